@@ -1,0 +1,82 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"regexp"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+func isPostgres(url string) bool {
+	return strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
+}
+
+// strayAt matches a URL whose password would spill into the names of the host
+// or the database, which errors do print.
+var strayAt = regexp.MustCompile(`://([^@?]*@[^?]*@|[^@]*:[^@]*[/?#][^@=]*@)`)
+
+func openPostgres(url string) (*sql.DB, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil || strayAt.MatchString(url) {
+		// The parser's own message may quote the password.
+		return nil, errors.New("the PostgreSQL URL is not valid: write postgres://user:password@host:5432/database, with any of @ / ? # % in the password percent-encoded")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = lockPatience
+	}
+	return stdlib.OpenDB(*config), nil
+}
+
+type postgresDialect struct{}
+
+// lock takes a lock that ends with the transaction. The server ends the
+// transaction of a process that hangs or vanishes while it holds the lock.
+func (postgresDialect) lock(tx *Tx) error {
+	return tx.exec(fmt.Sprintf(`
+		SET LOCAL lock_timeout = %d;
+		SET LOCAL idle_in_transaction_session_timeout = '30s';
+		SELECT pg_advisory_xact_lock(hashtext('gridbot'), hashtext(current_schema()))`, lockPatience.Milliseconds()))
+}
+
+func (postgresDialect) tables(tx *Tx) ([]string, error) {
+	return all(tx, column[string], `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
+}
+
+func (postgresDialect) adopt(context.Context, *sql.DB) error { return nil }
+
+func (postgresDialect) trouble(err error) (Trouble, bool) {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return postgresTrouble(refusal.Code)
+	}
+	var connect *pgconn.ConnectError
+	var network net.Error
+	lost := errors.As(err, &connect) || errors.As(err, &network) || pgconn.SafeToRetry(err) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, driver.ErrBadConn)
+	return Unreachable, lost
+}
+
+// postgresTrouble sorts SQLSTATE codes, whose first two characters are a class.
+func postgresTrouble(code string) (Trouble, bool) {
+	switch code {
+	case "55P03", "40P01": // lock not available, deadlock
+		return Locked, true
+	case "53100": // disk full
+		return Full, true
+	case "25006", "25P03": // read-only, as in a failover; idle for too long
+		return Unreachable, true
+	}
+	switch code[:min(2, len(code))] {
+	case "08", "53", "57", "58": // connection, resources, shutdown, input and output
+		return Unreachable, true
+	}
+	return "", false
+}

@@ -1,0 +1,41 @@
+package store
+
+import (
+	"errors"
+	"time"
+	_ "time/tzdata" // a stored zone must load on a machine that has no zone files
+)
+
+// Settings are what the hosts of a server have chosen. Empty means not set.
+type Settings struct {
+	TimeZone string // an IANA name
+	PingRole string
+	JuryRole string
+}
+
+// Location is the server's time zone, or UTC if it has none.
+func (s Settings) Location() *time.Location {
+	location, err := time.LoadLocation(s.TimeZone)
+	if err != nil {
+		return time.UTC
+	}
+	return location
+}
+
+// Settings returns a server's settings, which are empty until it has saved some.
+func (tx *Tx) Settings(server string) (Settings, error) {
+	settings, err := one(tx, func(s *Settings) []any { return []any{&s.TimeZone, &s.PingRole, &s.JuryRole} },
+		`SELECT time_zone, ping_role, jury_role FROM servers WHERE server_id = $1`, server)
+	if errors.Is(err, ErrNotFound) {
+		return Settings{}, nil
+	}
+	return settings, err
+}
+
+// SaveSettings replaces a server's settings.
+func (tx *Tx) SaveSettings(server string, s Settings) error {
+	return tx.exec(`
+		INSERT INTO servers (server_id, time_zone, ping_role, jury_role) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (server_id) DO UPDATE SET time_zone = $2, ping_role = $3, jury_role = $4`,
+		server, s.TimeZone, s.PingRole, s.JuryRole)
+}

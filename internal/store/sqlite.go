@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+func openSQLite(path string) (*sql.DB, error) {
+	if err := checkFile(path); err != nil {
+		return nil, err
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// Settings in the address reach every connection of the pool.
+	settings := url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": {
+			fmt.Sprintf("busy_timeout(%d)", lockPatience.Milliseconds()),
+			"foreign_keys(on)",
+			"secure_delete(on)",
+			"synchronous(full)",
+		},
+	}
+	address := url.URL{
+		Scheme:   "file",
+		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: settings.Encode(),
+	}
+	return sql.Open("sqlite", address.String())
+}
+
+// checkFile creates a missing file, for its owner's eyes only, and gives the
+// reasons for refusing a path that SQLite would keep to itself.
+func checkFile(path string) error {
+	err := createPrivate(path)
+	if !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	// SQLite takes a file of one byte for an empty one, and would overwrite it.
+	if !info.Mode().IsRegular() || info.Size() == 1 {
+		return ErrForeign
+	}
+	return nil
+}
+
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+type sqliteDialect struct{}
+
+// lock has nothing to do: BEGIN IMMEDIATE took the lock.
+func (sqliteDialect) lock(*Tx) error { return nil }
+
+func (sqliteDialect) tables(tx *Tx) ([]string, error) {
+	return all(tx, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`)
+}
+
+// adopt turns on the write-ahead log, which lets readers and a writer overlap.
+// SQLite does not wait for the lock that this change needs, hence the loop.
+func (sqliteDialect) adopt(ctx context.Context, db *sql.DB) error {
+	for deadline := time.Now().Add(lockPatience); ; time.Sleep(10 * time.Millisecond) {
+		_, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
+		if sqliteCode(err) != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
+func (sqliteDialect) trouble(err error) (Trouble, bool) {
+	switch sqliteCode(err) {
+	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:
+		return Locked, true
+	case sqlite3.SQLITE_FULL:
+		return Full, true
+	case sqlite3.SQLITE_IOERR:
+		return Unreachable, true
+	}
+	return "", false
+}
+
+func isNotSQLite(err error) bool { return sqliteCode(err) == sqlite3.SQLITE_NOTADB }
+
+// sqliteCode is the primary result code in err, or 0.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code() & 0xff
+	}
+	return 0
+}

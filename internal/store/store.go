@@ -1,0 +1,137 @@
+// Package store keeps everything that outlives a restart, in SQLite or in
+// PostgreSQL. Both run the same SQL, and on both one writer works at a time,
+// so a transaction may read, decide and write without fear of a race.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// lockPatience is how long a writer waits for another process's lock.
+	lockPatience = 3 * time.Second
+	// patience is how long any one step may take before the database counts as unavailable.
+	patience = 6 * time.Second
+	// connections bounds the pool of one process.
+	connections = 8
+)
+
+// A Store is an open database. It is safe for concurrent use.
+type Store struct {
+	db       *sql.DB
+	dialect  dialect
+	patience time.Duration
+	turn     chan struct{} // held by the one writer of this process
+	migrated atomic.Bool
+}
+
+// A dialect holds the little that differs between the two databases.
+type dialect interface {
+	// lock makes a new transaction the only writer among all processes.
+	lock(tx *Tx) error
+	// tables lists the tables that exist.
+	tables(tx *Tx) ([]string, error)
+	// adopt applies lasting settings, once the database is known to be ours.
+	adopt(ctx context.Context, db *sql.DB) error
+	// trouble tells whether a driver's error is one that passes, and which.
+	trouble(err error) (Trouble, bool)
+}
+
+// Open opens the database at a postgres:// URL or in a SQLite file, which it
+// creates if need be, and brings it to the current schema. A database that is
+// merely unavailable is no error here: it is migrated on its first use.
+func Open(ctx context.Context, url string) (*Store, error) {
+	s, err := connect(url)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.migrate(ctx); err != nil && !Unavailable(err) {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+var otherAddress = regexp.MustCompile(`(?i)^[a-z][a-z0-9+]+://|(^|\s)(host|dbname|password)=`)
+
+func connect(url string) (*Store, error) {
+	open, dialect := openSQLite, dialect(sqliteDialect{})
+	switch {
+	case isPostgres(url):
+		open, dialect = openPostgres, postgresDialect{}
+	case strings.TrimSpace(url) == "" || otherAddress.MatchString(url):
+		return nil, errors.New("a database is named by the path of a SQLite file or by a postgres:// URL")
+	}
+	db, err := open(url)
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	return &Store{db: db, dialect: dialect, patience: patience, turn: make(chan struct{}, 1)}, nil
+}
+
+// Close releases the database.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Ping reports whether the database can be read.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.View(ctx, func(tx *Tx) error {
+		_, err := appliedMigrations(tx)
+		return err
+	})
+}
+
+// View runs read on one consistent snapshot. It never waits for a writer.
+func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	return s.view(ctx, read)
+}
+
+// Update runs write once, as the only writer, and returns nil only after a
+// durable commit. An error from write undoes everything and is returned as it
+// is. All other writers wait meanwhile, so do slow work before calling.
+func (s *Store) Update(ctx context.Context, write func(*Tx) error) error {
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	return s.update(ctx, write)
+}
+
+// Get is [Store.View] for a read that yields one value.
+func Get[T any](ctx context.Context, s *Store, read func(*Tx) (T, error)) (value T, err error) {
+	err = s.View(ctx, func(tx *Tx) (err error) {
+		value, err = read(tx)
+		return err
+	})
+	return value, err
+}
+
+func (s *Store) view(ctx context.Context, read func(*Tx) error) error {
+	return s.transact(ctx, sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}, read)
+}
+
+func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
+	// Queueing here is fair, and keeps waiting writers from using up the pool.
+	select {
+	case s.turn <- struct{}{}:
+		defer func() { <-s.turn }()
+	case <-time.After(s.patience):
+		return &UnavailableError{Trouble: Locked, Err: errors.New("too many writes are waiting")}
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
+		if err := s.dialect.lock(tx); err != nil {
+			return err
+		}
+		return write(tx)
+	})
+}

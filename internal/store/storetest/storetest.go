@@ -1,0 +1,103 @@
+// Package storetest gives tests an empty database of each kind.
+//
+// PostgreSQL is the server at TEST_DATABASE_URL. Without that setting its
+// tests are skipped, or fail under CI=true.
+package storetest
+
+import (
+	"context"
+	"crypto/rand"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// Each runs test on an empty store of each kind.
+func Each(t *testing.T, test func(*testing.T, *store.Store)) {
+	t.Helper()
+	EachURL(t, func(t *testing.T, url string) { test(t, Open(t, url)) })
+}
+
+// EachURL runs test on the address of an empty database of each kind.
+func EachURL(t *testing.T, test func(t *testing.T, url string)) {
+	t.Helper()
+	t.Run("sqlite", func(t *testing.T) { test(t, SQLite(t)) })
+	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
+}
+
+// Open opens a store until the test ends.
+func Open(t testing.TB, url string) *store.Store {
+	t.Helper()
+	s, err := store.Open(t.Context(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+// SQLite returns the path of a database that does not exist yet.
+func SQLite(t testing.TB) string {
+	return filepath.Join(t.TempDir(), "gridbot.db")
+}
+
+// Postgres returns the URL of an empty schema that is dropped after the test.
+func Postgres(t testing.TB) string {
+	t.Helper()
+	server := os.Getenv("TEST_DATABASE_URL")
+	if server == "" {
+		if os.Getenv("CI") == "true" {
+			t.Fatal("TEST_DATABASE_URL is not set")
+		}
+		t.Skip("set TEST_DATABASE_URL to test on PostgreSQL")
+	}
+	address, err := url.Parse(server)
+	if err != nil {
+		t.Fatal("TEST_DATABASE_URL is not a URL")
+	}
+	schema := "test_" + strings.ToLower(rand.Text())
+	administer(t, server, "CREATE SCHEMA "+schema)
+	t.Cleanup(func() { administer(t, server, "DROP SCHEMA "+schema+" CASCADE") })
+
+	query := address.Query()
+	query.Set("search_path", schema)
+	address.RawQuery = query.Encode()
+	return address.String()
+}
+
+func administer(t testing.TB, server, statement string) {
+	t.Helper()
+	ctx := context.Background() // the test's own ends before its clean-up
+	conn, err := pgx.Connect(ctx, server)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = conn.Close(ctx) }()
+	if _, err := conn.Exec(ctx, statement); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Update runs a write that must succeed.
+func Update(t testing.TB, s *store.Store, write func(*store.Tx) error) {
+	t.Helper()
+	if err := s.Update(t.Context(), write); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Get runs a read that must succeed.
+func Get[T any](t testing.TB, s *store.Store, read func(*store.Tx) (T, error)) T {
+	t.Helper()
+	value, err := store.Get(t.Context(), s, read)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}

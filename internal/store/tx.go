@@ -1,0 +1,174 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// A Tx is a transaction. Its methods are the queries of this package.
+type Tx struct {
+	ctx      context.Context
+	sql      *sql.Tx
+	store    *Store
+	watchdog *time.Timer // cancels ctx when the database stays silent
+}
+
+var errSilent = errors.New("it did not answer in time")
+
+func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*Tx) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	tx := &Tx{ctx: ctx, store: s, watchdog: time.AfterFunc(s.patience, func() { cancel(errSilent) })}
+	err := tx.step(func() (err error) {
+		tx.sql, err = s.db.BeginTx(ctx, &options)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.step(tx.sql.Rollback) }() // does nothing after a commit
+	if err := work(tx); err != nil {
+		return err
+	}
+	return tx.step(tx.sql.Commit)
+}
+
+// step makes one call to the driver under the watchdog, and names its failure.
+func (tx *Tx) step(call func() error) error {
+	tx.watchdog.Reset(tx.store.patience)
+	defer tx.watchdog.Stop()
+	err := call()
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(context.Cause(tx.ctx), errSilent):
+		return &UnavailableError{Trouble: Unreachable, Err: errSilent}
+	case tx.ctx.Err() != nil:
+		return tx.ctx.Err()
+	}
+	return tx.store.explain(err)
+}
+
+func (s *Store) explain(err error) error {
+	if trouble, ok := s.dialect.trouble(err); ok {
+		return &UnavailableError{Trouble: trouble, Err: err}
+	}
+	if isNotSQLite(err) {
+		return ErrForeign
+	}
+	return err
+}
+
+// exec runs a statement. Its placeholders are $1, $2 and so on.
+func (tx *Tx) exec(query string, args ...any) error {
+	_, err := tx.count(query, args...)
+	return err
+}
+
+// count runs a statement and returns how many rows it changed.
+func (tx *Tx) count(query string, args ...any) (changed int64, err error) {
+	err = tx.step(func() error {
+		result, err := tx.sql.ExecContext(tx.ctx, query, portable(args)...)
+		if err == nil {
+			changed, err = result.RowsAffected()
+		}
+		return err
+	})
+	return changed, err
+}
+
+// each calls visit on every row of a query. It must not run queries on tx itself.
+func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) error {
+	return tx.step(func() error {
+		rows, err := tx.sql.QueryContext(tx.ctx, query, portable(args)...)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = rows.Close() }()
+		for rows.Next() {
+			if err := visit(rows); err != nil {
+				return err
+			}
+			tx.watchdog.Reset(tx.store.patience)
+		}
+		return rows.Err()
+	})
+}
+
+// all returns the rows of a query. fields lists where in a T the columns go.
+func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	var values []T
+	var value, zero T
+	into := fields(&value)
+	err := tx.each(func(rows *sql.Rows) error {
+		value = zero
+		err := rows.Scan(into...)
+		values = append(values, value)
+		return err
+	}, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	return values, nil
+}
+
+// one returns the first row of a query, or ErrNotFound.
+func one[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (value T, err error) {
+	values, err := all(tx, fields, query, args...)
+	if err != nil {
+		return value, err
+	}
+	if len(values) == 0 {
+		return value, ErrNotFound
+	}
+	return values[0], nil
+}
+
+// column is the fields of a query that selects a single column.
+func column[T any](value *T) []any { return []any{value} }
+
+// nextID counts up from 1 for each name, and never gives a number twice.
+func (tx *Tx) nextID(name string) (int64, error) {
+	return one(tx, column[int64], `
+		INSERT INTO counters (name, value) VALUES ($1, 1)
+		ON CONFLICT (name) DO UPDATE SET value = counters.value + 1
+		RETURNING value`, name)
+}
+
+// portable turns arguments into values that both databases treat alike: a time
+// is Unix milliseconds, or NULL if zero, and text is valid UTF-8 without NUL.
+func portable(args []any) []any {
+	values := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case time.Time:
+			if !arg.IsZero() {
+				values[i] = arg.UnixMilli()
+			}
+		case string:
+			values[i] = strings.ReplaceAll(strings.ToValidUTF8(arg, "\uFFFD"), "\x00", "\uFFFD")
+		default:
+			values[i] = arg
+		}
+	}
+	return values
+}
+
+// instant scans a stored time, as in instant{&post.Created}.
+type instant struct{ into *time.Time }
+
+func (i instant) Scan(value any) error {
+	switch value := value.(type) {
+	case nil:
+		*i.into = time.Time{}
+	case int64:
+		*i.into = time.UnixMilli(value).UTC()
+	default:
+		return fmt.Errorf("a time is stored as %T", value)
+	}
+	return nil
+}
