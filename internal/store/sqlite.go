@@ -9,12 +9,20 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
+
+// serverAddress matches what is no path, and may hold a password.
+var serverAddress = regexp.MustCompile(`(?i)[a-z]{2}://|(^|\s)(host|dbname|password)=`)
+
+func isSQLite(url string) bool {
+	return strings.TrimSpace(url) != "" && !serverAddress.MatchString(url)
+}
 
 func openSQLite(path string) (*sql.DB, error) {
 	if err := checkFile(path); err != nil {

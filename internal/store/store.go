@@ -7,8 +7,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"regexp"
-	"strings"
 	"sync/atomic"
 	"time"
 )
@@ -57,14 +55,12 @@ func Open(ctx context.Context, url string) (*Store, error) {
 	return s, nil
 }
 
-var otherAddress = regexp.MustCompile(`(?i)^[a-z][a-z0-9+]+://|(^|\s)(host|dbname|password)=`)
-
 func connect(url string) (*Store, error) {
 	open, dialect := openSQLite, dialect(sqliteDialect{})
 	switch {
 	case isPostgres(url):
 		open, dialect = openPostgres, postgresDialect{}
-	case strings.TrimSpace(url) == "" || otherAddress.MatchString(url):
+	case !isSQLite(url):
 		return nil, errors.New("a database is named by the path of a SQLite file or by a postgres:// URL")
 	}
 	db, err := open(url)

@@ -1,0 +1,181 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+)
+
+// Copied says how many rows of a table were copied.
+type Copied struct {
+	Table string
+	Rows  int
+}
+
+// Copy copies one snapshot of a database into an empty one, of either kind. It
+// copies everything or nothing.
+func Copy(ctx context.Context, fromURL, toURL string) ([]Copied, error) {
+	from, err := connectExisting(ctx, fromURL)
+	if err != nil {
+		return nil, fmt.Errorf("the source: %w", err)
+	}
+	defer func() { _ = from.Close() }()
+	if err := from.migrate(ctx); err != nil {
+		return nil, fmt.Errorf("the source: %w", err)
+	}
+	to, err := Open(ctx, toURL)
+	if err != nil {
+		return nil, fmt.Errorf("the destination: %w", err)
+	}
+	defer func() { _ = to.Close() }()
+
+	var copied []Copied
+	err = from.View(ctx, func(source *Tx) error {
+		return to.Update(ctx, func(destination *Tx) (err error) {
+			copied, err = copyTables(source, destination)
+			return err
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return copied, nil
+}
+
+func copyTables(from, to *Tx) ([]Copied, error) {
+	tables, err := dataTables()
+	if err != nil {
+		return nil, err
+	}
+	for _, table := range tables {
+		if _, err := one(to, column[int], `SELECT 1 FROM `+table+` LIMIT 1`); err == nil {
+			return nil, errors.New("the destination holds data already; copy into a new database, before the bot first runs on it")
+		} else if !errors.Is(err, ErrNotFound) {
+			return nil, err
+		}
+	}
+	copied := make([]Copied, len(tables))
+	for i, table := range tables {
+		batch := batch{to: to, table: table}
+		err := from.each(batch.add, `SELECT * FROM `+table)
+		if err == nil {
+			err = batch.flush()
+		}
+		if err != nil {
+			return nil, fmt.Errorf("table %s: %w", table, err)
+		}
+		copied[i] = Copied{Table: table, Rows: batch.total}
+	}
+	return copied, nil
+}
+
+var createTable = regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
+
+// dataTables lists the tables in the order of their creation, which puts each
+// after those that it refers to.
+func dataTables() ([]string, error) {
+	files, err := fs.Glob(migrations, "migrations/*.sql")
+	if err != nil {
+		return nil, err
+	}
+	var tables []string
+	for _, file := range files {
+		script, err := migrations.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		for _, match := range createTable.FindAllStringSubmatch(string(script), -1) {
+			if match[1] != migrationsTable {
+				tables = append(tables, match[1])
+			}
+		}
+	}
+	return tables, nil
+}
+
+// A batch is sent when it holds this many values or bytes.
+const (
+	batchValues = 500
+	batchBytes  = 1 << 20
+)
+
+// A batch gathers rows into one INSERT, to save round trips.
+type batch struct {
+	to      *Tx
+	table   string
+	columns []string
+	values  []any
+	bytes   int
+	total   int
+}
+
+func (b *batch) add(rows *sql.Rows) (err error) {
+	if b.columns, err = rows.Columns(); err != nil {
+		return err
+	}
+	row, err := scanAnyRow(rows)
+	if err != nil {
+		return err
+	}
+	for _, value := range row {
+		if blob, ok := value.([]byte); ok {
+			b.bytes += len(blob)
+		}
+	}
+	b.values = append(b.values, row...)
+	b.total++
+	if len(b.values) < batchValues && b.bytes < batchBytes {
+		return nil
+	}
+	return b.flush()
+}
+
+func (b *batch) flush() error {
+	if len(b.values) == 0 {
+		return nil
+	}
+	var query strings.Builder
+	fmt.Fprintf(&query, `INSERT INTO %s ("%s") VALUES ($1`, b.table, strings.Join(b.columns, `", "`))
+	for i := 1; i < len(b.values); i++ {
+		if i%len(b.columns) == 0 {
+			fmt.Fprintf(&query, "), ($%d", i+1)
+		} else {
+			fmt.Fprintf(&query, ", $%d", i+1)
+		}
+	}
+	values := b.values
+	b.values, b.bytes = nil, 0
+	return b.to.exec(query.String()+")", values...)
+}
+
+// scanAnyRow reads a row of any table as values that either database accepts.
+func scanAnyRow(rows *sql.Rows) ([]any, error) {
+	types, err := rows.ColumnTypes()
+	if err != nil {
+		return nil, err
+	}
+	row, into := make([]any, len(types)), make([]any, len(types))
+	for i := range row {
+		into[i] = &row[i]
+	}
+	if err := rows.Scan(into...); err != nil {
+		return nil, err
+	}
+	for i, value := range row {
+		switch value := value.(type) {
+		case int64: // SQLite keeps truth as a number
+			if types[i].DatabaseTypeName() == "BOOLEAN" {
+				row[i] = value != 0
+			}
+		case []byte: // its driver reads an empty blob as nil, which would be written as NULL
+			if value == nil {
+				row[i] = []byte{}
+			}
+		}
+	}
+	return row, nil
+}

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"database/sql"
+	"fmt"
+	"slices"
+	"time"
+)
+
+func (s *Store) SetPatience(d time.Duration) { s.patience = d }
+
+func (s *Store) IsPostgres() bool { return s.dialect == postgresDialect{} }
+
+// UseOneConnection lets a test change a setting of the connection.
+func (s *Store) UseOneConnection() { s.db.SetMaxOpenConns(1) }
+
+func (tx *Tx) Exec(query string, args ...any) error { return tx.exec(query, args...) }
+
+func (tx *Tx) Text(query string) (string, error) { return one(tx, column[string], query) }
+
+func (tx *Tx) NextID(name string) (int64, error) { return tx.nextID(name) }
+
+// Dump returns the sorted rows of every table that the database itself lists.
+func (tx *Tx) Dump() (map[string][]string, error) {
+	tables, err := tx.store.dialect.tables(tx)
+	if err != nil {
+		return nil, err
+	}
+	dump := map[string][]string{}
+	for _, table := range tables {
+		var lines []string
+		err := tx.each(func(rows *sql.Rows) error {
+			row, err := scanAnyRow(rows)
+			line := ""
+			for _, value := range row {
+				if blob, ok := value.([]byte); ok {
+					value = string(blob)
+				}
+				line += fmt.Sprintf("%#v ", value)
+			}
+			lines = append(lines, line)
+			return err
+		}, `SELECT * FROM `+table)
+		if err != nil {
+			return nil, err
+		}
+		slices.Sort(lines)
+		dump[table] = lines
+	}
+	return dump, nil
+}
