@@ -1,0 +1,76 @@
+// Package cache keeps values for a while, within a budget of memory.
+package cache
+
+import (
+	"container/list"
+	"sync"
+	"time"
+)
+
+// entryOverhead is charged for each entry, so that many tiny values are bounded too.
+const entryOverhead = 256
+
+// A Cache forgets the least recently used values first. It is safe for concurrent use.
+type Cache[K comparable, V any] struct {
+	lifetime time.Duration
+
+	mu      sync.Mutex
+	free    int
+	byKey   map[K]*list.Element
+	recency list.List
+}
+
+type entry[K comparable, V any] struct {
+	key   K
+	value V
+	bytes int
+	used  time.Time
+}
+
+// New returns a cache of at most maxBytes, whose values expire after a lifetime without use.
+func New[K comparable, V any](maxBytes int, lifetime time.Duration) *Cache[K, V] {
+	return &Cache[K, V]{lifetime: lifetime, free: maxBytes, byKey: map[K]*list.Element{}}
+}
+
+// Put stores a value that holds about so many bytes.
+func (c *Cache[K, V]) Put(key K, value V, bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if old, ok := c.byKey[key]; ok {
+		c.remove(old)
+	}
+	e := &entry[K, V]{key, value, bytes + entryOverhead, time.Now()}
+	c.byKey[key] = c.recency.PushFront(e)
+	c.free -= e.bytes
+	c.evict()
+}
+
+// Get returns a value that is still there.
+func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.evict()
+	element, ok := c.byKey[key]
+	if !ok {
+		return value, false
+	}
+	c.recency.MoveToFront(element)
+	e := element.Value.(*entry[K, V])
+	e.used = time.Now()
+	return e.value, true
+}
+
+func (c *Cache[K, V]) evict() {
+	for oldest := c.recency.Back(); oldest != nil; oldest = c.recency.Back() {
+		if c.free >= 0 && time.Since(oldest.Value.(*entry[K, V]).used) < c.lifetime {
+			return
+		}
+		c.remove(oldest)
+	}
+}
+
+func (c *Cache[K, V]) remove(element *list.Element) {
+	e := c.recency.Remove(element).(*entry[K, V])
+	delete(c.byKey, e.key)
+	c.free += e.bytes
+}

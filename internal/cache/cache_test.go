@@ -1,0 +1,36 @@
+package cache
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestLeastRecentlyUsedGoesFirst(t *testing.T) {
+	c := New[string, int](2*(100+entryOverhead), time.Hour)
+	c.Put("a", 0, 100)
+	c.Put("a", 1, 100)
+	c.Put("b", 2, 100)
+	c.Get("a")
+	c.Put("c", 3, 100)
+	for key, want := range map[string]int{"a": 1, "b": 0, "c": 3} {
+		if got, ok := c.Get(key); got != want || ok != (want != 0) {
+			t.Errorf("Get(%q) = %d, %v; want %d", key, got, ok, want)
+		}
+	}
+}
+
+func TestUnusedValuesExpire(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := New[string, int](1<<20, time.Hour)
+		c.Put("used", 1, 1)
+		c.Put("unused", 2, 1)
+		time.Sleep(40 * time.Minute)
+		c.Get("used")
+		time.Sleep(40 * time.Minute)
+		_, used := c.Get("used")
+		if _, unused := c.Get("unused"); !used || unused {
+			t.Errorf("used kept: %v, unused kept: %v", used, unused)
+		}
+	})
+}

@@ -1,0 +1,96 @@
+// Package chat is the language of handlers: a [Request] in, a [Reply] or an error out.
+//
+// Handlers never see the session. Deadlines, queues, downloads, Discord's limits,
+// mentions and retries are dealt with once, in package bot.
+package chat
+
+import (
+	"context"
+	"iter"
+	"strings"
+)
+
+// A Handler answers a request. An error from package mistake is told to the
+// asker privately, and any other is logged and apologised for.
+type Handler func(ctx context.Context, req *Request) (Reply, error)
+
+// A Lane is a queue with its own workers, so that one kind of work never holds up another.
+type Lane int
+
+// The lanes.
+const (
+	// Quick is for a few milliseconds of work or a visit to the database.
+	// Only here may a handler reply with a [Form].
+	Quick Lane = iota
+	// Solve is for solving and drawing, up to about a second.
+	Solve
+	// Search is for long work on one core, which reports through [Request.Progress].
+	Search
+)
+
+// A Command is a slash command, a subcommand or a message command.
+type Command struct {
+	Name        string
+	Description string
+	Options     []Option
+	Subcommands []Command
+	// Examples are shown by /help and offered by the demo page.
+	Examples []Example
+
+	// OnMessage makes this a command on a posted message, which arrives as [Request.Target].
+	OnMessage bool
+	// ServerOnly keeps a top-level command out of DMs and of servers that lack the bot.
+	ServerOnly bool
+	// ForManagers gives a top-level command to those with Manage Server, until admins say otherwise.
+	ForManagers bool
+	// Private makes every reply private. It must be declared, since a slow
+	// reply is acknowledged before the handler returns.
+	Private bool
+
+	Lane Lane
+	// Ask may return a form to open instead of running. It comes before any queue, as forms cannot wait.
+	Ask func(req *Request) *Form
+	Run Handler
+	// Actions answer the buttons, menus and forms that this command shows.
+	Actions []Action
+}
+
+// An Action answers a button, a menu or a form. Its name is unique among all commands.
+type Action struct {
+	Name string
+	Lane Lane
+	Run  Handler
+}
+
+// An Example is a value for some of a command's options, by name.
+type Example map[string]string
+
+// Usage writes an example as it is typed, given the command's path, such as "mastermind solve".
+func (c Command) Usage(path string, example Example) string {
+	parts := []string{"/" + path}
+	for _, option := range c.Options {
+		if value, ok := example[option.Name]; ok {
+			parts = append(parts, option.Name+":"+value)
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// Leaves yields everything that can be run, with its path, such as "mastermind solve".
+// A subcommand inherits who may use it and whether it is private.
+func Leaves(commands []Command) iter.Seq2[string, Command] {
+	return func(yield func(string, Command) bool) {
+		for _, command := range commands {
+			if len(command.Subcommands) == 0 && !yield(command.Name, command) {
+				return
+			}
+			for path, leaf := range Leaves(command.Subcommands) {
+				leaf.ServerOnly, leaf.ForManagers = command.ServerOnly, command.ForManagers
+				leaf.Private = leaf.Private || command.Private
+				if !yield(command.Name+" "+path, leaf) {
+					return
+				}
+			}
+		}
+	}
+}

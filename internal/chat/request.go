@@ -1,0 +1,101 @@
+package chat
+
+import (
+	"strconv"
+	"time"
+)
+
+// A Request is a command, a press of a button, a pick from a menu or a filled form.
+type Request struct {
+	// ID is the interaction's own: the same if Discord delivers it twice.
+	ID string
+	// Time is when the member acted, however long downloads and queues then took.
+	Time time.Time
+	User User
+	// GuildID is empty in a DM, and in a server that has not installed the bot.
+	GuildID   string
+	ChannelID string
+	// MissingPermissions names what the bot lacks to make its own posts in this channel.
+	MissingPermissions []string
+	// MaxFileBytes is the most that one file of the reply may hold.
+	MaxFileBytes int
+	// Private is set when only the asker will see the reply.
+	Private bool
+
+	// Values holds a command's options, or a form's fields that are not blank, by name.
+	Values map[string]string
+	// Files holds a command's file options, already downloaded.
+	Files map[string]Upload
+	// Names holds the name of each user or role given as an option, by ID.
+	Names map[string]string
+	// Target is the message given to a message command.
+	Target Message
+	// Args are those of the [Call] behind a button, a menu or a form.
+	Args []string
+	// Picked is the value chosen from a menu.
+	Picked string
+
+	// Progress shows a reply until a later one takes its place. It returns at
+	// once, and drops what comes faster than about once a second.
+	Progress func(Reply)
+}
+
+// A User is whoever acted.
+type User struct {
+	ID string
+	// Name is what the server calls them. It is their own text, so [Escape] it.
+	Name  string
+	Roles []string
+	// Manager is set for those with Manage Server.
+	Manager bool
+}
+
+// An Upload is a member's file.
+type Upload struct {
+	Name string
+	Data []byte
+}
+
+// A Message is something already posted.
+type Message struct {
+	Text string
+	// File is its first attachment that may be text, or nil.
+	File *Upload
+	// HasPicture is set when a picture or a video is attached.
+	HasPicture bool
+}
+
+// Has reports whether an option or a field was given.
+func (r *Request) Has(name string) bool {
+	_, value := r.Values[name]
+	_, file := r.Files[name]
+	return value || file
+}
+
+// Text returns an option or a field, or "".
+func (r *Request) Text(name string) string { return r.Values[name] }
+
+// Int returns a number, or fallback if none was given.
+func (r *Request) Int(name string, fallback int) int {
+	if n, err := strconv.Atoi(r.Values[name]); err == nil {
+		return n
+	}
+	return fallback
+}
+
+// Bool reports whether an option was given as true.
+func (r *Request) Bool(name string) bool { return r.Values[name] == "true" }
+
+// Arg returns the i-th of Args, or "".
+func (r *Request) Arg(i int) string {
+	if i < len(r.Args) {
+		return r.Args[i]
+	}
+	return ""
+}
+
+// IntArg returns the i-th of Args as a number, or 0.
+func (r *Request) IntArg(i int) int {
+	n, _ := strconv.Atoi(r.Arg(i))
+	return n
+}

@@ -1,0 +1,3 @@
+package task
+
+func automatonTasks() generators { return generators{} }

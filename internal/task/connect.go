@@ -1,0 +1,3 @@
+package task
+
+func connectTasks() generators { return generators{} }

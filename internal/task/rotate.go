@@ -1,0 +1,3 @@
+package task
+
+func rotateTasks() generators { return generators{} }

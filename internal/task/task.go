@@ -1,0 +1,113 @@
+// Package task makes the tasks of contests, dailies and practice, a file per puzzle.
+//
+// A task follows from its [Spec] alone. Records of past contests are verified by
+// making their tasks again, so what a spec gives may never change.
+package task
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/render"
+)
+
+// A Kind is a way to ask about a puzzle.
+type Kind string
+
+// The kinds of task.
+const (
+	Forward Kind = "forward" // The puzzle as it stands, which our commands solve: on honour.
+	Inverse Kind = "inverse" // Our commands can check an answer, but do not find one.
+	Golf    Kind = "golf"    // Every valid answer has a score.
+)
+
+// A Level says how hard a task is.
+type Level string
+
+// The levels of task.
+const (
+	Easy   Level = "easy"   // By eye, on a phone.
+	Medium Level = "medium" // With pencil and paper.
+	Hard   Level = "hard"   // With a program.
+)
+
+// Kinds lists every kind.
+func Kinds() []Kind { return []Kind{Forward, Inverse, Golf} }
+
+// Levels lists every level, easiest first.
+func Levels() []Level { return []Level{Easy, Medium, Hard} }
+
+// byLevel picks a task's setting for a level.
+func byLevel[T any](level Level, easy, medium, hard T) T {
+	switch level {
+	case Easy:
+		return easy
+	case Medium:
+		return medium
+	default:
+		return hard
+	}
+}
+
+// MaxAnswerBytes bounds an answer to any task.
+const MaxAnswerBytes = 256 << 10
+
+// A Task is one instance, ready to be shown and judged. It is safe for concurrent use.
+type Task struct {
+	// Title is a few plain words, the same for every instance of a kind and level.
+	Title string
+	// Statement is markdown of at most 1,500 characters. It gives the rule, the
+	// question and the form of the answer, and on the easy level the instance too.
+	Statement string
+	// Input is input.txt, in the puzzle's own format.
+	Input string
+	// Hint shows the form of an answer in an empty field, in at most 100 characters.
+	Hint string
+	// Solution is the answer that the task was built from.
+	Solution string
+	// Unit is what a golf score counts, in the singular, such as "cell".
+	Unit string
+	// HigherWins is set for golf in which the greater score is the better.
+	HigherWins bool
+
+	// Picture draws the question.
+	Picture func() render.Picture
+	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
+	Judge func(answer []byte) (Verdict, error)
+	// Show draws what an answer that Judge could read really does. It may give the solution away.
+	Show func(answer []byte) (render.Picture, error)
+}
+
+// A Verdict is the judgement of a well-formed answer.
+type Verdict struct {
+	Accepted bool
+	// Score is set for an accepted golf entry.
+	Score int
+	// Remark is a plain sentence that helps without giving the answer away.
+	Remark string
+}
+
+// A Spec names one instance of a task.
+type Spec struct {
+	Puzzle string
+	Kind   Kind
+	Level  Level
+	// Seed is any text. It is hashed, so an instance tells nothing of it.
+	Seed string
+}
+
+// New makes the task that a spec names.
+func New(spec Spec) (Task, error) {
+	puzzle, ok := Find(spec.Puzzle)
+	if !ok {
+		return Task{}, mistake.New("there is no puzzle called %q", spec.Puzzle)
+	}
+	generate := puzzle.generators[spec.Kind]
+	if generate == nil || spec.Level != Easy && spec.Level != Medium && spec.Level != Hard {
+		return Task{}, mistake.New("%s has no %s %s task", puzzle.Title, spec.Level, spec.Kind)
+	}
+	key := sha256.Sum256(fmt.Appendf(nil, "%s/%s/%s/%s", spec.Puzzle, spec.Kind, spec.Level, spec.Seed))
+	return generate(rand.New(rand.NewChaCha8(key)), spec.Level), nil
+}

@@ -1,0 +1,3 @@
+package task
+
+func voronoiTasks() generators { return generators{} }

@@ -1,0 +1,78 @@
+// Package testenv finds what tests need from outside the repository.
+// A test whose need is not met skips and says why, except under CI=true, where it fails.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// Missing skips or fails the test for want of something.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("CI needs %s", what)
+	}
+	t.Skipf("skipped: needs %s", what)
+}
+
+// Root returns the folder that holds go.mod.
+func Root(t testing.TB) string {
+	t.Helper()
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir
+		}
+	}
+	t.Fatalf("no go.mod above the working folder (%v)", err)
+	return ""
+}
+
+// Shared returns the path of a file in the folder "shared" beside the repository.
+func Shared(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(Root(t), "..", "shared", filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "../shared/"+name)
+	}
+	return path
+}
+
+// ReadShared returns the contents of a [Shared] file.
+func ReadShared(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(Shared(t, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// Program returns the path of the first of these programs that is installed.
+func Program(t testing.TB, names ...string) string {
+	t.Helper()
+	for _, name := range names {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, "the program "+strings.Join(names, " or "))
+	return ""
+}
+
+// Build compiles a package or file, named from the repository's root, and returns the binary's path.
+// Build(t, ".") gives gridbot itself.
+func Build(t testing.TB, target string) string {
+	t.Helper()
+	binary := filepath.Join(t.TempDir(), "program.exe") // Windows needs the ending, and others ignore it.
+	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", binary, target)
+	build.Dir = Root(t)
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("go build %s: %v\n%s", target, err, out)
+	}
+	return binary
+}

@@ -1,0 +1,73 @@
+// Package words holds the wording that the terminal and the chat share, a file per puzzle.
+package words
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Number writes n with a comma between thousands.
+func Number[N ~int | ~int64 | ~uint64](n N) string {
+	if n < 0 {
+		return "-" + Number(uint64(-int64(n)))
+	}
+	digits := strconv.FormatUint(uint64(n), 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Count writes "1 row" or "2,000 rows", for a noun whose plural is regular.
+func Count[N ~int | ~int64 | ~uint64](n N, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	case strings.HasSuffix(noun, "ry"):
+		noun = strings.TrimSuffix(noun, "y") + "ies"
+	default:
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// List writes "a", "a and b" or "a, b and c", with the given conjunction.
+func List(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Capital begins a phrase with a capital letter.
+func Capital(phrase string) string {
+	if phrase == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(phrase)
+	return string(unicode.ToUpper(first)) + phrase[size:]
+}
+
+// Sentence gives a phrase its capital and its full stop.
+func Sentence(phrase string) string {
+	if strings.TrimRight(phrase, ".?!") == phrase && phrase != "" {
+		phrase += "."
+	}
+	return Capital(phrase)
+}
+
+// Shorten cuts s to at most limit characters, the last of them "…" if any were lost.
+func Shorten(s string, limit int) string {
+	count, cut := 0, 0
+	for offset := range s {
+		if count == limit {
+			return s[:cut] + "…"
+		}
+		count, cut = count+1, offset
+	}
+	return s
+}

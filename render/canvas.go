@@ -1,0 +1,90 @@
+package render
+
+import (
+	"image"
+
+	"github.com/fogleman/gg"
+	"golang.org/x/image/font"
+)
+
+// A canvas is a gg context on paper, with quick ways to fill cells and set text.
+type canvas struct {
+	*gg.Context
+	pixels *image.RGBA
+	faces  map[faceKey]font.Face
+}
+
+func newCanvas(width, height int) *canvas {
+	pixels := image.NewRGBA(image.Rect(0, 0, width, height))
+	c := &canvas{gg.NewContextForRGBA(pixels), pixels, map[faceKey]font.Face{}}
+	c.fill(pixels.Rect, paper)
+	return c
+}
+
+// fill paints whole pixels, which is far quicker than a path and keeps cells crisp.
+func (c *canvas) fill(area image.Rectangle, colour rgb) {
+	if area = area.Intersect(c.pixels.Rect); area.Empty() {
+		return
+	}
+	c.pixels.SetRGBA(area.Min.X, area.Min.Y, colour.pixel())
+	top := c.pixels.Pix[c.pixels.PixOffset(area.Min.X, area.Min.Y):][:4*area.Dx()]
+	for done := 4; done < len(top); done *= 2 {
+		copy(top[done:], top[:done])
+	}
+	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
+		copy(c.pixels.Pix[c.pixels.PixOffset(area.Min.X, y):], top)
+	}
+}
+
+// frame paints a border just inside an area.
+func (c *canvas) frame(area image.Rectangle, thickness int, colour rgb) {
+	inner := area.Inset(thickness)
+	c.fill(image.Rect(area.Min.X, area.Min.Y, area.Max.X, inner.Min.Y), colour)
+	c.fill(image.Rect(area.Min.X, inner.Max.Y, area.Max.X, area.Max.Y), colour)
+	c.fill(image.Rect(area.Min.X, area.Min.Y, inner.Min.X, area.Max.Y), colour)
+	c.fill(image.Rect(inner.Max.X, area.Min.Y, area.Max.X, area.Max.Y), colour)
+}
+
+// A grid places square cells on a canvas.
+type grid struct {
+	origin        image.Point
+	columns, rows int
+	side          int
+}
+
+// fitGrid centres the largest cells, up to maxSide, with which a grid fits an area.
+func fitGrid(area image.Rectangle, columns, rows, maxSide int) grid {
+	side := max(1, min(maxSide, area.Dx()/max(1, columns), area.Dy()/max(1, rows)))
+	spare := area.Size().Sub(image.Pt(columns, rows).Mul(side))
+	return grid{area.Min.Add(spare.Div(2)), columns, rows, side}
+}
+
+func (g grid) bounds() image.Rectangle {
+	return image.Rect(0, 0, g.columns*g.side, g.rows*g.side).Add(g.origin)
+}
+
+func (g grid) cell(column, row int) image.Rectangle {
+	return image.Rect(0, 0, g.side, g.side).Add(g.origin).Add(image.Pt(column, row).Mul(g.side))
+}
+
+func (g grid) centre(column, row int) (x, y float64) {
+	corner, half := g.cell(column, row).Min, float64(g.side)/2
+	return float64(corner.X) + half, float64(corner.Y) + half
+}
+
+// rule draws the lines of squared paper, unless the cells are too small to bear them.
+func (c *canvas) rule(g grid) {
+	if g.side < 5 {
+		return
+	}
+	b := g.bounds()
+	for x := b.Min.X; x <= b.Max.X; x += g.side {
+		c.fill(image.Rect(x, b.Min.Y, x+1, b.Max.Y+1), ruling)
+	}
+	for y := b.Min.Y; y <= b.Max.Y; y += g.side {
+		c.fill(image.Rect(b.Min.X, y, b.Max.X+1, y+1), ruling)
+	}
+}
+
+// picture finishes the drawing.
+func (c *canvas) picture(alt string) Picture { return Picture{Image: c.pixels, Alt: alt} }
