@@ -59,7 +59,7 @@ func (postgresDialect) trouble(err error) (Trouble, bool) {
 	}
 	var connect *pgconn.ConnectError
 	var network net.Error
-	lost := errors.As(err, &connect) || errors.As(err, &network) || pgconn.SafeToRetry(err) ||
+	lost := errors.As(err, &connect) || errors.As(err, &network) || errors.Is(err, pgconn.ErrConnClosed) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, driver.ErrBadConn)
 	return Unreachable, lost
 }

@@ -18,8 +18,5 @@ CREATE TABLE servers (
     daily_channel TEXT NOT NULL DEFAULT '',
     daily_minute  BIGINT NOT NULL DEFAULT 0, -- after local midnight
     daily_posted  TEXT NOT NULL DEFAULT '',  -- the latest date posted
-    daily_due     BIGINT,
     removed_at    BIGINT
 );
-
-CREATE INDEX servers_by_daily_due ON servers (daily_due);

@@ -1,0 +1,29 @@
+package store_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+var noon = time.Date(2026, 3, 28, 12, 0, 0, 0, time.UTC)
+
+func TestAGameIsKeptUntilItIsOld(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		game := store.Game{ID: "g", Server: "1", User: "10", Secret: "1234", Started: noon}
+		read := func(tx *store.Tx) (store.Game, error) { return tx.Game("g") }
+		for _, game.Guesses = range []string{"", "1122"} {
+			storetest.Update(t, s, func(tx *store.Tx) error { return errors.Join(tx.SaveGame(game), tx.DeleteGamesBefore(noon)) })
+			if got := storetest.Get(t, s, read); got != game {
+				t.Errorf("got %+v, want %+v", got, game)
+			}
+		}
+		storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteGamesBefore(noon.Add(time.Second)) })
+		if _, err := store.Get(t.Context(), s, read); !errors.Is(err, store.ErrNotFound) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
