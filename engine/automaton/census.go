@@ -1,0 +1,89 @@
+package automaton
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Limits of a census.
+const (
+	MaxCensusWidth = 32     // the widest rows
+	MaxObjects     = 10_000 // the most objects listed: the narrowest are kept
+)
+
+// A Census tells what becomes of all rows of one width with both ends filled.
+type Census struct {
+	Width   int
+	Rows    int      // how many rows there are
+	Counts  [4]int   // how many rows get each Verdict
+	Objects []Object // what the blinking and gliding rows end as, the commonest first
+	Partial bool     // there were more than MaxObjects
+}
+
+// An Object is an oscillator or a glider that has no independent parts.
+type Object struct {
+	Shape   Row // its smallest phase
+	Period  int
+	Shift   int // squares moved in one period, positive to the right; 0 for an oscillator
+	Count   int // how many rows end as it, alone or beside others
+	Example Row // of those rows, the one with the fewest filled squares
+}
+
+// CensusRows returns how many rows a census of that width classifies.
+func CensusRows(width int) int { return 1 << max(width-2, 0) }
+
+// censusBlock is how many rows a core takes at a time.
+const censusBlock = 1 << 13
+
+// Census classifies every row of exactly that width with both ends filled, on
+// all cores. Unless progress is nil, it is told now and then how many rows are
+// done, by one goroutine at a time.
+func (g Game) Census(ctx context.Context, width int, progress func(done, total int)) (Census, error) {
+	if width < 1 || width > MaxCensusWidth {
+		return Census{}, fmt.Errorf("the width must be 1 to %d, not %d", MaxCensusWidth, width)
+	}
+	if err := g.check(); err != nil {
+		return Census{}, err
+	}
+	var (
+		total   = CensusRows(width)
+		next    atomic.Int64
+		mu      sync.Mutex
+		done    int
+		tallies = make([]*tally, min(runtime.GOMAXPROCS(0), total/censusBlock+1))
+	)
+	group, ctx := errgroup.WithContext(ctx)
+	for i := range tallies {
+		tallies[i] = newTally(g, width)
+		group.Go(func() error {
+			for {
+				from := int(next.Add(censusBlock)) - censusBlock
+				if from >= total {
+					return nil
+				}
+				to := min(from+censusBlock, total)
+				if err := tallies[i].count(ctx, from, to); err != nil {
+					return err
+				}
+				if progress != nil {
+					mu.Lock()
+					done += to - from
+					progress(done, total)
+					mu.Unlock()
+				}
+			}
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return Census{}, err
+	}
+	for _, t := range tallies[1:] {
+		tallies[0].merge(t)
+	}
+	return tallies[0].census(), nil
+}

@@ -1,0 +1,82 @@
+package automaton
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+)
+
+// How far a row is followed.
+const (
+	DefaultLines = 100     // in the puzzle
+	MaxLines     = 100_000 // at most
+)
+
+// A Game is a rule and a depth. The zero Game is the puzzle.
+//
+// Its methods fail only when Lines or a row is beyond the limits, or when the
+// context is done.
+type Game struct {
+	Rule  Rule
+	Lines int // the last line examined, up to MaxLines; 0 means DefaultLines
+}
+
+// LastLine returns the number of the last line examined.
+func (g Game) LastLine() int { return cmp.Or(g.Lines, DefaultLines) }
+
+func (g Game) check() error {
+	if g.Lines < 0 || g.Lines > MaxLines {
+		return fmt.Errorf("the number of lines must be 1 to %d, not %d", MaxLines, g.Lines)
+	}
+	return nil
+}
+
+// Classify returns what becomes of a row in the puzzle: under Millen's rule, by line 100.
+func Classify(row Row) Result {
+	var f follower
+	result, _ := f.follow(context.Background(), Game{}, row) // only a context can fail it
+	return result
+}
+
+// Classify returns what becomes of a row. Its memory grows with the width of
+// one line plus the number of lines, not with their product.
+func (g Game) Classify(ctx context.Context, row Row) (Result, error) {
+	results, err := g.Results(ctx, []Row{row})
+	if err != nil {
+		return Result{}, err
+	}
+	return results[0], nil
+}
+
+// Results is [Game.Classify] for many rows.
+func (g Game) Results(ctx context.Context, rows []Row) ([]Result, error) {
+	err := g.check()
+	if err != nil {
+		return nil, err
+	}
+	var f follower
+	results := make([]Result, len(rows))
+	for i, row := range rows {
+		if row.width > MaxWidth {
+			return nil, tooWide()
+		}
+		if results[i], err = f.follow(ctx, g, row); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// Verdicts returns the verdict of each row, without the evidence. It is the
+// fastest way to classify many rows, and uses one core.
+func (g Game) Verdicts(ctx context.Context, rows []Row) ([]Verdict, error) {
+	results, err := g.Results(ctx, rows)
+	if err != nil {
+		return nil, err
+	}
+	verdicts := make([]Verdict, len(rows))
+	for i, result := range results {
+		verdicts[i] = result.Verdict
+	}
+	return verdicts, nil
+}
