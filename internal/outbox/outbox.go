@@ -1,0 +1,53 @@
+// Package outbox delivers the posts that the bot makes by itself: in order
+// within a channel, and once, however many processes run or crash.
+//
+// A post is stored by the transaction that causes it. A [Courier] leases it,
+// sends it and deletes it. If that is cut short, the next try is made harmless
+// by the post's nonce or, once the nonce has lapsed, by looking for the post.
+package outbox
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// MaxWait is how long a post waits for a channel that will not take it.
+const MaxWait = 7 * 24 * time.Hour
+
+const keyLength = 20
+
+// A Post is a message for a channel.
+type Post struct {
+	Server  string
+	Channel string
+	// Reply needs a button, which carries the mark by which the post is found again.
+	Reply    chat.Reply
+	PingRole string
+	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.
+	Lifetime time.Duration
+}
+
+// Enqueue adds a post to the outbox, if and when the transaction commits.
+func Enqueue(tx *store.Tx, now time.Time, post Post) error {
+	body, err := json.Marshal(chat.Post{
+		ChannelID: post.Channel,
+		Key:       rand.Text()[:keyLength],
+		Reply:     post.Reply,
+		PingRole:  post.PingRole,
+	})
+	if err != nil {
+		return err
+	}
+	return tx.AddPost(store.Post{
+		Server:  post.Server,
+		Channel: post.Channel,
+		Body:    body,
+		Due:     now,
+		Expires: now.Add(cmp.Or(post.Lifetime, MaxWait)),
+	})
+}
