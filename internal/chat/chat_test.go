@@ -9,7 +9,7 @@ import (
 
 func TestEscape(t *testing.T) {
 	for text, want := range map[string]string{
-		"line 3, column 2: no-go.": "line 3, column 2: no-go.",
+		"line 3, column 2: no-go.":  "line 3, column 2: no-go.",
 		"# big\n**bold** `x` ||s||": "\\# big \\*\\*bold\\*\\* \\`x\\` \\|\\|s\\|\\|",
 		"-# small":                  "\\-# small",
 		"12. item":                  "12\\. item",

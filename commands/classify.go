@@ -1,0 +1,5 @@
+package commands
+
+import "github.com/gridbot/gridbot/internal/chat"
+
+func classifyCommands() []chat.Command { return nil }

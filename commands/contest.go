@@ -1,0 +1,5 @@
+package commands
+
+import "github.com/gridbot/gridbot/internal/chat"
+
+func contestApp(Env) chat.App { return chat.App{} }

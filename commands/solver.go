@@ -1,0 +1,43 @@
+package commands
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// fileOption is the option by which a solver takes its puzzle as an upload.
+func fileOption(description string) chat.Option {
+	return chat.Option{Name: "file", Description: description, Type: chat.FileOption}
+}
+
+// readUpload lets read work on the option "file", and names the file in any mistake.
+// It refuses a request that also has one of the options which the file replaces.
+func readUpload(req *chat.Request, read func(io.Reader) error, replaced ...string) error {
+	for _, name := range replaced {
+		if req.Has(name) {
+			return mistake.New("give either %s or file, not both", name)
+		}
+	}
+	upload := req.Files["file"]
+	return mistake.In("in "+upload.Name, read(bytes.NewReader(upload.Data)))
+}
+
+// pictureFile attaches a picture, under a name that ends in ".png".
+func pictureFile(name string, picture render.Picture) chat.File {
+	return chat.File{Name: name, Data: picture.PNG(), Alt: picture.Alt}
+}
+
+// footnotes sets plain notes in small print, each on a new line.
+func footnotes(notes ...string) string {
+	var lines strings.Builder
+	for _, note := range notes {
+		lines.WriteString("\n" + chat.Small(chat.Escape(words.Sentence(note))))
+	}
+	return lines.String()
+}

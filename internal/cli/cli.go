@@ -1,0 +1,69 @@
+// Package cli is the command line, a file per command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// Run runs gridbot with these arguments and returns its exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "gridbot: interrupted")
+		return 130
+	default:
+		fmt.Fprintln(stderr, "gridbot:", err)
+		return 1
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "gridbot",
+		Short: "Gridbot solves six grid puzzles, here and in Discord.",
+		Example: `  gridbot classify examples/patterns.txt --png patterns.png
+  gridbot solitaire 4 3
+  gridbot demo`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	addGroup(root, "Puzzles:",
+		classifyCommand(), censusCommand(), rotateCommand(), voronoiCommand(),
+		solitaireCommand(), mastermindCommand(), connectCommand())
+	addGroup(root, "The bot:",
+		demoCommand(), serveCommand(), verifyCommand(), backupCommand(), copyCommand())
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}
+
+// version is the one that the Go toolchain stamped on this build.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}

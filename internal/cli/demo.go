@@ -1,0 +1,7 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+func demoCommand() *cobra.Command {
+	return &cobra.Command{Use: "demo", Run: func(*cobra.Command, []string) {}}
+}

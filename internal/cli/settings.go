@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/joho/godotenv"
+
+	"github.com/gridbot/gridbot/internal/text"
+)
+
+// settings holds the file .env. Only commands that need a setting read it.
+type settings map[string]string
+
+func loadSettings() (settings, error) {
+	file, err := os.Open(".env")
+	if errors.Is(err, fs.ErrNotExist) {
+		return settings{}, nil
+	} else if err != nil {
+		return nil, fileError("read", ".env", err)
+	}
+	defer file.Close()
+	var content []byte
+	decoded, err := text.Decode(file)
+	if err == nil {
+		content, err = io.ReadAll(decoded)
+	}
+	if err != nil {
+		return nil, fileError("read", ".env", err)
+	}
+	values, err := godotenv.UnmarshalBytes(content)
+	if err != nil {
+		// The library's error would quote the file, token and all.
+		return nil, errors.New("cannot read .env: each line must be NAME=value or a # comment, with any quotes closed")
+	}
+	return values, nil
+}
+
+// get prefers the environment to the file.
+func (s settings) get(name string) string {
+	return strings.TrimSpace(cmp.Or(os.Getenv(name), s[name]))
+}
+
+func (s settings) databaseURL() string { return cmp.Or(s.get("DATABASE_URL"), "gridbot.db") }
