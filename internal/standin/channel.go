@@ -1,0 +1,110 @@
+package standin
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// nonceLifetime is how long a nonce guards against a doubled post.
+const nonceLifetime = 3 * time.Minute
+
+func (s *Server) inChannel(serve func(*Channel, call) ([]byte, *Refusal)) endpoint {
+	return s.botOnly(func(c call) ([]byte, *Refusal) {
+		channel := s.channels[c.PathValue("channel")]
+		if channel == nil {
+			return nil, refuse(codeUnknownChannel)
+		}
+		if !channel.hasBot() || !channel.botMay.allow(ViewChannel) {
+			return nil, refuse(codeNoAccess)
+		}
+		return serve(channel, c)
+	})
+}
+
+func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
+	s := c.server
+	d, refusal := parseDraft(request.body, request.uploads)
+	if refusal != nil {
+		return nil, refusal
+	}
+	needed := SendMessages
+	if len(d.uploads) > 0 {
+		needed |= AttachFiles
+	}
+	if len(d.Embeds.value) > 0 {
+		needed |= EmbedLinks
+	}
+	if !c.botMay.allow(needed) {
+		return nil, refuse(codeNoPermission)
+	}
+	if d.EnforceNonce && d.Nonce != "" {
+		now := s.config.Now()
+		if earlier := find(s.posts, func(m *Message) bool { return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil) }); earlier != nil {
+			return encode(earlier), nil
+		}
+	}
+	m := c.newMessage(s.Bot)
+	m.Flags = d.Flags &^ flagPrivate
+	m.Nonce, m.nonceValidUntil = d.Nonce, m.Timestamp.Add(nonceLifetime)
+	if refusal := s.write(m, d); refusal != nil {
+		return nil, refusal
+	}
+	c.post(m)
+	return encode(m), nil
+}
+
+func (c *Channel) editMessage(request call) ([]byte, *Refusal) {
+	m := c.server.messages[request.PathValue("message")]
+	if m == nil || m.ChannelID != c.ID || m.Private() {
+		return nil, refuse(codeUnknownMessage)
+	}
+	if !m.Author.Bot {
+		return nil, refuse(codeNotAuthor)
+	}
+	return c.server.edit(m, request)
+}
+
+func (s *Server) edit(m *Message, request call) ([]byte, *Refusal) {
+	d, refusal := parseDraft(request.body, request.uploads)
+	if refusal == nil {
+		refusal = s.write(m, d)
+	}
+	if refusal != nil {
+		return nil, refusal
+	}
+	return encode(m), nil
+}
+
+// listMessages answers newest first, with the latest messages or else with
+// those that come straight after a given ID.
+func (c *Channel) listMessages(request call) ([]byte, *Refusal) {
+	query := request.URL.Query()
+	limit, _ := strconv.Atoi(cmp.Or(query.Get("limit"), "50"))
+	if limit < 1 || limit > 100 {
+		return nil, invalid("limit: must be between 1 and 100")
+	}
+	after, before := number(query.Get("after")), cmp.Or(number(query.Get("before")), 1<<64-1)
+	found := []Message{}
+	for _, m := range c.messages {
+		if id := number(m.ID); after < id && id < before && !m.Private() && c.botMay.allow(ReadHistory) {
+			found = append(found, m.asListed())
+		}
+	}
+	if query.Has("after") {
+		found = found[:min(limit, len(found))]
+	}
+	slices.Reverse(found)
+	return encode(found[:min(limit, len(found))]), nil
+}
+
+// asListed drops the nonce, which Discord does not store, and what others
+// wrote, which takes a privileged intent to read.
+func (m Message) asListed() Message {
+	m.Nonce = ""
+	if !m.Author.Bot {
+		m.Content, m.Attachments, m.Forwarded = "", []Attachment{}, nil
+	}
+	return m
+}

@@ -1,0 +1,245 @@
+package standin
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Command is a command as the bot registered it.
+type Command struct {
+	ID               string   `json:"id,omitempty"`
+	ApplicationID    string   `json:"application_id,omitempty"`
+	GuildID          string   `json:"guild_id,omitempty"`
+	Type             int      `json:"type"`
+	Name             string   `json:"name"`
+	Description      string   `json:"description"`
+	Options          []Option `json:"options,omitempty"`
+	Permissions      *string  `json:"default_member_permissions"`
+	DMPermission     *bool    `json:"dm_permission,omitempty"`
+	Contexts         []int    `json:"contexts,omitempty"`
+	IntegrationTypes []int    `json:"integration_types,omitempty"`
+	NSFW             bool     `json:"nsfw,omitempty"`
+}
+
+// Option is an option, a subcommand or a group of subcommands.
+type Option struct {
+	Type         int      `json:"type"`
+	Name         string   `json:"name"`
+	Description  string   `json:"description"`
+	Required     bool     `json:"required,omitempty"`
+	Autocomplete bool     `json:"autocomplete,omitempty"`
+	Choices      []Choice `json:"choices,omitempty"`
+	Options      []Option `json:"options,omitempty"`
+	ChannelTypes []int    `json:"channel_types,omitempty"`
+	MinValue     *float64 `json:"min_value,omitempty"`
+	MaxValue     *float64 `json:"max_value,omitempty"`
+	MinLength    int      `json:"min_length,omitempty"`
+	MaxLength    int      `json:"max_length,omitempty"`
+}
+
+// Choice is a fixed or a suggested value of an option.
+type Choice struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+}
+
+// Text is the value as one would type it.
+func (c Choice) Text() string {
+	var text string
+	if json.Unmarshal(c.Value, &text) != nil {
+		return string(c.Value)
+	}
+	return text
+}
+
+// Command types.
+const (
+	commandSlash   = 1
+	commandUser    = 2
+	commandMessage = 3
+)
+
+// Option types.
+const (
+	optionSubcommand = iota + 1
+	optionGroup
+	optionString
+	optionInteger
+	optionBoolean
+	optionUser
+	optionChannel
+	optionRole
+	optionMentionable
+	optionNumber
+	optionAttachment
+)
+
+// Where a command may be used, and through which installation.
+const (
+	contextGuild   = 0
+	contextBotDM   = 1
+	contextOtherDM = 2
+
+	installGuild = 0
+	installUser  = 1
+)
+
+func (o Option) nests() bool { return o.Type == optionSubcommand || o.Type == optionGroup }
+
+func (s *Server) putCommands(c call) ([]byte, *Refusal) {
+	scope := c.PathValue("guild")
+	guild := find(s.guilds, func(g *Guild) bool { return g.ID == scope && g.installed })
+	if c.PathValue("application") != s.Bot.ID || scope != "" && guild == nil {
+		return nil, refuse(codeNoAccess)
+	}
+	var commands []Command
+	if refusal := parse(c.body, &commands); refusal != nil {
+		return nil, refusal
+	}
+	for i := range commands {
+		command := &commands[i]
+		command.Type = cmp.Or(command.Type, commandSlash)
+		earlier := find(s.commands[scope], func(old Command) bool { return old.Type == command.Type && old.Name == command.Name })
+		command.ID, command.ApplicationID, command.GuildID = cmp.Or(earlier.ID, s.newID()), s.Bot.ID, scope
+	}
+	if refusal := checkCommands(commands); refusal != nil {
+		return nil, refusal
+	}
+	s.commands[scope] = commands
+	return encode(list(commands)), nil
+}
+
+func checkCommands(commands []Command) *Refusal {
+	c := newCheck()
+	names, counts := map[string]bool{}, map[int]int{}
+	for i, command := range commands {
+		counts[command.Type]++
+		c.at(i).in("name").unique(names, fmt.Sprint(command.Type, command.Name))
+		c.at(i).command(command)
+	}
+	c.in("slash_commands").between(counts[commandSlash], 0, 100)
+	c.in("user_commands").between(counts[commandUser], 0, 15)
+	c.in("message_commands").between(counts[commandMessage], 0, 15)
+	return c.refusal()
+}
+
+func (c check) command(command Command) {
+	c.in("type").between(command.Type, commandSlash, commandMessage)
+	if command.Type == commandSlash {
+		c.naming(command.Name, command.Description)
+		c.in("options").options(command.Options, 0)
+		whole := Option{Name: command.Name, Description: command.Description, Options: command.Options}
+		c.in("characters").between(whole.characters(), 0, 8000)
+	} else {
+		c.in("name").text(command.Name, 1, 32)
+		c.that(command.Description == "" && len(command.Options) == 0, "a context menu command has no description or options")
+	}
+	if command.Permissions != nil {
+		_, err := strconv.ParseUint(*command.Permissions, 10, 64)
+		c.in("default_member_permissions").that(err == nil, "must be a decimal string")
+	}
+	for _, context := range command.Contexts {
+		c.in("contexts").between(context, contextGuild, contextOtherDM)
+	}
+	for _, install := range command.IntegrationTypes {
+		c.in("integration_types").between(install, installGuild, installUser)
+	}
+}
+
+var slashName = regexp.MustCompile(`^[-_'\p{L}\p{N}]{1,32}$`)
+
+func (c check) naming(name, description string) {
+	c.in("name").that(slashName.MatchString(name) && name == strings.ToLower(name),
+		"must be 1 to 32 lowercase letters, digits, hyphens, underscores or apostrophes")
+	c.in("description").text(description, 1, 100)
+}
+
+// options checks the options of a command (parent 0), a group or a subcommand.
+func (c check) options(options []Option, parent int) {
+	c.between(len(options), 0, 25)
+	names := map[string]bool{}
+	for i, o := range options {
+		c := c.at(i)
+		c.naming(o.Name, o.Description)
+		c.in("name").unique(names, o.Name)
+		c.in("type").between(o.Type, optionSubcommand, optionAttachment)
+		c.that(o.nests() == options[0].nests(), "subcommands and options cannot be mixed")
+		c.that(parent != optionGroup || o.Type == optionSubcommand, "a group holds only subcommands")
+		c.that(parent != optionSubcommand || !o.nests(), "a subcommand holds only options")
+		c.that(!o.Required || !o.nests(), "a subcommand cannot be required")
+		c.that(!o.Required || i == 0 || options[i-1].Required, "required options must come first")
+		c.that(o.nests() || len(o.Options) == 0, "only subcommands and groups hold options")
+		c.in("options").options(o.Options, o.Type)
+		c.values(o)
+	}
+}
+
+func (c check) values(o Option) {
+	numeric := o.Type == optionInteger || o.Type == optionNumber
+	c.that(numeric || o.Type == optionString || len(o.Choices) == 0 && !o.Autocomplete, "this type has no choices or autocomplete")
+	c.that(len(o.Choices) == 0 || !o.Autocomplete, "choices exclude autocomplete")
+	c.that(numeric || o.MinValue == nil && o.MaxValue == nil, "only numbers have a range")
+	c.that(o.Type == optionString || o.MinLength == 0 && o.MaxLength == 0, "only strings have a length")
+	c.in("max_length").between(o.MaxLength, 0, optionLength)
+	c.in("min_length").between(o.MinLength, 0, cmp.Or(o.MaxLength, optionLength))
+	c.in("choices").choices(o.Choices, o.Type)
+}
+
+// optionLength is the most characters in a string option.
+const optionLength = 6000
+
+func (c check) choices(choices []Choice, optionType int) {
+	c.between(len(choices), 0, 25)
+	for i, choice := range choices {
+		c.at(i).in("name").text(choice.Name, 1, 100)
+		c.at(i).in("value").text(choice.Text(), 1, 100)
+		var err error
+		switch optionType {
+		case optionInteger:
+			err = json.Unmarshal(choice.Value, new(int64))
+		case optionNumber:
+			err = json.Unmarshal(choice.Value, new(float64))
+		default:
+			err = json.Unmarshal(choice.Value, new(string))
+		}
+		c.at(i).in("value").that(err == nil, "must have the option's type")
+	}
+}
+
+// characters counts what Discord counts towards the size of a command.
+func (o Option) characters() int {
+	n := utf8.RuneCountInString(o.Name + o.Description)
+	for _, choice := range o.Choices {
+		n += utf8.RuneCountInString(choice.Name + choice.Text())
+	}
+	for _, inner := range o.Options {
+		n += inner.characters()
+	}
+	return n
+}
+
+// offeredTo reports whether a global command, or one of the seat's server, is shown there.
+func (c Command) offeredTo(seat Seat) bool {
+	channel := seat.Channel
+	if channel.Guild != nil && c.Permissions != nil {
+		needed := cmp.Or(Permissions(number(*c.Permissions)), Administrator)
+		if !channel.Guild.permissions(seat.User).allow(needed) {
+			return false
+		}
+	}
+	if c.GuildID != "" {
+		return channel.hasBot()
+	}
+	inContext := slices.Contains(c.Contexts, channel.context())
+	if c.Contexts == nil {
+		inContext = channel.Guild != nil || c.DMPermission == nil || *c.DMPermission
+	}
+	byGuild := c.IntegrationTypes == nil || slices.Contains(c.IntegrationTypes, installGuild)
+	return inContext && (byGuild && channel.hasBot() || slices.Contains(c.IntegrationTypes, installUser))
+}

@@ -1,0 +1,166 @@
+package standin
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Arg is a value for an option of a command, or for a field of a form.
+type Arg struct {
+	name    string
+	text    string
+	file    *File
+	focused bool
+}
+
+// Opt gives a value as one would type it; it is sent as the type that the bot
+// declared. Name a choice by its name or value, and a user, role or channel by its ID.
+func Opt[T ~string | ~int | ~int64 | ~float64 | ~bool](name string, value T) Arg {
+	return Arg{name: name, text: fmt.Sprint(value)}
+}
+
+// Attach gives a file.
+func Attach(name, filename string, data []byte) Arg {
+	return Arg{name: name, file: &File{Name: filename, Data: data}}
+}
+
+// slash makes the data of a slash command.
+func (i *Interaction) slash(path string, args []Arg) (object, error) {
+	i.name = strings.TrimPrefix(path, "/")
+	words := strings.Split(i.name, " ")
+	command, data, err := i.seat.command(commandSlash, words[0])
+	if err != nil {
+		return nil, err
+	}
+	declared, innermost := command.Options, data
+	for _, word := range words[1:] {
+		sub := find(declared, func(o Option) bool { return o.nests() && o.Name == word })
+		if sub.Name == "" {
+			return nil, fmt.Errorf("there is no command /%s", i.name)
+		}
+		inner := object{"type": sub.Type, "name": sub.Name}
+		innermost["options"] = []object{inner}
+		declared, innermost = sub.Options, inner
+	}
+	if len(declared) > 0 && declared[0].nests() {
+		return nil, fmt.Errorf("/%s needs a subcommand", i.name)
+	}
+	options, err := i.options(declared, args)
+	if len(options) > 0 {
+		innermost["options"] = options
+	}
+	return data, err
+}
+
+func (i *Interaction) options(declared []Option, args []Arg) ([]object, error) {
+	var options []object
+	missing := slices.Clone(declared)
+	for _, arg := range args {
+		at := slices.IndexFunc(missing, func(o Option) bool { return o.Name == arg.name })
+		if at < 0 {
+			return nil, fmt.Errorf("/%s has no option %q, or has it already", i.name, arg.name)
+		}
+		o := missing[at]
+		missing = slices.Delete(missing, at, at+1)
+		option := object{"type": o.Type, "name": o.Name}
+		var err error
+		switch {
+		case !arg.focused:
+			option["value"], err = i.value(o, arg)
+		case o.Autocomplete:
+			i.focused, option["focused"], option["value"] = o, true, arg.text
+		default:
+			err = errors.New("has no autocomplete")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", o.Name, err)
+		}
+		options = append(options, option)
+	}
+	if len(missing) > 0 && missing[0].Required && i.kind != interactionAutocomplete {
+		return nil, fmt.Errorf("%s: this option is required", missing[0].Name)
+	}
+	return options, nil
+}
+
+// value reads an argument as its option's JSON type.
+func (i *Interaction) value(o Option, arg Arg) (any, error) {
+	if o.Type == optionAttachment {
+		return i.attach(arg.file)
+	}
+	if arg.file != nil {
+		return nil, errors.New("takes no file")
+	}
+	if len(o.Choices) > 0 {
+		choice := find(o.Choices, func(c Choice) bool { return c.Text() == arg.text || c.Name == arg.text })
+		if choice.Name == "" {
+			return nil, fmt.Errorf("%q is not one of the choices", arg.text)
+		}
+		return choice.Value, nil
+	}
+	switch o.Type {
+	case optionString:
+		return arg.text, checkLength(arg.text, o.MinLength, cmp.Or(o.MaxLength, optionLength))
+	case optionInteger, optionNumber:
+		return o.number(arg.text)
+	case optionBoolean:
+		on, err := strconv.ParseBool(arg.text)
+		if err != nil {
+			return nil, errors.New("is either true or false")
+		}
+		return on, nil
+	}
+	return arg.text, i.mention(o.Type, arg.text)
+}
+
+func (o Option) number(text string) (float64, error) {
+	n, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	switch {
+	case err != nil || math.IsNaN(n) || math.Abs(n) > 1<<53:
+		return 0, fmt.Errorf("%q is not a number that Discord takes", text)
+	case o.Type == optionInteger && n != math.Trunc(n):
+		return 0, fmt.Errorf("%s is not a whole number", text)
+	case o.MinValue != nil && n < *o.MinValue:
+		return 0, fmt.Errorf("must be at least %s", encode(o.MinValue))
+	case o.MaxValue != nil && n > *o.MaxValue:
+		return 0, fmt.Errorf("must be at most %s", encode(o.MaxValue))
+	}
+	return n, nil
+}
+
+// mention resolves the user, role or channel with this ID.
+func (i *Interaction) mention(optionType int, id string) error {
+	s, guild := i.seat.Channel.server, i.seat.Channel.Guild
+	wants := func(kind int) bool { return optionType == kind || optionType == optionMentionable }
+	switch {
+	case wants(optionUser) && s.users[id] != nil:
+		i.resolve("users", id, s.users[id])
+		if guild != nil {
+			i.resolve("members", id, guild.wireMember(s.users[id]))
+		}
+	case wants(optionRole) && guild != nil && guild.role(id) != nil:
+		i.resolve("roles", id, guild.role(id))
+	case optionType == optionChannel && s.channels[id] != nil && s.channels[id].Guild == guild:
+		i.resolve("channels", id, s.channels[id])
+	default:
+		return fmt.Errorf("nothing of that kind here has the ID %q", id)
+	}
+	return nil
+}
+
+func (i *Interaction) attach(file *File) (id string, err error) {
+	s := i.seat.Channel.server
+	if file == nil {
+		return "", errors.New("takes a file")
+	}
+	// The limit on the bot's uploads does not bind members, who may have paid for more.
+	attachment := s.newAttachment(i.seat.Channel.ID, *file, true)
+	i.uploads = append(i.uploads, attachment)
+	i.resolve("attachments", attachment.ID, attachment)
+	return attachment.ID, nil
+}

@@ -1,0 +1,251 @@
+package standin
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+)
+
+// Types of first response.
+const (
+	respondNow     = 4
+	respondLater   = 5
+	updateLater    = 6
+	updateNow      = 7
+	respondChoices = 8
+	respondForm    = 9
+)
+
+const (
+	tokenLifetime        = 15 * time.Minute
+	userInstallFollowUps = 5
+)
+
+func (s *Server) callback(c call) ([]byte, *Refusal) {
+	i := s.interactions[c.PathValue("token")]
+	switch {
+	case i == nil || i.ID != c.PathValue("interaction"):
+		return nil, refuse(codeUnknownInteraction)
+	case i.response != 0:
+		return nil, refuse(codeAcknowledged)
+	case time.Since(i.sent) > s.config.AckDeadline:
+		return nil, refuse(codeUnknownInteraction)
+	}
+	response := struct {
+		Type int             `json:"type"`
+		Data json.RawMessage `json:"data"`
+	}{Data: json.RawMessage("null")}
+	if refusal := parse(c.body, &response); refusal != nil {
+		return nil, refusal
+	}
+	if !i.accepts(response.Type) {
+		return nil, invalid("type: does not answer this kind of interaction")
+	}
+	if refusal := i.respond(response.Type, response.Data, c.uploads); refusal != nil {
+		return nil, refusal
+	}
+	i.response = response.Type
+	i.progress()
+	i.ackTime = i.lastTime
+	return nil, nil
+}
+
+func (i *Interaction) accepts(response int) bool {
+	switch response {
+	case respondNow, respondLater:
+		return i.kind != interactionAutocomplete
+	case updateNow, updateLater:
+		return i.source != nil
+	case respondChoices:
+		return i.kind == interactionAutocomplete
+	case respondForm:
+		return i.kind == interactionCommand || i.kind == interactionComponent
+	}
+	return false
+}
+
+func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refusal {
+	switch response {
+	case respondChoices:
+		return i.suggest(data)
+	case respondForm:
+		return i.openForm(data)
+	}
+	d, refusal := parseDraft(data, uploads)
+	if refusal != nil {
+		return refusal
+	}
+	switch response {
+	case respondNow:
+		i.original, refusal = i.reply(d)
+	case respondLater:
+		i.original = i.newReply(d.Flags | flagThinking)
+		i.seat.Channel.add(i.original)
+		i.wrote(i.original)
+	case updateLater:
+		i.original = i.source
+	case updateNow:
+		s := i.seat.Channel.server
+		if s.messages[i.source.ID] == nil {
+			return refuse(codeUnknownMessage)
+		}
+		if refusal = s.write(i.source, d); refusal == nil {
+			i.original = i.source
+			i.wrote(i.source)
+		}
+	}
+	return refusal
+}
+
+// discordgo adds these keys of a message to every kind of first response.
+type blankMessage struct {
+	TTS     bool    `json:"tts"`
+	Content string  `json:"content"`
+	Embeds  []Embed `json:"embeds"`
+}
+
+func (i *Interaction) suggest(data []byte) *Refusal {
+	var body struct {
+		blankMessage
+		Components []Component `json:"components"`
+		Choices    []Choice    `json:"choices"`
+	}
+	if refusal := parse(data, &body); refusal != nil {
+		return refusal
+	}
+	c := newCheck()
+	c.in("data.choices").choices(body.Choices, i.focused.Type)
+	if c.refusal() == nil {
+		i.choices = body.Choices
+	}
+	return c.refusal()
+}
+
+func (i *Interaction) openForm(data []byte) *Refusal {
+	var body struct {
+		blankMessage
+		Form
+	}
+	if refusal := parse(data, &body); refusal != nil {
+		return refusal
+	}
+	c := newCheck()
+	c.in("data").form(body.Form)
+	if c.refusal() == nil {
+		body.source = i.source
+		i.form = &body.Form
+	}
+	return c.refusal()
+}
+
+func (i *Interaction) newReply(flags int) *Message {
+	bot := i.seat.Channel.server.Bot
+	m := i.seat.Channel.newMessage(bot)
+	m.Flags, m.WebhookID, m.readerID = flags, bot.ID, i.seat.User.ID
+	if i.kind == interactionCommand {
+		m.Cause = &Cause{ID: i.ID, Type: i.kind, Name: i.name, User: i.seat.User}
+	}
+	return m
+}
+
+func (i *Interaction) reply(d draft) (*Message, *Refusal) {
+	m := i.newReply(d.Flags)
+	if refusal := i.seat.Channel.server.write(m, d); refusal != nil {
+		return nil, refusal
+	}
+	i.seat.Channel.add(m)
+	i.wrote(m)
+	return m, nil
+}
+
+func (i *Interaction) wrote(m *Message) {
+	if !slices.Contains(i.written, m) {
+		i.written = append(i.written, m)
+	}
+	i.progress()
+}
+
+func (i *Interaction) progress() {
+	i.lastTime = time.Since(i.sent)
+	i.changed.fire()
+}
+
+// webhook serves what an interaction's token allows after the first response.
+func (s *Server) webhook(serve func(*Interaction, call) ([]byte, *Refusal)) endpoint {
+	return func(c call) ([]byte, *Refusal) {
+		i := s.interactions[c.PathValue("token")]
+		if i == nil || i.response == 0 || c.PathValue("application") != s.Bot.ID {
+			return nil, refuse(codeUnknownWebhook)
+		}
+		if s.config.Now().Sub(i.created) > tokenLifetime {
+			return nil, refuse(codeExpiredToken)
+		}
+		return serve(i, c)
+	}
+}
+
+func (i *Interaction) followUp(c call) ([]byte, *Refusal) {
+	if m := i.original; m != nil && m.Thinking() && !m.deleted {
+		// It only fills the placeholder, which stays as public or private as it was.
+		return i.edit(m, c)
+	}
+	if !i.seat.Channel.hasBot() && i.followUps == userInstallFollowUps {
+		return nil, refuse(codeTooManyFollowUps)
+	}
+	d, refusal := parseDraft(c.body, c.uploads)
+	if refusal != nil {
+		return nil, refusal
+	}
+	m, refusal := i.reply(d)
+	if refusal != nil {
+		return nil, refusal
+	}
+	i.followUps++
+	return encode(m), nil
+}
+
+// named finds the reply that a call's path names.
+func (i *Interaction) named(c call) (*Message, *Refusal) {
+	m := i.original
+	if id := c.PathValue("message"); id != "@original" {
+		m = find(i.written, func(m *Message) bool { return m.ID == id })
+	}
+	if m == nil || i.seat.Channel.server.messages[m.ID] == nil {
+		return nil, refuse(codeUnknownMessage)
+	}
+	return m, nil
+}
+
+func (i *Interaction) getReply(c call) ([]byte, *Refusal) {
+	m, refusal := i.named(c)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return encode(m), nil
+}
+
+func (i *Interaction) editReply(c call) ([]byte, *Refusal) {
+	m, refusal := i.named(c)
+	if refusal != nil {
+		return nil, refusal
+	}
+	return i.edit(m, c)
+}
+
+func (i *Interaction) edit(m *Message, c call) ([]byte, *Refusal) {
+	answer, refusal := i.seat.Channel.server.edit(m, c)
+	if refusal == nil {
+		i.wrote(m)
+	}
+	return answer, refusal
+}
+
+func (i *Interaction) deleteReply(c call) ([]byte, *Refusal) {
+	m, refusal := i.named(c)
+	if refusal == nil {
+		m.deleted = true
+		i.seat.Channel.server.forget(m)
+		i.progress()
+	}
+	return nil, refusal
+}

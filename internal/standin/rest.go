@@ -1,0 +1,248 @@
+package standin
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"mime"
+	"mime/multipart"
+	"net/http"
+	"strconv"
+	"strings"
+)
+
+// Route names a kind of request.
+type Route string
+
+// The routes that the stand-in serves.
+const (
+	GetGateway     Route = "get gateway"
+	GetUser        Route = "get user"
+	GetApplication Route = "get application"
+	PutCommands    Route = "put commands"
+	Callback       Route = "callback"
+	GetReply       Route = "get reply"
+	EditReply      Route = "edit reply"
+	DeleteReply    Route = "delete reply"
+	FollowUp       Route = "follow up"
+	CreateMessage  Route = "create message"
+	EditMessage    Route = "edit message"
+	ListMessages   Route = "list messages"
+	Download       Route = "download"
+)
+
+// Request is what Config.OnRequest sees.
+type Request struct {
+	Route Route
+	Body  []byte // the JSON; of an upload, its payload_json
+}
+
+// Counts says what the stand-in has seen so far.
+type Counts struct {
+	Dials      int // connections made to the gateway
+	Identifies int
+	Resumes    int // those that succeeded
+	Heartbeats int
+	Connected  int // sessions that are live now
+	Commands   int // commands that are registered now
+	Requests   map[Route]int
+}
+
+// Counts returns the counts as they stand.
+func (s *Server) Counts() Counts {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	counts := s.counts
+	counts.Requests = maps.Clone(counts.Requests)
+	for _, session := range s.sessions {
+		if session.socket != nil && !session.socket.silent {
+			counts.Connected++
+		}
+	}
+	for _, commands := range s.commands {
+		counts.Commands += len(commands)
+	}
+	return counts
+}
+
+// A call is a REST request whose body has been read.
+type call struct {
+	*http.Request
+	body    []byte
+	uploads []upload
+}
+
+// An upload is the part files[index] of a call.
+type upload struct {
+	index string
+	File
+}
+
+// An endpoint runs under the server's lock. It returns JSON, or nil for 204.
+type endpoint func(call) ([]byte, *Refusal)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	add := func(method, path string, route Route, serve endpoint) {
+		for _, version := range []string{"v9", "v10"} {
+			mux.HandleFunc(method+" /api/"+version+path, s.handler(route, serve))
+		}
+	}
+	const reply = "/webhooks/{application}/{token}/messages/{message}"
+	add("GET", "/gateway", GetGateway, s.getGateway)
+	add("GET", "/gateway/bot", GetGateway, s.botOnly(s.getGateway))
+	add("GET", "/users/@me", GetUser, s.botOnly(s.getUser))
+	add("GET", "/applications/@me", GetApplication, s.botOnly(s.getApplication))
+	add("GET", "/oauth2/applications/@me", GetApplication, s.botOnly(s.getApplication))
+	add("PUT", "/applications/{application}/commands", PutCommands, s.botOnly(s.putCommands))
+	add("PUT", "/applications/{application}/guilds/{guild}/commands", PutCommands, s.botOnly(s.putCommands))
+	add("POST", "/interactions/{interaction}/{token}/callback", Callback, s.callback)
+	add("POST", "/webhooks/{application}/{token}", FollowUp, s.webhook((*Interaction).followUp))
+	add("GET", reply, GetReply, s.webhook((*Interaction).getReply))
+	add("PATCH", reply, EditReply, s.webhook((*Interaction).editReply))
+	add("DELETE", reply, DeleteReply, s.webhook((*Interaction).deleteReply))
+	add("POST", "/channels/{channel}/messages", CreateMessage, s.inChannel((*Channel).createMessage))
+	add("GET", "/channels/{channel}/messages", ListMessages, s.inChannel((*Channel).listMessages))
+	add("PATCH", "/channels/{channel}/messages/{message}", EditMessage, s.inChannel((*Channel).editMessage))
+	mux.HandleFunc("GET /attachments/{channel}/{file}/{name}", s.download)
+	mux.HandleFunc("GET /ephemeral-attachments/{channel}/{file}/{name}", s.download)
+	mux.HandleFunc("GET /ws", s.serveGateway)
+	mux.HandleFunc("GET /ws/", s.serveGateway)
+	return mux
+}
+
+func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		c, refusal := s.read(w, r)
+		if s.config.OnRequest != nil && refusal == nil {
+			s.config.OnRequest(Request{route, c.body})
+		}
+		fault, faulty := s.arrive(route)
+		var answer []byte
+		if refusal == nil && (!faulty || fault.AfterEffect) {
+			done := s.change()
+			answer, refusal = serve(c)
+			done()
+		}
+		if refusal != nil {
+			refusal.Route = route
+			s.record(*refusal, r.PathValue("token"))
+		}
+		switch {
+		case faulty:
+			s.fail(w, r, fault)
+		case refusal != nil:
+			writeJSON(w, refusal.Status, encode(refusal.wire()))
+		case answer == nil:
+			w.WriteHeader(http.StatusNoContent)
+		default:
+			writeJSON(w, http.StatusOK, answer)
+		}
+	}
+}
+
+func (s *Server) record(refusal Refusal, token string) {
+	defer s.change()()
+	s.refusals = keepLast(s.refusals, refusal, logLength, nil)
+	if i := s.interactions[token]; i != nil {
+		i.refusals = keepLast(i.refusals, refusal, logLength, nil)
+		i.changed.fire()
+	}
+}
+
+func writeJSON(w http.ResponseWriter, status int, body []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_, _ = w.Write(body)
+}
+
+// requestLimit bounds a whole request, with all its files.
+const requestLimit = 25 << 20
+
+func (s *Server) read(w http.ResponseWriter, r *http.Request) (call, *Refusal) {
+	c := call{Request: r}
+	body := http.MaxBytesReader(w, r.Body, int64(max(requestLimit, s.config.UploadLimit+1<<20)))
+	kind, params, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
+	var err error
+	if kind == "multipart/form-data" {
+		err = c.readParts(multipart.NewReader(body, params["boundary"]))
+	} else {
+		c.body, err = io.ReadAll(body)
+	}
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return c, refuse(codeTooLarge)
+	}
+	if err != nil {
+		return c, invalid("body: " + err.Error())
+	}
+	for _, file := range c.uploads {
+		if len(file.Data) > s.config.UploadLimit {
+			return c, refuse(codeTooLarge)
+		}
+	}
+	if len(c.body) > 0 && kind != "application/json" && kind != "multipart/form-data" {
+		return c, invalid("body: needs the content type application/json or multipart/form-data")
+	}
+	return c, nil
+}
+
+func (c *call) readParts(parts *multipart.Reader) error {
+	c.body = []byte("{}")
+	for {
+		part, err := parts.NextPart()
+		if err == io.EOF { //nolint:errorlint // A wrapped EOF is a truncated body.
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		data, err := io.ReadAll(part)
+		if err != nil {
+			return err
+		}
+		if part.FormName() == "payload_json" {
+			c.body = data
+			continue
+		}
+		index := strings.TrimSuffix(strings.TrimPrefix(part.FormName(), "files["), "]")
+		if _, err := strconv.Atoi(index); err != nil || part.FileName() == "" {
+			return errors.New("a part must be payload_json, or files[n] with a file name")
+		}
+		c.uploads = append(c.uploads, upload{index, File{Name: part.FileName(), Data: data}})
+	}
+}
+
+func parse(data []byte, into any) *Refusal {
+	if !json.Valid(data) {
+		return refuse(codeInvalidJSON)
+	}
+	if err := decode(data, into); err != nil {
+		return invalid("body: " + err.Error())
+	}
+	return nil
+}
+
+func (s *Server) botOnly(serve endpoint) endpoint {
+	return func(c call) ([]byte, *Refusal) {
+		if c.Header.Get("Authorization") != "Bot "+s.Token {
+			return nil, refuse(codeUnauthorized)
+		}
+		return serve(c)
+	}
+}
+
+func (s *Server) getUser(call) ([]byte, *Refusal) { return encode(s.Bot), nil }
+
+func (s *Server) getApplication(call) ([]byte, *Refusal) {
+	return encode(object{"id": s.Bot.ID, "name": s.Bot.Name, "bot": s.Bot, "bot_public": true, "flags": 0}), nil
+}
+
+func (s *Server) getGateway(call) ([]byte, *Refusal) {
+	const identifiesPerDay = 1000
+	limit := object{
+		"total": identifiesPerDay, "remaining": max(0, identifiesPerDay-s.counts.Identifies),
+		"reset_after": 86_400_000, "max_concurrency": 1,
+	}
+	return encode(object{"url": s.gatewayURL(), "shards": 1, "session_start_limit": limit}), nil
+}

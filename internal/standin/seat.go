@@ -1,0 +1,223 @@
+package standin
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// Seat is a user in a channel. It can do what Discord's client would let them.
+type Seat struct {
+	User    *User
+	Channel *Channel
+}
+
+// As seats a user in the channel.
+func (c *Channel) As(user *User) Seat { return Seat{user, c} }
+
+// Messages lists what the user sees in the channel, oldest first.
+func (seat Seat) Messages() []Message { return seat.Channel.snapshot(seat.sees) }
+
+func (seat Seat) sees(m *Message) bool {
+	return m.ChannelID == seat.Channel.ID && (!m.Private() || m.readerID == seat.User.ID)
+}
+
+// Commands lists the commands that the user is offered here.
+func (seat Seat) Commands() []Command {
+	s := seat.Channel.server
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return seat.commands()
+}
+
+func (seat Seat) commands() []Command {
+	s := seat.Channel.server
+	commands := list(s.commands[""])
+	if guild := seat.Channel.Guild; guild != nil {
+		commands = append(commands, s.commands[guild.ID]...)
+	}
+	return slices.DeleteFunc(commands, func(c Command) bool { return !c.offeredTo(seat) })
+}
+
+// command finds an offered command, and starts the data of its interaction.
+func (seat Seat) command(kind int, name string) (Command, object, error) {
+	command := find(seat.commands(), func(c Command) bool { return c.Type == kind && c.Name == name })
+	if command.ID == "" {
+		return command, nil, fmt.Errorf("%s is offered no command %q here", seat.User.Name, name)
+	}
+	data := object{"id": command.ID, "name": command.Name, "type": command.Type}
+	if command.GuildID != "" {
+		data["guild_id"] = command.GuildID
+	}
+	return command, data, nil
+}
+
+// Run runs a slash command, such as "classify" or "host create".
+func (seat Seat) Run(command string, args ...Arg) *Interaction {
+	return seat.interact(interactionCommand, func(i *Interaction) (object, error) {
+		return i.slash(command, args)
+	})
+}
+
+// Suggest asks for completions of the option being typed, given the others.
+func (seat Seat) Suggest(command string, typing Arg, others ...Arg) *Interaction {
+	typing.focused = true
+	return seat.interact(interactionAutocomplete, func(i *Interaction) (object, error) {
+		return i.slash(command, append(slices.Clone(others), typing))
+	})
+}
+
+// Post writes a plain message.
+func (seat Seat) Post(content string, files ...File) Message {
+	s := seat.Channel.server
+	defer s.change()()
+	m := seat.Channel.newMessage(seat.User)
+	m.Content = content
+	for _, file := range files {
+		m.Attachments = append(m.Attachments, s.newAttachment(m.ChannelID, file, false))
+	}
+	s.keepFiles(m.Attachments)
+	seat.Channel.post(m)
+	return *m
+}
+
+// Forward posts a message that holds another and has no content of its own.
+func (seat Seat) Forward(original Message) Message {
+	defer seat.Channel.server.change()()
+	m := seat.Channel.newMessage(seat.User)
+	m.Forwarded = []Forwarded{{original}}
+	seat.Channel.post(m)
+	return *m
+}
+
+// RunOn gives a message, exactly as passed, to a message command.
+func (seat Seat) RunOn(command string, target Message) *Interaction {
+	return seat.interact(interactionCommand, func(i *Interaction) (object, error) {
+		_, data, err := seat.command(commandMessage, command)
+		if err != nil {
+			return nil, err
+		}
+		i.name, data["target_id"] = command, target.ID
+		i.resolve("messages", target.ID, target)
+		return data, nil
+	})
+}
+
+// Press presses the button with this label or custom ID. The message may be an
+// old snapshot, as on a screen that has not caught up.
+func (seat Seat) Press(m Message, button string) *Interaction {
+	return seat.interact(interactionComponent, func(i *Interaction) (object, error) {
+		for c := range leaves(m.Components) {
+			if c.Type == componentButton && c.CustomID != "" && !c.Disabled && (c.Label == button || c.CustomID == button) {
+				return i.use(m, c)
+			}
+		}
+		return nil, fmt.Errorf("no button %q can be pressed, only %q", button, m.Buttons())
+	})
+}
+
+// Pick chooses entries, by label or value, from the first select that has them.
+func (seat Seat) Pick(m Message, entries ...string) *Interaction {
+	return seat.interact(interactionComponent, func(i *Interaction) (object, error) {
+		for c := range leaves(m.Components) {
+			if values, ok := c.pick(entries); ok {
+				data, err := i.use(m, c)
+				if err == nil {
+					data["values"] = values
+				}
+				return data, err
+			}
+		}
+		return nil, fmt.Errorf("no select offers %q", entries)
+	})
+}
+
+func (c Component) pick(entries []string) (values []string, ok bool) {
+	values = []string{}
+	for _, entry := range entries {
+		option := find(c.Options, func(o SelectOption) bool { return o.Value == entry || o.Label == entry })
+		if option.Value == "" {
+			return nil, false
+		}
+		values = append(values, option.Value)
+	}
+	return values, c.Type == componentSelect && !c.Disabled && len(values) <= cmp.Or(c.MaxValues, 1)
+}
+
+func (i *Interaction) use(m Message, c Component) (object, error) {
+	i.source = i.seat.Channel.server.messages[m.ID]
+	if i.source == nil || !i.seat.sees(i.source) {
+		return nil, fmt.Errorf("%s does not see that message", i.seat.User.Name)
+	}
+	return object{"custom_id": c.CustomID, "component_type": c.Type}, nil
+}
+
+// Submit fills in a form's fields, each named by its label or custom ID.
+func (seat Seat) Submit(form *Form, args ...Arg) *Interaction {
+	return seat.interact(interactionForm, func(i *Interaction) (object, error) {
+		if form == nil {
+			return nil, errors.New("no form is open")
+		}
+		i.source = form.source
+		var rows []object
+		unused := slices.Clone(args)
+		for field := range leaves(form.Components) {
+			names := func(a Arg) bool { return a.name == field.Label || a.name == field.CustomID }
+			arg := find(unused, names)
+			unused = slices.DeleteFunc(unused, names)
+			filled, err := i.fill(field, arg)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", field.Label, err)
+			}
+			if form.Components[len(rows)].Type == componentLabel {
+				rows = append(rows, object{"type": componentLabel, "component": filled})
+			} else {
+				rows = append(rows, object{"type": componentRow, "components": []object{filled}})
+			}
+		}
+		if len(unused) > 0 {
+			return nil, fmt.Errorf("the form has no field %q", unused[0].name)
+		}
+		return object{"custom_id": form.CustomID, "components": rows}, nil
+	})
+}
+
+func (i *Interaction) fill(field Component, arg Arg) (object, error) {
+	if arg.name == "" {
+		arg.text = field.Value
+	}
+	filled := object{"type": field.Type, "custom_id": field.CustomID}
+	blank := strings.TrimSpace(arg.text) == "" && arg.file == nil
+	var err error
+	switch {
+	case blank && (field.Required == nil || *field.Required):
+		err = errors.New("this field is required")
+	case field.Type == componentInput:
+		filled["value"] = arg.text
+		if !blank {
+			err = checkLength(arg.text, field.MinLength, cmp.Or(field.MaxLength, inputLength))
+		}
+	case blank:
+		filled["values"] = []string{}
+	case field.Type == componentUpload:
+		var id string
+		id, err = i.attach(arg.file)
+		filled["values"] = []string{id}
+	default:
+		var ok bool
+		if filled["values"], ok = field.pick([]string{arg.text}); !ok {
+			err = fmt.Errorf("%q is not on offer", arg.text)
+		}
+	}
+	return filled, err
+}
+
+func checkLength(text string, least, most int) error {
+	if n := utf8.RuneCountInString(text); n < least || n > most {
+		return fmt.Errorf("takes %d to %d characters, not %d", least, most, n)
+	}
+	return nil
+}

@@ -1,0 +1,276 @@
+package standin
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+	"strings"
+	"time"
+)
+
+// Message is a snapshot of a message, in the form that Discord sends.
+type Message struct {
+	ID              string       `json:"id"`
+	ChannelID       string       `json:"channel_id"`
+	Author          *User        `json:"author"`
+	Content         string       `json:"content"`
+	Timestamp       time.Time    `json:"timestamp"`
+	Edited          *time.Time   `json:"edited_timestamp"`
+	Flags           int          `json:"flags"`
+	Embeds          []Embed      `json:"embeds"`
+	Attachments     []Attachment `json:"attachments"`
+	Components      []Component  `json:"components"`
+	Nonce           string       `json:"nonce,omitempty"`
+	WebhookID       string       `json:"webhook_id,omitempty"`
+	Cause           *Cause       `json:"interaction,omitempty"`
+	Forwarded       []Forwarded  `json:"message_snapshots,omitempty"`
+	readerID        string       // who alone sees it, if it is private
+	deleted         bool
+	nonceValidUntil time.Time
+}
+
+// Message flags.
+const (
+	flagNoPreviews = 1 << 2
+	flagPrivate    = 1 << 6
+	flagThinking   = 1 << 7
+	flagSilent     = 1 << 12
+)
+
+// Private reports whether only the asker sees the message.
+func (m Message) Private() bool { return m.Flags&flagPrivate != 0 }
+
+// Thinking reports whether the message is still the placeholder of a deferred reply.
+func (m Message) Thinking() bool { return m.Flags&flagThinking != 0 }
+
+// Text is all that a reader sees written in the content and the embeds, a part a line.
+func (m Message) Text() string {
+	var parts []string
+	if m.Content != "" {
+		parts = append(parts, m.Content)
+	}
+	for _, embed := range m.Embeds {
+		parts = append(parts, embed.texts()...)
+	}
+	return strings.Join(parts, "\n")
+}
+
+// File finds an attachment by name.
+func (m Message) File(name string) (Attachment, bool) {
+	for _, file := range m.Attachments {
+		if file.Filename == name {
+			return file, true
+		}
+	}
+	return Attachment{}, false
+}
+
+// Buttons lists the labels of the buttons that can be pressed.
+func (m Message) Buttons() []string {
+	var labels []string
+	for c := range leaves(m.Components) {
+		if c.Type == componentButton && !c.Disabled {
+			labels = append(labels, c.Label)
+		}
+	}
+	return labels
+}
+
+// Cause says which interaction a message answers.
+type Cause struct {
+	ID   string `json:"id"`
+	Type int    `json:"type"`
+	Name string `json:"name"`
+	User *User  `json:"user"`
+}
+
+// Forwarded holds the message that another one forwards.
+type Forwarded struct {
+	Message Message `json:"message"`
+}
+
+// Attachment is a file on a message or in an option.
+type Attachment struct {
+	ID          string `json:"id"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"` // the alt text
+	ContentType string `json:"content_type,omitempty"`
+	Size        int    `json:"size"`
+	Width       int    `json:"width,omitempty"`
+	Height      int    `json:"height,omitempty"`
+	URL         string `json:"url"`
+	ProxyURL    string `json:"proxy_url"`
+	Data        []byte `json:"-"`
+}
+
+// Embed is a card under a message's content.
+type Embed struct {
+	Type        string       `json:"type,omitempty"`
+	Title       string       `json:"title,omitempty"`
+	Description string       `json:"description,omitempty"`
+	URL         string       `json:"url,omitempty"`
+	Timestamp   string       `json:"timestamp,omitempty"`
+	Color       int          `json:"color,omitempty"`
+	Author      EmbedAuthor  `json:"author,omitzero"`
+	Fields      []EmbedField `json:"fields,omitempty"`
+	Image       EmbedImage   `json:"image,omitzero"`
+	Thumbnail   EmbedImage   `json:"thumbnail,omitzero"`
+	Footer      EmbedFooter  `json:"footer,omitzero"`
+}
+
+func (e Embed) texts() []string {
+	var texts []string
+	add := func(parts ...string) {
+		for _, part := range parts {
+			if part != "" {
+				texts = append(texts, part)
+			}
+		}
+	}
+	add(e.Author.Name, e.Title, e.Description)
+	for _, field := range e.Fields {
+		add(field.Name, field.Value)
+	}
+	add(e.Footer.Text)
+	return texts
+}
+
+// EmbedAuthor is the line above an embed's title.
+type EmbedAuthor struct {
+	Name    string `json:"name"`
+	URL     string `json:"url,omitempty"`
+	IconURL string `json:"icon_url,omitempty"`
+}
+
+// EmbedField is a named paragraph of an embed.
+type EmbedField struct {
+	Name   string `json:"name"`
+	Value  string `json:"value"`
+	Inline bool   `json:"inline,omitempty"`
+}
+
+// EmbedImage is a picture in an embed.
+type EmbedImage struct {
+	URL         string `json:"url"`
+	Description string `json:"description,omitempty"`
+}
+
+// EmbedFooter is the last line of an embed.
+type EmbedFooter struct {
+	Text    string `json:"text"`
+	IconURL string `json:"icon_url,omitempty"`
+}
+
+// Component is a row, a button, a select, or a part of a form.
+type Component struct {
+	Type        int            `json:"type"`
+	ID          int            `json:"id,omitempty"`
+	CustomID    string         `json:"custom_id,omitempty"`
+	Label       string         `json:"label,omitempty"`
+	Description string         `json:"description,omitempty"`
+	Style       int            `json:"style,omitempty"`
+	Emoji       Emoji          `json:"emoji,omitzero"`
+	URL         string         `json:"url,omitempty"`
+	Disabled    bool           `json:"disabled,omitempty"`
+	Placeholder string         `json:"placeholder,omitempty"`
+	Options     []SelectOption `json:"options,omitempty"`
+	MinValues   *int           `json:"min_values,omitempty"`
+	MaxValues   int            `json:"max_values,omitempty"`
+	MinLength   int            `json:"min_length,omitempty"`
+	MaxLength   int            `json:"max_length,omitempty"`
+	Required    *bool          `json:"required,omitempty"`
+	Value       string         `json:"value,omitempty"`
+	Components  []Component    `json:"components,omitempty"` // of a row
+	Component   *Component     `json:"component,omitempty"`  // of a label
+}
+
+// Component types.
+const (
+	componentRow    = 1
+	componentButton = 2
+	componentSelect = 3
+	componentInput  = 4
+	componentLabel  = 18
+	componentUpload = 19
+)
+
+// leaves yields what the rows hold. A labelled input takes on its label.
+func leaves(rows []Component) iter.Seq[Component] {
+	return func(yield func(Component) bool) {
+		for _, row := range rows {
+			held := row.Components
+			if row.Component != nil {
+				held = []Component{*row.Component}
+				held[0].Label = row.Label
+			}
+			for _, c := range held {
+				if !yield(c) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// SelectOption is an entry of a select.
+type SelectOption struct {
+	Label       string `json:"label"`
+	Value       string `json:"value"`
+	Description string `json:"description,omitempty"`
+	Emoji       Emoji  `json:"emoji,omitzero"`
+	Default     bool   `json:"default,omitempty"`
+}
+
+// Emoji decorates a button or an entry of a select.
+type Emoji struct {
+	ID       string `json:"id,omitempty"`
+	Name     string `json:"name,omitempty"`
+	Animated bool   `json:"animated,omitempty"`
+}
+
+// Form is what Discord calls a modal.
+type Form struct {
+	CustomID   string      `json:"custom_id"`
+	Title      string      `json:"title"`
+	Components []Component `json:"components"`
+	source     *Message    // whose button opened it, if any
+}
+
+// object is a JSON object that is only ever sent.
+type object map[string]any
+
+func encode(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // Only this package's own types come here.
+	}
+	return data
+}
+
+// decode refuses unknown keys. Discord ignores them, which hides a misspelling.
+func decode(data []byte, into any) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(into)
+}
+
+// An optional tells a key that is absent from one that is null or empty.
+type optional[T any] struct {
+	value T
+	given bool
+}
+
+func (o *optional[T]) UnmarshalJSON(data []byte) error {
+	o.given = true
+	return decode(data, &o.value)
+}
+
+func (o optional[T]) or(fallback T) T {
+	if o.given {
+		return o.value
+	}
+	return fallback
+}
+
+// list keeps an empty slice from being sent as null.
+func list[T any](items []T) []T { return append([]T{}, items...) }
