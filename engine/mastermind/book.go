@@ -1,0 +1,80 @@
+package mastermind
+
+import (
+	"context"
+	"slices"
+)
+
+// A Book holds a strategy's game against every secret. It is safe for concurrent use.
+type Book struct {
+	Total int   // guesses in all games together
+	Worst int   // guesses in the longest game
+	Games []int // Games[n] secrets take n guesses
+
+	rules Rules
+	moves []move // the decision tree; the opening is first
+}
+
+type move struct {
+	guess   pegs
+	answer  uint8 // the outcome of the previous guess that leads here
+	replies uint8 // how many moves can follow
+	first   int32 // where in Book.moves they start
+}
+
+// PlayAll plays every secret, choosing each guess once for all games that share it.
+func (s Strategy) PlayAll(ctx context.Context, rules Rules) (*Book, error) {
+	choose, err := s.chooser(rules)
+	if err != nil {
+		return nil, err
+	}
+	book := &Book{rules: rules, moves: make([]move, 1, rules.Codes())}
+	if err := book.write(ctx, choose, rules.opening(), 0, 1); err != nil {
+		return nil, err
+	}
+	return book, nil
+}
+
+// write fills in the move at an index, and all that follow it.
+func (b *Book) write(ctx context.Context, choose chooser, s situation, at, turn int) error {
+	guess, err := choose(ctx, s)
+	if err != nil {
+		return err
+	}
+	if turn > b.Worst {
+		b.Worst = turn
+		b.Games = append(b.Games, make([]int, turn+1-len(b.Games))...)
+	}
+	if slices.Contains(s.secrets, guess) {
+		b.Games[turn]++
+		b.Total += turn
+	}
+
+	parts, first := s.split(guess), len(b.moves)
+	b.moves[at] = move{guess, b.moves[at].answer, uint8(len(parts)), int32(first)}
+	for _, part := range parts {
+		b.moves = append(b.moves, move{answer: uint8(part.secrets[0].outcome(guess))})
+	}
+	for i, part := range parts {
+		if err := b.write(ctx, choose, part, first+i, turn+1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Play looks up the game that [Strategy.Play] would work out.
+func (b *Book) Play(secret Code) ([]Turn, error) {
+	if err := b.rules.Check(secret); err != nil {
+		return nil, err
+	}
+	var turns []Turn
+	for hidden, now := pack(secret), b.moves[0]; ; {
+		turns = append(turns, Turn{now.guess.code(), hidden.answer(now.guess)})
+		if now.guess == hidden {
+			return turns, nil
+		}
+		answer, replies := uint8(hidden.outcome(now.guess)), b.moves[now.first:][:now.replies]
+		now = replies[slices.IndexFunc(replies, func(m move) bool { return m.answer == answer })]
+	}
+}

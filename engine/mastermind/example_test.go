@@ -1,0 +1,37 @@
+package mastermind_test
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gridbot/gridbot/engine/mastermind"
+)
+
+func ExampleScore() {
+	fmt.Printf("%+v\n", mastermind.Score("ABCD", "AABB"))
+	// Output: {Exact:1 Misplaced:1}
+}
+
+func ExampleStrategy_Play() {
+	turns, _ := mastermind.First.Play(context.Background(), mastermind.Classic(), "DADA")
+	for _, turn := range turns {
+		fmt.Println(turn)
+	}
+	// Output:
+	// AAAA 2 0
+	// AABB 1 1
+	// ACAC 0 2
+	// DADA 4 0
+}
+
+func ExampleStrategy_PlayAll() {
+	book, _ := mastermind.Knuth.PlayAll(context.Background(), mastermind.Classic())
+	fmt.Println(book.Total, book.Worst)
+	// Output: 5801 5
+}
+
+func ExampleRules_Fitting() {
+	codes, _ := mastermind.Classic().Fitting(mastermind.Turn{Guess: "AABB", Answer: mastermind.Answer{Misplaced: 4}})
+	fmt.Println(codes)
+	// Output: [BBAA]
+}

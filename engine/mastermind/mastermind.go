@@ -1,0 +1,171 @@
+// Package mastermind scores guesses at a secret code, and breaks the code by
+// five strategies, from the alphabetical one to the proven optimum.
+package mastermind
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The largest game. Most strategies stop short of it: see [Strategy.MaxColors].
+const (
+	MaxLength = 6
+	MaxColors = 10
+)
+
+// ErrNoCodeFits means that the answers contradict each other.
+var ErrNoCodeFits = errors.New("no code fits these answers")
+
+// A Code is a secret or a guess: a capital letter for each peg, such as "DADA".
+type Code string
+
+// An Answer tells how close a guess came.
+type Answer struct {
+	Exact     int // letters in the right place
+	Misplaced int // further letters that are right, but in the wrong place
+}
+
+// A Turn is a guess with its answer.
+type Turn struct {
+	Guess Code
+	Answer
+}
+
+// Won reports whether the guess was the secret.
+func (t Turn) Won() bool { return t.Exact == len(t.Guess) }
+
+// String returns the turn as in "AABB 1 1".
+func (t Turn) String() string { return fmt.Sprintf("%s %d %d", t.Guess, t.Exact, t.Misplaced) }
+
+// Score answers a guess. Each letter of the secret counts at most once.
+func Score(secret, guess Code) Answer {
+	var unmatched [256]int8
+	exact, common := 0, 0
+	for i := range len(secret) {
+		unmatched[secret[i]]++
+		if i < len(guess) && guess[i] == secret[i] {
+			exact++
+		}
+	}
+	for i := range len(guess) {
+		if unmatched[guess[i]] > 0 {
+			unmatched[guess[i]]--
+			common++
+		}
+	}
+	return Answer{Exact: exact, Misplaced: common - exact}
+}
+
+// Rules say what a code is: Length letters out of the alphabet's first Colors.
+type Rules struct {
+	Length int
+	Colors int
+}
+
+// Classic returns the rules of the board game: four letters from A to F.
+func Classic() Rules { return Rules{Length: 4, Colors: 6} }
+
+// Letters returns the letters in use, such as "ABCDEF".
+func (r Rules) Letters() string { return "ABCDEFGHIJ"[:min(max(r.Colors, 0), MaxColors)] }
+
+// Codes counts the possible secrets.
+func (r Rules) Codes() int {
+	codes := 1
+	for range r.Length {
+		codes *= r.Colors
+	}
+	return codes
+}
+
+// Check returns an error unless the rules are within the limits and allow all the given codes.
+func (r Rules) Check(codes ...Code) error {
+	if r.Length < 1 || r.Length > MaxLength {
+		return fmt.Errorf("the length must be from 1 to %d, not %d", MaxLength, r.Length)
+	}
+	if r.Colors < 1 || r.Colors > MaxColors {
+		return fmt.Errorf("the number of colors must be from 1 to %d, not %d", MaxColors, r.Colors)
+	}
+	for _, code := range codes {
+		if len(code) != r.Length || strings.Trim(string(code), r.Letters()) != "" {
+			return fmt.Errorf("%q is not %d letters from A to %c", code, r.Length, 'A'+r.Colors-1)
+		}
+	}
+	return nil
+}
+
+// Fitting returns, in alphabetical order, every secret that would have given these answers.
+func (r Rules) Fitting(turns ...Turn) ([]Code, error) {
+	s, err := r.after(turns)
+	if err != nil {
+		return nil, err
+	}
+	codes := make([]Code, len(s.secrets))
+	for i, secret := range s.secrets {
+		codes[i] = secret.code()
+	}
+	return codes, nil
+}
+
+// after returns what a player knows after the turns.
+func (r Rules) after(turns []Turn) (situation, error) {
+	guesses := make([]Code, len(turns))
+	for i, turn := range turns {
+		guesses[i] = turn.Guess
+	}
+	if err := r.Check(guesses...); err != nil {
+		return situation{}, err
+	}
+	s := r.opening()
+	for _, turn := range turns {
+		s = s.learn(turn)
+	}
+	return s, nil
+}
+
+// A situation is what a player knows at some point in a game.
+type situation struct {
+	secrets  []pegs // those that still fit, in alphabetical order
+	symmetry *symmetry
+}
+
+func (r Rules) opening() situation {
+	return situation{r.spell(make([]pegs, 0, r.Codes()), r.allColors(), 0), fullSymmetry(r)}
+}
+
+// learn returns the situation after a turn. It reuses the memory of s.
+func (s situation) learn(turn Turn) situation {
+	guess := pack(turn.Guess)
+	return situation{
+		secrets:  slices.DeleteFunc(s.secrets, func(secret pegs) bool { return secret.answer(guess) != turn.Answer }),
+		symmetry: s.symmetry.after(guess),
+	}
+}
+
+// split returns the situations that a guess can lead to, short of winning.
+func (s situation) split(guess pegs) []situation {
+	var sizes [outcomes]int
+	for _, secret := range s.secrets {
+		sizes[secret.outcome(guess)]++
+	}
+	var parts [outcomes][]pegs
+	free, count := make([]pegs, len(s.secrets)), 0
+	for outcome, size := range sizes {
+		parts[outcome], free = free[:0:size], free[size:]
+		count += min(size, 1)
+	}
+	for _, secret := range s.secrets {
+		if secret != guess {
+			outcome := secret.outcome(guess)
+			parts[outcome] = append(parts[outcome], secret)
+		}
+	}
+	next, symmetry := make([]situation, 0, count), s.symmetry.after(guess)
+	for _, part := range &parts {
+		if len(part) > 0 {
+			next = append(next, situation{part, symmetry})
+		}
+	}
+	return next
+}
