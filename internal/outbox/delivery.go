@@ -108,6 +108,9 @@ func (c Courier) settle(tx *store.Tx, claimed claim, result error) error {
 	default:
 		post.Refusal, post.Due = "", c.Now().Add(backOff(post.Tries, time.Second, time.Minute))
 	}
+	if post.Refusal != "" {
+		post.UnsureSince = claimed.earlier // this try surely did not arrive
+	}
 	log.Warn("a post must wait", "until", post.Due)
 	return tx.SavePost(post)
 }

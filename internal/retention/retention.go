@@ -1,0 +1,128 @@
+// Package retention deletes what is no longer needed: the data of a server that
+// has removed the bot, and old games.
+package retention
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// Period is how long a server's data outlasts the bot's removal, and a game its start.
+const Period = 30 * 24 * time.Hour
+
+const sweepEvery = time.Hour
+
+// A Keeper follows the bot's membership, and deletes when the time has come.
+type Keeper struct {
+	Store *store.Store
+	Now   func() time.Time
+	Log   *slog.Logger
+
+	// shard is nil until Discord has listed the servers. Before that, a server
+	// marked as removed may have added the bot again while it was down.
+	shard atomic.Pointer[chat.Shard]
+}
+
+// OnServers records removals, and calls off the deletion for a server that is back.
+func (k *Keeper) OnServers(ctx context.Context, event chat.ServerEvent) error {
+	err := k.Store.Update(ctx, func(tx *store.Tx) error {
+		if err := welcomeBack(tx, event.Present); err != nil {
+			return err
+		}
+		removed, err := removedBy(tx, event)
+		if err != nil {
+			return err
+		}
+		for _, server := range removed {
+			if err := tx.MarkRemoved(server, k.Now()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil || !event.Complete {
+		return err
+	}
+	k.shard.Store(&event.Shard)
+	return k.Sweep(ctx)
+}
+
+func welcomeBack(tx *store.Tx, present []string) error {
+	removed, err := tx.RemovedServers()
+	if err != nil {
+		return err
+	}
+	for _, server := range present {
+		if _, ok := removed[server]; ok {
+			if err := tx.MarkPresent(server); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// removedBy lists the servers that an event names as removed, or that a complete list leaves out.
+func removedBy(tx *store.Tx, event chat.ServerEvent) ([]string, error) {
+	if !event.Complete {
+		return event.Removed, nil
+	}
+	present := make(map[string]bool, len(event.Present))
+	for _, server := range event.Present {
+		present[server] = true
+	}
+	stored, err := tx.Servers()
+	var missing []string
+	for _, server := range stored {
+		if event.Shard.Holds(server) && !present[server] {
+			missing = append(missing, server)
+		}
+	}
+	return missing, err
+}
+
+// Run sweeps every hour until ctx ends. It is a [chat.Job].
+func (k *Keeper) Run(ctx context.Context, _ chat.Channels) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(sweepEvery):
+		}
+		if err := k.Sweep(ctx); err != nil && ctx.Err() == nil {
+			k.Log.Warn("cannot delete old data", "error", err)
+		}
+	}
+}
+
+// Sweep deletes what has outlived the [Period].
+func (k *Keeper) Sweep(ctx context.Context) error {
+	cutoff := k.Now().Add(-Period)
+	if err := k.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteGamesBefore(cutoff) }); err != nil {
+		return err
+	}
+	// A transaction for each server lets submissions in between.
+	for shard := k.shard.Load(); shard != nil; {
+		var deleted string
+		err := k.Store.Update(ctx, func(tx *store.Tx) error {
+			removed, err := tx.RemovedServers()
+			for server, at := range removed {
+				if shard.Holds(server) && !at.After(cutoff) {
+					deleted = server
+					return tx.DeleteServer(server)
+				}
+			}
+			return err
+		})
+		if err != nil || deleted == "" {
+			return err
+		}
+		k.Log.Info("deleted the data of a server that removed the bot", "server", deleted)
+	}
+	return nil
+}

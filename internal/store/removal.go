@@ -1,0 +1,65 @@
+package store
+
+import (
+	"strings"
+	"time"
+)
+
+// serverTables lists the tables with a server_id. A server's other rows go with these, by cascade.
+func serverTables() []string { return []string{"servers", "games", "posts"} }
+
+// Servers lists the servers of which anything is stored.
+func (tx *Tx) Servers() ([]string, error) {
+	var selects []string
+	for _, table := range serverTables() {
+		selects = append(selects, `SELECT server_id FROM `+table+` WHERE server_id <> ''`)
+	}
+	return all(tx, column[string], strings.Join(selects, " UNION "))
+}
+
+// MarkRemoved notes that a server has dropped the bot. An earlier mark stands.
+func (tx *Tx) MarkRemoved(server string, at time.Time) error {
+	return tx.exec(`
+		INSERT INTO servers (server_id, removed_at) VALUES ($1, $2)
+		ON CONFLICT (server_id) DO UPDATE SET removed_at = $2 WHERE servers.removed_at IS NULL`, server, at)
+}
+
+// MarkPresent notes that a server has the bot again.
+func (tx *Tx) MarkPresent(server string) error {
+	return tx.exec(`UPDATE servers SET removed_at = NULL WHERE server_id = $1`, server)
+}
+
+// RemovedServers returns when each server that lacks the bot was found to.
+func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
+	type removal struct {
+		server string
+		at     time.Time
+	}
+	removals, err := all(tx, func(r *removal) []any { return []any{&r.server, instant{&r.at}} },
+		`SELECT server_id, removed_at FROM servers WHERE removed_at IS NOT NULL`)
+	removed := make(map[string]time.Time, len(removals))
+	for _, r := range removals {
+		removed[r.server] = r.at
+	}
+	return removed, err
+}
+
+// DeleteServer deletes all that is stored of a server.
+func (tx *Tx) DeleteServer(server string) error {
+	for _, table := range serverTables() {
+		if err := tx.exec(`DELETE FROM `+table+` WHERE server_id = $1`, server); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ForgetMember deletes a member's dailies and games, and their name and content in every contest.
+func (tx *Tx) ForgetMember(user string) error {
+	for _, table := range []string{"dailies", "games"} {
+		if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
+			return err
+		}
+	}
+	return nil
+}
