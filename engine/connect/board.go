@@ -1,0 +1,131 @@
+// Package connect solves connect-the-letters, a relative of Numberlink: join
+// equal letters by lines that run across and down through empty cells and
+// share no cell. Lines need not fill the board. Where not all pairs can be
+// joined, [Solve] joins as many as possible and proves that no more can be.
+// The letters left out still block their cells.
+//
+// [Generate] makes boards that have exactly one solution.
+package connect
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The limits of a board.
+const (
+	MaxSide  = 40
+	MaxPairs = 26
+)
+
+// A Cell is a place on a board, counted from 0 at the top left.
+type Cell struct{ Row, Col int }
+
+// A Pair is a capital letter and its two places, in reading order.
+type Pair struct {
+	Letter rune
+	Ends   [2]Cell
+}
+
+// A Board is a rectangle that holds pairs of letters. It never changes.
+type Board struct {
+	width, height int
+	pairs         []Pair
+}
+
+// An UnpairedError reports a letter that does not appear exactly twice.
+type UnpairedError struct {
+	Letter rune
+	Places []Cell
+}
+
+func (e *UnpairedError) Error() string {
+	return fmt.Sprintf("connect: %c must appear twice, but is at %v", e.Letter, e.Places)
+}
+
+// NewBoard reads rows of equal length that hold the letters A to Z, with a
+// space or a dot for each empty cell.
+func NewBoard(rows ...string) (Board, error) {
+	if len(rows) == 0 || len(rows) > MaxSide || rows[0] == "" || len(rows[0]) > MaxSide {
+		return Board{}, fmt.Errorf("connect: a board's sides must be 1 to %d cells", MaxSide)
+	}
+	b := Board{width: len(rows[0]), height: len(rows)}
+	var places [MaxPairs][]Cell
+	for r, row := range rows {
+		for c, char := range row {
+			if 'A' <= char && char <= 'Z' {
+				places[char-'A'] = append(places[char-'A'], Cell{r, c})
+			} else if char != ' ' && char != '.' {
+				return Board{}, fmt.Errorf("connect: %q at %v is not a capital letter or an empty cell", char, Cell{r, c})
+			}
+		}
+		if len(row) != b.width {
+			return Board{}, fmt.Errorf("connect: row %d has %d cells, but row 0 has %d", r, len(row), b.width)
+		}
+	}
+	for i, cells := range places {
+		switch letter := 'A' + rune(i); len(cells) {
+		case 0:
+		case 2:
+			b.pairs = append(b.pairs, Pair{letter, [2]Cell(cells)})
+		default:
+			return Board{}, &UnpairedError{letter, cells}
+		}
+	}
+	return b, nil
+}
+
+// Width returns the number of columns.
+func (b Board) Width() int { return b.width }
+
+// Height returns the number of rows.
+func (b Board) Height() int { return b.height }
+
+// Pairs returns the pairs in alphabetical order.
+func (b Board) Pairs() []Pair { return slices.Clone(b.pairs) }
+
+// Rows returns the board as text, with spaces for empty cells.
+func (b Board) Rows() []string { return Solution{Board: b}.Rows() }
+
+// A Line joins a pair. It lists its cells from one end to the other.
+type Line struct {
+	Letter rune
+	Cells  []Cell
+}
+
+// A Solution joins some of a board's pairs. No line of it runs alongside
+// itself, so its Rows can be read in only one way.
+type Solution struct {
+	Board  Board
+	Lines  []Line // in alphabetical order
+	Proven bool   // no solution has more lines
+}
+
+// Unjoined returns the pairs that have no line, in alphabetical order.
+func (s Solution) Unjoined() []Pair {
+	return slices.DeleteFunc(s.Board.Pairs(), func(p Pair) bool {
+		return slices.ContainsFunc(s.Lines, func(l Line) bool { return l.Letter == p.Letter })
+	})
+}
+
+// Rows returns the board with each line drawn in its pair's lowercase letter.
+func (s Solution) Rows() []string {
+	width := s.Board.width
+	text := []byte(strings.Repeat(" ", width*s.Board.height))
+	for _, line := range s.Lines {
+		for _, c := range line.Cells {
+			text[c.Row*width+c.Col] = byte(line.Letter - 'A' + 'a')
+		}
+	}
+	for _, pair := range s.Board.pairs {
+		for _, c := range pair.Ends {
+			text[c.Row*width+c.Col] = byte(pair.Letter)
+		}
+	}
+	rows := make([]string, s.Board.height)
+	for r := range rows {
+		rows[r] = string(text[r*width : (r+1)*width])
+	}
+	return rows
+}

@@ -1,0 +1,77 @@
+package connect
+
+import "slices"
+
+// What a cell of a grid holds, if not the number of a pair.
+const (
+	vacant = -1
+	border = -2
+)
+
+// A grid is a board as the searches see it: cells are numbered row by row,
+// with a border all round so that no step needs a bounds check.
+type grid struct {
+	board  Board
+	stride int
+	steps  [4]int   // right, down, left, up
+	holds  []int8   // by cell
+	ends   [][2]int // by pair
+	inside []int    // the cells that are not border
+}
+
+func newGrid(b Board) *grid {
+	stride := b.width + 2
+	g := &grid{
+		board:  b,
+		stride: stride,
+		steps:  [4]int{1, stride, -1, -stride},
+		holds:  slices.Repeat([]int8{border}, stride*(b.height+2)),
+	}
+	for r := range b.height {
+		for c := range b.width {
+			at := g.index(Cell{r, c})
+			g.inside = append(g.inside, at)
+			g.holds[at] = vacant
+		}
+	}
+	for p, pair := range b.pairs {
+		from, to := g.index(pair.Ends[0]), g.index(pair.Ends[1])
+		g.ends = append(g.ends, [2]int{from, to})
+		g.holds[from], g.holds[to] = int8(p), int8(p)
+	}
+	return g
+}
+
+func (g *grid) index(c Cell) int { return (c.Row+1)*g.stride + c.Col + 1 }
+func (g *grid) cell(at int) Cell { return Cell{at/g.stride - 1, at%g.stride - 1} }
+
+// A routing has a path for each pair, from its first end to its second, or
+// nil where the pair is left out. Paths are shared, so they are never edited.
+type routing [][]int
+
+func (r routing) joined() int {
+	count := 0
+	for _, path := range r {
+		if path != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func (g *grid) solution(r routing, proven bool) Solution {
+	s := Solution{Board: g.board, Proven: proven}
+	for p, path := range r {
+		if path == nil {
+			continue
+		}
+		line := Line{Letter: g.board.pairs[p].Letter}
+		for _, at := range path {
+			line.Cells = append(line.Cells, g.cell(at))
+		}
+		s.Lines = append(s.Lines, line)
+	}
+	return s
+}
+
+func abs(n int) int { return max(n, -n) }

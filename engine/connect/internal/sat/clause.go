@@ -1,0 +1,128 @@
+package sat
+
+// A ref names a clause. A positive one is the place of its first literal in
+// the arena. A binary clause is only ever named as the reason for one of its
+// literals, so its ref is just the complement of the other.
+type ref int32
+
+// decided is the reason for a literal that no clause forced.
+const decided ref = 0
+
+// These fields come before a clause's literals in the arena.
+const (
+	sizeField = 1 + iota
+	glueField // how many decision levels it spanned; 0 for a given clause
+	lifeField // how many more reductions it survives unused
+	vividField
+	header = vividField
+)
+
+// A watch lets propagation skip a clause unread while its blocker is true.
+type watch struct {
+	blocker Lit
+	clause  ref
+}
+
+func (s *Solver) literals(c ref) []Lit {
+	return s.arena[c : c+ref(s.arena[c-sizeField])]
+}
+
+// keep adds a clause whose literals are all open at level 0.
+func (s *Solver) keep(lits []Lit, glue int) ref {
+	switch len(lits) {
+	case 0:
+		s.refuted = true
+		return decided
+	case 1:
+		s.assign(lits[0], decided)
+		return decided
+	}
+	return s.attach(lits, glue)
+}
+
+// attach stores a clause, watches its first two literals and returns it as a
+// reason for the first.
+func (s *Solver) attach(lits []Lit, glue int) ref {
+	a, b := lits[0], lits[1]
+	if len(lits) == 2 {
+		s.implied[a] = append(s.implied[a], b)
+		s.implied[b] = append(s.implied[b], a)
+		return ^ref(b)
+	}
+	s.arena = append(s.arena, 0, 1, Lit(glue), Lit(len(lits)))
+	c := ref(len(s.arena))
+	s.arena = append(s.arena, lits...)
+	s.watches[a] = append(s.watches[a], watch{b, c})
+	s.watches[b] = append(s.watches[b], watch{a, c})
+	if glue > 0 {
+		s.learnts = append(s.learnts, c)
+	}
+	return c
+}
+
+// propagate assigns all that the trail forces. It returns a clause that has
+// become false, or decided if there is none.
+func (s *Solver) propagate() ref {
+	// Binary clauses are cheap and give short reasons, so they run ahead.
+	for ahead := s.propagated; s.propagated < len(s.trail); s.propagated++ {
+		for ; ahead < len(s.trail); ahead++ {
+			lost := s.trail[ahead].Not()
+			for _, l := range s.implied[lost] {
+				switch s.values[l] {
+				case unset:
+					s.assign(l, ^ref(lost))
+				case no:
+					s.scratch.clash = l
+					return ^ref(lost)
+				}
+			}
+		}
+		if conflict := s.visit(s.trail[s.propagated].Not()); conflict != decided {
+			return conflict
+		}
+	}
+	return decided
+}
+
+// visit finds a new watch for each clause that watched a literal now false.
+func (s *Solver) visit(lost Lit) ref {
+	values, arena, list := s.values, s.arena, s.watches[lost]
+	s.effort += int64(2 + len(list))
+	kept := 0
+clauses:
+	for i, w := range list {
+		if values[w.blocker] == yes {
+			list[kept] = w
+			kept++
+			continue
+		}
+		lits := arena[w.clause : w.clause+ref(arena[w.clause-sizeField])]
+		other := lits[0] ^ lits[1] ^ lost
+		w.blocker = other
+		if values[other] != yes {
+			for k := 2; k < len(lits); k++ {
+				l := lits[k]
+				if values[l] == yes {
+					list[kept] = watch{l, w.clause}
+					kept++
+					continue clauses
+				}
+				if values[l] == unset {
+					lits[0], lits[1], lits[k] = other, l, lost
+					s.watches[l] = append(s.watches[l], w)
+					continue clauses
+				}
+			}
+			if values[other] == no {
+				s.watches[lost] = append(list[:kept], list[i:]...)
+				return w.clause
+			}
+			lits[0], lits[1] = other, lost
+			s.assign(other, w.clause)
+		}
+		list[kept] = w
+		kept++
+	}
+	s.watches[lost] = list[:kept]
+	return decided
+}

@@ -1,0 +1,204 @@
+// Package sat is a small conflict-driven clause-learning solver that works in
+// slices: Solve stops when its effort is spent or its context ends, and the
+// next call carries on with all that was learnt. Clauses may be added between
+// calls. The same calls always give the same results.
+package sat
+
+import (
+	"context"
+	"slices"
+)
+
+// A Lit is a variable or its negation.
+type Lit int32
+
+// Every solver has these two constants, so that encoders need no special cases.
+const (
+	True  Lit = 0
+	False Lit = 1
+)
+
+// Not returns the negation of l.
+func (l Lit) Not() Lit { return l ^ 1 }
+
+func (l Lit) variable() int32 { return int32(l >> 1) }
+
+// A Result says how a call to Solve ended.
+type Result int
+
+// The results of Solve.
+const (
+	Unknown Result = iota // out of effort, or cancelled
+	Satisfiable
+	Unsatisfiable // under the assumptions
+)
+
+// The value of a literal.
+const (
+	no    int8 = -1
+	unset int8 = 0
+	yes   int8 = 1
+)
+
+// A Solver holds a formula and the state of its search.
+type Solver struct {
+	// By literal.
+	values  []int8
+	implied [][]Lit   // the other halves of the binary clauses that hold it
+	watches [][]watch // the longer clauses that watch it
+
+	// By variable.
+	origins []origin
+	phases  []Lit // the literal to try first
+	marks   []mark
+	order   order
+
+	arena   []Lit // the clauses of three literals or more, end to end
+	learnts []ref
+
+	trail      []Lit // the true literals, oldest first
+	levels     []int // where each decision level starts on the trail
+	propagated int   // how much of the trail has been propagated
+	refuted    bool
+
+	effort    int64
+	conflicts int64
+	pace      pace
+	model     []int8
+
+	scratch scratch
+}
+
+// An origin says when and why a variable got its value.
+type origin struct {
+	level  int32
+	reason ref
+}
+
+// New returns a solver with an empty formula.
+func New() *Solver {
+	s := &Solver{arena: make([]Lit, header), order: order{step: 1}}
+	s.assign(s.NewLit(), decided)
+	return s
+}
+
+// NewLit adds a variable and returns it. The search first tries it false.
+func (s *Solver) NewLit() Lit {
+	l := Lit(len(s.values))
+	s.values = append(s.values, unset, unset)
+	s.implied = append(s.implied, nil, nil)
+	s.watches = append(s.watches, nil, nil)
+	s.origins = append(s.origins, origin{})
+	s.phases = append(s.phases, l.Not())
+	s.marks = append(s.marks, unmarked)
+	s.order.grow()
+	return l
+}
+
+// Add requires one of the literals to be true.
+func (s *Solver) Add(lits ...Lit) {
+	s.backtrack(0)
+	open := s.scratch.clause[:0]
+	for _, l := range lits {
+		switch {
+		case s.values[l] == yes || slices.Contains(open, l.Not()):
+			return
+		case s.values[l] == unset && !slices.Contains(open, l):
+			open = append(open, l)
+		}
+	}
+	s.scratch.clause = open
+	s.keep(open, 0)
+}
+
+// Prefer makes the search try l before its negation, until it learns better.
+func (s *Solver) Prefer(l Lit) {
+	s.backtrack(0)
+	s.phases[l.variable()] = l
+}
+
+// Value reports whether l is true in the last model found.
+func (s *Solver) Value(l Lit) bool { return s.model[l] == yes }
+
+// Effort is the work done so far, in units of about one clause looked at.
+func (s *Solver) Effort() int64 { return s.effort }
+
+// Solve looks for a model in which the assumptions hold, spending about the
+// given effort at most.
+func (s *Solver) Solve(ctx context.Context, effort int64, assumptions ...Lit) Result {
+	s.backtrack(0)
+	for start := s.effort; !s.refuted; {
+		if conflict := s.propagate(); conflict != decided {
+			s.learn(conflict)
+			continue
+		}
+		if s.effort-start > effort || ctx.Err() != nil {
+			return Unknown
+		}
+		if s.maintain(ctx) {
+			continue
+		}
+		next, found := s.choose(assumptions)
+		if !found {
+			s.model = append(s.model[:0], s.values...)
+			return Satisfiable
+		}
+		if s.values[next] == no {
+			break
+		}
+		s.decide(next)
+	}
+	return Unsatisfiable
+}
+
+// choose returns the next assumption, or else the most active open variable.
+func (s *Solver) choose(assumptions []Lit) (Lit, bool) {
+	for _, l := range assumptions {
+		if s.values[l] != yes {
+			return l, true
+		}
+	}
+	for !s.order.empty() {
+		if l := s.phases[s.order.pop()]; s.values[l] == unset {
+			return l, true
+		}
+	}
+	return False, false
+}
+
+func (s *Solver) level() int32 { return int32(len(s.levels)) }
+
+func (s *Solver) decide(l Lit) {
+	s.levels = append(s.levels, len(s.trail))
+	s.assign(l, decided)
+}
+
+func (s *Solver) assign(l Lit, reason ref) {
+	s.values[l], s.values[l.Not()] = yes, no
+	s.origins[l.variable()] = origin{s.level(), reason}
+	s.trail = append(s.trail, l)
+}
+
+// backtrack undoes the levels above the given one and remembers their phases.
+func (s *Solver) backtrack(level int32) {
+	if level >= s.level() {
+		return
+	}
+	for _, l := range s.trail[s.levels[level]:] {
+		s.phases[l.variable()] = l
+		s.order.push(l.variable())
+	}
+	s.undo(level)
+}
+
+// undo is backtrack for trial assignments, which must leave no trace.
+func (s *Solver) undo(level int32) {
+	if level >= s.level() {
+		return
+	}
+	start := s.levels[level]
+	for _, l := range s.trail[start:] {
+		s.values[l], s.values[l.Not()] = unset, unset
+	}
+	s.trail, s.levels, s.propagated = s.trail[:start], s.levels[:level], start
+}

@@ -1,0 +1,104 @@
+package connect
+
+import (
+	"context"
+	"slices"
+	"sync"
+)
+
+// Options adjust a search. The zero value is ready to use.
+type Options struct {
+	// Cores is the most goroutines that search at once. Zero means as many
+	// as help. With one, a search that runs to its end always gives the same lines.
+	Cores int
+
+	// Progress, if set, is told of each solution that is the best so far. Calls
+	// never overlap, and hold up the search.
+	Progress func(Solution)
+}
+
+// Solve joins as many pairs as possible. That can take very long on a large,
+// crowded board, so give it a deadline: when ctx ends, it returns the best
+// solution so far, which is not Proven.
+func Solve(ctx context.Context, board Board, options Options) Solution {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	g := newGrid(board)
+	best := &record{grid: g, paths: make(routing, len(g.ends)), progress: options.Progress, stop: stop}
+	router := newRouter(g, 1)
+	best.offer(router.paths)
+
+	team := []worker{router, &prover{grid: g, sink: down}}
+	cores := len(team)
+	if options.Cores > 0 {
+		cores = min(cores, options.Cores)
+	}
+	waiting := make(chan worker, len(team))
+	for _, w := range team {
+		waiting <- w
+	}
+	var group sync.WaitGroup
+	for range cores {
+		group.Go(func() {
+			for ctx.Err() == nil {
+				w := <-waiting
+				w.work(ctx, best)
+				waiting <- w
+			}
+		})
+	}
+	group.Wait()
+	return best.solution()
+}
+
+// A worker is one way to search. Workers take turns on the cores.
+type worker interface {
+	// work searches for a few milliseconds' worth of counted steps.
+	work(ctx context.Context, best *record)
+}
+
+// A record is the best routing that any worker has found.
+type record struct {
+	grid     *grid
+	progress func(Solution)
+	stop     func()
+
+	mu     sync.Mutex
+	paths  routing
+	proven bool
+}
+
+func (r *record) joined() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.paths.joined()
+}
+
+// offer keeps a routing if it joins more pairs than any before.
+func (r *record) offer(paths routing) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	better := paths.joined() > r.paths.joined()
+	if better {
+		r.paths = slices.Clone(paths)
+	}
+	if r.paths.joined() == len(r.paths) {
+		r.proven = true
+		r.stop()
+	}
+	if better && r.progress != nil {
+		r.progress(r.solution())
+	}
+}
+
+// prove ends the search: no routing beats the record.
+func (r *record) prove() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.proven = true
+	r.stop()
+}
+
+func (r *record) solution() Solution {
+	return r.grid.solution(tighten(r.grid, r.paths), r.proven)
+}
