@@ -28,30 +28,6 @@ func NewRow(filled []bool) Row {
 	return row
 }
 
-// ParseRow reads a row written with # for a filled square and . for a blank one.
-func ParseRow(text string) (Row, error) {
-	filled := make([]bool, 0, min(len(text), MaxWidth))
-	for i, c := range text {
-		if c != '#' && c != '.' {
-			return Row{}, fmt.Errorf("square %d is %q, which is neither # nor a dot", i+1, c)
-		}
-		if i == MaxWidth {
-			return Row{}, tooWide()
-		}
-		filled = append(filled, c == '#')
-	}
-	return NewRow(filled), nil
-}
-
-// MustParseRow is [ParseRow] for a row known to be right. It panics on any other.
-func MustParseRow(text string) Row {
-	row, err := ParseRow(text)
-	if err != nil {
-		panic(err)
-	}
-	return row
-}
-
 // Width returns the number of squares, filled or blank.
 func (r Row) Width() int { return r.width }
 
@@ -114,5 +90,3 @@ func shiftDown(dst, src []uint64, n int) {
 	}
 	dst[len(src)-1] = low >> (n & 63)
 }
-
-func tooWide() error { return fmt.Errorf("a row may have at most %d squares", MaxWidth) }

@@ -1,0 +1,184 @@
+package notation
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+const (
+	// rowsChunkBytes keeps a chunk, and all that is made from it, in one core's cache.
+	rowsChunkBytes = 256 << 10
+	// rowsMaxLineBytes holds the widest row in the longest spelling of a cell.
+	rowsMaxLineBytes = 2 << 20
+)
+
+// ReadRows reads a whole file, a row to a line. The notes say what was skipped.
+func ReadRows(r io.Reader, maxRows int) (rows []automaton.Row, notes []string, err error) {
+	reader := NewRowReader(r, 1<<12)
+	var chunk RowChunk
+	for reader.Next(&chunk) {
+		if rows, err = chunk.AppendRows(rows); err != nil {
+			return nil, nil, err
+		}
+		if len(rows) > maxRows {
+			return nil, nil, mistake.New("there are more than %s, which is the limit", words.Count(maxRows, "row"))
+		}
+	}
+	if err := reader.Err(); err != nil {
+		return nil, nil, err
+	}
+	return rows, reader.Notes(), nil
+}
+
+// A RowReader cuts a file into chunks of whole lines, which can then be parsed
+// in any order and on any core. It never waits for more input than one line.
+type RowReader struct {
+	chunks     *bufio.Scanner
+	chunkLines int
+	sieve      text.Sieve
+	started    bool // the title is behind us
+	line       int  // the number of lines cut so far
+	err        error
+}
+
+// NewRowReader starts to read r, in chunks of at most chunkLines lines.
+// Whatever is wrong with it is reported by [RowReader.Err].
+func NewRowReader(r io.Reader, chunkLines int) *RowReader {
+	decoded, err := text.Decode(r)
+	reader := &RowReader{chunks: bufio.NewScanner(decoded), chunkLines: chunkLines, err: err}
+	reader.sieve.IsData = isRowOfShortcodes
+	reader.chunks.Buffer(make([]byte, rowsChunkBytes), rowsMaxLineBytes)
+	reader.chunks.Split(reader.cut)
+	return reader
+}
+
+// Next fills chunk, reusing its memory. It returns false at the end or on an error.
+func (r *RowReader) Next(chunk *RowChunk) bool {
+	for r.err == nil {
+		chunk.firstLine = r.line + 1
+		if !r.chunks.Scan() || r.chunks.Err() != nil {
+			r.err = r.whyStopped()
+			break
+		}
+		chunk.text = append(chunk.text[:0], r.chunks.Bytes()...)
+		if !bytes.HasSuffix(chunk.text, []byte("\n")) {
+			chunk.text = append(chunk.text, '\n')
+		}
+		if !r.started {
+			_, r.started = r.sieve.Sift(r.line, chunk.text[:len(chunk.text)-1])
+		}
+		if r.started {
+			chunk.sieve = r.sieve
+			return true
+		}
+	}
+	return false
+}
+
+// cut takes as many whole lines as fit in a chunk, but one at a time up to the first row.
+func (r *RowReader) cut(data []byte, atEOF bool) (advance int, lines []byte, err error) {
+	most := r.chunkLines
+	if !r.started {
+		most = 1
+	}
+	first := bytes.IndexByte(data, '\n') + 1
+	if first == 0 && atEOF && len(data) > 0 {
+		r.line++
+		return len(data), data, nil
+	}
+	if first == 0 {
+		return 0, nil, nil
+	}
+	// Guess from the first line, and halve until the chunk has few enough.
+	for size := min(len(data), rowsChunkBytes, 64*first*most); ; size /= 2 {
+		lines = data[:max(first, bytes.LastIndexByte(data[:size], '\n')+1)]
+		if count := bytes.Count(lines, []byte("\n")); count <= most {
+			r.line += count
+			return len(lines), lines, nil
+		}
+	}
+}
+
+func (r *RowReader) whyStopped() error {
+	if errors.Is(r.chunks.Err(), bufio.ErrTooLong) {
+		return rowTooWide(r.line + 1)
+	}
+	return cmp.Or(r.chunks.Err(), r.sieve.Empty(), io.EOF)
+}
+
+// Err says why Next stopped, or nil at the end of a file that has rows.
+func (r *RowReader) Err() error {
+	if r.err == io.EOF { //nolint:errorlint // it is our own mark, never wrapped
+		return nil
+	}
+	return r.err
+}
+
+// Notes tells the user what was skipped above the rows.
+func (r *RowReader) Notes() []string { return r.sieve.Notes() }
+
+// A RowChunk is some whole lines of a file.
+type RowChunk struct {
+	text      []byte
+	firstLine int
+	sieve     text.Sieve
+}
+
+// AppendRows parses the chunk. On a mistake it returns the rows above it too.
+func (c *RowChunk) AppendRows(rows []automaton.Row) ([]automaton.Row, error) {
+	all, unread := automaton.AppendRows(rows, c.text)
+	if unread == 0 {
+		return all, nil
+	}
+	// Only the lines that are not plain # and . take the slow, forgiving way.
+	perLine, rows, rest := all[len(rows):], all[:len(rows)], c.text
+	for i, row := range perLine {
+		var raw []byte
+		raw, rest, _ = bytes.Cut(rest, []byte("\n"))
+		if row.Width() == 0 {
+			cleaned, keep := c.sieve.Sift(c.firstLine+i, raw)
+			if !keep {
+				continue
+			}
+			var err error
+			if row, err = wholeRowSpan(c.firstLine+i, cleaned).row(); err != nil {
+				return rows, err
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+func rowTooWide(line int) error {
+	return mistake.At(line, 0, "this row is wider than the limit of %s", words.Count(automaton.MaxWidth, "cell"))
+}
+
+// AppendVerdicts writes a verdict to a line, as gridbot classify prints them
+// and verdicts.txt holds them.
+func AppendVerdicts(out []byte, verdicts []automaton.Verdict) []byte {
+	// Copying a fixed size and then stepping by the true one needs no branch.
+	var (
+		lines [4][16]byte
+		sizes [4]int
+	)
+	for v := range lines {
+		sizes[v] = copy(lines[v][:], automaton.Verdict(v).String()+"\n")
+	}
+	end := len(out)
+	out = slices.Grow(out, len("vanishing\n")*len(verdicts)+16)
+	for _, v := range verdicts {
+		*(*[16]byte)(out[end : end+16]) = lines[v%4]
+		end += sizes[v%4]
+	}
+	return out[:end]
+}
