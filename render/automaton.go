@@ -1,0 +1,205 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// An AutomatonRun is a row with what became of it.
+type AutomatonRun struct {
+	Number int // the row's place among those read, from 1
+	Row    automaton.Row
+	Result automaton.Result
+	// Explanation, if set, is drawn in place of the result: each object in its own colour.
+	Explanation *automaton.Explanation
+}
+
+// MaxAutomatonRuns is the most rows that one picture shows.
+const MaxAutomatonRuns = 24
+
+// Automaton draws one run large, or a sheet of panels, out of total rows.
+func Automaton(rule automaton.Rule, runs []AutomatonRun, total int) Picture {
+	if len(runs) == 1 {
+		return automatonPage(rule, runs[0], total)
+	}
+	return automatonSheet(rule, runs[:min(len(runs), MaxAutomatonRuns)], total)
+}
+
+const footnoteHeight = 30
+
+func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
+	const fewestLines, maxSide, maxHeight = 10, 32, 900
+	depth := run.depth(fewestLines)
+	left := margin/2 + numberWidth(depth)
+	d := newDiagram(rule, run.Row, depth, image.Pt(pageWidth-margin-left, maxHeight), maxSide)
+	d.grid.origin = image.Pt(left, headingHeight+8)
+
+	notes := slices.Concat(ruleNote(rule), d.notes)
+	if total > 1 {
+		notes = slices.Insert(notes, 0, fmt.Sprintf("row %s of %s", words.Number(run.Number), words.Number(total)))
+	}
+	note := words.Capital(strings.Join(notes, " · "))
+	bottom := d.grid.bounds().Max.Y + run.legendHeight(d)
+	if note != "" {
+		bottom += footnoteHeight
+	}
+
+	c := newCanvas(pageWidth, bottom+margin)
+	title, detail := run.Result.Verdict.String(), words.AutomatonEvidence(run.Result)
+	account := words.Sentence(title + ": " + detail)
+	if e := run.Explanation; e != nil {
+		title, detail = words.AutomatonOutcome(*e), explanationDetail(*e)
+		account = words.AutomatonExplanation(*e)
+	}
+	c.heading(words.Capital(title), words.Capital(detail))
+	run.draw(c, d)
+	run.legend(c, d)
+	c.footnote(note)
+	return c.picture(words.Shorten(strings.TrimSpace(fmt.Sprintf("The row %s on squared paper, with %s running down. %s %s",
+		words.Shorten(run.Row.String(), 60), words.Count(len(d.lines), "line"), account, words.Sentence(note))), maxAutomatonAlt))
+}
+
+// maxAutomatonAlt is what Discord allows.
+const maxAutomatonAlt = 1024
+
+func ruleNote(rule automaton.Rule) []string {
+	if rule.IsMillen() {
+		return nil
+	}
+	return []string{"rule " + words.Shorten(rule.String(), 28)}
+}
+
+// footnote sets a line at the foot of a picture.
+func (c *canvas) footnote(note string) {
+	s := style{size: smallText, colour: faintInk}
+	c.text(c.shorten(note, float64(c.Width()-2*margin), s), margin, float64(c.Height()-margin-4), s)
+}
+
+// depth is how many lines to draw: a few past the verdict, which show how the row goes on.
+func (run AutomatonRun) depth(fewest int) int {
+	if e := run.Explanation; e != nil {
+		return max(fewest, explanationDepth(*e))
+	}
+	if run.Result.Verdict == automaton.Other {
+		return run.Result.Line
+	}
+	return max(fewest, run.Result.Line+2)
+}
+
+// marked returns the lines that are the evidence, as far as the diagram reaches.
+func (run AutomatonRun) marked(d *diagram) (lines []int) {
+	result := run.Result
+	if run.Explanation != nil {
+		result = run.Explanation.Result
+	}
+	switch {
+	case len(run.parts()) > 1:
+		lines = []int{run.Explanation.Apart}
+	case result.Period > 0:
+		lines = []int{result.Line - result.Period, result.Line}
+	case result.Verdict == automaton.Vanishing:
+		lines = []int{result.Line}
+	}
+	return slices.DeleteFunc(lines, func(n int) bool { return n > len(d.lines) })
+}
+
+func (run AutomatonRun) draw(c *canvas, d *diagram) {
+	marked := run.marked(d)
+	d.blank(c, marked...)
+	if run.Explanation != nil {
+		paintParts(c, d, *run.Explanation)
+	} else {
+		decided := min(run.Result.Line, len(d.lines))
+		d.paint(c, decided+1, d.lines[decided:], white.towards(faintInk, 0.4))
+		d.paint(c, 1, d.lines[:decided], ink)
+		for _, n := range marked {
+			d.paint(c, n, d.lines[n-1:n], blue)
+		}
+	}
+	d.finish(c)
+	d.number(c, marked...)
+}
+
+// The measures of a sheet.
+const (
+	sheetColumns  = 2
+	panelWidth    = (pageWidth - margin) / sheetColumns
+	panelCaption  = 68
+	panelDiagram  = 230
+	panelMaxSide  = 20
+	panelSpacing  = 16
+	panelMinLines = 8
+)
+
+// A panel is a small diagram under a caption of two lines.
+type panel struct {
+	title, detail string
+	diagram       *diagram
+	draw          func(*canvas, *diagram)
+}
+
+func newPanelDiagram(rule automaton.Rule, row automaton.Row, depth int) *diagram {
+	return newDiagram(rule, row, depth, image.Pt(panelWidth-margin-numberWidth(max(depth, 10)), panelDiagram), panelMaxSide)
+}
+
+// panelSheet sets panels side by side under a heading. Each line of them is as high as its tallest.
+func panelSheet(title, detail string, panels []panel) *canvas {
+	top := headingHeight
+	corners := make([]image.Point, 0, len(panels))
+	for line := range slices.Chunk(panels, sheetColumns) {
+		tallest := 0
+		for column, p := range line {
+			corners = append(corners, image.Pt(margin+column*panelWidth, top))
+			tallest = max(tallest, p.diagram.grid.bounds().Dy()+footnoteHeight*len(p.diagram.notes))
+		}
+		top += panelCaption + tallest + 2*panelSpacing
+	}
+
+	c := newCanvas(pageWidth, top)
+	c.heading(title, detail)
+	for i, p := range panels {
+		const width = panelWidth - margin
+		corner, d := corners[i], p.diagram
+		x, y := float64(corner.X), float64(corner.Y)
+		big, small := style{face: bold}, style{size: smallText, colour: faintInk}
+		c.fill(image.Rect(0, 0, width, 2).Add(corner), ruling)
+		c.text(c.shorten(p.title, width, big), x, y+24, big)
+		c.text(c.shorten(p.detail, width, small), x, y+52, small)
+		d.grid.origin = corner.Add(image.Pt(width-d.grid.bounds().Dx(), panelCaption+8))
+		p.draw(c, d)
+		for j, note := range d.notes {
+			c.text(c.shorten(words.Capital(note), width, small), x, float64(d.grid.bounds().Max.Y+footnoteHeight*j+22), small)
+		}
+	}
+	return c
+}
+
+func automatonSheet(rule automaton.Rule, runs []AutomatonRun, total int) Picture {
+	var (
+		panels   []panel
+		captions []string
+		counts   [4]int
+	)
+	for _, run := range runs {
+		detail := words.AutomatonGist(run.Result)
+		if run.Explanation != nil {
+			detail = words.AutomatonOutcome(*run.Explanation)
+		}
+		title := words.Number(run.Number) + ". " + words.Capital(run.Result.Verdict.String())
+		panels = append(panels, panel{title, words.Capital(detail), newPanelDiagram(rule, run.Row, run.depth(panelMinLines)), run.draw})
+		captions = append(captions, title+", "+detail+".")
+		counts[run.Result.Verdict]++
+	}
+	title := words.Count(total, "row")
+	if 0 < len(runs) && len(runs) < total {
+		title = fmt.Sprintf("Rows %s to %s of %s", words.Number(runs[0].Number), words.Number(runs[len(runs)-1].Number), words.Number(total))
+	}
+	detail := strings.Join(append([]string{words.AutomatonTotals(counts)}, ruleNote(rule)...), " · ")
+	alt := title + ", each running down squared paper. " + strings.Join(captions, " ")
+	return panelSheet(title, detail, panels).picture(words.Shorten(alt, maxAutomatonAlt))
+}

@@ -1,0 +1,182 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// A diagram is the lines of one row, running down squared paper.
+type diagram struct {
+	rule  automaton.Rule
+	lines []automaton.Line // lines[0] is line 1
+	left  int              // the place of the first column
+	zoom  int              // how many cells, across and down, share a square of the grid
+	grid  grid
+	notes []string // what was left out or scaled down
+}
+
+const (
+	// diagramWords bounds the memory and the time of one diagram, in words of 64 cells.
+	diagramWords = 1 << 19
+	// diagramBorder is how many blank columns at least lie on each side.
+	diagramBorder = 2
+)
+
+// newDiagram lays out a row's first depth lines, as large as fits. The grid is
+// as wide as size, and at the origin until it is moved.
+func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Point, maxSide int) *diagram {
+	d := &diagram{rule: rule}
+	start := row.Line()
+	left, right := start.Left, start.Right()
+
+	// Scaled to fit, a long row would be a smear. Its left end depends on nothing beyond the rule's reach.
+	cropped := start.Shape.Width() > max(size.X/2, 2*depth)
+	if cropped {
+		right = left + max(size.X/4-2*diagramBorder, min(depth*size.X/size.Y, 2*depth))
+		row = row.Slice(0, min(row.Width(), right+rule.Radius()*depth+size.X))
+	}
+	spent := 0
+	for n, line := range rule.Lines(row) {
+		d.lines = append(d.lines, line)
+		if !cropped && line.Shape.Width() > 0 {
+			left, right = min(left, line.Left), max(right, line.Right())
+		}
+		if spent += 4 + line.Shape.Width()/64; n >= depth || spent > diagramWords {
+			break
+		}
+	}
+
+	columns, rows := right-left+2*diagramBorder, len(d.lines)
+	d.zoom = max(1, (columns-1)/size.X+1, (rows-1)/size.Y+1)
+	side := max(1, min(maxSide, size.X/columns, size.Y/rows))
+	d.grid = grid{columns: size.X / side, rows: (rows-1)/d.zoom + 1, side: side}
+	d.left = left - diagramBorder
+	if cropped {
+		shown := min(d.right(), start.Right()) - start.Left
+		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s", words.Number(shown), words.Count(start.Shape.Width(), "cell")))
+	} else {
+		d.left -= (d.grid.columns*d.zoom - columns) / 2
+	}
+	if rows < depth {
+		d.notes = append(d.notes, "cropped to "+words.Count(rows, "line"))
+	}
+	if d.zoom > 1 {
+		d.notes = append(d.notes, fmt.Sprintf("scaled 1:%d", d.zoom))
+	}
+	return d
+}
+
+// right returns the place just past the last column.
+func (d *diagram) right() int { return d.left + d.grid.columns*d.zoom }
+
+// cells returns where the places from up to to lie on line n.
+func (d *diagram) cells(n, from, to int) image.Rectangle {
+	row := (n - 1) / d.zoom
+	return d.grid.cell((from-d.left)/d.zoom, row).Union(d.grid.cell((to-1-d.left)/d.zoom, row))
+}
+
+// band returns where line n lies.
+func (d *diagram) band(n int) image.Rectangle { return d.cells(n, d.left, d.right()) }
+
+// paint fills the cells of some lines, of which the first is line n.
+func (d *diagram) paint(c *canvas, n int, lines []automaton.Line, colour rgb) {
+	if d.zoom > 1 {
+		d.shade(c, n, lines, colour)
+		return
+	}
+	for i, line := range lines {
+		for x, end := max(line.Left, d.left), min(line.Right(), d.right()); x < end; x++ {
+			from := x
+			for x < end && line.Filled(x) {
+				x++
+			}
+			if x > from {
+				c.fill(d.cells(n+i, from, x), colour)
+			}
+		}
+	}
+}
+
+// shade is paint for a scaled diagram: the more cells of a pixel are filled, the deeper its colour.
+func (d *diagram) shade(c *canvas, n int, lines []automaton.Line, colour rgb) {
+	const palest, shades = 0.3, 12 // Even one cell must show, and few shades keep the file small.
+	filled := make([]int, d.grid.columns)
+	for i, line := range lines {
+		for x, end := max(line.Left, d.left), min(line.Right(), d.right()); x < end; x++ {
+			if line.Filled(x) {
+				filled[(x-d.left)/d.zoom]++
+			}
+		}
+		if (n+i)%d.zoom != 0 && i < len(lines)-1 {
+			continue
+		}
+		for column, count := range filled {
+			if count > 0 {
+				share := math.Ceil(shades*float64(count)/float64(d.zoom*d.zoom)) / shades
+				c.fill(d.grid.cell(column, (n+i-1)/d.zoom), white.towards(colour, palest+(1-palest)*share))
+			}
+		}
+		clear(filled)
+	}
+}
+
+// blank lays down white paper, with the marked lines highlighted.
+func (d *diagram) blank(c *canvas, marked ...int) {
+	c.fill(d.grid.bounds(), white)
+	for _, n := range marked {
+		c.fill(d.band(n), white.towards(yellow, 0.6))
+	}
+}
+
+// finish rules the paper, over the cells so that they can be counted.
+func (d *diagram) finish(c *canvas) {
+	c.rule(d.grid)
+	bounds := d.grid.bounds()
+	c.frame(image.Rectangle{bounds.Min.Sub(image.Pt(1, 1)), bounds.Max.Add(image.Pt(1, 1))}, 1, ruling)
+}
+
+// number writes line numbers in the left margin: up to two marked lines, each
+// with a pointer, and as many round numbers as there is room for.
+func (d *diagram) number(c *canvas, marked ...int) {
+	const pitch, pointer = smallText + 2, 9
+	edge := float64(d.grid.origin.X - 2)
+	height := func(n int) float64 {
+		_, y := d.grid.centre(0, (n-1)/d.zoom)
+		return y
+	}
+
+	var taken []float64
+	for i, n := range marked {
+		y := height(n)
+		c.SetColor(vermilion)
+		c.MoveTo(edge, y)
+		c.LineTo(edge-pointer, y-6)
+		c.LineTo(edge-pointer, y+6)
+		c.Fill()
+		if len(marked) == 2 { // Two close numbers each give way by half.
+			y += float64(2*i-1) * max(0, pitch-height(marked[1])+height(marked[0])) / 2
+		}
+		c.text(words.Number(n), edge-pointer-3, y, style{face: bold, size: smallText, align: alignRight})
+		taken = append(taken, y)
+	}
+
+	step := 1
+	for i := 0; step*d.grid.side < d.zoom*pitch || step > 1 && step*d.grid.side < d.zoom*2*pitch; i++ {
+		step = step * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20, 50
+	}
+	for n := 1; n <= len(d.lines); n += step - n%step {
+		y := height(n)
+		if !slices.ContainsFunc(taken, func(other float64) bool { return math.Abs(y-other) < pitch }) {
+			c.text(words.Number(n), edge-pointer-3, y, style{size: smallText, colour: faintInk, align: alignRight})
+			taken = append(taken, y)
+		}
+	}
+}
+
+// numberWidth is the room that number needs for lines up to depth.
+func numberWidth(depth int) int { return 14 + 11*len(words.Number(depth)) }
