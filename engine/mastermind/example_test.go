@@ -35,3 +35,9 @@ func ExampleRules_Fitting() {
 	fmt.Println(codes)
 	// Output: [BBAA]
 }
+
+func ExampleRules_Remaining() {
+	counts, _ := mastermind.Classic().Remaining(mastermind.Try("ABCD", "FFFF", "EEEE", "ABCD")...)
+	fmt.Println(counts)
+	// Output: [625 256 1]
+}

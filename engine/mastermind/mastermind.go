@@ -5,7 +5,6 @@ package mastermind
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -58,6 +57,15 @@ func Score(secret, guess Code) Answer {
 	return Answer{Exact: exact, Misplaced: common - exact}
 }
 
+// Try answers each of the guesses.
+func Try(secret Code, guesses ...Code) []Turn {
+	turns := make([]Turn, len(guesses))
+	for i, guess := range guesses {
+		turns[i] = Turn{guess, Score(secret, guess)}
+	}
+	return turns
+}
+
 // Rules say what a code is: Length letters out of the alphabet's first Colors.
 type Rules struct {
 	Length int
@@ -108,64 +116,23 @@ func (r Rules) Fitting(turns ...Turn) ([]Code, error) {
 	return codes, nil
 }
 
-// after returns what a player knows after the turns.
-func (r Rules) after(turns []Turn) (situation, error) {
+// Remaining counts the secrets that still fit after each of the turns.
+func (r Rules) Remaining(turns ...Turn) ([]int, error) {
+	if err := r.checkTurns(turns); err != nil {
+		return nil, err
+	}
+	s, counts := r.opening(), make([]int, len(turns))
+	for i, turn := range turns {
+		s = s.learn(turn)
+		counts[i] = len(s.secrets)
+	}
+	return counts, nil
+}
+
+func (r Rules) checkTurns(turns []Turn) error {
 	guesses := make([]Code, len(turns))
 	for i, turn := range turns {
 		guesses[i] = turn.Guess
 	}
-	if err := r.Check(guesses...); err != nil {
-		return situation{}, err
-	}
-	s := r.opening()
-	for _, turn := range turns {
-		s = s.learn(turn)
-	}
-	return s, nil
-}
-
-// A situation is what a player knows at some point in a game.
-type situation struct {
-	secrets  []pegs // those that still fit, in alphabetical order
-	symmetry *symmetry
-}
-
-func (r Rules) opening() situation {
-	return situation{r.spell(make([]pegs, 0, r.Codes()), r.allColors(), 0), fullSymmetry(r)}
-}
-
-// learn returns the situation after a turn. It reuses the memory of s.
-func (s situation) learn(turn Turn) situation {
-	guess := pack(turn.Guess)
-	return situation{
-		secrets:  slices.DeleteFunc(s.secrets, func(secret pegs) bool { return secret.answer(guess) != turn.Answer }),
-		symmetry: s.symmetry.after(guess),
-	}
-}
-
-// split returns the situations that a guess can lead to, short of winning.
-func (s situation) split(guess pegs) []situation {
-	var sizes [outcomes]int
-	for _, secret := range s.secrets {
-		sizes[secret.outcome(guess)]++
-	}
-	var parts [outcomes][]pegs
-	free, count := make([]pegs, len(s.secrets)), 0
-	for outcome, size := range sizes {
-		parts[outcome], free = free[:0:size], free[size:]
-		count += min(size, 1)
-	}
-	for _, secret := range s.secrets {
-		if secret != guess {
-			outcome := secret.outcome(guess)
-			parts[outcome] = append(parts[outcome], secret)
-		}
-	}
-	next, symmetry := make([]situation, 0, count), s.symmetry.after(guess)
-	for _, part := range &parts {
-		if len(part) > 0 {
-			next = append(next, situation{part, symmetry})
-		}
-	}
-	return next
+	return r.Check(guesses...)
 }

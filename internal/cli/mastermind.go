@@ -1,7 +1,152 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+type mastermindOptions struct {
+	outputs
+	rules    mastermind.Rules // of length 0 until the secret is read, unless --length is given
+	strategy mastermind.Strategy
+}
 
 func mastermindCommand() *cobra.Command {
-	return &cobra.Command{Use: "mastermind", Run: func(*cobra.Command, []string) {}}
+	var o mastermindOptions
+	var strategy string
+	var all bool
+	var names []string
+	for _, s := range mastermind.Strategies() {
+		names = append(names, string(s))
+	}
+	cmd := &cobra.Command{
+		Use:   "mastermind [SECRET | FILE]",
+		Short: "Break a Mastermind code, by one of five strategies",
+		Long: `Plays against a secret from the argument, a file or standard input. Prints each guess
+with its answer (letters in the right place, then letters misplaced), and then the
+number of guesses.
+
+` + mastermindStrategyTable(),
+		Example: `  echo DADA | gridbot mastermind
+  gridbot mastermind FACE --strategy knuth --png board.png
+  gridbot mastermind BADGE --colors 8 --strategy entropy
+  gridbot mastermind --all --strategy optimal`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			o.strategy = mastermind.Strategy(strings.ToLower(strategy))
+			if o.strategy.MaxColors(1) == 0 {
+				return fmt.Errorf("there is no strategy %q; choose %s", strategy, words.List(names, "or"))
+			}
+			checked := o.rules
+			if !cmd.Flags().Changed("length") {
+				checked.Length = 1
+			}
+			switch err := o.strategy.Check(checked); {
+			case err != nil:
+				return err
+			case all && len(args) > 0:
+				return errors.New("--all plays every secret, so give none")
+			case all:
+				return o.playAll(cmd)
+			}
+			return o.play(cmd, args)
+		},
+	}
+	o.addFlags(cmd, "print the guesses, or with --all the total and the worst, as JSON")
+	cmd.Flags().StringVar(&strategy, "strategy", string(mastermind.First), "`NAME` of the strategy: "+words.List(names, "or"))
+	cmd.Flags().BoolVar(&all, "all", false, "play every secret, and report the total and the worst")
+	cmd.Flags().IntVar(&o.rules.Length, "length", 0, "letters in a code, up to 6 (default the secret's, or 4 with --all)")
+	cmd.Flags().IntVar(&o.rules.Colors, "colors", mastermind.Classic().Colors, "letters to choose from, up to 10")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("strategy", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+func mastermindStrategyTable() string {
+	table := fmt.Sprintf("%-9s %-48s most colors at length 1 to %d", "strategy", "plays", mastermind.MaxLength)
+	for _, strategy := range mastermind.Strategies() {
+		_, choice := words.MastermindStrategy(strategy)
+		table += fmt.Sprintf("\n%-9s %-47s", strategy, choice)
+		for length := 1; length <= mastermind.MaxLength; length++ {
+			table += fmt.Sprintf("%4d", strategy.MaxColors(length))
+		}
+	}
+	return table
+}
+
+func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
+	secret, err := readShortInput(cmd, args, "Secret: ",
+		func(typed string) (mastermind.Code, error) { return notation.ParseSecret(typed, o.rules) },
+		func(r io.Reader) (mastermind.Code, []string, error) { return notation.ReadSecret(r, o.rules) })
+	if err != nil {
+		return err
+	}
+	o.rules.Length = len(secret)
+	turns, err := o.strategy.Play(cmd.Context(), o.rules, secret)
+	if err != nil {
+		return err
+	}
+	if err := o.writePicture(cmd, func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) }); err != nil || o.png == "-" {
+		return err
+	}
+	if !o.json {
+		_, err := io.WriteString(cmd.OutOrStdout(), notation.FormatMastermind(turns))
+		return err
+	}
+
+	type guess struct {
+		Guess     mastermind.Code `json:"guess"`
+		Exact     int             `json:"exact"`
+		Misplaced int             `json:"misplaced"`
+	}
+	guesses := make([]guess, len(turns))
+	for i, turn := range turns {
+		guesses[i] = guess{turn.Guess, turn.Exact, turn.Misplaced}
+	}
+	return printJSON(cmd, struct {
+		mastermindSetup
+		Secret  mastermind.Code `json:"secret"`
+		Guesses []guess         `json:"guesses"`
+		Count   int             `json:"count"`
+	}{o.setup(), secret, guesses, len(guesses)})
+}
+
+func (o mastermindOptions) playAll(cmd *cobra.Command) error {
+	o.rules.Length = cmp.Or(o.rules.Length, mastermind.Classic().Length)
+	book, err := o.strategy.PlayAll(cmd.Context(), o.rules)
+	if err != nil {
+		return err
+	}
+	if err := o.writePicture(cmd, func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) }); err != nil || o.png == "-" {
+		return err
+	}
+	if !o.json {
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), "secrets %d\ntotal %d\nworst %d\n", o.rules.Codes(), book.Total, book.Worst)
+		return err
+	}
+	return printJSON(cmd, struct {
+		mastermindSetup
+		Secrets int   `json:"secrets"`
+		Total   int   `json:"total"`
+		Worst   int   `json:"worst"`
+		Games   []int `json:"games"`
+	}{o.setup(), o.rules.Codes(), book.Total, book.Worst, book.Games[1:]})
+}
+
+type mastermindSetup struct {
+	Strategy mastermind.Strategy `json:"strategy"`
+	Length   int                 `json:"length"`
+	Colors   int                 `json:"colors"`
+}
+
+func (o mastermindOptions) setup() mastermindSetup {
+	return mastermindSetup{o.strategy, o.rules.Length, o.rules.Colors}
 }

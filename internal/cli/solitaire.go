@@ -1,7 +1,76 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/workbook"
+	"github.com/gridbot/gridbot/render"
+)
 
 func solitaireCommand() *cobra.Command {
-	return &cobra.Command{Use: "solitaire", Run: func(*cobra.Command, []string) {}}
+	var out outputs
+	var xlsx string
+	cmd := &cobra.Command{
+		Use:   "solitaire [HEAP... | FILE]",
+		Short: "Play Bulgarian solitaire until the positions repeat",
+		Long: `Each step takes a stone from every heap and makes a new heap of them.
+Prints every step, the step at which the repetition begins, and the cycle's length.
+
+The heaps come from the arguments, a file or standard input, in any order.
+They may hold up to 10,000 stones, or 25 for the workbook.`,
+		Example: `  gridbot solitaire 4 3
+  gridbot solitaire examples/heaps.txt --png steps.png
+  gridbot solitaire 5 5 4 3 2 1 1 --xlsx solitaire.xlsx`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			heaps, err := readShortInput(cmd, args, "Heaps: ", notation.ParseHeaps, notation.ReadHeaps)
+			if err != nil {
+				return err
+			}
+			game, err := solitaire.Play(heaps...)
+			if err != nil {
+				return err
+			}
+			if err := writeWorkbook(cmd, xlsx, game); err != nil {
+				return err
+			}
+			if err := out.writePicture(cmd, func() render.Picture { return render.Solitaire(game) }); err != nil {
+				return err
+			}
+			switch {
+			case out.png == "-" || xlsx == "-":
+				return nil
+			case out.json:
+				return printSolitaireJSON(cmd, game)
+			}
+			return notation.WriteSolitaire(cmd.OutOrStdout(), game)
+		},
+	}
+	out.addFlags(cmd, "print repetition_begins, cycle_length and steps as JSON")
+	cmd.Flags().StringVar(&xlsx, "xlsx", "", "write a workbook that plays the game in formulas to `FILE`")
+	return cmd
+}
+
+func writeWorkbook(cmd *cobra.Command, name string, game solitaire.Game) error {
+	if name == "" {
+		return nil
+	}
+	data, err := workbook.Solitaire(game)
+	if err != nil {
+		return err
+	}
+	return writeOutput(cmd, name, data)
+}
+
+func printSolitaireJSON(cmd *cobra.Command, game solitaire.Game) error {
+	var steps []solitaire.Position
+	for _, position := range game.Steps() {
+		steps = append(steps, position)
+	}
+	return printJSON(cmd, struct {
+		RepetitionBegins int                  `json:"repetition_begins"`
+		CycleLength      int                  `json:"cycle_length"`
+		Steps            []solitaire.Position `json:"steps"`
+	}{game.RepetitionBegins, game.CycleLength, steps})
 }

@@ -1,0 +1,208 @@
+package notation
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// MaxGuesses bounds a list of Mastermind guesses. No strategy needs more than 16.
+const MaxGuesses = 20
+
+// A Guess is a Mastermind guess as someone wrote it down, with or without its answer.
+type Guess struct {
+	mastermind.Turn
+	Answered bool
+}
+
+// Codes returns the guesses without their answers.
+func Codes(guesses []Guess) []mastermind.Code {
+	codes := make([]mastermind.Code, len(guesses))
+	for i, guess := range guesses {
+		codes[i] = guess.Guess
+	}
+	return codes
+}
+
+// FormatMastermind writes a game of n guesses as n+1 lines: each guess with its answer, and then n.
+func FormatMastermind(turns []mastermind.Turn) string {
+	var out strings.Builder
+	for _, turn := range turns {
+		fmt.Fprintln(&out, turn)
+	}
+	fmt.Fprintln(&out, len(turns))
+	return out.String()
+}
+
+// ReadSecret reads a file that holds one code. Under rules of length 0, any length will do.
+func ReadSecret(r io.Reader, rules mastermind.Rules) (secret mastermind.Code, notes []string, err error) {
+	lines := mastermindLines(r)
+	secret, err = scanSecret(lines, rules)
+	return secret, lines.Notes(), err
+}
+
+// ParseSecret is like [ReadSecret] for typed text, where no word is a title.
+func ParseSecret(typed string, rules mastermind.Rules) (mastermind.Code, error) {
+	return scanSecret(typedLines(typed), rules)
+}
+
+// ReadGuesses reads codes, each with or without its answer, and perhaps their count
+// at the end. Under rules of length 0, the first code sets the length.
+func ReadGuesses(r io.Reader, rules mastermind.Rules) ([]Guess, error) {
+	return scanGuesses(mastermindLines(r), rules)
+}
+
+// ParseGuesses is like [ReadGuesses] for typed text, where no word is a title.
+func ParseGuesses(typed string, rules mastermind.Rules) ([]Guess, error) {
+	return scanGuesses(typedLines(typed), rules)
+}
+
+// mastermindLines takes a line with a single foreign letter for a typo, not a title.
+func mastermindLines(r io.Reader) *text.Scanner {
+	return text.NewScanner(r, text.Layout{MaxLineBytes: 4 << 10, IsData: func(line string) bool {
+		foreign := 0
+		for _, r := range strings.ToUpper(line) {
+			if unicode.IsLetter(r) && r >= 'A'+mastermind.MaxColors {
+				foreign++
+			}
+		}
+		return foreign <= 1
+	}})
+}
+
+// A mastermindToken is a run of capital letters or of digits.
+type mastermindToken struct {
+	text         string
+	line, column int
+	numbersLine  bool // followed by "." or ")", as in a numbered list
+}
+
+func (t mastermindToken) isNumber() bool { return t.text[0] <= '9' }
+
+func (t mastermindToken) mistake(format string, args ...any) error {
+	return mistake.At(t.line, t.column, format, args...)
+}
+
+var mastermindTokenPattern = regexp.MustCompile(`[A-Za-z]+|[0-9]+|[^\s,;/|:=.>→"'()\[\]-]`)
+
+func scanMastermindTokens(lines *text.Scanner, rules mastermind.Rules) ([]mastermindToken, error) {
+	const most = MaxGuesses*(mastermind.MaxLength+3) + 1
+	allowed := rules.Letters() + strings.ToLower(rules.Letters()) + "0123456789"
+	var tokens []mastermindToken
+	for len(tokens) <= most && lines.Scan() {
+		line := lines.Line()
+		for _, at := range mastermindTokenPattern.FindAllStringIndex(line.Text, most+1) {
+			token, rest := line.Text[at[0]:at[1]], line.Text[at[1]:]
+			if foreign := strings.TrimLeft(token, allowed); foreign != "" {
+				return nil, line.Unexpected(at[1]-len(foreign), "a letter from "+words.MastermindLetters(rules))
+			}
+			numbersLine := strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, ")")
+			tokens = append(tokens, mastermindToken{strings.ToUpper(token), line.Number, line.Column(at[0]), numbersLine})
+		}
+	}
+	switch err := lines.Err(); {
+	case len(tokens) > most:
+		return nil, tokens[most].mistake("there are more than the limit of %d guesses", MaxGuesses)
+	case len(tokens) > 0 || err != nil && !mistake.Is(err):
+		return tokens, err
+	default:
+		return nil, mistake.New("%w; a code is made of the letters %s", cmp.Or(err, mistake.New("there is no code")), words.MastermindLetters(rules))
+	}
+}
+
+// takeCode reads the code at the start of the tokens, written as one word or letter by letter.
+func takeCode(tokens []mastermindToken, length int) (code mastermind.Code, rest []mastermindToken, err error) {
+	first, letters := tokens[0], tokens[0].text
+	if first.isNumber() {
+		return "", nil, first.mistake("found the number %s, expected a code of letters", words.Shorten(first.text, 12))
+	}
+	for rest = tokens[1:]; len(first.text) == 1 && len(letters) != length && len(rest) > 0; rest = rest[1:] {
+		if next := rest[0]; next.isNumber() || len(next.text) > 1 || next.line != first.line {
+			break
+		}
+		letters += rest[0].text
+	}
+	switch found := words.Shorten(letters, 12) + " has " + words.Count(len(letters), "letter"); {
+	case length > 0 && len(letters) != length:
+		return "", nil, first.mistake("%s, expected %d", found, length)
+	case len(letters) > mastermind.MaxLength:
+		return "", nil, first.mistake("%s, and the limit is %d", found, mastermind.MaxLength)
+	}
+	return mastermind.Code(letters), rest, nil
+}
+
+func scanSecret(lines *text.Scanner, rules mastermind.Rules) (mastermind.Code, error) {
+	tokens, err := scanMastermindTokens(lines, rules)
+	if err != nil {
+		return "", err
+	}
+	secret, rest, err := takeCode(tokens, rules.Length)
+	if len(rest) > 0 {
+		return "", rest[0].mistake("found %s after %s, expected one code alone", words.Shorten(rest[0].text, 12), secret)
+	}
+	return secret, err
+}
+
+func scanGuesses(lines *text.Scanner, rules mastermind.Rules) ([]Guess, error) {
+	tokens, err := scanMastermindTokens(lines, rules)
+	if err != nil {
+		return nil, err
+	}
+	var guesses []Guess
+	for len(tokens) > 0 && !isGuessCount(tokens, len(guesses)) {
+		if len(guesses) == MaxGuesses {
+			return nil, tokens[0].mistake("there are more than the limit of %d guesses", MaxGuesses)
+		}
+		if isListNumber(tokens, len(guesses)+1) {
+			tokens = tokens[1:]
+		}
+		var guess Guess
+		if guess.Guess, tokens, err = takeCode(tokens, rules.Length); err != nil {
+			return nil, err
+		}
+		rules.Length = len(guess.Guess)
+		played := len(guesses) + 1
+		if guess.Answered = len(tokens) > 0 && tokens[0].isNumber() && !isListNumber(tokens, played+1) && !isGuessCount(tokens, played); guess.Answered {
+			if guess.Answer, tokens, err = takeAnswer(tokens, rules.Length); err != nil {
+				return nil, err
+			}
+		}
+		guesses = append(guesses, guess)
+	}
+	return guesses, nil
+}
+
+// isListNumber reports whether the tokens start as in "2. AABB".
+func isListNumber(tokens []mastermindToken, n int) bool {
+	return len(tokens) > 1 && tokens[0].numbersLine && tokens[0].text == strconv.Itoa(n) && !tokens[1].isNumber()
+}
+
+// isGuessCount reports whether all that is left is the n that ends a game's listing.
+func isGuessCount(tokens []mastermindToken, n int) bool {
+	return n > 0 && len(tokens) == 1 && tokens[0].text == strconv.Itoa(n)
+}
+
+// takeAnswer reads the two digits of an answer, with or without a gap.
+func takeAnswer(tokens []mastermindToken, length int) (answer mastermind.Answer, rest []mastermindToken, err error) {
+	digits, rest := tokens[0].text, tokens[1:]
+	if len(digits) == 1 && len(rest) > 0 && rest[0].isNumber() && rest[0].line == tokens[0].line {
+		digits, rest = digits+rest[0].text, rest[1:]
+	}
+	if len(digits) != 2 {
+		return answer, nil, tokens[0].mistake("an answer is two digits: the letters in the right place, then those misplaced")
+	}
+	answer = mastermind.Answer{Exact: int(digits[0] - '0'), Misplaced: int(digits[1] - '0')}
+	if answer.Exact+answer.Misplaced > length {
+		return answer, nil, tokens[0].mistake("the answer %d %d counts more than the code's %s", answer.Exact, answer.Misplaced, words.Count(length, "letter"))
+	}
+	return answer, rest, nil
+}

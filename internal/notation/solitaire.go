@@ -1,0 +1,158 @@
+package notation
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+var (
+	solitaireField = regexp.MustCompile(`[^\s,;/|+"()\[\]{}]+`)
+	// A spreadsheet may save 4 as 4.0 or 4.00, but 4.000 could be four thousand.
+	solitaireWhole = regexp.MustCompile(`^(\d+)(?:\.00?\b)?`)
+	// Neither 1,250 nor 1 000 can be told from two heaps.
+	solitaireThousands = regexp.MustCompile(`(?:^|[^\d,])([1-9]\d?,\d{3})(?:$|[^\d,]|,\s)|(\d+[ ,]0\d\d)\b`)
+)
+
+// ReadHeaps reads a file that holds one position, as a row or as a column of numbers.
+func ReadHeaps(r io.Reader) (position solitaire.Position, notes []string, err error) {
+	lines := text.NewScanner(r, text.Layout{})
+	position, err = scanHeaps(lines)
+	return position, lines.Notes(), err
+}
+
+// ParseHeaps reads a position as it is typed, where no word is a title.
+func ParseHeaps(typed string) (solitaire.Position, error) { return scanHeaps(typedLines(typed)) }
+
+// typedLines scans text that has no title, though it may have a code fence.
+func typedLines(typed string) *text.Scanner {
+	return text.NewScanner(strings.NewReader(typed), text.Layout{IsData: func(line string) bool { return line != "text" }})
+}
+
+func scanHeaps(lines *text.Scanner) (solitaire.Position, error) {
+	var heaps []int
+	stones, rows, widest := 0, 0, 0
+	for lines.Scan() {
+		line := lines.Line()
+		numbers, err := solitaireNumbers(line)
+		if err != nil {
+			return nil, err
+		}
+		rows, widest = rows+min(len(numbers), 1), max(widest, len(numbers))
+		if rows > 1 && widest > 1 {
+			return nil, mistake.At(line.Number, 0, "this looks like a second position; give one, as a single row or a single column")
+		}
+		for _, heap := range numbers {
+			if stones += heap; stones > solitaire.MaxStones {
+				return nil, mistake.At(line.Number, 0, "the heaps hold more than the limit of %s stones", words.Number(solitaire.MaxStones))
+			}
+			if heap > 0 {
+				heaps = append(heaps, heap)
+			}
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	if stones == 0 {
+		return nil, mistake.New("there are no stones; give the size of each heap, as in 4 3")
+	}
+	return solitaire.Arrange(heaps...), nil
+}
+
+// solitaireNumbers reads the whole numbers on a line.
+func solitaireNumbers(line text.Line) ([]int, error) {
+	if at := solitaireThousands.FindStringSubmatchIndex(line.Text); at != nil {
+		from, to := max(at[2], at[4]), max(at[3], at[5])
+		return nil, mistake.At(line.Number, line.Column(from),
+			"%q could be one number or two; write thousands without a gap, and put a comma and a space between heaps", words.Shorten(line.Text[from:to], 12))
+	}
+	var numbers []int
+	for _, at := range solitaireField.FindAllStringIndex(line.Text, -1) {
+		field := line.Text[at[0]:at[1]]
+		whole := solitaireWhole.FindStringSubmatch(field)
+		if whole == nil {
+			return nil, line.Unexpected(at[0], "a whole number of stones")
+		}
+		if len(whole[0]) < len(field) {
+			return nil, line.Unexpected(at[0]+len(whole[0]), "a whole number of stones")
+		}
+		number, _ := strconv.ParseInt(whole[1], 10, 30) // Too large a number comes back as the largest, which no limit allows.
+		numbers = append(numbers, int(number))
+	}
+	return numbers, nil
+}
+
+const (
+	solitaireBeginsLabel = "Repetition begins:"
+	solitaireCycleLabel  = "Cycle length:"
+)
+
+// WriteSolitaire prints a line for each step, and then where the repetition begins and how long the cycle is.
+func WriteSolitaire(w io.Writer, game solitaire.Game) error {
+	out := bufio.NewWriter(w)
+	for step, position := range game.Steps() {
+		fmt.Fprintln(out, SolitaireStep(game, step, position))
+	}
+	fmt.Fprintln(out, solitaireBeginsLabel, game.RepetitionBegins)
+	fmt.Fprintln(out, solitaireCycleLabel, game.CycleLength)
+	return out.Flush()
+}
+
+// SolitaireStep writes one line of a game's listing, as in "1: 3 2 2".
+func SolitaireStep(game solitaire.Game, step int, position solitaire.Position) string {
+	return fmt.Sprintf("%*d: %v", len(strconv.Itoa(game.LastStep())), step, position)
+}
+
+// A SolitaireOutcome is where a game enters its cycle.
+type SolitaireOutcome struct {
+	RepetitionBegins, CycleLength int
+	Position                      solitaire.Position
+}
+
+// String writes the outcome as in "1 4 / 3 2 2".
+func (o SolitaireOutcome) String() string {
+	return fmt.Sprintf("%d %d / %v", o.RepetitionBegins, o.CycleLength, o.Position)
+}
+
+// ReadSolitaireOutcome reads what [SolitaireOutcome.String] writes, or a whole listing from [WriteSolitaire].
+func ReadSolitaireOutcome(r io.Reader) (SolitaireOutcome, error) {
+	label := regexp.MustCompile(`(?i)` + solitaireBeginsLabel + `|` + solitaireCycleLabel)
+	lines := text.NewScanner(r, text.Layout{IsData: label.MatchString})
+	var numbers, labelled, lastStep []int
+	for lines.Scan() {
+		line := lines.Line()
+		isLabelled := label.MatchString(line.Text)
+		line.Text = label.ReplaceAllStringFunc(line.Text, func(s string) string { return strings.Repeat(" ", len(s)) })
+		isStep := strings.Contains(line.Text, ":")
+		line.Text = strings.ReplaceAll(line.Text, ":", " ")
+		found, err := solitaireNumbers(line)
+		if err != nil {
+			return SolitaireOutcome{}, err
+		}
+		switch numbers = append(numbers, found...); {
+		case isLabelled:
+			labelled = append(labelled, found...)
+		case isStep && len(found) > 0:
+			lastStep = found[1:]
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return SolitaireOutcome{}, err
+	}
+	if len(labelled) == 2 && lastStep != nil {
+		numbers = append(labelled, lastStep...) // A listing ends on the position that came again.
+	}
+	if len(numbers) < 3 {
+		return SolitaireOutcome{}, mistake.New("give the step, the cycle's length and then the heaps, as in 1 4 / 3 2 2")
+	}
+	return SolitaireOutcome{numbers[0], numbers[1], solitaire.Arrange(numbers[2:]...)}, nil
+}

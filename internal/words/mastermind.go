@@ -1,0 +1,39 @@
+package words
+
+import (
+	"fmt"
+
+	"github.com/gridbot/gridbot/engine/mastermind"
+)
+
+// MastermindLetters names the letters in use, as in "A to F".
+func MastermindLetters(rules mastermind.Rules) string {
+	return fmt.Sprintf("A to %c", 'A'+rules.Colors-1)
+}
+
+// MastermindRules says what a code is, as in "4 letters from A to F".
+func MastermindRules(rules mastermind.Rules) string {
+	return Count(rules.Length, "letter") + " from " + MastermindLetters(rules)
+}
+
+// MastermindStrategy names a strategy, and says which guess it makes.
+func MastermindStrategy(strategy mastermind.Strategy) (name, choice string) {
+	switch strategy {
+	case mastermind.Knuth:
+		return "Knuth's strategy", "the guess that leaves the fewest codes at worst"
+	case mastermind.Parts:
+		return "the most-parts strategy", "the guess with the most possible answers"
+	case mastermind.Entropy:
+		return "the entropy strategy", "the guess whose answer tells the most on average"
+	case mastermind.Optimal:
+		return "the optimal strategy", "the guess that makes the average game shortest"
+	default:
+		return "the alphabetical strategy", "the first code that fits all answers so far"
+	}
+}
+
+// MastermindTally sums up a strategy's games against every secret.
+func MastermindTally(rules mastermind.Rules, book *mastermind.Book) string {
+	return fmt.Sprintf("%s for %s, %.3f on average",
+		Count(book.Total, "guess"), Count(rules.Codes(), "secret"), float64(book.Total)/float64(rules.Codes()))
+}

@@ -1,0 +1,183 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// solitaireMaxPanels holds the longest game of 25 stones. Longer games are sampled.
+const solitaireMaxPanels = 35
+
+// A solitairePanel is one position of a sheet.
+type solitairePanel struct {
+	label    string
+	position solitaire.Position
+	newHeap  int // the size of the heap that the last step made, or 0
+	inCycle  bool
+	framed   bool
+}
+
+// Solitaire draws a game step by step, with its cycle marked.
+func Solitaire(game solitaire.Game) Picture {
+	begins, last := game.RepetitionBegins, game.LastStep()
+	cycleRoom := min(game.CycleLength+1, max(10, solitaireMaxPanels-begins))
+	shown := append(spreadSteps(0, begins-1, solitaireMaxPanels-cycleRoom), spreadSteps(begins, last, cycleRoom)...)
+
+	var panels []solitairePanel
+	heapsBefore := 0
+	for step, position := range game.Steps() {
+		if slices.Contains(shown, step) {
+			panels = append(panels, solitairePanel{"step " + words.Number(step), position, heapsBefore, step >= begins, step == begins || step == last})
+		}
+		heapsBefore = len(position)
+	}
+	detail := fmt.Sprintf("Shaded: the cycle. Step %s repeats step %s.", words.Number(last), words.Number(begins))
+	if len(panels) <= last {
+		detail += " Some steps are left out."
+	}
+	title := fmt.Sprintf("A cycle of %d from step %s", game.CycleLength, words.Number(begins))
+	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("Bulgarian solitaire from %s, step by step: %s.",
+		words.Shorten(game.Start.String(), 200), words.SolitaireOutcome(game)))
+}
+
+// SolitaireSteps draws a position and so many steps after it, which may be none.
+func SolitaireSteps(title, detail string, start solitaire.Position, steps int) Picture {
+	alt := fmt.Sprintf("%s %s: %s.", words.Sentence(title), words.SolitaireSize(start), words.Shorten(start.String(), 300))
+	if steps == 0 {
+		return solitaireSheet(title, detail, []solitairePanel{{position: start}}).picture(alt)
+	}
+	var panels []solitairePanel
+	shown, position, heapsBefore := spreadSteps(0, steps, solitaireMaxPanels), start, 0
+	for step := range steps + 1 {
+		if slices.Contains(shown, step) {
+			panels = append(panels, solitairePanel{label: "step " + words.Number(step), position: position, newHeap: heapsBefore, framed: step == steps})
+		}
+		position, heapsBefore = position.Next(), len(position)
+	}
+	end := words.Shorten(panels[len(panels)-1].position.String(), 300)
+	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("%s After %s: %s.", alt, words.Count(steps, "step"), end))
+}
+
+// spreadSteps picks at most room steps evenly, both ends included.
+func spreadSteps(first, last, room int) []int {
+	steps := make([]int, min(room, last-first+1))
+	for i := range steps {
+		steps[i] = first + i*(last-first)/max(1, len(steps)-1)
+	}
+	return steps
+}
+
+func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
+	const gap, legendHeight = 8, 44
+	columns, height := 5, 132
+	switch n := len(panels); {
+	case n == 1:
+		columns, height = 1, 460
+	case n <= 4:
+		columns, height = 2, 270
+	case n <= 12:
+		columns, height = 3, 220
+	case n <= 20:
+		columns, height = 4, 176
+	}
+	width, rows := (pageWidth-2*margin+gap)/columns, (len(panels)+columns-1)/columns
+	bottom := headingHeight + rows*height
+	c := newCanvas(pageWidth, bottom+min(len(panels)-1, 1)*(legendHeight-16)+16)
+	c.heading(title, detail)
+
+	frame := image.Rect(0, 0, width-gap, height-gap)
+	stone := solitaireStoneSize(panels, solitaireHeapsArea(frame, panels[0]).Size())
+	for i, panel := range panels {
+		panel.draw(c, frame.Add(image.Pt(margin+i%columns*width, headingHeight+i/columns*height)), stone)
+	}
+	if len(panels) > 1 {
+		c.disc(margin+9, float64(bottom+16), 9, orange)
+		c.text("the new heap, made of one stone from each", margin+28, float64(bottom+16), style{size: smallText, colour: faintInk})
+	}
+	return c
+}
+
+// solitaireStoneSize returns one scale for the sheet, at which most panels fit. The others shrink.
+func solitaireStoneSize(panels []solitairePanel, room image.Point) float64 {
+	const largest = 48
+	sizes := make([]float64, len(panels))
+	for i, panel := range panels {
+		sizes[i] = min(largest, float64(room.X)/float64(len(panel.position)), float64(room.Y)/float64(panel.position[0]))
+	}
+	slices.Sort(sizes)
+	return max(sizes[0], 0.7*sizes[len(sizes)/2])
+}
+
+// solitaireHeapsArea leaves room for a label above and the sizes below.
+func solitaireHeapsArea(frame image.Rectangle, panel solitairePanel) image.Rectangle {
+	area := frame.Inset(8)
+	if panel.label == "" {
+		return image.Rect(area.Min.X, area.Min.Y+8, area.Max.X, area.Max.Y-40)
+	}
+	return image.Rect(area.Min.X, area.Min.Y+23, area.Max.X, area.Max.Y-22)
+}
+
+func (p solitairePanel) draw(c *canvas, frame image.Rectangle, stone float64) {
+	ground, label := white, style{size: smallText, colour: faintInk}
+	if p.inCycle {
+		ground = white.towards(skyBlue, 0.28)
+	}
+	c.fill(frame, ground)
+	c.frame(frame, 1, ruling)
+	if p.framed {
+		c.frame(frame, 3, blue)
+		label = style{face: bold, size: smallText, colour: blue}
+	}
+	c.text(p.label, float64(frame.Min.X+8), float64(frame.Min.Y+16), label)
+
+	area := solitaireHeapsArea(frame, p)
+	cellWidth := min(stone, float64(area.Dx())/float64(len(p.position)))
+	cellHeight := min(stone, float64(area.Dy())/float64(p.position[0]))
+	const smallestStone = 5 // Below this, heaps are drawn as bars.
+	round := min(cellWidth, cellHeight) >= smallestStone
+	if round {
+		cellWidth, cellHeight = min(cellWidth, cellHeight), min(cellWidth, cellHeight)
+	}
+	left, floor := float64(area.Min.X)+(float64(area.Dx())-cellWidth*float64(len(p.position)))/2, float64(area.Max.Y)
+	bar := func(i int, colour rgb) {
+		x, top := int(left+float64(i)*cellWidth), floor-max(1, float64(p.position[i])*cellHeight)
+		c.fill(image.Rect(x, int(top), max(x+1, int(left+float64(i+1)*cellWidth)), area.Max.Y), colour)
+	}
+	stack := func(i int, colour rgb) {
+		for level := range p.position[i] {
+			c.disc(left+(float64(i)+0.5)*cellWidth, floor-(float64(level)+0.5)*cellHeight, 0.46*cellWidth, colour)
+		}
+	}
+	if !round {
+		stack = bar
+	}
+	newest := slices.Index(p.position, p.newHeap)
+	for i := range p.position {
+		if i != newest {
+			stack(i, ink.towards(faintInk, 0.5))
+		}
+	}
+	if newest >= 0 {
+		stack(newest, orange)
+	}
+	p.writeSizes(c, frame, left, cellWidth)
+}
+
+// writeSizes puts each heap's size under it or, where they are too narrow, in a line.
+func (p solitairePanel) writeSizes(c *canvas, frame image.Rectangle, left, cellWidth float64) {
+	sizes, y := style{size: smallText, align: alignCentre}, float64(frame.Max.Y-17)
+	if p.label == "" {
+		sizes.size, y = bodyText, y-10
+	}
+	if c.textWidth(fmt.Sprint(p.position[0]), sizes)+4 > cellWidth {
+		c.text(c.shorten(p.position.String(), float64(frame.Dx()-10), sizes), float64(frame.Min.X+frame.Dx()/2), y, sizes)
+		return
+	}
+	for i, heap := range p.position {
+		c.text(fmt.Sprint(heap), left+(float64(i)+0.5)*cellWidth, y, sizes)
+	}
+}
