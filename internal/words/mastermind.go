@@ -24,7 +24,7 @@ func MastermindStrategy(strategy mastermind.Strategy) (name, choice string) {
 	case mastermind.Parts:
 		return "the most-parts strategy", "the guess with the most possible answers"
 	case mastermind.Entropy:
-		return "the entropy strategy", "the guess whose answer tells the most on average"
+		return "the entropy strategy", "the guess that tells the most on average"
 	case mastermind.Optimal:
 		return "the optimal strategy", "the guess that makes the average game shortest"
 	default:
