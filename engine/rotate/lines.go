@@ -1,8 +1,10 @@
 package rotate
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // An Outcome says who has a line.
@@ -33,6 +35,16 @@ type Line struct {
 
 // Len returns the number of pieces in the line.
 func (l Line) Len() int { return max(l.To.Row-l.From.Row, l.To.Col-l.From.Col) + 1 }
+
+// Cells yields the line's cells, from From to To.
+func (l Line) Cells(yield func(Cell) bool) {
+	down, across := cmp.Compare(l.To.Row, l.From.Row), cmp.Compare(l.To.Col, l.From.Col)
+	for i := range l.Len() {
+		if !yield(Cell{l.From.Row + i*down, l.From.Col + i*across}) {
+			return
+		}
+	}
+}
 
 // Solve says who has k or more in a line once b is turned and its pieces have fallen.
 func Solve(b Board, k int) Outcome { return b.Rotated().Winner(k) }
@@ -86,6 +98,21 @@ func (b Board) Lines(k int) iter.Seq[Line] {
 			}
 		}
 	}
+}
+
+// Longest returns the longest line of each colour that has k or more: Red's, then Blue's.
+func (b Board) Longest(k int) []Line {
+	var longest [2]Line
+	for line := range b.Lines(k) {
+		best := &longest[0]
+		if line.Piece == BluePiece {
+			best = &longest[1]
+		}
+		if best.Piece != line.Piece || line.Len() > best.Len() {
+			*best = line
+		}
+	}
+	return slices.DeleteFunc(longest[:], func(l Line) bool { return l == Line{} })
 }
 
 // runEnd returns the last cell of the run that goes on from c by steps.

@@ -79,17 +79,23 @@ func TestLinesCoverExactlyTheWinningPieces(t *testing.T) {
 		b, k := drawBoard(t), rapid.IntRange(1, 5).Draw(t, "k")
 		covered := map[Cell]Piece{}
 		for line := range b.Lines(k) {
-			steps := max(line.Len()-1, 1)
-			for n := range line.Len() {
-				row := line.From.Row + n*(line.To.Row-line.From.Row)/steps
-				col := line.From.Col + n*(line.To.Col-line.From.Col)/steps
-				covered[Cell{row, col}] = line.Piece
+			for cell := range line.Cells {
+				covered[cell] = line.Piece
 			}
 		}
 		if got, want := fmt.Sprint(covered), fmt.Sprint(plainWinning(b, k)); got != want {
 			t.Fatalf("lines cover %s, want %s", got, want)
 		}
 	})
+}
+
+func TestLongest(t *testing.T) {
+	b, _ := NewBoard("BB..", "RR..", "...B", "RRRB")
+	for k, want := range map[int]string{2: "[{82 {3 0} {3 2}} {66 {0 0} {0 1}}]", 3: "[{82 {3 0} {3 2}}]", 4: "[]"} {
+		if got := fmt.Sprint(b.Longest(k)); got != want {
+			t.Errorf("k=%d: got %s, want %s", k, got, want)
+		}
+	}
 }
 
 func TestLinesDoNotWrap(t *testing.T) {

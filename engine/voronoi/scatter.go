@@ -9,7 +9,7 @@ func Scatter(size, n int, seed uint64) ([]Point, error) {
 	if err := checkLimits(size, n); err != nil {
 		return nil, err
 	}
-	// PCG's raw output is fixed by its definition; rand.Rand's methods are not.
+	// PCG's raw output is fixed by its definition, so no release of Go can change it.
 	random := rand.NewPCG(seed, 214)
 	coordinate := func() float64 { return float64(1+random.Uint64()%uint64(100*size-1)) / 100 }
 

@@ -42,6 +42,15 @@ type Diagram struct {
 	Cells []Cell // in the order of the sites
 }
 
+// Sites returns the cells' sites.
+func (d Diagram) Sites() []Point {
+	sites := make([]Point, len(d.Cells))
+	for i, cell := range d.Cells {
+		sites[i] = cell.Site
+	}
+	return sites
+}
+
 // An OutsideError reports a site that is not in the square.
 type OutsideError struct {
 	Index int

@@ -1,7 +1,111 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+type rotateFlags struct {
+	outputs
+	gif    string
+	number int
+}
 
 func rotateCommand() *cobra.Command {
-	return &cobra.Command{Use: "rotate", Run: func(*cobra.Command, []string) {}}
+	var flags rotateFlags
+	cmd := &cobra.Command{
+		Use:   "rotate FILE",
+		Short: "Turn boards, let the pieces fall, and say who has K in a line",
+		Long: `Each board is turned a quarter clockwise and its pieces fall. The answer is
+Neither, Red, Blue or Both: who then has K or more across, down or diagonally.
+
+FILE holds the number of cases, then for each "N K" and N rows of R, B and dots,
+as in Google Code Jam 2010, round 1A. "-" is standard input.`,
+		Example: `  gridbot rotate examples/rotate.txt
+  gridbot rotate examples/rotate.txt --case 3 --png turn.png --gif turn.gif`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return fmt.Errorf(`name one file, or "-" for standard input; see %s --help`, cmd.CommandPath())
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
+	}
+	flags.addFlags(cmd, `print a line of JSON for each case, with "case" and "winner"`)
+	cmd.Flags().StringVar(&flags.gif, "gif", "", "write the turn and the fall to `FILE`")
+	cmd.Flags().IntVar(&flags.number, "case", 1, "draw the case of this `NUMBER`")
+	return cmd
+}
+
+func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
+	var outcomes []rotate.Outcome
+	var drawn notation.RotateCase
+	err := readInput(cmd, name, func(r io.Reader) error {
+		notes, err := notation.ReadRotate(r, func(c notation.RotateCase) {
+			if outcomes = append(outcomes, rotate.Solve(c.Board, c.K)); len(outcomes) == f.number {
+				drawn = c
+			}
+		})
+		printNotes(cmd, notes...)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if f.png != "" || f.gif != "" {
+		if err := f.draw(cmd, drawn, len(outcomes)); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.png == "-" || f.gif == "-":
+		return nil
+	case f.json:
+		return rotateJSON(cmd.OutOrStdout(), outcomes)
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(), notation.RotateAnswers(outcomes))
+	return err
+}
+
+func (f *rotateFlags) draw(cmd *cobra.Command, c notation.RotateCase, cases int) error {
+	if f.number < 1 || f.number > cases {
+		return fmt.Errorf("there is no case %d to draw: the file has %s", f.number, words.Count(cases, "case"))
+	}
+	if cases > 1 && !cmd.Flags().Changed("case") {
+		printNotes(cmd, "drawing case 1; --case picks another")
+	}
+	if f.gif != "" {
+		file, _, err := render.RotateGIF(c.Board, c.K)
+		if err != nil {
+			return err
+		}
+		if err := writeOutput(cmd, f.gif, file); err != nil {
+			return err
+		}
+	}
+	return f.writePicture(cmd, func() render.Picture { return render.RotateTurn(c.Board, c.K) })
+}
+
+func rotateJSON(w io.Writer, outcomes []rotate.Outcome) error {
+	type answer struct {
+		Case   int    `json:"case"`
+		Winner string `json:"winner"`
+	}
+	out := bufio.NewWriter(w)
+	encoder := json.NewEncoder(out)
+	for i, outcome := range outcomes {
+		if err := encoder.Encode(answer{i + 1, outcome.String()}); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
 }

@@ -1,7 +1,132 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+type voronoiFlags struct {
+	outputs
+	size, points int
+	seed         uint64
+	sites, svg   string
+	outline      bool
+}
 
 func voronoiCommand() *cobra.Command {
-	return &cobra.Command{Use: "voronoi", Run: func(*cobra.Command, []string) {}}
+	var flags voronoiFlags
+	cmd := &cobra.Command{
+		Use:   "voronoi",
+		Short: "Divide a square into the polygons that lie nearest to each point",
+		Long: `Places random points in a square, or takes your own, and draws round each the
+polygon of all that lies nearest to it (KöMaL I. 214). x runs right and y down.
+
+A seed gives the same points on every machine and in every release.`,
+		Example: `  gridbot voronoi --size 600 --points 40 --seed 7 --png cells.png
+  gridbot voronoi --points 150 --outline --svg net.svg
+  gridbot voronoi --size 10 --sites examples/sites.txt --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
+	}
+	flags.addFlags(cmd, "print each site's polygon and area as JSON")
+	set := cmd.Flags()
+	set.IntVar(&flags.size, "size", notation.VoronoiSize, fmt.Sprintf("the square's side `M`, from %d to %d", voronoi.MinSize, voronoi.MaxSize))
+	set.IntVar(&flags.points, "points", notation.VoronoiPoints, fmt.Sprintf("place `N` random points, from %d to %d", voronoi.MinSites, voronoi.MaxSites))
+	set.Uint64Var(&flags.seed, "seed", 0, "the `SEED` of the points and the colours (default: a random one, or 0 with --sites)")
+	set.StringVar(&flags.sites, "sites", "", "read the points from `FILE`, \"x y\" or \"x,y\" to a line")
+	set.StringVar(&flags.svg, "svg", "", "write the picture as SVG to `FILE`")
+	set.BoolVar(&flags.outline, "outline", false, "draw the net of polygons, without colours")
+	return cmd
+}
+
+func (f *voronoiFlags) run(cmd *cobra.Command) error {
+	scattered := !cmd.Flags().Changed("sites")
+	divide := f.read
+	if scattered {
+		divide = f.scatter
+	}
+	diagram, err := divide(cmd)
+	if err != nil {
+		return err
+	}
+	source := words.VoronoiSource(f.seed, scattered)
+	drawing := render.Voronoi{Diagram: diagram, Seed: f.seed, Outline: f.outline, Detail: source}
+	if err := f.writePicture(cmd, drawing.Picture); err != nil {
+		return err
+	}
+	if f.svg != "" {
+		if err := writeOutput(cmd, f.svg, drawing.SVG()); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.png == "-" || f.svg == "-":
+		return nil
+	case f.json:
+		return printJSON(cmd, voronoiReport(diagram, f.seed))
+	case f.png == "" && f.svg == "":
+		printNotes(cmd, "--png FILE or --svg FILE writes the picture")
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s. %s.\n%s\n", words.VoronoiTitle(diagram), source, words.Sentence(words.VoronoiExtremes(diagram)))
+	return err
+}
+
+func (f *voronoiFlags) scatter(cmd *cobra.Command) (voronoi.Diagram, error) {
+	if !cmd.Flags().Changed("seed") {
+		f.seed = rand.Uint64N(notation.VoronoiSeeds)
+	}
+	sites, err := voronoi.Scatter(f.size, f.points, f.seed)
+	if err != nil {
+		return voronoi.Diagram{}, err
+	}
+	return voronoi.New(f.size, sites)
+}
+
+func (f *voronoiFlags) read(cmd *cobra.Command) (diagram voronoi.Diagram, err error) {
+	size := notation.VoronoiFitted
+	if cmd.Flags().Changed("size") {
+		size = f.size
+	}
+	err = readInput(cmd, f.sites, func(r io.Reader) (err error) {
+		var notes []string
+		diagram, notes, err = notation.ReadVoronoi(r, size)
+		printNotes(cmd, notes...)
+		return err
+	})
+	if err == nil && cmd.Flags().Changed("points") && f.points != len(diagram.Cells) {
+		err = fmt.Errorf("--points is %d, but --sites gives %d; leave --points out", f.points, len(diagram.Cells))
+	}
+	return diagram, err
+}
+
+type voronoiJSON struct {
+	Size  int               `json:"size"`
+	Seed  uint64            `json:"seed"`
+	Cells []voronoiCellJSON `json:"cells"`
+}
+
+type voronoiCellJSON struct {
+	Site    [2]float64   `json:"site"`
+	Polygon [][2]float64 `json:"polygon"`
+	Area    float64      `json:"area"`
+}
+
+func voronoiReport(diagram voronoi.Diagram, seed uint64) voronoiJSON {
+	report := voronoiJSON{Size: diagram.Size, Seed: seed}
+	for _, cell := range diagram.Cells {
+		polygon := make([][2]float64, len(cell.Polygon))
+		for i, corner := range cell.Polygon {
+			polygon[i] = [2]float64{corner.X, corner.Y}
+		}
+		report.Cells = append(report.Cells, voronoiCellJSON{[2]float64{cell.Site.X, cell.Site.Y}, polygon, cell.Area})
+	}
+	return report
 }

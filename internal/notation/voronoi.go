@@ -1,0 +1,186 @@
+package notation
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// What a request for a diagram means by what it leaves out.
+const (
+	VoronoiSize   = 600
+	VoronoiPoints = 30
+	// VoronoiSeeds is how many seeds are picked among, so that they are easy to type again.
+	VoronoiSeeds = 1_000_000
+	// VoronoiFitted, as a size, asks for the least round one that holds all the sites.
+	VoronoiFitted = math.MinInt
+)
+
+// voronoiGaps may stand between and round numbers.
+const voronoiGaps = " \t,;/|()[]\""
+
+// VoronoiFile writes sites, "x y" to a line.
+func VoronoiFile(sites []voronoi.Point) string {
+	var file strings.Builder
+	for _, site := range sites {
+		fmt.Fprintln(&file, site.X, site.Y)
+	}
+	return file.String()
+}
+
+// ReadVoronoi reads sites, "x y" or "x,y" to a line, and divides a square among them.
+func ReadVoronoi(r io.Reader, size int) (diagram voronoi.Diagram, notes []string, err error) {
+	lines := text.NewScanner(r, text.Layout{IsData: isVoronoiData})
+	var sites []voronoi.Point
+	var lineOf []int
+	for lines.Scan() {
+		line := lines.Line()
+		if sites == nil && isVoronoiHeader(line.Text) {
+			continue
+		}
+		found, err := voronoiSites(line, size)
+		if err != nil {
+			return diagram, nil, err
+		}
+		for _, site := range found {
+			sites, lineOf = append(sites, site), append(lineOf, line.Number)
+		}
+		if len(sites) > voronoi.MaxSites {
+			return diagram, nil, mistake.At(line.Number, 0, "there may be up to %s points", words.Number(voronoi.MaxSites))
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return diagram, nil, err
+	}
+	notes = lines.Notes()
+	if size == VoronoiFitted {
+		size = voronoiFit(sites)
+		notes = append(notes, fmt.Sprintf("no size was given, so the square is fitted to the points: %d", size))
+	}
+
+	diagram, err = voronoi.New(size, sites)
+	if e, ok := errors.AsType[*voronoi.OutsideError](err); ok {
+		err = mistake.At(lineOf[e.Index], 0, "the site %v is outside the square from 0 to %d", e.Site, size)
+	} else if e, ok := errors.AsType[*voronoi.RepeatError](err); ok {
+		err = mistake.At(lineOf[e.Index], 0, "the site %v repeats the one on line %d", e.Site, lineOf[e.Earlier])
+	}
+	return diagram, notes, mistake.From(err)
+}
+
+// ReadVoronoiNumbers reads a bare list of numbers, however it is spaced, bracketed or broken into lines.
+func ReadVoronoiNumbers(r io.Reader) ([]float64, error) {
+	lines := text.NewScanner(r, text.Layout{IsData: isVoronoiData})
+	var all []float64
+	for lines.Scan() {
+		if all == nil && isVoronoiHeader(lines.Line().Text) {
+			continue
+		}
+		numbers, err := voronoiNumbers(lines.Line(), voronoiGaps)
+		if err != nil {
+			return nil, err
+		}
+		for _, number := range numbers {
+			all = append(all, number.value)
+		}
+	}
+	return all, lines.Err()
+}
+
+// isVoronoiData keeps a first site with a word after it from passing for a title.
+func isVoronoiData(line string) bool {
+	numbers, _ := voronoiNumbers(text.Line{Text: line}, voronoiGaps)
+	return len(numbers) >= 2
+}
+
+func isVoronoiHeader(line string) bool {
+	names := strings.FieldsFunc(line, func(r rune) bool { return r == '#' || strings.ContainsRune(voronoiGaps, r) })
+	return strings.EqualFold(strings.Join(names, " "), "x y")
+}
+
+// voronoiSites reads a line: one site, or several in brackets or between slashes.
+func voronoiSites(line text.Line, size int) ([]voronoi.Point, error) {
+	numbers, err := voronoiNumbers(line, voronoiGaps)
+	if err != nil {
+		return nil, err
+	}
+	// Where a semicolon, a tab or quotes part two numbers, a comma within one is its decimal point.
+	if strings.ContainsAny(strings.Trim(line.Text, voronoiGaps), ";\t\"") {
+		if pair, err := voronoiNumbers(line, strings.ReplaceAll(voronoiGaps, ",", "")); err == nil && len(pair) == 2 {
+			numbers = pair
+		}
+	}
+
+	var sites []voronoi.Point
+	for rest := numbers; len(rest) > 0; rest = rest[2:] {
+		if len(rest) == 1 || len(rest) > 2 && !strings.ContainsAny(line.Text[rest[1].end:rest[2].start], "/|([") {
+			return nil, mistake.At(line.Number, 0, `found %s, expected one site such as "2.5 7" or "2.5,7"`, words.Count(len(numbers), "number"))
+		}
+		for _, number := range rest[:2] {
+			if written := line.Text[number.start:number.end]; voronoiAmbiguous(written, size) {
+				return nil, mistake.At(line.Number, line.Column(number.start), "%s may mean %s or %s: write one of those",
+					written, strings.Replace(written, ",", ".", 1), strings.Replace(written, ",", "", 1))
+			}
+		}
+		sites = append(sites, voronoi.Point{X: rest[0].value, Y: rest[1].value})
+	}
+	return sites, nil
+}
+
+// voronoiAmbiguous reports whether a number such as "1,250" is in the square on either reading.
+func voronoiAmbiguous(written string, size int) bool {
+	if size == VoronoiFitted {
+		size = voronoi.MaxSize
+	}
+	whole, err := strconv.Atoi(strings.Replace(written, ",", "", 1))
+	return len(written) == len("1,000") && written[1] == ',' && err == nil && whole >= 1000 && whole <= size
+}
+
+// A voronoiNumber knows the bytes of its line that it was read from.
+type voronoiNumber struct {
+	value      float64
+	start, end int
+}
+
+// voronoiNumbers reads the numbers between gaps. With a mistake, it returns those before it.
+func voronoiNumbers(line text.Line, gaps string) (numbers []voronoiNumber, err error) {
+	for end := 0; ; {
+		rest := strings.TrimLeft(line.Text[end:], gaps)
+		if rest == "" {
+			return numbers, nil
+		}
+		start := len(line.Text) - len(rest)
+		if end = len(line.Text); strings.ContainsAny(rest, gaps) {
+			end = start + strings.IndexAny(rest, gaps)
+		}
+		written := line.Text[start:end]
+		if stray := strings.TrimLeft(written, "0123456789.,eE+-"); stray != "" {
+			return numbers, line.Unexpected(end-len(stray), "a number")
+		}
+		value, err := strconv.ParseFloat(strings.Replace(written, ",", ".", 1), 64)
+		if err != nil {
+			return numbers, mistake.At(line.Number, line.Column(start), "found %q, expected a number", words.Shorten(written, 20))
+		}
+		numbers = append(numbers, voronoiNumber{value + 0, start, end}) // Adding 0 turns -0 into 0.
+	}
+}
+
+// voronoiFit returns the least size, with one significant digit, that holds the sites if any does.
+func voronoiFit(sites []voronoi.Point) int {
+	reach := float64(voronoi.MinSize)
+	for _, site := range sites {
+		reach = min(max(reach, site.X, site.Y), voronoi.MaxSize)
+	}
+	unit := 10.0
+	for unit*10 < reach {
+		unit *= 10
+	}
+	return int(math.Ceil(reach/unit) * unit)
+}

@@ -1,0 +1,107 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// RotateTurn draws a board before and after the turn, with the winning lines marked.
+func RotateTurn(board rotate.Board, k int) Picture {
+	outcome := rotate.Solve(board, k)
+	detail := "After the turn, " + words.RotateVerdict(outcome, k)
+	return rotatePair{board: board, markAfter: k}.draw(outcome.String(), detail)
+}
+
+// RotateLines draws a board before and after the turn, with the lines marked on both.
+func RotateLines(board rotate.Board, k int) Picture {
+	title := fmt.Sprintf("%v before the turn, %v after", board.Winner(k), rotate.Solve(board, k))
+	return rotatePair{board: board, markBefore: k, markAfter: k}.draw(title, fmt.Sprintf("Lines of %d or more are marked", k))
+}
+
+// RotateRiddle draws a board before and after the turn, with numbers in place of some pieces' colours.
+func RotateRiddle(title, detail string, board rotate.Board, hidden []rotate.Cell) Picture {
+	numbers := make(map[rotate.Cell]int, len(hidden))
+	for i, cell := range hidden {
+		numbers[cell] = i + 1
+	}
+	return rotatePair{board: board, numbers: numbers}.draw(title, detail)
+}
+
+type rotatePair struct {
+	board                 rotate.Board
+	markBefore, markAfter int
+	numbers               map[rotate.Cell]int
+}
+
+func (p rotatePair) draw(title, detail string) Picture {
+	const gap, labelHeight, largestOnAPhone = 32, 44, 9
+	size := p.board.Size()
+	room := (pageWidth - 2*margin - gap) / 2
+	if size > largestOnAPhone {
+		room = max(size, min(size*48, 1000))
+	}
+	side := room / size
+	c := newCanvas(2*(room+margin)+gap, headingHeight+labelHeight+side*size+margin)
+	c.heading(title, detail)
+
+	panel := func(column int, label string) grid {
+		left := margin + column*(room+gap) + (room-side*size)/2
+		c.text(label, float64(left+side*size/2), headingHeight+labelHeight/2-4, style{face: bold, size: smallText + 2, align: alignCentre})
+		return grid{image.Pt(left, headingHeight+labelHeight), size, size, side}
+	}
+	after, moved := p.board.Rotated(), make(map[rotate.Cell]int, len(p.numbers))
+	for from, to := range p.board.Moves {
+		if number := p.numbers[from]; number > 0 {
+			moved[to] = number
+		}
+	}
+	c.rotateBoard(panel(0, "Before"), p.board, p.markBefore, p.numbers)
+	c.rotateBoard(panel(1, "Turned and fallen"), after, p.markAfter, moved)
+
+	alt := fmt.Sprintf("%s. %s. A %d×%[3]d board before and after the turn.", title, detail, size)
+	if size <= largestOnAPhone {
+		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateSpoken(p.board, p.numbers), rotateSpoken(after, moved))
+	}
+	return c.picture(alt)
+}
+
+// rotateSpoken writes a board on one line, with "?" for each numbered piece.
+func rotateSpoken(board rotate.Board, numbers map[rotate.Cell]int) string {
+	rows := []byte(board.String())
+	for cell := range numbers {
+		rows[cell.Row*(board.Size()+1)+cell.Col] = '?'
+	}
+	return strings.ReplaceAll(string(rows), "\n", " / ")
+}
+
+// A RotatePanel is a board on a sheet. If K is set, lines of that many are marked.
+type RotatePanel struct {
+	Caption string
+	Board   rotate.Board
+	K       int
+}
+
+// RotateSheet draws boards as they stand, side by side in so many columns.
+func RotateSheet(title, detail string, columns int, panels []RotatePanel) Picture {
+	const gap, captionHeight = 27, 48
+	room := (pageWidth - 2*margin - (columns-1)*gap) / columns
+	rows := (len(panels) + columns - 1) / columns
+	c := newCanvas(pageWidth, headingHeight+rows*(captionHeight+room)+margin)
+	c.heading(title, detail)
+
+	alt := title + ". " + detail + "."
+	for i, panel := range panels {
+		corner := image.Pt(margin+i%columns*(room+gap), headingHeight+captionHeight+i/columns*(captionHeight+room))
+		size := panel.Board.Size()
+		c.text(panel.Caption, float64(corner.X+room/2), float64(corner.Y-22), style{face: bold, size: smallText + 2, align: alignCentre})
+		c.rotateBoard(fitGrid(image.Rect(0, 0, room, room).Add(corner), size, size, room), panel.Board, panel.K, nil)
+		if size*size*len(panels) <= 400 {
+			alt += fmt.Sprintf(" %s: %s", panel.Caption, rotateSpoken(panel.Board, nil))
+		}
+	}
+	return c.picture(alt)
+}

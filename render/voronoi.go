@@ -1,0 +1,165 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+
+	"github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// A Voronoi is a diagram, and how to draw it. As on a screen, y runs down.
+type Voronoi struct {
+	Diagram voronoi.Diagram
+	// Seed picks the colours.
+	Seed uint64
+	// Outline leaves the polygons uncoloured.
+	Outline bool
+	// Title replaces the number of points and the size. Detail goes under it.
+	Title, Detail string
+	// Squared lays the diagram on squared paper, so that places and areas can be counted.
+	Squared bool
+	// Labels, if set, are written by the sites, in their order.
+	Labels []string
+	// Hidden is how many sites, from the last, are left out.
+	Hidden int
+	// NoCells leaves out the polygons.
+	NoCells bool
+}
+
+// voronoiSheet places a diagram's square on a canvas.
+type voronoiSheet struct {
+	*canvas
+	square image.Rectangle
+	scale  float64
+}
+
+func (s voronoiSheet) at(p voronoi.Point) (x, y float64) {
+	return float64(s.square.Min.X) + p.X*s.scale, float64(s.square.Min.Y) + p.Y*s.scale
+}
+
+// voronoiSide returns the pixels along the square. It grows with the points, so that each stays visible.
+func voronoiSide(d voronoi.Diagram) int {
+	return max(620, int(20*math.Sqrt(float64(len(d.Cells)))))
+}
+
+// voronoiPens returns the width of a border and the radius of a site, in pixels.
+func voronoiPens(d voronoi.Diagram) (border, site float64) {
+	spacing := float64(voronoiSide(d)) / math.Sqrt(float64(len(d.Cells)))
+	return min(max(spacing/30, 1), 3), min(max(spacing/14, 2.2), 8)
+}
+
+// Picture draws the diagram, scaled to fill the page.
+func (v Voronoi) Picture() Picture {
+	const left, right, top = 72, 28, headingHeight + 36
+	side := voronoiSide(v.Diagram)
+	s := voronoiSheet{
+		canvas: newCanvas(left+side+right, top+side+right),
+		square: image.Rect(left, top, left+side, top+side),
+		scale:  float64(side) / float64(v.Diagram.Size),
+	}
+	title := cmp.Or(v.Title, words.VoronoiTitle(v.Diagram))
+	s.heading(title, v.Detail)
+
+	s.fill(s.square, white)
+	if !v.Outline && !v.NoCells {
+		for i, colour := range voronoiColours(v.Diagram, v.Seed) {
+			s.trace(v.Diagram.Cells[i].Polygon)
+			s.SetColor(colour)
+			s.Fill()
+		}
+	}
+	s.axes(v.Diagram.Size, v.Squared)
+	border, radius := voronoiPens(v.Diagram)
+	if !v.NoCells {
+		s.borders(v.Diagram, border)
+	}
+	s.frame(s.square.Inset(-2), 3, ink)
+	s.sites(v.Diagram.Cells[:len(v.Diagram.Cells)-v.Hidden], radius, v.Labels)
+	return s.picture(v.alt(title))
+}
+
+func (v Voronoi) alt(title string) string {
+	what := "Each point lies in the polygon of all that is nearest to it, and neighbouring polygons differ in colour."
+	switch {
+	case v.NoCells:
+		what = "Points in a square."
+	case v.Hidden > 0:
+		what = fmt.Sprintf("A square divided into %d polygons, with %d of their points hidden.", len(v.Diagram.Cells), v.Hidden)
+	case v.Outline:
+		what = "The net of polygons, each holding all that is nearest to one point."
+	}
+	return title + ". " + what
+}
+
+func (s voronoiSheet) trace(polygon []voronoi.Point) {
+	for _, corner := range polygon {
+		s.LineTo(s.at(corner))
+	}
+	s.ClosePath()
+}
+
+func (s voronoiSheet) borders(d voronoi.Diagram, width float64) {
+	s.SetColor(ink)
+	s.SetLineWidth(width)
+	for _, cell := range d.Cells {
+		s.trace(cell.Polygon)
+		s.Stroke()
+	}
+}
+
+// axes numbers the top and the left side, and rules the squares if asked.
+func (s voronoiSheet) axes(size int, squared bool) {
+	room := 64.0
+	if squared {
+		room = 36
+	}
+	step := 1
+	for i := 0; float64(step)*s.scale < room; i++ {
+		step = step * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20…
+	}
+	low, high := s.square.Min, s.square.Max
+	for value := 0; value <= size; value += step {
+		x, y := s.at(voronoi.Point{X: float64(value), Y: float64(value)})
+		s.text(strconv.Itoa(value), x, float64(low.Y-22), style{size: smallText, colour: faintInk, align: alignCentre})
+		s.text(strconv.Itoa(value), float64(low.X-14), y, style{size: smallText, colour: faintInk, align: alignRight})
+		s.fill(image.Rect(int(x)-1, low.Y-8, int(x)+1, low.Y), ink)
+		s.fill(image.Rect(low.X-8, int(y)-1, low.X, int(y)+1), ink)
+	}
+	if !squared {
+		return
+	}
+	s.SetRGBA(0.1, 0.15, 0.2, 0.22)
+	for value := 1; value < size; value++ {
+		x, y := s.at(voronoi.Point{X: float64(value), Y: float64(value)})
+		s.DrawRectangle(x-0.75, float64(low.Y), 1.5, float64(high.Y-low.Y))
+		s.DrawRectangle(float64(low.X), y-0.75, float64(high.X-low.X), 1.5)
+		s.Fill()
+	}
+}
+
+func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64, labels []string) {
+	dots := func(radius float64, colour rgb) {
+		s.SetColor(colour)
+		for _, cell := range cells {
+			x, y := s.at(cell.Site)
+			s.DrawCircle(x, y, radius)
+			s.Fill()
+		}
+	}
+	dots(radius*1.3+0.5, white) // All the halos first, so that none hides a close site.
+	dots(radius, ink)
+	for i, label := range labels {
+		x, y := s.at(cells[i].Site)
+		look := style{face: bold, size: smallText + radius, align: alignCentre}
+		half := s.textWidth(label, look) / 2
+		x = min(max(x, float64(s.square.Min.X)+half+4), float64(s.square.Max.X)-half-4)
+		if y -= 3 * radius; y < float64(s.square.Min.Y)+look.size/2 {
+			y += 6 * radius
+		}
+		s.text(label, x, y, look)
+	}
+}
