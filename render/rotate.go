@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"strconv"
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/rotate"
@@ -31,7 +32,13 @@ func RotateRiddle(title, detail string, board rotate.Board, hidden []rotate.Cell
 	return rotatePair{board: board, numbers: numbers}.draw(title, detail)
 }
 
+// RotateNamed draws a board, with its columns lettered and its rows numbered, and the lines that the turn makes.
+func RotateNamed(title, detail string, board rotate.Board, k int) Picture {
+	return rotatePair{board: board, markAfter: k, named: true}.draw(title, detail)
+}
+
 type rotatePair struct {
+	named                 bool
 	board                 rotate.Board
 	markBefore, markAfter int
 	numbers               map[rotate.Cell]int
@@ -44,12 +51,15 @@ func (p rotatePair) draw(title, detail string) Picture {
 	if size > largestOnAPhone {
 		room = max(size, min(size*48, 1000))
 	}
-	side := room / size
-	c := newCanvas(2*(room+margin)+gap, headingHeight+labelHeight+side*size+margin)
+	side, names := room/size, 0
+	if p.named {
+		names = 14
+	}
+	c := newCanvas(names+2*(room+margin)+gap, headingHeight+labelHeight+side*size+names+margin)
 	c.heading(title, detail)
 
 	panel := func(column int, label string) grid {
-		left := margin + column*(room+gap) + (room-side*size)/2
+		left := names + margin + column*(room+gap) + (room-side*size)/2
 		c.text(label, float64(left+side*size/2), headingHeight+labelHeight/2-4, style{face: bold, size: smallText + 2, align: alignCentre})
 		return grid{image.Pt(left, headingHeight+labelHeight), size, size, side}
 	}
@@ -59,7 +69,11 @@ func (p rotatePair) draw(title, detail string) Picture {
 			moved[to] = number
 		}
 	}
-	c.rotateBoard(panel(0, "Before"), p.board, p.markBefore, p.numbers)
+	before := panel(0, "Before")
+	c.rotateBoard(before, p.board, p.markBefore, p.numbers)
+	if p.named {
+		c.rotateNames(before)
+	}
 	c.rotateBoard(panel(1, "Turned and fallen"), after, p.markAfter, moved)
 
 	alt := fmt.Sprintf("%s. %s. A %d×%[3]d board before and after the turn.", title, detail, size)
@@ -67,6 +81,15 @@ func (p rotatePair) draw(title, detail string) Picture {
 		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateSpoken(p.board, p.numbers), rotateSpoken(after, moved))
 	}
 	return c.picture(alt)
+}
+
+func (c *canvas) rotateNames(g grid) {
+	look := style{face: bold, size: smallText, colour: faintInk, align: alignCentre}
+	for i := range g.rows {
+		x, y := g.centre(i, i)
+		c.text(string(rune('a'+i)), x, float64(g.bounds().Max.Y+17), look)
+		c.text(strconv.Itoa(i+1), float64(g.origin.X-20), y, look)
+	}
 }
 
 // rotateSpoken writes a board on one line, with "?" for each numbered piece.

@@ -17,9 +17,10 @@ const (
 
 // A rotateLook says how to draw a piece.
 type rotateLook struct {
-	piece  rotate.Piece
-	faded  bool
-	number int // If set, it stands in place of the colour.
+	piece rotate.Piece
+	// Where a board has lines, their pieces are ringed and the others faded.
+	ringed, faded bool
+	number        int // If set, it stands in place of the colour.
 }
 
 func (l rotateLook) colour() rgb {
@@ -45,11 +46,14 @@ func (c *canvas) rotatePiece(x, y, side float64, look rotateLook) {
 		c.Fill()
 	}
 	label, colour := string(look.piece), look.colour()
-	if look.number > 0 {
+	switch {
+	case look.number > 0:
 		disc(0.44, faintInk)
 		label, colour = strconv.Itoa(look.number), yellow.towards(white, 0.6)
+	case look.ringed:
+		disc(0.45, colour.towards(ink, 0.55))
 	}
-	disc(0.41, colour)
+	disc(0.39, colour)
 	if side >= rotateLetteredSide {
 		size := int(side * min(0.5, 1.1/float64(len(label))))
 		c.text(label, x, y, style{face: bold, size: float64(size), colour: colour.lettering(), align: alignCentre})
@@ -70,14 +74,14 @@ func (c *canvas) rotateBoard(g grid, board rotate.Board, k int, numbers map[rota
 				winning[cell.Row*g.columns+cell.Col] = true
 			}
 			if g.side >= rotateRoundSide {
-				c.rotateBar(g, line, 0.96*float64(g.side), ink)
+				c.rotateBar(g, line, 0.4*float64(g.side), rotateLook{piece: line.Piece}.colour().towards(ink, 0.55))
 			}
 		}
 	}
 	for cell := range board.Moves {
 		x, y := g.centre(cell.Col, cell.Row)
-		faded := winning != nil && !winning[cell.Row*g.columns+cell.Col]
-		c.rotatePiece(x, y, float64(g.side), rotateLook{board.At(cell), faded, numbers[cell]})
+		wins := winning != nil && winning[cell.Row*g.columns+cell.Col]
+		c.rotatePiece(x, y, float64(g.side), rotateLook{board.At(cell), wins, winning != nil && !wins, numbers[cell]})
 	}
 	if winning != nil && g.side < rotateRoundSide {
 		for _, line := range board.Longest(k) {
