@@ -27,6 +27,14 @@ func (p *prover) work(ctx context.Context, best *record) {
 	f := p.formula
 	joined := best.joined()
 	f.Add(f.missing[len(f.ends)-joined].Not())
+	if p.turns++; !p.notFull && p.turns%4 != 0 {
+		// Published boards are full, and assuming so makes them easy.
+		result := f.Solve(ctx, effortPerTurn, f.full, f.missing[1].Not())
+		if p.notFull = result == sat.Unsatisfiable; result == sat.Satisfiable {
+			best.offer(f.routing())
+		}
+		return
+	}
 	switch f.Solve(ctx, effortPerTurn) {
 	case sat.Satisfiable:
 		best.offer(f.routing())

@@ -1,7 +1,141 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+type connectFlags struct {
+	outputs
+	timeout time.Duration
+	size    int
+}
 
 func connectCommand() *cobra.Command {
-	return &cobra.Command{Use: "connect", Run: func(*cobra.Command, []string) {}}
+	var flags connectFlags
+	cmd := &cobra.Command{
+		Use:   "connect IN OUT",
+		Short: "Join as many pairs of letters as possible, with proof",
+		Long: `Join equal letters by lines that run across and down and share no cell.
+
+IN holds a board of capital letters: a square with spaces for empty cells, or
+any rectangle with ".", "_" or "0". OUT gets the same board with each line drawn
+in lowercase. Either may be "-". If some pairs cannot be joined, standard output
+says how many.
+
+After a time-out or Ctrl-C the best board so far is written, and standard output
+says that a better answer may exist.`,
+		Example: `  gridbot connect examples/connect.txt solved.txt
+  gridbot connect examples/connect-crowded.txt - --png crowded.png
+  gridbot connect board.txt solved.txt --size 20 --timeout 2m --json`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return fmt.Errorf(`name two files, IN and OUT ("-" prints the board); see %s --help`, cmd.CommandPath())
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0], args[1]) },
+	}
+	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second, "stop searching after this long, such as 30s or 5m; 0 for never")
+	cmd.Flags().IntVar(&flags.size, "size", 0, "read the board as a square of side `N`")
+	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON")
+	return cmd
+}
+
+func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
+	if err := f.check(cmd, out); err != nil {
+		return err
+	}
+	var board connect.Board
+	var notes []string
+	err := readInput(cmd, in, func(r io.Reader) (err error) {
+		board, notes, err = notation.ReadConnect(r, f.size)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	printNotes(cmd, notes...)
+	solution := f.solve(cmd, board)
+
+	// OUT comes last, so that any error leaves it as it was.
+	if err := f.writePicture(cmd, func() render.Picture { return render.Connect(solution) }); err != nil {
+		return err
+	}
+	if !f.json || out != "-" {
+		if err := writeOutput(cmd, out, []byte(notation.FormatConnect(solution.Rows(), ' '))); err != nil {
+			return err
+		}
+	}
+	if f.json {
+		return printJSON(cmd, struct {
+			Pairs     int      `json:"pairs"`
+			Connected int      `json:"connected"`
+			Proven    bool     `json:"proven"`
+			Rows      []string `json:"rows"`
+		}{len(board.Pairs()), len(solution.Lines), solution.Proven, solution.Rows()})
+	}
+	if shortfall := words.ConnectShortfall(solution); shortfall != "" {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), shortfall)
+	}
+	return err
+}
+
+// check finds what it can before the search, which may be long.
+func (f *connectFlags) check(cmd *cobra.Command, out string) error {
+	if f.timeout < 0 {
+		return errors.New("--timeout cannot be negative")
+	}
+	if cmd.Flags().Changed("size") && (f.size < 1 || f.size > connect.MaxSide) {
+		return fmt.Errorf("--size must be 1 to %d", connect.MaxSide)
+	}
+	for _, name := range []string{out, f.png} {
+		if _, err := os.Stat(filepath.Dir(name)); errors.Is(err, fs.ErrNotExist) {
+			return fileError("write", name, err)
+		}
+		if info, err := os.Stat(name); err == nil && info.IsDir() {
+			return fmt.Errorf("cannot write %s: it is a folder", name)
+		}
+	}
+	return nil
+}
+
+// solve searches, with a spinner once that takes long enough to notice.
+func (f *connectFlags) solve(cmd *cobra.Command, board connect.Board) connect.Solution {
+	ctx := cmd.Context()
+	if f.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, f.timeout)
+		defer cancel()
+	}
+	var best atomic.Pointer[connect.Solution]
+	best.Store(&connect.Solution{Board: board})
+	done := make(chan connect.Solution)
+	go func() {
+		done <- connect.Solve(ctx, board, connect.Options{Progress: func(s connect.Solution) { best.Store(&s) }})
+	}()
+	spinner := newProgress(cmd, 0, "")
+	defer spinner.Finish() //nolint:errcheck // A spinner that cannot be cleared spoils no result.
+	for ticks := time.Tick(200 * time.Millisecond); ; {
+		select {
+		case solution := <-done:
+			return solution
+		case <-ticks:
+			spinner.Describe(words.ConnectScore(*best.Load()) + ", looking for more (Ctrl-C keeps this)")
+		}
+	}
 }

@@ -1,0 +1,120 @@
+package connect_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/testenv"
+)
+
+type knownBoard struct {
+	Name      string
+	Optimum   int
+	BestKnown int `json:"best_known"`
+	Rows      []string
+}
+
+func knownBoards(t testing.TB, file string) (boards []knownBoard) {
+	t.Helper()
+	if err := json.Unmarshal(testenv.ReadShared(t, "data/connect/"+file), &boards); err != nil {
+		t.Fatal(err)
+	}
+	return boards
+}
+
+func solveOnOneCore(t testing.TB, rows []string) connect.Solution {
+	t.Helper()
+	s := connect.Solve(t.Context(), mustBoard(t, rows), connect.Options{Cores: 1})
+	check(t, rows, s)
+	return s
+}
+
+func TestKnownOptima(t *testing.T) {
+	for _, known := range knownBoards(t, "boards.json") {
+		t.Run(known.Name, func(t *testing.T) {
+			if s := solveOnOneCore(t, known.Rows); len(s.Lines) != known.Optimum || !s.Proven {
+				t.Errorf("joined %d (proven: %v), want %d", len(s.Lines), s.Proven, known.Optimum)
+			}
+		})
+	}
+}
+
+// smallRows gives boards of every shape and crowding that everyRouting can afford.
+func smallRows(seed uint64) []string {
+	width, height := 1+int(seed%6), 2+int(seed/6%5)
+	fewest := max(1, width*height/8)
+	return randomRows(seed, width, height, min(width*height/2, fewest+int(seed/30%4)))
+}
+
+func TestAgainstExhaustiveSearch(t *testing.T) {
+	for seed := range uint64(3000) {
+		rows := smallRows(seed)
+		want, _ := everyRouting(rows)
+		s := connect.Solve(t.Context(), mustBoard(t, rows), connect.Options{Cores: int(seed % 3)})
+		check(t, rows, s)
+		// The router alone finds most optima, and would hide a prover that refutes too much.
+		alone := connect.ProveAlone(t.Context(), s.Board, int(seed/7))
+		check(t, rows, alone)
+		if len(s.Lines) != want || len(alone.Lines) != want || !s.Proven || !alone.Proven {
+			t.Fatalf("%q: joined %d, and %d with no router; want %d", rows, len(s.Lines), len(alone.Lines), want)
+		}
+	}
+}
+
+func TestCancellingKeepsTheBestSoFar(t *testing.T) {
+	rows := randomRows(1, connect.MaxSide, connect.MaxSide, connect.MaxPairs)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var counts []int
+	s := connect.Solve(ctx, mustBoard(t, rows), connect.Options{Progress: func(s connect.Solution) {
+		if counts = append(counts, len(s.Lines)); len(counts) == 2 {
+			cancel()
+		}
+	}})
+	check(t, rows, s)
+	if s.Proven || len(s.Lines) != counts[len(counts)-1] || counts[0] >= counts[1] {
+		t.Errorf("joined %d (proven: %v) after reports of %v", len(s.Lines), s.Proven, counts)
+	}
+}
+
+func TestOneCoreRepeatsItself(t *testing.T) {
+	rows := randomRows(3, 11, 11, 10)
+	if a, b := solveOnOneCore(t, rows), solveOnOneCore(t, rows); !reflect.DeepEqual(a, b) {
+		t.Errorf("got %q, then %q", a.Rows(), b.Rows())
+	}
+}
+
+func TestLinesAreStraight(t *testing.T) {
+	s := solveOnOneCore(t, []string{"A    ", "     ", "     ", "    A"})
+	if got := strings.Join(s.Rows(), "/"); got != "Aaaaa/    a/    a/    A" && got != "A    /a    /a    /aaaaA" {
+		t.Errorf("got %q, want one bend", got)
+	}
+}
+
+func TestZeroBoard(t *testing.T) {
+	if s := connect.Solve(t.Context(), connect.Board{}, connect.Options{}); !s.Proven || len(s.Rows()) != 0 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestNewBoardRefuses(t *testing.T) {
+	for _, rows := range [][]string{
+		nil, {""}, {"AA", "."}, {"aa"}, {"A\tA"}, {"ÄÄ"},
+		{strings.Repeat(".", connect.MaxSide+1)}, slices.Repeat([]string{"."}, connect.MaxSide+1),
+	} {
+		if _, err := connect.NewBoard(rows...); err == nil {
+			t.Errorf("%q was accepted", rows)
+		}
+	}
+	_, err := connect.NewBoard("AB.", "BAB")
+	want := &connect.UnpairedError{Letter: 'B', Places: []connect.Cell{{0, 1}, {1, 0}, {1, 2}}}
+	if got, _ := errors.AsType[*connect.UnpairedError](err); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", err, want)
+	}
+}

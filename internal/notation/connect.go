@@ -1,0 +1,254 @@
+package notation
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+const (
+	connectMarks        = "._0…" // for empty cells; a phone turns three dots into the last
+	connectMaxLines     = 1000
+	connectMaxLineBytes = 8 << 10
+)
+
+// ReadConnect reads a board of connect-the-letters, with notes on how it was
+// read. A size other than 0 makes it a square of that side.
+func ReadConnect(r io.Reader, size int) (connect.Board, []string, error) {
+	if size < 0 || size > connect.MaxSide {
+		return connect.Board{}, nil, mistake.New("the size must be 1 to %d", connect.MaxSide)
+	}
+	lines, notes, err := connectLines(r, func(line string) bool { return !connectIsProse(line) })
+	if err != nil {
+		return connect.Board{}, nil, err
+	}
+	board, note, err := connectBoard(lines, size, len(notes) > 0)
+	if err != nil && connectIsHeadline(lines) {
+		if below, belowNote, belowErr := connectBoard(lines[1:], size, true); belowErr == nil && len(below.Pairs()) > 0 {
+			notes = append(notes, fmt.Sprintf("skipped line %d as a title", lines[0].Number))
+			board, note, err = below, belowNote, nil
+		}
+	}
+	if note != "" {
+		notes = append(notes, note)
+	}
+	return board, notes, err
+}
+
+// ParseConnect is [ReadConnect] for typed text, where "/" also separates rows.
+func ParseConnect(typed string, size int) (connect.Board, []string, error) {
+	if !strings.ContainsAny(typed, "\r\n") {
+		typed = strings.ReplaceAll(strings.Trim(typed, "`"), "/", "\n")
+	}
+	return ReadConnect(strings.NewReader(typed), size)
+}
+
+// FormatConnect writes rows as a file, with the given character for empty cells.
+func FormatConnect(rows []string, empty rune) string {
+	return strings.ReplaceAll(strings.Join(rows, "\n")+"\n", " ", string(empty))
+}
+
+// connectLines returns the lines of data, blank ones too unless they lie
+// outside a code fence or above a title.
+func connectLines(r io.Reader, isData func(string) bool) (lines []text.Line, notes []string, err error) {
+	scanner := text.NewScanner(r, text.Layout{KeepBlank: true, MaxLineBytes: connectMaxLineBytes, IsData: isData})
+	for scanner.Scan() {
+		line := scanner.Line()
+		if line.Number > connectMaxLines {
+			return nil, nil, mistake.New("this has more than %s lines, and a board has at most %d", words.Number(connectMaxLines), connect.MaxSide)
+		}
+		if len(lines) > 0 && line.Number > lines[len(lines)-1].Number+1 {
+			if !slices.ContainsFunc(lines, connectHasInk) {
+				lines = nil
+			} else if !connectHasInk(line) {
+				continue
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines, scanner.Notes(), scanner.Err()
+}
+
+func connectHasInk(line text.Line) bool { return strings.Trim(line.Text, " ") != "" }
+
+// connectIsProse tells a title from a row, even a row with a slip of the shift
+// key or with lines drawn in: it has a word like "Board", or a foreign one.
+func connectIsProse(line string) bool {
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		distinct := slices.Compact(slices.Sorted(slices.Values([]rune(strings.ToLower(word)))))
+		if len(distinct) >= 3 && !strings.ContainsFunc(word[1:], unicode.IsUpper) {
+			return true
+		}
+	}
+	foreign := slices.DeleteFunc([]rune(line), func(r rune) bool { return r <= unicode.MaxASCII || r == '…' })
+	return len(foreign) >= 3
+}
+
+// connectIsHeadline reports whether the first line may be a title in capitals:
+// it has three letters in a row that would each spoil the board.
+func connectIsHeadline(lines []text.Line) bool {
+	if len(lines) < 2 {
+		return false
+	}
+	counts := map[rune]int{}
+	for _, line := range lines {
+		for _, r := range line.Text {
+			counts[r]++
+		}
+	}
+	for word := range strings.FieldsFuncSeq(lines[0].Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		spoilt := slices.DeleteFunc([]rune(word), func(r rune) bool { return counts[r] == 2 })
+		if slices.Sort(spoilt); len(slices.Compact(spoilt)) >= 3 {
+			return true
+		}
+	}
+	return false
+}
+
+// A connectRow is a row's cells, with spaces for the empty ones, and where they were written.
+type connectRow struct {
+	cells   []byte
+	line    int
+	columns []int
+}
+
+func connectBoard(lines []text.Line, size int, titled bool) (connect.Board, string, error) {
+	marked := slices.ContainsFunc(lines, func(l text.Line) bool { return strings.ContainsAny(l.Text, connectMarks) })
+	var rows []connectRow
+	for _, line := range lines {
+		row, err := connectCells(line, marked)
+		if err != nil {
+			return connect.Board{}, "", err
+		}
+		if !marked || len(row.cells) > 0 {
+			rows = append(rows, row)
+		}
+	}
+	written := len(rows)
+	var width, height int
+	if marked {
+		if err := connectRectangle(rows); err != nil {
+			return connect.Board{}, "", err
+		}
+		width, height = len(rows[0].cells), len(rows)
+	} else {
+		rows, width = connectSquare(rows, titled)
+		height = width
+	}
+	width, height = cmp.Or(size, width), cmp.Or(size, height)
+	board, err := connectFit(rows, width, height)
+	if err != nil || written == height && !slices.ContainsFunc(rows, func(r connectRow) bool { return len(r.cells) != width }) {
+		return board, "", err
+	}
+	return board, fmt.Sprintf("read the board as %d×%d", width, height), nil
+}
+
+// connectCells reads one line. Where marks stand for empty cells, spaces may
+// only surround the row or separate all its cells.
+func connectCells(line text.Line, marked bool) (connectRow, error) {
+	row := connectRow{line: line.Number}
+	inner := strings.Trim(line.Text, " ")
+	spaced := !slices.ContainsFunc(strings.Fields(inner), func(field string) bool { return len(field) > 1 })
+	start, column := strings.Index(line.Text, inner), 0
+	for offset, r := range line.Text {
+		column++
+		cells := " "
+		switch {
+		case 'A' <= r && r <= 'Z':
+			cells = string(r)
+		case 'a' <= r && r <= 'z':
+			return row, mistake.At(line.Number, column, "found the lowercase letter %s: a board has only capitals", text.Describe(r))
+		case r == '\t':
+			return row, mistake.At(line.Number, column, "found a tab, which has no fixed width: write a space or a dot for each empty cell")
+		case r == '…':
+			cells = "   "
+		case r == ' ' && marked && (spaced || offset < start || offset >= start+len(inner)):
+			continue
+		case r == ' ' && marked:
+			return row, mistake.At(line.Number, column, "found a space in a board that marks its empty cells: use only spaces or only marks")
+		case r != ' ' && !strings.ContainsRune(connectMarks, r):
+			return row, line.Unexpected(offset, `a capital letter, or a space or "." for an empty cell`)
+		}
+		row.cells = append(row.cells, cells...)
+		row.columns = append(row.columns, slices.Repeat([]int{column}, len(cells))...)
+	}
+	return row, nil
+}
+
+func connectRectangle(rows []connectRow) error {
+	for _, row := range rows {
+		if len(row.cells) != len(rows[0].cells) {
+			return mistake.At(row.line, 0, "this row has %s, but line %d has %d",
+				words.Count(len(row.cells), "cell"), rows[0].line, len(rows[0].cells))
+		}
+	}
+	return nil
+}
+
+// connectSquare finds the side of a board whose spaces an editor may have trimmed.
+func connectSquare(rows []connectRow, titled bool) (kept []connectRow, side int) {
+	end := 0
+	for i, row := range rows {
+		if side = max(side, len(row.cells)); len(row.cells) > 0 {
+			end = i + 1
+		}
+	}
+	for titled && end > side && len(rows[0].cells) == 0 {
+		rows, end = rows[1:], end-1 // The gap under a title, unless the board needs it as a row.
+	}
+	if trimmed := slices.ContainsFunc(rows[:end], func(r connectRow) bool { return len(r.cells) != side }); !trimmed {
+		rows = rows[:end]
+	}
+	return rows, max(side, len(rows))
+}
+
+// connectFit pads or cuts the rows to a size, but never cuts off a letter.
+func connectFit(rows []connectRow, width, height int) (connect.Board, error) {
+	switch {
+	case width == 0:
+		return connect.Board{}, mistake.New("the input is empty")
+	case max(width, height) > connect.MaxSide:
+		return connect.Board{}, mistake.New("this board is %d×%d, and the limit is %d cells a side", width, height, connect.MaxSide)
+	}
+	fitted := slices.Repeat([]string{strings.Repeat(" ", width)}, height)
+	for r, row := range rows {
+		for c, cell := range row.cells {
+			if cell != ' ' && (r >= height || c >= width) {
+				return connect.Board{}, mistake.At(row.line, row.columns[c], "%c lies outside a board of size %d", cell, width)
+			}
+		}
+		if r < height {
+			fitted[r] = (string(row.cells) + fitted[r])[:width]
+		}
+	}
+	board, err := connect.NewBoard(fitted...)
+	if unpaired, ok := errors.AsType[*connect.UnpairedError](err); ok {
+		err = connectUnpaired(unpaired, rows)
+	}
+	return board, err
+}
+
+func connectUnpaired(e *connect.UnpairedError, rows []connectRow) error {
+	const listed = 6
+	var places []string
+	for _, cell := range e.Places[:min(listed, len(e.Places))] {
+		places = append(places, fmt.Sprintf("line %d, column %d", rows[cell.Row].line, rows[cell.Row].columns[cell.Col]))
+	}
+	if len(e.Places) > listed {
+		places = append(places, "…")
+	}
+	times := fmt.Sprintf("%d times", len(e.Places))
+	if len(e.Places) == 1 {
+		times = "once"
+	}
+	return mistake.New("the letter %c appears %s (%s), but must appear twice", e.Letter, times, strings.Join(places, "; "))
+}
