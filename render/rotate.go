@@ -60,7 +60,7 @@ func (p rotatePair) draw(title, detail string) Picture {
 
 	panel := func(column int, label string) grid {
 		left := names + margin + column*(room+gap) + (room-side*size)/2
-		c.text(label, float64(left+side*size/2), headingHeight+labelHeight/2-4, style{face: bold, size: smallText + 2, align: alignCentre})
+		c.rotateCaption(label, left+side*size/2, headingHeight+labelHeight)
 		return grid{image.Pt(left, headingHeight+labelHeight), size, size, side}
 	}
 	after, moved := p.board.Rotated(), make(map[rotate.Cell]int, len(p.numbers))
@@ -69,26 +69,30 @@ func (p rotatePair) draw(title, detail string) Picture {
 			moved[to] = number
 		}
 	}
-	before := panel(0, "Before")
-	c.rotateBoard(before, p.board, p.markBefore, p.numbers)
+	left, right := panel(0, "Before"), panel(1, "Turned and fallen")
+	c.rotateBoard(left, p.board, p.markBefore, p.numbers)
+	c.rotateBoard(right, after, p.markAfter, moved)
 	if p.named {
-		c.rotateNames(before)
+		c.rotateNames(left, right)
 	}
-	c.rotateBoard(panel(1, "Turned and fallen"), after, p.markAfter, moved)
 
-	alt := fmt.Sprintf("%s. %s. A %d×%[3]d board before and after the turn.", title, detail, size)
+	alt := fmt.Sprintf("%s %s. A %d×%[3]d board before and after the turn.", words.Sentence(title), detail, size)
 	if size <= largestOnAPhone {
 		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateSpoken(p.board, p.numbers), rotateSpoken(after, moved))
 	}
 	return c.picture(alt)
 }
 
-func (c *canvas) rotateNames(g grid) {
+// rotateNames letters the columns and numbers the rows, which keep their numbers when they become columns.
+func (c *canvas) rotateNames(before, after grid) {
 	look := style{face: bold, size: smallText, colour: faintInk, align: alignCentre}
-	for i := range g.rows {
-		x, y := g.centre(i, i)
-		c.text(string(rune('a'+i)), x, float64(g.bounds().Max.Y+17), look)
-		c.text(strconv.Itoa(i+1), float64(g.origin.X-20), y, look)
+	below := float64(before.bounds().Max.Y + 17)
+	for i := range before.rows {
+		x, y := before.centre(i, i)
+		turnedX, _ := after.centre(after.columns-1-i, 0)
+		c.text(string(rune('a'+i)), x, below, look)
+		c.text(strconv.Itoa(i+1), float64(before.origin.X-20), y, look)
+		c.text(strconv.Itoa(i+1), turnedX, below, look)
 	}
 }
 
@@ -101,30 +105,27 @@ func rotateSpoken(board rotate.Board, numbers map[rotate.Cell]int) string {
 	return strings.ReplaceAll(string(rows), "\n", " / ")
 }
 
-// A RotatePanel is a board on a sheet. If K is set, lines of that many are marked.
-type RotatePanel struct {
-	Caption string
-	Board   rotate.Board
-	K       int
-}
-
-// RotateSheet draws boards as they stand, side by side in so many columns.
-func RotateSheet(title, detail string, columns int, panels []RotatePanel) Picture {
-	const gap, captionHeight = 27, 48
+// RotateSheet draws numbered boards as they stand, in so many columns.
+func RotateSheet(title, detail string, columns int, boards []rotate.Board) Picture {
+	const gap, captionHeight, spokenCells = 27, 48, 400
 	room := (pageWidth - 2*margin - (columns-1)*gap) / columns
-	rows := (len(panels) + columns - 1) / columns
+	rows := (len(boards) + columns - 1) / columns
 	c := newCanvas(pageWidth, headingHeight+rows*(captionHeight+room)+margin)
 	c.heading(title, detail)
 
-	alt := title + ". " + detail + "."
-	for i, panel := range panels {
+	alt := title + " " + detail + "."
+	for i, board := range boards {
 		corner := image.Pt(margin+i%columns*(room+gap), headingHeight+captionHeight+i/columns*(captionHeight+room))
-		size := panel.Board.Size()
-		c.text(panel.Caption, float64(corner.X+room/2), float64(corner.Y-22), style{face: bold, size: smallText + 2, align: alignCentre})
-		c.rotateBoard(fitGrid(image.Rect(0, 0, room, room).Add(corner), size, size, room), panel.Board, panel.K, nil)
-		if size*size*len(panels) <= 400 {
-			alt += fmt.Sprintf(" %s: %s", panel.Caption, rotateSpoken(panel.Board, nil))
+		caption, size := fmt.Sprint("Board ", i+1), board.Size()
+		c.rotateCaption(caption, corner.X+room/2, corner.Y)
+		c.rotateBoard(fitGrid(image.Rect(0, 0, room, room).Add(corner), size, size, room), board, 0, nil)
+		if size*size*len(boards) <= spokenCells {
+			alt += fmt.Sprintf(" %s: %s", caption, rotateSpoken(board, nil))
 		}
 	}
 	return c.picture(alt)
+}
+
+func (c *canvas) rotateCaption(caption string, middle, boardTop int) {
+	c.text(caption, float64(middle), float64(boardTop-24), style{face: bold, size: smallText + 2, align: alignCentre})
 }

@@ -22,7 +22,7 @@ type Voronoi struct {
 	Title, Detail string
 	// Squared lays the diagram on squared paper, so that places and areas can be counted.
 	Squared bool
-	// Labels, if set, are written by the sites, in their order.
+	// Labels, if set, are written in the cells, in their order.
 	Labels []string
 	// Hidden is how many sites, from the last, are left out.
 	Hidden int
@@ -78,7 +78,14 @@ func (v Voronoi) Picture() Picture {
 		s.borders(v.Diagram, border)
 	}
 	s.frame(s.square.Inset(-2), 3, ink)
-	s.sites(v.Diagram.Cells[:len(v.Diagram.Cells)-v.Hidden], radius, v.Labels)
+	s.sites(v.Diagram.Cells[:len(v.Diagram.Cells)-v.Hidden], radius)
+	for i, label := range v.Labels {
+		cell := v.Diagram.Cells[i]
+		if v.NoCells {
+			cell.Polygon = []voronoi.Point{cell.Site}
+		}
+		s.label(label, cell, radius)
+	}
 	return s.picture(v.alt(title))
 }
 
@@ -92,7 +99,7 @@ func (v Voronoi) alt(title string) string {
 	case v.Outline:
 		what = "The net of polygons, each holding all that is nearest to one point."
 	}
-	return title + ". " + what
+	return words.Sentence(title) + " " + what
 }
 
 func (s voronoiSheet) trace(polygon []voronoi.Point) {
@@ -141,7 +148,7 @@ func (s voronoiSheet) axes(size int, squared bool) {
 	}
 }
 
-func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64, labels []string) {
+func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64) {
 	dots := func(radius float64, colour rgb) {
 		s.SetColor(colour)
 		for _, cell := range cells {
@@ -152,14 +159,22 @@ func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64, labels []strin
 	}
 	dots(radius*1.3+0.5, white) // All the halos first, so that none hides a close site.
 	dots(radius, ink)
-	for i, label := range labels {
-		x, y := s.at(cells[i].Site)
-		look := style{face: bold, size: smallText + radius, align: alignCentre}
-		half := s.textWidth(label, look) / 2
-		x = min(max(x, float64(s.square.Min.X)+half+4), float64(s.square.Max.X)-half-4)
-		if y -= 3 * radius; y < float64(s.square.Min.Y)+look.size/2 {
-			y += 6 * radius
-		}
-		s.text(label, x, y, look)
+}
+
+// label writes in the middle of a cell, or just clear of its site if that is there.
+func (s voronoiSheet) label(label string, cell voronoi.Cell, radius float64) {
+	var middle voronoi.Point
+	for _, corner := range cell.Polygon {
+		middle.X += corner.X / float64(len(cell.Polygon))
+		middle.Y += corner.Y / float64(len(cell.Polygon))
 	}
+	look := style{face: bold, size: math.Round(3.2 * radius), align: alignCentre}
+	half, clearance := s.textWidth(label, look)/2+4, 3*radius
+	x, y := s.at(middle)
+	if siteX, siteY := s.at(cell.Site); math.Abs(x-siteX) < half+radius && math.Abs(y-siteY) < clearance {
+		y = siteY + math.Copysign(clearance, y-siteY)
+	}
+	inside := s.square.Inset(int(look.size / 2))
+	x = min(max(x, float64(s.square.Min.X)+half), float64(s.square.Max.X)-half)
+	s.text(label, x, min(max(y, float64(inside.Min.Y)), float64(inside.Max.Y)), look)
 }
