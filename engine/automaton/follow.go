@@ -24,7 +24,7 @@ type sighting struct {
 // pollLines is how many lines pass between looks at the context.
 const pollLines = 256
 
-// follow leaves the line on which the verdict falls in f.line.
+// follow classifies a row. If a line repeats, it is left in f.line.
 func (f *follower) follow(ctx context.Context, g Game, row Row) (Result, error) {
 	last := g.LastLine()
 	f.row++
@@ -32,6 +32,9 @@ func (f *follower) follow(ctx context.Context, g Game, row Row) (Result, error) 
 		f.seen, f.row = make([]sighting, size), 1
 	}
 	f.line.restart(row)
+	if g.Rule.spreads && f.line.Shape.width > 0 {
+		return Result{Other, last, 0, 0}, ctx.Err()
+	}
 
 	for n := 1; ; n++ {
 		if n%pollLines == 1 && ctx.Err() != nil {

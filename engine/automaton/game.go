@@ -70,13 +70,39 @@ func (g Game) Results(ctx context.Context, rows []Row) ([]Result, error) {
 // Verdicts returns the verdict of each row, without the evidence. It is the
 // fastest way to classify many rows, and uses one core.
 func (g Game) Verdicts(ctx context.Context, rows []Row) ([]Verdict, error) {
-	results, err := g.Results(ctx, rows)
-	if err != nil {
+	if err := g.check(); err != nil {
 		return nil, err
 	}
+	var f follower
 	verdicts := make([]Verdict, len(rows))
-	for i, result := range results {
-		verdicts[i] = result.Verdict
+	for from := 0; from < len(rows); from += batchRows {
+		to := min(from+batchRows, len(rows))
+		if err := g.decide(ctx, &f, batch{rows: rows[from:to], verdicts: verdicts[from:to]}); err != nil {
+			return nil, err
+		}
 	}
 	return verdicts, nil
+}
+
+// decide gives each row of b its verdict, by the quickest way that suits it.
+func (g Game) decide(ctx context.Context, f *follower, b batch) error {
+	undecided := make([]int32, len(b.rows))
+	for i := range undecided {
+		undecided[i] = int32(i)
+	}
+	if g.Rule.IsMillen() && g.LastLine() >= DefaultLines {
+		undecided = b.race(undecided, g.LastLine() > DefaultLines)
+	}
+	for _, i := range undecided {
+		if b.rows[i].width > MaxWidth {
+			return tooWide()
+		}
+		result, err := f.follow(ctx, g, b.rows[i])
+		if err != nil {
+			return err
+		}
+		b.verdicts[i] = result.Verdict
+		b.noteEnd(i, f.line.Shape.words)
+	}
+	return ctx.Err()
 }

@@ -103,5 +103,3 @@ func matches(eight uint64, c byte) uint64 {
 	zeros := ^(eight&low7 + low7 | eight | low7) // the top bit of each zero byte
 	return zeros >> 7 * 0x0102040810204080 >> 56
 }
-
-func markBlocks(filled, stops []uint64, text []byte) { markBlocksGo(filled, stops, text) }

@@ -1,6 +1,9 @@
 package automaton
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
 
 // MaxRadius is the most neighbours that a rule may look at on each side.
 const MaxRadius = 3
@@ -11,6 +14,7 @@ type Rule struct {
 	spelling string
 	radius   int
 	table    *stepTable // nil for Millen's rule, which has a formula
+	spreads  bool       // every line is wider than the one above
 }
 
 // newRule makes the rule that fills a square when fills accepts the squares
@@ -29,7 +33,23 @@ func newRule(spelling string, radius int, fills func(squares string) bool) Rule 
 	if isMillen {
 		return Rule{}
 	}
-	return Rule{spelling, radius, newStepTable(&truth)}
+	return Rule{spelling, radius, newStepTable(&truth), alwaysSpreads(&truth)}
+}
+
+// alwaysSpreads reports whether a rule widens every shape, whatever lies
+// inside its two ends. Then no row can vanish or repeat.
+func alwaysSpreads(truth *[1 << 7]uint8) bool {
+	// Bit k of these says that some 7 squares give a blank although their first
+	// (or last) filled square is at k. Where none do, a filled square is certain.
+	var firstMayFail, lastMayFail uint8
+	for squares := uint8(1); squares < 1<<7; squares++ {
+		if truth[squares] == 0 {
+			firstMayFail |= 1 << bits.TrailingZeros8(squares)
+			lastMayFail |= 1 << (bits.Len8(squares) - 1)
+		}
+	}
+	first, last := ^firstMayFail&127, ^lastMayFail&127
+	return first != 0 && last != 0 && bits.Len8(first)-1 > bits.TrailingZeros8(last)
 }
 
 // IsMillen reports whether r is the puzzle's own rule, however it was spelled.

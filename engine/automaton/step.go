@@ -5,12 +5,14 @@ package automaton
 // bit i below depends on bits i-6 to i above.
 
 // millenWord applies the puzzle's rule to 64 squares. Each bit of self has its
-// four neighbours in the same bit of a, b, c and d.
+// left neighbours in the same bit of a and b, and its right ones in c and d.
+//
+// A square is filled by two neighbours on one side, or by some on each side.
+// When both hold there are 3 or 4, and only there does self matter.
 func millenWord(a, b, self, c, d uint64) uint64 {
-	odd := a ^ b ^ c ^ d
-	twoOrMore := (a|b)&(c|d) | a&b | c&d
-	four := a & b & c & d
-	return twoOrMore &^ (self&odd | four&^self)
+	leftPair, rightPair := a&b, c&d
+	eachSide := (a | b) & (c | d)
+	return leftPair ^ rightPair ^ eachSide&^((leftPair|rightPair)&^self)
 }
 
 func stepMillen(words []uint64) {
