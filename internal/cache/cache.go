@@ -39,6 +39,22 @@ func (c *Cache[K, V]) Put(key K, value V, bytes int) {
 	if old, ok := c.byKey[key]; ok {
 		c.remove(old)
 	}
+	c.insert(key, value, bytes)
+}
+
+// Add stores a value only if its key is new, and reports whether it was.
+func (c *Cache[K, V]) Add(key K, value V, bytes int) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.evict()
+	_, known := c.byKey[key]
+	if !known {
+		c.insert(key, value, bytes)
+	}
+	return !known
+}
+
+func (c *Cache[K, V]) insert(key K, value V, bytes int) {
 	e := &entry[K, V]{key, value, bytes + entryOverhead, time.Now()}
 	c.byKey[key] = c.recency.PushFront(e)
 	c.free -= e.bytes

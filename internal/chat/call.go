@@ -14,6 +14,8 @@ type Call struct {
 	Owner string
 	// Private makes the answer private, unless it is an update.
 	Private bool
+	// Mark is the key of the [Post] that holds the call. Package bot sets it.
+	Mark string `json:"-"`
 }
 
 // Do returns a call that anyone may make.
@@ -31,7 +33,7 @@ func (c Call) Privately() Call {
 	return c
 }
 
-// ID writes the call as "[!]action[:arg]…[@owner]". Posted buttons hold this, so it may never change.
+// ID writes the call as "[!]action[:arg]…[@owner][~mark]". Posted buttons hold this, so it may never change.
 func (c Call) ID() string {
 	id := c.Action
 	if c.Private {
@@ -44,12 +46,15 @@ func (c Call) ID() string {
 	if c.Owner != "" {
 		id += "@" + c.Owner
 	}
+	if c.Mark != "" {
+		id += "~" + c.Mark
+	}
 	return id
 }
 
-// ParseCall reads an ID. It ignores a "~" and what follows, which marks a [Post].
+// ParseCall reads an ID.
 func ParseCall(id string) (c Call) {
-	id, _, _ = strings.Cut(id, "~")
+	id, c.Mark, _ = strings.Cut(id, "~")
 	id, c.Owner, _ = strings.Cut(id, "@")
 	id, c.Private = strings.CutPrefix(id, "!")
 	parts := strings.Split(id, ":")

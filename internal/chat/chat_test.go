@@ -42,8 +42,9 @@ func TestCallsSurviveTheirIDs(t *testing.T) {
 			Args:    rapid.SliceOfN(rapid.StringMatching(`[a3A%:@~!+ ]*`), 1, 4).Draw(t, "args"),
 			Owner:   rapid.StringMatching(`\d*`).Draw(t, "owner"),
 			Private: rapid.Bool().Draw(t, "private"),
+			Mark:    rapid.StringMatching(`[a-z0-9-]*`).Draw(t, "mark"),
 		}
-		if got := ParseCall(call.ID() + "~key"); !reflect.DeepEqual(got, call) {
+		if got := ParseCall(call.ID()); !reflect.DeepEqual(got, call) {
 			t.Fatalf("got %+v, want %+v", got, call)
 		}
 	})

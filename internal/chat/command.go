@@ -59,7 +59,10 @@ type Command struct {
 type Action struct {
 	Name string
 	Lane Lane
-	Run  Handler
+	// NewMessage promises that the answer is never an update, so that a slow
+	// one can show "thinking…" and be sent again safely.
+	NewMessage bool
+	Run        Handler
 }
 
 // An Example is a value for some of a command's options, by name.

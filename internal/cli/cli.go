@@ -48,7 +48,7 @@ func rootCommand() *cobra.Command {
 		classifyCommand(), censusCommand(), rotateCommand(), voronoiCommand(),
 		solitaireCommand(), mastermindCommand(), connectCommand())
 	addGroup(root, "The bot:",
-		demoCommand(), serveCommand(), verifyCommand(), backupCommand(), copyCommand())
+		demoCommand(), serveCommand(), healthCommand(), verifyCommand(), backupCommand(), copyCommand())
 	return root
 }
 

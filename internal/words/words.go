@@ -34,6 +34,17 @@ func Count[N ~int | ~int64 | ~uint64](n N, noun string) string {
 	return Number(n) + " " + noun
 }
 
+// Bytes writes a limit on size in the largest unit that divides it, as in "10 MiB".
+func Bytes[N ~int | ~int64](n N) string {
+	switch {
+	case n%(1<<20) == 0:
+		return Number(n>>20) + " MiB"
+	case n%(1<<10) == 0:
+		return Number(n>>10) + " KiB"
+	}
+	return Count(n, "byte")
+}
+
 // List writes "a", "a and b" or "a, b and c", with the given conjunction.
 func List(items []string, conjunction string) string {
 	last := len(items) - 1

@@ -1,0 +1,281 @@
+package bot_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/gridbot/gridbot/bot"
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/standin"
+)
+
+// try declares the command "/try" around a handler.
+func try(lane chat.Lane, run chat.Handler, actions ...chat.Action) chat.Command {
+	return chat.Command{Name: "try", Description: "Try", Lane: lane, Run: run, Actions: actions, Options: []chat.Option{
+		{Name: "text", Description: "Text"},
+		{Name: "file", Description: "File", Type: chat.FileOption, Max: 1 << 20},
+		chat.PrivateOption(),
+	}}
+}
+
+func say(reply chat.Reply) chat.Handler {
+	return func(context.Context, *chat.Request) (chat.Reply, error) { return reply, nil }
+}
+
+// echo answers with the request's text and file.
+func echo(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	reply := chat.Reply{Text: "echo " + req.Text("text")}
+	if upload, ok := req.Files["file"]; ok {
+		reply.Files = []chat.File{{Name: upload.Name, Data: upload.Data}}
+	}
+	return reply, nil
+}
+
+// gated holds a handler back until the gate is closed.
+func gated(gate <-chan struct{}, run chat.Handler) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		select {
+		case <-gate:
+			return run(ctx, req)
+		case <-ctx.Done():
+			return chat.Reply{}, ctx.Err()
+		}
+	}
+}
+
+func start(t *testing.T, faulty bool, commands ...chat.Command) *bottest.Rig {
+	t.Parallel()
+	return bottest.Start(t, bottest.Options{Faulty: faulty, Run: bot.Running(chat.App{Commands: commands})})
+}
+
+func acknowledged(a standin.Answer) bool { return a.Acknowledged }
+
+func TestAnswersEverywhereAndPingsNobody(t *testing.T) {
+	r := start(t, false, try(chat.Solve, echo))
+	for _, seat := range []standin.Seat{r.Member, r.Member.User.DM(), r.Member.User.GroupDM()} {
+		for _, private := range []bool{false, true} {
+			answer := r.Wait(seat.Run("try", standin.Opt("text", "@everyone <@"+seat.User.ID+">"), standin.Opt("private", private)))
+			if r.Says(answer, "echo @everyone"); answer.Private() != private {
+				t.Errorf("asked for private %v, got %v", private, answer.Private())
+			}
+		}
+	}
+}
+
+func TestSlowAnswerShowsProgressThenReplacesIt(t *testing.T) {
+	gate := make(chan struct{})
+	r := start(t, false, try(chat.Search, func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		req.Progress(chat.Reply{Text: "so far", Files: []chat.File{{Name: "a.txt", Data: []byte("a")}}, Buttons: [][]chat.Button{{{Label: "Stop", Call: chat.Do("stop")}}}})
+		return gated(gate, say(chat.Reply{Text: "done", Files: []chat.File{{Name: "b.txt", Data: []byte("b"), Alt: "B"}}}))(ctx, req)
+	}))
+	asked := r.Member.Run("try")
+	r.Says(r.Wait(asked), "so far")
+	close(gate)
+	answer := r.WaitFor(asked, func(a standin.Answer) bool { return a.Text() == "done" })
+	if len(answer.Messages) != 1 || len(answer.Attachments) != 1 || answer.Attachments[0].Description != "B" || len(answer.Buttons()) != 0 {
+		t.Errorf("the progress lingers: %+v", answer)
+	}
+}
+
+func TestLateMistakeIsPrivateAndThePlaceholderGoes(t *testing.T) {
+	gate := make(chan struct{})
+	r := start(t, false, try(chat.Solve, gated(gate, func(context.Context, *chat.Request) (chat.Reply, error) {
+		return chat.Reply{}, mistake.New("found **stars**")
+	})))
+	asked := r.Member.Run("try")
+	if answer := r.WaitFor(asked, acknowledged); !answer.Thinking() || answer.Private() {
+		t.Fatalf("want a public placeholder, got %+v", answer)
+	}
+	close(gate)
+	r.Refuses(asked, `Found \*\*stars\*\*.`)
+	r.Until("others see nothing", func() bool { return len(r.Moderator.Messages()) == 0 })
+	if strings.Contains(r.Log.String(), "stars") {
+		t.Error("the member's text was logged")
+	}
+}
+
+func TestPanicOrErrorCostsOneReply(t *testing.T) {
+	r := start(t, true, try(chat.Solve, func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		switch req.Text("text") {
+		case "panic":
+			panic("a member's secret")
+		case "error":
+			return chat.Reply{}, errors.New("an internal detail")
+		case "empty":
+			return chat.Reply{}, nil
+		}
+		return echo(ctx, req)
+	}))
+	for _, text := range []string{"panic", "panic", "panic", "panic", "panic", "error", "empty"} {
+		r.Refuses(r.Member.Run("try", standin.Opt("text", text)), "Sorry, something went wrong")
+	}
+	r.Says(r.Wait(r.Member.Run("try")), "echo")
+	if r.Stop(); !strings.Contains(r.Log.String(), "answer_test.go") || strings.Contains(r.Log.String(), "secret") {
+		t.Errorf("want the panic's stack, but not its value:\n%s", r.Log)
+	}
+}
+
+func TestButtons(t *testing.T) {
+	gate := make(chan struct{})
+	buttons := func(req *chat.Request) [][]chat.Button {
+		return [][]chat.Button{{
+			{Label: "Mine", Call: chat.Do("change", "a:b").OnlyFor(req.User.ID)},
+			{Label: "Slow", Call: chat.Do("slow")},
+			{Label: "New", Call: chat.Do("new").Privately()},
+			{Label: "Quit", Call: chat.Do("quit")},
+			{Label: "Retired", Call: chat.Do("retired")},
+		}}
+	}
+	change := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		return chat.Reply{Text: "changed " + req.Arg(0), Update: true, Buttons: buttons(req), Files: []chat.File{{Name: "a.txt", Data: []byte("a")}}}, nil
+	}
+	r := start(t, false, try(chat.Quick, change,
+		chat.Action{Name: "change", Run: change},
+		chat.Action{Name: "slow", Lane: chat.Solve, Run: gated(gate, change)},
+		chat.Action{Name: "new", Lane: chat.Solve, NewMessage: true, Run: gated(gate, echo)},
+		chat.Action{Name: "quit", Run: say(chat.Reply{Update: true, ButtonsOnly: true})}))
+	first := r.Wait(r.Member.Run("try")).Message
+
+	r.Refuses(r.Moderator.Press(first, "Mine"), "Only the member who asked")
+	r.Refuses(r.Member.Press(first, "Retired"), "no longer know")
+	slow, fresh := r.Member.Press(first, "Slow"), r.Member.Press(first, "New")
+	r.WaitFor(slow, acknowledged)
+	if !r.WaitFor(fresh, acknowledged).Thinking() {
+		t.Error("a slow new message shows no placeholder")
+	}
+	close(gate)
+	if !r.Wait(slow).Updated || !r.Wait(fresh).Private() {
+		t.Error("want one update and one private message")
+	}
+	r.Says(r.Wait(r.Member.Press(first, "Mine")), "changed a:b")
+	if quit := r.Wait(r.Member.Press(first, "Quit")); len(quit.Buttons()) != 0 || len(quit.Attachments) != 1 || quit.Text() != "changed a:b" {
+		t.Errorf("want the same message without buttons, got %+v", quit.Message)
+	}
+}
+
+func TestFormKeepsThePrivacyOfItsCommand(t *testing.T) {
+	command := try(chat.Solve, nil, chat.Action{Name: "filled", Lane: chat.Solve, Run: echo})
+	command.Ask = func(*chat.Request) *chat.Form {
+		return &chat.Form{Title: strings.Repeat("long ", 20), Call: chat.Do("filled"), Fields: []chat.Field{{Name: "text", Label: "Text", Multiline: true}}}
+	}
+	r := start(t, false, command)
+	for _, private := range []bool{false, true} {
+		form := r.Wait(r.Member.Run("try", standin.Opt("private", private))).Form
+		answer := r.Wait(r.Member.Submit(form, standin.Opt("Text", "a\nb")))
+		if r.Says(answer, "echo a\nb"); answer.Private() != private {
+			t.Errorf("asked for private %v, got %v", private, answer.Private())
+		}
+	}
+}
+
+func TestOversizeReplyIsFittedAndNothingLost(t *testing.T) {
+	long := chat.Block(strings.Repeat("⬛😀\n", 900))
+	reply := chat.Reply{Text: long, Card: &chat.Card{Title: long, Text: long + long, Footer: long}}
+	for i := range 11 {
+		reply.Files = append(reply.Files, chat.File{Name: fmt.Sprintf("%d.txt", i), Data: []byte("x"), Alt: long})
+	}
+	r := start(t, false, try(chat.Solve, say(reply)))
+	answer := r.WaitFor(r.Member.Run("try"), func(a standin.Answer) bool { return len(a.Messages) == 2 })
+	if whole, _ := answer.File("reply.txt"); string(whole.Data) != long {
+		t.Error("the whole text is not attached")
+	}
+	if first := answer.Messages[0]; !strings.HasSuffix(first.Content, "…\n```\n-# All of this is in reply.txt.") || len(first.Attachments) != 10 {
+		t.Errorf("got %d files and the text %q", len(first.Attachments), first.Content)
+	}
+}
+
+func TestLargeUploadIsRefusedUnread(t *testing.T) {
+	r := start(t, false, try(chat.Solve, echo))
+	r.Refuses(r.Member.Run("try", standin.Attach("file", "big.txt", make([]byte, 1<<20+1))), "big.txt has 1,048,577 bytes, and the limit is 1 MiB")
+	if n := r.Discord.Counts().Requests[standin.Download]; n != 0 {
+		t.Errorf("%d downloads", n)
+	}
+	answer := r.Wait(r.Member.Run("try", standin.Attach("file", "most.txt", make([]byte, 1<<20))))
+	if file, _ := answer.File("most.txt"); len(file.Data) != 1<<20 || !answer.Deferred {
+		t.Errorf("got %d bytes, deferred %v", len(file.Data), answer.Deferred)
+	}
+}
+
+func TestMessageCommandReadsWhatDiscordgoCannot(t *testing.T) {
+	r := start(t, false, chat.Command{Name: "Read it", OnMessage: true, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		return chat.Reply{Text: req.Target.Text + " " + string(req.Target.File.Data)}, nil
+	}})
+	posted := r.Member.Post("words", standin.File{Name: "a.png", Data: []byte("\x89PNG\r\n\x1a\n")}, standin.File{Name: "a.txt", Data: []byte("file")})
+	r.Says(r.Wait(r.Member.RunOn("Read it", r.Member.Forward(posted))), "words file")
+	const container = 17
+	posted.Components = []standin.Component{{Type: container}}
+	r.Says(r.Wait(r.Member.RunOn("Read it", posted)), "words file")
+}
+
+func TestSuggestionsAreCutToFit(t *testing.T) {
+	r := start(t, false, chat.Command{Name: "try", Description: "Try", Options: []chat.Option{{
+		Name: "n", Description: "N", Type: chat.IntOption,
+		Suggest: func(_ context.Context, _ *chat.Request, typed string) []chat.Choice {
+			return slices.Repeat(chat.Choices(typed+"0"), 30)
+		},
+	}}})
+	if choices := r.Wait(r.Member.Suggest("try", standin.Opt("n", 4))).Choices; len(choices) != 25 || string(choices[0].Value) != "40" {
+		t.Errorf("got %+v", choices)
+	}
+}
+
+func TestRedeliveryRunsOnce(t *testing.T) {
+	var runs atomic.Int32
+	r := start(t, false, try(chat.Quick, func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		runs.Add(1)
+		return echo(ctx, req)
+	}))
+	asked := r.Member.Run("try")
+	asked.Redeliver()
+	r.Wait(asked)
+	r.Wait(r.Member.Run("try"))
+	if r.Stop(); runs.Load() != 2 {
+		t.Errorf("two interactions ran %d times", runs.Load())
+	}
+}
+
+func TestBusySolversNeverCrowdOutQuickWork(t *testing.T) {
+	gate := make(chan struct{})
+	r := start(t, false, try(chat.Search, gated(gate, echo)), chat.Command{Name: "quick", Description: "Quick", Run: echo})
+	var waiting []*standin.Interaction
+	for _, seat := range []standin.Seat{r.Member, r.Member, r.Member, r.Moderator} {
+		waiting = append(waiting, seat.Run("try"))
+		r.WaitFor(waiting[len(waiting)-1], acknowledged)
+	}
+	r.Refuses(r.Member.Run("try"), "busy, try again in 1 s")
+	r.Says(r.Wait(r.Member.Run("quick")), "echo")
+	close(gate)
+	for _, asked := range waiting {
+		r.Says(r.Wait(asked), "echo")
+	}
+}
+
+func TestStoppingFinishesOrApologises(t *testing.T) {
+	stuck := make(chan struct{})
+	defer close(stuck)
+	r := start(t, false, try(chat.Solve, func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		if req.Text("text") == "deaf" {
+			<-stuck
+		}
+		if <-ctx.Done(); req.Text("text") == "best" {
+			return chat.Reply{Text: "best so far"}, nil
+		}
+		return chat.Reply{}, ctx.Err()
+	}))
+	asked := map[string]*standin.Interaction{}
+	for _, text := range []string{"deaf", "best", "cancelled"} {
+		asked[text] = r.Member.Run("try", standin.Opt("text", text))
+		r.WaitFor(asked[text], acknowledged)
+	}
+	r.Stop()
+	r.Says(r.Wait(asked["best"]), "best so far")
+	r.Refuses(asked["deaf"], "restarting")
+	r.Refuses(asked["cancelled"], "restarting")
+}

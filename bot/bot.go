@@ -1,0 +1,187 @@
+// Package bot connects Gridbot's commands to Discord. It registers them, routes
+// each interaction, acknowledges it in time and delivers the reply.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridbot/gridbot/commands"
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/gateway"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// Run serves until ctx ends, then takes at most ten seconds to finish or
+// apologise for the work in flight. It returns an error only for what
+// reconnecting cannot mend, such as a rejected token.
+func Run(ctx context.Context, config Config) error {
+	config, err := config.complete()
+	if err != nil {
+		return err
+	}
+	database, err := store.Open(ctx, config.DatabaseURL)
+	if err != nil {
+		return err
+	}
+	defer database.Close()
+	app := commands.New(commands.Env{Store: database, Now: config.Now, Log: config.Log})
+	return newBot(config, app).run(ctx, database.Ping)
+}
+
+type bot struct {
+	Config
+	app      chat.App
+	routes   routes
+	lanes    lanes
+	api      *api
+	gateway  *gateway.Gateway
+	metrics  *metrics
+	servers  *membership
+	flight   *flight
+	seen     *cache.Cache[string, struct{}]
+	identity chan identity
+}
+
+// identity is who READY says that we are.
+type identity struct{ applicationID, userID string }
+
+func newBot(config Config, app chat.App) *bot {
+	b := &bot{
+		Config:   config,
+		app:      app,
+		routes:   newRoutes(app.Commands),
+		api:      newAPI(config),
+		servers:  newMembership(chat.Shard{ID: config.ShardID, Count: config.ShardCount}),
+		flight:   newFlight(),
+		seen:     cache.New[string, struct{}](2<<20, time.Minute),
+		identity: make(chan identity, 1),
+	}
+	b.lanes = newLanes(b.routes)
+	b.gateway = &gateway.Gateway{
+		Token:      config.Token,
+		ShardID:    config.ShardID,
+		ShardCount: config.ShardCount,
+		Client:     b.api.brief,
+		Log:        config.Log,
+		OnEvent:    b.onEvent,
+	}
+	b.metrics = newMetrics(b.gateway, b.lanes)
+	return b
+}
+
+func (b *bot) run(ctx context.Context, pingDatabase func(context.Context) error) error {
+	defer b.api.close()
+	if b.MetricsAddr != "" {
+		stop, err := b.serveMetrics(pingDatabase)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	// The gateway outlasts ctx, so that whoever comes during the stop is told.
+	online, goOffline := context.WithCancel(context.WithoutCancel(ctx))
+	group.Go(func() error { return b.gateway.Run(online) })
+	group.Go(func() error { return b.start(ctx) })
+	group.Go(func() error {
+		b.servers.report(ctx, b.app.OnServers, b.Log)
+		return nil
+	})
+	<-ctx.Done()
+	b.Log.Info("stopping")
+	b.flight.land()
+	goOffline()
+	return group.Wait()
+}
+
+// start waits for the first READY, registers the commands, and runs the jobs until ctx ends.
+func (b *bot) start(ctx context.Context) error {
+	var self identity
+	select {
+	case self = <-b.identity:
+	case <-ctx.Done():
+		return nil
+	}
+	b.Log.Info("connected; invite the bot with this link", "link", inviteLink(self.applicationID))
+	if err := b.register(ctx, self.applicationID); err != nil {
+		if errors.Is(err, context.Canceled) {
+			return nil
+		}
+		return fmt.Errorf("cannot register the commands: %w", err)
+	}
+	b.Log.Info("ready", "commands", len(b.app.Commands), "shard", b.ShardID, "shards", b.ShardCount)
+	b.OnReady()
+
+	var jobs sync.WaitGroup
+	for _, job := range b.app.Jobs {
+		jobs.Go(func() { b.keepRunning(ctx, job, channels{b.api, self.userID}) })
+	}
+	jobs.Wait()
+	return nil
+}
+
+// keepRunning starts a job again after a panic.
+func (b *bot) keepRunning(ctx context.Context, job chat.Job, channels chat.Channels) {
+	for {
+		err := guard(func() error { job(ctx, channels); return nil })
+		if err == nil {
+			return
+		}
+		b.Log.Error("a job failed and will start again", "error", err)
+		if !sleep(ctx, 10*time.Second) {
+			return
+		}
+	}
+}
+
+func (b *bot) onEvent(name string, data json.RawMessage) {
+	if name == "INTERACTION_CREATE" {
+		b.flight.launch(func() { b.answer(data) })
+		return
+	}
+	type object struct{ ID string }
+	var event struct {
+		object
+		Unavailable       bool
+		Application, User object
+		Guilds            []object
+	}
+	if json.Unmarshal(data, &event) != nil {
+		return
+	}
+	switch {
+	case name == "READY":
+		var ids []string
+		for _, guild := range event.Guilds {
+			ids = append(ids, guild.ID)
+		}
+		b.servers.reset(ids)
+		select {
+		case b.identity <- identity{cmp.Or(event.Application.ID, event.User.ID), event.User.ID}:
+		default:
+		}
+	case name == "GUILD_CREATE":
+		b.servers.set(event.ID, true)
+	case name == "GUILD_DELETE" && !event.Unavailable:
+		b.servers.set(event.ID, false)
+	}
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, pause time.Duration) bool {
+	select {
+	case <-time.After(pause):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

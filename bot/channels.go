@@ -1,0 +1,105 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/internal/chat"
+)
+
+const (
+	postTime = 30 * time.Second
+	// A post would have come soon after it was tried, so this many messages are enough to look through.
+	searchPages, pageSize = 10, 100
+)
+
+// channels makes the bot's own posts.
+type channels struct {
+	api    *api
+	selfID string
+}
+
+func (c channels) Post(ctx context.Context, post chat.Post) error {
+	ctx, cancel := context.WithTimeout(ctx, postTime)
+	defer cancel()
+	reply, mention := post.Reply, "<@&"+post.PingRole+">"
+	if post.PingRole != "" && !strings.Contains(reply.Text, mention) {
+		reply.Text = strings.TrimSpace(mention + "\n" + reply.Text)
+	}
+	reply, _ = fit(marked(reply, post.Key), chat.MaxUploadBytes)
+	content := newMessage(reply)
+	content.Nonce, content.EnforceNonce = post.Key, true
+	if post.PingRole != "" {
+		content.AllowedMentions.Roles = []string{post.PingRole}
+	}
+	endpoint := discordgo.EndpointChannelMessages(post.ChannelID)
+	_, err := c.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: body(content), files: reply.Files, bucket: endpoint})
+	return channelError(err)
+}
+
+// marked leaves the key in a post, since Discord forgets a nonce: unseen in a button, if it has one.
+func marked(reply chat.Reply, key string) chat.Reply {
+	if len(reply.Buttons) == 0 || len(reply.Buttons[0]) == 0 {
+		reply.Text = strings.TrimSpace(reply.Text + "\n" + chat.Small(key))
+		return reply
+	}
+	reply.Buttons = slices.Clone(reply.Buttons)
+	reply.Buttons[0] = slices.Clone(reply.Buttons[0])
+	reply.Buttons[0][0].Call.Mark = key
+	return reply
+}
+
+func (c channels) Posted(ctx context.Context, channelID, key string, since time.Time) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, postTime)
+	defer cancel()
+	const discordEpoch, clockDrift = 1420070400000, time.Minute
+	after := uint64(max(0, since.Add(-clockDrift).UnixMilli()-discordEpoch)) << 22
+	endpoint := discordgo.EndpointChannelMessages(channelID)
+	for range searchPages {
+		address := fmt.Sprintf("%s?limit=%d&after=%d", endpoint, pageSize, after)
+		answer, err := c.api.do(ctx, call{method: http.MethodGet, url: address, bucket: "GET " + endpoint})
+		if err != nil {
+			return false, channelError(err)
+		}
+		var page []struct {
+			ID, Content string
+			Author      struct{ ID string }
+			Components  json.RawMessage
+		}
+		if err := json.Unmarshal(answer, &page); err != nil {
+			return false, err
+		}
+		for _, m := range page {
+			hasKey := strings.Contains(string(m.Components), "~"+key+`"`) || strings.HasSuffix(m.Content, chat.Small(key))
+			if hasKey && m.Author.ID == c.selfID {
+				return true, nil
+			}
+			id, _ := strconv.ParseUint(m.ID, 10, 64)
+			after = max(after, id)
+		}
+		if len(page) < pageSize {
+			break
+		}
+	}
+	return false, nil
+}
+
+func channelError(err error) error {
+	switch status, code := refusal(err); {
+	case status == http.StatusNotFound:
+		return chat.ErrChannelGone
+	case status == http.StatusForbidden, code == discordgo.ErrCodePerformedOperationOnArchivedThread:
+		return chat.ErrChannelForbidden
+	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
+		return fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
+	}
+	return err
+}

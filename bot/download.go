@@ -1,0 +1,79 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	downloadTime = 30 * time.Second
+	// stallTime is how long a download may go without a byte, retries included.
+	stallTime = 8 * time.Second
+)
+
+// A downloadError says in plain words why a member's file did not arrive.
+type downloadError struct{ name, reason string }
+
+func (e downloadError) Error() string { return "a download failed: " + e.reason }
+
+// download fetches an attachment, without the token and without following a redirect.
+func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) ([]byte, error) {
+	failed := func(reason string) ([]byte, error) {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		return nil, downloadError{file.Filename, reason}
+	}
+	address, err := url.Parse(file.URL)
+	if err != nil || !a.hostsAttachments(address) {
+		return failed("it is not on Discord's own servers")
+	}
+
+	transfer, giveUp := context.WithTimeout(ctx, downloadTime)
+	defer giveUp()
+	stalled := time.AfterFunc(stallTime, giveUp)
+	defer stalled.Stop()
+	req, err := http.NewRequestWithContext(transfer, http.MethodGet, file.URL, nil)
+	if err != nil {
+		return nil, withoutURL(err)
+	}
+	res, err := a.patient.Do(req)
+	if err != nil {
+		return failed("Discord did not send it")
+	}
+	defer res.Body.Close()
+	if res.StatusCode != http.StatusOK {
+		return failed(fmt.Sprintf("Discord answered with status %d", res.StatusCode))
+	}
+
+	// The spare byte shows up a file that is longer than was declared.
+	data, size := make([]byte, max(0, file.Size)+1), 0
+	for err == nil && size < len(data) {
+		var n int
+		n, err = res.Body.Read(data[size:])
+		size += n
+		stalled.Reset(stallTime)
+	}
+	switch {
+	case transfer.Err() != nil:
+		return failed("it stalled")
+	case size != file.Size || !errors.Is(err, io.EOF):
+		return failed("its size is not what Discord declared")
+	}
+	return data[:size], nil
+}
+
+func (a *api) hostsAttachments(address *url.URL) bool {
+	switch origin(address) {
+	case "https://cdn.discordapp.com", "https://media.discordapp.net", a.standIn:
+		return address.User == nil
+	}
+	return false
+}

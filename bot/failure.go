@@ -1,0 +1,84 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime"
+	"runtime/debug"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/queue"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// guard turns a panic into an error.
+func guard(run func() error) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case runtime.Error:
+			err = fmt.Errorf("panic: %w\n%s", cause, debug.Stack())
+		default: // Its value may quote what a member sent.
+			err = fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
+		}
+	}()
+	return run()
+}
+
+// diagnose sorts the end of an interaction for the operator, and puts it in plain words for the member.
+func diagnose(err error) (outcome, explanation string) {
+	if err == nil {
+		return "ok", ""
+	}
+	if message, ok := mistake.Message(err); ok {
+		return "mistake", message
+	}
+	if busy, ok := errors.AsType[queue.BusyError](err); ok {
+		return "busy", "Gridbot is " + busy.Error()
+	}
+	if failed, ok := errors.AsType[downloadError](err); ok {
+		return "download", fmt.Sprintf("I could not download %s: %s. Please send it again", failed.name, failed.reason)
+	}
+	switch {
+	case errors.Is(err, errStopping):
+		return "stopping", "Sorry, Gridbot is restarting and could not finish that. Please try again in a minute"
+	case store.Unavailable(err):
+		return "database", "Sorry, I cannot use my database just now, so that was not saved. Please try again in a minute"
+	case errors.Is(err, context.DeadlineExceeded):
+		return "timeout", "Sorry, that took too long. Please try again"
+	}
+	return "error", "Sorry, something went wrong on my side. Please try again"
+}
+
+// apology is the private reply to any error.
+func apology(err error) chat.Reply {
+	_, explanation := diagnose(err)
+	return chat.Reply{Text: chat.Escape(words.Sentence(words.Shorten(explanation, chat.MaxText/2-1))), Private: true}
+}
+
+// record logs and counts an interaction. A mistake's message may quote an answer or a file, so it stays out.
+func (b *bot) record(command string, req *chat.Request, err error, took time.Duration) {
+	outcome, _ := diagnose(err)
+	b.metrics.observe(command, outcome, took)
+	level, attrs := slog.LevelInfo, []slog.Attr{
+		slog.String("command", command),
+		slog.String("outcome", outcome),
+		slog.Int64("ms", took.Milliseconds()),
+		slog.String("server", req.GuildID),
+		slog.String("id", req.ID),
+	}
+	if isFault(outcome) {
+		level, attrs = slog.LevelError, append(attrs, slog.String("error", err.Error()))
+	}
+	b.Log.LogAttrs(context.Background(), level, "interaction", attrs...)
+}
+
+// isFault reports whether an outcome is one for the operator to look into.
+func isFault(outcome string) bool {
+	return outcome != "ok" && outcome != "mistake" && outcome != "busy" && outcome != "stopping"
+}

@@ -1,0 +1,186 @@
+package bot
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/internal/chat"
+)
+
+// interactionLifetime is how long Discord honours an interaction's token.
+const interactionLifetime = 15 * time.Minute
+
+// An interaction is decoded here because discordgo's own lacks several of these
+// fields, and fails on a message with components that it does not know.
+type interaction struct {
+	ID            string
+	Token         string
+	Type          discordgo.InteractionType
+	ApplicationID string `json:"application_id"`
+	GuildID       string `json:"guild_id"`
+	ChannelID     string `json:"channel_id"`
+	Channel       struct{ Type discordgo.ChannelType }
+	Member        *discordgo.Member
+	User          discordgo.User
+	// Message holds the button or the menu, also for a form that one of them opened.
+	Message        *struct{ Flags discordgo.MessageFlags }
+	AppPermissions int64          `json:"app_permissions,string"`
+	FileLimit      int            `json:"attachment_size_limit"`
+	Installs       map[int]string `json:"authorizing_integration_owners"`
+	Data           struct {
+		Name     string
+		Options  []givenOption
+		TargetID string `json:"target_id"`
+		Resolved struct {
+			Users       map[string]discordgo.User
+			Members     map[string]discordgo.Member
+			Roles       map[string]struct{ Name string }
+			Attachments map[string]*discordgo.MessageAttachment
+			Messages    map[string]postedMessage
+		}
+		CustomID   string `json:"custom_id"`
+		Values     []string
+		Components []formRow
+	}
+}
+
+type givenOption struct {
+	Name    string
+	Type    discordgo.ApplicationCommandOptionType
+	Value   json.RawMessage
+	Focused bool
+	Options []givenOption
+}
+
+// text returns a string's content, or a number or a boolean as it was written.
+func (o givenOption) text() (text string) {
+	if json.Unmarshal(o.Value, &text) != nil {
+		return string(o.Value)
+	}
+	return text
+}
+
+type formRow struct {
+	Components []struct {
+		CustomID string `json:"custom_id"`
+		Value    string
+	}
+}
+
+type postedMessage struct {
+	Content     string
+	Attachments []*discordgo.MessageAttachment
+	Forwarded   []struct{ Message postedMessage } `json:"message_snapshots"`
+}
+
+// command returns the path of the command that was run, and its options.
+func (in *interaction) command() (path string, options []givenOption) {
+	path, options = in.Data.Name, in.Data.Options
+	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		return path + " " + options[0].Name, options[0].Options
+	}
+	return path, options
+}
+
+// request puts the interaction in the handlers' terms, all but its files.
+func (in *interaction) request(now time.Time) *chat.Request {
+	req := &chat.Request{
+		ID:           in.ID,
+		Time:         now,
+		User:         chat.User{ID: in.User.ID, Name: displayName("", in.User)},
+		ChannelID:    in.ChannelID,
+		MaxFileBytes: cmp.Or(in.FileLimit, chat.MaxUploadBytes),
+		Private:      in.Message != nil && in.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		Values:       map[string]string{},
+		Files:        map[string]chat.Upload{},
+		Names:        map[string]string{},
+		Progress:     func(chat.Reply) {},
+	}
+	// The ID holds the time, which a live interaction cannot have far from ours.
+	if sent, err := discordgo.SnowflakeTimestamp(in.ID); err == nil && now.Sub(sent).Abs() < interactionLifetime {
+		req.Time = sent
+	}
+	if m := in.Member; m != nil && m.User != nil {
+		manager := allows(m.Permissions, discordgo.PermissionManageServer)
+		req.User = chat.User{ID: m.User.ID, Name: displayName(m.Nick, *m.User), Roles: m.Roles, Manager: manager}
+	}
+	if _, installed := in.Installs[serverInstall]; installed || len(in.Installs) == 0 {
+		req.GuildID = in.GuildID
+	}
+	channel := discordgo.Channel{Type: in.Channel.Type}
+	req.MissingPermissions = missingPermissions(in.AppPermissions, channel.IsThread())
+	in.fillValues(req)
+	return req
+}
+
+func (in *interaction) fillValues(req *chat.Request) {
+	data := in.Data
+	_, options := in.command()
+	for _, option := range options {
+		req.Values[option.Name] = option.text()
+	}
+	for _, row := range data.Components {
+		for _, field := range row.Components {
+			if strings.TrimSpace(field.Value) != "" {
+				req.Values[field.CustomID] = field.Value
+			}
+		}
+	}
+	for id, user := range data.Resolved.Users {
+		req.Names[id] = displayName(data.Resolved.Members[id].Nick, user)
+	}
+	for id, role := range data.Resolved.Roles {
+		req.Names[id] = role.Name
+	}
+	if len(data.Values) > 0 {
+		req.Picked = data.Values[0]
+	}
+	target := in.target()
+	req.Target.Text = target.Content
+	for _, file := range target.Attachments {
+		req.Target.HasPicture = req.Target.HasPicture || isMedia(file)
+	}
+}
+
+// target returns the message given to a message command, or the one that it forwards.
+func (in *interaction) target() postedMessage {
+	message := in.Data.Resolved.Messages[in.Data.TargetID]
+	if len(message.Forwarded) > 0 {
+		return message.Forwarded[0].Message
+	}
+	return message
+}
+
+// targetFile stands, among the names of options, for the file of a message command's target.
+const targetFile = ""
+
+// attachments returns the files to download, by option.
+func (in *interaction) attachments() map[string]*discordgo.MessageAttachment {
+	files := map[string]*discordgo.MessageAttachment{}
+	_, options := in.command()
+	for _, option := range options {
+		file := in.Data.Resolved.Attachments[option.text()]
+		if option.Type == discordgo.ApplicationCommandOptionAttachment && file != nil {
+			files[option.Name] = file
+		}
+	}
+	for _, file := range in.target().Attachments {
+		if !isMedia(file) {
+			files[targetFile] = file
+			break
+		}
+	}
+	return files
+}
+
+func isMedia(file *discordgo.MessageAttachment) bool {
+	return strings.HasPrefix(file.ContentType, "image/") || strings.HasPrefix(file.ContentType, "video/")
+}
+
+func displayName(nick string, user discordgo.User) string {
+	return cmp.Or(nick, user.GlobalName, user.Username)
+}

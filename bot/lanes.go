@@ -1,0 +1,43 @@
+package bot
+
+import (
+	"runtime"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/queue"
+)
+
+// smallUploadBytes is the most that is downloaded before a request's turn.
+// Anything larger waits its turn first, which bounds the memory that uploads hold.
+const smallUploadBytes = 64 << 10
+
+// lanes holds the queues by name. Each command that searches has its own.
+type lanes map[string]*queue.Queue
+
+func newLanes(routes routes) lanes {
+	cores := runtime.GOMAXPROCS(0)
+	long := queue.Limits{Workers: max(2, cores/2), Total: 40, PerServer: 24, PerMember: 3}
+	l := lanes{
+		"quick":  queue.New(queue.Limits{Workers: 32, Total: 4000, PerServer: 3000, PerMember: 32}),
+		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Total: 1000, PerServer: 750, PerMember: 10}),
+		"upload": queue.New(long),
+	}
+	for key, route := range routes {
+		if route.Lane == chat.Search {
+			l[key] = queue.New(long)
+		}
+	}
+	return l
+}
+
+func (l lanes) choose(r route, uploadBytes int) *queue.Queue {
+	switch {
+	case r.Lane == chat.Quick:
+		return l["quick"]
+	case r.Lane == chat.Search:
+		return l[r.key]
+	case uploadBytes > smallUploadBytes:
+		return l["upload"]
+	}
+	return l["solve"]
+}

@@ -1,0 +1,91 @@
+package bot
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+)
+
+// membership passes on which servers have the bot, without making the gateway wait for the database.
+type membership struct {
+	shard chat.Shard
+	wake  chan struct{}
+
+	mu      sync.Mutex
+	present map[string]bool
+	news    []chat.ServerEvent
+}
+
+func newMembership(shard chat.Shard) *membership {
+	return &membership{shard: shard, wake: make(chan struct{}, 1), present: map[string]bool{}}
+}
+
+// reset takes the whole list from READY, which outdates any news not yet passed on.
+func (m *membership) reset(guildIDs []string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	clear(m.present)
+	for _, id := range guildIDs {
+		m.present[id] = true
+	}
+	m.news = []chat.ServerEvent{{Present: guildIDs, Complete: true, Shard: m.shard}}
+	nudge(m.wake)
+}
+
+// set ignores what is no news, as is the GUILD_CREATE of every server after READY.
+func (m *membership) set(guildID string, present bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	event := chat.ServerEvent{Shard: m.shard}
+	switch {
+	case !present:
+		delete(m.present, guildID)
+		event.Removed = []string{guildID}
+	case m.present[guildID]:
+		return
+	default:
+		m.present[guildID] = true
+		event.Present = []string{guildID}
+	}
+	m.news = append(m.news, event)
+	nudge(m.wake)
+}
+
+func (m *membership) take() (news []chat.ServerEvent) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	news, m.news = m.news, nil
+	return news
+}
+
+// report tells hear of each event, in order and until it succeeds, for as long as ctx lasts.
+func (m *membership) report(ctx context.Context, hear func(context.Context, chat.ServerEvent) error, log *slog.Logger) {
+	for hear != nil {
+		select {
+		case <-m.wake:
+		case <-ctx.Done():
+			return
+		}
+		for _, event := range m.take() {
+			for {
+				err := guard(func() error { return hear(ctx, event) })
+				if err == nil || ctx.Err() != nil {
+					break
+				}
+				log.Warn("cannot record which servers have the bot; will try again", "error", err)
+				sleep(ctx, 30*time.Second)
+			}
+		}
+	}
+}
+
+// nudge signals on a channel with room for one, unless a signal already waits there.
+func nudge(signal chan<- struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}

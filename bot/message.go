@@ -1,0 +1,162 @@
+package bot
+
+import (
+	"encoding/json"
+	"unicode/utf8"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// Discord's limits on the short texts of a message, in characters.
+const (
+	maxAlt         = 1024
+	maxCardTitle   = 256
+	maxCardFooter  = 1024 // Less than Discord's own, which keeps a whole card under 6,000.
+	maxButtonLabel = 80
+	maxChoice      = 100
+	maxFormLabel   = 45
+	maxPlaceholder = 100
+	maxField       = 4000
+)
+
+// A message is a reply on the wire. discordgo's types lack alt text and nonces.
+// In an edit, an empty list clears what was there and an absent one keeps it.
+type message struct {
+	Content         *string                      `json:"content,omitempty"`
+	Embeds          []*discordgo.MessageEmbed    `json:"embeds,omitzero"`
+	Attachments     []attachment                 `json:"attachments,omitzero"`
+	Components      []discordgo.MessageComponent `json:"components,omitzero"`
+	AllowedMentions mentions                     `json:"allowed_mentions,omitzero"`
+	Flags           discordgo.MessageFlags       `json:"flags,omitempty"`
+	Nonce           string                       `json:"nonce,omitempty"`
+	EnforceNonce    bool                         `json:"enforce_nonce,omitempty"`
+}
+
+type attachment struct {
+	ID          int    `json:"id,string"`
+	Filename    string `json:"filename"`
+	Description string `json:"description,omitempty"`
+}
+
+type mentions struct {
+	Parse []string `json:"parse"`
+	Roles []string `json:"roles,omitempty"`
+}
+
+func flags(private bool) discordgo.MessageFlags {
+	if private {
+		return discordgo.MessageFlagsEphemeral
+	}
+	return 0
+}
+
+func newMessage(reply chat.Reply) message {
+	m := message{Components: components(reply), AllowedMentions: mentions{Parse: []string{}}}
+	if reply.ButtonsOnly {
+		return m
+	}
+	m.Content, m.Embeds, m.Attachments = &reply.Text, []*discordgo.MessageEmbed{}, []attachment{}
+	if reply.Card != nil {
+		m.Embeds = append(m.Embeds, embed(*reply.Card))
+	}
+	for i, file := range reply.Files {
+		m.Attachments = append(m.Attachments, attachment{i, file.Name, words.Shorten(file.Alt, maxAlt)})
+	}
+	return m
+}
+
+func embed(card chat.Card) *discordgo.MessageEmbed {
+	const blue = 0x0072B2
+	e := &discordgo.MessageEmbed{Title: words.Shorten(card.Title, maxCardTitle), Description: card.Text, Color: blue}
+	if card.Footer != "" {
+		e.Footer = &discordgo.MessageEmbedFooter{Text: words.Shorten(card.Footer, maxCardFooter)}
+	}
+	if card.Picture != "" {
+		e.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + card.Picture}
+	}
+	return e
+}
+
+func components(reply chat.Reply) []discordgo.MessageComponent {
+	rows := []discordgo.MessageComponent{}
+	if reply.Menu != nil {
+		rows = append(rows, row(menu(*reply.Menu)))
+	}
+	for _, buttons := range reply.Buttons {
+		var shown []discordgo.MessageComponent
+		for _, b := range buttons {
+			shown = append(shown, button(b))
+		}
+		if len(shown) > 0 {
+			rows = append(rows, row(shown...))
+		}
+	}
+	return rows
+}
+
+func row(parts ...discordgo.MessageComponent) discordgo.ActionsRow {
+	return discordgo.ActionsRow{Components: parts}
+}
+
+func button(b chat.Button) discordgo.Button {
+	style := discordgo.SecondaryButton
+	if b.Danger {
+		style = discordgo.DangerButton
+	} else if b.Primary {
+		style = discordgo.PrimaryButton
+	}
+	return discordgo.Button{Label: words.Shorten(b.Label, maxButtonLabel), Style: style, Disabled: b.Disabled, CustomID: b.Call.ID()}
+}
+
+func menu(m chat.Menu) discordgo.SelectMenu {
+	shown := discordgo.SelectMenu{CustomID: m.Call.ID(), Placeholder: words.Shorten(m.Placeholder, maxPlaceholder)}
+	for _, choice := range m.Choices[:min(len(m.Choices), chat.MaxChoices)] {
+		shown.Options = append(shown.Options, discordgo.SelectMenuOption{Label: words.Shorten(choice.Label, maxChoice), Value: choice.Value})
+	}
+	return shown
+}
+
+// declareChoices writes an option's choices or suggestions, less any that Discord would refuse.
+func declareChoices(option chat.Option, choices []chat.Choice) []*discordgo.ApplicationCommandOptionChoice {
+	declared := []*discordgo.ApplicationCommandOptionChoice{}
+	for _, choice := range choices {
+		if len(declared) == chat.MaxChoices || choice.Label == "" || utf8.RuneCountInString(choice.Value) > maxChoice {
+			continue
+		}
+		d := &discordgo.ApplicationCommandOptionChoice{Name: words.Shorten(choice.Label, maxChoice), Value: choice.Value}
+		if option.Type == chat.IntOption {
+			d.Value = json.Number(choice.Value)
+		}
+		declared = append(declared, d)
+	}
+	return declared
+}
+
+type modal struct {
+	CustomID   string                       `json:"custom_id"`
+	Title      string                       `json:"title"`
+	Components []discordgo.MessageComponent `json:"components"`
+}
+
+func newModal(form chat.Form, private bool) modal {
+	form.Call.Private = form.Call.Private || private
+	m := modal{CustomID: form.Call.ID(), Title: words.Shorten(form.Title, maxFormLabel)}
+	for _, field := range form.Fields {
+		style := discordgo.TextInputShort
+		if field.Multiline {
+			style = discordgo.TextInputParagraph
+		}
+		m.Components = append(m.Components, row(discordgo.TextInput{
+			CustomID:    field.Name,
+			Label:       words.Shorten(field.Label, maxFormLabel),
+			Placeholder: words.Shorten(field.Placeholder, maxPlaceholder),
+			Value:       words.Shorten(field.Value, maxField),
+			Style:       style,
+			Required:    !field.Optional,
+		}))
+	}
+	return m
+}

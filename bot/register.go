@@ -1,0 +1,110 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/gateway"
+)
+
+// Where a command may be used, and how the app may be installed.
+const (
+	inServers, inBotDMs, inOtherDMs = 0, 1, 2
+	serverInstall, userInstall      = 0, 1
+)
+
+// declaration adds the fields that discordgo lacks.
+type declaration struct {
+	*discordgo.ApplicationCommand
+	Contexts         []int `json:"contexts,omitempty"`
+	IntegrationTypes []int `json:"integration_types,omitempty"`
+}
+
+// register replaces whatever commands Discord has for the bot with today's.
+func (b *bot) register(ctx context.Context, applicationID string) error {
+	endpoint := discordgo.EndpointApplicationGlobalCommands(applicationID)
+	if b.GuildID != "" {
+		endpoint = discordgo.EndpointApplicationGuildCommands(applicationID, b.GuildID)
+	}
+	var declarations []declaration
+	for _, command := range b.app.Commands {
+		declarations = append(declarations, declare(command, b.GuildID == ""))
+	}
+	_, err := b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: body(declarations), bucket: "commands"})
+	switch status, _ := refusal(err); {
+	case status == http.StatusUnauthorized:
+		return errors.New("the token was rejected; " + gateway.TokenAdvice)
+	case b.GuildID != "" && (status == http.StatusForbidden || status == http.StatusNotFound):
+		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names; invite it with %s and start again", inviteLink(applicationID))
+	case b.GuildID == "" && status == http.StatusBadRequest:
+		return fmt.Errorf("%w (under Installation in the developer portal, tick both User Install and Guild Install)", err)
+	}
+	return err
+}
+
+func declare(command chat.Command, global bool) declaration {
+	d := declaration{ApplicationCommand: &discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: command.Name}}
+	if !command.OnMessage {
+		d.Type, d.Description, d.Options = discordgo.ChatApplicationCommand, command.Description, declareOptions(command)
+	}
+	if command.ForManagers {
+		d.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
+	}
+	switch {
+	case global && command.ServerOnly:
+		d.Contexts, d.IntegrationTypes = []int{inServers}, []int{serverInstall}
+	case global:
+		d.Contexts, d.IntegrationTypes = []int{inServers, inBotDMs, inOtherDMs}, []int{serverInstall, userInstall}
+	}
+	return d
+}
+
+func declareOptions(command chat.Command) (options []*discordgo.ApplicationCommandOption) {
+	for _, sub := range command.Subcommands {
+		options = append(options, &discordgo.ApplicationCommandOption{
+			Type:        discordgo.ApplicationCommandOptionSubCommand,
+			Name:        sub.Name,
+			Description: sub.Description,
+			Options:     declareOptions(sub),
+		})
+	}
+	for _, option := range command.Options {
+		options = append(options, declareOption(option))
+	}
+	return options
+}
+
+func declareOption(option chat.Option) *discordgo.ApplicationCommandOption {
+	d := &discordgo.ApplicationCommandOption{
+		Type: [...]discordgo.ApplicationCommandOptionType{
+			chat.TextOption:    discordgo.ApplicationCommandOptionString,
+			chat.IntOption:     discordgo.ApplicationCommandOptionInteger,
+			chat.BoolOption:    discordgo.ApplicationCommandOptionBoolean,
+			chat.UserOption:    discordgo.ApplicationCommandOptionUser,
+			chat.ChannelOption: discordgo.ApplicationCommandOptionChannel,
+			chat.RoleOption:    discordgo.ApplicationCommandOptionRole,
+			chat.FileOption:    discordgo.ApplicationCommandOptionAttachment,
+		}[option.Type],
+		Name:         option.Name,
+		Description:  option.Description,
+		Required:     option.Required,
+		Autocomplete: option.Suggest != nil,
+		Choices:      declareChoices(option, option.Choices),
+	}
+	switch {
+	case option.Type == chat.IntOption && option.Max != 0:
+		d.MinValue, d.MaxValue = new(float64(option.Min)), float64(option.Max)
+	case option.Type == chat.TextOption:
+		d.MaxLength = int(option.Max)
+	case option.Type == chat.ChannelOption:
+		d.ChannelTypes = []discordgo.ChannelType{
+			discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildPublicThread,
+		}
+	}
+	return d
+}

@@ -1,0 +1,76 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func admit(t *testing.T, q *Queue, server, member string) *Ticket {
+	t.Helper()
+	ticket, err := q.Admit(server, member)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return ticket
+}
+
+func TestServersThenMembersTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := New(Limits{Workers: 1, Total: 9, PerServer: 9, PerMember: 9})
+		var served []string
+		var all sync.WaitGroup
+		for member := range strings.FieldsSeq("A1 A1 A1 A1 A2 A2 B3 B3") {
+			ticket := admit(t, q, member[:1], member)
+			all.Go(func() {
+				defer ticket.Leave()
+				_ = ticket.Work(t.Context(), func() {}, func() error {
+					served = append(served, member)
+					time.Sleep(time.Second)
+					return nil
+				})
+			})
+			synctest.Wait()
+		}
+		all.Wait()
+		if got, want := strings.Join(served, " "), "A1 A1 B3 A2 B3 A1 A2 A1"; got != want {
+			t.Errorf("served %s, want %s", got, want)
+		}
+		if q.tickets+q.working+len(q.servers)+len(q.members) != 0 {
+			t.Errorf("something is left in the queue: %+v", q)
+		}
+	})
+}
+
+func TestEachLimitRefuses(t *testing.T) {
+	q := New(Limits{Workers: 1, Total: 3, PerServer: 2, PerMember: 1})
+	refused := func(server, member string) {
+		t.Helper()
+		if _, err := q.Admit(server, member); err == nil || err.Error() != "busy, try again in 1 s" {
+			t.Errorf("%s of %s: got %v, want busy", member, server, err)
+		}
+	}
+	first := admit(t, q, "A", "1")
+	refused("B", "1")
+	admit(t, q, "A", "2")
+	refused("A", "3")
+	admit(t, q, "B", "3")
+	refused("C", "4")
+	first.Leave()
+	admit(t, q, "A", "1")
+}
+
+func TestGivingUpFreesThePlace(t *testing.T) {
+	q := New(Limits{Workers: 1, Total: 2, PerServer: 2, PerMember: 2})
+	ctx, giveUp := context.WithCancel(t.Context())
+	err := admit(t, q, "A", "1").Work(ctx, func() { t.Error("the first had to wait") }, func() error {
+		return admit(t, q, "A", "1").Work(ctx, giveUp, func() error { return nil })
+	})
+	if !errors.Is(err, context.Canceled) || q.Waiting() != 0 || q.working != 0 {
+		t.Errorf("got %v, with %d waiting and %d working", err, q.Waiting(), q.working)
+	}
+}
