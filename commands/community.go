@@ -1,5 +1,19 @@
 package commands
 
-import "github.com/gridbot/gridbot/internal/chat"
+import (
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/outbox"
+	"github.com/gridbot/gridbot/internal/retention"
+)
 
-func communityApp(Env) chat.App { return chat.App{} }
+// communityApp is what fills the days between contests, and the jobs that tend the store.
+func communityApp(env Env) chat.App {
+	courier := outbox.Courier{Store: env.Store, Now: env.Now, Log: env.Log}
+	keeper := &retention.Keeper{Store: env.Store, Now: env.Now, Log: env.Log}
+	drafts := newDrafts()
+	return chat.App{
+		Commands:  []chat.Command{dailyCommand(env, drafts), practiceCommand(drafts), meCommand(env)},
+		Jobs:      []chat.Job{courier.Run, dailyPoster(env).Run, keeper.Run},
+		OnServers: keeper.OnServers,
+	}
+}

@@ -1,7 +1,44 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/words"
+)
 
 func copyCommand() *cobra.Command {
-	return &cobra.Command{Use: "copy", Run: func(*cobra.Command, []string) {}}
+	return &cobra.Command{
+		Use:   "copy FROM TO",
+		Short: "Copy everything to another database, such as PostgreSQL",
+		Long: `Copy everything from one database into an empty one. Each is the path of a SQLite
+file or a postgres:// URL, whose password may come from PGPASSWORD instead.
+It copies all or nothing, and FROM keeps its data. Stop the bot first: what it
+stores after the copy has begun is left behind.`,
+		Example: `  gridbot copy gridbot.db postgres://gridbot@localhost/gridbot`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("name two databases, as in: gridbot copy gridbot.db postgres://gridbot@localhost/gridbot")
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			copied, err := store.Copy(cmd.Context(), args[0], args[1])
+			if err != nil {
+				return fmt.Errorf("nothing was copied: %w", err)
+			}
+			var report strings.Builder
+			total := 0
+			for _, table := range copied {
+				fmt.Fprintf(&report, "%11s  %s\n", words.Number(table.Rows), table.Table)
+				total += table.Rows
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%sCopied %s. Set DATABASE_URL to the new database, and start the bot.\n", &report, words.Count(total, "row"))
+			return err
+		},
+	}
 }

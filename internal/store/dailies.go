@@ -1,6 +1,9 @@
 package store
 
-import "errors"
+import (
+	"database/sql"
+	"time"
+)
 
 // A DailyPlay is how a member fared with one day's puzzle.
 type DailyPlay struct {
@@ -26,34 +29,48 @@ func (tx *Tx) DailyPlays(user string) ([]DailyPlay, error) {
 
 // A DailyPost says where and when a server has the daily puzzle posted.
 type DailyPost struct {
-	Server   string
-	Channel  string // empty if nowhere
-	Minute   int    // after midnight, on the server's clock
-	Posted   string // the latest day that needs no post
-	Settings Settings
-}
-
-const selectDailyPosts = `SELECT server_id, daily_channel, daily_minute, daily_posted, time_zone, ping_role, jury_role FROM servers `
-
-func dailyPostFields(p *DailyPost) []any {
-	return []any{&p.Server, &p.Channel, &p.Minute, &p.Posted, &p.Settings.TimeZone, &p.Settings.PingRole, &p.Settings.JuryRole}
+	Server  string
+	Channel string         // empty if nowhere
+	Minute  int            // after midnight, on the server's clock
+	Posted  string         // the latest day that needs no post
+	Zone    *time.Location // from the server's Settings
 }
 
 // DailyPost returns a server's schedule, which has no channel until one is saved.
 func (tx *Tx) DailyPost(server string) (DailyPost, error) {
-	post, err := one(tx, dailyPostFields, selectDailyPosts+`WHERE server_id = $1`, server)
-	if errors.Is(err, ErrNotFound) {
-		return DailyPost{Server: server}, nil
+	posts, err := tx.dailyPosts(`server_id = $1`, server)
+	if len(posts) == 0 {
+		return DailyPost{Server: server, Zone: time.UTC}, err
 	}
-	return post, err
+	return posts[0], nil
 }
 
 // DailyPosts returns the schedules of all servers that have one, and have the bot.
 func (tx *Tx) DailyPosts() ([]DailyPost, error) {
-	return all(tx, dailyPostFields, selectDailyPosts+`WHERE daily_channel <> '' AND removed_at IS NULL`)
+	return tx.dailyPosts(`daily_channel <> '' AND removed_at IS NULL`)
 }
 
-// SaveDailyPost stores a schedule, but not its Settings.
+func (tx *Tx) dailyPosts(condition string, args ...any) ([]DailyPost, error) {
+	var posts []DailyPost
+	zones := map[string]*time.Location{} // loading one reads a file
+	err := tx.each(func(rows *sql.Rows) error {
+		var p DailyPost
+		var zone string
+		err := rows.Scan(&p.Server, &p.Channel, &p.Minute, &p.Posted, &zone)
+		if zones[zone] == nil {
+			zones[zone] = Settings{TimeZone: zone}.Location()
+		}
+		p.Zone = zones[zone]
+		posts = append(posts, p)
+		return err
+	}, `SELECT server_id, daily_channel, daily_minute, daily_posted, time_zone FROM servers WHERE `+condition, args...)
+	if err != nil {
+		return nil, err
+	}
+	return posts, nil
+}
+
+// SaveDailyPost stores a schedule, but not its Zone.
 func (tx *Tx) SaveDailyPost(p DailyPost) error {
 	return tx.exec(`
 		INSERT INTO servers (server_id, daily_channel, daily_minute, daily_posted) VALUES ($1, $2, $3, $4)

@@ -1,0 +1,98 @@
+package commands
+
+import (
+	"time"
+
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/task"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// An exercise is a task outside any contest: a daily puzzle, or practice.
+type exercise struct {
+	task.Task
+	spec task.Spec
+}
+
+func newExercise(spec task.Spec) (exercise, error) {
+	made, err := task.New(spec)
+	return exercise{made, spec}, err
+}
+
+func puzzleTitle(name string) string {
+	puzzle, _ := task.Find(name)
+	return puzzle.Title
+}
+
+// question shows the exercise. An easy one is all in its statement, and needs no file.
+func (e exercise) question(footer string, buttons ...chat.Button) chat.Reply {
+	files := []chat.File{pictureFile("task.png", e.Picture())}
+	if e.spec.Level != task.Easy {
+		files = append(files, chat.File{Name: "input.txt", Data: []byte(e.Input)})
+	}
+	return chat.Reply{
+		Card:    &chat.Card{Title: puzzleTitle(e.spec.Puzzle) + ": " + e.Title, Text: e.Statement, Footer: footer, Picture: "task.png"},
+		Files:   files,
+		Buttons: [][]chat.Button{buttons},
+	}
+}
+
+// showing adds to a reply the picture of what an answer does.
+func (e exercise) showing(answer string, reply chat.Reply) (chat.Reply, error) {
+	picture, err := e.Show([]byte(answer))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply.Files = append(reply.Files, pictureFile("answer.png", picture))
+	return reply, nil
+}
+
+// verdictLine puts a bold heading before a verdict's remark.
+func verdictLine(heading string, verdict task.Verdict) string {
+	return "**" + heading + "** " + chat.Escape(words.Sentence(verdict.Remark))
+}
+
+// unreadAnswer answers a mistake with a button that reopens the form. Other errors pass.
+func unreadAnswer(err error, again chat.Button) (chat.Reply, error) {
+	message, ok := mistake.Message(err)
+	if !ok {
+		return chat.Reply{}, err
+	}
+	return chat.Reply{
+		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(words.Sentence(message)),
+		Buttons: [][]chat.Button{{again}},
+	}, nil
+}
+
+// drafts remembers each member's last answer to an exercise, so that a second
+// try is an edit rather than typing it all again on a phone.
+type drafts struct {
+	answers *cache.Cache[draftKey, string]
+}
+
+type draftKey struct {
+	user string
+	spec task.Spec
+}
+
+func newDrafts() drafts { return drafts{cache.New[draftKey, string](2<<20, 15*time.Minute)} }
+
+// form asks for an answer, starting from the member's last.
+func (d drafts) form(req *chat.Request, e exercise, call chat.Call) chat.Reply {
+	last, _ := d.answers.Get(draftKey{req.User.ID, e.spec})
+	return chat.Reply{Form: &chat.Form{
+		Title:  words.Shorten(e.Title, 45),
+		Call:   call,
+		Fields: []chat.Field{{Name: "answer", Label: "Your answer", Placeholder: e.Hint, Value: last, Multiline: true}},
+	}}
+}
+
+// judge judges the answer in a filled form, and remembers it.
+func (d drafts) judge(req *chat.Request, e exercise) (answer string, verdict task.Verdict, err error) {
+	answer = req.Text("answer")
+	d.answers.Put(draftKey{req.User.ID, e.spec}, answer, len(answer))
+	verdict, err = e.Judge([]byte(answer))
+	return answer, verdict, err
+}
