@@ -1,0 +1,70 @@
+package store_test
+
+import (
+	"errors"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func checkSame(t *testing.T, got, want map[string][]string) {
+	t.Helper()
+	for table, rows := range want {
+		if !reflect.DeepEqual(got[table], rows) {
+			t.Errorf("table %s differs, with %d rows for %d", table, len(got[table]), len(rows))
+		}
+	}
+}
+
+func TestCopyKeepsManyRowsAndOddValues(t *testing.T) {
+	from := storetest.SQLite(t)
+	source := storetest.Open(t, from)
+	storetest.Update(t, source, func(tx *store.Tx) (err error) {
+		for i, body := range [][]byte{{}, {0, 0xff}, []byte("123"), make([]byte, 2<<20)} {
+			err = errors.Join(err, tx.AddPost(store.Post{Server: "007", Channel: strconv.Itoa(i), Body: body, Due: noon, Expires: noon}))
+		}
+		for user := range 1001 {
+			err = errors.Join(err, tx.CountDailyTry(strconv.Itoa(user), "2026-01-01", "1", user%2 == 0))
+		}
+		return err
+	})
+	storetest.EachURL(t, func(t *testing.T, to string) {
+		back := storetest.SQLite(t)
+		for _, hop := range [][2]string{{from, to}, {to, back}} {
+			if _, err := store.Copy(t.Context(), hop[0], hop[1]); err != nil {
+				t.Fatal(err)
+			}
+			checkSame(t, dump(t, storetest.Open(t, hop[1])), dump(t, source))
+		}
+	})
+}
+
+func TestCopyLeavesAUsedDestinationAlone(t *testing.T) {
+	from := storetest.SQLite(t)
+	storetest.Update(t, storetest.Open(t, from), saveRole("7"))
+	storetest.EachURL(t, func(t *testing.T, to string) {
+		destination := storetest.Open(t, to)
+		storetest.Update(t, destination, func(tx *store.Tx) error { return tx.CountDailyTry("10", "2026-01-01", "1", true) })
+		before := dump(t, destination)
+		if _, err := store.Copy(t.Context(), from, to); err == nil || !strings.Contains(err.Error(), "holds data already") {
+			t.Errorf("got %v", err)
+		}
+		checkSame(t, dump(t, destination), before)
+	})
+}
+
+func TestACopyThatFailsHalfWayLeavesNothing(t *testing.T) {
+	from, to := storetest.SQLite(t), storetest.Postgres(t)
+	source, destination := storetest.Open(t, from), storetest.Open(t, to)
+	storetest.Update(t, source, saveRole("7"))
+	execute(t, source, `INSERT INTO dailies VALUES ('10', '2026-01-01', 'no number', TRUE, '1')`)
+	before := dump(t, destination)
+	if _, err := store.Copy(t.Context(), from, to); err == nil || !strings.Contains(err.Error(), "table dailies") {
+		t.Errorf("got %v", err)
+	}
+	checkSame(t, dump(t, destination), before)
+}
