@@ -1,0 +1,92 @@
+// Package demo runs the real bot against the Discord stand-in, and serves a
+// chat page on which to try it. The page talks only to the stand-in, and knows
+// of no command but those that the bot registers there.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridbot/gridbot/bot"
+	"github.com/gridbot/gridbot/commands"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/standin"
+)
+
+// Config says how to run the demo.
+type Config struct {
+	Port    int // on 127.0.0.1; 0 takes any that is free
+	Discord standin.Config
+	Log     *slog.Logger
+	// OnReady is given the page's address once the bot is answering.
+	OnReady func(address string)
+}
+
+// Run serves the demo until the context ends. It leaves nothing behind.
+func Run(ctx context.Context, config Config) error {
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(config.Port)))
+	if err != nil {
+		return fmt.Errorf("cannot use port %d, so try another: %w", config.Port, err)
+	}
+	defer listener.Close()
+	folder, err := os.MkdirTemp("", "gridbot-demo-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	discord, err := standin.Start(config.Discord)
+	if err != nil {
+		return err
+	}
+	defer discord.Close()
+	page := newPage(discord, examples(commands.New(commands.Env{}).Commands))
+	server := &http.Server{Handler: page, ReadHeaderTimeout: time.Minute}
+
+	group, ctx := errgroup.WithContext(ctx)
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	group.Go(func() error {
+		return bot.Run(ctx, bot.Config{
+			Token: discord.Token, APIURL: discord.URL, DatabaseURL: filepath.Join(folder, "demo.db"), Log: config.Log,
+		})
+	})
+	group.Go(func() error {
+		if discord.WaitReady(ctx) == nil {
+			config.OnReady("http://" + listener.Addr().String())
+		}
+		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			return err
+		}
+		return nil
+	})
+	return group.Wait()
+}
+
+// examples takes the first example of each command that needs no file.
+func examples(declared []chat.Command) (found []example) {
+	taken := map[string]bool{}
+	for path, command := range chat.Leaves(declared) {
+		name, _, _ := strings.Cut(path, " ")
+		for _, values := range command.Examples {
+			needsFile := slices.ContainsFunc(command.Options, func(o chat.Option) bool {
+				return o.Type == chat.FileOption && values[o.Name] != ""
+			})
+			if !taken[name] && !needsFile {
+				taken[name] = true
+				found = append(found, example{path, command.Usage(path, values)})
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,68 @@
+// The page's line to the stand-in. Messages and commands have Discord's own shapes.
+
+/**
+ * @typedef {{id: string, global_name: string, bot?: boolean}} User
+ * @typedef {{id: string, name: string}} Named
+ * @typedef {{name: string, value: string | number}} Choice
+ * @typedef {{type: number, name: string, description: string, required?: boolean, autocomplete?: boolean,
+ *   choices?: Choice[], options?: Option[], min_value?: number, max_value?: number, max_length?: number}} Option
+ * @typedef {{type: number, name: string, description: string, options?: Option[]}} Command
+ * @typedef {{id: string, filename: string, url: string, size: number, description?: string,
+ *   width?: number, height?: number}} Attachment
+ * @typedef {{title?: string, description?: string, color?: number, author?: {name: string}, footer?: {text: string},
+ *   fields?: {name: string, value: string, inline?: boolean}[], image?: {url: string}, thumbnail?: {url: string}}} Embed
+ * @typedef {{type: number, custom_id: string, label?: string, description?: string, style?: number, url?: string,
+ *   emoji?: {name: string}, disabled?: boolean, placeholder?: string, value?: string, required?: boolean,
+ *   max_length?: number, options?: {label: string, value: string, default?: boolean}[],
+ *   components?: Component[], component?: Component}} Component
+ * @typedef {{id: string, author: User, content: string, timestamp: string, edited_timestamp: string | null, flags: number,
+ *   embeds: Embed[], attachments: Attachment[], components: Component[], interaction?: {name: string, user: User}}} Message
+ * @typedef {{title: string, components: Component[]}} Form
+ * @typedef {{me: string, bot: User, people: User[], roles: Named[], channels: Named[], commands: Command[],
+ *   examples?: {command: string, line: string}[], messages: Message[]}} View
+ * @typedef {{kind: "post" | "run" | "suggest" | "apply" | "press" | "pick" | "submit", name?: string, text?: string,
+ *   message?: string, focus?: string, values?: Record<string, string>, files?: [string, File][]}} Action
+ * @typedef {{error?: string, form?: Form, form_id?: string, choices?: Choice[]}} Outcome
+ * @typedef {(action: Action) => Promise<boolean>} Perform acts, shows the outcome, and tells whether it went well
+ */
+
+export const stopped = "The demo has stopped. Run gridbot demo to start it again.";
+
+let address = "";
+/** @type {EventSource | undefined} */
+let stream;
+
+/**
+ * Becomes a person in a place, both by number, and follows what they see.
+ * @param {number} person
+ * @param {number} place
+ * @param {(view: View) => void} onView
+ * @param {(connected: boolean) => void} onConnection
+ */
+export function sit(person, place, onView, onConnection) {
+  stream?.close();
+  address = `seats/${person}/${place}`;
+  stream = new EventSource(address);
+  stream.onmessage = (event) => onView(JSON.parse(event.data));
+  stream.onopen = () => onConnection(true);
+  stream.onerror = () => onConnection(false);
+}
+
+/**
+ * Acts, and waits for the bot's first response.
+ * @param {Action} action
+ * @returns {Promise<Outcome>}
+ */
+export async function send({ files = [], ...action }) {
+  const body = new FormData();
+  body.append("action", JSON.stringify(action));
+  for (const [option, file] of files) body.append(option, file);
+  document.body.ariaBusy = "true";
+  try {
+    return await (await fetch(address, { method: "POST", body })).json();
+  } catch {
+    return { error: stream?.readyState === EventSource.OPEN ? "That file could not be sent." : stopped };
+  } finally {
+    document.body.ariaBusy = null;
+  }
+}
