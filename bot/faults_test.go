@@ -1,0 +1,135 @@
+package bot_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/bot"
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/standin"
+)
+
+func passingFaults() []standin.Fault {
+	return []standin.Fault{
+		{Status: 429}, {Status: 429, HTML: true}, {Status: 500}, {Status: 502, HTML: true},
+		{Status: 503}, {Status: 504, AfterEffect: true},
+	}
+}
+
+func TestPassingFaultsAreRetriedWithFilesIntact(t *testing.T) {
+	r := start(t, true, try(chat.Solve, echo))
+	for _, route := range []standin.Route{standin.Download, standin.Callback, standin.EditReply} {
+		content := []byte("small enough for the first response")
+		if route == standin.EditReply {
+			content = bytes.Repeat([]byte("large"), 100_000)
+		}
+		for _, fault := range passingFaults() {
+			before := r.Discord.Counts().Requests[route]
+			r.Discord.Fail(route, 1, fault)
+			asked := r.Member.Run("try", standin.Attach("file", "a.txt", content))
+			r.Until("the request is repeated", func() bool { return r.Discord.Counts().Requests[route] == before+2 })
+			answer := r.Wait(asked)
+			if file, _ := answer.File("a.txt"); len(answer.Messages) != 1 || len(answer.Attachments) != 1 || !bytes.Equal(file.Data, content) {
+				t.Errorf("%s with %+v: got %d messages, %d files, %q", route, fault, len(answer.Messages), len(answer.Attachments), answer.Text())
+			}
+		}
+	}
+	if r.Stop(); strings.Contains(r.Log.String(), "level=ERROR") {
+		t.Errorf("a fault that passed was logged as an error:\n%s", r.Log)
+	}
+}
+
+func TestPublicFollowUpIsNeverDoubled(t *testing.T) {
+	gate := make(chan struct{})
+	r := start(t, true, try(chat.Quick, say(chat.Reply{Text: "first", Buttons: [][]chat.Button{{{Label: "More", Call: chat.Do("more")}}}}),
+		chat.Action{Name: "more", Run: gated(gate, echo)}))
+	pressed := r.Member.Press(r.Wait(r.Member.Run("try")).Message, "More")
+	r.WaitFor(pressed, acknowledged)
+	r.Discord.Fail(standin.FollowUp, 1, standin.Fault{Status: 429})
+	r.Discord.Fail(standin.FollowUp, 1, standin.Fault{Status: 502, AfterEffect: true})
+	close(gate)
+	if r.Stop(); len(r.Moderator.Messages()) != 2 {
+		t.Errorf("want two public messages, got %+v", r.Moderator.Messages())
+	}
+}
+
+func TestBadDownloadsFailCleanly(t *testing.T) {
+	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		t.Error("the bot went to another origin")
+	}))
+	defer elsewhere.Close()
+	r := start(t, true, try(chat.Solve, echo), chat.Command{Name: "Read it", OnMessage: true, Run: echo})
+	for _, c := range []struct {
+		fault standin.Fault
+		want  string
+	}{
+		{standin.Fault{Stall: true}, "it stalled"},
+		{standin.Fault{Cut: true}, "its size is not what Discord declared"},
+		{standin.Fault{Oversize: 50 << 20}, "its size is not what Discord declared"},
+		{standin.Fault{Oversize: 2}, "its size is not what Discord declared"},
+		{standin.Fault{Redirect: elsewhere.URL}, "status 30"},
+		{standin.Fault{Status: 404}, "status 404"},
+	} {
+		r.Discord.Fail(standin.Download, 1, c.fault)
+		r.Refuses(r.Member.Run("try", standin.Attach("file", "a.txt", []byte("content"))), "could not download a.txt", c.want)
+	}
+	posted := r.Member.Post("", standin.File{Name: "a.txt", Data: []byte("content")})
+	posted.Attachments[0].URL = elsewhere.URL + "/attachments/a.txt"
+	r.Refuses(r.Member.RunOn("Read it", posted), "not on Discord's own servers")
+}
+
+// poster starts a bot that does nothing but lend its way of posting.
+func poster(t *testing.T) (*bottest.Rig, chat.Channels) {
+	t.Parallel()
+	lent := make(chan chat.Channels, 1)
+	app := chat.App{
+		Commands: []chat.Command{try(chat.Quick, echo)},
+		Jobs:     []chat.Job{func(_ context.Context, channels chat.Channels) { lent <- channels }},
+	}
+	return bottest.Start(t, bottest.Options{Faulty: true, Run: bot.Running(app)}), <-lent
+}
+
+func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
+	r, channels := poster(t)
+	role, since := r.Guild.AddRole("Players"), time.Now()
+	for range 150 {
+		r.Member.Post("-# plain")
+	}
+	for key, reply := range map[string]chat.Reply{
+		"plain":  {Text: "@everyone"},
+		"button": {Text: "@here", Buttons: [][]chat.Button{{{Label: "Tasks", Call: chat.Do("tasks")}}}},
+	} {
+		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); found || err != nil {
+			t.Errorf("%s: found before it was posted (%v)", key, err)
+		}
+		r.Discord.Fail(standin.CreateMessage, 2, standin.Fault{Status: 502, AfterEffect: true})
+		if err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: key, Reply: reply, PingRole: role.ID}); err != nil {
+			t.Fatal(err)
+		}
+		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); !found || err != nil {
+			t.Errorf("%s: not found (%v)", key, err)
+		}
+	}
+	if posts, pings := r.Channel.Posts(), r.Discord.Pings(); len(posts) != 2 || len(pings) != 2 {
+		t.Errorf("got %d posts and the pings %v", len(posts), pings)
+	}
+}
+
+func TestRefusingChannelIsAskedOnce(t *testing.T) {
+	r, channels := poster(t)
+	post := chat.Post{ChannelID: r.Channel.ID, Key: "key", Reply: chat.Reply{Text: "text"}}
+	r.Channel.SetBotPermissions(standin.ViewChannel)
+	forbidden := channels.Post(t.Context(), post)
+	r.Channel.Delete()
+	gone := channels.Post(t.Context(), post)
+	if n := r.Discord.Counts().Requests[standin.CreateMessage]; n != 2 || !errors.Is(forbidden, chat.ErrChannelForbidden) || !errors.Is(gone, chat.ErrChannelGone) {
+		t.Errorf("%d requests gave %v and %v", n, forbidden, gone)
+	}
+}

@@ -1,0 +1,83 @@
+package gateway
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/gorilla/websocket"
+)
+
+type answering string
+
+func (a answering) RoundTrip(*http.Request) (*http.Response, error) {
+	recorder := httptest.NewRecorder()
+	fmt.Fprintf(recorder, `{"url": %q}`, string(a))
+	return recorder.Result(), nil
+}
+
+// scripted is a gateway that says hello, expects an opcode, sends frames and hangs up.
+func scripted(t *testing.T, wantOp int, frames ...string) (url string) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+		if err != nil {
+			return
+		}
+		defer conn.Close()
+		var login struct{ Op int }
+		_ = conn.WriteMessage(websocket.TextMessage, []byte(`{"op":10,"d":{"heartbeat_interval":40000}}`))
+		if conn.ReadJSON(&login) == nil && login.Op != wantOp {
+			t.Errorf("logged in with opcode %d, want %d", login.Op, wantOp)
+		}
+		for _, frame := range frames {
+			_ = conn.WriteMessage(websocket.TextMessage, []byte(frame))
+		}
+		for conn.ReadJSON(&login) == nil {
+		}
+	}))
+	t.Cleanup(server.Close)
+	return "ws" + strings.TrimPrefix(server.URL, "http")
+}
+
+func TestResumesWhereReadySaysAndReadsLongEvents(t *testing.T) {
+	const identify, resume = 2, 6
+	long := fmt.Sprintf("%q", strings.Repeat("x", 100_000))
+	second := scripted(t, resume, `{"op":0,"s":2,"t":"LONG","d":`+long+`}`)
+	first := scripted(t, identify, `{"op":0,"s":1,"t":"READY","d":{"session_id":"s","resume_gateway_url":"`+second+`"}}`, `{"op":7}`)
+	ctx, stop := context.WithCancel(t.Context())
+	var got string
+	g := &Gateway{ShardCount: 1, Client: &http.Client{Transport: answering(first)}, Log: slog.New(slog.DiscardHandler)}
+	g.OnEvent = func(name string, data json.RawMessage) {
+		if name == "LONG" || g.Reconnects() > 0 {
+			got = string(data)
+			stop()
+		}
+	}
+	if err := g.Run(ctx); err != nil || got != long || g.Connected() {
+		t.Errorf("got %d bytes, %v, connected %v", len(got), err, g.Connected())
+	}
+}
+
+func FuzzLine(f *testing.F) {
+	f.Add([]byte(heartbeatPromptFrame))
+	f.Add([]byte("\x88\x02\x0F\xA4"))
+	f.Add([]byte("\x81\x7E\x00\x02{}"))
+	f.Fuzz(func(t *testing.T, stream []byte) {
+		frame, payload, err := readFrame(bufio.NewReader(bytes.NewReader(stream)))
+		if err != nil {
+			return
+		}
+		passed, _ := newLine(new(atomic.Bool)).screen(frame, payload)
+		if !bytes.HasPrefix(stream, passed) || !bytes.HasSuffix(frame, payload) {
+			t.Fatalf("%q came out as %q", stream, passed)
+		}
+	})
+}
