@@ -14,7 +14,8 @@ import (
 // own business to do, so it runs on; the tests of package schema say what is missing.
 func schemaCheck(t testing.TB) func(standin.Request) {
 	path := filepath.Join(testenv.Root(t), "..", "shared", "discord", "openapi.json")
-	if _, err := os.Stat(path); err != nil {
+	_, benchmark := t.(*testing.B)
+	if _, err := os.Stat(path); err != nil || benchmark {
 		return nil
 	}
 	spec, err := schema.Load(path)
