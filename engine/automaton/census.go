@@ -25,19 +25,10 @@ type Census struct {
 	Partial bool     // there were more than MaxObjects
 }
 
-// An Object is an oscillator or a glider that has no independent parts.
-type Object struct {
-	Shape   Row // its smallest phase
-	Period  int
-	Shift   int // squares moved in one period, positive to the right; 0 for an oscillator
-	Count   int // how many rows end as it, alone or beside others
-	Example Row // of those rows, the one with the fewest filled squares
-}
-
 // CensusRows returns how many rows a census of that width classifies.
 func CensusRows(width int) int { return 1 << max(width-2, 0) }
 
-// censusBlock is how many rows a core takes at a time.
+// censusBlock is how many rows a core takes at a time: a power of two, as the total is.
 const censusBlock = 1 << 13
 
 // Census classifies every row of exactly that width with both ends filled, on
@@ -55,7 +46,7 @@ func (g Game) Census(ctx context.Context, width int, progress func(done, total i
 		next    atomic.Int64
 		mu      sync.Mutex
 		done    int
-		tallies = make([]*tally, min(runtime.GOMAXPROCS(0), total/censusBlock+1))
+		tallies = make([]*tally, min(runtime.GOMAXPROCS(0), max(total/censusBlock, 1)))
 	)
 	group, ctx := errgroup.WithContext(ctx)
 	for i := range tallies {
@@ -66,13 +57,12 @@ func (g Game) Census(ctx context.Context, width int, progress func(done, total i
 				if from >= total {
 					return nil
 				}
-				to := min(from+censusBlock, total)
-				if err := tallies[i].count(ctx, from, to); err != nil {
+				if err := tallies[i].count(ctx, from); err != nil {
 					return err
 				}
 				if progress != nil {
 					mu.Lock()
-					done += to - from
+					done = min(done+censusBlock, total)
 					progress(done, total)
 					mu.Unlock()
 				}

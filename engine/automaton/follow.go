@@ -10,15 +10,16 @@ import (
 // it replays the game to compare the lines themselves.
 type follower struct {
 	line, replay Line
-	seen         []sighting // a hash table with linear probing
-	row          uint32     // counts the rows, so that seen needs no clearing
+	seen         []sighting // of line 1, line 2 and so on
+	// slots is a hash table of indexes into seen. A slot is taken only if its
+	// sighting points back at it, so the table is never cleared.
+	slots []uint32
 }
 
 type sighting struct {
-	hash       uint64
-	row        uint32
-	line, left int32
-	exact      bool // the shape is one word, which its hash identifies
+	hash uint64
+	left int32
+	slot uint32
 }
 
 // pollLines is how many lines pass between looks at the context.
@@ -27,38 +28,38 @@ const pollLines = 256
 // follow classifies a row. If a line repeats, it is left in f.line.
 func (f *follower) follow(ctx context.Context, g Game, row Row) (Result, error) {
 	last := g.LastLine()
-	f.row++
-	if size := 2 << bits.Len(uint(last)); len(f.seen) < size || f.row == 0 {
-		f.seen, f.row = make([]sighting, size), 1
+	if size := 2 << bits.Len(uint(last)); len(f.slots) < size {
+		f.slots = make([]uint32, size)
 	}
+	f.seen = f.seen[:0]
 	f.line.restart(row)
 	if g.Rule.spreads && f.line.Shape.width > 0 {
 		return Result{Other, last, 0, 0}, ctx.Err()
 	}
 
-	for n := 1; ; n++ {
+	mask, exact := uint32(len(f.slots)-1), true
+	for n := 1; n <= last; n++ {
 		if n%pollLines == 1 && ctx.Err() != nil {
 			return Result{}, ctx.Err()
 		}
-		shape := f.line.Shape
-		if shape.width == 0 {
+		if f.line.Shape.width == 0 {
 			return Result{Vanishing, n, 0, 0}, nil
 		}
-		now := sighting{shape.hash(), f.row, int32(n), int32(f.line.Left), len(shape.words) == 1}
-		slot := int(now.hash>>40) & (len(f.seen) - 1)
-		for ; f.seen[slot].row == f.row; slot = (slot + 1) & (len(f.seen) - 1) {
-			then := f.seen[slot]
-			if then.hash == now.hash && (then.exact && now.exact || f.hadShape(ctx, g.Rule, row, int(then.line))) {
-				shift := int(now.left - then.left)
-				return Result{repeating(shift), n, n - int(then.line), shift}, nil
+		exact = exact && f.line.Shape.width <= 64
+		hash := f.line.Shape.hash()
+		slot := uint32(hash>>40) & mask
+		for ; int(f.slots[slot]) < len(f.seen) && f.seen[f.slots[slot]].slot == slot; slot = (slot + 1) & mask {
+			earlier := int(f.slots[slot]) + 1
+			if then := f.seen[earlier-1]; then.hash == hash && (exact || f.hadShape(ctx, g.Rule, row, earlier)) {
+				shift := f.line.Left - int(then.left)
+				return Result{repeating(shift), n, n - earlier, shift}, nil
 			}
 		}
-		if n == last {
-			return Result{Other, n, 0, 0}, ctx.Err()
-		}
-		f.seen[slot] = now
+		f.slots[slot] = uint32(len(f.seen))
+		f.seen = append(f.seen, sighting{hash, int32(f.line.Left), slot})
 		g.Rule.advance(&f.line)
 	}
+	return Result{Other, last, 0, 0}, ctx.Err()
 }
 
 // hadShape reports whether line n of row had the shape of f.line. It gives up
@@ -79,7 +80,7 @@ func (l *Line) restart(row Row) {
 	*l = trim(append(l.Shape.words[:0], row.words...), 0)
 }
 
-// hash is one-to-one on rows of a single word, as multiplying by an odd number is.
+// hash is exact on shapes of one word, as multiplying by an odd number loses nothing.
 func (r Row) hash() uint64 {
 	var h uint64
 	for _, word := range r.words {

@@ -43,6 +43,7 @@ func (b *batch) noteEnd(i int32, words []uint64) {
 // still running on line 100. It overwrites waiting.
 func (b *batch) race(waiting []int32, deeper bool) (undecided []int32) {
 	var memory [DefaultLines * maxWords]stripe
+	clear(b.verdicts) // to Other
 	for words := 1; words <= maxWords && len(waiting) > 0; words++ {
 		h := heat{batch: b, waiting: waiting, tooWide: waiting[:0], now: memory[:words], trail: memory[words:]}
 		h.run()
@@ -157,9 +158,10 @@ func (h *heat) settle(lane int, moved bool) {
 func (h *heat) expire(lane int) {
 	var memory, spare [maxWords + 1]uint64
 	last := laneLine(h.now, lane, &memory)
-	if last.Shape.width == 0 {
+	switch {
+	case last.Shape.width == 0:
 		h.settle(lane, false)
-	} else if h.inTrail(lane, last.Shape) {
+	case h.inTrail(lane, last.Shape): // One more period shows whether it moves.
 		line := Line{Shape: Row{append(spare[:0], last.Shape.words...), last.Shape.width}}
 		for (Rule{}).advance(&line); !line.Shape.Equal(last.Shape); {
 			Rule{}.advance(&line)

@@ -1,0 +1,115 @@
+package automaton
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func takeCensus(t testing.TB, game Game, width int) Census {
+	t.Helper()
+	census, err := game.Census(t.Context(), width, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return census
+}
+
+func TestCensusOfWidth12(t *testing.T) {
+	want := [4]int{Blinking: 818, Gliding: 88, Vanishing: 86, Other: 32}
+	if got := takeCensus(t, Game{}, 12); got.Counts != want || got.Rows != 1024 {
+		t.Errorf("got %v of %d rows, want %v", got.Counts, got.Rows, want)
+	}
+}
+
+func TestCensusRediscoversKnownObjects(t *testing.T) {
+	census := takeCensus(t, Game{}, 17)
+	for _, text := range []string{
+		"#.###", "###.#", "#.#.#.##", "#.#.#.##.##.##.##", "##", "############", "##.##", "##......#####.###",
+	} {
+		var f follower
+		want, _ := f.follow(t.Context(), Game{}, MustParseRow(text))
+		shape := Rule{}.identify(f.line.Shape).Shape
+		if !slices.ContainsFunc(census.Objects, func(o Object) bool {
+			return o.Shape.Equal(shape) && o.Period == want.Period && o.Shift == want.Shift
+		}) {
+			t.Errorf("%s is missing", text)
+		}
+	}
+}
+
+func TestCensusMatchesThePlainVersion(t *testing.T) {
+	code20 := func(squares string) bool { return total(squares) == 2 || total(squares) == 4 }
+	for name, fills := range map[string]func(string) bool{"millen": millen, "C20K2R2": code20} {
+		for width := 1; width <= 10; width++ {
+			var want [4]int
+			for inner := range CensusRows(width) {
+				row := strings.NewReplacer("0", ".", "1", "#").Replace(fmt.Sprintf("%b", 1|inner<<1|1<<(width-1)))
+				want[classifyPlainly(row, fills, 2, 150).Verdict]++
+			}
+			if got := takeCensus(t, Game{mustParseRule(t, name), 150}, width).Counts; got != want {
+				t.Errorf("%s at width %d: got %v, want %v", name, width, got, want)
+			}
+		}
+	}
+}
+
+func TestCensusObjectsAreWhatTheySay(t *testing.T) {
+	for _, o := range takeCensus(t, Game{}, 18).Objects {
+		want := Result{repeating(o.Shift), o.Period + 1, o.Period, o.Shift}
+		if got := classifyPlainly(o.Shape.String(), millen, 2, 100); got != want {
+			t.Errorf("%v: got %v, want %v", o.Shape, got, want)
+		}
+		found := false
+		for n, line := range (Rule{}).Lines(o.Example) {
+			if found = strings.Contains("."+line.Shape.String()+".", "."+o.Shape.String()+"."); found || n == 200 {
+				break
+			}
+		}
+		if !found || o.Example.Width() != 18 {
+			t.Errorf("%v does not come from %v", o.Shape, o.Example)
+		}
+	}
+}
+
+// W204 leaves every row as it is, so its objects are the unbroken runs.
+func TestCensusCountsPartsOncePerRow(t *testing.T) {
+	got := fmt.Sprint(takeCensus(t, Game{Rule: mustParseRule(t, "W204")}, 4).Objects)
+	if want := "[{# 1 0 3 #..#} {## 1 0 2 ##.#} {#### 1 0 1 ####}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestCensusIsTheSameOnAnyCores(t *testing.T) {
+	// Under this rule only a lone square dies, so that a census has a great many objects.
+	crowded := newRule("crowded", 3, func(squares string) bool { return squares[3] == '#' && total(squares) > 2 })
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, game := range []Game{{}, {Rule: crowded}} {
+		runtime.GOMAXPROCS(1)
+		want := takeCensus(t, game, 18)
+		runtime.GOMAXPROCS(3)
+		if got := takeCensus(t, game, 18); !reflect.DeepEqual(got, want) {
+			t.Errorf("%v: one core and three disagree", game.Rule)
+		}
+		t.Log(len(want.Objects), want.Partial)
+	}
+}
+
+func TestCensusReportsProgress(t *testing.T) {
+	var reports []int
+	_, err := Game{}.Census(t.Context(), 17, func(done, total int) { reports = append(reports, 100*done/total) })
+	if err != nil || !slices.Equal(reports, []int{25, 50, 75, 100}) {
+		t.Errorf("got %v, %v", reports, err)
+	}
+}
+
+func TestCensusRefusesOtherWidths(t *testing.T) {
+	for _, width := range []int{0, MaxCensusWidth + 1} {
+		if _, err := (Game{}).Census(t.Context(), width, nil); err == nil {
+			t.Errorf("width %d was taken", width)
+		}
+	}
+}
