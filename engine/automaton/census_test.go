@@ -84,17 +84,19 @@ func TestCensusCountsPartsOncePerRow(t *testing.T) {
 }
 
 func TestCensusIsTheSameOnAnyCores(t *testing.T) {
-	// Under this rule only a lone square dies, so that a census has a great many objects.
+	// Under this rule only lonely squares die, so there are too many objects to list.
 	crowded := newRule("crowded", 3, func(squares string) bool { return squares[3] == '#' && total(squares) > 2 })
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, game := range []Game{{}, {Rule: crowded}} {
+	for width, game := range map[int]Game{17: {}, 21: {Rule: crowded}} {
 		runtime.GOMAXPROCS(1)
-		want := takeCensus(t, game, 18)
+		want := takeCensus(t, game, width)
 		runtime.GOMAXPROCS(3)
-		if got := takeCensus(t, game, 18); !reflect.DeepEqual(got, want) {
+		if got := takeCensus(t, game, width); !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: one core and three disagree", game.Rule)
 		}
-		t.Log(len(want.Objects), want.Partial)
+		if full := len(want.Objects) == MaxObjects; full != want.Partial || full == game.Rule.IsMillen() {
+			t.Errorf("%v: %d objects, and Partial is %v", game.Rule, len(want.Objects), want.Partial)
+		}
 	}
 }
 

@@ -19,7 +19,7 @@ const maxSpelling = 100
 //	W2540596872R2          Wolfram's number at another radius
 //	C20K2R2                Golly's totalistic code, states and radius
 //	R2,C0,M0,S2,S4,B2,B3   MCell's counts for survival and birth
-//	R2,W976E6688           MCell's Wolfram number, in hexadecimal
+//	R2,W976E6E88           MCell's Wolfram number, in hexadecimal
 //
 // It refuses a rule that fills blank space. Its errors are fit to show to
 // whoever typed the rule.

@@ -19,7 +19,7 @@ func picture(rule Rule, row string, lines int) string {
 func TestSpellingsOfMillen(t *testing.T) {
 	for _, text := range []string{
 		"millen", " Millen ", "R2,C0,M0,S2,S4,B2,B3", "r2, c2, m0, s2, s4, b2..3", "R2,C0,M1,S3,S5,B2,B3",
-		"W2540596872R2", "R2,W976E6688",
+		"W2540596872R2", "R2,W976E6E88",
 	} {
 		if !mustParseRule(t, text).IsMillen() {
 			t.Errorf("%q is not Millen's rule", text)

@@ -30,10 +30,10 @@ func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil 
 
 // A Result is a verdict with its evidence.
 type Result struct {
-	Verdict Verdict
-	Line    int // where the verdict falls; for Other, the last line examined
-	Period  int // Line has the shape of line Line-Period; 0 if nothing repeats
-	Shift   int // squares moved in one period, positive to the right
+	Verdict Verdict `json:"verdict"`
+	Line    int     `json:"line"`   // where the verdict falls; for Other, the last line examined
+	Period  int     `json:"period"` // Line has the shape of line Line-Period; 0 if nothing repeats
+	Shift   int     `json:"shift"`  // squares moved in one period, positive to the right
 }
 
 // repeating returns the verdict of a shape that comes back moved by shift.

@@ -1,7 +1,115 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"fmt"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// censusDrawn is how many objects the picture shows.
+const censusDrawn = 24
+
+type censusFlags struct {
+	outputs
+	automatonFlags
+	width int
+}
 
 func censusCommand() *cobra.Command {
-	return &cobra.Command{Use: "census", Run: func(*cobra.Command, []string) {}}
+	var flags censusFlags
+	cmd := &cobra.Command{
+		Use:   "census --width N",
+		Short: "Classify every row of a width, and list the oscillators and gliders found",
+		Long: `Every row of exactly N cells with both ends filled is classified, on all cores.
+Each further cell doubles the work.
+
+The rows that blink or glide are taken apart into objects. Each object is listed
+in its smallest phase, with how many rows end as it, alone or beside others, and
+the one of those rows that has the fewest filled cells.`,
+		Example: `  gridbot census --width 12
+  gridbot census --width 24 --png census.png
+  gridbot census --width 16 --rule C20K2R2 --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
+	}
+	flags.addFlags(cmd, `print JSON, with "counts" by verdict and "objects"`)
+	flags.addGameFlags(cmd)
+	cmd.Flags().IntVar(&flags.width, "width", 0, fmt.Sprintf("take rows of `N` cells, up to %d", automaton.MaxCensusWidth))
+	return cmd
+}
+
+func (f *censusFlags) run(cmd *cobra.Command) error {
+	if f.width < 1 || f.width > automaton.MaxCensusWidth {
+		return fmt.Errorf("give a --width of 1 to %d, as in: gridbot census --width 12", automaton.MaxCensusWidth)
+	}
+	game, err := f.game()
+	if err != nil {
+		return err
+	}
+	rows := automaton.CensusRows(f.width)
+	bar := newProgress(cmd, int64(rows), "Classifying "+words.Count(rows, "row"))
+	census, err := game.Census(cmd.Context(), f.width, func(done, _ int) { _ = bar.Set(done) })
+	_ = bar.Finish() // A bar that cannot be drawn is no reason to stop.
+	if err != nil {
+		return err
+	}
+	if census.Partial {
+		printNotes(cmd, "only the "+words.Number(automaton.MaxObjects)+" smallest objects are listed")
+	}
+	err = f.writePicture(cmd, func() render.Picture {
+		return render.Census(game.Rule, census, 0, min(len(census.Objects), censusDrawn))
+	})
+	switch {
+	case err != nil || f.png == "-":
+		return err
+	case f.json:
+		return censusJSON(cmd, game, census)
+	}
+	return censusTable(cmd, game, census)
+}
+
+func censusJSON(cmd *cobra.Command, game automaton.Game, census automaton.Census) error {
+	counts := map[automaton.Verdict]int{}
+	for _, verdict := range words.AutomatonVerdicts() {
+		counts[verdict] = census.Counts[verdict]
+	}
+	return printJSON(cmd, struct {
+		Rule    string                    `json:"rule"`
+		Lines   int                       `json:"lines"`
+		Width   int                       `json:"width"`
+		Rows    int                       `json:"rows"`
+		Counts  map[automaton.Verdict]int `json:"counts"`
+		Objects []automaton.Object        `json:"objects"`
+		Partial bool                      `json:"partial,omitzero"`
+	}{
+		game.Rule.String(), game.LastLine(), census.Width, census.Rows,
+		counts, append([]automaton.Object{}, census.Objects...), census.Partial,
+	})
+}
+
+func censusTable(cmd *cobra.Command, game automaton.Game, census automaton.Census) error {
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	digits := max(len(words.Number(census.Rows)), len("rows"))
+	frequency := func(count int) string {
+		return fmt.Sprintf("%*s\t%s", digits, words.Number(count), words.AutomatonShare(count, census.Rows))
+	}
+
+	fmt.Fprintf(table, "%s\n\n", words.CensusTitle(game.Rule, census))
+	for _, verdict := range words.AutomatonVerdicts() {
+		fmt.Fprintf(table, "%s\t%s\n", verdict, frequency(census.Counts[verdict]))
+	}
+	if len(census.Objects) > 0 {
+		fmt.Fprintf(table, "\nobject\tperiod\tspeed\t%*s\tshare\tsmallest example\n", digits, "rows")
+	}
+	for _, o := range census.Objects {
+		speed := cmp.Or(words.AutomatonSpeed(o.Period, o.Shift), "in place")
+		fmt.Fprintf(table, "%s\t%6d\t%s\t%s\t%s\n", o.Shape, o.Period, speed, frequency(o.Count), o.Example)
+	}
+	return table.Flush()
 }

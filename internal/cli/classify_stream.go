@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/notation"
+)
+
+// A classifyJob carries a chunk of the input to the output, and is then used again.
+type classifyJob struct {
+	chunk notation.RowChunk
+	notes []string
+	rows  []automaton.Row
+	out   []byte
+	done  chan error
+}
+
+// classifyInOrder parses and works on chunks on all cores, and emits them in
+// the order in which they were read, each as soon as it can be. The rows above
+// a mistake are emitted before it is returned. There are only so many jobs,
+// which is what bounds the memory.
+func classifyInOrder(ctx context.Context, reader *notation.RowReader,
+	work func(context.Context, *classifyJob) error, emit func(*classifyJob) error,
+) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	jobs := runtime.GOMAXPROCS(0) + 2 // one more being read, and one being written
+	idle, started := make(chan *classifyJob, jobs), make(chan *classifyJob, jobs)
+	for range jobs {
+		idle <- &classifyJob{done: make(chan error, 1)}
+	}
+	defer close(idle)
+
+	go func() {
+		defer close(started)
+		first := true
+		for job := range idle {
+			if ctx.Err() != nil || !reader.Next(&job.chunk) {
+				return
+			}
+			if job.notes = nil; first {
+				job.notes, first = reader.Notes(), false
+			}
+			started <- job
+			go func() {
+				var mistake error
+				job.rows, mistake = job.chunk.AppendRows(job.rows[:0])
+				job.done <- cmp.Or(work(ctx, job), mistake)
+			}()
+		}
+	}()
+
+	for job := range started {
+		err := <-job.done
+		if ctx.Err() != nil {
+			break
+		}
+		if err := cmp.Or(emit(job), err); err != nil {
+			return err
+		}
+		idle <- job
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return reader.Err()
+}
