@@ -39,7 +39,7 @@ func rotateCommand() chat.Command {
 		},
 		Examples: []chat.Example{
 			{"board": ".R./.RB/RBB", "k": "3"},
-			{"board": "....../.B..../.R.B../.RBR../RBRB.B/BRRBBR", "k": "4"},
+			{"board": "B.R.../B.R..R/R.B.RR/BBRBRB/RRBBBR/RRRBRR", "k": "4"},
 		},
 		Lane: chat.Solve,
 		Ask:  rotateForm,

@@ -30,6 +30,9 @@ type Voronoi struct {
 	NoCells bool
 }
 
+// The room round the square, for the heading and the axes.
+const voronoiLeft, voronoiRight, voronoiTop = 72, 28, headingHeight + 36
+
 // voronoiSheet places a diagram's square on a canvas.
 type voronoiSheet struct {
 	*canvas
@@ -54,11 +57,10 @@ func voronoiPens(d voronoi.Diagram) (border, site float64) {
 
 // Picture draws the diagram, scaled to fill the page.
 func (v Voronoi) Picture() Picture {
-	const left, right, top = 72, 28, headingHeight + 36
 	side := voronoiSide(v.Diagram)
 	s := voronoiSheet{
-		canvas: newCanvas(left+side+right, top+side+right),
-		square: image.Rect(left, top, left+side, top+side),
+		canvas: newCanvas(voronoiLeft+side+voronoiRight, voronoiTop+side+voronoiRight),
+		square: image.Rect(0, 0, side, side).Add(image.Pt(voronoiLeft, voronoiTop)),
 		scale:  float64(side) / float64(v.Diagram.Size),
 	}
 	title := cmp.Or(v.Title, words.VoronoiTitle(v.Diagram))

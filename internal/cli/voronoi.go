@@ -33,7 +33,12 @@ A seed gives the same points on every machine and in every release.`,
 		Example: `  gridbot voronoi --size 600 --points 40 --seed 7 --png cells.png
   gridbot voronoi --points 150 --outline --svg net.svg
   gridbot voronoi --size 10 --sites examples/sites.txt --json`,
-		Args: cobra.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("cannot use %q: give numbers with --size and --points, or a file with --sites", args[0])
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
 	flags.addFlags(cmd, "print each site's polygon and area as JSON")

@@ -150,11 +150,10 @@ func isRotateHeader(line text.Line) bool {
 
 // rotateNumbers reads a line of exactly count whole numbers.
 func rotateNumbers(line text.Line, count int, want string) ([]int, error) {
-	isGap := func(r rune) bool { return strings.ContainsRune(rotateGaps, r) }
-	if at := strings.IndexFunc(line.Text, func(r rune) bool { return !isGap(r) && (r < '0' || r > '9') }); at >= 0 {
-		return nil, line.Unexpected(at, want)
+	if stray := strings.TrimLeft(line.Text, rotateGaps+"0123456789"); stray != "" {
+		return nil, line.Unexpected(len(line.Text)-len(stray), want)
 	}
-	fields := strings.FieldsFunc(line.Text, isGap)
+	fields := fieldsAt(line.Text, rotateGaps)
 	if len(fields) != count {
 		return nil, mistake.At(line.Number, 0, "found %s, expected %s", words.Count(len(fields), "number"), want)
 	}

@@ -17,14 +17,14 @@ import (
 // ReadRotateCells reads a bare list of cells, however it is spaced or broken into lines.
 // It passes over the numbers that stand above a board in a file.
 func ReadRotateCells(r io.Reader) (string, error) {
-	lines := text.NewScanner(r, text.Layout{IsData: isRotateRow})
+	lines := text.NewScanner(r, text.Layout{IsData: isRotateMostly})
 	var cells strings.Builder
 	for lines.Scan() {
 		if cells.Len() == 0 && isRotateHeader(lines.Line()) {
 			continue
 		}
 		for offset, r := range lines.Line().Text {
-			if rotateCells(r) == "" && !strings.ContainsRune(rotateGaps+"/|", r) {
+			if isRotateStray(r) {
 				return "", lines.Line().Unexpected(offset, "R or B")
 			}
 			cells.WriteString(rotateCells(r))

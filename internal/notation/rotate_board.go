@@ -1,11 +1,11 @@
 package notation
 
 import (
-	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -34,10 +34,23 @@ func rotateCells(r rune) string {
 	return ""
 }
 
-func isRotateRow(line string) bool {
-	return !strings.ContainsFunc(line, func(r rune) bool {
-		return rotateCells(r) == "" && !strings.ContainsRune(rotateGaps+"/|", r)
-	})
+func isRotateStray(r rune) bool {
+	return rotateCells(r) == "" && !strings.ContainsRune(rotateGaps+"/|", r)
+}
+
+func isRotateRow(line string) bool { return !strings.ContainsFunc(line, isRotateStray) }
+
+// isRotateMostly keeps a row with a typo, such as "RRX", from passing for a title.
+func isRotateMostly(line string) bool {
+	lead := 0
+	for _, r := range line {
+		if isRotateStray(r) {
+			lead--
+		} else if rotateCells(r) != "" {
+			lead++
+		}
+	}
+	return lead > 0 || isRotateRow(line)
 }
 
 // rotateRow reads a row of a file, written solid or a cell to a field. The
@@ -68,63 +81,57 @@ func rotateRow(line text.Line, size int) (string, error) {
 	}
 	// One character for each field means that no field holds two cells.
 	row := spread.String()
-	if solid.Len() != size && len(row) == fields && fields >= size && strings.Trim(row[size:], ".") == "" {
+	switch {
+	case len(row) != fields || fields == 1:
+		return solid.String(), nil
+	case fields > size && strings.Trim(row[size:], ".") == "":
 		return row[:size], nil
 	}
-	return solid.String(), nil
+	return row, nil
 }
 
 // ReadRotateBoard reads one board as it is typed in a chat: rows parted by
 // spaces, commas, slashes or newlines, or single cells parted likewise.
 func ReadRotateBoard(r io.Reader) (board rotate.Board, notes []string, err error) {
-	lines := text.NewScanner(r, text.Layout{IsData: isRotateRow})
-	var runs, groups []string // parted by any gap, and by slashes and newlines alone
+	lines := text.NewScanner(r, text.Layout{IsData: isRotateMostly})
+	var parts []string
 	for lines.Scan() {
-		for group := range strings.FieldsFuncSeq(lines.Line().Text, func(r rune) bool { return r == '/' || r == '|' }) {
-			first := len(runs)
-			for run := range strings.FieldsFuncSeq(group, func(r rune) bool { return strings.ContainsRune(rotateGaps, r) }) {
-				cells, err := rotateRun(run)
-				if err != nil {
-					return board, nil, mistake.In(fmt.Sprintf("row %d", len(runs)+1), err)
-				}
-				runs = append(runs, cells)
-			}
-			if len(runs) > first {
-				groups = append(groups, strings.Join(runs[first:], ""))
-			}
-		}
+		parts = append(parts, fieldsAt(lines.Line().Text, "/|")...)
 	}
 	if err := lines.Err(); err != nil {
 		return board, nil, err
 	}
-	board, err = rotate.NewBoard(rotateRows(runs, groups)...)
+	rows := rotateSplit(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }))
+	for i, row := range rows {
+		row = strings.Trim(row, " ")
+		if at := strings.IndexFunc(row, isRotateStray); at >= 0 {
+			before, _ := rotateRow(text.Line{Text: row[:at]}, len(rows))
+			stray, _ := utf8.DecodeRuneInString(row[at:])
+			return board, nil, mistake.New("row %d: found %s in column %d, expected %s", i+1, text.Describe(stray), len(before)+1, rotateWant)
+		}
+		rows[i], _ = rotateRow(text.Line{Text: row}, len(rows)) // It has no stray character.
+	}
+	board, err = rotate.NewBoard(rows...)
 	return board, lines.Notes(), mistake.From(err)
 }
 
-func rotateRun(run string) (string, error) {
-	var cells strings.Builder
-	for _, r := range run {
-		if rotateCells(r) == "" {
-			return "", mistake.New("found %s in column %d, expected %s", text.Describe(r), cells.Len()+1, rotateWant)
-		}
-		cells.WriteString(rotateCells(r))
-	}
-	return cells.String(), nil
-}
-
-// rotateRows decides whether the gaps in a typed board part its rows or its cells.
-func rotateRows(runs, groups []string) []string {
-	if slices.ContainsFunc(runs, func(run string) bool { return len(run) > 1 }) {
+// rotateSplit is given what slashes and newlines part, and decides whether the other gaps part rows or cells.
+func rotateSplit(parts []string) (rows []string) {
+	runs := fieldsAt(strings.Join(parts, " "), rotateGaps)
+	if slices.ContainsFunc(runs, func(run string) bool { return utf8.RuneCountInString(run) > 1 }) {
 		return runs
 	}
 	// A slash command turns newlines into spaces, so single cells may come as one long line.
 	size := int(math.Sqrt(float64(len(runs))))
-	if len(groups) != 1 || size*size != len(runs) {
-		return groups
+	if len(parts) != 1 || size == 0 || size*size != len(runs) {
+		return parts
 	}
-	rows := make([]string, size)
-	for i := range rows {
-		rows[i] = groups[0][i*size:][:size]
+	for cells := range slices.Chunk(runs, size) {
+		rows = append(rows, strings.Join(cells, ""))
 	}
 	return rows
+}
+
+func fieldsAt(line, gaps string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(gaps, r) })
 }

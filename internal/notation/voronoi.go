@@ -83,7 +83,7 @@ func ReadVoronoiNumbers(r io.Reader) ([]float64, error) {
 		if all == nil && isVoronoiHeader(lines.Line().Text) {
 			continue
 		}
-		numbers, err := voronoiNumbers(lines.Line(), voronoiGaps)
+		numbers, err := voronoiNumbers(lines.Line())
 		if err != nil {
 			return nil, err
 		}
@@ -96,24 +96,24 @@ func ReadVoronoiNumbers(r io.Reader) ([]float64, error) {
 
 // isVoronoiData keeps a first site with a word after it from passing for a title.
 func isVoronoiData(line string) bool {
-	numbers, _ := voronoiNumbers(text.Line{Text: line}, voronoiGaps)
+	numbers, _ := voronoiNumbers(text.Line{Text: line})
 	return len(numbers) >= 2
 }
 
 func isVoronoiHeader(line string) bool {
-	names := strings.FieldsFunc(line, func(r rune) bool { return r == '#' || strings.ContainsRune(voronoiGaps, r) })
+	names := fieldsAt(line, voronoiGaps+"#")
 	return strings.EqualFold(strings.Join(names, " "), "x y")
 }
 
 // voronoiSites reads a line: one site, or several in brackets or between slashes.
 func voronoiSites(line text.Line, size int) ([]voronoi.Point, error) {
-	numbers, err := voronoiNumbers(line, voronoiGaps)
+	numbers, err := voronoiNumbers(line)
 	if err != nil {
 		return nil, err
 	}
 	// Where a semicolon, a tab or quotes part two numbers, a comma within one is its decimal point.
 	if strings.ContainsAny(strings.Trim(line.Text, voronoiGaps), ";\t\"") {
-		if pair, err := voronoiNumbers(line, strings.ReplaceAll(voronoiGaps, ",", "")); err == nil && len(pair) == 2 {
+		if pair, err := voronoiNumbers(voronoiDecimalPoints(line)); err == nil && len(pair) == 2 {
 			numbers = pair
 		}
 	}
@@ -134,6 +134,18 @@ func voronoiSites(line text.Line, size int) ([]voronoi.Point, error) {
 	return sites, nil
 }
 
+// voronoiDecimalPoints turns each comma between two digits into a point.
+func voronoiDecimalPoints(line text.Line) text.Line {
+	chars := []byte(line.Text)
+	isDigit := func(i int) bool { return i >= 0 && i < len(chars) && chars[i] >= '0' && chars[i] <= '9' }
+	for i, char := range chars {
+		if char == ',' && isDigit(i-1) && isDigit(i+1) {
+			chars[i] = '.'
+		}
+	}
+	return text.Line{Number: line.Number, Text: string(chars)}
+}
+
 // voronoiAmbiguous reports whether a number such as "1,250" is in the square on either reading.
 func voronoiAmbiguous(written string, size int) bool {
 	if size == VoronoiFitted {
@@ -150,21 +162,21 @@ type voronoiNumber struct {
 }
 
 // voronoiNumbers reads the numbers between gaps. With a mistake, it returns those before it.
-func voronoiNumbers(line text.Line, gaps string) (numbers []voronoiNumber, err error) {
+func voronoiNumbers(line text.Line) (numbers []voronoiNumber, err error) {
 	for end := 0; ; {
-		rest := strings.TrimLeft(line.Text[end:], gaps)
+		rest := strings.TrimLeft(line.Text[end:], voronoiGaps)
 		if rest == "" {
 			return numbers, nil
 		}
 		start := len(line.Text) - len(rest)
-		if end = len(line.Text); strings.ContainsAny(rest, gaps) {
-			end = start + strings.IndexAny(rest, gaps)
+		if end = len(line.Text); strings.ContainsAny(rest, voronoiGaps) {
+			end = start + strings.IndexAny(rest, voronoiGaps)
 		}
 		written := line.Text[start:end]
-		if stray := strings.TrimLeft(written, "0123456789.,eE+-"); stray != "" {
+		if stray := strings.TrimLeft(written, "0123456789.eE+-−"); stray != "" {
 			return numbers, line.Unexpected(end-len(stray), "a number")
 		}
-		value, err := strconv.ParseFloat(strings.Replace(written, ",", ".", 1), 64)
+		value, err := strconv.ParseFloat(strings.Replace(written, "−", "-", 1), 64)
 		if err != nil {
 			return numbers, mistake.At(line.Number, line.Column(start), "found %q, expected a number", words.Shorten(written, 20))
 		}

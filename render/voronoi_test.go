@@ -1,0 +1,93 @@
+package render
+
+import (
+	"encoding/xml"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/gridbot/gridbot/engine/voronoi"
+)
+
+func voronoiSample(t testing.TB, size, n int) voronoi.Diagram {
+	t.Helper()
+	sites, err := voronoi.Scatter(size, n, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	diagram, err := voronoi.New(size, sites)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return diagram
+}
+
+func TestVoronoiNeighborsDifferInColour(t *testing.T) {
+	diagram := voronoiSample(t, 10, voronoi.MaxSites)
+	colours := voronoiColours(diagram, 1)
+	for i, cell := range diagram.Cells {
+		if colours[i] == 0 || slices.ContainsFunc(cell.Neighbors, func(j int) bool { return colours[j] == colours[i] }) {
+			t.Fatalf("cell %d has no colour of its own", i)
+		}
+	}
+	if !slices.Equal(colours, voronoiColours(diagram, 1)) || slices.Equal(colours, voronoiColours(diagram, 2)) {
+		t.Error("the colours do not follow from the seed")
+	}
+}
+
+func TestVoronoiPictureShowsSitesInTheirCells(t *testing.T) {
+	diagram, _ := voronoi.New(10, []voronoi.Point{{X: 2, Y: 5}, {X: 6, Y: 5}})
+	colours := voronoiColours(diagram, 0)
+	for _, c := range []struct {
+		drawing           Voronoi
+		left, right, site rgb
+	}{
+		{Voronoi{Diagram: diagram}, colours[0], colours[1], ink},
+		{Voronoi{Diagram: diagram, Outline: true}, white, white, ink},
+		{Voronoi{Diagram: diagram, Hidden: 1}, colours[0], colours[1], colours[1]},
+	} {
+		picture := c.drawing.Picture()
+		for x, want := range map[float64]rgb{3.9: c.left, 4: ink, 4.1: c.right, 6: c.site} {
+			unit := voronoiSide(diagram) / 10
+			if got := picture.Image.RGBAAt(voronoiLeft+int(x*float64(unit)), voronoiTop+5*unit); got != want.pixel() {
+				t.Errorf("%s At x=%v it is %v, want %06X", picture.Alt, x, got, want)
+			}
+		}
+	}
+}
+
+func TestVoronoiSVG(t *testing.T) {
+	diagram := voronoiSample(t, 600, 30)
+	var svg struct {
+		ViewBox  string `xml:"viewBox,attr"`
+		Polygons []struct {
+			Fill string `xml:"fill,attr"`
+		} `xml:"g>polygon"`
+		Circles []struct {
+			X float64 `xml:"cx,attr"`
+			Y float64 `xml:"cy,attr"`
+		} `xml:"g>circle"`
+	}
+	if err := xml.Unmarshal(Voronoi{Diagram: diagram, Seed: 3}.SVG(), &svg); err != nil {
+		t.Fatal(err)
+	}
+	if svg.ViewBox != "0 0 600 600" || len(svg.Polygons) != 30 || len(svg.Circles) != 30 {
+		t.Fatalf("got %+v", svg)
+	}
+	for i, colour := range voronoiColours(diagram, 3) {
+		if svg.Polygons[i].Fill != fmt.Sprintf("#%06X", colour) || voronoi.Point(svg.Circles[i]) != diagram.Cells[i].Site {
+			t.Errorf("cell %d is %v round %v", i, svg.Polygons[i], svg.Circles[i])
+		}
+	}
+}
+
+func BenchmarkVoronoiPNG(b *testing.B) {
+	for _, n := range []int{150, voronoi.MaxSites} {
+		drawing := Voronoi{Diagram: voronoiSample(b, voronoi.MaxSize, n)}
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			for b.Loop() {
+				drawing.Picture().PNG()
+			}
+		})
+	}
+}
