@@ -1,0 +1,73 @@
+package contest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// An Entry is a ranked player's latest right answer to a task, as the jury knows it.
+type Entry struct {
+	Seq, Task int
+	Marks     int // how many jurors have marked it
+}
+
+// Entries lists what the jury has to mark: first what has the fewest marks, and
+// then in an order that tells nothing of who entered when.
+func (c Contest) Entries() []Entry {
+	marks := c.latestMarks()
+	var entries []Entry
+	lot := map[int]Fingerprint{}
+	for _, row := range c.tally(c.Ends(), everyone) {
+		for i, cell := range row.Cells {
+			if cell.Solved && !c.Juror(row.Player) {
+				entries = append(entries, Entry{cell.Seq, i + 1, len(marks[cell.Seq])})
+				lot[cell.Seq] = fingerprint(fmt.Sprint(c.Secret, "/entry/", cell.Seq))
+			}
+		}
+	}
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(a.Marks, b.Marks), cmp.Compare(lot[a.Seq], lot[b.Seq]))
+	})
+	return entries
+}
+
+// Queue lists the entries that a juror has yet to mark.
+func (c Contest) Queue(juror Player) []Entry {
+	marks := c.latestMarks()
+	return slices.DeleteFunc(c.Entries(), func(entry Entry) bool { return marks[entry.Seq][juror] > 0 })
+}
+
+func (c Contest) unmarked() int {
+	return len(slices.DeleteFunc(c.Entries(), func(entry Entry) bool { return entry.Marks > 0 }))
+}
+
+// latestMarks gives the points by entry and juror. A juror's later mark replaces their earlier one.
+func (c Contest) latestMarks() map[int]map[Player]int {
+	marks := map[int]map[Player]int{}
+	for _, m := range c.marks {
+		if marks[m.entry] == nil {
+			marks[m.entry] = map[Player]int{}
+		}
+		marks[m.entry][m.by] = m.points
+	}
+	return marks
+}
+
+// award gives each entry the mean of its jurors' points, in hundredths.
+func (c Contest) award(rows []Row) {
+	marks := c.latestMarks()
+	for r := range rows {
+		for i := range rows[r].Cells {
+			cell := &rows[r].Cells[i]
+			sum, jurors := 0, len(marks[cell.Seq])
+			for _, points := range marks[cell.Seq] {
+				sum += points
+			}
+			if jurors > 0 {
+				cell.Score = (100*sum + jurors/2) / jurors
+				rows[r].Total += int64(cell.Score)
+			}
+		}
+	}
+}

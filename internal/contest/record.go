@@ -1,0 +1,186 @@
+package contest
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"iter"
+)
+
+// recordFormat is raised when an older release could not verify what this one writes.
+const recordFormat = 1
+
+// A Record is one file of a contest's record. Most records are a single file.
+type Record struct {
+	Format     int         `json:"format"`
+	Part       int         `json:"part"`
+	Terms      Terms       `json:"terms"`
+	TermsSeal  Fingerprint `json:"terms_seal"`
+	Commitment Hash        `json:"commitment"`
+	Digest     Hash        `json:"digest"`
+
+	Members   []SealedMember `json:"members,omitzero"`
+	Standings []Placing      `json:"standings,omitzero"`
+	Events    []SealedEvent  `json:"events,omitzero"`
+	// Continued is set in every part but the last.
+	Continued bool `json:"continued,omitzero"`
+}
+
+// A Member is the person behind a player.
+type Member struct {
+	Player Player `json:"player"`
+	User   string `json:"user_id"`
+	Name   string `json:"name"`
+}
+
+// A Placing is a row of the standings.
+type Placing struct {
+	Rank   int    `json:"rank"`
+	Player Player `json:"player"`
+	Solved int    `json:"solved"`
+	Score  string `json:"score"`
+}
+
+// A SealedMember is a member with a checksum. Seals tell where a record was
+// changed. That it was changed at all is told by the digest, which a forger cannot post.
+type SealedMember struct {
+	Member
+	Seal Fingerprint `json:"seal"`
+}
+
+// A SealedEvent is an event with its checksum, and its content unless that was forgotten.
+type SealedEvent struct {
+	Event
+	Content
+	Seal Fingerprint `json:"seal"`
+}
+
+func (m Member) seal() Fingerprint {
+	return fingerprint(m.Player.String() + "/" + m.User + "/" + m.Name)
+}
+
+// Seal prepares an event for the record, without a source that its author has not agreed to show.
+func Seal(e Event, content Content) SealedEvent {
+	if !content.Consent {
+		content = Content{Text: content.Text}
+	}
+	return SealedEvent{e, content, e.hash().fingerprint()}
+}
+
+func (c Contest) placings() []Placing {
+	var placings []Placing
+	for _, row := range c.Standings(c.Ends()) {
+		placings = append(placings, Placing{row.Rank, row.Player, row.Solved, c.Score(row)})
+	}
+	return placings
+}
+
+// RecordName is the file name of a part of a record, counting from 1.
+func RecordName(part int) string {
+	if part == 1 {
+		return "record.json.gz"
+	}
+	return fmt.Sprintf("record-%d.json.gz", part)
+}
+
+// Record yields the files of a finished contest's record, each a gzipped
+// [Record] of at most limit bytes. It holds only one in memory at a time.
+func (c Contest) Record(members []Member, events iter.Seq2[SealedEvent, error], limit int) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
+		w := &recordWriter{limit: limit, yield: yield, head: Record{
+			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.hash().fingerprint(), Commitment: c.Commitment(), Digest: c.Digest,
+		}}
+		w.open()
+		for _, member := range members {
+			addItem(w, "members", SealedMember{member, member.seal()})
+		}
+		for _, placing := range c.placings() {
+			addItem(w, "standings", placing)
+		}
+		for event, err := range events {
+			w.fail(err)
+			if addItem(w, "events", event); w.stopped {
+				return
+			}
+		}
+		w.close("}\n")
+	}
+}
+
+// A recordWriter writes JSON an item to a line, so that it can end a file before any of them.
+type recordWriter struct {
+	head    Record
+	limit   int
+	yield   func([]byte, error) bool
+	stopped bool
+
+	file    *bytes.Buffer
+	zip     *gzip.Writer
+	written int    // to this file, before compression
+	pending int    // of those, how many zip may still hold
+	list    string // the one that is open
+}
+
+func (w *recordWriter) open() {
+	w.head.Part++
+	w.file, w.written, w.pending, w.list = new(bytes.Buffer), 0, 0, ""
+	w.zip = gzip.NewWriter(w.file)
+	head, err := json.Marshal(w.head)
+	w.fail(err)
+	w.write(string(bytes.TrimSuffix(head, []byte("}"))))
+}
+
+func addItem[T SealedMember | Placing | SealedEvent](w *recordWriter, list string, item T) {
+	line, err := json.Marshal(item)
+	if w.fail(err); w.stopped {
+		return
+	}
+	if !w.fits(len(line)) && w.list != "" {
+		w.close(`,"continued":true}` + "\n")
+		w.open()
+	}
+	switch w.list {
+	case list:
+		w.write(",\n")
+	case "":
+		w.write(",\n\"" + list + "\":[\n")
+	default:
+		w.write("],\n\"" + list + "\":[\n")
+	}
+	w.list = list
+	w.write(string(line))
+}
+
+// fits assumes that what is not yet compressed will not shrink.
+func (w *recordWriter) fits(size int) bool {
+	const framing = 256
+	if w.file.Len()+w.pending+size+framing > w.limit {
+		w.fail(w.zip.Flush())
+		w.pending = 0
+	}
+	return w.file.Len()+w.pending+size+framing <= w.limit && w.written+size+framing <= MaxRecordBytes
+}
+
+func (w *recordWriter) write(text string) {
+	_, err := w.zip.Write([]byte(text))
+	w.fail(err)
+	w.written += len(text)
+	w.pending += len(text)
+}
+
+func (w *recordWriter) close(ending string) {
+	if w.list != "" {
+		w.write("]")
+	}
+	w.write(ending)
+	w.fail(w.zip.Close())
+	w.stopped = w.stopped || !w.yield(w.file.Bytes(), nil)
+}
+
+func (w *recordWriter) fail(err error) {
+	if err != nil && !w.stopped {
+		w.stopped = true
+		w.yield(nil, err)
+	}
+}

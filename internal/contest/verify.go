@@ -1,0 +1,246 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+// Posted is what the bot posted in the contest's channel. A zero hash is not checked.
+type Posted struct{ Commitment, Digest Hash }
+
+// A Report is the outcome of verifying a record.
+type Report struct {
+	// Contest is rebuilt from the record's terms and events.
+	Contest Contest
+	// Changes names each thing that is not as it was exported. A true record has none.
+	Changes []string
+	// Unverifiable names each answer whose author had it forgotten.
+	Unverifiable []string
+
+	Inputs, Verdicts, Ranks int // how many were recomputed
+}
+
+// Verify recomputes every input, verdict and rank of a record. Parts that do not make up one record are a mistake.
+func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) {
+	record, err := join(parts)
+	if err != nil {
+		return Report{}, err
+	}
+	v := verifier{record: record, names: map[Player]string{}}
+	if !v.checkTerms(posted) {
+		return v.Report, nil // all else follows from them
+	}
+	v.checkMembers()
+	findings, err := v.rejudge(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	v.replay(findings, posted)
+	v.checkStandings()
+	return v.Report, nil
+}
+
+func join(parts []Record) (Record, error) {
+	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Record) int { return cmp.Compare(a.Part, b.Part) })
+	var whole Record
+	for i, part := range parts {
+		switch {
+		case part.Digest != parts[0].Digest || part.Commitment != parts[0].Commitment || part.TermsSeal != parts[0].TermsSeal ||
+			part.Terms.hash() != parts[0].Terms.hash():
+			return Record{}, mistake.New("these files are not from one export, or one was changed: their terms or digests differ")
+		case part.Part <= i:
+			return Record{}, mistake.New("part %d is given twice", part.Part)
+		case part.Part > i+1:
+			return Record{}, mistake.New("%s is missing; name all parts together", RecordName(i+1))
+		case i == 0:
+			whole = part
+		default:
+			whole.Members = append(whole.Members, part.Members...)
+			whole.Standings = append(whole.Standings, part.Standings...)
+			whole.Events = append(whole.Events, part.Events...)
+		}
+	}
+	if len(parts) == 0 || parts[len(parts)-1].Continued {
+		return Record{}, mistake.New("%s is missing; name all parts together", RecordName(len(parts)+1))
+	}
+	return whole, nil
+}
+
+type verifier struct {
+	Report
+	record Record
+	names  map[Player]string
+}
+
+func (v *verifier) changed(format string, args ...any) {
+	v.Changes = append(v.Changes, fmt.Sprintf(format, args...))
+}
+
+func (v *verifier) checkTerms(posted Posted) bool {
+	terms := v.record.Terms
+	var err error
+	switch v.Contest, err = New(terms); {
+	case terms.Commitment() != v.record.Commitment:
+		v.changed("the secret does not hash to the commitment")
+	case posted.Commitment != Hash{} && posted.Commitment != v.record.Commitment:
+		v.changed("the secret does not hash to the commitment that was posted")
+	case terms.hash().fingerprint() != v.record.TermsSeal:
+		v.changed("the terms were changed: the title, preset, puzzles, level, place or times")
+	case err != nil:
+		v.changed("the terms are impossible: %v", err)
+	}
+	return v.Changes == nil
+}
+
+func (v *verifier) checkMembers() {
+	for _, m := range v.record.Members {
+		v.names[m.Player] = m.Name
+		if v.record.Terms.Player(m.User) != m.Player {
+			v.changed("the user ID of %s was changed", v.name(m.Player))
+		} else if m.seal() != m.Seal {
+			v.changed("the name of user %q was changed to %q", m.User, m.Name)
+		}
+	}
+}
+
+func (v *verifier) name(player Player) string {
+	if name, ok := v.names[player]; ok {
+		return fmt.Sprintf("%q", name)
+	}
+	return "player " + player.String()
+}
+
+func (v *verifier) describe(e Event) string {
+	if e.Kind == Answered {
+		return fmt.Sprintf("event %d, an answer by %s to task %d", e.Seq, v.name(e.By), e.Task)
+	}
+	return fmt.Sprintf("event %d, %.20q", e.Seq, e.Kind)
+}
+
+// rejudge makes each input once and judges every answer to it. It returns what is amiss, by the event's index.
+func (v *verifier) rejudge(ctx context.Context) ([]string, error) {
+	type instance struct {
+		task int
+		by   Player
+	}
+	answers := map[instance][]int{}
+	for i, e := range v.record.Events {
+		if e.Kind == Answered {
+			answers[instance{e.Task, e.By}] = append(answers[instance{e.Task, e.By}], i)
+		}
+	}
+	v.Inputs = len(answers)
+
+	findings := make([]string, len(v.record.Events))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for key, indices := range answers {
+		group.Go(func() error {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			made, err := v.record.Terms.Task(key.task, key.by)
+			for _, i := range indices {
+				if err != nil {
+					findings[i] = err.Error()
+				} else {
+					findings[i] = v.record.Events[i].rejudge(made)
+				}
+			}
+			return nil
+		})
+	}
+	return findings, group.Wait()
+}
+
+// replay applies the events in turn, and reports the most telling fault of each.
+func (v *verifier) replay(findings []string, posted Posted) {
+	last, postedAt := 0, 0
+	for i, e := range v.record.Events {
+		switch {
+		case e.Seq == last+2:
+			v.changed("event %d is missing", last+1)
+		case e.Seq > last+2:
+			v.changed("events %d to %d are missing", last+1, e.Seq-1)
+		case e.Seq <= last:
+			v.changed("%s: it is repeated or out of order", v.describe(e.Event))
+		}
+		last = max(last, e.Seq)
+
+		if fault := cmp.Or(e.checkContent(), findings[i], e.checkSeal(), v.checkRules(e.Event)); fault != "" {
+			v.changed("%s: %s", v.describe(e.Event), fault)
+		}
+		if e.Kind == Answered && e.Content.Text == "" {
+			v.Unverifiable = append(v.Unverifiable, v.describe(e.Event))
+		} else if e.Kind == Answered {
+			v.Verdicts++
+		}
+		if namesTask := e.Kind == Answered || e.Kind == Voided || e.Kind == FirstSolved; !namesTask || v.Contest.hasTask(e.Task) == nil {
+			v.Contest = v.Contest.With(e.Event)
+		}
+		if v.Contest.Digest == posted.Digest {
+			postedAt = e.Seq
+		}
+	}
+
+	switch {
+	case !v.Contest.Settled():
+		v.changed("the events do not end with the results, so some were removed or added")
+	case v.Changes == nil && v.Contest.Digest != v.record.Digest:
+		v.changed("the events do not give the record's digest: it was changed, or they were and have been sealed anew")
+	}
+	switch {
+	case posted.Digest == Hash{} || posted.Digest == v.Contest.Digest:
+	case postedAt > 0:
+		v.changed("the posted digest covers events up to %d only; the rest were added, unless corrected results were posted with a later digest", postedAt)
+	default:
+		v.changed("the events do not give the digest that was posted")
+	}
+}
+
+func (v *verifier) checkRules(e Event) string {
+	if e.Kind == Answered && (e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends())) {
+		return "its time is outside the contest"
+	}
+	if !e.At.Equal(e.At.Truncate(time.Millisecond)) {
+		return "its time was changed"
+	}
+	return ""
+}
+
+func (v *verifier) checkStandings() {
+	stated := map[Player]Placing{}
+	for _, p := range v.record.Standings {
+		stated[p.Player] = p
+	}
+	placings, before := v.Contest.placings(), len(v.Changes)
+	for _, want := range placings {
+		if got, ok := stated[want.Player]; !ok {
+			v.changed("the standings leave out %s, whose events give %s", v.name(want.Player), want)
+		} else if got != want {
+			v.changed("the standings give %s %s, but the events give %s", v.name(want.Player), got, want)
+		}
+		delete(stated, want.Player)
+	}
+	for _, p := range v.record.Standings {
+		if _, extra := stated[p.Player]; extra {
+			v.changed("the standings list %s, who has no answer that counts", v.name(p.Player))
+		}
+	}
+	if len(v.Changes) == before && !slices.Equal(placings, v.record.Standings) {
+		v.changed("the rows of the standings are repeated or out of order")
+	}
+	v.Ranks = len(placings)
+}
+
+func (p Placing) String() string {
+	return fmt.Sprintf("rank %d with %d solved and score %.20q", p.Rank, p.Solved, p.Score)
+}

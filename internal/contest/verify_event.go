@@ -1,0 +1,48 @@
+package contest
+
+import (
+	"fmt"
+
+	"github.com/gridbot/gridbot/internal/task"
+)
+
+// Each check returns what is amiss with an event, or nothing.
+
+func (e SealedEvent) checkContent() string {
+	switch held := e.Holding(e.Content); {
+	case held.Text != e.Event.Text && e.Kind == Answered:
+		return "the answer was changed"
+	case held.Text != e.Event.Text:
+		return "the reason was changed"
+	case held.Source != e.Event.Source:
+		return "the source was changed"
+	}
+	return ""
+}
+
+func (e SealedEvent) checkSeal() string {
+	if e.hash().fingerprint() != e.Seal {
+		return "its time or another of its details was changed"
+	}
+	return ""
+}
+
+func (e SealedEvent) rejudge(instance task.Task) string {
+	if fingerprint(instance.Input) != e.Input {
+		return "its input is not the one that the secret gives this player for this task"
+	}
+	if e.Content.Text == "" {
+		return "" // forgotten
+	}
+	switch verdict, err := instance.Judge([]byte(e.Content.Text)); {
+	case err != nil:
+		return fmt.Sprintf("the answer is malformed: %v", err)
+	case e.Right && !verdict.Accepted:
+		return "the verdict says right, but the answer is wrong"
+	case !e.Right && verdict.Accepted:
+		return "the verdict says wrong, but the answer is right"
+	case e.Score != verdict.Score:
+		return fmt.Sprintf("the score says %d, but the answer scores %d", e.Score, verdict.Score)
+	}
+	return ""
+}

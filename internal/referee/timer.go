@@ -1,0 +1,83 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+const (
+	tickInterval = 250 * time.Millisecond
+	// A database that fails is asked again, and a post that fails is tried again, after these.
+	databasePause = 5 * time.Second
+	postPause     = time.Minute
+)
+
+// Run is the job that keeps every contest on schedule.
+func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
+	for {
+		pause := tickInterval
+		if err := r.Tick(ctx); err != nil && ctx.Err() == nil {
+			r.log.Warn("contests are behind schedule", "error", err)
+			pause = databasePause
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+	}
+}
+
+// Tick advances the contests that are due. One that fails does not hold up the others.
+func (r *Referee) Tick(ctx context.Context) error {
+	due, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.DueContests(r.now()) })
+	for i := 0; err == nil && i < len(due); i++ {
+		terms := due[i].Terms
+		if _, err = r.Advance(ctx, terms); err != nil && ctx.Err() == nil && !store.Unavailable(err) {
+			r.log.Error("a contest's post failed", "server", terms.Server, "contest", terms.Number, "error", err)
+			err = r.store.Update(ctx, func(tx *store.Tx) error { return tx.PostponeContest(terms, r.now().Add(postPause)) })
+		}
+	}
+	return err
+}
+
+// Advance makes all of a contest's posts that are due, in order, and returns the contest.
+func (r *Referee) Advance(ctx context.Context, terms contest.Terms) (c contest.Contest, err error) {
+	err = r.atDesk(ctx, terms, func(d *desk) error {
+		for {
+			if err := r.store.View(ctx, d.catchUp); err != nil {
+				return err
+			}
+			c = d.contest
+			e, ok := c.Next()
+			if !ok || e.At.After(r.now()) {
+				return nil
+			}
+			e.At = r.now()
+			if err := r.step(ctx, d, e); err != nil && !errors.Is(err, store.ErrOvertaken) {
+				return err
+			}
+		}
+	})
+	return c, err
+}
+
+func (r *Referee) step(ctx context.Context, d *desk, e contest.Event) (err error) {
+	defer func() {
+		// Results draw members' answers. A panic would come back at every start of the bot.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic while posting %s: %v", e.Kind, cause)
+		}
+	}()
+	reply, err := r.announce(ctx, d.contest, e)
+	if err != nil {
+		return err
+	}
+	return r.commit(ctx, d, store.Addition{Event: e}, func(contest.Contest) chat.Reply { return reply })
+}

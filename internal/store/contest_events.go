@@ -1,0 +1,124 @@
+package store
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+)
+
+// ErrOvertaken means that another process recorded an event first. Catch up, and decide again.
+var ErrOvertaken = errors.New("the contest has moved on")
+
+// An Addition is an event with all that is stored beside it.
+type Addition struct {
+	Event   contest.Event
+	Content contest.Content
+	// Interaction, if set, lets [Tx.EventOf] find the event.
+	Interaction string
+	// Members are those whom the event names. One who is known already keeps
+	// their name, since a change would show through a freeze.
+	Members []contest.Member
+}
+
+// AddEvent stores the event that makes a contest into after.
+func (tx *Tx) AddEvent(after contest.Contest, add Addition) error {
+	id, e := int64(after.ID()), add.Event
+	var due time.Time
+	if next, ok := after.Next(); ok {
+		due = next.At
+	}
+	moved, err := tx.count(`UPDATE contests SET seq = $2, ends_at = $3, cancelled = $4, due_at = $5 WHERE id = $1 AND seq + 1 = $2`,
+		id, after.Seq, after.Ends(), after.Phase(e.At) == contest.CalledOff, due)
+	if err != nil || moved == 0 {
+		return cmp.Or(err, ErrOvertaken)
+	}
+	err = tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
+		id, add.Interaction, after.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
+		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(), e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance)
+	if c := add.Content; err == nil && c.Text != "" {
+		err = tx.exec(`INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+			id, after.Seq, int64(cmp.Or(e.Player, e.By)), c.Consent, c.SourceType, []byte(c.Text), c.Source)
+	}
+	for _, m := range add.Members {
+		if err == nil {
+			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4) ON CONFLICT (contest_id, player) DO NOTHING`,
+				id, int64(m.Player), m.User, m.Name)
+		}
+	}
+	return err
+}
+
+const eventColumns = `kind, happened_at, actor, task, input, is_right, score, text_hash, source_hash, until_at, player, entry, elegance, performance`
+
+// eventFields matches seq and then eventColumns.
+func eventFields(e *contest.Event) []any {
+	return []any{&e.Seq, (*string)(&e.Kind), instant{&e.At}, (*int64)(&e.By), &e.Task, (*int64)(&e.Input), &e.Right, &e.Score,
+		optionalHash{&e.Text}, optionalHash{&e.Source}, instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance}
+}
+
+// CatchUp applies to a contest the events that it has not seen.
+func (tx *Tx) CatchUp(c contest.Contest) (contest.Contest, error) {
+	var e contest.Event
+	into := eventFields(&e)
+	err := tx.each(func(rows *sql.Rows) error {
+		err := rows.Scan(into...)
+		if err == nil {
+			c = c.With(e)
+		}
+		return err
+	}, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`, int64(c.ID()), c.Seq)
+	return c, err
+}
+
+// EventOf returns the event that an interaction has caused, or ErrNotFound.
+func (tx *Tx) EventOf(t contest.Terms, interaction string) (contest.Event, error) {
+	return one(tx, eventFields, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND interaction = $2`, int64(t.ID()), interaction)
+}
+
+// History yields a contest's events as its record holds them.
+func (tx *Tx) History(c contest.Contest) iter.Seq2[contest.SealedEvent, error] {
+	return func(yield func(contest.SealedEvent, error) bool) {
+		var e contest.Event
+		var content contest.Content
+		into := append(eventFields(&e), contentFields(&content)...)
+		enough := errors.New("enough")
+		err := tx.each(func(rows *sql.Rows) error {
+			if err := rows.Scan(into...); err != nil {
+				return err
+			}
+			if !yield(contest.Seal(e, content), nil) {
+				return enough
+			}
+			return nil
+		}, `SELECT seq, `+eventColumns+`, `+contentColumns+` FROM contest_events LEFT JOIN contest_contents USING (contest_id, seq)
+			WHERE contest_id = $1 AND seq <= $2 ORDER BY seq`, int64(c.ID()), c.Seq)
+		if err != nil && !errors.Is(err, enough) {
+			yield(contest.SealedEvent{}, err)
+		}
+	}
+}
+
+// optionalHash stores the zero hash as NULL.
+type optionalHash struct{ hash *contest.Hash }
+
+func (o optionalHash) bytes() []byte {
+	if *o.hash == (contest.Hash{}) {
+		return nil
+	}
+	return o.hash[:]
+}
+
+func (o optionalHash) Scan(value any) error {
+	data, _ := value.([]byte)
+	if *o.hash = (contest.Hash{}); len(data) != 0 && len(data) != len(o.hash) {
+		return fmt.Errorf("a hash is stored in %d bytes", len(data))
+	}
+	copy(o.hash[:], data)
+	return nil
+}

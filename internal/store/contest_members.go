@@ -1,0 +1,134 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+)
+
+const contentColumns = `COALESCE(consent, FALSE), COALESCE(source_type, ''), COALESCE(body, ''), source`
+
+func contentFields(c *contest.Content) []any {
+	return []any{&c.Consent, &c.SourceType, &c.Text, &c.Source}
+}
+
+// Content returns what was written for an event, which is nothing once it is forgotten.
+func (tx *Tx) Content(t contest.Terms, seq int) (contest.Content, error) {
+	content, err := one(tx, contentFields, `SELECT `+contentColumns+` FROM contest_contents WHERE contest_id = $1 AND seq = $2`, int64(t.ID()), seq)
+	if errors.Is(err, ErrNotFound) {
+		return contest.Content{}, nil
+	}
+	return content, err
+}
+
+// SetConsent records whether an author lets an entry's source be shown. It returns ErrNotFound for anyone else.
+func (tx *Tx) SetConsent(t contest.Terms, seq int, author contest.Player, consent bool) error {
+	_, err := one(tx, column[int], `UPDATE contest_contents SET consent = $4 WHERE contest_id = $1 AND seq = $2 AND owner = $3 RETURNING seq`,
+		int64(t.ID()), seq, int64(author), consent)
+	return err
+}
+
+func memberFields(m *contest.Member) []any { return []any{(*int64)(&m.Player), &m.User, &m.Name} }
+
+// Members lists all whom a contest knows.
+func (tx *Tx) Members(t contest.Terms) ([]contest.Member, error) {
+	return all(tx, memberFields, `SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 ORDER BY player`, int64(t.ID()))
+}
+
+// Names returns the names of a few players. One who was forgotten has none.
+func (tx *Tx) Names(t contest.Terms, players []contest.Player) (map[contest.Player]string, error) {
+	args, places := []any{int64(t.ID())}, []string{"NULL"}
+	for _, player := range players {
+		args = append(args, int64(player))
+		places = append(places, fmt.Sprint("$", len(args)))
+	}
+	members, err := all(tx, memberFields,
+		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 AND player IN (`+strings.Join(places, ", ")+`)`, args...)
+	names := make(map[contest.Player]string, len(members))
+	for _, m := range members {
+		names[m.Player] = m.Name
+	}
+	return names, err
+}
+
+// ForgetContestant deletes a member's name, ID and content from every contest.
+// Their events stay under a pseudonym, so others keep their ranks and used tries stay used.
+func (tx *Tx) ForgetContestant(user string) error {
+	err := tx.exec(`DELETE FROM contest_contents WHERE (contest_id, owner) IN (SELECT contest_id, player FROM contest_members WHERE user_id = $1)`, user)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM contest_members WHERE user_id = $1`, user)
+}
+
+// A ContestHistory is all that one contest holds of one member.
+type ContestHistory struct {
+	Server string         `json:"server"`
+	Number int            `json:"number"`
+	Title  string         `json:"title"`
+	Preset contest.Preset `json:"preset"`
+	Name   string         `json:"name"`
+	// Played is false for one who only hosted or judged.
+	Played bool `json:"played"`
+	Solved int  `json:"solved"`
+	// Rank, among so many Players, is set once the results are out.
+	Rank    int            `json:"rank,omitzero"`
+	Players int            `json:"players,omitzero"`
+	Entries []ContestEntry `json:"entries"`
+}
+
+// A ContestEntry is an answer by a member, or a host's reason by or about them.
+type ContestEntry struct {
+	Kind  contest.EventKind `json:"kind"`
+	At    time.Time         `json:"at"`
+	Task  int               `json:"task,omitzero"`
+	Right bool              `json:"right,omitzero"`
+	Score int               `json:"score,omitzero"`
+	contest.Content
+}
+
+// ContestHistory returns a member's part in every contest, oldest first.
+func (tx *Tx) ContestHistory(user string) ([]ContestHistory, error) {
+	listings, err := tx.listings(`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
+	histories := make([]ContestHistory, len(listings))
+	for i := 0; err == nil && i < len(listings); i++ {
+		histories[i], err = tx.contestHistory(listings[i].Terms, listings[i].Player(user))
+	}
+	return histories, err
+}
+
+func (tx *Tx) contestHistory(t contest.Terms, player contest.Player) (ContestHistory, error) {
+	h := ContestHistory{Server: t.Server, Number: t.Number, Title: t.Title, Preset: t.Preset}
+	c, err := contest.New(t)
+	if err != nil {
+		return h, err
+	}
+	if c, err = tx.CatchUp(c); err != nil {
+		return h, err
+	}
+	for _, cell := range c.Progress(player) {
+		if h.Played = h.Played || cell.Tries > 0; cell.Solved {
+			h.Solved++
+		}
+	}
+	if c.Settled() {
+		rows := c.Standings(c.Ends())
+		if i := slices.IndexFunc(rows, func(row contest.Row) bool { return row.Player == player }); i >= 0 {
+			h.Rank, h.Players = rows[i].Rank, len(rows)
+		}
+	}
+	names, err := tx.Names(t, []contest.Player{player})
+	if err != nil {
+		return h, err
+	}
+	h.Name = names[player]
+	h.Entries, err = all(tx, func(e *ContestEntry) []any {
+		return append([]any{&e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}, contentFields(&e.Content)...)
+	}, `SELECT kind, happened_at, task, is_right, score, `+contentColumns+` FROM contest_contents JOIN contest_events USING (contest_id, seq)
+		WHERE contest_id = $1 AND owner = $2 ORDER BY seq`, int64(t.ID()), int64(player))
+	return h, err
+}

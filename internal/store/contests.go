@@ -1,0 +1,99 @@
+package store
+
+import (
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+)
+
+// SaveDraft keeps previewed terms until they are published, or expire.
+func (tx *Tx) SaveDraft(id string, terms contest.Terms, now, expires time.Time) error {
+	if err := tx.exec(`DELETE FROM contest_drafts WHERE expires_at <= $1`, now); err != nil {
+		return err
+	}
+	data, err := json.Marshal(terms)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO contest_drafts (id, server_id, terms, expires_at) VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO NOTHING`,
+		id, terms.Server, data, expires)
+}
+
+// TakeDraft returns a draft once, and then ErrNotFound.
+func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms contest.Terms, err error) {
+	data, err := one(tx, column[[]byte], `DELETE FROM contest_drafts WHERE id = $1 AND server_id = $2 AND expires_at > $3 RETURNING terms`, id, server, now)
+	if err == nil {
+		err = json.Unmarshal(data, &terms)
+	}
+	return terms, err
+}
+
+// AddContest stores published terms, and returns them with their number.
+func (tx *Tx) AddContest(t contest.Terms) (_ contest.Terms, err error) {
+	t.Number, err = one(tx, column[int], `SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1`, t.Server)
+	if err != nil {
+		return t, err
+	}
+	return t, tx.exec(`
+		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret, ends_at, due_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9)`,
+		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), string(t.Level),
+		t.Published, t.Start, t.End, t.Secret)
+}
+
+// A Listing is what can be said of a contest without reading its events.
+type Listing struct {
+	contest.Terms
+	Ends      time.Time
+	Cancelled bool
+
+	puzzles string
+}
+
+// Open reports whether the contest is running or yet to start.
+func (l Listing) Open(now time.Time) bool { return !l.Cancelled && now.Before(l.Ends) }
+
+// Running reports whether the contest takes answers.
+func (l Listing) Running(now time.Time) bool { return l.Open(now) && !now.Before(l.Start) }
+
+func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
+	listings, err := all(tx, func(l *Listing) []any {
+		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
+			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends}, &l.Cancelled}
+	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret, ends_at, cancelled
+		FROM contests WHERE `+condition, args...)
+	for i := range listings {
+		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")
+	}
+	return listings, err
+}
+
+// Contests lists a server's open contests and its latest 50, newest first.
+func (tx *Tx) Contests(server string, now time.Time) ([]Listing, error) {
+	return tx.listings(`server_id = $1 AND (ends_at > $2 AND NOT cancelled OR number + 50 > (SELECT MAX(number) FROM contests WHERE server_id = $1))
+		ORDER BY number DESC`, server, now)
+}
+
+// Contest finds one of a server's contests, or returns ErrNotFound.
+func (tx *Tx) Contest(server string, number int) (Listing, error) {
+	listings, err := tx.listings(`server_id = $1 AND number = $2`, server, number)
+	if err != nil {
+		return Listing{}, err
+	}
+	if len(listings) == 0 {
+		return Listing{}, ErrNotFound
+	}
+	return listings[0], nil
+}
+
+// DueContests lists the contests, of all servers, that have a post to make.
+func (tx *Tx) DueContests(now time.Time) ([]Listing, error) {
+	return tx.listings(`due_at <= $1 ORDER BY due_at LIMIT 100`, now)
+}
+
+// PostponeContest keeps the timer away from a contest whose post fails.
+func (tx *Tx) PostponeContest(t contest.Terms, until time.Time) error {
+	return tx.exec(`UPDATE contests SET due_at = $2 WHERE id = $1 AND due_at < $2`, int64(t.ID()), until)
+}
