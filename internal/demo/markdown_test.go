@@ -58,11 +58,11 @@ func TestMarkdown(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var raw, escaped []string
 	for range 2000 {
-		var text string
+		var text strings.Builder
 		for range 1 + random.IntN(10) {
-			text += pieces[random.IntN(len(pieces))] + " "[:random.IntN(2)]
+			text.WriteString(pieces[random.IntN(len(pieces))] + " "[:random.IntN(2)])
 		}
-		raw, escaped = append(raw, text), append(escaped, chat.Escape(text))
+		raw, escaped = append(raw, text.String()), append(escaped, chat.Escape(text.String()))
 	}
 	for i, got := range b.renders("textContent", escaped) {
 		if want := strings.TrimSpace(strings.ReplaceAll(raw[i], "\n", " ")); got != want {

@@ -28,6 +28,7 @@ type queuedFault struct {
 // Status, Stall, Cut, Oversize and Redirect.
 type Fault struct {
 	Status     int           // such as 429 or 503
+	Code       int           // Discord's own error code, such as 50083 for an archived thread
 	RetryAfter time.Duration // of a 429: 10 ms unless set
 	HTML       bool          // the error is a proxy's page, not JSON
 
@@ -113,7 +114,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, fault Fault) {
 
 func writeFailure(w http.ResponseWriter, fault Fault) {
 	status := cmp.Or(fault.Status, http.StatusInternalServerError)
-	body := object{"code": 0, "message": http.StatusText(status)}
+	body := object{"code": fault.Code, "message": http.StatusText(status)}
 	if status == http.StatusTooManyRequests {
 		wait := cmp.Or(fault.RetryAfter, 10*time.Millisecond).Seconds()
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait))))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -170,4 +171,31 @@ func TestOldInteractionsAreForgotten(t *testing.T) {
 	}
 	expect(r, "interactions, messages, messages in the channel, files",
 		fmt.Sprint(len(r.interactions), len(r.messages), len(r.seat.Messages()), len(r.files)), "3 4 4 6")
+}
+
+// BenchmarkMemory shows that the heap does not grow with the interactions seen.
+func BenchmarkMemory(b *testing.B) {
+	s, err := Start(Config{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer s.Close()
+	s.commands[""] = []Command{{ID: "1", Type: commandSlash, Name: "go"}}
+	seat := s.AddUser("Member 1").DM()
+	heapAfter := func(interactions int) float64 {
+		for range interactions {
+			picture := []upload{{"0", File{"a.bin", make([]byte, 10<<10)}}}
+			if refusal := seat.Run("go").respond(respondNow, []byte(`{}`), picture); refusal != nil {
+				b.Fatal(refusal)
+			}
+		}
+		var memory runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&memory)
+		return float64(memory.HeapAlloc) / (1 << 20)
+	}
+	for b.Loop() {
+		b.ReportMetric(heapAfter(10_000), "MiB-at-10k")
+		b.ReportMetric(heapAfter(90_000), "MiB-at-100k")
+	}
 }

@@ -9,7 +9,6 @@ import { send, sit, stopped } from "./seat.js";
 
 /** @import {Perform, View} from "./seat.js" */
 
-const shownExamples = 8;
 const person = part("select", "person");
 const place = part("select", "place");
 const log = part("div", "messages");
@@ -24,7 +23,6 @@ async function perform(action) {
   const { error, form, form_id } = await send(action);
   complain(error);
   if (form) openForm(form, form_id, () => document.activeElement === document.body && composer.focus());
-  if (action.kind !== "press" && action.kind !== "pick") document.querySelector("main")?.scrollTo(0, 0);
   return !error;
 }
 
@@ -42,11 +40,12 @@ function show(next) {
 }
 
 function showWelcome() {
-  const offered = runnables(view).map((command) => command.path);
-  const examples = (view.examples ?? []).filter((example) => offered.includes(example.command)).slice(0, shownExamples);
+  const offered = new Map(runnables(view).map((command) => [command.path, command.description]));
+  const examples = (view.examples ?? []).filter((example) => offered.has(example.command));
   part("section", "welcome").hidden = view.messages.length > 0;
   part("div", "examples").replaceChildren(...examples.map(({ command, line }) =>
-    el("button", { onclick: () => composer.run(line) }, el("b", {}, `/${command}`), line.slice(command.length + 1))));
+    el("button", { onclick: () => composer.run(line) },
+      el("code", {}, el("b", {}, `/${command}`), line.slice(command.length + 1)), el("small", {}, offered.get(command)))));
 }
 
 /** Redraws only what changed, so that pictures, the focus and the scroll stay put. */
@@ -62,8 +61,9 @@ function showMessages() {
     if (old?.source === source) return;
     const node = drawMessage(message, view, perform);
     drawn.set(message.id, { source, node });
-    if (old) replaceKeepingFocus(old.node, node);
-    else log.insertBefore(node, log.children[i] ?? null);
+    if (old) return replaceKeepingFocus(old.node, node);
+    log.insertBefore(node, log.children[i] ?? null);
+    document.querySelector("main")?.scrollTo(0, 0); // Its end, since it is reversed.
   });
 }
 
@@ -76,6 +76,7 @@ function replaceKeepingFocus(old, node) {
 }
 
 function takeSeat() {
+  composer.close();
   sit(Math.max(0, person.selectedIndex), Math.max(0, place.selectedIndex), show, (connected) => complain(connected ? "" : stopped));
 }
 

@@ -43,7 +43,7 @@ export class Composer {
 
   /** @param {string} typed a whole command, such as "/name option:value" */
   run(typed) {
-    this.#close();
+    this.close();
     text.value = typed;
     this.#submit();
   }
@@ -66,6 +66,14 @@ export class Composer {
     (this.#open ? (this.#open.controls[0] ?? panel.querySelector("button")) : text)?.focus();
   }
 
+  /** Puts the open command away. */
+  close() {
+    [this.#open, panel.hidden, line.hidden] = [undefined, true, false];
+    panel.replaceChildren(); // Its required controls would hold up a plain message.
+    popup.close();
+    complain();
+  }
+
   /** @param {File[]} files */
   #hold(files) {
     this.#files = files;
@@ -78,7 +86,7 @@ export class Composer {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.defaultPrevented || event.isComposing) return;
-    if (event.key === "Escape") this.#close();
+    if (event.key === "Escape") this.#backToLine();
     const inBox = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLSelectElement;
     if (event.key === "Enter" && !event.shiftKey && inBox) {
       event.preventDefault();
@@ -108,7 +116,7 @@ export class Composer {
       el("p", {}, el("b", {}, `/${path}`), " ", el("small", {}, description)),
       el("div", "options", ...options.map((option, i) =>
         el("label", {}, el("b", {}, option.name, option.required && " *"), controls[i], el("small", {}, option.description)))),
-      el("div", "actions", el("button", "primary", "Send"), el("button", { type: "button", onclick: () => this.#close() }, "Cancel")));
+      el("div", "actions", el("button", "primary", "Send"), el("button", { type: "button", onclick: () => this.#backToLine() }, "Cancel")));
     [this.#open, text.value, panel.hidden, line.hidden] = [{ path, controls }, "", false, true];
     this.attach(this.#files.splice(0));
     return controls;
@@ -125,11 +133,8 @@ export class Composer {
     };
   }
 
-  #close() {
-    [this.#open, panel.hidden, line.hidden] = [undefined, true, false];
-    panel.replaceChildren(); // Its required controls would hold up a plain message.
-    popup.close();
-    complain();
+  #backToLine() {
+    this.close();
     this.focus();
   }
 
@@ -159,6 +164,6 @@ export class Composer {
     if (!sent) return this.focus();
     if (!command) this.#hold([]);
     text.value = "";
-    this.#close();
+    this.#backToLine();
   }
 }

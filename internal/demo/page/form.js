@@ -24,6 +24,7 @@ export function openForm({ title, components }, id, onClose) {
     ...fields.map((field, i) => el("label", {}, el("b", {}, field.label, controls[i].required && " *"), controls[i])),
     problem,
     el("div", "actions", submit, cancel));
+  /** @type {HTMLDialogElement} */
   const dialog = el("dialog", { ariaLabel: title }, form);
 
   form.onsubmit = async (event) => {

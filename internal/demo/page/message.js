@@ -18,7 +18,7 @@ export function drawMessage(message, view, perform) {
   const format = (/** @type {string} */ text) => markdown(text, (sigil, id) => nameOf(view, sigil, id));
   const embedded = message.embeds.flatMap((embed) => [embed.image?.url, embed.thumbnail?.url]);
   const apps = view.commands
-    .filter((command) => command.type === messageCommand)
+    .filter((command) => command.type === messageCommand && !author.bot)
     .map(({ name }) => el("button", { className: "app", onclick: () => perform({ kind: "apply", name, message: message.id }) }, name));
   const isPrivate = (message.flags & flags.private) !== 0;
 

@@ -29,6 +29,7 @@
 export const stopped = "The demo has stopped. Run gridbot demo to start it again.";
 
 let address = "";
+let unanswered = 0;
 /** @type {EventSource | undefined} */
 let stream;
 
@@ -57,12 +58,13 @@ export async function send({ files = [], ...action }) {
   const body = new FormData();
   body.append("action", JSON.stringify(action));
   for (const [option, file] of files) body.append(option, file);
+  unanswered++;
   document.body.ariaBusy = "true";
   try {
     return await (await fetch(address, { method: "POST", body })).json();
   } catch {
     return { error: stream?.readyState === EventSource.OPEN ? "That file could not be sent." : stopped };
   } finally {
-    document.body.ariaBusy = null;
+    if (--unanswered === 0) document.body.ariaBusy = null;
   }
 }
