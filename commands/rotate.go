@@ -38,14 +38,14 @@ func rotateCommand() chat.Command {
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
-			{"board": ".R./.RB/RBB", "k": "3"},
 			{"board": "B.R.../B.R..R/R.B.RR/BBRBRB/RRBBBR/RRRBRR", "k": "4"},
+			{"board": ".R./.RB/RBB", "k": "3"},
 		},
 		Lane: chat.Solve,
 		Ask:  rotateForm,
 		Run:  h.solve,
 		Actions: []chat.Action{
-			{Name: "rotate", Lane: chat.Solve, Run: h.solve},
+			{Name: "rotate", Lane: chat.Solve, Run: h.solve, NewMessage: true},
 			{Name: "rotate-case", Lane: chat.Solve, Run: h.button(rotatePicture)},
 			{Name: "rotate-play", Lane: chat.Solve, Run: h.button(rotateAnimation)},
 		},

@@ -40,7 +40,7 @@ func (v rotateView) reply(picture chat.File, toggle chat.Button) chat.Reply {
 	}
 	if len(v.cases) > 1 {
 		reply.Buttons[0] = append(reply.Buttons[0],
-			v.button("Previous case", "rotate-case", v.index-1), v.button("Next case", "rotate-case", v.index+1))
+			v.button("Previous", "rotate-case", v.index-1), v.button("Next", "rotate-case", v.index+1))
 	}
 	reply.Text += footnotes(v.notes...)
 	if v.cases[v.index].Board.Size() > render.MaxRotateGIFSize {

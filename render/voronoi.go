@@ -77,7 +77,7 @@ func (v Voronoi) Picture() Picture {
 	s.axes(v.Diagram.Size, v.Squared)
 	border, radius := voronoiPens(v.Diagram)
 	if !v.NoCells {
-		s.borders(v.Diagram, border)
+		s.borders(v.Diagram, border, v.Outline)
 	}
 	s.frame(s.square.Inset(-2), 3, ink)
 	s.sites(v.Diagram.Cells[:len(v.Diagram.Cells)-v.Hidden], radius)
@@ -111,13 +111,29 @@ func (s voronoiSheet) trace(polygon []voronoi.Point) {
 	s.ClosePath()
 }
 
-func (s voronoiSheet) borders(d voronoi.Diagram, width float64) {
+func (s voronoiSheet) borders(d voronoi.Diagram, width float64, outline bool) {
 	s.SetColor(ink)
-	s.SetLineWidth(width)
 	for _, cell := range d.Cells {
-		s.trace(cell.Polygon)
-		s.Stroke()
+		// Between colours, a border too fine to see is not worth its time.
+		if pen := voronoiBorder(cell, width/s.scale) * s.scale; pen > 0.2 || outline {
+			s.SetLineWidth(pen)
+			s.trace(cell.Polygon)
+			s.Stroke()
+		}
 	}
+}
+
+// voronoiBorder narrows a border that would swamp a thin cell.
+func voronoiBorder(cell voronoi.Cell, width float64) float64 {
+	perimeter := 0.0
+	for i, from := range cell.Polygon {
+		to := cell.Polygon[(i+1)%len(cell.Polygon)]
+		perimeter += math.Hypot(to.X-from.X, to.Y-from.Y)
+	}
+	if 2*width*perimeter <= cell.Area || perimeter == 0 {
+		return width
+	}
+	return cell.Area / perimeter / 2
 }
 
 // axes numbers the top and the left side, and rules the squares if asked.

@@ -16,12 +16,12 @@ func (v Voronoi) SVG() []byte {
 	var svg bytes.Buffer
 	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" viewBox="0 0 %d %[2]d" role="img">`+"\n", side, d.Size)
 	fmt.Fprintf(&svg, "<title>%s</title>\n", v.alt(words.VoronoiTitle(d)))
-	fmt.Fprintf(&svg, `<g stroke="#%06X" stroke-width="%.4g" stroke-linejoin="round">`+"\n", ink, border*pixel)
+	fmt.Fprintf(&svg, `<g stroke="#%06X" stroke-linejoin="round">`+"\n", ink)
 	for i, colour := range voronoiColours(d, v.Seed) {
 		if v.Outline {
 			colour = white
 		}
-		fmt.Fprintf(&svg, `<polygon fill="#%06X" points="`, colour)
+		fmt.Fprintf(&svg, `<polygon fill="#%06X" stroke-width="%.3g" points="`, colour, voronoiBorder(d.Cells[i], border*pixel))
 		gap := ""
 		for _, corner := range d.Cells[i].Polygon {
 			fmt.Fprintf(&svg, "%s%.9g,%.9g", gap, corner.X, corner.Y)

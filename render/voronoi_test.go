@@ -56,6 +56,21 @@ func TestVoronoiPictureShowsSitesInTheirCells(t *testing.T) {
 	}
 }
 
+func TestVoronoiBordersDoNotSwampThinCells(t *testing.T) {
+	sites := make([]voronoi.Point, 600)
+	for i := range sites {
+		sites[i].X = float64(i)
+	}
+	diagram, _ := voronoi.New(600, sites)
+	picture, light := Voronoi{Diagram: diagram, Outline: true}.Picture(), 0
+	for x := range 100 {
+		light += int(picture.Image.RGBAAt(voronoiLeft+100+x, voronoiTop+100).G)
+	}
+	if light /= 100; light < 100 || light > 240 {
+		t.Errorf("a net of strips has a lightness of %d in 255", light)
+	}
+}
+
 func TestVoronoiSVG(t *testing.T) {
 	diagram := voronoiSample(t, 600, 30)
 	var svg struct {

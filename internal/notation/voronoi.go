@@ -41,9 +41,11 @@ func ReadVoronoi(r io.Reader, size int) (diagram voronoi.Diagram, notes []string
 	lines := text.NewScanner(r, text.Layout{IsData: isVoronoiData})
 	var sites []voronoi.Point
 	var lineOf []int
+	swapped := false
 	for lines.Scan() {
 		line := lines.Line()
-		if sites == nil && isVoronoiHeader(line.Text) {
+		if header := voronoiHeader(line.Text); sites == nil && (header == "x y" || header == "y x") {
+			swapped = header == "y x"
 			continue
 		}
 		found, err := voronoiSites(line, size)
@@ -51,6 +53,9 @@ func ReadVoronoi(r io.Reader, size int) (diagram voronoi.Diagram, notes []string
 			return diagram, nil, err
 		}
 		for _, site := range found {
+			if swapped {
+				site.X, site.Y = site.Y, site.X
+			}
 			sites, lineOf = append(sites, site), append(lineOf, line.Number)
 		}
 		if len(sites) > voronoi.MaxSites {
@@ -80,7 +85,7 @@ func ReadVoronoiNumbers(r io.Reader) ([]float64, error) {
 	lines := text.NewScanner(r, text.Layout{IsData: isVoronoiData})
 	var all []float64
 	for lines.Scan() {
-		if all == nil && isVoronoiHeader(lines.Line().Text) {
+		if all == nil && voronoiHeader(lines.Line().Text) == "x y" {
 			continue
 		}
 		numbers, err := voronoiNumbers(lines.Line())
@@ -100,9 +105,9 @@ func isVoronoiData(line string) bool {
 	return len(numbers) >= 2
 }
 
-func isVoronoiHeader(line string) bool {
-	names := fieldsAt(line, voronoiGaps+"#")
-	return strings.EqualFold(strings.Join(names, " "), "x y")
+// voronoiHeader returns a line's fields in lower case, parted by single spaces.
+func voronoiHeader(line string) string {
+	return strings.ToLower(strings.Join(fieldsAt(line, voronoiGaps+"#"), " "))
 }
 
 // voronoiSites reads a line: one site, or several in brackets or between slashes.

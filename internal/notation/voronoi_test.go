@@ -17,6 +17,7 @@ func TestVoronoiFilesAsPeopleSaveThem(t *testing.T) {
 		"\"X\";\"Y\"\n0;2,5\n6,25;10\n;\n",
 		"0\t2,5\n6,250\t10\n",
 		"0,\"2,5\"\n\"6,25\",10\n",
+		"y,x\n2.5,0\n10,6.25",
 		"(0,2.5)(6.25, 10)",
 		"-0 25e-1 / +6.25 10.",
 	} {
@@ -41,7 +42,6 @@ func TestVoronoiFileMistakes(t *testing.T) {
 		"1 2 home\n3 4\n5 6":           `line 1, column 5: found "h", expected a number`,
 		"1 2\n3 NaN":                   `line 2, column 3: found "N", expected a number`,
 		"1 2\n3 4.5.6":                 `line 2, column 3: found "4.5.6", expected a number`,
-		"y,x\n1,2\n3,4":                `line 1, column 1: found "y", expected a number`,
 		"1;2\n3;1,250":                 "line 2, column 3: 1,250 may mean 1.250 or 1250: write one of those",
 		strings.Repeat("1 2\n", 10001): "line 10001: there may be up to 10,000 points",
 	} {

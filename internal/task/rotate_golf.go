@@ -68,7 +68,11 @@ func rotateGolf(random *rand.Rand, level Level) Task {
 				return Verdict{}, err
 			}
 			if left := changed.Rotated().Longest(rotateK); len(left) > 0 {
-				return Verdict{Remark: "After the turn, " + words.RotateLine(left[0]) + "."}, nil
+				var names []string
+				for cell := range left[0].Cells {
+					names = append(names, notation.RotateName(shape.before[slices.Index(shape.after, cell)]))
+				}
+				return Verdict{Remark: "After the turn, " + words.List(names, "and") + " still make a line."}, nil
 			}
 			return Verdict{Accepted: true, Score: changes}, nil
 		},

@@ -92,7 +92,7 @@ func TestRotateGolfCountsChanges(t *testing.T) {
 	if answers, _ := rotateSolved(made.Input); answers != "Case #1: Both\n" {
 		t.Errorf("the board gives %q", answers)
 	}
-	if verdict, err := made.Judge([]byte("a8")); err != nil || verdict.Accepted || !strings.Contains(verdict.Remark, "row") {
+	if verdict, err := made.Judge([]byte("a8")); err != nil || verdict.Accepted || !strings.Contains(verdict.Remark, "still make a line") {
 		t.Errorf("one change got %+v, %v", verdict, err)
 	}
 	// Some of the solution's changes are needless, so there are better scores to find.

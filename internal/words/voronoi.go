@@ -13,23 +13,16 @@ func VoronoiTitle(d voronoi.Diagram) string {
 	return fmt.Sprintf("%s in a %d×%[2]d square", Count(len(d.Cells), "point"), d.Size)
 }
 
-// VoronoiExtremes names a diagram's largest and smallest cells.
+// VoronoiExtremes gives the areas of a diagram's smallest and largest cells.
 func VoronoiExtremes(d voronoi.Diagram) string {
-	largest, smallest := d.Cells[0], d.Cells[0]
+	least, most := math.Inf(1), 0.0
 	for _, cell := range d.Cells {
-		if cell.Area > largest.Area {
-			largest = cell
-		}
-		if cell.Area < smallest.Area {
-			smallest = cell
-		}
+		least, most = min(least, cell.Area), max(most, cell.Area)
 	}
-	most, least := voronoiArea(largest.Area), voronoiArea(smallest.Area)
-	if most == least {
-		return "every cell has an area of " + most
+	if voronoiArea(least) == voronoiArea(most) {
+		return "every cell has an area of " + voronoiArea(most)
 	}
-	return fmt.Sprintf("the largest cell, round %v, has an area of %s, and the smallest, round %v, of %s",
-		largest.Site, most, smallest.Site, least)
+	return fmt.Sprintf("the cells' areas run from %s to %s", voronoiArea(least), voronoiArea(most))
 }
 
 // voronoiArea keeps two decimals, or three digits of an area below 1.
