@@ -30,7 +30,7 @@ func Automaton(rule automaton.Rule, runs []AutomatonRun, total int) Picture {
 	return automatonSheet(rule, runs[:min(len(runs), MaxAutomatonRuns)], total)
 }
 
-const footnoteHeight = 30
+const footnoteHeight = 34
 
 func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 	const fewestLines, maxSide, maxHeight = 10, 32, 900
@@ -123,83 +123,4 @@ func (run AutomatonRun) draw(c *canvas, d *diagram) {
 	}
 	d.finish(c)
 	d.number(c, marked...)
-}
-
-// The measures of a sheet.
-const (
-	sheetColumns  = 2
-	panelWidth    = (pageWidth - margin) / sheetColumns
-	panelCaption  = 68
-	panelDiagram  = 230
-	panelMaxSide  = 20
-	panelSpacing  = 16
-	panelMinLines = 8
-)
-
-// A panel is a small diagram under a caption of two lines.
-type panel struct {
-	title, detail string
-	diagram       *diagram
-	draw          func(*canvas, *diagram)
-}
-
-func newPanelDiagram(rule automaton.Rule, row automaton.Row, depth int) *diagram {
-	return newDiagram(rule, row, depth, image.Pt(panelWidth-margin-numberWidth(max(depth, 10)), panelDiagram), panelMaxSide)
-}
-
-// panelSheet sets panels side by side under a heading. Each line of them is as high as its tallest.
-func panelSheet(title, detail string, panels []panel) *canvas {
-	top := headingHeight
-	corners := make([]image.Point, 0, len(panels))
-	for line := range slices.Chunk(panels, sheetColumns) {
-		tallest := 0
-		for column, p := range line {
-			corners = append(corners, image.Pt(margin+column*panelWidth, top))
-			tallest = max(tallest, p.diagram.grid.bounds().Dy()+footnoteHeight*len(p.diagram.notes))
-		}
-		top += panelCaption + tallest + 2*panelSpacing
-	}
-
-	c := newCanvas(pageWidth, top)
-	c.heading(title, detail)
-	for i, p := range panels {
-		const width = panelWidth - margin
-		corner, d := corners[i], p.diagram
-		x, y := float64(corner.X), float64(corner.Y)
-		big, small := style{face: bold}, style{size: smallText, colour: faintInk}
-		c.fill(image.Rect(0, 0, width, 2).Add(corner), ruling)
-		c.text(c.shorten(p.title, width, big), x, y+24, big)
-		c.text(c.shorten(p.detail, width, small), x, y+52, small)
-		d.grid.origin = corner.Add(image.Pt(width-d.grid.bounds().Dx(), panelCaption+8))
-		p.draw(c, d)
-		for j, note := range d.notes {
-			c.text(c.shorten(words.Capital(note), width, small), x, float64(d.grid.bounds().Max.Y+footnoteHeight*j+22), small)
-		}
-	}
-	return c
-}
-
-func automatonSheet(rule automaton.Rule, runs []AutomatonRun, total int) Picture {
-	var (
-		panels   []panel
-		captions []string
-		counts   [4]int
-	)
-	for _, run := range runs {
-		detail := words.AutomatonGist(run.Result)
-		if run.Explanation != nil {
-			detail = words.AutomatonOutcome(*run.Explanation)
-		}
-		title := words.Number(run.Number) + ". " + words.Capital(run.Result.Verdict.String())
-		panels = append(panels, panel{title, words.Capital(detail), newPanelDiagram(rule, run.Row, run.depth(panelMinLines)), run.draw})
-		captions = append(captions, title+", "+detail+".")
-		counts[run.Result.Verdict]++
-	}
-	title := words.Count(total, "row")
-	if 0 < len(runs) && len(runs) < total {
-		title = fmt.Sprintf("Rows %s to %s of %s", words.Number(runs[0].Number), words.Number(runs[len(runs)-1].Number), words.Number(total))
-	}
-	detail := strings.Join(append([]string{words.AutomatonTotals(counts)}, ruleNote(rule)...), " · ")
-	alt := title + ", each running down squared paper. " + strings.Join(captions, " ")
-	return panelSheet(title, detail, panels).picture(words.Shorten(alt, maxAutomatonAlt))
 }

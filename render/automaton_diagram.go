@@ -104,7 +104,7 @@ func (d *diagram) paint(c *canvas, n int, lines []automaton.Line, colour rgb) {
 
 // shade is paint for a scaled diagram: the more cells of a pixel are filled, the deeper its colour.
 func (d *diagram) shade(c *canvas, n int, lines []automaton.Line, colour rgb) {
-	const palest, shades = 0.3, 12 // Even one cell must show, and few shades keep the file small.
+	const palest, shades = 0.4, 12 // Even one cell must show, and few shades keep the file small.
 	filled := make([]int, d.grid.columns)
 	for i, line := range lines {
 		for x, end := max(line.Left, d.left), min(line.Right(), d.right()); x < end; x++ {
@@ -158,8 +158,10 @@ func (d *diagram) number(c *canvas, marked ...int) {
 		c.LineTo(edge-pointer, y-6)
 		c.LineTo(edge-pointer, y+6)
 		c.Fill()
-		if len(marked) == 2 { // Two close numbers each give way by half.
-			y += float64(2*i-1) * max(0, pitch-height(marked[1])+height(marked[0])) / 2
+		if i == 0 && len(marked) == 2 { // Of two close numbers, the upper gives way as far as it can.
+			y = max(min(y, height(marked[1])-pitch), min(y, float64(d.grid.origin.Y)))
+		} else if i == 1 {
+			y = max(y, taken[0]+pitch)
 		}
 		c.text(words.Number(n), edge-pointer-3, y, style{face: bold, size: smallText, align: alignRight})
 		taken = append(taken, y)

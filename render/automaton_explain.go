@@ -30,9 +30,9 @@ func explanationDetail(e automaton.Explanation) string {
 	case e.Undecided():
 		return "it has not come apart into objects; this is how it begins"
 	case e.Spreads():
-		return "apart from line " + words.Number(e.Apart) + " on, so it never repeats"
+		return "they part on line " + words.Number(e.Apart) + ", so it never repeats"
 	case e.Result.Verdict == automaton.Other:
-		return "apart from line " + words.Number(e.Apart) + " on"
+		return "they part on line " + words.Number(e.Apart)
 	default:
 		return words.AutomatonEvidence(e.Result)
 	}

@@ -1,0 +1,197 @@
+package task
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// An automatonAncestry asks for a row that has the target's shape on a later line.
+type automatonAncestry struct {
+	clue   string // the row that the task was built from, with ? for what is hidden
+	line   int
+	target automaton.Line
+}
+
+const (
+	automatonHidden      = 10  // cells, on the easy level
+	automatonMaxAncestor = 150 // cells in an answer
+)
+
+func automatonInverse(random *rand.Rand, level Level) Task {
+	width, line := byLevel(level, 17, 20, 40), byLevel(level, 2, 2, 5)
+	var (
+		row automaton.Row
+		a   automatonAncestry
+	)
+	for a.clue == "" {
+		row = automatonRow(random, width)
+		a = automatonAncestry{line: line, target: automatonLine(row, line)}
+		switch {
+		case !automatonFairTarget(a.target.Shape, width):
+		case level == Easy:
+			a.clue = automatonHide(random, row)
+		default:
+			a.clue = "#" + strings.Repeat("?", width-2) + "#"
+		}
+	}
+
+	strips := a.strips()
+	both := chat.Block(strips[0].Cells + "\n" + strips[line-1].Cells)
+	question := byLevel(level,
+		"Ten cells of line 1 are smudged. Restore them, so that line 2 follows from it.\n"+both+
+			"\nLook for a cell of line 2 that has just one `?` among the five above it, and try that `?` both ways. Start from either end.\n\n"+
+			"Answer with line 1, or just its ten smudged cells from left to right,",
+		fmt.Sprintf("Find a line 1 from which this line 2 follows. There is one of %d cells, placed like this:\n%s\nAnswer with the row,", width, both),
+		fmt.Sprintf("Find a line 1 that turns into this shape on line %d, %d steps later. There is one of %d cells, placed like this:\n%s\nAnswer with the row,",
+			line, line-1, width, both))
+	return Task{
+		Title: byLevel(level, "The smudged line", "The line before", "Four lines back"),
+		Statement: words.AutomatonRule + " The paper is blank for ever on both sides.\n\n" + question +
+			" in `#` and `.` or in `1` and `0`. Any row that leads to the shape counts.",
+		Input:    a.target.Shape.String() + "\n",
+		Hint:     "A row, such as #..##.# or 1001101",
+		Solution: row.String() + "\n",
+		Picture: func() render.Picture {
+			return render.AutomatonStrips("What was line 1?", fmt.Sprintf("Find a row that leads to line %d", line), strips)
+		},
+		Judge: a.judge,
+		Show:  a.show,
+	}
+}
+
+// automatonFairTarget refuses a narrow or sparse shape, which has so many
+// ancestors that guessing finds one, and a shape that is its own descendant.
+func automatonFairTarget(shape automaton.Row, width int) bool {
+	result := automaton.Classify(shape)
+	return shape.Width() >= width && 5*shape.Count() >= 2*shape.Width() && result.Line-result.Period > 1
+}
+
+// automatonHide hides cells that can be deduced one at a time, or returns "" if too few can.
+func automatonHide(random *rand.Rand, row automaton.Row) string {
+	clue := []byte(row.String())
+	hidden := 0
+	for _, i := range random.Perm(row.Width() - 2) {
+		cell := clue[i+1]
+		if clue[i+1] = '?'; !automatonDeducible(row, string(clue)) {
+			clue[i+1] = cell
+		} else if hidden++; hidden == automatonHidden {
+			return string(clue)
+		}
+	}
+	return ""
+}
+
+// automatonDeducible plays as a person would: it settles a ? when that is the
+// only one above some cell, and the other choice would change that cell.
+func automatonDeducible(row automaton.Row, clue string) bool {
+	const margin = "...."
+	truth, known := margin+row.String()+margin, []byte(margin+clue+margin)
+	for progress := true; progress; {
+		progress = false
+		for x := 0; x+5 <= len(known); x++ {
+			five := string(known[x : x+5])
+			if strings.Count(five, "?") == 1 && automatonFills(strings.Replace(five, "?", "#", 1)) != automatonFills(strings.Replace(five, "?", ".", 1)) {
+				copy(known[x:], truth[x:x+5])
+				progress = true
+			}
+		}
+	}
+	return string(known) == truth
+}
+
+// automatonFills reports whether the cell below the middle of five is filled.
+func automatonFills(five string) bool {
+	return automatonLine(automaton.MustParseRow(five), 2).Filled(2)
+}
+
+// automatonCells writes the places from up to to of a line.
+func automatonCells(line automaton.Line, from, to int) string {
+	filled := make([]bool, to-from)
+	for i := range filled {
+		filled[i] = line.Filled(from + i)
+	}
+	return automaton.NewRow(filled).String()
+}
+
+// strips lays out the question: the clue, the unknown lines and the target.
+func (a automatonAncestry) strips() []render.AutomatonStrip {
+	var strips []render.AutomatonStrip
+	for grown := range a.line {
+		blank, cells := strings.Repeat(".", a.line-grown), a.clue
+		if grown > 0 {
+			cells = strings.Repeat("?", len(a.clue)+2*grown)
+		}
+		strips = append(strips, render.AutomatonStrip{Label: strconv.Itoa(grown + 1), Cells: blank + cells + blank})
+	}
+	strips[a.line-1].Cells = automatonCells(a.target, -a.line, len(a.clue)+a.line)
+	return strips
+}
+
+// read takes a whole row, or only the hidden cells: no row that short could grow into the target.
+func (a automatonAncestry) read(answer []byte) (automaton.Row, error) {
+	row, err := automatonAnswer(answer, automatonMaxAncestor)
+	if err != nil || row.Width() != automatonHidden || strings.Count(a.clue, "?") != automatonHidden {
+		return row, err
+	}
+	cells := a.clue
+	for _, cell := range row.String() {
+		cells = strings.Replace(cells, "?", string(cell), 1)
+	}
+	return automaton.ParseRow(cells)
+}
+
+// closest places the target where it differs from a line in the fewest cells, and counts those.
+func (a automatonAncestry) closest(line automaton.Line) (best automaton.Line, fewest int) {
+	shape := a.target.Shape
+	best, fewest = a.target, shape.Count()+line.Shape.Count()
+	all := fewest
+	for left := line.Left - shape.Width(); left < line.Right(); left++ {
+		differences := all
+		for i := range shape.Width() {
+			if shape.Filled(i) && line.Filled(left+i) {
+				differences -= 2
+			}
+		}
+		if differences < fewest {
+			best.Left, fewest = left, differences
+		}
+	}
+	return best, fewest
+}
+
+func (a automatonAncestry) judge(answer []byte) (Verdict, error) {
+	row, err := a.read(answer)
+	if err != nil {
+		return Verdict{}, err
+	}
+	if _, differences := a.closest(automatonLine(row, a.line)); differences > 0 {
+		return Verdict{Remark: fmt.Sprintf("Line %d of your row differs from the goal in %s.", a.line, words.Count(differences, "cell"))}, nil
+	}
+	return Verdict{Accepted: true}, nil
+}
+
+func (a automatonAncestry) show(answer []byte) (render.Picture, error) {
+	row, err := a.read(answer)
+	if err != nil {
+		return render.Picture{}, err
+	}
+	target, differences := a.closest(automatonLine(row, a.line))
+	from, to := min(-a.line, target.Left-1), max(row.Width()+a.line, target.Right()+1)
+	var strips []render.AutomatonStrip
+	for n := 1; n <= a.line; n++ {
+		strips = append(strips, render.AutomatonStrip{Label: strconv.Itoa(n), Cells: automatonCells(automatonLine(row, n), from, to)})
+	}
+	strips = append(strips, render.AutomatonStrip{Label: "goal", Cells: automatonCells(target, from, to), Goal: true})
+	detail := fmt.Sprintf("Line %d is the goal", a.line)
+	if differences > 0 {
+		detail = fmt.Sprintf("Line %d differs from the goal in %s, marked ×", a.line, words.Count(differences, "cell"))
+	}
+	return render.AutomatonStrips("What your row does", detail, strips), nil
+}
