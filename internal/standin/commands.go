@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -102,17 +103,35 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 	if refusal := parse(c.body, &commands); refusal != nil {
 		return nil, refusal
 	}
+	created := 0
 	for i := range commands {
 		command := &commands[i]
 		command.Type = cmp.Or(command.Type, commandSlash)
 		earlier := find(s.commands[scope], func(old Command) bool { return old.Type == command.Type && old.Name == command.Name })
 		command.ID, command.ApplicationID, command.GuildID = cmp.Or(earlier.ID, s.newID()), s.Bot.ID, scope
+		if earlier.ID == "" {
+			created++
+		}
 	}
 	if refusal := checkCommands(commands); refusal != nil {
 		return nil, refusal
 	}
+	if guild != nil && !guild.mayCreate(created) {
+		return nil, refuse(codeDailyCreations)
+	}
 	s.commands[scope] = commands
 	return encode(list(commands)), nil
+}
+
+// mayCreate takes n new commands out of the server's 200 a day, if it has them.
+func (g *Guild) mayCreate(n int) bool {
+	now := g.server.config.Now()
+	g.creations = slices.DeleteFunc(g.creations, func(t time.Time) bool { return now.Sub(t) >= 24*time.Hour })
+	if len(g.creations)+n > 200 {
+		return false
+	}
+	g.creations = append(g.creations, slices.Repeat([]time.Time{now}, n)...)
+	return true
 }
 
 func checkCommands(commands []Command) *Refusal {
@@ -152,11 +171,13 @@ func (c check) command(command Command) {
 	}
 }
 
-var slashName = regexp.MustCompile(`^[-_'\p{L}\p{N}]{1,32}$`)
-
 func (c check) naming(name, description string) {
-	c.in("name").that(slashName.MatchString(name) && name == strings.ToLower(name),
-		"must be 1 to 32 lowercase letters, digits, hyphens, underscores or apostrophes")
+	foreign := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r) && !strings.ContainsRune("-_'", r)
+	}
+	c.in("name").text(name, 1, 32)
+	c.in("name").that(!strings.ContainsFunc(name, foreign) && name == strings.ToLower(name),
+		"takes only lowercase letters, digits, hyphens, underscores and apostrophes")
 	c.in("description").text(description, 1, 100)
 }
 

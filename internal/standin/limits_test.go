@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // A limit is a body with a hole, which takes up to most characters or items.
@@ -135,6 +136,20 @@ func TestCommandRules(t *testing.T) {
 		"only subcommands": options(`[{"type": 2, "name": "g", "description": "d", "options": [{` + text + `}]}]`),
 	})
 	r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/1/commands", `[]`).is(403, codeNoAccess)
+}
+
+func TestAServerTakes200NewCommandsADay(t *testing.T) {
+	r := newRig(t, Config{})
+	put := func(prefix string) reply {
+		commands := several(100, `{"name": "`+prefix+`$", "description": "d"}`)
+		return r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/"+r.guild.ID+"/commands", commands)
+	}
+	for _, prefix := range []string{"a", "a", "b", "b"} {
+		put(prefix).is(200, 0)
+	}
+	put("c").is(400, codeDailyCreations)
+	r.elapsed.Add(int64(24 * time.Hour))
+	put("c").is(200, 0)
 }
 
 func TestFormAndSuggestionLimits(t *testing.T) {

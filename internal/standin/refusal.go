@@ -47,6 +47,7 @@ const (
 	codeUnknownMessage     = 10008
 	codeUnknownWebhook     = 10015
 	codeUnknownInteraction = 10062
+	codeDailyCreations     = 30034
 	codeTooLarge           = 40005
 	codeAcknowledged       = 40060
 	codeTooManyFollowUps   = 40094
@@ -69,6 +70,7 @@ func refuse(code int) *Refusal {
 		codeUnknownMessage:     {http.StatusNotFound, "Unknown Message"},
 		codeUnknownWebhook:     {http.StatusNotFound, "Unknown Webhook"},
 		codeUnknownInteraction: {http.StatusNotFound, "Unknown interaction"},
+		codeDailyCreations:     {http.StatusBadRequest, "Max number of daily application command creates has been reached (200)"},
 		codeTooLarge:           {http.StatusRequestEntityTooLarge, "Request entity too large"},
 		codeAcknowledged:       {http.StatusBadRequest, "Interaction has already been acknowledged."},
 		codeTooManyFollowUps:   {http.StatusBadRequest, "Too many follow-up messages"},

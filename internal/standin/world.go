@@ -78,6 +78,7 @@ type Guild struct {
 	server    *Server
 	installed bool
 	created   time.Time
+	creations []time.Time // of commands, in the last day
 	roles     []*Role
 	members   map[string]Member
 }
