@@ -1,7 +1,82 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/words"
+)
+
+// listedFindings keeps one change that shifts every rank from burying its cause.
+const listedFindings = 30
 
 func verifyCommand() *cobra.Command {
-	return &cobra.Command{Use: "verify", Run: func(*cobra.Command, []string) {}}
+	var posted contest.Posted
+	cmd := &cobra.Command{
+		Use:   "verify FILE...",
+		Short: "Check the record of a contest",
+		Long: `Recompute every input, verdict and rank from a contest's record, which
+/host export attaches after the end. Name all parts of a record that was split.
+
+Anyone could write a record that agrees with itself. To know that this is the
+one of your contest, give the digest that the bot posted with the results, and
+the hash that it posted at the start.`,
+		Example: "  gridbot verify record.json.gz",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			parts := make([]contest.Record, len(names))
+			for i, name := range names {
+				err := readInput(cmd, name, func(file io.Reader) (err error) {
+					parts[i], err = contest.ReadRecord(file)
+					return err
+				})
+				if err != nil {
+					return err
+				}
+			}
+			report, err := contest.Verify(cmd.Context(), parts, posted)
+			if err != nil {
+				return err
+			}
+			return printVerification(cmd.OutOrStdout(), report, posted)
+		},
+	}
+	cmd.Flags().TextVar(&posted.Digest, "digest", contest.Hash{}, "the `HASH` posted with the results")
+	cmd.Flags().TextVar(&posted.Commitment, "commitment", contest.Hash{}, "the `HASH` posted at the start")
+	cmd.Flags().Lookup("digest").DefValue, cmd.Flags().Lookup("commitment").DefValue = "", ""
+	return cmd
+}
+
+func printVerification(out io.Writer, report contest.Report, posted contest.Posted) error {
+	if len(report.Changes) > 0 {
+		return fmt.Errorf("this record has been tampered with:%s", findingList(report.Changes))
+	}
+	c := report.Contest
+	text := fmt.Sprintf("Verified: %q, a %s contest that ended on %s.\nRecomputed %s, %s and %s, and all agree.\n",
+		c.Title, c.Preset, c.Ends().UTC().Format("2 January 2006"),
+		words.Count(report.Inputs, "input"), words.Count(report.Verdicts, "verdict"), words.Count(report.Ranks, "rank"))
+	if len(report.Unverifiable) > 0 {
+		text += "Unverifiable, since members had them forgotten, and counted as recorded:" + findingList(report.Unverifiable) + "\n"
+	}
+	compared := func(given contest.Hash, moment string) string {
+		if given == (contest.Hash{}) {
+			return "compare it with the post " + moment
+		}
+		return "as posted " + moment
+	}
+	_, err := fmt.Fprintf(out, "%sCommitment %s (%s)\nDigest     %s (%s)\n", text,
+		c.Commitment(), compared(posted.Commitment, "at the start"), c.Digest, compared(posted.Digest, "with the results"))
+	return err
+}
+
+func findingList(findings []string) string {
+	list := "\n  " + strings.Join(findings[:min(len(findings), listedFindings)], "\n  ")
+	if more := len(findings) - listedFindings; more > 0 {
+		list += "\n  and " + words.Number(more) + " more"
+	}
+	return list
 }

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -77,27 +78,37 @@ func (c Contest) admitRescheduling(e Event, phase Phase) error {
 	return nil
 }
 
-// MaySee says why a task may not be shown at a time.
-func (c Contest) MaySee(at time.Time, number int) error {
+func (c Contest) hasStarted(at time.Time) error {
 	switch {
 	case c.cancelled:
 		return mistake.New("this contest was cancelled")
 	case at.Before(c.Start):
 		return mistake.New("this contest starts in %s", when.Spell((c.Start.Sub(at) + time.Second - 1).Truncate(time.Second)))
-	case c.Void(number):
-		return mistake.New("task %d is void, and counts for nobody", number)
 	}
-	return c.hasTask(number)
+	return nil
 }
 
-// MayAnswer says why a player may not answer a task. Only the answer's own
-// time matters, however much later it reaches the bot.
-func (c Contest) MayAnswer(by Player, at time.Time, number int) error {
-	if err := c.MaySee(at, number); err != nil {
-		return err
+// MaySee says why a task may not be shown at a time.
+func (c Contest) MaySee(at time.Time, number int) error {
+	if c.Void(number) {
+		return mistake.New("task %d is void, and counts for nobody", number)
 	}
-	if !at.Before(c.Ends()) || c.finalized {
+	return cmp.Or(c.hasStarted(at), c.hasTask(number))
+}
+
+// TakesAnswers says why nobody may answer at a time. Only an answer's own time
+// matters, however much later it reaches the bot.
+func (c Contest) TakesAnswers(at time.Time) error {
+	if !c.cancelled && (!at.Before(c.Ends()) || c.finalized) {
 		return mistake.New("this contest has ended")
+	}
+	return c.hasStarted(at)
+}
+
+// MayAnswer says why a player may not answer a task.
+func (c Contest) MayAnswer(by Player, at time.Time, number int) error {
+	if err := cmp.Or(c.TakesAnswers(at), c.MaySee(at, number)); err != nil {
+		return err
 	}
 	if c.Disqualified(by) {
 		return mistake.New("you were disqualified from this contest")
@@ -118,7 +129,7 @@ func (c Contest) admitJury(e Event, phase Phase) error {
 	case c.finalized:
 		return mistake.New("the marks of this contest are final")
 	case e.Kind == Marked && (min(e.Elegance, e.Performance) < 1 || max(e.Elegance, e.Performance) > MaxMark):
-		return mistake.New("marks go from 1 to %d", MaxMark)
+		return mistake.New("a mark is a whole number from 1 to %d", MaxMark)
 	case e.Kind == Marked && !slices.ContainsFunc(c.Entries(), func(entry Entry) bool { return entry.Seq == e.Entry }):
 		return mistake.New("entry %d is not before the jury, or its author has replaced it; /jury next shows one that is", e.Entry)
 	case e.Kind == Finalized && phase != Judging:

@@ -1,0 +1,200 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// MaxLeaders is how many lines a chart of leaders holds.
+const MaxLeaders = 5
+
+// A Race is how the leaders of a contest got where they are.
+type Race struct {
+	Title, Detail string
+	Leaders       []Leader
+	// Length is that of the contest, and Known how much of it the lines cover.
+	Length, Known time.Duration
+	// LowerWins turns the chart over, so that up is always better.
+	LowerWins bool
+}
+
+// A Leader is one line of a [Race].
+type Leader struct {
+	Rank  int
+	Name  string
+	Steps []Step // in order of time
+}
+
+// A Step is a value from some time on.
+type Step struct {
+	After time.Duration
+	Value int
+}
+
+const (
+	racePlotHeight = 300
+	raceLegendRow  = 40
+	raceBadge      = 15 // radius
+)
+
+// Leaders charts the first few leaders over time. Each line ends in its leader's rank.
+func Leaders(race Race) Picture {
+	race.Leaders = slices.DeleteFunc(slices.Clone(race.Leaders), func(l Leader) bool { return len(l.Steps) == 0 })
+	race.Leaders = race.Leaders[:min(len(race.Leaders), MaxLeaders)]
+	plot := newRacePlot(race)
+	legend := plot.area.Max.Y + 76
+	c := newCanvas(pageWidth, legend+len(race.Leaders)*raceLegendRow)
+	c.heading(c.drawable(race.Title, "Contest"), race.Detail)
+	plot.drawAxes(c)
+	for i := range slices.Backward(race.Leaders) {
+		plot.drawLine(c, i)
+	}
+	alt := []string{race.Detail + "."}
+	for i, leader := range race.Leaders {
+		y, last := float64(legend+i*raceLegendRow), leader.Steps[len(leader.Steps)-1]
+		c.rankBadge(margin+raceBadge, y, leader.Rank, accent(i))
+		c.text(c.shorten(c.drawable(leader.Name, "Player"), 460, style{}), margin+2*raceBadge+14, y, style{})
+		c.text(fmt.Sprintf("%d at %s", last.Value, raceTime(last.After.Truncate(plot.grain()))), pageWidth-margin, y,
+			style{size: smallText, colour: faintInk, align: alignRight})
+		alt = append(alt, fmt.Sprintf("Rank %d, %s, reached %d after %s.", leader.Rank, leader.Name, last.Value, raceTime(last.After)))
+	}
+	return c.picture(strings.Join(alt, " "))
+}
+
+type racePlot struct {
+	Race
+	area            image.Rectangle
+	low, high, step int
+}
+
+func newRacePlot(race Race) racePlot {
+	p := racePlot{Race: race, low: math.MaxInt, high: math.MinInt, step: 1}
+	p.area = image.Rect(margin+64, headingHeight+12, pageWidth-margin-8, headingHeight+12+racePlotHeight)
+	p.Length = max(p.Length, time.Second)
+	for _, leader := range race.Leaders {
+		for _, step := range leader.Steps {
+			p.low, p.high = min(p.low, step.Value), max(p.high, step.Value)
+		}
+	}
+	if p.low > p.high {
+		p.low, p.high = 0, 1
+	}
+	for i := 0; (p.high-p.low)/p.step > 5; i++ {
+		p.step = p.step * []int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10…
+	}
+	p.low, p.high = p.low/p.step*p.step, (p.high+p.step-1)/p.step*p.step
+	return p
+}
+
+func (p racePlot) grain() time.Duration {
+	if p.Length >= 20*time.Minute {
+		return time.Minute
+	}
+	return time.Second
+}
+
+func (p racePlot) x(after time.Duration) float64 {
+	return float64(p.area.Min.X) + float64(p.area.Dx())*float64(after)/float64(p.Length)
+}
+
+func (p racePlot) y(value int) float64 {
+	share := (float64(value-p.low) + float64(p.step)/2) / float64(p.high-p.low+p.step)
+	if !p.LowerWins {
+		share = 1 - share
+	}
+	return float64(p.area.Min.Y) + share*float64(p.area.Dy())
+}
+
+func (p racePlot) drawAxes(c *canvas) {
+	c.fill(p.area, white)
+	c.fill(image.Rect(int(p.x(p.Known)), p.area.Min.Y, p.area.Max.X, p.area.Max.Y), paper.towards(ruling, 0.4))
+	for value := p.low; value <= p.high; value += p.step {
+		y := int(p.y(value))
+		c.fill(image.Rect(p.area.Min.X, y, p.area.Max.X, y+1), ruling)
+		c.text(strconv.Itoa(value), float64(p.area.Min.X-10), float64(y), style{size: smallText, colour: faintInk, align: alignRight})
+	}
+	tick := time.Second
+	for _, factor := range []time.Duration{5, 3, 2, 2, 5, 3, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2} { // through 15 s, 5 min, 1 h, 6 h, 1 day
+		if p.Length > 5*tick {
+			tick *= factor
+		}
+	}
+	for at := time.Duration(0); at <= p.Length; at += tick {
+		x := int(p.x(at))
+		c.fill(image.Rect(x, p.area.Min.Y, x+1, p.area.Max.Y+6), ruling)
+		c.text(raceTime(at), float64(x), float64(p.area.Max.Y+24), style{size: smallText, colour: faintInk, align: alignCentre})
+	}
+	c.frame(p.area, 1, ruling)
+}
+
+// drawLine shifts each line a little, so that those with equal values lie side by side.
+func (p racePlot) drawLine(c *canvas, i int) {
+	leader, shift := p.Leaders[i], 6*(float64(i)-float64(len(p.Leaders)-1)/2)
+	c.SetColor(accent(i))
+	c.SetLineWidth(4)
+	x, y := 0.0, float64(p.area.Max.Y-2)
+	for _, step := range leader.Steps {
+		x = p.x(step.After)
+		c.LineTo(x, y)
+		y = p.y(step.Value) + shift
+		c.LineTo(x, y)
+	}
+	c.LineTo(max(x, p.x(p.Known)), y)
+	c.Stroke()
+
+	// Badges step back from the end of the lines while an earlier leader's is in the way.
+	end := max(x, p.x(p.Known))
+	room := 1.0
+	if end-float64(p.area.Min.X) < MaxLeaders*2*raceBadge {
+		room = -1
+	}
+	for _, other := range p.Leaders[:i] {
+		if math.Abs(p.y(other.Steps[len(other.Steps)-1].Value)-(y-shift)) < 2*raceBadge {
+			end -= room * (2*raceBadge + 4)
+		}
+	}
+	c.rankBadge(end, y, leader.Rank, accent(i))
+}
+
+func (c *canvas) rankBadge(x, y float64, rank int, colour rgb) {
+	c.SetColor(colour)
+	c.DrawCircle(x, y, raceBadge)
+	c.Fill()
+	c.text(strconv.Itoa(rank), x, y, style{face: bold, size: smallText, colour: colour.lettering(), align: alignCentre})
+}
+
+// raceTime writes the two largest units of a time, as in "1h 30m".
+func raceTime(d time.Duration) string {
+	var parts []string
+	for i, unit := range []time.Duration{24 * time.Hour, time.Hour, time.Minute, time.Second} {
+		if d >= unit && len(parts) < 2 {
+			parts = append(parts, fmt.Sprintf("%d%c", d/unit, "dhms"[i]))
+		}
+		d %= unit
+	}
+	if parts == nil {
+		return "0"
+	}
+	return strings.Join(parts, " ")
+}
+
+// drawable drops what the font lacks from a member's text, since it would show as boxes.
+func (c *canvas) drawable(text, fallback string) string {
+	face := c.face(style{})
+	text = strings.Map(func(r rune) rune {
+		if _, ok := face.GlyphAdvance(r); !ok || !unicode.IsPrint(r) {
+			return -1
+		}
+		return r
+	}, text)
+	if text = strings.TrimSpace(text); text == "" {
+		return fallback
+	}
+	return text
+}
