@@ -63,8 +63,8 @@ func (cs *contests) contestCommand() chat.Command {
 			{Name: "list", Description: "List this server's contests", Private: true, Run: cs.list},
 		},
 		Actions: []chat.Action{
-			{Name: "contest-task", Lane: chat.Solve, Run: cs.on(toPlay, cs.showTask)},
-			{Name: "contest-board", Lane: chat.Solve, Run: cs.on(toRead, cs.showBoard)},
+			{Name: "contest-task", NewMessage: true, Lane: chat.Solve, Run: cs.on(toPlay, cs.showTask)},
+			{Name: "contest-board", NewMessage: true, Lane: chat.Solve, Run: cs.on(toRead, cs.showBoard)},
 			{Name: "contest-page", Lane: chat.Solve, Run: cs.on(toRead, cs.turnPage)},
 		},
 	}

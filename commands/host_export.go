@@ -17,8 +17,11 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// exportBytes is what all files of one message may hold, short of Discord's 25 MiB for a request.
-const exportBytes = 24 << 20
+// One export holds this much in memory. A button fetches the rest of a larger record.
+const (
+	exportBytes = 32 << 20
+	exportFiles = 2 * chat.MaxFiles
+)
 
 func (cs *contests) hostExport() chat.Command {
 	return chat.Command{
@@ -30,7 +33,7 @@ func (cs *contests) hostExport() chat.Command {
 	}
 }
 
-// export attaches what fits one message. Its button comes back with the next part, and the Seq that it belongs to.
+// export attaches the standings and the record. Its button comes back with the next part, and the Seq that it belongs to.
 func (cs *contests) export(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	c, err := cs.referee.Advance(ctx, c.Terms)
 	if err != nil {
@@ -61,8 +64,8 @@ func (cs *contests) export(ctx context.Context, req *chat.Request, c contest.Con
 			} else if part < from {
 				continue
 			}
-			if room -= len(data); room < 0 || len(reply.Files) == chat.MaxFiles {
-				reply.Text += "\nThere is more than one message holds, and verifying needs every part."
+			if room -= len(data); room < 0 || len(reply.Files) == exportFiles {
+				reply.Text += "\nThe record goes on, and verifying needs every part."
 				reply.Buttons = [][]chat.Button{{{Label: "More parts", Call: contestCall("host-export", c.Terms, part, c.Seq).OnlyFor(req.User.ID), Primary: true}}}
 				break
 			}

@@ -34,8 +34,8 @@ func (cs *contests) juryCommand() chat.Command {
 			{Name: "finalize", Description: "Close the marking and post the results", Options: []chat.Option{cs.contestOption()}, Run: cs.asJuror(cs.finalize)},
 		},
 		Actions: []chat.Action{
-			{Name: "jury-next", Run: cs.asJuror(cs.nextEntry)},
-			{Name: "jury-score", Run: cs.asJuror(cs.score)},
+			{Name: "jury-next", NewMessage: true, Run: cs.asJuror(cs.nextEntry)},
+			{Name: "jury-score", NewMessage: true, Run: cs.asJuror(cs.score)},
 			{Name: "jury-form", Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 				return chat.Reply{Form: &chat.Form{
 					Title:  "Marks for entry " + req.Arg(1),

@@ -49,8 +49,8 @@ func (cs *contests) submitCommand() chat.Command {
 		},
 		Run: cs.on(toPlay, cs.submit),
 		Actions: []chat.Action{
-			{Name: "submit", Run: cs.on(toPlay, cs.submit)},
-			{Name: "submit-consent", Run: cs.on(toPlay, cs.changeConsent)},
+			{Name: "submit", NewMessage: true, Run: cs.on(toPlay, cs.submit)},
+			{Name: "submit-consent", NewMessage: true, Run: cs.on(toPlay, cs.changeConsent)},
 		},
 	}
 }
