@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/binary"
 	"image"
@@ -15,8 +16,10 @@ import (
 // encodes several times faster than full colour, and is what a GIF needs.
 func paletted(source *image.RGBA) *image.Paletted {
 	area := map[rgb]int{}
-	for colour, length := range colourRuns(source) {
-		area[colour] += length
+	for row, height := range bands(source) {
+		for colour, length := range colourRuns(row) {
+			area[colour] += length * height
+		}
 	}
 	colours := slices.SortedFunc(maps.Keys(area), func(a, b rgb) int {
 		return cmp.Or(area[b]-area[a], cmp.Compare(a, b))
@@ -34,31 +37,51 @@ func paletted(source *image.RGBA) *image.Paletted {
 
 	result := image.NewPaletted(source.Rect, palette)
 	rest := result.Pix
-	for colour, length := range colourRuns(source) {
-		if i := index[colour]; i != 0 {
+	for row, height := range bands(source) {
+		top := rest[:result.Stride]
+		for colour, length := range colourRuns(row) {
+			i := index[colour]
 			for x := range rest[:length] {
 				rest[x] = i
 			}
+			rest = rest[length:]
 		}
-		rest = rest[length:]
+		for range height - 1 {
+			rest = rest[copy(rest, top):]
+		}
 	}
 	return result
 }
 
-// colourRuns yields each stretch of one colour, and its length, in reading order.
-func colourRuns(source *image.RGBA) iter.Seq2[rgb, int] {
-	return func(yield func(rgb, int) bool) {
-		for y := range source.Rect.Dy() {
-			for row := source.Pix[y*source.Stride:][:4*source.Rect.Dx()]; len(row) > 0; {
-				pixel, end := binary.BigEndian.Uint32(row), 4
-				for end < len(row) && binary.BigEndian.Uint32(row[end:]) == pixel {
-					end += 4
-				}
-				if !yield(rgb(pixel>>8), end/4) {
-					return
-				}
-				row = row[end:]
+// bands yields each row of pixels once, with the number of equal rows that it heads. Grids have few.
+func bands(source *image.RGBA) iter.Seq2[[]byte, int] {
+	row := func(y int) []byte { return source.Pix[y*source.Stride:][:4*source.Rect.Dx()] }
+	return func(yield func([]byte, int) bool) {
+		top := 0
+		for y := 1; y <= source.Rect.Dy(); y++ {
+			if y < source.Rect.Dy() && bytes.Equal(row(y), row(top)) {
+				continue
 			}
+			if !yield(row(top), y-top) {
+				return
+			}
+			top = y
+		}
+	}
+}
+
+// colourRuns yields each stretch of one colour in a row of pixels, and its length.
+func colourRuns(row []byte) iter.Seq2[rgb, int] {
+	return func(yield func(rgb, int) bool) {
+		for rest := row; len(rest) > 0; {
+			pixel, end := binary.BigEndian.Uint32(rest), 4
+			for end < len(rest) && binary.BigEndian.Uint32(rest[end:]) == pixel {
+				end += 4
+			}
+			if !yield(rgb(pixel>>8), end/4) {
+				return
+			}
+			rest = rest[end:]
 		}
 	}
 }

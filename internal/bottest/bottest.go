@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -132,7 +133,10 @@ func (r *Rig) Join(name string) standin.Seat { return r.Channel.As(r.Discord.Add
 // Wait returns the answer to an interaction, once it is more than "thinking…".
 func (r *Rig) Wait(interaction *standin.Interaction) standin.Answer {
 	r.t.Helper()
-	return r.WaitFor(interaction, standin.Answer.Settled)
+	return r.WaitFor(interaction, func(a standin.Answer) bool {
+		// The bot turns a public placeholder into "…" on its way to a private answer.
+		return a.Settled() && !slices.ContainsFunc(a.Messages, func(m standin.Message) bool { return m.Content == "…" })
+	})
 }
 
 // WaitFor returns the answer to an interaction, once it is as wanted.
