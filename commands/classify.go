@@ -49,9 +49,9 @@ func classifyCommands() []chat.Command {
 		Ask:  askForRows,
 		Run:  c.fromOptions,
 		Actions: []chat.Action{
-			{Name: "classify-form", Lane: chat.Solve, Run: c.fromForm},
+			{Name: "classify-form", Lane: chat.Solve, Run: c.fromForm, NewMessage: true},
 			{Name: "classify-page", Lane: chat.Solve, Run: c.showing(rowView{})},
-			{Name: "classify-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true})},
+			{Name: "classify-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true}), NewMessage: true},
 			{Name: "classify-explain-page", Lane: chat.Search, Run: c.showing(rowView{explained: true})},
 			{Name: "classify-explain-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true, explained: true})},
 			{Name: "classify-where", Lane: chat.Quick, Run: c.askWhere},

@@ -55,7 +55,11 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 		controls = append(controls, chat.Button{Label: "Go to…", Call: b.call("classify-where", 0)})
 	}
 	controls = append(controls, chat.Button{Label: "Explain", Call: b.call("classify-explain-page", v.first), Primary: true, Disabled: v.explained})
-	return append(slices.Collect(slices.Chunk(rows, rowsPerSheet/2)), controls)
+	perLine := len(rows)
+	if perLine > 4 {
+		perLine = rowsPerSheet / 2
+	}
+	return append(slices.Collect(slices.Chunk(rows, perLine)), controls)
 }
 
 func (c classifier) batchOf(req *chat.Request) (*rowBatch, error) {

@@ -61,37 +61,41 @@ func censusBars(c *canvas, census automaton.Census) {
 	}
 }
 
-// galleryObject draws an object for two periods, and reports whether it had to be scaled or cropped.
-func galleryObject(c *canvas, rule automaton.Rule, object automaton.Object, number, rows int, corner image.Point) bool {
-	const width, maxSide = galleryWidth - margin, 14
-	size := image.Pt(width, galleryDiagram)
-	d := newDiagram(rule, object.Shape, max(galleryDiagram/maxSide, object.Period+1), size, maxSide)
-	if full := galleryDiagram / d.grid.side; full > len(d.lines) && len(d.notes) == 0 {
-		// Run on to the foot of the paper, unless a glider would then shrink.
-		if longer := newDiagram(rule, object.Shape, full, size, d.grid.side); object.Shift == 0 || longer.grid.side == d.grid.side {
-			d = longer
+// galleryDiagramOf runs an object for a period at least, and on to the foot of the paper if it still fits.
+func galleryDiagramOf(rule automaton.Rule, object automaton.Object) *diagram {
+	const maxSide = 14
+	size := image.Pt(galleryWidth-margin, galleryDiagram)
+	d := newDiagram(rule, object.Shape, object.Period+1, size, maxSide)
+	for side := d.grid.side; side > 0 && len(d.notes) == 0; side-- {
+		if full := newDiagram(rule, object.Shape, galleryDiagram/side, size, side); full.grid.side == side && len(full.notes) == 0 {
+			return full
 		}
 	}
-	d.grid.origin = corner
-	kind, colour, speed := "Oscillator", blue, "stays in place"
-	if object.Shift != 0 {
-		kind, colour = "Glider", orange
-		speed = fmt.Sprintf("%s %d in %s", map[bool]string{true: "←", false: "→"}[object.Shift < 0], max(object.Shift, -object.Shift), words.Count(object.Period, "line"))
+	return d
+}
+
+// galleryObject draws an object above its caption, and reports whether it had to be scaled or cropped.
+func galleryObject(c *canvas, rule automaton.Rule, object automaton.Object, number, rows int, corner image.Point) bool {
+	kind, colour, motion := "Oscillator", blue, "period "+words.Number(object.Period)
+	switch {
+	case object.Shift < 0:
+		kind, colour, motion = "Glider", orange, fmt.Sprintf("%s, %d left", motion, -object.Shift)
+	case object.Shift > 0:
+		kind, colour, motion = "Glider", orange, fmt.Sprintf("%s, %d right", motion, object.Shift)
 	}
+	d := galleryDiagramOf(rule, object)
+	d.grid.origin = corner
 	d.blank(c)
 	d.paint(c, 1, d.lines, colour)
 	d.paint(c, 1, d.lines[:1], ink)
 	d.finish(c)
 
-	x, y := float64(corner.X), float64(corner.Y+galleryDiagram)
-	big, small := style{face: bold, size: smallText + 2}, style{size: smallText, colour: faintInk}
-	c.text(c.shorten(words.Number(number)+". "+kind, width, big), x, y+22, big)
-	if object.Shift == 0 {
-		speed = "period " + words.Number(object.Period)
+	caption := func(below int, text string, s style) {
+		c.text(c.shorten(text, galleryWidth-margin/2, s), float64(corner.X), float64(corner.Y+galleryDiagram+below), s)
 	}
-	c.text(c.shorten(speed, width, small), x, y+48, small)
-	c.text(c.shorten(words.AutomatonShare(object.Count, rows)+" of rows", width+margin/2, small), x, y+72, small)
-	shape := style{face: mono, size: smallText}
-	c.text(c.shorten(object.Example.String(), width, shape), x, y+96, shape)
+	caption(22, words.Number(number)+". "+kind, style{face: bold, size: smallText + 2})
+	caption(48, motion, style{size: smallText, colour: faintInk})
+	caption(72, words.AutomatonShare(object.Count, rows), style{size: smallText, colour: faintInk})
+	caption(96, object.Shape.String(), style{face: mono, size: smallText})
 	return len(d.notes) > 0
 }

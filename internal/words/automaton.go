@@ -96,12 +96,3 @@ func AutomatonShare(count, total int) string {
 	}
 	return strings.TrimSuffix(percent, ".0") + "%"
 }
-
-// CensusTitle writes "1,024 rows of width 12", and names any rule but the puzzle's own.
-func CensusTitle(rule automaton.Rule, census automaton.Census) string {
-	title := fmt.Sprintf("%s of width %d", Count(census.Rows, "row"), census.Width)
-	if !rule.IsMillen() {
-		title += " under " + rule.String()
-	}
-	return title
-}
