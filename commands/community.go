@@ -12,7 +12,7 @@ func communityApp(env Env) chat.App {
 	keeper := &retention.Keeper{Store: env.Store, Now: env.Now, Log: env.Log}
 	drafts := newDrafts()
 	return chat.App{
-		Commands:  []chat.Command{dailyCommand(env, drafts), practiceCommand(drafts), meCommand(env)},
+		Commands:  []chat.Command{dailyCommand(env, drafts), practiceCommand(drafts), meCommand(env, drafts)},
 		Jobs:      []chat.Job{courier.Run, dailyPoster(env).Run, keeper.Run},
 		OnServers: keeper.OnServers,
 	}

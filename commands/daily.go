@@ -23,10 +23,10 @@ func dailyCommand(env Env, drafts drafts) chat.Command {
 		Lane:        chat.Solve,
 		Run:         d.show,
 		Actions: []chat.Action{
-			{Name: "daily-show", Lane: chat.Solve, Run: d.show},
+			{Name: "daily-show", Lane: chat.Solve, NewMessage: true, Run: d.show},
 			{Name: "daily-form", Run: d.form},
-			{Name: "daily-answer", Run: d.answer},
-			{Name: "daily-share", Run: d.share},
+			{Name: "daily-answer", NewMessage: true, Run: d.answer},
+			{Name: "daily-share", NewMessage: true, Run: d.share},
 		},
 	}
 }

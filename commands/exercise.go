@@ -66,33 +66,38 @@ func unreadAnswer(err error, again chat.Button) (chat.Reply, error) {
 	}, nil
 }
 
-// drafts remembers each member's last answer to an exercise, so that a second
+// drafts remembers each member's last answer, so that a second
 // try is an edit rather than typing it all again on a phone.
 type drafts struct {
-	answers *cache.Cache[draftKey, string]
+	answers *cache.Cache[string, draft]
 }
 
-type draftKey struct {
-	user string
-	spec task.Spec
+type draft struct {
+	spec   task.Spec
+	answer string
 }
 
-func newDrafts() drafts { return drafts{cache.New[draftKey, string](2<<20, 15*time.Minute)} }
+func newDrafts() drafts { return drafts{cache.New[string, draft](2<<20, 15*time.Minute)} }
+
+func (d drafts) forget(user string) { d.answers.Put(user, draft{}, 0) }
 
 // form asks for an answer, starting from the member's last.
 func (d drafts) form(req *chat.Request, e exercise, call chat.Call) chat.Reply {
-	last, _ := d.answers.Get(draftKey{req.User.ID, e.spec})
+	last, _ := d.answers.Get(req.User.ID)
+	if last.spec != e.spec {
+		last = draft{}
+	}
 	return chat.Reply{Form: &chat.Form{
 		Title:  words.Shorten(e.Title, 45),
 		Call:   call,
-		Fields: []chat.Field{{Name: "answer", Label: "Your answer", Placeholder: e.Hint, Value: last, Multiline: true}},
+		Fields: []chat.Field{{Name: "answer", Label: "Your answer", Placeholder: e.Hint, Value: last.answer, Multiline: true}},
 	}}
 }
 
 // judge judges the answer in a filled form, and remembers it.
 func (d drafts) judge(req *chat.Request, e exercise) (answer string, verdict task.Verdict, err error) {
 	answer = req.Text("answer")
-	d.answers.Put(draftKey{req.User.ID, e.spec}, answer, len(answer))
+	d.answers.Put(req.User.ID, draft{e.spec, answer}, len(answer))
 	verdict, err = e.Judge([]byte(answer))
 	return answer, verdict, err
 }

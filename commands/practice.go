@@ -35,12 +35,12 @@ func practiceCommand(drafts drafts) chat.Command {
 			return dealPractice(req.Text("puzzle"), task.Kind(req.Text("kind")), task.Level(req.Text("level")))
 		},
 		Actions: []chat.Action{
-			{Name: "practice-new", Lane: chat.Solve, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+			{Name: "practice-new", Lane: chat.Solve, NewMessage: true, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 				return dealPractice(req.Arg(0), task.Kind(req.Arg(1)), task.Level(req.Arg(2)))
 			}},
 			{Name: "practice-form", Run: onExercise(p.form)},
-			{Name: "practice-answer", Lane: chat.Solve, Run: onExercise(p.answer)},
-			{Name: "practice-solution", Lane: chat.Solve, Run: onExercise(p.solution)},
+			{Name: "practice-answer", Lane: chat.Solve, NewMessage: true, Run: onExercise(p.answer)},
+			{Name: "practice-solution", Lane: chat.Solve, NewMessage: true, Run: onExercise(p.solution)},
 		},
 	}
 }

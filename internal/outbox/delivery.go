@@ -17,8 +17,6 @@ const (
 	// nonceTrust is how long after a try a repeat may start on the nonce alone.
 	// Discord promises "a few minutes".
 	nonceTrust = 30 * time.Second
-	// clockSkew allows for Discord's clock being behind ours.
-	clockSkew = 5 * time.Minute
 	// lastWord is how long a courier that is told to stop may take to record a result.
 	lastWord = 3 * time.Second
 )
@@ -83,7 +81,7 @@ func (c Courier) send(ctx context.Context, channels chat.Channels, claimed claim
 		return fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
 	}
 	if !claimed.earlier.IsZero() && now.Sub(claimed.earlier) > nonceTrust {
-		posted, err := channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier.Add(-clockSkew))
+		posted, err := channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier)
 		if posted || err != nil {
 			return err
 		}

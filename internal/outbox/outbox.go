@@ -23,9 +23,8 @@ const keyLength = 20
 
 // A Post is a message for a channel.
 type Post struct {
-	Server  string
-	Channel string
-	// Reply needs a button, which carries the mark by which the post is found again.
+	Server   string
+	Channel  string
 	Reply    chat.Reply
 	PingRole string
 	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.

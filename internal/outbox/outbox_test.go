@@ -63,7 +63,7 @@ func (d *discord) Posted(_ context.Context, channel, key string, since time.Time
 }
 
 func (d *discord) has(key string, since time.Time) bool {
-	return slices.ContainsFunc(d.messages, func(m message) bool { return m.Key == key && m.at.After(since) })
+	return slices.ContainsFunc(d.messages, func(m message) bool { return m.Key == key && !m.at.Before(since) })
 }
 
 func (d *discord) clock() time.Time {

@@ -19,7 +19,9 @@ func TestABackupOfALiveDatabaseIsConsistent(t *testing.T) {
 	// Each transaction gives two servers the same role, large enough to span pages.
 	writeBoth := func(n int) func(*store.Tx) error {
 		settings := store.Settings{PingRole: strings.Repeat(strconv.Itoa(n), 5000)}
-		return func(tx *store.Tx) error { return errors.Join(tx.SaveSettings("1", settings), tx.SaveSettings("2", settings)) }
+		return func(tx *store.Tx) error {
+			return errors.Join(tx.SaveSettings("1", settings), tx.SaveSettings("2", settings))
+		}
 	}
 	storetest.Update(t, s, writeBoth(0))
 	ctx, stop := context.WithCancel(t.Context())

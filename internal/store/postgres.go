@@ -53,6 +53,8 @@ func (postgresDialect) tables(tx *Tx) ([]string, error) {
 
 func (postgresDialect) adopt(context.Context, *sql.DB) error { return nil }
 
+func (postgresDialect) scrub(context.Context, *sql.DB) error { return nil }
+
 func (postgresDialect) trouble(err error) (Trouble, bool) {
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
 		return postgresTrouble(refusal.Code)

@@ -6,7 +6,7 @@ import (
 )
 
 // serverTables lists the tables with a server_id. A server's other rows go with these, by cascade.
-func serverTables() []string { return []string{"servers", "games", "posts"} }
+func serverTables() []string { return []string{"servers", "contests", "contest_drafts", "games", "posts"} }
 
 // Servers lists the servers of which anything is stored.
 func (tx *Tx) Servers() ([]string, error) {
@@ -48,16 +48,6 @@ func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 func (tx *Tx) DeleteServer(server string) error {
 	for _, table := range serverTables() {
 		if err := tx.exec(`DELETE FROM `+table+` WHERE server_id = $1`, server); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// ForgetMember deletes a member's dailies and games, and their name and content in every contest.
-func (tx *Tx) ForgetMember(user string) error {
-	for _, table := range []string{"dailies", "games"} {
-		if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
 			return err
 		}
 	}

@@ -96,6 +96,12 @@ func (sqliteDialect) adopt(ctx context.Context, db *sql.DB) error {
 	}
 }
 
+// scrub empties the log, which holds earlier versions of pages. secure_delete sees to the file itself.
+func (sqliteDialect) scrub(ctx context.Context, db *sql.DB) error {
+	_, err := db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	return err
+}
+
 func (sqliteDialect) trouble(err error) (Trouble, bool) {
 	switch sqliteCode(err) {
 	case sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED:

@@ -37,6 +37,8 @@ type dialect interface {
 	tables(tx *Tx) ([]string, error)
 	// adopt applies lasting settings, once the database is known to be ours.
 	adopt(ctx context.Context, db *sql.DB) error
+	// scrub overwrites what deleted rows have left in files, where that is up to us.
+	scrub(ctx context.Context, db *sql.DB) error
 	// trouble tells whether a driver's error is one that passes, and which.
 	trouble(err error) (Trouble, bool)
 }
@@ -101,6 +103,15 @@ func (s *Store) Update(ctx context.Context, write func(*Tx) error) error {
 	return s.update(ctx, write)
 }
 
+// Erase is [Store.Update] for deleting what must not linger in the database's files.
+func (s *Store) Erase(ctx context.Context, write func(*Tx) error) error {
+	if err := s.Update(ctx, write); err != nil {
+		return err
+	}
+	_ = s.inTurn(ctx, func() error { return s.dialect.scrub(ctx, s.db) }) // failing that, later writes do it
+	return nil
+}
+
 // Get is [Store.View] for a read that yields one value.
 func Get[T any](ctx context.Context, s *Store, read func(*Tx) (T, error)) (value T, err error) {
 	err = s.View(ctx, func(tx *Tx) (err error) {
@@ -115,19 +126,25 @@ func (s *Store) view(ctx context.Context, read func(*Tx) error) error {
 }
 
 func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
-	// Queueing here is fair, and keeps waiting writers from using up the pool.
+	return s.inTurn(ctx, func() error {
+		return s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
+			if err := s.dialect.lock(tx); err != nil {
+				return err
+			}
+			return write(tx)
+		})
+	})
+}
+
+// inTurn queues this process's writers, which is fair and keeps them from using up the pool.
+func (s *Store) inTurn(ctx context.Context, work func() error) error {
 	select {
 	case s.turn <- struct{}{}:
 		defer func() { <-s.turn }()
+		return work()
 	case <-time.After(s.patience):
 		return &UnavailableError{Trouble: Locked, Err: errors.New("too many writes are waiting")}
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
-		if err := s.dialect.lock(tx); err != nil {
-			return err
-		}
-		return write(tx)
-	})
 }

@@ -1,0 +1,204 @@
+package commands_test
+
+import (
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/task"
+)
+
+// A dailyRig is a bot whose clock the test sets.
+type dailyRig struct {
+	*bottest.Rig
+	t     *testing.T
+	clock *atomic.Int64
+}
+
+func startDailyRig(t *testing.T, now string, options bottest.Options) dailyRig {
+	t.Helper()
+	r := dailyRig{t: t, clock: new(atomic.Int64)}
+	r.setClock(now)
+	options.Now = func() time.Time { return time.Unix(r.clock.Load(), 0) }
+	r.Rig = bottest.Start(t, options)
+	return r
+}
+
+func (r dailyRig) setClock(utc string) {
+	r.t.Helper()
+	now, err := time.Parse("2006-01-02 15:04", utc)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.clock.Store(now.Unix())
+}
+
+// answer fills the form behind a button.
+func (r dailyRig) answer(seat standin.Seat, message standin.Message, button, answer string) standin.Answer {
+	r.t.Helper()
+	form := r.Wait(seat.Press(message, button)).Form
+	return r.Wait(seat.Submit(form, standin.Opt("Your answer", answer)))
+}
+
+// solve plays /daily, expecting the puzzle of a date.
+func (r dailyRig) solve(seat standin.Seat, date string) standin.Answer {
+	r.t.Helper()
+	solution, _ := dailyAnswers(r.t, date)
+	return r.answer(seat, r.Wait(seat.Run("daily")).Message, "Answer", solution)
+}
+
+func dailyAnswers(t *testing.T, date string) (right, wrong string) {
+	t.Helper()
+	day, _ := daily.Parse(date)
+	return answersTo(t, day.Spec())
+}
+
+// answersTo finds a wrong answer of the right form among the solutions of a task's siblings.
+func answersTo(t *testing.T, spec task.Spec) (right, wrong string) {
+	t.Helper()
+	asked, err := task.New(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 500 {
+		spec.Seed += "'"
+		sibling, _ := task.New(spec)
+		if verdict, err := asked.Judge([]byte(sibling.Solution)); err == nil && !verdict.Accepted {
+			return asked.Solution, sibling.Solution
+		}
+	}
+	t.Fatalf("found no wrong answer to %+v", spec)
+	return "", ""
+}
+
+func TestDailyFromWrongToShared(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
+	right, wrong := dailyAnswers(t, "2026-03-28")
+	question := r.Wait(r.Member.Run("daily"))
+	if picture, ok := question.File("task.png"); !ok || picture.Description == "" || !question.Private() {
+		t.Errorf("got %+v", question.Message)
+	}
+	r.Says(question, "Saturday 28 March")
+
+	unread := r.answer(r.Member, question.Message, "Answer", "@everyone ```")
+	r.Says(unread, "does not count as a try")
+	rejected := r.answer(r.Member, unread.Message, "Try again", wrong)
+	r.Says(rejected, "Not yet", "try 1")
+	if len(rejected.Attachments) > 0 {
+		t.Error("a wrong answer got a picture, which may give the solution away")
+	}
+	form := r.Wait(r.Member.Press(rejected.Message, "Try again")).Form
+	if got := form.Components[0].Components[0].Value; strings.TrimSpace(got) != strings.TrimSpace(wrong) {
+		t.Errorf("the form starts from %q, want the last answer", got)
+	}
+
+	r.Restart()
+	const line = "❌✅ · 🔥 1"
+	solved := r.Wait(r.Member.Submit(form, standin.Opt("Your answer", right)))
+	r.Says(solved, "Right!", "Your streak is 1 day", line)
+	r.Says(r.answer(r.Member, question.Message, "Answer", wrong), "that result stands")
+	shared := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Share"))
+	r.Says(shared, "Member 1", "Gridbot 2026-03-28", line)
+	if shared.Private() || !solved.Private() || len(shared.Attachments)+len(shared.Embeds) > 0 {
+		t.Errorf("shared %+v", shared.Message)
+	}
+	if joined := r.Wait(r.Moderator.Press(shared.Message, "Play it")); !joined.Private() || joined.Text() != question.Text() {
+		t.Errorf("another member got %q", joined.Text())
+	}
+}
+
+func TestDailyStreakCrossesBothClockChangesAndDMs(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-03-27 12:00", bottest.Options{})
+	r.Wait(r.Moderator.Run("host daily", standin.Opt("timezone", "Europe/Berlin")))
+	for _, play := range []struct{ utc, date, streak string }{
+		{"2026-03-27 23:00", "2026-03-28", "1"},
+		{"2026-03-29 21:59", "2026-03-29", "2"}, // the last minute of a day of 23 hours
+		{"2026-03-29 22:00", "2026-03-30", "3"},
+		{"2026-10-23 22:00", "2026-10-24", "1"},
+		{"2026-10-25 22:59", "2026-10-25", "2"}, // and of one of 25
+		{"2026-10-25 23:00", "2026-10-26", "3"},
+	} {
+		r.setClock(play.utc)
+		r.Says(r.solve(r.Member, play.date), "Gridbot "+play.date, "🔥 "+play.streak)
+	}
+	r.setClock("2026-10-27 00:00")
+	r.Says(r.solve(r.Member.User.DM(), "2026-10-27"), "🔥 4")
+	r.Says(r.Wait(r.Member.Run("me stats")), "streak is 4 days", "Solved 7 of 7", "▫️✅✅✅✅\n")
+}
+
+func TestDailyOfYesterdayCountsAndAnOlderOneDoesNot(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-05-01 12:00", bottest.Options{})
+	old := r.Wait(r.Moderator.Run("daily"))
+	r.solve(r.Member, "2026-05-01")
+
+	r.setClock("2026-05-03 12:00")
+	r.Says(r.solve(r.Member, "2026-05-03"), "Your streak is 1 day")
+	yesterday := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Yesterday's puzzle"))
+	solution, _ := dailyAnswers(t, "2026-05-02")
+	r.Says(r.answer(r.Member, yesterday.Message, "Answer", solution), "Your streak is 3 days")
+
+	solution, _ = dailyAnswers(t, "2026-05-01")
+	r.Says(r.answer(r.Moderator, old.Message, "Answer", solution), "Right!", "this is practice")
+	r.Says(r.Wait(r.Moderator.Run("me stats")), "None yet. Today's")
+}
+
+func (r dailyRig) waitForPosts(channel *standin.Channel, count int) []standin.Message {
+	r.t.Helper()
+	r.Until("the daily puzzle is posted", func() bool { return len(channel.Posts()) >= count })
+	return channel.Posts()
+}
+
+func TestHostDailyPostsAtTheServersHour(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-03-28 00:00", bottest.Options{})
+	r.Refuses(r.Moderator.Run("host daily", standin.Opt("time", "02:30")), "Which time zone")
+	r.Refuses(r.Moderator.Run("host daily", standin.Opt("time", "25:00"), standin.Opt("timezone", "Tokyo")), "25:00")
+	set := r.Wait(r.Moderator.Run("host daily", standin.Opt("time", "02:30"), standin.Opt("timezone", "berlin")))
+	r.Says(set, "at 02:30, Europe/Berlin time", "<t:1774661400:R>")
+
+	r.setClock("2026-03-28 01:30")
+	post := r.waitForPosts(r.Channel, 1)[0]
+	solution, _ := dailyAnswers(t, "2026-03-28")
+	if solved := r.answer(r.Member, post, "Answer", solution); !solved.Private() || !slices.Contains(solved.Buttons(), "Share") {
+		t.Errorf("got %q", solved.Text())
+	}
+
+	r.Restart()
+	puzzles := r.Guild.AddChannel("puzzles")
+	r.Says(r.Wait(r.Moderator.Run("host daily", standin.Opt("channel", puzzles.ID))), "<#"+puzzles.ID+"> at 02:30")
+	r.setClock("2026-03-29 01:00")
+	r.Says(r.waitForPosts(puzzles, 1)[0], "Sunday 29 March")
+
+	r.Says(r.Wait(r.Moderator.Run("host daily", standin.Opt("off", true))), "no longer posted")
+	r.setClock("2026-03-31 12:00")
+	r.Restart()
+	r.Says(r.Wait(r.Moderator.Run("host daily")), "Today's is on its way")
+	if posts := r.waitForPosts(r.Channel, 2); len(posts) != 2 || len(puzzles.Posts()) != 1 {
+		t.Errorf("%d and %d posts, want 2 and 1", len(posts), len(puzzles.Posts()))
+	}
+	r.Says(r.Channel.Posts()[1], "Tuesday 31 March")
+}
+
+func TestHostDailyTellsOfAChannelThatRefuses(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{Faulty: true})
+	closed := r.Guild.AddChannel("closed")
+	closed.SetBotPermissions(standin.ViewChannel)
+	r.Refuses(closed.As(r.Moderator.User).Run("host daily"), "Send Messages")
+
+	r.Wait(r.Moderator.Run("host daily", standin.Opt("channel", closed.ID)))
+	for !strings.Contains(r.Log.String(), "a post must wait") {
+		time.Sleep(10 * time.Millisecond)
+	}
+	closed.SetBotPermissions(standin.Everyday)
+	r.Says(r.Wait(closed.As(r.Moderator.User).Run("host daily")), "<#"+closed.ID+"> was refused: the bot lacks a permission")
+	r.Says(r.waitForPosts(closed, 1)[0], "Thursday 1 January")
+}

@@ -1,0 +1,73 @@
+package commands_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/task"
+)
+
+// practiceSpec reads from a task's first button which task it is.
+func practiceSpec(question standin.Answer) task.Spec {
+	args := chat.ParseCall(question.Components[0].Components[0].CustomID).Args
+	return task.Spec{Puzzle: args[0], Kind: task.Kind(args[1]), Level: task.Level(args[2]), Seed: args[3]}
+}
+
+func TestPracticeDrawsWhatAWrongAnswerDoes(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
+	question := r.Wait(r.Member.Run("practice", standin.Opt("puzzle", "classify"), standin.Opt("kind", "inverse")))
+	right, wrong := answersTo(t, practiceSpec(question))
+	r.Restart()
+
+	rejected := r.answer(r.Member, question.Message, "Answer", wrong)
+	accepted := r.answer(r.Member, rejected.Message, "Try again", right)
+	r.Says(rejected, "Not yet")
+	r.Says(accepted, "Right!")
+	ofWrong, _ := rejected.File("answer.png")
+	ofRight, _ := accepted.File("answer.png")
+	if ofWrong.Size == 0 || slices.Equal(ofWrong.Data, ofRight.Data) {
+		t.Error("the wrong answer has no picture of its own")
+	}
+	r.Says(r.Wait(r.Member.Press(accepted.Message, "Harder")), "inverse · medium")
+	if another := r.Wait(r.Member.Press(accepted.Message, "Another")); practiceSpec(another) == practiceSpec(question) {
+		t.Error("another is the same")
+	}
+	r.Says(r.Wait(r.Member.Run("me export")), "0 daily puzzles, 0 games and 0 contests")
+}
+
+func TestPracticeNeedsNoOptionAndNoServer(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	r.Says(r.Wait(r.Member.User.DM().Run("practice")), "easy · unranked")
+	r.Says(r.Wait(r.Member.User.DM().Run("practice", standin.Opt("kind", "golf"))), "golf · easy")
+}
+
+func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
+	for _, puzzle := range task.Puzzles() {
+		for _, kind := range task.Kinds() {
+			for _, level := range task.Levels() {
+				asked := r.Member.Run("practice", standin.Opt("puzzle", puzzle.Name), standin.Opt("kind", kind), standin.Opt("level", level))
+				if !puzzle.Has(kind) {
+					r.Refuses(asked, "has no")
+					continue
+				}
+				question := r.Wait(asked)
+				made, err := task.New(practiceSpec(question))
+				if err != nil {
+					t.Fatal(err)
+				}
+				want := map[bool]string{false: "Right!", true: "Valid, with a score of"}[kind == task.Golf]
+				r.Says(r.answer(r.Member, question.Message, "Answer", made.Solution), want)
+				if level == task.Easy {
+					r.Says(r.Wait(r.Member.Press(question.Message, "Show a solution")), chat.Block(made.Solution))
+				}
+			}
+		}
+	}
+}

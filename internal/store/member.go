@@ -1,0 +1,32 @@
+package store
+
+// A Member is all that is stored about one person, in every server.
+type Member struct {
+	User     string           `json:"user_id"`
+	Dailies  []DailyPlay      `json:"dailies,omitempty"`
+	Games    []Game           `json:"games,omitempty"`
+	Contests []ContestHistory `json:"contests,omitempty"`
+}
+
+// Member gathers what is stored about a person.
+func (tx *Tx) Member(user string) (m Member, err error) {
+	m.User = user
+	if m.Dailies, err = tx.DailyPlays(user); err != nil {
+		return Member{}, err
+	}
+	if m.Games, err = tx.Games(user); err != nil {
+		return Member{}, err
+	}
+	m.Contests, err = tx.ContestHistory(user)
+	return m, err
+}
+
+// ForgetMember deletes a person's dailies and games, and their name and content in every contest.
+func (tx *Tx) ForgetMember(user string) error {
+	for _, table := range []string{"dailies", "games"} {
+		if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
+			return err
+		}
+	}
+	return tx.ForgetContestant(user)
+}
