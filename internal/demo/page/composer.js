@@ -141,9 +141,10 @@ export class Composer {
   /** Opens the command that is typed out in the box, and tells whether it is fit to send. */
   #readCommand() {
     const typed = text.value.trim().slice(1);
-    const command = runnables(this.#view()).find((c) => typed.startsWith(c.path) && !typed[c.path.length]?.trim());
+    const words = typed.replace(/\s/g, " ");
+    const command = runnables(this.#view()).find((c) => typed === c.path || (c.options.length > 0 && words.startsWith(`${c.path} `)));
     if (!command) {
-      complain(`You have no command /${typed.split(/\s/)[0]} here, or it needs a subcommand. Type / to see them all.`);
+      complain(`You have no command /${words.slice(0, 40)} here. Type / to see them all.`);
       return false;
     }
     const values = parseOptions(typed.slice(command.path.length), command.options);

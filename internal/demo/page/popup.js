@@ -41,7 +41,7 @@ export function open(box, offered, first) {
   [owner, suggestions, list.hidden] = [box, offered, false];
   list.replaceChildren(...offered.map((suggestion, i) =>
     el("li", { id: `suggestion-${i}`, role: "option", onclick: () => choose(suggestion) },
-      el("b", {}, suggestion.label), " ", el("small", {}, suggestion.hint))));
+      el(suggestion.hint ? "b" : "span", {}, suggestion.label), " ", el("small", {}, suggestion.hint))));
   highlight(first);
 }
 
