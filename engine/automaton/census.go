@@ -29,7 +29,7 @@ type Census struct {
 func CensusRows(width int) int { return 1 << max(width-2, 0) }
 
 // censusBlock is how many rows a core takes at a time: a power of two, as the total is.
-const censusBlock = 1 << 13
+const censusBlock = batchRows
 
 // Census classifies every row of exactly that width with both ends filled, on
 // all cores. Unless progress is nil, it is told now and then how many rows are

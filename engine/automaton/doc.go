@@ -17,5 +17,5 @@
 // lines, classifies many rows at once, and takes a [Census] of all rows of a
 // width. [Rule.Lines] yields the lines themselves.
 //
-// Rows and rules never change once made, so goroutines may share them.
+// No method changes a row or a rule, so goroutines may share them.
 package automaton

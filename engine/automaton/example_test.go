@@ -25,7 +25,8 @@ func ExampleGame_Classify() {
 }
 
 func ExampleGame_Verdicts() {
-	rows, _ := automaton.AppendRows(nil, []byte("#\n##\n#.###\n"))
+	var parser automaton.Parser
+	rows, _ := parser.Parse([]byte("#\n##\n#.###\n"))
 	fmt.Println(automaton.Game{}.Verdicts(context.Background(), rows))
 	// Output: [vanishing blinking gliding] <nil>
 }

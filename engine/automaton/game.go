@@ -86,13 +86,23 @@ func (g Game) Verdicts(ctx context.Context, rows []Row) ([]Verdict, error) {
 
 // decide gives each row of b its verdict, by the quickest way that suits it.
 func (g Game) decide(ctx context.Context, f *follower, b batch) error {
-	undecided := make([]int32, len(b.rows))
+	var memory [batchRows]int32
+	undecided := memory[:len(b.rows)]
 	for i := range undecided {
 		undecided[i] = int32(i)
 	}
 	if g.Rule.IsMillen() && g.LastLine() >= DefaultLines {
-		undecided = b.race(undecided, g.LastLine() > DefaultLines)
+		undecided = b.race(undecided)
 	}
+	if g.Rule.IsMillen() && g.LastLine() > DefaultLines { // The race has gone only to line 100.
+		undecided = undecided[:0]
+		for i, verdict := range b.verdicts {
+			if verdict == Other {
+				undecided = append(undecided, int32(i))
+			}
+		}
+	}
+
 	for _, i := range undecided {
 		if b.rows[i].width > MaxWidth {
 			return tooWide()
@@ -102,7 +112,11 @@ func (g Game) decide(ctx context.Context, f *follower, b batch) error {
 			return err
 		}
 		b.verdicts[i] = result.Verdict
-		b.noteEnd(i, f.line.Shape.words)
+		if b.ends != nil {
+			if b.ends[i] = 0; f.line.Shape.width <= 64 {
+				b.ends[i] = f.line.Shape.word(0)
+			}
+		}
 	}
 	return ctx.Err()
 }

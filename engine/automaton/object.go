@@ -54,14 +54,19 @@ func (r Rule) split(shape Row) (left, right Row, ok bool) {
 // add up to shape on every line of its period.
 func (r Rule) independent(shape Row, a, b Line) bool {
 	whole, first := shape.Line(), a.Shape
+	a, b = a.clone(), b.clone()
 	for {
+		near := b.Left-a.Right() < 2*r.Radius() // Otherwise no square can see both.
 		r.advance(&whole)
-		a, b = r.Next(a), r.Next(b)
+		r.advance(&a)
+		r.advance(&b)
 		if a.Shape.width == 0 || b.Shape.width == 0 || a.Right() >= b.Left {
 			return false
 		}
-		if sum := overlay([]Line{a, b}); sum.Left != whole.Left || !sum.Shape.Equal(whole.Shape) {
-			return false
+		if near {
+			if sum := overlay([]Line{a, b}); sum.Left != whole.Left || !sum.Shape.Equal(whole.Shape) {
+				return false
+			}
 		}
 		if whole.Shape.Equal(shape) {
 			return a.Shape.Equal(first)

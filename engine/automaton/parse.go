@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math/bits"
+	"slices"
 )
 
 // ParseRow reads a row written with # for a filled square and . for a blank one.
@@ -33,54 +34,76 @@ func MustParseRow(text string) Row {
 
 func tooWide() error { return fmt.Errorf("a row may have at most %d squares", MaxWidth) }
 
-// AppendRows is [ParseRow] for a whole text at once, and many times faster. It
-// appends a row for each line that ends in "\n". A line that is empty, or that
-// ParseRow refuses, gives the zero Row and is counted in unread.
-func AppendRows(rows []Row, text []byte) (_ []Row, unread int) {
-	// Bit i of these tells whether text[i] is a #, and whether it is no square at all.
-	filled, stops := mark(text)
-	stopCount := Row{words: stops}.Count()
-	store := make([]uint64, min(stopCount, len(text)/2)+len(text)/64)
+// A Parser is [ParseRow] for many lines at once, and many times faster. The zero
+// Parser is ready to use.
+type Parser struct {
+	// Bit i of these tells whether byte i is a #, and whether it is no square at all.
+	filled, stops []uint64
+	words         []uint64
+	rows          []Row
+}
 
-	start, spoiled := 0, false
-	for i, word := range stops {
-		for ; word != 0; word &= word - 1 {
-			end := 64*i + bits.TrailingZeros64(word)
-			if text[end] != '\n' {
+// Parse returns a row for each line of text that ends in "\n". A line that is
+// empty, or that ParseRow refuses, gives the zero Row and is counted in unread.
+//
+// The rows are in the parser's own memory, and last until its next Parse.
+func (p *Parser) Parse(text []byte) (rows []Row, unread int) {
+	p.mark(text)
+	lines := bytes.Count(text, []byte("\n"))
+	p.rows, p.words = resize(p.rows, lines), resize(p.words, lines+len(text)/64)
+	rows, words, filled := p.rows, p.words, p.filled
+
+	n, start, spoiled := 0, 0, false
+	for i, stops := range p.stops {
+		for ; stops != 0; stops &= stops - 1 {
+			end := 64*i + bits.TrailingZeros64(stops)
+			switch width := end - start; {
+			case text[end] != '\n':
 				spoiled = true
 				continue
-			}
-			var row Row
-			if width := end - start; spoiled || width == 0 || width > MaxWidth {
+			case !spoiled && uint(width-1) < 64:
+				words[0] = bitsAt(filled, start) & lowBits(width)
+				rows[n], words = Row{words[:1], width}, words[1:]
+			case !spoiled && uint(width-1) < MaxWidth:
+				rows[n], words = cutRow(words, filled, start, width), words[wordsFor(width):]
+			default:
+				rows[n] = Row{}
 				unread++
-			} else {
-				row, store = Row{store[:wordsFor(width)], width}, store[wordsFor(width):]
-				row.copyFrom(filled, start)
 			}
-			rows = append(rows, row)
-			start, spoiled = end+1, false
+			n, start, spoiled = n+1, end+1, false
 		}
 	}
 	return rows, unread
 }
 
-// copyFrom fills r from a bitmap that has a spare word at its end.
-func (r Row) copyFrom(bitmap []uint64, start int) {
-	for i := range r.words {
-		r.words[i] = bitmap[start>>6+i]>>(start&63) | bitmap[start>>6+i+1]<<1<<(^start&63)
+// cutRow makes a row, in memory, of some bits of bitmap.
+func cutRow(memory, bitmap []uint64, start, width int) Row {
+	words := memory[:wordsFor(width)]
+	for i := range words {
+		words[i] = bitsAt(bitmap, start+64*i)
 	}
-	r.words[len(r.words)-1] &= ^uint64(0) >> (-r.width & 63)
+	words[len(words)-1] &= lowBits(width)
+	return Row{words, width}
 }
 
-// mark returns a bit for each byte of text, with blank padding after it.
-func mark(text []byte) (filled, stops []uint64) {
+// bitsAt returns the 64 bits from start on. The bitmap must have a word to spare.
+func bitsAt(bitmap []uint64, start int) uint64 {
+	return bitmap[start>>6+1]<<1<<(^start&63) | bitmap[start>>6]>>(start&63)
+}
+
+// lowBits returns the bits that the last word of a row of that width uses.
+func lowBits(width int) uint64 { return ^uint64(0) >> (-width & 63) }
+
+func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// mark sets a bit for each byte of text, as if blank squares followed it.
+func (p *Parser) mark(text []byte) {
 	whole := len(text) / 64
-	filled, stops = make([]uint64, whole+2), make([]uint64, whole+1)
-	markBlocks(filled[:whole], stops[:whole], text)
+	p.filled, p.stops = resize(p.filled, whole+2), resize(p.stops, whole+1)
+	markBlocks(p.filled[:whole], p.stops[:whole], text)
 	last := bytes.Repeat([]byte("."), 64)
 	copy(last, text[64*whole:])
-	markBlocks(filled[whole:whole+1], stops[whole:], last)
-	return filled, stops
+	markBlocks(p.filled[whole:whole+1], p.stops[whole:], last)
 }
 
 // markBlocksGo marks 64 bytes of text for each word of filled and of stops.

@@ -37,6 +37,14 @@ func (r Row) Filled(i int) bool {
 	return 0 <= i && i < r.width && r.words[i/64]>>(i%64)&1 == 1
 }
 
+// word returns 64 squares, which are blank beyond the row's end.
+func (r Row) word(w int) uint64 {
+	if uint(w) < uint(len(r.words)) {
+		return r.words[w]
+	}
+	return 0
+}
+
 // Count returns the number of filled squares.
 func (r Row) Count() int {
 	n := 0
@@ -51,15 +59,15 @@ func (r Row) Equal(other Row) bool {
 	return r.width == other.width && slices.Equal(r.words, other.words)
 }
 
-// Slice returns the squares from index from up to, but without, index to.
+// Slice returns a copy of the squares from index from up to, but without, index to.
 // It panics unless 0 <= from <= to <= r.Width().
 func (r Row) Slice(from, to int) Row {
 	if from < 0 || to < from || r.width < to {
 		panic(fmt.Sprintf("automaton: slice [%d:%d] of a row of %d squares", from, to, r.width))
 	}
 	words := slices.Clone(r.words[:wordsFor(to)][from/64:])
-	if to%64 != 0 {
-		words[len(words)-1] &= 1<<(to%64) - 1
+	if len(words) > 0 {
+		words[len(words)-1] &= lowBits(to)
 	}
 	shiftDown(words, words, from%64)
 	return Row{words[:wordsFor(to-from)], to - from}

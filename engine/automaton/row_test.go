@@ -44,7 +44,7 @@ func TestMarksMatchThePortableVersion(t *testing.T) {
 	}
 }
 
-func checkAppendRows(t *testing.T, text string) {
+func checkParser(t *testing.T, parser *Parser, text string) {
 	var want []Row
 	wantUnread := 0
 	for line := range strings.Lines(text) {
@@ -55,12 +55,13 @@ func checkAppendRows(t *testing.T, text string) {
 			}
 		}
 	}
-	if got, unread := AppendRows(nil, []byte(text)); unread != wantUnread || !slices.EqualFunc(got, want, Row.Equal) {
+	if got, unread := parser.Parse([]byte(text)); unread != wantUnread || !slices.EqualFunc(got, want, Row.Equal) {
 		t.Fatalf("%.200q: got %d rows with %d unread, want %d with %d", text, len(got), unread, len(want), wantUnread)
 	}
 }
 
-func TestAppendRowsMatchesParseRow(t *testing.T) {
+func TestParserMatchesParseRow(t *testing.T) {
+	var parser Parser
 	random := rand.New(rand.NewPCG(8, 8))
 	for range 20 {
 		var text strings.Builder
@@ -68,13 +69,13 @@ func TestAppendRowsMatchesParseRow(t *testing.T) {
 			text.WriteString(randomRow(random, 0, 1<<random.IntN(9)).String())
 			text.WriteByte("\n\n\n\n\n\n\n\n x"[random.IntN(10)])
 		}
-		checkAppendRows(t, text.String())
+		checkParser(t, &parser, text.String())
 	}
 	widest := randomRow(random, MaxWidth, MaxWidth).String()
-	checkAppendRows(t, "#\n"+widest+"\n"+widest+"#\n#\n"+widest[1:]+"x\n##\n")
+	checkParser(t, &parser, "#\n"+widest+"\n"+widest+"#\n#\n"+widest[1:]+"x\n##\n")
 }
 
-func FuzzAppendRows(f *testing.F) {
+func FuzzParser(f *testing.F) {
 	f.Add("#.#\n\n#x\n" + strings.Repeat("#.", 40) + "\n#")
-	f.Fuzz(checkAppendRows)
+	f.Fuzz(func(t *testing.T, text string) { checkParser(t, new(Parser), text) })
 }

@@ -97,7 +97,9 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		}
 		return classifyInOrder(cmd.Context(), reader, work, func(job *classifyJob) error {
 			printNotes(cmd, job.notes...)
-			drawn = append(drawn, job.rows[:min(len(job.rows), render.MaxAutomatonRuns-len(drawn))]...)
+			for _, row := range job.rows[:min(len(job.rows), render.MaxAutomatonRuns-len(drawn))] {
+				drawn = append(drawn, row.Slice(0, row.Width())) // The job will use its memory again.
+			}
 			total += len(job.rows)
 			if _, err := cmd.OutOrStdout().Write(job.out); err != nil {
 				return fileError("write", "the verdicts", err)

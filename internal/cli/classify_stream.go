@@ -47,7 +47,7 @@ func classifyInOrder(ctx context.Context, reader *notation.RowReader,
 			started <- job
 			go func() {
 				var mistake error
-				job.rows, mistake = job.chunk.AppendRows(job.rows[:0])
+				job.rows, mistake = job.chunk.Rows()
 				job.done <- cmp.Or(work(ctx, job), mistake)
 			}()
 		}

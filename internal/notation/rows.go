@@ -24,12 +24,12 @@ const (
 // ReadRows reads a whole file, a row to a line. The notes say what was skipped.
 func ReadRows(r io.Reader, maxRows int) (rows []automaton.Row, notes []string, err error) {
 	reader := NewRowReader(r, 1<<12)
-	var chunk RowChunk
-	for reader.Next(&chunk) {
-		if rows, err = chunk.AppendRows(rows); err != nil {
+	for chunk := new(RowChunk); reader.Next(chunk); chunk = new(RowChunk) {
+		more, err := chunk.Rows()
+		if err != nil {
 			return nil, nil, err
 		}
-		if len(rows) > maxRows {
+		if rows = append(rows, more...); len(rows) > maxRows {
 			return nil, nil, mistake.New("there are more than %s, which is the limit", words.Count(maxRows, "row"))
 		}
 	}
@@ -131,16 +131,18 @@ type RowChunk struct {
 	text      []byte
 	firstLine int
 	sieve     text.Sieve
+	parser    automaton.Parser
 }
 
-// AppendRows parses the chunk. On a mistake it returns the rows above it too.
-func (c *RowChunk) AppendRows(rows []automaton.Row) ([]automaton.Row, error) {
-	all, unread := automaton.AppendRows(rows, c.text)
+// Rows parses the chunk. On a mistake it returns the rows above it too. They
+// last until the chunk is used again.
+func (c *RowChunk) Rows() ([]automaton.Row, error) {
+	perLine, unread := c.parser.Parse(c.text)
 	if unread == 0 {
-		return all, nil
+		return perLine, nil
 	}
 	// Only the lines that are not plain # and . take the slow, forgiving way.
-	perLine, rows, rest := all[len(rows):], all[:len(rows)], c.text
+	rows, rest := perLine[:0], c.text
 	for i, row := range perLine {
 		var raw []byte
 		raw, rest, _ = bytes.Cut(rest, []byte("\n"))
