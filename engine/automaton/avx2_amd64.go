@@ -5,16 +5,19 @@
 package automaton
 
 //go:noescape
-func runRound1AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+func roundAVX2(lines *uint64, shifts *int64) (repeated uint64, overflowed uint64)
 
 //go:noescape
-func runRound2AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+func trial1AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 
 //go:noescape
-func runRound3AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+func trial2AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 
 //go:noescape
-func runRound4AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+func trial3AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
+
+//go:noescape
+func trial4AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 
 //go:noescape
 func markBlocksAVX2(filled []uint64, stops []uint64, text []byte)

@@ -16,6 +16,18 @@ DATA nibble<>+16(SB)/8, $0x000000000000000f
 DATA nibble<>+24(SB)/8, $0x000000000000000f
 GLOBL nibble<>(SB), RODATA|NOPTR, $32
 
+DATA two<>+0(SB)/8, $0x0000000000000002
+DATA two<>+8(SB)/8, $0x0000000000000002
+DATA two<>+16(SB)/8, $0x0000000000000002
+DATA two<>+24(SB)/8, $0x0000000000000002
+GLOBL two<>(SB), RODATA|NOPTR, $32
+
+DATA biases<>+0(SB)/8, $0x0000ff5f0000ff7f
+DATA biases<>+8(SB)/8, $0x0000ff5f0000ff7f
+DATA biases<>+16(SB)/8, $0x0000ff5f0000ff7f
+DATA biases<>+24(SB)/8, $0x0000ff5f0000ff7f
+GLOBL biases<>(SB), RODATA|NOPTR, $32
+
 DATA wordBits<>+0(SB)/8, $0x0000000000000040
 DATA wordBits<>+8(SB)/8, $0x0000000000000040
 DATA wordBits<>+16(SB)/8, $0x0000000000000040
@@ -40,32 +52,38 @@ DATA dots<>+16(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA dots<>+24(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL dots<>(SB), RODATA|NOPTR, $32
 
-// func runRound1AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+// func roundAVX2(lines *uint64, shifts *int64) (repeated uint64, overflowed uint64)
 // Requires: AVX, AVX2
-TEXT ·runRound1AVX2(SB), NOSPLIT, $0-40
-	MOVQ    now+0(FP), AX
-	MOVQ    trail+8(FP), CX
-	MOVQ    tops+16(FP), DX
-	MOVQ    shifts+24(FP), BX
+TEXT ·roundAVX2(SB), NOSPLIT, $0-32
+	MOVQ    lines+0(FP), AX
+	MOVQ    shifts+8(FP), CX
 	VMOVDQU blanks<>+0(SB), Y0
 	VMOVDQU nibble<>+0(SB), Y1
-	XORL    SI, SI
-	XORL    DI, DI
-	MOVL    $0x00000002, R8
+	XORQ    DX, DX
+	XORQ    BX, BX
+	MOVL    $0x00000004, SI
 
 groups:
 	VMOVDQU (AX), Y2
-	VMOVDQU atRest<>+0(SB), Y3
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU atRest<>+0(SB), Y4
+	VMOVDQU Y4, (CX)
 	VMOVDQU 32(AX), Y4
-	VMOVDQU atRest<>+0(SB), Y5
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU atRest<>+0(SB), Y6
+	VMOVDQU Y6, 32(CX)
 	VMOVDQU 64(AX), Y6
-	VMOVDQU atRest<>+0(SB), Y7
+	VPXOR   Y7, Y7, Y7
+	VMOVDQU atRest<>+0(SB), Y8
+	VMOVDQU Y8, 64(CX)
 	VMOVDQU 96(AX), Y8
-	VMOVDQU atRest<>+0(SB), Y9
-	MOVL    $0x00000005, R9
+	VPXOR   Y9, Y9, Y9
+	VMOVDQU atRest<>+0(SB), Y10
+	VMOVDQU Y10, 96(CX)
+	MOVL    $0x00000005, DI
 
 early:
-	VMOVDQU Y2, (CX)
+	VPOR    Y2, Y3, Y3
 	VPADDQ  Y2, Y2, Y10
 	VPAND   Y10, Y2, Y11
 	VPOR    Y10, Y2, Y10
@@ -81,7 +99,7 @@ early:
 	VPANDN  Y1, Y2, Y10
 	VPSHUFB Y10, Y0, Y10
 	VPSRLVQ Y10, Y2, Y2
-	VMOVDQU Y4, 32(CX)
+	VPOR    Y4, Y5, Y5
 	VPADDQ  Y4, Y4, Y10
 	VPAND   Y10, Y4, Y11
 	VPOR    Y10, Y4, Y10
@@ -97,7 +115,7 @@ early:
 	VPANDN  Y1, Y4, Y10
 	VPSHUFB Y10, Y0, Y10
 	VPSRLVQ Y10, Y4, Y4
-	VMOVDQU Y6, 64(CX)
+	VPOR    Y6, Y7, Y7
 	VPADDQ  Y6, Y6, Y10
 	VPAND   Y10, Y6, Y11
 	VPOR    Y10, Y6, Y10
@@ -113,7 +131,7 @@ early:
 	VPANDN  Y1, Y6, Y10
 	VPSHUFB Y10, Y0, Y10
 	VPSRLVQ Y10, Y6, Y6
-	VMOVDQU Y8, 96(CX)
+	VPOR    Y8, Y9, Y9
 	VPADDQ  Y8, Y8, Y10
 	VPAND   Y10, Y8, Y11
 	VPOR    Y10, Y8, Y10
@@ -129,946 +147,987 @@ early:
 	VPANDN  Y1, Y8, Y10
 	VPSHUFB Y10, Y0, Y10
 	VPSRLVQ Y10, Y8, Y8
-	ADDQ    $0x00000100, CX
-	DECL    R9
+	DECL    DI
 	JNZ     early
-	MOVL    $0x00000006, R9
+	VMOVDQU Y2, (AX)
+	VMOVDQU Y4, 32(AX)
+	VMOVDQU Y6, 64(AX)
+	VMOVDQU Y8, 96(AX)
+	MOVL    $0x00000006, DI
 
 late:
-	VMOVDQU Y2, (CX)
-	VPADDQ  Y2, Y2, Y10
-	VPAND   Y10, Y2, Y11
-	VPOR    Y10, Y2, Y10
-	VPSLLQ  $0x03, Y11, Y12
-	VPSLLQ  $0x03, Y10, Y13
-	VPAND   Y13, Y10, Y10
-	VPOR    Y11, Y12, Y13
-	VPSLLQ  $0x02, Y2, Y2
-	VPANDN  Y13, Y2, Y2
-	VPXOR   Y11, Y12, Y11
-	VPANDN  Y10, Y2, Y2
-	VPXOR   Y2, Y11, Y2
-	VPANDN  Y1, Y2, Y10
-	VPSHUFB Y10, Y0, Y10
-	VPSRLVQ Y10, Y2, Y2
-	VPADDQ  Y10, Y3, Y3
-	VMOVDQU Y4, 32(CX)
-	VPADDQ  Y4, Y4, Y10
-	VPAND   Y10, Y4, Y11
-	VPOR    Y10, Y4, Y10
-	VPSLLQ  $0x03, Y11, Y12
-	VPSLLQ  $0x03, Y10, Y13
-	VPAND   Y13, Y10, Y10
-	VPOR    Y11, Y12, Y13
-	VPSLLQ  $0x02, Y4, Y4
-	VPANDN  Y13, Y4, Y4
-	VPXOR   Y11, Y12, Y11
-	VPANDN  Y10, Y4, Y4
-	VPXOR   Y4, Y11, Y4
-	VPANDN  Y1, Y4, Y10
-	VPSHUFB Y10, Y0, Y10
-	VPSRLVQ Y10, Y4, Y4
-	VPADDQ  Y10, Y5, Y5
-	VMOVDQU Y6, 64(CX)
-	VPADDQ  Y6, Y6, Y10
-	VPAND   Y10, Y6, Y11
-	VPOR    Y10, Y6, Y10
-	VPSLLQ  $0x03, Y11, Y12
-	VPSLLQ  $0x03, Y10, Y13
-	VPAND   Y13, Y10, Y10
-	VPOR    Y11, Y12, Y13
-	VPSLLQ  $0x02, Y6, Y6
-	VPANDN  Y13, Y6, Y6
-	VPXOR   Y11, Y12, Y11
-	VPANDN  Y10, Y6, Y6
-	VPXOR   Y6, Y11, Y6
-	VPANDN  Y1, Y6, Y10
-	VPSHUFB Y10, Y0, Y10
-	VPSRLVQ Y10, Y6, Y6
-	VPADDQ  Y10, Y7, Y7
-	VMOVDQU Y8, 96(CX)
-	VPADDQ  Y8, Y8, Y10
-	VPAND   Y10, Y8, Y11
-	VPOR    Y10, Y8, Y10
-	VPSLLQ  $0x03, Y11, Y12
-	VPSLLQ  $0x03, Y10, Y13
-	VPAND   Y13, Y10, Y10
-	VPOR    Y11, Y12, Y13
-	VPSLLQ  $0x02, Y8, Y8
-	VPANDN  Y13, Y8, Y8
-	VPXOR   Y11, Y12, Y11
-	VPANDN  Y10, Y8, Y8
-	VPXOR   Y8, Y11, Y8
-	VPANDN  Y1, Y8, Y10
-	VPSHUFB Y10, Y0, Y10
-	VPSRLVQ Y10, Y8, Y8
-	VPADDQ  Y10, Y9, Y9
-	ADDQ    $0x00000100, CX
-	DECL    R9
-	JNZ     late
-	SUBQ    $0x00000b00, CX
-
-	// What has become of each lane
+	VPOR      Y2, Y3, Y3
+	VPADDQ    Y2, Y2, Y10
+	VPAND     Y10, Y2, Y11
+	VPOR      Y10, Y2, Y10
+	VPSLLQ    $0x03, Y11, Y12
+	VPSLLQ    $0x03, Y10, Y13
+	VPAND     Y13, Y10, Y10
+	VPOR      Y11, Y12, Y13
+	VPSLLQ    $0x02, Y2, Y2
+	VPANDN    Y13, Y2, Y2
+	VPXOR     Y11, Y12, Y11
+	VPANDN    Y10, Y2, Y2
+	VPXOR     Y2, Y11, Y2
+	VPANDN    Y1, Y2, Y10
+	VPSHUFB   Y10, Y0, Y10
+	VPSRLVQ   Y10, Y2, Y2
+	VPADDQ    (CX), Y10, Y10
+	VMOVDQU   Y10, (CX)
+	VPOR      Y4, Y5, Y5
+	VPADDQ    Y4, Y4, Y10
+	VPAND     Y10, Y4, Y11
+	VPOR      Y10, Y4, Y10
+	VPSLLQ    $0x03, Y11, Y12
+	VPSLLQ    $0x03, Y10, Y13
+	VPAND     Y13, Y10, Y10
+	VPOR      Y11, Y12, Y13
+	VPSLLQ    $0x02, Y4, Y4
+	VPANDN    Y13, Y4, Y4
+	VPXOR     Y11, Y12, Y11
+	VPANDN    Y10, Y4, Y4
+	VPXOR     Y4, Y11, Y4
+	VPANDN    Y1, Y4, Y10
+	VPSHUFB   Y10, Y0, Y10
+	VPSRLVQ   Y10, Y4, Y4
+	VPADDQ    32(CX), Y10, Y10
+	VMOVDQU   Y10, 32(CX)
+	VPOR      Y6, Y7, Y7
+	VPADDQ    Y6, Y6, Y10
+	VPAND     Y10, Y6, Y11
+	VPOR      Y10, Y6, Y10
+	VPSLLQ    $0x03, Y11, Y12
+	VPSLLQ    $0x03, Y10, Y13
+	VPAND     Y13, Y10, Y10
+	VPOR      Y11, Y12, Y13
+	VPSLLQ    $0x02, Y6, Y6
+	VPANDN    Y13, Y6, Y6
+	VPXOR     Y11, Y12, Y11
+	VPANDN    Y10, Y6, Y6
+	VPXOR     Y6, Y11, Y6
+	VPANDN    Y1, Y6, Y10
+	VPSHUFB   Y10, Y0, Y10
+	VPSRLVQ   Y10, Y6, Y6
+	VPADDQ    64(CX), Y10, Y10
+	VMOVDQU   Y10, 64(CX)
+	VPOR      Y8, Y9, Y9
+	VPADDQ    Y8, Y8, Y10
+	VPAND     Y10, Y8, Y11
+	VPOR      Y10, Y8, Y10
+	VPSLLQ    $0x03, Y11, Y12
+	VPSLLQ    $0x03, Y10, Y13
+	VPAND     Y13, Y10, Y10
+	VPOR      Y11, Y12, Y13
+	VPSLLQ    $0x02, Y8, Y8
+	VPANDN    Y13, Y8, Y8
+	VPXOR     Y11, Y12, Y11
+	VPANDN    Y10, Y8, Y8
+	VPXOR     Y8, Y11, Y8
+	VPANDN    Y1, Y8, Y10
+	VPSHUFB   Y10, Y0, Y10
+	VPSRLVQ   Y10, Y8, Y8
+	VPADDQ    96(CX), Y10, Y10
+	VMOVDQU   Y10, 96(CX)
+	DECL      DI
+	JNZ       late
+	VPCMPEQQ  (AX), Y2, Y10
+	VMOVMSKPD Y10, DI
+	ORQ       DI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y3, Y3
+	VPXOR     Y10, Y10, Y10
+	VPCMPEQQ  Y10, Y3, Y3
+	VMOVMSKPD Y3, DI
+	ORQ       DI, BX
+	RORQ      $0x04, BX
 	VMOVDQU   Y2, (AX)
-	VPXOR     1280(CX), Y2, Y2
-	VMOVDQU   (CX), Y10
-	VPOR      256(CX), Y10, Y10
-	VPOR      512(CX), Y10, Y10
-	VPOR      768(CX), Y10, Y10
-	VPOR      1024(CX), Y10, Y10
-	VPOR      1280(CX), Y10, Y10
-	VPOR      1536(CX), Y10, Y10
-	VPOR      1792(CX), Y10, Y10
-	VPOR      2048(CX), Y10, Y10
-	VPOR      2304(CX), Y10, Y10
-	VPOR      2560(CX), Y10, Y10
-	VMOVDQU   Y10, (DX)
-	VMOVDQU   Y3, (BX)
-	VPXOR     Y2, Y2, Y3
+	VPCMPEQQ  32(AX), Y4, Y2
+	VMOVMSKPD Y2, DI
+	ORQ       DI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y5, Y2
+	VPXOR     Y3, Y3, Y3
 	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y10, Y2
-	VPXOR     Y2, Y2, Y3
-	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
+	VMOVMSKPD Y2, DI
+	ORQ       DI, BX
+	RORQ      $0x04, BX
 	VMOVDQU   Y4, 32(AX)
-	VPXOR     1312(CX), Y4, Y2
-	VMOVDQU   32(CX), Y3
-	VPOR      288(CX), Y3, Y3
-	VPOR      544(CX), Y3, Y3
-	VPOR      800(CX), Y3, Y3
-	VPOR      1056(CX), Y3, Y3
-	VPOR      1312(CX), Y3, Y3
-	VPOR      1568(CX), Y3, Y3
-	VPOR      1824(CX), Y3, Y3
-	VPOR      2080(CX), Y3, Y3
-	VPOR      2336(CX), Y3, Y3
-	VPOR      2592(CX), Y3, Y3
-	VMOVDQU   Y3, 32(DX)
-	VMOVDQU   Y5, 32(BX)
-	VPXOR     Y2, Y2, Y4
-	VPCMPEQQ  Y4, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y3, Y2
-	VPXOR     Y2, Y2, Y3
+	VPCMPEQQ  64(AX), Y6, Y2
+	VMOVMSKPD Y2, DI
+	ORQ       DI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y7, Y2
+	VPXOR     Y3, Y3, Y3
 	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
+	VMOVMSKPD Y2, DI
+	ORQ       DI, BX
+	RORQ      $0x04, BX
 	VMOVDQU   Y6, 64(AX)
-	VPXOR     1344(CX), Y6, Y2
-	VMOVDQU   64(CX), Y3
-	VPOR      320(CX), Y3, Y3
-	VPOR      576(CX), Y3, Y3
-	VPOR      832(CX), Y3, Y3
-	VPOR      1088(CX), Y3, Y3
-	VPOR      1344(CX), Y3, Y3
-	VPOR      1600(CX), Y3, Y3
-	VPOR      1856(CX), Y3, Y3
-	VPOR      2112(CX), Y3, Y3
-	VPOR      2368(CX), Y3, Y3
-	VPOR      2624(CX), Y3, Y3
-	VMOVDQU   Y3, 64(DX)
-	VMOVDQU   Y7, 64(BX)
-	VPXOR     Y2, Y2, Y4
-	VPCMPEQQ  Y4, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y3, Y2
-	VPXOR     Y2, Y2, Y3
+	VPCMPEQQ  96(AX), Y8, Y2
+	VMOVMSKPD Y2, DI
+	ORQ       DI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y9, Y2
+	VPXOR     Y3, Y3, Y3
 	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
+	VMOVMSKPD Y2, DI
+	ORQ       DI, BX
+	RORQ      $0x04, BX
 	VMOVDQU   Y8, 96(AX)
-	VPXOR     1376(CX), Y8, Y2
-	VMOVDQU   96(CX), Y3
-	VPOR      352(CX), Y3, Y3
-	VPOR      608(CX), Y3, Y3
-	VPOR      864(CX), Y3, Y3
-	VPOR      1120(CX), Y3, Y3
-	VPOR      1376(CX), Y3, Y3
-	VPOR      1632(CX), Y3, Y3
-	VPOR      1888(CX), Y3, Y3
-	VPOR      2144(CX), Y3, Y3
-	VPOR      2400(CX), Y3, Y3
-	VPOR      2656(CX), Y3, Y3
-	VMOVDQU   Y3, 96(DX)
-	VMOVDQU   Y9, 96(BX)
-	VPXOR     Y2, Y2, Y4
-	VPCMPEQQ  Y4, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y3, Y2
-	VPXOR     Y2, Y2, Y3
-	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
-	ADDQ      $0x00000080, DX
-	ADDQ      $0x00000080, BX
-	DECL      R8
+	DECL      SI
 	JNZ       groups
-	NOTL      DI
-	MOVL      SI, repeated+32(FP)
-	MOVL      DI, overflowed+36(FP)
+	NOTQ      BX
+	MOVQ      DX, repeated+16(FP)
+	MOVQ      BX, overflowed+24(FP)
 	VZEROUPPER
 	RET
 
-// func runRound2AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+// func trial1AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 // Requires: AVX, AVX2
-TEXT ·runRound2AVX2(SB), NOSPLIT, $0-40
-	MOVQ    now+0(FP), AX
-	MOVQ    trail+8(FP), CX
-	MOVQ    tops+16(FP), DX
-	MOVQ    shifts+24(FP), BX
-	VMOVDQU blanks<>+0(SB), Y0
-	VMOVDQU nibble<>+0(SB), Y1
-	XORL    SI, SI
-	XORL    DI, DI
-	MOVL    $0x00000004, R8
+TEXT ·trial1AVX2(SB), $25376-32
+	MOVQ lanes+0(FP), AX
+	XORQ CX, CX
+	XORQ DX, DX
+	XORQ BX, BX
+	MOVL $0x00000001, DI
 
 groups:
-	VMOVDQU (AX), Y2
-	VMOVDQU 256(AX), Y3
-	VMOVDQU atRest<>+0(SB), Y4
-	VMOVDQU 32(AX), Y5
-	VMOVDQU 288(AX), Y6
-	VMOVDQU atRest<>+0(SB), Y7
-	MOVL    $0x00000005, R9
+	VMOVDQU (AX), Y0
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU 32(AX), Y2
+	VPXOR   Y3, Y3, Y3
+	VMOVDQU 64(AX), Y4
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU 96(AX), Y6
+	VPXOR   Y7, Y7, Y7
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
+	MOVL    $0x00000063, R8
 
-early:
-	VMOVDQU Y2, (CX)
-	VMOVDQU Y3, 256(CX)
-	VPADDQ  Y2, Y2, Y8
-	VPAND   Y8, Y2, Y9
-	VPOR    Y8, Y2, Y8
-	VPSLLQ  $0x03, Y9, Y10
-	VPSLLQ  $0x03, Y8, Y11
-	VPAND   Y11, Y8, Y11
-	VPOR    Y9, Y10, Y12
-	VPSLLQ  $0x02, Y2, Y13
-	VPANDN  Y12, Y13, Y12
-	VPXOR   Y9, Y10, Y10
-	VPANDN  Y11, Y12, Y11
-	VPXOR   Y11, Y10, Y10
-	VPSRLQ  $0x3f, Y2, Y11
-	VPADDQ  Y3, Y3, Y12
-	VPOR    Y11, Y12, Y11
-	VPAND   Y11, Y3, Y12
-	VPOR    Y11, Y3, Y11
-	VPSRLQ  $0x3d, Y9, Y9
-	VPSLLQ  $0x03, Y12, Y13
-	VPOR    Y9, Y13, Y9
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y13
-	VPOR    Y8, Y13, Y8
-	VPAND   Y8, Y11, Y8
-	VPOR    Y12, Y9, Y11
-	VPSRLQ  $0x3e, Y2, Y2
-	VPSLLQ  $0x02, Y3, Y3
-	VPOR    Y2, Y3, Y2
-	VPANDN  Y11, Y2, Y2
-	VPXOR   Y12, Y9, Y3
-	VPANDN  Y8, Y2, Y2
-	VPXOR   Y2, Y3, Y3
-	VPANDN  Y1, Y10, Y2
-	VPSHUFB Y2, Y0, Y8
-	VPSRLVQ Y8, Y10, Y2
-	VMOVDQU wordBits<>+0(SB), Y9
-	VPSUBQ  Y8, Y9, Y9
-	VPSLLVQ Y9, Y3, Y9
-	VPOR    Y9, Y2, Y2
-	VPSRLVQ Y8, Y3, Y3
-	VMOVDQU Y5, 32(CX)
-	VMOVDQU Y6, 288(CX)
-	VPADDQ  Y5, Y5, Y8
-	VPAND   Y8, Y5, Y9
-	VPOR    Y8, Y5, Y8
-	VPSLLQ  $0x03, Y9, Y10
-	VPSLLQ  $0x03, Y8, Y11
-	VPAND   Y11, Y8, Y11
-	VPOR    Y9, Y10, Y12
-	VPSLLQ  $0x02, Y5, Y13
-	VPANDN  Y12, Y13, Y12
-	VPXOR   Y9, Y10, Y10
-	VPANDN  Y11, Y12, Y11
-	VPXOR   Y11, Y10, Y10
-	VPSRLQ  $0x3f, Y5, Y11
-	VPADDQ  Y6, Y6, Y12
-	VPOR    Y11, Y12, Y11
-	VPAND   Y11, Y6, Y12
-	VPOR    Y11, Y6, Y11
-	VPSRLQ  $0x3d, Y9, Y9
-	VPSLLQ  $0x03, Y12, Y13
-	VPOR    Y9, Y13, Y9
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y13
-	VPOR    Y8, Y13, Y8
-	VPAND   Y8, Y11, Y8
-	VPOR    Y12, Y9, Y11
-	VPSRLQ  $0x3e, Y5, Y5
-	VPSLLQ  $0x02, Y6, Y6
-	VPOR    Y5, Y6, Y5
-	VPANDN  Y11, Y5, Y5
-	VPXOR   Y12, Y9, Y6
-	VPANDN  Y8, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPANDN  Y1, Y10, Y5
-	VPSHUFB Y5, Y0, Y8
-	VPSRLVQ Y8, Y10, Y5
-	VMOVDQU wordBits<>+0(SB), Y9
-	VPSUBQ  Y8, Y9, Y9
-	VPSLLVQ Y9, Y6, Y9
-	VPOR    Y9, Y5, Y5
-	VPSRLVQ Y8, Y6, Y6
-	ADDQ    $0x00000200, CX
-	DECL    R9
-	JNZ     early
-	MOVL    $0x00000006, R9
+step:
+	VMOVDQU   Y0, (SI)
+	VMOVDQU   Y1, 32(SI)
+	VPADDQ    Y0, Y0, Y8
+	VPAND     Y8, Y0, Y9
+	VPOR      Y8, Y0, Y8
+	VPSLLQ    $0x03, Y9, Y10
+	VPSLLQ    $0x03, Y8, Y11
+	VPAND     Y11, Y8, Y8
+	VPOR      Y9, Y10, Y11
+	VPSLLQ    $0x02, Y0, Y0
+	VPANDN    Y11, Y0, Y0
+	VPXOR     Y9, Y10, Y9
+	VPANDN    Y8, Y0, Y0
+	VPXOR     Y0, Y9, Y0
+	VPXOR     Y8, Y8, Y8
+	VPSUBQ    Y0, Y8, Y8
+	VPAND     Y8, Y0, Y8
+	VCVTDQ2PS Y8, Y8
+	VPSRLD    $0x17, Y8, Y8
+	VPSUBUSB  biases<>+0(SB), Y8, Y8
+	VPXOR     Y9, Y9, Y9
+	VPSADBW   Y9, Y8, Y8
+	VPSRLVQ   Y8, Y0, Y0
+	VPSUBQ    two<>+0(SB), Y8, Y8
+	VPADDQ    Y8, Y1, Y1
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   Y3, 96(SI)
+	VPADDQ    Y2, Y2, Y8
+	VPAND     Y8, Y2, Y9
+	VPOR      Y8, Y2, Y8
+	VPSLLQ    $0x03, Y9, Y10
+	VPSLLQ    $0x03, Y8, Y11
+	VPAND     Y11, Y8, Y8
+	VPOR      Y9, Y10, Y11
+	VPSLLQ    $0x02, Y2, Y2
+	VPANDN    Y11, Y2, Y2
+	VPXOR     Y9, Y10, Y9
+	VPANDN    Y8, Y2, Y2
+	VPXOR     Y2, Y9, Y2
+	VPXOR     Y8, Y8, Y8
+	VPSUBQ    Y2, Y8, Y8
+	VPAND     Y8, Y2, Y8
+	VCVTDQ2PS Y8, Y8
+	VPSRLD    $0x17, Y8, Y8
+	VPSUBUSB  biases<>+0(SB), Y8, Y8
+	VPXOR     Y9, Y9, Y9
+	VPSADBW   Y9, Y8, Y8
+	VPSRLVQ   Y8, Y2, Y2
+	VPSUBQ    two<>+0(SB), Y8, Y8
+	VPADDQ    Y8, Y3, Y3
+	VMOVDQU   Y4, 128(SI)
+	VMOVDQU   Y5, 160(SI)
+	VPADDQ    Y4, Y4, Y8
+	VPAND     Y8, Y4, Y9
+	VPOR      Y8, Y4, Y8
+	VPSLLQ    $0x03, Y9, Y10
+	VPSLLQ    $0x03, Y8, Y11
+	VPAND     Y11, Y8, Y8
+	VPOR      Y9, Y10, Y11
+	VPSLLQ    $0x02, Y4, Y4
+	VPANDN    Y11, Y4, Y4
+	VPXOR     Y9, Y10, Y9
+	VPANDN    Y8, Y4, Y4
+	VPXOR     Y4, Y9, Y4
+	VPXOR     Y8, Y8, Y8
+	VPSUBQ    Y4, Y8, Y8
+	VPAND     Y8, Y4, Y8
+	VCVTDQ2PS Y8, Y8
+	VPSRLD    $0x17, Y8, Y8
+	VPSUBUSB  biases<>+0(SB), Y8, Y8
+	VPXOR     Y9, Y9, Y9
+	VPSADBW   Y9, Y8, Y8
+	VPSRLVQ   Y8, Y4, Y4
+	VPSUBQ    two<>+0(SB), Y8, Y8
+	VPADDQ    Y8, Y5, Y5
+	VMOVDQU   Y6, 192(SI)
+	VMOVDQU   Y7, 224(SI)
+	VPADDQ    Y6, Y6, Y8
+	VPAND     Y8, Y6, Y9
+	VPOR      Y8, Y6, Y8
+	VPSLLQ    $0x03, Y9, Y10
+	VPSLLQ    $0x03, Y8, Y11
+	VPAND     Y11, Y8, Y8
+	VPOR      Y9, Y10, Y11
+	VPSLLQ    $0x02, Y6, Y6
+	VPANDN    Y11, Y6, Y6
+	VPXOR     Y9, Y10, Y9
+	VPANDN    Y8, Y6, Y6
+	VPXOR     Y6, Y9, Y6
+	VPXOR     Y8, Y8, Y8
+	VPSUBQ    Y6, Y8, Y8
+	VPAND     Y8, Y6, Y8
+	VCVTDQ2PS Y8, Y8
+	VPSRLD    $0x17, Y8, Y8
+	VPSUBUSB  biases<>+0(SB), Y8, Y8
+	VPXOR     Y9, Y9, Y9
+	VPSADBW   Y9, Y8, Y8
+	VPSRLVQ   Y8, Y6, Y6
+	VPSUBQ    two<>+0(SB), Y8, Y8
+	VPADDQ    Y8, Y7, Y7
+	ADDQ      $0x00000100, SI
+	DECL      R8
+	JNZ       step
+	VMOVDQU   Y0, (AX)
+	VPXOR     Y8, Y8, Y8
+	VPXOR     Y9, Y9, Y9
+	VPXOR     Y10, Y10, Y10
+	VPAND     Y0, Y0, Y11
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
 
-late:
-	VMOVDQU Y2, (CX)
-	VMOVDQU Y3, 256(CX)
-	VPADDQ  Y2, Y2, Y8
-	VPAND   Y8, Y2, Y9
-	VPOR    Y8, Y2, Y8
-	VPSLLQ  $0x03, Y9, Y10
-	VPSLLQ  $0x03, Y8, Y11
-	VPAND   Y11, Y8, Y11
-	VPOR    Y9, Y10, Y12
-	VPSLLQ  $0x02, Y2, Y13
-	VPANDN  Y12, Y13, Y12
-	VPXOR   Y9, Y10, Y10
-	VPANDN  Y11, Y12, Y11
-	VPXOR   Y11, Y10, Y10
-	VPSRLQ  $0x3f, Y2, Y11
-	VPADDQ  Y3, Y3, Y12
-	VPOR    Y11, Y12, Y11
-	VPAND   Y11, Y3, Y12
-	VPOR    Y11, Y3, Y11
-	VPSRLQ  $0x3d, Y9, Y9
-	VPSLLQ  $0x03, Y12, Y13
-	VPOR    Y9, Y13, Y9
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y13
-	VPOR    Y8, Y13, Y8
-	VPAND   Y8, Y11, Y8
-	VPOR    Y12, Y9, Y11
-	VPSRLQ  $0x3e, Y2, Y2
-	VPSLLQ  $0x02, Y3, Y3
-	VPOR    Y2, Y3, Y2
-	VPANDN  Y11, Y2, Y2
-	VPXOR   Y12, Y9, Y3
-	VPANDN  Y8, Y2, Y2
-	VPXOR   Y2, Y3, Y3
-	VPANDN  Y1, Y10, Y2
-	VPSHUFB Y2, Y0, Y8
-	VPSRLVQ Y8, Y10, Y2
-	VMOVDQU wordBits<>+0(SB), Y9
-	VPSUBQ  Y8, Y9, Y9
-	VPSLLVQ Y9, Y3, Y9
-	VPOR    Y9, Y2, Y2
-	VPSRLVQ Y8, Y3, Y3
-	VPADDQ  Y8, Y4, Y4
-	VMOVDQU Y5, 32(CX)
-	VMOVDQU Y6, 288(CX)
-	VPADDQ  Y5, Y5, Y8
-	VPAND   Y8, Y5, Y9
-	VPOR    Y8, Y5, Y8
-	VPSLLQ  $0x03, Y9, Y10
-	VPSLLQ  $0x03, Y8, Y11
-	VPAND   Y11, Y8, Y11
-	VPOR    Y9, Y10, Y12
-	VPSLLQ  $0x02, Y5, Y13
-	VPANDN  Y12, Y13, Y12
-	VPXOR   Y9, Y10, Y10
-	VPANDN  Y11, Y12, Y11
-	VPXOR   Y11, Y10, Y10
-	VPSRLQ  $0x3f, Y5, Y11
-	VPADDQ  Y6, Y6, Y12
-	VPOR    Y11, Y12, Y11
-	VPAND   Y11, Y6, Y12
-	VPOR    Y11, Y6, Y11
-	VPSRLQ  $0x3d, Y9, Y9
-	VPSLLQ  $0x03, Y12, Y13
-	VPOR    Y9, Y13, Y9
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y13
-	VPOR    Y8, Y13, Y8
-	VPAND   Y8, Y11, Y8
-	VPOR    Y12, Y9, Y11
-	VPSRLQ  $0x3e, Y5, Y5
-	VPSLLQ  $0x02, Y6, Y6
-	VPOR    Y5, Y6, Y5
-	VPANDN  Y11, Y5, Y5
-	VPXOR   Y12, Y9, Y6
-	VPANDN  Y8, Y5, Y5
-	VPXOR   Y5, Y6, Y6
-	VPANDN  Y1, Y10, Y5
-	VPSHUFB Y5, Y0, Y8
-	VPSRLVQ Y8, Y10, Y5
-	VMOVDQU wordBits<>+0(SB), Y9
-	VPSUBQ  Y8, Y9, Y9
-	VPSLLVQ Y9, Y6, Y9
-	VPOR    Y9, Y5, Y5
-	VPSRLVQ Y8, Y6, Y6
-	VPADDQ  Y8, Y7, Y7
-	ADDQ    $0x00000200, CX
-	DECL    R9
-	JNZ     late
-	SUBQ    $0x00001600, CX
+search0:
+	VPCMPEQQ  (SI), Y0, Y12
+	VPOR      Y12, Y8, Y8
+	VPCMPEQQ  32(SI), Y1, Y13
+	VPAND     Y13, Y12, Y12
+	VPOR      Y12, Y9, Y9
+	VPOR      (SI), Y10, Y10
+	VPAND     (SI), Y11, Y11
+	ADDQ      $0x00000100, SI
+	DECL      R8
+	JNZ       search0
+	VMOVMSKPD Y8, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y9, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y10, Y1
+	VPXOR     Y8, Y8, Y8
+	VPCMPEQQ  Y8, Y1, Y1
+	VPSLLQ    $0x3f, Y11, Y8
+	VPXOR     Y9, Y9, Y9
+	VPCMPEQQ  Y9, Y0, Y0
+	VPOR      Y0, Y8, Y0
+	VPAND     Y0, Y1, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
+	VMOVDQU   Y2, 32(AX)
+	VPXOR     Y0, Y0, Y0
+	VPXOR     Y1, Y1, Y1
+	VPXOR     Y8, Y8, Y8
+	VPAND     Y2, Y2, Y9
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
 
-	// What has become of each lane
-	VMOVDQU   Y2, (AX)
-	VPXOR     2560(CX), Y2, Y2
-	VMOVDQU   Y3, 256(AX)
-	VPXOR     2816(CX), Y3, Y3
-	VPOR      Y2, Y3, Y2
-	VMOVDQU   256(CX), Y3
-	VPOR      768(CX), Y3, Y3
-	VPOR      1280(CX), Y3, Y3
-	VPOR      1792(CX), Y3, Y3
-	VPOR      2304(CX), Y3, Y3
-	VPOR      2816(CX), Y3, Y3
-	VPOR      3328(CX), Y3, Y3
-	VPOR      3840(CX), Y3, Y3
-	VPOR      4352(CX), Y3, Y3
-	VPOR      4864(CX), Y3, Y3
-	VPOR      5376(CX), Y3, Y3
-	VMOVDQU   Y3, (DX)
-	VMOVDQU   Y4, (BX)
-	VPXOR     Y2, Y2, Y4
-	VPCMPEQQ  Y4, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y3, Y2
-	VPXOR     Y2, Y2, Y3
+search1:
+	VPCMPEQQ  64(SI), Y2, Y10
+	VPOR      Y10, Y0, Y0
+	VPCMPEQQ  96(SI), Y3, Y11
+	VPAND     Y11, Y10, Y10
+	VPOR      Y10, Y1, Y1
+	VPOR      64(SI), Y8, Y8
+	VPAND     64(SI), Y9, Y9
+	ADDQ      $0x00000100, SI
+	DECL      R8
+	JNZ       search1
+	VMOVMSKPD Y0, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y1, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y8, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VPSLLQ    $0x3f, Y9, Y1
+	VPXOR     Y3, Y3, Y3
 	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
-	VMOVDQU   Y5, 32(AX)
-	VPXOR     2592(CX), Y5, Y2
-	VMOVDQU   Y6, 288(AX)
-	VPXOR     2848(CX), Y6, Y3
-	VPOR      Y2, Y3, Y2
-	VMOVDQU   288(CX), Y3
-	VPOR      800(CX), Y3, Y3
-	VPOR      1312(CX), Y3, Y3
-	VPOR      1824(CX), Y3, Y3
-	VPOR      2336(CX), Y3, Y3
-	VPOR      2848(CX), Y3, Y3
-	VPOR      3360(CX), Y3, Y3
-	VPOR      3872(CX), Y3, Y3
-	VPOR      4384(CX), Y3, Y3
-	VPOR      4896(CX), Y3, Y3
-	VPOR      5408(CX), Y3, Y3
-	VMOVDQU   Y3, 32(DX)
-	VMOVDQU   Y7, 32(BX)
-	VPXOR     Y2, Y2, Y4
-	VPCMPEQQ  Y4, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y3, Y2
-	VPXOR     Y2, Y2, Y3
-	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
+	VPOR      Y2, Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
+	VMOVDQU   Y4, 64(AX)
+	VPXOR     Y0, Y0, Y0
+	VPXOR     Y1, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPAND     Y4, Y4, Y3
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
+
+search2:
+	VPCMPEQQ  128(SI), Y4, Y8
+	VPOR      Y8, Y0, Y0
+	VPCMPEQQ  160(SI), Y5, Y9
+	VPAND     Y9, Y8, Y8
+	VPOR      Y8, Y1, Y1
+	VPOR      128(SI), Y2, Y2
+	VPAND     128(SI), Y3, Y3
+	ADDQ      $0x00000100, SI
+	DECL      R8
+	JNZ       search2
+	VMOVMSKPD Y0, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y1, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y2, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VPSLLQ    $0x3f, Y3, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQQ  Y2, Y4, Y2
+	VPOR      Y2, Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
+	VMOVDQU   Y6, 96(AX)
+	VPXOR     Y0, Y0, Y0
+	VPXOR     Y1, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPAND     Y6, Y6, Y3
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
+
+search3:
+	VPCMPEQQ  192(SI), Y6, Y4
+	VPOR      Y4, Y0, Y0
+	VPCMPEQQ  224(SI), Y7, Y5
+	VPAND     Y5, Y4, Y4
+	VPOR      Y4, Y1, Y1
+	VPOR      192(SI), Y2, Y2
+	VPAND     192(SI), Y3, Y3
+	ADDQ      $0x00000100, SI
+	DECL      R8
+	JNZ       search3
+	VMOVMSKPD Y0, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y1, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y2, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VPSLLQ    $0x3f, Y3, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQQ  Y2, Y6, Y2
+	VPOR      Y2, Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
+	ADDQ      $0x00000080, AX
+	DECL      DI
+	JNZ       groups
+	NOTQ      BX
+	SHRQ      $0x30, CX
+	MOVQ      CX, repeated+8(FP)
+	SHRQ      $0x30, DX
+	MOVQ      DX, stayed+16(FP)
+	SHRQ      $0x30, BX
+	MOVQ      BX, unfit+24(FP)
+	VZEROUPPER
+	RET
+
+// func trial2AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
+// Requires: AVX, AVX2
+TEXT ·trial2AVX2(SB), $19040-32
+	MOVQ lanes+0(FP), AX
+	XORQ CX, CX
+	XORQ DX, DX
+	XORQ BX, BX
+	MOVL $0x00000002, DI
+
+groups:
+	VMOVDQU (AX), Y0
+	VMOVDQU 128(AX), Y1
+	VPXOR   Y2, Y2, Y2
+	VMOVDQU 32(AX), Y3
+	VMOVDQU 160(AX), Y4
+	VPXOR   Y5, Y5, Y5
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
+	MOVL    $0x00000063, R8
+
+step:
+	VMOVDQU   Y0, (SI)
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VPADDQ    Y0, Y0, Y6
+	VPAND     Y6, Y0, Y7
+	VPOR      Y6, Y0, Y6
+	VPSLLQ    $0x03, Y7, Y8
+	VPSLLQ    $0x03, Y6, Y9
+	VPAND     Y9, Y6, Y9
+	VPOR      Y7, Y8, Y10
+	VPSLLQ    $0x02, Y0, Y11
+	VPANDN    Y10, Y11, Y10
+	VPXOR     Y7, Y8, Y8
+	VPANDN    Y9, Y10, Y9
+	VPXOR     Y9, Y8, Y8
+	VPSRLQ    $0x3f, Y0, Y9
+	VPADDQ    Y1, Y1, Y10
+	VPOR      Y9, Y10, Y9
+	VPAND     Y9, Y1, Y10
+	VPOR      Y9, Y1, Y9
+	VPSRLQ    $0x3d, Y7, Y7
+	VPSLLQ    $0x03, Y10, Y11
+	VPOR      Y7, Y11, Y7
+	VPSRLQ    $0x3d, Y6, Y6
+	VPSLLQ    $0x03, Y9, Y11
+	VPOR      Y6, Y11, Y6
+	VPAND     Y6, Y9, Y6
+	VPOR      Y10, Y7, Y9
+	VPSRLQ    $0x3e, Y0, Y0
+	VPSLLQ    $0x02, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPANDN    Y9, Y0, Y0
+	VPXOR     Y10, Y7, Y1
+	VPANDN    Y6, Y0, Y0
+	VPXOR     Y0, Y1, Y1
+	VPXOR     Y0, Y0, Y0
+	VPSUBQ    Y8, Y0, Y0
+	VPAND     Y0, Y8, Y0
+	VCVTDQ2PS Y0, Y0
+	VPSRLD    $0x17, Y0, Y0
+	VPSUBUSB  biases<>+0(SB), Y0, Y6
+	VPXOR     Y0, Y0, Y0
+	VPSADBW   Y0, Y6, Y6
+	VPSRLVQ   Y6, Y8, Y0
+	VMOVDQU   wordBits<>+0(SB), Y7
+	VPSUBQ    Y6, Y7, Y7
+	VPSLLVQ   Y7, Y1, Y7
+	VPOR      Y7, Y0, Y0
+	VPSRLVQ   Y6, Y1, Y1
+	VPSUBQ    two<>+0(SB), Y6, Y6
+	VPADDQ    Y6, Y2, Y2
+	VMOVDQU   Y3, 96(SI)
+	VMOVDQU   Y4, 128(SI)
+	VMOVDQU   Y5, 160(SI)
+	VPADDQ    Y3, Y3, Y6
+	VPAND     Y6, Y3, Y7
+	VPOR      Y6, Y3, Y6
+	VPSLLQ    $0x03, Y7, Y8
+	VPSLLQ    $0x03, Y6, Y9
+	VPAND     Y9, Y6, Y9
+	VPOR      Y7, Y8, Y10
+	VPSLLQ    $0x02, Y3, Y11
+	VPANDN    Y10, Y11, Y10
+	VPXOR     Y7, Y8, Y8
+	VPANDN    Y9, Y10, Y9
+	VPXOR     Y9, Y8, Y8
+	VPSRLQ    $0x3f, Y3, Y9
+	VPADDQ    Y4, Y4, Y10
+	VPOR      Y9, Y10, Y9
+	VPAND     Y9, Y4, Y10
+	VPOR      Y9, Y4, Y9
+	VPSRLQ    $0x3d, Y7, Y7
+	VPSLLQ    $0x03, Y10, Y11
+	VPOR      Y7, Y11, Y7
+	VPSRLQ    $0x3d, Y6, Y6
+	VPSLLQ    $0x03, Y9, Y11
+	VPOR      Y6, Y11, Y6
+	VPAND     Y6, Y9, Y6
+	VPOR      Y10, Y7, Y9
+	VPSRLQ    $0x3e, Y3, Y3
+	VPSLLQ    $0x02, Y4, Y4
+	VPOR      Y3, Y4, Y3
+	VPANDN    Y9, Y3, Y3
+	VPXOR     Y10, Y7, Y4
+	VPANDN    Y6, Y3, Y3
+	VPXOR     Y3, Y4, Y4
+	VPXOR     Y3, Y3, Y3
+	VPSUBQ    Y8, Y3, Y3
+	VPAND     Y3, Y8, Y3
+	VCVTDQ2PS Y3, Y3
+	VPSRLD    $0x17, Y3, Y3
+	VPSUBUSB  biases<>+0(SB), Y3, Y6
+	VPXOR     Y3, Y3, Y3
+	VPSADBW   Y3, Y6, Y6
+	VPSRLVQ   Y6, Y8, Y3
+	VMOVDQU   wordBits<>+0(SB), Y7
+	VPSUBQ    Y6, Y7, Y7
+	VPSLLVQ   Y7, Y4, Y7
+	VPOR      Y7, Y3, Y3
+	VPSRLVQ   Y6, Y4, Y4
+	VPSUBQ    two<>+0(SB), Y6, Y6
+	VPADDQ    Y6, Y5, Y5
+	ADDQ      $0x000000c0, SI
+	DECL      R8
+	JNZ       step
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 128(AX)
+	VPOR      Y0, Y1, Y6
+	VPXOR     Y7, Y7, Y7
+	VPXOR     Y8, Y8, Y8
+	VPXOR     Y9, Y9, Y9
+	VPAND     Y0, Y0, Y10
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
+
+search0:
+	VPCMPEQQ  (SI), Y0, Y11
+	VPCMPEQQ  32(SI), Y1, Y12
+	VPAND     Y12, Y11, Y11
+	VPOR      Y11, Y7, Y7
+	VPCMPEQQ  64(SI), Y2, Y12
+	VPAND     Y12, Y11, Y11
+	VPOR      Y11, Y8, Y8
+	VPOR      32(SI), Y9, Y9
+	VPAND     (SI), Y10, Y10
+	ADDQ      $0x000000c0, SI
+	DECL      R8
+	JNZ       search0
+	VMOVMSKPD Y7, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y8, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y9, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VPSLLQ    $0x3f, Y10, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQQ  Y2, Y6, Y2
+	VPOR      Y2, Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
+	VMOVDQU   Y3, 32(AX)
+	VMOVDQU   Y4, 160(AX)
+	VPOR      Y3, Y4, Y0
+	VPXOR     Y1, Y1, Y1
+	VPXOR     Y2, Y2, Y2
+	VPXOR     Y6, Y6, Y6
+	VPAND     Y3, Y3, Y7
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
+
+search1:
+	VPCMPEQQ  96(SI), Y3, Y8
+	VPCMPEQQ  128(SI), Y4, Y9
+	VPAND     Y9, Y8, Y8
+	VPOR      Y8, Y1, Y1
+	VPCMPEQQ  160(SI), Y5, Y9
+	VPAND     Y9, Y8, Y8
+	VPOR      Y8, Y2, Y2
+	VPOR      128(SI), Y6, Y6
+	VPAND     96(SI), Y7, Y7
+	ADDQ      $0x000000c0, SI
+	DECL      R8
+	JNZ       search1
+	VMOVMSKPD Y1, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y2, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y6, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQQ  Y2, Y1, Y1
+	VPSLLQ    $0x3f, Y7, Y2
+	VPXOR     Y3, Y3, Y3
+	VPCMPEQQ  Y3, Y0, Y0
+	VPOR      Y0, Y2, Y0
+	VPAND     Y0, Y1, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
 	ADDQ      $0x00000040, AX
-	ADDQ      $0x00000040, CX
-	ADDQ      $0x00000040, DX
-	ADDQ      $0x00000040, BX
-	DECL      R8
+	DECL      DI
 	JNZ       groups
-	NOTL      DI
-	MOVL      SI, repeated+32(FP)
-	MOVL      DI, overflowed+36(FP)
+	NOTQ      BX
+	SHRQ      $0x30, CX
+	MOVQ      CX, repeated+8(FP)
+	SHRQ      $0x30, DX
+	MOVQ      DX, stayed+16(FP)
+	SHRQ      $0x30, BX
+	MOVQ      BX, unfit+24(FP)
 	VZEROUPPER
 	RET
 
-// func runRound3AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+// func trial3AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 // Requires: AVX, AVX2
-TEXT ·runRound3AVX2(SB), NOSPLIT, $0-40
-	MOVQ    now+0(FP), AX
-	MOVQ    trail+8(FP), CX
-	MOVQ    tops+16(FP), DX
-	MOVQ    shifts+24(FP), BX
-	VMOVDQU blanks<>+0(SB), Y0
-	VMOVDQU nibble<>+0(SB), Y1
-	XORL    SI, SI
-	XORL    DI, DI
-	MOVL    $0x00000008, R8
+TEXT ·trial3AVX2(SB), $12704-32
+	MOVQ lanes+0(FP), AX
+	XORQ CX, CX
+	XORQ DX, DX
+	XORQ BX, BX
+	MOVL $0x00000004, DI
 
 groups:
-	VMOVDQU (AX), Y2
-	VMOVDQU 256(AX), Y3
-	VMOVDQU 512(AX), Y4
-	VMOVDQU atRest<>+0(SB), Y5
-	MOVL    $0x00000005, R9
+	VMOVDQU (AX), Y0
+	VMOVDQU 128(AX), Y1
+	VMOVDQU 256(AX), Y2
+	VPXOR   Y3, Y3, Y3
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
+	MOVL    $0x00000063, R8
 
-early:
-	VMOVDQU Y2, (CX)
-	VMOVDQU Y3, 256(CX)
-	VMOVDQU Y4, 512(CX)
-	VPADDQ  Y2, Y2, Y6
-	VPAND   Y6, Y2, Y7
-	VPOR    Y6, Y2, Y6
-	VPSLLQ  $0x03, Y7, Y8
-	VPSLLQ  $0x03, Y6, Y9
-	VPAND   Y9, Y6, Y9
-	VPOR    Y7, Y8, Y10
-	VPSLLQ  $0x02, Y2, Y11
-	VPANDN  Y10, Y11, Y10
-	VPXOR   Y7, Y8, Y8
-	VPANDN  Y9, Y10, Y9
-	VPXOR   Y9, Y8, Y8
-	VPSRLQ  $0x3f, Y2, Y9
-	VPADDQ  Y3, Y3, Y10
-	VPOR    Y9, Y10, Y9
-	VPAND   Y9, Y3, Y10
-	VPOR    Y9, Y3, Y9
-	VPSRLQ  $0x3d, Y7, Y7
-	VPSLLQ  $0x03, Y10, Y11
-	VPOR    Y7, Y11, Y7
-	VPSRLQ  $0x3d, Y6, Y6
-	VPSLLQ  $0x03, Y9, Y11
-	VPOR    Y6, Y11, Y6
-	VPAND   Y6, Y9, Y6
-	VPOR    Y10, Y7, Y11
-	VPSRLQ  $0x3e, Y2, Y2
-	VPSLLQ  $0x02, Y3, Y12
-	VPOR    Y2, Y12, Y2
-	VPANDN  Y11, Y2, Y2
-	VPXOR   Y10, Y7, Y7
-	VPANDN  Y6, Y2, Y2
-	VPXOR   Y2, Y7, Y6
-	VPSRLQ  $0x3f, Y3, Y2
-	VPADDQ  Y4, Y4, Y7
-	VPOR    Y2, Y7, Y2
-	VPAND   Y2, Y4, Y7
-	VPOR    Y2, Y4, Y2
-	VPSRLQ  $0x3d, Y10, Y10
-	VPSLLQ  $0x03, Y7, Y11
-	VPOR    Y10, Y11, Y10
-	VPSRLQ  $0x3d, Y9, Y9
-	VPSLLQ  $0x03, Y2, Y11
-	VPOR    Y9, Y11, Y9
-	VPAND   Y9, Y2, Y2
-	VPOR    Y7, Y10, Y9
-	VPSRLQ  $0x3e, Y3, Y3
-	VPSLLQ  $0x02, Y4, Y4
-	VPOR    Y3, Y4, Y3
-	VPANDN  Y9, Y3, Y3
-	VPXOR   Y7, Y10, Y4
-	VPANDN  Y2, Y3, Y2
-	VPXOR   Y2, Y4, Y4
-	VPANDN  Y1, Y8, Y2
-	VPSHUFB Y2, Y0, Y7
-	VPSRLVQ Y7, Y8, Y2
-	VMOVDQU wordBits<>+0(SB), Y3
-	VPSUBQ  Y7, Y3, Y8
-	VPSLLVQ Y8, Y6, Y3
-	VPOR    Y3, Y2, Y2
-	VPSRLVQ Y7, Y6, Y3
-	VPSLLVQ Y8, Y4, Y6
-	VPOR    Y6, Y3, Y3
-	VPSRLVQ Y7, Y4, Y4
-	ADDQ    $0x00000300, CX
-	DECL    R9
-	JNZ     early
-	MOVL    $0x00000006, R9
-
-late:
-	VMOVDQU Y2, (CX)
-	VMOVDQU Y3, 256(CX)
-	VMOVDQU Y4, 512(CX)
-	VPADDQ  Y2, Y2, Y6
-	VPAND   Y6, Y2, Y7
-	VPOR    Y6, Y2, Y6
-	VPSLLQ  $0x03, Y7, Y8
-	VPSLLQ  $0x03, Y6, Y9
-	VPAND   Y9, Y6, Y9
-	VPOR    Y7, Y8, Y10
-	VPSLLQ  $0x02, Y2, Y11
-	VPANDN  Y10, Y11, Y10
-	VPXOR   Y7, Y8, Y8
-	VPANDN  Y9, Y10, Y9
-	VPXOR   Y9, Y8, Y8
-	VPSRLQ  $0x3f, Y2, Y9
-	VPADDQ  Y3, Y3, Y10
-	VPOR    Y9, Y10, Y9
-	VPAND   Y9, Y3, Y10
-	VPOR    Y9, Y3, Y9
-	VPSRLQ  $0x3d, Y7, Y7
-	VPSLLQ  $0x03, Y10, Y11
-	VPOR    Y7, Y11, Y7
-	VPSRLQ  $0x3d, Y6, Y6
-	VPSLLQ  $0x03, Y9, Y11
-	VPOR    Y6, Y11, Y6
-	VPAND   Y6, Y9, Y6
-	VPOR    Y10, Y7, Y11
-	VPSRLQ  $0x3e, Y2, Y2
-	VPSLLQ  $0x02, Y3, Y12
-	VPOR    Y2, Y12, Y2
-	VPANDN  Y11, Y2, Y2
-	VPXOR   Y10, Y7, Y7
-	VPANDN  Y6, Y2, Y2
-	VPXOR   Y2, Y7, Y6
-	VPSRLQ  $0x3f, Y3, Y2
-	VPADDQ  Y4, Y4, Y7
-	VPOR    Y2, Y7, Y2
-	VPAND   Y2, Y4, Y7
-	VPOR    Y2, Y4, Y2
-	VPSRLQ  $0x3d, Y10, Y10
-	VPSLLQ  $0x03, Y7, Y11
-	VPOR    Y10, Y11, Y10
-	VPSRLQ  $0x3d, Y9, Y9
-	VPSLLQ  $0x03, Y2, Y11
-	VPOR    Y9, Y11, Y9
-	VPAND   Y9, Y2, Y2
-	VPOR    Y7, Y10, Y9
-	VPSRLQ  $0x3e, Y3, Y3
-	VPSLLQ  $0x02, Y4, Y4
-	VPOR    Y3, Y4, Y3
-	VPANDN  Y9, Y3, Y3
-	VPXOR   Y7, Y10, Y4
-	VPANDN  Y2, Y3, Y2
-	VPXOR   Y2, Y4, Y4
-	VPANDN  Y1, Y8, Y2
-	VPSHUFB Y2, Y0, Y7
-	VPSRLVQ Y7, Y8, Y2
-	VMOVDQU wordBits<>+0(SB), Y3
-	VPSUBQ  Y7, Y3, Y8
-	VPSLLVQ Y8, Y6, Y3
-	VPOR    Y3, Y2, Y2
-	VPSRLVQ Y7, Y6, Y3
-	VPSLLVQ Y8, Y4, Y6
-	VPOR    Y6, Y3, Y3
-	VPSRLVQ Y7, Y4, Y4
-	VPADDQ  Y7, Y5, Y5
-	ADDQ    $0x00000300, CX
-	DECL    R9
-	JNZ     late
-	SUBQ    $0x00002100, CX
-
-	// What has become of each lane
-	VMOVDQU   Y2, (AX)
-	VPXOR     3840(CX), Y2, Y2
-	VMOVDQU   Y3, 256(AX)
-	VPXOR     4096(CX), Y3, Y3
-	VPOR      Y2, Y3, Y2
-	VMOVDQU   Y4, 512(AX)
-	VPXOR     4352(CX), Y4, Y3
-	VPOR      Y2, Y3, Y2
-	VMOVDQU   512(CX), Y3
-	VPOR      1280(CX), Y3, Y3
-	VPOR      2048(CX), Y3, Y3
-	VPOR      2816(CX), Y3, Y3
-	VPOR      3584(CX), Y3, Y3
-	VPOR      4352(CX), Y3, Y3
-	VPOR      5120(CX), Y3, Y3
-	VPOR      5888(CX), Y3, Y3
-	VPOR      6656(CX), Y3, Y3
-	VPOR      7424(CX), Y3, Y3
-	VPOR      8192(CX), Y3, Y3
-	VMOVDQU   Y3, (DX)
-	VMOVDQU   Y5, (BX)
-	VPXOR     Y2, Y2, Y4
-	VPCMPEQQ  Y4, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y3, Y2
-	VPXOR     Y2, Y2, Y3
-	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
-	ADDQ      $0x00000020, DX
-	ADDQ      $0x00000020, BX
+step:
+	VMOVDQU   Y0, (SI)
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   Y3, 96(SI)
+	VPADDQ    Y0, Y0, Y4
+	VPAND     Y4, Y0, Y5
+	VPOR      Y4, Y0, Y4
+	VPSLLQ    $0x03, Y5, Y6
+	VPSLLQ    $0x03, Y4, Y7
+	VPAND     Y7, Y4, Y7
+	VPOR      Y5, Y6, Y8
+	VPSLLQ    $0x02, Y0, Y9
+	VPANDN    Y8, Y9, Y8
+	VPXOR     Y5, Y6, Y6
+	VPANDN    Y7, Y8, Y7
+	VPXOR     Y7, Y6, Y6
+	VPSRLQ    $0x3f, Y0, Y7
+	VPADDQ    Y1, Y1, Y8
+	VPOR      Y7, Y8, Y7
+	VPAND     Y7, Y1, Y8
+	VPOR      Y7, Y1, Y7
+	VPSRLQ    $0x3d, Y5, Y5
+	VPSLLQ    $0x03, Y8, Y9
+	VPOR      Y5, Y9, Y5
+	VPSRLQ    $0x3d, Y4, Y4
+	VPSLLQ    $0x03, Y7, Y9
+	VPOR      Y4, Y9, Y4
+	VPAND     Y4, Y7, Y4
+	VPOR      Y8, Y5, Y9
+	VPSRLQ    $0x3e, Y0, Y0
+	VPSLLQ    $0x02, Y1, Y10
+	VPOR      Y0, Y10, Y0
+	VPANDN    Y9, Y0, Y0
+	VPXOR     Y8, Y5, Y5
+	VPANDN    Y4, Y0, Y0
+	VPXOR     Y0, Y5, Y4
+	VPSRLQ    $0x3f, Y1, Y0
+	VPADDQ    Y2, Y2, Y5
+	VPOR      Y0, Y5, Y0
+	VPAND     Y0, Y2, Y5
+	VPOR      Y0, Y2, Y0
+	VPSRLQ    $0x3d, Y8, Y8
+	VPSLLQ    $0x03, Y5, Y9
+	VPOR      Y8, Y9, Y8
+	VPSRLQ    $0x3d, Y7, Y7
+	VPSLLQ    $0x03, Y0, Y9
+	VPOR      Y7, Y9, Y7
+	VPAND     Y7, Y0, Y0
+	VPOR      Y5, Y8, Y7
+	VPSRLQ    $0x3e, Y1, Y1
+	VPSLLQ    $0x02, Y2, Y2
+	VPOR      Y1, Y2, Y1
+	VPANDN    Y7, Y1, Y1
+	VPXOR     Y5, Y8, Y2
+	VPANDN    Y0, Y1, Y0
+	VPXOR     Y0, Y2, Y2
+	VPXOR     Y0, Y0, Y0
+	VPSUBQ    Y6, Y0, Y0
+	VPAND     Y0, Y6, Y0
+	VCVTDQ2PS Y0, Y0
+	VPSRLD    $0x17, Y0, Y0
+	VPSUBUSB  biases<>+0(SB), Y0, Y5
+	VPXOR     Y0, Y0, Y0
+	VPSADBW   Y0, Y5, Y5
+	VPSRLVQ   Y5, Y6, Y0
+	VMOVDQU   wordBits<>+0(SB), Y1
+	VPSUBQ    Y5, Y1, Y6
+	VPSLLVQ   Y6, Y4, Y1
+	VPOR      Y1, Y0, Y0
+	VPSRLVQ   Y5, Y4, Y1
+	VPSLLVQ   Y6, Y2, Y4
+	VPOR      Y4, Y1, Y1
+	VPSRLVQ   Y5, Y2, Y2
+	VPSUBQ    two<>+0(SB), Y5, Y4
+	VPADDQ    Y4, Y3, Y3
+	ADDQ      $0x00000080, SI
 	DECL      R8
+	JNZ       step
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 128(AX)
+	VPOR      Y0, Y1, Y4
+	VMOVDQU   Y2, 256(AX)
+	VPOR      Y4, Y2, Y4
+	VPXOR     Y5, Y5, Y5
+	VPXOR     Y6, Y6, Y6
+	VPXOR     Y7, Y7, Y7
+	VPAND     Y0, Y0, Y8
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
+
+search0:
+	VPCMPEQQ  (SI), Y0, Y9
+	VPCMPEQQ  32(SI), Y1, Y10
+	VPAND     Y10, Y9, Y9
+	VPCMPEQQ  64(SI), Y2, Y10
+	VPAND     Y10, Y9, Y9
+	VPOR      Y9, Y5, Y5
+	VPCMPEQQ  96(SI), Y3, Y10
+	VPAND     Y10, Y9, Y9
+	VPOR      Y9, Y6, Y6
+	VPOR      64(SI), Y7, Y7
+	VPAND     (SI), Y8, Y8
+	ADDQ      $0x00000080, SI
+	DECL      R8
+	JNZ       search0
+	VMOVMSKPD Y5, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y6, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y7, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VPSLLQ    $0x3f, Y8, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQQ  Y2, Y4, Y2
+	VPOR      Y2, Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
+	ADDQ      $0x00000020, AX
+	DECL      DI
 	JNZ       groups
-	NOTL      DI
-	MOVL      SI, repeated+32(FP)
-	MOVL      DI, overflowed+36(FP)
+	NOTQ      BX
+	SHRQ      $0x30, CX
+	MOVQ      CX, repeated+8(FP)
+	SHRQ      $0x30, DX
+	MOVQ      DX, stayed+16(FP)
+	SHRQ      $0x30, BX
+	MOVQ      BX, unfit+24(FP)
 	VZEROUPPER
 	RET
 
-// func runRound4AVX2(now *uint64, trail *uint64, tops *uint64, shifts *uint64) (repeated uint32, overflowed uint32)
+// func trial4AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 // Requires: AVX, AVX2
-TEXT ·runRound4AVX2(SB), NOSPLIT, $0-40
-	MOVQ    now+0(FP), AX
-	MOVQ    trail+8(FP), CX
-	MOVQ    tops+16(FP), DX
-	MOVQ    shifts+24(FP), BX
-	VMOVDQU blanks<>+0(SB), Y0
-	VMOVDQU nibble<>+0(SB), Y1
-	XORL    SI, SI
-	XORL    DI, DI
-	MOVL    $0x00000008, R8
+TEXT ·trial4AVX2(SB), $15872-32
+	MOVQ lanes+0(FP), AX
+	XORQ CX, CX
+	XORQ DX, DX
+	XORQ BX, BX
+	MOVL $0x00000004, DI
 
 groups:
-	VMOVDQU (AX), Y2
-	VMOVDQU 256(AX), Y3
-	VMOVDQU 512(AX), Y4
-	VMOVDQU 768(AX), Y5
-	VMOVDQU atRest<>+0(SB), Y6
-	MOVL    $0x00000005, R9
+	VMOVDQU (AX), Y0
+	VMOVDQU 128(AX), Y1
+	VMOVDQU 256(AX), Y2
+	VMOVDQU 384(AX), Y3
+	VPXOR   Y4, Y4, Y4
+	LEAQ    31(SP), SI
+	ANDQ    $-32, SI
+	MOVL    $0x00000063, R8
 
-early:
-	VMOVDQU Y2, (CX)
-	VMOVDQU Y3, 256(CX)
-	VMOVDQU Y4, 512(CX)
-	VMOVDQU Y5, 768(CX)
-	VPADDQ  Y2, Y2, Y7
-	VPAND   Y7, Y2, Y8
-	VPOR    Y7, Y2, Y7
-	VPSLLQ  $0x03, Y8, Y9
-	VPSLLQ  $0x03, Y7, Y10
-	VPAND   Y10, Y7, Y10
-	VPOR    Y8, Y9, Y11
-	VPSLLQ  $0x02, Y2, Y12
-	VPANDN  Y11, Y12, Y11
-	VPXOR   Y8, Y9, Y9
-	VPANDN  Y10, Y11, Y10
-	VPXOR   Y10, Y9, Y9
-	VPSRLQ  $0x3f, Y2, Y10
-	VPADDQ  Y3, Y3, Y11
-	VPOR    Y10, Y11, Y10
-	VPAND   Y10, Y3, Y11
-	VPOR    Y10, Y3, Y10
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y12
-	VPOR    Y8, Y12, Y8
-	VPSRLQ  $0x3d, Y7, Y7
-	VPSLLQ  $0x03, Y10, Y12
-	VPOR    Y7, Y12, Y7
-	VPAND   Y7, Y10, Y7
-	VPOR    Y11, Y8, Y12
-	VPSRLQ  $0x3e, Y2, Y2
-	VPSLLQ  $0x02, Y3, Y13
-	VPOR    Y2, Y13, Y2
-	VPANDN  Y12, Y2, Y2
-	VPXOR   Y11, Y8, Y8
-	VPANDN  Y7, Y2, Y2
-	VPXOR   Y2, Y8, Y7
-	VPSRLQ  $0x3f, Y3, Y2
-	VPADDQ  Y4, Y4, Y8
-	VPOR    Y2, Y8, Y2
-	VPAND   Y2, Y4, Y8
-	VPOR    Y2, Y4, Y2
-	VPSRLQ  $0x3d, Y11, Y11
-	VPSLLQ  $0x03, Y8, Y12
-	VPOR    Y11, Y12, Y11
-	VPSRLQ  $0x3d, Y10, Y10
-	VPSLLQ  $0x03, Y2, Y12
-	VPOR    Y10, Y12, Y10
-	VPAND   Y10, Y2, Y10
-	VPOR    Y8, Y11, Y12
-	VPSRLQ  $0x3e, Y3, Y3
-	VPSLLQ  $0x02, Y4, Y13
-	VPOR    Y3, Y13, Y3
-	VPANDN  Y12, Y3, Y3
-	VPXOR   Y8, Y11, Y11
-	VPANDN  Y10, Y3, Y3
-	VPXOR   Y3, Y11, Y10
-	VPSRLQ  $0x3f, Y4, Y3
-	VPADDQ  Y5, Y5, Y11
-	VPOR    Y3, Y11, Y3
-	VPAND   Y3, Y5, Y11
-	VPOR    Y3, Y5, Y3
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y12
-	VPOR    Y8, Y12, Y8
-	VPSRLQ  $0x3d, Y2, Y2
-	VPSLLQ  $0x03, Y3, Y12
-	VPOR    Y2, Y12, Y2
-	VPAND   Y2, Y3, Y2
-	VPOR    Y11, Y8, Y3
-	VPSRLQ  $0x3e, Y4, Y4
-	VPSLLQ  $0x02, Y5, Y5
-	VPOR    Y4, Y5, Y4
-	VPANDN  Y3, Y4, Y3
-	VPXOR   Y11, Y8, Y4
-	VPANDN  Y2, Y3, Y2
-	VPXOR   Y2, Y4, Y5
-	VPANDN  Y1, Y9, Y2
-	VPSHUFB Y2, Y0, Y8
-	VPSRLVQ Y8, Y9, Y2
-	VMOVDQU wordBits<>+0(SB), Y3
-	VPSUBQ  Y8, Y3, Y9
-	VPSLLVQ Y9, Y7, Y3
-	VPOR    Y3, Y2, Y2
-	VPSRLVQ Y8, Y7, Y3
-	VPSLLVQ Y9, Y10, Y4
-	VPOR    Y4, Y3, Y3
-	VPSRLVQ Y8, Y10, Y4
-	VPSLLVQ Y9, Y5, Y7
-	VPOR    Y7, Y4, Y4
-	VPSRLVQ Y8, Y5, Y5
-	ADDQ    $0x00000400, CX
-	DECL    R9
-	JNZ     early
-	MOVL    $0x00000006, R9
-
-late:
-	VMOVDQU Y2, (CX)
-	VMOVDQU Y3, 256(CX)
-	VMOVDQU Y4, 512(CX)
-	VMOVDQU Y5, 768(CX)
-	VPADDQ  Y2, Y2, Y7
-	VPAND   Y7, Y2, Y8
-	VPOR    Y7, Y2, Y7
-	VPSLLQ  $0x03, Y8, Y9
-	VPSLLQ  $0x03, Y7, Y10
-	VPAND   Y10, Y7, Y10
-	VPOR    Y8, Y9, Y11
-	VPSLLQ  $0x02, Y2, Y12
-	VPANDN  Y11, Y12, Y11
-	VPXOR   Y8, Y9, Y9
-	VPANDN  Y10, Y11, Y10
-	VPXOR   Y10, Y9, Y9
-	VPSRLQ  $0x3f, Y2, Y10
-	VPADDQ  Y3, Y3, Y11
-	VPOR    Y10, Y11, Y10
-	VPAND   Y10, Y3, Y11
-	VPOR    Y10, Y3, Y10
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y12
-	VPOR    Y8, Y12, Y8
-	VPSRLQ  $0x3d, Y7, Y7
-	VPSLLQ  $0x03, Y10, Y12
-	VPOR    Y7, Y12, Y7
-	VPAND   Y7, Y10, Y7
-	VPOR    Y11, Y8, Y12
-	VPSRLQ  $0x3e, Y2, Y2
-	VPSLLQ  $0x02, Y3, Y13
-	VPOR    Y2, Y13, Y2
-	VPANDN  Y12, Y2, Y2
-	VPXOR   Y11, Y8, Y8
-	VPANDN  Y7, Y2, Y2
-	VPXOR   Y2, Y8, Y7
-	VPSRLQ  $0x3f, Y3, Y2
-	VPADDQ  Y4, Y4, Y8
-	VPOR    Y2, Y8, Y2
-	VPAND   Y2, Y4, Y8
-	VPOR    Y2, Y4, Y2
-	VPSRLQ  $0x3d, Y11, Y11
-	VPSLLQ  $0x03, Y8, Y12
-	VPOR    Y11, Y12, Y11
-	VPSRLQ  $0x3d, Y10, Y10
-	VPSLLQ  $0x03, Y2, Y12
-	VPOR    Y10, Y12, Y10
-	VPAND   Y10, Y2, Y10
-	VPOR    Y8, Y11, Y12
-	VPSRLQ  $0x3e, Y3, Y3
-	VPSLLQ  $0x02, Y4, Y13
-	VPOR    Y3, Y13, Y3
-	VPANDN  Y12, Y3, Y3
-	VPXOR   Y8, Y11, Y11
-	VPANDN  Y10, Y3, Y3
-	VPXOR   Y3, Y11, Y10
-	VPSRLQ  $0x3f, Y4, Y3
-	VPADDQ  Y5, Y5, Y11
-	VPOR    Y3, Y11, Y3
-	VPAND   Y3, Y5, Y11
-	VPOR    Y3, Y5, Y3
-	VPSRLQ  $0x3d, Y8, Y8
-	VPSLLQ  $0x03, Y11, Y12
-	VPOR    Y8, Y12, Y8
-	VPSRLQ  $0x3d, Y2, Y2
-	VPSLLQ  $0x03, Y3, Y12
-	VPOR    Y2, Y12, Y2
-	VPAND   Y2, Y3, Y2
-	VPOR    Y11, Y8, Y3
-	VPSRLQ  $0x3e, Y4, Y4
-	VPSLLQ  $0x02, Y5, Y5
-	VPOR    Y4, Y5, Y4
-	VPANDN  Y3, Y4, Y3
-	VPXOR   Y11, Y8, Y4
-	VPANDN  Y2, Y3, Y2
-	VPXOR   Y2, Y4, Y5
-	VPANDN  Y1, Y9, Y2
-	VPSHUFB Y2, Y0, Y8
-	VPSRLVQ Y8, Y9, Y2
-	VMOVDQU wordBits<>+0(SB), Y3
-	VPSUBQ  Y8, Y3, Y9
-	VPSLLVQ Y9, Y7, Y3
-	VPOR    Y3, Y2, Y2
-	VPSRLVQ Y8, Y7, Y3
-	VPSLLVQ Y9, Y10, Y4
-	VPOR    Y4, Y3, Y3
-	VPSRLVQ Y8, Y10, Y4
-	VPSLLVQ Y9, Y5, Y7
-	VPOR    Y7, Y4, Y4
-	VPSRLVQ Y8, Y5, Y5
-	VPADDQ  Y8, Y6, Y6
-	ADDQ    $0x00000400, CX
-	DECL    R9
-	JNZ     late
-	SUBQ    $0x00002c00, CX
-
-	// What has become of each lane
-	VMOVDQU   Y2, (AX)
-	VPXOR     5120(CX), Y2, Y2
-	VMOVDQU   Y3, 256(AX)
-	VPXOR     5376(CX), Y3, Y3
+step:
+	VMOVDQU   Y0, (SI)
+	VMOVDQU   Y1, 32(SI)
+	VMOVDQU   Y2, 64(SI)
+	VMOVDQU   Y3, 96(SI)
+	VMOVDQU   Y4, 128(SI)
+	VPADDQ    Y0, Y0, Y5
+	VPAND     Y5, Y0, Y6
+	VPOR      Y5, Y0, Y5
+	VPSLLQ    $0x03, Y6, Y7
+	VPSLLQ    $0x03, Y5, Y8
+	VPAND     Y8, Y5, Y8
+	VPOR      Y6, Y7, Y9
+	VPSLLQ    $0x02, Y0, Y10
+	VPANDN    Y9, Y10, Y9
+	VPXOR     Y6, Y7, Y7
+	VPANDN    Y8, Y9, Y8
+	VPXOR     Y8, Y7, Y7
+	VPSRLQ    $0x3f, Y0, Y8
+	VPADDQ    Y1, Y1, Y9
+	VPOR      Y8, Y9, Y8
+	VPAND     Y8, Y1, Y9
+	VPOR      Y8, Y1, Y8
+	VPSRLQ    $0x3d, Y6, Y6
+	VPSLLQ    $0x03, Y9, Y10
+	VPOR      Y6, Y10, Y6
+	VPSRLQ    $0x3d, Y5, Y5
+	VPSLLQ    $0x03, Y8, Y10
+	VPOR      Y5, Y10, Y5
+	VPAND     Y5, Y8, Y5
+	VPOR      Y9, Y6, Y10
+	VPSRLQ    $0x3e, Y0, Y0
+	VPSLLQ    $0x02, Y1, Y11
+	VPOR      Y0, Y11, Y0
+	VPANDN    Y10, Y0, Y0
+	VPXOR     Y9, Y6, Y6
+	VPANDN    Y5, Y0, Y0
+	VPXOR     Y0, Y6, Y5
+	VPSRLQ    $0x3f, Y1, Y0
+	VPADDQ    Y2, Y2, Y6
+	VPOR      Y0, Y6, Y0
+	VPAND     Y0, Y2, Y6
+	VPOR      Y0, Y2, Y0
+	VPSRLQ    $0x3d, Y9, Y9
+	VPSLLQ    $0x03, Y6, Y10
+	VPOR      Y9, Y10, Y9
+	VPSRLQ    $0x3d, Y8, Y8
+	VPSLLQ    $0x03, Y0, Y10
+	VPOR      Y8, Y10, Y8
+	VPAND     Y8, Y0, Y8
+	VPOR      Y6, Y9, Y10
+	VPSRLQ    $0x3e, Y1, Y1
+	VPSLLQ    $0x02, Y2, Y11
+	VPOR      Y1, Y11, Y1
+	VPANDN    Y10, Y1, Y1
+	VPXOR     Y6, Y9, Y9
+	VPANDN    Y8, Y1, Y1
+	VPXOR     Y1, Y9, Y8
+	VPSRLQ    $0x3f, Y2, Y1
+	VPADDQ    Y3, Y3, Y9
+	VPOR      Y1, Y9, Y1
+	VPAND     Y1, Y3, Y9
+	VPOR      Y1, Y3, Y1
+	VPSRLQ    $0x3d, Y6, Y6
+	VPSLLQ    $0x03, Y9, Y10
+	VPOR      Y6, Y10, Y6
+	VPSRLQ    $0x3d, Y0, Y0
+	VPSLLQ    $0x03, Y1, Y10
+	VPOR      Y0, Y10, Y0
+	VPAND     Y0, Y1, Y0
+	VPOR      Y9, Y6, Y1
+	VPSRLQ    $0x3e, Y2, Y2
+	VPSLLQ    $0x02, Y3, Y3
 	VPOR      Y2, Y3, Y2
-	VMOVDQU   Y4, 512(AX)
-	VPXOR     5632(CX), Y4, Y3
-	VPOR      Y2, Y3, Y2
-	VMOVDQU   Y5, 768(AX)
-	VPXOR     5888(CX), Y5, Y3
-	VPOR      Y2, Y3, Y2
-	VMOVDQU   768(CX), Y3
-	VPOR      1792(CX), Y3, Y3
-	VPOR      2816(CX), Y3, Y3
-	VPOR      3840(CX), Y3, Y3
-	VPOR      4864(CX), Y3, Y3
-	VPOR      5888(CX), Y3, Y3
-	VPOR      6912(CX), Y3, Y3
-	VPOR      7936(CX), Y3, Y3
-	VPOR      8960(CX), Y3, Y3
-	VPOR      9984(CX), Y3, Y3
-	VPOR      11008(CX), Y3, Y3
-	VMOVDQU   Y3, (DX)
-	VMOVDQU   Y6, (BX)
-	VPXOR     Y2, Y2, Y4
-	VPCMPEQQ  Y4, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, SI
-	RORL      $0x04, SI
-	VPSRLQ    $0x3d, Y3, Y2
-	VPXOR     Y2, Y2, Y3
-	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, R9
-	ORL       R9, DI
-	RORL      $0x04, DI
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
-	ADDQ      $0x00000020, DX
-	ADDQ      $0x00000020, BX
+	VPANDN    Y1, Y2, Y1
+	VPXOR     Y9, Y6, Y2
+	VPANDN    Y0, Y1, Y0
+	VPXOR     Y0, Y2, Y3
+	VPXOR     Y0, Y0, Y0
+	VPSUBQ    Y7, Y0, Y0
+	VPAND     Y0, Y7, Y0
+	VCVTDQ2PS Y0, Y0
+	VPSRLD    $0x17, Y0, Y0
+	VPSUBUSB  biases<>+0(SB), Y0, Y6
+	VPXOR     Y0, Y0, Y0
+	VPSADBW   Y0, Y6, Y6
+	VPSRLVQ   Y6, Y7, Y0
+	VMOVDQU   wordBits<>+0(SB), Y1
+	VPSUBQ    Y6, Y1, Y7
+	VPSLLVQ   Y7, Y5, Y1
+	VPOR      Y1, Y0, Y0
+	VPSRLVQ   Y6, Y5, Y1
+	VPSLLVQ   Y7, Y8, Y2
+	VPOR      Y2, Y1, Y1
+	VPSRLVQ   Y6, Y8, Y2
+	VPSLLVQ   Y7, Y3, Y5
+	VPOR      Y5, Y2, Y2
+	VPSRLVQ   Y6, Y3, Y3
+	VPSUBQ    two<>+0(SB), Y6, Y5
+	VPADDQ    Y5, Y4, Y4
+	ADDQ      $0x000000a0, SI
 	DECL      R8
+	JNZ       step
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 128(AX)
+	VPOR      Y0, Y1, Y5
+	VMOVDQU   Y2, 256(AX)
+	VPOR      Y5, Y2, Y5
+	VMOVDQU   Y3, 384(AX)
+	VPOR      Y5, Y3, Y5
+	VPXOR     Y6, Y6, Y6
+	VPXOR     Y7, Y7, Y7
+	VPXOR     Y8, Y8, Y8
+	VPAND     Y0, Y0, Y9
+	LEAQ      31(SP), SI
+	ANDQ      $-32, SI
+	MOVL      $0x00000063, R8
+
+search0:
+	VPCMPEQQ  (SI), Y0, Y10
+	VPCMPEQQ  32(SI), Y1, Y11
+	VPAND     Y11, Y10, Y10
+	VPCMPEQQ  64(SI), Y2, Y11
+	VPAND     Y11, Y10, Y10
+	VPCMPEQQ  96(SI), Y3, Y11
+	VPAND     Y11, Y10, Y10
+	VPOR      Y10, Y6, Y6
+	VPCMPEQQ  128(SI), Y4, Y11
+	VPAND     Y11, Y10, Y10
+	VPOR      Y10, Y7, Y7
+	VPOR      96(SI), Y8, Y8
+	VPAND     (SI), Y9, Y9
+	ADDQ      $0x000000a0, SI
+	DECL      R8
+	JNZ       search0
+	VMOVMSKPD Y6, SI
+	ORQ       SI, CX
+	RORQ      $0x04, CX
+	VMOVMSKPD Y7, SI
+	ORQ       SI, DX
+	RORQ      $0x04, DX
+	VPSRLQ    $0x3d, Y8, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VPSLLQ    $0x3f, Y9, Y1
+	VPXOR     Y2, Y2, Y2
+	VPCMPEQQ  Y2, Y5, Y2
+	VPOR      Y2, Y1, Y1
+	VPAND     Y1, Y0, Y0
+	VMOVMSKPD Y0, SI
+	ORQ       SI, BX
+	RORQ      $0x04, BX
+	ADDQ      $0x00000020, AX
+	DECL      DI
 	JNZ       groups
-	NOTL      DI
-	MOVL      SI, repeated+32(FP)
-	MOVL      DI, overflowed+36(FP)
+	NOTQ      BX
+	SHRQ      $0x30, CX
+	MOVQ      CX, repeated+8(FP)
+	SHRQ      $0x30, DX
+	MOVQ      DX, stayed+16(FP)
+	SHRQ      $0x30, BX
+	MOVQ      BX, unfit+24(FP)
 	VZEROUPPER
 	RET
 

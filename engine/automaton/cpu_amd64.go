@@ -6,18 +6,25 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C avo . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg automaton
 
-func runRound(now, trail []stripe, tops, shifts *stripe) (repeated, overflowed laneSet) {
+func (s *sieve) round() (repeated, overflowed laneSet) {
+	if cpu.X86.HasAVX2 {
+		return roundAVX2(&s.lines[0], &s.shifts[0])
+	}
+	return s.roundGo()
+}
+
+func (t *trial) run(words int) (repeated, stayed, unfit laneSet) {
 	switch {
 	case !cpu.X86.HasAVX2:
-		return runRoundGo(now, trail, tops, shifts)
-	case len(now) == 1:
-		return runRound1AVX2(&now[0][0], &trail[0][0], &tops[0], &shifts[0])
-	case len(now) == 2:
-		return runRound2AVX2(&now[0][0], &trail[0][0], &tops[0], &shifts[0])
-	case len(now) == 3:
-		return runRound3AVX2(&now[0][0], &trail[0][0], &tops[0], &shifts[0])
+		return t.runGo(words)
+	case words == 1:
+		return trial1AVX2(&t[0][0])
+	case words == 2:
+		return trial2AVX2(&t[0][0])
+	case words == 3:
+		return trial3AVX2(&t[0][0])
 	default:
-		return runRound4AVX2(&now[0][0], &trail[0][0], &tops[0], &shifts[0])
+		return trial4AVX2(&t[0][0])
 	}
 }
 

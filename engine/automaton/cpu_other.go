@@ -2,8 +2,8 @@
 
 package automaton
 
-func runRound(now, trail []stripe, tops, shifts *stripe) (repeated, overflowed laneSet) {
-	return runRoundGo(now, trail, tops, shifts)
-}
+func (s *sieve) round() (repeated, overflowed laneSet) { return s.roundGo() }
+
+func (t *trial) run(words int) (repeated, stayed, unfit laneSet) { return t.runGo(words) }
 
 func markBlocks(filled, stops []uint64, text []byte) { markBlocksGo(filled, stops, text) }

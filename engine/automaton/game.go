@@ -86,19 +86,17 @@ func (g Game) Verdicts(ctx context.Context, rows []Row) ([]Verdict, error) {
 
 // decide gives each row of b its verdict, by the quickest way that suits it.
 func (g Game) decide(ctx context.Context, f *follower, b batch) error {
-	var memory [batchRows]int32
-	undecided := memory[:len(b.rows)]
-	for i := range undecided {
-		undecided[i] = int32(i)
-	}
-	if g.Rule.IsMillen() && g.LastLine() >= DefaultLines {
+	var memory [batchRows]uint16
+	undecided := memory[:0]
+	raced := g.Rule.IsMillen() && g.LastLine() >= DefaultLines
+	if raced {
 		undecided = b.race(undecided)
 	}
-	if g.Rule.IsMillen() && g.LastLine() > DefaultLines { // The race has gone only to line 100.
+	if !raced || g.LastLine() > DefaultLines {
 		undecided = undecided[:0]
 		for i, verdict := range b.verdicts {
-			if verdict == Other {
-				undecided = append(undecided, int32(i))
+			if !raced || verdict == Other {
+				undecided = append(undecided, uint16(i))
 			}
 		}
 	}
@@ -111,12 +109,7 @@ func (g Game) decide(ctx context.Context, f *follower, b batch) error {
 		if err != nil {
 			return err
 		}
-		b.verdicts[i] = result.Verdict
-		if b.ends != nil {
-			if b.ends[i] = 0; f.line.Shape.width <= 64 {
-				b.ends[i] = f.line.Shape.word(0)
-			}
-		}
+		b.record(i, result.Verdict, f.line.Shape.word(0)*bit(f.line.Shape.width <= 64))
 	}
 	return ctx.Err()
 }

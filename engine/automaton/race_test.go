@@ -72,46 +72,51 @@ func TestVerdictsMatchTheFollower(t *testing.T) {
 	}
 }
 
-func TestRoundMatchesThePortableVersion(t *testing.T) {
+func TestSieveMatchesThePortableVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	for words := 1; words <= maxWords; words++ {
-		var everRepeated, everOverflowed laneSet
-		for range 100 {
-			now := make([]stripe, words)
-			for lane := range lanes {
-				for w, word := range randomRow(random, 0, 64*words>>random.IntN(4)).words {
-					now[w][lane] = word
-				}
-			}
-			type outcome struct {
-				trail                [roundLines * maxWords]stripe
-				tops, shifts         stripe
-				repeated, overflowed laneSet
-			}
-			var got, want outcome
-			portable := slices.Clone(now)
-			got.repeated, got.overflowed = runRound(now, got.trail[:], &got.tops, &got.shifts)
-			want.repeated, want.overflowed = runRoundGo(portable, want.trail[:], &want.tops, &want.shifts)
-			if got != want || !slices.Equal(now, portable) {
-				t.Fatalf("lanes of %d words differ after starting from %x", words, want.trail[:words])
-			}
-			everRepeated |= got.repeated
-			everOverflowed |= got.overflowed
+	var everRepeated, everOverflowed laneSet
+	for range 200 {
+		var got sieve
+		for lane := range got.lines {
+			got.lines[lane] = randomRow(random, 0, 64).word(0)
 		}
-		if everRepeated == 0 || everOverflowed == 0 {
-			t.Errorf("lanes of %d words never repeated, or never overflowed", words)
+		want := got
+		repeated, overflowed := got.round()
+		if r, o := want.roundGo(); got != want || r != repeated || o != overflowed {
+			t.Fatalf("got %x, %x, %x, want %x, %x, %x", got, repeated, overflowed, want, r, o)
 		}
+		everRepeated, everOverflowed = everRepeated|repeated, everOverflowed|overflowed
+	}
+	if everRepeated == 0 || everOverflowed == 0 {
+		t.Error("no lane repeated, or none overflowed")
 	}
 }
 
-func BenchmarkVerdicts(b *testing.B) {
-	rows := workload(1 << 17)
-	for b.Loop() {
-		for chunk := range slices.Chunk(rows, 1<<13) {
-			if _, err := (Game{}).Verdicts(b.Context(), chunk); err != nil {
-				b.Fatal(err)
+func TestTrialMatchesThePortableVersion(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	awkward := awkwardRows()
+	for words := 1; words <= maxWords; words++ {
+		var ever [3]laneSet
+		for range 200 {
+			var got trial
+			for lane := 0; lane < trialLanes; lane += 2 {
+				row := randomRow(random, 0, 64*words)
+				got.enter(lane, words, &row)
+				got.enter(lane+1, words, &awkward[random.IntN(len(awkward))])
+			}
+			want := got
+			var gotSets, wantSets [3]laneSet
+			gotSets[0], gotSets[1], gotSets[2] = got.run(words)
+			wantSets[0], wantSets[1], wantSets[2] = want.runGo(words)
+			if got != want || gotSets != wantSets {
+				t.Fatalf("%d words: got %x, %x, want %x, %x", words, got, gotSets, want, wantSets)
+			}
+			for i := range ever {
+				ever[i] |= gotSets[i]
 			}
 		}
+		if slices.Contains(ever[:], 0) {
+			t.Errorf("%d words: an outcome never came up: %x", words, ever)
+		}
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(rows)), "ns/row")
 }

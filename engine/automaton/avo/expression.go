@@ -3,9 +3,15 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 )
 
-// These let vector instructions read as expressions.
+// The functions in this file let vector instructions read as expressions.
+
+const (
+	vectorLanes = 4
+	vectorBytes = 32
+)
 
 func apply(instruction func(...Op), a, b Op) Op {
 	result := YMM()
@@ -29,6 +35,29 @@ func load(m Mem) Op {
 	result := YMM()
 	VMOVDQU(m, result)
 	return result
+}
+
+func zero() Op {
+	result := YMM()
+	VPXOR(result, result, result)
+	return result
+}
+
+// at returns the address of the nth vector from base.
+func at(base reg.Register, n int) Mem { return Mem{Base: base, Disp: n * vectorBytes} }
+
+func newSet() reg.Register {
+	set := GP64()
+	XORQ(set, set)
+	return set
+}
+
+// push rotates the top bit of each lane of vector into the top of set.
+func push(set reg.Register, vector Op) {
+	mask := GP64()
+	VMOVMSKPD(vector, mask.As32())
+	ORQ(mask, set)
+	RORQ(Imm(vectorLanes), set)
 }
 
 // repeat writes a loop that runs body so many times.

@@ -12,8 +12,9 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	c := newConstants()
+	sieveRound(c)
 	for words := 1; words <= maxWords; words++ {
-		runRound(words, c)
+		trial(words, c)
 	}
 	markBlocks(c)
 	Generate()
@@ -21,8 +22,8 @@ func main() {
 
 // constants are vectors in read-only memory.
 type constants struct {
-	blanks                                 Mem // for each set of blanks among 4 squares, how many lead
-	nibble, wordBits, atRest, hashes, dots Mem
+	blanks                                              Mem // for each set of blanks among 4 squares, how many lead
+	nibble, two, wordBits, atRest, biases, hashes, dots Mem
 }
 
 func newConstants() constants {
@@ -41,6 +42,8 @@ func newConstants() constants {
 	return constants{
 		blanks:   vector("blanks", blanks[0], blanks[1]),
 		nibble:   every("nibble", 0xF),
+		two:      every("two", 2),
+		biases:   every("biases", (0xFF00|127-32)<<32|0xFF00|127), // FF clears the sign; the high half counts from 32
 		wordBits: every("wordBits", 64),
 		atRest:   every("atRest", 1<<64-2*lag), // cancels the moves down of a line that stays in place
 		hashes:   every("hashes", 0x0101010101010101*'#'),
