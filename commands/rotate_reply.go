@@ -3,6 +3,7 @@ package commands
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/notation"
@@ -54,11 +55,11 @@ func (v rotateView) verdict() string {
 	c := v.cases[v.index]
 	after := c.Board.Rotated()
 	outcome := after.Winner(c.K)
-	text := fmt.Sprintf("**%v**. After the turn, %s.", outcome, words.RotateVerdict(outcome, c.K))
+	lines := []string{fmt.Sprintf("**%v**. After the turn, %s.", outcome, words.RotateVerdict(outcome, c.K))}
 	for _, line := range after.Longest(c.K) {
-		text += "\n" + words.Sentence(words.RotateLine(line))
+		lines = append(lines, words.Sentence(words.RotateLine(line)))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 func (v rotateView) button(label, action string, index int) chat.Button {

@@ -113,17 +113,17 @@ func RotateSheet(title, detail string, columns int, boards []rotate.Board) Pictu
 	c := newCanvas(pageWidth, headingHeight+rows*(captionHeight+room)+margin)
 	c.heading(title, detail)
 
-	alt := title + " " + detail + "."
+	alt := []string{title, detail + "."}
 	for i, board := range boards {
 		corner := image.Pt(margin+i%columns*(room+gap), headingHeight+captionHeight+i/columns*(captionHeight+room))
 		caption, size := fmt.Sprint("Board ", i+1), board.Size()
 		c.rotateCaption(caption, corner.X+room/2, corner.Y)
 		c.rotateBoard(fitGrid(image.Rect(0, 0, room, room).Add(corner), size, size, room), board, 0, nil)
 		if size*size*len(boards) <= spokenCells {
-			alt += fmt.Sprintf(" %s: %s", caption, rotateSpoken(board, nil))
+			alt = append(alt, caption+":", rotateSpoken(board, nil))
 		}
 	}
-	return c.picture(alt)
+	return c.picture(strings.Join(alt, " "))
 }
 
 func (c *canvas) rotateCaption(caption string, middle, boardTop int) {

@@ -119,7 +119,7 @@ func TestRotateAnswers(t *testing.T) {
 		outcomes, err := ReadRotateAnswers(strings.NewReader(typed))
 		got, failed := mistake.Message(err)
 		if !failed {
-			got = fmt.Sprint(outcomes)
+			got = fmt.Sprintf("%v", outcomes)
 		}
 		if got != want {
 			t.Errorf("%q: got %q, want %q", typed, got, want)

@@ -167,9 +167,9 @@ func (bans rotateBans) satisfy(random *rand.Rand, n int) (colours []rotate.Piece
 	return colours, len(suspects) == 0
 }
 
-// deducible reports whether every unknown colour follows from the one step that
-// a person takes: the last piece under a ban must be of the other colour.
-func (bans rotateBans) deducible(given []rotate.Piece) bool {
+// deducible reports whether a piece's colour follows by repeating the one step
+// that a person takes: the last piece under a ban must be of the other colour.
+func (bans rotateBans) deducible(wanted int, given []rotate.Piece) bool {
 	known := slices.Clone(given)
 	for progress := true; progress; {
 		progress = false
@@ -181,9 +181,12 @@ func (bans rotateBans) deducible(given []rotate.Piece) bool {
 				}
 			}
 			if others == 1 && known[last] == rotateUnknown {
+				if last == wanted {
+					return true
+				}
 				known[last], progress = rotateOther(ban.colour), true
 			}
 		}
 	}
-	return !slices.Contains(known, rotateUnknown)
+	return false
 }

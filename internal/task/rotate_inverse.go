@@ -74,9 +74,10 @@ func newRotateRiddle(random *rand.Rand, size, hidden int, deducible bool) (r rot
 	if !ok {
 		return r, false
 	}
+	// If each piece can be deduced when it is hidden, all can be, in the reverse order.
 	r.given = slices.Clone(r.colours)
 	for _, piece := range random.Perm(len(r.given)) {
-		if r.given[piece] = rotateUnknown; deducible && !bans.deducible(r.given) {
+		if r.given[piece] = rotateUnknown; deducible && !bans.deducible(piece, r.given) {
 			r.given[piece] = r.colours[piece]
 		} else if r.hidden = append(r.hidden, piece); len(r.hidden) == hidden {
 			slices.Sort(r.hidden)
