@@ -125,11 +125,14 @@ func (d *diagram) shade(c *canvas, n int, lines []automaton.Line, colour rgb) {
 	}
 }
 
+// highlight is the colour of a marker pen on white paper.
+func highlight() rgb { return white.towards(yellow, 0.6) }
+
 // blank lays down white paper, with the marked lines highlighted.
 func (d *diagram) blank(c *canvas, marked ...int) {
 	c.fill(d.grid.bounds(), white)
 	for _, n := range marked {
-		c.fill(d.band(n), white.towards(yellow, 0.6))
+		c.fill(d.band(n), highlight())
 	}
 }
 

@@ -28,7 +28,7 @@ func explanationDepth(e automaton.Explanation) int {
 func explanationDetail(e automaton.Explanation) string {
 	switch {
 	case e.Undecided():
-		return "it has not come apart into objects; this is how it begins"
+		return "no proof that it comes apart; this is how it begins"
 	case e.Spreads():
 		return "they part on line " + words.Number(e.Apart) + ", so it never repeats"
 	case e.Result.Verdict == automaton.Other:

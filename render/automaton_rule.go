@@ -55,7 +55,7 @@ func paintCells(c *canvas, g grid, row int, cells string) {
 		case '.':
 			c.fill(g.cell(column, row), white)
 		default:
-			c.fill(g.cell(column, row), white.towards(yellow, 0.6))
+			c.fill(g.cell(column, row), highlight())
 			if x, y := g.centre(column, row); g.side >= 12 {
 				c.text("?", x+1, y+1, style{face: bold, size: float64(g.side) * 0.8, colour: vermilion, align: alignCentre})
 			}

@@ -17,7 +17,7 @@ func AutomatonExplanation(e automaton.Explanation) string {
 	line := Number(e.Result.Line)
 	switch {
 	case e.Undecided():
-		return "Undecided after " + Count(e.Result.Line, "line") + ": it has not come apart into oscillators and gliders."
+		return "It is undecided after " + Count(e.Result.Line, "line") + ": it was not proven to come apart into oscillators and gliders."
 	case e.Result.Verdict == automaton.Vanishing:
 		return "It vanishes on line " + line + "."
 	}

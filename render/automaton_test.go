@@ -1,0 +1,111 @@
+package render
+
+import (
+	"image"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+)
+
+func automatonTestRun(t *testing.T, spelling, text string, lines int) (automaton.Rule, AutomatonRun) {
+	t.Helper()
+	rule, err := automaton.ParseRule(spelling)
+	if err != nil {
+		t.Fatal(err)
+	}
+	run := AutomatonRun{Number: 1, Row: automaton.MustParseRow(text)}
+	if run.Result, err = (automaton.Game{Rule: rule, Lines: lines}).Classify(t.Context(), run.Row); err != nil {
+		t.Fatal(err)
+	}
+	return rule, run
+}
+
+func randomCells(width int) string {
+	random, cells := rand.New(rand.NewPCG(1, 1)), make([]byte, width)
+	for i := range cells {
+		cells[i] = ".#"[random.IntN(2)]
+	}
+	return "#" + string(cells[2:]) + "#"
+}
+
+// drawnCells draws a run, and returns the colour of each place on each line.
+func drawnCells(rule automaton.Rule, run AutomatonRun) (*diagram, func(n, x int) rgb) {
+	c := newCanvas(pageWidth, 900)
+	d := newDiagram(rule, run.Row, run.depth(1), image.Pt(600, 900), 16)
+	d.grid.origin.X = 100
+	run.draw(c, d)
+	return d, func(n, x int) rgb {
+		corner := d.cells(n, x, x+1).Max
+		pixel := c.pixels.RGBAAt(corner.X-1, corner.Y-1)
+		return rgb(pixel.R)<<16 | rgb(pixel.G)<<8 | rgb(pixel.B)
+	}
+}
+
+func TestAutomatonDrawsEveryCellInItsPlace(t *testing.T) {
+	for _, c := range []struct{ rule, row string }{
+		{"millen", "...##...##.###.#"}, {"millen", "#.#.#.##"}, {"millen", "########"}, {"millen", randomCells(3000)},
+		{"W30", "#"}, {"W2", randomCells(3000)}, {"C88K2R3", randomCells(3000)},
+	} {
+		rule, run := automatonTestRun(t, c.rule, c.row, 100)
+		d, colour := drawnCells(rule, run)
+		for n, line := range rule.Lines(run.Row) {
+			if n > run.Result.Line {
+				break
+			}
+			filled, blank := ink, white
+			if run.Result.Verdict != automaton.Other && (n == run.Result.Line || n == run.Result.Line-run.Result.Period) {
+				filled, blank = blue, highlight()
+			}
+			if len(d.notes) == 0 && line.Shape.Width() > 0 && (line.Left < d.left || line.Right() > d.right()) {
+				t.Fatalf("%s %.20s: line %d is cut off without a note", c.rule, c.row, n)
+			}
+			for x := d.left + 1; x < d.right()-1; x++ {
+				if got := colour(n, x); line.Filled(x) && got != filled || !line.Filled(x) && got != blank {
+					t.Fatalf("%s %.20s: place %d on line %d is %06X", c.rule, c.row, x, n, got)
+				}
+			}
+		}
+	}
+}
+
+func TestAutomatonColoursEachPart(t *testing.T) {
+	rule, run := automatonTestRun(t, "millen", "##...##.###.#", 100)
+	e, err := rule.Explain(t.Context(), run.Row)
+	if err != nil || len(e.Parts) != 3 {
+		t.Fatalf("got %+v, %v, want three parts", e, err)
+	}
+	run.Explanation = &e
+	_, colour := drawnCells(rule, run)
+	for i, part := range e.Parts {
+		if got := colour(e.Apart+part.Period, part.Start.Left); got != partColour(i) {
+			t.Errorf("part %d is %06X, want %06X", i, got, partColour(i))
+		}
+	}
+}
+
+func TestAutomatonSaysWhatItLeavesOut(t *testing.T) {
+	for _, c := range []struct {
+		rule, row string
+		lines     int
+		want      string
+	}{
+		{"millen", randomCells(automaton.MaxWidth), 100, "of 100,000 cells"},
+		{"millen", "#.###" + strings.Repeat(".", 3000) + "##.##", 5000, "Scaled 1:"},
+		{"W90", "#", 8000, "Rule W90 · cropped to"},
+		{"W90", "#", 1, "with 1 line running down"},
+		{"millen", "...", 100, "line 1 is blank"},
+	} {
+		rule, run := automatonTestRun(t, c.rule, c.row, c.lines)
+		page, sheet := Automaton(rule, []AutomatonRun{run}, 1), Automaton(rule, []AutomatonRun{run, run}, 2)
+		if !strings.Contains(page.Alt, c.want) {
+			t.Errorf("want %q in %q", c.want, page.Alt)
+		}
+		for _, picture := range []Picture{page, sheet} {
+			if size := picture.Image.Rect.Size(); size.X != pageWidth || size.Y > 1100 {
+				t.Errorf("%s %.20s: the picture is %v", c.rule, c.row, size)
+			}
+		}
+	}
+}
