@@ -1,5 +1,193 @@
 package commands
 
-import "github.com/gridbot/gridbot/internal/chat"
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
 
-func mastermindCommand(Env) chat.Command { return chat.Command{} }
+	"github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+func mastermindCommand(env Env) chat.Command {
+	secret := chat.Option{Name: "secret", Description: "The code, such as DADA: up to 6 letters, from A to F unless you add colors", Required: true}
+	strategy := chat.Option{Name: "strategy", Description: "How to choose a guess (default: first, the alphabetical way)", Choices: chat.Choices(mastermind.Strategies()...)}
+	colors := chat.Option{Name: "colors", Description: "How many letters are in use (default: 6, A to F)", Type: chat.IntOption, Min: 2, Max: mastermind.MaxColors}
+	return chat.Command{
+		Name:        "mastermind",
+		Description: "Break a secret code of letters",
+		Subcommands: []chat.Command{
+			mastermindPlayCommand(env),
+			{
+				Name:        "solve",
+				Description: "Watch a strategy break your secret code",
+				Options:     []chat.Option{secret, strategy, colors, chat.PrivateOption()},
+				Examples:    []chat.Example{{"secret": "DADA"}, {"secret": "FACE", "strategy": "knuth"}},
+				Lane:        chat.Solve,
+				Run:         solveMastermind,
+			},
+			{
+				Name:        "check",
+				Description: "See whether a friend always guessed the alphabetically first code that fitted",
+				Options: []chat.Option{
+					secret,
+					{Name: "guesses", Description: "Their guesses in order, such as AAAA AABB ACAC DADA", Required: true},
+					colors, chat.PrivateOption(),
+				},
+				Examples: []chat.Example{{"secret": "DADA", "guesses": "AAAA AABB ACCA DADA"}},
+				Lane:     chat.Solve,
+				Run:      checkMastermind,
+			},
+			{
+				Name:        "hint",
+				Description: "Get the next guess for a game in progress",
+				Options: []chat.Option{
+					{Name: "guesses", Description: "Each guess with its letters in place and misplaced, such as AABB 1 1, ACAC 0 2", Required: true},
+					strategy, colors, chat.PrivateOption(),
+				},
+				Examples: []chat.Example{{"guesses": "AABB 1 1, ACAC 0 2", "strategy": "knuth"}},
+				Lane:     chat.Solve,
+				Run:      hintMastermind,
+			},
+		},
+	}
+}
+
+// mastermindSetup returns the request's strategy, and rules whose length its codes have yet to set.
+func mastermindSetup(req *chat.Request) (mastermind.Strategy, mastermind.Rules) {
+	return cmp.Or(mastermind.Strategy(req.Text("strategy")), mastermind.First), mastermind.Rules{Colors: req.Int("colors", mastermind.Classic().Colors)}
+}
+
+// mastermindAffordable refuses what the strategy cannot play, or not within a second or so.
+func mastermindAffordable(strategy mastermind.Strategy, rules mastermind.Rules) error {
+	const maxCodes = 50_000
+	if err := strategy.Check(rules); err != nil {
+		return mistake.From(err)
+	}
+	if strategy != mastermind.First && rules.Codes() > maxCodes {
+		return mistake.New("in chat the %s strategy takes up to %s codes, and %s make %s",
+			strategy, words.Number(maxCodes), words.MastermindRules(rules), words.Number(rules.Codes()))
+	}
+	return nil
+}
+
+// playSecret plays a strategy against the option "secret".
+func playSecret(ctx context.Context, req *chat.Request) (mastermind.Strategy, mastermind.Rules, []mastermind.Turn, error) {
+	strategy, rules := mastermindSetup(req)
+	secret, err := notation.ParseSecret(req.Text("secret"), rules)
+	if err != nil {
+		return strategy, rules, nil, mistake.In("in the secret", err)
+	}
+	rules.Length = len(secret)
+	if err := mastermindAffordable(strategy, rules); err != nil {
+		return strategy, rules, nil, err
+	}
+	turns, err := strategy.Play(ctx, rules, secret)
+	return strategy, rules, turns, err
+}
+
+func mastermindReply(text string, picture render.Picture) chat.Reply {
+	return chat.Reply{Text: text, Files: []chat.File{pictureFile("mastermind.png", picture)}}
+}
+
+func mastermindTurns(turns []mastermind.Turn) string {
+	lines := make([]string, len(turns))
+	for i, turn := range turns {
+		lines[i] = turn.String()
+	}
+	return chat.Block(strings.Join(lines, "\n"))
+}
+
+func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	strategy, rules, turns, err := playSecret(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	name, choice := words.MastermindStrategy(strategy)
+	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s", words.Capital(name), turns[len(turns)-1].Guess, words.Count(len(turns), "guess"), mastermindTurns(turns))
+	return mastermindReply(text+footnotes("it always plays "+choice), render.MastermindGame(strategy, rules, turns)), nil
+}
+
+func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	_, rules, alphabetical, err := playSecret(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	guesses, err := notation.ParseGuesses(req.Text("guesses"), rules)
+	if err != nil {
+		return chat.Reply{}, mistake.In("in the guesses", err)
+	}
+	secret := alphabetical[len(alphabetical)-1].Guess
+	played := mastermind.Try(secret, notation.Codes(guesses)...)
+	for i, guess := range guesses {
+		if guess.Answered && guess.Turn != played[i] {
+			return chat.Reply{}, mistake.New("against %s, guess %d (%s) scores %d %d, not %d %d",
+				secret, i+1, guess.Guess, played[i].Exact, played[i].Misplaced, guess.Exact, guess.Misplaced)
+		}
+	}
+
+	var text string
+	switch kept := mastermind.InCommon(played, alphabetical); {
+	case kept == len(played) && kept == len(alphabetical):
+		text = fmt.Sprintf("They **followed** the alphabetical strategy, and broke %s in %s.", secret, words.Count(kept, "guess"))
+	case kept == len(played):
+		text = fmt.Sprintf("They have **followed** the alphabetical strategy so far. Its next guess is %s.", alphabetical[kept].Guess)
+	case kept == len(alphabetical):
+		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**: the game was over, as guess %d was the secret.", kept+1, kept)
+	default:
+		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**, where it plays **%s**. %s.",
+			kept+1, alphabetical[kept].Guess, words.MastermindDeparture(played[:kept], played[kept].Guess))
+	}
+	return mastermindReply(text, render.MastermindCheck(rules, played, alphabetical)), nil
+}
+
+func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	strategy, rules := mastermindSetup(req)
+	guesses, err := notation.ParseGuesses(req.Text("guesses"), rules)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	rules.Length = len(guesses[0].Guess)
+	turns := make([]mastermind.Turn, len(guesses))
+	for i, guess := range guesses {
+		if !guess.Answered {
+			return chat.Reply{}, mistake.New("guess %d has no answer; write its letters in place and misplaced after it, as in %s 0 1", i+1, guess.Guess)
+		}
+		turns[i] = guess.Turn
+	}
+	if err := mastermindAffordable(strategy, rules); err != nil {
+		return chat.Reply{}, err
+	}
+	remaining, err := rules.Remaining(turns...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+
+	board := render.MastermindBoard{Length: rules.Length, Rows: render.MastermindRows(rules, turns)}
+	if broken := slices.Index(remaining, 0); broken >= 0 {
+		board.Title, board.Detail, board.Rows[broken].Marked = "No code fits", "An answer in or above the shaded row is wrong", true
+		text := fmt.Sprintf("**No code fits** these answers, with %s. None is left after guess %d, `%v`, so look for a slip there or before it.",
+			words.MastermindRules(rules), broken+1, turns[broken])
+		return mastermindReply(text, render.Mastermind(board)), nil
+	}
+	next, err := strategy.Next(ctx, rules, turns...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	left := remaining[len(remaining)-1]
+	if left == 1 {
+		board.Title, board.Detail, board.Secret = fmt.Sprint("The secret is ", next), "No other code fits", next
+		return mastermindReply(fmt.Sprintf("The secret must be **%s**: no other code fits.", next), render.Mastermind(board)), nil
+	}
+	name, choice := words.MastermindStrategy(strategy)
+	board.Title, board.Detail = fmt.Sprint("Try ", next), fmt.Sprintf("%s, with %s left", words.Capital(name), words.Count(left, "code"))
+	board.Rows = append(board.Rows, render.MastermindRow{Turn: mastermind.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true})
+	text := fmt.Sprintf("Try **%s** next. %s still fit.", next, words.Count(left, "code"))
+	return mastermindReply(text+footnotes(name+" plays "+choice), render.Mastermind(board)), nil
+}

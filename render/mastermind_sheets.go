@@ -22,6 +22,28 @@ func MastermindGame(strategy mastermind.Strategy, rules mastermind.Rules, turns 
 	})
 }
 
+// MastermindCheck draws a game, marked where it first differs from the alphabetical one.
+func MastermindCheck(rules mastermind.Rules, played, alphabetical []mastermind.Turn) Picture {
+	board := MastermindBoard{
+		Title:  "Alphabetical to the end",
+		Detail: "Each guess is the first code that fits the answers above it",
+		Length: rules.Length,
+		Secret: alphabetical[len(alphabetical)-1].Guess,
+		Rows:   MastermindRows(rules, played),
+	}
+	switch kept := mastermind.InCommon(played, alphabetical); {
+	case kept < len(played):
+		board.Title, board.Detail = fmt.Sprint("Off the alphabet at guess ", kept+1), "The secret had been found already"
+		board.Rows[kept].Marked = true
+		if kept < len(alphabetical) {
+			board.Detail = fmt.Sprintf("The first code that fitted was %s", alphabetical[kept].Guess)
+		}
+	case kept < len(alphabetical):
+		board.Title = "Alphabetical so far"
+	}
+	return Mastermind(board)
+}
+
 // MastermindRows notes beside each turn how many codes still fit.
 func MastermindRows(rules mastermind.Rules, turns []mastermind.Turn) []MastermindRow {
 	remaining, err := rules.Remaining(turns...)

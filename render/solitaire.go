@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/words"
@@ -37,7 +38,7 @@ func Solitaire(game solitaire.Game) Picture {
 	}
 	detail := fmt.Sprintf("Shaded: the cycle. Step %s repeats step %s.", words.Number(last), words.Number(begins))
 	if len(panels) <= last {
-		detail += " Some steps are left out."
+		detail = fmt.Sprintf("Shaded: the cycle. %d of the steps are shown.", len(panels))
 	}
 	title := fmt.Sprintf("A cycle of %d from step %s", game.CycleLength, words.Number(begins))
 	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("Bulgarian solitaire from %s, step by step: %s.",
@@ -101,15 +102,14 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 	return c
 }
 
-// solitaireStoneSize returns one scale for the sheet, at which most panels fit. The others shrink.
+// solitaireStoneSize returns one scale for the sheet. An odd early panel does not shrink the rest.
 func solitaireStoneSize(panels []solitairePanel, room image.Point) float64 {
 	const largest = 48
 	sizes := make([]float64, len(panels))
 	for i, panel := range panels {
 		sizes[i] = min(largest, float64(room.X)/float64(len(panel.position)), float64(room.Y)/float64(panel.position[0]))
 	}
-	slices.Sort(sizes)
-	return max(sizes[0], 0.7*sizes[len(sizes)/2])
+	return max(slices.Min(sizes), 0.7*sizes[len(sizes)-1])
 }
 
 // solitaireHeapsArea leaves room for a label above and the sizes below.
@@ -134,37 +134,36 @@ func (p solitairePanel) draw(c *canvas, frame image.Rectangle, stone float64) {
 	}
 	c.text(p.label, float64(frame.Min.X+8), float64(frame.Min.Y+16), label)
 
-	area := solitaireHeapsArea(frame, p)
-	cellWidth := min(stone, float64(area.Dx())/float64(len(p.position)))
-	cellHeight := min(stone, float64(area.Dy())/float64(p.position[0]))
 	const smallestStone = 5 // Below this, heaps are drawn as bars.
-	round := min(cellWidth, cellHeight) >= smallestStone
-	if round {
-		cellWidth, cellHeight = min(cellWidth, cellHeight), min(cellWidth, cellHeight)
+	area := solitaireHeapsArea(frame, p)
+	width := min(stone, float64(area.Dx())/float64(len(p.position)))
+	side := min(width, float64(area.Dy())/float64(p.position[0]))
+	if side >= smallestStone {
+		width = side
 	}
-	left, floor := float64(area.Min.X)+(float64(area.Dx())-cellWidth*float64(len(p.position)))/2, float64(area.Max.Y)
-	bar := func(i int, colour rgb) {
-		x, top := int(left+float64(i)*cellWidth), floor-max(1, float64(p.position[i])*cellHeight)
-		c.fill(image.Rect(x, int(top), max(x+1, int(left+float64(i+1)*cellWidth)), area.Max.Y), colour)
-	}
-	stack := func(i int, colour rgb) {
-		for level := range p.position[i] {
-			c.disc(left+(float64(i)+0.5)*cellWidth, floor-(float64(level)+0.5)*cellHeight, 0.46*cellWidth, colour)
+	left := float64(area.Min.X) + (float64(area.Dx())-width*float64(len(p.position)))/2
+	drawHeap := func(i int, colour rgb) {
+		x := left + float64(i)*width
+		if side >= smallestStone {
+			for level := range p.position[i] {
+				c.disc(x+side/2, float64(area.Max.Y)-(float64(level)+0.5)*side, 0.46*side, colour)
+			}
+			return
+		}
+		bar := image.Rect(int(x), area.Max.Y-max(1, int(float64(p.position[i])*stone)), max(int(x)+2, int(x+width)), area.Max.Y)
+		if c.fill(bar.Intersect(area), colour); bar.Min.Y < area.Min.Y { // A bar that is cut short ends in dashes.
+			for _, gap := range []int{3, 9} {
+				c.fill(image.Rect(bar.Min.X, area.Min.Y+gap, bar.Max.X, area.Min.Y+gap+3), ground)
+			}
 		}
 	}
-	if !round {
-		stack = bar
-	}
-	newest := slices.Index(p.position, p.newHeap)
 	for i := range p.position {
-		if i != newest {
-			stack(i, ink.towards(faintInk, 0.5))
-		}
+		drawHeap(i, ink.towards(faintInk, 0.5))
 	}
-	if newest >= 0 {
-		stack(newest, orange)
+	if newest := slices.Index(p.position, p.newHeap); newest >= 0 {
+		drawHeap(newest, orange)
 	}
-	p.writeSizes(c, frame, left, cellWidth)
+	p.writeSizes(c, frame, left, width)
 }
 
 // writeSizes puts each heap's size under it or, where they are too narrow, in a line.
@@ -174,7 +173,11 @@ func (p solitairePanel) writeSizes(c *canvas, frame image.Rectangle, left, cellW
 		sizes.size, y = bodyText, y-10
 	}
 	if c.textWidth(fmt.Sprint(p.position[0]), sizes)+4 > cellWidth {
-		c.text(c.shorten(p.position.String(), float64(frame.Dx()-10), sizes), float64(frame.Min.X+frame.Dx()/2), y, sizes)
+		line := c.shorten(p.position.String(), float64(frame.Dx()-6), sizes)
+		if cut, shortened := strings.CutSuffix(line, "…"); shortened {
+			line = strings.TrimRight(cut, "0123456789") + "…" // Half a number would be a wrong one.
+		}
+		c.text(line, float64(frame.Min.X+frame.Dx()/2), y, sizes)
 		return
 	}
 	for i, heap := range p.position {

@@ -66,6 +66,15 @@ func Try(secret Code, guesses ...Code) []Turn {
 	return turns
 }
 
+// InCommon counts the turns that two games share before they part.
+func InCommon(a, b []Turn) int {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
 // Rules say what a code is: Length letters out of the alphabet's first Colors.
 type Rules struct {
 	Length int

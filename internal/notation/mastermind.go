@@ -92,7 +92,8 @@ func (t mastermindToken) mistake(format string, args ...any) error {
 	return mistake.At(t.line, t.column, format, args...)
 }
 
-var mastermindTokenPattern = regexp.MustCompile(`[A-Za-z]+|[0-9]+|[^\s,;/|:=.>→"'()\[\]-]`)
+// mastermindTokenPattern also matches what is no separator, to refuse it: a minus sign, or any other character.
+var mastermindTokenPattern = regexp.MustCompile(`[A-Za-z]+|\B-[0-9]|[0-9]+|[^\s,;/|:=.>→"'()\[\]-]`)
 
 func scanMastermindTokens(lines *text.Scanner, rules mastermind.Rules) ([]mastermindToken, error) {
 	const most = MaxGuesses*(mastermind.MaxLength+3) + 1
@@ -170,8 +171,7 @@ func scanGuesses(lines *text.Scanner, rules mastermind.Rules) ([]Guess, error) {
 			return nil, err
 		}
 		rules.Length = len(guess.Guess)
-		played := len(guesses) + 1
-		if guess.Answered = len(tokens) > 0 && tokens[0].isNumber() && !isListNumber(tokens, played+1) && !isGuessCount(tokens, played); guess.Answered {
+		if guess.Answered = answerFollows(tokens, guesses); guess.Answered {
 			if guess.Answer, tokens, err = takeAnswer(tokens, rules.Length); err != nil {
 				return nil, err
 			}
@@ -179,6 +179,16 @@ func scanGuesses(lines *text.Scanner, rules mastermind.Rules) ([]Guess, error) {
 		guesses = append(guesses, guess)
 	}
 	return guesses, nil
+}
+
+// answerFollows reports whether the tokens after a code start with its answer.
+// Where earlier guesses had answers, a lone last number is half of one, not the count.
+func answerFollows(tokens []mastermindToken, earlier []Guess) bool {
+	played := len(earlier) + 1
+	if len(tokens) == 0 || !tokens[0].isNumber() || isListNumber(tokens, played+1) {
+		return false
+	}
+	return !isGuessCount(tokens, played) || played > 1 && earlier[0].Answered
 }
 
 // isListNumber reports whether the tokens start as in "2. AABB".

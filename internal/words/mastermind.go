@@ -37,3 +37,14 @@ func MastermindTally(rules mastermind.Rules, book *mastermind.Book) string {
 	return fmt.Sprintf("%s for %s, %.3f on average",
 		Count(book.Total, "guess"), Count(rules.Codes(), "secret"), float64(book.Total)/float64(rules.Codes()))
 }
+
+// MastermindDeparture says why a guess is not the alphabetical one after some turns, without naming the one that is.
+func MastermindDeparture(earlier []mastermind.Turn, guess mastermind.Code) string {
+	for _, turn := range earlier {
+		if would := mastermind.Score(guess, turn.Guess); would != turn.Answer {
+			return fmt.Sprintf("%s could not be the secret, as %s would then have scored %d %d, not %d %d",
+				guess, turn.Guess, would.Exact, would.Misplaced, turn.Exact, turn.Misplaced)
+		}
+	}
+	return fmt.Sprintf("%s could be the secret, but so could a code before it in the alphabet", guess)
+}

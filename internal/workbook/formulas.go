@@ -89,7 +89,9 @@ func workingsRow(game solitaire.Game, row int, position solitaire.Position) []ex
 		excelize.Cell{Value: later, Formula: fmt.Sprintf("IFERROR(MATCH(AA%d,AA%d:AA$%d,0),0)", row, row+1, lastRow+1)})
 	if row == 1 {
 		// A fraction or a negative heap makes this differ from the sum of what was typed.
-		cells = append(cells, excelize.Cell{Value: position.Stones(), Formula: "SUM(A1:Z1)"})
+		cells = append(cells, excelize.Cell{Value: position.Stones(), Formula: "SUM(A1:Z1)"}, excelize.Cell{
+			Value: "A: the new heap. B to Z: the old heaps, less a stone. AA: the position as text. AB: steps until it comes again. AC1: all stones.",
+		})
 	}
 	return cells
 }
