@@ -48,17 +48,17 @@ export class Composer {
     this.#submit();
   }
 
-  /** @param {File[]} files for the open command's file option, or else for what is sent next */
+  /** @param {File[]} files for the open command's file options, the empty ones first, or else for what is sent next */
   attach(files) {
-    const box = this.#open?.controls.find((c) => c.type === "file");
-    if (box instanceof HTMLInputElement && files.length > 0) {
+    const boxes = [...panel.querySelectorAll("input")].filter((box) => box.type === "file");
+    if (boxes.length === 0) return this.#hold([...this.#files, ...files]);
+    boxes.sort((a, b) => Number(a.value !== "") - Number(b.value !== ""));
+    files.slice(0, boxes.length).forEach((file, i) => {
       const transfer = new DataTransfer();
-      transfer.items.add(files[0]);
-      box.files = transfer.files;
-      this.#hold([]);
-    } else {
-      this.#hold([...this.#files, ...files]);
-    }
+      transfer.items.add(file);
+      boxes[i].files = transfer.files;
+    });
+    this.#hold(files.slice(boxes.length));
   }
 
   focus() {
