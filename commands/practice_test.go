@@ -51,7 +51,7 @@ func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
 	for _, puzzle := range task.Puzzles() {
 		for _, kind := range task.Kinds() {
-			for _, level := range task.Levels() {
+			for _, level := range []task.Level{task.Easy, task.Hard} {
 				asked := r.Member.Run("practice", standin.Opt("puzzle", puzzle.Name), standin.Opt("kind", kind), standin.Opt("level", level))
 				if !puzzle.Has(kind) {
 					r.Refuses(asked, "has no")

@@ -17,6 +17,8 @@ const (
 	// nonceTrust is how long after a try a repeat may start on the nonce alone.
 	// Discord promises "a few minutes".
 	nonceTrust = 30 * time.Second
+	// manyTries is how often an expired post must have failed for no stated reason to be given up.
+	manyTries = 100
 	// lastWord is how long a courier that is told to stop may take to record a result.
 	lastWord = 3 * time.Second
 )
@@ -69,18 +71,12 @@ func (c Courier) deliver(ctx context.Context, channels chat.Channels, claimed cl
 	}
 }
 
-var errExpired = errors.New("it waited too long")
-
 func (c Courier) send(ctx context.Context, channels chat.Channels, claimed claim) error {
-	now := c.Now()
-	if now.After(claimed.Expires) {
-		return errExpired
-	}
 	var post chat.Post
 	if err := json.Unmarshal(claimed.Body, &post); err != nil {
 		return fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
 	}
-	if !claimed.earlier.IsZero() && now.Sub(claimed.earlier) > nonceTrust {
+	if !claimed.earlier.IsZero() && c.Now().Sub(claimed.earlier) > nonceTrust {
 		posted, err := channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier)
 		if posted || err != nil {
 			return err
@@ -90,21 +86,26 @@ func (c Courier) send(ctx context.Context, channels chat.Channels, claimed claim
 }
 
 // settle deletes a post that is done with, and gives any other its next try.
+// Age alone ends no post: the bot itself may have been down.
 func (c Courier) settle(tx *store.Tx, claimed claim, result error) error {
-	post := claimed.Post
+	post, now := claimed.Post, c.Now()
 	log := c.Log.With("post", post.ID, "server", post.Server, "channel", post.Channel, "error", result)
 	switch {
 	case result == nil:
 		return tx.DeletePost(post.ID)
-	case errors.Is(result, errExpired), errors.Is(result, chat.ErrPostRefused):
-		log.Error("gave up on a post")
+	case errors.Is(result, chat.ErrPostRefused):
+		log.Error("dropped an invalid post")
 		return tx.DeletePost(post.ID)
 	case errors.Is(result, chat.ErrChannelGone):
-		post.Refusal, post.Due = chat.ErrChannelGone.Error(), c.Now().Add(backOff(post.Tries, time.Hour, 24*time.Hour))
+		post.Refusal, post.Due = chat.ErrChannelGone.Error(), now.Add(backOff(post.Tries, time.Hour, 24*time.Hour))
 	case errors.Is(result, chat.ErrChannelForbidden):
-		post.Refusal, post.Due = chat.ErrChannelForbidden.Error(), c.Now().Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
+		post.Refusal, post.Due = chat.ErrChannelForbidden.Error(), now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
 	default:
-		post.Refusal, post.Due = "", c.Now().Add(backOff(post.Tries, time.Second, time.Minute))
+		post.Refusal, post.Due = "", now.Add(backOff(post.Tries, time.Second, time.Minute))
+	}
+	if now.After(post.Expires) && (post.Refusal != "" || post.Tries >= manyTries) {
+		log.Warn("gave up on a post")
+		return tx.DeletePost(post.ID)
 	}
 	if post.Refusal != "" {
 		post.UnsureSince = claimed.earlier // this try surely did not arrive

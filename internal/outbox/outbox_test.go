@@ -219,14 +219,27 @@ func TestHopelessPostsMakeWay(t *testing.T) {
 		w.enqueue("1", "invalid")
 		w.enqueue("2", "stale")
 		w.flushAfter(0)
-		clear(w.refuse)
+		delete(w.refuse, "1")
 		w.enqueue("1", "next")
 		w.flushAfter(time.Second)
 		w.expect("1", "next")
 		w.pass(MaxWait)
 		w.enqueue("2", "fresh")
 		w.flushAfter(0)
+		delete(w.refuse, "2")
+		w.flushAfter(time.Minute)
 		w.expect("2", "fresh")
+	})
+}
+
+func TestAPostOutlastsAnyOutageOfTheBot(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w world) {
+		w.enqueue("1", "results")
+		w.refuse["1"] = errors.New("no network yet")
+		w.flushAfter(2 * MaxWait)
+		clear(w.refuse)
+		w.flushAfter(time.Second)
+		w.expect("1", "results")
 	})
 }
 
