@@ -41,8 +41,8 @@ func classifyCommands() []chat.Command {
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
-			{"rows": "#.#.#.##"},
-			{"rows": "#.### ##.## ######## ###.#......##......#.###"},
+			{"rows": "##.#.##.###..#"},
+			{"rows": "############# ###...#...##.# #.###.......#.## #.#.#.####.###..#..##.###"},
 			{"rows": "#", "rule": "W30"},
 		},
 		Lane: chat.Solve,

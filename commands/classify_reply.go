@@ -104,7 +104,7 @@ func (b *rowBatch) tellPage(runs []render.AutomatonRun) string {
 	for i, run := range runs {
 		line := listRow(run.Number, run.Row, run.Result)
 		if e := run.Explanation; e != nil {
-			line = fmt.Sprintf("%d. %s **%s**. ", run.Number, quoteRow(run.Row, quotedInList), run.Result.Verdict)
+			line = fmt.Sprintf("%d. **%s** %s ", run.Number, run.Result.Verdict, quoteRow(run.Row, quotedInList))
 			account := words.AutomatonExplanation(*e)
 			if len(line)+len(account) >= room/(len(runs)-i) {
 				account = words.Sentence(words.AutomatonOutcome(*e) + "; open the row for more")
@@ -134,7 +134,7 @@ func (b *rowBatch) smallPrint() string {
 }
 
 func listRow(number int, row automaton.Row, result automaton.Result) string {
-	return fmt.Sprintf("%d. %s **%s**: %s", number, quoteRow(row, quotedInList), result.Verdict, words.AutomatonGist(result))
+	return fmt.Sprintf("%d. **%s** %s %s", number, result.Verdict, quoteRow(row, quotedInList), words.AutomatonGist(result))
 }
 
 // quoteRow shows a row as it was read, or as much of it as is allowed.

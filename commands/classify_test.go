@@ -41,7 +41,7 @@ func TestClassifyTheOfficialFile(t *testing.T) {
 	patterns, want := testenv.ReadShared(t, "data/wundernut/patterns.txt"), testenv.ReadShared(t, "data/wundernut/patterns.expected")
 	r := bottest.Start(t, bottest.Options{})
 	a := r.Wait(classifyFile(r.Member, string(patterns)))
-	r.Says(a, "**21 rows**: 10 blinking, 4 gliding, 5 vanishing and 2 other.", "1. `##.######` **gliding**: right a cell per 3 lines", "\n21. ")
+	r.Says(a, "**21 rows**: 10 blinking, 4 gliding, 5 vanishing and 2 other.", "1. **gliding** `##.######` right a cell per 3 lines", "\n21. ")
 	if file, _ := a.File("verdicts.txt"); !bytes.Equal(file.Data, want) {
 		t.Errorf("verdicts.txt is\n%s\nwant\n%s", file.Data, want)
 	}
@@ -63,7 +63,7 @@ func TestClassifyGivesEvidence(t *testing.T) {
 		"##…##.###.#":               "`##...##.###.#` is **blinking**: period 6; line 100 repeats line 94.",
 		".....":                     "`.....` is **vanishing**: line 1 is blank.",
 		"####...###.##.#":           "is **other**: no repeat by line 100.",
-		"###.#, ## / #":             "1. `###.#` **gliding**: left a cell per line\n2. `##` **blinking**: period 2\n3. `#` **vanishing**: line 2 is blank",
+		"###.#, ## / #":             "1. **gliding** `###.#` left a cell per line\n2. **blinking** `##` period 2\n3. **vanishing** `#` line 2 is blank",
 		strings.Repeat("##..", 1e3): "… (4,000 cells) is",
 	} {
 		a := r.Wait(classifyRows(r.Member, rows))
@@ -130,7 +130,7 @@ func TestClassifyButtons(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
 	first := r.Wait(classifyRows(r.Member, strings.Repeat("## ", 99)+"####...###.##.#"))
-	r.Says(first, "**100 rows**: 99 blinking and 1 other.", "\n6. `##`")
+	r.Says(first, "**100 rows**: 99 blinking and 1 other.", "\n6. **blinking** `##`")
 	if slices.Contains(first.Buttons(), "Previous") {
 		t.Error("the first page has a previous one")
 	}
@@ -174,10 +174,10 @@ func TestClassifyRefusals(t *testing.T) {
 func TestClassifyFitsLongAccountsInAMessage(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
-	row := strings.Repeat("#.#.#.##..........", 4) + strings.Repeat("..........##.#.#.#", 4)
+	row := "###.#" + strings.Repeat("........#.#.#.##", 2) + strings.Repeat("..........##..........##.##", 2) + "..........##.#.#.#..........#.###"
 	a := r.Wait(classifyRows(r.Member, strings.Repeat(row+" ", 6)))
 	a = r.Wait(r.Member.Press(a.Message, "Explain"))
-	r.Says(a, "\n6. ", "8 objects that never meet; open the row for more.")
+	r.Says(a, "\n6. ", "9 objects that never meet; open the row for more.")
 	if len(a.Attachments) != 1 {
 		t.Errorf("got %d files, want the picture alone", len(a.Attachments))
 	}

@@ -63,7 +63,7 @@ func (m *manual) pick(_ context.Context, req *chat.Request) (reply chat.Reply, e
 func (m *manual) overview() chat.Reply {
 	var lines []string
 	for _, command := range m.commands {
-		lines = append(lines, fmt.Sprintf("**%s** %s%s", helpName(command.Name, command), command.Description, helpAudience(command)))
+		lines = append(lines, fmt.Sprintf("**%s**: %s%s", helpName(command.Name, command), command.Description, helpAudience(command)))
 		var paths []string
 		for path := range chat.Leaves(command.Subcommands) {
 			paths = append(paths, "/"+command.Name+" "+path)
@@ -86,7 +86,7 @@ func (m *manual) topic(typed string) (chat.Reply, error) {
 	var full, brief []string
 	for path, leaf := range chat.Leaves(m.commands) {
 		if key := helpKey(path); key == name || !leaf.OnMessage && strings.HasPrefix(key, name+" ") {
-			head := fmt.Sprintf("**%s** %s%s", helpName(path, leaf), leaf.Description, helpAudience(leaf))
+			head := fmt.Sprintf("**%s**: %s%s", helpName(path, leaf), leaf.Description, helpAudience(leaf))
 			full, brief = append(full, head+helpDetails(path, leaf)), append(brief, head)
 		}
 	}

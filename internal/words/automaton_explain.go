@@ -9,7 +9,7 @@ import (
 	"github.com/gridbot/gridbot/engine/automaton"
 )
 
-// automatonPartsNamed is the most parts, or kinds of part, that an account names.
+// automatonPartsNamed is the most groups of parts that an account names.
 const automatonPartsNamed = 8
 
 // AutomatonExplanation gives the account of a row, in a few sentences.
@@ -37,38 +37,48 @@ func AutomatonExplanation(e automaton.Explanation) string {
 	return fmt.Sprintf("From line %s it is %s. %s", Number(e.Apart), automatonParts(e.Parts), Sentence(ending))
 }
 
-// automatonParts names a few parts from left to right, and counts many by kind.
+// An automatonKind is all that an account tells of a part.
+type automatonKind struct{ period, shift int }
+
+type automatonGroup struct {
+	automatonKind
+	count int
+}
+
+// automatonParts names the parts from left to right, with like neighbours counted
+// together. Too many for that are counted by kind, the commonest first.
 func automatonParts(parts []automaton.Part) string {
-	var names []string
-	if len(parts) <= automatonPartsNamed {
-		for _, part := range parts {
-			names = append(names, AutomatonObject(part.Period, part.Shift))
+	var groups []automatonGroup
+	counts := map[automatonKind]int{}
+	for _, part := range parts {
+		kind := automatonKind{part.Period, part.Shift}
+		if len(groups) == 0 || groups[len(groups)-1].automatonKind != kind {
+			groups = append(groups, automatonGroup{automatonKind: kind})
 		}
-		if len(parts) == 1 {
-			return names[0]
+		groups[len(groups)-1].count++
+		counts[kind]++
+	}
+	if len(groups) > automatonPartsNamed {
+		groups = groups[:0]
+		for kind, count := range counts {
+			groups = append(groups, automatonGroup{kind, count})
 		}
-		return Count(len(parts), "object") + ": " + strings.Join(names, ", ")
+		slices.SortFunc(groups, func(a, b automatonGroup) int { return cmp.Or(b.count-a.count, a.period-b.period, a.shift-b.shift) })
 	}
 
-	type kind struct{ period, shift int }
-	var kinds []kind
-	counts := map[kind]int{}
-	for _, part := range parts {
-		k := kind{part.Period, part.Shift}
-		if counts[k]++; counts[k] == 1 {
-			kinds = append(kinds, k)
-		}
-	}
-	slices.SortStableFunc(kinds, func(a, b kind) int { return cmp.Compare(counts[b], counts[a]) })
+	var names []string
 	rest := len(parts)
-	for _, k := range kinds[:min(len(kinds), automatonPartsNamed)] {
-		names = append(names, automatonObjects(counts[k], k.period, k.shift))
-		rest -= counts[k]
+	for _, group := range groups[:min(len(groups), automatonPartsNamed)] {
+		names = append(names, automatonObjects(group.count, group.period, group.shift))
+		rest -= group.count
 	}
 	if rest > 0 {
 		names = append(names, Number(rest)+" more")
 	}
-	return Count(len(parts), "object") + ": " + List(names, "and")
+	if len(names) == 1 {
+		return names[0]
+	}
+	return Count(len(parts), "object") + ": " + strings.Join(names, ", ")
 }
 
 // AutomatonOutcome is an explanation in a few words, for a caption.

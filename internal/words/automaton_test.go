@@ -14,8 +14,10 @@ func TestAutomatonExplanation(t *testing.T) {
 		"#.###":           "From line 1 it is a glider going right a cell per line. It glides on line 2.",
 		"########":        "It vanishes on line 5.",
 		"##........##.##": "From line 1 it is 2 objects: an oscillator of period 2, an oscillator of period 6. It blinks on line 7, when they repeat together.",
-		"###.#......" + strings.Repeat("##......", 9): "From line 1 it is 10 objects: 9 oscillators of period 2 and a glider going left a cell per line. " +
+		"###.#......" + strings.Repeat("##......", 9): "From line 1 it is 10 objects: a glider going left a cell per line, 9 oscillators of period 2. " +
 			"They never meet again, so it never repeats.",
+		strings.Repeat("##........##.##........", 5) + "##": "From line 1 it is 11 objects: 6 oscillators of period 2, 5 oscillators of period 6. " +
+			"It blinks on line 7, when they repeat together.",
 	} {
 		e, err := automaton.Rule{}.Explain(t.Context(), automaton.MustParseRow(row))
 		if got := AutomatonExplanation(e); err != nil || got != want {
