@@ -27,6 +27,9 @@ const pollLines = 256
 
 // follow classifies a row. If a line repeats, it is left in f.line.
 func (f *follower) follow(ctx context.Context, g Game, row Row) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
 	last := g.LastLine()
 	if size := 2 << bits.Len(uint(last)); len(f.slots) < size {
 		f.slots = make([]uint32, size)
@@ -34,12 +37,12 @@ func (f *follower) follow(ctx context.Context, g Game, row Row) (Result, error) 
 	f.seen = f.seen[:0]
 	f.line.restart(row)
 	if g.Rule.spreads && f.line.Shape.width > 0 {
-		return Result{Other, last, 0, 0}, ctx.Err()
+		return Result{Other, last, 0, 0}, nil
 	}
 
 	mask, exact := uint32(len(f.slots)-1), true
 	for n := 1; n <= last; n++ {
-		if n%pollLines == 1 && ctx.Err() != nil {
+		if n%pollLines == 0 && ctx.Err() != nil {
 			return Result{}, ctx.Err()
 		}
 		if f.line.Shape.width == 0 {
@@ -73,11 +76,6 @@ func (f *follower) hadShape(ctx context.Context, rule Rule, row Row, n int) bool
 		rule.advance(&f.replay)
 	}
 	return f.replay.Shape.Equal(f.line.Shape)
-}
-
-// restart makes l line 1 of row, reusing its memory.
-func (l *Line) restart(row Row) {
-	*l = trim(append(l.Shape.words[:0], row.words...), 0)
 }
 
 // hash is exact on shapes of one word, as multiplying by an odd number loses nothing.

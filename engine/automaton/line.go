@@ -41,17 +41,39 @@ func (r Rule) Lines(row Row) iter.Seq2[int, Line] {
 }
 
 // advance turns l into the next line, reusing its memory.
-func (r Rule) advance(l *Line) {
-	words := l.Shape.words
-	if wordsFor(l.Shape.width+2*MaxRadius) > len(words) {
-		words = append(words, 0)
+func (r Rule) advance(l *Line) { l.advance(r.table) }
+
+func (l *Line) advance(table *stepTable) {
+	if wordsFor(l.Shape.width+2*MaxRadius) > len(l.Shape.words) {
+		l.Shape.words = append(l.Shape.words, 0)
 	}
-	if r.table == nil {
+	words := l.Shape.words
+	if table == nil {
 		stepMillen(words)
 	} else {
-		r.table.step(words)
+		table.step(words)
 	}
-	*l = trim(words, l.Left-MaxRadius)
+	if len(words) == 1 && words[0] != 0 {
+		l.setWord(words[0], l.Left-MaxRadius)
+	} else {
+		*l = trim(words, l.Left-MaxRadius)
+	}
+}
+
+// restart makes l line 1 of row, reusing its memory.
+func (l *Line) restart(row Row) {
+	if len(row.words) == 1 && row.words[0] != 0 && cap(l.Shape.words) > 0 {
+		l.Shape.words = l.Shape.words[:1]
+		l.setWord(row.words[0], 0)
+	} else {
+		*l = trim(append(l.Shape.words[:0], row.words...), 0)
+	}
+}
+
+// setWord is trim for the usual line: a single word that is not blank.
+func (l *Line) setWord(word uint64, left int) {
+	from := bits.TrailingZeros64(word)
+	l.Shape.words[0], l.Shape.width, l.Left = word>>from, bits.Len64(word)-from, left+from
 }
 
 // trim cuts the blank ends off the squares that begin at left, in place.

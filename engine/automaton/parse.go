@@ -48,42 +48,36 @@ type Parser struct {
 //
 // The rows are in the parser's own memory, and last until its next Parse.
 func (p *Parser) Parse(text []byte) (rows []Row, unread int) {
+	text = text[:bytes.LastIndexByte(text, '\n')+1]
 	p.mark(text)
-	lines := bytes.Count(text, []byte("\n"))
-	p.rows, p.words = resize(p.rows, lines), resize(p.words, lines+len(text)/64)
-	rows, words, filled := p.rows, p.words, p.filled
-
-	n, start, spoiled := 0, 0, false
-	for i, stops := range p.stops {
-		for ; stops != 0; stops &= stops - 1 {
-			end := 64*i + bits.TrailingZeros64(stops)
-			switch width := end - start; {
-			case text[end] != '\n':
-				spoiled = true
-				continue
-			case !spoiled && uint(width-1) < 64:
-				words[0] = bitsAt(filled, start) & lowBits(width)
-				rows[n], words = Row{words[:1], width}, words[1:]
-			case !spoiled && uint(width-1) < MaxWidth:
-				rows[n], words = cutRow(words, filled, start, width), words[wordsFor(width):]
-			default:
-				rows[n] = Row{}
-				unread++
-			}
-			n, start, spoiled = n+1, end+1, false
+	guess := len(text) / 32 // so that a new parser seldom has to grow
+	rows, words := slices.Grow(p.rows[:0], guess), slices.Grow(p.words[:0], guess)
+	for start := 0; start < len(text); start++ {
+		width := bits.TrailingZeros64(bitsAt(p.stops, start))
+		if uint(width-1) < 63 && text[start+width] == '\n' { // the usual line
+			words = append(words, bitsAt(p.filled, start)&lowBits(width))
+			rows = append(rows, Row{words[len(words)-1:], width})
+			start += width
+			continue
 		}
-	}
-	return rows, unread
-}
 
-// cutRow makes a row, in memory, of some bits of bitmap.
-func cutRow(memory, bitmap []uint64, start, width int) Row {
-	words := memory[:wordsFor(width)]
-	for i := range words {
-		words[i] = bitsAt(bitmap, start+64*i)
+		width = bytes.IndexByte(text[start:], '\n')
+		first, stops := len(words), uint64(0)
+		for at := 0; at < width; at += 64 {
+			used := lowBits(min(width-at, 64))
+			words = append(words, bitsAt(p.filled, start+at)&used)
+			stops |= bitsAt(p.stops, start+at) & used
+		}
+		row := Row{words[first:], width}
+		if width == 0 || width > MaxWidth || stops != 0 {
+			row, words = Row{}, words[:first]
+			unread++
+		}
+		rows = append(rows, row)
+		start += width
 	}
-	words[len(words)-1] &= lowBits(width)
-	return Row{words, width}
+	p.rows, p.words = rows, words
+	return rows, unread
 }
 
 // bitsAt returns the 64 bits from start on. The bitmap must have a word to spare.
@@ -99,11 +93,11 @@ func resize[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
 // mark sets a bit for each byte of text, as if blank squares followed it.
 func (p *Parser) mark(text []byte) {
 	whole := len(text) / 64
-	p.filled, p.stops = resize(p.filled, whole+2), resize(p.stops, whole+1)
+	p.filled, p.stops = resize(p.filled, whole+2), resize(p.stops, whole+2)
 	markBlocks(p.filled[:whole], p.stops[:whole], text)
 	last := bytes.Repeat([]byte("."), 64)
 	copy(last, text[64*whole:])
-	markBlocks(p.filled[whole:whole+1], p.stops[whole:], last)
+	markBlocks(p.filled[whole:whole+1], p.stops[whole:whole+1], last)
 }
 
 // markBlocksGo marks 64 bytes of text for each word of filled and of stops.

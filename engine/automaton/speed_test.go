@@ -1,9 +1,9 @@
 package automaton
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 )
@@ -19,36 +19,47 @@ func BenchmarkVerdicts(b *testing.B) {
 }
 
 // BenchmarkAnyRule reports how many times faster than the plain version each
-// rule classifies the workload, taking the best of several turns of each.
+// rule classifies the workload and a wide row, one row at a time.
 func BenchmarkAnyRule(b *testing.B) {
 	random := rand.New(rand.NewPCG(9, 9))
 	tangled := fmt.Sprintf("R3,W%016X%016X", random.Uint64(), random.Uint64()&^1)
-	rows := workload(200)
+	rows := append(workload(200), randomRow(random, 1000, 1000))
 	var texts []string
 	for _, row := range rows {
 		texts = append(texts, row.String())
 	}
-	for _, spelling := range []string{"millen", "W30", "W184", "W106", "C20K2R2", "C88K2R3", tangled} {
+	for _, spelling := range []string{"millen", "W30", "W184", "W4", "W106", "C20K2R2", "C88K2R3", tangled} {
 		b.Run(spelling[:min(len(spelling), 12)], func(b *testing.B) {
 			rule := mustParseRule(b, spelling)
 			rule.spreads = false // This is about stepping, not about knowing the answer.
 			fills := plainRule(rule)
-			var plain, fast []time.Duration
+			var plain, fast time.Duration
 			for b.Loop() {
-				start := time.Now()
-				for _, text := range texts {
-					classifyPlainly(text, fills, rule.Radius(), DefaultLines)
+				var f follower
+				for i, row := range rows {
+					plain += quickest(func() { classifyPlainly(texts[i], fills, rule.Radius(), DefaultLines) })
+					fast += quickest(func() {
+						for range 10 { // Once is too short for the clock.
+							_, _ = f.follow(context.Background(), Game{Rule: rule}, row)
+						}
+					}) / 10
 				}
-				middle := time.Now()
-				if _, err := (Game{Rule: rule}).Results(b.Context(), rows); err != nil {
-					b.Fatal(err)
-				}
-				plain, fast = append(plain, middle.Sub(start)), append(fast, time.Since(middle))
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(slices.Min(plain))/float64(slices.Min(fast)), "x-plain")
+			b.ReportMetric(float64(plain)/float64(fast), "x-plain")
 		})
 	}
+}
+
+// quickest times three runs, and returns the one that was least disturbed.
+func quickest(run func()) time.Duration {
+	best := time.Hour
+	for range 3 {
+		start := time.Now()
+		run()
+		best = min(best, time.Since(start))
+	}
+	return best
 }
 
 // plainRule returns a rule as the plain version takes it.

@@ -42,10 +42,9 @@ func (t *stepTable) step(words []uint64) {
 	var before uint64
 	for i, word := range words {
 		below := func(squares uint64) uint64 { return uint64(t[squares%(1<<14)]) }
-		words[i] = below(word<<6|before>>58) | below(word>>2)<<8 |
-			below(word>>10)<<16 | below(word>>18)<<24 |
-			below(word>>26)<<32 | below(word>>34)<<40 |
-			below(word>>42)<<48 | below(word>>50)<<56
+		low := below(word<<6|before>>58) | below(word>>2)<<8 | below(word>>10)<<16 | below(word>>18)<<24
+		high := below(word>>26) | below(word>>34)<<8 | below(word>>42)<<16 | below(word>>50)<<24
+		words[i] = low | high<<32
 		before = word
 	}
 }

@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
-	"text/tabwriter"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -71,7 +70,8 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	case f.json:
 		return censusJSON(cmd, game, census)
 	}
-	return censusTable(cmd, game, census)
+	_, err = io.WriteString(cmd.OutOrStdout(), words.CensusTable(game.Rule, census))
+	return err
 }
 
 func censusJSON(cmd *cobra.Command, game automaton.Game, census automaton.Census) error {
@@ -91,25 +91,4 @@ func censusJSON(cmd *cobra.Command, game automaton.Game, census automaton.Census
 		game.Rule.String(), game.LastLine(), census.Width, census.Rows,
 		counts, append([]automaton.Object{}, census.Objects...), census.Partial,
 	})
-}
-
-func censusTable(cmd *cobra.Command, game automaton.Game, census automaton.Census) error {
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-	digits := max(len(words.Number(census.Rows)), len("rows"))
-	frequency := func(count int) string {
-		return fmt.Sprintf("%*s\t%s", digits, words.Number(count), words.AutomatonShare(count, census.Rows))
-	}
-
-	fmt.Fprintf(table, "%s\n\n", words.CensusTitle(game.Rule, census))
-	for _, verdict := range words.AutomatonVerdicts() {
-		fmt.Fprintf(table, "%s\t%s\n", verdict, frequency(census.Counts[verdict]))
-	}
-	if len(census.Objects) > 0 {
-		fmt.Fprintf(table, "\nobject\tperiod\tspeed\t%*s\tshare\tsmallest example\n", digits, "rows")
-	}
-	for _, o := range census.Objects {
-		speed := cmp.Or(words.AutomatonSpeed(o.Period, o.Shift), "in place")
-		fmt.Fprintf(table, "%s\t%6d\t%s\t%s\t%s\n", o.Shape, o.Period, speed, frequency(o.Count), o.Example)
-	}
-	return table.Flush()
 }
