@@ -64,29 +64,16 @@ func mastermindSetup(req *chat.Request) (mastermind.Strategy, mastermind.Rules) 
 	return cmp.Or(mastermind.Strategy(req.Text("strategy")), mastermind.First), mastermind.Rules{Colors: req.Int("colors", mastermind.Classic().Colors)}
 }
 
-// mastermindAffordable refuses what the strategy cannot play, or not within a second or so.
-func mastermindAffordable(strategy mastermind.Strategy, rules mastermind.Rules) error {
-	const maxCodes = 50_000
-	if err := strategy.Check(rules); err != nil {
-		return mistake.From(err)
-	}
-	if strategy != mastermind.First && rules.Codes() > maxCodes {
-		return mistake.New("in chat the %s strategy takes up to %s codes, and %s make %s",
-			strategy, words.Number(maxCodes), words.MastermindRules(rules), words.Number(rules.Codes()))
-	}
-	return nil
-}
-
-// playSecret plays a strategy against the option "secret".
-func playSecret(ctx context.Context, req *chat.Request) (mastermind.Strategy, mastermind.Rules, []mastermind.Turn, error) {
+// playMastermindSecret plays a strategy against the option "secret".
+func playMastermindSecret(ctx context.Context, req *chat.Request) (mastermind.Strategy, mastermind.Rules, []mastermind.Turn, error) {
 	strategy, rules := mastermindSetup(req)
 	secret, err := notation.ParseSecret(req.Text("secret"), rules)
 	if err != nil {
 		return strategy, rules, nil, mistake.In("in the secret", err)
 	}
 	rules.Length = len(secret)
-	if err := mastermindAffordable(strategy, rules); err != nil {
-		return strategy, rules, nil, err
+	if err := strategy.Check(rules); err != nil {
+		return strategy, rules, nil, mistake.From(err)
 	}
 	turns, err := strategy.Play(ctx, rules, secret)
 	return strategy, rules, turns, err
@@ -105,7 +92,7 @@ func mastermindTurns(turns []mastermind.Turn) string {
 }
 
 func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	strategy, rules, turns, err := playSecret(ctx, req)
+	strategy, rules, turns, err := playMastermindSecret(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -115,7 +102,7 @@ func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 }
 
 func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	_, rules, alphabetical, err := playSecret(ctx, req)
+	_, rules, alphabetical, err := playMastermindSecret(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -161,8 +148,8 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 		}
 		turns[i] = guess.Turn
 	}
-	if err := mastermindAffordable(strategy, rules); err != nil {
-		return chat.Reply{}, err
+	if err := strategy.Check(rules); err != nil {
+		return chat.Reply{}, mistake.From(err)
 	}
 	remaining, err := rules.Remaining(turns...)
 	if err != nil {

@@ -41,7 +41,6 @@ func TestMastermindSolversNeedNoDatabase(t *testing.T) {
 	r.Says(r.Wait(r.Member.Run("mastermind solve", standin.Opt("secret", "BADGE"), standin.Opt("colors", 7))), "BADGE 5 0")
 	r.Refuses(run("solve", "secret", "BADGE"), "column 4", "A to F")
 	r.Refuses(run("solve", "secret", "ABCDE", "strategy", "optimal"), "up to 4 colors")
-	r.Refuses(r.Member.Run("mastermind solve", standin.Opt("secret", "ABCDE"), standin.Opt("strategy", "parts"), standin.Opt("colors", 10)), "up to 50,000 codes")
 
 	for guesses, want := range map[string][]string{
 		"aaaa aabb acac dada":      {"**followed**", "in 4 guesses"},

@@ -71,15 +71,16 @@ number of guesses.
 }
 
 func mastermindStrategyTable() string {
-	table := fmt.Sprintf("%-9s %-48s most colors at length 1 to %d", "strategy", "plays", mastermind.MaxLength)
+	var table strings.Builder
+	fmt.Fprintf(&table, "%-9s %-48s most colors at length 1 to %d", "strategy", "plays", mastermind.MaxLength)
 	for _, strategy := range mastermind.Strategies() {
 		_, choice := words.MastermindStrategy(strategy)
-		table += fmt.Sprintf("\n%-9s %-47s", strategy, choice)
+		fmt.Fprintf(&table, "\n%-9s %-47s", strategy, choice)
 		for length := 1; length <= mastermind.MaxLength; length++ {
-			table += fmt.Sprintf("%4d", strategy.MaxColors(length))
+			fmt.Fprintf(&table, "%4d", strategy.MaxColors(length))
 		}
 	}
-	return table
+	return table.String()
 }
 
 func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {

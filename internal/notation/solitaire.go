@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -149,7 +150,7 @@ func ReadSolitaireOutcome(r io.Reader) (SolitaireOutcome, error) {
 		return SolitaireOutcome{}, err
 	}
 	if len(labelled) == 2 && lastStep != nil {
-		numbers = append(labelled, lastStep...) // A listing ends on the position that came again.
+		numbers = slices.Concat(labelled, lastStep) // A listing ends on the position that came again.
 	}
 	if len(numbers) < 3 {
 		return SolitaireOutcome{}, mistake.New("give the step, the cycle's length and then the heaps, as in 1 4 / 3 2 2")

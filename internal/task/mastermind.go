@@ -159,11 +159,11 @@ func mastermindGolf(random *rand.Rand, level Level) Task {
 // mastermindGroups sorts suspects by their answers to the guesses, the largest group first.
 func mastermindGroups(suspects, guesses []mastermind.Code) [][]mastermind.Code {
 	var groups [][]mastermind.Code
-	places := map[string]int{}
+	places := map[[notation.MaxGuesses]mastermind.Answer]int{}
 	for _, suspect := range suspects {
-		var answers string
-		for _, turn := range mastermind.Try(suspect, guesses...) {
-			answers += string(rune(10*turn.Exact + turn.Misplaced))
+		var answers [notation.MaxGuesses]mastermind.Answer
+		for i, guess := range guesses {
+			answers[i] = mastermind.Score(suspect, guess)
 		}
 		place, known := places[answers]
 		if !known {

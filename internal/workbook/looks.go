@@ -49,16 +49,19 @@ func addSheets(file *excelize.File) (styles, error) {
 		file.SetConditionalFormat(stepsSheet, fmt.Sprint("A1:Z", lastRow), []excelize.ConditionalFormatOptions{{
 			Type: "formula", Format: &shade, Criteria: `IF($AA$3="",AND(ROW()>$AB$1,ROW()<=$AB$1+$AB$2),FALSE)`,
 		}}),
+		file.SetSheetDimension(stepsSheet, fmt.Sprint("A1:AB", lastRow)), // Streaming readers stop where this says.
+		file.SetSheetDimension(workingsSheet, fmt.Sprint("A1:AD", lastRow)),
 		file.SetDocProps(&excelize.DocProperties{Title: "Bulgarian solitaire", Creator: "Gridbot"}),
 	)...)
 }
 
 // setWidths keeps the heaps narrow, so that the results show on the first screen.
+// Excel wants columns in order, and excelize writes the last one set first.
 func setWidths(stream *excelize.StreamWriter) error {
 	const stepColumn, labelColumn = MaxStones + 1, MaxStones + 2
 	return errors.Join(
-		stream.SetColWidth(1, MaxStones, 3.7),
-		stream.SetColWidth(stepColumn, stepColumn, 9),
 		stream.SetColWidth(labelColumn, labelColumn, 27),
+		stream.SetColWidth(stepColumn, stepColumn, 9),
+		stream.SetColWidth(1, MaxStones, 3.7),
 	)
 }

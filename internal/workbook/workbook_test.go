@@ -4,7 +4,9 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/csv"
+	"encoding/xml"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,7 +41,8 @@ func open(t *testing.T, heaps ...int) *excelize.File {
 func retype(t *testing.T, typed ...any) (steps, workings [][]string) {
 	t.Helper()
 	ssconvert, file, dir := testenv.Program(t, "ssconvert"), open(t, 4, 3), t.TempDir()
-	row := append(typed, make([]any, workbook.MaxStones-len(typed))...)
+	row := make([]any, workbook.MaxStones)
+	copy(row, typed)
 	if err := file.SetSheetRow("Solitaire", "A1", &row); err != nil {
 		t.Fatal(err)
 	}
@@ -132,9 +135,26 @@ func TestPreviewsFindStoredNumbers(t *testing.T) {
 	}
 }
 
-func TestNoMacros(t *testing.T) {
+func TestPartsArePlainAndInOrder(t *testing.T) {
 	data := must(workbook.Solitaire(must(solitaire.Play(4, 3))))
-	for _, part := range must(zip.NewReader(bytes.NewReader(data), int64(len(data)))).File {
+	parts := must(zip.NewReader(bytes.NewReader(data), int64(len(data))))
+	var sheet struct {
+		Dimension struct {
+			Ref string `xml:"ref,attr"`
+		} `xml:"dimension"`
+		Columns []struct {
+			Min int `xml:"min,attr"`
+		} `xml:"cols>col"`
+	}
+	if err := xml.Unmarshal(must(fs.ReadFile(parts, "xl/worksheets/sheet1.xml")), &sheet); err != nil || sheet.Dimension.Ref != "A1:AB101" || len(sheet.Columns) != 27 {
+		t.Errorf("the first sheet starts %+v (%v)", sheet, err)
+	}
+	for i, column := range sheet.Columns {
+		if column.Min != i+1 {
+			t.Fatalf("the columns are out of order: %v", sheet.Columns)
+		}
+	}
+	for _, part := range parts.File {
 		if kind := filepath.Ext(part.Name); kind != ".xml" && kind != ".rels" {
 			t.Errorf("the workbook holds %s", part.Name)
 		}
