@@ -63,7 +63,7 @@ func (cs *contests) preview(ctx context.Context, req *chat.Request) (chat.Reply,
 		lines[0] += " It starts when you publish it."
 	}
 	if len(lacking) > 0 {
-		lines = append(lines, fmt.Sprintf("Left out, for lack of a %s task: %s.", terms.Preset.Kind(), words.List(lacking, "and")))
+		lines = append(lines, fmt.Sprintf("Left out, having no %s task: %s.", terms.Preset.Kind(), words.List(lacking, "and")))
 	}
 	if terms.Preset == contest.Wundernut && settings.JuryRole == "" {
 		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")

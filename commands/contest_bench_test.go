@@ -1,0 +1,116 @@
+package commands_test
+
+import (
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/commands"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+	"github.com/gridbot/gridbot/internal/task"
+)
+
+// crowd stores answers from the first half of a contest, by players with the longest names.
+// Their verdicts are drawn by lot: two in five are right.
+func crowd(t testing.TB, s *store.Store, terms contest.Terms, players, answers int) {
+	t.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	storetest.Update(t, s, func(tx *store.Tx) error {
+		c, err := contest.New(terms)
+		if err == nil {
+			c, err = tx.CatchUp(c)
+		}
+		for i := 0; err == nil && i < answers; i++ {
+			member := terms.Member(fmt.Sprint(i%players), fmt.Sprintf("%s%06d", strings.Repeat("W", 26), i%players))
+			content := contest.Content{Text: fmt.Sprintf("%064d", i)}
+			e := contest.Event{
+				Kind: contest.Answered, At: terms.Start.Add(terms.End.Sub(terms.Start) / time.Duration(2*answers) * time.Duration(i)),
+				By: member.Player, Task: 1 + random.IntN(len(terms.Puzzles)), Right: random.IntN(5) < 2,
+			}.Holding(content)
+			c = c.With(e)
+			err = tx.AddEvent(c, store.Addition{Event: e, Content: content, Interaction: fmt.Sprint("crowd", i), Members: []contest.Member{member}})
+		}
+		return err
+	})
+}
+
+// BenchmarkContest times whole handlers, with judging, the durable commit and the chart's
+// PNG, in a sprint of 10,000 players and 100,000 submissions on all six puzzles.
+func BenchmarkContest(b *testing.B) {
+	b.Run("sqlite", func(b *testing.B) { benchmarkContest(b, storetest.SQLite(b)) })
+	b.Run("postgres", func(b *testing.B) { benchmarkContest(b, storetest.Postgres(b)) })
+}
+
+func benchmarkContest(b *testing.B, url string) {
+	s, start := storetest.Open(b, url), time.Now()
+	now := start.Add(40 * time.Minute)
+	puzzles, _, _ := contest.ChoosePuzzles("all", contest.Sprint)
+	terms := contest.Terms{Server: "1", Channel: "2", Title: "Benchmark", Preset: contest.Sprint, Puzzles: puzzles, Level: task.Hard}
+	terms.Start, terms.End = start, start.Add(time.Hour)
+	storetest.Update(b, s, func(tx *store.Tx) (err error) {
+		terms, err = tx.AddContest(terms.Publish(start))
+		return err
+	})
+	crowd(b, s, terms, 10_000, 100_000)
+
+	boot := func() map[string]chat.Handler {
+		handlers := map[string]chat.Handler{}
+		app := commands.New(commands.Env{Store: s, Now: func() time.Time { return now }, Log: slog.New(slog.DiscardHandler)})
+		for path, command := range chat.Leaves(app.Commands) {
+			handlers[path] = command.Run
+		}
+		return handlers
+	}
+	handlers, asked := boot(), 0
+	ask := func(b *testing.B, command, user string, values map[string]string) (chat.Reply, time.Duration) {
+		asked++
+		began := time.Now()
+		reply, err := handlers[command](b.Context(), &chat.Request{
+			ID: fmt.Sprint(asked), Time: now, User: chat.User{ID: user, Name: user}, GuildID: terms.Server, ChannelID: terms.Channel, Values: values,
+		})
+		if err != nil {
+			b.Fatal(err)
+		}
+		return reply, time.Since(began)
+	}
+	measure := func(name string, once func(b *testing.B) time.Duration) {
+		b.Run(name, func(b *testing.B) {
+			var times []time.Duration
+			for b.Loop() {
+				times = append(times, once(b))
+			}
+			slices.Sort(times)
+			b.ReportMetric(0, "ns/op") // which would count finding the answers
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+		})
+	}
+	page := func(b *testing.B) time.Duration {
+		reply, took := ask(b, "contest board", "7", map[string]string{"page": fmt.Sprint(1 + asked%600)})
+		if len(reply.Files) != 1 {
+			b.Fatal("the page has no chart")
+		}
+		return took
+	}
+	measure("first-page-after-restart", func(b *testing.B) time.Duration {
+		handlers = boot()
+		return page(b)
+	})
+	measure("page", page)
+	measure("submit", func(b *testing.B) time.Duration {
+		user, number := fmt.Sprint("new", asked), 1+asked%len(puzzles)
+		reply, took := ask(b, "submit", user, map[string]string{"task": fmt.Sprint(number), "answer": contesttest.Right(b, terms, user, number)})
+		if !strings.HasPrefix(reply.Text, "Accepted") {
+			b.Fatal(reply.Text)
+		}
+		return took
+	})
+}

@@ -1,0 +1,85 @@
+package commands_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+	"github.com/gridbot/gridbot/internal/testenv"
+)
+
+// Golf records every right answer, so one that was stored twice would show.
+func TestContestSurvivesAHundredKills(t *testing.T) {
+	t.Parallel()
+	const kills, perRound = 100, 6
+	binary := testenv.Build(t, ".")
+	a := &arena{t: t, Rig: bottest.New(t, bottest.Options{Faulty: true})}
+	a.store = storetest.Open(t, a.Config.DatabaseURL)
+	process := a.Launch(binary).Ready()
+	a.host("golf", "voronoi")
+	entry := a.right(a.Member, 1)
+
+	type sent struct {
+		*standin.Interaction
+		player contest.Player
+	}
+	var all, unsure []sent
+	accepted := func(s sent) bool {
+		over, cancel := context.WithCancel(t.Context())
+		cancel()
+		answer, _ := s.Wait(over)
+		return strings.HasPrefix(answer.Text(), "Accepted")
+	}
+	random := rand.New(rand.NewPCG(6, 100))
+	for range kills {
+		for _, s := range unsure {
+			s.Redeliver()
+		}
+		var round []sent
+		for range perRound {
+			seat := a.Join(fmt.Sprint("Member ", len(all)+len(round)+2))
+			round = append(round, sent{seat.Run("submit", standin.Opt("answer", entry)), a.terms.Player(seat.User.ID)})
+		}
+		a.Until("an acceptance", func() bool { return slices.ContainsFunc(round, accepted) })
+		time.Sleep(time.Duration(random.IntN(3000)) * time.Microsecond)
+		if err := process.Kill(); err != nil {
+			t.Fatal(err)
+		}
+		process.ExitCode()
+		all, unsure = append(all, round...), slices.DeleteFunc(round, accepted)
+		process = a.Launch(binary).Ready()
+	}
+
+	stored := map[contest.Player]int{}
+	storetest.Get(t, a.store, func(tx *store.Tx) (c contest.Contest, err error) {
+		if c, err = contest.New(a.terms); err == nil {
+			c, err = tx.CatchUp(c)
+		}
+		for _, row := range c.Standings(c.Start) {
+			stored[row.Player] = row.Cells[0].Tries
+		}
+		return c, err
+	})
+	cutShort := 0
+	for _, s := range all {
+		if stored[s.player] > 1 || accepted(s) && stored[s.player] == 0 {
+			t.Errorf("an answer is stored %d times, and its acceptance is %v", stored[s.player], accepted(s))
+		}
+		if !accepted(s) {
+			cutShort++
+		}
+	}
+	t.Logf("%d answers were sent, %d stored, and %d never acknowledged", len(all), len(stored), cutShort)
+	if cutShort == 0 {
+		t.Error("no kill came during a submission")
+	}
+}

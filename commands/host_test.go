@@ -1,0 +1,93 @@
+package commands_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/standin"
+)
+
+func TestHostPreviewsAndPublishesOnce(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	if a.Member.Run("host create", standin.Opt("preset", "sprint")).Err() == nil {
+		t.Error("a member is offered /host")
+	}
+	create := func(args ...standin.Arg) *standin.Interaction {
+		return a.Moderator.Run("host create", append(args, standin.Opt("preset", "sprint"))...)
+	}
+	a.Refuses(create(standin.Opt("puzzles", "sudoku")), "no puzzle called")
+	a.Refuses(create(standin.Opt("duration", "45")), "unit")
+	a.Refuses(create(standin.Opt("puzzles", fmt.Sprint(slices.Repeat([]string{"rotate"}, 10)))), "1 to 9 tasks")
+	a.Refuses(create(standin.Opt("start", "18:00")), "time zone")
+
+	stale, preview := a.begins(create(), "A preview"), a.begins(create(), "A preview")
+	a.Says(preview, "sprint · easy", "(1 hour)", "1. **Automaton**", "6. **Connect")
+	a.Refuses(a.Member.Run("contest board"), "no contest yet")
+	a.Says(a.Wait(a.Moderator.Press(preview.Message, "Publish")), "contest 1")
+	a.Refuses(a.Moderator.Press(preview.Message, "Publish"), "already published")
+	a.posted("has started")
+	a.pass(25 * time.Hour)
+	a.Refuses(a.Moderator.Press(stale.Message, "Publish"), "a day old")
+}
+
+func TestHostSetupGivesAZoneAndOnePing(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	role := a.Guild.AddRole("Players")
+	a.Refuses(a.Moderator.Run("host setup", standin.Opt("timezone", "Atlantis")), "no time zone")
+	a.Says(a.Wait(a.Moderator.Run("host setup", standin.Opt("timezone", "berlin"), standin.Opt("ping", role.ID))), "Europe/Berlin, where it is 13:00")
+	a.host("codejam", "rotate", standin.Opt("start", "tomorrow 9am"), standin.Opt("duration", "45m"))
+	start := time.Date(2027, 1, 2, 8, 0, 0, 0, time.UTC)
+	a.Says(a.post("starts"), fmt.Sprintf("<t:%d:f> to <t:%d:f>", start.Unix(), start.Add(45*time.Minute).Unix()))
+	a.pass(21 * time.Hour)
+	a.posted("starts", "has started", "is over")
+	if pings := a.Discord.Pings(); len(pings) != 1 || pings[0].Mention != "<@&"+role.ID+">" {
+		t.Errorf("pinged %v", pings)
+	}
+	a.Says(a.Wait(a.Moderator.Run("host setup", standin.Opt("clear", "ping"))), "Europe/Berlin", "ping**: none")
+}
+
+func TestHostRulingsArePostedAndRecorded(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	cheat := a.Join("Member 2")
+	a.host("codejam", "rotate,voronoi")
+	rule := func(command, reason string, args ...standin.Arg) {
+		a.begins(a.Moderator.Run("host "+command, append(args, standin.Opt("reason", reason))...), "Recorded")
+	}
+	a.solve(cheat, 1)
+	rule("extend", "slow start", standin.Opt("duration", "30m"))
+	a.pass(70 * time.Minute)
+	a.solve(a.Member, 1)
+	a.solve(a.Member, 2)
+	rule("void", "unclear", standin.Opt("task", 2))
+	a.Refuses(a.Member.Run("contest task", standin.Opt("task", 2)), "void")
+	rule("end", "all done")
+	a.exports("1,Member 2,1,0.00", "2,Member 1,1,70.00")
+	a.Refuses(a.Moderator.Run("host extend", standin.Opt("duration", "1h")), "already ended")
+	rule("disqualify", "used the solver", standin.Opt("member", cheat.User.ID))
+
+	a.posted("has started", "First solve of task 1", "slow start", "First solve of task 2", "unclear", "all done", "**Member 2** wins", "used the solver", "corrected")
+	a.Says(a.post("corrected"), "Rotate: first by Member 1", "Voronoi: void")
+	export := a.exports("1,Member 1,1,70.00")
+	a.verified(a.post("corrected"), export.Message)
+	var reasons []string
+	for _, e := range recordParts(t, export.Message)[0].Events {
+		if e.By == a.terms.Player(a.Moderator.User.ID) {
+			reasons = append(reasons, e.Content.Text)
+		}
+	}
+	if !slices.Equal(reasons, []string{"slow start", "unclear", "all done", "used the solver"}) {
+		t.Errorf("the record holds %q", reasons)
+	}
+
+	a.pass(time.Second)
+	a.host("sprint", "rotate")
+	rule("cancel", "wrong day")
+	a.Refuses(submitFile(a.Member, 1, a.right(a.Member, 1)), "cancelled")
+	a.Refuses(a.Member.Run("contest results"), "cancelled")
+}

@@ -1,0 +1,239 @@
+package contest_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+func (g *game) submit(minute int, user string, number int, answer string) {
+	g.t.Helper()
+	e, _, err := g.Judge(g.player(user), g.at(minute), number, answer)
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	g.record(e, contest.Content{Text: answer})
+}
+
+// finished has these events: 1 started, 2 a wrong, 3 a right, 4 b right, 5 b wrong at the
+// other task, 6 extended, 7 first solve, 8 frozen, 9 results.
+func finished(t testing.TB) *game {
+	g := play(t, contest.Sprint, "rotate", "voronoi")
+	g.advance(0)
+	g.submit(1, "a", 1, contesttest.Wrong(t, g.Terms, "a", 1))
+	g.submit(2, "a", 1, contesttest.Right(t, g.Terms, "a", 1))
+	g.submit(3, "b", 1, contesttest.Right(t, g.Terms, "b", 1))
+	g.submit(4, "b", 2, contesttest.Wrong(t, g.Terms, "b", 2))
+	g.record(g.Extend(g.at(5), time.Minute), contest.Content{Text: "a late start"})
+	g.advance(999)
+	return g
+}
+
+func (g *game) files(limit int) (files [][]byte) {
+	g.t.Helper()
+	members := []contest.Member{g.Member("a", "Member 1"), g.Member("b", "Member 2")}
+	events := func(yield func(contest.SealedEvent, error) bool) {
+		for i := 0; i < len(g.events) && yield(g.events[i], nil); i++ {
+		}
+	}
+	for file, err := range g.Record(members, events, limit) {
+		if err != nil || len(file) > limit {
+			g.t.Fatalf("a file of %d bytes, %v", len(file), err)
+		}
+		files = append(files, file)
+	}
+	return files
+}
+
+func (g *game) parts(limit int) (parts []contest.Record) {
+	g.t.Helper()
+	for _, file := range g.files(limit) {
+		part, err := contest.ReadRecord(bytes.NewReader(file))
+		if err != nil {
+			g.t.Fatal(err)
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+func verify(t *testing.T, posted contest.Posted, parts ...contest.Record) contest.Report {
+	t.Helper()
+	report, err := contest.Verify(t.Context(), parts, posted)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func TestATrueRecordVerifies(t *testing.T) {
+	g := finished(t)
+	report := verify(t, contest.Posted{Commitment: g.Commitment(), Digest: g.Digest}, g.parts(1<<20)...)
+	if report.Changes != nil || report.Unverifiable != nil || report.Inputs != 3 || report.Verdicts != 4 || report.Ranks != 2 {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestVerifyNamesWhatWasChanged(t *testing.T) {
+	g := finished(t)
+	reseal := func(e *contest.SealedEvent) { *e = contest.Seal(e.Holding(e.Content), e.Content) }
+	for _, tc := range []struct {
+		want   string
+		tamper func(r *contest.Record)
+	}{
+		{"the secret does not hash", func(r *contest.Record) { r.Terms.Secret += "x" }},
+		{"the terms were changed", func(r *contest.Record) { r.Terms.Title = "Other" }},
+		{"the terms were changed", func(r *contest.Record) { r.Terms.End = r.Terms.End.Add(time.Second) }},
+		{`the name of user "a" was changed to "X"`, func(r *contest.Record) { r.Members[0].Name = "X" }},
+		{`the user ID of "Member 2" was changed`, func(r *contest.Record) { r.Members[1].User = "c" }},
+		{`event 2, an answer by "Member 1" to task 1: the verdict says right`, func(r *contest.Record) { r.Events[1].Right = true }},
+		{"the verdict says wrong", func(r *contest.Record) { r.Events[2].Right = false }},
+		{"the score says 7", func(r *contest.Record) { r.Events[2].Score = 7 }},
+		{`event 5, an answer by "Member 2" to task 2: the answer was changed`, func(r *contest.Record) { r.Events[4].Content.Text += " " }},
+		{"the source was changed", func(r *contest.Record) { r.Events[2].Content.Source = []byte("x") }},
+		{"the reason was changed", func(r *contest.Record) { r.Events[5].Content.Text = "none" }},
+		{`event 5, an answer by "Member 2" to task 2: its time`, func(r *contest.Record) { r.Events[4].At = g.at(5) }},
+		{"its time was changed", func(r *contest.Record) { r.Events[4].At = r.Events[4].At.Add(1) }},
+		{"its input is not", func(r *contest.Record) { r.Events[3].By = g.Player("a") }},
+		{"there is no task 200", func(r *contest.Record) { r.Events[3].Task = 200 }},
+		{"event 5 is missing", func(r *contest.Record) { r.Events = slices.Delete(r.Events, 4, 5) }},
+		{"repeated or out of order", func(r *contest.Record) { r.Events = slices.Insert(r.Events, 4, r.Events[4]) }},
+		{"do not end with the results", func(r *contest.Record) { r.Events = r.Events[:8] }},
+		{`the standings give "Member 1" rank 1`, func(r *contest.Record) { r.Standings[1].Rank = 1 }},
+		{`the standings leave out "Member 2"`, func(r *contest.Record) { r.Standings = r.Standings[1:] }},
+		{"who has no answer", func(r *contest.Record) { r.Standings = append(r.Standings, contest.Placing{Player: 5}) }},
+		{"rows of the standings", func(r *contest.Record) { slices.Reverse(r.Standings) }},
+		{"the record's digest", func(r *contest.Record) { r.Events[4].At = g.at(5); reseal(&r.Events[4]) }},
+		{"outside the contest", func(r *contest.Record) { r.Events[4].At = g.at(-5); reseal(&r.Events[4]) }},
+	} {
+		record := g.parts(1 << 20)[0]
+		tc.tamper(&record)
+		if changes := verify(t, contest.Posted{}, record).Changes; len(changes) == 0 || !strings.Contains(changes[0], tc.want) {
+			t.Errorf("got %q, want first %q", changes, tc.want)
+		}
+	}
+}
+
+func TestThePostedHashesExposeAThoroughForgery(t *testing.T) {
+	g := finished(t)
+	posted := contest.Posted{Commitment: g.Commitment(), Digest: g.Digest}
+
+	g.do(contest.Event{Kind: contest.Disqualified, At: g.at(999), Player: g.player("b")})
+	g.advance(999)
+	other, fresh := play(t, contest.Sprint, "rotate", "voronoi"), play(t, contest.Sprint, "rotate")
+	fresh.Contest, _ = contest.New(fresh.Publish(fresh.Start))
+	other.advance(999)
+	fresh.advance(999)
+	for want, forged := range map[string]*game{"up to 9 only": g, "the digest that was posted": other, "the commitment that was posted": fresh} {
+		changes := verify(t, posted, forged.parts(1<<20)...).Changes
+		if len(changes) != 1 || !strings.Contains(changes[0], want) {
+			t.Errorf("got %q, want %q", changes, want)
+		}
+	}
+}
+
+func TestAForgottenMemberIsUnverifiableAndNoForgery(t *testing.T) {
+	g := finished(t)
+	record := g.parts(1 << 20)[0]
+	record.Members, record.Events[1].Content, record.Events[2].Content = record.Members[1:], contest.Content{}, contest.Content{}
+	if report := verify(t, contest.Posted{Digest: g.Digest}, record); report.Changes != nil || len(report.Unverifiable) != 2 || report.Verdicts != 2 {
+		t.Errorf("got %+v", report)
+	}
+}
+
+func TestASplitRecordNeedsEveryPartInAnyOrder(t *testing.T) {
+	parts := finished(t).parts(1100)
+	slices.Reverse(parts)
+	if report := verify(t, contest.Posted{}, parts...); len(parts) < 3 || report.Changes != nil || report.Verdicts != 4 {
+		t.Fatalf("%d parts give %+v", len(parts), report)
+	}
+	foreign := parts[0]
+	foreign.Digest[0]++
+	for want, given := range map[string][]contest.Record{
+		contest.RecordName(len(parts)) + " is missing": parts[1:],
+		"record.json.gz is missing":                    parts[:len(parts)-1],
+		"given twice":                                  slices.Concat(parts, parts[:1]),
+		"not from one export":                          slices.Concat(parts[1:], []contest.Record{foreign}),
+	} {
+		if _, err := contest.Verify(t.Context(), given, contest.Posted{}); !mistake.Is(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func unzip(t testing.TB, file []byte) []byte {
+	zip, err := gzip.NewReader(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, err := io.ReadAll(zip)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plain
+}
+
+func TestReadRecord(t *testing.T) {
+	file := finished(t).files(1 << 20)[0]
+	plain := unzip(t, file)
+	var indented bytes.Buffer
+	_ = json.Indent(&indented, plain, "", "  ")
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(plain)
+	for _, saved := range [][]byte{plain, wide, append([]byte("\ufeff"), bytes.ReplaceAll(indented.Bytes(), []byte("\n"), []byte("\r\n"))...)} {
+		if record, err := contest.ReadRecord(bytes.NewReader(saved)); err != nil || verify(t, contest.Posted{}, record).Changes != nil {
+			t.Errorf("%.20q does not verify: %v", saved, err)
+		}
+	}
+	for _, tc := range [][2]string{
+		{"", "no contest record"}, {"rank,user_id\n", "no contest record"}, {`{"a":1}`, "no contest record"},
+		{string(file[:len(file)/2]), "to its end"}, {"{\n\"format\":1,\n]", "line 3"}, {`{"format":2,"new":0}`, "newer release"},
+		{`{"format":1,"winner":"me"}`, `unknown field "winner"`}, {`{"format":1,"digest":"12"}`, "not a hash"},
+	} {
+		if _, err := contest.ReadRecord(strings.NewReader(tc[0])); !mistake.Is(err) || !strings.Contains(err.Error(), tc[1]) {
+			t.Errorf("%.20q gives %v, want %q", tc[0], err, tc[1])
+		}
+	}
+}
+
+// Past records are verified with these, so they may never change.
+func TestHashesAreStable(t *testing.T) {
+	g := play(t, contest.Sprint, "rotate")
+	g.Contest = g.With(contest.Event{
+		Kind: contest.Marked, At: g.at(1), By: 2, Task: 3, Input: 4, Right: true, Score: 5, Until: g.at(6), Player: 7, Entry: 8, Elegance: 9, Performance: 10,
+	}.Holding(contest.Content{Text: "a", Source: []byte("b")}))
+	const want = "3486ef7c15bf9b8f 2bb80d537b1da3e38bd30361aa855686bde0eacd7162fef6a25fe97bf527a25b " +
+		"441391f5f8a47855ae9e6ddec1d847dda54ccde575cf011245dda4e8109656aa"
+	if got := fmt.Sprint(g.Player("1"), " ", g.Commitment(), " ", g.Digest); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func FuzzVerify(f *testing.F) {
+	f.Add(unzip(f, finished(f).files(1 << 20)[0]))
+	f.Add([]byte(`{"format":1,"part":1}`))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		record, err := contest.ReadRecord(bytes.NewReader(file))
+		if err == nil {
+			var report contest.Report
+			report, err = contest.Verify(t.Context(), []contest.Record{record}, contest.Posted{})
+			if err == nil && report.Changes == nil && report.Contest.Digest != record.Digest {
+				t.Error("a record with the wrong digest was verified")
+			}
+		}
+		if err != nil && !mistake.Is(err) {
+			t.Errorf("an internal error: %v", err)
+		}
+	})
+}
