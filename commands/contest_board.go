@@ -68,11 +68,13 @@ func (cs *contests) showBoard(ctx context.Context, req *chat.Request, c contest.
 	}
 
 	reply := chat.Reply{Card: &chat.Card{
-		Title:  "Standings",
-		Text:   "**" + chat.Escape(c.Title) + "**\n" + s.status() + "\n" + s.table(shown, asker),
-		Footer: fmt.Sprintf("Page %d of %d · %s", page, pages, words.Count(len(s.rows), "player")),
+		Title: "Standings",
+		Text:  "**" + chat.Escape(c.Title) + "**\n" + s.status() + "\n" + s.table(shown, asker),
 	}}
-	if c.FrozenAt(req.Time) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool { return cell.Tries > 0 }) {
+	if len(s.rows) > 0 {
+		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, words.Count(len(s.rows), "player"))
+	}
+	if (c.FrozenAt(req.Time) || own < 0) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool { return cell.Tries > 0 }) {
 		reply.Card.Text += "\n**Your own results, which only you see**\n" + contestProgress(c, asker)
 	}
 	s.addChart(&reply)
@@ -100,9 +102,6 @@ func (s standings) status() string {
 		if freeze, _ := s.Freeze(); s.FrozenAt(s.now) {
 			return "Frozen since " + chat.When(freeze) + ". All is revealed " + chat.FromNow(s.Ends()) + "."
 		}
-		if s.Preset == contest.Wundernut {
-			return "Ends " + chat.FromNow(s.Ends()) + ". Ranks come from the jury."
-		}
 		return "Ends " + chat.FromNow(s.Ends()) + "."
 	case contest.Judging:
 		return "The jury is at work."
@@ -115,7 +114,10 @@ func (s standings) status() string {
 
 // table puts names last, so that no script or length of one can bend the columns.
 func (s standings) table(rows []contest.Row, asker contest.Player) string {
-	if len(rows) == 0 {
+	switch {
+	case s.Preset == contest.Wundernut && s.Phase(s.now) != contest.Finished:
+		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.", words.Number(len(s.Entries())))
+	case len(rows) == 0:
 		return "No answers are in."
 	}
 	lines := [][]string{s.columns("#", func(task int) string { return strconv.Itoa(task) }, s.totalHeading())}
@@ -192,7 +194,7 @@ func (s standings) totalHeading() string {
 		return "time"
 	case s.Preset == contest.Golf && len(s.Puzzles) > 1:
 		return "sum"
-	case s.Preset == contest.Wundernut && s.Phase(s.now) == contest.Finished:
+	case s.Preset == contest.Wundernut:
 		return "points"
 	}
 	return ""
@@ -240,7 +242,7 @@ func (s standings) addChart(reply *chat.Reply) {
 		race.Known, race.Detail = freeze.Sub(s.Start), race.Detail+", up to the freeze"
 	} else if s.Phase(s.now) == contest.Running {
 		race.Known = s.now.Sub(s.Start)
-		race.Length = min(length, max(2*race.Known, time.Minute)) // early on, the whole would squeeze the lines flat
+		race.Length = min(length, max(race.Known/4*5, time.Minute)) // early on, the whole would squeeze the lines flat
 	}
 	if s.Preset == contest.Golf && len(s.Puzzles) == 1 {
 		race.Detail, race.LowerWins = "Best scores of the leaders", !s.Scale(1).HigherWins

@@ -9,6 +9,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/when"
+	"github.com/gridbot/gridbot/internal/words"
 )
 
 // announce words what the bot posts by itself.
@@ -27,8 +28,13 @@ func (cs *contests) announce(ctx context.Context, c contest.Contest, e contest.E
 		names, err := store.Get(ctx, cs.Store, func(tx *store.Tx) (map[contest.Player]string, error) {
 			return tx.Names(c.Terms, []contest.Player{e.Player})
 		})
-		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, at %s.", e.Task, puzzleTitle(c.Puzzles[e.Task-1]), title,
-			chat.Escape(standings{names: names}.name(e.Player)), stopwatch(c.Progress(e.Player)[e.Task-1].After))
+		cell := c.Progress(e.Player)[e.Task-1]
+		feat := "at " + stopwatch(cell.After)
+		if c.Preset == contest.Golf {
+			feat = "with " + words.Count(cell.Score, c.Scale(e.Task).Unit) + " to beat"
+		}
+		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, puzzleTitle(c.Puzzles[e.Task-1]), title,
+			chat.Escape(standings{names: names}.name(e.Player)), feat)
 		return chat.Reply{Text: text, Buttons: [][]chat.Button{{contestTaskButton(c.Terms, e.Task), contestBoardButton(c.Terms)}}}, err
 	case contest.Frozen:
 		return contestNotice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+", and then all is revealed."), nil

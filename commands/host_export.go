@@ -84,6 +84,8 @@ func exportNote(c contest.Contest, now time.Time) string {
 			chat.Block(fmt.Sprintf("gridbot verify record*.json.gz --digest %s", c.Digest))
 	case c.Phase(now) == contest.CalledOff:
 		return "The standings of " + title + " when it was cancelled."
+	case c.Preset == contest.Wundernut:
+		return "The standings of " + title + " are empty, and its record is held back, until the jury has finished: it marks blind."
 	case c.FrozenAt(now):
 		return "The standings of " + title + ", frozen as for everyone. The record is added once the results are out."
 	}

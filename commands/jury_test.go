@@ -41,7 +41,10 @@ func TestJuryMarksBlind(t *testing.T) {
 	a.Wait(a.Moderator.Run("host end"))
 	a.Says(a.post("the jury has the entries"), a.terms.Secret)
 	a.Refuses(juror.Run("jury finalize"), "2 of 2 have none")
-	if recordParts(t, a.Wait(a.Moderator.Run("host export")).Message) != nil {
+	board := a.Wait(juror.Run("contest board"))
+	a.Says(board, "Entries so far: 2")
+	a.hides(board, "Member")
+	if recordParts(t, a.exports().Message) != nil {
 		t.Error("the record, which names the authors, came before the marks")
 	}
 

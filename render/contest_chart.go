@@ -31,6 +31,8 @@ type Leader struct {
 	Steps []Step // in order of time
 }
 
+func (l Leader) last() Step { return l.Steps[len(l.Steps)-1] }
+
 // A Step is a value from some time on.
 type Step struct {
 	After time.Duration
@@ -57,7 +59,8 @@ func Leaders(race Race) Picture {
 	}
 	alt := []string{race.Detail + "."}
 	for i, leader := range race.Leaders {
-		y, last := float64(legend+i*raceLegendRow), leader.Steps[len(leader.Steps)-1]
+		y, last := float64(legend+i*raceLegendRow), leader.last()
+		plot.drawBadge(c, i)
 		c.rankBadge(margin+raceBadge, y, leader.Rank, accent(i))
 		c.text(c.shorten(c.drawable(leader.Name, "Player"), 460, style{}), margin+2*raceBadge+14, y, style{})
 		c.text(fmt.Sprintf("%d at %s", last.Value, raceTime(last.After.Truncate(plot.grain()))), pageWidth-margin, y,
@@ -133,33 +136,36 @@ func (p racePlot) drawAxes(c *canvas) {
 	c.frame(p.area, 1, ruling)
 }
 
-// drawLine shifts each line a little, so that those with equal values lie side by side.
+// height shifts each line a little, so that those with equal values lie side by side.
+func (p racePlot) height(i, value int) float64 {
+	return p.y(value) + 6*(float64(i)-float64(len(p.Leaders)-1)/2)
+}
+
 func (p racePlot) drawLine(c *canvas, i int) {
-	leader, shift := p.Leaders[i], 6*(float64(i)-float64(len(p.Leaders)-1)/2)
 	c.SetColor(accent(i))
 	c.SetLineWidth(4)
-	x, y := 0.0, float64(p.area.Max.Y-2)
-	for _, step := range leader.Steps {
-		x = p.x(step.After)
-		c.LineTo(x, y)
-		y = p.y(step.Value) + shift
-		c.LineTo(x, y)
+	y := float64(p.area.Max.Y - 2)
+	for _, step := range p.Leaders[i].Steps {
+		c.LineTo(p.x(step.After), y)
+		y = p.height(i, step.Value)
+		c.LineTo(p.x(step.After), y)
 	}
-	c.LineTo(max(x, p.x(p.Known)), y)
+	c.LineTo(p.x(p.Known), y)
 	c.Stroke()
+}
 
-	// Badges step back from the end of the lines while an earlier leader's is in the way.
-	end := max(x, p.x(p.Known))
-	room := 1.0
-	if end-float64(p.area.Min.X) < MaxLeaders*2*raceBadge {
-		room = -1
+// drawBadge marks the end of a line, or steps aside for each earlier leader who is in the way.
+func (p racePlot) drawBadge(c *canvas, i int) {
+	x, value, aside := p.x(p.Known), p.Leaders[i].last().Value, -2*raceBadge-4.0
+	if x+MaxLeaders*aside < float64(p.area.Min.X) {
+		aside = -aside
 	}
 	for _, other := range p.Leaders[:i] {
-		if math.Abs(p.y(other.Steps[len(other.Steps)-1].Value)-(y-shift)) < 2*raceBadge {
-			end -= room * (2*raceBadge + 4)
+		if math.Abs(p.y(other.last().Value)-p.y(value)) < 2*raceBadge {
+			x += aside
 		}
 	}
-	c.rankBadge(end, y, leader.Rank, accent(i))
+	c.rankBadge(x, p.height(i, value), p.Leaders[i].Rank, accent(i))
 }
 
 func (c *canvas) rankBadge(x, y float64, rank int, colour rgb) {

@@ -28,9 +28,9 @@ func Gallery(title string, exhibits []Exhibit) Picture {
 	frames := make([]image.Rectangle, len(exhibits))
 	height := headingHeight
 	for i, exhibit := range exhibits {
-		room, corner := image.Pt(full, 720), image.Pt(margin, headingHeight+galleryCaption)
+		room, corner := image.Pt(full, 600), image.Pt(margin, headingHeight+galleryCaption)
 		if i > 0 {
-			room, corner = image.Pt(half, 360), image.Pt(margin+(i-1)*(half+margin), frames[0].Max.Y+margin/2+galleryCaption)
+			room, corner = image.Pt(half, 300), image.Pt(margin+(i-1)*(half+margin), frames[0].Max.Y+margin/2+galleryCaption)
 		}
 		size := exhibit.Picture.Image.Rect.Size()
 		frames[i] = image.Rectangle{corner, corner.Add(image.Pt(room.X, min(room.Y, size.Y*room.X/size.X)))}

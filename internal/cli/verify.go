@@ -64,7 +64,7 @@ func printVerification(out io.Writer, report contest.Report, posted contest.Post
 	}
 	compared := func(given contest.Hash, moment string) string {
 		if given == (contest.Hash{}) {
-			return "compare it with the post " + moment
+			return "compare with the one posted " + moment
 		}
 		return "as posted " + moment
 	}

@@ -10,7 +10,7 @@ import (
 
 // A Row is one player's line in the standings.
 type Row struct {
-	// Rank is shared by equals. It is 0 for a juror, and for all until a jury has finished.
+	// Rank is shared by equals. It is 0 for a juror.
 	Rank   int
 	Player Player
 	Solved int
@@ -34,6 +34,7 @@ type Cell struct {
 }
 
 // Standings ranks everyone who has answered, as the public may see them now.
+// Where there is a jury, that is not at all until it has finished.
 func (c Contest) Standings(now time.Time) []Row {
 	rows := c.tally(c.visibleUntil(now), everyone)
 	switch {
@@ -44,8 +45,7 @@ func (c Contest) Standings(now time.Time) []Row {
 	case c.finalized:
 		c.award(rows)
 	default:
-		slices.SortFunc(rows, func(a, b Row) int { return cmp.Compare(a.Player, b.Player) })
-		return rows
+		return nil // who entered which task would tell the jury who wrote what
 	}
 
 	merit := func(a, b Row) int { return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Total, b.Total)) }

@@ -126,11 +126,7 @@ func TestTheJuryDecides(t *testing.T) {
 	g.do(mark("j", 2, 9, 8))
 	g.do(mark("k", 2, 8, 8))
 	g.do(mark("k", 3, 7, 7))
-	for _, row := range g.Standings(g.at(101)) {
-		if row.Rank != 0 || g.Score(row) != "" {
-			t.Errorf("marks show before they are final: %+v", row)
-		}
-	}
+	g.shows(101)
 	g.posts(101, "started, closed")
 	g.do(finalize)
 	g.posts(101, "results")

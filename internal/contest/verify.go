@@ -175,7 +175,7 @@ func (v *verifier) replay(findings []string, posted Posted) {
 		}
 		last = max(last, e.Seq)
 
-		if fault := cmp.Or(e.checkContent(), findings[i], e.checkSeal(), v.checkRules(e.Event)); fault != "" {
+		if fault := cmp.Or(e.checkContent(), findings[i], e.checkSeal(), v.checkRules(e)); fault != "" {
 			v.changed("%s: %s", v.describe(e.Event), fault)
 		}
 		if e.Kind == Answered && e.Content.Text == "" {
@@ -206,12 +206,15 @@ func (v *verifier) replay(findings []string, posted Posted) {
 	}
 }
 
-func (v *verifier) checkRules(e Event) string {
-	if e.Kind == Answered && (e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends())) {
-		return "its time is outside the contest"
-	}
-	if !e.At.Equal(e.At.Truncate(time.Millisecond)) {
+func (v *verifier) checkRules(e SealedEvent) string {
+	switch _, named := v.names[e.By]; {
+	case !e.At.Equal(e.At.Truncate(time.Millisecond)):
 		return "its time was changed"
+	case e.Kind != Answered:
+	case e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends()):
+		return "its time is outside the contest"
+	case e.Content.Text != "" && !named: // forgetting takes both
+		return "its author was removed from the members"
 	}
 	return ""
 }

@@ -97,6 +97,7 @@ func TestVerifyNamesWhatWasChanged(t *testing.T) {
 		{"the terms were changed", func(r *contest.Record) { r.Terms.Title = "Other" }},
 		{"the terms were changed", func(r *contest.Record) { r.Terms.End = r.Terms.End.Add(time.Second) }},
 		{`the name of user "a" was changed to "X"`, func(r *contest.Record) { r.Members[0].Name = "X" }},
+		{"its author was removed", func(r *contest.Record) { r.Members = r.Members[1:] }},
 		{`the user ID of "Member 2" was changed`, func(r *contest.Record) { r.Members[1].User = "c" }},
 		{`event 2, an answer by "Member 1" to task 1: the verdict says right`, func(r *contest.Record) { r.Events[1].Right = true }},
 		{"the verdict says wrong", func(r *contest.Record) { r.Events[2].Right = false }},
