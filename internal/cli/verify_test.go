@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/task"
+)
+
+// smallRecord has one right answer, which the record shows as alter leaves it.
+func smallRecord(t *testing.T, alter func(*contest.SealedEvent)) (c contest.Contest, file []byte) {
+	start := time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
+	c, err := contest.New(contest.Terms{
+		Title: "Test", Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: task.Easy, Start: start, End: start.Add(time.Hour), Secret: "secret",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	member, content := c.Member("1", "Member 1"), contest.Content{Text: contesttest.Right(t, c.Terms, "1", 1)}
+	e, _, err := c.Judge(member.Player, start, 1, content.Text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e.Seq = 1
+	answer, results := contest.Seal(e.Holding(content), content), contest.Seal(contest.Event{Seq: 2, Kind: contest.Results, At: c.End}, contest.Content{})
+	c = c.With(answer.Event).With(results.Event)
+	alter(&answer)
+	events := func(yield func(contest.SealedEvent, error) bool) { _ = yield(answer, nil) && yield(results, nil) }
+	for file, err = range c.Record([]contest.Member{member}, events, 1<<20) {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return c, file
+}
+
+func TestVerify(t *testing.T) {
+	c, intact := smallRecord(t, func(*contest.SealedEvent) {})
+	_, forgotten := smallRecord(t, func(e *contest.SealedEvent) { e.Content = contest.Content{} })
+	_, tampered := smallRecord(t, func(e *contest.SealedEvent) { e.Right = false })
+	for _, tc := range []struct {
+		file        []byte
+		flags, want string
+		verified    bool
+	}{
+		{intact, "", "1 input, 1 verdict and 1 rank, and all agree", true},
+		{intact, "--digest " + strings.ToUpper(c.Digest.String()) + " --commitment " + c.Commitment().String(), "as posted with the results", true},
+		{intact, "--digest " + c.Commitment().String(), "the digest that was posted", false},
+		{intact, "--digest 12", "64 hexadecimal digits", false},
+		{forgotten, "", "Unverifiable", true},
+		{tampered, "", `event 1, an answer by "Member 1" to task 1: the verdict says wrong`, false},
+		{[]byte("rank,user_id\n"), "", "standard input: this is no contest record", false},
+	} {
+		var out bytes.Buffer
+		status := Run(t.Context(), strings.Fields("verify - "+tc.flags), bytes.NewReader(tc.file), &out, &out)
+		if (status == 0) != tc.verified || !strings.Contains(out.String(), tc.want) {
+			t.Errorf("status %d with %q, want %q", status, out.String(), tc.want)
+		}
+	}
+}
