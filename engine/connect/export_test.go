@@ -2,13 +2,13 @@ package connect
 
 import "context"
 
-// ProveAlone solves with no router, sinking lines in one of the four directions.
-func ProveAlone(ctx context.Context, board Board, sink int) Solution {
+// ProveAlone solves with no router.
+func ProveAlone(ctx context.Context, board Board) Solution {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	g := newGrid(board)
 	best := &record{grid: g, paths: make(routing, len(g.ends)), stop: stop}
-	for p := (&prover{grid: g, sink: sink % 4}); ctx.Err() == nil; {
+	for p := (&prover{grid: g}); ctx.Err() == nil; {
 		p.work(ctx, best)
 	}
 	return best.solution()

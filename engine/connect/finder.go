@@ -3,7 +3,8 @@ package connect
 import "math/rand/v2"
 
 const (
-	maxToll = 30
+	maxToll = 40 // for running over another line, in cells
+	closed  = 0  // the toll of a line that may not be run over
 	buckets = 64 // more than any one step costs
 )
 
@@ -13,7 +14,7 @@ type finder struct {
 	toward []int32 // by cell: the next cell on the way to the pair's second end
 	queue  []int32
 	costs  []int32
-	rings  [buckets][]int32
+	rings  [buckets][]int32 // the cells to visit, by cost
 }
 
 func newFinder(g *grid) finder {
@@ -45,9 +46,9 @@ func (f *finder) shortest(owners []int8, p int, random *rand.Rand) []int {
 	return nil
 }
 
-// cheapest returns a path that may run over other lines for a toll, or nil
-// if letters wall the pair off.
-func (f *finder) cheapest(owners []int8, p int, tolls *[MaxPairs]int, random *rand.Rand) []int {
+// cheapest returns a path that may run over other lines for a toll, or nil.
+// A little noise on each step varies it.
+func (f *finder) cheapest(owners []int8, p int, tolls *[MaxPairs]int32, random *rand.Rand) []int {
 	for i := range f.rings {
 		f.rings[i] = f.rings[i][:0]
 	}
@@ -73,7 +74,10 @@ func (f *finder) cheapest(owners []int8, p int, tolls *[MaxPairs]int, random *ra
 				total := cost + 1 + int32(noise&1)
 				noise >>= 1
 				if owner := owners[next]; owner != vacant && owner != owners[at] {
-					total += int32(tolls[owner])
+					if tolls[owner] == closed {
+						continue
+					}
+					total += tolls[owner]
 				}
 				if f.toward[next] == 0 || total < f.costs[next] {
 					f.toward[next], f.costs[next] = at, total

@@ -20,8 +20,8 @@ func opposite(direction int) int { return direction ^ 2 }
 // A formula states a board's rules for the SAT solver.
 //
 // It admits only taut routings: among the best, those with the fewest cells
-// and, among these, the ones that have sunk furthest in one direction. Some
-// best routing is always taut, and there are far fewer of them to refute.
+// and, among these, the ones that lie lowest on the board. Some best routing
+// is always taut, and there are far fewer of them to refute.
 type formula struct {
 	*grid
 	*sat.Solver
@@ -29,38 +29,50 @@ type formula struct {
 	used    []sat.Lit    // by cell: a line or a letter is on it
 	links   [][4]sat.Lit // by cell and direction: a line runs to that neighbour
 	colours [][]sat.Lit  // by cell and pair
-	missing []sat.Lit    // element n holds if n pairs or more are left out
-	full    sat.Lit      // every cell is used
 }
 
+// A demand is what a formula takes for granted.
+type demand int
+
+const (
+	anyPairs demand = iota
+	allPairs        // are joined
+	allCells        // are used too
+)
+
 // newFormula returns nil if the context ends first.
-func newFormula(ctx context.Context, g *grid, sink int) *formula {
+func newFormula(ctx context.Context, g *grid, demand demand) *formula {
 	f := &formula{grid: g, Solver: sat.New()}
-	f.declare()
+	f.declare(demand)
 	for _, at := range g.inside {
 		if ctx.Err() != nil {
 			return nil
 		}
 		f.degree(at)
 		f.colour(at)
-		f.corners(at, sink)
+		f.corners(at)
 	}
-	f.cups()
+	if demand < allCells { // A full board is easy without these.
+		f.cups()
+		f.topology()
+	}
 	return f
 }
 
-func (f *formula) declare() {
+func (f *formula) declare(demand demand) {
+	variable := func(granted bool) sat.Lit {
+		if granted {
+			return sat.True
+		}
+		return f.NewLit()
+	}
 	nobody := slices.Repeat([]sat.Lit{sat.False}, len(f.ends))
 	f.used = slices.Repeat([]sat.Lit{sat.False}, len(f.holds))
 	f.links = slices.Repeat([][4]sat.Lit{{sat.False, sat.False, sat.False, sat.False}}, len(f.holds))
 	f.colours = slices.Repeat([][]sat.Lit{nobody}, len(f.holds))
-	var out []sat.Lit
-	for p := range f.ends {
-		f.joined = append(f.joined, f.NewLit())
-		out = append(out, f.joined[p].Not())
+	for range f.ends {
+		f.joined = append(f.joined, variable(demand >= allPairs))
 	}
-	f.missing = f.Count(out, len(out))
-	f.full = f.NewLit()
 	for _, at := range f.inside {
 		for _, d := range []int{right, down} {
 			if next := at + f.steps[d]; f.holds[next] != border {
@@ -68,14 +80,12 @@ func (f *formula) declare() {
 				f.links[next][opposite(d)] = f.links[at][d]
 			}
 		}
+		f.used[at] = variable(demand == allCells || f.holds[at] != vacant)
 		f.colours[at] = slices.Clone(nobody)
-		if p := f.holds[at]; p != vacant {
-			f.used[at], f.colours[at][p] = sat.True, sat.True
-			continue
-		}
-		f.used[at] = f.NewLit()
 		for p := range f.ends {
-			f.colours[at][p] = f.NewLit()
+			if f.holds[at] == vacant || int(f.holds[at]) == p {
+				f.colours[at][p] = variable(f.holds[at] != vacant)
+			}
 		}
 	}
 }
@@ -85,7 +95,7 @@ func (f *formula) degree(at int) {
 	links, on := f.links[at], f.used[at]
 	if p := f.holds[at]; p != vacant {
 		on = f.joined[p]
-		f.AtMostOne(links[:])
+		f.AtMost(1, links[:])
 		f.Add(on.Not(), links[0], links[1], links[2], links[3])
 	}
 	for d, link := range links {
@@ -95,7 +105,6 @@ func (f *formula) degree(at int) {
 			f.Add(a.Not(), b.Not(), c.Not())
 		}
 	}
-	f.Add(f.full.Not(), f.used[at])
 }
 
 // colour links two neighbours exactly when they have one colour: a line that
@@ -103,11 +112,10 @@ func (f *formula) degree(at int) {
 func (f *formula) colour(at int) {
 	colours := f.colours[at]
 	if f.holds[at] == vacant {
-		f.AtMostOne(colours)
+		f.AtMost(1, colours)
 		f.Add(append([]sat.Lit{f.used[at].Not()}, colours...)...)
-		for p, colour := range colours {
+		for _, colour := range colours {
 			f.Add(colour.Not(), f.used[at])
-			f.Add(colour.Not(), f.joined[p])
 		}
 	}
 	for _, d := range []int{right, down} {
@@ -122,8 +130,8 @@ func (f *formula) colour(at int) {
 
 // corners looks at the cell diagonally inside each bend. If a line is there,
 // it can only bend the same way. If nothing is, the bend could fold onto that
-// cell, so it must not lie towards the sink.
-func (f *formula) corners(at, sink int) {
+// cell, so that cell must not lie lower.
+func (f *formula) corners(at int) {
 	if f.holds[at] != vacant {
 		return
 	}
@@ -137,7 +145,7 @@ func (f *formula) corners(at, sink int) {
 			continue
 		}
 		gap := f.used[inner].Not()
-		if a == sink || b == sink {
+		if a == down || b == down {
 			gap = sat.False
 		}
 		f.Add(notA, notB, gap, f.links[inner][a])

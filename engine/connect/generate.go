@@ -3,6 +3,7 @@ package connect
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/gridbot/gridbot/engine/connect/internal/sat"
 )
@@ -47,11 +48,13 @@ func Plant(seed uint64, width, height, pairs int) (Solution, error) {
 // that is not taut could be made shorter.
 func isOnly(ctx context.Context, s Solution) bool {
 	g := newGrid(s.Board)
-	f := newFormula(ctx, g, down)
+	if hasEasyRival(g, s) {
+		return false
+	}
+	f := newFormula(ctx, g, allPairs)
 	if f == nil {
 		return false
 	}
-	f.Add(f.missing[1].Not())
 	var differs []sat.Lit
 	for p, line := range s.Lines {
 		for _, c := range line.Cells {
@@ -60,4 +63,24 @@ func isOnly(ctx context.Context, s Solution) bool {
 	}
 	f.Add(differs...)
 	return f.Solve(ctx, math.MaxInt64) == sat.Unsatisfiable
+}
+
+// hasEasyRival lets the router shake a solution. It finds most rivals far
+// sooner than the formula can even be stated.
+func hasEasyRival(g *grid, s Solution) bool {
+	planted := make(routing, len(s.Lines))
+	for p, line := range s.Lines {
+		for _, c := range line.Cells {
+			planted[p] = append(planted[p], g.index(c))
+		}
+	}
+	r := newRouter(g)
+	r.restore(planted)
+	for range len(g.inside) * len(g.inside) / 100 {
+		r.move()
+		if r.paths.joined() == len(planted) && !slices.EqualFunc(r.paths, planted, slices.Equal) {
+			return true
+		}
+	}
+	return false
 }

@@ -2,7 +2,6 @@ package connect
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"slices"
 )
@@ -21,10 +20,10 @@ type router struct {
 	moves  int
 }
 
-func newRouter(g *grid, seed uint64) *router {
+func newRouter(g *grid) *router {
 	r := &router{
 		grid:   g,
-		random: rand.New(rand.NewPCG(seed, 0)),
+		random: rand.New(rand.NewPCG(1, 0)),
 		finder: newFinder(g),
 		owners: slices.Clone(g.holds),
 		paths:  make(routing, len(g.ends)),
@@ -36,25 +35,28 @@ func newRouter(g *grid, seed uint64) *router {
 }
 
 const (
-	movesPerTurn = 200
-	movesPerCool = 4000
+	movesPerTurn = 500
+	movesPerCool = 1000
+	longestChain = 10
+
+	// In cells, for each cell of the board's width and height:
+	pairWorth        = 12
+	hottest, coolest = 3.0, 0.6
 )
 
-func (r *router) work(ctx context.Context, best *record) {
-	for range movesPerTurn {
-		best.offer(r.paths)
-		if ctx.Err() != nil {
-			return
-		}
+func (r *router) work(ctx context.Context, best *record) bool {
+	for i := 0; i < movesPerTurn && ctx.Err() == nil; i++ {
 		r.move()
+		best.offer(r.paths)
 	}
+	return true
 }
 
 func (r *router) move() {
 	r.moves++
-	span := float64(r.board.width + r.board.height)
-	heat := span * 0.3 * (1 - 0.8*float64(r.moves%movesPerCool)/movesPerCool)
-	limit := r.energy() - heat*math.Log(r.random.Float64())
+	cooled := float64(r.moves%movesPerCool) / movesPerCool
+	heat := (hottest + (coolest-hottest)*cooled) * float64(r.board.width+r.board.height)
+	limit := float64(r.energy()) + heat*r.random.ExpFloat64()
 	copy(r.before, r.paths)
 
 	r.random.Shuffle(len(r.order), func(i, j int) { r.order[i], r.order[j] = r.order[j], r.order[i] })
@@ -63,36 +65,47 @@ func (r *router) move() {
 	if r.random.IntN(2) == 0 {
 		r.lay(r.random.IntN(len(r.paths)), nil)
 	}
-	var tolls [MaxPairs]int
-	for q := range r.paths {
-		tolls[q] = 1 + r.random.IntN(maxToll)
-	}
-	path := r.finder.cheapest(r.owners, p, &tolls, r.random)
-	for _, at := range path {
-		if r.holds[at] == vacant && r.owners[at] != vacant {
-			r.lay(int(r.owners[at]), nil)
-		}
-	}
-	r.lay(p, path)
+	r.force(p, 1+r.random.IntN(longestChain))
 	r.fill()
 	r.lay(p, nil)
 	r.lay(p, r.finder.shortest(r.owners, p, r.random))
 
-	if r.energy() > limit {
+	if float64(r.energy()) > limit {
 		r.restore(r.before)
+	}
+}
+
+// force lays a pair's line over any others. Those are ripped up and force
+// their own way in turn, though never over a line of this chain.
+func (r *router) force(p, chain int) {
+	var tolls [MaxPairs]int32
+	for q := range r.paths {
+		tolls[q] = 1 + r.random.Int32N(maxToll)
+	}
+	for ripped := append(make([]int, 0, MaxPairs), p); len(ripped) > 0 && chain > 0; ripped, chain = ripped[1:], chain-1 {
+		p = ripped[0]
+		path := r.finder.cheapest(r.owners, p, &tolls, r.random)
+		for _, at := range path {
+			if owner := r.owners[at]; owner != r.holds[at] {
+				ripped = append(ripped, int(owner))
+				r.lay(int(owner), nil)
+			}
+		}
+		r.lay(p, path)
+		tolls[p] = closed
 	}
 }
 
 // energy is what annealing lowers: pairs left out above all, and then the
 // cells that lines take from others.
-func (r *router) energy() float64 {
+func (r *router) energy() int {
 	sum := 0
 	for _, path := range r.paths {
 		if sum += len(path); path == nil {
-			sum += 2 * (r.board.width + r.board.height)
+			sum += pairWorth * (r.board.width + r.board.height)
 		}
 	}
-	return float64(sum)
+	return sum
 }
 
 // fill lays every missing line that fits.

@@ -2,6 +2,7 @@ package connect
 
 import (
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 )
@@ -25,25 +26,27 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 	defer stop()
 	g := newGrid(board)
 	best := &record{grid: g, paths: make(routing, len(g.ends)), progress: options.Progress, stop: stop}
-	router := newRouter(g, 1)
+	router := newRouter(g)
 	best.offer(router.paths)
 
-	team := []worker{router, &prover{grid: g, sink: down}}
-	cores := len(team)
+	cores := runtime.GOMAXPROCS(0)
 	if options.Cores > 0 {
 		cores = min(cores, options.Cores)
 	}
-	waiting := make(chan worker, len(team))
-	for _, w := range team {
-		waiting <- w
+	cores = min(cores, 2)
+	waiting := make(chan worker, cores+2)
+	waiting <- &filler{grid: g}
+	waiting <- router
+	for range cores {
+		waiting <- &prover{grid: g}
 	}
 	var group sync.WaitGroup
 	for range cores {
 		group.Go(func() {
 			for ctx.Err() == nil {
-				w := <-waiting
-				w.work(ctx, best)
-				waiting <- w
+				if w := <-waiting; w.work(ctx, best) {
+					waiting <- w
+				}
 			}
 		})
 	}
@@ -53,8 +56,9 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 
 // A worker is one way to search. Workers take turns on the cores.
 type worker interface {
-	// work searches for a few milliseconds' worth of counted steps.
-	work(ctx context.Context, best *record)
+	// work takes a turn, measured in steps and never by the clock, and reports
+	// whether it wants another.
+	work(ctx context.Context, best *record) bool
 }
 
 // A record is the best routing that any worker has found.

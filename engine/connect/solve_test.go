@@ -59,7 +59,7 @@ func TestAgainstExhaustiveSearch(t *testing.T) {
 		s := connect.Solve(t.Context(), mustBoard(t, rows), connect.Options{Cores: int(seed % 3)})
 		check(t, rows, s)
 		// The router alone finds most optima, and would hide a prover that refutes too much.
-		alone := connect.ProveAlone(t.Context(), s.Board, int(seed/7))
+		alone := connect.ProveAlone(t.Context(), s.Board)
 		check(t, rows, alone)
 		if len(s.Lines) != want || len(alone.Lines) != want || !s.Proven || !alone.Proven {
 			t.Fatalf("%q: joined %d, and %d with no router; want %d", rows, len(s.Lines), len(alone.Lines), want)
@@ -116,5 +116,31 @@ func TestNewBoardRefuses(t *testing.T) {
 	want := &connect.UnpairedError{Letter: 'B', Places: []connect.Cell{{0, 1}, {1, 0}, {1, 2}}}
 	if got, _ := errors.AsType[*connect.UnpairedError](err); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", err, want)
+	}
+}
+
+func turned(rows []string) []string {
+	columns := make([]string, len(rows[0]))
+	for _, row := range slices.Backward(rows) {
+		for c := range columns {
+			columns[c] += row[c : c+1]
+		}
+	}
+	return columns
+}
+
+// Past the reach of exhaustive search, a faulty proof shows as an optimum that
+// the router beats, or that changes when the board is turned.
+func TestProofsAgreeOnLargerBoards(t *testing.T) {
+	for seed := range uint64(120) {
+		rows := randomRows(seed, 7+int(seed%6), 7+int(seed/6%5), 6+int(seed%7))
+		want := len(solveOnOneCore(t, rows).Lines)
+		for range 2 {
+			rows = turned(rows)
+			s := connect.ProveAlone(t.Context(), mustBoard(t, rows))
+			if check(t, rows, s); len(s.Lines) != want {
+				t.Fatalf("%q: joined %d, but %d before turning", rows, len(s.Lines), want)
+			}
+		}
 	}
 }

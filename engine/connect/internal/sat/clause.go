@@ -49,15 +49,19 @@ func (s *Solver) attach(lits []Lit, glue int) ref {
 		s.implied[b] = append(s.implied[b], a)
 		return ^ref(b)
 	}
-	s.arena = append(s.arena, 0, 1, Lit(glue), Lit(len(lits)))
-	c := ref(len(s.arena))
-	s.arena = append(s.arena, lits...)
+	c := s.store(lits, glue)
 	s.watches[a] = append(s.watches[a], watch{b, c})
 	s.watches[b] = append(s.watches[b], watch{a, c})
 	if glue > 0 {
 		s.learnts = append(s.learnts, c)
 	}
 	return c
+}
+
+func (s *Solver) store(lits []Lit, glue int) ref {
+	s.arena = append(s.arena, 0, 1, Lit(glue), Lit(len(lits)))
+	s.arena = append(s.arena, lits...)
+	return ref(len(s.arena) - len(lits))
 }
 
 // propagate assigns all that the trail forces. It returns a clause that has
@@ -74,6 +78,11 @@ func (s *Solver) propagate() ref {
 				case no:
 					s.scratch.clash = l
 					return ^ref(lost)
+				}
+			}
+			for _, q := range s.limits[lost.Not()] {
+				if !s.enforce(q) {
+					return q.excuse
 				}
 			}
 		}

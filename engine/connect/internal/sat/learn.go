@@ -40,7 +40,6 @@ func (s *Solver) falsified(conflict ref) []Lit {
 
 // learn derives a clause from a conflict, and jumps back to where it forces a literal.
 func (s *Solver) learn(conflict ref) {
-	s.conflicts++
 	if s.level() == 0 {
 		s.refuted = true
 		return

@@ -103,6 +103,9 @@ func (s *Solver) collect() {
 			s.arena[moved-lifeField], s.arena[moved-vividField] = life, vivid
 		}
 	}
+	for _, q := range s.quotas {
+		s.reserve(q)
+	}
 }
 
 func (s *Solver) holds(l Lit) bool { return s.values[l] == yes }

@@ -21,6 +21,14 @@ const (
 // Not returns the negation of l.
 func (l Lit) Not() Lit { return l ^ 1 }
 
+// Is returns the literal that holds when l has the given value.
+func (l Lit) Is(value bool) Lit {
+	if value {
+		return l
+	}
+	return l.Not()
+}
+
 func (l Lit) variable() int32 { return int32(l >> 1) }
 
 // A Result says how a call to Solve ended.
@@ -30,7 +38,7 @@ type Result int
 const (
 	Unknown Result = iota // out of effort, or cancelled
 	Satisfiable
-	Unsatisfiable // under the assumptions
+	Unsatisfiable
 )
 
 // The value of a literal.
@@ -44,8 +52,9 @@ const (
 type Solver struct {
 	// By literal.
 	values  []int8
-	implied [][]Lit   // the other halves of the binary clauses that hold it
-	watches [][]watch // the longer clauses that watch it
+	implied [][]Lit    // the other halves of the binary clauses that hold it
+	watches [][]watch  // the longer clauses that watch it
+	limits  [][]*quota // the quotas that count it
 
 	// By variable.
 	origins []origin
@@ -55,16 +64,16 @@ type Solver struct {
 
 	arena   []Lit // the clauses of three literals or more, end to end
 	learnts []ref
+	quotas  []*quota
 
 	trail      []Lit // the true literals, oldest first
 	levels     []int // where each decision level starts on the trail
 	propagated int   // how much of the trail has been propagated
 	refuted    bool
 
-	effort    int64
-	conflicts int64
-	pace      pace
-	model     []int8
+	effort int64 // work done, in units of about one clause looked at
+	pace   pace
+	model  []int8
 
 	scratch scratch
 }
@@ -88,6 +97,7 @@ func (s *Solver) NewLit() Lit {
 	s.values = append(s.values, unset, unset)
 	s.implied = append(s.implied, nil, nil)
 	s.watches = append(s.watches, nil, nil)
+	s.limits = append(s.limits, nil, nil)
 	s.origins = append(s.origins, origin{})
 	s.phases = append(s.phases, l.Not())
 	s.marks = append(s.marks, unmarked)
@@ -111,22 +121,11 @@ func (s *Solver) Add(lits ...Lit) {
 	s.keep(open, 0)
 }
 
-// Prefer makes the search try l before its negation, until it learns better.
-func (s *Solver) Prefer(l Lit) {
-	s.backtrack(0)
-	s.phases[l.variable()] = l
-}
-
 // Value reports whether l is true in the last model found.
 func (s *Solver) Value(l Lit) bool { return s.model[l] == yes }
 
-// Effort is the work done so far, in units of about one clause looked at.
-func (s *Solver) Effort() int64 { return s.effort }
-
-// Solve looks for a model in which the assumptions hold, spending about the
-// given effort at most.
-func (s *Solver) Solve(ctx context.Context, effort int64, assumptions ...Lit) Result {
-	s.backtrack(0)
+// Solve looks for a model, spending about the given effort at most.
+func (s *Solver) Solve(ctx context.Context, effort int64) Result {
 	for start := s.effort; !s.refuted; {
 		if conflict := s.propagate(); conflict != decided {
 			s.learn(conflict)
@@ -138,26 +137,18 @@ func (s *Solver) Solve(ctx context.Context, effort int64, assumptions ...Lit) Re
 		if s.maintain(ctx) {
 			continue
 		}
-		next, found := s.choose(assumptions)
+		next, found := s.choose()
 		if !found {
 			s.model = append(s.model[:0], s.values...)
 			return Satisfiable
-		}
-		if s.values[next] == no {
-			break
 		}
 		s.decide(next)
 	}
 	return Unsatisfiable
 }
 
-// choose returns the next assumption, or else the most active open variable.
-func (s *Solver) choose(assumptions []Lit) (Lit, bool) {
-	for _, l := range assumptions {
-		if s.values[l] != yes {
-			return l, true
-		}
-	}
+// choose returns the most active open variable, in its last phase.
+func (s *Solver) choose() (Lit, bool) {
 	for !s.order.empty() {
 		if l := s.phases[s.order.pop()]; s.values[l] == unset {
 			return l, true

@@ -41,15 +41,13 @@ func TestAgainstTruthTables(t *testing.T) {
 				clauses = append(clauses, randomClause(random, lits, 2+random.IntN(3)))
 				s.Add(clauses[len(clauses)-1]...)
 			}
-			assumed := randomClause(random, lits, 2)
-			all := append([][]Lit{assumed[:1], assumed[1:]}, clauses...)
 			want := Unsatisfiable
 			for row := 0; row < 2<<variables && want == Unsatisfiable; row += 2 {
-				if satisfied(all, func(l Lit) bool { return row>>l.variable()&1 != int(l&1) }) {
+				if satisfied(clauses, func(l Lit) bool { return row>>l.variable()&1 != int(l&1) }) {
 					want = Satisfiable
 				}
 			}
-			if got := s.Solve(t.Context(), math.MaxInt64, assumed...); got != want || got == Satisfiable && !satisfied(all, s.Value) {
+			if got := s.Solve(t.Context(), math.MaxInt64); got != want || got == Satisfiable && !satisfied(clauses, s.Value) {
 				t.Fatalf("round %d: got %v, want %v, or the model is wrong", round, got, want)
 			}
 		}
@@ -99,7 +97,7 @@ func pigeonholes(holes int) *Solver {
 		}
 	}
 	for _, lits := range inHole {
-		s.AtMostOne(lits)
+		s.AtMost(1, lits)
 	}
 	return s
 }
@@ -123,19 +121,30 @@ func TestCancelling(t *testing.T) {
 	}
 }
 
-func TestCount(t *testing.T) {
-	const size, limit = 7, 5
-	s := New()
-	lits := newLits(s, size)
-	count := s.Count(lits, limit)
-	for row := range uint(1 << size) {
-		for n, atLeast := range count {
-			assumed := []Lit{atLeast.Not()}
-			for i, l := range lits {
-				assumed = append(assumed, l^Lit(1-row>>i&1))
-			}
-			if got := s.Solve(t.Context(), math.MaxInt64, assumed...); (got == Satisfiable) != (bits.OnesCount(row) < n) {
-				t.Fatalf("fewer than %d of %07b: got %v", n, row, got)
+// Each constraint is tried on every assignment, given before it and after it.
+func TestCountingConstraints(t *testing.T) {
+	const size = 5
+	for n := 1; n <= size; n++ {
+		for name, c := range map[string]struct {
+			add   func(*Solver, []Lit)
+			allow func(ones int) bool
+		}{
+			"AtMost": {func(s *Solver, lits []Lit) { s.AtMost(n-1, lits) }, func(ones int) bool { return ones < n }},
+			"Count":  {func(s *Solver, lits []Lit) { s.Add(s.Count(lits)[n].Not()) }, func(ones int) bool { return ones < n }},
+			"Even":   {func(s *Solver, lits []Lit) { s.Even(lits) }, func(ones int) bool { return ones%2 == 0 }},
+		} {
+			for row := range uint(2 << size) {
+				s := New()
+				lits := newLits(s, size)
+				for i, l := range lits {
+					if i == int(row>>size)*3 {
+						c.add(s, lits)
+					}
+					s.Add(l.Is(row>>i&1 == 1))
+				}
+				if got := s.Solve(t.Context(), math.MaxInt64); (got == Satisfiable) != c.allow(bits.OnesCount(row%(1<<size))) {
+					t.Fatalf("%s with n = %d on %06b: got %v", name, n, row, got)
+				}
 			}
 		}
 	}
