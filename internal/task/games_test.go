@@ -59,7 +59,7 @@ func TestGameTasksAcceptTheirSolutionsAndNeverChange(t *testing.T) {
 			t.Errorf("%s %s %s: 20 players get %d inputs", level, kind, puzzle, len(inputs))
 		}
 	})
-	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "fd6d6b1a2e58745c" {
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "96e9981bf94cf980" {
 		t.Errorf("the tasks have changed: they hash to %s", got)
 	}
 }

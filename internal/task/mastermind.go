@@ -45,7 +45,7 @@ func mastermindJoin(codes []mastermind.Code, separator string) string {
 func mastermindForward(random *rand.Rand, level Level) Task {
 	rules := mastermind.Rules{Length: byLevel(level, 4, 4, 6), Colors: 6}
 	var want []mastermind.Turn
-	for len(want) < byLevel(level, 4, 6, 6) || len(want) > byLevel(level, 4, 6, 10) {
+	for len(want) < byLevel(level, 5, 7, 6) || len(want) > byLevel(level, 5, 7, 10) {
 		var err error
 		if want, err = mastermind.First.Play(context.Background(), rules, mastermindDraw(random, rules)); err != nil {
 			panic("task: " + err.Error())

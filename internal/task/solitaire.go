@@ -109,14 +109,14 @@ func solitaireOutcome(game solitaire.Game) notation.SolitaireOutcome {
 // solitaireBalancedGame deals many games and picks among their distinct
 // outcomes, since most small games end in a few of them.
 func solitaireBalancedGame(random *rand.Rand, level Level) solitaire.Game {
-	stones := byLevel(level, solitaireSpan{11, 19}, solitaireSpan{22, 27}, solitaireSpan{400, 500})
+	stones := byLevel(level, solitaireSpan{9, 19}, solitaireSpan{22, 27}, solitaireSpan{400, 500})
 	heaps := byLevel(level, solitaireSpan{2, 8}, solitaireSpan{3, 10}, solitaireSpan{15, 30})
-	steps := byLevel(level, solitaireSpan{8, 9}, solitaireSpan{14, 18}, solitaireSpan{90, 500})
+	steps := byLevel(level, solitaireSpan{7, 8}, solitaireSpan{14, 18}, solitaireSpan{90, 500})
 	var distinct []solitaire.Game
 	seen := map[string]bool{}
 	for wanted := byLevel(level, 150, 50, 1); wanted > 0; {
 		game := solitaireGame(solitaireDeal(random, stones.pick(random), heaps.pick(random)))
-		if game.CycleLength < 5 || !steps.holds(game.LastStep()) {
+		if game.CycleLength < 4 || !steps.holds(game.LastStep()) {
 			continue
 		}
 		wanted--
