@@ -88,7 +88,7 @@ func (run AutomatonRun) depth(fewest int) int {
 	if run.Result.Verdict == automaton.Other {
 		return run.Result.Line
 	}
-	return max(fewest, run.Result.Line+2)
+	return max(fewest, run.Result.Line+min(2+run.Result.Period, 8))
 }
 
 // marked returns the lines that are the evidence, as far as the diagram reaches.

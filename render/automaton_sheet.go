@@ -18,6 +18,8 @@ const (
 	panelMaxSide  = 20
 	panelSpacing  = 24
 	panelMinLines = 8
+	// panelOtherLines keeps the cells large where no line is the evidence.
+	panelOtherLines = 38
 )
 
 // A panel is a small diagram under a caption of two lines.
@@ -68,6 +70,16 @@ func panelSheet(panels []panel, top, below int) *canvas {
 	return c
 }
 
+func (run AutomatonRun) panelDiagram(rule automaton.Rule) *diagram {
+	depth := run.depth(panelMinLines)
+	if run.Result.Verdict != automaton.Other || run.Explanation != nil || depth <= panelOtherLines {
+		return newPanelDiagram(rule, run.Row, depth)
+	}
+	d := newPanelDiagram(rule, run.Row, panelOtherLines)
+	d.notes = append(d.notes, "cropped to "+words.Count(panelOtherLines, "line"))
+	return d
+}
+
 func automatonSheet(rule automaton.Rule, runs []AutomatonRun, total int) Picture {
 	var (
 		panels   []panel
@@ -80,7 +92,7 @@ func automatonSheet(rule automaton.Rule, runs []AutomatonRun, total int) Picture
 			detail = words.AutomatonOutcome(*run.Explanation)
 		}
 		title := words.Number(run.Number) + ". " + words.Capital(run.Result.Verdict.String())
-		panels = append(panels, panel{title, words.Capital(detail), newPanelDiagram(rule, run.Row, run.depth(panelMinLines)), run.draw})
+		panels = append(panels, panel{title, words.Capital(detail), run.panelDiagram(rule), run.draw})
 		captions = append(captions, title+", "+detail+".")
 		counts[run.Result.Verdict]++
 	}

@@ -18,12 +18,13 @@ type AutomatonQuestion struct {
 
 // AutomatonQuiz draws numbered rows to classify, above the rule.
 func AutomatonQuiz(title, detail string, questions []AutomatonQuestion) Picture {
+	const maxSide = 24
 	var panels []panel
-	alt := title + " " + detail + "."
+	alt := []string{title, detail + "."}
 	for i, q := range questions {
 		// Only the given lines are laid out, so that their place on the paper tells nothing of the rest.
-		d := newPanelDiagram(automaton.Rule{}, q.Row, q.Given)
-		alt += fmt.Sprintf(" Row %d is %s, drawn to line %d.", i+1, q.Row, q.Given)
+		d := newDiagram(automaton.Rule{}, q.Row, q.Given, image.Pt(panelWidth-margin, panelDiagram), maxSide)
+		alt = append(alt, fmt.Sprintf("Row %d is %s, drawn to line %d.", i+1, q.Row, q.Given))
 		d.lines = append(d.lines, make([]automaton.Line, q.Depth-q.Given)...)
 		d.grid.rows = q.Depth
 		panels = append(panels, panel{title: "Row " + strconv.Itoa(i+1), diagram: d, draw: func(c *canvas, d *diagram) {
@@ -31,13 +32,12 @@ func AutomatonQuiz(title, detail string, questions []AutomatonQuestion) Picture 
 			d.paint(c, 1, d.lines, ink)
 			paintCells(c, d.grid, q.Given, strings.Repeat("?", d.grid.columns))
 			d.finish(c)
-			d.number(c)
 		}})
 	}
 	c := panelSheet(panels, headingHeight, ruleKeyHeight)
 	c.heading(title, detail)
 	ruleKeyAtFoot(c)
-	return c.picture(words.Shorten(alt, maxAutomatonAlt))
+	return c.picture(words.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
 }
 
 // An AutomatonStrip is one line of a picture, in # and . and ? for a cell not known.
@@ -56,7 +56,7 @@ func AutomatonStrips(title, detail string, strips []AutomatonStrip) Picture {
 	c := newCanvas(pageWidth, headingHeight+len(strips)*side+2*margin+goalGap+ruleKeyHeight)
 	c.heading(title, detail)
 
-	alt := title + " " + detail + "."
+	alt := []string{title, detail + "."}
 	for i, strip := range strips {
 		g := grid{image.Pt(left, headingHeight+margin/2+i*side), columns, 1, side}
 		if strip.Goal {
@@ -72,10 +72,10 @@ func AutomatonStrips(title, detail string, strips []AutomatonStrip) Picture {
 		if _, y := g.centre(0, 0); side >= labelSize || i == 0 || i == len(strips)-1 {
 			c.text(strip.Label, float64(left-8), y, style{size: labelSize, colour: faintInk, align: alignRight})
 		}
-		alt += fmt.Sprintf(" Line %s: %s", strip.Label, strip.Cells)
+		alt = append(alt, fmt.Sprintf("Line %s: %s", strip.Label, strip.Cells))
 	}
 	ruleKeyAtFoot(c)
-	return c.picture(words.Shorten(alt, maxAutomatonAlt))
+	return c.picture(words.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
 }
 
 func cross(c *canvas, cell image.Rectangle) {

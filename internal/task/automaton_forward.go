@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
@@ -29,7 +30,7 @@ const automatonShown = 6
 
 func automatonForward(random *rand.Rand, level Level) Task {
 	mix := byLevel(level,
-		automatonMix{automatonShown, 3, 4, 9, 3, 6, 0},
+		automatonMix{automatonShown, 3, 5, 10, 4, 7, 0},
 		automatonMix{automatonShown, 3, 6, 11, 4, 7, 0},
 		automatonMix{100, 4, 8, 32, 3, automaton.DefaultLines, 8})
 	quiz := mix.draw(random)
@@ -42,13 +43,13 @@ func automatonForward(random *rand.Rand, level Level) Task {
 		verdicts = append(verdicts, run.Result.Verdict)
 	}
 	question := byLevel(level,
-		"The picture runs each row up to the line before its verdict. Work out that **one more line**, and compare it with those above.\n"+
+		"The picture stops each row just short of its verdict. Work out **one or two more lines**, and compare them with those above.\n"+
 			chat.Block(numbered.String()),
 		fmt.Sprintf("Run each row down the paper. Every verdict falls by line %d.\n%s", mix.lastLine, chat.Block(numbered.String())),
 		"A row is line 1, and line 100 is the last one examined: a row with none of these by then is **other**.\n\n"+
 			"Classify the 100 rows of `input.txt`.")
 	return Task{
-		Title: byLevel(level, "One more line", "Six rows by hand", "A hundred rows"),
+		Title: byLevel(level, "Nearly there", "Six rows by hand", "A hundred rows"),
 		Statement: words.AutomatonRule + " The paper goes on for ever on both sides.\n\nThe first of these to happen is a row's verdict:\n" +
 			"- **vanishing**: a line is blank\n- **blinking**: a line repeats an earlier one in the same place\n" +
 			"- **gliding**: a line repeats an earlier one in another place\n\n" +
@@ -77,13 +78,20 @@ func (m automatonMix) draw(random *rand.Rand) automatonQuiz {
 		}
 		result := automatonRun(row, m.lastLine)
 		open := places[result.Verdict]
-		if len(open) == 0 || result.Line < m.firstLine || seen[row.String()] {
+		if len(open) == 0 || result.Line < m.firstLine || seen[automatonUnmirrored(row)] {
 			continue
 		}
 		quiz[open[0]] = render.AutomatonRun{Number: open[0] + 1, Row: row, Result: result}
-		places[result.Verdict], seen[row.String()] = open[1:], true
+		places[result.Verdict], seen[automatonUnmirrored(row)] = open[1:], true
 	}
 	return quiz
+}
+
+// automatonUnmirrored is the same for a row and its mirror image.
+func automatonUnmirrored(row automaton.Row) string {
+	mirrored := []byte(row.String())
+	slices.Reverse(mirrored)
+	return min(row.String(), string(mirrored))
 }
 
 // deal gives each verdict its places, in random order. The counts vary, so the
@@ -114,12 +122,22 @@ func automatonNearMiss(row automaton.Row, line int) (automaton.Row, bool) {
 func (q automatonQuiz) picture(level Level, mix automatonMix) render.Picture {
 	var questions []render.AutomatonQuestion
 	for _, run := range q[:automatonShown] {
-		given := byLevel(level, run.Result.Line-1, 1, 20)
-		questions = append(questions, render.AutomatonQuestion{Row: run.Row, Given: given, Depth: byLevel(level, given+1, mix.lastLine, given+1)})
+		given := byLevel(level, automatonGiven(run), 1, 20)
+		questions = append(questions, render.AutomatonQuestion{Row: run.Row, Given: given, Depth: byLevel(level, given+2, mix.lastLine, given+1)})
 	}
-	detail := byLevel(level, "One more line decides each row", fmt.Sprintf("Each row is decided by line %d", mix.lastLine),
+	detail := byLevel(level, "One or two more lines decide each row", fmt.Sprintf("Each row is decided by line %d", mix.lastLine),
 		fmt.Sprintf("How the first %d of %d rows begin", automatonShown, len(q)))
 	return render.AutomatonQuiz("Blinking, gliding or vanishing?", detail, questions)
+}
+
+// automatonGiven is how many lines an easy picture gives. It stops two short where
+// that leaves few cells to work on, as the last line before a blank one tells all.
+func automatonGiven(run render.AutomatonRun) int {
+	const few = 5
+	if automatonLine(run.Row, run.Result.Line-2).Shape.Count() <= few {
+		return run.Result.Line - 2
+	}
+	return run.Result.Line - 1
 }
 
 // wrong returns the rows that an answer gets wrong.

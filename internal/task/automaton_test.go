@@ -41,7 +41,7 @@ func TestAutomatonTasksArePinned(t *testing.T) {
 			}
 		}
 	}
-	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "88a360c89fa929b7"; got != want {
+	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "f9bbd244b47e3126"; got != want {
 		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
@@ -168,13 +168,13 @@ func TestAutomatonInverseTakesAnyAncestorAndTheSmudgesAlone(t *testing.T) {
 			t.Errorf("%d: another ancestor was rejected", seed)
 		}
 		clue := strings.Trim(strings.Split(task.Statement, "```")[1], "\n.")[:len(row)]
-		smudged := ""
+		var smudged []byte
 		for i, cell := range clue {
 			if cell == '?' {
-				smudged += row[i : i+1]
+				smudged = append(smudged, row[i])
 			}
 		}
-		if len(smudged) != automatonHidden || !automatonJudge(t, task, smudged).Accepted {
+		if len(smudged) != automatonHidden || !automatonJudge(t, task, string(smudged)).Accepted {
 			t.Errorf("%d: the smudged cells %q of %s were rejected", seed, smudged, clue)
 		}
 		if got := automatonJudge(t, task, "##"); got.Accepted || !strings.Contains(got.Remark, "differs from the goal in") {
