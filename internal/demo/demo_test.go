@@ -42,13 +42,13 @@ func runDemo(t *testing.T) string {
 
 func TestANewcomerTriesTheBot(t *testing.T) {
 	b := openBrowser(t, runDemo(t))
-	seesPicture := func(alt string) {
+	seesPicture := func() {
 		t.Helper()
-		b.until(`[...document.querySelectorAll("article:last-child .picture img")].some((img) => img.naturalWidth > 0 && img.alt.includes("` + alt + `"))`)
+		b.until(`[...document.querySelectorAll("article:last-child .picture img")].some((img) => img.naturalWidth > 0 && img.alt.includes("paper"))`)
 	}
 
 	b.presses("/classify")
-	seesPicture("")
+	seesPicture()
 	b.seesNo("#welcome", "")
 
 	file := filepath.Join(t.TempDir(), "patterns.txt")
@@ -60,7 +60,7 @@ func TestANewcomerTriesTheBot(t *testing.T) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS(`#command input[type="file"]`), []string{file}))
 	b.types(kb.Enter)
 	b.sees(".download", "verdicts.txt")
-	seesPicture("")
+	seesPicture()
 	verdicts := b.evaluate(`fetch(document.querySelector(".download").href).then((r) => r.text())`)
 	if want := strings.Repeat("gliding\nblinking\n", 15); verdicts != want {
 		t.Errorf("downloaded %q, want %q", verdicts, want)
@@ -68,7 +68,7 @@ func TestANewcomerTriesTheBot(t *testing.T) {
 	firstPage := b.evaluate(`document.querySelector("article:last-child .picture img").src`)
 	b.presses("Next")
 	b.until(`document.querySelector("article:last-child .picture img").src !== "` + firstPage + `"`)
-	seesPicture("")
+	seesPicture()
 
 	b.runs("/classify")
 	b.sees("#command", "/classify")
@@ -81,7 +81,7 @@ func TestANewcomerTriesTheBot(t *testing.T) {
 	b.sees("article:last-child", "<b>stable</b>")
 	b.presses("Classify rows")
 	b.sees("article:last-child .cause", "Classify rows")
-	seesPicture("")
+	seesPicture()
 
 	b.chooses("#person", "Member 1")
 	b.seesNo("article.private", "")
