@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"io"
 	"strconv"
 	"sync"
@@ -17,7 +18,7 @@ import (
 )
 
 const (
-	connectTimeLimit = 30 * time.Second
+	connectTimeLimit = 20 * time.Second
 	connectShowEvery = time.Second
 
 	connectFormAction = "connect-form"
@@ -36,14 +37,14 @@ func connectCommand() chat.Command {
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
-			{"board": "AB....B/..C...C/..D..../.D.EF../.E..F../......./G...GAD"},
+			{"board": "A.....B/..C...C/.B...../.D..EF./.E..F../......./G...GAD"},
 			{"board": ".B.C.D./......./......./A.....A/......./......./.B.C.D."},
 		},
 		Lane: chat.Search,
 		Ask:  connectForm,
 		Run:  searches.run,
 		Actions: []chat.Action{
-			{Name: connectFormAction, Lane: chat.Search, Run: searches.run},
+			{Name: connectFormAction, Lane: chat.Search, NewMessage: true, Run: searches.run},
 			{Name: connectStopAction, Lane: chat.Quick, Run: searches.stop},
 		},
 	}
@@ -102,7 +103,7 @@ func (c *connectSearches) run(ctx context.Context, req *chat.Request) (chat.Repl
 			Buttons: [][]chat.Button{{{Label: "Stop", Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}}},
 		})
 	})
-	if !solution.Proven && context.Cause(ctx) == context.DeadlineExceeded {
+	if !solution.Proven && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		notes = append(notes, "the search ran out of time; the gridbot command line can search for longer")
 	}
 	return chat.Reply{

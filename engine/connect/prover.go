@@ -2,6 +2,7 @@ package connect
 
 import (
 	"context"
+	"sync"
 
 	"github.com/gridbot/gridbot/engine/connect/internal/sat"
 )
@@ -15,6 +16,22 @@ type prover struct {
 	formula *formula
 	leftOut []sat.Lit // element n holds if n pairs or more are left out
 	toBeat  int
+
+	// Twins pass each other what they learn.
+	twin *prover
+	seed uint64
+	mu   sync.Mutex
+	mail []sat.Lesson
+}
+
+// newProvers returns one prover, or twins.
+func newProvers(g *grid, twins bool) []*prover {
+	first := &prover{grid: g}
+	if !twins {
+		return []*prover{first}
+	}
+	first.twin = &prover{grid: g, twin: first, seed: 1}
+	return []*prover{first, first.twin}
 }
 
 func (p *prover) work(ctx context.Context, best *record) bool {
@@ -25,6 +42,9 @@ func (p *prover) work(ctx context.Context, best *record) bool {
 	if joined := best.joined(); joined > p.toBeat {
 		p.toBeat = joined
 		f.Add(p.leftOut[len(f.ends)-joined].Not())
+	}
+	if p.twin != nil {
+		p.exchange()
 	}
 	switch f.Solve(ctx, effortPerTurn) {
 	case sat.Satisfiable:
@@ -45,7 +65,24 @@ func (p *prover) prepare(ctx context.Context) bool {
 		out = append(out, joined.Not())
 	}
 	p.leftOut, p.toBeat = p.formula.Count(out), -1
+	if p.twin != nil {
+		p.formula.Vary(p.seed)
+	}
 	return true
+}
+
+// exchange is sound although a twin may have been asked for more pairs: that
+// was after the record had risen, so no routing that beats it is lost.
+func (p *prover) exchange() {
+	p.twin.mu.Lock()
+	p.twin.mail = append(p.twin.mail, p.formula.Teach()...)
+	p.twin.mu.Unlock()
+
+	p.mu.Lock()
+	mail := p.mail
+	p.mail = nil
+	p.mu.Unlock()
+	p.formula.Learn(mail)
 }
 
 // A filler tries to join every pair and use every cell. Published puzzles are

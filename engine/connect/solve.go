@@ -37,8 +37,8 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 	waiting := make(chan worker, cores+2)
 	waiting <- &filler{grid: g}
 	waiting <- router
-	for range cores {
-		waiting <- &prover{grid: g}
+	for _, p := range newProvers(g, cores > 1) {
+		waiting <- p
 	}
 	var group sync.WaitGroup
 	for range cores {

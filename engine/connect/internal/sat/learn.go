@@ -47,6 +47,7 @@ func (s *Solver) learn(conflict ref) {
 	clause := s.minimize(s.analyze(conflict))
 	glue := s.glue(clause)
 	s.pace.record(glue)
+	s.note(clause, glue)
 	s.order.decay()
 	if len(clause) == 1 {
 		s.backtrack(0)

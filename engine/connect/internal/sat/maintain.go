@@ -137,9 +137,10 @@ func (s *Solver) vivify(ctx context.Context, effort int64) {
 		needed := s.deny(lits)
 		s.undo(0)
 		if len(needed) < len(lits) {
-			life := s.arena[c-lifeField]
+			life, glue := s.arena[c-lifeField], min(int(s.arena[c-glueField]), len(needed)-1)
+			s.note(needed, glue)
 			s.arena[c-lifeField] = dropped
-			if short := s.keep(needed, min(int(s.arena[c-glueField]), len(needed)-1)); short > 0 {
+			if short := s.keep(needed, glue); short > 0 {
 				s.arena[short-lifeField], s.arena[short-vividField] = life, 1
 			}
 		}

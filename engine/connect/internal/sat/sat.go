@@ -75,6 +75,9 @@ type Solver struct {
 	pace   pace
 	model  []int8
 
+	teaching bool
+	lessons  []Lesson
+
 	scratch scratch
 }
 
@@ -106,7 +109,9 @@ func (s *Solver) NewLit() Lit {
 }
 
 // Add requires one of the literals to be true.
-func (s *Solver) Add(lits ...Lit) {
+func (s *Solver) Add(lits ...Lit) { s.add(lits, 0) }
+
+func (s *Solver) add(lits []Lit, glue int) {
 	s.backtrack(0)
 	open := s.scratch.clause[:0]
 	for _, l := range lits {
@@ -118,7 +123,7 @@ func (s *Solver) Add(lits ...Lit) {
 		}
 	}
 	s.scratch.clause = open
-	s.keep(open, 0)
+	s.keep(open, glue)
 }
 
 // Value reports whether l is true in the last model found.
