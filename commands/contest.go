@@ -70,6 +70,8 @@ func (cs *contests) contestCommand() chat.Command {
 	}
 }
 
+func contestTitle(terms contest.Terms) string { return "**" + chat.Escape(terms.Title) + "**" }
+
 func contestTaskOption(description string) chat.Option {
 	return chat.Option{Name: "task", Description: description, Type: chat.IntOption, Min: 1, Max: contest.MaxTasks}
 }
@@ -111,7 +113,7 @@ func contestButtons(c contest.Contest) [][]chat.Button {
 func (cs *contests) showTask(_ context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number, player := contestNumber(req, "task"), c.Player(req.User.ID)
 	if number == 0 && len(c.Puzzles) > 1 {
-		text := fmt.Sprintf("**%s**\n%s", chat.Escape(c.Title), contestProgress(c, player))
+		text := contestTitle(c.Terms) + "\n" + contestProgress(c, player)
 		return chat.Reply{Text: text, Buttons: contestButtons(c)}, nil
 	}
 	number = cmp.Or(number, 1)

@@ -100,7 +100,7 @@ func benchmarkContest(b *testing.B, url string) {
 		}
 		return took
 	}
-	measure("first-page-after-restart", func(b *testing.B) time.Duration {
+	measure("load-after-restart", func(b *testing.B) time.Duration {
 		handlers = boot()
 		return page(b)
 	})

@@ -69,7 +69,7 @@ func (cs *contests) showBoard(ctx context.Context, req *chat.Request, c contest.
 
 	reply := chat.Reply{Card: &chat.Card{
 		Title: "Standings",
-		Text:  "**" + chat.Escape(c.Title) + "**\n" + s.status() + "\n" + s.table(shown, asker),
+		Text:  contestTitle(c.Terms) + "\n" + s.status() + "\n" + s.table(shown, asker),
 	}}
 	if len(s.rows) > 0 {
 		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, words.Count(len(s.rows), "player"))
@@ -149,13 +149,13 @@ func (s standings) table(rows []contest.Row, asker contest.Player) string {
 	return chat.Block(table.String()) + "\n" + chat.Small(s.key())
 }
 
-// columns sets one-letter cells close together, to fit a phone.
+// columns sets many one-letter cells close together, to fit a phone.
 func (s standings) columns(rank string, cell func(task int) string, total string) []string {
 	var cells []string
 	for i := range s.Puzzles {
 		cells = append(cells, cell(i+1))
 	}
-	if s.Preset != contest.Golf {
+	if s.Preset != contest.Golf && len(cells) > 4 {
 		cells = []string{strings.Join(cells, "")}
 	}
 	return slices.Concat([]string{rank + " "}, cells, []string{total})

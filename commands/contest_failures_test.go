@@ -54,10 +54,10 @@ func TestContestOutlivesAnOutage(t *testing.T) {
 	a.Stop()
 	a.pass(5 * time.Hour)
 	a.Start()
-	a.posted("starts", "has started", "frozen", "Nobody scored")
+	a.posted("starts", "has started", "frozen", "no winner")
 	a.Restart()
 	a.Says(a.Wait(a.Member.Press(announcement, "Standings")), "Ended")
-	a.posted("starts", "has started", "frozen", "Nobody scored")
+	a.posted("starts", "has started", "frozen", "no winner")
 }
 
 // None of these players is in the server any longer, or ever was: the standings need only the store.

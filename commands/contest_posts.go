@@ -14,7 +14,7 @@ import (
 
 // announce words what the bot posts by itself.
 func (cs *contests) announce(ctx context.Context, c contest.Contest, e contest.Event) (chat.Reply, error) {
-	title := "**" + chat.Escape(c.Title) + "**"
+	title := contestTitle(c.Terms)
 	switch e.Kind {
 	case contest.Announced:
 		return contestPoster(c, title+" starts "+chat.FromNow(c.Start)+". Nobody has to join.")
@@ -71,7 +71,7 @@ func contestPoster(c contest.Contest, lead string) (chat.Reply, error) {
 		}
 		lines = append(lines, line)
 	}
-	heading := fmt.Sprintf("%s · %s", c.Preset, c.Level)
+	heading := fmt.Sprintf("%s · %s", words.Capital(string(c.Preset)), c.Level)
 	if c.Number > 0 {
 		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)
 	}

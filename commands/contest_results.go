@@ -26,7 +26,7 @@ func (cs *contests) results(ctx context.Context, c contest.Contest) (chat.Reply,
 		return chat.Reply{}, err
 	}
 
-	reply := contestNotice(c, "**"+chat.Escape(c.Title)+"** is over. "+s.winners())
+	reply := contestNotice(c, contestTitle(c.Terms)+" is over. "+s.winners())
 	reply.Card = &chat.Card{Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, words.Count(len(s.rows), "player"))}
 	s.addChart(&reply)
 	lines := []string{s.table(s.top(resultRows), 0), ""}
@@ -55,7 +55,7 @@ func (s standings) winners() string {
 	}
 	switch {
 	case shared == 0:
-		return "Nobody scored."
+		return "There is no winner."
 	case shared == 1:
 		return names[0] + " wins!"
 	case shared > len(names):

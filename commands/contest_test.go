@@ -37,7 +37,7 @@ func TestContestSprintByButtonsAlone(t *testing.T) {
 		form = a.Wait(second.Press(start, "Submit")).Form
 		a.begins(second.Submit(form, standin.Opt("task", "Task 2"), standin.Opt("answer", a.right(second, 2))), "Accepted")
 		board := a.Wait(first.Press(start, "Standings"))
-		a.Says(board, "1  .+  6:00  Member 2\n2  .+ 15:00 >Member 1")
+		a.Says(board, "1  . +  6:00  Member 2\n2  . + 15:00 >Member 1")
 		a.file(board.Message, "leaders.png")
 		a.Refuses(first.Run("contest results"), "still running")
 		if running := a.exports("1,Member 2,1,6.00", "2,Member 1,1,15.00"); recordParts(t, running.Message) != nil {

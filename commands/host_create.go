@@ -58,7 +58,7 @@ func (cs *contests) preview(ctx context.Context, req *chat.Request) (chat.Reply,
 		return chat.Reply{}, err
 	}
 
-	lines := []string{"A preview of **" + chat.Escape(terms.Title) + "**, which only you see."}
+	lines := []string{"A preview of " + contestTitle(terms) + ", which only you see."}
 	if terms.Start.Equal(req.Time) {
 		lines[0] += " It starts when you publish it."
 	}
@@ -130,8 +130,7 @@ func (cs *contests) publish(ctx context.Context, req *chat.Request) (chat.Reply,
 		return err
 	})
 	return chat.Reply{
-		Text: fmt.Sprintf("Published: **%s** is contest %d, from %s to %s.",
-			chat.Escape(terms.Title), terms.Number, chat.When(terms.Start), chat.When(terms.End)),
+		Text: fmt.Sprintf("Published: %s is contest %d, from %s to %s.", contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),
 		Update: true,
 	}, err
 }

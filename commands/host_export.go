@@ -77,7 +77,7 @@ func (cs *contests) export(ctx context.Context, req *chat.Request, c contest.Con
 }
 
 func exportNote(c contest.Contest, now time.Time) string {
-	title := "**" + chat.Escape(c.Title) + "**"
+	title := contestTitle(c.Terms)
 	switch {
 	case c.Settled():
 		return "The standings and the record of " + title + ". The record holds every player's name, ID and answers. Anyone can check it:\n" +

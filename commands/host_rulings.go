@@ -38,7 +38,7 @@ func (cs *contests) extend(ctx context.Context, req *chat.Request, c contest.Con
 	act := plainAct(req, c, contest.Event{})
 	act.Event = func(c contest.Contest) contest.Event { return c.Extend(req.Time, more) }
 	return cs.rule(ctx, req, c, act, func(after contest.Contest) string {
-		news := fmt.Sprintf("is extended by %s, to %s.", when.Spell(more), chat.When(after.Ends()))
+		news := fmt.Sprintf("%s is extended by %s, to %s.", contestTitle(c.Terms), when.Spell(more), chat.When(after.Ends()))
 		if freeze, ok := after.Freeze(); ok && freeze.After(req.Time) {
 			news += " The standings are live until " + chat.When(freeze) + "."
 		}
@@ -49,19 +49,19 @@ func (cs *contests) extend(ctx context.Context, req *chat.Request, c contest.Con
 func (cs *contests) end(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	act := plainAct(req, c, contest.Event{})
 	act.Event = func(c contest.Contest) contest.Event { return c.EndEarly(req.Time) }
-	return cs.rule(ctx, req, c, act, func(contest.Contest) string { return "was ended early by a host." })
+	return cs.rule(ctx, req, c, act, func(contest.Contest) string { return contestTitle(c.Terms) + " was ended early by a host." })
 }
 
 func (cs *contests) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	act := plainAct(req, c, contest.Event{Kind: contest.Cancelled})
-	return cs.rule(ctx, req, c, act, func(contest.Contest) string { return "is cancelled, and will have no results." })
+	return cs.rule(ctx, req, c, act, func(contest.Contest) string { return contestTitle(c.Terms) + " is cancelled, and will have no results." })
 }
 
 func (cs *contests) void(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number := req.Int("task", 0)
 	act := plainAct(req, c, contest.Event{Kind: contest.Voided, Task: number})
 	return cs.rule(ctx, req, c, act, func(contest.Contest) string {
-		return fmt.Sprintf("goes without task %d. It is void: its solves and wrong tries count for nobody.", number)
+		return fmt.Sprintf("Task %d of %s is void: its solves and wrong tries count for nobody.", number, contestTitle(c.Terms))
 	})
 }
 
@@ -71,11 +71,11 @@ func (cs *contests) disqualify(ctx context.Context, req *chat.Request, c contest
 	act := plainAct(req, c, contest.Event{Kind: contest.Disqualified, Player: member.Player})
 	act.Members = append(act.Members, member)
 	return cs.rule(ctx, req, c, act, func(contest.Contest) string {
-		return "goes without **" + chat.Escape(member.Name) + "**, who is disqualified."
+		return "**" + chat.Escape(member.Name) + "** is disqualified from " + contestTitle(c.Terms) + "."
 	})
 }
 
-// rule records and posts a ruling. news continues a sentence that begins with the contest's title.
+// rule records a ruling, and posts the news of it.
 func (cs *contests) rule(ctx context.Context, req *chat.Request, c contest.Contest, act referee.Act, news func(after contest.Contest) string) (chat.Reply, error) {
 	// What is overdue comes first, so that no notice precedes the start.
 	if _, err := cs.referee.Advance(ctx, c.Terms); err != nil {
@@ -83,7 +83,7 @@ func (cs *contests) rule(ctx context.Context, req *chat.Request, c contest.Conte
 	}
 	act.Content.Text = strings.TrimSpace(req.Text("reason"))
 	act.Post = func(after contest.Contest) chat.Reply {
-		text := "**" + chat.Escape(c.Title) + "** " + news(after)
+		text := news(after)
 		if act.Content.Text != "" {
 			text += "\nReason: " + chat.Escape(act.Content.Text)
 		}
@@ -93,5 +93,5 @@ func (cs *contests) rule(ctx context.Context, req *chat.Request, c contest.Conte
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Reply{Text: fmt.Sprintf("Recorded. Contest %d %s", c.Number, news(after))}, nil
+	return chat.Reply{Text: "Recorded. " + news(after)}, nil
 }

@@ -25,7 +25,7 @@ func TestHostPreviewsAndPublishesOnce(t *testing.T) {
 	a.Refuses(create(standin.Opt("start", "18:00")), "time zone")
 
 	stale, preview := a.begins(create(), "A preview"), a.begins(create(), "A preview")
-	a.Says(preview, "sprint · easy", "(1 hour)", "1. **Automaton**", "6. **Connect")
+	a.Says(preview, "Sprint · easy", "(1 hour)", "1. **Automaton**", "6. **Connect")
 	a.Refuses(a.Member.Run("contest board"), "no contest yet")
 	a.Says(a.Wait(a.Moderator.Press(preview.Message, "Publish")), "contest 1")
 	a.Refuses(a.Moderator.Press(preview.Message, "Publish"), "already published")

@@ -101,7 +101,7 @@ func TestHostExportSplitsALargeRecord(t *testing.T) {
 
 	export := a.WaitFor(a.Moderator.Run("host export"), func(answer standin.Answer) bool { return len(answer.Messages) == 2 })
 	rest := a.Wait(a.Moderator.Press(export.Messages[0], "More parts"))
-	if report := a.verified(a.post("Nobody scored"), append(export.Messages, rest.Message)...); report.Verdicts != 22 {
+	if report := a.verified(a.post("no winner"), append(export.Messages, rest.Message)...); report.Verdicts != 22 {
 		t.Errorf("%d verdicts were recomputed", report.Verdicts)
 	}
 }

@@ -93,6 +93,9 @@ const everyone Player = 0
 func (c Contest) counted(until time.Time, who Player) []*attempt {
 	limit := until.Sub(c.Start)
 	var counted []*attempt
+	if who == everyone {
+		counted = make([]*attempt, 0, len(c.attempts))
+	}
 	for i := range c.attempts {
 		a := &c.attempts[i]
 		if (who == everyone || a.by == who) && a.after < limit && !c.voided[a.task] && !slices.Contains(c.disqualified, a.by) {
@@ -107,21 +110,22 @@ func (c Contest) tally(until time.Time, who Player) []Row {
 	var rows []Row
 	index := map[Player]int{}
 	attempts := c.counted(until, who)
-	for _, a := range attempts {
+	cells := make([]*Cell, len(attempts))
+	for i, a := range attempts {
 		r, known := index[a.by]
 		if !known {
 			r, index[a.by] = len(rows), len(rows)
 			rows = append(rows, Row{Player: a.by, Cells: make([]Cell, len(c.Puzzles))})
 		}
 		cell := &rows[r].Cells[a.task-1]
+		cells[i] = cell
 		cell.Tries++
 		if a.right && (!cell.Solved || c.replaces(a, cell)) {
 			cell.Solved, cell.Seq, cell.After, cell.Score = true, a.seq, a.after, a.score
 		}
 	}
-	for _, a := range attempts {
-		cell := &rows[index[a.by]].Cells[a.task-1]
-		if !a.right && (!cell.Solved || !c.Preset.Race() || a.after <= cell.After) {
+	for i, a := range attempts {
+		if cell := cells[i]; !a.right && (!cell.Solved || !c.Preset.Race() || a.after <= cell.After) {
 			cell.Wrong++
 		}
 	}

@@ -20,6 +20,7 @@ const (
 
 // Run is the job that keeps every contest on schedule.
 func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
+	r.warmUp(ctx)
 	for {
 		pause := tickInterval
 		if err := r.Tick(ctx); err != nil && ctx.Err() == nil {
@@ -31,6 +32,14 @@ func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 			return
 		case <-time.After(pause):
 		}
+	}
+}
+
+// warmUp reads large contests before a player has to wait for it. What fails here is read on first use.
+func (r *Referee) warmUp(ctx context.Context) {
+	large, _ := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.LargeContests(r.now()) })
+	for _, listing := range large {
+		_, _ = r.Load(ctx, listing.Terms)
 	}
 }
 

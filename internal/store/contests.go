@@ -93,6 +93,11 @@ func (tx *Tx) DueContests(now time.Time) ([]Listing, error) {
 	return tx.listings(`due_at <= $1 ORDER BY due_at LIMIT 100`, now)
 }
 
+// LargeContests lists the running contests, of all servers, that take a noticeable time to read.
+func (tx *Tx) LargeContests(now time.Time) ([]Listing, error) {
+	return tx.listings(`due_at IS NOT NULL AND ends_at > $1 AND seq > 5000 ORDER BY seq DESC LIMIT 10`, now)
+}
+
 // PostponeContest keeps the timer away from a contest whose post fails.
 func (tx *Tx) PostponeContest(t contest.Terms, until time.Time) error {
 	return tx.exec(`UPDATE contests SET due_at = $2 WHERE id = $1 AND due_at < $2`, int64(t.ID()), until)
