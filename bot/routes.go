@@ -16,6 +16,7 @@ type route struct {
 	key string
 	// updates is set if the answer may change the message that was pressed.
 	updates bool
+	public  bool
 }
 
 type routes map[string]route
@@ -32,7 +33,12 @@ func newRoutes(commands []chat.Command) routes {
 func (r routes) addActions(commands []chat.Command) {
 	for _, command := range commands {
 		for _, action := range command.Actions {
-			r.add(route{Command: chat.Command{Lane: action.Lane, Run: action.Run}, key: action.Name, updates: !action.NewMessage})
+			r.add(route{
+				Command: chat.Command{Lane: action.Lane, Run: action.Run},
+				key:     action.Name,
+				updates: !action.NewMessage,
+				public:  action.Public,
+			})
 		}
 		r.addActions(command.Subcommands)
 	}
@@ -56,7 +62,7 @@ func (r routes) find(in *interaction, req *chat.Request) (route, error) {
 	if !ok || in.Data.CustomID != "" && found.Name != "" {
 		return route{key: "unknown"}, mistake.New("I no longer know that command or button; /help lists the ones I do")
 	}
-	req.Private = req.Private || call.Private || found.Private || req.Bool(chat.PrivateOption().Name)
+	req.Private = req.Private && !found.public || call.Private || found.Private || req.Bool(chat.PrivateOption().Name)
 	switch {
 	case call.Owner != "" && call.Owner != req.User.ID:
 		return found, mistake.New("only the member who asked can use these buttons; run the command to get your own")

@@ -62,7 +62,9 @@ type Action struct {
 	// NewMessage promises that the answer is never an update, so that a slow
 	// one can show "thinking…" and be sent again safely.
 	NewMessage bool
-	Run        Handler
+	// Public shows the answer to all, even when the button is on a private message.
+	Public bool
+	Run    Handler
 }
 
 // An Example is a value for some of a command's options, by name.

@@ -65,6 +65,8 @@ type Task struct {
 	Input string
 	// Hint shows the form of an answer in an empty field, in at most 100 characters.
 	Hint string
+	// Draft is what the answer's field starts with, such as a board to fill in. It may be empty.
+	Draft string
 	// Solution is the answer that the task was built from.
 	Solution string
 	// Unit is what a golf score counts, in the singular, such as "cell".

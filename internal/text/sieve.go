@@ -24,7 +24,7 @@ type Layout struct {
 // A Sieve is given a file's lines in order, and holds back code fences, blank lines and the title.
 type Sieve struct {
 	Layout
-	sawData               bool
+	sawData, pastTitle    bool
 	firstTitle, lastTitle int
 }
 
@@ -35,14 +35,15 @@ func (s *Sieve) Sift(number int, raw []byte) (line string, keep bool) {
 	switch {
 	case strings.TrimSpace(line) == "":
 		return line, s.KeepBlank && !fenced
-	case !s.sawData && !s.isData(line) && (hasWord(line) || hasLegacyWord(raw)):
+	case !s.pastTitle && !s.isData(line) && (hasWord(line) || hasLegacyWord(raw)):
 		if s.firstTitle == 0 {
 			s.firstTitle = number
 		}
 		s.lastTitle = number
 		return "", false
 	}
-	s.sawData = true
+	// A spreadsheet's empty row, such as ";;;", may stand between a title and a header.
+	s.sawData, s.pastTitle = true, s.pastTitle || strings.Trim(line, " \t,;\"") != ""
 	return line, true
 }
 

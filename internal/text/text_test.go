@@ -79,6 +79,7 @@ func TestDataIsNeverSkipped(t *testing.T) {
 		{"##\nlate words\n", Layout{}, []string{"##", "late words"}},
 		{"#\x85\x85\x85#\n", Layout{}, []string{"#………#"}},
 		{"Board\nRRB\n", Layout{IsData: capitals}, []string{"RRB"}},
+		{"Title;\n;\nleft;right\n1;0\n", Layout{}, []string{";", "1;0"}},
 		{"BM\nBM\n", Layout{}, []string{"BM", "BM"}},
 		{"```\n A\n\n A```\n", Layout{KeepBlank: true}, []string{" A", "", " A"}},
 		{"  \n  \n", Layout{KeepBlank: true}, []string{"  ", "  "}},
