@@ -18,13 +18,13 @@ import (
 const (
 	censusMaxWidth = 24
 	censusPatience = 2 * time.Minute
-	censusQuiet    = 300 * time.Millisecond // A census that is done sooner needs no progress.
 	censusPerPage  = 9
 )
 
 // A censusTaker answers /census, and keeps each gallery a while for its buttons.
 type censusTaker struct {
 	galleries *cache.Cache[string, *gallery]
+	quiet     time.Duration // a census that is done sooner shows no progress
 }
 
 type gallery struct {
@@ -34,7 +34,7 @@ type gallery struct {
 }
 
 func censusCommand() chat.Command {
-	t := censusTaker{cache.New[string, *gallery](8<<20, 6*time.Hour)}
+	t := censusTaker{cache.New[string, *gallery](8<<20, 6*time.Hour), 300 * time.Millisecond}
 	return chat.Command{
 		Name:        "census",
 		Description: "Classify every row of a width, and show the oscillators and gliders found",
@@ -64,7 +64,7 @@ func (t censusTaker) take(ctx context.Context, req *chat.Request) (chat.Reply, e
 	defer cancel()
 	start := time.Now()
 	census, err := automaton.Game{Rule: rule}.Census(ctx, width, func(done, total int) {
-		if done < total && time.Since(start) > censusQuiet {
+		if done < total && time.Since(start) >= t.quiet {
 			req.Progress(censusProgress(done, total))
 		}
 	})
