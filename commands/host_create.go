@@ -130,7 +130,7 @@ func (cs *contests) publish(ctx context.Context, req *chat.Request) (chat.Reply,
 		return err
 	})
 	return chat.Reply{
-		Text: fmt.Sprintf("Published: %s is contest %d, from %s to %s.", contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),
+		Text:   fmt.Sprintf("Published: %s is contest %d, from %s to %s.", contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),
 		Update: true,
 	}, err
 }

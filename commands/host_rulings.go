@@ -54,7 +54,9 @@ func (cs *contests) end(ctx context.Context, req *chat.Request, c contest.Contes
 
 func (cs *contests) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	act := plainAct(req, c, contest.Event{Kind: contest.Cancelled})
-	return cs.rule(ctx, req, c, act, func(contest.Contest) string { return contestTitle(c.Terms) + " is cancelled, and will have no results." })
+	return cs.rule(ctx, req, c, act, func(contest.Contest) string {
+		return contestTitle(c.Terms) + " is cancelled, and will have no results."
+	})
 }
 
 func (cs *contests) void(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {

@@ -45,7 +45,7 @@ func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	var contests []store.ContestHistory
 	err := m.store.View(ctx, func(tx *store.Tx) (err error) {
 		if player, err = loadDailyPlayer(tx, req); err == nil {
-			contests, err = tx.ContestHistory(req.User.ID)
+			contests, err = tx.ContestHistory(req.User.ID, 0)
 		}
 		return err
 	})

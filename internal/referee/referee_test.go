@@ -188,10 +188,13 @@ func TestForgettingAndDeletingTouchNobodyElse(t *testing.T) {
 		p.minute.Add(61)
 		p.tick()
 		history := func(user string) (summary string) {
-			for _, h := range storetest.Get(t, p.store, func(tx *store.Tx) ([]store.ContestHistory, error) { return tx.ContestHistory(user) }) {
+			for _, h := range storetest.Get(t, p.store, func(tx *store.Tx) ([]store.ContestHistory, error) { return tx.ContestHistory(user, 6) }) {
 				summary += fmt.Sprintf("%s in %s solved %d, rank %d of %d, %q;", h.Name, h.Server, h.Solved, h.Rank, h.Players, h.Entries[0].Text)
 			}
 			return summary
+		}
+		if got := history("7"); strings.Count(got, `solved 1, rank 1 of 2`) != 2 || strings.Count(got, `"by 7"`) != 1 {
+			t.Errorf("with room for one answer, the history is %s", got)
 		}
 		storetest.Update(t, p.store, func(tx *store.Tx) error { return errors.Join(tx.ForgetContestant("7"), tx.DeleteServer("1")) })
 		if got := history("7") + history("8"); got != `Member 8 in 2 solved 0, rank 2 of 2, "by 8";` {

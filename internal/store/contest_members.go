@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
@@ -88,15 +89,21 @@ type ContestEntry struct {
 	Task  int               `json:"task,omitzero"`
 	Right bool              `json:"right,omitzero"`
 	Score int               `json:"score,omitzero"`
+	// Omitted is set where the content was left out for its size.
+	Omitted bool `json:"omitted,omitzero"`
 	contest.Content
 }
 
-// ContestHistory returns a member's part in every contest, oldest first.
-func (tx *Tx) ContestHistory(user string) ([]ContestHistory, error) {
+// ContestHistory returns a member's part in every contest, oldest first. Its entries
+// hold at most contentBytes of answers and sources, and with 0 there are none.
+func (tx *Tx) ContestHistory(user string, contentBytes int) ([]ContestHistory, error) {
 	listings, err := tx.listings(`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
-	histories := make([]ContestHistory, len(listings))
+	histories, room := make([]ContestHistory, len(listings)), contentBytes
 	for i := 0; err == nil && i < len(listings); i++ {
-		histories[i], err = tx.contestHistory(listings[i].Terms, listings[i].Player(user))
+		terms, player := listings[i].Terms, listings[i].Player(user)
+		if histories[i], err = tx.contestHistory(terms, player); err == nil && contentBytes > 0 {
+			histories[i].Entries, err = tx.contestEntries(terms, player, &room)
+		}
 	}
 	return histories, err
 }
@@ -122,13 +129,22 @@ func (tx *Tx) contestHistory(t contest.Terms, player contest.Player) (ContestHis
 		}
 	}
 	names, err := tx.Names(t, []contest.Player{player})
-	if err != nil {
-		return h, err
-	}
 	h.Name = names[player]
-	h.Entries, err = all(tx, func(e *ContestEntry) []any {
-		return append([]any{&e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}, contentFields(&e.Content)...)
+	return h, err
+}
+
+func (tx *Tx) contestEntries(t contest.Terms, player contest.Player, room *int) (entries []ContestEntry, err error) {
+	err = tx.each(func(rows *sql.Rows) error {
+		var e ContestEntry
+		err := rows.Scan(append([]any{&e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}, contentFields(&e.Content)...)...)
+		if size := len(e.Text) + len(e.Source); size > *room {
+			e.Content, e.Omitted = contest.Content{}, true
+		} else {
+			*room -= size
+		}
+		entries = append(entries, e)
+		return err
 	}, `SELECT kind, happened_at, task, is_right, score, `+contentColumns+` FROM contest_contents JOIN contest_events USING (contest_id, seq)
 		WHERE contest_id = $1 AND owner = $2 ORDER BY seq`, int64(t.ID()), int64(player))
-	return h, err
+	return entries, err
 }

@@ -17,7 +17,7 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 	if m.Games, err = tx.Games(user); err != nil {
 		return Member{}, err
 	}
-	m.Contests, err = tx.ContestHistory(user)
+	m.Contests, err = tx.ContestHistory(user, 16<<20)
 	return m, err
 }
 
