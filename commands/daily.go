@@ -26,7 +26,7 @@ func dailyCommand(env Env, drafts drafts) chat.Command {
 			{Name: "daily-show", Lane: chat.Solve, NewMessage: true, Run: d.show},
 			{Name: "daily-form", Run: d.form},
 			{Name: "daily-answer", NewMessage: true, Run: d.answer},
-			{Name: "daily-share", NewMessage: true, Run: d.share},
+			{Name: "daily-share", NewMessage: true, Public: true, Run: d.share},
 		},
 	}
 }

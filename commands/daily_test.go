@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"net"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -48,14 +49,21 @@ func (r dailyRig) answer(seat standin.Seat, message standin.Message, button, ans
 // solve plays /daily, expecting the puzzle of a date.
 func (r dailyRig) solve(seat standin.Seat, date string) standin.Answer {
 	r.t.Helper()
-	solution, _ := dailyAnswers(r.t, date)
-	return r.answer(seat, r.Wait(seat.Run("daily")).Message, "Answer", solution)
+	return r.answer(seat, r.Wait(seat.Run("daily")).Message, "Answer", dailySolution(r.t, date))
 }
 
-func dailyAnswers(t *testing.T, date string) (right, wrong string) {
-	t.Helper()
+func dailySpec(date string) task.Spec {
 	day, _ := daily.Parse(date)
-	return answersTo(t, day.Spec())
+	return day.Spec()
+}
+
+func dailySolution(t *testing.T, date string) string {
+	t.Helper()
+	made, err := task.New(dailySpec(date))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return made.Solution
 }
 
 // answersTo finds a wrong answer of the right form among the solutions of a task's siblings.
@@ -79,7 +87,7 @@ func answersTo(t *testing.T, spec task.Spec) (right, wrong string) {
 func TestDailyFromWrongToShared(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
-	right, wrong := dailyAnswers(t, "2026-03-28")
+	right, wrong := answersTo(t, dailySpec("2026-03-28"))
 	question := r.Wait(r.Member.Run("daily"))
 	if picture, ok := question.File("task.png"); !ok || picture.Description == "" || !question.Private() {
 		t.Errorf("got %+v", question.Message)
@@ -142,12 +150,22 @@ func TestDailyOfYesterdayCountsAndAnOlderOneDoesNot(t *testing.T) {
 	r.setClock("2026-05-03 12:00")
 	r.Says(r.solve(r.Member, "2026-05-03"), "Your streak is 1 day")
 	yesterday := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Yesterday's puzzle"))
-	solution, _ := dailyAnswers(t, "2026-05-02")
+	solution := dailySolution(t, "2026-05-02")
 	r.Says(r.answer(r.Member, yesterday.Message, "Answer", solution), "Your streak is 3 days")
 
-	solution, _ = dailyAnswers(t, "2026-05-01")
+	solution = dailySolution(t, "2026-05-01")
 	r.Says(r.answer(r.Moderator, old.Message, "Answer", solution), "Right!", "this is practice")
 	r.Says(r.Wait(r.Moderator.Run("me stats")), "None yet. Today's")
+}
+
+// eventually waits for a change that Discord does not see.
+func eventually(t *testing.T, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(90 * time.Second); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waiting until %s", what)
+		}
+	}
 }
 
 func (r dailyRig) waitForPosts(channel *standin.Channel, count int) []standin.Message {
@@ -166,7 +184,7 @@ func TestHostDailyPostsAtTheServersHour(t *testing.T) {
 
 	r.setClock("2026-03-28 01:30")
 	post := r.waitForPosts(r.Channel, 1)[0]
-	solution, _ := dailyAnswers(t, "2026-03-28")
+	solution := dailySolution(t, "2026-03-28")
 	if solved := r.answer(r.Member, post, "Answer", solution); !solved.Private() || !slices.Contains(solved.Buttons(), "Share") {
 		t.Errorf("got %q", solved.Text())
 	}
@@ -195,10 +213,30 @@ func TestHostDailyTellsOfAChannelThatRefuses(t *testing.T) {
 	r.Refuses(closed.As(r.Moderator.User).Run("host daily"), "Send Messages")
 
 	r.Wait(r.Moderator.Run("host daily", standin.Opt("channel", closed.ID)))
-	for !strings.Contains(r.Log.String(), "a post must wait") {
-		time.Sleep(10 * time.Millisecond)
-	}
+	eventually(t, "the post is refused", func() bool { return strings.Contains(r.Wait(r.Moderator.Run("host setup")).Text(), "cannot post") })
+	r.Says(r.Wait(r.Moderator.Run("host setup")), "cannot post in <#"+closed.ID+">", "lacks a permission")
 	closed.SetBotPermissions(standin.Everyday)
-	r.Says(r.Wait(closed.As(r.Moderator.User).Run("host daily")), "<#"+closed.ID+"> was refused: the bot lacks a permission")
+	r.Wait(closed.As(r.Moderator.User).Run("host daily"))
 	r.Says(r.waitForPosts(closed, 1)[0], "Thursday 1 January")
+}
+
+func TestOnlyTheDailyNeedsTheDatabase(t *testing.T) {
+	t.Parallel()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	go func() { // a PostgreSQL that hangs up on everyone
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			_ = conn.Close()
+		}
+	}()
+	url := "postgres://bot:hunter2@" + listener.Addr().String() + "/gridbot"
+	r := bottest.Start(t, bottest.Options{DatabaseURL: url, Faulty: true})
+	r.Refuses(r.Member.Run("daily"), "try again")
+	r.Says(r.Wait(r.Member.Run("practice")), "unranked")
+	if log := r.Log.String(); !strings.Contains(log, "unreachable") || strings.Contains(log, "hunter2") {
+		t.Errorf("the log has:\n%s", log)
+	}
 }

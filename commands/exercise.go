@@ -81,11 +81,11 @@ func newDrafts() drafts { return drafts{cache.New[string, draft](2<<20, 15*time.
 
 func (d drafts) forget(user string) { d.answers.Put(user, draft{}, 0) }
 
-// form asks for an answer, starting from the member's last.
+// form asks for an answer, starting from the member's last or else from the task's own draft.
 func (d drafts) form(req *chat.Request, e exercise, call chat.Call) chat.Reply {
 	last, _ := d.answers.Get(req.User.ID)
 	if last.spec != e.spec {
-		last = draft{}
+		last.answer = e.Draft
 	}
 	return chat.Reply{Form: &chat.Form{
 		Title:  words.Shorten(e.Title, 45),

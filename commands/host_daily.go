@@ -27,10 +27,7 @@ func hostDaily(env Env) chat.Command {
 		Options: []chat.Option{
 			{Name: "time", Description: "When, on the server's clock, such as 18:00 or 7am (default: 09:00)", Max: 40},
 			{Name: "channel", Description: "Where (default: here)", Type: chat.ChannelOption},
-			{Name: "timezone", Description: "The server's time zone, such as Europe/Berlin", Max: 60,
-				Suggest: func(_ context.Context, _ *chat.Request, typed string) []chat.Choice {
-					return chat.Choices(when.Zones(typed)...)
-				}},
+			timezoneOption(),
 			{Name: "off", Description: "Stop the posts", Type: chat.BoolOption},
 		},
 		Examples: []chat.Example{{"time": "9am", "timezone": "Europe/Helsinki"}},
@@ -42,6 +39,13 @@ func hostDaily(env Env) chat.Command {
 			return startDailyPosts(ctx, env, req)
 		},
 	}
+}
+
+func timezoneOption() chat.Option {
+	return chat.Option{Name: "timezone", Description: "The server's time zone, such as Europe/Berlin", Max: 60,
+		Suggest: func(_ context.Context, _ *chat.Request, typed string) []chat.Choice {
+			return chat.Choices(when.Zones(typed)...)
+		}}
 }
 
 func stopDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Reply, error) {
@@ -63,29 +67,26 @@ func startDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Repl
 	}
 	now := env.Now()
 	var schedule store.DailyPost
-	var troubles []store.ChannelTrouble
 	err := env.Store.Update(ctx, func(tx *store.Tx) (err error) {
 		if schedule, err = chosenDailyPost(tx, req); err != nil {
 			return err
 		}
-		if troubles, err = tx.ChannelTroubles(req.GuildID); err != nil {
-			return err
-		}
 		// A schedule starts today: it owes nothing for yesterday.
 		schedule.Channel, schedule.Posted = channel, max(schedule.Posted, (daily.On(now, schedule.Zone)-1).String())
-		if err := tx.RetryPosts(channel, now); err != nil {
-			return err
+		if channel == req.ChannelID { // whose permissions were just seen to be right
+			if err := tx.RetryPosts(channel, now); err != nil {
+				return err
+			}
 		}
 		return tx.SaveDailyPost(schedule)
 	})
-	if err == nil {
-		err = dailyPoster(env).Post(ctx, schedule)
+	if err != nil {
+		return chat.Reply{}, err
 	}
-	text := describeDailyPost(schedule, now)
-	for _, trouble := range troubles {
-		text += fmt.Sprintf("\nMy last post in <#%s> was refused: %s.", trouble.Channel, trouble.Reason)
+	if err := dailyPoster(env).Post(ctx, schedule); err != nil {
+		env.Log.Warn("left the daily puzzle to the timer", "error", err) // the schedule is saved all the same
 	}
-	return chat.Reply{Text: text}, err
+	return chat.Reply{Text: describeDailyPost(schedule, now)}, nil
 }
 
 // chosenDailyPost saves the time zone, if one is given, and returns the schedule at the chosen hour.

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -14,7 +15,7 @@ func (s *Store) IsPostgres() bool { return s.dialect == postgresDialect{} }
 // UseOneConnection lets a test change a setting of the connection.
 func (s *Store) UseOneConnection() { s.db.SetMaxOpenConns(1) }
 
-func (tx *Tx) Exec(query string, args ...any) error { return tx.exec(query, args...) }
+func (tx *Tx) Exec(query string) error { return tx.exec(query) }
 
 func (tx *Tx) Text(query string) (string, error) { return one(tx, column[string], query) }
 
@@ -31,14 +32,14 @@ func (tx *Tx) Dump() (map[string][]string, error) {
 		var lines []string
 		err := tx.each(func(rows *sql.Rows) error {
 			row, err := scanAnyRow(rows)
-			line := ""
+			var line strings.Builder
 			for _, value := range row {
 				if blob, ok := value.([]byte); ok {
 					value = string(blob)
 				}
-				line += fmt.Sprintf("%#v ", value)
+				fmt.Fprintf(&line, "%#v ", value)
 			}
-			lines = append(lines, line)
+			lines = append(lines, line.String())
 			return err
 		}, `SELECT * FROM `+table)
 		if err != nil {

@@ -16,9 +16,9 @@ import (
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
-func execute(t *testing.T, s *store.Store, query string, args ...any) {
+func execute(t *testing.T, s *store.Store, query string) {
 	t.Helper()
-	storetest.Update(t, s, func(tx *store.Tx) error { return tx.Exec(query, args...) })
+	storetest.Update(t, s, func(tx *store.Tx) error { return tx.Exec(query) })
 }
 
 func dump(t *testing.T, s *store.Store) map[string][]string {
