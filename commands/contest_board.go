@@ -120,7 +120,7 @@ func (s standings) table(rows []contest.Row, asker contest.Player) string {
 	case len(rows) == 0:
 		return "No answers are in."
 	}
-	lines := [][]string{s.columns("#", func(task int) string { return strconv.Itoa(task) }, s.totalHeading())}
+	lines := [][]string{s.columns("#", strconv.Itoa, s.totalHeading())}
 	for _, row := range rows {
 		rank := "-"
 		if row.Rank > 0 {

@@ -78,9 +78,9 @@ func (a *arena) solve(seat standin.Seat, task int, more ...standin.Arg) standin.
 	return a.begins(submitFile(seat, task, a.right(seat, task), more...), "Accepted")
 }
 
-func (a *arena) miss(seat standin.Seat, task int) standin.Answer {
+func (a *arena) miss(seat standin.Seat, task int) {
 	a.t.Helper()
-	return a.begins(submitFile(seat, task, a.wrong(seat, task)), "Rejected")
+	a.begins(submitFile(seat, task, a.wrong(seat, task)), "Rejected")
 }
 
 // post waits for the bot's post with a phrase.

@@ -14,7 +14,7 @@ import (
 
 func (cs *contests) hostCommand() chat.Command {
 	subcommands := append([]chat.Command{cs.hostCreate(), cs.hostSetup()}, cs.hostRulings()...)
-	subcommands = append(subcommands, cs.hostExport())
+	subcommands = append(subcommands, cs.hostExport(), hostDaily(cs.Env))
 	for i := range subcommands {
 		subcommands[i].Run = cs.tellingTroubles(subcommands[i].Run)
 	}
@@ -24,7 +24,7 @@ func (cs *contests) hostCommand() chat.Command {
 		ServerOnly:  true,
 		ForManagers: true,
 		Private:     true,
-		Subcommands: append(subcommands, hostDaily(cs.Env)),
+		Subcommands: subcommands,
 		// These buttons are only ever in a private reply to the host, and reserved for them.
 		Actions: []chat.Action{
 			{Name: "host-publish", Run: cs.publish},
@@ -65,10 +65,7 @@ func (cs *contests) hostSetup() chat.Command {
 		Name:        "setup",
 		Description: "Set the time zone and roles, and check my permissions in this channel",
 		Options: []chat.Option{
-			{Name: "timezone", Description: "The server's time zone, such as Europe/Berlin", Max: 60,
-				Suggest: func(_ context.Context, _ *chat.Request, typed string) []chat.Choice {
-					return chat.Choices(when.Zones(typed)...)
-				}},
+			timezoneOption(),
 			{Name: "ping", Description: "An opt-in role to ping when a contest starts", Type: chat.RoleOption},
 			{Name: "jury", Description: "The role whose members mark wundernut entries", Type: chat.RoleOption},
 			{Name: "clear", Description: "Stop using one of the roles", Choices: chat.Choices("ping", "jury")},

@@ -69,7 +69,7 @@ func (cs *contests) submit(ctx context.Context, req *chat.Request, c contest.Con
 	switch answered := req.Has("answer") || req.Has("file"); {
 	case c.Preset != contest.Wundernut && req.Has("source"):
 		return chat.Reply{}, mistake.New("a %s contest takes no source; send your answer as answer or file", c.Preset)
-	case c.Preset == contest.Wundernut && c.Phase(req.Time) == contest.Running && !(answered && req.Has("source")):
+	case c.Preset == contest.Wundernut && c.Phase(req.Time) == contest.Running && (!answered || !req.Has("source")):
 		return chat.Reply{Text: submitWithSource(number)}, nil
 	case !answered:
 		return cs.answerForm(req, c, number)

@@ -94,7 +94,7 @@ func (t Terms) ID() Fingerprint { return t.Commitment().fingerprint() }
 func (t Terms) Member(user, name string) Member { return Member{t.Player(user), user, name} }
 
 // Player is the name under which a Discord user appears in this contest's events.
-func (t Terms) Player(user string) Player { return Player(fingerprint(t.Secret + "/player/" + user)) }
+func (t Terms) Player(user string) Player { return fingerprint(t.Secret + "/player/" + user) }
 
 // Task makes a player's own instance of a task. In golf all players get the same.
 func (t Terms) Task(number int, player Player) (task.Task, error) {

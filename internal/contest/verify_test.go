@@ -45,7 +45,10 @@ func (g *game) files(limit int) (files [][]byte) {
 	g.t.Helper()
 	members := []contest.Member{g.Member("a", "Member 1"), g.Member("b", "Member 2")}
 	events := func(yield func(contest.SealedEvent, error) bool) {
-		for i := 0; i < len(g.events) && yield(g.events[i], nil); i++ {
+		for _, e := range g.events {
+			if !yield(e, nil) {
+				return
+			}
 		}
 	}
 	for file, err := range g.Record(members, events, limit) {
