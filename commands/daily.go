@@ -99,12 +99,14 @@ func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	switch streak := player.Streak(player.today); {
+	switch {
 	case player.Record[day].Solved:
 		reply.Text += "\nYou have solved this one." + player.result(day)
 		reply.Buttons[0] = solvedDailyButtons(day)
-	case streak > 0:
-		reply.Text += fmt.Sprintf("\nYour streak is %s. Keep it going!", words.Count(streak, "day"))
+	case !day.Counts(player.today):
+		reply.Text += "\nThat day is over, so this is practice."
+	case player.Streak(player.today) > 0:
+		reply.Text += "\n" + player.streakLine() + " Keep it going!"
 	}
 	if yesterday := player.today - 1; day == player.today && !player.Record[yesterday].Solved && player.Record[yesterday-1].Solved {
 		reply.Text += "\nYesterday's puzzle is open until the day ends, and would mend your streak."
@@ -189,11 +191,19 @@ func (d dailies) share(ctx context.Context, req *chat.Request) (chat.Reply, erro
 // result follows the news of a solve with the line to share, and what comes next.
 func (p dailyPlayer) result(day daily.Day) string {
 	next := (p.today + 1).At(0, p.zone)
-	return fmt.Sprintf("\nYour streak is %s, and your best %s. The next puzzle comes %s.\n%s",
-		words.Count(p.Streak(p.today), "day"), words.Number(p.Totals().BestStreak), chat.FromNow(next), chat.Block(p.shareLine(day)))
+	return fmt.Sprintf("\n%s The next puzzle comes %s.\n%s", p.streakLine(), chat.FromNow(next), chat.Block(p.shareLine(day)))
 }
 
-// mostMarks keeps the shared line to one line of a phone.
+func (p dailyPlayer) streakLine() string {
+	streak, best := p.Streak(p.today), p.Totals().BestStreak
+	line := "Your streak is " + words.Count(streak, "day") + "."
+	if best > streak {
+		line += " Your longest was " + words.Count(best, "day") + "."
+	}
+	return line
+}
+
+// mostMarks keeps the shared line short.
 const mostMarks = 5
 
 // shareLine tells how a solve went, and nothing of the answer.
@@ -203,6 +213,5 @@ func (p dailyPlayer) shareLine(day daily.Day) string {
 	if wrong > mostMarks {
 		marks = fmt.Sprintf("❌×%d ", wrong)
 	}
-	streak := p.StreakTo(day)
-	return fmt.Sprintf("Gridbot %s · %s %s✅ · 🔥 %d", day, puzzleTitle(day.Spec().Puzzle), marks, streak)
+	return fmt.Sprintf("Gridbot %s · %s %s✅ · 🔥 %d", day, puzzleTitle(day.Spec().Puzzle), marks, p.StreakTo(day))
 }

@@ -22,7 +22,7 @@ func meCommand(env Env, drafts drafts) chat.Command {
 		Private:     true,
 		Subcommands: []chat.Command{
 			{Name: "stats", Description: "See your streak and your contest results", Examples: []chat.Example{{}}, Lane: chat.Solve, Run: m.stats},
-			{Name: "export", Description: "Download all that is stored about you", Examples: []chat.Example{{}}, Lane: chat.Solve, Run: m.export},
+			{Name: "export", Description: "Download your data from every server", Examples: []chat.Example{{}}, Lane: chat.Solve, Run: m.export},
 			{Name: "forget", Description: "Delete your name, answers, streak and games", Examples: []chat.Example{{}}, Run: askToForget,
 				Actions: []chat.Action{{Name: "me-forget", Run: m.forget}, {Name: "me-keep", Run: keepMe}}},
 		},
@@ -71,9 +71,8 @@ func (p dailyPlayer) stats() string {
 	for day := p.today - statsDays + 1; day <= p.today; day++ {
 		marks.WriteString(dailyMark(p.Record, day))
 	}
-	return fmt.Sprintf("Your streak is %s, and your best %s.\nSolved %s of %s, %s on the first try.\n%s\n%s",
-		words.Count(p.Streak(p.today), "day"), words.Number(totals.BestStreak),
-		words.Number(totals.Solved), words.Number(totals.Played), words.Number(totals.FirstTry),
+	return fmt.Sprintf("%s\nSolved %s of %s, %s on the first try.\n%s\n%s",
+		p.streakLine(), words.Number(totals.Solved), words.Number(totals.Played), words.Number(totals.FirstTry),
 		&marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
 }
 
@@ -120,8 +119,11 @@ func (m me) export(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := chat.Reply{Text: fmt.Sprintf("Here is all that I store about you, from every server: %s, %s and %s.",
+	reply := chat.Reply{Text: fmt.Sprintf("Here is your data, from every server: %s, %s and %s.",
 		words.Count(len(member.Dailies), "daily puzzle"), words.Count(len(member.Games), "game"), words.Count(len(member.Contests), "contest"))}
+	if member.Abridged() {
+		reply.Text += footnotes(fmt.Sprintf("answers and sources past the first %s are marked as omitted; the bot's operator can send you those", words.Bytes(store.MaxMemberBytes)))
+	}
 	const name = "gridbot-data.json"
 	if len(data) <= req.MaxFileBytes {
 		reply.Files = []chat.File{{Name: name, Data: data}}

@@ -49,7 +49,8 @@ func (k *Keeper) OnServers(ctx context.Context, event chat.ServerEvent) error {
 		return err
 	}
 	k.shard.Store(&event.Shard)
-	return k.Sweep(ctx)
+	k.sweepOrWarn(ctx)
+	return nil
 }
 
 func welcomeBack(tx *store.Tx, present []string) error {
@@ -93,15 +94,19 @@ func (k *Keeper) Run(ctx context.Context, _ chat.Channels) {
 		case <-ctx.Done():
 			return
 		case <-time.After(sweepEvery):
-		}
-		if err := k.Sweep(ctx); err != nil && ctx.Err() == nil {
-			k.Log.Warn("cannot delete old data", "error", err)
+			k.sweepOrWarn(ctx)
 		}
 	}
 }
 
-// Sweep deletes what has outlived the [Period].
-func (k *Keeper) Sweep(ctx context.Context) error {
+func (k *Keeper) sweepOrWarn(ctx context.Context) {
+	if err := k.sweep(ctx); err != nil && ctx.Err() == nil {
+		k.Log.Warn("cannot delete old data", "error", err)
+	}
+}
+
+// sweep deletes what has outlived the [Period].
+func (k *Keeper) sweep(ctx context.Context) error {
 	cutoff := k.Now().Add(-Period)
 	if err := k.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteGamesBefore(cutoff) }); err != nil {
 		return err

@@ -68,7 +68,7 @@ func play(t *testing.T, s *store.Store, steps []step) {
 			keeper = &Keeper{Store: s, Log: slog.New(slog.DiscardHandler)}
 		}
 		keeper.Now = func() time.Time { return onDay(step.day) }
-		if err := errors.Join(keeper.OnServers(t.Context(), step.event), keeper.Sweep(t.Context())); err != nil {
+		if err := errors.Join(keeper.OnServers(t.Context(), step.event), keeper.sweep(t.Context())); err != nil {
 			t.Fatal(err)
 		}
 	}

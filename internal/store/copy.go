@@ -47,6 +47,8 @@ func Copy(ctx context.Context, fromURL, toURL string) ([]Copied, error) {
 }
 
 func copyTables(from, to *Tx) ([]Copied, error) {
+	from.allowLongSteps()
+	to.allowLongSteps()
 	tables, err := dataTables()
 	if err != nil {
 		return nil, err

@@ -1,11 +1,23 @@
 package store
 
-// A Member is all that is stored about one person, in every server.
+import "slices"
+
+// MaxMemberBytes bounds the answers and sources in a [Member].
+const MaxMemberBytes = 16 << 20
+
+// A Member is what is stored about one person, in every server.
 type Member struct {
 	User     string           `json:"user_id"`
 	Dailies  []DailyPlay      `json:"dailies,omitempty"`
 	Games    []Game           `json:"games,omitempty"`
 	Contests []ContestHistory `json:"contests,omitempty"`
+}
+
+// Abridged reports whether content was left out, for being past [MaxMemberBytes].
+func (m Member) Abridged() bool {
+	return slices.ContainsFunc(m.Contests, func(c ContestHistory) bool {
+		return slices.ContainsFunc(c.Entries, func(e ContestEntry) bool { return e.Omitted })
+	})
 }
 
 // Member gathers what is stored about a person.
@@ -17,7 +29,7 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 	if m.Games, err = tx.Games(user); err != nil {
 		return Member{}, err
 	}
-	m.Contests, err = tx.ContestHistory(user, 16<<20)
+	m.Contests, err = tx.ContestHistory(user, MaxMemberBytes)
 	return m, err
 }
 

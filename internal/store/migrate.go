@@ -46,6 +46,7 @@ func applyMigrations(tx *Tx) error {
 	if err != nil {
 		return err
 	}
+	tx.allowLongSteps()
 	for _, name := range pending {
 		script, err := migrations.ReadFile("migrations/" + name)
 		if err != nil {

@@ -6,7 +6,9 @@ import (
 )
 
 // serverTables lists the tables with a server_id. A server's other rows go with these, by cascade.
-func serverTables() []string { return []string{"servers", "contests", "contest_drafts", "games", "posts"} }
+func serverTables() []string {
+	return []string{"servers", "contests", "contest_drafts", "games", "posts"}
+}
 
 // Servers lists the servers of which anything is stored.
 func (tx *Tx) Servers() ([]string, error) {
@@ -46,6 +48,7 @@ func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 
 // DeleteServer deletes all that is stored of a server.
 func (tx *Tx) DeleteServer(server string) error {
+	tx.allowLongSteps()
 	for _, table := range serverTables() {
 		if err := tx.exec(`DELETE FROM `+table+` WHERE server_id = $1`, server); err != nil {
 			return err

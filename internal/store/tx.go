@@ -14,6 +14,7 @@ type Tx struct {
 	ctx      context.Context
 	sql      *sql.Tx
 	store    *Store
+	patience time.Duration
 	watchdog *time.Timer // cancels ctx when the database stays silent
 }
 
@@ -22,7 +23,7 @@ var errSilent = errors.New("it did not answer in time")
 func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*Tx) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	tx := &Tx{ctx: ctx, store: s, watchdog: time.AfterFunc(s.patience, func() { cancel(errSilent) })}
+	tx := &Tx{ctx: ctx, store: s, patience: s.patience, watchdog: time.AfterFunc(s.patience, func() { cancel(errSilent) })}
 	err := tx.step(func() (err error) {
 		tx.sql, err = s.db.BeginTx(ctx, &options)
 		return err
@@ -37,9 +38,12 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 	return tx.step(tx.sql.Commit)
 }
 
+// allowLongSteps is for statements whose work grows with the database.
+func (tx *Tx) allowLongSteps() { tx.patience = 10 * time.Minute }
+
 // step makes one call to the driver under the watchdog, and names its failure.
 func (tx *Tx) step(call func() error) error {
-	tx.watchdog.Reset(tx.store.patience)
+	tx.watchdog.Reset(tx.patience)
 	defer tx.watchdog.Stop()
 	err := call()
 	switch {
@@ -93,7 +97,7 @@ func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) error
 			if err := visit(rows); err != nil {
 				return err
 			}
-			tx.watchdog.Reset(tx.store.patience)
+			tx.watchdog.Reset(tx.patience)
 		}
 		return rows.Err()
 	})
