@@ -34,7 +34,12 @@ the one of those rows that has the fewest filled cells.`,
 		Example: `  gridbot census --width 12
   gridbot census --width 24 --png census.png
   gridbot census --width 16 --rule C20K2R2 --json`,
-		Args: cobra.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return censusNeedsWidth()
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
 	flags.addFlags(cmd, `print JSON, with "counts" by verdict and "objects"`)
@@ -43,9 +48,13 @@ the one of those rows that has the fewest filled cells.`,
 	return cmd
 }
 
+func censusNeedsWidth() error {
+	return fmt.Errorf("give a --width of 1 to %d, as in: gridbot census --width 12", automaton.MaxCensusWidth)
+}
+
 func (f *censusFlags) run(cmd *cobra.Command) error {
 	if f.width < 1 || f.width > automaton.MaxCensusWidth {
-		return fmt.Errorf("give a --width of 1 to %d, as in: gridbot census --width 12", automaton.MaxCensusWidth)
+		return censusNeedsWidth()
 	}
 	game, err := f.game()
 	if err != nil {

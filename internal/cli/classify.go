@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"runtime"
 	"strings"
 
@@ -83,6 +84,9 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	if classifySameFile(name, f.png) { // as when --png is taken for a switch
+		return fmt.Errorf("the picture would replace the rows in %s; name a file for it, as in --png rows.png", name)
+	}
 	var (
 		drawn []automaton.Row
 		total int
@@ -101,7 +105,7 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 				drawn = append(drawn, row.Slice(0, row.Width())) // The job will use its memory again.
 			}
 			total += len(job.rows)
-			if _, err := cmd.OutOrStdout().Write(job.out); err != nil {
+			if _, err := bytes.NewReader(job.out).WriteTo(cmd.OutOrStdout()); err != nil {
 				return fileError("write", "the verdicts", err)
 			}
 			return nil
@@ -111,6 +115,12 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	return f.draw(cmd, game, drawn, total)
+}
+
+func classifySameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // chunkLines makes a core's share a few milliseconds of work: enough to be worth
