@@ -22,15 +22,16 @@ type connectQuestion struct {
 
 func (q connectQuestion) task(level Level, solution []string, rule, form string) Task {
 	input := notation.FormatConnect(q.sketch.Rows, '.')
-	board := "\n```\n" + input + "```\n"
+	board, draft := "\n```\n"+input+"```\n", input
 	if level == Hard {
-		board = " The board is in input.txt.\n"
+		board, draft = " The board is in input.txt.\n", ""
 	}
 	return Task{
 		Title:     q.sketch.Title,
 		Statement: rule + board + form,
 		Input:     input,
 		Hint:      fmt.Sprintf("%d rows of %[1]d cells, on separate lines or with / between them", len(solution)),
+		Draft:     draft,
 		Solution:  notation.FormatConnect(solution, '.'),
 		Picture:   q.sketch.Draw,
 		Judge: func(answer []byte) (Verdict, error) {
