@@ -90,6 +90,7 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 	var (
 		drawn []automaton.Row
 		total int
+		notes []string
 	)
 	err = readInput(cmd, name, func(r io.Reader) error {
 		reader := notation.NewRowReader(r, f.chunkLines(game))
@@ -100,7 +101,9 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 			return err
 		}
 		return classifyInOrder(cmd.Context(), reader, work, func(job *classifyJob) error {
-			printNotes(cmd, job.notes...)
+			told := len(notes)
+			notes = job.chunk.AppendNotes(notes)
+			printNotes(cmd, notes[told:]...)
 			for _, row := range job.rows[:min(len(job.rows), render.MaxAutomatonRuns-len(drawn))] {
 				drawn = append(drawn, row.Slice(0, row.Width())) // The job will use its memory again.
 			}

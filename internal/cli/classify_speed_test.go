@@ -103,8 +103,8 @@ func (c timedCommand) output(b *testing.B) []byte {
 	return out
 }
 
-func classifyOn(gridbot string, cores int, input string, flags ...string) timedCommand {
-	return timedCommand{cores, input, append([]string{gridbot, "classify", "-"}, flags...)}
+func classifyOn(gridbot string, cores int, input string) timedCommand {
+	return timedCommand{cores, input, []string{gridbot, "classify", "-"}}
 }
 
 // BenchmarkClassifyAgainstBaseline takes a million rows on one core.

@@ -12,7 +12,6 @@ import (
 // A classifyJob carries a chunk of the input to the output, and is then used again.
 type classifyJob struct {
 	chunk notation.RowChunk
-	notes []string
 	rows  []automaton.Row
 	out   []byte
 	done  chan error
@@ -36,13 +35,9 @@ func classifyInOrder(ctx context.Context, reader *notation.RowReader,
 
 	go func() {
 		defer close(started)
-		first := true
 		for job := range idle {
 			if ctx.Err() != nil || !reader.Next(&job.chunk) {
 				return
-			}
-			if job.notes = nil; first {
-				job.notes, first = reader.Notes(), false
 			}
 			started <- job
 			go func() {

@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -21,7 +23,7 @@ const (
 	rowsMaxLineBytes = 2 << 20
 )
 
-// ReadRows reads a whole file, a row to a line. The notes say what was skipped.
+// ReadRows reads a whole file, a row to a line. The notes say how it was read.
 func ReadRows(r io.Reader, maxRows int) (rows []automaton.Row, notes []string, err error) {
 	reader := NewRowReader(r, 1<<12)
 	for chunk := new(RowChunk); reader.Next(chunk); chunk = new(RowChunk) {
@@ -29,6 +31,7 @@ func ReadRows(r io.Reader, maxRows int) (rows []automaton.Row, notes []string, e
 		if err != nil {
 			return nil, nil, err
 		}
+		notes = chunk.AppendNotes(notes)
 		if rows = append(rows, more...); len(rows) > maxRows {
 			return nil, nil, mistake.New("there are more than %s, which is the limit", words.Count(maxRows, "row"))
 		}
@@ -36,7 +39,7 @@ func ReadRows(r io.Reader, maxRows int) (rows []automaton.Row, notes []string, e
 	if err := reader.Err(); err != nil {
 		return nil, nil, err
 	}
-	return rows, reader.Notes(), nil
+	return rows, notes, nil
 }
 
 // A RowReader cuts a file into chunks of whole lines, which can then be parsed
@@ -73,11 +76,12 @@ func (r *RowReader) Next(chunk *RowChunk) bool {
 		if !bytes.HasSuffix(chunk.text, []byte("\n")) {
 			chunk.text = append(chunk.text, '\n')
 		}
-		if !r.started {
+		// A spreadsheet saves an empty line below its title as a line of separators.
+		if !r.started && (r.sieve.Notes() == nil || !isOnlySeparators(string(chunk.text))) {
 			_, r.started = r.sieve.Sift(r.line, chunk.text[:len(chunk.text)-1])
 		}
 		if r.started {
-			chunk.sieve = r.sieve
+			chunk.sieve, chunk.blankLine = r.sieve, 0
 			return true
 		}
 	}
@@ -123,15 +127,13 @@ func (r *RowReader) Err() error {
 	return r.err
 }
 
-// Notes tells the user what was skipped above the rows.
-func (r *RowReader) Notes() []string { return r.sieve.Notes() }
-
 // A RowChunk is some whole lines of a file.
 type RowChunk struct {
 	text      []byte
 	firstLine int
 	sieve     text.Sieve
 	parser    automaton.Parser
+	blankLine int // the first that has only separators
 }
 
 // Rows parses the chunk. On a mistake it returns the rows above it too. They
@@ -155,11 +157,28 @@ func (c *RowChunk) Rows() ([]automaton.Row, error) {
 			if row, err = wholeRowSpan(c.firstLine+i, cleaned).row(); err != nil {
 				return rows, err
 			}
+			if c.blankLine == 0 && isOnlySeparators(cleaned) {
+				c.blankLine = c.firstLine + i
+			}
 		}
 		rows = append(rows, row)
 	}
 	return rows, nil
 }
+
+// AppendNotes adds what the user should know of how the chunk was read, unless
+// notes already tell of the like. It is called after [RowChunk.Rows].
+func (c *RowChunk) AppendNotes(notes []string) []string {
+	if len(notes) == 0 {
+		notes = c.sieve.Notes()
+	}
+	if c.blankLine > 0 && len(notes) == len(c.sieve.Notes()) {
+		notes = append(notes, fmt.Sprintf("read line %d, and any other with only separators, as a row of blank cells", c.blankLine))
+	}
+	return notes
+}
+
+func isOnlySeparators(line string) bool { return strings.Trim(line, rowSeparators+"\"\n") == "" }
 
 func rowTooWide(line int) error {
 	return mistake.At(line, 0, "this row is wider than the limit of %s", words.Count(automaton.MaxWidth, "cell"))

@@ -24,9 +24,9 @@ const (
 // its size in bytes. The size is 0 if it is no cell.
 func rowSymbol(s string) (cells string, size int) {
 	switch r, size := utf8.DecodeRuneInString(s); r {
-	case '#', '1', '⬛', '◼', '◾', '▪', '■', '＃':
+	case '#', '1', '⬛', '◼', '◾', '▪', '■', '＃', '１':
 		return "#", size
-	case '.', '0', '⬜', '◻', '◽', '▫', '□', '．':
+	case '.', '0', '⬜', '◻', '◽', '▫', '□', '．', '０':
 		return ".", size
 	case '…':
 		return "...", size

@@ -35,6 +35,7 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 		" #...#\t\n\u00A0##  \n \n",
 		"```text\n#...#\n##\n```",
 		"# My rows\nP\xE4iv\xE4\n\n#...#\n##\n",
+		"My rows,,\n,,\n#,,,,#\n#,#",
 		"#…#\n##",
 		"#\x85#\n##",
 		"10001\n11",
@@ -68,6 +69,13 @@ func TestRowsEmptyFieldsAreBlankCells(t *testing.T) {
 		if got := rowsOutcome(rows, err); got != want {
 			t.Errorf("%q: got %s, want %s", file, got, want)
 		}
+	}
+}
+
+func TestRowsNoteLinesOfSeparatorsOnce(t *testing.T) {
+	rows, notes, err := ReadRows(strings.NewReader("Title\n#,#\n"+strings.Repeat(",\n", 10_000)), 20_000)
+	if err != nil || len(rows) != 10_001 || len(notes) != 2 || !strings.HasPrefix(notes[1], "read line 3,") {
+		t.Errorf("got %d rows, notes %q, %v", len(rows), notes, err)
 	}
 }
 
@@ -158,6 +166,9 @@ func TestAppendVerdicts(t *testing.T) {
 func readRowsPlainly(file []byte) (rows []automaton.Row, err error) {
 	lines := text.NewScanner(bytes.NewReader(file), text.Layout{IsData: isRowOfShortcodes})
 	for lines.Scan() {
+		if len(rows) == 0 && lines.Notes() != nil && isOnlySeparators(lines.Line().Text) {
+			return nil, errors.ErrUnsupported // A scanner ends the title here, but the rows' reader does not.
+		}
 		row, err := wholeRowSpan(lines.Line().Number, lines.Line().Text).row()
 		if err != nil {
 			return nil, err
@@ -173,7 +184,8 @@ func FuzzRows(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		rows, _, err := ReadRows(bytes.NewReader(file), len(file))
-		if got, want := rowsOutcome(rows, err), rowsOutcome(readRowsPlainly(file)); got != want {
+		plain, plainErr := readRowsPlainly(file)
+		if got, want := rowsOutcome(rows, err), rowsOutcome(plain, plainErr); got != want && !errors.Is(plainErr, errors.ErrUnsupported) {
 			t.Fatalf("got %s, want %s", got, want)
 		}
 		typed, _, optionErr := RowsFromOption(string(file))
