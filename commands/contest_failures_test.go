@@ -10,6 +10,8 @@ import (
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
 func TestContestManyRightAnswersAreOneSolve(t *testing.T) {
@@ -112,7 +114,7 @@ func TestContestGoesOnWithoutItsChannel(t *testing.T) {
 		"permission":       func(c *standin.Channel) { c.SetBotPermissions(standin.ViewChannel) },
 	} {
 		a := newArena(t, bottest.Options{Faulty: true})
-		lobby := a.Guild.AddChannel("lobby")
+		lobby, began := a.Guild.AddChannel("lobby"), time.Now()
 		a.host("sprint", "rotate")
 		a.post("has started")
 		spoil(a.Channel)
@@ -124,6 +126,11 @@ func TestContestGoesOnWithoutItsChannel(t *testing.T) {
 		a.hostIn(abroad.As(a.Moderator.User), "sprint", "rotate")
 		a.Until("the other server's start", func() bool { return len(abroad.Posts()) == 1 })
 
+		for len(storetest.Get(t, a.store, func(tx *store.Tx) ([]store.ChannelTrouble, error) { return tx.ChannelTroubles(a.Guild.ID) })) == 0 {
+			if time.Sleep(10 * time.Millisecond); time.Since(began) > time.Minute {
+				t.Fatal("no post was refused")
+			}
+		}
 		export := a.Wait(lobby.As(a.Moderator.User).Run("host export"))
 		a.Says(export, "cannot post in <#"+a.Channel.ID+">", reason)
 		if !strings.Contains(string(a.file(export.Message, "standings.csv")), "Member 1,1") {

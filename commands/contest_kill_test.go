@@ -79,6 +79,9 @@ func TestContestSurvivesAHundredKills(t *testing.T) {
 		}
 	}
 	t.Logf("%d answers were sent, %d stored, and %d never acknowledged", len(all), len(stored), cutShort)
+	if posts := a.Channel.Posts(); len(posts) > 2 || len(posts) == 2 && posts[0].Content == posts[1].Content {
+		t.Errorf("there are %d posts, want the start and the first solve at most once each", len(posts))
+	}
 	if cutShort == 0 {
 		t.Error("no kill came during a submission")
 	}

@@ -131,7 +131,7 @@ func (cs *contests) score(ctx context.Context, req *chat.Request, c contest.Cont
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := chat.Reply{Text: fmt.Sprintf("You gave entry %d **%d** for elegance and **%d** for performance.", e.Entry, e.Elegance, e.Performance)}
+	reply := chat.Reply{Text: fmt.Sprintf("You gave **%d** for elegance and **%d** for performance to entry %d.", e.Elegance, e.Performance, e.Entry)}
 	if len(c.Queue(e.By)) == 0 {
 		reply.Text += "\n" + juryDone(req, c)
 	} else {

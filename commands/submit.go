@@ -245,9 +245,9 @@ func rejection(c contest.Contest, e contest.Event, verdict task.Verdict) chat.Re
 // consentButton offers the opposite of what holds.
 func consentButton(terms contest.Terms, seq int, consent bool) chat.Button {
 	if consent {
-		return chat.Button{Label: "Show my source only to the jury", Call: contestCall("submit-consent", terms, seq, 0)}
+		return chat.Button{Label: "Keep my source to the jury", Call: contestCall("submit-consent", terms, seq, 0)}
 	}
-	return chat.Button{Label: "Let everyone see my source at the end", Call: contestCall("submit-consent", terms, seq, 1)}
+	return chat.Button{Label: "Share my source at the end", Call: contestCall("submit-consent", terms, seq, 1)}
 }
 
 func (cs *contests) changeConsent(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
