@@ -271,7 +271,7 @@ func TestStoppingFinishesOrApologises(t *testing.T) {
 	}))
 	asked := map[string]*standin.Interaction{}
 	for _, text := range []string{"deaf", "best", "cancelled"} {
-		asked[text] = r.Member.Run("try", standin.Opt("text", text))
+		asked[text] = r.Join(text).Run("try", standin.Opt("text", text))
 		r.WaitFor(asked[text], acknowledged)
 	}
 	r.Stop()

@@ -11,6 +11,7 @@ import (
 )
 
 // Limits bounds a queue. All but Workers count tickets, from admission until they leave.
+// One member gets at most a quarter of the workers, or one, so that slow work cannot take them all.
 type Limits struct{ Workers, Total, PerServer, PerMember int }
 
 // A BusyError refuses work past the limits.
@@ -34,8 +35,8 @@ type Queue struct {
 
 // A share is what one server or member holds, and when they were last served.
 type share struct {
-	key               string
-	tickets, lastTurn int
+	key                        string
+	tickets, working, lastTurn int
 }
 
 type shares map[string]*share
@@ -125,6 +126,7 @@ func (t *Ticket) finish() {
 		return
 	}
 	q.working--
+	t.member.working--
 	q.callNext()
 }
 
@@ -140,17 +142,25 @@ func (t *Ticket) Leave() {
 
 // callNext gives a free worker to whoever has gone unserved the longest.
 func (q *Queue) callNext() {
-	if q.working == q.limits.Workers || len(q.waiting) == 0 {
+	var next *Ticket
+	for _, t := range q.waiting {
+		if t.member.working < max(1, q.limits.Workers/4) && (next == nil || t.before(next)) {
+			next = t
+		}
+	}
+	if next == nil || q.working == q.limits.Workers {
 		return
 	}
-	next := slices.MinFunc(q.waiting, func(a, b *Ticket) int {
-		return cmp.Or(a.server.lastTurn-b.server.lastTurn, a.member.lastTurn-b.member.lastTurn)
-	})
 	q.waiting = slices.DeleteFunc(q.waiting, func(t *Ticket) bool { return t == next })
 	q.working++
+	next.member.working++
 	q.turns++
 	next.server.lastTurn, next.member.lastTurn = q.turns, q.turns
 	close(next.called)
+}
+
+func (t *Ticket) before(other *Ticket) bool {
+	return cmp.Or(t.server.lastTurn-other.server.lastTurn, t.member.lastTurn-other.member.lastTurn) < 0
 }
 
 // timeTurn keeps a moving average, from which a refusal estimates the backlog.

@@ -64,8 +64,8 @@ func TestEachLimitRefuses(t *testing.T) {
 	admit(t, q, "A", "1")
 }
 
-func TestGivingUpFreesThePlace(t *testing.T) {
-	q := New(Limits{Workers: 1, Total: 2, PerServer: 2, PerMember: 2})
+func TestOneMemberLeavesWorkersFreeAndMayGiveUp(t *testing.T) {
+	q := New(Limits{Workers: 4, Total: 2, PerServer: 2, PerMember: 2})
 	ctx, giveUp := context.WithCancel(t.Context())
 	err := admit(t, q, "A", "1").Work(ctx, func() { t.Error("the first had to wait") }, func() error {
 		return admit(t, q, "A", "1").Work(ctx, giveUp, func() error { return nil })
