@@ -48,7 +48,7 @@ func mastermindBooks() ([]*mastermind.Book, error) {
 	var books []*mastermind.Book
 	for _, strategy := range mastermind.Strategies() {
 		// All later games share the books, so no one request may cancel them.
-		book, err := strategy.PlayAll(context.Background(), mastermind.Classic())
+		book, err := strategy.PlayAll(context.Background(), mastermind.Classic(), nil)
 		if err != nil {
 			return nil, err
 		}

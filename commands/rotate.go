@@ -107,7 +107,7 @@ func (h rotateHandlers) button(show func(rotateView) (chat.Reply, error)) chat.H
 	return func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 		job, ok := h.jobs.Get(req.Arg(0))
 		if index := req.IntArg(1); !ok || index < 0 || index >= len(job.cases) {
-			return chat.Reply{}, mistake.New("these buttons have expired: run /rotate again")
+			return chat.Reply{}, expired("rotate")
 		}
 		reply, err := show(rotateView{job, req.Arg(0), req.IntArg(1), req.User.ID})
 		reply.Update = true

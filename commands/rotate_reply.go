@@ -21,27 +21,24 @@ type rotateView struct {
 
 func rotatePicture(v rotateView) (chat.Reply, error) {
 	c := v.cases[v.index]
-	play := v.button("Play the turn", "rotate-play", v.index)
-	play.Primary, play.Disabled = true, c.Board.Size() > render.MaxRotateGIFSize
+	play := chat.Button{Label: "Play the turn", Call: v.call("rotate-play", v.index), Primary: true, Disabled: c.Board.Size() > render.MaxRotateGIFSize}
 	return v.reply(pictureFile("rotate.png", render.RotateTurn(c.Board, c.K)), play), nil
 }
 
 func rotateAnimation(v rotateView) (chat.Reply, error) {
 	c := v.cases[v.index]
 	file, alt, err := render.RotateGIF(c.Board, c.K)
-	return v.reply(chat.File{Name: "rotate.gif", Data: file, Alt: alt}, v.button("Before and after", "rotate-case", v.index)), err
+	back := chat.Button{Label: "Before and after", Call: v.call("rotate-case", v.index)}
+	return v.reply(chat.File{Name: "rotate.gif", Data: file, Alt: alt}, back), err
 }
 
 func (v rotateView) reply(picture chat.File, toggle chat.Button) chat.Reply {
-	reply := chat.Reply{Text: v.verdict(), Files: []chat.File{picture}, Buttons: [][]chat.Button{{toggle}}}
+	paging := pageButtons(v.index, 1, len(v.cases), func(index int) chat.Call { return v.call("rotate-case", index) })
+	reply := chat.Reply{Text: v.verdict(), Files: []chat.File{picture}, Buttons: [][]chat.Button{append([]chat.Button{toggle}, paging...)}}
 	if v.outcomes != nil {
 		totals := fmt.Sprintf("%s: %s.", words.Count(len(v.cases), "case"), words.RotateTotals(v.outcomes))
 		reply.Text = fmt.Sprintf("%s\nCase #%d: %s", totals, v.index+1, reply.Text)
 		reply.Files = append(reply.Files, chat.File{Name: "answers.txt", Data: []byte(notation.RotateAnswers(v.outcomes))})
-	}
-	if len(v.cases) > 1 {
-		reply.Buttons[0] = append(reply.Buttons[0],
-			v.button("Previous", "rotate-case", v.index-1), v.button("Next", "rotate-case", v.index+1))
 	}
 	reply.Text += footnotes(v.notes...)
 	if v.cases[v.index].Board.Size() > render.MaxRotateGIFSize {
@@ -62,7 +59,6 @@ func (v rotateView) verdict() string {
 	return strings.Join(lines, "\n")
 }
 
-func (v rotateView) button(label, action string, index int) chat.Button {
-	call := chat.Do(action, v.key, strconv.Itoa(index)).OnlyFor(v.asker)
-	return chat.Button{Label: label, Call: call, Disabled: index < 0 || index >= len(v.cases)}
+func (v rotateView) call(action string, index int) chat.Call {
+	return chat.Do(action, v.key, strconv.Itoa(index)).OnlyFor(v.asker)
 }

@@ -41,3 +41,19 @@ func footnotes(notes ...string) string {
 	}
 	return lines.String()
 }
+
+// expired is the answer to a button whose subject has left its cache.
+func expired(command string) error {
+	return mistake.New("these buttons have expired, as what they show is kept only for a while: run /%s again", command)
+}
+
+// pageButtons turns from the page that starts at an index, through so many items.
+func pageButtons(at, perPage, items int, turnTo func(index int) chat.Call) []chat.Button {
+	if items <= perPage {
+		return nil
+	}
+	return []chat.Button{
+		{Label: "Previous", Call: turnTo(at - perPage), Disabled: at == 0},
+		{Label: "Next", Call: turnTo(at + perPage), Disabled: at+perPage >= items},
+	}
+}

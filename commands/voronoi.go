@@ -123,7 +123,7 @@ func (h voronoiHandlers) sites(view voronoiView) ([]voronoi.Point, error) {
 	if sites, ok := h.uploads.Get(view.upload); ok {
 		return sites, nil
 	}
-	return nil, mistake.New("these buttons have expired: run /voronoi with the file again")
+	return nil, expired("voronoi")
 }
 
 func voronoiReply(req *chat.Request, view voronoiView, diagram voronoi.Diagram) chat.Reply {

@@ -45,6 +45,12 @@ func (c *canvas) frame(area image.Rectangle, thickness int, colour rgb) {
 	c.fill(image.Rect(inner.Max.X, area.Min.Y, area.Max.X, area.Max.Y), colour)
 }
 
+func (c *canvas) disc(x, y, radius float64, colour rgb) {
+	c.SetColor(colour)
+	c.DrawCircle(x, y, radius)
+	c.Fill()
+}
+
 // A grid places square cells on a canvas.
 type grid struct {
 	origin        image.Point

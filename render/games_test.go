@@ -58,6 +58,6 @@ func TestMastermindPicturesFit(t *testing.T) {
 		gamesCheck(t, MastermindCheck(rules, slices.Repeat(turns[:1], 20), turns), "Off the alphabet at guess 2")
 		gamesCheck(t, MastermindCodes("Codes", "", [][]mastermind.Code{slices.Repeat([]mastermind.Code{secret}, 400), {secret}}), "401 Mastermind codes")
 	}
-	book, _ := mastermind.Knuth.PlayAll(t.Context(), mastermind.Classic())
+	book, _ := mastermind.Knuth.PlayAll(t.Context(), mastermind.Classic(), nil)
 	gamesCheck(t, MastermindBook(mastermind.Knuth, mastermind.Classic(), book), "694 in 5")
 }

@@ -137,9 +137,3 @@ func (c *canvas) misplacedKey(x, y float64) {
 	c.disc(x, y, 10, ink)
 	c.disc(x, y, 7, white)
 }
-
-func (c *canvas) disc(x, y, radius float64, colour rgb) {
-	c.SetColor(colour)
-	c.DrawCircle(x, y, radius)
-	c.Fill()
-}

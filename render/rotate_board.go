@@ -40,20 +40,15 @@ func (c *canvas) rotatePiece(x, y, side float64, look rotateLook) {
 		c.fill(image.Rect(int(x-side/2), int(y-side/2), int(x+side/2), int(y+side/2)), look.colour())
 		return
 	}
-	disc := func(radius float64, colour rgb) {
-		c.DrawCircle(x, y, radius*side)
-		c.SetColor(colour)
-		c.Fill()
-	}
 	label, colour := string(look.piece), look.colour()
 	switch {
 	case look.number > 0:
-		disc(0.44, faintInk)
+		c.disc(x, y, 0.44*side, faintInk)
 		label, colour = strconv.Itoa(look.number), yellow.towards(white, 0.6)
 	case look.ringed:
-		disc(0.45, colour.towards(ink, 0.55))
+		c.disc(x, y, 0.45*side, colour.towards(ink, 0.55))
 	}
-	disc(0.39, colour)
+	c.disc(x, y, 0.39*side, colour)
 	if side >= rotateLetteredSide {
 		size := int(side * min(0.5, 1.1/float64(len(label))))
 		c.text(label, x, y, style{face: bold, size: float64(size), colour: colour.lettering(), align: alignCentre})
@@ -96,12 +91,11 @@ func (c *canvas) rotateBoard(g grid, board rotate.Board, k int, numbers map[rota
 func (c *canvas) rotateBar(g grid, line rotate.Line, width float64, colour rgb) {
 	x, y := g.centre(line.From.Col, line.From.Row)
 	toX, toY := g.centre(line.To.Col, line.To.Row)
-	c.SetColor(colour)
 	if line.From == line.To {
-		c.DrawCircle(x, y, width/2)
-		c.Fill()
+		c.disc(x, y, width/2, colour)
 		return
 	}
+	c.SetColor(colour)
 	c.SetLineWidth(width)
 	c.DrawLine(x, y, toX, toY)
 	c.Stroke()

@@ -168,11 +168,9 @@ func (s voronoiSheet) axes(size int, squared bool) {
 
 func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64) {
 	dots := func(radius float64, colour rgb) {
-		s.SetColor(colour)
 		for _, cell := range cells {
 			x, y := s.at(cell.Site)
-			s.DrawCircle(x, y, radius)
-			s.Fill()
+			s.disc(x, y, radius, colour)
 		}
 	}
 	dots(radius*1.3+0.5, white) // All the halos first, so that none hides a close site.

@@ -23,40 +23,54 @@ type move struct {
 }
 
 // PlayAll plays every secret, choosing each guess once for all games that share it.
-func (s Strategy) PlayAll(ctx context.Context, rules Rules) (*Book, error) {
+// Progress, which may be nil, hears how many of the secrets have been broken.
+func (s Strategy) PlayAll(ctx context.Context, rules Rules, progress func(done, total int)) (*Book, error) {
 	choose, err := s.chooser(rules)
 	if err != nil {
 		return nil, err
 	}
-	book := &Book{rules: rules, moves: make([]move, 1, rules.Codes())}
-	if err := book.write(ctx, choose, rules.opening(), 0, 1); err != nil {
+	if progress == nil {
+		progress = func(int, int) {}
+	}
+	a := author{Book: &Book{rules: rules, moves: make([]move, 1, rules.Codes())}, choose: choose, progress: progress}
+	if err := a.write(ctx, rules.opening(), 0, 1); err != nil {
 		return nil, err
 	}
-	return book, nil
+	return a.Book, nil
+}
+
+// An author writes a strategy's book.
+type author struct {
+	*Book
+	choose   chooser
+	progress func(done, total int)
+	broken   int
 }
 
 // write fills in the move at an index, and all that follow it.
-func (b *Book) write(ctx context.Context, choose chooser, s situation, at, turn int) error {
-	guess, err := choose(ctx, s)
+func (a *author) write(ctx context.Context, s situation, at, turn int) error {
+	guess, err := a.choose(ctx, s)
 	if err != nil {
 		return err
 	}
-	if turn > b.Worst {
-		b.Worst = turn
-		b.Games = append(b.Games, make([]int, turn+1-len(b.Games))...)
+	if turn > a.Worst {
+		a.Worst = turn
+		a.Games = append(a.Games, make([]int, turn+1-len(a.Games))...)
 	}
 	if slices.Contains(s.secrets, guess) {
-		b.Games[turn]++
-		b.Total += turn
+		a.Games[turn]++
+		a.Total += turn
+		a.broken++
+		a.progress(a.broken, a.rules.Codes())
 	}
 
-	parts, first := s.split(guess), len(b.moves)
-	b.moves[at] = move{guess, b.moves[at].answer, uint8(len(parts)), int32(first)}
+	parts, first := s.split(guess), len(a.moves)
+	a.moves[at] = move{guess, a.moves[at].answer, uint8(len(parts)), int32(first)}
 	for _, part := range parts {
-		b.moves = append(b.moves, move{answer: uint8(part.secrets[0].outcome(guess))})
+		a.moves = append(a.moves, move{answer: uint8(part.secrets[0].outcome(guess))})
 	}
 	for i, part := range parts {
-		if err := b.write(ctx, choose, part, first+i, turn+1); err != nil {
+		if err := a.write(ctx, part, first+i, turn+1); err != nil {
 			return err
 		}
 	}

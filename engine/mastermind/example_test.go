@@ -25,7 +25,7 @@ func ExampleStrategy_Play() {
 }
 
 func ExampleStrategy_PlayAll() {
-	book, _ := mastermind.Knuth.PlayAll(context.Background(), mastermind.Classic())
+	book, _ := mastermind.Knuth.PlayAll(context.Background(), mastermind.Classic(), nil)
 	fmt.Println(book.Total, book.Worst)
 	// Output: 5801 5
 }

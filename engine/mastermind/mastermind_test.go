@@ -39,7 +39,7 @@ func TestPublishedTotals(t *testing.T) {
 		{mastermind.Entropy, 5722, 6},
 		{mastermind.Optimal, 5625, 6},
 	} {
-		book, err := c.strategy.PlayAll(t.Context(), mastermind.Classic())
+		book, err := c.strategy.PlayAll(t.Context(), mastermind.Classic(), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -62,7 +62,7 @@ func TestBookAndPlayMatchThePlainStrategies(t *testing.T) {
 		rules := mastermind.Rules{Length: size[0], Colors: size[1]}
 		plain := newPlain(rules)
 		for _, strategy := range mastermind.Strategies() {
-			book, err := strategy.PlayAll(t.Context(), rules)
+			book, err := strategy.PlayAll(t.Context(), rules, nil)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -153,7 +153,7 @@ func TestCancellation(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, strategy := range mastermind.Strategies() {
-		if _, err := strategy.PlayAll(ctx, mastermind.Classic()); !errors.Is(err, context.Canceled) {
+		if _, err := strategy.PlayAll(ctx, mastermind.Classic(), nil); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: %v", strategy, err)
 		}
 	}
@@ -163,12 +163,24 @@ func BenchmarkPlayAll(b *testing.B) {
 	for _, strategy := range mastermind.Strategies() {
 		b.Run(string(strategy), func(b *testing.B) {
 			for b.Loop() {
-				book, err := strategy.PlayAll(b.Context(), mastermind.Classic())
+				book, err := strategy.PlayAll(b.Context(), mastermind.Classic(), nil)
 				if err != nil {
 					b.Fatal(err)
 				}
 				b.ReportMetric(float64(book.Total), "guesses")
 			}
 		})
+	}
+}
+
+func TestPlayAllReportsEachSecret(t *testing.T) {
+	heard := 0
+	_, err := mastermind.Knuth.PlayAll(t.Context(), mastermind.Classic(), func(done, total int) {
+		if heard++; done != heard || total != 1296 {
+			t.Fatalf("report %d is %d of %d", heard, done, total)
+		}
+	})
+	if err != nil || heard != 1296 {
+		t.Errorf("got %d reports, %v", heard, err)
 	}
 }

@@ -13,7 +13,18 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
+// argCount takes from least to most arguments, and otherwise gives the advice.
+func argCount(least, most int, advice string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s; see %s --help", advice, cmd.CommandPath())
+		}
+		return nil
+	}
+}
+
 // readInput lets read work on a file, or on standard input for "-", and names it in any mistake.
+// It refuses a file that one of the command's outputs would replace.
 func readInput(cmd *cobra.Command, name string, read func(io.Reader) error) error {
 	source, label := cmd.InOrStdin(), "standard input"
 	if name != "-" {
@@ -35,6 +46,12 @@ func readInput(cmd *cobra.Command, name string, read func(io.Reader) error) erro
 			pipe := interruptible(cmd.Context(), file)
 			defer pipe.Close()
 			source = pipe
+		default:
+			for flag, output := range outputFiles(cmd) {
+				if old, err := os.Stat(output); err == nil && os.SameFile(info, old) {
+					return fmt.Errorf("%s would replace the input in %s; name another file, as in %[1]s out.%[3]s", flag, output, flag[2:])
+				}
+			}
 		}
 	}
 	return mistake.In(label, read(source))

@@ -95,14 +95,13 @@ func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := o.writePicture(cmd, func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) }); err != nil || o.png == "-" {
+	if err := o.writePicture(cmd, func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) }); err != nil {
 		return err
 	}
-	if !o.json {
-		_, err := io.WriteString(cmd.OutOrStdout(), notation.FormatMastermind(turns))
-		return err
-	}
+	return o.printResult(cmd, plainText(notation.FormatMastermind(turns)), func() error { return o.printGameJSON(cmd, secret, turns) })
+}
 
+func (o mastermindOptions) printGameJSON(cmd *cobra.Command, secret mastermind.Code, turns []mastermind.Turn) error {
 	type guess struct {
 		Guess     mastermind.Code `json:"guess"`
 		Exact     int             `json:"exact"`
@@ -122,24 +121,26 @@ func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 
 func (o mastermindOptions) playAll(cmd *cobra.Command) error {
 	o.rules.Length = cmp.Or(o.rules.Length, mastermind.Classic().Length)
-	book, err := o.strategy.PlayAll(cmd.Context(), o.rules)
+	secrets := o.rules.Codes()
+	bar := newProgress(cmd, int64(secrets), "Playing "+words.Count(secrets, "secret"))
+	_ = bar.RenderBlank() // A bar that cannot be drawn is no reason to stop.
+	book, err := o.strategy.PlayAll(cmd.Context(), o.rules, func(done, _ int) { _ = bar.Set(done) })
+	_ = bar.Finish()
 	if err != nil {
 		return err
 	}
-	if err := o.writePicture(cmd, func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) }); err != nil || o.png == "-" {
+	if err := o.writePicture(cmd, func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) }); err != nil {
 		return err
 	}
-	if !o.json {
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "secrets %d\ntotal %d\nworst %d\n", o.rules.Codes(), book.Total, book.Worst)
-		return err
-	}
-	return printJSON(cmd, struct {
-		mastermindSetup
-		Secrets int   `json:"secrets"`
-		Total   int   `json:"total"`
-		Worst   int   `json:"worst"`
-		Games   []int `json:"games"`
-	}{o.setup(), o.rules.Codes(), book.Total, book.Worst, book.Games[1:]})
+	return o.printResult(cmd, plainText(fmt.Sprintf("secrets %d\ntotal %d\nworst %d\n", secrets, book.Total, book.Worst)), func() error {
+		return printJSON(cmd, struct {
+			mastermindSetup
+			Secrets int   `json:"secrets"`
+			Total   int   `json:"total"`
+			Worst   int   `json:"worst"`
+			Games   []int `json:"games"`
+		}{o.setup(), secrets, book.Total, book.Worst, book.Games[1:]})
+	})
 }
 
 type mastermindSetup struct {

@@ -4,9 +4,14 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -25,14 +30,91 @@ type outputs struct {
 func (o *outputs) addFlags(cmd *cobra.Command, jsonUsage string) {
 	cmd.Flags().BoolVar(&o.json, "json", false, jsonUsage)
 	cmd.Flags().StringVar(&o.png, "png", "", "write the picture to `FILE`")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return o.check(cmd) }
+}
+
+// outputFiles yields each flag that names a file to write, with that name.
+func outputFiles(cmd *cobra.Command) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for _, format := range []string{"png", "gif", "svg", "xlsx"} {
+			if flag := cmd.Flag(format); flag != nil && flag.Value.String() != "" && !yield("--"+format, flag.Value.String()) {
+				return
+			}
+		}
+	}
+}
+
+// check refuses, before any work, outputs that cannot be written or would spoil each other.
+func (o *outputs) check(cmd *cobra.Command) error {
+	takenBy := map[string]string{}
+	if o.json {
+		takenBy["-"] = "--json"
+	}
+	for flag, name := range outputFiles(cmd) {
+		if other := takenBy[filepath.Clean(name)]; other != "" {
+			if name == "-" {
+				name = "standard output"
+			}
+			return fmt.Errorf("%s and %s cannot both write to %s", other, flag, name)
+		}
+		takenBy[filepath.Clean(name)] = flag
+		if strings.Trim(name, "0123456789") == "" || strings.HasPrefix(name, "--") { // The flag was taken for a switch.
+			return fmt.Errorf("%s needs a file's name, as in %[1]s out.%s, not %s", flag, flag[2:], name)
+		}
+		if err := checkWritable(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkWritable finds the likely reasons for which writeOutput would fail.
+func checkWritable(name string) error {
+	if _, err := os.Stat(filepath.Dir(name)); errors.Is(err, fs.ErrNotExist) {
+		return fileError("write", name, err)
+	}
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", name)
+	}
+	return nil
 }
 
 // writePicture draws and writes the picture, if one was asked for.
 func (o *outputs) writePicture(cmd *cobra.Command, draw func() render.Picture) error {
-	if o.png == "" {
+	return writeIfAsked(cmd, o.png, func() ([]byte, error) { return draw().PNG(), nil })
+}
+
+// writeIfAsked makes and writes a file, unless its flag was left out.
+func writeIfAsked(cmd *cobra.Command, name string, content func() ([]byte, error)) error {
+	if name == "" {
 		return nil
 	}
-	return writeOutput(cmd, o.png, draw().PNG())
+	data, err := content()
+	if err != nil {
+		return err
+	}
+	return writeOutput(cmd, name, data)
+}
+
+// printResult prints the answer in the form asked for, unless a file has standard output to itself.
+func (o *outputs) printResult(cmd *cobra.Command, plain func(io.Writer) error, asJSON func() error) error {
+	for _, name := range outputFiles(cmd) {
+		if name == "-" {
+			return nil
+		}
+	}
+	if o.json {
+		return asJSON()
+	}
+	return plain(cmd.OutOrStdout())
+}
+
+// plainText is a result that is already written out.
+func plainText(result string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, result)
+		return err
+	}
 }
 
 // printJSON prints a value on one line.

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
@@ -32,12 +33,7 @@ FILE holds the number of cases, then for each "N K" and N rows of R, B and dots,
 as in Google Code Jam 2010, round 1A. "-" is standard input.`,
 		Example: `  gridbot rotate examples/rotate.txt
   gridbot rotate examples/rotate.txt --case 3 --png turn.png --gif turn.gif`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return fmt.Errorf(`name one file, or "-" for standard input; see %s --help`, cmd.CommandPath())
-			}
-			return nil
-		},
+		Args: argCount(1, 1, `name one file, or "-" for standard input`),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
 	flags.addFlags(cmd, `print a line of JSON for each case, with "case" and "winner"`)
@@ -47,6 +43,10 @@ as in Google Code Jam 2010, round 1A. "-" is standard input.`,
 }
 
 func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
+	draws := f.png != "" || f.gif != ""
+	if cmd.Flags().Changed("case") && !draws {
+		return errors.New("--case picks the case to draw, so give --png or --gif too")
+	}
 	var outcomes []rotate.Outcome
 	var drawn notation.RotateCase
 	err := readInput(cmd, name, func(r io.Reader) error {
@@ -61,19 +61,12 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
-	if f.png != "" || f.gif != "" {
+	if draws {
 		if err := f.draw(cmd, drawn, len(outcomes)); err != nil {
 			return err
 		}
 	}
-	switch {
-	case f.png == "-" || f.gif == "-":
-		return nil
-	case f.json:
-		return rotateJSON(cmd.OutOrStdout(), outcomes)
-	}
-	_, err = io.WriteString(cmd.OutOrStdout(), notation.RotateAnswers(outcomes))
-	return err
+	return f.printResult(cmd, plainText(notation.RotateAnswers(outcomes)), func() error { return rotateJSON(cmd.OutOrStdout(), outcomes) })
 }
 
 func (f *rotateFlags) draw(cmd *cobra.Command, c notation.RotateCase, cases int) error {
@@ -83,14 +76,12 @@ func (f *rotateFlags) draw(cmd *cobra.Command, c notation.RotateCase, cases int)
 	if cases > 1 && !cmd.Flags().Changed("case") {
 		printNotes(cmd, "drawing case 1; --case picks another")
 	}
-	if f.gif != "" {
+	err := writeIfAsked(cmd, f.gif, func() ([]byte, error) {
 		file, _, err := render.RotateGIF(c.Board, c.K)
-		if err != nil {
-			return err
-		}
-		if err := writeOutput(cmd, f.gif, file); err != nil {
-			return err
-		}
+		return file, err
+	})
+	if err != nil {
+		return err
 	}
 	return f.writePicture(cmd, func() render.Picture { return render.RotateTurn(c.Board, c.K) })
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"io"
+
 	"github.com/spf13/cobra"
 
 	"github.com/gridbot/gridbot/engine/solitaire"
@@ -32,35 +34,20 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 			if err != nil {
 				return err
 			}
-			if err := writeWorkbook(cmd, xlsx, game); err != nil {
+			if err := writeIfAsked(cmd, xlsx, func() ([]byte, error) { return workbook.Solitaire(game) }); err != nil {
 				return err
 			}
 			if err := out.writePicture(cmd, func() render.Picture { return render.Solitaire(game) }); err != nil {
 				return err
 			}
-			switch {
-			case out.png == "-" || xlsx == "-":
-				return nil
-			case out.json:
-				return printSolitaireJSON(cmd, game)
-			}
-			return notation.WriteSolitaire(cmd.OutOrStdout(), game)
+			return out.printResult(cmd,
+				func(w io.Writer) error { return notation.WriteSolitaire(w, game) },
+				func() error { return printSolitaireJSON(cmd, game) })
 		},
 	}
 	out.addFlags(cmd, "print repetition_begins, cycle_length and steps as JSON")
 	cmd.Flags().StringVar(&xlsx, "xlsx", "", "write a workbook that plays the game in formulas to `FILE`")
 	return cmd
-}
-
-func writeWorkbook(cmd *cobra.Command, name string, game solitaire.Game) error {
-	if name == "" {
-		return nil
-	}
-	data, err := workbook.Solitaire(game)
-	if err != nil {
-		return err
-	}
-	return writeOutput(cmd, name, data)
 }
 
 func printSolitaireJSON(cmd *cobra.Command, game solitaire.Game) error {

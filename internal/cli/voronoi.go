@@ -33,12 +33,7 @@ A seed gives the same points on every machine and in every release.`,
 		Example: `  gridbot voronoi --size 600 --points 40 --seed 7 --png cells.png
   gridbot voronoi --points 150 --outline --svg net.svg
   gridbot voronoi --size 10 --sites examples/sites.txt --json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("cannot use %q: give numbers with --size and --points, or a file with --sites", args[0])
-			}
-			return nil
-		},
+		Args: argCount(0, 0, "give numbers with --size and --points, or a file with --sites"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
 	flags.addFlags(cmd, "print each site's polygon and area as JSON")
@@ -67,21 +62,14 @@ func (f *voronoiFlags) run(cmd *cobra.Command) error {
 	if err := f.writePicture(cmd, drawing.Picture); err != nil {
 		return err
 	}
-	if f.svg != "" {
-		if err := writeOutput(cmd, f.svg, drawing.SVG()); err != nil {
-			return err
-		}
+	if err := writeIfAsked(cmd, f.svg, func() ([]byte, error) { return drawing.SVG(), nil }); err != nil {
+		return err
 	}
-	switch {
-	case f.png == "-" || f.svg == "-":
-		return nil
-	case f.json:
-		return printJSON(cmd, voronoiReport(diagram, f.seed))
-	case f.png == "" && f.svg == "":
+	if f.png == "" && f.svg == "" && !f.json {
 		printNotes(cmd, "--png FILE or --svg FILE writes the picture")
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s. %s.\n%s\n", words.VoronoiTitle(diagram), source, words.Sentence(words.VoronoiExtremes(diagram)))
-	return err
+	summary := fmt.Sprintf("%s. %s.\n%s\n", words.VoronoiTitle(diagram), source, words.Sentence(words.VoronoiExtremes(diagram)))
+	return f.printResult(cmd, plainText(summary), func() error { return printJSON(cmd, voronoiReport(diagram, f.seed)) })
 }
 
 func (f *voronoiFlags) scatter(cmd *cobra.Command) (voronoi.Diagram, error) {
