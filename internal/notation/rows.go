@@ -140,6 +140,9 @@ type RowChunk struct {
 // last until the chunk is used again.
 func (c *RowChunk) Rows() ([]automaton.Row, error) {
 	perLine, unread := c.parser.Parse(c.text)
+	if unread > 0 && respellDigits(c.text) {
+		perLine, unread = c.parser.Parse(c.text)
+	}
 	if unread == 0 {
 		return perLine, nil
 	}
@@ -176,6 +179,16 @@ func (c *RowChunk) AppendNotes(notes []string) []string {
 		notes = append(notes, fmt.Sprintf("read line %d, and any other with only separators, as a row of blank cells", c.blankLine))
 	}
 	return notes
+}
+
+// respellDigits turns 1 and 0 into # and . and reports whether there were any.
+func respellDigits(text []byte) (found bool) {
+	for i, c := range text {
+		if digit := c - '0'; digit < 2 {
+			text[i], found = ".#"[digit], true
+		}
+	}
+	return found
 }
 
 func isOnlySeparators(line string) bool { return strings.Trim(line, rowSeparators+"\"\n") == "" }
