@@ -25,7 +25,7 @@ services:
     volumes:
       - database:/var/lib/postgresql/data
     healthcheck:
-      test: [CMD, pg_isready, --username=gridbot]
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=gridbot]
       interval: 5s
 
 volumes:

@@ -46,6 +46,14 @@ func identifiesAfresh(t *testing.T, r *bottest.Rig, binary string) {
 	}
 }
 
+func givesUpOnResuming(_ *testing.T, r *bottest.Rig, binary string) {
+	r.Launch(binary).Ready()
+	r.Discord.FailLogins(2, standin.CloseWith(4000))
+	r.Discord.FailGateway(standin.Drop())
+	r.Until("the bot identifies", func() bool { return r.Discord.Counts().Identifies == 2 && r.Discord.Counts().Connected == 1 })
+	classifies(r, r.Member)
+}
+
 func survivesFaultsBeforeReady(_ *testing.T, r *bottest.Rig, binary string) {
 	r.Discord.Fail(standin.GetGateway, 2, standin.Fault{Status: 503})
 	r.Discord.Fail(standin.PutCommands, 2, standin.Fault{Status: 429})

@@ -25,6 +25,8 @@ func TestBinary(t *testing.T) {
 		"official file":   answersTheOfficialFile,
 		"one server":      registersInOneServer,
 		"bad settings":    endsOnBadSettings,
+		"unauthorized":    endsOnAnUnauthorizedGateway,
+		"refused resumes": givesUpOnResuming,
 		"dot env":         readsDotEnv,
 		"gateway faults":  survivesGatewayFaults,
 		"silence":         survivesSilence,
@@ -78,6 +80,7 @@ func registersInOneServer(t *testing.T, r *bottest.Rig, binary string) {
 	if n := len(elsewhere.Commands()) + len(r.Member.User.DM().Commands()); n != 0 {
 		t.Errorf("%d commands are offered outside the server", n)
 	}
+	r.Launch(binary, "DISCORD_GUILD_ID=1234").Logged("the bot is not in the server that DISCORD_GUILD_ID names; invite it with https://")
 }
 
 func endsOnBadSettings(t *testing.T, r *bottest.Rig, binary string) {
@@ -86,7 +89,6 @@ func endsOnBadSettings(t *testing.T, r *bottest.Rig, binary string) {
 		"DISCORD_TOKEN=wrong":                     "the token was rejected; in Discord's developer portal",
 		"DISCORD_TOKEN=two words":                 "holds a space",
 		"DISCORD_GUILD_ID=Club":                   "Copy Server ID",
-		"DISCORD_GUILD_ID=1234":                   "invite it with https://",
 		"DISCORD_API_URL=" + r.Discord.URL + "/x": "an origin with no path",
 		"SHARD_ID=1":                              "must be below SHARD_COUNT",
 		"SHARD_COUNT=two":                         "SHARD_COUNT must be a whole number",
@@ -97,6 +99,13 @@ func endsOnBadSettings(t *testing.T, r *bottest.Rig, binary string) {
 		if code := p.ExitCode(); code != 1 || !strings.Contains(p.Log.String(), advice) {
 			t.Errorf("%s: status %d, want 1 and %q in:\n%s", setting, code, advice, p.Log)
 		}
+	}
+}
+
+func endsOnAnUnauthorizedGateway(t *testing.T, r *bottest.Rig, binary string) {
+	r.Discord.Fail(standin.GetGateway, 1, standin.Fault{Status: http.StatusUnauthorized})
+	if p := r.Launch(binary); p.ExitCode() != 1 || !strings.Contains(p.Log.String(), "the token was rejected") {
+		t.Errorf("status %d:\n%s", p.ExitCode(), p.Log)
 	}
 }
 

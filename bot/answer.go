@@ -26,10 +26,9 @@ func (b *bot) answer(data json.RawMessage) {
 	arrived := time.Now()
 	in := new(interaction)
 	if err := json.Unmarshal(data, in); err != nil {
-		b.Log.Error("cannot decode an interaction", "error", err)
-		return
+		b.Log.Warn("cannot decode all of an interaction", "error", err)
 	}
-	if !b.seen.Add(in.ID, struct{}{}, len(in.ID)) {
+	if in.Token == "" || !b.seen.Add(in.ID, struct{}{}, len(in.ID)) {
 		return
 	}
 	ctx, cancel := context.WithTimeout(b.flight.sending, interactionLifetime)
@@ -92,6 +91,7 @@ func (b *bot) respond(ctx context.Context, x *exchange, req *chat.Request) (chat
 			return reply, err
 		}
 		err = ticket.Work(ctx, mustWait, func() (err error) {
+			defer func() { req.Files, req.Target.File = nil, nil }() // The reply may wait long for Discord.
 			if err = b.fetch(ctx, req, files); err == nil {
 				reply, err = x.route.Run(ctx, req)
 			}
@@ -124,7 +124,7 @@ func (b *bot) attend(ctx context.Context, x *exchange, req *chat.Request,
 ) (chat.Reply, error) {
 	working, cancel := context.WithTimeout(b.flight.work, workTime)
 	defer cancel()
-	slow, progress := make(chan struct{}, 1), newLatest[chat.Reply]()
+	slow, progress := make(chan struct{}, 1), make(mailbox, 1)
 	defer time.AfterFunc(deferAfter, func() { nudge(slow) }).Stop()
 	req.Progress = progress.put
 	mustWait := func() {
@@ -185,17 +185,15 @@ func (b *bot) suggest(ctx context.Context, x *exchange, req *chat.Request) {
 	}
 }
 
-// latest is a mailbox that keeps only the newest value.
-type latest[T any] chan T
+// A mailbox keeps only the newest reply.
+type mailbox chan chat.Reply
 
-func newLatest[T any]() latest[T] { return make(latest[T], 1) }
-
-func (l latest[T]) put(value T) {
+func (m mailbox) put(reply chat.Reply) {
 	for {
 		select {
-		case l <- value:
+		case m <- reply:
 			return
-		case <-l:
+		case <-m:
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"mime"
 	"net/http"
 	"net/url"
@@ -26,13 +27,11 @@ const (
 
 // api is Discord's REST API, or what stands in for it.
 type api struct {
-	session *discordgo.Session
-	standIn string
-	pace    *rate.Limiter
-	network *http.Transport
-	// patient retries whatever may pass, and brief does so for ten seconds.
-	// wary retries only what surely had no effect.
-	patient, brief, wary *http.Client
+	session   *discordgo.Session
+	standIn   string
+	pace      *rate.Limiter
+	network   *http.Transport
+	transport http.RoundTripper
 }
 
 func newAPI(config Config) *api {
@@ -40,26 +39,22 @@ func newAPI(config Config) *api {
 	network := http.DefaultTransport.(*http.Transport).Clone()
 	network.MaxIdleConnsPerHost = 64
 	network.ResponseHeaderTimeout = 10 * time.Second
-	var transport http.RoundTripper = network
+	// Over HTTP/2 all requests share one connection, so a dead one must be noticed.
+	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 3 * time.Second}
+	pace := rate.NewLimiter(requestsPerSecond/rate.Limit(config.ShardCount), 5)
+	a := &api{session: session, standIn: config.APIURL, pace: pace, network: network, transport: network}
 	if config.APIURL != "" {
 		standIn, _ := url.Parse(config.APIURL) // It has been checked.
-		transport = diverted{network, standIn}
+		a.transport = diverted{network, standIn}
 	}
-	client := func(repeatable bool, timeout time.Duration) *http.Client {
-		return &http.Client{
-			Transport:     retrying{transport, repeatable},
-			Timeout:       timeout,
-			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-		}
-	}
-	return &api{
-		session: session,
-		standIn: config.APIURL,
-		pace:    rate.NewLimiter(requestsPerSecond/rate.Limit(config.ShardCount), 5),
-		network: network,
-		patient: client(true, 0),
-		brief:   client(true, 10*time.Second),
-		wary:    client(false, 0),
+	return a
+}
+
+// client retries by a policy, and follows no redirect.
+func (a *api) client(policy retryPolicy) *http.Client {
+	return &http.Client{
+		Transport:     retrying{a.transport, policy},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
 
@@ -69,41 +64,27 @@ func (a *api) close() { a.network.CloseIdleConnections() }
 type call struct {
 	method, url string
 	// body is marshalled as JSON, unless it is nil.
-	body  json.Marshaler
+	body  any
 	files []chat.File
-	// bucket names the rate limit of a route that uses the bot's token. An
-	// interaction's routes leave it empty, as discordgo never frees a bucket.
-	bucket string
-	// once is set where a repeat would post twice.
-	once bool
+	// paced is set for routes that count towards the bot's global limit, as an interaction's do not.
+	paced bool
+	retry retryPolicy
 }
-
-// asJSON makes any value a call's body.
-type asJSON[T any] struct{ value T }
-
-func body[T any](value T) json.Marshaler { return asJSON[T]{value} }
-
-func (j asJSON[T]) MarshalJSON() ([]byte, error) { return json.Marshal(j.value) }
 
 // do makes a call, and retries it for as long as ctx and the call allow.
 func (a *api) do(ctx context.Context, c call) ([]byte, error) {
 	contentType, content, err := c.encode()
+	if err == nil && c.paced {
+		err = a.pace.Wait(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
-	limiter, client := discordgo.NewRatelimiter(), a.patient
-	if c.bucket != "" {
-		if err := a.pace.Wait(ctx); err != nil {
-			return nil, err
-		}
-		limiter = a.session.Ratelimiter
-	}
-	if c.once {
-		client = a.wary
-	}
-	answer, err := a.session.RequestWithLockedBucket(c.method, c.url, contentType, content,
-		limiter.LockBucket(c.bucket), 0, discordgo.WithContext(ctx), discordgo.WithClient(client))
-	return answer, withoutURL(err)
+	// discordgo's shared limiter sleeps past deadlines and never frees a bucket, so each call has its own.
+	bucket := discordgo.NewRatelimiter().LockBucket("")
+	answer, err := a.session.RequestWithLockedBucket(c.method, c.url, contentType, content, bucket, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(a.client(c.retry)))
+	return answer, redacted(err)
 }
 
 func (c call) encode() (contentType string, content []byte, err error) {
@@ -111,7 +92,7 @@ func (c call) encode() (contentType string, content []byte, err error) {
 		return "", nil, nil
 	}
 	if len(c.files) == 0 {
-		content, err = c.body.MarshalJSON()
+		content, err = json.Marshal(c.body)
 		return "application/json", content, err
 	}
 	var files []*discordgo.File
@@ -122,24 +103,34 @@ func (c call) encode() (contentType string, content []byte, err error) {
 	return discordgo.MultipartBodyWithJSON(c.body, files)
 }
 
-// withoutURL keeps an interaction's token, and a download's signature, out of the logs.
-func withoutURL(err error) error {
+// A refusedError is Discord's no.
+type refusedError struct {
+	status, code int
+	reason       string
+}
+
+func (e refusedError) Error() string { return fmt.Sprintf("HTTP %d %s", e.status, e.reason) }
+
+// redacted keeps URLs out of the logs, also one that a proxy's error page
+// quotes. They hold an interaction's token or a download's signature.
+func redacted(err error) error {
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return failure.Err
 	}
-	return err
+	refused, ok := errors.AsType[*discordgo.RESTError](err)
+	switch {
+	case !ok:
+		return err
+	case refused.Message == nil || refused.Message.Code == 0:
+		return refusedError{status: refused.Response.StatusCode}
+	}
+	return refusedError{refused.Response.StatusCode, refused.Message.Code, string(refused.ResponseBody)}
 }
 
 // refusal returns the HTTP status and Discord's own code, or zeros if err is no refusal.
 func refusal(err error) (status, code int) {
-	refused, ok := errors.AsType[*discordgo.RESTError](err)
-	if !ok {
-		return 0, 0
-	}
-	if refused.Message != nil {
-		code = refused.Message.Code
-	}
-	return refused.Response.StatusCode, code
+	refused, _ := errors.AsType[refusedError](err)
+	return refused.status, refused.code
 }
 
 // diverted sends what is meant for Discord's API to a stand-in, under the same path.

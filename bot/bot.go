@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -70,7 +69,7 @@ func newBot(config Config, app chat.App) *bot {
 		Token:      config.Token,
 		ShardID:    config.ShardID,
 		ShardCount: config.ShardCount,
-		Client:     b.api.brief,
+		Client:     b.api.client(retryPolicy{}),
 		Log:        config.Log,
 		OnEvent:    b.onEvent,
 	}
@@ -112,11 +111,16 @@ func (b *bot) start(ctx context.Context) error {
 		return nil
 	}
 	b.Log.Info("connected; invite the bot with this link", "link", inviteLink(self.applicationID))
-	if err := b.register(ctx, self.applicationID); err != nil {
-		if errors.Is(err, context.Canceled) {
+	// Exiting would be no help: each restart spends one of the day's identifies.
+	for err := b.register(ctx, self.applicationID); err != nil; err = b.register(ctx, self.applicationID) {
+		if errors.Is(err, gateway.ErrTokenRejected) {
+			return err
+		}
+		if ctx.Err() != nil {
 			return nil
 		}
-		return fmt.Errorf("cannot register the commands: %w", err)
+		b.Log.Error("cannot register the commands; will try again in a minute", "error", err)
+		sleep(ctx, time.Minute)
 	}
 	b.Log.Info("ready", "commands", len(b.app.Commands), "shard", b.ShardID, "shards", b.ShardCount)
 	b.OnReady()
@@ -144,35 +148,41 @@ func (b *bot) keepRunning(ctx context.Context, job chat.Job, channels chat.Chann
 }
 
 func (b *bot) onEvent(name string, data json.RawMessage) {
-	if name == "INTERACTION_CREATE" {
+	switch name {
+	case "INTERACTION_CREATE":
 		b.flight.launch(func() { b.answer(data) })
+	case "READY":
+		b.onReady(data)
+	case "GUILD_CREATE", "GUILD_DELETE":
+		var guild struct {
+			ID          string
+			Unavailable bool
+		}
+		if json.Unmarshal(data, &guild) == nil && !guild.Unavailable {
+			b.servers.set(guild.ID, name == "GUILD_CREATE")
+		}
+	}
+}
+
+func (b *bot) onReady(data json.RawMessage) {
+	var ready struct {
+		Application, User struct{ ID string }
+		Guilds            []struct{ ID string }
+	}
+	if err := json.Unmarshal(data, &ready); err != nil {
+		b.Log.Error("cannot decode READY", "error", err)
 		return
 	}
-	type object struct{ ID string }
-	var event struct {
-		object
-		Unavailable       bool
-		Application, User object
-		Guilds            []object
-	}
-	if json.Unmarshal(data, &event) != nil {
-		return
-	}
-	switch {
-	case name == "READY":
+	if ready.Guilds != nil { // A missing list must not read as a removal from every server.
 		var ids []string
-		for _, guild := range event.Guilds {
+		for _, guild := range ready.Guilds {
 			ids = append(ids, guild.ID)
 		}
 		b.servers.reset(ids)
-		select {
-		case b.identity <- identity{cmp.Or(event.Application.ID, event.User.ID), event.User.ID}:
-		default:
-		}
-	case name == "GUILD_CREATE":
-		b.servers.set(event.ID, true)
-	case name == "GUILD_DELETE" && !event.Unavailable:
-		b.servers.set(event.ID, false)
+	}
+	select {
+	case b.identity <- identity{cmp.Or(ready.Application.ID, ready.User.ID), ready.User.ID}:
+	default:
 	}
 }
 

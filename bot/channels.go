@@ -41,7 +41,7 @@ func (c channels) Post(ctx context.Context, post chat.Post) error {
 		content.AllowedMentions.Roles = []string{post.PingRole}
 	}
 	endpoint := discordgo.EndpointChannelMessages(post.ChannelID)
-	_, err := c.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: body(content), files: reply.Files, bucket: endpoint})
+	_, err := c.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files, paced: true})
 	return channelError(err)
 }
 
@@ -65,7 +65,7 @@ func (c channels) Posted(ctx context.Context, channelID, key string, since time.
 	endpoint := discordgo.EndpointChannelMessages(channelID)
 	for range searchPages {
 		address := fmt.Sprintf("%s?limit=%d&after=%d", endpoint, pageSize, after)
-		answer, err := c.api.do(ctx, call{method: http.MethodGet, url: address, bucket: "GET " + endpoint})
+		answer, err := c.api.do(ctx, call{method: http.MethodGet, url: address, paced: true})
 		if err != nil {
 			return false, channelError(err)
 		}

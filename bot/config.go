@@ -13,6 +13,9 @@ import (
 	"github.com/gridbot/gridbot/internal/gateway"
 )
 
+// DefaultDatabase is the SQLite file used when no other database is named.
+const DefaultDatabase = "gridbot.db"
+
 // Config holds the bot's settings. Only Token is required.
 type Config struct {
 	// Token is the bot's token (DISCORD_TOKEN).
@@ -21,7 +24,7 @@ type Config struct {
 	GuildID string
 	// APIURL is an origin that stands in for Discord (DISCORD_API_URL).
 	APIURL string
-	// DatabaseURL is a SQLite file, by default gridbot.db, or a postgres:// URL (DATABASE_URL).
+	// DatabaseURL is a SQLite file or a postgres:// URL (DATABASE_URL).
 	DatabaseURL string
 	// ShardID, from 0, says which of ShardCount processes this is (SHARD_ID, SHARD_COUNT).
 	ShardID, ShardCount int
@@ -40,7 +43,7 @@ type Config struct {
 func (c Config) complete() (Config, error) {
 	c.Token = strings.TrimPrefix(c.Token, "Bot ")
 	c.APIURL = strings.TrimSuffix(c.APIURL, "/")
-	c.DatabaseURL = cmp.Or(c.DatabaseURL, "gridbot.db")
+	c.DatabaseURL = cmp.Or(c.DatabaseURL, DefaultDatabase)
 	c.ShardCount = cmp.Or(c.ShardCount, 1)
 	c.Log = cmp.Or(c.Log, slog.Default())
 	if c.Now == nil {

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	downloadTime = 30 * time.Second
-	// stallTime is how long a download may go without a byte, retries included.
+	// downloadTime bounds a download and its retries, since it may be holding a worker.
+	downloadTime = time.Minute
+	// stallTime is how long a download may go without a byte once it has begun.
 	stallTime = 8 * time.Second
 )
 
@@ -38,13 +39,11 @@ func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) (
 
 	transfer, giveUp := context.WithTimeout(ctx, downloadTime)
 	defer giveUp()
-	stalled := time.AfterFunc(stallTime, giveUp)
-	defer stalled.Stop()
 	req, err := http.NewRequestWithContext(transfer, http.MethodGet, file.URL, nil)
 	if err != nil {
-		return nil, withoutURL(err)
+		return nil, redacted(err)
 	}
-	res, err := a.patient.Do(req)
+	res, err := a.client(retryPolicy{stream: true}).Do(req)
 	if err != nil {
 		return failed("Discord did not send it")
 	}
@@ -53,6 +52,8 @@ func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) (
 		return failed(fmt.Sprintf("Discord answered with status %d", res.StatusCode))
 	}
 
+	stalled := time.AfterFunc(stallTime, giveUp)
+	defer stalled.Stop()
 	// The spare byte shows up a file that is longer than was declared.
 	data, size := make([]byte, max(0, file.Size)+1), 0
 	for err == nil && size < len(data) {

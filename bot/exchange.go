@@ -16,7 +16,9 @@ import (
 
 const (
 	// callbackTime ends the retries of a first response, which Discord wants within three seconds.
-	callbackTime = 5 * time.Second
+	callbackTime = 6 * time.Second
+	// callbackAttemptTime leaves room for a second attempt within those three.
+	callbackAttemptTime = 2 * time.Second
 	// quickUploadBytes is the most that a first response carries. More might miss the deadline.
 	quickUploadBytes = 256 << 10
 
@@ -66,14 +68,14 @@ func (x *exchange) acknowledge(ctx context.Context) error {
 		return x.callback(ctx, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
 	}
 	x.own.id, x.own.private, x.own.thinking = original, x.private, true
-	return x.callback(ctx, discordgo.InteractionResponseDeferredChannelMessageWithSource, body(message{Flags: flags(x.private)}), nil)
+	return x.callback(ctx, discordgo.InteractionResponseDeferredChannelMessageWithSource, message{Flags: flags(x.private)}, nil)
 }
 
 // send shows a reply, in place of any earlier one.
 func (x *exchange) send(ctx context.Context, reply chat.Reply) error {
 	if reply.Form != nil {
 		if !x.acknowledged && x.in.Type != discordgo.InteractionModalSubmit {
-			return x.callback(ctx, discordgo.InteractionResponseModal, body(newModal(*reply.Form, x.private)), nil)
+			return x.callback(ctx, discordgo.InteractionResponseModal, newModal(*reply.Form, x.private), nil)
 		}
 		reply = apology(mistake.New("the form could not open in time; please try again"))
 	}
@@ -97,13 +99,13 @@ func (x *exchange) place(ctx context.Context, reply chat.Reply) (err error) {
 	content := newMessage(reply)
 	switch {
 	case update && !x.acknowledged:
-		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, body(content), reply.Files)
+		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, content, reply.Files)
 	case update:
 		return x.edit(ctx, original, reply)
 	case !x.acknowledged:
 		content.Flags = flags(private)
 		x.own.id, x.own.private = original, private
-		return x.callback(ctx, discordgo.InteractionResponseChannelMessageWithSource, body(content), reply.Files)
+		return x.callback(ctx, discordgo.InteractionResponseChannelMessageWithSource, content, reply.Files)
 	case x.own.id == "":
 		x.own.private = private
 		x.own.id, err = x.followUp(ctx, reply, private)
@@ -140,19 +142,22 @@ func (x *exchange) suggest(ctx context.Context, option chat.Option, choices []ch
 		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
 	}
 	result.Choices = declareChoices(option, choices)
-	return x.callback(ctx, discordgo.InteractionApplicationCommandAutocompleteResult, body(result), nil)
+	return x.callback(ctx, discordgo.InteractionApplicationCommandAutocompleteResult, result, nil)
 }
 
 // callback sends the first response.
-func (x *exchange) callback(ctx context.Context, kind discordgo.InteractionResponseType, data json.Marshaler, files []chat.File) error {
+func (x *exchange) callback(ctx context.Context, kind discordgo.InteractionResponseType, data any, files []chat.File) error {
 	ctx, cancel := context.WithTimeout(ctx, callbackTime)
 	defer cancel()
 	response := struct {
 		Type discordgo.InteractionResponseType `json:"type"`
-		Data json.Marshaler                    `json:"data,omitempty"`
+		Data any                               `json:"data,omitempty"`
 	}{kind, data}
 	endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
-	_, err := x.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: body(response), files: files})
+	_, err := x.api.do(ctx, call{
+		method: http.MethodPost, url: endpoint, body: response, files: files,
+		retry: retryPolicy{attemptTime: callbackAttemptTime},
+	})
 	switch status, code := refusal(err); {
 	case err == nil, code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
 		// The latter answers a retry, when the attempt that seemed to fail had worked.
@@ -167,7 +172,7 @@ func (x *exchange) callback(ctx context.Context, kind discordgo.InteractionRespo
 }
 
 func (x *exchange) edit(ctx context.Context, id string, reply chat.Reply) error {
-	_, err := x.api.do(ctx, call{method: http.MethodPatch, url: x.messageURL(id), body: body(newMessage(reply)), files: reply.Files})
+	_, err := x.api.do(ctx, call{method: http.MethodPatch, url: x.messageURL(id), body: newMessage(reply), files: reply.Files})
 	return err
 }
 
@@ -177,7 +182,10 @@ func (x *exchange) followUp(ctx context.Context, reply chat.Reply, private bool)
 	content := newMessage(reply)
 	content.Flags = flags(private)
 	endpoint := discordgo.EndpointWebhookToken(x.in.ApplicationID, x.in.Token)
-	answer, err := x.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: body(content), files: reply.Files, once: !private})
+	answer, err := x.api.do(ctx, call{
+		method: http.MethodPost, url: endpoint, body: content, files: reply.Files,
+		retry: retryPolicy{once: !private, attemptTime: time.Minute},
+	})
 	if err != nil {
 		return "", err
 	}

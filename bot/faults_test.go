@@ -46,6 +46,19 @@ func TestPassingFaultsAreRetriedWithFilesIntact(t *testing.T) {
 	}
 }
 
+func TestAnswersLostOnTheWayBackAreAskedForAgain(t *testing.T) {
+	r := start(t, true, try(chat.Solve, echo))
+	r.Discord.Fail(standin.Callback, 1, standin.Fault{Stall: true, AfterEffect: true})
+	r.Discord.Fail(standin.Callback, 1, standin.Fault{Cut: true})
+	r.Discord.Fail(standin.EditReply, 1, standin.Fault{Cut: true, AfterEffect: true})
+	asked := r.Member.Run("try", standin.Attach("file", "a.txt", make([]byte, 1<<20)))
+	r.Until("the edit is repeated", func() bool { return r.Discord.Counts().Requests[standin.EditReply] == 2 })
+	r.Stop()
+	if answer := r.Wait(asked); answer.Private() || len(answer.Messages) != 1 || len(answer.Attachments) != 1 {
+		t.Errorf("got %d messages, the last %q", len(answer.Messages), answer.Text())
+	}
+}
+
 func TestPublicFollowUpIsNeverDoubled(t *testing.T) {
 	gate := make(chan struct{})
 	r := start(t, true, try(chat.Quick, say(chat.Reply{Text: "first", Buttons: [][]chat.Button{{{Label: "More", Call: chat.Do("more")}}}}),

@@ -50,7 +50,7 @@ func fit(reply chat.Reply, fileLimit int) (_ chat.Reply, moreFiles [][]chat.File
 	return reply, batches[1:]
 }
 
-// cut shortens markdown to end with a note, at the end of a line if one is near, and closes an open code block.
+// cut shortens markdown to end with a note, at the end of a line if one is near, and closes any open code.
 func cut(text string, limit int, note string) string {
 	const fence = "```"
 	room := limit - textLength(note) - len("…\n"+fence)
@@ -65,6 +65,8 @@ func cut(text string, limit int, note string) string {
 	}
 	if text += "…"; strings.Count(text, fence)%2 == 1 {
 		text += "\n" + fence
+	} else if (strings.Count(text, "`")-strings.Count(text, "\\`"))%2 == 1 {
+		text += "`"
 	}
 	return text + note
 }

@@ -28,7 +28,7 @@ type interaction struct {
 	User          discordgo.User
 	// Message holds the button or the menu, also for a form that one of them opened.
 	Message        *struct{ Flags discordgo.MessageFlags }
-	AppPermissions int64          `json:"app_permissions,string"`
+	AppPermissions *int64         `json:"app_permissions,string"`
 	FileLimit      int            `json:"attachment_size_limit"`
 	Installs       map[int]string `json:"authorizing_integration_owners"`
 	Data           struct {
@@ -111,8 +111,9 @@ func (in *interaction) request(now time.Time) *chat.Request {
 	if _, installed := in.Installs[serverInstall]; installed || len(in.Installs) == 0 {
 		req.GuildID = in.GuildID
 	}
-	channel := discordgo.Channel{Type: in.Channel.Type}
-	req.MissingPermissions = missingPermissions(in.AppPermissions, channel.IsThread())
+	if channel := (discordgo.Channel{Type: in.Channel.Type}); in.AppPermissions != nil {
+		req.MissingPermissions = missingPermissions(*in.AppPermissions, channel.IsThread())
+	}
 	in.fillValues(req)
 	return req
 }

@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 
@@ -35,12 +34,12 @@ func (b *bot) register(ctx context.Context, applicationID string) error {
 	for _, command := range b.app.Commands {
 		declarations = append(declarations, declare(command, b.GuildID == ""))
 	}
-	_, err := b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: body(declarations), bucket: "commands"})
+	_, err := b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: declarations, paced: true})
 	switch status, _ := refusal(err); {
 	case status == http.StatusUnauthorized:
-		return errors.New("the token was rejected; " + gateway.TokenAdvice)
+		return gateway.ErrTokenRejected
 	case b.GuildID != "" && (status == http.StatusForbidden || status == http.StatusNotFound):
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names; invite it with %s and start again", inviteLink(applicationID))
+		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names; invite it with %s", inviteLink(applicationID))
 	case b.GuildID == "" && status == http.StatusBadRequest:
 		return fmt.Errorf("%w (under Installation in the developer portal, tick both User Install and Guild Install)", err)
 	}

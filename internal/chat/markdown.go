@@ -7,7 +7,7 @@ import (
 	"unicode"
 )
 
-// Escape makes a user's text show as itself, on one line: no formatting, mention or link.
+// Escape makes a user's text show as itself, on one line: no formatting, mention, emoji code or link.
 func Escape(text string) string {
 	var out strings.Builder
 	previous, onlyDigits := ' ', true
@@ -16,7 +16,7 @@ func Escape(text string) string {
 		if startsList || strings.ContainsRune("\\*_~`|<>[]", r) || previous == ':' && r == '/' {
 			out.WriteByte('\\')
 		}
-		if previous == '@' && unicode.IsLetter(r) {
+		if (previous == '@' || previous == ':') && unicode.IsLetter(r) {
 			out.WriteRune(zeroWidthSpace)
 		}
 		out.WriteRune(r)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/joho/godotenv"
 
+	"github.com/gridbot/gridbot/bot"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -45,4 +46,4 @@ func (s settings) get(name string) string {
 	return strings.TrimSpace(cmp.Or(os.Getenv(name), s[name]))
 }
 
-func (s settings) databaseURL() string { return cmp.Or(s.get("DATABASE_URL"), "gridbot.db") }
+func (s settings) databaseURL() string { return cmp.Or(s.get("DATABASE_URL"), bot.DefaultDatabase) }

@@ -17,14 +17,17 @@ var (
 const TokenAdvice = "in Discord's developer portal open your application, choose Bot, then Reset Token, " +
 	"and set DISCORD_TOKEN to it, in the environment or in .env"
 
-// A FatalError is a close code after which Discord forbids reconnecting.
-type FatalError struct {
-	Code  int
+// ErrTokenRejected is Discord's answer to a wrong or revoked token.
+var ErrTokenRejected = errors.New("the token was rejected; " + TokenAdvice)
+
+// A fatalError is a close code after which Discord forbids reconnecting.
+type fatalError struct {
+	code  int
 	cause string
 }
 
-func (e FatalError) Error() string {
-	return fmt.Sprintf("Discord closed the gateway with code %d: %s", e.Code, e.cause)
+func (e fatalError) Error() string {
+	return fmt.Sprintf("Discord closed the gateway with code %d: %s", e.code, e.cause)
 }
 
 // closeError reads a close frame's payload.
@@ -35,18 +38,18 @@ func closeError(payload []byte) error {
 	}
 	switch code {
 	case 4004:
-		return FatalError{code, "the token was rejected; " + TokenAdvice}
+		return fatalError{code, ErrTokenRejected.Error()}
 	case 4010:
-		return FatalError{code, "the shard is invalid; check SHARD_ID and SHARD_COUNT"}
+		return fatalError{code, "the shard is invalid; check SHARD_ID and SHARD_COUNT"}
 	case 4011:
-		return FatalError{code, "sharding is required; raise SHARD_COUNT and run a process for each SHARD_ID"}
+		return fatalError{code, "sharding is required; raise SHARD_COUNT and run a process for each SHARD_ID"}
 	case 4012:
-		return FatalError{code, "this API version is invalid; upgrade Gridbot"}
+		return fatalError{code, "this API version is invalid; upgrade Gridbot"}
 	case 4013:
-		return FatalError{code, "the intents are invalid; upgrade Gridbot"}
+		return fatalError{code, "the intents are invalid; upgrade Gridbot"}
 	case 4014:
-		return FatalError{code, "an intent is disallowed; check the application's Bot page in the developer portal"}
-	case 4007, 4009:
+		return fatalError{code, "an intent is disallowed; check the application's Bot page in the developer portal"}
+	case 4003, 4006, 4007, 4009:
 		return fmt.Errorf("%w, with code %d", errSessionOver, code)
 	}
 	return fmt.Errorf("the gateway closed with code %d", code)

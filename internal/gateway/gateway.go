@@ -57,7 +57,7 @@ func (g *Gateway) Connected() bool { return g.connected.Load() }
 // Reconnects counts the connections lost and the attempts that failed.
 func (g *Gateway) Reconnects() int64 { return g.reconnects.Load() }
 
-// Run stays connected until ctx ends, or returns a [FatalError].
+// Run stays connected until ctx ends, or until Discord forbids reconnecting.
 func (g *Gateway) Run(ctx context.Context) error {
 	spacing := rate.NewLimiter(rate.Every(identifySpacing), 1)
 	budget := rate.NewLimiter(rate.Every(identifyRefill*time.Duration(g.ShardCount)), identifyBurst)
@@ -72,8 +72,11 @@ func (g *Gateway) Run(ctx context.Context) error {
 		}
 		line := newLine(&g.connected)
 		err := g.converse(ctx, session, line)
-		if _, fatal := errors.AsType[FatalError](err); fatal {
+		if _, fatal := errors.AsType[fatalError](err); fatal {
 			return err
+		}
+		if refused, ok := errors.AsType[*discordgo.RESTError](err); ok && refused.Response.StatusCode == http.StatusUnauthorized {
+			return ErrTokenRejected
 		}
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // Being asked to stop is no failure.
@@ -85,8 +88,7 @@ func (g *Gateway) Run(ctx context.Context) error {
 			g.resumeURL.Store(nil) // The main address resumes too, should this one be down.
 			pause = min(2*pause, longestPause)
 		}
-		// A session is kept if it can resume, or has yet to spend its identify.
-		if errors.Is(err, errSessionOver) || line.greeted.Load() && !session.ready.Load() {
+		if !session.survives(line, err) {
 			session = nil
 			g.resumeURL.Store(nil)
 		}
@@ -103,7 +105,25 @@ func (g *Gateway) Run(ctx context.Context) error {
 // A session identifies on its first connection, and resumes on later ones once it is ready.
 type session struct {
 	*discordgo.Session
-	ready atomic.Bool
+	ready         atomic.Bool
+	failedResumes int
+}
+
+// survives reports whether the session can still resume, or has yet to spend its identify.
+func (s *session) survives(line *line, cause error) bool {
+	switch {
+	case errors.Is(cause, errSessionOver):
+		return false
+	case !line.greeted.Load():
+		return true
+	case line.established.Load():
+		s.failedResumes = 0
+	case errors.Is(cause, errUnanswered):
+		return false
+	default:
+		s.failedResumes++ // Discord does not always say that a session is over.
+	}
+	return s.ready.Load() && s.failedResumes < 2
 }
 
 func (g *Gateway) newSession() *session {

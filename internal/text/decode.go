@@ -34,7 +34,7 @@ func Decode(r io.Reader) (io.Reader, error) {
 	if wide := wideEncoding(head); wide != nil {
 		whole = wide.NewDecoder().Reader(whole)
 	} else if bytes.IndexByte(head, 0) >= 0 {
-		return nil, mistake.New("this is a binary file, not text")
+		return nil, mistake.New("this is a binary file, or text in more than one encoding")
 	}
 	return &lineEnds{source: whole}, nil
 }
@@ -64,8 +64,11 @@ func wideEncoding(head []byte) encoding.Encoding {
 	}
 	var zeros [2]int
 	for i, b := range head {
-		if b == 0 {
+		switch {
+		case b == 0:
 			zeros[i%2]++
+		case b == '\n' && i > 0 && i < len(head)-1 && head[i-1] != 0 && head[i+1] != 0:
+			return nil // A line end of one byte: PowerShell's >> may have added UTF-16 to other text.
 		}
 	}
 	switch {

@@ -35,7 +35,7 @@ func (s *Sieve) Sift(number int, raw []byte) (line string, keep bool) {
 	switch {
 	case strings.TrimSpace(line) == "":
 		return line, s.KeepBlank && !fenced
-	case !s.pastTitle && !s.isData(line) && (hasWord(line) || hasLegacyWord(raw)):
+	case !s.pastTitle && !s.isData(line) && isTitle(line, raw):
 		if s.firstTitle == 0 {
 			s.firstTitle = number
 		}
@@ -128,15 +128,16 @@ func hasWord(line string) bool {
 	return false
 }
 
-// hasLegacyWord finds a word in an unknown encoding, where any high byte may be a letter.
-func hasLegacyWord(raw []byte) bool {
+// isTitle looks for a word. In an unknown encoding, any high byte may be a letter.
+func isTitle(line string, raw []byte) bool {
 	if utf8.Valid(raw) {
-		return false
+		return hasWord(line)
 	}
 	const ellipsis, noBreakSpace = 0x85, 0xA0
 	letters := make([]byte, len(raw))
 	for i, b := range raw {
-		if letters[i] = b; b >= utf8.RuneSelf && b != ellipsis && b != noBreakSpace {
+		// One byte over and over is a sign, such as a dot, rather than a word.
+		if letters[i] = b; b >= utf8.RuneSelf && b != ellipsis && b != noBreakSpace && (i < 2 || b != raw[i-1] || b != raw[i-2]) {
 			letters[i] = 'a'
 		}
 	}

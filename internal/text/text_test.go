@@ -80,6 +80,7 @@ func TestDataIsNeverSkipped(t *testing.T) {
 		{"#\x85\x85\x85#\n", Layout{}, []string{"#………#"}},
 		{"Board\nRRB\n", Layout{IsData: capitals}, []string{"RRB"}},
 		{"Title;\n;\nleft;right\n1;0\n", Layout{}, []string{";", "1;0"}},
+		{"#\xB7\xB7\xB7\xB7#\n", Layout{}, []string{"#····#"}},
 		{"BM\nBM\n", Layout{}, []string{"BM", "BM"}},
 		{"```\n A\n\n A```\n", Layout{KeepBlank: true}, []string{" A", "", " A"}},
 		{"  \n  \n", Layout{KeepBlank: true}, []string{"  ", "  "}},
@@ -92,16 +93,17 @@ func TestDataIsNeverSkipped(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for file, want := range map[string]string{
-		"":                               "empty",
-		"\uFEFF \n\n":                    "empty",
-		"only words\n":                   "line 1: this reads as a title",
-		"\x89PNG\r\n\x1A\n\x00\x00":      "a picture",
-		"BM\x36\x00\x00\x00":             "a picture",
-		"PK\x03\x04\x14\x00xl/theme":     "a workbook",
-		"%PDF-1.7":                       "PDF",
-		`{\rtf1\ansi`:                    "rich text",
-		"\x7FELF\x00\x00\x00":            "binary",
-		"#\n" + strings.Repeat("#", 101): "line 2: this line is longer than the limit of 100 bytes",
+		"":                                 "empty",
+		"\uFEFF \n\n":                      "empty",
+		"only words\n":                     "line 1: this reads as a title",
+		"\x89PNG\r\n\x1A\n\x00\x00":        "a picture",
+		"BM\x36\x00\x00\x00":               "a picture",
+		"PK\x03\x04\x14\x00xl/theme":       "a workbook",
+		"Title\r\n##\r\n#\x00\r\x00\n\x00": "more than one encoding",
+		"%PDF-1.7":                         "PDF",
+		`{\rtf1\ansi`:                      "rich text",
+		"\x7FELF\x00\x00\x00":              "binary",
+		"#\n" + strings.Repeat("#", 101):   "line 2: this line is longer than the limit of 100 bytes",
 	} {
 		_, _, err := scanAll(strings.NewReader(file), Layout{MaxLineBytes: 100})
 		if got, _ := mistake.Message(err); !strings.Contains(got, want) {
