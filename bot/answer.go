@@ -9,6 +9,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/words"
 )
@@ -43,7 +44,7 @@ func (b *bot) answer(data json.RawMessage) {
 
 	var reply chat.Reply
 	if err == nil {
-		err = guard(func() (err error) {
+		err = guard.Run(func() (err error) {
 			reply, err = b.respond(ctx, x, req)
 			return err
 		})
@@ -51,7 +52,7 @@ func (b *bot) answer(data json.RawMessage) {
 	if err != nil {
 		reply = apology(err)
 	}
-	undelivered := guard(func() error { return x.send(ctx, reply) })
+	undelivered := guard.Run(func() error { return x.send(ctx, reply) })
 	if undelivered != nil && x.alive() {
 		_ = x.send(ctx, apology(undelivered)) // The first failure is the one to report.
 	}
@@ -136,7 +137,7 @@ func (b *bot) attend(ctx context.Context, x *exchange, req *chat.Request,
 	var reply chat.Reply
 	done := make(chan error, 1)
 	go func() {
-		done <- guard(func() (err error) {
+		done <- guard.Run(func() (err error) {
 			reply, err = work(working, mustWait)
 			return err
 		})
@@ -172,7 +173,7 @@ func (b *bot) suggest(ctx context.Context, x *exchange, req *chat.Request) {
 	_, given := x.in.command()
 	var option chat.Option
 	var choices []chat.Choice
-	failure := guard(func() error {
+	failure := guard.Run(func() error {
 		for _, typed := range given {
 			if declared := x.route.option(typed.Name); typed.Focused && declared.Suggest != nil {
 				option, choices = declared, declared.Suggest(thinking, req, typed.text())

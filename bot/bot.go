@@ -16,6 +16,7 @@ import (
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/gateway"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -136,7 +137,7 @@ func (b *bot) start(ctx context.Context) error {
 // keepRunning starts a job again after a panic.
 func (b *bot) keepRunning(ctx context.Context, job chat.Job, channels chat.Channels) {
 	for {
-		err := guard(func() error { job(ctx, channels); return nil })
+		err := guard.Run(func() error { job(ctx, channels); return nil })
 		if err == nil {
 			return
 		}

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime"
-	"runtime/debug"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -15,20 +13,6 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/words"
 )
-
-// guard turns a panic into an error.
-func guard(run func() error) (err error) {
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case runtime.Error:
-			err = fmt.Errorf("panic: %w\n%s", cause, debug.Stack())
-		default: // Its value may quote what a member sent.
-			err = fmt.Errorf("panic with a %T\n%s", cause, debug.Stack())
-		}
-	}()
-	return run()
-}
 
 // diagnose sorts the end of an interaction for the operator, and puts it in plain words for the member.
 func diagnose(err error) (outcome, explanation string) {

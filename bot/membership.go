@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
 )
 
 // membership passes on which servers have the bot, without making the gateway wait for the database.
@@ -71,7 +72,7 @@ func (m *membership) report(ctx context.Context, hear func(context.Context, chat
 		}
 		for _, event := range m.take() {
 			for {
-				err := guard(func() error { return hear(ctx, event) })
+				err := guard.Run(func() error { return hear(ctx, event) })
 				if err == nil || ctx.Err() != nil {
 					break
 				}
