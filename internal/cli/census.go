@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -34,12 +33,7 @@ the one of those rows that has the fewest filled cells.`,
 		Example: `  gridbot census --width 12
   gridbot census --width 24 --png census.png
   gridbot census --width 16 --rule C20K2R2 --json`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return censusNeedsWidth()
-			}
-			return nil
-		},
+		Args: argCount(0, 0, "give the width as a flag, as in: gridbot census --width 12"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
 	flags.addFlags(cmd, `print JSON, with "counts" by verdict and "objects"`)
@@ -48,13 +42,9 @@ the one of those rows that has the fewest filled cells.`,
 	return cmd
 }
 
-func censusNeedsWidth() error {
-	return fmt.Errorf("give a --width of 1 to %d, as in: gridbot census --width 12", automaton.MaxCensusWidth)
-}
-
 func (f *censusFlags) run(cmd *cobra.Command) error {
 	if f.width < 1 || f.width > automaton.MaxCensusWidth {
-		return censusNeedsWidth()
+		return fmt.Errorf("give a --width of 1 to %d, as in: gridbot census --width 12", automaton.MaxCensusWidth)
 	}
 	game, err := f.game()
 	if err != nil {
@@ -73,14 +63,10 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	err = f.writePicture(cmd, func() render.Picture {
 		return render.Census(game.Rule, census, 0, min(len(census.Objects), censusDrawn))
 	})
-	switch {
-	case err != nil || f.png == "-":
+	if err != nil {
 		return err
-	case f.json:
-		return censusJSON(cmd, game, census)
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), words.CensusTable(game.Rule, census))
-	return err
+	return f.printResult(cmd, plainText(words.CensusTable(game.Rule, census)), func() error { return censusJSON(cmd, game, census) })
 }
 
 func censusJSON(cmd *cobra.Command, game automaton.Game, census automaton.Census) error {

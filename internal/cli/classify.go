@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"runtime"
 	"strings"
 
@@ -48,12 +47,7 @@ standard input.`,
   gridbot classify examples/patterns.txt --explain --png patterns.png
   echo '####...###.##.#' | gridbot classify - --lines 1000 --json
   echo '#' | gridbot classify - --rule W30 --png rule30.png`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 1 {
-				return fmt.Errorf(`name one file, or "-" for standard input; see %s --help`, cmd.CommandPath())
-			}
-			return nil
-		},
+		Args: argCount(0, 1, `name one file, or "-" for standard input`),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := append(args, classifyDefaultFile)[0]
 			return classifyAdvice(flags.run(cmd, name), name, len(args) > 0)
@@ -83,9 +77,6 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 	game, err := f.game()
 	if err != nil {
 		return err
-	}
-	if classifySameFile(name, f.png) { // as when --png is taken for a switch
-		return fmt.Errorf("the picture would replace the rows in %s; name a file for it, as in --png rows.png", name)
 	}
 	var (
 		drawn []automaton.Row
@@ -118,12 +109,6 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	return f.draw(cmd, game, drawn, total)
-}
-
-func classifySameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // chunkLines makes a core's share a few milliseconds of work: enough to be worth
