@@ -106,7 +106,7 @@ func (b MastermindBoard) alt() string {
 		switch {
 		case row.Guess == "":
 		case row.Unanswered:
-			rows = append(rows, string(row.Guess)+" is next")
+			rows = append(rows, string(row.Guess)+" has no answer yet")
 		case b.ExactOnly:
 			rows = append(rows, fmt.Sprintf("%s has %d in place", row.Guess, row.Exact))
 		default:

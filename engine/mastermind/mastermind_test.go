@@ -184,3 +184,16 @@ func TestPlayAllReportsEachSecret(t *testing.T) {
 		t.Errorf("got %d reports, %v", heard, err)
 	}
 }
+
+func TestFirstPlaysAsItsBookDoes(t *testing.T) {
+	for _, rules := range []mastermind.Rules{{Length: 1, Colors: 10}, {Length: 3, Colors: 10}, {Length: 6, Colors: 4}, mastermind.Classic()} {
+		book, _ := mastermind.First.PlayAll(t.Context(), rules, nil)
+		secrets, _ := rules.Fitting()
+		for _, secret := range secrets {
+			want, _ := book.Play(secret)
+			if got, err := mastermind.First.Play(t.Context(), rules, secret); !slices.Equal(got, want) {
+				t.Fatalf("%s: got %v (%v), want %v", secret, got, err, want)
+			}
+		}
+	}
+}

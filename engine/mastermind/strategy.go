@@ -101,6 +101,9 @@ func (s Strategy) Play(ctx context.Context, rules Rules, secret Code) ([]Turn, e
 	if err := rules.Check(secret); err != nil {
 		return nil, err
 	}
+	if s == First {
+		return rules.playFirst(pack(secret)), ctx.Err()
+	}
 	choose, err := s.chooser(rules)
 	if err != nil {
 		return nil, err

@@ -1,13 +1,11 @@
 package notation
 
 import (
-	"cmp"
 	"fmt"
 	"io"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -66,58 +64,34 @@ func ParseGuesses(typed string, rules mastermind.Rules) ([]Guess, error) {
 	return scanGuesses(typedLines(typed), rules)
 }
 
-// mastermindLines takes a line with a single foreign letter for a typo, not a title.
-func mastermindLines(r io.Reader) *text.Scanner {
-	return text.NewScanner(r, text.Layout{MaxLineBytes: 4 << 10, IsData: func(line string) bool {
-		foreign := 0
-		for _, r := range strings.ToUpper(line) {
-			if unicode.IsLetter(r) && r >= 'A'+mastermind.MaxColors {
-				foreign++
-			}
-		}
-		return foreign <= 1
-	}})
-}
-
-// A mastermindToken is a run of capital letters or of digits.
-type mastermindToken struct {
-	text         string
-	line, column int
-	numbersLine  bool // followed by "." or ")", as in a numbered list
-}
-
-func (t mastermindToken) isNumber() bool { return t.text[0] <= '9' }
-
-func (t mastermindToken) mistake(format string, args ...any) error {
-	return mistake.At(t.line, t.column, format, args...)
-}
-
-// mastermindTokenPattern also matches what is no separator, to refuse it: a minus sign, or any other character.
-var mastermindTokenPattern = regexp.MustCompile(`[A-Za-z]+|\B-[0-9]|[0-9]+|[^\s,;/|:=.>→"'()\[\]-]`)
-
-func scanMastermindTokens(lines *text.Scanner, rules mastermind.Rules) ([]mastermindToken, error) {
-	const most = MaxGuesses*(mastermind.MaxLength+3) + 1
-	allowed := rules.Letters() + strings.ToLower(rules.Letters()) + "0123456789"
-	var tokens []mastermindToken
-	for len(tokens) <= most && lines.Scan() {
-		line := lines.Line()
-		for _, at := range mastermindTokenPattern.FindAllStringIndex(line.Text, most+1) {
-			token, rest := line.Text[at[0]:at[1]], line.Text[at[1]:]
-			if foreign := strings.TrimLeft(token, allowed); foreign != "" {
-				return nil, line.Unexpected(at[1]-len(foreign), "a letter from "+words.MastermindLetters(rules))
-			}
-			numbersLine := strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, ")")
-			tokens = append(tokens, mastermindToken{strings.ToUpper(token), line.Number, line.Column(at[0]), numbersLine})
-		}
+// ReadMastermindAnswers reads the answers to a game's guesses: bare, or each after its guess.
+func ReadMastermindAnswers(r io.Reader, rules mastermind.Rules) ([]mastermind.Answer, error) {
+	tokens, err := scanMastermindTokens(mastermindLines(r), rules)
+	if err != nil {
+		return nil, err
 	}
-	switch err := lines.Err(); {
-	case len(tokens) > most:
-		return nil, tokens[most].mistake("there are more than the limit of %d guesses", MaxGuesses)
-	case len(tokens) > 0 || err != nil && !mistake.Is(err):
-		return tokens, err
-	default:
-		return nil, mistake.New("%w; a code is made of the letters %s", cmp.Or(err, mistake.New("there is no code")), words.MastermindLetters(rules))
+	var answers []mastermind.Answer
+	if slices.ContainsFunc(tokens, func(t mastermindToken) bool { return !t.isNumber() }) {
+		guesses, err := takeGuesses(tokens, rules)
+		for _, guess := range guesses {
+			if !guess.Answered {
+				return nil, mistake.New("%s has no answer; give its two numbers", guess.Guess)
+			}
+			answers = append(answers, guess.Answer)
+		}
+		return answers, err
 	}
+	for len(tokens) > 0 {
+		if len(tokens) > 1 && tokens[0].numbersLine && tokens[0].text == strconv.Itoa(len(answers)+1) {
+			tokens = tokens[1:]
+		}
+		var answer mastermind.Answer
+		if answer, tokens, err = takeAnswer(tokens, rules.Length); err != nil {
+			return nil, err
+		}
+		answers = append(answers, answer)
+	}
+	return answers, nil
 }
 
 // takeCode reads the code at the start of the tokens, written as one word or letter by letter.
@@ -158,7 +132,10 @@ func scanGuesses(lines *text.Scanner, rules mastermind.Rules) ([]Guess, error) {
 	if err != nil {
 		return nil, err
 	}
-	var guesses []Guess
+	return takeGuesses(tokens, rules)
+}
+
+func takeGuesses(tokens []mastermindToken, rules mastermind.Rules) (guesses []Guess, err error) {
 	for len(tokens) > 0 && !isGuessCount(tokens, len(guesses)) {
 		if len(guesses) == MaxGuesses {
 			return nil, tokens[0].mistake("there are more than the limit of %d guesses", MaxGuesses)

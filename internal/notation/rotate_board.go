@@ -131,7 +131,3 @@ func rotateSplit(parts []string) (rows []string) {
 	}
 	return rows
 }
-
-func fieldsAt(line, gaps string) []string {
-	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(gaps, r) })
-}

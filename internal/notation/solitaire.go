@@ -33,11 +33,6 @@ func ReadHeaps(r io.Reader) (position solitaire.Position, notes []string, err er
 // ParseHeaps reads a position as it is typed, where no word is a title.
 func ParseHeaps(typed string) (solitaire.Position, error) { return scanHeaps(typedLines(typed)) }
 
-// typedLines scans text that has no title, though it may have a code fence.
-func typedLines(typed string) *text.Scanner {
-	return text.NewScanner(strings.NewReader(typed), text.Layout{IsData: func(line string) bool { return line != "text" }})
-}
-
 func scanHeaps(lines *text.Scanner) (solitaire.Position, error) {
 	var heaps []int
 	stones, rows, widest := 0, 0, 0
@@ -156,4 +151,20 @@ func ReadSolitaireOutcome(r io.Reader) (SolitaireOutcome, error) {
 		return SolitaireOutcome{}, mistake.New("give the step, the cycle's length and then the heaps, as in 1 4 / 3 2 2")
 	}
 	return SolitaireOutcome{numbers[0], numbers[1], solitaire.Arrange(numbers[2:]...)}, nil
+}
+
+// ReadSolitaireStep reads the position at a step: alone, or from a whole listing from [WriteSolitaire].
+func ReadSolitaireStep(r io.Reader, step int) (solitaire.Position, error) {
+	lines := text.NewScanner(r, text.Layout{})
+	var all strings.Builder
+	for lines.Scan() {
+		if label, heaps, listed := strings.Cut(lines.Line().Text, ":"); listed && strings.TrimSpace(label) == strconv.Itoa(step) {
+			return ParseHeaps(heaps)
+		}
+		fmt.Fprintln(&all, lines.Line().Text)
+	}
+	if err := lines.Err(); err != nil {
+		return nil, err
+	}
+	return ParseHeaps(all.String())
 }

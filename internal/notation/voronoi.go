@@ -81,9 +81,11 @@ func ReadVoronoi(r io.Reader, size int) (diagram voronoi.Diagram, notes []string
 }
 
 // ReadVoronoiNumbers reads a bare list of numbers, however it is spaced, bracketed or broken into lines.
-func ReadVoronoiNumbers(r io.Reader) ([]float64, error) {
+// Commas between digits are decimal points if only that gives as many numbers as are expected.
+func ReadVoronoiNumbers(r io.Reader, expected int) ([]float64, error) {
 	lines := text.NewScanner(r, text.Layout{IsData: isVoronoiData})
-	var all []float64
+	var all, decimal []float64
+	commasFit := true
 	for lines.Scan() {
 		if all == nil && voronoiHeader(lines.Line().Text) == "x y" {
 			continue
@@ -95,6 +97,14 @@ func ReadVoronoiNumbers(r io.Reader) ([]float64, error) {
 		for _, number := range numbers {
 			all = append(all, number.value)
 		}
+		numbers, err = voronoiNumbers(voronoiDecimalPoints(lines.Line()))
+		commasFit = commasFit && err == nil
+		for _, number := range numbers {
+			decimal = append(decimal, number.value)
+		}
+	}
+	if commasFit && len(decimal) == expected {
+		return decimal, lines.Err()
 	}
 	return all, lines.Err()
 }

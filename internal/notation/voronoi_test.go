@@ -66,7 +66,7 @@ func FuzzVoronoi(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		if _, err := ReadVoronoiNumbers(strings.NewReader(input)); err != nil && !mistake.Is(err) {
+		if _, err := ReadVoronoiNumbers(strings.NewReader(input), 0); err != nil && !mistake.Is(err) {
 			t.Fatalf("%v is not fit for the user", err)
 		}
 		diagram, _, err := ReadVoronoi(strings.NewReader(input), VoronoiFitted)

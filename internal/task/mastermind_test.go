@@ -1,6 +1,7 @@
 package task
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -12,9 +13,34 @@ import (
 	"github.com/gridbot/gridbot/internal/notation"
 )
 
+func TestMastermindEasyForwardWantsTheAnswers(t *testing.T) {
+	task := newTask(t, "mastermind", Forward, Easy, 0)
+	secret := mastermind.Code(strings.TrimSpace(task.Input))
+	var spaced, solid, numbered string
+	for i, guess := range strings.Fields(strings.Split(task.Statement, "```")[1]) {
+		score := mastermind.Score(secret, mastermind.Code(guess))
+		spaced += fmt.Sprintf("%d %d, ", score.Exact, score.Misplaced)
+		solid += fmt.Sprintf("%d%d ", score.Exact, score.Misplaced)
+		numbered += fmt.Sprintf("%d. (%d,%d)\n", i+1, score.Exact, score.Misplaced)
+	}
+	for _, answer := range []string{spaced, solid, numbered, spaced + "6 0"} {
+		if verdict, err := task.Judge([]byte(answer)); !verdict.Accepted {
+			t.Errorf("%q gets %+v, %v", answer, verdict, err)
+		}
+	}
+	if verdict, err := task.Judge([]byte(solid[:12] + "60")); err != nil || !strings.HasPrefix(verdict.Remark, "Answer 5 is off") {
+		t.Errorf("a wrong last answer gets %+v, %v", verdict, err)
+	}
+	for _, answer := range []string{solid[:12], spaced + "6", string(secret)} {
+		if _, err := task.Judge([]byte(answer)); !mistake.Is(err) {
+			t.Errorf("%q gets %v", answer, err)
+		}
+	}
+}
+
 func TestMastermindForwardWantsTheAlphabeticalGame(t *testing.T) {
-	for _, level := range Levels() {
-		task := gameTask(t, "mastermind", Forward, level, 0)
+	for _, level := range []Level{Medium, Hard} {
+		task := newTask(t, "mastermind", Forward, level, 0)
 		secret := mastermind.Code(strings.TrimSpace(task.Input))
 		turns, _ := mastermind.First.Play(t.Context(), mastermind.Rules{Length: len(secret), Colors: 6}, secret)
 		var bare []mastermind.Code
@@ -58,7 +84,7 @@ func TestMastermindInverseHasOneAnswerBelowHard(t *testing.T) {
 	for _, level := range []Level{Easy, Medium} {
 		codes, _ := mastermindInverseRules(level).Fitting()
 		for seed := range 30 {
-			task := gameTask(t, "mastermind", Inverse, level, seed)
+			task := newTask(t, "mastermind", Inverse, level, seed)
 			clues := mastermindReadClues(task.Input)
 			fitting := slices.DeleteFunc(slices.Clone(codes), func(code mastermind.Code) bool { return clues.fitting(code) < len(clues) })
 			if mastermindJoin(fitting, " ") != task.Solution {
@@ -74,13 +100,9 @@ func TestMastermindInverseResistsGuessingAndHints(t *testing.T) {
 	for _, level := range Levels() {
 		rules, hits := mastermindInverseRules(level), 0
 		for seed := range tasks {
-			task := gameTask(t, "mastermind", Inverse, level, seed)
-			accepts := func(code mastermind.Code) bool {
-				verdict, _ := task.Judge([]byte(code))
-				return verdict.Accepted
-			}
+			task := newTask(t, "mastermind", Inverse, level, seed)
 			for range tries {
-				if accepts(mastermindDraw(random, rules)) {
+				if accepts(task, string(mastermindDraw(random, rules))) {
 					hits++
 				}
 			}
@@ -88,7 +110,7 @@ func TestMastermindInverseResistsGuessingAndHints(t *testing.T) {
 				t.Errorf("%s: a hint can be had on %q as it stands", level, task.Input)
 			}
 			// The obvious way round is to write 0 for the lost number.
-			if hint, _ := mastermind.First.Next(t.Context(), rules, mastermindReadClues(task.Input)...); accepts(hint) {
+			if hint, _ := mastermind.First.Next(t.Context(), rules, mastermindReadClues(task.Input)...); accepts(task, string(hint)) {
 				t.Errorf("%s: the hint %s answers %q", level, hint, task.Input)
 			}
 		}
@@ -100,7 +122,7 @@ func TestMastermindInverseResistsGuessingAndHints(t *testing.T) {
 
 func TestMastermindGolfCountsDistinctAnswers(t *testing.T) {
 	for _, level := range Levels() {
-		task := gameTask(t, "mastermind", Golf, level, 0)
+		task := newTask(t, "mastermind", Golf, level, 0)
 		distinct := map[[3]mastermind.Answer]bool{}
 		for suspect := range strings.FieldsSeq(task.Input) {
 			var answers [3]mastermind.Answer
@@ -117,3 +139,5 @@ func TestMastermindGolfCountsDistinctAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestMastermindTasksNeverChange(t *testing.T) { checkNeverChanges(t, "mastermind", "1ba2fcf59a49f837") }

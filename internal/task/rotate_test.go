@@ -22,7 +22,7 @@ func rotateSolved(input string) (string, error) {
 func TestRotateForwardIsThePuzzleWithMixedAnswers(t *testing.T) {
 	for _, level := range Levels() {
 		for seed := range 20 {
-			made := boardTask(t, "rotate", Forward, level, seed)
+			made := newTask(t, "rotate", Forward, level, seed)
 			answers, err := rotateSolved(made.Input)
 			if err != nil || answers != made.Solution {
 				t.Fatalf("%s %d: the solver gives %q, %v", level, seed, answers, err)
@@ -42,12 +42,12 @@ func TestRotateInverseResistsGuessingAndTheSolver(t *testing.T) {
 	for _, level := range Levels() {
 		hits := 0
 		for seed := range 20 {
-			made := boardTask(t, "rotate", Inverse, level, seed)
+			made := newTask(t, "rotate", Inverse, level, seed)
 			if _, err := rotateSolved(made.Input); err == nil {
 				t.Fatal("the solver takes the input")
 			}
 			for range 100 {
-				if boardAccepts(made, string(rotateRandomColours(random, len(made.Solution)))) {
+				if accepts(made, string(rotateRandomColours(random, len(made.Solution)))) {
 					hits++
 				}
 			}
@@ -60,13 +60,13 @@ func TestRotateInverseResistsGuessingAndTheSolver(t *testing.T) {
 
 func TestRotateEasyInverseHasOneAnswer(t *testing.T) {
 	for seed := range 3 {
-		made := boardTask(t, "rotate", Inverse, Easy, seed)
+		made := newTask(t, "rotate", Inverse, Easy, seed)
 		guess := make([]byte, len(made.Solution))
 		for bits := range 1 << len(guess) {
 			for i := range guess {
 				guess[i] = "RB"[bits>>i&1]
 			}
-			if boardAccepts(made, string(guess)) != (string(guess) == made.Solution) {
+			if accepts(made, string(guess)) != (string(guess) == made.Solution) {
 				t.Fatalf("seed %d: %s is misjudged", seed, guess)
 			}
 		}
@@ -74,12 +74,12 @@ func TestRotateEasyInverseHasOneAnswer(t *testing.T) {
 }
 
 func TestRotateInverseTakesTheInputFilledIn(t *testing.T) {
-	made := boardTask(t, "rotate", Inverse, Hard, 0)
+	made := newTask(t, "rotate", Inverse, Hard, 0)
 	filled := made.Input
 	for _, colour := range made.Solution {
 		filled = strings.Replace(filled, "?", string(colour), 1)
 	}
-	if answers, _ := rotateSolved(filled); !boardAccepts(made, filled) || answers != "Case #1: Red\n" {
+	if answers, _ := rotateSolved(filled); !accepts(made, filled) || answers != "Case #1: Red\n" {
 		t.Errorf("%q gives %q, or is refused", filled, answers)
 	}
 	if _, err := made.Judge([]byte(strings.Replace(filled, ".", "R", 1))); !mistake.Is(err) {
@@ -88,7 +88,7 @@ func TestRotateInverseTakesTheInputFilledIn(t *testing.T) {
 }
 
 func TestRotateGolfCountsChanges(t *testing.T) {
-	made := boardTask(t, "rotate", Golf, Easy, 0)
+	made := newTask(t, "rotate", Golf, Easy, 0)
 	if answers, _ := rotateSolved(made.Input); answers != "Case #1: Both\n" {
 		t.Errorf("the board gives %q", answers)
 	}
@@ -99,7 +99,7 @@ func TestRotateGolfCountsChanges(t *testing.T) {
 	names := strings.Fields(made.Solution)
 	for i := range names {
 		name := names[i]
-		if names[i] = ""; !boardAccepts(made, strings.Join(names, " ")) {
+		if names[i] = ""; !accepts(made, strings.Join(names, " ")) {
 			names[i] = name
 		}
 	}
@@ -108,3 +108,5 @@ func TestRotateGolfCountsChanges(t *testing.T) {
 		t.Errorf("%q scored %d", entry, verdict.Score)
 	}
 }
+
+func TestRotateTasksNeverChange(t *testing.T) { checkNeverChanges(t, "rotate", "ec3b47f1ac53b72c") }

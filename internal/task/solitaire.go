@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -18,13 +19,6 @@ func solitaireTasks() generators {
 
 const solitaireRule = "In Bulgarian solitaire, a step takes one stone from every heap and makes a new heap of them. " +
 	"The order of the heaps does not matter: `4 3` becomes `3 2 2`, and that becomes `3 2 1 1`.\n\n"
-
-// solitaireSpan is a range of whole numbers, both ends included.
-type solitaireSpan struct{ least, most int }
-
-func (s solitaireSpan) pick(random *rand.Rand) int { return s.least + random.IntN(s.most-s.least+1) }
-
-func (s solitaireSpan) holds(n int) bool { return s.least <= n && n <= s.most }
 
 // solitaireDeal cuts a line of stones into so many heaps.
 func solitaireDeal(random *rand.Rand, stones, heaps int) solitaire.Position {
@@ -59,9 +53,66 @@ func solitaireAnswer(answer []byte) (solitaire.Position, error) {
 	return position, err
 }
 
+func solitaireMiscount(given, start solitaire.Position) error {
+	return mistake.New("no stone is ever lost, so the heaps must hold %d, not %d", start.Stones(), given.Stones())
+}
+
+// solitaireFewSteps asks for an early position. Games that can be played
+// to their cycle by eye are too few to give every player their own.
+func solitaireFewSteps(random *rand.Rand) Task {
+	const steps, tallest, vanishing = 4, 12, 2
+	var start solitaire.Position
+	for {
+		start = solitaireDeal(random, span{28, 48}.pick(random), span{6, 8}.pick(random))
+		// Heaps that run out on the way make the new ones differ.
+		if start[0] <= tallest && start[len(start)-vanishing] < steps && solitaireGame(start).RepetitionBegins > steps {
+			break
+		}
+	}
+	want := solitaireAfter(start, steps)
+	read := func(answer []byte) (solitaire.Position, error) {
+		got, err := notation.ReadSolitaireStep(bytes.NewReader(answer), steps)
+		if err == nil && got.Stones() != start.Stones() {
+			err = solitaireMiscount(got, start)
+		}
+		return got, err
+	}
+	return Task{
+		Title: "Play four steps",
+		Statement: solitaireRule + fmt.Sprintf("The heaps are **%v**. What are they **%d steps** later?\n\n", start, steps) +
+			"Answer with the heaps, in any order, as in `3 2 1 1`.",
+		Input:    start.String() + "\n",
+		Hint:     "the heaps, with spaces between them",
+		Solution: want.String(),
+		Picture: func() render.Picture {
+			return render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", steps), "A step turns the bottom row into a new heap", start, 0)
+		},
+		Judge: func(answer []byte) (Verdict, error) {
+			got, err := read(answer)
+			switch {
+			case err != nil:
+				return Verdict{}, err
+			case slices.Equal(got, want):
+				return Verdict{Accepted: true}, nil
+			}
+			return Verdict{Remark: "A new heap has as many stones as there were heaps, and shrinks like the others from the next step on."}, nil
+		},
+		Show: func(answer []byte) (render.Picture, error) {
+			got, err := read(answer)
+			if err != nil {
+				return render.Picture{}, err
+			}
+			return render.SolitaireSteps("The heaps, step by step", fmt.Sprintf("You said %v", got), start, steps), nil
+		},
+	}
+}
+
 // solitaireForward asks where a game enters its cycle. The position is asked
 // for too, because two small numbers alone could be guessed.
 func solitaireForward(random *rand.Rand, level Level) Task {
+	if level == Easy {
+		return solitaireFewSteps(random)
+	}
 	game := solitaireBalancedGame(random, level)
 	want := solitaireOutcome(game)
 	return Task{
@@ -109,17 +160,18 @@ func solitaireOutcome(game solitaire.Game) notation.SolitaireOutcome {
 // solitaireBalancedGame deals many games and picks among their distinct
 // outcomes, since most small games end in a few of them.
 func solitaireBalancedGame(random *rand.Rand, level Level) solitaire.Game {
-	stones := byLevel(level, solitaireSpan{9, 19}, solitaireSpan{22, 27}, solitaireSpan{400, 500})
-	heaps := byLevel(level, solitaireSpan{2, 8}, solitaireSpan{3, 10}, solitaireSpan{15, 30})
-	steps := byLevel(level, solitaireSpan{7, 8}, solitaireSpan{14, 18}, solitaireSpan{90, 500})
+	stones, heaps, steps, deals := span{29, 44}, span{5, 10}, span{15, 19}, 8
+	if level == Hard {
+		stones, heaps, steps, deals = span{400, 500}, span{15, 30}, span{90, 500}, 1
+	}
 	var distinct []solitaire.Game
 	seen := map[string]bool{}
-	for wanted := byLevel(level, 150, 50, 1); wanted > 0; {
+	for deals > 0 {
 		game := solitaireGame(solitaireDeal(random, stones.pick(random), heaps.pick(random)))
 		if game.CycleLength < 4 || !steps.holds(game.LastStep()) {
 			continue
 		}
-		wanted--
+		deals--
 		if outcome := solitaireOutcome(game).String(); !seen[outcome] {
 			seen[outcome], distinct = true, append(distinct, game)
 		}

@@ -14,8 +14,8 @@ import (
 // out the positions known in theory. Among many stones nearly any start comes
 // close to the longest, so the hard level asks for the shortest.
 func solitaireGolf(random *rand.Rand, level Level) Task {
-	stones := byLevel(level, solitaireSpan{26, 35}, solitaireSpan{52, 75}, solitaireSpan{280, 340}).pick(random)
-	heaps := byLevel(level, solitaireSpan{4, 5}, solitaireSpan{6, 7}, solitaireSpan{16, 18}).pick(random)
+	stones := byLevel(level, span{26, 35}, span{52, 75}, span{280, 340}).pick(random)
+	heaps := byLevel(level, span{4, 5}, span{6, 7}, span{16, 18}).pick(random)
 	tallest := 2*stones/heaps + random.IntN(3)
 	late := level != Hard
 

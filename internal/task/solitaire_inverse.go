@@ -2,11 +2,11 @@ package task
 
 import (
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/gridbot/gridbot/engine/solitaire"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/words"
 	"github.com/gridbot/gridbot/render"
 )
@@ -51,7 +51,7 @@ func (r solitaireRiddle) judge(answer []byte) (Verdict, error) {
 		return Verdict{}, err
 	}
 	if given.Stones() != r.goal.Stones() {
-		return Verdict{}, mistake.New("no stone is ever lost, so the heaps must hold %d, not %d", r.goal.Stones(), given.Stones())
+		return Verdict{}, solitaireMiscount(given, r.goal)
 	}
 	switch reached := solitaireAfter(given, r.steps); {
 	case !slices.Equal(reached, r.goal):
@@ -82,50 +82,69 @@ func (s solitaireShape) String() string {
 // solitairePlant draws a goal with a set number of ways back, and picks one whose
 // shape is rare. Always undoing the largest heap, or always the smallest, misses it.
 func solitairePlant(random *rand.Rand, level Level) solitaireRiddle {
-	stones := byLevel(level, solitaireSpan{24, 34}, solitaireSpan{40, 52}, solitaireSpan{100, 130})
-	heaps := byLevel(level, solitaireSpan{6, 9}, solitaireSpan{7, 13}, solitaireSpan{10, 22})
-	ways := byLevel(level, solitaireSpan{4, 7}, solitaireSpan{12, 24}, solitaireSpan{80, 500})
+	stones := byLevel(level, span{40, 60}, span{60, 84}, span{100, 130})
+	heaps := byLevel(level, span{6, 10}, span{8, 14}, span{10, 22})
+	ways := byLevel(level, span{4, 7}, span{12, 24}, span{80, 500})
 	r := solitaireRiddle{steps: byLevel(level, 3, 5, 9), tellsLargest: level == Hard}
 	for {
 		r.goal = solitaireAfter(solitaireDeal(random, stones.pick(random), heaps.pick(random)), r.steps)
-		starts := solitaireAncestors(nil, r.goal, r.steps, ways.most+1)
-		// From inside the cycle, playing on would lead back too.
-		if !ways.holds(len(starts)) || solitaireGame(r.goal).RepetitionBegins == 0 {
+		var shapes []solitaireShape
+		for start := range solitaireAncestors(r.goal, r.steps) {
+			if shapes = append(shapes, r.shape(start)); len(shapes) > ways.most {
+				break
+			}
+		}
+		if !ways.holds(len(shapes)) {
 			continue
 		}
 		alike := map[solitaireShape]int{}
-		for _, start := range starts {
-			alike[r.shape(start)]++
+		for _, shape := range shapes {
+			alike[shape]++
 		}
-		delete(alike, r.shape(starts[0]))
-		delete(alike, r.shape(starts[len(starts)-1]))
-		for _, i := range random.Perm(len(starts)) {
-			r.start = starts[i]
-			if n := alike[r.shape(r.start)]; n >= 1 && n <= max(1, len(starts)/50) && heaps.holds(len(r.start)) {
+		rare := slices.DeleteFunc(slices.Clone(shapes), func(s solitaireShape) bool {
+			return s == shapes[0] || s == shapes[len(shapes)-1] || alike[s] > max(1, len(shapes)/50) || !heaps.holds(s.heaps)
+		})
+		// From inside the cycle, playing on would lead back too.
+		if len(rare) == 0 || solitaireGame(r.goal).RepetitionBegins == 0 {
+			continue
+		}
+		chosen := rare[random.IntN(len(rare))]
+		for r.start = range solitaireAncestors(r.goal, r.steps) {
+			if r.shape(r.start) == chosen {
 				return r
 			}
 		}
 	}
 }
 
-// solitaireAncestors appends the positions so many steps earlier, until there
-// are enough. At each step it undoes the largest heap first.
-func solitaireAncestors(found []solitaire.Position, position solitaire.Position, steps, enough int) []solitaire.Position {
-	if steps == 0 {
-		return append(found, position)
+// solitaireAncestors yields the positions so many steps earlier, undoing the
+// largest heap first. It writes each over the last, as most are only counted.
+func solitaireAncestors(goal solitaire.Position, steps int) iter.Seq[solitaire.Position] {
+	return func(yield func(solitaire.Position) bool) {
+		earlier := make([]solitaire.Position, steps)
+		var undo func(solitaire.Position, int) bool
+		undo = func(position solitaire.Position, left int) bool {
+			if left == 0 {
+				return yield(position)
+			}
+			for i, newHeap := range position {
+				if newHeap < len(position)-1 {
+					break
+				}
+				if i > 0 && newHeap == position[i-1] {
+					continue
+				}
+				before := append(append(earlier[left-1][:0], position[:i]...), position[i+1:]...)
+				before = append(before, make([]int, newHeap-len(before))...)
+				for j := range before {
+					before[j]++
+				}
+				if earlier[left-1] = before; !undo(before, left-1) {
+					return false
+				}
+			}
+			return true
+		}
+		undo(goal, steps)
 	}
-	for i, newHeap := range position {
-		if newHeap < len(position)-1 || len(found) == enough {
-			break
-		}
-		if i > 0 && newHeap == position[i-1] {
-			continue
-		}
-		before := append(append(make(solitaire.Position, 0, newHeap), position[:i]...), position[i+1:]...)[:newHeap]
-		for j := range before {
-			before[j]++
-		}
-		found = solitaireAncestors(found, before, steps-1, enough)
-	}
-	return found
 }

@@ -13,7 +13,7 @@ import (
 
 func solitaireTask(t *testing.T, kind Kind, level Level, seed int) (Task, solitaire.Position) {
 	t.Helper()
-	task := gameTask(t, "solitaire", kind, level, seed)
+	task := newTask(t, "solitaire", kind, level, seed)
 	input, err := notation.ParseHeaps(task.Input)
 	if err != nil {
 		t.Fatal(err)
@@ -60,13 +60,6 @@ func TestSolitaireTasksResistGuessing(t *testing.T) {
 			t.Errorf("%s: %d of %d blind guesses were accepted, want at most %d", level, hits, tasks*tries, most)
 		}
 	}
-	answers := map[string]int{}
-	for seed := range 200 {
-		task, _ := solitaireTask(t, Forward, Easy, seed)
-		if answers[task.Solution]++; answers[task.Solution] > 8 {
-			t.Fatalf("%s answers more than 4%% of the easy forward tasks", task.Solution)
-		}
-	}
 }
 
 func TestSolitaireAncestorsAreAllTheWaysBack(t *testing.T) {
@@ -74,7 +67,7 @@ func TestSolitaireAncestorsAreAllTheWaysBack(t *testing.T) {
 	for range 200 {
 		start := solitaireDeal(random, 20, 1+random.IntN(20))
 		goal, found := solitaireAfter(start, 3), 0
-		for _, ancestor := range solitaireAncestors(nil, goal, 3, 1000) {
+		for ancestor := range solitaireAncestors(goal, 3) {
 			if solitaireAfter(ancestor, 3).String() != goal.String() {
 				t.Fatalf("%v does not lead to %v", ancestor, goal)
 			}
@@ -105,7 +98,14 @@ func TestSolitaireRiddleRemarks(t *testing.T) {
 }
 
 func TestSolitaireForwardRejectsNearMisses(t *testing.T) {
-	task, start := solitaireTask(t, Forward, Easy, 0)
+	easy, start := solitaireTask(t, Forward, Easy, 0)
+	for steps := range 7 {
+		if verdict, err := easy.Judge([]byte(solitaireAfter(start, steps).String())); err != nil || verdict.Accepted != (steps == 4) {
+			t.Errorf("step %d gets %+v, %v", steps, verdict, err)
+		}
+	}
+
+	task, start := solitaireTask(t, Forward, Medium, 0)
 	right := solitaireOutcome(solitaireGame(start))
 	late, long, next, early := right, right, right, right
 	late.RepetitionBegins++
@@ -154,3 +154,5 @@ func TestSolitaireGolfKeepsItsLimitsAndLeavesRoom(t *testing.T) {
 		}
 	}
 }
+
+func TestSolitaireTasksNeverChange(t *testing.T) { checkNeverChanges(t, "solitaire", "a5e1c53cca8a6477") }

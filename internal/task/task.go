@@ -51,6 +51,13 @@ func byLevel[T any](level Level, easy, medium, hard T) T {
 	}
 }
 
+// A span is a range of whole numbers, both ends included.
+type span struct{ least, most int }
+
+func (s span) pick(random *rand.Rand) int { return s.least + random.IntN(s.most-s.least+1) }
+
+func (s span) holds(n int) bool { return s.least <= n && n <= s.most }
+
 // MaxAnswerBytes bounds an answer to any task.
 const MaxAnswerBytes = 256 << 10
 

@@ -19,7 +19,7 @@ func voronoiTasks() generators {
 }
 
 func voronoiRule(size, n int) string {
-	return fmt.Sprintf("%d points share a %d×%[2]d square: each has the cell of all that lies nearest to it. "+
+	return fmt.Sprintf("%d points share a %d×%[2]d square. Every spot belongs to its nearest point, and all the spots of one point are its cell. "+
 		"Places are `x y`, with x running right and y down from the top left corner.", n, size)
 }
 
@@ -29,7 +29,7 @@ func voronoiForward(random *rand.Rand, level Level) Task {
 	diagram := byLevel(level, voronoiCountable, voronoiCountable, voronoiScattered)(random, size, n)
 
 	read := func(answer []byte) ([]float64, error) {
-		areas, err := notation.ReadVoronoiNumbers(bytes.NewReader(answer))
+		areas, err := notation.ReadVoronoiNumbers(bytes.NewReader(answer), n)
 		if err == nil && len(areas) != n {
 			err = mistake.New("found %s, expected %d areas, written like 12 or 12.5", words.Count(len(areas), "number"), n)
 		}

@@ -93,7 +93,7 @@ func voronoiDecimal(v float64, parts int) string {
 // voronoiAnswer reads n sites with whole coordinates, and divides the square
 // among them. Those that were given may be left out.
 func voronoiAnswer(answer []byte, size, n int, given []voronoi.Point) (voronoi.Diagram, error) {
-	numbers, err := notation.ReadVoronoiNumbers(bytes.NewReader(answer))
+	numbers, err := notation.ReadVoronoiNumbers(bytes.NewReader(answer), 2*n)
 	if err != nil {
 		return voronoi.Diagram{}, err
 	}

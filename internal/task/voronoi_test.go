@@ -14,16 +14,19 @@ import (
 
 func TestVoronoiForwardIsThePuzzle(t *testing.T) {
 	for _, level := range Levels() {
-		made := boardTask(t, "voronoi", Forward, level, 0)
+		made := newTask(t, "voronoi", Forward, level, 0)
 		diagram, _, err := notation.ReadVoronoi(strings.NewReader(made.Input), byLevel(level, 10, 14, 100))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if areas := voronoiAreas(diagram, 10); !boardAccepts(made, strings.Join(areas, " ")) {
+		if areas := voronoiAreas(diagram, 10); !accepts(made, strings.Join(areas, " ")) {
 			t.Errorf("%s: the solver's areas %v are refused", level, areas)
 		}
+		if areas := strings.ReplaceAll(made.Solution, ".", ","); !accepts(made, areas) {
+			t.Errorf("%s: the decimal commas of %q are refused", level, areas)
+		}
 		diagram.Cells[0].Area += 0.2
-		if boardAccepts(made, strings.Join(voronoiAreas(diagram, 100), " ")) {
+		if accepts(made, strings.Join(voronoiAreas(diagram, 100), " ")) {
 			t.Errorf("%s: an area that is 0.2 too large is accepted", level)
 		}
 	}
@@ -33,7 +36,7 @@ func TestVoronoiForwardIsThePuzzle(t *testing.T) {
 func voronoiMiddles(random *rand.Rand, input string, spread float64) string {
 	var guess strings.Builder
 	for _, line := range strings.Split(strings.TrimSpace(input), "\n")[1:] {
-		numbers, _ := notation.ReadVoronoiNumbers(strings.NewReader(line))
+		numbers, _ := notation.ReadVoronoiNumbers(strings.NewReader(line), 0)
 		var sum [2]float64
 		for i, number := range numbers {
 			sum[i%2] += number
@@ -49,12 +52,12 @@ func TestVoronoiInverseResistsGuessingAndTheSolver(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, level := range Levels() {
 		for seed := range byLevel(level, 100, 100, 10) {
-			made := boardTask(t, "voronoi", Inverse, level, seed)
+			made := newTask(t, "voronoi", Inverse, level, seed)
 			if _, _, err := notation.ReadVoronoi(strings.NewReader(made.Input), notation.VoronoiFitted); err == nil {
 				t.Fatal("the solver takes the input")
 			}
 			for try := range 10 {
-				if guess := voronoiMiddles(random, made.Input, float64(try)/5); boardAccepts(made, guess) {
+				if guess := voronoiMiddles(random, made.Input, float64(try)/5); accepts(made, guess) {
 					t.Errorf("%s %d: the guess %q scored", level, seed, guess)
 				}
 			}
@@ -63,16 +66,16 @@ func TestVoronoiInverseResistsGuessingAndTheSolver(t *testing.T) {
 }
 
 func TestVoronoiInverseTakesAnyOrder(t *testing.T) {
-	made := boardTask(t, "voronoi", Inverse, Medium, 0)
+	made := newTask(t, "voronoi", Inverse, Medium, 0)
 	lines := strings.Split(made.Solution, "\n")
-	if slices.Reverse(lines); !boardAccepts(made, strings.Join(lines, ", ")) {
+	if slices.Reverse(lines); !accepts(made, strings.Join(lines, ", ")) {
 		t.Errorf("%q is refused", lines)
 	}
 }
 
 func TestVoronoiGolfScoresTheMiss(t *testing.T) {
-	made := boardTask(t, "voronoi", Golf, Easy, 0)
-	wanted, _ := notation.ReadVoronoiNumbers(strings.NewReader(made.Input))
+	made := newTask(t, "voronoi", Golf, Easy, 0)
+	wanted, _ := notation.ReadVoronoiNumbers(strings.NewReader(made.Input), 0)
 	want := 0.0
 	for _, area := range wanted {
 		want += 100 * math.Abs(area-25)
@@ -82,3 +85,5 @@ func TestVoronoiGolfScoresTheMiss(t *testing.T) {
 		t.Errorf("four quarters against %v got %+v, %v", wanted, verdict, err)
 	}
 }
+
+func TestVoronoiTasksNeverChange(t *testing.T) { checkNeverChanges(t, "voronoi", "4aba2b8c1b4e0bc2") }
