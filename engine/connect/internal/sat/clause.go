@@ -17,6 +17,13 @@ const (
 	header = vividField
 )
 
+// A wake lists what must be looked at when a literal becomes false.
+type wake struct {
+	implied []Lit    // the other halves of its binary clauses
+	quotas  []*quota // those that count its negation
+	watches []watch  // the longer clauses that watch it
+}
+
 // A watch lets propagation skip a clause unread while its blocker is true.
 type watch struct {
 	blocker Lit
@@ -45,13 +52,13 @@ func (s *Solver) keep(lits []Lit, glue int) ref {
 func (s *Solver) attach(lits []Lit, glue int) ref {
 	a, b := lits[0], lits[1]
 	if len(lits) == 2 {
-		s.implied[a] = append(s.implied[a], b)
-		s.implied[b] = append(s.implied[b], a)
+		s.wakes[a].implied = append(s.wakes[a].implied, b)
+		s.wakes[b].implied = append(s.wakes[b].implied, a)
 		return ^ref(b)
 	}
 	c := s.store(lits, glue)
-	s.watches[a] = append(s.watches[a], watch{b, c})
-	s.watches[b] = append(s.watches[b], watch{a, c})
+	s.wakes[a].watches = append(s.wakes[a].watches, watch{b, c})
+	s.wakes[b].watches = append(s.wakes[b].watches, watch{a, c})
 	if glue > 0 {
 		s.learnts = append(s.learnts, c)
 	}
@@ -71,7 +78,7 @@ func (s *Solver) propagate() ref {
 	for ahead := s.propagated; s.propagated < len(s.trail); s.propagated++ {
 		for ; ahead < len(s.trail); ahead++ {
 			lost := s.trail[ahead].Not()
-			for _, l := range s.implied[lost] {
+			for _, l := range s.wakes[lost].implied {
 				switch s.values[l] {
 				case unset:
 					s.assign(l, ^ref(lost))
@@ -80,7 +87,7 @@ func (s *Solver) propagate() ref {
 					return ^ref(lost)
 				}
 			}
-			for _, q := range s.limits[lost.Not()] {
+			for _, q := range s.wakes[lost].quotas {
 				if !s.enforce(q) {
 					return q.excuse
 				}
@@ -95,7 +102,7 @@ func (s *Solver) propagate() ref {
 
 // visit finds a new watch for each clause that watched a literal now false.
 func (s *Solver) visit(lost Lit) ref {
-	values, arena, list := s.values, s.arena, s.watches[lost]
+	values, arena, list := s.values, s.arena, s.wakes[lost].watches
 	s.effort += int64(2 + len(list))
 	kept := 0
 clauses:
@@ -118,12 +125,12 @@ clauses:
 				}
 				if values[l] == unset {
 					lits[0], lits[1], lits[k] = other, l, lost
-					s.watches[l] = append(s.watches[l], w)
+					s.wakes[l].watches = append(s.wakes[l].watches, w)
 					continue clauses
 				}
 			}
 			if values[other] == no {
-				s.watches[lost] = append(list[:kept], list[i:]...)
+				s.wakes[lost].watches = append(list[:kept], list[i:]...)
 				return w.clause
 			}
 			lits[0], lits[1] = other, lost
@@ -132,6 +139,6 @@ clauses:
 		list[kept] = w
 		kept++
 	}
-	s.watches[lost] = list[:kept]
+	s.wakes[lost].watches = list[:kept]
 	return decided
 }

@@ -38,7 +38,7 @@ func (s *Solver) AtMost(most int, lits []Lit) {
 		s.quotas = append(s.quotas, q)
 		s.reserve(q)
 		for _, l := range q.lits {
-			s.limits[l] = append(s.limits[l], q)
+			s.wakes[l.Not()].quotas = append(s.wakes[l.Not()].quotas, q)
 		}
 	}
 }

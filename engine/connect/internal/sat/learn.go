@@ -68,7 +68,8 @@ func (s *Solver) levelOf(l Lit) int32 { return s.origins[l.variable()].level }
 // analyze resolves a conflict back to its first unique implication point,
 // which it puts first. It leaves the clause's variables marked.
 func (s *Solver) analyze(conflict ref) []Lit {
-	clause := append(s.scratch.clause[:0], False)
+	clause := s.scratch.clause[:0]
+	clause = append(clause, False)
 	s.refresh(conflict)
 	lits, pending, at := s.falsified(conflict), 0, len(s.trail)
 	for {

@@ -87,8 +87,8 @@ func (s *Solver) collect() {
 	if s.refuted = s.refuted || s.propagate() != decided; s.refuted {
 		return
 	}
-	for l := range s.watches {
-		s.watches[l] = s.watches[l][:0]
+	for l := range s.wakes {
+		s.wakes[l].watches = s.wakes[l].watches[:0]
 	}
 	old := s.arena
 	s.arena, s.learnts = s.arena[:header], s.learnts[:0]

@@ -51,10 +51,8 @@ const (
 // A Solver holds a formula and the state of its search.
 type Solver struct {
 	// By literal.
-	values  []int8
-	implied [][]Lit    // the other halves of the binary clauses that hold it
-	watches [][]watch  // the longer clauses that watch it
-	limits  [][]*quota // the quotas that count it
+	values []int8
+	wakes  []wake
 
 	// By variable.
 	origins []origin
@@ -98,9 +96,7 @@ func New() *Solver {
 func (s *Solver) NewLit() Lit {
 	l := Lit(len(s.values))
 	s.values = append(s.values, unset, unset)
-	s.implied = append(s.implied, nil, nil)
-	s.watches = append(s.watches, nil, nil)
-	s.limits = append(s.limits, nil, nil)
+	s.wakes = append(s.wakes, wake{}, wake{})
 	s.origins = append(s.origins, origin{})
 	s.phases = append(s.phases, l.Not())
 	s.marks = append(s.marks, unmarked)
