@@ -3,7 +3,7 @@ package connect
 import "math/rand/v2"
 
 const (
-	maxToll = 40 // for running over another line, in cells
+	maxToll = 60 // for running over another line, in cells
 	closed  = 0  // the toll of a line that may not be run over
 	buckets = 64 // more than any one step costs
 )

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// A router finds good routings quickly, but proves nothing. It anneals: each
-// move forces one line through, rips up the lines in its way and lays again
-// whatever still fits.
+// A router finds good routings quickly, but proves nothing. Each of its moves
+// forces one line through, rips up the lines in its way and lays again whatever
+// still fits. As in annealing, a move that makes things worse is sometimes kept.
 type router struct {
 	*grid
 	random *rand.Rand
@@ -17,7 +17,6 @@ type router struct {
 	paths  routing
 	before routing // the paths before the move being tried
 	order  []int   // the pairs, shuffled
-	moves  int
 }
 
 func newRouter(g *grid) *router {
@@ -35,13 +34,13 @@ func newRouter(g *grid) *router {
 }
 
 const (
-	movesPerTurn = 500
-	movesPerCool = 1000
-	longestChain = 10
+	movesPerTurn = 300
+	longestChain = 8 // lines that force their way in one move
+	draws        = 6 // to find a pair that is left out, before a joined one will do
 
 	// In cells, for each cell of the board's width and height:
-	pairWorth        = 12
-	hottest, coolest = 3.0, 0.6
+	pairWorth = 12
+	heat      = 2 // how much worse a move may be, on average, and still be kept
 )
 
 func (r *router) work(ctx context.Context, best *record) bool {
@@ -53,21 +52,20 @@ func (r *router) work(ctx context.Context, best *record) bool {
 }
 
 func (r *router) move() {
-	r.moves++
-	cooled := float64(r.moves%movesPerCool) / movesPerCool
-	heat := (hottest + (coolest-hottest)*cooled) * float64(r.board.width+r.board.height)
-	limit := float64(r.energy()) + heat*r.random.ExpFloat64()
+	limit := float64(r.energy()) + float64(heat*r.span())*r.random.ExpFloat64()
 	copy(r.before, r.paths)
 
 	r.random.Shuffle(len(r.order), func(i, j int) { r.order[i], r.order[j] = r.order[j], r.order[i] })
-	p := r.order[0]
-	r.lay(p, nil)
-	if r.random.IntN(2) == 0 {
-		r.lay(r.random.IntN(len(r.paths)), nil)
+	var p int
+	for _, p = range r.order[:min(draws, len(r.order))] {
+		if r.paths[p] == nil {
+			break
+		}
 	}
+	r.lay(p, nil)
 	r.force(p, 1+r.random.IntN(longestChain))
 	r.fill()
-	r.lay(p, nil)
+	r.lay(p, nil) // Its forced path may have detours that it no longer needs.
 	r.lay(p, r.finder.shortest(r.owners, p, r.random))
 
 	if float64(r.energy()) > limit {
@@ -96,13 +94,15 @@ func (r *router) force(p, chain int) {
 	}
 }
 
-// energy is what annealing lowers: pairs left out above all, and then the
+func (r *router) span() int { return r.board.width + r.board.height }
+
+// energy is what the moves tend to lower: pairs left out above all, and then the
 // cells that lines take from others.
 func (r *router) energy() int {
 	sum := 0
 	for _, path := range r.paths {
 		if sum += len(path); path == nil {
-			sum += pairWorth * (r.board.width + r.board.height)
+			sum += pairWorth * r.span()
 		}
 	}
 	return sum

@@ -144,3 +144,29 @@ func TestProofsAgreeOnLargerBoards(t *testing.T) {
 		}
 	}
 }
+
+// On a full board every gap is filled to the brim, so a bound that is one too
+// tight refutes it.
+func TestProverJoinsPlantedBoards(t *testing.T) {
+	for seed := range uint64(150) {
+		width, height := 7+int(seed%5), 7+int(seed/5%5)
+		planted, err := connect.Plant(seed, width, height, min(width, height)+int(seed%3))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s := connect.ProveAlone(t.Context(), planted.Board); len(s.Unjoined()) > 0 {
+			t.Fatalf("%q was refuted", planted.Rows())
+		}
+	}
+}
+
+func TestTwinsAgreeWithOneProver(t *testing.T) {
+	for seed := range uint64(4) {
+		rows := randomRows(seed, 14, 14, 20)
+		twins := connect.Solve(t.Context(), mustBoard(t, rows), connect.Options{})
+		check(t, rows, twins)
+		if alone := solveOnOneCore(t, rows); len(twins.Lines) != len(alone.Lines) {
+			t.Errorf("%q: twins joined %d, and one prover %d", rows, len(twins.Lines), len(alone.Lines))
+		}
+	}
+}
