@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -59,8 +60,8 @@ func TestConnectMistakes(t *testing.T) {
 // connectEndless scatters 26 pairs over the largest board, which no search settles.
 func connectEndless() []byte {
 	cells := []byte(strings.Repeat(strings.Repeat(".", 40)+"\n", 40))
-	for i := range 52 {
-		cells[(3+i*i*7%34)*41+3+(i*13+i/17)%34] = byte('A' + i/2)
+	for i, at := range rand.New(rand.NewPCG(1, 0)).Perm(40 * 40)[:52] {
+		cells[at/40*41+at%40] = byte('A' + i/2)
 	}
 	return cells
 }
@@ -74,7 +75,7 @@ func TestConnectStopsForTheAskerOnly(t *testing.T) {
 	if _, ok := progress.File("connect.png"); !ok {
 		t.Error("the best so far has no picture")
 	}
-	r.Says(r.Wait(r.Member.Run("connect", standin.Opt("board", "AA"))), "Joined the only pair")
+	r.Says(r.Wait(r.Moderator.Run("connect", standin.Opt("board", "AA"))), "Joined the only pair")
 	r.Refuses(r.Moderator.Press(progress.Message, "Stop"))
 
 	r.Member.Press(progress.Message, "Stop")

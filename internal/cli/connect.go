@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"sync/atomic"
 	"time"
@@ -42,12 +40,7 @@ says that a better answer may exist.`,
 		Example: `  gridbot connect examples/connect.txt solved.txt
   gridbot connect examples/connect-crowded.txt - --png crowded.png
   gridbot connect board.txt solved.txt --size 20 --timeout 2m --json`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return fmt.Errorf(`name two files, IN and OUT ("-" prints the board); see %s --help`, cmd.CommandPath())
-			}
-			return nil
-		},
+		Args: argCount(2, 2, `name two files, IN and OUT ("-" prints the board)`),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0], args[1]) },
 	}
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second, "stop searching after this long, such as 30s or 5m; 0 for never")
@@ -57,7 +50,7 @@ says that a better answer may exist.`,
 }
 
 func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
-	if err := f.check(cmd, out); err != nil {
+	if err := f.validate(cmd, out); err != nil {
 		return err
 	}
 	var board connect.Board
@@ -81,37 +74,32 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 			return err
 		}
 	}
-	if f.json {
+	shortfall := words.ConnectShortfall(solution)
+	if shortfall != "" {
+		shortfall += "\n"
+	}
+	return f.printResult(cmd, plainText(shortfall), func() error {
 		return printJSON(cmd, struct {
 			Pairs     int      `json:"pairs"`
 			Connected int      `json:"connected"`
 			Proven    bool     `json:"proven"`
 			Rows      []string `json:"rows"`
 		}{len(board.Pairs()), len(solution.Lines), solution.Proven, solution.Rows()})
-	}
-	if shortfall := words.ConnectShortfall(solution); shortfall != "" {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), shortfall)
-	}
-	return err
+	})
 }
 
-// check finds what it can before the search, which may be long.
-func (f *connectFlags) check(cmd *cobra.Command, out string) error {
+// validate finds what it can before the search, which may be long.
+func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 	if f.timeout < 0 {
 		return errors.New("--timeout cannot be negative")
 	}
 	if cmd.Flags().Changed("size") && (f.size < 1 || f.size > connect.MaxSide) {
 		return fmt.Errorf("--size must be 1 to %d", connect.MaxSide)
 	}
-	for _, name := range []string{out, f.png} {
-		if _, err := os.Stat(filepath.Dir(name)); errors.Is(err, fs.ErrNotExist) {
-			return fileError("write", name, err)
-		}
-		if info, err := os.Stat(name); err == nil && info.IsDir() {
-			return fmt.Errorf("cannot write %s: it is a folder", name)
-		}
+	if f.png != "" && filepath.Clean(f.png) == filepath.Clean(out) {
+		return errors.New("OUT and --png need different files")
 	}
-	return nil
+	return checkWritable(out)
 }
 
 // solve searches, with a spinner once that takes long enough to notice.

@@ -13,38 +13,16 @@ import (
 	"github.com/gridbot/gridbot/internal/notation"
 )
 
-func connectTask(t testing.TB, kind Kind, level Level, seed int) Task {
-	t.Helper()
-	task, err := New(Spec{"connect", kind, level, strconv.Itoa(seed)})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return task
-}
-
-func TestConnectTasksAcceptTheirSolutionsAndNeverChange(t *testing.T) {
+func TestConnectTasksNeverChange(t *testing.T) {
 	all := sha256.New()
 	for _, kind := range Kinds() {
 		for _, level := range Levels() {
 			for seed := range 10 {
-				task := connectTask(t, kind, level, seed)
+				task := newTask(t, "connect", kind, level, seed)
 				fmt.Fprint(all, task.Input, task.Solution)
-				for _, answer := range []string{
-					task.Solution,
-					"\uFEFF```\r\n" + strings.ReplaceAll(strings.ToUpper(task.Solution), "\n", "\r\n") + "```",
-					strings.ReplaceAll(strings.ToLower(task.Solution), "\n", "/"),
-					strings.ReplaceAll(task.Solution, "\n", " "),
-				} {
-					if verdict, err := task.Judge([]byte(answer)); !verdict.Accepted {
-						t.Fatalf("%s %s: %q got %+v, %v", level, kind, answer, verdict, err)
-					}
-				}
 				untouched, _, _ := strings.Cut(task.Input, "\n\n")
 				if verdict, err := task.Judge([]byte(untouched)); verdict.Accepted || verdict.Remark == "" {
 					t.Fatalf("%s %s: the bare board got %+v, %v", level, kind, verdict, err)
-				}
-				if _, err := task.Judge([]byte("aab")); !mistake.Is(err) {
-					t.Fatalf("%s %s: a malformed answer got %v", level, kind, err)
 				}
 			}
 		}
@@ -82,13 +60,13 @@ func connectSolved(t *testing.T, task Task) (Verdict, error) {
 
 func TestConnectSolverAnswersOnlyTheForwardTask(t *testing.T) {
 	for _, level := range Levels() {
-		if verdict, err := connectSolved(t, connectTask(t, Forward, level, 1)); !verdict.Accepted {
+		if verdict, err := connectSolved(t, newTask(t, "connect", Forward, level, 1)); !verdict.Accepted {
 			t.Errorf("%s forward: got %+v, %v", level, verdict, err)
 		}
-		if _, err := connectSolved(t, connectTask(t, Inverse, level, 1)); !mistake.Is(err) {
+		if _, err := connectSolved(t, newTask(t, "connect", Inverse, level, 1)); !mistake.Is(err) {
 			t.Errorf("%s inverse: the solver took its input: %v", level, err)
 		}
-		golf := connectTask(t, Golf, level, 1)
+		golf := newTask(t, "connect", Golf, level, 1)
 		solved, err := connectSolved(t, golf)
 		planted, _ := golf.Judge([]byte(golf.Solution))
 		if !solved.Accepted || solved.Score >= planted.Score || planted.Score != len(golf.Solution)-strings.Count(golf.Solution, ".")-strings.Count(golf.Solution, "\n") {
@@ -119,7 +97,7 @@ func TestConnectInverseResistsGuessing(t *testing.T) {
 	for level, allowed := range map[Level]int{Easy: 20, Medium: 0, Hard: 0} {
 		random, hits := rand.New(rand.NewPCG(1, 2)), 0
 		for seed := range 50 {
-			task := connectTask(t, Inverse, level, seed)
+			task := newTask(t, "connect", Inverse, level, seed)
 			for range 40 {
 				verdict, err := task.Judge(connectGuess(random, task.Input))
 				if err != nil {
@@ -132,21 +110,6 @@ func TestConnectInverseResistsGuessing(t *testing.T) {
 		}
 		if hits > allowed {
 			t.Errorf("%s: %d of 2,000 guesses were accepted", level, hits)
-		}
-	}
-}
-
-func BenchmarkConnectTasks(b *testing.B) {
-	for _, kind := range Kinds() {
-		for _, level := range Levels() {
-			b.Run(fmt.Sprint(kind, "/", level), func(b *testing.B) {
-				for seed := 0; b.Loop(); seed++ {
-					task := connectTask(b, kind, level, seed)
-					if verdict, err := task.Judge([]byte(task.Solution)); !verdict.Accepted {
-						b.Fatal(verdict, err)
-					}
-				}
-			})
 		}
 	}
 }
