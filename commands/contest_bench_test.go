@@ -23,23 +23,30 @@ import (
 func crowd(t testing.TB, s *store.Store, terms contest.Terms, players, answers int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
-	storetest.Update(t, s, func(tx *store.Tx) error {
-		c, err := contest.New(terms)
-		if err == nil {
+	c, err := contest.New(terms)
+	if err != nil {
+		t.Fatal(err)
+	}
+	add := func(tx *store.Tx, i int) error {
+		member := terms.Member(fmt.Sprint(i%players), fmt.Sprintf("%s%06d", strings.Repeat("W", 26), i%players))
+		content := contest.Content{Text: fmt.Sprintf("%064d", i)}
+		e := contest.Event{
+			Kind: contest.Answered, At: terms.Start.Add(terms.End.Sub(terms.Start) / time.Duration(2*answers) * time.Duration(i)),
+			By: member.Player, Task: 1 + random.IntN(len(terms.Puzzles)), Right: random.IntN(5) < 2,
+		}.Holding(content)
+		c = c.With(e)
+		return tx.AddEvent(c, store.Addition{Event: e, Content: content, Interaction: fmt.Sprint("crowd", i), Members: []contest.Member{member}})
+	}
+	const batch = 250 // PostgreSQL slows down when one transaction updates a row very often
+	for first := 0; first < answers; first += batch {
+		storetest.Update(t, s, func(tx *store.Tx) (err error) {
 			c, err = tx.CatchUp(c)
-		}
-		for i := 0; err == nil && i < answers; i++ {
-			member := terms.Member(fmt.Sprint(i%players), fmt.Sprintf("%s%06d", strings.Repeat("W", 26), i%players))
-			content := contest.Content{Text: fmt.Sprintf("%064d", i)}
-			e := contest.Event{
-				Kind: contest.Answered, At: terms.Start.Add(terms.End.Sub(terms.Start) / time.Duration(2*answers) * time.Duration(i)),
-				By: member.Player, Task: 1 + random.IntN(len(terms.Puzzles)), Right: random.IntN(5) < 2,
-			}.Holding(content)
-			c = c.With(e)
-			err = tx.AddEvent(c, store.Addition{Event: e, Content: content, Interaction: fmt.Sprint("crowd", i), Members: []contest.Member{member}})
-		}
-		return err
-	})
+			for i := first; err == nil && i < min(first+batch, answers); i++ {
+				err = add(tx, i)
+			}
+			return err
+		})
+	}
 }
 
 // BenchmarkContest times whole handlers, with judging, the durable commit and the chart's

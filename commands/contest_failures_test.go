@@ -20,7 +20,8 @@ func TestContestManyRightAnswersAreOneSolve(t *testing.T) {
 	a.host("sprint", "rotate")
 	wrong := submitFile(a.Member, 1, a.wrong(a.Member, 1))
 	a.Wait(wrong)
-	a.Restart() // so that only the database remembers the interaction
+	a.Restart()           // so that only the database remembers the interaction
+	a.pass(time.Hour / 2) // and a post that the restart cut short is tried again
 	wrong.Redeliver()
 
 	var sent []*standin.Interaction
@@ -40,7 +41,7 @@ func TestContestManyRightAnswersAreOneSolve(t *testing.T) {
 	}
 	a.Wait(a.Moderator.Run("host end"))
 	a.posted("has started", "First solve", "ended early", "wins")
-	a.exports("1,Member 1,1,10.00")
+	a.exports("1,Member 1,1,40.00")
 }
 
 func TestContestOutlivesAnOutage(t *testing.T) {
