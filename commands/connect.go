@@ -9,8 +9,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/notation"
 	"github.com/gridbot/gridbot/internal/words"
@@ -96,13 +99,16 @@ func (c *connectSearches) run(ctx context.Context, req *chat.Request) (chat.Repl
 	c.mu.Unlock()
 	defer c.take(req.ID)
 
-	solution := connectSearch(ctx, board, func(best connect.Solution) {
+	solution, err := connectSearch(ctx, board, func(best connect.Solution) {
 		req.Progress(chat.Reply{
 			Text:    "**" + words.Capital(words.ConnectScore(best)) + " so far.** Looking for more, or for proof that this is the most…" + footnotes(notes...),
 			Files:   []chat.File{pictureFile("connect.png", render.Connect(best))},
 			Buttons: [][]chat.Button{{{Label: "Stop", Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}}},
 		})
 	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	if !solution.Proven && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		notes = append(notes, "the search ran out of time; the gridbot command line can search for longer")
 	}
@@ -116,23 +122,27 @@ func (c *connectSearches) run(ctx context.Context, req *chat.Request) (chat.Repl
 }
 
 // connectSearch solves on one core, and now and then shows a best so far that is new.
-func connectSearch(ctx context.Context, board connect.Board, show func(connect.Solution)) connect.Solution {
+func connectSearch(ctx context.Context, board connect.Board, show func(connect.Solution)) (connect.Solution, error) {
 	var unshown atomic.Pointer[connect.Solution]
 	unshown.Store(&connect.Solution{Board: board})
-	done := make(chan connect.Solution)
-	go func() {
-		done <- connect.Solve(ctx, board, connect.Options{Cores: 1, Progress: func(s connect.Solution) { unshown.Store(&s) }})
-	}()
-	for ticks := time.Tick(connectShowEvery); ; {
-		select {
-		case solution := <-done:
-			return solution
-		case <-ticks:
-			if best := unshown.Swap(nil); best != nil {
-				show(*best)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var reporter errgroup.Group
+	reporter.Go(guard.Func(func() error {
+		for ticks := time.Tick(connectShowEvery); ; {
+			select {
+			case <-ctx.Done():
+				return nil
+			case <-ticks:
+				if best := unshown.Swap(nil); best != nil {
+					show(*best)
+				}
 			}
 		}
-	}
+	}))
+	solution := connect.Solve(ctx, board, connect.Options{Cores: 1, Progress: func(s connect.Solution) { unshown.Store(&s) }})
+	stop()
+	return solution, reporter.Wait()
 }
 
 func connectVerdict(s connect.Solution) string {

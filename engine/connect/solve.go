@@ -5,12 +5,16 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gridbot/gridbot/internal/guard"
 )
 
 // Options adjust a search. The zero value is ready to use.
 type Options struct {
-	// Cores is the most goroutines that search at once. Zero means as many
-	// as help. With one, a search that runs to its end always gives the same lines.
+	// Cores is the most goroutines that search at once. Zero means two, if
+	// there are two. With one, a finished search always gives the same lines.
 	Cores int
 
 	// Progress, if set, is told of each solution that is the best so far. Calls
@@ -29,28 +33,32 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 	router := newRouter(g)
 	best.offer(router.paths)
 
-	cores := runtime.GOMAXPROCS(0)
+	cores := min(2, runtime.GOMAXPROCS(0))
 	if options.Cores > 0 {
 		cores = min(cores, options.Cores)
 	}
-	cores = min(cores, 2)
 	waiting := make(chan worker, cores+2)
 	waiting <- &filler{grid: g}
 	waiting <- router
 	for _, p := range newProvers(g, cores > 1) {
 		waiting <- p
 	}
-	var group sync.WaitGroup
-	for range cores {
-		group.Go(func() {
-			for ctx.Err() == nil {
-				if w := <-waiting; w.work(ctx, best) {
-					waiting <- w
-				}
+	takeTurns := func() {
+		defer stop()
+		for ctx.Err() == nil {
+			if w := <-waiting; w.work(ctx, best) {
+				waiting <- w
 			}
-		})
+		}
 	}
-	group.Wait()
+	var second errgroup.Group
+	if cores > 1 {
+		second.Go(guard.Func(func() error { takeTurns(); return nil }))
+	}
+	takeTurns()
+	if err := second.Wait(); err != nil {
+		panic(err) // On this goroutine the caller can recover it.
+	}
 	return best.solution()
 }
 

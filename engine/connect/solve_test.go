@@ -170,3 +170,17 @@ func TestTwinsAgreeWithOneProver(t *testing.T) {
 		}
 	}
 }
+
+func TestAPanicReachesTheCaller(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("the panic was lost")
+		}
+	}()
+	reports := 0
+	connect.Solve(t.Context(), mustBoard(t, randomRows(1, 40, 40, 26)), connect.Options{Progress: func(connect.Solution) {
+		if reports++; reports == 2 {
+			panic("from a worker")
+		}
+	}})
+}
