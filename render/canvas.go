@@ -12,12 +12,26 @@ type canvas struct {
 	*gg.Context
 	pixels *image.RGBA
 	faces  map[faceKey]font.Face
+	zoom   zoom
 }
 
 func newCanvas(width, height int) *canvas {
 	pixels := image.NewRGBA(image.Rect(0, 0, width, height))
-	c := &canvas{gg.NewContextForRGBA(pixels), pixels, map[faceKey]font.Face{}}
+	c := &canvas{gg.NewContextForRGBA(pixels), pixels, map[faceKey]font.Face{}, 1}
 	c.fill(pixels.Rect, paper)
+	return c
+}
+
+// A zoom is how many times wider than the page a picture is. A phone shrinks
+// it as much again, so its lettering and margins must grow to match.
+type zoom float64
+
+func (z zoom) of(pixels int) int { return int(float64(z)*float64(pixels) + 0.5) }
+
+// canvas returns a canvas whose heading is set at this zoom.
+func (z zoom) canvas(width, height int) *canvas {
+	c := newCanvas(width, height)
+	c.zoom = z
 	return c
 }
 

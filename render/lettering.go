@@ -109,11 +109,12 @@ const headingHeight = 108
 
 // heading sets a picture's title and, under it, a line of detail.
 func (c *canvas) heading(title, detail string) {
-	width := float64(c.Width() - 2*margin)
-	big, small := style{face: bold, size: titleText}, style{colour: faintInk}
+	at := func(pixels int) float64 { return float64(c.zoom.of(pixels)) }
+	width := float64(c.Width()) - 2*at(margin)
+	big, small := style{face: bold, size: at(titleText)}, style{size: at(bodyText), colour: faintInk}
 	if c.textWidth(detail, small) > width {
-		small.size = smallText
+		small.size = at(smallText)
 	}
-	c.text(c.shorten(title, width, big), margin, 40, big)
-	c.text(c.shorten(detail, width, small), margin, 80, small)
+	c.text(c.shorten(title, width, big), at(margin), at(40), big)
+	c.text(c.shorten(detail, width, small), at(margin), at(80), small)
 }

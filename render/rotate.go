@@ -47,21 +47,23 @@ type rotatePair struct {
 func (p rotatePair) draw(title, detail string) Picture {
 	const gap, labelHeight, largestOnAPhone = 32, 44, 9
 	size := p.board.Size()
-	room := (pageWidth - 2*margin - gap) / 2
+	const pageRoom = (pageWidth - 2*margin - gap) / 2
+	room := pageRoom
 	if size > largestOnAPhone {
 		room = max(size, min(size*48, 1000))
 	}
-	side, names := room/size, 0
+	z, side, names := zoom(room)/pageRoom, room/size, 0
 	if p.named {
 		names = 14
 	}
-	c := newCanvas(names+2*(room+margin)+gap, headingHeight+labelHeight+side*size+names+margin)
+	top := z.of(headingHeight + labelHeight)
+	c := z.canvas(2*room+z.of(names+2*margin+gap), top+side*size+z.of(names+margin))
 	c.heading(title, detail)
 
 	panel := func(column int, label string) grid {
-		left := names + margin + column*(room+gap) + (room-side*size)/2
-		c.rotateCaption(label, left+side*size/2, headingHeight+labelHeight)
-		return grid{image.Pt(left, headingHeight+labelHeight), size, size, side}
+		left := z.of(names+margin) + column*(room+z.of(gap)) + (room-side*size)/2
+		c.rotateCaption(label, left+side*size/2, top)
+		return grid{image.Pt(left, top), size, size, side}
 	}
 	after, moved := p.board.Rotated(), make(map[rotate.Cell]int, len(p.numbers))
 	for from, to := range p.board.Moves {
@@ -85,13 +87,13 @@ func (p rotatePair) draw(title, detail string) Picture {
 
 // rotateNames letters the columns and numbers the rows, which keep their numbers when they become columns.
 func (c *canvas) rotateNames(before, after grid) {
-	look := style{face: bold, size: smallText, colour: faintInk, align: alignCentre}
-	below := float64(before.bounds().Max.Y + 17)
+	look := style{face: bold, size: float64(min(c.zoom.of(smallText), before.side*3/5)), colour: faintInk, align: alignCentre}
+	below := float64(before.bounds().Max.Y + c.zoom.of(17))
 	for i := range before.rows {
 		x, y := before.centre(i, i)
 		turnedX, _ := after.centre(after.columns-1-i, 0)
 		c.text(string(rune('a'+i)), x, below, look)
-		c.text(strconv.Itoa(i+1), float64(before.origin.X-20), y, look)
+		c.text(strconv.Itoa(i+1), float64(before.origin.X-c.zoom.of(20)), y, look)
 		c.text(strconv.Itoa(i+1), turnedX, below, look)
 	}
 }
@@ -127,5 +129,5 @@ func RotateSheet(title, detail string, columns int, boards []rotate.Board) Pictu
 }
 
 func (c *canvas) rotateCaption(caption string, middle, boardTop int) {
-	c.text(caption, float64(middle), float64(boardTop-24), style{face: bold, size: smallText + 2, align: alignCentre})
+	c.text(caption, float64(middle), float64(boardTop-c.zoom.of(24)), style{face: bold, size: float64(c.zoom.of(smallText + 2)), align: alignCentre})
 }

@@ -44,7 +44,7 @@ func TestRotateRiddleGivesNothingAway(t *testing.T) {
 func TestRotateTurnSuitsEverySize(t *testing.T) {
 	for _, size := range []int{1, 9, 10, 101, rotate.MaxSize} {
 		picture := RotateTurn(rotateFilled(size), 1)
-		if width := picture.Image.Rect.Dx(); width < pageWidth || width > 2100 || len(picture.Alt) > 1024 {
+		if width := picture.Image.Rect.Dx(); width < pageWidth || width > 2250 || len(picture.Alt) > 1024 {
 			t.Errorf("size %d: %d pixels wide, with %d bytes of alt text", size, width, len(picture.Alt))
 		}
 	}

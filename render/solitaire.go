@@ -13,6 +13,8 @@ import (
 // solitaireMaxPanels holds the longest game of 25 stones. Longer games are sampled.
 const solitaireMaxPanels = 35
 
+const solitaireLargestStone = 48
+
 // A solitairePanel is one position of a sheet.
 type solitairePanel struct {
 	label    string
@@ -104,10 +106,9 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 
 // solitaireStoneSize returns one scale for the sheet. An odd early panel does not shrink the rest.
 func solitaireStoneSize(panels []solitairePanel, room image.Point) float64 {
-	const largest = 48
 	sizes := make([]float64, len(panels))
 	for i, panel := range panels {
-		sizes[i] = min(largest, float64(room.X)/float64(len(panel.position)), float64(room.Y)/float64(panel.position[0]))
+		sizes[i] = min(solitaireLargestStone, float64(room.X)/float64(len(panel.position)), float64(room.Y)/float64(panel.position[0]))
 	}
 	return max(slices.Min(sizes), 0.7*sizes[len(sizes)-1])
 }
@@ -141,12 +142,15 @@ func (p solitairePanel) draw(c *canvas, frame image.Rectangle, stone float64) {
 	if side >= smallestStone {
 		width = side
 	}
+	if p.label == "" { // A position alone has room to set its sizes well apart.
+		width = max(width, min(solitaireLargestStone, float64(area.Dx())/float64(len(p.position))))
+	}
 	left := float64(area.Min.X) + (float64(area.Dx())-width*float64(len(p.position)))/2
 	drawHeap := func(i int, colour rgb) {
 		x := left + float64(i)*width
 		if side >= smallestStone {
 			for level := range p.position[i] {
-				c.disc(x+side/2, float64(area.Max.Y)-(float64(level)+0.5)*side, 0.46*side, colour)
+				c.disc(x+width/2, float64(area.Max.Y)-(float64(level)+0.5)*side, 0.46*side, colour)
 			}
 			return
 		}

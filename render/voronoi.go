@@ -30,14 +30,19 @@ type Voronoi struct {
 	NoCells bool
 }
 
-// The room round the square, for the heading and the axes.
-const voronoiLeft, voronoiRight, voronoiTop = 72, 28, headingHeight + 36
+// The room round the square, for the heading and the axes, and what that leaves of the page.
+const (
+	voronoiLeft, voronoiRight, voronoiTop = 72, 28, headingHeight + 36
+	voronoiPageSide                       = pageWidth - voronoiLeft - voronoiRight
+)
 
 // voronoiSheet places a diagram's square on a canvas.
 type voronoiSheet struct {
 	*canvas
 	square image.Rectangle
 	scale  float64
+	// rowStarts is where fillCell keeps the left edge of a cell, for each row of pixels.
+	rowStarts []int
 }
 
 func (s voronoiSheet) at(p voronoi.Point) (x, y float64) {
@@ -46,7 +51,7 @@ func (s voronoiSheet) at(p voronoi.Point) (x, y float64) {
 
 // voronoiSide returns the pixels along the square. It grows with the points, so that each stays visible.
 func voronoiSide(d voronoi.Diagram) int {
-	return max(620, int(20*math.Sqrt(float64(len(d.Cells)))))
+	return max(voronoiPageSide, int(20*math.Sqrt(float64(len(d.Cells)))))
 }
 
 // voronoiPens returns the width of a border and the radius of a site, in pixels.
@@ -58,20 +63,20 @@ func voronoiPens(d voronoi.Diagram) (border, site float64) {
 // Picture draws the diagram, scaled to fill the page.
 func (v Voronoi) Picture() Picture {
 	side := voronoiSide(v.Diagram)
+	z := zoom(side) / voronoiPageSide
 	s := voronoiSheet{
-		canvas: newCanvas(voronoiLeft+side+voronoiRight, voronoiTop+side+voronoiRight),
-		square: image.Rect(0, 0, side, side).Add(image.Pt(voronoiLeft, voronoiTop)),
+		canvas: z.canvas(side+z.of(voronoiLeft+voronoiRight), side+z.of(voronoiTop+voronoiRight)),
+		square: image.Rect(0, 0, side, side).Add(image.Pt(z.of(voronoiLeft), z.of(voronoiTop))),
 		scale:  float64(side) / float64(v.Diagram.Size),
 	}
+	s.rowStarts = make([]int, s.Height())
 	title := cmp.Or(v.Title, words.VoronoiTitle(v.Diagram))
 	s.heading(title, v.Detail)
 
 	s.fill(s.square, white)
 	if !v.Outline && !v.NoCells {
 		for i, colour := range voronoiColours(v.Diagram, v.Seed) {
-			s.trace(v.Diagram.Cells[i].Polygon)
-			s.SetColor(colour)
-			s.Fill()
+			s.fillCell(v.Diagram.Cells[i].Polygon, colour)
 		}
 	}
 	s.axes(v.Diagram.Size, v.Squared)
@@ -104,20 +109,50 @@ func (v Voronoi) alt(title string) string {
 	return words.Sentence(title) + " " + what
 }
 
-func (s voronoiSheet) trace(polygon []voronoi.Point) {
-	for _, corner := range polygon {
-		s.LineTo(s.at(corner))
+// fillCell paints the pixels whose centres lie in a convex polygon. Borders hide
+// its jagged edge, and a path would take seconds over thousands of long, thin cells.
+func (s voronoiSheet) fillCell(polygon []voronoi.Point, colour rgb) {
+	firstPixel := func(edge float64) int { return int(math.Ceil(edge - 0.5)) }
+	pixel := colour.pixel()
+	// An edge that runs up notes where each row starts, and one that runs down paints to its end.
+	for _, down := range []bool{false, true} {
+		for i, corner := range polygon {
+			x, y := s.at(corner)
+			toX, toY := s.at(polygon[(i+1)%len(polygon)])
+			if toY > y != down {
+				continue
+			}
+			slope := (toX - x) / (toY - y)
+			for row, end := firstPixel(min(y, toY)), firstPixel(max(y, toY)); row < end; row++ {
+				edge := firstPixel(x + slope*(float64(row)+0.5-y))
+				if !down {
+					s.rowStarts[row] = edge
+					continue
+				}
+				for column := s.rowStarts[row]; column < edge; column++ {
+					s.pixels.SetRGBA(column, row, pixel)
+				}
+			}
+		}
 	}
-	s.ClosePath()
 }
 
 func (s voronoiSheet) borders(d voronoi.Diagram, width float64, outline bool) {
+	const finest = 0.2 // pixels
+	pen := func(cell voronoi.Cell) float64 { return voronoiBorder(cell, width/s.scale) * s.scale }
+	for _, cell := range d.Cells {
+		if outline && pen(cell) < finest { // Borders too fine to see blur into grey.
+			s.fillCell(cell.Polygon, white.towards(ink, 0.4))
+		}
+	}
 	s.SetColor(ink)
 	for _, cell := range d.Cells {
-		// Between colours, a border too fine to see is not worth its time.
-		if pen := voronoiBorder(cell, width/s.scale) * s.scale; pen > 0.2 || outline {
+		if pen := pen(cell); pen >= finest {
 			s.SetLineWidth(pen)
-			s.trace(cell.Polygon)
+			for _, corner := range cell.Polygon {
+				s.LineTo(s.at(corner))
+			}
+			s.ClosePath()
 			s.Stroke()
 		}
 	}
@@ -143,16 +178,19 @@ func (s voronoiSheet) axes(size int, squared bool) {
 		room = 36
 	}
 	step := 1
-	for i := 0; float64(step)*s.scale < room; i++ {
+	for i := 0; float64(step)*s.scale < room*float64(s.zoom); i++ {
 		step = step * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20…
 	}
-	low, high := s.square.Min, s.square.Max
+	low, high, z := s.square.Min, s.square.Max, s.zoom
+	above := style{size: float64(z.of(smallText)), colour: faintInk, align: alignCentre}
+	beside := above
+	beside.align = alignRight
 	for value := 0; value <= size; value += step {
 		x, y := s.at(voronoi.Point{X: float64(value), Y: float64(value)})
-		s.text(strconv.Itoa(value), x, float64(low.Y-22), style{size: smallText, colour: faintInk, align: alignCentre})
-		s.text(strconv.Itoa(value), float64(low.X-14), y, style{size: smallText, colour: faintInk, align: alignRight})
-		s.fill(image.Rect(int(x)-1, low.Y-8, int(x)+1, low.Y), ink)
-		s.fill(image.Rect(low.X-8, int(y)-1, low.X, int(y)+1), ink)
+		s.text(strconv.Itoa(value), x, float64(low.Y-z.of(22)), above)
+		s.text(strconv.Itoa(value), float64(low.X-z.of(14)), y, beside)
+		s.fill(image.Rect(int(x)-z.of(1), low.Y-z.of(8), int(x)+z.of(1), low.Y), ink)
+		s.fill(image.Rect(low.X-z.of(8), int(y)-z.of(1), low.X, int(y)+z.of(1)), ink)
 	}
 	if !squared {
 		return

@@ -3,9 +3,13 @@ package render
 import (
 	"encoding/xml"
 	"fmt"
+	"image"
+	"math"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/engine/voronoi"
 )
 
@@ -71,6 +75,47 @@ func TestVoronoiBordersDoNotSwampThinCells(t *testing.T) {
 	}
 }
 
+func TestVoronoiPixelsTakeTheColourOfTheNearestSite(t *testing.T) {
+	const side = 200
+	diagram := voronoiSample(t, side, 300)
+	sheet := voronoiSheet{newCanvas(side, side), image.Rect(0, 0, side, side), 1, make([]int, side)}
+	for i, cell := range diagram.Cells {
+		sheet.fillCell(cell.Polygon, rgb(i))
+	}
+	for y := range side {
+		for x := range side {
+			distance := func(cell voronoi.Cell) float64 {
+				return math.Hypot(cell.Site.X-float64(x)-0.5, cell.Site.Y-float64(y)-0.5)
+			}
+			pixel := sheet.pixels.RGBAAt(x, y)
+			i := int(pixel.R)<<16 | int(pixel.G)<<8 | int(pixel.B)
+			if i >= len(diagram.Cells) || slices.ContainsFunc(diagram.Cells[i].Neighbors, func(j int) bool {
+				return distance(diagram.Cells[j]) < distance(diagram.Cells[i])-1e-9
+			}) {
+				t.Fatalf("the pixel (%d, %d) has the colour of cell %d", x, y, i)
+			}
+		}
+	}
+}
+
+func TestWidePicturesKeepTheirHeadingReadable(t *testing.T) {
+	board, _ := rotate.NewBoard(slices.Repeat([]string{strings.Repeat(".", 30)}, 30)...)
+	for _, picture := range []Picture{RotateTurn(board, 4), Voronoi{Diagram: voronoiSample(t, 600, 4000)}.Picture()} {
+		// The title's first letter is as tall as on a page, once the picture is shrunk to the page's width.
+		z, inked := zoom(picture.Image.Rect.Dx())/pageWidth, map[int]bool{}
+		for y := range z.of(60) {
+			for x := range z.of(margin + titleText/2) {
+				if picture.Image.RGBAAt(x, y) == ink.pixel() {
+					inked[y] = true
+				}
+			}
+		}
+		if len(inked) < z.of(titleText*2/3) {
+			t.Errorf("%s The title is %d pixels tall in a width of %d", picture.Alt, len(inked), picture.Image.Rect.Dx())
+		}
+	}
+}
+
 func TestVoronoiSVG(t *testing.T) {
 	diagram := voronoiSample(t, 600, 30)
 	var svg struct {
@@ -97,11 +142,29 @@ func TestVoronoiSVG(t *testing.T) {
 }
 
 func BenchmarkVoronoiPNG(b *testing.B) {
-	for _, n := range []int{150, voronoi.MaxSites} {
-		drawing := Voronoi{Diagram: voronoiSample(b, voronoi.MaxSize, n)}
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
+	along := func(place func(share float64) (x, y float64)) voronoi.Diagram {
+		sites := make([]voronoi.Point, voronoi.MaxSites)
+		for i := range sites {
+			sites[i].X, sites[i].Y = place(float64(i) / voronoi.MaxSites)
+		}
+		diagram, _ := voronoi.New(voronoi.MaxSize, sites)
+		return diagram
+	}
+	for _, c := range []struct {
+		name    string
+		diagram voronoi.Diagram
+	}{
+		{"150", voronoiSample(b, voronoi.MaxSize, 150)},
+		{"10000", voronoiSample(b, voronoi.MaxSize, voronoi.MaxSites)},
+		{"line", along(func(share float64) (x, y float64) { return 4000 * share, 2000 })},
+		{"circle", along(func(share float64) (x, y float64) {
+			sin, cos := math.Sincos(2 * math.Pi * share)
+			return 2000 + 1500*cos, 2000 + 1500*sin
+		})},
+	} {
+		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {
-				drawing.Picture().PNG()
+				Voronoi{Diagram: c.diagram}.Picture().PNG()
 			}
 		})
 	}

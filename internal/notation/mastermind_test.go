@@ -96,6 +96,9 @@ func FuzzGuesses(f *testing.F) {
 		if !mistake.Is(err) && (mastermind.Rules{Length: len(secret), Colors: 6}).Check(secret) != nil {
 			t.Fatalf("the secret reads as %q (%v)", secret, err)
 		}
+		if _, err := ReadMastermindAnswers(strings.NewReader(input), mastermind.Classic()); err != nil && !mistake.Is(err) {
+			t.Fatalf("as answers: %v", err)
+		}
 		guesses, err := ReadGuesses(strings.NewReader(input), rules)
 		if mistake.Is(err) {
 			return

@@ -12,8 +12,8 @@ import (
 	"github.com/gridbot/gridbot/internal/words"
 )
 
-// MaxRotateCases bounds the cases in one file.
-const MaxRotateCases = 100_000
+// maxRotateCases bounds the cases in one file.
+const maxRotateCases = 100_000
 
 // A RotateCase is a board, and how many pieces in a line win on it.
 type RotateCase struct {
@@ -107,8 +107,8 @@ func (r rotateReader) count() (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if numbers[0] < 1 || numbers[0] > MaxRotateCases {
-		return 0, mistake.At(line.Number, 0, "the number of cases must be from 1 to %s", words.Number(MaxRotateCases))
+	if numbers[0] < 1 || numbers[0] > maxRotateCases {
+		return 0, mistake.At(line.Number, 0, "the number of cases must be from 1 to %s", words.Number(maxRotateCases))
 	}
 	return numbers[0], nil
 }

@@ -81,6 +81,9 @@ func FuzzHeaps(f *testing.F) {
 		if _, err := ReadSolitaireOutcome(strings.NewReader(input)); err != nil && !mistake.Is(err) {
 			t.Fatalf("as an outcome: %v", err)
 		}
+		if _, err := ReadSolitaireStep(strings.NewReader(input), 1); err != nil && !mistake.Is(err) {
+			t.Fatalf("as a step: %v", err)
+		}
 		heaps, _, err := ReadHeaps(strings.NewReader(input))
 		if err != nil {
 			if !mistake.Is(err) {
