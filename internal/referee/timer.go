@@ -3,11 +3,11 @@ package referee
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -77,14 +77,13 @@ func (r *Referee) Advance(ctx context.Context, terms contest.Terms) (c contest.C
 	return c, err
 }
 
-func (r *Referee) step(ctx context.Context, d *desk, e contest.Event) (err error) {
-	defer func() {
-		// Results draw members' answers. A panic would come back at every start of the bot.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic while posting %s: %v", e.Kind, cause)
-		}
-	}()
-	reply, err := r.announce(ctx, d.contest, e)
+func (r *Referee) step(ctx context.Context, d *desk, e contest.Event) error {
+	var reply chat.Reply
+	// Results draw members' answers, and a panic there would come back at every start of the bot.
+	err := guard.Run(func() (err error) {
+		reply, err = r.announce(ctx, d.contest, e)
+		return err
+	})
 	if err != nil {
 		return err
 	}
