@@ -1,5 +1,7 @@
 package sat
 
+import "slices"
+
 // A ref names a clause. A positive one is the place of its first literal in
 // the arena. A binary clause is only ever named as the reason for one of its
 // literals, so its ref is just the complement of the other.
@@ -130,7 +132,7 @@ clauses:
 				}
 			}
 			if values[other] == no {
-				s.wakes[lost].watches = append(list[:kept], list[i:]...)
+				s.wakes[lost].watches = slices.Delete(list, kept, i)
 				return w.clause
 			}
 			lits[0], lits[1] = other, lost
