@@ -103,7 +103,7 @@ func (r rotateReader) count() (int, error) {
 	if !ok {
 		return 0, r.ended("the input is empty")
 	}
-	numbers, err := rotateNumbers(line, 1, "the number of cases")
+	numbers, err := rotateNumbers(line, 1, `the number of cases (then for each "N K" and N rows)`)
 	if err != nil {
 		return 0, err
 	}

@@ -57,8 +57,8 @@ func TestRotateFilesAsPeopleSaveThem(t *testing.T) {
 func TestRotateFileMistakes(t *testing.T) {
 	for file, want := range map[string]string{
 		"":                      "the input is empty",
-		"RRB\nRBB\nBBB":         `line 1, column 1: found "R", expected the number of cases`,
-		"1 1\nR":                "line 1: found 2 numbers, expected the number of cases",
+		"RRB\nRBB\nBBB":         `line 1, column 1: found "R", expected the number of cases (then for each "N K" and N rows)`,
+		"1 1\nR":                `line 1: found 2 numbers, expected the number of cases (then for each "N K" and N rows)`,
 		"100001":                "line 1: the number of cases must be from 1 to 100,000",
 		"2\n1 1\nR":             "case 2 is missing: the file promises 2 cases",
 		"1\n1 1\nR\n1 1\nB":     "line 4: case 2 is one too many: the file promises 1 case",

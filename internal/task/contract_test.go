@@ -125,6 +125,22 @@ func TestEasyTasksHaveThousandsOfInputsAndNoCommonAnswer(t *testing.T) {
 	}
 }
 
+// checkWrongLengths is for puzzles whose answers have a set number of parts.
+func checkWrongLengths(t *testing.T, puzzle string) {
+	t.Helper()
+	for name, spec := range everySpec() {
+		if spec.Puzzle != puzzle {
+			continue
+		}
+		made := newTask(t, puzzle, spec.Kind, spec.Level, 0)
+		for _, answer := range []string{"7", made.Solution + " " + made.Solution} {
+			if _, err := made.Judge([]byte(answer)); !mistake.Is(err) {
+				t.Errorf("%s: %q got %v", name, answer, err)
+			}
+		}
+	}
+}
+
 // checkNeverChanges pins a puzzle's tasks. Past contests are verified by making them again.
 func checkNeverChanges(t *testing.T, puzzle, want string) {
 	t.Helper()

@@ -79,6 +79,9 @@ func rotateForward(random *rand.Rand, level Level) Task {
 				shown++
 			}
 			title := fmt.Sprintf("Board %d gives %v. You said %v", shown+1, outcomes[shown], given[shown])
+			if given[shown] == outcomes[shown] {
+				title = fmt.Sprintf("%d of %[1]d right. The last gives %v", count, outcomes[shown])
+			}
 			return render.RotateNamed(title, "After the turn, "+words.RotateVerdict(outcomes[shown], k), cases[shown].Board, k), nil
 		},
 	}

@@ -110,3 +110,5 @@ func TestRotateGolfCountsChanges(t *testing.T) {
 }
 
 func TestRotateTasksNeverChange(t *testing.T) { checkNeverChanges(t, "rotate", "ec3b47f1ac53b72c") }
+
+func TestRotateAnswersOfTheWrongLengthAreMistakes(t *testing.T) { checkWrongLengths(t, "rotate") }

@@ -87,3 +87,5 @@ func TestVoronoiGolfScoresTheMiss(t *testing.T) {
 }
 
 func TestVoronoiTasksNeverChange(t *testing.T) { checkNeverChanges(t, "voronoi", "4aba2b8c1b4e0bc2") }
+
+func TestVoronoiAnswersOfTheWrongLengthAreMistakes(t *testing.T) { checkWrongLengths(t, "voronoi") }
