@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // Run runs gridbot with these arguments and returns its exit status.
@@ -41,15 +42,29 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlag)
 	addGroup(root, "Puzzles:",
 		classifyCommand(), censusCommand(), rotateCommand(), voronoiCommand(),
 		solitaireCommand(), mastermindCommand(), connectCommand())
 	addGroup(root, "The bot:",
 		demoCommand(), serveCommand(), healthCommand(), verifyCommand(), backupCommand(), copyCommand())
 	return root
+}
+
+// explainFlag words a bad flag for the user, without the names of Go's parsers.
+func explainFlag(cmd *cobra.Command, err error) error {
+	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		want := map[string]string{
+			"int":      "a whole number",
+			"uint64":   "a whole number from 0",
+			"bool":     "true or false",
+			"duration": "a time with its unit, such as 10s or 2m",
+		}[bad.GetFlag().Value.Type()]
+		if want != "" {
+			err = fmt.Errorf("--%s takes %s, not %q", bad.GetFlag().Name, want, bad.GetValue())
+		}
+	}
+	return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
