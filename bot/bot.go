@@ -118,7 +118,7 @@ func (b *bot) start(ctx context.Context) error {
 			return err
 		}
 		if ctx.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // Being asked to stop is no failure.
 		}
 		b.Log.Error("cannot register the commands; will try again in a minute", "error", err)
 		sleep(ctx, time.Minute)

@@ -26,15 +26,15 @@ func (e downloadError) Error() string { return "a download failed: " + e.reason 
 
 // download fetches an attachment, without the token and without following a redirect.
 func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) ([]byte, error) {
-	failed := func(reason string) ([]byte, error) {
+	failed := func(reason string) error {
 		if ctx.Err() != nil {
-			return nil, context.Cause(ctx)
+			return context.Cause(ctx)
 		}
-		return nil, downloadError{file.Filename, reason}
+		return downloadError{file.Filename, reason}
 	}
 	address, err := url.Parse(file.URL)
 	if err != nil || !a.hostsAttachments(address) {
-		return failed("it is not on Discord's own servers")
+		return nil, failed("it is not on Discord's own servers")
 	}
 
 	transfer, giveUp := context.WithTimeout(ctx, downloadTime)
@@ -45,11 +45,11 @@ func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) (
 	}
 	res, err := a.client(retryPolicy{stream: true}).Do(req)
 	if err != nil {
-		return failed("Discord did not send it")
+		return nil, failed("Discord did not send it")
 	}
 	defer res.Body.Close()
 	if res.StatusCode != http.StatusOK {
-		return failed(fmt.Sprintf("Discord answered with status %d", res.StatusCode))
+		return nil, failed(fmt.Sprintf("Discord answered with status %d", res.StatusCode))
 	}
 
 	stalled := time.AfterFunc(stallTime, giveUp)
@@ -64,9 +64,9 @@ func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) (
 	}
 	switch {
 	case transfer.Err() != nil:
-		return failed("it stalled")
+		return nil, failed("it stalled")
 	case size != file.Size || !errors.Is(err, io.EOF):
-		return failed("its size is not what Discord declared")
+		return nil, failed("its size is not what Discord declared")
 	}
 	return data[:size], nil
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -40,8 +41,7 @@ func scripted(t *testing.T, wantOp int, frames ...string) (url string) {
 		for _, frame := range frames {
 			_ = conn.WriteMessage(websocket.TextMessage, []byte(frame))
 		}
-		for conn.ReadJSON(&login) == nil {
-		}
+		_, _ = io.Copy(io.Discard, conn.NetConn())
 	}))
 	t.Cleanup(server.Close)
 	return "ws" + strings.TrimPrefix(server.URL, "http")

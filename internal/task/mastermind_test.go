@@ -140,6 +140,10 @@ func TestMastermindGolfCountsDistinctAnswers(t *testing.T) {
 	}
 }
 
-func TestMastermindTasksNeverChange(t *testing.T) { checkNeverChanges(t, "mastermind", "1ba2fcf59a49f837") }
+func TestMastermindTasksNeverChange(t *testing.T) {
+	checkNeverChanges(t, "mastermind", "1ba2fcf59a49f837")
+}
 
-func TestMastermindAnswersOfTheWrongLengthAreMistakes(t *testing.T) { checkWrongLengths(t, "mastermind") }
+func TestMastermindAnswersOfTheWrongLengthAreMistakes(t *testing.T) {
+	checkWrongLengths(t, "mastermind")
+}

@@ -155,4 +155,6 @@ func TestSolitaireGolfKeepsItsLimitsAndLeavesRoom(t *testing.T) {
 	}
 }
 
-func TestSolitaireTasksNeverChange(t *testing.T) { checkNeverChanges(t, "solitaire", "a5e1c53cca8a6477") }
+func TestSolitaireTasksNeverChange(t *testing.T) {
+	checkNeverChanges(t, "solitaire", "a5e1c53cca8a6477")
+}
