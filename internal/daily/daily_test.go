@@ -40,7 +40,7 @@ func TestTwelveDaysHoldEveryPuzzleBothWays(t *testing.T) {
 	seen := map[task.Spec]bool{}
 	for day := first; day < first+12; day++ {
 		spec := day.Spec()
-		if spec.Puzzle != (day + 6).Spec().Puzzle || spec.Level != task.Easy {
+		if spec.Puzzle != (day+6).Spec().Puzzle || spec.Level != task.Easy {
 			t.Errorf("%s has %+v", day, spec)
 		}
 		seen[task.Spec{Puzzle: spec.Puzzle, Kind: spec.Kind}] = true

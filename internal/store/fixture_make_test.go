@@ -1,0 +1,194 @@
+package store_test
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+	"github.com/gridbot/gridbot/internal/task"
+)
+
+var fixture = flag.String("fixture", "", "make a new fixture database at this path")
+
+// TestMakeFixture plays every feature through the real bot, and saves the
+// database with an account of what this release reads in it.
+func TestMakeFixture(t *testing.T) {
+	if *fixture == "" {
+		t.Skip("runs only with -fixture")
+	}
+	c := openClub(t)
+	c.playDailies()
+	c.playMastermind()
+	c.playRace("sprint")
+	c.playRace("codejam")
+	c.playGolf()
+	c.playWundernut()
+	c.Wait(c.members[2].Press(c.Wait(c.members[2].Run("me forget")).Message, "Forget me"))
+	c.leaveLooseEnds()
+	c.Stop()
+
+	if err := store.Backup(t.Context(), c.Config.DatabaseURL, *fixture); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(accountPath(*fixture), []byte(account(t, c.store)), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// A club is a server whose clock stands still until it is moved.
+type club struct {
+	*bottest.Rig
+	t       *testing.T
+	store   *store.Store
+	members []standin.Seat
+	juror   standin.Seat
+	elapsed atomic.Int64
+	terms   contest.Terms // of the latest contest
+}
+
+func openClub(t *testing.T) *club {
+	c := &club{t: t}
+	c.Rig = bottest.Start(t, bottest.Options{Now: c.now, Faulty: true})
+	c.store = storetest.Open(t, c.Config.DatabaseURL)
+	c.members, c.juror = []standin.Seat{c.Member, c.Join("Member 2"), c.Join("Member 3")}, c.Join("Juror")
+	jury := c.Guild.AddRole("Jury")
+	c.Guild.SetMember(c.juror.User, standin.Member{Roles: []*standin.Role{jury}})
+	c.host("setup", standin.Opt("timezone", "Europe/Helsinki"), standin.Opt("ping", c.Guild.AddRole("Players").ID), standin.Opt("jury", jury.ID))
+	return c
+}
+
+func (c *club) now() time.Time { return noon.Add(time.Duration(c.elapsed.Load())) }
+
+func (c *club) pass(d time.Duration) { c.elapsed.Add(int64(d)) }
+
+func (c *club) host(subcommand string, args ...standin.Arg) standin.Answer {
+	return c.Wait(c.Moderator.Run("host "+subcommand, args...))
+}
+
+func (c *club) fill(seat standin.Seat, message standin.Message, button, field, value string) standin.Answer {
+	return c.Wait(seat.Submit(c.Wait(seat.Press(message, button)).Form, standin.Opt(field, value)))
+}
+
+// await waits for the database to come into a state.
+func (c *club) await(state func(*store.Tx) (bool, error)) {
+	for !storetest.Get(c.t, c.store, state) {
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+func (c *club) playDailies() {
+	for days := range 3 {
+		made, err := task.New(daily.On(c.now(), time.UTC).Spec())
+		if err != nil {
+			c.t.Fatal(err)
+		}
+		for _, member := range c.members[:3-days] {
+			c.Says(c.fill(member, c.Wait(member.Run("daily")).Message, "Answer", "answer", made.Solution), "Right!")
+		}
+		c.pass(24 * time.Hour)
+	}
+}
+
+func (c *club) playMastermind() {
+	for i, seat := range []standin.Seat{c.members[0], c.members[1].User.DM()} {
+		game := c.fill(seat, c.Wait(seat.Run("mastermind play")).Message, "Type", "guess", "AABB")
+		c.Wait(seat.Press(game.Message, []string{"C", "Give up"}[i]))
+	}
+}
+
+func (c *club) publish(preset string, args ...standin.Arg) {
+	c.Says(c.Wait(c.Moderator.Press(c.host("create", append(args, standin.Opt("preset", preset))...).Message, "Publish")), "Published")
+	c.terms = storetest.Get(c.t, c.store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(c.Guild.ID, c.terms.Number+1) }).Terms
+}
+
+func (c *club) submit(seat standin.Seat, number int, right bool, args ...standin.Arg) {
+	answer, verdict := contesttest.Right, "Accepted"
+	if !right {
+		answer, verdict = contesttest.Wrong, "Rejected"
+	}
+	c.pass(time.Minute)
+	file := standin.Attach("file", "answer.txt", []byte(answer(c.t, c.terms, seat.User.ID, number)))
+	c.Says(c.Wait(seat.Run("submit", append(args, standin.Opt("task", number), file)...)), verdict)
+}
+
+func (c *club) awaitResults() {
+	c.await(func(tx *store.Tx) (bool, error) {
+		loaded, err := loadContest(tx, c.terms)
+		return loaded.Settled(), err
+	})
+}
+
+func (c *club) playRace(preset string) {
+	c.publish(preset, standin.Opt("title", "Spring "+preset+" 🧩"))
+	c.submit(c.members[1], 1, false)
+	for i, member := range c.members {
+		for number := range len(c.terms.Puzzles) - 2*i {
+			c.submit(member, number+1, true)
+		}
+	}
+	if preset == "sprint" {
+		c.host("extend", standin.Opt("duration", "15m"), standin.Opt("reason", "A late start"))
+		c.host("void", standin.Opt("task", 2), standin.Opt("reason", "It was spoiled"))
+		c.pass(50 * time.Minute)
+		c.submit(c.members[1], 6, true) // in the freeze
+	} else {
+		c.host("disqualify", standin.Opt("member", c.members[0].User.ID), standin.Opt("reason", "Shared answers"))
+	}
+	c.pass(time.Hour)
+	c.awaitResults()
+}
+
+func (c *club) playGolf() {
+	c.publish("golf")
+	for i, member := range c.members[:2] {
+		for number := range len(c.terms.Puzzles) - i {
+			c.submit(member, number+1, true)
+		}
+	}
+	c.host("end", standin.Opt("reason", "Everyone is done"))
+	c.pass(time.Minute)
+	c.awaitResults()
+}
+
+func (c *club) playWundernut() {
+	c.publish("wundernut", standin.Opt("puzzles", "classify"))
+	for i, member := range c.members[:2] {
+		c.submit(member, 1, true, standin.Attach("source", "main.go", []byte("package main\n")), standin.Opt("consent", i == 0))
+	}
+	c.pass(time.Hour)
+	for _, mark := range []string{"4", "5"} {
+		form := c.Wait(c.juror.Press(c.Wait(c.juror.Run("jury next")).Message, "Score")).Form
+		c.Says(c.Wait(c.juror.Submit(form, standin.Opt("elegance", mark), standin.Opt("performance", "3"))), "You gave")
+	}
+	c.Says(c.Wait(c.juror.Run("jury finalize")), "final")
+	c.awaitResults()
+}
+
+// leaveLooseEnds leaves a cancelled contest, a running one, a preview, a refused post and a removed server.
+func (c *club) leaveLooseEnds() {
+	c.publish("golf", standin.Opt("start", "in 2h"))
+	c.host("cancel", standin.Opt("reason", "A clash"))
+	c.publish("sprint", standin.Opt("duration", "7d"), standin.Opt("level", "hard"), standin.Opt("puzzles", "solitaire"))
+	c.submit(c.members[0], 1, true)
+	c.host("create", standin.Opt("preset", "codejam"))
+
+	closed := c.Guild.AddChannel("closed")
+	closed.SetBotPermissions(standin.ViewChannel)
+	c.host("daily", standin.Opt("channel", closed.ID), standin.Opt("time", "02:30"))
+	other := c.Discord.AddGuild("Another club")
+	other.RemoveBot()
+	c.await(func(tx *store.Tx) (bool, error) {
+		dump, err := tx.Dump()
+		return len(dump["servers"]) == 2 && len(dump["posts"]) == 1 && strings.Contains(dump["posts"][0], "permission"), err
+	})
+}

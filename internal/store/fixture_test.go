@@ -1,0 +1,245 @@
+package store_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func fixtures(t *testing.T) []string {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/*.db")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no fixture: %v", err)
+	}
+	return paths
+}
+
+func accountPath(fixture string) string { return strings.TrimSuffix(fixture, ".db") + ".txt" }
+
+// scratchCopy keeps a migration from changing the fixture itself.
+func scratchCopy(t *testing.T, fixture string) string {
+	t.Helper()
+	path := storetest.SQLite(t)
+	data, err := os.ReadFile(fixture)
+	if err := errors.Join(err, os.WriteFile(path, data, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// eachLatestFixture runs test on the latest fixture, copied into a database of each kind.
+func eachLatestFixture(t *testing.T, test func(t *testing.T, s *store.Store, url string)) {
+	t.Helper()
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		if _, err := store.Copy(t.Context(), scratchCopy(t, slices.Max(fixtures(t))), url); err != nil {
+			t.Fatal(err)
+		}
+		test(t, storetest.Open(t, url), url)
+	})
+}
+
+func TestEveryFixtureReadsAsWhenItWasMade(t *testing.T) {
+	for _, fixture := range fixtures(t) {
+		want, err := os.ReadFile(accountPath(fixture))
+		if err != nil {
+			t.Fatal(err)
+		}
+		check := func(t *testing.T, url string) {
+			if changes := diff.Diff("then", want, "now", []byte(account(t, storetest.Open(t, url)))); changes != nil {
+				t.Errorf("%s", changes)
+			}
+		}
+		t.Run(filepath.Base(fixture), func(t *testing.T) {
+			path := scratchCopy(t, fixture)
+			check(t, path)
+			t.Run("copied to postgres", func(t *testing.T) {
+				url := storetest.Postgres(t)
+				if _, err := store.Copy(t.Context(), path, url); err != nil {
+					t.Fatal(err)
+				}
+				check(t, url)
+			})
+		})
+	}
+}
+
+func TestCopyLeavesNoTableOut(t *testing.T) {
+	want := dump(t, storetest.Open(t, scratchCopy(t, slices.Max(fixtures(t)))))
+	for table, rows := range want {
+		if len(rows) == 0 {
+			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)
+		}
+	}
+	eachLatestFixture(t, func(t *testing.T, s *store.Store, _ string) { checkSame(t, dump(t, s), want) })
+}
+
+func TestDeletingServersLeavesOnlyWhatIsMembersOwn(t *testing.T) {
+	eachLatestFixture(t, func(t *testing.T, s *store.Store, _ string) {
+		for _, server := range storetest.Get(t, s, (*store.Tx).Servers) {
+			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteServer(server) })
+		}
+		left := dump(t, s)
+		if len(left["games"]) != 1 || len(left["dailies"]) == 0 {
+			t.Errorf("want the game of a DM and the dailies, got %q and %q", left["games"], left["dailies"])
+		}
+		for table, rows := range left {
+			if len(rows) > 0 && !slices.Contains([]string{"games", "dailies", "counters", "gridbot_migrations"}, table) {
+				t.Errorf("%d rows are left in %s", len(rows), table)
+			}
+		}
+	})
+}
+
+func TestForgettingLeavesNoTraceEvenInTheFiles(t *testing.T) {
+	eachLatestFixture(t, func(t *testing.T, s *store.Store, url string) {
+		user := storetest.Get(t, s, func(tx *store.Tx) (string, error) {
+			return tx.Text(`SELECT user_id FROM contest_members WHERE name = 'Member 1'`)
+		})
+		if err := s.Erase(t.Context(), func(tx *store.Tx) error { return tx.ForgetMember(user) }); err != nil {
+			t.Fatal(err)
+		}
+		stored := fmt.Sprint(dump(t, s))
+		if !s.IsPostgres() {
+			file, _ := os.ReadFile(url)
+			log, _ := os.ReadFile(url + "-wal")
+			stored += string(file) + string(log)
+		}
+		for trace, want := range map[string]bool{user: false, "Member 1": false, "Shared answers": false, "Member 2": true} {
+			if strings.Contains(stored, trace) != want {
+				t.Errorf("is %q stored? want %v", trace, want)
+			}
+		}
+	})
+}
+
+func loadContest(tx *store.Tx, terms contest.Terms) (contest.Contest, error) {
+	c, err := contest.New(terms)
+	if err != nil {
+		return c, err
+	}
+	return tx.CatchUp(c)
+}
+
+// An accountant writes down what the store's own queries find.
+type accountant struct {
+	strings.Builder
+	t     *testing.T
+	store *store.Store
+	users []string
+}
+
+func ask[T any](a *accountant, query func(*store.Tx, string) (T, error), id string) T {
+	a.t.Helper()
+	return storetest.Get(a.t, a.store, func(tx *store.Tx) (T, error) { return query(tx, id) })
+}
+
+func (a *accountant) say(format string, args ...any) { fmt.Fprintf(a, format+"\n", args...) }
+
+func account(t *testing.T, s *store.Store) string {
+	t.Helper()
+	a := &accountant{t: t, store: s}
+	servers, removed := storetest.Get(t, s, (*store.Tx).Servers), storetest.Get(t, s, (*store.Tx).RemovedServers)
+	for _, server := range slices.Sorted(slices.Values(servers)) {
+		a.say("server %s, removed at %s", server, removed[server].Format(time.DateTime))
+		a.server(server)
+	}
+	slices.Sort(a.users)
+	for _, user := range slices.Compact(a.users) {
+		a.member(user)
+	}
+	a.post()
+	return a.String()
+}
+
+func (a *accountant) server(server string) {
+	settings, schedule := ask(a, (*store.Tx).Settings, server), ask(a, (*store.Tx).DailyPost, server)
+	a.say("  zone %q, ping %q, jury %q", settings.TimeZone, settings.PingRole, settings.JuryRole)
+	a.say("  daily in %q at minute %d, posted %q", schedule.Channel, schedule.Minute, schedule.Posted)
+	for _, trouble := range ask(a, (*store.Tx).ChannelTroubles, server) {
+		a.say("  %d waiting for %s: %s", trouble.Waiting, trouble.Channel, trouble.Reason)
+	}
+	for _, listing := range storetest.Get(a.t, a.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.Contests(server, noon) }) {
+		if err := a.store.View(a.t.Context(), func(tx *store.Tx) error { return a.contest(tx, listing.Terms) }); err != nil {
+			a.t.Fatal(err)
+		}
+	}
+}
+
+func (a *accountant) contest(tx *store.Tx, terms contest.Terms) error {
+	c, err := loadContest(tx, terms)
+	if err != nil {
+		return err
+	}
+	members, err := tx.Members(terms)
+	if err != nil {
+		return err
+	}
+	names := map[contest.Player]string{}
+	for _, member := range members {
+		names[member.Player], a.users = member.Name, append(a.users, member.User)
+	}
+	a.say("  contest %d %q: %s %s %v, %d events, digest %s", c.Number, c.Title, c.Level, c.Preset, c.Puzzles, c.Seq, c.Digest)
+	for _, row := range c.Standings(c.Ends()) {
+		a.say("    rank %d %q: solved %d, total %d", row.Rank, names[row.Player], row.Solved, row.Total)
+	}
+	if !c.Settled() {
+		return nil
+	}
+	var parts []contest.Record
+	for data, err := range c.Record(members, tx.History(c), chat.MaxUploadBytes) {
+		part, readErr := contest.ReadRecord(bytes.NewReader(data))
+		if err := errors.Join(err, readErr); err != nil {
+			return err
+		}
+		parts = append(parts, part)
+	}
+	report, err := contest.Verify(a.t.Context(), parts, contest.Posted{})
+	a.say("    verified %d verdicts, with %d forgotten and changes %q", report.Verdicts, len(report.Unverifiable), report.Changes)
+	return err
+}
+
+func (a *accountant) member(user string) {
+	member := ask(a, (*store.Tx).Member, user)
+	a.say("member %s", user)
+	for _, play := range member.Dailies {
+		a.say("  daily %s: %d tries, solved %v", play.Day, play.Tries, play.Solved)
+	}
+	for _, game := range member.Games {
+		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, game.Guesses)
+	}
+	for _, history := range member.Contests {
+		content := sha256.New()
+		for _, entry := range history.Entries {
+			fmt.Fprintf(content, "%q %q %q %v", entry.Text, entry.Source, entry.SourceType, entry.Consent)
+		}
+		a.say("  contest %d as %q: %d entries, content %.8x", history.Number, history.Name, len(history.Entries), content.Sum(nil))
+	}
+}
+
+func (a *accountant) post() {
+	stored := storetest.Get(a.t, a.store, func(tx *store.Tx) (store.Post, error) { return tx.DuePost(noon.AddDate(1, 0, 0)) })
+	var post chat.Post
+	decoder := json.NewDecoder(bytes.NewReader(stored.Body))
+	decoder.DisallowUnknownFields() // a renamed field would be lost in silence
+	if err := decoder.Decode(&post); err != nil {
+		a.t.Fatal(err)
+	}
+	a.say("post %s for %s: %q, %q, %d bytes of picture, button %s", post.Key, post.ChannelID,
+		post.Reply.Text, post.Reply.Card.Title, len(post.Reply.Files[0].Data), post.Reply.Buttons[0][0].Call.ID())
+}
