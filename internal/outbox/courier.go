@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -38,7 +39,7 @@ func (c Courier) Run(ctx context.Context, channels chat.Channels) {
 		claim, err := c.claim(ctx)
 		if err == nil {
 			sending.Go(func() {
-				if err := c.deliver(ctx, channels, claim); err != nil {
+				if err := guard.Run(func() error { return c.deliver(ctx, channels, claim) }); err != nil {
 					c.Log.Warn("cannot record a delivery", "post", claim.ID, "error", err)
 				}
 				<-busy

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -56,7 +57,7 @@ func (c Courier) claim(ctx context.Context) (claimed claim, err error) {
 // deliver makes one try and records its result. Its error is the database's.
 func (c Courier) deliver(ctx context.Context, channels chat.Channels, claimed claim) error {
 	sent := make(chan error, 1)
-	go func() { sent <- c.send(ctx, channels, claimed) }()
+	go func() { sent <- guard.Run(func() error { return c.send(ctx, channels, claimed) }) }()
 	for {
 		select {
 		case result := <-sent:

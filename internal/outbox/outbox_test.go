@@ -243,6 +243,17 @@ func TestAPostOutlastsAnyOutageOfTheBot(t *testing.T) {
 	})
 }
 
+func TestAPanicInSendingCostsOneTry(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		w.enqueue("1", "start")
+		if err := w.courier.Flush(t.Context(), nil); err != nil {
+			t.Fatal(err)
+		}
+		w.flushAfter(time.Second)
+		w.expect("1", "start")
+	})
+}
+
 func numbers(n int) (texts []string) {
 	for i := range n {
 		texts = append(texts, strconv.Itoa(i))
