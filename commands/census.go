@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -63,7 +64,8 @@ func (t censusTaker) take(ctx context.Context, req *chat.Request) (chat.Reply, e
 	ctx, cancel := context.WithTimeoutCause(ctx, censusPatience, tooMuchWork("a smaller width"))
 	defer cancel()
 	start := time.Now()
-	census, err := automaton.Game{Rule: rule}.Census(ctx, width, func(done, total int) {
+	cores := max(runtime.GOMAXPROCS(0)/2, 1) // The rest go on answering other members.
+	census, err := automaton.Game{Rule: rule}.Census(ctx, width, cores, func(done, total int) {
 		if done < total && time.Since(start) >= t.quiet {
 			req.Progress(censusProgress(done, total))
 		}

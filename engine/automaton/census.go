@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/gridbot/gridbot/internal/guard"
 )
 
 // Limits of a census.
@@ -32,26 +34,35 @@ func CensusRows(width int) int { return 1 << max(width-2, 0) }
 const censusBlock = batchRows
 
 // Census classifies every row of exactly that width with both ends filled, on
-// all cores. Unless progress is nil, it is told now and then how many rows are
-// done, by one goroutine at a time.
-func (g Game) Census(ctx context.Context, width int, progress func(done, total int)) (Census, error) {
+// so many cores, or on all of them for 0. Unless progress is nil, it is told now
+// and then how many rows are done, by one goroutine at a time.
+func (g Game) Census(ctx context.Context, width, cores int, progress func(done, total int)) (Census, error) {
 	if width < 1 || width > MaxCensusWidth {
 		return Census{}, fmt.Errorf("the width must be 1 to %d, not %d", MaxCensusWidth, width)
 	}
 	if err := g.check(); err != nil {
 		return Census{}, err
 	}
+	if cores <= 0 {
+		cores = runtime.GOMAXPROCS(0)
+	}
 	var (
 		total   = CensusRows(width)
 		next    atomic.Int64
 		mu      sync.Mutex
 		done    int
-		tallies = make([]*tally, min(runtime.GOMAXPROCS(0), max(total/censusBlock, 1)))
+		tallies = make([]*tally, min(cores, max(total/censusBlock, 1)))
 	)
+	report := func() {
+		mu.Lock()
+		defer mu.Unlock()
+		done = min(done+censusBlock, total)
+		progress(done, total)
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for i := range tallies {
 		tallies[i] = newTally(g, width)
-		group.Go(func() error {
+		group.Go(guard.Func(func() error {
 			for {
 				from := int(next.Add(censusBlock)) - censusBlock
 				if from >= total {
@@ -61,13 +72,10 @@ func (g Game) Census(ctx context.Context, width int, progress func(done, total i
 					return err
 				}
 				if progress != nil {
-					mu.Lock()
-					done = min(done+censusBlock, total)
-					progress(done, total)
-					mu.Unlock()
+					report()
 				}
 			}
-		})
+		}))
 	}
 	if err := group.Wait(); err != nil {
 		return Census{}, err

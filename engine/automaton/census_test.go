@@ -3,7 +3,6 @@ package automaton
 import (
 	"fmt"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +10,7 @@ import (
 
 func takeCensus(t testing.TB, game Game, width int) Census {
 	t.Helper()
-	census, err := game.Census(t.Context(), width, nil)
+	census, err := game.Census(t.Context(), width, 0, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,12 +85,9 @@ func TestCensusCountsPartsOncePerRow(t *testing.T) {
 func TestCensusIsTheSameOnAnyCores(t *testing.T) {
 	// Under this rule only lonely squares die, so there are too many objects to list.
 	crowded := newRule("crowded", 3, func(squares string) bool { return squares[3] == '#' && total(squares) > 2 })
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for width, game := range map[int]Game{17: {}, 21: {Rule: crowded}} {
-		runtime.GOMAXPROCS(1)
-		want := takeCensus(t, game, width)
-		runtime.GOMAXPROCS(3)
-		if got := takeCensus(t, game, width); !reflect.DeepEqual(got, want) {
+		want, _ := game.Census(t.Context(), width, 1, nil)
+		if got, err := game.Census(t.Context(), width, 3, nil); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%v: one core and three disagree", game.Rule)
 		}
 		if full := len(want.Objects) == MaxObjects; full != want.Partial || full == game.Rule.IsMillen() {
@@ -102,15 +98,22 @@ func TestCensusIsTheSameOnAnyCores(t *testing.T) {
 
 func TestCensusReportsProgress(t *testing.T) {
 	var reports []int
-	_, err := Game{}.Census(t.Context(), 17, func(done, total int) { reports = append(reports, 100*done/total) })
+	_, err := Game{}.Census(t.Context(), 17, 0, func(done, total int) { reports = append(reports, 100*done/total) })
 	if err != nil || !slices.Equal(reports, []int{25, 50, 75, 100}) {
 		t.Errorf("got %v, %v", reports, err)
 	}
 }
 
+func TestCensusTurnsAPanicIntoAnError(t *testing.T) {
+	_, err := Game{}.Census(t.Context(), 17, 3, func(int, int) { panic("no progress") })
+	if err == nil || !strings.HasPrefix(err.Error(), "panic") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCensusRefusesOtherWidths(t *testing.T) {
 	for _, width := range []int{0, MaxCensusWidth + 1} {
-		if _, err := (Game{}).Census(t.Context(), width, nil); err == nil {
+		if _, err := (Game{}).Census(t.Context(), width, 0, nil); err == nil {
 			t.Errorf("width %d was taken", width)
 		}
 	}

@@ -32,7 +32,7 @@ func ExampleGame_Verdicts() {
 }
 
 func ExampleGame_Census() {
-	census, err := automaton.Game{}.Census(context.Background(), 12, nil)
+	census, err := automaton.Game{}.Census(context.Background(), 12, 0, nil)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -117,7 +117,7 @@ func TestCancelling(t *testing.T) {
 	for _, game := range []Game{{}, {mustParseRule(t, "W30"), MaxLines}} {
 		_, err1 := game.Classify(ctx, MustParseRow("#"))
 		_, err2 := game.Verdicts(ctx, []Row{MustParseRow("#")})
-		_, err3 := game.Census(ctx, MaxCensusWidth, nil)
+		_, err3 := game.Census(ctx, MaxCensusWidth, 0, nil)
 		for _, err := range []error{err1, err2, err3} {
 			if !errors.Is(err, context.Canceled) {
 				t.Errorf("%v: got %v, want it cancelled", game.Rule, err)

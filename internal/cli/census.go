@@ -52,7 +52,7 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	}
 	rows := automaton.CensusRows(f.width)
 	bar := newProgress(cmd, int64(rows), "Classifying "+words.Count(rows, "row"))
-	census, err := game.Census(cmd.Context(), f.width, func(done, _ int) { _ = bar.Set(done) })
+	census, err := game.Census(cmd.Context(), f.width, 0, func(done, _ int) { _ = bar.Set(done) })
 	_ = bar.Finish() // A bar that cannot be drawn is no reason to stop.
 	if err != nil {
 		return err
