@@ -1,0 +1,32 @@
+package task
+
+import (
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+// FuzzAnswers gives every task's judge whatever a player might send.
+func FuzzAnswers(f *testing.F) {
+	var tasks []Task
+	for _, spec := range everySpec() {
+		made := newTask(f, spec.Puzzle, spec.Kind, spec.Level, 0)
+		f.Add(uint8(len(tasks)), []byte(made.Solution))
+		tasks = append(tasks, made)
+	}
+	f.Fuzz(func(t *testing.T, which uint8, answer []byte) {
+		made := tasks[int(which)%len(tasks)]
+		verdict, err := made.Judge(answer)
+		switch {
+		case err != nil && !mistake.Is(err):
+			t.Fatalf("%s: not a mistake: %v", made.Title, err)
+		case err != nil:
+			return
+		case !verdict.Accepted && verdict.Remark == "":
+			t.Errorf("%s: rejected without a word", made.Title)
+		}
+		if picture, err := made.Show(answer); err != nil || picture.Image.Rect.Empty() {
+			t.Errorf("%s: judged, but not shown: %v", made.Title, err)
+		}
+	})
+}
