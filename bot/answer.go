@@ -86,7 +86,9 @@ func (b *bot) respond(ctx context.Context, x *exchange, req *chat.Request) (chat
 	x.ticket = ticket
 	return b.attend(ctx, x, req, func(ctx context.Context, mustWait func()) (reply chat.Reply, err error) {
 		if uploadBytes <= smallUploadBytes {
-			err = b.fetch(ctx, req, files)
+			if err = b.fetch(ctx, req, files); err == nil && x.route.Check != nil {
+				err = x.route.Check(req)
+			}
 		}
 		if err != nil {
 			return reply, err

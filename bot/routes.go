@@ -34,7 +34,7 @@ func (r routes) addActions(commands []chat.Command) {
 	for _, command := range commands {
 		for _, action := range command.Actions {
 			r.add(route{
-				Command: chat.Command{Lane: action.Lane, Run: action.Run},
+				Command: chat.Command{Lane: action.Lane, Check: action.Check, Run: action.Run},
 				key:     action.Name,
 				updates: !action.NewMessage,
 				public:  action.Public,

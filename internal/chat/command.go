@@ -50,7 +50,10 @@ type Command struct {
 	Lane Lane
 	// Ask may return a form to open instead of running. It comes before any queue, as forms cannot wait.
 	Ask func(req *Request) *Form
-	Run Handler
+	// Check may refuse a request cheaply before it waits in a slow queue. Run must
+	// not rely on it, since a request with a large file goes straight to its turn.
+	Check func(req *Request) error
+	Run   Handler
 	// Actions answer the buttons, menus and forms that this command shows.
 	Actions []Action
 }
@@ -64,7 +67,9 @@ type Action struct {
 	NewMessage bool
 	// Public shows the answer to all, even when the button is on a private message.
 	Public bool
-	Run    Handler
+	// Check is as a [Command]'s.
+	Check func(req *Request) error
+	Run   Handler
 }
 
 // An Example is a value for some of a command's options, by name.

@@ -16,7 +16,7 @@ func mastermindTasks() generators {
 func mastermindRule(rules mastermind.Rules) string {
 	return fmt.Sprintf("In Mastermind, a code is %s, repeats allowed. ", words.MastermindRules(rules)) +
 		"A guess is answered with two numbers: how many letters are in the right place, and how many more are right but misplaced. " +
-		"Against the secret `ABCD`, the guess `AABB` scores `1 1`.\n\n"
+		"For example, against a short secret `ABCD`, the guess `AABB` scores `1 1`.\n\n"
 }
 
 func mastermindDraw(random *rand.Rand, rules mastermind.Rules) mastermind.Code {
