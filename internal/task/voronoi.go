@@ -1,7 +1,6 @@
 package task
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -29,7 +28,7 @@ func voronoiForward(random *rand.Rand, level Level) Task {
 	diagram := byLevel(level, voronoiCountable, voronoiCountable, voronoiScattered)(random, size, n)
 
 	read := func(answer []byte) ([]float64, error) {
-		areas, err := notation.ReadVoronoiNumbers(bytes.NewReader(answer), n)
+		areas, err := notation.ReadVoronoiAreas(answer, n)
 		if err == nil && len(areas) != n {
 			err = mistake.New("found %s, expected %d areas, written like 12 or 12.5", words.Count(len(areas), "number"), n)
 		}
