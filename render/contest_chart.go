@@ -62,7 +62,7 @@ func Leaders(race Race) Picture {
 		y, last := float64(legend+i*raceLegendRow), leader.last()
 		plot.drawBadge(c, i)
 		c.rankBadge(margin+raceBadge, y, leader.Rank, accent(i))
-		c.text(c.shorten(c.drawable(leader.Name, "Player"), 460, style{}), margin+2*raceBadge+14, y, style{})
+		c.text(c.shorten(c.drawable(leader.Name, fmt.Sprintf("Row %d of the table", i+1)), 460, style{}), margin+2*raceBadge+14, y, style{})
 		c.text(fmt.Sprintf("%d at %s", last.Value, raceTime(last.After.Truncate(plot.grain()))), pageWidth-margin, y,
 			style{size: smallText, colour: faintInk, align: alignRight})
 		alt = append(alt, fmt.Sprintf("Rank %d, %s, reached %d after %s.", leader.Rank, leader.Name, last.Value, raceTime(last.After)))
@@ -190,17 +190,24 @@ func raceTime(d time.Duration) string {
 	return strings.Join(parts, " ")
 }
 
-// drawable drops what the font lacks from a member's text, since it would show as boxes.
+// drawable drops what the font lacks from a member's text, since it would show
+// as boxes. Where that leaves too little to know the text by, it gives the fallback.
 func (c *canvas) drawable(text, fallback string) string {
-	face := c.face(style{})
-	text = strings.Map(func(r rune) rune {
-		if _, ok := face.GlyphAdvance(r); !ok || !unicode.IsPrint(r) {
+	face, kept, lost := c.face(style{}), 0, 0
+	rest := strings.Map(func(r rune) rune {
+		_, drawn := face.GlyphAdvance(r)
+		if drawn = drawn && unicode.IsPrint(r); drawn && unicode.In(r, unicode.Letter, unicode.Digit) {
+			kept++
+		} else if unicode.IsLetter(r) {
+			lost++
+		}
+		if !drawn {
 			return -1
 		}
 		return r
 	}, text)
-	if text = strings.TrimSpace(text); text == "" {
+	if rest = strings.TrimSpace(rest); rest == "" || lost > kept {
 		return fallback
 	}
-	return text
+	return rest
 }

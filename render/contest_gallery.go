@@ -56,7 +56,7 @@ func (c *canvas) hang(exhibit Exhibit, frame image.Rectangle, colour rgb) {
 	left, y := float64(frame.Min.X+2*raceBadge+10), float64(frame.Min.Y-galleryCaption/2)
 	room := float64(frame.Max.X) - left - c.textWidth(exhibit.Score, score) - 10
 	c.rankBadge(float64(frame.Min.X+raceBadge), y, exhibit.Rank, colour)
-	c.text(c.shorten(c.drawable(exhibit.Name, "Player"), room, lettering), left, y, lettering)
+	c.text(c.shorten(c.drawable(exhibit.Name, fmt.Sprint("Rank ", exhibit.Rank)), room, lettering), left, y, lettering)
 	c.text(exhibit.Score, float64(frame.Max.X), y, score)
 
 	source := exhibit.Picture.Image

@@ -29,9 +29,9 @@ func TestLeadersDrawsEveryLineAtAnyScale(t *testing.T) {
 
 func TestANameThatTheFontLacksIsNotDrawnAsBoxes(t *testing.T) {
 	chart := func(name string) Picture {
-		return Leaders(Race{Length: time.Hour, Leaders: []Leader{{1, name, []Step{{0, 1}}}}})
+		return Leaders(Race{Length: time.Hour, Leaders: []Leader{{1, "会長", []Step{{0, 1}}}, {1, name, []Step{{0, 1}}}}})
 	}
-	for name, drawn := range map[string]string{"会員": "Player", "🎲 Jäsen 1": "Jäsen 1"} {
+	for name, drawn := range map[string]string{"会員": "Row 2 of the table", "会員_1": "Row 2 of the table", "🎲": "Row 2 of the table", "🎲 Jäsen 1": "Jäsen 1"} {
 		if picture := chart(name); !bytes.Equal(picture.Image.Pix, chart(drawn).Image.Pix) || !strings.Contains(picture.Alt, name) {
 			t.Errorf("%q is not drawn as %q, or is missing from %q", name, drawn, picture.Alt)
 		}
