@@ -93,7 +93,7 @@ func (cs *contests) setUp(ctx context.Context, req *chat.Request) (chat.Reply, e
 
 	zone := "not set"
 	if settings.TimeZone != "" {
-		zone = chat.Escape(settings.TimeZone) + ", where it is " + req.Time.In(settings.Location()).Format("15:04")
+		zone = chat.Escape(when.ZoneName(settings.Location())) + ", where it is " + req.Time.In(settings.Location()).Format("15:04")
 	}
 	role := func(id string) string {
 		if id == "" {

@@ -117,3 +117,12 @@ func FuzzTyped(f *testing.F) {
 		}
 	})
 }
+
+func TestAZoneIsNamedAsItWasGiven(t *testing.T) {
+	for _, name := range []string{"UTC+2", "UTC-11", "UTC", "Europe/Berlin"} {
+		zone, err := when.Zone(name)
+		if got := when.ZoneName(zone); err != nil || got != name {
+			t.Errorf("%s is called %s, %v", name, got, err)
+		}
+	}
+}

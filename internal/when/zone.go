@@ -61,7 +61,7 @@ func Zone(typed string) (*time.Location, error) {
 func Zones(typed string) []string {
 	var names []string
 	if zone, err := Zone(typed); err == nil {
-		names = append(names, zone.String())
+		names = append(names, ZoneName(zone))
 	}
 	part := strings.ReplaceAll(tidy(typed), " ", "_")
 	for name := range strings.FieldsSeq(commonZones) {
@@ -70,4 +70,9 @@ func Zones(typed string) []string {
 		}
 	}
 	return names
+}
+
+// ZoneName names a zone for people: the database calls UTC+2 "Etc/GMT-2".
+func ZoneName(zone *time.Location) string {
+	return strings.NewReplacer("Etc/GMT-", "UTC+", "Etc/GMT+", "UTC-").Replace(zone.String())
 }
