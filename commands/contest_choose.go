@@ -67,7 +67,7 @@ func (cs *contests) find(ctx context.Context, req *chat.Request, purpose contest
 	case len(listings) == 0:
 		return store.Listing{}, mistake.New(noContestYet)
 	case purpose == toJudge:
-		listings = contestsThat(listings, func(l store.Listing) bool { return l.Preset == contest.Wundernut })
+		listings = contestsThat(listings, func(l store.Listing) bool { return l.Preset == contest.Wundernut && !l.Cancelled })
 		if len(listings) == 0 {
 			return store.Listing{}, mistake.New("only a wundernut contest has a jury, and this server has had none of late")
 		}

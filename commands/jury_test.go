@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -104,4 +105,15 @@ func TestHostExportSplitsALargeRecord(t *testing.T) {
 	if report := a.verified(a.post("no winner"), append(export.Messages, rest.Message)...); report.Verdicts != 22 {
 		t.Errorf("%d verdicts were recomputed", report.Verdicts)
 	}
+}
+
+func TestJuryPassesOverACancelledContest(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	for _, ruling := range []string{"host end", "host cancel"} {
+		a.host("wundernut", "rotate")
+		a.pass(time.Minute)
+		a.begins(a.Moderator.Run(ruling), "Recorded")
+	}
+	a.Refuses(a.Member.Run("jury next"), "for jurors") // of contest 1, since contest 2 would say that it was cancelled
 }
