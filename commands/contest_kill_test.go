@@ -51,10 +51,7 @@ func TestContestSurvivesAHundredKills(t *testing.T) {
 		}
 		a.Until("an acceptance", func() bool { return slices.ContainsFunc(round, accepted) })
 		time.Sleep(time.Duration(random.IntN(3000)) * time.Microsecond)
-		if err := process.Kill(); err != nil {
-			t.Fatal(err)
-		}
-		process.ExitCode()
+		a.kill(process)
 		all, unsure = append(all, round...), slices.DeleteFunc(round, accepted)
 		process = a.Launch(binary).Ready()
 	}

@@ -1,0 +1,46 @@
+package referee
+
+import (
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+	"github.com/gridbot/gridbot/internal/task"
+)
+
+func TestOnlyLargeRunningContestsAreReadAhead(t *testing.T) {
+	t.Parallel()
+	s, now := storetest.Open(t, storetest.SQLite(t)), time.Unix(1_800_000_000, 0)
+	running := func(length time.Duration, events int) contest.Terms {
+		terms := contest.Terms{Server: "1", Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: task.Easy, Start: now, End: now.Add(length)}
+		storetest.Update(t, s, func(tx *store.Tx) (err error) {
+			if terms, err = tx.AddContest(terms.Publish(now)); err != nil {
+				return err
+			}
+			c, err := contest.New(terms)
+			for i := 0; err == nil && i < events; i++ {
+				e := contest.Event{Kind: contest.Answered, At: now, By: contest.Player(i + 1), Task: 1}
+				c = c.With(e)
+				err = tx.AddEvent(c, store.Addition{Event: e})
+			}
+			return err
+		})
+		return terms
+	}
+	const many = 5001
+	large, small, over := running(time.Hour, many), running(time.Hour, 10), running(time.Second, many)
+
+	r := New(s, func() time.Time { return now.Add(time.Minute) }, slog.New(slog.DiscardHandler), nil)
+	r.warmUp(t.Context())
+	if d, ok := r.desks.Get(large.ID()); !ok || d.contest.Seq != many {
+		t.Error("the large contest is not in memory")
+	}
+	for name, terms := range map[string]contest.Terms{"small": small, "past": over} {
+		if _, ok := r.desks.Get(terms.ID()); ok {
+			t.Errorf("the %s contest was read", name)
+		}
+	}
+}
