@@ -8,12 +8,31 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/words"
 	"github.com/gridbot/gridbot/render"
 )
 
 const resultRows = 10
+
+func (cs *contests) showResults(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	c, err := cs.referee.Advance(ctx, c.Terms)
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case c.Settled():
+		return cs.results(ctx, c)
+	}
+	why := map[contest.Phase]string{
+		contest.Upcoming:  "it has not started",
+		contest.Running:   "it is still running, and /contest board has the standings",
+		contest.Judging:   "its jury is at work",
+		contest.Finished:  "they come in a moment",
+		contest.CalledOff: "it was cancelled",
+	}[c.Phase(req.Time)]
+	return chat.Reply{}, mistake.New("contest %d has no results: %s", c.Number, why)
+}
 
 // results is the closing post, which /contest results shows again.
 func (cs *contests) results(ctx context.Context, c contest.Contest) (chat.Reply, error) {

@@ -212,3 +212,21 @@ func TestContestForgettingGivesNoFreshTries(t *testing.T) {
 		t.Errorf("the record still names the member: %s", record)
 	}
 }
+
+func TestContestFormStartsFromTheDraftAndThenFromTheLastTry(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("codejam", "connect,rotate")
+	startsWith := func(task int) string {
+		return a.Wait(a.Member.Run("submit", standin.Opt("task", task))).Form.Components[0].Components[0].Value
+	}
+	instance, err := a.terms.Task(1, a.terms.Player(a.Member.User.ID))
+	if got := startsWith(1); err != nil || got == "" || got != instance.Draft {
+		t.Errorf("the form starts with %q, want the board %q; %v", got, instance.Draft, err)
+	}
+	a.Refuses(a.Member.Run("submit", standin.Opt("task", 1), standin.Opt("answer", "Aa?")), "does not count")
+	a.Refuses(submitFile(a.Member, 1, "?"), "does not count")
+	if same, other := startsWith(1), startsWith(2); same != "Aa?" || other != "" {
+		t.Errorf("after a try at task 1, its form starts with %q and that of task 2 with %q", same, other)
+	}
+}

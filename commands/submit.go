@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -17,20 +16,12 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/referee"
-	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/task"
 	"github.com/gridbot/gridbot/internal/text"
-	"github.com/gridbot/gridbot/internal/when"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
-// longestKeptAnswer is what a form's field can hold.
-const longestKeptAnswer = 4000
-
-type contestAnswerKey struct {
-	player contest.Player
-	task   int
-}
+// longestDraft is what a form's field can hold.
+const longestDraft = 4000
 
 func (cs *contests) submitCommand() chat.Command {
 	return chat.Command{
@@ -61,7 +52,7 @@ func submitButton(label string, terms contest.Terms, number int) chat.Button {
 }
 
 func submitWithSource(number int) string {
-	return fmt.Sprintf("An entry needs its source, which a form cannot carry. Use `/submit task:%d` with `answer` or `file`, and `source`.", max(1, number))
+	return fmt.Sprintf("To enter, send both in one `/submit task:%d`: your output as `answer` or `file`, and your program as `source`.", max(1, number))
 }
 
 func (cs *contests) submit(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -70,7 +61,7 @@ func (cs *contests) submit(ctx context.Context, req *chat.Request, c contest.Con
 	case c.Preset != contest.Wundernut && req.Has("source"):
 		return chat.Reply{}, mistake.New("a %s contest takes no source; send your answer as answer or file", c.Preset)
 	case c.Preset == contest.Wundernut && c.Phase(req.Time) == contest.Running && (!answered || !req.Has("source")):
-		return chat.Reply{Text: submitWithSource(number)}, nil
+		return chat.Reply{Text: "An entry needs its source and its answer. " + submitWithSource(number)}, nil
 	case !answered:
 		return cs.answerForm(req, c, number)
 	case number == 0:
@@ -79,8 +70,8 @@ func (cs *contests) submit(ctx context.Context, req *chat.Request, c contest.Con
 	if err := c.MaySee(req.Time, number); err != nil {
 		return chat.Reply{}, err
 	}
-	if answer := req.Text("answer"); len(answer) <= longestKeptAnswer {
-		cs.lastAnswers.Put(contestAnswerKey{player, number}, answer, len(answer))
+	if answer := req.Text("answer"); answer != "" && len(answer) <= longestDraft {
+		cs.drafts.answers.Put(req.User.ID, draft{c.Spec(number, player), answer}, len(answer))
 	}
 
 	content, err := submittedContent(req)
@@ -132,21 +123,19 @@ func submittedTask(req *chat.Request, c contest.Contest) int {
 }
 
 func (cs *contests) answerForm(req *chat.Request, c contest.Contest, number int) (chat.Reply, error) {
-	answer := chat.Field{Name: "answer", Label: "Your answer", Multiline: true}
-	form := &chat.Form{Title: "Submit an answer", Call: contestCall("submit", c.Terms, number)}
+	call, player := contestCall("submit", c.Terms, number), c.Player(req.User.ID)
 	if number == 0 {
-		form.Fields = []chat.Field{{Name: "task", Label: "Task", Placeholder: fmt.Sprintf("1 to %d", len(c.Puzzles))}, answer}
-		return chat.Reply{Form: form}, c.TakesAnswers(req.Time)
+		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: []chat.Field{
+			{Name: "task", Label: "Task", Placeholder: fmt.Sprintf("1 to %d", len(c.Puzzles))},
+			{Name: "answer", Label: "Your answer", Multiline: true},
+		}}}, c.TakesAnswers(req.Time)
 	}
-	player := c.Player(req.User.ID)
 	if err := c.MayAnswer(player, req.Time, number); err != nil {
 		return chat.Reply{}, err
 	}
-	instance, err := c.Task(number, player)
-	answer.Placeholder = instance.Hint
-	answer.Value, _ = cs.lastAnswers.Get(contestAnswerKey{player, number})
-	form.Title, form.Fields = words.Shorten(fmt.Sprintf("Task %d: %s", number, instance.Title), 45), []chat.Field{answer}
-	return chat.Reply{Form: form}, err
+	e, err := newExercise(c.Spec(number, player))
+	e.Title = fmt.Sprintf("Task %d: %s", number, e.Title)
+	return cs.drafts.form(req, e, call), err
 }
 
 var sourceEnding = regexp.MustCompile(`^\.[a-z0-9+]{1,8}$`)
@@ -188,77 +177,4 @@ func submittedContent(req *chat.Request) (content contest.Content, err error) {
 
 func sourceFile(name string, content contest.Content) chat.File {
 	return chat.File{Name: name + content.SourceType, Data: content.Source}
-}
-
-func acceptance(c contest.Contest, e contest.Event, consent bool) chat.Reply {
-	cells := c.Progress(e.By)
-	cell := cells[e.Task-1]
-	var line string
-	var buttons []chat.Button
-	switch c.Preset {
-	case contest.Golf:
-		line = fmt.Sprintf("Your entry to task %d scores **%s**", e.Task, words.Count(e.Score, c.Scale(e.Task).Unit))
-		if cell.Seq == e.Seq {
-			line += ", your best so far."
-		} else {
-			line += fmt.Sprintf(". Your earlier %s still counts.", words.Number(cell.Score))
-		}
-		buttons = append(buttons, submitButton("Improve it", c.Terms, e.Task))
-	case contest.Wundernut:
-		line = fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.", e.Task)
-		if c.Juror(e.By) {
-			line = fmt.Sprintf("Task %d is right. As a juror, you play unranked.", e.Task)
-		}
-		buttons = append(buttons, consentButton(c.Terms, e.Seq, consent))
-	default:
-		line = fmt.Sprintf("You solved task %d at **%s**", e.Task, stopwatch(cell.After))
-		if cell.Wrong > 0 {
-			line += fmt.Sprintf(", plus %d minutes of penalty", cell.Wrong*int(contest.Penalty.Minutes()))
-		}
-		if line += "."; c.FrozenAt(e.At) {
-			line += " The standings are frozen, so nobody else knows yet."
-		}
-	}
-	for i := range cells {
-		if next := (e.Task+i)%len(cells) + 1; !cells[next-1].Solved && !c.Void(next) {
-			buttons = append(buttons, contestTaskButton(c.Terms, next))
-			break
-		}
-	}
-	return chat.Reply{Text: "Accepted! " + line, Buttons: [][]chat.Button{append(buttons, contestBoardButton(c.Terms))}}
-}
-
-func rejection(c contest.Contest, e contest.Event, verdict task.Verdict) chat.Reply {
-	reply := chat.Reply{Text: "Rejected. " + chat.Escape(words.Sentence(verdict.Remark))}
-	if c.Preset.Race() {
-		reply.Text += footnotes("if you solve this task, the try adds " + when.Spell(contest.Penalty) + " to your time")
-	}
-	if left := contest.MaxTries - c.Progress(e.By)[e.Task-1].Tries; left <= 10 {
-		reply.Text += footnotes(fmt.Sprintf("tries left at this task: %d", left))
-	}
-	if c.Preset != contest.Wundernut {
-		reply.Buttons = [][]chat.Button{{submitButton("Try again", c.Terms, e.Task)}}
-	}
-	return reply
-}
-
-// consentButton offers the opposite of what holds.
-func consentButton(terms contest.Terms, seq int, consent bool) chat.Button {
-	if consent {
-		return chat.Button{Label: "Keep my source to the jury", Call: contestCall("submit-consent", terms, seq, 0)}
-	}
-	return chat.Button{Label: "Share my source at the end", Call: contestCall("submit-consent", terms, seq, 1)}
-}
-
-func (cs *contests) changeConsent(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	seq, consent := req.IntArg(1), req.IntArg(2) == 1
-	err := cs.Store.Update(ctx, func(tx *store.Tx) error { return tx.SetConsent(c.Terms, seq, c.Player(req.User.ID), consent) })
-	if errors.Is(err, store.ErrNotFound) {
-		return chat.Reply{}, mistake.New("I no longer hold that entry of yours")
-	}
-	reply := chat.Reply{Text: "Only the jury sees this source.", Buttons: [][]chat.Button{{consentButton(c.Terms, seq, consent)}}}
-	if consent {
-		reply.Text = "Thank you. After the end this source is in the record, and in the results if it wins."
-	}
-	return reply, err
 }

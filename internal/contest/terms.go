@@ -101,15 +101,20 @@ func (t Terms) Task(number int, player Player) (task.Task, error) {
 	if err := t.hasTask(number); err != nil {
 		return task.Task{}, err
 	}
+	return task.New(t.Spec(number, player))
+}
+
+// Spec names what [Terms.Task] makes. The task must exist.
+func (t Terms) Spec(number int, player Player) task.Spec {
 	if t.Preset == Golf {
 		player = 0
 	}
-	return task.New(task.Spec{
+	return task.Spec{
 		Puzzle: t.Puzzles[number-1],
 		Kind:   t.Preset.Kind(),
 		Level:  t.Level,
 		Seed:   fmt.Sprintf("%s/%d/%s", t.Secret, number, player),
-	})
+	}
 }
 
 func (t Terms) hasTask(number int) error {
