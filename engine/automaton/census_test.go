@@ -30,7 +30,7 @@ func TestCensusRediscoversKnownObjects(t *testing.T) {
 		"#.###", "###.#", "#.#.#.##", "#.#.#.##.##.##.##", "##", "############", "##.##", "##......#####.###",
 	} {
 		var f follower
-		want, _ := f.follow(t.Context(), Game{}, MustParseRow(text))
+		want, _ := f.follow(t.Context(), &Game{}, MustParseRow(text))
 		shape := Rule{}.identify(f.line.Shape).Shape
 		if !slices.ContainsFunc(census.Objects, func(o Object) bool {
 			return o.Shape.Equal(shape) && o.Period == want.Period && o.Shift == want.Shift

@@ -1,7 +1,6 @@
 package automaton
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 )
@@ -22,7 +21,12 @@ type Game struct {
 }
 
 // LastLine returns the number of the last line examined.
-func (g Game) LastLine() int { return cmp.Or(g.Lines, DefaultLines) }
+func (g Game) LastLine() int {
+	if g.Lines == 0 {
+		return DefaultLines
+	}
+	return g.Lines
+}
 
 func (g Game) check() error {
 	if g.Lines < 0 || g.Lines > MaxLines {
@@ -34,7 +38,7 @@ func (g Game) check() error {
 // Classify returns what becomes of a row in the puzzle: under Millen's rule, by line 100.
 func Classify(row Row) Result {
 	var f follower
-	result, _ := f.follow(context.Background(), Game{}, row) // only a context can fail it
+	result, _ := f.follow(context.Background(), &Game{}, row) // only a context can fail it
 	return result
 }
 
@@ -60,7 +64,7 @@ func (g Game) Results(ctx context.Context, rows []Row) ([]Result, error) {
 		if row.width > MaxWidth {
 			return nil, tooWide()
 		}
-		if results[i], err = f.follow(ctx, g, row); err != nil {
+		if results[i], err = f.follow(ctx, &g, row); err != nil {
 			return nil, err
 		}
 	}
@@ -105,7 +109,7 @@ func (g Game) decide(ctx context.Context, f *follower, b batch) error {
 		if b.rows[i].width > MaxWidth {
 			return tooWide()
 		}
-		result, err := f.follow(ctx, g, b.rows[i])
+		result, err := f.follow(ctx, &g, b.rows[i])
 		if err != nil {
 			return err
 		}

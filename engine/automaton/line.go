@@ -48,11 +48,7 @@ func (l *Line) advance(table *stepTable) {
 		l.Shape.words = append(l.Shape.words, 0)
 	}
 	words := l.Shape.words
-	if table == nil {
-		stepMillen(words)
-	} else {
-		table.step(words)
-	}
+	table.step(words)
 	if len(words) == 1 && words[0] != 0 {
 		l.setWord(words[0], l.Left-MaxRadius)
 	} else {

@@ -28,7 +28,7 @@ func BenchmarkAnyRule(b *testing.B) {
 	for _, row := range rows {
 		texts = append(texts, row.String())
 	}
-	for _, spelling := range []string{"millen", "W30", "W184", "W4", "W106", "C20K2R2", "C88K2R3", tangled} {
+	for _, spelling := range []string{"millen", "W30", "W184", "W4", "W0", "W204", "W106", "C20K2R2", "C88K2R3", tangled} {
 		b.Run(spelling[:min(len(spelling), 12)], func(b *testing.B) {
 			rule := mustParseRule(b, spelling)
 			rule.spreads = false // This is about stepping, not about knowing the answer.
@@ -40,7 +40,7 @@ func BenchmarkAnyRule(b *testing.B) {
 					plain += quickest(func() { classifyPlainly(texts[i], fills, rule.Radius(), DefaultLines) })
 					fast += quickest(func() {
 						for range 10 { // Once is too short for the clock.
-							_, _ = f.follow(context.Background(), Game{Rule: rule}, row)
+							_, _ = f.follow(context.Background(), &Game{Rule: rule}, row)
 						}
 					}) / 10
 				}

@@ -80,7 +80,7 @@ func (t *tally) discover(ctx context.Context, row Row, end uint64) ([]*find, err
 		clear(t.endings)
 	}
 	if end == 0 {
-		if _, err := t.f.follow(ctx, t.game, row); err != nil {
+		if _, err := t.f.follow(ctx, &t.game, row); err != nil {
 			return nil, err
 		}
 		return t.findsIn(t.f.line.Shape), nil
