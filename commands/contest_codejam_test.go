@@ -2,8 +2,6 @@ package commands_test
 
 import (
 	"bytes"
-	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -40,22 +38,5 @@ func solveInTerminal(t *testing.T, puzzle string, input []byte) string {
 	if cli.Run(t.Context(), args, bytes.NewReader(input), &output, &complaint) != 0 {
 		t.Fatalf("gridbot %s: %s", args, &complaint)
 	}
-	if puzzle == "voronoi" {
-		return voronoiAreasOf(t, output.Bytes())
-	}
 	return output.String()
-}
-
-// voronoiAreasOf picks out what the task asks for, since the command prints whole polygons.
-func voronoiAreasOf(t *testing.T, output []byte) string {
-	t.Helper()
-	var diagram struct{ Cells []struct{ Area float64 } }
-	if err := json.Unmarshal(output, &diagram); err != nil {
-		t.Fatal(err)
-	}
-	var areas strings.Builder
-	for _, cell := range diagram.Cells {
-		fmt.Fprintln(&areas, cell.Area)
-	}
-	return areas.String()
 }
