@@ -20,7 +20,7 @@ func (s standings) table(rows []contest.Row, asker contest.Player) string {
 	case len(rows) == 0:
 		return "No answers are in."
 	}
-	lines := [][]string{s.columns("#", strconv.Itoa, s.totalHeading())}
+	lines := [][]string{s.columns("#", s.taskHeading, s.totalHeading())}
 	for _, row := range rows {
 		rank := "-"
 		if row.Rank > 0 {
@@ -86,6 +86,13 @@ func (s standings) cell(row contest.Row, task int) string {
 	default:
 		return "."
 	}
+}
+
+func (s standings) taskHeading(task int) string {
+	if s.Preset == contest.Golf && len(s.Puzzles) == 1 {
+		return "score"
+	}
+	return strconv.Itoa(task)
 }
 
 func (s standings) totalHeading() string {

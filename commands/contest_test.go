@@ -230,3 +230,11 @@ func TestContestFormStartsFromTheDraftAndThenFromTheLastTry(t *testing.T) {
 		t.Errorf("after a try at task 1, its form starts with %q and that of task 2 with %q", same, other)
 	}
 }
+
+func TestContestGolfOnOneTaskHeadsItsColumnScore(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("golf", "solitaire")
+	a.solve(a.Member, 1)
+	a.Says(a.Wait(a.Member.Run("contest board")), "#  score")
+}
