@@ -89,7 +89,7 @@ func censusProgress(done, total int) chat.Reply {
 func (t censusTaker) turn(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	g, ok := t.galleries.Get(req.Arg(0))
 	if !ok {
-		return chat.Reply{}, mistake.New("these buttons have expired, as a census is kept only for a while: run /census again")
+		return chat.Reply{}, expired("census")
 	}
 	reply := g.page(max(0, min(req.IntArg(1), len(g.census.Objects)-1)))
 	reply.Update = true
@@ -112,10 +112,7 @@ func (g *gallery) page(from int) chat.Reply {
 	}
 	if len(objects) > censusPerPage {
 		turn := func(first int) chat.Call { return chat.Do("census-page", g.key, strconv.Itoa(first)) }
-		reply.Buttons = [][]chat.Button{{
-			{Label: "Previous", Call: turn(from - censusPerPage), Disabled: from == 0},
-			{Label: "Next", Call: turn(from + censusPerPage), Disabled: to == len(objects)},
-		}}
+		reply.Buttons = [][]chat.Button{pageButtons(from, censusPerPage, len(objects), turn)}
 		reply.Files = append(reply.Files, chat.File{Name: "census.txt", Data: []byte(words.CensusTable(g.rule, g.census))})
 	}
 	return reply

@@ -45,12 +45,7 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 	for i := v.first; i < v.end(b); i++ {
 		rows = append(rows, chat.Button{Label: "Row " + words.Number(i+1), Call: b.call("classify-row", i).Privately()})
 	}
-	var controls []chat.Button
-	if len(b.rows) > rowsPerSheet {
-		controls = append(controls,
-			chat.Button{Label: "Previous", Call: b.call("classify-page", v.first-rowsPerSheet), Disabled: v.first == 0},
-			chat.Button{Label: "Next", Call: b.call("classify-page", v.first+rowsPerSheet), Disabled: v.end(b) == len(b.rows)})
-	}
+	controls := pageButtons(v.first, rowsPerSheet, len(b.rows), func(first int) chat.Call { return b.call("classify-page", first) })
 	if len(b.rows) > 5*rowsPerSheet {
 		controls = append(controls, chat.Button{Label: "Go to…", Call: b.call("classify-where", 0)})
 	}
@@ -65,7 +60,7 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 func (c classifier) batchOf(req *chat.Request) (*rowBatch, error) {
 	batch, ok := c.batches.Get(req.Arg(0))
 	if !ok {
-		return nil, mistake.New("these buttons have expired, as rows are kept only for a while: run /classify again")
+		return nil, expired("classify")
 	}
 	return batch, nil
 }

@@ -20,7 +20,8 @@ type Env struct {
 
 // New returns every command, and the jobs that run beside them.
 func New(env Env) chat.App {
-	community, contests := communityApp(env), contestApp(env)
+	drafts := newDrafts() // One for all, so that /me forget reaches every draft.
+	community, contests := communityApp(env, drafts), contestApp(env, drafts)
 	commands := slices.Concat(
 		classifyCommands(),
 		[]chat.Command{
@@ -34,9 +35,8 @@ func New(env Env) chat.App {
 		community.Commands,
 		contests.Commands,
 	)
-	commands = append(commands, helpCommand(commands))
 	return chat.App{
-		Commands:  slices.DeleteFunc(commands, func(c chat.Command) bool { return c.Name == "" }),
+		Commands:  append(commands, helpCommand(commands)),
 		Jobs:      slices.Concat(community.Jobs, contests.Jobs),
 		OnServers: community.OnServers,
 	}

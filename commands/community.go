@@ -7,10 +7,9 @@ import (
 )
 
 // communityApp is what fills the days between contests, and the jobs that tend the store.
-func communityApp(env Env) chat.App {
+func communityApp(env Env, drafts drafts) chat.App {
 	courier := outbox.Courier{Store: env.Store, Now: env.Now, Log: env.Log}
 	keeper := &retention.Keeper{Store: env.Store, Now: env.Now, Log: env.Log}
-	drafts := newDrafts()
 	return chat.App{
 		Commands:  []chat.Command{dailyCommand(env, drafts), practiceCommand(drafts), meCommand(env, drafts)},
 		Jobs:      []chat.Job{courier.Run, dailyPoster(env).Run, keeper.Run},

@@ -20,8 +20,8 @@ type contests struct {
 	drafts  drafts
 }
 
-func contestApp(env Env) chat.App {
-	cs := &contests{Env: env, drafts: newDrafts()}
+func contestApp(env Env, drafts drafts) chat.App {
+	cs := &contests{Env: env, drafts: drafts}
 	cs.referee = referee.New(env.Store, env.Now, env.Log, cs.announce)
 	return chat.App{
 		Commands: []chat.Command{cs.contestCommand(), cs.submitCommand(), cs.juryCommand(), cs.hostCommand()},
