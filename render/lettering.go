@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"image"
-	"strings"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -89,19 +88,6 @@ func (c *canvas) shorten(line string, width float64, s style) string {
 		}
 	}
 	return line
-}
-
-// wrap breaks a paragraph into lines that fit a width.
-func (c *canvas) wrap(paragraph string, width float64, s style) []string {
-	var lines []string
-	for word := range strings.FieldsSeq(paragraph) {
-		if last := len(lines) - 1; last >= 0 && c.textWidth(lines[last]+" "+word, s) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, c.shorten(word, width, s))
-		}
-	}
-	return lines
 }
 
 // headingHeight is the room that heading takes at the top of a picture.

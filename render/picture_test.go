@@ -46,13 +46,8 @@ func TestRareColoursGetTheNearestKept(t *testing.T) {
 
 func TestLongTextFitsItsWidth(t *testing.T) {
 	c := newCanvas(1, 1)
-	lines := c.wrap("a few short words and "+strings.Repeat("w", 80), 200, style{})
-	for _, line := range lines {
-		if c.textWidth(line, style{}) > 200 {
-			t.Errorf("%q is too wide", line)
-		}
-	}
-	if len(lines) != 3 || !strings.HasSuffix(lines[2], "w…") {
-		t.Errorf("wrapped as %q", lines)
+	long := c.shorten(strings.Repeat("w", 80), 200, style{})
+	if c.textWidth(long, style{}) > 200 || !strings.HasSuffix(long, "ww…") || c.shorten("short", 200, style{}) != "short" {
+		t.Errorf("shortened to %q", long)
 	}
 }
