@@ -43,11 +43,12 @@ func connectCommand() chat.Command {
 			{"board": "A.....B/..C...C/.B...../.D..EF./.E..F../......./G...GAD"},
 			{"board": ".B.C.D./......./......./A.....A/......./......./.B.C.D."},
 		},
-		Lane: chat.Search,
-		Ask:  connectForm,
-		Run:  searches.run,
+		Lane:  chat.Search,
+		Ask:   connectForm,
+		Check: connectCheck,
+		Run:   searches.run,
 		Actions: []chat.Action{
-			{Name: connectFormAction, Lane: chat.Search, NewMessage: true, Run: searches.run},
+			{Name: connectFormAction, Lane: chat.Search, NewMessage: true, Check: connectCheck, Run: searches.run},
 			{Name: connectStopAction, Lane: chat.Quick, Run: searches.stop},
 		},
 	}
@@ -67,6 +68,12 @@ func connectForm(req *chat.Request) *chat.Form {
 			Multiline:   true,
 		}},
 	}
+}
+
+// connectCheck spares a mistyped board the wait for a search.
+func connectCheck(req *chat.Request) error {
+	_, _, err := connectBoard(req)
+	return err
 }
 
 func connectBoard(req *chat.Request) (board connect.Board, notes []string, err error) {
@@ -148,6 +155,8 @@ func connectSearch(ctx context.Context, board connect.Board, show func(connect.S
 func connectVerdict(s connect.Solution) string {
 	verdict := "**" + words.Sentence(words.ConnectScore(s)) + "**"
 	switch {
+	case len(s.Board.Pairs()) == 0:
+		return verdict + " Put each capital letter on the board twice, as in `A.B/.../A.B`."
 	case len(s.Unjoined()) == 0:
 		return verdict + " That is proven best: nothing is left out."
 	case s.Proven:

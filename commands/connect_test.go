@@ -28,6 +28,8 @@ func TestConnectTakesABoardAFileOrAForm(t *testing.T) {
 	r.Says(typed, "Joined both pairs", "proven")
 	connectHasSolution(t, typed, "AaA\nBbB\n")
 
+	r.Says(r.Wait(r.Member.Run("connect", standin.Opt("board", "..."))), "No pairs to join", "each capital letter")
+
 	uploaded := r.Wait(r.Member.Run("connect", standin.Attach("file", "in.txt", []byte("ABA\r\n\r\n B\r\n"))))
 	r.Says(uploaded, "Joined 1 of 2 pairs", "It is proven", "Left out:", "Read the board as 3×3")
 
@@ -76,6 +78,8 @@ func TestConnectStopsForTheAskerOnly(t *testing.T) {
 		t.Error("the best so far has no picture")
 	}
 	r.Says(r.Wait(r.Moderator.Run("connect", standin.Opt("board", "AA"))), "Joined the only pair")
+	// The asker's next search must wait for this one, but a mistake need not.
+	r.Refuses(r.Member.Run("connect", standin.Opt("board", "A.B/..A")), "B appears once")
 	r.Refuses(r.Moderator.Press(progress.Message, "Stop"))
 
 	r.Member.Press(progress.Message, "Stop")

@@ -140,7 +140,7 @@ func (s ConnectSketch) end(c *canvas, g grid, letter rune, at image.Point) {
 }
 
 func (s ConnectSketch) alt() string {
-	alt := fmt.Sprintf("%s. A board of %d columns and %d rows", s.Title, len(s.Rows[0]), len(s.Rows))
+	alt := fmt.Sprintf("%s. A board of %s and %s", s.Title, words.Count(len(s.Rows[0]), "column"), words.Count(len(s.Rows), "row"))
 	if slices.ContainsFunc(s.Rows, func(row string) bool { return strings.ContainsFunc(row, unicode.IsLower) }) {
 		alt += ", with coloured lines between its letters"
 	}

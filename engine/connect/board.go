@@ -9,6 +9,7 @@ package connect
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -34,14 +35,13 @@ type Board struct {
 	pairs         []Pair
 }
 
-// An UnpairedError reports a letter that does not appear exactly twice.
+// An UnpairedError reports the letters that do not appear exactly twice.
 type UnpairedError struct {
-	Letter rune
-	Places []Cell
+	Places map[rune][]Cell // by letter
 }
 
 func (e *UnpairedError) Error() string {
-	return fmt.Sprintf("connect: %c must appear twice, but is at %v", e.Letter, e.Places)
+	return "connect: these letters do not appear twice: " + string(slices.Sorted(maps.Keys(e.Places)))
 }
 
 // NewBoard reads rows of equal length that hold the letters A to Z, with a
@@ -51,11 +51,11 @@ func NewBoard(rows ...string) (Board, error) {
 		return Board{}, fmt.Errorf("connect: a board's sides must be 1 to %d cells", MaxSide)
 	}
 	b := Board{width: len(rows[0]), height: len(rows)}
-	var places [MaxPairs][]Cell
+	places := map[rune][]Cell{}
 	for r, row := range rows {
 		for c, char := range row {
 			if 'A' <= char && char <= 'Z' {
-				places[char-'A'] = append(places[char-'A'], Cell{r, c})
+				places[char] = append(places[char], Cell{r, c})
 			} else if char != ' ' && char != '.' {
 				return Board{}, fmt.Errorf("connect: %q at %v is not a capital letter or an empty cell", char, Cell{r, c})
 			}
@@ -64,14 +64,14 @@ func NewBoard(rows ...string) (Board, error) {
 			return Board{}, fmt.Errorf("connect: row %d has %d cells, but row 0 has %d", r, len(row), b.width)
 		}
 	}
-	for i, cells := range places {
-		switch letter := 'A' + rune(i); len(cells) {
-		case 0:
-		case 2:
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		if cells := places[letter]; len(cells) == 2 {
 			b.pairs = append(b.pairs, Pair{letter, [2]Cell(cells)})
-		default:
-			return Board{}, &UnpairedError{letter, cells}
+			delete(places, letter)
 		}
+	}
+	if len(places) > 0 {
+		return Board{}, &UnpairedError{places}
 	}
 	return b, nil
 }

@@ -112,8 +112,8 @@ func TestNewBoardRefuses(t *testing.T) {
 			t.Errorf("%q was accepted", rows)
 		}
 	}
-	_, err := connect.NewBoard("AB.", "BAB")
-	want := &connect.UnpairedError{Letter: 'B', Places: []connect.Cell{{0, 1}, {1, 0}, {1, 2}}}
+	_, err := connect.NewBoard("ABC", "BAB")
+	want := &connect.UnpairedError{Places: map[rune][]connect.Cell{'B': {{0, 1}, {1, 0}, {1, 2}}, 'C': {{0, 2}}}}
 	if got, _ := errors.AsType[*connect.UnpairedError](err); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", err, want)
 	}

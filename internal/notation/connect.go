@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -146,7 +147,8 @@ func connectBoard(lines []text.Line, size int, titled bool) (connect.Board, stri
 	}
 	width, height = cmp.Or(size, width), cmp.Or(size, height)
 	board, err := connectFit(rows, width, height)
-	if err != nil || written == height && !slices.ContainsFunc(rows, func(r connectRow) bool { return len(r.cells) != width }) {
+	exact := written == height && len(rows) == height && !slices.ContainsFunc(rows, func(r connectRow) bool { return len(r.cells) != width })
+	if err != nil || exact {
 		return board, "", err
 	}
 	return board, fmt.Sprintf("read the board as %d×%d", width, height), nil
@@ -217,7 +219,11 @@ func connectFit(rows []connectRow, width, height int) (connect.Board, error) {
 	case width == 0:
 		return connect.Board{}, mistake.New("the input is empty")
 	case max(width, height) > connect.MaxSide:
-		return connect.Board{}, mistake.New("this board is %d×%d, and the limit is %d cells a side", width, height, connect.MaxSide)
+		advice := ""
+		if _, err := connectFit(rows, connect.MaxSide, connect.MaxSide); err == nil {
+			advice = "; to drop the empty cells past that, give its size"
+		}
+		return connect.Board{}, mistake.New("this board is %d×%d, and the limit is %d cells a side%s", width, height, connect.MaxSide, advice)
 	}
 	fitted := slices.Repeat([]string{strings.Repeat(" ", width)}, height)
 	for r, row := range rows {
@@ -237,18 +243,25 @@ func connectFit(rows []connectRow, width, height int) (connect.Board, error) {
 	return board, err
 }
 
+// connectUnpaired names several letters, since one slip of the finger spoils two.
 func connectUnpaired(e *connect.UnpairedError, rows []connectRow) error {
-	const listed = 6
-	var places []string
-	for _, cell := range e.Places[:min(listed, len(e.Places))] {
-		places = append(places, fmt.Sprintf("line %d, column %d", rows[cell.Row].line, rows[cell.Row].columns[cell.Col]))
+	const listed = 4
+	letters := slices.Sorted(maps.Keys(e.Places))
+	var faults []string
+	for _, letter := range letters[:min(listed, len(letters))] {
+		cells := e.Places[letter]
+		var places []string
+		for _, cell := range cells[:min(listed, len(cells))] {
+			places = append(places, fmt.Sprintf("line %d, column %d", rows[cell.Row].line, rows[cell.Row].columns[cell.Col]))
+		}
+		if len(cells) > listed {
+			places = append(places, "…")
+		}
+		times := fmt.Sprintf("%d times", len(cells))
+		if len(cells) == 1 {
+			times = "once"
+		}
+		faults = append(faults, fmt.Sprintf("%c appears %s (%s)", letter, times, strings.Join(places, "; ")))
 	}
-	if len(e.Places) > listed {
-		places = append(places, "…")
-	}
-	times := fmt.Sprintf("%d times", len(e.Places))
-	if len(e.Places) == 1 {
-		times = "once"
-	}
-	return mistake.New("the letter %c appears %s (%s), but must appear twice", e.Letter, times, strings.Join(places, "; "))
+	return mistake.New("each letter must appear twice, but %s", words.List(faults, "and"))
 }
