@@ -11,7 +11,7 @@ import (
 // Anything larger waits its turn first, which bounds the memory that uploads hold.
 const smallUploadBytes = 64 << 10
 
-// lanes holds the queues by name. Each command that searches has its own.
+// lanes holds the queues by name. Each command that searches has its own, which its actions share.
 type lanes map[string]*queue.Queue
 
 func newLanes(routes routes) lanes {
@@ -22,9 +22,9 @@ func newLanes(routes routes) lanes {
 		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Total: 1000, PerServer: 750, PerMember: 10}),
 		"upload": queue.New(long),
 	}
-	for key, route := range routes {
+	for _, route := range routes {
 		if route.Lane == chat.Search {
-			l[key] = queue.New(long)
+			l[route.family] = queue.New(long)
 		}
 	}
 	return l
@@ -35,7 +35,7 @@ func (l lanes) choose(r route, uploadBytes int) *queue.Queue {
 	case r.Lane == chat.Quick:
 		return l["quick"]
 	case r.Lane == chat.Search:
-		return l[r.key]
+		return l[r.family]
 	case uploadBytes > smallUploadBytes:
 		return l["upload"]
 	}

@@ -14,6 +14,8 @@ type route struct {
 	chat.Command
 	// key is "/mastermind solve" for a command, and an action's own name. Logs and metrics use it.
 	key string
+	// family is the key of the command itself, or of the one that declares the action.
+	family string
 	// updates is set if the answer may change the message that was pressed.
 	updates bool
 	public  bool
@@ -24,7 +26,7 @@ type routes map[string]route
 func newRoutes(commands []chat.Command) routes {
 	r := routes{}
 	for path, command := range chat.Leaves(commands) {
-		r.add(route{Command: command, key: "/" + path})
+		r.add(route{Command: command, key: "/" + path, family: "/" + path})
 	}
 	r.addActions(commands)
 	return r
@@ -36,6 +38,7 @@ func (r routes) addActions(commands []chat.Command) {
 			r.add(route{
 				Command: chat.Command{Lane: action.Lane, Check: action.Check, Run: action.Run},
 				key:     action.Name,
+				family:  "/" + command.Name,
 				updates: !action.NewMessage,
 				public:  action.Public,
 			})
