@@ -7,8 +7,12 @@ import (
 	"time"
 )
 
-// entryOverhead is charged for each entry, so that many tiny values are bounded too.
-const entryOverhead = 256
+// A tiny value costs several times what its owner can count, so there is a
+// charge for each entry, and a bound on their number.
+const (
+	entryOverhead = 256
+	maxEntries    = 8192
+)
 
 // A Cache forgets the least recently used values first. It is safe for concurrent use.
 type Cache[K comparable, V any] struct {
@@ -78,7 +82,7 @@ func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
 
 func (c *Cache[K, V]) evict() {
 	for oldest := c.recency.Back(); oldest != nil; oldest = c.recency.Back() {
-		if c.free >= 0 && time.Since(oldest.Value.(*entry[K, V]).used) < c.lifetime {
+		if c.free >= 0 && len(c.byKey) <= maxEntries && time.Since(oldest.Value.(*entry[K, V]).used) < c.lifetime {
 			return
 		}
 		c.remove(oldest)

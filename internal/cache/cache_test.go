@@ -34,3 +34,15 @@ func TestUnusedValuesExpire(t *testing.T) {
 		}
 	})
 }
+
+func TestTinyValuesAreBoundedInNumber(t *testing.T) {
+	c := New[int, int](1<<30, time.Hour)
+	for key := range 2 * maxEntries {
+		if !c.Add(key, key, 1) || c.Add(key, key, 1) {
+			t.Fatalf("key %d was not added just once", key)
+		}
+	}
+	if _, oldest := c.Get(maxEntries - 1); oldest || len(c.byKey) != maxEntries {
+		t.Errorf("%d entries are kept", len(c.byKey))
+	}
+}

@@ -136,9 +136,14 @@ func BenchmarkClassifyTwoCores(b *testing.B) {
 	}
 	gridbot, input := testenv.Build(b, "."), classifyWorkload(b, 10_000_000, 10, 60)
 	for b.Loop() {
-		one := classifyOn(gridbot, 1, input).best(b, 1).wall.Seconds()
-		together := one / classifyOn(gridbot, 2, input).best(b, 1).wall.Seconds()
-		apart := 2 * one / classifyOn(gridbot, 1, input).best(b, 2).wall.Seconds()
+		// Taking turns lets a slow spell of the machine fall on all three alike.
+		one, twoCores, twoProcesses := time.Hour, time.Hour, time.Hour
+		for range 2 * classifyTurns {
+			one = min(one, classifyOn(gridbot, 1, input).run(b, 1).wall)
+			twoCores = min(twoCores, classifyOn(gridbot, 2, input).run(b, 1).wall)
+			twoProcesses = min(twoProcesses, classifyOn(gridbot, 1, input).run(b, 2).wall)
+		}
+		together, apart := one.Seconds()/twoCores.Seconds(), 2*one.Seconds()/twoProcesses.Seconds()
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(together, "x-two-cores")
 		b.ReportMetric(apart, "x-two-processes")
