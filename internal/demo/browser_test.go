@@ -118,10 +118,10 @@ func (b browser) seesNo(selector, text string) {
 	b.until("!" + last(selector, text))
 }
 
-// presses works a button by keyboard.
+// presses works a button by keyboard, once no earlier action can still move the focus.
 func (b browser) presses(label string) {
 	b.Helper()
-	b.until(fmt.Sprintf("((button) => (button?.focus(), button))(%s)", last("button:enabled", label)))
+	b.until(fmt.Sprintf("!document.body.ariaBusy && ((button) => (button?.focus(), button))(%s)", last("button:enabled", label)))
 	b.types(kb.Enter)
 }
 

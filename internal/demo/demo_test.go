@@ -18,9 +18,11 @@ import (
 // runDemo runs the whole demo until the test ends, and returns its address.
 func runDemo(t *testing.T) string {
 	t.Helper()
+	// The test's own context would end the demo under a browser that is still watching.
+	ctx, stop := context.WithCancel(context.Background())
 	ready, ended := make(chan string, 1), make(chan error, 1)
 	go func() {
-		ended <- Run(t.Context(), Config{
+		ended <- Run(ctx, Config{
 			Discord: standin.Config{AckDeadline: patience},
 			Log:     slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})),
 			OnReady: func(address string) { ready <- address },
@@ -28,10 +30,12 @@ func runDemo(t *testing.T) string {
 	}()
 	select {
 	case err := <-ended:
+		stop()
 		t.Fatalf("the demo ended early: %v", err)
 		return ""
 	case address := <-ready:
 		t.Cleanup(func() {
+			stop()
 			if err := <-ended; err != nil {
 				t.Error(err)
 			}
