@@ -86,10 +86,10 @@ func (c timedCommand) run(b *testing.B, copies int) (took timing) {
 	return took
 }
 
-func (c timedCommand) best(b *testing.B, copies int) timing {
+func (c timedCommand) best(b *testing.B) timing {
 	best := timing{time.Hour, time.Hour}
 	for range classifyTurns {
-		took := c.run(b, copies)
+		took := c.run(b, 1)
 		best = timing{min(best.wall, took.wall), min(best.cpu, took.cpu)}
 	}
 	return best
@@ -116,7 +116,7 @@ func BenchmarkClassifyAgainstBaseline(b *testing.B) {
 	for b.Loop() {
 		slow := baseline.run(b, 1)
 		want := baseline.output(b)
-		fast := gridbot.best(b, 1)
+		fast := gridbot.best(b)
 		if !bytes.Equal(gridbot.output(b), want) {
 			b.Fatal("the verdicts differ from the baseline's")
 		}
@@ -155,7 +155,7 @@ func BenchmarkClassifyTwoCores(b *testing.B) {
 func BenchmarkClassifyScaling(b *testing.B) {
 	gridbot := testenv.Build(b, ".")
 	report := func(unit, small, large string) {
-		b.ReportMetric(classifyOn(gridbot, 1, large).best(b, 1).cpu.Seconds()/classifyOn(gridbot, 1, small).best(b, 1).cpu.Seconds(), unit)
+		b.ReportMetric(classifyOn(gridbot, 1, large).best(b).cpu.Seconds()/classifyOn(gridbot, 1, small).best(b).cpu.Seconds(), unit)
 	}
 	for b.Loop() {
 		b.ReportMetric(0, "ns/op")
@@ -203,7 +203,7 @@ func classifyPeak(b *testing.B, gridbot, input string, flags ...string) (mebibyt
 func BenchmarkCensus24(b *testing.B) {
 	census := timedCommand{runtime.NumCPU(), classifyWorkload(b, 0, 0, 0), []string{testenv.Build(b, "."), "census", "--width=24"}}
 	for b.Loop() {
-		took := census.best(b, 1)
+		took := census.best(b)
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(took.wall.Seconds(), "s")
 		b.ReportMetric(took.cpu.Seconds(), "s-cpu")
