@@ -5,11 +5,15 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"encoding/pem"
 	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -27,7 +31,7 @@ func (a answering) RoundTrip(*http.Request) (*http.Response, error) {
 
 // scripted is a gateway that says hello, expects an opcode, sends frames and hangs up.
 func scripted(t *testing.T, wantOp int, frames ...string) (url string) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 		if err != nil {
 			return
@@ -44,7 +48,22 @@ func scripted(t *testing.T, wantOp int, frames ...string) (url string) {
 		_, _ = io.Copy(io.Discard, conn.NetConn())
 	}))
 	t.Cleanup(server.Close)
+	listen(t, server)
 	return "ws" + strings.TrimPrefix(server.URL, "http")
+}
+
+// listen uses TLS, as Discord does, where a setting can make the test's certificate trusted.
+func listen(t *testing.T, server *httptest.Server) {
+	if runtime.GOOS != "linux" {
+		server.Start()
+		return
+	}
+	server.StartTLS()
+	roots := filepath.Join(t.TempDir(), "roots.pem")
+	if err := os.WriteFile(roots, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("SSL_CERT_FILE", roots)
 }
 
 func TestResumesWhereReadySaysAndReadsLongEvents(t *testing.T) {
