@@ -96,13 +96,13 @@ func (x *exchange) send(ctx context.Context, reply chat.Reply) error {
 
 func (x *exchange) place(ctx context.Context, reply chat.Reply) (err error) {
 	private, update := x.private || reply.Private, reply.Update && x.mayUpdate()
-	content := newMessage(reply)
 	switch {
 	case update && !x.acknowledged:
-		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, content, reply.Files)
+		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, newMessage(reply), reply.Files)
 	case update:
 		return x.edit(ctx, original, reply)
 	case !x.acknowledged:
+		content := newMessage(reply)
 		content.Flags = flags(private)
 		x.own.id, x.own.private = original, private
 		return x.callback(ctx, discordgo.InteractionResponseChannelMessageWithSource, content, reply.Files)
