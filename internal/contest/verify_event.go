@@ -35,7 +35,7 @@ func (e SealedEvent) rejudge(instance task.Task) string {
 		return "" // forgotten
 	}
 	switch verdict, err := instance.Judge([]byte(e.Content.Text)); {
-	case err != nil:
+	case err != nil && !task.IsSlip(err):
 		return fmt.Sprintf("the answer is malformed: %v", err)
 	case e.Right && !verdict.Accepted:
 		return "the verdict says right, but the answer is wrong"

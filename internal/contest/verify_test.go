@@ -241,3 +241,20 @@ func FuzzVerify(f *testing.F) {
 		}
 	})
 }
+
+func TestASlipIsFreeYetVerifiesWhereARecordHoldsItAsWrong(t *testing.T) {
+	const nineCells = "#.#.#.#.#"
+	for _, right := range []bool{false, true} {
+		g := play(t, contest.Sprint, "classify")
+		if _, _, err := g.Judge(g.player("a"), g.at(1), 1, nineCells); !mistake.Is(err) {
+			t.Fatalf("got %v, want a mistake", err)
+		}
+		e, _, _ := g.Judge(g.player("a"), g.at(1), 1, contesttest.Right(t, g.Terms, "a", 1))
+		e.Right = right
+		g.record(e, contest.Content{Text: nineCells})
+		g.advance(999)
+		if changes := verify(t, contest.Posted{}, g.parts(1<<20)...).Changes; (changes != nil) != right {
+			t.Errorf("held as right: %t; got %q", right, changes)
+		}
+	}
+}

@@ -137,14 +137,26 @@ func (a automatonAncestry) strips() []render.AutomatonStrip {
 // read takes a whole row, or only the hidden cells: no row that short could grow into the target.
 func (a automatonAncestry) read(answer []byte) (automaton.Row, error) {
 	row, err := automatonAnswer(answer, automatonMaxAncestor)
-	if err != nil || row.Width() != automatonHidden || strings.Count(a.clue, "?") != automatonHidden {
+	smudged := strings.Count(a.clue, "?") == automatonHidden
+	narrowest := a.target.Shape.Width() - 2*(a.line-1) // A row grows by at most a cell a line at each end.
+	switch {
+	case err != nil:
 		return row, err
+	case smudged && row.Width() == automatonHidden:
+		cells := a.clue
+		for _, cell := range row.String() {
+			cells = strings.Replace(cells, "?", string(cell), 1)
+		}
+		return automaton.ParseRow(cells)
+	case smudged && row.Width() < narrowest:
+		return row, newSlip("found %s, expected the %d smudged ones or all %d of line 1",
+			words.Count(row.Width(), "cell"), automatonHidden, len(a.clue))
+	case row.Width() < narrowest:
+		return row, newSlip("found %s, too few to grow into the goal", words.Count(row.Width(), "cell"))
+	case row.Line().Shape.String() == a.target.Shape.String():
+		return row, newSlip("that is line %d, and the answer is line 1", a.line)
 	}
-	cells := a.clue
-	for _, cell := range row.String() {
-		cells = strings.Replace(cells, "?", string(cell), 1)
-	}
-	return automaton.ParseRow(cells)
+	return row, nil
 }
 
 // closest places the target where it differs from a line in the fewest cells, and counts those.

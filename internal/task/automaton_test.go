@@ -152,7 +152,7 @@ func TestAutomatonInverseIsNotHandedOutByClassify(t *testing.T) {
 				if n > automaton.DefaultLines || line.Shape.Width() == 0 || line.Shape.Width() > automatonMaxAncestor {
 					break
 				}
-				if automatonJudge(t, task, line.Shape.String()).Accepted {
+				if accepts(task, line.Shape.String()) {
 					t.Fatalf("%s %d: line %d of the target is an answer", level, seed, n)
 				}
 			}
@@ -177,7 +177,7 @@ func TestAutomatonInverseTakesAnyAncestorAndTheSmudgesAlone(t *testing.T) {
 		if len(smudged) != automatonHidden || !automatonJudge(t, task, string(smudged)).Accepted {
 			t.Errorf("%d: the smudged cells %q of %s were rejected", seed, smudged, clue)
 		}
-		if got := automatonJudge(t, task, "##"); got.Accepted || !strings.Contains(got.Remark, "differs from the goal in") {
+		if got := automatonJudge(t, task, strings.Repeat("#", len(row))); got.Accepted || !strings.Contains(got.Remark, "differs from the goal in") {
 			t.Errorf("%d: a wrong row gave %+v", seed, got)
 		}
 	}

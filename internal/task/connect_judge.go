@@ -53,6 +53,9 @@ func (q connectQuestion) judge(answer []byte) (Verdict, render.ConnectSketch, er
 	if err != nil {
 		return Verdict{}, q.sketch, err
 	}
+	if slices.Equal(rows, q.sketch.Rows) {
+		return Verdict{}, q.sketch, newSlip("the board has no lines yet; write each line's letter in its cells")
+	}
 	drawing, sketch := connectDrawing(rows), q.sketch
 	var verdict Verdict
 	covered := 0

@@ -21,7 +21,7 @@ func TestConnectTasksNeverChange(t *testing.T) {
 				task := newTask(t, "connect", kind, level, seed)
 				fmt.Fprint(all, task.Input, task.Solution)
 				untouched, _, _ := strings.Cut(task.Input, "\n\n")
-				if verdict, err := task.Judge([]byte(untouched)); verdict.Accepted || verdict.Remark == "" {
+				if verdict, err := task.Judge([]byte(untouched)); !IsSlip(err) {
 					t.Fatalf("%s %s: the bare board got %+v, %v", level, kind, verdict, err)
 				}
 			}

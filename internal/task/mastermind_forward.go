@@ -43,8 +43,9 @@ func mastermindScoring(random *rand.Rand) Task {
 	}
 	read := func(answer []byte) ([]mastermind.Answer, error) {
 		given, err := notation.ReadMastermindAnswers(bytes.NewReader(answer), rules)
-		if err == nil && len(given) != asked && len(given) != len(want) { // A whole game ends with the winning guess.
-			err = mistake.New("found %s, but there are %d guesses", words.Count(len(given), "answer"), asked)
+		wholeGame := len(given) == len(want) && given[asked] == want[asked].Answer // It ends with the winning guess.
+		if err == nil && len(given) != asked && !wholeGame {
+			err = newSlip("found %s, but there are %d guesses", words.Count(len(given), "answer"), asked)
 		}
 		return given, err
 	}

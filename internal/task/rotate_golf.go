@@ -35,6 +35,9 @@ func rotateGolf(random *rand.Rand, level Level) Task {
 		if err != nil {
 			return changed, 0, err
 		}
+		if len(cells) == 0 {
+			return changed, 0, newSlip("name the pieces to recolour, such as c4 e7")
+		}
 		next := slices.Clone(colours)
 		for _, cell := range cells {
 			switch piece := slices.Index(shape.before, cell); {

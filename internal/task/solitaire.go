@@ -92,6 +92,8 @@ func solitaireFewSteps(random *rand.Rand) Task {
 			switch {
 			case err != nil:
 				return Verdict{}, err
+			case slices.Equal(got, start):
+				return Verdict{}, newSlip("those are the heaps at the start, not %d steps later", steps)
 			case slices.Equal(got, want):
 				return Verdict{Accepted: true}, nil
 			}

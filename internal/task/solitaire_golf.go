@@ -56,7 +56,8 @@ func solitaireGolf(random *rand.Rand, level Level) Task {
 			case err != nil:
 				return Verdict{}, err
 			case start.Stones() != stones || len(start) != heaps:
-				return Verdict{Remark: fmt.Sprintf("That is %s, and the task asks for %s.", words.SolitaireSize(start), words.SolitaireSize(example.Start))}, nil
+				return Verdict{}, newSlip("that is %s, and the task asks for %s",
+					words.SolitaireSize(start), words.SolitaireSize(example.Start))
 			case start[0] > tallest:
 				return Verdict{Remark: fmt.Sprintf("A heap of %d is over the limit of %d.", start[0], tallest)}, nil
 			case len(slices.Compact(slices.Clone(start))) < heaps:

@@ -54,6 +54,10 @@ func (r solitaireRiddle) judge(answer []byte) (Verdict, error) {
 		return Verdict{}, solitaireMiscount(given, r.goal)
 	}
 	switch reached := solitaireAfter(given, r.steps); {
+	case slices.Equal(given, r.goal):
+		return Verdict{}, newSlip("those are the heaps now, not %s earlier", words.Count(r.steps, "step"))
+	case len(given) != len(r.start):
+		return Verdict{}, newSlip("found %s, but there were %d", words.Count(len(given), "heap"), len(r.start))
 	case !slices.Equal(reached, r.goal):
 		return Verdict{Remark: fmt.Sprintf("After %s your heaps are %v.", words.Count(r.steps, "step"), reached)}, nil
 	case r.shape(given) != r.shape(r.start):

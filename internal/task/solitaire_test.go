@@ -84,23 +84,24 @@ func TestSolitaireAncestorsAreAllTheWaysBack(t *testing.T) {
 func TestSolitaireRiddleRemarks(t *testing.T) {
 	riddle := solitaireRiddle{start: solitaire.Position{4, 3}, goal: solitaire.Position{3, 2, 2}, steps: 1}
 	for answer, want := range map[string]string{
-		"3 4":   "{true 0 }",
-		"3 3 1": "{false 0 That does lead to the goal, but from 3 heaps. Take another way back.}",
-		"5 2":   "{false 0 After 1 step your heaps are 4 2 1.}",
+		"3 4": "{true 0 }",
+		"5 2": "{false 0 After 1 step your heaps are 4 2 1.}",
 	} {
 		if got, err := riddle.judge([]byte(answer)); fmt.Sprint(got) != want {
 			t.Errorf("%s gets %v (%v), want %s", answer, got, err, want)
 		}
 	}
-	if _, err := riddle.judge([]byte("4 4")); !mistake.Is(err) {
-		t.Errorf("a miscount gets %v", err)
+	for _, miscount := range []string{"4 4", "3 3 1"} {
+		if _, err := riddle.judge([]byte(miscount)); !mistake.Is(err) {
+			t.Errorf("%s gets %v", miscount, err)
+		}
 	}
 }
 
 func TestSolitaireForwardRejectsNearMisses(t *testing.T) {
 	easy, start := solitaireTask(t, Forward, Easy, 0)
 	for steps := range 7 {
-		if verdict, err := easy.Judge([]byte(solitaireAfter(start, steps).String())); err != nil || verdict.Accepted != (steps == 4) {
+		if verdict, err := easy.Judge([]byte(solitaireAfter(start, steps).String())); IsSlip(err) != (steps == 0) || verdict.Accepted != (steps == 4) {
 			t.Errorf("step %d gets %+v, %v", steps, verdict, err)
 		}
 	}
@@ -148,7 +149,7 @@ func TestSolitaireGolfKeepsItsLimitsAndLeavesRoom(t *testing.T) {
 	for stone := range example.Stones() {
 		even[stone%len(even)]++
 	}
-	for want, answer := range map[string]solitaire.Position{"over the limit": tall, "same size": even, "the task asks for": example[1:]} {
+	for want, answer := range map[string]solitaire.Position{"over the limit": tall, "same size": even} {
 		if verdict, _ := task.Judge([]byte(answer.String())); verdict.Accepted || !strings.Contains(verdict.Remark, want) {
 			t.Errorf("%v gets %+v, want %q", answer, verdict, want)
 		}

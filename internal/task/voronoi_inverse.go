@@ -47,10 +47,14 @@ func voronoiInverse(random *rand.Rand, level Level) Task {
 			if err != nil {
 				return Verdict{}, err
 			}
-			if right := matches(made); right < n {
-				return Verdict{Remark: fmt.Sprintf("Your points make %d of the %d cells exactly. One stray point spoils its neighbours too.", right, n)}, nil
+			right := matches(made)
+			switch {
+			case right == n:
+				return Verdict{Accepted: true}, nil
+			case len(given) > 0 && !slices.Contains(made.Sites(), given[0]):
+				return Verdict{}, newSlip("found %d points besides the one that is shown, expected %d", n, hidden)
 			}
-			return Verdict{Accepted: true}, nil
+			return Verdict{Remark: fmt.Sprintf("Your points make %d of the %d cells exactly. One stray point spoils its neighbours too.", right, n)}, nil
 		},
 		Show: func(answer []byte) (render.Picture, error) {
 			made, err := voronoiAnswer(answer, size, n, given)
