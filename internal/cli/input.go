@@ -54,7 +54,20 @@ func readInput(cmd *cobra.Command, name string, read func(io.Reader) error) erro
 			}
 		}
 	}
-	return mistake.In(label, read(source))
+	return mistake.In(label, read(readUntilDone{cmd.Context(), source}))
+}
+
+// readUntilDone lets Ctrl-C end a read of any length, even of lines that give no work, such as blank ones.
+type readUntilDone struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r readUntilDone) Read(p []byte) (int, error) {
+	if err := r.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return r.source.Read(p)
 }
 
 // interruptible lets Ctrl-C end a read that waits on a terminal or a pipe.
