@@ -22,6 +22,7 @@ type Cache[K comparable, V any] struct {
 	free    int
 	byKey   map[K]*list.Element
 	recency list.List
+	timed   bool // a call of expire is on its way
 }
 
 type entry[K comparable, V any] struct {
@@ -63,6 +64,25 @@ func (c *Cache[K, V]) insert(key K, value V, bytes int) {
 	c.byKey[key] = c.recency.PushFront(e)
 	c.free -= e.bytes
 	c.evict()
+	c.setTimer()
+}
+
+// setTimer sees to it that values leave memory on time, even if the cache is never used again.
+func (c *Cache[K, V]) setTimer() {
+	oldest := c.recency.Back()
+	if c.timed || oldest == nil {
+		return
+	}
+	c.timed = true
+	time.AfterFunc(c.lifetime-time.Since(oldest.Value.(*entry[K, V]).used), c.expire)
+}
+
+func (c *Cache[K, V]) expire() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.timed = false
+	c.evict()
+	c.setTimer()
 }
 
 // Get returns a value that is still there.

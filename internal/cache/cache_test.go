@@ -46,3 +46,26 @@ func TestTinyValuesAreBoundedInNumber(t *testing.T) {
 		t.Errorf("%d entries are kept", len(c.byKey))
 	}
 }
+
+func TestExpiredValuesLeaveAnUntouchedCache(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := New[string, int](1<<20, time.Hour)
+		expectAfter := func(wait time.Duration, want int) {
+			t.Helper()
+			time.Sleep(wait)
+			synctest.Wait()
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			if len(c.byKey) != want {
+				t.Errorf("%d values are held, want %d", len(c.byKey), want)
+			}
+		}
+		for range 2 { // an emptied cache starts its timer again
+			c.Put("early", 1, 1)
+			expectAfter(40*time.Minute, 1)
+			c.Put("late", 2, 1)
+			expectAfter(20*time.Minute, 1)
+			expectAfter(40*time.Minute, 0)
+		}
+	})
+}
