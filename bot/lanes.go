@@ -20,6 +20,8 @@ func newLanes(routes routes) lanes {
 	l := lanes{
 		"quick":  queue.New(queue.Limits{Workers: 32, Total: 4000, PerServer: 3000, PerMember: 32}),
 		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Total: 1000, PerServer: 750, PerMember: 10}),
+		"play":   queue.New(queue.Limits{Workers: 4 * cores, Total: 4000, PerServer: 3000, PerMember: 10}),
+		"export": queue.New(queue.Limits{Workers: 2, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}),
 		"upload": queue.New(long),
 	}
 	for _, route := range routes {
@@ -34,6 +36,10 @@ func (l lanes) choose(r route, uploadBytes int) *queue.Queue {
 	switch {
 	case r.Lane == chat.Quick:
 		return l["quick"]
+	case r.Lane == chat.Export:
+		return l["export"]
+	case r.Lane == chat.Play:
+		return l["play"]
 	case r.Lane == chat.Search:
 		return l[r.family]
 	case uploadBytes > smallUploadBytes:

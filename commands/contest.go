@@ -38,24 +38,24 @@ func (cs *contests) contestCommand() chat.Command {
 			{
 				Name: "task", Description: "Get a task, with your own input",
 				Options: []chat.Option{contestTaskOption("Which task (default: list them)"), cs.contestOption()},
-				Private: true, Lane: chat.Solve, Run: cs.on(toPlay, cs.showTask),
+				Private: true, Lane: chat.Play, Run: cs.on(toPlay, cs.showTask),
 			},
 			{
 				Name: "board", Description: "See the standings",
 				Options: []chat.Option{{Name: "page", Description: "Which page (default: the first)", Type: chat.IntOption, Min: 1, Max: 100_000}, cs.contestOption()},
-				Private: true, Lane: chat.Solve, Run: cs.on(toRead, cs.showBoard),
+				Private: true, Lane: chat.Play, Run: cs.on(toRead, cs.showBoard),
 			},
 			{
 				Name: "results", Description: "Show how a contest ended",
 				Options: []chat.Option{cs.contestOption()},
-				Lane:    chat.Solve, Run: cs.on(toRead, cs.showResults),
+				Lane:    chat.Play, Run: cs.on(toRead, cs.showResults),
 			},
 			{Name: "list", Description: "List this server's contests", Private: true, Run: cs.list},
 		},
 		Actions: []chat.Action{
-			{Name: "contest-task", NewMessage: true, Lane: chat.Solve, Run: cs.on(toPlay, cs.showTask)},
-			{Name: "contest-board", NewMessage: true, Lane: chat.Solve, Run: cs.on(toRead, cs.showBoard)},
-			{Name: "contest-page", Lane: chat.Solve, Run: cs.on(toRead, cs.turnPage)},
+			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: cs.on(toPlay, cs.showTask)},
+			{Name: "contest-board", NewMessage: true, Lane: chat.Play, Run: cs.on(toRead, cs.showBoard)},
+			{Name: "contest-page", Lane: chat.Play, Run: cs.on(toRead, cs.turnPage)},
 		},
 	}
 }

@@ -20,10 +20,10 @@ func dailyCommand(env Env, drafts drafts) chat.Command {
 		Description: "Solve today's puzzle and keep your streak going",
 		Examples:    []chat.Example{{}},
 		Private:     true,
-		Lane:        chat.Solve,
+		Lane:        chat.Play,
 		Run:         d.show,
 		Actions: []chat.Action{
-			{Name: "daily-show", Lane: chat.Solve, NewMessage: true, Run: d.show},
+			{Name: "daily-show", Lane: chat.Play, NewMessage: true, Run: d.show},
 			{Name: "daily-form", Run: d.form},
 			{Name: "daily-answer", NewMessage: true, Run: d.answer},
 			{Name: "daily-share", NewMessage: true, Public: true, Run: d.share},

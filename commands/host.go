@@ -28,7 +28,7 @@ func (cs *contests) hostCommand() chat.Command {
 		// These buttons are only ever in a private reply to the host, and reserved for them.
 		Actions: []chat.Action{
 			{Name: "host-publish", Run: cs.publish},
-			{Name: "host-export", NewMessage: true, Lane: chat.Solve, Run: cs.on(toRead, cs.export)},
+			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: cs.on(toRead, cs.export)},
 		},
 	}
 }

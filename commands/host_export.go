@@ -28,7 +28,7 @@ func (cs *contests) hostExport() chat.Command {
 		Name:        "export",
 		Description: "Download the standings and, after the end, the record that anyone can verify",
 		Options:     []chat.Option{cs.contestOption()},
-		Lane:        chat.Solve,
+		Lane:        chat.Export,
 		Run:         cs.on(toRead, cs.export),
 	}
 }

@@ -37,8 +37,8 @@ func mastermindPlayCommand(env Env) chat.Command {
 			{Name: "mastermind-letter", Run: table.pressLetter},
 			{Name: "mastermind-erase", Run: table.erase},
 			{Name: "mastermind-form", Run: table.openForm},
-			{Name: "mastermind-guess", Run: table.guess, Lane: chat.Solve},
-			{Name: "mastermind-resign", Run: table.resign, Lane: chat.Solve},
+			{Name: "mastermind-guess", Run: table.guess, Lane: chat.Play},
+			{Name: "mastermind-resign", Run: table.resign, Lane: chat.Play},
 			{Name: "mastermind-new", Run: table.start, NewMessage: true},
 		},
 	}

@@ -30,17 +30,17 @@ func practiceCommand(drafts drafts) chat.Command {
 		},
 		Examples: []chat.Example{{}, {"puzzle": "rotate", "kind": "inverse"}},
 		Private:  true,
-		Lane:     chat.Solve,
+		Lane:     chat.Play,
 		Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 			return dealPractice(req.Text("puzzle"), task.Kind(req.Text("kind")), task.Level(req.Text("level")))
 		},
 		Actions: []chat.Action{
-			{Name: "practice-new", Lane: chat.Solve, NewMessage: true, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+			{Name: "practice-new", Lane: chat.Play, NewMessage: true, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 				return dealPractice(req.Arg(0), task.Kind(req.Arg(1)), task.Level(req.Arg(2)))
 			}},
 			{Name: "practice-form", Run: onExercise(p.form)},
-			{Name: "practice-answer", Lane: chat.Solve, NewMessage: true, Run: onExercise(p.answer)},
-			{Name: "practice-solution", Lane: chat.Solve, NewMessage: true, Run: onExercise(p.solution)},
+			{Name: "practice-answer", Lane: chat.Play, NewMessage: true, Run: onExercise(p.answer)},
+			{Name: "practice-solution", Lane: chat.Play, NewMessage: true, Run: onExercise(p.solution)},
 		},
 	}
 }

@@ -26,6 +26,10 @@ const (
 	Solve
 	// Search is for long work on one core, which reports through [Request.Progress].
 	Search
+	// Play is for making and drawing tasks and boards, whose cost no member's input can raise.
+	Play
+	// Export is for replies of many megabytes, of which few may be in memory at once.
+	Export
 )
 
 // A Command is a slash command, a subcommand or a message command.

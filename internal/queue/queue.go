@@ -12,7 +12,11 @@ import (
 
 // Limits bounds a queue. All but Workers count tickets, from admission until they leave.
 // One member gets at most a quarter of the workers, or one, so that slow work cannot take them all.
-type Limits struct{ Workers, Total, PerServer, PerMember int }
+type Limits struct {
+	Workers, Total, PerServer, PerMember int
+	// KeepWorker lets a ticket keep its worker until it leaves, which bounds the results in memory.
+	KeepWorker bool
+}
 
 // A BusyError refuses work past the limits.
 type BusyError struct{ RetryAfter time.Duration }
@@ -71,6 +75,7 @@ type Ticket struct {
 	queue          *Queue
 	server, member *share
 	called         chan struct{}
+	joined         bool // it waits for a worker, or has one
 }
 
 // Admit returns a ticket, which must [Ticket.Leave] in the end, or a [BusyError].
@@ -83,7 +88,12 @@ func (q *Queue) Admit(server, member string) (*Ticket, error) {
 		return nil, BusyError{min(time.Minute, backlog.Truncate(time.Second)+time.Second)}
 	}
 	q.tickets++
-	return &Ticket{q, q.servers.join(server, q.turns), q.members.join(member, q.turns), make(chan struct{})}, nil
+	return &Ticket{
+		queue:  q,
+		server: q.servers.join(server, q.turns),
+		member: q.members.join(member, q.turns),
+		called: make(chan struct{}),
+	}, nil
 }
 
 // Waiting returns how many wait for a worker.
@@ -97,10 +107,13 @@ func (q *Queue) Waiting() int {
 func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) error {
 	q := t.queue
 	q.mu.Lock()
+	t.joined = true
 	q.waiting = append(q.waiting, t)
 	q.callNext()
 	q.mu.Unlock()
-	defer t.finish()
+	if !q.limits.KeepWorker {
+		defer t.finish()
+	}
 
 	select {
 	case <-t.called:
@@ -121,6 +134,10 @@ func (t *Ticket) finish() {
 	q := t.queue
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	if !t.joined {
+		return
+	}
+	t.joined = false
 	if i := slices.Index(q.waiting, t); i >= 0 {
 		q.waiting = slices.Delete(q.waiting, i, i+1)
 		return
@@ -133,6 +150,9 @@ func (t *Ticket) finish() {
 // Leave returns the ticket.
 func (t *Ticket) Leave() {
 	q := t.queue
+	if q.limits.KeepWorker {
+		t.finish()
+	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.tickets--

@@ -74,3 +74,20 @@ func TestOneMemberLeavesWorkersFreeAndMayGiveUp(t *testing.T) {
 		t.Errorf("got %v, with %d waiting and %d working", err, q.Waiting(), q.working)
 	}
 }
+
+func TestAKeptWorkerIsFreedByLeaving(t *testing.T) {
+	q := New(Limits{Workers: 1, Total: 3, PerServer: 3, PerMember: 3, KeepWorker: true})
+	idle, _ := q.Admit("1", "idle")
+	idle.Leave() // It never had a worker to give back.
+	first, _ := q.Admit("1", "first")
+	second, _ := q.Admit("1", "second")
+	nothing := func() error { return nil }
+	if err := first.Work(t.Context(), func() { t.Error("the first had to wait") }, nothing); err != nil {
+		t.Fatal(err)
+	}
+	waited := false
+	err := second.Work(t.Context(), func() { waited = true; first.Leave() }, nothing)
+	if err != nil || !waited {
+		t.Errorf("the second waited: %v, with error %v", waited, err)
+	}
+}

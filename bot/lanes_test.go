@@ -1,0 +1,32 @@
+package bot_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/standin"
+)
+
+func TestPlayWaitsBehindNoSolverOrExport(t *testing.T) {
+	gate := make(chan struct{})
+	r := start(t, false, try(chat.Solve, gated(gate, echo)),
+		chat.Command{Name: "export", Description: "Export", Lane: chat.Export, Run: gated(gate, echo)},
+		chat.Command{Name: "task", Description: "Task", Lane: chat.Play, Run: echo})
+	var held []*standin.Interaction
+	for i := range 2*runtime.GOMAXPROCS(0) + 1 {
+		held = append(held, r.Join(fmt.Sprint("Solver ", i)).Run("try"))
+	}
+	for range 3 {
+		held = append(held, r.Member.Run("export"))
+	}
+	for _, interaction := range held {
+		r.WaitFor(interaction, acknowledged)
+	}
+	r.Says(r.Wait(r.Member.Run("task")), "echo")
+	close(gate)
+	for _, interaction := range held {
+		r.Says(r.Wait(interaction), "echo")
+	}
+}
