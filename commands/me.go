@@ -5,11 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/daily"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/words"
 )
@@ -32,79 +30,6 @@ func meCommand(env Env, drafts drafts) chat.Command {
 type me struct {
 	store  *store.Store
 	drafts drafts
-}
-
-// How much of the past the statistics spell out.
-const (
-	statsDays     = 12
-	statsContests = 10
-)
-
-func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	var player dailyPlayer
-	var contests []store.ContestHistory
-	err := m.store.View(ctx, func(tx *store.Tx) (err error) {
-		if player, err = loadDailyPlayer(tx, req); err == nil {
-			contests, err = tx.ContestHistory(req.User.ID, 0)
-		}
-		return err
-	})
-	contests = slices.DeleteFunc(contests, func(c store.ContestHistory) bool {
-		return !c.Played || req.GuildID != "" && c.Server != req.GuildID
-	})
-	heading := "**Contests**"
-	if req.GuildID != "" {
-		heading = "**Contests in this server**"
-	}
-	return chat.Reply{
-		Card:    &chat.Card{Title: "Your results", Text: "**Daily puzzles**\n" + player.stats() + "\n\n" + heading + "\n" + contestStats(contests)},
-		Buttons: [][]chat.Button{{dailyShowButton("Today's puzzle")}},
-	}, err
-}
-
-func (p dailyPlayer) stats() string {
-	totals := p.Totals()
-	if totals.Played == 0 {
-		return "None yet. Today's would start your streak."
-	}
-	var marks strings.Builder
-	for day := p.today - statsDays + 1; day <= p.today; day++ {
-		marks.WriteString(dailyMark(p.Record, day))
-	}
-	return fmt.Sprintf("%s\nSolved %s of %s, %s on the first try.\n%s\n%s",
-		p.streakLine(), words.Number(totals.Solved), words.Number(totals.Played), words.Number(totals.FirstTry),
-		&marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
-}
-
-func dailyMark(record daily.Record, day daily.Day) string {
-	switch play := record[day]; {
-	case play.Solved:
-		return "✅"
-	case play.Tries > 0:
-		return "❌"
-	}
-	return "▫️"
-}
-
-func contestStats(contests []store.ContestHistory) string {
-	if len(contests) == 0 {
-		return "None yet."
-	}
-	var lines []string
-	solved, won := 0, 0
-	for _, c := range slices.Backward(contests) {
-		solved += c.Solved
-		if c.Rank == 1 {
-			won++
-		}
-		line := fmt.Sprintf("- %s: %d solved", chat.Escape(c.Title), c.Solved)
-		if c.Rank > 0 {
-			line += fmt.Sprintf(", place %s of %s", words.Number(c.Rank), words.Number(c.Players))
-		}
-		lines = append(lines, line)
-	}
-	return fmt.Sprintf("Played %s and won %s, with %s solved.\n%s", words.Number(len(contests)), words.Number(won),
-		words.Count(solved, "task"), strings.Join(lines[:min(len(lines), statsContests)], "\n"))
 }
 
 func (m me) export(ctx context.Context, req *chat.Request) (chat.Reply, error) {
