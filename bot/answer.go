@@ -9,9 +9,9 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 const (
@@ -74,7 +74,7 @@ func (b *bot) respond(ctx context.Context, x *exchange, req *chat.Request) (chat
 	for name, file := range files {
 		if limit := cmp.Or(x.route.option(name).Max, chat.MaxUploadBytes); int64(file.Size) > limit {
 			return chat.Reply{}, mistake.New("the file %s has %s, and the limit is %s",
-				file.Filename, words.Count(file.Size, "byte"), words.Bytes(limit))
+				file.Filename, english.Count(file.Size, "byte"), english.Bytes(limit))
 		}
 		uploadBytes += file.Size
 	}

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/queue"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 // diagnose sorts the end of an interaction for the operator, and puts it in plain words for the member.
@@ -42,7 +42,7 @@ func diagnose(err error) (outcome, explanation string) {
 // apology is the private reply to any error.
 func apology(err error) chat.Reply {
 	_, explanation := diagnose(err)
-	return chat.Reply{Text: chat.Escape(words.Sentence(words.Shorten(explanation, chat.MaxText/2-1))), Private: true}
+	return chat.Reply{Text: chat.Escape(english.Sentence(english.Shorten(explanation, chat.MaxText/2-1))), Private: true}
 }
 
 // record logs and counts an interaction. A mistake's message may quote an answer or a file, so it stays out.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 // maxRequestBytes keeps a message's files under the 25 MiB that Discord takes in one request.
@@ -22,7 +22,7 @@ func fit(reply chat.Reply, fileLimit int) (_ chat.Reply, moreFiles [][]chat.File
 			continue
 		}
 		reply.Text += "\n" + chat.Small(fmt.Sprintf("%s is over the %s that Discord takes here. The command line has no such limit.",
-			chat.Escape(file.Name), words.Bytes(fileLimit)))
+			chat.Escape(file.Name), english.Bytes(fileLimit)))
 	}
 	shorten := func(text string, limit int, name string) string {
 		if textLength(text) <= limit {

@@ -7,7 +7,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 // Discord's limits on the short texts of a message, in characters.
@@ -63,16 +63,16 @@ func newMessage(reply chat.Reply) message {
 		m.Embeds = append(m.Embeds, embed(*reply.Card))
 	}
 	for i, file := range reply.Files {
-		m.Attachments = append(m.Attachments, attachment{i, file.Name, words.Shorten(file.Alt, maxAlt)})
+		m.Attachments = append(m.Attachments, attachment{i, file.Name, english.Shorten(file.Alt, maxAlt)})
 	}
 	return m
 }
 
 func embed(card chat.Card) *discordgo.MessageEmbed {
 	const blue = 0x0072B2
-	e := &discordgo.MessageEmbed{Title: words.Shorten(card.Title, maxCardTitle), Description: card.Text, Color: blue}
+	e := &discordgo.MessageEmbed{Title: english.Shorten(card.Title, maxCardTitle), Description: card.Text, Color: blue}
 	if card.Footer != "" {
-		e.Footer = &discordgo.MessageEmbedFooter{Text: words.Shorten(card.Footer, maxCardFooter)}
+		e.Footer = &discordgo.MessageEmbedFooter{Text: english.Shorten(card.Footer, maxCardFooter)}
 	}
 	if card.Picture != "" {
 		e.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + card.Picture}
@@ -108,13 +108,13 @@ func button(b chat.Button) discordgo.Button {
 	} else if b.Primary {
 		style = discordgo.PrimaryButton
 	}
-	return discordgo.Button{Label: words.Shorten(b.Label, maxButtonLabel), Style: style, Disabled: b.Disabled, CustomID: b.Call.ID()}
+	return discordgo.Button{Label: english.Shorten(b.Label, maxButtonLabel), Style: style, Disabled: b.Disabled, CustomID: b.Call.ID()}
 }
 
 func menu(m chat.Menu) discordgo.SelectMenu {
-	shown := discordgo.SelectMenu{CustomID: m.Call.ID(), Placeholder: words.Shorten(m.Placeholder, maxPlaceholder)}
+	shown := discordgo.SelectMenu{CustomID: m.Call.ID(), Placeholder: english.Shorten(m.Placeholder, maxPlaceholder)}
 	for _, choice := range m.Choices[:min(len(m.Choices), chat.MaxChoices)] {
-		shown.Options = append(shown.Options, discordgo.SelectMenuOption{Label: words.Shorten(choice.Label, maxChoice), Value: choice.Value})
+		shown.Options = append(shown.Options, discordgo.SelectMenuOption{Label: english.Shorten(choice.Label, maxChoice), Value: choice.Value})
 	}
 	return shown
 }
@@ -126,7 +126,7 @@ func declareChoices(option chat.Option, choices []chat.Choice) []*discordgo.Appl
 		if len(declared) == chat.MaxChoices || choice.Label == "" || utf8.RuneCountInString(choice.Value) > maxChoice {
 			continue
 		}
-		d := &discordgo.ApplicationCommandOptionChoice{Name: words.Shorten(choice.Label, maxChoice), Value: choice.Value}
+		d := &discordgo.ApplicationCommandOptionChoice{Name: english.Shorten(choice.Label, maxChoice), Value: choice.Value}
 		if option.Type == chat.IntOption {
 			d.Value = json.Number(choice.Value)
 		}
@@ -143,7 +143,7 @@ type modal struct {
 
 func newModal(form chat.Form, private bool) modal {
 	form.Call.Private = form.Call.Private || private
-	m := modal{CustomID: form.Call.ID(), Title: words.Shorten(form.Title, maxFormLabel)}
+	m := modal{CustomID: form.Call.ID(), Title: english.Shorten(form.Title, maxFormLabel)}
 	for _, field := range form.Fields {
 		style := discordgo.TextInputShort
 		if field.Multiline {
@@ -151,9 +151,9 @@ func newModal(form chat.Form, private bool) modal {
 		}
 		m.Components = append(m.Components, row(discordgo.TextInput{
 			CustomID:    field.Name,
-			Label:       words.Shorten(field.Label, maxFormLabel),
-			Placeholder: words.Shorten(field.Placeholder, maxPlaceholder),
-			Value:       words.Shorten(field.Value, maxField),
+			Label:       english.Shorten(field.Label, maxFormLabel),
+			Placeholder: english.Shorten(field.Placeholder, maxPlaceholder),
+			Value:       english.Shorten(field.Value, maxField),
 			Style:       style,
 			Required:    !field.Optional,
 		}))

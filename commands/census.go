@@ -11,8 +11,9 @@ import (
 	"github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -83,7 +84,7 @@ func censusProgress(done, total int) chat.Reply {
 	const length = 20
 	filled := length * done / total
 	bar := strings.Repeat("█", filled) + strings.Repeat("░", length-filled)
-	return chat.Reply{Text: fmt.Sprintf("Classifying %s…\n%s %d%%", words.Count(total, "row"), chat.Code(bar), 100*done/total)}
+	return chat.Reply{Text: fmt.Sprintf("Classifying %s…\n%s %d%%", english.Count(total, "row"), chat.Code(bar), 100*done/total)}
 }
 
 func (t censusTaker) turn(_ context.Context, req *chat.Request) (chat.Reply, error) {
@@ -103,7 +104,7 @@ func (g *gallery) page(from int) chat.Reply {
 	for i := from; i < to; i++ {
 		object := objects[i]
 		lines = append(lines, fmt.Sprintf("%d. %s %s: %s, such as %s", i+1, quoteRow(object.Shape, 48),
-			words.AutomatonObject(object.Period, object.Shift), words.Count(object.Count, "row"), chat.Code(object.Example.String())))
+			words.AutomatonObject(object.Period, object.Shift), english.Count(object.Count, "row"), chat.Code(object.Example.String())))
 	}
 
 	reply := chat.Reply{
@@ -125,7 +126,7 @@ func (g *gallery) found() string {
 			gliders++
 		}
 	}
-	switch both := words.Count(len(g.census.Objects)-gliders, "oscillator") + " and " + words.Count(gliders, "glider"); {
+	switch both := english.Count(len(g.census.Objects)-gliders, "oscillator") + " and " + english.Count(gliders, "glider"); {
 	case len(g.census.Objects) == 0:
 		return "None ends as an oscillator or a glider."
 	case g.census.Partial:

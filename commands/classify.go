@@ -8,18 +8,18 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridbot/gridbot/engine/automaton"
+	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 )
 
 // What one request in chat may ask for.
 const (
 	classifyMaxRows  = 250_000
-	classifyMaxLines = classifyMaxRows * automaton.DefaultLines // of all rows together
+	classifyMaxLines = classifyMaxRows * engine.DefaultLines // of all rows together
 	classifyPatience = 10 * time.Second
 )
 
@@ -37,7 +37,7 @@ func classifyCommands() []chat.Command {
 			{Name: "rows", Description: "Rows of # and . with spaces, commas or slashes between them, such as #.### ##"},
 			fileOption("A text file with a row on each line, such as patterns.txt"),
 			ruleOption(),
-			{Name: "lines", Description: "The last line examined (default 100)", Type: chat.IntOption, Min: 1, Max: automaton.MaxLines},
+			{Name: "lines", Description: "The last line examined (default 100)", Type: chat.IntOption, Min: 1, Max: engine.MaxLines},
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
@@ -74,7 +74,7 @@ func askForRows(req *chat.Request) *chat.Form {
 	fields := []chat.Field{{Name: "rows", Label: "Rows of # and . (one on each line)", Placeholder: "#.###\n##.##\n########", Multiline: true}}
 	for _, name := range []string{"rule", "lines"} {
 		if req.Has(name) {
-			fields = append(fields, chat.Field{Name: name, Label: words.Capital(name), Value: req.Text(name), Optional: true})
+			fields = append(fields, chat.Field{Name: name, Label: english.Capital(name), Value: req.Text(name), Optional: true})
 		}
 	}
 	return &chat.Form{Title: "Classify rows", Call: chat.Do("classify-form"), Fields: fields}
@@ -88,7 +88,7 @@ func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Re
 	if req.Has("file") {
 		err = readUpload(req, batch.readFile, "rows")
 	} else {
-		batch.rows, batch.notes, err = notation.RowsFromOption(req.Text("rows"))
+		batch.rows, batch.notes, err = automaton.RowsFromOption(req.Text("rows"))
 	}
 	if err != nil {
 		return chat.Reply{}, err
@@ -97,7 +97,7 @@ func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Re
 }
 
 func (c classifier) fromForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	rows, notes, err := notation.ReadRows(strings.NewReader(req.Text("rows")), classifyMaxRows)
+	rows, notes, err := automaton.ReadRows(strings.NewReader(req.Text("rows")), classifyMaxRows)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -115,7 +115,7 @@ func (c classifier) fromMessage(ctx context.Context, req *chat.Request) (chat.Re
 			return c.answer(ctx, req, &batch)
 		}
 	}
-	rows, err := notation.RowsFromMessage(req.Target.Text)
+	rows, err := automaton.RowsFromMessage(req.Target.Text)
 	switch {
 	case err != nil && fileErr != nil:
 		return chat.Reply{}, fileErr
@@ -137,7 +137,7 @@ func (c classifier) answer(ctx context.Context, req *chat.Request, batch *rowBat
 	}
 	if most := classifyMaxLines / batch.game.LastLine(); len(batch.rows) > most {
 		return reply, mistake.New("at %s, chat takes at most %s, not %s; the command line has no such limit",
-			words.Count(batch.game.LastLine(), "line"), words.Count(most, "row"), words.Number(len(batch.rows)))
+			english.Count(batch.game.LastLine(), "line"), english.Count(most, "row"), english.Number(len(batch.rows)))
 	}
 
 	ctx, cancel := context.WithTimeoutCause(ctx, classifyPatience, tooMuchWork("fewer rows or lines"))
@@ -151,11 +151,11 @@ func (c classifier) answer(ctx context.Context, req *chat.Request, batch *rowBat
 	return reply, causeOf(ctx, err)
 }
 
-func gameOf(req *chat.Request) (game automaton.Game, err error) {
+func gameOf(req *chat.Request) (game engine.Game, err error) {
 	if req.Has("lines") {
 		game.Lines, err = strconv.Atoi(strings.TrimSpace(req.Text("lines")))
-		if err != nil || game.Lines < 1 || game.Lines > automaton.MaxLines {
-			return game, mistake.New("lines must be a whole number from 1 to %d", automaton.MaxLines)
+		if err != nil || game.Lines < 1 || game.Lines > engine.MaxLines {
+			return game, mistake.New("lines must be a whole number from 1 to %d", engine.MaxLines)
 		}
 	}
 	game.Rule, err = ruleOf(req)
@@ -177,13 +177,13 @@ func causeOf(ctx context.Context, err error) error {
 // A rowBatch is the rows of one request, with their verdicts. Once classified, it never changes.
 type rowBatch struct {
 	key      string // in the cache
-	game     automaton.Game
-	rows     []automaton.Row
+	game     engine.Game
+	rows     []engine.Row
 	notes    []string
 	fromFile bool
 
-	verdicts []automaton.Verdict
-	results  []automaton.Result // only if the rows are few enough to list
+	verdicts []engine.Verdict
+	results  []engine.Result // only if the rows are few enough to list
 }
 
 // classifyMaxListed is more rows than any message can list.
@@ -191,7 +191,7 @@ const classifyMaxListed = 60
 
 func (b *rowBatch) readFile(r io.Reader) (err error) {
 	b.fromFile = true
-	b.rows, b.notes, err = notation.ReadRows(r, classifyMaxRows)
+	b.rows, b.notes, err = automaton.ReadRows(r, classifyMaxRows)
 	return err
 }
 

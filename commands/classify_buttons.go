@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 // rowsPerSheet is as many panels as a phone shows at once.
@@ -43,7 +43,7 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 
 	var rows []chat.Button
 	for i := v.first; i < v.end(b); i++ {
-		rows = append(rows, chat.Button{Label: "Row " + words.Number(i+1), Call: b.call("classify-row", i).Privately()})
+		rows = append(rows, chat.Button{Label: "Row " + english.Number(i+1), Call: b.call("classify-row", i).Privately()})
 	}
 	controls := pageButtons(v.first, rowsPerSheet, len(b.rows), func(first int) chat.Call { return b.call("classify-page", first) })
 	if len(b.rows) > 5*rowsPerSheet {
@@ -79,7 +79,7 @@ func (c classifier) showing(view rowView) chat.Handler {
 // turnTo replaces the message with another view. Only a row that is opened gets a message of its own.
 func (b *rowBatch) turnTo(ctx context.Context, view rowView, row int) (chat.Reply, error) {
 	if row < 0 || row >= len(b.rows) {
-		return chat.Reply{}, mistake.New("the rows are numbered from 1 to %s", words.Number(len(b.rows)))
+		return chat.Reply{}, mistake.New("the rows are numbered from 1 to %s", english.Number(len(b.rows)))
 	}
 	if view.first = row; !view.alone {
 		view.first -= row % rowsPerSheet
@@ -99,7 +99,7 @@ func (c classifier) askWhere(_ context.Context, req *chat.Request) (chat.Reply, 
 	return chat.Reply{Form: &chat.Form{
 		Title:  "Go to a row",
 		Call:   chat.Do("classify-jump", batch.key),
-		Fields: []chat.Field{{Name: "row", Label: "Row", Placeholder: "1 to " + words.Number(len(batch.rows))}},
+		Fields: []chat.Field{{Name: "row", Label: "Row", Placeholder: "1 to " + english.Number(len(batch.rows))}},
 	}}, nil
 }
 

@@ -7,10 +7,11 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gridbot/gridbot/engine/automaton"
+	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/automaton"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -41,7 +42,7 @@ func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) 
 		attach = attach || !fits
 	}
 	if attach {
-		reply.Files = append(reply.Files, chat.File{Name: "verdicts.txt", Data: notation.AppendVerdicts(nil, b.verdicts)})
+		reply.Files = append(reply.Files, chat.File{Name: "verdicts.txt", Data: automaton.AppendVerdicts(nil, b.verdicts)})
 	}
 	return reply, nil
 }
@@ -73,7 +74,7 @@ func (b *rowBatch) tellOne(run render.AutomatonRun) string {
 	text := fmt.Sprintf("%s is **%s**: %s.", quoteRow(run.Row, quotedAlone), run.Result.Verdict, words.AutomatonEvidence(run.Result))
 	switch {
 	case len(b.rows) > 1:
-		text = "Row " + words.Number(run.Number) + ": " + text
+		text = "Row " + english.Number(run.Number) + ": " + text
 	case b.fromFile:
 		text = b.totals() + "\n" + text
 	}
@@ -107,7 +108,7 @@ func (b *rowBatch) tellPage(runs []render.AutomatonRun) string {
 			line = fmt.Sprintf("%d. **%s** %s ", run.Number, run.Result.Verdict, quoteRow(run.Row, quotedInList))
 			account := words.AutomatonExplanation(*e)
 			if len(line)+len(account) >= room/(len(runs)-i) {
-				account = words.Sentence(words.AutomatonOutcome(*e) + "; open the row for more")
+				account = english.Sentence(words.AutomatonOutcome(*e) + "; open the row for more")
 			}
 			line += account
 		}
@@ -121,26 +122,26 @@ func (b *rowBatch) totals() string {
 	for _, verdict := range b.verdicts {
 		counts[verdict]++
 	}
-	return fmt.Sprintf("**%s**: %s.", words.Count(len(b.rows), "row"), words.AutomatonTotals(counts))
+	return fmt.Sprintf("**%s**: %s.", english.Count(len(b.rows), "row"), words.AutomatonTotals(counts))
 }
 
 // smallPrint names any game but the puzzle's own, and what was skipped.
 func (b *rowBatch) smallPrint() string {
 	notes := b.notes
-	if !b.game.Rule.IsMillen() || b.game.LastLine() != automaton.DefaultLines {
-		notes = slices.Concat([]string{fmt.Sprintf("rule %s, up to line %s", b.game.Rule, words.Number(b.game.LastLine()))}, notes)
+	if !b.game.Rule.IsMillen() || b.game.LastLine() != engine.DefaultLines {
+		notes = slices.Concat([]string{fmt.Sprintf("rule %s, up to line %s", b.game.Rule, english.Number(b.game.LastLine()))}, notes)
 	}
 	return footnotes(notes...)
 }
 
-func listRow(number int, row automaton.Row, result automaton.Result) string {
+func listRow(number int, row engine.Row, result engine.Result) string {
 	return fmt.Sprintf("%d. **%s** %s %s", number, result.Verdict, quoteRow(row, quotedInList), words.AutomatonGist(result))
 }
 
 // quoteRow shows a row as it was read, or as much of it as is allowed.
-func quoteRow(row automaton.Row, most int) string {
+func quoteRow(row engine.Row, most int) string {
 	if row.Width() <= most {
 		return chat.Code(row.String())
 	}
-	return fmt.Sprintf("%s… (%s)", chat.Code(row.Slice(0, most*3/4).String()), words.Count(row.Width(), "cell"))
+	return fmt.Sprintf("%s… (%s)", chat.Code(row.Slice(0, most*3/4).String()), english.Count(row.Width(), "cell"))
 }

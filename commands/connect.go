@@ -11,12 +11,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gridbot/gridbot/engine/connect"
+	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/connect"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -36,7 +37,7 @@ func connectCommand() chat.Command {
 		Options: []chat.Option{
 			{Name: "board", Description: "Capital letters, with . for an empty cell and / between rows, such as A.B/.../A.B"},
 			fileOption("A text file with the board, a row on each line"),
-			{Name: "size", Description: "Read the board as a square of this side", Type: chat.IntOption, Min: 1, Max: connect.MaxSide},
+			{Name: "size", Description: "Read the board as a square of this side", Type: chat.IntOption, Min: 1, Max: engine.MaxSide},
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
@@ -76,13 +77,13 @@ func connectCheck(req *chat.Request) error {
 	return err
 }
 
-func connectBoard(req *chat.Request) (board connect.Board, notes []string, err error) {
+func connectBoard(req *chat.Request) (board engine.Board, notes []string, err error) {
 	size := req.Int("size", req.IntArg(0))
 	if !req.Has("file") {
-		return notation.ParseConnect(req.Text("board"), size)
+		return connect.Parse(req.Text("board"), size)
 	}
 	err = readUpload(req, func(r io.Reader) (err error) {
-		board, notes, err = notation.ReadConnect(r, size)
+		board, notes, err = connect.Read(r, size)
 		return err
 	}, "board")
 	return board, notes, err
@@ -106,9 +107,9 @@ func (c *connectSearches) run(ctx context.Context, req *chat.Request) (chat.Repl
 	c.mu.Unlock()
 	defer c.take(req.ID)
 
-	solution, err := connectSearch(ctx, board, func(best connect.Solution) {
+	solution, err := connectSearch(ctx, board, func(best engine.Solution) {
 		req.Progress(chat.Reply{
-			Text:    "**" + words.Capital(words.ConnectScore(best)) + " so far.** Looking for more, or for proof that this is the most…" + footnotes(notes...),
+			Text:    "**" + english.Capital(words.ConnectScore(best)) + " so far.** Looking for more, or for proof that this is the most…" + footnotes(notes...),
 			Files:   []chat.File{pictureFile("connect.png", render.Connect(best))},
 			Buttons: [][]chat.Button{{{Label: "Stop", Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}}},
 		})
@@ -123,15 +124,15 @@ func (c *connectSearches) run(ctx context.Context, req *chat.Request) (chat.Repl
 		Text: connectVerdict(solution) + footnotes(notes...),
 		Files: []chat.File{
 			pictureFile("connect.png", render.Connect(solution)),
-			{Name: "solution.txt", Data: []byte(notation.FormatConnect(solution.Rows(), ' '))},
+			{Name: "solution.txt", Data: []byte(connect.Format(solution.Rows(), ' '))},
 		},
 	}, nil
 }
 
 // connectSearch solves on one core, and now and then shows a best so far that is new.
-func connectSearch(ctx context.Context, board connect.Board, show func(connect.Solution)) (connect.Solution, error) {
-	var unshown atomic.Pointer[connect.Solution]
-	unshown.Store(&connect.Solution{Board: board})
+func connectSearch(ctx context.Context, board engine.Board, show func(engine.Solution)) (engine.Solution, error) {
+	var unshown atomic.Pointer[engine.Solution]
+	unshown.Store(&engine.Solution{Board: board})
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	var reporter errgroup.Group
@@ -147,13 +148,13 @@ func connectSearch(ctx context.Context, board connect.Board, show func(connect.S
 			}
 		}
 	}))
-	solution := connect.Solve(ctx, board, connect.Options{Cores: 1, Progress: func(s connect.Solution) { unshown.Store(&s) }})
+	solution := engine.Solve(ctx, board, engine.Options{Cores: 1, Progress: func(s engine.Solution) { unshown.Store(&s) }})
 	stop()
 	return solution, reporter.Wait()
 }
 
-func connectVerdict(s connect.Solution) string {
-	verdict := "**" + words.Sentence(words.ConnectScore(s)) + "**"
+func connectVerdict(s engine.Solution) string {
+	verdict := "**" + english.Sentence(words.ConnectScore(s)) + "**"
 	switch {
 	case len(s.Board.Pairs()) == 0:
 		return verdict + " Put each capital letter on the board twice, as in `A.B/.../A.B`."

@@ -8,9 +8,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/referee"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 // contests is what /host, /contest, /submit and /jury share.
@@ -109,7 +109,7 @@ func (cs *contests) list(ctx context.Context, req *chat.Request) (chat.Reply, er
 		return chat.Reply{}, err
 	}
 	if len(listings) == 0 {
-		return chat.Reply{Text: words.Sentence(noContestYet)}, nil
+		return chat.Reply{Text: english.Sentence(noContestYet)}, nil
 	}
 	var open, past []string
 	for _, l := range listings {

@@ -13,9 +13,9 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
-	"github.com/gridbot/gridbot/internal/task"
 )
 
 // crowd stores answers from the first half of a contest, by players with the longest names.

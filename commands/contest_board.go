@@ -9,8 +9,8 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -70,7 +70,7 @@ func (cs *contests) showBoard(ctx context.Context, req *chat.Request, c contest.
 		Text:  contestTitle(c.Terms) + "\n" + s.status() + "\n" + s.table(shown, asker),
 	}}
 	if len(s.rows) > 0 {
-		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, words.Count(len(s.rows), "player"))
+		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, english.Count(len(s.rows), "player"))
 	}
 	if (c.FrozenAt(req.Time) || own < 0) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool { return cell.Tries > 0 }) {
 		reply.Card.Text += "\n**Your own results, which only you see**\n" + contestProgress(c, asker)

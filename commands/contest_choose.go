@@ -11,9 +11,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 const noContestYet = "this server has had no contest yet; a moderator starts one with /host create"
@@ -84,9 +84,9 @@ func chooseContest(listings []store.Listing, req *chat.Request, purpose contestP
 	case len(running) > 1:
 		var names []string
 		for _, l := range slices.Backward(running) {
-			names = append(names, fmt.Sprintf("%d (%s)", l.Number, words.Shorten(l.Title, 30)))
+			names = append(names, fmt.Sprintf("%d (%s)", l.Number, english.Shorten(l.Title, 30)))
 		}
-		return store.Listing{}, mistake.New("several contests are running, so which do you mean? Add the contest option: %s", words.List(names, "or"))
+		return store.Listing{}, mistake.New("several contests are running, so which do you mean? Add the contest option: %s", english.List(names, "or"))
 	case len(running) == 1 && purpose == toPlay:
 		return running[0], nil
 	}

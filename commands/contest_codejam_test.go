@@ -7,8 +7,8 @@ import (
 
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/cli"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/standin"
-	"github.com/gridbot/gridbot/internal/task"
 )
 
 func TestContestCodeJamAcceptsWhatTheCommandLinePrints(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/when"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 // announce words what the bot posts by itself.
@@ -31,7 +31,7 @@ func (cs *contests) announce(ctx context.Context, c contest.Contest, e contest.E
 		cell := c.Progress(e.Player)[e.Task-1]
 		feat := "at " + stopwatch(cell.After)
 		if c.Preset == contest.Golf {
-			feat = "with " + words.Count(cell.Score, c.Scale(e.Task).Unit) + " to beat"
+			feat = "with " + english.Count(cell.Score, c.Scale(e.Task).Unit) + " to beat"
 		}
 		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, puzzleTitle(c.Puzzles[e.Task-1]), title,
 			chat.Escape(standings{names: names}.name(e.Player)), feat)
@@ -71,7 +71,7 @@ func contestPoster(c contest.Contest, lead string) (chat.Reply, error) {
 		}
 		lines = append(lines, line)
 	}
-	heading := fmt.Sprintf("%s · %s", words.Capital(string(c.Preset)), c.Level)
+	heading := fmt.Sprintf("%s · %s", english.Capital(string(c.Preset)), c.Level)
 	if c.Number > 0 {
 		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -46,7 +46,7 @@ func (cs *contests) results(ctx context.Context, c contest.Contest) (chat.Reply,
 	}
 
 	reply := contestNotice(c, contestTitle(c.Terms)+" is over. "+s.winners())
-	reply.Card = &chat.Card{Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, words.Count(len(s.rows), "player"))}
+	reply.Card = &chat.Card{Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, english.Count(len(s.rows), "player"))}
 	s.addChart(&reply)
 	lines := []string{s.table(s.top(resultRows), 0), ""}
 	for i, rows := range best {
@@ -78,9 +78,9 @@ func (s standings) winners() string {
 	case shared == 1:
 		return names[0] + " wins!"
 	case shared > len(names):
-		names = append(names, words.Count(shared-len(names), "other"))
+		names = append(names, english.Count(shared-len(names), "other"))
 	}
-	return words.List(names, "and") + " share first place!"
+	return english.List(names, "and") + " share first place!"
 }
 
 // honour names who did best at a task.
@@ -94,7 +94,7 @@ func (s standings) honour(task int, best []contest.Row) string {
 	name, cell := chat.Escape(s.name(best[0].Player)), best[0].Cells[task-1]
 	switch s.Preset {
 	case contest.Golf:
-		return fmt.Sprintf("%s, first reached by %s", words.Count(cell.Score, s.Scale(task).Unit), name)
+		return fmt.Sprintf("%s, first reached by %s", english.Count(cell.Score, s.Scale(task).Unit), name)
 	case contest.Wundernut:
 		return fmt.Sprintf("%s, with %.4g of %d points", name, float64(cell.Score)/100, 2*contest.MaxMark)
 	default:
@@ -135,13 +135,13 @@ func (s standings) gallery(task int, best []contest.Row, contents []contest.Cont
 		if contents[i].Text == "" {
 			continue // forgotten
 		}
-		picture, err := instance.Show([]byte(contents[i].Text))
+		verdict, err := instance.Judge([]byte(contents[i].Text))
 		if err != nil {
 			return nil, err
 		}
 		score := row.Cells[task-1].Score
 		rank := 1 + slices.IndexFunc(best, func(other contest.Row) bool { return other.Cells[task-1].Score == score })
-		exhibits = append(exhibits, render.Exhibit{Rank: rank, Name: s.name(row.Player), Score: words.Count(score, instance.Unit), Picture: picture})
+		exhibits = append(exhibits, render.Exhibit{Rank: rank, Name: s.name(row.Player), Score: english.Count(score, instance.Unit), Picture: verdict.Picture()})
 	}
 	if exhibits == nil {
 		return nil, nil

@@ -9,14 +9,14 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 // table puts names last, so that no script or length of one can bend the columns.
 func (s standings) table(rows []contest.Row, asker contest.Player) string {
 	switch {
 	case s.Preset == contest.Wundernut && s.Phase(s.now) != contest.Finished:
-		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.", words.Number(len(s.Entries())))
+		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.", english.Number(len(s.Entries())))
 	case len(rows) == 0:
 		return "No answers are in."
 	}
@@ -63,7 +63,7 @@ func (s standings) columns(rank string, cell func(task int) string, total string
 
 func (s standings) label(player, asker contest.Player) string {
 	// A code span is the one-line form of a member's text.
-	label := " " + strings.Trim(chat.Code(words.Shorten(s.name(player), 32)), "`")
+	label := " " + strings.Trim(chat.Code(english.Shorten(s.name(player), 32)), "`")
 	if s.Juror(player) {
 		label += " (juror)"
 	}

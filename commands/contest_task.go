@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 func (cs *contests) showTask(_ context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -30,11 +30,11 @@ func (cs *contests) showTask(_ context.Context, req *chat.Request, c contest.Con
 	buttons := []chat.Button{submitButton("Answer", c.Terms, number), contestBoardButton(c.Terms)}
 	switch err := c.MayAnswer(player, req.Time, number); {
 	case err != nil:
-		status, buttons = words.Sentence(err.Error()), buttons[1:]
+		status, buttons = english.Sentence(err.Error()), buttons[1:]
 	case c.Preset == contest.Wundernut:
 		status, buttons = status+"\n"+submitWithSource(number), buttons[1:]
 	case c.Preset == contest.Golf:
-		status += " " + words.Sentence(golfDirection(c.Scale(number)))
+		status += " " + english.Sentence(golfDirection(c.Scale(number)))
 	}
 	if c.Preset == contest.Golf {
 		whose = "everyone has this input"
@@ -68,7 +68,7 @@ func contestProgress(c contest.Contest, player contest.Player) string {
 		case c.Void(i + 1):
 			state = "void"
 		case cell.Solved && c.Preset == contest.Golf:
-			state = "**" + words.Count(cell.Score, c.Scale(i+1).Unit) + "**"
+			state = "**" + english.Count(cell.Score, c.Scale(i+1).Unit) + "**"
 		case cell.Solved && c.Preset == contest.Wundernut:
 			state = "**entered**"
 		case cell.Solved:

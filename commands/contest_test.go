@@ -221,8 +221,8 @@ func TestContestFormStartsFromTheDraftAndThenFromTheLastTry(t *testing.T) {
 		return a.Wait(a.Member.Run("submit", standin.Opt("task", task))).Form.Components[0].Components[0].Value
 	}
 	instance, err := a.terms.Task(1, a.terms.Player(a.Member.User.ID))
-	if got := startsWith(1); err != nil || got == "" || got != instance.Draft {
-		t.Errorf("the form starts with %q, want the board %q; %v", got, instance.Draft, err)
+	if got := startsWith(1); err != nil || got == "" || got != instance.Template {
+		t.Errorf("the form starts with %q, want the board %q; %v", got, instance.Template, err)
 	}
 	a.Refuses(a.Member.Run("submit", standin.Opt("task", 1), standin.Opt("answer", "Aa?")), "does not count")
 	a.Refuses(submitFile(a.Member, 1, "?"), "does not count")

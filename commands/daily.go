@@ -8,9 +8,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 func dailyCommand(env Env, drafts drafts) chat.Command {
@@ -129,7 +129,7 @@ func (d dailies) answer(ctx context.Context, req *chat.Request) (chat.Reply, err
 		return chat.Reply{}, err
 	}
 	again := dailyAnswerButton("Try again", day)
-	answer, verdict, err := d.drafts.judge(req, e)
+	verdict, err := d.drafts.judge(req, e)
 	if err != nil {
 		return unreadAnswer(err, again)
 	}
@@ -159,7 +159,7 @@ func (d dailies) answer(ctx context.Context, req *chat.Request) (chat.Reply, err
 	if day < player.today && !player.Record[player.today].Solved {
 		buttons = append(buttons, dailyShowButton("Today's puzzle"))
 	}
-	return e.showing(answer, chat.Reply{Text: verdictLine("Right!", verdict) + player.result(day), Buttons: [][]chat.Button{buttons}})
+	return showing(verdict, chat.Reply{Text: verdictLine("Right!", verdict) + player.result(day), Buttons: [][]chat.Button{buttons}}), nil
 }
 
 func (d dailies) asPractice(req *chat.Request, e exercise, why string) (chat.Reply, error) {
@@ -196,9 +196,9 @@ func (p dailyPlayer) result(day daily.Day) string {
 
 func (p dailyPlayer) streakLine() string {
 	streak, best := p.Streak(p.today), p.Totals().BestStreak
-	line := "Your streak is " + words.Count(streak, "day") + "."
+	line := "Your streak is " + english.Count(streak, "day") + "."
 	if best > streak {
-		line += " Your longest was " + words.Count(best, "day") + "."
+		line += " Your longest was " + english.Count(best, "day") + "."
 	}
 	return line
 }

@@ -10,8 +10,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/standin"
-	"github.com/gridbot/gridbot/internal/task"
 )
 
 // A dailyRig is a bot whose clock the test sets.
@@ -59,7 +60,7 @@ func dailySpec(date string) task.Spec {
 
 func dailySolution(t *testing.T, date string) string {
 	t.Helper()
-	made, err := task.New(dailySpec(date))
+	made, err := puzzle.NewTask(dailySpec(date))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,13 +70,13 @@ func dailySolution(t *testing.T, date string) string {
 // answersTo finds a wrong answer of the right form among the solutions of a task's siblings.
 func answersTo(t *testing.T, spec task.Spec) (right, wrong string) {
 	t.Helper()
-	asked, err := task.New(spec)
+	asked, err := puzzle.NewTask(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for range 500 {
 		spec.Seed += "'"
-		sibling, _ := task.New(spec)
+		sibling, _ := puzzle.NewTask(spec)
 		if verdict, err := asked.Judge([]byte(sibling.Solution)); err == nil && !verdict.Accepted {
 			return asked.Solution, sibling.Solution
 		}

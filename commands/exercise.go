@@ -5,9 +5,10 @@ import (
 
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/task"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // An exercise is a task outside any contest: a daily puzzle, or practice.
@@ -17,13 +18,13 @@ type exercise struct {
 }
 
 func newExercise(spec task.Spec) (exercise, error) {
-	made, err := task.New(spec)
+	made, err := puzzle.NewTask(spec)
 	return exercise{made, spec}, err
 }
 
 func puzzleTitle(name string) string {
-	puzzle, _ := task.Find(name)
-	return puzzle.Title
+	p, _ := puzzle.Find(name)
+	return p.Title
 }
 
 // question shows the exercise. An easy one is all in its statement, and needs no file.
@@ -40,18 +41,14 @@ func (e exercise) question(footer string, buttons ...chat.Button) chat.Reply {
 }
 
 // showing adds to a reply the picture of what an answer does.
-func (e exercise) showing(answer string, reply chat.Reply) (chat.Reply, error) {
-	picture, err := e.Show([]byte(answer))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply.Files = append(reply.Files, pictureFile("answer.png", picture))
-	return reply, nil
+func showing(verdict task.Verdict, reply chat.Reply) chat.Reply {
+	reply.Files = append(reply.Files, pictureFile("answer.png", verdict.Picture()))
+	return reply
 }
 
 // verdictLine puts a bold heading before a verdict's remark.
 func verdictLine(heading string, verdict task.Verdict) string {
-	return "**" + heading + "** " + chat.Escape(words.Sentence(verdict.Remark))
+	return "**" + heading + "** " + chat.Escape(english.Sentence(verdict.Remark))
 }
 
 // unreadAnswer answers a mistake with a button that reopens the form. Other errors pass.
@@ -61,7 +58,7 @@ func unreadAnswer(err error, again chat.Button) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	return chat.Reply{
-		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(words.Sentence(message)),
+		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(english.Sentence(message)),
 		Buttons: [][]chat.Button{{again}},
 	}, nil
 }
@@ -85,19 +82,18 @@ func (d drafts) forget(user string) { d.answers.Put(user, draft{}, 0) }
 func (d drafts) form(req *chat.Request, e exercise, call chat.Call) chat.Reply {
 	last, _ := d.answers.Get(req.User.ID)
 	if last.spec != e.spec {
-		last.answer = e.Draft
+		last.answer = e.Template
 	}
 	return chat.Reply{Form: &chat.Form{
-		Title:  words.Shorten(e.Title, 45),
+		Title:  english.Shorten(e.Title, 45),
 		Call:   call,
-		Fields: []chat.Field{{Name: "answer", Label: "Your answer", Placeholder: e.Hint, Value: last.answer, Multiline: true}},
+		Fields: []chat.Field{{Name: "answer", Label: "Your answer", Placeholder: e.Placeholder, Value: last.answer, Multiline: true}},
 	}}
 }
 
 // judge judges the answer in a filled form, and remembers it.
-func (d drafts) judge(req *chat.Request, e exercise) (answer string, verdict task.Verdict, err error) {
-	answer = req.Text("answer")
+func (d drafts) judge(req *chat.Request, e exercise) (task.Verdict, error) {
+	answer := req.Text("answer")
 	d.answers.Put(req.User.ID, draft{e.spec, answer}, len(answer))
-	verdict, err = e.Judge([]byte(answer))
-	return answer, verdict, err
+	return e.Judge([]byte(answer))
 }

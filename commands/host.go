@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/when"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 func (cs *contests) hostCommand() chat.Command {
@@ -51,7 +51,7 @@ func (cs *contests) withTroubles(ctx context.Context, req *chat.Request, reply c
 	}
 	for _, trouble := range troubles[:min(len(troubles), 5)] {
 		reply.Text += fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. Contests go on through /contest and /submit.",
-			trouble.Channel, trouble.Reason, words.Count(trouble.Waiting, "post"))
+			trouble.Channel, trouble.Reason, english.Count(trouble.Waiting, "post"))
 	}
 	return reply
 }
@@ -134,5 +134,5 @@ func changeSettings(settings *store.Settings, req *chat.Request) error {
 }
 
 func permissionWarning(req *chat.Request) string {
-	return "**I cannot post in this channel** without " + words.List(req.MissingPermissions, "and") + ". Grant that, then run /host setup here."
+	return "**I cannot post in this channel** without " + english.List(req.MissingPermissions, "and") + ". Grant that, then run /host setup here."
 }

@@ -10,11 +10,11 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/task"
 	"github.com/gridbot/gridbot/internal/when"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 const (
@@ -63,7 +63,7 @@ func (cs *contests) preview(ctx context.Context, req *chat.Request) (chat.Reply,
 		lines[0] += " It starts when you publish it."
 	}
 	if len(lacking) > 0 {
-		lines = append(lines, fmt.Sprintf("Left out, having no %s task: %s.", terms.Preset.Kind(), words.List(lacking, "and")))
+		lines = append(lines, fmt.Sprintf("Left out, having no %s task: %s.", terms.Preset.Kind(), english.List(lacking, "and")))
 	}
 	if terms.Preset == contest.Wundernut && settings.JuryRole == "" {
 		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
@@ -89,7 +89,7 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms contest.Terms
 		Level:   cmp.Or(task.Level(req.Text("level")), task.Easy),
 	}
 	title := strings.Join(strings.Fields(strings.ReplaceAll(req.Text("title"), "\x00", " ")), " ")
-	terms.Title = cmp.Or(words.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))
+	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))
 	if terms.Puzzles, lacking, err = contest.ChoosePuzzles(req.Text("puzzles"), terms.Preset); err != nil {
 		return terms, nil, err
 	}

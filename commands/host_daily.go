@@ -8,10 +8,10 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/when"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 const defaultDailyMinute = 9 * 60
@@ -63,7 +63,7 @@ func stopDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Reply
 func startDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Reply, error) {
 	channel := cmp.Or(req.Text("channel"), req.ChannelID)
 	if channel == req.ChannelID && len(req.MissingPermissions) > 0 {
-		return chat.Reply{}, mistake.New("I cannot post here without %s; grant that, or name another channel", words.List(req.MissingPermissions, "and"))
+		return chat.Reply{}, mistake.New("I cannot post here without %s; grant that, or name another channel", english.List(req.MissingPermissions, "and"))
 	}
 	now := env.Now()
 	var schedule store.DailyPost

@@ -9,10 +9,10 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/referee"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 func (cs *contests) juryCommand() chat.Command {
@@ -111,7 +111,7 @@ func (cs *contests) nextEntry(ctx context.Context, req *chat.Request, c contest.
 	} else {
 		reply.Files = []chat.File{sourceFile(fmt.Sprintf("entry-%d", entry.Seq), content)}
 	}
-	reply.Text += footnotes(fmt.Sprintf("left for you: %s. I have not run this file; run it only in a sandbox", words.Number(len(queue))))
+	reply.Text += footnotes(fmt.Sprintf("left for you: %s. I have not run this file; run it only in a sandbox", english.Number(len(queue))))
 	return reply, err
 }
 

@@ -7,18 +7,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gridbot/gridbot/engine/mastermind"
+	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
 func mastermindCommand(env Env) chat.Command {
 	secret := chat.Option{Name: "secret", Description: "The code, such as DADA: up to 6 letters, from A to F unless you add colors", Required: true}
-	strategy := chat.Option{Name: "strategy", Description: "How to choose a guess (default: first, the alphabetical way)", Choices: chat.Choices(mastermind.Strategies()...)}
-	colors := chat.Option{Name: "colors", Description: "How many letters are in use (default: 6, A to F)", Type: chat.IntOption, Min: 2, Max: mastermind.MaxColors}
+	strategy := chat.Option{Name: "strategy", Description: "How to choose a guess (default: first, the alphabetical way)", Choices: chat.Choices(engine.Strategies()...)}
+	colors := chat.Option{Name: "colors", Description: "How many letters are in use (default: 6, A to F)", Type: chat.IntOption, Min: 2, Max: engine.MaxColors}
 	return chat.Command{
 		Name:        "mastermind",
 		Description: "Break a secret code of letters",
@@ -60,14 +61,14 @@ func mastermindCommand(env Env) chat.Command {
 }
 
 // mastermindSetup returns the request's strategy, and rules whose length its codes have yet to set.
-func mastermindSetup(req *chat.Request) (mastermind.Strategy, mastermind.Rules) {
-	return cmp.Or(mastermind.Strategy(req.Text("strategy")), mastermind.First), mastermind.Rules{Colors: req.Int("colors", mastermind.Classic().Colors)}
+func mastermindSetup(req *chat.Request) (engine.Strategy, engine.Rules) {
+	return cmp.Or(engine.Strategy(req.Text("strategy")), engine.First), engine.Rules{Colors: req.Int("colors", engine.Classic().Colors)}
 }
 
 // playMastermindSecret plays a strategy against the option "secret".
-func playMastermindSecret(ctx context.Context, req *chat.Request) (mastermind.Strategy, mastermind.Rules, []mastermind.Turn, error) {
+func playMastermindSecret(ctx context.Context, req *chat.Request) (engine.Strategy, engine.Rules, []engine.Turn, error) {
 	strategy, rules := mastermindSetup(req)
-	secret, err := notation.ParseSecret(req.Text("secret"), rules)
+	secret, err := mastermind.ParseSecret(req.Text("secret"), rules)
 	if err != nil {
 		return strategy, rules, nil, mistake.In("in the secret", err)
 	}
@@ -83,7 +84,7 @@ func mastermindReply(text string, picture render.Picture) chat.Reply {
 	return chat.Reply{Text: text, Files: []chat.File{pictureFile("mastermind.png", picture)}}
 }
 
-func mastermindTurns(turns []mastermind.Turn) string {
+func mastermindTurns(turns []engine.Turn) string {
 	lines := make([]string, len(turns))
 	for i, turn := range turns {
 		lines[i] = turn.String()
@@ -97,7 +98,7 @@ func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 		return chat.Reply{}, err
 	}
 	name, choice := words.MastermindStrategy(strategy)
-	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s", words.Capital(name), turns[len(turns)-1].Guess, words.Count(len(turns), "guess"), mastermindTurns(turns))
+	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s", english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"), mastermindTurns(turns))
 	return mastermindReply(text+footnotes("it always plays "+choice), render.MastermindGame(strategy, rules, turns)), nil
 }
 
@@ -106,12 +107,12 @@ func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	guesses, err := notation.ParseGuesses(req.Text("guesses"), rules)
+	guesses, err := mastermind.ParseGuesses(req.Text("guesses"), rules)
 	if err != nil {
 		return chat.Reply{}, mistake.In("in the guesses", err)
 	}
 	secret := alphabetical[len(alphabetical)-1].Guess
-	played := mastermind.Try(secret, notation.Codes(guesses)...)
+	played := engine.Try(secret, mastermind.Codes(guesses)...)
 	for i, guess := range guesses {
 		if guess.Answered && guess.Turn != played[i] {
 			return chat.Reply{}, mistake.New("against %s, guess %d (%s) scores %d %d, not %d %d",
@@ -120,9 +121,9 @@ func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 	}
 
 	var text string
-	switch kept := mastermind.InCommon(played, alphabetical); {
+	switch kept := engine.InCommon(played, alphabetical); {
 	case kept == len(played) && kept == len(alphabetical):
-		text = fmt.Sprintf("They **followed** the alphabetical strategy, and broke %s in %s.", secret, words.Count(kept, "guess"))
+		text = fmt.Sprintf("They **followed** the alphabetical strategy, and broke %s in %s.", secret, english.Count(kept, "guess"))
 	case kept == len(played):
 		text = fmt.Sprintf("They have **followed** the alphabetical strategy so far. Its next guess is %s.", alphabetical[kept].Guess)
 	case kept == len(alphabetical):
@@ -136,12 +137,12 @@ func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 
 func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	strategy, rules := mastermindSetup(req)
-	guesses, err := notation.ParseGuesses(req.Text("guesses"), rules)
+	guesses, err := mastermind.ParseGuesses(req.Text("guesses"), rules)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	rules.Length = len(guesses[0].Guess)
-	turns := make([]mastermind.Turn, len(guesses))
+	turns := make([]engine.Turn, len(guesses))
 	for i, guess := range guesses {
 		if !guess.Answered {
 			return chat.Reply{}, mistake.New("guess %d has no answer; write its letters in place and misplaced after it, as in %s 0 1", i+1, guess.Guess)
@@ -173,8 +174,8 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 		return mastermindReply(fmt.Sprintf("The secret must be **%s**: no other code fits.", next), render.Mastermind(board)), nil
 	}
 	name, choice := words.MastermindStrategy(strategy)
-	board.Title, board.Detail = fmt.Sprint("Try ", next), fmt.Sprintf("%s, with %s left", words.Capital(name), words.Count(left, "code"))
-	board.Rows = append(board.Rows, render.MastermindRow{Turn: mastermind.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true})
-	text := fmt.Sprintf("Try **%s** next. %s still fit.", next, words.Count(left, "code"))
+	board.Title, board.Detail = fmt.Sprint("Try ", next), fmt.Sprintf("%s, with %s left", english.Capital(name), english.Count(left, "code"))
+	board.Rows = append(board.Rows, render.MastermindRow{Turn: engine.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true})
+	text := fmt.Sprintf("Try **%s** next. %s still fit.", next, english.Count(left, "code"))
 	return mastermindReply(text+footnotes(name+" plays "+choice), render.Mastermind(board)), nil
 }

@@ -9,12 +9,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gridbot/gridbot/engine/mastermind"
+	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -22,7 +23,7 @@ import (
 type mastermindTable struct {
 	store *store.Store
 	// books holds every strategy's games, worked out when the first game ends.
-	books func() ([]*mastermind.Book, error)
+	books func() ([]*engine.Book, error)
 }
 
 func mastermindPlayCommand(env Env) chat.Command {
@@ -44,11 +45,11 @@ func mastermindPlayCommand(env Env) chat.Command {
 	}
 }
 
-func mastermindBooks() ([]*mastermind.Book, error) {
-	var books []*mastermind.Book
-	for _, strategy := range mastermind.Strategies() {
+func mastermindBooks() ([]*engine.Book, error) {
+	var books []*engine.Book
+	for _, strategy := range engine.Strategies() {
 		// All later games share the books, so no one request may cancel them.
-		book, err := strategy.PlayAll(context.Background(), mastermind.Classic(), nil)
+		book, err := strategy.PlayAll(context.Background(), engine.Classic(), nil)
 		if err != nil {
 			return nil, err
 		}
@@ -58,7 +59,7 @@ func mastermindBooks() ([]*mastermind.Book, error) {
 }
 
 func (t mastermindTable) start(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	rules := mastermind.Classic()
+	rules := engine.Classic()
 	record := store.Game{ID: req.ID, Server: req.GuildID, User: req.User.ID, Started: req.Time}
 	for range rules.Length {
 		record.Secret += string(rules.Letters()[rand.IntN(rules.Colors)])
@@ -89,7 +90,7 @@ func (t mastermindTable) move(ctx context.Context, req *chat.Request, change fun
 
 func (t mastermindTable) pressLetter(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	return t.editDraft(ctx, req, func(game *mastermindGame) error {
-		if letter := req.Arg(1); !game.draftIsFull() && len(letter) == 1 && strings.Contains(mastermind.Classic().Letters(), letter) {
+		if letter := req.Arg(1); !game.draftIsFull() && len(letter) == 1 && strings.Contains(engine.Classic().Letters(), letter) {
 			game.draft += letter
 		}
 		return nil
@@ -119,7 +120,7 @@ func (t mastermindTable) openForm(_ context.Context, req *chat.Request) (chat.Re
 	return chat.Reply{Form: &chat.Form{
 		Title:  "Your guess",
 		Call:   chat.Do("mastermind-guess", req.Arg(0), "typed").OnlyFor(req.User.ID),
-		Fields: []chat.Field{{Name: "guess", Label: words.MastermindRules(mastermind.Classic()), Placeholder: "AABB"}},
+		Fields: []chat.Field{{Name: "guess", Label: words.MastermindRules(engine.Classic()), Placeholder: "AABB"}},
 	}}, nil
 }
 
@@ -131,7 +132,7 @@ func (t mastermindTable) guess(ctx context.Context, req *chat.Request) (chat.Rep
 		} else if !game.draftIsFull() {
 			return nil // pressed twice
 		}
-		code, err := notation.ParseSecret(typed, mastermind.Classic())
+		code, err := mastermind.ParseSecret(typed, engine.Classic())
 		if err != nil {
 			return err
 		}
@@ -161,9 +162,9 @@ func (t mastermindTable) redraw(game mastermindGame, player chat.User) (chat.Rep
 }
 
 func (t mastermindTable) show(game mastermindGame, player chat.User) (chat.Reply, error) {
-	rules, turns := mastermind.Classic(), mastermind.Try(game.secret(), game.guesses...)
+	rules, turns := engine.Classic(), engine.Try(game.secret(), game.guesses...)
 	board := render.MastermindBoard{Length: rules.Length, Rows: render.MastermindRows(rules, turns)}
-	name, made := chat.Escape(player.Name), words.Count(len(turns), "guess")
+	name, made := chat.Escape(player.Name), english.Count(len(turns), "guess")
 	board.Detail = words.MastermindRules(rules) + ", repeats allowed"
 
 	var text string
@@ -210,7 +211,7 @@ func (t mastermindTable) compare(game mastermindGame) (string, error) {
 		entries = append(entries, entry{"you", len(game.guesses)})
 	}
 	beaten, tied := 0, 0
-	for i, strategy := range mastermind.Strategies() {
+	for i, strategy := range engine.Strategies() {
 		turns, err := books[i].Play(game.secret())
 		if err != nil {
 			return "", err
@@ -243,7 +244,7 @@ func mastermindButtons(game mastermindGame) [][]chat.Button {
 		return chat.Do(action, append([]string{game.record.ID}, args...)...).OnlyFor(game.record.User)
 	}
 	var letters []chat.Button
-	for letter := range strings.SplitSeq(mastermind.Classic().Letters(), "") {
+	for letter := range strings.SplitSeq(engine.Classic().Letters(), "") {
 		letters = append(letters, chat.Button{Label: letter, Call: call("mastermind-letter", letter)})
 	}
 	draft := game.draft + strings.Repeat("·", len(game.secret())-len(game.draft))

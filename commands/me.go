@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 func meCommand(env Env, drafts drafts) chat.Command {
@@ -45,9 +45,9 @@ func (m me) export(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	reply := chat.Reply{Text: fmt.Sprintf("Here is your data, from every server: %s, %s and %s.",
-		words.Count(len(member.Dailies), "daily puzzle"), words.Count(len(member.Games), "game"), words.Count(len(member.Contests), "contest"))}
+		english.Count(len(member.Dailies), "daily puzzle"), english.Count(len(member.Games), "game"), english.Count(len(member.Contests), "contest"))}
 	if member.Abridged() {
-		reply.Text += footnotes(fmt.Sprintf("answers and sources past the first %s are marked as omitted; the bot's operator can send you those", words.Bytes(store.MaxMemberBytes)))
+		reply.Text += footnotes(fmt.Sprintf("answers and sources past the first %s are marked as omitted; the bot's operator can send you those", english.Bytes(store.MaxMemberBytes)))
 	}
 	const name = "gridbot-data.json"
 	if len(data) <= req.MaxFileBytes {

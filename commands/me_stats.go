@@ -8,8 +8,8 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 // How much of the past the statistics spell out.
@@ -50,7 +50,7 @@ func (p dailyPlayer) stats() string {
 		marks.WriteString(dailyMark(p.Record, day))
 	}
 	return fmt.Sprintf("%s\nSolved %s of %s, %s on the first try.\n%s\n%s",
-		p.streakLine(), words.Number(totals.Solved), words.Number(totals.Played), words.Number(totals.FirstTry),
+		p.streakLine(), english.Number(totals.Solved), english.Number(totals.Played), english.Number(totals.FirstTry),
 		&marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
 }
 
@@ -77,10 +77,10 @@ func contestStats(contests []store.ContestHistory) string {
 		}
 		line := fmt.Sprintf("- %s: %d solved", chat.Escape(c.Title), c.Solved)
 		if c.Rank > 0 {
-			line += fmt.Sprintf(", place %s of %s", words.Number(c.Rank), words.Number(c.Players))
+			line += fmt.Sprintf(", place %s of %s", english.Number(c.Rank), english.Number(c.Players))
 		}
 		lines = append(lines, line)
 	}
-	return fmt.Sprintf("Played %s and won %s, with %s solved.\n%s", words.Number(len(contests)), words.Number(won),
-		words.Count(solved, "task"), strings.Join(lines[:min(len(lines), statsContests)], "\n"))
+	return fmt.Sprintf("Played %s and won %s, with %s solved.\n%s", english.Number(len(contests)), english.Number(won),
+		english.Count(solved, "task"), strings.Join(lines[:min(len(lines), statsContests)], "\n"))
 }

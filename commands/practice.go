@@ -9,15 +9,16 @@ import (
 	"slices"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/task"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 func practiceCommand(drafts drafts) chat.Command {
 	var puzzles []chat.Choice
-	for _, puzzle := range task.Puzzles() {
-		puzzles = append(puzzles, chat.Choice{Label: puzzle.Title, Value: puzzle.Name})
+	for _, p := range puzzle.All() {
+		puzzles = append(puzzles, chat.Choice{Label: p.Title, Value: p.Name})
 	}
 	p := practice{drafts}
 	return chat.Command{
@@ -64,18 +65,18 @@ func onExercise(run func(*chat.Request, exercise) (chat.Reply, error)) chat.Hand
 }
 
 // dealPractice shows a fresh task. What is left empty is chosen for the member.
-func dealPractice(puzzle string, kind task.Kind, level task.Level) (chat.Reply, error) {
+func dealPractice(name string, kind task.Kind, level task.Level) (chat.Reply, error) {
 	if kind == "" {
 		kind = []task.Kind{task.Forward, task.Inverse}[mathrand.N(2)]
 	}
-	if puzzle == "" {
-		puzzles := slices.DeleteFunc(task.Puzzles(), func(p task.Puzzle) bool { return !p.Has(kind) })
+	if name == "" {
+		puzzles := slices.DeleteFunc(puzzle.All(), func(p task.Puzzle) bool { return !p.Has(kind) })
 		if len(puzzles) == 0 {
 			return chat.Reply{}, mistake.New("no puzzle has a task of the kind %q", kind)
 		}
-		puzzle = puzzles[mathrand.N(len(puzzles))].Name
+		name = puzzles[mathrand.N(len(puzzles))].Name
 	}
-	e, err := newExercise(task.Spec{Puzzle: puzzle, Kind: kind, Level: cmp.Or(level, task.Easy), Seed: rand.Text()[:10]})
+	e, err := newExercise(task.Spec{Puzzle: name, Kind: kind, Level: cmp.Or(level, task.Easy), Seed: rand.Text()[:10]})
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -112,7 +113,7 @@ func (p practice) form(req *chat.Request, e exercise) (chat.Reply, error) {
 
 func (p practice) answer(req *chat.Request, e exercise) (chat.Reply, error) {
 	again := practiceAnswerButton("Try again", e.spec)
-	answer, verdict, err := p.drafts.judge(req, e)
+	verdict, err := p.drafts.judge(req, e)
 	if err != nil {
 		return unreadAnswer(err, again)
 	}
@@ -126,11 +127,11 @@ func (p practice) answer(req *chat.Request, e exercise) (chat.Reply, error) {
 		if e.HigherWins {
 			better = "Higher"
 		}
-		text = verdictLine("Valid, with a score of "+words.Count(verdict.Score, e.Unit)+".", verdict) + "\n" + better + " is better."
+		text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, e.Unit)+".", verdict) + "\n" + better + " is better."
 		again.Label = "Improve it"
 		buttons = append([]chat.Button{again}, buttons...)
 	}
-	return e.showing(answer, chat.Reply{Text: text, Buttons: [][]chat.Button{buttons}})
+	return showing(verdict, chat.Reply{Text: text, Buttons: [][]chat.Button{buttons}}), nil
 }
 
 // longestShownSolution is the most that reads well in a message. More is attached.
@@ -146,5 +147,9 @@ func (practice) solution(_ *chat.Request, e exercise) (chat.Reply, error) {
 	} else {
 		reply.Files = []chat.File{{Name: "solution.txt", Data: []byte(e.Solution)}}
 	}
-	return e.showing(e.Solution, reply)
+	verdict, err := e.Judge([]byte(e.Solution))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return showing(verdict, reply), nil
 }

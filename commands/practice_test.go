@@ -6,8 +6,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/standin"
-	"github.com/gridbot/gridbot/internal/task"
 )
 
 // practiceSpec reads from a task's first button which task it is.
@@ -49,7 +50,7 @@ func TestPracticeNeedsNoOptionAndNoServer(t *testing.T) {
 func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
-	for _, puzzle := range task.Puzzles() {
+	for _, puzzle := range puzzle.All() {
 		for _, kind := range task.Kinds() {
 			for _, level := range []task.Level{task.Easy, task.Hard} {
 				asked := r.Member.Run("practice", standin.Opt("puzzle", puzzle.Name), standin.Opt("kind", kind), standin.Opt("level", level))
@@ -58,7 +59,7 @@ func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 					continue
 				}
 				question := r.Wait(asked)
-				made, err := task.New(practiceSpec(question))
+				made, err := puzzle.NewTask(practiceSpec(question))
 				if err != nil {
 					t.Fatal(err)
 				}

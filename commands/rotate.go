@@ -7,19 +7,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridbot/gridbot/engine/rotate"
+	engine "github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/notation"
+	"github.com/gridbot/gridbot/internal/puzzle/rotate"
 )
 
 // A rotateJob is what was asked, kept for the buttons under its answer.
 type rotateJob struct {
-	cases []notation.RotateCase
+	cases []rotate.Case
 	notes []string
 	// outcomes is set for a file, whose reply attaches them.
-	outcomes []rotate.Outcome
+	outcomes []engine.Outcome
 }
 
 type rotateHandlers struct {
@@ -81,7 +81,7 @@ func (h rotateHandlers) solve(_ context.Context, req *chat.Request) (chat.Reply,
 }
 
 func rotateTyped(req *chat.Request) (rotateJob, error) {
-	board, notes, err := notation.ReadRotateBoard(strings.NewReader(req.Text("board")))
+	board, notes, err := rotate.ReadBoard(strings.NewReader(req.Text("board")))
 	if err != nil {
 		return rotateJob{}, err
 	}
@@ -89,13 +89,13 @@ func rotateTyped(req *chat.Request) (rotateJob, error) {
 	if err != nil || k < 1 {
 		return rotateJob{}, mistake.New("give k as well: how many pieces in a line win, a whole number from 1")
 	}
-	return rotateJob{cases: []notation.RotateCase{{Board: board, K: k}}, notes: notes}, nil
+	return rotateJob{cases: []rotate.Case{{Board: board, K: k}}, notes: notes}, nil
 }
 
 func rotateUploaded(req *chat.Request) (job rotateJob, err error) {
 	err = readUpload(req, func(r io.Reader) (err error) {
-		job.notes, err = notation.ReadRotate(r, func(c notation.RotateCase) {
-			job.cases, job.outcomes = append(job.cases, c), append(job.outcomes, rotate.Solve(c.Board, c.K))
+		job.notes, err = rotate.ReadCases(r, func(c rotate.Case) {
+			job.cases, job.outcomes = append(job.cases, c), append(job.outcomes, engine.Solve(c.Board, c.K))
 		})
 		return err
 	}, "board", "k")

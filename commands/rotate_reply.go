@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/rotate"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -36,9 +37,9 @@ func (v rotateView) reply(picture chat.File, toggle chat.Button) chat.Reply {
 	paging := pageButtons(v.index, 1, len(v.cases), func(index int) chat.Call { return v.call("rotate-case", index) })
 	reply := chat.Reply{Text: v.verdict(), Files: []chat.File{picture}, Buttons: [][]chat.Button{append([]chat.Button{toggle}, paging...)}}
 	if v.outcomes != nil {
-		totals := fmt.Sprintf("%s: %s.", words.Count(len(v.cases), "case"), words.RotateTotals(v.outcomes))
+		totals := fmt.Sprintf("%s: %s.", english.Count(len(v.cases), "case"), words.RotateTotals(v.outcomes))
 		reply.Text = fmt.Sprintf("%s\nCase #%d: %s", totals, v.index+1, reply.Text)
-		reply.Files = append(reply.Files, chat.File{Name: "answers.txt", Data: []byte(notation.RotateAnswers(v.outcomes))})
+		reply.Files = append(reply.Files, chat.File{Name: "answers.txt", Data: []byte(rotate.FormatOutcomes(v.outcomes))})
 	}
 	reply.Text += footnotes(v.notes...)
 	if v.cases[v.index].Board.Size() > render.MaxRotateGIFSize {
@@ -54,7 +55,7 @@ func (v rotateView) verdict() string {
 	outcome := after.Winner(c.K)
 	lines := []string{fmt.Sprintf("**%v**. After the turn, %s.", outcome, words.RotateVerdict(outcome, c.K))}
 	for _, line := range after.Longest(c.K) {
-		lines = append(lines, words.Sentence(words.RotateLine(line)))
+		lines = append(lines, english.Sentence(words.RotateLine(line)))
 	}
 	return strings.Join(lines, "\n")
 }

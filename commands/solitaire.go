@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gridbot/gridbot/engine/solitaire"
+	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/solitaire"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/internal/workbook"
 	"github.com/gridbot/gridbot/render"
 )
@@ -29,11 +29,11 @@ func solitaireCommand() chat.Command {
 }
 
 func playSolitaire(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	heaps, err := notation.ParseHeaps(req.Text("heaps"))
+	heaps, err := solitaire.ParseHeaps(req.Text("heaps"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	game, err := solitaire.Play(heaps...)
+	game, err := engine.Play(heaps...)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -45,7 +45,7 @@ func playSolitaire(_ context.Context, req *chat.Request) (chat.Reply, error) {
 
 	if shortened {
 		var steps bytes.Buffer
-		if err := notation.WriteSolitaire(&steps, game); err != nil {
+		if err := solitaire.WriteGame(&steps, game); err != nil {
 			return chat.Reply{}, err
 		}
 		if steps.Len() <= min(req.MaxFileBytes, solitaireMaxListingBytes) {
@@ -68,7 +68,7 @@ const solitaireMaxListingBytes = 1 << 20
 
 // solitaireListing lists a game for a phone: a long one by its start, the step
 // at which it enters the cycle, and its end.
-func solitaireListing(game solitaire.Game) (listing string, shortened bool) {
+func solitaireListing(game engine.Game) (listing string, shortened bool) {
 	const wholeUpTo, around, width = 16, 3, 48
 	begins, last := game.RepetitionBegins, game.LastStep()
 	var lines []string
@@ -79,7 +79,7 @@ func solitaireListing(game solitaire.Game) (listing string, shortened bool) {
 			}
 			continue
 		}
-		line := notation.SolitaireStep(game, step, position)
+		line := solitaire.FormatStep(game, step, position)
 		if len(line) > width {
 			line, shortened = line[:strings.LastIndex(line[:width], " ")]+" …", true
 		}

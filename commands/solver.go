@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -37,7 +37,7 @@ func pictureFile(name string, picture render.Picture) chat.File {
 func footnotes(notes ...string) string {
 	var lines strings.Builder
 	for _, note := range notes {
-		lines.WriteString("\n" + chat.Small(chat.Escape(words.Sentence(note))))
+		lines.WriteString("\n" + chat.Small(chat.Escape(english.Sentence(note))))
 	}
 	return lines.String()
 }

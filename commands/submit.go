@@ -10,13 +10,12 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/referee"
-	"github.com/gridbot/gridbot/internal/task"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -142,26 +141,17 @@ var sourceEnding = regexp.MustCompile(`^\.[a-z0-9+]{1,8}$`)
 
 // submittedContent makes the answer valid UTF-8, so that the record holds exactly what was judged.
 func submittedContent(req *chat.Request) (content contest.Content, err error) {
-	answer := []byte(req.Text("answer"))
+	content.Text = req.Text("answer")
 	if req.Has("file") {
 		err = readUpload(req, func(file io.Reader) (err error) {
-			if file, err = text.Decode(file); err == nil {
-				answer, err = io.ReadAll(file)
-			}
+			content.Text, err = text.ReadAll(file)
 			return err
 		}, "answer")
 	}
 	if err != nil {
 		return content, err
 	}
-	var clean strings.Builder
-	for line := range strings.Lines(string(answer)) {
-		if !utf8.ValidString(line) {
-			line = text.Clean(strings.TrimSuffix(line, "\n")) + "\n"
-		}
-		clean.WriteString(line)
-	}
-	if content.Text = clean.String(); strings.TrimSpace(content.Text) == "" {
+	if strings.TrimSpace(content.Text) == "" {
 		return content, mistake.New("the answer is empty")
 	}
 

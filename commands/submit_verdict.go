@@ -7,11 +7,11 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/task"
 	"github.com/gridbot/gridbot/internal/when"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 func acceptance(c contest.Contest, e contest.Event, consent bool) chat.Reply {
@@ -21,11 +21,11 @@ func acceptance(c contest.Contest, e contest.Event, consent bool) chat.Reply {
 	var buttons []chat.Button
 	switch c.Preset {
 	case contest.Golf:
-		line = fmt.Sprintf("Your entry to task %d scores **%s**", e.Task, words.Count(e.Score, c.Scale(e.Task).Unit))
+		line = fmt.Sprintf("Your entry to task %d scores **%s**", e.Task, english.Count(e.Score, c.Scale(e.Task).Unit))
 		if cell.Seq == e.Seq {
 			line += ", your best so far."
 		} else {
-			line += fmt.Sprintf(". Your earlier %s still counts.", words.Number(cell.Score))
+			line += fmt.Sprintf(". Your earlier %s still counts.", english.Number(cell.Score))
 		}
 		buttons = append(buttons, submitButton("Improve it", c.Terms, e.Task))
 	case contest.Wundernut:
@@ -53,7 +53,7 @@ func acceptance(c contest.Contest, e contest.Event, consent bool) chat.Reply {
 }
 
 func rejection(c contest.Contest, e contest.Event, verdict task.Verdict) chat.Reply {
-	reply := chat.Reply{Text: "Rejected. " + chat.Escape(words.Sentence(verdict.Remark))}
+	reply := chat.Reply{Text: "Rejected. " + chat.Escape(english.Sentence(verdict.Remark))}
 	if c.Preset.Race() {
 		reply.Text += footnotes("if you solve this task, the try adds " + when.Spell(contest.Penalty) + " to your time")
 	}

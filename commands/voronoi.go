@@ -8,12 +8,13 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/gridbot/gridbot/engine/voronoi"
+	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/voronoi"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -36,23 +37,23 @@ func voronoiViewOf(req *chat.Request) voronoiView {
 }
 
 type voronoiHandlers struct {
-	uploads *cache.Cache[string, []voronoi.Point]
+	uploads *cache.Cache[string, []engine.Point]
 }
 
 func voronoiCommand() chat.Command {
 	const maxSeed = 1<<53 - 1 // Discord's greatest integer.
-	h := voronoiHandlers{cache.New[string, []voronoi.Point](16<<20, time.Hour)}
+	h := voronoiHandlers{cache.New[string, []engine.Point](16<<20, time.Hour)}
 	return chat.Command{
 		Name:        "voronoi",
 		Description: "Divide a square into the polygons that lie nearest to each point",
 		Options: []chat.Option{
 			{
-				Name: "size", Description: fmt.Sprintf("The square's side (default %d)", notation.VoronoiSize),
-				Type: chat.IntOption, Min: voronoi.MinSize, Max: voronoi.MaxSize,
+				Name: "size", Description: fmt.Sprintf("The square's side (default %d)", voronoi.DefaultSize),
+				Type: chat.IntOption, Min: engine.MinSize, Max: engine.MaxSize,
 			},
 			{
-				Name: "points", Description: fmt.Sprintf("How many random points (default %d)", notation.VoronoiPoints),
-				Type: chat.IntOption, Min: voronoi.MinSites, Max: voronoi.MaxSites,
+				Name: "points", Description: fmt.Sprintf("How many random points (default %d)", voronoi.DefaultPoints),
+				Type: chat.IntOption, Min: engine.MinSites, Max: engine.MaxSites,
 			},
 			{Name: "seed", Description: "The same seed gives the same points", Type: chat.IntOption, Max: maxSeed},
 			fileOption("Your own points, x y or x,y to a line"),
@@ -76,16 +77,16 @@ func (h voronoiHandlers) draw(_ context.Context, req *chat.Request) (chat.Reply,
 		return h.drawUpload(req, seed)
 	}
 	if err != nil {
-		seed = rand.Uint64N(notation.VoronoiSeeds)
+		seed = rand.Uint64N(voronoi.Seeds)
 	}
-	return h.show(req, voronoiView{size: req.Int("size", notation.VoronoiSize), points: req.Int("points", notation.VoronoiPoints), seed: seed})
+	return h.show(req, voronoiView{size: req.Int("size", voronoi.DefaultSize), points: req.Int("points", voronoi.DefaultPoints), seed: seed})
 }
 
 func (h voronoiHandlers) drawUpload(req *chat.Request, seed uint64) (chat.Reply, error) {
-	var diagram voronoi.Diagram
+	var diagram engine.Diagram
 	var notes []string
 	err := readUpload(req, func(r io.Reader) (err error) {
-		diagram, notes, err = notation.ReadVoronoi(r, req.Int("size", notation.VoronoiFitted))
+		diagram, notes, err = voronoi.Read(r, req.Int("size", voronoi.Fitted))
 		return err
 	}, "points")
 	if err != nil {
@@ -108,16 +109,16 @@ func (h voronoiHandlers) show(req *chat.Request, view voronoiView) (chat.Reply, 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	diagram, err := voronoi.New(view.size, sites)
+	diagram, err := engine.New(view.size, sites)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	return voronoiReply(req, view, diagram), nil
 }
 
-func (h voronoiHandlers) sites(view voronoiView) ([]voronoi.Point, error) {
+func (h voronoiHandlers) sites(view voronoiView) ([]engine.Point, error) {
 	if view.upload == "" {
-		sites, err := voronoi.Scatter(view.size, view.points, view.seed)
+		sites, err := engine.Scatter(view.size, view.points, view.seed)
 		return sites, mistake.From(err)
 	}
 	if sites, ok := h.uploads.Get(view.upload); ok {
@@ -126,11 +127,11 @@ func (h voronoiHandlers) sites(view voronoiView) ([]voronoi.Point, error) {
 	return nil, expired("voronoi")
 }
 
-func voronoiReply(req *chat.Request, view voronoiView, diagram voronoi.Diagram) chat.Reply {
+func voronoiReply(req *chat.Request, view voronoiView, diagram engine.Diagram) chat.Reply {
 	source := words.VoronoiSource(view.seed, view.upload == "")
 	drawing := render.Voronoi{Diagram: diagram, Seed: view.seed, Outline: view.outline, Detail: source}
 	return chat.Reply{
-		Text:  fmt.Sprintf("**%s**. %s.\n%s", words.VoronoiTitle(diagram), source, words.Sentence(words.VoronoiExtremes(diagram))),
+		Text:  fmt.Sprintf("**%s**. %s.\n%s", words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram))),
 		Files: []chat.File{pictureFile("voronoi.png", drawing.Picture())},
 		Buttons: [][]chat.Button{{
 			{Label: "With colors", Call: view.call(false).OnlyFor(req.User.ID), Primary: !view.outline},

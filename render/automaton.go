@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // An AutomatonRun is a row with what became of it.
@@ -41,9 +42,9 @@ func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 
 	notes := slices.Concat(ruleNote(rule), d.notes)
 	if total > 1 {
-		notes = slices.Insert(notes, 0, fmt.Sprintf("row %s of %s", words.Number(run.Number), words.Number(total)))
+		notes = slices.Insert(notes, 0, fmt.Sprintf("row %s of %s", english.Number(run.Number), english.Number(total)))
 	}
-	note := words.Capital(strings.Join(notes, " · "))
+	note := english.Capital(strings.Join(notes, " · "))
 	bottom := d.grid.bounds().Max.Y + run.legendHeight(d)
 	if note != "" {
 		bottom += footnoteHeight
@@ -51,17 +52,17 @@ func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 
 	c := newCanvas(pageWidth, bottom+margin)
 	title, detail := run.Result.Verdict.String(), words.AutomatonEvidence(run.Result)
-	account := words.Sentence(title + ": " + detail)
+	account := english.Sentence(title + ": " + detail)
 	if e := run.Explanation; e != nil {
 		title, detail = words.AutomatonOutcome(*e), explanationDetail(*e)
 		account = words.AutomatonExplanation(*e)
 	}
-	c.heading(words.Capital(title), words.Capital(detail))
+	c.heading(english.Capital(title), english.Capital(detail))
 	run.draw(c, d)
 	run.legend(c, d)
 	c.footnote(note)
-	return c.picture(words.Shorten(strings.TrimSpace(fmt.Sprintf("The row %s on squared paper, with %s running down. %s %s",
-		words.Shorten(run.Row.String(), 60), words.Count(len(d.lines), "line"), account, words.Sentence(note))), maxAutomatonAlt))
+	return c.picture(english.Shorten(strings.TrimSpace(fmt.Sprintf("The row %s on squared paper, with %s running down. %s %s",
+		english.Shorten(run.Row.String(), 60), english.Count(len(d.lines), "line"), account, english.Sentence(note))), maxAutomatonAlt))
 }
 
 // maxAutomatonAlt is what Discord allows.
@@ -71,7 +72,7 @@ func ruleNote(rule automaton.Rule) []string {
 	if rule.IsMillen() {
 		return nil
 	}
-	return []string{"rule " + words.Shorten(rule.String(), 28)}
+	return []string{"rule " + english.Shorten(rule.String(), 28)}
 }
 
 // footnote sets a line at the foot of a picture.

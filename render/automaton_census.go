@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // The measures of a census.
@@ -28,7 +29,7 @@ func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture 
 
 	note := "No oscillator or glider"
 	if len(objects) > 0 {
-		note = fmt.Sprintf("Objects %s to %s of %s, the commonest first", words.Number(from+1), words.Number(to), words.Number(len(census.Objects)))
+		note = fmt.Sprintf("Objects %s to %s of %s, the commonest first", english.Number(from+1), english.Number(to), english.Number(len(census.Objects)))
 	}
 	var names []string
 	reduced := false
@@ -42,8 +43,8 @@ func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture 
 	}
 	c.footnote(note)
 	alt := fmt.Sprintf("A census of %s: %s. %s. %s",
-		words.CensusTitle(rule, census), words.AutomatonTotals(census.Counts), note, words.Sentence(strings.Join(names, ", ")))
-	return c.picture(words.Shorten(strings.TrimSpace(alt), maxAutomatonAlt))
+		words.CensusTitle(rule, census), words.AutomatonTotals(census.Counts), note, english.Sentence(strings.Join(names, ", ")))
+	return c.picture(english.Shorten(strings.TrimSpace(alt), maxAutomatonAlt))
 }
 
 func censusBars(c *canvas, census automaton.Census) {
@@ -56,7 +57,7 @@ func censusBars(c *canvas, census automaton.Census) {
 		}
 		c.text(verdict.String(), margin, middle, style{})
 		c.fill(image.Rect(left, top+6, left+length, top+censusBarPitch-6), [...]rgb{blue, orange, faintInk, faintInk}[i])
-		label := fmt.Sprintf("%s (%s)", words.Number(count), words.AutomatonShare(count, census.Rows))
+		label := fmt.Sprintf("%s (%s)", english.Number(count), words.AutomatonShare(count, census.Rows))
 		c.text(label, float64(left+length+10), middle, style{size: smallText, colour: faintInk})
 	}
 }
@@ -76,7 +77,7 @@ func galleryDiagramOf(rule automaton.Rule, object automaton.Object) *diagram {
 
 // galleryObject draws an object above its caption, and reports whether it had to be scaled or cropped.
 func galleryObject(c *canvas, rule automaton.Rule, object automaton.Object, number, rows int, corner image.Point) bool {
-	kind, colour, motion := "Oscillator", blue, "period "+words.Number(object.Period)
+	kind, colour, motion := "Oscillator", blue, "period "+english.Number(object.Period)
 	switch {
 	case object.Shift < 0:
 		kind, colour, motion = "Glider", orange, fmt.Sprintf("%s, %d left", motion, -object.Shift)
@@ -93,7 +94,7 @@ func galleryObject(c *canvas, rule automaton.Rule, object automaton.Object, numb
 	caption := func(below int, text string, s style) {
 		c.text(c.shorten(text, galleryWidth-margin/2, s), float64(corner.X), float64(corner.Y+galleryDiagram+below), s)
 	}
-	caption(22, words.Number(number)+". "+kind, style{face: bold, size: smallText + 2})
+	caption(22, english.Number(number)+". "+kind, style{face: bold, size: smallText + 2})
 	caption(48, motion, style{size: smallText, colour: faintInk})
 	caption(72, words.AutomatonShare(object.Count, rows), style{size: smallText, colour: faintInk})
 	caption(96, object.Shape.String(), style{face: mono, size: smallText})

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 // A diagram is the lines of one row, running down squared paper.
@@ -58,12 +58,12 @@ func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Po
 	d.left = left - diagramBorder
 	if cropped {
 		shown := min(d.right(), start.Right()) - start.Left
-		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s", words.Number(shown), words.Count(start.Shape.Width(), "cell")))
+		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s", english.Number(shown), english.Count(start.Shape.Width(), "cell")))
 	} else {
 		d.left -= (d.grid.columns*d.zoom - columns) / 2
 	}
 	if rows < depth {
-		d.notes = append(d.notes, "cropped to "+words.Count(rows, "line"))
+		d.notes = append(d.notes, "cropped to "+english.Count(rows, "line"))
 	}
 	if d.zoom > 1 {
 		d.notes = append(d.notes, fmt.Sprintf("scaled 1:%d", d.zoom))
@@ -166,7 +166,7 @@ func (d *diagram) number(c *canvas, marked ...int) {
 		} else if i == 1 {
 			y = max(y, taken[0]+pitch)
 		}
-		c.text(words.Number(n), edge-pointer-3, y, style{face: bold, size: smallText, align: alignRight})
+		c.text(english.Number(n), edge-pointer-3, y, style{face: bold, size: smallText, align: alignRight})
 		taken = append(taken, y)
 	}
 
@@ -177,11 +177,11 @@ func (d *diagram) number(c *canvas, marked ...int) {
 	for n := 1; n <= len(d.lines); n += step - n%step {
 		y := height(n)
 		if !slices.ContainsFunc(taken, func(other float64) bool { return math.Abs(y-other) < pitch }) {
-			c.text(words.Number(n), edge-pointer-3, y, style{size: smallText, colour: faintInk, align: alignRight})
+			c.text(english.Number(n), edge-pointer-3, y, style{size: smallText, colour: faintInk, align: alignRight})
 			taken = append(taken, y)
 		}
 	}
 }
 
 // numberWidth is the room that number needs for lines up to depth.
-func numberWidth(depth int) int { return 14 + 11*len(words.Number(depth)) }
+func numberWidth(depth int) int { return 14 + 11*len(english.Number(depth)) }

@@ -4,7 +4,8 @@ import (
 	"image"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // undecidedDepth is enough lines to see what an undecided row is up to.
@@ -30,9 +31,9 @@ func explanationDetail(e automaton.Explanation) string {
 	case e.Undecided():
 		return "no proof that it comes apart; this is how it begins"
 	case e.Spreads():
-		return "they part on line " + words.Number(e.Apart) + ", so it never repeats"
+		return "they part on line " + english.Number(e.Apart) + ", so it never repeats"
 	case e.Result.Verdict == automaton.Other:
-		return "they part on line " + words.Number(e.Apart)
+		return "they part on line " + english.Number(e.Apart)
 	default:
 		return words.AutomatonEvidence(e.Result)
 	}
@@ -117,7 +118,7 @@ func (run AutomatonRun) legend(c *canvas, d *diagram) {
 
 		y := top + legendPitch*(i+1) + 10
 		badge(i, margin, y)
-		name, middle := words.Capital(words.AutomatonObject(part.Period, part.Shift)), float64(y+legendBadge/2)
+		name, middle := english.Capital(words.AutomatonObject(part.Period, part.Shift)), float64(y+legendBadge/2)
 		c.text(name, margin+legendPitch+4, middle, style{})
 		shape := style{face: mono, size: smallText, colour: faintInk, align: alignRight}
 		if room := pageWidth - 2*(margin+legendPitch) - c.textWidth(name, style{}); c.textWidth(part.Shape.String(), shape) <= room {

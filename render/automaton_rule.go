@@ -4,7 +4,8 @@ import (
 	"image"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // ruleKeyHeight is the room that ruleKey takes.
@@ -78,7 +79,7 @@ func AutomatonRule() Picture {
 		run := AutomatonRun{Row: automaton.MustParseRow(example.row)}
 		run.Result = automaton.Classify(run.Row)
 		diagram := newPanelDiagram(automaton.Rule{}, run.Row, example.lines)
-		panels = append(panels, panel{words.Capital(run.Result.Verdict.String()), example.meaning, diagram, run.draw})
+		panels = append(panels, panel{english.Capital(run.Result.Verdict.String()), example.meaning, diagram, run.draw})
 	}
 	c := panelSheet(panels, headingHeight+ruleKeyHeight-20, 0)
 	c.heading("One-dimensional Life", "Each line follows from the one above")

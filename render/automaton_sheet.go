@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // The measures of a sheet.
@@ -64,7 +65,7 @@ func panelSheet(panels []panel, top, below int) *canvas {
 		d.grid.origin = corner.Add(image.Pt(width-d.grid.bounds().Dx(), p.captionHeight()))
 		p.draw(c, d)
 		for j, note := range d.notes {
-			c.text(c.shorten(words.Capital(note), width, small), x, float64(d.grid.bounds().Max.Y+footnoteHeight*j+22), small)
+			c.text(c.shorten(english.Capital(note), width, small), x, float64(d.grid.bounds().Max.Y+footnoteHeight*j+22), small)
 		}
 	}
 	return c
@@ -76,7 +77,7 @@ func (run AutomatonRun) panelDiagram(rule automaton.Rule) *diagram {
 		return newPanelDiagram(rule, run.Row, depth)
 	}
 	d := newPanelDiagram(rule, run.Row, panelOtherLines)
-	d.notes = append(d.notes, "cropped to "+words.Count(panelOtherLines, "line"))
+	d.notes = append(d.notes, "cropped to "+english.Count(panelOtherLines, "line"))
 	return d
 }
 
@@ -91,21 +92,21 @@ func automatonSheet(rule automaton.Rule, runs []AutomatonRun, total int) Picture
 		if run.Explanation != nil {
 			detail = words.AutomatonOutcome(*run.Explanation)
 		}
-		title := words.Number(run.Number) + ". " + words.Capital(run.Result.Verdict.String())
-		panels = append(panels, panel{title, words.Capital(detail), run.panelDiagram(rule), run.draw})
+		title := english.Number(run.Number) + ". " + english.Capital(run.Result.Verdict.String())
+		panels = append(panels, panel{title, english.Capital(detail), run.panelDiagram(rule), run.draw})
 		captions = append(captions, title+", "+detail+".")
 		counts[run.Result.Verdict]++
 	}
-	title := words.Count(total, "row")
+	title := english.Count(total, "row")
 	if last := len(runs) - 1; 0 <= last && len(runs) < total {
 		title = fmt.Sprintf("%d of %s", len(runs), title)
 		if from, to := runs[0].Number, runs[last].Number; to-from == last {
-			title = fmt.Sprintf("Rows %s to %s of %s", words.Number(from), words.Number(to), words.Number(total))
+			title = fmt.Sprintf("Rows %s to %s of %s", english.Number(from), english.Number(to), english.Number(total))
 		}
 	}
 	detail := strings.Join(append([]string{words.AutomatonTotals(counts)}, ruleNote(rule)...), " · ")
 	alt := title + ", each running down squared paper. " + strings.Join(captions, " ")
 	c := panelSheet(panels, headingHeight, 0)
 	c.heading(title, detail)
-	return c.picture(words.Shorten(alt, maxAutomatonAlt))
+	return c.picture(english.Shorten(alt, maxAutomatonAlt))
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // An AutomatonQuestion is a row with its first Given lines, on paper with room for Depth.
@@ -37,7 +38,7 @@ func AutomatonQuiz(title, detail string, questions []AutomatonQuestion) Picture 
 	c := panelSheet(panels, headingHeight, ruleKeyHeight)
 	c.heading(title, detail)
 	ruleKeyAtFoot(c)
-	return c.picture(words.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
+	return c.picture(english.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
 }
 
 // An AutomatonStrip is one line of a picture, in # and . and ? for a cell not known.
@@ -75,7 +76,7 @@ func AutomatonStrips(title, detail string, strips []AutomatonStrip) Picture {
 		alt = append(alt, fmt.Sprintf("Line %s: %s", strip.Label, strip.Cells))
 	}
 	ruleKeyAtFoot(c)
-	return c.picture(words.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
+	return c.picture(english.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
 }
 
 func cross(c *canvas, cell image.Rectangle) {

@@ -9,7 +9,8 @@ import (
 	"unicode"
 
 	"github.com/gridbot/gridbot/engine/connect"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 const connectMaxCell = 112
@@ -17,7 +18,7 @@ const connectMaxCell = 112
 // Connect draws a solution of connect-the-letters, and marks the pairs left out.
 func Connect(s connect.Solution) Picture {
 	sketch := ConnectSketch{
-		Title:  words.Capital(words.ConnectScore(s)),
+		Title:  english.Capital(words.ConnectScore(s)),
 		Detail: fmt.Sprintf("A board of %d×%d", s.Board.Width(), s.Board.Height()),
 		Rows:   s.Rows(),
 	}
@@ -140,15 +141,15 @@ func (s ConnectSketch) end(c *canvas, g grid, letter rune, at image.Point) {
 }
 
 func (s ConnectSketch) alt() string {
-	alt := fmt.Sprintf("%s. A board of %s and %s", s.Title, words.Count(len(s.Rows[0]), "column"), words.Count(len(s.Rows), "row"))
+	alt := fmt.Sprintf("%s. A board of %s and %s", s.Title, english.Count(len(s.Rows[0]), "column"), english.Count(len(s.Rows), "row"))
 	if slices.ContainsFunc(s.Rows, func(row string) bool { return strings.ContainsFunc(row, unicode.IsLower) }) {
 		alt += ", with coloured lines between its letters"
 	}
 	if len(s.Marked) > 0 {
-		alt += ". In black squares: " + words.List(strings.Split(string(s.Marked), ""), "and")
+		alt += ". In black squares: " + english.List(strings.Split(string(s.Marked), ""), "and")
 	}
 	if len(s.Rows)*len(s.Rows[0]) <= 150 {
 		alt += ". Row by row: " + strings.ReplaceAll(strings.Join(s.Rows, "/"), " ", ".")
 	}
-	return words.Sentence(alt)
+	return english.Sentence(alt)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/mastermind"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 // A MastermindBoard is a game, or a part of one, to be drawn.
@@ -117,7 +117,7 @@ func (b MastermindBoard) alt() string {
 	if b.Secret != "" {
 		secret = string(b.Secret)
 	}
-	return strings.TrimSpace(fmt.Sprintf("A Mastermind board. %s The secret is %s. %s", words.Sentence(b.Title), secret, words.Sentence(strings.Join(rows, "; "))))
+	return strings.TrimSpace(fmt.Sprintf("A Mastermind board. %s The secret is %s. %s", english.Sentence(b.Title), secret, english.Sentence(strings.Join(rows, "; "))))
 }
 
 // pegs draws a code from the left. Each peg carries its letter, so its colour is only a help.

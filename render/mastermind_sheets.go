@@ -7,15 +7,16 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/mastermind"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // MastermindGame draws a strategy's game, with how many codes each answer left.
 func MastermindGame(strategy mastermind.Strategy, rules mastermind.Rules, turns []mastermind.Turn) Picture {
 	name, _ := words.MastermindStrategy(strategy)
 	return Mastermind(MastermindBoard{
-		Title:  "Broken in " + words.Count(len(turns), "guess"),
-		Detail: fmt.Sprintf("%s, among %s", words.Capital(name), words.Count(rules.Codes(), "code")),
+		Title:  "Broken in " + english.Count(len(turns), "guess"),
+		Detail: fmt.Sprintf("%s, among %s", english.Capital(name), english.Count(rules.Codes(), "code")),
 		Length: rules.Length,
 		Secret: turns[len(turns)-1].Guess,
 		Rows:   MastermindRows(rules, turns),
@@ -56,7 +57,7 @@ func MastermindRows(rules mastermind.Rules, turns []mastermind.Turn) []Mastermin
 		case turn.Won():
 			rows[i].Note = "found"
 		default:
-			rows[i].Note = words.Number(remaining[i]) + " left"
+			rows[i].Note = english.Number(remaining[i]) + " left"
 		}
 	}
 	return rows
@@ -68,16 +69,16 @@ func MastermindBook(strategy mastermind.Strategy, rules mastermind.Rules, book *
 	name, _ := words.MastermindStrategy(strategy)
 	detail := words.MastermindTally(rules, book)
 	c := newCanvas(pageWidth, headingHeight+book.Worst*rowHeight+margin)
-	c.heading(words.Capital(name), detail)
+	c.heading(english.Capital(name), detail)
 
 	var bars []string
 	for i, games := range book.Games[1:] {
 		top, width := headingHeight+i*rowHeight, max(2, games*barsWidth/slices.Max(book.Games))
 		y := float64(top + rowHeight/2)
-		c.text(words.Count(i+1, "guess"), barsLeft-14, y, style{colour: faintInk, align: alignRight})
+		c.text(english.Count(i+1, "guess"), barsLeft-14, y, style{colour: faintInk, align: alignRight})
 		c.fill(image.Rect(barsLeft, top+6, barsLeft+width, top+rowHeight-6), blue)
-		c.text(words.Number(games), float64(barsLeft+width+10), y, style{face: bold})
-		bars = append(bars, fmt.Sprintf("%s in %d", words.Number(games), i+1))
+		c.text(english.Number(games), float64(barsLeft+width+10), y, style{face: bold})
+		bars = append(bars, fmt.Sprintf("%s in %d", english.Number(games), i+1))
 	}
 	return c.picture(fmt.Sprintf("A bar chart of %s: %s. Secrets broken: %s.", name, detail, strings.Join(bars, ", ")))
 }
@@ -107,10 +108,10 @@ func MastermindCodes(title, detail string, groups [][]mastermind.Code) Picture {
 		}
 	}
 	if shown < len(codes) {
-		c.text(fmt.Sprintf("and %s more", words.Number(len(codes)-shown)), margin, float64(bottom+22), style{size: smallText, colour: faintInk})
+		c.text(fmt.Sprintf("and %s more", english.Number(len(codes)-shown)), margin, float64(bottom+22), style{size: smallText, colour: faintInk})
 	}
 	list := strings.Trim(fmt.Sprint(codes[:shown]), "[]")
-	return c.picture(fmt.Sprintf("%s %s: %s.", words.Sentence(title), words.Count(len(codes), "Mastermind code"), words.Shorten(list, 600)))
+	return c.picture(fmt.Sprintf("%s %s: %s.", english.Sentence(title), english.Count(len(codes), "Mastermind code"), english.Shorten(list, 600)))
 }
 
 // codeBox draws a code's part of its group's box, open towards the others. Shared boxes are shaded.

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/rotate"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // RotateTurn draws a board before and after the turn, with the winning lines marked.
@@ -78,7 +79,7 @@ func (p rotatePair) draw(title, detail string) Picture {
 		c.rotateNames(left, right)
 	}
 
-	alt := fmt.Sprintf("%s %s. A %d×%[3]d board before and after the turn.", words.Sentence(title), detail, size)
+	alt := fmt.Sprintf("%s %s. A %d×%[3]d board before and after the turn.", english.Sentence(title), detail, size)
 	if size <= largestOnAPhone {
 		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateSpoken(p.board, p.numbers), rotateSpoken(after, moved))
 	}

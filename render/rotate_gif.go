@@ -8,8 +8,9 @@ import (
 	"math"
 
 	"github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // MaxRotateGIFSize is the largest board that is animated. It is also Code Jam's largest.
@@ -38,7 +39,7 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 		draw()
 		movie.Image, movie.Delay = append(movie.Image, paletted(c.pixels)), append(movie.Delay, delay)
 	}
-	question := fmt.Sprintf("Who gets %s in a line?", words.Number(k))
+	question := fmt.Sprintf("Who gets %s in a line?", english.Number(k))
 	frame(pause, "The board", question, func() { c.rotateBoard(g, board, 0, nil) })
 	for i := 1; i <= turnFrames; i++ {
 		eased := (1 - math.Cos(math.Pi*float64(i)/turnFrames)) / 2
@@ -55,7 +56,7 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 		frame(tick, "The pieces fall", question, func() { c.rotateMoment(g, board, math.Pi/2, float64(farthest)*elapsed*elapsed) })
 	}
 	movie.Delay[len(movie.Delay)-1] = pause / 2
-	frame(rest, outcome.String(), words.Capital(verdict), func() { c.rotateBoard(g, board.Rotated(), k, nil) })
+	frame(rest, outcome.String(), english.Capital(verdict), func() { c.rotateBoard(g, board.Rotated(), k, nil) })
 
 	var out bytes.Buffer
 	err = gif.EncodeAll(&out, &movie)

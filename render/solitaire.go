@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/solitaire"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // solitaireMaxPanels holds the longest game of 25 stones. Longer games are sampled.
@@ -34,22 +35,22 @@ func Solitaire(game solitaire.Game) Picture {
 	heapsBefore := 0
 	for step, position := range game.Steps() {
 		if slices.Contains(shown, step) {
-			panels = append(panels, solitairePanel{"step " + words.Number(step), position, heapsBefore, step >= begins, step == begins || step == last})
+			panels = append(panels, solitairePanel{"step " + english.Number(step), position, heapsBefore, step >= begins, step == begins || step == last})
 		}
 		heapsBefore = len(position)
 	}
-	detail := fmt.Sprintf("Shaded: the cycle. Step %s repeats step %s.", words.Number(last), words.Number(begins))
+	detail := fmt.Sprintf("Shaded: the cycle. Step %s repeats step %s.", english.Number(last), english.Number(begins))
 	if len(panels) <= last {
 		detail = fmt.Sprintf("Shaded: the cycle. %d of the steps are shown.", len(panels))
 	}
-	title := fmt.Sprintf("A cycle of %d from step %s", game.CycleLength, words.Number(begins))
+	title := fmt.Sprintf("A cycle of %d from step %s", game.CycleLength, english.Number(begins))
 	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("Bulgarian solitaire from %s, step by step: %s.",
-		words.Shorten(game.Start.String(), 200), words.SolitaireOutcome(game)))
+		english.Shorten(game.Start.String(), 200), words.SolitaireOutcome(game)))
 }
 
 // SolitaireSteps draws a position and so many steps after it, which may be none.
 func SolitaireSteps(title, detail string, start solitaire.Position, steps int) Picture {
-	alt := fmt.Sprintf("%s %s: %s.", words.Sentence(title), words.SolitaireSize(start), words.Shorten(start.String(), 300))
+	alt := fmt.Sprintf("%s %s: %s.", english.Sentence(title), words.SolitaireSize(start), english.Shorten(start.String(), 300))
 	if steps == 0 {
 		return solitaireSheet(title, detail, []solitairePanel{{position: start}}).picture(alt)
 	}
@@ -57,12 +58,12 @@ func SolitaireSteps(title, detail string, start solitaire.Position, steps int) P
 	shown, position, heapsBefore := spreadSteps(0, steps, solitaireMaxPanels), start, 0
 	for step := range steps + 1 {
 		if slices.Contains(shown, step) {
-			panels = append(panels, solitairePanel{label: "step " + words.Number(step), position: position, newHeap: heapsBefore, framed: step == steps})
+			panels = append(panels, solitairePanel{label: "step " + english.Number(step), position: position, newHeap: heapsBefore, framed: step == steps})
 		}
 		position, heapsBefore = position.Next(), len(position)
 	}
-	end := words.Shorten(panels[len(panels)-1].position.String(), 300)
-	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("%s After %s: %s.", alt, words.Count(steps, "step"), end))
+	end := english.Shorten(panels[len(panels)-1].position.String(), 300)
+	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("%s After %s: %s.", alt, english.Count(steps, "step"), end))
 }
 
 // spreadSteps picks at most room steps evenly, both ends included.

@@ -8,7 +8,8 @@ import (
 	"strconv"
 
 	"github.com/gridbot/gridbot/engine/voronoi"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // A Voronoi is a diagram, and how to draw it. As on a screen, y runs down.
@@ -106,7 +107,7 @@ func (v Voronoi) alt(title string) string {
 	case v.Outline:
 		what = "The net of polygons, each holding all that is nearest to one point."
 	}
-	return words.Sentence(title) + " " + what
+	return english.Sentence(title) + " " + what
 }
 
 // fillCell paints the pixels whose centres lie in a convex polygon. Borders hide

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"fmt"
 
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
 // SVG draws the bare square, in the diagram's own coordinates and the picture's colours.

@@ -6,7 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -51,14 +52,14 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	rows := automaton.CensusRows(f.width)
-	bar := newProgress(cmd, int64(rows), "Classifying "+words.Count(rows, "row"))
+	bar := newProgress(cmd, int64(rows), "Classifying "+english.Count(rows, "row"))
 	census, err := game.Census(cmd.Context(), f.width, 0, func(done, _ int) { _ = bar.Set(done) })
 	_ = bar.Finish() // A bar that cannot be drawn is no reason to stop.
 	if err != nil {
 		return err
 	}
 	if census.Partial {
-		printNotes(cmd, "only the "+words.Number(automaton.MaxObjects)+" smallest objects are listed")
+		printNotes(cmd, "only the "+english.Number(automaton.MaxObjects)+" smallest objects are listed")
 	}
 	err = f.writePicture(cmd, func() render.Picture {
 		return render.Census(game.Rule, census, 0, min(len(census.Objects), censusDrawn))

@@ -13,9 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/automaton"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -67,7 +68,7 @@ func classifyAdvice(err error, name string, named bool) error {
 	if !named {
 		return fmt.Errorf(`%w; name a file of rows, or "-" for standard input`, err)
 	}
-	if _, notRow := automaton.ParseRow(name); notRow == nil {
+	if _, notRow := engine.ParseRow(name); notRow == nil {
 		return fmt.Errorf("%w; to classify a row, run: echo '%s' | gridbot classify -", err, name)
 	}
 	return err
@@ -79,12 +80,12 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	var (
-		drawn []automaton.Row
+		drawn []engine.Row
 		total int
 		notes []string
 	)
 	err = readInput(cmd, name, func(r io.Reader) error {
-		reader := notation.NewRowReader(r, f.chunkLines(game))
+		reader := automaton.NewRowReader(r, f.chunkLines(game))
 		work := func(ctx context.Context, job *classifyJob) (err error) {
 			if f.png != "-" {
 				job.out, err = f.report(ctx, game, job.rows, job.out[:0])
@@ -113,29 +114,29 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 
 // chunkLines makes a core's share a few milliseconds of work: enough to be worth
 // handing over, but too little to leave other cores idle or to fill memory.
-func (f *classifyFlags) chunkLines(game automaton.Game) int {
+func (f *classifyFlags) chunkLines(game engine.Game) int {
 	switch {
 	case f.explain:
 		return 16
-	case f.json || game.LastLine() != automaton.DefaultLines || !game.Rule.IsMillen():
-		return min(automaton.MaxLines/game.LastLine(), 1<<10)
+	case f.json || game.LastLine() != engine.DefaultLines || !game.Rule.IsMillen():
+		return min(engine.MaxLines/game.LastLine(), 1<<10)
 	}
 	return min(1<<13, 1<<17/runtime.GOMAXPROCS(0))
 }
 
 // A classifyAnswer is a row's line of JSON.
 type classifyAnswer struct {
-	Row automaton.Row `json:"row"`
-	automaton.Result
-	Parts       []automaton.Part `json:"parts,omitzero"`
-	Explanation string           `json:"explanation,omitzero"`
+	Row engine.Row `json:"row"`
+	engine.Result
+	Parts       []engine.Part `json:"parts,omitzero"`
+	Explanation string        `json:"explanation,omitzero"`
 }
 
 // report appends what is printed for some rows.
-func (f *classifyFlags) report(ctx context.Context, game automaton.Game, rows []automaton.Row, out []byte) ([]byte, error) {
+func (f *classifyFlags) report(ctx context.Context, game engine.Game, rows []engine.Row, out []byte) ([]byte, error) {
 	if !f.json && !f.explain {
 		verdicts, err := game.Verdicts(ctx, rows)
-		return notation.AppendVerdicts(out, verdicts), err
+		return automaton.AppendVerdicts(out, verdicts), err
 	}
 	results, err := game.Results(ctx, rows)
 	if err != nil {
@@ -150,7 +151,7 @@ func (f *classifyFlags) report(ctx context.Context, game automaton.Game, rows []
 			if err != nil {
 				return nil, err
 			}
-			answer.Parts = append([]automaton.Part{}, explanation.Parts...)
+			answer.Parts = append([]engine.Part{}, explanation.Parts...)
 			answer.Explanation = words.AutomatonExplanation(explanation)
 		}
 		if !f.json {
@@ -162,7 +163,7 @@ func (f *classifyFlags) report(ctx context.Context, game automaton.Game, rows []
 	return buffer.Bytes(), nil
 }
 
-func (f *classifyFlags) draw(cmd *cobra.Command, game automaton.Game, rows []automaton.Row, total int) error {
+func (f *classifyFlags) draw(cmd *cobra.Command, game engine.Game, rows []engine.Row, total int) error {
 	results, err := game.Results(cmd.Context(), rows)
 	if err != nil {
 		return err
@@ -179,7 +180,7 @@ func (f *classifyFlags) draw(cmd *cobra.Command, game automaton.Game, rows []aut
 		}
 	}
 	if total > len(rows) {
-		printNotes(cmd, fmt.Sprintf("drawing the first %d of %s", len(rows), words.Count(total, "row")))
+		printNotes(cmd, fmt.Sprintf("drawing the first %d of %s", len(rows), english.Count(total, "row")))
 	}
 	return f.writePicture(cmd, func() render.Picture { return render.Automaton(game.Rule, runs, total) })
 }

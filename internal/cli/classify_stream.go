@@ -5,14 +5,14 @@ import (
 	"context"
 	"runtime"
 
-	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/notation"
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 )
 
 // A classifyJob carries a chunk of the input to the output, and is then used again.
 type classifyJob struct {
-	chunk notation.RowChunk
-	rows  []automaton.Row
+	chunk automaton.RowChunk
+	rows  []engine.Row
 	out   []byte
 	done  chan error
 }
@@ -21,7 +21,7 @@ type classifyJob struct {
 // the order in which they were read, each as soon as it can be. The rows above
 // a mistake are emitted before it is returned. There are only so many jobs,
 // which is what bounds the memory.
-func classifyInOrder(ctx context.Context, reader *notation.RowReader,
+func classifyInOrder(ctx context.Context, reader *automaton.RowReader,
 	work func(context.Context, *classifyJob) error, emit func(*classifyJob) error,
 ) error {
 	ctx, cancel := context.WithCancel(ctx)

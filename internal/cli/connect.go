@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/engine/connect"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/puzzle/connect"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -53,10 +53,10 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 	if err := f.validate(cmd, out); err != nil {
 		return err
 	}
-	var board connect.Board
+	var board engine.Board
 	var notes []string
 	err := readInput(cmd, in, func(r io.Reader) (err error) {
-		board, notes, err = notation.ReadConnect(r, f.size)
+		board, notes, err = connect.Read(r, f.size)
 		return err
 	})
 	if err != nil {
@@ -70,7 +70,7 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 		return err
 	}
 	if !f.json || out != "-" {
-		if err := writeOutput(cmd, out, []byte(notation.FormatConnect(solution.Rows(), ' '))); err != nil {
+		if err := writeOutput(cmd, out, []byte(connect.Format(solution.Rows(), ' '))); err != nil {
 			return err
 		}
 	}
@@ -93,8 +93,8 @@ func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 	if f.timeout < 0 {
 		return errors.New("--timeout cannot be negative")
 	}
-	if cmd.Flags().Changed("size") && (f.size < 1 || f.size > connect.MaxSide) {
-		return fmt.Errorf("--size must be 1 to %d", connect.MaxSide)
+	if cmd.Flags().Changed("size") && (f.size < 1 || f.size > engine.MaxSide) {
+		return fmt.Errorf("--size must be 1 to %d", engine.MaxSide)
 	}
 	if f.png != "" && filepath.Clean(f.png) == filepath.Clean(out) {
 		return errors.New("OUT and --png need different files")
@@ -103,18 +103,18 @@ func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 }
 
 // solve searches, with a spinner once that takes long enough to notice.
-func (f *connectFlags) solve(cmd *cobra.Command, board connect.Board) connect.Solution {
+func (f *connectFlags) solve(cmd *cobra.Command, board engine.Board) engine.Solution {
 	ctx := cmd.Context()
 	if f.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, f.timeout)
 		defer cancel()
 	}
-	var best atomic.Pointer[connect.Solution]
-	best.Store(&connect.Solution{Board: board})
-	done := make(chan connect.Solution)
+	var best atomic.Pointer[engine.Solution]
+	best.Store(&engine.Solution{Board: board})
+	done := make(chan engine.Solution)
 	go func() {
-		done <- connect.Solve(ctx, board, connect.Options{Progress: func(s connect.Solution) { best.Store(&s) }})
+		done <- engine.Solve(ctx, board, engine.Options{Progress: func(s engine.Solution) { best.Store(&s) }})
 	}()
 	spinner := newProgress(cmd, 0, "")
 	defer spinner.Finish() //nolint:errcheck // A spinner that cannot be cleared spoils no result.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/words"
 )
 
 func copyCommand() *cobra.Command {
@@ -34,10 +34,10 @@ stores after the copy has begun is left behind.`,
 			var report strings.Builder
 			total := 0
 			for _, table := range copied {
-				fmt.Fprintf(&report, "%11s  %s\n", words.Number(table.Rows), table.Table)
+				fmt.Fprintf(&report, "%11s  %s\n", english.Number(table.Rows), table.Table)
 				total += table.Rows
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%sCopied %s. Set DATABASE_URL to the new database, and start the bot.\n", &report, words.Count(total, "row"))
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%sCopied %s. Set DATABASE_URL to the new database, and start the bot.\n", &report, english.Count(total, "row"))
 			return err
 		},
 	}

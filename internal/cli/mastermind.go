@@ -9,16 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/engine/mastermind"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
 type mastermindOptions struct {
 	outputs
-	rules    mastermind.Rules // of length 0 until the secret is read, unless --length is given
-	strategy mastermind.Strategy
+	rules    engine.Rules // of length 0 until the secret is read, unless --length is given
+	strategy engine.Strategy
 }
 
 func mastermindCommand() *cobra.Command {
@@ -26,7 +27,7 @@ func mastermindCommand() *cobra.Command {
 	var strategy string
 	var all bool
 	var names []string
-	for _, s := range mastermind.Strategies() {
+	for _, s := range engine.Strategies() {
 		names = append(names, string(s))
 	}
 	cmd := &cobra.Command{
@@ -42,9 +43,9 @@ number of guesses.
   gridbot mastermind BADGE --colors 8 --strategy entropy
   gridbot mastermind --all --strategy optimal`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			o.strategy = mastermind.Strategy(strings.ToLower(strategy))
+			o.strategy = engine.Strategy(strings.ToLower(strategy))
 			if o.strategy.MaxColors(1) == 0 {
-				return fmt.Errorf("there is no strategy %q; choose %s", strategy, words.List(names, "or"))
+				return fmt.Errorf("there is no strategy %q; choose %s", strategy, english.List(names, "or"))
 			}
 			checked := o.rules
 			if !cmd.Flags().Changed("length") {
@@ -62,21 +63,21 @@ number of guesses.
 		},
 	}
 	o.addFlags(cmd, "print the guesses, or with --all the total and the worst, as JSON")
-	cmd.Flags().StringVar(&strategy, "strategy", string(mastermind.First), "`NAME` of the strategy: "+words.List(names, "or"))
+	cmd.Flags().StringVar(&strategy, "strategy", string(engine.First), "`NAME` of the strategy: "+english.List(names, "or"))
 	cmd.Flags().BoolVar(&all, "all", false, "play every secret, and report the total and the worst")
 	cmd.Flags().IntVar(&o.rules.Length, "length", 0, "letters in a code, up to 6 (default the secret's, or 4 with --all)")
-	cmd.Flags().IntVar(&o.rules.Colors, "colors", mastermind.Classic().Colors, "letters to choose from, up to 10")
+	cmd.Flags().IntVar(&o.rules.Colors, "colors", engine.Classic().Colors, "letters to choose from, up to 10")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("strategy", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
 }
 
 func mastermindStrategyTable() string {
 	var table strings.Builder
-	fmt.Fprintf(&table, "%-9s %-48s most colors at length 1 to %d", "strategy", "plays", mastermind.MaxLength)
-	for _, strategy := range mastermind.Strategies() {
+	fmt.Fprintf(&table, "%-9s %-48s most colors at length 1 to %d", "strategy", "plays", engine.MaxLength)
+	for _, strategy := range engine.Strategies() {
 		_, choice := words.MastermindStrategy(strategy)
 		fmt.Fprintf(&table, "\n%-9s %-47s", strategy, choice)
-		for length := 1; length <= mastermind.MaxLength; length++ {
+		for length := 1; length <= engine.MaxLength; length++ {
 			fmt.Fprintf(&table, "%4d", strategy.MaxColors(length))
 		}
 	}
@@ -85,8 +86,8 @@ func mastermindStrategyTable() string {
 
 func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 	secret, err := readShortInput(cmd, args, "Secret: ",
-		func(typed string) (mastermind.Code, error) { return notation.ParseSecret(typed, o.rules) },
-		func(r io.Reader) (mastermind.Code, []string, error) { return notation.ReadSecret(r, o.rules) })
+		func(typed string) (engine.Code, error) { return mastermind.ParseSecret(typed, o.rules) },
+		func(r io.Reader) (engine.Code, []string, error) { return mastermind.ReadSecret(r, o.rules) })
 	if err != nil {
 		return err
 	}
@@ -98,14 +99,14 @@ func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 	if err := o.writePicture(cmd, func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) }); err != nil {
 		return err
 	}
-	return o.printResult(cmd, plainText(notation.FormatMastermind(turns)), func() error { return o.printGameJSON(cmd, secret, turns) })
+	return o.printResult(cmd, plainText(mastermind.Format(turns)), func() error { return o.printGameJSON(cmd, secret, turns) })
 }
 
-func (o mastermindOptions) printGameJSON(cmd *cobra.Command, secret mastermind.Code, turns []mastermind.Turn) error {
+func (o mastermindOptions) printGameJSON(cmd *cobra.Command, secret engine.Code, turns []engine.Turn) error {
 	type guess struct {
-		Guess     mastermind.Code `json:"guess"`
-		Exact     int             `json:"exact"`
-		Misplaced int             `json:"misplaced"`
+		Guess     engine.Code `json:"guess"`
+		Exact     int         `json:"exact"`
+		Misplaced int         `json:"misplaced"`
 	}
 	guesses := make([]guess, len(turns))
 	for i, turn := range turns {
@@ -113,16 +114,16 @@ func (o mastermindOptions) printGameJSON(cmd *cobra.Command, secret mastermind.C
 	}
 	return printJSON(cmd, struct {
 		mastermindSetup
-		Secret  mastermind.Code `json:"secret"`
-		Guesses []guess         `json:"guesses"`
-		Count   int             `json:"count"`
+		Secret  engine.Code `json:"secret"`
+		Guesses []guess     `json:"guesses"`
+		Count   int         `json:"count"`
 	}{o.setup(), secret, guesses, len(guesses)})
 }
 
 func (o mastermindOptions) playAll(cmd *cobra.Command) error {
-	o.rules.Length = cmp.Or(o.rules.Length, mastermind.Classic().Length)
+	o.rules.Length = cmp.Or(o.rules.Length, engine.Classic().Length)
 	secrets := o.rules.Codes()
-	bar := newProgress(cmd, int64(secrets), "Playing "+words.Count(secrets, "secret"))
+	bar := newProgress(cmd, int64(secrets), "Playing "+english.Count(secrets, "secret"))
 	_ = bar.RenderBlank() // A bar that cannot be drawn is no reason to stop.
 	book, err := o.strategy.PlayAll(cmd.Context(), o.rules, func(done, _ int) { _ = bar.Set(done) })
 	_ = bar.Finish()
@@ -144,9 +145,9 @@ func (o mastermindOptions) playAll(cmd *cobra.Command) error {
 }
 
 type mastermindSetup struct {
-	Strategy mastermind.Strategy `json:"strategy"`
-	Length   int                 `json:"length"`
-	Colors   int                 `json:"colors"`
+	Strategy engine.Strategy `json:"strategy"`
+	Length   int             `json:"length"`
+	Colors   int             `json:"colors"`
 }
 
 func (o mastermindOptions) setup() mastermindSetup {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/engine/rotate"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/rotate"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -47,11 +47,11 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 	if cmd.Flags().Changed("case") && !draws {
 		return errors.New("--case picks the case to draw, so give --png or --gif too")
 	}
-	var outcomes []rotate.Outcome
-	var drawn notation.RotateCase
+	var outcomes []engine.Outcome
+	var drawn rotate.Case
 	err := readInput(cmd, name, func(r io.Reader) error {
-		notes, err := notation.ReadRotate(r, func(c notation.RotateCase) {
-			if outcomes = append(outcomes, rotate.Solve(c.Board, c.K)); len(outcomes) == f.number {
+		notes, err := rotate.ReadCases(r, func(c rotate.Case) {
+			if outcomes = append(outcomes, engine.Solve(c.Board, c.K)); len(outcomes) == f.number {
 				drawn = c
 			}
 		})
@@ -66,12 +66,12 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 			return err
 		}
 	}
-	return f.printResult(cmd, plainText(notation.RotateAnswers(outcomes)), func() error { return rotateJSON(cmd.OutOrStdout(), outcomes) })
+	return f.printResult(cmd, plainText(rotate.FormatOutcomes(outcomes)), func() error { return rotateJSON(cmd.OutOrStdout(), outcomes) })
 }
 
-func (f *rotateFlags) draw(cmd *cobra.Command, c notation.RotateCase, cases int) error {
+func (f *rotateFlags) draw(cmd *cobra.Command, c rotate.Case, cases int) error {
 	if f.number < 1 || f.number > cases {
-		return fmt.Errorf("there is no case %d to draw: the file has %s", f.number, words.Count(cases, "case"))
+		return fmt.Errorf("there is no case %d to draw: the file has %s", f.number, english.Count(cases, "case"))
 	}
 	if cases > 1 && !cmd.Flags().Changed("case") {
 		printNotes(cmd, "drawing case 1; --case picks another")
@@ -86,7 +86,7 @@ func (f *rotateFlags) draw(cmd *cobra.Command, c notation.RotateCase, cases int)
 	return f.writePicture(cmd, func() render.Picture { return render.RotateTurn(c.Board, c.K) })
 }
 
-func rotateJSON(w io.Writer, outcomes []rotate.Outcome) error {
+func rotateJSON(w io.Writer, outcomes []engine.Outcome) error {
 	type answer struct {
 		Case   int    `json:"case"`
 		Winner string `json:"winner"`

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -25,15 +24,11 @@ func loadSettings() (settings, error) {
 		return nil, fileError("read", ".env", err)
 	}
 	defer file.Close()
-	var content []byte
-	decoded, err := text.Decode(file)
-	if err == nil {
-		content, err = io.ReadAll(decoded)
-	}
+	content, err := text.ReadAll(file)
 	if err != nil {
 		return nil, fileError("read", ".env", err)
 	}
-	values, err := godotenv.UnmarshalBytes(content)
+	values, err := godotenv.Unmarshal(content)
 	if err != nil {
 		// The library's error would quote the file, token and all.
 		return nil, errors.New("cannot read .env: each line must be NAME=value or a # comment, with any quotes closed")

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/engine/solitaire"
-	"github.com/gridbot/gridbot/internal/notation"
+	engine "github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/puzzle/solitaire"
 	"github.com/gridbot/gridbot/internal/workbook"
 	"github.com/gridbot/gridbot/render"
 )
@@ -26,11 +26,11 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
   gridbot solitaire examples/heaps.txt --png steps.png
   gridbot solitaire 5 5 4 3 2 1 1 --xlsx solitaire.xlsx`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			heaps, err := readShortInput(cmd, args, "Heaps: ", notation.ParseHeaps, notation.ReadHeaps)
+			heaps, err := readShortInput(cmd, args, "Heaps: ", solitaire.ParseHeaps, solitaire.ReadHeaps)
 			if err != nil {
 				return err
 			}
-			game, err := solitaire.Play(heaps...)
+			game, err := engine.Play(heaps...)
 			if err != nil {
 				return err
 			}
@@ -41,7 +41,7 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 				return err
 			}
 			return out.printResult(cmd,
-				func(w io.Writer) error { return notation.WriteSolitaire(w, game) },
+				func(w io.Writer) error { return solitaire.WriteGame(w, game) },
 				func() error { return printSolitaireJSON(cmd, game) })
 		},
 	}
@@ -50,14 +50,14 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 	return cmd
 }
 
-func printSolitaireJSON(cmd *cobra.Command, game solitaire.Game) error {
-	var steps []solitaire.Position
+func printSolitaireJSON(cmd *cobra.Command, game engine.Game) error {
+	var steps []engine.Position
 	for _, position := range game.Steps() {
 		steps = append(steps, position)
 	}
 	return printJSON(cmd, struct {
-		RepetitionBegins int                  `json:"repetition_begins"`
-		CycleLength      int                  `json:"cycle_length"`
-		Steps            []solitaire.Position `json:"steps"`
+		RepetitionBegins int               `json:"repetition_begins"`
+		CycleLength      int               `json:"cycle_length"`
+		Steps            []engine.Position `json:"steps"`
 	}{game.RepetitionBegins, game.CycleLength, steps})
 }

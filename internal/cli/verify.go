@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/words"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 // listedFindings keeps one change that shifts every rank from burying its cause.
@@ -58,7 +58,7 @@ func printVerification(out io.Writer, report contest.Report, posted contest.Post
 	c := report.Contest
 	text := fmt.Sprintf("Verified: %q, a %s contest that ended on %s.\nRecomputed %s, %s and %s, and all agree.\n",
 		c.Title, c.Preset, c.Ends().UTC().Format("2 January 2006"),
-		words.Count(report.Inputs, "input"), words.Count(report.Verdicts, "verdict"), words.Count(report.Ranks, "rank"))
+		english.Count(report.Inputs, "input"), english.Count(report.Verdicts, "verdict"), english.Count(report.Ranks, "rank"))
 	if len(report.Unverifiable) > 0 {
 		text += "Unverifiable, since members had them forgotten, and counted as recorded:" + findingList(report.Unverifiable) + "\n"
 	}
@@ -76,7 +76,7 @@ func printVerification(out io.Writer, report contest.Report, posted contest.Post
 func findingList(findings []string) string {
 	list := "\n  " + strings.Join(findings[:min(len(findings), listedFindings)], "\n  ")
 	if more := len(findings) - listedFindings; more > 0 {
-		list += "\n  and " + words.Number(more) + " more"
+		list += "\n  and " + english.Number(more) + " more"
 	}
 	return list
 }

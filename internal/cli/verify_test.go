@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
-	"github.com/gridbot/gridbot/internal/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // smallRecord has one right answer, which the record shows as alter leaves it.

@@ -7,9 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/engine/voronoi"
-	"github.com/gridbot/gridbot/internal/notation"
-	"github.com/gridbot/gridbot/internal/words"
+	engine "github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/voronoi"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -38,8 +39,8 @@ A seed gives the same points on every machine and in every release.`,
 	}
 	flags.addFlags(cmd, "print each site's polygon and area as JSON")
 	set := cmd.Flags()
-	set.IntVar(&flags.size, "size", notation.VoronoiSize, fmt.Sprintf("the square's side `M`, from %d to %d", voronoi.MinSize, voronoi.MaxSize))
-	set.IntVar(&flags.points, "points", notation.VoronoiPoints, fmt.Sprintf("place `N` random points, from %d to %d", voronoi.MinSites, voronoi.MaxSites))
+	set.IntVar(&flags.size, "size", voronoi.DefaultSize, fmt.Sprintf("the square's side `M`, from %d to %d", engine.MinSize, engine.MaxSize))
+	set.IntVar(&flags.points, "points", voronoi.DefaultPoints, fmt.Sprintf("place `N` random points, from %d to %d", engine.MinSites, engine.MaxSites))
 	set.Uint64Var(&flags.seed, "seed", 0, "the `SEED` of the points and the colours (default: a random one, or 0 with --sites)")
 	set.StringVar(&flags.sites, "sites", "", "read the points from `FILE`, \"x y\" or \"x,y\" to a line")
 	set.StringVar(&flags.svg, "svg", "", "write the picture as SVG to `FILE`")
@@ -68,29 +69,29 @@ func (f *voronoiFlags) run(cmd *cobra.Command) error {
 	if f.png == "" && f.svg == "" && !f.json {
 		printNotes(cmd, "--png FILE or --svg FILE writes the picture")
 	}
-	summary := fmt.Sprintf("%s. %s.\n%s\n", words.VoronoiTitle(diagram), source, words.Sentence(words.VoronoiExtremes(diagram)))
+	summary := fmt.Sprintf("%s. %s.\n%s\n", words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram)))
 	return f.printResult(cmd, plainText(summary), func() error { return printJSON(cmd, voronoiReport(diagram, f.seed)) })
 }
 
-func (f *voronoiFlags) scatter(cmd *cobra.Command) (voronoi.Diagram, error) {
+func (f *voronoiFlags) scatter(cmd *cobra.Command) (engine.Diagram, error) {
 	if !cmd.Flags().Changed("seed") {
-		f.seed = rand.Uint64N(notation.VoronoiSeeds)
+		f.seed = rand.Uint64N(voronoi.Seeds)
 	}
-	sites, err := voronoi.Scatter(f.size, f.points, f.seed)
+	sites, err := engine.Scatter(f.size, f.points, f.seed)
 	if err != nil {
-		return voronoi.Diagram{}, err
+		return engine.Diagram{}, err
 	}
-	return voronoi.New(f.size, sites)
+	return engine.New(f.size, sites)
 }
 
-func (f *voronoiFlags) read(cmd *cobra.Command) (diagram voronoi.Diagram, err error) {
-	size := notation.VoronoiFitted
+func (f *voronoiFlags) read(cmd *cobra.Command) (diagram engine.Diagram, err error) {
+	size := voronoi.Fitted
 	if cmd.Flags().Changed("size") {
 		size = f.size
 	}
 	err = readInput(cmd, f.sites, func(r io.Reader) (err error) {
 		var notes []string
-		diagram, notes, err = notation.ReadVoronoi(r, size)
+		diagram, notes, err = voronoi.Read(r, size)
 		printNotes(cmd, notes...)
 		return err
 	})
@@ -112,7 +113,7 @@ type voronoiCellJSON struct {
 	Area    float64      `json:"area"`
 }
 
-func voronoiReport(diagram voronoi.Diagram, seed uint64) voronoiJSON {
+func voronoiReport(diagram engine.Diagram, seed uint64) voronoiJSON {
 	report := voronoiJSON{Size: diagram.Size, Seed: seed}
 	for _, cell := range diagram.Cells {
 		polygon := make([][2]float64, len(cell.Polygon))

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // A game is a contest of 100 minutes among players who are named by a letter.

@@ -14,7 +14,8 @@ import (
 	"unicode"
 
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/task"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // Limits and fixed rules.
@@ -101,7 +102,7 @@ func (t Terms) Task(number int, player Player) (task.Task, error) {
 	if err := t.hasTask(number); err != nil {
 		return task.Task{}, err
 	}
-	return task.New(t.Spec(number, player))
+	return puzzle.NewTask(t.Spec(number, player))
 }
 
 // Spec names what [Terms.Task] makes. The task must exist.
@@ -140,7 +141,7 @@ func (t Terms) check() error {
 // It keeps the order and any repeats, and sets aside puzzles that lack the preset's kind of task.
 func ChoosePuzzles(list string, preset Preset) (chosen, lacking []string, err error) {
 	var all []string
-	for _, puzzle := range task.Puzzles() {
+	for _, puzzle := range puzzle.All() {
 		all = append(all, puzzle.Name)
 	}
 	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
@@ -152,7 +153,7 @@ func ChoosePuzzles(list string, preset Preset) (chosen, lacking []string, err er
 		if name == "automaton" {
 			name = "classify"
 		}
-		switch puzzle, ok := task.Find(name); {
+		switch puzzle, ok := puzzle.Find(name); {
 		case !ok:
 			return nil, nil, mistake.New("there is no puzzle called %.40q; choose from %s", name, strings.Join(all, ", "))
 		case puzzle.Has(preset.Kind()):

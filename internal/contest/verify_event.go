@@ -3,7 +3,7 @@ package contest
 import (
 	"fmt"
 
-	"github.com/gridbot/gridbot/internal/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // Each check returns what is amiss with an event, or nothing.

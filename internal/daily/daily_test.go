@@ -10,9 +10,9 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/outbox"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
-	"github.com/gridbot/gridbot/internal/task"
 )
 
 func mustParse(t *testing.T, date string) Day {

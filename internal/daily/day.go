@@ -6,7 +6,7 @@ package daily
 import (
 	"time"
 
-	"github.com/gridbot/gridbot/internal/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // A Day is a calendar date, counted from 1 January 1970.
@@ -48,11 +48,12 @@ func (d Day) Counts(today Day) bool { return today-1 <= d && d <= today+1 }
 // Spec names the day's task, which is the same for everyone. The puzzles take
 // turns, and each is forward and inverse by turns.
 func (d Day) Spec() task.Spec {
-	puzzles := task.Puzzles()
+	// This list is the daily's own, so that a new puzzle changes no date's task.
+	puzzles := []string{"classify", "rotate", "voronoi", "solitaire", "mastermind", "connect"}
 	round, turn := int(d)/len(puzzles), int(d)%len(puzzles)
 	kinds := []task.Kind{task.Forward, task.Inverse}
 	return task.Spec{
-		Puzzle: puzzles[turn].Name,
+		Puzzle: puzzles[turn],
 		Kind:   kinds[(round+turn)%len(kinds)],
 		Level:  task.Easy,
 		Seed:   d.String(),

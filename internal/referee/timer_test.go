@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
-	"github.com/gridbot/gridbot/internal/task"
 )
 
 func TestOnlyLargeRunningContestsAreReadAhead(t *testing.T) {

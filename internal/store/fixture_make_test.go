@@ -12,10 +12,10 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
 	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/standin"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
-	"github.com/gridbot/gridbot/internal/task"
 )
 
 var fixture = flag.String("fixture", "", "make a new fixture database at this path")
@@ -88,7 +88,7 @@ func (c *club) await(state func(*store.Tx) (bool, error)) {
 
 func (c *club) playDailies() {
 	for days := range 3 {
-		made, err := task.New(daily.On(c.now(), time.UTC).Spec())
+		made, err := puzzle.NewTask(daily.On(c.now(), time.UTC).Spec())
 		if err != nil {
 			c.t.Fatal(err)
 		}

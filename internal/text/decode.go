@@ -1,6 +1,6 @@
 // Package text reads files as people really save them, for every puzzle.
 //
-// [Decode] settles the encoding and the line ends, a [Sieve] drops what
+// [Decode] settles the encoding and the line ends, a [Filter] drops what
 // surrounds the data, and a [Scanner] does both, line by line.
 package text
 
@@ -8,17 +8,17 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
+	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	"golang.org/x/text/transform"
 
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
-// Decode streams r with "\n" for every kind of line end, without a byte-order
-// mark, and with UTF-16 or UTF-32 turned into UTF-8. Bytes in older encodings
-// pass through for the [Sieve]. A file that is not text is a mistake that says what it is.
+// Decode streams r with "\n" for every kind of line end. A byte-order mark decides the encoding, and all
+// else is taken for UTF-8. A file that is not text is a mistake that says what it is.
 func Decode(r io.Reader) (io.Reader, error) {
 	head, err := readHead(r)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -30,13 +30,22 @@ func Decode(r io.Reader) (io.Reader, error) {
 	if kind := foreignKind(head); kind != "" {
 		return nil, mistake.New("this is %s", kind)
 	}
-	whole := io.MultiReader(bytes.NewReader(bytes.TrimPrefix(head, []byte("\uFEFF"))), r)
-	if wide := wideEncoding(head); wide != nil {
-		whole = wide.NewDecoder().Reader(whole)
-	} else if bytes.IndexByte(head, 0) >= 0 {
-		return nil, mistake.New("this is a binary file, or text in more than one encoding")
+	whole := io.MultiReader(bytes.NewReader(head), r)
+	// No mark starts with ASCII, and the decoder's buffer of 4 KiB would slow down large plain files.
+	if len(head) > 0 && head[0] >= utf8.RuneSelf {
+		whole = transform.NewReader(whole, unicode.BOMOverride(transform.Nop))
 	}
 	return &lineEnds{source: whole}, nil
+}
+
+// ReadAll returns all that [Decode] streams, with U+FFFD for whatever is not UTF-8.
+func ReadAll(r io.Reader) (string, error) {
+	decoded, err := Decode(r)
+	if err != nil {
+		return "", err
+	}
+	all, err := io.ReadAll(decoded)
+	return strings.ToValidUTF8(string(all), string(utf8.RuneError)), err
 }
 
 // readHead reads enough to tell what a file is, but never waits beyond a typed line.
@@ -53,33 +62,6 @@ func readHead(r io.Reader) ([]byte, error) {
 	return head, nil
 }
 
-// wideEncoding knows UTF-32 by its mark, and UTF-16 by its mark or by the zero bytes of ASCII.
-func wideEncoding(head []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
-	switch {
-	case starts("\xFF\xFE\x00\x00"), starts("\x00\x00\xFE\xFF"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xFF\xFE"), starts("\xFE\xFF"):
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	}
-	var zeros [2]int
-	for i, b := range head {
-		switch {
-		case b == 0:
-			zeros[i%2]++
-		case b == '\n' && i > 0 && i < len(head)-1 && head[i-1] != 0 && head[i+1] != 0:
-			return nil // A line end of one byte: PowerShell's >> may have added UTF-16 to other text.
-		}
-	}
-	switch {
-	case zeros[0] == 0 && zeros[1] > 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case zeros[1] == 0 && zeros[0] > 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	return nil
-}
-
 // lineEnds turns CRLF and CR into LF in place, so a clean file costs one search per read.
 type lineEnds struct {
 	source  io.Reader
@@ -89,13 +71,13 @@ type lineEnds struct {
 func (l *lineEnds) Read(p []byte) (int, error) {
 	for {
 		n, err := l.source.Read(p)
-		if kept := l.mend(p[:n]); kept > 0 || n == 0 || err != nil {
+		if kept := l.convert(p[:n]); kept > 0 || n == 0 || err != nil {
 			return kept, err
 		}
 	}
 }
 
-func (l *lineEnds) mend(p []byte) (kept int) {
+func (l *lineEnds) convert(p []byte) (kept int) {
 	for rest := p; len(rest) > 0; {
 		if l.afterCR && rest[0] == '\n' {
 			rest = rest[1:]

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -25,12 +26,17 @@ func (l Line) Unexpected(offset int, want string) error {
 	return mistake.At(l.Number, l.Column(offset), "found %s, expected %s", Describe(r), want)
 }
 
+// Fields splits a line at every run of the characters in gaps.
+func Fields(line, gaps string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(gaps, r) })
+}
+
 // A Scanner streams the lines of data in a file, in the manner of [bufio.Scanner].
 type Scanner struct {
-	sieve Sieve
-	lines *bufio.Scanner
-	line  Line
-	err   error
+	filter Filter
+	lines  *bufio.Scanner
+	line   Line
+	err    error
 }
 
 // NewScanner starts to read r. Whatever is wrong with it is reported by [Scanner.Err].
@@ -39,7 +45,12 @@ func NewScanner(r io.Reader, layout Layout) *Scanner {
 	decoded, err := Decode(r)
 	lines := bufio.NewScanner(decoded)
 	lines.Buffer(nil, layout.MaxLineBytes+len("\n"))
-	return &Scanner{sieve: Sieve{Layout: layout}, lines: lines, err: err}
+	return &Scanner{filter: Filter{Layout: layout}, lines: lines, err: err}
+}
+
+// ScanTyped starts to read typed text, which has no title, though it may have a code fence.
+func ScanTyped(typed string) *Scanner {
+	return NewScanner(strings.NewReader(typed), Layout{IsData: func(line string) bool { return line != "text" }})
 }
 
 // Scan moves to the next line of data, and returns false at the end or on an error.
@@ -50,12 +61,14 @@ func (s *Scanner) Scan() bool {
 	for s.lines.Scan() {
 		s.line.Number++
 		var keep bool
-		if s.line.Text, keep = s.sieve.Sift(s.line.Number, s.lines.Bytes()); keep {
-			return true
+		s.line.Text, keep, s.err = s.filter.Line(s.line.Number, s.lines.Bytes())
+		if keep || s.err != nil {
+			return keep
 		}
 	}
-	if s.err = s.lines.Err(); errors.Is(s.err, bufio.ErrTooLong) {
-		s.err = mistake.At(s.line.Number+1, 0, "this line is longer than the limit of %d bytes", s.sieve.MaxLineBytes)
+	s.err = s.lines.Err()
+	if errors.Is(s.err, bufio.ErrTooLong) {
+		s.err = mistake.At(s.line.Number+1, 0, "this line is longer than the limit of %d bytes", s.filter.MaxLineBytes)
 	}
 	return false
 }
@@ -65,11 +78,11 @@ func (s *Scanner) Line() Line { return s.line }
 
 // Err says why Scan stopped. A file with no data is a mistake, unless blank lines are data and it had one.
 func (s *Scanner) Err() error {
-	if s.err != nil || s.sieve.KeepBlank && s.line.Number > s.sieve.lastTitle {
+	if s.err != nil || s.filter.KeepBlank && s.line.Number > s.filter.lastTitle {
 		return s.err
 	}
-	return s.sieve.Empty()
+	return s.filter.Empty()
 }
 
 // Notes tells the user what was skipped.
-func (s *Scanner) Notes() []string { return s.sieve.Notes() }
+func (s *Scanner) Notes() []string { return s.filter.Notes() }

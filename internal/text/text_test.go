@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 	"pgregory.net/rapid"
 
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -37,23 +36,20 @@ func encoded(t *testing.T, e encoding.Encoding, s string) string {
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const windows = "#.#\r\n##\r\n"
 	for name, file := range map[string]string{
-		"CRLF":               windows,
-		"CR":                 "#.#\r##\r",
-		"BOM":                "\uFEFF#.#\n##",
-		"joined files":       "\uFEFF#.#\n\uFEFF##",
-		"UTF-16LE":           encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), windows),
-		"UTF-16BE":           encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), windows),
-		"UTF-16LE, unmarked": encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), windows),
-		"UTF-16BE, unmarked": encoded(t, unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), windows),
-		"UTF-32":             encoded(t, utf32.UTF32(utf32.LittleEndian, utf32.UseBOM), windows),
-		"spaces":             "\n \t#.#\u00A0\u200B\n\n\xA0##\n \n",
-		"fence":              "```text\n#.#\n##\n```\n",
-		"tight fence":        "```#.#\n##```",
-		"code spans":         "`#.#`\n```##```",
-		"title":              "# My rows\n\n#.#\n##\n",
-		"Latin-1 title":      "P\xE4\xE4\n#.#\n##\n",
-		"Shift JIS title":    encoded(t, japanese.ShiftJIS, "パターン\n#.#\n##\n"),
-		"Hindi title":        "पहेली\n#.#\n##\n",
+		"CRLF":            windows,
+		"CR":              "#.#\r##\r",
+		"BOM":             "\uFEFF#.#\n##",
+		"joined files":    "\uFEFF#.#\n\uFEFF##",
+		"UTF-16LE":        encoded(t, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), windows),
+		"UTF-16BE":        encoded(t, unicode.UTF16(unicode.BigEndian, unicode.UseBOM), windows),
+		"spaces":          "\n \t#.#\u00A0\u200B\n\n ##\n \n",
+		"fence":           "```text\n#.#\n##\n```\n",
+		"tight fence":     "```#.#\n##```",
+		"code spans":      "`#.#`\n```##```",
+		"title":           "# My rows\n\n#.#\n##\n",
+		"Latin-1 title":   "P\xE4\xE4\n#.#\n##\n",
+		"Shift JIS title": encoded(t, japanese.ShiftJIS, "パターン\n#.#\n##\n"),
+		"Hindi title":     "पहेली\n#.#\n##\n",
 	} {
 		lines, notes, err := scanAll(iotest.OneByteReader(strings.NewReader(file)), Layout{})
 		for i := range lines {
@@ -77,10 +73,8 @@ func TestDataIsNeverSkipped(t *testing.T) {
 	}{
 		{"##o#\n", Layout{}, []string{"##o#"}},
 		{"##\nlate words\n", Layout{}, []string{"##", "late words"}},
-		{"#\x85\x85\x85#\n", Layout{}, []string{"#………#"}},
 		{"Board\nRRB\n", Layout{IsData: capitals}, []string{"RRB"}},
 		{"Title;\n;\nleft;right\n1;0\n", Layout{}, []string{";", "1;0"}},
-		{"#\xB7\xB7\xB7\xB7#\n", Layout{}, []string{"#····#"}},
 		{"BM\nBM\n", Layout{}, []string{"BM", "BM"}},
 		{"```\n A\n\n A```\n", Layout{KeepBlank: true}, []string{" A", "", " A"}},
 		{"  \n  \n", Layout{KeepBlank: true}, []string{"  ", "  "}},
@@ -99,10 +93,14 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"\x89PNG\r\n\x1A\n\x00\x00":        "a picture",
 		"BM\x36\x00\x00\x00":               "a picture",
 		"PK\x03\x04\x14\x00xl/theme":       "a workbook",
-		"Title\r\n##\r\n#\x00\r\x00\n\x00": "more than one encoding",
+		"Title\r\n##\r\n#\x00\r\x00\n\x00": "line 3: this is not UTF-8",
 		"%PDF-1.7":                         "PDF",
 		`{\rtf1\ansi`:                      "rich text",
-		"\x7FELF\x00\x00\x00":              "binary",
+		"\x7FELF\x00\x00\x00":              "line 1: this is not UTF-8",
+		"#\x85\x85\x85#\n##\n":             "line 1: this is not UTF-8",
+		"##\n\xA0##\n":                     "line 2: this is not UTF-8",
+		"#\x00.\x00#\x00\n\x00":            "line 1: this is not UTF-8",
+		"\xFF\xFE\x00\x00#\x00\x00\x00":    "line 1: this is not UTF-8",
 		"#\n" + strings.Repeat("#", 101):   "line 2: this line is longer than the limit of 100 bytes",
 	} {
 		_, _, err := scanAll(strings.NewReader(file), Layout{MaxLineBytes: 100})

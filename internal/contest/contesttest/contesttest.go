@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // Right returns a right answer to a user's instance of a task.

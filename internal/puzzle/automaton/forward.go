@@ -1,0 +1,164 @@
+package automaton
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// A rowQuiz is rows to classify.
+type rowQuiz []render.AutomatonRun
+
+// A rowMix says which rows a level takes.
+type rowMix struct {
+	rows, kinds         int // kinds is 3 where no row is "other"
+	minWidth, maxWidth  int
+	firstLine, lastLine int // where a verdict may fall
+	nearMisses          int // rows decided on line 100, or just too late
+}
+
+const rowsShown = 6
+
+func forward(random *rand.Rand, level task.Level) task.Task {
+	mix := task.ByLevel(level,
+		rowMix{rowsShown, 3, 5, 10, 4, 7, 0},
+		rowMix{rowsShown, 3, 6, 11, 4, 7, 0},
+		rowMix{100, 4, 8, 32, 3, engine.DefaultLines, 8})
+	quiz := mix.draw(random)
+
+	var input, numbered strings.Builder
+	var verdicts []engine.Verdict
+	for _, run := range quiz {
+		fmt.Fprintln(&input, run.Row)
+		fmt.Fprintf(&numbered, "%d  %s\n", run.Number, run.Row)
+		verdicts = append(verdicts, run.Result.Verdict)
+	}
+	question := task.ByLevel(level,
+		"The picture stops each row just short of its verdict. Work out **one or two more lines**, and compare them with those above.\n"+
+			chat.Block(numbered.String()),
+		fmt.Sprintf("Run each row down the paper. Every verdict falls by line %d.\n%s", mix.lastLine, chat.Block(numbered.String())),
+		"A row is line 1, and line 100 is the last one examined: a row with none of these by then is **other**.\n\n"+
+			"Classify the 100 rows of `input.txt`.")
+	return task.Task{
+		Title: task.ByLevel(level, "Nearly there", "Six rows by hand", "A hundred rows"),
+		Statement: words.AutomatonRule + " The paper goes on for ever on both sides.\n\nThe first of these to happen is a row's verdict:\n" +
+			"- **vanishing**: a line is blank\n- **blinking**: a line repeats an earlier one in the same place\n" +
+			"- **gliding**: a line repeats an earlier one in another place\n\n" +
+			question + "\nAnswer with the verdicts in order, as words or as initials (`b g v …`).",
+		Input:       input.String(),
+		Placeholder: fmt.Sprintf("%d verdicts, such as: gliding blinking … or: g b …", mix.rows),
+		Solution:    string(AppendVerdicts(nil, verdicts)),
+		Picture:     func() render.Picture { return quiz.picture(level, mix) },
+		Judge:       quiz.judge,
+	}
+}
+
+// draw picks the verdicts first and then finds rows to suit, as most random rows blink.
+func (m rowMix) draw(random *rand.Rand) rowQuiz {
+	places := m.deal(random)
+	quiz := make(rowQuiz, m.rows)
+	seen := map[string]bool{}
+	for len(seen) < m.rows {
+		row, fit := randomRow(random, m.minWidth+random.IntN(m.maxWidth-m.minWidth+1)), true
+		if len(seen) < m.nearMisses { // These come first, while every verdict has places open.
+			row, fit = nearMiss(randomRow(random, m.maxWidth), engine.DefaultLines+len(seen)%2)
+		}
+		if !fit {
+			continue
+		}
+		result := classify(row, m.lastLine)
+		open := places[result.Verdict]
+		if len(open) == 0 || result.Line < m.firstLine || seen[unmirrored(row)] {
+			continue
+		}
+		quiz[open[0]] = render.AutomatonRun{Number: open[0] + 1, Row: row, Result: result}
+		places[result.Verdict], seen[unmirrored(row)] = open[1:], true
+	}
+	return quiz
+}
+
+// unmirrored is the same for a row and its mirror image.
+func unmirrored(row engine.Row) string {
+	mirrored := []byte(row.String())
+	slices.Reverse(mirrored)
+	return min(row.String(), string(mirrored))
+}
+
+// deal gives each verdict its places, in random order. The counts vary, so the
+// last verdict cannot be told from the others, but none is rare.
+func (m rowMix) deal(random *rand.Rand) (places [4][]int) {
+	for i, place := range random.Perm(m.rows) {
+		kind := i % m.kinds
+		if i >= m.rows/2 {
+			kind = random.IntN(m.kinds)
+		}
+		verdict := words.AutomatonVerdicts()[kind]
+		places[verdict] = append(places[verdict], place)
+	}
+	return places
+}
+
+// nearMiss starts a slow row later, so that it repeats or vanishes on exactly this line.
+func nearMiss(row engine.Row, line int) (engine.Row, bool) {
+	const linesTried, maxWidth = 200, 100
+	result := classify(row, linesTried)
+	if result.Verdict == engine.Other || result.Line < line || result.Period >= line {
+		return row, false
+	}
+	later := lineOf(row, result.Line-line+1).Shape
+	return later, later.Width() <= maxWidth
+}
+
+func (q rowQuiz) picture(level task.Level, mix rowMix) render.Picture {
+	var questions []render.AutomatonQuestion
+	for _, run := range q[:rowsShown] {
+		given := task.ByLevel(level, linesGiven(run), 1, 20)
+		questions = append(questions, render.AutomatonQuestion{Row: run.Row, Given: given, Depth: task.ByLevel(level, given+2, mix.lastLine, given+1)})
+	}
+	detail := task.ByLevel(level, "One or two more lines decide each row", fmt.Sprintf("Each row is decided by line %d", mix.lastLine),
+		fmt.Sprintf("How the first %d of %d rows begin", rowsShown, len(q)))
+	return render.AutomatonQuiz("Blinking, gliding or vanishing?", detail, questions)
+}
+
+// linesGiven is how many lines an easy picture gives. It stops two short where
+// that leaves few cells to work on, as the last line before a blank one tells all.
+func linesGiven(run render.AutomatonRun) int {
+	const few = 5
+	if lineOf(run.Row, run.Result.Line-2).Shape.Count() <= few {
+		return run.Result.Line - 2
+	}
+	return run.Result.Line - 1
+}
+
+func (q rowQuiz) judge(answer []byte) (task.Verdict, error) {
+	verdicts, err := readVerdicts(bytes.NewReader(answer))
+	if err != nil {
+		return task.Verdict{}, err
+	}
+	if len(verdicts) != len(q) {
+		return task.Verdict{}, mistake.New("there are %d rows, but the answer has %s", len(q), english.Count(len(verdicts), "verdict"))
+	}
+	var wrong rowQuiz
+	for i, run := range q {
+		if verdicts[i] != run.Result.Verdict {
+			wrong = append(wrong, run)
+		}
+	}
+	shown, remark := q, ""
+	if len(wrong) > 0 {
+		shown, remark = wrong, fmt.Sprintf("That is right for %d of the %d rows.", len(q)-len(wrong), len(q))
+	}
+	return task.Verdict{Accepted: len(wrong) == 0, Remark: remark, Picture: func() render.Picture {
+		return render.Automaton(engine.Rule{}, shown[:min(len(shown), rowsShown)], len(q))
+	}}, nil
+}

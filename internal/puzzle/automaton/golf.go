@@ -1,0 +1,87 @@
+package automaton
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// A lifespan asks for the narrowest row that vanishes on exactly this line.
+type lifespan int
+
+const maxGolfWidth = 1000 // cells in an answer
+
+func golf(random *rand.Rand, level task.Level) task.Task {
+	life := lifespan(task.ByLevel(level, 14, 50, 150) + random.IntN(task.ByLevel(level, 16, 50, 150)))
+	line, row := int(life), life.build(random)
+	return task.Task{
+		Title: "The shortest fuse",
+		Statement: fmt.Sprintf("%s The paper is blank for ever on both sides.\n\n"+
+			"Find a row whose first blank line is exactly **line %d**, where the row itself is line 1. "+
+			"Your score is its width, from the first `#` to the last, and the narrowest wins.\n\n"+
+			"For a start: `#.###` glides a cell per line, and some things that it hits vanish with it, as in the picture. "+
+			"Narrower rows take cunning. Try yours with `/classify%s private:True`.\n\nAnswer with the row, in `#` and `.` or in `1` and `0`.",
+			words.AutomatonRule, line, task.ByLevel(level, "", "", " lines:"+strconv.Itoa(line))),
+		Input:       strconv.Itoa(line) + "\n",
+		Placeholder: "A row, such as #..##.# or 1001101",
+		Solution:    row.String() + "\n",
+		Unit:        "cell",
+		Picture: func() render.Picture {
+			example := engine.MustParseRow(golfExample)
+			return render.AutomatonExample(fmt.Sprintf("Vanish on line %d", line), "The narrowest row wins. This one vanishes too soon:", example)
+		},
+		Judge: life.judge,
+	}
+}
+
+const golfExample = "#.###......##"
+
+// build aims a glider at things until both vanish, then sets it off from as far away as takes the right time.
+func (l lifespan) build(random *rand.Rand) engine.Row {
+	const trialGap = 12
+	for {
+		obstacle := randomRow(random, 2+random.IntN(9)).String()
+		aimed := func(gap int) engine.Row {
+			return engine.MustParseRow("#.###" + strings.Repeat(".", gap) + obstacle)
+		}
+		trial := engine.Classify(aimed(trialGap))
+		if gap := trialGap + int(l) - trial.Line; trial.Verdict == engine.Vanishing && gap >= 0 && l.fits(l.run(aimed(gap))) {
+			return aimed(gap)
+		}
+	}
+}
+
+// run goes well past the line, to tell by how much a row misses it.
+func (l lifespan) run(row engine.Row) engine.Result { return classify(row, 2*int(l)) }
+
+func (l lifespan) fits(result engine.Result) bool {
+	return result.Verdict == engine.Vanishing && result.Line == int(l)
+}
+
+func (l lifespan) judge(answer []byte) (task.Verdict, error) {
+	row, err := readAnswerRow(answer, maxGolfWidth)
+	if err != nil {
+		return task.Verdict{}, err
+	}
+	result := l.run(row)
+	verdict := task.Verdict{Picture: func() render.Picture {
+		return render.Automaton(engine.Rule{}, []render.AutomatonRun{{Number: 1, Row: row, Result: result}}, 1)
+	}}
+	switch {
+	case l.fits(result):
+		verdict.Accepted, verdict.Score = true, row.Line().Shape.Width()
+	case result.Verdict == engine.Vanishing:
+		verdict.Remark = fmt.Sprintf("Your row vanishes on line %d, not on line %d.", result.Line, l)
+	case result.Verdict == engine.Other:
+		verdict.Remark = fmt.Sprintf("Your row is still there on line %d.", result.Line)
+	default:
+		verdict.Remark = fmt.Sprintf("Your row never vanishes: it is %s by line %d.", result.Verdict, result.Line)
+	}
+	return verdict, nil
+}

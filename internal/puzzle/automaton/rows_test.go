@@ -1,0 +1,202 @@
+package automaton
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+)
+
+// rowsOutcome writes rows with spaces between them, or the mistake.
+func rowsOutcome(rows []engine.Row, err error) string {
+	if message, ok := mistake.Message(err); ok {
+		return message
+	} else if err != nil {
+		return "internal: " + err.Error()
+	}
+	return strings.Trim(fmt.Sprint(rows), "[]")
+}
+
+func TestRowsAsPeopleSaveThem(t *testing.T) {
+	for _, file := range []string{
+		"#...#\n##\n",
+		"#...#\r\n##",
+		"#...#\r##\r",
+		"\uFEFF#...#\n\n\n##\n\n",
+		"\xFF\xFE#\x00.\x00.\x00.\x00#\x00\r\x00\n\x00#\x00#\x00",
+		" #...#\t\n\u00A0##  \n \n",
+		"```text\n#...#\n##\n```",
+		"# My rows\nP\xE4iv\xE4\n\n#...#\n##\n",
+		"My rows,,\n,,\n#,,,,#\n#,#",
+		"#…#\n##",
+		"#\x85#\n##",
+		"10001\n11",
+		"⬛⬜⬜⬜⬛\n⬛\uFE0F⬛\uFE0E",
+		"◼️◻️◽▫️◾\n■▪️",
+		":black_large_square:…:black_large_square:\n:black_large_square: :black_large_square:",
+		"# . . . #\n1 1",
+		"1  0  0  0  1\n#\u00A0#",
+		"1,0,0,0,1\n1;1",
+		"#, ., ., ., #\n# ; #",
+		"#,,,,#\n#\t#",
+		"#\t\t\t\t#\n#\t#\t\t\t",
+		`"#","","",".","#"` + "\n" + `"##"`,
+		"#...#,,\n\"##\";",
+	} {
+		for _, r := range []io.Reader{strings.NewReader(file), iotest.OneByteReader(strings.NewReader(file))} {
+			rows, notes, err := ReadRows(r, 2)
+			if got := rowsOutcome(rows, err); got != "#...# ##" {
+				t.Errorf("%q: got %s", file, got)
+			}
+			if titled := strings.Contains(file, "My rows"); titled != (len(notes) == 1) {
+				t.Errorf("%q: notes %q", file, notes)
+			}
+		}
+	}
+}
+
+func TestRowsEmptyFieldsAreBlankCells(t *testing.T) {
+	for file, want := range map[string]string{",#,,#,": ".#.#.", ";;": "...", "#  # # #": "#.###"} {
+		rows, _, err := ReadRows(strings.NewReader(file), 1)
+		if got := rowsOutcome(rows, err); got != want {
+			t.Errorf("%q: got %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestRowsNoteLinesOfSeparatorsOnce(t *testing.T) {
+	rows, notes, err := ReadRows(strings.NewReader("Title\n#,#\n"+strings.Repeat(",\n", 10_000)), 20_000)
+	if err != nil || len(rows) != 10_001 || len(notes) != 2 || !strings.HasPrefix(notes[1], "read line 3,") {
+		t.Errorf("got %d rows, notes %q, %v", len(rows), notes, err)
+	}
+}
+
+func TestRowsMistakes(t *testing.T) {
+	widest := strings.Repeat("#", engine.MaxWidth)
+	for file, want := range map[string]string{
+		"":                                       "the input is empty",
+		"only a title":                           "line 1: this reads as a title",
+		"\x89PNG\r\n\x1A\n":                      "this is a picture",
+		"PK\x03\x04xl/":                          "this is a workbook",
+		"##o#":                                   `line 1, column 3: found "o", expected "#" or "."`,
+		"Title\n\n##\n\n  ⬛⬜x":                   `line 5, column 5: found "x"`,
+		"##\nlate title":                         `line 2, column 1: found "l"`,
+		"##.# ##":                                "line 1, column 5: found a space inside a row",
+		"# ##":                                   "line 1, column 2: found a space inside a row",
+		",##,##":                                 `line 1, column 4: found "," inside a row`,
+		"1,0;1":                                  `line 1, column 4: found ";" inside a row`,
+		"##/##":                                  `line 1, column 3: found "/"`,
+		"1,2,1":                                  `line 1, column 3: found "2"`,
+		"#  #  #":                                "line 1, column 2: found several spaces",
+		widest + "\n" + widest + "#":             "line 2: this row is wider than the limit of 100,000 cells",
+		"#\n" + strings.Repeat(widest, 30):       "line 2: this row is wider",
+		strings.Repeat("#.#\n", 100_000) + "#x#": "line 100001, column 2",
+		strings.Repeat("#\n", 100_002):           "more than 100,001 rows",
+	} {
+		rows, _, err := ReadRows(strings.NewReader(file), 100_001)
+		if got := rowsOutcome(rows, err); !strings.Contains(got, want) {
+			t.Errorf("%.40q: got %.200s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestRowsFailedReadIsNoShortRow(t *testing.T) {
+	broken := errors.New("broken")
+	file := io.MultiReader(strings.NewReader(strings.Repeat("#", 20)), iotest.ErrReader(broken))
+	reader := NewRowReader(file, 1)
+	if reader.Next(new(RowChunk)) || !errors.Is(reader.Err(), broken) {
+		t.Errorf("got a chunk, or the error %v", reader.Err())
+	}
+}
+
+func TestRowsFromOption(t *testing.T) {
+	for typed, want := range map[string]string{
+		"#.### ##":            "#.### ##",
+		"#.###, ##,#/#…#\n11": "#.### ## # #...# ##",
+		"1,0,1,1,1":           "#.###",
+		"1, 0, 1, 1, 1":       "#.###",
+		"# . # / # #":         "#.# ##",
+		"1,0,1 1,1":           "#.# ##",
+		"#, ##":               "# ##",
+		"`##`":                "##",
+		"My rows\n## #":       "## #",
+		"## #o#":              `line 1, column 5: found "o", expected "#" or "."`,
+		"## and #":            `line 1, column 4: found "a", expected "#" or "."`,
+		" / , ":               "there are only separators here, and no row",
+	} {
+		rows, _, err := RowsFromOption(typed)
+		if got := rowsOutcome(rows, err); got != want {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+}
+
+func TestRowsFromMessage(t *testing.T) {
+	for message, want := range map[string]string{
+		"does #.### glide? And (##), or **#…#**...":  "#.### ## #...#",
+		"# is dull, but `#.###` lasts to line `100`": "#.###",
+		"try\n```text\n##\n1,0,1\n```\nand ``#.#``":  "## #.# #.#",
+		"`10111` glides":                                 "#.###",
+		"`go run .` says \\##.## blinks":                 "##.##",
+		"```\n##\n##o#\n```":                             `line 3, column 3: found "o", expected "#" or "."`,
+		"C# in <#123>, #1 ... 101 https://example.com/#": "that message has no rows such as #.### in it",
+	} {
+		if got := rowsOutcome(RowsFromMessage(message)); got != want {
+			t.Errorf("%q: got %s, want %s", message, got, want)
+		}
+	}
+}
+
+func TestAppendVerdicts(t *testing.T) {
+	all := []engine.Verdict{engine.Gliding, engine.Other, engine.Blinking, engine.Vanishing}
+	if got := string(AppendVerdicts([]byte("> "), all)); got != "> gliding\nother\nblinking\nvanishing\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// readRowsPlainly is ReadRows without chunks or the fast parser.
+func readRowsPlainly(file []byte) (rows []engine.Row, err error) {
+	lines := text.NewScanner(bytes.NewReader(file), text.Layout{IsData: isRowOfShortcodes})
+	for lines.Scan() {
+		if len(rows) == 0 && lines.Notes() != nil && isOnlySeparators(lines.Line().Text) {
+			return nil, errors.ErrUnsupported // A scanner ends the title here, but the rows' reader does not.
+		}
+		row, err := wholeRowSpan(lines.Line().Number, lines.Line().Text).row()
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, row)
+	}
+	return rows, lines.Err()
+}
+
+func FuzzRows(f *testing.F) {
+	for _, seed := range []string{"Title\r\n```\n#.#\n\n1,0,,1\n```", "⬛ ⬜/#…", "a `##` b", `"#";"."`, "#\n\n\n##\n#x"} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		rows, _, err := ReadRows(bytes.NewReader(file), len(file))
+		plain, plainErr := readRowsPlainly(file)
+		if got, want := rowsOutcome(rows, err), rowsOutcome(plain, plainErr); got != want && !errors.Is(plainErr, errors.ErrUnsupported) {
+			t.Fatalf("got %s, want %s", got, want)
+		}
+		typed, _, optionErr := RowsFromOption(string(file))
+		posted, messageErr := RowsFromMessage(string(file))
+		for _, err := range []error{err, optionErr, messageErr} {
+			if err != nil && !mistake.Is(err) {
+				t.Fatalf("not a mistake: %v", err)
+			}
+		}
+		if slices.ContainsFunc(slices.Concat(rows, typed, posted), func(r engine.Row) bool { return r.Width() == 0 }) {
+			t.Fatal("read a row with no cells")
+		}
+	})
+}

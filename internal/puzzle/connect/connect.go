@@ -1,0 +1,156 @@
+// Package connect holds the file formats and the tasks of connect-the-letters.
+package connect
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
+)
+
+// Puzzle returns the puzzle with its tasks.
+func Puzzle() task.Puzzle {
+	return task.Puzzle{Name: "connect", Title: "Connect the letters", Forward: forward, Inverse: inverse, Golf: golf}
+}
+
+// forward asks for the lines. Up to medium, there is only one way to draw them.
+func forward(random *rand.Rand, level task.Level) task.Task {
+	side, pairs := task.ByLevel(level, 6, 8, 20), task.ByLevel(level, 6, 8, 22)
+	var answer engine.Solution
+	rule := "There is only one way, and it fills the board."
+	if level == task.Hard {
+		answer, rule = plant(random, side, pairs), "Lines need not fill the board."
+	} else {
+		answer = withBends(func() (engine.Solution, error) {
+			return engine.Generate(context.Background(), random.Uint64(), side, side, pairs)
+		})
+	}
+	q := question{
+		sketch: render.ConnectSketch{Title: "Join the letters", Detail: "Join each pair. Lines never cross.", Rows: answer.Board.Rows()},
+		fault: func(d drawing, letter rune) string {
+			if !d.joins(letter) {
+				return "is not joined"
+			}
+			return ""
+		},
+	}
+	return q.task(level, answer.Rows(),
+		"Join each pair of equal letters by a line that runs across and down through empty cells. No two lines may share a cell. "+rule,
+		answerForm("`A.B/.../.AB`", "AaB/.ab/.AB"))
+}
+
+// inverse gives one end and the length of each line, and asks for the rest.
+func inverse(random *rand.Rand, level task.Level) task.Task {
+	answer := plant(random, task.ByLevel(level, 5, 7, 10), task.ByLevel(level, 5, 8, 12))
+	rows, lengths := answer.Rows(), map[rune]int{}
+	var list []string
+	for _, line := range answer.Lines {
+		lost := line.Cells[random.IntN(2)*(len(line.Cells)-1)]
+		row := rows[lost.Row]
+		rows[lost.Row] = row[:lost.Col] + strings.ToLower(string(line.Letter)) + row[lost.Col+1:]
+		lengths[line.Letter] = len(line.Cells)
+		list = append(list, fmt.Sprintf("%c %d", line.Letter, len(line.Cells)))
+	}
+	q := question{
+		sketch: render.ConnectSketch{
+			Title: "Lost partners", Detail: "Draw a line of that many cells from each letter.",
+			Rows: eraseLines(rows), Lengths: lengths,
+		},
+		fault: func(d drawing, letter rune) string {
+			if count := len(d.cells(letter)); count != lengths[letter] {
+				return fmt.Sprintf("has %s, not %d", english.Count(count, "cell"), lengths[letter])
+			}
+			return d.flaw(letter)
+		},
+	}
+	t := q.task(level, rows,
+		"Each letter has lost its partner, and only the length of their line is known. Draw a line from each letter, across and down, "+
+			"with that many cells, the letter's own included. Together the lines fill the board. "+noTouchingRule+
+			"\nLengths: "+strings.Join(list, ", ")+".",
+		answerForm("`A../..B` with A 3 and B 3", "Abb/aaB"))
+	t.Input += "\n" + strings.Join(list, "\n") + "\n"
+	return t
+}
+
+// golf asks for the longest lines, where our solver draws the shortest.
+func golf(random *rand.Rand, level task.Level) task.Task {
+	side := task.ByLevel(level, 7, 10, 16)
+	planted := plant(random, side, side)
+	slices.SortStableFunc(planted.Lines, func(a, b engine.Line) int { return len(b.Cells) - len(a.Cells) })
+	cells := bytes.Repeat([]byte(" "), side*side)
+	for i, line := range planted.Lines[:task.ByLevel(level, 2, 3, 5)] {
+		for step, c := range line.Cells {
+			if cells[c.Row*side+c.Col] = byte('a' + i); step == 0 || step == len(line.Cells)-1 {
+				cells[c.Row*side+c.Col] = byte('A' + i)
+			}
+		}
+	}
+	var rows []string
+	for row := range slices.Chunk(cells, side) {
+		rows = append(rows, string(row))
+	}
+	q := question{
+		sketch: render.ConnectSketch{Title: "The scenic route", Detail: "Join each pair, and cover all the cells you can.", Rows: eraseLines(rows)},
+		fault:  drawing.flaw,
+		scored: true,
+	}
+	t := q.task(level, rows,
+		"Join each pair of equal letters by a line that runs across and down, and make the lines as long as you can. "+
+			"No two lines may share a cell. "+noTouchingRule+" You score a point for each cell covered, letters included.",
+		answerForm("`A../.../A..`", "Aaa/..a/Aaa"))
+	t.Unit, t.HigherWins = "cell", true
+	return t
+}
+
+const noTouchingRule = "A line may not run alongside itself: two of its cells share a side only where one follows the other."
+
+func answerForm(board, answer string) string {
+	return "Answer with the whole board, row by row: in each cell the letter of its line, or `.` if it is empty. " +
+		"For " + board + ", you could write `" + answer + "`."
+}
+
+func plant(random *rand.Rand, side, pairs int) engine.Solution {
+	return withBends(func() (engine.Solution, error) { return engine.Plant(random.Uint64(), side, side, pairs) })
+}
+
+// withBends draws solutions until one has three bends for every two lines, so that nobody gets plain stripes.
+func withBends(draw func() (engine.Solution, error)) engine.Solution {
+	for {
+		s, err := draw()
+		if err != nil {
+			panic(err) // The sizes are our own constants.
+		}
+		bends := 0
+		for _, line := range s.Lines {
+			for i, c := range line.Cells[2:] {
+				if c.Row != line.Cells[i].Row && c.Col != line.Cells[i].Col {
+					bends++
+				}
+			}
+		}
+		if 2*bends >= 3*len(s.Lines) {
+			return s
+		}
+	}
+}
+
+// eraseLines rubs out the lines, and leaves the capitals.
+func eraseLines(rows []string) []string {
+	var erased []string
+	for _, row := range rows {
+		erased = append(erased, strings.Map(func(r rune) rune {
+			if r >= 'a' {
+				return ' '
+			}
+			return r
+		}, row))
+	}
+	return erased
+}

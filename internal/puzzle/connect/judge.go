@@ -1,0 +1,138 @@
+package connect
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"unicode"
+
+	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
+)
+
+// A question is a board to draw on, and a rule that each letter's line must keep.
+type question struct {
+	sketch render.ConnectSketch
+	// fault says what is wrong with a letter's line, or returns "".
+	fault  func(d drawing, letter rune) string
+	scored bool
+}
+
+func (q question) task(level task.Level, solution []string, rule, form string) task.Task {
+	input := Format(q.sketch.Rows, '.')
+	board, template := "\n```\n"+input+"```\n", input
+	if level == task.Hard {
+		board, template = " The board is in input.txt.\n", ""
+	}
+	return task.Task{
+		Title:       q.sketch.Title,
+		Statement:   rule + board + form,
+		Input:       input,
+		Placeholder: fmt.Sprintf("%d rows of %[1]d cells, on separate lines or with / between them", len(solution)),
+		Template:    template,
+		Solution:    Format(solution, '.'),
+		Picture:     q.sketch.Draw,
+		Judge:       q.judge,
+	}
+}
+
+func (q question) judge(answer []byte) (task.Verdict, error) {
+	rows, err := readDrawing(bytes.NewReader(answer), q.sketch.Rows)
+	if err != nil {
+		return task.Verdict{}, err
+	}
+	if slices.Equal(rows, q.sketch.Rows) {
+		return task.Verdict{}, task.NewSlip("the board has no lines yet; write each line's letter in its cells")
+	}
+	drawn, sketch := drawing(rows), q.sketch
+	var verdict task.Verdict
+	covered := 0
+	for letter := 'A'; len(drawn.cells(letter)) > 0; letter++ {
+		covered += len(drawn.cells(letter))
+		if fault := q.fault(drawn, letter); fault != "" {
+			if sketch.Marked = append(sketch.Marked, letter); len(sketch.Marked) == 1 {
+				verdict.Remark = fmt.Sprintf("%c %s.", letter, fault)
+			}
+		}
+	}
+	verdict.Accepted = len(sketch.Marked) == 0
+	sketch.Rows, sketch.Detail = rows, cmp.Or(verdict.Remark, fmt.Sprintf("The lines cover %d of %d cells.", covered, len(rows)*len(rows[0])))
+	if verdict.Accepted && q.scored {
+		verdict.Score, verdict.Remark = covered, sketch.Detail
+	}
+	verdict.Picture = sketch.Draw
+	return verdict, nil
+}
+
+// A drawing is a player's board: capitals as given, and lines in lowercase.
+type drawing []string
+
+func (d drawing) find(match func(rune) bool) []engine.Cell {
+	var cells []engine.Cell
+	for r, row := range d {
+		for c, char := range row {
+			if match(char) {
+				cells = append(cells, engine.Cell{Row: r, Col: c})
+			}
+		}
+	}
+	return cells
+}
+
+func (d drawing) cells(letter rune) []engine.Cell {
+	return d.find(func(r rune) bool { return unicode.ToUpper(r) == letter })
+}
+
+func (d drawing) capitals(letter rune) []engine.Cell {
+	return d.find(func(r rune) bool { return r == letter })
+}
+
+// beside returns a cell's neighbours that have its letter.
+func (d drawing) beside(c engine.Cell) []engine.Cell {
+	letter := func(c engine.Cell) rune { return unicode.ToUpper(rune(d[c.Row][c.Col])) }
+	around := []engine.Cell{{Row: c.Row - 1, Col: c.Col}, {Row: c.Row + 1, Col: c.Col}, {Row: c.Row, Col: c.Col - 1}, {Row: c.Row, Col: c.Col + 1}}
+	return slices.DeleteFunc(around, func(n engine.Cell) bool {
+		return min(n.Row, n.Col) < 0 || n.Row >= len(d) || n.Col >= len(d[0]) || letter(n) != letter(c)
+	})
+}
+
+// reach returns the cells of a letter that hang together with its first capital.
+func (d drawing) reach(letter rune) []engine.Cell {
+	reached := d.capitals(letter)[:1]
+	for i := 0; i < len(reached); i++ {
+		for _, n := range d.beside(reached[i]) {
+			if !slices.Contains(reached, n) {
+				reached = append(reached, n)
+			}
+		}
+	}
+	return reached
+}
+
+func (d drawing) joins(letter rune) bool {
+	ends := d.capitals(letter)
+	return slices.Contains(d.reach(letter), ends[len(ends)-1])
+}
+
+// flaw says why a letter's cells are not one line that stops at its capitals
+// and never runs alongside itself, or returns "".
+func (d drawing) flaw(letter rune) string {
+	if !d.joins(letter) {
+		return "is not joined"
+	}
+	cells := d.cells(letter)
+	if len(d.reach(letter)) < len(cells) {
+		return "is in more than one piece"
+	}
+	for _, c := range cells {
+		switch links := len(d.beside(c)); {
+		case links > 2:
+			return fmt.Sprintf("forks or touches itself at row %d, column %d", c.Row+1, c.Col+1)
+		case links == 2 && rune(d[c.Row][c.Col]) == letter:
+			return fmt.Sprintf("runs on through its letter at row %d, column %d", c.Row+1, c.Col+1)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,124 @@
+package mastermind
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// randomGame draws a secret against which the alphabetical player takes so many guesses.
+func randomGame(random *rand.Rand, rules engine.Rules, guesses task.Span) []engine.Turn {
+	for {
+		turns, err := engine.First.Play(context.Background(), rules, randomCode(random, rules))
+		if err != nil {
+			panic("task: " + err.Error())
+		}
+		if guesses.Holds(len(turns)) {
+			return turns
+		}
+	}
+}
+
+// easyForward shows the alphabetical player's guesses and asks for their answers.
+// Games whose guesses can be found by eye are too few to give every player their own.
+func easyForward(random *rand.Rand) task.Task {
+	rules := engine.Rules{Length: 6, Colors: 6}
+	want := randomGame(random, rules, task.Between(6, 6))
+	asked := len(want) - 1
+	board := render.MastermindBoard{
+		Title: "Answer each guess", Detail: "How many are in place, and how many misplaced?",
+		Length: rules.Length, Secret: want[asked].Guess,
+	}
+	var guesses []engine.Code
+	for _, turn := range want[:asked] {
+		guesses = append(guesses, turn.Guess)
+		board.Rows = append(board.Rows, render.MastermindRow{Turn: engine.Turn{Guess: turn.Guess}, Unanswered: true})
+	}
+	return task.Task{
+		Title: "Answer the guesses",
+		Statement: rule(rules) + fmt.Sprintf("Your secret is **%s**. What do you answer to each of these %d guesses?\n```\n%s\n```\n", board.Secret, asked, join(guesses, "\n")) +
+			"Each letter of the secret counts once at most. Give two numbers for each guess, in order, as in `1 0, 2 1, …`.",
+		Input:       string(board.Secret) + "\n",
+		Placeholder: fmt.Sprintf("%d pairs of numbers, such as 1 0, 2 1, …", asked),
+		Solution:    Format(want),
+		Picture:     func() render.Picture { return render.Mastermind(board) },
+		Judge: func(answer []byte) (task.Verdict, error) {
+			given, err := readAnswers(bytes.NewReader(answer), rules)
+			if err != nil {
+				return task.Verdict{}, err
+			}
+			wholeGame := len(given) == len(want) && given[asked] == want[asked].Answer // It ends with the winning guess.
+			if len(given) != asked && !wholeGame {
+				return task.Verdict{}, task.NewSlip("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
+			}
+			picture := func() render.Picture { return render.MastermindGame(engine.First, rules, want) }
+			for i := range given {
+				if given[i] != want[i].Answer {
+					return task.Wrong(picture, "Answer %d is off. A letter that is in the right place is not misplaced too.", i+1), nil
+				}
+			}
+			return task.Right(picture), nil
+		},
+	}
+}
+
+// forward asks for the alphabetical player's game, of a set number of guesses.
+func forward(random *rand.Rand, level task.Level) task.Task {
+	if level == task.Easy {
+		return easyForward(random)
+	}
+	rules, guesses := engine.Rules{Length: 5, Colors: 6}, task.Between(6, 6)
+	if level == task.Hard {
+		rules.Length, guesses = 6, task.Between(7, 10)
+	}
+	want := randomGame(random, rules, guesses)
+	secret, opening := want[len(want)-1].Guess, want[0].Guess
+
+	return task.Task{
+		Title: "Play by the alphabet",
+		Statement: rule(rules) +
+			"The alphabetical player always guesses the first code, in dictionary order, that could still be the secret: one that would have given every answer so far. " +
+			fmt.Sprintf("So the first guess is `%s`.\n\nThe secret is **%s**. Which %d guesses does this player make?\n\n", opening, secret, len(want)) +
+			"Answer with the guesses in order; their answers may be left out. Against `AABA` they would be `AAAA AAAB AABA`.",
+		Input:       string(secret) + "\n",
+		Placeholder: fmt.Sprintf("%s … %s", opening, secret),
+		Solution:    Format(want),
+		Picture: func() render.Picture {
+			rows := make([]render.MastermindRow, len(want))
+			rows[0].Turn, rows[len(want)-1].Turn = want[0], want[len(want)-1]
+			return render.Mastermind(render.MastermindBoard{
+				Title: "Which guesses are missing?", Detail: "Each is the first code that fits the answers above it",
+				Length: rules.Length, Secret: secret, Rows: rows,
+			})
+		},
+		Judge: func(answer []byte) (task.Verdict, error) {
+			guesses, err := ReadGuesses(bytes.NewReader(answer), rules)
+			if err != nil {
+				return task.Verdict{}, err
+			}
+			if len(guesses) != len(want) {
+				return task.Verdict{}, mistake.New("give all %d guesses, from %s to %s, not %d", len(want), opening, secret, len(guesses))
+			}
+			picture := func() render.Picture {
+				return render.MastermindCheck(rules, engine.Try(secret, Codes(guesses)...), want)
+			}
+			for i, guess := range guesses {
+				if guess.Guess != want[i].Guess {
+					return task.Wrong(picture, "Guess %d is off: %s.", i+1, words.MastermindDeparture(want[:i], guess.Guess)), nil
+				}
+				if guess.Answered && guess.Answer != want[i].Answer {
+					return task.Wrong(picture, "Guess %d is right, but not the answer to it.", i+1), nil
+				}
+			}
+			return task.Right(picture), nil
+		},
+	}
+}

@@ -1,0 +1,181 @@
+package mastermind
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// inverse asks for the secret behind answers that have lost their
+// second number. Our commands need both numbers, so they cannot find it.
+func inverse(random *rand.Rand, level task.Level) task.Task {
+	rules := task.ByLevel(level, engine.Rules{Length: 4, Colors: 5}, engine.Rules{Length: 5, Colors: 6}, engine.Rules{Length: 6, Colors: 10})
+	secret, clues := plant(random, rules, level)
+	var input strings.Builder
+	for _, clue := range clues {
+		fmt.Fprintln(&input, clue.Guess, clue.Exact)
+	}
+	// board draws the clues and, given a secret, marks those that it breaks.
+	board := func(title, detail string, given engine.Code) render.Picture {
+		rows := make([]render.MastermindRow, len(clues))
+		for i, clue := range clues {
+			rows[i] = render.MastermindRow{Turn: clue, Note: fmt.Sprint(clue.Exact, " in place")}
+			if exact := engine.Score(given, clue.Guess).Exact; given != "" && exact != clue.Exact {
+				rows[i].Note, rows[i].Marked = fmt.Sprint("yours gives ", exact), true
+			}
+		}
+		return render.Mastermind(render.MastermindBoard{Title: title, Detail: detail, Length: rules.Length, Secret: given, Rows: rows, ExactOnly: true})
+	}
+	return task.Task{
+		Title: "Crack the code",
+		Statement: fmt.Sprintf("The secret is %s, repeats allowed. ", words.MastermindRules(rules)) +
+			"Beside each guess stands how many of its letters are **in the right place**. A right letter in the wrong place counts for nothing.\n" +
+			"```\n" + input.String() + "```\nFind a secret that fits every guess." +
+			task.ByLevel(level, " Start from the guesses with 0: they rule out a letter in each place.", "", ""),
+		Input:       input.String(),
+		Placeholder: words.MastermindRules(rules),
+		Solution:    string(secret),
+		Picture: func() render.Picture {
+			return board("What is the secret?", words.MastermindRules(rules)+", repeats allowed", "")
+		},
+		Judge: func(answer []byte) (task.Verdict, error) {
+			given, _, err := ReadSecret(bytes.NewReader(answer), rules)
+			if err != nil {
+				return task.Verdict{}, err
+			}
+			fits := clues.fitting(given)
+			title := fmt.Sprintf("%s fits %d of the %d guesses", given, fits, len(clues))
+			picture := func() render.Picture { return board(title, "Any that it does not fit is shaded", given) }
+			if fits < len(clues) {
+				return task.Wrong(picture, "That secret fits %d of the %d guesses.", fits, len(clues)), nil
+			}
+			return task.Right(picture), nil
+		},
+	}
+}
+
+// A clueList is guesses of which only the exact count is known.
+type clueList []engine.Turn
+
+// plant draws a secret and its clues. The counts are the same for
+// every player. Easy clues yield to deduction alone, and the others need trial and error.
+func plant(random *rand.Rand, rules engine.Rules, level task.Level) (engine.Code, clueList) {
+	counts := task.ByLevel(level, []int{0, 0, 1, 2, 2}, []int{0, 0, 1, 1, 1, 2, 2, 2}, []int{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2})
+	for {
+		secret := randomCode(random, rules)
+		clues := make(clueList, len(counts))
+		for i, count := range random.Perm(len(counts)) {
+			clues[i] = randomClue(random, rules, secret, counts[count])
+		}
+		// If the lost numbers were all 0, writing 0 for them would bring a hint.
+		if !slices.ContainsFunc(clues, func(clue engine.Turn) bool { return engine.Score(secret, clue.Guess).Misplaced > 0 }) {
+			continue
+		}
+		open := allCandidates(rules)
+		open.deduce(clues)
+		if open.settled() != (level == task.Easy) {
+			continue
+		}
+		if clues.fitting(clues.favourite(rules)) < len(clues) && (level != task.Medium || open.solutions(clues) == 1) {
+			return secret, clues
+		}
+	}
+}
+
+// randomClue draws a guess with so many letters in place.
+func randomClue(random *rand.Rand, rules engine.Rules, secret engine.Code, exact int) engine.Turn {
+	guess := []byte(secret)
+	for _, place := range random.Perm(rules.Length)[exact:] {
+		guess[place] = 'A' + byte((int(guess[place]-'A')+1+random.IntN(rules.Colors-1))%rules.Colors)
+	}
+	return engine.Turn{Guess: engine.Code(guess), Answer: engine.Answer{Exact: exact}}
+}
+
+// fitting counts the clues that a secret agrees with.
+func (clues clueList) fitting(secret engine.Code) int {
+	fits := 0
+	for _, clue := range clues {
+		if engine.Score(secret, clue.Guess).Exact == clue.Exact {
+			fits++
+		}
+	}
+	return fits
+}
+
+// favourite is the lazy answer: in each place, the letter that the clues score highest.
+func (clues clueList) favourite(rules engine.Rules) engine.Code {
+	letters := make([]byte, rules.Length)
+	for place := range letters {
+		votes := make([]int, rules.Colors)
+		for _, clue := range clues {
+			votes[clue.Guess[place]-'A'] += clue.Exact
+		}
+		letters[place] = 'A' + byte(slices.Index(votes, slices.Max(votes)))
+	}
+	return engine.Code(letters)
+}
+
+// candidates holds, for each place, a bit for each letter that it may still be.
+type candidates []uint
+
+func allCandidates(rules engine.Rules) candidates {
+	return slices.Repeat(candidates{1<<rules.Colors - 1}, rules.Length)
+}
+
+func (p candidates) settled() bool { return slices.IndexFunc(p, isUndecided) < 0 }
+
+func isUndecided(letters uint) bool { return bits.OnesCount(letters) > 1 }
+
+// deduce reasons as a person does. A guess whose count is met has no other
+// letter right, and one with just enough letters left has all of those right.
+// It returns false on a contradiction.
+func (p candidates) deduce(clues clueList) bool {
+	for changed := true; changed; {
+		changed = false
+		for _, clue := range clues {
+			sure, maybe := 0, make([]int, 0, engine.MaxLength)
+			for place, letters := range p {
+				if letter := uint(1) << (clue.Guess[place] - 'A'); letters == letter {
+					sure++
+				} else if letters&letter != 0 {
+					maybe = append(maybe, place)
+				}
+			}
+			if sure > clue.Exact || sure+len(maybe) < clue.Exact {
+				return false
+			}
+			for _, place := range maybe {
+				switch letter := uint(1) << (clue.Guess[place] - 'A'); clue.Exact {
+				case sure:
+					p[place], changed = p[place]&^letter, true
+				case sure + len(maybe):
+					p[place], changed = letter, true
+				}
+			}
+		}
+	}
+	return true
+}
+
+// solutions counts the secrets that fit, by trying a letter and deducing.
+func (p candidates) solutions(clues clueList) int {
+	if !p.deduce(clues) {
+		return 0
+	}
+	place := slices.IndexFunc(p, isUndecided)
+	if place < 0 {
+		return 1
+	}
+	with, without := slices.Clone(p), slices.Clone(p)
+	with[place] &= -with[place]
+	without[place] &^= with[place]
+	return with.solutions(clues) + without.solutions(clues)
+}

@@ -1,0 +1,39 @@
+// Package mastermind holds the file formats and the tasks of Mastermind.
+package mastermind
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+)
+
+// Puzzle returns the puzzle with its tasks.
+func Puzzle() task.Puzzle {
+	return task.Puzzle{Name: "mastermind", Title: "Mastermind", Forward: forward, Inverse: inverse, Golf: golf}
+}
+
+func rule(rules engine.Rules) string {
+	return fmt.Sprintf("In Mastermind, a code is %s, repeats allowed. ", words.MastermindRules(rules)) +
+		"A guess is answered with two numbers: how many letters are in the right place, and how many more are right but misplaced. " +
+		"For example, against a short secret `ABCD`, the guess `AABB` scores `1 1`.\n\n"
+}
+
+func randomCode(random *rand.Rand, rules engine.Rules) engine.Code {
+	letters := make([]byte, rules.Length)
+	for i := range letters {
+		letters[i] = rules.Letters()[random.IntN(rules.Colors)]
+	}
+	return engine.Code(letters)
+}
+
+func join(codes []engine.Code, separator string) string {
+	texts := make([]string, len(codes))
+	for i, code := range codes {
+		texts[i] = string(code)
+	}
+	return strings.Join(texts, separator)
+}

@@ -1,0 +1,85 @@
+package rotate
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+)
+
+// readCells reads a bare list of cells, however it is spaced or broken into lines.
+// It passes over the numbers that stand above a board in a file.
+func readCells(r io.Reader) (string, error) {
+	lines := text.NewScanner(r, text.Layout{IsData: isMostlyRow})
+	var cells strings.Builder
+	for lines.Scan() {
+		if cells.Len() == 0 && isHeader(lines.Line()) {
+			continue
+		}
+		for offset, r := range lines.Line().Text {
+			if isStray(r) {
+				return "", lines.Line().Unexpected(offset, "R or B")
+			}
+			cells.WriteString(cellsOf(r))
+		}
+	}
+	return cells.String(), lines.Err()
+}
+
+// readOutcomes reads outcomes, with or without "Case #1:" before each, on any number of lines.
+func readOutcomes(r io.Reader) ([]engine.Outcome, error) {
+	named := map[string]engine.Outcome{}
+	for outcome := range engine.Both + 1 {
+		named[strings.ToLower(outcome.String())] = outcome
+	}
+	lines := text.NewScanner(r, text.Layout{IsData: func(line string) bool {
+		return slices.ContainsFunc(lowerWords(line), func(word string) bool { _, ok := named[word]; return ok })
+	}})
+
+	var outcomes []engine.Outcome
+	for lines.Scan() {
+		for _, word := range lowerWords(lines.Line().Text) {
+			if outcome, ok := named[word]; ok {
+				outcomes = append(outcomes, outcome)
+				continue
+			}
+			switch due := strconv.Itoa(len(outcomes) + 1); strings.TrimPrefix(word, "case") {
+			case "", due:
+			default:
+				return nil, mistake.At(lines.Line().Number, 0, "found %q, expected Neither, Red, Blue or Both for case %s", english.Shorten(word, 20), due)
+			}
+		}
+	}
+	return outcomes, lines.Err()
+}
+
+// cellName names a cell as on a chess board, but with row 1 at the top. It serves up to 26 columns.
+func cellName(cell engine.Cell) string { return fmt.Sprintf("%c%d", 'a'+cell.Col, cell.Row+1) }
+
+// readCellNames reads a list of cells such as "c4 E7".
+func readCellNames(r io.Reader) ([]engine.Cell, error) {
+	lines := text.NewScanner(r, text.Layout{})
+	var cells []engine.Cell
+	for lines.Scan() {
+		for _, name := range lowerWords(lines.Line().Text) {
+			row, err := strconv.Atoi(name[1:])
+			if err != nil || name[0] < 'a' || name[0] > 'z' {
+				return nil, mistake.At(lines.Line().Number, 0, "found %q, expected a cell such as c4", english.Shorten(name, 20))
+			}
+			cells = append(cells, engine.Cell{Row: row - 1, Col: int(name[0] - 'a')})
+		}
+	}
+	return cells, lines.Err()
+}
+
+// lowerWords returns a line's runs of letters and digits, in lower case.
+func lowerWords(line string) []string {
+	return strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}

@@ -1,0 +1,98 @@
+package rotate
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// golf asks for the fewest recolourings that turn Both into Neither.
+func golf(random *rand.Rand, level task.Level) task.Task {
+	shape := randomLayout(random, task.ByLevel(level, 8, 12, 20))
+	colours := randomColours(random, len(shape.before))
+	for !isCrowded(shape.board(colours)) {
+		colours = randomColours(random, len(shape.before))
+	}
+	board := shape.board(colours)
+
+	// Pairs in a brick pattern never make three in a line, so there is always an answer, if a poor one.
+	var solution []string
+	for piece, cell := range shape.after {
+		if red := (cell.Col/2+cell.Row)%2 == 0; red != (colours[piece] == engine.RedPiece) {
+			solution = append(solution, cellName(shape.before[piece]))
+		}
+	}
+
+	recolour := func(answer []byte) (changed engine.Board, changes int, err error) {
+		cells, err := readCellNames(bytes.NewReader(answer))
+		if err != nil {
+			return changed, 0, err
+		}
+		if len(cells) == 0 {
+			return changed, 0, task.NewSlip("name the pieces to recolour, such as c4 e7")
+		}
+		next := slices.Clone(colours)
+		for _, cell := range cells {
+			switch piece := slices.Index(shape.before, cell); {
+			case piece < 0:
+				return changed, 0, mistake.New("there is no piece at %s before the turn", cellName(cell))
+			case next[piece] != colours[piece]:
+				return changed, 0, mistake.New("%s is named twice", cellName(cell))
+			default:
+				next[piece] = opposite(next[piece])
+			}
+		}
+		return shape.board(next), len(cells), nil
+	}
+	return task.Task{
+		Title: "Break every line",
+		Statement: rule + " On this board, both colours then have 4 in a line.\n\n" +
+			"**Change the colour of as few pieces as you can, so that nobody has 4 in a line after the turn.** " +
+			"Name them by where they stand before it, such as `c4 e7`: columns are lettered from the left, and rows numbered from the top. " +
+			"After the turn each row is a column, with its number under it and its leftmost piece on top." +
+			"\n```\n" + board.String() + "\n```",
+		Input:       FormatCases([]Case{{Board: board, K: lineLength}}),
+		Placeholder: "The pieces to recolour, such as c4 e7 …",
+		Solution:    strings.Join(solution, " "),
+		Unit:        "change",
+		Picture: func() render.Picture {
+			return render.RotateNamed("Break every line", "Recolour few pieces, and leave no 4 in a line after", board, lineLength)
+		},
+		Judge: func(answer []byte) (task.Verdict, error) {
+			changed, changes, err := recolour(answer)
+			if err != nil {
+				return task.Verdict{}, err
+			}
+			picture := func() render.Picture {
+				detail := "After the turn, " + words.RotateVerdict(engine.Solve(changed, lineLength), lineLength)
+				return render.RotateNamed(english.Count(changes, "change"), detail, changed, lineLength)
+			}
+			left := changed.Rotated().Longest(lineLength)
+			if len(left) == 0 {
+				return task.Verdict{Accepted: true, Score: changes, Picture: picture}, nil
+			}
+			var names []string
+			for cell := range left[0].Cells {
+				names = append(names, cellName(shape.before[slices.Index(shape.after, cell)]))
+			}
+			return task.Wrong(picture, "After the turn, %s still make a line.", english.List(names, "and")), nil
+		},
+	}
+}
+
+// isCrowded reports whether the turn gives both colours enough lines for the scores to spread.
+func isCrowded(board engine.Board) bool {
+	lines := map[engine.Piece]int{}
+	for line := range board.Rotated().Lines(lineLength) {
+		lines[line.Piece]++
+	}
+	return min(lines[engine.RedPiece], lines[engine.BluePiece]) >= board.Size()*2/3
+}

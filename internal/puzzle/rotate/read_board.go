@@ -1,0 +1,133 @@
+package rotate
+
+import (
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+)
+
+const (
+	// delimiters part a spreadsheet's fields, of which an empty one is an empty cell.
+	delimiters = ",;\t"
+	gaps       = delimiters + ` "`
+	wantCell   = "R, B or a dot"
+)
+
+// cellsOf returns the cells that a character stands for, if any.
+func cellsOf(r rune) string {
+	switch r {
+	case 'R', 'r', '🔴', '🟥':
+		return "R"
+	case 'B', 'b', '🔵', '🟦':
+		return "B"
+	case '.', '·', '⚪', '⚫', '⬜', '⬛':
+		return "."
+	case '…':
+		return "..."
+	}
+	return ""
+}
+
+func isStray(r rune) bool {
+	return cellsOf(r) == "" && !strings.ContainsRune(gaps+"/|", r)
+}
+
+func isRow(line string) bool { return !strings.ContainsFunc(line, isStray) }
+
+// isMostlyRow keeps a row with a typo, such as "RRX", from passing for a title.
+func isMostlyRow(line string) bool {
+	lead := 0
+	for _, r := range line {
+		if isStray(r) {
+			lead--
+		} else if cellsOf(r) != "" {
+			lead++
+		}
+	}
+	return lead > 0 || isRow(line)
+}
+
+// readRow reads a row of a file, written solid or a cell to a field. The
+// board's size settles which of a spreadsheet's last fields are only padding.
+func readRow(line text.Line, size int) (string, error) {
+	if strings.Trim(line.Text, "RB.") == "" {
+		return line.Text, nil
+	}
+	var solid, spread strings.Builder
+	fields, inField := 1, 0
+	for offset, r := range line.Text {
+		switch cells := cellsOf(r); {
+		case cells != "":
+			solid.WriteString(cells)
+			spread.WriteString(cells)
+			inField++
+		case strings.ContainsRune(delimiters, r):
+			if inField == 0 {
+				spread.WriteByte('.')
+			}
+			fields, inField = fields+1, 0
+		case !strings.ContainsRune(gaps, r):
+			return "", line.Unexpected(offset, wantCell)
+		}
+	}
+	if inField == 0 {
+		spread.WriteByte('.')
+	}
+	// One character for each field means that no field holds two cells.
+	row := spread.String()
+	switch {
+	case len(row) != fields || fields == 1:
+		return solid.String(), nil
+	case fields > size && strings.Trim(row[size:], ".") == "":
+		return row[:size], nil
+	}
+	return row, nil
+}
+
+// ReadBoard reads one board as it is typed in a chat: rows parted by
+// spaces, commas, slashes or newlines, or single cells parted likewise.
+func ReadBoard(r io.Reader) (board engine.Board, notes []string, err error) {
+	lines := text.NewScanner(r, text.Layout{IsData: isMostlyRow})
+	var parts []string
+	for lines.Scan() {
+		parts = append(parts, text.Fields(lines.Line().Text, "/|")...)
+	}
+	if err := lines.Err(); err != nil {
+		return board, nil, err
+	}
+	rows := splitRows(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }))
+	for i, row := range rows {
+		row = strings.Trim(row, " ")
+		if at := strings.IndexFunc(row, isStray); at >= 0 {
+			before, _ := readRow(text.Line{Text: row[:at]}, len(rows))
+			stray, _ := utf8.DecodeRuneInString(row[at:])
+			return board, nil, mistake.New("row %d: found %s in column %d, expected %s", i+1, text.Describe(stray), len(before)+1, wantCell)
+		}
+		rows[i], _ = readRow(text.Line{Text: row}, len(rows)) // It has no stray character.
+	}
+	board, err = engine.NewBoard(rows...)
+	return board, lines.Notes(), mistake.From(err)
+}
+
+// splitRows is given what slashes and newlines part, and decides whether the other gaps part rows or cells.
+func splitRows(parts []string) (rows []string) {
+	runs := text.Fields(strings.Join(parts, " "), gaps)
+	if slices.ContainsFunc(runs, func(run string) bool { return utf8.RuneCountInString(run) > 1 }) {
+		return runs
+	}
+	// A slash command turns newlines into spaces, so single cells may come as one long line.
+	size := int(math.Sqrt(float64(len(runs))))
+	if len(parts) != 1 || size == 0 || size*size != len(runs) {
+		return parts
+	}
+	for cells := range slices.Chunk(runs, size) {
+		rows = append(rows, strings.Join(cells, ""))
+	}
+	return rows
+}

@@ -1,0 +1,15 @@
+// Package rotate holds the file formats and the tasks of Rotate.
+package rotate
+
+import "github.com/gridbot/gridbot/internal/puzzle/task"
+
+// Puzzle returns the puzzle with its tasks.
+func Puzzle() task.Puzzle {
+	return task.Puzzle{Name: "rotate", Title: "Rotate", Forward: forward, Inverse: inverse, Golf: golf}
+}
+
+const rule = "A board of red (R) and blue (B) pieces is turned a quarter clockwise, and then the pieces fall. " +
+	"Lines run across, down or diagonally."
+
+// lineLength is the length of a line in the inverse and golf tasks.
+const lineLength = 4

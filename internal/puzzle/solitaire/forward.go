@@ -1,0 +1,124 @@
+package solitaire
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	engine "github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// easyForward asks for an early position. Games that can be played
+// to their cycle by eye are too few to give every player their own.
+func easyForward(random *rand.Rand) task.Task {
+	const steps, tallest, vanishing = 4, 12, 2
+	var start engine.Position
+	for {
+		start = deal(random, task.Between(28, 48).Pick(random), task.Between(6, 8).Pick(random))
+		// Heaps that run out on the way make the new ones differ.
+		if start[0] <= tallest && start[len(start)-vanishing] < steps && play(start).RepetitionBegins > steps {
+			break
+		}
+	}
+	want := after(start, steps)
+	return task.Task{
+		Title: "Play four steps",
+		Statement: rule + fmt.Sprintf("The heaps are **%v**. What are they **%d steps** later?\n\n", start, steps) +
+			"Answer with the heaps, in any order, as in `3 2 1 1`.",
+		Input:       start.String() + "\n",
+		Placeholder: "the heaps, with spaces between them",
+		Solution:    want.String(),
+		Picture: func() render.Picture {
+			return render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", steps), "A step turns the bottom row into a new heap", start, 0)
+		},
+		Judge: func(answer []byte) (task.Verdict, error) {
+			got, err := readStep(bytes.NewReader(answer), steps)
+			picture := func() render.Picture {
+				return render.SolitaireSteps("The heaps, step by step", fmt.Sprintf("You said %v", got), start, steps)
+			}
+			switch {
+			case err != nil:
+				return task.Verdict{}, err
+			case got.Stones() != start.Stones():
+				return task.Verdict{}, miscount(got, start)
+			case slices.Equal(got, start):
+				return task.Verdict{}, task.NewSlip("those are the heaps at the start, not %d steps later", steps)
+			case slices.Equal(got, want):
+				return task.Right(picture), nil
+			}
+			return task.Wrong(picture, "A new heap has as many stones as there were heaps, and shrinks like the others from the next step on."), nil
+		},
+	}
+}
+
+// forward asks where a game enters its cycle. The position is asked
+// for too, because two small numbers alone could be guessed.
+func forward(random *rand.Rand, level task.Level) task.Task {
+	if level == task.Easy {
+		return easyForward(random)
+	}
+	game := balancedGame(random, level)
+	want := outcomeOf(game)
+	return task.Task{
+		Title: "Find the cycle",
+		Statement: rule + fmt.Sprintf("Step 0 is **%v**. Play on until you reach a position that you have seen before.\n\n", game.Start) +
+			"Answer with the step at which you **first** saw it, how many steps later it came again, and its heaps. " +
+			"From `4 3`, the position `3 2 2` comes at steps 1 and 5, so the answer would be `1 4 / 3 2 2`.",
+		Input:       game.Start.String() + "\n",
+		Placeholder: "step, cycle length, heaps: 1 4 / 3 2 2",
+		Solution:    want.String(),
+		Picture: func() render.Picture {
+			return render.SolitaireSteps("Which position comes again first?", "This is step 0: "+words.SolitaireSize(game.Start), game.Start, 0)
+		},
+		Judge: func(answer []byte) (task.Verdict, error) {
+			got, err := readOutcome(bytes.NewReader(answer))
+			picture := func() render.Picture { return render.Solitaire(game) }
+			switch {
+			case err != nil:
+				return task.Verdict{}, err
+			case got.Position.Stones() != game.Start.Stones():
+				return task.Verdict{}, mistake.New("after the step and the cycle's length, the heaps must hold all %d stones, not %d", game.Start.Stones(), got.Position.Stones())
+			case got.String() == want.String():
+				return task.Right(picture), nil
+			case play(got.Position).RepetitionBegins > 0:
+				return task.Wrong(picture, "That position never comes again."), nil
+			}
+			return task.Wrong(picture, "That position does come again, but it is not the first to in this game, or a number is off. The start is step 0."), nil
+		},
+	}
+}
+
+func outcomeOf(game engine.Game) outcome {
+	return outcome{
+		RepetitionBegins: game.RepetitionBegins,
+		CycleLength:      game.CycleLength,
+		Position:         after(game.Start, game.RepetitionBegins),
+	}
+}
+
+// balancedGame deals many games and picks among their distinct
+// outcomes, since most small games end in a few of them.
+func balancedGame(random *rand.Rand, level task.Level) engine.Game {
+	stones, heaps, steps, deals := task.Between(29, 44), task.Between(5, 10), task.Between(15, 19), 8
+	if level == task.Hard {
+		stones, heaps, steps, deals = task.Between(400, 500), task.Between(15, 30), task.Between(90, 500), 1
+	}
+	var distinct []engine.Game
+	seen := map[string]bool{}
+	for deals > 0 {
+		game := play(deal(random, stones.Pick(random), heaps.Pick(random)))
+		if game.CycleLength < 4 || !steps.Holds(game.LastStep()) {
+			continue
+		}
+		deals--
+		if outcome := outcomeOf(game).String(); !seen[outcome] {
+			seen[outcome], distinct = true, append(distinct, game)
+		}
+	}
+	return distinct[random.IntN(len(distinct))]
+}

@@ -1,0 +1,56 @@
+// Package solitaire holds the file formats and the tasks of Bulgarian solitaire.
+package solitaire
+
+import (
+	"bytes"
+	"math/rand/v2"
+
+	engine "github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// Puzzle returns the puzzle with its tasks.
+func Puzzle() task.Puzzle {
+	return task.Puzzle{Name: "solitaire", Title: "Bulgarian solitaire", Forward: forward, Inverse: inverse, Golf: golf}
+}
+
+const rule = "In Bulgarian solitaire, a step takes one stone from every heap and makes a new heap of them. " +
+	"The order of the heaps does not matter: `4 3` becomes `3 2 2`, and that becomes `3 2 1 1`.\n\n"
+
+// deal cuts a line of stones into so many heaps.
+func deal(random *rand.Rand, stones, heaps int) engine.Position {
+	sizes := []int{0}
+	for gaps, cuts := stones-1, heaps-1; gaps >= 0; gaps-- {
+		sizes[len(sizes)-1]++
+		if cuts > 0 && random.IntN(gaps) < cuts {
+			sizes, cuts = append(sizes, 0), cuts-1
+		}
+	}
+	return engine.Arrange(sizes...)
+}
+
+// play plays heaps that are known to be within the engine's limits.
+func play(start engine.Position) engine.Game {
+	game, err := engine.Play(start...)
+	if err != nil {
+		panic("task: " + err.Error())
+	}
+	return game
+}
+
+func after(position engine.Position, steps int) engine.Position {
+	for range steps {
+		position = position.Next()
+	}
+	return position
+}
+
+func readAnswer(answer []byte) (engine.Position, error) {
+	position, _, err := ReadHeaps(bytes.NewReader(answer))
+	return position, err
+}
+
+func miscount(given, start engine.Position) error {
+	return mistake.New("no stone is ever lost, so the heaps must hold %d, not %d", start.Stones(), given.Stones())
+}

@@ -1,0 +1,63 @@
+package task
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+// A Puzzle is a family of tasks.
+type Puzzle struct {
+	// Name is the puzzle's command, and how records name it.
+	Name string
+	// Title is how people name it.
+	Title string
+	// Each of these makes the tasks of one kind. A puzzle may lack some.
+	Forward, Inverse, Golf Generator
+}
+
+// A Generator makes a task. It must draw only on random, so that a seed always gives the same task.
+type Generator func(random *rand.Rand, level Level) Task
+
+func (p Puzzle) generator(kind Kind) Generator {
+	return map[Kind]Generator{Forward: p.Forward, Inverse: p.Inverse, Golf: p.Golf}[kind]
+}
+
+// Has reports whether the puzzle has tasks of a kind.
+func (p Puzzle) Has(kind Kind) bool { return p.generator(kind) != nil }
+
+// New makes the task that a seed gives.
+func (p Puzzle) New(kind Kind, level Level, seed string) (Task, error) {
+	if !p.Has(kind) || !slices.Contains(Levels(), level) {
+		return Task{}, mistake.New("%s has no %s %s task", p.Title, level, kind)
+	}
+	key := sha256.Sum256(fmt.Appendf(nil, "%s/%s/%s/%s", p.Name, kind, level, seed))
+	return p.generator(kind)(rand.New(rand.NewChaCha8(key)), level), nil
+}
+
+// ByLevel picks a task's setting for a level.
+func ByLevel[T any](level Level, easy, medium, hard T) T {
+	switch level {
+	case Easy:
+		return easy
+	case Medium:
+		return medium
+	default:
+		return hard
+	}
+}
+
+// A Span is a range of whole numbers, both ends included.
+type Span struct{ Least, Most int }
+
+// Between returns the span from least to most.
+func Between(least, most int) Span { return Span{least, most} }
+
+// Pick draws a number from the span.
+func (s Span) Pick(random *rand.Rand) int { return s.Least + random.IntN(s.Most-s.Least+1) }
+
+// Holds reports whether n is in the span.
+func (s Span) Holds(n int) bool { return s.Least <= n && n <= s.Most }

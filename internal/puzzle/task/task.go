@@ -1,0 +1,94 @@
+// Package task says what a puzzle gives to contests, dailies and practice.
+//
+// A task follows from its [Spec] alone. Records of past contests are verified by
+// making their tasks again, so what a spec gives may never change.
+package task
+
+import (
+	"fmt"
+
+	"github.com/gridbot/gridbot/render"
+)
+
+// A Kind is a way to ask about a puzzle.
+type Kind string
+
+// The kinds of task.
+const (
+	Forward Kind = "forward" // The puzzle as it stands, which our commands solve: on honour.
+	Inverse Kind = "inverse" // Our commands can check an answer, but do not find one.
+	Golf    Kind = "golf"    // Every valid answer has a score.
+)
+
+// A Level says how hard a task is.
+type Level string
+
+// The levels of task.
+const (
+	Easy   Level = "easy"   // By eye, on a phone.
+	Medium Level = "medium" // With pencil and paper.
+	Hard   Level = "hard"   // With a program.
+)
+
+// Kinds lists every kind.
+func Kinds() []Kind { return []Kind{Forward, Inverse, Golf} }
+
+// Levels lists every level, easiest first.
+func Levels() []Level { return []Level{Easy, Medium, Hard} }
+
+// MaxAnswerBytes bounds an answer to any task.
+const MaxAnswerBytes = 256 << 10
+
+// A Task is one instance, ready to be shown and judged. It is safe for concurrent use.
+type Task struct {
+	// Title is a few plain words, the same for every instance of a kind and level.
+	Title string
+	// Statement is markdown of at most 1,500 characters. It gives the rule, the
+	// question and the form of the answer, and on the easy level the instance too.
+	Statement string
+	// Input is input.txt, in the puzzle's own format.
+	Input string
+	// Placeholder shows the form of an answer in an empty field, in at most 100 characters.
+	Placeholder string
+	// Template is what the answer's field starts with, such as a board to fill in. It may be empty.
+	Template string
+	// Solution is the answer that the task was built from.
+	Solution string
+	// Unit is what a golf score counts, in the singular, such as "cell".
+	Unit string
+	// HigherWins is set for golf in which the greater score is the better.
+	HigherWins bool
+
+	// Picture draws the question.
+	Picture func() render.Picture
+	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
+	Judge func(answer []byte) (Verdict, error)
+}
+
+// A Verdict is the judgement of a well-formed answer.
+type Verdict struct {
+	Accepted bool
+	// Score is set for an accepted golf entry.
+	Score int
+	// Remark is a plain sentence that helps without giving the answer away.
+	Remark string
+	// Picture draws what the answer really does. It may give the solution away.
+	Picture func() render.Picture
+}
+
+// Right returns the verdict on a right answer.
+func Right(picture func() render.Picture) Verdict { return Verdict{Accepted: true, Picture: picture} }
+
+// Wrong returns the verdict on a wrong answer, with a formatted remark.
+func Wrong(picture func() render.Picture, format string, args ...any) Verdict {
+	return Verdict{Remark: fmt.Sprintf(format, args...), Picture: picture}
+}
+
+// A Spec names one instance of a task.
+type Spec struct {
+	Puzzle string
+	Kind   Kind
+	Level  Level
+	// Seed is any text. It is hashed, so an instance tells nothing of it.
+	Seed string
+}

@@ -1,0 +1,61 @@
+// Package tasktest holds the checks that the puzzles' tests share.
+package tasktest
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strconv"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// New makes a task, or ends the test.
+func New(t testing.TB, p task.Puzzle, kind task.Kind, level task.Level, seed int) task.Task {
+	t.Helper()
+	made, err := p.New(kind, level, strconv.Itoa(seed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return made
+}
+
+// Accepts reports whether an answer is well-formed and right.
+func Accepts(made task.Task, answer string) bool {
+	verdict, err := made.Judge([]byte(answer))
+	return err == nil && verdict.Accepted
+}
+
+// CheckWrongLengths is for puzzles whose answers have a set number of parts.
+func CheckWrongLengths(t *testing.T, p task.Puzzle) {
+	t.Helper()
+	for _, kind := range task.Kinds() {
+		for _, level := range task.Levels() {
+			made := New(t, p, kind, level, 0)
+			for _, answer := range []string{"7", made.Solution + " " + made.Solution} {
+				if _, err := made.Judge([]byte(answer)); !mistake.Is(err) {
+					t.Errorf("%s %s: %q got %v", level, kind, answer, err)
+				}
+			}
+		}
+	}
+}
+
+// CheckDigest pins a puzzle's tasks. Past contests are verified by making them again.
+func CheckDigest(t *testing.T, p task.Puzzle, want string) {
+	t.Helper()
+	hash := sha256.New()
+	for _, kind := range task.Kinds() {
+		for _, level := range task.Levels() {
+			for seed := range 5 {
+				made := New(t, p, kind, level, seed)
+				verdict, _ := made.Judge([]byte(made.Solution))
+				fmt.Fprint(hash, made.Input, made.Solution, verdict.Score)
+			}
+		}
+	}
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
+		t.Errorf("the tasks of %s have changed: they hash to %s", p.Name, got)
+	}
+}

@@ -1,0 +1,63 @@
+package voronoi
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
+)
+
+// golf asks for sites whose cells come closest to given areas.
+func golf(random *rand.Rand, level task.Level) task.Task {
+	size, n := task.ByLevel(level, 10, 16, 40), task.ByLevel(level, 4, 7, 16)
+	planted, example := scattered(random, size, n), scattered(random, size, n)
+	wanted := sortedAreas(planted, 1)
+	list := strings.Trim(fmt.Sprint(wanted), "[]")
+
+	// Pairing both lists in order of size gives the least total miss.
+	miss := func(d engine.Diagram) (hundredths int) {
+		for i, area := range sortedAreas(d, 100) {
+			hundredths += max(area-100*wanted[i], 100*wanted[i]-area)
+		}
+		return hundredths
+	}
+	draw := func(title string, d engine.Diagram) render.Picture {
+		return drawAreas(d, fmt.Sprintf("%s miss by %v", title, float64(miss(d))/100), "Wanted: "+list)
+	}
+	return task.Task{
+		Title: "Share out the square",
+		Statement: rule(size, n) + fmt.Sprintf("\n\n**Place the %d points so that their cells come closest to these areas: %s.** ", n, strings.ReplaceAll(list, " ", ", ")) +
+			fmt.Sprintf("Use whole numbers from 0 to %d, in any order, such as `3 5, 8 2`.\n\n", size) +
+			"Cells and areas are paired by size. Your score is what they miss by in all, in hundredths of a square, and the least wins. The picture shows a first try.",
+		Input:       fmt.Sprintf("Areas wanted in a square of side %d\n%s\n", size, strings.ReplaceAll(list, " ", "\n")),
+		Placeholder: fmt.Sprintf("%d points as x y, such as 3 5, 8 2, …", n),
+		Solution:    FormatSites(planted.Sites()),
+		Unit:        "hundredth",
+		Picture:     func() render.Picture { return draw("These points", example) },
+		Judge: func(answer []byte) (task.Verdict, error) {
+			made, err := readDiagram(answer, size, n, nil)
+			if err != nil {
+				return task.Verdict{}, err
+			}
+			return task.Verdict{
+				Accepted: true, Score: miss(made),
+				Remark:  "Your areas are " + strings.Join(formatAreas(made, 100), ", ") + ".",
+				Picture: func() render.Picture { return draw("The cells", made) },
+			}, nil
+		},
+	}
+}
+
+// sortedAreas counts the parts of a unit in each cell, least first.
+func sortedAreas(d engine.Diagram, parts int) []int {
+	areas := make([]int, len(d.Cells))
+	for i, cell := range d.Cells {
+		areas[i] = round(cell.Area, parts)
+	}
+	slices.Sort(areas)
+	return areas
+}

@@ -1,0 +1,91 @@
+package voronoi
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = "0 2.5\n6.25 10\n"
+	for _, file := range []string{
+		clean,
+		"\uFEFFx,y\r\n0,2.5\r\n6.25,10",
+		"My points\n```\n 0\u00a02.5\n\n6.25 , 10\t\n```\n",
+		"\"X\";\"Y\"\n0;2,5\n6,25;10\n;\n",
+		"0\t2,5\n6,250\t10\n",
+		"0,\"2,5\"\n\"6,25\",10\n",
+		"y,x\n2.5,0\n10,6.25",
+		"(0,2.5)(6.25, 10)",
+		"-0 25e-1 / +6.25 10.",
+	} {
+		diagram, _, err := Read(strings.NewReader(file), 10)
+		if got := FormatSites(diagram.Sites()); err != nil || got != clean {
+			t.Errorf("%q: read as %q, %v", file, got, err)
+		}
+	}
+}
+
+func TestFileMistakes(t *testing.T) {
+	const oneSite = `, expected one site such as "2.5 7" or "2.5,7"`
+	for file, want := range map[string]string{
+		"":                             "the input is empty",
+		"1 2":                          "there must be from 2 to 10000 points, not 1",
+		"x y\n1 2\n\n3 4\n1.0,2":       "line 5: the site (1, 2) repeats the one on line 2",
+		"1 2\n3 2000.5":                "line 2: the site (3, 2000.5) is outside the square from 0 to 2000",
+		"1 2\n−3 4":                    "line 2: the site (-3, 4) is outside the square from 0 to 2000",
+		"1 2\n3":                       "line 2: found 1 number" + oneSite,
+		"1 2 3\n4 5 6":                 "line 1: found 3 numbers" + oneSite,
+		"1,5 2,5\n4,5 6,5":             "line 1: found 4 numbers" + oneSite,
+		"1 2 home\n3 4\n5 6":           `line 1, column 5: found "h", expected a number`,
+		"1 2\n3 NaN":                   `line 2, column 3: found "N", expected a number`,
+		"1 2\n3 4.5.6":                 `line 2, column 3: found "4.5.6", expected a number`,
+		"1;2\n3;1,250":                 "line 2, column 3: 1,250 may mean 1.250 or 1250: write one of those",
+		strings.Repeat("1 2\n", 10001): "line 10001: there may be up to 10,000 points",
+	} {
+		_, _, err := Read(strings.NewReader(file), 2000)
+		if got, _ := mistake.Message(err); got != want {
+			t.Errorf("%.40q: got %v, want %s", file, err, want)
+		}
+	}
+}
+
+func TestSquareIsFittedToTheSites(t *testing.T) {
+	for reach, want := range map[string]int{"3": 10, "10": 10, "10.1": 20, "100": 100, "583": 600, "1001": 2000, "4000": 4000} {
+		diagram, notes, err := Read(strings.NewReader("0 0\n1 "+reach), Fitted)
+		if err != nil || diagram.Size != want || len(notes) != 1 {
+			t.Errorf("up to %s: size %d, notes %q, %v; want size %d", reach, diagram.Size, notes, err, want)
+		}
+	}
+}
+
+func FuzzVoronoi(f *testing.F) {
+	for _, seed := range []string{"2 5\n6 5", "x;y\n1,5;2\n3;4", "(0,0)(10,0)(10,10)(0,10)(5,5)", "1e-20 0\n0 0\n0 1e-25"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		if _, err := readNumbers(strings.NewReader(input), 0); err != nil && !mistake.Is(err) {
+			t.Fatalf("%v is not fit for the user", err)
+		}
+		diagram, _, err := Read(strings.NewReader(input), Fitted)
+		if err != nil {
+			if !mistake.Is(err) {
+				t.Fatalf("%v is not fit for the user", err)
+			}
+			return
+		}
+		again, _, err := Read(strings.NewReader(FormatSites(diagram.Sites())), diagram.Size)
+		if err != nil || !slices.Equal(again.Sites(), diagram.Sites()) {
+			t.Fatalf("the sites do not survive being written: %v", err)
+		}
+		share := 0.0
+		for _, cell := range diagram.Cells {
+			share += cell.Area / float64(diagram.Size*diagram.Size)
+		}
+		if !(share > 1-1e-9 && share < 1+1e-9) {
+			t.Fatalf("the cells cover %v of the square", share)
+		}
+	})
+}

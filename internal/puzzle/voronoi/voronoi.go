@@ -1,0 +1,34 @@
+// Package voronoi holds the file formats and the tasks of Voronoi diagrams.
+package voronoi
+
+import (
+	"fmt"
+
+	engine "github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
+)
+
+// Puzzle returns the puzzle with its tasks.
+func Puzzle() task.Puzzle {
+	return task.Puzzle{Name: "voronoi", Title: "Voronoi", Forward: forward, Inverse: inverse, Golf: golf}
+}
+
+func rule(size, n int) string {
+	return fmt.Sprintf("%d points share a %d×%[2]d square. Every spot belongs to its nearest point, and all the spots of one point are its cell. "+
+		"Places are `x y`, with x running right and y down from the top left corner.", n, size)
+}
+
+// formatAreas writes each cell's area to the nearest of so many parts.
+func formatAreas(d engine.Diagram, parts int) []string {
+	areas := make([]string, len(d.Cells))
+	for i, cell := range d.Cells {
+		areas[i] = formatDecimal(cell.Area, parts)
+	}
+	return areas
+}
+
+// drawAreas draws a diagram with each cell's area by its site.
+func drawAreas(d engine.Diagram, title, detail string) render.Picture {
+	return render.Voronoi{Diagram: d, Title: title, Detail: detail, Squared: d.Size <= 20, Labels: formatAreas(d, 10)}.Picture()
+}

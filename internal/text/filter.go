@@ -1,0 +1,159 @@
+package text
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+// Layout is what a puzzle's format must tell the reader.
+type Layout struct {
+	// MaxLineBytes bounds one line for a [Scanner]. Zero means 1 MiB.
+	MaxLineBytes int
+	// KeepBlank passes empty lines on, for formats in which they are data.
+	KeepBlank bool
+	// IsData saves a line such as "RRB" from being taken for a title. It may be nil.
+	IsData func(line string) bool
+}
+
+// A Filter is given a file's lines in order, and holds back code fences, blank lines and the title.
+type Filter struct {
+	Layout
+	sawData, pastTitle    bool
+	firstTitle, lastTitle int
+}
+
+// Line returns the line after [Clean] and without its fence, and whether to read it.
+// Spaces stay, so that columns do.
+func (f *Filter) Line(number int, raw []byte) (line string, keep bool, err error) {
+	line, fenced := f.unfence(Clean(string(raw)))
+	switch {
+	case strings.TrimSpace(line) == "":
+		return line, f.KeepBlank && !fenced, nil
+	case !f.pastTitle && !f.isData(line) && isTitle(line, raw):
+		if f.firstTitle == 0 {
+			f.firstTitle = number
+		}
+		f.lastTitle = number
+		return "", false, nil
+	case strings.ContainsAny(line, "\x00\uFFFD"):
+		return "", false, mistake.At(number, 0,
+			`this is not UTF-8 text: save the file with the encoding "UTF-8", or from a spreadsheet as "CSV UTF-8"`)
+	}
+	// A spreadsheet's empty row, such as ";;;", may stand between a title and a header.
+	f.sawData, f.pastTitle = true, f.pastTitle || strings.Trim(line, " \t,;\"") != ""
+	return line, true, nil
+}
+
+// Notes tells the user what was skipped.
+func (f *Filter) Notes() []string {
+	switch f.firstTitle {
+	case 0:
+		return nil
+	case f.lastTitle:
+		return []string{fmt.Sprintf("skipped line %d as a title", f.firstTitle)}
+	}
+	return []string{fmt.Sprintf("skipped lines %d to %d as a title", f.firstTitle, f.lastTitle)}
+}
+
+// Empty returns a mistake if no line so far was data.
+func (f *Filter) Empty() error {
+	switch {
+	case f.sawData:
+		return nil
+	case f.firstTitle > 0:
+		return mistake.At(f.firstTitle, 0, "this reads as a title, and no puzzle follows it")
+	}
+	return mistake.New("the input is empty")
+}
+
+func (f *Filter) isData(line string) bool { return f.IsData != nil && f.IsData(line) }
+
+// unfence removes the backticks at either end of a line, and the name of a language after an opening fence.
+func (f *Filter) unfence(line string) (inner string, fenced bool) {
+	trimmed := strings.TrimSpace(line)
+	inner = strings.Trim(trimmed, "`")
+	opens, closes := strings.HasPrefix(trimmed, "```"), strings.HasSuffix(trimmed, "```")
+	span := len(trimmed) > 2 && trimmed[0] == '`' && trimmed[len(trimmed)-1] == '`'
+	switch {
+	case !opens && !closes && !span:
+		return line, false
+	case opens && !closes && isLanguage(inner) && !f.isData(inner):
+		return "", true
+	case !f.KeepBlank:
+		return strings.Repeat(" ", strings.Index(line, inner)) + inner, true
+	case closes && !opens:
+		return strings.TrimRight(strings.TrimRight(line, " \t"), "`"), true
+	}
+	return inner, true
+}
+
+func isLanguage(name string) bool {
+	return strings.Trim(name, "abcdefghijklmnopqrstuvwxyz") == ""
+}
+
+// Clean makes every odd space a plain one and drops characters that nobody sees,
+// such as an emoji's variation selector. Tabs stay.
+func Clean(line string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r < utf8.RuneSelf:
+			return r
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+			return -1
+		}
+		return r
+	}, line)
+}
+
+const shortestWord = 3
+
+func hasWord(line string) bool {
+	run := 0
+	for _, r := range line {
+		run++
+		if !unicode.IsLetter(r) && (run == 1 || !unicode.IsMark(r)) {
+			run = 0
+		}
+		if run == shortestWord {
+			return true
+		}
+	}
+	return false
+}
+
+// isTitle looks for a word. In an unknown encoding any high byte may be a letter, but
+// a run of one byte is more likely cells, such as dots.
+func isTitle(line string, raw []byte) bool {
+	if !utf8.Valid(raw) {
+		letters := slices.Clone(raw)
+		for i, b := range raw {
+			if b >= utf8.RuneSelf && (i < 2 || b != raw[i-1] || b != raw[i-2]) {
+				letters[i] = 'a'
+			}
+		}
+		line = string(letters)
+	}
+	return hasWord(line) && !strings.Contains(line, "\x00")
+}
+
+// Describe names a character for a message, so that even an unseen one can be found.
+func Describe(r rune) string {
+	switch {
+	case r == ' ':
+		return "a space"
+	case r == '\t':
+		return "a tab"
+	case r < utf8.RuneSelf && unicode.IsGraphic(r):
+		return fmt.Sprintf(`"%c"`, r)
+	case unicode.IsGraphic(r):
+		return fmt.Sprintf(`"%c" (%U)`, r, r)
+	}
+	return fmt.Sprintf("the character %U", r)
+}
