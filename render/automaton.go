@@ -61,8 +61,10 @@ func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 	run.draw(c, d)
 	run.legend(c, d)
 	c.footnote(note)
-	return c.picture(english.Shorten(strings.TrimSpace(fmt.Sprintf("The row %s on squared paper, with %s running down. %s %s",
-		english.Shorten(run.Row.String(), 60), english.Count(len(d.lines), "line"), account, english.Sentence(note))), maxAutomatonAlt))
+	return c.picture(english.Shorten(strings.TrimSpace(fmt.Sprintf("The row %s on squared paper, "+
+		"with %s running down. %s %s",
+		english.Shorten(run.Row.String(), 60), english.Count(len(d.lines), "line"), account, english.Sentence(note))),
+		maxAutomatonAlt))
 }
 
 // maxAutomatonAlt is what Discord allows.

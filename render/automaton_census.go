@@ -23,13 +23,15 @@ const (
 // Census draws the counts of the verdicts, and a gallery of census.Objects[from:to].
 func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture {
 	objects := census.Objects[from:to]
-	c := newCanvas(pageWidth, galleryTop+(len(objects)+galleryColumns-1)/galleryColumns*galleryHeight+footnoteHeight+margin/2)
+	c := newCanvas(pageWidth, galleryTop+(len(objects)+
+		galleryColumns-1)/galleryColumns*galleryHeight+footnoteHeight+margin/2)
 	c.heading("Census", words.CensusTitle(rule, census))
 	censusBars(c, census)
 
 	note := "No oscillator or glider"
 	if len(objects) > 0 {
-		note = fmt.Sprintf("Objects %s to %s of %s, the commonest first", english.Number(from+1), english.Number(to), english.Number(len(census.Objects)))
+		note = fmt.Sprintf("Objects %s to %s of %s, the commonest first",
+			english.Number(from+1), english.Number(to), english.Number(len(census.Objects)))
 	}
 	var names []string
 	reduced := false
@@ -43,7 +45,8 @@ func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture 
 	}
 	c.footnote(note)
 	alt := fmt.Sprintf("A census of %s: %s. %s. %s",
-		words.CensusTitle(rule, census), words.AutomatonTotals(census.Counts), note, english.Sentence(strings.Join(names, ", ")))
+		words.CensusTitle(rule, census), words.AutomatonTotals(census.Counts), note,
+		english.Sentence(strings.Join(names, ", ")))
 	return c.picture(english.Shorten(strings.TrimSpace(alt), maxAutomatonAlt))
 }
 
@@ -56,7 +59,8 @@ func censusBars(c *canvas, census automaton.Census) {
 			length = max(2, length)
 		}
 		c.text(verdict.String(), margin, middle, style{})
-		c.fill(image.Rect(left, top+6, left+length, top+censusBarPitch-6), [...]rgb{blue, orange, faintInk, faintInk}[i])
+		c.fill(image.Rect(left, top+6, left+length, top+censusBarPitch-6),
+			[...]rgb{blue, orange, faintInk, faintInk}[i])
 		label := fmt.Sprintf("%s (%s)", english.Number(count), words.AutomatonShare(count, census.Rows))
 		c.text(label, float64(left+length+10), middle, style{size: smallText, colour: faintInk})
 	}
@@ -68,7 +72,8 @@ func galleryDiagramOf(rule automaton.Rule, object automaton.Object) *diagram {
 	size := image.Pt(galleryWidth-margin, galleryDiagram)
 	d := newDiagram(rule, object.Shape, object.Period+1, size, maxSide)
 	for side := d.grid.side; side > 0 && len(d.notes) == 0; side-- {
-		if full := newDiagram(rule, object.Shape, galleryDiagram/side, size, side); full.grid.side == side && len(full.notes) == 0 {
+		if full := newDiagram(rule, object.Shape, galleryDiagram/side, size, side); full.grid.side == side &&
+			len(full.notes) == 0 {
 			return full
 		}
 	}

@@ -46,7 +46,8 @@ func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Po
 		if !cropped && line.Shape.Width() > 0 {
 			left, right = min(left, line.Left), max(right, line.Right())
 		}
-		if spent += 4 + line.Shape.Width()/64; n >= depth || spent > diagramWords {
+		spent += 4 + line.Shape.Width()/64
+		if n >= depth || spent > diagramWords {
 			break
 		}
 	}
@@ -58,7 +59,8 @@ func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Po
 	d.left = left - diagramBorder
 	if cropped {
 		shown := min(d.right(), start.Right()) - start.Left
-		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s", english.Number(shown), english.Count(start.Shape.Width(), "cell")))
+		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s",
+			english.Number(shown), english.Count(start.Shape.Width(), "cell")))
 	} else {
 		d.left -= (d.grid.columns*d.zoom - columns) / 2
 	}

@@ -64,7 +64,8 @@ func paintParts(c *canvas, d *diagram, e automaton.Explanation) {
 // partLines runs a part from line apart to the foot of the diagram, unless it is too far off to show.
 func partLines(d *diagram, apart int, part automaton.Part) []automaton.Line {
 	depth := len(d.lines) - apart + 1
-	if reach := depth * d.rule.Radius(); depth < 1 || part.Start.Left-reach >= d.right() || part.Start.Right()+reach <= d.left {
+	if reach := depth * d.rule.Radius(); depth < 1 || part.Start.Left-reach >= d.right() ||
+		part.Start.Right()+reach <= d.left {
 		return nil
 	}
 	lines := []automaton.Line{part.Start}
@@ -121,7 +122,8 @@ func (run AutomatonRun) legend(c *canvas, d *diagram) {
 		name, middle := english.Capital(words.AutomatonObject(part.Period, part.Shift)), float64(y+legendBadge/2)
 		c.text(name, margin+legendPitch+4, middle, style{})
 		shape := style{face: mono, size: smallText, colour: faintInk, align: alignRight}
-		if room := pageWidth - 2*(margin+legendPitch) - c.textWidth(name, style{}); c.textWidth(part.Shape.String(), shape) <= room {
+		if room := pageWidth - 2*(margin+legendPitch) - c.textWidth(name, style{}); c.textWidth(part.Shape.String(),
+			shape) <= room {
 			c.text(part.Shape.String(), pageWidth-margin, middle, shape)
 		}
 	}

@@ -34,7 +34,9 @@ func ruleKey(c *canvas, top int) {
 		c.frame(below.bounds().Inset(-1), 3, orange)
 
 		c.text(example.when, float64(middle), float64(top+24), style{size: smallText + 2, align: alignCentre})
-		c.text(example.then, float64(middle+side/2+10), float64(below.origin.Y+side/2+2), style{face: bold, size: smallText + 2})
+		c.text(example.then, float64(middle+side/2+10), float64(below.origin.Y+side/2+2), style{
+			face: bold, size: smallText + 2,
+		})
 	}
 	c.text("Count the filled neighbours: two on each side, not the cell itself", pageWidth/2, float64(top+146),
 		style{size: smallText, colour: faintInk, align: alignCentre})
@@ -58,7 +60,9 @@ func paintCells(c *canvas, g grid, row int, cells string) {
 		default:
 			c.fill(g.cell(column, row), highlight())
 			if x, y := g.centre(column, row); g.side >= 12 {
-				c.text("?", x+1, y+1, style{face: bold, size: float64(g.side) * 0.8, colour: vermilion, align: alignCentre})
+				c.text("?", x+1, y+1, style{
+					face: bold, size: float64(g.side) * 0.8, colour: vermilion, align: alignCentre,
+				})
 			}
 		}
 	}
@@ -85,5 +89,6 @@ func AutomatonRule() Picture {
 	c.heading("One-dimensional Life", "Each line follows from the one above")
 	ruleKey(c, headingHeight-4)
 	return c.picture("The rule, by three examples. " + words.AutomatonRule +
-		" Below, four rows run down squared paper: one blinks in place, one glides, one vanishes and one does none of these.")
+		" Below, four rows run down squared paper: one blinks in place, one glides, " +
+		"one vanishes and one does none of these.")
 }

@@ -31,7 +31,8 @@ type panel struct {
 }
 
 func newPanelDiagram(rule automaton.Rule, row automaton.Row, depth int) *diagram {
-	return newDiagram(rule, row, depth, image.Pt(panelWidth-margin-numberWidth(max(depth, 10)), panelDiagram), panelMaxSide)
+	return newDiagram(rule, row, depth, image.Pt(panelWidth-margin-numberWidth(max(depth, 10)), panelDiagram),
+		panelMaxSide)
 }
 
 func (p panel) captionHeight() int {
@@ -65,7 +66,8 @@ func panelSheet(panels []panel, top, below int) *canvas {
 		d.grid.origin = corner.Add(image.Pt(width-d.grid.bounds().Dx(), p.captionHeight()))
 		p.draw(c, d)
 		for j, note := range d.notes {
-			c.text(c.shorten(english.Capital(note), width, small), x, float64(d.grid.bounds().Max.Y+footnoteHeight*j+22), small)
+			c.text(c.shorten(english.Capital(note), width, small), x,
+				float64(d.grid.bounds().Max.Y+footnoteHeight*j+22), small)
 		}
 	}
 	return c

@@ -37,7 +37,8 @@ func (z zoom) canvas(width, height int) *canvas {
 
 // fill paints whole pixels, which is far quicker than a path and keeps cells crisp.
 func (c *canvas) fill(area image.Rectangle, colour rgb) {
-	if area = area.Intersect(c.pixels.Rect); area.Empty() {
+	area = area.Intersect(c.pixels.Rect)
+	if area.Empty() {
 		return
 	}
 	c.pixels.SetRGBA(area.Min.X, area.Min.Y, colour.pixel())

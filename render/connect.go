@@ -81,7 +81,8 @@ func connectColour(letter rune) rgb {
 	if colour == yellow {
 		colour = yellow.towards(ink, 0.15) // Plain yellow is lost on white.
 	}
-	return [...]rgb{colour, colour.towards(ink, 0.45), colour.towards(white, 0.45), colour.towards(accent(i+3), 0.5)}[i/hues]
+	return [...]rgb{colour, colour.towards(ink, 0.45), colour.towards(white, 0.45),
+		colour.towards(accent(i+3), 0.5)}[i/hues]
 }
 
 // connectLine draws each cell's share of a line: a curve where it passes through, and else spokes.
@@ -141,7 +142,8 @@ func (s ConnectSketch) end(c *canvas, g grid, letter rune, at image.Point) {
 }
 
 func (s ConnectSketch) alt() string {
-	alt := fmt.Sprintf("%s. A board of %s and %s", s.Title, english.Count(len(s.Rows[0]), "column"), english.Count(len(s.Rows), "row"))
+	alt := fmt.Sprintf("%s. A board of %s and %s",
+		s.Title, english.Count(len(s.Rows[0]), "column"), english.Count(len(s.Rows), "row"))
 	if slices.ContainsFunc(s.Rows, func(row string) bool { return strings.ContainsFunc(row, unicode.IsLower) }) {
 		alt += ", with coloured lines between its letters"
 	}

@@ -62,10 +62,12 @@ func Leaders(race Race) Picture {
 		y, last := float64(legend+i*raceLegendRow), leader.last()
 		plot.drawBadge(c, i)
 		c.rankBadge(margin+raceBadge, y, leader.Rank, accent(i))
-		c.text(c.shorten(c.drawable(leader.Name, fmt.Sprintf("Row %d of the table", i+1)), 460, style{}), margin+2*raceBadge+14, y, style{})
+		c.text(c.shorten(c.drawable(leader.Name, fmt.Sprintf("Row %d of the table", i+1)), 460, style{}),
+			margin+2*raceBadge+14, y, style{})
 		c.text(fmt.Sprintf("%d at %s", last.Value, raceTime(last.After.Truncate(plot.grain()))), pageWidth-margin, y,
 			style{size: smallText, colour: faintInk, align: alignRight})
-		alt = append(alt, fmt.Sprintf("Rank %d, %s, reached %d after %s.", leader.Rank, leader.Name, last.Value, raceTime(last.After)))
+		alt = append(alt, fmt.Sprintf("Rank %d, %s, reached %d after %s.",
+			leader.Rank, leader.Name, last.Value, raceTime(last.After)))
 	}
 	return c.picture(strings.Join(alt, " "))
 }
@@ -120,10 +122,13 @@ func (p racePlot) drawAxes(c *canvas) {
 	for value := p.low; value <= p.high; value += p.step {
 		y := int(p.y(value))
 		c.fill(image.Rect(p.area.Min.X, y, p.area.Max.X, y+1), ruling)
-		c.text(strconv.Itoa(value), float64(p.area.Min.X-10), float64(y), style{size: smallText, colour: faintInk, align: alignRight})
+		c.text(strconv.Itoa(value), float64(p.area.Min.X-10), float64(y), style{
+			size: smallText, colour: faintInk, align: alignRight,
+		})
 	}
 	tick := time.Second
-	for _, factor := range []time.Duration{5, 3, 2, 2, 5, 3, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2} { // through 15 s, 5 min, 1 h, 6 h, 1 day
+	// through 15 s, 5 min, 1 h, 6 h, 1 day
+	for _, factor := range []time.Duration{5, 3, 2, 2, 5, 3, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2} {
 		if p.Length > 5*tick {
 			tick *= factor
 		}
@@ -131,7 +136,9 @@ func (p racePlot) drawAxes(c *canvas) {
 	for at := time.Duration(0); at <= p.Length; at += tick {
 		x := int(p.x(at))
 		c.fill(image.Rect(x, p.area.Min.Y, x+1, p.area.Max.Y+6), ruling)
-		c.text(raceTime(at), float64(x), float64(p.area.Max.Y+24), style{size: smallText, colour: faintInk, align: alignCentre})
+		c.text(raceTime(at), float64(x), float64(p.area.Max.Y+24), style{
+			size: smallText, colour: faintInk, align: alignCentre,
+		})
 	}
 	c.frame(p.area, 1, ruling)
 }
@@ -196,7 +203,8 @@ func (c *canvas) drawable(text, fallback string) string {
 	face, kept, lost := c.face(style{}), 0, 0
 	rest := strings.Map(func(r rune) rune {
 		_, drawn := face.GlyphAdvance(r)
-		if drawn = drawn && unicode.IsPrint(r); drawn && unicode.In(r, unicode.Letter, unicode.Digit) {
+		drawn = drawn && unicode.IsPrint(r)
+		if drawn && unicode.In(r, unicode.Letter, unicode.Digit) {
 			kept++
 		} else if unicode.IsLetter(r) {
 			lost++
@@ -206,7 +214,8 @@ func (c *canvas) drawable(text, fallback string) string {
 		}
 		return r
 	}, text)
-	if rest = strings.TrimSpace(rest); rest == "" || lost > kept {
+	rest = strings.TrimSpace(rest)
+	if rest == "" || lost > kept {
 		return fallback
 	}
 	return rest

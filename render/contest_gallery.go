@@ -30,7 +30,8 @@ func Gallery(title string, exhibits []Exhibit) Picture {
 	for i, exhibit := range exhibits {
 		room, corner := image.Pt(full, 600), image.Pt(margin, headingHeight+galleryCaption)
 		if i > 0 {
-			room, corner = image.Pt(half, 300), image.Pt(margin+(i-1)*(half+margin), frames[0].Max.Y+margin/2+galleryCaption)
+			room, corner = image.Pt(half, 300),
+				image.Pt(margin+(i-1)*(half+margin), frames[0].Max.Y+margin/2+galleryCaption)
 		}
 		size := exhibit.Picture.Image.Rect.Size()
 		frames[i] = image.Rectangle{corner, corner.Add(image.Pt(room.X, min(room.Y, size.Y*room.X/size.X)))}
@@ -61,6 +62,7 @@ func (c *canvas) hang(exhibit Exhibit, frame image.Rectangle, colour rgb) {
 
 	source := exhibit.Picture.Image
 	spare := (frame.Dx() - min(frame.Dx(), source.Rect.Dx()*frame.Dy()/source.Rect.Dy())) / 2
-	draw.CatmullRom.Scale(c.pixels, image.Rect(frame.Min.X+spare, frame.Min.Y, frame.Max.X-spare, frame.Max.Y), source, source.Rect, draw.Src, nil)
+	draw.CatmullRom.Scale(c.pixels, image.Rect(frame.Min.X+spare, frame.Min.Y, frame.Max.X-spare, frame.Max.Y), source,
+		source.Rect, draw.Src, nil)
 	c.frame(frame, 2, ruling)
 }

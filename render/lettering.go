@@ -83,7 +83,8 @@ func (c *canvas) shorten(line string, width float64, s style) string {
 		if used <= room {
 			cut = offset
 		}
-		if used += c.textWidth(string(r), s); used > width {
+		used += c.textWidth(string(r), s)
+		if used > width {
 			return line[:cut] + "…"
 		}
 	}

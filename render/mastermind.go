@@ -69,7 +69,9 @@ func Mastermind(board MastermindBoard) Picture {
 	return c.picture(board.alt())
 }
 
-func (b MastermindBoard) drawRow(c *canvas, row MastermindRow, number int, band image.Rectangle, pegStep, keysLeft float64) {
+func (b MastermindBoard) drawRow(
+	c *canvas, row MastermindRow, number int, band image.Rectangle, pegStep, keysLeft float64,
+) {
 	ground, note := white, style{size: smallText, colour: faintInk, align: alignRight}
 	if row.Marked {
 		ground, note.face, note.colour = white.towards(yellow, 0.35), bold, ink
@@ -117,19 +119,23 @@ func (b MastermindBoard) alt() string {
 	if b.Secret != "" {
 		secret = string(b.Secret)
 	}
-	return strings.TrimSpace(fmt.Sprintf("A Mastermind board. %s The secret is %s. %s", english.Sentence(b.Title), secret, english.Sentence(strings.Join(rows, "; "))))
+	return strings.TrimSpace(fmt.Sprintf("A Mastermind board. %s The secret is %s. %s",
+		english.Sentence(b.Title), secret, english.Sentence(strings.Join(rows, "; "))))
 }
 
 // pegs draws a code from the left. Each peg carries its letter, so its colour is only a help.
 func (c *canvas) pegs(code mastermind.Code, left, y, step float64) {
-	colours := [mastermind.MaxColors]rgb{blue, orange, green, pink, skyBlue, vermilion, yellow, 0x5B3A9B, 0xB9C2CC, 0x7A4B2A}
+	colours := [mastermind.MaxColors]rgb{blue, orange, green, pink, skyBlue, vermilion, yellow, 0x5B3A9B, 0xB9C2CC,
+		0x7A4B2A}
 	for i, letter := range code {
 		x, colour := left+(float64(i)+0.5)*step, faintInk
 		if index := int(letter - 'A'); index >= 0 && index < len(colours) {
 			colour = colours[index]
 		}
 		c.disc(x, y, 0.43*step, colour)
-		c.text(string(letter), x, y, style{face: bold, size: max(smallText, 0.5*step), colour: colour.lettering(), align: alignCentre})
+		c.text(string(letter), x, y, style{
+			face: bold, size: max(smallText, 0.5*step), colour: colour.lettering(), align: alignCentre,
+		})
 	}
 }
 

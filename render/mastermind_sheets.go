@@ -34,7 +34,8 @@ func MastermindCheck(rules mastermind.Rules, played, alphabetical []mastermind.T
 	}
 	switch kept := mastermind.InCommon(played, alphabetical); {
 	case kept < len(played):
-		board.Title, board.Detail = fmt.Sprint("Off the alphabet at guess ", kept+1), "The secret had been found already"
+		board.Title, board.Detail = fmt.Sprint("Off the alphabet at guess ", kept+1),
+			"The secret had been found already"
 		board.Rows[kept].Marked = true
 		if kept < len(alphabetical) {
 			board.Detail = fmt.Sprintf("The first code that fitted was %s", alphabetical[kept].Guess)
@@ -50,7 +51,8 @@ func MastermindRows(rules mastermind.Rules, turns []mastermind.Turn) []Mastermin
 	remaining, err := rules.Remaining(turns...)
 	rows := make([]MastermindRow, len(turns))
 	for i, turn := range turns {
-		switch rows[i].Turn = turn; {
+		rows[i].Turn = turn
+		switch {
 		case err != nil:
 		case remaining[i] == 0:
 			rows[i].Note = "none left"
@@ -101,17 +103,20 @@ func MastermindCodes(title, detail string, groups [][]mastermind.Code) Picture {
 	at := 0
 	for _, group := range groups {
 		for i, code := range group[:min(len(group), shown-at)] {
-			box := image.Rect(0, 0, width, height).Add(image.Pt(margin+at%columns*width, headingHeight+at/columns*height))
+			box := image.Rect(0, 0, width,
+				height).Add(image.Pt(margin+at%columns*width, headingHeight+at/columns*height))
 			c.codeBox(box, i > 0, i < len(group)-1)
 			c.pegs(code, float64(box.Min.X+(width-length*step)/2), float64(box.Min.Y+height/2), float64(step))
 			at++
 		}
 	}
 	if shown < len(codes) {
-		c.text(fmt.Sprintf("and %s more", english.Number(len(codes)-shown)), margin, float64(bottom+22), style{size: smallText, colour: faintInk})
+		c.text(fmt.Sprintf("and %s more", english.Number(len(codes)-shown)), margin, float64(bottom+22),
+			style{size: smallText, colour: faintInk})
 	}
 	list := strings.Trim(fmt.Sprint(codes[:shown]), "[]")
-	return c.picture(fmt.Sprintf("%s %s: %s.", english.Sentence(title), english.Count(len(codes), "Mastermind code"), english.Shorten(list, 600)))
+	return c.picture(fmt.Sprintf("%s %s: %s.",
+		english.Sentence(title), english.Count(len(codes), "Mastermind code"), english.Shorten(list, 600)))
 }
 
 // codeBox draws a code's part of its group's box, open towards the others. Shared boxes are shaded.

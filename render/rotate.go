@@ -21,7 +21,8 @@ func RotateTurn(board rotate.Board, k int) Picture {
 // RotateLines draws a board before and after the turn, with the lines marked on both.
 func RotateLines(board rotate.Board, k int) Picture {
 	title := fmt.Sprintf("%v before the turn, %v after", board.Winner(k), rotate.Solve(board, k))
-	return rotatePair{board: board, markBefore: k, markAfter: k}.draw(title, fmt.Sprintf("Lines of %d or more are marked", k))
+	return rotatePair{board: board, markBefore: k, markAfter: k}.draw(title,
+		fmt.Sprintf("Lines of %d or more are marked", k))
 }
 
 // RotateRiddle draws a board before and after the turn, with numbers in place of some pieces' colours.
@@ -88,7 +89,9 @@ func (p rotatePair) draw(title, detail string) Picture {
 
 // rotateNames letters the columns and numbers the rows, which keep their numbers when they become columns.
 func (c *canvas) rotateNames(before, after grid) {
-	look := style{face: bold, size: float64(min(c.zoom.of(smallText), before.side*3/5)), colour: faintInk, align: alignCentre}
+	look := style{
+		face: bold, size: float64(min(c.zoom.of(smallText), before.side*3/5)), colour: faintInk, align: alignCentre,
+	}
 	below := float64(before.bounds().Max.Y + c.zoom.of(17))
 	for i := range before.rows {
 		x, y := before.centre(i, i)
@@ -130,5 +133,7 @@ func RotateSheet(title, detail string, columns int, boards []rotate.Board) Pictu
 }
 
 func (c *canvas) rotateCaption(caption string, middle, boardTop int) {
-	c.text(caption, float64(middle), float64(boardTop-c.zoom.of(24)), style{face: bold, size: float64(c.zoom.of(smallText + 2)), align: alignCentre})
+	c.text(caption, float64(middle), float64(boardTop-c.zoom.of(24)), style{
+		face: bold, size: float64(c.zoom.of(smallText + 2)), align: alignCentre,
+	})
 }

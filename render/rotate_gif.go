@@ -25,7 +25,8 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 	)
 	size := board.Size()
 	if size > MaxRotateGIFSize {
-		return nil, "", mistake.New("only boards up to %d×%[1]d are animated, and this one is %d×%[2]d", MaxRotateGIFSize, size)
+		return nil, "", mistake.New("only boards up to %d×%[1]d are animated, and this one is %d×%[2]d",
+			MaxRotateGIFSize, size)
 	}
 	g := fitGrid(image.Rect(margin, headingHeight, width-margin, headingHeight+width-2*margin), size, size, width)
 	outcome := rotate.Solve(board, k)
@@ -53,14 +54,17 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 	}
 	for i := 1; i <= fallFrames && farthest > 0; i++ {
 		elapsed := float64(i) / fallFrames
-		frame(tick, "The pieces fall", question, func() { c.rotateMoment(g, board, math.Pi/2, float64(farthest)*elapsed*elapsed) })
+		frame(tick, "The pieces fall", question, func() {
+			c.rotateMoment(g, board, math.Pi/2, float64(farthest)*elapsed*elapsed)
+		})
 	}
 	movie.Delay[len(movie.Delay)-1] = pause / 2
 	frame(rest, outcome.String(), english.Capital(verdict), func() { c.rotateBoard(g, board.Rotated(), k, nil) })
 
 	var out bytes.Buffer
 	err = gif.EncodeAll(&out, &movie)
-	return out.Bytes(), fmt.Sprintf("A %d×%[1]d board turns clockwise and its pieces fall. Then %s.", size, verdict), err
+	return out.Bytes(), fmt.Sprintf("A %d×%[1]d board turns clockwise and its pieces fall. Then %s.", size, verdict),
+		err
 }
 
 // rotateMoment draws a board turned by an angle, with each piece fallen by up to so many cells.

@@ -35,7 +35,8 @@ func Solitaire(game solitaire.Game) Picture {
 	heapsBefore := 0
 	for step, position := range game.Steps() {
 		if slices.Contains(shown, step) {
-			panels = append(panels, solitairePanel{"step " + english.Number(step), position, heapsBefore, step >= begins, step == begins || step == last})
+			panels = append(panels, solitairePanel{"step " + english.Number(step), position, heapsBefore,
+				step >= begins, step == begins || step == last})
 		}
 		heapsBefore = len(position)
 	}
@@ -50,7 +51,8 @@ func Solitaire(game solitaire.Game) Picture {
 
 // SolitaireSteps draws a position and so many steps after it, which may be none.
 func SolitaireSteps(title, detail string, start solitaire.Position, steps int) Picture {
-	alt := fmt.Sprintf("%s %s: %s.", english.Sentence(title), words.SolitaireSize(start), english.Shorten(start.String(), 300))
+	alt := fmt.Sprintf("%s %s: %s.",
+		english.Sentence(title), words.SolitaireSize(start), english.Shorten(start.String(), 300))
 	if steps == 0 {
 		return solitaireSheet(title, detail, []solitairePanel{{position: start}}).picture(alt)
 	}
@@ -58,12 +60,15 @@ func SolitaireSteps(title, detail string, start solitaire.Position, steps int) P
 	shown, position, heapsBefore := spreadSteps(0, steps, solitaireMaxPanels), start, 0
 	for step := range steps + 1 {
 		if slices.Contains(shown, step) {
-			panels = append(panels, solitairePanel{label: "step " + english.Number(step), position: position, newHeap: heapsBefore, framed: step == steps})
+			panels = append(panels, solitairePanel{
+				label: "step " + english.Number(step), position: position, newHeap: heapsBefore, framed: step == steps,
+			})
 		}
 		position, heapsBefore = position.Next(), len(position)
 	}
 	end := english.Shorten(panels[len(panels)-1].position.String(), 300)
-	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("%s After %s: %s.", alt, english.Count(steps, "step"), end))
+	return solitaireSheet(title, detail,
+		panels).picture(fmt.Sprintf("%s After %s: %s.", alt, english.Count(steps, "step"), end))
 }
 
 // spreadSteps picks at most room steps evenly, both ends included.
@@ -100,7 +105,9 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 	}
 	if len(panels) > 1 {
 		c.disc(margin+9, float64(bottom+16), 9, orange)
-		c.text("the new heap, made of one stone from each", margin+28, float64(bottom+16), style{size: smallText, colour: faintInk})
+		c.text("the new heap, made of one stone from each", margin+28, float64(bottom+16), style{
+			size: smallText, colour: faintInk,
+		})
 	}
 	return c
 }
@@ -109,7 +116,8 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 func solitaireStoneSize(panels []solitairePanel, room image.Point) float64 {
 	sizes := make([]float64, len(panels))
 	for i, panel := range panels {
-		sizes[i] = min(solitaireLargestStone, float64(room.X)/float64(len(panel.position)), float64(room.Y)/float64(panel.position[0]))
+		sizes[i] = min(solitaireLargestStone, float64(room.X)/float64(len(panel.position)),
+			float64(room.Y)/float64(panel.position[0]))
 	}
 	return max(slices.Min(sizes), 0.7*sizes[len(sizes)-1])
 }
@@ -155,8 +163,10 @@ func (p solitairePanel) draw(c *canvas, frame image.Rectangle, stone float64) {
 			}
 			return
 		}
-		bar := image.Rect(int(x), area.Max.Y-max(1, int(float64(p.position[i])*stone)), max(int(x)+2, int(x+width)), area.Max.Y)
-		if c.fill(bar.Intersect(area), colour); bar.Min.Y < area.Min.Y { // A bar that is cut short ends in dashes.
+		bar := image.Rect(int(x), area.Max.Y-max(1, int(float64(p.position[i])*stone)), max(int(x)+2, int(x+width)),
+			area.Max.Y)
+		c.fill(bar.Intersect(area), colour)
+		if bar.Min.Y < area.Min.Y { // A bar that is cut short ends in dashes.
 			for _, gap := range []int{3, 9} {
 				c.fill(image.Rect(bar.Min.X, area.Min.Y+gap, bar.Max.X, area.Min.Y+gap+3), ground)
 			}

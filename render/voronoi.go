@@ -103,7 +103,8 @@ func (v Voronoi) alt(title string) string {
 	case v.NoCells:
 		what = "Points in a square."
 	case v.Hidden > 0:
-		what = fmt.Sprintf("A square divided into %d polygons, with %d of their points hidden.", len(v.Diagram.Cells), v.Hidden)
+		what = fmt.Sprintf("A square divided into %d polygons, with %d of their points hidden.",
+			len(v.Diagram.Cells), v.Hidden)
 	case v.Outline:
 		what = "The net of polygons, each holding all that is nearest to one point."
 	}

@@ -16,13 +16,15 @@ func voronoiColours(d voronoi.Diagram, seed uint64) []rgb {
 	var order []int
 	remaining := make([]int, len(d.Cells))
 	for i, cell := range d.Cells {
-		if remaining[i] = len(cell.Neighbors); remaining[i] <= fewNeighbors {
+		remaining[i] = len(cell.Neighbors)
+		if remaining[i] <= fewNeighbors {
 			order = append(order, i)
 		}
 	}
 	for next := 0; next < len(order); next++ {
 		for _, neighbor := range d.Cells[order[next]].Neighbors {
-			if remaining[neighbor]--; remaining[neighbor] == fewNeighbors {
+			remaining[neighbor]--
+			if remaining[neighbor] == fewNeighbors {
 				order = append(order, neighbor)
 			}
 		}
@@ -37,7 +39,9 @@ func voronoiColours(d voronoi.Diagram, seed uint64) []rgb {
 	colours := make([]rgb, len(d.Cells))
 	for _, i := range slices.Backward(order) {
 		free := slices.DeleteFunc(slices.Clone(palette), func(colour rgb) bool {
-			return slices.ContainsFunc(d.Cells[i].Neighbors, func(neighbor int) bool { return colours[neighbor] == colour })
+			return slices.ContainsFunc(d.Cells[i].Neighbors, func(neighbor int) bool {
+				return colours[neighbor] == colour
+			})
 		})
 		colours[i] = free[random.IntN(len(free))]
 	}

@@ -21,7 +21,8 @@ func (v Voronoi) SVG() []byte {
 		if v.Outline {
 			colour = white
 		}
-		fmt.Fprintf(&svg, `<polygon fill="#%06X" stroke-width="%.3g" points="`, colour, voronoiBorder(d.Cells[i], border*pixel))
+		fmt.Fprintf(&svg, `<polygon fill="#%06X" stroke-width="%.3g" points="`, colour,
+			voronoiBorder(d.Cells[i], border*pixel))
 		gap := ""
 		for _, corner := range d.Cells[i].Polygon {
 			fmt.Fprintf(&svg, "%s%.9g,%.9g", gap, corner.X, corner.Y)
@@ -29,7 +30,8 @@ func (v Voronoi) SVG() []byte {
 		}
 		svg.WriteString(`"/>` + "\n")
 	}
-	fmt.Fprintf(&svg, "</g>\n"+`<g fill="#%06X" stroke="#%06X" stroke-width="%.4g" paint-order="stroke">`+"\n", ink, white, 0.7*radius*pixel)
+	fmt.Fprintf(&svg, "</g>\n"+`<g fill="#%06X" stroke="#%06X" stroke-width="%.4g" paint-order="stroke">`+"\n",
+		ink, white, 0.7*radius*pixel)
 	for _, cell := range d.Cells {
 		fmt.Fprintf(&svg, `<circle cx="%.9g" cy="%.9g" r="%.4g"/>`+"\n", cell.Site.X, cell.Site.Y, radius*pixel)
 	}

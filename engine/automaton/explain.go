@@ -95,8 +95,10 @@ func (e *explainer) explain(ctx context.Context, row Row) (Explanation, error) {
 			continue
 		}
 		var found proof
-		if found, err = e.takeApart(ctx, line, n); found.holds() {
-			if found, n, err = e.earliest(ctx, row, n, found); err == nil {
+		found, err = e.takeApart(ctx, line, n)
+		if found.holds() {
+			found, n, err = e.earliest(ctx, row, n, found)
+			if err == nil {
 				return e.account(found, n), nil
 			}
 		}
@@ -156,7 +158,8 @@ func (e *explainer) account(found proof, apart int) Explanation {
 func (e *explainer) smallestPhase(line Line, period int) Row {
 	smallest := line.Shape
 	for range period - 1 {
-		if line = e.rule.Next(line); compareRows(line.Shape, smallest) < 0 {
+		line = e.rule.Next(line)
+		if compareRows(line.Shape, smallest) < 0 {
 			smallest = line.Shape
 		}
 	}

@@ -77,7 +77,8 @@ func (f *follower) followWord(table *stepTable, last int) (result Result, decide
 		}
 		blanks := bits.TrailingZeros64(next)
 		shift := blanks - MaxRadius
-		if next >>= blanks; next == word {
+		next >>= blanks
+		if next == word {
 			f.line.setWord(word, left+shift)
 			return Result{repeating(shift), n + 1, 1, shift}, true
 		}

@@ -42,7 +42,8 @@ func (r Rule) split(shape Row) (left, right Row, ok bool) {
 	for cut := 1; cut < shape.width; cut++ {
 		if shape.Filled(cut-1) && !shape.Filled(cut) {
 			a, b := shape.Slice(0, cut).Line(), shape.Slice(cut, shape.width).Line()
-			if b.Left += cut; r.independent(shape, a, b) {
+			b.Left += cut
+			if r.independent(shape, a, b) {
 				return a.Shape, b.Shape, true
 			}
 		}

@@ -125,7 +125,8 @@ func countingRule(spelling, radiusText string, countsItself bool, terms []string
 
 func finiteRule(spelling string, radius int, fills func(string) bool) (Rule, error) {
 	if fills(strings.Repeat(".", 2*radius+1)) {
-		return Rule{}, fmt.Errorf("%s fills blank space, so it has no finite patterns: line 2 would be endless", spelling)
+		return Rule{}, fmt.Errorf("%s fills blank space, so it has no finite patterns: line 2 would be endless",
+			spelling)
 	}
 	return newRule(spelling, radius, fills), nil
 }

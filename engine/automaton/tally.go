@@ -126,7 +126,9 @@ func (t *tally) prune() {
 		return
 	}
 	bySize := slices.SortedFunc(maps.Values(t.objects), func(a, b *find) int { return compareRows(a.Shape, b.Shape) })
-	maps.DeleteFunc(t.objects, func(_ string, f *find) bool { return compareRows(f.Shape, bySize[MaxObjects].Shape) >= 0 })
+	maps.DeleteFunc(t.objects, func(_ string, f *find) bool {
+		return compareRows(f.Shape, bySize[MaxObjects].Shape) >= 0
+	})
 	clear(t.endings)
 	t.partial = true
 }

@@ -57,7 +57,8 @@ func NewBoard(rows ...string) (Board, error) {
 			if 'A' <= char && char <= 'Z' {
 				places[char] = append(places[char], Cell{r, c})
 			} else if char != ' ' && char != '.' {
-				return Board{}, fmt.Errorf("connect: %q at %v is not a capital letter or an empty cell", char, Cell{r, c})
+				return Board{}, fmt.Errorf("connect: %q at %v is not a capital letter or an empty cell",
+					char, Cell{r, c})
 			}
 		}
 		if len(row) != b.width {

@@ -57,7 +57,8 @@ func (p *prover) work(ctx context.Context, best *record) bool {
 }
 
 func (p *prover) prepare(ctx context.Context) bool {
-	if p.formula = newFormula(ctx, p.grid, anyPairs); p.formula == nil {
+	p.formula = newFormula(ctx, p.grid, anyPairs)
+	if p.formula == nil {
 		return false
 	}
 	var out []sat.Lit
@@ -98,7 +99,8 @@ const fillerTurns = 20
 
 func (f *filler) work(ctx context.Context, best *record) bool {
 	if f.formula == nil {
-		if f.formula = newFormula(ctx, f.grid, allCells); f.formula == nil {
+		f.formula = newFormula(ctx, f.grid, allCells)
+		if f.formula == nil {
 			return false
 		}
 	}

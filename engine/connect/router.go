@@ -80,7 +80,8 @@ func (r *router) force(p, chain int) {
 	for q := range r.paths {
 		tolls[q] = 1 + r.random.Int32N(maxToll)
 	}
-	for ripped := append(make([]int, 0, MaxPairs), p); len(ripped) > 0 && chain > 0; ripped, chain = ripped[1:], chain-1 {
+	for ripped := append(make([]int, 0, MaxPairs), p); len(ripped) > 0 &&
+		chain > 0; ripped, chain = ripped[1:], chain-1 {
 		p = ripped[0]
 		path := r.finder.cheapest(r.owners, p, &tolls, r.random)
 		for _, at := range path {
@@ -101,7 +102,8 @@ func (r *router) span() int { return r.board.width + r.board.height }
 func (r *router) energy() int {
 	sum := 0
 	for _, path := range r.paths {
-		if sum += len(path); path == nil {
+		sum += len(path)
+		if path == nil {
 			sum += pairWorth * r.span()
 		}
 	}

@@ -23,7 +23,8 @@ type tiling struct {
 func newTiling(seed uint64, width, height, pairs int) (*tiling, error) {
 	short := min(width, height)
 	if short < MinGeneratedSide || max(width, height) > MaxGeneratedSide {
-		return nil, fmt.Errorf("connect: a generated board's sides must be %d to %d cells", MinGeneratedSide, MaxGeneratedSide)
+		return nil, fmt.Errorf("connect: a generated board's sides must be %d to %d cells",
+			MinGeneratedSide, MaxGeneratedSide)
 	}
 	if most := min(MaxPairs, width*height/4); pairs < short || pairs > most {
 		return nil, fmt.Errorf("connect: a generated board of %d×%d takes %d to %d pairs", width, height, short, most)
@@ -108,7 +109,8 @@ func (t *tiling) pick(p int) int {
 func (t *tiling) solution() Solution {
 	paths := make(routing, len(t.paths))
 	for p, path := range t.paths {
-		if paths[p] = slices.Clone(path); path[0] > path[len(path)-1] {
+		paths[p] = slices.Clone(path)
+		if path[0] > path[len(path)-1] {
 			slices.Reverse(paths[p])
 		}
 	}

@@ -120,7 +120,8 @@ func (f *formula) gap(s segment, chords []segment) {
 			byChord = f.joined[p]
 		}
 		if byChord != sat.False || s[1].inside[p] != sat.False {
-			if crosses = sat.False; len(cells) > 0 {
+			crosses = sat.False
+			if len(cells) > 0 {
 				crosses = f.NewLit()
 			}
 			f.Even([]sat.Lit{crosses, s[0].inside[p], s[1].inside[p], byChord})

@@ -25,7 +25,8 @@ func greedy(rules Rules, cost measure) chooser {
 				}
 			}
 		}
-		if try(s.symmetry.thin(s.secrets)); least > 0 {
+		try(s.symmetry.thin(s.secrets))
+		if least > 0 {
 			try(repertoire.guesses(s))
 		}
 		return best, ctx.Err()
@@ -38,7 +39,8 @@ func largestPart(secrets []pegs, guess pegs, enough int64) int64 {
 	var largest int64
 	for _, secret := range secrets {
 		size := &sizes[secret.outcome(guess)]
-		if largest = max(largest, int64(*size)); largest >= enough {
+		largest = max(largest, int64(*size))
+		if largest >= enough {
 			break
 		}
 		*size++
@@ -55,7 +57,8 @@ func (t tariff) total(secrets []pegs, guess pegs, enough int64) int64 {
 	var sum int64
 	for _, secret := range secrets {
 		size := &sizes[secret.outcome(guess)]
-		if sum += t[*size]; sum >= enough {
+		sum += t[*size]
+		if sum >= enough {
 			break
 		}
 		*size++

@@ -69,7 +69,8 @@ func (o *search) options(s situation, enough int64) []option {
 		return options
 	}
 	for _, guess := range o.repertoire.guesses(s) {
-		if estimate := 1 + o.ideal.total(s.secrets, guess, enough-1); estimate < enough && !slices.Contains(s.secrets, guess) {
+		if estimate := 1 + o.ideal.total(s.secrets, guess, enough-1); estimate < enough &&
+			!slices.Contains(s.secrets, guess) {
 			options = append(options, option{guess, estimate})
 		}
 	}

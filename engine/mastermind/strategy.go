@@ -49,7 +49,8 @@ func (s Strategy) Check(rules Rules) error {
 	case most == 0:
 		return fmt.Errorf("there is no strategy %q", s)
 	case rules.Colors > most:
-		return fmt.Errorf("at length %d the %s strategy takes up to %d colors, not %d", rules.Length, s, most, rules.Colors)
+		return fmt.Errorf("at length %d the %s strategy takes up to %d colors, not %d",
+			rules.Length, s, most, rules.Colors)
 	}
 	return nil
 }
@@ -115,7 +116,8 @@ func (s Strategy) Play(ctx context.Context, rules Rules, secret Code) ([]Turn, e
 			return nil, err
 		}
 		turn := Turn{guess.code(), Score(secret, guess.code())}
-		if turns = append(turns, turn); turn.Won() {
+		turns = append(turns, turn)
+		if turn.Won() {
 			return turns, nil
 		}
 		known = known.learn(turn)

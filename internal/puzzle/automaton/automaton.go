@@ -49,7 +49,8 @@ func readAnswerRow(answer []byte, maxWidth int) (engine.Row, error) {
 	case err != nil:
 		return engine.Row{}, err
 	case len(rows) != 1:
-		return engine.Row{}, mistake.New("the answer is one row, with dots for its blank cells, but this is %d rows", len(rows))
+		return engine.Row{}, mistake.New("the answer is one row, with dots for its blank cells, but this is %d rows",
+			len(rows))
 	case rows[0].Width() > maxWidth:
 		return engine.Row{}, mistake.New("the answer may have at most %d cells, not %d", maxWidth, rows[0].Width())
 	}

@@ -44,14 +44,17 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		verdicts = append(verdicts, run.Result.Verdict)
 	}
 	question := task.ByLevel(level,
-		"The picture stops each row just short of its verdict. Work out **one or two more lines**, and compare them with those above.\n"+
+		"The picture stops each row just short of its verdict. Work out **one or two more lines**, "+
+			"and compare them with those above.\n"+
 			chat.Block(numbered.String()),
-		fmt.Sprintf("Run each row down the paper. Every verdict falls by line %d.\n%s", mix.lastLine, chat.Block(numbered.String())),
+		fmt.Sprintf("Run each row down the paper. Every verdict falls by line %d.\n%s",
+			mix.lastLine, chat.Block(numbered.String())),
 		"A row is line 1, and line 100 is the last one examined: a row with none of these by then is **other**.\n\n"+
 			"Classify the 100 rows of `input.txt`.")
 	return task.Task{
 		Title: task.ByLevel(level, "Nearly there", "Six rows by hand", "A hundred rows"),
-		Statement: words.AutomatonRule + " The paper goes on for ever on both sides.\n\nThe first of these to happen is a row's verdict:\n" +
+		Statement: words.AutomatonRule +
+			" The paper goes on for ever on both sides.\n\nThe first of these to happen is a row's verdict:\n" +
 			"- **vanishing**: a line is blank\n- **blinking**: a line repeats an earlier one in the same place\n" +
 			"- **gliding**: a line repeats an earlier one in another place\n\n" +
 			question + "\nAnswer with the verdicts in order, as words or as initials (`b g v …`).",
@@ -123,9 +126,12 @@ func (q rowQuiz) picture(level task.Level, mix rowMix) render.Picture {
 	var questions []render.AutomatonQuestion
 	for _, run := range q[:rowsShown] {
 		given := task.ByLevel(level, linesGiven(run), 1, 20)
-		questions = append(questions, render.AutomatonQuestion{Row: run.Row, Given: given, Depth: task.ByLevel(level, given+2, mix.lastLine, given+1)})
+		questions = append(questions, render.AutomatonQuestion{
+			Row: run.Row, Given: given, Depth: task.ByLevel(level, given+2, mix.lastLine, given+1),
+		})
 	}
-	detail := task.ByLevel(level, "One or two more lines decide each row", fmt.Sprintf("Each row is decided by line %d", mix.lastLine),
+	detail := task.ByLevel(level, "One or two more lines decide each row",
+		fmt.Sprintf("Each row is decided by line %d", mix.lastLine),
 		fmt.Sprintf("How the first %d of %d rows begin", rowsShown, len(q)))
 	return render.AutomatonQuiz("Blinking, gliding or vanishing?", detail, questions)
 }
@@ -146,7 +152,8 @@ func (q rowQuiz) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, err
 	}
 	if len(verdicts) != len(q) {
-		return task.Verdict{}, mistake.New("there are %d rows, but the answer has %s", len(q), english.Count(len(verdicts), "verdict"))
+		return task.Verdict{}, mistake.New("there are %d rows, but the answer has %s",
+			len(q), english.Count(len(verdicts), "verdict"))
 	}
 	var wrong rowQuiz
 	for i, run := range q {

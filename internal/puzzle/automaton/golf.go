@@ -25,8 +25,10 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Statement: fmt.Sprintf("%s The paper is blank for ever on both sides.\n\n"+
 			"Find a row whose first blank line is exactly **line %d**, where the row itself is line 1. "+
 			"Your score is its width, from the first `#` to the last, and the narrowest wins.\n\n"+
-			"For a start: `#.###` glides a cell per line, and some things that it hits vanish with it, as in the picture. "+
-			"Narrower rows take cunning. Try yours with `/classify%s private:True`.\n\nAnswer with the row, in `#` and `.` or in `1` and `0`.",
+			"For a start: `#.###` glides a cell per line, and some things that it hits vanish with it, "+
+			"as in the picture. "+
+			"Narrower rows take cunning. Try yours with `/classify%s private:True`.\n\nAnswer with the row, "+
+			"in `#` and `.` or in `1` and `0`.",
 			words.AutomatonRule, line, task.ByLevel(level, "", "", " lines:"+strconv.Itoa(line))),
 		Input:       strconv.Itoa(line) + "\n",
 		Placeholder: "A row, such as #..##.# or 1001101",
@@ -34,7 +36,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Unit:        "cell",
 		Picture: func() render.Picture {
 			example := engine.MustParseRow(golfExample)
-			return render.AutomatonExample(fmt.Sprintf("Vanish on line %d", line), "The narrowest row wins. This one vanishes too soon:", example)
+			return render.AutomatonExample(fmt.Sprintf("Vanish on line %d", line),
+				"The narrowest row wins. This one vanishes too soon:", example)
 		},
 		Judge: life.judge,
 	}
@@ -51,7 +54,8 @@ func (l lifespan) build(random *rand.Rand) engine.Row {
 			return engine.MustParseRow("#.###" + strings.Repeat(".", gap) + obstacle)
 		}
 		trial := engine.Classify(aimed(trialGap))
-		if gap := trialGap + int(l) - trial.Line; trial.Verdict == engine.Vanishing && gap >= 0 && l.fits(l.run(aimed(gap))) {
+		if gap := trialGap + int(l) - trial.Line; trial.Verdict == engine.Vanishing && gap >= 0 &&
+			l.fits(l.run(aimed(gap))) {
 			return aimed(gap)
 		}
 	}

@@ -49,10 +49,13 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	both := chat.Block(strips[0].Cells + "\n" + strips[line-1].Cells)
 	question := task.ByLevel(level,
 		"Ten cells of line 1 are smudged. Restore them, so that line 2 follows from it.\n"+both+
-			"\nLook for a cell of line 2 that has just one `?` among the five above it, and try that `?` both ways. Start from either end.\n\n"+
+			"\nLook for a cell of line 2 that has just one `?` among the five above it, "+
+			"and try that `?` both ways. Start from either end.\n\n"+
 			"Answer with line 1, or just its ten smudged cells from left to right,",
-		fmt.Sprintf("Find a line 1 from which this line 2 follows. There is one of %d cells, placed like this:\n%s\nAnswer with the row,", width, both),
-		fmt.Sprintf("Find a line 1 that turns into this shape on line %d, %d steps later. There is one of %d cells, placed like this:\n%s\nAnswer with the row,",
+		fmt.Sprintf("Find a line 1 from which this line 2 follows. There is one of %d cells, "+
+			"placed like this:\n%s\nAnswer with the row,", width, both),
+		fmt.Sprintf("Find a line 1 that turns into this shape on line %d, %d steps later. "+
+			"There is one of %d cells, placed like this:\n%s\nAnswer with the row,",
 			line, line-1, width, both))
 	return task.Task{
 		Title: task.ByLevel(level, "The smudged line", "The line before", "Four lines back"),
@@ -62,7 +65,8 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Placeholder: "A row, such as #..##.# or 1001101",
 		Solution:    row.String() + "\n",
 		Picture: func() render.Picture {
-			return render.AutomatonStrips("What was line 1?", fmt.Sprintf("Find a row that leads to line %d", line), strips)
+			return render.AutomatonStrips("What was line 1?",
+				fmt.Sprintf("Find a row that leads to line %d", line), strips)
 		},
 		Judge: a.judge,
 	}
@@ -100,7 +104,8 @@ func isDeducible(row engine.Row, clue string) bool {
 		progress = false
 		for x := 0; x+5 <= len(known); x++ {
 			five := string(known[x : x+5])
-			if strings.Count(five, "?") == 1 && fillsBelow(strings.Replace(five, "?", "#", 1)) != fillsBelow(strings.Replace(five, "?", ".", 1)) {
+			if strings.Count(five, "?") == 1 &&
+				fillsBelow(strings.Replace(five, "?", "#", 1)) != fillsBelow(strings.Replace(five, "?", ".", 1)) {
 				copy(known[x:], truth[x:x+5])
 				progress = true
 			}
@@ -190,7 +195,8 @@ func (a ancestry) judge(answer []byte) (task.Verdict, error) {
 	verdict := task.Verdict{Accepted: differences == 0}
 	verdict.Picture = func() render.Picture { return a.compare(row, target, differences) }
 	if differences > 0 {
-		verdict.Remark = fmt.Sprintf("Line %d of your row differs from the goal in %s.", a.line, english.Count(differences, "cell"))
+		verdict.Remark = fmt.Sprintf("Line %d of your row differs from the goal in %s.",
+			a.line, english.Count(differences, "cell"))
 	}
 	return verdict, nil
 }
@@ -205,7 +211,8 @@ func (a ancestry) compare(row engine.Row, target engine.Line, differences int) r
 	strips = append(strips, render.AutomatonStrip{Label: "goal", Cells: cellsOf(target, from, to), Goal: true})
 	detail := fmt.Sprintf("Line %d is the goal", a.line)
 	if differences > 0 {
-		detail = fmt.Sprintf("Line %d differs from the goal in %s, marked ×", a.line, english.Count(differences, "cell"))
+		detail = fmt.Sprintf("Line %d differs from the goal in %s, marked ×",
+			a.line, english.Count(differences, "cell"))
 	}
 	return render.AutomatonStrips("What your row does", detail, strips)
 }

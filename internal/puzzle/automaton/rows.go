@@ -31,7 +31,8 @@ func ReadRows(r io.Reader, maxRows int) (rows []engine.Row, notes []string, err 
 			return nil, nil, err
 		}
 		notes = chunk.AppendNotes(notes)
-		if rows = append(rows, more...); len(rows) > maxRows {
+		rows = append(rows, more...)
+		if len(rows) > maxRows {
 			return nil, nil, mistake.New("there are more than %s, which is the limit", english.Count(maxRows, "row"))
 		}
 	}
@@ -177,7 +178,8 @@ func (c *RowChunk) AppendNotes(notes []string) []string {
 		notes = c.filter.Notes()
 	}
 	if c.blankLine > 0 && len(notes) == len(c.filter.Notes()) {
-		notes = append(notes, fmt.Sprintf("read line %d, and any other with only separators, as a row of blank cells", c.blankLine))
+		notes = append(notes, fmt.Sprintf("read line %d, and any other with only separators, as a row of blank cells",
+			c.blankLine))
 	}
 	return notes
 }

@@ -84,7 +84,8 @@ func RowsFromMessage(message string) ([]engine.Row, error) {
 func isMeantAsRows(span string) bool {
 	for line := range strings.Lines(span) {
 		line = strings.Trim(line, "` \r\n")
-		cells := strings.Count(line, "#") + strings.Count(line, ".") + strings.Count(line, "⬛") + strings.Count(line, "⬜")
+		cells := strings.Count(line, "#") + strings.Count(line, ".") + strings.Count(line, "⬛") +
+			strings.Count(line, "⬜")
 		if strings.ContainsAny(line, "#⬛") && 2*cells > utf8.RuneCountInString(line) {
 			return true
 		}

@@ -19,7 +19,9 @@ import (
 func readVerdicts(r io.Reader) ([]engine.Verdict, error) {
 	token := regexp.MustCompile(`\pL+|\d+`)
 	lines := text.NewScanner(r, text.Layout{IsData: func(line string) bool {
-		return slices.ContainsFunc(token.FindAllString(line, -1), func(word string) bool { return verdictsIn(word) != nil })
+		return slices.ContainsFunc(token.FindAllString(line, -1), func(word string) bool {
+			return verdictsIn(word) != nil
+		})
 	}})
 	var verdicts []engine.Verdict
 	for lines.Scan() {
@@ -29,7 +31,8 @@ func readVerdicts(r io.Reader) ([]engine.Verdict, error) {
 			word := line.Text[at[0]:at[1]]
 			found := verdictsIn(word)
 			if found == nil && word != strconv.Itoa(len(verdicts)+1) {
-				return nil, mistake.At(line.Number, column, "found %q, expected blinking, gliding, vanishing or other for row %d",
+				return nil, mistake.At(line.Number, column,
+					"found %q, expected blinking, gliding, vanishing or other for row %d",
 					english.Shorten(word, 20), len(verdicts)+1)
 			}
 			verdicts = append(verdicts, found...)

@@ -17,7 +17,8 @@ import (
 func readDrawing(r io.Reader, given []string) ([]string, error) {
 	board, width := strings.Join(given, ""), len(given[0])
 	isCell := func(r rune) bool {
-		return r <= unicode.MaxASCII && strings.ContainsRune(board, unicode.ToUpper(r)) || strings.ContainsRune(" "+emptyMarks, r)
+		return r <= unicode.MaxASCII && strings.ContainsRune(board, unicode.ToUpper(r)) ||
+			strings.ContainsRune(" "+emptyMarks, r)
 	}
 	lines, _, err := readLines(r, func(line string) bool {
 		strangers := slices.DeleteFunc([]rune(line), func(r rune) bool { return isCell(r) || !unicode.IsLetter(r) })

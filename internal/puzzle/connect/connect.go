@@ -33,7 +33,9 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		})
 	}
 	q := question{
-		sketch: render.ConnectSketch{Title: "Join the letters", Detail: "Join each pair. Lines never cross.", Rows: answer.Board.Rows()},
+		sketch: render.ConnectSketch{
+			Title: "Join the letters", Detail: "Join each pair. Lines never cross.", Rows: answer.Board.Rows(),
+		},
 		fault: func(d drawing, letter rune) string {
 			if !d.joins(letter) {
 				return "is not joined"
@@ -42,7 +44,8 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		},
 	}
 	return q.task(level, answer.Rows(),
-		"Join each pair of equal letters by a line that runs across and down through empty cells. No two lines may share a cell. "+rule,
+		"Join each pair of equal letters by a line that runs across and down through empty cells. "+
+			"No two lines may share a cell. "+rule,
 		answerForm("`A.B/.../.AB`", "AaB/.ab/.AB"))
 }
 
@@ -71,7 +74,8 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		},
 	}
 	t := q.task(level, rows,
-		"Each letter has lost its partner, and only the length of their line is known. Draw a line from each letter, across and down, "+
+		"Each letter has lost its partner, and only the length of their line is known. "+
+			"Draw a line from each letter, across and down, "+
 			"with that many cells, the letter's own included. Together the lines fill the board. "+noTouchingRule+
 			"\nLengths: "+strings.Join(list, ", ")+".",
 		answerForm("`A../..B` with A 3 and B 3", "Abb/aaB"))
@@ -87,7 +91,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	cells := bytes.Repeat([]byte(" "), side*side)
 	for i, line := range planted.Lines[:task.ByLevel(level, 2, 3, 5)] {
 		for step, c := range line.Cells {
-			if cells[c.Row*side+c.Col] = byte('a' + i); step == 0 || step == len(line.Cells)-1 {
+			cells[c.Row*side+c.Col] = byte('a' + i)
+			if step == 0 || step == len(line.Cells)-1 {
 				cells[c.Row*side+c.Col] = byte('A' + i)
 			}
 		}
@@ -97,19 +102,24 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		rows = append(rows, string(row))
 	}
 	q := question{
-		sketch: render.ConnectSketch{Title: "The scenic route", Detail: "Join each pair, and cover all the cells you can.", Rows: eraseLines(rows)},
+		sketch: render.ConnectSketch{
+			Title: "The scenic route", Detail: "Join each pair, and cover all the cells you can.",
+			Rows: eraseLines(rows),
+		},
 		fault:  drawing.flaw,
 		scored: true,
 	}
 	t := q.task(level, rows,
 		"Join each pair of equal letters by a line that runs across and down, and make the lines as long as you can. "+
-			"No two lines may share a cell. "+noTouchingRule+" You score a point for each cell covered, letters included.",
+			"No two lines may share a cell. "+noTouchingRule+
+			" You score a point for each cell covered, letters included.",
 		answerForm("`A../.../A..`", "Aaa/..a/Aaa"))
 	t.Unit, t.HigherWins = "cell", true
 	return t
 }
 
-const noTouchingRule = "A line may not run alongside itself: two of its cells share a side only where one follows the other."
+const noTouchingRule = "A line may not run alongside itself: two of its cells share a side only where one follows " +
+	"the other."
 
 func answerForm(board, answer string) string {
 	return "Answer with the whole board, row by row: in each cell the letter of its line, or `.` if it is empty. " +

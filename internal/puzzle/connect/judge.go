@@ -52,13 +52,15 @@ func (q question) judge(answer []byte) (task.Verdict, error) {
 	for letter := 'A'; len(drawn.cells(letter)) > 0; letter++ {
 		covered += len(drawn.cells(letter))
 		if fault := q.fault(drawn, letter); fault != "" {
-			if sketch.Marked = append(sketch.Marked, letter); len(sketch.Marked) == 1 {
+			sketch.Marked = append(sketch.Marked, letter)
+			if len(sketch.Marked) == 1 {
 				verdict.Remark = fmt.Sprintf("%c %s.", letter, fault)
 			}
 		}
 	}
 	verdict.Accepted = len(sketch.Marked) == 0
-	sketch.Rows, sketch.Detail = rows, cmp.Or(verdict.Remark, fmt.Sprintf("The lines cover %d of %d cells.", covered, len(rows)*len(rows[0])))
+	sketch.Rows, sketch.Detail = rows,
+		cmp.Or(verdict.Remark, fmt.Sprintf("The lines cover %d of %d cells.", covered, len(rows)*len(rows[0])))
 	if verdict.Accepted && q.scored {
 		verdict.Score, verdict.Remark = covered, sketch.Detail
 	}
@@ -92,7 +94,8 @@ func (d drawing) capitals(letter rune) []engine.Cell {
 // beside returns a cell's neighbours that have its letter.
 func (d drawing) beside(c engine.Cell) []engine.Cell {
 	letter := func(c engine.Cell) rune { return unicode.ToUpper(rune(d[c.Row][c.Col])) }
-	around := []engine.Cell{{Row: c.Row - 1, Col: c.Col}, {Row: c.Row + 1, Col: c.Col}, {Row: c.Row, Col: c.Col - 1}, {Row: c.Row, Col: c.Col + 1}}
+	around := []engine.Cell{{Row: c.Row - 1, Col: c.Col}, {Row: c.Row + 1, Col: c.Col}, {Row: c.Row, Col: c.Col - 1},
+		{Row: c.Row, Col: c.Col + 1}}
 	return slices.DeleteFunc(around, func(n engine.Cell) bool {
 		return min(n.Row, n.Col) < 0 || n.Row >= len(d) || n.Col >= len(d[0]) || letter(n) != letter(c)
 	})

@@ -65,7 +65,8 @@ func readLines(r io.Reader, isData func(string) bool) (lines []text.Line, notes 
 	for scanner.Scan() {
 		line := scanner.Line()
 		if line.Number > maxLines {
-			return nil, nil, mistake.New("this has more than %s lines, and a board has at most %d", english.Number(maxLines), engine.MaxSide)
+			return nil, nil, mistake.New("this has more than %s lines, and a board has at most %d",
+				english.Number(maxLines), engine.MaxSide)
 		}
 		if len(lines) > 0 && line.Number > lines[len(lines)-1].Number+1 {
 			if !slices.ContainsFunc(lines, hasText) {
@@ -108,7 +109,8 @@ func isHeadline(lines []text.Line) bool {
 	}
 	for word := range strings.FieldsFuncSeq(lines[0].Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 		spoilt := slices.DeleteFunc([]rune(word), func(r rune) bool { return counts[r] == 2 })
-		if slices.Sort(spoilt); len(slices.Compact(spoilt)) >= 3 {
+		slices.Sort(spoilt)
+		if len(slices.Compact(spoilt)) >= 3 {
 			return true
 		}
 	}
@@ -147,7 +149,9 @@ func readBoard(lines []text.Line, size int, titled bool) (engine.Board, string, 
 	}
 	width, height = cmp.Or(size, width), cmp.Or(size, height)
 	board, err := fit(rows, width, height)
-	exact := written == height && len(rows) == height && !slices.ContainsFunc(rows, func(r writtenRow) bool { return len(r.cells) != width })
+	exact := written == height && len(rows) == height && !slices.ContainsFunc(rows, func(r writtenRow) bool {
+		return len(r.cells) != width
+	})
 	if err != nil || exact {
 		return board, "", err
 	}
@@ -168,15 +172,18 @@ func readRow(line text.Line, marked bool) (writtenRow, error) {
 		case 'A' <= r && r <= 'Z':
 			cells = string(r)
 		case 'a' <= r && r <= 'z':
-			return row, mistake.At(line.Number, column, "found the lowercase letter %s: a board has only capitals", text.Describe(r))
+			return row, mistake.At(line.Number, column, "found the lowercase letter %s: a board has only capitals",
+				text.Describe(r))
 		case r == '\t':
-			return row, mistake.At(line.Number, column, "found a tab, which has no fixed width: write a space or a dot for each empty cell")
+			return row, mistake.At(line.Number, column,
+				"found a tab, which has no fixed width: write a space or a dot for each empty cell")
 		case r == '…':
 			cells = "   "
 		case r == ' ' && marked && (spaced || offset < start || offset >= start+len(inner)):
 			continue
 		case r == ' ' && marked:
-			return row, mistake.At(line.Number, column, "found a space in a board that marks its empty cells: use only spaces or only marks")
+			return row, mistake.At(line.Number, column,
+				"found a space in a board that marks its empty cells: use only spaces or only marks")
 		case r != ' ' && !strings.ContainsRune(emptyMarks, r):
 			return row, line.Unexpected(offset, `a capital letter, or a space or "." for an empty cell`)
 		}
@@ -200,7 +207,8 @@ func checkRectangle(rows []writtenRow) error {
 func findSide(rows []writtenRow, titled bool) (kept []writtenRow, side int) {
 	end := 0
 	for i, row := range rows {
-		if side = max(side, len(row.cells)); len(row.cells) > 0 {
+		side = max(side, len(row.cells))
+		if len(row.cells) > 0 {
 			end = i + 1
 		}
 	}
@@ -223,13 +231,15 @@ func fit(rows []writtenRow, width, height int) (engine.Board, error) {
 		if _, err := fit(rows, engine.MaxSide, engine.MaxSide); err == nil {
 			advice = "; to drop the empty cells past that, give its size"
 		}
-		return engine.Board{}, mistake.New("this board is %d×%d, and the limit is %d cells a side%s", width, height, engine.MaxSide, advice)
+		return engine.Board{}, mistake.New("this board is %d×%d, and the limit is %d cells a side%s",
+			width, height, engine.MaxSide, advice)
 	}
 	fitted := slices.Repeat([]string{strings.Repeat(" ", width)}, height)
 	for r, row := range rows {
 		for c, cell := range row.cells {
 			if cell != ' ' && (r >= height || c >= width) {
-				return engine.Board{}, mistake.At(row.line, row.columns[c], "%c lies outside a board of size %d", cell, width)
+				return engine.Board{},
+					mistake.At(row.line, row.columns[c], "%c lies outside a board of size %d", cell, width)
 			}
 		}
 		if r < height {
@@ -252,7 +262,8 @@ func unpairedMistake(e *engine.UnpairedError, rows []writtenRow) error {
 		cells := e.Places[letter]
 		var places []string
 		for _, cell := range cells[:min(listed, len(cells))] {
-			places = append(places, fmt.Sprintf("line %d, column %d", rows[cell.Row].line, rows[cell.Row].columns[cell.Col]))
+			places = append(places,
+				fmt.Sprintf("line %d, column %d", rows[cell.Row].line, rows[cell.Row].columns[cell.Col]))
 		}
 		if len(cells) > listed {
 			places = append(places, "…")

@@ -44,8 +44,11 @@ func easyForward(random *rand.Rand) task.Task {
 	}
 	return task.Task{
 		Title: "Answer the guesses",
-		Statement: rule(rules) + fmt.Sprintf("Your secret is **%s**. What do you answer to each of these %d guesses?\n```\n%s\n```\n", board.Secret, asked, join(guesses, "\n")) +
-			"Each letter of the secret counts once at most. Give two numbers for each guess, in order, as in `1 0, 2 1, …`.",
+		Statement: rule(rules) + fmt.Sprintf("Your secret is **%s**. "+
+			"What do you answer to each of these %d guesses?\n```\n%s\n```\n",
+			board.Secret, asked, join(guesses, "\n")) +
+			"Each letter of the secret counts once at most. Give two numbers for each guess, in order, as in `1 0, " +
+			"2 1, …`.",
 		Input:       string(board.Secret) + "\n",
 		Placeholder: fmt.Sprintf("%d pairs of numbers, such as 1 0, 2 1, …", asked),
 		Solution:    Format(want),
@@ -55,14 +58,17 @@ func easyForward(random *rand.Rand) task.Task {
 			if err != nil {
 				return task.Verdict{}, err
 			}
-			wholeGame := len(given) == len(want) && given[asked] == want[asked].Answer // It ends with the winning guess.
+			// It ends with the winning guess.
+			wholeGame := len(given) == len(want) && given[asked] == want[asked].Answer
 			if len(given) != asked && !wholeGame {
-				return task.Verdict{}, task.NewSlip("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
+				return task.Verdict{},
+					task.NewSlip("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
 			}
 			picture := func() render.Picture { return render.MastermindGame(engine.First, rules, want) }
 			for i := range given {
 				if given[i] != want[i].Answer {
-					return task.Wrong(picture, "Answer %d is off. A letter that is in the right place is not misplaced too.", i+1), nil
+					return task.Wrong(picture,
+						"Answer %d is off. A letter that is in the right place is not misplaced too.", i+1), nil
 				}
 			}
 			return task.Right(picture), nil
@@ -85,9 +91,12 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	return task.Task{
 		Title: "Play by the alphabet",
 		Statement: rule(rules) +
-			"The alphabetical player always guesses the first code, in dictionary order, that could still be the secret: one that would have given every answer so far. " +
-			fmt.Sprintf("So the first guess is `%s`.\n\nThe secret is **%s**. Which %d guesses does this player make?\n\n", opening, secret, len(want)) +
-			"Answer with the guesses in order; their answers may be left out. Against `AABA` they would be `AAAA AAAB AABA`.",
+			"The alphabetical player always guesses the first code, in dictionary order, " +
+			"that could still be the secret: one that would have given every answer so far. " +
+			fmt.Sprintf("So the first guess is `%s`.\n\nThe secret is **%s**. "+
+				"Which %d guesses does this player make?\n\n", opening, secret, len(want)) +
+			"Answer with the guesses in order; their answers may be left out. " +
+			"Against `AABA` they would be `AAAA AAAB AABA`.",
 		Input:       string(secret) + "\n",
 		Placeholder: fmt.Sprintf("%s … %s", opening, secret),
 		Solution:    Format(want),
@@ -105,14 +114,16 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 				return task.Verdict{}, err
 			}
 			if len(guesses) != len(want) {
-				return task.Verdict{}, mistake.New("give all %d guesses, from %s to %s, not %d", len(want), opening, secret, len(guesses))
+				return task.Verdict{},
+					mistake.New("give all %d guesses, from %s to %s, not %d", len(want), opening, secret, len(guesses))
 			}
 			picture := func() render.Picture {
 				return render.MastermindCheck(rules, engine.Try(secret, Codes(guesses)...), want)
 			}
 			for i, guess := range guesses {
 				if guess.Guess != want[i].Guess {
-					return task.Wrong(picture, "Guess %d is off: %s.", i+1, words.MastermindDeparture(want[:i], guess.Guess)), nil
+					return task.Wrong(picture, "Guess %d is off: %s.",
+						i+1, words.MastermindDeparture(want[:i], guess.Guess)), nil
 				}
 				if guess.Answered && guess.Answer != want[i].Answer {
 					return task.Wrong(picture, "Guess %d is right, but not the answer to it.", i+1), nil

@@ -34,8 +34,10 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	return task.Task{
 		Title: "Tell the suspects apart",
 		Statement: rule(rules) + fmt.Sprintf("The secret is one of %d suspects: %s.\n\n", count, listed) +
-			fmt.Sprintf("Choose **%s**, before you hear any answer. Any code will do, a suspect or not. ", english.Count(allowed, "guess")) +
-			"Suspects that would answer alike cannot be told apart, and form a group. Your score is the number of groups, and more is better.\n\n" +
+			fmt.Sprintf("Choose **%s**, before you hear any answer. Any code will do, a suspect or not. ",
+				english.Count(allowed, "guess")) +
+			"Suspects that would answer alike cannot be told apart, and form a group. " +
+			"Your score is the number of groups, and more is better.\n\n" +
 			fmt.Sprintf("Answer as in `%s`.", example),
 		Input:       join(suspects, "\n") + "\n",
 		Placeholder: example,
@@ -44,7 +46,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		HigherWins:  true,
 		Picture: func() render.Picture {
 			return render.MastermindCodes(fmt.Sprintf("Tell %d suspects apart", count),
-				fmt.Sprintf("With %s, get as many different answers as you can", english.Count(allowed, "guess")), slices.Collect(slices.Chunk(suspects, 1)))
+				fmt.Sprintf("With %s, get as many different answers as you can", english.Count(allowed, "guess")),
+				slices.Collect(slices.Chunk(suspects, 1)))
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			guesses, err := ReadGuesses(bytes.NewReader(answer), rules)

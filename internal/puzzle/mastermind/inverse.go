@@ -17,7 +17,8 @@ import (
 // inverse asks for the secret behind answers that have lost their
 // second number. Our commands need both numbers, so they cannot find it.
 func inverse(random *rand.Rand, level task.Level) task.Task {
-	rules := task.ByLevel(level, engine.Rules{Length: 4, Colors: 5}, engine.Rules{Length: 5, Colors: 6}, engine.Rules{Length: 6, Colors: 10})
+	rules := task.ByLevel(level, engine.Rules{Length: 4, Colors: 5}, engine.Rules{Length: 5, Colors: 6},
+		engine.Rules{Length: 6, Colors: 10})
 	secret, clues := plant(random, rules, level)
 	var input strings.Builder
 	for _, clue := range clues {
@@ -32,12 +33,15 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				rows[i].Note, rows[i].Marked = fmt.Sprint("yours gives ", exact), true
 			}
 		}
-		return render.Mastermind(render.MastermindBoard{Title: title, Detail: detail, Length: rules.Length, Secret: given, Rows: rows, ExactOnly: true})
+		return render.Mastermind(render.MastermindBoard{
+			Title: title, Detail: detail, Length: rules.Length, Secret: given, Rows: rows, ExactOnly: true,
+		})
 	}
 	return task.Task{
 		Title: "Crack the code",
 		Statement: fmt.Sprintf("The secret is %s, repeats allowed. ", words.MastermindRules(rules)) +
-			"Beside each guess stands how many of its letters are **in the right place**. A right letter in the wrong place counts for nothing.\n" +
+			"Beside each guess stands how many of its letters are **in the right place**. " +
+			"A right letter in the wrong place counts for nothing.\n" +
 			"```\n" + input.String() + "```\nFind a secret that fits every guess." +
 			task.ByLevel(level, " Start from the guesses with 0: they rule out a letter in each place.", "", ""),
 		Input:       input.String(),
@@ -68,7 +72,8 @@ type clueList []engine.Turn
 // plant draws a secret and its clues. The counts are the same for
 // every player. Easy clues yield to deduction alone, and the others need trial and error.
 func plant(random *rand.Rand, rules engine.Rules, level task.Level) (engine.Code, clueList) {
-	counts := task.ByLevel(level, []int{0, 0, 1, 2, 2}, []int{0, 0, 1, 1, 1, 2, 2, 2}, []int{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2})
+	counts := task.ByLevel(level, []int{0, 0, 1, 2, 2}, []int{0, 0, 1, 1, 1, 2, 2, 2},
+		[]int{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2})
 	for {
 		secret := randomCode(random, rules)
 		clues := make(clueList, len(counts))
@@ -76,7 +81,9 @@ func plant(random *rand.Rand, rules engine.Rules, level task.Level) (engine.Code
 			clues[i] = randomClue(random, rules, secret, counts[count])
 		}
 		// If the lost numbers were all 0, writing 0 for them would bring a hint.
-		if !slices.ContainsFunc(clues, func(clue engine.Turn) bool { return engine.Score(secret, clue.Guess).Misplaced > 0 }) {
+		if !slices.ContainsFunc(clues, func(clue engine.Turn) bool {
+			return engine.Score(secret, clue.Guess).Misplaced > 0
+		}) {
 			continue
 		}
 		open := allCandidates(rules)

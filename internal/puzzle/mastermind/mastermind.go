@@ -18,7 +18,8 @@ func Puzzle() task.Puzzle {
 
 func rule(rules engine.Rules) string {
 	return fmt.Sprintf("In Mastermind, a code is %s, repeats allowed. ", words.MastermindRules(rules)) +
-		"A guess is answered with two numbers: how many letters are in the right place, and how many more are right but misplaced. " +
+		"A guess is answered with two numbers: how many letters are in the right place, " +
+		"and how many more are right but misplaced. " +
 		"For example, against a short secret `ABCD`, the guess `AABB` scores `1 1`.\n\n"
 }
 

@@ -98,7 +98,8 @@ func readAnswers(r io.Reader, rules engine.Rules) ([]engine.Answer, error) {
 func takeCode(tokens []token, length int) (code engine.Code, rest []token, err error) {
 	first, letters := tokens[0], tokens[0].text
 	if first.isNumber() {
-		return "", nil, first.mistake("found the number %s, expected a code of letters", english.Shorten(first.text, 12))
+		return "", nil, first.mistake("found the number %s, expected a code of letters",
+			english.Shorten(first.text, 12))
 	}
 	for rest = tokens[1:]; len(first.text) == 1 && len(letters) != length && len(rest) > 0; rest = rest[1:] {
 		if next := rest[0]; next.isNumber() || len(next.text) > 1 || next.line != first.line {
@@ -122,7 +123,8 @@ func scanSecret(lines *text.Scanner, rules engine.Rules) (engine.Code, error) {
 	}
 	secret, rest, err := takeCode(tokens, rules.Length)
 	if len(rest) > 0 {
-		return "", rest[0].mistake("found %s after %s, expected one code alone", english.Shorten(rest[0].text, 12), secret)
+		return "", rest[0].mistake("found %s after %s, expected one code alone",
+			english.Shorten(rest[0].text, 12), secret)
 	}
 	return secret, err
 }
@@ -148,7 +150,8 @@ func takeGuesses(tokens []token, rules engine.Rules) (guesses []Guess, err error
 			return nil, err
 		}
 		rules.Length = len(guess.Guess)
-		if guess.Answered = answerFollows(tokens, guesses); guess.Answered {
+		guess.Answered = answerFollows(tokens, guesses)
+		if guess.Answered {
 			if guess.Answer, tokens, err = takeAnswer(tokens, rules.Length); err != nil {
 				return nil, err
 			}
@@ -185,11 +188,13 @@ func takeAnswer(tokens []token, length int) (answer engine.Answer, rest []token,
 		digits, rest = digits+rest[0].text, rest[1:]
 	}
 	if len(digits) != 2 {
-		return answer, nil, tokens[0].mistake("an answer is two digits: the letters in the right place, then those misplaced")
+		return answer, nil, tokens[0].mistake("an answer is two digits: the letters in the right place, " +
+			"then those misplaced")
 	}
 	answer = engine.Answer{Exact: int(digits[0] - '0'), Misplaced: int(digits[1] - '0')}
 	if answer.Exact+answer.Misplaced > length {
-		return answer, nil, tokens[0].mistake("the answer %d %d counts more than the code's %s", answer.Exact, answer.Misplaced, english.Count(length, "letter"))
+		return answer, nil, tokens[0].mistake("the answer %d %d counts more than the code's %s",
+			answer.Exact, answer.Misplaced, english.Count(length, "letter"))
 	}
 	return answer, rest, nil
 }

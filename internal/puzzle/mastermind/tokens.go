@@ -63,6 +63,7 @@ func scanTokens(lines *text.Scanner, rules engine.Rules) ([]token, error) {
 	case len(tokens) > 0 || err != nil && !mistake.Is(err):
 		return tokens, err
 	default:
-		return nil, mistake.New("%w; a code is made of the letters %s", cmp.Or(err, mistake.New("there is no code")), words.MastermindLetters(rules))
+		return nil, mistake.New("%w; a code is made of the letters %s",
+			cmp.Or(err, mistake.New("there is no code")), words.MastermindLetters(rules))
 	}
 }

@@ -53,7 +53,8 @@ func readOutcomes(r io.Reader) ([]engine.Outcome, error) {
 			switch due := strconv.Itoa(len(outcomes) + 1); strings.TrimPrefix(word, "case") {
 			case "", due:
 			default:
-				return nil, mistake.At(lines.Line().Number, 0, "found %q, expected Neither, Red, Blue or Both for case %s", english.Shorten(word, 20), due)
+				return nil, mistake.At(lines.Line().Number, 0,
+					"found %q, expected Neither, Red, Blue or Both for case %s", english.Shorten(word, 20), due)
 			}
 		}
 	}
@@ -71,7 +72,8 @@ func readCellNames(r io.Reader) ([]engine.Cell, error) {
 		for _, name := range lowerWords(lines.Line().Text) {
 			row, err := strconv.Atoi(name[1:])
 			if err != nil || name[0] < 'a' || name[0] > 'z' {
-				return nil, mistake.At(lines.Line().Number, 0, "found %q, expected a cell such as c4", english.Shorten(name, 20))
+				return nil, mistake.At(lines.Line().Number, 0, "found %q, expected a cell such as c4",
+					english.Shorten(name, 20))
 			}
 			cells = append(cells, engine.Cell{Row: row - 1, Col: int(name[0] - 'a')})
 		}
@@ -81,5 +83,7 @@ func readCellNames(r io.Reader) ([]engine.Cell, error) {
 
 // lowerWords returns a line's runs of letters and digits, in lower case.
 func lowerWords(line string) []string {
-	return strings.FieldsFunc(strings.ToLower(line), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(strings.ToLower(line), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }

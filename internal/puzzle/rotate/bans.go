@@ -150,7 +150,8 @@ func (bans banList) satisfy(random *rand.Rand, n int) (colours []engine.Piece, o
 	for flips := 0; len(suspects) > 0 && flips < 4*n; {
 		i := random.IntN(len(suspects))
 		ban := suspects[i]
-		if suspects = slices.Delete(suspects, i, i+1); !ban.broken(colours) {
+		suspects = slices.Delete(suspects, i, i+1)
+		if !ban.broken(colours) {
 			continue
 		}
 		best, least := 0, len(bans)

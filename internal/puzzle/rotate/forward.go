@@ -31,7 +31,8 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	if level == task.Easy {
 		statement += "\n" + sideBySide(cases)
 	} else {
-		statement += "\n\ninput.txt holds the number of boards, then for each its size, the length of a line, and its rows."
+		statement += "\n\ninput.txt holds the number of boards, then for each its size, the length of a line, " +
+			"and its rows."
 	}
 	return task.Task{
 		Title:       "Who wins after the turn?",
@@ -50,7 +51,8 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 		return task.Verdict{}, err
 	}
 	if len(given) != len(cases) {
-		return task.Verdict{}, mistake.New("found %s, but there are %d boards", english.Count(len(given), "answer"), len(cases))
+		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
+			english.Count(len(given), "answer"), len(cases))
 	}
 	picture := func(i int, title string) func() render.Picture {
 		detail := "After the turn, " + words.RotateVerdict(outcomes[i], cases[i].K)
@@ -64,11 +66,13 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 	}
 	if len(wrong) == 0 {
 		last := len(cases) - 1
-		return task.Right(picture(last, fmt.Sprintf("%d of %[1]d right. The last gives %v", len(cases), outcomes[last]))), nil
+		return task.Right(picture(last,
+			fmt.Sprintf("%d of %[1]d right. The last gives %v", len(cases), outcomes[last]))), nil
 	}
 	first := wrong[0]
 	title := fmt.Sprintf("Board %d gives %v. You said %v", first+1, outcomes[first], given[first])
-	return task.Wrong(picture(first, title), "You have %d of the %d right. Look along both diagonals.", len(cases)-len(wrong), len(cases)), nil
+	return task.Wrong(picture(first, title), "You have %d of the %d right. Look along both diagonals.",
+		len(cases)-len(wrong), len(cases)), nil
 }
 
 // boardWith makes a board with a given outcome, on which each loser is one piece short of a line.

@@ -56,7 +56,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Title: "Break every line",
 		Statement: rule + " On this board, both colours then have 4 in a line.\n\n" +
 			"**Change the colour of as few pieces as you can, so that nobody has 4 in a line after the turn.** " +
-			"Name them by where they stand before it, such as `c4 e7`: columns are lettered from the left, and rows numbered from the top. " +
+			"Name them by where they stand before it, such as `c4 e7`: columns are lettered from the left, " +
+			"and rows numbered from the top. " +
 			"After the turn each row is a column, with its number under it and its leftmost piece on top." +
 			"\n```\n" + board.String() + "\n```",
 		Input:       FormatCases([]Case{{Board: board, K: lineLength}}),
@@ -64,7 +65,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Solution:    strings.Join(solution, " "),
 		Unit:        "change",
 		Picture: func() render.Picture {
-			return render.RotateNamed("Break every line", "Recolour few pieces, and leave no 4 in a line after", board, lineLength)
+			return render.RotateNamed("Break every line", "Recolour few pieces, and leave no 4 in a line after",
+				board, lineLength)
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			changed, changes, err := recolour(answer)

@@ -37,7 +37,8 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		cells, solution = append(cells, riddle.before[piece]), append(solution, riddle.colours[piece])
 	}
 
-	statement := rule + fmt.Sprintf(" The picture shows one board before and after, with the same %d pieces numbered.\n\n", hidden) +
+	statement := rule + fmt.Sprintf(" The picture shows one board before and after, "+
+		"with the same %d pieces numbered.\n\n", hidden) +
 		"**Colour the numbered pieces so that nobody has 4 in a line before the turn, and only Red has after it.** " +
 		fmt.Sprintf("Answer with their %d letters in order, or with the whole board as it is before the turn.", hidden)
 	if level != task.Hard {
@@ -50,7 +51,8 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Placeholder: fmt.Sprintf("%d letters, such as RBBR…", hidden),
 		Solution:    string(solution),
 		Picture: func() render.Picture {
-			return render.RotateRiddle("Red or blue?", "No 4 in a line before the turn, and only Red's after", riddle.board(riddle.colours), cells)
+			return render.RotateRiddle("Red or blue?", "No 4 in a line before the turn, and only Red's after",
+				riddle.board(riddle.colours), cells)
 		},
 		Judge: riddle.judge,
 	}
@@ -94,14 +96,16 @@ func (r hiddenPieces) read(answer []byte) (engine.Board, error) {
 			if cell == byte(unknown) {
 				filled = append(filled, cells[i])
 			} else if cell != cells[i] {
-				return engine.Board{}, mistake.New("row %d, column %d is given, and must stay %q", i/r.size+1, i%r.size+1, string(cell))
+				return engine.Board{},
+					mistake.New("row %d, column %d is given, and must stay %q", i/r.size+1, i%r.size+1, string(cell))
 			}
 		}
 		cells = string(filled)
 	}
 	switch {
 	case len(cells) != len(r.hidden):
-		return engine.Board{}, mistake.New("found %s, expected %d letters or the whole %d×%[3]d board", english.Count(len(cells), "cell"), len(r.hidden), r.size)
+		return engine.Board{}, mistake.New("found %s, expected %d letters or the whole %d×%[3]d board",
+			english.Count(len(cells), "cell"), len(r.hidden), r.size)
 	case strings.Contains(cells, "."):
 		return engine.Board{}, mistake.New("piece %d must be R or B", strings.Index(cells, ".")+1)
 	}
@@ -119,10 +123,12 @@ func (r hiddenPieces) judge(answer []byte) (task.Verdict, error) {
 	}
 	picture := func() render.Picture { return render.RotateLines(board, lineLength) }
 	if before := board.Winner(lineLength); before != engine.Neither {
-		return task.Wrong(picture, "Before the turn, %s, where nobody may.", words.RotateVerdict(before, lineLength)), nil
+		return task.Wrong(picture, "Before the turn, %s, where nobody may.", words.RotateVerdict(before, lineLength)),
+			nil
 	}
 	if after := engine.Solve(board, lineLength); after != engine.Red {
-		return task.Wrong(picture, "The board is fine before the turn, but after it %s.", words.RotateVerdict(after, lineLength)), nil
+		return task.Wrong(picture, "The board is fine before the turn, but after it %s.",
+			words.RotateVerdict(after, lineLength)), nil
 	}
 	return task.Right(picture), nil
 }

@@ -68,7 +68,8 @@ func ReadCases(r io.Reader, each func(Case)) (notes []string, err error) {
 	case isRow(line.Text):
 		return nil, spareRowMistake(count, line)
 	case isHeader(line):
-		return nil, mistake.At(line.Number, 0, "case %d is one too many: the file promises %s", count+1, english.Count(count, "case"))
+		return nil, mistake.At(line.Number, 0, "case %d is one too many: the file promises %s",
+			count+1, english.Count(count, "case"))
 	default:
 		return nil, line.Unexpected(len(line.Text)-len(strings.TrimLeft(line.Text, gaps)), "the end of the file")
 	}
@@ -120,7 +121,8 @@ func (r caseReader) readCase(header text.Line) (Case, error) {
 	}
 	size, k := numbers[0], numbers[1]
 	if size < 1 || size > engine.MaxSize || k < 1 {
-		return Case{}, mistake.At(header.Number, 0, "N must be from 1 to %s, and K at least 1", english.Number(engine.MaxSize))
+		return Case{}, mistake.At(header.Number, 0, "N must be from 1 to %s, and K at least 1",
+			english.Number(engine.MaxSize))
 	}
 	rows := make([]string, size)
 	for i := range rows {
@@ -136,7 +138,8 @@ func (r caseReader) readCase(header text.Line) (Case, error) {
 			return Case{}, err
 		}
 		if len(rows[i]) != size {
-			return Case{}, mistake.At(line.Number, 0, "this row has %s, but the board's N is %d", english.Count(len(rows[i]), "cell"), size)
+			return Case{}, mistake.At(line.Number, 0, "this row has %s, but the board's N is %d",
+				english.Count(len(rows[i]), "cell"), size)
 		}
 	}
 	board, err := engine.NewBoard(rows...)

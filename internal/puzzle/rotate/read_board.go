@@ -107,7 +107,8 @@ func ReadBoard(r io.Reader) (board engine.Board, notes []string, err error) {
 		if at := strings.IndexFunc(row, isStray); at >= 0 {
 			before, _ := readRow(text.Line{Text: row[:at]}, len(rows))
 			stray, _ := utf8.DecodeRuneInString(row[at:])
-			return board, nil, mistake.New("row %d: found %s in column %d, expected %s", i+1, text.Describe(stray), len(before)+1, wantCell)
+			return board, nil, mistake.New("row %d: found %s in column %d, expected %s",
+				i+1, text.Describe(stray), len(before)+1, wantCell)
 		}
 		rows[i], _ = readRow(text.Line{Text: row}, len(rows)) // It has no stray character.
 	}

@@ -34,7 +34,8 @@ func easyForward(random *rand.Rand) task.Task {
 		Placeholder: "the heaps, with spaces between them",
 		Solution:    want.String(),
 		Picture: func() render.Picture {
-			return render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", steps), "A step turns the bottom row into a new heap", start, 0)
+			return render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", steps),
+				"A step turns the bottom row into a new heap", start, 0)
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			got, err := readStep(bytes.NewReader(answer), steps)
@@ -51,7 +52,8 @@ func easyForward(random *rand.Rand) task.Task {
 			case slices.Equal(got, want):
 				return task.Right(picture), nil
 			}
-			return task.Wrong(picture, "A new heap has as many stones as there were heaps, and shrinks like the others from the next step on."), nil
+			return task.Wrong(picture, "A new heap has as many stones as there were heaps, "+
+				"and shrinks like the others from the next step on."), nil
 		},
 	}
 }
@@ -66,14 +68,16 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	want := outcomeOf(game)
 	return task.Task{
 		Title: "Find the cycle",
-		Statement: rule + fmt.Sprintf("Step 0 is **%v**. Play on until you reach a position that you have seen before.\n\n", game.Start) +
+		Statement: rule + fmt.Sprintf("Step 0 is **%v**. Play on until you reach a position that you have seen "+
+			"before.\n\n", game.Start) +
 			"Answer with the step at which you **first** saw it, how many steps later it came again, and its heaps. " +
 			"From `4 3`, the position `3 2 2` comes at steps 1 and 5, so the answer would be `1 4 / 3 2 2`.",
 		Input:       game.Start.String() + "\n",
 		Placeholder: "step, cycle length, heaps: 1 4 / 3 2 2",
 		Solution:    want.String(),
 		Picture: func() render.Picture {
-			return render.SolitaireSteps("Which position comes again first?", "This is step 0: "+words.SolitaireSize(game.Start), game.Start, 0)
+			return render.SolitaireSteps("Which position comes again first?",
+				"This is step 0: "+words.SolitaireSize(game.Start), game.Start, 0)
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			got, err := readOutcome(bytes.NewReader(answer))
@@ -82,13 +86,15 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 			case err != nil:
 				return task.Verdict{}, err
 			case got.Position.Stones() != game.Start.Stones():
-				return task.Verdict{}, mistake.New("after the step and the cycle's length, the heaps must hold all %d stones, not %d", game.Start.Stones(), got.Position.Stones())
+				return task.Verdict{}, mistake.New("after the step and the cycle's length, "+
+					"the heaps must hold all %d stones, not %d", game.Start.Stones(), got.Position.Stones())
 			case got.String() == want.String():
 				return task.Right(picture), nil
 			case play(got.Position).RepetitionBegins > 0:
 				return task.Wrong(picture, "That position never comes again."), nil
 			}
-			return task.Wrong(picture, "That position does come again, but it is not the first to in this game, or a number is off. The start is step 0."), nil
+			return task.Wrong(picture, "That position does come again, but it is not the first to in this game, "+
+				"or a number is off. The start is step 0."), nil
 		},
 	}
 }

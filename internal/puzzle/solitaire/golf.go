@@ -39,10 +39,14 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 
 	return task.Task{
 		Title: task.ByLevel(level, "Put off the cycle", "Put off the cycle", "Hurry to the cycle"),
-		Statement: rule + "Sooner or later the positions cycle. The start is step 0, and the repetition begins at the first step whose position comes again.\n\n" +
-			fmt.Sprintf("Share **%d stones** among exactly **%d heaps**, all of different sizes and none above **%d**, so that the repetition begins as **%s** as it can. That step is your score.\n\n",
+		Statement: rule + "Sooner or later the positions cycle. The start is step 0, " +
+			"and the repetition begins at the first step whose position comes again.\n\n" +
+			fmt.Sprintf("Share **%d stones** among exactly **%d heaps**, "+
+				"all of different sizes and none above **%d**, so that the repetition begins as **%s** as it can. "+
+				"That step is your score.\n\n",
 				stones, heaps, tallest, task.ByLevel(level, "late", "late", "early")) +
-			fmt.Sprintf("Answer with the heaps. The picture shows one way, `%v`, and `/solitaire` plays any other.", example.Start),
+			fmt.Sprintf("Answer with the heaps. The picture shows one way, `%v`, and `/solitaire` plays any other.",
+				example.Start),
 		Input:       example.Start.String() + "\n",
 		Placeholder: example.Start.String(),
 		Solution:    example.Start.String(),
@@ -50,7 +54,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		HigherWins:  late,
 		Picture: func() render.Picture {
 			return render.SolitaireSteps(fmt.Sprintf("This scores %d. Can you beat it?", example.RepetitionBegins),
-				fmt.Sprintf("%s, all different, none above %d", words.SolitaireSize(example.Start), tallest), example.Start, 0)
+				fmt.Sprintf("%s, all different, none above %d", words.SolitaireSize(example.Start), tallest),
+				example.Start, 0)
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			start, err := readAnswer(answer)

@@ -25,15 +25,18 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	earlier := english.Count(r.steps, "step") + " earlier"
 	return task.Task{
 		Title: "Turn back the steps",
-		Statement: rule + fmt.Sprintf("The heaps are now **%v**. Just **%s** there were **%s**. What were they?\n\n", r.goal, earlier, r.shape(r.start)) +
-			"To undo a step, choose the heap that was new and hand one of its stones to every other heap; each stone left over was a heap of 1. " +
+		Statement: rule + fmt.Sprintf("The heaps are now **%v**. Just **%s** there were **%s**. What were they?\n\n",
+			r.goal, earlier, r.shape(r.start)) +
+			"To undo a step, choose the heap that was new and hand one of its stones to every other heap; " +
+			"each stone left over was a heap of 1. " +
 			"Its size is how many heaps there were before. Not every choice leads where you want.\n\n" +
 			"Answer with the heaps, in any order, as in `4 3`.",
 		Input:       r.goal.String() + "\n",
 		Placeholder: english.Count(len(r.start), "number") + ", with spaces between them",
 		Solution:    r.start.String(),
 		Picture: func() render.Picture {
-			return render.SolitaireSteps("What was there "+earlier+"?", fmt.Sprintf("This is now. Then there were %s.", r.shape(r.start)), r.goal, 0)
+			return render.SolitaireSteps("What was there "+earlier+"?",
+				fmt.Sprintf("This is now. Then there were %s.", r.shape(r.start)), r.goal, 0)
 		},
 		Judge: r.judge,
 	}
@@ -55,11 +58,13 @@ func (r ancestry) judge(answer []byte) (task.Verdict, error) {
 	case slices.Equal(given, r.goal):
 		return task.Verdict{}, task.NewSlip("those are the heaps now, not %s earlier", english.Count(r.steps, "step"))
 	case len(given) != len(r.start):
-		return task.Verdict{}, task.NewSlip("found %s, but there were %d", english.Count(len(given), "heap"), len(r.start))
+		return task.Verdict{}, task.NewSlip("found %s, but there were %d",
+			english.Count(len(given), "heap"), len(r.start))
 	case !slices.Equal(reached, r.goal):
 		return task.Wrong(picture, "After %s your heaps are %v.", english.Count(r.steps, "step"), reached), nil
 	case r.shape(given) != r.shape(r.start):
-		return task.Wrong(picture, "That does lead to the goal, but from %s. Take another way back.", r.shape(given)), nil
+		return task.Wrong(picture, "That does lead to the goal, but from %s. Take another way back.", r.shape(given)),
+			nil
 	}
 	return task.Right(picture), nil
 }
@@ -92,7 +97,8 @@ func plant(random *rand.Rand, level task.Level) ancestry {
 		r.goal = after(deal(random, stones.Pick(random), heaps.Pick(random)), r.steps)
 		var shapes []shape
 		for start := range ancestors(r.goal, r.steps) {
-			if shapes = append(shapes, r.shape(start)); len(shapes) > ways.Most {
+			shapes = append(shapes, r.shape(start))
+			if len(shapes) > ways.Most {
 				break
 			}
 		}
@@ -104,7 +110,8 @@ func plant(random *rand.Rand, level task.Level) ancestry {
 			alike[shape]++
 		}
 		rare := slices.DeleteFunc(slices.Clone(shapes), func(s shape) bool {
-			return s == shapes[0] || s == shapes[len(shapes)-1] || alike[s] > max(1, len(shapes)/50) || !heaps.Holds(s.heaps)
+			return s == shapes[0] || s == shapes[len(shapes)-1] || alike[s] > max(1, len(shapes)/50) ||
+				!heaps.Holds(s.heaps)
 		})
 		// From inside the cycle, playing on would lead back too.
 		if len(rare) == 0 || play(r.goal).RepetitionBegins == 0 {
@@ -141,7 +148,8 @@ func ancestors(goal engine.Position, steps int) iter.Seq[engine.Position] {
 				for j := range before {
 					before[j]++
 				}
-				if earlier[left-1] = before; !undo(before, left-1) {
+				earlier[left-1] = before
+				if !undo(before, left-1) {
 					return false
 				}
 			}

@@ -44,11 +44,14 @@ func scanHeaps(lines *text.Scanner) (engine.Position, error) {
 		}
 		rows, widest = rows+min(len(numbers), 1), max(widest, len(numbers))
 		if rows > 1 && widest > 1 {
-			return nil, mistake.At(line.Number, 0, "this looks like a second position; give one, as a single row or a single column")
+			return nil, mistake.At(line.Number, 0,
+				"this looks like a second position; give one, as a single row or a single column")
 		}
 		for _, heap := range numbers {
-			if stones += heap; stones > engine.MaxStones {
-				return nil, mistake.At(line.Number, 0, "the heaps hold more than the limit of %s stones", english.Number(engine.MaxStones))
+			stones += heap
+			if stones > engine.MaxStones {
+				return nil, mistake.At(line.Number, 0, "the heaps hold more than the limit of %s stones",
+					english.Number(engine.MaxStones))
 			}
 			if heap > 0 {
 				heaps = append(heaps, heap)
@@ -69,7 +72,8 @@ func readNumbers(line text.Line) ([]int, error) {
 	if at := thousandsPattern.FindStringSubmatchIndex(line.Text); at != nil {
 		from, to := max(at[2], at[4]), max(at[3], at[5])
 		return nil, mistake.At(line.Number, line.Column(from),
-			"%q could be one number or two; write thousands without a gap, and put a comma and a space between heaps", english.Shorten(line.Text[from:to], 12))
+			"%q could be one number or two; write thousands without a gap, and put a comma and a space between heaps",
+			english.Shorten(line.Text[from:to], 12))
 	}
 	var numbers []int
 	for _, at := range fieldPattern.FindAllStringIndex(line.Text, -1) {
@@ -81,7 +85,8 @@ func readNumbers(line text.Line) ([]int, error) {
 		if len(whole[0]) < len(field) {
 			return nil, line.Unexpected(at[0]+len(whole[0]), "a whole number of stones")
 		}
-		number, _ := strconv.ParseInt(whole[1], 10, 30) // Too large a number comes back as the largest, which no limit allows.
+		// Too large a number comes back as the largest, which no limit allows.
+		number, _ := strconv.ParseInt(whole[1], 10, 30)
 		numbers = append(numbers, int(number))
 	}
 	return numbers, nil
@@ -134,7 +139,8 @@ func readOutcome(r io.Reader) (outcome, error) {
 		if err != nil {
 			return outcome{}, err
 		}
-		switch numbers = append(numbers, found...); {
+		numbers = append(numbers, found...)
+		switch {
 		case isLabelled:
 			labelled = append(labelled, found...)
 		case isStep && len(found) > 0:
@@ -158,7 +164,8 @@ func readStep(r io.Reader, step int) (engine.Position, error) {
 	lines := text.NewScanner(r, text.Layout{})
 	var all strings.Builder
 	for lines.Scan() {
-		if label, heaps, listed := strings.Cut(lines.Line().Text, ":"); listed && strings.TrimSpace(label) == strconv.Itoa(step) {
+		if label, heaps, listed := strings.Cut(lines.Line().Text, ":"); listed &&
+			strings.TrimSpace(label) == strconv.Itoa(step) {
 			return ParseHeaps(heaps)
 		}
 		fmt.Fprintln(&all, lines.Line().Text)

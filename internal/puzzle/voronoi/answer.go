@@ -11,7 +11,9 @@ import (
 // readAreas reads a list of numbers, or takes the areas from what `gridbot voronoi --json` prints.
 func readAreas(answer []byte, expected int) ([]float64, error) {
 	var whole bytes.Buffer
-	lines := text.NewScanner(bytes.NewReader(answer), text.Layout{IsData: func(line string) bool { return strings.Contains(line, `"`) }})
+	lines := text.NewScanner(bytes.NewReader(answer), text.Layout{IsData: func(line string) bool {
+		return strings.Contains(line, `"`)
+	}})
 	for lines.Scan() {
 		whole.WriteString(lines.Line().Text)
 	}

@@ -29,8 +29,10 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 			question.Labels = append(question.Labels, string(rune('A'+i)))
 			points = append(points, fmt.Sprint(question.Labels[i], " ", cell.Site))
 		}
-		statement += fmt.Sprintf("Give the %d areas in the order of the letters. The points are %s.\n\n", n, english.List(points, "and")) +
-			"A border runs halfway between two points. Here each follows a grid line or cuts squares from corner to corner, " +
+		statement += fmt.Sprintf("Give the %d areas in the order of the letters. The points are %s.\n\n",
+			n, english.List(points, "and")) +
+			"A border runs halfway between two points. Here each follows a grid line or cuts squares from corner " +
+			"to corner, " +
 			fmt.Sprintf("so you can count whole and half squares. They add up to %d.", size*size)
 	}
 	return task.Task{
@@ -46,7 +48,8 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 				return task.Verdict{}, err
 			}
 			if len(areas) != n {
-				return task.Verdict{}, mistake.New("found %s, expected %d areas, written like 12 or 12.5", english.Count(len(areas), "number"), n)
+				return task.Verdict{}, mistake.New("found %s, expected %d areas, written like 12 or 12.5",
+					english.Count(len(areas), "number"), n)
 			}
 			picture := func() render.Picture {
 				return drawAreas(diagram, "The cells and their areas", "They add up to "+english.Number(size*size))

@@ -30,10 +30,13 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	}
 	return task.Task{
 		Title: "Share out the square",
-		Statement: rule(size, n) + fmt.Sprintf("\n\n**Place the %d points so that their cells come closest to these areas: %s.** ", n, strings.ReplaceAll(list, " ", ", ")) +
+		Statement: rule(size, n) + fmt.Sprintf("\n\n**Place the %d points so that their cells come closest to "+
+			"these areas: %s.** ", n, strings.ReplaceAll(list, " ", ", ")) +
 			fmt.Sprintf("Use whole numbers from 0 to %d, in any order, such as `3 5, 8 2`.\n\n", size) +
-			"Cells and areas are paired by size. Your score is what they miss by in all, in hundredths of a square, and the least wins. The picture shows a first try.",
-		Input:       fmt.Sprintf("Areas wanted in a square of side %d\n%s\n", size, strings.ReplaceAll(list, " ", "\n")),
+			"Cells and areas are paired by size. Your score is what they miss by in all, " +
+			"in hundredths of a square, and the least wins. The picture shows a first try.",
+		Input: fmt.Sprintf("Areas wanted in a square of side %d\n%s\n",
+			size, strings.ReplaceAll(list, " ", "\n")),
 		Placeholder: fmt.Sprintf("%d points as x y, such as 3 5, 8 2, …", n),
 		Solution:    FormatSites(planted.Sites()),
 		Unit:        "hundredth",

@@ -20,17 +20,22 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	given := diagram.Sites()[:task.ByLevel(level, 1, 0, 0)]
 	hidden, outlines := n-len(given), outlinesOf(diagram)
 
-	statement := rule(size, n) + fmt.Sprintf(" The picture shows the cells.\n\n**Where are the %d hidden points?** ", hidden) +
-		"Each is at whole numbers. Give them in any order, such as `3 5, 10 2`.\n\nA border is a mirror: the points on its two sides reflect each other."
+	statement := rule(size, n) + fmt.Sprintf(" The picture shows the cells.\n\n**Where are the %d hidden points?** ",
+		hidden) +
+		"Each is at whole numbers. Give them in any order, such as `3 5, 10 2`.\n\nA border is a mirror: " +
+		"the points on its two sides reflect each other."
 	heading, cells := fmt.Sprintf("Cells in a square of side %d", size), strings.Join(outlines, "\n")+"\n"
 	if level == task.Easy {
-		statement += fmt.Sprintf(" Start from the one that is shown, %v. The cells' corners, a cell to a line:\n```\n%s```", given[0], cells)
+		statement += fmt.Sprintf(" Start from the one that is shown, %v. The cells' corners, "+
+			"a cell to a line:\n```\n%s```", given[0], cells)
 		heading += fmt.Sprintf(", the first of them round %v", given[0])
 	} else {
 		statement += " input.txt has the cells' corners, a cell to a line."
 	}
 	matches := func(d engine.Diagram) int {
-		return len(slices.DeleteFunc(outlinesOf(d), func(outline string) bool { return !slices.Contains(outlines, outline) }))
+		return len(slices.DeleteFunc(outlinesOf(d), func(outline string) bool {
+			return !slices.Contains(outlines, outline)
+		}))
 	}
 	return task.Task{
 		Title:       "Find the hidden points",
@@ -40,7 +45,8 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Solution:    FormatSites(diagram.Sites()[len(given):]),
 		Picture: render.Voronoi{
 			Diagram: diagram, Hidden: hidden, Squared: level != task.Hard,
-			Title: fmt.Sprintf("Where are the %d hidden points?", hidden), Detail: "Each border is a mirror between two of them",
+			Title:  fmt.Sprintf("Where are the %d hidden points?", hidden),
+			Detail: "Each border is a mirror between two of them",
 		}.Picture,
 		Judge: func(answer []byte) (task.Verdict, error) {
 			made, err := readDiagram(answer, size, n, given)
@@ -56,9 +62,11 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			case right == n:
 				return task.Right(picture), nil
 			case len(given) > 0 && !slices.Contains(made.Sites(), given[0]):
-				return task.Verdict{}, task.NewSlip("found %d points besides the one that is shown, expected %d", n, hidden)
+				return task.Verdict{},
+					task.NewSlip("found %d points besides the one that is shown, expected %d", n, hidden)
 			}
-			return task.Wrong(picture, "Your points make %d of the %d cells exactly. One stray point spoils its neighbours too.", right, n), nil
+			return task.Wrong(picture, "Your points make %d of the %d cells exactly. "+
+				"One stray point spoils its neighbours too.", right, n), nil
 		},
 	}
 }

@@ -59,7 +59,8 @@ func Read(r io.Reader, size int) (diagram engine.Diagram, notes []string, err er
 			sites, lineOf = append(sites, site), append(lineOf, line.Number)
 		}
 		if len(sites) > engine.MaxSites {
-			return diagram, nil, mistake.At(line.Number, 0, "there may be up to %s points", english.Number(engine.MaxSites))
+			return diagram, nil, mistake.At(line.Number, 0, "there may be up to %s points",
+				english.Number(engine.MaxSites))
 		}
 	}
 	if err := lines.Err(); err != nil {
@@ -136,11 +137,13 @@ func readSites(line text.Line, size int) ([]engine.Point, error) {
 	var sites []engine.Point
 	for rest := numbers; len(rest) > 0; rest = rest[2:] {
 		if len(rest) == 1 || len(rest) > 2 && !strings.ContainsAny(line.Text[rest[1].end:rest[2].start], "/|([") {
-			return nil, mistake.At(line.Number, 0, `found %s, expected one site such as "2.5 7" or "2.5,7"`, english.Count(len(numbers), "number"))
+			return nil, mistake.At(line.Number, 0, `found %s, expected one site such as "2.5 7" or "2.5,7"`,
+				english.Count(len(numbers), "number"))
 		}
 		for _, number := range rest[:2] {
 			if written := line.Text[number.start:number.end]; isAmbiguous(written, size) {
-				return nil, mistake.At(line.Number, line.Column(number.start), "%s may mean %s or %s: write one of those",
+				return nil, mistake.At(line.Number, line.Column(number.start),
+					"%s may mean %s or %s: write one of those",
 					written, strings.Replace(written, ",", ".", 1), strings.Replace(written, ",", "", 1))
 			}
 		}
@@ -184,7 +187,8 @@ func numbersIn(line text.Line) (numbers []number, err error) {
 			return numbers, nil
 		}
 		start := len(line.Text) - len(rest)
-		if end = len(line.Text); strings.ContainsAny(rest, gaps) {
+		end = len(line.Text)
+		if strings.ContainsAny(rest, gaps) {
 			end = start + strings.IndexAny(rest, gaps)
 		}
 		written := line.Text[start:end]
@@ -193,7 +197,8 @@ func numbersIn(line text.Line) (numbers []number, err error) {
 		}
 		value, err := strconv.ParseFloat(strings.Replace(written, "−", "-", 1), 64)
 		if err != nil {
-			return numbers, mistake.At(line.Number, line.Column(start), "found %q, expected a number", english.Shorten(written, 20))
+			return numbers, mistake.At(line.Number, line.Column(start), "found %q, expected a number",
+				english.Shorten(written, 20))
 		}
 		numbers = append(numbers, number{value + 0, start, end}) // Adding 0 turns -0 into 0.
 	}

@@ -34,9 +34,10 @@ func countable(random *rand.Rand, size, n int) engine.Diagram {
 		for range 12 * n {
 			from, step, times := sites[random.IntN(len(sites))], steps[random.IntN(len(steps))], 2+random.IntN(size/2-1)
 			site := engine.Point{X: from.X + float64(step[0]*times), Y: from.Y + float64(step[1]*times)}
-			if min(site.X, site.Y) < 1 || max(site.X, site.Y) >= float64(size) || slices.ContainsFunc(sites, func(other engine.Point) bool {
-				return math.Abs(other.X-site.X)+math.Abs(other.Y-site.Y) < 4
-			}) {
+			if min(site.X, site.Y) < 1 || max(site.X, site.Y) >= float64(size) ||
+				slices.ContainsFunc(sites, func(other engine.Point) bool {
+					return math.Abs(other.X-site.X)+math.Abs(other.Y-site.Y) < 4
+				}) {
 				continue
 			}
 			diagram, _ := engine.New(size, append(sites, site)) // They are inside, and differ.
@@ -44,7 +45,8 @@ func countable(random *rand.Rand, size, n int) engine.Diagram {
 			if !ok {
 				continue
 			}
-			if sites = diagram.Sites(); len(sites) < n {
+			sites = diagram.Sites()
+			if len(sites) < n {
 				continue
 			}
 			if min(straight, slanted) > 0 {
@@ -98,7 +100,8 @@ func readDiagram(answer []byte, size, n int, given []engine.Point) (engine.Diagr
 	}
 	missing := n - len(given)
 	if len(numbers) != 2*n && len(numbers) != 2*missing {
-		return engine.Diagram{}, mistake.New("found %s, expected %d: x and y for each of %d points", english.Count(len(numbers), "number"), 2*missing, missing)
+		return engine.Diagram{}, mistake.New("found %s, expected %d: x and y for each of %d points",
+			english.Count(len(numbers), "number"), 2*missing, missing)
 	}
 	var sites []engine.Point
 	for pair := range slices.Chunk(numbers, 2) {

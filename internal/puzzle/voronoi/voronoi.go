@@ -15,7 +15,8 @@ func Puzzle() task.Puzzle {
 }
 
 func rule(size, n int) string {
-	return fmt.Sprintf("%d points share a %d×%[2]d square. Every spot belongs to its nearest point, and all the spots of one point are its cell. "+
+	return fmt.Sprintf("%d points share a %d×%[2]d square. Every spot belongs to its nearest point, "+
+		"and all the spots of one point are its cell. "+
 		"Places are `x y`, with x running right and y down from the top left corner.", n, size)
 }
 
@@ -30,5 +31,6 @@ func formatAreas(d engine.Diagram, parts int) []string {
 
 // drawAreas draws a diagram with each cell's area by its site.
 func drawAreas(d engine.Diagram, title, detail string) render.Picture {
-	return render.Voronoi{Diagram: d, Title: title, Detail: detail, Squared: d.Size <= 20, Labels: formatAreas(d, 10)}.Picture()
+	return render.Voronoi{Diagram: d, Title: title, Detail: detail, Squared: d.Size <= 20,
+		Labels: formatAreas(d, 10)}.Picture()
 }

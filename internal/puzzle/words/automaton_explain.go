@@ -18,7 +18,8 @@ func AutomatonExplanation(e automaton.Explanation) string {
 	line := english.Number(e.Result.Line)
 	switch {
 	case e.Undecided():
-		return "It is undecided after " + english.Count(e.Result.Line, "line") + ": it was not proven to come apart into oscillators and gliders."
+		return "It is undecided after " + english.Count(e.Result.Line, "line") +
+			": it was not proven to come apart into oscillators and gliders."
 	case e.Result.Verdict == automaton.Vanishing:
 		return "It vanishes on line " + line + "."
 	}
@@ -35,7 +36,8 @@ func AutomatonExplanation(e automaton.Explanation) string {
 	if len(e.Parts) > 1 && e.Result.Period > 0 {
 		ending += ", when they repeat together"
 	}
-	return fmt.Sprintf("From line %s it is %s. %s", english.Number(e.Apart), automatonParts(e.Parts), english.Sentence(ending))
+	return fmt.Sprintf("From line %s it is %s. %s",
+		english.Number(e.Apart), automatonParts(e.Parts), english.Sentence(ending))
 }
 
 // An automatonKind is all that an account tells of a part.
@@ -64,7 +66,9 @@ func automatonParts(parts []automaton.Part) string {
 		for kind, count := range counts {
 			groups = append(groups, automatonGroup{kind, count})
 		}
-		slices.SortFunc(groups, func(a, b automatonGroup) int { return cmp.Or(b.count-a.count, a.period-b.period, a.shift-b.shift) })
+		slices.SortFunc(groups, func(a, b automatonGroup) int {
+			return cmp.Or(b.count-a.count, a.period-b.period, a.shift-b.shift)
+		})
 	}
 
 	var names []string

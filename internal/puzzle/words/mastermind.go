@@ -36,7 +36,8 @@ func MastermindStrategy(strategy mastermind.Strategy) (name, choice string) {
 // MastermindTally sums up a strategy's games against every secret.
 func MastermindTally(rules mastermind.Rules, book *mastermind.Book) string {
 	return fmt.Sprintf("%s for %s, %.3f on average",
-		english.Count(book.Total, "guess"), english.Count(rules.Codes(), "secret"), float64(book.Total)/float64(rules.Codes()))
+		english.Count(book.Total, "guess"), english.Count(rules.Codes(), "secret"),
+		float64(book.Total)/float64(rules.Codes()))
 }
 
 // MastermindDeparture says why a guess is not the alphabetical one after some turns, without naming the one that is.

@@ -33,7 +33,8 @@ func RotateLine(line rotate.Line) string {
 	case line.From.Col == line.To.Col:
 		way = " down from"
 	}
-	return fmt.Sprintf("%v has %s%s row %d, column %d", owner, english.Number(line.Len()), way, line.From.Row+1, line.From.Col+1)
+	return fmt.Sprintf("%v has %s%s row %d, column %d",
+		owner, english.Number(line.Len()), way, line.From.Row+1, line.From.Col+1)
 }
 
 // RotateTotals counts the cases of each outcome that occurs, as in "2 Red and 1 Both".

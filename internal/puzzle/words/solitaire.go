@@ -9,7 +9,8 @@ import (
 
 // SolitaireOutcome gives both of a game's numbers in a phrase.
 func SolitaireOutcome(game solitaire.Game) string {
-	return fmt.Sprintf("the repetition begins at step %s, with a cycle of %s", english.Number(game.RepetitionBegins), english.Count(game.CycleLength, "step"))
+	return fmt.Sprintf("the repetition begins at step %s, with a cycle of %s",
+		english.Number(game.RepetitionBegins), english.Count(game.CycleLength, "step"))
 }
 
 // SolitaireSize writes "7 stones in 2 heaps".

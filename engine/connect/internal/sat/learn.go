@@ -90,7 +90,8 @@ func (s *Solver) analyze(conflict ref) []Lit {
 		for at--; s.marks[s.trail[at].variable()] == unmarked; {
 			at--
 		}
-		if pending--; pending == 0 {
+		pending--
+		if pending == 0 {
 			clause[0] = s.trail[at].Not()
 			s.scratch.clause = clause
 			return clause

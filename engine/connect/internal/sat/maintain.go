@@ -84,7 +84,8 @@ func (s *Solver) tighter(a, b ref) int {
 // collect packs the arena at level 0, without dropped or satisfied clauses
 // and without false literals.
 func (s *Solver) collect() {
-	if s.refuted = s.refuted || s.propagate() != decided; s.refuted {
+	s.refuted = s.refuted || s.propagate() != decided
+	if s.refuted {
 		return
 	}
 	for l := range s.wakes {
@@ -124,11 +125,13 @@ func (s *Solver) vivify(ctx context.Context, effort int64) {
 	var lits []Lit
 	limit := s.effort + effort
 	for _, c := range fresh {
-		if s.refuted = s.refuted || s.propagate() != decided; s.refuted || s.effort > limit || ctx.Err() != nil {
+		s.refuted = s.refuted || s.propagate() != decided
+		if s.refuted || s.effort > limit || ctx.Err() != nil {
 			return
 		}
 		s.arena[c-vividField] = 1
-		if lits = append(lits[:0], s.literals(c)...); slices.ContainsFunc(lits, s.holds) {
+		lits = append(lits[:0], s.literals(c)...)
+		if slices.ContainsFunc(lits, s.holds) {
 			continue
 		}
 		slices.SortFunc(lits, func(a, b Lit) int {

@@ -48,7 +48,8 @@ func (o *order) bump(v int32) {
 
 // decay ages all activity, by making later bumps larger.
 func (o *order) decay() {
-	if o.step /= activityDecay; o.step > activityLimit {
+	o.step /= activityDecay
+	if o.step > activityLimit {
 		for v := range o.activity {
 			o.activity[v] /= activityLimit
 		}
