@@ -92,7 +92,7 @@ func TestContestAnswersAsPeopleSendThem(t *testing.T) {
 		func(s string) string { return "```text\n" + s + "\n```" },
 		strings.ToUpper,
 		func(s string) string { return "\xff\xfe" + strings.Join(strings.Split(s, ""), "\x00") + "\x00" },
-		func(s string) string { return strings.ReplaceAll(s, " ", "\xa0") },
+		func(s string) string { return "\xd3\xe7\xee\xf0\xfb\n" + s },
 	} {
 		a.pass(time.Minute)
 		member := a.Join(fmt.Sprint("Member ", i+2))

@@ -50,11 +50,11 @@ func TestPracticeNeedsNoOptionAndNoServer(t *testing.T) {
 func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
-	for _, puzzle := range puzzle.All() {
+	for _, p := range puzzle.All() {
 		for _, kind := range task.Kinds() {
 			for _, level := range []task.Level{task.Easy, task.Hard} {
-				asked := r.Member.Run("practice", standin.Opt("puzzle", puzzle.Name), standin.Opt("kind", kind), standin.Opt("level", level))
-				if !puzzle.Has(kind) {
+				asked := r.Member.Run("practice", standin.Opt("puzzle", p.Name), standin.Opt("kind", kind), standin.Opt("level", level))
+				if !p.Has(kind) {
 					r.Refuses(asked, "has no")
 					continue
 				}

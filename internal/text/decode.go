@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -38,14 +37,14 @@ func Decode(r io.Reader) (io.Reader, error) {
 	return &lineEnds{source: whole}, nil
 }
 
-// ReadAll returns all that [Decode] streams, with U+FFFD for whatever is not UTF-8.
+// ReadAll returns all that [Decode] streams, with U+FFFD for each byte that is not UTF-8.
 func ReadAll(r io.Reader) (string, error) {
 	decoded, err := Decode(r)
 	if err != nil {
 		return "", err
 	}
 	all, err := io.ReadAll(decoded)
-	return strings.ToValidUTF8(string(all), string(utf8.RuneError)), err
+	return string(bytes.Runes(all)), err
 }
 
 // readHead reads enough to tell what a file is, but never waits beyond a typed line.

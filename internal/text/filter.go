@@ -34,7 +34,7 @@ func (f *Filter) Line(number int, raw []byte) (line string, keep bool, err error
 	switch {
 	case strings.TrimSpace(line) == "":
 		return line, f.KeepBlank && !fenced, nil
-	case !f.pastTitle && !f.isData(line) && isTitle(line, raw):
+	case !f.pastTitle && !f.isData(line) && isTitle(line):
 		if f.firstTitle == 0 {
 			f.firstTitle = number
 		}
@@ -128,19 +128,15 @@ func hasWord(line string) bool {
 	return false
 }
 
-// isTitle looks for a word. In an unknown encoding any high byte may be a letter, but
-// a run of one byte is more likely cells, such as dots.
-func isTitle(line string, raw []byte) bool {
-	if !utf8.Valid(raw) {
-		letters := slices.Clone(raw)
-		for i, b := range raw {
-			if b >= utf8.RuneSelf && (i < 2 || b != raw[i-1] || b != raw[i-2]) {
-				letters[i] = 'a'
-			}
-		}
-		line = string(letters)
+// isTitle looks for a word. Bytes that are not UTF-8 may be letters in another
+// encoding, unless they follow something else, as dots do in a row of cells.
+func isTitle(line string) bool {
+	foreignWord := func(field string) bool {
+		rest := strings.TrimLeftFunc(field, unicode.IsLetter)
+		letters := len(field) - len(rest) + strings.Count(rest, "\uFFFD")
+		return strings.HasPrefix(rest, "\uFFFD") && letters >= shortestWord
 	}
-	return hasWord(line) && !strings.Contains(line, "\x00")
+	return !strings.Contains(line, "\x00") && (hasWord(line) || slices.ContainsFunc(strings.Fields(line), foreignWord))
 }
 
 // Describe names a character for a message, so that even an unseen one can be found.

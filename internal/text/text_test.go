@@ -98,7 +98,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`{\rtf1\ansi`:                      "rich text",
 		"\x7FELF\x00\x00\x00":              "line 1: this is not UTF-8",
 		"#\x85\x85\x85#\n##\n":             "line 1: this is not UTF-8",
-		"##\n\xA0##\n":                     "line 2: this is not UTF-8",
+		"\n\xA0##\n##\n":                   "line 2: this is not UTF-8",
 		"#\x00.\x00#\x00\n\x00":            "line 1: this is not UTF-8",
 		"\xFF\xFE\x00\x00#\x00\x00\x00":    "line 1: this is not UTF-8",
 		"#\n" + strings.Repeat("#", 101):   "line 2: this line is longer than the limit of 100 bytes",

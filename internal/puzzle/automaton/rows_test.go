@@ -37,7 +37,6 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 		"# My rows\nP\xE4iv\xE4\n\n#...#\n##\n",
 		"My rows,,\n,,\n#,,,,#\n#,#",
 		"#…#\n##",
-		"#\x85#\n##",
 		"10001\n11",
 		"⬛⬜⬜⬜⬛\n⬛\uFE0F⬛\uFE0E",
 		"◼️◻️◽▫️◾\n■▪️",

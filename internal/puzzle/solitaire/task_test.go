@@ -85,10 +85,10 @@ func TestAncestorsAreAllTheWaysBack(t *testing.T) {
 func TestRiddleRemarks(t *testing.T) {
 	riddle := ancestry{start: engine.Position{4, 3}, goal: engine.Position{3, 2, 2}, steps: 1}
 	for answer, want := range map[string]string{
-		"3 4": "{true 0 }",
-		"5 2": "{false 0 After 1 step your heaps are 4 2 1.}",
+		"3 4": "true ",
+		"5 2": "false After 1 step your heaps are 4 2 1.",
 	} {
-		if got, err := riddle.judge([]byte(answer)); fmt.Sprint(got) != want {
+		if got, err := riddle.judge([]byte(answer)); fmt.Sprint(got.Accepted, " ", got.Remark) != want {
 			t.Errorf("%s gets %v (%v), want %s", answer, got, err, want)
 		}
 	}
