@@ -23,7 +23,7 @@ type interaction struct {
 	ApplicationID string `json:"application_id"`
 	GuildID       string `json:"guild_id"`
 	ChannelID     string `json:"channel_id"`
-	Channel       struct{ Type discordgo.ChannelType }
+	Channel       channel
 	Member        *discordgo.Member
 	User          discordgo.User
 	// Message holds the button or the menu, also for a form that one of them opened.
@@ -32,13 +32,16 @@ type interaction struct {
 	FileLimit      int            `json:"attachment_size_limit"`
 	Installs       map[int]string `json:"authorizing_integration_owners"`
 	Data           struct {
-		Name     string
+		Name string
+		// Scope is the server in which the command is registered, unless it is global.
+		Scope    string `json:"guild_id"`
 		Options  []givenOption
 		TargetID string `json:"target_id"`
 		Resolved struct {
 			Users       map[string]discordgo.User
 			Members     map[string]discordgo.Member
 			Roles       map[string]struct{ Name string }
+			Channels    map[string]channel
 			Attachments map[string]*discordgo.MessageAttachment
 			Messages    map[string]postedMessage
 		}
@@ -98,6 +101,7 @@ func (in *interaction) request(now time.Time) *chat.Request {
 		Values:       map[string]string{},
 		Files:        map[string]chat.Upload{},
 		Names:        map[string]string{},
+		Access:       map[string]chat.Access{},
 		Progress:     func(chat.Reply) {},
 	}
 	// The ID holds the time, which a live interaction cannot have far from ours.
@@ -111,9 +115,12 @@ func (in *interaction) request(now time.Time) *chat.Request {
 	if _, installed := in.Installs[serverInstall]; installed || len(in.Installs) == 0 {
 		req.GuildID = in.GuildID
 	}
-	if channel := (discordgo.Channel{Type: in.Channel.Type}); in.AppPermissions != nil {
-		req.MissingPermissions = missingPermissions(*in.AppPermissions, channel.IsThread())
+	for id, chosen := range in.Data.Resolved.Channels {
+		req.Access[id] = chosen.access()
 	}
+	here := in.Channel
+	here.Granted = in.AppPermissions
+	req.Access[in.ChannelID] = here.access()
 	in.fillValues(req)
 	return req
 }

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/guard"
 )
@@ -17,11 +19,17 @@ type membership struct {
 
 	mu      sync.Mutex
 	present map[string]bool
+	used    map[string]time.Time // when the use of a server without the bot was last passed on
 	news    []chat.ServerEvent
 }
 
 func newMembership(shard chat.Shard) *membership {
-	return &membership{shard: shard, wake: make(chan struct{}, 1), present: map[string]bool{}}
+	return &membership{
+		shard:   shard,
+		wake:    make(chan struct{}, 1),
+		present: map[string]bool{},
+		used:    map[string]time.Time{},
+	}
 }
 
 // reset takes the whole list from READY, which outdates any news not yet passed on.
@@ -29,6 +37,7 @@ func (m *membership) reset(guildIDs []string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	clear(m.present)
+	clear(m.used)
 	for _, id := range guildIDs {
 		m.present[id] = true
 	}
@@ -53,6 +62,29 @@ func (m *membership) set(guildID string, present bool) {
 	}
 	m.news = append(m.news, event)
 	nudge(m.wake)
+}
+
+// use reports whether a server has the bot. If not, it passes on that the server is in use, at most hourly.
+func (m *membership) use(guildID string, now time.Time) (present bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.present[guildID] && now.Sub(m.used[guildID]) >= time.Hour {
+		m.used[guildID] = now
+		m.news = append(m.news, chat.ServerEvent{Used: []string{guildID}, Shard: m.shard})
+		nudge(m.wake)
+	}
+	return m.present[guildID]
+}
+
+// noticeAbsence gives the invite link to a request from a server that has the commands but no bot user.
+func (b *bot) noticeAbsence(in *interaction, req *chat.Request) {
+	if req.GuildID == "" || b.servers.use(req.GuildID, req.Time) {
+		return
+	}
+	// Only a member can be allowed to view a channel, whatever the gateway has said so far.
+	if in.AppPermissions == nil || !allows(*in.AppPermissions, discordgo.PermissionViewChannel) {
+		req.Invite = inviteLink(in.ApplicationID)
+	}
 }
 
 func (m *membership) take() (news []chat.ServerEvent) {

@@ -140,7 +140,7 @@ func TestContestGoesOnWithoutItsChannel(t *testing.T) {
 		if reason == "permission" {
 			a.Says(a.Wait(a.Moderator.Run("host setup")), "Send Messages")
 			a.Channel.SetBotPermissions(standin.Everyday)
-			a.Says(a.Wait(a.Moderator.Run("host setup")), "every permission")
+			a.Says(a.Wait(a.Moderator.Run("host setup")), "trying it again")
 			a.post("First solve")
 		}
 	}

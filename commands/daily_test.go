@@ -213,7 +213,13 @@ func TestHostDailyTellsOfAChannelThatRefuses(t *testing.T) {
 	closed.SetBotPermissions(standin.ViewChannel)
 	r.Refuses(closed.As(r.Moderator.User).Run("host daily"), "Send Messages")
 
-	r.Wait(r.Moderator.Run("host daily", standin.Opt("channel", closed.ID)))
+	r.Refuses(r.Moderator.Run("host daily", standin.Opt("channel", closed.ID)), "Send Messages")
+
+	closed.SetBotPermissions(standin.Everyday)
+	r.Wait(r.Moderator.Run("host daily",
+		standin.Opt("channel", closed.ID), standin.Opt("time", "13:00"), standin.Opt("timezone", "UTC")))
+	closed.SetBotPermissions(standin.ViewChannel)
+	r.setClock("2026-01-01 13:00")
 	eventually(t, "the post is refused", func() bool { return strings.Contains(r.Wait(r.Moderator.Run("host setup")).Text(), "cannot post") })
 	r.Says(r.Wait(r.Moderator.Run("host setup")), "cannot post in <#"+closed.ID+">", "lacks a permission")
 	closed.SetBotPermissions(standin.Everyday)

@@ -27,7 +27,7 @@ func (cs *contests) hostCommand() chat.Command {
 		Subcommands: subcommands,
 		// These buttons are only ever in a private reply to the host, and reserved for them.
 		Actions: []chat.Action{
-			{Name: "host-publish", Run: cs.publish},
+			{Name: "host-publish", Run: needingBot(cs.publish)},
 			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: cs.on(toRead, cs.export)},
 		},
 	}
@@ -45,6 +45,12 @@ func (cs *contests) tellingTroubles(run chat.Handler) chat.Handler {
 }
 
 func (cs *contests) withTroubles(ctx context.Context, req *chat.Request, reply chat.Reply) chat.Reply {
+	if req.Invite != "" {
+		if !strings.Contains(reply.Text, req.Invite) {
+			reply.Text += "\n" + invitation(req)
+		}
+		return reply
+	}
 	troubles, err := store.Get(ctx, cs.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) { return tx.ChannelTroubles(req.GuildID) })
 	if err != nil {
 		cs.Log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
@@ -76,6 +82,7 @@ func (cs *contests) hostSetup() chat.Command {
 
 func (cs *contests) setUp(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	var settings store.Settings
+	var permissions string
 	err := cs.Store.Update(ctx, func(tx *store.Tx) (err error) {
 		if settings, err = tx.Settings(req.GuildID); err != nil {
 			return err
@@ -83,10 +90,8 @@ func (cs *contests) setUp(ctx context.Context, req *chat.Request) (chat.Reply, e
 		if err := changeSettings(&settings, req); err != nil {
 			return err
 		}
-		if len(req.MissingPermissions) == 0 {
-			if err := tx.RetryPosts(req.ChannelID, cs.Now()); err != nil {
-				return err
-			}
+		if permissions, err = checkPosting(tx, req, cs.Now()); err != nil {
+			return err
 		}
 		return tx.SaveSettings(req.GuildID, settings)
 	})
@@ -104,10 +109,6 @@ func (cs *contests) setUp(ctx context.Context, req *chat.Request) (chat.Reply, e
 	lines := []string{"**Time zone**: " + zone, "**Role to ping**: " + role(settings.PingRole), "**Jury**: " + role(settings.JuryRole)}
 	if settings.PingRole != "" {
 		lines[1] += ". The ping needs the role to allow mentions by anyone."
-	}
-	permissions := "I have every permission that I need in this channel."
-	if len(req.MissingPermissions) > 0 {
-		permissions = permissionWarning(req)
 	}
 	return chat.Reply{Text: strings.Join(append(lines, permissions), "\n")}, err
 }
@@ -131,8 +132,4 @@ func changeSettings(settings *store.Settings, req *chat.Request) error {
 		}
 	}
 	return nil
-}
-
-func permissionWarning(req *chat.Request) string {
-	return "**I cannot post in this channel** without " + english.List(req.MissingPermissions, "and") + ". Grant that, then run /host setup here."
 }

@@ -40,7 +40,7 @@ func (cs *contests) hostCreate() chat.Command {
 			{Name: "duration", Description: "Such as 45m or 7d (default: 1h)", Max: 60},
 		},
 		Examples: []chat.Example{{"preset": "sprint"}, {"preset": "golf", "start": "in 2h", "duration": "7d"}},
-		Run:      cs.preview,
+		Run:      needingBot(cs.preview),
 	}
 }
 
@@ -68,8 +68,8 @@ func (cs *contests) preview(ctx context.Context, req *chat.Request) (chat.Reply,
 	if terms.Preset == contest.Wundernut && settings.JuryRole == "" {
 		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
 	}
-	if len(req.MissingPermissions) > 0 {
-		lines = append(lines, permissionWarning(req))
+	if warning := postingWarning(req, req.ChannelID); warning != "" {
+		lines = append(lines, warning)
 	}
 	reply, err := contestPoster(c, strings.Join(lines, "\n"))
 	if err != nil {

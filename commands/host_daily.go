@@ -62,8 +62,12 @@ func stopDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Reply
 
 func startDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Reply, error) {
 	channel := cmp.Or(req.Text("channel"), req.ChannelID)
-	if channel == req.ChannelID && len(req.MissingPermissions) > 0 {
-		return chat.Reply{}, mistake.New("I cannot post here without %s; grant that, or name another channel", english.List(req.MissingPermissions, "and"))
+	if req.Invite != "" {
+		return chat.Reply{Text: invitation(req)}, nil
+	}
+	if missing := req.Access[channel].Missing; len(missing) > 0 {
+		return chat.Reply{}, mistake.New("I cannot post in that channel without %s; grant that, or name another",
+			english.List(missing, "and"))
 	}
 	now := env.Now()
 	var schedule store.DailyPost
@@ -73,10 +77,8 @@ func startDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Repl
 		}
 		// A schedule starts today: it owes nothing for yesterday.
 		schedule.Channel, schedule.Posted = channel, max(schedule.Posted, (daily.On(now, schedule.Zone)-1).String())
-		if channel == req.ChannelID { // whose permissions were just seen to be right
-			if err := tx.RetryPosts(channel, now); err != nil {
-				return err
-			}
+		if err := tx.RetryPosts(channel, now); err != nil {
+			return err
 		}
 		return tx.SaveDailyPost(schedule)
 	})
@@ -86,7 +88,7 @@ func startDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Repl
 	if err := dailyPoster(env).Post(ctx, schedule); err != nil {
 		env.Log.Warn("left the daily puzzle to the timer", "error", err) // the schedule is saved all the same
 	}
-	return chat.Reply{Text: describeDailyPost(schedule, now)}, nil
+	return chat.Reply{Text: describeDailyPost(schedule, now) + "\n" + postingWarning(req, channel)}, nil
 }
 
 // chosenDailyPost saves the time zone, if one is given, and returns the schedule at the chosen hour.

@@ -23,6 +23,8 @@ type Job func(ctx context.Context, channels Channels)
 type ServerEvent struct {
 	// Present lists servers that have the bot, and Removed those that just dropped it.
 	Present, Removed []string
+	// Used lists servers that lack the bot, but where someone has just used its commands.
+	Used []string
 	// Complete is set on connecting, when Present is every server of the Shard.
 	Complete bool
 	Shard    Shard

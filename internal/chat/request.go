@@ -15,8 +15,10 @@ type Request struct {
 	// GuildID is empty in a DM, and in a server that has not installed the bot.
 	GuildID   string
 	ChannelID string
-	// MissingPermissions names what the bot lacks to make its own posts in this channel.
-	MissingPermissions []string
+	// Invite is the link that adds the bot, in a server that has its commands but not its user.
+	Invite string
+	// Access holds, by ID, what is known of this channel and of those given as options.
+	Access map[string]Access
 	// MaxFileBytes is the most that one file of the reply may hold.
 	MaxFileBytes int
 	// Private is set when only the asker will see the reply.
@@ -38,6 +40,14 @@ type Request struct {
 	// Progress shows a reply until a later one takes its place. It returns at
 	// once, and drops what comes faster than about once a second.
 	Progress func(Reply)
+}
+
+// Access is what may keep the bot's own posts out of a channel.
+type Access struct {
+	// Missing names the permissions that the bot lacks there.
+	Missing []string
+	// MembersOnly marks a private thread. Discord does not say whether the bot is in it.
+	MembersOnly bool
 }
 
 // A User is whoever acted.

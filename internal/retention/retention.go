@@ -12,7 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Period is how long a server's data outlasts the bot's removal, and a game its start.
+// Period is how long a server's data outlasts both the bot's removal and its last use, and a game its start.
 const Period = 30 * 24 * time.Hour
 
 const sweepEvery = time.Hour
@@ -34,16 +34,20 @@ func (k *Keeper) OnServers(ctx context.Context, event chat.ServerEvent) error {
 		if err := welcomeBack(tx, event.Present); err != nil {
 			return err
 		}
-		removed, err := removedBy(tx, event)
-		if err != nil {
-			return err
-		}
-		for _, server := range removed {
+		for _, server := range event.Removed {
 			if err := tx.MarkRemoved(server, k.Now()); err != nil {
 				return err
 			}
 		}
-		return nil
+		for _, server := range event.Used {
+			if err := tx.MarkUsed(server, k.Now()); err != nil {
+				return err
+			}
+		}
+		if !event.Complete {
+			return nil
+		}
+		return markAbsent(tx, event, k.Now())
 	})
 	if err != nil || !event.Complete {
 		return err
@@ -68,23 +72,36 @@ func welcomeBack(tx *store.Tx, present []string) error {
 	return nil
 }
 
-// removedBy lists the servers that an event names as removed, or that a complete list leaves out.
-func removedBy(tx *store.Tx, event chat.ServerEvent) ([]string, error) {
-	if !event.Complete {
-		return event.Removed, nil
-	}
+// markAbsent marks the servers that a complete list leaves out. One of them may still
+// have the commands, with no bot user, so its time runs only once its contests are over.
+func markAbsent(tx *store.Tx, event chat.ServerEvent, now time.Time) error {
 	present := make(map[string]bool, len(event.Present))
 	for _, server := range event.Present {
 		present[server] = true
 	}
 	stored, err := tx.Servers()
-	var missing []string
+	if err != nil {
+		return err
+	}
 	for _, server := range stored {
-		if event.Shard.Holds(server) && !present[server] {
-			missing = append(missing, server)
+		if present[server] || !event.Shard.Holds(server) {
+			continue
+		}
+		contests, err := tx.Contests(server, now)
+		if err != nil {
+			return err
+		}
+		idle := now
+		for _, contest := range contests {
+			if contest.Open(now) && contest.End.After(idle) {
+				idle = contest.End
+			}
+		}
+		if err := tx.MarkRemoved(server, idle); err != nil {
+			return err
 		}
 	}
-	return missing, err
+	return nil
 }
 
 // Run sweeps every hour until ctx ends. It is a [chat.Job].

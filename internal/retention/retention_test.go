@@ -29,6 +29,7 @@ func connected(present ...string) chat.ServerEvent {
 func TestAServerIsDeleted30DaysAfterItsRemoval(t *testing.T) {
 	start := step{event: connected(a, b)}
 	removeA := step{day: 1, event: chat.ServerEvent{Removed: []string{a}}}
+	useA := step{day: 20, event: chat.ServerEvent{Used: []string{a}}}
 	for name, test := range map[string]struct {
 		steps []step
 		kept  []string
@@ -41,6 +42,8 @@ func TestAServerIsDeleted30DaysAfterItsRemoval(t *testing.T) {
 		"added again":            {[]step{start, removeA, {day: 29, event: chat.ServerEvent{Present: []string{a}}}, {day: 99}}, []string{a, b, c}},
 		"added again while down": {[]step{start, removeA, {day: 40, restart: true}, {day: 40, event: connected(a, b)}}, []string{a, b, c}},
 		"left to its own shard":  {[]step{start, {day: 1, event: chat.ServerEvent{Removed: []string{c}}}, {day: 99}}, []string{a, b, c}},
+		"in use without the bot": {[]step{{event: connected(b)}, useA, {40, true, connected(b)}, {day: 49}}, []string{a, b, c}},
+		"out of use":             {[]step{{event: connected(b)}, useA, {day: 50}}, []string{b, c}},
 		"several at once":        {[]step{{event: connected()}, {day: 30}}, []string{c}},
 	} {
 		t.Run(name, func(t *testing.T) {

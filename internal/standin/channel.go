@@ -16,7 +16,11 @@ func (s *Server) inChannel(serve func(*Channel, call) ([]byte, *Refusal)) endpoi
 		if channel == nil {
 			return nil, refuse(codeUnknownChannel)
 		}
-		if !channel.hasBot() || !channel.botMay.allow(ViewChannel) {
+		needed := ViewChannel
+		if channel.Type == channelPrivateThread && !channel.Thread.Joined {
+			needed |= ManageThreads
+		}
+		if !channel.hasBot() || !channel.botMay.allow(needed) {
 			return nil, refuse(codeNoAccess)
 		}
 		return serve(channel, c)
@@ -30,6 +34,12 @@ func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
 		return nil, refusal
 	}
 	needed := SendMessages
+	if c.Thread != nil {
+		needed = SendInThreads
+		if c.Thread.Locked && !c.botMay.allow(ManageThreads) {
+			return nil, refuse(codeThreadLocked)
+		}
+	}
 	if len(d.uploads) > 0 {
 		needed |= AttachFiles
 	}
@@ -80,6 +90,9 @@ func (s *Server) edit(m *Message, request call) ([]byte, *Refusal) {
 // listMessages answers newest first, with the latest messages or else with
 // those that come straight after a given ID.
 func (c *Channel) listMessages(request call) ([]byte, *Refusal) {
+	if c.Type == channelVoice && !c.botMay.allow(Connect) {
+		return nil, refuse(codeNoAccess)
+	}
 	query := request.URL.Query()
 	limit, _ := strconv.Atoi(cmp.Or(query.Get("limit"), "50"))
 	if limit < 1 || limit > 100 {

@@ -95,7 +95,7 @@ func (o Option) nests() bool { return o.Type == optionSubcommand || o.Type == op
 
 func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 	scope := c.PathValue("guild")
-	guild := find(s.guilds, func(g *Guild) bool { return g.ID == scope && g.installed })
+	guild := find(s.guilds, func(g *Guild) bool { return g.ID == scope && g.authorized })
 	if c.PathValue("application") != s.Bot.ID || scope != "" && guild == nil {
 		return nil, refuse(codeNoAccess)
 	}
@@ -255,12 +255,12 @@ func (c Command) offeredTo(seat Seat) bool {
 		}
 	}
 	if c.GuildID != "" {
-		return channel.hasBot()
+		return channel.hasApp()
 	}
 	inContext := slices.Contains(c.Contexts, channel.context())
 	if c.Contexts == nil {
 		inContext = channel.Guild != nil || c.DMPermission == nil || *c.DMPermission
 	}
 	byGuild := c.IntegrationTypes == nil || slices.Contains(c.IntegrationTypes, installGuild)
-	return inContext && (byGuild && channel.hasBot() || slices.Contains(c.IntegrationTypes, installUser))
+	return inContext && (byGuild && channel.hasApp() || slices.Contains(c.IntegrationTypes, installUser))
 }

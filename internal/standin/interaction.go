@@ -172,7 +172,7 @@ func (i *Interaction) wire(data object) object {
 	wire := object{
 		"id": i.ID, "application_id": s.Bot.ID, "type": i.kind, "token": i.Token, "version": 1, "data": data,
 		"channel_id": channel.ID, "channel": channel, "context": channel.context(), "locale": "en-US",
-		"app_permissions": channel.botMay, "attachment_size_limit": s.config.UploadLimit, "entitlements": []object{},
+		"app_permissions": channel.appPermissions(), "attachment_size_limit": s.config.UploadLimit, "entitlements": []object{},
 	}
 	owners := object{"0": "0"}
 	if guild == nil {
@@ -184,9 +184,8 @@ func (i *Interaction) wire(data object) object {
 		wire["guild"] = object{"id": guild.ID, "locale": "en-US", "features": []string{}}
 		owners["0"] = guild.ID
 	}
-	if !channel.hasBot() {
+	if !channel.hasApp() {
 		owners = object{"1": user.ID}
-		wire["app_permissions"] = EmbedLinks | AttachFiles | MentionEveryone
 	}
 	wire["authorizing_integration_owners"] = owners
 	if i.source != nil {

@@ -146,7 +146,10 @@ func (i *Interaction) mention(optionType int, id string) error {
 	case wants(optionRole) && guild != nil && guild.role(id) != nil:
 		i.resolve("roles", id, guild.role(id))
 	case optionType == optionChannel && s.channels[id] != nil && s.channels[id].Guild == guild:
-		i.resolve("channels", id, s.channels[id])
+		i.resolve("channels", id, struct {
+			*Channel
+			Granted Permissions `json:"app_permissions"`
+		}{s.channels[id], s.channels[id].appPermissions()})
 	default:
 		return fmt.Errorf("nothing of that kind here has the ID %q", id)
 	}

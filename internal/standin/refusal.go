@@ -58,6 +58,7 @@ const (
 	codeExpiredToken       = 50027
 	codeInvalidBody        = 50035
 	codeInvalidJSON        = 50109
+	codeThreadLocked       = 160005
 )
 
 func refuse(code int) *Refusal {
@@ -81,6 +82,7 @@ func refuse(code int) *Refusal {
 		codeExpiredToken:       {http.StatusUnauthorized, "Invalid Webhook Token"},
 		codeInvalidBody:        {http.StatusBadRequest, "Invalid Form Body"},
 		codeInvalidJSON:        {http.StatusBadRequest, "The request body contains invalid JSON."},
+		codeThreadLocked:       {http.StatusForbidden, "Thread is locked"},
 	}[code]
 	return &Refusal{Status: known.status, Code: code, Message: known.message}
 }

@@ -189,7 +189,7 @@ func (i *Interaction) followUp(c call) ([]byte, *Refusal) {
 		// It only fills the placeholder, which stays as public or private as it was.
 		return i.edit(m, c)
 	}
-	if !i.seat.Channel.hasBot() && i.followUps == userInstallFollowUps {
+	if !i.seat.Channel.hasApp() && i.followUps == userInstallFollowUps {
 		return nil, refuse(codeTooManyFollowUps)
 	}
 	d, refusal := parseDraft(c.body, c.uploads)

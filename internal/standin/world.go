@@ -20,10 +20,13 @@ const (
 	AttachFiles     Permissions = 1 << 15
 	ReadHistory     Permissions = 1 << 16
 	MentionEveryone Permissions = 1 << 17
+	Connect         Permissions = 1 << 20
 	UseCommands     Permissions = 1 << 31
+	ManageThreads   Permissions = 1 << 34
+	SendInThreads   Permissions = 1 << 38
 
 	// Everyday is what members and the bot have unless told otherwise.
-	Everyday = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | UseCommands
+	Everyday = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | UseCommands | SendInThreads
 )
 
 // MarshalText writes the decimal string that Discord uses.
@@ -75,12 +78,13 @@ type Guild struct {
 	ID   string
 	Name string
 
-	server    *Server
-	installed bool
-	created   time.Time
-	creations []time.Time // of commands, in the last day
-	roles     []*Role
-	members   map[string]Member
+	server     *Server
+	installed  bool // the bot is a member
+	authorized bool // the server has the commands, as it may without the bot
+	created    time.Time
+	creations  []time.Time // of commands, in the last day
+	roles      []*Role
+	members    map[string]Member
 }
 
 // Role is a role of a server.
@@ -102,12 +106,19 @@ const firstGuild = 720720 * 300_000
 
 // AddGuild makes a server and adds the bot to it.
 func (s *Server) AddGuild(name string) *Guild {
+	g := s.AddGuildWithoutBot(name)
+	g.AddBot()
+	return g
+}
+
+// AddGuildWithoutBot makes a server that has the commands but no bot user,
+// as after a new application's own install link.
+func (s *Server) AddGuildWithoutBot(name string) *Guild {
 	defer s.change()()
 	// Guilds are dated a millisecond apart, so that they fall on the shards in turn.
 	id := strconv.FormatUint(uint64(firstGuild+len(s.guilds))<<serialBits, 10)
-	g := &Guild{ID: id, Name: name, server: s, installed: true, created: s.config.Now(), members: map[string]Member{}}
+	g := &Guild{ID: id, Name: name, server: s, authorized: true, created: s.config.Now(), members: map[string]Member{}}
 	s.guilds = append(s.guilds, g)
-	s.announce(g, "GUILD_CREATE", g.wire())
 	return g
 }
 
@@ -115,7 +126,7 @@ func (s *Server) AddGuild(name string) *Guild {
 // user-installed app.
 func (g *Guild) RemoveBot() {
 	defer g.server.change()()
-	g.installed = false
+	g.installed, g.authorized = false, false
 	g.server.announce(g, "GUILD_DELETE", object{"id": g.ID})
 }
 
@@ -125,10 +136,10 @@ func (g *Guild) Outage() {
 	g.server.announce(g, "GUILD_DELETE", object{"id": g.ID, "unavailable": true})
 }
 
-// AddBot brings the bot back, after RemoveBot or Outage.
+// AddBot makes the bot a member, or ends an Outage.
 func (g *Guild) AddBot() {
 	defer g.server.change()()
-	g.installed = true
+	g.installed, g.authorized = true, true
 	g.server.announce(g, "GUILD_CREATE", g.wire())
 }
 
@@ -175,12 +186,13 @@ func (g *Guild) wireMember(user *User) object {
 	return wire
 }
 
-// Channel is a text channel or a direct conversation.
+// Channel is a channel of a server, a thread or a direct conversation.
 type Channel struct {
-	ID    string `json:"id"`
-	Name  string `json:"name,omitempty"`
-	Type  int    `json:"type"`
-	Guild *Guild `json:"-"` // nil in direct messages
+	ID     string  `json:"id"`
+	Name   string  `json:"name,omitempty"`
+	Type   int     `json:"type"`
+	Guild  *Guild  `json:"-"` // nil in direct messages
+	Thread *Thread `json:"thread_metadata,omitempty"`
 
 	server   *Server
 	botMay   Permissions
@@ -189,15 +201,43 @@ type Channel struct {
 
 // Channel types.
 const (
-	channelText  = 0
-	channelDM    = 1
-	channelGroup = 3
+	channelText          = 0
+	channelDM            = 1
+	channelVoice         = 2
+	channelGroup         = 3
+	channelThread        = 11
+	channelPrivateThread = 12
 )
 
 // AddChannel makes a text channel.
 func (g *Guild) AddChannel(name string) *Channel {
 	defer g.server.change()()
 	return g.server.addChannel(g, name, channelText)
+}
+
+// AddVoiceChannel makes a voice channel, whose chat is read only with Connect.
+func (g *Guild) AddVoiceChannel(name string) *Channel {
+	defer g.server.change()()
+	return g.server.addChannel(g, name, channelVoice)
+}
+
+// Thread is what sets a thread apart. Posting in a locked one takes
+// ManageThreads, and so does seeing a private one that the bot has not joined.
+type Thread struct {
+	Locked  bool `json:"locked"`
+	Private bool `json:"-"`
+	Joined  bool `json:"-"`
+}
+
+// AddThread makes a thread.
+func (g *Guild) AddThread(name string, thread Thread) *Channel {
+	defer g.server.change()()
+	c := g.server.addChannel(g, name, channelThread)
+	c.Thread = &thread
+	if thread.Private {
+		c.Type = channelPrivateThread
+	}
+	return c
 }
 
 func (s *Server) addChannel(guild *Guild, name string, kind int) *Channel {
@@ -236,7 +276,20 @@ func (c *Channel) snapshot(keep func(*Message) bool) []Message {
 	return messages
 }
 
-// hasBot is false where the bot works only as a user-installed app.
+// hasApp is false where the bot works only as a user-installed app.
+func (c *Channel) hasApp() bool {
+	return c.Type == channelDM || c.Guild != nil && c.Guild.authorized
+}
+
+// appPermissions is what an interaction says that the bot may do here.
+func (c *Channel) appPermissions() Permissions {
+	if !c.hasBot() {
+		return EmbedLinks | AttachFiles | MentionEveryone
+	}
+	return c.botMay
+}
+
+// hasBot is false where there is no bot user to post.
 func (c *Channel) hasBot() bool {
 	return c.Type == channelDM || c.Guild != nil && c.Guild.installed
 }

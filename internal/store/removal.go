@@ -26,6 +26,11 @@ func (tx *Tx) MarkRemoved(server string, at time.Time) error {
 		ON CONFLICT (server_id) DO UPDATE SET removed_at = $2 WHERE servers.removed_at IS NULL`, server, at)
 }
 
+// MarkUsed moves a server's mark of removal, if it has one, forward to when its commands were used.
+func (tx *Tx) MarkUsed(server string, at time.Time) error {
+	return tx.exec(`UPDATE servers SET removed_at = $2 WHERE server_id = $1 AND removed_at < $2`, server, at)
+}
+
 // MarkPresent notes that a server has the bot again.
 func (tx *Tx) MarkPresent(server string) error {
 	return tx.exec(`UPDATE servers SET removed_at = NULL WHERE server_id = $1`, server)
