@@ -104,7 +104,7 @@ func enqueue(tx *store.Tx, servers []string, day Day, reply chat.Reply, now time
 		if err := tx.SaveDailyPost(schedule); err != nil {
 			return err
 		}
-		post := outbox.Post{Server: server, Channel: schedule.Channel, Reply: reply, Lifetime: postLifetime}
+		post := outbox.Post{Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime}
 		if err := outbox.Enqueue(tx, now, post); err != nil {
 			return err
 		}

@@ -27,6 +27,8 @@ type Post struct {
 	Channel  string
 	Reply    chat.Reply
 	PingRole string
+	// Routine marks a post that many servers get at once, and that contests' posts may pass.
+	Routine bool
 	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.
 	Lifetime time.Duration
 }
@@ -46,6 +48,7 @@ func Enqueue(tx *store.Tx, now time.Time, post Post) error {
 		Server:  post.Server,
 		Channel: post.Channel,
 		Body:    body,
+		Routine: post.Routine,
 		Due:     now,
 		Expires: now.Add(cmp.Or(post.Lifetime, MaxWait)),
 	})

@@ -1,6 +1,15 @@
 package store
 
-import "time"
+import (
+	"errors"
+	"time"
+)
+
+// Only the first post of a channel has a priority, so an index finds the next to send however many wait.
+const (
+	urgentPriority  = 1
+	routinePriority = 2
+)
 
 // A Post is a message that waits in the outbox. Its body is opaque here.
 type Post struct {
@@ -9,6 +18,8 @@ type Post struct {
 	Channel string
 	Body    []byte
 	Expires time.Time
+	// Routine posts make way for other channels' posts that are not.
+	Routine bool
 	// Due is the time of the next try, or the end of the lease on this one.
 	Due time.Time
 	// Tries counts the claims, and so tells the latest claim from earlier ones.
@@ -25,21 +36,41 @@ func (tx *Tx) AddPost(p Post) error {
 	if err != nil {
 		return err
 	}
-	return tx.exec(`INSERT INTO posts (id, server_id, channel_id, body, expires_at, due_at) VALUES ($1, $2, $3, $4, $5, $6)`,
-		id, p.Server, p.Channel, p.Body, p.Expires, p.Due)
+	err = tx.exec(`
+		INSERT INTO posts (id, server_id, channel_id, body, expires_at, due_at, routine) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		id, p.Server, p.Channel, p.Body, p.Expires, p.Due, p.Routine)
+	if err != nil {
+		return err
+	}
+	return tx.prioritize(p.Channel)
 }
 
-// DuePost returns the post that has been due longest among those that are first
-// in their channels, or ErrNotFound.
+// prioritize must follow each change to a channel's queue. A routine post that holds up an urgent one is urgent too.
+func (tx *Tx) prioritize(channel string) error {
+	return tx.exec(`
+		UPDATE posts SET priority = CASE WHEN EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND NOT routine)
+			THEN CAST($2 AS BIGINT) ELSE $3 END
+		WHERE id = (SELECT id FROM posts WHERE channel_id = $1 ORDER BY id LIMIT 1)`,
+		channel, urgentPriority, routinePriority)
+}
+
+// DuePost returns the next post to send, or ErrNotFound. Of the due posts that are first in
+// their channels, urgent ones go before routine ones, and then the one that has been due longest.
 func (tx *Tx) DuePost(now time.Time) (Post, error) {
+	post, err := tx.duePost(urgentPriority, now)
+	if errors.Is(err, ErrNotFound) {
+		return tx.duePost(routinePriority, now)
+	}
+	return post, err
+}
+
+func (tx *Tx) duePost(priority int, now time.Time) (Post, error) {
 	return one(tx, func(p *Post) []any {
-		return []any{&p.ID, &p.Server, &p.Channel, &p.Body, instant{&p.Expires}, instant{&p.Due}, &p.Tries, instant{&p.UnsureSince}, &p.Refusal}
+		return []any{&p.ID, &p.Server, &p.Channel, &p.Body, instant{&p.Expires}, &p.Routine,
+			instant{&p.Due}, &p.Tries, instant{&p.UnsureSince}, &p.Refusal}
 	}, `
-		SELECT id, server_id, channel_id, body, expires_at, due_at, tries, unsure_since, refusal FROM posts
-		WHERE id = (
-			SELECT id FROM posts
-			WHERE id IN (SELECT MIN(id) FROM posts GROUP BY channel_id) AND due_at <= $1
-			ORDER BY due_at, id LIMIT 1)`, now)
+		SELECT id, server_id, channel_id, body, expires_at, routine, due_at, tries, unsure_since, refusal FROM posts
+		WHERE priority = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT 1`, priority, now)
 }
 
 // SavePost records how a post's delivery stands, unless it has a later claim.
@@ -50,7 +81,11 @@ func (tx *Tx) SavePost(p Post) error {
 
 // DeletePost takes a post out of the outbox.
 func (tx *Tx) DeletePost(id int64) error {
-	return tx.exec(`DELETE FROM posts WHERE id = $1`, id)
+	channels, err := all(tx, column[string], `DELETE FROM posts WHERE id = $1 RETURNING channel_id`, id)
+	if len(channels) == 0 {
+		return err
+	}
+	return tx.prioritize(channels[0])
 }
 
 // A ChannelTrouble is a channel that refuses the bot's posts.
