@@ -16,6 +16,7 @@ import (
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/store/storetest"
 	"github.com/gridbot/gridbot/internal/testenv"
 )
 
@@ -31,6 +32,7 @@ func BenchmarkLoad(b *testing.B) {
 		{"sustained", (*load).sustained},
 		{"sustained-beside-searches", (*load).besideSearches},
 		{"largest-uploads", (*load).largestUploads},
+		{"largest-exports", (*load).largestExports},
 		{"100000-interactions", (*load).longRun},
 	} {
 		b.Run(c.name, func(b *testing.B) {
@@ -125,6 +127,24 @@ func (l *load) largestUploads() {
 	acknowledged, answered := l.times(asked)
 	l.ReportMetric(slices.Max(acknowledged), "last-ack-ms")
 	l.ReportMetric(slices.Max(answered), "last-answer-ms")
+}
+
+// largestExports has ten members export more answers than an export holds, of characters that JSON may escape.
+func (l *load) largestExports() {
+	s := storetest.Open(l, l.rig.Config.DatabaseURL)
+	terms := storetest.Publish(l, s, l.rig.Guild.ID, time.Now().Add(time.Hour))
+	for i, member := range l.members[:10] {
+		storetest.Answer(l, s, terms, member.User.ID, strings.Repeat([]string{"<", "<", "\x01"}[i%3], 256<<10), 66)
+	}
+	var asked []*standin.Interaction
+	for _, member := range l.members[:10] {
+		asked = append(asked, member.Run("me export"))
+	}
+	for _, interaction := range asked {
+		if answer := l.rig.Wait(interaction); len(answer.Attachments) != 2 {
+			l.Fatalf("not an export in two parts: %s", answer.Text())
+		}
+	}
 }
 
 func (l *load) longRun() {

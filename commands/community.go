@@ -12,7 +12,7 @@ func communityApp(env Env, drafts drafts) chat.App {
 	keeper := &retention.Keeper{Store: env.Store, Now: env.Now, Log: env.Log}
 	return chat.App{
 		Commands:  []chat.Command{dailyCommand(env, drafts), practiceCommand(drafts), meCommand(env, drafts)},
-		Jobs:      []chat.Job{courier.Run, dailyPoster(env).Run, keeper.Run},
+		Jobs:      []chat.Job{courier.Run, dailyPoster(env).Run, keeper.Run, finishForgetting(env)},
 		OnServers: keeper.OnServers,
 	}
 }

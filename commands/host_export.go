@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/csv"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -33,47 +34,70 @@ func (cs *contests) hostExport() chat.Command {
 	}
 }
 
-// export attaches the standings and the record. Its button comes back with the next part, and the Seq that it belongs to.
+var errRecordChanged = mistake.New(
+	"the record has changed since its first parts were exported, as when a player is forgotten; run /host export again")
+
+// export attaches the standings and the record. Its button comes back with the number of the next
+// part, the contest's Seq and number of members, and the Rows and Seq of the [contest.Place].
 func (cs *contests) export(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	c, err := cs.referee.Advance(ctx, c.Terms)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	from := max(1, req.IntArg(1))
-	if from > 1 && req.IntArg(2) != c.Seq {
-		return chat.Reply{}, mistake.New("the record has changed since its first parts were exported; run /host export again")
+	readMembers := func(tx *store.Tx) ([]contest.Member, error) { return tx.Members(c.Terms) }
+	members, err := store.Get(ctx, cs.Store, readMembers)
+	if err != nil {
+		return chat.Reply{}, err
 	}
 	reply := chat.Reply{Text: exportNote(c, req.Time)}
-	err = cs.Store.View(ctx, func(tx *store.Tx) error {
-		members, err := tx.Members(c.Terms)
+	switch {
+	case req.IntArg(1) <= 1:
+		reply.Files = []chat.File{{Name: "standings.csv", Data: standingsCSV(c, req.Time, members)}}
+	case req.IntArg(2) != c.Seq, req.Arg(3) != "" && req.IntArg(3) != len(members):
+		// Only an event adds a member, so at the same Seq their number tells whether one was forgotten.
+		return chat.Reply{}, errRecordChanged
+	}
+	if !c.Settled() {
+		return reply, nil
+	}
+	if err := cs.attachRecord(ctx, req, c, members, &reply); err != nil {
+		return chat.Reply{}, err
+	}
+	remaining, err := store.Get(ctx, cs.Store, readMembers)
+	if err == nil && !slices.Equal(remaining, members) {
+		return chat.Reply{}, errRecordChanged
+	}
+	return reply, err
+}
+
+// attachRecord adds as many parts as one reply may hold, and a button for the rest.
+func (cs *contests) attachRecord(ctx context.Context, req *chat.Request, c contest.Contest, members []contest.Member,
+	reply *chat.Reply,
+) error {
+	first := req.IntArg(1)
+	var from contest.Place
+	if req.Arg(3) != "" { // Release 1's buttons name only the part, which is then found from the start.
+		from = contest.Place{Parts: first - 1, Rows: req.IntArg(4), Seq: req.IntArg(5)}
+	}
+	room, limit := exportBytes, min(cmp.Or(req.MaxFileBytes, chat.MaxUploadBytes), exportBytes/2)
+	for part, err := range c.Record(from, members, cs.Store.History(ctx, c, from.Seq), limit) {
 		if err != nil {
 			return err
 		}
-		room := exportBytes
-		if from == 1 {
-			reply.Files = []chat.File{{Name: "standings.csv", Data: standingsCSV(c, req.Time, members)}}
-			room -= len(reply.Files[0].Data)
+		end := part.End
+		if end.Parts < first {
+			continue
 		}
-		if !c.Settled() {
-			return nil
+		reply.Files = append(reply.Files, chat.File{Name: contest.RecordName(end.Parts), Data: part.Data})
+		room -= len(part.Data)
+		if part.Continued && (room < limit || len(reply.Files) == exportFiles) {
+			more := contestCall("host-export", c.Terms, end.Parts+1, c.Seq, len(members), end.Rows, end.Seq)
+			reply.Text += "\nThe record goes on, and verifying needs every part."
+			reply.Buttons = [][]chat.Button{{{Label: "More parts", Call: more.OnlyFor(req.User.ID), Primary: true}}}
+			break
 		}
-		part := 0
-		for data, err := range c.Record(members, tx.History(c), min(cmp.Or(req.MaxFileBytes, chat.MaxUploadBytes), exportBytes/2)) {
-			if part++; err != nil {
-				return err
-			} else if part < from {
-				continue
-			}
-			if room -= len(data); room < 0 || len(reply.Files) == exportFiles {
-				reply.Text += "\nThe record goes on, and verifying needs every part."
-				reply.Buttons = [][]chat.Button{{{Label: "More parts", Call: contestCall("host-export", c.Terms, part, c.Seq).OnlyFor(req.User.ID), Primary: true}}}
-				break
-			}
-			reply.Files = append(reply.Files, chat.File{Name: contest.RecordName(part), Data: data})
-		}
-		return nil
-	})
-	return reply, err
+	}
+	return nil
 }
 
 func exportNote(c contest.Contest, now time.Time) string {

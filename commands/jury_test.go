@@ -105,6 +105,9 @@ func TestHostExportSplitsALargeRecord(t *testing.T) {
 	if report := a.verified(a.post("no winner"), append(export.Messages, rest.Message)...); report.Verdicts != 22 {
 		t.Errorf("%d verdicts were recomputed", report.Verdicts)
 	}
+
+	a.Wait(juror.Press(a.Wait(juror.Run("me forget")).Message, "Forget me"))
+	a.Refuses(a.Moderator.Press(export.Messages[0], "More parts"), "record has changed")
 }
 
 func TestJuryPassesOverACancelledContest(t *testing.T) {

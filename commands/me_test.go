@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/standin"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
@@ -99,4 +100,51 @@ func TestOnlyAServerThatRemovedTheBotIsDeleted(t *testing.T) {
 	if kept := storetest.Get(t, a.store, (*store.Tx).Servers); len(kept) != 2 || !slices.Contains(kept, down.ID) || !slices.Contains(kept, returned.ID) {
 		t.Errorf("kept %v, want %s and %s", kept, down.ID, returned.ID)
 	}
+}
+
+func TestMeExportHasAJurorsMarks(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	juror := a.seatJury()
+	a.host("wundernut", "solitaire")
+	a.solve(a.Member, 1, standin.Attach("source", "main.go", []byte("package main")))
+	a.Wait(a.Moderator.Run("host end"))
+	form := a.Wait(juror.Press(a.Wait(juror.Run("jury next")).Message, "Score")).Form
+	a.Wait(juror.Submit(form, standin.Opt("elegance", "7"), standin.Opt("performance", "4")))
+
+	marked := func(seat standin.Seat) bool {
+		member, _ := meExported(a, seat)
+		return slices.ContainsFunc(member.Contests[0].Acts, func(act store.ContestAct) bool {
+			return act.Entry > 0 && act.Elegance == 7 && act.Performance == 4
+		})
+	}
+	if !marked(juror) || marked(a.Member) {
+		t.Error("want the mark in the juror's export alone")
+	}
+}
+
+func TestEscapesDoNotSwellMeExport(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate")
+	storetest.Answer(t, a.store, a.terms, a.Member.User.ID, strings.Repeat("<", 256<<10), 1)
+	if size := len(a.file(a.Wait(a.Member.Run("me export")).Message, "gridbot-data.json")); size > 257<<10 {
+		t.Errorf("256 KiB of < take %d bytes", size)
+	}
+}
+
+func TestForgettingIsFinishedAfterARestart(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate")
+	a.post("has started")
+	a.Stop()
+	c := storetest.Answer(t, a.store, a.terms, "7", strings.Repeat("x", 1<<20), 5)
+	if finished, err := a.store.Forget(t.Context(), "7"); finished || err != nil {
+		t.Fatalf("finished at once: %v, %v", finished, err)
+	}
+	a.Start()
+	eventually(t, "the last answer is deleted", func() bool {
+		return storetest.Get(t, a.store, func(tx *store.Tx) (contest.Content, error) { return tx.Content(c.Terms, c.Seq) }).Text == ""
+	})
 }

@@ -30,10 +30,11 @@ func smallRecord(t *testing.T, alter func(*contest.SealedEvent)) (c contest.Cont
 	c = c.With(answer.Event).With(results.Event)
 	alter(&answer)
 	events := func(yield func(contest.SealedEvent, error) bool) { _ = yield(answer, nil) && yield(results, nil) }
-	for file, err = range c.Record([]contest.Member{member}, events, 1<<20) {
+	for part, err := range c.Record(contest.Place{}, []contest.Member{member}, events, 1<<20) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		file = part.Data
 	}
 	return c, file
 }

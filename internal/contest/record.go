@@ -84,27 +84,47 @@ func RecordName(part int) string {
 	return fmt.Sprintf("record-%d.json.gz", part)
 }
 
-// Record yields the files of a finished contest's record, each a gzipped
-// [Record] of at most limit bytes. It holds only one in memory at a time.
-func (c Contest) Record(members []Member, events iter.Seq2[SealedEvent, error], limit int) iter.Seq2[[]byte, error] {
-	return func(yield func([]byte, error) bool) {
-		w := &recordWriter{limit: limit, yield: yield, head: Record{
+// A Place says how much of a record comes before a part. The zero Place is the start.
+type Place struct {
+	Parts int
+	Rows  int // of members and standings
+	Seq   int // of the last event
+}
+
+// A Part is a gzipped [Record].
+type Part struct {
+	Data []byte
+	// End is where the next part starts, if the record is Continued.
+	End       Place
+	Continued bool
+}
+
+// Record yields the parts of a finished contest's record from a place on, given the events after
+// its Seq. Each has at most limit bytes, and only one is in memory at a time.
+func (c Contest) Record(from Place, members []Member, events iter.Seq2[SealedEvent, error], limit int) iter.Seq2[Part, error] {
+	return func(yield func(Part, error) bool) {
+		w := &recordWriter{limit: limit, yield: yield, place: from, head: Record{
 			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.hash().fingerprint(), Commitment: c.Commitment(), Digest: c.Digest,
 		}}
 		w.open()
-		for _, member := range members {
+		for _, member := range members[min(from.Rows, len(members)):] {
 			addItem(w, "members", SealedMember{member, member.seal()})
+			w.place.Rows++
 		}
-		for _, placing := range c.placings() {
+		placings := c.placings()
+		for _, placing := range placings[min(w.place.Rows-len(members), len(placings)):] {
 			addItem(w, "standings", placing)
+			w.place.Rows++
 		}
 		for event, err := range events {
 			w.fail(err)
-			if addItem(w, "events", event); w.stopped {
+			addItem(w, "events", event)
+			if w.stopped {
 				return
 			}
+			w.place.Seq = event.Seq
 		}
-		w.close("}\n")
+		w.close(false)
 	}
 }
 
@@ -112,7 +132,8 @@ func (c Contest) Record(members []Member, events iter.Seq2[SealedEvent, error], 
 type recordWriter struct {
 	head    Record
 	limit   int
-	yield   func([]byte, error) bool
+	yield   func(Part, error) bool
+	place   Place
 	stopped bool
 
 	file    *bytes.Buffer
@@ -123,7 +144,8 @@ type recordWriter struct {
 }
 
 func (w *recordWriter) open() {
-	w.head.Part++
+	w.place.Parts++
+	w.head.Part = w.place.Parts
 	w.file, w.written, w.pending, w.list = new(bytes.Buffer), 0, 0, ""
 	w.zip = gzip.NewWriter(w.file)
 	head, err := json.Marshal(w.head)
@@ -137,7 +159,7 @@ func addItem[T SealedMember | Placing | SealedEvent](w *recordWriter, list strin
 		return
 	}
 	if !w.fits(len(line)) && w.list != "" {
-		w.close(`,"continued":true}` + "\n")
+		w.close(true)
 		w.open()
 	}
 	switch w.list {
@@ -169,18 +191,21 @@ func (w *recordWriter) write(text string) {
 	w.pending += len(text)
 }
 
-func (w *recordWriter) close(ending string) {
+func (w *recordWriter) close(continued bool) {
 	if w.list != "" {
 		w.write("]")
 	}
-	w.write(ending)
+	if continued {
+		w.write(`,"continued":true`)
+	}
+	w.write("}\n")
 	w.fail(w.zip.Close())
-	w.stopped = w.stopped || !w.yield(w.file.Bytes(), nil)
+	w.stopped = w.stopped || !w.yield(Part{w.file.Bytes(), w.place, continued}, nil)
 }
 
 func (w *recordWriter) fail(err error) {
 	if err != nil && !w.stopped {
 		w.stopped = true
-		w.yield(nil, err)
+		w.yield(Part{}, err)
 	}
 }

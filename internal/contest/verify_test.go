@@ -44,18 +44,29 @@ func finished(t testing.TB) *game {
 func (g *game) files(limit int) (files [][]byte) {
 	g.t.Helper()
 	members := []contest.Member{g.Member("a", "Member 1"), g.Member("b", "Member 2")}
+	var from contest.Place
 	events := func(yield func(contest.SealedEvent, error) bool) {
-		for _, e := range g.events {
+		for _, e := range g.events[from.Seq:] {
 			if !yield(e, nil) {
 				return
 			}
 		}
 	}
-	for file, err := range g.Record(members, events, limit) {
-		if err != nil || len(file) > limit {
-			g.t.Fatalf("a file of %d bytes, %v", len(file), err)
+	var parts []contest.Part
+	for part, err := range g.Record(from, members, events, limit) {
+		if err != nil || len(part.Data) > limit {
+			g.t.Fatalf("a file of %d bytes, %v", len(part.Data), err)
 		}
-		files = append(files, file)
+		parts, files = append(parts, part), append(files, part.Data)
+	}
+	for i := 1; i < len(parts); i++ {
+		from = parts[i-1].End
+		for part, err := range g.Record(from, members, events, limit) {
+			if err != nil || !bytes.Equal(part.Data, files[i]) {
+				g.t.Fatalf("part %d differs when it is made from %+v: %v", i+1, from, err)
+			}
+			break
+		}
 	}
 	return files
 }

@@ -196,7 +196,10 @@ func TestForgettingAndDeletingTouchNobodyElse(t *testing.T) {
 		if got := history("7"); strings.Count(got, `solved 1, rank 1 of 2`) != 2 || strings.Count(got, `"by 7"`) != 1 {
 			t.Errorf("with room for one answer, the history is %s", got)
 		}
-		storetest.Update(t, p.store, func(tx *store.Tx) error { return errors.Join(tx.ForgetContestant("7"), tx.DeleteServer("1")) })
+		if _, err := p.store.Forget(t.Context(), "7"); err != nil {
+			t.Fatal(err)
+		}
+		storetest.Update(t, p.store, func(tx *store.Tx) error { return tx.DeleteServer("1") })
 		if got := history("7") + history("8"); got != `Member 8 in 2 solved 0, rank 2 of 2, "by 8";` {
 			t.Errorf("what is left is %s", got)
 		}

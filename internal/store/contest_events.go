@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -81,27 +82,39 @@ func (tx *Tx) EventOf(t contest.Terms, interaction string) (contest.Event, error
 	return one(tx, eventFields, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND interaction = $2`, int64(t.ID()), interaction)
 }
 
-// History yields a contest's events as its record holds them.
-func (tx *Tx) History(c contest.Contest) iter.Seq2[contest.SealedEvent, error] {
+// History yields a contest's events after a Seq, as its record holds them.
+// It reads a batch at a time, and holds no connection while it yields.
+func (s *Store) History(ctx context.Context, c contest.Contest, after int) iter.Seq2[contest.SealedEvent, error] {
 	return func(yield func(contest.SealedEvent, error) bool) {
-		var e contest.Event
-		var content contest.Content
-		into := append(eventFields(&e), contentFields(&content)...)
-		enough := errors.New("enough")
-		err := tx.each(func(rows *sql.Rows) error {
-			if err := rows.Scan(into...); err != nil {
-				return err
+		for seq := after; seq < c.Seq; {
+			events, err := Get(ctx, s, func(tx *Tx) ([]contest.SealedEvent, error) { return tx.historyBatch(c, seq) })
+			if len(events) == 0 {
+				yield(contest.SealedEvent{}, cmp.Or(err, ErrNotFound))
+				return
 			}
-			if !yield(contest.Seal(e, content), nil) {
-				return enough
+			for _, e := range events {
+				seq = e.Seq
+				if !yield(contest.Seal(e.Event, e.Content), nil) {
+					return
+				}
 			}
-			return nil
-		}, `SELECT seq, `+eventColumns+`, `+contentColumns+` FROM contest_events LEFT JOIN contest_contents USING (contest_id, seq)
-			WHERE contest_id = $1 AND seq <= $2 ORDER BY seq`, int64(c.ID()), c.Seq)
-		if err != nil && !errors.Is(err, enough) {
-			yield(contest.SealedEvent{}, err)
 		}
 	}
+}
+
+// historyBatch leaves out content that is forgotten but not yet deleted.
+func (tx *Tx) historyBatch(c contest.Contest, after int) ([]contest.SealedEvent, error) {
+	id := int64(c.ID())
+	var batch contentBatch
+	end, err := batch.take(tx, min(c.Seq, after+contentBatchRows), `contest_id = $1 AND seq > $2`, id, after)
+	if err != nil {
+		return nil, err
+	}
+	return all(tx, func(e *contest.SealedEvent) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }, `
+		SELECT e.seq, `+eventColumns+`, `+contentColumns+` FROM contest_events e
+		LEFT JOIN contest_contents c ON c.contest_id = e.contest_id AND c.seq = e.seq AND NOT EXISTS (
+			SELECT 1 FROM contest_erasures x WHERE x.contest_id = $1 AND x.player = c.owner AND x.last_seq >= c.seq)
+		WHERE e.contest_id = $1 AND e.seq > $2 AND e.seq <= $3 ORDER BY e.seq`, id, after, end)
 }
 
 // optionalHash stores the zero hash as NULL.

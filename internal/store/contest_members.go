@@ -1,12 +1,12 @@
 package store
 
 import (
-	"database/sql"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/contest"
 )
@@ -56,16 +56,6 @@ func (tx *Tx) Names(t contest.Terms, players []contest.Player) (map[contest.Play
 	return names, err
 }
 
-// ForgetContestant deletes a member's name, ID and content from every contest.
-// Their events stay under a pseudonym, so others keep their ranks and used tries stay used.
-func (tx *Tx) ForgetContestant(user string) error {
-	err := tx.exec(`DELETE FROM contest_contents WHERE (contest_id, owner) IN (SELECT contest_id, player FROM contest_members WHERE user_id = $1)`, user)
-	if err != nil {
-		return err
-	}
-	return tx.exec(`DELETE FROM contest_members WHERE user_id = $1`, user)
-}
-
 // A ContestHistory is all that one contest holds of one member.
 type ContestHistory struct {
 	Server string         `json:"server"`
@@ -79,7 +69,19 @@ type ContestHistory struct {
 	// Rank, among so many Players, is set once the results are out.
 	Rank    int            `json:"rank,omitzero"`
 	Players int            `json:"players,omitzero"`
-	Entries []ContestEntry `json:"entries"`
+	Acts    []ContestAct   `json:"acts,omitzero"`
+	Entries []ContestEntry `json:"entries,omitzero"`
+}
+
+// A ContestAct is something that a member did as a juror or a host.
+type ContestAct struct {
+	Kind        contest.EventKind `json:"kind"`
+	At          time.Time         `json:"at"`
+	Task        int               `json:"task,omitzero"`
+	Until       time.Time         `json:"until,omitzero"`
+	Entry       int               `json:"entry,omitzero"`
+	Elegance    int               `json:"elegance,omitzero"`
+	Performance int               `json:"performance,omitzero"`
 }
 
 // A ContestEntry is an answer by a member, or a host's reason by or about them.
@@ -92,6 +94,8 @@ type ContestEntry struct {
 	// Omitted is set where the content was left out for its size.
 	Omitted bool `json:"omitted,omitzero"`
 	contest.Content
+
+	seq, bytes int
 }
 
 // ContestHistory returns a member's part in every contest, oldest first. Its entries
@@ -103,6 +107,9 @@ func (tx *Tx) ContestHistory(user string, contentBytes int) ([]ContestHistory, e
 		terms, player := listings[i].Terms, listings[i].Player(user)
 		if histories[i], err = tx.contestHistory(terms, player); err == nil && contentBytes > 0 {
 			histories[i].Entries, err = tx.contestEntries(terms, player, &room)
+		}
+		if err == nil && contentBytes > 0 {
+			histories[i].Acts, err = tx.contestActs(terms, player)
 		}
 	}
 	return histories, err
@@ -133,18 +140,45 @@ func (tx *Tx) contestHistory(t contest.Terms, player contest.Player) (ContestHis
 	return h, err
 }
 
-func (tx *Tx) contestEntries(t contest.Terms, player contest.Player, room *int) (entries []ContestEntry, err error) {
-	err = tx.each(func(rows *sql.Rows) error {
-		var e ContestEntry
-		err := rows.Scan(append([]any{&e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}, contentFields(&e.Content)...)...)
-		if size := len(e.Text) + len(e.Source); size > *room {
-			e.Content, e.Omitted = contest.Content{}, true
-		} else {
-			*room -= size
-		}
-		entries = append(entries, e)
-		return err
-	}, `SELECT kind, happened_at, task, is_right, score, `+contentColumns+` FROM contest_contents JOIN contest_events USING (contest_id, seq)
+func (tx *Tx) contestActs(t contest.Terms, player contest.Player) ([]ContestAct, error) {
+	return all(tx, func(a *ContestAct) []any {
+		return []any{&a.Kind, instant{&a.At}, &a.Task, instant{&a.Until}, &a.Entry, &a.Elegance, &a.Performance}
+	}, `SELECT kind, happened_at, task, until_at, entry, elegance, performance FROM contest_events
+		WHERE contest_id = $1 AND actor = $2 AND kind <> $3 ORDER BY seq`,
+		int64(t.ID()), int64(player), string(contest.Answered))
+}
+
+// contestEntries reads no content for which there is no room.
+func (tx *Tx) contestEntries(t contest.Terms, player contest.Player, room *int) ([]ContestEntry, error) {
+	entries, err := all(tx, func(e *ContestEntry) []any {
+		return []any{&e.seq, &e.bytes, &e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}
+	}, `SELECT seq, `+contentSize+`, kind, happened_at, task, is_right, score
+		FROM contest_contents JOIN contest_events USING (contest_id, seq)
 		WHERE contest_id = $1 AND owner = $2 ORDER BY seq`, int64(t.ID()), int64(player))
+	for i := range entries {
+		e := &entries[i]
+		if e.bytes > *room {
+			e.Omitted = true
+			continue
+		}
+		e.Content, err = tx.Content(t, e.seq)
+		if err != nil {
+			return nil, err
+		}
+		*room -= e.bytes + escapeBytes(e.Text)
+	}
 	return entries, err
+}
+
+// escapeBytes is at least what JSON's escapes add to a text, which can be five times its length.
+func escapeBytes(text string) (added int) {
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune("\"\\\n\r\t", r):
+			added++
+		case r < ' ', r == utf8.RuneError, r == '\u2028', r == '\u2029':
+			added += 5
+		}
+	}
+	return added
 }

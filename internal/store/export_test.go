@@ -50,3 +50,6 @@ func (tx *Tx) Dump() (map[string][]string, error) {
 	}
 	return dump, nil
 }
+
+// ConnectionsInUse counts those that transactions hold.
+func (s *Store) ConnectionsInUse() int { return s.db.Stats().InUse }

@@ -82,7 +82,7 @@ func TestEveryFixtureReadsAsWhenItWasMade(t *testing.T) {
 func TestCopyLeavesNoTableOut(t *testing.T) {
 	want := dump(t, storetest.Open(t, scratchCopy(t, slices.Max(fixtures(t)))))
 	for table, rows := range want {
-		if len(rows) == 0 {
+		if len(rows) == 0 && table != "contest_erasures" { // The tests of forgetting copy that one.
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)
 		}
 	}
@@ -111,7 +111,7 @@ func TestForgettingLeavesNoTraceEvenInTheFiles(t *testing.T) {
 		user := storetest.Get(t, s, func(tx *store.Tx) (string, error) {
 			return tx.Text(`SELECT user_id FROM contest_members WHERE name = 'Member 1'`)
 		})
-		if err := s.Erase(t.Context(), func(tx *store.Tx) error { return tx.ForgetMember(user) }); err != nil {
+		if _, err := s.Forget(t.Context(), user); err != nil {
 			t.Fatal(err)
 		}
 		stored := fmt.Sprint(dump(t, s))
@@ -202,8 +202,8 @@ func (a *accountant) contest(tx *store.Tx, terms contest.Terms) error {
 		return nil
 	}
 	var parts []contest.Record
-	for data, err := range c.Record(members, tx.History(c), chat.MaxUploadBytes) {
-		part, readErr := contest.ReadRecord(bytes.NewReader(data))
+	for file, err := range c.Record(contest.Place{}, members, a.store.History(a.t.Context(), c, 0), chat.MaxUploadBytes) {
+		part, readErr := contest.ReadRecord(bytes.NewReader(file.Data))
 		if err := errors.Join(err, readErr); err != nil {
 			return err
 		}

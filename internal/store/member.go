@@ -2,7 +2,7 @@ package store
 
 import "slices"
 
-// MaxMemberBytes bounds the answers and sources in a [Member].
+// MaxMemberBytes bounds the answers and sources in a [Member]. An answer counts as JSON writes it.
 const MaxMemberBytes = 16 << 20
 
 // A Member is what is stored about one person, in every server.
@@ -31,14 +31,4 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 	}
 	m.Contests, err = tx.ContestHistory(user, MaxMemberBytes)
 	return m, err
-}
-
-// ForgetMember deletes a person's dailies and games, and their name and content in every contest.
-func (tx *Tx) ForgetMember(user string) error {
-	for _, table := range []string{"dailies", "games"} {
-		if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
-			return err
-		}
-	}
-	return tx.ForgetContestant(user)
 }

@@ -103,13 +103,9 @@ func (s *Store) Update(ctx context.Context, write func(*Tx) error) error {
 	return s.update(ctx, write)
 }
 
-// Erase is [Store.Update] for deleting what must not linger in the database's files.
-func (s *Store) Erase(ctx context.Context, write func(*Tx) error) error {
-	if err := s.Update(ctx, write); err != nil {
-		return err
-	}
-	_ = s.inTurn(ctx, func() error { return s.dialect.scrub(ctx, s.db) }) // failing that, later writes do it
-	return nil
+// scrub keeps what was deleted from lingering in the database's files. Failing that, later writes do it.
+func (s *Store) scrub(ctx context.Context) {
+	_ = s.inTurn(ctx, func() error { return s.dialect.scrub(ctx, s.db) })
 }
 
 // Get is [Store.View] for a read that yields one value.

@@ -12,9 +12,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -100,4 +103,38 @@ func Get[T any](t testing.TB, s *store.Store, read func(*store.Tx) (T, error)) T
 		t.Fatal(err)
 	}
 	return value
+}
+
+// Publish stores a sprint of an hour, and returns it.
+func Publish(t testing.TB, s *store.Store, server string, start time.Time) contest.Terms {
+	t.Helper()
+	terms := contest.Terms{
+		Server: server, Channel: server, Title: "Test", Preset: contest.Sprint, Puzzles: []string{"rotate"},
+		Level: task.Easy, Start: start, End: start.Add(time.Hour),
+	}
+	Update(t, s, func(tx *store.Tx) (err error) {
+		terms, err = tx.AddContest(terms.Publish(start))
+		return err
+	})
+	return terms
+}
+
+// Answer stores a member's wrong answer so many times, whatever the rules and budgets say, and returns the contest.
+func Answer(t testing.TB, s *store.Store, terms contest.Terms, user, text string, times int) contest.Contest {
+	t.Helper()
+	c, err := contest.New(terms)
+	if err != nil {
+		t.Fatal(err)
+	}
+	member, content := terms.Member(user, "Member "+user), contest.Content{Text: text}
+	e := contest.Event{Kind: contest.Answered, At: terms.Start, By: member.Player, Task: 1}.Holding(content)
+	Update(t, s, func(tx *store.Tx) (err error) {
+		c, err = tx.CatchUp(c)
+		for i := 0; err == nil && i < times; i++ {
+			c = c.With(e)
+			err = tx.AddEvent(c, store.Addition{Event: e, Content: content, Members: []contest.Member{member}})
+		}
+		return err
+	})
+	return c
 }
