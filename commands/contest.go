@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -38,7 +39,7 @@ func (cs *contests) contestCommand() chat.Command {
 			{
 				Name: "task", Description: "Get a task, with your own input",
 				Options: []chat.Option{contestTaskOption("Which task (default: list them)"), cs.contestOption()},
-				Private: true, Lane: chat.Play, Run: cs.on(toPlay, cs.showTask),
+				Private: true, Lane: chat.Play, Run: cs.on(toSeeTask, cs.showTask),
 			},
 			{
 				Name: "board", Description: "See the standings",
@@ -48,14 +49,15 @@ func (cs *contests) contestCommand() chat.Command {
 			{
 				Name: "results", Description: "Show how a contest ended",
 				Options: []chat.Option{cs.contestOption()},
-				Lane:    chat.Play, Run: cs.on(toRead, cs.showResults),
+				Lane:    chat.Play, Run: cs.on(toSeeResults, cs.showResults),
 			},
 			{Name: "list", Description: "List this server's contests", Private: true, Run: cs.list},
 		},
 		Actions: []chat.Action{
-			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: cs.on(toPlay, cs.showTask)},
+			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: cs.on(toSeeTask, cs.showTask)},
 			{Name: "contest-board", NewMessage: true, Lane: chat.Play, Run: cs.on(toRead, cs.showBoard)},
 			{Name: "contest-page", Lane: chat.Play, Run: cs.on(toRead, cs.turnPage)},
+			{Name: "contest-choose", Run: cs.resume},
 		},
 	}
 }
@@ -113,16 +115,10 @@ func (cs *contests) list(ctx context.Context, req *chat.Request) (chat.Reply, er
 	}
 	var open, past []string
 	for _, l := range listings {
-		line := fmt.Sprintf("**%d** · %s · %s in <#%s> · ", l.Number, chat.Escape(l.Title), l.Preset, l.Channel)
-		switch {
-		case l.Cancelled:
-			past = append(past, line+"cancelled")
-		case l.Running(req.Time):
-			open = append(open, line+"**running**, ends "+chat.FromNow(l.Ends))
-		case l.Open(req.Time):
-			open = append(open, line+"starts "+chat.When(l.Start))
-		default:
-			past = append(past, line+"ended "+chat.FromNow(l.Ends))
+		if l.Open(req.Time) {
+			open = append(open, contestLine(l, req.Time))
+		} else {
+			past = append(past, contestLine(l, req.Time))
 		}
 	}
 	card := &chat.Card{Title: "Contests", Text: strings.Join(append(open, past...)[:min(len(listings), listedContests)], "\n")}
@@ -133,6 +129,20 @@ func (cs *contests) list(ctx context.Context, req *chat.Request) (chat.Reply, er
 		return cs.withTroubles(ctx, req, chat.Reply{Card: card}), nil
 	}
 	return chat.Reply{Card: card}, nil
+}
+
+func contestLine(l store.Listing, now time.Time) string {
+	line := fmt.Sprintf("**%d** · %s · %s in <#%s> · ", l.Number, chat.Escape(l.Title), l.Preset, l.Channel)
+	switch l.Phase(now) {
+	case contest.CalledOff:
+		return line + "cancelled"
+	case contest.Running:
+		return line + "**running**, ends " + chat.FromNow(l.Ends)
+	case contest.Upcoming:
+		return line + "starts " + chat.When(l.Start)
+	default:
+		return line + "ended " + chat.FromNow(l.Ends)
+	}
 }
 
 func (cs *contests) listings(ctx context.Context, req *chat.Request) ([]store.Listing, error) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -18,79 +19,151 @@ import (
 
 const noContestYet = "this server has had no contest yet; a moderator starts one with /host create"
 
-// A contestPurpose settles which contest is meant when none is named, and none runs in the channel.
-type contestPurpose int
+// A contestPurpose says which contests a command could apply to.
+type contestPurpose struct {
+	// phases ranks those in which it applies, the likeliest lowest.
+	phases phaseRanks
+	// jury leaves out the contests that have none.
+	jury bool
+	// reads is set if it changes nothing, and so may take the likeliest without asking.
+	reads bool
+}
 
-const (
-	toRead  contestPurpose = iota // the latest
-	toPlay                        // the one that runs in another channel, or else the latest
-	toJudge                       // the latest that has a jury
+type phaseRanks map[contest.Phase]int
+
+// The purposes. They never change.
+var (
+	toRead = contestPurpose{reads: true, phases: phaseRanks{
+		contest.Running: 0, contest.Judging: 1, contest.Finished: 1, contest.Upcoming: 2}}
+	toSeeTask = contestPurpose{reads: true, phases: phaseRanks{
+		contest.Running: 0, contest.Upcoming: 1, contest.Judging: 1, contest.Finished: 1}}
+	toSeeResults = contestPurpose{reads: true, phases: phaseRanks{
+		contest.Finished: 0, contest.Judging: 0, contest.Running: 1}}
+
+	toPlay   = contestPurpose{phases: phaseRanks{contest.Running: 0}}
+	toEnd    = toPlay
+	toExtend = contestPurpose{phases: phaseRanks{contest.Running: 0, contest.Upcoming: 1}}
+	toCancel = contestPurpose{phases: phaseRanks{contest.Running: 0, contest.Upcoming: 1, contest.Judging: 2}}
+	toStrike = contestPurpose{phases: toSeeTask.phases}
+
+	toMark      = contestPurpose{jury: true, phases: phaseRanks{contest.Judging: 0, contest.Running: 1}}
+	toReadEntry = contestPurpose{jury: true, reads: true, phases: toMark.phases}
+	toFinalize  = contestPurpose{jury: true, phases: phaseRanks{contest.Judging: 0}}
 )
 
 // A contestHandler answers a request about one contest.
 type contestHandler func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error)
 
-// on hands run the contest that a command or a [contestCall] means.
+// on hands run the contest that a command or a [contestCall] means, or asks which that is.
 func (cs *contests) on(purpose contestPurpose, run contestHandler) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		listing, err := cs.find(ctx, req, purpose)
+		listings, err := cs.named(ctx, req)
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		c, err := cs.referee.Load(ctx, listing.Terms)
-		if err != nil {
-			return chat.Reply{}, err
+		meant := purpose.choose(listings, req.ChannelID, req.Time)
+		if len(meant) > 1 {
+			return cs.askWhich(req, meant, run), nil
 		}
-		return run(ctx, req, c)
+		return cs.runOn(ctx, req, meant[0].Terms, run)
 	}
 }
 
-func (cs *contests) find(ctx context.Context, req *chat.Request, purpose contestPurpose) (store.Listing, error) {
-	named := strings.TrimSpace(cmp.Or(req.Arg(0), req.Text("contest")))
-	digits, _, _ := strings.Cut(strings.TrimPrefix(named, "#"), " · ") // a suggestion's label may arrive as typed text
-	if number, err := strconv.Atoi(digits); err == nil {
-		listing, err := store.Get(ctx, cs.Store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(req.GuildID, number) })
+// named returns the contests that fit the name in a request: all, if it has none. There is at least one.
+func (cs *contests) named(ctx context.Context, req *chat.Request) ([]store.Listing, error) {
+	name := strings.TrimSpace(cmp.Or(req.Arg(0), req.Text("contest")))
+	digits, _, _ := strings.Cut(strings.TrimPrefix(name, "#"), " · ") // a suggestion's label may arrive as typed text
+	number, err := strconv.Atoi(digits)
+	if err == nil {
+		listing, err := store.Get(ctx, cs.Store, func(tx *store.Tx) (store.Listing, error) {
+			return tx.Contest(req.GuildID, number)
+		})
 		if !errors.Is(err, store.ErrNotFound) {
-			return listing, err
+			return []store.Listing{listing}, err
 		}
 	}
 	listings, err := cs.listings(ctx, req)
-	if err != nil {
-		return store.Listing{}, err
-	}
+	listings = contestsThat(listings, func(l store.Listing) bool { return name == "" || strings.EqualFold(l.Title, name) })
 	switch {
-	case named != "":
-		listings = contestsThat(listings, func(l store.Listing) bool { return strings.EqualFold(l.Title, named) })
-		if len(listings) == 0 {
-			return store.Listing{}, mistake.New("this server has no contest %.40q; /contest list shows them", named)
-		}
-	case len(listings) == 0:
-		return store.Listing{}, mistake.New(noContestYet)
-	case purpose == toJudge:
-		listings = contestsThat(listings, func(l store.Listing) bool { return l.Preset == contest.Wundernut && !l.Cancelled })
-		if len(listings) == 0 {
-			return store.Listing{}, mistake.New("only a wundernut contest has a jury, and this server has had none of late")
-		}
+	case err != nil || len(listings) > 0:
+		return listings, err
+	case name == "":
+		return nil, mistake.New(noContestYet)
 	}
-	return chooseContest(listings, req, purpose)
+	return nil, mistake.New("this server has no contest %.40q; /contest list shows them", name)
 }
 
-func chooseContest(listings []store.Listing, req *chat.Request, purpose contestPurpose) (store.Listing, error) {
-	running := contestsThat(listings, func(l store.Listing) bool { return l.Running(req.Time) })
-	if here := contestsThat(running, func(l store.Listing) bool { return l.Channel == req.ChannelID }); len(here) > 0 {
-		running, purpose = here, toPlay
-	}
+// choose returns the contest that is meant in a channel, or else all that could be, the likeliest first.
+func (p contestPurpose) choose(listings []store.Listing, channel string, now time.Time) []store.Listing {
+	possible := p.possible(listings, channel, now)
+	here := contestsThat(possible, func(l store.Listing) bool { return l.Channel == channel && l.Running(now) })
 	switch {
-	case len(running) > 1:
-		var names []string
-		for _, l := range slices.Backward(running) {
-			names = append(names, fmt.Sprintf("%d (%s)", l.Number, english.Shorten(l.Title, 30)))
-		}
-		return store.Listing{}, mistake.New("several contests are running, so which do you mean? Add the contest option: %s", english.List(names, "or"))
-	case len(running) == 1 && purpose == toPlay:
-		return running[0], nil
+	case len(possible) == 0:
+		return p.sorted(listings, channel, now)[:1] // whose rules say why not
+	case len(here) > 0:
+		possible = here
 	}
-	return listings[0], nil
+	if p.reads {
+		return possible[:1]
+	}
+	return possible
+}
+
+// possible returns the contests that the purpose applies to, the likeliest first.
+func (p contestPurpose) possible(listings []store.Listing, channel string, now time.Time) []store.Listing {
+	return p.sorted(contestsThat(listings, func(l store.Listing) bool {
+		_, applies := p.phases[l.Phase(now)]
+		return applies && p.suits(l)
+	}), channel, now)
+}
+
+func (p contestPurpose) suits(l store.Listing) bool { return !p.jury || l.Preset == contest.Wundernut }
+
+// sorted orders contests by their phase, then this channel's first, then by how near they are in time.
+func (p contestPurpose) sorted(listings []store.Listing, channel string, now time.Time) []store.Listing {
+	last := func(unlikely bool) int64 {
+		if unlikely {
+			return 1
+		}
+		return 0
+	}
+	key := func(l store.Listing) []int64 {
+		distance := max(0, l.Start.Sub(now), now.Sub(l.Ends))
+		rank := int64(p.phases[l.Phase(now)])
+		return []int64{last(!p.suits(l)), rank, last(l.Channel != channel), int64(distance)}
+	}
+	return slices.SortedStableFunc(slices.Values(listings), func(a, b store.Listing) int {
+		return slices.Compare(key(a), key(b))
+	})
+}
+
+// runOn runs a handler on a contest, and sees to it that the reply or the refusal names that contest.
+func (cs *contests) runOn(
+	ctx context.Context, req *chat.Request, terms contest.Terms, run contestHandler,
+) (chat.Reply, error) {
+	c, err := cs.referee.Load(ctx, terms)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := run(ctx, req, c)
+	switch {
+	case err != nil:
+		return chat.Reply{}, mistake.In(contestName(terms), err)
+	case reply.Form != nil:
+		reply.Form.Title = english.Shorten(terms.Title, 16) + " · " + reply.Form.Title
+	case reply.Card == nil || !strings.Contains(reply.Text+reply.Card.Text, contestTitle(terms)):
+		reply.Text += "\n" + chat.Small(chat.Escape(contestName(terms)))
+	}
+	return reply, nil
+}
+
+// contestName has the number too, since titles repeat.
+func contestName(terms contest.Terms) string {
+	return fmt.Sprintf("Contest %d (%s)", terms.Number, terms.Title)
+}
+
+func contestLabel(terms contest.Terms) string {
+	return fmt.Sprintf("%d · %s", terms.Number, terms.Title)
 }
 
 func contestsThat(listings []store.Listing, keep func(store.Listing) bool) []store.Listing {
@@ -99,12 +172,12 @@ func contestsThat(listings []store.Listing, keep func(store.Listing) bool) []sto
 
 func (cs *contests) contestOption() chat.Option {
 	return chat.Option{
-		Name: "contest", Description: "Its number or title (default: the one running here, or else the latest)", Max: 100,
+		Name: "contest", Description: "Its number or title (default: the one running here)", Max: 100,
 		Suggest: func(ctx context.Context, req *chat.Request, typed string) []chat.Choice {
 			listings, _ := cs.listings(ctx, req) // without the database there are just no suggestions
 			var choices []chat.Choice
 			for _, l := range listings {
-				label := fmt.Sprintf("%d · %s", l.Number, l.Title)
+				label := contestLabel(l.Terms)
 				if strings.Contains(strings.ToLower(label), strings.ToLower(typed)) && len(choices) < chat.MaxChoices {
 					choices = append(choices, chat.Choice{Label: label, Value: strconv.Itoa(l.Number)})
 				}

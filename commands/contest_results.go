@@ -31,7 +31,7 @@ func (cs *contests) showResults(ctx context.Context, req *chat.Request, c contes
 		contest.Finished:  "they come in a moment",
 		contest.CalledOff: "it was cancelled",
 	}[c.Phase(req.Time)]
-	return chat.Reply{}, mistake.New("contest %d has no results: %s", c.Number, why)
+	return chat.Reply{}, mistake.New("there are no results, as %s", why)
 }
 
 // results is the closing post, which /contest results shows again.

@@ -163,7 +163,7 @@ func TestContestIsChosenByChannel(t *testing.T) {
 	a.hostIn(side.As(a.Moderator.User), "golf", "rotate", standin.Opt("title", "Beta"), standin.Opt("duration", "10m"))
 	a.Says(a.Wait(board(a.Member)), "Alpha")
 	a.Says(a.Wait(board(side.As(a.Member.User))), "Beta")
-	a.Refuses(board(lobby), "which do you mean", "1 (Alpha) or 2 (Beta)")
+	a.Says(a.Wait(board(lobby)), "Beta")
 	for _, name := range []string{"2", "#2", "beta", "2 · Beta"} {
 		a.Says(a.Wait(board(a.Member, standin.Opt("contest", name))), "Beta")
 	}
@@ -173,7 +173,8 @@ func TestContestIsChosenByChannel(t *testing.T) {
 	}
 
 	a.pass(20 * time.Minute)
-	a.Says(a.Wait(board(lobby)), "Beta")
+	a.Says(a.Wait(board(lobby)), "Alpha")
+	a.Says(a.Wait(lobby.Run("contest results")), "**Beta** is over")
 	a.Says(a.Wait(lobby.Run("contest task")), "Contest 1")
 	a.Says(a.Wait(lobby.Run("contest list")), "Alpha · sprint", "**running**", "Beta · golf", "ended")
 

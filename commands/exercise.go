@@ -67,6 +67,8 @@ func unreadAnswer(err error, again chat.Button) (chat.Reply, error) {
 // try is an edit rather than typing it all again on a phone.
 type drafts struct {
 	answers *cache.Cache[string, draft]
+	// commands holds each member's last command that did not say which contest it means.
+	commands *cache.Cache[string, pendingCommand]
 }
 
 type draft struct {
@@ -74,9 +76,15 @@ type draft struct {
 	answer string
 }
 
-func newDrafts() drafts { return drafts{cache.New[string, draft](2<<20, 15*time.Minute)} }
+func newDrafts() drafts {
+	const lifetime = 15 * time.Minute
+	return drafts{cache.New[string, draft](2<<20, lifetime), cache.New[string, pendingCommand](8<<20, lifetime)}
+}
 
-func (d drafts) forget(user string) { d.answers.Put(user, draft{}, 0) }
+func (d drafts) forget(user string) {
+	d.answers.Put(user, draft{}, 0)
+	d.commands.Put(user, pendingCommand{}, 0)
+}
 
 // form asks for an answer, starting from the member's last or else from the task's own draft.
 func (d drafts) form(req *chat.Request, e exercise, call chat.Call) chat.Reply {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -14,19 +15,22 @@ import (
 
 // hostRulings are the subcommands that change a contest. Each is recorded and posted, with its reason.
 func (cs *contests) hostRulings() []chat.Command {
-	ruling := func(name, description string, run contestHandler, required ...chat.Option) chat.Command {
+	ruling := func(name, description string, run chat.Handler, required ...chat.Option) chat.Command {
 		for i := range required {
 			required[i].Required = true
 		}
 		reason := chat.Option{Name: "reason", Description: "Why, for the players and the record", Max: 300}
-		return chat.Command{Name: name, Description: description, Options: append(required, reason, cs.contestOption()), Run: cs.on(toRead, run)}
+		options := slices.Concat(required, []chat.Option{reason, cs.contestOption()})
+		return chat.Command{Name: name, Description: description, Options: options, Run: run}
 	}
 	return []chat.Command{
-		ruling("extend", "Give a contest more time", cs.extend, chat.Option{Name: "duration", Description: "How much more, such as 15m", Max: 60}),
-		ruling("end", "End a contest now, with results", cs.end),
-		ruling("cancel", "Call a contest off, with no results", cs.cancel),
-		ruling("void", "Strike out a task for everyone", cs.void, contestTaskOption("Which task")),
-		ruling("disqualify", "Strike out a member's answers", cs.disqualify, chat.Option{Name: "member", Description: "Who", Type: chat.UserOption}),
+		ruling("extend", "Give a contest more time", cs.on(toExtend, cs.extend),
+			chat.Option{Name: "duration", Description: "How much more, such as 15m", Max: 60}),
+		ruling("end", "End a contest now, with results", cs.on(toEnd, cs.end)),
+		ruling("cancel", "Call a contest off, with no results", cs.on(toCancel, cs.cancel)),
+		ruling("void", "Strike out a task for everyone", cs.on(toStrike, cs.void), contestTaskOption("Which task")),
+		ruling("disqualify", "Strike out a member's answers", cs.on(toStrike, cs.disqualify),
+			chat.Option{Name: "member", Description: "Who", Type: chat.UserOption}),
 	}
 }
 

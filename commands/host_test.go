@@ -89,5 +89,5 @@ func TestHostRulingsArePostedAndRecorded(t *testing.T) {
 	a.host("sprint", "rotate")
 	rule("cancel", "wrong day")
 	a.Refuses(submitFile(a.Member, 1, a.right(a.Member, 1)), "cancelled")
-	a.Refuses(a.Member.Run("contest results"), "cancelled")
+	a.Refuses(a.Member.Run("contest results", standin.Opt("contest", "2")), "cancelled")
 }

@@ -20,25 +20,29 @@ func (cs *contests) juryCommand() chat.Command {
 	mark := func(name string) chat.Option {
 		return chat.Option{Name: name, Description: scale, Type: chat.IntOption, Required: true, Min: 1, Max: contest.MaxMark}
 	}
+	which := []chat.Option{cs.contestOption()}
+	next := cs.on(toReadEntry, cs.asJuror(cs.nextEntry))
+	score := cs.on(toMark, cs.asJuror(cs.score))
+	finalize := cs.on(toFinalize, cs.asJuror(cs.finalize))
 	return chat.Command{
 		Name:        "jury",
 		Description: "Mark the entries of a wundernut contest",
 		ServerOnly:  true,
 		Private:     true,
 		Subcommands: []chat.Command{
-			{Name: "next", Description: "Read an entry that you have not marked", Options: []chat.Option{cs.contestOption()}, Run: cs.asJuror(cs.nextEntry)},
-			{Name: "score", Description: "Mark an entry, or change your marks", Run: cs.asJuror(cs.score), Options: []chat.Option{
+			{Name: "next", Description: "Read an entry that you have not marked", Options: which, Run: next},
+			{Name: "score", Description: "Mark an entry, or change your marks", Run: score, Options: []chat.Option{
 				{Name: "entry", Description: "Its number, from /jury next", Type: chat.IntOption, Required: true},
 				mark("elegance"), mark("performance"), cs.contestOption(),
 			}},
-			{Name: "finalize", Description: "Close the marking and post the results", Options: []chat.Option{cs.contestOption()}, Run: cs.asJuror(cs.finalize)},
+			{Name: "finalize", Description: "Close the marking and post the results", Options: which, Run: finalize},
 		},
 		Actions: []chat.Action{
-			{Name: "jury-next", NewMessage: true, Run: cs.asJuror(cs.nextEntry)},
-			{Name: "jury-score", NewMessage: true, Run: cs.asJuror(cs.score)},
+			{Name: "jury-next", NewMessage: true, Run: next},
+			{Name: "jury-score", NewMessage: true, Run: score},
 			{Name: "jury-form", Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 				return chat.Reply{Form: &chat.Form{
-					Title:  "Marks for entry " + req.Arg(1),
+					Title:  "Marks for entry " + req.Arg(1) + " of contest " + req.Arg(0),
 					Call:   chat.Do("jury-score", req.Args...).Privately(),
 					Fields: []chat.Field{{Name: "elegance", Label: "Elegance", Placeholder: scale}, {Name: "performance", Label: "Performance", Placeholder: scale}},
 				}}, nil
@@ -47,8 +51,8 @@ func (cs *contests) juryCommand() chat.Command {
 	}
 }
 
-func (cs *contests) asJuror(run contestHandler) chat.Handler {
-	return cs.on(toJudge, func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+func (cs *contests) asJuror(run contestHandler) contestHandler {
+	return func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 		if err := c.Admit(contest.Event{Kind: contest.Seated, At: req.Time}); err != nil {
 			return chat.Reply{}, err
 		}
@@ -63,7 +67,7 @@ func (cs *contests) asJuror(run contestHandler) chat.Handler {
 			return chat.Reply{}, err
 		}
 		return run(ctx, req, c)
-	})
+	}
 }
 
 // seatJuror reports whether a member has the jury's role. If so it records that,
@@ -97,7 +101,7 @@ func plainAct(req *chat.Request, c contest.Contest, e contest.Event) referee.Act
 func (cs *contests) nextEntry(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	queue := c.Queue(c.Player(req.User.ID))
 	if len(queue) == 0 {
-		return chat.Reply{Text: juryDone(req, c)}, nil
+		return cs.juryDone(ctx, req, c)
 	}
 	entry := queue[0]
 	content, err := store.Get(ctx, cs.Store, func(tx *store.Tx) (contest.Content, error) { return tx.Content(c.Terms, entry.Seq) })
@@ -115,11 +119,30 @@ func (cs *contests) nextEntry(ctx context.Context, req *chat.Request, c contest.
 	return reply, err
 }
 
-func juryDone(req *chat.Request, c contest.Contest) string {
+// juryDone tells a juror that a contest has nothing left for them, and offers any other that has.
+func (cs *contests) juryDone(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	reply := chat.Reply{Text: "Nothing is left for you to mark in " + contestTitle(c.Terms) + ". "}
 	if c.Phase(req.Time) == contest.Judging {
-		return "Nothing is left for you to mark. When the other jurors are done too, /jury finalize posts the results."
+		reply.Text += "When the other jurors are done too, /jury finalize posts the results."
+	} else {
+		reply.Text += "More may come until " + chat.When(c.Ends()) + "."
 	}
-	return "Nothing is left for you to mark. More may come until " + chat.When(c.Ends()) + "."
+	listings, err := cs.listings(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	for _, l := range toMark.possible(listings, req.ChannelID, req.Time) {
+		other, err := cs.referee.Load(ctx, l.Terms)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		if len(other.Queue(other.Player(req.User.ID))) > 0 {
+			reply.Text += "\nEntries wait for you in " + contestTitle(l.Terms) + "."
+			reply.Buttons = [][]chat.Button{{{Label: contestLabel(l.Terms), Call: contestCall("jury-next", l.Terms)}}}
+			break
+		}
+	}
+	return reply, nil
 }
 
 func (cs *contests) score(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -131,13 +154,15 @@ func (cs *contests) score(ctx context.Context, req *chat.Request, c contest.Cont
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := chat.Reply{Text: fmt.Sprintf("You gave **%d** for elegance and **%d** for performance to entry %d.", e.Elegance, e.Performance, e.Entry)}
-	if len(c.Queue(e.By)) == 0 {
-		reply.Text += "\n" + juryDone(req, c)
-	} else {
-		reply.Buttons = [][]chat.Button{{{Label: "Next entry", Call: contestCall("jury-next", c.Terms), Primary: true}}}
+	given := fmt.Sprintf("You gave **%d** for elegance and **%d** for performance to entry %d.",
+		e.Elegance, e.Performance, e.Entry)
+	if len(c.Queue(e.By)) > 0 {
+		next := chat.Button{Label: "Next entry", Call: contestCall("jury-next", c.Terms), Primary: true}
+		return chat.Reply{Text: given, Buttons: [][]chat.Button{{next}}}, nil
 	}
-	return reply, nil
+	reply, err := cs.juryDone(ctx, req, c)
+	reply.Text = given + "\n" + reply.Text
+	return reply, err
 }
 
 func (cs *contests) finalize(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {

@@ -50,6 +50,8 @@ type Listing struct {
 	Cancelled bool
 
 	puzzles string
+	// unjudged is set while a jury has yet to make its marks final.
+	unjudged bool
 }
 
 // Open reports whether the contest is running or yet to start.
@@ -58,11 +60,31 @@ func (l Listing) Open(now time.Time) bool { return !l.Cancelled && now.Before(l.
 // Running reports whether the contest takes answers.
 func (l Listing) Running(now time.Time) bool { return l.Open(now) && !now.Before(l.Start) }
 
+// Phase is the contest's stage at a time.
+func (l Listing) Phase(now time.Time) contest.Phase {
+	switch {
+	case l.Cancelled:
+		return contest.CalledOff
+	case now.Before(l.Start):
+		return contest.Upcoming
+	case now.Before(l.Ends):
+		return contest.Running
+	case l.unjudged:
+		return contest.Judging
+	default:
+		return contest.Finished
+	}
+}
+
 func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 	listings, err := all(tx, func(l *Listing) []any {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
-			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends}, &l.Cancelled}
-	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret, ends_at, cancelled
+			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
+			&l.Cancelled, &l.unjudged}
+	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,
+			ends_at, cancelled, CASE WHEN preset = 'wundernut'
+				THEN NOT EXISTS (SELECT 1 FROM contest_events WHERE contest_id = contests.id AND kind = 'finalized')
+				ELSE FALSE END
 		FROM contests WHERE `+condition, args...)
 	for i := range listings {
 		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")
