@@ -21,7 +21,7 @@ func newLanes(routes routes) lanes {
 		"quick":  queue.New(queue.Limits{Workers: 32, Total: 4000, PerServer: 3000, PerMember: 32}),
 		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Total: 1000, PerServer: 750, PerMember: 10}),
 		"play":   queue.New(queue.Limits{Workers: 4 * cores, Total: 4000, PerServer: 3000, PerMember: 10}),
-		"export": queue.New(queue.Limits{Workers: 2, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}),
+		"export": queue.New(queue.Limits{Workers: 1, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}),
 		"upload": queue.New(long),
 	}
 	for _, route := range routes {

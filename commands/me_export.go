@@ -51,13 +51,14 @@ func memberJSON(member store.Member, exported time.Time) ([]byte, error) {
 	}{exported.UTC(), member}
 	head.Contests = nil
 	var file bytes.Buffer
-	err := writeWithList(&file, "", head, "contests", member.Contests, func(indent string, c store.ContestHistory) error {
+	writeContest := func(indent string, c store.ContestHistory) error {
 		entries := c.Entries
 		c.Entries = nil
 		return writeWithList(&file, indent, c, "entries", entries, func(indent string, e store.ContestEntry) error {
 			return writeJSON(&file, indent, e)
 		})
-	})
+	}
+	err := writeWithList(&file, "", head, "contests", member.Contests, writeContest)
 	return file.Bytes(), err
 }
 

@@ -101,7 +101,9 @@ type Part struct {
 
 // Record yields the parts of a finished contest's record from a place on, given the events after
 // its Seq. Each has at most limit bytes, and only one is in memory at a time.
-func (c Contest) Record(from Place, members []Member, events iter.Seq2[SealedEvent, error], limit int) iter.Seq2[Part, error] {
+func (c Contest) Record(
+	from Place, members []Member, events iter.Seq2[SealedEvent, error], limit int,
+) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
 		w := &recordWriter{limit: limit, yield: yield, place: from, head: Record{
 			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.hash().fingerprint(), Commitment: c.Commitment(), Digest: c.Digest,

@@ -52,8 +52,8 @@ func BenchmarkOutbox(b *testing.B) {
 	}{{"sqlite", storetest.SQLite}, {"postgres", storetest.Postgres}} {
 		for _, servers := range []int{1000, 10_000} {
 			b.Run(fmt.Sprintf("%s/servers=%d", database.name, servers), func(b *testing.B) {
-				d := newDiscord()
-				c := Courier{Store: storetest.Open(b, database.url(b)), Now: d.clock, Log: slog.New(slog.DiscardHandler)}
+				d, s := newDiscord(), storetest.Open(b, database.url(b))
+				c := Courier{Store: s, Now: d.clock, Log: slog.New(slog.DiscardHandler)}
 				enqueueDailies(b, c, servers, daily)
 				for b.Loop() {
 					claimed, err := c.claim(b.Context())

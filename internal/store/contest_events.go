@@ -110,7 +110,8 @@ func (tx *Tx) historyBatch(c contest.Contest, after int) ([]contest.SealedEvent,
 	if err != nil {
 		return nil, err
 	}
-	return all(tx, func(e *contest.SealedEvent) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }, `
+	fields := func(e *contest.SealedEvent) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }
+	return all(tx, fields, `
 		SELECT e.seq, `+eventColumns+`, `+contentColumns+` FROM contest_events e
 		LEFT JOIN contest_contents c ON c.contest_id = e.contest_id AND c.seq = e.seq AND NOT EXISTS (
 			SELECT 1 FROM contest_erasures x WHERE x.contest_id = $1 AND x.player = c.owner AND x.last_seq >= c.seq)

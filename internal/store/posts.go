@@ -37,7 +37,8 @@ func (tx *Tx) AddPost(p Post) error {
 		return err
 	}
 	err = tx.exec(`
-		INSERT INTO posts (id, server_id, channel_id, body, expires_at, due_at, routine) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		INSERT INTO posts (id, server_id, channel_id, body, expires_at, due_at, routine)
+		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 		id, p.Server, p.Channel, p.Body, p.Expires, p.Due, p.Routine)
 	if err != nil {
 		return err
