@@ -35,6 +35,7 @@ func (b *bot) answer(data json.RawMessage) {
 	ctx, cancel := context.WithTimeout(b.flight.sending, interactionLifetime)
 	defer cancel()
 	req := in.request(b.Now())
+	req.RolesOf = server{b.api, req.GuildID}.rolesOf
 	b.noticeAbsence(in, req)
 	route, err := b.routes.find(in, req)
 	x := &exchange{api: b.api, in: in, route: route, private: req.Private, fileLimit: req.MaxFileBytes}

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -36,6 +37,9 @@ func (c channels) Post(ctx context.Context, post chat.Post) error {
 	}
 	reply, _ = fit(marked(reply, post.Key), chat.MaxUploadBytes)
 	content := newMessage(reply)
+	if !post.Edits.IsZero() {
+		return c.edit(ctx, post, content, reply.Files)
+	}
 	content.Nonce, content.EnforceNonce = post.Key, true
 	if post.PingRole != "" {
 		content.AllowedMentions.Roles = []string{post.PingRole}
@@ -43,6 +47,20 @@ func (c channels) Post(ctx context.Context, post chat.Post) error {
 	endpoint := discordgo.EndpointChannelMessages(post.ChannelID)
 	_, err := c.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files, paced: true})
 	return channelError(err)
+}
+
+// edit gives up on a message that it cannot reach, so as not to hold up the channel's later posts.
+func (c channels) edit(ctx context.Context, post chat.Post, content message, files []chat.File) error {
+	id, err := c.find(ctx, post.ChannelID, post.Key, post.Edits)
+	if id != "" {
+		endpoint := discordgo.EndpointChannelMessage(post.ChannelID, id)
+		_, err = c.api.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: files, paced: true})
+		err = channelError(err)
+	}
+	if errors.Is(err, chat.ErrChannelGone) || errors.Is(err, chat.ErrChannelForbidden) {
+		return nil
+	}
+	return err
 }
 
 // marked leaves the key in a post, since Discord forgets a nonce: unseen in a button, if it has one.
@@ -60,6 +78,12 @@ func marked(reply chat.Reply, key string) chat.Reply {
 func (c channels) Posted(ctx context.Context, channelID, key string, since time.Time) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
+	id, err := c.find(ctx, channelID, key, since)
+	return id != "", err
+}
+
+// find returns the ID of the bot's message with this key, or "".
+func (c channels) find(ctx context.Context, channelID, key string, since time.Time) (string, error) {
 	const discordEpoch, clockDrift = 1420070400000, time.Minute
 	after := uint64(max(0, since.Add(-clockDrift).UnixMilli()-discordEpoch)) << 22
 	endpoint := discordgo.EndpointChannelMessages(channelID)
@@ -67,7 +91,7 @@ func (c channels) Posted(ctx context.Context, channelID, key string, since time.
 		address := fmt.Sprintf("%s?limit=%d&after=%d", endpoint, pageSize, after)
 		answer, err := c.api.do(ctx, call{method: http.MethodGet, url: address, paced: true})
 		if err != nil {
-			return false, channelError(err)
+			return "", channelError(err)
 		}
 		var page []struct {
 			ID, Content string
@@ -75,12 +99,12 @@ func (c channels) Posted(ctx context.Context, channelID, key string, since time.
 			Components  json.RawMessage
 		}
 		if err := json.Unmarshal(answer, &page); err != nil {
-			return false, err
+			return "", err
 		}
 		for _, m := range page {
 			hasKey := strings.Contains(string(m.Components), "~"+key+`"`) || strings.HasSuffix(m.Content, chat.Small(key))
 			if hasKey && m.Author.ID == c.selfID {
-				return true, nil
+				return m.ID, nil
 			}
 			id, _ := strconv.ParseUint(m.ID, 10, 64)
 			after = max(after, id)
@@ -89,7 +113,7 @@ func (c channels) Posted(ctx context.Context, channelID, key string, since time.
 			break
 		}
 	}
-	return false, nil
+	return "", nil
 }
 
 func channelError(err error) error {

@@ -227,6 +227,22 @@ func TestHostDailyTellsOfAChannelThatRefuses(t *testing.T) {
 	r.Says(r.waitForPosts(closed, 1)[0], "Thursday 1 January")
 }
 
+func TestHostDailyOffWithdrawsAWaitingPost(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{Faulty: true})
+	set := r.Wait(r.Moderator.Run("host daily", standin.Opt("time", "15:00"), standin.Opt("timezone", "UTC+2")))
+	r.Says(set, "UTC+2 time")
+	r.Channel.SetBotPermissions(standin.ViewChannel)
+	r.setClock("2026-01-01 13:00")
+	eventually(t, "the post is refused", func() bool { return len(r.Discord.Refusals()) > 0 })
+	r.Wait(r.Moderator.Run("host daily", standin.Opt("off", true)))
+
+	r.Channel.SetBotPermissions(standin.Everyday)
+	r.setClock("2026-01-02 13:00")
+	r.Wait(r.Moderator.Run("host daily"))
+	r.Says(r.waitForPosts(r.Channel, 1)[0], "Friday 2 January")
+}
+
 func TestOnlyTheDailyNeedsTheDatabase(t *testing.T) {
 	t.Parallel()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")

@@ -55,6 +55,9 @@ func stopDailyPosts(ctx context.Context, env Env, req *chat.Request) (chat.Reply
 			if err != nil {
 				return err
 			}
+			if err := tx.DeleteRoutinePosts(req.GuildID); err != nil {
+				return err
+			}
 			schedule.Channel = ""
 			return tx.SaveDailyPost(schedule)
 		})
@@ -122,7 +125,7 @@ func chosenDailyPost(tx *store.Tx, req *chat.Request) (store.DailyPost, error) {
 
 func describeDailyPost(schedule store.DailyPost, now time.Time) string {
 	text := fmt.Sprintf("The daily puzzle goes to <#%s> at %02d:%02d, %s time. ",
-		schedule.Channel, schedule.Minute/60, schedule.Minute%60, chat.Escape(schedule.Zone.String()))
+		schedule.Channel, schedule.Minute/60, schedule.Minute%60, chat.Escape(when.ZoneName(schedule.Zone)))
 	day, due := daily.Due(schedule, now)
 	if due {
 		text += "Today's is on its way. "

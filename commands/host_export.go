@@ -1,16 +1,11 @@
 package commands
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/csv"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -52,7 +47,10 @@ func (cs *contests) export(ctx context.Context, req *chat.Request, c contest.Con
 	reply := chat.Reply{Text: exportNote(c, req.Time)}
 	switch {
 	case req.IntArg(1) <= 1:
-		reply.Files = []chat.File{{Name: "standings.csv", Data: standingsCSV(c, req.Time, members)}}
+		reply.Files, err = standingsFiles(c, req.Time, members)
+		if err != nil {
+			return chat.Reply{}, err
+		}
 	case req.IntArg(2) != c.Seq, req.Arg(3) != "" && req.IntArg(3) != len(members):
 		// Only an event adds a member, so at the same Seq their number tells whether one was forgotten.
 		return chat.Reply{}, errRecordChanged
@@ -114,36 +112,4 @@ func exportNote(c contest.Contest, now time.Time) string {
 		return "The standings of " + title + ", frozen as for everyone. The record is added once the results are out."
 	}
 	return "The standings of " + title + " so far. The record is added once the results are out."
-}
-
-func standingsCSV(c contest.Contest, now time.Time, members []contest.Member) []byte {
-	known := make(map[contest.Player]contest.Member, len(members))
-	for _, member := range members {
-		known[member.Player] = member
-	}
-	lines := [][]string{{"rank", "user_id", "name", "solved", "score"}}
-	for _, row := range c.Standings(now) {
-		member, rank := known[row.Player], ""
-		if row.Rank > 0 {
-			rank = strconv.Itoa(row.Rank)
-		}
-		lines = append(lines, []string{rank, member.User, inertCell(cmp.Or(member.Name, forgottenName)), strconv.Itoa(row.Solved), c.Score(row)})
-	}
-	var file bytes.Buffer
-	_ = csv.NewWriter(&file).WriteAll(lines) // memory takes every write
-	return file.Bytes()
-}
-
-// inertCell keeps a spreadsheet from running text as a formula, also where it splits cells at semicolons or tabs.
-func inertCell(text string) string {
-	var cell strings.Builder
-	atStart := true
-	for _, r := range text {
-		if atStart && strings.ContainsRune("=+-@＝＋－＠", r) {
-			cell.WriteByte('\'')
-		}
-		cell.WriteRune(r)
-		atStart = r == ';' || unicode.IsControl(r) || atStart && (r == '"' || unicode.IsSpace(r))
-	}
-	return cell.String()
 }

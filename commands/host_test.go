@@ -1,10 +1,14 @@
 package commands_test
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/standin"
@@ -90,4 +94,63 @@ func TestHostRulingsArePostedAndRecorded(t *testing.T) {
 	rule("cancel", "wrong day")
 	a.Refuses(submitFile(a.Member, 1, a.right(a.Member, 1)), "cancelled")
 	a.Refuses(a.Member.Run("contest results", standin.Opt("contest", "2")), "cancelled")
+}
+
+func TestPostersFollowARuling(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate,rotate", title("Other"), standin.Opt("start", "in 1d"))
+	other := a.post("**Other** starts")
+	a.host("sprint", "rotate,rotate", title("Ours"), standin.Opt("start", "in 1h"))
+	a.post("**Ours** starts")
+	a.pass(70 * time.Minute)
+	a.post("has started")
+	a.Restart()
+	a.pass(time.Minute)
+
+	bothShow := func(phrase string) {
+		a.Until("both posts show "+phrase, func() bool {
+			posts := a.Channel.Posts()
+			return strings.Contains(posts[1].Text(), phrase) && strings.Contains(posts[2].Text(), phrase)
+		})
+	}
+	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "30m")))
+	bothShow(fmt.Sprint("<t:", a.terms.End.Add(30*time.Minute).Unix()))
+	a.Discord.Fail(standin.EditMessage, 2, standin.Fault{Status: 404}) // as if the posts had just been deleted
+	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "1m")))
+	a.Wait(a.Moderator.Run("host void", standin.Opt("task", 1)))
+	bothShow("(void)")
+	a.posted("**Other** starts", "**Ours** starts", "has started", "extended", "extended", "is void")
+	if a.post("**Other** starts").Text() != other.Text() {
+		t.Error("another contest's post was edited")
+	}
+}
+
+func TestTheWorkbookKeepsNamesAndIDsAsText(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate")
+	var want [][]string
+	for i, name := range []string{"Päivi 雪", "=1+1", "007", "_x0041_"} {
+		seat := a.Join(name)
+		a.pass(time.Minute)
+		a.solve(seat, 1)
+		want = append(want, []string{fmt.Sprint(i + 1), seat.User.ID, name, "1", fmt.Sprint(i + 1)})
+	}
+	export := a.exports("1,Päivi 雪,1,1.00", "2,'=1+1,1,2.00", "3,007,1,3.00", "4,_x0041_,1,4.00")
+	file, err := excelize.OpenReader(bytes.NewReader(a.file(export.Message, "standings.xlsx")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	rows, err := file.GetRows("Standings")
+	if err != nil || !slices.EqualFunc(rows[1:], want, slices.Equal) {
+		t.Errorf("the workbook has %q, %v; want %q", rows, err, want)
+	}
+	for cell, text := range map[string]bool{"A2": false, "B2": true, "C3": true, "C4": true, "E2": false} {
+		kind, _ := file.GetCellType("Standings", cell)
+		if (kind == excelize.CellTypeInlineString) != text {
+			t.Errorf("%s has the type %v", cell, kind)
+		}
+	}
 }

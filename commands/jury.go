@@ -35,7 +35,8 @@ func (cs *contests) juryCommand() chat.Command {
 				{Name: "entry", Description: "Its number, from /jury next", Type: chat.IntOption, Required: true},
 				mark("elegance"), mark("performance"), cs.contestOption(),
 			}},
-			{Name: "finalize", Description: "Close the marking and post the results", Options: which, Run: finalize},
+			{Name: "finalize", Description: "Close the marking and post the results", Options: which,
+				Lane: chat.Search, Run: finalize},
 		},
 		Actions: []chat.Action{
 			{Name: "jury-next", NewMessage: true, Run: next},
@@ -81,11 +82,43 @@ func (cs *contests) seatJuror(ctx context.Context, req *chat.Request, c contest.
 		return false, err
 	}
 	if !c.Juror(c.Player(req.User.ID)) {
-		act := plainAct(req, c, contest.Event{Kind: contest.Seated})
-		act.Interaction = "" // which belongs to what the juror does next
-		_, _, err = cs.referee.Record(ctx, c.Terms, act)
+		err = cs.seat(ctx, req, c, c.Member(req.User.ID, req.User.Name))
 	}
 	return true, err
+}
+
+// seatRoleHolders finds the jurors who entered before they had the role, or before it was named, and have not been back.
+func (cs *contests) seatRoleHolders(ctx context.Context, req *chat.Request, c contest.Contest) error {
+	settings, err := cs.settings(ctx, req)
+	if err != nil {
+		return err
+	}
+	members, err := store.Get(ctx, cs.Store, func(tx *store.Tx) ([]contest.Member, error) { return tx.Members(c.Terms) })
+	if err != nil {
+		return err
+	}
+	for _, member := range members {
+		if c.Juror(member.Player) {
+			continue
+		}
+		roles, err := req.RolesOf(ctx, member.User)
+		if slices.Contains(roles, settings.JuryRole) {
+			err = cs.seat(ctx, req, c, member)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// seat leaves the interaction's ID unused, for the event that the request itself makes.
+func (cs *contests) seat(ctx context.Context, req *chat.Request, c contest.Contest, juror contest.Member) error {
+	_, _, err := cs.referee.Record(ctx, c.Terms, referee.Act{
+		Members: []contest.Member{juror},
+		Event:   func(contest.Contest) contest.Event { return contest.Event{Kind: contest.Seated, At: req.Time} },
+	})
+	return err
 }
 
 // plainAct is the act of an event that does not depend on how the contest stands.
@@ -166,7 +199,13 @@ func (cs *contests) score(ctx context.Context, req *chat.Request, c contest.Cont
 }
 
 func (cs *contests) finalize(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	if _, _, err := cs.referee.Record(ctx, c.Terms, plainAct(req, c, contest.Event{Kind: contest.Finalized})); err != nil {
+	if c.Phase(req.Time) == contest.Judging {
+		if err := cs.seatRoleHolders(ctx, req, c); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	_, _, err := cs.referee.Record(ctx, c.Terms, plainAct(req, c, contest.Event{Kind: contest.Finalized}))
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	return chat.Reply{Text: fmt.Sprintf("The marks are final, and the results go to <#%s>.", c.Channel)}, nil

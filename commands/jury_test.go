@@ -120,3 +120,36 @@ func TestJuryPassesOverACancelledContest(t *testing.T) {
 	}
 	a.Refuses(a.Member.Run("jury next"), "for jurors") // of contest 1, since contest 2 would say that it was cancelled
 }
+
+func TestWhoeverHoldsTheJurysRoleIsUnranked(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	early := a.Join("Member 2")
+	a.host("wundernut", "rotate")
+	a.post("has started")
+	a.solve(a.Member, 1, standin.Attach("source", "a.py", []byte("plain")))
+	a.solve(early, 1, standin.Attach("source", "a.py", []byte("clever")))
+	role := a.Guild.AddRole("Jury")
+	a.Guild.SetMember(early.User, standin.Member{Roles: []*standin.Role{role}})
+	a.Guild.SetMember(a.Moderator.User, standin.Member{Roles: []*standin.Role{role}, Permissions: standin.ManageServer})
+	a.Wait(a.Moderator.Run("host setup", standin.Opt("jury", role.ID)))
+	a.pass(2 * time.Hour)
+	for entry, mark := range map[int]int{2: 3, 3: 10} {
+		marks := []standin.Arg{standin.Opt("entry", entry), standin.Opt("elegance", mark), standin.Opt("performance", mark)}
+		a.Says(a.Wait(a.Moderator.Run("jury score", marks...)), "You gave")
+	}
+	a.Says(a.Wait(a.Moderator.Run("jury finalize")), "are final")
+	export := a.exports("1,Member 1,1,6.00", ",Member 2,1,")
+	a.verified(a.post("is over. "), export.Message)
+}
+
+func TestAPlayerWhoLeftDoesNotHoldUpTheResults(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	juror := a.seatJury()
+	a.host("wundernut", "rotate")
+	a.begins(submitFile(a.Member, 1, a.wrong(a.Member, 1), standin.Attach("source", "a.py", []byte("x"))), "Rejected")
+	a.pass(2 * time.Hour)
+	a.Discord.Fail(standin.GetMember, 1, standin.Fault{Status: 404})
+	a.Says(a.Wait(juror.Run("jury finalize")), "are final")
+}

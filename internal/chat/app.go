@@ -48,11 +48,14 @@ type Post struct {
 	Reply Reply
 	// PingRole is the one role, if any, to mention.
 	PingRole string
+	// Edits, if set, makes this an edit of the post with the same Key, which was made no earlier than this.
+	Edits time.Time `json:",omitzero"`
 }
 
 // Channels lets a job post. Each call gives up within 30 seconds.
 type Channels interface {
 	// Post sends a message. Sending a key again within a few minutes makes no second one.
+	// An edit of a message that is gone, or out of reach, does nothing.
 	Post(ctx context.Context, post Post) error
 	// Posted looks for the bot's message with this key, among those since a time.
 	Posted(ctx context.Context, channelID, key string, since time.Time) (bool, error)

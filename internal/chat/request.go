@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"context"
 	"strconv"
 	"time"
 )
@@ -36,6 +37,9 @@ type Request struct {
 	Args []string
 	// Picked is the value chosen from a menu.
 	Picked string
+
+	// RolesOf asks Discord for the roles of any user in this server. One who has left has none.
+	RolesOf func(ctx context.Context, userID string) ([]string, error)
 
 	// Progress shows a reply until a later one takes its place. It returns at
 	// once, and drops what comes faster than about once a second.

@@ -77,7 +77,7 @@ func (c Courier) send(ctx context.Context, channels chat.Channels, claimed claim
 	if err := json.Unmarshal(claimed.Body, &post); err != nil {
 		return fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
 	}
-	if !claimed.earlier.IsZero() && c.Now().Sub(claimed.earlier) > nonceTrust {
+	if post.Edits.IsZero() && !claimed.earlier.IsZero() && c.Now().Sub(claimed.earlier) > nonceTrust {
 		posted, err := channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier)
 		if posted || err != nil {
 			return err

@@ -9,6 +9,8 @@ package outbox
 import (
 	"cmp"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"time"
 
@@ -27,17 +29,31 @@ type Post struct {
 	Channel  string
 	Reply    chat.Reply
 	PingRole string
+	// Name, if set, lets the post be edited later. No two posts of a server may share one.
+	Name string
+	// Edits, if set, makes this an edit of the post with the same Name, which was enqueued no earlier than this.
+	Edits time.Time
 	// Routine marks a post that many servers get at once, and that contests' posts may pass.
 	Routine bool
 	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.
 	Lifetime time.Duration
 }
 
+// key follows from the name, so that an edit finds its post without a stored message ID.
+func (p Post) key() string {
+	if p.Name == "" {
+		return rand.Text()[:keyLength]
+	}
+	sum := sha256.Sum256([]byte(p.Server + "/" + p.Name))
+	return hex.EncodeToString(sum[:])[:keyLength]
+}
+
 // Enqueue adds a post to the outbox, if and when the transaction commits.
 func Enqueue(tx *store.Tx, now time.Time, post Post) error {
 	body, err := json.Marshal(chat.Post{
 		ChannelID: post.Channel,
-		Key:       rand.Text()[:keyLength],
+		Key:       post.key(),
+		Edits:     post.Edits,
 		Reply:     post.Reply,
 		PingRole:  post.PingRole,
 	})

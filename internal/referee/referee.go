@@ -146,11 +146,15 @@ func (r *Referee) record(ctx context.Context, d *desk, act Act) (contest.Event, 
 // commit stores an event with its post, and only then lets the desk see it.
 func (r *Referee) commit(ctx context.Context, d *desk, add store.Addition, word func(after contest.Contest) chat.Reply) error {
 	after := d.contest.With(add.Event)
-	post := outbox.Post{Server: after.Server, Channel: after.Channel}
+	post := outbox.Post{Server: after.Server, Channel: after.Channel, Name: posterName(after, add.Event.Kind)}
 	if word != nil {
 		post.Reply = word(after)
 	}
-	err := r.store.Update(ctx, func(tx *store.Tx) error {
+	edits, err := r.posterEdits(ctx, after, add.Event)
+	if err != nil {
+		return err
+	}
+	err = r.store.Update(ctx, func(tx *store.Tx) error {
 		if err := tx.AddEvent(after, add); err != nil || word == nil {
 			return err
 		}
@@ -161,7 +165,7 @@ func (r *Referee) commit(ctx context.Context, d *desk, add store.Addition, word 
 			}
 			post.PingRole = settings.PingRole
 		}
-		return outbox.Enqueue(tx, r.now(), post)
+		return r.enqueue(tx, append([]outbox.Post{post}, edits...))
 	})
 	if err == nil {
 		d.contest = after

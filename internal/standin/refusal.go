@@ -44,6 +44,8 @@ func listRefusals(refusals []Refusal) string {
 const (
 	codeUnauthorized       = 0
 	codeUnknownChannel     = 10003
+	codeUnknownGuild       = 10004
+	codeUnknownMember      = 10007
 	codeUnknownMessage     = 10008
 	codeUnknownWebhook     = 10015
 	codeUnknownInteraction = 10062
@@ -68,6 +70,8 @@ func refuse(code int) *Refusal {
 	}{
 		codeUnauthorized:       {http.StatusUnauthorized, "401: Unauthorized"},
 		codeUnknownChannel:     {http.StatusNotFound, "Unknown Channel"},
+		codeUnknownGuild:       {http.StatusNotFound, "Unknown Guild"},
+		codeUnknownMember:      {http.StatusNotFound, "Unknown Member"},
 		codeUnknownMessage:     {http.StatusNotFound, "Unknown Message"},
 		codeUnknownWebhook:     {http.StatusNotFound, "Unknown Webhook"},
 		codeUnknownInteraction: {http.StatusNotFound, "Unknown interaction"},

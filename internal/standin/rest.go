@@ -8,6 +8,7 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,6 +20,7 @@ type Route string
 const (
 	GetGateway     Route = "get gateway"
 	GetUser        Route = "get user"
+	GetMember      Route = "get member"
 	GetApplication Route = "get application"
 	PutCommands    Route = "put commands"
 	Callback       Route = "callback"
@@ -93,6 +95,7 @@ func (s *Server) routes() http.Handler {
 	add("GET", "/gateway", GetGateway, s.getGateway)
 	add("GET", "/gateway/bot", GetGateway, s.botOnly(s.getGateway))
 	add("GET", "/users/@me", GetUser, s.botOnly(s.getUser))
+	add("GET", "/guilds/{guild}/members/{user}", GetMember, s.botOnly(s.getMember))
 	add("GET", "/applications/@me", GetApplication, s.botOnly(s.getApplication))
 	add("GET", "/oauth2/applications/@me", GetApplication, s.botOnly(s.getApplication))
 	add("PUT", "/applications/{application}/commands", PutCommands, s.botOnly(s.putCommands))
@@ -233,6 +236,21 @@ func (s *Server) botOnly(serve endpoint) endpoint {
 }
 
 func (s *Server) getUser(call) ([]byte, *Refusal) { return encode(s.Bot), nil }
+
+func (s *Server) getMember(c call) ([]byte, *Refusal) {
+	i := slices.IndexFunc(s.guilds, func(g *Guild) bool { return g.ID == c.PathValue("guild") && g.installed })
+	user := s.users[c.PathValue("user")]
+	switch {
+	case i < 0:
+		return nil, refuse(codeUnknownGuild)
+	case user == nil:
+		return nil, refuse(codeUnknownMember)
+	}
+	member := s.guilds[i].wireMember(user)
+	member["user"] = user
+	delete(member, "permissions") // which only an interaction gives
+	return encode(member), nil
+}
 
 func (s *Server) getApplication(call) ([]byte, *Refusal) {
 	return encode(object{"id": s.Bot.ID, "name": s.Bot.Name, "bot": s.Bot, "bot_public": true, "flags": 0}), nil

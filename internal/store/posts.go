@@ -107,3 +107,12 @@ func (tx *Tx) ChannelTroubles(server string) ([]ChannelTrouble, error) {
 func (tx *Tx) RetryPosts(channel string, now time.Time) error {
 	return tx.exec(`UPDATE posts SET due_at = $2, refusal = '' WHERE channel_id = $1 AND refusal <> ''`, channel, now)
 }
+
+// DeleteRoutinePosts takes a server's routine posts out of the outbox.
+func (tx *Tx) DeleteRoutinePosts(server string) error {
+	ids, err := all(tx, column[int64], `SELECT id FROM posts WHERE server_id = $1 AND routine`, server)
+	for i := 0; err == nil && i < len(ids); i++ {
+		err = tx.DeletePost(ids[i])
+	}
+	return err
+}

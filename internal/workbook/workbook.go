@@ -1,5 +1,5 @@
-// Package workbook writes Bulgarian solitaire as a spreadsheet of ordinary
-// formulas, which plays whatever heaps are typed into its first row.
+// Package workbook writes spreadsheets: a plain table, and Bulgarian solitaire
+// in ordinary formulas, which play whatever heaps are typed into its first row.
 package workbook
 
 import (
@@ -36,9 +36,14 @@ func Solitaire(game solitaire.Game) ([]byte, error) {
 		steps = append(steps, stepsRow(game, row, position, looks))
 		workings = append(workings, workingsRow(game, row, position))
 	}
-	if err := errors.Join(writeRows(file, stepsSheet, steps), writeRows(file, workingsSheet, workings)); err != nil {
+	err = errors.Join(writeRows(file, stepsSheet, steps, setWidths), writeRows(file, workingsSheet, workings, setWidths))
+	if err != nil {
 		return nil, fmt.Errorf("filling the workbook: %w", err)
 	}
+	return pack(file)
+}
+
+func pack(file *excelize.File) ([]byte, error) {
 	data, err := file.WriteToBuffer()
 	if err != nil {
 		return nil, fmt.Errorf("packing the workbook: %w", err)
@@ -47,12 +52,12 @@ func Solitaire(game solitaire.Game) ([]byte, error) {
 }
 
 // writeRows streams a sheet, which is excelize's one way to store a number beside its formula.
-func writeRows(file *excelize.File, sheet string, rows [][]excelize.Cell) error {
+func writeRows(file *excelize.File, sheet string, rows [][]excelize.Cell, widen func(*excelize.StreamWriter) error) error {
 	stream, err := file.NewStreamWriter(sheet)
 	if err != nil {
 		return err
 	}
-	if err := setWidths(stream); err != nil {
+	if err := widen(stream); err != nil {
 		return err
 	}
 	for i, row := range rows {

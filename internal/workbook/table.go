@@ -1,0 +1,62 @@
+package workbook
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// A Column is a heading, and how the cells under it are kept.
+type Column struct {
+	Heading string
+	Width   float64
+	// Numeric makes numbers of the cells that read as one. Any other cell is text, whatever it looks like.
+	Numeric bool
+}
+
+// textFormat is Excel's built-in "@", which keeps a cell text even after it is edited.
+const textFormat = 49
+
+// Table returns an .xlsx file of one sheet.
+func Table(sheet string, columns []Column, rows [][]string) ([]byte, error) {
+	file := excelize.NewFile()
+	defer file.Close()
+	bold, boldErr := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	text, textErr := file.NewStyle(&excelize.Style{NumFmt: textFormat})
+	err := errors.Join(boldErr, textErr, file.SetSheetName(file.GetSheetName(0), sheet),
+		file.SetSheetDimension(sheet, fmt.Sprintf("A1:%c%d", 'A'+len(columns)-1, len(rows)+1)))
+	if err != nil {
+		return nil, err
+	}
+
+	cells := make([][]excelize.Cell, len(rows)+1)
+	for i, column := range columns {
+		cells[0] = append(cells[0], excelize.Cell{StyleID: bold, Value: column.Heading})
+		for r, row := range rows {
+			cells[r+1] = append(cells[r+1], column.cell(row[i], text))
+		}
+	}
+	err = writeRows(file, sheet, cells, func(stream *excelize.StreamWriter) (err error) {
+		for i := len(columns); i > 0; i-- { // backwards, as in setWidths
+			err = errors.Join(err, stream.SetColWidth(i, i, columns[i-1].Width))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return pack(file)
+}
+
+func (c Column) cell(value string, textStyle int) excelize.Cell {
+	number, err := strconv.ParseFloat(value, 64)
+	switch {
+	case value == "":
+		return excelize.Cell{}
+	case c.Numeric && err == nil:
+		return excelize.Cell{Value: number}
+	}
+	return excelize.Cell{StyleID: textStyle, Value: value}
+}
