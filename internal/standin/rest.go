@@ -93,7 +93,7 @@ func (s *Server) routes() http.Handler {
 	}
 	const reply = "/webhooks/{application}/{token}/messages/{message}"
 	add("GET", "/gateway", GetGateway, s.getGateway)
-	add("GET", "/gateway/bot", GetGateway, s.botOnly(s.getGateway))
+	add("GET", "/gateway/bot", GetGateway, s.botOnly(s.getGatewayBot))
 	add("GET", "/users/@me", GetUser, s.botOnly(s.getUser))
 	add("GET", "/guilds/{guild}/members/{user}", GetMember, s.botOnly(s.getMember))
 	add("GET", "/applications/@me", GetApplication, s.botOnly(s.getApplication))
@@ -254,13 +254,4 @@ func (s *Server) getMember(c call) ([]byte, *Refusal) {
 
 func (s *Server) getApplication(call) ([]byte, *Refusal) {
 	return encode(object{"id": s.Bot.ID, "name": s.Bot.Name, "bot": s.Bot, "bot_public": true, "flags": 0}), nil
-}
-
-func (s *Server) getGateway(call) ([]byte, *Refusal) {
-	const identifiesPerDay = 1000
-	limit := object{
-		"total": identifiesPerDay, "remaining": max(0, identifiesPerDay-s.counts.Identifies),
-		"reset_after": 86_400_000, "max_concurrency": 1,
-	}
-	return encode(object{"url": s.gatewayURL(), "shards": 1, "session_start_limit": limit}), nil
 }

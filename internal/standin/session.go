@@ -52,6 +52,8 @@ func (s *Server) logIn(k *socket, op int, data []byte) {
 		k.close(closeBadToken, "Authentication failed.")
 	case k.session != nil:
 		k.close(closeAuthenticated, "Already authenticated.")
+	case op == opIdentify && !s.budget.spend():
+		k.close(closeBadToken, "Authentication failed.") // Discord resets the token.
 	case !s.survivesLogin(k):
 	case op == opIdentify:
 		s.identify(k, l)

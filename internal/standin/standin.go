@@ -69,6 +69,7 @@ type Server struct {
 	refusals     []Refusal
 	pings        []Ping
 	faults       faults
+	budget       identifyBudget
 	counts       Counts
 }
 
