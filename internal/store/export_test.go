@@ -10,7 +10,7 @@ import (
 
 func (s *Store) SetPatience(d time.Duration) { s.patience = d }
 
-func (s *Store) IsPostgres() bool { return s.dialect == postgresDialect{} }
+func (s *Store) IsPostgres() bool { return s.dialect != sqliteDialect{} }
 
 // UseOneConnection lets a test change a setting of the connection.
 func (s *Store) UseOneConnection() { s.db.SetMaxOpenConns(1) }

@@ -21,24 +21,29 @@ func (s *Store) migrate(ctx context.Context) error {
 		return nil
 	}
 	// Look first, so that a database that is current or refused is not locked.
-	var pending []string
-	err := s.view(ctx, func(tx *Tx) (err error) {
-		pending, err = pendingMigrations(tx)
-		return err
-	})
+	current, err := s.isCurrent(ctx)
 	if err != nil {
 		return err
 	}
 	if err := s.dialect.adopt(ctx, s.db); err != nil {
 		return s.explain(err)
 	}
-	if len(pending) > 0 {
+	if !current {
 		if err := s.update(ctx, applyMigrations); err != nil {
 			return err
 		}
 	}
 	s.migrated.Store(true)
 	return nil
+}
+
+func (s *Store) isCurrent(ctx context.Context) (current bool, err error) {
+	err = s.view(ctx, func(tx *Tx) error {
+		pending, err := pendingMigrations(tx)
+		current = err == nil && len(pending) == 0
+		return err
+	})
+	return current, err
 }
 
 func applyMigrations(tx *Tx) error {

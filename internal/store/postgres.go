@@ -24,19 +24,32 @@ func isPostgres(url string) bool {
 // or the database, which errors do print.
 var strayAt = regexp.MustCompile(`://([^@?]*@[^?]*@|[^@]*:[^@]*[/?#][^@=]*@)`)
 
-func openPostgres(url string) (*sql.DB, error) {
+func openPostgres(url string) (*sql.DB, dialect, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil || strayAt.MatchString(url) {
 		// The parser's own message may quote the password.
-		return nil, errors.New("the PostgreSQL URL is not valid: write postgres://user:password@host:5432/database, with any of @ / ? # % in the password percent-encoded")
+		return nil, nil, errors.New("the PostgreSQL URL is not valid: " +
+			"write postgres://user:password@host:5432/database, with any of @ / ? # % in the password percent-encoded")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = lockPatience
 	}
-	return stdlib.OpenDB(*config), nil
+	// A pooler such as PgBouncer may give each transaction another session, so
+	// nothing is kept in one: neither named statements nor the search path.
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	searchPath := config.RuntimeParams["search_path"]
+	delete(config.RuntimeParams, "search_path")
+	return stdlib.OpenDB(*config), postgresDialect{searchPath}, nil
 }
 
-type postgresDialect struct{}
+type postgresDialect struct{ searchPath string }
+
+func (d postgresDialect) begin(tx *Tx) error {
+	if d.searchPath == "" {
+		return nil
+	}
+	return tx.exec(`SELECT set_config('search_path', $1, true)`, d.searchPath)
+}
 
 // lock takes a lock that ends with the transaction. The server ends the
 // transaction of a process that hangs or vanishes while it holds the lock.

@@ -24,16 +24,15 @@ func isSQLite(url string) bool {
 	return strings.TrimSpace(url) != "" && !serverAddress.MatchString(url)
 }
 
-func openSQLite(path string) (*sql.DB, error) {
-	if err := checkFile(path); err != nil {
-		return nil, err
+func openSQLite(path string) (*sql.DB, dialect, error) {
+	err := createPrivate(path)
+	if errors.Is(err, fs.ErrExist) {
+		err = checkFile(path)
 	}
-	path, err := filepath.Abs(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	// Settings in the address reach every connection of the pool.
-	settings := url.Values{
+	db, err := openFile(path, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
 			fmt.Sprintf("busy_timeout(%d)", lockPatience.Milliseconds()),
@@ -41,6 +40,15 @@ func openSQLite(path string) (*sql.DB, error) {
 			"secure_delete(on)",
 			"synchronous(full)",
 		},
+	})
+	return db, sqliteDialect{}, err
+}
+
+// openFile puts the settings in the address, so that they reach every connection of the pool.
+func openFile(path string, settings url.Values) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
 	}
 	address := url.URL{
 		Scheme:   "file",
@@ -50,13 +58,8 @@ func openSQLite(path string) (*sql.DB, error) {
 	return sql.Open("sqlite", address.String())
 }
 
-// checkFile creates a missing file, for its owner's eyes only, and gives the
-// reasons for refusing a path that SQLite would keep to itself.
+// checkFile gives the reasons for refusing a path that SQLite would keep to itself.
 func checkFile(path string) error {
-	err := createPrivate(path)
-	if !errors.Is(err, fs.ErrExist) {
-		return err
-	}
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
@@ -77,6 +80,8 @@ func createPrivate(path string) error {
 }
 
 type sqliteDialect struct{}
+
+func (sqliteDialect) begin(*Tx) error { return nil }
 
 // lock has nothing to do: BEGIN IMMEDIATE took the lock.
 func (sqliteDialect) lock(*Tx) error { return nil }

@@ -31,6 +31,8 @@ type Store struct {
 
 // A dialect holds the little that differs between the two databases.
 type dialect interface {
+	// begin prepares every new transaction.
+	begin(tx *Tx) error
 	// lock makes a new transaction the only writer among all processes.
 	lock(tx *Tx) error
 	// tables lists the tables that exist.
@@ -58,20 +60,24 @@ func Open(ctx context.Context, url string) (*Store, error) {
 }
 
 func connect(url string) (*Store, error) {
-	open, dialect := openSQLite, dialect(sqliteDialect{})
+	open := openSQLite
 	switch {
 	case isPostgres(url):
-		open, dialect = openPostgres, postgresDialect{}
+		open = openPostgres
 	case !isSQLite(url):
 		return nil, errors.New("a database is named by the path of a SQLite file or by a postgres:// URL")
 	}
-	db, err := open(url)
+	db, dialect, err := open(url)
 	if err != nil {
 		return nil, err
 	}
+	return newStore(db, dialect), nil
+}
+
+func newStore(db *sql.DB, dialect dialect) *Store {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &Store{db: db, dialect: dialect, patience: patience, turn: make(chan struct{}, 1)}, nil
+	return &Store{db: db, dialect: dialect, patience: patience, turn: make(chan struct{}, 1)}
 }
 
 // Close releases the database.

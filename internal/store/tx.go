@@ -32,6 +32,9 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 		return err
 	}
 	defer func() { _ = tx.step(tx.sql.Rollback) }() // does nothing after a commit
+	if err := s.dialect.begin(tx); err != nil {
+		return err
+	}
 	if err := work(tx); err != nil {
 		return err
 	}
