@@ -8,6 +8,11 @@ services:
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN:?set DISCORD_TOKEN in .env}
       DISCORD_GUILD_ID: ${DISCORD_GUILD_ID:-}
+      DISCORD_API_URL: ${DISCORD_API_URL:-}
+      SHARD_ID: ${SHARD_ID:-}
+      SHARD_COUNT: ${SHARD_COUNT:-}
+      LOG_LEVEL: ${LOG_LEVEL:-}
+      LOG_FORMAT: ${LOG_FORMAT:-}
       DATABASE_URL: postgres://gridbot@database/gridbot?sslmode=disable
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}
     ports:

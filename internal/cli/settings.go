@@ -38,7 +38,17 @@ func loadSettings() (settings, error) {
 
 // get prefers the environment to the file.
 func (s settings) get(name string) string {
-	return strings.TrimSpace(cmp.Or(os.Getenv(name), s[name]))
+	return strings.TrimSpace(cmp.Or(unquote(os.Getenv(name)), s[name]))
+}
+
+// unquote drops the quotes that docker run --env-file leaves around a value.
+func unquote(value string) string {
+	value = strings.TrimSpace(value)
+	last := len(value) - 1
+	if last > 0 && value[0] == value[last] && (value[0] == '"' || value[0] == '\'') {
+		return value[1:last]
+	}
+	return value
 }
 
 func (s settings) databaseURL() string { return cmp.Or(s.get("DATABASE_URL"), bot.DefaultDatabase) }
