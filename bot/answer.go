@@ -60,6 +60,9 @@ func (b *bot) answer(data json.RawMessage) {
 	}
 	x.leave()
 	b.record(route.key, req, cmp.Or(undelivered, err), time.Since(arrived))
+	if in.Data.Scope != "" {
+		b.clearScope(ctx, in.ApplicationID, in.Data.Scope)
+	}
 }
 
 // respond opens a form or runs the handler, unless the bot is too busy.

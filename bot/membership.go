@@ -3,6 +3,8 @@ package bot
 import (
 	"context"
 	"log/slog"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -85,6 +87,13 @@ func (b *bot) noticeAbsence(in *interaction, req *chat.Request) {
 	if in.AppPermissions == nil || !allows(*in.AppPermissions, discordgo.PermissionViewChannel) {
 		req.Invite = inviteLink(in.ApplicationID)
 	}
+}
+
+// list returns the servers that have the bot.
+func (m *membership) list() []string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.Sorted(maps.Keys(m.present))
 }
 
 func (m *membership) take() (news []chat.ServerEvent) {

@@ -1,9 +1,12 @@
 package bot
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -24,26 +27,78 @@ type declaration struct {
 	IntegrationTypes []int `json:"integration_types,omitempty"`
 }
 
+// commandsURL names the commands of a server, or the global ones if guildID is empty.
+func commandsURL(applicationID, guildID string) string {
+	if guildID == "" {
+		return discordgo.EndpointApplicationGlobalCommands(applicationID)
+	}
+	return discordgo.EndpointApplicationGuildCommands(applicationID, guildID)
+}
+
 // register replaces whatever commands Discord has for the bot with today's.
 func (b *bot) register(ctx context.Context, applicationID string) error {
-	endpoint := discordgo.EndpointApplicationGlobalCommands(applicationID)
-	if b.GuildID != "" {
-		endpoint = discordgo.EndpointApplicationGuildCommands(applicationID, b.GuildID)
-	}
-	var declarations []declaration
-	for _, command := range b.app.Commands {
-		declarations = append(declarations, declare(command, b.GuildID == ""))
-	}
+	endpoint, declarations := commandsURL(applicationID, b.GuildID), declareAll(b.app.Commands, b.GuildID == "")
 	_, err := b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: declarations, paced: true})
 	switch status, _ := refusal(err); {
+	case err == nil:
+		b.clearOtherScopes(ctx, applicationID)
 	case status == http.StatusUnauthorized:
 		return gateway.ErrTokenRejected
 	case b.GuildID != "" && (status == http.StatusForbidden || status == http.StatusNotFound):
-		return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names; invite it with %s", inviteLink(applicationID))
+		return notInServer(applicationID)
 	case b.GuildID == "" && status == http.StatusBadRequest:
 		return fmt.Errorf("%w (under Installation in the developer portal, tick both User Install and Guild Install)", err)
 	}
 	return err
+}
+
+func notInServer(applicationID string) error {
+	return fmt.Errorf("the bot is not in the server that DISCORD_GUILD_ID names; invite it with %s",
+		inviteLink(applicationID))
+}
+
+// clearOtherScopes removes what a run with another DISCORD_GUILD_ID registered, which members would see twice.
+// Each server costs a request, so past the first few, its commands are removed when one of them is used.
+func (b *bot) clearOtherScopes(ctx context.Context, applicationID string) {
+	const serversAtStart = 25
+	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+	defer cancel()
+	servers := b.servers.list()
+	for _, scope := range append([]string{""}, servers[:min(len(servers), serversAtStart)]...) {
+		b.clearScope(ctx, applicationID, scope)
+	}
+}
+
+// clearScope removes the commands of a server, or the global ones, unless that is where ours are registered.
+func (b *bot) clearScope(ctx context.Context, applicationID, guildID string) {
+	if guildID == b.GuildID || ctx.Err() != nil {
+		return
+	}
+	endpoint := commandsURL(applicationID, guildID)
+	registered, err := fetch[[]struct{}](ctx, b.api, endpoint)
+	if len(registered) > 0 {
+		b.Log.Info("removing the commands of an earlier DISCORD_GUILD_ID", "scope", cmp.Or(guildID, "global"))
+		_, err = b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: []declaration{}, paced: true})
+	}
+	if err != nil {
+		b.Log.Warn("cannot clear commands registered elsewhere", "scope", cmp.Or(guildID, "global"), "error", err)
+	}
+}
+
+// fetch reads and decodes a resource.
+func fetch[T any](ctx context.Context, a *api, url string) (value T, err error) {
+	answer, err := a.do(ctx, call{method: http.MethodGet, url: url, paced: true})
+	if err == nil {
+		err = json.Unmarshal(answer, &value)
+	}
+	return value, err
+}
+
+func declareAll(commands []chat.Command, global bool) (declarations []declaration) {
+	for _, command := range commands {
+		declarations = append(declarations, declare(command, global))
+	}
+	return declarations
 }
 
 func declare(command chat.Command, global bool) declaration {

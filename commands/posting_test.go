@@ -28,7 +28,8 @@ func TestAServerWithoutTheBotGetsTheInviteLink(t *testing.T) {
 	} {
 		answer := a.Wait(interaction)
 		link := "/oauth2/authorize?client_id=" + a.Discord.Bot.ID + "&scope=bot+applications.commands"
-		if strings.Count(answer.Text(), link) != 1 || strings.Contains(answer.Text(), "Grant") || len(answer.Buttons()) > 0 {
+		text := answer.Text()
+		if strings.Count(text, link) != 1 || strings.Contains(text, "Grant") || len(answer.Buttons()) > 0 {
 			t.Errorf("got %q", answer.Text())
 		}
 	}

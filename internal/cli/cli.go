@@ -47,7 +47,8 @@ func rootCommand() *cobra.Command {
 		classifyCommand(), censusCommand(), rotateCommand(), voronoiCommand(),
 		solitaireCommand(), mastermindCommand(), connectCommand())
 	addGroup(root, "The bot:",
-		demoCommand(), serveCommand(), healthCommand(), verifyCommand(), backupCommand(), copyCommand())
+		demoCommand(), doctorCommand(), serveCommand(), healthCommand(),
+		verifyCommand(), backupCommand(), copyCommand())
 	return root
 }
 

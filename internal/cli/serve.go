@@ -29,11 +29,7 @@ Settings come from the environment, or else from the file .env:
 		Example: "  cp .env.example .env    # and put the token in it\n  gridbot serve",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			settings, err := loadSettings()
-			if err != nil {
-				return err
-			}
-			config, err := settings.botConfig(cmd.ErrOrStderr())
+			config, err := loadBotConfig(cmd.ErrOrStderr())
 			if err != nil {
 				return err
 			}
@@ -42,7 +38,11 @@ Settings come from the environment, or else from the file .env:
 	}
 }
 
-func (s settings) botConfig(logs io.Writer) (bot.Config, error) {
+func loadBotConfig(logs io.Writer) (bot.Config, error) {
+	s, err := loadSettings()
+	if err != nil {
+		return bot.Config{}, err
+	}
 	shardID, badID := s.number("SHARD_ID")
 	shardCount, badCount := s.number("SHARD_COUNT")
 	log, badLog := s.logger(logs)

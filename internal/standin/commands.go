@@ -93,12 +93,29 @@ const (
 
 func (o Option) nests() bool { return o.Type == optionSubcommand || o.Type == optionGroup }
 
-func (s *Server) putCommands(c call) ([]byte, *Refusal) {
+// commandScope returns the server whose commands a request names, or nil for the global ones.
+func (s *Server) commandScope(c call) (*Guild, *Refusal) {
 	scope := c.PathValue("guild")
 	guild := find(s.guilds, func(g *Guild) bool { return g.ID == scope && g.authorized })
 	if c.PathValue("application") != s.Bot.ID || scope != "" && guild == nil {
 		return nil, refuse(codeNoAccess)
 	}
+	return guild, nil
+}
+
+func (s *Server) getCommands(c call) ([]byte, *Refusal) {
+	if _, refusal := s.commandScope(c); refusal != nil {
+		return nil, refusal
+	}
+	return encode(list(s.commands[c.PathValue("guild")])), nil
+}
+
+func (s *Server) putCommands(c call) ([]byte, *Refusal) {
+	guild, refusal := s.commandScope(c)
+	if refusal != nil {
+		return nil, refusal
+	}
+	scope := c.PathValue("guild")
 	var commands []Command
 	if refusal := parse(c.body, &commands); refusal != nil {
 		return nil, refusal
@@ -109,6 +126,9 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 		command.Type = cmp.Or(command.Type, commandSlash)
 		earlier := find(s.commands[scope], func(old Command) bool { return old.Type == command.Type && old.Name == command.Name })
 		command.ID, command.ApplicationID, command.GuildID = cmp.Or(earlier.ID, s.newID()), s.Bot.ID, scope
+		if s.application.NoUserInstall && slices.Contains(command.IntegrationTypes, installUser) {
+			return nil, invalid("integration_types: the application cannot be installed by users")
+		}
 		if earlier.ID == "" {
 			created++
 		}

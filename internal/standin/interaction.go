@@ -172,7 +172,8 @@ func (i *Interaction) wire(data object) object {
 	wire := object{
 		"id": i.ID, "application_id": s.Bot.ID, "type": i.kind, "token": i.Token, "version": 1, "data": data,
 		"channel_id": channel.ID, "channel": channel, "context": channel.context(), "locale": "en-US",
-		"app_permissions": channel.appPermissions(), "attachment_size_limit": s.config.UploadLimit, "entitlements": []object{},
+		"app_permissions": channel.appPermissions(), "attachment_size_limit": s.config.UploadLimit,
+		"entitlements": []object{},
 	}
 	owners := object{"0": "0"}
 	if guild == nil {

@@ -22,6 +22,8 @@ const (
 	GetUser        Route = "get user"
 	GetMember      Route = "get member"
 	GetApplication Route = "get application"
+	GetGuild       Route = "get guild"
+	GetCommands    Route = "get commands"
 	PutCommands    Route = "put commands"
 	Callback       Route = "callback"
 	GetReply       Route = "get reply"
@@ -98,6 +100,9 @@ func (s *Server) routes() http.Handler {
 	add("GET", "/guilds/{guild}/members/{user}", GetMember, s.botOnly(s.getMember))
 	add("GET", "/applications/@me", GetApplication, s.botOnly(s.getApplication))
 	add("GET", "/oauth2/applications/@me", GetApplication, s.botOnly(s.getApplication))
+	add("GET", "/guilds/{guild}", GetGuild, s.botOnly(s.getGuild))
+	add("GET", "/applications/{application}/commands", GetCommands, s.botOnly(s.getCommands))
+	add("GET", "/applications/{application}/guilds/{guild}/commands", GetCommands, s.botOnly(s.getCommands))
 	add("PUT", "/applications/{application}/commands", PutCommands, s.botOnly(s.putCommands))
 	add("PUT", "/applications/{application}/guilds/{guild}/commands", PutCommands, s.botOnly(s.putCommands))
 	add("POST", "/interactions/{interaction}/{token}/callback", Callback, s.callback)
@@ -117,6 +122,7 @@ func (s *Server) routes() http.Handler {
 
 func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Date", s.config.Now().UTC().Format(http.TimeFormat))
 		c, refusal := s.read(w, r)
 		if s.config.OnRequest != nil && refusal == nil {
 			s.config.OnRequest(Request{route, c.body})
@@ -250,8 +256,4 @@ func (s *Server) getMember(c call) ([]byte, *Refusal) {
 	member["user"] = user
 	delete(member, "permissions") // which only an interaction gives
 	return encode(member), nil
-}
-
-func (s *Server) getApplication(call) ([]byte, *Refusal) {
-	return encode(object{"id": s.Bot.ID, "name": s.Bot.Name, "bot": s.Bot, "bot_public": true, "flags": 0}), nil
 }

@@ -44,7 +44,9 @@ func (seat Seat) commands() []Command {
 
 // command finds an offered command, and starts the data of its interaction.
 func (seat Seat) command(kind int, name string) (Command, object, error) {
-	command := find(seat.commands(), func(c Command) bool { return c.Type == kind && c.Name == name })
+	offered := seat.commands()
+	slices.Reverse(offered) // Of a global command and a server's with the same name, the user picks the server's.
+	command := find(offered, func(c Command) bool { return c.Type == kind && c.Name == name })
 	if command.ID == "" {
 		return command, nil, fmt.Errorf("%s is offered no command %q here", seat.User.Name, name)
 	}

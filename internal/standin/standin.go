@@ -55,6 +55,7 @@ type Server struct {
 	mu           sync.Mutex // guards the rest, and all that it points to
 	changed      signal
 	serial       uint64
+	application  Application
 	users        map[string]*User
 	guilds       []*Guild
 	channels     map[string]*Channel

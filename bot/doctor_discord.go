@@ -1,0 +1,247 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/commands"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/gateway"
+)
+
+const (
+	// questionTime bounds each of the doctor's requests, with its retries.
+	questionTime = 10 * time.Second
+	// Answers are timed by Discord's clock, and contests open and close by ours.
+	maxClockError = 5 * time.Second
+	// Discord refuses a shard with more servers than this.
+	maxServersPerShard = 2500
+)
+
+// application is what the developer portal has set.
+type application struct {
+	ID, Name        string
+	Servers         int    `json:"approximate_guild_count"`
+	NeedsCodeGrant  bool   `json:"bot_require_code_grant"`
+	InteractionsURL string `json:"interactions_endpoint_url"`
+	Installs        map[int]struct {
+		Link *struct {
+			Scopes      []string
+			Permissions int64 `json:"permissions,string"`
+		} `json:"oauth2_install_params"`
+	} `json:"integration_types_config"`
+}
+
+func checkDiscord(ctx context.Context, config Config, report func(check string, f finding)) {
+	a := newAPI(config)
+	defer a.close()
+	clock := &clockReader{next: a.transport, now: config.Now}
+	a.transport = clock
+
+	app, err := ask[application](ctx, a, discordgo.EndpointApplication("@me"))
+	if err != nil {
+		report("token", unanswered(err))
+		return
+	}
+	report("token", gradeOK.because("it belongs to the application %q, %s", app.Name, app.ID))
+	report("install", checkInstall(app, config.GuildID == ""))
+	if config.GuildID != "" {
+		report("server", checkServer(ctx, a, app.ID, config.GuildID))
+	}
+	report("commands", checkCommands(ctx, a, app.ID, config.GuildID))
+	limits, err := ask[discordgo.GatewayBotResponse](ctx, a, discordgo.EndpointGatewayBot)
+	if err != nil {
+		report("identifies", unanswered(err))
+	} else {
+		report("identifies", checkIdentifies(limits.SessionStartLimit, config.ShardCount))
+		report("shards", checkShards(config.ShardCount, limits.Shards, app.Servers))
+	}
+	report("clock", clock.check())
+}
+
+func ask[T any](ctx context.Context, a *api, url string) (T, error) {
+	ctx, cancel := context.WithTimeout(ctx, questionTime)
+	defer cancel()
+	return fetch[T](ctx, a, url)
+}
+
+func unanswered(err error) finding {
+	if status, _ := refusal(err); status == http.StatusUnauthorized {
+		return gradeFail.because("%v", gateway.ErrTokenRejected)
+	}
+	return gradeFail.because("cannot ask Discord (%v); check the network, HTTPS_PROXY and DISCORD_API_URL", err)
+}
+
+func checkInstall(app application, global bool) finding {
+	const portal = "in the developer portal, under"
+	server, forServers := app.Installs[serverInstall]
+	_, forUsers := app.Installs[userInstall]
+	switch {
+	case app.InteractionsURL != "":
+		return gradeFail.because("commands go to a web address, not to the bot; "+
+			"%s General Information, clear Interactions Endpoint URL", portal)
+	case app.NeedsCodeGrant:
+		return gradeFail.because("no invite link can add the bot; %s Bot, turn off Requires OAuth2 Code Grant", portal)
+	case !forServers, global && !forUsers:
+		return gradeFail.because("the commands cannot be registered; "+
+			"%s Installation, tick both User Install and Guild Install", portal)
+	case server.Link == nil:
+		return gradeNote.because("there is no Add App link; invite the bot with %s", inviteLink(app.ID))
+	case !slices.Contains(server.Link.Scopes, "bot"):
+		return gradeFail.because("Add App installs the commands without the bot, which then cannot post; "+
+			"%s Installation, add the scope bot to Guild Install", portal)
+	}
+	var missing []string
+	for _, needed := range invitedPermissions() {
+		if !allows(server.Link.Permissions, needed.bit) {
+			missing = append(missing, needed.name)
+		}
+	}
+	if len(missing) > 0 {
+		return gradeNote.because("Add App leaves it to each server to grant %s; "+
+			"%s Installation, add that to Guild Install", english.List(missing, "and"), portal)
+	}
+	return gradeOK.because("Add App adds the bot, with the permissions that it needs")
+}
+
+func checkServer(ctx context.Context, a *api, applicationID, guildID string) finding {
+	server, err := ask[struct{ Name string }](ctx, a, discordgo.EndpointGuild(guildID))
+	switch _, code := refusal(err); {
+	case code == discordgo.ErrCodeUnknownGuild, code == discordgo.ErrCodeMissingAccess:
+		return gradeFail.because("%v", notInServer(applicationID))
+	case err != nil:
+		return gradeNote.because("cannot tell whether the bot is a member: %v", err)
+	}
+	return gradeOK.because("the bot is a member of %q", server.Name)
+}
+
+// An outline is what we declare of a command, an option or a choice. Encoded,
+// it is the same whichever defaults Discord adds or leaves out.
+type outline struct {
+	Type         int             `json:"type"`
+	Name         string          `json:"name"`
+	Description  string          `json:"description"`
+	Permissions  string          `json:"default_member_permissions"`
+	Required     bool            `json:"required"`
+	Autocomplete bool            `json:"autocomplete"`
+	MinValue     *float64        `json:"min_value"`
+	MaxValue     float64         `json:"max_value"`
+	MaxLength    int             `json:"max_length"`
+	Value        json.RawMessage `json:"value"`
+	Contexts     []int           `json:"contexts,omitempty"`
+	ChannelTypes []int           `json:"channel_types,omitempty"`
+	Choices      []outline       `json:"choices,omitempty"`
+	Options      []outline       `json:"options,omitempty"`
+}
+
+func checkCommands(ctx context.Context, a *api, applicationID, guildID string) finding {
+	registered, err := ask[[]outline](ctx, a, commandsURL(applicationID, guildID))
+	if _, code := refusal(err); guildID != "" && code == discordgo.ErrCodeMissingAccess {
+		return gradeFail.because("%v", notInServer(applicationID))
+	} else if err != nil {
+		return unanswered(err)
+	}
+	var ours []outline
+	declared, _ := json.Marshal(declareAll(commands.New(commands.Env{}).Commands, guildID == ""))
+	_ = json.Unmarshal(declared, &ours) // Both are our own types.
+	var global []outline
+	if guildID != "" {
+		global, err = ask[[]outline](ctx, a, commandsURL(applicationID, ""))
+	}
+	switch changed := changedCommands(ours, registered); {
+	case err != nil:
+		return unanswered(err)
+	case len(global) > 0:
+		return gradeNote.because("serve will remove the %s, and register in this server only",
+			english.Count(len(global), "global command"))
+	case len(registered) == 0:
+		return gradeNote.because("none is registered yet; serve registers all %d", len(ours))
+	case len(changed) > 0:
+		return gradeNote.because("Discord's differ from ours in %s; serve replaces them", english.List(changed, "and"))
+	}
+	return gradeOK.because("all %d are registered as this release declares them", len(ours))
+}
+
+// changedCommands names the commands that are not the same in both lists.
+func changedCommands(ours, theirs []outline) (names []string) {
+	versions := map[string][2]string{}
+	for side, list := range [][]outline{ours, theirs} {
+		for _, command := range list {
+			encoded, _ := json.Marshal(command) // It came from JSON.
+			pair := versions[command.Name]
+			pair[side] = string(encoded)
+			versions[command.Name] = pair
+		}
+	}
+	maps.DeleteFunc(versions, func(_ string, pair [2]string) bool { return pair[0] == pair[1] })
+	return slices.Sorted(maps.Keys(versions))
+}
+
+func checkIdentifies(limit discordgo.SessionInformation, shards int) finding {
+	left := english.Number(limit.Remaining) + " of " + english.Number(limit.Total) + " left"
+	reset := (time.Duration(limit.ResetAfter) * time.Millisecond).Round(time.Second)
+	switch {
+	case limit.Remaining <= shards:
+		return gradeFail.because("%s, too few for serve to connect; "+
+			"stop whatever keeps restarting with this token, and wait %v for the reset", left, reset)
+	case limit.Remaining < limit.Total/2:
+		return gradeNote.because("%s for the next %v; look for a process that keeps restarting", left, reset)
+	}
+	return gradeOK.because("%s today", left)
+}
+
+func checkShards(count, recommended, servers int) finding {
+	state := english.Count(count, "shard") + " for " + english.Count(servers, "server")
+	switch {
+	case servers > count*maxServersPerShard:
+		return gradeFail.because("%s, but a shard holds at most %s; set SHARD_COUNT to %d and run a process for each",
+			state, english.Number(maxServersPerShard), recommended)
+	case count < recommended:
+		return gradeNote.because("%s; Discord recommends SHARD_COUNT=%d", state, recommended)
+	}
+	return gradeOK.because("%s", state)
+}
+
+// A clockReader compares our clock with the Date of each response that passes through it.
+type clockReader struct {
+	next http.RoundTripper
+	now  func() time.Time
+
+	read  bool
+	ahead time.Duration
+}
+
+func (c *clockReader) RoundTrip(req *http.Request) (*http.Response, error) {
+	sent := c.now()
+	res, err := c.next.RoundTrip(req)
+	if err != nil {
+		return nil, err
+	}
+	if date, err := http.ParseTime(res.Header.Get("Date")); err == nil {
+		// Date is rounded down, and written during the request. Only what lies outside that span is an error.
+		c.ahead = max(0, sent.Sub(date)-time.Second) + min(0, c.now().Sub(date))
+		c.read = true
+	}
+	return res, nil
+}
+
+func (c *clockReader) check() finding {
+	direction := "ahead of"
+	if c.ahead < 0 {
+		direction = "behind"
+	}
+	switch {
+	case !c.read:
+		return gradeNote.because("Discord's answers carry no date to compare with")
+	case c.ahead.Abs() > maxClockError:
+		return gradeFail.because("%v %s Discord's, so contests would start and end at the wrong time; turn on NTP",
+			c.ahead.Abs().Round(time.Second), direction)
+	}
+	return gradeOK.because("within %v of Discord's", maxClockError)
+}
