@@ -5,9 +5,13 @@ import (
 	"net"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/outbox"
 	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 // resumesAfter checks that a command sent during a fault is answered on the same session.
@@ -30,8 +34,54 @@ func survivesGatewayFaults(t *testing.T, r *bottest.Rig, binary string) {
 }
 
 func survivesSilence(t *testing.T, r *bottest.Rig, binary string) {
+	r.Discord.SetHeartbeat(2 * time.Second)
 	r.Launch(binary).Ready()
+	r.Discord.SetHeartbeat(time.Minute)
 	resumesAfter(t, r, standin.Silence())
+}
+
+func waitsForALateReady(t *testing.T, r *bottest.Rig, binary string) {
+	r.Discord.SetHeartbeat(2 * time.Second)
+	r.Discord.FailLogins(1, standin.LateReady(3)) // That is longer than an acknowledgement may take.
+	r.Launch(binary).Ready()
+	classifies(r, r.Member)
+	if counts := r.Discord.Counts(); counts.Identifies != 1 || counts.Heartbeats < 3 {
+		t.Errorf("want one identify and three heartbeats, got %+v", counts)
+	}
+}
+
+func waitsForIdentifies(t *testing.T, r *bottest.Rig, binary string) {
+	r.Discord.SetGatewayLimits(standin.GatewayLimits{Remaining: 3})
+	r.Discord.FailLogins(2, standin.CloseWith(4014))
+	for range 2 {
+		r.Launch(binary).ExitCode()
+	}
+	r.Launch(binary).Logged("identifies are used up")
+	if n := r.Discord.Counts().Identifies; n != 2 {
+		t.Errorf("three starts identified %d times, with three identifies left", n)
+	}
+	r.Discord.SetGatewayLimits(standin.GatewayLimits{ResetAfter: time.Second})
+	r.Launch(binary).Ready()
+}
+
+func postsWithoutRegistering(t *testing.T, r *bottest.Rig, binary string) {
+	database, err := store.Open(t.Context(), r.Config.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer database.Close()
+	post := outbox.Post{Server: r.Guild.ID, Channel: r.Channel.ID, Reply: chat.Reply{Text: "news"}}
+	err = database.Update(t.Context(), func(tx *store.Tx) error { return outbox.Enqueue(tx, time.Now(), post) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Discord.Fail(standin.PutCommands, 1000, standin.Fault{Status: 400})
+	p := r.Launch(binary, "METRICS_ADDR=127.0.0.1:0")
+	p.Logged("cannot register")
+	r.Until("the post is made", func() bool { return len(r.Channel.Posts()) == 1 })
+	if got := fetch(t, p, "/healthz"); got != "200 ok, but the commands are not registered yet\n" {
+		t.Errorf("/healthz gave %q", got)
+	}
 }
 
 func identifiesAfresh(t *testing.T, r *bottest.Rig, binary string) {
@@ -82,6 +132,9 @@ func survivesRESTFaults(t *testing.T, r *bottest.Rig, binary string) {
 	answer := r.Wait(r.Member.Run("classify", standin.Attach("file", "rows.txt", []byte("##\n#\n"))))
 	if got, _ := answer.File("verdicts.txt"); string(got.Data) != "blinking\nvanishing\n" || len(answer.Messages) != 1 {
 		t.Errorf("got %q in %d messages", got.Data, len(answer.Messages))
+	}
+	if agent := r.Discord.Counts().UserAgents[standin.Download]; !strings.HasPrefix(agent, "DiscordBot (") {
+		t.Errorf("the download's user agent is %q", agent)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/standin"
@@ -35,6 +36,9 @@ func TestBinary(t *testing.T) {
 		"dot env":         readsDotEnv,
 		"gateway faults":  survivesGatewayFaults,
 		"silence":         survivesSilence,
+		"late READY":      waitsForALateReady,
+		"identify budget": waitsForIdentifies,
+		"no registration": postsWithoutRegistering,
 		"ended sessions":  identifiesAfresh,
 		"faults at login": survivesFaultsBeforeReady,
 		"fatal codes":     endsOnFatalCodes,
@@ -151,6 +155,8 @@ func sharesServersAmongShards(t *testing.T, r *bottest.Rig, binary string) {
 		guild := r.Discord.AddGuild("Another club")
 		seats[guild.Shard(2)] = guild.AddChannel("general").As(r.Member.User)
 	}
+	r.Discord.SetGatewayLimits(standin.GatewayLimits{Remaining: 1000, MaxConcurrency: 1})
+	launched := time.Now()
 	var shards [2]*bottest.Process
 	for id := range shards {
 		shards[id] = r.Launch(binary, fmt.Sprint("SHARD_ID=", id), "SHARD_COUNT=2")
@@ -159,6 +165,9 @@ func sharesServersAmongShards(t *testing.T, r *bottest.Rig, binary string) {
 		shard.Ready()
 		classifies(r, seats[id])
 		shard.Logged("server=" + seats[id].Channel.Guild.ID)
+	}
+	if time.Since(launched) < 5*time.Second {
+		t.Error("shard 1 did not wait for its turn to identify")
 	}
 	if strings.Contains(shards[0].Log.String(), seats[1].Channel.Guild.ID) {
 		t.Error("shard 0 answered for shard 1")

@@ -11,27 +11,30 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"sync/atomic"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"golang.org/x/time/rate"
 
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
 const (
 	discordOrigin = "https://discord.com"
-	// Discord allows 50 requests a second to all shards together, interactions aside.
-	requestsPerSecond = 40
+	// quickUploadBytes is the most that a first response carries, and should take no longer than quickUploadTime.
+	quickUploadBytes, quickUploadTime = 256 << 10, time.Second
+	// slowSpell is how long after a slow upload the next ones are expected to be slow.
+	slowSpell = 5 * time.Minute
 )
 
 // api is Discord's REST API, or what stands in for it.
 type api struct {
-	session   *discordgo.Session
-	standIn   string
-	pace      *rate.Limiter
-	network   *http.Transport
-	transport http.RoundTripper
+	session        *discordgo.Session
+	standIn        string
+	limits         rateLimits
+	network        *http.Transport
+	transport      http.RoundTripper
+	lastSlowUpload atomic.Pointer[time.Time]
 }
 
 func newAPI(config Config) *api {
@@ -41,8 +44,8 @@ func newAPI(config Config) *api {
 	network.ResponseHeaderTimeout = 10 * time.Second
 	// Over HTTP/2 all requests share one connection, so a dead one must be noticed.
 	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 3 * time.Second}
-	pace := rate.NewLimiter(requestsPerSecond/rate.Limit(config.ShardCount), 5)
-	a := &api{session: session, standIn: config.APIURL, pace: pace, network: network, transport: network}
+	limits := newRateLimits(config.ShardCount)
+	a := &api{session: session, standIn: config.APIURL, limits: limits, network: network, transport: network}
 	if config.APIURL != "" {
 		standIn, _ := url.Parse(config.APIURL) // It has been checked.
 		a.transport = diverted{network, standIn}
@@ -53,7 +56,7 @@ func newAPI(config Config) *api {
 // client retries by a policy, and follows no redirect.
 func (a *api) client(policy retryPolicy) *http.Client {
 	return &http.Client{
-		Transport:     retrying{a.transport, policy},
+		Transport:     retrying{a.transport, a.limits, policy},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
@@ -66,25 +69,35 @@ type call struct {
 	// body is marshalled as JSON, unless it is nil.
 	body  any
 	files []chat.File
-	// paced is set for routes that count towards the bot's global limit, as an interaction's do not.
-	paced bool
 	retry retryPolicy
 }
 
 // do makes a call, and retries it for as long as ctx and the call allow.
 func (a *api) do(ctx context.Context, c call) ([]byte, error) {
 	contentType, content, err := c.encode()
-	if err == nil && c.paced {
-		err = a.pace.Wait(ctx)
-	}
 	if err != nil {
 		return nil, err
 	}
-	// discordgo's shared limiter sleeps past deadlines and never frees a bucket, so each call has its own.
+	defer a.timeUpload(totalBytes(c.files), time.Now())
+	// The client obeys the rate limits, so discordgo gets a bucket that never waits.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
 	answer, err := a.session.RequestWithLockedBucket(c.method, c.url, contentType, content, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(a.client(c.retry)))
 	return answer, redacted(err)
+}
+
+func (a *api) timeUpload(bytes int, started time.Time) {
+	allowed := quickUploadTime * time.Duration(1+bytes/quickUploadBytes)
+	if bytes > 0 && time.Since(started) > allowed {
+		a.lastSlowUpload.Store(new(time.Now()))
+	}
+}
+
+// uploadsQuickly reports whether files can be expected to arrive in time for a first response.
+func (a *api) uploadsQuickly(files []chat.File) bool {
+	last := a.lastSlowUpload.Load()
+	slow := last != nil && time.Since(*last) < slowSpell
+	return len(files) == 0 || !slow && totalBytes(files) <= quickUploadBytes
 }
 
 func (c call) encode() (contentType string, content []byte, err error) {

@@ -7,7 +7,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -49,6 +49,10 @@ type bot struct {
 	flight   *flight
 	seen     *cache.Cache[string, struct{}]
 	identity chan identity
+
+	registered atomic.Bool
+	// failedJobs counts the jobs that wait to start again after a panic.
+	failedJobs atomic.Int32
 }
 
 // identity is who READY says that we are.
@@ -91,7 +95,7 @@ func (b *bot) run(ctx context.Context, pingDatabase func(context.Context) error)
 	// The gateway outlasts ctx, so that whoever comes during the stop is told.
 	online, goOffline := context.WithCancel(context.WithoutCancel(ctx))
 	group.Go(func() error { return b.gateway.Run(online) })
-	group.Go(func() error { return b.start(ctx) })
+	group.Go(func() error { return b.start(ctx, group) })
 	group.Go(func() error {
 		b.servers.report(ctx, b.app.OnServers, b.Log)
 		return nil
@@ -103,13 +107,19 @@ func (b *bot) run(ctx context.Context, pingDatabase func(context.Context) error)
 	return group.Wait()
 }
 
-// start waits for the first READY, registers the commands, and runs the jobs until ctx ends.
-func (b *bot) start(ctx context.Context) error {
+// start waits for the first READY, then registers the commands and runs the jobs until ctx ends.
+func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 	var self identity
 	select {
 	case self = <-b.identity:
 	case <-ctx.Done():
 		return nil
+	}
+	for _, job := range b.app.Jobs {
+		group.Go(func() error {
+			b.keepRunning(ctx, job, channels{b.api, self.userID})
+			return nil
+		})
 	}
 	b.Log.Info("connected; invite the bot with this link", "link", inviteLink(self.applicationID))
 	// Exiting would be no help: each restart spends one of the day's identifies.
@@ -123,14 +133,9 @@ func (b *bot) start(ctx context.Context) error {
 		b.Log.Error("cannot register the commands; will try again in a minute", "error", err)
 		sleep(ctx, time.Minute)
 	}
+	b.registered.Store(true)
 	b.Log.Info("ready", "commands", len(b.app.Commands), "shard", b.ShardID, "shards", b.ShardCount)
 	b.OnReady()
-
-	var jobs sync.WaitGroup
-	for _, job := range b.app.Jobs {
-		jobs.Go(func() { b.keepRunning(ctx, job, channels{b.api, self.userID}) })
-	}
-	jobs.Wait()
 	return nil
 }
 
@@ -141,10 +146,12 @@ func (b *bot) keepRunning(ctx context.Context, job chat.Job, channels chat.Chann
 		if err == nil {
 			return
 		}
+		b.failedJobs.Add(1)
 		b.Log.Error("a job failed and will start again", "error", err)
 		if !sleep(ctx, 10*time.Second) {
 			return
 		}
+		b.failedJobs.Add(-1)
 	}
 }
 

@@ -45,7 +45,7 @@ func (c channels) Post(ctx context.Context, post chat.Post) error {
 		content.AllowedMentions.Roles = []string{post.PingRole}
 	}
 	endpoint := discordgo.EndpointChannelMessages(post.ChannelID)
-	_, err := c.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files, paced: true})
+	_, err := c.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files})
 	return channelError(err)
 }
 
@@ -54,7 +54,7 @@ func (c channels) edit(ctx context.Context, post chat.Post, content message, fil
 	id, err := c.find(ctx, post.ChannelID, post.Key, post.Edits)
 	if id != "" {
 		endpoint := discordgo.EndpointChannelMessage(post.ChannelID, id)
-		_, err = c.api.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: files, paced: true})
+		_, err = c.api.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: files})
 		err = channelError(err)
 	}
 	if errors.Is(err, chat.ErrChannelGone) || errors.Is(err, chat.ErrChannelForbidden) {
@@ -89,7 +89,7 @@ func (c channels) find(ctx context.Context, channelID, key string, since time.Ti
 	endpoint := discordgo.EndpointChannelMessages(channelID)
 	for range searchPages {
 		address := fmt.Sprintf("%s?limit=%d&after=%d", endpoint, pageSize, after)
-		answer, err := c.api.do(ctx, call{method: http.MethodGet, url: address, paced: true})
+		answer, err := c.api.do(ctx, call{method: http.MethodGet, url: address})
 		if err != nil {
 			return "", channelError(err)
 		}

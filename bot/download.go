@@ -43,6 +43,7 @@ func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) (
 	if err != nil {
 		return nil, redacted(err)
 	}
+	req.Header.Set("User-Agent", a.session.UserAgent)
 	res, err := a.client(retryPolicy{stream: true}).Do(req)
 	if err != nil {
 		return nil, failed("Discord did not send it")

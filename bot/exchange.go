@@ -17,10 +17,8 @@ import (
 const (
 	// callbackTime ends the retries of a first response, which Discord wants within three seconds.
 	callbackTime = 6 * time.Second
-	// callbackAttemptTime leaves room for a second attempt within those three.
-	callbackAttemptTime = 2 * time.Second
-	// quickUploadBytes is the most that a first response carries. More might miss the deadline.
-	quickUploadBytes = 256 << 10
+	// backupAfter is how long a first response travels alone. It leaves a second one time to arrive.
+	backupAfter = 1500 * time.Millisecond
 
 	original = "@original"
 )
@@ -61,26 +59,25 @@ func (x *exchange) mayUpdate() bool { return x.route.updates && x.in.Message != 
 
 // acknowledge buys time, unless something has been sent already.
 func (x *exchange) acknowledge(ctx context.Context) error {
-	switch {
-	case x.acknowledged:
+	if x.acknowledged {
 		return x.lost
-	case x.mayUpdate():
-		return x.callback(ctx, discordgo.InteractionResponseDeferredMessageUpdate, nil, nil)
 	}
-	x.own.id, x.own.private, x.own.thinking = original, x.private, true
-	return x.callback(ctx, discordgo.InteractionResponseDeferredChannelMessageWithSource, message{Flags: flags(x.private)}, nil)
+	if !x.mayUpdate() {
+		x.own.id, x.own.private, x.own.thinking = original, x.private, true
+	}
+	return x.callback(ctx, deferral(x.mayUpdate(), x.private))
 }
 
 // send shows a reply, in place of any earlier one.
 func (x *exchange) send(ctx context.Context, reply chat.Reply) error {
 	if reply.Form != nil {
 		if !x.acknowledged && x.in.Type != discordgo.InteractionModalSubmit {
-			return x.callback(ctx, discordgo.InteractionResponseModal, newModal(*reply.Form, x.private), nil)
+			return x.callback(ctx, response{Type: discordgo.InteractionResponseModal, Data: newModal(*reply.Form, x.private)})
 		}
 		reply = apology(mistake.New("the form could not open in time; please try again"))
 	}
 	reply, moreFiles := fit(reply, x.fileLimit)
-	if totalBytes(reply.Files) > quickUploadBytes || x.acknowledged {
+	if !x.api.uploadsQuickly(reply.Files) || x.acknowledged {
 		if err := x.acknowledge(ctx); err != nil {
 			return err
 		}
@@ -98,14 +95,12 @@ func (x *exchange) place(ctx context.Context, reply chat.Reply) (err error) {
 	private, update := x.private || reply.Private, reply.Update && x.mayUpdate()
 	switch {
 	case update && !x.acknowledged:
-		return x.callback(ctx, discordgo.InteractionResponseUpdateMessage, newMessage(reply), reply.Files)
+		return x.replyAtOnce(ctx, reply, true, false)
 	case update:
 		return x.edit(ctx, original, reply)
 	case !x.acknowledged:
-		content := newMessage(reply)
-		content.Flags = flags(private)
 		x.own.id, x.own.private = original, private
-		return x.callback(ctx, discordgo.InteractionResponseChannelMessageWithSource, content, reply.Files)
+		return x.replyAtOnce(ctx, reply, false, private)
 	case x.own.id == "":
 		x.own.private = private
 		x.own.id, err = x.followUp(ctx, reply, private)
@@ -142,22 +137,77 @@ func (x *exchange) suggest(ctx context.Context, option chat.Option, choices []ch
 		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
 	}
 	result.Choices = declareChoices(option, choices)
-	return x.callback(ctx, discordgo.InteractionApplicationCommandAutocompleteResult, result, nil)
+	return x.callback(ctx, response{Type: discordgo.InteractionApplicationCommandAutocompleteResult, Data: result})
 }
 
-// callback sends the first response.
-func (x *exchange) callback(ctx context.Context, kind discordgo.InteractionResponseType, data any, files []chat.File) error {
+// A response is the first thing said to an interaction.
+type response struct {
+	Type  discordgo.InteractionResponseType `json:"type"`
+	Data  any                               `json:"data,omitempty"`
+	files []chat.File
+}
+
+func deferral(update, private bool) response {
+	if update {
+		return response{Type: discordgo.InteractionResponseDeferredMessageUpdate}
+	}
+	return response{discordgo.InteractionResponseDeferredChannelMessageWithSource, message{Flags: flags(private)}, nil}
+}
+
+// replyAtOnce makes a reply the first response. If its files are slow, a deferral may overtake it.
+func (x *exchange) replyAtOnce(ctx context.Context, reply chat.Reply, update, private bool) error {
+	content := newMessage(reply)
+	content.Flags = flags(private)
+	first := response{discordgo.InteractionResponseChannelMessageWithSource, content, reply.Files}
+	if update {
+		first.Type = discordgo.InteractionResponseUpdateMessage
+	}
+	if len(reply.Files) == 0 {
+		return x.callback(ctx, first)
+	}
+	overtaken, err := x.sendFirst(ctx, first, deferral(update, private))
+	err = x.settle(err)
+	if err != nil || !overtaken {
+		return err
+	}
+	return x.edit(ctx, original, reply)
+}
+
+// callback sends a first response that has no files.
+func (x *exchange) callback(ctx context.Context, first response) error {
+	_, err := x.sendFirst(ctx, first, first)
+	return x.settle(err)
+}
+
+// sendFirst sends a response and, if that is slow, a backup beside it. Discord takes whichever arrives first.
+// overtaken is set if that may have been the backup.
+func (x *exchange) sendFirst(ctx context.Context, first, backup response) (overtaken bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callbackTime)
 	defer cancel()
-	response := struct {
-		Type discordgo.InteractionResponseType `json:"type"`
-		Data any                               `json:"data,omitempty"`
-	}{kind, data}
-	endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
-	_, err := x.api.do(ctx, call{
-		method: http.MethodPost, url: endpoint, body: response, files: files,
-		retry: retryPolicy{attemptTime: callbackAttemptTime},
-	})
+	post := func(r response) error {
+		endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
+		_, err := x.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: r, files: r.files})
+		if err == nil {
+			cancel() // The other can no longer succeed.
+		}
+		return err
+	}
+	backupDone := make(chan error, 1)
+	timer := time.AfterFunc(backupAfter, func() { backupDone <- post(backup) })
+	err = post(first)
+	if timer.Stop() || err == nil {
+		return false, err
+	}
+	backupErr := <-backupDone
+	_, code := refusal(backupErr)
+	if backupErr == nil || code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
+		return true, nil
+	}
+	return true, err
+}
+
+// settle notes how the first response went.
+func (x *exchange) settle(err error) error {
 	switch status, code := refusal(err); {
 	case err == nil, code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
 		// The latter answers a retry, when the attempt that seemed to fail had worked.

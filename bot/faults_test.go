@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -34,7 +35,7 @@ func TestPassingFaultsAreRetriedWithFilesIntact(t *testing.T) {
 			before := r.Discord.Counts().Requests[route]
 			r.Discord.Fail(route, 1, fault)
 			asked := r.Member.Run("try", standin.Attach("file", "a.txt", content))
-			r.Until("the request is repeated", func() bool { return r.Discord.Counts().Requests[route] == before+2 })
+			r.Until("the request is repeated", func() bool { return r.Discord.Counts().Requests[route] >= before+2 })
 			answer := r.Wait(asked)
 			if file, _ := answer.File("a.txt"); len(answer.Messages) != 1 || len(answer.Attachments) != 1 || !bytes.Equal(file.Data, content) {
 				t.Errorf("%s with %+v: got %d messages, %d files, %q", route, fault, len(answer.Messages), len(answer.Attachments), answer.Text())
@@ -144,5 +145,86 @@ func TestRefusingChannelIsAskedOnce(t *testing.T) {
 	gone := channels.Post(t.Context(), post)
 	if n := r.Discord.Counts().Requests[standin.CreateMessage]; n != 2 || !errors.Is(forbidden, chat.ErrChannelForbidden) || !errors.Is(gone, chat.ErrChannelGone) {
 		t.Errorf("%d requests gave %v and %v", n, forbidden, gone)
+	}
+}
+
+func TestSlowUploadIsOvertakenAndTheNextDeferred(t *testing.T) {
+	r := start(t, false, try(chat.Solve, echo))
+	r.Discord.Fail(standin.Callback, 1, standin.Fault{Delay: time.Hour})
+	for _, private := range []bool{true, false} {
+		answer := r.Wait(r.Member.Run("try", standin.Opt("private", private), standin.Attach("file", "a", []byte("a"))))
+		if !answer.Deferred || answer.Private() != private || len(answer.Messages) != 1 || len(answer.Attachments) != 1 {
+			t.Errorf("private %v: got %+v", private, answer)
+		}
+	}
+}
+
+func TestSlowFirstResponseIsNotAbandoned(t *testing.T) {
+	r := start(t, false, try(chat.Solve, echo))
+	r.Discord.Fail(standin.Callback, 1, standin.Fault{Delay: 2200 * time.Millisecond})
+	r.Discord.Fail(standin.Callback, 9, standin.Fault{Delay: time.Hour})
+	r.Says(r.Wait(r.Member.Run("try", standin.Attach("file", "a", []byte("a")))), "echo")
+}
+
+func TestEmptyBucketIsWaitedFor(t *testing.T) {
+	r, channels := poster(t)
+	r.Discord.SetRateLimit(standin.CreateMessage, 2, 300*time.Millisecond)
+	for _, key := range strings.Fields("a b c d e") {
+		if err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: key}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if posts, refusals := r.Channel.Posts(), r.Discord.Refusals(); len(posts) != 5 || len(refusals) != 0 {
+		t.Errorf("got %d posts and the refusals %v", len(posts), refusals)
+	}
+}
+
+func TestLongWaitsAreObeyed(t *testing.T) {
+	for name, c := range map[string]struct {
+		fault          standin.Fault
+		postsElsewhere int
+	}{
+		"channel": {standin.Fault{Status: 429, RetryAfter: time.Hour}, 1},
+		"global":  {standin.Fault{Status: 429, RetryAfter: time.Hour, Global: true}, 0},
+		"proxy":   {standin.Fault{Status: 429, RetryAfter: time.Hour, HTML: true}, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, channels := poster(t)
+			r.Discord.Fail(standin.CreateMessage, 1, c.fault)
+			for range 3 {
+				if channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: "a"}) == nil {
+					t.Error("a post went out during the wait")
+				}
+			}
+			err := channels.Post(t.Context(), chat.Post{ChannelID: r.Guild.AddChannel("other").ID, Key: "b"})
+			if n := r.Discord.Counts().Requests[standin.CreateMessage]; n != 1+c.postsElsewhere {
+				t.Errorf("%d requests, and the other channel gave %v", n, err)
+			}
+			r.Says(r.Wait(r.Member.Run("try")), "echo")
+		})
+	}
+}
+
+func TestHealthTellsOfAFailedJob(t *testing.T) {
+	t.Parallel()
+	app := chat.App{
+		Commands: []chat.Command{try(chat.Quick, echo)},
+		Jobs:     []chat.Job{func(context.Context, chat.Channels) { panic("a bug") }},
+	}
+	r := bottest.New(t, bottest.Options{Faulty: true, Run: bot.Running(app)})
+	r.Config.MetricsAddr = "127.0.0.1:0"
+	r.Start()
+	for !strings.Contains(r.Log.String(), "a job failed") {
+		time.Sleep(time.Millisecond)
+	}
+	_, rest, _ := strings.Cut(r.Log.String(), " address=")
+	res, err := http.Get("http://" + strings.Fields(rest)[0] + "/healthz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer res.Body.Close()
+	page, _ := io.ReadAll(res.Body)
+	if res.StatusCode != http.StatusServiceUnavailable || string(page) != "a background job has failed\n" {
+		t.Errorf("got %d %q", res.StatusCode, page)
 	}
 }

@@ -78,6 +78,10 @@ func (b *bot) serveMetrics(pingDatabase func(context.Context) error) (stop func(
 			http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
 		case pingDatabase(ctx) != nil:
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		case b.failedJobs.Load() > 0:
+			http.Error(w, "a background job has failed", http.StatusServiceUnavailable)
+		case !b.registered.Load():
+			fmt.Fprintln(w, "ok, but the commands are not registered yet") // A restart would not mend that.
 		default:
 			fmt.Fprintln(w, "ok")
 		}

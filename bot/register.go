@@ -38,7 +38,7 @@ func commandsURL(applicationID, guildID string) string {
 // register replaces whatever commands Discord has for the bot with today's.
 func (b *bot) register(ctx context.Context, applicationID string) error {
 	endpoint, declarations := commandsURL(applicationID, b.GuildID), declareAll(b.app.Commands, b.GuildID == "")
-	_, err := b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: declarations, paced: true})
+	_, err := b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: declarations})
 	switch status, _ := refusal(err); {
 	case err == nil:
 		b.clearOtherScopes(ctx, applicationID)
@@ -78,7 +78,7 @@ func (b *bot) clearScope(ctx context.Context, applicationID, guildID string) {
 	registered, err := fetch[[]struct{}](ctx, b.api, endpoint)
 	if len(registered) > 0 {
 		b.Log.Info("removing the commands of an earlier DISCORD_GUILD_ID", "scope", cmp.Or(guildID, "global"))
-		_, err = b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: []declaration{}, paced: true})
+		_, err = b.api.do(ctx, call{method: http.MethodPut, url: endpoint, body: []declaration{}})
 	}
 	if err != nil {
 		b.Log.Warn("cannot clear commands registered elsewhere", "scope", cmp.Or(guildID, "global"), "error", err)
@@ -87,7 +87,7 @@ func (b *bot) clearScope(ctx context.Context, applicationID, guildID string) {
 
 // fetch reads and decodes a resource.
 func fetch[T any](ctx context.Context, a *api, url string) (value T, err error) {
-	answer, err := a.do(ctx, call{method: http.MethodGet, url: url, paced: true})
+	answer, err := a.do(ctx, call{method: http.MethodGet, url: url})
 	if err == nil {
 		err = json.Unmarshal(answer, &value)
 	}

@@ -4,14 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"strconv"
 	"time"
 )
 
@@ -19,13 +17,15 @@ const (
 	firstRetryPause   = 100 * time.Millisecond
 	longestRetryPause = 15 * time.Second
 	usualAttemptTime  = 10 * time.Second
+	// slowestUpload, in bytes a second, gives an attempt more time for a larger body.
+	slowestUpload = 16 << 10
 )
 
 // A retryPolicy's zero value suits a request that does no harm should it take effect twice.
 type retryPolicy struct {
 	// once repeats only an attempt that surely had no effect.
 	once bool
-	// attemptTime bounds the first attempt, body and all. It doubles whenever it runs out.
+	// attemptTime bounds the first attempt, beyond the time for its upload. It doubles whenever it runs out.
 	attemptTime time.Duration
 	// stream leaves the response's body, and its timing, to the caller.
 	stream bool
@@ -34,26 +34,32 @@ type retryPolicy struct {
 // retrying sends a request again, whole, until it is answered or its context
 // ends. discordgo, above it, never sees a 429 or a 5xx, which it handles badly.
 type retrying struct {
-	next http.RoundTripper
+	next   http.RoundTripper
+	limits rateLimits
 	retryPolicy
 }
 
 func (r retrying) RoundTrip(req *http.Request) (*http.Response, error) {
-	ctx, limit := req.Context(), cmp.Or(r.attemptTime, usualAttemptTime)
+	ctx := req.Context()
+	limit := cmp.Or(r.attemptTime, usualAttemptTime) + time.Duration(req.ContentLength/slowestUpload)*time.Second
 	for pause := firstRetryPause; ; pause = min(2*pause, longestRetryPause) {
-		res, err := r.attempt(req, limit)
-		wait, hadNoEffect := pause/2+rand.N(pause/2), neverLeft(err)
-		switch {
-		case errors.Is(err, context.DeadlineExceeded):
-			limit *= 2
-		case err != nil:
-		case res.StatusCode == http.StatusTooManyRequests || res.StatusCode >= http.StatusInternalServerError:
-			wait, hadNoEffect = max(wait, retryAfter(res)), res.StatusCode == http.StatusTooManyRequests
-			err = fmt.Errorf("HTTP %s", res.Status)
-		default:
-			return res, nil
+		if err := r.limits.wait(req); err != nil {
+			return nil, err
 		}
-		if deadline, ok := ctx.Deadline(); r.once && !hadNoEffect || ok && time.Until(deadline) < wait {
+		res, err := r.attempt(req, limit)
+		hadNoEffect := neverLeft(err)
+		if errors.Is(err, context.DeadlineExceeded) {
+			limit *= 2
+		}
+		if err == nil {
+			r.limits.note(req, res)
+			if !isTransient(res) {
+				return res, nil
+			}
+			err, hadNoEffect = fmt.Errorf("HTTP %s", res.Status), res.StatusCode == http.StatusTooManyRequests
+		}
+		wait := pause/2 + rand.N(pause/2)
+		if r.once && !hadNoEffect || !hasTime(ctx, wait) {
 			return nil, err
 		}
 		if !sleep(ctx, wait) {
@@ -87,14 +93,6 @@ func neverLeft(err error) bool {
 	return ok && failure.Op == "dial"
 }
 
-// retryAfter consumes a response. The JSON is finer than the header, but a proxy sends only the header.
-func retryAfter(res *http.Response) time.Duration {
-	defer res.Body.Close()
-	var limit struct {
-		Seconds float64 `json:"retry_after"`
-	}
-	if json.NewDecoder(io.LimitReader(res.Body, 4<<10)).Decode(&limit) != nil || limit.Seconds == 0 {
-		limit.Seconds, _ = strconv.ParseFloat(res.Header.Get("Retry-After"), 64)
-	}
-	return time.Duration(min(limit.Seconds, time.Hour.Seconds()) * float64(time.Second))
+func isTransient(res *http.Response) bool {
+	return res.StatusCode == http.StatusTooManyRequests || res.StatusCode >= http.StatusInternalServerError
 }

@@ -19,7 +19,7 @@ func (s server) rolesOf(ctx context.Context, userID string) ([]string, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
 	endpoint := discordgo.EndpointGuildMember(s.id, userID)
-	answer, err := s.api.do(ctx, call{method: http.MethodGet, url: endpoint, paced: true})
+	answer, err := s.api.do(ctx, call{method: http.MethodGet, url: endpoint})
 	status, _ := refusal(err)
 	if status == http.StatusNotFound || status == http.StatusForbidden {
 		return nil, nil // the member has left, or the bot has

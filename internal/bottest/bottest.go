@@ -72,6 +72,7 @@ func New(t testing.TB, options Options) *Rig {
 	if err != nil {
 		t.Fatal(err)
 	}
+	discord.SetGatewayLimits(standin.GatewayLimits{Remaining: 1000, MaxConcurrency: 16}) // Shards need not take turns.
 	r := &Rig{Discord: discord, Guild: discord.AddGuild("Puzzle club"), Log: new(Log), t: t, run: options.Run, stop: func() {}}
 	if r.run == nil {
 		r.run = bot.Run

@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	errUnanswered       = errors.New("the gateway went silent")
+	errSilent           = errors.New("the gateway went silent")
 	errGarbled          = errors.New("the gateway sent a frame that cannot be read")
 	errAskedToReconnect = errors.New("the gateway asked for a new connection")
 	errSessionOver      = errors.New("the gateway ended the session")
@@ -20,14 +20,11 @@ const TokenAdvice = "in Discord's developer portal open your application, choose
 // ErrTokenRejected is Discord's answer to a wrong or revoked token.
 var ErrTokenRejected = errors.New("the token was rejected; " + TokenAdvice)
 
-// A fatalError is a close code after which Discord forbids reconnecting.
-type fatalError struct {
-	code  int
-	cause string
-}
+// errFatalClose wraps the close codes after which Discord forbids reconnecting.
+var errFatalClose = errors.New("the gateway was closed for good")
 
-func (e fatalError) Error() string {
-	return fmt.Sprintf("Discord closed the gateway with code %d: %s", e.code, e.cause)
+func isFatal(err error) bool {
+	return errors.Is(err, errFatalClose) || errors.Is(err, ErrTokenRejected)
 }
 
 // closeError reads a close frame's payload.
@@ -36,20 +33,18 @@ func closeError(payload []byte) error {
 	if len(payload) >= 2 {
 		code = int(binary.BigEndian.Uint16(payload))
 	}
-	switch code {
-	case 4004:
-		return fatalError{code, ErrTokenRejected.Error()}
-	case 4010:
-		return fatalError{code, "the shard is invalid; check SHARD_ID and SHARD_COUNT"}
-	case 4011:
-		return fatalError{code, "sharding is required; raise SHARD_COUNT and run a process for each SHARD_ID"}
-	case 4012:
-		return fatalError{code, "this API version is invalid; upgrade Gridbot"}
-	case 4013:
-		return fatalError{code, "the intents are invalid; upgrade Gridbot"}
-	case 4014:
-		return fatalError{code, "an intent is disallowed; check the application's Bot page in the developer portal"}
-	case 4003, 4006, 4007, 4009:
+	advice, fatal := map[int]string{
+		4004: ErrTokenRejected.Error(),
+		4010: "the shard is invalid; check SHARD_ID and SHARD_COUNT",
+		4011: "sharding is required; raise SHARD_COUNT and run a process for each SHARD_ID",
+		4012: "this API version is invalid; upgrade Gridbot",
+		4013: "the intents are invalid; upgrade Gridbot",
+		4014: "an intent is disallowed; check the application's Bot page in the developer portal",
+	}[code]
+	switch {
+	case fatal:
+		return fmt.Errorf("%w with code %d: %s", errFatalClose, code, advice)
+	case code == 4003, code == 4006, code == 4007, code == 4009:
 		return fmt.Errorf("%w, with code %d", errSessionOver, code)
 	}
 	return fmt.Errorf("the gateway closed with code %d", code)

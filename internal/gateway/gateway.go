@@ -1,14 +1,14 @@
 // Package gateway keeps a discordgo session connected to Discord's gateway.
 //
-// Left to itself, discordgo v0.28.1 deadlocks on some frames, waits for ever on
-// a silent connection, forfeits its right to resume, identifies without pause
-// and retries after fatal close codes. So its reconnecting is switched off, and
-// it talks through a [line] that turns each of those into a plain broken connection.
+// Left to itself, discordgo v0.28.1 deadlocks on some frames, sends no heartbeat before READY, forfeits its right to
+// resume, identifies without pause and retries after fatal close codes. So its reconnecting is switched off, and it
+// reads through a [connection] that corrects the rest.
 package gateway
 
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -25,34 +25,35 @@ import (
 )
 
 const (
-	firstPause   = 250 * time.Millisecond
-	longestPause = 30 * time.Second
+	firstPause, longestPause = 250 * time.Millisecond, 30 * time.Second
+	helloTimeout             = 20 * time.Second
 
-	// Discord takes one identify in 5 seconds, and resets the token at 1,000 in a
-	// day. All shards together stay under 300 a day, beyond each one's burst.
+	// Discord takes max_concurrency identifies in each identifySpacing.
 	identifySpacing = 5 * time.Second
-	identifyRefill  = 5 * time.Minute
-	identifyBurst   = 20
+	// So that no outage uses up the day's identifies, all shards together make one in identifyRefill after a burst.
+	identifyRefill, identifyBurst = 5 * time.Minute, 20
 )
 
 // A Gateway is one shard's connection. Set the exported fields, then call Run.
 type Gateway struct {
 	Token               string
 	ShardID, ShardCount int
-	// Client asks Discord where the gateway is.
+	// Client asks Discord where the gateway is, and how many identifies are left.
 	Client *http.Client
 	Log    *slog.Logger
 	// OnEvent gets each event in order, undecoded, since discordgo drops fields
 	// and fails on components that it does not know. It must not block.
 	OnEvent func(name string, data json.RawMessage)
 
-	connected  atomic.Bool
+	current    atomic.Pointer[connection]
 	reconnects atomic.Int64
-	resumeURL  atomic.Pointer[url.URL]
 }
 
 // Connected reports whether events can arrive.
-func (g *Gateway) Connected() bool { return g.connected.Load() }
+func (g *Gateway) Connected() bool {
+	c := g.current.Load()
+	return c != nil && c.established.Load() && c.ctx.Err() == nil
+}
 
 // Reconnects counts the connections lost and the attempts that failed.
 func (g *Gateway) Reconnects() int64 { return g.reconnects.Load() }
@@ -61,69 +62,48 @@ func (g *Gateway) Reconnects() int64 { return g.reconnects.Load() }
 func (g *Gateway) Run(ctx context.Context) error {
 	spacing := rate.NewLimiter(rate.Every(identifySpacing), 1)
 	budget := rate.NewLimiter(rate.Every(identifyRefill*time.Duration(g.ShardCount)), identifyBurst)
-	var session *session
-	pause := firstPause
-	for {
-		if session == nil {
-			if cmp.Or(budget.Wait(ctx), spacing.Wait(ctx)) != nil {
-				return nil //nolint:nilerr // Only the end of ctx fails a wait.
-			}
-			session = g.newSession()
-		}
-		line := newLine(&g.connected)
-		err := g.converse(ctx, session, line)
-		if _, fatal := errors.AsType[fatalError](err); fatal {
+	for cmp.Or(budget.Wait(ctx), spacing.Wait(ctx)) == nil {
+		err := g.runSession(ctx)
+		if isFatal(err) {
 			return err
 		}
-		if refused, ok := errors.AsType[*discordgo.RESTError](err); ok && refused.Response.StatusCode == http.StatusUnauthorized {
-			return ErrTokenRejected
-		}
-		if ctx.Err() != nil {
-			return nil //nolint:nilerr // Being asked to stop is no failure.
-		}
+	}
+	return nil
+}
 
-		if line.established.Load() {
-			pause = firstPause
-		} else {
-			g.resumeURL.Store(nil) // The main address resumes too, should this one be down.
-			pause = min(2*pause, longestPause)
+// A session identifies on its first connection, and resumes on later ones.
+type session struct {
+	*discordgo.Session
+	ready      atomic.Bool
+	resumeHost atomic.Pointer[string]
+}
+
+// runSession spends at most one identify, and returns why the session cannot go on.
+func (g *Gateway) runSession(ctx context.Context) error {
+	s := g.newSession()
+	pause, failedLogins := firstPause, 0
+	for {
+		established, greeted, err := g.connect(ctx, s)
+		if isFatal(err) || ctx.Err() != nil {
+			return err
 		}
-		if !session.survives(line, err) {
-			session = nil
-			g.resumeURL.Store(nil)
+		if established {
+			pause, failedLogins = firstPause, 0
+		} else {
+			pause = min(2*pause, longestPause)
+			s.resumeHost.Store(nil) // The main address resumes too, should this one be down.
+		}
+		if greeted && !established {
+			failedLogins++
 		}
 		g.reconnects.Add(1)
 		g.Log.Warn("reconnecting to the gateway", "cause", err, "pause", pause)
-		select {
-		case <-time.After(pause/2 + rand.N(pause/2)):
-		case <-ctx.Done():
-			return nil
+		sleep(ctx, pause/2+rand.N(pause/2))
+		// Discord does not always say that a session is over.
+		if errors.Is(err, errSessionOver) || failedLogins == 2 || failedLogins == 1 && !s.ready.Load() {
+			return err
 		}
 	}
-}
-
-// A session identifies on its first connection, and resumes on later ones once it is ready.
-type session struct {
-	*discordgo.Session
-	ready         atomic.Bool
-	failedResumes int
-}
-
-// survives reports whether the session can still resume, or has yet to spend its identify.
-func (s *session) survives(line *line, cause error) bool {
-	switch {
-	case errors.Is(cause, errSessionOver):
-		return false
-	case !line.greeted.Load():
-		return true
-	case line.established.Load():
-		s.failedResumes = 0
-	case errors.Is(cause, errUnanswered):
-		return false
-	default:
-		s.failedResumes++ // Discord does not always say that a session is over.
-	}
-	return s.ready.Load() && s.failedResumes < 2
 }
 
 func (g *Gateway) newSession() *session {
@@ -137,52 +117,87 @@ func (g *Gateway) newSession() *session {
 	s.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
 		if event.Type == "READY" {
 			s.ready.Store(true)
-			g.resumeURL.Store(resumeURL(event.RawData))
+			s.resumeHost.Store(resumeHost(event.RawData))
 		}
+		g.current.Load().established.Store(true)
 		g.OnEvent(event.Type, event.RawData)
 	})
 	return s
 }
 
-func resumeURL(ready json.RawMessage) *url.URL {
+func resumeHost(ready json.RawMessage) *string {
 	var fields struct {
 		URL string `json:"resume_gateway_url"`
 	}
-	if json.Unmarshal(ready, &fields) != nil || fields.URL == "" {
+	_ = json.Unmarshal(ready, &fields) // Without the address, the main one serves.
+	address, err := url.Parse(fields.URL)
+	if err != nil || address.Host == "" {
 		return nil
 	}
-	address, _ := url.Parse(fields.URL)
-	return address
+	return &address.Host
 }
 
-// converse holds one connection, and returns why it ended.
-func (g *Gateway) converse(ctx context.Context, s *session, line *line) error {
+// awaitIdentify waits until Discord allows an identify. Discord's count outlives a restart, as ours would not.
+func (g *Gateway) awaitIdentify(ctx context.Context, s *session) error {
+	for {
+		answer, err := s.GatewayBot(discordgo.WithContext(ctx))
+		refused, ok := errors.AsType[*discordgo.RESTError](err)
+		if ok && refused.Response.StatusCode == http.StatusUnauthorized {
+			return ErrTokenRejected
+		}
+		if err != nil {
+			return err
+		}
+		limit := answer.SessionStartLimit
+		// Every shard may be about to identify, and the day's last identify resets the token.
+		if limit.Remaining > g.ShardCount {
+			sleep(ctx, identifySpacing*time.Duration(g.ShardID/max(1, limit.MaxConcurrency)))
+			return ctx.Err()
+		}
+		reset := max(time.Second, time.Duration(limit.ResetAfter)*time.Millisecond)
+		g.Log.Error("the day's identifies are used up; waiting for more", "left", limit.Remaining, "wait", reset)
+		sleep(ctx, reset)
+	}
+}
+
+// connect holds one connection, and returns how far it got and why it ended.
+func (g *Gateway) connect(ctx context.Context, s *session) (established, greeted bool, err error) {
+	if !s.ready.Load() {
+		if err := g.awaitIdentify(ctx, s); err != nil {
+			return false, false, err
+		}
+	}
+	c := newConnection()
+	defer c.timeout.Stop()
+	g.current.Store(c)
 	s.Dialer = &websocket.Dialer{
-		HandshakeTimeout: patience,
-		NetDialContext: func(dial context.Context, _, address string) (net.Conn, error) {
-			return line.dial(dial, address, false)
-		},
-		NetDialTLSContext: func(dial context.Context, _, address string) (net.Conn, error) {
-			return line.dial(dial, address, true)
-		},
+		NetDialContext:    c.over(new(net.Dialer).DialContext),
+		NetDialTLSContext: c.over(new(tls.Dialer).DialContext),
 		// This hook is the one chance to send a resume where Discord asked for it.
 		Proxy: func(handshake *http.Request) (*url.URL, error) {
-			if resume := g.resumeURL.Load(); resume != nil {
-				handshake.Host, handshake.URL.Host = resume.Host, resume.Host
+			if host := s.resumeHost.Load(); host != nil {
+				handshake.Host, handshake.URL.Host = *host, *host
 			}
 			return nil, nil
 		},
 	}
 	go func() {
 		if err := s.Open(); err != nil {
-			line.cut(err)
+			c.end(err)
 		}
 	}()
 	select {
-	case <-line.broken.Done():
-		_ = s.Close() // It waits for discordgo to let go of the connection, which is already closed.
+	case <-c.ctx.Done():
+		_ = s.Close() // It waits for discordgo to let go of the connection.
 	case <-ctx.Done():
-		line.sayGoodbye()
+		c.logOut()
 	}
-	return context.Cause(line.broken)
+	return c.established.Load(), c.greeted.Load(), context.Cause(c.ctx)
+}
+
+func sleep(ctx context.Context, pause time.Duration) {
+	select {
+	case <-time.After(pause):
+	case <-ctx.Done():
+	}
 }

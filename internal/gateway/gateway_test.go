@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/gorilla/websocket"
@@ -25,7 +24,7 @@ type answering string
 
 func (a answering) RoundTrip(*http.Request) (*http.Response, error) {
 	recorder := httptest.NewRecorder()
-	fmt.Fprintf(recorder, `{"url": %q}`, string(a))
+	fmt.Fprintf(recorder, `{"url": %q, "session_start_limit": {"remaining": 1000}}`, string(a))
 	return recorder.Result(), nil
 }
 
@@ -85,17 +84,19 @@ func TestResumesWhereReadySaysAndReadsLongEvents(t *testing.T) {
 	}
 }
 
-func FuzzLine(f *testing.F) {
-	f.Add([]byte(heartbeatPromptFrame))
+func FuzzConnection(f *testing.F) {
+	f.Add([]byte("\x81\x26" + `{"op":10,"d":{"heartbeat_interval":9}}`))
 	f.Add([]byte("\x88\x02\x0F\xA4"))
 	f.Add([]byte("\x81\x7E\x00\x02{}"))
 	f.Fuzz(func(t *testing.T, stream []byte) {
-		frame, payload, err := readFrame(bufio.NewReader(bytes.NewReader(stream)))
-		if err != nil {
-			return
+		c := newConnection()
+		defer c.timeout.Stop()
+		c.source, c.upgraded = bufio.NewReader(bytes.NewReader(stream)), true
+		passed, _ := c.next()
+		if c.greeted.Load() {
+			passed = passed[len(passed)/2:]
 		}
-		passed, _ := newLine(new(atomic.Bool)).screen(frame, payload)
-		if !bytes.HasPrefix(stream, passed) || !bytes.HasSuffix(frame, payload) {
+		if !bytes.HasPrefix(stream, passed) {
 			t.Fatalf("%q came out as %q", stream, passed)
 		}
 	})

@@ -25,12 +25,16 @@ type queuedFault struct {
 }
 
 // Fault is a way to answer a REST request or a download badly. Set one of
-// Status, Stall, Cut, Oversize and Redirect.
+// Status, Delay, Stall, Cut, Oversize and Redirect.
 type Fault struct {
 	Status     int           // such as 429 or 503
 	Code       int           // Discord's own error code, such as 50083 for an archived thread
 	RetryAfter time.Duration // of a 429: 10 ms unless set
 	HTML       bool          // the error is a proxy's page, not JSON
+	Global     bool          // the 429 is for the bot's global limit, not for the route's
+
+	// Delay makes a REST request slow to arrive, as an upload may be. If the client gives up, it never does.
+	Delay time.Duration
 
 	Stall    bool   // start an answer, and never finish it
 	Cut      bool   // promise a longer answer, then drop the connection
@@ -75,15 +79,27 @@ func (s *Server) ExpireNonces() {
 }
 
 // arrive counts a request, and returns the fault that is due for it.
-func (s *Server) arrive(route Route) (fault Fault, due bool) {
+func (s *Server) arrive(route Route, r *http.Request) (fault Fault, due bool) {
 	defer s.change()()
 	s.counts.Requests[route]++
+	s.counts.UserAgents[route] = r.UserAgent()
 	i := slices.IndexFunc(s.faults.requests, func(f queuedFault) bool { return f.route == route && f.left > 0 })
 	if i < 0 {
 		return Fault{}, false
 	}
 	s.faults.requests[i].left--
 	return s.faults.requests[i].Fault, true
+}
+
+// delay reports whether the client was still there after a while.
+func (s *Server) delay(r *http.Request, pause time.Duration) bool {
+	select {
+	case <-time.After(pause):
+		return true
+	case <-r.Context().Done():
+	case <-s.closed:
+	}
+	return false
 }
 
 func (s *Server) fail(w http.ResponseWriter, r *http.Request, fault Fault) {
@@ -118,13 +134,16 @@ func writeFailure(w http.ResponseWriter, fault Fault) {
 	if status == http.StatusTooManyRequests {
 		wait := cmp.Or(fault.RetryAfter, 10*time.Millisecond).Seconds()
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(wait))))
-		if !fault.HTML {
+		if fault.Global {
+			w.Header().Set("X-RateLimit-Scope", "global")
+			w.Header().Set("X-RateLimit-Global", "true")
+		} else if !fault.HTML {
 			w.Header().Set("X-RateLimit-Scope", "user")
 			w.Header().Set("X-RateLimit-Limit", "5")
 			w.Header().Set("X-RateLimit-Remaining", "0")
 			w.Header().Set("X-RateLimit-Reset-After", fmt.Sprintf("%.3f", wait))
 		}
-		body = object{"message": "You are being rate limited.", "retry_after": wait, "global": false}
+		body = object{"message": "You are being rate limited.", "retry_after": wait, "global": fault.Global}
 	}
 	if fault.HTML {
 		w.Header().Set("Content-Type", "text/html")
@@ -163,6 +182,11 @@ func Reconnect() GatewayFault {
 // StrayAck acknowledges a heartbeat that was not sent.
 func StrayAck() GatewayFault {
 	return GatewayFault{harmless: true, cause: func(_ *Server, k *socket) { k.send(opHeartbeatAck, nil) }}
+}
+
+// LateReady, at a login, holds back all events until the bot has sent so many heartbeats.
+func LateReady(heartbeats int) GatewayFault {
+	return GatewayFault{harmless: true, cause: func(_ *Server, k *socket) { k.holdFor = heartbeats }}
 }
 
 // InvalidSession tells the bot to log in again, by resuming or afresh.

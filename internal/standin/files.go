@@ -68,7 +68,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Downloads take no token.", http.StatusBadRequest)
 		return
 	}
-	if fault, faulty := s.arrive(Download); faulty {
+	if fault, faulty := s.arrive(Download, r); faulty {
 		s.fail(w, r, fault)
 		return
 	}

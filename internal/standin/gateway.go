@@ -43,6 +43,9 @@ type socket struct {
 	session *session
 	silent  bool
 	closing bool
+	// holdFor counts the heartbeats still to come before the held events are sent.
+	holdFor int
+	held    [][]byte
 }
 
 type frame struct {
@@ -91,6 +94,24 @@ func (k *socket) queue(f frame) {
 	}
 }
 
+func (k *socket) sendEvent(event []byte) {
+	if k.holdFor > 0 {
+		k.held = append(k.held, event)
+		return
+	}
+	k.queue(frame{websocket.TextMessage, event})
+}
+
+func (k *socket) acknowledgeHeartbeat() {
+	k.send(opHeartbeatAck, nil)
+	k.holdFor = max(0, k.holdFor-1)
+	held := k.held
+	k.held = nil
+	for _, event := range held {
+		k.sendEvent(event)
+	}
+}
+
 func (k *socket) send(op int, data any) {
 	k.queue(frame{websocket.TextMessage, encode(object{"op": op, "d": data, "s": nil, "t": nil})})
 }
@@ -111,6 +132,12 @@ func (k *socket) detach() {
 	if k.session != nil && k.session.socket == k {
 		k.session.socket = nil
 	}
+}
+
+// SetHeartbeat changes the interval that later connections are asked for.
+func (s *Server) SetHeartbeat(interval time.Duration) {
+	defer s.change()()
+	s.config.Heartbeat = interval
 }
 
 func (s *Server) greet(k *socket) {
@@ -147,7 +174,7 @@ func (s *Server) receive(k *socket, data []byte) {
 		k.close(closeDecodeError, "Error while decoding payload.")
 	case in.Op == opHeartbeat:
 		s.counts.Heartbeats++
-		k.send(opHeartbeatAck, nil)
+		k.acknowledgeHeartbeat()
 	case in.Op == opIdentify || in.Op == opResume:
 		s.logIn(k, in.Op, in.Data)
 	case k.session == nil:

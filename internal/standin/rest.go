@@ -51,6 +51,7 @@ type Counts struct {
 	Connected  int // sessions that are live now
 	Commands   int // commands that are registered now
 	Requests   map[Route]int
+	UserAgents map[Route]string // of the latest request
 }
 
 // Counts returns the counts as they stand.
@@ -58,7 +59,7 @@ func (s *Server) Counts() Counts {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	counts := s.counts
-	counts.Requests = maps.Clone(counts.Requests)
+	counts.Requests, counts.UserAgents = maps.Clone(counts.Requests), maps.Clone(counts.UserAgents)
 	for _, session := range s.sessions {
 		if session.socket != nil && !session.socket.silent {
 			counts.Connected++
@@ -127,7 +128,17 @@ func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
 		if s.config.OnRequest != nil && refusal == nil {
 			s.config.OnRequest(Request{route, c.body})
 		}
-		fault, faulty := s.arrive(route)
+		fault, faulty := s.arrive(route, r)
+		if fault.Delay > 0 {
+			if !s.delay(r, fault.Delay) {
+				return
+			}
+			faulty = false
+		}
+		if early := s.takeFromBucket(route, w, r); early > 0 {
+			refusal = &Refusal{Status: http.StatusTooManyRequests, Message: "You are being rate limited."}
+			fault, faulty = Fault{Status: refusal.Status, RetryAfter: early}, true
+		}
 		var answer []byte
 		if refusal == nil && (!faulty || fault.AfterEffect) {
 			done := s.change()

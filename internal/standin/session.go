@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/gorilla/websocket"
 )
 
 const (
@@ -110,7 +108,7 @@ func (s *Server) resume(k *socket, l login) {
 		n.socket, k.session = k, n
 		s.counts.Resumes++
 		for _, event := range n.events[len(n.events)-(n.sequence-l.Sequence):] {
-			k.queue(frame{websocket.TextMessage, event})
+			k.sendEvent(event)
 		}
 		n.dispatch("RESUMED", []byte("{}"))
 	}
@@ -132,7 +130,7 @@ func (n *session) dispatch(event string, data []byte) {
 	text := fmt.Appendf(nil, `{"op":%d,"s":%d,"t":%q,"d":%s}`, opDispatch, n.sequence, event, data)
 	n.events = keepLast(n.events, text, replayLength, nil)
 	if n.socket != nil {
-		n.socket.queue(frame{websocket.TextMessage, text})
+		n.socket.sendEvent(text)
 	}
 }
 

@@ -71,6 +71,7 @@ type Server struct {
 	pings        []Ping
 	faults       faults
 	budget       identifyBudget
+	rateLimits   map[Route]rateLimit
 	counts       Counts
 }
 
@@ -100,7 +101,8 @@ func Start(config Config) (*Server, error) {
 		files:        map[string]Attachment{},
 		interactions: map[string]*Interaction{},
 		sockets:      map[*socket]bool{},
-		counts:       Counts{Requests: map[Route]int{}},
+		counts:       Counts{Requests: map[Route]int{}, UserAgents: map[Route]string{}},
+		rateLimits:   map[Route]rateLimit{},
 	}
 	s.Bot = s.AddUser("Gridbot")
 	s.Bot.Bot = true

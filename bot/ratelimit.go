@@ -1,0 +1,123 @@
+package bot
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/gridbot/gridbot/internal/cache"
+)
+
+const (
+	// Discord allows 50 requests a second to all shards together, interactions aside.
+	requestsPerSecond = 40
+	longestWait       = 24 * time.Hour
+	globalBucket      = "global"
+)
+
+// resourcePath matches the channel, server or interaction by which Discord keeps its buckets.
+var resourcePath = regexp.MustCompile(`^/api/v\d+/(channels/\d+|guilds/\d+|webhooks/\d+/[^/]+)`)
+
+// rateLimits holds requests back for as long as Discord has asked. discordgo's limiter does not serve:
+// it sleeps past deadlines, never frees a bucket, and does not read Retry-After.
+type rateLimits struct {
+	pace *rate.Limiter
+	// reopens holds, for each bucket that ran out, when it may be used again.
+	reopens *cache.Cache[string, time.Time]
+}
+
+func newRateLimits(shards int) rateLimits {
+	return rateLimits{
+		pace:    rate.NewLimiter(requestsPerSecond/rate.Limit(shards), 5),
+		reopens: cache.New[string, time.Time](2<<20, longestWait),
+	}
+}
+
+// bucket treats all routes of one resource as one, since Discord lets any of them share a limit.
+func bucket(req *http.Request) string {
+	if resource := resourcePath.FindString(req.URL.Path); resource != "" {
+		return resource
+	}
+	return req.URL.Path
+}
+
+// countsGlobally is false for interactions and downloads, which the global limit exempts.
+func countsGlobally(req *http.Request) bool {
+	path := req.URL.Path
+	exempt := strings.Contains(path, "/interactions/") || strings.Contains(path, "/webhooks/")
+	return strings.HasPrefix(path, "/api/") && !exempt
+}
+
+// wait returns when a request may go. It fails at once if that would be past the request's deadline.
+func (l rateLimits) wait(req *http.Request) error {
+	ctx, global := req.Context(), countsGlobally(req)
+	for {
+		if global {
+			if err := l.pace.Wait(ctx); err != nil {
+				return err
+			}
+		}
+		pause := l.closedFor(bucket(req))
+		if global {
+			pause = max(pause, l.closedFor(globalBucket))
+		}
+		switch {
+		case pause <= 0:
+			return nil
+		case !hasTime(ctx, pause):
+			return fmt.Errorf("rate limited for another %s", pause.Round(time.Millisecond))
+		case !sleep(ctx, pause):
+			return ctx.Err()
+		}
+	}
+}
+
+func (l rateLimits) closedFor(bucket string) time.Duration {
+	reopens, _ := l.reopens.Get(bucket)
+	return time.Until(reopens)
+}
+
+// note learns from a response. It consumes the body of one that is to be retried.
+func (l rateLimits) note(req *http.Request, res *http.Response) {
+	if res.Header.Get("X-RateLimit-Remaining") == "0" {
+		l.closeFor(bucket(req), res.Header.Get("X-RateLimit-Reset-After"))
+	}
+	if !isTransient(res) {
+		return
+	}
+	defer res.Body.Close()
+	// The JSON is finer than the header, but a proxy sends only the header.
+	limit := struct {
+		RetryAfter json.Number `json:"retry_after"`
+		Global     bool
+	}{RetryAfter: json.Number(res.Header.Get("Retry-After"))}
+	fromProxy := json.NewDecoder(io.LimitReader(res.Body, 4<<10)).Decode(&limit) != nil
+	l.closeFor(bucket(req), limit.RetryAfter.String())
+	// A 429 from Discord's proxy bans the whole address.
+	banned := fromProxy && res.StatusCode == http.StatusTooManyRequests && countsGlobally(req)
+	if limit.Global || banned {
+		l.closeFor(globalBucket, limit.RetryAfter.String())
+	}
+}
+
+func (l rateLimits) closeFor(bucket, seconds string) {
+	number, _ := strconv.ParseFloat(seconds, 64) // No number is no wait.
+	pause := time.Duration(min(number, longestWait.Seconds()) * float64(time.Second))
+	if pause > max(0, l.closedFor(bucket)) {
+		l.reopens.Put(bucket, time.Now().Add(pause), len(bucket))
+	}
+}
+
+// hasTime reports whether a pause would end before ctx's deadline.
+func hasTime(ctx context.Context, pause time.Duration) bool {
+	deadline, ok := ctx.Deadline()
+	return !ok || time.Until(deadline) >= pause
+}
