@@ -135,7 +135,8 @@ func TestWhoeverHoldsTheJurysRoleIsUnranked(t *testing.T) {
 	a.Wait(a.Moderator.Run("host setup", standin.Opt("jury", role.ID)))
 	a.pass(2 * time.Hour)
 	for entry, mark := range map[int]int{2: 3, 3: 10} {
-		marks := []standin.Arg{standin.Opt("entry", entry), standin.Opt("elegance", mark), standin.Opt("performance", mark)}
+		marks := []standin.Arg{
+			standin.Opt("entry", entry), standin.Opt("elegance", mark), standin.Opt("performance", mark)}
 		a.Says(a.Wait(a.Moderator.Run("jury score", marks...)), "You gave")
 	}
 	a.Says(a.Wait(a.Moderator.Run("jury finalize")), "are final")

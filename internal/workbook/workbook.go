@@ -52,7 +52,9 @@ func pack(file *excelize.File) ([]byte, error) {
 }
 
 // writeRows streams a sheet, which is excelize's one way to store a number beside its formula.
-func writeRows(file *excelize.File, sheet string, rows [][]excelize.Cell, widen func(*excelize.StreamWriter) error) error {
+func writeRows(
+	file *excelize.File, sheet string, rows [][]excelize.Cell, widen func(*excelize.StreamWriter) error,
+) error {
 	stream, err := file.NewStreamWriter(sheet)
 	if err != nil {
 		return err
