@@ -29,6 +29,8 @@ func diagnose(err error) (outcome, explanation string) {
 		return "download", fmt.Sprintf("I could not download %s: %s. Please send it again", failed.name, failed.reason)
 	}
 	switch {
+	case errors.Is(err, store.ErrUnconfirmed):
+		return "database", "Sorry, I lost my database while saving that, so it may have counted. Check in a minute"
 	case errors.Is(err, errStopping):
 		return "stopping", "Sorry, Gridbot is restarting and could not finish that. Please try again in a minute"
 	case store.Unavailable(err):

@@ -21,7 +21,8 @@ type Env struct {
 // New returns every command, and the jobs that run beside them.
 func New(env Env) chat.App {
 	drafts := newDrafts() // One for all, so that /me forget reaches every draft.
-	community, contests := communityApp(env, drafts), contestApp(env, drafts)
+	cs := newContests(env, drafts)
+	community, contests := communityApp(env, drafts, cs.referee), cs.app()
 	commands := slices.Concat(
 		classifyCommands(),
 		[]chat.Command{

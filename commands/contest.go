@@ -21,9 +21,13 @@ type contests struct {
 	drafts  drafts
 }
 
-func contestApp(env Env, drafts drafts) chat.App {
+func newContests(env Env, drafts drafts) *contests {
 	cs := &contests{Env: env, drafts: drafts}
 	cs.referee = referee.New(env.Store, env.Now, env.Log, cs.announce)
+	return cs
+}
+
+func (cs *contests) app() chat.App {
 	return chat.App{
 		Commands: []chat.Command{cs.contestCommand(), cs.submitCommand(), cs.juryCommand(), cs.hostCommand()},
 		Jobs:     []chat.Job{cs.referee.Run},

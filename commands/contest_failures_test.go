@@ -40,7 +40,7 @@ func TestContestManyRightAnswersAreOneSolve(t *testing.T) {
 		t.Errorf("%d answers were accepted", accepted)
 	}
 	a.Wait(a.Moderator.Run("host end"))
-	a.posted("has started", "First solve", "ended early", "wins")
+	a.posted("has started", "First solve", "ended early", "played alone")
 	a.exports("1,Member 1,1,40.00")
 }
 

@@ -39,8 +39,8 @@ func TestContestIsAnnouncedOnceByTwoProcesses(t *testing.T) {
 		a.kill(first)
 
 		launch(1 - own)
-		a.post("wins")
-		a.posted("has started", "First solve of task 1", "First solve of task 2", "ended early", "wins")
+		a.post("played alone")
+		a.posted("has started", "First solve of task 1", "First solve of task 2", "ended early", "played alone")
 	})
 }
 

@@ -64,15 +64,14 @@ func (cs *contests) results(ctx context.Context, c contest.Contest) (chat.Reply,
 }
 
 func (s standings) winners() string {
-	shared := 0
-	for shared < len(s.rows) && s.rows[shared].Rank == 1 && s.rows[shared].Solved > 0 {
-		shared++
-	}
+	shared := len(s.Winners(s.rows))
 	var names []string
 	for _, row := range s.top(min(shared, 3)) {
 		names = append(names, "**"+chat.Escape(s.name(row.Player))+"**")
 	}
 	switch {
+	case contest.PlayedAlone(s.rows):
+		return "**" + chat.Escape(s.name(s.rows[0].Player)) + "** played alone, so there is no winner."
 	case shared == 0:
 		return "There is no winner."
 	case shared == 1:

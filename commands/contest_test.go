@@ -203,7 +203,8 @@ func TestContestForgettingGivesNoFreshTries(t *testing.T) {
 	a.Says(a.solve(a.Member, 1), "10 minutes of penalty")
 
 	a.Wait(a.Moderator.Run("host end"))
-	results := a.post("wins")
+	results := a.post("played alone")
+	a.verified(results, a.exports("1,Member 1,1,10.00").Message) // named again, yet the first answer is gone
 	forget()
 	export := a.exports("1,(forgotten),1,10.00")
 	if report := a.verified(results, export.Message); len(report.Unverifiable) != 2 {

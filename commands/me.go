@@ -2,11 +2,12 @@ package commands
 
 import (
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/referee"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-func meCommand(env Env, drafts drafts) chat.Command {
-	m := me{env.Store, drafts}
+func meCommand(env Env, drafts drafts, referee *referee.Referee) chat.Command {
+	m := me{env.Store, drafts, referee}
 	return chat.Command{
 		Name:        "me",
 		Description: "Your results, and the data kept about you",
@@ -21,6 +22,7 @@ func meCommand(env Env, drafts drafts) chat.Command {
 }
 
 type me struct {
-	store  *store.Store
-	drafts drafts
+	store   *store.Store
+	drafts  drafts
+	referee *referee.Referee
 }

@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -19,25 +18,26 @@ const (
 )
 
 func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	var player dailyPlayer
-	var contests []store.ContestHistory
-	err := m.store.View(ctx, func(tx *store.Tx) (err error) {
-		if player, err = loadDailyPlayer(tx, req); err == nil {
-			contests, err = tx.ContestHistory(req.User.ID, 0)
-		}
-		return err
-	})
-	contests = slices.DeleteFunc(contests, func(c store.ContestHistory) bool {
-		return !c.Played || req.GuildID != "" && c.Server != req.GuildID
-	})
+	player, err := store.Get(ctx, m.store, func(tx *store.Tx) (dailyPlayer, error) { return loadDailyPlayer(tx, req) })
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	results, left, err := m.referee.Results(ctx, req.User.ID, req.GuildID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	heading := "**Contests**"
 	if req.GuildID != "" {
 		heading = "**Contests in this server**"
 	}
+	text := "**Daily puzzles**\n" + player.stats() + "\n\n" + heading + "\n" + contestStats(results)
+	if left > 0 {
+		text += footnotes("ask again to count " + english.Count(left, "older contest") + " too")
+	}
 	return chat.Reply{
-		Card:    &chat.Card{Title: "Your results", Text: "**Daily puzzles**\n" + player.stats() + "\n\n" + heading + "\n" + contestStats(contests)},
+		Card:    &chat.Card{Title: "Your results", Text: text},
 		Buttons: [][]chat.Button{{dailyShowButton("Today's puzzle")}},
-	}, err
+	}, nil
 }
 
 func (p dailyPlayer) stats() string {
@@ -64,20 +64,23 @@ func dailyMark(record daily.Record, day daily.Day) string {
 	return "▫️"
 }
 
-func contestStats(contests []store.ContestHistory) string {
+func contestStats(contests []store.SavedResult) string {
 	if len(contests) == 0 {
 		return "None yet."
 	}
 	var lines []string
 	solved, won := 0, 0
-	for _, c := range slices.Backward(contests) {
+	for _, c := range contests {
 		solved += c.Solved
-		if c.Rank == 1 {
+		if c.Won {
 			won++
 		}
 		line := fmt.Sprintf("- %s: %d solved", chat.Escape(c.Title), c.Solved)
 		if c.Rank > 0 {
 			line += fmt.Sprintf(", place %s of %s", english.Number(c.Rank), english.Number(c.Players))
+		}
+		if c.Cancelled {
+			line += ", cancelled"
 		}
 		lines = append(lines, line)
 	}

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"encoding/binary"
 	"time"
 )
@@ -61,6 +62,9 @@ type Content struct {
 	SourceType string `json:"source_type,omitzero"` // the ending of the file's name, whose rest might name the author
 	Consent    bool   `json:"consent,omitzero"`     // to show the source beyond the jury
 }
+
+// Owner is the player with whom the event's content is forgotten: the one whom it is about, or else its author.
+func (e Event) Owner() Player { return cmp.Or(e.Player, e.By) }
 
 // Holding returns the event with the hashes of its content.
 func (e Event) Holding(content Content) Event {

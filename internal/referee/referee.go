@@ -46,6 +46,15 @@ type Referee struct {
 type desk struct {
 	turn    chan struct{}
 	contest contest.Contest
+	// unconfirmed holds the interactions of answers whose commit may have taken effect.
+	unconfirmed map[answer]string
+}
+
+// An answer is what stays the same when a member sends it again.
+type answer struct {
+	by           contest.Player
+	task         int
+	text, source contest.Hash
 }
 
 // New returns a referee. It touches nothing until it is used.
@@ -57,7 +66,7 @@ func (r *Referee) atDesk(ctx context.Context, terms contest.Terms, work func(*de
 	r.finding.Lock()
 	d, ok := r.desks.Get(terms.ID())
 	if !ok {
-		d = &desk{turn: make(chan struct{}, 1)}
+		d = &desk{turn: make(chan struct{}, 1), unconfirmed: map[answer]string{}}
 		r.desks.Put(terms.ID(), d, contestBytes)
 	}
 	r.finding.Unlock()
@@ -74,6 +83,9 @@ func (r *Referee) atDesk(ctx context.Context, terms contest.Terms, work func(*de
 		}
 	}
 	err = work(d)
+	if errors.Is(err, store.ErrRewound) {
+		d.contest = contest.Contest{}
+	}
 	r.desks.Put(terms.ID(), d, min(contestBytes+eventBytes*d.contest.Seq, memoryBytes/2))
 	return err
 }
@@ -107,7 +119,8 @@ type Act struct {
 }
 
 // Record stores an act that the rules admit, and returns only after a durable
-// commit. An act that was recorded before yields its event again.
+// commit. An act that was recorded before yields its event again, as does
+// an answer that is sent again after [store.ErrUnconfirmed].
 func (r *Referee) Record(ctx context.Context, terms contest.Terms, act Act) (after contest.Contest, e contest.Event, err error) {
 	err = r.atDesk(ctx, terms, func(d *desk) error {
 		for {
@@ -121,26 +134,59 @@ func (r *Referee) Record(ctx context.Context, terms contest.Terms, act Act) (aft
 }
 
 func (r *Referee) record(ctx context.Context, d *desk, act Act) (contest.Event, error) {
-	earlier, err := store.Get(ctx, r.store, func(tx *store.Tx) (contest.Event, error) {
+	var e contest.Event
+	var sent answer
+	var recorded bool
+	err := r.store.View(ctx, func(tx *store.Tx) error {
 		if err := d.catchUp(tx); err != nil {
-			return contest.Event{}, err
+			return err
 		}
-		if act.Interaction == "" {
-			return contest.Event{}, store.ErrNotFound
+		e = act.Event(d.contest).Holding(act.Content)
+		e.Seq, e.By = d.contest.Seq+1, act.Members[0].Player
+		sent = answer{e.By, e.Task, e.Text, e.Source}
+		for _, interaction := range []string{act.Interaction, d.unconfirmed[sent]} {
+			if interaction == "" {
+				continue
+			}
+			earlier, err := tx.EventOf(d.contest.Terms, interaction)
+			if !errors.Is(err, store.ErrNotFound) {
+				e, recorded = earlier, true
+				return err
+			}
 		}
-		return tx.EventOf(d.contest.Terms, act.Interaction)
+		return admit(tx, d.contest, e, act.Content.Size())
 	})
-	if !errors.Is(err, store.ErrNotFound) {
-		return earlier, err
+	if err == nil && !recorded {
+		add := store.Addition{Event: e, Content: act.Content, Interaction: act.Interaction, Members: act.Members}
+		err = r.commit(ctx, d, add, act.Post)
 	}
+	switch {
+	case e.Kind != contest.Answered:
+	case err == nil:
+		delete(d.unconfirmed, sent)
+	case errors.Is(err, store.ErrUnconfirmed):
+		d.unconfirmed[sent] = act.Interaction
+	}
+	return e, err
+}
 
-	e := act.Event(d.contest).Holding(act.Content)
-	e.Seq, e.By = d.contest.Seq+1, act.Members[0].Player
-	if err := d.contest.Admit(e); err != nil {
-		return e, err
+// admit applies the contest's rules, and to an answer of some size the budgets too.
+func admit(tx *store.Tx, c contest.Contest, e contest.Event, size int) error {
+	if err := c.Admit(e); err != nil || e.Kind != contest.Answered {
+		return err
 	}
-	add := store.Addition{Event: e, Content: act.Content, Interaction: act.Interaction, Members: act.Members}
-	return e, r.commit(ctx, d, add, act.Post)
+	stored, err := tx.MemberBytes(c.Terms, e.By)
+	if err != nil {
+		return err
+	}
+	if err := contest.CheckMemberBudget(stored, size); err != nil || size <= contest.ShortAnswerBytes {
+		return err
+	}
+	stored, err = tx.ServerBytes(c.Server)
+	if err != nil {
+		return err
+	}
+	return contest.CheckServerBudget(stored, size)
 }
 
 // commit stores an event with its post, and only then lets the desk see it.

@@ -48,7 +48,11 @@ func (r *Referee) Tick(ctx context.Context) error {
 	due, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.DueContests(r.now()) })
 	for i := 0; err == nil && i < len(due); i++ {
 		terms := due[i].Terms
-		if _, err = r.Advance(ctx, terms); err != nil && ctx.Err() == nil && !store.Unavailable(err) {
+		_, err = r.Advance(ctx, terms)
+		switch {
+		case errors.Is(err, store.ErrDeleted):
+			err = nil
+		case err != nil && ctx.Err() == nil && !store.Unavailable(err):
 			r.log.Error("a contest's post failed", "server", terms.Server, "contest", terms.Number, "error", err)
 			err = r.store.Update(ctx, func(tx *store.Tx) error { return tx.PostponeContest(terms, r.now().Add(postPause)) })
 		}

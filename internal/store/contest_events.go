@@ -1,8 +1,8 @@
 package store
 
 import (
-	"cmp"
 	"context"
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -10,10 +10,17 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
-// ErrOvertaken means that another process recorded an event first. Catch up, and decide again.
-var ErrOvertaken = errors.New("the contest has moved on")
+var (
+	// ErrOvertaken means that another process recorded an event first. Catch up, and decide again.
+	ErrOvertaken = errors.New("the contest has moved on")
+	// ErrRewound means that events which were read are stored no longer, as after a restore. Read the contest anew.
+	ErrRewound = errors.New("the database has lost the contest's latest events")
+	// ErrDeleted means that the contest was deleted after it was read.
+	ErrDeleted = mistake.New("this contest has been deleted")
+)
 
 // An Addition is an event with all that is stored beside it.
 type Addition struct {
@@ -35,24 +42,57 @@ func (tx *Tx) AddEvent(after contest.Contest, add Addition) error {
 	}
 	moved, err := tx.count(`UPDATE contests SET seq = $2, ends_at = $3, cancelled = $4, due_at = $5 WHERE id = $1 AND seq + 1 = $2`,
 		id, after.Seq, after.Ends(), after.Phase(e.At) == contest.CalledOff, due)
-	if err != nil || moved == 0 {
-		return cmp.Or(err, ErrOvertaken)
+	if err != nil {
+		return err
+	}
+	if moved == 0 {
+		return tx.explainConflict(after)
 	}
 	err = tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
 		id, add.Interaction, after.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
 		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(), e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance)
-	if c := add.Content; err == nil && c.Text != "" {
-		err = tx.exec(`INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			id, after.Seq, int64(cmp.Or(e.Player, e.By)), c.Consent, c.SourceType, []byte(c.Text), c.Source)
-	}
 	for _, m := range add.Members {
 		if err == nil {
 			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4) ON CONFLICT (contest_id, player) DO NOTHING`,
 				id, int64(m.Player), m.User, m.Name)
 		}
 	}
-	return err
+	if err != nil || add.Content.Text == "" {
+		return err
+	}
+	return tx.addContent(after, e.Owner(), add.Content)
+}
+
+// explainConflict says why an event does not follow the latest that is stored.
+func (tx *Tx) explainConflict(after contest.Contest) error {
+	stored, err := one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(after.ID()))
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return ErrDeleted
+	case err != nil:
+		return err
+	case stored < after.Seq:
+		return ErrRewound
+	}
+	return ErrOvertaken
+}
+
+func (tx *Tx) addContent(after contest.Contest, owner contest.Player, c contest.Content) error {
+	id := int64(after.ID())
+	err := tx.exec(`
+		INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source)
+		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		id, after.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source)
+	if err != nil {
+		return err
+	}
+	err = tx.exec(`UPDATE contest_members SET content_bytes = content_bytes + $3 WHERE contest_id = $1 AND player = $2`,
+		id, int64(owner), c.Size())
+	if err != nil || len(c.Source) == 0 {
+		return err
+	}
+	return tx.SetConsent(after.Terms, after.Seq, owner, c.Consent)
 }
 
 const eventColumns = `kind, happened_at, actor, task, input, is_right, score, text_hash, source_hash, until_at, player, entry, elegance, performance`

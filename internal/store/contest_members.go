@@ -26,13 +26,6 @@ func (tx *Tx) Content(t contest.Terms, seq int) (contest.Content, error) {
 	return content, err
 }
 
-// SetConsent records whether an author lets an entry's source be shown. It returns ErrNotFound for anyone else.
-func (tx *Tx) SetConsent(t contest.Terms, seq int, author contest.Player, consent bool) error {
-	_, err := one(tx, column[int], `UPDATE contest_contents SET consent = $4 WHERE contest_id = $1 AND seq = $2 AND owner = $3 RETURNING seq`,
-		int64(t.ID()), seq, int64(author), consent)
-	return err
-}
-
 func memberFields(m *contest.Member) []any { return []any{(*int64)(&m.Player), &m.User, &m.Name} }
 
 // Members lists all whom a contest knows.

@@ -35,6 +35,8 @@ type dialect interface {
 	begin(tx *Tx) error
 	// lock makes a new transaction the only writer among all processes.
 	lock(tx *Tx) error
+	// commit ends a write. Any error but [ErrUnconfirmed] means that nothing was written.
+	commit(tx *Tx) error
 	// tables lists the tables that exist.
 	tables(tx *Tx) ([]string, error)
 	// adopt applies lasting settings, once the database is known to be ours.

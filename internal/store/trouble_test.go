@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"net"
@@ -92,6 +93,30 @@ func TestASilentPostgresIsGivenUp(t *testing.T) {
 	line.set(cut)
 }
 
+func TestACommitWhoseAnswerIsLostCountsOnce(t *testing.T) {
+	line, url := newLine(t, storetest.Postgres(t))
+	s := storetest.Open(t, url)
+	answer := runningContest(t, s, "1")
+	counts := func(interaction string, want int) {
+		t.Helper()
+		if e, err := answer(interaction, "wrong"); err != nil || e.Seq != want {
+			t.Fatalf("got event %d and %v, want event %d", e.Seq, err, want)
+		}
+	}
+
+	line.dropAfterCommit(working)
+	counts("first", 1)
+
+	line.dropAfterCommit(cut)
+	s.SetPatience(2 * time.Second)
+	if _, err := answer("second", "wrong"); !errors.Is(err, store.ErrUnconfirmed) {
+		t.Fatalf("got %v while the database stays away", err)
+	}
+	line.set(working)
+	counts("second, sent again", 2)
+	counts("third", 3)
+}
+
 type lineState int
 
 const (
@@ -107,6 +132,8 @@ type line struct {
 	mu    sync.Mutex
 	state lineState
 	conns []net.Conn
+	// afterCommit, if set, is the state once the answer to the next write's COMMIT has been dropped.
+	afterCommit *lineState
 }
 
 func newLine(t *testing.T, database string) (*line, string) {
@@ -126,6 +153,9 @@ func newLine(t *testing.T, database string) (*line, string) {
 	t.Cleanup(func() { _ = listener.Close(); l.set(cut) })
 	go l.serve(listener, address.Host)
 	address.Host = listener.Addr().String()
+	query := address.Query()
+	query.Set("sslmode", "disable") // so that the line can tell a COMMIT
+	address.RawQuery = query.Encode()
 	address.User = url.UserPassword(address.User.Username(), l.password)
 	return l, address.String()
 }
@@ -152,10 +182,17 @@ func (l *line) serve(listener net.Listener, target string) {
 func (l *line) relay(to io.WriteCloser, from io.ReadCloser) {
 	defer func() { _, _ = to.Close(), from.Close() }()
 	buffer := make([]byte, 4096)
+	wrote := false
 	for {
 		n, err := from.Read(buffer)
+		wrote = bytes.Contains(buffer[:n], []byte("INSERT 0")) || wrote
+		committed := bytes.Contains(buffer[:n], []byte("COMMIT\x00"))
 		l.mu.Lock()
 		state := l.state
+		if wrote && committed && l.afterCommit != nil {
+			state, l.state, l.afterCommit = cut, *l.afterCommit, nil
+		}
+		wrote = wrote && !committed
 		l.mu.Unlock()
 		if err != nil || state == cut {
 			return
@@ -175,4 +212,10 @@ func (l *line) set(state lineState) {
 			_ = conn.Close()
 		}
 	}
+}
+
+func (l *line) dropAfterCommit(then lineState) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.afterCommit = &then
 }

@@ -38,7 +38,10 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 	if err := work(tx); err != nil {
 		return err
 	}
-	return tx.step(tx.sql.Commit)
+	if options.ReadOnly {
+		return tx.step(tx.sql.Commit)
+	}
+	return s.dialect.commit(tx)
 }
 
 // allowLongSteps is for statements whose work grows with the database.

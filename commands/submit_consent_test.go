@@ -1,0 +1,46 @@
+package commands_test
+
+import (
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/bottest"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func TestConsentBelongsToTheMemberAndTheTask(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	other := a.Join("Member 2")
+	a.host("wundernut", "rotate,rotate")
+	enter := func(seat standin.Seat, task int, source string, consent bool) standin.Message {
+		return a.solve(seat, task, standin.Attach("source", "a.go", []byte(source)), standin.Opt("consent", consent)).Message
+	}
+	shared := func(want string) {
+		t.Helper()
+		got := ""
+		for seq := range 20 {
+			content := storetest.Get(t, a.store, func(tx *store.Tx) (contest.Content, error) { return tx.Content(a.terms, seq) })
+			if content.Consent {
+				got += string(content.Source)
+			}
+		}
+		if got != want {
+			t.Errorf("the shared sources are %q, want %q", got, want)
+		}
+	}
+	enter(other, 1, "x", true)
+	enter(a.Member, 2, "y", true)
+	first, second := enter(a.Member, 1, "a", true), enter(a.Member, 1, "b", true)
+	for _, entry := range []standin.Message{second, first} {
+		shared("xyab")
+		a.Wait(a.Member.Press(entry, "Keep my source to the jury"))
+		shared("xy")
+		kept := a.Wait(a.Member.Press(first, "Keep my source to the jury"))
+		a.Wait(a.Member.Press(kept.Message, "Share my source at the end"))
+	}
+	enter(a.Member, 1, "c", false)
+	shared("xy")
+}

@@ -1,0 +1,25 @@
+package store
+
+import "github.com/gridbot/gridbot/internal/contest"
+
+// SetConsent records whether an author lets their source for an entry's task be shown. Giving consent covers
+// that entry and those that replaced it, and withdrawing it covers all. It returns ErrNotFound for anyone else.
+func (tx *Tx) SetConsent(t contest.Terms, entry int, author contest.Player, consent bool) error {
+	id := int64(t.ID())
+	task, err := one(tx, column[int], `
+		SELECT task FROM contest_contents JOIN contest_events USING (contest_id, seq)
+		WHERE contest_id = $1 AND seq = $2 AND owner = $3`, id, entry, int64(author))
+	if err != nil {
+		return err
+	}
+	first := 0
+	if consent {
+		first = entry
+	}
+	return tx.exec(`
+		UPDATE contest_contents SET consent = $5
+		WHERE contest_id = $1 AND owner = $2 AND seq >= $3 AND consent <> $5 AND EXISTS (
+			SELECT 1 FROM contest_events
+			WHERE contest_id = $1 AND seq = contest_contents.seq AND task = $4 AND source_hash IS NOT NULL)`,
+		id, int64(author), first, task, consent)
+}

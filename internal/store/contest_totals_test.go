@@ -1,0 +1,84 @@
+package store_test
+
+import (
+	"fmt"
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/referee"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// runningContest returns a function that records a wrong answer to a new contest.
+func runningContest(t *testing.T, s *store.Store, server string) func(interaction, text string) (contest.Event, error) {
+	terms := contest.Terms{
+		Server: server, Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: task.Easy,
+		Start: noon, End: noon.Add(time.Hour),
+	}.Publish(noon)
+	storetest.Update(t, s, func(tx *store.Tx) (err error) {
+		terms, err = tx.AddContest(terms)
+		return err
+	})
+	r := referee.New(s, func() time.Time { return noon }, slog.New(slog.DiscardHandler), nil)
+	return func(interaction, text string) (contest.Event, error) {
+		_, e, err := r.Record(t.Context(), terms, referee.Act{
+			Interaction: interaction,
+			Members:     []contest.Member{terms.Member("1", "Member 1")},
+			Content:     contest.Content{Text: text},
+			Event: func(contest.Contest) contest.Event {
+				return contest.Event{Kind: contest.Answered, At: noon, Task: 1}
+			},
+		})
+		return e, err
+	}
+}
+
+func TestAFullServerTakesOnlyShortAnswers(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		if _, err := runningContest(t, s, "1")("", "first"); err != nil {
+			t.Fatal(err)
+		}
+		execute(t, s, fmt.Sprint(`UPDATE contest_members SET content_bytes = `, contest.ServerBudget))
+		full, other := runningContest(t, s, "1"), runningContest(t, s, "2")
+		long := strings.Repeat("x", contest.ShortAnswerBytes+1)
+		if _, err := full("", long); err == nil || !strings.Contains(err.Error(), "used its 1,024 MiB") {
+			t.Errorf("a long answer gives %v", err)
+		}
+		_, short := full("", long[1:])
+		_, elsewhere := other("", long)
+		if short != nil || elsewhere != nil {
+			t.Errorf("a short answer gives %v, and a long one in another server %v", short, elsewhere)
+		}
+	})
+}
+
+func TestRelease1sContestsCountInTotals(t *testing.T) {
+	s := storetest.Open(t, scratchCopy(t, "testdata/1.db"))
+	text := func(query string) string {
+		return storetest.Get(t, s, func(tx *store.Tx) (string, error) { return tx.Text(query) })
+	}
+	counted := text(`SELECT SUM(content_bytes) FROM contest_members`)
+	stored := text(`SELECT SUM(LENGTH(body)) + SUM(LENGTH(source)) FROM contest_contents`)
+	if counted != stored {
+		t.Errorf("%s bytes are counted, and %s stored", counted, stored)
+	}
+
+	r := referee.New(s, time.Now, slog.New(slog.DiscardHandler), nil)
+	user := text(`SELECT user_id FROM contest_members WHERE name = 'Member 1'`)
+	for range 2 { // worked out, and then as saved
+		results, _, err := r.Results(t.Context(), user, "")
+		var got []string
+		for _, result := range results {
+			got = append(got, fmt.Sprint(result.Number, result.Result))
+		}
+		const want = "6 {true 1 0 0 false}, 4 {true 1 1 2 true}, 3 {true 6 1 2 true}, 1 {true 5 1 3 true}"
+		if err != nil || strings.Join(got, ", ") != want {
+			t.Errorf("got %s and %v, want %s", strings.Join(got, ", "), err, want)
+		}
+	}
+}
