@@ -80,7 +80,7 @@ func TestHostRulingsArePostedAndRecorded(t *testing.T) {
 	export := a.exports("1,Member 1,1,70.00")
 	a.verified(a.post("corrected"), export.Message)
 	var reasons []string
-	for _, e := range recordParts(t, export.Message)[0].Events {
+	for e := range recordParts(t, export.Message)[0].Events() {
 		if e.By == a.terms.Player(a.Moderator.User.ID) {
 			reasons = append(reasons, e.Content.Text)
 		}

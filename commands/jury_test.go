@@ -77,7 +77,7 @@ func TestJuryMarksBlind(t *testing.T) {
 	export := a.exports("1,Member 1,1,17.00", "2,Member 2,1,7.00", ",Member 9,1,")
 	a.verified(a.post("wins"), export.Message)
 	var shown []byte
-	for _, e := range recordParts(t, export.Message)[0].Events {
+	for e := range recordParts(t, export.Message)[0].Events() {
 		shown = append(shown, e.Content.Source...)
 	}
 	if !bytes.Equal(shown, []byte("neat")) {

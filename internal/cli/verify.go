@@ -53,7 +53,11 @@ the hash that it posted at the start.`,
 
 func printVerification(out io.Writer, report contest.Report, posted contest.Posted) error {
 	if len(report.Changes) > 0 {
-		return fmt.Errorf("this record has been tampered with:%s", findingList(report.Changes))
+		changes := findingList(report.Changes)
+		if len(report.Changes) == contest.MaxChanges {
+			changes += ", at which checking stopped"
+		}
+		return fmt.Errorf("this record has been tampered with:%s", changes)
 	}
 	c := report.Contest
 	text := fmt.Sprintf("Verified: %q, a %s contest that ended on %s.\nRecomputed %s, %s and %s, and all agree.\n",

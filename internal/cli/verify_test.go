@@ -30,7 +30,11 @@ func smallRecord(t *testing.T, alter func(*contest.SealedEvent)) (c contest.Cont
 	c = c.With(answer.Event).With(results.Event)
 	alter(&answer)
 	events := func(yield func(contest.SealedEvent, error) bool) { _ = yield(answer, nil) && yield(results, nil) }
-	for part, err := range c.Record(contest.Place{}, []contest.Member{member}, events, 1<<20) {
+	var members []contest.Member
+	if answer.Content.Text != "" { // Forgetting takes the name too.
+		members = append(members, member)
+	}
+	for part, err := range c.Record(contest.Place{}, members, events, 1<<20) {
 		if err != nil {
 			t.Fatal(err)
 		}

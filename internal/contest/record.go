@@ -9,7 +9,8 @@ import (
 )
 
 // recordFormat is raised when an older release could not verify what this one writes.
-const recordFormat = 1
+// In format 1, an event's seal does not tell what content stood beside it.
+const recordFormat = 2
 
 // A Record is one file of a contest's record. Most records are a single file.
 type Record struct {
@@ -22,9 +23,11 @@ type Record struct {
 
 	Members   []SealedMember `json:"members,omitzero"`
 	Standings []Placing      `json:"standings,omitzero"`
-	Events    []SealedEvent  `json:"events,omitzero"`
 	// Continued is set in every part but the last.
 	Continued bool `json:"continued,omitzero"`
+
+	// events stay compressed, since the answers in them may fill the memory. See [Record.Events].
+	events []byte
 }
 
 // A Member is the person behind a player.
@@ -65,7 +68,44 @@ func Seal(e Event, content Content) SealedEvent {
 	if !content.Consent {
 		content = Content{Text: content.Text}
 	}
-	return SealedEvent{e, content, e.hash().fingerprint()}
+	return SealedEvent{e, content, e.seal(content.extent())}
+}
+
+// An extent is how much of an event's content a record holds.
+type extent byte
+
+const (
+	noContent extent = iota
+	textOnly
+	textAndSource
+)
+
+func (c Content) extent() extent {
+	switch {
+	case c.Text == "":
+		return noContent
+	case len(c.Source) == 0:
+		return textOnly
+	}
+	return textAndSource
+}
+
+func (e Event) seal(held extent) Fingerprint {
+	sum := e.hash()
+	if held != noContent {
+		sum = hashOf(append(sum[:], byte(held)))
+	}
+	return sum.fingerprint()
+}
+
+// sealedWith tells how much content the event was exported with, unless its seal is broken.
+func (e SealedEvent) sealedWith() (held extent, intact bool) {
+	for held := range textAndSource + 1 {
+		if e.seal(held) == e.Seal {
+			return held, true
+		}
+	}
+	return noContent, false
 }
 
 func (c Contest) placings() []Placing {

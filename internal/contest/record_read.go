@@ -1,69 +1,205 @@
 package contest
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
+	"cmp"
+	"compress/flate"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"iter"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
-// MaxRecordBytes bounds one part of a record, unpacked.
-const MaxRecordBytes = 128 << 20
+// Limits on one part of a record.
+const (
+	MaxRecordBytes = 128 << 20 // unpacked
+	maxValueBytes  = 4 << 20   // of one event, or any other value outside a list
+	maxPlayers     = 200_000
+	maxNameBytes   = 200 // with the member's ID
+	maxScoreBytes  = 24
+)
+
+// MaxChanges is how many changes to a record are looked into.
+const MaxChanges = 1000
+
+var errNotRecord = mistake.New("this is no contest record; /host export attaches one as %s after the end", RecordName(1))
 
 // ReadRecord reads one part of a record, gzipped or not. Whatever is wrong with it is a mistake.
-func ReadRecord(r io.Reader) (Record, error) {
-	data, err := unpack(r)
+// It reads an item at a time, so that a small file cannot unpack into all of the memory.
+func ReadRecord(file io.Reader) (Record, error) {
+	input, err := unpack(file)
 	if err != nil {
-		return Record{}, mistake.New("cannot be read to its end: %w", err)
+		return Record{}, err
 	}
-	if len(data) > MaxRecordBytes {
-		return Record{}, mistake.New("unpacks to more than %d MiB, which no part of a record does", MaxRecordBytes>>20)
-	}
-	notRecord := mistake.New("this is no contest record; /host export attaches one as %s after the end", RecordName(1))
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		return Record{}, notRecord
-	}
-
-	var version struct{ Format int }
-	err = json.Unmarshal(data, &version)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return Record{}, mistake.At(1+bytes.Count(data[:max(syntax.Offset-1, 0)], []byte("\n")), 0, "%w", err)
-	}
+	r := recordReader{input: input, json: json.NewDecoder(input)}
+	r.json.DisallowUnknownFields()
+	err = r.readObject()
+	_, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
-	case version.Format < 1:
-		return Record{}, notRecord
-	case version.Format > recordFormat:
+	case r.record.Format > recordFormat:
 		return Record{}, mistake.New("this record comes from a newer release; upgrade Gridbot")
+	case mistake.Is(err):
+		return Record{}, err
+	case malformed:
+		return Record{}, mistake.At(input.faultyLine(r.json.Buffered()), 0, "%w", err)
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return Record{}, mistake.New("cannot be read to its end: it stops in the middle")
+	case err != nil:
+		return Record{}, mistake.New("this record was changed: %.200s", strings.TrimPrefix(err.Error(), "json: "))
+	case r.record.Format < 1:
+		return Record{}, errNotRecord
 	}
-
-	var record Record
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&record); err != nil {
-		return Record{}, mistake.New("this record was changed: %s", strings.TrimPrefix(err.Error(), "json: "))
-	}
-	return record, nil
+	return r.record, nil
 }
 
-// unpack undoes gzip, and the byte order mark or UTF-16 that an editor or a shell may have added.
-func unpack(r io.Reader) ([]byte, error) {
-	file := bufio.NewReader(r)
-	r = file
-	if magic, _ := file.Peek(2); string(magic) == "\x1f\x8b" {
-		zip, err := gzip.NewReader(file)
-		if err != nil {
-			return nil, err
+// Events yields the events of a part that [ReadRecord] has read.
+func (r Record) Events() iter.Seq[SealedEvent] {
+	return func(yield func(SealedEvent) bool) {
+		decoder := json.NewDecoder(flate.NewReader(bytes.NewReader(r.events)))
+		for {
+			var e SealedEvent
+			// ReadRecord has decoded each before, so only their end is an error.
+			if decoder.Decode(&e) != nil || !yield(e) {
+				return
+			}
 		}
-		r = zip
 	}
-	r = transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-	return io.ReadAll(io.LimitReader(r, MaxRecordBytes+1))
+}
+
+type recordReader struct {
+	input   *recordInput
+	json    *json.Decoder
+	record  Record
+	damaged int // items
+}
+
+func (r *recordReader) readObject() error {
+	opening, err := r.json.Token()
+	if mistake.Is(err) {
+		return err
+	}
+	if opening != json.Delim('{') {
+		return errNotRecord
+	}
+	value := func(into any) func() error { return func() error { return r.json.Decode(into) } }
+	unread := map[json.Token]func() error{
+		"format": value(&r.record.Format), "part": value(&r.record.Part), "continued": value(&r.record.Continued),
+		"terms": value(&r.record.Terms), "terms_seal": value(&r.record.TermsSeal),
+		"commitment": value(&r.record.Commitment), "digest": value(&r.record.Digest),
+		"members": r.readMembers, "standings": r.readStandings, "events": r.readEvents,
+	}
+	for first := true; r.json.More(); first = false {
+		r.input.startValue()
+		key, err := r.json.Token()
+		read, known := unread[key]
+		switch {
+		case err != nil:
+			return err
+		case !known && first:
+			return errNotRecord
+		case !known:
+			return fmt.Errorf("repeated or unknown field %.40q", key)
+		}
+		delete(unread, key)
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	if _, err := r.json.Token(); err != nil {
+		return err
+	}
+	if _, err := r.json.Token(); !errors.Is(err, io.EOF) {
+		return cmp.Or(err, errors.New("something follows its end"))
+	}
+	if len(r.record.Terms.Puzzles) > MaxTasks {
+		return fmt.Errorf("it has more than %d tasks", MaxTasks)
+	}
+	return nil
+}
+
+// readList calls readItem for each item of a list, and gives up when too many are not intact.
+func (r *recordReader) readList(readItem func() (intact bool, err error)) error {
+	opening, err := r.json.Token()
+	if opening != json.Delim('[') {
+		return cmp.Or(err, errors.New("its members, standings or events are no list"))
+	}
+	for r.json.More() {
+		r.input.startValue()
+		intact, err := readItem()
+		if err != nil {
+			return err
+		}
+		if !intact {
+			r.damaged++
+		}
+		switch {
+		case r.damaged > MaxChanges:
+			return fmt.Errorf("more than %s of its items are damaged or repeated", english.Number(MaxChanges))
+		case max(len(r.record.Members), len(r.record.Standings)) > maxPlayers:
+			return fmt.Errorf("it lists more than %s players", english.Number(maxPlayers))
+		}
+	}
+	_, err = r.json.Token()
+	return err
+}
+
+func (r *recordReader) readMembers() error {
+	seen := map[Player]bool{}
+	return r.readList(func() (bool, error) {
+		var m SealedMember
+		err := r.json.Decode(&m)
+		if len(m.User)+len(m.Name) > maxNameBytes {
+			return false, errors.New("a member's name is too long")
+		}
+		intact := m.seal() == m.Seal && !seen[m.Player]
+		seen[m.Player] = true
+		r.record.Members = append(r.record.Members, m)
+		return intact, err
+	})
+}
+
+func (r *recordReader) readStandings() error {
+	seen := map[Player]bool{}
+	return r.readList(func() (bool, error) {
+		var p Placing
+		err := r.json.Decode(&p)
+		if len(p.Score) > maxScoreBytes {
+			return false, errors.New("a score is too long")
+		}
+		intact := !seen[p.Player]
+		seen[p.Player] = true
+		r.record.Standings = append(r.record.Standings, p)
+		return intact, err
+	})
+}
+
+func (r *recordReader) readEvents() error {
+	var packed bytes.Buffer
+	zip, err := flate.NewWriter(&packed, flate.BestSpeed)
+	if err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(zip)
+	encoder.SetEscapeHTML(false)
+	last := 0
+	err = r.readList(func() (bool, error) {
+		var e SealedEvent
+		if err := r.json.Decode(&e); err != nil {
+			return false, err
+		}
+		_, intact := e.sealedWith()
+		intact = intact && e.Seq > last
+		if intact {
+			last = e.Seq
+		}
+		return intact, encoder.Encode(e)
+	})
+	err = cmp.Or(err, zip.Close())
+	r.record.events = packed.Bytes()
+	return err
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -30,26 +32,62 @@ type Report struct {
 
 // Verify recomputes every input, verdict and rank of a record. Parts that do not make up one record are a mistake.
 func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) {
+	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Record) int { return cmp.Compare(a.Part, b.Part) })
 	record, err := join(parts)
 	if err != nil {
 		return Report{}, err
 	}
-	v := verifier{record: record, names: map[Player]string{}}
-	if !v.checkTerms(posted) {
+	v := verifier{
+		record: record, posted: posted,
+		names: map[Player]string{}, inputs: map[input]bool{}, wrote: map[Player]bool{}, lastNamed: map[Player]int{},
+	}
+	if !v.checkTerms() {
 		return v.Report, nil // all else follows from them
 	}
 	v.checkMembers()
-	findings, err := v.rejudge(ctx)
-	if err != nil {
-		return Report{}, err
+	for events := range batches(parts) {
+		findings, err := v.rejudge(ctx, events)
+		if err != nil {
+			return Report{}, err
+		}
+		for i, e := range events {
+			v.replay(e, findings[i])
+		}
+		if len(v.Changes) == MaxChanges {
+			return v.Report, nil
+		}
 	}
-	v.replay(findings, posted)
+	v.checkForgotten()
+	v.checkDigest()
 	v.checkStandings()
 	return v.Report, nil
 }
 
+// batches yields the events in order, only so many at a time as fit in little memory.
+func batches(parts []Record) iter.Seq[[]SealedEvent] {
+	const batchBytes, eventBytes = 8 << 20, 1 << 10
+	return func(yield func([]SealedEvent) bool) {
+		var batch []SealedEvent
+		size := 0
+		for _, part := range parts {
+			for e := range part.Events() {
+				batch = append(batch, e)
+				size += eventBytes + len(e.Kind) + len(e.SourceType) + e.Size()
+				if size < batchBytes {
+					continue
+				}
+				if !yield(batch) {
+					return
+				}
+				batch, size = nil, 0
+			}
+		}
+		yield(batch)
+	}
+}
+
+// join gathers all but the events from parts that are in order.
 func join(parts []Record) (Record, error) {
-	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Record) int { return cmp.Compare(a.Part, b.Part) })
 	var whole Record
 	for i, part := range parts {
 		switch {
@@ -65,7 +103,6 @@ func join(parts []Record) (Record, error) {
 		default:
 			whole.Members = append(whole.Members, part.Members...)
 			whole.Standings = append(whole.Standings, part.Standings...)
-			whole.Events = append(whole.Events, part.Events...)
 		}
 	}
 	if len(parts) == 0 || parts[len(parts)-1].Continued {
@@ -77,20 +114,37 @@ func join(parts []Record) (Record, error) {
 type verifier struct {
 	Report
 	record Record
+	posted Posted
 	names  map[Player]string
+	inputs map[input]bool
+
+	lastSeq, postedSeq int
+
+	// See [verifier.checkRemoval].
+	wrote     map[Player]bool // whether any of their content has come yet
+	lastNamed map[Player]int  // the latest event that would have stored their name
+	missing   []missingText
+}
+
+// An input is one player's instance of a task.
+type input struct {
+	task int
+	by   Player
 }
 
 func (v *verifier) changed(format string, args ...any) {
-	v.Changes = append(v.Changes, fmt.Sprintf(format, args...))
+	if len(v.Changes) < MaxChanges {
+		v.Changes = append(v.Changes, fmt.Sprintf(format, args...))
+	}
 }
 
-func (v *verifier) checkTerms(posted Posted) bool {
+func (v *verifier) checkTerms() bool {
 	terms := v.record.Terms
 	var err error
 	switch v.Contest, err = New(terms); {
 	case terms.Commitment() != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment")
-	case posted.Commitment != Hash{} && posted.Commitment != v.record.Commitment:
+	case v.posted.Commitment != Hash{} && v.posted.Commitment != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment that was posted")
 	case terms.hash().fingerprint() != v.record.TermsSeal:
 		v.changed("the terms were changed: the title, preset, puzzles, level, place or times")
@@ -126,20 +180,19 @@ func (v *verifier) describe(e Event) string {
 }
 
 // rejudge makes each input once and judges every answer to it. It returns what is amiss, by the event's index.
-func (v *verifier) rejudge(ctx context.Context) ([]string, error) {
-	type instance struct {
-		task int
-		by   Player
-	}
-	answers := map[instance][]int{}
-	for i, e := range v.record.Events {
+func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string, error) {
+	answers := map[input][]int{}
+	for i, e := range events {
 		if e.Kind == Answered {
-			answers[instance{e.Task, e.By}] = append(answers[instance{e.Task, e.By}], i)
+			key := input{e.Task, e.By}
+			answers[key] = append(answers[key], i)
+			v.inputs[key] = true
 		}
 	}
-	v.Inputs = len(answers)
+	v.Inputs = len(v.inputs)
 
-	findings := make([]string, len(v.record.Events))
+	findings := make([]string, len(events))
+	var amiss atomic.Int64
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for key, indices := range answers {
@@ -147,12 +200,18 @@ func (v *verifier) rejudge(ctx context.Context) ([]string, error) {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
+			if amiss.Load() >= MaxChanges {
+				return nil // the report is full
+			}
 			made, err := v.record.Terms.Task(key.task, key.by)
 			for _, i := range indices {
 				if err != nil {
 					findings[i] = err.Error()
 				} else {
-					findings[i] = v.record.Events[i].rejudge(made)
+					findings[i] = events[i].rejudge(made)
+				}
+				if findings[i] != "" {
+					amiss.Add(1)
 				}
 			}
 			return nil
@@ -161,36 +220,37 @@ func (v *verifier) rejudge(ctx context.Context) ([]string, error) {
 	return findings, group.Wait()
 }
 
-// replay applies the events in turn, and reports the most telling fault of each.
-func (v *verifier) replay(findings []string, posted Posted) {
-	last, postedAt := 0, 0
-	for i, e := range v.record.Events {
-		switch {
-		case e.Seq == last+2:
-			v.changed("event %d is missing", last+1)
-		case e.Seq > last+2:
-			v.changed("events %d to %d are missing", last+1, e.Seq-1)
-		case e.Seq <= last:
-			v.changed("%s: it is repeated or out of order", v.describe(e.Event))
-		}
-		last = max(last, e.Seq)
-
-		if fault := cmp.Or(e.checkContent(), findings[i], e.checkSeal(), v.checkRules(e)); fault != "" {
-			v.changed("%s: %s", v.describe(e.Event), fault)
-		}
-		if e.Kind == Answered && e.Content.Text == "" {
-			v.Unverifiable = append(v.Unverifiable, v.describe(e.Event))
-		} else if e.Kind == Answered {
-			v.Verdicts++
-		}
-		if namesTask := e.Kind == Answered || e.Kind == Voided || e.Kind == FirstSolved; !namesTask || v.Contest.hasTask(e.Task) == nil {
-			v.Contest = v.Contest.With(e.Event)
-		}
-		if v.Contest.Digest == posted.Digest {
-			postedAt = e.Seq
-		}
+// replay applies an event, and reports its most telling fault.
+func (v *verifier) replay(e SealedEvent, finding string) {
+	switch {
+	case e.Seq == v.lastSeq+2:
+		v.changed("event %d is missing", v.lastSeq+1)
+	case e.Seq > v.lastSeq+2:
+		v.changed("events %d to %d are missing", v.lastSeq+1, e.Seq-1)
+	case e.Seq <= v.lastSeq:
+		v.changed("%s: it is repeated or out of order", v.describe(e.Event))
 	}
+	v.lastSeq = max(v.lastSeq, e.Seq)
 
+	fault := cmp.Or(e.checkContent(), finding, e.checkSeal(), v.checkTime(e), v.checkRemoval(e))
+	if fault != "" {
+		v.changed("%s: %s", v.describe(e.Event), fault)
+	}
+	if e.Kind == Answered && e.Content.Text == "" {
+		v.Unverifiable = append(v.Unverifiable, v.describe(e.Event))
+	} else if e.Kind == Answered {
+		v.Verdicts++
+	}
+	namesTask := e.Kind == Answered || e.Kind == Voided || e.Kind == FirstSolved
+	if !namesTask || v.Contest.hasTask(e.Task) == nil {
+		v.Contest = v.Contest.With(e.Event)
+	}
+	if v.Contest.Digest == v.posted.Digest {
+		v.postedSeq = e.Seq
+	}
+}
+
+func (v *verifier) checkDigest() {
 	switch {
 	case !v.Contest.Settled():
 		v.changed("the events do not end with the results, so some were removed or added")
@@ -198,23 +258,22 @@ func (v *verifier) replay(findings []string, posted Posted) {
 		v.changed("the events do not give the record's digest: it was changed, or they were and have been sealed anew")
 	}
 	switch {
-	case posted.Digest == Hash{} || posted.Digest == v.Contest.Digest:
-	case postedAt > 0:
-		v.changed("the posted digest covers events up to %d only; the rest were added, unless corrected results were posted with a later digest", postedAt)
+	case v.posted.Digest == Hash{} || v.posted.Digest == v.Contest.Digest:
+	case v.postedSeq > 0:
+		v.changed("the posted digest covers events up to %d only; the rest were added, "+
+			"unless corrected results were posted with a later digest", v.postedSeq)
 	default:
 		v.changed("the events do not give the digest that was posted")
 	}
 }
 
-func (v *verifier) checkRules(e SealedEvent) string {
-	switch _, named := v.names[e.By]; {
+func (v *verifier) checkTime(e SealedEvent) string {
+	switch {
 	case !e.At.Equal(e.At.Truncate(time.Millisecond)):
 		return "its time was changed"
 	case e.Kind != Answered:
 	case e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends()):
 		return "its time is outside the contest"
-	case e.Content.Text != "" && !named: // forgetting takes both
-		return "its author was removed from the members"
 	}
 	return ""
 }

@@ -21,7 +21,7 @@ func (e SealedEvent) checkContent() string {
 }
 
 func (e SealedEvent) checkSeal() string {
-	if e.hash().fingerprint() != e.Seal {
+	if _, intact := e.sealedWith(); !intact {
 		return "its time or another of its details was changed"
 	}
 	return ""

@@ -36,7 +36,9 @@ func finished(t testing.TB) *game {
 	g.submit(2, "a", 1, contesttest.Right(t, g.Terms, "a", 1))
 	g.submit(3, "b", 1, contesttest.Right(t, g.Terms, "b", 1))
 	g.submit(4, "b", 2, contesttest.Wrong(t, g.Terms, "b", 2))
-	g.record(g.Extend(g.at(5), time.Minute), contest.Content{Text: "a late start"})
+	extension := g.Extend(g.at(5), time.Minute)
+	extension.By = g.player("b")
+	g.record(extension, contest.Content{Text: "a late start"})
 	g.advance(999)
 	return g
 }
@@ -83,6 +85,27 @@ func (g *game) parts(limit int) (parts []contest.Record) {
 	return parts
 }
 
+// An edit is a record as a text editor shows it.
+type edit struct {
+	contest.Record
+	Events []contest.SealedEvent `json:"events"`
+}
+
+func (g *game) edited(change func(*edit)) contest.Record {
+	g.t.Helper()
+	record := g.parts(1 << 20)[0]
+	e := edit{record, slices.Collect(record.Events())}
+	change(&e)
+	file, err := json.Marshal(e)
+	if err == nil {
+		record, err = contest.ReadRecord(bytes.NewReader(file))
+	}
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	return record
+}
+
 func verify(t *testing.T, posted contest.Posted, parts ...contest.Record) contest.Report {
 	t.Helper()
 	report, err := contest.Verify(t.Context(), parts, posted)
@@ -105,36 +128,35 @@ func TestVerifyNamesWhatWasChanged(t *testing.T) {
 	reseal := func(e *contest.SealedEvent) { *e = contest.Seal(e.Holding(e.Content), e.Content) }
 	for _, tc := range []struct {
 		want   string
-		tamper func(r *contest.Record)
+		tamper func(r *edit)
 	}{
-		{"the secret does not hash", func(r *contest.Record) { r.Terms.Secret += "x" }},
-		{"the terms were changed", func(r *contest.Record) { r.Terms.Title = "Other" }},
-		{"the terms were changed", func(r *contest.Record) { r.Terms.End = r.Terms.End.Add(time.Second) }},
-		{`the name of user "a" was changed to "X"`, func(r *contest.Record) { r.Members[0].Name = "X" }},
-		{"its author was removed", func(r *contest.Record) { r.Members = r.Members[1:] }},
-		{`the user ID of "Member 2" was changed`, func(r *contest.Record) { r.Members[1].User = "c" }},
-		{`event 2, an answer by "Member 1" to task 1: the verdict says right`, func(r *contest.Record) { r.Events[1].Right = true }},
-		{"the verdict says wrong", func(r *contest.Record) { r.Events[2].Right = false }},
-		{"the score says 7", func(r *contest.Record) { r.Events[2].Score = 7 }},
-		{`event 5, an answer by "Member 2" to task 2: the answer was changed`, func(r *contest.Record) { r.Events[4].Content.Text += " " }},
-		{"the source was changed", func(r *contest.Record) { r.Events[2].Content.Source = []byte("x") }},
-		{"the reason was changed", func(r *contest.Record) { r.Events[5].Content.Text = "none" }},
-		{`event 5, an answer by "Member 2" to task 2: its time`, func(r *contest.Record) { r.Events[4].At = g.at(5) }},
-		{"its time was changed", func(r *contest.Record) { r.Events[4].At = r.Events[4].At.Add(1) }},
-		{"its input is not", func(r *contest.Record) { r.Events[3].By = g.Player("a") }},
-		{"there is no task 200", func(r *contest.Record) { r.Events[3].Task = 200 }},
-		{"event 5 is missing", func(r *contest.Record) { r.Events = slices.Delete(r.Events, 4, 5) }},
-		{"repeated or out of order", func(r *contest.Record) { r.Events = slices.Insert(r.Events, 4, r.Events[4]) }},
-		{"do not end with the results", func(r *contest.Record) { r.Events = r.Events[:8] }},
-		{`the standings give "Member 1" rank 1`, func(r *contest.Record) { r.Standings[1].Rank = 1 }},
-		{`the standings leave out "Member 2"`, func(r *contest.Record) { r.Standings = r.Standings[1:] }},
-		{"who has no answer", func(r *contest.Record) { r.Standings = append(r.Standings, contest.Placing{Player: 5}) }},
-		{"rows of the standings", func(r *contest.Record) { slices.Reverse(r.Standings) }},
-		{"the record's digest", func(r *contest.Record) { r.Events[4].At = g.at(5); reseal(&r.Events[4]) }},
-		{"outside the contest", func(r *contest.Record) { r.Events[4].At = g.at(-5); reseal(&r.Events[4]) }},
+		{"the secret does not hash", func(r *edit) { r.Terms.Secret += "x" }},
+		{"the terms were changed", func(r *edit) { r.Terms.Title = "Other" }},
+		{"the terms were changed", func(r *edit) { r.Terms.End = r.Terms.End.Add(time.Second) }},
+		{`the name of user "a" was changed to "X"`, func(r *edit) { r.Members[0].Name = "X" }},
+		{"its author was removed", func(r *edit) { r.Members = r.Members[1:] }},
+		{`the user ID of "Member 2" was changed`, func(r *edit) { r.Members[1].User = "c" }},
+		{`event 2, an answer by "Member 1" to task 1: the verdict says right`, func(r *edit) { r.Events[1].Right = true }},
+		{"the verdict says wrong", func(r *edit) { r.Events[2].Right = false }},
+		{"the score says 7", func(r *edit) { r.Events[2].Score = 7 }},
+		{`event 5, an answer by "Member 2" to task 2: the answer was changed`, func(r *edit) { r.Events[4].Content.Text += " " }},
+		{"the source was changed", func(r *edit) { r.Events[2].Content.Source = []byte("x") }},
+		{"the reason was changed", func(r *edit) { r.Events[5].Content.Text = "none" }},
+		{`event 5, an answer by "Member 2" to task 2: its time`, func(r *edit) { r.Events[4].At = g.at(5) }},
+		{"its time was changed", func(r *edit) { r.Events[4].At = r.Events[4].At.Add(1) }},
+		{"its input is not", func(r *edit) { r.Events[3].By = g.Player("a") }},
+		{"there is no task 200", func(r *edit) { r.Events[3].Task = 200 }},
+		{"event 5 is missing", func(r *edit) { r.Events = slices.Delete(r.Events, 4, 5) }},
+		{"repeated or out of order", func(r *edit) { r.Events = slices.Insert(r.Events, 4, r.Events[4]) }},
+		{"do not end with the results", func(r *edit) { r.Events = r.Events[:8] }},
+		{`the standings give "Member 1" rank 1`, func(r *edit) { r.Standings[1].Rank = 1 }},
+		{`the standings leave out "Member 2"`, func(r *edit) { r.Standings = r.Standings[1:] }},
+		{"who has no answer", func(r *edit) { r.Standings = append(r.Standings, contest.Placing{Player: 5}) }},
+		{"rows of the standings", func(r *edit) { slices.Reverse(r.Standings) }},
+		{"the record's digest", func(r *edit) { r.Events[4].At = g.at(5); reseal(&r.Events[4]) }},
+		{"outside the contest", func(r *edit) { r.Events[4].At = g.at(-5); reseal(&r.Events[4]) }},
 	} {
-		record := g.parts(1 << 20)[0]
-		tc.tamper(&record)
+		record := g.edited(tc.tamper)
 		if changes := verify(t, contest.Posted{}, record).Changes; len(changes) == 0 || !strings.Contains(changes[0], tc.want) {
 			t.Errorf("got %q, want first %q", changes, tc.want)
 		}
@@ -161,8 +183,9 @@ func TestThePostedHashesExposeAThoroughForgery(t *testing.T) {
 
 func TestAForgottenMemberIsUnverifiableAndNoForgery(t *testing.T) {
 	g := finished(t)
-	record := g.parts(1 << 20)[0]
-	record.Members, record.Events[1].Content, record.Events[2].Content = record.Members[1:], contest.Content{}, contest.Content{}
+	record := g.edited(func(r *edit) {
+		r.Members, r.Events[1].Content, r.Events[2].Content = r.Members[1:], contest.Content{}, contest.Content{}
+	})
 	if report := verify(t, contest.Posted{Digest: g.Digest}, record); report.Changes != nil || len(report.Unverifiable) != 2 || report.Verdicts != 2 {
 		t.Errorf("got %+v", report)
 	}
@@ -213,7 +236,7 @@ func TestReadRecord(t *testing.T) {
 	}
 	for _, tc := range [][2]string{
 		{"", "no contest record"}, {"rank,user_id\n", "no contest record"}, {`{"a":1}`, "no contest record"},
-		{string(file[:len(file)/2]), "to its end"}, {"{\n\"format\":1,\n]", "line 3"}, {`{"format":2,"new":0}`, "newer release"},
+		{string(file[:len(file)/2]), "to its end"}, {"{\n\"format\":1,\n]", "line 3"}, {`{"format":3,"new":0}`, "newer release"},
 		{`{"format":1,"winner":"me"}`, `unknown field "winner"`}, {`{"format":1,"digest":"12"}`, "not a hash"},
 	} {
 		if _, err := contest.ReadRecord(strings.NewReader(tc[0])); !mistake.Is(err) || !strings.Contains(err.Error(), tc[1]) {
