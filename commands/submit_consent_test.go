@@ -16,13 +16,16 @@ func TestConsentBelongsToTheMemberAndTheTask(t *testing.T) {
 	other := a.Join("Member 2")
 	a.host("wundernut", "rotate,rotate")
 	enter := func(seat standin.Seat, task int, source string, consent bool) standin.Message {
-		return a.solve(seat, task, standin.Attach("source", "a.go", []byte(source)), standin.Opt("consent", consent)).Message
+		file := standin.Attach("source", "a.go", []byte(source))
+		return a.solve(seat, task, file, standin.Opt("consent", consent)).Message
 	}
 	shared := func(want string) {
 		t.Helper()
 		got := ""
 		for seq := range 20 {
-			content := storetest.Get(t, a.store, func(tx *store.Tx) (contest.Content, error) { return tx.Content(a.terms, seq) })
+			content := storetest.Get(t, a.store, func(tx *store.Tx) (contest.Content, error) {
+				return tx.Content(a.terms, seq)
+			})
 			if content.Consent {
 				got += string(content.Source)
 			}

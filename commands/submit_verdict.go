@@ -80,7 +80,10 @@ func (cs *contests) changeConsent(ctx context.Context, req *chat.Request, c cont
 	if errors.Is(err, store.ErrNotFound) {
 		return chat.Reply{}, mistake.New("I no longer hold that entry of yours")
 	}
-	reply := chat.Reply{Text: "Only the jury sees the sources that you sent for this task.", Buttons: [][]chat.Button{{consentButton(c.Terms, seq, consent)}}}
+	reply := chat.Reply{
+		Text:    "Only the jury sees the sources that you sent for this task.",
+		Buttons: [][]chat.Button{{consentButton(c.Terms, seq, consent)}},
+	}
 	if consent {
 		reply.Text = "Thank you. After the end this source is in the record, and in the results if it wins."
 	}

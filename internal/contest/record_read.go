@@ -27,7 +27,8 @@ const (
 // MaxChanges is how many changes to a record are looked into.
 const MaxChanges = 1000
 
-var errNotRecord = mistake.New("this is no contest record; /host export attaches one as %s after the end", RecordName(1))
+var errNotRecord = mistake.New("this is no contest record; /host export attaches one as %s after the end",
+	RecordName(1))
 
 // ReadRecord reads one part of a record, gzipped or not. Whatever is wrong with it is a mistake.
 // It reads an item at a time, so that a small file cannot unpack into all of the memory.

@@ -23,11 +23,12 @@ func PlayedAlone(rows []Row) bool {
 // A Result is how one player has done in a contest.
 type Result struct {
 	// Played is false for one who only hosted or judged.
-	Played bool
-	Solved int
+	Played bool `json:"played"`
+	Solved int  `json:"solved"`
 	// Rank, among so many Players, and Won are set once the results are out.
-	Rank, Players int
-	Won           bool
+	Rank    int  `json:"rank,omitzero"`
+	Players int  `json:"players,omitzero"`
+	Won     bool `json:"won,omitzero"`
 }
 
 // Result is for the player's own eyes, since it ignores the freeze.

@@ -17,7 +17,8 @@ func TestCutContentIsToldFromForgottenContent(t *testing.T) {
 		e, _, _ := g.Judge(g.player("a"), g.at(minute), 1, content.Text)
 		g.record(e, content)
 	}
-	g.record(contest.Event{Kind: contest.Voided, At: g.at(3), By: g.player("b"), Task: 1}, contest.Content{Text: "unclear"})
+	void := contest.Event{Kind: contest.Voided, At: g.at(3), By: g.player("b"), Task: 1}
+	g.record(void, contest.Content{Text: "unclear"})
 	g.advance(999)
 	g.do(contest.Event{Kind: contest.Finalized, At: g.at(999)})
 	g.advance(999)

@@ -3,7 +3,6 @@ package store
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -56,12 +55,7 @@ type ContestHistory struct {
 	Title  string         `json:"title"`
 	Preset contest.Preset `json:"preset"`
 	Name   string         `json:"name"`
-	// Played is false for one who only hosted or judged.
-	Played bool `json:"played"`
-	Solved int  `json:"solved"`
-	// Rank, among so many Players, is set once the results are out.
-	Rank    int            `json:"rank,omitzero"`
-	Players int            `json:"players,omitzero"`
+	contest.Result
 	Acts    []ContestAct   `json:"acts,omitzero"`
 	Entries []ContestEntry `json:"entries,omitzero"`
 }
@@ -117,17 +111,7 @@ func (tx *Tx) contestHistory(t contest.Terms, player contest.Player) (ContestHis
 	if c, err = tx.CatchUp(c); err != nil {
 		return h, err
 	}
-	for _, cell := range c.Progress(player) {
-		if h.Played = h.Played || cell.Tries > 0; cell.Solved {
-			h.Solved++
-		}
-	}
-	if c.Settled() {
-		rows := c.Standings(c.Ends())
-		if i := slices.IndexFunc(rows, func(row contest.Row) bool { return row.Player == player }); i >= 0 {
-			h.Rank, h.Players = rows[i].Rank, len(rows)
-		}
-	}
+	h.Result = c.Result(player)
 	names, err := tx.Names(t, []contest.Player{player})
 	h.Name = names[player]
 	return h, err

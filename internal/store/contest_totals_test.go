@@ -1,6 +1,8 @@
 package store_test
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -79,6 +81,33 @@ func TestRelease1sContestsCountInTotals(t *testing.T) {
 		const want = "6 {true 1 0 0 false}, 4 {true 1 1 2 true}, 3 {true 6 1 2 true}, 1 {true 5 1 3 true}"
 		if err != nil || strings.Join(got, ", ") != want {
 			t.Errorf("got %s and %v, want %s", strings.Join(got, ", "), err, want)
+		}
+	}
+}
+
+func TestRelease1sWithdrawnConsentCoversEarlierSources(t *testing.T) {
+	for laterTask, want := range map[string]string{"task": "0", "task + 1": "1"} {
+		path := scratchCopy(t, "testdata/1.db")
+		db, err := sql.Open("sqlite", path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// The one shared source gets a successor that is kept to the jury.
+		_, err = db.ExecContext(t.Context(), `
+			INSERT INTO contest_events
+			SELECT contest_id, 99, '', kind, happened_at, actor, `+laterTask+`, input, is_right, score,
+				text_hash, source_hash, until_at, player, entry, elegance, performance
+			FROM contest_events JOIN contest_contents USING (contest_id, seq) WHERE consent;
+			INSERT INTO contest_contents
+			SELECT contest_id, 99, owner, FALSE, source_type, body, source FROM contest_contents WHERE consent`)
+		if err := errors.Join(err, db.Close()); err != nil {
+			t.Fatal(err)
+		}
+		shared := storetest.Get(t, storetest.Open(t, path), func(tx *store.Tx) (string, error) {
+			return tx.Text(`SELECT COUNT(*) FROM contest_contents WHERE consent`)
+		})
+		if shared != want {
+			t.Errorf("with a later source at %s, %s are shared, want %s", laterTask, shared, want)
 		}
 	}
 }
