@@ -21,16 +21,16 @@ func TestConsentBelongsToTheMemberAndTheTask(t *testing.T) {
 	}
 	shared := func(want string) {
 		t.Helper()
-		got := ""
+		var got []byte
 		for seq := range 20 {
 			content := storetest.Get(t, a.store, func(tx *store.Tx) (contest.Content, error) {
 				return tx.Content(a.terms, seq)
 			})
 			if content.Consent {
-				got += string(content.Source)
+				got = append(got, content.Source...)
 			}
 		}
-		if got != want {
+		if string(got) != want {
 			t.Errorf("the shared sources are %q, want %q", got, want)
 		}
 	}
