@@ -55,14 +55,27 @@ func start(t *testing.T, faulty bool, commands ...chat.Command) *bottest.Rig {
 	return bottest.Start(t, bottest.Options{Faulty: faulty, Run: bot.Running(chat.App{Commands: commands})})
 }
 
+func oneFile(name string) []chat.File {
+	return []chat.File{{Name: name, Data: []byte(name), Alt: name}}
+}
+
+func oneButton(label, action string) [][]chat.Button {
+	return [][]chat.Button{{{Label: label, Call: chat.Do(action)}}}
+}
+
+// isOneFile reports whether an answer is one message with one file.
+func isOneFile(a standin.Answer) bool { return len(a.Messages) == 1 && len(a.Attachments) == 1 }
+
 func acknowledged(a standin.Answer) bool { return a.Acknowledged }
 
 func TestAnswersEverywhereAndPingsNobody(t *testing.T) {
 	r := start(t, false, try(chat.Solve, echo))
 	for _, seat := range []standin.Seat{r.Member, r.Member.User.DM(), r.Member.User.GroupDM()} {
 		for _, private := range []bool{false, true} {
-			answer := r.Wait(seat.Run("try", standin.Opt("text", "@everyone <@"+seat.User.ID+">"), standin.Opt("private", private)))
-			if r.Says(answer, "echo @everyone"); answer.Private() != private {
+			text := standin.Opt("text", "@everyone <@"+seat.User.ID+">")
+			answer := r.Wait(seat.Run("try", text, standin.Opt("private", private)))
+			r.Says(answer, "echo @everyone")
+			if answer.Private() != private {
 				t.Errorf("asked for private %v, got %v", private, answer.Private())
 			}
 		}
@@ -72,14 +85,14 @@ func TestAnswersEverywhereAndPingsNobody(t *testing.T) {
 func TestSlowAnswerShowsProgressThenReplacesIt(t *testing.T) {
 	gate := make(chan struct{})
 	r := start(t, false, try(chat.Search, func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		req.Progress(chat.Reply{Text: "so far", Files: []chat.File{{Name: "a.txt", Data: []byte("a")}}, Buttons: [][]chat.Button{{{Label: "Stop", Call: chat.Do("stop")}}}})
-		return gated(gate, say(chat.Reply{Text: "done", Files: []chat.File{{Name: "b.txt", Data: []byte("b"), Alt: "B"}}}))(ctx, req)
+		req.Progress(chat.Reply{Text: "so far", Files: oneFile("a.txt"), Buttons: oneButton("Stop", "stop")})
+		return gated(gate, say(chat.Reply{Text: "done", Files: oneFile("B")}))(ctx, req)
 	}))
 	asked := r.Member.Run("try")
 	r.Says(r.Wait(asked), "so far")
 	close(gate)
 	answer := r.WaitFor(asked, func(a standin.Answer) bool { return a.Text() == "done" })
-	if len(answer.Messages) != 1 || len(answer.Attachments) != 1 || answer.Attachments[0].Description != "B" || len(answer.Buttons()) != 0 {
+	if !isOneFile(answer) || answer.Attachments[0].Description != "B" || len(answer.Buttons()) != 0 {
 		t.Errorf("the progress lingers: %+v", answer)
 	}
 }
@@ -90,7 +103,8 @@ func TestLateMistakeIsPrivateAndThePlaceholderGoes(t *testing.T) {
 		return chat.Reply{}, mistake.New("found **stars**")
 	})))
 	asked := r.Member.Run("try")
-	if answer := r.WaitFor(asked, acknowledged); !answer.Thinking() || answer.Private() {
+	answer := r.WaitFor(asked, acknowledged)
+	if !answer.Thinking() || answer.Private() {
 		t.Fatalf("want a public placeholder, got %+v", answer)
 	}
 	close(gate)
@@ -117,7 +131,8 @@ func TestPanicOrErrorCostsOneReply(t *testing.T) {
 		r.Refuses(r.Member.Run("try", standin.Opt("text", text)), "Sorry, something went wrong")
 	}
 	r.Says(r.Wait(r.Member.Run("try")), "echo")
-	if r.Stop(); !strings.Contains(r.Log.String(), "answer_test.go") || strings.Contains(r.Log.String(), "secret") {
+	r.Stop()
+	if !strings.Contains(r.Log.String(), "answer_test.go") || strings.Contains(r.Log.String(), "secret") {
 		t.Errorf("want the panic's stack, but not its value:\n%s", r.Log)
 	}
 }
@@ -134,7 +149,8 @@ func TestButtons(t *testing.T) {
 		}}
 	}
 	change := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		return chat.Reply{Text: "changed " + req.Arg(0), Update: true, Buttons: buttons(req), Files: []chat.File{{Name: "a.txt", Data: []byte("a")}}}, nil
+		text := "changed " + req.Arg(0)
+		return chat.Reply{Text: text, Update: true, Buttons: buttons(req), Files: oneFile("a.txt")}, nil
 	}
 	r := start(t, false, try(chat.Quick, change,
 		chat.Action{Name: "change", Run: change},
@@ -155,7 +171,8 @@ func TestButtons(t *testing.T) {
 		t.Error("want one update and one private message")
 	}
 	r.Says(r.Wait(r.Member.Press(first, "Mine")), "changed a:b")
-	if quit := r.Wait(r.Member.Press(first, "Quit")); len(quit.Buttons()) != 0 || len(quit.Attachments) != 1 || quit.Text() != "changed a:b" {
+	quit := r.Wait(r.Member.Press(first, "Quit"))
+	if len(quit.Buttons()) != 0 || len(quit.Attachments) != 1 || quit.Text() != "changed a:b" {
 		t.Errorf("want the same message without buttons, got %+v", quit.Message)
 	}
 }
@@ -163,13 +180,15 @@ func TestButtons(t *testing.T) {
 func TestFormKeepsThePrivacyOfItsCommand(t *testing.T) {
 	command := try(chat.Solve, nil, chat.Action{Name: "filled", Lane: chat.Solve, Run: echo})
 	command.Ask = func(*chat.Request) *chat.Form {
-		return &chat.Form{Title: strings.Repeat("long ", 20), Call: chat.Do("filled"), Fields: []chat.Field{{Name: "text", Label: "Text", Multiline: true}}}
+		fields := []chat.Field{{Name: "text", Label: "Text", Multiline: true}}
+		return &chat.Form{Title: strings.Repeat("long ", 20), Call: chat.Do("filled"), Fields: fields}
 	}
 	r := start(t, false, command)
 	for _, private := range []bool{false, true} {
 		form := r.Wait(r.Member.Run("try", standin.Opt("private", private))).Form
 		answer := r.Wait(r.Member.Submit(form, standin.Opt("Text", "a\nb")))
-		if r.Says(answer, "echo a\nb"); answer.Private() != private {
+		r.Says(answer, "echo a\nb")
+		if answer.Private() != private {
 			t.Errorf("asked for private %v, got %v", private, answer.Private())
 		}
 	}
@@ -186,14 +205,16 @@ func TestOversizeReplyIsFittedAndNothingLost(t *testing.T) {
 	if whole, _ := answer.File("reply.txt"); string(whole.Data) != long {
 		t.Error("the whole text is not attached")
 	}
-	if first := answer.Messages[0]; !strings.HasSuffix(first.Content, "…\n```\n-# All of this is in reply.txt.") || len(first.Attachments) != 10 {
+	first := answer.Messages[0]
+	if !strings.HasSuffix(first.Content, "…\n```\n-# All of this is in reply.txt.") || len(first.Attachments) != 10 {
 		t.Errorf("got %d files and the text %q", len(first.Attachments), first.Content)
 	}
 }
 
 func TestLargeUploadIsRefusedUnread(t *testing.T) {
 	r := start(t, false, try(chat.Solve, echo))
-	r.Refuses(r.Member.Run("try", standin.Attach("file", "big.txt", make([]byte, 1<<20+1))), "big.txt has 1,048,577 bytes, and the limit is 1 MiB")
+	big := standin.Attach("file", "big.txt", make([]byte, 1<<20+1))
+	r.Refuses(r.Member.Run("try", big), "big.txt has 1,048,577 bytes, and the limit is 1 MiB")
 	if n := r.Discord.Counts().Requests[standin.Download]; n != 0 {
 		t.Errorf("%d downloads", n)
 	}
@@ -204,10 +225,12 @@ func TestLargeUploadIsRefusedUnread(t *testing.T) {
 }
 
 func TestMessageCommandReadsWhatDiscordgoCannot(t *testing.T) {
-	r := start(t, false, chat.Command{Name: "Read it", OnMessage: true, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	read := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 		return chat.Reply{Text: req.Target.Text + " " + string(req.Target.File.Data)}, nil
-	}})
-	posted := r.Member.Post("words", standin.File{Name: "a.png", Data: []byte("\x89PNG\r\n\x1a\n")}, standin.File{Name: "a.txt", Data: []byte("file")})
+	}
+	r := start(t, false, chat.Command{Name: "Read it", OnMessage: true, Run: read})
+	picture := standin.File{Name: "a.png", Data: []byte("\x89PNG\r\n\x1a\n")}
+	posted := r.Member.Post("words", picture, standin.File{Name: "a.txt", Data: []byte("file")})
 	r.Says(r.Wait(r.Member.RunOn("Read it", r.Member.Forward(posted))), "words file")
 	const container = 17
 	posted.Components = []standin.Component{{Type: container}}
@@ -221,7 +244,8 @@ func TestSuggestionsAreCutToFit(t *testing.T) {
 			return slices.Repeat(chat.Choices(typed+"0"), 30)
 		},
 	}}})
-	if choices := r.Wait(r.Member.Suggest("try", standin.Opt("n", 4))).Choices; len(choices) != 25 || string(choices[0].Value) != "40" {
+	choices := r.Wait(r.Member.Suggest("try", standin.Opt("n", 4))).Choices
+	if len(choices) != 25 || string(choices[0].Value) != "40" {
 		t.Errorf("got %+v", choices)
 	}
 }
@@ -236,14 +260,16 @@ func TestRedeliveryRunsOnce(t *testing.T) {
 	asked.Redeliver()
 	r.Wait(asked)
 	r.Wait(r.Member.Run("try"))
-	if r.Stop(); runs.Load() != 2 {
+	r.Stop()
+	if runs.Load() != 2 {
 		t.Errorf("two interactions ran %d times", runs.Load())
 	}
 }
 
 func TestBusySolversNeverCrowdOutQuickWork(t *testing.T) {
 	gate := make(chan struct{})
-	r := start(t, false, try(chat.Search, gated(gate, echo)), chat.Command{Name: "quick", Description: "Quick", Run: echo})
+	r := start(t, false, try(chat.Search, gated(gate, echo)),
+		chat.Command{Name: "quick", Description: "Quick", Run: echo})
 	var waiting []*standin.Interaction
 	for _, seat := range []standin.Seat{r.Member, r.Member, r.Member, r.Moderator} {
 		waiting = append(waiting, seat.Run("try"))
@@ -264,7 +290,8 @@ func TestStoppingFinishesOrApologises(t *testing.T) {
 		if req.Text("text") == "deaf" {
 			<-stuck
 		}
-		if <-ctx.Done(); req.Text("text") == "best" {
+		<-ctx.Done()
+		if req.Text("text") == "best" {
 			return chat.Reply{Text: "best so far"}, nil
 		}
 		return chat.Reply{}, ctx.Err()

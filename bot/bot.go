@@ -12,16 +12,18 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gridbot/gridbot/bot/internal/discord"
+	"github.com/gridbot/gridbot/bot/internal/gateway"
+	"github.com/gridbot/gridbot/bot/internal/sleep"
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/gateway"
 	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
 // Run serves until ctx ends, then takes at most ten seconds to finish or
-// apologise for the work in flight. It returns an error only for what
+// apologise for the work in progress. It returns an error only for what
 // reconnecting cannot mend, such as a rejected token.
 func Run(ctx context.Context, config Config) error {
 	config, err := config.complete()
@@ -42,11 +44,11 @@ type bot struct {
 	app      chat.App
 	routes   routes
 	lanes    lanes
-	api      *api
+	client   *discord.Client
 	gateway  *gateway.Gateway
 	metrics  *metrics
 	servers  *membership
-	flight   *flight
+	shutdown *shutdown
 	seen     *cache.Cache[string, struct{}]
 	identity chan identity
 
@@ -63,9 +65,9 @@ func newBot(config Config, app chat.App) *bot {
 		Config:   config,
 		app:      app,
 		routes:   newRoutes(app.Commands),
-		api:      newAPI(config),
+		client:   config.client(),
 		servers:  newMembership(chat.Shard{ID: config.ShardID, Count: config.ShardCount}),
-		flight:   newFlight(),
+		shutdown: newShutdown(),
 		seen:     cache.New[string, struct{}](2<<20, time.Minute),
 		identity: make(chan identity, 1),
 	}
@@ -74,7 +76,7 @@ func newBot(config Config, app chat.App) *bot {
 		Token:      config.Token,
 		ShardID:    config.ShardID,
 		ShardCount: config.ShardCount,
-		Client:     b.api.client(retryPolicy{}),
+		Client:     b.client.HTTP(),
 		Log:        config.Log,
 		OnEvent:    b.onEvent,
 	}
@@ -83,7 +85,7 @@ func newBot(config Config, app chat.App) *bot {
 }
 
 func (b *bot) run(ctx context.Context, pingDatabase func(context.Context) error) error {
-	defer b.api.close()
+	defer b.client.Close()
 	if b.MetricsAddr != "" {
 		stop, err := b.serveMetrics(pingDatabase)
 		if err != nil {
@@ -97,12 +99,12 @@ func (b *bot) run(ctx context.Context, pingDatabase func(context.Context) error)
 	group.Go(func() error { return b.gateway.Run(online) })
 	group.Go(func() error { return b.start(ctx, group) })
 	group.Go(func() error {
-		b.servers.report(ctx, b.app.OnServers, b.Log)
+		b.servers.report(ctx, b.app, b.Log)
 		return nil
 	})
 	<-ctx.Done()
 	b.Log.Info("stopping")
-	b.flight.land()
+	b.shutdown.run()
 	goOffline()
 	return group.Wait()
 }
@@ -117,21 +119,25 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 	}
 	for _, job := range b.app.Jobs {
 		group.Go(func() error {
-			b.keepRunning(ctx, job, channels{b.api, self.userID})
+			b.keepRunning(ctx, job, b.client.Channels(self.userID))
 			return nil
 		})
 	}
-	b.Log.Info("connected; invite the bot with this link", "link", inviteLink(self.applicationID))
-	// Exiting would be no help: each restart spends one of the day's identifies.
-	for err := b.register(ctx, self.applicationID); err != nil; err = b.register(ctx, self.applicationID) {
+	b.Log.Info("connected; invite the bot with this link", "link", discord.InviteLink(self.applicationID))
+	for {
+		err := b.register(ctx, self.applicationID)
+		if err == nil {
+			break
+		}
 		if errors.Is(err, gateway.ErrTokenRejected) {
 			return err
 		}
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // Being asked to stop is no failure.
 		}
+		// Exiting would be no help: each restart spends one of the day's identifies.
 		b.Log.Error("cannot register the commands; will try again in a minute", "error", err)
-		sleep(ctx, time.Minute)
+		sleep.For(ctx, time.Minute)
 	}
 	b.registered.Store(true)
 	b.Log.Info("ready", "commands", len(b.app.Commands), "shard", b.ShardID, "shards", b.ShardCount)
@@ -148,7 +154,7 @@ func (b *bot) keepRunning(ctx context.Context, job chat.Job, channels chat.Chann
 		}
 		b.failedJobs.Add(1)
 		b.Log.Error("a job failed and will start again", "error", err)
-		if !sleep(ctx, 10*time.Second) {
+		if !sleep.For(ctx, 10*time.Second) {
 			return
 		}
 		b.failedJobs.Add(-1)
@@ -158,7 +164,7 @@ func (b *bot) keepRunning(ctx context.Context, job chat.Job, channels chat.Chann
 func (b *bot) onEvent(name string, data json.RawMessage) {
 	switch name {
 	case "INTERACTION_CREATE":
-		b.flight.launch(func() { b.answer(data) })
+		b.shutdown.track(func() { b.answer(data) })
 	case "READY":
 		b.onReady(data)
 	case "GUILD_CREATE", "GUILD_DELETE":
@@ -191,15 +197,5 @@ func (b *bot) onReady(data json.RawMessage) {
 	select {
 	case b.identity <- identity{cmp.Or(ready.Application.ID, ready.User.ID), ready.User.ID}:
 	default:
-	}
-}
-
-// sleep reports whether the time passed before ctx ended.
-func sleep(ctx context.Context, pause time.Duration) bool {
-	select {
-	case <-time.After(pause):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

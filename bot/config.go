@@ -10,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/gateway"
+	"github.com/gridbot/gridbot/bot/internal/discord"
+	"github.com/gridbot/gridbot/bot/internal/gateway"
 )
 
 // DefaultDatabase is the SQLite file used when no other database is named.
@@ -65,14 +66,15 @@ func (c Config) complete() (Config, error) {
 	case c.APIURL != "" && !isOrigin(c.APIURL):
 		return c, errors.New("DISCORD_API_URL must be an origin with no path, such as http://127.0.0.1:8080")
 	case c.ShardID < 0 || c.ShardID >= c.ShardCount:
-		return c, fmt.Errorf("SHARD_ID counts from 0 and must be below SHARD_COUNT, but they are %d and %d", c.ShardID, c.ShardCount)
+		return c, fmt.Errorf("SHARD_ID counts from 0 and must be below SHARD_COUNT, but they are %d and %d",
+			c.ShardID, c.ShardCount)
 	}
 	return c, nil
 }
 
+func (c Config) client() *discord.Client { return discord.NewClient(c.Token, c.APIURL, c.ShardCount) }
+
 func isOrigin(address string) bool {
 	u, err := url.Parse(address)
-	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && address == origin(u) && u.Host != ""
+	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && address == discord.Origin(u) && u.Host != ""
 }
-
-func origin(u *url.URL) string { return u.Scheme + "://" + u.Host }

@@ -10,9 +10,10 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/gridbot/gridbot/bot/internal/discord"
+	"github.com/gridbot/gridbot/bot/internal/gateway"
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/gateway"
 )
 
 const (
@@ -39,12 +40,12 @@ type application struct {
 }
 
 func checkDiscord(ctx context.Context, config Config, report func(check string, f finding)) {
-	a := newAPI(config)
-	defer a.close()
-	clock := &clockReader{next: a.transport, now: config.Now}
-	a.transport = clock
+	client := config.client()
+	defer client.Close()
+	clock := &clockReader{next: client.Transport, now: config.Now}
+	client.Transport = clock
 
-	app, err := ask[application](ctx, a, discordgo.EndpointApplication("@me"))
+	app, err := ask[application](ctx, client, discordgo.EndpointApplication("@me"))
 	if err != nil {
 		report("token", unanswered(err))
 		return
@@ -52,10 +53,10 @@ func checkDiscord(ctx context.Context, config Config, report func(check string, 
 	report("token", gradeOK.because("it belongs to the application %q, %s", app.Name, app.ID))
 	report("install", checkInstall(app, config.GuildID == ""))
 	if config.GuildID != "" {
-		report("server", checkServer(ctx, a, app.ID, config.GuildID))
+		report("server", checkServer(ctx, client, app.ID, config.GuildID))
 	}
-	report("commands", checkCommands(ctx, a, app.ID, config.GuildID))
-	limits, err := ask[discordgo.GatewayBotResponse](ctx, a, discordgo.EndpointGatewayBot)
+	report("commands", checkCommands(ctx, client, app.ID, config.GuildID))
+	limits, err := ask[discordgo.GatewayBotResponse](ctx, client, discordgo.EndpointGatewayBot)
 	if err != nil {
 		report("identifies", unanswered(err))
 	} else {
@@ -65,14 +66,14 @@ func checkDiscord(ctx context.Context, config Config, report func(check string, 
 	report("clock", clock.check())
 }
 
-func ask[T any](ctx context.Context, a *api, url string) (T, error) {
+func ask[T any](ctx context.Context, client *discord.Client, url string) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, questionTime)
 	defer cancel()
-	return fetch[T](ctx, a, url)
+	return discord.Get[T](ctx, client, url)
 }
 
 func unanswered(err error) finding {
-	if status, _ := refusal(err); status == http.StatusUnauthorized {
+	if discord.Status(err) == http.StatusUnauthorized {
 		return gradeFail.because("%v", gateway.ErrTokenRejected)
 	}
 	return gradeFail.because("cannot ask Discord (%v); check the network, HTTPS_PROXY and DISCORD_API_URL", err)
@@ -80,8 +81,8 @@ func unanswered(err error) finding {
 
 func checkInstall(app application, global bool) finding {
 	const portal = "in the developer portal, under"
-	server, forServers := app.Installs[serverInstall]
-	_, forUsers := app.Installs[userInstall]
+	server, forServers := app.Installs[discord.ServerInstall]
+	_, forUsers := app.Installs[discord.UserInstall]
 	switch {
 	case app.InteractionsURL != "":
 		return gradeFail.because("commands go to a web address, not to the bot; "+
@@ -92,17 +93,12 @@ func checkInstall(app application, global bool) finding {
 		return gradeFail.because("the commands cannot be registered; "+
 			"%s Installation, tick both User Install and Guild Install", portal)
 	case server.Link == nil:
-		return gradeNote.because("there is no Add App link; invite the bot with %s", inviteLink(app.ID))
+		return gradeNote.because("there is no Add App link; invite the bot with %s", discord.InviteLink(app.ID))
 	case !slices.Contains(server.Link.Scopes, "bot"):
 		return gradeFail.because("Add App installs the commands without the bot, which then cannot post; "+
 			"%s Installation, add the scope bot to Guild Install", portal)
 	}
-	var missing []string
-	for _, needed := range invitedPermissions() {
-		if !allows(server.Link.Permissions, needed.bit) {
-			missing = append(missing, needed.name)
-		}
-	}
+	missing := discord.MissingFromInvite(server.Link.Permissions)
 	if len(missing) > 0 {
 		return gradeNote.because("Add App leaves it to each server to grant %s; "+
 			"%s Installation, add that to Guild Install", english.List(missing, "and"), portal)
@@ -110,9 +106,10 @@ func checkInstall(app application, global bool) finding {
 	return gradeOK.because("Add App adds the bot, with the permissions that it needs")
 }
 
-func checkServer(ctx context.Context, a *api, applicationID, guildID string) finding {
-	server, err := ask[struct{ Name string }](ctx, a, discordgo.EndpointGuild(guildID))
-	switch _, code := refusal(err); {
+func checkServer(ctx context.Context, client *discord.Client, applicationID, guildID string) finding {
+	server, err := ask[struct{ Name string }](ctx, client, discordgo.EndpointGuild(guildID))
+	code := discord.Code(err)
+	switch {
 	case code == discordgo.ErrCodeUnknownGuild, code == discordgo.ErrCodeMissingAccess:
 		return gradeFail.because("%v", notInServer(applicationID))
 	case err != nil:
@@ -140,21 +137,23 @@ type outline struct {
 	Options      []outline       `json:"options,omitempty"`
 }
 
-func checkCommands(ctx context.Context, a *api, applicationID, guildID string) finding {
-	registered, err := ask[[]outline](ctx, a, commandsURL(applicationID, guildID))
-	if _, code := refusal(err); guildID != "" && code == discordgo.ErrCodeMissingAccess {
+func checkCommands(ctx context.Context, client *discord.Client, applicationID, guildID string) finding {
+	registered, err := ask[[]outline](ctx, client, discord.CommandsURL(applicationID, guildID))
+	if guildID != "" && discord.Code(err) == discordgo.ErrCodeMissingAccess {
 		return gradeFail.because("%v", notInServer(applicationID))
-	} else if err != nil {
+	}
+	if err != nil {
 		return unanswered(err)
 	}
 	var ours []outline
-	declared, _ := json.Marshal(declareAll(commands.New(commands.Env{}).Commands, guildID == ""))
+	declared, _ := json.Marshal(discord.Declare(commands.New(commands.Env{}).Commands, guildID == ""))
 	_ = json.Unmarshal(declared, &ours) // Both are our own types.
 	var global []outline
 	if guildID != "" {
-		global, err = ask[[]outline](ctx, a, commandsURL(applicationID, ""))
+		global, err = ask[[]outline](ctx, client, discord.CommandsURL(applicationID, ""))
 	}
-	switch changed := changedCommands(ours, registered); {
+	changed := changedCommands(ours, registered)
+	switch {
 	case err != nil:
 		return unanswered(err)
 	case len(global) > 0:
@@ -223,7 +222,8 @@ func (c *clockReader) RoundTrip(req *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	if date, err := http.ParseTime(res.Header.Get("Date")); err == nil {
+	date, err := http.ParseTime(res.Header.Get("Date"))
+	if err == nil {
 		// Date is rounded down, and written during the request. Only what lies outside that span is an error.
 		c.ahead = max(0, sent.Sub(date)-time.Second) + min(0, c.now().Sub(date))
 		c.read = true

@@ -7,15 +7,16 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/gridbot/gridbot/bot/internal/discord"
+	"github.com/gridbot/gridbot/bot/internal/queue"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/queue"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// diagnose sorts the end of an interaction for the operator, and puts it in plain words for the member.
-func diagnose(err error) (outcome, explanation string) {
+// describe names how an interaction ended for the operator, and explains it to the member.
+func describe(err error) (outcome, explanation string) {
 	if err == nil {
 		return "ok", ""
 	}
@@ -25,8 +26,8 @@ func diagnose(err error) (outcome, explanation string) {
 	if busy, ok := errors.AsType[queue.BusyError](err); ok {
 		return "busy", "Gridbot is " + busy.Error()
 	}
-	if failed, ok := errors.AsType[downloadError](err); ok {
-		return "download", fmt.Sprintf("I could not download %s: %s. Please send it again", failed.name, failed.reason)
+	if failed, ok := errors.AsType[discord.DownloadError](err); ok {
+		return "download", fmt.Sprintf("I could not download %s: %s. Please send it again", failed.Name, failed.Reason)
 	}
 	switch {
 	case errors.Is(err, store.ErrUnconfirmed):
@@ -34,22 +35,24 @@ func diagnose(err error) (outcome, explanation string) {
 	case errors.Is(err, errStopping):
 		return "stopping", "Sorry, Gridbot is restarting and could not finish that. Please try again in a minute"
 	case store.Unavailable(err):
-		return "database", "Sorry, I cannot use my database just now, so that was not saved. Please try again in a minute"
+		return "database", "Sorry, I cannot use my database just now, so that was not saved. " +
+			"Please try again in a minute"
 	case errors.Is(err, context.DeadlineExceeded):
 		return "timeout", "Sorry, that took too long. Please try again"
 	}
 	return "error", "Sorry, something went wrong on my side. Please try again"
 }
 
-// apology is the private reply to any error.
-func apology(err error) chat.Reply {
-	_, explanation := diagnose(err)
-	return chat.Reply{Text: chat.Escape(english.Sentence(english.Shorten(explanation, chat.MaxText/2-1))), Private: true}
+// errorReply is the private reply to any error.
+func errorReply(err error) chat.Reply {
+	_, explanation := describe(err)
+	sentence := english.Sentence(english.Shorten(explanation, chat.MaxText/2-1))
+	return chat.Reply{Text: chat.Escape(sentence), Private: true}
 }
 
 // record logs and counts an interaction. A mistake's message may quote an answer or a file, so it stays out.
 func (b *bot) record(command string, req *chat.Request, err error, took time.Duration) {
-	outcome, _ := diagnose(err)
+	outcome, _ := describe(err)
 	b.metrics.observe(command, outcome, took)
 	level, attrs := slog.LevelInfo, []slog.Attr{
 		slog.String("command", command),

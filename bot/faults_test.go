@@ -37,12 +37,13 @@ func TestPassingFaultsAreRetriedWithFilesIntact(t *testing.T) {
 			asked := r.Member.Run("try", standin.Attach("file", "a.txt", content))
 			r.Until("the request is repeated", func() bool { return r.Discord.Counts().Requests[route] >= before+2 })
 			answer := r.Wait(asked)
-			if file, _ := answer.File("a.txt"); len(answer.Messages) != 1 || len(answer.Attachments) != 1 || !bytes.Equal(file.Data, content) {
-				t.Errorf("%s with %+v: got %d messages, %d files, %q", route, fault, len(answer.Messages), len(answer.Attachments), answer.Text())
+			if file, _ := answer.File("a.txt"); !isOneFile(answer) || !bytes.Equal(file.Data, content) {
+				t.Errorf("%s with %+v: got %d messages, the last %q", route, fault, len(answer.Messages), answer.Text())
 			}
 		}
 	}
-	if r.Stop(); strings.Contains(r.Log.String(), "level=ERROR") {
+	r.Stop()
+	if strings.Contains(r.Log.String(), "level=ERROR") {
 		t.Errorf("a fault that passed was logged as an error:\n%s", r.Log)
 	}
 }
@@ -55,21 +56,23 @@ func TestAnswersLostOnTheWayBackAreAskedForAgain(t *testing.T) {
 	asked := r.Member.Run("try", standin.Attach("file", "a.txt", make([]byte, 1<<20)))
 	r.Until("the edit is repeated", func() bool { return r.Discord.Counts().Requests[standin.EditReply] == 2 })
 	r.Stop()
-	if answer := r.Wait(asked); answer.Private() || len(answer.Messages) != 1 || len(answer.Attachments) != 1 {
+	answer := r.Wait(asked)
+	if answer.Private() || !isOneFile(answer) {
 		t.Errorf("got %d messages, the last %q", len(answer.Messages), answer.Text())
 	}
 }
 
 func TestPublicFollowUpIsNeverDoubled(t *testing.T) {
 	gate := make(chan struct{})
-	r := start(t, true, try(chat.Quick, say(chat.Reply{Text: "first", Buttons: [][]chat.Button{{{Label: "More", Call: chat.Do("more")}}}}),
+	r := start(t, true, try(chat.Quick, say(chat.Reply{Text: "first", Buttons: oneButton("More", "more")}),
 		chat.Action{Name: "more", Run: gated(gate, echo)}))
 	pressed := r.Member.Press(r.Wait(r.Member.Run("try")).Message, "More")
 	r.WaitFor(pressed, acknowledged)
 	r.Discord.Fail(standin.FollowUp, 1, standin.Fault{Status: 429})
 	r.Discord.Fail(standin.FollowUp, 1, standin.Fault{Status: 502, AfterEffect: true})
 	close(gate)
-	if r.Stop(); len(r.Moderator.Messages()) != 2 {
+	r.Stop()
+	if len(r.Moderator.Messages()) != 2 {
 		t.Errorf("want two public messages, got %+v", r.Moderator.Messages())
 	}
 }
@@ -92,7 +95,8 @@ func TestBadDownloadsFailCleanly(t *testing.T) {
 		{standin.Fault{Status: 404}, "status 404"},
 	} {
 		r.Discord.Fail(standin.Download, 1, c.fault)
-		r.Refuses(r.Member.Run("try", standin.Attach("file", "a.txt", []byte("content"))), "could not download a.txt", c.want)
+		asked := r.Member.Run("try", standin.Attach("file", "a.txt", []byte("content")))
+		r.Refuses(asked, "could not download a.txt", c.want)
 	}
 	posted := r.Member.Post("", standin.File{Name: "a.txt", Data: []byte("content")})
 	posted.Attachments[0].URL = elsewhere.URL + "/attachments/a.txt"
@@ -124,7 +128,8 @@ func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 			t.Errorf("%s: found before it was posted (%v)", key, err)
 		}
 		r.Discord.Fail(standin.CreateMessage, 2, standin.Fault{Status: 502, AfterEffect: true})
-		if err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: key, Reply: reply, PingRole: role.ID}); err != nil {
+		post := chat.Post{ChannelID: r.Channel.ID, Key: key, Reply: reply, PingRole: role.ID}
+		if err := channels.Post(t.Context(), post); err != nil {
 			t.Fatal(err)
 		}
 		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); !found || err != nil {
@@ -143,7 +148,8 @@ func TestRefusingChannelIsAskedOnce(t *testing.T) {
 	forbidden := channels.Post(t.Context(), post)
 	r.Channel.Delete()
 	gone := channels.Post(t.Context(), post)
-	if n := r.Discord.Counts().Requests[standin.CreateMessage]; n != 2 || !errors.Is(forbidden, chat.ErrChannelForbidden) || !errors.Is(gone, chat.ErrChannelGone) {
+	n := r.Discord.Counts().Requests[standin.CreateMessage]
+	if n != 2 || !errors.Is(forbidden, chat.ErrChannelForbidden) || !errors.Is(gone, chat.ErrChannelGone) {
 		t.Errorf("%d requests gave %v and %v", n, forbidden, gone)
 	}
 }
@@ -153,7 +159,7 @@ func TestSlowUploadIsOvertakenAndTheNextDeferred(t *testing.T) {
 	r.Discord.Fail(standin.Callback, 1, standin.Fault{Delay: time.Hour})
 	for _, private := range []bool{true, false} {
 		answer := r.Wait(r.Member.Run("try", standin.Opt("private", private), standin.Attach("file", "a", []byte("a"))))
-		if !answer.Deferred || answer.Private() != private || len(answer.Messages) != 1 || len(answer.Attachments) != 1 {
+		if !answer.Deferred || answer.Private() != private || !isOneFile(answer) {
 			t.Errorf("private %v: got %+v", private, answer)
 		}
 	}

@@ -3,8 +3,8 @@ package bot
 import (
 	"runtime"
 
+	"github.com/gridbot/gridbot/bot/internal/queue"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/queue"
 )
 
 // smallUploadBytes is the most that is downloaded before a request's turn.

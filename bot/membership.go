@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
+	"github.com/gridbot/gridbot/bot/internal/discord"
+	"github.com/gridbot/gridbot/bot/internal/sleep"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/guard"
 )
@@ -22,7 +22,7 @@ type membership struct {
 	mu      sync.Mutex
 	present map[string]bool
 	used    map[string]time.Time // when the use of a server without the bot was last passed on
-	news    []chat.ServerEvent
+	events  []chat.ServerEvent
 }
 
 func newMembership(shard chat.Shard) *membership {
@@ -34,7 +34,7 @@ func newMembership(shard chat.Shard) *membership {
 	}
 }
 
-// reset takes the whole list from READY, which outdates any news not yet passed on.
+// reset takes the whole list from READY, which outdates any event not yet passed on.
 func (m *membership) reset(guildIDs []string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -43,15 +43,15 @@ func (m *membership) reset(guildIDs []string) {
 	for _, id := range guildIDs {
 		m.present[id] = true
 	}
-	m.news = []chat.ServerEvent{{Present: guildIDs, Complete: true, Shard: m.shard}}
-	nudge(m.wake)
+	m.events = nil
+	m.add(chat.ServerEvent{Present: guildIDs, Complete: true})
 }
 
-// set ignores what is no news, as is the GUILD_CREATE of every server after READY.
+// set ignores what it already knows, such as the GUILD_CREATE of every server after READY.
 func (m *membership) set(guildID string, present bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	event := chat.ServerEvent{Shard: m.shard}
+	var event chat.ServerEvent
 	switch {
 	case !present:
 		delete(m.present, guildID)
@@ -62,8 +62,7 @@ func (m *membership) set(guildID string, present bool) {
 		m.present[guildID] = true
 		event.Present = []string{guildID}
 	}
-	m.news = append(m.news, event)
-	nudge(m.wake)
+	m.add(event)
 }
 
 // use reports whether a server has the bot. If not, it passes on that the server is in use, at most hourly.
@@ -72,20 +71,19 @@ func (m *membership) use(guildID string, now time.Time) (present bool) {
 	defer m.mu.Unlock()
 	if !m.present[guildID] && now.Sub(m.used[guildID]) >= time.Hour {
 		m.used[guildID] = now
-		m.news = append(m.news, chat.ServerEvent{Used: []string{guildID}, Shard: m.shard})
-		nudge(m.wake)
+		m.add(chat.ServerEvent{Used: []string{guildID}})
 	}
 	return m.present[guildID]
 }
 
 // noticeAbsence gives the invite link to a request from a server that has the commands but no bot user.
-func (b *bot) noticeAbsence(in *interaction, req *chat.Request) {
+func (b *bot) noticeAbsence(in *discord.Interaction, req *chat.Request) {
 	if req.GuildID == "" || b.servers.use(req.GuildID, req.Time) {
 		return
 	}
 	// Only a member can be allowed to view a channel, whatever the gateway has said so far.
-	if in.AppPermissions == nil || !allows(*in.AppPermissions, discordgo.PermissionViewChannel) {
-		req.Invite = inviteLink(in.ApplicationID)
+	if !in.CanViewChannel() {
+		req.Invite = discord.InviteLink(in.ApplicationID)
 	}
 }
 
@@ -96,16 +94,26 @@ func (m *membership) list() []string {
 	return slices.Sorted(maps.Keys(m.present))
 }
 
-func (m *membership) take() (news []chat.ServerEvent) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	news, m.news = m.news, nil
-	return news
+// add queues an event for report. The caller holds the lock.
+func (m *membership) add(event chat.ServerEvent) {
+	event.Shard = m.shard
+	m.events = append(m.events, event)
+	select {
+	case m.wake <- struct{}{}:
+	default:
+	}
 }
 
-// report tells hear of each event, in order and until it succeeds, for as long as ctx lasts.
-func (m *membership) report(ctx context.Context, hear func(context.Context, chat.ServerEvent) error, log *slog.Logger) {
-	for hear != nil {
+func (m *membership) take() (events []chat.ServerEvent) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	events, m.events = m.events, nil
+	return events
+}
+
+// report passes each event to the app, in order and until it succeeds, for as long as ctx lasts.
+func (m *membership) report(ctx context.Context, app chat.App, log *slog.Logger) {
+	for app.OnServers != nil {
 		select {
 		case <-m.wake:
 		case <-ctx.Done():
@@ -113,21 +121,13 @@ func (m *membership) report(ctx context.Context, hear func(context.Context, chat
 		}
 		for _, event := range m.take() {
 			for {
-				err := guard.Run(func() error { return hear(ctx, event) })
+				err := guard.Run(func() error { return app.OnServers(ctx, event) })
 				if err == nil || ctx.Err() != nil {
 					break
 				}
 				log.Warn("cannot record which servers have the bot; will try again", "error", err)
-				sleep(ctx, 30*time.Second)
+				sleep.For(ctx, 30*time.Second)
 			}
 		}
-	}
-}
-
-// nudge signals on a channel with room for one, unless a signal already waits there.
-func nudge(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
 	}
 }

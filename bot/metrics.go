@@ -12,7 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/gridbot/gridbot/internal/gateway"
+	"github.com/gridbot/gridbot/bot/internal/gateway"
 )
 
 type metrics struct {
@@ -24,7 +24,8 @@ type metrics struct {
 
 func newMetrics(connection *gateway.Gateway, lanes lanes) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector())
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	add.NewCounterFunc(prometheus.CounterOpts{
 		Name: "gridbot_gateway_reconnects_total",

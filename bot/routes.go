@@ -5,6 +5,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/gridbot/gridbot/bot/internal/discord"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
@@ -55,9 +56,8 @@ func (r routes) add(added route) {
 }
 
 // find returns an interaction's route, and completes the request with what the route decides.
-func (r routes) find(in *interaction, req *chat.Request) (route, error) {
-	path, _ := in.command()
-	key, call := "/"+path, chat.ParseCall(in.Data.CustomID)
+func (r routes) find(in *discord.Interaction, req *chat.Request) (route, error) {
+	key, call := "/"+in.Path(), chat.ParseCall(in.Data.CustomID)
 	if in.Type == discordgo.InteractionMessageComponent || in.Type == discordgo.InteractionModalSubmit {
 		key, req.Args = call.Action, call.Args
 	}

@@ -20,8 +20,8 @@ import (
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
-// patience is generous, since no test may depend on the machine being quick.
-const patience = 90 * time.Second
+// waitLimit is generous, since no test may depend on the machine being quick.
+const waitLimit = 90 * time.Second
 
 // Options adjusts a rig. The zero value suits most tests.
 type Options struct {
@@ -65,7 +65,7 @@ func New(t testing.TB, options Options) *Rig {
 	t.Helper()
 	discord, err := standin.Start(standin.Config{
 		Now:         options.Now,
-		AckDeadline: patience,
+		AckDeadline: waitLimit,
 		UploadLimit: options.UploadLimit,
 		OnRequest:   schemaCheck(t),
 	})
@@ -113,7 +113,7 @@ func (r *Rig) Start() {
 	case <-ready:
 	case <-ended:
 		r.t.FailNow()
-	case <-time.After(patience):
+	case <-time.After(waitLimit):
 		r.t.Fatalf("the bot is not ready:\n%s", r.Log)
 	}
 }
@@ -143,7 +143,7 @@ func (r *Rig) Wait(interaction *standin.Interaction) standin.Answer {
 // WaitFor returns the answer to an interaction, once it is as wanted.
 func (r *Rig) WaitFor(interaction *standin.Interaction, wanted func(standin.Answer) bool) standin.Answer {
 	r.t.Helper()
-	ctx, cancel := context.WithTimeout(r.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), waitLimit)
 	defer cancel()
 	answer, err := interaction.WaitUntil(ctx, wanted)
 	if err != nil {
@@ -155,7 +155,7 @@ func (r *Rig) WaitFor(interaction *standin.Interaction, wanted func(standin.Answ
 // Until waits for something to come true of the stand-in, such as a post in the channel.
 func (r *Rig) Until(what string, done func() bool) {
 	r.t.Helper()
-	ctx, cancel := context.WithTimeout(r.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(r.t.Context(), waitLimit)
 	defer cancel()
 	if err := r.Discord.WaitUntil(ctx, done); err != nil {
 		r.t.Fatalf("waiting until %s: %v\n%s", what, err, r.Log)

@@ -56,7 +56,7 @@ func (p *Process) Ready() *Process {
 // Logged waits for a phrase in the log, and returns the rest of its line.
 func (p *Process) Logged(phrase string) string {
 	p.rig.t.Helper()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(waitLimit); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		if _, after, found := strings.Cut(p.Log.String(), phrase); found {
 			rest, _, _ := strings.Cut(after, "\n")
 			return rest
@@ -71,7 +71,7 @@ func (p *Process) ExitCode() int {
 	p.rig.t.Helper()
 	select {
 	case <-p.ended:
-	case <-time.After(patience):
+	case <-time.After(waitLimit):
 		p.rig.t.Fatalf("the process has not ended:\n%s", p.Log)
 	}
 	return p.state.ExitCode()

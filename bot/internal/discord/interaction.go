@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"cmp"
@@ -11,12 +11,12 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
-// interactionLifetime is how long Discord honours an interaction's token.
-const interactionLifetime = 15 * time.Minute
+// InteractionLifetime is how long Discord honours an interaction's token.
+const InteractionLifetime = 15 * time.Minute
 
-// An interaction is decoded here because discordgo's own lacks several of these
+// An Interaction is decoded here because discordgo's own lacks several of these
 // fields, and fails on a message with components that it does not know.
-type interaction struct {
+type Interaction struct {
 	ID            string
 	Token         string
 	Type          discordgo.InteractionType
@@ -80,8 +80,25 @@ type postedMessage struct {
 	Forwarded   []struct{ Message postedMessage } `json:"message_snapshots"`
 }
 
+// Path returns the command that was run, such as "mastermind solve".
+func (in *Interaction) Path() string {
+	path, _ := in.command()
+	return path
+}
+
+// Focused returns the option that an autocomplete is for, and what has been typed in it.
+func (in *Interaction) Focused() (name, typed string) {
+	_, options := in.command()
+	for _, option := range options {
+		if option.Focused {
+			return option.Name, option.text()
+		}
+	}
+	return "", ""
+}
+
 // command returns the path of the command that was run, and its options.
-func (in *interaction) command() (path string, options []givenOption) {
+func (in *Interaction) command() (path string, options []givenOption) {
 	path, options = in.Data.Name, in.Data.Options
 	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
 		return path + " " + options[0].Name, options[0].Options
@@ -89,8 +106,8 @@ func (in *interaction) command() (path string, options []givenOption) {
 	return path, options
 }
 
-// request puts the interaction in the handlers' terms, all but its files.
-func (in *interaction) request(now time.Time) *chat.Request {
+// Request puts the interaction in the handlers' terms, all but its files.
+func (in *Interaction) Request(now time.Time) *chat.Request {
 	req := &chat.Request{
 		ID:           in.ID,
 		Time:         now,
@@ -105,14 +122,16 @@ func (in *interaction) request(now time.Time) *chat.Request {
 		Progress:     func(chat.Reply) {},
 	}
 	// The ID holds the time, which a live interaction cannot have far from ours.
-	if sent, err := discordgo.SnowflakeTimestamp(in.ID); err == nil && now.Sub(sent).Abs() < interactionLifetime {
+	sent, err := discordgo.SnowflakeTimestamp(in.ID)
+	if err == nil && now.Sub(sent).Abs() < InteractionLifetime {
 		req.Time = sent
 	}
 	if m := in.Member; m != nil && m.User != nil {
 		manager := allows(m.Permissions, discordgo.PermissionManageServer)
 		req.User = chat.User{ID: m.User.ID, Name: displayName(m.Nick, *m.User), Roles: m.Roles, Manager: manager}
 	}
-	if _, installed := in.Installs[serverInstall]; installed || len(in.Installs) == 0 {
+	_, installed := in.Installs[ServerInstall]
+	if installed || len(in.Installs) == 0 {
 		req.GuildID = in.GuildID
 	}
 	for id, chosen := range in.Data.Resolved.Channels {
@@ -125,7 +144,7 @@ func (in *interaction) request(now time.Time) *chat.Request {
 	return req
 }
 
-func (in *interaction) fillValues(req *chat.Request) {
+func (in *Interaction) fillValues(req *chat.Request) {
 	data := in.Data
 	_, options := in.command()
 	for _, option := range options {
@@ -155,7 +174,7 @@ func (in *interaction) fillValues(req *chat.Request) {
 }
 
 // target returns the message given to a message command, or the one that it forwards.
-func (in *interaction) target() postedMessage {
+func (in *Interaction) target() postedMessage {
 	message := in.Data.Resolved.Messages[in.Data.TargetID]
 	if len(message.Forwarded) > 0 {
 		return message.Forwarded[0].Message
@@ -163,11 +182,11 @@ func (in *interaction) target() postedMessage {
 	return message
 }
 
-// targetFile stands, among the names of options, for the file of a message command's target.
-const targetFile = ""
+// TargetFile stands, among the names of options, for the file of a message command's target.
+const TargetFile = ""
 
-// attachments returns the files to download, by option.
-func (in *interaction) attachments() map[string]*discordgo.MessageAttachment {
+// Attachments returns the files to download, by option.
+func (in *Interaction) Attachments() map[string]*discordgo.MessageAttachment {
 	files := map[string]*discordgo.MessageAttachment{}
 	_, options := in.command()
 	for _, option := range options {
@@ -178,7 +197,7 @@ func (in *interaction) attachments() map[string]*discordgo.MessageAttachment {
 	}
 	for _, file := range in.target().Attachments {
 		if !isMedia(file) {
-			files[targetFile] = file
+			files[TargetFile] = file
 			break
 		}
 	}

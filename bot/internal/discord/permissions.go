@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"fmt"
@@ -26,7 +26,8 @@ type channel struct {
 // postingPermissions lists what the bot's own posts need. Replies to commands need nothing.
 func (c channel) postingPermissions() []permission {
 	send := permission{discordgo.PermissionSendMessages, "Send Messages"}
-	if kind := (discordgo.Channel{Type: c.Type}); kind.IsThread() {
+	kind := discordgo.Channel{Type: c.Type}
+	if kind.IsThread() {
 		send = sendInThreads
 	}
 	needed := []permission{
@@ -50,14 +51,27 @@ func (c channel) access() (access chat.Access) {
 	if c.Granted == nil {
 		return access
 	}
-	for _, needed := range c.postingPermissions() {
-		if !allows(*c.Granted, needed.bit) {
-			access.Missing = append(access.Missing, needed.name)
-		}
-	}
+	access.Missing = missing(*c.Granted, c.postingPermissions())
 	access.MembersOnly = c.Type == discordgo.ChannelTypeGuildPrivateThread &&
 		!allows(*c.Granted, discordgo.PermissionManageThreads)
 	return access
+}
+
+// MissingFromInvite names the permissions of [InviteLink] that are not among those granted.
+func MissingFromInvite(granted int64) []string { return missing(granted, invitedPermissions()) }
+
+func missing(granted int64, needed []permission) (names []string) {
+	for _, p := range needed {
+		if !allows(granted, p.bit) {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
+
+// CanViewChannel reports whether the bot may view the channel of the interaction.
+func (in *Interaction) CanViewChannel() bool {
+	return in.AppPermissions != nil && allows(*in.AppPermissions, discordgo.PermissionViewChannel)
 }
 
 func allows(granted, bit int64) bool { return granted&(bit|discordgo.PermissionAdministrator) != 0 }
@@ -67,7 +81,8 @@ func invitedPermissions() []permission {
 	return append(channel{}.postingPermissions(), sendInThreads)
 }
 
-func inviteLink(applicationID string) string {
+// InviteLink adds the bot to a server, with the permissions that it needs.
+func InviteLink(applicationID string) string {
 	var bits int64
 	for _, needed := range invitedPermissions() {
 		bits |= needed.bit

@@ -1,4 +1,5 @@
-package bot
+// Package discord speaks Discord's REST API: its wire types, limits, retries and rate limits.
+package discord
 
 import (
 	"bytes"
@@ -23,45 +24,52 @@ const (
 	discordOrigin = "https://discord.com"
 	// quickUploadBytes is the most that a first response carries, and should take no longer than quickUploadTime.
 	quickUploadBytes, quickUploadTime = 256 << 10, time.Second
-	// slowSpell is how long after a slow upload the next ones are expected to be slow.
-	slowSpell = 5 * time.Minute
+	// slowPeriod is how long after a slow upload the next ones are expected to be slow.
+	slowPeriod = 5 * time.Minute
 )
 
-// api is Discord's REST API, or what stands in for it.
-type api struct {
+// A Client calls Discord's REST API, or what stands in for it.
+type Client struct {
+	// Transport carries each attempt. It may be wrapped before the first.
+	Transport http.RoundTripper
+
 	session        *discordgo.Session
 	standIn        string
 	limits         rateLimits
 	network        *http.Transport
-	transport      http.RoundTripper
 	lastSlowUpload atomic.Pointer[time.Time]
 }
 
-func newAPI(config Config) *api {
-	session, _ := discordgo.New("Bot " + config.Token) // It never fails.
+// NewClient returns the client of one of so many shards. standIn, unless empty, is an origin to use for Discord's.
+func NewClient(token, standIn string, shards int) *Client {
+	session, _ := discordgo.New("Bot " + token) // It never fails.
 	network := http.DefaultTransport.(*http.Transport).Clone()
 	network.MaxIdleConnsPerHost = 64
 	network.ResponseHeaderTimeout = 10 * time.Second
 	// Over HTTP/2 all requests share one connection, so a dead one must be noticed.
 	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 3 * time.Second}
-	limits := newRateLimits(config.ShardCount)
-	a := &api{session: session, standIn: config.APIURL, limits: limits, network: network, transport: network}
-	if config.APIURL != "" {
-		standIn, _ := url.Parse(config.APIURL) // It has been checked.
-		a.transport = diverted{network, standIn}
+	limits := newRateLimits(shards)
+	c := &Client{Transport: network, session: session, standIn: standIn, limits: limits, network: network}
+	if standIn != "" {
+		address, _ := url.Parse(standIn) // It has been checked.
+		c.Transport = diverted{network, address}
 	}
-	return a
+	return c
 }
 
+// HTTP returns a plain client that retries and obeys the rate limits.
+func (c *Client) HTTP() *http.Client { return c.client(retryPolicy{}) }
+
 // client retries by a policy, and follows no redirect.
-func (a *api) client(policy retryPolicy) *http.Client {
+func (c *Client) client(policy retryPolicy) *http.Client {
 	return &http.Client{
-		Transport:     retrying{a.transport, a.limits, policy},
+		Transport:     retrying{c.Transport, c.limits, policy},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
 
-func (a *api) close() { a.network.CloseIdleConnections() }
+// Close drops the idle connections.
+func (c *Client) Close() { c.network.CloseIdleConnections() }
 
 // A call is one request to the API.
 type call struct {
@@ -73,30 +81,39 @@ type call struct {
 }
 
 // do makes a call, and retries it for as long as ctx and the call allow.
-func (a *api) do(ctx context.Context, c call) ([]byte, error) {
-	contentType, content, err := c.encode()
+func (c *Client) do(ctx context.Context, request call) ([]byte, error) {
+	contentType, content, err := request.encode()
 	if err != nil {
 		return nil, err
 	}
-	defer a.timeUpload(totalBytes(c.files), time.Now())
+	defer c.timeUpload(totalBytes(request.files), time.Now())
 	// The client obeys the rate limits, so discordgo gets a bucket that never waits.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
-	answer, err := a.session.RequestWithLockedBucket(c.method, c.url, contentType, content, bucket, 0,
-		discordgo.WithContext(ctx), discordgo.WithClient(a.client(c.retry)))
+	answer, err := c.session.RequestWithLockedBucket(request.method, request.url, contentType, content, bucket, 0,
+		discordgo.WithContext(ctx), discordgo.WithClient(c.client(request.retry)))
 	return answer, redacted(err)
 }
 
-func (a *api) timeUpload(bytes int, started time.Time) {
+// Get reads and decodes a resource.
+func Get[T any](ctx context.Context, c *Client, url string) (value T, err error) {
+	answer, err := c.do(ctx, call{method: http.MethodGet, url: url})
+	if err == nil {
+		err = json.Unmarshal(answer, &value)
+	}
+	return value, err
+}
+
+func (c *Client) timeUpload(bytes int, started time.Time) {
 	allowed := quickUploadTime * time.Duration(1+bytes/quickUploadBytes)
 	if bytes > 0 && time.Since(started) > allowed {
-		a.lastSlowUpload.Store(new(time.Now()))
+		c.lastSlowUpload.Store(new(time.Now()))
 	}
 }
 
 // uploadsQuickly reports whether files can be expected to arrive in time for a first response.
-func (a *api) uploadsQuickly(files []chat.File) bool {
-	last := a.lastSlowUpload.Load()
-	slow := last != nil && time.Since(*last) < slowSpell
+func (c *Client) uploadsQuickly(files []chat.File) bool {
+	last := c.lastSlowUpload.Load()
+	slow := last != nil && time.Since(*last) < slowPeriod
 	return len(files) == 0 || !slow && totalBytes(files) <= quickUploadBytes
 }
 
@@ -116,7 +133,7 @@ func (c call) encode() (contentType string, content []byte, err error) {
 	return discordgo.MultipartBodyWithJSON(c.body, files)
 }
 
-// A refusedError is Discord's no.
+// A refusedError is a response that no retry would change.
 type refusedError struct {
 	status, code int
 	reason       string
@@ -140,11 +157,20 @@ func redacted(err error) error {
 	return refusedError{refused.Response.StatusCode, refused.Message.Code, string(refused.ResponseBody)}
 }
 
-// refusal returns the HTTP status and Discord's own code, or zeros if err is no refusal.
-func refusal(err error) (status, code int) {
+// Status returns the HTTP status of a refusal, or 0 for any other error.
+func Status(err error) int {
 	refused, _ := errors.AsType[refusedError](err)
-	return refused.status, refused.code
+	return refused.status
 }
+
+// Code returns Discord's own code for a refusal, or 0.
+func Code(err error) int {
+	refused, _ := errors.AsType[refusedError](err)
+	return refused.code
+}
+
+// Origin returns the scheme and host of an address.
+func Origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
 
 // diverted sends what is meant for Discord's API to a stand-in, under the same path.
 type diverted struct {
@@ -153,7 +179,7 @@ type diverted struct {
 }
 
 func (d diverted) RoundTrip(req *http.Request) (*http.Response, error) {
-	if origin(req.URL) == discordOrigin {
+	if Origin(req.URL) == discordOrigin {
 		req = req.Clone(req.Context())
 		req.URL.Scheme, req.URL.Host, req.Host = d.standIn.Scheme, d.standIn.Host, d.standIn.Host
 	}

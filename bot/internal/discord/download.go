@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"context"
@@ -19,21 +19,21 @@ const (
 	stallTime = 8 * time.Second
 )
 
-// A downloadError says in plain words why a member's file did not arrive.
-type downloadError struct{ name, reason string }
+// A DownloadError says in plain words why a member's file did not arrive.
+type DownloadError struct{ Name, Reason string }
 
-func (e downloadError) Error() string { return "a download failed: " + e.reason }
+func (e DownloadError) Error() string { return "a download failed: " + e.Reason }
 
-// download fetches an attachment, without the token and without following a redirect.
-func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) ([]byte, error) {
+// Download fetches an attachment, without the token and without following a redirect.
+func (c *Client) Download(ctx context.Context, file *discordgo.MessageAttachment) ([]byte, error) {
 	failed := func(reason string) error {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		return downloadError{file.Filename, reason}
+		return DownloadError{file.Filename, reason}
 	}
 	address, err := url.Parse(file.URL)
-	if err != nil || !a.hostsAttachments(address) {
+	if err != nil || !c.hostsAttachments(address) {
 		return nil, failed("it is not on Discord's own servers")
 	}
 
@@ -43,8 +43,8 @@ func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) (
 	if err != nil {
 		return nil, redacted(err)
 	}
-	req.Header.Set("User-Agent", a.session.UserAgent)
-	res, err := a.client(retryPolicy{stream: true}).Do(req)
+	req.Header.Set("User-Agent", c.session.UserAgent)
+	res, err := c.client(retryPolicy{stream: true}).Do(req)
 	if err != nil {
 		return nil, failed("Discord did not send it")
 	}
@@ -72,9 +72,9 @@ func (a *api) download(ctx context.Context, file *discordgo.MessageAttachment) (
 	return data[:size], nil
 }
 
-func (a *api) hostsAttachments(address *url.URL) bool {
-	switch origin(address) {
-	case "https://cdn.discordapp.com", "https://media.discordapp.net", a.standIn:
+func (c *Client) hostsAttachments(address *url.URL) bool {
+	switch Origin(address) {
+	case "https://cdn.discordapp.com", "https://media.discordapp.net", c.standIn:
 		return address.User == nil
 	}
 	return false

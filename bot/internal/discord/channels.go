@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"context"
@@ -24,9 +24,12 @@ const (
 
 // channels makes the bot's own posts.
 type channels struct {
-	api    *api
+	client *Client
 	selfID string
 }
+
+// Channels returns the means to post as the user selfID.
+func (c *Client) Channels(selfID string) chat.Channels { return channels{c, selfID} }
 
 func (c channels) Post(ctx context.Context, post chat.Post) error {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
@@ -45,7 +48,7 @@ func (c channels) Post(ctx context.Context, post chat.Post) error {
 		content.AllowedMentions.Roles = []string{post.PingRole}
 	}
 	endpoint := discordgo.EndpointChannelMessages(post.ChannelID)
-	_, err := c.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files})
+	_, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files})
 	return channelError(err)
 }
 
@@ -54,7 +57,7 @@ func (c channels) edit(ctx context.Context, post chat.Post, content message, fil
 	id, err := c.find(ctx, post.ChannelID, post.Key, post.Edits)
 	if id != "" {
 		endpoint := discordgo.EndpointChannelMessage(post.ChannelID, id)
-		_, err = c.api.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: files})
+		_, err = c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: files})
 		err = channelError(err)
 	}
 	if errors.Is(err, chat.ErrChannelGone) || errors.Is(err, chat.ErrChannelForbidden) {
@@ -89,21 +92,18 @@ func (c channels) find(ctx context.Context, channelID, key string, since time.Ti
 	endpoint := discordgo.EndpointChannelMessages(channelID)
 	for range searchPages {
 		address := fmt.Sprintf("%s?limit=%d&after=%d", endpoint, pageSize, after)
-		answer, err := c.api.do(ctx, call{method: http.MethodGet, url: address})
-		if err != nil {
-			return "", channelError(err)
-		}
-		var page []struct {
+		page, err := Get[[]struct {
 			ID, Content string
 			Author      struct{ ID string }
 			Components  json.RawMessage
-		}
-		if err := json.Unmarshal(answer, &page); err != nil {
-			return "", err
+		}](ctx, c.client, address)
+		if err != nil {
+			return "", channelError(err)
 		}
 		for _, m := range page {
-			hasKey := strings.Contains(string(m.Components), "~"+key+`"`) || strings.HasSuffix(m.Content, chat.Small(key))
-			if hasKey && m.Author.ID == c.selfID {
+			inButton := strings.Contains(string(m.Components), "~"+key+`"`)
+			inText := strings.HasSuffix(m.Content, chat.Small(key))
+			if (inButton || inText) && m.Author.ID == c.selfID {
 				return m.ID, nil
 			}
 			id, _ := strconv.ParseUint(m.ID, 10, 64)
@@ -117,7 +117,8 @@ func (c channels) find(ctx context.Context, channelID, key string, since time.Ti
 }
 
 func channelError(err error) error {
-	switch status, code := refusal(err); {
+	status, code := Status(err), Code(err)
+	switch {
 	case status == http.StatusNotFound:
 		return chat.ErrChannelGone
 	case status == http.StatusForbidden, code == discordgo.ErrCodePerformedOperationOnArchivedThread:

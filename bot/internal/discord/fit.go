@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"fmt"
@@ -21,8 +21,8 @@ func fit(reply chat.Reply, fileLimit int) (_ chat.Reply, moreFiles [][]chat.File
 			files = append(files, file)
 			continue
 		}
-		reply.Text += "\n" + chat.Small(fmt.Sprintf("%s is over the %s that Discord takes here. The command line has no such limit.",
-			chat.Escape(file.Name), english.Bytes(fileLimit)))
+		const note = "%s is over the %s that Discord takes here. The command line has no such limit."
+		reply.Text += "\n" + chat.Small(fmt.Sprintf(note, chat.Escape(file.Name), english.Bytes(fileLimit)))
 	}
 	shorten := func(text string, limit int, name string) string {
 		if textLength(text) <= limit {
@@ -55,15 +55,18 @@ func cut(text string, limit int, note string) string {
 	const fence = "```"
 	room := limit - textLength(note) - len("…\n"+fence)
 	for offset, r := range text {
-		if room -= utf16.RuneLen(r); room < 0 {
+		room -= utf16.RuneLen(r)
+		if room < 0 {
 			text = text[:offset]
 			break
 		}
 	}
-	if end := strings.LastIndexByte(text, '\n'); end > len(text)/2 {
+	end := strings.LastIndexByte(text, '\n')
+	if end > len(text)/2 {
 		text = text[:end+1]
 	}
-	if text += "…"; strings.Count(text, fence)%2 == 1 {
+	text += "…"
+	if strings.Count(text, fence)%2 == 1 {
 		text += "\n" + fence
 	} else if (strings.Count(text, "`")-strings.Count(text, "\\`"))%2 == 1 {
 		text += "`"

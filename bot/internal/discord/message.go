@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"encoding/json"
@@ -108,13 +108,15 @@ func button(b chat.Button) discordgo.Button {
 	} else if b.Primary {
 		style = discordgo.PrimaryButton
 	}
-	return discordgo.Button{Label: english.Shorten(b.Label, maxButtonLabel), Style: style, Disabled: b.Disabled, CustomID: b.Call.ID()}
+	label := english.Shorten(b.Label, maxButtonLabel)
+	return discordgo.Button{Label: label, Style: style, Disabled: b.Disabled, CustomID: b.Call.ID()}
 }
 
 func menu(m chat.Menu) discordgo.SelectMenu {
 	shown := discordgo.SelectMenu{CustomID: m.Call.ID(), Placeholder: english.Shorten(m.Placeholder, maxPlaceholder)}
 	for _, choice := range m.Choices[:min(len(m.Choices), chat.MaxChoices)] {
-		shown.Options = append(shown.Options, discordgo.SelectMenuOption{Label: english.Shorten(choice.Label, maxChoice), Value: choice.Value})
+		label := english.Shorten(choice.Label, maxChoice)
+		shown.Options = append(shown.Options, discordgo.SelectMenuOption{Label: label, Value: choice.Value})
 	}
 	return shown
 }
@@ -126,7 +128,8 @@ func declareChoices(option chat.Option, choices []chat.Choice) []*discordgo.Appl
 		if len(declared) == chat.MaxChoices || choice.Label == "" || utf8.RuneCountInString(choice.Value) > maxChoice {
 			continue
 		}
-		d := &discordgo.ApplicationCommandOptionChoice{Name: english.Shorten(choice.Label, maxChoice), Value: choice.Value}
+		label := english.Shorten(choice.Label, maxChoice)
+		d := &discordgo.ApplicationCommandOptionChoice{Name: label, Value: choice.Value}
 		if option.Type == chat.IntOption {
 			d.Value = json.Number(choice.Value)
 		}

@@ -1,6 +1,7 @@
-package bot
+package discord
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/gridbot/gridbot/bot/internal/sleep"
 	"github.com/gridbot/gridbot/internal/cache"
 )
 
@@ -43,10 +45,7 @@ func newRateLimits(shards int) rateLimits {
 
 // bucket treats all routes of one resource as one, since Discord lets any of them share a limit.
 func bucket(req *http.Request) string {
-	if resource := resourcePath.FindString(req.URL.Path); resource != "" {
-		return resource
-	}
-	return req.URL.Path
+	return cmp.Or(resourcePath.FindString(req.URL.Path), req.URL.Path)
 }
 
 // countsGlobally is false for interactions and downloads, which the global limit exempts.
@@ -74,7 +73,7 @@ func (l rateLimits) wait(req *http.Request) error {
 			return nil
 		case !hasTime(ctx, pause):
 			return fmt.Errorf("rate limited for another %s", pause.Round(time.Millisecond))
-		case !sleep(ctx, pause):
+		case !sleep.For(ctx, pause):
 			return ctx.Err()
 		}
 	}

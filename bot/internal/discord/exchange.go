@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"context"
@@ -10,8 +10,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/queue"
 )
 
 const (
@@ -25,20 +23,19 @@ const (
 
 var errUnacknowledged = errors.New("the interaction could not be acknowledged")
 
-// An exchange is what has been said in answer to one interaction. It knows by
+// An Exchange is what has been said in answer to one interaction. It knows by
 // which of Discord's routes the next reply must go. One goroutine uses it.
-type exchange struct {
-	api       *api
-	in        *interaction
-	route     route
+type Exchange struct {
+	client *Client
+	in     *Interaction
+	// mayUpdate is set if there is a pressed message that the answer may change.
+	mayUpdate bool
 	private   bool
 	fileLimit int
-	// ticket is held until the last reply is out, so that replies waiting on Discord are bounded too.
-	ticket *queue.Ticket
 
 	acknowledged bool
-	// lost is why the first response failed. Nothing can be sent after that.
-	lost error
+	// failure is why the first response failed. Nothing can be sent after that.
+	failure error
 	// own is our own message, if there is one yet: "thinking…" or a reply.
 	own struct {
 		id                string
@@ -46,43 +43,39 @@ type exchange struct {
 	}
 }
 
-func (x *exchange) alive() bool { return x.lost == nil }
-
-func (x *exchange) leave() {
-	if x.ticket != nil {
-		x.ticket.Leave()
-	}
+// Exchange begins the answer to an interaction. updates allows it to change the message that was pressed.
+func (c *Client) Exchange(in *Interaction, req *chat.Request, updates bool) *Exchange {
+	mayUpdate := updates && in.Message != nil
+	return &Exchange{client: c, in: in, mayUpdate: mayUpdate, private: req.Private, fileLimit: req.MaxFileBytes}
 }
 
-// mayUpdate reports whether there is a pressed message that the answer may change.
-func (x *exchange) mayUpdate() bool { return x.route.updates && x.in.Message != nil }
-
-// acknowledge buys time, unless something has been sent already.
-func (x *exchange) acknowledge(ctx context.Context) error {
+// Acknowledge defers the reply, unless something has been sent already.
+func (x *Exchange) Acknowledge(ctx context.Context) error {
 	if x.acknowledged {
-		return x.lost
+		return x.failure
 	}
-	if !x.mayUpdate() {
+	if !x.mayUpdate {
 		x.own.id, x.own.private, x.own.thinking = original, x.private, true
 	}
-	return x.callback(ctx, deferral(x.mayUpdate(), x.private))
+	return x.callback(ctx, deferral(x.mayUpdate, x.private))
 }
 
-// send shows a reply, in place of any earlier one.
-func (x *exchange) send(ctx context.Context, reply chat.Reply) error {
+// Send shows a reply, in place of any earlier one.
+func (x *Exchange) Send(ctx context.Context, reply chat.Reply) error {
 	if reply.Form != nil {
 		if !x.acknowledged && x.in.Type != discordgo.InteractionModalSubmit {
-			return x.callback(ctx, response{Type: discordgo.InteractionResponseModal, Data: newModal(*reply.Form, x.private)})
+			form := newModal(*reply.Form, x.private)
+			return x.callback(ctx, response{Type: discordgo.InteractionResponseModal, Data: form})
 		}
-		reply = apology(mistake.New("the form could not open in time; please try again"))
+		reply = chat.Reply{Text: "The form could not open in time; please try again.", Private: true}
 	}
 	reply, moreFiles := fit(reply, x.fileLimit)
-	if !x.api.uploadsQuickly(reply.Files) || x.acknowledged {
-		if err := x.acknowledge(ctx); err != nil {
+	if !x.client.uploadsQuickly(reply.Files) || x.acknowledged {
+		if err := x.Acknowledge(ctx); err != nil {
 			return err
 		}
 	}
-	err := x.place(ctx, reply)
+	err := x.show(ctx, reply)
 	for _, files := range moreFiles {
 		if err == nil {
 			_, err = x.followUp(ctx, chat.Reply{Files: files}, x.private || reply.Private)
@@ -91,8 +84,9 @@ func (x *exchange) send(ctx context.Context, reply chat.Reply) error {
 	return err
 }
 
-func (x *exchange) place(ctx context.Context, reply chat.Reply) (err error) {
-	private, update := x.private || reply.Private, reply.Update && x.mayUpdate()
+// show picks the route by which a reply that fits takes the place of any earlier one.
+func (x *Exchange) show(ctx context.Context, reply chat.Reply) (err error) {
+	private, update := x.private || reply.Private, reply.Update && x.mayUpdate
 	switch {
 	case update && !x.acknowledged:
 		return x.replyAtOnce(ctx, reply, true, false)
@@ -106,14 +100,14 @@ func (x *exchange) place(ctx context.Context, reply chat.Reply) (err error) {
 		x.own.id, err = x.followUp(ctx, reply, private)
 		return err
 	case private && !x.own.private:
-		return x.withdraw(ctx, reply)
+		return x.makePrivate(ctx, reply)
 	}
 	x.own.thinking = false
 	return x.edit(ctx, x.own.id, reply)
 }
 
-// withdraw replaces our public message with a private one.
-func (x *exchange) withdraw(ctx context.Context, reply chat.Reply) (err error) {
+// makePrivate replaces our public message with a private one.
+func (x *Exchange) makePrivate(ctx context.Context, reply chat.Reply) (err error) {
 	public := x.own.id
 	if x.own.thinking {
 		// A follow-up would otherwise just fill the placeholder, for all to see.
@@ -122,17 +116,19 @@ func (x *exchange) withdraw(ctx context.Context, reply chat.Reply) (err error) {
 		}
 	}
 	x.own.private, x.own.thinking = true, false
-	if x.own.id, err = x.followUp(ctx, reply, true); err != nil {
+	x.own.id, err = x.followUp(ctx, reply, true)
+	if err != nil {
 		return err
 	}
-	_, err = x.api.do(ctx, call{method: http.MethodDelete, url: x.messageURL(public)})
-	if status, _ := refusal(err); status == http.StatusNotFound {
+	_, err = x.client.do(ctx, call{method: http.MethodDelete, url: x.messageURL(public)})
+	if Status(err) == http.StatusNotFound {
 		return nil
 	}
 	return err
 }
 
-func (x *exchange) suggest(ctx context.Context, option chat.Option, choices []chat.Choice) error {
+// Suggest answers an autocomplete.
+func (x *Exchange) Suggest(ctx context.Context, option chat.Option, choices []chat.Choice) error {
 	var result struct {
 		Choices []*discordgo.ApplicationCommandOptionChoice `json:"choices"`
 	}
@@ -155,7 +151,7 @@ func deferral(update, private bool) response {
 }
 
 // replyAtOnce makes a reply the first response. If its files are slow, a deferral may overtake it.
-func (x *exchange) replyAtOnce(ctx context.Context, reply chat.Reply, update, private bool) error {
+func (x *Exchange) replyAtOnce(ctx context.Context, reply chat.Reply, update, private bool) error {
 	content := newMessage(reply)
 	content.Flags = flags(private)
 	first := response{discordgo.InteractionResponseChannelMessageWithSource, content, reply.Files}
@@ -166,7 +162,7 @@ func (x *exchange) replyAtOnce(ctx context.Context, reply chat.Reply, update, pr
 		return x.callback(ctx, first)
 	}
 	overtaken, err := x.sendFirst(ctx, first, deferral(update, private))
-	err = x.settle(err)
+	err = x.noteFirst(err)
 	if err != nil || !overtaken {
 		return err
 	}
@@ -174,19 +170,19 @@ func (x *exchange) replyAtOnce(ctx context.Context, reply chat.Reply, update, pr
 }
 
 // callback sends a first response that has no files.
-func (x *exchange) callback(ctx context.Context, first response) error {
+func (x *Exchange) callback(ctx context.Context, first response) error {
 	_, err := x.sendFirst(ctx, first, first)
-	return x.settle(err)
+	return x.noteFirst(err)
 }
 
 // sendFirst sends a response and, if that is slow, a backup beside it. Discord takes whichever arrives first.
 // overtaken is set if that may have been the backup.
-func (x *exchange) sendFirst(ctx context.Context, first, backup response) (overtaken bool, err error) {
+func (x *Exchange) sendFirst(ctx context.Context, first, backup response) (overtaken bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callbackTime)
 	defer cancel()
 	post := func(r response) error {
 		endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
-		_, err := x.api.do(ctx, call{method: http.MethodPost, url: endpoint, body: r, files: r.files})
+		_, err := x.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: r, files: r.files})
 		if err == nil {
 			cancel() // The other can no longer succeed.
 		}
@@ -199,40 +195,41 @@ func (x *exchange) sendFirst(ctx context.Context, first, backup response) (overt
 		return false, err
 	}
 	backupErr := <-backupDone
-	_, code := refusal(backupErr)
-	if backupErr == nil || code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
+	if backupErr == nil || Code(backupErr) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
 		return true, nil
 	}
 	return true, err
 }
 
-// settle notes how the first response went.
-func (x *exchange) settle(err error) error {
-	switch status, code := refusal(err); {
+// noteFirst records how the first response went.
+func (x *Exchange) noteFirst(err error) error {
+	status, code := Status(err), Code(err)
+	switch {
 	case err == nil, code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged:
 		// The latter answers a retry, when the attempt that seemed to fail had worked.
 		x.acknowledged = true
 		return nil
 	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
 		x.own.id, x.own.thinking = "", false
-		return err // Only this response was refused, and an apology may still get through.
+		return err // Only this response was refused, and an error reply may still get through.
 	}
-	x.acknowledged, x.lost = true, errors.Join(errUnacknowledged, err)
-	return x.lost
+	x.acknowledged, x.failure = true, errors.Join(errUnacknowledged, err)
+	return x.failure
 }
 
-func (x *exchange) edit(ctx context.Context, id string, reply chat.Reply) error {
-	_, err := x.api.do(ctx, call{method: http.MethodPatch, url: x.messageURL(id), body: newMessage(reply), files: reply.Files})
+func (x *Exchange) edit(ctx context.Context, id string, reply chat.Reply) error {
+	content := newMessage(reply)
+	_, err := x.client.do(ctx, call{method: http.MethodPatch, url: x.messageURL(id), body: content, files: reply.Files})
 	return err
 }
 
 // followUp sends a new message. Discord takes no nonce here, so a public one is never
 // repeated on a doubt. A private one is: twice is better than never, where nobody else sees it.
-func (x *exchange) followUp(ctx context.Context, reply chat.Reply, private bool) (id string, err error) {
+func (x *Exchange) followUp(ctx context.Context, reply chat.Reply, private bool) (id string, err error) {
 	content := newMessage(reply)
 	content.Flags = flags(private)
 	endpoint := discordgo.EndpointWebhookToken(x.in.ApplicationID, x.in.Token)
-	answer, err := x.api.do(ctx, call{
+	answer, err := x.client.do(ctx, call{
 		method: http.MethodPost, url: endpoint, body: content, files: reply.Files,
 		retry: retryPolicy{once: !private, attemptTime: time.Minute},
 	})
@@ -244,6 +241,6 @@ func (x *exchange) followUp(ctx context.Context, reply chat.Reply, private bool)
 	return sent.ID, err
 }
 
-func (x *exchange) messageURL(id string) string {
+func (x *Exchange) messageURL(id string) string {
 	return discordgo.EndpointWebhookMessage(x.in.ApplicationID, x.in.Token, id)
 }

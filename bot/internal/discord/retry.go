@@ -1,4 +1,4 @@
-package bot
+package discord
 
 import (
 	"bytes"
@@ -11,6 +11,8 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/gridbot/gridbot/bot/internal/sleep"
 )
 
 const (
@@ -62,7 +64,7 @@ func (r retrying) RoundTrip(req *http.Request) (*http.Response, error) {
 		if r.once && !hadNoEffect || !hasTime(ctx, wait) {
 			return nil, err
 		}
-		if !sleep(ctx, wait) {
+		if !sleep.For(ctx, wait) {
 			return nil, errors.Join(ctx.Err(), err)
 		}
 	}

@@ -59,7 +59,8 @@ func listen(t *testing.T, server *httptest.Server) {
 	}
 	server.StartTLS()
 	roots := filepath.Join(t.TempDir(), "roots.pem")
-	if err := os.WriteFile(roots, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600); err != nil {
+	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	if err := os.WriteFile(roots, certificate, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("SSL_CERT_FILE", roots)
@@ -69,7 +70,8 @@ func TestResumesWhereReadySaysAndReadsLongEvents(t *testing.T) {
 	const identify, resume = 2, 6
 	long := fmt.Sprintf("%q", strings.Repeat("x", 100_000))
 	second := scripted(t, resume, `{"op":0,"s":2,"t":"LONG","d":`+long+`}`)
-	first := scripted(t, identify, `{"op":0,"s":1,"t":"READY","d":{"session_id":"s","resume_gateway_url":"`+second+`"}}`, `{"op":7}`)
+	ready := `{"op":0,"s":1,"t":"READY","d":{"session_id":"s","resume_gateway_url":"` + second + `"}}`
+	first := scripted(t, identify, ready, `{"op":7}`)
 	ctx, stop := context.WithCancel(t.Context())
 	var got string
 	g := &Gateway{ShardCount: 1, Client: &http.Client{Transport: answering(first)}, Log: slog.New(slog.DiscardHandler)}
@@ -79,7 +81,8 @@ func TestResumesWhereReadySaysAndReadsLongEvents(t *testing.T) {
 			stop()
 		}
 	}
-	if err := g.Run(ctx); err != nil || got != long || g.Connected() {
+	err := g.Run(ctx)
+	if err != nil || got != long || g.Connected() {
 		t.Errorf("got %d bytes, %v, connected %v", len(got), err, g.Connected())
 	}
 }

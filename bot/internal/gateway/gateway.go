@@ -22,6 +22,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
+
+	"github.com/gridbot/gridbot/bot/internal/sleep"
 )
 
 const (
@@ -98,7 +100,7 @@ func (g *Gateway) runSession(ctx context.Context) error {
 		}
 		g.reconnects.Add(1)
 		g.Log.Warn("reconnecting to the gateway", "cause", err, "pause", pause)
-		sleep(ctx, pause/2+rand.N(pause/2))
+		sleep.For(ctx, pause/2+rand.N(pause/2))
 		// Discord does not always say that a session is over.
 		if errors.Is(err, errSessionOver) || failedLogins == 2 || failedLogins == 1 && !s.ready.Load() {
 			return err
@@ -151,12 +153,12 @@ func (g *Gateway) awaitIdentify(ctx context.Context, s *session) error {
 		limit := answer.SessionStartLimit
 		// Every shard may be about to identify, and the day's last identify resets the token.
 		if limit.Remaining > g.ShardCount {
-			sleep(ctx, identifySpacing*time.Duration(g.ShardID/max(1, limit.MaxConcurrency)))
+			sleep.For(ctx, identifySpacing*time.Duration(g.ShardID/max(1, limit.MaxConcurrency)))
 			return ctx.Err()
 		}
 		reset := max(time.Second, time.Duration(limit.ResetAfter)*time.Millisecond)
 		g.Log.Error("the day's identifies are used up; waiting for more", "left", limit.Remaining, "wait", reset)
-		sleep(ctx, reset)
+		sleep.For(ctx, reset)
 	}
 }
 
@@ -193,11 +195,4 @@ func (g *Gateway) connect(ctx context.Context, s *session) (established, greeted
 		c.logOut()
 	}
 	return c.established.Load(), c.greeted.Load(), context.Cause(c.ctx)
-}
-
-func sleep(ctx context.Context, pause time.Duration) {
-	select {
-	case <-time.After(pause):
-	case <-ctx.Done():
-	}
 }

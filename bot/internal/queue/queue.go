@@ -62,7 +62,8 @@ func (s shares) join(key string, turn int) *share {
 }
 
 func (s shares) leave(held *share) {
-	if held.tickets--; held.tickets == 0 {
+	held.tickets--
+	if held.tickets == 0 {
 		delete(s, held.key)
 	}
 }

@@ -1,0 +1,111 @@
+package discord
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/internal/chat"
+)
+
+// Where a command may be used, and how the app may be installed.
+const (
+	inServers, inBotDMs, inOtherDMs = 0, 1, 2
+	ServerInstall, UserInstall      = 0, 1
+)
+
+// A Declaration is a command on the wire, with the fields that discordgo lacks.
+type Declaration struct {
+	discordgo.ApplicationCommand
+	Contexts         []int `json:"contexts,omitempty"`
+	IntegrationTypes []int `json:"integration_types,omitempty"`
+}
+
+// CommandsURL names the commands of a server, or the global ones if guildID is empty.
+func CommandsURL(applicationID, guildID string) string {
+	if guildID == "" {
+		return discordgo.EndpointApplicationGlobalCommands(applicationID)
+	}
+	return discordgo.EndpointApplicationGuildCommands(applicationID, guildID)
+}
+
+// PutCommands replaces the commands of a server, or the global ones if guildID is empty.
+func (c *Client) PutCommands(ctx context.Context, applicationID, guildID string, commands []chat.Command) error {
+	endpoint := CommandsURL(applicationID, guildID)
+	_, err := c.do(ctx, call{method: http.MethodPut, url: endpoint, body: Declare(commands, guildID == "")})
+	return err
+}
+
+// Declare puts commands on the wire.
+func Declare(commands []chat.Command, global bool) []Declaration {
+	declarations := []Declaration{}
+	for _, command := range commands {
+		declarations = append(declarations, declare(command, global))
+	}
+	return declarations
+}
+
+func declare(command chat.Command, global bool) Declaration {
+	d := Declaration{}
+	d.Type, d.Name = discordgo.MessageApplicationCommand, command.Name
+	if !command.OnMessage {
+		d.Type = discordgo.ChatApplicationCommand
+		d.Description, d.Options = command.Description, declareOptions(command)
+	}
+	if command.ForManagers {
+		d.DefaultMemberPermissions = new(int64(discordgo.PermissionManageServer))
+	}
+	switch {
+	case global && command.ServerOnly:
+		d.Contexts, d.IntegrationTypes = []int{inServers}, []int{ServerInstall}
+	case global:
+		d.Contexts, d.IntegrationTypes = []int{inServers, inBotDMs, inOtherDMs}, []int{ServerInstall, UserInstall}
+	}
+	return d
+}
+
+func declareOptions(command chat.Command) (options []*discordgo.ApplicationCommandOption) {
+	for _, sub := range command.Subcommands {
+		options = append(options, &discordgo.ApplicationCommandOption{
+			Type:        discordgo.ApplicationCommandOptionSubCommand,
+			Name:        sub.Name,
+			Description: sub.Description,
+			Options:     declareOptions(sub),
+		})
+	}
+	for _, option := range command.Options {
+		options = append(options, declareOption(option))
+	}
+	return options
+}
+
+func declareOption(option chat.Option) *discordgo.ApplicationCommandOption {
+	d := &discordgo.ApplicationCommandOption{
+		Type: [...]discordgo.ApplicationCommandOptionType{
+			chat.TextOption:    discordgo.ApplicationCommandOptionString,
+			chat.IntOption:     discordgo.ApplicationCommandOptionInteger,
+			chat.BoolOption:    discordgo.ApplicationCommandOptionBoolean,
+			chat.UserOption:    discordgo.ApplicationCommandOptionUser,
+			chat.ChannelOption: discordgo.ApplicationCommandOptionChannel,
+			chat.RoleOption:    discordgo.ApplicationCommandOptionRole,
+			chat.FileOption:    discordgo.ApplicationCommandOptionAttachment,
+		}[option.Type],
+		Name:         option.Name,
+		Description:  option.Description,
+		Required:     option.Required,
+		Autocomplete: option.Suggest != nil,
+		Choices:      declareChoices(option, option.Choices),
+	}
+	switch {
+	case option.Type == chat.IntOption && option.Max != 0:
+		d.MinValue, d.MaxValue = new(float64(option.Min)), float64(option.Max)
+	case option.Type == chat.TextOption:
+		d.MaxLength = int(option.Max)
+	case option.Type == chat.ChannelOption:
+		d.ChannelTypes = []discordgo.ChannelType{
+			discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews, discordgo.ChannelTypeGuildPublicThread,
+		}
+	}
+	return d
+}

@@ -1,0 +1,184 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/bot/internal/discord"
+	"github.com/gridbot/gridbot/bot/internal/queue"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+const (
+	// deferAfter leaves most of Discord's three seconds for the acknowledgement to travel.
+	deferAfter    = 800 * time.Millisecond
+	progressEvery = time.Second
+	workTime      = 10 * time.Minute
+)
+
+// A pending is an interaction that has yet to get its last reply. It has two goroutines: one works, and the other
+// alone uses the exchange, so acknowledging never waits for a handler.
+type pending struct {
+	*bot
+	in       *discord.Interaction
+	req      *chat.Request
+	route    route
+	exchange *discord.Exchange
+
+	// files holds the attachments that are still to be downloaded, by option.
+	files       map[string]*discordgo.MessageAttachment
+	uploadBytes int
+	ticket      *queue.Ticket
+	// deferral fires when it is time to acknowledge without a reply.
+	deferral *time.Timer
+}
+
+// respond opens a form or runs the handler, unless the bot is too busy.
+func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
+	if p.shutdown.begun.Load() && p.route.Lane != chat.Quick {
+		return chat.Reply{}, errStopping
+	}
+	if p.route.Ask != nil {
+		form := p.route.Ask(p.req)
+		if form != nil {
+			return chat.Reply{Form: form}, nil
+		}
+	}
+	if err := p.admit(); err != nil {
+		return chat.Reply{}, err
+	}
+	return p.await(ctx)
+}
+
+// admit checks the sizes of the files, and takes a place in a queue.
+func (p *pending) admit() (err error) {
+	p.files = p.in.Attachments()
+	for name, file := range p.files {
+		limit := cmp.Or(p.route.option(name).Max, chat.MaxUploadBytes)
+		if int64(file.Size) > limit {
+			return mistake.New("the file %s has %s, and the limit is %s",
+				file.Filename, english.Count(file.Size, "byte"), english.Bytes(limit))
+		}
+		p.uploadBytes += file.Size
+	}
+	server := cmp.Or(p.in.GuildID, p.req.User.ID) // Outside servers, each member has a server's share.
+	p.ticket, err = p.lanes.choose(p.route, p.uploadBytes).Admit(server, p.req.User.ID)
+	return err
+}
+
+// await starts the work, and meanwhile defers the reply if it is slow and shows its progress.
+func (p *pending) await(ctx context.Context) (chat.Reply, error) {
+	working, cancel := context.WithTimeout(p.shutdown.work, workTime)
+	defer cancel()
+	p.deferral = time.NewTimer(deferAfter)
+	progress := make(latestReply, 1)
+	p.req.Progress = progress.put
+
+	var reply chat.Reply
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		reply, err = guarded(working, p.work)
+		done <- err
+	}()
+
+	updates := progress // It is nil for a while after each one.
+	var resumeUpdates <-chan time.Time
+	for {
+		select {
+		case err := <-done:
+			if err != nil && working.Err() != nil {
+				err = context.Cause(working)
+			}
+			return reply, err
+		case <-p.deferral.C:
+			err := p.exchange.Acknowledge(ctx)
+			// Quick work goes on unacknowledged: a submission counts even if its reply is lost.
+			if err != nil && p.route.Lane != chat.Quick {
+				cancel()
+			}
+		case update := <-updates:
+			_ = p.exchange.Send(ctx, update) // A later reply makes up for it.
+			updates, resumeUpdates = nil, time.After(progressEvery)
+		case <-resumeUpdates:
+			updates = progress
+		case <-p.shutdown.waiting.Done():
+			return chat.Reply{}, errStopping
+		}
+	}
+}
+
+// work checks the request, waits for its turn and runs its handler.
+func (p *pending) work(ctx context.Context) (reply chat.Reply, err error) {
+	if err := p.check(ctx); err != nil {
+		return reply, err
+	}
+	err = p.ticket.Work(ctx, p.deferNow, func() error {
+		reply, err = p.handle(ctx)
+		return err
+	})
+	return reply, err
+}
+
+// check refuses a bad request before it waits, unless that would take a large download.
+func (p *pending) check(ctx context.Context) error {
+	if p.uploadBytes > smallUploadBytes {
+		return nil
+	}
+	err := p.download(ctx)
+	if err != nil || p.route.Check == nil {
+		return err
+	}
+	return p.route.Check(p.req)
+}
+
+// deferNow acknowledges a request that must wait, except in the quick lane: it moves fast, and may reply with a form.
+func (p *pending) deferNow() {
+	if p.route.Lane != chat.Quick {
+		p.deferral.Reset(0)
+	}
+}
+
+func (p *pending) handle(ctx context.Context) (chat.Reply, error) {
+	defer func() { p.req.Files, p.req.Target.File = nil, nil }() // The reply may wait long for Discord.
+	if err := p.download(ctx); err != nil {
+		return chat.Reply{}, err
+	}
+	return p.route.Run(ctx, p.req)
+}
+
+// download moves the files into the request.
+func (p *pending) download(ctx context.Context) error {
+	for name, file := range p.files {
+		data, err := p.client.Download(ctx, file)
+		if err != nil {
+			return err
+		}
+		upload := chat.Upload{Name: file.Filename, Data: data}
+		if name == discord.TargetFile {
+			p.req.Target.File = &upload
+		} else {
+			p.req.Files[name] = upload
+		}
+		delete(p.files, name)
+	}
+	return nil
+}
+
+// A latestReply keeps only the newest reply that was put in it.
+type latestReply chan chat.Reply
+
+func (l latestReply) put(reply chat.Reply) {
+	for {
+		select {
+		case l <- reply:
+			return
+		case <-l:
+		}
+	}
+}
