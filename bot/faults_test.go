@@ -175,7 +175,7 @@ func TestSlowFirstResponseIsNotAbandoned(t *testing.T) {
 func TestEmptyBucketIsWaitedFor(t *testing.T) {
 	r, channels := poster(t)
 	r.Discord.SetRateLimit(standin.CreateMessage, 2, 300*time.Millisecond)
-	for _, key := range strings.Fields("a b c d e") {
+	for key := range strings.FieldsSeq("a b c d e") {
 		if err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: key}); err != nil {
 			t.Fatal(err)
 		}

@@ -184,7 +184,7 @@ func StrayAck() GatewayFault {
 	return GatewayFault{harmless: true, cause: func(_ *Server, k *socket) { k.send(opHeartbeatAck, nil) }}
 }
 
-// LateReady, at a login, holds back all events until the bot has sent so many heartbeats.
+// LateReady holds back a login's events until the bot has sent so many heartbeats.
 func LateReady(heartbeats int) GatewayFault {
 	return GatewayFault{harmless: true, cause: func(_ *Server, k *socket) { k.holdFor = heartbeats }}
 }

@@ -12,7 +12,8 @@ import (
 // Where a command may be used, and how the app may be installed.
 const (
 	inServers, inBotDMs, inOtherDMs = 0, 1, 2
-	ServerInstall, UserInstall      = 0, 1
+	ServerInstall                   = 0
+	UserInstall                     = 1
 )
 
 // A Declaration is a command on the wire, with the fields that discordgo lacks.

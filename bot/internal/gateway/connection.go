@@ -135,13 +135,13 @@ func (c *connection) control(frame, payload []byte) ([]byte, error) {
 		return nil, errAskedToReconnect
 	case message.Op == opHello:
 		var hello struct {
-			Milliseconds time.Duration `json:"heartbeat_interval"`
+			Milliseconds int `json:"heartbeat_interval"`
 		}
 		if json.Unmarshal(message.Data, &hello) != nil || hello.Milliseconds <= 0 {
 			return nil, errGarbled
 		}
 		c.greeted.Store(true)
-		c.ackTimeout = hello.Milliseconds * time.Millisecond * 3 / 2
+		c.ackTimeout = time.Duration(hello.Milliseconds) * time.Millisecond * 3 / 2
 		c.timeout.Reset(c.ackTimeout)
 		// discordgo holds its lock and sends no heartbeat until a second message comes, which it takes for READY.
 		return bytes.Repeat(frame, 2), nil
