@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // doctor runs gridbot doctor on the rig's stand-in and database. It checks that

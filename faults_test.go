@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/outbox"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
 )
 
 // resumesAfter checks that a command sent during a fault is answered on the same session.

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/testenv"
 )
 

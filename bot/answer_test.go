@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"github.com/gridbot/gridbot/bot"
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/standin"
 )
 
 // try declares the command "/try" around a handler.

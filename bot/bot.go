@@ -14,11 +14,11 @@ import (
 
 	"github.com/gridbot/gridbot/bot/internal/discord"
 	"github.com/gridbot/gridbot/bot/internal/gateway"
-	"github.com/gridbot/gridbot/bot/internal/sleep"
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/guard"
+	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -117,9 +117,9 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 	case <-ctx.Done():
 		return nil
 	}
-	for _, job := range b.app.Jobs {
+	for _, run := range b.app.Jobs {
 		group.Go(func() error {
-			b.keepRunning(ctx, job, b.client.Channels(self.userID))
+			b.keepRunning(ctx, run, b.client.Channels(self.userID))
 			return nil
 		})
 	}
@@ -137,7 +137,7 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 		}
 		// Exiting would be no help: each restart spends one of the day's identifies.
 		b.Log.Error("cannot register the commands; will try again in a minute", "error", err)
-		sleep.For(ctx, time.Minute)
+		job.Sleep(ctx, time.Minute)
 	}
 	b.registered.Store(true)
 	b.Log.Info("ready", "commands", len(b.app.Commands), "shard", b.ShardID, "shards", b.ShardCount)
@@ -146,15 +146,15 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 }
 
 // keepRunning starts a job again after a panic.
-func (b *bot) keepRunning(ctx context.Context, job chat.Job, channels chat.Channels) {
+func (b *bot) keepRunning(ctx context.Context, run chat.Job, channels chat.Channels) {
 	for {
-		err := guard.Run(func() error { job(ctx, channels); return nil })
+		err := guard.Run(func() error { run(ctx, channels); return nil })
 		if err == nil {
 			return
 		}
 		b.failedJobs.Add(1)
 		b.Log.Error("a job failed and will start again", "error", err)
-		if !sleep.For(ctx, 10*time.Second) {
+		if !job.Sleep(ctx, 10*time.Second) {
 			return
 		}
 		b.failedJobs.Add(-1)

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/bot"
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 func passingFaults() []standin.Fault {

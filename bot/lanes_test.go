@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 func TestPlayWaitsBehindNoSolverOrExport(t *testing.T) {

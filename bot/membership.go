@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/bot/internal/discord"
-	"github.com/gridbot/gridbot/bot/internal/sleep"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/guard"
+	"github.com/gridbot/gridbot/internal/job"
 )
 
 // membership passes on which servers have the bot, without making the gateway wait for the database.
@@ -126,7 +126,7 @@ func (m *membership) report(ctx context.Context, app chat.App, log *slog.Logger)
 					break
 				}
 				log.Warn("cannot record which servers have the bot; will try again", "error", err)
-				sleep.For(ctx, 30*time.Second)
+				job.Sleep(ctx, 30*time.Second)
 			}
 		}
 	}

@@ -3,8 +3,8 @@ package bot_test
 import (
 	"testing"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 func TestChangingTheScopeLeavesOneSetOfCommands(t *testing.T) {

@@ -1,5 +1,4 @@
-// Package commands holds Gridbot's slash commands, a file each, with the
-// declaration beside the handler. Package bot runs them.
+// Package commands assembles Gridbot's slash commands, and the services behind them. Package bot runs them.
 package commands
 
 import (
@@ -7,8 +6,17 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridbot/gridbot/commands/internal/contests"
+	"github.com/gridbot/gridbot/commands/internal/me"
+	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/solve"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/club/games"
+	"github.com/gridbot/gridbot/internal/club/members"
 	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+	"github.com/gridbot/gridbot/internal/store/retention"
 )
 
 // Env is what the commands work with. Declaring them touches none of it.
@@ -20,25 +28,21 @@ type Env struct {
 
 // New returns every command, and the jobs that run beside them.
 func New(env Env) chat.App {
-	drafts := newDrafts() // One for all, so that /me forget reaches every draft.
-	cs := newContests(env, drafts)
-	community, contests := communityApp(env, drafts, cs.referee), cs.app()
+	dailies := daily.Service{Store: env.Store, Now: env.Now, Log: env.Log, Announce: play.DailyQuestion}
+	typed := play.NewTyped()
+	hosting := contests.New(env.Store, env.Now, env.Log, dailies, typed)
+	people := members.Service{Store: env.Store, Referee: hosting.Referee, Log: env.Log}
+	sender := outbox.Sender{Store: env.Store, Now: env.Now, Log: env.Log}
+	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}
+
 	commands := slices.Concat(
-		classifyCommands(),
-		[]chat.Command{
-			censusCommand(),
-			rotateCommand(),
-			voronoiCommand(),
-			solitaireCommand(),
-			mastermindCommand(env),
-			connectCommand(),
-		},
-		community.Commands,
-		contests.Commands,
+		solve.Commands(play.Mastermind(games.Service{Store: env.Store})),
+		[]chat.Command{play.Daily(dailies, typed), play.Practice(typed), me.Command(people, dailies, typed.Forget, hosting.Forget)},
+		hosting.Commands(),
 	)
 	return chat.App{
 		Commands:  append(commands, helpCommand(commands)),
-		Jobs:      slices.Concat(community.Jobs, contests.Jobs),
-		OnServers: community.OnServers,
+		Jobs:      []chat.Job{sender.Run, dailies.Run, cleaner.Run, people.Run, hosting.Referee.Run},
+		OnServers: cleaner.OnServers,
 	}
 }

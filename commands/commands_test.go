@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/gridbot/gridbot/commands"
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // Every solver takes the option private, so that option tells which commands they are.

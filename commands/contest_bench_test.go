@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -13,34 +14,33 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
-	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
 // crowd stores answers from the first half of a contest, by players with the longest names.
 // Their verdicts are drawn by lot: two in five are right.
-func crowd(t testing.TB, s *store.Store, terms contest.Terms, players, answers int) {
+func crowd(t testing.TB, s *store.Store, terms history.Terms, players, answers int) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
-	c, err := contest.New(terms)
-	if err != nil {
-		t.Fatal(err)
-	}
+	var c contest.Contest
 	add := func(tx *store.Tx, i int) error {
 		member := terms.Member(fmt.Sprint(i%players), fmt.Sprintf("%s%06d", strings.Repeat("W", 26), i%players))
-		content := contest.Content{Text: fmt.Sprintf("%064d", i)}
-		e := contest.Event{
-			Kind: contest.Answered, At: terms.Start.Add(terms.End.Sub(terms.Start) / time.Duration(2*answers) * time.Duration(i)),
+		content := history.Content{Text: fmt.Sprintf("%064d", i)}
+		e := history.Event{
+			Kind: history.Answered, At: terms.Start.Add(terms.End.Sub(terms.Start) / time.Duration(2*answers) * time.Duration(i)),
 			By: member.Player, Task: 1 + random.IntN(len(terms.Puzzles)), Right: random.IntN(5) < 2,
 		}.Holding(content)
-		c = c.With(e)
-		return tx.AddEvent(c, store.Addition{Event: e, Content: content, Interaction: fmt.Sprint("crowd", i), Members: []contest.Member{member}})
+		return storetest.AddEvent(tx, &c, store.Addition{Event: e, Content: content, Interaction: fmt.Sprint("crowd", i), Members: []history.Member{member}})
 	}
 	const batch = 250 // PostgreSQL slows down when one transaction updates a row very often
 	for first := 0; first < answers; first += batch {
 		storetest.Update(t, s, func(tx *store.Tx) (err error) {
-			c, err = tx.CatchUp(c)
+			if c.Secret == "" {
+				c, err = contest.New(terms)
+			}
+			err = errors.Join(err, tx.Events(terms, c.Seq, func(e history.Event) { c = c.With(e) }))
 			for i := first; err == nil && i < min(first+batch, answers); i++ {
 				err = add(tx, i)
 			}
@@ -60,7 +60,7 @@ func benchmarkContest(b *testing.B, url string) {
 	s, start := storetest.Open(b, url), time.Now()
 	now := start.Add(40 * time.Minute)
 	puzzles, _, _ := contest.ChoosePuzzles("all", contest.Sprint)
-	terms := contest.Terms{Server: "1", Channel: "2", Title: "Benchmark", Preset: contest.Sprint, Puzzles: puzzles, Level: task.Hard}
+	terms := history.Terms{Server: "1", Channel: "2", Title: "Benchmark", Preset: contest.Sprint, Puzzles: puzzles, Level: "hard"}
 	terms.Start, terms.End = start, start.Add(time.Hour)
 	storetest.Update(b, s, func(tx *store.Tx) (err error) {
 		terms, err = tx.AddContest(terms.Publish(start))

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/cli"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/standin"
 )
 
 func TestContestCodeJamAcceptsWhatTheCommandLinePrints(t *testing.T) {

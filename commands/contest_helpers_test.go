@@ -9,10 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -23,7 +24,7 @@ type arena struct {
 	t       *testing.T
 	store   *store.Store
 	elapsed *atomic.Int64
-	terms   contest.Terms // of the latest contest
+	terms   history.Terms // of the latest contest
 }
 
 func newArena(t *testing.T, options bottest.Options) *arena {

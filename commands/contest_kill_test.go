@@ -9,10 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/standin"
-	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 	"github.com/gridbot/gridbot/internal/testenv"
 )
@@ -30,7 +29,7 @@ func TestContestSurvivesAHundredKills(t *testing.T) {
 
 	type sent struct {
 		*standin.Interaction
-		player contest.Player
+		player history.Player
 	}
 	var all, unsure []sent
 	accepted := func(s sent) bool {
@@ -56,16 +55,10 @@ func TestContestSurvivesAHundredKills(t *testing.T) {
 		process = a.Launch(binary).Ready()
 	}
 
-	stored := map[contest.Player]int{}
-	storetest.Get(t, a.store, func(tx *store.Tx) (c contest.Contest, err error) {
-		if c, err = contest.New(a.terms); err == nil {
-			c, err = tx.CatchUp(c)
-		}
-		for _, row := range c.Standings(c.Start) {
-			stored[row.Player] = row.Cells[0].Tries
-		}
-		return c, err
-	})
+	stored := map[history.Player]int{}
+	for _, row := range storetest.Load(t, a.store, a.terms).Standings(a.terms.Start) {
+		stored[row.Player] = row.Cells[0].Tries
+	}
 	cutShort := 0
 	for _, s := range all {
 		if stored[s.player] > 1 || accepted(s) && stored[s.player] == 0 {

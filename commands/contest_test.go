@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
@@ -222,7 +222,7 @@ func TestContestFormStartsFromTheDraftAndThenFromTheLastTry(t *testing.T) {
 	startsWith := func(task int) string {
 		return a.Wait(a.Member.Run("submit", standin.Opt("task", task))).Form.Components[0].Components[0].Value
 	}
-	instance, err := a.terms.Task(1, a.terms.Player(a.Member.User.ID))
+	instance, err := storetest.Load(t, a.store, a.terms).Task(1, a.terms.Player(a.Member.User.ID))
 	if got := startsWith(1); err != nil || got == "" || got != instance.Template {
 		t.Errorf("the form starts with %q, want the board %q; %v", got, instance.Template, err)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
@@ -25,7 +26,7 @@ type manual struct {
 }
 
 func helpCommand(others []chat.Command) chat.Command {
-	m := &manual{picture: sync.OnceValue(func() chat.File { return pictureFile("rule.png", render.AutomatonRule()) })}
+	m := &manual{picture: sync.OnceValue(func() chat.File { return ui.PictureFile("rule.png", render.AutomatonRule()) })}
 	help := chat.Command{
 		Name:        "help",
 		Description: "Explain the rule, and list the commands",

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"github.com/gridbot/gridbot/commands"
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 func TestHelpListsEveryCommand(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 func TestHostPreviewsAndPublishesOnce(t *testing.T) {

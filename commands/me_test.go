@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -145,6 +145,6 @@ func TestForgettingIsFinishedAfterARestart(t *testing.T) {
 	}
 	a.Start()
 	eventually(t, "the last answer is deleted", func() bool {
-		return storetest.Get(t, a.store, func(tx *store.Tx) (contest.Content, error) { return tx.Content(c.Terms, c.Seq) }).Text == ""
+		return storetest.Get(t, a.store, func(tx *store.Tx) (history.Content, error) { return tx.Content(c.Terms, c.Seq) }).Text == ""
 	})
 }

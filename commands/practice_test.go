@@ -4,11 +4,11 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gridbot/gridbot/internal/bottest"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/standin"
 )
 
 // practiceSpec reads from a task's first button which task it is.

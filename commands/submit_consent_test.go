@@ -3,9 +3,9 @@ package commands_test
 import (
 	"testing"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -23,7 +23,7 @@ func TestConsentBelongsToTheMemberAndTheTask(t *testing.T) {
 		t.Helper()
 		var got []byte
 		for seq := range 20 {
-			content := storetest.Get(t, a.store, func(tx *store.Tx) (contest.Content, error) {
+			content := storetest.Get(t, a.store, func(tx *store.Tx) (history.Content, error) {
 				return tx.Content(a.terms, seq)
 			})
 			if content.Consent {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 )
 
@@ -45,8 +46,8 @@ the hash that it posted at the start.`,
 			return printVerification(cmd.OutOrStdout(), report, posted)
 		},
 	}
-	cmd.Flags().TextVar(&posted.Digest, "digest", contest.Hash{}, "the `HASH` posted with the results")
-	cmd.Flags().TextVar(&posted.Commitment, "commitment", contest.Hash{}, "the `HASH` posted at the start")
+	cmd.Flags().TextVar(&posted.Digest, "digest", history.Hash{}, "the `HASH` posted with the results")
+	cmd.Flags().TextVar(&posted.Commitment, "commitment", history.Hash{}, "the `HASH` posted at the start")
 	cmd.Flags().Lookup("digest").DefValue, cmd.Flags().Lookup("commitment").DefValue = "", ""
 	return cmd
 }
@@ -66,8 +67,8 @@ func printVerification(out io.Writer, report contest.Report, posted contest.Post
 	if len(report.Unverifiable) > 0 {
 		text += "Unverifiable, since members had them forgotten, and counted as recorded:" + findingList(report.Unverifiable) + "\n"
 	}
-	compared := func(given contest.Hash, moment string) string {
-		if given == (contest.Hash{}) {
+	compared := func(given history.Hash, moment string) string {
+		if given == (history.Hash{}) {
 			return "compare with the one posted " + moment
 		}
 		return "as posted " + moment

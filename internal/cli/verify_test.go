@@ -8,29 +8,29 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
-	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 // smallRecord has one right answer, which the record shows as alter leaves it.
-func smallRecord(t *testing.T, alter func(*contest.SealedEvent)) (c contest.Contest, file []byte) {
+func smallRecord(t *testing.T, alter func(*history.Entry)) (c contest.Contest, file []byte) {
 	start := time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
-	c, err := contest.New(contest.Terms{
-		Title: "Test", Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: task.Easy, Start: start, End: start.Add(time.Hour), Secret: "secret",
+	c, err := contest.New(history.Terms{
+		Title: "Test", Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: "easy", Start: start, End: start.Add(time.Hour), Secret: "secret",
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	member, content := c.Member("1", "Member 1"), contest.Content{Text: contesttest.Right(t, c.Terms, "1", 1)}
+	member, content := c.Member("1", "Member 1"), history.Content{Text: contesttest.Right(t, c.Terms, "1", 1)}
 	e, _, err := c.Judge(member.Player, start, 1, content.Text)
 	if err != nil {
 		t.Fatal(err)
 	}
 	e.Seq = 1
-	answer, results := contest.Seal(e.Holding(content), content), contest.Seal(contest.Event{Seq: 2, Kind: contest.Results, At: c.End}, contest.Content{})
+	answer, results := history.Entry{Event: e.Holding(content), Content: content}, history.Entry{Event: history.Event{Seq: 2, Kind: history.Results, At: c.End}}
 	c = c.With(answer.Event).With(results.Event)
 	alter(&answer)
-	events := func(yield func(contest.SealedEvent, error) bool) { _ = yield(answer, nil) && yield(results, nil) }
-	var members []contest.Member
+	events := func(yield func(history.Entry, error) bool) { _ = yield(answer, nil) && yield(results, nil) }
+	var members []history.Member
 	if answer.Content.Text != "" { // Forgetting takes the name too.
 		members = append(members, member)
 	}
@@ -44,9 +44,9 @@ func smallRecord(t *testing.T, alter func(*contest.SealedEvent)) (c contest.Cont
 }
 
 func TestVerify(t *testing.T) {
-	c, intact := smallRecord(t, func(*contest.SealedEvent) {})
-	_, forgotten := smallRecord(t, func(e *contest.SealedEvent) { e.Content = contest.Content{} })
-	_, tampered := smallRecord(t, func(e *contest.SealedEvent) { e.Right = false })
+	c, intact := smallRecord(t, func(*history.Entry) {})
+	_, forgotten := smallRecord(t, func(e *history.Entry) { e.Content = history.Content{} })
+	_, tampered := smallRecord(t, func(e *history.Entry) { e.Right = false })
 	for _, tc := range []struct {
 		file        []byte
 		flags, want string

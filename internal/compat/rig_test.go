@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // A rig is the bot in a server with a host, who is also on the jury, and a member.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/when"
@@ -12,67 +13,67 @@ import (
 
 // Judge makes the event for an answer, which [Contest.Admit] must still allow.
 // A malformed answer is a mistake, makes no event and so costs no try.
-func (t Terms) Judge(by Player, at time.Time, number int, answer string) (Event, task.Verdict, error) {
-	instance, err := t.Task(number, by)
+func (c Contest) Judge(by history.Player, at time.Time, number int, answer string) (history.Event, task.Verdict, error) {
+	instance, err := c.Task(number, by)
 	if err != nil {
-		return Event{}, task.Verdict{}, err
+		return history.Event{}, task.Verdict{}, err
 	}
 	verdict, err := instance.Judge([]byte(answer))
 	if err != nil {
-		return Event{}, task.Verdict{}, err
+		return history.Event{}, task.Verdict{}, err
 	}
-	e := Event{Kind: Answered, At: at, By: by, Task: number, Input: fingerprint(instance.Input), Right: verdict.Accepted, Score: verdict.Score}
+	e := history.Event{Kind: history.Answered, At: at, By: by, Task: number, Input: history.FingerprintOf(instance.Input), Right: verdict.Accepted, Score: verdict.Score}
 	return e, verdict, nil
 }
 
 // Extend makes the event that moves the end by some time.
-func (c Contest) Extend(at time.Time, by time.Duration) Event {
-	return Event{Kind: Extended, At: at, Until: c.deadline.Add(by)}
+func (c Contest) Extend(at time.Time, by time.Duration) history.Event {
+	return history.Event{Kind: history.Extended, At: at, Until: c.deadline.Add(by)}
 }
 
 // EndEarly makes the event that ends the contest at a time, or just after the
 // latest answer if one overtook the host: what was accepted stays accepted.
-func (c Contest) EndEarly(at time.Time) Event {
+func (c Contest) EndEarly(at time.Time) history.Event {
 	length := at.Sub(c.Start)
 	for _, a := range c.attempts {
 		length = max(length, a.after+time.Millisecond)
 	}
-	return Event{Kind: Ended, At: at, Until: c.Start.Add(length)}
+	return history.Event{Kind: history.Ended, At: at, Until: c.Start.Add(length)}
 }
 
 // Admit says, as a mistake, why a member's event may not be recorded.
-func (c Contest) Admit(e Event) error {
+func (c Contest) Admit(e history.Event) error {
 	phase := c.Phase(e.At)
-	if phase == CalledOff {
+	if phase == history.CalledOff {
 		return mistake.New("this contest was cancelled")
 	}
 	switch e.Kind {
-	case Answered:
+	case history.Answered:
 		return c.MayAnswer(e.By, e.At, e.Task)
-	case Extended, Ended, Cancelled:
+	case history.Extended, history.Ended, history.Cancelled:
 		return c.admitRescheduling(e, phase)
-	case Voided:
+	case history.Voided:
 		if c.Void(e.Task) {
 			return mistake.New("task %d is already void", e.Task)
 		}
 		return c.hasTask(e.Task)
-	case Disqualified:
+	case history.Disqualified:
 		if c.Disqualified(e.Player) {
 			return mistake.New("that member is already disqualified")
 		}
-	case Seated, Marked, Finalized:
+	case history.Seated, history.Marked, history.Finalized:
 		return c.admitJury(e, phase)
 	}
 	return nil
 }
 
-func (c Contest) admitRescheduling(e Event, phase Phase) error {
+func (c Contest) admitRescheduling(e history.Event, phase history.Phase) error {
 	switch {
-	case phase == Finished || phase == Judging && e.Kind != Cancelled:
+	case phase == history.Finished || phase == history.Judging && e.Kind != history.Cancelled:
 		return mistake.New("this contest has already ended")
-	case phase == Upcoming && e.Kind == Ended:
+	case phase == history.Upcoming && e.Kind == history.Ended:
 		return mistake.New("this contest has not started; /host cancel calls it off")
-	case e.Kind == Extended && e.Until.Sub(c.Start) > when.Horizon:
+	case e.Kind == history.Extended && e.Until.Sub(c.Start) > when.Horizon:
 		return mistake.New("a contest lasts at most %s", when.Spell(when.Horizon))
 	}
 	return nil
@@ -106,7 +107,7 @@ func (c Contest) TakesAnswers(at time.Time) error {
 }
 
 // MayAnswer says why a player may not answer a task.
-func (c Contest) MayAnswer(by Player, at time.Time, number int) error {
+func (c Contest) MayAnswer(by history.Player, at time.Time, number int) error {
 	if err := cmp.Or(c.TakesAnswers(at), c.MaySee(at, number)); err != nil {
 		return err
 	}
@@ -114,7 +115,7 @@ func (c Contest) MayAnswer(by Player, at time.Time, number int) error {
 		return mistake.New("you were disqualified from this contest")
 	}
 	switch cell := c.Progress(by)[number-1]; {
-	case cell.Solved && c.Preset.Race():
+	case cell.Solved && c.Format.SolvesOnce():
 		return mistake.New("you have already solved task %d", number)
 	case cell.Tries >= MaxTries:
 		return mistake.New("you have used all %d tries at task %d", MaxTries, number)
@@ -122,19 +123,19 @@ func (c Contest) MayAnswer(by Player, at time.Time, number int) error {
 	return nil
 }
 
-func (c Contest) admitJury(e Event, phase Phase) error {
+func (c Contest) admitJury(e history.Event, phase history.Phase) error {
 	switch {
-	case c.Preset != Wundernut:
+	case !c.Format.HasJury():
 		return mistake.New("a %s contest has no jury", c.Preset)
 	case c.finalized:
 		return mistake.New("the marks of this contest are final")
-	case e.Kind == Marked && (min(e.Elegance, e.Performance) < 1 || max(e.Elegance, e.Performance) > MaxMark):
+	case e.Kind == history.Marked && (min(e.Elegance, e.Performance) < 1 || max(e.Elegance, e.Performance) > MaxMark):
 		return mistake.New("a mark is a whole number from 1 to %d", MaxMark)
-	case e.Kind == Marked && !slices.ContainsFunc(c.Entries(), func(entry Entry) bool { return entry.Seq == e.Entry }):
+	case e.Kind == history.Marked && !slices.ContainsFunc(c.Entries(), func(entry Entry) bool { return entry.Seq == e.Entry }):
 		return mistake.New("entry %d is not before the jury, or its author has replaced it; /jury next shows one that is", e.Entry)
-	case e.Kind == Finalized && phase != Judging:
+	case e.Kind == history.Finalized && phase != history.Judging:
 		return mistake.New("marks can be made final only after the end")
-	case e.Kind == Finalized && c.unmarked() > 0:
+	case e.Kind == history.Finalized && c.unmarked() > 0:
 		return mistake.New("every entry needs a mark first, and %d of %d have none; /jury next shows them", c.unmarked(), len(c.Entries()))
 	}
 	return nil

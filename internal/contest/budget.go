@@ -13,9 +13,6 @@ const (
 	ShortAnswerBytes = 1 << 10
 )
 
-// Size is how much of a budget the content takes.
-func (c Content) Size() int { return len(c.Text) + len(c.Source) }
-
 // CheckMemberBudget says, as a mistake, why a member who has stored so many bytes in a contest may not add more.
 func CheckMemberBudget(stored int64, more int) error {
 	if stored+int64(more) <= MemberBudget {

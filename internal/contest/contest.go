@@ -1,19 +1,24 @@
 package contest
 
 import (
-	"fmt"
 	"slices"
 	"time"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // A Contest is its terms with some events applied. It is a snapshot: applying
 // more leaves it as it is, and it may be read concurrently.
 type Contest struct {
-	Terms
+	history.Terms
+	Format Format
+	// Tasks holds the source of task 1, 2 and so on.
+	Tasks []Source
 	// Seq is that of the latest event.
 	Seq int
 	// Digest sums up the terms and all events. It is posted with the results.
-	Digest Hash
+	Digest history.Hash
 
 	deadline time.Time // the end, as extended
 	cut      time.Time // the end, if a host called it early
@@ -22,8 +27,8 @@ type Contest struct {
 	// These only grow, which is what lets snapshots share them.
 	attempts     []attempt
 	marks        []mark
-	jurors       []Player
-	disqualified []Player
+	jurors       []history.Player
+	disqualified []history.Player
 
 	voided, firstPosted       [MaxTasks + 1]bool
 	announced, started        bool
@@ -32,16 +37,10 @@ type Contest struct {
 	resultsPosted, resultsOld bool
 }
 
-// A Scale says how to read the scores of a golf task.
-type Scale struct {
-	Unit       string
-	HigherWins bool
-}
-
-// An attempt is an Answered event, small enough to scan 100,000 in a blink.
+// An attempt is an Answered event, small enough to scan 100,000 in a millisecond.
 type attempt struct {
-	by    Player
-	after time.Duration // since the start
+	by    history.Player // the entrant
+	after time.Duration  // since the start
 	seq   int
 	score int
 	task  uint8
@@ -49,73 +48,67 @@ type attempt struct {
 }
 
 type mark struct {
-	by            Player
+	by            history.Player
 	entry, points int
 }
 
 // New returns a contest in which nothing has happened yet.
-func New(terms Terms) (Contest, error) {
-	if err := terms.check(); err != nil {
+func New(terms history.Terms) (Contest, error) {
+	if err := checkTerms(terms); err != nil {
 		return Contest{}, err
 	}
-	c := Contest{Terms: terms, Digest: terms.hash(), deadline: terms.End}
-	if terms.Preset == Golf {
-		for i := range terms.Puzzles {
-			shared, err := terms.Task(i+1, 0)
-			if err != nil {
-				return Contest{}, err
-			}
-			c.scales = append(c.scales, Scale{shared.Unit, shared.HigherWins})
+	c := Contest{Terms: terms, Format: FormatOf(terms.Preset), Digest: terms.Hash(), deadline: terms.End}
+	c.Tasks = seededTasks(terms, c.Format)
+	for i := 0; c.Format.Kind() == task.Golf && i < len(c.Tasks); i++ {
+		shared, err := c.Task(i+1, 0)
+		if err != nil {
+			return Contest{}, err
 		}
+		c.scales = append(c.scales, Scale{shared.Unit, shared.HigherWins})
 	}
 	return c, nil
 }
 
-func (t Terms) hash() Hash {
-	return hashOf(fmt.Appendf(nil, "%x/%x/%d/%x/%s/%s/%s/%d/%d/%d/%s", t.Server, t.Channel, t.Number, t.Title,
-		t.Preset, t.Puzzles, t.Level, t.Published.UnixMilli(), t.Start.UnixMilli(), t.End.UnixMilli(), t.Secret))
-}
-
 // With returns the contest after one more event, whose Seq it sets. As with
 // append, two results made from one contest may share memory: keep only one.
-func (c Contest) With(e Event) Contest {
+func (c Contest) With(e history.Event) Contest {
 	c.Seq++
 	e.Seq = c.Seq
-	sum := e.hash()
-	c.Digest = hashOf(append(c.Digest[:], sum[:]...))
-	c.resultsOld = c.resultsPosted && e.Kind != Results
+	sum := e.Hash()
+	c.Digest = history.HashOf(append(c.Digest[:], sum[:]...))
+	c.resultsOld = c.resultsPosted && e.Kind != history.Results
 
 	switch e.Kind {
-	case Answered:
-		c.attempts = append(c.attempts, attempt{e.By, instant(e.At).Sub(c.Start), e.Seq, e.Score, uint8(e.Task), e.Right})
-	case Extended:
-		c.deadline = instant(e.Until)
+	case history.Answered:
+		c.attempts = append(c.attempts, attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, uint8(e.Task), e.Right})
+	case history.Extended:
+		c.deadline = history.Instant(e.Until)
 		c.freezePosted = c.freezePosted && c.FrozenAt(e.At)
-	case Ended:
-		c.cut = instant(e.Until)
-	case Cancelled:
+	case history.Ended:
+		c.cut = history.Instant(e.Until)
+	case history.Cancelled:
 		c.cancelled = true
-	case Voided:
+	case history.Voided:
 		c.voided[e.Task] = true
-	case Disqualified:
+	case history.Disqualified:
 		c.disqualified = append(c.disqualified, e.Player)
-	case Seated:
+	case history.Seated:
 		c.jurors = append(c.jurors, e.By)
-	case Marked:
+	case history.Marked:
 		c.marks = append(c.marks, mark{e.By, e.Entry, e.Elegance + e.Performance})
-	case Finalized:
+	case history.Finalized:
 		c.finalized = true
-	case Announced:
+	case history.Announced:
 		c.announced = true
-	case Started:
+	case history.Started:
 		c.started = true
-	case FirstSolved:
+	case history.FirstSolved:
 		c.firstPosted[e.Task] = true
-	case Frozen:
+	case history.Frozen:
 		c.freezePosted = true
-	case Closed:
+	case history.Closed:
 		c.closed = true
-	case Results:
+	case history.Results:
 		c.closed, c.resultsPosted = true, true
 	}
 	return c
@@ -129,45 +122,44 @@ func (c Contest) Ends() time.Time {
 	return c.deadline
 }
 
-// Freeze is when the last fifth of a sprint begins. Other contests, and a
-// sprint that was ended before then, have none.
+// Freeze is when the last fifth begins, in a format that freezes. A
+// contest that was ended before then has none.
 func (c Contest) Freeze() (time.Time, bool) {
 	freeze := c.deadline.Add(-c.deadline.Sub(c.Start) / 5)
-	return freeze, c.Preset == Sprint && freeze.Before(c.Ends())
+	return freeze, c.Format.Freezes() && freeze.Before(c.Ends())
 }
 
 // FrozenAt reports whether the public standings stand still at a time.
 func (c Contest) FrozenAt(now time.Time) bool {
 	freeze, ok := c.Freeze()
-	return ok && !now.Before(freeze) && c.Phase(now) == Running
+	return ok && !now.Before(freeze) && c.Phase(now) == history.Running
 }
 
-// A Phase is a stage in the life of a contest.
-type Phase int
-
-// The phases.
-const (
-	Upcoming Phase = iota
-	Running
-	Judging // over, and waiting for its jury
-	Finished
-	CalledOff
-)
-
 // Phase is the contest's stage at a time.
-func (c Contest) Phase(now time.Time) Phase {
+func (c Contest) Phase(now time.Time) history.Phase {
 	switch {
 	case c.cancelled:
-		return CalledOff
+		return history.CalledOff
 	case now.Before(c.Start):
-		return Upcoming
+		return history.Upcoming
 	case now.Before(c.Ends()) && c.cut.IsZero() && !c.closed:
-		return Running
-	case c.Preset == Wundernut && !c.finalized:
-		return Judging
+		return history.Running
+	case c.awaitsJury():
+		return history.Judging
 	default:
-		return Finished
+		return history.Finished
 	}
+}
+
+func (c Contest) awaitsJury() bool { return c.Format.HasJury() && !c.finalized }
+
+// State sums the contest up for the store.
+func (c Contest) State() history.State {
+	state := history.State{Ends: c.Ends(), Cancelled: c.cancelled, AwaitsJury: c.awaitsJury()}
+	if next, ok := c.Next(); ok {
+		state.Due = next.At
+	}
+	return state
 }
 
 // Settled reports whether results have been posted, and nothing has happened since.
@@ -180,14 +172,16 @@ func (c Contest) Corrected() bool { return c.resultsOld }
 func (c Contest) Void(task int) bool { return c.hasTask(task) == nil && c.voided[task] }
 
 // Disqualified reports whether a player has been struck out.
-func (c Contest) Disqualified(player Player) bool { return slices.Contains(c.disqualified, player) }
+func (c Contest) Disqualified(player history.Player) bool {
+	return slices.Contains(c.disqualified, player)
+}
 
 // Juror reports whether a player sits on the jury, and so plays unranked.
-func (c Contest) Juror(player Player) bool { return slices.Contains(c.jurors, player) }
+func (c Contest) Juror(player history.Player) bool { return slices.Contains(c.jurors, player) }
 
 // Scale says how to read the scores of a task. It is zero outside golf.
 func (c Contest) Scale(task int) Scale {
-	if c.Preset != Golf {
+	if c.scales == nil {
 		return Scale{}
 	}
 	return c.scales[task-1]

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 // A game is a contest of 100 minutes among players who are named by a letter.
@@ -15,30 +15,30 @@ type game struct {
 	contest.Contest
 	t      testing.TB
 	events []contest.SealedEvent
-	users  map[contest.Player]string
+	users  map[history.Player]string
 }
 
-func play(t testing.TB, preset contest.Preset, puzzles ...string) *game {
+func play(t testing.TB, preset history.Preset, puzzles ...string) *game {
 	t.Helper()
 	start := time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
-	c, err := contest.New(contest.Terms{
-		Server: "1", Channel: "2", Number: 1, Title: "Test", Preset: preset, Puzzles: puzzles, Level: task.Easy,
+	c, err := contest.New(history.Terms{
+		Server: "1", Channel: "2", Number: 1, Title: "Test", Preset: preset, Puzzles: puzzles, Level: "easy",
 		Published: start, Start: start, End: start.Add(100 * time.Minute), Secret: "secret",
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &game{Contest: c, t: t, users: map[contest.Player]string{}}
+	return &game{Contest: c, t: t, users: map[history.Player]string{}}
 }
 
 func (g *game) at(minute int) time.Time { return g.Start.Add(time.Duration(minute) * time.Minute) }
 
-func (g *game) player(user string) contest.Player {
+func (g *game) player(user string) history.Player {
 	g.users[g.Player(user)] = user
 	return g.Player(user)
 }
 
-func (g *game) record(e contest.Event, content contest.Content) {
+func (g *game) record(e history.Event, content history.Content) {
 	g.t.Helper()
 	e = e.Holding(content)
 	if err := g.Admit(e); err != nil {
@@ -49,13 +49,13 @@ func (g *game) record(e contest.Event, content contest.Content) {
 	g.events = append(g.events, contest.Seal(e, content))
 }
 
-func (g *game) do(e contest.Event) {
+func (g *game) do(e history.Event) {
 	g.t.Helper()
-	g.record(e, contest.Content{})
+	g.record(e, history.Content{})
 }
 
-func (g *game) answer(minute int, user string, number int, right bool, score int) contest.Event {
-	return contest.Event{Kind: contest.Answered, At: g.at(minute), By: g.player(user), Task: number, Right: right, Score: score}
+func (g *game) answer(minute int, user string, number int, right bool, score int) history.Event {
+	return history.Event{Kind: history.Answered, At: g.at(minute), By: g.player(user), Task: number, Right: right, Score: score}
 }
 
 func (g *game) solve(minute int, user string, number int) {
@@ -68,7 +68,7 @@ func (g *game) miss(minute int, user string, number int) {
 	g.do(g.answer(minute, user, number, false, 0))
 }
 
-func (g *game) refuses(e contest.Event, phrase string) {
+func (g *game) refuses(e history.Event, phrase string) {
 	g.t.Helper()
 	if err := g.Admit(e); err == nil || !strings.Contains(err.Error(), phrase) {
 		g.t.Errorf("%s gives %v, want a refusal with %q", e.Kind, err, phrase)
@@ -98,7 +98,7 @@ func (g *game) shows(minute int, want ...string) {
 	g.t.Helper()
 	var got []string
 	for _, row := range g.Standings(g.at(minute)) {
-		got = append(got, strings.TrimSpace(fmt.Sprintf("%d %s %d %s", row.Rank, g.users[row.Player], row.Solved, g.Score(row))))
+		got = append(got, strings.TrimSpace(fmt.Sprintf("%d %s %d %s", row.Rank, g.users[row.Player], row.Solved, g.Format.Score(row))))
 	}
 	if fmt.Sprint(got) != fmt.Sprint(want) {
 		g.t.Errorf("at minute %d the standings are %q, want %q", minute, got, want)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 // An Entry is a ranked player's latest right answer to a task, as the jury knows it.
@@ -17,12 +19,12 @@ type Entry struct {
 func (c Contest) Entries() []Entry {
 	marks := c.latestMarks()
 	var entries []Entry
-	lot := map[int]Fingerprint{}
+	lot := map[int]history.Fingerprint{}
 	for _, row := range c.tally(c.Ends(), everyone) {
 		for i, cell := range row.Cells {
 			if cell.Solved && !c.Juror(row.Player) {
 				entries = append(entries, Entry{cell.Seq, i + 1, len(marks[cell.Seq])})
-				lot[cell.Seq] = fingerprint(fmt.Sprint(c.Secret, "/entry/", cell.Seq))
+				lot[cell.Seq] = history.FingerprintOf(fmt.Sprint(c.Secret, "/entry/", cell.Seq))
 			}
 		}
 	}
@@ -33,7 +35,7 @@ func (c Contest) Entries() []Entry {
 }
 
 // Queue lists the entries that a juror has yet to mark.
-func (c Contest) Queue(juror Player) []Entry {
+func (c Contest) Queue(juror history.Player) []Entry {
 	marks := c.latestMarks()
 	return slices.DeleteFunc(c.Entries(), func(entry Entry) bool { return marks[entry.Seq][juror] > 0 })
 }
@@ -43,31 +45,13 @@ func (c Contest) unmarked() int {
 }
 
 // latestMarks gives the points by entry and juror. A juror's later mark replaces their earlier one.
-func (c Contest) latestMarks() map[int]map[Player]int {
-	marks := map[int]map[Player]int{}
+func (c Contest) latestMarks() map[int]map[history.Player]int {
+	marks := map[int]map[history.Player]int{}
 	for _, m := range c.marks {
 		if marks[m.entry] == nil {
-			marks[m.entry] = map[Player]int{}
+			marks[m.entry] = map[history.Player]int{}
 		}
 		marks[m.entry][m.by] = m.points
 	}
 	return marks
-}
-
-// award gives each entry the mean of its jurors' points, in hundredths.
-func (c Contest) award(rows []Row) {
-	marks := c.latestMarks()
-	for r := range rows {
-		for i := range rows[r].Cells {
-			cell := &rows[r].Cells[i]
-			sum, jurors := 0, len(marks[cell.Seq])
-			for _, points := range marks[cell.Seq] {
-				sum += points
-			}
-			if jurors > 0 {
-				cell.Score = (100*sum + jurors/2) / jurors
-				rows[r].Total += int64(cell.Score)
-			}
-		}
-	}
 }

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"iter"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 // recordFormat is raised when an older release could not verify what this one writes.
@@ -14,12 +16,12 @@ const recordFormat = 2
 
 // A Record is one file of a contest's record. Most records are a single file.
 type Record struct {
-	Format     int         `json:"format"`
-	Part       int         `json:"part"`
-	Terms      Terms       `json:"terms"`
-	TermsSeal  Fingerprint `json:"terms_seal"`
-	Commitment Hash        `json:"commitment"`
-	Digest     Hash        `json:"digest"`
+	Format     int                 `json:"format"`
+	Part       int                 `json:"part"`
+	Terms      history.Terms       `json:"terms"`
+	TermsSeal  history.Fingerprint `json:"terms_seal"`
+	Commitment history.Hash        `json:"commitment"`
+	Digest     history.Hash        `json:"digest"`
 
 	Members   []SealedMember `json:"members,omitzero"`
 	Standings []Placing      `json:"standings,omitzero"`
@@ -30,45 +32,38 @@ type Record struct {
 	events []byte
 }
 
-// A Member is the person behind a player.
-type Member struct {
-	Player Player `json:"player"`
-	User   string `json:"user_id"`
-	Name   string `json:"name"`
-}
-
 // A Placing is a row of the standings.
 type Placing struct {
-	Rank   int    `json:"rank"`
-	Player Player `json:"player"`
-	Solved int    `json:"solved"`
-	Score  string `json:"score"`
+	Rank   int            `json:"rank"`
+	Player history.Player `json:"player"`
+	Solved int            `json:"solved"`
+	Score  string         `json:"score"`
 }
 
 // A SealedMember is a member with a checksum. Seals tell where a record was
 // changed. That it was changed at all is told by the digest, which a forger cannot post.
 type SealedMember struct {
-	Member
-	Seal Fingerprint `json:"seal"`
+	history.Member
+	Seal history.Fingerprint `json:"seal"`
 }
 
 // A SealedEvent is an event with its checksum, and its content unless that was forgotten.
 type SealedEvent struct {
-	Event
-	Content
-	Seal Fingerprint `json:"seal"`
+	history.Event
+	history.Content
+	Seal history.Fingerprint `json:"seal"`
 }
 
-func (m Member) seal() Fingerprint {
-	return fingerprint(m.Player.String() + "/" + m.User + "/" + m.Name)
+func memberSeal(m history.Member) history.Fingerprint {
+	return history.FingerprintOf(m.Player.String() + "/" + m.User + "/" + m.Name)
 }
 
 // Seal prepares an event for the record, without a source that its author has not agreed to show.
-func Seal(e Event, content Content) SealedEvent {
+func Seal(e history.Event, content history.Content) SealedEvent {
 	if !content.Consent {
-		content = Content{Text: content.Text}
+		content = history.Content{Text: content.Text}
 	}
-	return SealedEvent{e, content, e.seal(content.extent())}
+	return SealedEvent{e, content, eventSeal(e, extentOf(content))}
 }
 
 // An extent is how much of an event's content a record holds.
@@ -80,7 +75,7 @@ const (
 	textAndSource
 )
 
-func (c Content) extent() extent {
+func extentOf(c history.Content) extent {
 	switch {
 	case c.Text == "":
 		return noContent
@@ -90,18 +85,18 @@ func (c Content) extent() extent {
 	return textAndSource
 }
 
-func (e Event) seal(held extent) Fingerprint {
-	sum := e.hash()
+func eventSeal(e history.Event, held extent) history.Fingerprint {
+	sum := e.Hash()
 	if held != noContent {
-		sum = hashOf(append(sum[:], byte(held)))
+		sum = history.HashOf(append(sum[:], byte(held)))
 	}
-	return sum.fingerprint()
+	return sum.Fingerprint()
 }
 
 // sealedWith tells how much content the event was exported with, unless its seal is broken.
 func (e SealedEvent) sealedWith() (held extent, intact bool) {
 	for held := range textAndSource + 1 {
-		if e.seal(held) == e.Seal {
+		if eventSeal(e.Event, held) == e.Seal {
 			return held, true
 		}
 	}
@@ -111,7 +106,7 @@ func (e SealedEvent) sealedWith() (held extent, intact bool) {
 func (c Contest) placings() []Placing {
 	var placings []Placing
 	for _, row := range c.Standings(c.Ends()) {
-		placings = append(placings, Placing{row.Rank, row.Player, row.Solved, c.Score(row)})
+		placings = append(placings, Placing{row.Rank, row.Player, row.Solved, c.Format.Score(row)})
 	}
 	return placings
 }
@@ -142,15 +137,15 @@ type Part struct {
 // Record yields the parts of a finished contest's record from a place on, given the events after
 // its Seq. Each has at most limit bytes, and only one is in memory at a time.
 func (c Contest) Record(
-	from Place, members []Member, events iter.Seq2[SealedEvent, error], limit int,
+	from Place, members []history.Member, events iter.Seq2[history.Entry, error], limit int,
 ) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
 		w := &recordWriter{limit: limit, yield: yield, place: from, head: Record{
-			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.hash().fingerprint(), Commitment: c.Commitment(), Digest: c.Digest,
+			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(), Digest: c.Digest,
 		}}
 		w.open()
 		for _, member := range members[min(from.Rows, len(members)):] {
-			addItem(w, "members", SealedMember{member, member.seal()})
+			addItem(w, "members", SealedMember{member, memberSeal(member)})
 			w.place.Rows++
 		}
 		placings := c.placings()
@@ -160,7 +155,7 @@ func (c Contest) Record(
 		}
 		for event, err := range events {
 			w.fail(err)
-			addItem(w, "events", event)
+			addItem(w, "events", Seal(event.Event, event.Content))
 			if w.stopped {
 				return
 			}

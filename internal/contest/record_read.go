@@ -11,6 +11,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
@@ -150,14 +151,14 @@ func (r *recordReader) readList(readItem func() (intact bool, err error)) error 
 }
 
 func (r *recordReader) readMembers() error {
-	seen := map[Player]bool{}
+	seen := map[history.Player]bool{}
 	return r.readList(func() (bool, error) {
 		var m SealedMember
 		err := r.json.Decode(&m)
 		if len(m.User)+len(m.Name) > maxNameBytes {
 			return false, errors.New("a member's name is too long")
 		}
-		intact := m.seal() == m.Seal && !seen[m.Player]
+		intact := memberSeal(m.Member) == m.Seal && !seen[m.Player]
 		seen[m.Player] = true
 		r.record.Members = append(r.record.Members, m)
 		return intact, err
@@ -165,7 +166,7 @@ func (r *recordReader) readMembers() error {
 }
 
 func (r *recordReader) readStandings() error {
-	seen := map[Player]bool{}
+	seen := map[history.Player]bool{}
 	return r.readList(func() (bool, error) {
 		var p Placing
 		err := r.json.Decode(&p)

@@ -1,6 +1,10 @@
 package contest
 
-import "time"
+import (
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+)
 
 // grace lets the answers of the last second arrive before the results are
 // posted. One that is slower still counts too, and corrects them.
@@ -8,26 +12,26 @@ const grace = 2 * time.Second
 
 // Next returns what the bot posts next, unless a member acts first. Its At is
 // when it falls due. Recording it is what makes each post happen once, and in order.
-func (c Contest) Next() (Event, bool) {
+func (c Contest) Next() (history.Event, bool) {
 	switch {
 	case c.cancelled || c.Settled():
-		return Event{}, false
+		return history.Event{}, false
 	case !c.announced && c.Start.After(c.Published):
-		return Event{Kind: Announced, At: c.Published}, true
+		return history.Event{Kind: history.Announced, At: c.Published}, true
 	case !c.started:
-		return Event{Kind: Started, At: c.Start}, true
+		return history.Event{Kind: history.Started, At: c.Start}, true
 	case c.closed:
-		return Event{Kind: Results, At: c.Start}, c.Preset != Wundernut || c.finalized
+		return history.Event{Kind: history.Results, At: c.Start}, !c.awaitsJury()
 	}
 	if first, ok := c.unpostedFirstSolve(); ok {
 		return first, true
 	}
 	if freeze, ok := c.Freeze(); ok && !c.freezePosted {
-		return Event{Kind: Frozen, At: freeze}, true
+		return history.Event{Kind: history.Frozen, At: freeze}, true
 	}
-	end := Event{Kind: Results, At: c.deadline.Add(grace)}
-	if c.Preset == Wundernut {
-		end.Kind = Closed
+	end := history.Event{Kind: history.Results, At: c.deadline.Add(grace)}
+	if c.Format.HasJury() {
+		end.Kind = history.Closed
 	}
 	if !c.cut.IsZero() {
 		end.At = c.Start // at once
@@ -36,9 +40,9 @@ func (c Contest) Next() (Event, bool) {
 }
 
 // unpostedFirstSolve keeps quiet during the freeze, and wherever a name would tell the jury who wrote what.
-func (c Contest) unpostedFirstSolve() (Event, bool) {
-	if c.Preset == Wundernut {
-		return Event{}, false
+func (c Contest) unpostedFirstSolve() (history.Event, bool) {
+	if c.Format.HasJury() {
+		return history.Event{}, false
 	}
 	before := c.Ends()
 	if freeze, ok := c.Freeze(); ok {
@@ -54,7 +58,7 @@ func (c Contest) unpostedFirstSolve() (Event, bool) {
 		}
 	}
 	if first == nil {
-		return Event{}, false
+		return history.Event{}, false
 	}
-	return Event{Kind: FirstSolved, At: c.Start.Add(first.after), Task: int(first.task), Player: first.by}, true
+	return history.Event{Kind: history.FirstSolved, At: c.Start.Add(first.after), Task: int(first.task), Player: first.by}, true
 }

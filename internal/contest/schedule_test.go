@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 func TestPostsComeOnceAndInOrder(t *testing.T) {
@@ -75,7 +76,7 @@ func TestEndingEarlyKeepsWhatWasAccepted(t *testing.T) {
 func TestACancelledContestFallsSilent(t *testing.T) {
 	g := play(t, contest.Sprint, "rotate")
 	g.posts(0, "started")
-	g.do(contest.Event{Kind: contest.Cancelled, At: g.at(1)})
+	g.do(history.Event{Kind: history.Cancelled, At: g.at(1)})
 	g.posts(999, "")
 	g.refuses(g.answer(2, "a", 1, true, 0), "cancelled")
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 func TestARaceRanksBySolvesThenTime(t *testing.T) {
@@ -60,16 +61,16 @@ func TestRulingsRecomputePenaltiesRanksAndFirstSolves(t *testing.T) {
 	g.solve(6, "a", 2)
 	g.shows(7, "1 b 2 7.00", "2 a 2 18.00", "3 cheat 1 1.00")
 
-	g.do(contest.Event{Kind: contest.Voided, At: g.at(8), Task: 2})
+	g.do(history.Event{Kind: history.Voided, At: g.at(8), Task: 2})
 	g.shows(8, "1 cheat 1 1.00", "2 a 1 2.00", "3 b 1 3.00")
-	g.do(contest.Event{Kind: contest.Disqualified, At: g.at(9), Player: g.player("cheat")})
+	g.do(history.Event{Kind: history.Disqualified, At: g.at(9), Player: g.player("cheat")})
 	g.shows(9, "1 a 1 2.00", "2 b 1 3.00")
 	if rows := g.Standings(g.at(9)); g.Best(rows, 1, 1)[0].Player != g.player("a") || len(g.Best(rows, 2, 1)) != 0 {
 		t.Error("the first solves were not recomputed")
 	}
 	g.refuses(g.answer(10, "c", 2, true, 0), "void")
 	g.refuses(g.answer(10, "cheat", 1, true, 0), "disqualified")
-	g.refuses(contest.Event{Kind: contest.Voided, At: g.at(10), Task: 3}, "no task 3")
+	g.refuses(history.Event{Kind: history.Voided, At: g.at(10), Task: 3}, "no task 3")
 }
 
 func TestGolfKeepsTheBestAndSharesRanks(t *testing.T) {
@@ -102,17 +103,17 @@ func TestGolfAddsPlacesWhicheverWayATaskCounts(t *testing.T) {
 
 func TestTheJuryDecides(t *testing.T) {
 	g := play(t, contest.Wundernut, "rotate")
-	mark := func(juror string, entry, elegance, performance int) contest.Event {
-		return contest.Event{Kind: contest.Marked, At: g.at(101), By: g.player(juror), Entry: entry, Elegance: elegance, Performance: performance}
+	mark := func(juror string, entry, elegance, performance int) history.Event {
+		return history.Event{Kind: history.Marked, At: g.at(101), By: g.player(juror), Entry: entry, Elegance: elegance, Performance: performance}
 	}
 	g.solve(1, "a", 1) // replaced by entry 3
 	g.solve(2, "b", 1)
 	g.solve(3, "a", 1)
 	g.solve(4, "j", 1)
 	g.miss(5, "a", 1)
-	g.do(contest.Event{Kind: contest.Seated, At: g.at(6), By: g.player("j")})
-	finalize := contest.Event{Kind: contest.Finalized, At: g.at(101)}
-	g.refuses(contest.Event{Kind: contest.Finalized, At: g.at(99)}, "only after the end")
+	g.do(history.Event{Kind: history.Seated, At: g.at(6), By: g.player("j")})
+	finalize := history.Event{Kind: history.Finalized, At: g.at(101)}
+	g.refuses(history.Event{Kind: history.Finalized, At: g.at(99)}, "only after the end")
 	for _, entry := range []int{1, 4, 5} {
 		g.refuses(mark("j", entry, 5, 5), "not before the jury")
 	}
@@ -148,7 +149,7 @@ func TestASnapshotStaysAsItWas(t *testing.T) {
 	g.solve(5, "a", 1)
 	snapshot := *g
 	g.solve(1, "b", 1)
-	g.do(contest.Event{Kind: contest.Voided, At: g.at(6), Task: 1})
+	g.do(history.Event{Kind: history.Voided, At: g.at(6), Task: 1})
 	snapshot.shows(7, "1 a 1 5.00")
 }
 
@@ -156,18 +157,18 @@ func TestASnapshotStaysAsItWas(t *testing.T) {
 func TestARaceAgreesWithThePlainWayInAnyOrderOfArrival(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		g := play(t, contest.CodeJam, "rotate", "rotate", "rotate")
-		var answers []contest.Event
+		var answers []history.Event
 		for _, minute := range rapid.SliceOfDistinct(rapid.IntRange(0, 99), rapid.ID).Draw(r, "minutes") {
 			e := g.answer(minute, fmt.Sprint(rapid.IntRange(1, 4).Draw(r, "user")), rapid.IntRange(1, 3).Draw(r, "task"), rapid.Bool().Draw(r, "right"), 0)
 			g.Contest, answers = g.With(e), append(answers, e)
 		}
-		slices.SortFunc(answers, func(a, b contest.Event) int { return a.At.Compare(b.At) })
+		slices.SortFunc(answers, func(a, b history.Event) int { return a.At.Compare(b.At) })
 
 		type result struct {
 			solved int
 			time   time.Duration
 		}
-		results, wrong, solved := map[contest.Player]result{}, map[string]time.Duration{}, map[string]bool{}
+		results, wrong, solved := map[history.Player]result{}, map[string]time.Duration{}, map[string]bool{}
 		for _, e := range answers {
 			cell, sum := fmt.Sprint(e.By, e.Task), results[e.By]
 			if e.Right && !solved[cell] {
@@ -184,7 +185,7 @@ func TestARaceAgreesWithThePlainWayInAnyOrderOfArrival(t *testing.T) {
 					rank++
 				}
 			}
-			if row.Rank != rank || row.Solved != own.solved || row.Total != own.time.Milliseconds() || len(rows) != len(results) {
+			if row.Rank != rank || row.Solved != own.solved || row.Time != own.time || len(rows) != len(results) {
 				r.Fatalf("got %+v, want rank %d with %+v", row, rank, own)
 			}
 		}

@@ -12,11 +12,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // Posted is what the bot posted in the contest's channel. A zero hash is not checked.
-type Posted struct{ Commitment, Digest Hash }
+type Posted struct{ Commitment, Digest history.Hash }
 
 // A Report is the outcome of verifying a record.
 type Report struct {
@@ -39,7 +40,7 @@ func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) 
 	}
 	v := verifier{
 		record: record, posted: posted,
-		names: map[Player]string{}, inputs: map[input]bool{}, wrote: map[Player]bool{}, lastNamed: map[Player]int{},
+		names: map[history.Player]string{}, inputs: map[input]bool{}, wrote: map[history.Player]bool{}, lastNamed: map[history.Player]int{},
 	}
 	if !v.checkTerms() {
 		return v.Report, nil // all else follows from them
@@ -92,7 +93,7 @@ func join(parts []Record) (Record, error) {
 	for i, part := range parts {
 		switch {
 		case part.Digest != parts[0].Digest || part.Commitment != parts[0].Commitment || part.TermsSeal != parts[0].TermsSeal ||
-			part.Terms.hash() != parts[0].Terms.hash():
+			part.Terms.Hash() != parts[0].Terms.Hash():
 			return Record{}, mistake.New("these files are not from one export, or one was changed: their terms or digests differ")
 		case part.Part <= i:
 			return Record{}, mistake.New("part %d is given twice", part.Part)
@@ -115,21 +116,21 @@ type verifier struct {
 	Report
 	record Record
 	posted Posted
-	names  map[Player]string
+	names  map[history.Player]string
 	inputs map[input]bool
 
 	lastSeq, postedSeq int
 
 	// See [verifier.checkRemoval].
-	wrote     map[Player]bool // whether any of their content has come yet
-	lastNamed map[Player]int  // the latest event that would have stored their name
+	wrote     map[history.Player]bool // whether any of their content has come yet
+	lastNamed map[history.Player]int  // the latest event that would have stored their name
 	missing   []missingText
 }
 
 // An input is one player's instance of a task.
 type input struct {
 	task int
-	by   Player
+	by   history.Player
 }
 
 func (v *verifier) changed(format string, args ...any) {
@@ -144,9 +145,9 @@ func (v *verifier) checkTerms() bool {
 	switch v.Contest, err = New(terms); {
 	case terms.Commitment() != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment")
-	case v.posted.Commitment != Hash{} && v.posted.Commitment != v.record.Commitment:
+	case v.posted.Commitment != history.Hash{} && v.posted.Commitment != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment that was posted")
-	case terms.hash().fingerprint() != v.record.TermsSeal:
+	case terms.Hash().Fingerprint() != v.record.TermsSeal:
 		v.changed("the terms were changed: the title, preset, puzzles, level, place or times")
 	case err != nil:
 		v.changed("the terms are impossible: %v", err)
@@ -159,21 +160,21 @@ func (v *verifier) checkMembers() {
 		v.names[m.Player] = m.Name
 		if v.record.Terms.Player(m.User) != m.Player {
 			v.changed("the user ID of %s was changed", v.name(m.Player))
-		} else if m.seal() != m.Seal {
+		} else if memberSeal(m.Member) != m.Seal {
 			v.changed("the name of user %q was changed to %q", m.User, m.Name)
 		}
 	}
 }
 
-func (v *verifier) name(player Player) string {
+func (v *verifier) name(player history.Player) string {
 	if name, ok := v.names[player]; ok {
 		return fmt.Sprintf("%q", name)
 	}
 	return "player " + player.String()
 }
 
-func (v *verifier) describe(e Event) string {
-	if e.Kind == Answered {
+func (v *verifier) describe(e history.Event) string {
+	if e.Kind == history.Answered {
 		return fmt.Sprintf("event %d, an answer by %s to task %d", e.Seq, v.name(e.By), e.Task)
 	}
 	return fmt.Sprintf("event %d, %.20q", e.Seq, e.Kind)
@@ -183,7 +184,7 @@ func (v *verifier) describe(e Event) string {
 func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string, error) {
 	answers := map[input][]int{}
 	for i, e := range events {
-		if e.Kind == Answered {
+		if e.Kind == history.Answered {
 			key := input{e.Task, e.By}
 			answers[key] = append(answers[key], i)
 			v.inputs[key] = true
@@ -203,7 +204,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 			if amiss.Load() >= MaxChanges {
 				return nil // the report is full
 			}
-			made, err := v.record.Terms.Task(key.task, key.by)
+			made, err := v.Contest.Task(key.task, key.by)
 			for _, i := range indices {
 				if err != nil {
 					findings[i] = err.Error()
@@ -236,12 +237,12 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	if fault != "" {
 		v.changed("%s: %s", v.describe(e.Event), fault)
 	}
-	if e.Kind == Answered && e.Content.Text == "" {
+	if e.Kind == history.Answered && e.Content.Text == "" {
 		v.Unverifiable = append(v.Unverifiable, v.describe(e.Event))
-	} else if e.Kind == Answered {
+	} else if e.Kind == history.Answered {
 		v.Verdicts++
 	}
-	namesTask := e.Kind == Answered || e.Kind == Voided || e.Kind == FirstSolved
+	namesTask := e.Kind == history.Answered || e.Kind == history.Voided || e.Kind == history.FirstSolved
 	if !namesTask || v.Contest.hasTask(e.Task) == nil {
 		v.Contest = v.Contest.With(e.Event)
 	}
@@ -258,7 +259,7 @@ func (v *verifier) checkDigest() {
 		v.changed("the events do not give the record's digest: it was changed, or they were and have been sealed anew")
 	}
 	switch {
-	case v.posted.Digest == Hash{} || v.posted.Digest == v.Contest.Digest:
+	case v.posted.Digest == history.Hash{} || v.posted.Digest == v.Contest.Digest:
 	case v.postedSeq > 0:
 		v.changed("the posted digest covers events up to %d only; the rest were added, "+
 			"unless corrected results were posted with a later digest", v.postedSeq)
@@ -271,7 +272,7 @@ func (v *verifier) checkTime(e SealedEvent) string {
 	switch {
 	case !e.At.Equal(e.At.Truncate(time.Millisecond)):
 		return "its time was changed"
-	case e.Kind != Answered:
+	case e.Kind != history.Answered:
 	case e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends()):
 		return "its time is outside the contest"
 	}
@@ -279,7 +280,7 @@ func (v *verifier) checkTime(e SealedEvent) string {
 }
 
 func (v *verifier) checkStandings() {
-	stated := map[Player]Placing{}
+	stated := map[history.Player]Placing{}
 	for _, p := range v.record.Standings {
 		stated[p.Player] = p
 	}

@@ -3,6 +3,7 @@ package contest
 import (
 	"fmt"
 
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
@@ -10,7 +11,7 @@ import (
 
 func (e SealedEvent) checkContent() string {
 	switch held := e.Holding(e.Content); {
-	case held.Text != e.Event.Text && e.Kind == Answered:
+	case held.Text != e.Event.Text && e.Kind == history.Answered:
 		return "the answer was changed"
 	case held.Text != e.Event.Text:
 		return "the reason was changed"
@@ -28,7 +29,7 @@ func (e SealedEvent) checkSeal() string {
 }
 
 func (e SealedEvent) rejudge(instance task.Task) string {
-	if fingerprint(instance.Input) != e.Input {
+	if history.FingerprintOf(instance.Input) != e.Input {
 		return "its input is not the one that the secret gives this player for this task"
 	}
 	if e.Content.Text == "" {

@@ -1,26 +1,28 @@
 package contest
 
+import "github.com/gridbot/gridbot/internal/contest/history"
+
 // A missingText is an event of a named player that lacks its text.
 type missingText struct {
 	seq    int
-	owner  Player
+	owner  history.Player
 	change string // to report, unless the player was forgotten and came back
 }
 
 // checkRemoval tells content that was cut from content that was forgotten. Forgetting takes a member's name
 // with all that they wrote until then, and only a later event names them again.
 func (v *verifier) checkRemoval(e SealedEvent) string {
-	owner, held := e.Owner(), e.extent()
+	owner, held := e.Owner(), extentOf(e.Content)
 	_, named := v.names[owner]
 	sealed, _ := e.sealedWith()
-	lacksText := held == noContent && e.Event.Text != Hash{}
-	lacksSource := len(e.Content.Source) == 0 && e.Event.Source != Hash{}
+	lacksText := held == noContent && e.Event.Text != history.Hash{}
+	lacksSource := len(e.Content.Source) == 0 && e.Event.Source != history.Hash{}
 
 	v.wrote[owner] = v.wrote[owner] || e.Size() > 0
 	if !lacksText || e.By != owner {
 		v.lastNamed[e.By] = e.Seq
 	}
-	if !lacksText && e.Kind == Disqualified {
+	if !lacksText && e.Kind == history.Disqualified {
 		v.lastNamed[e.Player] = e.Seq
 	}
 

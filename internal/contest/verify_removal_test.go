@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 func TestCutContentIsToldFromForgottenContent(t *testing.T) {
@@ -13,20 +14,20 @@ func TestCutContentIsToldFromForgottenContent(t *testing.T) {
 	g.advance(0)
 	const first, second, ruling = 1, 2, 3 // indices of events
 	for minute := range 2 {
-		content := contest.Content{Text: contesttest.Right(t, g.Terms, "a", 1), Source: []byte("code"), Consent: true}
+		content := history.Content{Text: contesttest.Right(t, g.Terms, "a", 1), Source: []byte("code"), Consent: true}
 		e, _, _ := g.Judge(g.player("a"), g.at(minute), 1, content.Text)
 		g.record(e, content)
 	}
-	void := contest.Event{Kind: contest.Voided, At: g.at(3), By: g.player("b"), Task: 1}
-	g.record(void, contest.Content{Text: "unclear"})
+	void := history.Event{Kind: history.Voided, At: g.at(3), By: g.player("b"), Task: 1}
+	g.record(void, history.Content{Text: "unclear"})
 	g.advance(999)
-	g.do(contest.Event{Kind: contest.Finalized, At: g.at(999)})
+	g.do(history.Event{Kind: history.Finalized, At: g.at(999)})
 	g.advance(999)
 
 	cut := func(indices ...int) func(*edit) {
 		return func(r *edit) {
 			for _, i := range indices {
-				r.Events[i].Content = contest.Content{}
+				r.Events[i].Content = history.Content{}
 			}
 		}
 	}
@@ -44,14 +45,14 @@ func TestCutContentIsToldFromForgottenContent(t *testing.T) {
 		{"a text beside its source", func(r *edit) { r.Events[first].Content.Text = "" }, text, text},
 		{"a source", func(r *edit) { r.Events[second].Content.Source = nil }, source, source},
 		{"a source with its consent", func(r *edit) {
-			r.Events[second].Content = contest.Content{Text: r.Events[second].Content.Text}
+			r.Events[second].Content = history.Content{Text: r.Events[second].Content.Text}
 		}, source, ""},
 	} {
 		for format, want := range map[int]string{2: tc.want, 1: tc.format1} {
 			record := g.edited(func(r *edit) {
 				r.Format = format
 				for i := 0; format == 1 && i < len(r.Events); i++ {
-					r.Events[i].Seal = contest.Seal(r.Events[i].Event, contest.Content{}).Seal
+					r.Events[i].Seal = contest.Seal(r.Events[i].Event, history.Content{}).Seal
 				}
 				tc.change(r)
 			})

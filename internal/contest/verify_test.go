@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -24,7 +25,7 @@ func (g *game) submit(minute int, user string, number int, answer string) {
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	g.record(e, contest.Content{Text: answer})
+	g.record(e, history.Content{Text: answer})
 }
 
 // finished has these events: 1 started, 2 a wrong, 3 a right, 4 b right, 5 b wrong at the
@@ -38,18 +39,18 @@ func finished(t testing.TB) *game {
 	g.submit(4, "b", 2, contesttest.Wrong(t, g.Terms, "b", 2))
 	extension := g.Extend(g.at(5), time.Minute)
 	extension.By = g.player("b")
-	g.record(extension, contest.Content{Text: "a late start"})
+	g.record(extension, history.Content{Text: "a late start"})
 	g.advance(999)
 	return g
 }
 
 func (g *game) files(limit int) (files [][]byte) {
 	g.t.Helper()
-	members := []contest.Member{g.Member("a", "Member 1"), g.Member("b", "Member 2")}
+	members := []history.Member{g.Member("a", "Member 1"), g.Member("b", "Member 2")}
 	var from contest.Place
-	events := func(yield func(contest.SealedEvent, error) bool) {
+	events := func(yield func(history.Entry, error) bool) {
 		for _, e := range g.events[from.Seq:] {
-			if !yield(e, nil) {
+			if !yield(history.Entry{Event: e.Event, Content: e.Content}, nil) {
 				return
 			}
 		}
@@ -167,7 +168,7 @@ func TestThePostedHashesExposeAThoroughForgery(t *testing.T) {
 	g := finished(t)
 	posted := contest.Posted{Commitment: g.Commitment(), Digest: g.Digest}
 
-	g.do(contest.Event{Kind: contest.Disqualified, At: g.at(999), Player: g.player("b")})
+	g.do(history.Event{Kind: history.Disqualified, At: g.at(999), Player: g.player("b")})
 	g.advance(999)
 	other, fresh := play(t, contest.Sprint, "rotate", "voronoi"), play(t, contest.Sprint, "rotate")
 	fresh.Contest, _ = contest.New(fresh.Publish(fresh.Start))
@@ -184,7 +185,7 @@ func TestThePostedHashesExposeAThoroughForgery(t *testing.T) {
 func TestAForgottenMemberIsUnverifiableAndNoForgery(t *testing.T) {
 	g := finished(t)
 	record := g.edited(func(r *edit) {
-		r.Members, r.Events[1].Content, r.Events[2].Content = r.Members[1:], contest.Content{}, contest.Content{}
+		r.Members, r.Events[1].Content, r.Events[2].Content = r.Members[1:], history.Content{}, history.Content{}
 	})
 	if report := verify(t, contest.Posted{Digest: g.Digest}, record); report.Changes != nil || len(report.Unverifiable) != 2 || report.Verdicts != 2 {
 		t.Errorf("got %+v", report)
@@ -248,9 +249,9 @@ func TestReadRecord(t *testing.T) {
 // Past records are verified with these, so they may never change.
 func TestHashesAreStable(t *testing.T) {
 	g := play(t, contest.Sprint, "rotate")
-	g.Contest = g.With(contest.Event{
-		Kind: contest.Marked, At: g.at(1), By: 2, Task: 3, Input: 4, Right: true, Score: 5, Until: g.at(6), Player: 7, Entry: 8, Elegance: 9, Performance: 10,
-	}.Holding(contest.Content{Text: "a", Source: []byte("b")}))
+	g.Contest = g.With(history.Event{
+		Kind: history.Marked, At: g.at(1), By: 2, Task: 3, Input: 4, Right: true, Score: 5, Until: g.at(6), Player: 7, Entry: 8, Elegance: 9, Performance: 10,
+	}.Holding(history.Content{Text: "a", Source: []byte("b")}))
 	const want = "3486ef7c15bf9b8f 2bb80d537b1da3e38bd30361aa855686bde0eacd7162fef6a25fe97bf527a25b " +
 		"441391f5f8a47855ae9e6ddec1d847dda54ccde575cf011245dda4e8109656aa"
 	if got := fmt.Sprint(g.Player("1"), " ", g.Commitment(), " ", g.Digest); got != want {
@@ -285,7 +286,7 @@ func TestASlipIsFreeYetVerifiesWhereARecordHoldsItAsWrong(t *testing.T) {
 		}
 		e, _, _ := g.Judge(g.player("a"), g.at(1), 1, contesttest.Right(t, g.Terms, "a", 1))
 		e.Right = right
-		g.record(e, contest.Content{Text: nineCells})
+		g.record(e, history.Content{Text: nineCells})
 		g.advance(999)
 		if changes := verify(t, contest.Posted{}, g.parts(1<<20)...).Changes; (changes != nil) != right {
 			t.Errorf("held as right: %t; got %q", right, changes)

@@ -3,7 +3,7 @@ package demo
 import (
 	"strconv"
 
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // A club is the one server of the demo, with its people.

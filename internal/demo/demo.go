@@ -22,7 +22,7 @@ import (
 	"github.com/gridbot/gridbot/bot"
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // Config says how to run the demo.

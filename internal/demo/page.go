@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/cache"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 //go:embed page

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // A lonePage is the page on a stand-in that no bot has joined.

@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/gorilla/websocket"
 
-	"github.com/gridbot/gridbot/internal/standin"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // A stranger is a bot that the page has never heard of, played step by step by a test.

@@ -34,6 +34,12 @@ func Find(name string) (task.Puzzle, bool) {
 	return task.Puzzle{}, false
 }
 
+// Title returns how people name a puzzle.
+func Title(name string) string {
+	p, _ := Find(name)
+	return p.Title
+}
+
 // NewTask makes the task that a spec names.
 func NewTask(spec task.Spec) (task.Task, error) {
 	p, ok := Find(spec.Puzzle)

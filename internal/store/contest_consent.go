@@ -1,10 +1,10 @@
 package store
 
-import "github.com/gridbot/gridbot/internal/contest"
+import "github.com/gridbot/gridbot/internal/contest/history"
 
 // SetConsent records whether an author lets their source for an entry's task be shown. Giving consent covers
 // that entry and those that replaced it, and withdrawing it covers all. It returns ErrNotFound for anyone else.
-func (tx *Tx) SetConsent(t contest.Terms, entry int, author contest.Player, consent bool) error {
+func (tx *Tx) SetConsent(t history.Terms, entry int, author history.Player, consent bool) error {
 	id := int64(t.ID())
 	task, err := one(tx, column[int], `
 		SELECT task FROM contest_contents JOIN contest_events USING (contest_id, seq)

@@ -7,9 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"time"
 
-	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -24,33 +23,33 @@ var (
 
 // An Addition is an event with all that is stored beside it.
 type Addition struct {
-	Event   contest.Event
-	Content contest.Content
+	// Event must have the Seq that follows the latest.
+	Event history.Event
+	// State is the contest's after the event.
+	State   history.State
+	Content history.Content
 	// Interaction, if set, lets [Tx.EventOf] find the event.
 	Interaction string
 	// Members are those whom the event names. One who is known already keeps
 	// their name, since a change would show through a freeze.
-	Members []contest.Member
+	Members []history.Member
 }
 
-// AddEvent stores the event that makes a contest into after.
-func (tx *Tx) AddEvent(after contest.Contest, add Addition) error {
-	id, e := int64(after.ID()), add.Event
-	var due time.Time
-	if next, ok := after.Next(); ok {
-		due = next.At
-	}
-	moved, err := tx.count(`UPDATE contests SET seq = $2, ends_at = $3, cancelled = $4, due_at = $5 WHERE id = $1 AND seq + 1 = $2`,
-		id, after.Seq, after.Ends(), after.Phase(e.At) == contest.CalledOff, due)
+// AddEvent stores a contest's next event.
+func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
+	id, e, state := int64(t.ID()), add.Event, add.State
+	moved, err := tx.count(`
+		UPDATE contests SET seq = $2, ends_at = $3, cancelled = $4, awaits_jury = $5, due_at = $6
+		WHERE id = $1 AND seq + 1 = $2`, id, e.Seq, state.Ends, state.Cancelled, state.AwaitsJury, state.Due)
 	if err != nil {
 		return err
 	}
 	if moved == 0 {
-		return tx.explainConflict(after)
+		return tx.explainConflict(t, e)
 	}
 	err = tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
-		id, add.Interaction, after.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
+		id, add.Interaction, e.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
 		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(), e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance)
 	for _, m := range add.Members {
 		if err == nil {
@@ -61,29 +60,29 @@ func (tx *Tx) AddEvent(after contest.Contest, add Addition) error {
 	if err != nil || add.Content.Text == "" {
 		return err
 	}
-	return tx.addContent(after, e.Owner(), add.Content)
+	return tx.addContent(t, e, add.Content)
 }
 
 // explainConflict says why an event does not follow the latest that is stored.
-func (tx *Tx) explainConflict(after contest.Contest) error {
-	stored, err := one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(after.ID()))
+func (tx *Tx) explainConflict(t history.Terms, e history.Event) error {
+	stored, err := one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(t.ID()))
 	switch {
 	case errors.Is(err, ErrNotFound):
 		return ErrDeleted
 	case err != nil:
 		return err
-	case stored < after.Seq:
+	case stored < e.Seq:
 		return ErrRewound
 	}
 	return ErrOvertaken
 }
 
-func (tx *Tx) addContent(after contest.Contest, owner contest.Player, c contest.Content) error {
-	id := int64(after.ID())
+func (tx *Tx) addContent(t history.Terms, e history.Event, c history.Content) error {
+	id, owner := int64(t.ID()), e.Owner()
 	err := tx.exec(`
 		INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source)
 		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		id, after.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source)
+		id, e.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source)
 	if err != nil {
 		return err
 	}
@@ -92,49 +91,48 @@ func (tx *Tx) addContent(after contest.Contest, owner contest.Player, c contest.
 	if err != nil || len(c.Source) == 0 {
 		return err
 	}
-	return tx.SetConsent(after.Terms, after.Seq, owner, c.Consent)
+	return tx.SetConsent(t, e.Seq, owner, c.Consent)
 }
 
 const eventColumns = `kind, happened_at, actor, task, input, is_right, score, text_hash, source_hash, until_at, player, entry, elegance, performance`
 
 // eventFields matches seq and then eventColumns.
-func eventFields(e *contest.Event) []any {
+func eventFields(e *history.Event) []any {
 	return []any{&e.Seq, (*string)(&e.Kind), instant{&e.At}, (*int64)(&e.By), &e.Task, (*int64)(&e.Input), &e.Right, &e.Score,
 		optionalHash{&e.Text}, optionalHash{&e.Source}, instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance}
 }
 
-// CatchUp applies to a contest the events that it has not seen.
-func (tx *Tx) CatchUp(c contest.Contest) (contest.Contest, error) {
-	var e contest.Event
+// Events hands over a contest's events after a Seq, in order.
+func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) error {
+	var e history.Event
 	into := eventFields(&e)
-	err := tx.each(func(rows *sql.Rows) error {
+	return tx.each(func(rows *sql.Rows) error {
 		err := rows.Scan(into...)
 		if err == nil {
-			c = c.With(e)
+			each(e)
 		}
 		return err
-	}, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`, int64(c.ID()), c.Seq)
-	return c, err
+	}, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`, int64(t.ID()), after)
 }
 
 // EventOf returns the event that an interaction has caused, or ErrNotFound.
-func (tx *Tx) EventOf(t contest.Terms, interaction string) (contest.Event, error) {
+func (tx *Tx) EventOf(t history.Terms, interaction string) (history.Event, error) {
 	return one(tx, eventFields, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND interaction = $2`, int64(t.ID()), interaction)
 }
 
-// History yields a contest's events after a Seq, as its record holds them.
+// History yields a contest's events after one Seq and up to another, with their contents.
 // It reads a batch at a time, and holds no connection while it yields.
-func (s *Store) History(ctx context.Context, c contest.Contest, after int) iter.Seq2[contest.SealedEvent, error] {
-	return func(yield func(contest.SealedEvent, error) bool) {
-		for seq := after; seq < c.Seq; {
-			events, err := Get(ctx, s, func(tx *Tx) ([]contest.SealedEvent, error) { return tx.historyBatch(c, seq) })
+func (s *Store) History(ctx context.Context, t history.Terms, after, last int) iter.Seq2[history.Entry, error] {
+	return func(yield func(history.Entry, error) bool) {
+		for seq := after; seq < last; {
+			events, err := Get(ctx, s, func(tx *Tx) ([]history.Entry, error) { return tx.historyBatch(t, seq, last) })
 			if len(events) == 0 {
-				yield(contest.SealedEvent{}, cmp.Or(err, ErrNotFound))
+				yield(history.Entry{}, cmp.Or(err, ErrNotFound))
 				return
 			}
 			for _, e := range events {
 				seq = e.Seq
-				if !yield(contest.Seal(e.Event, e.Content), nil) {
+				if !yield(e, nil) {
 					return
 				}
 			}
@@ -143,14 +141,14 @@ func (s *Store) History(ctx context.Context, c contest.Contest, after int) iter.
 }
 
 // historyBatch leaves out content that is forgotten but not yet deleted.
-func (tx *Tx) historyBatch(c contest.Contest, after int) ([]contest.SealedEvent, error) {
-	id := int64(c.ID())
+func (tx *Tx) historyBatch(t history.Terms, after, last int) ([]history.Entry, error) {
+	id := int64(t.ID())
 	var batch contentBatch
-	end, err := batch.take(tx, min(c.Seq, after+contentBatchRows), `contest_id = $1 AND seq > $2`, id, after)
+	end, err := batch.take(tx, min(last, after+contentBatchRows), `contest_id = $1 AND seq > $2`, id, after)
 	if err != nil {
 		return nil, err
 	}
-	fields := func(e *contest.SealedEvent) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }
+	fields := func(e *history.Entry) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }
 	return all(tx, fields, `
 		SELECT e.seq, `+eventColumns+`, `+contentColumns+` FROM contest_events e
 		LEFT JOIN contest_contents c ON c.contest_id = e.contest_id AND c.seq = e.seq AND NOT EXISTS (
@@ -159,10 +157,10 @@ func (tx *Tx) historyBatch(c contest.Contest, after int) ([]contest.SealedEvent,
 }
 
 // optionalHash stores the zero hash as NULL.
-type optionalHash struct{ hash *contest.Hash }
+type optionalHash struct{ hash *history.Hash }
 
 func (o optionalHash) bytes() []byte {
-	if *o.hash == (contest.Hash{}) {
+	if *o.hash == (history.Hash{}) {
 		return nil
 	}
 	return o.hash[:]
@@ -170,7 +168,7 @@ func (o optionalHash) bytes() []byte {
 
 func (o optionalHash) Scan(value any) error {
 	data, _ := value.([]byte)
-	if *o.hash = (contest.Hash{}); len(data) != 0 && len(data) != len(o.hash) {
+	if *o.hash = (history.Hash{}); len(data) != 0 && len(data) != len(o.hash) {
 		return fmt.Errorf("a hash is stored in %d bytes", len(data))
 	}
 	copy(o.hash[:], data)

@@ -1,39 +1,40 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 	"unicode/utf8"
 
-	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 const contentColumns = `COALESCE(consent, FALSE), COALESCE(source_type, ''), COALESCE(body, ''), source`
 
-func contentFields(c *contest.Content) []any {
+func contentFields(c *history.Content) []any {
 	return []any{&c.Consent, &c.SourceType, &c.Text, &c.Source}
 }
 
 // Content returns what was written for an event, which is nothing once it is forgotten.
-func (tx *Tx) Content(t contest.Terms, seq int) (contest.Content, error) {
+func (tx *Tx) Content(t history.Terms, seq int) (history.Content, error) {
 	content, err := one(tx, contentFields, `SELECT `+contentColumns+` FROM contest_contents WHERE contest_id = $1 AND seq = $2`, int64(t.ID()), seq)
 	if errors.Is(err, ErrNotFound) {
-		return contest.Content{}, nil
+		return history.Content{}, nil
 	}
 	return content, err
 }
 
-func memberFields(m *contest.Member) []any { return []any{(*int64)(&m.Player), &m.User, &m.Name} }
+func memberFields(m *history.Member) []any { return []any{(*int64)(&m.Player), &m.User, &m.Name} }
 
 // Members lists all whom a contest knows.
-func (tx *Tx) Members(t contest.Terms) ([]contest.Member, error) {
+func (tx *Tx) Members(t history.Terms) ([]history.Member, error) {
 	return all(tx, memberFields, `SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 ORDER BY player`, int64(t.ID()))
 }
 
 // Names returns the names of a few players. One who was forgotten has none.
-func (tx *Tx) Names(t contest.Terms, players []contest.Player) (map[contest.Player]string, error) {
+func (tx *Tx) Names(t history.Terms, players []history.Player) (map[history.Player]string, error) {
 	args, places := []any{int64(t.ID())}, []string{"NULL"}
 	for _, player := range players {
 		args = append(args, int64(player))
@@ -41,7 +42,7 @@ func (tx *Tx) Names(t contest.Terms, players []contest.Player) (map[contest.Play
 	}
 	members, err := all(tx, memberFields,
 		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 AND player IN (`+strings.Join(places, ", ")+`)`, args...)
-	names := make(map[contest.Player]string, len(members))
+	names := make(map[history.Player]string, len(members))
 	for _, m := range members {
 		names[m.Player] = m.Name
 	}
@@ -53,16 +54,16 @@ type ContestHistory struct {
 	Server string         `json:"server"`
 	Number int            `json:"number"`
 	Title  string         `json:"title"`
-	Preset contest.Preset `json:"preset"`
+	Preset history.Preset `json:"preset"`
 	Name   string         `json:"name"`
-	contest.Result
+	history.Result
 	Acts    []ContestAct   `json:"acts,omitzero"`
 	Entries []ContestEntry `json:"entries,omitzero"`
 }
 
 // A ContestAct is something that a member did as a juror or a host.
 type ContestAct struct {
-	Kind        contest.EventKind `json:"kind"`
+	Kind        history.EventKind `json:"kind"`
 	At          time.Time         `json:"at"`
 	Task        int               `json:"task,omitzero"`
 	Until       time.Time         `json:"until,omitzero"`
@@ -73,60 +74,53 @@ type ContestAct struct {
 
 // A ContestEntry is an answer by a member, or a host's reason by or about them.
 type ContestEntry struct {
-	Kind  contest.EventKind `json:"kind"`
+	Kind  history.EventKind `json:"kind"`
 	At    time.Time         `json:"at"`
 	Task  int               `json:"task,omitzero"`
 	Right bool              `json:"right,omitzero"`
 	Score int               `json:"score,omitzero"`
 	// Omitted is set where the content was left out for its size.
 	Omitted bool `json:"omitted,omitzero"`
-	contest.Content
+	history.Content
 
 	seq, bytes int
 }
 
-// ContestHistory returns a member's part in every contest, oldest first. Its entries
-// hold at most contentBytes of answers and sources, and with 0 there are none.
-func (tx *Tx) ContestHistory(user string, contentBytes int) ([]ContestHistory, error) {
-	listings, err := tx.listings(`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
-	histories, room := make([]ContestHistory, len(listings)), contentBytes
-	for i := 0; err == nil && i < len(listings); i++ {
-		terms, player := listings[i].Terms, listings[i].Player(user)
-		if histories[i], err = tx.contestHistory(terms, player); err == nil && contentBytes > 0 {
-			histories[i].Entries, err = tx.contestEntries(terms, player, &room)
-		}
-		if err == nil && contentBytes > 0 {
-			histories[i].Acts, err = tx.contestActs(terms, player)
-		}
-	}
-	return histories, err
-}
-
-func (tx *Tx) contestHistory(t contest.Terms, player contest.Player) (ContestHistory, error) {
-	h := ContestHistory{Server: t.Server, Number: t.Number, Title: t.Title, Preset: t.Preset}
-	c, err := contest.New(t)
+// contestHistories returns a member's part in every contest, oldest first, but for their results.
+// The entries hold at most room bytes of answers and sources.
+func (tx *Tx) contestHistories(user string, room int) ([]ContestHistory, error) {
+	listings, err := tx.listings(
+		`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
 	if err != nil {
-		return h, err
+		return nil, err
 	}
-	if c, err = tx.CatchUp(c); err != nil {
-		return h, err
+	var histories []ContestHistory
+	for _, l := range listings {
+		player := l.Player(user)
+		names, namesErr := tx.Names(l.Terms, []history.Player{player})
+		acts, actsErr := tx.contestActs(l.Terms, player)
+		entries, entriesErr := tx.contestEntries(l.Terms, player, &room)
+		if err := cmp.Or(namesErr, actsErr, entriesErr); err != nil {
+			return nil, err
+		}
+		histories = append(histories, ContestHistory{
+			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset,
+			Name: names[player], Acts: acts, Entries: entries,
+		})
 	}
-	h.Result = c.Result(player)
-	names, err := tx.Names(t, []contest.Player{player})
-	h.Name = names[player]
-	return h, err
+	return histories, nil
 }
 
-func (tx *Tx) contestActs(t contest.Terms, player contest.Player) ([]ContestAct, error) {
+func (tx *Tx) contestActs(t history.Terms, player history.Player) ([]ContestAct, error) {
 	return all(tx, func(a *ContestAct) []any {
 		return []any{&a.Kind, instant{&a.At}, &a.Task, instant{&a.Until}, &a.Entry, &a.Elegance, &a.Performance}
 	}, `SELECT kind, happened_at, task, until_at, entry, elegance, performance FROM contest_events
 		WHERE contest_id = $1 AND actor = $2 AND kind <> $3 ORDER BY seq`,
-		int64(t.ID()), int64(player), string(contest.Answered))
+		int64(t.ID()), int64(player), string(history.Answered))
 }
 
 // contestEntries reads no content for which there is no room.
-func (tx *Tx) contestEntries(t contest.Terms, player contest.Player, room *int) ([]ContestEntry, error) {
+func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) ([]ContestEntry, error) {
 	entries, err := all(tx, func(e *ContestEntry) []any {
 		return []any{&e.seq, &e.bytes, &e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}
 	}, `SELECT seq, `+contentSize+`, kind, happened_at, task, is_right, score

@@ -3,11 +3,11 @@ package store
 import (
 	"errors"
 
-	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 // MemberBytes is the size of what a player has stored in a contest.
-func (tx *Tx) MemberBytes(t contest.Terms, player contest.Player) (int64, error) {
+func (tx *Tx) MemberBytes(t history.Terms, player history.Player) (int64, error) {
 	size, err := one(tx, column[int64], `
 		SELECT content_bytes FROM contest_members WHERE contest_id = $1 AND player = $2`, int64(t.ID()), int64(player))
 	if errors.Is(err, ErrNotFound) {
@@ -25,7 +25,7 @@ func (tx *Tx) ServerBytes(server string) (int64, error) {
 
 // A SavedResult is a member's result in one contest, as it was last worked out.
 type SavedResult struct {
-	contest.Result
+	history.Result
 	Server    string
 	Number    int
 	Title     string

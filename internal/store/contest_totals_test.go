@@ -9,17 +9,17 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/referee"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
 // runningContest returns a function that records a wrong answer to a new contest.
-func runningContest(t *testing.T, s *store.Store, server string) func(interaction, text string) (contest.Event, error) {
-	terms := contest.Terms{
-		Server: server, Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: task.Easy,
+func runningContest(t *testing.T, s *store.Store, server string) func(interaction, text string) (history.Event, error) {
+	terms := history.Terms{
+		Server: server, Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: "easy",
 		Start: noon, End: noon.Add(time.Hour),
 	}.Publish(noon)
 	storetest.Update(t, s, func(tx *store.Tx) (err error) {
@@ -27,13 +27,13 @@ func runningContest(t *testing.T, s *store.Store, server string) func(interactio
 		return err
 	})
 	r := referee.New(s, func() time.Time { return noon }, slog.New(slog.DiscardHandler), nil)
-	return func(interaction, text string) (contest.Event, error) {
+	return func(interaction, text string) (history.Event, error) {
 		_, e, err := r.Record(t.Context(), terms, referee.Act{
 			Interaction: interaction,
-			Members:     []contest.Member{terms.Member("1", "Member 1")},
-			Content:     contest.Content{Text: text},
-			Event: func(contest.Contest) contest.Event {
-				return contest.Event{Kind: contest.Answered, At: noon, Task: 1}
+			Members:     []history.Member{terms.Member("1", "Member 1")},
+			Content:     history.Content{Text: text},
+			Event: func(contest.Contest) history.Event {
+				return history.Event{Kind: history.Answered, At: noon, Task: 1}
 			},
 		})
 		return e, err

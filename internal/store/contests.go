@@ -5,11 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 // SaveDraft keeps previewed terms until they are published, or expire.
-func (tx *Tx) SaveDraft(id string, terms contest.Terms, now, expires time.Time) error {
+func (tx *Tx) SaveDraft(id string, terms history.Terms, now, expires time.Time) error {
 	if err := tx.exec(`DELETE FROM contest_drafts WHERE expires_at <= $1`, now); err != nil {
 		return err
 	}
@@ -22,7 +22,7 @@ func (tx *Tx) SaveDraft(id string, terms contest.Terms, now, expires time.Time) 
 }
 
 // TakeDraft returns a draft once, and then ErrNotFound.
-func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms contest.Terms, err error) {
+func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms history.Terms, err error) {
 	data, err := one(tx, column[[]byte], `DELETE FROM contest_drafts WHERE id = $1 AND server_id = $2 AND expires_at > $3 RETURNING terms`, id, server, now)
 	if err == nil {
 		err = json.Unmarshal(data, &terms)
@@ -31,7 +31,7 @@ func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms contest.Terms, 
 }
 
 // AddContest stores published terms, and returns them with their number.
-func (tx *Tx) AddContest(t contest.Terms) (_ contest.Terms, err error) {
+func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
 	t.Number, err = one(tx, column[int], `SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1`, t.Server)
 	if err != nil {
 		return t, err
@@ -39,19 +39,16 @@ func (tx *Tx) AddContest(t contest.Terms) (_ contest.Terms, err error) {
 	return t, tx.exec(`
 		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret, ends_at, due_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9)`,
-		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), string(t.Level),
+		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
 		t.Published, t.Start, t.End, t.Secret)
 }
 
 // A Listing is what can be said of a contest without reading its events.
 type Listing struct {
-	contest.Terms
-	Ends      time.Time
-	Cancelled bool
+	history.Terms
+	history.State
 
 	puzzles string
-	// unjudged is set while a jury has yet to make its marks final.
-	unjudged bool
 }
 
 // Open reports whether the contest is running or yet to start.
@@ -61,18 +58,18 @@ func (l Listing) Open(now time.Time) bool { return !l.Cancelled && now.Before(l.
 func (l Listing) Running(now time.Time) bool { return l.Open(now) && !now.Before(l.Start) }
 
 // Phase is the contest's stage at a time.
-func (l Listing) Phase(now time.Time) contest.Phase {
+func (l Listing) Phase(now time.Time) history.Phase {
 	switch {
 	case l.Cancelled:
-		return contest.CalledOff
+		return history.CalledOff
 	case now.Before(l.Start):
-		return contest.Upcoming
+		return history.Upcoming
 	case now.Before(l.Ends):
-		return contest.Running
-	case l.unjudged:
-		return contest.Judging
+		return history.Running
+	case l.AwaitsJury:
+		return history.Judging
 	default:
-		return contest.Finished
+		return history.Finished
 	}
 }
 
@@ -80,11 +77,9 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 	listings, err := all(tx, func(l *Listing) []any {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
 			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
-			&l.Cancelled, &l.unjudged}
+			&l.Cancelled, &l.AwaitsJury}
 	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,
-			ends_at, cancelled, CASE WHEN preset = 'wundernut'
-				THEN NOT EXISTS (SELECT 1 FROM contest_events WHERE contest_id = contests.id AND kind = 'finalized')
-				ELSE FALSE END
+			ends_at, cancelled, awaits_jury
 		FROM contests WHERE `+condition, args...)
 	for i := range listings {
 		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")
@@ -121,6 +116,6 @@ func (tx *Tx) LargeContests(now time.Time) ([]Listing, error) {
 }
 
 // PostponeContest keeps the timer away from a contest whose post fails.
-func (tx *Tx) PostponeContest(t contest.Terms, until time.Time) error {
+func (tx *Tx) PostponeContest(t history.Terms, until time.Time) error {
 	return tx.exec(`UPDATE contests SET due_at = $2 WHERE id = $1 AND due_at < $2`, int64(t.ID()), until)
 }

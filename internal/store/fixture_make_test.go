@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/bottest"
-	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
-	"github.com/gridbot/gridbot/internal/daily"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/puzzle"
-	"github.com/gridbot/gridbot/internal/standin"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -53,7 +53,7 @@ type club struct {
 	members []standin.Seat
 	juror   standin.Seat
 	elapsed atomic.Int64
-	terms   contest.Terms // of the latest contest
+	terms   history.Terms // of the latest contest
 }
 
 func openClub(t *testing.T) *club {
@@ -122,10 +122,9 @@ func (c *club) submit(seat standin.Seat, number int, right bool, args ...standin
 }
 
 func (c *club) awaitResults() {
-	c.await(func(tx *store.Tx) (bool, error) {
-		loaded, err := loadContest(tx, c.terms)
-		return loaded.Settled(), err
-	})
+	for !storetest.Load(c.t, c.store, c.terms).Settled() {
+		time.Sleep(20 * time.Millisecond)
+	}
 }
 
 func (c *club) playRace(preset string) {

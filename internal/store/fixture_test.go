@@ -17,6 +17,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -128,14 +129,6 @@ func TestForgettingLeavesNoTraceEvenInTheFiles(t *testing.T) {
 	})
 }
 
-func loadContest(tx *store.Tx, terms contest.Terms) (contest.Contest, error) {
-	c, err := contest.New(terms)
-	if err != nil {
-		return c, err
-	}
-	return tx.CatchUp(c)
-}
-
 // An accountant writes down what the store's own queries find.
 type accountant struct {
 	strings.Builder
@@ -181,28 +174,25 @@ func (a *accountant) server(server string) {
 	}
 }
 
-func (a *accountant) contest(tx *store.Tx, terms contest.Terms) error {
-	c, err := loadContest(tx, terms)
-	if err != nil {
-		return err
-	}
+func (a *accountant) contest(tx *store.Tx, terms history.Terms) error {
+	c := storetest.Load(a.t, a.store, terms)
 	members, err := tx.Members(terms)
 	if err != nil {
 		return err
 	}
-	names := map[contest.Player]string{}
+	names := map[history.Player]string{}
 	for _, member := range members {
 		names[member.Player], a.users = member.Name, append(a.users, member.User)
 	}
 	a.say("  contest %d %q: %s %s %v, %d events, digest %s", c.Number, c.Title, c.Level, c.Preset, c.Puzzles, c.Seq, c.Digest)
 	for _, row := range c.Standings(c.Ends()) {
-		a.say("    rank %d %q: solved %d, total %d", row.Rank, names[row.Player], row.Solved, row.Total)
+		a.say("    rank %d %q: solved %d, total %d", row.Rank, names[row.Player], row.Solved, int(row.Time.Milliseconds())+row.Places+row.Points)
 	}
 	if !c.Settled() {
 		return nil
 	}
 	var parts []contest.Record
-	for file, err := range c.Record(contest.Place{}, members, a.store.History(a.t.Context(), c, 0), chat.MaxUploadBytes) {
+	for file, err := range c.Record(contest.Place{}, members, a.store.History(a.t.Context(), terms, 0, c.Seq), chat.MaxUploadBytes) {
 		part, readErr := contest.ReadRecord(bytes.NewReader(file.Data))
 		if err := errors.Join(err, readErr); err != nil {
 			return err
@@ -223,12 +213,12 @@ func (a *accountant) member(user string) {
 	for _, game := range member.Games {
 		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, game.Guesses)
 	}
-	for _, history := range member.Contests {
+	for _, c := range member.Contests {
 		content := sha256.New()
-		for _, entry := range history.Entries {
+		for _, entry := range c.Entries {
 			fmt.Fprintf(content, "%q %q %q %v", entry.Text, entry.Source, entry.SourceType, entry.Consent)
 		}
-		a.say("  contest %d as %q: %d entries, content %.8x", history.Number, history.Name, len(history.Entries), content.Sum(nil))
+		a.say("  contest %d as %q: %d entries, content %.8x", c.Number, c.Name, len(c.Entries), content.Sum(nil))
 	}
 }
 

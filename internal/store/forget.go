@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"github.com/gridbot/gridbot/internal/job"
 )
 
 // An erasure is a forgotten player's contents in one contest. What they send after lastSeq stays.
@@ -59,10 +61,8 @@ func (s *Store) FinishForgetting(ctx context.Context) error {
 		if finished {
 			s.scrub(ctx)
 		}
-		select {
-		case <-ctx.Done():
+		if !job.Sleep(ctx, time.Since(began)) { // SQLite keeps no queue for the writers of other processes.
 			return ctx.Err()
-		case <-time.After(time.Since(began)): // SQLite keeps no queue for the writers of other processes.
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -16,7 +17,7 @@ import (
 // textSizes lists the length of each event's text in a contest's history.
 func textSizes(t *testing.T, s *store.Store, c contest.Contest, after int) (sizes []int) {
 	t.Helper()
-	for e, err := range s.History(t.Context(), c, after) {
+	for e, err := range s.History(t.Context(), c.Terms, after, c.Seq) {
 		if err != nil || e.Seq != after+len(sizes)+1 || s.ConnectionsInUse() > 0 {
 			t.Fatalf("event %d comes with %d connections held: %v", e.Seq, s.ConnectionsInUse(), err)
 		}
@@ -48,7 +49,7 @@ func TestForgettingGoesOnInAnotherProcess(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, url string) {
 		first := storetest.SQLite(t)
 		s := storetest.Open(t, first)
-		var terms contest.Terms
+		var terms history.Terms
 		for _, server := range []string{"1", "2"} {
 			terms = storetest.Publish(t, s, server, noon)
 			storetest.Answer(t, s, terms, "7", strings.Repeat("x", 1<<20), 5)

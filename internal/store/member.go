@@ -20,7 +20,7 @@ func (m Member) Abridged() bool {
 	})
 }
 
-// Member gathers what is stored about a person.
+// Member gathers what is stored about a person, but for their results in contests.
 func (tx *Tx) Member(user string) (m Member, err error) {
 	m.User = user
 	if m.Dailies, err = tx.DailyPlays(user); err != nil {
@@ -29,6 +29,6 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 	if m.Games, err = tx.Games(user); err != nil {
 		return Member{}, err
 	}
-	m.Contests, err = tx.ContestHistory(user, MaxMemberBytes)
+	m.Contests, err = tx.contestHistories(user, MaxMemberBytes)
 	return m, err
 }

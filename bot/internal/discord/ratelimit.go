@@ -14,8 +14,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/gridbot/gridbot/bot/internal/sleep"
 	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/job"
 )
 
 const (
@@ -73,7 +73,7 @@ func (l rateLimits) wait(req *http.Request) error {
 			return nil
 		case !hasTime(ctx, pause):
 			return fmt.Errorf("rate limited for another %s", pause.Round(time.Millisecond))
-		case !sleep.For(ctx, pause):
+		case !job.Sleep(ctx, pause):
 			return ctx.Err()
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/gridbot/gridbot/bot/internal/sleep"
+	"github.com/gridbot/gridbot/internal/job"
 )
 
 const (
@@ -64,7 +64,7 @@ func (r retrying) RoundTrip(req *http.Request) (*http.Response, error) {
 		if r.once && !hadNoEffect || !hasTime(ctx, wait) {
 			return nil, err
 		}
-		if !sleep.For(ctx, wait) {
+		if !job.Sleep(ctx, wait) {
 			return nil, errors.Join(ctx.Err(), err)
 		}
 	}

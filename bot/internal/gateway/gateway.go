@@ -23,7 +23,7 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
-	"github.com/gridbot/gridbot/bot/internal/sleep"
+	"github.com/gridbot/gridbot/internal/job"
 )
 
 const (
@@ -100,7 +100,7 @@ func (g *Gateway) runSession(ctx context.Context) error {
 		}
 		g.reconnects.Add(1)
 		g.Log.Warn("reconnecting to the gateway", "cause", err, "pause", pause)
-		sleep.For(ctx, pause/2+rand.N(pause/2))
+		job.Sleep(ctx, pause/2+rand.N(pause/2))
 		// Discord does not always say that a session is over.
 		if errors.Is(err, errSessionOver) || failedLogins == 2 || failedLogins == 1 && !s.ready.Load() {
 			return err
@@ -153,12 +153,12 @@ func (g *Gateway) awaitIdentify(ctx context.Context, s *session) error {
 		limit := answer.SessionStartLimit
 		// Every shard may be about to identify, and the day's last identify resets the token.
 		if limit.Remaining > g.ShardCount {
-			sleep.For(ctx, identifySpacing*time.Duration(g.ShardID/max(1, limit.MaxConcurrency)))
+			job.Sleep(ctx, identifySpacing*time.Duration(g.ShardID/max(1, limit.MaxConcurrency)))
 			return ctx.Err()
 		}
 		reset := max(time.Second, time.Duration(limit.ResetAfter)*time.Millisecond)
 		g.Log.Error("the day's identifies are used up; waiting for more", "left", limit.Remaining, "wait", reset)
-		sleep.For(ctx, reset)
+		job.Sleep(ctx, reset)
 	}
 }
 

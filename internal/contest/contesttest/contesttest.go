@@ -5,17 +5,18 @@ import (
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // Right returns a right answer to a user's instance of a task.
-func Right(t testing.TB, terms contest.Terms, user string, number int) string {
+func Right(t testing.TB, terms history.Terms, user string, number int) string {
 	t.Helper()
 	return instance(t, terms, number, terms.Player(user)).Solution
 }
 
 // Wrong returns an answer that is well-formed but wrong: one that is right under another secret.
-func Wrong(t testing.TB, terms contest.Terms, user string, number int) string {
+func Wrong(t testing.TB, terms history.Terms, user string, number int) string {
 	t.Helper()
 	own := instance(t, terms, number, terms.Player(user))
 	for range 500 {
@@ -29,9 +30,13 @@ func Wrong(t testing.TB, terms contest.Terms, user string, number int) string {
 	return ""
 }
 
-func instance(t testing.TB, terms contest.Terms, number int, player contest.Player) task.Task {
+func instance(t testing.TB, terms history.Terms, number int, player history.Player) task.Task {
 	t.Helper()
-	made, err := terms.Task(number, player)
+	c, err := contest.New(terms)
+	if err != nil {
+		t.Fatal(err)
+	}
+	made, err := c.Task(number, player)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -106,11 +106,11 @@ func Get[T any](t testing.TB, s *store.Store, read func(*store.Tx) (T, error)) T
 }
 
 // Publish stores a sprint of an hour, and returns it.
-func Publish(t testing.TB, s *store.Store, server string, start time.Time) contest.Terms {
+func Publish(t testing.TB, s *store.Store, server string, start time.Time) history.Terms {
 	t.Helper()
-	terms := contest.Terms{
+	terms := history.Terms{
 		Server: server, Channel: server, Title: "Test", Preset: contest.Sprint, Puzzles: []string{"rotate"},
-		Level: task.Easy, Start: start, End: start.Add(time.Hour),
+		Level: "easy", Start: start, End: start.Add(time.Hour),
 	}
 	Update(t, s, func(tx *store.Tx) (err error) {
 		terms, err = tx.AddContest(terms.Publish(start))
@@ -120,21 +120,36 @@ func Publish(t testing.TB, s *store.Store, server string, start time.Time) conte
 }
 
 // Answer stores a member's wrong answer so many times, whatever the rules and budgets say, and returns the contest.
-func Answer(t testing.TB, s *store.Store, terms contest.Terms, user, text string, times int) contest.Contest {
+func Answer(t testing.TB, s *store.Store, terms history.Terms, user, text string, times int) contest.Contest {
 	t.Helper()
-	c, err := contest.New(terms)
-	if err != nil {
-		t.Fatal(err)
-	}
-	member, content := terms.Member(user, "Member "+user), contest.Content{Text: text}
-	e := contest.Event{Kind: contest.Answered, At: terms.Start, By: member.Player, Task: 1}.Holding(content)
+	c := Load(t, s, terms)
+	member, content := terms.Member(user, "Member "+user), history.Content{Text: text}
+	e := history.Event{Kind: history.Answered, At: terms.Start, By: member.Player, Task: 1}.Holding(content)
 	Update(t, s, func(tx *store.Tx) (err error) {
-		c, err = tx.CatchUp(c)
 		for i := 0; err == nil && i < times; i++ {
-			c = c.With(e)
-			err = tx.AddEvent(c, store.Addition{Event: e, Content: content, Members: []contest.Member{member}})
+			err = AddEvent(tx, &c, store.Addition{Event: e, Content: content, Members: []history.Member{member}})
 		}
 		return err
 	})
 	return c
+}
+
+// Load reads a contest as it stands.
+func Load(t testing.TB, s *store.Store, terms history.Terms) contest.Contest {
+	t.Helper()
+	return Get(t, s, func(tx *store.Tx) (contest.Contest, error) {
+		c, err := contest.New(terms)
+		if err != nil {
+			return c, err
+		}
+		err = tx.Events(terms, 0, func(e history.Event) { c = c.With(e) })
+		return c, err
+	})
+}
+
+// AddEvent applies an event to a contest and stores it, whatever the rules say.
+func AddEvent(tx *store.Tx, c *contest.Contest, add store.Addition) error {
+	*c = c.With(add.Event)
+	add.Event.Seq, add.State = c.Seq, c.State()
+	return tx.AddEvent(c.Terms, add)
 }

@@ -1,0 +1,124 @@
+// Package contests holds /contest, /submit, /jury and /host, and words what a contest posts.
+package contests
+
+import (
+	"fmt"
+	"log/slog"
+	"strconv"
+	"time"
+
+	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/servers"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// Handlers answer the commands of contests.
+type Handlers struct {
+	// Referee runs the contests, and has these handlers word its posts.
+	Referee *referee.Referee
+	servers servers.Service
+	dailies daily.Service
+	now     func() time.Time
+	log     *slog.Logger
+	typed   play.Typed
+	// pending holds each member's last command that did not say which contest it means.
+	pending *cache.Cache[string, pendingCommand]
+}
+
+// New returns the handlers, with a referee on the store.
+func New(s *store.Store, now func() time.Time, log *slog.Logger, dailies daily.Service, typed play.Typed) *Handlers {
+	h := &Handlers{servers: servers.Service{Store: s}, dailies: dailies, now: now, log: log, typed: typed}
+	h.pending = cache.New[string, pendingCommand](8<<20, 15*time.Minute)
+	h.Referee = referee.New(s, now, log, h.announce)
+	return h
+}
+
+// Commands declares the commands.
+func (h *Handlers) Commands() []chat.Command {
+	return []chat.Command{h.contestCommand(), h.submitCommand(), h.juryCommand(), h.hostCommand()}
+}
+
+// Forget drops what is held in memory for a user.
+func (h *Handlers) Forget(user string) { h.pending.Put(user, pendingCommand{}, 0) }
+
+func actor(req *chat.Request) referee.Actor {
+	return referee.Actor{User: req.User, Interaction: req.ID, At: req.Time}
+}
+
+func (h *Handlers) contestCommand() chat.Command {
+	return chat.Command{
+		Name:        "contest",
+		Description: "Take part in this server's contests",
+		ServerOnly:  true,
+		Subcommands: []chat.Command{
+			{
+				Name: "task", Description: "Get a task, with your own input",
+				Options: []chat.Option{taskOption("Which task (default: list them)"), h.contestOption()},
+				Private: true, Lane: chat.Play, Run: h.on(toSeeTask, h.showTask),
+			},
+			{
+				Name: "board", Description: "See the standings",
+				Options: []chat.Option{{Name: "page", Description: "Which page (default: the first)", Type: chat.IntOption, Min: 1, Max: 100_000}, h.contestOption()},
+				Private: true, Lane: chat.Play, Run: h.on(toRead, h.showStandings),
+			},
+			{
+				Name: "results", Description: "Show how a contest ended",
+				Options: []chat.Option{h.contestOption()},
+				Lane:    chat.Play, Run: h.on(toSeeResults, h.showResults),
+			},
+			{Name: "list", Description: "List this server's contests", Private: true, Run: h.list},
+		},
+		Actions: []chat.Action{
+			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeTask, h.showTask)},
+			{Name: "contest-board", NewMessage: true, Lane: chat.Play, Run: h.on(toRead, h.showStandings)},
+			{Name: "contest-page", Lane: chat.Play, Run: h.on(toRead, h.turnPage)},
+			{Name: "contest-choose", Run: h.resume},
+		},
+	}
+}
+
+func contestTitle(terms history.Terms) string { return "**" + chat.Escape(terms.Title) + "**" }
+
+func taskOption(description string) chat.Option {
+	return chat.Option{Name: "task", Description: description, Type: chat.IntOption, Min: 1, Max: contest.MaxTasks}
+}
+
+// contestCall carries the contest's number, which means nothing in another server.
+func contestCall(action string, terms history.Terms, numbers ...int) chat.Call {
+	args := []string{strconv.Itoa(terms.Number)}
+	for _, n := range numbers {
+		args = append(args, strconv.Itoa(n))
+	}
+	return chat.Do(action, args...).Privately()
+}
+
+// numberIn reads an option of a command, or the first number of a [contestCall].
+func numberIn(req *chat.Request, option string) int { return req.Int(option, req.IntArg(1)) }
+
+func taskButton(terms history.Terms, number int) chat.Button {
+	return chat.Button{Label: fmt.Sprintf("Task %d", number), Call: contestCall("contest-task", terms, number)}
+}
+
+func standingsButton(terms history.Terms) chat.Button {
+	return chat.Button{Label: "Standings", Call: contestCall("contest-board", terms)}
+}
+
+// contestButtons is all that a player needs.
+func contestButtons(c contest.Contest) [][]chat.Button {
+	var rows [][]chat.Button
+	for i := range c.Tasks {
+		if i%3 == 0 {
+			rows = append(rows, nil)
+		}
+		button := taskButton(c.Terms, i+1)
+		button.Disabled = c.Void(i + 1)
+		rows[i/3] = append(rows[i/3], button)
+	}
+	return append(rows, []chat.Button{submitButton("Submit", c.Terms, 0), standingsButton(c.Terms)})
+}

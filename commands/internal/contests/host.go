@@ -1,0 +1,60 @@
+package contests
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+)
+
+func (h *Handlers) hostCommand() chat.Command {
+	subcommands := append([]chat.Command{h.hostCreate(), h.hostSetup()}, h.hostRulings()...)
+	subcommands = append(subcommands, h.hostExport(), h.hostDaily())
+	for i := range subcommands {
+		subcommands[i].Run = h.tellingTroubles(subcommands[i].Run)
+	}
+	return chat.Command{
+		Name:        "host",
+		Description: "Run contests in this server",
+		ServerOnly:  true,
+		ForManagers: true,
+		Private:     true,
+		Subcommands: subcommands,
+		// These buttons are only ever in a private reply to the host, and reserved for them.
+		Actions: []chat.Action{
+			{Name: "host-publish", Run: needingBot(h.publish)},
+			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: h.on(toRead, h.export)},
+		},
+	}
+}
+
+// tellingTroubles is how a host learns that posts do not arrive: a bot may not send unasked DMs.
+func (h *Handlers) tellingTroubles(run chat.Handler) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		reply, err := run(ctx, req)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		return h.withTroubles(ctx, req, reply), nil
+	}
+}
+
+func (h *Handlers) withTroubles(ctx context.Context, req *chat.Request, reply chat.Reply) chat.Reply {
+	if req.Invite != "" {
+		if !strings.Contains(reply.Text, req.Invite) {
+			reply.Text += "\n" + invitation(req)
+		}
+		return reply
+	}
+	troubles, err := h.servers.Troubles(ctx, req.GuildID)
+	if err != nil {
+		h.log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
+	}
+	for _, trouble := range troubles[:min(len(troubles), 5)] {
+		reply.Text += fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. Contests go on through /contest and /submit.",
+			trouble.Channel, trouble.Reason, english.Count(trouble.Waiting, "post"))
+	}
+	return reply
+}

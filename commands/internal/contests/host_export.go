@@ -1,0 +1,114 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+// One export holds this much in memory. A button fetches the rest of a larger record.
+const (
+	exportBytes = 32 << 20
+	exportFiles = 2 * chat.MaxFiles
+)
+
+func (h *Handlers) hostExport() chat.Command {
+	return chat.Command{
+		Name:        "export",
+		Description: "Download the standings and, after the end, the record that anyone can verify",
+		Options:     []chat.Option{h.contestOption()},
+		Lane:        chat.Export,
+		Run:         h.on(toRead, h.export),
+	}
+}
+
+var errRecordChanged = mistake.New(
+	"the record has changed since its first parts were exported, as when a player is forgotten; run /host export again")
+
+// export attaches the standings and the record. Its button comes back with the number of the next
+// part, the contest's Seq and number of members, and the Rows and Seq of the [contest.Place].
+func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	c, err := h.Referee.Advance(ctx, c.Terms)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	members, err := h.Referee.Members(ctx, c.Terms)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply := chat.Reply{Text: exportNote(c, req.Time)}
+	switch {
+	case req.IntArg(1) <= 1:
+		reply.Files, err = standingsFiles(c, req.Time, members)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+	case req.IntArg(2) != c.Seq, req.Arg(3) != "" && req.IntArg(3) != len(members):
+		// Only an event adds a member, so at the same Seq their number tells whether one was forgotten.
+		return chat.Reply{}, errRecordChanged
+	}
+	if !c.Settled() {
+		return reply, nil
+	}
+	if err := h.attachRecord(ctx, req, c, members, &reply); err != nil {
+		return chat.Reply{}, err
+	}
+	remaining, err := h.Referee.Members(ctx, c.Terms)
+	if err == nil && !slices.Equal(remaining, members) {
+		return chat.Reply{}, errRecordChanged
+	}
+	return reply, err
+}
+
+// attachRecord adds as many parts as one reply may hold, and a button for the rest.
+func (h *Handlers) attachRecord(ctx context.Context, req *chat.Request, c contest.Contest, members []history.Member,
+	reply *chat.Reply,
+) error {
+	first := req.IntArg(1)
+	var from contest.Place
+	if req.Arg(3) != "" { // Release 1's buttons name only the part, which is then found from the start.
+		from = contest.Place{Parts: first - 1, Rows: req.IntArg(4), Seq: req.IntArg(5)}
+	}
+	room, limit := exportBytes, min(cmp.Or(req.MaxFileBytes, chat.MaxUploadBytes), exportBytes/2)
+	for part, err := range h.Referee.Export(ctx, c, from, members, limit) {
+		if err != nil {
+			return err
+		}
+		end := part.End
+		if end.Parts < first {
+			continue
+		}
+		reply.Files = append(reply.Files, chat.File{Name: contest.RecordName(end.Parts), Data: part.Data})
+		room -= len(part.Data)
+		if part.Continued && (room < limit || len(reply.Files) == exportFiles) {
+			more := contestCall("host-export", c.Terms, end.Parts+1, c.Seq, len(members), end.Rows, end.Seq)
+			reply.Text += "\nThe record goes on, and verifying needs every part."
+			reply.Buttons = [][]chat.Button{{{Label: "More parts", Call: more.OnlyFor(req.User.ID), Primary: true}}}
+			break
+		}
+	}
+	return nil
+}
+
+func exportNote(c contest.Contest, now time.Time) string {
+	title := contestTitle(c.Terms)
+	switch {
+	case c.Settled():
+		return "The standings and the record of " + title + ". The record holds every player's name, ID and answers. Anyone can check it:\n" +
+			chat.Block(fmt.Sprintf("gridbot verify record*.json.gz --digest %s", c.Digest))
+	case c.Phase(now) == history.CalledOff:
+		return "The standings of " + title + " when it was cancelled."
+	case c.Format.HasJury():
+		return "The standings of " + title + " are empty, and its record is held back, until the jury has finished: it marks blind."
+	case c.FrozenAt(now):
+		return "The standings of " + title + ", frozen as for everyone. The record is added once the results are out."
+	}
+	return "The standings of " + title + " so far. The record is added once the results are out."
+}

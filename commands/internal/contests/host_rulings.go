@@ -1,0 +1,104 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/when"
+)
+
+// hostRulings are the subcommands that change a contest. Each is recorded and posted, with its reason.
+func (h *Handlers) hostRulings() []chat.Command {
+	command := func(name, description string, run chat.Handler, required ...chat.Option) chat.Command {
+		for i := range required {
+			required[i].Required = true
+		}
+		reason := chat.Option{Name: "reason", Description: "Why, for the players and the record", Max: 300}
+		options := slices.Concat(required, []chat.Option{reason, h.contestOption()})
+		return chat.Command{Name: name, Description: description, Options: options, Run: run}
+	}
+	return []chat.Command{
+		command("extend", "Give a contest more time", h.on(toExtend, h.extend),
+			chat.Option{Name: "duration", Description: "How much more, such as 15m", Max: 60}),
+		command("end", "End a contest now, with results", h.on(toEnd, h.end)),
+		command("cancel", "Call a contest off, with no results", h.on(toCancel, h.cancel)),
+		command("void", "Strike out a task for everyone", h.on(toStrike, h.void), taskOption("Which task")),
+		command("disqualify", "Strike out a member's answers", h.on(toStrike, h.disqualify),
+			chat.Option{Name: "member", Description: "Who", Type: chat.UserOption}),
+	}
+}
+
+func (h *Handlers) extend(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	more, err := when.Duration(req.Text("duration"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	ruling := referee.Ruling{Event: func(c contest.Contest) history.Event { return c.Extend(req.Time, more) }}
+	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
+		news := fmt.Sprintf("%s is extended by %s, to %s.", contestTitle(c.Terms), when.Spell(more), chat.When(after.Ends()))
+		if freeze, ok := after.Freeze(); ok && freeze.After(req.Time) {
+			news += " The standings are live until " + chat.When(freeze) + "."
+		}
+		return news
+	})
+}
+
+func (h *Handlers) end(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	ruling := referee.Ruling{Event: func(c contest.Contest) history.Event { return c.EndEarly(req.Time) }}
+	return h.rule(ctx, req, c, ruling, func(contest.Contest) string { return contestTitle(c.Terms) + " was ended early by a host." })
+}
+
+func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	ruling := rulingOf(req, history.Event{Kind: history.Cancelled})
+	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
+		return contestTitle(c.Terms) + " is cancelled, and will have no results."
+	})
+}
+
+func (h *Handlers) void(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	number := req.Int("task", 0)
+	ruling := rulingOf(req, history.Event{Kind: history.Voided, Task: number})
+	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
+		return fmt.Sprintf("Task %d of %s is void: its solves and wrong tries count for nobody.", number, contestTitle(c.Terms))
+	})
+}
+
+func (h *Handlers) disqualify(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	user := req.Text("member")
+	member := c.Member(user, cmp.Or(req.Names[user], user))
+	ruling := rulingOf(req, history.Event{Kind: history.Disqualified, Player: member.Player})
+	ruling.About = []history.Member{member}
+	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
+		return "**" + chat.Escape(member.Name) + "** is disqualified from " + contestTitle(c.Terms) + "."
+	})
+}
+
+// rulingOf is the ruling of an event that does not depend on how the contest stands.
+func rulingOf(req *chat.Request, e history.Event) referee.Ruling {
+	e.At = req.Time
+	return referee.Ruling{Event: func(contest.Contest) history.Event { return e }}
+}
+
+// rule records a ruling, and posts the news of it.
+func (h *Handlers) rule(ctx context.Context, req *chat.Request, c contest.Contest, ruling referee.Ruling, news func(after contest.Contest) string) (chat.Reply, error) {
+	ruling.Reason = strings.TrimSpace(req.Text("reason"))
+	ruling.Post = func(after contest.Contest) chat.Reply {
+		text := news(after)
+		if ruling.Reason != "" {
+			text += "\nReason: " + chat.Escape(ruling.Reason)
+		}
+		return notice(after, text)
+	}
+	after, err := h.Referee.Rule(ctx, c.Terms, actor(req), ruling)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Reply{Text: "Recorded. " + news(after)}, nil
+}

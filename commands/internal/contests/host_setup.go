@@ -1,0 +1,70 @@
+package contests
+
+import (
+	"context"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/when"
+)
+
+func (h *Handlers) hostSetup() chat.Command {
+	return chat.Command{
+		Name:        "setup",
+		Description: "Set the time zone and roles, and check my permissions in this channel",
+		Options: []chat.Option{
+			timezoneOption(),
+			{Name: "ping", Description: "An opt-in role to ping when a contest starts", Type: chat.RoleOption},
+			{Name: "jury", Description: "The role whose members mark wundernut entries", Type: chat.RoleOption},
+			{Name: "clear", Description: "Stop using one of the roles", Choices: chat.Choices("ping", "jury")},
+		},
+		Run: h.setUp,
+	}
+}
+
+func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	settings, err := h.servers.Change(ctx, req.GuildID, func(s *store.Settings) error { return changeSettings(s, req) })
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	permissions, err := h.checkPosting(ctx, req)
+
+	zone := "not set"
+	if settings.TimeZone != "" {
+		zone = chat.Escape(when.ZoneName(settings.Location())) + ", where it is " + req.Time.In(settings.Location()).Format("15:04")
+	}
+	role := func(id string) string {
+		if id == "" {
+			return "none"
+		}
+		return "<@&" + id + ">"
+	}
+	lines := []string{"**Time zone**: " + zone, "**Role to ping**: " + role(settings.PingRole), "**Jury**: " + role(settings.JuryRole)}
+	if settings.PingRole != "" {
+		lines[1] += ". The ping needs the role to allow mentions by anyone."
+	}
+	return chat.Reply{Text: strings.Join(append(lines, permissions), "\n")}, err
+}
+
+func changeSettings(settings *store.Settings, req *chat.Request) error {
+	if req.Has("timezone") {
+		zone, err := when.Zone(req.Text("timezone"))
+		if err != nil {
+			return err
+		}
+		settings.TimeZone = zone.String()
+	}
+	for name, role := range map[string]*string{"ping": &settings.PingRole, "jury": &settings.JuryRole} {
+		switch {
+		case req.Text(name) == req.GuildID: // the ID of @everyone
+			return mistake.New("%s needs a role that only some members have, not everyone's", name)
+		case req.Has(name):
+			*role = req.Text(name)
+		case req.Text("clear") == name:
+			*role = ""
+		}
+	}
+	return nil
+}

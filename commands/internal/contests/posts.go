@@ -1,0 +1,77 @@
+package contests
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/when"
+)
+
+// announce words what the bot posts by itself.
+func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Event) (chat.Reply, error) {
+	title := contestTitle(c.Terms)
+	switch e.Kind {
+	case history.Announced:
+		return poster(c, title+" starts "+chat.FromNow(c.Start)+". Nobody has to join.")
+	case history.Started:
+		reply, err := poster(c, title+" has started! Pick a task: there is nothing to join.")
+		if err == nil {
+			reply.Card.Text += "\n\n" + chat.Small("Every input follows from a secret that I post at the end. Its SHA-256 hash is "+chat.Code(c.Commitment().String()))
+		}
+		return reply, err
+	case history.FirstSolved:
+		names, err := h.Referee.Names(ctx, c.Terms, e.Player)
+		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
+		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, c.Tasks[e.Task-1].Name(), title,
+			chat.Escape(standings{names: names}.name(e.Player)), feat)
+		return chat.Reply{Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}}}, err
+	case history.Frozen:
+		return notice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+", and then all is revealed."), nil
+	case history.Closed:
+		return notice(c, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+secretLine(c)), nil
+	}
+	reply, err := h.results(ctx, c.With(e))
+	if c.Corrected() {
+		reply.Text = "The results of " + title + " have been corrected."
+	}
+	return reply, err
+}
+
+// notice has a button, as every post must.
+func notice(c contest.Contest, text string) chat.Reply {
+	return chat.Reply{Text: text, Buttons: [][]chat.Button{{standingsButton(c.Terms)}}}
+}
+
+func secretLine(c contest.Contest) string {
+	return chat.Small("The secret was " + chat.Code(c.Secret))
+}
+
+// poster says all that a player needs to know.
+func poster(c contest.Contest, lead string) (chat.Reply, error) {
+	lines := []string{fmt.Sprintf("%s to %s (%s)\n", chat.When(c.Start), chat.When(c.Ends()), when.Spell(c.Ends().Sub(c.Start)))}
+	for i, source := range c.Tasks {
+		sample, err := c.Task(i+1, 0)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		line := fmt.Sprintf("%d. **%s**: %s", i+1, source.Name(), sample.Title)
+		if c.Void(i + 1) {
+			line += " (void)"
+		}
+		lines = append(lines, line)
+	}
+	heading := fmt.Sprintf("%s · %s", english.Capital(string(c.Preset)), c.Level)
+	if c.Number > 0 {
+		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)
+	}
+	return chat.Reply{
+		Text:    lead,
+		Card:    &chat.Card{Title: heading, Text: strings.Join(lines, "\n") + "\n\n" + viewOf(c.Preset).rules(c)},
+		Buttons: contestButtons(c),
+	}, nil
+}

@@ -1,0 +1,146 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/render"
+)
+
+const (
+	standingsPerPage = 15
+	forgottenName    = "(forgotten)"
+)
+
+// standings are a contest's rows as the public sees them at one moment.
+type standings struct {
+	contest.Contest
+	now   time.Time
+	rows  []contest.Row
+	names map[history.Player]string // of those who are shown
+}
+
+// lookUp fetches the names for some rows, and for the leaders.
+func (h *Handlers) lookUp(ctx context.Context, s *standings, rows []contest.Row) (err error) {
+	var players []history.Player
+	for _, row := range slices.Concat(s.top(render.MaxLeaders), rows) {
+		players = append(players, row.Player)
+	}
+	s.names, err = h.Referee.Names(ctx, s.Terms, players...)
+	return err
+}
+
+func (s standings) top(n int) []contest.Row { return s.rows[:min(n, len(s.rows))] }
+
+func (s standings) name(player history.Player) string {
+	return cmp.Or(s.names[player], forgottenName)
+}
+
+func (h *Handlers) turnPage(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	reply, err := h.showStandings(ctx, req, c)
+	reply.Update = true
+	return reply, err
+}
+
+func (h *Handlers) showStandings(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	s := standings{Contest: c, now: req.Time, rows: c.Standings(req.Time)}
+	pages := max(1, (len(s.rows)+standingsPerPage-1)/standingsPerPage)
+	page := min(max(1, numberIn(req, "page")), pages)
+	first, asker := (page-1)*standingsPerPage, c.Entrant(c.Player(req.User.ID))
+	shown := slices.Clone(s.rows[first:min(first+standingsPerPage, len(s.rows))])
+	own := slices.IndexFunc(s.rows, func(row contest.Row) bool { return row.Player == asker })
+	if own >= first+standingsPerPage {
+		shown = append(shown, s.rows[own])
+	} else if own >= 0 && own < first {
+		shown = slices.Insert(shown, 0, s.rows[own])
+	}
+	if err := h.lookUp(ctx, &s, shown); err != nil {
+		return chat.Reply{}, err
+	}
+
+	reply := chat.Reply{Card: &chat.Card{
+		Title: "Standings",
+		Text:  contestTitle(c.Terms) + "\n" + s.status() + "\n" + s.table(shown, asker),
+	}}
+	if len(s.rows) > 0 {
+		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, english.Count(len(s.rows), "player"))
+	}
+	if (c.FrozenAt(req.Time) || own < 0) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool { return cell.Tries > 0 }) {
+		reply.Card.Text += "\n**Your own results, which only you see**\n" + progress(c, asker)
+	}
+	s.addChart(&reply)
+
+	// The second number keeps apart buttons that lead to the same page.
+	turn := func(label string, to, place int, disabled bool) chat.Button {
+		return chat.Button{Label: label, Call: contestCall("contest-page", c.Terms, to, place), Disabled: disabled}
+	}
+	buttons := []chat.Button{turn("Refresh", page, 0, false)}
+	if pages > 1 {
+		buttons = append(buttons, turn("Previous", page-1, 1, page == 1), turn("Next", page+1, 2, page == pages))
+	}
+	if own >= 0 && own/standingsPerPage+1 != page {
+		buttons = append(buttons, turn("My page", own/standingsPerPage+1, 3, false))
+	}
+	reply.Buttons = [][]chat.Button{buttons}
+	return reply, nil
+}
+
+func (s standings) status() string {
+	switch s.Phase(s.now) {
+	case history.Upcoming:
+		return "Starts " + chat.FromNow(s.Start) + "."
+	case history.Running:
+		if freeze, _ := s.Freeze(); s.FrozenAt(s.now) {
+			return "Frozen since " + chat.When(freeze) + ". All is revealed " + chat.FromNow(s.Ends()) + "."
+		}
+		return "Ends " + chat.FromNow(s.Ends()) + "."
+	case history.Judging:
+		return "The jury is at work."
+	case history.CalledOff:
+		return "This contest was cancelled."
+	default:
+		return "Ended " + chat.When(s.Ends()) + "."
+	}
+}
+
+// stopwatch writes "4:05", or "1:04:05" from an hour on.
+func stopwatch(d time.Duration) string {
+	seconds := int(d / time.Second)
+	if d < time.Hour {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+// addChart draws the leaders over time, where time plays a part and anyone leads.
+func (s standings) addChart(reply *chat.Reply) {
+	race, drawn := viewOf(s.Preset).chart(s.Contest)
+	if !drawn || len(s.rows) == 0 || s.rows[0].Solved == 0 {
+		return
+	}
+	length := s.Ends().Sub(s.Start)
+	race.Title, race.Length, race.Known = s.Title, length, length
+	if freeze, _ := s.Freeze(); s.FrozenAt(s.now) {
+		race.Known, race.Detail = freeze.Sub(s.Start), race.Detail+", up to the freeze"
+	} else if s.Phase(s.now) == history.Running {
+		race.Known = s.now.Sub(s.Start)
+		race.Length = min(length, max(race.Known/4*5, time.Minute)) // early on, the whole would squeeze the lines flat
+	}
+	for _, row := range s.top(render.MaxLeaders) {
+		leader := render.Leader{Rank: row.Rank, Name: s.name(row.Player)}
+		for _, step := range s.Trail(row.Player, s.now) {
+			leader.Steps = append(leader.Steps, render.Step(step))
+		}
+		race.Leaders = append(race.Leaders, leader)
+	}
+	reply.Card.Picture = "leaders.png"
+	reply.Files = append(reply.Files, ui.PictureFile(reply.Card.Picture, render.Leaders(race)))
+}

@@ -1,0 +1,74 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+)
+
+func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	number, player := numberIn(req, "task"), c.Player(req.User.ID)
+	if number == 0 && len(c.Tasks) > 1 {
+		text := contestTitle(c.Terms) + "\n" + progress(c, player)
+		return chat.Reply{Text: text, Buttons: contestButtons(c)}, nil
+	}
+	number = cmp.Or(number, 1)
+	if err := c.MaySee(req.Time, number); err != nil {
+		return chat.Reply{}, err
+	}
+	instance, err := c.Task(number, player)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+
+	status, whose := "The contest ends "+chat.FromNow(c.Ends())+".", "this input is yours alone"
+	buttons := []chat.Button{submitButton("Answer", c.Terms, number), standingsButton(c.Terms)}
+	refusal := c.MayAnswer(player, req.Time, number)
+	status += viewOf(c.Preset).taskNote(c, number)
+	if refusal != nil {
+		status = english.Sentence(refusal.Error())
+	}
+	if refusal != nil || c.Format.HasJury() {
+		buttons = buttons[1:]
+	}
+	if c.Format.SharesInput() {
+		whose = "everyone has this input"
+	}
+	return chat.Reply{
+		Text: status,
+		Card: &chat.Card{
+			Title:   fmt.Sprintf("Task %d · %s: %s", number, c.Tasks[number-1].Name(), instance.Title),
+			Text:    instance.Statement,
+			Footer:  fmt.Sprintf("Contest %d · %s · %s", c.Number, c.Level, whose),
+			Picture: "task.png",
+		},
+		Files:   []chat.File{ui.PictureFile("task.png", instance.Picture()), {Name: "input.txt", Data: []byte(instance.Input)}},
+		Buttons: [][]chat.Button{buttons},
+	}, nil
+}
+
+// progress lists the tasks with how one player stands at each.
+func progress(c contest.Contest, player history.Player) string {
+	var lines []string
+	for i, cell := range c.Progress(player) {
+		state := "open"
+		switch {
+		case c.Void(i + 1):
+			state = "void"
+		case cell.Solved:
+			state = viewOf(c.Preset).solved(c.Scale(i+1), cell)
+		}
+		if cell.Wrong > 0 {
+			state += fmt.Sprintf(", %d wrong", cell.Wrong)
+		}
+		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, c.Tasks[i].Name(), state))
+	}
+	return strings.Join(lines, "\n")
+}

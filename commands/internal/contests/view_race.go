@@ -1,0 +1,83 @@
+package contests
+
+import (
+	"fmt"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/when"
+	"github.com/gridbot/gridbot/render"
+)
+
+type sprintView struct{ raceView }
+
+func (sprintView) summary() string { return "work backwards, against the clock" }
+
+func (sprintView) rules(c contest.Contest) string {
+	freeze, _ := c.Freeze()
+	return "Everyone gets their own input, and works backwards from the result. " + raceRules() + " The standings freeze " + chat.When(freeze) + "."
+}
+
+type codeJamView struct{ raceView }
+
+func (codeJamView) summary() string { return "download an input, upload the output" }
+
+func (codeJamView) rules(contest.Contest) string {
+	return "Download your own input, and upload or type your output. " + raceRules() + " " + onHonour
+}
+
+// A raceView is what the formats against the clock share.
+type raceView struct{}
+
+func raceRules() string {
+	return "Most solves wins, then least time: each solve costs its time since the start, plus " +
+		when.Spell(contest.Penalty) + " for each wrong try before it."
+}
+
+func (raceView) taskNote(contest.Contest, int) string { return "" }
+
+func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
+	line := fmt.Sprintf("You solved task %d at **%s**", s.Task, stopwatch(cell.After))
+	if cell.Wrong > 0 {
+		line += fmt.Sprintf(", plus %d minutes of penalty", cell.Wrong*int(contest.Penalty.Minutes()))
+	}
+	if s.Contest.FrozenAt(s.At) {
+		line += ". The standings are frozen, so nobody else knows yet"
+	}
+	return line + ".", nil
+}
+
+func (raceView) wrongTryNote() string {
+	return ui.Footnotes("if you solve this task, the try adds " + when.Spell(contest.Penalty) + " to your time")
+}
+
+func (raceView) solved(_ contest.Scale, cell contest.Cell) string {
+	return "**solved** at " + stopwatch(cell.After)
+}
+
+func (raceView) firstSolve(_ contest.Scale, cell contest.Cell) string {
+	return "at " + stopwatch(cell.After)
+}
+
+func (raceView) table(c contest.Contest) tableLayout {
+	return tableLayout{
+		taskHeadings: taskNumbers(c),
+		totalHeading: "time",
+		total:        func(row contest.Row) string { return stopwatch(row.Time) },
+		key:          "By task: + solved, x tried. Times include penalties.",
+	}
+}
+
+func (raceView) chart(contest.Contest) (render.Race, bool) {
+	return render.Race{Detail: solvesChart}, true
+}
+
+func (raceView) best(name string, _ contest.Scale, cell contest.Cell) string {
+	return fmt.Sprintf("first by %s, at %s", name, stopwatch(cell.After))
+}
+
+func (raceView) showcase(standings, int, []contest.Row, contentOf) ([]chat.File, error) {
+	return nil, nil
+}

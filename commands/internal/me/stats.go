@@ -1,0 +1,91 @@
+package me
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// How much of the past the statistics spell out.
+const (
+	statsDays     = 12
+	statsContests = 10
+)
+
+func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	player, err := m.dailies.Player(ctx, req.User.ID, req.GuildID, req.Time)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	results, left, err := m.members.Referee.Results(ctx, req.User.ID, req.GuildID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	heading := "**Contests**"
+	if req.GuildID != "" {
+		heading = "**Contests in this server**"
+	}
+	text := "**Daily puzzles**\n" + dailyStats(player) + "\n\n" + heading + "\n" + contestStats(results)
+	if left > 0 {
+		text += ui.Footnotes("ask again to count " + english.Count(left, "older contest") + " too")
+	}
+	return chat.Reply{
+		Card:    &chat.Card{Title: "Your results", Text: text},
+		Buttons: [][]chat.Button{{play.DailyButton("Today's puzzle")}},
+	}, nil
+}
+
+func dailyStats(p daily.Player) string {
+	totals := p.Totals()
+	if totals.Played == 0 {
+		return "None yet. Today's would start your streak."
+	}
+	var marks strings.Builder
+	for day := p.Today - statsDays + 1; day <= p.Today; day++ {
+		marks.WriteString(dailyMark(p.Record, day))
+	}
+	return fmt.Sprintf("%s\nSolved %s of %s, %s on the first try.\n%s\n%s",
+		play.StreakLine(p), english.Number(totals.Solved), english.Number(totals.Played), english.Number(totals.FirstTry),
+		&marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
+}
+
+func dailyMark(record daily.Record, day daily.Day) string {
+	switch day := record[day]; {
+	case day.Solved:
+		return "✅"
+	case day.Tries > 0:
+		return "❌"
+	}
+	return "▫️"
+}
+
+func contestStats(contests []store.SavedResult) string {
+	if len(contests) == 0 {
+		return "None yet."
+	}
+	var lines []string
+	solved, won := 0, 0
+	for _, c := range contests {
+		solved += c.Solved
+		if c.Won {
+			won++
+		}
+		line := fmt.Sprintf("- %s: %d solved", chat.Escape(c.Title), c.Solved)
+		if c.Rank > 0 {
+			line += fmt.Sprintf(", place %s of %s", english.Number(c.Rank), english.Number(c.Players))
+		}
+		if c.Cancelled {
+			line += ", cancelled"
+		}
+		lines = append(lines, line)
+	}
+	return fmt.Sprintf("Played %s and won %s, with %s solved.\n%s", english.Number(len(contests)), english.Number(won),
+		english.Count(solved, "task"), strings.Join(lines[:min(len(lines), statsContests)], "\n"))
+}

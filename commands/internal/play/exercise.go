@@ -1,0 +1,58 @@
+// Package play holds the commands with which a member plays alone: the daily puzzle, practice and games.
+package play
+
+import (
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// An exercise is a task outside any contest: a daily puzzle, or practice.
+type exercise struct {
+	task.Task
+	spec task.Spec
+}
+
+func newExercise(spec task.Spec) (exercise, error) {
+	made, err := puzzle.NewTask(spec)
+	return exercise{made, spec}, err
+}
+
+// question shows the exercise. An easy one is all in its statement, and needs no file.
+func (e exercise) question(footer string, buttons ...chat.Button) chat.Reply {
+	files := []chat.File{ui.PictureFile("task.png", e.Picture())}
+	if e.spec.Level != task.Easy {
+		files = append(files, chat.File{Name: "input.txt", Data: []byte(e.Input)})
+	}
+	return chat.Reply{
+		Card:    &chat.Card{Title: puzzle.Title(e.spec.Puzzle) + ": " + e.Title, Text: e.Statement, Footer: footer, Picture: "task.png"},
+		Files:   files,
+		Buttons: [][]chat.Button{buttons},
+	}
+}
+
+// showing adds to a reply the picture of what an answer does.
+func showing(verdict task.Verdict, reply chat.Reply) chat.Reply {
+	reply.Files = append(reply.Files, ui.PictureFile("answer.png", verdict.Picture()))
+	return reply
+}
+
+// verdictLine puts a bold heading before a verdict's remark.
+func verdictLine(heading string, verdict task.Verdict) string {
+	return "**" + heading + "** " + chat.Escape(english.Sentence(verdict.Remark))
+}
+
+// UnreadAnswer answers a mistake with a button that reopens the form. Other errors pass.
+func UnreadAnswer(err error, again chat.Button) (chat.Reply, error) {
+	message, ok := mistake.Message(err)
+	if !ok {
+		return chat.Reply{}, err
+	}
+	return chat.Reply{
+		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(english.Sentence(message)),
+		Buttons: [][]chat.Button{{again}},
+	}, nil
+}

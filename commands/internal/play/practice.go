@@ -1,0 +1,156 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	mathrand "math/rand/v2"
+	"slices"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// Practice declares /practice.
+func Practice(typed Typed) chat.Command {
+	var puzzles []chat.Choice
+	for _, p := range puzzle.All() {
+		puzzles = append(puzzles, chat.Choice{Label: p.Title, Value: p.Name})
+	}
+	p := practice{typed}
+	return chat.Command{
+		Name:        "practice",
+		Description: "Try a fresh task, unranked, and see what your answer really does",
+		Options: []chat.Option{
+			{Name: "puzzle", Description: "Which puzzle (default: any)", Choices: puzzles},
+			{Name: "kind", Description: "Solve it, work backwards, or go for the best score (default: forward or inverse)", Choices: chat.Choices(task.Kinds()...)},
+			{Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)", Choices: chat.Choices(task.Levels()...)},
+		},
+		Examples: []chat.Example{{}, {"puzzle": "rotate", "kind": "inverse"}},
+		Private:  true,
+		Lane:     chat.Play,
+		Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+			return newPractice(req.Text("puzzle"), task.Kind(req.Text("kind")), task.Level(req.Text("level")))
+		},
+		Actions: []chat.Action{
+			{Name: "practice-new", Lane: chat.Play, NewMessage: true, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+				return newPractice(req.Arg(0), task.Kind(req.Arg(1)), task.Level(req.Arg(2)))
+			}},
+			{Name: "practice-form", Run: onExercise(p.form)},
+			{Name: "practice-answer", Lane: chat.Play, NewMessage: true, Run: onExercise(p.answer)},
+			{Name: "practice-solution", Lane: chat.Play, NewMessage: true, Run: onExercise(p.solution)},
+		},
+	}
+}
+
+// practice stores nothing: each button carries its task's spec.
+type practice struct{ typed Typed }
+
+func practiceCall(action string, spec task.Spec) chat.Call {
+	return chat.Do(action, spec.Puzzle, string(spec.Kind), string(spec.Level), spec.Seed).Privately()
+}
+
+// onExercise makes again the task of a [practiceCall].
+func onExercise(run func(*chat.Request, exercise) (chat.Reply, error)) chat.Handler {
+	return func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		e, err := newExercise(task.Spec{Puzzle: req.Arg(0), Kind: task.Kind(req.Arg(1)), Level: task.Level(req.Arg(2)), Seed: req.Arg(3)})
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		return run(req, e)
+	}
+}
+
+// newPractice shows a fresh task. What is left empty is chosen for the member.
+func newPractice(name string, kind task.Kind, level task.Level) (chat.Reply, error) {
+	if kind == "" {
+		kind = []task.Kind{task.Forward, task.Inverse}[mathrand.N(2)]
+	}
+	if name == "" {
+		puzzles := slices.DeleteFunc(puzzle.All(), func(p task.Puzzle) bool { return !p.Has(kind) })
+		if len(puzzles) == 0 {
+			return chat.Reply{}, mistake.New("no puzzle has a task of the kind %q", kind)
+		}
+		name = puzzles[mathrand.N(len(puzzles))].Name
+	}
+	e, err := newExercise(task.Spec{Puzzle: name, Kind: kind, Level: cmp.Or(level, task.Easy), Seed: rand.Text()[:10]})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	footer := fmt.Sprintf("Practice · %s · %s · unranked", kind, e.spec.Level)
+	return e.question(footer, practiceAnswerButton("Answer", e.spec), practiceSolutionButton(e.spec), anotherButton(e.spec)), nil
+}
+
+func practiceAnswerButton(label string, spec task.Spec) chat.Button {
+	return chat.Button{Label: label, Call: practiceCall("practice-form", spec), Primary: true}
+}
+
+func practiceSolutionButton(spec task.Spec) chat.Button {
+	return chat.Button{Label: "Show a solution", Call: practiceCall("practice-solution", spec)}
+}
+
+func anotherButton(spec task.Spec) chat.Button {
+	return chat.Button{Label: "Another", Call: chat.Do("practice-new", spec.Puzzle, string(spec.Kind), string(spec.Level)).Privately()}
+}
+
+// onwardButtons offers more of the same, and the next level if there is one.
+func onwardButtons(spec task.Spec) []chat.Button {
+	buttons := []chat.Button{anotherButton(spec)}
+	levels := task.Levels()
+	if next := slices.Index(levels, spec.Level) + 1; next < len(levels) {
+		spec.Level = levels[next]
+		buttons = append(buttons, chat.Button{Label: "Harder", Call: anotherButton(spec).Call})
+	}
+	return buttons
+}
+
+func (p practice) form(req *chat.Request, e exercise) (chat.Reply, error) {
+	return p.typed.Form(req, e.Task, practiceCall("practice-answer", e.spec)), nil
+}
+
+func (p practice) answer(req *chat.Request, e exercise) (chat.Reply, error) {
+	again := practiceAnswerButton("Try again", e.spec)
+	verdict, err := p.typed.judge(req, e)
+	if err != nil {
+		return UnreadAnswer(err, again)
+	}
+	text, buttons := verdictLine("Right!", verdict), onwardButtons(e.spec)
+	switch {
+	case !verdict.Accepted:
+		text = verdictLine("Not yet.", verdict) + "\nHere is what your answer really does."
+		buttons = []chat.Button{again, practiceSolutionButton(e.spec), anotherButton(e.spec)}
+	case e.spec.Kind == task.Golf:
+		better := "Lower"
+		if e.HigherWins {
+			better = "Higher"
+		}
+		text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, e.Unit)+".", verdict) + "\n" + better + " is better."
+		again.Label = "Improve it"
+		buttons = append([]chat.Button{again}, buttons...)
+	}
+	return showing(verdict, chat.Reply{Text: text, Buttons: [][]chat.Button{buttons}}), nil
+}
+
+// longestShownSolution is the most that reads well in a message. More is attached.
+const longestShownSolution = 1000
+
+func (practice) solution(_ *chat.Request, e exercise) (chat.Reply, error) {
+	reply := chat.Reply{Text: "**A solution**", Buttons: [][]chat.Button{{anotherButton(e.spec)}}}
+	if e.spec.Kind == task.Golf {
+		reply.Text = "**A valid entry**, which you may well beat"
+	}
+	if len(e.Solution) <= longestShownSolution {
+		reply.Text += "\n" + chat.Block(e.Solution)
+	} else {
+		reply.Files = []chat.File{{Name: "solution.txt", Data: []byte(e.Solution)}}
+	}
+	verdict, err := e.Judge([]byte(e.Solution))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return showing(verdict, reply), nil
+}

@@ -1,0 +1,138 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+const (
+	censusMaxWidth = 24
+	censusTimeout  = 2 * time.Minute
+	censusPerPage  = 9
+)
+
+// A censusTaker answers /census, and keeps each gallery a while for its buttons.
+type censusTaker struct {
+	galleries *cache.Cache[string, *gallery]
+	quiet     time.Duration // a census that is done sooner shows no progress
+}
+
+type gallery struct {
+	key    string // in the cache
+	rule   automaton.Rule
+	census automaton.Census
+}
+
+func censusCommand() chat.Command {
+	t := censusTaker{cache.New[string, *gallery](8<<20, 6*time.Hour), 300 * time.Millisecond}
+	return chat.Command{
+		Name:        "census",
+		Description: "Classify every row of a width, and show the oscillators and gliders found",
+		Options: []chat.Option{
+			{Name: "width", Description: "Cells in a row, whose two ends are filled", Type: chat.IntOption, Required: true, Min: 1, Max: censusMaxWidth},
+			ruleOption(),
+			chat.PrivateOption(),
+		},
+		Examples: []chat.Example{{"width": "18"}, {"width": "14", "rule": "C20K2R2"}},
+		Lane:     chat.Search,
+		Run:      t.take,
+		Actions:  []chat.Action{{Name: "census-page", Lane: chat.Solve, Run: t.turn}},
+	}
+}
+
+func (t censusTaker) take(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	width := req.Int("width", 0)
+	if width < 1 || width > censusMaxWidth {
+		return chat.Reply{}, mistake.New("in chat the width is 1 to %d; the command line goes to %d", censusMaxWidth, automaton.MaxCensusWidth)
+	}
+	rule, err := ruleOf(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+
+	ctx, cancel := context.WithTimeoutCause(ctx, censusTimeout, tooMuchWork("a smaller width"))
+	defer cancel()
+	start := time.Now()
+	cores := max(runtime.GOMAXPROCS(0)/2, 1) // The rest go on answering other members.
+	census, err := automaton.Game{Rule: rule}.Census(ctx, width, cores, func(done, total int) {
+		if done < total && time.Since(start) >= t.quiet {
+			req.Progress(censusProgress(done, total))
+		}
+	})
+	if err != nil {
+		return chat.Reply{}, causeOf(ctx, err)
+	}
+	g := &gallery{req.ID, rule, census}
+	const perObject, ruleTable = 160, 16 << 10
+	t.galleries.Put(g.key, g, ruleTable+perObject*len(census.Objects))
+	return g.page(0), nil
+}
+
+func censusProgress(done, total int) chat.Reply {
+	const length = 20
+	filled := length * done / total
+	bar := strings.Repeat("█", filled) + strings.Repeat("░", length-filled)
+	return chat.Reply{Text: fmt.Sprintf("Classifying %s…\n%s %d%%", english.Count(total, "row"), chat.Code(bar), 100*done/total)}
+}
+
+func (t censusTaker) turn(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	g, ok := t.galleries.Get(req.Arg(0))
+	if !ok {
+		return chat.Reply{}, ui.Expired("census")
+	}
+	reply := g.page(max(0, min(req.IntArg(1), len(g.census.Objects)-1)))
+	reply.Update = true
+	return reply, nil
+}
+
+func (g *gallery) page(from int) chat.Reply {
+	objects := g.census.Objects
+	to := min(from+censusPerPage, len(objects))
+	lines := []string{fmt.Sprintf("**%s**: %s.", words.CensusTitle(g.rule, g.census), words.AutomatonTotals(g.census.Counts)), g.found()}
+	for i := from; i < to; i++ {
+		object := objects[i]
+		lines = append(lines, fmt.Sprintf("%d. %s %s: %s, such as %s", i+1, quoteRow(object.Shape, 48),
+			words.AutomatonObject(object.Period, object.Shift), english.Count(object.Count, "row"), chat.Code(object.Example.String())))
+	}
+
+	reply := chat.Reply{
+		Text:  strings.Join(lines, "\n"),
+		Files: []chat.File{ui.PictureFile("census.png", render.Census(g.rule, g.census, from, to))},
+	}
+	if len(objects) > censusPerPage {
+		turn := func(first int) chat.Call { return chat.Do("census-page", g.key, strconv.Itoa(first)) }
+		reply.Buttons = [][]chat.Button{ui.PageButtons(from, censusPerPage, len(objects), turn)}
+		reply.Files = append(reply.Files, chat.File{Name: "census.txt", Data: []byte(words.CensusTable(g.rule, g.census))})
+	}
+	return reply
+}
+
+func (g *gallery) found() string {
+	gliders := 0
+	for _, object := range g.census.Objects {
+		if object.Shift != 0 {
+			gliders++
+		}
+	}
+	switch both := english.Count(len(g.census.Objects)-gliders, "oscillator") + " and " + english.Count(gliders, "glider"); {
+	case len(g.census.Objects) == 0:
+		return "None ends as an oscillator or a glider."
+	case g.census.Partial:
+		return "They end as too many objects to list. The smallest are " + both + ":"
+	default:
+		return "They end as " + both + ":"
+	}
+}

@@ -1,0 +1,222 @@
+package solve
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/automaton"
+)
+
+// What one request in chat may ask for.
+const (
+	classifyMaxRows  = 250_000
+	classifyMaxLines = classifyMaxRows * engine.DefaultLines // of all rows together
+	classifyTimeout  = 10 * time.Second
+)
+
+// A classifier answers /classify, and keeps the rows a while for its buttons.
+type classifier struct {
+	batches *cache.Cache[string, *rowBatch]
+}
+
+func classifyCommands() []chat.Command {
+	c := classifier{cache.New[string, *rowBatch](32<<20, 6*time.Hour)}
+	return []chat.Command{{
+		Name:        "classify",
+		Description: "Tell whether rows of # and . blink, glide or vanish, with a picture",
+		Options: []chat.Option{
+			{Name: "rows", Description: "Rows of # and . with spaces, commas or slashes between them, such as #.### ##"},
+			ui.FileOption("A text file with a row on each line, such as patterns.txt"),
+			ruleOption(),
+			{Name: "lines", Description: "The last line examined (default 100)", Type: chat.IntOption, Min: 1, Max: engine.MaxLines},
+			chat.PrivateOption(),
+		},
+		Examples: []chat.Example{
+			{"rows": "##.#.##.###..#"},
+			{"rows": "###..######..### ###...#...##.# #.###.......#.## #.#.#.####.###..#..##.###"},
+			{"rows": "#", "rule": "W30"},
+		},
+		Lane: chat.Solve,
+		Ask:  askForRows,
+		Run:  c.fromOptions,
+		Actions: []chat.Action{
+			{Name: "classify-form", Lane: chat.Solve, Run: c.fromForm, NewMessage: true},
+			{Name: "classify-page", Lane: chat.Solve, Run: c.showing(rowView{})},
+			{Name: "classify-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true}), NewMessage: true},
+			{Name: "classify-explain-page", Lane: chat.Search, Run: c.showing(rowView{explained: true})},
+			{Name: "classify-explain-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true, explained: true})},
+			{Name: "classify-where", Lane: chat.Quick, Run: c.askWhere},
+			{Name: "classify-jump", Lane: chat.Solve, Run: c.jump},
+		},
+	}, {
+		Name:        "Classify rows",
+		Description: "Classify the rows or the file in a posted message",
+		OnMessage:   true,
+		Lane:        chat.Solve,
+		Run:         c.fromMessage,
+	}}
+}
+
+// askForRows opens a form when no rows were given. The other options ride along as fields.
+func askForRows(req *chat.Request) *chat.Form {
+	if req.Has("rows") || req.Has("file") {
+		return nil
+	}
+	fields := []chat.Field{{Name: "rows", Label: "Rows of # and . (one on each line)", Placeholder: "#.###\n##.##\n########", Multiline: true}}
+	for _, name := range []string{"rule", "lines"} {
+		if req.Has(name) {
+			fields = append(fields, chat.Field{Name: name, Label: english.Capital(name), Value: req.Text(name), Optional: true})
+		}
+	}
+	return &chat.Form{Title: "Classify rows", Call: chat.Do("classify-form"), Fields: fields}
+}
+
+func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	var (
+		batch rowBatch
+		err   error
+	)
+	if req.Has("file") {
+		err = ui.ReadUpload(req, batch.readFile, "rows")
+	} else {
+		batch.rows, batch.notes, err = automaton.RowsFromOption(req.Text("rows"))
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.answer(ctx, req, &batch)
+}
+
+func (c classifier) fromForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	rows, notes, err := automaton.ReadRows(strings.NewReader(req.Text("rows")), classifyMaxRows)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.answer(ctx, req, &rowBatch{rows: rows, notes: notes})
+}
+
+// fromMessage takes a message's file or, failing that, the rows in its text.
+func (c classifier) fromMessage(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	var (
+		batch   rowBatch
+		fileErr error
+	)
+	if file := req.Target.File; file != nil {
+		if fileErr = mistake.In("in "+file.Name, batch.readFile(bytes.NewReader(file.Data))); fileErr == nil {
+			return c.answer(ctx, req, &batch)
+		}
+	}
+	rows, err := automaton.RowsFromMessage(req.Target.Text)
+	switch {
+	case err != nil && fileErr != nil:
+		return chat.Reply{}, fileErr
+	case err != nil && req.Target.HasPicture:
+		return chat.Reply{}, mistake.New("%w; rows cannot be read from a picture", err)
+	case err != nil:
+		return chat.Reply{}, err
+	}
+	batch = rowBatch{rows: rows}
+	if cause, ok := mistake.Message(fileErr); ok {
+		batch.notes = []string{"skipped the file: " + cause}
+	}
+	return c.answer(ctx, req, &batch)
+}
+
+func (c classifier) answer(ctx context.Context, req *chat.Request, batch *rowBatch) (reply chat.Reply, err error) {
+	if batch.game, err = gameOf(req); err != nil {
+		return reply, err
+	}
+	if most := classifyMaxLines / batch.game.LastLine(); len(batch.rows) > most {
+		return reply, mistake.New("at %s, chat takes at most %s, not %s; the command line has no such limit",
+			english.Count(batch.game.LastLine(), "line"), english.Count(most, "row"), english.Number(len(batch.rows)))
+	}
+
+	ctx, cancel := context.WithTimeoutCause(ctx, classifyTimeout, tooMuchWork("fewer rows or lines"))
+	defer cancel()
+	batch.key = req.ID
+	if err := batch.classify(ctx); err != nil {
+		return reply, causeOf(ctx, err)
+	}
+	c.batches.Put(batch.key, batch, batch.bytes())
+	reply, err = batch.reply(ctx, rowView{alone: len(batch.rows) == 1})
+	return reply, causeOf(ctx, err)
+}
+
+func gameOf(req *chat.Request) (game engine.Game, err error) {
+	if req.Has("lines") {
+		game.Lines, err = strconv.Atoi(strings.TrimSpace(req.Text("lines")))
+		if err != nil || game.Lines < 1 || game.Lines > engine.MaxLines {
+			return game, mistake.New("lines must be a whole number from 1 to %d", engine.MaxLines)
+		}
+	}
+	game.Rule, err = ruleOf(req)
+	return game, err
+}
+
+func tooMuchWork(remedy string) error {
+	return mistake.New("that is too much work for chat: try %s, or the command line", remedy)
+}
+
+// causeOf tells why the context ended, if that is what err is about.
+func causeOf(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// A rowBatch is the rows of one request, with their verdicts. Once classified, it never changes.
+type rowBatch struct {
+	key      string // in the cache
+	game     engine.Game
+	rows     []engine.Row
+	notes    []string
+	fromFile bool
+
+	verdicts []engine.Verdict
+	results  []engine.Result // only if the rows are few enough to list
+}
+
+// classifyMaxListed is more rows than any message can list.
+const classifyMaxListed = 60
+
+func (b *rowBatch) readFile(r io.Reader) (err error) {
+	b.fromFile = true
+	b.rows, b.notes, err = automaton.ReadRows(r, classifyMaxRows)
+	return err
+}
+
+func (b *rowBatch) classify(ctx context.Context) (err error) {
+	if len(b.rows) > classifyMaxListed {
+		b.verdicts, err = b.game.Verdicts(ctx, b.rows)
+		return err
+	}
+	b.results, err = b.game.Results(ctx, b.rows)
+	for _, result := range b.results {
+		b.verdicts = append(b.verdicts, result.Verdict)
+	}
+	return err
+}
+
+// bytes is about how much memory the batch holds.
+func (b *rowBatch) bytes() int {
+	const perRow, perResult, ruleTable = 48, 32, 16 << 10
+	size := perResult * len(b.results)
+	if !b.game.Rule.IsMillen() {
+		size += ruleTable
+	}
+	for _, row := range b.rows {
+		size += perRow + row.Width()/8
+	}
+	return size
+}

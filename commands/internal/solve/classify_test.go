@@ -1,0 +1,184 @@
+package solve_test
+
+import (
+	"bytes"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/testenv"
+)
+
+// automatonPicture checks that a message has this one PNG, and returns its alt text.
+func automatonPicture(t *testing.T, m standin.Message, name string) string {
+	t.Helper()
+	pictures := 0
+	for _, file := range m.Attachments {
+		if strings.HasSuffix(file.Filename, ".png") {
+			pictures++
+		}
+	}
+	file, _ := m.File(name)
+	if _, err := png.DecodeConfig(bytes.NewReader(file.Data)); err != nil || pictures != 1 || file.Description == "" {
+		t.Fatalf("want one picture, %s, with alt text; got %d, %v, %q", name, pictures, err, file.Description)
+	}
+	return file.Description
+}
+
+func classifyRows(seat standin.Seat, rows string, more ...standin.Arg) *standin.Interaction {
+	return seat.Run("classify", append(more, standin.Opt("rows", rows))...)
+}
+
+func classifyFile(seat standin.Seat, content string, more ...standin.Arg) *standin.Interaction {
+	return seat.Run("classify", append(more, standin.Attach("file", "patterns.txt", []byte(content)))...)
+}
+
+func TestClassifyTheOfficialFile(t *testing.T) {
+	t.Parallel()
+	patterns, want := testenv.ReadShared(t, "data/wundernut/patterns.txt"), testenv.ReadShared(t, "data/wundernut/patterns.expected")
+	r := bottest.Start(t, bottest.Options{})
+	a := r.Wait(classifyFile(r.Member, string(patterns)))
+	r.Says(a, "**21 rows**: 10 blinking, 4 gliding, 5 vanishing and 2 other.", "1. **gliding** `##.######` right a cell per 3 lines", "\n21. ")
+	if file, _ := a.File("verdicts.txt"); !bytes.Equal(file.Data, want) {
+		t.Errorf("verdicts.txt is\n%s\nwant\n%s", file.Data, want)
+	}
+	automatonPicture(t, a.Message, "rows.png")
+
+	a = r.Wait(r.Member.Press(a.Message, "Explain"))
+	r.Says(a, "a glider going left a cell per line, a glider going right a cell per line. They never meet again, so it never repeats.")
+	a = r.Wait(r.Member.Press(a.Message, "Next"))
+	a = r.Wait(r.Member.Press(a.Message, "Row 9"))
+	a = r.Wait(r.Member.Press(a.Message, "Explain"))
+	r.Says(a, "Row 9: ", "a glider going right a cell per 5 lines, a glider going right a cell per 3 lines. They never meet again")
+}
+
+func TestClassifyGivesEvidence(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	for rows, want := range map[string]string{
+		"1,0,1,1,1":                 "`#.###` is **gliding**: period 1, right a cell per line; line 2 repeats line 1.",
+		"##…##.###.#":               "`##...##.###.#` is **blinking**: period 6; line 100 repeats line 94.",
+		".....":                     "`.....` is **vanishing**: line 1 is blank.",
+		"####...###.##.#":           "is **other**: no repeat by line 100.",
+		"###.#, ## / #":             "1. **gliding** `###.#` left a cell per line\n2. **blinking** `##` period 2\n3. **vanishing** `#` line 2 is blank",
+		strings.Repeat("##..", 1e3): "… (4,000 cells) is",
+	} {
+		a := r.Wait(classifyRows(r.Member, rows))
+		r.Says(a, want)
+		automatonPicture(t, a.Message, "rows.png")
+		if _, attached := a.File("verdicts.txt"); attached || a.Private() {
+			t.Errorf("%.20s: the reply has verdicts.txt, or is private", rows)
+		}
+	}
+	for _, seat := range []standin.Seat{r.Member.User.DM(), r.Member.User.GroupDM()} {
+		r.Says(r.Wait(classifyRows(seat, "##")), "**blinking**")
+	}
+	if !r.Wait(classifyRows(r.Member, "##", standin.Opt("private", true))).Private() {
+		t.Error("the reply is not private")
+	}
+}
+
+func TestClassifyWithAnotherRuleOrDepth(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	r.Says(r.Wait(classifyRows(r.Member, "####...###.##.#", standin.Opt("lines", 101))), "**blinking**", "up to line 101")
+	r.Says(r.Wait(classifyRows(r.Member, "#", standin.Opt("rule", "sierpinski"))), "**other**", "Rule W90")
+	r.Refuses(classifyRows(r.Member, "#", standin.Opt("rule", "W1")), "no finite patterns")
+
+	for typed, want := range map[string][]string{"sierp": {"W90"}, "w30": {"W30"}, "W18": {"W18", "W184"}, "rule 2": {"W2"}, "zzz": nil} {
+		var got []string
+		for _, choice := range r.Wait(r.Member.Suggest("classify", standin.Opt("rule", typed))).Choices {
+			got = append(got, choice.Text())
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q suggests %v, want %v", typed, got, want)
+		}
+	}
+}
+
+func TestClassifyFormKeepsTheOtherOptions(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	form := r.Wait(r.Member.Run("classify", standin.Opt("rule", "W2"), standin.Opt("lines", 7), standin.Opt("private", true))).Form
+	a := r.Wait(r.Member.Submit(form, standin.Opt("rows", "My rows\n#\n\n#..#")))
+	r.Says(a, "**2 rows**: 2 gliding.", "Rule W2, up to line 7", "Skipped line 1 as a title")
+	if !a.Private() {
+		t.Error("the reply is not private")
+	}
+	r.Refuses(r.Member.Submit(form, standin.Opt("rows", "#"), standin.Opt("lines", "many")), "from 1 to 100000")
+}
+
+func TestClassifyAPostedMessage(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	on := func(text string, files ...standin.File) *standin.Interaction {
+		return r.Member.RunOn("Classify rows", r.Moderator.Post(text, files...))
+	}
+	r.Says(r.Wait(on("Is `#.###` like ## ...?")), "`#.###` is **gliding**")
+	r.Says(r.Wait(on("Well... try ## and ###.#")), "**2 rows**: 1 blinking and 1 gliding.")
+	r.Says(r.Wait(on("Here is #", standin.File{Name: "rows.txt", Data: []byte("##\r\n##.##\r\n")})), "**2 rows**: 2 blinking.")
+	typo := standin.File{Name: "rows.txt", Data: []byte("##\n##o#\n")}
+	r.Says(r.Wait(on("`##`", typo)), "`##` is **blinking**", "Skipped the file: in rows.txt: line 2, column 3")
+	r.Refuses(on("See the file", typo), "line 2, column 3")
+	r.Refuses(on("Hello..."), "no row")
+}
+
+func TestClassifyButtons(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	first := r.Wait(classifyRows(r.Member, strings.Repeat("## ", 99)+"####...###.##.#"))
+	r.Says(first, "**100 rows**: 99 blinking and 1 other.", "\n6. **blinking** `##`")
+	if slices.Contains(first.Buttons(), "Previous") {
+		t.Error("the first page has a previous one")
+	}
+
+	next := r.Wait(r.Moderator.Press(first.Message, "Next"))
+	if alt := automatonPicture(t, next.Message, "rows.png"); next.ID != first.ID || !strings.Contains(alt, "Rows 7 to 12 of 100") {
+		t.Errorf("Next shows %q in message %v, want the second sheet in message %v", alt, next.ID, first.ID)
+	}
+	if file, _ := next.File("verdicts.txt"); string(file.Data) != strings.Repeat("blinking\n", 99)+"other\n" {
+		t.Errorf("after paging, verdicts.txt is %q", file.Data)
+	}
+
+	form := r.Wait(r.Member.Press(next.Message, "Go to…")).Form
+	r.Refuses(r.Member.Submit(form, standin.Opt("row", "101")), "from 1 to 100")
+	last := r.Wait(r.Member.Submit(form, standin.Opt("row", "100")))
+	if want := []string{"Row 97", "Row 98", "Row 99", "Row 100", "Previous", "Go to…", "Explain"}; !slices.Equal(last.Buttons(), want) {
+		t.Errorf("the last page has %v, want %v", last.Buttons(), want)
+	}
+	opened := r.Wait(r.Member.Press(last.Message, "Row 100"))
+	if !opened.Private() || opened.ID == first.ID {
+		t.Error("an opened row should be a private message of its own")
+	}
+	r.Says(r.Wait(r.Member.Press(opened.Message, "Explain")), "**other**", "It blinks on line 101")
+
+	r.Restart()
+	r.Refuses(r.Member.Press(last.Message, "Previous"), "expired")
+}
+
+func TestClassifyRefusals(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	r.Refuses(classifyRows(r.Member, "##o#"), "column 3")
+	r.Refuses(classifyFile(r.Member, "##", standin.Opt("rows", "##")), "not both")
+	r.Refuses(classifyFile(r.Member, "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"), "patterns.txt", "picture")
+	r.Refuses(classifyFile(r.Member, strings.Repeat("#", 100_001)), "100")
+	r.Refuses(classifyFile(r.Member, strings.Repeat("#\n", 250_001)), "250")
+	r.Refuses(classifyFile(r.Member, strings.Repeat("#\n", 251), standin.Opt("lines", 100_000)), "at most 250 rows, not 251")
+	r.Says(r.Wait(classifyFile(r.Member, strings.Repeat("#\n", 250_000))), "**250,000 rows**: 250,000 vanishing.")
+}
+
+func TestClassifyFitsLongAccountsInAMessage(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	row := "###.#" + strings.Repeat("........#.#.#.##", 2) + strings.Repeat("..........##..........##.##", 2) + "..........##.#.#.#..........#.###"
+	a := r.Wait(classifyRows(r.Member, strings.Repeat(row+" ", 6)))
+	a = r.Wait(r.Member.Press(a.Message, "Explain"))
+	r.Says(a, "\n6. ", "9 objects that never meet; open the row for more.")
+	if len(a.Attachments) != 1 {
+		t.Errorf("got %d files, want the picture alone", len(a.Attachments))
+	}
+}

@@ -1,0 +1,90 @@
+package solve_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/commands"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+)
+
+func connectHasSolution(t *testing.T, answer standin.Answer, want string) {
+	t.Helper()
+	solution, _ := answer.File("solution.txt")
+	picture, _ := answer.File("connect.png")
+	if string(solution.Data) != want || len(picture.Data) == 0 || picture.Description == "" {
+		t.Errorf("got the solution %q, want %q and a described picture", solution.Data, want)
+	}
+}
+
+func TestConnectTakesABoardAFileOrAForm(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	typed := r.Wait(r.Member.Run("connect", standin.Opt("board", "A.A/B.B")))
+	r.Says(typed, "Joined both pairs", "proven")
+	connectHasSolution(t, typed, "AaA\nBbB\n")
+
+	r.Says(r.Wait(r.Member.Run("connect", standin.Opt("board", "..."))), "No pairs to join", "each capital letter")
+
+	uploaded := r.Wait(r.Member.Run("connect", standin.Attach("file", "in.txt", []byte("ABA\r\n\r\n B\r\n"))))
+	r.Says(uploaded, "Joined 1 of 2 pairs", "It is proven", "Left out:", "Read the board as 3×3")
+
+	form := r.Wait(r.Member.Run("connect", standin.Opt("size", 4), standin.Opt("private", true))).Form
+	filled := r.Wait(r.Member.Submit(form, standin.Opt("The board, with . for an empty cell", "A.A\nB.B")))
+	connectHasSolution(t, filled, "AaA \nBbB \n    \n    \n")
+	if !filled.Private() {
+		t.Error("the answer to a private form is public")
+	}
+}
+
+func TestConnectExamplesAreSolved(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	all := commands.New(commands.Env{}).Commands
+	examples := all[slices.IndexFunc(all, func(c chat.Command) bool { return c.Name == "connect" })].Examples
+	for i, want := range []string{"Joined all 7 pairs", "Left out: A."} {
+		r.Says(r.Wait(r.Member.Run("connect", standin.Opt("board", examples[i]["board"]))), want)
+	}
+}
+
+func TestConnectMistakes(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	r.Refuses(r.Member.Run("connect", standin.Opt("board", "A.A/..B")), "B appears once (line 2, column 3)")
+	r.Refuses(r.Member.Run("connect", standin.Attach("file", "in.txt", []byte("A\tA"))), "in.txt", "a tab")
+	r.Refuses(r.Member.Run("connect", standin.Opt("board", "AA"), standin.Attach("file", "in.txt", []byte("AA"))), "not both")
+}
+
+// connectEndless scatters 26 pairs over the largest board, which no search settles.
+func connectEndless() []byte {
+	cells := []byte(strings.Repeat(strings.Repeat(".", 40)+"\n", 40))
+	for i, at := range rand.New(rand.NewPCG(1, 0)).Perm(40 * 40)[:52] {
+		cells[at/40*41+at%40] = byte('A' + i/2)
+	}
+	return cells
+}
+
+func TestConnectStopsForTheAskerOnly(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	search := r.Member.Run("connect", standin.Attach("file", "large.txt", connectEndless()))
+	progress := r.Wait(search)
+	r.Says(progress, "of 26 pairs so far")
+	if _, ok := progress.File("connect.png"); !ok {
+		t.Error("the best so far has no picture")
+	}
+	r.Says(r.Wait(r.Moderator.Run("connect", standin.Opt("board", "AA"))), "Joined the only pair")
+	// The asker's next search must wait for this one, but a mistake need not.
+	r.Refuses(r.Member.Run("connect", standin.Opt("board", "A.B/..A")), "B appears once")
+	r.Refuses(r.Moderator.Press(progress.Message, "Stop"))
+
+	r.Member.Press(progress.Message, "Stop")
+	final := r.WaitFor(search, func(a standin.Answer) bool { return strings.Contains(a.Text(), "not proven") })
+	if _, ok := final.File("solution.txt"); !ok || len(final.Buttons()) > 0 || strings.Contains(final.Text(), "out of time") {
+		t.Errorf("stopping left %q, with the buttons %q", final.Text(), final.Buttons())
+	}
+}

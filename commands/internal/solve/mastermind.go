@@ -1,0 +1,182 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+func mastermindCommand(play chat.Command) chat.Command {
+	secret := chat.Option{Name: "secret", Description: "The code, such as DADA: up to 6 letters, from A to F unless you add colors", Required: true}
+	strategy := chat.Option{Name: "strategy", Description: "How to choose a guess (default: first, the alphabetical way)", Choices: chat.Choices(engine.Strategies()...)}
+	colors := chat.Option{Name: "colors", Description: "How many letters are in use (default: 6, A to F)", Type: chat.IntOption, Min: 2, Max: engine.MaxColors}
+	return chat.Command{
+		Name:        "mastermind",
+		Description: "Break a secret code of letters",
+		Subcommands: []chat.Command{
+			play,
+			{
+				Name:        "solve",
+				Description: "Watch a strategy break your secret code",
+				Options:     []chat.Option{secret, strategy, colors, chat.PrivateOption()},
+				Examples:    []chat.Example{{"secret": "DADA"}, {"secret": "FACE", "strategy": "knuth"}},
+				Lane:        chat.Solve,
+				Run:         solveMastermind,
+			},
+			{
+				Name:        "check",
+				Description: "See whether a friend always guessed the alphabetically first code that fitted",
+				Options: []chat.Option{
+					secret,
+					{Name: "guesses", Description: "Their guesses in order, such as AAAA AABB ACAC DADA", Required: true},
+					colors, chat.PrivateOption(),
+				},
+				Examples: []chat.Example{{"secret": "DADA", "guesses": "AAAA AABB ACCA DADA"}},
+				Lane:     chat.Solve,
+				Run:      checkMastermind,
+			},
+			{
+				Name:        "hint",
+				Description: "Get the next guess for a game in progress",
+				Options: []chat.Option{
+					{Name: "guesses", Description: "Each guess with its letters in place and misplaced, such as AABB 1 1, ACAC 0 2", Required: true},
+					strategy, colors, chat.PrivateOption(),
+				},
+				Examples: []chat.Example{{"guesses": "AABB 1 1, ACAC 0 2", "strategy": "knuth"}},
+				Lane:     chat.Solve,
+				Run:      hintMastermind,
+			},
+		},
+	}
+}
+
+// mastermindSetup returns the request's strategy, and rules whose length its codes have yet to set.
+func mastermindSetup(req *chat.Request) (engine.Strategy, engine.Rules) {
+	return cmp.Or(engine.Strategy(req.Text("strategy")), engine.First), engine.Rules{Colors: req.Int("colors", engine.Classic().Colors)}
+}
+
+// playMastermindSecret plays a strategy against the option "secret".
+func playMastermindSecret(ctx context.Context, req *chat.Request) (engine.Strategy, engine.Rules, []engine.Turn, error) {
+	strategy, rules := mastermindSetup(req)
+	secret, err := mastermind.ParseSecret(req.Text("secret"), rules)
+	if err != nil {
+		return strategy, rules, nil, mistake.In("in the secret", err)
+	}
+	rules.Length = len(secret)
+	if err := strategy.Check(rules); err != nil {
+		return strategy, rules, nil, mistake.From(err)
+	}
+	turns, err := strategy.Play(ctx, rules, secret)
+	return strategy, rules, turns, err
+}
+
+func mastermindReply(text string, picture render.Picture) chat.Reply {
+	return chat.Reply{Text: text, Files: []chat.File{ui.PictureFile("mastermind.png", picture)}}
+}
+
+func mastermindTurns(turns []engine.Turn) string {
+	lines := make([]string, len(turns))
+	for i, turn := range turns {
+		lines[i] = turn.String()
+	}
+	return chat.Block(strings.Join(lines, "\n"))
+}
+
+func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	strategy, rules, turns, err := playMastermindSecret(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	name, choice := words.MastermindStrategy(strategy)
+	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s", english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"), mastermindTurns(turns))
+	return mastermindReply(text+ui.Footnotes("it always plays "+choice), render.MastermindGame(strategy, rules, turns)), nil
+}
+
+func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	_, rules, alphabetical, err := playMastermindSecret(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	guesses, err := mastermind.ParseGuesses(req.Text("guesses"), rules)
+	if err != nil {
+		return chat.Reply{}, mistake.In("in the guesses", err)
+	}
+	secret := alphabetical[len(alphabetical)-1].Guess
+	played := engine.Try(secret, mastermind.Codes(guesses)...)
+	for i, guess := range guesses {
+		if guess.Answered && guess.Turn != played[i] {
+			return chat.Reply{}, mistake.New("against %s, guess %d (%s) scores %d %d, not %d %d",
+				secret, i+1, guess.Guess, played[i].Exact, played[i].Misplaced, guess.Exact, guess.Misplaced)
+		}
+	}
+
+	var text string
+	switch kept := engine.InCommon(played, alphabetical); {
+	case kept == len(played) && kept == len(alphabetical):
+		text = fmt.Sprintf("They **followed** the alphabetical strategy, and broke %s in %s.", secret, english.Count(kept, "guess"))
+	case kept == len(played):
+		text = fmt.Sprintf("They have **followed** the alphabetical strategy so far. Its next guess is %s.", alphabetical[kept].Guess)
+	case kept == len(alphabetical):
+		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**: the game was over, as guess %d was the secret.", kept+1, kept)
+	default:
+		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**, where it plays **%s**. %s.",
+			kept+1, alphabetical[kept].Guess, words.MastermindDeparture(played[:kept], played[kept].Guess))
+	}
+	return mastermindReply(text, render.MastermindCheck(rules, played, alphabetical)), nil
+}
+
+func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	strategy, rules := mastermindSetup(req)
+	guesses, err := mastermind.ParseGuesses(req.Text("guesses"), rules)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	rules.Length = len(guesses[0].Guess)
+	turns := make([]engine.Turn, len(guesses))
+	for i, guess := range guesses {
+		if !guess.Answered {
+			return chat.Reply{}, mistake.New("guess %d has no answer; write its letters in place and misplaced after it, as in %s 0 1", i+1, guess.Guess)
+		}
+		turns[i] = guess.Turn
+	}
+	if err := strategy.Check(rules); err != nil {
+		return chat.Reply{}, mistake.From(err)
+	}
+	remaining, err := rules.Remaining(turns...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+
+	board := render.MastermindBoard{Length: rules.Length, Rows: render.MastermindRows(rules, turns)}
+	if broken := slices.Index(remaining, 0); broken >= 0 {
+		board.Title, board.Detail, board.Rows[broken].Marked = "No code fits", "An answer in or above the shaded row is wrong", true
+		text := fmt.Sprintf("**No code fits** these answers, with %s. None is left after guess %d, `%v`, so look for a slip there or before it.",
+			words.MastermindRules(rules), broken+1, turns[broken])
+		return mastermindReply(text, render.Mastermind(board)), nil
+	}
+	next, err := strategy.Next(ctx, rules, turns...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	left := remaining[len(remaining)-1]
+	if left == 1 {
+		board.Title, board.Detail, board.Secret = fmt.Sprint("The secret is ", next), "No other code fits", next
+		return mastermindReply(fmt.Sprintf("The secret must be **%s**: no other code fits.", next), render.Mastermind(board)), nil
+	}
+	name, choice := words.MastermindStrategy(strategy)
+	board.Title, board.Detail = fmt.Sprint("Try ", next), fmt.Sprintf("%s, with %s left", english.Capital(name), english.Count(left, "code"))
+	board.Rows = append(board.Rows, render.MastermindRow{Turn: engine.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true})
+	text := fmt.Sprintf("Try **%s** next. %s still fit.", next, english.Count(left, "code"))
+	return mastermindReply(text+ui.Footnotes(name+" plays "+choice), render.Mastermind(board)), nil
+}

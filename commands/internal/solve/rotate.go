@@ -1,0 +1,117 @@
+package solve
+
+import (
+	"context"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/rotate"
+)
+
+// A rotateJob is what was asked, kept for the buttons under its answer.
+type rotateJob struct {
+	cases []rotate.Case
+	notes []string
+	// outcomes is set for a file, whose reply attaches them.
+	outcomes []engine.Outcome
+}
+
+type rotateHandlers struct {
+	jobs *cache.Cache[string, rotateJob]
+}
+
+func rotateCommand() chat.Command {
+	h := rotateHandlers{cache.New[string, rotateJob](32<<20, time.Hour)}
+	return chat.Command{
+		Name:        "rotate",
+		Description: "Turn a board, let the pieces fall, and see who has k in a line",
+		Options: []chat.Option{
+			{Name: "board", Description: "Rows of R, B and dots, top first, such as .R./.RB/RBB"},
+			{Name: "k", Description: "How many in a line win", Type: chat.IntOption, Min: 1, Max: 1_000_000},
+			ui.FileOption("Many boards, in Code Jam's format"),
+			chat.PrivateOption(),
+		},
+		Examples: []chat.Example{
+			{"board": "B.R.../B.R..R/R.B.RR/BBRBRB/RRBBBR/RRRBRR", "k": "4"},
+			{"board": ".R./.RB/RBB", "k": "3"},
+		},
+		Lane: chat.Solve,
+		Ask:  rotateForm,
+		Run:  h.solve,
+		Actions: []chat.Action{
+			{Name: "rotate", Lane: chat.Solve, Run: h.solve, NewMessage: true},
+			{Name: "rotate-case", Lane: chat.Solve, Run: h.button(rotatePicture)},
+			{Name: "rotate-play", Lane: chat.Solve, Run: h.button(rotateAnimation)},
+		},
+	}
+}
+
+// rotateForm asks for a board that was left out, in a box that keeps its lines.
+func rotateForm(req *chat.Request) *chat.Form {
+	if req.Has("board") || req.Has("file") {
+		return nil
+	}
+	return &chat.Form{Title: "Rotate", Call: chat.Do("rotate"), Fields: []chat.Field{
+		{Name: "board", Label: "The board: rows of R, B and dots", Placeholder: ".R.\n.RB\nRBB", Multiline: true},
+		{Name: "k", Label: "How many in a line win?", Placeholder: "3", Value: req.Text("k")},
+	}}
+}
+
+func (h rotateHandlers) solve(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	read := rotateTyped
+	if req.Has("file") {
+		read = rotateUploaded
+	}
+	job, err := read(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	bytes := 0
+	for _, c := range job.cases {
+		bytes += c.Board.Size()*c.Board.Size() + 64
+	}
+	h.jobs.Put(req.ID, job, bytes)
+	return rotatePicture(rotateView{job, req.ID, 0, req.User.ID})
+}
+
+func rotateTyped(req *chat.Request) (rotateJob, error) {
+	board, notes, err := rotate.ReadBoard(strings.NewReader(req.Text("board")))
+	if err != nil {
+		return rotateJob{}, err
+	}
+	k, err := strconv.Atoi(strings.TrimSpace(req.Text("k")))
+	if err != nil || k < 1 {
+		return rotateJob{}, mistake.New("give k as well: how many pieces in a line win, a whole number from 1")
+	}
+	return rotateJob{cases: []rotate.Case{{Board: board, K: k}}, notes: notes}, nil
+}
+
+func rotateUploaded(req *chat.Request) (job rotateJob, err error) {
+	err = ui.ReadUpload(req, func(r io.Reader) (err error) {
+		job.notes, err = rotate.ReadCases(r, func(c rotate.Case) {
+			job.cases, job.outcomes = append(job.cases, c), append(job.outcomes, engine.Solve(c.Board, c.K))
+		})
+		return err
+	}, "board", "k")
+	return job, err
+}
+
+// button answers a press by showing a case in the message's place.
+func (h rotateHandlers) button(show func(rotateView) (chat.Reply, error)) chat.Handler {
+	return func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		job, ok := h.jobs.Get(req.Arg(0))
+		if index := req.IntArg(1); !ok || index < 0 || index >= len(job.cases) {
+			return chat.Reply{}, ui.Expired("rotate")
+		}
+		reply, err := show(rotateView{job, req.Arg(0), req.IntArg(1), req.User.ID})
+		reply.Update = true
+		return reply, err
+	}
+}

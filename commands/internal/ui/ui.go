@@ -1,0 +1,60 @@
+// Package ui holds the parts of requests and replies that several commands share.
+package ui
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/render"
+)
+
+// FileOption is the option by which a solver takes its puzzle as an upload.
+func FileOption(description string) chat.Option {
+	return chat.Option{Name: "file", Description: description, Type: chat.FileOption}
+}
+
+// ReadUpload lets read work on the option "file", and names the file in any mistake.
+// It refuses a request that also has one of the options which the file replaces.
+func ReadUpload(req *chat.Request, read func(io.Reader) error, replaced ...string) error {
+	for _, name := range replaced {
+		if req.Has(name) {
+			return mistake.New("give either %s or file, not both", name)
+		}
+	}
+	upload := req.Files["file"]
+	return mistake.In("in "+upload.Name, read(bytes.NewReader(upload.Data)))
+}
+
+// PictureFile attaches a picture, under a name that ends in ".png".
+func PictureFile(name string, picture render.Picture) chat.File {
+	return chat.File{Name: name, Data: picture.PNG(), Alt: picture.Alt}
+}
+
+// Footnotes sets plain notes in small print, each on a new line.
+func Footnotes(notes ...string) string {
+	var lines strings.Builder
+	for _, note := range notes {
+		lines.WriteString("\n" + chat.Small(chat.Escape(english.Sentence(note))))
+	}
+	return lines.String()
+}
+
+// Expired is the answer to a button whose subject has left its cache.
+func Expired(command string) error {
+	return mistake.New("these buttons have expired, as what they show is kept only for a while: run /%s again", command)
+}
+
+// PageButtons turns from the page that starts at an index, through so many items.
+func PageButtons(at, perPage, items int, turnTo func(index int) chat.Call) []chat.Button {
+	if items <= perPage {
+		return nil
+	}
+	return []chat.Button{
+		{Label: "Previous", Call: turnTo(at - perPage), Disabled: at == 0},
+		{Label: "Next", Call: turnTo(at + perPage), Disabled: at+perPage >= items},
+	}
+}

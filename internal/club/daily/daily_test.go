@@ -1,0 +1,195 @@
+package daily
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func mustParse(t *testing.T, date string) Day {
+	t.Helper()
+	day, ok := Parse(date)
+	if !ok {
+		t.Fatalf("%q is no date", date)
+	}
+	return day
+}
+
+func FuzzParse(f *testing.F) {
+	for _, date := range []string{"2026-03-29", "1969-12-31", "2026-02-30", ""} {
+		f.Add(date)
+	}
+	f.Fuzz(func(t *testing.T, date string) {
+		if day, ok := Parse(date); ok && (day.String() != date || day.Spec().Seed != date) {
+			t.Errorf("%q reads as %s", date, day)
+		}
+	})
+}
+
+func TestTwelveDaysHoldEveryPuzzleBothWays(t *testing.T) {
+	first := mustParse(t, "2026-12-25")
+	seen := map[task.Spec]bool{}
+	for day := first; day < first+12; day++ {
+		spec := day.Spec()
+		if spec.Puzzle != (day+6).Spec().Puzzle || spec.Level != task.Easy {
+			t.Errorf("%s has %+v", day, spec)
+		}
+		seen[task.Spec{Puzzle: spec.Puzzle, Kind: spec.Kind}] = true
+	}
+	if len(seen) != 12 {
+		t.Errorf("only %d tasks: %v", len(seen), seen)
+	}
+}
+
+func TestStreaks(t *testing.T) {
+	// A day is 1 for solved at once, 2 for on the second try, x for failed and . for skipped. Today is day 5.
+	for days, want := range map[string]struct {
+		streak int
+		totals Totals
+	}{
+		"......":  {0, Totals{}},
+		"...121":  {3, Totals{3, 3, 2, 3}},
+		"...11.":  {2, Totals{2, 2, 2, 2}},
+		"...11x":  {2, Totals{3, 2, 2, 2}},
+		"1111..":  {0, Totals{4, 4, 4, 4}},
+		"2222x1":  {1, Totals{6, 5, 1, 4}},
+		"....111": {3, Totals{3, 3, 3, 3}},
+	} {
+		record := Record{}
+		for day, mark := range days {
+			if mark != '.' {
+				record[Day(day)] = store.DailyPlay{Tries: map[rune]int{'1': 1, '2': 2, 'x': 1}[mark], Solved: mark != 'x'}
+			}
+		}
+		if record.Streak(5) != want.streak || record.Totals() != want.totals {
+			t.Errorf("%s: got a streak of %d and %+v", days, record.Streak(5), record.Totals())
+		}
+	}
+}
+
+// A club is a server with a daily post, and a clock to move.
+type club struct {
+	chat.Channels
+	t     *testing.T
+	store *store.Store
+	zone  *time.Location
+	now   time.Time
+	posts []string // "DAY at LOCAL TIME"
+}
+
+func newClub(t *testing.T, s *store.Store, zone, firstDay string, minute int) *club {
+	t.Helper()
+	settings, first := store.Settings{TimeZone: zone}, mustParse(t, firstDay)
+	storetest.Update(t, s, func(tx *store.Tx) error {
+		return errors.Join(tx.SaveSettings("1", settings),
+			tx.SaveDailyPost(store.DailyPost{Server: "1", Channel: "2", Minute: minute, Posted: (first - 1).String()}))
+	})
+	return &club{t: t, store: s, zone: settings.Location(), now: first.At(0, settings.Location())}
+}
+
+func (c *club) Post(_ context.Context, post chat.Post) error {
+	c.posts = append(c.posts, post.Reply.Text+c.now.In(c.zone).Format(" at 02 15:04 -07"))
+	return nil
+}
+
+func (c *club) poster() Service {
+	return Service{Store: c.store, Now: func() time.Time { return c.now }, Announce: func(day Day) (chat.Reply, error) {
+		return chat.Reply{Text: day.String()}, nil
+	}}
+}
+
+// run has the bot up for a time, and looks at the clock every half hour.
+func (c *club) run(duration time.Duration) {
+	c.t.Helper()
+	courier := outbox.Sender{Store: c.store, Now: c.poster().Now, Log: slog.New(slog.DiscardHandler)}
+	for end := c.now.Add(duration); c.now.Before(end); c.now = c.now.Add(30 * time.Minute) {
+		if err := errors.Join(c.poster().PostDue(c.t.Context()), courier.Flush(c.t.Context(), c)); err != nil {
+			c.t.Fatal(err)
+		}
+	}
+}
+
+func (c *club) expect(posts ...string) {
+	c.t.Helper()
+	if !slices.Equal(c.posts, posts) {
+		c.t.Errorf("got %q, want %q", c.posts, posts)
+	}
+}
+
+func TestOnePostPerDateThroughClockChanges(t *testing.T) {
+	for name, test := range map[string]struct {
+		zone, first string
+		minute      int
+		want        []string
+	}{
+		"an hour that is skipped": {"Europe/Berlin", "2026-03-28", 150, []string{
+			"2026-03-28 at 28 02:30 +01", "2026-03-29 at 29 03:00 +02", "2026-03-30 at 30 02:30 +02"}},
+		"an hour that comes twice": {"Europe/Berlin", "2026-10-24", 150, []string{
+			"2026-10-24 at 24 02:30 +02", "2026-10-25 at 25 02:30 +02", "2026-10-26 at 26 02:30 +01"}},
+		"the day's last hour is skipped": {"America/Nuuk", "2025-03-28", 23*60 + 30, []string{
+			"2025-03-28 at 28 23:30 -02", "2025-03-29 at 30 00:00 -01", "2025-03-30 at 30 23:30 -01"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			storetest.Each(t, func(t *testing.T, s *store.Store) {
+				c := newClub(t, s, test.zone, test.first, test.minute)
+				c.run(72 * time.Hour)
+				c.expect(test.want...)
+			})
+		})
+	}
+}
+
+func TestAfterAnOutageOnlyTheLatestDayIsPosted(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newClub(t, s, "UTC", "2026-01-01", 9*60)
+		c.now = c.now.Add(4*24*time.Hour + 12*time.Hour)
+		c.run(time.Hour)
+		c.expect("2026-01-05 at 05 12:00 +00")
+	})
+}
+
+func TestTwoPostersPostOnce(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newClub(t, s, "UTC", "2026-01-01", 0)
+		seenByBoth := storetest.Get(t, s, (*store.Tx).DailyPosts)
+		for range 2 {
+			if err := c.poster().Post(t.Context(), seenByBoth...); err != nil {
+				t.Fatal(err)
+			}
+		}
+		c.run(time.Hour)
+		c.expect("2026-01-01 at 01 00:00 +00")
+	})
+}
+
+func TestAServerWithoutTheBotGetsNoPost(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newClub(t, s, "UTC", "2026-01-01", 0)
+		storetest.Update(t, s, func(tx *store.Tx) error { return tx.MarkRemoved("1", c.now) })
+		c.run(time.Hour)
+		c.expect()
+	})
+}
+
+func TestTriesCountOncePerInteractionAndEndWithTheSolve(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		for _, interaction := range []string{"wrong", "wrong", "wrong again", "right", "right", "wrong later"} {
+			storetest.Update(t, s, func(tx *store.Tx) error {
+				return tx.CountDailyTry("10", "2026-01-01", interaction, interaction == "right")
+			})
+		}
+		record := storetest.Get(t, s, func(tx *store.Tx) (Record, error) { return Load(tx, "10") })
+		if got := record[mustParse(t, "2026-01-01")]; len(record) != 1 || got.Tries != 3 || !got.Solved {
+			t.Errorf("got %+v", record)
+		}
+	})
+}

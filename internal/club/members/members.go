@@ -1,0 +1,43 @@
+// Package members shows a member what is stored about them, and deletes it.
+package members
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// forgettingPoll is how often the store is asked for content that is left to delete.
+const forgettingPoll = 5 * time.Second
+
+// A Service acts only for the member concerned.
+type Service struct {
+	Store   *store.Store
+	Referee *referee.Referee
+	Log     *slog.Logger
+}
+
+// Export gathers what is stored about a user, in every server.
+func (s Service) Export(ctx context.Context, user string) (store.Member, error) {
+	member, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) })
+	for i := 0; err == nil && i < len(member.Contests); i++ {
+		c := &member.Contests[i]
+		c.Result, err = s.Referee.Result(ctx, user, c.Server, c.Number)
+	}
+	return member, err
+}
+
+// Forget deletes a user's data. Unless it has finished, [Service.Run] deletes the remaining answers.
+func (s Service) Forget(ctx context.Context, user string) (finished bool, err error) {
+	return s.Store.Forget(ctx, user)
+}
+
+// Run is the job that finishes forgetting, also after a crash.
+func (s Service) Run(ctx context.Context, _ chat.Channels) {
+	job.Repeat(ctx, forgettingPoll, s.Log, "cannot finish forgetting", s.Store.FinishForgetting)
+}

@@ -1,0 +1,145 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+)
+
+// An Act is something that a member does.
+type Act struct {
+	// Interaction, if set, makes a second delivery of the act harmless.
+	Interaction string
+	// Members are the one who acts, and then anyone whom the act names.
+	Members []history.Member
+	Content history.Content
+	// Event makes the event from the contest as it stands. It may be asked again.
+	Event func(contest.Contest) history.Event
+	// Post, if set, words a notice for the contest's channel.
+	Post func(after contest.Contest) chat.Reply
+}
+
+// An Actor is a member at the moment at which they act.
+type Actor struct {
+	chat.User
+	Interaction string
+	At          time.Time
+}
+
+// act returns the act of an event that does not depend on how the contest stands.
+func (a Actor) act(t history.Terms, e history.Event) Act {
+	e.At = a.At
+	return Act{
+		Interaction: a.Interaction,
+		Members:     []history.Member{t.Member(a.ID, a.Name)},
+		Event:       func(contest.Contest) history.Event { return e },
+	}
+}
+
+// Record stores an act that the rules admit, and returns only after a durable
+// commit. An act that was recorded before yields its event again, as does
+// an answer that is sent again after [store.ErrUnconfirmed].
+func (r *Referee) Record(ctx context.Context, terms history.Terms, act Act) (after contest.Contest, e history.Event, err error) {
+	err = r.withLock(ctx, terms, func(l *liveContest) error {
+		for {
+			e, err = r.record(ctx, l, act)
+			if after = l.contest; !errors.Is(err, store.ErrOvertaken) {
+				return err
+			}
+		}
+	})
+	return after, e, err
+}
+
+func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.Event, error) {
+	var e history.Event
+	var sent answer
+	var recorded bool
+	err := r.store.View(ctx, func(tx *store.Tx) error {
+		if err := l.catchUp(tx); err != nil {
+			return err
+		}
+		e = act.Event(l.contest).Holding(act.Content)
+		e.Seq, e.By = l.contest.Seq+1, act.Members[0].Player
+		sent = answer{e.By, e.Task, e.Text, e.Source}
+		for _, interaction := range []string{act.Interaction, l.unconfirmed[sent]} {
+			if interaction == "" {
+				continue
+			}
+			earlier, err := tx.EventOf(l.contest.Terms, interaction)
+			if !errors.Is(err, store.ErrNotFound) {
+				e, recorded = earlier, true
+				return err
+			}
+		}
+		return admit(tx, l.contest, e, act.Content.Size())
+	})
+	if err == nil && !recorded {
+		add := store.Addition{Event: e, Content: act.Content, Interaction: act.Interaction, Members: act.Members}
+		err = r.commit(ctx, l, add, act.Post)
+	}
+	switch {
+	case e.Kind != history.Answered:
+	case err == nil:
+		delete(l.unconfirmed, sent)
+	case errors.Is(err, store.ErrUnconfirmed):
+		l.unconfirmed[sent] = act.Interaction
+	}
+	return e, err
+}
+
+// admit applies the contest's rules, and to an answer of some size the budgets too.
+func admit(tx *store.Tx, c contest.Contest, e history.Event, size int) error {
+	if err := c.Admit(e); err != nil || e.Kind != history.Answered {
+		return err
+	}
+	stored, err := tx.MemberBytes(c.Terms, e.By)
+	if err != nil {
+		return err
+	}
+	if err := contest.CheckMemberBudget(stored, size); err != nil || size <= contest.ShortAnswerBytes {
+		return err
+	}
+	stored, err = tx.ServerBytes(c.Server)
+	if err != nil {
+		return err
+	}
+	return contest.CheckServerBudget(stored, size)
+}
+
+// commit stores an event with its post, and only then applies it in memory.
+func (r *Referee) commit(ctx context.Context, l *liveContest, add store.Addition, word func(after contest.Contest) chat.Reply) error {
+	after := l.contest.With(add.Event)
+	add.Event.Seq, add.State = after.Seq, after.State()
+	post := outbox.Post{Server: after.Server, Channel: after.Channel, Name: posterName(after, add.Event.Kind)}
+	if word != nil {
+		post.Reply = word(after)
+	}
+	edits, err := r.posterEdits(ctx, after, add.Event)
+	if err != nil {
+		return err
+	}
+	err = r.store.Update(ctx, func(tx *store.Tx) error {
+		if err := tx.AddEvent(after.Terms, add); err != nil || word == nil {
+			return err
+		}
+		if add.Event.Kind == history.Started {
+			settings, err := tx.Settings(after.Server)
+			if err != nil {
+				return err
+			}
+			post.PingRole = settings.PingRole
+		}
+		return r.enqueue(tx, append([]outbox.Post{post}, edits...))
+	})
+	if err == nil {
+		l.contest = after
+	}
+	return err
+}

@@ -1,0 +1,106 @@
+// Package referee runs contests: it records what members do, and posts what falls due.
+//
+// It keeps each live contest in memory, and before every use applies the events
+// that other processes have stored. An event is stored only as the successor of
+// the one that its decision saw, in one transaction with its post. So whoever
+// loses a race decides again, and nothing happens twice.
+package referee
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// What the contests in memory may weigh, and how long an idle one stays.
+const (
+	memoryBytes  = 64 << 20
+	contestBytes = 2 << 10
+	eventBytes   = 50
+	idleTime     = 24 * time.Hour
+)
+
+// An Announcer words the post for one of the bot's own events, given the contest just before it.
+type Announcer func(ctx context.Context, before contest.Contest, e history.Event) (chat.Reply, error)
+
+// A Referee is safe for concurrent use, and any number may share a database.
+type Referee struct {
+	store    *store.Store
+	now      func() time.Time
+	log      *slog.Logger
+	announce Announcer
+
+	finding sync.Mutex
+	live    *cache.Cache[history.Fingerprint, *liveContest]
+}
+
+// A liveContest is a contest in memory, for whoever holds its lock.
+type liveContest struct {
+	lock    chan struct{}
+	contest contest.Contest
+	// unconfirmed holds the interactions of answers whose commit may have taken effect.
+	unconfirmed map[answer]string
+}
+
+// An answer is what stays the same when a member sends it again.
+type answer struct {
+	by           history.Player
+	task         int
+	text, source history.Hash
+}
+
+// New returns a referee. It touches nothing until it is used.
+func New(s *store.Store, now func() time.Time, log *slog.Logger, announce Announcer) *Referee {
+	return &Referee{store: s, now: now, log: log, announce: announce, live: cache.New[history.Fingerprint, *liveContest](memoryBytes, idleTime)}
+}
+
+// withLock runs work on a contest that no other goroutine has meanwhile.
+func (r *Referee) withLock(ctx context.Context, terms history.Terms, work func(*liveContest) error) (err error) {
+	r.finding.Lock()
+	l, ok := r.live.Get(terms.ID())
+	if !ok {
+		l = &liveContest{lock: make(chan struct{}, 1), unconfirmed: map[answer]string{}}
+		r.live.Put(terms.ID(), l, contestBytes)
+	}
+	r.finding.Unlock()
+
+	select {
+	case l.lock <- struct{}{}:
+		defer func() { <-l.lock }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if l.contest.Secret == "" {
+		if l.contest, err = contest.New(terms); err != nil {
+			return err
+		}
+	}
+	err = work(l)
+	if errors.Is(err, store.ErrRewound) {
+		l.contest = contest.Contest{}
+	}
+	r.live.Put(terms.ID(), l, min(contestBytes+eventBytes*l.contest.Seq, memoryBytes/2))
+	return err
+}
+
+func (l *liveContest) catchUp(tx *store.Tx) error {
+	return tx.Events(l.contest.Terms, l.contest.Seq, func(e history.Event) { l.contest = l.contest.With(e) })
+}
+
+// Load returns a contest as it stands.
+func (r *Referee) Load(ctx context.Context, terms history.Terms) (c contest.Contest, err error) {
+	err = r.withLock(ctx, terms, func(l *liveContest) error {
+		err := r.store.View(ctx, l.catchUp)
+		c = l.contest
+		return err
+	})
+	return c, err
+}

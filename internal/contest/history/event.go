@@ -1,0 +1,104 @@
+package history
+
+import (
+	"cmp"
+	"encoding/binary"
+	"time"
+)
+
+// An EventKind says what happened.
+type EventKind string
+
+// What members do.
+const (
+	Answered     EventKind = "answered"
+	Extended     EventKind = "extended"
+	Ended        EventKind = "ended"
+	Cancelled    EventKind = "cancelled"
+	Voided       EventKind = "voided"
+	Disqualified EventKind = "disqualified"
+	Seated       EventKind = "seated" // as a juror
+	Marked       EventKind = "marked"
+	Finalized    EventKind = "finalized"
+)
+
+// What the bot posts by itself.
+const (
+	Announced   EventKind = "announced"
+	Started     EventKind = "started"
+	FirstSolved EventKind = "first-solved"
+	Frozen      EventKind = "frozen"
+	Closed      EventKind = "closed" // and handed to the jury
+	Results     EventKind = "results"
+)
+
+// An Event is one line of a contest's history, and never changes. It holds only
+// hashes of what a member wrote, so that the [Content] can be forgotten.
+type Event struct {
+	Seq  int       `json:"seq"` // counts from 1, in the order of recording
+	Kind EventKind `json:"kind"`
+	At   time.Time `json:"at"` // by Discord's clock for what members do, so not always in order
+	By   Player    `json:"by,omitzero"`
+
+	Task   int         `json:"task,omitzero"`
+	Input  Fingerprint `json:"input,omitzero"`
+	Right  bool        `json:"right,omitzero"`
+	Score  int         `json:"score,omitzero"`
+	Text   Hash        `json:"text_sha256,omitzero"`
+	Source Hash        `json:"source_sha256,omitzero"`
+
+	Until  time.Time `json:"until,omitzero"`  // the new end
+	Player Player    `json:"player,omitzero"` // who is disqualified, or solved first
+
+	Entry       int `json:"entry,omitzero"` // the Seq of the answer that is marked
+	Elegance    int `json:"elegance,omitzero"`
+	Performance int `json:"performance,omitzero"`
+}
+
+// Content is what a member wrote for an event.
+type Content struct {
+	Text       string `json:"text,omitzero"` // an answer, or a host's reason
+	Source     []byte `json:"source,omitzero"`
+	SourceType string `json:"source_type,omitzero"` // the ending of the file's name, whose rest might name the author
+	Consent    bool   `json:"consent,omitzero"`     // to show the source beyond the jury
+}
+
+// Owner is the player with whom the event's content is forgotten: the one whom it is about, or else its author.
+func (e Event) Owner() Player { return cmp.Or(e.Player, e.By) }
+
+// Holding returns the event with the hashes of its content.
+func (e Event) Holding(content Content) Event {
+	if content.Text != "" {
+		e.Text = HashOf([]byte(content.Text))
+	}
+	if len(content.Source) > 0 {
+		e.Source = HashOf(content.Source)
+	}
+	return e
+}
+
+// Hash covers every field. Records of past contests depend on it.
+func (e Event) Hash() Hash {
+	var right int64
+	if e.Right {
+		right = 1
+	}
+	data := make([]byte, 0, 192)
+	for _, number := range [...]int64{
+		int64(e.Seq), e.At.UnixMilli(), int64(e.By), int64(e.Task), int64(e.Input), right, int64(e.Score),
+		e.Until.UnixMilli(), int64(e.Player), int64(e.Entry), int64(e.Elegance), int64(e.Performance),
+	} {
+		data = binary.BigEndian.AppendUint64(data, uint64(number))
+	}
+	data = append(append(data, e.Text[:]...), e.Source[:]...)
+	return HashOf(append(data, e.Kind...))
+}
+
+// Size is how much of a budget the content takes.
+func (c Content) Size() int { return len(c.Text) + len(c.Source) }
+
+// An Entry is an event with its content, unless that was forgotten.
+type Entry struct {
+	Event
+	Content
+}

@@ -1,0 +1,68 @@
+// Package history holds what is recorded of a contest: its terms and its events.
+// It knows no rule and no puzzle, so the store can keep a contest without linking either.
+package history
+
+import (
+	"crypto/rand"
+	"fmt"
+	"time"
+)
+
+// A Preset names a format of contest.
+type Preset string
+
+// Terms are what is fixed when a contest is published.
+type Terms struct {
+	Server    string    `json:"server"`
+	Channel   string    `json:"channel"`
+	Number    int       `json:"number"` // counts a server's contests from 1
+	Title     string    `json:"title"`
+	Preset    Preset    `json:"preset"`
+	Puzzles   []string  `json:"puzzles"` // of task 1, 2 and so on
+	Level     string    `json:"level"`
+	Published time.Time `json:"published"`
+	Start     time.Time `json:"start"`
+	End       time.Time `json:"end"`
+	Secret    string    `json:"secret"` // every input follows from it
+}
+
+// Publish returns the terms as of now, with a fresh secret. A start that has
+// passed moves to now, and the end moves with it.
+func (t Terms) Publish(now time.Time) Terms {
+	if late := now.Sub(t.Start); late > 0 {
+		t.Start, t.End = now, t.End.Add(late)
+	}
+	t.Published, t.Start, t.End = Instant(now), Instant(t.Start), Instant(t.End)
+	var secret Hash
+	_, _ = rand.Read(secret[:]) // never fails
+	t.Secret = secret.String()
+	return t
+}
+
+// Commitment is posted at the start, and binds the bot to the secret that it posts at the end.
+func (t Terms) Commitment() Hash { return HashOf([]byte(t.Secret)) }
+
+// ID tells this contest from all others, of any server.
+func (t Terms) ID() Fingerprint { return t.Commitment().Fingerprint() }
+
+// Member is a Discord user as this contest knows them.
+func (t Terms) Member(user, name string) Member { return Member{t.Player(user), user, name} }
+
+// Player is the name under which a Discord user appears in this contest's events.
+func (t Terms) Player(user string) Player { return FingerprintOf(t.Secret + "/player/" + user) }
+
+// Hash covers every field. Records of past contests depend on it.
+func (t Terms) Hash() Hash {
+	return HashOf(fmt.Appendf(nil, "%x/%x/%d/%x/%s/%s/%s/%d/%d/%d/%s", t.Server, t.Channel, t.Number, t.Title,
+		t.Preset, t.Puzzles, t.Level, t.Published.UnixMilli(), t.Start.UnixMilli(), t.End.UnixMilli(), t.Secret))
+}
+
+// A Member is the person behind a player.
+type Member struct {
+	Player Player `json:"player"`
+	User   string `json:"user_id"`
+	Name   string `json:"name"`
+}
+
+// Instant is a time as it is stored.
+func Instant(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }

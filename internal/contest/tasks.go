@@ -1,0 +1,58 @@
+package contest
+
+import (
+	"fmt"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// A Source makes the instances of one of a contest's tasks.
+type Source interface {
+	// Name is what a list of tasks calls it.
+	Name() string
+	// Instance makes an entrant's own instance, the same each time.
+	Instance(entrant history.Player) (task.Task, error)
+}
+
+// Entrant returns the one for whom a player plays: who gets an input, uses up tries and has a row.
+// Each player is an entrant of their own.
+func (c Contest) Entrant(player history.Player) history.Player { return player }
+
+// Task makes the instance of a task that a player works on.
+func (c Contest) Task(number int, player history.Player) (task.Task, error) {
+	if err := c.hasTask(number); err != nil {
+		return task.Task{}, err
+	}
+	if c.Format.SharesInput() {
+		return c.Tasks[number-1].Instance(0)
+	}
+	return c.Tasks[number-1].Instance(c.Entrant(player))
+}
+
+func (c Contest) hasTask(number int) error {
+	if number < 1 || number > len(c.Tasks) {
+		return mistake.New("there is no task %d; the last is task %d", number, len(c.Tasks))
+	}
+	return nil
+}
+
+// A seeded task follows from the contest's secret, with which its spec's seed begins.
+type seeded struct{ spec task.Spec }
+
+func seededTasks(terms history.Terms, format Format) (tasks []Source) {
+	for i, name := range terms.Puzzles {
+		seed := fmt.Sprintf("%s/%d", terms.Secret, i+1)
+		tasks = append(tasks, seeded{task.Spec{Puzzle: name, Kind: format.Kind(), Level: task.Level(terms.Level), Seed: seed}})
+	}
+	return tasks
+}
+
+func (s seeded) Name() string { return puzzle.Title(s.spec.Puzzle) }
+
+func (s seeded) Instance(entrant history.Player) (task.Task, error) {
+	s.spec.Seed += "/" + entrant.String()
+	return puzzle.NewTask(s.spec)
+}

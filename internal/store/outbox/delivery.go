@@ -1,0 +1,121 @@
+package outbox
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+const (
+	// lease is how long a post waits for a sender that has died. A live one renews it.
+	lease = 6 * time.Second
+	// nonceTrust is how long after a try a repeat may start on the nonce alone.
+	// Discord promises "a few minutes".
+	nonceTrust = 30 * time.Second
+	// manyTries is how often an expired post must have failed for no stated reason to be given up.
+	manyTries = 100
+	// settleTimeout is how long a sender that is told to stop may take to record a result.
+	settleTimeout = 3 * time.Second
+)
+
+// A claim is a leased post.
+type claim struct {
+	store.Post
+	// earlier is the time of the first earlier try that may have arrived, or zero.
+	earlier time.Time
+}
+
+// claim leases the next post. Before anything is sent, it records that the post may arrive.
+func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
+	// An idle outbox is polled without taking the writers' lock.
+	if _, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Post, error) { return tx.DuePost(s.Now()) }); err != nil {
+		return claim{}, err
+	}
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
+		now := s.Now()
+		post, err := tx.DuePost(now)
+		if err != nil {
+			return err
+		}
+		claimed = claim{Post: post, earlier: post.UnsureSince}
+		claimed.Tries++
+		claimed.Due = now.Add(lease)
+		if claimed.earlier.IsZero() {
+			claimed.UnsureSince = now
+		}
+		return tx.SavePost(claimed.Post)
+	})
+	return claimed, err
+}
+
+// deliver makes one try and records its result. Its error is the database's.
+func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed claim) error {
+	sent := make(chan error, 1)
+	go func() { sent <- guard.Run(func() error { return s.send(ctx, channels, claimed) }) }()
+	for {
+		select {
+		case result := <-sent:
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTimeout)
+			defer cancel()
+			return s.Store.Update(ctx, func(tx *store.Tx) error { return s.settle(tx, claimed, result) })
+		case <-time.After(lease / 3):
+			claimed.Due = s.Now().Add(lease)
+			// Should the lease be lost, the nonce still keeps a second sender harmless.
+			_ = s.Store.Update(ctx, func(tx *store.Tx) error { return tx.SavePost(claimed.Post) })
+		}
+	}
+}
+
+func (s Sender) send(ctx context.Context, channels chat.Channels, claimed claim) error {
+	var post chat.Post
+	if err := json.Unmarshal(claimed.Body, &post); err != nil {
+		return fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
+	}
+	if post.Edits.IsZero() && !claimed.earlier.IsZero() && s.Now().Sub(claimed.earlier) > nonceTrust {
+		posted, err := channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier)
+		if posted || err != nil {
+			return err
+		}
+	}
+	return channels.Post(ctx, post)
+}
+
+// settle deletes a post that is done with, and gives any other its next try.
+// Age alone ends no post: the bot itself may have been down.
+func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
+	post, now := claimed.Post, s.Now()
+	log := s.Log.With("post", post.ID, "server", post.Server, "channel", post.Channel, "error", result)
+	switch {
+	case result == nil:
+		return tx.DeletePost(post.ID)
+	case errors.Is(result, chat.ErrPostRefused):
+		log.Error("dropped an invalid post")
+		return tx.DeletePost(post.ID)
+	case errors.Is(result, chat.ErrChannelGone):
+		post.Refusal, post.Due = chat.ErrChannelGone.Error(), now.Add(backOff(post.Tries, time.Hour, 24*time.Hour))
+	case errors.Is(result, chat.ErrChannelForbidden):
+		post.Refusal, post.Due = chat.ErrChannelForbidden.Error(), now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
+	default:
+		post.Refusal, post.Due = "", now.Add(backOff(post.Tries, time.Second, time.Minute))
+	}
+	if now.After(post.Expires) && (post.Refusal != "" || post.Tries >= manyTries) {
+		log.Warn("gave up on a post")
+		return tx.DeletePost(post.ID)
+	}
+	if post.Refusal != "" {
+		post.UnsureSince = claimed.earlier // this try surely did not arrive
+	}
+	log.Warn("a post must wait", "until", post.Due)
+	return tx.SavePost(post)
+}
+
+// backOff doubles a wait with each try, up to a limit.
+func backOff(tries int, first, limit time.Duration) time.Duration {
+	return min(first<<min(tries-1, 16), limit)
+}

@@ -1,0 +1,307 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// discord keeps messages as Discord does: a nonce lasts for two minutes.
+type discord struct {
+	mu       sync.Mutex
+	now      time.Time
+	messages []message
+	calls    int
+	refuse   map[string]error // by channel
+	lose     bool             // a post arrives, but its answer does not
+}
+
+type message struct {
+	chat.Post
+	at time.Time
+}
+
+func newDiscord() *discord {
+	return &discord{now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), refuse: map[string]error{}}
+}
+
+func (d *discord) Post(_ context.Context, post chat.Post) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.calls++
+	if err := d.refuse[post.ChannelID]; err != nil {
+		return err
+	}
+	if !d.has(post.Key, d.now.Add(-2*time.Minute)) {
+		d.messages = append(d.messages, message{post, d.now})
+	}
+	if d.lose {
+		return errors.New("the connection broke")
+	}
+	return nil
+}
+
+func (d *discord) Posted(_ context.Context, channel, key string, since time.Time) (bool, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.calls++
+	if err := d.refuse[channel]; err != nil {
+		return false, err
+	}
+	return d.has(key, since), nil
+}
+
+func (d *discord) has(key string, since time.Time) bool {
+	return slices.ContainsFunc(d.messages, func(m message) bool { return m.Key == key && !m.at.Before(since) })
+}
+
+func (d *discord) clock() time.Time {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.now
+}
+
+func (d *discord) pass(duration time.Duration) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.now = d.now.Add(duration)
+}
+
+func (d *discord) texts(channel string) (texts []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, m := range d.messages {
+		if m.ChannelID == channel {
+			texts = append(texts, m.Reply.Text)
+		}
+	}
+	return texts
+}
+
+// A world is a store and a Discord, in which each channel is a server of its own.
+type world struct {
+	*discord
+	t      *testing.T
+	sender Sender
+}
+
+func newWorld(t *testing.T, s *store.Store) world {
+	d := newDiscord()
+	return world{d, t, Sender{Store: s, Now: d.clock, Log: slog.New(slog.DiscardHandler)}}
+}
+
+func eachWorld(t *testing.T, test func(*testing.T, world)) {
+	t.Helper()
+	storetest.Each(t, func(t *testing.T, s *store.Store) { test(t, newWorld(t, s)) })
+}
+
+func (w world) enqueue(channel string, texts ...string) {
+	w.t.Helper()
+	storetest.Update(w.t, w.sender.Store, func(tx *store.Tx) (err error) {
+		for _, text := range texts {
+			err = errors.Join(err, Enqueue(tx, w.clock(), Post{Server: channel, Channel: channel, Reply: chat.Reply{Text: text}}))
+		}
+		return err
+	})
+}
+
+func (w world) flushAfter(duration time.Duration) {
+	w.t.Helper()
+	w.pass(duration)
+	if err := w.sender.Flush(w.t.Context(), w.discord); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w world) expect(channel string, texts ...string) {
+	w.t.Helper()
+	if got := w.texts(channel); !slices.Equal(got, texts) {
+		w.t.Errorf("channel %s has %q, want %q", channel, got, texts)
+	}
+}
+
+func (w world) troubles(server string) []store.ChannelTrouble {
+	w.t.Helper()
+	return storetest.Get(w.t, w.sender.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) { return tx.ChannelTroubles(server) })
+}
+
+func (w world) empty() bool {
+	w.t.Helper()
+	return len(storetest.Get(w.t, w.sender.Store, (*store.Tx).Servers)) == 0
+}
+
+func TestAPostArrivesWholeIfItsTransactionCommits(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		post := Post{Server: "1", Channel: "2", PingRole: "3", Reply: chat.Reply{
+			Text:    "Go! 🧩\x00",
+			Card:    &chat.Card{Title: "Sprint", Picture: "a.png"},
+			Files:   []chat.File{{Name: "a.png", Data: []byte{0x89, 0, 0xff}, Alt: "A grid"}},
+			Buttons: [][]chat.Button{{{Label: "Task 1", Call: chat.Do("task", "1").Privately()}}},
+		}}
+		for _, outcome := range []error{errors.New("undone"), nil} {
+			_ = w.sender.Store.Update(t.Context(), func(tx *store.Tx) error { return errors.Join(Enqueue(tx, w.now, post), outcome) })
+		}
+		w.flushAfter(0)
+		if len(w.messages) != 1 || !reflect.DeepEqual(w.messages[0].Reply, post.Reply) || w.messages[0].PingRole != "3" || !w.empty() {
+			t.Errorf("got %+v", w.messages)
+		}
+	})
+}
+
+func TestALostAnswerDoublesNothing(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w world) {
+		for _, outage := range []time.Duration{time.Second, time.Minute, 3 * time.Minute, 48 * time.Hour} {
+			channel := outage.String()
+			w.enqueue(channel, "start", "end")
+			w.lose = true
+			w.flushAfter(0)
+			w.expect(channel, "start")
+			w.lose = false
+			w.flushAfter(outage)
+			w.expect(channel, "start", "end")
+		}
+	})
+}
+
+func TestALeaseHoldsTheChannelUntilItEnds(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		w.enqueue("1", "start", "end")
+		if _, err := w.sender.claim(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		w.flushAfter(lease - time.Second)
+		w.expect("1")
+		w.flushAfter(time.Second)
+		w.expect("1", "start", "end")
+	})
+}
+
+func TestARefusingChannelIsSparedAndExplained(t *testing.T) {
+	for _, refusal := range []error{chat.ErrChannelForbidden, chat.ErrChannelGone} {
+		eachWorld(t, func(t *testing.T, w world) {
+			w.refuse["1"] = fmt.Errorf("a wrapped %w", refusal)
+			w.enqueue("1", "start", "end")
+			w.enqueue("2", "elsewhere")
+			for range 360 {
+				w.flushAfter(10 * time.Second)
+			}
+			w.expect("2", "elsewhere")
+			if w.calls > 10 {
+				t.Errorf("%d calls in an hour", w.calls)
+			}
+			want := []store.ChannelTrouble{{Channel: "1", Reason: refusal.Error(), Waiting: 2}}
+			if !slices.Equal(w.troubles("1"), want) || w.troubles("2") != nil {
+				t.Errorf("got troubles %v and %v", w.troubles("1"), w.troubles("2"))
+			}
+
+			delete(w.refuse, "1")
+			storetest.Update(t, w.sender.Store, func(tx *store.Tx) error { return tx.RetryPosts("1", w.now) })
+			w.flushAfter(0)
+			w.expect("1", "start", "end")
+		})
+	}
+}
+
+func TestHopelessPostsMakeWay(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w world) {
+		w.refuse["1"], w.refuse["2"] = chat.ErrPostRefused, chat.ErrChannelForbidden
+		w.enqueue("1", "invalid")
+		w.enqueue("2", "stale")
+		w.flushAfter(0)
+		delete(w.refuse, "1")
+		w.enqueue("1", "next")
+		w.flushAfter(time.Second)
+		w.expect("1", "next")
+		w.pass(MaxWait)
+		w.enqueue("2", "fresh")
+		w.flushAfter(0)
+		delete(w.refuse, "2")
+		w.flushAfter(time.Minute)
+		w.expect("2", "fresh")
+	})
+}
+
+func TestAPostOutlastsAnyOutageOfTheBot(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w world) {
+		w.enqueue("1", "results")
+		w.refuse["1"] = errors.New("no network yet")
+		w.flushAfter(2 * MaxWait)
+		clear(w.refuse)
+		w.flushAfter(time.Second)
+		w.expect("1", "results")
+	})
+}
+
+func TestAPanicInSendingCostsOneTry(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		w.enqueue("1", "start")
+		if err := w.sender.Flush(t.Context(), nil); err != nil {
+			t.Fatal(err)
+		}
+		w.flushAfter(time.Second)
+		w.expect("1", "start")
+	})
+}
+
+func numbers(n int) (texts []string) {
+	for i := range n {
+		texts = append(texts, strconv.Itoa(i))
+	}
+	return texts
+}
+
+// stalling never answers for one channel.
+type stalling struct {
+	*discord
+	channel string
+}
+
+func (s stalling) Post(ctx context.Context, post chat.Post) error {
+	if post.ChannelID == s.channel {
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	return s.discord.Post(ctx, post)
+}
+
+func TestTwoCouriersSendEachPostOnceAndPassAStalledChannel(t *testing.T) {
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		w := newWorld(t, storetest.Open(t, url))
+		channels, texts := numbers(4), numbers(10)
+		w.enqueue("stalled", "late")
+		for _, channel := range channels {
+			w.enqueue(channel, texts...)
+		}
+		ctx, stop := context.WithCancel(t.Context())
+		var running sync.WaitGroup
+		for range 2 {
+			sender := w.sender
+			sender.Store = storetest.Open(t, url)
+			running.Go(func() { sender.Run(ctx, stalling{w.discord, "stalled"}) })
+		}
+		for len(storetest.Get(t, w.sender.Store, (*store.Tx).Servers)) > 1 {
+			time.Sleep(5 * time.Millisecond)
+		}
+		stop()
+		running.Wait()
+		for _, channel := range channels {
+			w.expect(channel, texts...)
+		}
+		if w.calls != len(channels)*len(texts) {
+			t.Errorf("%d calls for %d posts", w.calls, len(channels)*len(texts))
+		}
+		w.flushAfter(time.Second) // a clean stop gives up its lease
+		w.expect("stalled", "late")
+	})
+}

@@ -1,0 +1,137 @@
+// Package retention deletes what is no longer needed: the data of a server that
+// has removed the bot, and old games.
+package retention
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// Period is how long a server's data outlasts both the bot's removal and its last use, and a game its start.
+const Period = 30 * 24 * time.Hour
+
+const interval = time.Hour
+
+// A Cleaner follows the bot's membership, and deletes when the time has come.
+type Cleaner struct {
+	Store *store.Store
+	Now   func() time.Time
+	Log   *slog.Logger
+
+	// shard is nil until Discord has listed the servers. Before that, a server
+	// marked as removed may have added the bot again while it was down.
+	shard atomic.Pointer[chat.Shard]
+}
+
+// OnServers records removals, and calls off the deletion for a server that is back.
+func (c *Cleaner) OnServers(ctx context.Context, event chat.ServerEvent) error {
+	err := c.Store.Update(ctx, func(tx *store.Tx) error {
+		if err := markPresent(tx, event.Present); err != nil {
+			return err
+		}
+		for _, server := range event.Removed {
+			if err := tx.MarkRemoved(server, c.Now()); err != nil {
+				return err
+			}
+		}
+		for _, server := range event.Used {
+			if err := tx.MarkUsed(server, c.Now()); err != nil {
+				return err
+			}
+		}
+		if !event.Complete {
+			return nil
+		}
+		return markAbsent(tx, event, c.Now())
+	})
+	if err != nil || !event.Complete {
+		return err
+	}
+	c.shard.Store(&event.Shard)
+	return c.deleteOld(ctx)
+}
+
+func markPresent(tx *store.Tx, present []string) error {
+	removed, err := tx.RemovedServers()
+	if err != nil {
+		return err
+	}
+	for _, server := range present {
+		if _, ok := removed[server]; ok {
+			if err := tx.MarkPresent(server); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// markAbsent marks the servers that a complete list leaves out. One of them may still
+// have the commands, with no bot user, so its time runs only once its contests are over.
+func markAbsent(tx *store.Tx, event chat.ServerEvent, now time.Time) error {
+	present := make(map[string]bool, len(event.Present))
+	for _, server := range event.Present {
+		present[server] = true
+	}
+	stored, err := tx.Servers()
+	if err != nil {
+		return err
+	}
+	for _, server := range stored {
+		if present[server] || !event.Shard.Holds(server) {
+			continue
+		}
+		contests, err := tx.Contests(server, now)
+		if err != nil {
+			return err
+		}
+		idle := now
+		for _, l := range contests {
+			if l.Open(now) && l.End.After(idle) {
+				idle = l.End
+			}
+		}
+		if err := tx.MarkRemoved(server, idle); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Run deletes every hour until ctx ends. It is a [chat.Job].
+func (c *Cleaner) Run(ctx context.Context, _ chat.Channels) {
+	job.Repeat(ctx, interval, c.Log, "cannot delete old data", c.deleteOld)
+}
+
+// deleteOld deletes what has outlived the [Period].
+func (c *Cleaner) deleteOld(ctx context.Context) error {
+	cutoff := c.Now().Add(-Period)
+	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteGamesBefore(cutoff) }); err != nil {
+		return err
+	}
+	// A transaction for each server lets submissions in between.
+	for shard := c.shard.Load(); shard != nil; {
+		var deleted string
+		err := c.Store.Update(ctx, func(tx *store.Tx) error {
+			removed, err := tx.RemovedServers()
+			for server, at := range removed {
+				if shard.Holds(server) && !at.After(cutoff) {
+					deleted = server
+					return tx.DeleteServer(server)
+				}
+			}
+			return err
+		})
+		if err != nil || deleted == "" {
+			return err
+		}
+		c.Log.Info("deleted the data of a server that removed the bot", "server", deleted)
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package retention
+
+import (
+	"errors"
+	"log/slog"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// Of two shards, the first holds a and b, and the second holds c.
+const a, b, c = "1", "2", "4194304"
+
+// A step is an event on a day. A restart comes first, if asked for.
+type step struct {
+	day     int
+	restart bool
+	event   chat.ServerEvent
+}
+
+func connected(present ...string) chat.ServerEvent {
+	return chat.ServerEvent{Present: present, Complete: true, Shard: chat.Shard{Count: 2}}
+}
+
+func TestAServerIsDeleted30DaysAfterItsRemoval(t *testing.T) {
+	start := step{event: connected(a, b)}
+	removeA := step{day: 1, event: chat.ServerEvent{Removed: []string{a}}}
+	useA := step{day: 20, event: chat.ServerEvent{Used: []string{a}}}
+	for name, test := range map[string]struct {
+		steps []step
+		kept  []string
+	}{
+		"not a day early":        {[]step{start, removeA, {day: 30}}, []string{a, b, c}},
+		"on the day":             {[]step{start, removeA, {day: 31}}, []string{b, c}},
+		"restarts do not delay":  {[]step{start, removeA, {20, true, connected(b)}, {day: 31}}, []string{b, c}},
+		"removed while down":     {[]step{start, {5, true, connected(b)}, {day: 35}}, []string{b, c}},
+		"counted from discovery": {[]step{start, {40, true, connected(b)}}, []string{a, b, c}},
+		"added again":            {[]step{start, removeA, {day: 29, event: chat.ServerEvent{Present: []string{a}}}, {day: 99}}, []string{a, b, c}},
+		"added again while down": {[]step{start, removeA, {day: 40, restart: true}, {day: 40, event: connected(a, b)}}, []string{a, b, c}},
+		"left to its own shard":  {[]step{start, {day: 1, event: chat.ServerEvent{Removed: []string{c}}}, {day: 99}}, []string{a, b, c}},
+		"in use without the bot": {[]step{{event: connected(b)}, useA, {40, true, connected(b)}, {day: 49}}, []string{a, b, c}},
+		"out of use":             {[]step{{event: connected(b)}, useA, {day: 50}}, []string{b, c}},
+		"several at once":        {[]step{{event: connected()}, {day: 30}}, []string{c}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			storetest.Each(t, func(t *testing.T, s *store.Store) {
+				for _, server := range []string{a, b, c} {
+					storetest.Update(t, s, func(tx *store.Tx) error { return tx.SaveSettings(server, store.Settings{PingRole: "7"}) })
+				}
+				play(t, s, test.steps)
+				kept := storetest.Get(t, s, (*store.Tx).Servers)
+				if slices.Sort(kept); !slices.Equal(kept, test.kept) {
+					t.Errorf("kept %v, want %v", kept, test.kept)
+				}
+			})
+		})
+	}
+}
+
+func onDay(day int) time.Time { return time.Date(2026, 1, 1+day, 0, 0, 0, 0, time.UTC) }
+
+func play(t *testing.T, s *store.Store, steps []step) {
+	t.Helper()
+	var keeper *Cleaner
+	for _, step := range steps {
+		if keeper == nil || step.restart {
+			keeper = &Cleaner{Store: s, Log: slog.New(slog.DiscardHandler)}
+		}
+		keeper.Now = func() time.Time { return onDay(step.day) }
+		if err := errors.Join(keeper.OnServers(t.Context(), step.event), keeper.deleteOld(t.Context())); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestOldGamesAreDeleted(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		storetest.Update(t, s, func(tx *store.Tx) error {
+			return errors.Join(
+				tx.SaveGame(store.Game{ID: "old", User: "10", Started: onDay(0)}),
+				tx.SaveGame(store.Game{ID: "new", User: "10", Started: onDay(2)}))
+		})
+		play(t, s, []step{{day: 31}})
+		games := storetest.Get(t, s, func(tx *store.Tx) ([]store.Game, error) { return tx.Games("10") })
+		if len(games) != 1 || games[0].ID != "new" {
+			t.Errorf("kept %+v", games)
+		}
+	})
+}
