@@ -37,7 +37,8 @@ func New(env Env) chat.App {
 
 	commands := slices.Concat(
 		solve.Commands(play.Mastermind(games.Service{Store: env.Store})),
-		[]chat.Command{play.Daily(dailies, typed), play.Practice(typed), me.Command(people, dailies, typed.Forget, hosting.Forget)},
+		[]chat.Command{play.Daily(dailies, typed), play.Practice(typed),
+			me.Command(people, dailies, typed.Forget, hosting.Forget)},
 		hosting.Commands(),
 	)
 	return chat.App{

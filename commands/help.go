@@ -14,10 +14,12 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-const helpIntro = "**Gridbot** solves grid puzzles and runs contests on them. Its first is a game of Life on one line, played with `/classify`.\n\n" +
+const helpIntro = "**Gridbot** solves grid puzzles and runs contests on them. " +
+	"Its first is a game of Life on one line, played with `/classify`.\n\n" +
 	"A row of filled (`#`) and blank (`.`) cells lies on endless squared paper. " + words.AutomatonRule + "\n\n" +
 	"A row is **vanishing** if a line is blank, **blinking** if a line repeats an earlier one in the same place, " +
-	"**gliding** if it does so in another place, and **other** if none of these happens by line 100. Try `/classify rows:#.###`."
+	"**gliding** if it does so in another place, and **other** if none of these happens by line 100. " +
+	"Try `/classify rows:#.###`."
 
 // A manual describes commands from their own declarations.
 type manual struct {
@@ -26,18 +28,23 @@ type manual struct {
 }
 
 func helpCommand(others []chat.Command) chat.Command {
-	m := &manual{picture: sync.OnceValue(func() chat.File { return ui.PictureFile("rule.png", render.AutomatonRule()) })}
+	m := &manual{picture: sync.OnceValue(func() chat.File {
+		return ui.PictureFile("rule.png", render.AutomatonRule())
+	})}
 	help := chat.Command{
 		Name:        "help",
 		Description: "Explain the rule, and list the commands",
-		Options:     []chat.Option{{Name: "command", Description: "Show one command's options and examples", Max: 100, Suggest: m.suggest}},
-		Examples:    []chat.Example{{}, {"command": "classify"}},
-		Private:     true,
-		Lane:        chat.Quick,
-		Run:         m.answer,
-		Actions:     []chat.Action{{Name: "help-topic", Lane: chat.Quick, Run: m.pick}},
+		Options: []chat.Option{{Name: "command", Description: "Show one command's options and examples", Max: 100,
+			Suggest: m.suggest}},
+		Examples: []chat.Example{{}, {"command": "classify"}},
+		Private:  true,
+		Lane:     chat.Quick,
+		Run:      m.answer,
+		Actions:  []chat.Action{{Name: "help-topic", Lane: chat.Quick, Run: m.pick}},
 	}
-	m.commands = slices.DeleteFunc(append(slices.Clone(others), help), func(c chat.Command) bool { return c.Name == "" })
+	m.commands = slices.DeleteFunc(append(slices.Clone(others), help), func(c chat.Command) bool {
+		return c.Name == ""
+	})
 	return help
 }
 
@@ -64,7 +71,8 @@ func (m *manual) pick(_ context.Context, req *chat.Request) (reply chat.Reply, e
 func (m *manual) overview() chat.Reply {
 	var lines []string
 	for _, command := range m.commands {
-		lines = append(lines, fmt.Sprintf("**%s**: %s%s", helpName(command.Name, command), command.Description, helpAudience(command)))
+		lines = append(lines, fmt.Sprintf("**%s**: %s%s",
+			helpName(command.Name, command), command.Description, helpAudience(command)))
 		var paths []string
 		for path := range chat.Leaves(command.Subcommands) {
 			paths = append(paths, "/"+command.Name+" "+path)

@@ -15,7 +15,7 @@ func TestHelpListsEveryCommand(t *testing.T) {
 	declared := commands.New(commands.Env{}).Commands
 	overview := r.Wait(r.Member.User.DM().Run("help"))
 	r.Says(overview, "a blank cell fills on 2 or 3")
-	automatonPicture(t, overview.Message, "rule.png")
+	bottest.OnePicture(t, overview.Message, "rule.png")
 	if len(overview.Attachments) != 1 {
 		t.Error("the overview was too long for a message")
 	}
@@ -35,7 +35,7 @@ func TestHelpListsEveryCommand(t *testing.T) {
 			t.Errorf("the page of %s was too long for a message, or kept the picture", command.Name)
 		}
 	}
-	automatonPicture(t, r.Wait(r.Member.Pick(page.Message, "The rule, and all commands")).Message, "rule.png")
+	bottest.OnePicture(t, r.Wait(r.Member.Pick(page.Message, "The rule, and all commands")).Message, "rule.png")
 }
 
 func TestHelpFindsACommandAsTyped(t *testing.T) {

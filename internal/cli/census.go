@@ -39,7 +39,8 @@ the one of those rows that has the fewest filled cells.`,
 	}
 	flags.addFlags(cmd, `print JSON, with "counts" by verdict and "objects"`)
 	flags.addGameFlags(cmd)
-	cmd.Flags().IntVar(&flags.width, "width", 0, fmt.Sprintf("take rows of `N` cells, up to %d", automaton.MaxCensusWidth))
+	cmd.Flags().IntVar(&flags.width, "width",
+		0, fmt.Sprintf("take rows of `N` cells, up to %d", automaton.MaxCensusWidth))
 	return cmd
 }
 
@@ -67,7 +68,9 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	return f.printResult(cmd, plainText(words.CensusTable(game.Rule, census)), func() error { return censusJSON(cmd, game, census) })
+	return f.printResult(cmd, plainText(words.CensusTable(game.Rule, census)), func() error {
+		return censusJSON(cmd, game, census)
+	})
 }
 
 func censusJSON(cmd *cobra.Command, game automaton.Game, census automaton.Census) error {

@@ -56,7 +56,8 @@ standard input.`,
 	}
 	flags.addFlags(cmd, `print a line of JSON for each row, with "row", "verdict", "line", "period" and "shift"`)
 	flags.addGameFlags(cmd)
-	cmd.Flags().BoolVar(&flags.explain, "explain", false, "run each row on until it has come apart, and name its objects")
+	cmd.Flags().BoolVar(&flags.explain, "explain",
+		false, "run each row on until it has come apart, and name its objects")
 	return cmd
 }
 

@@ -23,14 +23,17 @@ func (f *automatonFlags) addGameFlags(cmd *cobra.Command) {
 
 	var known []cobra.Completion
 	for _, rule := range automaton.KnownRules() {
-		known = append(known, cobra.CompletionWithDesc(rule.Spelling, rule.About), cobra.CompletionWithDesc(rule.Name, rule.About))
+		known = append(known, cobra.CompletionWithDesc(rule.Spelling, rule.About),
+			cobra.CompletionWithDesc(rule.Name, rule.About))
 	}
-	_ = cmd.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
+	// The flag exists.
+	_ = cmd.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (f *automatonFlags) game() (automaton.Game, error) {
 	if f.lines < 1 || f.lines > automaton.MaxLines {
-		return automaton.Game{}, fmt.Errorf("--lines must be 1 to %s, not %d", english.Number(automaton.MaxLines), f.lines)
+		return automaton.Game{}, fmt.Errorf("--lines must be 1 to %s, not %d",
+			english.Number(automaton.MaxLines), f.lines)
 	}
 	rule, err := automaton.ParseRule(f.rule)
 	return automaton.Game{Rule: rule, Lines: f.lines}, err

@@ -43,7 +43,8 @@ says that a better answer may exist.`,
 		Args: argCount(2, 2, `name two files, IN and OUT ("-" prints the board)`),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0], args[1]) },
 	}
-	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second, "stop searching after this long, such as 30s or 5m; 0 for never")
+	cmd.Flags().DurationVar(&flags.timeout, "timeout",
+		10*time.Second, "stop searching after this long, such as 30s or 5m; 0 for never")
 	cmd.Flags().IntVar(&flags.size, "size", 0, "read the board as a square of side `N`")
 	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON")
 	return cmd

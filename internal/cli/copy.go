@@ -22,7 +22,8 @@ stores after the copy has begun is left behind.`,
 		Example: `  gridbot copy gridbot.db postgres://gridbot@localhost/gridbot`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 2 {
-				return errors.New("name two databases, as in: gridbot copy gridbot.db postgres://gridbot@localhost/gridbot")
+				return errors.New("name two databases, as in: " +
+					"gridbot copy gridbot.db postgres://gridbot@localhost/gridbot")
 			}
 			return nil
 		},
@@ -37,7 +38,8 @@ stores after the copy has begun is left behind.`,
 				fmt.Fprintf(&report, "%11s  %s\n", english.Number(table.Rows), table.Table)
 				total += table.Rows
 			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%sCopied %s. Set DATABASE_URL to the new database, and start the bot.\n", &report, english.Count(total, "row"))
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%sCopied %s. Set DATABASE_URL to the new database, "+
+				"and start the bot.\n", &report, english.Count(total, "row"))
 			return err
 		},
 	}

@@ -49,7 +49,8 @@ func readInput(cmd *cobra.Command, name string, read func(io.Reader) error) erro
 		default:
 			for flag, output := range outputFiles(cmd) {
 				if old, err := os.Stat(output); err == nil && os.SameFile(info, old) {
-					return fmt.Errorf("%s would replace the input in %s; name another file, as in %[1]s out.%[3]s", flag, output, flag[2:])
+					return fmt.Errorf("%s would replace the input in %s; name another file, as in %[1]s out.%[3]s",
+						flag, output, flag[2:])
 				}
 			}
 		}

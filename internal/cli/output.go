@@ -37,7 +37,8 @@ func (o *outputs) addFlags(cmd *cobra.Command, jsonUsage string) {
 func outputFiles(cmd *cobra.Command) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for _, format := range []string{"png", "gif", "svg", "xlsx"} {
-			if flag := cmd.Flag(format); flag != nil && flag.Value.String() != "" && !yield("--"+format, flag.Value.String()) {
+			if flag := cmd.Flag(format); flag != nil && flag.Value.String() != "" &&
+				!yield("--"+format, flag.Value.String()) {
 				return
 			}
 		}
@@ -144,7 +145,8 @@ func writeOutput(cmd *cobra.Command, name string, data []byte) error {
 func replaceFile(name string, data []byte) error {
 	mode := os.FileMode(0o666)
 	if old, err := os.Lstat(name); err == nil {
-		if mode = old.Mode(); !mode.IsRegular() {
+		mode = old.Mode()
+		if !mode.IsRegular() {
 			return os.WriteFile(name, data, 0o666) // A link, a pipe or a device must stay what it is.
 		}
 	}

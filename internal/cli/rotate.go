@@ -51,7 +51,8 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 	var drawn rotate.Case
 	err := readInput(cmd, name, func(r io.Reader) error {
 		notes, err := rotate.ReadCases(r, func(c rotate.Case) {
-			if outcomes = append(outcomes, engine.Solve(c.Board, c.K)); len(outcomes) == f.number {
+			outcomes = append(outcomes, engine.Solve(c.Board, c.K))
+			if len(outcomes) == f.number {
 				drawn = c
 			}
 		})
@@ -66,7 +67,9 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 			return err
 		}
 	}
-	return f.printResult(cmd, plainText(rotate.FormatOutcomes(outcomes)), func() error { return rotateJSON(cmd.OutOrStdout(), outcomes) })
+	return f.printResult(cmd, plainText(rotate.FormatOutcomes(outcomes)), func() error {
+		return rotateJSON(cmd.OutOrStdout(), outcomes)
+	})
 }
 
 func (f *rotateFlags) draw(cmd *cobra.Command, c rotate.Case, cases int) error {

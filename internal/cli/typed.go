@@ -20,7 +20,8 @@ func readShortInput[T any](cmd *cobra.Command, args []string, prompt string,
 ) (puzzle T, err error) {
 	name := "-"
 	if len(args) > 0 && (len(args) > 1 || args[0] != "-") {
-		if puzzle, err = parse(strings.Join(args, " ")); err == nil || len(args) > 1 || !namesFile(args[0]) {
+		puzzle, err = parse(strings.Join(args, " "))
+		if err == nil || len(args) > 1 || !namesFile(args[0]) {
 			return puzzle, err
 		}
 		name = args[0]

@@ -63,9 +63,11 @@ func printVerification(out io.Writer, report contest.Report, posted contest.Post
 	c := report.Contest
 	text := fmt.Sprintf("Verified: %q, a %s contest that ended on %s.\nRecomputed %s, %s and %s, and all agree.\n",
 		c.Title, c.Preset, c.Ends().UTC().Format("2 January 2006"),
-		english.Count(report.Inputs, "input"), english.Count(report.Verdicts, "verdict"), english.Count(report.Ranks, "rank"))
+		english.Count(report.Inputs, "input"), english.Count(report.Verdicts, "verdict"),
+		english.Count(report.Ranks, "rank"))
 	if len(report.Unverifiable) > 0 {
-		text += "Unverifiable, since members had them forgotten, and counted as recorded:" + findingList(report.Unverifiable) + "\n"
+		text += "Unverifiable, since members had them forgotten, and counted as recorded:" +
+			findingList(report.Unverifiable) + "\n"
 	}
 	compared := func(given history.Hash, moment string) string {
 		if given == (history.Hash{}) {
@@ -74,7 +76,8 @@ func printVerification(out io.Writer, report contest.Report, posted contest.Post
 		return "as posted " + moment
 	}
 	_, err := fmt.Fprintf(out, "%sCommitment %s (%s)\nDigest     %s (%s)\n", text,
-		c.Commitment(), compared(posted.Commitment, "at the start"), c.Digest, compared(posted.Digest, "with the results"))
+		c.Commitment(), compared(posted.Commitment, "at the start"), c.Digest,
+		compared(posted.Digest, "with the results"))
 	return err
 }
 

@@ -39,9 +39,12 @@ A seed gives the same points on every machine and in every release.`,
 	}
 	flags.addFlags(cmd, "print each site's polygon and area as JSON")
 	set := cmd.Flags()
-	set.IntVar(&flags.size, "size", voronoi.DefaultSize, fmt.Sprintf("the square's side `M`, from %d to %d", engine.MinSize, engine.MaxSize))
-	set.IntVar(&flags.points, "points", voronoi.DefaultPoints, fmt.Sprintf("place `N` random points, from %d to %d", engine.MinSites, engine.MaxSites))
-	set.Uint64Var(&flags.seed, "seed", 0, "the `SEED` of the points and the colours (default: a random one, or 0 with --sites)")
+	set.IntVar(&flags.size, "size",
+		voronoi.DefaultSize, fmt.Sprintf("the square's side `M`, from %d to %d", engine.MinSize, engine.MaxSize))
+	set.IntVar(&flags.points, "points",
+		voronoi.DefaultPoints, fmt.Sprintf("place `N` random points, from %d to %d", engine.MinSites, engine.MaxSites))
+	set.Uint64Var(&flags.seed, "seed",
+		0, "the `SEED` of the points and the colours (default: a random one, or 0 with --sites)")
 	set.StringVar(&flags.sites, "sites", "", "read the points from `FILE`, \"x y\" or \"x,y\" to a line")
 	set.StringVar(&flags.svg, "svg", "", "write the picture as SVG to `FILE`")
 	set.BoolVar(&flags.outline, "outline", false, "draw the net of polygons, without colours")
@@ -69,8 +72,11 @@ func (f *voronoiFlags) run(cmd *cobra.Command) error {
 	if f.png == "" && f.svg == "" && !f.json {
 		printNotes(cmd, "--png FILE or --svg FILE writes the picture")
 	}
-	summary := fmt.Sprintf("%s. %s.\n%s\n", words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram)))
-	return f.printResult(cmd, plainText(summary), func() error { return printJSON(cmd, voronoiReport(diagram, f.seed)) })
+	summary := fmt.Sprintf("%s. %s.\n%s\n",
+		words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram)))
+	return f.printResult(cmd, plainText(summary), func() error {
+		return printJSON(cmd, voronoiReport(diagram, f.seed))
+	})
 }
 
 func (f *voronoiFlags) scatter(cmd *cobra.Command) (engine.Diagram, error) {

@@ -13,7 +13,9 @@ import (
 
 // Judge makes the event for an answer, which [Contest.Admit] must still allow.
 // A malformed answer is a mistake, makes no event and so costs no try.
-func (c Contest) Judge(by history.Player, at time.Time, number int, answer string) (history.Event, task.Verdict, error) {
+func (c Contest) Judge(
+	by history.Player, at time.Time, number int, answer string,
+) (history.Event, task.Verdict, error) {
 	instance, err := c.Task(number, by)
 	if err != nil {
 		return history.Event{}, task.Verdict{}, err
@@ -22,7 +24,10 @@ func (c Contest) Judge(by history.Player, at time.Time, number int, answer strin
 	if err != nil {
 		return history.Event{}, task.Verdict{}, err
 	}
-	e := history.Event{Kind: history.Answered, At: at, By: by, Task: number, Input: history.FingerprintOf(instance.Input), Right: verdict.Accepted, Score: verdict.Score}
+	e := history.Event{
+		Kind: history.Answered, At: at, By: by, Task: number, Input: history.FingerprintOf(instance.Input),
+		Right: verdict.Accepted, Score: verdict.Score,
+	}
 	return e, verdict, nil
 }
 
@@ -84,7 +89,8 @@ func (c Contest) hasStarted(at time.Time) error {
 	case c.cancelled:
 		return mistake.New("this contest was cancelled")
 	case at.Before(c.Start):
-		return mistake.New("this contest starts in %s", when.Spell((c.Start.Sub(at) + time.Second - 1).Truncate(time.Second)))
+		return mistake.New("this contest starts in %s",
+			when.Spell((c.Start.Sub(at) + time.Second - 1).Truncate(time.Second)))
 	}
 	return nil
 }
@@ -131,12 +137,16 @@ func (c Contest) admitJury(e history.Event, phase history.Phase) error {
 		return mistake.New("the marks of this contest are final")
 	case e.Kind == history.Marked && (min(e.Elegance, e.Performance) < 1 || max(e.Elegance, e.Performance) > MaxMark):
 		return mistake.New("a mark is a whole number from 1 to %d", MaxMark)
-	case e.Kind == history.Marked && !slices.ContainsFunc(c.Entries(), func(entry Entry) bool { return entry.Seq == e.Entry }):
-		return mistake.New("entry %d is not before the jury, or its author has replaced it; /jury next shows one that is", e.Entry)
+	case e.Kind == history.Marked && !slices.ContainsFunc(c.Entries(), func(entry Entry) bool {
+		return entry.Seq == e.Entry
+	}):
+		return mistake.New("entry %d is not before the jury, or its author has replaced it; "+
+			"/jury next shows one that is", e.Entry)
 	case e.Kind == history.Finalized && phase != history.Judging:
 		return mistake.New("marks can be made final only after the end")
 	case e.Kind == history.Finalized && c.unmarked() > 0:
-		return mistake.New("every entry needs a mark first, and %d of %d have none; /jury next shows them", c.unmarked(), len(c.Entries()))
+		return mistake.New("every entry needs a mark first, and %d of %d have none; /jury next shows them",
+			c.unmarked(), len(c.Entries()))
 	}
 	return nil
 }

@@ -80,7 +80,8 @@ func (c Contest) With(e history.Event) Contest {
 
 	switch e.Kind {
 	case history.Answered:
-		c.attempts = append(c.attempts, attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, uint8(e.Task), e.Right})
+		c.attempts = append(c.attempts,
+			attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, uint8(e.Task), e.Right})
 	case history.Extended:
 		c.deadline = history.Instant(e.Until)
 		c.freezePosted = c.freezePosted && c.FrozenAt(e.At)

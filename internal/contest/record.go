@@ -141,7 +141,8 @@ func (c Contest) Record(
 ) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
 		w := &recordWriter{limit: limit, yield: yield, place: from, head: Record{
-			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(), Digest: c.Digest,
+			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(),
+			Digest: c.Digest,
 		}}
 		w.open()
 		for _, member := range members[min(from.Rows, len(members)):] {
@@ -192,7 +193,8 @@ func (w *recordWriter) open() {
 
 func addItem[T SealedMember | Placing | SealedEvent](w *recordWriter, list string, item T) {
 	line, err := json.Marshal(item)
-	if w.fail(err); w.stopped {
+	w.fail(err)
+	if w.stopped {
 		return
 	}
 	if !w.fits(len(line)) && w.list != "" {

@@ -60,5 +60,7 @@ func (c Contest) unpostedFirstSolve() (history.Event, bool) {
 	if first == nil {
 		return history.Event{}, false
 	}
-	return history.Event{Kind: history.FirstSolved, At: c.Start.Add(first.after), Task: int(first.task), Player: first.by}, true
+	return history.Event{
+		Kind: history.FirstSolved, At: c.Start.Add(first.after), Task: int(first.task), Player: first.by,
+	}, true
 }

@@ -52,7 +52,8 @@ func (c Contest) Standings(now time.Time) []Row {
 		return cmp.Or(merit(a, b), cmp.Compare(a.reached, b.reached), cmp.Compare(a.Player, b.Player))
 	})
 	for i := range rows {
-		if rows[i].Rank = i + 1; i > 0 && merit(rows[i-1], rows[i]) == 0 {
+		rows[i].Rank = i + 1
+		if i > 0 && merit(rows[i-1], rows[i]) == 0 {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}
@@ -86,7 +87,8 @@ func (c Contest) counted(until time.Time, who history.Player) []*attempt {
 	}
 	for i := range c.attempts {
 		a := &c.attempts[i]
-		if (who == everyone || a.by == who) && a.after < limit && !c.voided[a.task] && !slices.Contains(c.disqualified, a.by) {
+		if (who == everyone || a.by == who) && a.after < limit && !c.voided[a.task] &&
+			!slices.Contains(c.disqualified, a.by) {
 			counted = append(counted, a)
 		}
 	}
@@ -132,10 +134,13 @@ func (c Contest) tally(until time.Time, who history.Player) []Row {
 // Best returns up to n of the ranked rows that solved a task, best first: the
 // earliest in a race, and otherwise by score.
 func (c Contest) Best(rows []Row, task, n int) []Row {
-	best := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return row.Rank == 0 || !row.Cells[task-1].Solved })
+	best := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool {
+		return row.Rank == 0 || !row.Cells[task-1].Solved
+	})
 	slices.SortFunc(best, func(a, b Row) int {
 		x, y := &a.Cells[task-1], &b.Cells[task-1]
-		return cmp.Or(c.Format.compareScores(c.Scale(task), x.Score, y.Score), cmp.Compare(x.After, y.After), cmp.Compare(x.Seq, y.Seq))
+		return cmp.Or(c.Format.compareScores(c.Scale(task), x.Score, y.Score), cmp.Compare(x.After, y.After),
+			cmp.Compare(x.Seq, y.Seq))
 	})
 	return best[:min(n, len(best))]
 }

@@ -45,7 +45,9 @@ type seeded struct{ spec task.Spec }
 func seededTasks(terms history.Terms, format Format) (tasks []Source) {
 	for i, name := range terms.Puzzles {
 		seed := fmt.Sprintf("%s/%d", terms.Secret, i+1)
-		tasks = append(tasks, seeded{task.Spec{Puzzle: name, Kind: format.Kind(), Level: task.Level(terms.Level), Seed: seed}})
+		tasks = append(tasks, seeded{task.Spec{
+			Puzzle: name, Kind: format.Kind(), Level: task.Level(terms.Level), Seed: seed,
+		}})
 	}
 	return tasks
 }

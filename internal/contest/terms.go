@@ -52,7 +52,9 @@ func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string
 	for _, p := range puzzle.All() {
 		all = append(all, p.Name)
 	}
-	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "and" })
 	if len(names) == 0 || slices.Equal(names, []string{"all"}) {
 		names = all
@@ -64,7 +66,8 @@ func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string
 		p, ok := puzzle.Find(name)
 		switch {
 		case !ok:
-			return nil, nil, mistake.New("there is no puzzle called %.40q; choose from %s", name, strings.Join(all, ", "))
+			return nil, nil, mistake.New("there is no puzzle called %.40q; choose from %s",
+				name, strings.Join(all, ", "))
 		case p.Has(kind):
 			chosen = append(chosen, name)
 		case !slices.Contains(lacking, name):

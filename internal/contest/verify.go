@@ -40,7 +40,8 @@ func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) 
 	}
 	v := verifier{
 		record: record, posted: posted,
-		names: map[history.Player]string{}, inputs: map[input]bool{}, wrote: map[history.Player]bool{}, lastNamed: map[history.Player]int{},
+		names: map[history.Player]string{}, inputs: map[input]bool{}, wrote: map[history.Player]bool{},
+		lastNamed: map[history.Player]int{},
 	}
 	if !v.checkTerms() {
 		return v.Report, nil // all else follows from them
@@ -92,9 +93,11 @@ func join(parts []Record) (Record, error) {
 	var whole Record
 	for i, part := range parts {
 		switch {
-		case part.Digest != parts[0].Digest || part.Commitment != parts[0].Commitment || part.TermsSeal != parts[0].TermsSeal ||
+		case part.Digest != parts[0].Digest || part.Commitment != parts[0].Commitment ||
+			part.TermsSeal != parts[0].TermsSeal ||
 			part.Terms.Hash() != parts[0].Terms.Hash():
-			return Record{}, mistake.New("these files are not from one export, or one was changed: their terms or digests differ")
+			return Record{}, mistake.New("these files are not from one export, or one was changed: " +
+				"their terms or digests differ")
 		case part.Part <= i:
 			return Record{}, mistake.New("part %d is given twice", part.Part)
 		case part.Part > i+1:
@@ -142,7 +145,8 @@ func (v *verifier) changed(format string, args ...any) {
 func (v *verifier) checkTerms() bool {
 	terms := v.record.Terms
 	var err error
-	switch v.Contest, err = New(terms); {
+	v.Contest, err = New(terms)
+	switch {
 	case terms.Commitment() != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment")
 	case v.posted.Commitment != history.Hash{} && v.posted.Commitment != v.record.Commitment:

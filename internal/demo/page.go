@@ -55,7 +55,8 @@ func localOnly(next http.Handler) http.Handler {
 			http.Error(w, "The demo answers only its own page, at 127.0.0.1 or localhost.", http.StatusForbidden)
 			return
 		}
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+		w.Header().Set("Content-Security-Policy",
+			"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 		w.Header().Set("Cross-Origin-Resource-Policy", "same-origin")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		next.ServeHTTP(w, r)
@@ -84,7 +85,8 @@ func (p *page) serveFile(w http.ResponseWriter, r *http.Request) {
 		kind, disposition = file.ContentType, "inline"
 	}
 	w.Header().Set("Content-Type", kind)
-	w.Header().Set("Content-Disposition", mime.FormatMediaType(disposition, map[string]string{"filename": file.Filename}))
+	w.Header().Set("Content-Disposition",
+		mime.FormatMediaType(disposition, map[string]string{"filename": file.Filename}))
 	_, _ = w.Write(file.Data)
 }
 

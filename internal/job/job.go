@@ -11,7 +11,9 @@ import (
 const pause = 5 * time.Second
 
 // Repeat runs work at once, and again after each interval, until ctx ends. A failure is logged with the warning.
-func Repeat(ctx context.Context, interval time.Duration, log *slog.Logger, warning string, work func(context.Context) error) {
+func Repeat(
+	ctx context.Context, interval time.Duration, log *slog.Logger, warning string, work func(context.Context) error,
+) {
 	for wait := time.Duration(0); Sleep(ctx, wait); {
 		wait = interval
 		if err := work(ctx); err != nil && ctx.Err() == nil {

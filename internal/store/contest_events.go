@@ -50,10 +50,12 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 	err = tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)`,
 		id, add.Interaction, e.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
-		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(), e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance)
+		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(), e.Until, int64(e.Player), e.Entry, e.Elegance,
+		e.Performance)
 	for _, m := range add.Members {
 		if err == nil {
-			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4) ON CONFLICT (contest_id, player) DO NOTHING`,
+			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4)
+				ON CONFLICT (contest_id, player) DO NOTHING`,
 				id, int64(m.Player), m.User, m.Name)
 		}
 	}
@@ -94,12 +96,15 @@ func (tx *Tx) addContent(t history.Terms, e history.Event, c history.Content) er
 	return tx.SetConsent(t, e.Seq, owner, c.Consent)
 }
 
-const eventColumns = `kind, happened_at, actor, task, input, is_right, score, text_hash, source_hash, until_at, player, entry, elegance, performance`
+const eventColumns = `kind, happened_at, actor, task, input, is_right, score, text_hash, source_hash,
+	until_at, player, entry, elegance, performance`
 
 // eventFields matches seq and then eventColumns.
 func eventFields(e *history.Event) []any {
-	return []any{&e.Seq, (*string)(&e.Kind), instant{&e.At}, (*int64)(&e.By), &e.Task, (*int64)(&e.Input), &e.Right, &e.Score,
-		optionalHash{&e.Text}, optionalHash{&e.Source}, instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance}
+	return []any{&e.Seq, (*string)(&e.Kind), instant{&e.At}, (*int64)(&e.By), &e.Task, (*int64)(&e.Input), &e.Right,
+		&e.Score,
+		optionalHash{&e.Text}, optionalHash{&e.Source}, instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance,
+		&e.Performance}
 }
 
 // Events hands over a contest's events after a Seq, in order.
@@ -112,12 +117,15 @@ func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) error
 			each(e)
 		}
 		return err
-	}, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`, int64(t.ID()), after)
+	}, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`,
+		int64(t.ID()), after)
 }
 
 // EventOf returns the event that an interaction has caused, or ErrNotFound.
 func (tx *Tx) EventOf(t history.Terms, interaction string) (history.Event, error) {
-	return one(tx, eventFields, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND interaction = $2`, int64(t.ID()), interaction)
+	return one(tx, eventFields,
+		`SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND interaction = $2`,
+		int64(t.ID()), interaction)
 }
 
 // History yields a contest's events after one Seq and up to another, with their contents.
@@ -168,7 +176,8 @@ func (o optionalHash) bytes() []byte {
 
 func (o optionalHash) Scan(value any) error {
 	data, _ := value.([]byte)
-	if *o.hash = (history.Hash{}); len(data) != 0 && len(data) != len(o.hash) {
+	*o.hash = (history.Hash{})
+	if len(data) != 0 && len(data) != len(o.hash) {
 		return fmt.Errorf("a hash is stored in %d bytes", len(data))
 	}
 	copy(o.hash[:], data)

@@ -19,7 +19,8 @@ func contentFields(c *history.Content) []any {
 
 // Content returns what was written for an event, which is nothing once it is forgotten.
 func (tx *Tx) Content(t history.Terms, seq int) (history.Content, error) {
-	content, err := one(tx, contentFields, `SELECT `+contentColumns+` FROM contest_contents WHERE contest_id = $1 AND seq = $2`, int64(t.ID()), seq)
+	content, err := one(tx, contentFields,
+		`SELECT `+contentColumns+` FROM contest_contents WHERE contest_id = $1 AND seq = $2`, int64(t.ID()), seq)
 	if errors.Is(err, ErrNotFound) {
 		return history.Content{}, nil
 	}
@@ -30,7 +31,8 @@ func memberFields(m *history.Member) []any { return []any{(*int64)(&m.Player), &
 
 // Members lists all whom a contest knows.
 func (tx *Tx) Members(t history.Terms) ([]history.Member, error) {
-	return all(tx, memberFields, `SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 ORDER BY player`, int64(t.ID()))
+	return all(tx, memberFields,
+		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 ORDER BY player`, int64(t.ID()))
 }
 
 // Names returns the names of a few players. One who was forgotten has none.
@@ -41,7 +43,8 @@ func (tx *Tx) Names(t history.Terms, players []history.Player) (map[history.Play
 		places = append(places, fmt.Sprint("$", len(args)))
 	}
 	members, err := all(tx, memberFields,
-		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 AND player IN (`+strings.Join(places, ", ")+`)`, args...)
+		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 AND player IN (`+strings.Join(places,
+			", ")+`)`, args...)
 	names := make(map[history.Player]string, len(members))
 	for _, m := range members {
 		names[m.Player] = m.Name

@@ -17,13 +17,16 @@ func (tx *Tx) SaveDraft(id string, terms history.Terms, now, expires time.Time) 
 	if err != nil {
 		return err
 	}
-	return tx.exec(`INSERT INTO contest_drafts (id, server_id, terms, expires_at) VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO NOTHING`,
+	return tx.exec(`INSERT INTO contest_drafts (id, server_id, terms, expires_at)
+		VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO NOTHING`,
 		id, terms.Server, data, expires)
 }
 
 // TakeDraft returns a draft once, and then ErrNotFound.
 func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms history.Terms, err error) {
-	data, err := one(tx, column[[]byte], `DELETE FROM contest_drafts WHERE id = $1 AND server_id = $2 AND expires_at > $3 RETURNING terms`, id, server, now)
+	data, err := one(tx, column[[]byte],
+		`DELETE FROM contest_drafts WHERE id = $1 AND server_id = $2 AND expires_at > $3 RETURNING terms`, id, server,
+		now)
 	if err == nil {
 		err = json.Unmarshal(data, &terms)
 	}
@@ -32,12 +35,14 @@ func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms history.Terms, 
 
 // AddContest stores published terms, and returns them with their number.
 func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
-	t.Number, err = one(tx, column[int], `SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1`, t.Server)
+	t.Number, err = one(tx, column[int], `SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1`,
+		t.Server)
 	if err != nil {
 		return t, err
 	}
 	return t, tx.exec(`
-		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret, ends_at, due_at)
+		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
+			published_at, start_at, end_at, secret, ends_at, due_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9)`,
 		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
 		t.Published, t.Start, t.End, t.Secret)
@@ -89,7 +94,8 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 
 // Contests lists a server's open contests and its latest 50, newest first.
 func (tx *Tx) Contests(server string, now time.Time) ([]Listing, error) {
-	return tx.listings(`server_id = $1 AND (ends_at > $2 AND NOT cancelled OR number + 50 > (SELECT MAX(number) FROM contests WHERE server_id = $1))
+	return tx.listings(`server_id = $1 AND (ends_at > $2 AND NOT cancelled
+		OR number + 50 > (SELECT MAX(number) FROM contests WHERE server_id = $1))
 		ORDER BY number DESC`, server, now)
 }
 

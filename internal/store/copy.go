@@ -55,7 +55,8 @@ func copyTables(from, to *Tx) ([]Copied, error) {
 	}
 	for _, table := range tables {
 		if _, err := one(to, column[int], `SELECT 1 FROM `+table+` LIMIT 1`); err == nil {
-			return nil, errors.New("the destination holds data already; copy into a new database, before the bot first runs on it")
+			return nil, errors.New("the destination holds data already; copy into a new database, " +
+				"before the bot first runs on it")
 		} else if !errors.Is(err, ErrNotFound) {
 			return nil, err
 		}

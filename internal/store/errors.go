@@ -11,7 +11,8 @@ var (
 	// ErrNewer means that a later release has migrated the database.
 	ErrNewer = errors.New("the database comes from a newer release of Gridbot and was left untouched; upgrade Gridbot")
 	// ErrForeign means that the database holds something else.
-	ErrForeign = errors.New("this is not a Gridbot database and was left untouched; name a new file or an empty database")
+	ErrForeign = errors.New("this is not a Gridbot database and was left untouched; " +
+		"name a new file or an empty database")
 )
 
 // Trouble is a state of the database that passes.

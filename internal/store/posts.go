@@ -76,7 +76,8 @@ func (tx *Tx) duePost(priority int, now time.Time) (Post, error) {
 
 // SavePost records how a post's delivery stands, unless it has a later claim.
 func (tx *Tx) SavePost(p Post) error {
-	return tx.exec(`UPDATE posts SET due_at = $2, tries = $3, unsure_since = $4, refusal = $5 WHERE id = $1 AND tries <= $3`,
+	return tx.exec(`UPDATE posts SET due_at = $2, tries = $3, unsure_since = $4, refusal = $5
+		WHERE id = $1 AND tries <= $3`,
 		p.ID, p.Due, p.Tries, p.UnsureSince, p.Refusal)
 }
 

@@ -23,7 +23,9 @@ var errSilent = errors.New("it did not answer in time")
 func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*Tx) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	tx := &Tx{ctx: ctx, store: s, patience: s.patience, watchdog: time.AfterFunc(s.patience, func() { cancel(errSilent) })}
+	tx := &Tx{ctx: ctx, store: s, patience: s.patience, watchdog: time.AfterFunc(s.patience, func() {
+		cancel(errSilent)
+	})}
 	err := tx.step(func() (err error) {
 		tx.sql, err = s.db.BeginTx(ctx, &options)
 		return err

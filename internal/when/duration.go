@@ -26,14 +26,16 @@ func Duration(typed string) (time.Duration, error) {
 	for rest := tidy(typed); ; {
 		part := durationPart.FindStringSubmatch(rest)
 		if part == nil || unit(part[2]) == 0 {
-			return 0, mistake.New("cannot read %s as a length of time; give each number a unit, as in 45m, 1h30m or 7d", quote(typed))
+			return 0, mistake.New("cannot read %s as a length of time; give each number a unit, as in 45m, 1h30m or 7d",
+				quote(typed))
 		}
 		count := 1.0
 		if part[1][0] != 'a' {
 			count, _ = strconv.ParseFloat(strings.Replace(part[1], ",", ".", 1), 64) // too many digits give +Inf
 		}
 		seconds += count * unit(part[2]).Seconds()
-		if rest = rest[len(part[0]):]; rest == "" {
+		rest = rest[len(part[0]):]
+		if rest == "" {
 			break
 		}
 	}

@@ -43,7 +43,8 @@ func clock(text string) (minutes int, ok bool) {
 		if hour < 1 || hour > 12 {
 			return 0, false
 		}
-		if hour %= 12; half == "p" {
+		hour %= 12
+		if half == "p" {
 			hour += 12
 		}
 	}
@@ -83,7 +84,8 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 		return exact, nil
 	}
 
-	unreadable := mistake.New("cannot read %s as a start; try now, in 2h, 18:00, tomorrow 9am, friday 20:00 or %s 18:00",
+	unreadable := mistake.New("cannot read %s as a start; try now, in 2h, 18:00, tomorrow 9am, "+
+		"friday 20:00 or %s 18:00",
 		quote(typed), now.AddDate(0, 1, 0).Format(time.DateOnly))
 	match := dayAndClock.FindStringSubmatch(clockThenDay.ReplaceAllString(text, "$2 $1"))
 	day := match[1]

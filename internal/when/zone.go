@@ -54,7 +54,8 @@ func Zone(typed string) (*time.Location, error) {
 			return zone, nil
 		}
 	}
-	return nil, mistake.New("there is no time zone called %s; name a large city in it, as in Europe/Berlin or New York", quote(typed))
+	return nil, mistake.New("there is no time zone called %s; name a large city in it, as in Europe/Berlin or New York",
+		quote(typed))
 }
 
 // Zones suggests the names of time zones for what has been typed so far.

@@ -25,7 +25,10 @@ func stepsRow(game solitaire.Game, row int, position solitaire.Position, looks s
 			cells[i].StyleID = looks.input
 		} else {
 			moved := fmt.Sprintf("%s!$A%d:$Z%[2]d", workingsSheet, row-1)
-			cells[i] = excelize.Cell{StyleID: looks.heap, Value: "", Formula: fmt.Sprintf(`IF(COUNTIF(%s,">0")<%d,"",LARGE(%[1]s,%[2]d))`, moved, i+1)}
+			cells[i] = excelize.Cell{
+				StyleID: looks.heap, Value: "",
+				Formula: fmt.Sprintf(`IF(COUNTIF(%s,">0")<%d,"",LARGE(%[1]s,%[2]d))`, moved, i+1),
+			}
 		}
 		if i < len(position) {
 			cells[i].Value = position[i]
@@ -41,7 +44,8 @@ func stepsRow(game solitaire.Game, row int, position solitaire.Position, looks s
 	returns := fmt.Sprintf("%s!$AB$1:$AB$%d", workingsSheet, lastRow)
 	switch row {
 	case 1:
-		return result("Repetition begins at step", game.RepetitionBegins, fmt.Sprintf("MATCH(MAX(%s),%[1]s,0)-1", returns))
+		return result("Repetition begins at step",
+			game.RepetitionBegins, fmt.Sprintf("MATCH(MAX(%s),%[1]s,0)-1", returns))
 	case 2:
 		return result("Cycle length", game.CycleLength, fmt.Sprintf("MAX(%s)", returns))
 	case 3:
@@ -76,7 +80,9 @@ func workingsRow(game solitaire.Game, row int, position solitaire.Position) []ex
 		if i < len(position) {
 			left = position[i] - 1
 		}
-		cells = append(cells, excelize.Cell{Value: left, Formula: fmt.Sprintf("IF($A%d<%d,0,INT(LARGE(%s,%[2]d))-1)", row, i+1, heaps)})
+		cells = append(cells, excelize.Cell{
+			Value: left, Formula: fmt.Sprintf("IF($A%d<%d,0,INT(LARGE(%s,%[2]d))-1)", row, i+1, heaps),
+		})
 		key, keyParts = append(key, strconv.Itoa(left)), append(keyParts, fmt.Sprintf("%c%d", 'B'+i, row))
 	}
 
@@ -90,7 +96,8 @@ func workingsRow(game solitaire.Game, row int, position solitaire.Position) []ex
 	if row == 1 {
 		// A fraction or a negative heap makes this differ from the sum of what was typed.
 		cells = append(cells, excelize.Cell{Value: position.Stones(), Formula: "SUM(A1:Z1)"}, excelize.Cell{
-			Value: "A: the new heap. B to Z: the old heaps, less a stone. AA: the position as text. AB: steps until it comes again. AC1: all stones.",
+			Value: "A: the new heap. B to Z: the old heaps, less a stone. AA: the position as text. AB: " +
+				"steps until it comes again. AC1: all stones.",
 		})
 	}
 	return cells

@@ -29,7 +29,9 @@ func addSheets(file *excelize.File) (styles, error) {
 	}
 	centred := &excelize.Alignment{Horizontal: "center"}
 	looks := styles{
-		input:   must(file.NewStyle(&excelize.Style{Alignment: centred, Font: font("1D2733", true), Fill: fill("FCF0D4"), Border: box})),
+		input: must(file.NewStyle(&excelize.Style{
+			Alignment: centred, Font: font("1D2733", true), Fill: fill("FCF0D4"), Border: box,
+		})),
 		heap:    must(file.NewStyle(&excelize.Style{Alignment: centred})),
 		note:    must(file.NewStyle(&excelize.Style{Font: font("5F6B7A", false)})),
 		label:   must(file.NewStyle(&excelize.Style{Font: font("1D2733", true)})),
@@ -42,7 +44,8 @@ func addSheets(file *excelize.File) (styles, error) {
 
 	wholeNumbers := excelize.NewDataValidation(true)
 	wholeNumbers.SetSqref("A1:Y1")
-	wholeNumbers.SetError(excelize.DataValidationErrorStyleStop, "Not a heap", fmt.Sprintf("Type a whole number of stones, up to %d.", MaxStones))
+	wholeNumbers.SetError(excelize.DataValidationErrorStyleStop, "Not a heap",
+		fmt.Sprintf("Type a whole number of stones, up to %d.", MaxStones))
 	return looks, errors.Join(append(errs,
 		wholeNumbers.SetRange(0, MaxStones, excelize.DataValidationTypeWhole, excelize.DataValidationOperatorBetween),
 		file.AddDataValidation(stepsSheet, wholeNumbers),

@@ -36,7 +36,8 @@ func Solitaire(game solitaire.Game) ([]byte, error) {
 		steps = append(steps, stepsRow(game, row, position, looks))
 		workings = append(workings, workingsRow(game, row, position))
 	}
-	err = errors.Join(writeRows(file, stepsSheet, steps, setWidths), writeRows(file, workingsSheet, workings, setWidths))
+	err = errors.Join(writeRows(file, stepsSheet, steps, setWidths),
+		writeRows(file, workingsSheet, workings, setWidths))
 	if err != nil {
 		return nil, fmt.Errorf("filling the workbook: %w", err)
 	}

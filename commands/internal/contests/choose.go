@@ -82,7 +82,9 @@ func (h *Handlers) named(ctx context.Context, req *chat.Request) ([]store.Listin
 		}
 	}
 	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
-	listings = contestsThat(listings, func(l store.Listing) bool { return name == "" || strings.EqualFold(l.Title, name) })
+	listings = contestsThat(listings, func(l store.Listing) bool {
+		return name == "" || strings.EqualFold(l.Title, name)
+	})
 	switch {
 	case err != nil || len(listings) > 0:
 		return listings, err
@@ -173,7 +175,8 @@ func (h *Handlers) contestOption() chat.Option {
 	return chat.Option{
 		Name: "contest", Description: "Its number or title (default: the one running here)", Max: 100,
 		Suggest: func(ctx context.Context, req *chat.Request, typed string) []chat.Choice {
-			listings, _ := h.Referee.Listings(ctx, req.GuildID, req.Time) // without the database there are just no suggestions
+			// without the database there are just no suggestions
+			listings, _ := h.Referee.Listings(ctx, req.GuildID, req.Time)
 			var choices []chat.Choice
 			for _, l := range listings {
 				label := contestLabel(l.Terms)

@@ -64,7 +64,8 @@ func (h *Handlers) contestCommand() chat.Command {
 			},
 			{
 				Name: "board", Description: "See the standings",
-				Options: []chat.Option{{Name: "page", Description: "Which page (default: the first)", Type: chat.IntOption, Min: 1, Max: 100_000}, h.contestOption()},
+				Options: []chat.Option{{Name: "page", Description: "Which page (default: the first)",
+					Type: chat.IntOption, Min: 1, Max: 100_000}, h.contestOption()},
 				Private: true, Lane: chat.Play, Run: h.on(toRead, h.showStandings),
 			},
 			{

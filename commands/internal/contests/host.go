@@ -53,7 +53,8 @@ func (h *Handlers) withTroubles(ctx context.Context, req *chat.Request, reply ch
 		h.log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
 	}
 	for _, trouble := range troubles[:min(len(troubles), 5)] {
-		reply.Text += fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. Contests go on through /contest and /submit.",
+		reply.Text += fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. "+
+			"Contests go on through /contest and /submit.",
 			trouble.Channel, trouble.Reason, english.Count(trouble.Waiting, "post"))
 	}
 	return reply

@@ -21,7 +21,9 @@ import (
 func (h *Handlers) hostCreate() chat.Command {
 	var presets []chat.Choice
 	for _, preset := range contest.Presets() {
-		presets = append(presets, chat.Choice{Label: string(preset) + ": " + viewOf(preset).summary(), Value: string(preset)})
+		presets = append(presets, chat.Choice{
+			Label: string(preset) + ": " + viewOf(preset).summary(), Value: string(preset),
+		})
 	}
 	return chat.Command{
 		Name:        "create",
@@ -30,7 +32,10 @@ func (h *Handlers) hostCreate() chat.Command {
 			{Name: "preset", Description: "The format", Required: true, Choices: presets},
 			{Name: "title", Description: "What to call it", Max: contest.MaxTitle},
 			{Name: "puzzles", Description: "The tasks in order, such as classify,rotate (default: all six)", Max: 200},
-			{Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)", Choices: chat.Choices(task.Levels()...)},
+			{
+				Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)",
+				Choices: chat.Choices(task.Levels()...),
+			},
 			{Name: "start", Description: "Such as in 2h, 18:00 or tomorrow 9am (default: now)", Max: 60},
 			{Name: "duration", Description: "Such as 45m or 7d (default: 1h)", Max: 60},
 		},
@@ -58,7 +63,8 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 		lines[0] += " It starts when you publish it."
 	}
 	if len(lacking) > 0 {
-		lines = append(lines, fmt.Sprintf("Left out, having no %s task: %s.", c.Format.Kind(), english.List(lacking, "and")))
+		lines = append(lines, fmt.Sprintf("Left out, having no %s task: %s.",
+			c.Format.Kind(), english.List(lacking, "and")))
 	}
 	if c.Format.HasJury() && settings.JuryRole == "" {
 		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
@@ -70,7 +76,8 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply.Buttons = [][]chat.Button{{{Label: "Publish", Call: chat.Do("host-publish", req.ID).OnlyFor(req.User.ID).Privately(), Primary: true}}}
+	reply.Buttons = [][]chat.Button{{{Label: "Publish",
+		Call: chat.Do("host-publish", req.ID).OnlyFor(req.User.ID).Privately(), Primary: true}}}
 	return reply, h.Referee.SaveDraft(ctx, req.ID, terms, req.Time)
 }
 
@@ -94,7 +101,8 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 	}
 	terms.Start, err = when.Moment(cmp.Or(req.Text("start"), "now"), req.Time, zone)
 	if errors.Is(err, when.ErrNoZone) {
-		err = mistake.New("which time zone is %q in? Tell me once with /host setup timezone, or give a start such as \"in 2h\"", req.Text("start"))
+		err = mistake.New("which time zone is %q in? Tell me once with /host setup timezone, "+
+			"or give a start such as \"in 2h\"", req.Text("start"))
 	}
 	if err != nil {
 		return terms, nil, err
@@ -107,7 +115,8 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	terms, err := h.Referee.Publish(ctx, req.GuildID, req.Arg(0), req.Time)
 	return chat.Reply{
-		Text:   fmt.Sprintf("Published: %s is contest %d, from %s to %s.", contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),
+		Text: fmt.Sprintf("Published: %s is contest %d, from %s to %s.",
+			contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),
 		Update: true,
 	}, err
 }

@@ -101,12 +101,14 @@ func exportNote(c contest.Contest, now time.Time) string {
 	title := contestTitle(c.Terms)
 	switch {
 	case c.Settled():
-		return "The standings and the record of " + title + ". The record holds every player's name, ID and answers. Anyone can check it:\n" +
+		return "The standings and the record of " + title +
+			". The record holds every player's name, ID and answers. Anyone can check it:\n" +
 			chat.Block(fmt.Sprintf("gridbot verify record*.json.gz --digest %s", c.Digest))
 	case c.Phase(now) == history.CalledOff:
 		return "The standings of " + title + " when it was cancelled."
 	case c.Format.HasJury():
-		return "The standings of " + title + " are empty, and its record is held back, until the jury has finished: it marks blind."
+		return "The standings of " + title +
+			" are empty, and its record is held back, until the jury has finished: it marks blind."
 	case c.FrozenAt(now):
 		return "The standings of " + title + ", frozen as for everyone. The record is added once the results are out."
 	}

@@ -42,7 +42,8 @@ func (h *Handlers) extend(ctx context.Context, req *chat.Request, c contest.Cont
 	}
 	ruling := referee.Ruling{Event: func(c contest.Contest) history.Event { return c.Extend(req.Time, more) }}
 	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
-		news := fmt.Sprintf("%s is extended by %s, to %s.", contestTitle(c.Terms), when.Spell(more), chat.When(after.Ends()))
+		news := fmt.Sprintf("%s is extended by %s, to %s.",
+			contestTitle(c.Terms), when.Spell(more), chat.When(after.Ends()))
 		if freeze, ok := after.Freeze(); ok && freeze.After(req.Time) {
 			news += " The standings are live until " + chat.When(freeze) + "."
 		}
@@ -52,7 +53,9 @@ func (h *Handlers) extend(ctx context.Context, req *chat.Request, c contest.Cont
 
 func (h *Handlers) end(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	ruling := referee.Ruling{Event: func(c contest.Contest) history.Event { return c.EndEarly(req.Time) }}
-	return h.rule(ctx, req, c, ruling, func(contest.Contest) string { return contestTitle(c.Terms) + " was ended early by a host." })
+	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
+		return contestTitle(c.Terms) + " was ended early by a host."
+	})
 }
 
 func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -66,7 +69,8 @@ func (h *Handlers) void(ctx context.Context, req *chat.Request, c contest.Contes
 	number := req.Int("task", 0)
 	ruling := rulingOf(req, history.Event{Kind: history.Voided, Task: number})
 	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
-		return fmt.Sprintf("Task %d of %s is void: its solves and wrong tries count for nobody.", number, contestTitle(c.Terms))
+		return fmt.Sprintf("Task %d of %s is void: its solves and wrong tries count for nobody.",
+			number, contestTitle(c.Terms))
 	})
 }
 
@@ -87,7 +91,10 @@ func rulingOf(req *chat.Request, e history.Event) referee.Ruling {
 }
 
 // rule records a ruling, and posts the news of it.
-func (h *Handlers) rule(ctx context.Context, req *chat.Request, c contest.Contest, ruling referee.Ruling, news func(after contest.Contest) string) (chat.Reply, error) {
+func (h *Handlers) rule(
+	ctx context.Context, req *chat.Request, c contest.Contest, ruling referee.Ruling,
+	news func(after contest.Contest) string,
+) (chat.Reply, error) {
 	ruling.Reason = strings.TrimSpace(req.Text("reason"))
 	ruling.Post = func(after contest.Contest) chat.Reply {
 		text := news(after)

@@ -33,7 +33,8 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 
 	zone := "not set"
 	if settings.TimeZone != "" {
-		zone = chat.Escape(when.ZoneName(settings.Location())) + ", where it is " + req.Time.In(settings.Location()).Format("15:04")
+		zone = chat.Escape(when.ZoneName(settings.Location())) + ", where it is " +
+			req.Time.In(settings.Location()).Format("15:04")
 	}
 	role := func(id string) string {
 		if id == "" {
@@ -41,7 +42,8 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 		}
 		return "<@&" + id + ">"
 	}
-	lines := []string{"**Time zone**: " + zone, "**Role to ping**: " + role(settings.PingRole), "**Jury**: " + role(settings.JuryRole)}
+	lines := []string{"**Time zone**: " + zone, "**Role to ping**: " + role(settings.PingRole),
+		"**Jury**: " + role(settings.JuryRole)}
 	if settings.PingRole != "" {
 		lines[1] += ". The ping needs the role to allow mentions by anyone."
 	}

@@ -38,7 +38,8 @@ func standingsFiles(c contest.Contest, now time.Time, members []history.Member) 
 		rows = append(rows, []string{rank, member.User, name, strconv.Itoa(row.Solved), c.Format.Score(row)})
 	}
 	sheet, err := workbook.Table("Standings", columns, rows)
-	return []chat.File{{Name: "standings.csv", Data: csvTable(columns, rows)}, {Name: "standings.xlsx", Data: sheet}}, err
+	return []chat.File{{Name: "standings.csv", Data: csvTable(columns, rows)}, {Name: "standings.xlsx", Data: sheet}},
+		err
 }
 
 func csvTable(columns []workbook.Column, rows [][]string) []byte {

@@ -16,7 +16,9 @@ import (
 func (h *Handlers) juryCommand() chat.Command {
 	scale := fmt.Sprintf("From 1 to %d", contest.MaxMark)
 	mark := func(name string) chat.Option {
-		return chat.Option{Name: name, Description: scale, Type: chat.IntOption, Required: true, Min: 1, Max: contest.MaxMark}
+		return chat.Option{
+			Name: name, Description: scale, Type: chat.IntOption, Required: true, Min: 1, Max: contest.MaxMark,
+		}
 	}
 	which := []chat.Option{h.contestOption()}
 	next := h.on(toReadEntry, h.asJuror(h.nextEntry))
@@ -41,9 +43,10 @@ func (h *Handlers) juryCommand() chat.Command {
 			{Name: "jury-score", NewMessage: true, Run: score},
 			{Name: "jury-form", Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 				return chat.Reply{Form: &chat.Form{
-					Title:  "Marks for entry " + req.Arg(1) + " of contest " + req.Arg(0),
-					Call:   chat.Do("jury-score", req.Args...).Privately(),
-					Fields: []chat.Field{{Name: "elegance", Label: "Elegance", Placeholder: scale}, {Name: "performance", Label: "Performance", Placeholder: scale}},
+					Title: "Marks for entry " + req.Arg(1) + " of contest " + req.Arg(0),
+					Call:  chat.Do("jury-score", req.Args...).Privately(),
+					Fields: []chat.Field{{Name: "elegance", Label: "Elegance", Placeholder: scale},
+						{Name: "performance", Label: "Performance", Placeholder: scale}},
 				}}, nil
 			}},
 		},
@@ -77,7 +80,8 @@ func (h *Handlers) nextEntry(ctx context.Context, req *chat.Request, c contest.C
 	} else {
 		reply.Files = []chat.File{sourceFile(fmt.Sprintf("entry-%d", entry.Seq), content)}
 	}
-	reply.Text += ui.Footnotes(fmt.Sprintf("left for you: %s. I have not run this file; run it only in a sandbox", english.Number(len(queue))))
+	reply.Text += ui.Footnotes(fmt.Sprintf("left for you: %s. I have not run this file; run it only in a sandbox",
+		english.Number(len(queue))))
 	return reply, err
 }
 

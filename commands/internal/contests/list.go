@@ -31,7 +31,9 @@ func (h *Handlers) list(ctx context.Context, req *chat.Request) (chat.Reply, err
 			past = append(past, contestLine(l, req.Time))
 		}
 	}
-	card := &chat.Card{Title: "Contests", Text: strings.Join(append(open, past...)[:min(len(listings), listedContests)], "\n")}
+	card := &chat.Card{
+		Title: "Contests", Text: strings.Join(append(open, past...)[:min(len(listings), listedContests)], "\n"),
+	}
 	if len(listings) > listedContests {
 		card.Footer = "The contest option of any command finds the others."
 	}

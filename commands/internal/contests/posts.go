@@ -21,7 +21,8 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 	case history.Started:
 		reply, err := poster(c, title+" has started! Pick a task: there is nothing to join.")
 		if err == nil {
-			reply.Card.Text += "\n\n" + chat.Small("Every input follows from a secret that I post at the end. Its SHA-256 hash is "+chat.Code(c.Commitment().String()))
+			reply.Card.Text += "\n\n" + chat.Small("Every input follows from a secret that I post at the end. "+
+				"Its SHA-256 hash is "+chat.Code(c.Commitment().String()))
 		}
 		return reply, err
 	case history.FirstSolved:
@@ -29,11 +30,15 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
 		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, c.Tasks[e.Task-1].Name(), title,
 			chat.Escape(standings{names: names}.name(e.Player)), feat)
-		return chat.Reply{Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}}}, err
+		return chat.Reply{
+			Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}},
+		}, err
 	case history.Frozen:
-		return notice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+", and then all is revealed."), nil
+		return notice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+
+			", and then all is revealed."), nil
 	case history.Closed:
-		return notice(c, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+secretLine(c)), nil
+		return notice(c, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+secretLine(c)),
+			nil
 	}
 	reply, err := h.results(ctx, c.With(e))
 	if c.Corrected() {
@@ -53,7 +58,8 @@ func secretLine(c contest.Contest) string {
 
 // poster says all that a player needs to know.
 func poster(c contest.Contest, lead string) (chat.Reply, error) {
-	lines := []string{fmt.Sprintf("%s to %s (%s)\n", chat.When(c.Start), chat.When(c.Ends()), when.Spell(c.Ends().Sub(c.Start)))}
+	lines := []string{fmt.Sprintf("%s to %s (%s)\n",
+		chat.When(c.Start), chat.When(c.Ends()), when.Spell(c.Ends().Sub(c.Start)))}
 	for i, source := range c.Tasks {
 		sample, err := c.Task(i+1, 0)
 		if err != nil {

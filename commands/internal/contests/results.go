@@ -46,7 +46,9 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 	}
 
 	reply := notice(c, contestTitle(c.Terms)+" is over. "+s.winners())
-	reply.Card = &chat.Card{Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, english.Count(len(s.rows), "player"))}
+	reply.Card = &chat.Card{
+		Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, english.Count(len(s.rows), "player")),
+	}
 	s.addChart(&reply)
 	lines := []string{s.table(s.top(resultRows), 0), ""}
 	for i, rows := range best {

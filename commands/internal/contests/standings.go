@@ -73,7 +73,9 @@ func (h *Handlers) showStandings(ctx context.Context, req *chat.Request, c conte
 	if len(s.rows) > 0 {
 		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, english.Count(len(s.rows), "player"))
 	}
-	if (c.FrozenAt(req.Time) || own < 0) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool { return cell.Tries > 0 }) {
+	if (c.FrozenAt(req.Time) || own < 0) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool {
+		return cell.Tries > 0
+	}) {
 		reply.Card.Text += "\n**Your own results, which only you see**\n" + progress(c, asker)
 	}
 	s.addChart(&reply)

@@ -34,8 +34,12 @@ func (h *Handlers) submitCommand() chat.Command {
 			{Name: "answer", Description: "Your answer (leave it out for a form with more room)"},
 			{Name: "file", Description: "Your answer, as a text file", Type: chat.FileOption, Max: task.MaxAnswerBytes},
 			{Name: "source", Type: chat.FileOption, Max: contest.MaxSourceBytes,
-				Description: fmt.Sprintf("For a wundernut: your program, up to %d KiB, which you agree to show to the jury", contest.MaxSourceBytes>>10)},
-			{Name: "consent", Description: "Everyone may see your source after the end (default: only the jury)", Type: chat.BoolOption},
+				Description: fmt.Sprintf("For a wundernut: your program, up to %d KiB, "+
+					"which you agree to show to the jury", contest.MaxSourceBytes>>10)},
+			{
+				Name: "consent", Description: "Everyone may see your source after the end (default: only the jury)",
+				Type: chat.BoolOption,
+			},
 			h.contestOption(),
 		},
 		Run: h.on(toPlay, h.submit),
@@ -52,7 +56,8 @@ func submitButton(label string, terms history.Terms, number int) chat.Button {
 }
 
 func submitWithSource(number int) string {
-	return fmt.Sprintf("To enter, send both in one `/submit task:%d`: your output as `answer` or `file`, and your program as `source`.", max(1, number))
+	return fmt.Sprintf("To enter, send both in one `/submit task:%d`: your output as `answer` or `file`, "+
+		"and your program as `source`.", max(1, number))
 }
 
 func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {

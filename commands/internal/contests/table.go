@@ -27,7 +27,8 @@ type tableLayout struct {
 func (s standings) table(rows []contest.Row, asker history.Player) string {
 	switch {
 	case s.Format.HasJury() && s.Phase(s.now) != history.Finished:
-		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.", english.Number(len(s.Entries())))
+		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.",
+			english.Number(len(s.Entries())))
 	case len(rows) == 0:
 		return "No answers are in."
 	}

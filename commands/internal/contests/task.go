@@ -49,7 +49,8 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 			Footer:  fmt.Sprintf("Contest %d · %s · %s", c.Number, c.Level, whose),
 			Picture: "task.png",
 		},
-		Files:   []chat.File{ui.PictureFile("task.png", instance.Picture()), {Name: "input.txt", Data: []byte(instance.Input)}},
+		Files: []chat.File{ui.PictureFile("task.png", instance.Picture()),
+			{Name: "input.txt", Data: []byte(instance.Input)}},
 		Buttons: [][]chat.Button{buttons},
 	}, nil
 }

@@ -33,7 +33,8 @@ func whichWins(scale contest.Scale) string {
 }
 
 func (golfView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
-	line := fmt.Sprintf("Your entry to task %d scores **%s**", s.Task, english.Count(s.Score, s.Contest.Scale(s.Task).Unit))
+	line := fmt.Sprintf("Your entry to task %d scores **%s**",
+		s.Task, english.Count(s.Score, s.Contest.Scale(s.Task).Unit))
 	if cell.Seq == s.Seq {
 		line += ", your best so far."
 	} else {
@@ -98,7 +99,10 @@ func (golfView) showcase(s standings, task int, best []contest.Row, content cont
 		}
 		score := row.Cells[task-1].Score
 		rank := 1 + slices.IndexFunc(best, func(other contest.Row) bool { return other.Cells[task-1].Score == score })
-		exhibits = append(exhibits, render.Exhibit{Rank: rank, Name: s.name(row.Player), Score: english.Count(score, instance.Unit), Picture: verdict.Picture()})
+		exhibits = append(exhibits, render.Exhibit{
+			Rank: rank, Name: s.name(row.Player), Score: english.Count(score, instance.Unit),
+			Picture: verdict.Picture(),
+		})
 	}
 	if exhibits == nil {
 		return nil, nil

@@ -17,7 +17,8 @@ func (sprintView) summary() string { return "work backwards, against the clock" 
 
 func (sprintView) rules(c contest.Contest) string {
 	freeze, _ := c.Freeze()
-	return "Everyone gets their own input, and works backwards from the result. " + raceRules() + " The standings freeze " + chat.When(freeze) + "."
+	return "Everyone gets their own input, and works backwards from the result. " + raceRules() +
+		" The standings freeze " + chat.When(freeze) + "."
 }
 
 type codeJamView struct{ raceView }

@@ -15,7 +15,8 @@ type wundernutView struct{}
 func (wundernutView) summary() string { return "a jury marks the programs" }
 
 func (wundernutView) rules(contest.Contest) string {
-	return fmt.Sprintf("Write a program for your own input, and /submit its answer with the source (up to %s, never run). "+
+	return fmt.Sprintf("Write a program for your own input, and /submit its answer with the source (up to %s, "+
+		"never run). "+
 		"A jury marks right entries for elegance and performance, blind to the author. Jurors play unranked. %s",
 		english.Bytes(contest.MaxSourceBytes), onHonour)
 }
@@ -25,7 +26,8 @@ func (wundernutView) taskNote(_ contest.Contest, number int) string {
 }
 
 func (wundernutView) accepted(s referee.Submission, _ contest.Cell, consent bool) (string, []chat.Button) {
-	line := fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.", s.Task)
+	line := fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.",
+		s.Task)
 	if s.Contest.Juror(s.By) {
 		line = fmt.Sprintf("Task %d is right. As a juror, you play unranked.", s.Task)
 	}

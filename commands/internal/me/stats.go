@@ -52,7 +52,8 @@ func dailyStats(p daily.Player) string {
 		marks.WriteString(dailyMark(p.Record, day))
 	}
 	return fmt.Sprintf("%s\nSolved %s of %s, %s on the first try.\n%s\n%s",
-		play.StreakLine(p), english.Number(totals.Solved), english.Number(totals.Played), english.Number(totals.FirstTry),
+		play.StreakLine(p), english.Number(totals.Solved), english.Number(totals.Played),
+		english.Number(totals.FirstTry),
 		&marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
 }
 

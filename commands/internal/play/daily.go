@@ -94,7 +94,8 @@ func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error
 	case player.Streak(player.Today) > 0:
 		reply.Text += "\n" + StreakLine(player) + " Keep it going!"
 	}
-	if yesterday := player.Today - 1; day == player.Today && !player.Record[yesterday].Solved && player.Record[yesterday-1].Solved {
+	if yesterday := player.Today - 1; day == player.Today && !player.Record[yesterday].Solved &&
+		player.Record[yesterday-1].Solved {
 		reply.Text += "\nYesterday's puzzle is open until the day ends, and would mend your streak."
 		reply.Buttons[0] = append(reply.Buttons[0], DailyButton("Yesterday's puzzle", yesterday.String()))
 	}
@@ -128,14 +129,17 @@ func (d dailies) answer(ctx context.Context, req *chat.Request) (chat.Reply, err
 	case err != nil:
 		return chat.Reply{}, err
 	case !verdict.Accepted:
-		text := verdictLine("Not yet.", verdict) + ui.Footnotes(fmt.Sprintf("that was try %d, and there is no limit", player.Record[day].Tries))
+		text := verdictLine("Not yet.", verdict) +
+			ui.Footnotes(fmt.Sprintf("that was try %d, and there is no limit", player.Record[day].Tries))
 		return chat.Reply{Text: text, Buttons: [][]chat.Button{{again}}}, nil
 	}
 	buttons := solvedDailyButtons(day)
 	if day < player.Today && !player.Record[player.Today].Solved {
 		buttons = append(buttons, DailyButton("Today's puzzle"))
 	}
-	return showing(verdict, chat.Reply{Text: verdictLine("Right!", verdict) + dailyResult(player, day), Buttons: [][]chat.Button{buttons}}), nil
+	return showing(verdict, chat.Reply{
+		Text: verdictLine("Right!", verdict) + dailyResult(player, day), Buttons: [][]chat.Button{buttons},
+	}), nil
 }
 
 func (d dailies) asPractice(req *chat.Request, e exercise, why string) (chat.Reply, error) {
@@ -167,7 +171,8 @@ func (d dailies) share(ctx context.Context, req *chat.Request) (chat.Reply, erro
 // dailyResult follows the news of a solve with the line to share, and what comes next.
 func dailyResult(p daily.Player, day daily.Day) string {
 	next := (p.Today + 1).At(0, p.Zone)
-	return fmt.Sprintf("\n%s The next puzzle comes %s.\n%s", StreakLine(p), chat.FromNow(next), chat.Block(shareLine(p, day)))
+	return fmt.Sprintf("\n%s The next puzzle comes %s.\n%s",
+		StreakLine(p), chat.FromNow(next), chat.Block(shareLine(p, day)))
 }
 
 // StreakLine tells a player's streak.

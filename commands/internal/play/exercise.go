@@ -28,7 +28,9 @@ func (e exercise) question(footer string, buttons ...chat.Button) chat.Reply {
 		files = append(files, chat.File{Name: "input.txt", Data: []byte(e.Input)})
 	}
 	return chat.Reply{
-		Card:    &chat.Card{Title: puzzle.Title(e.spec.Puzzle) + ": " + e.Title, Text: e.Statement, Footer: footer, Picture: "task.png"},
+		Card: &chat.Card{
+			Title: puzzle.Title(e.spec.Puzzle) + ": " + e.Title, Text: e.Statement, Footer: footer, Picture: "task.png",
+		},
 		Files:   files,
 		Buttons: [][]chat.Button{buttons},
 	}

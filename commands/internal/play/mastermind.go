@@ -68,7 +68,8 @@ func (t mastermindGames) start(ctx context.Context, req *chat.Request) (chat.Rep
 
 func (t mastermindGames) pressLetter(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	return t.editTyped(ctx, req, func(game *games.Game) error {
-		if letter := req.Arg(1); !game.TypedAll() && len(letter) == 1 && strings.Contains(engine.Classic().Letters(), letter) {
+		if letter := req.Arg(1); !game.TypedAll() && len(letter) == 1 &&
+			strings.Contains(engine.Classic().Letters(), letter) {
 			game.Typed += letter
 		}
 		return nil
@@ -83,7 +84,9 @@ func (t mastermindGames) erase(ctx context.Context, req *chat.Request) (chat.Rep
 }
 
 // editTyped leaves the picture alone: what is typed shows on the button that plays it.
-func (t mastermindGames) editTyped(ctx context.Context, req *chat.Request, edit func(*games.Game) error) (chat.Reply, error) {
+func (t mastermindGames) editTyped(
+	ctx context.Context, req *chat.Request, edit func(*games.Game) error,
+) (chat.Reply, error) {
 	game, err := t.games.Move(ctx, req.Arg(0), req.User.ID, edit)
 	if err != nil {
 		return chat.Reply{}, err
@@ -148,16 +151,21 @@ func (t mastermindGames) show(game games.Game, player chat.User) (chat.Reply, er
 	var text string
 	switch {
 	case game.Won():
-		board.Title, text = "Broken in "+made, fmt.Sprintf("%s broke the code **%s** in **%s**.", name, game.Secret(), made)
+		board.Title, text = "Broken in "+made,
+			fmt.Sprintf("%s broke the code **%s** in **%s**.", name, game.Secret(), made)
 	case game.Resigned:
-		board.Title, text = "Given up", fmt.Sprintf("%s gave up after %s. The secret was **%s**.", name, made, game.Secret())
+		board.Title, text = "Given up",
+			fmt.Sprintf("%s gave up after %s. The secret was **%s**.", name, made, game.Secret())
 	case game.Over():
-		board.Title, text = "Out of guesses", fmt.Sprintf("%s ran out of guesses. The secret was **%s**.", name, game.Secret())
+		board.Title, text = "Out of guesses",
+			fmt.Sprintf("%s ran out of guesses. The secret was **%s**.", name, game.Secret())
 	case len(turns) == 0:
-		text = fmt.Sprintf("%s, break my code: %s. Press four letters and then Guess, or type them.", name, board.Detail)
+		text = fmt.Sprintf("%s, break my code: %s. Press four letters and then Guess, or type them.",
+			name, board.Detail)
 	default:
 		last := turns[len(turns)-1]
-		text = fmt.Sprintf("%s guessed **%s**: %d in the right place, and %d more misplaced.", name, last.Guess, last.Exact, last.Misplaced)
+		text = fmt.Sprintf("%s guessed **%s**: %d in the right place, and %d more misplaced.",
+			name, last.Guess, last.Exact, last.Misplaced)
 	}
 	if game.Over() {
 		comparison, err := t.compare(game)
@@ -227,7 +235,8 @@ func mastermindButtons(game games.Game) [][]chat.Button {
 	}
 	typed := game.Typed + strings.Repeat("·", len(game.Secret())-len(game.Typed))
 	return [][]chat.Button{
-		slices.Concat(letters[:3], []chat.Button{{Label: "Erase", Call: call("mastermind-erase"), Disabled: game.Typed == ""}}),
+		slices.Concat(letters[:3], []chat.Button{{Label: "Erase",
+			Call: call("mastermind-erase"), Disabled: game.Typed == ""}}),
 		letters[3:],
 		{
 			{Label: "Guess " + typed, Call: call("mastermind-guess"), Primary: true, Disabled: !game.TypedAll()},

@@ -27,8 +27,14 @@ func Practice(typed Typed) chat.Command {
 		Description: "Try a fresh task, unranked, and see what your answer really does",
 		Options: []chat.Option{
 			{Name: "puzzle", Description: "Which puzzle (default: any)", Choices: puzzles},
-			{Name: "kind", Description: "Solve it, work backwards, or go for the best score (default: forward or inverse)", Choices: chat.Choices(task.Kinds()...)},
-			{Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)", Choices: chat.Choices(task.Levels()...)},
+			{
+				Name: "kind", Description: "Solve it, work backwards, or go for the best score (default: " +
+					"forward or inverse)", Choices: chat.Choices(task.Kinds()...),
+			},
+			{
+				Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)",
+				Choices: chat.Choices(task.Levels()...),
+			},
 		},
 		Examples: []chat.Example{{}, {"puzzle": "rotate", "kind": "inverse"}},
 		Private:  true,
@@ -37,9 +43,10 @@ func Practice(typed Typed) chat.Command {
 			return newPractice(req.Text("puzzle"), task.Kind(req.Text("kind")), task.Level(req.Text("level")))
 		},
 		Actions: []chat.Action{
-			{Name: "practice-new", Lane: chat.Play, NewMessage: true, Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-				return newPractice(req.Arg(0), task.Kind(req.Arg(1)), task.Level(req.Arg(2)))
-			}},
+			{Name: "practice-new", Lane: chat.Play, NewMessage: true,
+				Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+					return newPractice(req.Arg(0), task.Kind(req.Arg(1)), task.Level(req.Arg(2)))
+				}},
 			{Name: "practice-form", Run: onExercise(p.form)},
 			{Name: "practice-answer", Lane: chat.Play, NewMessage: true, Run: onExercise(p.answer)},
 			{Name: "practice-solution", Lane: chat.Play, NewMessage: true, Run: onExercise(p.solution)},
@@ -57,7 +64,9 @@ func practiceCall(action string, spec task.Spec) chat.Call {
 // onExercise makes again the task of a [practiceCall].
 func onExercise(run func(*chat.Request, exercise) (chat.Reply, error)) chat.Handler {
 	return func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		e, err := newExercise(task.Spec{Puzzle: req.Arg(0), Kind: task.Kind(req.Arg(1)), Level: task.Level(req.Arg(2)), Seed: req.Arg(3)})
+		e, err := newExercise(task.Spec{
+			Puzzle: req.Arg(0), Kind: task.Kind(req.Arg(1)), Level: task.Level(req.Arg(2)), Seed: req.Arg(3),
+		})
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -82,7 +91,8 @@ func newPractice(name string, kind task.Kind, level task.Level) (chat.Reply, err
 		return chat.Reply{}, err
 	}
 	footer := fmt.Sprintf("Practice · %s · %s · unranked", kind, e.spec.Level)
-	return e.question(footer, practiceAnswerButton("Answer", e.spec), practiceSolutionButton(e.spec), anotherButton(e.spec)), nil
+	return e.question(footer, practiceAnswerButton("Answer", e.spec), practiceSolutionButton(e.spec),
+		anotherButton(e.spec)), nil
 }
 
 func practiceAnswerButton(label string, spec task.Spec) chat.Button {
@@ -94,7 +104,9 @@ func practiceSolutionButton(spec task.Spec) chat.Button {
 }
 
 func anotherButton(spec task.Spec) chat.Button {
-	return chat.Button{Label: "Another", Call: chat.Do("practice-new", spec.Puzzle, string(spec.Kind), string(spec.Level)).Privately()}
+	return chat.Button{
+		Label: "Another", Call: chat.Do("practice-new", spec.Puzzle, string(spec.Kind), string(spec.Level)).Privately(),
+	}
 }
 
 // onwardButtons offers more of the same, and the next level if there is one.
@@ -128,7 +140,8 @@ func (p practice) answer(req *chat.Request, e exercise) (chat.Reply, error) {
 		if e.HigherWins {
 			better = "Higher"
 		}
-		text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, e.Unit)+".", verdict) + "\n" + better + " is better."
+		text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, e.Unit)+".", verdict) + "\n" +
+			better + " is better."
 		again.Label = "Improve it"
 		buttons = append([]chat.Button{again}, buttons...)
 	}

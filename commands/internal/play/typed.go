@@ -9,7 +9,8 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
-// Typed remembers each member's last answer, so that a second try is an edit rather than typing it all again on a phone.
+// Typed remembers each member's last answer, so that a second try is an edit rather than typing it all again
+// on a phone.
 type Typed struct {
 	answers *cache.Cache[string, typedAnswer]
 }
@@ -38,8 +39,12 @@ func (t Typed) Form(req *chat.Request, asked task.Task, call chat.Call) chat.Rep
 	if last.input != asked.Input {
 		last.text = asked.Template
 	}
-	field := chat.Field{Name: "answer", Label: "Your answer", Placeholder: asked.Placeholder, Value: last.text, Multiline: true}
-	return chat.Reply{Form: &chat.Form{Title: english.Shorten(asked.Title, 45), Call: call, Fields: []chat.Field{field}}}
+	field := chat.Field{
+		Name: "answer", Label: "Your answer", Placeholder: asked.Placeholder, Value: last.text, Multiline: true,
+	}
+	return chat.Reply{
+		Form: &chat.Form{Title: english.Shorten(asked.Title, 45), Call: call, Fields: []chat.Field{field}},
+	}
 }
 
 // judge judges the answer in a filled form, and remembers it.

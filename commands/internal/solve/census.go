@@ -42,7 +42,10 @@ func censusCommand() chat.Command {
 		Name:        "census",
 		Description: "Classify every row of a width, and show the oscillators and gliders found",
 		Options: []chat.Option{
-			{Name: "width", Description: "Cells in a row, whose two ends are filled", Type: chat.IntOption, Required: true, Min: 1, Max: censusMaxWidth},
+			{
+				Name: "width", Description: "Cells in a row, whose two ends are filled", Type: chat.IntOption,
+				Required: true, Min: 1, Max: censusMaxWidth,
+			},
 			ruleOption(),
 			chat.PrivateOption(),
 		},
@@ -56,7 +59,8 @@ func censusCommand() chat.Command {
 func (t censusTaker) take(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	width := req.Int("width", 0)
 	if width < 1 || width > censusMaxWidth {
-		return chat.Reply{}, mistake.New("in chat the width is 1 to %d; the command line goes to %d", censusMaxWidth, automaton.MaxCensusWidth)
+		return chat.Reply{}, mistake.New("in chat the width is 1 to %d; the command line goes to %d",
+			censusMaxWidth, automaton.MaxCensusWidth)
 	}
 	rule, err := ruleOf(req)
 	if err != nil {
@@ -85,7 +89,9 @@ func censusProgress(done, total int) chat.Reply {
 	const length = 20
 	filled := length * done / total
 	bar := strings.Repeat("█", filled) + strings.Repeat("░", length-filled)
-	return chat.Reply{Text: fmt.Sprintf("Classifying %s…\n%s %d%%", english.Count(total, "row"), chat.Code(bar), 100*done/total)}
+	return chat.Reply{
+		Text: fmt.Sprintf("Classifying %s…\n%s %d%%", english.Count(total, "row"), chat.Code(bar), 100*done/total),
+	}
 }
 
 func (t censusTaker) turn(_ context.Context, req *chat.Request) (chat.Reply, error) {
@@ -101,11 +107,13 @@ func (t censusTaker) turn(_ context.Context, req *chat.Request) (chat.Reply, err
 func (g *gallery) page(from int) chat.Reply {
 	objects := g.census.Objects
 	to := min(from+censusPerPage, len(objects))
-	lines := []string{fmt.Sprintf("**%s**: %s.", words.CensusTitle(g.rule, g.census), words.AutomatonTotals(g.census.Counts)), g.found()}
+	lines := []string{fmt.Sprintf("**%s**: %s.",
+		words.CensusTitle(g.rule, g.census), words.AutomatonTotals(g.census.Counts)), g.found()}
 	for i := from; i < to; i++ {
 		object := objects[i]
 		lines = append(lines, fmt.Sprintf("%d. %s %s: %s, such as %s", i+1, quoteRow(object.Shape, 48),
-			words.AutomatonObject(object.Period, object.Shift), english.Count(object.Count, "row"), chat.Code(object.Example.String())))
+			words.AutomatonObject(object.Period, object.Shift), english.Count(object.Count, "row"),
+			chat.Code(object.Example.String())))
 	}
 
 	reply := chat.Reply{
@@ -115,7 +123,9 @@ func (g *gallery) page(from int) chat.Reply {
 	if len(objects) > censusPerPage {
 		turn := func(first int) chat.Call { return chat.Do("census-page", g.key, strconv.Itoa(first)) }
 		reply.Buttons = [][]chat.Button{ui.PageButtons(from, censusPerPage, len(objects), turn)}
-		reply.Files = append(reply.Files, chat.File{Name: "census.txt", Data: []byte(words.CensusTable(g.rule, g.census))})
+		reply.Files = append(reply.Files, chat.File{
+			Name: "census.txt", Data: []byte(words.CensusTable(g.rule, g.census)),
+		})
 	}
 	return reply
 }
@@ -127,7 +137,8 @@ func (g *gallery) found() string {
 			gliders++
 		}
 	}
-	switch both := english.Count(len(g.census.Objects)-gliders, "oscillator") + " and " + english.Count(gliders, "glider"); {
+	switch both := english.Count(len(g.census.Objects)-gliders, "oscillator") + " and " +
+		english.Count(gliders, "glider"); {
 	case len(g.census.Objects) == 0:
 		return "None ends as an oscillator or a glider."
 	case g.census.Partial:

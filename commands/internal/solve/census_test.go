@@ -16,14 +16,14 @@ func TestCensus(t *testing.T) {
 	}
 	first := take(standin.Opt("width", 12))
 	r.Says(first, "**1,024 rows of width 12**: 818 blinking, 88 gliding, 86 vanishing and 32 other.", "`##` an oscillator of period 2")
-	automatonPicture(t, first.Message, "census.png")
+	bottest.OnePicture(t, first.Message, "census.png")
 	if table, _ := first.File("census.txt"); !strings.Contains(string(table.Data), "right a cell per 3 lines") {
 		t.Errorf("census.txt lacks a glider:\n%s", table.Data)
 	}
 
 	next := r.Wait(r.Member.Press(first.Message, "Next"))
 	r.Says(next, "\n10. ")
-	if alt := automatonPicture(t, next.Message, "census.png"); next.ID != first.ID || !strings.Contains(alt, "Objects 10 to") {
+	if alt := bottest.OnePicture(t, next.Message, "census.png"); next.ID != first.ID || !strings.Contains(alt, "Objects 10 to") {
 		t.Errorf("Next shows %q, want the second page in the same message", alt)
 	}
 

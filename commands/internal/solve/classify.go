@@ -35,10 +35,16 @@ func classifyCommands() []chat.Command {
 		Name:        "classify",
 		Description: "Tell whether rows of # and . blink, glide or vanish, with a picture",
 		Options: []chat.Option{
-			{Name: "rows", Description: "Rows of # and . with spaces, commas or slashes between them, such as #.### ##"},
+			{
+				Name: "rows", Description: "Rows of # and . with spaces, commas or slashes between them, " +
+					"such as #.### ##",
+			},
 			ui.FileOption("A text file with a row on each line, such as patterns.txt"),
 			ruleOption(),
-			{Name: "lines", Description: "The last line examined (default 100)", Type: chat.IntOption, Min: 1, Max: engine.MaxLines},
+			{
+				Name: "lines", Description: "The last line examined (default 100)",
+				Type: chat.IntOption, Min: 1, Max: engine.MaxLines,
+			},
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
@@ -72,10 +78,13 @@ func askForRows(req *chat.Request) *chat.Form {
 	if req.Has("rows") || req.Has("file") {
 		return nil
 	}
-	fields := []chat.Field{{Name: "rows", Label: "Rows of # and . (one on each line)", Placeholder: "#.###\n##.##\n########", Multiline: true}}
+	fields := []chat.Field{{Name: "rows", Label: "Rows of # and . (one on each line)",
+		Placeholder: "#.###\n##.##\n########", Multiline: true}}
 	for _, name := range []string{"rule", "lines"} {
 		if req.Has(name) {
-			fields = append(fields, chat.Field{Name: name, Label: english.Capital(name), Value: req.Text(name), Optional: true})
+			fields = append(fields, chat.Field{
+				Name: name, Label: english.Capital(name), Value: req.Text(name), Optional: true,
+			})
 		}
 	}
 	return &chat.Form{Title: "Classify rows", Call: chat.Do("classify-form"), Fields: fields}
@@ -112,7 +121,8 @@ func (c classifier) fromMessage(ctx context.Context, req *chat.Request) (chat.Re
 		fileErr error
 	)
 	if file := req.Target.File; file != nil {
-		if fileErr = mistake.In("in "+file.Name, batch.readFile(bytes.NewReader(file.Data))); fileErr == nil {
+		fileErr = mistake.In("in "+file.Name, batch.readFile(bytes.NewReader(file.Data)))
+		if fileErr == nil {
 			return c.answer(ctx, req, &batch)
 		}
 	}

@@ -44,13 +44,19 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 
 	var rows []chat.Button
 	for i := v.first; i < v.end(b); i++ {
-		rows = append(rows, chat.Button{Label: "Row " + english.Number(i+1), Call: b.call("classify-row", i).Privately()})
+		rows = append(rows, chat.Button{
+			Label: "Row " + english.Number(i+1), Call: b.call("classify-row", i).Privately(),
+		})
 	}
-	controls := ui.PageButtons(v.first, rowsPerSheet, len(b.rows), func(first int) chat.Call { return b.call("classify-page", first) })
+	controls := ui.PageButtons(v.first, rowsPerSheet, len(b.rows), func(first int) chat.Call {
+		return b.call("classify-page", first)
+	})
 	if len(b.rows) > 5*rowsPerSheet {
 		controls = append(controls, chat.Button{Label: "Go to…", Call: b.call("classify-where", 0)})
 	}
-	controls = append(controls, chat.Button{Label: "Explain", Call: b.call("classify-explain-page", v.first), Primary: true, Disabled: v.explained})
+	controls = append(controls, chat.Button{
+		Label: "Explain", Call: b.call("classify-explain-page", v.first), Primary: true, Disabled: v.explained,
+	})
 	perLine := len(rows)
 	if perLine > 4 {
 		perLine = rowsPerSheet / 2
@@ -82,7 +88,8 @@ func (b *rowBatch) turnTo(ctx context.Context, view rowView, row int) (chat.Repl
 	if row < 0 || row >= len(b.rows) {
 		return chat.Reply{}, mistake.New("the rows are numbered from 1 to %s", english.Number(len(b.rows)))
 	}
-	if view.first = row; !view.alone {
+	view.first = row
+	if !view.alone {
 		view.first -= row % rowsPerSheet
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, classifyTimeout, tooMuchWork("one row at a time"))

@@ -37,13 +37,16 @@ func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) 
 		attach = attach && len(b.rows) == 1
 	} else {
 		var fits bool
-		if reply.Text, fits = b.tellAll(); !fits || view.explained {
+		reply.Text, fits = b.tellAll()
+		if !fits || view.explained {
 			reply.Text = b.tellPage(runs)
 		}
 		attach = attach || !fits
 	}
 	if attach {
-		reply.Files = append(reply.Files, chat.File{Name: "verdicts.txt", Data: automaton.AppendVerdicts(nil, b.verdicts)})
+		reply.Files = append(reply.Files, chat.File{
+			Name: "verdicts.txt", Data: automaton.AppendVerdicts(nil, b.verdicts),
+		})
 	}
 	return reply, nil
 }
@@ -72,7 +75,8 @@ func (b *rowBatch) runs(ctx context.Context, view rowView) ([]render.AutomatonRu
 }
 
 func (b *rowBatch) tellOne(run render.AutomatonRun) string {
-	text := fmt.Sprintf("%s is **%s**: %s.", quoteRow(run.Row, quotedAlone), run.Result.Verdict, words.AutomatonEvidence(run.Result))
+	text := fmt.Sprintf("%s is **%s**: %s.",
+		quoteRow(run.Row, quotedAlone), run.Result.Verdict, words.AutomatonEvidence(run.Result))
 	switch {
 	case len(b.rows) > 1:
 		text = "Row " + english.Number(run.Number) + ": " + text
@@ -130,13 +134,15 @@ func (b *rowBatch) totals() string {
 func (b *rowBatch) smallPrint() string {
 	notes := b.notes
 	if !b.game.Rule.IsMillen() || b.game.LastLine() != engine.DefaultLines {
-		notes = slices.Concat([]string{fmt.Sprintf("rule %s, up to line %s", b.game.Rule, english.Number(b.game.LastLine()))}, notes)
+		notes = slices.Concat([]string{fmt.Sprintf("rule %s, up to line %s",
+			b.game.Rule, english.Number(b.game.LastLine()))}, notes)
 	}
 	return ui.Footnotes(notes...)
 }
 
 func listRow(number int, row engine.Row, result engine.Result) string {
-	return fmt.Sprintf("%d. **%s** %s %s", number, result.Verdict, quoteRow(row, quotedInList), words.AutomatonGist(result))
+	return fmt.Sprintf("%d. **%s** %s %s",
+		number, result.Verdict, quoteRow(row, quotedInList), words.AutomatonGist(result))
 }
 
 // quoteRow shows a row as it was read, or as much of it as is allowed.

@@ -37,7 +37,9 @@ func suggestRules(_ context.Context, _ *chat.Request, typed string) []chat.Choic
 		choices = append(choices, chat.Choice{Label: rule.String(), Value: rule.String()})
 	}
 	for _, known := range automaton.KnownRules() {
-		choice := chat.Choice{Label: fmt.Sprintf("%s (%s): %s", known.Name, known.Spelling, known.About), Value: known.Spelling}
+		choice := chat.Choice{
+			Label: fmt.Sprintf("%s (%s): %s", known.Name, known.Spelling, known.About), Value: known.Spelling,
+		}
 		switch {
 		case err == nil && slices.Contains([]string{known.Name, known.Spelling}, rule.String()):
 			choices[0] = choice

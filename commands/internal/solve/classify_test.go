@@ -2,7 +2,6 @@ package solve_test
 
 import (
 	"bytes"
-	"image/png"
 	"slices"
 	"strings"
 	"testing"
@@ -12,21 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/testenv"
 )
 
-// automatonPicture checks that a message has this one PNG, and returns its alt text.
-func automatonPicture(t *testing.T, m standin.Message, name string) string {
-	t.Helper()
-	pictures := 0
-	for _, file := range m.Attachments {
-		if strings.HasSuffix(file.Filename, ".png") {
-			pictures++
-		}
-	}
-	file, _ := m.File(name)
-	if _, err := png.DecodeConfig(bytes.NewReader(file.Data)); err != nil || pictures != 1 || file.Description == "" {
-		t.Fatalf("want one picture, %s, with alt text; got %d, %v, %q", name, pictures, err, file.Description)
-	}
-	return file.Description
-}
+// bottest.OnePicture checks that a message has this one PNG, and returns its alt text.
 
 func classifyRows(seat standin.Seat, rows string, more ...standin.Arg) *standin.Interaction {
 	return seat.Run("classify", append(more, standin.Opt("rows", rows))...)
@@ -45,7 +30,7 @@ func TestClassifyTheOfficialFile(t *testing.T) {
 	if file, _ := a.File("verdicts.txt"); !bytes.Equal(file.Data, want) {
 		t.Errorf("verdicts.txt is\n%s\nwant\n%s", file.Data, want)
 	}
-	automatonPicture(t, a.Message, "rows.png")
+	bottest.OnePicture(t, a.Message, "rows.png")
 
 	a = r.Wait(r.Member.Press(a.Message, "Explain"))
 	r.Says(a, "a glider going left a cell per line, a glider going right a cell per line. They never meet again, so it never repeats.")
@@ -68,7 +53,7 @@ func TestClassifyGivesEvidence(t *testing.T) {
 	} {
 		a := r.Wait(classifyRows(r.Member, rows))
 		r.Says(a, want)
-		automatonPicture(t, a.Message, "rows.png")
+		bottest.OnePicture(t, a.Message, "rows.png")
 		if _, attached := a.File("verdicts.txt"); attached || a.Private() {
 			t.Errorf("%.20s: the reply has verdicts.txt, or is private", rows)
 		}
@@ -136,7 +121,7 @@ func TestClassifyButtons(t *testing.T) {
 	}
 
 	next := r.Wait(r.Moderator.Press(first.Message, "Next"))
-	if alt := automatonPicture(t, next.Message, "rows.png"); next.ID != first.ID || !strings.Contains(alt, "Rows 7 to 12 of 100") {
+	if alt := bottest.OnePicture(t, next.Message, "rows.png"); next.ID != first.ID || !strings.Contains(alt, "Rows 7 to 12 of 100") {
 		t.Errorf("Next shows %q in message %v, want the second sheet in message %v", alt, next.ID, first.ID)
 	}
 	if file, _ := next.File("verdicts.txt"); string(file.Data) != strings.Repeat("blinking\n", 99)+"other\n" {

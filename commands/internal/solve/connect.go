@@ -36,9 +36,15 @@ func connectCommand() chat.Command {
 		Name:        "connect",
 		Description: "Join as many pairs of letters as possible, by lines that never cross",
 		Options: []chat.Option{
-			{Name: "board", Description: "Capital letters, with . for an empty cell and / between rows, such as A.B/.../A.B"},
+			{
+				Name: "board", Description: "Capital letters, with . for an empty cell and / between rows, " +
+					"such as A.B/.../A.B",
+			},
 			ui.FileOption("A text file with the board, a row on each line"),
-			{Name: "size", Description: "Read the board as a square of this side", Type: chat.IntOption, Min: 1, Max: engine.MaxSide},
+			{
+				Name: "size", Description: "Read the board as a square of this side", Type: chat.IntOption, Min: 1,
+				Max: engine.MaxSide,
+			},
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
@@ -110,9 +116,11 @@ func (c *connectSearches) run(ctx context.Context, req *chat.Request) (chat.Repl
 
 	solution, err := connectSearch(ctx, board, func(best engine.Solution) {
 		req.Progress(chat.Reply{
-			Text:    "**" + english.Capital(words.ConnectScore(best)) + " so far.** Looking for more, or for proof that this is the most…" + ui.Footnotes(notes...),
-			Files:   []chat.File{ui.PictureFile("connect.png", render.Connect(best))},
-			Buttons: [][]chat.Button{{{Label: "Stop", Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}}},
+			Text: "**" + english.Capital(words.ConnectScore(best)) +
+				" so far.** Looking for more, or for proof that this is the most…" + ui.Footnotes(notes...),
+			Files: []chat.File{ui.PictureFile("connect.png", render.Connect(best))},
+			Buttons: [][]chat.Button{{{Label: "Stop",
+				Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}}},
 		})
 	})
 	if err != nil {
@@ -149,7 +157,9 @@ func connectSearch(ctx context.Context, board engine.Board, show func(engine.Sol
 			}
 		}
 	}))
-	solution := engine.Solve(ctx, board, engine.Options{Cores: 1, Progress: func(s engine.Solution) { unshown.Store(&s) }})
+	solution := engine.Solve(ctx, board, engine.Options{Cores: 1, Progress: func(s engine.Solution) {
+		unshown.Store(&s)
+	}})
 	stop()
 	return solution, reporter.Wait()
 }

@@ -18,9 +18,18 @@ import (
 )
 
 func mastermindCommand(play chat.Command) chat.Command {
-	secret := chat.Option{Name: "secret", Description: "The code, such as DADA: up to 6 letters, from A to F unless you add colors", Required: true}
-	strategy := chat.Option{Name: "strategy", Description: "How to choose a guess (default: first, the alphabetical way)", Choices: chat.Choices(engine.Strategies()...)}
-	colors := chat.Option{Name: "colors", Description: "How many letters are in use (default: 6, A to F)", Type: chat.IntOption, Min: 2, Max: engine.MaxColors}
+	secret := chat.Option{
+		Name: "secret", Description: "The code, such as DADA: up to 6 letters, from A to F unless you add colors",
+		Required: true,
+	}
+	strategy := chat.Option{
+		Name: "strategy", Description: "How to choose a guess (default: first, the alphabetical way)",
+		Choices: chat.Choices(engine.Strategies()...),
+	}
+	colors := chat.Option{
+		Name: "colors", Description: "How many letters are in use (default: 6, A to F)",
+		Type: chat.IntOption, Min: 2, Max: engine.MaxColors,
+	}
 	return chat.Command{
 		Name:        "mastermind",
 		Description: "Break a secret code of letters",
@@ -39,7 +48,10 @@ func mastermindCommand(play chat.Command) chat.Command {
 				Description: "See whether a friend always guessed the alphabetically first code that fitted",
 				Options: []chat.Option{
 					secret,
-					{Name: "guesses", Description: "Their guesses in order, such as AAAA AABB ACAC DADA", Required: true},
+					{
+						Name: "guesses", Description: "Their guesses in order, such as AAAA AABB ACAC DADA",
+						Required: true,
+					},
 					colors, chat.PrivateOption(),
 				},
 				Examples: []chat.Example{{"secret": "DADA", "guesses": "AAAA AABB ACCA DADA"}},
@@ -50,7 +62,10 @@ func mastermindCommand(play chat.Command) chat.Command {
 				Name:        "hint",
 				Description: "Get the next guess for a game in progress",
 				Options: []chat.Option{
-					{Name: "guesses", Description: "Each guess with its letters in place and misplaced, such as AABB 1 1, ACAC 0 2", Required: true},
+					{
+						Name: "guesses", Description: "Each guess with its letters in place and misplaced, " +
+							"such as AABB 1 1, ACAC 0 2", Required: true,
+					},
 					strategy, colors, chat.PrivateOption(),
 				},
 				Examples: []chat.Example{{"guesses": "AABB 1 1, ACAC 0 2", "strategy": "knuth"}},
@@ -63,11 +78,15 @@ func mastermindCommand(play chat.Command) chat.Command {
 
 // mastermindSetup returns the request's strategy, and rules whose length its codes have yet to set.
 func mastermindSetup(req *chat.Request) (engine.Strategy, engine.Rules) {
-	return cmp.Or(engine.Strategy(req.Text("strategy")), engine.First), engine.Rules{Colors: req.Int("colors", engine.Classic().Colors)}
+	return cmp.Or(engine.Strategy(req.Text("strategy")), engine.First), engine.Rules{
+		Colors: req.Int("colors", engine.Classic().Colors),
+	}
 }
 
 // playMastermindSecret plays a strategy against the option "secret".
-func playMastermindSecret(ctx context.Context, req *chat.Request) (engine.Strategy, engine.Rules, []engine.Turn, error) {
+func playMastermindSecret(
+	ctx context.Context, req *chat.Request,
+) (engine.Strategy, engine.Rules, []engine.Turn, error) {
 	strategy, rules := mastermindSetup(req)
 	secret, err := mastermind.ParseSecret(req.Text("secret"), rules)
 	if err != nil {
@@ -99,8 +118,10 @@ func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 		return chat.Reply{}, err
 	}
 	name, choice := words.MastermindStrategy(strategy)
-	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s", english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"), mastermindTurns(turns))
-	return mastermindReply(text+ui.Footnotes("it always plays "+choice), render.MastermindGame(strategy, rules, turns)), nil
+	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s",
+		english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"), mastermindTurns(turns))
+	return mastermindReply(text+ui.Footnotes("it always plays "+choice), render.MastermindGame(strategy, rules, turns)),
+		nil
 }
 
 func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -124,11 +145,14 @@ func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 	var text string
 	switch kept := engine.InCommon(played, alphabetical); {
 	case kept == len(played) && kept == len(alphabetical):
-		text = fmt.Sprintf("They **followed** the alphabetical strategy, and broke %s in %s.", secret, english.Count(kept, "guess"))
+		text = fmt.Sprintf("They **followed** the alphabetical strategy, and broke %s in %s.",
+			secret, english.Count(kept, "guess"))
 	case kept == len(played):
-		text = fmt.Sprintf("They have **followed** the alphabetical strategy so far. Its next guess is %s.", alphabetical[kept].Guess)
+		text = fmt.Sprintf("They have **followed** the alphabetical strategy so far. Its next guess is %s.",
+			alphabetical[kept].Guess)
 	case kept == len(alphabetical):
-		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**: the game was over, as guess %d was the secret.", kept+1, kept)
+		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**: the game was over, "+
+			"as guess %d was the secret.", kept+1, kept)
 	default:
 		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**, where it plays **%s**. %s.",
 			kept+1, alphabetical[kept].Guess, words.MastermindDeparture(played[:kept], played[kept].Guess))
@@ -146,7 +170,8 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 	turns := make([]engine.Turn, len(guesses))
 	for i, guess := range guesses {
 		if !guess.Answered {
-			return chat.Reply{}, mistake.New("guess %d has no answer; write its letters in place and misplaced after it, as in %s 0 1", i+1, guess.Guess)
+			return chat.Reply{}, mistake.New("guess %d has no answer; "+
+				"write its letters in place and misplaced after it, as in %s 0 1", i+1, guess.Guess)
 		}
 		turns[i] = guess.Turn
 	}
@@ -160,8 +185,10 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 
 	board := render.MastermindBoard{Length: rules.Length, Rows: render.MastermindRows(rules, turns)}
 	if broken := slices.Index(remaining, 0); broken >= 0 {
-		board.Title, board.Detail, board.Rows[broken].Marked = "No code fits", "An answer in or above the shaded row is wrong", true
-		text := fmt.Sprintf("**No code fits** these answers, with %s. None is left after guess %d, `%v`, so look for a slip there or before it.",
+		board.Title, board.Detail, board.Rows[broken].Marked = "No code fits",
+			"An answer in or above the shaded row is wrong", true
+		text := fmt.Sprintf("**No code fits** these answers, with %s. None is left after guess %d, `%v`, "+
+			"so look for a slip there or before it.",
 			words.MastermindRules(rules), broken+1, turns[broken])
 		return mastermindReply(text, render.Mastermind(board)), nil
 	}
@@ -172,11 +199,15 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 	left := remaining[len(remaining)-1]
 	if left == 1 {
 		board.Title, board.Detail, board.Secret = fmt.Sprint("The secret is ", next), "No other code fits", next
-		return mastermindReply(fmt.Sprintf("The secret must be **%s**: no other code fits.", next), render.Mastermind(board)), nil
+		return mastermindReply(fmt.Sprintf("The secret must be **%s**: no other code fits.", next),
+			render.Mastermind(board)), nil
 	}
 	name, choice := words.MastermindStrategy(strategy)
-	board.Title, board.Detail = fmt.Sprint("Try ", next), fmt.Sprintf("%s, with %s left", english.Capital(name), english.Count(left, "code"))
-	board.Rows = append(board.Rows, render.MastermindRow{Turn: engine.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true})
+	board.Title, board.Detail = fmt.Sprint("Try ", next),
+		fmt.Sprintf("%s, with %s left", english.Capital(name), english.Count(left, "code"))
+	board.Rows = append(board.Rows, render.MastermindRow{
+		Turn: engine.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true,
+	})
 	text := fmt.Sprintf("Try **%s** next. %s still fit.", next, english.Count(left, "code"))
 	return mastermindReply(text+ui.Footnotes(name+" plays "+choice), render.Mastermind(board)), nil
 }

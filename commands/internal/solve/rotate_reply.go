@@ -23,7 +23,10 @@ type rotateView struct {
 
 func rotatePicture(v rotateView) (chat.Reply, error) {
 	c := v.cases[v.index]
-	play := chat.Button{Label: "Play the turn", Call: v.call("rotate-play", v.index), Primary: true, Disabled: c.Board.Size() > render.MaxRotateGIFSize}
+	play := chat.Button{
+		Label: "Play the turn", Call: v.call("rotate-play", v.index), Primary: true,
+		Disabled: c.Board.Size() > render.MaxRotateGIFSize,
+	}
 	return v.reply(ui.PictureFile("rotate.png", render.RotateTurn(c.Board, c.K)), play), nil
 }
 
@@ -35,12 +38,19 @@ func rotateAnimation(v rotateView) (chat.Reply, error) {
 }
 
 func (v rotateView) reply(picture chat.File, toggle chat.Button) chat.Reply {
-	paging := ui.PageButtons(v.index, 1, len(v.cases), func(index int) chat.Call { return v.call("rotate-case", index) })
-	reply := chat.Reply{Text: v.verdict(), Files: []chat.File{picture}, Buttons: [][]chat.Button{append([]chat.Button{toggle}, paging...)}}
+	paging := ui.PageButtons(v.index, 1, len(v.cases), func(index int) chat.Call {
+		return v.call("rotate-case", index)
+	})
+	reply := chat.Reply{
+		Text: v.verdict(), Files: []chat.File{picture},
+		Buttons: [][]chat.Button{append([]chat.Button{toggle}, paging...)},
+	}
 	if v.outcomes != nil {
 		totals := fmt.Sprintf("%s: %s.", english.Count(len(v.cases), "case"), words.RotateTotals(v.outcomes))
 		reply.Text = fmt.Sprintf("%s\nCase #%d: %s", totals, v.index+1, reply.Text)
-		reply.Files = append(reply.Files, chat.File{Name: "answers.txt", Data: []byte(rotate.FormatOutcomes(v.outcomes))})
+		reply.Files = append(reply.Files, chat.File{
+			Name: "answers.txt", Data: []byte(rotate.FormatOutcomes(v.outcomes)),
+		})
 	}
 	reply.Text += ui.Footnotes(v.notes...)
 	if v.cases[v.index].Board.Size() > render.MaxRotateGIFSize {

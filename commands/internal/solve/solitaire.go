@@ -20,7 +20,10 @@ func solitaireCommand() chat.Command {
 		Name:        "solitaire",
 		Description: "Play Bulgarian solitaire: take a stone from every heap to make a new one, until it repeats",
 		Options: []chat.Option{
-			{Name: "heaps", Description: "The size of each heap, such as 4 3; up to 10,000 stones in all", Required: true},
+			{
+				Name: "heaps", Description: "The size of each heap, such as 4 3; up to 10,000 stones in all",
+				Required: true,
+			},
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{{"heaps": "4 3"}, {"heaps": "5 5 4 3 2 1 1"}},
@@ -40,7 +43,8 @@ func playSolitaire(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	}
 	listing, shortened := solitaireListing(game)
 	reply := chat.Reply{
-		Text:  fmt.Sprintf("From %s, **%s**.\n%s", words.SolitaireSize(game.Start), words.SolitaireOutcome(game), chat.Block(listing)),
+		Text: fmt.Sprintf("From %s, **%s**.\n%s",
+			words.SolitaireSize(game.Start), words.SolitaireOutcome(game), chat.Block(listing)),
 		Files: []chat.File{ui.PictureFile("solitaire.png", render.Solitaire(game))},
 	}
 
@@ -75,7 +79,8 @@ func solitaireListing(game engine.Game) (listing string, shortened bool) {
 	var lines []string
 	for step, position := range game.Steps() {
 		if last > wholeUpTo && step > around && (step < begins-around || step > begins+around) && step < last-around {
-			if shortened = true; lines[len(lines)-1] != "…" {
+			shortened = true
+			if lines[len(lines)-1] != "…" {
 				lines = append(lines, "…")
 			}
 			continue

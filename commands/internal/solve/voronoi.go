@@ -29,7 +29,8 @@ type voronoiView struct {
 }
 
 func (v voronoiView) call(outline bool) chat.Call {
-	return chat.Do("voronoi", strconv.FormatBool(outline), strconv.Itoa(v.size), strconv.Itoa(v.points), strconv.FormatUint(v.seed, 36), v.upload)
+	return chat.Do("voronoi", strconv.FormatBool(outline), strconv.Itoa(v.size), strconv.Itoa(v.points),
+		strconv.FormatUint(v.seed, 36), v.upload)
 }
 
 func voronoiViewOf(req *chat.Request) voronoiView {
@@ -80,7 +81,9 @@ func (h voronoiHandlers) draw(_ context.Context, req *chat.Request) (chat.Reply,
 	if err != nil {
 		seed = rand.Uint64N(voronoi.Seeds)
 	}
-	return h.show(req, voronoiView{size: req.Int("size", voronoi.DefaultSize), points: req.Int("points", voronoi.DefaultPoints), seed: seed})
+	return h.show(req, voronoiView{
+		size: req.Int("size", voronoi.DefaultSize), points: req.Int("points", voronoi.DefaultPoints), seed: seed,
+	})
 }
 
 func (h voronoiHandlers) drawUpload(req *chat.Request, seed uint64) (chat.Reply, error) {
@@ -132,7 +135,8 @@ func voronoiReply(req *chat.Request, view voronoiView, diagram engine.Diagram) c
 	source := words.VoronoiSource(view.seed, view.upload == "")
 	drawing := render.Voronoi{Diagram: diagram, Seed: view.seed, Outline: view.outline, Detail: source}
 	return chat.Reply{
-		Text:  fmt.Sprintf("**%s**. %s.\n%s", words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram))),
+		Text: fmt.Sprintf("**%s**. %s.\n%s",
+			words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram))),
 		Files: []chat.File{ui.PictureFile("voronoi.png", drawing.Picture())},
 		Buttons: [][]chat.Button{{
 			{Label: "With colors", Call: view.call(false).OnlyFor(req.User.ID), Primary: !view.outline},

@@ -68,7 +68,9 @@ func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
 			return err
 		}
 		for batch := range slices.Chunk(servers, serversPerUpdate) {
-			if err := s.Store.Update(ctx, func(tx *store.Tx) error { return enqueue(tx, batch, day, reply, now) }); err != nil {
+			if err := s.Store.Update(ctx, func(tx *store.Tx) error {
+				return enqueue(tx, batch, day, reply, now)
+			}); err != nil {
 				return err
 			}
 		}
@@ -89,7 +91,9 @@ func enqueue(tx *store.Tx, servers []string, day Day, reply chat.Reply, now time
 		if err := tx.SaveDailyPost(schedule); err != nil {
 			return err
 		}
-		post := outbox.Post{Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime}
+		post := outbox.Post{
+			Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime,
+		}
 		if err := outbox.Enqueue(tx, now, post); err != nil {
 			return err
 		}

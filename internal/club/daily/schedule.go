@@ -33,7 +33,8 @@ func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.
 			schedule.Minute = defaultMinute
 		}
 		// A schedule starts today: it owes nothing for yesterday.
-		schedule.Channel, schedule.Posted = choice.Channel, max(schedule.Posted, (On(s.Now(), schedule.Zone)-1).String())
+		schedule.Channel, schedule.Posted = choice.Channel,
+			max(schedule.Posted, (On(s.Now(), schedule.Zone)-1).String())
 		if err := tx.RetryPosts(choice.Channel, s.Now()); err != nil {
 			return err
 		}
@@ -57,7 +58,8 @@ func saveZone(tx *store.Tx, choice Choice) error {
 		settings.TimeZone = choice.Zone.String()
 		return tx.SaveSettings(choice.Server, settings)
 	case choice.Minute != nil && settings.TimeZone == "":
-		return mistake.New("which time zone is that in? Add timezone, such as Europe/Berlin, and I will remember it for this server")
+		return mistake.New("which time zone is that in? Add timezone, such as Europe/Berlin, " +
+			"and I will remember it for this server")
 	}
 	return nil
 }

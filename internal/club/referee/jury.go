@@ -32,7 +32,9 @@ func (r *Referee) seatIfJuror(ctx context.Context, c contest.Contest, member Act
 	if !c.Format.HasJury() {
 		return false, nil
 	}
-	settings, err := store.Get(ctx, r.store, func(tx *store.Tx) (store.Settings, error) { return tx.Settings(c.Server) })
+	settings, err := store.Get(ctx, r.store, func(tx *store.Tx) (store.Settings, error) {
+		return tx.Settings(c.Server)
+	})
 	if err != nil || !slices.Contains(member.Roles, settings.JuryRole) {
 		return false, err
 	}
@@ -44,13 +46,19 @@ func (r *Referee) seatIfJuror(ctx context.Context, c contest.Contest, member Act
 }
 
 // Mark records a seated juror's marks for an entry.
-func (r *Referee) Mark(ctx context.Context, t history.Terms, juror Actor, entry, elegance, performance int) (contest.Contest, history.Event, error) {
+func (r *Referee) Mark(
+	ctx context.Context, t history.Terms, juror Actor, entry, elegance, performance int,
+) (contest.Contest, history.Event, error) {
 	e := history.Event{Kind: history.Marked, Entry: entry, Elegance: elegance, Performance: performance}
 	return r.Record(ctx, t, juror.act(t, e))
 }
 
-// Finalize closes the marking. First it seats those who entered before they had the jury's role, and have not been back.
-func (r *Referee) Finalize(ctx context.Context, c contest.Contest, juror Actor, rolesOf func(ctx context.Context, user string) ([]string, error)) error {
+// Finalize closes the marking. First it seats those who entered before they had the jury's role, and have not
+// been back.
+func (r *Referee) Finalize(
+	ctx context.Context, c contest.Contest, juror Actor,
+	rolesOf func(ctx context.Context, user string) ([]string, error),
+) error {
 	members, err := r.Members(ctx, c.Terms)
 	if err != nil {
 		return err

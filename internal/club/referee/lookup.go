@@ -26,8 +26,12 @@ func (r *Referee) Members(ctx context.Context, t history.Terms) ([]history.Membe
 }
 
 // Names returns the names of a few players. One who was forgotten has none.
-func (r *Referee) Names(ctx context.Context, t history.Terms, players ...history.Player) (map[history.Player]string, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) (map[history.Player]string, error) { return tx.Names(t, players) })
+func (r *Referee) Names(
+	ctx context.Context, t history.Terms, players ...history.Player,
+) (map[history.Player]string, error) {
+	return store.Get(ctx, r.store, func(tx *store.Tx) (map[history.Player]string, error) {
+		return tx.Names(t, players)
+	})
 }
 
 // Content returns what was written for an event, which is nothing once it is forgotten.
@@ -36,6 +40,8 @@ func (r *Referee) Content(ctx context.Context, t history.Terms, seq int) (histor
 }
 
 // Export yields the parts of a finished contest's record from a place on, each of at most limit bytes.
-func (r *Referee) Export(ctx context.Context, c contest.Contest, from contest.Place, members []history.Member, limit int) iter.Seq2[contest.Part, error] {
+func (r *Referee) Export(
+	ctx context.Context, c contest.Contest, from contest.Place, members []history.Member, limit int,
+) iter.Seq2[contest.Part, error] {
 	return c.Record(from, members, r.store.History(ctx, c.Terms, from.Seq, c.Seq), limit)
 }

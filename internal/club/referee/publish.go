@@ -36,7 +36,8 @@ func (r *Referee) Publish(ctx context.Context, server, id string, now time.Time)
 		}
 		open := slices.DeleteFunc(listings, func(l store.Listing) bool { return !l.Open(now) })
 		if len(open) >= maxOpenContests {
-			return mistake.New("a server has at most %d contests running or planned; end or cancel one first", maxOpenContests)
+			return mistake.New("a server has at most %d contests running or planned; end or cancel one first",
+				maxOpenContests)
 		}
 		terms, err = tx.AddContest(draft.Publish(now))
 		return err

@@ -45,11 +45,14 @@ func (a Actor) act(t history.Terms, e history.Event) Act {
 // Record stores an act that the rules admit, and returns only after a durable
 // commit. An act that was recorded before yields its event again, as does
 // an answer that is sent again after [store.ErrUnconfirmed].
-func (r *Referee) Record(ctx context.Context, terms history.Terms, act Act) (after contest.Contest, e history.Event, err error) {
+func (r *Referee) Record(
+	ctx context.Context, terms history.Terms, act Act,
+) (after contest.Contest, e history.Event, err error) {
 	err = r.withLock(ctx, terms, func(l *liveContest) error {
 		for {
 			e, err = r.record(ctx, l, act)
-			if after = l.contest; !errors.Is(err, store.ErrOvertaken) {
+			after = l.contest
+			if !errors.Is(err, store.ErrOvertaken) {
 				return err
 			}
 		}
@@ -114,7 +117,9 @@ func admit(tx *store.Tx, c contest.Contest, e history.Event, size int) error {
 }
 
 // commit stores an event with its post, and only then applies it in memory.
-func (r *Referee) commit(ctx context.Context, l *liveContest, add store.Addition, word func(after contest.Contest) chat.Reply) error {
+func (r *Referee) commit(
+	ctx context.Context, l *liveContest, add store.Addition, word func(after contest.Contest) chat.Reply,
+) error {
 	after := l.contest.With(add.Event)
 	add.Event.Seq, add.State = after.Seq, after.State()
 	post := outbox.Post{Server: after.Server, Channel: after.Channel, Name: posterName(after, add.Event.Kind)}

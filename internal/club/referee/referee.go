@@ -59,7 +59,10 @@ type answer struct {
 
 // New returns a referee. It touches nothing until it is used.
 func New(s *store.Store, now func() time.Time, log *slog.Logger, announce Announcer) *Referee {
-	return &Referee{store: s, now: now, log: log, announce: announce, live: cache.New[history.Fingerprint, *liveContest](memoryBytes, idleTime)}
+	return &Referee{
+		store: s, now: now, log: log, announce: announce,
+		live: cache.New[history.Fingerprint, *liveContest](memoryBytes, idleTime),
+	}
 }
 
 // withLock runs work on a contest that no other goroutine has meanwhile.

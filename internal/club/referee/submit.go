@@ -24,8 +24,11 @@ type Malformed struct{ error }
 
 func (m Malformed) Unwrap() error { return m.error }
 
-// Submit judges and records an answer. What the rules refuse is a mistake, and an answer that cannot be read is [Malformed].
-func (r *Referee) Submit(ctx context.Context, c contest.Contest, by Actor, number int, content history.Content) (Submission, error) {
+// Submit judges and records an answer. What the rules refuse is a mistake, and an answer that cannot be read
+// is [Malformed].
+func (r *Referee) Submit(
+	ctx context.Context, c contest.Contest, by Actor, number int, content history.Content,
+) (Submission, error) {
 	if err := c.MaySee(by.At, number); err != nil {
 		return Submission{}, err
 	}

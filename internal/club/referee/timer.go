@@ -26,7 +26,9 @@ func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 
 // warmUp reads large contests before a player has to wait for it. What fails here is read on first use.
 func (r *Referee) warmUp(ctx context.Context) {
-	large, _ := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.LargeContests(r.now()) })
+	large, _ := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) {
+		return tx.LargeContests(r.now())
+	})
 	for _, listing := range large {
 		_, _ = r.Load(ctx, listing.Terms)
 	}
@@ -43,7 +45,9 @@ func (r *Referee) Tick(ctx context.Context) error {
 			err = nil
 		case err != nil && ctx.Err() == nil && !store.Unavailable(err):
 			r.log.Error("a contest's post failed", "server", terms.Server, "contest", terms.Number, "error", err)
-			err = r.store.Update(ctx, func(tx *store.Tx) error { return tx.PostponeContest(terms, r.now().Add(postPause)) })
+			err = r.store.Update(ctx, func(tx *store.Tx) error {
+				return tx.PostponeContest(terms, r.now().Add(postPause))
+			})
 		}
 	}
 	return err

@@ -18,7 +18,9 @@ func (s Service) Settings(ctx context.Context, server string) (store.Settings, e
 }
 
 // Change saves what change makes of a server's settings, unless it fails.
-func (s Service) Change(ctx context.Context, server string, change func(*store.Settings) error) (settings store.Settings, err error) {
+func (s Service) Change(
+	ctx context.Context, server string, change func(*store.Settings) error,
+) (settings store.Settings, err error) {
 	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
 		if settings, err = tx.Settings(server); err != nil {
 			return err
@@ -33,7 +35,9 @@ func (s Service) Change(ctx context.Context, server string, change func(*store.S
 
 // Troubles lists a server's channels in which posts wait after a refusal.
 func (s Service) Troubles(ctx context.Context, server string) ([]store.ChannelTrouble, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) { return tx.ChannelTroubles(server) })
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) {
+		return tx.ChannelTroubles(server)
+	})
 }
 
 // RetryPosts has a channel's refused posts tried again now, and reports whether it has any.

@@ -6,8 +6,10 @@
 package bottest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"image/png"
 	"log/slog"
 	"slices"
 	"strings"
@@ -73,7 +75,10 @@ func New(t testing.TB, options Options) *Rig {
 		t.Fatal(err)
 	}
 	discord.SetGatewayLimits(standin.GatewayLimits{Remaining: 1000, MaxConcurrency: 16}) // Shards need not take turns.
-	r := &Rig{Discord: discord, Guild: discord.AddGuild("Puzzle club"), Log: new(Log), t: t, run: options.Run, stop: func() {}}
+	r := &Rig{
+		Discord: discord, Guild: discord.AddGuild("Puzzle club"), Log: new(Log), t: t, run: options.Run,
+		stop: func() {},
+	}
 	if r.run == nil {
 		r.run = bot.Run
 	}
@@ -185,7 +190,8 @@ func (r *Rig) Refuses(interaction *standin.Interaction, phrases ...string) {
 
 func (r *Rig) audit(faulty bool) {
 	log := r.Log.String()
-	if strings.Contains(log, r.Discord.Token) || strings.Contains(log, "/webhooks/") || strings.Contains(log, "/interactions/") {
+	if strings.Contains(log, r.Discord.Token) || strings.Contains(log, "/webhooks/") ||
+		strings.Contains(log, "/interactions/") {
 		r.t.Errorf("a token was logged:\n%s", log)
 	}
 	for _, ping := range r.Discord.Pings() {
@@ -222,4 +228,20 @@ func (l *Log) String() string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.text.String()
+}
+
+// OnePicture checks that a message has one picture, of this name, and returns its alt text.
+func OnePicture(t testing.TB, m standin.Message, name string) string {
+	t.Helper()
+	pictures := 0
+	for _, file := range m.Attachments {
+		if strings.HasSuffix(file.Filename, ".png") {
+			pictures++
+		}
+	}
+	file, _ := m.File(name)
+	if _, err := png.DecodeConfig(bytes.NewReader(file.Data)); err != nil || pictures != 1 || file.Description == "" {
+		t.Fatalf("want one picture, %s, with alt text; got %d, %v, %q", name, pictures, err, file.Description)
+	}
+	return file.Description
 }

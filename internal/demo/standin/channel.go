@@ -51,7 +51,9 @@ func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
 	}
 	if d.EnforceNonce && d.Nonce != "" {
 		now := s.config.Now()
-		if earlier := find(s.posts, func(m *Message) bool { return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil) }); earlier != nil {
+		if earlier := find(s.posts, func(m *Message) bool {
+			return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil)
+		}); earlier != nil {
 			return encode(earlier), nil
 		}
 	}

@@ -124,7 +124,9 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 	for i := range commands {
 		command := &commands[i]
 		command.Type = cmp.Or(command.Type, commandSlash)
-		earlier := find(s.commands[scope], func(old Command) bool { return old.Type == command.Type && old.Name == command.Name })
+		earlier := find(s.commands[scope], func(old Command) bool {
+			return old.Type == command.Type && old.Name == command.Name
+		})
 		command.ID, command.ApplicationID, command.GuildID = cmp.Or(earlier.ID, s.newID()), s.Bot.ID, scope
 		if s.application.NoUserInstall && slices.Contains(command.IntegrationTypes, installUser) {
 			return nil, invalid("integration_types: the application cannot be installed by users")
@@ -177,7 +179,8 @@ func (c check) command(command Command) {
 		c.in("characters").between(whole.characters(), 0, 8000)
 	} else {
 		c.in("name").text(command.Name, 1, 32)
-		c.that(command.Description == "" && len(command.Options) == 0, "a context menu command has no description or options")
+		c.that(command.Description == "" &&
+			len(command.Options) == 0, "a context menu command has no description or options")
 	}
 	if command.Permissions != nil {
 		_, err := strconv.ParseUint(*command.Permissions, 10, 64)
@@ -223,7 +226,8 @@ func (c check) options(options []Option, parent int) {
 
 func (c check) values(o Option) {
 	numeric := o.Type == optionInteger || o.Type == optionNumber
-	c.that(numeric || o.Type == optionString || len(o.Choices) == 0 && !o.Autocomplete, "this type has no choices or autocomplete")
+	c.that(numeric || o.Type == optionString ||
+		len(o.Choices) == 0 && !o.Autocomplete, "this type has no choices or autocomplete")
 	c.that(len(o.Choices) == 0 || !o.Autocomplete, "choices exclude autocomplete")
 	c.that(numeric || o.MinValue == nil && o.MaxValue == nil, "only numbers have a range")
 	c.that(o.Type == optionString || o.MinLength == 0 && o.MaxLength == 0, "only strings have a length")

@@ -64,7 +64,9 @@ func (s *Server) Attachment(id string) (Attachment, bool) {
 func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 	if r.Header.Get("Authorization") != "" {
 		// Discord would not mind, but a token has no business here.
-		s.record(Refusal{Route: Download, Status: http.StatusBadRequest, Message: "The token was sent with a download"}, "")
+		s.record(Refusal{
+			Route: Download, Status: http.StatusBadRequest, Message: "The token was sent with a download",
+		}, "")
 		http.Error(w, "Downloads take no token.", http.StatusBadRequest)
 		return
 	}

@@ -118,7 +118,8 @@ func (c check) form(form Form) {
 	for i, row := range form.Components {
 		c := c.at(i)
 		inRow := row.Type == componentRow && len(row.Components) == 1 && row.Components[0].Type == componentInput
-		c.that(inRow || row.Type == componentLabel && row.Component != nil, "must be a label, or a row of one text input")
+		c.that(inRow || row.Type == componentLabel &&
+			row.Component != nil, "must be a label, or a row of one text input")
 		c.in("description").text(row.Description, 0, 100)
 		for field := range leaves([]Component{row}) {
 			c.field(field, ids)

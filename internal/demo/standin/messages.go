@@ -120,7 +120,8 @@ func (s *Server) attachments(m *Message, d draft, c check) []Attachment {
 		note, listed := notes[upload.index]
 		c.that(listed || !d.Attachments.given, "does not list files["+upload.index+"], which would be lost")
 		delete(notes, upload.index)
-		file := s.newAttachment(m.ChannelID, File{Name: cmp.Or(note.Filename, upload.Name), Data: upload.Data}, m.Private())
+		file := s.newAttachment(m.ChannelID, File{Name: cmp.Or(note.Filename, upload.Name), Data: upload.Data},
+			m.Private())
 		file.Description = note.Description
 		files = append(files, file)
 	}

@@ -21,7 +21,8 @@ type Refusal struct {
 }
 
 func (r Refusal) String() string {
-	return strings.TrimSpace(fmt.Sprintf("%s: %d %s (%d) %s", r.Route, r.Status, r.Message, r.Code, strings.Join(r.Details, "; ")))
+	return strings.TrimSpace(fmt.Sprintf("%s: %d %s (%d) %s",
+		r.Route, r.Status, r.Message, r.Code, strings.Join(r.Details, "; ")))
 }
 
 // Refusals lists the latest requests that were refused. Faults made on demand
@@ -75,18 +76,19 @@ func refuse(code int) *Refusal {
 		codeUnknownMessage:     {http.StatusNotFound, "Unknown Message"},
 		codeUnknownWebhook:     {http.StatusNotFound, "Unknown Webhook"},
 		codeUnknownInteraction: {http.StatusNotFound, "Unknown interaction"},
-		codeDailyCreations:     {http.StatusBadRequest, "Max number of daily application command creates has been reached (200)"},
-		codeTooLarge:           {http.StatusRequestEntityTooLarge, "Request entity too large"},
-		codeAcknowledged:       {http.StatusBadRequest, "Interaction has already been acknowledged."},
-		codeTooManyFollowUps:   {http.StatusBadRequest, "Too many follow-up messages"},
-		codeNoAccess:           {http.StatusForbidden, "Missing Access"},
-		codeNotAuthor:          {http.StatusForbidden, "Cannot edit a message authored by another user"},
-		codeEmptyMessage:       {http.StatusBadRequest, "Cannot send an empty message"},
-		codeNoPermission:       {http.StatusForbidden, "Missing Permissions"},
-		codeExpiredToken:       {http.StatusUnauthorized, "Invalid Webhook Token"},
-		codeInvalidBody:        {http.StatusBadRequest, "Invalid Form Body"},
-		codeInvalidJSON:        {http.StatusBadRequest, "The request body contains invalid JSON."},
-		codeThreadLocked:       {http.StatusForbidden, "Thread is locked"},
+		codeDailyCreations: {http.StatusBadRequest,
+			"Max number of daily application command creates has been reached (200)"},
+		codeTooLarge:         {http.StatusRequestEntityTooLarge, "Request entity too large"},
+		codeAcknowledged:     {http.StatusBadRequest, "Interaction has already been acknowledged."},
+		codeTooManyFollowUps: {http.StatusBadRequest, "Too many follow-up messages"},
+		codeNoAccess:         {http.StatusForbidden, "Missing Access"},
+		codeNotAuthor:        {http.StatusForbidden, "Cannot edit a message authored by another user"},
+		codeEmptyMessage:     {http.StatusBadRequest, "Cannot send an empty message"},
+		codeNoPermission:     {http.StatusForbidden, "Missing Permissions"},
+		codeExpiredToken:     {http.StatusUnauthorized, "Invalid Webhook Token"},
+		codeInvalidBody:      {http.StatusBadRequest, "Invalid Form Body"},
+		codeInvalidJSON:      {http.StatusBadRequest, "The request body contains invalid JSON."},
+		codeThreadLocked:     {http.StatusForbidden, "Thread is locked"},
 	}[code]
 	return &Refusal{Status: known.status, Code: code, Message: known.message}
 }

@@ -89,7 +89,8 @@ func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refu
 		if s.messages[i.source.ID] == nil {
 			return refuse(codeUnknownMessage)
 		}
-		if refusal = s.write(i.source, d); refusal == nil {
+		refusal = s.write(i.source, d)
+		if refusal == nil {
 			i.original = i.source
 			i.wrote(i.source)
 		}

@@ -113,7 +113,8 @@ func (seat Seat) RunOn(command string, target Message) *Interaction {
 func (seat Seat) Press(m Message, button string) *Interaction {
 	return seat.interact(interactionComponent, func(i *Interaction) (object, error) {
 		for c := range leaves(m.Components) {
-			if c.Type == componentButton && c.CustomID != "" && !c.Disabled && (c.Label == button || c.CustomID == button) {
+			if c.Type == componentButton && c.CustomID != "" && !c.Disabled &&
+				(c.Label == button || c.CustomID == button) {
 				return i.use(m, c)
 			}
 		}
@@ -210,7 +211,8 @@ func (i *Interaction) fill(field Component, arg Arg) (object, error) {
 		filled["values"] = []string{id}
 	default:
 		var ok bool
-		if filled["values"], ok = field.pick([]string{arg.text}); !ok {
+		filled["values"], ok = field.pick([]string{arg.text})
+		if !ok {
 			err = fmt.Errorf("%q is not on offer", arg.text)
 		}
 	}

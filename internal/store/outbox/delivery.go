@@ -34,7 +34,9 @@ type claim struct {
 // claim leases the next post. Before anything is sent, it records that the post may arrive.
 func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
 	// An idle outbox is polled without taking the writers' lock.
-	if _, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Post, error) { return tx.DuePost(s.Now()) }); err != nil {
+	if _, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Post, error) {
+		return tx.DuePost(s.Now())
+	}); err != nil {
 		return claim{}, err
 	}
 	err = s.Store.Update(ctx, func(tx *store.Tx) error {
@@ -100,7 +102,8 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 	case errors.Is(result, chat.ErrChannelGone):
 		post.Refusal, post.Due = chat.ErrChannelGone.Error(), now.Add(backOff(post.Tries, time.Hour, 24*time.Hour))
 	case errors.Is(result, chat.ErrChannelForbidden):
-		post.Refusal, post.Due = chat.ErrChannelForbidden.Error(), now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
+		post.Refusal, post.Due = chat.ErrChannelForbidden.Error(),
+			now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
 	default:
 		post.Refusal, post.Due = "", now.Add(backOff(post.Tries, time.Second, time.Minute))
 	}

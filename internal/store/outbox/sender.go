@@ -43,7 +43,9 @@ func (s Sender) Run(ctx context.Context, channels chat.Channels) {
 			sending.Go(func() {
 				defer func() { <-inFlight }()
 				// The channel's next post may be due as soon as this one is sent.
-				err := guard.Run(func() error { return errors.Join(s.deliver(ctx, channels, first), s.Flush(ctx, channels)) })
+				err := guard.Run(func() error {
+					return errors.Join(s.deliver(ctx, channels, first), s.Flush(ctx, channels))
+				})
 				if err != nil && ctx.Err() == nil {
 					s.Log.Warn("cannot record a delivery", "error", err)
 				}

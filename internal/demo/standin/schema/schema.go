@@ -81,7 +81,8 @@ func (s *Spec) Validate(request standin.Request) error {
 	case standin.Callback:
 		response, _ := body.(map[string]any)
 		kind, _ := response["type"].(json.Number)
-		if schema = s.callbacks[kind]; schema == nil {
+		schema = s.callbacks[kind]
+		if schema == nil {
 			return fmt.Errorf("%s: unknown type %q", request.Route, kind)
 		}
 	}
