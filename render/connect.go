@@ -43,6 +43,8 @@ type ConnectSketch struct {
 	Marked []rune
 	// Lengths, by letter, are written beside the capitals.
 	Lengths map[rune]int
+	// Head, if set, is the cell from which a player draws on.
+	Head *connect.Cell
 }
 
 // Draw links every two neighbours that have the same letter.
@@ -55,6 +57,11 @@ func (s ConnectSketch) Draw() Picture {
 	g := fitGrid(image.Rect(margin, headingHeight, margin+room, headingHeight+height), columns, rows, connectMaxCell)
 	c.fill(g.bounds(), white)
 	c.rule(g)
+
+	if s.Head != nil {
+		c.fill(g.cell(s.Head.Col, s.Head.Row), highlight())
+		c.frame(g.cell(s.Head.Col, s.Head.Row), 5, ink)
+	}
 
 	cells := map[rune][]image.Point{}
 	for y, row := range s.Rows {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strconv"
@@ -27,11 +28,20 @@ func RotateLines(board rotate.Board, k int) Picture {
 
 // RotateRiddle draws a board before and after the turn, with numbers in place of some pieces' colours.
 func RotateRiddle(title, detail string, board rotate.Board, hidden []rotate.Cell) Picture {
-	numbers := make(map[rotate.Cell]int, len(hidden))
+	return RotateAttempt(title, detail, board, hidden, "")
+}
+
+// RotateAttempt is [RotateRiddle] with a player's colours for the hidden pieces: R, B, or anything else for none.
+func RotateAttempt(title, detail string, board rotate.Board, hidden []rotate.Cell, colours string) Picture {
+	numbered := make(map[rotate.Cell]rotateLook, len(hidden))
 	for i, cell := range hidden {
-		numbers[cell] = i + 1
+		look := rotateLook{number: i + 1}
+		if i < len(colours) && strings.Contains("RB", colours[i:i+1]) {
+			look.piece = rotate.Piece(colours[i])
+		}
+		numbered[cell] = look
 	}
-	return rotatePair{board: board, numbers: numbers}.draw(title, detail)
+	return rotatePair{board: board, numbers: numbered}.draw(title, detail)
 }
 
 // RotateNamed draws a board, with its columns lettered and its rows numbered, and the lines that the turn makes.
@@ -43,7 +53,7 @@ type rotatePair struct {
 	named                 bool
 	board                 rotate.Board
 	markBefore, markAfter int
-	numbers               map[rotate.Cell]int
+	numbers               map[rotate.Cell]rotateLook
 }
 
 func (p rotatePair) draw(title, detail string) Picture {
@@ -67,10 +77,10 @@ func (p rotatePair) draw(title, detail string) Picture {
 		c.rotateCaption(label, left+side*size/2, top)
 		return grid{image.Pt(left, top), size, size, side}
 	}
-	after, moved := p.board.Rotated(), make(map[rotate.Cell]int, len(p.numbers))
+	after, moved := p.board.Rotated(), make(map[rotate.Cell]rotateLook, len(p.numbers))
 	for from, to := range p.board.Moves {
-		if number := p.numbers[from]; number > 0 {
-			moved[to] = number
+		if look, ok := p.numbers[from]; ok {
+			moved[to] = look
 		}
 	}
 	left, right := panel(0, "Before"), panel(1, "Turned and fallen")
@@ -103,10 +113,10 @@ func (c *canvas) rotateNames(before, after grid) {
 }
 
 // rotateSpoken writes a board on one line, with "?" for each numbered piece.
-func rotateSpoken(board rotate.Board, numbers map[rotate.Cell]int) string {
+func rotateSpoken(board rotate.Board, numbers map[rotate.Cell]rotateLook) string {
 	rows := []byte(board.String())
-	for cell := range numbers {
-		rows[cell.Row*(board.Size()+1)+cell.Col] = '?'
+	for cell, look := range numbers {
+		rows[cell.Row*(board.Size()+1)+cell.Col] = byte(cmp.Or(look.piece, '?'))
 	}
 	return strings.ReplaceAll(string(rows), "\n", " / ")
 }
@@ -123,6 +133,10 @@ func RotateSheet(title, detail string, columns int, boards []rotate.Board) Pictu
 	for i, board := range boards {
 		corner := image.Pt(margin+i%columns*(room+gap), headingHeight+captionHeight+i/columns*(captionHeight+room))
 		caption, size := fmt.Sprint("Board ", i+1), board.Size()
+		if len(boards) == 1 {
+			corner.X = (pageWidth - room) / 2
+			caption = "Before the turn"
+		}
 		c.rotateCaption(caption, corner.X+room/2, corner.Y)
 		c.rotateBoard(fitGrid(image.Rect(0, 0, room, room).Add(corner), size, size, room), board, 0, nil)
 		if size*size*len(boards) <= spokenCells {

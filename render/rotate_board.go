@@ -20,7 +20,7 @@ type rotateLook struct {
 	piece rotate.Piece
 	// Where a board has lines, their pieces are ringed and the others faded.
 	ringed, faded bool
-	number        int // If set, it stands in place of the colour.
+	number        int // of a hidden piece, whose colour is then the player's choice, or 0
 }
 
 func (l rotateLook) colour() rgb {
@@ -44,7 +44,10 @@ func (c *canvas) rotatePiece(x, y, side float64, look rotateLook) {
 	switch {
 	case look.number > 0:
 		c.disc(x, y, 0.44*side, faintInk)
-		label, colour = strconv.Itoa(look.number), yellow.towards(white, 0.6)
+		label = strconv.Itoa(look.number) + label
+		if look.piece == 0 {
+			label, colour = strconv.Itoa(look.number), yellow.towards(white, 0.6)
+		}
 	case look.ringed:
 		c.disc(x, y, 0.45*side, colour.towards(ink, 0.55))
 	}
@@ -56,7 +59,7 @@ func (c *canvas) rotatePiece(x, y, side float64, look rotateLook) {
 }
 
 // rotateBoard draws a board. If k is set, it marks the lines of k or more and fades the other pieces.
-func (c *canvas) rotateBoard(g grid, board rotate.Board, k int, numbers map[rotate.Cell]int) {
+func (c *canvas) rotateBoard(g grid, board rotate.Board, k int, numbers map[rotate.Cell]rotateLook) {
 	c.fill(g.bounds(), white)
 	c.rule(g)
 	c.frame(g.bounds().Inset(-3), 3, faintInk)
@@ -76,7 +79,11 @@ func (c *canvas) rotateBoard(g grid, board rotate.Board, k int, numbers map[rota
 	for cell := range board.Moves {
 		x, y := g.centre(cell.Col, cell.Row)
 		wins := winning != nil && winning[cell.Row*g.columns+cell.Col]
-		c.rotatePiece(x, y, float64(g.side), rotateLook{board.At(cell), wins, winning != nil && !wins, numbers[cell]})
+		look, hidden := numbers[cell]
+		if !hidden {
+			look = rotateLook{piece: board.At(cell), ringed: wins, faded: winning != nil && !wins}
+		}
+		c.rotatePiece(x, y, float64(g.side), look)
 	}
 	if winning != nil && g.side < rotateRoundSide {
 		for _, line := range board.Longest(k) {

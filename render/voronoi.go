@@ -29,6 +29,8 @@ type Voronoi struct {
 	Hidden int
 	// NoCells leaves out the polygons.
 	NoCells bool
+	// Placed are a player's points, drawn with their numbers. One with a negative y is only a line at its x.
+	Placed []voronoi.Point
 }
 
 // The room round the square, for the heading and the axes, and what that leaves of the page.
@@ -93,6 +95,9 @@ func (v Voronoi) Picture() Picture {
 			cell.Polygon = []voronoi.Point{cell.Site}
 		}
 		s.label(label, cell, radius)
+	}
+	for i, point := range v.Placed {
+		s.placed(i+1, point)
 	}
 	return s.picture(v.alt(title))
 }
@@ -215,6 +220,18 @@ func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64) {
 	}
 	dots(radius*1.3+0.5, white) // All the halos first, so that none hides a close site.
 	dots(radius, ink)
+}
+
+func (s voronoiSheet) placed(number int, point voronoi.Point) {
+	const radius = 17
+	x, y := s.at(point)
+	if point.Y < 0 {
+		s.fill(image.Rect(int(x)-3, s.square.Min.Y, int(x)+3, s.square.Max.Y), blue)
+		return
+	}
+	s.disc(x, y, radius+3, white)
+	s.disc(x, y, radius, blue)
+	s.text(strconv.Itoa(number), x, y, style{face: bold, size: smallText + 2, colour: white, align: alignCentre})
 }
 
 // label writes in the middle of a cell, or just clear of its site if that is there.

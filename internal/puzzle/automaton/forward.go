@@ -51,7 +51,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 			mix.lastLine, chat.Block(numbered.String())),
 		"A row is line 1, and line 100 is the last one examined: a row with none of these by then is **other**.\n\n"+
 			"Classify the 100 rows of `input.txt`.")
-	return task.Task{
+	t := task.Task{
 		Title: task.ByLevel(level, "Nearly there", "Six rows by hand", "A hundred rows"),
 		Statement: words.AutomatonRule +
 			" The paper goes on for ever on both sides.\n\nThe first of these to happen is a row's verdict:\n" +
@@ -62,8 +62,13 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		Placeholder: fmt.Sprintf("%d verdicts, such as: gliding blinking … or: g b …", mix.rows),
 		Solution:    string(AppendVerdicts(nil, verdicts)),
 		Picture:     func() render.Picture { return quiz.picture(level, mix) },
-		Judge:       quiz.judge,
+		Judge:       func(answer []byte) (task.Verdict, error) { return quiz.judge(level, answer) },
 	}
+	if level != task.Hard {
+		t.Goal = "Does each row **blink** (repeat in place), **glide** (repeat elsewhere) or **vanish**?"
+		t.Board = func() task.Board { return quiz.board(level) }
+	}
+	return t
 }
 
 // draw picks the verdicts first and then finds rows to suit, as most random rows blink.
@@ -146,7 +151,7 @@ func linesGiven(run render.AutomatonRun) int {
 	return run.Result.Line - 1
 }
 
-func (q rowQuiz) judge(answer []byte) (task.Verdict, error) {
+func (q rowQuiz) judge(level task.Level, answer []byte) (task.Verdict, error) {
 	verdicts, err := readVerdicts(bytes.NewReader(answer))
 	if err != nil {
 		return task.Verdict{}, err
@@ -155,17 +160,18 @@ func (q rowQuiz) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, mistake.New("there are %d rows, but the answer has %s",
 			len(q), english.Count(len(verdicts), "verdict"))
 	}
-	var wrong rowQuiz
+	var wrong []int
 	for i, run := range q {
 		if verdicts[i] != run.Result.Verdict {
-			wrong = append(wrong, run)
+			wrong = append(wrong, i)
 		}
 	}
-	shown, remark := q, ""
-	if len(wrong) > 0 {
-		shown, remark = wrong, fmt.Sprintf("That is right for %d of the %d rows.", len(q)-len(wrong), len(q))
+	if len(wrong) == 0 {
+		return task.Right(func() render.Picture { return render.Automaton(engine.Rule{}, q[:rowsShown], len(q)) }), nil
 	}
-	return task.Verdict{Accepted: len(wrong) == 0, Remark: remark, Picture: func() render.Picture {
-		return render.Automaton(engine.Rule{}, shown[:min(len(shown), rowsShown)], len(q))
-	}}, nil
+	picture := func() render.Picture {
+		title := fmt.Sprintf("Row %d is not %s", wrong[0]+1, verdicts[wrong[0]])
+		return render.AutomatonPapers(title, task.LookAgain("row", wrong), true, quizPaper(q[wrong[0]], level))
+	}
+	return task.Wrong(picture, "That is right for %d of the %d rows.", len(q)-len(wrong), len(q)), nil
 }

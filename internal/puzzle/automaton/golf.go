@@ -20,7 +20,7 @@ const maxGolfWidth = 1000 // cells in an answer
 func golf(random *rand.Rand, level task.Level) task.Task {
 	life := lifespan(task.ByLevel(level, 14, 50, 150) + random.IntN(task.ByLevel(level, 16, 50, 150)))
 	line, row := int(life), life.build(random)
-	return task.Task{
+	t := task.Task{
 		Title: "The shortest fuse",
 		Statement: fmt.Sprintf("%s The paper is blank for ever on both sides.\n\n"+
 			"Find a row whose first blank line is exactly **line %d**, where the row itself is line 1. "+
@@ -41,6 +41,11 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		},
 		Judge: life.judge,
 	}
+	if level == task.Easy {
+		t.Goal = fmt.Sprintf("Find a row whose first blank line is **line %d**. The narrowest wins.", line)
+		t.Board = life.board
+	}
+	return t
 }
 
 const golfExample = "#.###......##"

@@ -57,7 +57,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		fmt.Sprintf("Find a line 1 that turns into this shape on line %d, %d steps later. "+
 			"There is one of %d cells, placed like this:\n%s\nAnswer with the row,",
 			line, line-1, width, both))
-	return task.Task{
+	t := task.Task{
 		Title: task.ByLevel(level, "The smudged line", "The line before", "Four lines back"),
 		Statement: words.AutomatonRule + " The paper is blank for ever on both sides.\n\n" + question +
 			" in `#` and `.` or in `1` and `0`. Any row that leads to the shape counts.",
@@ -70,6 +70,11 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		},
 		Judge: a.judge,
 	}
+	if level != task.Hard {
+		t.Goal = "Restore the missing cells of line 1, so that line 2 follows from it."
+		t.Board = func() task.Board { return a.board(row) }
+	}
+	return t
 }
 
 // isFairTarget refuses a narrow or sparse shape, which has so many
@@ -103,15 +108,19 @@ func isDeducible(row engine.Row, clue string) bool {
 	for progress := true; progress; {
 		progress = false
 		for x := 0; x+5 <= len(known); x++ {
-			five := string(known[x : x+5])
-			if strings.Count(five, "?") == 1 &&
-				fillsBelow(strings.Replace(five, "?", "#", 1)) != fillsBelow(strings.Replace(five, "?", ".", 1)) {
+			if settles(string(known[x : x+5])) {
 				copy(known[x:], truth[x:x+5])
 				progress = true
 			}
 		}
 	}
 	return string(known) == truth
+}
+
+// settles reports whether five cells hold just one ?, on which the cell below their middle depends.
+func settles(five string) bool {
+	return strings.Count(five, "?") == 1 &&
+		fillsBelow(strings.Replace(five, "?", "#", 1)) != fillsBelow(strings.Replace(five, "?", ".", 1))
 }
 
 // fillsBelow reports whether the cell below the middle of five is filled.

@@ -44,6 +44,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		},
 	}
 	return q.task(level, answer.Rows(),
+		"Join each pair of letters. Lines never cross, and they fill the board.",
 		"Join each pair of equal letters by a line that runs across and down through empty cells. "+
 			"No two lines may share a cell. "+rule,
 		answerForm("`A.B/.../.AB`", "AaB/.ab/.AB"))
@@ -74,6 +75,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		},
 	}
 	t := q.task(level, rows,
+		"Draw a line of the given length from each letter. Lines fill the board, and none runs alongside itself.",
 		"Each letter has lost its partner, and only the length of their line is known. "+
 			"Draw a line from each letter, across and down, "+
 			"with that many cells, the letter's own included. Together the lines fill the board. "+noTouchingRule+
@@ -110,6 +112,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		scored: true,
 	}
 	t := q.task(level, rows,
+		"Join each pair, and cover as many cells as you can. No line may run alongside itself.",
 		"Join each pair of equal letters by a line that runs across and down, and make the lines as long as you can. "+
 			"No two lines may share a cell. "+noTouchingRule+
 			" You score a point for each cell covered, letters included.",

@@ -20,13 +20,13 @@ type question struct {
 	scored bool
 }
 
-func (q question) task(level task.Level, solution []string, rule, form string) task.Task {
+func (q question) task(level task.Level, solution []string, goal, rule, form string) task.Task {
 	input := Format(q.sketch.Rows, '.')
 	board, template := "\n```\n"+input+"```\n", input
 	if level == task.Hard {
 		board, template = " The board is in input.txt.\n", ""
 	}
-	return task.Task{
+	t := task.Task{
 		Title:       q.sketch.Title,
 		Statement:   rule + board + form,
 		Input:       input,
@@ -36,6 +36,14 @@ func (q question) task(level task.Level, solution []string, rule, form string) t
 		Picture:     q.sketch.Draw,
 		Judge:       q.judge,
 	}
+	switch {
+	case level == task.Hard:
+	case q.scored:
+		t.Goal, t.Board = goal, func() task.Board { return q.newBoard(solution) }
+	default:
+		t.Goal, t.Board = goal, func() task.Board { return &hintedBoard{q.newBoard(solution)} }
+	}
+	return t
 }
 
 func (q question) judge(answer []byte) (task.Verdict, error) {

@@ -44,6 +44,8 @@ func easyForward(random *rand.Rand) task.Task {
 	}
 	return task.Task{
 		Title: "Answer the guesses",
+		Goal:  "For each guess, count its letters **in the right place**, and then those that are **misplaced**.",
+		Board: func() task.Board { return newScoringBoard(board.Secret, want[:asked]) },
 		Statement: rule(rules) + fmt.Sprintf("Your secret is **%s**. "+
 			"What do you answer to each of these %d guesses?\n```\n%s\n```\n",
 			board.Secret, asked, join(guesses, "\n")) +
@@ -64,7 +66,15 @@ func easyForward(random *rand.Rand) task.Task {
 				return task.Verdict{},
 					task.NewSlip("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
 			}
-			picture := func() render.Picture { return render.MastermindGame(engine.First, rules, want) }
+			picture := func() render.Picture {
+				marked := board
+				marked.Title, marked.Detail, marked.Rows = "Your answers", "Any that is off is shaded", nil
+				for i, answer := range given[:asked] {
+					turn := engine.Turn{Guess: want[i].Guess, Answer: answer}
+					marked.Rows = append(marked.Rows, render.MastermindRow{Turn: turn, Marked: turn != want[i]})
+				}
+				return render.Mastermind(marked)
+			}
 			for i := range given {
 				if given[i] != want[i].Answer {
 					return task.Wrong(picture,

@@ -31,7 +31,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	if level != task.Hard {
 		listed = "`" + join(suspects, " ") + "`"
 	}
-	return task.Task{
+	t := task.Task{
 		Title: "Tell the suspects apart",
 		Statement: rule(rules) + fmt.Sprintf("The secret is one of %d suspects: %s.\n\n", count, listed) +
 			fmt.Sprintf("Choose **%s**, before you hear any answer. Any code will do, a suspect or not. ",
@@ -68,6 +68,12 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			}, nil
 		},
 	}
+	if level != task.Hard {
+		t.Goal = fmt.Sprintf("Choose **%s** that these suspects answer in as many different ways as can be.",
+			english.Count(allowed, "guess"))
+		t.Board = func() task.Board { return guessesBoard{letterSlots(rules, allowed), suspects} }
+	}
+	return t
 }
 
 // groupByAnswers sorts suspects by their answers to the guesses, the largest group first.

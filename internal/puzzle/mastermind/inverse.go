@@ -24,20 +24,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	for _, clue := range clues {
 		fmt.Fprintln(&input, clue.Guess, clue.Exact)
 	}
-	// board draws the clues and, given a secret, marks those that it breaks.
-	board := func(title, detail string, given engine.Code) render.Picture {
-		rows := make([]render.MastermindRow, len(clues))
-		for i, clue := range clues {
-			rows[i] = render.MastermindRow{Turn: clue, Note: fmt.Sprint(clue.Exact, " in place")}
-			if exact := engine.Score(given, clue.Guess).Exact; given != "" && exact != clue.Exact {
-				rows[i].Note, rows[i].Marked = fmt.Sprint("yours gives ", exact), true
-			}
-		}
-		return render.Mastermind(render.MastermindBoard{
-			Title: title, Detail: detail, Length: rules.Length, Secret: given, Rows: rows, ExactOnly: true,
-		})
-	}
-	return task.Task{
+	t := task.Task{
 		Title: "Crack the code",
 		Statement: fmt.Sprintf("The secret is %s, repeats allowed. ", words.MastermindRules(rules)) +
 			"Beside each guess stands how many of its letters are **in the right place**. " +
@@ -48,7 +35,9 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Placeholder: words.MastermindRules(rules),
 		Solution:    string(secret),
 		Picture: func() render.Picture {
-			return board("What is the secret?", words.MastermindRules(rules)+", repeats allowed", "")
+			detail := words.MastermindRules(rules) + ", repeats allowed"
+			return render.Mastermind(clues.board("What is the secret?",
+				detail, engine.Code(strings.Repeat("?", rules.Length))))
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			given, _, err := ReadSecret(bytes.NewReader(answer), rules)
@@ -56,14 +45,39 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				return task.Verdict{}, err
 			}
 			fits := clues.fitting(given)
-			title := fmt.Sprintf("%s fits %d of the %d guesses", given, fits, len(clues))
-			picture := func() render.Picture { return board(title, "Any that it does not fit is shaded", given) }
+			picture := func() render.Picture { return clues.check(given) }
 			if fits < len(clues) {
 				return task.Wrong(picture, "That secret fits %d of the %d guesses.", fits, len(clues)), nil
 			}
 			return task.Right(picture), nil
 		},
 	}
+	if level != task.Hard {
+		t.Goal = "Find the secret. Each guess tells only how many of its letters are **in the right place**."
+		t.Board = func() task.Board { return secretBoard{letterSlots(rules, 1), rules, secret, clues} }
+	}
+	return t
+}
+
+// board sets the clues under a secret.
+func (clues clueList) board(title, detail string, secret engine.Code) render.MastermindBoard {
+	board := render.MastermindBoard{Title: title, Detail: detail, Length: len(secret), Secret: secret, ExactOnly: true}
+	for _, clue := range clues {
+		board.Rows = append(board.Rows, render.MastermindRow{Turn: clue, Note: fmt.Sprint(clue.Exact, " in place")})
+	}
+	return board
+}
+
+// check draws the clues, and marks those that a secret breaks.
+func (clues clueList) check(secret engine.Code) render.Picture {
+	title := fmt.Sprintf("%s fits %d of the %d guesses", secret, clues.fitting(secret), len(clues))
+	board := clues.board(title, "Any that it does not fit is shaded", secret)
+	for i, clue := range clues {
+		if exact := engine.Score(secret, clue.Guess).Exact; exact != clue.Exact {
+			board.Rows[i].Note, board.Rows[i].Marked = fmt.Sprint("yours gives ", exact), true
+		}
+	}
+	return render.Mastermind(board)
 }
 
 // A clueList is guesses of which only the exact count is known.

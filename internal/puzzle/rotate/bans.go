@@ -82,7 +82,7 @@ func (s layout) plant(random *rand.Rand, after [][]int, n int, colour engine.Pie
 	}
 	var bans banList
 	for _, i := range random.Perm(len(window))[:n] {
-		bans = append(bans, ban{window[i : i+1], opposite(colour)})
+		bans = append(bans, ban{pieces: window[i : i+1], colour: opposite(colour)})
 	}
 	return bans
 }
@@ -91,6 +91,8 @@ func (s layout) plant(random *rand.Rand, after [][]int, n int, colour engine.Pie
 type ban struct {
 	pieces []int
 	colour engine.Piece
+	// afterTurn says when the pieces stand in a line, for a hint.
+	afterTurn bool
 }
 
 type banList []ban
@@ -113,7 +115,7 @@ func randomColours(random *rand.Rand, n int) []engine.Piece {
 func banAll(windows [][]int, colour engine.Piece) banList {
 	bans := make(banList, len(windows))
 	for i, window := range windows {
-		bans[i] = ban{window, colour}
+		bans[i] = ban{pieces: window, colour: colour}
 	}
 	return bans
 }
@@ -168,6 +170,17 @@ func (bans banList) satisfy(random *rand.Rand, n int) (colours []engine.Piece, o
 	return colours, len(suspects) == 0
 }
 
+// forces returns the one unknown piece under a ban, if all the others have the banned colour.
+func (b ban) forces(known []engine.Piece) (last int, ok bool) {
+	others := 0
+	for _, piece := range b.pieces {
+		if known[piece] != b.colour {
+			last, others = piece, others+1
+		}
+	}
+	return last, others == 1 && known[last] == unknown
+}
+
 // deducible reports whether a piece's colour follows by repeating the one step
 // that a person takes: the last piece under a ban must be of the other colour.
 func (bans banList) deducible(wanted int, given []engine.Piece) bool {
@@ -175,13 +188,7 @@ func (bans banList) deducible(wanted int, given []engine.Piece) bool {
 	for progress := true; progress; {
 		progress = false
 		for _, ban := range bans {
-			last, others := 0, 0
-			for _, piece := range ban.pieces {
-				if known[piece] != ban.colour {
-					last, others = piece, others+1
-				}
-			}
-			if others == 1 && known[last] == unknown {
+			if last, ok := ban.forces(known); ok {
 				if last == wanted {
 					return true
 				}

@@ -10,7 +10,6 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -34,7 +33,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		statement += "\n\ninput.txt holds the number of boards, then for each its size, the length of a line, " +
 			"and its rows."
 	}
-	return task.Task{
+	t := task.Task{
 		Title:       "Who wins after the turn?",
 		Statement:   statement,
 		Input:       FormatCases(cases),
@@ -43,6 +42,11 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		Picture:     func() render.Picture { return drawCases(cases) },
 		Judge:       func(answer []byte) (task.Verdict, error) { return judgeOutcomes(cases, outcomes, answer) },
 	}
+	if level != task.Hard {
+		t.Goal = fmt.Sprintf("Each board is turned clockwise, and its pieces fall. Who then has **%d in a line**?", k)
+		t.Board = func() task.Board { return newQuizBoard(cases) }
+	}
+	return t
 }
 
 func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task.Verdict, error) {
@@ -54,10 +58,6 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
 			english.Count(len(given), "answer"), len(cases))
 	}
-	picture := func(i int, title string) func() render.Picture {
-		detail := "After the turn, " + words.RotateVerdict(outcomes[i], cases[i].K)
-		return func() render.Picture { return render.RotateNamed(title, detail, cases[i].Board, cases[i].K) }
-	}
 	var wrong []int
 	for i := range given {
 		if given[i] != outcomes[i] {
@@ -65,14 +65,15 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 		}
 	}
 	if len(wrong) == 0 {
-		last := len(cases) - 1
-		return task.Right(picture(last,
-			fmt.Sprintf("%d of %[1]d right. The last gives %v", len(cases), outcomes[last]))), nil
+		last := cases[len(cases)-1]
+		return task.Right(func() render.Picture { return render.RotateTurn(last.Board, last.K) }), nil
 	}
-	first := wrong[0]
-	title := fmt.Sprintf("Board %d gives %v. You said %v", first+1, outcomes[first], given[first])
-	return task.Wrong(picture(first, title), "You have %d of the %d right. Look along both diagonals.",
-		len(cases)-len(wrong), len(cases)), nil
+	picture := func() render.Picture {
+		title := fmt.Sprintf("Board %d does not give %v", wrong[0]+1, given[wrong[0]])
+		return drawCase(title, task.LookAgain("board", wrong), cases[wrong[0]])
+	}
+	right := len(cases) - len(wrong)
+	return task.Wrong(picture, "You have %d of the %d right. Look along both diagonals.", right, len(cases)), nil
 }
 
 // boardWith makes a board with a given outcome, on which each loser is one piece short of a line.

@@ -52,7 +52,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		}
 		return shape.board(next), len(cells), nil
 	}
-	return task.Task{
+	t := task.Task{
 		Title: "Break every line",
 		Statement: rule + " On this board, both colours then have 4 in a line.\n\n" +
 			"**Change the colour of as few pieces as you can, so that nobody has 4 in a line after the turn.** " +
@@ -88,6 +88,11 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			return task.Wrong(picture, "After the turn, %s still make a line.", english.List(names, "and")), nil
 		},
 	}
+	if level == task.Easy {
+		t.Goal = "Recolour as few pieces as you can, so that nobody has 4 in a line after the turn."
+		t.Board = func() task.Board { return &recolourBoard{shape, colours, slices.Clone(colours), -1} }
+	}
+	return t
 }
 
 // isCrowded reports whether the turn gives both colours enough lines for the scores to spread.

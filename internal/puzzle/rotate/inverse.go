@@ -20,22 +20,18 @@ type hiddenPieces struct {
 	layout
 	colours, given []engine.Piece
 	hidden         []int
+	bans           banList
 }
 
 // inverse asks for the hidden colours. Below the hard level they follow
 // one from another; on it, they take a search.
 func inverse(random *rand.Rand, level task.Level) task.Task {
 	size, hidden := task.ByLevel(level, 6, 8, 11), task.ByLevel(level, 12, 24, 70)
-	riddle, ok := hiddenPieces{}, false
+	puzzle, ok := hiddenPieces{}, false
 	for !ok {
-		riddle, ok = hidePieces(random, size, hidden, level != task.Hard)
+		puzzle, ok = hidePieces(random, size, hidden, level != task.Hard)
 	}
-	rows := strings.Join(riddle.rows(riddle.given), "\n")
-	var cells []engine.Cell
-	var solution []engine.Piece
-	for _, piece := range riddle.hidden {
-		cells, solution = append(cells, riddle.before[piece]), append(solution, riddle.colours[piece])
-	}
+	rows := strings.Join(puzzle.rows(puzzle.given), "\n")
 
 	statement := rule + fmt.Sprintf(" The picture shows one board before and after, "+
 		"with the same %d pieces numbered.\n\n", hidden) +
@@ -44,26 +40,49 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	if level != task.Hard {
 		statement += "\n\nNo guessing is needed: look for a numbered piece that would make a forbidden line."
 	}
-	return task.Task{
+	t := task.Task{
 		Title:       "Colour the hidden pieces",
 		Statement:   statement + "\n```\n" + rows + "\n```",
 		Input:       fmt.Sprintf("1\n%d %d\n%s\n", size, lineLength, rows),
 		Placeholder: fmt.Sprintf("%d letters, such as RBBR…", hidden),
-		Solution:    string(solution),
-		Picture: func() render.Picture {
-			return render.RotateRiddle("Red or blue?", "No 4 in a line before the turn, and only Red's after",
-				riddle.board(riddle.colours), cells)
-		},
-		Judge: riddle.judge,
+		Solution:    string(puzzle.solution()),
+		Picture:     func() render.Picture { return puzzle.draw("") },
+		Judge:       puzzle.judge,
 	}
+	if hidden <= task.MaxKeys {
+		t.Goal = "Colour the numbered pieces so that nobody has 4 in a line before the turn, and only Red has after it."
+		t.Board = puzzle.newBoard
+	}
+	return t
+}
+
+// solution returns the hidden pieces' colours.
+func (r hiddenPieces) solution() (colours []byte) {
+	for _, piece := range r.hidden {
+		colours = append(colours, byte(r.colours[piece]))
+	}
+	return colours
+}
+
+// draw shows the question, with the colours that a player has entered.
+func (r hiddenPieces) draw(entered string) render.Picture {
+	var cells []engine.Cell
+	for _, piece := range r.hidden {
+		cells = append(cells, r.before[piece])
+	}
+	const detail = "No 4 in a line before the turn, and only Red's after"
+	return render.RotateAttempt("Red or blue?", detail, r.board(r.colours), cells, entered)
 }
 
 func hidePieces(random *rand.Rand, size, hidden int, deducible bool) (r hiddenPieces, ok bool) {
 	r.layout = randomLayout(random, size)
 	before, after := r.windows(r.before, lineLength), r.windows(r.after, lineLength)
-	bans := slices.Concat(
-		banAll(before, engine.RedPiece), banAll(before, engine.BluePiece), banAll(after, engine.BluePiece))
-	r.colours, ok = append(r.plant(random, after, lineLength, engine.RedPiece), bans...).satisfy(random, len(r.before))
+	r.bans = slices.Concat(banAll(before, engine.RedPiece), banAll(before, engine.BluePiece))
+	for _, window := range after {
+		r.bans = append(r.bans, ban{window, engine.BluePiece, true})
+	}
+	planted := r.plant(random, after, lineLength, engine.RedPiece)
+	r.colours, ok = append(planted, r.bans...).satisfy(random, len(r.before))
 	if !ok {
 		return r, false
 	}
@@ -71,7 +90,7 @@ func hidePieces(random *rand.Rand, size, hidden int, deducible bool) (r hiddenPi
 	r.given = slices.Clone(r.colours)
 	for _, piece := range random.Perm(len(r.given)) {
 		r.given[piece] = unknown
-		if deducible && !bans.deducible(piece, r.given) {
+		if deducible && !r.bans.deducible(piece, r.given) {
 			r.given[piece] = r.colours[piece]
 			continue
 		}

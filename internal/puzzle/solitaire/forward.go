@@ -28,6 +28,9 @@ func easyForward(random *rand.Rand) task.Task {
 	want := after(start, steps)
 	return task.Task{
 		Title: "Play four steps",
+		Goal: fmt.Sprintf("A step takes a stone from every heap, to make a new one. What is there **%d steps** later?",
+			steps),
+		Board: func() task.Board { return &stepsBoard{start: start, steps: steps} },
 		Statement: rule + fmt.Sprintf("The heaps are **%v**. What are they **%d steps** later?\n\n", start, steps) +
 			"Answer with the heaps, in any order, as in `3 2 1 1`.",
 		Input:       start.String() + "\n",
@@ -40,7 +43,12 @@ func easyForward(random *rand.Rand) task.Task {
 		Judge: func(answer []byte) (task.Verdict, error) {
 			got, err := readStep(bytes.NewReader(answer), steps)
 			picture := func() render.Picture {
-				return render.SolitaireSteps("The heaps, step by step", fmt.Sprintf("You said %v", got), start, steps)
+				if stray := without(got, want); len(stray) > 0 {
+					return render.SolitaireSteps("Your heaps",
+						fmt.Sprintf("These are not there at step %d: %v", steps, stray), got, 0)
+				}
+				return render.SolitaireSteps("The heaps, step by step",
+					"Each step turns the bottom row into a new heap", start, steps)
 			}
 			switch {
 			case err != nil:
@@ -56,6 +64,17 @@ func easyForward(random *rand.Rand) task.Task {
 				"and shrinks like the others from the next step on."), nil
 		},
 	}
+}
+
+// without returns the heaps of a position that another has no match for.
+func without(position, other engine.Position) engine.Position {
+	left := slices.Clone(position)
+	for _, heap := range other {
+		if i := slices.Index(left, heap); i >= 0 {
+			left = slices.Delete(left, i, i+1)
+		}
+	}
+	return left
 }
 
 // forward asks where a game enters its cycle. The position is asked
@@ -81,7 +100,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			got, err := readOutcome(bytes.NewReader(answer))
-			picture := func() render.Picture { return render.Solitaire(game) }
+			picture := func() render.Picture { return render.Solitaire(play(got.Position)) }
 			switch {
 			case err != nil:
 				return task.Verdict{}, err
@@ -89,7 +108,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 				return task.Verdict{}, mistake.New("after the step and the cycle's length, "+
 					"the heaps must hold all %d stones, not %d", game.Start.Stones(), got.Position.Stones())
 			case got.String() == want.String():
-				return task.Right(picture), nil
+				return task.Right(func() render.Picture { return render.Solitaire(game) }), nil
 			case play(got.Position).RepetitionBegins > 0:
 				return task.Wrong(picture, "That position never comes again."), nil
 			}

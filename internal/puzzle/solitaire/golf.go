@@ -37,7 +37,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		}
 	}
 
-	return task.Task{
+	t := task.Task{
 		Title: task.ByLevel(level, "Put off the cycle", "Put off the cycle", "Hurry to the cycle"),
 		Statement: rule + "Sooner or later the positions cycle. The start is step 0, " +
 			"and the repetition begins at the first step whose position comes again.\n\n" +
@@ -76,4 +76,10 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			return task.Verdict{Accepted: true, Score: game.RepetitionBegins, Remark: remark, Picture: picture}, nil
 		},
 	}
+	if tallest <= task.MaxKeys && late {
+		t.Goal = fmt.Sprintf("Share **%d stones** among **%d heaps** of different sizes, "+
+			"so that the cycle begins as late as it can.", stones, heaps)
+		t.Board = func() task.Board { return &sizesBoard{example: example.Start, tallest: tallest} }
+	}
+	return t
 }

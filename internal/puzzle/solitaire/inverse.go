@@ -23,7 +23,7 @@ type ancestry struct {
 func inverse(random *rand.Rand, level task.Level) task.Task {
 	r := plant(random, level)
 	earlier := english.Count(r.steps, "step") + " earlier"
-	return task.Task{
+	t := task.Task{
 		Title: "Turn back the steps",
 		Statement: rule + fmt.Sprintf("The heaps are now **%v**. Just **%s** there were **%s**. What were they?\n\n",
 			r.goal, earlier, r.shape(r.start)) +
@@ -40,6 +40,11 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		},
 		Judge: r.judge,
 	}
+	if level != task.Hard {
+		t.Goal = fmt.Sprintf("Turn back **%s**, and end with **%s**.", english.Count(r.steps, "step"), r.shape(r.start))
+		t.Board = func() task.Board { return &undoBoard{r, r.goal, r.steps} }
+	}
+	return t
 }
 
 func (r ancestry) judge(answer []byte) (task.Verdict, error) {
@@ -143,13 +148,8 @@ func ancestors(goal engine.Position, steps int) iter.Seq[engine.Position] {
 				if i > 0 && newHeap == position[i-1] {
 					continue
 				}
-				before := append(append(earlier[left-1][:0], position[:i]...), position[i+1:]...)
-				before = append(before, make([]int, newHeap-len(before))...)
-				for j := range before {
-					before[j]++
-				}
-				earlier[left-1] = before
-				if !undo(before, left-1) {
+				earlier[left-1] = undoStep(earlier[left-1], position, i)
+				if !undo(earlier[left-1], left-1) {
 					return false
 				}
 			}
@@ -157,4 +157,14 @@ func ancestors(goal engine.Position, steps int) iter.Seq[engine.Position] {
 		}
 		undo(goal, steps)
 	}
+}
+
+// undoStep returns the position before the step that made heap i, in the memory of spare.
+func undoStep(spare, position engine.Position, i int) engine.Position {
+	before := append(append(spare[:0], position[:i]...), position[i+1:]...)
+	before = append(before, make([]int, position[i]-len(before))...)
+	for j := range before {
+		before[j]++
+	}
+	return before
 }

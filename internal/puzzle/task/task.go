@@ -6,7 +6,9 @@ package task
 
 import (
 	"fmt"
+	"strconv"
 
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -46,6 +48,8 @@ type Task struct {
 	// Statement is markdown of at most 1,500 characters. It gives the rule, the
 	// question and the form of the answer, and on the easy level the instance too.
 	Statement string
+	// Goal is the question in a sentence or two, for those who know the rule and play on the board.
+	Goal string
 	// Input is input.txt, in the puzzle's own format.
 	Input string
 	// Placeholder shows the form of an answer in an empty field, in at most 100 characters.
@@ -61,6 +65,8 @@ type Task struct {
 
 	// Picture draws the question.
 	Picture func() render.Picture
+	// Board returns a fresh board. It is nil for a task too large for one.
+	Board func() Board
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
 }
@@ -72,7 +78,7 @@ type Verdict struct {
 	Score int
 	// Remark is a plain sentence that helps without giving the answer away.
 	Remark string
-	// Picture draws what the answer really does. It may give the solution away.
+	// Picture draws what the answer does and where it goes wrong, which is more than a contest may tell.
 	Picture func() render.Picture
 }
 
@@ -82,6 +88,18 @@ func Right(picture func() render.Picture) Verdict { return Verdict{Accepted: tru
 // Wrong returns the verdict on a wrong answer, with a formatted remark.
 func Wrong(picture func() render.Picture, format string, args ...any) Verdict {
 	return Verdict{Remark: fmt.Sprintf(format, args...), Picture: picture}
+}
+
+// LookAgain names the parts of an answer that are wrong, given their indices, and not what is right.
+func LookAgain(part string, wrong []int) string {
+	numbers := make([]string, len(wrong))
+	for i, index := range wrong {
+		numbers[i] = strconv.Itoa(index + 1)
+	}
+	if len(wrong) > 1 {
+		part += "s"
+	}
+	return "Look again at " + part + " " + english.List(numbers, "and")
 }
 
 // A Spec names one instance of a task.

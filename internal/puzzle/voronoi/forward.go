@@ -26,7 +26,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		question.Detail, question.Squared = "Borders run halfway between points", true
 		var points []string
 		for i, cell := range diagram.Cells {
-			question.Labels = append(question.Labels, string(rune('A'+i)))
+			question.Labels = append(question.Labels, cellName(i))
 			points = append(points, fmt.Sprint(question.Labels[i], " ", cell.Site))
 		}
 		statement += fmt.Sprintf("Give the %d areas in the order of the letters. The points are %s.\n\n",
@@ -35,7 +35,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 			"to corner, " +
 			fmt.Sprintf("so you can count whole and half squares. They add up to %d.", size*size)
 	}
-	return task.Task{
+	t := task.Task{
 		Title:       "The area of each cell",
 		Statement:   statement,
 		Input:       fmt.Sprintf("Points in a square of side %d\n%s", size, FormatSites(diagram.Sites())),
@@ -51,19 +51,27 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 				return task.Verdict{}, mistake.New("found %s, expected %d areas, written like 12 or 12.5",
 					english.Count(len(areas), "number"), n)
 			}
-			picture := func() render.Picture {
-				return drawAreas(diagram, "The cells and their areas", "They add up to "+english.Number(size*size))
-			}
-			right := 0
+			labels, right := make([]string, n), 0
 			for i, cell := range diagram.Cells {
+				labels[i] = formatDecimal(areas[i], 10) + " ×"
 				if math.Abs(areas[i]-cell.Area) < 0.1+1e-7 {
+					labels[i] = formatDecimal(areas[i], 10)
 					right++
 				}
 			}
+			picture := render.Voronoi{
+				Diagram: diagram, Squared: question.Squared, Labels: labels,
+				Title: "The cells, with your areas", Detail: "Any that is off is marked ×",
+			}.Picture
 			if right < n {
 				return task.Wrong(picture, "You have %d of the %d areas right.", right, n), nil
 			}
 			return task.Right(picture), nil
 		},
 	}
+	if level != task.Hard {
+		t.Goal = "Every spot belongs to its nearest point. **How many squares does each point get?**"
+		t.Board = func() task.Board { return &areaBoard{diagram: diagram, areas: make([]string, n)} }
+	}
+	return t
 }

@@ -28,7 +28,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	draw := func(title string, d engine.Diagram) render.Picture {
 		return drawAreas(d, fmt.Sprintf("%s miss by %v", title, float64(miss(d))/100), "Wanted: "+list)
 	}
-	return task.Task{
+	t := task.Task{
 		Title: "Share out the square",
 		Statement: rule(size, n) + fmt.Sprintf("\n\n**Place the %d points so that their cells come closest to "+
 			"these areas: %s.** ", n, strings.ReplaceAll(list, " ", ", ")) +
@@ -53,6 +53,11 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			}, nil
 		},
 	}
+	if level != task.Hard {
+		t.Goal = fmt.Sprintf("Place %d points whose cells come closest to these areas: **%s**.", n, list)
+		t.Board = func() task.Board { return &sharingBoard{pointsBoard{task.Between(0, size), n, nil, -1}, size, list} }
+	}
+	return t
 }
 
 // sortedAreas counts the parts of a unit in each cell, least first.

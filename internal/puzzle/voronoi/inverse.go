@@ -37,17 +37,18 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			return !slices.Contains(outlines, outline)
 		}))
 	}
-	return task.Task{
+	question := render.Voronoi{
+		Diagram: diagram, Hidden: hidden, Squared: level != task.Hard,
+		Title:  fmt.Sprintf("Where are the %d hidden points?", hidden),
+		Detail: "Each border is a mirror between two of them",
+	}
+	t := task.Task{
 		Title:       "Find the hidden points",
 		Statement:   statement,
 		Input:       heading + "\n" + cells,
 		Placeholder: fmt.Sprintf("%d points as x y, such as 3 5, 10 2, …", hidden),
 		Solution:    FormatSites(diagram.Sites()[len(given):]),
-		Picture: render.Voronoi{
-			Diagram: diagram, Hidden: hidden, Squared: level != task.Hard,
-			Title:  fmt.Sprintf("Where are the %d hidden points?", hidden),
-			Detail: "Each border is a mirror between two of them",
-		}.Picture,
+		Picture:     question.Picture,
 		Judge: func(answer []byte) (task.Verdict, error) {
 			made, err := readDiagram(answer, size, n, given)
 			if err != nil {
@@ -69,6 +70,12 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				"One stray point spoils its neighbours too.", right, n), nil
 		},
 	}
+	if level != task.Hard {
+		t.Goal = fmt.Sprintf("Find the **%d hidden points**. Each border is a mirror between the points on its "+
+			"two sides.", hidden)
+		t.Board = func() task.Board { return newHiddenBoard(question) }
+	}
+	return t
 }
 
 // outlinesOf writes each cell's corners to three decimals, in a form that equal cells share.

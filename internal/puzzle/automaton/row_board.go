@@ -1,0 +1,115 @@
+package automaton
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
+)
+
+// A rowBoard has a key for each cell in a window on an endless row. It serves golf and Tinker.
+type rowBoard struct {
+	game   engine.Game
+	title  string
+	filled map[int]bool
+	left   int // the place of the window's first cell
+}
+
+const (
+	windowCells = 15
+	// MaxTinkerWidth bounds a row that is changed by tapping.
+	MaxTinkerWidth = 60
+)
+
+// Tinker returns a board on which a row can be changed at will. It is always finished.
+func Tinker(rule engine.Rule, row engine.Row) task.Board {
+	b := &rowBoard{game: engine.Game{Rule: rule}, filled: map[int]bool{}}
+	shape := row.Line().Shape
+	b.left = min(0, (shape.Width()-windowCells)/2)
+	for i := range shape.Width() {
+		b.filled[i] = shape.Filled(i)
+	}
+	return b
+}
+
+func (l lifespan) board() task.Board {
+	title := fmt.Sprintf("Vanish on line %d, from a narrow row", l)
+	return &rowBoard{game: engine.Game{Lines: 2 * int(l)}, title: title, filled: map[int]bool{}}
+}
+
+func (b *rowBoard) Keys() [][]task.Key {
+	keys := make([]task.Key, windowCells)
+	for i := range keys {
+		number := strconv.Itoa(i + 1)
+		keys[i] = task.Key{Label: number, Move: number, Chosen: b.filled[b.left+i]}
+	}
+	return append(task.KeyRows(keys), []task.Key{
+		{Label: "← More", Move: "left", Disabled: b.left <= -windowCells},
+		{Label: "Clear", Move: "clear"},
+		{Label: "More →", Move: "right", Disabled: b.left >= MaxTinkerWidth},
+	})
+}
+
+func (b *rowBoard) Move(move string) {
+	switch move {
+	case "left":
+		b.left -= task.KeysPerRow
+	case "right":
+		b.left += task.KeysPerRow
+	case "clear":
+		clear(b.filled)
+	default:
+		number, _ := strconv.Atoi(move)
+		b.filled[b.left+number-1] = !b.filled[b.left+number-1]
+	}
+}
+
+// cells returns so many cells from a place on.
+func (b *rowBoard) cells(from, count int) engine.Row {
+	filled := make([]bool, count)
+	for i := range filled {
+		filled[i] = b.filled[from+i]
+	}
+	return engine.NewRow(filled)
+}
+
+// row returns all that the window can reach, which starts at this place.
+func (b *rowBoard) row() (row engine.Row, first int) {
+	first = -2 * windowCells
+	return b.cells(first, MaxTinkerWidth+4*windowCells), first
+}
+
+func (b *rowBoard) Answer() string {
+	row, _ := b.row()
+	return row.Line().Shape.String()
+}
+
+func (b *rowBoard) View(assisted bool) task.View {
+	const columns, depth = 48, 32
+	window := render.AutomatonPaper{Lines: []string{b.cells(b.left, windowCells).String()}, Numbers: map[int]int{}}
+	for i := range windowCells {
+		window.Numbers[i] = i + 1
+	}
+	row, first := b.row()
+	width := "Your row is " + english.Count(row.Line().Shape.Width(), "cell") + " wide"
+	from := b.left - first - (columns-windowCells)/2
+	run := render.AutomatonPaper{Lines: []string{cellsOf(row.Line(), from, from+columns)}}
+	if !assisted {
+		return task.View{Picture: render.AutomatonPapers(b.title, width, true, window, run)}
+	}
+	for line := row.Line(); len(run.Lines) < depth; {
+		line = b.game.Rule.Next(line)
+		run.Lines = append(run.Lines, cellsOf(line, from, from+columns))
+	}
+	result, _ := b.game.Classify(context.Background(), row) // The row is far within the limits.
+	title, detail := english.Capital(result.Verdict.String()), english.Capital(words.AutomatonEvidence(result))
+	if b.title != "" {
+		title, detail = b.title, fmt.Sprintf("%s, and %s: %s", width, result.Verdict, words.AutomatonGist(result))
+	}
+	return task.View{Picture: render.AutomatonPapers(title, detail, false, window, run)}
+}

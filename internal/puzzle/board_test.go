@@ -1,0 +1,109 @@
+package puzzle
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
+)
+
+// everyBoard runs a test for each puzzle, kind and level that has a board.
+func everyBoard(t *testing.T, test func(t *testing.T, spec task.Spec)) {
+	for name, spec := range everySpec() {
+		if newTask(t, spec.Puzzle, spec.Kind, spec.Level, 0).Board == nil {
+			if spec.Level == task.Easy {
+				t.Errorf("%s has no board", name)
+			}
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, spec)
+		})
+	}
+}
+
+func TestAPerfectPlayerNeedsFewTaps(t *testing.T) {
+	everyBoard(t, func(t *testing.T, spec task.Spec) {
+		if spec.Kind == task.Golf {
+			return
+		}
+		var counts []int
+		for seed := range task.ByLevel(spec.Level, 200, 10, 0) {
+			made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
+			game := task.Resume(made.Board, "")
+			for hint, _ := game.Board.(task.Hinter).Hint(); len(hint.Moves) > 0; hint, _ = game.Board.(task.Hinter).Hint() {
+				for _, move := range hint.Moves {
+					if !game.Tap(move) || hint.Why == "" {
+						t.Fatalf("seed %d: after %q, no key offers the hint %+v", seed, game, hint)
+					}
+				}
+			}
+			if !tasktest.Accepts(made, game.Answer()) {
+				t.Fatalf("seed %d: %q gives %q, which is refused", seed, game, game.Answer())
+			}
+			counts = append(counts, game.Steps()+len([]string{"Play", "Check"}))
+		}
+		slices.Sort(counts)
+		median, most := counts[len(counts)/2], slices.Max(counts)
+		t.Logf("%d taps on the median task, and at most %d", median, most)
+		if spec.Level == task.Easy && (median > 20 || most > 40) {
+			t.Fail()
+		}
+	})
+}
+
+// tapAtRandom taps a key that is not disabled, or undoes a step.
+func tapAtRandom(random *rand.Rand, game *task.Game) {
+	keys := slices.Concat(game.Keys()...)
+	for range 50 {
+		if game.Tap(keys[random.IntN(len(keys))].Move) {
+			return
+		}
+	}
+	game.Undo()
+}
+
+func TestBoardsKeepTheirShapeUnderAnyTaps(t *testing.T) {
+	shape := func(game *task.Game, assisted bool) (rows []int) {
+		for _, row := range game.Keys() {
+			rows = append(rows, len(row))
+		}
+		return append(rows, game.View(assisted).Picture.Image.Rect.Dy())
+	}
+	everyBoard(t, func(t *testing.T, spec task.Spec) {
+		for seed := range 4 {
+			random, assisted := rand.New(rand.NewPCG(1, uint64(seed))), seed%2 == 0
+			made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
+			if made.Board == nil {
+				continue
+			}
+			game := task.Resume(made.Board, "")
+			first := shape(game, assisted)
+			if rows := first[:len(first)-1]; len(rows) > 4 || slices.Max(rows) > task.KeysPerRow || made.Goal == "" {
+				t.Fatalf("the keys are in rows of %v, and the goal is %q", rows, made.Goal)
+			}
+			for tap := range 40 {
+				tapAtRandom(random, game)
+				if tap%8 == 0 && !slices.Equal(shape(game, assisted), first) || !assisted && tap%8 == 0 && game.View(false).Conflict != "" {
+					t.Fatalf("after %q the shape is %v, not %v, or a conflict is told unassisted", game, shape(game, assisted), first)
+				}
+				if _, err := made.Judge([]byte(game.Answer())); game.Answer() != "" && err != nil && !mistake.Is(err) {
+					t.Fatalf("%q gives %v", game, err)
+				}
+			}
+			if resumed := task.Resume(made.Board, game.String()); !reflect.DeepEqual(resumed.Keys(), game.Keys()) || resumed.Answer() != game.Answer() {
+				t.Fatalf("%q resumes differently", game)
+			}
+			for i := 0; game.HasHints() && !tasktest.Accepts(made, game.Answer()); i++ {
+				if why := game.Hint(); i > 100 {
+					t.Fatalf("hints lead nowhere from %q: %s", game, why)
+				}
+			}
+		}
+	})
+}

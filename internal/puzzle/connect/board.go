@@ -1,0 +1,183 @@
+package connect
+
+import (
+	"fmt"
+	"slices"
+	"unicode"
+
+	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// A lineBoard draws lines with arrows. A line is drawn from each of its capitals, and is whole when the two
+// parts meet or, with one capital, when it is long enough. It runs on by itself while it has only one way to go.
+type lineBoard struct {
+	question
+	solution []string
+	// parts holds the cells of each part, from its capital on. The parts of a letter are neighbours here.
+	parts [][]engine.Cell
+	at    int // the part that the arrows draw
+}
+
+// A direction is an arrow, which is also its move.
+type direction struct {
+	name, arrow string
+	step        engine.Cell
+}
+
+func directions() []direction {
+	return []direction{
+		{"left", "←", engine.Cell{Col: -1}}, {"up", "↑", engine.Cell{Row: -1}},
+		{"down", "↓", engine.Cell{Row: 1}}, {"right", "→", engine.Cell{Col: 1}},
+	}
+}
+
+func (d direction) from(c engine.Cell) engine.Cell {
+	return engine.Cell{Row: c.Row + d.step.Row, Col: c.Col + d.step.Col}
+}
+
+func touches(a, b engine.Cell) bool {
+	return max(a.Row-b.Row, b.Row-a.Row)+max(a.Col-b.Col, b.Col-a.Col) == 1
+}
+
+func (q question) newBoard(solution []string) *lineBoard {
+	b := &lineBoard{question: q, solution: solution}
+	given := drawing(q.sketch.Rows)
+	b.sketch.Rows = slices.Clone(given)
+	for letter := 'A'; len(given.capitals(letter)) > 0; letter++ {
+		for _, capital := range given.capitals(letter) {
+			b.parts = append(b.parts, []engine.Cell{capital})
+		}
+	}
+	b.moveOn()
+	return b
+}
+
+func (b *lineBoard) cell(c engine.Cell) rune {
+	if min(c.Row, c.Col) < 0 || c.Row >= len(b.sketch.Rows) || c.Col >= len(b.sketch.Rows[0]) {
+		return 0
+	}
+	return rune(b.sketch.Rows[c.Row][c.Col])
+}
+
+func (b *lineBoard) set(c engine.Cell, char rune) {
+	row := b.sketch.Rows[c.Row]
+	b.sketch.Rows[c.Row] = row[:c.Col] + string(char) + row[c.Col+1:]
+}
+
+func (b *lineBoard) letter(part int) rune { return b.cell(b.parts[part][0]) }
+
+func (b *lineBoard) head(part int) engine.Cell { return b.parts[part][len(b.parts[part])-1] }
+
+// partner returns the other part of a line, or the part itself if its line has one capital.
+func (b *lineBoard) partner(part int) int {
+	if b.sketch.Lengths != nil {
+		return part
+	}
+	return part ^ 1
+}
+
+func (b *lineBoard) isWhole(part int) bool {
+	if b.sketch.Lengths != nil {
+		return len(b.parts[part]) == b.sketch.Lengths[b.letter(part)]
+	}
+	return touches(b.head(part), b.head(b.partner(part)))
+}
+
+// ways returns the directions in which a part can go on, without running alongside its own line.
+func (b *lineBoard) ways(part int) []direction {
+	own, other := b.parts[part], b.parts[b.partner(part)]
+	behind := slices.Concat(own[:len(own)-1], other[:len(other)-1])
+	return slices.DeleteFunc(directions(), func(d direction) bool {
+		next := d.from(b.head(part))
+		return b.isWhole(part) || b.cell(next) != ' ' || slices.ContainsFunc(behind, func(c engine.Cell) bool {
+			return touches(c, next)
+		})
+	})
+}
+
+func (b *lineBoard) Keys() [][]task.Key {
+	var letters, arrows []task.Key
+	for part := range b.parts {
+		if letter := string(b.letter(part)); part <= b.partner(part) {
+			key := task.Key{Label: letter, Move: letter, Chosen: b.letter(part) == b.letter(b.at)}
+			if b.isWhole(part) {
+				key.Label += " ✓"
+			}
+			letters = append(letters, key)
+		}
+	}
+	for _, d := range directions() {
+		arrows = append(arrows, task.Key{Label: d.arrow, Move: d.name, Disabled: !slices.Contains(b.ways(b.at), d)})
+	}
+	return append(task.KeyRows(letters), append(arrows, task.Key{Label: "Erase", Move: "erase"}))
+}
+
+func (b *lineBoard) Move(move string) {
+	switch way := slices.IndexFunc(directions(), func(d direction) bool { return d.name == move }); {
+	case way >= 0:
+		b.draw(b.at, directions()[way])
+		b.moveOn()
+	case move == "erase":
+		for _, part := range []int{b.at, b.partner(b.at)} {
+			for _, c := range b.parts[part][1:] {
+				b.set(c, ' ')
+			}
+			b.parts[part] = b.parts[part][:1]
+		}
+	case move == string(b.letter(b.at)):
+		b.at = b.partner(b.at)
+	default:
+		b.at = slices.IndexFunc(b.parts, func(cells []engine.Cell) bool { return string(b.cell(cells[0])) == move })
+	}
+}
+
+// draw takes a step, and then every step that leaves no choice.
+func (b *lineBoard) draw(part int, d direction) {
+	for ways := []direction{d}; len(ways) == 1; ways = b.ways(part) {
+		next := ways[0].from(b.head(part))
+		b.set(next, unicode.ToLower(b.letter(part)))
+		b.parts[part] = append(b.parts[part], next)
+	}
+}
+
+// moveOn gives the arrows to the next line that is not whole, if theirs is.
+func (b *lineBoard) moveOn() {
+	for range b.parts {
+		if b.isWhole(b.at) {
+			b.at = (b.at + 1) % len(b.parts)
+		}
+	}
+}
+
+func (b *lineBoard) Answer() string {
+	for part := range b.parts {
+		if !b.isWhole(part) {
+			return ""
+		}
+	}
+	return Format(b.sketch.Rows, '.')
+}
+
+func (b *lineBoard) View(assisted bool) task.View {
+	sketch, letter := b.sketch, b.letter(b.at)
+	switch {
+	case b.Answer() != "":
+		sketch.Detail = "Every line is drawn"
+	case b.isWhole(b.at):
+		sketch.Detail = fmt.Sprintf("%c is drawn. Erase it, or tap another letter", letter)
+	case sketch.Lengths != nil:
+		sketch.Head = new(b.head(b.at))
+		sketch.Detail = fmt.Sprintf("Draw %c with the arrows: %s to go",
+			letter, english.Count(sketch.Lengths[letter]-len(b.parts[b.at]), "cell"))
+	default:
+		sketch.Head = new(b.head(b.at))
+		sketch.Detail = fmt.Sprintf("Draw %c with the arrows. Tap %[1]c for its other end", letter)
+	}
+	view := task.View{Picture: sketch.Draw()}
+	if assisted {
+		view.Conflict = english.Sentence(b.conflict())
+	}
+	return view
+}

@@ -1,0 +1,96 @@
+package mastermind
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
+)
+
+// letterSlots has a slot for each letter of so many codes.
+func letterSlots(rules engine.Rules, codes int) *task.Slots {
+	return task.NewSlots(task.Numbers(1, codes*rules.Length), strings.Split(rules.Letters(), ""))
+}
+
+// spell writes the letters in slots, with ? for an open one.
+func spell(values []string) engine.Code {
+	var code strings.Builder
+	for _, letter := range values {
+		code.WriteString(cmp.Or(letter, "?"))
+	}
+	return engine.Code(code.String())
+}
+
+// A secretBoard has a slot for each letter of the secret.
+type secretBoard struct {
+	*task.Slots
+	rules  engine.Rules
+	secret engine.Code
+	clues  clueList
+}
+
+func (b secretBoard) Answer() string { return b.Joined("") }
+
+func (b secretBoard) View(assisted bool) task.View {
+	entered := spell(b.Values)
+	board := b.clues.board("What is the secret?",
+		fmt.Sprintf("Tap the letter for place %d, or another place", b.At+1), entered)
+	var view task.View
+	for i, clue := range b.clues {
+		matches := 0
+		for place := range entered {
+			if entered[place] == clue.Guess[place] {
+				matches++
+			}
+		}
+		if assisted && (matches > clue.Exact || matches+strings.Count(string(entered), "?") < clue.Exact) {
+			board.Rows[i].Marked = true
+			view.Conflict = "Your letters cannot fit a shaded guess."
+		}
+	}
+	view.Picture = render.Mastermind(board)
+	return view
+}
+
+// Hint applies one clue at a time until an open place is settled, and tells which clues bore on that place.
+func (b secretBoard) Hint() (task.Hint, bool) {
+	want := strings.Split(string(b.secret), "")
+	if !b.Agrees(want) {
+		return task.Hint{}, false
+	}
+	open := allCandidates(b.rules)
+	for place, letter := range b.Values {
+		if letter != "" {
+			open[place] = 1 << (letter[0] - 'A')
+		}
+	}
+	reasons := make([][]string, len(open))
+	for round := range len(b.clues) * len(open) * b.rules.Colors {
+		number, clue := round%len(b.clues)+1, b.clues[round%len(b.clues)]
+		before := slices.Clone(open)
+		open.deduce(clueList{clue})
+		for place := range open {
+			switch {
+			case open[place] == before[place]:
+				continue
+			case clue.Guess[place] == b.secret[place]:
+				reasons[place] = []string{fmt.Sprintf("guess %d has no other way to get %d in place",
+					number, clue.Exact)}
+			default:
+				reasons[place] = append(reasons[place], fmt.Sprintf("guess %d rules out %c", number, clue.Guess[place]))
+			}
+			if !isUndecided(open[place]) {
+				why := fmt.Sprintf("Place %d is %s: %s.", place+1, want[place], english.List(reasons[place], "and"))
+				return b.Fill(place, want[place], why), true
+			}
+		}
+	}
+	return b.FillNext(want, func(place int) string {
+		return fmt.Sprintf("No one guess settles anything here, so try %s in place %d.", want[place], place+1)
+	})
+}

@@ -1,0 +1,60 @@
+package task
+
+import (
+	"slices"
+
+	"github.com/gridbot/gridbot/render"
+)
+
+// A Board is a task as it is played with buttons. A puzzle supplies only this;
+// undoing, saving and checking are written once, in [Game] and its callers.
+type Board interface {
+	// Keys returns up to four rows of five. Their number and places never change.
+	Keys() [][]Key
+	// Move makes the move of a key that is not disabled.
+	Move(move string)
+	// View shows the board. Unless assisted, it tells nothing of how right the entries are.
+	View(assisted bool) View
+	// Answer returns the entries as the task's judge reads them, or "" while they are unfinished.
+	Answer() string
+}
+
+// A Key is a button of a board.
+type Key struct {
+	Label string
+	// Move has no space or "+". Boards are stored as their moves, so its meaning may never change.
+	Move             string
+	Chosen, Disabled bool
+}
+
+// KeysPerRow and MaxKeys are what a message has room for, above the row of Undo and Check.
+const (
+	KeysPerRow = 5
+	MaxKeys    = 4 * KeysPerRow
+)
+
+// KeyRows sets keys in as few rows as hold them, evenly filled.
+func KeyRows(keys []Key) [][]Key {
+	rows := (len(keys) + KeysPerRow - 1) / KeysPerRow
+	return slices.Collect(slices.Chunk(keys, (len(keys)+rows-1)/rows))
+}
+
+// A View is a board's picture, which says what to do.
+type View struct {
+	Picture render.Picture
+	// Conflict names an entry that breaks a rule, if the view is assisted.
+	Conflict string
+}
+
+// A Hinter is a board that can be solved step by step.
+type Hinter interface {
+	// Hint returns the next step, which has no moves on a solved board.
+	// It returns false if an entry differs from the solution.
+	Hint() (Hint, bool)
+}
+
+// A Hint is a deduction, and the moves that enter it.
+type Hint struct {
+	Moves []string
+	Why   string
+}

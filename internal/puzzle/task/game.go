@@ -1,0 +1,102 @@
+package task
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/english"
+)
+
+// A Game is a board and the steps that were taken on it. A step is one tap, or all the moves of a hint.
+type Game struct {
+	Board
+	start func() Board
+	steps []string
+}
+
+// MaxSteps bounds a game, and so the time that it takes to replay.
+const MaxSteps = 1000
+
+// Resume replays what [Game.String] wrote on a fresh board.
+func Resume(start func() Board, saved string) *Game {
+	g := &Game{start: start}
+	g.replay(strings.Fields(saved))
+	return g
+}
+
+// String writes the steps.
+func (g *Game) String() string { return strings.Join(g.steps, " ") }
+
+// Steps counts the steps that have not been undone.
+func (g *Game) Steps() int { return len(g.steps) }
+
+func (g *Game) replay(steps []string) {
+	g.Board, g.steps = g.start(), nil
+	for _, step := range steps {
+		g.Step(strings.Split(step, "+")...)
+	}
+}
+
+// Step makes moves that are known to be legal.
+func (g *Game) Step(moves ...string) {
+	for _, move := range moves {
+		g.Move(move)
+	}
+	g.steps = append(g.steps, strings.Join(moves, "+"))
+}
+
+// Tap makes a move if a key offers it now. A tap from an outdated message may find that none does.
+func (g *Game) Tap(move string) bool {
+	offered := slices.ContainsFunc(slices.Concat(g.Keys()...), func(k Key) bool {
+		return k.Move == move && !k.Disabled
+	})
+	if offered {
+		g.Step(move)
+	}
+	return offered
+}
+
+// Undo takes back the last step.
+func (g *Game) Undo() { g.replay(g.steps[:max(0, len(g.steps)-1)]) }
+
+// HasHints reports whether [Game.Hint] may be called.
+func (g *Game) HasHints() bool {
+	_, ok := g.Board.(Hinter)
+	return ok
+}
+
+// Hint takes back any steps that led away from the solution, makes the next deduction, and says why.
+func (g *Game) Hint() string {
+	before := g.Steps()
+	hint, right := g.Board.(Hinter).Hint()
+	for !right {
+		g.Undo()
+		hint, right = g.Board.(Hinter).Hint()
+	}
+	undone := ""
+	if g.Steps() < before {
+		undone = "I took back " + english.Count(before-g.Steps(), "move") + ", to where you left my solution. "
+	}
+	if len(hint.Moves) == 0 {
+		return undone + "That is all of it: press Check."
+	}
+	g.Step(hint.Moves...)
+	return undone + hint.Why
+}
+
+// Reasoning solves a task by hints, and returns each one's reason and the answer.
+// A task without hints has no reasons, and the answer that it was built from.
+func (t Task) Reasoning() (reasons []string, answer string) {
+	if t.Board == nil {
+		return nil, t.Solution
+	}
+	g := Resume(t.Board, "")
+	if !g.HasHints() {
+		return nil, t.Solution
+	}
+	for hint, _ := g.Board.(Hinter).Hint(); len(hint.Moves) > 0; hint, _ = g.Board.(Hinter).Hint() {
+		g.Step(hint.Moves...)
+		reasons = append(reasons, hint.Why)
+	}
+	return reasons, g.Answer()
+}

@@ -1,0 +1,104 @@
+package voronoi
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	engine "github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
+)
+
+// An areaBoard is a keypad for the area of each cell. Assisted, it draws the borders too.
+type areaBoard struct {
+	diagram engine.Diagram
+	areas   []string
+	at      int
+}
+
+func cellName(i int) string { return string(rune('A' + i)) }
+
+func (b *areaBoard) Keys() [][]task.Key {
+	var cells, digits []task.Key
+	for i := range b.areas {
+		cells = append(cells, task.Key{Label: cellName(i), Move: cellName(i), Chosen: i == b.at})
+	}
+	area := b.areas[b.at]
+	closed := strings.Contains(area, ".")
+	for digit := range strings.SplitSeq("1234567890", "") {
+		digits = append(digits, task.Key{Label: digit, Move: digit, Disabled: closed || len(area) == len("100")})
+	}
+	cells = append(cells, task.Key{Label: "½", Move: ".5", Disabled: closed || area == ""},
+		task.Key{Label: "Erase", Move: "erase"})
+	return append(task.KeyRows(cells), task.KeyRows(digits)...)
+}
+
+func (b *areaBoard) Move(move string) {
+	switch {
+	case move == "erase":
+		b.areas[b.at] = ""
+	case move[0] >= 'A':
+		b.at = int(move[0] - 'A')
+	default:
+		b.areas[b.at] += move
+	}
+}
+
+func (b *areaBoard) Answer() string {
+	if slices.Contains(b.areas, "") {
+		return ""
+	}
+	return strings.Join(b.areas, " ")
+}
+
+func (b *areaBoard) View(assisted bool) task.View {
+	picture := render.Voronoi{
+		Diagram: b.diagram, Squared: true, NoCells: !assisted,
+		Title: "How large is cell " + cellName(b.at) + "?", Detail: "Borders run halfway between points",
+	}
+	total := 0.0
+	for i, area := range b.areas {
+		picture.Labels = append(picture.Labels, strings.TrimSpace(cellName(i)+" "+area))
+		value, _ := strconv.ParseFloat(area, 64)
+		total += value
+	}
+	view := task.View{Picture: picture.Picture()}
+	if square := float64(b.diagram.Size * b.diagram.Size); assisted && b.Answer() != "" && total != square {
+		view.Conflict = fmt.Sprintf("Your areas add up to %v, and the square has %v.", total, square)
+	}
+	return view
+}
+
+func (b *areaBoard) Hint() (task.Hint, bool) {
+	want := formatAreas(b.diagram, 2)
+	if !slices.EqualFunc(want, b.areas, strings.HasPrefix) {
+		return task.Hint{}, false
+	}
+	for i, cell := range b.diagram.Cells {
+		if b.areas[i] == want[i] {
+			continue
+		}
+		halves := 0
+		for j, from := range cell.Polygon {
+			to := cell.Polygon[(j+1)%len(cell.Polygon)]
+			halves += round(min(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)), 1)
+		}
+		hint := task.Hint{Why: fmt.Sprintf("%s has %s and %s: %s.", cellName(i),
+			english.Count((round(cell.Area, 2)-halves)/2, "whole square"), english.Count(halves, "half square"),
+			want[i])}
+		if i != b.at {
+			hint.Moves = []string{cellName(i)}
+		}
+		digits, hasHalf := strings.CutSuffix(want[i][len(b.areas[i]):], ".5")
+		hint.Moves = append(hint.Moves, strings.Split(digits, "")...)
+		if hasHalf {
+			hint.Moves = append(hint.Moves, ".5")
+		}
+		return hint, true
+	}
+	return task.Hint{}, true
+}
