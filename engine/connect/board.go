@@ -4,7 +4,8 @@
 // joined, [Solve] joins as many as possible and proves that no more can be.
 // The letters left out still block their cells.
 //
-// [Generate] makes boards that have exactly one solution.
+// [Fill] looks for lines that use every cell, as in Flow, and [Generate] makes
+// boards that have exactly one solution.
 package connect
 
 import (
@@ -14,7 +15,7 @@ import (
 	"strings"
 )
 
-// The limits of a board.
+// The limits of [NewBoard].
 const (
 	MaxSide  = 40
 	MaxPairs = 26
@@ -23,7 +24,8 @@ const (
 // A Cell is a place on a board, counted from 0 at the top left.
 type Cell struct{ Row, Col int }
 
-// A Pair is a capital letter and its two places, in reading order.
+// A Pair is a capital letter and its two places, in reading order. On a board
+// with other labels, the letter only stands for one: see [Board.Label].
 type Pair struct {
 	Letter rune
 	Ends   [2]Cell
@@ -33,6 +35,7 @@ type Pair struct {
 type Board struct {
 	width, height int
 	pairs         []Pair
+	labels        []string // by pair, unless all are capitals
 }
 
 // An UnpairedError reports the letters that do not appear exactly twice.
@@ -86,7 +89,7 @@ func (b Board) Height() int { return b.height }
 // Pairs returns the pairs in alphabetical order.
 func (b Board) Pairs() []Pair { return slices.Clone(b.pairs) }
 
-// Rows returns the board as text, with spaces for empty cells.
+// Rows returns the board as text, in the form of [Solution.Rows].
 func (b Board) Rows() []string { return Solution{Board: b}.Rows() }
 
 // A Line joins a pair. It lists its cells from one end to the other.
@@ -110,8 +113,14 @@ func (s Solution) Unjoined() []Pair {
 	})
 }
 
-// Rows returns the board with each line drawn in its pair's lowercase letter.
+// Rows returns the board with each line drawn in its pair's lowercase letter,
+// and spaces for empty cells. If the labels are not all capitals, each cell of a
+// line has the line's label and an empty one has a dot, with spaces between the
+// cells if any label has several characters.
 func (s Solution) Rows() []string {
+	if s.Board.labels != nil {
+		return s.labelledRows()
+	}
 	width := s.Board.width
 	text := []byte(strings.Repeat(" ", width*s.Board.height))
 	for _, line := range s.Lines {

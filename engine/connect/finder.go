@@ -48,7 +48,7 @@ func (f *finder) shortest(owners []int8, p int, random *rand.Rand) []int {
 
 // cheapest returns a path that may run over other lines for a toll, or nil.
 // A little noise on each step varies it.
-func (f *finder) cheapest(owners []int8, p int, tolls *[MaxPairs]int32, random *rand.Rand) []int {
+func (f *finder) cheapest(owners []int8, p int, tolls *[MaxLabelledPairs]int32, random *rand.Rand) []int {
 	for i := range f.rings {
 		f.rings[i] = f.rings[i][:0]
 	}

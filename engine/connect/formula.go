@@ -37,7 +37,7 @@ type demand int
 const (
 	anyPairs demand = iota
 	allPairs        // are joined
-	allCells        // are used too
+	allCells        // are used too; such a formula has no colours until its filler adds them
 )
 
 // newFormula returns nil if the context ends first.
@@ -49,7 +49,9 @@ func newFormula(ctx context.Context, g *grid, demand demand) *formula {
 			return nil
 		}
 		f.degree(at)
-		f.colour(at)
+		if demand < allCells {
+			f.colour(at)
+		}
 		f.corners(at)
 	}
 	if demand < allCells { // A full board is easy without these.
@@ -81,6 +83,9 @@ func (f *formula) declare(demand demand) {
 			}
 		}
 		f.used[at] = variable(demand == allCells || f.holds[at] != vacant)
+		if demand == allCells {
+			continue
+		}
 		f.colours[at] = slices.Clone(nobody)
 		for p := range f.ends {
 			if f.holds[at] == vacant || int(f.holds[at]) == p {
@@ -182,20 +187,23 @@ func (f *formula) cups() {
 func (f *formula) routing() routing {
 	paths := make(routing, len(f.ends))
 	for p, ends := range f.ends {
-		if !f.Value(f.joined[p]) {
-			continue
+		if f.Value(f.joined[p]) {
+			paths[p] = f.follow(ends[0])
 		}
-		path := []int{ends[0]}
-		for at, came := ends[0], -1; at != ends[1]; {
-			for d, link := range f.links[at] {
-				if d != came && f.Value(link) {
-					at, came = at+f.steps[d], opposite(d)
-					break
-				}
-			}
-			path = append(path, at)
-		}
-		paths[p] = path
 	}
 	return paths
+}
+
+// follow lists the cells of the last model from one on, up to a letter or back to the first.
+func (f *formula) follow(from int) []int {
+	path := []int{from}
+	for at, came := from, -1; len(path) == 1 || at != from && f.holds[at] == vacant; path = append(path, at) {
+		for d, link := range f.links[at] {
+			if d != came && f.Value(link) {
+				at, came = at+f.steps[d], opposite(d)
+				break
+			}
+		}
+	}
+	return path
 }

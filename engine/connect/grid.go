@@ -26,6 +26,8 @@ func newGrid(b Board) *grid {
 		stride: stride,
 		steps:  [4]int{1, stride, -1, -stride},
 		holds:  slices.Repeat([]int8{border}, stride*(b.height+2)),
+		ends:   make([][2]int, 0, len(b.pairs)),
+		inside: make([]int, 0, b.width*b.height),
 	}
 	for r := range b.height {
 		for c := range b.width {
@@ -65,9 +67,9 @@ func (g *grid) solution(r routing, proven bool) Solution {
 		if path == nil {
 			continue
 		}
-		line := Line{Letter: g.board.pairs[p].Letter}
-		for _, at := range path {
-			line.Cells = append(line.Cells, g.cell(at))
+		line := Line{Letter: g.board.pairs[p].Letter, Cells: make([]Cell, len(path))}
+		for i, at := range path {
+			line.Cells[i] = g.cell(at)
 		}
 		s.Lines = append(s.Lines, line)
 	}

@@ -24,10 +24,17 @@ type prover struct {
 	mail []sat.Lesson
 }
 
-// newProvers returns one prover, or twins.
-func newProvers(g *grid, twins bool) []*prover {
+// maxColours bounds the provers' memory: a variable for a cell's colour takes nearly 1 KiB with its clauses.
+const maxColours = 100_000
+
+// newProvers returns a prover for each of one or two cores, or as many as memory allows.
+func newProvers(g *grid, cores int) []*prover {
+	colours := (len(g.inside) - 2*len(g.ends)) * len(g.ends)
 	first := &prover{grid: g}
-	if !twins {
+	switch {
+	case colours > maxColours:
+		return nil
+	case cores == 1 || 2*colours > maxColours:
 		return []*prover{first}
 	}
 	first.twin = &prover{grid: g, twin: first, seed: 1}
@@ -84,30 +91,4 @@ func (p *prover) exchange() {
 	p.mail = nil
 	p.mu.Unlock()
 	p.formula.Learn(mail)
-}
-
-// A filler tries to join every pair and use every cell. Published puzzles are
-// made that way, and most other boards refute it at once.
-type filler struct {
-	grid    *grid
-	formula *formula
-	turns   int
-}
-
-// fillerTurns bounds the bet, so that it costs a large, empty board little.
-const fillerTurns = 20
-
-func (f *filler) work(ctx context.Context, best *record) bool {
-	if f.formula == nil {
-		f.formula = newFormula(ctx, f.grid, allCells)
-		if f.formula == nil {
-			return false
-		}
-	}
-	result := f.formula.Solve(ctx, 3*effortPerTurn)
-	if result == sat.Satisfiable {
-		best.offer(f.formula.routing())
-	}
-	f.turns++
-	return result == sat.Unknown && f.turns < fillerTurns
 }

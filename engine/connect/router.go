@@ -76,7 +76,7 @@ func (r *router) move() {
 // force lays a pair's line over any others. Those are ripped up and force
 // their own way in turn, though never over a line of this chain.
 func (r *router) force(p, chain int) {
-	var tolls [MaxPairs]int32
+	var tolls [MaxLabelledPairs]int32
 	for q := range r.paths {
 		tolls[q] = 1 + r.random.Int32N(maxToll)
 	}

@@ -32,15 +32,23 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 	best := &record{grid: g, paths: make(routing, len(g.ends)), progress: options.Progress, stop: stop}
 	router := newRouter(g)
 	best.offer(router.paths)
+	waiting := make(chan worker, 4)
+	if ctx.Err() == nil {
+		paths, settled := sweepCorners(g)
+		if paths != nil {
+			return best.finish(paths)
+		}
+		if !settled {
+			waiting <- &filler{grid: g}
+		}
+	}
 
 	cores := min(2, runtime.GOMAXPROCS(0))
 	if options.Cores > 0 {
 		cores = min(cores, options.Cores)
 	}
-	waiting := make(chan worker, cores+2)
-	waiting <- &filler{grid: g}
 	waiting <- router
-	for _, p := range newProvers(g, cores > 1) {
+	for _, p := range newProvers(g, cores) {
 		waiting <- p
 	}
 	takeTurns := func() {
@@ -101,6 +109,15 @@ func (r *record) offer(paths routing) {
 	if better && r.progress != nil {
 		r.progress(r.solution())
 	}
+}
+
+// finish returns a routing that fills the board, and so needs no tightening.
+func (r *record) finish(paths routing) Solution {
+	s := r.grid.solution(paths, true)
+	if r.progress != nil {
+		r.progress(s)
+	}
+	return s
 }
 
 // prove ends the search: no routing beats the record.

@@ -34,7 +34,7 @@ func tighten(g *grid, paths routing) routing {
 // straightest searches breadth first over vacant cells and the pair's own,
 // counting for each cell the fewest bends by which each direction reaches it.
 func straightest(g *grid, owners []int8, p int) []int {
-	const never = MaxSide * MaxSide
+	const never = MaxLabelledCells
 	from, to := g.ends[p][0], g.ends[p][1]
 	distance := make([]int16, len(owners))
 	bends := make([][4]int16, len(owners))

@@ -19,7 +19,6 @@ type tiling struct {
 	paths  [][]int
 }
 
-// newTiling starts with stripes along the longer side, and mixes them.
 func newTiling(seed uint64, width, height, pairs int) (*tiling, error) {
 	short := min(width, height)
 	if short < MinGeneratedSide || max(width, height) > MaxGeneratedSide {
@@ -29,10 +28,15 @@ func newTiling(seed uint64, width, height, pairs int) (*tiling, error) {
 	if most := min(MaxPairs, width*height/4); pairs < short || pairs > most {
 		return nil, fmt.Errorf("connect: a generated board of %d×%d takes %d to %d pairs", width, height, short, most)
 	}
+	return tile(seed, width, height, pairs), nil
+}
+
+// tile starts with stripes along the longer side, and mixes them.
+func tile(seed uint64, width, height, pairs int) *tiling {
 	t := &tiling{
 		grid:   newGrid(Board{width: width, height: height}),
 		random: rand.New(rand.NewPCG(seed, 0)),
-		paths:  make([][]int, short, pairs),
+		paths:  make([][]int, min(width, height), pairs),
 	}
 	for _, at := range t.inside {
 		if width < height {
@@ -46,7 +50,7 @@ func newTiling(seed uint64, width, height, pairs int) (*tiling, error) {
 		t.split()
 	}
 	t.mix(firstStirs)
-	return t, nil
+	return t
 }
 
 // split halves the longest path, unless it is too short.
