@@ -13,7 +13,10 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
-const connectMaxCell = 112
+const (
+	connectMinCell = 24 // A larger board gets a larger picture, so that two digits stay legible.
+	connectMaxCell = 112
+)
 
 // Connect draws a solution of connect-the-letters, and marks the pairs left out.
 func Connect(s connect.Solution) Picture {
@@ -31,7 +34,22 @@ func Connect(s connect.Solution) Picture {
 			sketch.Detail = "The most possible. Left out: black squares"
 		}
 	}
-	return sketch.Draw()
+	var pairs []connectPair
+	for _, pair := range s.Board.Pairs() {
+		drawn := connectPair{letter: pair.Letter, label: s.Board.Label(pair.Letter), ends: pair.Ends[:]}
+		if i := slices.IndexFunc(s.Lines, func(l connect.Line) bool { return l.Letter == pair.Letter }); i >= 0 {
+			drawn.cells = s.Lines[i].Cells
+		}
+		pairs = append(pairs, drawn)
+	}
+	return sketch.draw(s.Board.Width(), pairs)
+}
+
+// A connectPair is all that is drawn in one colour. Its cells include its ends, unless it has no line.
+type connectPair struct {
+	letter      rune
+	label       string
+	ends, cells []connect.Cell
 }
 
 // A ConnectSketch is a board in any state, even one that breaks the rules.
@@ -49,10 +67,28 @@ type ConnectSketch struct {
 
 // Draw links every two neighbours that have the same letter.
 func (s ConnectSketch) Draw() Picture {
-	columns, rows := len(s.Rows[0]), len(s.Rows)
-	room := pageWidth - 2*margin
-	height := rows * min(connectMaxCell, room/max(columns, rows))
-	c := newCanvas(pageWidth, headingHeight+height+margin)
+	pairs := make([]connectPair, connect.MaxPairs)
+	for y, row := range s.Rows {
+		for x, char := range row {
+			letter := unicode.ToUpper(char)
+			if letter < 'A' || letter > 'Z' {
+				continue
+			}
+			pair, at := &pairs[letter-'A'], connect.Cell{Row: y, Col: x}
+			pair.letter, pair.label, pair.cells = letter, string(letter), append(pair.cells, at)
+			if char == letter {
+				pair.ends = append(pair.ends, at)
+			}
+		}
+	}
+	return s.draw(len(s.Rows[0]), pairs)
+}
+
+func (s ConnectSketch) draw(columns int, pairs []connectPair) Picture {
+	rows := len(s.Rows)
+	room := max(pageWidth-2*margin, columns*connectMinCell)
+	height := rows * min(connectMaxCell, max(connectMinCell, room/max(columns, rows)))
+	c := newCanvas(room+2*margin, headingHeight+height+margin)
 	c.heading(s.Title, s.Detail)
 	g := fitGrid(image.Rect(margin, headingHeight, margin+room, headingHeight+height), columns, rows, connectMaxCell)
 	c.fill(g.bounds(), white)
@@ -63,24 +99,16 @@ func (s ConnectSketch) Draw() Picture {
 		c.frame(g.cell(s.Head.Col, s.Head.Row), 5, ink)
 	}
 
-	cells := map[rune][]image.Point{}
-	for y, row := range s.Rows {
-		for x, letter := range strings.ToUpper(row) {
-			cells[letter] = append(cells[letter], image.Pt(x, y))
+	for _, pair := range pairs {
+		connectLine(c, g, pair.letter, pair.cells)
+		for _, at := range pair.ends {
+			s.end(c, g, pair, at)
 		}
 	}
-	for letter := 'A'; letter <= 'Z'; letter++ {
-		connectLine(c, g, letter, cells[letter])
-		for _, at := range cells[letter] {
-			if rune(s.Rows[at.Y][at.X]) == letter {
-				s.end(c, g, letter, at)
-			}
-		}
-	}
-	return c.picture(s.alt())
+	return c.picture(s.alt(columns, pairs))
 }
 
-// connectColour stretches the theme's accents to 26 letters, by shade.
+// connectColour stretches the theme's accents to 28 letters, by shade, and then starts again.
 func connectColour(letter rune) rgb {
 	const hues = 7
 	i := int(letter - 'A')
@@ -89,21 +117,21 @@ func connectColour(letter rune) rgb {
 		colour = yellow.towards(ink, 0.15) // Plain yellow is lost on white.
 	}
 	return [...]rgb{colour, colour.towards(ink, 0.45), colour.towards(white, 0.45),
-		colour.towards(accent(i+3), 0.5)}[i/hues]
+		colour.towards(accent(i+3), 0.5)}[i/hues%4]
 }
 
 // connectLine draws each cell's share of a line: a curve where it passes through, and else spokes.
-func connectLine(c *canvas, g grid, letter rune, cells []image.Point) {
+func connectLine(c *canvas, g grid, letter rune, cells []connect.Cell) {
 	if len(cells) == 0 {
 		return
 	}
 	half := float64(g.side) / 2
 	var hubs [][2]float64
 	for _, at := range cells {
-		x, y := g.centre(at.X, at.Y)
+		x, y := g.centre(at.Col, at.Row)
 		var exits [][2]float64
 		for _, step := range []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-			if slices.Contains(cells, at.Add(step)) {
+			if slices.Contains(cells, connect.Cell{Row: at.Row + step.Y, Col: at.Col + step.X}) {
 				exits = append(exits, [2]float64{x + half*float64(step.X), y + half*float64(step.Y)})
 			}
 		}
@@ -128,11 +156,11 @@ func connectLine(c *canvas, g grid, letter rune, cells []image.Point) {
 	c.Fill()
 }
 
-func (s ConnectSketch) end(c *canvas, g grid, letter rune, at image.Point) {
-	x, y := g.centre(at.X, at.Y)
-	side, colour := float64(g.side), connectColour(letter)
+func (s ConnectSketch) end(c *canvas, g grid, pair connectPair, at connect.Cell) {
+	x, y := g.centre(at.Col, at.Row)
+	side, colour := float64(g.side), connectColour(pair.letter)
 	radius := max(0.41*side, min(side/2, 16)) // Small cells have no room to spare.
-	if slices.Contains(s.Marked, letter) {
+	if slices.Contains(s.Marked, pair.letter) {
 		colour = ink
 		c.DrawRectangle(x-radius, y-radius, 2*radius, 2*radius)
 	} else {
@@ -141,24 +169,36 @@ func (s ConnectSketch) end(c *canvas, g grid, letter rune, at image.Point) {
 	c.SetColor(colour)
 	c.Fill()
 	label := style{face: bold, size: 1.4 * radius, colour: colour.lettering(), align: alignCentre}
-	name := string(letter)
-	if length, ok := s.Lengths[letter]; ok {
+	name := pair.label
+	if len(name) > 1 {
+		label.size = 2.4 * radius / float64(len(name))
+	}
+	if length, ok := s.Lengths[pair.letter]; ok {
 		name, label.size = name+strconv.Itoa(length), 0.85*radius
 	}
 	c.text(name, x, y, label)
 }
 
-func (s ConnectSketch) alt() string {
+func (s ConnectSketch) alt(columns int, pairs []connectPair) string {
 	alt := fmt.Sprintf("%s. A board of %s and %s",
-		s.Title, english.Count(len(s.Rows[0]), "column"), english.Count(len(s.Rows), "row"))
-	if slices.ContainsFunc(s.Rows, func(row string) bool { return strings.ContainsFunc(row, unicode.IsLower) }) {
+		s.Title, english.Count(columns, "column"), english.Count(len(s.Rows), "row"))
+	if slices.ContainsFunc(pairs, func(p connectPair) bool { return len(p.cells) > len(p.ends) }) {
 		alt += ", with coloured lines between its letters"
 	}
-	if len(s.Marked) > 0 {
-		alt += ". In black squares: " + english.List(strings.Split(string(s.Marked), ""), "and")
+	var marked []string
+	for _, pair := range pairs {
+		if slices.Contains(s.Marked, pair.letter) {
+			marked = append(marked, pair.label)
+		}
 	}
-	if len(s.Rows)*len(s.Rows[0]) <= 150 {
-		alt += ". Row by row: " + strings.ReplaceAll(strings.Join(s.Rows, "/"), " ", ".")
+	if len(marked) > 0 {
+		alt += ". In black squares: " + english.List(marked, "and")
+	}
+	if written := strings.Join(s.Rows, "/"); len(s.Rows)*len(s.Rows[0]) <= 150 {
+		if len(s.Rows[0]) == columns { // Otherwise spaces part the cells.
+			written = strings.ReplaceAll(written, " ", ".")
+		}
+		alt += ". Row by row: " + written
 	}
 	return english.Sentence(alt)
 }

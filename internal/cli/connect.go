@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -19,8 +21,9 @@ import (
 
 type connectFlags struct {
 	outputs
-	timeout time.Duration
-	size    int
+	timeout     time.Duration
+	size, board int
+	fill        bool
 }
 
 func connectCommand() *cobra.Command {
@@ -30,63 +33,112 @@ func connectCommand() *cobra.Command {
 		Short: "Join as many pairs of letters as possible, with proof",
 		Long: `Join equal letters by lines that run across and down and share no cell.
 
-IN holds a board of capital letters: a square with spaces for empty cells, or
-any rectangle with ".", "_" or "0". OUT gets the same board with each line drawn
-in lowercase. Either may be "-". If some pairs cannot be joined, standard output
-says how many.
+IN holds a board or a collection of them: rows of letters or digits with "." or
+a space for each empty cell, numbers between spaces or in CSV, or a puzz.link
+address. OUT gets the same with the lines drawn in: in lowercase on a board of
+capitals, and otherwise with a line's label in each of its cells. Either may be
+"-". If some pairs cannot be joined, standard output says how many.
 
 After a time-out or Ctrl-C the best board so far is written, and standard output
 says that a better answer may exist.`,
 		Example: `  gridbot connect examples/connect.txt solved.txt
   gridbot connect examples/connect-crowded.txt - --png crowded.png
-  gridbot connect board.txt solved.txt --size 20 --timeout 2m --json`,
+  gridbot connect board.txt solved.txt --size 20 --timeout 2m --json
+  gridbot connect collection.txt - --board 3 --fill`,
 		Args: argCount(2, 2, `name two files, IN and OUT ("-" prints the board)`),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0], args[1]) },
 	}
-	cmd.Flags().DurationVar(&flags.timeout, "timeout",
-		10*time.Second, "stop searching after this long, such as 30s or 5m; 0 for never")
+	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second,
+		"stop searching a board after this long, such as 30s or 5m; 0 for never")
 	cmd.Flags().IntVar(&flags.size, "size", 0, "read the board as a square of side `N`")
-	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON")
+	cmd.Flags().IntVar(&flags.board, "board", 0, "solve only board `N` of a collection")
+	cmd.Flags().BoolVar(&flags.fill, "fill", false, "use every cell, with no line alongside itself, as in Flow")
+	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON, a line for each board")
 	return cmd
+}
+
+// A connectReport gathers all that is written.
+type connectReport struct {
+	boards, sentences, json bytes.Buffer
 }
 
 func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 	if err := f.validate(cmd, out); err != nil {
 		return err
 	}
-	var board engine.Board
-	var notes []string
-	err := readInput(cmd, in, func(r io.Reader) (err error) {
-		board, notes, err = connect.Read(r, f.size)
-		return err
-	})
+	entries, err := f.read(cmd, in)
 	if err != nil {
 		return err
 	}
-	printNotes(cmd, notes...)
-	solution := f.solve(cmd, board)
+	var report connectReport
+	var result connect.Result
+	var unread []error
+	for i, entry := range entries {
+		number, prefix := 0, ""
+		if len(entries) > 1 {
+			number, prefix = i+1, fmt.Sprintf("board %d: ", i+1)
+		}
+		if entry.Err != nil {
+			unread = append(unread, fmt.Errorf("%s%w", prefix, entry.Err))
+			report.addMistake(number, entry.Err)
+			continue
+		}
+		for _, note := range entry.Notes {
+			printNotes(cmd, prefix+note)
+		}
+		result = f.solve(cmd, entry.Board, prefix)
+		report.add(number, prefix, result)
+	}
 
 	// OUT comes last, so that any error leaves it as it was.
-	if err := f.writePicture(cmd, func() render.Picture { return render.Connect(solution) }); err != nil {
+	if err := f.writePicture(cmd, func() render.Picture { return render.Connect(result.Solution) }); err != nil {
 		return err
 	}
-	if !f.json || out != "-" {
-		if err := writeOutput(cmd, out, []byte(connect.Format(solution.Rows(), ' '))); err != nil {
+	if len(unread) < len(entries) && (!f.json || out != "-") {
+		if err := writeOutput(cmd, out, report.boards.Bytes()); err != nil {
 			return err
 		}
 	}
-	shortfall := words.ConnectShortfall(solution)
-	if shortfall != "" {
-		shortfall += "\n"
-	}
-	return f.printResult(cmd, plainText(shortfall), func() error {
-		return printJSON(cmd, struct {
-			Pairs     int      `json:"pairs"`
-			Connected int      `json:"connected"`
-			Proven    bool     `json:"proven"`
-			Rows      []string `json:"rows"`
-		}{len(board.Pairs()), len(solution.Lines), solution.Proven, solution.Rows()})
+	err = f.printResult(cmd, plainText(report.sentences.String()), func() error {
+		return plainText(report.json.String())(cmd.OutOrStdout())
 	})
+	return errors.Join(append(unread, err)...)
+}
+
+// add takes a board's result. Its number is 0 unless it is one of a collection.
+func (r *connectReport) add(number int, prefix string, result connect.Result) {
+	rows := result.Rows()
+	board := connect.Format(rows, ' ')
+	if number > 0 {
+		board = fmt.Sprintf("# board %d\n%d %d\n%s\n", number, result.Board.Width(), result.Board.Height(), board)
+	}
+	r.boards.WriteString(board)
+	for _, sentence := range []string{result.Unfilled, words.ConnectShortfall(result.Solution)} {
+		if sentence != "" {
+			fmt.Fprintln(&r.sentences, prefix+sentence)
+		}
+	}
+	line := struct {
+		Board     int      `json:"board,omitempty"`
+		Pairs     int      `json:"pairs"`
+		Connected int      `json:"connected"`
+		Proven    bool     `json:"proven"`
+		Filled    *bool    `json:"filled,omitempty"`
+		Unfilled  string   `json:"unfilled,omitempty"`
+		Rows      []string `json:"rows"`
+	}{number, len(result.Board.Pairs()), len(result.Lines), result.Proven, nil, result.Unfilled, rows}
+	if result.Filled || result.Unfilled != "" {
+		line.Filled = &result.Filled
+	}
+	_ = json.NewEncoder(&r.json).Encode(line) // Plain values into memory cannot fail.
+}
+
+func (r *connectReport) addMistake(number int, err error) {
+	fmt.Fprintf(&r.boards, "# board %d could not be read\n\n", number)
+	_ = json.NewEncoder(&r.json).Encode(struct {
+		Board int    `json:"board"`
+		Error string `json:"error"`
+	}{number, err.Error()})
 }
 
 // validate finds what it can before the search, which may be long.
@@ -94,8 +146,8 @@ func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 	if f.timeout < 0 {
 		return errors.New("--timeout cannot be negative")
 	}
-	if cmd.Flags().Changed("size") && (f.size < 1 || f.size > engine.MaxSide) {
-		return fmt.Errorf("--size must be 1 to %d", engine.MaxSide)
+	if cmd.Flags().Changed("size") && (f.size < 1 || f.size > connect.MaxSize) {
+		return fmt.Errorf("--size must be 1 to %d", connect.MaxSize)
 	}
 	if f.png != "" && filepath.Clean(f.png) == filepath.Clean(out) {
 		return errors.New("OUT and --png need different files")
@@ -103,8 +155,22 @@ func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 	return checkWritable(out)
 }
 
+func (f *connectFlags) read(cmd *cobra.Command, in string) (entries []connect.Entry, err error) {
+	err = readInput(cmd, in, func(r io.Reader) (err error) {
+		entries, err = connect.Read(r, f.size)
+		if err == nil && cmd.Flags().Changed("board") {
+			entries, err = connect.Pick(entries, f.board)
+		}
+		return err
+	})
+	if err == nil && len(entries) > 1 && f.png != "" {
+		err = fmt.Errorf("--png draws one board, and this has %d: pick one with --board", len(entries))
+	}
+	return entries, err
+}
+
 // solve searches, with a spinner once that takes long enough to notice.
-func (f *connectFlags) solve(cmd *cobra.Command, board engine.Board) engine.Solution {
+func (f *connectFlags) solve(cmd *cobra.Command, board engine.Board, prefix string) connect.Result {
 	ctx := cmd.Context()
 	if f.timeout > 0 {
 		var cancel context.CancelFunc
@@ -113,18 +179,18 @@ func (f *connectFlags) solve(cmd *cobra.Command, board engine.Board) engine.Solu
 	}
 	var best atomic.Pointer[engine.Solution]
 	best.Store(&engine.Solution{Board: board})
-	done := make(chan engine.Solution)
+	done := make(chan connect.Result)
 	go func() {
-		done <- engine.Solve(ctx, board, engine.Options{Progress: func(s engine.Solution) { best.Store(&s) }})
+		done <- connect.Solve(ctx, board, f.fill, engine.Options{Progress: func(s engine.Solution) { best.Store(&s) }})
 	}()
 	spinner := newProgress(cmd, 0, "")
 	defer spinner.Finish() //nolint:errcheck // A spinner that cannot be cleared spoils no result.
 	for ticks := time.Tick(200 * time.Millisecond); ; {
 		select {
-		case solution := <-done:
-			return solution
+		case result := <-done:
+			return result
 		case <-ticks:
-			spinner.Describe(words.ConnectScore(*best.Load()) + ", looking for more (Ctrl-C keeps this)")
+			spinner.Describe(prefix + words.ConnectScore(*best.Load()) + ", looking for more (Ctrl-C keeps this)")
 		}
 	}
 }

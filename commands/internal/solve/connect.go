@@ -3,47 +3,51 @@ package solve
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
-	"sync"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/guard"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/connect"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
 
 const (
-	connectTimeLimit = 20 * time.Second
-	connectShowEvery = time.Second
-
 	connectFormAction = "connect-form"
 	connectStopAction = "connect-stop"
+	connectPageAction = "connect-board"
 )
 
+type connectHandlers struct {
+	searches    *connectSearches
+	collections *cache.Cache[string, connectPage]
+}
+
 func connectCommand() chat.Command {
-	searches := &connectSearches{stops: map[string]context.CancelFunc{}}
+	h := connectHandlers{
+		&connectSearches{stops: map[string]context.CancelFunc{}},
+		cache.New[string, connectPage](16<<20, time.Hour),
+	}
 	return chat.Command{
 		Name:        "connect",
 		Description: "Join as many pairs of letters as possible, by lines that never cross",
 		Options: []chat.Option{
+			{Name: "board", Description: "Rows of letters or digits and dots, such as A.B/.../A.B, or a puzz.link"},
+			ui.FileOption("A text or CSV file with a board, or a collection of them"),
+			{Name: "fill", Description: "Use every cell, with no line alongside itself, as in Flow", Type: chat.BoolOption},
 			{
-				Name: "board", Description: "Capital letters, with . for an empty cell and / between rows, " +
-					"such as A.B/.../A.B",
+				Name: "number", Description: "The board of a collection to start with", Type: chat.IntOption, Min: 1,
+				Max: connect.MaxBoards,
 			},
-			ui.FileOption("A text file with the board, a row on each line"),
 			{
 				Name: "size", Description: "Read the board as a square of this side", Type: chat.IntOption, Min: 1,
-				Max: engine.MaxSide,
+				Max: connect.MaxSize,
 			},
 			chat.PrivateOption(),
 		},
@@ -54,10 +58,11 @@ func connectCommand() chat.Command {
 		Lane:  chat.Search,
 		Ask:   connectForm,
 		Check: connectCheck,
-		Run:   searches.run,
+		Run:   h.run,
 		Actions: []chat.Action{
-			{Name: connectFormAction, Lane: chat.Search, NewMessage: true, Check: connectCheck, Run: searches.run},
-			{Name: connectStopAction, Lane: chat.Quick, Run: searches.stop},
+			{Name: connectFormAction, Lane: chat.Search, NewMessage: true, Check: connectCheck, Run: h.run},
+			{Name: connectPageAction, Lane: chat.Search, Run: h.turn},
+			{Name: connectStopAction, Lane: chat.Quick, Run: h.searches.stop},
 		},
 	}
 }
@@ -68,7 +73,7 @@ func connectForm(req *chat.Request) *chat.Form {
 	}
 	return &chat.Form{
 		Title: "Connect the letters",
-		Call:  chat.Do(connectFormAction, strconv.Itoa(req.Int("size", 0))),
+		Call:  chat.Do(connectFormAction, strconv.Itoa(req.Int("size", 0)), req.Text("fill"), req.Text("number")),
 		Fields: []chat.Field{{
 			Name:        "board",
 			Label:       "The board, with . for an empty cell",
@@ -80,95 +85,113 @@ func connectForm(req *chat.Request) *chat.Form {
 
 // connectCheck spares a mistyped board the wait for a search.
 func connectCheck(req *chat.Request) error {
-	_, _, err := connectBoard(req)
+	_, err := readConnectPage(req)
 	return err
 }
 
-func connectBoard(req *chat.Request) (board engine.Board, notes []string, err error) {
+// A connectPage is one board of what a member gave.
+type connectPage struct {
+	entries []connect.Entry
+	index   int
+	fill    bool
+	key     string // in the cache
+}
+
+func readConnectPage(req *chat.Request) (page connectPage, err error) {
+	page = connectPage{fill: req.Bool("fill") || req.Arg(1) == "true", key: req.ID}
 	size := req.Int("size", req.IntArg(0))
-	if !req.Has("file") {
-		return connect.Parse(req.Text("board"), size)
+	if req.Has("file") {
+		err = ui.ReadUpload(req, func(r io.Reader) (err error) {
+			page.entries, err = connect.Read(r, size)
+			return err
+		}, "board")
+	} else {
+		page.entries, err = connect.Parse(req.Text("board"), size)
 	}
-	err = ui.ReadUpload(req, func(r io.Reader) (err error) {
-		board, notes, err = connect.Read(r, size)
-		return err
-	}, "board")
-	return board, notes, err
+	if number := req.Int("number", req.IntArg(2)); err == nil && number > 0 {
+		page.index = number - 1
+		_, err = connect.Pick(page.entries, number)
+	}
+	return page, err
 }
 
-// connectSearches knows the running searches, so that a button can stop one.
-type connectSearches struct {
-	mu    sync.Mutex
-	stops map[string]context.CancelFunc // by request
-}
-
-func (c *connectSearches) run(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	board, notes, err := connectBoard(req)
+func (h connectHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	page, err := readConnectPage(req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	ctx, stop := context.WithTimeout(ctx, connectTimeLimit)
-	defer stop()
-	c.mu.Lock()
-	c.stops[req.ID] = stop
-	c.mu.Unlock()
-	defer c.take(req.ID)
+	if len(page.entries) > 1 {
+		bytes := 0
+		for _, entry := range page.entries {
+			bytes += 512 + 64*len(entry.Board.Pairs())
+		}
+		h.collections.Put(page.key, page, bytes)
+	}
+	return h.solve(ctx, req, page, false)
+}
 
-	solution, err := connectSearch(ctx, board, func(best engine.Solution) {
+// turn solves another board of a collection, in the message's place.
+func (h connectHandlers) turn(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	page, ok := h.collections.Get(req.Arg(0))
+	page.index = req.IntArg(1)
+	if !ok || page.index < 0 || page.index >= len(page.entries) {
+		return chat.Reply{}, ui.Expired("connect")
+	}
+	return h.solve(ctx, req, page, true)
+}
+
+func (h connectHandlers) solve(ctx context.Context, req *chat.Request, page connectPage,
+	update bool) (chat.Reply, error) {
+	entry, reply := page.entries[page.index], chat.Reply{Update: update}
+	if len(page.entries) > 1 {
+		reply.Text = fmt.Sprintf("Board %d of %d\n", page.index+1, len(page.entries))
+		reply.Buttons = [][]chat.Button{ui.PageButtons(page.index, 1, len(page.entries), func(index int) chat.Call {
+			return chat.Do(connectPageAction, page.key, strconv.Itoa(index)).OnlyFor(req.User.ID)
+		})}
+	}
+	if entry.Err != nil {
+		reply.Text += "**This board cannot be read.** " + chat.Escape(english.Sentence(entry.Err.Error()))
+		return reply, nil
+	}
+	ctx, stop := h.searches.start(ctx, req.ID)
+	defer stop()
+	stopButton := chat.Button{Label: "Stop", Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}
+	result, err := connectSearch(ctx, entry.Board, page.fill, func(best engine.Solution) {
 		req.Progress(chat.Reply{
-			Text: "**" + english.Capital(words.ConnectScore(best)) +
-				" so far.** Looking for more, or for proof that this is the most…" + ui.Footnotes(notes...),
-			Files: []chat.File{ui.PictureFile("connect.png", render.Connect(best))},
-			Buttons: [][]chat.Button{{{Label: "Stop",
-				Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}}},
+			Text: reply.Text + "**" + english.Capital(words.ConnectScore(best)) +
+				" so far.** Looking for more, or for proof that this is the most…" + ui.Footnotes(entry.Notes...),
+			Files:   []chat.File{ui.PictureFile("connect.png", render.Connect(best))},
+			Buttons: [][]chat.Button{{stopButton}},
+			Update:  update,
 		})
 	})
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if !solution.Proven && errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		notes = append(notes, "the search ran out of time; the gridbot command line can search for longer")
+	reply.Text += connectVerdict(result) + ui.Footnotes(entry.Notes...)
+	if !result.Proven && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		reply.Text += ui.Footnotes("the search ran out of time; the gridbot command line can search for longer")
 	}
-	return chat.Reply{
-		Text: connectVerdict(solution) + ui.Footnotes(notes...),
-		Files: []chat.File{
-			ui.PictureFile("connect.png", render.Connect(solution)),
-			{Name: "solution.txt", Data: []byte(connect.Format(solution.Rows(), ' '))},
-		},
-	}, nil
+	reply.Files = []chat.File{
+		ui.PictureFile("connect.png", render.Connect(result.Solution)),
+		{Name: "solution.txt", Data: []byte(connect.Format(result.Rows(), ' '))},
+	}
+	return reply, nil
 }
 
-// connectSearch solves on one core, and now and then shows a best so far that is new.
-func connectSearch(ctx context.Context, board engine.Board, show func(engine.Solution)) (engine.Solution, error) {
-	var unshown atomic.Pointer[engine.Solution]
-	unshown.Store(&engine.Solution{Board: board})
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var reporter errgroup.Group
-	reporter.Go(guard.Func(func() error {
-		for ticks := time.Tick(connectShowEvery); ; {
-			select {
-			case <-ctx.Done():
-				return nil
-			case <-ticks:
-				if best := unshown.Swap(nil); best != nil {
-					show(*best)
-				}
-			}
-		}
-	}))
-	solution := engine.Solve(ctx, board, engine.Options{Cores: 1, Progress: func(s engine.Solution) {
-		unshown.Store(&s)
-	}})
-	stop()
-	return solution, reporter.Wait()
-}
-
-func connectVerdict(s engine.Solution) string {
+func connectVerdict(result connect.Result) string {
+	s := result.Solution
 	verdict := "**" + english.Sentence(words.ConnectScore(s)) + "**"
+	if result.Unfilled != "" {
+		verdict = "**" + english.Sentence(result.Unfilled) + "**\n" + english.Sentence(words.ConnectScore(s))
+	}
 	switch {
 	case len(s.Board.Pairs()) == 0:
-		return verdict + " Put each capital letter on the board twice, as in `A.B/.../A.B`."
+		return verdict + " Put each letter on the board twice, as in `A.B/.../A.B`."
+	case result.Filled:
+		return verdict + " The lines fill the board."
+	case len(s.Unjoined()) == 0 && result.Unfilled != "":
+		return verdict + " This is the answer without `fill`."
 	case len(s.Unjoined()) == 0:
 		return verdict + " That is proven best: nothing is left out."
 	case s.Proven:
@@ -176,23 +199,5 @@ func connectVerdict(s engine.Solution) string {
 	default:
 		verdict += " This is not proven: a better answer may exist."
 	}
-	return verdict + "\nLeft out: " + words.ConnectUnjoined(s) + "."
-}
-
-func (c *connectSearches) stop(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	stop := c.take(req.Arg(0))
-	if stop == nil {
-		return chat.Reply{}, mistake.New("this search has already ended")
-	}
-	stop()
-	return chat.Reply{Update: true, ButtonsOnly: true}, nil
-}
-
-// take forgets a search, and returns what stops it or nil.
-func (c *connectSearches) take(id string) context.CancelFunc {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	stop := c.stops[id]
-	delete(c.stops, id)
-	return stop
+	return verdict + "\nLeft out: " + chat.Escape(words.ConnectUnjoined(s)) + "."
 }

@@ -28,7 +28,7 @@ func TestConnectTakesABoardAFileOrAForm(t *testing.T) {
 	r.Says(typed, "Joined both pairs", "proven")
 	connectHasSolution(t, typed, "AaA\nBbB\n")
 
-	r.Says(r.Wait(r.Member.Run("connect", standin.Opt("board", "..."))), "No pairs to join", "each capital letter")
+	r.Says(r.Wait(r.Member.Run("connect", standin.Opt("board", "..."))), "No pairs to join", "each letter")
 
 	uploaded := r.Wait(r.Member.Run("connect", standin.Attach("file", "in.txt", []byte("ABA\r\n\r\n B\r\n"))))
 	r.Says(uploaded, "Joined 1 of 2 pairs", "It is proven", "Left out:", "Read the board as 3×3")
@@ -39,6 +39,49 @@ func TestConnectTakesABoardAFileOrAForm(t *testing.T) {
 	if !filled.Private() {
 		t.Error("the answer to a private form is public")
 	}
+}
+
+func TestConnectFillsOnRequest(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	form := r.Wait(r.Member.Run("connect", standin.Opt("fill", true))).Form
+	filled := r.Wait(r.Member.Submit(form,
+		standin.Opt("The board, with . for an empty cell", "..... .A.BC .C..D A..B. E..ED")))
+	r.Says(filled, "The lines fill the board")
+	connectHasSolution(t, filled, "ccccc\ncAaBC\ncCabD\nAaaBd\nEeeED\n")
+
+	gaps := r.Wait(r.Member.Run("connect", standin.Opt("board", "1.1 ..."), standin.Opt("fill", true)))
+	r.Says(gaps, "No solution fills the board", "Joined the only pair")
+	connectHasSolution(t, gaps, "111\n...\n")
+}
+
+func TestConnectPagesThroughACollection(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	file := standin.Attach("file", "all.txt", []byte("3 1\nA.A\n\n2 1\nA.\n\n3 2\nb.b\nB.B\n"))
+	first := r.Wait(r.Member.Run("connect", file))
+	r.Says(first, "Board 1 of 3", "Joined the only pair")
+	r.Refuses(r.Moderator.Press(first.Message, "Next"))
+	second := r.Wait(r.Member.Press(first.Message, "Next"))
+	r.Says(second, "Board 2 of 3", "A appears once (line 5, column 1)")
+	if _, ok := second.File("connect.png"); ok || second.Message.ID != first.Message.ID {
+		t.Error("the second page did not replace the first, picture and all")
+	}
+	connectHasSolution(t, r.Wait(r.Member.Press(second.Message, "Next")), "bbb\nBBB\n")
+
+	r.Says(r.Wait(r.Member.Run("connect", file, standin.Opt("number", 3))), "Board 3 of 3")
+	r.Refuses(r.Member.Run("connect", file, standin.Opt("number", 4)), "no board 4")
+}
+
+func TestConnectStopsASearchOnALaterPage(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	file := standin.Attach("file", "all.txt", append([]byte("2 1\nAA\n\n40 40\n"), connectEndless()...))
+	search := r.Member.Press(r.Wait(r.Member.Run("connect", file)).Message, "Next")
+	progress := r.WaitFor(search, func(a standin.Answer) bool { return strings.Contains(a.Text(), "so far") })
+	r.Member.Press(progress.Message, "Stop")
+	final := r.WaitFor(search, func(a standin.Answer) bool { return strings.Contains(a.Text(), "not proven") })
+	r.Says(r.Wait(r.Member.Press(final.Message, "Previous")), "Board 1 of 2")
 }
 
 func TestConnectExamplesAreSolved(t *testing.T) {
@@ -55,7 +98,7 @@ func TestConnectMistakes(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
 	r.Refuses(r.Member.Run("connect", standin.Opt("board", "A.A/..B")), "B appears once (line 2, column 3)")
-	r.Refuses(r.Member.Run("connect", standin.Attach("file", "in.txt", []byte("A\tA"))), "in.txt", "a tab")
+	r.Refuses(r.Member.Run("connect", standin.Attach("file", "in.txt", []byte("A\tA\nB B"))), "in.txt", "a tab")
 	r.Refuses(r.Member.Run("connect", standin.Opt("board", "AA"), standin.Attach("file", "in.txt", []byte("AA"))), "not both")
 }
 

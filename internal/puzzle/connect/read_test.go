@@ -1,15 +1,38 @@
 package connect
 
 import (
-	"slices"
+	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/testenv"
 )
 
 func inline(rows []string) string {
 	return strings.ReplaceAll(strings.Join(rows, "/"), " ", ".")
+}
+
+// shown writes each entry's board on one line, or its mistake.
+func shown(entries []Entry, err error) (boards, notes string) {
+	if err != nil {
+		return err.Error(), ""
+	}
+	var all, allNotes []string
+	for _, entry := range entries {
+		rows := entry.Board.Rows()
+		switch {
+		case entry.Err != nil:
+			all = append(all, entry.Err.Error())
+		case len(rows[0]) > entry.Board.Width():
+			all = append(all, strings.Join(rows, "/"))
+		default:
+			all = append(all, inline(rows))
+		}
+		allNotes = append(allNotes, entry.Notes...)
+	}
+	return strings.Join(all, " + "), strings.Join(allNotes, "; ")
 }
 
 func TestReadConnect(t *testing.T) {
@@ -19,45 +42,101 @@ func TestReadConnect(t *testing.T) {
 		size        int
 		want, notes string
 	}{
-		"clean":                      {"A A\n   \nB B\n", 0, "A.A/.../B.B", ""},
-		"blank rows of spaces":       {"   \nA A\n   \n", 0, ".../A.A/...", ""},
-		"no letters":                 {"  \n  \n", 0, "../..", ""},
-		"BOM, CRLF, no last newline": {"\uFEFFA A\r\n   \r\nB B", 0, "A.A/.../B.B", ""},
-		"no-break spaces":            {"A\u00a0A\n\u00a0\u00a0\u00a0\nB B", 0, "A.A/.../B.B", ""},
-		"trimmed":                    {"A A\n\nBB\n", 0, "A.A/.../BB.", sized},
-		"trimmed, first row empty":   {"\nAA\nBB\n", 0, ".../AA./BB.", sized},
-		"trimmed, last row empty":    {"A\n A\n\n", 0, "A../.A./...", sized},
-		"full rows, last row empty":  {"A A\nB B\n\n", 0, "A.A/B.B/...", sized},
-		"last rows lost":             {"A A\n", 0, "A.A/.../...", sized},
-		"extra empty lines":          {"A A\n   \nB B\n\n\n", 0, "A.A/.../B.B", sized},
-		"size pads":                  {"AB\nBA\n", 3, "AB./BA./...", sized},
-		"size cuts blanks":           {"A A  \n\n\n\n\n", 3, "A.A/.../...", sized},
-		"size pads marks":            {"A.A\n", 3, "A.A/.../...", sized},
-		"a row like a word":          {"ABC\nCBA\n   \n", 0, "ABC/CBA/...", ""},
-		"a row like a signature":     {"BM\nBM\n", 0, "BM/BM", ""},
-		"marks make a rectangle":     {"A._0A\nB…B\n", 0, "A...A/B...B", ""},
-		"marks with stray space":     {"\n  A.A \n\nB.B\n\n", 0, "A.A/B.B", ""},
-		"spaced marks":               {"A . A\nB . B\n", 0, "A.A/B.B", ""},
-		"title":                      {"Puzzle no. 10\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled},
-		"title and gap":              {"# my board\n\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled + "; " + sized},
-		"title and trimmed row":      {"Puzzle\n\nA A\nB B\n", 0, ".../A.A/B.B", titled + "; " + sized},
-		"title in capitals":          {"MY BOARD 1\nA.A\nB.B\n", 0, "A.A/B.B", titled},
-		"foreign title":              {"ナンバーリンク\nA.A\n", 0, "A.A", titled},
-		"legacy title":               {"\xcf\xee\xeb\xe5\nA.A\n", 0, "A.A", titled},
-		"fence":                      {"\n```text\n A \n   \n A \n```\n\n", 0, ".A./.../.A.", ""},
-		"fence round trimmed rows":   {"```\nA\n A\n\n```\n\n\n", 0, "A../.A./...", sized},
+		"clean":                       {"A A\n   \nB B\n", 0, "A.A/.../B.B", ""},
+		"blank rows of spaces":        {"   \nA A\n   \n", 0, ".../A.A/...", ""},
+		"no letters":                  {"  \n  \n", 0, "../..", ""},
+		"BOM, CRLF, no last newline":  {"\uFEFFA A\r\n   \r\nB B", 0, "A.A/.../B.B", ""},
+		"no-break spaces":             {"A\u00a0A\n\u00a0\u00a0\u00a0\nB B", 0, "A.A/.../B.B", ""},
+		"trimmed":                     {"A A\n\nBB\n", 0, "A.A/.../BB.", sized},
+		"trimmed, first row empty":    {"\nAA\nBB\n", 0, ".../AA./BB.", sized},
+		"trimmed, last row empty":     {"A\n A\n\n", 0, "A../.A./...", sized},
+		"full rows, last row empty":   {"A A\nB B\n\n", 0, "A.A/B.B/...", sized},
+		"last rows lost":              {"A A\n", 0, "A.A/.../...", sized},
+		"extra empty lines":           {"A A\n   \nB B\n\n\n", 0, "A.A/.../B.B", sized},
+		"size pads":                   {"AB\nBA\n", 3, "AB./BA./...", sized},
+		"size cuts blanks":            {"A A  \n\n\n\n\n", 3, "A.A/.../...", sized},
+		"size pads marks":             {"A.A\n", 3, "A.A/.../...", sized},
+		"a row like a word":           {"ABC\nCBA\n   \n", 0, "ABC/CBA/...", ""},
+		"a row like a signature":      {"BM\nBM\n", 0, "BM/BM", ""},
+		"marks make a rectangle":      {"A._0A\nB…B\n", 0, "A...A/B...B", ""},
+		"marks with stray space":      {"\n  A.A \n\nB.B\n\n", 0, "A.A/B.B", ""},
+		"spaced marks":                {"A . A\nB . B\n", 0, "A.A/B.B", ""},
+		"title":                       {"Puzzle no. 10\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled},
+		"title and gap":               {"# my board\n\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled + "; " + sized},
+		"title and trimmed row":       {"Puzzle\n\nA A\nB B\n", 0, ".../A.A/B.B", titled + "; " + sized},
+		"title in capitals":           {"MY BOARD 1\nA.A\nB.B\n", 0, "A.A/B.B", titled},
+		"foreign title":               {"ナンバーリンク\nA.A\n", 0, "A.A", titled},
+		"legacy title":                {"\xcf\xee\xeb\xe5\nA.A\n", 0, "A.A", titled},
+		"fence":                       {"\n```text\n A \n   \n A \n```\n\n", 0, ".A./.../.A.", ""},
+		"fence round trimmed rows":    {"```\nA\n A\n\n```\n\n\n", 0, "A../.A./...", sized},
+		"title as wide as the board":  {"Map\nA.A\n", 0, "A.A", titled},
+		"a file's name as title":      {"puzzle.txt\nA.A\n", 0, "A.A", titled},
+		"capitals above spaces":       {"PUZZLE\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled},
+		"two titles":                  {"Daily puzzle\nLEVEL 3\nA.A\n", 0, "A.A", "skipped lines 1 to 2 as a title"},
+		"zeros among capitals":        {"A0.A\n.0..\n", 0, "A..A/....", ""},
+		"zeros among digits":          {"1001\n2002\n", 0, "1..1/2..2", ""},
+		"zero as a label":             {"0..0\n1..1\n", 0, "0..0/1..1", ""},
+		"both cases":                  {"A..A\na..a\n", 0, "A..A/a..a", ""},
+		"a lowercase row like a word": {"abc\n...\nabc", 0, "abc/.../abc", ""},
+		"size line":                   {"4 2\nA..A\nB..B\n", 0, "A..A/B..B", ""},
+		"size as rows and columns":    {"2x4\nA..A\nB..B\n", 0, "A..A/B..B", ""},
+		"one side":                    {"Puzzle\n2\nA.\n.A\n", 0, "A./.A", ""},
+		"size that could be a row":    {"2 2\nA.\n.A\n", 0, "A./.A", ""},
+		"row that could be a size":    {"1 2\n. .\n1 2\n", 0, "12/../12", ""},
+		"size above trimmed spaces":   {"4 3\n\nA A\n", 0, "..../A.A./....", ""},
+		"signs below a size":          {"3 3\n[.[\n_._\n0.0\n", 0, "[.[/_._/0.0", ""},
+		"numbers":                     {" 1  0 12\n 1  0 12\n", 0, " 1  . 12/ 1  . 12", ""},
+		"numbers and dashes":          {"10 - 10\n07 - 7\n", 0, "10  . 10/ 7  .  7", ""},
+		"numbers alone":               {"11 12\n11 12\n", 0, "11 12/11 12", ""},
+		"CSV":                         {"1,,10\n,,\n\"1\",0,10\n", 0, " 1  . 10/ .  .  ./ 1  . 10", ""},
+		"CSV with a title":            {"My board;;\nA;;A\n", 0, "A.A", titled},
+		"CSV with a size":             {"3,2,\nA,,A\n,,\n", 0, "A.A/...", ""},
+		"pasted cells":                {"\t\t\nA\t\tA\n", 0, ".../A.A", ""},
+		"address":                     {"https://puzz.link/p?numlin/3/2/1g-101g-10", 0, " 1  . 16/ 1  . 16", ""},
+		"short address":               {"See <http://pzv.jp/p.html?numlin/3/2/aga>", 0, "10  . 10/ .  .  .", ""},
+		"collection":                  {"# Mine\n\n3 1\nA.A\n\n# 2\n2 2\nab\nab\n2 1\n11\n\n0 0\n", 0, "A.A + ab/ab + 11", ""},
+		"collection with titles":      {"Level 1\n3 1\nA.A\n\nLevel 2\n3 1\nB.B\n", 0, "A.A + B.B", ""},
+		"collection without sizes":    {"A.\n.A\n\nA.A\nb.b\n", 0, "A./.A + A.A/b.b", ""},
+		"collection of addresses":     {"p?numlin/2/1/11\np?numlin/3/1/2g2\n", 0, "11 + 2.2", ""},
+		"collection with a mistake": {"2 1\nA.\n\n2 1\nAA\n", 0,
+			"each letter must appear twice, but A appears once (line 2, column 1) + AA", ""},
+		"one board or two": {"A.\n.A\n\nB.\n.B\n", 0, "A./.A/B./.B",
+			"read as one board; to part several, give each a size line"},
 	} {
-		board, notes, err := Read(strings.NewReader(c.input), c.size)
-		if got := inline(board.Rows()); err != nil || got != c.want || strings.Join(notes, "; ") != c.notes {
-			t.Errorf("%s: got %q, %q, %v; want %q, %q", name, got, notes, err, c.want, c.notes)
+		if got, notes := shown(Read(strings.NewReader(c.input), c.size)); got != c.want || notes != c.notes {
+			t.Errorf("%s: got %q, %q; want %q, %q", name, got, notes, c.want, c.notes)
 		}
 	}
 }
 
 func TestParseConnect(t *testing.T) {
-	for _, typed := range []string{"A.A/.../B.B", "A.A / … / B.B/", "`A.A/.../B.B`", "A A//B B", "```\nA.A\n...\nB.B\n```"} {
-		if board, _, err := Parse(typed, 0); err != nil || inline(board.Rows()) != "A.A/.../B.B" {
-			t.Errorf("%q: got %q, %v", typed, board.Rows(), err)
+	for _, typed := range []string{
+		"A.A/.../B.B", "A.A / … / B.B/", "`A.A/.../B.B`", "A A//B B", "```\nA.A\n...\nB.B\n```",
+		"A.A ... B.B", "A.A … B.B", "A0A 000 B0B", "3 3 A.A ... B.B", "A.A, ..., B.B", "A,,A/,,/B,,B",
+	} {
+		if got, _ := shown(Parse(typed, 0)); got != "A.A/.../B.B" {
+			t.Errorf("%q: got %q", typed, got)
+		}
+	}
+}
+
+// numbered writes a board with a row for each pair.
+func numbered(pairs int) (board string) {
+	for label := range pairs {
+		board += fmt.Sprintf("%d . %[1]d\n", label+1)
+	}
+	return board
+}
+
+func TestAwkwardBoards(t *testing.T) {
+	for name, want := range map[string]string{
+		"size-header.txt": "A..B/.B../...A", "digits.txt": "1..2/.2../...1", "spreadsheet.csv": "A..B/.B../..../...A",
+		"puzzlink.txt": "1.1/.../2.2", "mixed-case.txt": "A..A/b..b/B..B",
+		"no-partners.txt": "A appears once", "adc.txt": forms,
+	} {
+		file := testenv.ReadShared(t, "data/awkward/connect-"+name)
+		if got, _ := shown(Read(bytes.NewReader(file), 0)); !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
 }
@@ -69,25 +148,49 @@ func TestReadConnectMistakes(t *testing.T) {
 		"Title\n A\n":                        "each letter must appear twice, but A appears once (line 2, column 2)",
 		"A A\n A\n":                          "A appears 3 times (line 1, column 1; line 1, column 3; line 2, column 2)",
 		"A.A\nB.A":                           "line 2, column 3) and B appears once (line 2, column 1)",
-		"A A\nBB" + strings.Repeat("\n", 41): "42×42, and the limit is 40 cells a side; to drop the empty cells past that, give its size",
+		"A A\nBB" + strings.Repeat("\n", 51): "52×52, and the limit is 2,500 cells, with no side over 100; to drop",
 		"A…A.B":                              "B appears once (line 1, column 5)",
 		"AAB\nC C\n   \n":                    "B appears once (line 1, column 3)",
-		"AA\tBB\n":                           "line 1, column 3: found a tab",
-		"AaaA\nB  B\n":                       `line 1, column 2: found the lowercase letter "a"`,
-		"AABB#\nC   C\n":                     `line 1, column 5: found "#"`,
-		"A.A\nB B\n..C C":                    "line 3, column 4: found a space",
-		"A.A\nB..B\n":                        "line 2: this row has 4 cells, but line 1 has 3",
-		"A" + strings.Repeat(" ", 40):        "this board is 41×41, and the limit is 40",
-		strings.Repeat(".\n", 41):            "this board is 1×41",
-		strings.Repeat("\n", 1<<20):          "more than 1,000 lines",
-		"\x89PNG\r\n\x1a\n\x00\x00\x00\r":    "a picture",
+		"AA\tBB\nC C":                        "line 1, column 3: found a tab",
+		"AaaA\nB  B\n":                       "already solved",
+		"AaaA\nBbbB\n":                       "already solved",
+		"1112\n1222\n":                       "already solved",
+		"10 10 10\n. . 10\n":                 "already solved",
+		"A..a\n":                             "A appears once (line 1, column 1) and a appears once",
+		"ABC..\n.....\n.DD..":                "A appears once",
+		"abc..\n.....\n.DD..":                "a appears once",
+		"ABCDE\n.....\n.FF..":                "A appears once",
+		"abcde\n.....\n.FF..":                "a appears once",
+		"ABC.\n.....\n.DD..":                 "line 2: this row has 5 cells",
+		"ABC  \n     \n DD  ":                "A appears once",
+		"ABC\n\n DD\nE   E":                  "A appears once",
+		"#A.A#\n.B.B.":                       `line 1, column 1: found "#"`,
+		"[A.A]\n[B.B]":                       `found "["`,
+		"1.1\n0..":                           "0 appears once",
+		"SIZE 4X4\nLINE_NUM 1\nLINE#1 (0,1)-(3,1)": "puzz.link address",
+		"https://puzz.link/p?sudoku/4/4/1g2":       "puzz.link address",
+		"p?numlin/3/1/1.1":                         `column 15: found "."`,
+		"p?numlin/2/1/1g1":                         "column 16: 1 lies outside a board of 2×1",
+		"p?numlin/9999/9999/11":                    "this board is 9999×9999",
+		"4 3\nA..A\n....\n":                        "line 1: this gives the size 4×3, but the rows below make 4×2",
+		"4 3\n":                                    "no board follows",
+		"A,,A\nAB,,\n":                             `line 2, column 1: a cell holds one letter or a number up to 999, not "AB"`,
+		strings.Repeat("2 1\nAA\n", 1001):          "limit of 1,000 boards",
+		numbered(100):                              "100 pairs, and the limit is 99",
+		"AABB#\nC   C\n":                           `line 1, column 5: found "#"`,
+		"A.A\nB.B\n..C C":                          "line 3, column 4: found a space",
+		"A.A\nB..B\n":                              "line 2: this row has 4 cells, but line 1 has 3",
+		"A" + strings.Repeat(" ", 50):              "this board is 51×51",
+		strings.Repeat(".\n", 101):                 "this board is 1×101",
+		strings.Repeat("\n", 1<<20):                "more than 50,000 lines",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\r":          "a picture",
 	} {
-		_, _, err := Read(strings.NewReader(input), 0)
+		_, err := Read(strings.NewReader(input), 0)
 		if message, _ := mistake.Message(err); !strings.Contains(message, want) {
 			t.Errorf("%.20q: got %v, want %q", input, err, want)
 		}
 	}
-	if _, _, err := Parse("A..A", 3); err == nil || err.Error() != "line 1, column 4: A lies outside a board of size 3" {
+	if _, err := Parse("A..A", 3); err == nil || err.Error() != "line 1, column 4: A lies outside a board of 3×3" {
 		t.Errorf("a letter was cut off: %v", err)
 	}
 }
@@ -116,24 +219,30 @@ func TestReadConnectDrawing(t *testing.T) {
 }
 
 func FuzzConnect(f *testing.F) {
-	for _, seed := range []string{"A A\n\nBB\n", "Title\n\n```\nA…A\n```", "MY BOARD\nA . A", " aA\nBb\nAB", ".aa/bb./ab."} {
+	for _, seed := range []string{
+		"A A\n\nBB\n", "Title\n\n```\nA…A\n```", "MY BOARD\nA . A", " aA\nBb\nAB", ".aa/bb./ab.",
+		"# c\n3 1\na.a\n\n2 2\n1 12\n1 12\n0 0", "A,,A\n,,", "p?numlin/3/2/1g-101g-10", "A.\n.A\n\nA.\nA.", "3 1 A.A",
+	} {
 		f.Add(seed, 0)
 	}
 	f.Fuzz(func(t *testing.T, input string, size int) {
 		if _, err := readDrawing(strings.NewReader(input), []string{"  A", "B  ", "AB "}); err != nil && !mistake.Is(err) {
 			t.Fatal(err)
 		}
-		board, _, err := Parse(input, size)
-		if err != nil {
-			if !mistake.Is(err) {
-				t.Fatal(err)
+		entries, err := Parse(input, size)
+		for _, entry := range append(entries, Entry{Err: err}) {
+			board := entry.Board
+			if entry.Err != nil && !mistake.Is(entry.Err) {
+				t.Fatal(entry.Err)
 			}
-			return
-		}
-		written := Format(board.Rows(), '.')
-		again, notes, err := Parse(written, 0)
-		if err != nil || len(notes) > 0 || !slices.Equal(again.Rows(), board.Rows()) {
-			t.Fatalf("%q reads back as %q, %q, %v", written, again.Rows(), notes, err)
+			if board.Width() < 2 { // In a single column, a number cannot be told from its digits.
+				continue
+			}
+			want, _ := shown([]Entry{entry}, nil)
+			written := fmt.Sprintf("%d %d\n%s\n", board.Width(), board.Height(), strings.ReplaceAll(want, "/", "\n"))
+			if got, notes := shown(Parse(written, 0)); got != want || notes != "" {
+				t.Fatalf("%q reads back as %q, %q", written, got, notes)
+			}
 		}
 	})
 }

@@ -51,11 +51,11 @@ func TestFlaws(t *testing.T) {
 
 func judgeSolver(t *testing.T, made task.Task) (task.Verdict, error) {
 	t.Helper()
-	board, _, err := Parse(made.Input, 0)
+	entries, err := Parse(made.Input, 0)
 	if err != nil {
 		return task.Verdict{}, err
 	}
-	solution := engine.Solve(t.Context(), board, engine.Options{Cores: 1})
+	solution := engine.Solve(t.Context(), entries[0].Board, engine.Options{Cores: 1})
 	return made.Judge([]byte(Format(solution.Rows(), ' ')))
 }
 

@@ -27,7 +27,7 @@ func ConnectScore(s connect.Solution) string {
 func ConnectUnjoined(s connect.Solution) string {
 	var letters []string
 	for _, pair := range s.Unjoined() {
-		letters = append(letters, string(pair.Letter))
+		letters = append(letters, s.Board.Label(pair.Letter))
 	}
 	return english.List(letters, "and")
 }
