@@ -194,6 +194,35 @@ func TestFormKeepsThePrivacyOfItsCommand(t *testing.T) {
 	}
 }
 
+func TestFormTakesEveryKindOfField(t *testing.T) {
+	filled := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		text := fmt.Sprintf("%q %q %v %q", req.Text("text"), req.Files["file"].Data, req.Bool("check"), req.Text("choice"))
+		return chat.Reply{Text: text}, nil
+	}
+	command := try(chat.Quick, nil, chat.Action{Name: "filled", Run: filled})
+	command.Ask = func(*chat.Request) *chat.Form {
+		return &chat.Form{Title: "Title", Text: strings.Repeat("long ", 900), Call: chat.Do("filled"), Fields: []chat.Field{
+			{Name: "text", Label: "Text", Description: strings.Repeat("long ", 30), Optional: true},
+			{Name: "file", Label: "File", Kind: chat.FileField, Max: 3, Optional: true},
+			{Name: "check", Label: "Check", Kind: chat.CheckField, Value: "true"},
+			{Name: "choice", Label: "Choice", Kind: chat.ChoiceField, Choices: chat.Choices("a", "b"), Value: "b"},
+		}}
+	}
+	r := start(t, false, command)
+	form := r.Wait(r.Member.Run("try")).Form
+	if !strings.HasPrefix(form.Text(), "long long") {
+		t.Errorf("the form says %q", form.Text())
+	}
+	r.Says(r.Wait(r.Member.Submit(form)), `"" "" true "b"`)
+	r.Says(r.Wait(r.Member.Submit(form, standin.Opt("text", "t"), standin.Attach("file", "f.txt", []byte("abc")),
+		standin.Opt("check", false), standin.Opt("choice", "a"))), `"t" "abc" false "a"`)
+	r.Says(r.Wait(r.Member.Submit(form, standin.Attach("file", "f.txt", []byte("abcd")))), "has 4 bytes, and the limit is 3")
+
+	input := standin.Component{Type: 4, CustomID: "text", Value: "from release 1"}
+	form.Components = []standin.Component{{Type: 1, Components: []standin.Component{input}}}
+	r.Says(r.Wait(r.Member.Submit(form)), `"from release 1" "" false ""`)
+}
+
 func TestOversizeReplyIsFittedAndNothingLost(t *testing.T) {
 	long := chat.Block(strings.Repeat("⬛😀\n", 900))
 	reply := chat.Reply{Text: long, Card: &chat.Card{Title: long, Text: long + long, Footer: long}}

@@ -59,7 +59,7 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 func (p *pending) admit() (err error) {
 	p.files = p.in.Attachments()
 	for name, file := range p.files {
-		limit := cmp.Or(p.route.option(name).Max, chat.MaxUploadBytes)
+		limit := cmp.Or(p.route.option(name).Max, p.in.FieldLimit(name), chat.MaxUploadBytes)
 		if int64(file.Size) > limit {
 			return mistake.New("the file %s has %s, and the limit is %s",
 				file.Filename, english.Count(file.Size, "byte"), english.Bytes(limit))

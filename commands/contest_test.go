@@ -220,7 +220,7 @@ func TestContestFormStartsFromTheDraftAndThenFromTheLastTry(t *testing.T) {
 	a := newArena(t, bottest.Options{})
 	a.host("codejam", "connect,rotate")
 	startsWith := func(task int) string {
-		return a.Wait(a.Member.Run("submit", standin.Opt("task", task))).Form.Components[0].Components[0].Value
+		return a.Wait(a.Member.Run("submit", standin.Opt("task", task))).Form.Field("answer").Value
 	}
 	instance, err := storetest.Load(t, a.store, a.terms).Task(1, a.terms.Player(a.Member.User.ID))
 	if got := startsWith(1); err != nil || got == "" || got != instance.Template {

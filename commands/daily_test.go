@@ -103,7 +103,7 @@ func TestDailyFromWrongToShared(t *testing.T) {
 		t.Error("a wrong answer got a picture, which may give the solution away")
 	}
 	form := r.Wait(r.Member.Press(rejected.Message, "Try again")).Form
-	if got := form.Components[0].Components[0].Value; strings.TrimSpace(got) != strings.TrimSpace(wrong) {
+	if got := form.Field("answer").Value; strings.TrimSpace(got) != strings.TrimSpace(wrong) {
 		t.Errorf("the form starts from %q, want the last answer", got)
 	}
 

@@ -61,20 +61,3 @@ type Menu struct {
 	Call        Call
 	Choices     []Choice
 }
-
-// A Form makes a call with its fields. The answer to it is as private as the request that opened it.
-type Form struct {
-	Title  string
-	Call   Call
-	Fields []Field
-}
-
-// A Field is a text box of a form, for up to 4,000 characters.
-type Field struct {
-	Name        string
-	Label       string
-	Placeholder string
-	Value       string
-	Multiline   bool
-	Optional    bool
-}

@@ -27,7 +27,7 @@ type Request struct {
 
 	// Values holds a command's options, or a form's fields that are not blank, by name.
 	Values map[string]string
-	// Files holds a command's file options, already downloaded.
+	// Files holds the files of a command's options or a form's fields, already downloaded.
 	Files map[string]Upload
 	// Names holds the name of each user or role given as an option, by ID.
 	Names map[string]string
@@ -97,7 +97,7 @@ func (r *Request) Int(name string, fallback int) int {
 	return fallback
 }
 
-// Bool reports whether an option was given as true.
+// Bool reports whether an option was given as true, or a checkbox was ticked.
 func (r *Request) Bool(name string) bool { return r.Values[name] == "true" }
 
 // Arg returns the i-th of Args, or "".

@@ -47,31 +47,26 @@ type Interaction struct {
 		}
 		CustomID   string `json:"custom_id"`
 		Values     []string
-		Components []formRow
+		Components []filledPart
 	}
 }
 
 type givenOption struct {
 	Name    string
 	Type    discordgo.ApplicationCommandOptionType
-	Value   json.RawMessage
+	Value   scalar
 	Focused bool
 	Options []givenOption
 }
 
-// text returns a string's content, or a number or a boolean as it was written.
-func (o givenOption) text() (text string) {
-	if json.Unmarshal(o.Value, &text) != nil {
-		return string(o.Value)
-	}
-	return text
-}
+// A scalar is a string's content, or a number or a boolean as it was written.
+type scalar string
 
-type formRow struct {
-	Components []struct {
-		CustomID string `json:"custom_id"`
-		Value    string
+func (s *scalar) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*string)(s)) != nil {
+		*s = scalar(data)
 	}
+	return nil
 }
 
 type postedMessage struct {
@@ -91,7 +86,7 @@ func (in *Interaction) Focused() (name, typed string) {
 	_, options := in.command()
 	for _, option := range options {
 		if option.Focused {
-			return option.Name, option.text()
+			return option.Name, string(option.Value)
 		}
 	}
 	return "", ""
@@ -148,13 +143,12 @@ func (in *Interaction) fillValues(req *chat.Request) {
 	data := in.Data
 	_, options := in.command()
 	for _, option := range options {
-		req.Values[option.Name] = option.text()
+		req.Values[option.Name] = string(option.Value)
 	}
-	for _, row := range data.Components {
-		for _, field := range row.Components {
-			if strings.TrimSpace(field.Value) != "" {
-				req.Values[field.CustomID] = field.Value
-			}
+	for _, input := range in.inputs() {
+		name, _ := input.field()
+		if strings.TrimSpace(input.text()) != "" {
+			req.Values[name] = input.text()
 		}
 	}
 	for id, user := range data.Resolved.Users {
@@ -185,14 +179,21 @@ func (in *Interaction) target() postedMessage {
 // TargetFile stands, among the names of options, for the file of a message command's target.
 const TargetFile = ""
 
-// Attachments returns the files to download, by option.
+// Attachments returns the files to download, by option or field.
 func (in *Interaction) Attachments() map[string]*discordgo.MessageAttachment {
 	files := map[string]*discordgo.MessageAttachment{}
 	_, options := in.command()
 	for _, option := range options {
-		file := in.Data.Resolved.Attachments[option.text()]
+		file := in.Data.Resolved.Attachments[string(option.Value)]
 		if option.Type == discordgo.ApplicationCommandOptionAttachment && file != nil {
 			files[option.Name] = file
+		}
+	}
+	for _, input := range in.inputs() {
+		name, _ := input.field()
+		file := in.Data.Resolved.Attachments[input.text()]
+		if input.Type == uploadComponent && file != nil {
+			files[name] = file
 		}
 	}
 	for _, file := range in.target().Attachments {

@@ -17,9 +17,7 @@ const (
 	maxCardFooter  = 1024 // Less than Discord's own, which keeps a whole card under 6,000.
 	maxButtonLabel = 80
 	maxChoice      = 100
-	maxFormLabel   = 45
 	maxPlaceholder = 100
-	maxField       = 4000
 )
 
 // A message is a reply on the wire. discordgo's types lack alt text and nonces.
@@ -113,12 +111,22 @@ func button(b chat.Button) discordgo.Button {
 }
 
 func menu(m chat.Menu) discordgo.SelectMenu {
-	shown := discordgo.SelectMenu{CustomID: m.Call.ID(), Placeholder: english.Shorten(m.Placeholder, maxPlaceholder)}
-	for _, choice := range m.Choices[:min(len(m.Choices), chat.MaxChoices)] {
-		label := english.Shorten(choice.Label, maxChoice)
-		shown.Options = append(shown.Options, discordgo.SelectMenuOption{Label: label, Value: choice.Value})
+	return discordgo.SelectMenu{
+		CustomID:    m.Call.ID(),
+		Placeholder: english.Shorten(m.Placeholder, maxPlaceholder),
+		Options:     menuOptions(m.Choices, ""),
 	}
-	return shown
+}
+
+func menuOptions(choices []chat.Choice, chosen string) (options []discordgo.SelectMenuOption) {
+	for _, choice := range choices[:min(len(choices), chat.MaxChoices)] {
+		options = append(options, discordgo.SelectMenuOption{
+			Label:   english.Shorten(choice.Label, maxChoice),
+			Value:   choice.Value,
+			Default: choice.Value == chosen,
+		})
+	}
+	return options
 }
 
 // declareChoices writes an option's choices or suggestions, less any that Discord would refuse.
@@ -136,30 +144,4 @@ func declareChoices(option chat.Option, choices []chat.Choice) []*discordgo.Appl
 		declared = append(declared, d)
 	}
 	return declared
-}
-
-type modal struct {
-	CustomID   string                       `json:"custom_id"`
-	Title      string                       `json:"title"`
-	Components []discordgo.MessageComponent `json:"components"`
-}
-
-func newModal(form chat.Form, private bool) modal {
-	form.Call.Private = form.Call.Private || private
-	m := modal{CustomID: form.Call.ID(), Title: english.Shorten(form.Title, maxFormLabel)}
-	for _, field := range form.Fields {
-		style := discordgo.TextInputShort
-		if field.Multiline {
-			style = discordgo.TextInputParagraph
-		}
-		m.Components = append(m.Components, row(discordgo.TextInput{
-			CustomID:    field.Name,
-			Label:       english.Shorten(field.Label, maxFormLabel),
-			Placeholder: english.Shorten(field.Placeholder, maxPlaceholder),
-			Value:       english.Shorten(field.Value, maxField),
-			Style:       style,
-			Required:    !field.Optional,
-		}))
-	}
-	return m
 }

@@ -22,7 +22,7 @@ const drawn = new Map();
 async function perform(action) {
   const { error, form, form_id } = await send(action);
   complain(error);
-  if (form) openForm(form, form_id, () => document.activeElement === document.body && composer.focus());
+  if (form) openForm(form, form_id, view, () => document.activeElement === document.body && composer.focus());
   return !error;
 }
 

@@ -1,27 +1,28 @@
 // The forms that the bot opens.
 import { el } from "./dom.js";
+import { formatter } from "./message.js";
 import { filledIn } from "./options.js";
 import { send } from "./seat.js";
 
-/** @import {Component, Form} from "./seat.js" */
+/** @import {Component, Form, View} from "./seat.js" */
 
 const fileUpload = 19;
+const checkbox = 23;
 const paragraphStyle = 2;
 
 /**
  * @param {Form} form
  * @param {string | undefined} id
+ * @param {View} view
  * @param {() => void} onClose
  */
-export function openForm({ title, components }, id, onClose) {
-  const fields = components.flatMap((row) => (row.component ? { ...row.component, label: row.label } : (row.components ?? [])));
-  const controls = fields.map(fieldControl);
+export function openForm({ title, components }, id, view, onClose) {
   const problem = el("p", { role: "alert" });
   const submit = el("button", "primary", "Submit");
   const cancel = el("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
   const form = el("form", {},
     el("h2", {}, title),
-    ...fields.map((field, i) => el("label", {}, el("b", {}, field.label, controls[i].required && " *"), controls[i])),
+    ...components.map((part) => drawPart(part, view)),
     problem,
     el("div", "actions", submit, cancel));
   /** @type {HTMLDialogElement} */
@@ -29,6 +30,7 @@ export function openForm({ title, components }, id, onClose) {
 
   form.onsubmit = async (event) => {
     event.preventDefault();
+    const controls = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
     // A field that is left out would keep the value that it came with.
     const blanks = Object.fromEntries(controls.filter((box) => !box.value.trim()).map((box) => [box.name, ""]));
     const { values, files } = filledIn(controls);
@@ -46,10 +48,18 @@ export function openForm({ title, components }, id, onClose) {
   dialog.showModal();
 }
 
+/** @param {Component} part @param {View} view */
+function drawPart({ content = "", label, description, component }, view) {
+  if (!component) return el("div", "text", formatter(view)(content));
+  const control = fieldControl(component);
+  return el("label", {}, el("b", {}, label, control.required && " *"), description && el("small", {}, description), control);
+}
+
 /** @param {Component} field */
-function fieldControl({ type, custom_id: name, required = true, style, options, placeholder, value, max_length: maxLength = 4000 }) {
+function fieldControl({ type, custom_id: name, required = true, style, options, placeholder, value, default: checked, max_length: maxLength = 4000 }) {
+  if (type === checkbox) return el("input", { name, checked, type: "checkbox" });
   if (type === fileUpload) return el("input", { name, required, type: "file" });
-  if (options) return el("select", { name, required }, el("option"), ...options.map((o) => el("option", { value: o.value }, o.label)));
+  if (options) return el("select", { name, required }, el("option", { value: "" }, placeholder), ...options.map((o) => el("option", { value: o.value, selected: o.default }, o.label)));
   const box = { name, required, placeholder, value, maxLength, spellcheck: false };
   return style === paragraphStyle ? el("textarea", { ...box, rows: 7 }) : el("input", box);
 }

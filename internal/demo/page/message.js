@@ -15,7 +15,7 @@ const buttonStyles = ["", "primary", "", "success", "danger"];
  */
 export function drawMessage(message, view, perform) {
   const { author, interaction } = message;
-  const format = (/** @type {string} */ text) => markdown(text, (sigil, id) => nameOf(view, sigil, id));
+  const format = formatter(view);
   const embedded = message.embeds.flatMap((embed) => [embed.image?.url, embed.thumbnail?.url]);
   const apps = view.commands
     .filter((command) => command.type === messageCommand && !author.bot)
@@ -36,6 +36,11 @@ export function drawMessage(message, view, perform) {
       ...message.embeds.map((embed) => drawEmbed(embed, message.attachments, format)),
       ...message.components.map((row) => el("div", "row", ...(row.components ?? []).map((c) => drawControl(c, message.id, perform)))),
       isPrivate && el("div", "subtext", "Only you can see this")));
+}
+
+/** Draws markdown, with the names that a view knows. @param {View} view */
+export function formatter(view) {
+  return (/** @type {string} */ text) => markdown(text, (sigil, id) => nameOf(view, sigil, id));
 }
 
 /** @param {string} name @param {View} view */

@@ -84,6 +84,7 @@ export function filledIn(controls) {
   const files = [];
   for (const box of controls) {
     if (box instanceof HTMLInputElement && box.files?.length) files.push([box.name, box.files[0]]);
+    else if (box instanceof HTMLInputElement && box.type === "checkbox") values[box.name] = String(box.checked);
     else if (box.value.trim()) values[box.name] = box.value;
   }
   return { values, files };

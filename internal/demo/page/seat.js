@@ -14,7 +14,7 @@
  * @typedef {{type: number, custom_id: string, label?: string, description?: string, style?: number, url?: string,
  *   emoji?: {name: string}, disabled?: boolean, placeholder?: string, value?: string, required?: boolean,
  *   max_length?: number, options?: {label: string, value: string, default?: boolean}[],
- *   components?: Component[], component?: Component}} Component
+ *   content?: string, default?: boolean, components?: Component[], component?: Component}} Component
  * @typedef {{id: string, author: User, content: string, timestamp: string, edited_timestamp: string | null, flags: number,
  *   embeds: Embed[], attachments: Attachment[], components: Component[], interaction?: {name: string, user: User}}} Message
  * @typedef {{title: string, components: Component[]}} Form

@@ -117,9 +117,15 @@ func (c check) form(form Form) {
 	ids := map[string]bool{}
 	for i, row := range form.Components {
 		c := c.at(i)
-		inRow := row.Type == componentRow && len(row.Components) == 1 && row.Components[0].Type == componentInput
-		c.that(inRow || row.Type == componentLabel &&
-			row.Component != nil, "must be a label, or a row of one text input")
+		switch row.Type {
+		case componentText:
+			c.in("content").text(row.Content, 1, inputLength)
+		case componentLabel:
+			c.that(row.Component != nil && row.Component.Label == "", "must hold an input with no label of its own")
+		default:
+			inRow := row.Type == componentRow && len(row.Components) == 1 && row.Components[0].Type == componentInput
+			c.that(inRow, "must be a label, a text display, or a row of one text input")
+		}
 		c.in("description").text(row.Description, 0, 100)
 		for field := range leaves([]Component{row}) {
 			c.field(field, ids)
@@ -129,11 +135,16 @@ func (c check) form(form Form) {
 
 func (c check) field(field Component, ids map[string]bool) {
 	c.in("label").text(field.Label, 1, 45)
+	c.that(!field.Disabled, "nothing in a form may be disabled")
 	switch field.Type {
 	case componentSelect:
 		c.menu(field, ids)
 	case componentUpload:
 		c.customID(field.CustomID, ids)
+		c.in("max_values").between(field.MaxValues, 0, 10)
+	case componentCheckbox:
+		c.customID(field.CustomID, ids)
+		c.that(field.Required == nil, "a checkbox cannot be required")
 	case componentInput:
 		longest := cmp.Or(field.MaxLength, inputLength)
 		c.customID(field.CustomID, ids)
@@ -143,6 +154,6 @@ func (c check) field(field Component, ids map[string]bool) {
 		c.in("min_length").between(field.MinLength, 0, longest)
 		c.in("value").text(field.Value, 0, longest)
 	default:
-		c.that(false, "must be a text input, a select or a file upload")
+		c.that(false, "must be a text input, a select, a checkbox or a file upload")
 	}
 }

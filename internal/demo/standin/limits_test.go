@@ -164,6 +164,9 @@ func TestFormAndSuggestionLimits(t *testing.T) {
 		{"title", form(`%s`, several(1, input(`"label": "l"`))), 45, ""},
 		{"components", form(`"t"`, `%s`), 5, input(`"label": "l"`)},
 		{"label", form(`"t"`, several(1, input(`"label": %s`))), 45, ""},
+		{"content", form(`"t"`, `[{"type": 10, "content": %s}]`), 4000, ""},
+		{"description", form(`"t"`, `[{"type": 18, "label": "l", "description": %s,
+			"component": {"type": 23, "custom_id": "c"}}]`), 100, ""},
 		{"placeholder", form(`"t"`, several(1, input(`"label": "l", "placeholder": %s`))), 100, ""},
 		{"value", form(`"t"`, several(1, input(`"label": "l", "value": %s`))), 4000, ""},
 	})

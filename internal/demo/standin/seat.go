@@ -2,10 +2,8 @@ package standin
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -156,67 +154,6 @@ func (i *Interaction) use(m Message, c Component) (object, error) {
 		return nil, fmt.Errorf("%s does not see that message", i.seat.User.Name)
 	}
 	return object{"custom_id": c.CustomID, "component_type": c.Type}, nil
-}
-
-// Submit fills in a form's fields, each named by its label or custom ID.
-func (seat Seat) Submit(form *Form, args ...Arg) *Interaction {
-	return seat.interact(interactionForm, func(i *Interaction) (object, error) {
-		if form == nil {
-			return nil, errors.New("no form is open")
-		}
-		i.source = form.source
-		var rows []object
-		unused := slices.Clone(args)
-		for field := range leaves(form.Components) {
-			names := func(a Arg) bool { return a.name == field.Label || a.name == field.CustomID }
-			arg := find(unused, names)
-			unused = slices.DeleteFunc(unused, names)
-			filled, err := i.fill(field, arg)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", field.Label, err)
-			}
-			if form.Components[len(rows)].Type == componentLabel {
-				rows = append(rows, object{"type": componentLabel, "component": filled})
-			} else {
-				rows = append(rows, object{"type": componentRow, "components": []object{filled}})
-			}
-		}
-		if len(unused) > 0 {
-			return nil, fmt.Errorf("the form has no field %q", unused[0].name)
-		}
-		return object{"custom_id": form.CustomID, "components": rows}, nil
-	})
-}
-
-func (i *Interaction) fill(field Component, arg Arg) (object, error) {
-	if arg.name == "" {
-		arg.text = field.Value
-	}
-	filled := object{"type": field.Type, "custom_id": field.CustomID}
-	blank := strings.TrimSpace(arg.text) == "" && arg.file == nil
-	var err error
-	switch {
-	case blank && (field.Required == nil || *field.Required):
-		err = errors.New("this field is required")
-	case field.Type == componentInput:
-		filled["value"] = arg.text
-		if !blank {
-			err = checkLength(arg.text, field.MinLength, cmp.Or(field.MaxLength, inputLength))
-		}
-	case blank:
-		filled["values"] = []string{}
-	case field.Type == componentUpload:
-		var id string
-		id, err = i.attach(arg.file)
-		filled["values"] = []string{id}
-	default:
-		var ok bool
-		filled["values"], ok = field.pick([]string{arg.text})
-		if !ok {
-			err = fmt.Errorf("%q is not on offer", arg.text)
-		}
-	}
-	return filled, err
 }
 
 func checkLength(text string, least, most int) error {

@@ -180,18 +180,22 @@ type Component struct {
 	MaxLength   int            `json:"max_length,omitempty"`
 	Required    *bool          `json:"required,omitempty"`
 	Value       string         `json:"value,omitempty"`
+	Default     bool           `json:"default,omitempty"`    // of a checkbox
+	Content     string         `json:"content,omitempty"`    // of a text display
 	Components  []Component    `json:"components,omitempty"` // of a row
 	Component   *Component     `json:"component,omitempty"`  // of a label
 }
 
 // Component types.
 const (
-	componentRow    = 1
-	componentButton = 2
-	componentSelect = 3
-	componentInput  = 4
-	componentLabel  = 18
-	componentUpload = 19
+	componentRow      = 1
+	componentButton   = 2
+	componentSelect   = 3
+	componentInput    = 4
+	componentText     = 10
+	componentLabel    = 18
+	componentUpload   = 19
+	componentCheckbox = 23
 )
 
 // leaves yields what the rows hold. A labelled input takes on its label.
@@ -226,14 +230,6 @@ type Emoji struct {
 	ID       string `json:"id,omitempty"`
 	Name     string `json:"name,omitempty"`
 	Animated bool   `json:"animated,omitempty"`
-}
-
-// Form is what Discord calls a modal.
-type Form struct {
-	CustomID   string      `json:"custom_id"`
-	Title      string      `json:"title"`
-	Components []Component `json:"components"`
-	source     *Message    // whose button opened it, if any
 }
 
 // object is a JSON object that is only ever sent.
