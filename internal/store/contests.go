@@ -42,10 +42,10 @@ func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
 	}
 	return t, tx.exec(`
 		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
-			published_at, start_at, end_at, secret, ends_at, due_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9)`,
+			published_at, start_at, end_at, secret, ends_at, due_at, team_size)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13)`,
 		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
-		t.Published, t.Start, t.End, t.Secret)
+		t.Published, t.Start, t.End, t.Secret, t.TeamSize)
 }
 
 // A Listing is what can be said of a contest without reading its events.
@@ -82,9 +82,9 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 	listings, err := all(tx, func(l *Listing) []any {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
 			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
-			&l.Cancelled, &l.AwaitsJury}
+			&l.Cancelled, &l.AwaitsJury, &l.TeamSize}
 	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,
-			ends_at, cancelled, awaits_jury
+			ends_at, cancelled, awaits_jury, team_size
 		FROM contests WHERE `+condition, args...)
 	for i := range listings {
 		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")

@@ -44,11 +44,28 @@ func scratchCopy(t *testing.T, fixture string) string {
 	return path
 }
 
+// latestFixture returns a copy of the latest fixture, with rows in the tables that are newer than it.
+func latestFixture(t *testing.T) string {
+	t.Helper()
+	path := scratchCopy(t, slices.Max(fixtures(t)))
+	storetest.Update(t, storetest.Open(t, path), func(tx *store.Tx) error {
+		due, err := tx.DueContests(noon.AddDate(1, 0, 0))
+		if err != nil {
+			return err
+		}
+		_, err = tx.AddMessage(due[0].Terms, store.Message{
+			Kind: store.Announcement, Status: store.Done, At: noon, Reply: "Good luck", ToAll: true,
+		})
+		return err
+	})
+	return path
+}
+
 // eachLatestFixture runs test on the latest fixture, copied into a database of each kind.
 func eachLatestFixture(t *testing.T, test func(t *testing.T, s *store.Store, url string)) {
 	t.Helper()
 	storetest.EachURL(t, func(t *testing.T, url string) {
-		if _, err := store.Copy(t.Context(), scratchCopy(t, slices.Max(fixtures(t))), url); err != nil {
+		if _, err := store.Copy(t.Context(), latestFixture(t), url); err != nil {
 			t.Fatal(err)
 		}
 		test(t, storetest.Open(t, url), url)
@@ -81,7 +98,7 @@ func TestEveryFixtureReadsAsWhenItWasMade(t *testing.T) {
 }
 
 func TestCopyLeavesNoTableOut(t *testing.T) {
-	want := dump(t, storetest.Open(t, scratchCopy(t, slices.Max(fixtures(t)))))
+	want := dump(t, storetest.Open(t, latestFixture(t)))
 	for table, rows := range want {
 		if len(rows) == 0 && table != "contest_erasures" { // The tests of forgetting copy that one.
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)

@@ -15,7 +15,7 @@ type erasure struct {
 
 func erasureFields(e *erasure) []any { return []any{&e.contest, &e.player, &e.lastSeq} }
 
-// Forget deletes a person's dailies and games, and their name, ID and content in every contest.
+// Forget deletes a person's dailies and games, and their name, ID, content and questions in every contest.
 // Their events stay under a pseudonym, so others keep their ranks and used tries stay used.
 //
 // It is one short transaction. Unless that finished the work, [Store.FinishForgetting] deletes the remaining content.
@@ -28,7 +28,10 @@ func (s *Store) Forget(ctx context.Context, user string) (finished bool, err err
 		if err != nil {
 			return err
 		}
-		for _, table := range []string{"dailies", "games", "contest_members"} {
+		if err := tx.keepRepliesToAll(user); err != nil {
+			return err
+		}
+		for _, table := range []string{"dailies", "games", "contest_members", "contest_messages"} {
 			if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
 				return err
 			}

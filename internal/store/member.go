@@ -10,6 +10,7 @@ type Member struct {
 	User     string           `json:"user_id"`
 	Dailies  []DailyPlay      `json:"dailies,omitempty"`
 	Games    []Game           `json:"games,omitempty"`
+	Messages []Message        `json:"messages,omitempty"`
 	Contests []ContestHistory `json:"contests,omitempty"`
 }
 
@@ -27,6 +28,9 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 		return Member{}, err
 	}
 	if m.Games, err = tx.Games(user); err != nil {
+		return Member{}, err
+	}
+	if m.Messages, err = tx.userMessages(user); err != nil {
 		return Member{}, err
 	}
 	m.Contests, err = tx.contestHistories(user, MaxMemberBytes)

@@ -11,6 +11,8 @@ type Settings struct {
 	TimeZone string // an IANA name
 	PingRole string
 	JuryRole string
+	// StaffChannel is where the hosts get questions and alerts.
+	StaffChannel string
 }
 
 // Location is the server's time zone, or UTC if it has none.
@@ -24,8 +26,9 @@ func (s Settings) Location() *time.Location {
 
 // Settings returns a server's settings, which are empty until it has saved some.
 func (tx *Tx) Settings(server string) (Settings, error) {
-	settings, err := one(tx, func(s *Settings) []any { return []any{&s.TimeZone, &s.PingRole, &s.JuryRole} },
-		`SELECT time_zone, ping_role, jury_role FROM servers WHERE server_id = $1`, server)
+	settings, err := one(tx, func(s *Settings) []any {
+		return []any{&s.TimeZone, &s.PingRole, &s.JuryRole, &s.StaffChannel}
+	}, `SELECT time_zone, ping_role, jury_role, staff_channel FROM servers WHERE server_id = $1`, server)
 	if errors.Is(err, ErrNotFound) {
 		return Settings{}, nil
 	}
@@ -35,7 +38,7 @@ func (tx *Tx) Settings(server string) (Settings, error) {
 // SaveSettings replaces a server's settings.
 func (tx *Tx) SaveSettings(server string, s Settings) error {
 	return tx.exec(`
-		INSERT INTO servers (server_id, time_zone, ping_role, jury_role) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (server_id) DO UPDATE SET time_zone = $2, ping_role = $3, jury_role = $4`,
-		server, s.TimeZone, s.PingRole, s.JuryRole)
+		INSERT INTO servers (server_id, time_zone, ping_role, jury_role, staff_channel) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (server_id) DO UPDATE SET time_zone = $2, ping_role = $3, jury_role = $4, staff_channel = $5`,
+		server, s.TimeZone, s.PingRole, s.JuryRole, s.StaffChannel)
 }

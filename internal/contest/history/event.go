@@ -22,11 +22,21 @@ const (
 	Finalized    EventKind = "finalized"
 )
 
+// What players do before they answer.
+const (
+	Founded EventKind = "founded" // a team, whose name is the text
+	Invited EventKind = "invited"
+	Joined  EventKind = "joined"
+	Left    EventKind = "left"
+	Opened  EventKind = "opened" // a task, for the first time
+)
+
 // What the bot posts by itself.
 const (
 	Announced   EventKind = "announced"
 	Started     EventKind = "started"
 	FirstSolved EventKind = "first-solved"
+	LeadChanged EventKind = "lead-changed" // at a golf task
 	Frozen      EventKind = "frozen"
 	Closed      EventKind = "closed" // and handed to the jury
 	Results     EventKind = "results"
@@ -39,6 +49,7 @@ type Event struct {
 	Kind EventKind `json:"kind"`
 	At   time.Time `json:"at"` // by Discord's clock for what members do, so not always in order
 	By   Player    `json:"by,omitzero"`
+	Team Player    `json:"team,omitzero"` // for which they act
 
 	Task   int         `json:"task,omitzero"`
 	Input  Fingerprint `json:"input,omitzero"`
@@ -48,7 +59,7 @@ type Event struct {
 	Source Hash        `json:"source_sha256,omitzero"`
 
 	Until  time.Time `json:"until,omitzero"`  // the new end
-	Player Player    `json:"player,omitzero"` // who is disqualified, or solved first
+	Player Player    `json:"player,omitzero"` // who is disqualified or invited, solved first or leads
 
 	Entry       int `json:"entry,omitzero"` // the Seq of the answer that is marked
 	Elegance    int `json:"elegance,omitzero"`
@@ -57,7 +68,7 @@ type Event struct {
 
 // Content is what a member wrote for an event.
 type Content struct {
-	Text       string `json:"text,omitzero"` // an answer, or a host's reason
+	Text       string `json:"text,omitzero"` // an answer, a reason, a comment or a team's name
 	Source     []byte `json:"source,omitzero"`
 	SourceType string `json:"source_type,omitzero"` // the ending of the file's name, whose rest might name the author
 	Consent    bool   `json:"consent,omitzero"`     // to show the source beyond the jury
@@ -91,6 +102,9 @@ func (e Event) Hash() Hash {
 		data = binary.BigEndian.AppendUint64(data, uint64(number))
 	}
 	data = append(append(data, e.Text[:]...), e.Source[:]...)
+	if e.Team != 0 {
+		data = binary.BigEndian.AppendUint64(append(data, "team"...), uint64(e.Team))
+	}
 	return HashOf(append(data, e.Kind...))
 }
 

@@ -24,6 +24,9 @@ type Terms struct {
 	Start     time.Time `json:"start"`
 	End       time.Time `json:"end"`
 	Secret    string    `json:"secret"` // every input follows from it
+
+	// TeamSize is the most members of a team, or 0 where everyone plays alone.
+	TeamSize int `json:"team_size,omitzero"`
 }
 
 // Publish returns the terms as of now, with a fresh secret. A start that has
@@ -53,8 +56,12 @@ func (t Terms) Player(user string) Player { return FingerprintOf(t.Secret + "/pl
 
 // Hash covers every field. Records of past contests depend on it.
 func (t Terms) Hash() Hash {
-	return HashOf(fmt.Appendf(nil, "%x/%x/%d/%x/%s/%s/%s/%d/%d/%d/%s", t.Server, t.Channel, t.Number, t.Title,
-		t.Preset, t.Puzzles, t.Level, t.Published.UnixMilli(), t.Start.UnixMilli(), t.End.UnixMilli(), t.Secret))
+	data := fmt.Appendf(nil, "%x/%x/%d/%x/%s/%s/%s/%d/%d/%d/%s", t.Server, t.Channel, t.Number, t.Title,
+		t.Preset, t.Puzzles, t.Level, t.Published.UnixMilli(), t.Start.UnixMilli(), t.End.UnixMilli(), t.Secret)
+	if t.TeamSize != 0 {
+		data = fmt.Appendf(data, "/teams/%d", t.TeamSize)
+	}
+	return HashOf(data)
 }
 
 // A Member is the person behind a player.
