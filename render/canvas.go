@@ -1,24 +1,26 @@
 package render
 
 import (
+	"encoding/binary"
 	"image"
+	"math/bits"
 
 	"github.com/fogleman/gg"
-	"golang.org/x/image/font"
+
+	"github.com/gridbot/gridbot/internal/pixels"
 )
 
 // A canvas is a gg context on paper, with quick ways to fill cells and set text.
 type canvas struct {
 	*gg.Context
 	pixels *image.RGBA
-	faces  map[faceKey]font.Face
 	zoom   zoom
 }
 
 func newCanvas(width, height int) *canvas {
-	pixels := image.NewRGBA(image.Rect(0, 0, width, height))
-	c := &canvas{gg.NewContextForRGBA(pixels), pixels, map[faceKey]font.Face{}, 1}
-	c.fill(pixels.Rect, paper)
+	sheet := pixels.New(width, height)
+	c := &canvas{gg.NewContextForRGBA(sheet), sheet, 1}
+	c.fill(sheet.Rect, paper)
 	return c
 }
 
@@ -41,15 +43,19 @@ func (c *canvas) fill(area image.Rectangle, colour rgb) {
 	if area.Empty() {
 		return
 	}
-	c.pixels.SetRGBA(area.Min.X, area.Min.Y, colour.pixel())
-	top := c.pixels.Pix[c.pixels.PixOffset(area.Min.X, area.Min.Y):][:4*area.Dx()]
-	for done := 4; done < len(top); done *= 2 {
-		copy(top[done:], top[:done])
+	pix, stride, start := c.pixels.Pix, c.pixels.Stride, c.pixels.PixOffset(area.Min.X, area.Min.Y)
+	top, pixel := pix[start:][:4*area.Dx()], colour.word()
+	for rest := top; len(rest) >= 4; rest = rest[4:] {
+		binary.LittleEndian.PutUint32(rest, pixel)
 	}
-	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
-		copy(c.pixels.Pix[c.pixels.PixOffset(area.Min.X, y):], top)
+	for range area.Dy() - 1 {
+		start += stride
+		copy(pix[start:], top)
 	}
 }
+
+// word returns a colour as a pixel's four bytes, the first lowest.
+func (c rgb) word() uint32 { return bits.ReverseBytes32(uint32(c)<<8 | 0xFF) }
 
 // frame paints a border just inside an area.
 func (c *canvas) frame(area image.Rectangle, thickness int, colour rgb) {
@@ -58,12 +64,6 @@ func (c *canvas) frame(area image.Rectangle, thickness int, colour rgb) {
 	c.fill(image.Rect(area.Min.X, inner.Max.Y, area.Max.X, area.Max.Y), colour)
 	c.fill(image.Rect(area.Min.X, area.Min.Y, inner.Min.X, area.Max.Y), colour)
 	c.fill(image.Rect(inner.Max.X, area.Min.Y, area.Max.X, area.Max.Y), colour)
-}
-
-func (c *canvas) disc(x, y, radius float64, colour rgb) {
-	c.SetColor(colour)
-	c.DrawCircle(x, y, radius)
-	c.Fill()
 }
 
 // A grid places square cells on a canvas.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/fogleman/gg"
+
 	"github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
@@ -120,40 +122,50 @@ func connectColour(letter rune) rgb {
 		colour.towards(accent(i+3), 0.5)}[i/hues%4]
 }
 
-// connectLine draws each cell's share of a line: a curve where it passes through, and else spokes.
+// connectLine draws a line cell by cell, as there are few ways to cross one.
 func connectLine(c *canvas, g grid, letter rune, cells []connect.Cell) {
-	if len(cells) == 0 {
-		return
-	}
-	half := float64(g.side) / 2
-	var hubs [][2]float64
 	for _, at := range cells {
-		x, y := g.centre(at.Col, at.Row)
-		var exits [][2]float64
-		for _, step := range []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+		piece := connectPiece{side: g.side}
+		for i, step := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
 			if slices.Contains(cells, connect.Cell{Row: at.Row + step.Y, Col: at.Col + step.X}) {
-				exits = append(exits, [2]float64{x + half*float64(step.X), y + half*float64(step.Y)})
+				piece.exits[i] = step
 			}
 		}
-		if len(exits) == 2 {
-			c.MoveTo(exits[0][0], exits[0][1])
-			c.QuadraticTo(x, y, exits[1][0], exits[1][1])
-			continue
-		}
-		for _, exit := range exits {
-			c.DrawLine(x, y, exit[0], exit[1])
-		}
-		hubs = append(hubs, [2]float64{x, y})
+		x, y := g.centre(at.Col, at.Row)
+		c.stamp(piece, x, y, connectColour(letter))
 	}
-	width := 0.34 * float64(g.side)
-	c.SetColor(connectColour(letter))
+}
+
+// A connectPiece is one cell's share of a line: a curve where it passes through, and else spokes.
+type connectPiece struct {
+	side  int
+	exits [4]image.Point // the step to each neighbour on the line, or zero
+}
+
+func (p connectPiece) reach() float64 { return float64(p.side) / 2 }
+
+func (p connectPiece) draw(c *gg.Context, x, y float64) {
+	var exits []gg.Point
+	for _, step := range p.exits {
+		if step != (image.Point{}) {
+			exits = append(exits, gg.Point{X: x + p.reach()*float64(step.X), Y: y + p.reach()*float64(step.Y)})
+		}
+	}
+	width := 0.34 * float64(p.side)
 	c.SetLineWidth(width)
-	c.SetLineCapButt() // Round caps would overlap between cells, and show as beads.
-	c.Stroke()
-	for _, hub := range hubs {
-		c.DrawCircle(hub[0], hub[1], width/2)
+	c.DrawRectangle(x-p.reach(), y-p.reach(), float64(p.side), float64(p.side))
+	c.Clip() // Cut off at the cell's edge, pieces meet with neither a seam nor a bead.
+	if len(exits) == 2 {
+		c.MoveTo(exits[0].X, exits[0].Y)
+		c.QuadraticTo(x, y, exits[1].X, exits[1].Y)
+		c.Stroke()
+		return
 	}
-	c.Fill()
+	for _, exit := range exits {
+		c.DrawLine(x, y, exit.X, exit.Y)
+	}
+	c.Stroke()
+	circle(width/2).draw(c, x, y)
 }
 
 func (s ConnectSketch) end(c *canvas, g grid, pair connectPair, at connect.Cell) {
@@ -162,12 +174,12 @@ func (s ConnectSketch) end(c *canvas, g grid, pair connectPair, at connect.Cell)
 	radius := max(0.41*side, min(side/2, 16)) // Small cells have no room to spare.
 	if slices.Contains(s.Marked, pair.letter) {
 		colour = ink
+		c.SetColor(colour)
 		c.DrawRectangle(x-radius, y-radius, 2*radius, 2*radius)
+		c.Fill()
 	} else {
-		c.DrawCircle(x, y, radius)
+		c.disc(x, y, radius, colour)
 	}
-	c.SetColor(colour)
-	c.Fill()
 	label := style{face: bold, size: 1.4 * radius, colour: colour.lettering(), align: alignCentre}
 	name := pair.label
 	if len(name) > 1 {

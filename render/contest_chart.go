@@ -176,9 +176,7 @@ func (p racePlot) drawBadge(c *canvas, i int) {
 }
 
 func (c *canvas) rankBadge(x, y float64, rank int, colour rgb) {
-	c.SetColor(colour)
-	c.DrawCircle(x, y, raceBadge)
-	c.Fill()
+	c.disc(x, y, raceBadge, colour)
 	c.text(strconv.Itoa(rank), x, y, style{face: bold, size: smallText, colour: colour.lettering(), align: alignCentre})
 }
 
@@ -200,7 +198,7 @@ func raceTime(d time.Duration) string {
 // drawable drops what the font lacks from a member's text, since it would show
 // as boxes. Where that leaves too little to know the text by, it gives the fallback.
 func (c *canvas) drawable(text, fallback string) string {
-	face, kept, lost := c.face(style{}), 0, 0
+	face, kept, lost := style{}.font().open(), 0, 0
 	rest := strings.Map(func(r rune) rune {
 		_, drawn := face.GlyphAdvance(r)
 		drawn = drawn && unicode.IsPrint(r)

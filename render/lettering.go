@@ -3,21 +3,6 @@ package render
 import (
 	"cmp"
 	"image"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomonobold"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
-)
-
-type typeface int
-
-const (
-	regular typeface = iota
-	bold
-	mono
 )
 
 type alignment int
@@ -36,43 +21,28 @@ type style struct {
 	align  alignment
 }
 
-type faceKey struct {
-	face typeface
-	size float64
-}
-
-// face opens a font for this canvas alone: that is cheap, and faces cannot be shared between goroutines.
-func (c *canvas) face(s style) font.Face {
-	key := faceKey{s.face, cmp.Or(s.size, bodyText)}
-	if c.faces[key] == nil {
-		file := [...][]byte{regular: goregular.TTF, bold: gobold.TTF, mono: gomonobold.TTF}[s.face]
-		outlines, err := opentype.Parse(file)
-		if err == nil {
-			c.faces[key], err = opentype.NewFace(outlines, &opentype.FaceOptions{Size: key.size, DPI: 72})
-		}
-		if err != nil {
-			panic("render: an embedded font is broken: " + err.Error())
-		}
-	}
-	return c.faces[key]
-}
-
 // text sets one line with the middle of its capitals at height y.
 func (c *canvas) text(line string, x, y float64, s style) {
 	const halfCapital = 0.36
 	x -= c.textWidth(line, s) * float64(s.align) / 2
 	y += halfCapital * cmp.Or(s.size, bodyText)
-	pen := font.Drawer{
-		Dst:  c.pixels,
-		Src:  image.NewUniform(cmp.Or(s.colour, ink)),
-		Face: c.face(s),
-		Dot:  fixed.P(int(x+0.5), int(y+0.5)),
+	glyphs := glyphCaches.Get().(*glyphCache)
+	defer glyphCaches.Put(glyphs)
+	font, pen := s.font(), float64(int(x+0.5))
+	for _, r := range line {
+		column, subpixel := snap(pen)
+		c.paint(glyphs.stencil(glyph{font, r, int32(subpixel)}), image.Pt(column, int(y+0.5)), cmp.Or(s.colour, ink))
+		pen += glyphs.advance(font, r)
 	}
-	pen.DrawString(line)
 }
 
-func (c *canvas) textWidth(line string, s style) float64 {
-	return float64(font.MeasureString(c.face(s), line)) / 64
+func (c *canvas) textWidth(line string, s style) (width float64) {
+	glyphs := glyphCaches.Get().(*glyphCache)
+	defer glyphCaches.Put(glyphs)
+	for _, r := range line {
+		width += glyphs.advance(s.font(), r)
+	}
+	return width
 }
 
 // shorten cuts a line, with "…", until it fits a width.

@@ -6,95 +6,181 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
-	"iter"
-	"maps"
+	"math"
 	"slices"
 )
 
-// paletted keeps an opaque image's 256 commonest colours, and gives the rest,
-// which are the fringes of curves and letters, the nearest of those. The result
-// encodes several times faster than full colour, and is what a GIF needs.
-func paletted(source *image.RGBA) *image.Paletted {
-	area := map[rgb]int{}
-	for row, height := range bands(source) {
-		for colour, length := range colourRuns(row) {
-			area[colour] += length * height
-		}
-	}
-	colours := slices.SortedFunc(maps.Keys(area), func(a, b rgb) int {
-		return cmp.Or(area[b]-area[a], cmp.Compare(a, b))
-	})
-	kept := colours[:min(len(colours), 256)]
-	palette := make(color.Palette, len(kept))
-	index := make(map[rgb]uint8, len(colours))
-	for i, colour := range colours {
-		if i < len(kept) {
-			palette[i], index[colour] = colour.pixel(), uint8(i)
-		} else {
-			index[colour] = nearest(kept, colour)
-		}
-	}
+const maxColours = 256
 
-	result := image.NewPaletted(source.Rect, palette)
+// An indexedImage is an opaque image in its 256 commonest colours. The rest, which are the fringes of curves
+// and letters, get the nearest of those. Pictures are mostly flat, so it works on runs and never on pixels.
+type indexedImage struct {
+	width   int
+	bands   []band
+	runs    []colourRun
+	colours []colourUse
+	palette []rgb // darkest first
+
+	// places finds a colour in colours. recent does so several times quicker, for the last colour with each hash.
+	places map[rgb]int32
+	recent [1 << 12]int32
+}
+
+// A band is a row with the equal rows below it. Its runs end at runs[end].
+type band struct{ end, height int }
+
+// A colourRun is a stretch of a row in colours[place].
+type colourRun struct{ place, length int32 }
+
+type colourUse struct {
+	colour rgb
+	index  uint8 // in the palette
+	area   int
+}
+
+// paletted returns an image as a GIF needs it.
+func paletted(source *image.RGBA) *image.Paletted {
+	var indexed indexedImage
+	indexed.read(source)
+	result := image.NewPaletted(source.Rect, make(color.Palette, len(indexed.palette)))
+	for i, colour := range indexed.palette {
+		result.Palette[i] = colour.pixel()
+	}
 	rest := result.Pix
-	for row, height := range bands(source) {
-		top := rest[:result.Stride]
-		for colour, length := range colourRuns(row) {
-			i := index[colour]
-			for x := range rest[:length] {
-				rest[x] = i
-			}
-			rest = rest[length:]
-		}
-		for range height - 1 {
-			rest = rest[copy(rest, top):]
+	for row, height := range indexed.rows {
+		for range height {
+			rest = rest[copy(rest, row):]
 		}
 	}
 	return result
 }
 
-// bands yields each row of pixels once, with the number of equal rows that it heads. Grids have few.
-func bands(source *image.RGBA) iter.Seq2[[]byte, int] {
-	row := func(y int) []byte { return source.Pix[y*source.Stride:][:4*source.Rect.Dx()] }
-	return func(yield func([]byte, int) bool) {
-		top := 0
-		for y := 1; y <= source.Rect.Dy(); y++ {
-			if y < source.Rect.Dy() && bytes.Equal(row(y), row(top)) {
-				continue
-			}
-			if !yield(row(top), y-top) {
-				return
-			}
+// read replaces the image, and reuses its memory.
+func (m *indexedImage) read(source *image.RGBA) {
+	*m = indexedImage{
+		width: source.Rect.Dx(), bands: m.bands[:0], runs: m.runs[:0], colours: m.colours[:0], places: m.places,
+	}
+	if m.places == nil {
+		m.places = map[rgb]int32{}
+	}
+	clear(m.places)
+	row := func(y int) []byte { return source.Pix[y*source.Stride:][:4*m.width] }
+	top := 0
+	for y := 1; y <= source.Rect.Dy(); y++ {
+		if y == source.Rect.Dy() || !bytes.Equal(row(y), row(top)) {
+			m.addBand(row(top), y-top)
 			top = y
 		}
 	}
+	m.choosePalette()
 }
 
-// colourRuns yields each stretch of one colour in a row of pixels, and its length.
-func colourRuns(row []byte) iter.Seq2[rgb, int] {
-	return func(yield func(rgb, int) bool) {
-		for rest := row; len(rest) > 0; {
-			pixel, end := binary.BigEndian.Uint32(rest), 4
-			for end < len(rest) && binary.BigEndian.Uint32(rest[end:]) == pixel {
-				end += 4
-			}
-			if !yield(rgb(pixel>>8), end/4) {
-				return
-			}
-			rest = rest[end:]
-		}
+func (m *indexedImage) addBand(row []byte, height int) {
+	for len(row) > 0 {
+		place, length := m.place(rgb(binary.BigEndian.Uint32(row)>>8)), runLength(row)
+		m.runs = append(m.runs, colourRun{place, int32(length)})
+		m.colours[place].area += length * height
+		row = row[4*length:]
+	}
+	m.bands = append(m.bands, band{len(m.runs), height})
+}
+
+// runLength counts the pixels at the start of a row that equal its first.
+func runLength(row []byte) int {
+	pixel, rest := binary.LittleEndian.Uint32(row), row[4:]
+	two := uint64(pixel)<<32 | uint64(pixel)
+	for len(rest) >= 16 && binary.LittleEndian.Uint64(rest) == two && binary.LittleEndian.Uint64(rest[8:]) == two {
+		rest = rest[16:]
+	}
+	for len(rest) >= 4 && binary.LittleEndian.Uint32(rest) == pixel {
+		rest = rest[4:]
+	}
+	return (len(row) - len(rest)) / 4
+}
+
+// place finds a colour in colours, or adds it.
+func (m *indexedImage) place(colour rgb) int32 {
+	recent := &m.recent[colour*0x9E3779B1>>20]
+	if int(*recent) < len(m.colours) && m.colours[*recent].colour == colour {
+		return *recent
+	}
+	place, known := m.places[colour]
+	if !known {
+		place = int32(len(m.colours))
+		m.places[colour], m.colours = place, append(m.colours, colourUse{colour: colour})
+	}
+	*recent = place
+	return place
+}
+
+func (m *indexedImage) choosePalette() {
+	ranks := make([]int64, len(m.colours)) // Numbers sort far quicker than records.
+	for i, use := range m.colours {
+		ranks[i] = -int64(use.area)<<24 | int64(use.colour)
+	}
+	slices.Sort(ranks)
+	m.palette = make([]rgb, min(len(ranks), maxColours))
+	for i := range m.palette {
+		m.palette[i] = rgb(ranks[i] & 0xFFFFFF)
+	}
+	slices.SortFunc(m.palette, byBrightness)
+	for i, use := range m.colours {
+		m.colours[i].index = nearest(m.palette, use.colour)
 	}
 }
 
+// rows yields each band's row of indices, which lasts until the next, and its height.
+func (m *indexedImage) rows(yield func(row []byte, height int) bool) {
+	row, start := make([]byte, m.width+8), 0
+	for _, band := range m.bands {
+		x := 0
+		for _, run := range m.runs[start:band.end] {
+			eight, end := uint64(m.colours[run.place].index)*0x0101010101010101, x+int(run.length)
+			for ; x < end; x += 8 { // The next run overwrites what goes past the end.
+				binary.LittleEndian.PutUint64(row[x:], eight)
+			}
+			x = end
+		}
+		if !yield(row[:m.width], band.height) {
+			return
+		}
+		start = band.end
+	}
+}
+
+// nearest searches a palette, darkest first, outwards from a colour's own brightness.
+// Colours that differ by d in brightness are at a distance of d²/3 or more, which ends the search.
 func nearest(palette []rgb, colour rgb) (index uint8) {
-	r, g, b := colour.channels()
-	least := 1 << 30
-	for i, candidate := range palette {
-		cr, cg, cb := candidate.channels()
-		dr, dg, db := int(cr)-int(r), int(cg)-int(g), int(cb)-int(b)
-		if distance := dr*dr + dg*dg + db*db; distance < least {
-			index, least = uint8(i), distance
+	start, exact := slices.BinarySearchFunc(palette, colour, byBrightness)
+	if exact {
+		return uint8(start)
+	}
+	least := math.MaxInt32
+	for _, way := range [...]struct{ from, step int }{{start, 1}, {start - 1, -1}} {
+		for i := way.from; 0 <= i && i < len(palette); i += way.step {
+			gap, distance := palette[i].brightness()-colour.brightness(), colour.distance(palette[i])
+			if gap*gap/3 >= least {
+				break
+			}
+			if distance < least {
+				index, least = uint8(i), distance
+			}
 		}
 	}
 	return index
+}
+
+func byBrightness(a, b rgb) int {
+	return cmp.Compare(int64(a.brightness())<<24|int64(a), int64(b.brightness())<<24|int64(b))
+}
+
+func (c rgb) brightness() int {
+	r, g, b := c.channels()
+	return int(r) + int(g) + int(b)
+}
+
+// distance is the sum of the squares of the channels' differences.
+func (c rgb) distance(other rgb) int {
+	r, g, b := int(c>>16)-int(other>>16), int(c>>8&0xFF)-int(other>>8&0xFF), int(c&0xFF)-int(other&0xFF)
+	return r*r + g*g + b*b
 }

@@ -2,11 +2,7 @@
 // Its fonts are embedded, and its functions are safe for concurrent use.
 package render
 
-import (
-	"bytes"
-	"image"
-	"image/png"
-)
+import "image"
 
 // A Picture is a drawing, with words for those who cannot see it.
 type Picture struct {
@@ -16,10 +12,10 @@ type Picture struct {
 
 // PNG encodes the picture, in at most 256 colours.
 func (p Picture) PNG() []byte {
-	var file bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&file, paletted(p.Image)); err != nil {
-		panic("render: " + err.Error()) // Only an image with no pixels cannot be written to memory.
+	if p.Image.Rect.Empty() {
+		panic("render: a picture has no pixels")
 	}
-	return file.Bytes()
+	encoder := pngEncoders.Get().(*pngEncoder)
+	defer pngEncoders.Put(encoder)
+	return encoder.encode(p.Image)
 }

@@ -2,14 +2,19 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"image"
-	"image/color"
 	"image/draw"
 	"image/png"
+	"maps"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gridbot/gridbot/internal/pixels"
 )
 
 func TestFillAndPNGMatchTheStandardLibrary(t *testing.T) {
@@ -33,15 +38,56 @@ func TestFillAndPNGMatchTheStandardLibrary(t *testing.T) {
 	})
 }
 
-func TestRareColoursGetTheNearestKept(t *testing.T) {
-	c := newCanvas(256, 3)
-	for x := range 256 {
-		c.fill(image.Rect(x, 0, x+1, 3), rgb(x))
+// plainPalette returns the 256 commonest colours, counted pixel by pixel.
+func plainPalette(pixels []rgb) []rgb {
+	area := map[rgb]int{}
+	for _, colour := range pixels {
+		area[colour]++
 	}
-	c.fill(image.Rect(0, 0, 1, 1), 0x010180)
-	if got, want := paletted(c.pixels).At(0, 0), (color.RGBA{0, 0, 0x80, 0xFF}); got != want {
-		t.Errorf("got %v, want %v", got, want)
+	colours := slices.SortedFunc(maps.Keys(area), func(a, b rgb) int {
+		return cmp.Or(area[b]-area[a], cmp.Compare(a, b))
+	})
+	return colours[:min(len(colours), maxColours)]
+}
+
+func coloursOf(img image.Image) (colours []rgb) {
+	for y := img.Bounds().Min.Y; y < img.Bounds().Max.Y; y++ {
+		for x := img.Bounds().Min.X; x < img.Bounds().Max.X; x++ {
+			r, g, b, _ := img.At(x, y).RGBA()
+			colours = append(colours, rgb(r>>8<<16|g>>8<<8|b>>8))
+		}
 	}
+	return colours
+}
+
+func TestEachPixelGetsTheNearestOfTheCommonestColours(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c, random := newCanvas(40, 30), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		for range random.IntN(1500) {
+			corner := image.Pt(random.IntN(40), random.IntN(30))
+			c.fill(image.Rectangle{corner, corner.Add(image.Pt(1+random.IntN(3), 1))}, rgb(random.IntN(1<<24)))
+		}
+		part := c.pixels.SubImage(image.Rect(random.IntN(9), random.IntN(9), 39, 30)).(*image.RGBA)
+		file := Picture{Image: part}.PNG()
+		decoded, err := png.Decode(bytes.NewReader(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !bytes.Equal(file, Picture{Image: part}.PNG()) {
+			t.Fatal("a second PNG differs from the first")
+		}
+		source, got := coloursOf(part), coloursOf(decoded)
+		if !slices.Equal(got, coloursOf(paletted(part))) {
+			t.Fatal("a GIF's frame differs from the PNG")
+		}
+		palette := plainPalette(source)
+		for i, colour := range source {
+			want := slices.MinFunc(palette, func(a, b rgb) int { return colour.distance(a) - colour.distance(b) })
+			if colour.distance(got[i]) != colour.distance(want) || !slices.Contains(palette, got[i]) {
+				t.Fatalf("%06X became %06X, want %06X", colour, got[i], want)
+			}
+		}
+	})
 }
 
 func TestLongTextFitsItsWidth(t *testing.T) {
@@ -50,4 +96,10 @@ func TestLongTextFitsItsWidth(t *testing.T) {
 	if c.textWidth(long, style{}) > 200 || !strings.HasSuffix(long, "ww…") || c.shorten("short", 200, style{}) != "short" {
 		t.Errorf("shortened to %q", long)
 	}
+}
+
+// attach encodes a picture as a reply does.
+func attach(picture Picture) []byte {
+	defer pixels.Recycle(picture.Image)
+	return picture.PNG()
 }

@@ -120,7 +120,6 @@ func (v Voronoi) alt(title string) string {
 // its jagged edge, and a path would take seconds over thousands of long, thin cells.
 func (s voronoiSheet) fillCell(polygon []voronoi.Point, colour rgb) {
 	firstPixel := func(edge float64) int { return int(math.Ceil(edge - 0.5)) }
-	pixel := colour.pixel()
 	// An edge that runs up notes where each row starts, and one that runs down paints to its end.
 	for _, down := range []bool{false, true} {
 		for i, corner := range polygon {
@@ -136,9 +135,7 @@ func (s voronoiSheet) fillCell(polygon []voronoi.Point, colour rgb) {
 					s.rowStarts[row] = edge
 					continue
 				}
-				for column := s.rowStarts[row]; column < edge; column++ {
-					s.pixels.SetRGBA(column, row, pixel)
-				}
+				s.fill(image.Rectangle{image.Pt(s.rowStarts[row], row), image.Pt(edge, row+1)}, colour)
 			}
 		}
 	}

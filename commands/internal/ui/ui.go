@@ -9,6 +9,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/pixels"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -30,7 +31,9 @@ func ReadUpload(req *chat.Request, read func(io.Reader) error, replaced ...strin
 }
 
 // PictureFile attaches a picture, under a name that ends in ".png".
+// That uses the picture up: its memory goes to the next one drawn.
 func PictureFile(name string, picture render.Picture) chat.File {
+	defer pixels.Recycle(picture.Image)
 	return chat.File{Name: name, Data: picture.PNG(), Alt: picture.Alt}
 }
 
