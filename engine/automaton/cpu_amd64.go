@@ -4,28 +4,56 @@ package automaton
 
 import "golang.org/x/sys/cpu"
 
-//go:generate go run -C avo . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg automaton
+//go:generate go run -C avo . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg automaton
 
-func (s *sieve) round() (repeated, overflowed laneSet) {
-	if cpu.X86.HasAVX2 {
-		return roundAVX2(&s.lines[0], &s.shifts[0])
+// hasAVX512 asks for the extensions that came with Ice Lake and Zen 4.
+func hasAVX512() bool {
+	x := &cpu.X86
+	return x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512VPOPCNTDQ
+}
+
+func (s *sieve) round() (repeated, stayed, overflowed laneSet) {
+	switch {
+	case hasAVX512():
+		return roundAVX512(&s[0])
+	case cpu.X86.HasAVX2:
+		return roundAVX2(&s[0])
 	}
 	return s.roundGo()
 }
 
 func (t *trial) run(words int) (repeated, stayed, unfit laneSet) {
 	switch {
-	case !cpu.X86.HasAVX2:
-		return t.runGo(words)
-	case words == 1:
-		return trial1AVX2(&t[0][0])
-	case words == 2:
-		return trial2AVX2(&t[0][0])
-	case words == 3:
-		return trial3AVX2(&t[0][0])
-	default:
-		return trial4AVX2(&t[0][0])
+	case hasAVX512():
+		return t.runAVX512(words)
+	case cpu.X86.HasAVX2:
+		return t.runAVX2(words)
 	}
+	return t.runGo(words)
+}
+
+func (t *trial) runAVX2(words int) (repeated, stayed, unfit laneSet) {
+	switch words {
+	case 1:
+		return trial1AVX2(&t[0][0])
+	case 2:
+		return trial2AVX2(&t[0][0])
+	case 3:
+		return trial3AVX2(&t[0][0])
+	}
+	return trial4AVX2(&t[0][0])
+}
+
+func (t *trial) runAVX512(words int) (repeated, stayed, unfit laneSet) {
+	switch words {
+	case 1:
+		return trial1AVX512(&t[0][0])
+	case 2:
+		return trial2AVX512(&t[0][0])
+	case 3:
+		return trial3AVX512(&t[0][0])
+	}
+	return trial4AVX512(&t[0][0])
 }
 
 func markBlocks(filled, stops []uint64, text []byte) {

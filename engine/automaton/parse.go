@@ -53,15 +53,16 @@ func (p *Parser) Parse(text []byte) (rows []Row, unread int) {
 	guess := len(text) / 32 // so that a new parser seldom has to grow
 	rows, words := slices.Grow(p.rows[:0], guess), slices.Grow(p.words[:0], guess)
 	for start := 0; start < len(text); start++ {
-		width := bits.TrailingZeros64(bitsAt(p.stops, start))
-		if uint(width-1) < 63 && text[start+width] == '\n' { // the usual line
-			words = append(words, bitsAt(p.filled, start)&lowBits(width))
-			rows = append(rows, Row{words[len(words)-1:], width})
-			start += width
-			continue
+		const room = 256
+		rows, words = slices.Grow(rows, room), slices.Grow(words, room)
+		var count int
+		count, start = p.cutShort(rows[len(rows):][:room], words[len(words):][:room], text, start)
+		rows, words = rows[:len(rows)+count], words[:len(words)+count]
+		if start == len(text) {
+			break
 		}
 
-		width = bytes.IndexByte(text[start:], '\n')
+		width := bytes.IndexByte(text[start:], '\n')
 		first, stops := len(words), uint64(0)
 		for at := 0; at < width; at += 64 {
 			used := lowBits(min(width-at, 64))
@@ -78,6 +79,23 @@ func (p *Parser) Parse(text []byte) (rows []Row, unread int) {
 	}
 	p.rows, p.words = rows, words
 	return rows, unread
+}
+
+// cutShort reads the usual lines, of 1 to 63 squares, until there is another or rows is full.
+func (p *Parser) cutShort(rows []Row, words []uint64, text []byte, start int) (count, end int) {
+	filled, stops := p.filled, p.stops[:len(p.filled)]
+	words = words[:len(rows)]
+	for i := range rows {
+		ahead := bitsAt(stops, start)
+		width := bits.TrailingZeros64(ahead)
+		if ahead == 0 || width == 0 || uint(start+width) >= uint(len(text)) || text[start+width] != '\n' {
+			return i, start
+		}
+		words[i] = bitsAt(filled, start) & (ahead ^ (ahead - 1))
+		rows[i] = Row{words[i : i+1 : i+1], width}
+		start += width + 1
+	}
+	return len(rows), start
 }
 
 // bitsAt returns the 64 bits from start on. The bitmap must have a word to spare.

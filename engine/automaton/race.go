@@ -1,7 +1,12 @@
 package automaton
 
+import (
+	"iter"
+	"math/bits"
+)
+
 // A race classifies many rows of the puzzle side by side, one in each lane,
-// which vector instructions take four at a time. A sieve (sieve.go) settles
+// which vector instructions take four or eight at a time. A sieve (sieve.go) settles
 // most rows early, and a trial (trial.go) takes the rest to line 100.
 const (
 	batchRows = 1 << 13 // how many rows race between looks at the context
@@ -10,6 +15,14 @@ const (
 
 // A laneSet has a bit for each lane.
 type laneSet = uint64
+
+func lanes(set laneSet) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for set != 0 && yield(bits.TrailingZeros64(set)&63) {
+			set &= set - 1
+		}
+	}
+}
 
 // A batch is at most batchRows rows, and room for what becomes of them.
 type batch struct {
@@ -21,7 +34,10 @@ type batch struct {
 // race decides rows by line 100. It appends to undecided those that fit in no
 // lane, and leaves them as Other.
 func (b *batch) race(undecided []uint16) []uint16 {
-	clear(b.verdicts) // to Other
+	b.verdicts[0] = Blinking // The sieve leaves the commonest verdict unrecorded, and a trial resets its rows.
+	for done := 1; done < len(b.verdicts); done *= 2 {
+		copy(b.verdicts[done:], b.verdicts[:done])
+	}
 	var memory [batchRows]uint16
 	running, wide := b.sieve(memory[:0], undecided)
 	wide = append(wide, b.try(1, running)...)

@@ -77,13 +77,13 @@ func TestSieveMatchesThePortableVersion(t *testing.T) {
 	var everRepeated, everOverflowed laneSet
 	for range 200 {
 		var got sieve
-		for lane := range got.lines {
-			got.lines[lane] = randomRow(random, 0, 64).word(0)
+		for lane := range got {
+			got[lane] = randomRow(random, 0, 64).word(0)
 		}
 		want := got
-		repeated, overflowed := got.round()
-		if r, o := want.roundGo(); got != want || r != repeated || o != overflowed {
-			t.Fatalf("got %x, %x, %x, want %x, %x, %x", got, repeated, overflowed, want, r, o)
+		repeated, stayed, overflowed := got.round()
+		if r, s, o := want.roundGo(); got != want || r != repeated || s != stayed || o != overflowed {
+			t.Fatalf("got %x, %x, %x, %x, want %x, %x, %x, %x", got, repeated, stayed, overflowed, want, r, s, o)
 		}
 		everRepeated, everOverflowed = everRepeated|repeated, everOverflowed|overflowed
 	}
@@ -108,6 +108,7 @@ func TestTrialMatchesThePortableVersion(t *testing.T) {
 			var gotSets, wantSets [3]laneSet
 			gotSets[0], gotSets[1], gotSets[2] = got.run(words)
 			wantSets[0], wantSets[1], wantSets[2] = want.runGo(words)
+			gotSets[1], wantSets[1] = gotSets[1]&^gotSets[2], wantSets[1]&^wantSets[2] // An unfit lane has no place.
 			if got != want || gotSets != wantSets {
 				t.Fatalf("%d words: got %x, %x, want %x, %x", words, got, gotSets, want, wantSets)
 			}

@@ -12,36 +12,38 @@ const (
 	lag        = 6 // the periods looked for are those that divide it
 )
 
-type sieve struct {
-	lines  [sieveLanes]uint64
-	shifts [sieveLanes]int64 // how far each line has moved in the last lag lines
-}
+// A sieve holds a line in each lane.
+type sieve [sieveLanes]uint64
 
 // roundGo takes every lane through a round. It is the meaning of the assembly
-// in avx2_amd64.s, and runs where that cannot.
+// in vector_amd64.s, and runs where that cannot.
 //
 // A step moves a line up by 2 bits, and it is then moved down to meet bit 0,
 // but by no more than 4. After its left end has died a line is slow to get
 // there, so a repeat may be seen late. One that is seen is always real.
-func (s *sieve) roundGo() (repeated, overflowed laneSet) {
-	var earlier, tops [sieveLanes]uint64
+func (s *sieve) roundGo() (repeated, stayed, overflowed laneSet) {
+	var (
+		earlier, tops sieve
+		shifts        [sieveLanes]int // how far each line has moved since earlier
+	)
 	for n := range roundLines {
 		if n == roundLines-lag {
-			earlier, s.shifts = s.lines, [sieveLanes]int64{}
+			earlier, shifts = *s, [sieveLanes]int{}
 		}
-		for lane, word := range &s.lines {
+		for lane, word := range s {
 			below := millenWord(word<<4, word<<3, word<<2, word<<1, word)
 			down := bits.TrailingZeros64(below | 1<<4)
-			s.lines[lane] = below >> (down & 63)
-			s.shifts[lane] += int64(down - 2)
+			s[lane] = below >> (down & 63)
+			shifts[lane] += down - 2
 			tops[lane] |= word
 		}
 	}
 	for lane := range sieveLanes {
-		repeated |= bit(s.lines[lane] == earlier[lane]) << lane
+		repeated |= bit(s[lane] == earlier[lane]) << lane
+		stayed |= bit(shifts[lane] == 0) << lane
 		overflowed |= bit(tops[lane]>>(64-headroom) != 0) << lane
 	}
-	return repeated, overflowed
+	return repeated, stayed, overflowed
 }
 
 // sieve records the verdicts that it finds. It appends to running the rows that
@@ -54,32 +56,27 @@ func (b *batch) sieve(running, wide []uint16) (_, _ []uint16) {
 		busy    laneSet
 	)
 	for r, next := 0, 0; busy != 0 || next < len(b.rows); r = (r + 1) % rounds {
-		free := ^busy
-		for rows := b.rows; free != 0 && next < len(rows); next++ {
-			if rows[next].width > 64 {
-				wide = append(wide, uint16(next))
-				continue
-			}
-			lane := firstLane(free)
-			rowIn[lane], s.lines[lane] = uint16(next), rows[next].word(0)
-			free &= free - 1
-		}
+		var free laneSet
+		next, free = s.fill(^busy, &rowIn, b.rows, next)
 		entered[r], busy = ^free&^busy, ^free
 
-		repeated, overflowed := s.round()
+		repeated, stayed, overflowed := s.round()
 		overflowed &= busy
 		repeated &= busy &^ overflowed
 		expired := entered[(r+1)%rounds] &^ (overflowed | repeated)
 
-		for set := repeated; set != 0; set &= set - 1 {
-			lane := firstLane(set)
-			b.record(rowIn[lane], settled(s.lines[lane] == 0, s.shifts[lane] != 0), s.lines[lane])
+		news := repeated
+		if b.ends == nil {
+			news &^= stayed // They blink, as race has recorded for all.
 		}
-		for set := overflowed; set != 0; set &= set - 1 {
-			wide = append(wide, rowIn[firstLane(set)])
+		for lane := range lanes(news) {
+			b.record(rowIn[lane], settled(s[lane] == 0, stayed>>lane&1 == 0), s[lane])
 		}
-		for set := expired; set != 0; set &= set - 1 {
-			running = append(running, rowIn[firstLane(set)])
+		for lane := range lanes(overflowed) {
+			wide = append(wide, rowIn[lane])
+		}
+		for lane := range lanes(expired) {
+			running = append(running, rowIn[lane])
 		}
 		busy &^= repeated | overflowed | expired
 		for i := range entered {
@@ -89,7 +86,18 @@ func (b *batch) sieve(running, wide []uint16) (_, _ []uint16) {
 	return running, wide
 }
 
-func firstLane(set laneSet) int { return bits.TrailingZeros64(set) & 63 }
+// fill puts rows, from next on, in the free lanes. It returns the row and the lanes that are left.
+func (s *sieve) fill(free laneSet, rowIn *[sieveLanes]uint16, rows []Row, next int) (int, laneSet) {
+	for ; free != 0 && uint(next) < uint(len(rows)); next, free = next+1, free&(free-1) {
+		line := ^uint64(0) // A row of several words overflows at once.
+		if row := &rows[next]; row.width <= 64 {
+			line = row.word(0)
+		}
+		lane := bits.TrailingZeros64(free) & 63
+		rowIn[lane], s[lane] = uint16(next), line
+	}
+	return next, free
+}
 
 // settled returns the verdict of a line that is empty or has come before.
 func settled(empty, moved bool) Verdict {

@@ -14,11 +14,12 @@ const (
 type trial [maxWords][trialLanes]uint64
 
 // runGo runs lanes of so many words. It is the meaning of the assembly in
-// avx2_amd64.s, and runs where that cannot.
+// vector_amd64.s, and runs where that cannot.
 //
 // A step moves a line up by 2 bits, and it is then moved down to meet bit 0,
 // unless its first word is all blank. A lane is unfit if that leaves a line
-// adrift, or if a step may have pushed a square off its top.
+// adrift, or if a step may have pushed a square off its top. An empty line
+// counts as repeated in its place.
 func (t *trial) runGo(words int) (repeated, stayed, unfit laneSet) {
 	const last = DefaultLines - 1
 	var (
@@ -51,7 +52,9 @@ func (t *trial) runGo(words int) (repeated, stayed, unfit laneSet) {
 				stayed |= bit(lefts[n] == lefts[last]) << lane
 			}
 		}
-		adrift := anchored&end[0] == 0 && *end != [maxWords]uint64{}
+		empty := *end == [maxWords]uint64{}
+		adrift := anchored&end[0] == 0 && !empty
+		repeated, stayed = repeated|bit(empty)<<lane, stayed|bit(empty)<<lane
 		unfit |= bit(adrift || tops>>(64-headroom) != 0) << lane
 		for w := range words {
 			t[w][lane] = end[w]
@@ -63,35 +66,36 @@ func (t *trial) runGo(words int) (repeated, stayed, unfit laneSet) {
 // try records the verdicts of the listed rows, in lanes of so many words. It
 // returns, in the memory of the list, the rows that those lanes do not suit.
 func (b *batch) try(words int, list []uint16) (left []uint16) {
+	var (
+		t     trial
+		rowIn [trialLanes]uint16
+	)
 	left = list[:0]
 	for len(list) > 0 {
-		var (
-			t     trial
-			rowIn [trialLanes]uint16
-			busy  int
-		)
-		for ; busy < trialLanes && len(list) > 0; list = list[1:] {
-			if row := &b.rows[list[0]]; row.width > 64*words {
-				left = append(left, list[0])
+		count := 0
+		for ; count < trialLanes && len(list) > 0; list = list[1:] {
+			i := list[0]
+			b.verdicts[i] = Other
+			if row := &b.rows[i]; row.width > 64*words {
+				left = append(left, i)
 			} else {
-				t.enter(busy, words, row)
-				rowIn[busy] = list[0]
-				busy++
+				t.enter(count, words, row)
+				rowIn[count] = i
+				count++
 			}
 		}
-		if busy == 0 {
+		if count == 0 {
 			break
 		}
 
 		repeated, stayed, unfit := t.run(words)
-		for lane, row := range rowIn[:busy] {
+		busy := lowBits(count)
+		for lane := range lanes(busy & unfit) {
+			left = append(left, rowIn[lane])
+		}
+		for lane := range lanes(busy & repeated &^ unfit) {
 			end, beyond := t[0][lane], t[1][lane]|t[2][lane]|t[3][lane]
-			switch {
-			case unfit>>lane&1 != 0:
-				left = append(left, row)
-			case repeated>>lane&1 != 0 || end|beyond == 0:
-				b.record(row, settled(end|beyond == 0, stayed>>lane&1 == 0), end*bit(beyond == 0))
-			}
+			b.record(rowIn[lane], settled(end|beyond == 0, stayed>>lane&1 == 0), end*bit(beyond == 0))
 		}
 	}
 	return left
@@ -99,8 +103,10 @@ func (b *batch) try(words int, list []uint16) (left []uint16) {
 
 // enter puts a row in a lane, with its first filled square at bit 0.
 func (t *trial) enter(lane, words int, row *Row) {
-	down := bits.TrailingZeros64(row.word(0)) & 63
+	word := row.word(0)
+	down := bits.TrailingZeros64(word) & 63
 	for w := range words {
-		t[w][lane] = row.word(w)>>down | row.word(w+1)<<1<<(^down&63)
+		next := row.word(w + 1)
+		t[w][lane], word = word>>down|next<<1<<(^down&63), next
 	}
 }

@@ -26,25 +26,37 @@ func classifyInOrder(ctx context.Context, reader *automaton.RowReader,
 ) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	jobs := runtime.GOMAXPROCS(0) + 2 // one more being read, and one being written
+	cores := runtime.GOMAXPROCS(0)
+	jobs := cores + 2 // one more being read, and one being written
+	if cores == 1 {
+		jobs = 1 // Nothing would overlap, and a single job stays in the cache.
+	}
 	idle, started := make(chan *classifyJob, jobs), make(chan *classifyJob, jobs)
 	for range jobs {
 		idle <- &classifyJob{done: make(chan error, 1)}
 	}
 	defer close(idle)
 
+	// Workers outlive their jobs, as each new goroutine would have to grow a stack for the engine.
+	waiting := make(chan *classifyJob, jobs)
+	for range cores {
+		go func() {
+			for job := range waiting {
+				var mistake error
+				job.rows, mistake = job.chunk.Rows()
+				job.done <- cmp.Or(work(ctx, job), mistake)
+			}
+		}()
+	}
 	go func() {
 		defer close(started)
+		defer close(waiting)
 		for job := range idle {
 			if ctx.Err() != nil || !reader.Next(&job.chunk) {
 				return
 			}
 			started <- job
-			go func() {
-				var mistake error
-				job.rows, mistake = job.chunk.Rows()
-				job.done <- cmp.Or(work(ctx, job), mistake)
-			}()
+			waiting <- job
 		}
 	}()
 

@@ -8,56 +8,59 @@ import (
 
 // The functions in this file let vector instructions read as expressions.
 
-const (
-	vectorLanes = 4
-	vectorBytes = 32
-)
+// A width is the bytes in a vector.
+type width int
 
-func apply(instruction func(...Op), a, b Op) Op {
-	result := YMM()
+func (w width) lanes() int { return int(w) / 8 }
+
+func (w width) vector() Op {
+	if w == 64 {
+		return ZMM()
+	}
+	return YMM()
+}
+
+func (w width) apply(instruction func(...Op), a, b Op) Op {
+	result := w.vector()
 	instruction(b, a, result)
 	return result
 }
 
-func and(a, b Op) Op    { return apply(func(o ...Op) { VPAND(o[0], o[1], o[2]) }, a, b) }
-func xor(a, b Op) Op    { return apply(func(o ...Op) { VPXOR(o[0], o[1], o[2]) }, a, b) }
-func andNot(a, b Op) Op { return apply(func(o ...Op) { VPANDN(o[0], o[1], o[2]) }, b, a) }
+// either picks an instruction whose name depends on the width.
+func (w width) either(avx2 func(a, b, result Op), avx512 func(...Op)) func(...Op) {
+	if w == 64 {
+		return avx512
+	}
+	return func(o ...Op) { avx2(o[0], o[1], o[2]) }
+}
+
+func (w width) and(a, b Op) Op    { return w.apply(w.either(VPAND, VPANDQ), a, b) }
+func (w width) xor(a, b Op) Op    { return w.apply(w.either(VPXOR, VPXORQ), a, b) }
+func (w width) andNot(a, b Op) Op { return w.apply(w.either(VPANDN, VPANDNQ), b, a) }
+func (w width) orInto(sum, a Op)  { w.either(VPOR, VPORQ)(a, sum, sum) }
+func (w width) andInto(all, a Op) { w.either(VPAND, VPANDQ)(a, all, all) }
 
 // or takes a nil b for 0.
-func or(a, b Op) Op {
+func (w width) or(a, b Op) Op {
 	if b == nil {
 		return a
 	}
-	return apply(func(o ...Op) { VPOR(o[0], o[1], o[2]) }, a, b)
+	return w.apply(w.either(VPOR, VPORQ), a, b)
 }
 
-func load(m Mem) Op {
-	result := YMM()
-	VMOVDQU(m, result)
-	return result
-}
-
-func zero() Op {
-	result := YMM()
-	VPXOR(result, result, result)
+func (w width) load(m Mem) Op {
+	result := w.vector()
+	VMOVUPS(m, result)
 	return result
 }
 
 // at returns the address of the nth vector from base.
-func at(base reg.Register, n int) Mem { return Mem{Base: base, Disp: n * vectorBytes} }
+func (w width) at(base reg.Register, n int) Mem { return Mem{Base: base, Disp: n * int(w)} }
 
 func newSet() reg.Register {
 	set := GP64()
 	XORQ(set, set)
 	return set
-}
-
-// push rotates the top bit of each lane of vector into the top of set.
-func push(set reg.Register, vector Op) {
-	mask := GP64()
-	VMOVMSKPD(vector, mask.As32())
-	ORQ(mask, set)
-	RORQ(Imm(vectorLanes), set)
 }
 
 // repeat writes a loop that runs body so many times.

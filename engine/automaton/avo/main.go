@@ -1,9 +1,10 @@
-// This program writes the AVX2 code of package automaton: run go generate there.
+// This program writes the vector code of package automaton: run go generate there.
 // It is a module of its own, so that avo is no dependency of gridbot.
 package main
 
 import (
 	"math/bits"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -12,24 +13,27 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	c := newConstants()
-	sieveRound(c)
-	for words := 1; words <= maxWords; words++ {
-		trial(words, c)
+	narrow := writer{"AVX2", avx2{32, c}, 32, c}
+	for _, x := range []writer{narrow, {"AVX512", avx512{64, c}, 64, c}} {
+		x.sieveRound()
+		for words := 1; words <= maxWords; words++ {
+			x.trial(words)
+		}
 	}
-	markBlocks(c)
+	narrow.markBlocks()
 	Generate()
 }
 
 // constants are vectors in read-only memory.
 type constants struct {
-	blanks                                              Mem // for each set of blanks among 4 squares, how many lead
-	nibble, two, wordBits, atRest, biases, hashes, dots Mem
+	blanks                                                                   Mem // for each set of blanks among 4 squares, how many lead
+	zeros, nowhere, nibble, one, two, wordBits, atRest, biases, hashes, dots Mem
 }
 
 func newConstants() constants {
 	vector := func(name string, low, high uint64) Mem {
 		m := GLOBL(name, RODATA|NOPTR)
-		for i, word := range []uint64{low, high, low, high} {
+		for i, word := range slices.Repeat([]uint64{low, high}, 4) {
 			DATA(8*i, U64(word))
 		}
 		return m
@@ -42,32 +46,35 @@ func newConstants() constants {
 	return constants{
 		blanks:   vector("blanks", blanks[0], blanks[1]),
 		nibble:   every("nibble", 0xF),
+		zeros:    every("zeros", 0),
+		nowhere:  every("nowhere", 1<<62), // the place of no line
+		one:      every("one", 1),
 		two:      every("two", 2),
 		biases:   every("biases", (0xFF00|127-32)<<32|0xFF00|127), // FF clears the sign; the high half counts from 32
 		wordBits: every("wordBits", 64),
-		atRest:   every("atRest", 1<<64-2*lag), // cancels the moves down of a line that stays in place
+		atRest:   every("atRest", 2*lag), // the moves down of a line that stays in place
 		hashes:   every("hashes", 0x0101010101010101*'#'),
 		dots:     every("dots", 0x0101010101010101*'.'),
 	}
 }
 
 // markBlocks writes the counterpart of markBlocksGo.
-func markBlocks(c constants) {
+func (x writer) markBlocks() {
 	TEXT("markBlocksAVX2", NOSPLIT, "func(filled, stops []uint64, text []byte)")
 	Pragma("noescape")
 	blocks := Load(Param("filled").Len(), GP64())
 	filled, stops := Load(Param("filled").Base(), GP64()), Load(Param("stops").Base(), GP64())
 	text := Load(Param("text").Base(), GP64())
-	hash, dot := load(c.hashes), load(c.dots)
+	hash, dot := x.load(x.hashes), x.load(x.dots)
 
 	i := GP64()
 	XORQ(i, i)
 	JMP(LabelRef("test"))
 	Label("block")
 	for half := range 2 {
-		bytes := load(Mem{Base: text, Disp: 32 * half})
-		hashes := apply(VPCMPEQB, bytes, hash)
-		squares := or(hashes, apply(VPCMPEQB, bytes, dot))
+		bytes := x.load(Mem{Base: text, Disp: 32 * half})
+		hashes := x.apply(VPCMPEQB, bytes, hash)
+		squares := x.or(hashes, x.apply(VPCMPEQB, bytes, dot))
 		mask := GP32()
 		VPMOVMSKB(hashes, mask)
 		MOVL(mask, Mem{Base: filled, Index: i, Scale: 8, Disp: 4 * half})

@@ -19,26 +19,52 @@ const (
 	maxWords   = 4
 )
 
-// sieveRound writes the counterpart of sieve.roundGo.
-func sieveRound(c constants) {
-	TEXT("roundAVX2", NOSPLIT, "func(lines *uint64, shifts *int64) (repeated, overflowed uint64)")
-	Pragma("noescape")
-	lines, shifts := Load(Param("lines"), GP64()), Load(Param("shifts"), GP64())
-	blanks, nibble := load(c.blanks), load(c.nibble)
-	repeated, fitted := newSet(), newSet()
+// An instructionSet writes what AVX2 and AVX-512 do differently. A line is a vector for each of its words.
+type instructionSet interface {
+	zero() Op
+	// step returns the next line, moved up by 2 bits.
+	step(line []Op) (below []Op)
+	// moveDown sets dst to src with each lane moved down by its own number of bits.
+	moveDown(dst, src []Op, down Op)
+	// trailingZeros gives, for a lane that is 0, a number by which moveDown moves nothing.
+	trailingZeros(word Op) Op
 
-	const group = 4 // Each step waits on the one before, so vectors take turns.
-	repeat("groups", sieveLanes/vectorLanes/group, func() {
-		var words, tops [group]Op
+	// equal holds where a and b are equal and the given condition, if any, holds.
+	equal(a, b, given Op) Op
+	// take copies a into dst in the lanes where a condition holds.
+	take(dst, a, condition Op)
+	// include makes sum hold wherever a condition does.
+	include(sum, condition Op)
+	// bits sets a bit for each lane in which a condition holds.
+	bits(condition Op, into reg.GPVirtual)
+}
+
+// A writer writes the routines of one instruction set.
+type writer struct {
+	name string
+	instructionSet
+	width
+	constants
+}
+
+// sieveRound writes the counterpart of sieve.roundGo.
+func (x writer) sieveRound() {
+	TEXT("round"+x.name, NOSPLIT, "func(lines *uint64) (repeated, stayed, overflowed uint64)")
+	Pragma("noescape")
+	lines := Load(Param("lines"), GP64())
+	repeated, stayed, fitted := newSet(), newSet(), newSet()
+
+	group := x.lanes() // Each step waits on the one before, so as many vectors take turns as the registers hold.
+	repeat("groups", sieveLanes/x.lanes()/group, func() {
+		words, tops, shifts := make([]Op, group), make([]Op, group), make([]Op, group)
 		for v := range group {
-			words[v], tops[v] = load(at(lines, v)), zero()
-			VMOVDQU(load(c.atRest), at(shifts, v))
+			words[v], tops[v] = x.load(x.at(lines, v)), x.zero()
 		}
 		advance := func(v int) (down Op) {
-			VPOR(words[v], tops[v], tops[v])
-			below := step(words[v : v+1])
-			down = apply(VPSHUFB, blanks, andNot(nibble, below[0]))
-			moveDown(words[v:v+1], below, down, c)
+			x.orInto(tops[v], words[v])
+			below := x.step(words[v : v+1])
+			down = x.apply(VPSHUFB, x.load(x.blanks), x.andNot(x.nibble, below[0]))
+			x.moveDown(words[v:v+1], below, down)
 			return down
 		}
 		repeat("early", roundLines-lag, func() {
@@ -47,40 +73,39 @@ func sieveRound(c constants) {
 			}
 		})
 		for v := range group {
-			VMOVDQU(words[v], at(lines, v))
+			VMOVUPS(words[v], x.at(lines, v))
+			shifts[v] = x.zero()
 		}
 		repeat("late", lag, func() {
 			for v := range group {
-				VMOVDQU(apply(VPADDQ, advance(v), at(shifts, v)), at(shifts, v))
+				VPADDQ(advance(v), shifts[v], shifts[v])
 			}
 		})
 		for v := range group {
-			push(repeated, apply(VPCMPEQQ, words[v], at(lines, v)))
-			push(fitted, fits(tops[v]))
-			VMOVDQU(words[v], at(lines, v))
+			x.push(repeated, x.equal(words[v], x.at(lines, v), nil))
+			x.push(stayed, x.equal(shifts[v], x.atRest, nil))
+			x.push(fitted, x.fits(tops[v], nil))
+			VMOVUPS(words[v], x.at(lines, v))
 		}
-		ADDQ(U32(group*vectorBytes), lines)
-		ADDQ(U32(group*vectorBytes), shifts)
+		ADDQ(U32(group*int(x.width)), lines)
 	})
 
-	NOTQ(fitted)
-	Store(repeated, Return("repeated"))
-	Store(fitted, Return("overflowed"))
-	VZEROUPPER()
-	RET()
+	returnSets(sieveLanes, repeated, stayed, fitted)
 }
 
 // trial writes the counterpart of trial.runGo for lanes of so many words.
-func trial(words int, c constants) {
-	TEXT(fmt.Sprintf("trial%dAVX2", words), 0, "func(lanes *uint64) (repeated, stayed, unfit uint64)")
+func (x writer) trial(words int) {
+	TEXT(fmt.Sprint("trial", words, x.name), 0, "func(lanes *uint64) (repeated, stayed, unfit uint64)")
 	Pragma("noescape")
 	lanes := Load(Param("lanes"), GP64())
-	repeated, stayed, fitted := newSet(), newSet(), newSet()
+	fresh, stayed, fitted := newSet(), newSet(), newSet()
+	wordAt := func(v, w int) Mem { return x.at(lanes, w*trialLanes/x.lanes()+v) }
 
 	// For each line and vector, the trail holds the words and then the place.
-	group := maxWords / words
+	group, vectorBytes := min(maxWords/words, trialLanes/x.lanes()), int(x.width)
 	lineBytes := group * (words + 1) * vectorBytes
 	memory, trail := AllocLocal((lastLine-1)*lineBytes+vectorBytes), GP64()
+	trailAt := func(v, w int) Mem { return x.at(trail, v*(words+1)+w) }
 	eachLine := func(label string, body func()) {
 		LEAQ(memory.Offset(vectorBytes-1), trail)
 		ANDQ(I8(-vectorBytes), trail)
@@ -90,59 +115,81 @@ func trial(words int, c constants) {
 		})
 	}
 
-	repeat("groups", trialLanes/vectorLanes/group, func() {
+	repeat("groups", trialLanes/x.lanes()/group, func() {
 		lines, lefts := make([][]Op, group), make([]Op, group)
 		for v := range group {
 			for w := range words {
-				lines[v] = append(lines[v], load(at(lanes, w*trialLanes/vectorLanes+v)))
+				lines[v] = append(lines[v], x.load(wordAt(v, w)))
 			}
-			lefts[v] = zero()
+			lefts[v] = x.zero()
 		}
 		eachLine("step", func() {
 			for v, line := range lines {
 				for w, word := range append(line, lefts[v]) {
-					VMOVDQU(word, at(trail, v*(words+1)+w))
+					VMOVUPS(word, trailAt(v, w))
 				}
-				below := step(line)
-				down := trailingZeros(below[0], c)
-				moveDown(line, below, down, c)
-				VPADDQ(apply(VPSUBQ, down, c.two), lefts[v], lefts[v])
+				below := x.step(line)
+				down := x.trailingZeros(below[0])
+				x.moveDown(line, below, down)
+				VPADDQ(x.apply(VPSUBQ, down, x.two), lefts[v], lefts[v])
 			}
 		})
 
 		for v, line := range lines {
 			var filled Op
 			for w, word := range line {
-				VMOVDQU(word, at(lanes, w*trialLanes/vectorLanes+v))
-				filled = or(word, filled)
+				VMOVUPS(word, wordAt(v, w))
+				filled = x.or(word, filled)
 			}
-			earlier := func(w int) Mem { return at(trail, v*(words+1)+w) }
-			same, still, tops, anchored := zero(), zero(), zero(), and(line[0], line[0])
+			earlierLeft, tops, anchored := x.load(x.nowhere), x.zero(), x.and(line[0], x.one)
 			eachLine(fmt.Sprint("search", v), func() {
-				equal := apply(VPCMPEQQ, line[0], earlier(0))
-				for w := 1; w < words; w++ {
-					equal = and(equal, apply(VPCMPEQQ, line[w], earlier(w)))
+				var equal Op
+				for w, word := range line {
+					earlier := x.load(trailAt(v, w))
+					equal = x.equal(word, earlier, equal)
+					if w == 0 && words > 1 {
+						x.andInto(anchored, earlier)
+					}
+					if w == words-1 {
+						x.orInto(tops, earlier)
+					}
 				}
-				VPOR(equal, same, same)
-				VPOR(and(equal, apply(VPCMPEQQ, lefts[v], earlier(words))), still, still)
-				VPOR(earlier(words-1), tops, tops)
-				VPAND(earlier(0), anchored, anchored)
+				x.take(earlierLeft, trailAt(v, words), equal)
 			})
-			push(repeated, same)
-			push(stayed, still)
-			push(fitted, and(fits(tops), or(apply(VPSLLQ, anchored, Imm(63)), apply(VPCMPEQQ, filled, zero()))))
+			empty, inPlace := x.equal(filled, x.zero(), nil), x.equal(anchored, x.one, nil)
+			x.include(inPlace, empty)
+			x.take(earlierLeft, lefts[v], empty)
+			x.push(fresh, x.equal(earlierLeft, x.nowhere, nil))
+			x.push(stayed, x.equal(earlierLeft, lefts[v], nil))
+			x.push(fitted, x.fits(tops, inPlace))
 		}
 		ADDQ(U32(group*vectorBytes), lanes)
 	})
 
+	NOTQ(fresh)
+	returnSets(trialLanes, fresh, stayed, fitted)
+}
+
+// returnSets ends a routine that has pushed so many lanes. Its last result is the lanes that did not fit.
+func returnSets(lanes uint64, repeated, stayed, fitted reg.Register) {
 	NOTQ(fitted)
 	for i, set := range []reg.Register{repeated, stayed, fitted} {
-		SHRQ(Imm(64-trialLanes), set)
+		SHRQ(Imm(64-lanes), set)
 		Store(set, ReturnIndex(i))
 	}
 	VZEROUPPER()
 	RET()
 }
 
-// fits is true in the lanes whose top bits leave room for a step.
-func fits(tops Op) Op { return apply(VPCMPEQQ, apply(VPSRLQ, tops, Imm(64-headroom)), zero()) }
+// fits holds where the top bits leave room for a step and the given condition, if any, holds.
+func (x writer) fits(tops, given Op) Op {
+	return x.equal(x.apply(VPSRLQ, tops, Imm(64-headroom)), x.zero(), given)
+}
+
+// push rotates a bit for each lane of a condition into the top of set.
+func (x writer) push(set reg.Register, condition Op) {
+	bits := GP64()
+	x.bits(condition, bits)
+	ORQ(bits, set)
+	RORQ(Imm(uint64(x.lanes())), set)
+}
