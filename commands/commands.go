@@ -29,15 +29,16 @@ type Env struct {
 // New returns every command, and the jobs that run beside them.
 func New(env Env) chat.App {
 	dailies := daily.Service{Store: env.Store, Now: env.Now, Log: env.Log, Announce: play.DailyQuestion}
-	typed := play.NewTyped()
+	typed, boards := play.NewTyped(), play.NewBoards(games.Service{Store: env.Store})
 	hosting := contests.New(env.Store, env.Now, env.Log, dailies, typed)
+	boards.Add(hosting.BoardMode())
 	people := members.Service{Store: env.Store, Referee: hosting.Referee, Log: env.Log}
 	sender := outbox.Sender{Store: env.Store, Now: env.Now, Log: env.Log}
 	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}
 
 	commands := slices.Concat(
-		solve.Commands(play.Mastermind(games.Service{Store: env.Store})),
-		[]chat.Command{play.Daily(dailies, typed), play.Practice(typed),
+		solve.Commands(boards),
+		[]chat.Command{play.Daily(dailies, boards, typed), play.Practice(boards, typed),
 			me.Command(people, dailies, typed.Forget, hosting.Forget)},
 		hosting.Commands(),
 	)

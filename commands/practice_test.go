@@ -11,9 +11,9 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
-// practiceSpec reads from a task's first button which task it is.
+// practiceSpec reads from a task's buttons which task it is.
 func practiceSpec(question standin.Answer) task.Spec {
-	args := chat.ParseCall(question.Components[0].Components[0].CustomID).Args
+	args := chat.ParseCall(question.Components[1].Components[0].CustomID).Args
 	return task.Spec{Puzzle: args[0], Kind: task.Kind(args[1]), Level: task.Level(args[2]), Seed: args[3]}
 }
 
@@ -66,7 +66,8 @@ func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 				want := map[bool]string{false: "Right!", true: "Valid, with a score of"}[kind == task.Golf]
 				r.Says(r.answer(r.Member, question.Message, "Answer", made.Solution), want)
 				if level == task.Easy {
-					r.Says(r.Wait(r.Member.Press(question.Message, "Show a solution")), chat.Block(made.Solution))
+					_, answer := made.Reasoning()
+					r.Says(r.Wait(r.Member.Press(question.Message, "Show a solution")), chat.Block(answer))
 				}
 			}
 		}

@@ -89,7 +89,7 @@ func TestBoardsKeepTheirShapeUnderAnyTaps(t *testing.T) {
 			}
 			for tap := range 40 {
 				tapAtRandom(random, game)
-				if tap%8 == 0 && !slices.Equal(shape(game, assisted), first) || !assisted && tap%8 == 0 && game.View(false).Conflict != "" {
+				if tap%8 == 0 && !slices.Equal(shape(game, assisted), first) || !assisted && tap%8 == 0 && game.View(false).Note != "" {
 					t.Fatalf("after %q the shape is %v, not %v, or a conflict is told unassisted", game, shape(game, assisted), first)
 				}
 				if _, err := made.Judge([]byte(game.Answer())); game.Answer() != "" && err != nil && !mistake.Is(err) {

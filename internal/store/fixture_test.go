@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/games"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
@@ -228,7 +229,7 @@ func (a *accountant) member(user string) {
 		a.say("  daily %s: %d tries, solved %v", play.Day, play.Tries, play.Solved)
 	}
 	for _, game := range member.Games {
-		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, game.Guesses)
+		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, games.Guesses(game))
 	}
 	for _, c := range member.Contests {
 		content := sha256.New()

@@ -2,33 +2,43 @@ package store
 
 import "time"
 
-// A Game is one game of Mastermind. Its secret and guesses are opaque here.
+// A Game is a member's board. Its subject, secret and steps are opaque here.
 type Game struct {
-	ID      string    `json:"-"`
-	Server  string    `json:"server,omitempty"` // empty in a direct message
-	User    string    `json:"-"`
-	Secret  string    `json:"-"` // an export must not spoil a running game
+	ID      string `json:"-"`
+	Server  string `json:"server,omitempty"` // empty unless the game belongs to one
+	User    string `json:"-"`
+	Subject string `json:"subject"`
+	Secret  string `json:"-"` // an export must not spoil a running game
+	Steps   string `json:"steps"`
+	// Guesses is not stored. An export fills it in for a game of Mastermind.
 	Guesses string    `json:"guesses"`
 	Started time.Time `json:"started"`
+	Moved   time.Time `json:"moved"`
 }
 
-const selectGames = `SELECT id, server_id, user_id, secret, guesses, started_at FROM games `
+const selectGames = `SELECT id, server_id, user_id, subject, secret, steps, started_at, moved_at FROM games `
 
 func gameFields(g *Game) []any {
-	return []any{&g.ID, &g.Server, &g.User, &g.Secret, &g.Guesses, instant{&g.Started}}
+	return []any{&g.ID, &g.Server, &g.User, &g.Subject, &g.Secret, &g.Steps, instant{&g.Started}, instant{&g.Moved}}
 }
 
-// SaveGame stores a new game, or the guesses of a known one.
+// SaveGame stores a new game, or the steps of a known one.
 func (tx *Tx) SaveGame(g Game) error {
 	return tx.exec(`
-		INSERT INTO games (id, server_id, user_id, secret, guesses, started_at) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (id) DO UPDATE SET guesses = $5`,
-		g.ID, g.Server, g.User, g.Secret, g.Guesses, g.Started)
+		INSERT INTO games (id, server_id, user_id, subject, secret, steps, started_at, moved_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO UPDATE SET steps = $6, moved_at = $8`,
+		g.ID, g.Server, g.User, g.Subject, g.Secret, g.Steps, g.Started, g.Moved)
 }
 
-// Game returns a game, or ErrNotFound.
-func (tx *Tx) Game(id string) (Game, error) {
-	return one(tx, gameFields, selectGames+`WHERE id = $1`, id)
+// Game returns one of a member's games, or ErrNotFound.
+func (tx *Tx) Game(user, id string) (Game, error) {
+	return one(tx, gameFields, selectGames+`WHERE user_id = $1 AND id = $2`, user, id)
+}
+
+// GameAbout returns a member's first game about a subject, or ErrNotFound.
+func (tx *Tx) GameAbout(user, server, subject string) (Game, error) {
+	return one(tx, gameFields, selectGames+`
+		WHERE user_id = $1 AND server_id = $2 AND subject = $3 ORDER BY started_at LIMIT 1`, user, server, subject)
 }
 
 // Games returns a member's games, oldest first.
@@ -36,7 +46,13 @@ func (tx *Tx) Games(user string) ([]Game, error) {
 	return all(tx, gameFields, selectGames+`WHERE user_id = $1 ORDER BY started_at`, user)
 }
 
-// DeleteGamesBefore deletes the games that started before a time.
+// KeepGames deletes all of a member's games but so many, which were played last.
+func (tx *Tx) KeepGames(user string, count int) error {
+	return tx.exec(`DELETE FROM games WHERE user_id = $1 AND id NOT IN (
+		SELECT id FROM games WHERE user_id = $1 ORDER BY moved_at DESC, id DESC LIMIT $2)`, user, count)
+}
+
+// DeleteGamesBefore deletes the games that were last played before a time.
 func (tx *Tx) DeleteGamesBefore(t time.Time) error {
-	return tx.exec(`DELETE FROM games WHERE started_at < $1`, t)
+	return tx.exec(`DELETE FROM games WHERE moved_at < $1`, t)
 }

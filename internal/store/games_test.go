@@ -13,9 +13,9 @@ var noon = time.Date(2026, 3, 28, 12, 0, 0, 0, time.UTC)
 
 func TestAGameIsKeptUntilItIsOld(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
-		game := store.Game{ID: "g", Server: "1", User: "10", Secret: "1234", Started: noon}
-		read := func(tx *store.Tx) (store.Game, error) { return tx.Game("g") }
-		for _, game.Guesses = range []string{"", "1122"} {
+		game := store.Game{ID: "g", Server: "1", User: "10", Secret: "1234", Started: noon, Moved: noon}
+		read := func(tx *store.Tx) (store.Game, error) { return tx.Game("10", "g") }
+		for _, game.Steps = range []string{"", "1122"} {
 			storetest.Update(t, s, func(tx *store.Tx) error { return errors.Join(tx.SaveGame(game), tx.DeleteGamesBefore(noon)) })
 			if got := storetest.Get(t, s, read); got != game {
 				t.Errorf("got %+v, want %+v", got, game)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -29,14 +30,15 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 	}
 
 	status, whose := "The contest ends "+chat.FromNow(c.Ends())+".", "this input is yours alone"
-	buttons := []chat.Button{submitButton("Answer", c.Terms, number), standingsButton(c.Terms)}
+	text, buttons := play.Ask(instance, submitButton("Answer", c.Terms, number), boardMode,
+		boardArgs(c.Terms, number)...)
 	refusal := c.MayAnswer(player, req.Time, number)
 	status += viewOf(c.Preset).taskNote(c, number)
 	if refusal != nil {
 		status = english.Sentence(refusal.Error())
 	}
 	if refusal != nil || c.Format.HasJury() {
-		buttons = buttons[1:]
+		text, buttons = instance.Statement, nil
 	}
 	if c.Format.SharesInput() {
 		whose = "everyone has this input"
@@ -45,13 +47,13 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 		Text: status,
 		Card: &chat.Card{
 			Title:   fmt.Sprintf("Task %d · %s: %s", number, c.Tasks[number-1].Name(), instance.Title),
-			Text:    instance.Statement,
+			Text:    text,
 			Footer:  fmt.Sprintf("Contest %d · %s · %s", c.Number, c.Level, whose),
 			Picture: "task.png",
 		},
 		Files: []chat.File{ui.PictureFile("task.png", instance.Picture()),
 			{Name: "input.txt", Data: []byte(instance.Input)}},
-		Buttons: [][]chat.Button{buttons},
+		Buttons: [][]chat.Button{append(buttons, standingsButton(c.Terms))},
 	}, nil
 }
 

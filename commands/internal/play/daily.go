@@ -12,11 +12,16 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
+const dailyMode = "daily"
+
 // Daily declares /daily.
-func Daily(service daily.Service, typed Typed) chat.Command {
+func Daily(service daily.Service, boards *Boards, typed Typed) chat.Command {
 	d := dailies{service, typed}
+	boards.Add(Mode{Name: dailyMode, Open: d.open, Check: d.check})
 	return chat.Command{
 		Name:        "daily",
 		Description: "Solve today's puzzle and keep your streak going",
@@ -27,7 +32,7 @@ func Daily(service daily.Service, typed Typed) chat.Command {
 		Actions: []chat.Action{
 			{Name: "daily-show", Lane: chat.Play, NewMessage: true, Run: d.show},
 			{Name: "daily-form", Run: d.form},
-			{Name: "daily-answer", NewMessage: true, Run: d.answer},
+			{Name: "daily-answer", Lane: chat.Play, NewMessage: true, Run: replyOf(d.check)},
 			{Name: "daily-share", NewMessage: true, Public: true, Run: d.share},
 		},
 	}
@@ -67,7 +72,8 @@ func DailyQuestion(day daily.Day) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := e.question("The same puzzle for everyone, on honour", dailyAnswerButton("Answer", day))
+	reply := e.question("The same puzzle for everyone, on honour",
+		dailyAnswerButton("Answer", day), dailyMode, day.String())
 	reply.Text = "**Daily puzzle** for " + day.Format("Monday 2 January")
 	return reply, nil
 }
@@ -110,15 +116,20 @@ func (d dailies) form(_ context.Context, req *chat.Request) (chat.Reply, error) 
 	return d.typed.Form(req, e.Task, chat.Do("daily-answer", day.String()).Privately()), nil
 }
 
-func (d dailies) answer(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+func (dailies) open(_ context.Context, req *chat.Request, _ store.Game) (task.Task, error) {
+	_, e, err := askedDaily(req)
+	return e.Task, err
+}
+
+func (d dailies) check(ctx context.Context, req *chat.Request, _ store.Game) (Outcome, error) {
 	day, e, err := askedDaily(req)
 	if err != nil {
-		return chat.Reply{}, err
+		return Outcome{}, err
 	}
 	again := dailyAnswerButton("Try again", day)
 	verdict, err := d.typed.judge(req, e)
 	if err != nil {
-		return UnreadAnswer(err, again)
+		return unreadOutcome(err, again)
 	}
 	player, err := d.service.Count(ctx, daily.Try{
 		User: req.User.ID, Server: req.GuildID, Interaction: req.ID, At: req.Time, Day: day, Right: verdict.Accepted,
@@ -127,25 +138,26 @@ func (d dailies) answer(ctx context.Context, req *chat.Request) (chat.Reply, err
 	case errors.Is(err, daily.ErrDayOver), errors.Is(err, daily.ErrSolved):
 		return d.asPractice(req, e, err.Error())
 	case err != nil:
-		return chat.Reply{}, err
+		return Outcome{}, err
 	case !verdict.Accepted:
 		text := verdictLine("Not yet.", verdict) +
 			ui.Footnotes(fmt.Sprintf("that was try %d, and there is no limit", player.Record[day].Tries))
-		return chat.Reply{Text: text, Buttons: [][]chat.Button{{again}}}, nil
+		return Outcome{Reply: chat.Reply{Text: text, Buttons: [][]chat.Button{{again}}}}, nil
 	}
 	buttons := solvedDailyButtons(day)
 	if day < player.Today && !player.Record[player.Today].Solved {
 		buttons = append(buttons, DailyButton("Today's puzzle"))
 	}
-	return showing(verdict, chat.Reply{
+	reply := chat.Reply{
 		Text: verdictLine("Right!", verdict) + dailyResult(player, day), Buttons: [][]chat.Button{buttons},
-	}), nil
+	}
+	return Outcome{showing(verdict, reply), true}, nil
 }
 
-func (d dailies) asPractice(req *chat.Request, e exercise, why string) (chat.Reply, error) {
-	reply, err := practice{d.typed}.answer(req, e)
-	reply.Text += ui.Footnotes(why)
-	return reply, err
+func (d dailies) asPractice(req *chat.Request, e exercise, why string) (Outcome, error) {
+	outcome, err := practice{d.typed}.answer(req, e)
+	outcome.Text += ui.Footnotes(why)
+	return outcome, err
 }
 
 func solvedDailyButtons(day daily.Day) []chat.Button {

@@ -2,12 +2,15 @@
 package play
 
 import (
+	"context"
+
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 // An exercise is a task outside any contest: a daily puzzle, or practice.
@@ -22,17 +25,26 @@ func newExercise(spec task.Spec) (exercise, error) {
 }
 
 // question shows the exercise. An easy one is all in its statement, and needs no file.
-func (e exercise) question(footer string, buttons ...chat.Button) chat.Reply {
+func (e exercise) question(footer string, answer chat.Button, mode string, args ...string) chat.Reply {
+	text, buttons := Ask(e.Task, answer, mode, args...)
 	files := []chat.File{ui.PictureFile("task.png", e.Picture())}
 	if e.spec.Level != task.Easy {
 		files = append(files, chat.File{Name: "input.txt", Data: []byte(e.Input)})
 	}
 	return chat.Reply{
 		Card: &chat.Card{
-			Title: puzzle.Title(e.spec.Puzzle) + ": " + e.Title, Text: e.Statement, Footer: footer, Picture: "task.png",
+			Title: puzzle.Title(e.spec.Puzzle) + ": " + e.Title, Text: text, Footer: footer, Picture: "task.png",
 		},
 		Files:   files,
 		Buttons: [][]chat.Button{buttons},
+	}
+}
+
+// replyOf makes a handler of a mode's Check, for an answer that is typed.
+func replyOf(check func(context.Context, *chat.Request, store.Game) (Outcome, error)) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		outcome, err := check(ctx, req, store.Game{})
+		return outcome.Reply, err
 	}
 }
 
@@ -57,4 +69,9 @@ func UnreadAnswer(err error, again chat.Button) (chat.Reply, error) {
 		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(english.Sentence(message)),
 		Buttons: [][]chat.Button{{again}},
 	}, nil
+}
+
+func unreadOutcome(err error, again chat.Button) (Outcome, error) {
+	reply, err := UnreadAnswer(err, again)
+	return Outcome{Reply: reply}, err
 }

@@ -13,27 +13,32 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Practice declares /practice.
-func Practice(typed Typed) chat.Command {
+// PracticeMode takes the arguments that [PracticeArgs] gives.
+const PracticeMode = "practice"
+
+// Practice declares /practice, and with it the buttons of all boards.
+func Practice(boards *Boards, typed Typed) chat.Command {
 	var puzzles []chat.Choice
 	for _, p := range puzzle.All() {
 		puzzles = append(puzzles, chat.Choice{Label: p.Title, Value: p.Name})
 	}
 	p := practice{typed}
+	boards.Add(Mode{Name: PracticeMode, Assisted: true, Open: p.open, Check: p.check})
 	return chat.Command{
 		Name:        "practice",
 		Description: "Try a fresh task, unranked, and see what your answer really does",
 		Options: []chat.Option{
 			{Name: "puzzle", Description: "Which puzzle (default: any)", Choices: puzzles},
 			{
-				Name: "kind", Description: "Solve it, work backwards, or go for the best score (default: " +
-					"forward or inverse)", Choices: chat.Choices(task.Kinds()...),
+				Name: "kind", Choices: chat.Choices(task.Kinds()...),
+				Description: "Which kind of task (default: one that is solved, not scored)",
 			},
 			{
-				Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)",
-				Choices: chat.Choices(task.Levels()...),
+				Name: "level", Choices: chat.Choices(task.Levels()...),
+				Description: "Easy is by eye, medium on paper, hard by program (default: easy)",
 			},
 		},
 		Examples: []chat.Example{{}, {"puzzle": "rotate", "kind": "inverse"}},
@@ -42,36 +47,50 @@ func Practice(typed Typed) chat.Command {
 		Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 			return newPractice(req.Text("puzzle"), task.Kind(req.Text("kind")), task.Level(req.Text("level")))
 		},
-		Actions: []chat.Action{
+		Actions: append(boards.Actions(), []chat.Action{
 			{Name: "practice-new", Lane: chat.Play, NewMessage: true,
 				Run: func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 					return newPractice(req.Arg(0), task.Kind(req.Arg(1)), task.Level(req.Arg(2)))
 				}},
 			{Name: "practice-form", Run: onExercise(p.form)},
-			{Name: "practice-answer", Lane: chat.Play, NewMessage: true, Run: onExercise(p.answer)},
+			{Name: "practice-answer", Lane: chat.Play, NewMessage: true, Run: replyOf(p.check)},
 			{Name: "practice-solution", Lane: chat.Play, NewMessage: true, Run: onExercise(p.solution)},
-		},
+		}...),
 	}
 }
 
 // practice stores nothing: each button carries its task's spec.
 type practice struct{ typed Typed }
 
-func practiceCall(action string, spec task.Spec) chat.Call {
-	return chat.Do(action, spec.Puzzle, string(spec.Kind), string(spec.Level), spec.Seed).Privately()
+// PracticeArgs names a task in a button.
+func PracticeArgs(spec task.Spec) []string {
+	return []string{spec.Puzzle, string(spec.Kind), string(spec.Level), spec.Seed}
 }
 
-// onExercise makes again the task of a [practiceCall].
+func practiceCall(action string, spec task.Spec) chat.Call {
+	return chat.Do(action, PracticeArgs(spec)...).Privately()
+}
+
+// askedPractice makes again the task of a [practiceCall].
+func askedPractice(req *chat.Request) (exercise, error) {
+	return newExercise(task.Spec{
+		Puzzle: req.Arg(0), Kind: task.Kind(req.Arg(1)), Level: task.Level(req.Arg(2)), Seed: req.Arg(3),
+	})
+}
+
 func onExercise(run func(*chat.Request, exercise) (chat.Reply, error)) chat.Handler {
 	return func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		e, err := newExercise(task.Spec{
-			Puzzle: req.Arg(0), Kind: task.Kind(req.Arg(1)), Level: task.Level(req.Arg(2)), Seed: req.Arg(3),
-		})
+		e, err := askedPractice(req)
 		if err != nil {
 			return chat.Reply{}, err
 		}
 		return run(req, e)
 	}
+}
+
+func (practice) open(_ context.Context, req *chat.Request, _ store.Game) (task.Task, error) {
+	e, err := askedPractice(req)
+	return e.Task, err
 }
 
 // newPractice shows a fresh task. What is left empty is chosen for the member.
@@ -91,8 +110,9 @@ func newPractice(name string, kind task.Kind, level task.Level) (chat.Reply, err
 		return chat.Reply{}, err
 	}
 	footer := fmt.Sprintf("Practice · %s · %s · unranked", kind, e.spec.Level)
-	return e.question(footer, practiceAnswerButton("Answer", e.spec), practiceSolutionButton(e.spec),
-		anotherButton(e.spec)), nil
+	reply := e.question(footer, practiceAnswerButton("Answer", e.spec), PracticeMode, PracticeArgs(e.spec)...)
+	reply.Buttons = append(reply.Buttons, []chat.Button{practiceSolutionButton(e.spec), anotherButton(e.spec)})
+	return reply, nil
 }
 
 func practiceAnswerButton(label string, spec task.Spec) chat.Button {
@@ -124,16 +144,24 @@ func (p practice) form(req *chat.Request, e exercise) (chat.Reply, error) {
 	return p.typed.Form(req, e.Task, practiceCall("practice-answer", e.spec)), nil
 }
 
-func (p practice) answer(req *chat.Request, e exercise) (chat.Reply, error) {
+func (p practice) check(_ context.Context, req *chat.Request, _ store.Game) (Outcome, error) {
+	e, err := askedPractice(req)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return p.answer(req, e)
+}
+
+func (p practice) answer(req *chat.Request, e exercise) (Outcome, error) {
 	again := practiceAnswerButton("Try again", e.spec)
 	verdict, err := p.typed.judge(req, e)
 	if err != nil {
-		return UnreadAnswer(err, again)
+		return unreadOutcome(err, again)
 	}
 	text, buttons := verdictLine("Right!", verdict), onwardButtons(e.spec)
 	switch {
 	case !verdict.Accepted:
-		text = verdictLine("Not yet.", verdict) + "\nHere is what your answer really does."
+		text = verdictLine("Not yet.", verdict)
 		buttons = []chat.Button{again, practiceSolutionButton(e.spec), anotherButton(e.spec)}
 	case e.spec.Kind == task.Golf:
 		better := "Lower"
@@ -145,25 +173,12 @@ func (p practice) answer(req *chat.Request, e exercise) (chat.Reply, error) {
 		again.Label = "Improve it"
 		buttons = append([]chat.Button{again}, buttons...)
 	}
-	return showing(verdict, chat.Reply{Text: text, Buttons: [][]chat.Button{buttons}}), nil
+	reply := showing(verdict, chat.Reply{Text: text, Buttons: [][]chat.Button{buttons}})
+	return Outcome{reply, verdict.Accepted && e.spec.Kind != task.Golf}, nil
 }
 
-// longestShownSolution is the most that reads well in a message. More is attached.
-const longestShownSolution = 1000
-
 func (practice) solution(_ *chat.Request, e exercise) (chat.Reply, error) {
-	reply := chat.Reply{Text: "**A solution**", Buttons: [][]chat.Button{{anotherButton(e.spec)}}}
-	if e.spec.Kind == task.Golf {
-		reply.Text = "**A valid entry**, which you may well beat"
-	}
-	if len(e.Solution) <= longestShownSolution {
-		reply.Text += "\n" + chat.Block(e.Solution)
-	} else {
-		reply.Files = []chat.File{{Name: "solution.txt", Data: []byte(e.Solution)}}
-	}
-	verdict, err := e.Judge([]byte(e.Solution))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return showing(verdict, reply), nil
+	reply, err := Solution(e.Task)
+	reply.Buttons = [][]chat.Button{{anotherButton(e.spec)}}
+	return reply, err
 }

@@ -1,6 +1,8 @@
 package play
 
 import (
+	"crypto/sha256"
+	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/cache"
@@ -9,38 +11,57 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
-// Typed remembers each member's last answer, so that a second try is an edit rather than typing it all again
-// on a phone.
+// Typed remembers each member's last answer to each task, so that a second try is an edit rather than typing
+// it all again.
 type Typed struct {
-	answers *cache.Cache[string, typedAnswer]
+	answers *cache.Cache[string, []typedAnswer]
 }
 
-type typedAnswer struct{ input, text string }
+type typedAnswer struct {
+	input [sha256.Size]byte
+	text  string
+}
+
+// mostTyped is how many tasks' answers are kept for a member: as many as a contest can have.
+const mostTyped = 25
 
 // longestTyped is what a form's field can hold.
 const longestTyped = 4000
 
 // NewTyped returns an empty memory of answers.
-func NewTyped() Typed { return Typed{cache.New[string, typedAnswer](2<<20, 15*time.Minute)} }
+func NewTyped() Typed { return Typed{cache.New[string, []typedAnswer](8<<20, time.Hour)} }
 
-// Forget drops a user's answer.
-func (t Typed) Forget(user string) { t.answers.Put(user, typedAnswer{}, 0) }
+// Forget drops a user's answers.
+func (t Typed) Forget(user string) { t.answers.Put(user, nil, 0) }
+
+func inputOf(asked task.Task) [sha256.Size]byte {
+	return sha256.Sum256([]byte(asked.Statement + asked.Input))
+}
 
 // Keep remembers the answer that a request gives to a task.
 func (t Typed) Keep(req *chat.Request, asked task.Task) {
-	if answer := req.Text("answer"); answer != "" && len(answer) <= longestTyped {
-		t.answers.Put(req.User.ID, typedAnswer{asked.Input, answer}, len(asked.Input)+len(answer))
+	latest := typedAnswer{inputOf(asked), req.Text("answer")}
+	if latest.text == "" || len(latest.text) > longestTyped {
+		return
 	}
+	earlier, _ := t.answers.Get(req.User.ID)
+	kept, size := []typedAnswer{latest}, len(latest.text)
+	for _, answer := range earlier {
+		if answer.input != latest.input && len(kept) < mostTyped {
+			kept, size = append(kept, answer), size+len(answer.input)+len(answer.text)
+		}
+	}
+	t.answers.Put(req.User.ID, kept, size)
 }
 
 // Form asks for an answer, starting from the member's last or else from the task's template.
 func (t Typed) Form(req *chat.Request, asked task.Task, call chat.Call) chat.Reply {
-	last, _ := t.answers.Get(req.User.ID)
-	if last.input != asked.Input {
-		last.text = asked.Template
-	}
 	field := chat.Field{
-		Name: "answer", Label: "Your answer", Placeholder: asked.Placeholder, Value: last.text, Multiline: true,
+		Name: "answer", Label: "Your answer", Placeholder: asked.Placeholder, Value: asked.Template, Multiline: true,
+	}
+	earlier, _ := t.answers.Get(req.User.ID)
+	if i := slices.IndexFunc(earlier, func(answer typedAnswer) bool { return answer.input == inputOf(asked) }); i >= 0 {
+		field.Value = earlier[i].text
 	}
 	return chat.Reply{
 		Form: &chat.Form{Title: english.Shorten(asked.Title, 45), Call: call, Fields: []chat.Field{field}},

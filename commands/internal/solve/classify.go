@@ -61,6 +61,7 @@ func classifyCommands() []chat.Command {
 			{Name: "classify-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true}), NewMessage: true},
 			{Name: "classify-explain-page", Lane: chat.Search, Run: c.showing(rowView{explained: true})},
 			{Name: "classify-explain-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true, explained: true})},
+			{Name: "classify-post", Lane: chat.Solve, Run: c.post, NewMessage: true, Public: true},
 			{Name: "classify-where", Lane: chat.Quick, Run: c.askWhere},
 			{Name: "classify-jump", Lane: chat.Solve, Run: c.jump},
 		},

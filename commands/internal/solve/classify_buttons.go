@@ -36,10 +36,12 @@ func (b *rowBatch) call(action string, row int) chat.Call {
 
 func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 	if v.alone {
-		if v.explained {
-			return nil
+		buttons := tinkerButton(b.rows[v.first], b.game.Rule)
+		if !v.explained {
+			explain := chat.Button{Label: "Explain", Call: b.call("classify-explain-row", v.first), Primary: true}
+			buttons = slices.Insert(buttons, 0, explain)
 		}
-		return [][]chat.Button{{{Label: "Explain", Call: b.call("classify-explain-row", v.first), Primary: true}}}
+		return slices.Collect(slices.Chunk(buttons, 2))
 	}
 
 	var rows []chat.Button

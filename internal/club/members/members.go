@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/games"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store"
@@ -25,6 +26,9 @@ type Service struct {
 // Export gathers what is stored about a user, in every server.
 func (s Service) Export(ctx context.Context, user string) (store.Member, error) {
 	member, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) })
+	for i, game := range member.Games {
+		member.Games[i].Guesses = games.Guesses(game)
+	}
 	for i := 0; err == nil && i < len(member.Contests); i++ {
 		c := &member.Contests[i]
 		c.Result, err = s.Referee.Result(ctx, user, c.Server, c.Number)

@@ -65,7 +65,7 @@ func (b smudgeBoard) View(assisted bool) task.View {
 		five := fiveAround(entered, place)
 		if !strings.Contains(five, "?") && fillsBelow(five) != b.target.Filled(place) {
 			paper.Crosses = append(paper.Crosses, image.Pt(place+1, 1))
-			view.Conflict = "A cell marked × does not follow from the five above it."
+			view.Note = "A cell marked × does not follow from the five above it."
 		}
 	}
 	view.Picture = render.AutomatonPapers("Restore the top line",

@@ -177,7 +177,7 @@ func (b *lineBoard) View(assisted bool) task.View {
 	}
 	view := task.View{Picture: sketch.Draw()}
 	if assisted {
-		view.Conflict = english.Sentence(b.conflict())
+		view.Note = english.Sentence(b.conflict())
 	}
 	return view
 }

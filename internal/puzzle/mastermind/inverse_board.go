@@ -50,7 +50,7 @@ func (b secretBoard) View(assisted bool) task.View {
 		}
 		if assisted && (matches > clue.Exact || matches+strings.Count(string(entered), "?") < clue.Exact) {
 			board.Rows[i].Marked = true
-			view.Conflict = "Your letters cannot fit a shaded guess."
+			view.Note = "Your letters cannot fit a shaded guess."
 		}
 	}
 	view.Picture = render.Mastermind(board)

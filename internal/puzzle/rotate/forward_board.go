@@ -3,6 +3,7 @@ package rotate
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/english"
@@ -25,7 +26,16 @@ func newQuizBoard(cases []Case) task.Board {
 
 const redLabel, blueLabel = "🔴", "🔵"
 
-func (b quizBoard) Answer() string { return b.Joined(" ") }
+func (b quizBoard) Answer() string {
+	if b.Joined("") == "" {
+		return ""
+	}
+	var lines strings.Builder
+	for i, outcome := range b.Values {
+		fmt.Fprintf(&lines, "Case #%d: %s\n", i+1, outcome)
+	}
+	return lines.String()
+}
 
 func (b quizBoard) View(bool) task.View {
 	c := b.cases[b.At]

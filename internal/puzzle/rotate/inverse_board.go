@@ -55,7 +55,7 @@ func (b colourBoard) View(assisted bool) task.View {
 		number := 1 + slices.IndexFunc(b.hidden, func(piece int) bool {
 			return slices.Contains(b.bans[i].pieces, piece)
 		})
-		view.Conflict = fmt.Sprintf("Piece %d is one of %s.", number, b.describe(b.bans[i]))
+		view.Note = fmt.Sprintf("Piece %d is one of %s.", number, b.describe(b.bans[i]))
 	}
 	return view
 }

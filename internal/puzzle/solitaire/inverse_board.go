@@ -59,7 +59,7 @@ func (b *undoBoard) View(assisted bool) task.View {
 	}
 	view := task.View{Picture: render.SolitaireSteps(title, detail, b.position, 0)}
 	if assisted && b.left > 0 && len(b.choices()) == 0 {
-		view.Conflict = "No heap has a stone for each of the others, so no step leads here."
+		view.Note = "No heap has a stone for each of the others, so no step leads here."
 	}
 	return view
 }

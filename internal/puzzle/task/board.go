@@ -42,8 +42,14 @@ func KeyRows(keys []Key) [][]Key {
 // A View is a board's picture, which says what to do.
 type View struct {
 	Picture render.Picture
-	// Conflict names an entry that breaks a rule, if the view is assisted.
-	Conflict string
+	// Note is plain text that answers the last move. On most boards it names an entry that breaks a rule.
+	Note string
+}
+
+// A Responder is a board that responds to each try itself, so that none can be taken back.
+type Responder interface {
+	// Over reports whether the game has ended, and its answer is to be judged.
+	Over() bool
 }
 
 // A Hinter is a board that can be solved step by step.

@@ -59,6 +59,15 @@ func (g *Game) Tap(move string) bool {
 // Undo takes back the last step.
 func (g *Game) Undo() { g.replay(g.steps[:max(0, len(g.steps)-1)]) }
 
+// Reset takes back every step.
+func (g *Game) Reset() { g.replay(nil) }
+
+// Responds reports whether the board is a [Responder], and then whether it is over.
+func (g *Game) Responds() (responds, over bool) {
+	responder, ok := g.Board.(Responder)
+	return ok, ok && responder.Over()
+}
+
 // HasHints reports whether [Game.Hint] may be called.
 func (g *Game) HasHints() bool {
 	_, ok := g.Board.(Hinter)

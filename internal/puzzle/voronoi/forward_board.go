@@ -68,7 +68,7 @@ func (b *areaBoard) View(assisted bool) task.View {
 	}
 	view := task.View{Picture: picture.Picture()}
 	if square := float64(b.diagram.Size * b.diagram.Size); assisted && b.Answer() != "" && total != square {
-		view.Conflict = fmt.Sprintf("Your areas add up to %v, and the square has %v.", total, square)
+		view.Note = fmt.Sprintf("Your areas add up to %v, and the square has %v.", total, square)
 	}
 	return view
 }

@@ -76,7 +76,7 @@ func newHiddenBoard(question render.Voronoi) task.Board {
 func (b *hiddenBoard) View(assisted bool) task.View {
 	view := task.View{Picture: b.draw(b.question)}
 	if assisted && len(b.points) > b.wanted {
-		view.Conflict = "There are more points than cells."
+		view.Note = "There are more points than cells."
 	}
 	return view
 }

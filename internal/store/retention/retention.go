@@ -13,7 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Period is how long a server's data outlasts both the bot's removal and its last use, and a game its start.
+// Period is how long a server's data outlasts both the bot's removal and its last use, and a game its last move.
 const Period = 30 * 24 * time.Hour
 
 const interval = time.Hour

@@ -81,8 +81,8 @@ func TestOldGamesAreDeleted(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		storetest.Update(t, s, func(tx *store.Tx) error {
 			return errors.Join(
-				tx.SaveGame(store.Game{ID: "old", User: "10", Started: onDay(0)}),
-				tx.SaveGame(store.Game{ID: "new", User: "10", Started: onDay(2)}))
+				tx.SaveGame(store.Game{ID: "old", User: "10", Started: onDay(0), Moved: onDay(0)}),
+				tx.SaveGame(store.Game{ID: "new", User: "10", Started: onDay(0), Moved: onDay(2)}))
 		})
 		play(t, s, []step{{day: 31}})
 		games := storetest.Get(t, s, func(tx *store.Tx) ([]store.Game, error) { return tx.Games("10") })

@@ -1,0 +1,228 @@
+package commands_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// A tapper plays a task on its board in chat, led by the hints of a copy of that board.
+type tapper struct {
+	*bottest.Rig
+	t     testing.TB
+	seat  standin.Seat
+	board standin.Message
+	copy  *task.Game
+}
+
+func playOn(t testing.TB, r *bottest.Rig, seat standin.Seat, question standin.Message, asked task.Task) *tapper {
+	t.Helper()
+	opened := r.Wait(seat.Press(question, "Play"))
+	if !opened.Private() || opened.Updated {
+		t.Fatalf("the board is not a private message of its own: %+v", opened)
+	}
+	return &tapper{r, t, seat, opened.Message, task.Resume(asked.Board, "")}
+}
+
+func (p *tapper) press(label string) standin.Answer {
+	p.t.Helper()
+	answer := p.Wait(p.seat.Press(p.board, label))
+	if answer.ID != p.board.ID {
+		p.t.Fatalf("%s did not change the board in place: %s", label, answer.Text())
+	}
+	p.board = answer.Message
+	return answer
+}
+
+func (p *tapper) tap(move string) {
+	p.t.Helper()
+	for _, key := range slices.Concat(p.copy.Keys()...) {
+		if key.Move == move {
+			p.press(key.Label)
+		}
+	}
+	p.copy.Tap(move)
+}
+
+// deduce makes up to so many deductions.
+func (p *tapper) deduce(count int) {
+	p.t.Helper()
+	for range count {
+		hint, _ := p.copy.Board.(task.Hinter).Hint()
+		for _, move := range hint.Moves {
+			p.tap(move)
+		}
+	}
+}
+
+func practise(t testing.TB, r *bottest.Rig, seat standin.Seat, name string, kind task.Kind) *tapper {
+	t.Helper()
+	question := r.Wait(seat.Run("practice", standin.Opt("puzzle", name), standin.Opt("kind", kind)))
+	asked, err := puzzle.NewTask(practiceSpec(question))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return playOn(t, r, seat, question.Message, asked)
+}
+
+func TestEveryEasyTaskIsSolvedByTaps(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	for _, p := range puzzle.All() {
+		for _, kind := range task.Kinds() {
+			if !p.Has(kind) {
+				continue
+			}
+			player := practise(t, r, r.Member, p.Name, kind)
+			r.Says(player.press("Check"), "not finished")
+			if kind != task.Golf {
+				player.deduce(40)
+				r.Says(player.press("Check"), "Right!")
+			}
+		}
+	}
+}
+
+func TestBoardsKeepApartAndOutliveARestart(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	players := []*tapper{
+		practise(t, r, r.Member, "rotate", task.Inverse),
+		practise(t, r, r.Member, "connect", task.Forward),
+		practise(t, r, r.Moderator, "rotate", task.Inverse),
+	}
+	for _, player := range players {
+		player.deduce(2)
+	}
+	r.Restart()
+	for _, player := range players {
+		player.deduce(40)
+		r.Says(player.press("Check"), "Right!")
+	}
+}
+
+func TestQuickTapsAndOldCopiesAllCount(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	player := practise(t, r, r.Member, "rotate", task.Inverse)
+	old := player.board
+	var taps []*standin.Interaction
+	for _, label := range []string{"1 ?", "2 ?", "2 ?", "3 ?"} {
+		taps = append(taps, r.Member.Press(old, label))
+	}
+	for _, tap := range taps {
+		if !r.Wait(tap).Updated {
+			t.Error("a quick tap got a message of its own")
+		}
+	}
+	player.board = r.Wait(r.Member.Press(old, "4 ?")).Message
+	want := []string{"1 🔴", "2 🔵", "3 🔴", "4 ?"}
+	if got := player.press("Undo").Buttons()[:4]; !slices.Equal(got, want) {
+		t.Errorf("the keys are %q, want %q", got, want)
+	}
+	if got := player.press("Reset").Buttons(); !slices.Equal(got, old.Buttons()) {
+		t.Errorf("after Reset the keys are %q", got)
+	}
+}
+
+func TestAHintTakesBackAWrongMoveAndSaysWhy(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	player := practise(t, r, r.Member, "classify", task.Forward)
+	hint, _ := player.copy.Board.(task.Hinter).Hint()
+	player.tap(map[bool]string{true: "Gliding", false: "Blinking"}[hint.Moves[0] == "Blinking"])
+	r.Says(player.press("Hint"), "I took back 1 move", "Row 1 is "+strings.ToLower(hint.Moves[0]))
+	for range 5 {
+		player.press("Hint")
+	}
+	r.Says(player.press("Check"), "Right!")
+}
+
+func TestAnAbandonedBoardExpires(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
+	kept, left := practise(t, r.Rig, r.Member, "rotate", task.Inverse), practise(t, r.Rig, r.Member, "rotate", task.Inverse)
+	r.setClock("2026-01-20 12:00")
+	kept.deduce(1)
+	r.setClock("2026-02-01 12:00")
+	r.Restart()
+	eventually(t, "the old board is deleted", func() bool { return strings.Contains(r.Wait(r.Member.Run("me export")).Text(), "1 game ") })
+	r.Refuses(r.Member.Press(left.board, "Undo"), "no longer kept")
+	kept.deduce(1)
+}
+
+func TestAContestsBoardSubmitsOnceAndGivesNoHelp(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	var players []*tapper
+	for range 2 {
+		a.host("sprint", "rotate")
+		asked, err := storetest.Load(t, a.store, a.terms).Task(1, a.terms.Player(a.Member.User.ID))
+		if err != nil {
+			t.Fatal(err)
+		}
+		question := a.Wait(a.Member.Run("contest task", standin.Opt("contest", fmt.Sprint(a.terms.Number))))
+		players = append(players, playOn(t, a.Rig, a.Member, question.Message, asked))
+	}
+	player, opening := players[1], players[1].board.Text()
+	a.Says(player.press("Check"), "cost nothing")
+	for _, piece := range task.Numbers(1, 12) {
+		player.tap(piece)
+	}
+	if player.board.Text() != opening || slices.Contains(player.board.Buttons(), "Hint") {
+		t.Errorf("a board of red pieces says %q, with %q", player.board.Text(), player.board.Buttons())
+	}
+	first, second := a.Member.Press(player.board, "Check"), a.Member.Press(player.board, "Check")
+	a.Says(a.Wait(first), "Rejected")
+	a.Says(a.Wait(second), "Rejected")
+	player.press("Reset")
+	player.copy.Reset()
+	player.deduce(12)
+	a.Says(player.press("Check"), "Accepted", "plus 10 minutes of penalty")
+	players[0].deduce(12)
+	if text := players[0].press("Check").Text(); !strings.Contains(text, "Accepted") || strings.Contains(text, "penalty") {
+		t.Errorf("the other contest says %q", text)
+	}
+}
+
+func TestTheDailyIsPlayedOnOneBoardEverywhere(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
+	asked, err := puzzle.NewTask(dailySpec("2026-03-28"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	player := playOn(t, r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, asked)
+	player.deduce(1)
+	player.seat = r.Member.User.DM()
+	player.board = r.Wait(player.seat.Press(r.Wait(player.seat.Run("daily")).Message, "Play")).Message
+	player.deduce(40)
+	r.Says(player.press("Check"), "Right!", "Your streak is 1 day")
+}
+
+func TestTinkerFollowsEachTapAndPostsTheFind(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	reply := r.Wait(r.Moderator.Run("classify", standin.Opt("rows", "#.###")))
+	r.Restart()
+	board := r.Wait(r.Member.Press(reply.Message, "Tinker"))
+	if alt := bottest.OnePicture(t, board.Message, "board.png"); !board.Private() || !strings.HasPrefix(alt, "Gliding") {
+		t.Errorf("the board is %q", alt)
+	}
+	board = r.Wait(r.Member.Press(board.Message, "7"))
+	if alt := bottest.OnePicture(t, board.Message, "board.png"); !strings.Contains(alt, ".....#####.....") {
+		t.Errorf("after a tap the board is %q", alt)
+	}
+	posted := r.Wait(r.Member.Press(board.Message, "Post it"))
+	r.Says(posted, "Member 1", "`#####` is **")
+	if posted.Private() {
+		t.Error("the find is private")
+	}
+}

@@ -1,0 +1,87 @@
+// Package games keeps members' boards, so that play outlives a restart.
+package games
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// maxGames is how many games a member has at once. Starting another drops the one that has been left longest.
+const maxGames = 200
+
+// Mastermind is the subject of a game with a secret of its own.
+const Mastermind = "mastermind"
+
+// ErrGone means that a game has expired, or is another member's.
+var ErrGone = mistake.New("this board is no longer kept; press Play on its task, or start another")
+
+// A Service keeps each game for its player alone.
+type Service struct{ Store *store.Store }
+
+// Open returns the member's game about the subject of a fresh one, which it stores if they have none.
+// A game with a secret is always new.
+func (s Service) Open(ctx context.Context, fresh store.Game) (game store.Game, err error) {
+	fresh.Moved = fresh.Started
+	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+		game, err = tx.GameAbout(fresh.User, fresh.Server, fresh.Subject)
+		if fresh.Secret == "" && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		game = fresh
+		return errors.Join(tx.KeepGames(fresh.User, maxGames-1), tx.SaveGame(fresh))
+	})
+	return game, err
+}
+
+// Find returns one of a member's games, or [ErrGone].
+func (s Service) Find(ctx context.Context, user, id string) (store.Game, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Game, error) { return find(tx, user, id) })
+}
+
+func find(tx *store.Tx, user, id string) (store.Game, error) {
+	game, err := tx.Game(user, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return game, ErrGone
+	}
+	return game, err
+}
+
+// Change resumes a stored game on a fresh board, changes it and saves it, with no other change in between.
+// Past [task.MaxSteps], the change is a mistake.
+func (s Service) Change(
+	ctx context.Context, stored store.Game, start func() task.Board, now time.Time, change func(*task.Game) error,
+) (game *task.Game, err error) {
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
+		latest, err := find(tx, stored.User, stored.ID)
+		if err != nil {
+			return err
+		}
+		game = task.Resume(start, latest.Steps)
+		if err := change(game); err != nil || game.String() == latest.Steps {
+			return err
+		}
+		if game.Steps() > task.MaxSteps {
+			return mistake.New("a board takes %s; undo some, or start over", english.Count(task.MaxSteps, "move"))
+		}
+		latest.Steps, latest.Moved = game.String(), now
+		return tx.SaveGame(latest)
+	})
+	return game, err
+}
+
+// Guesses writes a game of Mastermind as an export gives it, and nothing for any other game.
+func Guesses(game store.Game) string {
+	if game.Subject != Mastermind {
+		return ""
+	}
+	return fmt.Sprint(task.Resume(mastermind.Game(engine.Code(game.Secret)).Board, game.Steps).Board)
+}
