@@ -9,6 +9,7 @@ import (
 )
 
 // An AutomatonPaper is equally long lines of cells, in # and . and ? for a cell not known.
+// Such a cell that has been worked out is + if filled and - if blank.
 type AutomatonPaper struct {
 	Caption string
 	Lines   []string

@@ -50,6 +50,7 @@ func ruleKeyAtFoot(c *canvas) {
 }
 
 // paintCells paints one row of a grid from # and . and ?, which is a cell not known.
+// Such a cell that has been worked out is + or -.
 func paintCells(c *canvas, g grid, row int, cells string) {
 	for column, cell := range cells {
 		switch cell {
@@ -57,6 +58,12 @@ func paintCells(c *canvas, g grid, row int, cells string) {
 			c.fill(g.cell(column, row), ink)
 		case '.':
 			c.fill(g.cell(column, row), white)
+		case '+':
+			c.fill(g.cell(column, row), highlight())
+			c.fill(g.cell(column, row).Inset(g.side/8), ink)
+		case '-':
+			c.fill(g.cell(column, row), highlight())
+			c.fill(g.cell(column, row).Inset(g.side/8), white)
 		default:
 			c.fill(g.cell(column, row), highlight())
 			if x, y := g.centre(column, row); g.side >= 12 {

@@ -12,7 +12,9 @@ import (
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
-	return task.Puzzle{Name: "classify", Title: "Automaton", Forward: forward, Inverse: inverse, Golf: golf}
+	return task.Puzzle{
+		Name: "classify", Title: "Automaton", Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+	}
 }
 
 // randomRow draws a row of this width with both ends filled.

@@ -25,7 +25,7 @@ func judge(t testing.TB, made task.Task, answer string) task.Verdict {
 // Past contests are verified by making their tasks again, so this digest may never change.
 func TestTasksArePinned(t *testing.T) {
 	digest := sha256.New()
-	for _, kind := range task.Kinds() {
+	for _, kind := range tasktest.FirstKinds() {
 		for _, level := range task.Levels() {
 			for seed := range 20 {
 				made := tasktest.New(t, Puzzle(), kind, level, seed)

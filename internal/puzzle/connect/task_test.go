@@ -16,7 +16,7 @@ import (
 
 func TestTasksNeverChange(t *testing.T) {
 	all := sha256.New()
-	for _, kind := range task.Kinds() {
+	for _, kind := range tasktest.FirstKinds() {
 		for _, level := range task.Levels() {
 			for seed := range 10 {
 				made := tasktest.New(t, Puzzle(), kind, level, seed)

@@ -16,18 +16,23 @@ type Puzzle struct {
 	// Title is how people name it.
 	Title string
 	// Each of these makes the tasks of one kind. A puzzle may lack some.
-	Forward, Inverse, Golf Generator
+	Forward, Inverse, Golf, Logic Generator
 }
 
 // A Generator makes a task. It must draw only on random, so that a seed always gives the same task.
 type Generator func(random *rand.Rand, level Level) Task
 
 func (p Puzzle) generator(kind Kind) Generator {
-	return map[Kind]Generator{Forward: p.Forward, Inverse: p.Inverse, Golf: p.Golf}[kind]
+	return map[Kind]Generator{Forward: p.Forward, Inverse: p.Inverse, Golf: p.Golf, Logic: p.Logic}[kind]
 }
 
 // Has reports whether the puzzle has tasks of a kind.
 func (p Puzzle) Has(kind Kind) bool { return p.generator(kind) != nil }
+
+// Kinds lists the kinds that the puzzle has.
+func (p Puzzle) Kinds() []Kind {
+	return slices.DeleteFunc(Kinds(), func(kind Kind) bool { return !p.Has(kind) })
+}
 
 // New makes the task that a seed gives.
 func (p Puzzle) New(kind Kind, level Level, seed string) (Task, error) {

@@ -20,6 +20,7 @@ const (
 	Forward Kind = "forward" // The puzzle as it stands, which our commands solve: on honour.
 	Inverse Kind = "inverse" // Our commands can check an answer, but do not find one.
 	Golf    Kind = "golf"    // Every valid answer has a score.
+	Logic   Kind = "logic"   // A deduction that no command makes, built for the board.
 )
 
 // A Level says how hard a task is.
@@ -33,7 +34,7 @@ const (
 )
 
 // Kinds lists every kind.
-func Kinds() []Kind { return []Kind{Forward, Inverse, Golf} }
+func Kinds() []Kind { return []Kind{Forward, Inverse, Golf, Logic} }
 
 // Levels lists every level, easiest first.
 func Levels() []Level { return []Level{Easy, Medium, Hard} }

@@ -30,7 +30,7 @@ func Accepts(made task.Task, answer string) bool {
 // CheckWrongLengths is for puzzles whose answers have a set number of parts.
 func CheckWrongLengths(t *testing.T, p task.Puzzle) {
 	t.Helper()
-	for _, kind := range task.Kinds() {
+	for _, kind := range p.Kinds() {
 		for _, level := range task.Levels() {
 			made := New(t, p, kind, level, 0)
 			for _, answer := range []string{"7", made.Solution + " " + made.Solution} {
@@ -42,11 +42,25 @@ func CheckWrongLengths(t *testing.T, p task.Puzzle) {
 	}
 }
 
-// CheckDigest pins a puzzle's tasks. Past contests are verified by making them again.
+// FirstKinds lists the kinds of release 1.
+func FirstKinds() []task.Kind { return []task.Kind{task.Forward, task.Inverse, task.Golf} }
+
+// CheckDigest pins a puzzle's tasks of release 1. Past contests are verified by making them again.
 func CheckDigest(t *testing.T, p task.Puzzle, want string) {
 	t.Helper()
+	checkDigest(t, p, want, FirstKinds()...)
+}
+
+// CheckLogicDigest pins a puzzle's logic tasks.
+func CheckLogicDigest(t *testing.T, p task.Puzzle, want string) {
+	t.Helper()
+	checkDigest(t, p, want, task.Logic)
+}
+
+func checkDigest(t *testing.T, p task.Puzzle, want string, kinds ...task.Kind) {
+	t.Helper()
 	hash := sha256.New()
-	for _, kind := range task.Kinds() {
+	for _, kind := range kinds {
 		for _, level := range task.Levels() {
 			for seed := range 5 {
 				made := New(t, p, kind, level, seed)
