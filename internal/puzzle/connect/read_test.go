@@ -90,6 +90,8 @@ func TestReadConnect(t *testing.T) {
 		"numbers alone":               {"11 12\n11 12\n", 0, "11 12/11 12", ""},
 		"CSV":                         {"1,,10\n,,\n\"1\",0,10\n", 0, " 1  . 10/ .  .  ./ 1  . 10", ""},
 		"CSV with a title":            {"My board;;\nA;;A\n", 0, "A.A", titled},
+		"CSV with a title and a gap":  {"My board,,\n,,\nA,,A\n", 0, ".../A.A", titled + "; read the board as 3×2"},
+		"CSV in a fence, from Excel":  {"```csv\nsep=;\nA;;A\n```", 0, "A.A", "skipped line 2 as a title"},
 		"CSV with a size":             {"3,2,\nA,,A\n,,\n", 0, "A.A/...", ""},
 		"pasted cells":                {"\t\t\nA\t\tA\n", 0, ".../A.A", ""},
 		"address":                     {"https://puzz.link/p?numlin/3/2/1g-101g-10", 0, " 1  . 16/ 1  . 16", ""},

@@ -43,7 +43,9 @@ func (p part) readRows() (entry Entry) {
 	entry.Board, entry.Err = fit(rows, width, height)
 	exact := written == height && len(rows) == height &&
 		!slices.ContainsFunc(rows, func(row []cell) bool { return len(row) != width })
-	if !exact && (p.head.Number == 0 || p.size > 0) {
+	// A spreadsheet's empty row below a title may have been meant as a gap.
+	mayBeGap := p.titled && len(rows) > 0 && !slices.ContainsFunc(rows[0], func(c cell) bool { return c.label != "" })
+	if (!exact || mayBeGap && p.notation().delimiter != "") && (p.head.Number == 0 || p.size > 0) {
 		entry.Notes = []string{fmt.Sprintf("read the board as %d×%d", width, height)}
 	}
 	return entry

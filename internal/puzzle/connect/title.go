@@ -13,7 +13,7 @@ import (
 // may be a label, other titles can be told from rows only beside the board.
 func mayBeRow(line string) bool {
 	foreign := slices.DeleteFunc([]rune(line), func(r rune) bool { return r <= unicode.MaxASCII || r == '…' })
-	return line != "text" && line != "txt" && (len(foreign) < 3 || isDotted(line))
+	return !slices.Contains([]string{"text", "txt", "csv", "tsv"}, line) && (len(foreign) < 3 || isDotted(line))
 }
 
 func words(line string) []string {
@@ -73,7 +73,7 @@ func rowLengths(rows []string) (narrowest, widest int) {
 
 // isTitle reports whether a line has a word, and does not look like a row of a length.
 func isTitle(line string, narrowest, widest int) bool {
-	if isComment(line) {
+	if isComment(line) || strings.HasPrefix(line, "sep=") { // Excel names a file's delimiter so.
 		return true
 	}
 	if !hasWord(line) || isDotted(line) {
