@@ -24,7 +24,7 @@ func IsOnly(ctx context.Context, s Solution) bool { return isOnly(ctx, s) }
 // FillBySAT is Fill with no sweep.
 func FillBySAT(ctx context.Context, board Board) (s Solution, filled bool) {
 	g := newGrid(board)
-	paths, _ := (&filler{grid: g}).fill(ctx)
+	paths, _ := (&filler{grid: g}).fill(ctx, math.MaxInt)
 	return g.solution(paths, true), paths != nil
 }
 

@@ -16,14 +16,8 @@ var ErrNoFill = errors.New("connect: no solution fills the board")
 // Fill joins every pair so that every cell is used and no line runs alongside itself, as in Flow.
 // It searches on one core. Its error is [ErrNoFill], or that of the context.
 func Fill(ctx context.Context, board Board) (Solution, error) {
-	if ctx.Err() != nil {
-		return Solution{}, ctx.Err()
-	}
 	g := newGrid(board)
-	paths, settled := sweepCorners(g)
-	if !settled {
-		paths, settled = (&filler{grid: g}).fill(ctx)
-	}
+	paths, settled := fill(ctx, g, math.MaxInt)
 	switch {
 	case !settled:
 		return Solution{}, ctx.Err()
@@ -33,39 +27,40 @@ func Fill(ctx context.Context, board Board) (Solution, error) {
 	return g.solution(paths, true), nil
 }
 
+// fillTurns bounds the search of [Solve] for a full board, so that it costs a large, empty one little.
+const fillTurns = 100
+
+// fill returns a routing that fills the board, or nil. That is settled unless the context or the turns ran out.
+func fill(ctx context.Context, g *grid, turns int) (paths routing, settled bool) {
+	if ctx.Err() != nil {
+		return nil, false
+	}
+	paths, settled = sweepCorners(g)
+	if settled {
+		return paths, true
+	}
+	return (&filler{grid: g}).fill(ctx, turns)
+}
+
 // A filler asks the SAT solver to join every pair and use every cell. Unlike
 // a sweep it learns from its failures, which large boards need.
 type filler struct {
 	*grid
 	formula *formula
-	turns   int
 }
 
-// fillerTurns bounds the bet, so that it costs a large, empty board little.
-const fillerTurns = 20
-
-// work settles for lines that touch themselves or leave loops, since they too join every pair.
-func (f *filler) work(ctx context.Context, best *record) bool {
-	if f.formula == nil && !f.prepare(ctx) {
-		return false
-	}
-	result := f.formula.Solve(ctx, 3*effortPerTurn)
-	if result == sat.Satisfiable {
-		best.offer(f.formula.routing())
-	}
-	f.turns++
-	return result == sat.Unknown && f.turns < fillerTurns
-}
-
-// fill returns a routing that fills the board, or nil. Only the end of the context leaves that unsettled.
-func (f *filler) fill(ctx context.Context) (paths routing, settled bool) {
+// fill forbids loops and touching lines only as they turn up, since the rule of bends leaves few.
+func (f *filler) fill(ctx context.Context, turns int) (paths routing, settled bool) {
 	if !f.prepare(ctx) {
 		return nil, false
 	}
-	for {
-		result := f.formula.Solve(ctx, math.MaxInt64)
-		if result != sat.Satisfiable {
-			return nil, result == sat.Unsatisfiable
+	for ; turns > 0 && ctx.Err() == nil; turns-- {
+		switch f.formula.Solve(ctx, effortPerTurn) {
+		case sat.Unsatisfiable:
+			return nil, true
+		case sat.Unknown:
+			continue
+		case sat.Satisfiable:
 		}
 		paths = f.formula.routing()
 		flaws := f.flaws(paths)
@@ -76,6 +71,7 @@ func (f *filler) fill(ctx context.Context) (paths routing, settled bool) {
 			f.forbid(flaw)
 		}
 	}
+	return nil, false
 }
 
 // prepare gives each cell the number of its pair in binary, which keeps the formula small however many pairs there are.
@@ -84,21 +80,40 @@ func (f *filler) prepare(ctx context.Context) bool {
 	if f.formula == nil {
 		return false
 	}
-	digits := make([]sat.Lit, len(f.holds))
-	for bit := range bits.Len(uint(max(1, len(f.ends)) - 1)) {
-		for _, at := range f.inside {
-			digits[at] = sat.True.Is(f.holds[at]>>bit&1 == 1)
-			if f.holds[at] == vacant {
-				digits[at] = f.formula.NewLit()
-			}
-			for _, d := range []int{left, up} {
-				link, there := f.formula.links[at][d], digits[at+f.steps[d]]
-				f.formula.Add(link.Not(), digits[at].Not(), there)
-				f.formula.Add(link.Not(), digits[at], there.Not())
+	numbers := make([][]sat.Lit, bits.Len(uint(max(1, len(f.ends))-1))) // by bit and cell
+	for bit := range numbers {
+		numbers[bit] = f.digits(bit)
+	}
+	// A line that comes beside its letter must end there.
+	for p, ends := range f.ends {
+		for _, end := range ends {
+			for d, step := range f.steps {
+				clause := []sat.Lit{f.formula.links[end][d], sat.True.Is(f.holds[end+step] == border)}
+				for bit, digits := range numbers {
+					clause = append(clause, digits[end+step].Is(p>>bit&1 == 0))
+				}
+				f.formula.Add(clause...)
 			}
 		}
 	}
 	return true
+}
+
+// digits returns one bit of each cell's number, which linked cells share.
+func (f *filler) digits(bit int) []sat.Lit {
+	digits := make([]sat.Lit, len(f.holds))
+	for _, at := range f.inside {
+		digits[at] = sat.True.Is(f.holds[at]>>bit&1 == 1)
+		if f.holds[at] == vacant {
+			digits[at] = f.formula.NewLit()
+		}
+		for _, d := range []int{left, up} {
+			link, there := f.formula.links[at][d], digits[at+f.steps[d]]
+			f.formula.Add(link.Not(), digits[at].Not(), there)
+			f.formula.Add(link.Not(), digits[at], there.Not())
+		}
+	}
+	return digits
 }
 
 // flaws returns the last model's loops, and the stretches of its lines that come back alongside themselves.

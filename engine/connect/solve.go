@@ -32,21 +32,16 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 	best := &record{grid: g, paths: make(routing, len(g.ends)), progress: options.Progress, stop: stop}
 	router := newRouter(g)
 	best.offer(router.paths)
-	waiting := make(chan worker, 4)
-	if ctx.Err() == nil {
-		paths, settled := sweepCorners(g)
-		if paths != nil {
-			return best.finish(paths)
-		}
-		if !settled {
-			waiting <- &filler{grid: g}
-		}
+	// Published puzzles are made to be filled, and most other boards refute that at once.
+	if paths, _ := fill(ctx, g, fillTurns); paths != nil {
+		return best.finish(paths)
 	}
 
 	cores := min(2, runtime.GOMAXPROCS(0))
 	if options.Cores > 0 {
 		cores = min(cores, options.Cores)
 	}
+	waiting := make(chan worker, cores+1)
 	waiting <- router
 	for _, p := range newProvers(g, cores) {
 		waiting <- p

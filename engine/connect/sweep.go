@@ -19,7 +19,8 @@ const (
 // A sweep looks for lines that fill the board and never run alongside themselves. It backtracks over
 // the cells, diagonal by diagonal from one corner, and chooses whether each links right and down.
 //
-// One rule leaves it few choices: the cell diagonally inside a bend is a letter, or bends the same way.
+// One rule leaves it few choices: the cell diagonally inside a bend links to neither of the bend's arms.
+// So it bends the same way, and so on down the diagonal as far as a letter.
 type sweep struct {
 	*grid
 	steps  [4]int  // the grid's, mirrored so that the sweep starts at the top left
@@ -32,7 +33,7 @@ type sweep struct {
 }
 
 // visitsPerCell bounds a sweep. One that needs more has gone wrong early, and another corner may do better.
-var visitsPerCell int32 = 50
+const visitsPerCell = 50
 
 // sweepCorners returns a routing that fills the board, or nil. It is settled unless every corner ran out of visits.
 func sweepCorners(g *grid) (paths routing, settled bool) {
@@ -96,9 +97,9 @@ func (s *sweep) visit(i int) bool {
 	}
 	switch lacking {
 	case 0:
-		return s.try(i, 0)
+		return (s.holds[at] == vacant || s.apart(at, right) && s.apart(at, down)) && s.try(i, 0)
 	case 1:
-		return s.try(i, toRight) || s.try(i, toDown)
+		return s.apart(at, down) && s.try(i, toRight) || s.apart(at, right) && s.try(i, toDown)
 	}
 	return s.try(i, toRight|toDown)
 }
@@ -110,7 +111,7 @@ func (s *sweep) admits(at int) bool {
 	case has == 0:
 		return s.holds[at] != vacant || s.ahead[at]&toRight != 0
 	case has == toLeft|toUp:
-		return s.holds[at] == vacant && (s.shapes[behind] == has || s.holds[behind] >= 0)
+		return s.holds[at] == vacant && s.shapes[behind]&^has == 0
 	}
 	return s.shapes[behind] != toRight|toDown
 }
@@ -120,12 +121,18 @@ func (s *sweep) try(i int, links shape) bool {
 	at := s.order[i]
 	whole, previous := s.shapes[at]|links, at+s.steps[right]+s.steps[up]
 	switch {
-	case s.shapes[previous] == toLeft|toDown && s.holds[at] == vacant && whole != toLeft|toDown,
+	case s.shapes[previous] == toLeft|toDown && whole&(toUp|toRight) != 0,
 		whole == toLeft|toDown && s.ahead[at]&toLeft == 0,
-		whole == toUp|toRight && s.shapes[previous] != whole && s.holds[previous] < 0:
+		whole == toUp|toRight && s.shapes[previous]&^whole != 0:
 		return false
 	}
 	return s.link(i, links)
+}
+
+// apart reports whether the end of a piece may lie beside a later cell unlinked: not if both lead to one letter.
+func (s *sweep) apart(at, d int) bool {
+	p := s.holds[s.mates[at]]
+	return p == vacant || p != s.holds[s.mates[at+s.steps[d]]]
 }
 
 // link adds links to the i'th cell one by one, and goes on to the next cell. It undoes them if that fails.
