@@ -6,21 +6,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/play"
-	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/text"
 )
 
 func (h *Handlers) submitCommand() chat.Command {
@@ -55,20 +54,16 @@ func submitButton(label string, terms history.Terms, number int) chat.Button {
 	return chat.Button{Label: label, Call: contestCall("submit", terms, number), Primary: true}
 }
 
-func submitWithSource(number int) string {
-	return fmt.Sprintf("To enter, send both in one `/submit task:%d`: your output as `answer` or `file`, "+
-		"and your program as `source`.", max(1, number))
-}
-
 func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number := submittedTask(req, c)
-	switch answered := req.Has("answer") || req.Has("file"); {
+	filled := req.Arg(2) == filledForm
+	switch {
 	case !c.Format.HasJury() && req.Has("source"):
 		return chat.Reply{}, mistake.New("a %s contest takes no source; send your answer as answer or file", c.Preset)
-	case c.Format.HasJury() && c.Phase(req.Time) == history.Running && (!answered || !req.Has("source")):
-		return chat.Reply{Text: "An entry needs its source and its answer. " + submitWithSource(number)}, nil
-	case !answered:
+	case !filled && !req.Has("answer") && !req.Has("file"):
 		return h.answerForm(req, c, number)
+	case !filled && req.Has("answer") && req.Has("file"):
+		return chat.Reply{}, mistake.New("give either answer or file, not both")
 	case number == 0:
 		return chat.Reply{}, mistake.New("which task is that for? Give its number, from 1 to %d, as task", len(c.Tasks))
 	}
@@ -76,6 +71,11 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 		h.typed.Keep(req, asked)
 	}
 	again := submitButton("Try again", c.Terms, number)
+	if c.Format.HasJury() && c.Phase(req.Time) == history.Running && !req.Has("source") {
+		again.Label = "Answer"
+		text := "An entry needs its source too. Press Answer to send both."
+		return chat.Reply{Text: text, Buttons: [][]chat.Button{{again}}}, nil
+	}
 	content, err := submittedContent(req)
 	if refusal := c.MayAnswer(c.Player(req.User.ID), req.Time, number); err != nil && refusal != nil {
 		return chat.Reply{}, refusal
@@ -94,7 +94,7 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	return rejection(submission), nil
 }
 
-var typedTaskNumber = regexp.MustCompile(`(?i)^\s*(?:task\s*)?#?(\d)\.?\s*$`)
+var typedTaskNumber = regexp.MustCompile(`(?i)^\s*(?:task\s*)?#?(\d\d?)\.?\s*$`)
 
 // submittedTask returns 0 if the request does not say.
 func submittedTask(req *chat.Request, c contest.Contest) int {
@@ -108,40 +108,51 @@ func submittedTask(req *chat.Request, c contest.Contest) int {
 	return req.IntArg(1)
 }
 
+// filledForm ends the call of the form, which may come back with nothing in it.
+const filledForm = "filled"
+
 func (h *Handlers) answerForm(req *chat.Request, c contest.Contest, number int) (chat.Reply, error) {
 	call, player := contestCall("submit", c.Terms, number), c.Player(req.User.ID)
+	call.Args = append(call.Args, filledForm)
 	if number == 0 {
-		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: []chat.Field{
-			{Name: "task", Label: "Task", Placeholder: fmt.Sprintf("1 to %d", len(c.Tasks))},
-			{Name: "answer", Label: "Your answer", Multiline: true},
-		}}}, c.TakesAnswers(req.Time)
+		which := chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField}
+		for i, source := range c.Tasks {
+			label := fmt.Sprintf("%d. %s", i+1, source.Name())
+			which.Choices = append(which.Choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
+		}
+		fields := slices.Concat([]chat.Field{which}, play.AnswerFields(), sourceFields(c))
+		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: fields}},
+			c.TakesAnswers(req.Time)
 	}
 	if err := c.MayAnswer(player, req.Time, number); err != nil {
 		return chat.Reply{}, err
 	}
 	asked, err := c.Task(number, player)
 	asked.Title = fmt.Sprintf("Task %d: %s", number, asked.Title)
-	return h.typed.Form(req, asked, call), err
+	reply := h.typed.Form(req, asked, call)
+	reply.Form.Fields = append(reply.Form.Fields, sourceFields(c)...)
+	return reply, err
+}
+
+func sourceFields(c contest.Contest) []chat.Field {
+	if !c.Format.HasJury() {
+		return nil
+	}
+	return []chat.Field{
+		{
+			Name: "source", Label: "Your program", Kind: chat.FileField, Max: contest.MaxSourceBytes,
+			Description: "Up to " + english.Bytes(contest.MaxSourceBytes) + ". The jury reads it, and I never run it",
+		},
+		{Name: "consent", Label: "Everyone may see my source after the end", Kind: chat.CheckField},
+	}
 }
 
 var sourceEnding = regexp.MustCompile(`^\.[a-z0-9+]{1,8}$`)
 
-// submittedContent makes the answer valid UTF-8, so that the record holds exactly what was judged.
 func submittedContent(req *chat.Request) (content history.Content, err error) {
-	content.Text = req.Text("answer")
-	if req.Has("file") {
-		err = ui.ReadUpload(req, func(file io.Reader) (err error) {
-			content.Text, err = text.ReadAll(file)
-			return err
-		}, "answer")
-	}
-	if err != nil {
+	if content.Text, err = play.AnswerOf(req); err != nil {
 		return content, err
 	}
-	if strings.TrimSpace(content.Text) == "" {
-		return content, mistake.New("the answer is empty")
-	}
-
 	if source, ok := req.Files["source"]; ok {
 		if len(bytes.TrimSpace(source.Data)) == 0 {
 			return content, mistake.New("the source file is empty")

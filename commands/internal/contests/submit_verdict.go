@@ -31,9 +31,7 @@ func rejection(s referee.Submission) chat.Reply {
 	if left := contest.MaxTries - c.Progress(e.By)[e.Task-1].Tries; left <= 10 {
 		reply.Text += ui.Footnotes(fmt.Sprintf("tries left at this task: %d", left))
 	}
-	if !c.Format.HasJury() {
-		reply.Buttons = [][]chat.Button{{submitButton("Try again", c.Terms, e.Task)}}
-	}
+	reply.Buttons = [][]chat.Button{{submitButton("Try again", c.Terms, e.Task)}}
 	return reply
 }
 

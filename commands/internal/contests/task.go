@@ -37,7 +37,7 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 	if refusal != nil {
 		status = english.Sentence(refusal.Error())
 	}
-	if refusal != nil || c.Format.HasJury() {
+	if refusal != nil {
 		text, buttons = instance.Statement, nil
 	}
 	if c.Format.SharesInput() {

@@ -15,14 +15,14 @@ type wundernutView struct{}
 func (wundernutView) summary() string { return "a jury marks the programs" }
 
 func (wundernutView) rules(contest.Contest) string {
-	return fmt.Sprintf("Write a program for your own input, and /submit its answer with the source (up to %s, "+
+	return fmt.Sprintf("Write a program for your own input, and send its answer with the source (up to %s, "+
 		"never run). "+
 		"A jury marks right entries for elegance and performance, blind to the author. Jurors play unranked. %s",
 		english.Bytes(contest.MaxSourceBytes), onHonour)
 }
 
-func (wundernutView) taskNote(_ contest.Contest, number int) string {
-	return "\n" + submitWithSource(number)
+func (wundernutView) taskNote(contest.Contest, int) string {
+	return " Answer takes your output and your program."
 }
 
 func (wundernutView) accepted(s referee.Submission, _ contest.Cell, consent bool) (string, []chat.Button) {

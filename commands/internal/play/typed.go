@@ -2,13 +2,18 @@ package play
 
 import (
 	"crypto/sha256"
+	"io"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/text"
 )
 
 // Typed remembers each member's last answer to each task, so that a second try is an edit rather than typing
@@ -54,22 +59,50 @@ func (t Typed) Keep(req *chat.Request, asked task.Task) {
 	t.answers.Put(req.User.ID, kept, size)
 }
 
-// Form asks for an answer, starting from the member's last or else from the task's template.
+// Form shows a task's question, and asks for an answer. That starts as the member's last, or else the task's template.
 func (t Typed) Form(req *chat.Request, asked task.Task, call chat.Call) chat.Reply {
-	field := chat.Field{
-		Name: "answer", Label: "Your answer", Placeholder: asked.Placeholder, Value: asked.Template, Multiline: true,
-	}
+	fields := AnswerFields()
+	fields[0].Placeholder, fields[0].Value = asked.Placeholder, asked.Template
 	earlier, _ := t.answers.Get(req.User.ID)
 	if i := slices.IndexFunc(earlier, func(answer typedAnswer) bool { return answer.input == inputOf(asked) }); i >= 0 {
-		field.Value = earlier[i].text
+		fields[0].Value = earlier[i].text
 	}
-	return chat.Reply{
-		Form: &chat.Form{Title: english.Shorten(asked.Title, 45), Call: call, Fields: []chat.Field{field}},
+	title := english.Shorten(asked.Title, 45)
+	return chat.Reply{Form: &chat.Form{Title: title, Text: asked.Statement, Call: call, Fields: fields}}
+}
+
+// AnswerFields take an answer as text or as a file.
+func AnswerFields() []chat.Field {
+	return []chat.Field{
+		{Name: "answer", Label: "Your answer", Multiline: true, Optional: true},
+		{
+			Name: "file", Label: "Or a text file with it", Description: "A file counts instead of the text above",
+			Kind: chat.FileField, Max: task.MaxAnswerBytes, Optional: true,
+		},
 	}
+}
+
+// AnswerOf returns a request's answer as valid UTF-8. A file comes first, since a form's text may be filled in already.
+func AnswerOf(req *chat.Request) (answer string, err error) {
+	answer = req.Text("answer")
+	if req.Has("file") {
+		err = ui.ReadUpload(req, func(file io.Reader) (err error) {
+			answer, err = text.ReadAll(file)
+			return err
+		})
+	}
+	if err == nil && strings.TrimSpace(answer) == "" {
+		err = mistake.New("the answer is empty")
+	}
+	return answer, err
 }
 
 // judge judges the answer in a filled form, and remembers it.
 func (t Typed) judge(req *chat.Request, e exercise) (task.Verdict, error) {
 	t.Keep(req, e.Task)
-	return e.Judge([]byte(req.Text("answer")))
+	answer, err := AnswerOf(req)
+	if err != nil {
+		return task.Verdict{}, err
+	}
+	return e.Judge([]byte(answer))
 }
