@@ -28,7 +28,6 @@ func BenchmarkLoad(b *testing.B) {
 		name string
 		run  func(*load)
 	}{
-		{"burst", (*load).burst},
 		{"sustained", (*load).sustained},
 		{"sustained-beside-searches", (*load).besideSearches},
 		{"largest-uploads", (*load).largestUploads},
@@ -48,22 +47,58 @@ func BenchmarkLoad(b *testing.B) {
 	}
 }
 
+// BenchmarkBurst sends 5,000 /classify at once from 100 servers, to this tree's binary or to the one
+// that GRIDBOT_BINARY names. What was not answered is counted rather than failed, so that releases can be compared.
+func BenchmarkBurst(b *testing.B) {
+	const servers, membersEach = 100, 50
+	binary := os.Getenv("GRIDBOT_BINARY")
+	if binary == "" {
+		binary = testenv.Build(b, ".")
+	}
+	rig := bottest.New(b, bottest.Options{Remember: servers * membersEach, Faulty: true})
+	l := &load{B: b, rig: rig, random: rand.New(rand.NewPCG(1, 2))}
+	for range servers {
+		channel := rig.Discord.AddGuild("Club").AddChannel("general")
+		for range membersEach {
+			l.members = append(l.members, channel.As(rig.Discord.AddUser("Member")))
+		}
+	}
+	l.bot = rig.Launch(binary).Ready()
+	b.ResetTimer()
+	var asked []*standin.Interaction
+	for i := range l.members {
+		asked = append(asked, l.classify(i))
+	}
+
+	ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
+	defer cancel()
+	var inTime, answered float64
+	var lastAck, lastAnswer time.Duration
+	for _, interaction := range asked {
+		answer, _ := interaction.Wait(ctx) // One that never comes is missing from the counts.
+		lastAck, lastAnswer = max(lastAck, answer.AckTime), max(lastAnswer, answer.TotalTime)
+		if answer.Acknowledged && answer.AckTime <= 3*time.Second {
+			inTime++
+		}
+		if len(answer.Attachments) > 0 {
+			answered++
+		}
+	}
+	b.ReportMetric(inTime, "acked-in-3s")
+	b.ReportMetric(answered, "answered")
+	b.ReportMetric(lastAck.Seconds(), "last-ack-s")
+	b.ReportMetric(lastAnswer.Seconds(), "last-answer-s")
+	b.ReportMetric(float64(rig.Discord.Counts().Requests[standin.Callback]), "callbacks")
+	b.ReportMetric(l.memory("VmHWM"), "peak-MiB")
+	b.ReportMetric(l.bot.Finish().Seconds(), "cpu-s")
+}
+
 type load struct {
 	*testing.B
 	rig     *bottest.Rig
 	bot     *bottest.Process
 	members []standin.Seat
 	random  *rand.Rand
-}
-
-func (l *load) burst() {
-	var asked []*standin.Interaction
-	for i := range 500 {
-		asked = append(asked, l.classify(i))
-	}
-	acknowledged, answered := l.times(asked)
-	l.ReportMetric(slices.Max(acknowledged), "last-ack-ms")
-	l.ReportMetric(slices.Max(answered), "last-answer-ms")
 }
 
 func (l *load) sustained() {

@@ -304,12 +304,57 @@ func TestBusySolversNeverCrowdOutQuickWork(t *testing.T) {
 		waiting = append(waiting, seat.Run("try"))
 		r.WaitFor(waiting[len(waiting)-1], acknowledged)
 	}
-	r.Refuses(r.Member.Run("try"), "busy, try again in 1 s")
+	r.Refuses(r.Member.Run("try"), "You already have 3 requests like this under way")
 	r.Says(r.Wait(r.Member.Run("quick")), "echo")
 	close(gate)
 	for _, asked := range waiting {
-		r.Says(r.Wait(asked), "echo")
+		r.WaitFor(asked, saying("echo"))
 	}
+}
+
+func TestABurstIsAcknowledgedWhileNoWorkerIsFree(t *testing.T) {
+	gate := make(chan struct{})
+	r := start(t, true, try(chat.Solve, gated(gate, echo))) // On a slow machine, a response may be sent twice.
+	var asked []*standin.Interaction
+	for range 11 {
+		channel := r.Discord.AddGuild("Club").AddChannel("general")
+		for range 100 {
+			asked = append(asked, channel.As(r.Discord.AddUser("Member")).Run("try"))
+		}
+	}
+	for _, interaction := range asked {
+		r.WaitFor(interaction, acknowledged)
+	}
+	close(gate)
+	for _, interaction := range asked {
+		r.Says(r.Wait(interaction), "echo")
+	}
+}
+
+func saying(phrase string) func(standin.Answer) bool {
+	return func(a standin.Answer) bool { return strings.Contains(a.Text(), phrase) }
+}
+
+func TestASearchCanBeStoppedWaitingOrRunning(t *testing.T) {
+	r := start(t, false, try(chat.Search, func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		req.Progress(chat.Reply{Text: "Searching"})
+		return gated(nil, echo)(ctx, req)
+	}))
+	first := r.Member.Run("try")
+	running := r.WaitFor(first, saying("Searching"))
+	second := r.Member.Run("try")
+	waiting := r.WaitFor(second, saying("Waiting for an earlier search"))
+	r.Refuses(r.Moderator.Press(waiting.Message, "Stop"), "Only the member who asked")
+
+	r.WaitFor(r.Member.Press(waiting.Message, "Stop"), acknowledged)
+	if left := r.WaitFor(second, saying("Stopped.")).Buttons(); len(left) > 0 {
+		t.Errorf("the buttons %q are left", left)
+	}
+	r.Says(r.Wait(first), "Searching")
+	r.WaitFor(r.Member.Press(running.Message, "Stop"), acknowledged)
+	r.WaitFor(first, saying("Stopped."))
+	r.Restart()
+	r.Refuses(r.Member.Press(running.Message, "Stop"), "already ended")
 }
 
 func TestStoppingFinishesOrApologises(t *testing.T) {

@@ -50,6 +50,8 @@ type bot struct {
 	servers  *membership
 	shutdown *shutdown
 	seen     *cache.Cache[string, struct{}]
+	// searches holds what stops each recent search, by interaction.
+	searches *cache.Cache[string, context.CancelCauseFunc]
 	identity chan identity
 
 	registered atomic.Bool
@@ -69,8 +71,10 @@ func newBot(config Config, app chat.App) *bot {
 		servers:  newMembership(chat.Shard{ID: config.ShardID, Count: config.ShardCount}),
 		shutdown: newShutdown(),
 		seen:     cache.New[string, struct{}](2<<20, time.Minute),
+		searches: cache.New[string, context.CancelCauseFunc](2<<20, workTime),
 		identity: make(chan identity, 1),
 	}
+	b.routes.add(b.stopRoute())
 	b.lanes = newLanes(b.routes)
 	b.gateway = &gateway.Gateway{
 		Token:      config.Token,

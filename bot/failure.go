@@ -24,6 +24,11 @@ func describe(err error) (outcome, explanation string) {
 		return "mistake", message
 	}
 	if busy, ok := errors.AsType[queue.BusyError](err); ok {
+		if busy.Own > 0 {
+			const advice = "You already have %d requests like this under way. Let one finish, " +
+				"or press its Stop if it has one"
+			return "busy", fmt.Sprintf(advice, busy.Own)
+		}
 		return "busy", "Gridbot is " + busy.Error()
 	}
 	if failed, ok := errors.AsType[discord.DownloadError](err); ok {

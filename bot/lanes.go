@@ -19,7 +19,8 @@ func newLanes(routes routes) lanes {
 	long := queue.Limits{Workers: max(2, cores/2), Total: 40, PerServer: 24, PerMember: 3}
 	l := lanes{
 		"quick":  queue.New(queue.Limits{Workers: 32, Total: 4000, PerServer: 3000, PerMember: 32}),
-		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Total: 1000, PerServer: 750, PerMember: 10}),
+		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Total: 6000, PerServer: 750, PerMember: 10}),
+		"file":   queue.New(queue.Limits{Workers: 2 * cores, Total: 1000, PerServer: 750, PerMember: 10}),
 		"play":   queue.New(queue.Limits{Workers: 4 * cores, Total: 4000, PerServer: 3000, PerMember: 10}),
 		"export": queue.New(queue.Limits{Workers: 1, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}),
 		"upload": queue.New(long),
@@ -44,6 +45,8 @@ func (l lanes) choose(r route, uploadBytes int) *queue.Queue {
 		return l[r.family]
 	case uploadBytes > smallUploadBytes:
 		return l["upload"]
+	case uploadBytes > 0:
+		return l["file"] // It has fewer places, since each holds its file while it waits.
 	}
 	return l["solve"]
 }

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -75,6 +76,11 @@ func (p *pending) admit() (err error) {
 func (p *pending) await(ctx context.Context) (chat.Reply, error) {
 	working, cancel := context.WithTimeout(p.shutdown.work, workTime)
 	defer cancel()
+	working, stop := context.WithCancelCause(working)
+	defer stop(nil)
+	if p.stoppable() {
+		p.searches.Put(p.req.ID, stop, len(p.req.ID))
+	}
 	p.deferral = time.NewTimer(deferAfter)
 	progress := make(latestReply, 1)
 	p.req.Progress = progress.put
@@ -95,6 +101,9 @@ func (p *pending) await(ctx context.Context) (chat.Reply, error) {
 			if err != nil && working.Err() != nil {
 				err = context.Cause(working)
 			}
+			if errors.Is(err, errStopped) {
+				return chat.Reply{Text: "Stopped."}, nil
+			}
 			return reply, err
 		case <-p.deferral.C:
 			err := p.exchange.Acknowledge(ctx)
@@ -103,7 +112,7 @@ func (p *pending) await(ctx context.Context) (chat.Reply, error) {
 				cancel()
 			}
 		case update := <-updates:
-			_ = p.exchange.Send(ctx, update) // A later reply makes up for it.
+			_ = p.exchange.Send(ctx, p.withStop(update)) // A later reply makes up for it.
 			updates, resumeUpdates = nil, time.After(progressEvery)
 		case <-resumeUpdates:
 			updates = progress
@@ -118,7 +127,7 @@ func (p *pending) work(ctx context.Context) (reply chat.Reply, err error) {
 	if err := p.check(ctx); err != nil {
 		return reply, err
 	}
-	err = p.ticket.Work(ctx, p.deferNow, func() error {
+	err = p.ticket.Work(ctx, p.mustWait, func() error {
 		reply, err = p.handle(ctx)
 		return err
 	})
@@ -137,9 +146,11 @@ func (p *pending) check(ctx context.Context) error {
 	return p.route.Check(p.req)
 }
 
-// deferNow acknowledges a request that must wait, except in the quick lane: it moves fast, and may reply with a form.
-func (p *pending) deferNow() {
-	if p.route.Lane != chat.Quick {
+// mustWait tells the member at once, except in the quick lane: it moves fast, and may reply with a form.
+func (p *pending) mustWait() {
+	if p.stoppable() {
+		p.req.Progress(chat.Reply{Text: "Waiting for an earlier search to end…"})
+	} else if p.route.Lane != chat.Quick {
 		p.deferral.Reset(0)
 	}
 }
@@ -148,6 +159,9 @@ func (p *pending) handle(ctx context.Context) (chat.Reply, error) {
 	defer func() { p.req.Files, p.req.Target.File = nil, nil }() // The reply may wait long for Discord.
 	if err := p.download(ctx); err != nil {
 		return chat.Reply{}, err
+	}
+	if p.route.Lane != chat.Quick {
+		p.client.YieldToFirstResponses(ctx)
 	}
 	return p.route.Run(ctx, p.req)
 }

@@ -25,6 +25,8 @@ type Reply struct {
 	Update bool
 	// ButtonsOnly, with Update, changes the buttons and the menu and leaves the rest.
 	ButtonsOnly bool
+	// Silent answers a press, and sends and changes nothing.
+	Silent bool
 	// Form opens a form. Nothing else is sent.
 	Form *Form
 }

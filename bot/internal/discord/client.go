@@ -18,6 +18,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/job"
 )
 
 const (
@@ -26,6 +27,11 @@ const (
 	quickUploadBytes, quickUploadTime = 256 << 10, time.Second
 	// slowPeriod is how long after a slow upload the next ones are expected to be slow.
 	slowPeriod = 5 * time.Minute
+	// maxUnderWay bounds the first responses under way, and the connections, and so the memory of a burst.
+	// At 200 ms each, it lets 7,500 through in Discord's three seconds.
+	maxUnderWay = 512
+	// manyFirstResponses is more than are under way at once, except in a burst.
+	manyFirstResponses = 32
 )
 
 // A Client calls Discord's REST API, or what stands in for it.
@@ -38,18 +44,21 @@ type Client struct {
 	limits         rateLimits
 	network        *http.Transport
 	lastSlowUpload atomic.Pointer[time.Time]
+	// firstResponses holds a token for each one under way.
+	firstResponses chan struct{}
 }
 
 // NewClient returns the client of one of so many shards. standIn, unless empty, is an origin to use for Discord's.
 func NewClient(token, standIn string, shards int) *Client {
 	session, _ := discordgo.New("Bot " + token) // It never fails.
 	network := http.DefaultTransport.(*http.Transport).Clone()
-	network.MaxIdleConnsPerHost = 64
+	network.MaxConnsPerHost, network.MaxIdleConnsPerHost, network.MaxIdleConns = maxUnderWay, maxUnderWay, 0
 	network.ResponseHeaderTimeout = 10 * time.Second
 	// Over HTTP/2 all requests share one connection, so a dead one must be noticed.
 	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 3 * time.Second}
 	limits := newRateLimits(shards)
 	c := &Client{Transport: network, session: session, standIn: standIn, limits: limits, network: network}
+	c.firstResponses = make(chan struct{}, maxUnderWay)
 	if standIn != "" {
 		address, _ := url.Parse(standIn) // It has been checked.
 		c.Transport = diverted{network, address}
@@ -70,6 +79,13 @@ func (c *Client) client(policy retryPolicy) *http.Client {
 
 // Close drops the idle connections.
 func (c *Client) Close() { c.network.CloseIdleConnections() }
+
+// YieldToFirstResponses waits while many are under way. They have three seconds, and need the same cores as drawing.
+func (c *Client) YieldToFirstResponses(ctx context.Context) {
+	for len(c.firstResponses) >= manyFirstResponses && ctx.Err() == nil {
+		job.Sleep(ctx, 20*time.Millisecond)
+	}
+}
 
 // A call is one request to the API.
 type call struct {

@@ -62,6 +62,9 @@ func (x *Exchange) Acknowledge(ctx context.Context) error {
 
 // Send shows a reply, in place of any earlier one.
 func (x *Exchange) Send(ctx context.Context, reply chat.Reply) error {
+	if reply.Silent {
+		return x.Acknowledge(ctx)
+	}
 	if reply.Form != nil {
 		if !x.acknowledged && x.in.Type != discordgo.InteractionModalSubmit {
 			form := newModal(*reply.Form, x.private)
@@ -178,6 +181,9 @@ func (x *Exchange) callback(ctx context.Context, first response) error {
 // sendFirst sends a response and, if that is slow, a backup beside it. Discord takes whichever arrives first.
 // overtaken is set if that may have been the backup.
 func (x *Exchange) sendFirst(ctx context.Context, first, backup response) (overtaken bool, err error) {
+	underWay := x.client.firstResponses
+	underWay <- struct{}{} // Each holder leaves within callbackTime, and at once when the bot stops.
+	defer func() { <-underWay }()
 	ctx, cancel := context.WithTimeout(ctx, callbackTime)
 	defer cancel()
 	post := func(r response) error {
@@ -189,7 +195,14 @@ func (x *Exchange) sendFirst(ctx context.Context, first, backup response) (overt
 		return err
 	}
 	backupDone := make(chan error, 1)
-	timer := time.AfterFunc(backupAfter, func() { backupDone <- post(backup) })
+	timer := time.AfterFunc(backupAfter, func() {
+		// When many are slow at once the cause is load, and the same again would only add to it.
+		if len(first.files) == 0 && len(underWay) >= manyFirstResponses {
+			backupDone <- errUnacknowledged
+			return
+		}
+		backupDone <- post(backup)
+	})
 	err = post(first)
 	if timer.Stop() || err == nil {
 		return false, err

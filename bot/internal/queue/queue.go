@@ -2,7 +2,6 @@
 package queue
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -19,9 +18,16 @@ type Limits struct {
 }
 
 // A BusyError refuses work past the limits.
-type BusyError struct{ RetryAfter time.Duration }
+type BusyError struct {
+	RetryAfter time.Duration
+	// Own is how many tickets the member holds, if it is their own limit that they reached.
+	Own int
+}
 
 func (e BusyError) Error() string {
+	if e.Own > 0 {
+		return fmt.Sprintf("busy with %d of yours", e.Own)
+	}
 	return fmt.Sprintf("busy, try again in %d s", e.RetryAfter/time.Second)
 }
 
@@ -29,18 +35,20 @@ func (e BusyError) Error() string {
 type Queue struct {
 	limits Limits
 
-	mu               sync.Mutex
-	tickets, working int
-	waiting          []*Ticket
-	servers, members shares
-	turns            int
-	typicalTurn      time.Duration
+	mu                        sync.Mutex
+	tickets, waiting, working int
+	servers, members          shares
+	// line holds the servers that have tickets waiting, in the order of their turns.
+	line        []*share
+	turns       int
+	typicalTurn time.Duration
 }
 
-// A share is what one server or member holds, and when they were last served.
+// A share is what one server or member holds, and when a member was last served.
 type share struct {
 	key                        string
 	tickets, working, lastTurn int
+	waiting                    []*Ticket // of a server
 }
 
 type shares map[string]*share
@@ -83,10 +91,12 @@ type Ticket struct {
 func (q *Queue) Admit(server, member string) (*Ticket, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.tickets >= q.limits.Total || q.servers.tickets(server) >= q.limits.PerServer ||
-		q.members.tickets(member) >= q.limits.PerMember {
+	if q.members.tickets(member) >= q.limits.PerMember {
+		return nil, BusyError{Own: q.limits.PerMember}
+	}
+	if q.tickets >= q.limits.Total || q.servers.tickets(server) >= q.limits.PerServer {
 		backlog := q.typicalTurn * time.Duration(q.tickets) / time.Duration(q.limits.Workers)
-		return nil, BusyError{min(time.Minute, backlog.Truncate(time.Second)+time.Second)}
+		return nil, BusyError{RetryAfter: min(time.Minute, backlog.Truncate(time.Second)+time.Second)}
 	}
 	q.tickets++
 	return &Ticket{
@@ -101,7 +111,7 @@ func (q *Queue) Admit(server, member string) (*Ticket, error) {
 func (q *Queue) Waiting() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.waiting)
+	return q.waiting
 }
 
 // Work runs work when the ticket's turn comes. If that is not at once, it calls mustWait first.
@@ -109,7 +119,11 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 	q := t.queue
 	q.mu.Lock()
 	t.joined = true
-	q.waiting = append(q.waiting, t)
+	q.waiting++
+	t.server.waiting = append(t.server.waiting, t)
+	if len(t.server.waiting) == 1 {
+		q.line = append(q.line, t.server)
+	}
 	q.callNext()
 	q.mu.Unlock()
 	if !q.limits.KeepWorker {
@@ -139,13 +153,14 @@ func (t *Ticket) finish() {
 		return
 	}
 	t.joined = false
-	if i := slices.Index(q.waiting, t); i >= 0 {
-		q.waiting = slices.Delete(q.waiting, i, i+1)
-		return
+	select {
+	case <-t.called:
+		q.working--
+		t.member.working--
+		q.callNext()
+	default:
+		q.stopWaiting(t)
 	}
-	q.working--
-	t.member.working--
-	q.callNext()
 }
 
 // Leave returns the ticket.
@@ -161,27 +176,48 @@ func (t *Ticket) Leave() {
 	q.members.leave(t.member)
 }
 
-// callNext gives a free worker to whoever has gone unserved the longest.
+// callNext gives a free worker to the first server in line that can use it, which then goes to the back.
 func (q *Queue) callNext() {
-	var next *Ticket
-	for _, t := range q.waiting {
-		if t.member.working < max(1, q.limits.Workers/4) && (next == nil || t.before(next)) {
+	if q.working == q.limits.Workers {
+		return
+	}
+	for i, server := range q.line {
+		next := server.next(max(1, q.limits.Workers/4))
+		if next == nil {
+			continue
+		}
+		q.line = append(slices.Delete(q.line, i, i+1), server)
+		q.stopWaiting(next)
+		q.working++
+		next.member.working++
+		q.turns++
+		next.member.lastTurn = q.turns
+		close(next.called)
+		return
+	}
+}
+
+// next finds a ticket of the server's member who has gone unserved the longest, and may have another worker.
+func (s *share) next(workersEach int) (next *Ticket) {
+	for _, t := range s.waiting {
+		if t.member.working < workersEach && (next == nil || t.member.lastTurn < next.member.lastTurn) {
 			next = t
 		}
 	}
-	if next == nil || q.working == q.limits.Workers {
-		return
-	}
-	q.waiting = slices.DeleteFunc(q.waiting, func(t *Ticket) bool { return t == next })
-	q.working++
-	next.member.working++
-	q.turns++
-	next.server.lastTurn, next.member.lastTurn = q.turns, q.turns
-	close(next.called)
+	return next
 }
 
-func (t *Ticket) before(other *Ticket) bool {
-	return cmp.Or(t.server.lastTurn-other.server.lastTurn, t.member.lastTurn-other.member.lastTurn) < 0
+func (q *Queue) stopWaiting(t *Ticket) {
+	q.waiting--
+	t.server.waiting = without(t.server.waiting, t)
+	if len(t.server.waiting) == 0 {
+		q.line = without(q.line, t.server)
+	}
+}
+
+func without[T comparable](list []T, item T) []T {
+	i := slices.Index(list, item)
+	return slices.Delete(list, i, i+1)
 }
 
 // timeTurn keeps a moving average, from which a refusal estimates the backlog.

@@ -40,7 +40,7 @@ func TestServersThenMembersTakeTurns(t *testing.T) {
 		if got, want := strings.Join(served, " "), "A1 A1 B3 A2 B3 A1 A2 A1"; got != want {
 			t.Errorf("served %s, want %s", got, want)
 		}
-		if q.tickets+q.working+len(q.servers)+len(q.members) != 0 {
+		if q.tickets+q.working+len(q.line)+len(q.servers)+len(q.members) != 0 {
 			t.Errorf("something is left in the queue: %+v", q)
 		}
 	})
@@ -48,18 +48,18 @@ func TestServersThenMembersTakeTurns(t *testing.T) {
 
 func TestEachLimitRefuses(t *testing.T) {
 	q := New(Limits{Workers: 1, Total: 3, PerServer: 2, PerMember: 1})
-	refused := func(server, member string) {
+	refused := func(server, member, want string) {
 		t.Helper()
-		if _, err := q.Admit(server, member); err == nil || err.Error() != "busy, try again in 1 s" {
-			t.Errorf("%s of %s: got %v, want busy", member, server, err)
+		if _, err := q.Admit(server, member); err == nil || err.Error() != want {
+			t.Errorf("%s of %s: got %v, want %s", member, server, err, want)
 		}
 	}
 	first := admit(t, q, "A", "1")
-	refused("B", "1")
+	refused("B", "1", "busy with 1 of yours")
 	admit(t, q, "A", "2")
-	refused("A", "3")
+	refused("A", "3", "busy, try again in 1 s")
 	admit(t, q, "B", "3")
-	refused("C", "4")
+	refused("C", "4", "busy, try again in 1 s")
 	first.Leave()
 	admit(t, q, "A", "1")
 }

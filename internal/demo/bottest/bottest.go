@@ -33,6 +33,8 @@ type Options struct {
 	DatabaseURL string
 	// UploadLimit is the largest file that the bot may send.
 	UploadLimit int
+	// Remember is how many interactions the stand-in keeps, and so how many can wait at once.
+	Remember int
 	// Faulty allows refusals and logged errors, for a test that causes them.
 	Faulty bool
 	// Run takes the place of [bot.Run].
@@ -69,6 +71,7 @@ func New(t testing.TB, options Options) *Rig {
 		Now:         options.Now,
 		AckDeadline: waitLimit,
 		UploadLimit: options.UploadLimit,
+		Remember:    options.Remember,
 		OnRequest:   schemaCheck(t),
 	})
 	if err != nil {

@@ -76,3 +76,11 @@ func (p *Process) ExitCode() int {
 	}
 	return p.state.ExitCode()
 }
+
+// Finish stops the process, and returns the CPU time that it used.
+func (p *Process) Finish() time.Duration {
+	p.rig.t.Helper()
+	_ = p.Signal(os.Interrupt) // It may have ended already.
+	p.ExitCode()
+	return p.state.UserTime() + p.state.SystemTime()
+}
