@@ -126,6 +126,17 @@ func TestPostersFollowARuling(t *testing.T) {
 	}
 }
 
+func TestAPosterPromisesNoFreezeAfterAnEarlyEnd(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate")
+	a.Says(a.post("has started"), "standings freeze")
+	a.Wait(a.Moderator.Run("host end"))
+	a.Until("the poster drops the freeze", func() bool {
+		return !strings.Contains(a.Channel.Posts()[0].Text(), "freeze")
+	})
+}
+
 func TestTheWorkbookKeepsNamesAndIDsAsText(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

@@ -16,9 +16,11 @@ type sprintView struct{ raceView }
 func (sprintView) summary() string { return "work backwards, against the clock" }
 
 func (sprintView) rules(c contest.Contest) string {
-	freeze, _ := c.Freeze()
-	return "Everyone gets their own input, and works backwards from the result. " + raceRules() +
-		" The standings freeze " + chat.When(freeze) + "."
+	rules := "Everyone gets their own input, and works backwards from the result. " + raceRules()
+	if freeze, ok := c.Freeze(); ok {
+		rules += " The standings freeze " + chat.When(freeze) + "."
+	}
+	return rules
 }
 
 type codeJamView struct{ raceView }
