@@ -26,7 +26,7 @@ func (postgresDialect) commit(tx *Tx) error {
 		return failure
 	}
 
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(tx.ctx), tx.store.patience)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(tx.ctx), tx.store.stepTimeout)
 	defer cancel()
 	for ctx.Err() == nil {
 		var status string

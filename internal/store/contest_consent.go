@@ -3,7 +3,7 @@ package store
 import "github.com/gridbot/gridbot/internal/contest/history"
 
 // SetConsent records whether an author lets their source for an entry's task be shown. Giving consent covers
-// that entry and those that replaced it, and withdrawing it covers all. It returns ErrNotFound for anyone else.
+// that entry and later ones, and withdrawing it covers all. It returns ErrNotFound if the entry is not the author's.
 func (tx *Tx) SetConsent(t history.Terms, entry int, author history.Player, consent bool) error {
 	id := int64(t.ID())
 	task, err := one(tx, column[int], `

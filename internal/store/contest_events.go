@@ -55,8 +55,7 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 	for _, m := range add.Members {
 		if err == nil {
 			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4)
-				ON CONFLICT (contest_id, player) DO NOTHING`,
-				id, int64(m.Player), m.User, m.Name)
+				ON CONFLICT (contest_id, player) DO NOTHING`, id, int64(m.Player), m.User, m.Name)
 		}
 	}
 	if err != nil || add.Content.Text == "" {
@@ -176,7 +175,7 @@ func (o optionalHash) bytes() []byte {
 
 func (o optionalHash) Scan(value any) error {
 	data, _ := value.([]byte)
-	*o.hash = (history.Hash{})
+	*o.hash = history.Hash{}
 	if len(data) != 0 && len(data) != len(o.hash) {
 		return fmt.Errorf("a hash is stored in %d bytes", len(data))
 	}

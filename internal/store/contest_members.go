@@ -2,7 +2,6 @@ package store
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -19,12 +18,8 @@ func contentFields(c *history.Content) []any {
 
 // Content returns what was written for an event, which is nothing once it is forgotten.
 func (tx *Tx) Content(t history.Terms, seq int) (history.Content, error) {
-	content, err := one(tx, contentFields,
+	return oneOrZero(tx, contentFields,
 		`SELECT `+contentColumns+` FROM contest_contents WHERE contest_id = $1 AND seq = $2`, int64(t.ID()), seq)
-	if errors.Is(err, ErrNotFound) {
-		return history.Content{}, nil
-	}
-	return content, err
 }
 
 func memberFields(m *history.Member) []any { return []any{(*int64)(&m.Player), &m.User, &m.Name} }
@@ -42,9 +37,8 @@ func (tx *Tx) Names(t history.Terms, players []history.Player) (map[history.Play
 		args = append(args, int64(player))
 		places = append(places, fmt.Sprint("$", len(args)))
 	}
-	members, err := all(tx, memberFields,
-		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 AND player IN (`+strings.Join(places,
-			", ")+`)`, args...)
+	members, err := all(tx, memberFields, `SELECT player, user_id, name FROM contest_members
+		WHERE contest_id = $1 AND player IN (`+strings.Join(places, ", ")+`)`, args...)
 	names := make(map[history.Player]string, len(members))
 	for _, m := range members {
 		names[m.Player] = m.Name

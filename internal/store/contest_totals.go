@@ -1,19 +1,11 @@
 package store
 
-import (
-	"errors"
-
-	"github.com/gridbot/gridbot/internal/contest/history"
-)
+import "github.com/gridbot/gridbot/internal/contest/history"
 
 // MemberBytes is the size of what a player has stored in a contest.
 func (tx *Tx) MemberBytes(t history.Terms, player history.Player) (int64, error) {
-	size, err := one(tx, column[int64], `
+	return oneOrZero(tx, column[int64], `
 		SELECT content_bytes FROM contest_members WHERE contest_id = $1 AND player = $2`, int64(t.ID()), int64(player))
-	if errors.Is(err, ErrNotFound) {
-		return 0, nil
-	}
-	return size, err
 }
 
 // ServerBytes is the size of all that counts against a server's budget.

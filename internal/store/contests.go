@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 	"time"
@@ -18,15 +19,13 @@ func (tx *Tx) SaveDraft(id string, terms history.Terms, now, expires time.Time) 
 		return err
 	}
 	return tx.exec(`INSERT INTO contest_drafts (id, server_id, terms, expires_at)
-		VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO NOTHING`,
-		id, terms.Server, data, expires)
+		VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO NOTHING`, id, terms.Server, data, expires)
 }
 
 // TakeDraft returns a draft once, and then ErrNotFound.
 func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms history.Terms, err error) {
-	data, err := one(tx, column[[]byte],
-		`DELETE FROM contest_drafts WHERE id = $1 AND server_id = $2 AND expires_at > $3 RETURNING terms`, id, server,
-		now)
+	data, err := one(tx, column[[]byte], `DELETE FROM contest_drafts
+		WHERE id = $1 AND server_id = $2 AND expires_at > $3 RETURNING terms`, id, server, now)
 	if err == nil {
 		err = json.Unmarshal(data, &terms)
 	}
@@ -35,8 +34,8 @@ func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms history.Terms, 
 
 // AddContest stores published terms, and returns them with their number.
 func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
-	t.Number, err = one(tx, column[int], `SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1`,
-		t.Server)
+	t.Number, err = one(tx, column[int],
+		`SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1`, t.Server)
 	if err != nil {
 		return t, err
 	}
@@ -102,11 +101,8 @@ func (tx *Tx) Contests(server string, now time.Time) ([]Listing, error) {
 // Contest finds one of a server's contests, or returns ErrNotFound.
 func (tx *Tx) Contest(server string, number int) (Listing, error) {
 	listings, err := tx.listings(`server_id = $1 AND number = $2`, server, number)
-	if err != nil {
-		return Listing{}, err
-	}
 	if len(listings) == 0 {
-		return Listing{}, ErrNotFound
+		return Listing{}, cmp.Or(err, ErrNotFound)
 	}
 	return listings[0], nil
 }

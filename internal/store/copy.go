@@ -54,11 +54,13 @@ func copyTables(from, to *Tx) ([]Copied, error) {
 		return nil, err
 	}
 	for _, table := range tables {
-		if _, err := one(to, column[int], `SELECT 1 FROM `+table+` LIMIT 1`); err == nil {
-			return nil, errors.New("the destination holds data already; copy into a new database, " +
-				"before the bot first runs on it")
-		} else if !errors.Is(err, ErrNotFound) {
+		rows, err := oneOrZero(to, column[int], `SELECT 1 FROM `+table+` LIMIT 1`)
+		if err != nil {
 			return nil, err
+		}
+		if rows > 0 {
+			return nil, errors.New("the destination holds data already; " +
+				"copy into a new database, before the bot first runs on it")
 		}
 	}
 	copied := make([]Copied, len(tables))

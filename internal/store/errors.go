@@ -15,7 +15,7 @@ var (
 		"name a new file or an empty database")
 )
 
-// Trouble is a state of the database that passes.
+// Trouble is a temporary reason for which the database is unavailable.
 type Trouble string
 
 // The kinds of trouble.

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-func (s *Store) SetPatience(d time.Duration) { s.patience = d }
+func (s *Store) SetStepTimeout(d time.Duration) { s.stepTimeout = d }
 
 func (s *Store) IsPostgres() bool { return s.dialect != sqliteDialect{} }
 

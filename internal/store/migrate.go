@@ -25,7 +25,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.dialect.adopt(ctx, s.db); err != nil {
+	if err := s.dialect.configure(ctx, s.db); err != nil {
 		return s.explain(err)
 	}
 	if !current {

@@ -32,7 +32,7 @@ func openPostgres(url string) (*sql.DB, dialect, error) {
 			"write postgres://user:password@host:5432/database, with any of @ / ? # % in the password percent-encoded")
 	}
 	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = lockPatience
+		config.ConnectTimeout = lockTimeout
 	}
 	// A pooler such as PgBouncer may give each transaction another session, so
 	// nothing is kept in one: neither named statements nor the search path.
@@ -57,14 +57,14 @@ func (postgresDialect) lock(tx *Tx) error {
 	return tx.exec(fmt.Sprintf(`
 		SET LOCAL lock_timeout = %d;
 		SET LOCAL idle_in_transaction_session_timeout = '30s';
-		SELECT pg_advisory_xact_lock(hashtext('gridbot'), hashtext(current_schema()))`, lockPatience.Milliseconds()))
+		SELECT pg_advisory_xact_lock(hashtext('gridbot'), hashtext(current_schema()))`, lockTimeout.Milliseconds()))
 }
 
 func (postgresDialect) tables(tx *Tx) ([]string, error) {
 	return all(tx, column[string], `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
 }
 
-func (postgresDialect) adopt(context.Context, *sql.DB) error { return nil }
+func (postgresDialect) configure(context.Context, *sql.DB) error { return nil }
 
 func (postgresDialect) scrub(context.Context, *sql.DB) error { return nil }
 

@@ -77,8 +77,7 @@ func (tx *Tx) duePost(priority int, now time.Time) (Post, error) {
 // SavePost records how a post's delivery stands, unless it has a later claim.
 func (tx *Tx) SavePost(p Post) error {
 	return tx.exec(`UPDATE posts SET due_at = $2, tries = $3, unsure_since = $4, refusal = $5
-		WHERE id = $1 AND tries <= $3`,
-		p.ID, p.Due, p.Tries, p.UnsureSince, p.Refusal)
+		WHERE id = $1 AND tries <= $3`, p.ID, p.Due, p.Tries, p.UnsureSince, p.Refusal)
 }
 
 // DeletePost takes a post out of the outbox.

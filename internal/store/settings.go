@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"time"
 	_ "time/tzdata" // a stored zone must load on a machine that has no zone files
 )
@@ -26,13 +25,9 @@ func (s Settings) Location() *time.Location {
 
 // Settings returns a server's settings, which are empty until it has saved some.
 func (tx *Tx) Settings(server string) (Settings, error) {
-	settings, err := one(tx, func(s *Settings) []any {
+	return oneOrZero(tx, func(s *Settings) []any {
 		return []any{&s.TimeZone, &s.PingRole, &s.JuryRole, &s.StaffChannel}
 	}, `SELECT time_zone, ping_role, jury_role, staff_channel FROM servers WHERE server_id = $1`, server)
-	if errors.Is(err, ErrNotFound) {
-		return Settings{}, nil
-	}
-	return settings, err
 }
 
 // SaveSettings replaces a server's settings.

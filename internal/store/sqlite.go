@@ -35,7 +35,7 @@ func openSQLite(path string) (*sql.DB, dialect, error) {
 	db, err := openFile(path, url.Values{
 		"_txlock": {"immediate"},
 		"_pragma": {
-			fmt.Sprintf("busy_timeout(%d)", lockPatience.Milliseconds()),
+			fmt.Sprintf("busy_timeout(%d)", lockTimeout.Milliseconds()),
 			"foreign_keys(on)",
 			"secure_delete(on)",
 			"synchronous(full)",
@@ -58,7 +58,7 @@ func openFile(path string, settings url.Values) (*sql.DB, error) {
 	return sql.Open("sqlite", address.String())
 }
 
-// checkFile gives the reasons for refusing a path that SQLite would keep to itself.
+// checkFile refuses a path that holds no database, where SQLite would fail obscurely or overwrite it.
 func checkFile(path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -90,10 +90,10 @@ func (sqliteDialect) tables(tx *Tx) ([]string, error) {
 	return all(tx, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`)
 }
 
-// adopt turns on the write-ahead log, which lets readers and a writer overlap.
+// configure turns on the write-ahead log, which lets readers and a writer overlap.
 // SQLite does not wait for the lock that this change needs, hence the loop.
-func (sqliteDialect) adopt(ctx context.Context, db *sql.DB) error {
-	for deadline := time.Now().Add(lockPatience); ; time.Sleep(10 * time.Millisecond) {
+func (sqliteDialect) configure(ctx context.Context, db *sql.DB) error {
+	for deadline := time.Now().Add(lockTimeout); ; time.Sleep(10 * time.Millisecond) {
 		_, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
 		if sqliteCode(err) != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
 			return err
@@ -101,7 +101,7 @@ func (sqliteDialect) adopt(ctx context.Context, db *sql.DB) error {
 	}
 }
 
-// scrub empties the log, which holds earlier versions of pages. secure_delete sees to the file itself.
+// scrub empties the write-ahead log, which holds old copies of pages. secure_delete clears the main file.
 func (sqliteDialect) scrub(ctx context.Context, db *sql.DB) error {
 	_, err := db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	return err

@@ -12,21 +12,21 @@ import (
 )
 
 const (
-	// lockPatience is how long a writer waits for another process's lock.
-	lockPatience = 3 * time.Second
-	// patience is how long any one step may take before the database counts as unavailable.
-	patience = 6 * time.Second
+	// lockTimeout is how long a writer waits for another process's lock.
+	lockTimeout = 3 * time.Second
+	// stepTimeout is how long any one step may take before the database counts as unavailable.
+	stepTimeout = 6 * time.Second
 	// connections bounds the pool of one process.
 	connections = 8
 )
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
-	db       *sql.DB
-	dialect  dialect
-	patience time.Duration
-	turn     chan struct{} // held by the one writer of this process
-	migrated atomic.Bool
+	db          *sql.DB
+	dialect     dialect
+	stepTimeout time.Duration
+	writer      chan struct{} // held by the one writer of this process
+	migrated    atomic.Bool
 }
 
 // A dialect holds the little that differs between the two databases.
@@ -39,11 +39,11 @@ type dialect interface {
 	commit(tx *Tx) error
 	// tables lists the tables that exist.
 	tables(tx *Tx) ([]string, error)
-	// adopt applies lasting settings, once the database is known to be ours.
-	adopt(ctx context.Context, db *sql.DB) error
-	// scrub overwrites what deleted rows have left in files, where that is up to us.
+	// configure applies lasting settings, once the database is known to be ours.
+	configure(ctx context.Context, db *sql.DB) error
+	// scrub overwrites what deleted rows have left in the files, if the database lets a client do so.
 	scrub(ctx context.Context, db *sql.DB) error
-	// trouble tells whether a driver's error is one that passes, and which.
+	// trouble reports whether a driver's error is temporary, and of which kind.
 	trouble(err error) (Trouble, bool)
 }
 
@@ -79,7 +79,7 @@ func connect(url string) (*Store, error) {
 func newStore(db *sql.DB, dialect dialect) *Store {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &Store{db: db, dialect: dialect, patience: patience, turn: make(chan struct{}, 1)}
+	return &Store{db: db, dialect: dialect, stepTimeout: stepTimeout, writer: make(chan struct{}, 1)}
 }
 
 // Close releases the database.
@@ -111,9 +111,9 @@ func (s *Store) Update(ctx context.Context, write func(*Tx) error) error {
 	return s.update(ctx, write)
 }
 
-// scrub keeps what was deleted from lingering in the database's files. Failing that, later writes do it.
+// scrub overwrites deleted rows in the database's files. If it fails, later writes overwrite them.
 func (s *Store) scrub(ctx context.Context) {
-	_ = s.inTurn(ctx, func() error { return s.dialect.scrub(ctx, s.db) })
+	_ = s.asWriter(ctx, func() error { return s.dialect.scrub(ctx, s.db) })
 }
 
 // Get is [Store.View] for a read that yields one value.
@@ -130,7 +130,7 @@ func (s *Store) view(ctx context.Context, read func(*Tx) error) error {
 }
 
 func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
-	return s.inTurn(ctx, func() error {
+	return s.asWriter(ctx, func() error {
 		return s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
 			if err := s.dialect.lock(tx); err != nil {
 				return err
@@ -140,13 +140,13 @@ func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
 	})
 }
 
-// inTurn queues this process's writers, which is fair and keeps them from using up the pool.
-func (s *Store) inTurn(ctx context.Context, work func() error) error {
+// asWriter queues this process's writers, which is fair and keeps them from using up the pool.
+func (s *Store) asWriter(ctx context.Context, work func() error) error {
 	select {
-	case s.turn <- struct{}{}:
-		defer func() { <-s.turn }()
+	case s.writer <- struct{}{}:
+		defer func() { <-s.writer }()
 		return work()
-	case <-time.After(s.patience):
+	case <-time.After(s.stepTimeout):
 		return &UnavailableError{Trouble: Locked, Err: errors.New("too many writes are waiting")}
 	case <-ctx.Done():
 		return ctx.Err()

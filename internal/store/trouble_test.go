@@ -87,7 +87,7 @@ func TestASilentPostgresIsGivenUp(t *testing.T) {
 	line, url := newLine(t, storetest.Postgres(t))
 	s := storetest.Open(t, url)
 	line.set(silent)
-	s.SetPatience(50 * time.Millisecond)
+	s.SetStepTimeout(50 * time.Millisecond)
 	checkTrouble(t, s.Update(t.Context(), saveRole("7")), store.Unreachable)
 	checkTrouble(t, s.Ping(t.Context()), store.Unreachable)
 	line.set(cut)
@@ -108,7 +108,7 @@ func TestACommitWhoseAnswerIsLostCountsOnce(t *testing.T) {
 	counts("first", 1)
 
 	line.dropAfterCommit(cut)
-	s.SetPatience(2 * time.Second)
+	s.SetStepTimeout(2 * time.Second)
 	if _, err := answer("second", "wrong"); !errors.Is(err, store.ErrUnconfirmed) {
 		t.Fatalf("got %v while the database stays away", err)
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -11,11 +12,11 @@ import (
 
 // A Tx is a transaction. Its methods are the queries of this package.
 type Tx struct {
-	ctx      context.Context
-	sql      *sql.Tx
-	store    *Store
-	patience time.Duration
-	watchdog *time.Timer // cancels ctx when the database stays silent
+	ctx         context.Context
+	sql         *sql.Tx
+	store       *Store
+	stepTimeout time.Duration
+	watchdog    *time.Timer // cancels ctx when the database stays silent
 }
 
 var errSilent = errors.New("it did not answer in time")
@@ -23,9 +24,8 @@ var errSilent = errors.New("it did not answer in time")
 func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*Tx) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	tx := &Tx{ctx: ctx, store: s, patience: s.patience, watchdog: time.AfterFunc(s.patience, func() {
-		cancel(errSilent)
-	})}
+	tx := &Tx{ctx: ctx, store: s, stepTimeout: s.stepTimeout}
+	tx.watchdog = time.AfterFunc(s.stepTimeout, func() { cancel(errSilent) })
 	err := tx.step(func() (err error) {
 		tx.sql, err = s.db.BeginTx(ctx, &options)
 		return err
@@ -47,11 +47,11 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 }
 
 // allowLongSteps is for statements whose work grows with the database.
-func (tx *Tx) allowLongSteps() { tx.patience = 10 * time.Minute }
+func (tx *Tx) allowLongSteps() { tx.stepTimeout = 10 * time.Minute }
 
 // step makes one call to the driver under the watchdog, and names its failure.
 func (tx *Tx) step(call func() error) error {
-	tx.watchdog.Reset(tx.patience)
+	tx.watchdog.Reset(tx.stepTimeout)
 	defer tx.watchdog.Stop()
 	err := call()
 	switch {
@@ -105,7 +105,7 @@ func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) error
 			if err := visit(rows); err != nil {
 				return err
 			}
-			tx.watchdog.Reset(tx.patience)
+			tx.watchdog.Reset(tx.stepTimeout)
 		}
 		return rows.Err()
 	})
@@ -131,16 +131,19 @@ func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) ([]T, 
 // one returns the first row of a query, or ErrNotFound.
 func one[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (value T, err error) {
 	values, err := all(tx, fields, query, args...)
-	if err != nil {
-		return value, err
-	}
 	if len(values) == 0 {
-		return value, ErrNotFound
+		return value, cmp.Or(err, ErrNotFound)
 	}
 	return values[0], nil
 }
 
-// column is the fields of a query that selects a single column.
+// oneOrZero returns the first row of a query, or the zero value if it has none.
+func oneOrZero[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (value T, err error) {
+	values, err := all(tx, fields, query, args...)
+	return append(values, value)[0], err
+}
+
+// column scans a query that selects a single column.
 func column[T any](value *T) []any { return []any{value} }
 
 // nextID counts up from 1 for each name, and never gives a number twice.

@@ -15,10 +15,9 @@ import (
 const (
 	// lease is how long a post waits for a sender that has died. A live one renews it.
 	lease = 6 * time.Second
-	// nonceTrust is how long after a try a repeat may start on the nonce alone.
-	// Discord promises "a few minutes".
+	// nonceTrust is how long after a try Discord is relied on to drop a repeat. It promises "a few minutes".
 	nonceTrust = 30 * time.Second
-	// manyTries is how often an expired post must have failed for no stated reason to be given up.
+	// manyTries is when an expired post is given up, if its channel has not refused it.
 	manyTries = 100
 	// settleTimeout is how long a sender that is told to stop may take to record a result.
 	settleTimeout = 3 * time.Second
@@ -34,9 +33,8 @@ type claim struct {
 // claim leases the next post. Before anything is sent, it records that the post may arrive.
 func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
 	// An idle outbox is polled without taking the writers' lock.
-	if _, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Post, error) {
-		return tx.DuePost(s.Now())
-	}); err != nil {
+	_, err = store.Get(ctx, s.Store, func(tx *store.Tx) (store.Post, error) { return tx.DuePost(s.Now()) })
+	if err != nil {
 		return claim{}, err
 	}
 	err = s.Store.Update(ctx, func(tx *store.Tx) error {
@@ -89,7 +87,7 @@ func (s Sender) send(ctx context.Context, channels chat.Channels, claimed claim)
 }
 
 // settle deletes a post that is done with, and gives any other its next try.
-// Age alone ends no post: the bot itself may have been down.
+// A post is not dropped just for its age, since the bot itself may have been down.
 func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 	post, now := claimed.Post, s.Now()
 	log := s.Log.With("post", post.ID, "server", post.Server, "channel", post.Channel, "error", result)
@@ -100,10 +98,11 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 		log.Error("dropped an invalid post")
 		return tx.DeletePost(post.ID)
 	case errors.Is(result, chat.ErrChannelGone):
-		post.Refusal, post.Due = chat.ErrChannelGone.Error(), now.Add(backOff(post.Tries, time.Hour, 24*time.Hour))
+		post.Refusal = chat.ErrChannelGone.Error()
+		post.Due = now.Add(backOff(post.Tries, time.Hour, 24*time.Hour))
 	case errors.Is(result, chat.ErrChannelForbidden):
-		post.Refusal, post.Due = chat.ErrChannelForbidden.Error(),
-			now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
+		post.Refusal = chat.ErrChannelForbidden.Error()
+		post.Due = now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
 	default:
 		post.Refusal, post.Due = "", now.Add(backOff(post.Tries, time.Second, time.Minute))
 	}
