@@ -23,7 +23,7 @@ type move struct {
 }
 
 // PlayAll plays every secret, choosing each guess once for all games that share it.
-// Progress, which may be nil, hears how many of the secrets have been broken.
+// Progress, which may be nil, is told how many of the secrets have been broken.
 func (s Strategy) PlayAll(ctx context.Context, rules Rules, progress func(done, total int)) (*Book, error) {
 	choose, err := s.chooser(rules)
 	if err != nil {
@@ -32,15 +32,16 @@ func (s Strategy) PlayAll(ctx context.Context, rules Rules, progress func(done, 
 	if progress == nil {
 		progress = func(int, int) {}
 	}
-	a := author{Book: &Book{rules: rules, moves: make([]move, 1, rules.Codes())}, choose: choose, progress: progress}
-	if err := a.write(ctx, rules.opening(), 0, 1); err != nil {
+	book := &Book{rules: rules, moves: make([]move, 1, rules.Codes())}
+	b := bookBuilder{Book: book, choose: choose, progress: progress}
+	if err := b.write(ctx, rules.opening(), 0, 1); err != nil {
 		return nil, err
 	}
-	return a.Book, nil
+	return book, nil
 }
 
-// An author writes a strategy's book.
-type author struct {
+// A bookBuilder fills in a strategy's book.
+type bookBuilder struct {
 	*Book
 	choose   chooser
 	progress func(done, total int)
@@ -48,29 +49,29 @@ type author struct {
 }
 
 // write fills in the move at an index, and all that follow it.
-func (a *author) write(ctx context.Context, s situation, at, turn int) error {
-	guess, err := a.choose(ctx, s)
+func (b *bookBuilder) write(ctx context.Context, s situation, at, turn int) error {
+	guess, err := b.choose(ctx, s)
 	if err != nil {
 		return err
 	}
-	if turn > a.Worst {
-		a.Worst = turn
-		a.Games = append(a.Games, make([]int, turn+1-len(a.Games))...)
+	if turn > b.Worst {
+		b.Worst = turn
+		b.Games = append(b.Games, make([]int, turn+1-len(b.Games))...)
 	}
 	if slices.Contains(s.secrets, guess) {
-		a.Games[turn]++
-		a.Total += turn
-		a.broken++
-		a.progress(a.broken, a.rules.Codes())
+		b.Games[turn]++
+		b.Total += turn
+		b.broken++
+		b.progress(b.broken, b.rules.Codes())
 	}
 
-	parts, first := s.split(guess), len(a.moves)
-	a.moves[at] = move{guess, a.moves[at].answer, uint8(len(parts)), int32(first)}
+	parts, first := s.split(guess), len(b.moves)
+	b.moves[at] = move{guess, b.moves[at].answer, uint8(len(parts)), int32(first)}
 	for _, part := range parts {
-		a.moves = append(a.moves, move{answer: uint8(part.secrets[0].outcome(guess))})
+		b.moves = append(b.moves, move{answer: uint8(part.secrets[0].outcome(guess))})
 	}
 	for i, part := range parts {
-		if err := a.write(ctx, part, first+i, turn+1); err != nil {
+		if err := b.write(ctx, part, first+i, turn+1); err != nil {
 			return err
 		}
 	}

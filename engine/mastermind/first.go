@@ -1,7 +1,7 @@
 package mastermind
 
 // playFirst plays the alphabetical strategy without listing the codes. Its guesses
-// only ever go forward, so it spells them once, dropping each prefix that cannot fit.
+// only ever go forward, so one depth-first search finds them all, dropping each prefix that cannot fit.
 func (r Rules) playFirst(secret pegs) []Turn {
 	var turns []Turn
 	var guesses []pegs

@@ -11,7 +11,7 @@ type measure func(secrets []pegs, guess pegs, enough int64) int64
 
 // greedy returns the chooser that looks one guess ahead.
 func greedy(rules Rules, cost measure) chooser {
-	repertoire := newRepertoire(rules)
+	candidates := newGuessCache(rules)
 	return func(ctx context.Context, s situation) (pegs, error) {
 		best, least := s.secrets[0], int64(math.MaxInt64)
 		// Ties stay with what was tried first, and nothing beats a perfect split.
@@ -25,9 +25,9 @@ func greedy(rules Rules, cost measure) chooser {
 				}
 			}
 		}
-		try(s.symmetry.thin(s.secrets))
+		try(s.symmetry.distinct(s.secrets))
 		if least > 0 {
-			try(repertoire.guesses(s))
+			try(candidates.guesses(s))
 		}
 		return best, ctx.Err()
 	}
@@ -48,11 +48,11 @@ func largestPart(secrets []pegs, guess pegs, enough int64) int64 {
 	return largest
 }
 
-// A tariff charges each secret by how many are in its part before it.
-type tariff []int64
+// A costTable gives what one more secret adds to the cost of a part, by the size of that part so far.
+type costTable []int64
 
-// total is the tariff as a measure.
-func (t tariff) total(secrets []pegs, guess pegs, enough int64) int64 {
+// total is the measure that adds up the costs of all parts.
+func (t costTable) total(secrets []pegs, guess pegs, enough int64) int64 {
 	var sizes [outcomes]int32
 	var sum int64
 	for _, secret := range secrets {
@@ -66,20 +66,20 @@ func (t tariff) total(secrets []pegs, guess pegs, enough int64) int64 {
 	return sum
 }
 
-// crowding charges every secret that opens no new part.
-func crowding(secrets int) tariff {
-	t := make(tariff, secrets)
+// fewParts costs 1 for every secret but the first of each part, so the most parts cost least.
+func fewParts(secrets int) costTable {
+	t := make(costTable, secrets)
 	for i := 1; i < secrets; i++ {
 		t[i] = 1
 	}
 	return t
 }
 
-// uncertainty charges n log n for a part of n. Logarithms are whole numbers,
+// entropy costs n log n for a part of n. Logarithms are whole numbers,
 // summed from those of primes, so that rounding never breaks a true tie.
-func uncertainty(secrets int) tariff {
+func entropy(secrets int) costTable {
 	const scale = 1 << 36
-	t, logs := make(tariff, secrets), make([]int64, secrets+1)
+	t, logs := make(costTable, secrets), make([]int64, secrets+1)
 	for n := 2; n <= secrets; n++ {
 		if isPrime := logs[n] == 0; isPrime {
 			logs[n] = int64(math.Round(scale * math.Log(float64(n))))

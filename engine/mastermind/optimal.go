@@ -11,11 +11,11 @@ import (
 // A search finds, by branch and bound, the fewest guesses that break all of a
 // situation's secrets.
 //
-// It counts waste: the guesses beyond one for a lucky secret and two for each
-// other, which is what a perfect split by a guess that fits would take.
+// It counts waste: the guesses beyond the best case, in which the next guess is
+// one of the secrets and tells all the others apart, so that each takes two.
 type search struct {
-	repertoire repertoire
-	ideal      tariff // each secret's waste if, after this guess, all splits were perfect
+	candidates guessCache
+	ideal      costTable // each secret's waste if, after this guess, all splits were perfect
 	known      map[string]*bound
 	key        []byte
 }
@@ -31,13 +31,13 @@ const unbounded = math.MaxInt32
 func newSearch(rules Rules) *search {
 	// One answer wins, and none has a single letter misplaced and all others in place.
 	branches := max((rules.Length+1)*(rules.Length+2)/2-2, 1)
-	ideal := make(tariff, 0, rules.Codes())
+	ideal := make(costTable, 0, rules.Codes())
 	for waste, room := int64(0), 1; len(ideal) < cap(ideal); waste, room = waste+1, room*branches {
 		for range min(room, cap(ideal)-len(ideal)) {
 			ideal = append(ideal, waste)
 		}
 	}
-	return &search{repertoire: newRepertoire(rules), ideal: ideal, known: map[string]*bound{}}
+	return &search{candidates: newGuessCache(rules), ideal: ideal, known: map[string]*bound{}}
 }
 
 func (o *search) choose(ctx context.Context, s situation) (pegs, error) {
@@ -59,18 +59,18 @@ type option struct {
 // options lists the guesses that might waste less than enough, in the order that settles ties.
 func (o *search) options(s situation, enough int64) []option {
 	var options []option
-	for _, guess := range s.symmetry.thin(s.secrets) {
+	for _, guess := range s.symmetry.distinct(s.secrets) {
 		if estimate := o.ideal.total(s.secrets, guess, enough); estimate < enough {
 			options = append(options, option{guess, estimate})
 		}
 	}
-	// Any other guess wastes one more, as it cannot be lucky.
+	// Any other guess wastes one more, as it cannot be the secret.
 	if enough <= 1 {
 		return options
 	}
-	for _, guess := range o.repertoire.guesses(s) {
-		if estimate := 1 + o.ideal.total(s.secrets, guess, enough-1); estimate < enough &&
-			!slices.Contains(s.secrets, guess) {
+	for _, guess := range o.candidates.guesses(s) {
+		estimate := 1 + o.ideal.total(s.secrets, guess, enough-1)
+		if estimate < enough && !slices.Contains(s.secrets, guess) {
 			options = append(options, option{guess, estimate})
 		}
 	}
@@ -91,7 +91,7 @@ func (o *search) bound(s situation) *bound {
 		least = min(least, o.ideal.total(s.secrets, guess, least))
 	}
 	if least > 1 {
-		for _, guess := range o.repertoire.guesses(s) {
+		for _, guess := range o.candidates.guesses(s) {
 			least = min(least, 1+o.ideal.total(s.secrets, guess, least-1))
 		}
 	}
@@ -122,7 +122,7 @@ func (o *search) waste(ctx context.Context, s situation, enough int64) int64 {
 }
 
 // wasteWith is like waste, for a given first guess. It starts from the option's
-// estimate and sharpens it part by part: cheaply for all, then exactly.
+// estimate and refines it part by part: cheaply for all, then exactly.
 func (o *search) wasteWith(ctx context.Context, s situation, option option, enough int64) int64 {
 	parts := s.split(option.guess)
 	if len(parts) == 1 && len(parts[0].secrets) == len(s.secrets) {

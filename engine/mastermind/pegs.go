@@ -79,9 +79,9 @@ func colorsIn(codes ...pegs) colorSet {
 	return colors
 }
 
-// spell appends the codes made of the given colors, in alphabetical order.
+// appendCodes appends the codes made of the given colors, in alphabetical order.
 // Colors that are alike appear only in order: the second never before the first.
-func (r Rules) spell(codes []pegs, colors, alike colorSet) []pegs {
+func (r Rules) appendCodes(codes []pegs, colors, alike colorSet) []pegs {
 	var extend func(prefix pegs, left int, waiting colorSet)
 	extend = func(prefix pegs, left int, waiting colorSet) {
 		if left == 0 {

@@ -9,7 +9,7 @@ type situation struct {
 }
 
 func (r Rules) opening() situation {
-	return situation{r.spell(make([]pegs, 0, r.Codes()), r.allColors(), 0), fullSymmetry(r)}
+	return situation{r.appendCodes(make([]pegs, 0, r.Codes()), r.allColors(), 0), fullSymmetry(r)}
 }
 
 // after returns what a player knows after the turns.

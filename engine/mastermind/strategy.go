@@ -66,9 +66,9 @@ func (s Strategy) chooser(rules Rules) (chooser, error) {
 	case Knuth:
 		return greedy(rules, largestPart), nil
 	case Parts:
-		return greedy(rules, crowding(rules.Codes()).total), nil
+		return greedy(rules, fewParts(rules.Codes()).total), nil
 	case Entropy:
-		return greedy(rules, uncertainty(rules.Codes()).total), nil
+		return greedy(rules, entropy(rules.Codes()).total), nil
 	case Optimal:
 		return newSearch(rules).choose, nil
 	default:

@@ -73,8 +73,8 @@ func (sh shuffle) lowers(colors []uint8, unplayed colorSet) bool {
 	return false
 }
 
-// thin returns the guesses without those that a shuffle maps to an earlier one.
-func (s *symmetry) thin(guesses []pegs) []pegs {
+// distinct returns the guesses without those that a shuffle maps to an earlier one.
+func (s *symmetry) distinct(guesses []pegs) []pegs {
 	if len(s.shuffles) == 0 {
 		return guesses
 	}
@@ -84,27 +84,27 @@ func (s *symmetry) thin(guesses []pegs) []pegs {
 	})
 }
 
-// A repertoire lists the guesses worth trying, and remembers its lists.
-type repertoire struct {
+// A guessCache lists the guesses worth trying, and remembers its lists.
+type guessCache struct {
 	rules Rules
 	lists map[[2]colorSet][]pegs
 }
 
-func newRepertoire(rules Rules) repertoire {
-	return repertoire{rules, map[[2]colorSet][]pegs{}}
+func newGuessCache(rules Rules) guessCache {
+	return guessCache{rules, map[[2]colorSet][]pegs{}}
 }
 
 // guesses returns, in alphabetical order, at least the first of every class of
 // equally good guesses. The caller must not change the list.
-func (r repertoire) guesses(s situation) []pegs {
+func (r guessCache) guesses(s situation) []pegs {
 	// Colors in no possible secret all score nothing, so one of them is enough.
 	present := colorsIn(s.secrets...)
 	colors := present | (r.rules.allColors() &^ present).lowest()
 	key := [2]colorSet{colors, s.symmetry.unplayed & present}
 	list, ok := r.lists[key]
 	if !ok {
-		list = r.rules.spell(nil, key[0], key[1])
+		list = r.rules.appendCodes(nil, key[0], key[1])
 		r.lists[key] = list
 	}
-	return s.symmetry.thin(list)
+	return s.symmetry.distinct(list)
 }

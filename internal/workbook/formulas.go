@@ -18,15 +18,15 @@ const (
 )
 
 // stepsRow is a row of the first sheet: the heaps in A to Y, the step in Z, and the results beside them.
-func stepsRow(game solitaire.Game, row int, position solitaire.Position, looks styles) []excelize.Cell {
+func stepsRow(game solitaire.Game, row int, position solitaire.Position, style styles) []excelize.Cell {
 	cells := make([]excelize.Cell, MaxStones)
 	for i := range cells {
 		if row == 1 {
-			cells[i].StyleID = looks.input
+			cells[i].StyleID = style.input
 		} else {
 			moved := fmt.Sprintf("%s!$A%d:$Z%[2]d", workingsSheet, row-1)
 			cells[i] = excelize.Cell{
-				StyleID: looks.heap, Value: "",
+				StyleID: style.heap, Value: "",
 				Formula: fmt.Sprintf(`IF(COUNTIF(%s,">0")<%d,"",LARGE(%[1]s,%[2]d))`, moved, i+1),
 			}
 		}
@@ -34,12 +34,12 @@ func stepsRow(game solitaire.Game, row int, position solitaire.Position, looks s
 			cells[i].Value = position[i]
 		}
 	}
-	cells = append(cells, excelize.Cell{StyleID: looks.note, Value: fmt.Sprint("step ", row-1)})
+	cells = append(cells, excelize.Cell{StyleID: style.note, Value: fmt.Sprint("step ", row-1)})
 
 	result := func(label string, value int, formula string) []excelize.Cell {
 		return append(cells,
-			excelize.Cell{StyleID: looks.label, Value: label},
-			excelize.Cell{StyleID: looks.result, Value: value, Formula: `IF($AA$3="",` + formula + `,"")`})
+			excelize.Cell{StyleID: style.label, Value: label},
+			excelize.Cell{StyleID: style.result, Value: value, Formula: `IF($AA$3="",` + formula + `,"")`})
 	}
 	returns := fmt.Sprintf("%s!$AB$1:$AB$%d", workingsSheet, lastRow)
 	switch row {
@@ -49,11 +49,11 @@ func stepsRow(game solitaire.Game, row int, position solitaire.Position, looks s
 	case 2:
 		return result("Cycle length", game.CycleLength, fmt.Sprintf("MAX(%s)", returns))
 	case 3:
-		return append(cells, excelize.Cell{StyleID: looks.warning, Value: "", Formula: inputCheck()})
+		return append(cells, excelize.Cell{StyleID: style.warning, Value: "", Formula: inputCheck()})
 	case 4:
-		return append(cells, excelize.Cell{StyleID: looks.note, Value: "Type other heaps into A1:Y1, in any order."})
+		return append(cells, excelize.Cell{StyleID: style.note, Value: "Type other heaps into A1:Y1, in any order."})
 	case 5:
-		return append(cells, excelize.Cell{StyleID: looks.note, Value: "The first turn of the cycle is shaded."})
+		return append(cells, excelize.Cell{StyleID: style.note, Value: "The first turn of the cycle is shaded."})
 	}
 	return cells
 }

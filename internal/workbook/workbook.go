@@ -26,14 +26,14 @@ func Solitaire(game solitaire.Game) ([]byte, error) {
 	}
 	file := excelize.NewFile()
 	defer file.Close()
-	looks, err := addSheets(file)
+	style, err := addSheets(file)
 	if err != nil {
 		return nil, fmt.Errorf("laying out the workbook: %w", err)
 	}
 
 	var steps, workings [][]excelize.Cell
 	for row, position := 1, game.Start; row <= lastRow; row, position = row+1, position.Next() {
-		steps = append(steps, stepsRow(game, row, position, looks))
+		steps = append(steps, stepsRow(game, row, position, style))
 		workings = append(workings, workingsRow(game, row, position))
 	}
 	err = errors.Join(writeRows(file, stepsSheet, steps, setWidths),

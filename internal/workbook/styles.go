@@ -13,7 +13,7 @@ type styles struct{ input, heap, note, label, result, warning int }
 // addSheets makes both sheets, with everything but their cells.
 func addSheets(file *excelize.File) (styles, error) {
 	var errs []error
-	must := func(id int, err error) int {
+	noting := func(id int, err error) int {
 		errs = append(errs, err)
 		return id
 	}
@@ -28,25 +28,25 @@ func addSheets(file *excelize.File) (styles, error) {
 		box = append(box, excelize.Border{Type: side, Style: 1, Color: "E69F00"})
 	}
 	centred := &excelize.Alignment{Horizontal: "center"}
-	looks := styles{
-		input: must(file.NewStyle(&excelize.Style{
+	style := styles{
+		input: noting(file.NewStyle(&excelize.Style{
 			Alignment: centred, Font: font("1D2733", true), Fill: fill("FCF0D4"), Border: box,
 		})),
-		heap:    must(file.NewStyle(&excelize.Style{Alignment: centred})),
-		note:    must(file.NewStyle(&excelize.Style{Font: font("5F6B7A", false)})),
-		label:   must(file.NewStyle(&excelize.Style{Font: font("1D2733", true)})),
-		result:  must(file.NewStyle(&excelize.Style{Alignment: centred, Font: font("0072B2", true)})),
-		warning: must(file.NewStyle(&excelize.Style{Font: font("D55E00", true)})),
+		heap:    noting(file.NewStyle(&excelize.Style{Alignment: centred})),
+		note:    noting(file.NewStyle(&excelize.Style{Font: font("5F6B7A", false)})),
+		label:   noting(file.NewStyle(&excelize.Style{Font: font("1D2733", true)})),
+		result:  noting(file.NewStyle(&excelize.Style{Alignment: centred, Font: font("0072B2", true)})),
+		warning: noting(file.NewStyle(&excelize.Style{Font: font("D55E00", true)})),
 	}
-	shade := must(file.NewConditionalStyle(&excelize.Style{Fill: fill("D6E8F3")}))
+	shade := noting(file.NewConditionalStyle(&excelize.Style{Fill: fill("D6E8F3")}))
 	errs = append(errs, file.SetSheetName(file.GetSheetName(0), stepsSheet))
-	must(file.NewSheet(workingsSheet))
+	noting(file.NewSheet(workingsSheet))
 
 	wholeNumbers := excelize.NewDataValidation(true)
 	wholeNumbers.SetSqref("A1:Y1")
 	wholeNumbers.SetError(excelize.DataValidationErrorStyleStop, "Not a heap",
 		fmt.Sprintf("Type a whole number of stones, up to %d.", MaxStones))
-	return looks, errors.Join(append(errs,
+	return style, errors.Join(append(errs,
 		wholeNumbers.SetRange(0, MaxStones, excelize.DataValidationTypeWhole, excelize.DataValidationOperatorBetween),
 		file.AddDataValidation(stepsSheet, wholeNumbers),
 		file.SetConditionalFormat(stepsSheet, fmt.Sprint("A1:Z", lastRow), []excelize.ConditionalFormatOptions{{
