@@ -61,10 +61,9 @@ func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 	run.draw(c, d)
 	run.legend(c, d)
 	c.footnote(note)
-	return c.picture(english.Shorten(strings.TrimSpace(fmt.Sprintf("The row %s on squared paper, "+
-		"with %s running down. %s %s",
-		english.Shorten(run.Row.String(), 60), english.Count(len(d.lines), "line"), account, english.Sentence(note))),
-		maxAutomatonAlt))
+	alt := fmt.Sprintf("The row %s on squared paper, with %s running down. %s %s",
+		english.Shorten(run.Row.String(), 60), english.Count(len(d.lines), "line"), account, english.Sentence(note))
+	return c.picture(english.Shorten(strings.TrimSpace(alt), maxAutomatonAlt))
 }
 
 // maxAutomatonAlt is what Discord allows.
@@ -94,7 +93,7 @@ func (run AutomatonRun) depth(fewest int) int {
 	return max(fewest, run.Result.Line+min(2+run.Result.Period, 8))
 }
 
-// marked returns the lines that are the evidence, as far as the diagram reaches.
+// marked returns the lines that show the verdict, if the diagram has them.
 func (run AutomatonRun) marked(d *diagram) (lines []int) {
 	result := run.Result
 	if run.Explanation != nil {

@@ -23,8 +23,8 @@ const (
 // Census draws the counts of the verdicts, and a gallery of census.Objects[from:to].
 func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture {
 	objects := census.Objects[from:to]
-	c := newCanvas(pageWidth, galleryTop+(len(objects)+
-		galleryColumns-1)/galleryColumns*galleryHeight+footnoteHeight+margin/2)
+	rows := (len(objects) + galleryColumns - 1) / galleryColumns
+	c := newCanvas(pageWidth, galleryTop+rows*galleryHeight+footnoteHeight+margin/2)
 	c.heading("Census", words.CensusTitle(rule, census))
 	censusBars(c, census)
 
@@ -72,8 +72,8 @@ func galleryDiagramOf(rule automaton.Rule, object automaton.Object) *diagram {
 	size := image.Pt(galleryWidth-margin, galleryDiagram)
 	d := newDiagram(rule, object.Shape, object.Period+1, size, maxSide)
 	for side := d.grid.side; side > 0 && len(d.notes) == 0; side-- {
-		if full := newDiagram(rule, object.Shape, galleryDiagram/side, size, side); full.grid.side == side &&
-			len(full.notes) == 0 {
+		full := newDiagram(rule, object.Shape, galleryDiagram/side, size, side)
+		if full.grid.side == side && len(full.notes) == 0 {
 			return full
 		}
 	}

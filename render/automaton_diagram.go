@@ -34,7 +34,7 @@ func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Po
 	start := row.Line()
 	left, right := start.Left, start.Right()
 
-	// Scaled to fit, a long row would be a smear. Its left end depends on nothing beyond the rule's reach.
+	// A long row is unreadable when scaled, so only its left end is run: far cells cannot affect that.
 	cropped := start.Shape.Width() > max(size.X/2, 2*depth)
 	if cropped {
 		right = left + max(size.X/4-2*diagramBorder, min(depth*size.X/size.Y, 2*depth))

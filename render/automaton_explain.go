@@ -8,10 +8,10 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
-// undecidedDepth is enough lines to see what an undecided row is up to.
+// undecidedDepth is enough lines to show how an undecided row develops.
 const undecidedDepth = 150
 
-// explanationDepth is enough lines to watch the parts go their ways.
+// explanationDepth is enough lines to show the parts moving apart.
 func explanationDepth(e automaton.Explanation) int {
 	switch {
 	case e.Undecided():
@@ -122,8 +122,8 @@ func (run AutomatonRun) legend(c *canvas, d *diagram) {
 		name, middle := english.Capital(words.AutomatonObject(part.Period, part.Shift)), float64(y+legendBadge/2)
 		c.text(name, margin+legendPitch+4, middle, style{})
 		shape := style{face: mono, size: smallText, colour: faintInk, align: alignRight}
-		if room := pageWidth - 2*(margin+legendPitch) - c.textWidth(name, style{}); c.textWidth(part.Shape.String(),
-			shape) <= room {
+		room := pageWidth - 2*(margin+legendPitch) - c.textWidth(name, style{})
+		if c.textWidth(part.Shape.String(), shape) <= room {
 			c.text(part.Shape.String(), pageWidth-margin, middle, shape)
 		}
 	}

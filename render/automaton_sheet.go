@@ -19,7 +19,7 @@ const (
 	panelMaxSide  = 20
 	panelSpacing  = 24
 	panelMinLines = 8
-	// panelOtherLines keeps the cells large where no line is the evidence.
+	// panelOtherLines is the depth for the verdict "other": few lines, so that the cells stay large.
 	panelOtherLines = 38
 )
 
@@ -31,8 +31,8 @@ type panel struct {
 }
 
 func newPanelDiagram(rule automaton.Rule, row automaton.Row, depth int) *diagram {
-	return newDiagram(rule, row, depth, image.Pt(panelWidth-margin-numberWidth(max(depth, 10)), panelDiagram),
-		panelMaxSide)
+	size := image.Pt(panelWidth-margin-numberWidth(max(depth, 10)), panelDiagram)
+	return newDiagram(rule, row, depth, size, panelMaxSide)
 }
 
 func (p panel) captionHeight() int {

@@ -21,7 +21,7 @@ type Exhibit struct {
 
 const galleryCaption = 52
 
-// Gallery hangs the best entries to a golf task: the first large, and the runners-up side by side below.
+// Gallery draws the best entries to a golf task: the first large, and the runners-up side by side below.
 func Gallery(title string, exhibits []Exhibit) Picture {
 	exhibits = exhibits[:min(len(exhibits), MaxExhibits)]
 	const full, half = pageWidth - 2*margin, (pageWidth - 3*margin) / 2

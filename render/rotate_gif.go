@@ -63,8 +63,8 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 
 	var out bytes.Buffer
 	err = gif.EncodeAll(&out, &movie)
-	return out.Bytes(), fmt.Sprintf("A %d×%[1]d board turns clockwise and its pieces fall. Then %s.", size, verdict),
-		err
+	alt = fmt.Sprintf("A %d×%[1]d board turns clockwise and its pieces fall. Then %s.", size, verdict)
+	return out.Bytes(), alt, err
 }
 
 // rotateMoment draws a board turned by an angle, with each piece fallen by up to so many cells.
@@ -98,7 +98,7 @@ func (c *canvas) rotateMoment(g grid, board rotate.Board, angle, fallen float64)
 	c.Stroke()
 
 	for from, to := range board.Moves {
-		// Once the board has turned, to fall is to slide along its old row.
+		// After the turn, a piece falls along what was its row.
 		x, y := place(min(float64(from.Col)+fallen, float64(to.Row))+0.5, float64(from.Row)+0.5)
 		c.rotatePiece(x, y, side, rotateLook{piece: board.At(from)})
 	}

@@ -45,8 +45,9 @@ func Solitaire(game solitaire.Game) Picture {
 		detail = fmt.Sprintf("Shaded: the cycle. %d of the steps are shown.", len(panels))
 	}
 	title := fmt.Sprintf("A cycle of %d from step %s", game.CycleLength, english.Number(begins))
-	return solitaireSheet(title, detail, panels).picture(fmt.Sprintf("Bulgarian solitaire from %s, step by step: %s.",
-		english.Shorten(game.Start.String(), 200), words.SolitaireOutcome(game)))
+	start := english.Shorten(game.Start.String(), 200)
+	alt := fmt.Sprintf("Bulgarian solitaire from %s, step by step: %s.", start, words.SolitaireOutcome(game))
+	return solitaireSheet(title, detail, panels).picture(alt)
 }
 
 // SolitaireSteps draws a position and so many steps after it, which may be none.
@@ -112,7 +113,7 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 	return c
 }
 
-// solitaireStoneSize returns one scale for the sheet. An odd early panel does not shrink the rest.
+// solitaireStoneSize returns one scale for the sheet. One unusually large early position does not shrink the rest.
 func solitaireStoneSize(panels []solitairePanel, room image.Point) float64 {
 	sizes := make([]float64, len(panels))
 	for i, panel := range panels {
@@ -163,8 +164,8 @@ func (p solitairePanel) draw(c *canvas, frame image.Rectangle, stone float64) {
 			}
 			return
 		}
-		bar := image.Rect(int(x), area.Max.Y-max(1, int(float64(p.position[i])*stone)), max(int(x)+2, int(x+width)),
-			area.Max.Y)
+		height := max(1, int(float64(p.position[i])*stone))
+		bar := image.Rect(int(x), area.Max.Y-height, max(int(x)+2, int(x+width)), area.Max.Y)
 		c.fill(bar.Intersect(area), colour)
 		if bar.Min.Y < area.Min.Y { // A bar that is cut short ends in dashes.
 			for _, gap := range []int{3, 9} {

@@ -44,7 +44,7 @@ func newCutter(m *mesh, side float64) *cutter {
 		e := edge(i)
 		c.anyEdge[s.origin] = e
 		c.nearest[s.origin] = min(c.nearest[s.origin], m.from(e).minus(m.to(e)).squared())
-		// Once per triangle, so that the three cells share the very same corner.
+		// Each centre is computed once, so that three cells share exactly the same corner.
 		f := m.nextInFace(e)
 		if g := m.nextInFace(f); e < f && e < g && m.nextInFace(g) == e {
 			center := m.circumcenter(m.from(e), m.from(f), m.from(g))
@@ -69,7 +69,7 @@ func (c *cutter) cell(site int) Cell {
 		cell.Area += from.minus(c.points[site]).cross(to.minus(c.points[site]))
 		scale := c.nearest[site]
 		if from.across != wall {
-			scale = min(scale, c.nearest[from.across]) // the neighbour must judge alike
+			scale = min(scale, c.nearest[from.across]) // so that both cells keep or drop this side
 		}
 		if to.minus(from.Point).squared() <= sliver*scale {
 			continue

@@ -39,8 +39,8 @@ the one of those rows that has the fewest filled cells.`,
 	}
 	flags.addFlags(cmd, `print JSON, with "counts" by verdict and "objects"`)
 	flags.addGameFlags(cmd)
-	cmd.Flags().IntVar(&flags.width, "width",
-		0, fmt.Sprintf("take rows of `N` cells, up to %d", automaton.MaxCensusWidth))
+	cmd.Flags().IntVar(&flags.width, "width", 0,
+		fmt.Sprintf("take rows of `N` cells, up to %d", automaton.MaxCensusWidth))
 	return cmd
 }
 

@@ -26,7 +26,7 @@ func (f *automatonFlags) addGameFlags(cmd *cobra.Command) {
 		known = append(known, cobra.CompletionWithDesc(rule.Spelling, rule.About),
 			cobra.CompletionWithDesc(rule.Name, rule.About))
 	}
-	// The flag exists.
+	// This fails only for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 }
 

@@ -20,10 +20,9 @@ file or a postgres:// URL, whose password may come from PGPASSWORD instead.
 It copies all or nothing, and FROM keeps its data. Stop the bot first: what it
 stores after the copy has begun is left behind.`,
 		Example: `  gridbot copy gridbot.db postgres://gridbot@localhost/gridbot`,
-		Args: func(_ *cobra.Command, args []string) error {
+		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) != 2 {
-				return errors.New("name two databases, as in: " +
-					"gridbot copy gridbot.db postgres://gridbot@localhost/gridbot")
+				return errors.New("name two databases, as in: " + strings.TrimSpace(cmd.Example))
 			}
 			return nil
 		},

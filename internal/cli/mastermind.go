@@ -63,11 +63,11 @@ number of guesses.
 		},
 	}
 	o.addFlags(cmd, "print the guesses, or with --all the total and the worst, as JSON")
-	cmd.Flags().StringVar(&strategy, "strategy",
-		string(engine.First), "`NAME` of the strategy: "+english.List(names, "or"))
+	cmd.Flags().StringVar(&strategy, "strategy", string(engine.First),
+		"`NAME` of the strategy: "+english.List(names, "or"))
 	cmd.Flags().BoolVar(&all, "all", false, "play every secret, and report the total and the worst")
-	cmd.Flags().IntVar(&o.rules.Length, "length",
-		0, "letters in a code, up to 6 (default the secret's, or 4 with --all)")
+	cmd.Flags().IntVar(&o.rules.Length, "length", 0,
+		"letters in a code, up to 6 (default the secret's, or 4 with --all)")
 	cmd.Flags().IntVar(&o.rules.Colors, "colors", engine.Classic().Colors, "letters to choose from, up to 10")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("strategy",
 		cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
@@ -99,9 +99,8 @@ func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := o.writePicture(cmd, func() render.Picture {
-		return render.MastermindGame(o.strategy, o.rules, turns)
-	}); err != nil {
+	err = o.writePicture(cmd, func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) })
+	if err != nil {
 		return err
 	}
 	return o.printResult(cmd, plainText(mastermind.Format(turns)), func() error {
@@ -137,13 +136,12 @@ func (o mastermindOptions) playAll(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if err := o.writePicture(cmd, func() render.Picture {
-		return render.MastermindBook(o.strategy, o.rules, book)
-	}); err != nil {
+	err = o.writePicture(cmd, func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) })
+	if err != nil {
 		return err
 	}
-	return o.printResult(cmd, plainText(fmt.Sprintf("secrets %d\ntotal %d\nworst %d\n",
-		secrets, book.Total, book.Worst)), func() error {
+	summary := fmt.Sprintf("secrets %d\ntotal %d\nworst %d\n", secrets, book.Total, book.Worst)
+	return o.printResult(cmd, plainText(summary), func() error {
 		return printJSON(cmd, struct {
 			mastermindSetup
 			Secrets int   `json:"secrets"`

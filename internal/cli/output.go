@@ -37,8 +37,8 @@ func (o *outputs) addFlags(cmd *cobra.Command, jsonUsage string) {
 func outputFiles(cmd *cobra.Command) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for _, format := range []string{"png", "gif", "svg", "xlsx"} {
-			if flag := cmd.Flag(format); flag != nil && flag.Value.String() != "" &&
-				!yield("--"+format, flag.Value.String()) {
+			name, _ := cmd.Flags().GetString(format) // empty if the command has no such flag
+			if name != "" && !yield("--"+format, name) {
 				return
 			}
 		}
@@ -150,12 +150,12 @@ func replaceFile(name string, data []byte) error {
 			return os.WriteFile(name, data, 0o666) // A link, a pipe or a device must stay what it is.
 		}
 	}
-	draft := filepath.Join(filepath.Dir(name), ".gridbot-"+rand.Text())
-	defer os.Remove(draft)
-	if err := os.WriteFile(draft, data, mode); err != nil {
+	temporary := filepath.Join(filepath.Dir(name), ".gridbot-"+rand.Text())
+	defer os.Remove(temporary)
+	if err := os.WriteFile(temporary, data, mode); err != nil {
 		return err
 	}
-	return os.Rename(draft, name)
+	return os.Rename(temporary, name)
 }
 
 // newProgress returns a bar that shows only on a terminal, and leaves nothing

@@ -12,7 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 )
 
-// listedFindings keeps one change that shifts every rank from burying its cause.
+// listedFindings bounds the report, since one changed event can make every rank wrong.
 const listedFindings = 30
 
 func verifyCommand() *cobra.Command {

@@ -53,8 +53,7 @@ func dailyStats(p daily.Player) string {
 	}
 	return fmt.Sprintf("%s\nSolved %s of %s, %s on the first try.\n%s\n%s",
 		play.StreakLine(p), english.Number(totals.Solved), english.Number(totals.Played),
-		english.Number(totals.FirstTry),
-		&marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
+		english.Number(totals.FirstTry), &marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
 }
 
 func dailyMark(record daily.Record, day daily.Day) string {

@@ -24,8 +24,8 @@ const (
 	censusPerPage  = 9
 )
 
-// A censusTaker answers /census, and keeps each gallery a while for its buttons.
-type censusTaker struct {
+// A censusHandlers answers /census, and keeps each gallery a while for its buttons.
+type censusHandlers struct {
 	galleries *cache.Cache[string, *gallery]
 	quiet     time.Duration // a census that is done sooner shows no progress
 }
@@ -37,7 +37,7 @@ type gallery struct {
 }
 
 func censusCommand() chat.Command {
-	t := censusTaker{cache.New[string, *gallery](8<<20, 6*time.Hour), 300 * time.Millisecond}
+	t := censusHandlers{cache.New[string, *gallery](8<<20, 6*time.Hour), 300 * time.Millisecond}
 	return chat.Command{
 		Name:        "census",
 		Description: "Classify every row of a width, and show the oscillators and gliders found",
@@ -51,12 +51,12 @@ func censusCommand() chat.Command {
 		},
 		Examples: []chat.Example{{"width": "18"}, {"width": "14", "rule": "C20K2R2"}},
 		Lane:     chat.Search,
-		Run:      t.take,
-		Actions:  []chat.Action{{Name: "census-page", Lane: chat.Solve, Run: t.turn}},
+		Run:      t.run,
+		Actions:  []chat.Action{{Name: "census-page", Lane: chat.Solve, Run: t.turnPage}},
 	}
 }
 
-func (t censusTaker) take(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+func (t censusHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	width := req.Int("width", 0)
 	if width < 1 || width > censusMaxWidth {
 		return chat.Reply{}, mistake.New("in chat the width is 1 to %d; the command line goes to %d",
@@ -94,7 +94,7 @@ func censusProgress(done, total int) chat.Reply {
 	}
 }
 
-func (t censusTaker) turn(_ context.Context, req *chat.Request) (chat.Reply, error) {
+func (t censusHandlers) turnPage(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	g, ok := t.galleries.Get(req.Arg(0))
 	if !ok {
 		return chat.Reply{}, ui.Expired("census")
@@ -123,9 +123,8 @@ func (g *gallery) page(from int) chat.Reply {
 	if len(objects) > censusPerPage {
 		turn := func(first int) chat.Call { return chat.Do("census-page", g.key, strconv.Itoa(first)) }
 		reply.Buttons = [][]chat.Button{ui.PageButtons(from, censusPerPage, len(objects), turn)}
-		reply.Files = append(reply.Files, chat.File{
-			Name: "census.txt", Data: []byte(words.CensusTable(g.rule, g.census)),
-		})
+		table := words.CensusTable(g.rule, g.census)
+		reply.Files = append(reply.Files, chat.File{Name: "census.txt", Data: []byte(table)})
 	}
 	return reply
 }
@@ -137,8 +136,8 @@ func (g *gallery) found() string {
 			gliders++
 		}
 	}
-	switch both := english.Count(len(g.census.Objects)-gliders, "oscillator") + " and " +
-		english.Count(gliders, "glider"); {
+	both := english.Count(len(g.census.Objects)-gliders, "oscillator") + " and " + english.Count(gliders, "glider")
+	switch {
 	case len(g.census.Objects) == 0:
 		return "None ends as an oscillator or a glider."
 	case g.census.Partial:

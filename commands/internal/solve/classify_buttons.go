@@ -46,9 +46,8 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 
 	var rows []chat.Button
 	for i := v.first; i < v.end(b); i++ {
-		rows = append(rows, chat.Button{
-			Label: "Row " + english.Number(i+1), Call: b.call("classify-row", i).Privately(),
-		})
+		open := b.call("classify-row", i).Privately()
+		rows = append(rows, chat.Button{Label: "Row " + english.Number(i+1), Call: open})
 	}
 	controls := ui.PageButtons(v.first, rowsPerSheet, len(b.rows), func(first int) chat.Call {
 		return b.call("classify-page", first)
@@ -118,7 +117,7 @@ func (c classifier) jump(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	// What is no number gives 0, which turnTo refuses.
+	// Text that is not a number gives 0, which turnTo refuses.
 	number, _ := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(req.Text("row")))
 	return batch.turnTo(ctx, rowView{}, number-1)
 }

@@ -63,8 +63,8 @@ func mastermindCommand(play chat.Command) chat.Command {
 				Description: "Get the next guess for a game in progress",
 				Options: []chat.Option{
 					{
-						Name: "guesses", Description: "Each guess with its letters in place and misplaced, " +
-							"such as AABB 1 1, ACAC 0 2", Required: true,
+						Name: "guesses", Required: true,
+						Description: "Each guess with its letters in place and misplaced, such as AABB 1 1, ACAC 0 2",
 					},
 					strategy, colors, chat.PrivateOption(),
 				},
@@ -76,11 +76,10 @@ func mastermindCommand(play chat.Command) chat.Command {
 	}
 }
 
-// mastermindSetup returns the request's strategy, and rules whose length its codes have yet to set.
+// mastermindSetup returns the request's strategy and rules. The caller sets the length, from the codes that it reads.
 func mastermindSetup(req *chat.Request) (engine.Strategy, engine.Rules) {
-	return cmp.Or(engine.Strategy(req.Text("strategy")), engine.First), engine.Rules{
-		Colors: req.Int("colors", engine.Classic().Colors),
-	}
+	strategy := cmp.Or(engine.Strategy(req.Text("strategy")), engine.First)
+	return strategy, engine.Rules{Colors: req.Int("colors", engine.Classic().Colors)}
 }
 
 // playMastermindSecret plays a strategy against the option "secret".
@@ -120,8 +119,8 @@ func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 	name, choice := words.MastermindStrategy(strategy)
 	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s",
 		english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"), mastermindTurns(turns))
-	return mastermindReply(text+ui.Footnotes("it always plays "+choice), render.MastermindGame(strategy, rules, turns)),
-		nil
+	text += ui.Footnotes("it always plays " + choice)
+	return mastermindReply(text, render.MastermindGame(strategy, rules, turns)), nil
 }
 
 func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -185,11 +184,10 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 
 	board := render.MastermindBoard{Length: rules.Length, Rows: render.MastermindRows(rules, turns)}
 	if broken := slices.Index(remaining, 0); broken >= 0 {
-		board.Title, board.Detail, board.Rows[broken].Marked = "No code fits",
-			"An answer in or above the shaded row is wrong", true
+		board.Title, board.Detail = "No code fits", "An answer in or above the shaded row is wrong"
+		board.Rows[broken].Marked = true
 		text := fmt.Sprintf("**No code fits** these answers, with %s. None is left after guess %d, `%v`, "+
-			"so look for a slip there or before it.",
-			words.MastermindRules(rules), broken+1, turns[broken])
+			"so look for a slip there or before it.", words.MastermindRules(rules), broken+1, turns[broken])
 		return mastermindReply(text, render.Mastermind(board)), nil
 	}
 	next, err := strategy.Next(ctx, rules, turns...)
@@ -203,8 +201,8 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 			render.Mastermind(board)), nil
 	}
 	name, choice := words.MastermindStrategy(strategy)
-	board.Title, board.Detail = fmt.Sprint("Try ", next),
-		fmt.Sprintf("%s, with %s left", english.Capital(name), english.Count(left, "code"))
+	board.Title = fmt.Sprint("Try ", next)
+	board.Detail = fmt.Sprintf("%s, with %s left", english.Capital(name), english.Count(left, "code"))
 	board.Rows = append(board.Rows, render.MastermindRow{
 		Turn: engine.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true,
 	})

@@ -48,9 +48,8 @@ func (v rotateView) reply(picture chat.File, toggle chat.Button) chat.Reply {
 	if v.outcomes != nil {
 		totals := fmt.Sprintf("%s: %s.", english.Count(len(v.cases), "case"), words.RotateTotals(v.outcomes))
 		reply.Text = fmt.Sprintf("%s\nCase #%d: %s", totals, v.index+1, reply.Text)
-		reply.Files = append(reply.Files, chat.File{
-			Name: "answers.txt", Data: []byte(rotate.FormatOutcomes(v.outcomes)),
-		})
+		answers := rotate.FormatOutcomes(v.outcomes)
+		reply.Files = append(reply.Files, chat.File{Name: "answers.txt", Data: []byte(answers)})
 	}
 	reply.Text += ui.Footnotes(v.notes...)
 	if v.cases[v.index].Board.Size() > render.MaxRotateGIFSize {
