@@ -60,7 +60,7 @@ func (s *Server) getApplication(call) ([]byte, *Refusal) {
 }
 
 func (s *Server) getGuild(c call) ([]byte, *Refusal) {
-	guild := find(s.guilds, func(g *Guild) bool { return g.ID == c.PathValue("guild") && g.installed })
+	guild := s.guildOf(c)
 	if guild == nil {
 		return nil, refuse(codeUnknownGuild)
 	}

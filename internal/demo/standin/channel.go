@@ -29,7 +29,7 @@ func (s *Server) inChannel(serve func(*Channel, call) ([]byte, *Refusal)) endpoi
 
 func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
 	s := c.server
-	d, refusal := parseDraft(request.body, request.uploads)
+	d, refusal := parseMessageBody(request.body, request.uploads)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -51,9 +51,8 @@ func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
 	}
 	if d.EnforceNonce && d.Nonce != "" {
 		now := s.config.Now()
-		if earlier := find(s.posts, func(m *Message) bool {
-			return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil)
-		}); earlier != nil {
+		earlier := find(s.posts, func(m *Message) bool { return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil) })
+		if earlier != nil {
 			return encode(earlier), nil
 		}
 	}
@@ -79,7 +78,7 @@ func (c *Channel) editMessage(request call) ([]byte, *Refusal) {
 }
 
 func (s *Server) edit(m *Message, request call) ([]byte, *Refusal) {
-	d, refusal := parseDraft(request.body, request.uploads)
+	d, refusal := parseMessageBody(request.body, request.uploads)
 	if refusal == nil {
 		refusal = s.write(m, d)
 	}

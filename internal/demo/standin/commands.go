@@ -179,8 +179,8 @@ func (c check) command(command Command) {
 		c.in("characters").between(whole.characters(), 0, 8000)
 	} else {
 		c.in("name").text(command.Name, 1, 32)
-		c.that(command.Description == "" &&
-			len(command.Options) == 0, "a context menu command has no description or options")
+		bare := command.Description == "" && len(command.Options) == 0
+		c.that(bare, "a context menu command has no description or options")
 	}
 	if command.Permissions != nil {
 		_, err := strconv.ParseUint(*command.Permissions, 10, 64)
@@ -226,8 +226,8 @@ func (c check) options(options []Option, parent int) {
 
 func (c check) values(o Option) {
 	numeric := o.Type == optionInteger || o.Type == optionNumber
-	c.that(numeric || o.Type == optionString ||
-		len(o.Choices) == 0 && !o.Autocomplete, "this type has no choices or autocomplete")
+	offersValues := len(o.Choices) > 0 || o.Autocomplete
+	c.that(numeric || o.Type == optionString || !offersValues, "this type has no choices or autocomplete")
 	c.that(len(o.Choices) == 0 || !o.Autocomplete, "choices exclude autocomplete")
 	c.that(numeric || o.MinValue == nil && o.MaxValue == nil, "only numbers have a range")
 	c.that(o.Type == optionString || o.MinLength == 0 && o.MaxLength == 0, "only strings have a length")

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// faults are those that wait their turn.
+// faults holds the faults that have been asked for and have not happened yet.
 type faults struct {
 	requests []queuedFault
 	logins   []GatewayFault
@@ -107,8 +107,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, fault Fault) {
 	case fault.Redirect != "":
 		http.Redirect(w, r, fault.Redirect, http.StatusFound)
 	case fault.Oversize > 0:
-		line := []byte("#.##\n")
-		block := slices.Repeat(line, 1<<12)
+		block := slices.Repeat([]byte("#.##\n"), 1<<12)
 		for left := fault.Oversize; left > 0 && r.Context().Err() == nil; left -= len(block) {
 			_, _ = w.Write(block[:min(left, len(block))])
 			_ = http.NewResponseController(w).Flush() // so that no length is declared

@@ -147,10 +147,10 @@ func (s *Server) greet(k *socket) {
 	k.send(opHello, object{"heartbeat_interval": s.config.Heartbeat.Milliseconds()})
 }
 
-// hangUp clears a socket away. A bot that says goodbye forfeits its session.
-func (s *Server) hangUp(k *socket, goodbye bool) {
+// hangUp removes a closed socket. After a normal closure, its session cannot be resumed.
+func (s *Server) hangUp(k *socket, closedNormally bool) {
 	defer s.change()()
-	if goodbye && !k.silent && !k.closing {
+	if closedNormally && !k.silent && !k.closing {
 		s.endSession(k.session)
 	}
 	k.drop()

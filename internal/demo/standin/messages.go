@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// A draft is a message, or a change to one, as the bot sends it.
-type draft struct {
+// A messageBody is a message, or a change to one, as the bot sends it.
+type messageBody struct {
 	Content         optional[string]           `json:"content"`
 	Embeds          optional[[]Embed]          `json:"embeds"`
 	Components      optional[[]Component]      `json:"components"`
@@ -29,8 +29,8 @@ type attachmentNote struct {
 	Description string      `json:"description"`
 }
 
-func parseDraft(data []byte, uploads []upload) (draft, *Refusal) {
-	d := draft{uploads: uploads}
+func parseMessageBody(data []byte, uploads []upload) (messageBody, *Refusal) {
+	d := messageBody{uploads: uploads}
 	refusal := parse(data, &d)
 	return d, refusal
 }
@@ -66,9 +66,9 @@ func (s *Server) forget(m *Message) {
 	}
 }
 
-// write applies a draft to a new or an old message, or leaves it as it was.
+// write applies a body to a new or an old message, or leaves it as it was.
 // It replaces slices and never changes them, because snapshots share them.
-func (s *Server) write(m *Message, d draft) *Refusal {
+func (s *Server) write(m *Message, d messageBody) *Refusal {
 	c := newCheck()
 	next := *m
 	next.Flags &^= flagThinking
@@ -102,9 +102,9 @@ func (s *Server) write(m *Message, d draft) *Refusal {
 	return nil
 }
 
-// attachments lists the files that a message has after a draft. Uploads are
-// appended, and only a draft that lists attachments removes any.
-func (s *Server) attachments(m *Message, d draft, c check) []Attachment {
+// attachments lists the files that a message has after a body is applied. Uploads are
+// appended, and only a body that lists attachments removes any.
+func (s *Server) attachments(m *Message, d messageBody, c check) []Attachment {
 	notes := map[string]attachmentNote{}
 	for _, note := range d.Attachments.value {
 		notes[note.ID.String()] = note
@@ -120,8 +120,8 @@ func (s *Server) attachments(m *Message, d draft, c check) []Attachment {
 		note, listed := notes[upload.index]
 		c.that(listed || !d.Attachments.given, "does not list files["+upload.index+"], which would be lost")
 		delete(notes, upload.index)
-		file := s.newAttachment(m.ChannelID, File{Name: cmp.Or(note.Filename, upload.Name), Data: upload.Data},
-			m.Private())
+		upload.Name = cmp.Or(note.Filename, upload.Name)
+		file := s.newAttachment(m.ChannelID, upload.File, m.Private())
 		file.Description = note.Description
 		files = append(files, file)
 	}

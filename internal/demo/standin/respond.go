@@ -71,7 +71,7 @@ func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refu
 	case respondForm:
 		return i.openForm(data)
 	}
-	d, refusal := parseDraft(data, uploads)
+	d, refusal := parseMessageBody(data, uploads)
 	if refusal != nil {
 		return refusal
 	}
@@ -149,7 +149,7 @@ func (i *Interaction) newReply(flags int) *Message {
 	return m
 }
 
-func (i *Interaction) reply(d draft) (*Message, *Refusal) {
+func (i *Interaction) reply(d messageBody) (*Message, *Refusal) {
 	m := i.newReply(d.Flags)
 	if refusal := i.seat.Channel.server.write(m, d); refusal != nil {
 		return nil, refusal
@@ -193,7 +193,7 @@ func (i *Interaction) followUp(c call) ([]byte, *Refusal) {
 	if !i.seat.Channel.hasApp() && i.followUps == userInstallFollowUps {
 		return nil, refuse(codeTooManyFollowUps)
 	}
-	d, refusal := parseDraft(c.body, c.uploads)
+	d, refusal := parseMessageBody(c.body, c.uploads)
 	if refusal != nil {
 		return nil, refusal
 	}

@@ -160,7 +160,7 @@ func TestChannelsRefuse(t *testing.T) {
 	r.post(post).is(403, codeNoAccess)
 	r.channel.Delete()
 	r.post(post).is(404, codeUnknownChannel)
-	r.get(r.URL+"/api/v9/users/@me").is(401, codeUnauthorized)
+	r.get(r.URL+"/api/v9/gateway/bot").is(401, codeUnauthorized)
 }
 
 func TestOldInteractionsAreForgotten(t *testing.T) {

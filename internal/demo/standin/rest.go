@@ -8,7 +8,6 @@ import (
 	"mime"
 	"mime/multipart"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,7 +18,6 @@ type Route string
 // The routes that the stand-in serves.
 const (
 	GetGateway     Route = "get gateway"
-	GetUser        Route = "get user"
 	GetMember      Route = "get member"
 	GetApplication Route = "get application"
 	GetGuild       Route = "get guild"
@@ -97,10 +95,8 @@ func (s *Server) routes() http.Handler {
 	const reply = "/webhooks/{application}/{token}/messages/{message}"
 	add("GET", "/gateway", GetGateway, s.getGateway)
 	add("GET", "/gateway/bot", GetGateway, s.botOnly(s.getGatewayBot))
-	add("GET", "/users/@me", GetUser, s.botOnly(s.getUser))
 	add("GET", "/guilds/{guild}/members/{user}", GetMember, s.botOnly(s.getMember))
 	add("GET", "/applications/@me", GetApplication, s.botOnly(s.getApplication))
-	add("GET", "/oauth2/applications/@me", GetApplication, s.botOnly(s.getApplication))
 	add("GET", "/guilds/{guild}", GetGuild, s.botOnly(s.getGuild))
 	add("GET", "/applications/{application}/commands", GetCommands, s.botOnly(s.getCommands))
 	add("GET", "/applications/{application}/guilds/{guild}/commands", GetCommands, s.botOnly(s.getCommands))
@@ -252,18 +248,20 @@ func (s *Server) botOnly(serve endpoint) endpoint {
 	}
 }
 
-func (s *Server) getUser(call) ([]byte, *Refusal) { return encode(s.Bot), nil }
+// guildOf returns the server that a call's path names, or nil if the bot is not in it.
+func (s *Server) guildOf(c call) *Guild {
+	return find(s.guilds, func(g *Guild) bool { return g.ID == c.PathValue("guild") && g.installed })
+}
 
 func (s *Server) getMember(c call) ([]byte, *Refusal) {
-	i := slices.IndexFunc(s.guilds, func(g *Guild) bool { return g.ID == c.PathValue("guild") && g.installed })
-	user := s.users[c.PathValue("user")]
+	guild, user := s.guildOf(c), s.users[c.PathValue("user")]
 	switch {
-	case i < 0:
+	case guild == nil:
 		return nil, refuse(codeUnknownGuild)
 	case user == nil:
 		return nil, refuse(codeUnknownMember)
 	}
-	member := s.guilds[i].wireMember(user)
+	member := guild.wireMember(user)
 	member["user"] = user
 	delete(member, "permissions") // which only an interaction gives
 	return encode(member), nil

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 )
@@ -119,20 +120,11 @@ type Embed struct {
 }
 
 func (e Embed) texts() []string {
-	var texts []string
-	add := func(parts ...string) {
-		for _, part := range parts {
-			if part != "" {
-				texts = append(texts, part)
-			}
-		}
-	}
-	add(e.Author.Name, e.Title, e.Description)
+	texts := []string{e.Author.Name, e.Title, e.Description}
 	for _, field := range e.Fields {
-		add(field.Name, field.Value)
+		texts = append(texts, field.Name, field.Value)
 	}
-	add(e.Footer.Text)
-	return texts
+	return slices.DeleteFunc(append(texts, e.Footer.Text), func(text string) bool { return text == "" })
 }
 
 // EmbedAuthor is the line above an embed's title.
