@@ -64,20 +64,6 @@ func onLoopback(address string) bool {
 	return err == nil && ip.IsLoopback()
 }
 
-// Heal cancels the faults that have not happened yet.
-func (s *Server) Heal() {
-	defer s.change()()
-	s.faults = faults{}
-}
-
-// ExpireNonces acts as if every post were too old for its nonce to count.
-func (s *Server) ExpireNonces() {
-	defer s.change()()
-	for _, m := range s.posts {
-		m.nonceValidUntil = time.Time{}
-	}
-}
-
 // arrive counts a request, and returns the fault that is due for it.
 func (s *Server) arrive(route Route, r *http.Request) (fault Fault, due bool) {
 	defer s.change()()

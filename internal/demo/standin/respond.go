@@ -217,14 +217,6 @@ func (i *Interaction) named(c call) (*Message, *Refusal) {
 	return m, nil
 }
 
-func (i *Interaction) getReply(c call) ([]byte, *Refusal) {
-	m, refusal := i.named(c)
-	if refusal != nil {
-		return nil, refusal
-	}
-	return encode(m), nil
-}
-
 func (i *Interaction) editReply(c call) ([]byte, *Refusal) {
 	m, refusal := i.named(c)
 	if refusal != nil {

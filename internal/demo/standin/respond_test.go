@@ -57,7 +57,7 @@ func TestPrivacyIsFixedByTheFirstResponse(t *testing.T) {
 	i = r.seat.Run("go")
 	r.respond(i, thinking).is(204, 0)
 	r.original("DELETE", i, "").is(204, 0)
-	r.original("GET", i, "").is(404, codeUnknownMessage)
+	r.original("PATCH", i, `{"content": "x"}`).is(404, codeUnknownMessage)
 	expect(r, "settled with nothing to read", r.answer(i).Settled(), false)
 	r.followUp(i, private).is(200, 0)
 	expect(r, "a follow-up after deleting is the private answer", r.answer(i).Settled() && r.answer(i).Private(), true)
@@ -126,10 +126,8 @@ func TestNoncesGuardOnlyForAWhile(t *testing.T) {
 	expect(r, "the same post", r.post(post).message().ID, first.ID)
 	r.elapsed.Add(int64(nonceLifetime))
 	r.post(post)
-	r.ExpireNonces()
-	r.post(post)
 	r.post(`{"content": "Start", "nonce": "n"}`)
-	expect(r, "posts", len(r.channel.Posts()), 4)
+	expect(r, "posts", len(r.channel.Posts()), 3)
 }
 
 func TestListingMessages(t *testing.T) {

@@ -24,7 +24,6 @@ const (
 	GetCommands    Route = "get commands"
 	PutCommands    Route = "put commands"
 	Callback       Route = "callback"
-	GetReply       Route = "get reply"
 	EditReply      Route = "edit reply"
 	DeleteReply    Route = "delete reply"
 	FollowUp       Route = "follow up"
@@ -104,7 +103,6 @@ func (s *Server) routes() http.Handler {
 	add("PUT", "/applications/{application}/guilds/{guild}/commands", PutCommands, s.botOnly(s.putCommands))
 	add("POST", "/interactions/{interaction}/{token}/callback", Callback, s.callback)
 	add("POST", "/webhooks/{application}/{token}", FollowUp, s.webhook((*Interaction).followUp))
-	add("GET", reply, GetReply, s.webhook((*Interaction).getReply))
 	add("PATCH", reply, EditReply, s.webhook((*Interaction).editReply))
 	add("DELETE", reply, DeleteReply, s.webhook((*Interaction).deleteReply))
 	add("POST", "/channels/{channel}/messages", CreateMessage, s.inChannel((*Channel).createMessage))
