@@ -12,7 +12,7 @@ func hasAVX512() bool {
 	return x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512VPOPCNTDQ
 }
 
-func (s *sieve) round() (repeated, stayed, overflowed laneSet) {
+func (s *quickPass) round() (repeated, stayed, overflowed laneSet) {
 	switch {
 	case hasAVX512():
 		return roundAVX512(&s[0])

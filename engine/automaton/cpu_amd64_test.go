@@ -15,6 +15,6 @@ func TestAVX2MatchesThePortableVersion(t *testing.T) {
 	}
 	cpu.X86.HasAVX512F = false
 	defer func() { cpu.X86.HasAVX512F = true }()
-	t.Run("sieve", TestSieveMatchesThePortableVersion)
+	t.Run("quick pass", TestQuickPassMatchesThePortableVersion)
 	t.Run("trial", TestTrialMatchesThePortableVersion)
 }

@@ -2,7 +2,7 @@
 
 package automaton
 
-func (s *sieve) round() (repeated, stayed, overflowed laneSet) { return s.roundGo() }
+func (s *quickPass) round() (repeated, stayed, overflowed laneSet) { return s.roundGo() }
 
 func (t *trial) run(words int) (repeated, stayed, unfit laneSet) { return t.runGo(words) }
 

@@ -92,14 +92,14 @@ func (g Game) Verdicts(ctx context.Context, rows []Row) ([]Verdict, error) {
 func (g Game) decide(ctx context.Context, f *follower, b batch) error {
 	var memory [batchRows]uint16
 	undecided := memory[:0]
-	raced := g.Rule.IsMillen() && g.LastLine() >= DefaultLines
-	if raced {
-		undecided = b.race(undecided)
+	inLanes := g.Rule.IsMillen() && g.LastLine() >= DefaultLines
+	if inLanes {
+		undecided = b.decideInLanes(undecided)
 	}
-	if !raced || g.LastLine() > DefaultLines {
+	if !inLanes || g.LastLine() > DefaultLines {
 		undecided = undecided[:0]
 		for i, verdict := range b.verdicts {
-			if !raced || verdict == Other {
+			if !inLanes || verdict == Other {
 				undecided = append(undecided, uint16(i))
 			}
 		}

@@ -15,7 +15,7 @@ func main() {
 	c := newConstants()
 	narrow := writer{"AVX2", avx2{32, c}, 32, c}
 	for _, x := range []writer{narrow, {"AVX512", avx512{64, c}, 64, c}} {
-		x.sieveRound()
+		x.quickRound()
 		for words := 1; words <= maxWords; words++ {
 			x.trial(words)
 		}

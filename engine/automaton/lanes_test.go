@@ -72,11 +72,11 @@ func TestVerdictsMatchTheFollower(t *testing.T) {
 	}
 }
 
-func TestSieveMatchesThePortableVersion(t *testing.T) {
+func TestQuickPassMatchesThePortableVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	var everRepeated, everOverflowed laneSet
 	for range 200 {
-		var got sieve
+		var got quickPass
 		for lane := range got {
 			got[lane] = randomRow(random, 0, 64).word(0)
 		}

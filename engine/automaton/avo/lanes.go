@@ -12,7 +12,7 @@ import (
 const (
 	lastLine   = 100
 	headroom   = 3
-	sieveLanes = 64
+	quickLanes = 64
 	roundLines = 11
 	lag        = 6
 	trialLanes = 16
@@ -47,15 +47,15 @@ type writer struct {
 	constants
 }
 
-// sieveRound writes the counterpart of sieve.roundGo.
-func (x writer) sieveRound() {
+// quickRound writes the counterpart of quickPass.roundGo.
+func (x writer) quickRound() {
 	TEXT("round"+x.name, NOSPLIT, "func(lines *uint64) (repeated, stayed, overflowed uint64)")
 	Pragma("noescape")
 	lines := Load(Param("lines"), GP64())
 	repeated, stayed, fitted := newSet(), newSet(), newSet()
 
 	group := x.lanes() // Each step waits on the one before, so as many vectors take turns as the registers hold.
-	repeat("groups", sieveLanes/x.lanes()/group, func() {
+	repeat("groups", quickLanes/x.lanes()/group, func() {
 		words, tops, shifts := make([]Op, group), make([]Op, group), make([]Op, group)
 		for v := range group {
 			words[v], tops[v] = x.load(x.at(lines, v)), x.zero()
@@ -90,7 +90,7 @@ func (x writer) sieveRound() {
 		ADDQ(U32(group*int(x.width)), lines)
 	})
 
-	returnSets(sieveLanes, repeated, stayed, fitted)
+	returnSets(quickLanes, repeated, stayed, fitted)
 }
 
 // trial writes the counterpart of trial.runGo for lanes of so many words.

@@ -2,18 +2,18 @@ package automaton
 
 import "math/bits"
 
-// The sieve steps rows of one word, a round of lines at a time, and looks only
+// The quick pass steps rows of one word, a round of lines at a time, and looks only
 // for the short periods that nearly all rows end in. Between rounds, rows that
 // are done give way to new ones.
 const (
-	sieveLanes = 64
+	quickLanes = 64
 	roundLines = 11
 	rounds     = (DefaultLines - 1) / roundLines
 	lag        = 6 // the periods looked for are those that divide it
 )
 
-// A sieve holds a line in each lane.
-type sieve [sieveLanes]uint64
+// A quickPass holds a line in each lane.
+type quickPass [quickLanes]uint64
 
 // roundGo takes every lane through a round. It is the meaning of the assembly
 // in vector_amd64.s, and runs where that cannot.
@@ -21,14 +21,14 @@ type sieve [sieveLanes]uint64
 // A step moves a line up by 2 bits, and it is then moved down to meet bit 0,
 // but by no more than 4. After its left end has died a line is slow to get
 // there, so a repeat may be seen late. One that is seen is always real.
-func (s *sieve) roundGo() (repeated, stayed, overflowed laneSet) {
+func (s *quickPass) roundGo() (repeated, stayed, overflowed laneSet) {
 	var (
-		earlier, tops sieve
-		shifts        [sieveLanes]int // how far each line has moved since earlier
+		earlier, tops quickPass
+		shifts        [quickLanes]int // how far each line has moved since earlier
 	)
 	for n := range roundLines {
 		if n == roundLines-lag {
-			earlier, shifts = *s, [sieveLanes]int{}
+			earlier, shifts = *s, [quickLanes]int{}
 		}
 		for lane, word := range s {
 			below := millenWord(word<<4, word<<3, word<<2, word<<1, word)
@@ -38,7 +38,7 @@ func (s *sieve) roundGo() (repeated, stayed, overflowed laneSet) {
 			tops[lane] |= word
 		}
 	}
-	for lane := range sieveLanes {
+	for lane := range quickLanes {
 		repeated |= bit(s[lane] == earlier[lane]) << lane
 		stayed |= bit(shifts[lane] == 0) << lane
 		overflowed |= bit(tops[lane]>>(64-headroom) != 0) << lane
@@ -46,12 +46,12 @@ func (s *sieve) roundGo() (repeated, stayed, overflowed laneSet) {
 	return repeated, stayed, overflowed
 }
 
-// sieve records the verdicts that it finds. It appends to running the rows that
+// quickPass records the verdicts that it finds. It appends to running the rows that
 // reach line 100 without one, and to wide those that outgrow a word.
-func (b *batch) sieve(running, wide []uint16) (_, _ []uint16) {
+func (b *batch) quickPass(running, wide []uint16) (_, _ []uint16) {
 	var (
-		s       sieve
-		rowIn   [sieveLanes]uint16
+		s       quickPass
+		rowIn   [quickLanes]uint16
 		entered [rounds]laneSet // the lanes whose rows began with each of the last rounds
 		busy    laneSet
 	)
@@ -67,7 +67,7 @@ func (b *batch) sieve(running, wide []uint16) (_, _ []uint16) {
 
 		news := repeated
 		if b.ends == nil {
-			news &^= stayed // They blink, as race has recorded for all.
+			news &^= stayed // They blink, as decideInLanes has recorded for all.
 		}
 		for lane := range lanes(news) {
 			b.record(rowIn[lane], settled(s[lane] == 0, stayed>>lane&1 == 0), s[lane])
@@ -87,7 +87,7 @@ func (b *batch) sieve(running, wide []uint16) (_, _ []uint16) {
 }
 
 // fill puts rows, from next on, in the free lanes. It returns the row and the lanes that are left.
-func (s *sieve) fill(free laneSet, rowIn *[sieveLanes]uint16, rows []Row, next int) (int, laneSet) {
+func (s *quickPass) fill(free laneSet, rowIn *[quickLanes]uint16, rows []Row, next int) (int, laneSet) {
 	for ; free != 0 && uint(next) < uint(len(rows)); next, free = next+1, free&(free-1) {
 		line := ^uint64(0) // A row of several words overflows at once.
 		if row := &rows[next]; row.width <= 64 {
