@@ -2,12 +2,13 @@ package store
 
 import (
 	"time"
-	_ "time/tzdata" // a stored zone must load on a machine that has no zone files
+
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 // Settings are what the hosts of a server have chosen. Empty means not set.
 type Settings struct {
-	TimeZone string // an IANA name
+	TimeZone string // an IANA name, or an offset such as UTC+5:30
 	PingRole string
 	JuryRole string
 	// StaffChannel is where the hosts get questions and alerts.
@@ -16,7 +17,7 @@ type Settings struct {
 
 // Location is the server's time zone, or UTC if it has none.
 func (s Settings) Location() *time.Location {
-	location, err := time.LoadLocation(s.TimeZone)
+	location, err := when.Zone(s.TimeZone)
 	if err != nil {
 		return time.UTC
 	}

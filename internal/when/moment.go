@@ -2,6 +2,7 @@ package when
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -53,7 +54,7 @@ func clock(text string) (minutes int, ok bool) {
 
 // Moment reads a moment that is not past: "now", "in 2h", "18:00", "tomorrow 9am",
 // "friday 20:00", "2030-01-31 18:00", RFC 3339, or a Discord timestamp. A clock
-// time without a date is the next such time. zone may be nil; see [ErrNoZone].
+// time without a date is the next such time, and may end in a zone of its own. zone may be nil; see [ErrNoZone].
 func Moment(typed string, now time.Time, zone *time.Location) (time.Time, error) {
 	moment, err := moment(typed, now, zone)
 	switch {
@@ -84,6 +85,7 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 		return exact, nil
 	}
 
+	text, zone = cutZone(text, zone)
 	unreadable := mistake.New("cannot read %s as a start; try now, in 2h, 18:00, tomorrow 9am, "+
 		"friday 20:00 or %s 18:00",
 		quote(typed), now.AddDate(0, 1, 0).Format(time.DateOnly))
@@ -101,6 +103,27 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 		return time.Time{}, unreadable
 	}
 	return onTheClock(date, minutes, zone)
+}
+
+// cutZone takes a zone from the end of a text such as "18:00 utc+2", or else returns the usual one.
+func cutZone(text string, usual *time.Location) (rest string, zone *time.Location) {
+	const longestName = 3 // words
+	words := strings.Fields(text)
+	for i := max(1, len(words)-longestName); i < len(words); i++ {
+		if zone, err := Zone(strings.Join(words[i:], " ")); err == nil {
+			return strings.Join(words[:i], " "), zone
+		}
+	}
+	return text, usual
+}
+
+// Reading says how [Moment] reads a text such as "20h", which some write for 20:00. For any other it returns "".
+func Reading(typed string) string {
+	wait, err := Duration(typed)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf(`%s was read as "in %s"; for a time of day, write it as in 20:00`, quote(typed), Spell(wait))
 }
 
 func isDuration(text string) bool {

@@ -43,7 +43,8 @@ func TestMoment(t *testing.T) {
 		"Tomorrow 9am": "Mar 27 09:00", "9am tomorrow": "Mar 27 09:00", "tomorrow at noon": "Mar 27 12:00",
 		"friday 20:00": "Mar 26 20:00", "fri 13:00": "Apr 2 13:00", "sunday 9am": "Mar 28 09:00", "8pm on Monday": "Mar 29 20:00",
 		"2027-05-01 18:00": "May 1 18:00", "2027-05-01T18:00": "May 1 18:00", "2027-05-01T18:00:00Z": "May 1 20:00",
-		"<t:1809187200:F>": "May 1 18:00",
+		"<t:1809187200:F>": "May 1 18:00", "20h": "Mar 27 10:00", "20:00 UTC+5:30": "Mar 26 15:30",
+		"9am tomorrow São Paulo": "Mar 27 13:00",
 	} {
 		got, err := when.Moment(typed, now, berlin)
 		if err != nil || got.In(berlin).Format("Jan 2 15:04") != want {
@@ -75,6 +76,8 @@ func TestZone(t *testing.T) {
 	for typed, want := range map[string]string{
 		"Europe/Berlin": "Europe/Berlin", "new york": "America/New_York", " HELSINKI ": "Europe/Helsinki", "utc": "UTC",
 		"America/Port-au-Prince": "America/Port-au-Prince", "UTC+2": "Etc/GMT-2", "gmt-05:00": "Etc/GMT+5",
+		"UTC+5:30": "UTC+5:30", "−0330": "UTC-3:30", "São Paulo": "America/Sao_Paulo", "dar es salaam": "Africa/Dar_es_Salaam",
+		"Etc/GMT-2": "Etc/GMT-2",
 	} {
 		if zone, err := when.Zone(typed); err != nil || zone.String() != want {
 			t.Errorf("%q is %v, %v; want %s", typed, zone, err, want)
@@ -96,7 +99,7 @@ func TestZone(t *testing.T) {
 }
 
 func FuzzTyped(f *testing.F) {
-	for _, typed := range []string{"in 1h30m", "tomorrow 9am", "2027-10-31t02:30", "<t:1809187200>", "utc+2", "new york"} {
+	for _, typed := range []string{"in 1h30m", "tomorrow 9am", "2027-10-31t02:30", "<t:1809187200>", "utc+2", "new york", "9am -3:30"} {
 		f.Add(typed)
 	}
 	now, berlin := friday(f)
@@ -119,7 +122,7 @@ func FuzzTyped(f *testing.F) {
 }
 
 func TestAZoneIsNamedAsItWasGiven(t *testing.T) {
-	for _, name := range []string{"UTC+2", "UTC-11", "UTC", "Europe/Berlin"} {
+	for _, name := range []string{"UTC+2", "UTC-11", "UTC+5:45", "UTC", "Europe/Berlin"} {
 		zone, err := when.Zone(name)
 		if got := when.ZoneName(zone); err != nil || got != name {
 			t.Errorf("%s is called %s, %v", name, got, err)

@@ -1,11 +1,14 @@
 package when
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // zones must load on a machine that has no zone files
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/gridbot/gridbot/internal/mistake"
 )
@@ -23,28 +26,62 @@ const (
 		Asia/Dhaka Asia/Hong_Kong Asia/Jerusalem Asia/Karachi Asia/Manila Asia/Seoul Asia/Tehran Australia/Perth`
 )
 
+// zonesOfCities has large cities that give no zone its name, after the zone that they are in.
+const zonesOfCities = `Asia/Kolkata: mumbai, delhi, new delhi, bangalore, bengaluru, chennai, hyderabad, pune, india
+	Asia/Shanghai: beijing, shenzhen, guangzhou, chengdu, wuhan, hangzhou, china
+	Asia/Tokyo: osaka, kyoto, yokohama, japan
+	Asia/Ho_Chi_Minh: hanoi, ho chi minh city
+	Asia/Karachi: lahore, islamabad
+	Asia/Dubai: abu dhabi
+	America/Los_Angeles: san francisco, seattle, san diego, portland, las vegas
+	America/Chicago: houston, dallas, austin, minneapolis
+	America/New_York: boston, washington, philadelphia, miami, atlanta, new york city, nyc
+	America/Toronto: ottawa, quebec
+	America/Edmonton: calgary
+	America/Sao_Paulo: rio de janeiro, rio, brasilia, belo horizonte
+	Europe/London: manchester, birmingham, edinburgh, glasgow
+	Europe/Berlin: munich, munchen, hamburg, frankfurt, cologne, koln
+	Europe/Paris: lyon, marseille
+	Europe/Madrid: barcelona, valencia
+	Europe/Rome: milan, naples
+	Europe/Zurich: geneva, bern
+	Europe/Warsaw: krakow
+	Europe/Helsinki: tampere, espoo
+	Europe/Moscow: saint petersburg, st petersburg
+	Europe/Istanbul: ankara
+	Africa/Johannesburg: cape town, durban
+	Africa/Lagos: abuja
+	Pacific/Auckland: wellington, christchurch`
+
 var (
 	zoneName   = regexp.MustCompile(`^[\w+-]{1,30}(/[\w+-]{1,30}){1,2}$`)
-	zoneOffset = regexp.MustCompile(`^(?:utc|gmt) ?([+-])0?(\d\d?)(?::00)?$`)
+	zoneOffset = regexp.MustCompile(`^(?:utc|gmt)? ?([+-]) ?0?(1[0-4]|\d)(?::?(00|30|45))?$`)
 	wordStart  = regexp.MustCompile(`(^|[/_-])[a-z]`)
+	accents    = regexp.MustCompile(`\p{Mn}`)
+	smallWords = strings.NewReplacer("_Es_", "_es_", "_Of_", "_of_", "-Au-", "-au-")
 )
 
-// Zone finds a time zone by its IANA name or its city, in any letter case, or
-// by a whole offset such as "UTC+2". It refuses abbreviations: EST ignores
-// summer time, and IST names three zones.
+// Zone finds a time zone by its IANA name or its city, in any letter case and with or without accents,
+// or by an offset such as "UTC+5:30". It refuses abbreviations: EST ignores summer time, and IST names
+// three zones. It finds a zone again by its String.
 func Zone(typed string) (*time.Location, error) {
-	text := tidy(typed)
+	text := tidyZone(typed)
 	if text == "utc" || text == "gmt" {
 		return time.UTC, nil
 	}
-	titled := wordStart.ReplaceAllStringFunc(strings.ReplaceAll(text, " ", "_"), strings.ToUpper)
+	titled := smallWords.Replace(wordStart.ReplaceAllStringFunc(strings.ReplaceAll(text, " ", "_"), strings.ToUpper))
 	candidates := []string{strings.TrimSpace(typed), titled}
 	for region := range strings.FieldsSeq(regions) {
 		candidates = append(candidates, region+"/"+titled)
 	}
 	if match := zoneOffset.FindStringSubmatch(text); match != nil {
-		opposite := strings.NewReplacer("+", "-", "-", "+").Replace(match[1]) // as IANA writes offsets
-		candidates = []string{"Etc/GMT" + opposite + match[2]}
+		sign, hours, minutes := match[1], match[2], match[3]
+		if minutes > "00" { // IANA names only whole hours.
+			offset, _ := time.ParseDuration(sign + hours + "h" + minutes + "m")
+			return time.FixedZone("UTC"+sign+hours+":"+minutes, int(offset.Seconds())), nil
+		}
+		opposite := strings.NewReplacer("+", "-", "-", "+").Replace(sign) // as IANA writes offsets
+		candidates = []string{"Etc/GMT" + opposite + hours}
 	}
 	for _, name := range candidates {
 		if !zoneName.MatchString(name) {
@@ -54,8 +91,24 @@ func Zone(typed string) (*time.Location, error) {
 			return zone, nil
 		}
 	}
-	return nil, mistake.New("there is no time zone called %s; name a large city in it, as in Europe/Berlin or New York",
-		quote(typed))
+	return nil, mistake.New("there is no time zone called %s; try %s", quote(typed),
+		cmp.Or(zoneOfCity(text), "a zone's name such as Europe/Berlin or New York, or an offset such as UTC+5:30"))
+}
+
+func tidyZone(typed string) string {
+	return strings.ReplaceAll(accents.ReplaceAllString(norm.NFD.String(tidy(typed)), ""), "−", "-")
+}
+
+// zoneOfCity returns the zone that a large city is in, or "". It is only ever suggested, as cities share names.
+func zoneOfCity(city string) string {
+	city = strings.ReplaceAll(city[strings.LastIndex(city, "/")+1:], "_", " ")
+	for line := range strings.Lines(zonesOfCities) {
+		zone, cities, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		if slices.Contains(strings.Split(cities, ", "), city) {
+			return zone
+		}
+	}
+	return ""
 }
 
 // Zones suggests the names of time zones for what has been typed so far.
@@ -63,8 +116,10 @@ func Zones(typed string) []string {
 	var names []string
 	if zone, err := Zone(typed); err == nil {
 		names = append(names, ZoneName(zone))
+	} else if name := zoneOfCity(tidyZone(typed)); name != "" {
+		names = append(names, name)
 	}
-	part := strings.ReplaceAll(tidy(typed), " ", "_")
+	part := strings.ReplaceAll(tidyZone(typed), " ", "_")
 	for name := range strings.FieldsSeq(commonZones) {
 		if strings.Contains(strings.ToLower(name), part) && !slices.Contains(names, name) {
 			names = append(names, name)

@@ -62,6 +62,9 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	if terms.Start.Equal(req.Time) {
 		lines[0] += " It starts when you publish it."
 	}
+	if reading := when.Reading(req.Text("start")); reading != "" {
+		lines = append(lines, chat.Escape("The start "+reading+"."))
+	}
 	if len(lacking) > 0 {
 		lines = append(lines, fmt.Sprintf("Left out, having no %s task: %s.",
 			c.Format.Kind(), english.List(lacking, "and")))

@@ -1,0 +1,21 @@
+package when
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestEveryListedCityGetsASuggestionThatWorks(t *testing.T) {
+	for line := range strings.Lines(zonesOfCities) {
+		name, cities, _ := strings.Cut(strings.TrimSpace(line), ": ")
+		if _, err := Zone(name); err != nil {
+			t.Error(err)
+		}
+		for city := range strings.SplitSeq(cities, ", ") {
+			_, err := Zone(city)
+			if err == nil || !strings.HasSuffix(err.Error(), "try "+name) || Zones(city)[0] != name {
+				t.Errorf("%s gets %v and the suggestions %v", city, err, Zones(city))
+			}
+		}
+	}
+}
