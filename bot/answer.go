@@ -30,6 +30,7 @@ func (b *bot) answer(data json.RawMessage) {
 
 	req := in.Request(b.Now())
 	req.RolesOf = b.client.RolesIn(req.GuildID)
+	req.ForgetForms = func() { b.forms.forget(req.User.ID) }
 	b.noticeAbsence(in, req)
 	route, err := b.routes.find(in, req)
 	p := &pending{bot: b, in: in, req: req, route: route, exchange: b.client.Exchange(in, req, route.updates)}
@@ -43,6 +44,12 @@ func (b *bot) answer(data json.RawMessage) {
 	}
 	if err != nil {
 		reply = errorReply(err)
+	}
+	if reply.Form != nil {
+		b.forms.remember(req.User.ID, *reply.Form)
+	}
+	if err != nil && in.Type == discordgo.InteractionModalSubmit && route.Run != nil {
+		reply.Buttons = [][]chat.Button{{b.forms.editButton(req, in.Form())}}
 	}
 	undelivered := p.finish(ctx, reply)
 	b.record(route.key, req, cmp.Or(undelivered, err), time.Since(arrived))

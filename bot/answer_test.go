@@ -255,7 +255,7 @@ func TestLargeUploadIsRefusedUnread(t *testing.T) {
 
 func TestMessageCommandReadsWhatDiscordgoCannot(t *testing.T) {
 	read := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		return chat.Reply{Text: req.Target.Text + " " + string(req.Target.File.Data)}, nil
+		return chat.Reply{Text: req.Target.Text + " " + string(req.Target.Files[0].Data)}, nil
 	}
 	r := start(t, false, chat.Command{Name: "Read it", OnMessage: true, Run: read})
 	picture := standin.File{Name: "a.png", Data: []byte("\x89PNG\r\n\x1a\n")}

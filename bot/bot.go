@@ -52,6 +52,7 @@ type bot struct {
 	seen     *cache.Cache[string, struct{}]
 	// searches holds what stops each recent search, by interaction.
 	searches *cache.Cache[string, context.CancelCauseFunc]
+	forms    forms
 	identity chan identity
 
 	registered atomic.Bool
@@ -71,10 +72,12 @@ func newBot(config Config, app chat.App) *bot {
 		servers:  newMembership(chat.Shard{ID: config.ShardID, Count: config.ShardCount}),
 		shutdown: newShutdown(),
 		seen:     cache.New[string, struct{}](2<<20, time.Minute),
+		forms:    newForms(),
 		searches: cache.New[string, context.CancelCauseFunc](2<<20, workTime),
 		identity: make(chan identity, 1),
 	}
 	b.routes.add(b.stopRoute())
+	b.routes.add(b.forms.route())
 	b.lanes = newLanes(b.routes)
 	b.gateway = &gateway.Gateway{
 		Token:      config.Token,

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
-
 	"github.com/gridbot/gridbot/bot/internal/discord"
 	"github.com/gridbot/gridbot/bot/internal/queue"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -31,8 +29,8 @@ type pending struct {
 	route    route
 	exchange *discord.Exchange
 
-	// files holds the attachments that are still to be downloaded, by option.
-	files       map[string]*discordgo.MessageAttachment
+	// files holds the attachments that are still to be downloaded.
+	files       []discord.Attachment
 	uploadBytes int
 	ticket      *queue.Ticket
 	// deferral fires when it is time to acknowledge without a reply.
@@ -59,8 +57,8 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 // admit checks the sizes of the files, and takes a place in a queue.
 func (p *pending) admit() (err error) {
 	p.files = p.in.Attachments()
-	for name, file := range p.files {
-		limit := cmp.Or(p.route.option(name).Max, p.in.FieldLimit(name), chat.MaxUploadBytes)
+	for _, file := range p.files {
+		limit := cmp.Or(p.route.option(file.Name).Max, p.in.FieldLimit(file.Name), chat.MaxUploadBytes)
 		if int64(file.Size) > limit {
 			return mistake.New("the file %s has %s, and the limit is %s",
 				file.Filename, english.Count(file.Size, "byte"), english.Bytes(limit))
@@ -156,7 +154,7 @@ func (p *pending) mustWait() {
 }
 
 func (p *pending) handle(ctx context.Context) (chat.Reply, error) {
-	defer func() { p.req.Files, p.req.Target.File = nil, nil }() // The reply may wait long for Discord.
+	defer func() { p.req.Files, p.req.Target.Files = nil, nil }() // The reply may wait long for Discord.
 	if err := p.download(ctx); err != nil {
 		return chat.Reply{}, err
 	}
@@ -168,19 +166,19 @@ func (p *pending) handle(ctx context.Context) (chat.Reply, error) {
 
 // download moves the files into the request.
 func (p *pending) download(ctx context.Context) error {
-	for name, file := range p.files {
-		data, err := p.client.Download(ctx, file)
+	for _, file := range p.files {
+		data, err := p.client.Download(ctx, file.MessageAttachment)
 		if err != nil {
 			return err
 		}
 		upload := chat.Upload{Name: file.Filename, Data: data}
-		if name == discord.TargetFile {
-			p.req.Target.File = &upload
+		if file.Name == "" {
+			p.req.Target.Files = append(p.req.Target.Files, upload)
 		} else {
-			p.req.Files[name] = upload
+			p.req.Files[file.Name] = upload
 		}
-		delete(p.files, name)
 	}
+	p.files = nil
 	return nil
 }
 

@@ -97,7 +97,7 @@ func TestDailyFromWrongToShared(t *testing.T) {
 
 	unread := r.answer(r.Member, question.Message, "Answer", "@everyone ```")
 	r.Says(unread, "does not count as a try")
-	rejected := r.answer(r.Member, unread.Message, "Try again", wrong)
+	rejected := r.answer(r.Member, unread.Message, "Edit", wrong)
 	r.Says(rejected, "Not yet", "try 1")
 	if len(rejected.Attachments) > 0 {
 		t.Error("a wrong answer got a picture, which may give the solution away")

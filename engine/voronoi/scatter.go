@@ -1,6 +1,9 @@
 package voronoi
 
-import "math/rand/v2"
+import (
+	"fmt"
+	"math/rand/v2"
+)
 
 // Scatter returns n different random sites in a square, with two decimals each.
 // A seed gives the same sites on every machine and in every release, and a
@@ -8,6 +11,9 @@ import "math/rand/v2"
 func Scatter(size, n int, seed uint64) ([]Point, error) {
 	if err := checkLimits(size, n); err != nil {
 		return nil, err
+	}
+	if room := (100*int64(size) - 1) * (100*int64(size) - 1); int64(n) > room {
+		return nil, fmt.Errorf("a square of size %d has room for %d random points, not %d", size, room, n)
 	}
 	// PCG's raw output is fixed by its definition, so no release of Go can change it.
 	random := rand.NewPCG(seed, 214)

@@ -11,7 +11,8 @@ import (
 	"math"
 )
 
-// The limits on a square's side, and on the sites in it.
+// The limits on a square's side, and on the sites in it. A side may go below MinSize, down
+// to 1, but then [Scatter] may lack the room for MaxSites.
 const (
 	MinSize  = 10
 	MaxSize  = 4000
@@ -116,8 +117,8 @@ func admit(size int, sites []Point) ([]Point, error) {
 }
 
 func checkLimits(size, sites int) error {
-	if size < MinSize || size > MaxSize {
-		return fmt.Errorf("the size must be from %d to %d, not %d", MinSize, MaxSize, size)
+	if size < 1 || size > MaxSize {
+		return fmt.Errorf("the size must be from 1 to %d, not %d", MaxSize, size)
 	}
 	if sites < MinSites || sites > MaxSites {
 		return fmt.Errorf("there must be from %d to %d points, not %d", MinSites, MaxSites, sites)

@@ -168,7 +168,7 @@ func TestRefusals(t *testing.T) {
 		{10, []Point{{1, 2}, {10.5, 4}}, "site 2, (10.5, 4), is outside the square from 0 to 10"},
 		{10, []Point{{1, math.NaN()}, {3, 4}}, "site 1, (1, NaN), is outside the square from 0 to 10"},
 		{10, nil, "there must be from 2 to 10000 points, not 0"},
-		{4001, nil, "the size must be from 10 to 4000, not 4001"},
+		{4001, nil, "the size must be from 1 to 4000, not 4001"},
 	} {
 		if _, err := New(c.size, c.sites); err == nil || err.Error() != c.want {
 			t.Errorf("got %v, want %s", err, c.want)

@@ -14,7 +14,7 @@ type Call struct {
 	Owner string
 	// Private makes the answer private, unless it is an update.
 	Private bool
-	// Mark is the key of the [Post] that holds the call. Package bot sets it.
+	// Mark is the key of the [Post] that holds the call, or tells a reopened form. Package bot sets it.
 	Mark string `json:"-"`
 }
 

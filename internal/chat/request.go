@@ -41,6 +41,9 @@ type Request struct {
 	// RolesOf asks Discord for the roles of any user in this server. One who has left has none.
 	RolesOf func(ctx context.Context, userID string) ([]string, error)
 
+	// ForgetForms drops what the asker last typed into a form, which is kept for its Edit button.
+	ForgetForms func()
+
 	// Progress shows a reply until a later one takes its place. It returns at
 	// once, and drops what comes faster than about once a second.
 	Progress func(Reply)
@@ -72,11 +75,12 @@ type Upload struct {
 
 // A Message is something already posted.
 type Message struct {
+	// Text is its content, and then that of its embeds.
 	Text string
-	// File is its first attachment that may be text, or nil.
-	File *Upload
-	// HasPicture is set when a picture or a video is attached.
-	HasPicture bool
+	// Files holds the attachments that may be text, in order, up to [MaxUploadBytes] in all.
+	Files []Upload
+	// Unread names the others.
+	Unread []string
 }
 
 // Has reports whether an option or a field was given.

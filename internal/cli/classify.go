@@ -42,8 +42,8 @@ on 2 or 3, and a filled one stays on 2 or 4. A row's verdict is the first of:
   gliding    a line has the shape of an earlier one, in another place
   other      none of them by line 100
 
-FILE has a row on each line. It is ` + classifyDefaultFile + ` unless named, and "-" is
-standard input.`,
+FILE has a row on each line, or is Golly's RLE. It is ` + classifyDefaultFile + ` unless
+named, and "-" is standard input. --rule wins over a rule that it names.`,
 		Example: `  gridbot classify examples/patterns.txt
   gridbot classify examples/patterns.txt --explain --png patterns.png
   echo '####...###.##.#' | gridbot classify - --lines 1000 --json
@@ -86,14 +86,19 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		notes []string
 	)
 	err = readInput(cmd, name, func(r io.Reader) error {
-		reader := automaton.NewRowReader(r, f.chunkLines(game))
+		reader := automaton.NewRowReader(r)
+		if game.Rule, notes, err = reader.Rule.Choose(game.Rule, cmd.Flags().Changed("rule")); err != nil {
+			return err
+		}
+		printNotes(cmd, append(reader.Notes(), notes...)...)
+		reader.ChunkLines = f.chunkLines(game)
 		work := func(ctx context.Context, job *classifyJob) (err error) {
 			if f.png != "-" {
 				job.out, err = f.report(ctx, game, job.rows, job.out[:0])
 			}
 			return err
 		}
-		return classifyInOrder(cmd.Context(), reader, work, func(job *classifyJob) error {
+		err := classifyInOrder(cmd.Context(), reader, work, func(job *classifyJob) error {
 			told := len(notes)
 			notes = job.chunk.AppendNotes(notes)
 			printNotes(cmd, notes[told:]...)
@@ -106,6 +111,12 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 			}
 			return nil
 		})
+		if err != nil {
+			return err
+		}
+		notes, err = reader.Finish(total)
+		printNotes(cmd, notes...)
+		return err
 	})
 	if err != nil || f.png == "" {
 		return err

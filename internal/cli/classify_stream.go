@@ -70,8 +70,5 @@ func classifyInOrder(ctx context.Context, reader *automaton.RowReader,
 		}
 		idle <- job
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return reader.Err()
+	return ctx.Err()
 }

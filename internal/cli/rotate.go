@@ -17,8 +17,8 @@ import (
 
 type rotateFlags struct {
 	outputs
-	gif    string
-	number int
+	gif       string
+	number, k int
 }
 
 func rotateCommand() *cobra.Command {
@@ -30,7 +30,8 @@ func rotateCommand() *cobra.Command {
 Neither, Red, Blue or Both: who then has K or more across, down or diagonally.
 
 FILE holds the number of cases, then for each "N K" and N rows of R, B and dots,
-as in Google Code Jam 2010, round 1A. "-" is standard input.`,
+as in Google Code Jam 2010, round 1A. With --k it is one bare board.
+"-" is standard input.`,
 		Example: `  gridbot rotate examples/rotate.txt
   gridbot rotate examples/rotate.txt --case 3 --png turn.png --gif turn.gif`,
 		Args: argCount(1, 1, `name one file, or "-" for standard input`),
@@ -39,6 +40,7 @@ as in Google Code Jam 2010, round 1A. "-" is standard input.`,
 	flags.addFlags(cmd, `print a line of JSON for each case, with "case" and "winner"`)
 	cmd.Flags().StringVar(&flags.gif, "gif", "", "write the turn and the fall to `FILE`")
 	cmd.Flags().IntVar(&flags.number, "case", 1, "draw the case of this `NUMBER`")
+	cmd.Flags().IntVarP(&flags.k, "k", "k", 0, "read one bare board, on which `K` in a line win")
 	return cmd
 }
 
@@ -47,10 +49,13 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 	if cmd.Flags().Changed("case") && !draws {
 		return errors.New("--case picks the case to draw, so give --png or --gif too")
 	}
+	if cmd.Flags().Changed("k") && f.k < 1 {
+		return errors.New("--k must be at least 1")
+	}
 	var outcomes []engine.Outcome
 	var drawn rotate.Case
 	err := readInput(cmd, name, func(r io.Reader) error {
-		notes, err := rotate.ReadCases(r, func(c rotate.Case) {
+		notes, err := rotate.ReadCases(r, f.k, func(c rotate.Case) {
 			outcomes = append(outcomes, engine.Solve(c.Board, c.K))
 			if len(outcomes) == f.number {
 				drawn = c

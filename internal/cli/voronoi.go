@@ -40,7 +40,7 @@ A seed gives the same points on every machine and in every release.`,
 	flags.addFlags(cmd, "print each site's polygon and area as JSON")
 	set := cmd.Flags()
 	set.IntVar(&flags.size, "size",
-		voronoi.DefaultSize, fmt.Sprintf("the square's side `M`, from %d to %d", engine.MinSize, engine.MaxSize))
+		voronoi.DefaultSize, fmt.Sprintf("the square's side `M`, from 1 to %d", engine.MaxSize))
 	set.IntVar(&flags.points, "points",
 		voronoi.DefaultPoints, fmt.Sprintf("place `N` random points, from %d to %d", engine.MinSites, engine.MaxSites))
 	set.Uint64Var(&flags.seed, "seed",

@@ -35,7 +35,15 @@ func (e SealedEvent) rejudge(instance task.Task) string {
 	if e.Content.Text == "" {
 		return "" // forgotten
 	}
-	switch verdict, err := instance.Judge([]byte(e.Content.Text)); {
+	// Release 1 took a first line with a word in it for a title, even one such as "c4 and e7".
+	if e.checkVerdict(instance.JudgeLiterally([]byte(e.Content.Text))) == "" {
+		return ""
+	}
+	return e.checkVerdict(instance.Judge([]byte(e.Content.Text)))
+}
+
+func (e SealedEvent) checkVerdict(verdict task.Verdict, err error) string {
+	switch {
 	case err != nil && !task.IsSlip(err):
 		return fmt.Sprintf("the answer is malformed: %v", err)
 	case e.Right && !verdict.Accepted:

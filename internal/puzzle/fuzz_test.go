@@ -13,6 +13,9 @@ func FuzzAnswers(f *testing.F) {
 	for _, spec := range everySpec() {
 		made := newTask(f, spec.Puzzle, spec.Kind, spec.Level, 0)
 		f.Add(uint8(len(tasks)), []byte(made.Solution))
+		if worded := wordings(spec, made); spec.Level == task.Easy {
+			f.Add(uint8(len(tasks)), []byte(worded[len(worded)-1]))
+		}
 		tasks = append(tasks, made)
 	}
 	f.Fuzz(func(t *testing.T, which uint8, answer []byte) {

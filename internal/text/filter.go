@@ -1,6 +1,7 @@
 package text
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -60,13 +61,16 @@ func (f *Filter) Notes() []string {
 	return []string{fmt.Sprintf("skipped lines %d to %d as a title", f.firstTitle, f.lastTitle)}
 }
 
+// ErrOnlyTitle is in the mistake of a file that has nothing below its title.
+var ErrOnlyTitle = errors.New("this reads as a title, and no puzzle follows it")
+
 // Empty returns a mistake if no line so far was data.
 func (f *Filter) Empty() error {
 	switch {
 	case f.sawData:
 		return nil
 	case f.firstTitle > 0:
-		return mistake.At(f.firstTitle, 0, "this reads as a title, and no puzzle follows it")
+		return mistake.At(f.firstTitle, 0, "%w", ErrOnlyTitle)
 	}
 	return mistake.New("the input is empty")
 }

@@ -139,3 +139,24 @@ func (in *Interaction) FieldLimit(field string) int64 {
 	}
 	return 0
 }
+
+// Form returns a filled form as far as Discord tells of it: its call, and its fields' names, kinds and values.
+func (in *Interaction) Form() chat.Form {
+	form := chat.Form{Title: "Edit", Call: chat.ParseCall(in.Data.CustomID)}
+	for _, input := range in.inputs() {
+		name, maxBytes := input.field()
+		field := chat.Field{Name: name, Label: english.Capital(name), Value: input.text(), Optional: true}
+		switch {
+		case input.Type == uploadComponent:
+			field.Kind, field.Max, field.Value = chat.FileField, maxBytes, "" // A form cannot start with a file.
+		case input.Type == checkboxComponent:
+			field.Kind = chat.CheckField
+		case input.Type == discordgo.SelectMenuComponent && field.Value != "":
+			field.Kind, field.Choices = chat.ChoiceField, chat.Choices(field.Value)
+		default:
+			field.Multiline = true
+		}
+		form.Fields = append(form.Fields, field)
+	}
+	return form
+}

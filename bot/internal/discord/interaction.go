@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,6 +72,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 
 type postedMessage struct {
 	Content     string
+	Embeds      []discordgo.MessageEmbed
 	Attachments []*discordgo.MessageAttachment
 	Forwarded   []struct{ Message postedMessage } `json:"message_snapshots"`
 }
@@ -160,11 +162,36 @@ func (in *Interaction) fillValues(req *chat.Request) {
 	if len(data.Values) > 0 {
 		req.Picked = data.Values[0]
 	}
-	target := in.target()
-	req.Target.Text = target.Content
-	for _, file := range target.Attachments {
-		req.Target.HasPicture = req.Target.HasPicture || isMedia(file)
+	req.Target.Text = in.target().text()
+	_, req.Target.Unread = in.target().files()
+}
+
+// text leaves out the embeds that Discord makes of links, which are no part of what was posted.
+func (m postedMessage) text() string {
+	parts := []string{m.Content}
+	for _, embed := range m.Embeds {
+		if embed.Type != "" && embed.Type != discordgo.EmbedTypeRich {
+			continue
+		}
+		parts = append(parts, embed.Title, embed.Description)
+		for _, field := range embed.Fields {
+			parts = append(parts, field.Name, field.Value)
+		}
 	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}
+
+// files returns the attachments that may be text and fit one upload's limit together, and names the rest.
+func (m postedMessage) files() (read []*discordgo.MessageAttachment, unread []string) {
+	room := chat.MaxUploadBytes
+	for _, file := range m.Attachments {
+		if isMedia(file) || file.Size > room {
+			unread = append(unread, file.Filename)
+			continue
+		}
+		read, room = append(read, file), room-file.Size
+	}
+	return read, unread
 }
 
 // target returns the message given to a message command, or the one that it forwards.
@@ -176,31 +203,31 @@ func (in *Interaction) target() postedMessage {
 	return message
 }
 
-// TargetFile stands, among the names of options, for the file of a message command's target.
-const TargetFile = ""
+// An Attachment is a file to download: that of an option or a field or, with no name, of a message command's target.
+type Attachment struct {
+	Name string
+	*discordgo.MessageAttachment
+}
 
-// Attachments returns the files to download, by option or field.
-func (in *Interaction) Attachments() map[string]*discordgo.MessageAttachment {
-	files := map[string]*discordgo.MessageAttachment{}
+// Attachments returns the files to download.
+func (in *Interaction) Attachments() (files []Attachment) {
 	_, options := in.command()
 	for _, option := range options {
 		file := in.Data.Resolved.Attachments[string(option.Value)]
 		if option.Type == discordgo.ApplicationCommandOptionAttachment && file != nil {
-			files[option.Name] = file
+			files = append(files, Attachment{option.Name, file})
 		}
 	}
 	for _, input := range in.inputs() {
 		name, _ := input.field()
 		file := in.Data.Resolved.Attachments[input.text()]
 		if input.Type == uploadComponent && file != nil {
-			files[name] = file
+			files = append(files, Attachment{name, file})
 		}
 	}
-	for _, file := range in.target().Attachments {
-		if !isMedia(file) {
-			files[TargetFile] = file
-			break
-		}
+	posted, _ := in.target().files()
+	for _, file := range posted {
+		files = append(files, Attachment{"", file})
 	}
 	return files
 }

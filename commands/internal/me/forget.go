@@ -21,6 +21,7 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 }
 
 func (m me) forget(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	req.ForgetForms()
 	for _, forget := range m.forgetters {
 		forget(req.User.ID)
 	}

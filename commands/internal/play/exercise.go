@@ -65,6 +65,7 @@ func UnreadAnswer(err error, again chat.Button) (chat.Reply, error) {
 	if !ok {
 		return chat.Reply{}, err
 	}
+	again.Label = "Edit"
 	return chat.Reply{
 		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(english.Sentence(message)),
 		Buttons: [][]chat.Button{{again}},

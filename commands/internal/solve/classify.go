@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"strconv"
@@ -19,8 +18,7 @@ import (
 
 // What one request in chat may ask for.
 const (
-	classifyMaxRows  = 250_000
-	classifyMaxLines = classifyMaxRows * engine.DefaultLines // of all rows together
+	classifyMaxLines = automaton.MaxChatRows * engine.DefaultLines // of all rows together
 	classifyTimeout  = 10 * time.Second
 )
 
@@ -39,7 +37,7 @@ func classifyCommands() []chat.Command {
 				Name: "rows", Description: "Rows of # and . with spaces, commas or slashes between them, " +
 					"such as #.### ##",
 			},
-			ui.FileOption("A text file with a row on each line, such as patterns.txt"),
+			ui.FileOption("A text file with a row on each line, such as patterns.txt, or Golly's RLE"),
 			ruleOption(),
 			{
 				Name: "lines", Description: "The last line examined (default 100)",
@@ -91,62 +89,40 @@ func askForRows(req *chat.Request) *chat.Form {
 	return &chat.Form{Title: "Classify rows", Call: chat.Do("classify-form"), Fields: fields}
 }
 
-func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	var (
-		batch rowBatch
-		err   error
-	)
+func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (reply chat.Reply, err error) {
+	var rows automaton.Rows
 	if req.Has("file") {
-		err = ui.ReadUpload(req, batch.readFile, "rows")
+		err = ui.ReadUpload(req, func(r io.Reader) (err error) {
+			rows, err = automaton.ReadRows(r, automaton.MaxChatRows)
+			return err
+		}, "rows")
 	} else {
-		batch.rows, batch.notes, err = automaton.RowsFromOption(req.Text("rows"))
+		rows, err = automaton.RowsFromOption(req.Text("rows"))
 	}
 	if err != nil {
-		return chat.Reply{}, err
+		return reply, err
 	}
-	return c.answer(ctx, req, &batch)
+	return c.answer(ctx, req, rows, req.Has("file"))
 }
 
 func (c classifier) fromForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	rows, notes, err := automaton.ReadRows(strings.NewReader(req.Text("rows")), classifyMaxRows)
+	rows, err := automaton.ReadRows(strings.NewReader(req.Text("rows")), automaton.MaxChatRows)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.answer(ctx, req, &rowBatch{rows: rows, notes: notes})
+	return c.answer(ctx, req, rows, false)
 }
 
-// fromMessage takes a message's file or, failing that, the rows in its text.
-func (c classifier) fromMessage(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	var (
-		batch   rowBatch
-		fileErr error
-	)
-	if file := req.Target.File; file != nil {
-		fileErr = mistake.In("in "+file.Name, batch.readFile(bytes.NewReader(file.Data)))
-		if fileErr == nil {
-			return c.answer(ctx, req, &batch)
-		}
-	}
-	rows, err := automaton.RowsFromMessage(req.Target.Text)
-	switch {
-	case err != nil && fileErr != nil:
-		return chat.Reply{}, fileErr
-	case err != nil && req.Target.HasPicture:
-		return chat.Reply{}, mistake.New("%w; rows cannot be read from a picture", err)
-	case err != nil:
-		return chat.Reply{}, err
-	}
-	batch = rowBatch{rows: rows}
-	if cause, ok := mistake.Message(fileErr); ok {
-		batch.notes = []string{"skipped the file: " + cause}
-	}
-	return c.answer(ctx, req, &batch)
-}
-
-func (c classifier) answer(ctx context.Context, req *chat.Request, batch *rowBatch) (reply chat.Reply, err error) {
+func (c classifier) answer(ctx context.Context, req *chat.Request, rows automaton.Rows, fromFile bool,
+) (reply chat.Reply, err error) {
+	batch := &rowBatch{rows: rows.Rows, fromFile: fromFile}
 	if batch.game, err = gameOf(req); err != nil {
 		return reply, err
 	}
+	if batch.game.Rule, batch.notes, err = rows.Rule.Choose(batch.game.Rule, req.Has("rule")); err != nil {
+		return reply, err
+	}
+	batch.notes = append(batch.notes, rows.Notes...)
 	if most := classifyMaxLines / batch.game.LastLine(); len(batch.rows) > most {
 		return reply, mistake.New("at %s, chat takes at most %s, not %s; the command line has no such limit",
 			english.Count(batch.game.LastLine(), "line"), english.Count(most, "row"), english.Number(len(batch.rows)))
@@ -200,12 +176,6 @@ type rowBatch struct {
 
 // classifyMaxListed is more rows than any message can list.
 const classifyMaxListed = 60
-
-func (b *rowBatch) readFile(r io.Reader) (err error) {
-	b.fromFile = true
-	b.rows, b.notes, err = automaton.ReadRows(r, classifyMaxRows)
-	return err
-}
 
 func (b *rowBatch) classify(ctx context.Context) (err error) {
 	if len(b.rows) > classifyMaxListed {

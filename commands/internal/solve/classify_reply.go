@@ -22,6 +22,9 @@ const (
 	quotedInList = 64
 )
 
+// longestRLE leaves a message room for the row itself and its account.
+const longestRLE = 600
+
 func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) {
 	runs, err := b.runs(ctx, view)
 	if err != nil {
@@ -85,6 +88,9 @@ func (b *rowBatch) tellOne(run render.AutomatonRun) string {
 	}
 	if run.Explanation != nil {
 		text += "\n" + words.AutomatonExplanation(*run.Explanation)
+	}
+	if rle := automaton.FormatRLE(run.Row); len(rle) <= longestRLE {
+		text += "\n" + chat.Small("RLE: "+chat.Code(rle))
 	}
 	return text + b.smallPrint()
 }

@@ -109,6 +109,18 @@ func TestClassifyAPostedMessage(t *testing.T) {
 	r.Says(r.Wait(on("`##`", typo)), "`##` is **blinking**", "Skipped the file: in rows.txt: line 2, column 3")
 	r.Refuses(on("See the file", typo), "line 2, column 3")
 	r.Refuses(on("Hello..."), "no row")
+
+	first, second := standin.File{Name: "a.txt", Data: []byte("##")}, standin.File{Name: "b.txt", Data: []byte("#.###")}
+	r.Says(r.Wait(on("and ##", first, second)), "**2 rows**: 1 blinking and 1 gliding.", "starts at row 2", "Left out the rows in")
+	r.Says(r.Wait(on("## Glider\n#.###")), "RLE: `ob3o!`", "Left out", "Glider")
+}
+
+func TestClassifyFollowsAFilesRuleUnlessGivenOne(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	const file = "x = 5, y = 1, rule = W110\nob3o!"
+	r.Says(r.Wait(classifyFile(r.Member, file)), "**other**", "W110 from line 1")
+	r.Says(r.Wait(classifyFile(r.Member, file, standin.Opt("rule", "millen"))), "**gliding**", "not W110")
 }
 
 func TestClassifyButtons(t *testing.T) {

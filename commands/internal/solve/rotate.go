@@ -35,7 +35,7 @@ func rotateCommand() chat.Command {
 		Options: []chat.Option{
 			{Name: "board", Description: "Rows of R, B and dots, top first, such as .R./.RB/RBB"},
 			{Name: "k", Description: "How many in a line win", Type: chat.IntOption, Min: 1, Max: 1_000_000},
-			ui.FileOption("Many boards, in Code Jam's format"),
+			ui.FileOption("Many boards in Code Jam's format, or one bare board with k"),
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
@@ -95,11 +95,11 @@ func rotateTyped(req *chat.Request) (rotateJob, error) {
 
 func rotateUploaded(req *chat.Request) (job rotateJob, err error) {
 	err = ui.ReadUpload(req, func(r io.Reader) (err error) {
-		job.notes, err = rotate.ReadCases(r, func(c rotate.Case) {
+		job.notes, err = rotate.ReadCases(r, req.Int("k", 0), func(c rotate.Case) {
 			job.cases, job.outcomes = append(job.cases, c), append(job.outcomes, engine.Solve(c.Board, c.K))
 		})
 		return err
-	}, "board", "k")
+	}, "board")
 	return job, err
 }
 

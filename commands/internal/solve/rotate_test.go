@@ -65,5 +65,5 @@ func TestRotateMistakes(t *testing.T) {
 	r.Refuses(r.Member.Run("rotate", standin.Opt("board", "RB/BR")), "Give k")
 	r.Refuses(r.Member.Run("rotate", standin.Opt("board", "RB/B"), standin.Opt("k", 2)), "Row 2 is 1 wide")
 	r.Refuses(r.Member.Run("rotate", file), "boards.txt", "case 2 is missing")
-	r.Refuses(r.Member.Run("rotate", file, standin.Opt("k", 2)), "not both")
+	r.Refuses(r.Member.Run("rotate", file, standin.Opt("k", 2)), "k is for a bare board")
 }

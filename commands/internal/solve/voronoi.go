@@ -51,7 +51,7 @@ func voronoiCommand() chat.Command {
 		Options: []chat.Option{
 			{
 				Name: "size", Description: fmt.Sprintf("The square's side (default %d)", voronoi.DefaultSize),
-				Type: chat.IntOption, Min: engine.MinSize, Max: engine.MaxSize,
+				Type: chat.IntOption, Min: 1, Max: engine.MaxSize,
 			},
 			{
 				Name: "points", Description: fmt.Sprintf("How many random points (default %d)", voronoi.DefaultPoints),

@@ -2,18 +2,22 @@
 package automaton
 
 import (
+	"bytes"
 	"context"
 	"math/rand/v2"
+	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/text"
 )
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "classify", Title: "Automaton", Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+		Name: "classify", Title: "Automaton", Wording: wording(),
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 
@@ -44,17 +48,32 @@ func lineOf(row engine.Row, n int) engine.Line {
 	return line
 }
 
-// readAnswerRow reads an answer that is one row.
-func readAnswerRow(answer []byte, maxWidth int) (engine.Row, error) {
-	rows, _, err := RowsFromOption(string(answer))
+// readAnswerRow reads an answer that is one row. It may come in groups if they have so many cells in all.
+func readAnswerRow(answer []byte, maxWidth, grouped int) (engine.Row, error) {
+	layout := text.Layout{IsData: isRowOfShortcodes}
+	if isOneLine(string(answer)) {
+		layout.IsData = func(string) bool { return true }
+	}
+	lines := text.NewScanner(bytes.NewReader(answer), layout)
+	var rows []engine.Row
+	for lines.Scan() {
+		var err error
+		if rows, _, err = wholeRowSpan(lines.Line().Number, lines.Line().Text).appendRows(rows, true); err != nil {
+			return engine.Row{}, err
+		}
+	}
+	var cells strings.Builder
+	for _, row := range rows {
+		cells.WriteString(row.String())
+	}
 	switch {
-	case err != nil:
-		return engine.Row{}, err
-	case len(rows) != 1:
+	case lines.Err() != nil:
+		return engine.Row{}, lines.Err()
+	case len(rows) != 1 && (rows == nil || cells.Len() != grouped):
 		return engine.Row{}, mistake.New("the answer is one row, with dots for its blank cells, but this is %d rows",
 			len(rows))
-	case rows[0].Width() > maxWidth:
-		return engine.Row{}, mistake.New("the answer may have at most %d cells, not %d", maxWidth, rows[0].Width())
+	case cells.Len() > maxWidth:
+		return engine.Row{}, mistake.New("the answer may have at most %d cells, not %d", maxWidth, cells.Len())
 	}
-	return rows[0], nil
+	return engine.ParseRow(cells.String())
 }

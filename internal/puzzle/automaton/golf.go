@@ -74,7 +74,7 @@ func (l lifespan) fits(result engine.Result) bool {
 }
 
 func (l lifespan) judge(answer []byte) (task.Verdict, error) {
-	row, err := readAnswerRow(answer, maxGolfWidth)
+	row, err := readAnswerRow(answer, maxGolfWidth, 0)
 	if err != nil {
 		return task.Verdict{}, err
 	}

@@ -153,7 +153,7 @@ func (a ancestry) strips() []render.AutomatonStrip {
 
 // read takes a whole row, or only the hidden cells: no row that short could grow into the target.
 func (a ancestry) read(answer []byte) (engine.Row, error) {
-	row, err := readAnswerRow(answer, maxAncestorWidth)
+	row, err := readAnswerRow(answer, maxAncestorWidth, smudges)
 	smudged := strings.Count(a.clue, "?") == smudges
 	narrowest := a.target.Shape.Width() - 2*(a.line-1) // A row grows by at most a cell a line at each end.
 	switch {

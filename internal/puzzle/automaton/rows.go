@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
@@ -22,78 +23,106 @@ const (
 	maxLineBytes = 2 << 20
 )
 
-// ReadRows reads a whole file, a row to a line. The notes say how it was read.
-func ReadRows(r io.Reader, maxRows int) (rows []engine.Row, notes []string, err error) {
-	reader := NewRowReader(r, 1<<12)
-	for chunk := new(RowChunk); reader.Next(chunk); chunk = new(RowChunk) {
-		more, err := chunk.Rows()
-		if err != nil {
-			return nil, nil, err
-		}
-		notes = chunk.AppendNotes(notes)
-		rows = append(rows, more...)
-		if len(rows) > maxRows {
-			return nil, nil, mistake.New("there are more than %s, which is the limit", english.Count(maxRows, "row"))
-		}
-	}
-	if err := reader.Err(); err != nil {
-		return nil, nil, err
-	}
-	return rows, notes, nil
+// Rows is all that a file or a message holds.
+type Rows struct {
+	Rows []engine.Row
+	Rule RuleLine
+	// Notes say how it was read.
+	Notes []string
 }
 
-// A RowReader cuts a file into chunks of whole lines, which can then be parsed
-// in any order and on any core. It never waits for more input than one line.
+// ReadRows reads a whole file.
+func ReadRows(r io.Reader, maxRows int) (Rows, error) { return NewRowReader(r).readAll(maxRows) }
+
+// A RowReader cuts a file into chunks of whole lines, which can then be parsed in any order and on any core.
+// Below the header, it never waits for more input than one line.
 type RowReader struct {
-	chunks     *bufio.Scanner
-	chunkLines int
-	filter     text.Filter
-	started    bool // the title is behind us
-	line       int  // the number of lines cut so far
-	err        error
+	// ChunkLines is the most lines in a chunk.
+	ChunkLines int
+	// Rule is the rule that the header names, if any.
+	Rule RuleLine
+
+	chunks *bufio.Scanner
+	filter text.Filter
+	listed bool        // a line may list several rows, as in a chat box
+	held   []text.Line // the first rows, which were read to find the header's end
+	count  rowCount
+	notes  []string
+	line   int // the number of lines cut so far
+	err    error
 }
 
-// NewRowReader starts to read r, in chunks of at most chunkLines lines.
-// Whatever is wrong with it is reported by [RowReader.Err].
-func NewRowReader(r io.Reader, chunkLines int) *RowReader {
+// NewRowReader reads the header of r. Whatever is wrong with it is reported by [RowReader.Finish].
+func NewRowReader(r io.Reader) *RowReader { return newRowReader(r, looksLikeRows, false) }
+
+func newRowReader(r io.Reader, isData func(string) bool, listed bool) *RowReader {
 	decoded, err := text.Decode(r)
-	reader := &RowReader{chunks: bufio.NewScanner(decoded), chunkLines: chunkLines, err: err}
-	reader.filter.IsData = isRowOfShortcodes
-	reader.chunks.Buffer(make([]byte, chunkBytes), maxLineBytes)
-	reader.chunks.Split(reader.cut)
+	reader := &RowReader{ChunkLines: 1, listed: listed, err: err}
+	reader.filter.IsData = func(line string) bool { return isHeader(line) || isData(line) }
+	if err == nil {
+		reader.cutFrom(decoded)
+		reader.err = reader.readHeader()
+	}
+	reader.ChunkLines = 1 << 12
 	return reader
 }
 
-// Next fills chunk, reusing its memory. It returns false at the end or on an error.
-func (r *RowReader) Next(chunk *RowChunk) bool {
-	for r.err == nil {
-		chunk.firstLine = r.line + 1
-		if !r.chunks.Scan() || r.chunks.Err() != nil {
-			r.err = r.whyStopped()
-			break
-		}
-		chunk.text = append(chunk.text[:0], r.chunks.Bytes()...)
-		if !bytes.HasSuffix(chunk.text, []byte("\n")) {
-			chunk.text = append(chunk.text, '\n')
-		}
-		// A spreadsheet saves an empty line below its title as a line of separators.
-		if !r.started && (r.filter.Notes() == nil || !isOnlySeparators(string(chunk.text))) {
-			_, r.started, r.err = r.filter.Line(r.line, chunk.text[:len(chunk.text)-1])
-		}
-		if r.started {
-			chunk.filter, chunk.blankLine = r.filter, 0
-			return true
-		}
+func (r *RowReader) cutFrom(source io.Reader) {
+	r.chunks = bufio.NewScanner(source)
+	r.chunks.Buffer(nil, maxLineBytes)
+	if !r.listed {
+		r.chunks.Buffer(make([]byte, chunkBytes), maxLineBytes)
 	}
-	return false
+	r.chunks.Split(r.cut)
 }
 
-// cut takes as many whole lines as fit in a chunk, but one at a time up to the first row.
-func (r *RowReader) cut(data []byte, atEOF bool) (advance int, lines []byte, err error) {
-	most := r.chunkLines
-	if !r.started {
-		most = 1
+func (r *RowReader) readAll(maxRows int) (Rows, error) {
+	all := Rows{Rule: r.Rule, Notes: r.Notes()}
+	for chunk := new(RowChunk); r.Next(chunk); chunk = new(RowChunk) {
+		more, err := chunk.Rows()
+		if err != nil {
+			return Rows{}, err
+		}
+		all.Rows, all.Notes = append(all.Rows, more...), chunk.AppendNotes(all.Notes)
+		if len(all.Rows) > maxRows {
+			return Rows{}, tooManyRows(maxRows)
+		}
 	}
+	notes, err := r.Finish(len(all.Rows))
+	if err != nil {
+		return Rows{}, err
+	}
+	all.Notes = append(all.Notes, notes...)
+	return all, nil
+}
+
+// Notes says how the header was read.
+func (r *RowReader) Notes() []string { return slices.Concat(r.filter.Notes(), r.notes) }
+
+// Next fills chunk, reusing its memory. It returns false at the end or on an error.
+func (r *RowReader) Next(chunk *RowChunk) bool {
+	chunk.filter, chunk.listed, chunk.blankLine, chunk.remarkLine = r.filter, r.listed, 0, 0
+	chunk.firstLine = r.line + 1
+	switch {
+	case len(r.held) > 0:
+		chunk.firstLine, chunk.text = r.held[0].Number, append(chunk.text[:0], r.held[0].Text...)
+		r.held = r.held[1:]
+	case r.err != nil:
+		return false
+	case r.chunks.Scan() && r.chunks.Err() == nil:
+		chunk.text = append(chunk.text[:0], r.chunks.Bytes()...)
+	default:
+		r.err = r.whyStopped()
+		return false
+	}
+	if !bytes.HasSuffix(chunk.text, []byte("\n")) {
+		chunk.text = append(chunk.text, '\n')
+	}
+	return true
+}
+
+// cut takes as many whole lines as fit in a chunk.
+func (r *RowReader) cut(data []byte, atEOF bool) (advance int, lines []byte, err error) {
 	first := bytes.IndexByte(data, '\n') + 1
 	if first == 0 && atEOF && len(data) > 0 {
 		r.line++
@@ -103,9 +132,9 @@ func (r *RowReader) cut(data []byte, atEOF bool) (advance int, lines []byte, err
 		return 0, nil, nil
 	}
 	// Guess from the first line, and halve until the chunk has few enough.
-	for size := min(len(data), chunkBytes, 64*first*most); ; size /= 2 {
+	for size := min(len(data), chunkBytes, 64*first*r.ChunkLines); ; size /= 2 {
 		lines = data[:max(first, bytes.LastIndexByte(data[:size], '\n')+1)]
-		if count := bytes.Count(lines, []byte("\n")); count <= most {
+		if count := bytes.Count(lines, []byte("\n")); count <= r.ChunkLines {
 			r.line += count
 			return len(lines), lines, nil
 		}
@@ -119,83 +148,109 @@ func (r *RowReader) whyStopped() error {
 	return cmp.Or(r.chunks.Err(), r.filter.Empty(), io.EOF)
 }
 
-// Err says why Next stopped, or nil at the end of a file that has rows.
-func (r *RowReader) Err() error {
-	if r.err == io.EOF { //nolint:errorlint // it is our own mark, never wrapped
-		return nil
+// Finish says why Next stopped, unless it was the end of the file, and holds the header to the rows that were found.
+func (r *RowReader) Finish(rows int) (notes []string, err error) {
+	switch {
+	case r.err != io.EOF: //nolint:errorlint // it is our own mark, never wrapped
+		return nil, r.err
+	case rows == 0 && r.count.line == 0:
+		return nil, mistake.New("there is no row here, such as #.###")
 	}
-	return r.err
+	return r.count.check(rows)
 }
 
 // A RowChunk is some whole lines of a file.
 type RowChunk struct {
-	text      []byte
-	firstLine int
-	filter    text.Filter
-	parser    engine.Parser
-	blankLine int // the first that has only separators
+	text, respelled []byte
+	firstLine       int
+	filter          text.Filter
+	listed          bool
+	parser          engine.Parser
+	rows            []engine.Row
+	// The first line that has only separators, and the first with a remark.
+	blankLine, remarkLine int
 }
 
 // Rows parses the chunk. On a mistake it returns the rows above it too. They
 // last until the chunk is used again.
 func (c *RowChunk) Rows() ([]engine.Row, error) {
 	perLine, unread := c.parser.Parse(c.text)
-	if unread > 0 && respellDigits(c.text) {
-		perLine, unread = c.parser.Parse(c.text)
+	if unread > 0 && c.respellDigits() {
+		perLine, unread = c.parser.Parse(c.respelled)
 	}
 	if unread == 0 {
 		return perLine, nil
 	}
 	// Only the lines that are not plain # and . take the slow, forgiving way.
-	rows, rest := perLine[:0], c.text
+	c.rows = slices.Grow(c.rows[:0], len(perLine))
+	rest := c.text
 	for i, row := range perLine {
 		var raw []byte
 		raw, rest, _ = bytes.Cut(rest, []byte("\n"))
-		if row.Width() == 0 {
-			cleaned, keep, err := c.filter.Line(c.firstLine+i, raw)
-			if err != nil {
-				return rows, err
-			}
-			if !keep {
-				continue
-			}
-			if row, err = wholeRowSpan(c.firstLine+i, cleaned).row(); err != nil {
-				return rows, err
-			}
-			if c.blankLine == 0 && isOnlySeparators(cleaned) {
-				c.blankLine = c.firstLine + i
-			}
+		if row.Width() > 0 {
+			c.rows = append(c.rows, row)
+			continue
 		}
-		rows = append(rows, row)
+		cleaned, keep, err := c.filter.Line(c.firstLine+i, raw)
+		if keep {
+			err = c.readLine(wholeRowSpan(c.firstLine+i, cleaned))
+		}
+		if err != nil {
+			return c.rows, err
+		}
 	}
-	return rows, nil
+	return c.rows, nil
+}
+
+func (c *RowChunk) readLine(line rowSpan) error {
+	rows, remarked, err := line.appendRows(c.rows, c.listed)
+	if err != nil {
+		return err
+	}
+	if remarked {
+		c.remarkLine = cmp.Or(c.remarkLine, line.line.Number)
+	}
+	if !c.listed && isOnlySeparators(line.String()) {
+		c.blankLine = cmp.Or(c.blankLine, line.line.Number)
+	}
+	c.rows = rows
+	return nil
 }
 
 // AppendNotes adds what the user should know of how the chunk was read, unless
 // notes already tell of the like. It is called after [RowChunk.Rows].
 func (c *RowChunk) AppendNotes(notes []string) []string {
-	if len(notes) == 0 {
-		notes = c.filter.Notes()
+	add := func(line int, start, end string) {
+		if line > 0 && !slices.ContainsFunc(notes, func(note string) bool { return strings.HasSuffix(note, end) }) {
+			notes = append(notes, fmt.Sprint(start, line, end))
+		}
 	}
-	if c.blankLine > 0 && len(notes) == len(c.filter.Notes()) {
-		notes = append(notes, fmt.Sprintf("read line %d, and any other with only separators, as a row of blank cells",
-			c.blankLine))
-	}
+	add(c.blankLine, "read line ", ", and any other with only separators, as a row of blank cells")
+	add(c.remarkLine, "left out the words beside the row on line ", ", and beside any other")
 	return notes
 }
 
-// respellDigits turns 1 and 0 into # and . and reports whether there were any.
-func respellDigits(text []byte) (found bool) {
-	for i, c := range text {
-		if digit := c - '0'; digit < 2 {
-			text[i], found = ".#"[digit], true
+// respellDigits copies the text with # and . for 1 and 0, if it has any.
+func (c *RowChunk) respellDigits() bool {
+	if bytes.IndexByte(c.text, '1') < 0 && bytes.IndexByte(c.text, '0') < 0 {
+		return false
+	}
+	respelled := append(c.respelled[:0], c.text...)
+	for i, char := range respelled {
+		if digit := char - '0'; digit < 2 {
+			respelled[i] = ".#"[digit]
 		}
 	}
-	return found
+	c.respelled = respelled
+	return true
 }
 
 func isOnlySeparators(line string) bool { return strings.Trim(line, rowSeparators+"\"\n") == "" }
 
 func rowTooWide(line int) error {
 	return mistake.At(line, 0, "this row is wider than the limit of %s", english.Count(engine.MaxWidth, "cell"))
+}
+
+func tooManyRows(limit int) error {
+	return mistake.New("there are more than %s, which is the limit", english.Count(limit, "row"))
 }

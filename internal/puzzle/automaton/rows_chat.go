@@ -1,108 +1,148 @@
 package automaton
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
-// RowsFromOption reads rows typed into a chat box, where spaces, commas and
-// slashes separate them as line ends do. Single cells with separators between
-// them, as in "1,0,1,1,1", are still one row. The notes say what was skipped.
-func RowsFromOption(typed string) (rows []engine.Row, notes []string, err error) {
-	layout := text.Layout{IsData: isRowOfShortcodes}
-	if !strings.ContainsAny(strings.TrimSpace(typed), "\r\n") {
-		layout.IsData = func(string) bool { return true } // A line alone is no title.
+// MaxChatRows bounds the rows of one request in chat.
+const MaxChatRows = 250_000
+
+// ErrNoRows is the mistake of a message in which nothing looks like a row.
+var ErrNoRows = mistake.New("that message has no rows such as #.### in it")
+
+// RowsFromOption reads rows typed into a chat box, where spaces, commas and slashes separate
+// them as line ends do. Single cells with separators between them, as in "1,0,1,1,1", are still one row.
+func RowsFromOption(typed string) (Rows, error) {
+	isData := looksLikeRows
+	if isOneLine(typed) {
+		isData = func(string) bool { return true } // A line alone is no title.
 	}
-	lines := text.NewScanner(strings.NewReader(typed), layout)
-	for lines.Scan() {
-		line := lines.Line()
-		if rows, err = wholeRowSpan(line.Number, line.Text).appendListed(rows, "/", rowSpaces, ",;"); err != nil {
-			return nil, nil, err
-		}
-	}
-	if err := lines.Err(); err != nil {
-		return nil, nil, err
-	}
-	if len(rows) == 0 {
-		return nil, nil, mistake.New("there are only separators here, and no row")
-	}
-	return rows, lines.Notes(), nil
+	return newRowReader(strings.NewReader(typed), isData, true).readAll(MaxChatRows)
 }
 
-// appendListed splits at the first separators, and splits further whatever is not one row.
-func (s rowSpan) appendListed(rows []engine.Row, separators ...string) ([]engine.Row, error) {
-	for part := range s.split(separators[0]) {
-		if cells := part.trim(rowSeparators); cells.from == cells.to {
+func isOneLine(typed string) bool { return !strings.ContainsAny(strings.TrimSpace(typed), "\r\n") }
+
+// Add appends the rows of another part of a message, which must not name another rule.
+func (r *Rows) Add(more Rows) error {
+	if r.Rows != nil && !strings.EqualFold(r.Rule.spelling, more.Rule.spelling) {
+		return mistake.New("the parts of that message do not name the same rule; give them to /classify one at a time")
+	}
+	r.Rows, r.Rule, r.Notes = append(r.Rows, more.Rows...), more.Rule, append(r.Notes, more.Notes...)
+	if len(r.Rows) > MaxChatRows {
+		return tooManyRows(MaxChatRows)
+	}
+	return nil
+}
+
+var (
+	codeSpan    = regexp.MustCompile("(?s)```.+?```|``.+?``|`[^`]+`")
+	heading     = regexp.MustCompile(`^\s*(?:#{1,3}|-#) +[^#.…01\s]`)
+	markup      = regexp.MustCompile(`(?m)^(>+ |[-*] |\d+[.)] )[#.]{2}|(\S+://\S+|<[#@]\S+>)`)
+	spacedCells = regexp.MustCompile(`^\s*(?:\S[ ,;]+)*[#.][ ,;]+(?:\S[ ,;]+)*[#.](?:[ ,;]+\S)*\s*$`)
+	proseWord   = regexp.MustCompile("[^\\s,;:/!?()\\[\\]\"'“”‘’*_~|`]+")
+)
+
+// RowsFromMessage reads what someone posted as [RowsFromOption] would, but among prose: the rows
+// in code spans and blocks or, if there are none, those in the text. The notes quote what is left out.
+func RowsFromMessage(message string) (Rows, error) {
+	message = strings.ReplaceAll(text.Clean(message), `\`, "") // Markdown makes people write \#.
+	rows, rest, err := rowsInCode(message)
+	if err == nil && rows.Rows == nil {
+		rows, rest, err = rowsInProse(message)
+	}
+	if left := strings.Join(strings.Fields(rest), " "); proseWord.MatchString(left) {
+		rows.Notes = append(rows.Notes, fmt.Sprintf("left out %q", english.Shorten(left, 200)))
+	}
+	return rows, err
+}
+
+func rowsInCode(message string) (rows Rows, rest string, err error) {
+	// Beside a drawn row, `100` is only a number.
+	drawn := strings.ContainsAny(strings.Join(codeSpan.FindAllString(message, -1), ""), "#"+squares)
+	done := 0
+	for _, at := range codeSpan.FindAllStringIndex(message, -1) {
+		span, above := message[at[0]:at[1]], message[:at[0]]
+		place := strings.Repeat("\n", strings.Count(above, "\n")) +
+			text.Spaces(above[strings.LastIndex(above, "\n")+1:])
+		found, err := RowsFromOption(place + span)
+		switch {
+		case err != nil && hasMistypedRow(span):
+			return rows, "", err
+		case err != nil, drawn && strings.Trim(span, "`01") == "":
 			continue
 		}
-		row, err := part.row()
-		switch {
-		case err == nil:
-			rows = append(rows, row)
-		case len(separators) == 1:
-			return nil, err
-		default:
-			if rows, err = part.appendListed(rows, separators[1:]...); err != nil {
-				return nil, err
-			}
+		if err := rows.Add(found); err != nil {
+			return rows, "", err
 		}
+		rest, done = rest+message[done:at[0]]+" ", at[1]
 	}
-	return rows, nil
+	return rows, rest + message[done:], nil
 }
 
-// RowsFromMessage finds the rows in what someone posted: those in code spans
-// and blocks or, if there are none, the words made of # and . that hold a #.
-func RowsFromMessage(message string) ([]engine.Row, error) {
-	var drawn, digits []engine.Row
-	code := regexp.MustCompile("(?s)```.+?```|``.+?``|`[^`]+`")
-	for _, span := range code.FindAllString(message, -1) {
-		rows, _, err := RowsFromOption(span)
+// rowsInProse blanks what is no row, so that a mistake in what is left has its place in the message.
+func rowsInProse(message string) (rows Rows, rest string, err error) {
+	var kept strings.Builder
+	inRLE := false
+	for line := range strings.SplitSeq(text.Blank(message, markup), "\n") {
+		inRLE = inRLE || startsRLE(line)
+		alone, err := RowsFromOption(line)
+		isRows := err == nil && alone.Notes == nil && strings.ContainsAny(line, "#01:"+squares)
 		switch {
-		case err != nil && isMeantAsRows(span):
-			return nil, err
-		case strings.ContainsAny(span, "01") && !strings.ContainsAny(span, "#⬛"):
-			digits = append(digits, rows...) // Beside a drawn row, `100` is only a number.
-		default:
-			drawn = append(drawn, rows...)
+		case inRLE, isRows, isHeader(line), countHeader.MatchString(line):
+			inRLE = inRLE && !strings.Contains(line, "!")
+		case heading.MatchString(line) && err != nil:
+			line, rest = "", rest+" "+line
+		case !spacedCells.MatchString(line):
+			var others string
+			line, others = splitProse(line)
+			rest += " " + others
 		}
+		kept.WriteString(line + "\n")
 	}
-	for _, rows := range [][]engine.Row{drawn, digits, rowsAmongWords(code.ReplaceAllString(message, " "))} {
-		if len(rows) > 0 {
-			return rows, nil
-		}
+	if strings.Trim(kept.String(), "/ \n") == "" || countHeader.MatchString(kept.String()) {
+		return rows, "", ErrNoRows
 	}
-	return nil, mistake.New("that message has no rows such as #.### in it")
+	rows, err = RowsFromOption(kept.String())
+	return rows, rest, err
 }
 
-// isMeantAsRows tells rows with a typo, which must not be passed over, from other code.
-func isMeantAsRows(span string) bool {
+// splitProse keeps a line's rows in their columns, with slashes between them, and returns its other words too.
+func splitProse(line string) (rows, others string) {
+	done := 0
+	for _, at := range proseWord.FindAllStringIndex(line, -1) {
+		if word := line[at[0]:at[1]]; isMeantAsRow(word) {
+			rows += strings.Repeat("/", utf8.RuneCountInString(line[done:at[0]])) + word
+			others, done = others+line[done:at[0]], at[1]
+		}
+	}
+	return rows, others + line[done:]
+}
+
+var meantAsRow = regexp.MustCompile(`^[.…]*#[#.…]*$|^[` + squares + `]+$|^[#.]\S*#\S*$|^#\S*[#.]{2}|##|#\.+#`)
+
+// isMeantAsRow tells a row, even one with a typo, from words such as "C#" and "#general".
+func isMeantAsRow(word string) bool {
+	return meantAsRow.MatchString(word) && !wordAfterMarks.MatchString(word)
+}
+
+var wordAfterMarks = regexp.MustCompile(`^#+[\pL\d-]{3,}\.*$|^#\d+\.*$`)
+
+// hasMistypedRow tells code that is meant as rows, and must not be passed over, from other code.
+func hasMistypedRow(span string) bool {
 	for line := range strings.Lines(span) {
 		line = strings.Trim(line, "` \r\n")
-		cells := strings.Count(line, "#") + strings.Count(line, ".") + strings.Count(line, "⬛") +
-			strings.Count(line, "⬜")
-		if strings.ContainsAny(line, "#⬛") && 2*cells > utf8.RuneCountInString(line) {
+		words := strings.Fields(line)
+		if startsRLE(line) || spacedCells.MatchString(line) ||
+			len(words) > 0 && words[0] != "#" && isMeantAsRow(words[0]) {
 			return true
 		}
 	}
 	return false
-}
-
-func rowsAmongWords(prose string) (rows []engine.Row) {
-	prose = regexp.MustCompile(`\S+://\S+`).ReplaceAllString(text.Clean(prose), " ")
-	prose = strings.NewReplacer("…", "...", `\`, "").Replace(prose) // Markdown makes people write \#.
-	isBreak := func(r rune) bool {
-		return unicode.IsSpace(r) || strings.ContainsRune(`,;:/!?()[]"'“”‘’*_~|`, r)
-	}
-	for word := range strings.FieldsFuncSeq(prose, isBreak) {
-		if row, err := engine.ParseRow(word); err == nil && row.Count() > 0 {
-			rows = append(rows, row)
-		}
-	}
-	return rows
 }

@@ -1,7 +1,7 @@
 package automaton
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,13 +16,13 @@ import (
 )
 
 // rowsOutcome writes rows with spaces between them, or the mistake.
-func rowsOutcome(rows []engine.Row, err error) string {
+func rowsOutcome(read Rows, err error) string {
 	if message, ok := mistake.Message(err); ok {
 		return message
 	} else if err != nil {
 		return "internal: " + err.Error()
 	}
-	return strings.Trim(fmt.Sprint(rows), "[]")
+	return strings.Trim(fmt.Sprint(read.Rows), "[]")
 }
 
 func TestRowsAsPeopleSaveThem(t *testing.T) {
@@ -51,12 +51,12 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 		"#...#,,\n\"##\";",
 	} {
 		for _, r := range []io.Reader{strings.NewReader(file), iotest.OneByteReader(strings.NewReader(file))} {
-			rows, notes, err := ReadRows(r, 2)
+			rows, err := ReadRows(r, 2)
 			if got := rowsOutcome(rows, err); got != "#...# ##" {
 				t.Errorf("%q: got %s", file, got)
 			}
-			if titled := strings.Contains(file, "My rows"); titled != (len(notes) == 1) {
-				t.Errorf("%q: notes %q", file, notes)
+			if titled := strings.Contains(file, "My rows"); titled != (len(rows.Notes) == 1) {
+				t.Errorf("%q: notes %q", file, rows.Notes)
 			}
 		}
 	}
@@ -64,7 +64,7 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 
 func TestRowsEmptyFieldsAreBlankCells(t *testing.T) {
 	for file, want := range map[string]string{",#,,#,": ".#.#.", ";;": "...", "#  # # #": "#.###"} {
-		rows, _, err := ReadRows(strings.NewReader(file), 1)
+		rows, err := ReadRows(strings.NewReader(file), 1)
 		if got := rowsOutcome(rows, err); got != want {
 			t.Errorf("%q: got %s, want %s", file, got, want)
 		}
@@ -72,9 +72,9 @@ func TestRowsEmptyFieldsAreBlankCells(t *testing.T) {
 }
 
 func TestRowsNoteLinesOfSeparatorsOnce(t *testing.T) {
-	rows, notes, err := ReadRows(strings.NewReader("Title\n#,#\n"+strings.Repeat(",\n", 10_000)), 20_000)
-	if err != nil || len(rows) != 10_001 || len(notes) != 2 || !strings.HasPrefix(notes[1], "read line 3,") {
-		t.Errorf("got %d rows, notes %q, %v", len(rows), notes, err)
+	rows, err := ReadRows(strings.NewReader("Title\n#,#\n"+strings.Repeat(",\n", 10_000)), 20_000)
+	if err != nil || len(rows.Rows) != 10_001 || len(rows.Notes) != 2 || !strings.HasPrefix(rows.Notes[1], "read line 3,") {
+		t.Errorf("got %d rows, notes %q, %v", len(rows.Rows), rows.Notes, err)
 	}
 }
 
@@ -100,7 +100,7 @@ func TestRowsMistakes(t *testing.T) {
 		strings.Repeat("#.#\n", 100_000) + "#x#": "line 100001, column 2",
 		strings.Repeat("#\n", 100_002):           "more than 100,001 rows",
 	} {
-		rows, _, err := ReadRows(strings.NewReader(file), 100_001)
+		rows, err := ReadRows(strings.NewReader(file), 100_001)
 		if got := rowsOutcome(rows, err); !strings.Contains(got, want) {
 			t.Errorf("%.40q: got %.200s, want %s", file, got, want)
 		}
@@ -110,9 +110,10 @@ func TestRowsMistakes(t *testing.T) {
 func TestRowsFailedReadIsNoShortRow(t *testing.T) {
 	broken := errors.New("broken")
 	file := io.MultiReader(strings.NewReader(strings.Repeat("#", 20)), iotest.ErrReader(broken))
-	reader := NewRowReader(file, 1)
-	if reader.Next(new(RowChunk)) || !errors.Is(reader.Err(), broken) {
-		t.Errorf("got a chunk, or the error %v", reader.Err())
+	reader := NewRowReader(file)
+	gotChunk := reader.Next(new(RowChunk))
+	if _, err := reader.Finish(0); gotChunk || !errors.Is(err, broken) {
+		t.Errorf("got a chunk, or the error %v", err)
 	}
 }
 
@@ -129,9 +130,9 @@ func TestRowsFromOption(t *testing.T) {
 		"My rows\n## #":       "## #",
 		"## #o#":              `line 1, column 5: found "o", expected "#" or "."`,
 		"## and #":            `line 1, column 4: found "a", expected "#" or "."`,
-		" / , ":               "there are only separators here, and no row",
+		" / , ":               "there is no row here, such as #.###",
 	} {
-		rows, _, err := RowsFromOption(typed)
+		rows, err := RowsFromOption(typed)
 		if got := rowsOutcome(rows, err); got != want {
 			t.Errorf("%q: got %s, want %s", typed, got, want)
 		}
@@ -161,41 +162,43 @@ func TestAppendVerdicts(t *testing.T) {
 	}
 }
 
-// readRowsPlainly is ReadRows without chunks or the fast parser.
-func readRowsPlainly(file []byte) (rows []engine.Row, err error) {
-	lines := text.NewScanner(bytes.NewReader(file), text.Layout{IsData: isRowOfShortcodes})
-	for lines.Scan() {
-		if len(rows) == 0 && lines.Notes() != nil && isOnlySeparators(lines.Line().Text) {
-			return nil, errors.ErrUnsupported // A scanner ends the title here, but the rows' reader does not.
-		}
-		row, err := wholeRowSpan(lines.Line().Number, lines.Line().Text).row()
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, row)
+// readLinesPlainly is what a chunk does, without the fast parser.
+func readLinesPlainly(lines string) (read Rows, err error) {
+	scanner := text.NewScanner(strings.NewReader(lines), text.Layout{})
+	for err == nil && scanner.Scan() {
+		read.Rows, _, err = wholeRowSpan(scanner.Line().Number, scanner.Line().Text).appendRows(read.Rows, false)
 	}
-	return rows, lines.Err()
+	return read, cmp.Or(err, scanner.Err())
 }
 
 func FuzzRows(f *testing.F) {
-	for _, seed := range []string{"Title\r\n```\n#.#\n\n1,0,,1\n```", "⬛ ⬜/#…", "a `##` b", `"#";"."`, "#\n\n\n##\n#x"} {
-		f.Add([]byte(seed))
+	for _, seed := range []string{
+		"Title\r\n```\n#.#\n\n1,0,,1\n```", "⬛ ⬜/#…", "a `##` b", `"#";"."`, "#\n\n\n##\n#x", "2\n[[1, 0], [1. 1.]]",
+		"#C it\nx = 5, y = 2, rule = W110\nob3o2$\no!", "rule: 30\n#.### gliding\nname: ##", "## Glider\n> #.# or ##o#",
+	} {
+		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, file []byte) {
-		rows, _, err := ReadRows(bytes.NewReader(file), len(file))
-		plain, plainErr := readRowsPlainly(file)
-		if got, want := rowsOutcome(rows, err), rowsOutcome(plain, plainErr); got != want && !errors.Is(plainErr, errors.ErrUnsupported) {
+	f.Fuzz(func(t *testing.T, file string) {
+		headless := "#...................\n" + file
+		got, want := rowsOutcome(ReadRows(strings.NewReader(headless), len(headless))), rowsOutcome(readLinesPlainly(headless))
+		if got != want {
 			t.Fatalf("got %s, want %s", got, want)
 		}
-		typed, _, optionErr := RowsFromOption(string(file))
-		posted, messageErr := RowsFromMessage(string(file))
-		for _, err := range []error{err, optionErr, messageErr} {
+		saved, fileErr := ReadRows(strings.NewReader(file), 1000)
+		typed, optionErr := RowsFromOption(file)
+		posted, messageErr := RowsFromMessage(file)
+		for _, err := range []error{fileErr, optionErr, messageErr} {
 			if err != nil && !mistake.Is(err) {
 				t.Fatalf("not a mistake: %v", err)
 			}
 		}
-		if slices.ContainsFunc(slices.Concat(rows, typed, posted), func(r engine.Row) bool { return r.Width() == 0 }) {
+		if slices.ContainsFunc(slices.Concat(saved.Rows, typed.Rows, posted.Rows), func(r engine.Row) bool { return r.Width() == 0 }) {
 			t.Fatal("read a row with no cells")
+		}
+		for _, row := range saved.Rows[:min(len(saved.Rows), 1)] {
+			if again := rowsOutcome(RowsFromOption(FormatRLE(row))); again != row.String() {
+				t.Fatalf("%v is written %s, which reads as %s", row, FormatRLE(row), again)
+			}
 		}
 	})
 }

@@ -67,8 +67,10 @@ func drawnCells(lines []text.Line, width, height int) (string, error) {
 	}
 	unmark := strings.NewReplacer(".", " ", "_", " ", "0", " ", "…", "   ")
 	groups := strings.FieldsFunc(whole, isGap)
-	if cells := unmark.Replace(strings.Join(groups, "")); len(cells) == width*height {
-		return cells, nil
+	cells := unmark.Replace(strings.Join(groups, ""))
+	hasFullStop := len(groups) == height && len(groups[height-1]) == width+1 && groups[height-1][width] == '.'
+	if len(cells) == width*height || len(cells) == width*height+1 && hasFullStop {
+		return cells[:width*height], nil
 	}
 	hasSpaces := strings.Contains(whole, " ") && !strings.ContainsAny(whole, emptyMarks+"\t,;|")
 	fits := len(padded) == width*len(lines) && len(strings.TrimRight(padded, " ")) <= width*height

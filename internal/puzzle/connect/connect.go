@@ -17,7 +17,10 @@ import (
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
-	return task.Puzzle{Name: "connect", Title: "Connect the letters", Forward: forward, Inverse: inverse, Golf: golf}
+	return task.Puzzle{
+		Name: "connect", Title: "Connect the letters", Wording: wording(),
+		Forward: forward, Inverse: inverse, Golf: golf,
+	}
 }
 
 // forward asks for the lines. Up to medium, there is only one way to draw them.

@@ -30,7 +30,7 @@ func (q question) task(level task.Level, solution []string, goal, rule, form str
 		Title:       q.sketch.Title,
 		Statement:   rule + board + form,
 		Input:       input,
-		Placeholder: fmt.Sprintf("%d rows of %[1]d cells, on separate lines or with / between them", len(solution)),
+		Placeholder: fmt.Sprintf("%d rows of %[1]d cells, on lines or with / between, as in AaB/…", len(solution)),
 		Template:    template,
 		Solution:    Format(solution, '.'),
 		Picture:     q.sketch.Draw,

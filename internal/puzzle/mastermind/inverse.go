@@ -32,7 +32,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			"```\n" + input.String() + "```\nFind a secret that fits every guess." +
 			task.ByLevel(level, " Start from the guesses with 0: they rule out a letter in each place.", "", ""),
 		Input:       input.String(),
-		Placeholder: words.MastermindRules(rules),
+		Placeholder: words.MastermindRules(rules) + ", such as " + "ABCDAB"[:rules.Length],
 		Solution:    string(secret),
 		Picture: func() render.Picture {
 			detail := words.MastermindRules(rules) + ", repeats allowed"
@@ -40,7 +40,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				detail, engine.Code(strings.Repeat("?", rules.Length))))
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
-			given, _, err := ReadSecret(bytes.NewReader(answer), rules)
+			given, err := scanSecret(newScanner(bytes.NewReader(answer)), rules)
 			if err != nil {
 				return task.Verdict{}, err
 			}

@@ -13,7 +13,10 @@ import (
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
-	return task.Puzzle{Name: "mastermind", Title: "Mastermind", Forward: forward, Inverse: inverse, Golf: golf}
+	return task.Puzzle{
+		Name: "mastermind", Title: "Mastermind", Wording: wording(),
+		Forward: forward, Inverse: inverse, Golf: golf,
+	}
 }
 
 func rule(rules engine.Rules) string {

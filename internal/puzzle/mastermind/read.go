@@ -43,7 +43,9 @@ func Format(turns []engine.Turn) string {
 
 // ReadSecret reads a file that holds one code. Under rules of length 0, any length will do.
 func ReadSecret(r io.Reader, rules engine.Rules) (secret engine.Code, notes []string, err error) {
-	lines := newScanner(r)
+	lines := text.NewScanner(r, text.Layout{MaxLineBytes: maxLineBytes, IsData: func(line string) bool {
+		return isCodes(line) || codeInWords.MatchString(line)
+	}})
 	secret, err = scanSecret(lines, rules)
 	return secret, lines.Notes(), err
 }
@@ -120,6 +122,13 @@ func scanSecret(lines *text.Scanner, rules engine.Rules) (engine.Code, error) {
 	tokens, err := scanTokens(lines, rules)
 	if err != nil {
 		return "", err
+	}
+	if !slices.ContainsFunc(tokens, func(t token) bool { return !t.isNumber() }) {
+		for i := range tokens {
+			if err := tokens[i].spell(rules); err != nil {
+				return "", err
+			}
+		}
 	}
 	secret, rest, err := takeCode(tokens, rules.Length)
 	if len(rest) > 0 {

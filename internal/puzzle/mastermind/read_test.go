@@ -11,7 +11,7 @@ import (
 
 func TestSecretsAsPeopleWriteThem(t *testing.T) {
 	for _, input := range []string{
-		"DADA", "dada\r\n", " Dada. ", "D A D A", "d,a,d,a,,", `"D";"A";"D";"A"`, "`DADA`", "```\ndada\n```", "```dada\n```",
+		"DADA", "4141", "4 1 4 1", "dada\r\n", " Dada. ", "D A D A", "d,a,d,a,,", `"D";"A";"D";"A"`, "`DADA`", "```\ndada\n```", "```dada\n```",
 		"\uFEFFMy secret\n\nDADA\n\n", "\xFE\xFF\x00D\x00A\x00D\x00A",
 	} {
 		if got, _, err := ReadSecret(strings.NewReader(input), engine.Rules{Colors: 6}); err != nil || got != "DADA" {
@@ -22,16 +22,18 @@ func TestSecretsAsPeopleWriteThem(t *testing.T) {
 
 func TestMistakesInASecretAreNamed(t *testing.T) {
 	for input, want := range map[string]string{
-		"":           "the input is empty",
-		"--":         "there is no code",
-		"DADX":       `line 1, column 4: found "X", expected a letter from A to F`,
-		"\n gada":    `line 2, column 2: found "g"`,
-		"DАDA":       `line 1, column 2: found "А" (U+0410)`,
-		"RGBY":       "reads as a title, and no puzzle follows it; a code is made of the letters A to F",
-		"1122":       "found the number 1122, expected a code of letters",
-		"ABCDEFA":    "ABCDEFA has 7 letters, and the limit is 6",
-		"DA DA":      "line 1, column 4: found DA after DA",
-		"DADA\nABCD": "line 2, column 1: found ABCD after DADA",
+		"":                    "the input is empty",
+		"--":                  "there is no code",
+		"DADX":                `line 1, column 4: found "X", expected a letter from A to F`,
+		"\n gada":             `line 2, column 2: found "g"`,
+		"DАDA":                `line 1, column 2: found "А" (U+0410)`,
+		"RGBY":                "reads as a title, and no puzzle follows it; a code is made of the letters A to F",
+		"1127":                "found the number 1127, expected a code of the letters A to F or the digits 1 to 6",
+		"0 1 2 3":             "found the number 0",
+		"DADA was mine\nABCD": `line 1, column 6: found "w"`,
+		"ABCDEFA":             "ABCDEFA has 7 letters, and the limit is 6",
+		"DA DA":               "line 1, column 4: found DA after DA",
+		"DADA\nABCD":          "line 2, column 1: found ABCD after DADA",
 	} {
 		if got, _, err := ReadSecret(strings.NewReader(input), engine.Rules{Colors: 6}); !mistake.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %q and %v, want %q", input, got, err, want)
@@ -53,6 +55,7 @@ func TestGuessesAsPeopleWriteThem(t *testing.T) {
 	for want, inputs := range map[string][]string{
 		"AABB 1 1, ACAC 0 2": {
 			"AABB 1 1\nACAC 0 2\n2\n", "aabb 1 1 acac 0 2", "AABB11 ACAC02", "AABB: 1-1; ACAC: 0-2", "AABB (1,1) ACAC (0,2)",
+			"AABB 1B 1W, ACAC 0B 2W", "1122 1b1w 1313 2W", "AABB: 1 white, 1 black\nACAC: 2 whites", "1122 11 1313 0 2",
 			"AABB -> 1/1 | ACAC → 0/2", "1. AABB 1 1 2. ACAC 0 2", "1) AABB 1 1\n2) ACAC 0 2", "A,A,B,B,1,1\nA,C,A,C,0,2",
 		},
 		"AABB, ACAC":         {"AABB ACAC", "aabb/acac/2", "1. AABB 2. ACAC", "A A B B\nA C A C"},
@@ -87,7 +90,7 @@ func TestMistakesInGuessesAreNamed(t *testing.T) {
 }
 
 func FuzzGuesses(f *testing.F) {
-	for _, seed := range []string{"DADA", "d a d a", "1. AABB (1,1)\n2. ACAC 02\n2"} {
+	for _, seed := range []string{"DADA", "d a d a", "1122 1B 1W, 1313 2 white", "1. AABB (1,1)\n2. ACAC 02\n2"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {

@@ -1,6 +1,7 @@
 package rotate
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -43,9 +44,11 @@ func readOutcomes(r io.Reader) ([]engine.Outcome, error) {
 		return slices.ContainsFunc(lowerWords(line), func(word string) bool { _, ok := named[word]; return ok })
 	}})
 
+	short := map[string]string{"r": "red", "b": "blue", "bl": "blue", "bo": "both", "n": "neither"}
 	var outcomes []engine.Outcome
 	for lines.Scan() {
 		for _, word := range lowerWords(lines.Line().Text) {
+			word = cmp.Or(short[word], word)
 			if outcome, ok := named[word]; ok {
 				outcomes = append(outcomes, outcome)
 				continue

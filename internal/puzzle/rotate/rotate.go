@@ -5,7 +5,10 @@ import "github.com/gridbot/gridbot/internal/puzzle/task"
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
-	return task.Puzzle{Name: "rotate", Title: "Rotate", Forward: forward, Inverse: inverse, Golf: golf}
+	return task.Puzzle{
+		Name: "rotate", Title: "Rotate", Wording: wording(),
+		Forward: forward, Inverse: inverse, Golf: golf,
+	}
 }
 
 const rule = "A board of red (R) and blue (B) pieces is turned a quarter clockwise, and then the pieces fall. " +

@@ -14,7 +14,7 @@ import (
 // solverAnswer does what "gridbot rotate" does.
 func solverAnswer(input string) (string, error) {
 	var outcomes []engine.Outcome
-	_, err := ReadCases(strings.NewReader(input), func(c Case) {
+	_, err := ReadCases(strings.NewReader(input), 0, func(c Case) {
 		outcomes = append(outcomes, engine.Solve(c.Board, c.K))
 	})
 	return FormatOutcomes(outcomes), err

@@ -34,7 +34,7 @@ func easyForward(random *rand.Rand) task.Task {
 		Statement: rule + fmt.Sprintf("The heaps are **%v**. What are they **%d steps** later?\n\n", start, steps) +
 			"Answer with the heaps, in any order, as in `3 2 1 1`.",
 		Input:       start.String() + "\n",
-		Placeholder: "the heaps, with spaces between them",
+		Placeholder: "the heaps, such as 3 2 1 1",
 		Solution:    want.String(),
 		Picture: func() render.Picture {
 			return render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", steps),

@@ -32,7 +32,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			"Its size is how many heaps there were before. Not every choice leads where you want.\n\n" +
 			"Answer with the heaps, in any order, as in `4 3`.",
 		Input:       r.goal.String() + "\n",
-		Placeholder: english.Count(len(r.start), "number") + ", with spaces between them",
+		Placeholder: english.Count(len(r.start), "number") + ", such as 9 4 4 …",
 		Solution:    r.start.String(),
 		Picture: func() render.Picture {
 			return render.SolitaireSteps("What was there "+earlier+"?",

@@ -19,13 +19,15 @@ var (
 	fieldPattern = regexp.MustCompile(`[^\s,;/|+"()\[\]{}]+`)
 	// A spreadsheet may save 4 as 4.0 or 4.00, but 4.000 could be four thousand.
 	wholePattern = regexp.MustCompile(`^(\d+)(?:\.00?\b)?`)
+	// Two numbers at the start of a line or in brackets, or three anywhere, make it no title.
+	heapsInWords = regexp.MustCompile(`(?:^\s*|\[|\b\d+[ ,;]+)\d+[ ,;]+\d+(?:$|[\s,;\]])`)
 	// Neither 1,250 nor 1 000 can be told from two heaps.
 	thousandsPattern = regexp.MustCompile(`(?:^|[^\d,])([1-9]\d?,\d{3})(?:$|[^\d,]|,\s)|(\d+[ ,]0\d\d)\b`)
 )
 
 // ReadHeaps reads a file that holds one position, as a row or as a column of numbers.
 func ReadHeaps(r io.Reader) (position engine.Position, notes []string, err error) {
-	lines := text.NewScanner(r, text.Layout{})
+	lines := text.NewScanner(r, text.Layout{IsData: heapsInWords.MatchString})
 	position, err = scanHeaps(lines)
 	return position, lines.Notes(), err
 }

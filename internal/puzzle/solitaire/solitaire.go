@@ -8,11 +8,15 @@ import (
 	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/text"
 )
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
-	return task.Puzzle{Name: "solitaire", Title: "Bulgarian solitaire", Forward: forward, Inverse: inverse, Golf: golf}
+	return task.Puzzle{
+		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(),
+		Forward: forward, Inverse: inverse, Golf: golf,
+	}
 }
 
 const rule = "In Bulgarian solitaire, a step takes one stone from every heap and makes a new heap of them. " +
@@ -47,8 +51,7 @@ func after(position engine.Position, steps int) engine.Position {
 }
 
 func readAnswer(answer []byte) (engine.Position, error) {
-	position, _, err := ReadHeaps(bytes.NewReader(answer))
-	return position, err
+	return scanHeaps(text.NewScanner(bytes.NewReader(answer), text.Layout{}))
 }
 
 func miscount(given, start engine.Position) error {

@@ -17,6 +17,8 @@ type Puzzle struct {
 	Title string
 	// Each of these makes the tasks of one kind. A puzzle may lack some.
 	Forward, Inverse, Golf, Logic Generator
+	// Wording is how people write their answers.
+	Wording Wording
 }
 
 // A Generator makes a task. It must draw only on random, so that a seed always gives the same task.
@@ -40,7 +42,10 @@ func (p Puzzle) New(kind Kind, level Level, seed string) (Task, error) {
 		return Task{}, mistake.New("%s has no %s %s task", p.Title, level, kind)
 	}
 	key := sha256.Sum256(fmt.Appendf(nil, "%s/%s/%s/%s", p.Name, kind, level, seed))
-	return p.generator(kind)(rand.New(rand.NewChaCha8(key)), level), nil
+	t := p.generator(kind)(rand.New(rand.NewChaCha8(key)), level)
+	t.JudgeLiterally = t.Judge
+	t.Judge = func(answer []byte) (Verdict, error) { return p.Wording.judge(t, answer) }
+	return t, nil
 }
 
 // ByLevel picks a task's setting for a level.

@@ -70,6 +70,9 @@ type Task struct {
 	Board func() Board
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
+	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Wording].
+	// Release 1 judged by it alone, so it must keep its verdict on whatever it could read then.
+	JudgeLiterally func(answer []byte) (Verdict, error)
 }
 
 // A Verdict is the judgement of a well-formed answer.

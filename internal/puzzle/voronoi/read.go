@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,49 +37,35 @@ func FormatSites(sites []engine.Point) string {
 	return file.String()
 }
 
-// Read reads sites, "x y" or "x,y" to a line, and divides a square among them.
+// Read reads sites, "x y" or "x,y" to a line or in a table, and divides a square among them.
 func Read(r io.Reader, size int) (diagram engine.Diagram, notes []string, err error) {
-	lines := text.NewScanner(r, text.Layout{IsData: isData})
-	var sites []engine.Point
-	var lineOf []int
-	swapped := false
-	for lines.Scan() {
-		line := lines.Line()
-		if header := headerOf(line.Text); sites == nil && (header == "x y" || header == "y x") {
-			swapped = header == "y x"
-			continue
-		}
-		found, err := readSites(line, size)
-		if err != nil {
-			return diagram, nil, err
-		}
-		for _, site := range found {
-			if swapped {
-				site.X, site.Y = site.Y, site.X
-			}
-			sites, lineOf = append(sites, site), append(lineOf, line.Number)
-		}
-		if len(sites) > engine.MaxSites {
-			return diagram, nil, mistake.At(line.Number, 0, "there may be up to %s points",
-				english.Number(engine.MaxSites))
-		}
-	}
-	if err := lines.Err(); err != nil {
+	table, err := readTable(r)
+	if err != nil {
 		return diagram, nil, err
 	}
-	notes = lines.Notes()
+	sites, lineOf, err := table.sites(size)
+	if err != nil {
+		return diagram, nil, err
+	}
+	notes = table.notes
 	if size == Fitted {
 		size = fittingSize(sites)
-		notes = append(notes, fmt.Sprintf("no size was given, so the square is fitted to the points: %d", size))
+		notes = append(notes, fittingNote(sites, size))
 	}
 
 	diagram, err = engine.New(size, sites)
-	if e, ok := errors.AsType[*engine.OutsideError](err); ok {
+	if e, ok := errors.AsType[*engine.OutsideError](err); ok && min(e.Site.X, e.Site.Y) < 0 {
+		err = mistake.At(lineOf[e.Index], 0,
+			"the site %v is outside the square, which starts at 0: shift the points so that none is negative", e.Site)
+	} else if ok {
 		err = mistake.At(lineOf[e.Index], 0, "the site %v is outside the square from 0 to %d", e.Site, size)
 	} else if e, ok := errors.AsType[*engine.RepeatError](err); ok {
 		err = mistake.At(lineOf[e.Index], 0, "the site %v repeats the one on line %d", e.Site, lineOf[e.Earlier])
 	}
-	return diagram, notes, mistake.From(err)
+	if err != nil {
+		return diagram, nil, mistake.From(err)
+	}
+	return diagram, notes, nil
 }
 
 // readNumbers reads a bare list of numbers, however it is spaced, bracketed or broken into lines.
@@ -215,4 +202,12 @@ func fittingSize(sites []engine.Point) int {
 		unit *= 10
 	}
 	return int(math.Ceil(reach/unit) * unit)
+}
+
+func fittingNote(sites []engine.Point, size int) string {
+	note := fmt.Sprintf("no size was given, so the square is fitted to the points: %d", size)
+	if !slices.ContainsFunc(sites, func(site engine.Point) bool { return max(site.X, site.Y) > 1 }) {
+		note += "; for the unit square, give a size of 1"
+	}
+	return note
 }

@@ -35,7 +35,7 @@ func TestFileMistakes(t *testing.T) {
 		"1 2":                          "there must be from 2 to 10000 points, not 1",
 		"x y\n1 2\n\n3 4\n1.0,2":       "line 5: the site (1, 2) repeats the one on line 2",
 		"1 2\n3 2000.5":                "line 2: the site (3, 2000.5) is outside the square from 0 to 2000",
-		"1 2\n−3 4":                    "line 2: the site (-3, 4) is outside the square from 0 to 2000",
+		"1 2\n−3 4":                    "line 2: the site (-3, 4) is outside the square, which starts at 0: shift the points so that none is negative",
 		"1 2\n3":                       "line 2: found 1 number" + oneSite,
 		"1 2 3\n4 5 6":                 "line 1: found 3 numbers" + oneSite,
 		"1,5 2,5\n4,5 6,5":             "line 1: found 4 numbers" + oneSite,
@@ -62,7 +62,8 @@ func TestSquareIsFittedToTheSites(t *testing.T) {
 }
 
 func FuzzVoronoi(f *testing.F) {
-	for _, seed := range []string{"2 5\n6 5", "x;y\n1,5;2\n3;4", "(0,0)(10,0)(10,10)(0,10)(5,5)", "1e-20 0\n0 0\n0 1e-25"} {
+	for _, seed := range []string{"2 5\n6 5", "x;y\n1,5;2\n3;4", "(0,0)(10,0)(10,10)(0,10)(5,5)", "1e-20 0\n0 0\n0 1e-25",
+		"2\nid,y,x\n\"a\",1,2\nb,3,4", "p = array([[1., 2.],\n[3., 4.]])", ",0,1\n0,1,2\n1,3,4", "Well 1 2\nInn 3 4"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
@@ -88,4 +89,55 @@ func FuzzVoronoi(f *testing.F) {
 			t.Fatalf("the cells cover %v of the square", share)
 		}
 	})
+}
+
+func TestTablesAndArrays(t *testing.T) {
+	const clean = "1 2.5\n6 4\n"
+	for file, note := range map[string]string{
+		"name,x,y\nOld Mill,1,2.5\n\"Inn, the\",6,4":                   "",
+		"Y (m);id;X (m);weight\n2,5;7;1;3\n4;8;6;":                     "",
+		"y,x,\n2.5,1,0\n4,6,1":                                         "",
+		"x,y,,\n1,2.5,,\n6,4,,":                                        "",
+		"#,x,y\n7,1,2.5\n9,6,4":                                        "",
+		"name,x,y\nA,1,2.5\nB,6,4\nTotal,7,6.5":                        "as a total",
+		"posY,posX\n2.5,1\n4,6":                                        "",
+		"# y x\n2.5 1\n4 6":                                            "",
+		",x,y\n0,1,2.5\n1,6,4":                                         "",
+		"     y  x\n0  2.5  1\n1  4.0  6":                              "as an index",
+		"\"id\" \"y\" \"x\"\n\"1\" 7 2.5 1\n\"2\" 8 4 6":               "",
+		"Well 1 2.5\nOld Mill 6 4":                                     "",
+		"1,2.5,home\n6,4,work":                                         "",
+		"2\n1 2.5\n6 4":                                                "",
+		"points = np.array([[1. , 2.5],\n [6. , 4. ]], dtype=float32)": "",
+		"[(np.float64(1.0), np.float64(2.5)), (6, 4)]":                 "",
+		"{{1, 2.5}, {6, 4}}":                                           "",
+		"A(1, 2.5) B(6, 4)":                                            "",
+		"[\n[1, 2.5],\n[6, 4]\n]":                                      "",
+		",0,1\n0,1,2.5\n1,6,4":                                         "as an index",
+		"1 1 2.5\n2 6 4":                                               "as an index",
+		"x1,x2\n1,2.5\n6,4":                                            "as a header",
+		"Plot of y against x\n1 2.5\n6 4":                              "skipped line 1",
+		"Points 1 to 2\n1 2.5\n6 4":                                    "as a title",
+	} {
+		diagram, notes, err := Read(strings.NewReader(file), 10)
+		got, said := FormatSites(diagram.Sites()), strings.Join(notes, " ")
+		if err != nil || got != clean || !strings.Contains(said, note) || (said == "") != (note == "") {
+			t.Errorf("%q: read as %q with the notes %q, %v", file, got, notes, err)
+		}
+	}
+	for file, want := range map[string]string{
+		"3\n1 2\n3 4":                           "line 1: found 1 number, expected a site or the number of sites, which is 2",
+		"id;x;y\n1;2;3\n2;;1,5":                 "line 3: expected up to 3 fields",
+		",x,y\n0,1,\n1,6,":                      "line 2: expected up to 3 fields",
+		",x\n0,1\n1,6":                          "line 2: expected up to 3 fields",
+		"name,x,y\nOld\tMill,1,2\nA,3,4\nB,5,6": "line 2",
+		"id,x,y\n1,2,3\n2,4,5,6":                "line 3: expected up to 3 fields",
+		"1,NaN,5\n2,NaN,6":                      `line 1, column 3: found "N"`,
+		"Well 1 2\n3 4\n5 6":                    `line 1, column 1: found "W"`,
+		"[[1, 2],\n ...,\n [3, 4]]":             `line 2, column 2: found "..."`,
+	} {
+		if _, _, err := Read(strings.NewReader(file), 10); !mistake.Is(err) || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", file, err, want)
+		}
+	}
 }

@@ -11,7 +11,10 @@ import (
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
-	return task.Puzzle{Name: "voronoi", Title: "Voronoi", Forward: forward, Inverse: inverse, Golf: golf}
+	return task.Puzzle{
+		Name: "voronoi", Title: "Voronoi", Wording: wording(),
+		Forward: forward, Inverse: inverse, Golf: golf,
+	}
 }
 
 func rule(size, n int) string {

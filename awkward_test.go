@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/cli"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/testenv"
+)
+
+// TestAwkwardFiles gives the terminal files in forms that people publish or type.
+func TestAwkwardFiles(t *testing.T) {
+	const threeAreas = `"area":10\.53[12].*"area":43\.75[23].*"area":45\.71[45][^"]*$`
+	for _, tc := range []struct{ file, flags, stdout, stderr string }{
+		{"classify-count-10.txt", "", `^(gliding\n){10}$`, "number of rows"},
+		{"classify-remark-row1.txt", "", `^gliding\nblinking\n$`, ""},
+		{"classify-with-answers.txt", "", `^gliding\nblinking\n$`, ""},
+		{"classify-typo-row1.txt", "", `^$`, "line 1, column 2"},
+		{"classify-rule-line.txt", "", `^other\n$`, "W110"},
+		{"classify-golly.rle", "", `^other\n$`, "W110"},
+		{"classify-golly.rle", "--rule millen", `^gliding\n$`, "not W110"},
+		{"classify-list.txt", "", `^gliding\n$`, `^$`},
+		{"voronoi-numpy-repr.txt", "", threeAreas, ""},
+		{"voronoi-named.csv", "", threeAreas, ""},
+		{"voronoi-index-column.csv", "", threeAreas, ""},
+		{"voronoi-short-header.csv", "", threeAreas, ""},
+		{"voronoi-count-line.txt", "", threeAreas, ""},
+		{"voronoi-yx-header.csv", "", `"site":\[5,1\].*"site":\[2,4\]`, ""},
+		{"voronoi-pandas-default-header.csv", "", `"site":\[0,1\]`, "as a point.*pandas"},
+		{"voronoi-unit-square.txt", "--size 1", `"area":0\.5\}.*"area":0\.5\}`, `^$`},
+		{"voronoi-unit-square.txt", "", `"size":10`, "size of 1"},
+		{"voronoi-negative.txt", "", `^$`, `^[^\n]*starts at 0[^\n]*\n$`},
+	} {
+		args := []string{"classify"}
+		if strings.HasPrefix(tc.file, "voronoi") {
+			args = []string{"voronoi", "--json", "--sites"}
+		}
+		args = append(append(args, testenv.Shared(t, "data/awkward/"+tc.file)), strings.Fields(tc.flags)...)
+		var stdout, stderr bytes.Buffer
+		status := cli.Run(t.Context(), args, os.Stdin, &stdout, &stderr)
+		if !regexp.MustCompile(tc.stdout).Match(stdout.Bytes()) || !regexp.MustCompile(tc.stderr).Match(stderr.Bytes()) ||
+			(status == 0) != (stdout.Len() > 0) {
+			t.Errorf("%s %s: status %d, with\n%s%s", tc.file, tc.flags, status, &stdout, &stderr)
+		}
+	}
+}
+
+func TestAwkwardMessages(t *testing.T) {
+	r := bottest.Start(t, bottest.Options{})
+	for name, want := range map[string]string{
+		"heading": "`#.###` is **gliding**",
+		"spaced":  "`#.###` is **gliding**",
+		"squares": "`#.###` is **gliding**",
+		"typo":    "ine 2, column 3",
+	} {
+		posted := r.Moderator.Post(string(testenv.ReadShared(t, "data/awkward/message-"+name+".txt")))
+		answer := r.Wait(r.Member.RunOn("Classify rows", posted))
+		r.Says(answer, want)
+		if answer.Private() != (name == "typo") {
+			t.Errorf("%s: private is %v", name, answer.Private())
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package task
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/text"
+)
+
+// A Wording says how people write the answers to a puzzle's tasks.
+type Wording struct {
+	// Bare removes what people put round an answer, such as "Answer:" and the picture's labels.
+	Bare func(answer string) string
+	// Word matches each whole word, of letters and digits, that a bare answer can have.
+	Word *regexp.Regexp
+}
+
+// Words compiles a [Wording.Word], which ignores letter case.
+func Words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`) }
+
+var (
+	word    = regexp.MustCompile(`[\pL\d]+`)
+	letters = regexp.MustCompile(`\pL+`)
+	filler  = regexp.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it's|it|is|are|was|were|i (?:think|got|get)|` +
+		`(?:answer|solution|secret|code|verdict|heap|stone|area|point|row|board|cell|piece)s?|` +
+		`guess(?:es)?)\b(?: ?[:=])?)`)
+	closingStop = regexp.MustCompile("[^.]([.!])[\\s`]*$")
+	listNumber  = regexp.MustCompile(`(?m)^ *(\d+[.)]) |\b(\d+ ?[:=])`)
+)
+
+// WithoutFillers blanks the words that make a sentence of an answer, such as "and" or "the secret is".
+func WithoutFillers(answer string) string { return text.Blank(answer, filler) }
+
+// BareList blanks the fillers, the closing full stop and the numbering of a list.
+func BareList(answer string) string {
+	return WithoutLabels(text.Blank(WithoutFillers(answer), closingStop), listNumber)
+}
+
+// WithoutLabels blanks the labels that a pattern's groups find, if they run 1, 2, 3 or A, B, C.
+// In any other order they stay and are refused, as the answer's parts would be misplaced.
+func WithoutLabels(answer string, label *regexp.Regexp) string {
+	labels := label.FindAllStringSubmatch(answer, -1)
+	for i, groups := range labels {
+		name := word.FindString(WithoutFillers(strings.Join(groups[1:], "")))
+		if name != strconv.Itoa(i+1) && !strings.EqualFold(name, string(rune('A'+i))) {
+			return answer
+		}
+	}
+	if len(labels) < 2 {
+		return answer
+	}
+	return text.Blank(answer, label)
+}
+
+// judge reads an answer bare or, failing that, as it stands: a closing dot may be a cell.
+func (w Wording) judge(t Task, answer []byte) (Verdict, error) {
+	typed, err := text.ReadAll(bytes.NewReader(answer))
+	if err != nil {
+		return Verdict{}, err
+	}
+	bare := w.Bare(text.Clean(typed))
+	line, strange, onlyHeading := w.strangeWord(bare)
+	if strange != "" {
+		return Verdict{}, mistake.In("line "+strconv.Itoa(line), notUnderstood(strange, t))
+	}
+	verdict, err := t.JudgeLiterally([]byte(bare))
+	if err != nil && bare != typed && !w.startsInWords(typed) {
+		if verdict, err := t.JudgeLiterally(answer); err == nil {
+			return verdict, nil
+		}
+	}
+	if err != nil && onlyHeading || errors.Is(err, text.ErrOnlyTitle) {
+		return Verdict{}, notUnderstood(word.FindString(bare), t)
+	}
+	return verdict, err
+}
+
+func notUnderstood(word string, t Task) error {
+	return mistake.New("%q was not understood (expected: %s)", english.Shorten(word, 20), t.Placeholder)
+}
+
+// strangeWord finds the first word that no answer has. A heading above the answer may have any.
+func (w Wording) strangeWord(bare string) (line int, strange string, onlyHeading bool) {
+	lines := text.NewScanner(strings.NewReader(bare), text.Layout{IsData: w.holdsAnswer})
+	for lines.Scan() {
+		for _, found := range word.FindAllString(lines.Line().Text, -1) {
+			if !w.Word.MatchString(found) {
+				return lines.Line().Number, found, false
+			}
+		}
+	}
+	return 0, "", errors.Is(lines.Err(), text.ErrOnlyTitle)
+}
+
+// startsInWords reports whether the answer's first line has fillers. Read as it stands, it would pass for a title.
+func (w Wording) startsInWords(typed string) bool {
+	lines := text.NewScanner(strings.NewReader(typed), text.Layout{IsData: w.holdsAnswer})
+	lines.Scan()
+	first := lines.Line().Text
+	return !slices.Equal(letters.FindAllString(first, -1), letters.FindAllString(w.Bare(first), -1))
+}
+
+// holdsAnswer tells "c4 und e7" from a heading such as "Task 3" or "Just a try".
+func (w Wording) holdsAnswer(line string) bool {
+	for i, found := range word.FindAllString(line, -1) {
+		telling := i == 0 || len(found) > 1 && strings.ContainsFunc(found, unicode.IsLetter)
+		if telling && w.Word.MatchString(found) {
+			return true
+		}
+	}
+	return false
+}
