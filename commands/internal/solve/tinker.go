@@ -79,7 +79,7 @@ func (c classifier) post(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if !rule.IsMillen() {
 		req.Values = map[string]string{"rule": req.Arg(1)}
 	}
-	reply, err := c.answer(ctx, req, &rowBatch{rows: []engine.Row{row}})
+	reply, err := c.answer(ctx, req, automaton.Rows{Rows: []engine.Row{row}}, false)
 	reply.Text = "**" + chat.Escape(req.User.Name) + "** found this.\n" + reply.Text
 	return reply, err
 }

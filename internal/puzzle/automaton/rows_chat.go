@@ -14,6 +14,9 @@ import (
 // MaxChatRows bounds the rows of one request in chat.
 const MaxChatRows = 250_000
 
+// maxMessageCells keeps many patterns in RLE, each within its limit, from adding up.
+const maxMessageCells = 2 * maxRLECells
+
 // ErrNoRows is the mistake of a message in which nothing looks like a row.
 var ErrNoRows = mistake.New("that message has no rows such as #.### in it")
 
@@ -37,6 +40,13 @@ func (r *Rows) Add(more Rows) error {
 	r.Rows, r.Rule, r.Notes = append(r.Rows, more.Rows...), more.Rule, append(r.Notes, more.Notes...)
 	if len(r.Rows) > MaxChatRows {
 		return tooManyRows(MaxChatRows)
+	}
+	cells := 0
+	for _, row := range r.Rows {
+		cells += row.Width()
+	}
+	if cells > maxMessageCells {
+		return mistake.New("that message has more than the limit of %s", english.Count(maxMessageCells, "cell"))
 	}
 	return nil
 }
@@ -91,12 +101,15 @@ func rowsInProse(message string) (rows Rows, rest string, err error) {
 	var kept strings.Builder
 	inRLE := false
 	for line := range strings.SplitSeq(text.Blank(message, markup), "\n") {
-		inRLE = inRLE || startsRLE(line)
+		if inRLE || startsRLE(line) {
+			inRLE = !strings.Contains(line, "!")
+			kept.WriteString(line + "\n")
+			continue
+		}
 		alone, err := RowsFromOption(line)
 		isRows := err == nil && alone.Notes == nil && strings.ContainsAny(line, "#01:"+squares)
 		switch {
-		case inRLE, isRows, isHeader(line), countHeader.MatchString(line):
-			inRLE = inRLE && !strings.Contains(line, "!")
+		case isRows, isHeader(line), countHeader.MatchString(line):
 		case heading.MatchString(line) && err != nil:
 			line, rest = "", rest+" "+line
 		case !spacedCells.MatchString(line):

@@ -57,6 +57,7 @@ func TestFormsReadAlikeInFilesAndOptions(t *testing.T) {
 		"### Puzzle #10 ###\n#.###":              "#.###" + title,
 		"#,pattern\n#.###":                       "#.###" + title,
 		"#ooo#\n##":                              `line 1, column 2: found "o", expected "#" or "."`,
+		"NaN,0,1,1\n1,1":                         `line 1, column 1: found "N", expected "#" or "."`,
 		"ooo#\n##":                               `line 1, column 1: found "o", expected "#" or "."`,
 		"#.#glider\n##":                          `line 1, column 4: found "g", expected "#" or "."`,
 		"##\n# more rows":                        `line 2, column 3: found "m", expected "#" or "."`,
@@ -83,18 +84,19 @@ func TestAGivenRuleWinsEvenOverOneThatCannotBeRead(t *testing.T) {
 
 func TestAMessageNamesWhatItLeavesOut(t *testing.T) {
 	for message, want := range map[string]string{
-		"## Glider\n#.###":                  `#.### | left out "## Glider"`,
-		"# . # # #":                         "#.###",
-		"⬛⬜⬛⬛⬛ glides, see #general":        `#.### | left out "glides, see #general"`,
-		"> #.###\n- ##\n1. #.#":             "#.### ## #.#",
-		"#.### gliding\n## blinking":        `#.### ## | left out "gliding blinking"`,
-		"look\nx = 1, y = 1, rule = 30\no!": `# | left out "look" | followed the rule W30 from line 2`,
-		"`##` or #.#":                       `## | left out "or #.#"`,
-		"#.###\n##o#\n########":             `line 2, column 3: found "o", expected "#" or "."`,
-		"is ##o# or ## a blinker?":          `line 1, column 6: found "o", expected "#" or "."`,
-		"##\n# . o #":                       `line 2, column 5: found "o", expected "#" or "."`,
-		"try\n`##` and `#ooo#`":             `line 2, column 12: found "o", expected "#" or "."`,
-		"42":                                "that message has no rows such as #.### in it",
+		"## Glider\n#.###":                       `#.### | left out "## Glider"`,
+		"# . # # #":                              "#.###",
+		"⬛⬜⬛⬛⬛ glides, see #general":             `#.### | left out "glides, see #general"`,
+		"> #.###\n- ##\n1. #.#":                  "#.### ## #.#",
+		"#.### gliding\n## blinking":             `#.### ## | left out "gliding blinking"`,
+		"look\nx = 1, y = 1, rule = 30\no!":      `# | left out "look" | followed the rule W30 from line 2`,
+		"`##` or #.#":                            `## | left out "or #.#"`,
+		"#.###\n##o#\n########":                  `line 2, column 3: found "o", expected "#" or "."`,
+		"is ##o# or ## a blinker?":               `line 1, column 6: found "o", expected "#" or "."`,
+		"##\n# . o #":                            `line 2, column 5: found "o", expected "#" or "."`,
+		"try\n`##` and `#ooo#`":                  `line 2, column 12: found "o", expected "#" or "."`,
+		strings.Repeat("`x=99999,y=1 99$!` ", 3): "that message has more than the limit of 20,000,000 cells",
+		"42":                                     "that message has no rows such as #.### in it",
 	} {
 		if got := told(RowsFromMessage(message)); got != want {
 			t.Errorf("%q: got %s, want %s", message, got, want)

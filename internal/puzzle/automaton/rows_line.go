@@ -32,9 +32,9 @@ var (
 			`+)[\s,;"]*$`),
 	}
 
-	// Part of a drawn row, cells round something else, or cells and what is typed for them by mistake.
+	// Part of a row, cells round something else, or cells and what is typed for them by mistake.
 	rowLike = regexp.MustCompile(`#\.[#.]|\.#[#.]|[#.]#\.|\.\.#|[` + squares + `]{2}|^\s*[#.]\S+[#.]\s*$|` +
-		`^[oOxXlI\s,;]*[#.01][#.01oOxXlI\s,;]*$`)
+		`(?:[\s,;]+[#.01]){3}(?:[\s,;]|$)|^[oOxXlI\s,;]*[#.01][#.01oOxXlI\s,;]*$`)
 )
 
 // looksLikeRows keeps a row with a remark or a typo from passing for a title.
