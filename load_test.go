@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -20,10 +21,15 @@ import (
 	"github.com/gridbot/gridbot/internal/testenv"
 )
 
+var loadBinary = flag.String("binary", "", "another build of gridbot for BenchmarkLoad, such as release 1's")
+
 // BenchmarkLoad puts the real binary under load from the stand-in, which shares
 // the machine with it. Each case is one run: use -benchtime 1x.
 func BenchmarkLoad(b *testing.B) {
-	binary := testenv.Build(b, ".")
+	binary := *loadBinary
+	if binary == "" {
+		binary = testenv.Build(b, ".")
+	}
 	for _, c := range []struct {
 		name string
 		run  func(*load)

@@ -5,11 +5,13 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"flag"
 	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -18,9 +20,11 @@ import (
 	"github.com/gridbot/gridbot/internal/testenv"
 )
 
-// These benchmarks time whole processes, file to file, and report the best of
+// These benchmarks time whole processes, file to file. Most report the best of
 // a few turns.
 const classifyTurns = 5
+
+var release1 = flag.String("release1", "", "release 1's binary, for benchmarks to compare with")
 
 // classifyWorkload writes random rows, half filled, and returns the file's name.
 func classifyWorkload(b *testing.B, rows, minWidth, maxWidth int) string {
@@ -107,25 +111,48 @@ func classifyOn(gridbot string, cores int, input string) timedCommand {
 	return timedCommand{cores, input, []string{gridbot, "classify", "-"}}
 }
 
-// BenchmarkClassifyAgainstBaseline takes a million rows on one core.
-func BenchmarkClassifyAgainstBaseline(b *testing.B) {
-	const rows = 1_000_000
-	input := classifyWorkload(b, rows, 10, 60)
-	baseline := timedCommand{1, input, []string{testenv.Build(b, testenv.Shared(b, "baseline/main.go"))}}
-	gridbot := classifyOn(testenv.Build(b, "."), 1, input)
-	for b.Loop() {
-		slow := baseline.run(b, 1)
-		want := baseline.output(b)
-		fast := gridbot.best(b)
-		if !bytes.Equal(gridbot.output(b), want) {
-			b.Fatal("the verdicts differ from the baseline's")
+// BenchmarkClassifyAgainst takes a million rows on one core, and compares CPU time with another program's.
+// They take turns, so that a slow spell of the machine falls on both: the other's share of the rows, then
+// gridbot on all of them.
+func BenchmarkClassifyAgainst(b *testing.B) {
+	gridbot := testenv.Build(b, ".")
+	b.Run("plain", func(b *testing.B) {
+		compareClassify(b, gridbot, 10, testenv.Build(b, "./internal/cli/plain"))
+	})
+	b.Run("baseline", func(b *testing.B) {
+		compareClassify(b, gridbot, 10, testenv.Build(b, testenv.Shared(b, "baseline/main.go")))
+	})
+	b.Run("release1", func(b *testing.B) {
+		if *release1 == "" {
+			b.Skip("needs -release1, which .ci/bench gives")
 		}
-		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(rows/slow.wall.Seconds(), "baseline-rows/s")
-		b.ReportMetric(rows/fast.wall.Seconds(), "rows/s")
-		b.ReportMetric(slow.wall.Seconds()/fast.wall.Seconds(), "x-baseline")
-		b.ReportMetric(slow.cpu.Seconds()/fast.cpu.Seconds(), "x-baseline-cpu")
+		compareClassify(b, gridbot, 1, *release1, "classify", "-")
+	})
+}
+
+// compareClassify gives a slow program only the first of so many shares of the rows.
+func compareClassify(b *testing.B, gridbot string, shares int, args ...string) {
+	const rows, turns = 1_000_000, 11
+	ours := classifyOn(gridbot, 1, classifyWorkload(b, rows, 10, 60))
+	theirs := timedCommand{1, classifyWorkload(b, rows/shares, 10, 60), args}
+	var ourSeconds, ratios []float64
+	for b.Loop() {
+		for range turns {
+			slow, fast := theirs.run(b, 1).cpu.Seconds()*float64(shares), ours.run(b, 1).cpu.Seconds()
+			ourSeconds, ratios = append(ourSeconds, fast), append(ratios, slow/fast)
+		}
 	}
+	want := theirs.output(b)
+	if bytes.Count(want, []byte("\n")) != rows/shares || !bytes.HasPrefix(ours.output(b), want) {
+		b.Fatal("the verdicts differ")
+	}
+	slices.Sort(ourSeconds)
+	slices.Sort(ratios)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(rows/ourSeconds[len(ourSeconds)/2], "rows/s")
+	b.ReportMetric(ratios[0], "x-least")
+	b.ReportMetric(ratios[len(ratios)/2], "x-median")
+	b.ReportMetric(ratios[len(ratios)-1], "x-most")
 }
 
 // BenchmarkClassifyTwoCores compares what one process gains from a second core
