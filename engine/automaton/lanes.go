@@ -1,9 +1,6 @@
 package automaton
 
-import (
-	"iter"
-	"math/bits"
-)
+import "math/bits"
 
 // Many rows of the puzzle are classified side by side, one in each lane, which
 // vector instructions take four or eight at a time. A quick pass (quick_pass.go)
@@ -16,13 +13,7 @@ const (
 // A laneSet has a bit for each lane.
 type laneSet = uint64
 
-func lanes(set laneSet) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for set != 0 && yield(bits.TrailingZeros64(set)&63) {
-			set &= set - 1
-		}
-	}
-}
+func firstLane(set laneSet) int { return bits.TrailingZeros64(set) & 63 }
 
 // A batch is at most batchRows rows, and room for what becomes of them.
 type batch struct {

@@ -69,14 +69,15 @@ func (b *batch) quickPass(running, wide []uint16) (_, _ []uint16) {
 		if b.ends == nil {
 			news &^= stayed // They blink, as decideInLanes has recorded for all.
 		}
-		for lane := range lanes(news) {
+		for set := news; set != 0; set &= set - 1 {
+			lane := firstLane(set)
 			b.record(rowIn[lane], settled(s[lane] == 0, stayed>>lane&1 == 0), s[lane])
 		}
-		for lane := range lanes(overflowed) {
-			wide = append(wide, rowIn[lane])
+		for set := overflowed; set != 0; set &= set - 1 {
+			wide = append(wide, rowIn[firstLane(set)])
 		}
-		for lane := range lanes(expired) {
-			running = append(running, rowIn[lane])
+		for set := expired; set != 0; set &= set - 1 {
+			running = append(running, rowIn[firstLane(set)])
 		}
 		busy &^= repeated | overflowed | expired
 		for i := range entered {
@@ -93,7 +94,7 @@ func (s *quickPass) fill(free laneSet, rowIn *[quickLanes]uint16, rows []Row, ne
 		if row := &rows[next]; row.width <= 64 {
 			line = row.word(0)
 		}
-		lane := bits.TrailingZeros64(free) & 63
+		lane := firstLane(free)
 		rowIn[lane], s[lane] = uint16(next), line
 	}
 	return next, free

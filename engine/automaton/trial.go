@@ -90,10 +90,11 @@ func (b *batch) try(words int, list []uint16) (left []uint16) {
 
 		repeated, stayed, unfit := t.run(words)
 		busy := lowBits(count)
-		for lane := range lanes(busy & unfit) {
-			left = append(left, rowIn[lane])
+		for set := busy & unfit; set != 0; set &= set - 1 {
+			left = append(left, rowIn[firstLane(set)])
 		}
-		for lane := range lanes(busy & repeated &^ unfit) {
+		for set := busy & repeated &^ unfit; set != 0; set &= set - 1 {
+			lane := firstLane(set)
 			end, beyond := t[0][lane], t[1][lane]|t[2][lane]|t[3][lane]
 			b.record(rowIn[lane], settled(end|beyond == 0, stayed>>lane&1 == 0), end*bit(beyond == 0))
 		}
