@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/demo/standin"
@@ -17,6 +18,7 @@ import (
 
 const (
 	uploadBudget = 50 << 20 // well above the bot's own limit, so that its refusal can be tried
+	longestSkip  = 7 * 24 * time.Hour
 	postLength   = 2000
 	formBytes    = 20 << 10 // the most that a form holds
 	formBudget   = 100 * formBytes
@@ -25,8 +27,9 @@ const (
 // An action is what someone did on the page. It arrives as JSON in the part
 // "action" of a multipart body, whose other parts are files named by option.
 type action struct {
-	Kind    string            `json:"kind"`
-	Name    string            `json:"name"`    // of the command, the button, the entry picked or the form
+	Kind string `json:"kind"`
+	// of the command, the button, the entry picked or the form; or the time to skip
+	Name    string            `json:"name"`
 	Text    string            `json:"text"`    // of a plain message
 	Message string            `json:"message"` // the ID of the one acted on
 	Values  map[string]string `json:"values"`
@@ -92,6 +95,8 @@ func (p *page) perform(ctx context.Context, seat standin.Seat, a action) (outcom
 	switch a.Kind {
 	case "post":
 		return outcome{}, a.post(seat)
+	case "skip":
+		return outcome{}, p.skip(a.Name)
 	case "run":
 		sent = seat.Run(a.Name, a.args()...)
 	case "suggest":
@@ -99,7 +104,7 @@ func (p *page) perform(ctx context.Context, seat standin.Seat, a action) (outcom
 	case "apply":
 		sent = seat.RunOn(a.Name, a.target(seat))
 	case "press":
-		sent = seat.Press(a.target(seat), a.Name)
+		sent = seat.Press(a.target(seat).WithButton(a.Name), a.Name)
 	case "pick":
 		sent = seat.Pick(a.target(seat), a.Name)
 	case "submit":
@@ -114,6 +119,16 @@ func (p *page) perform(ctx context.Context, seat standin.Seat, a action) (outcom
 		return outcome{Form: answer.Form, FormID: sent.ID}, nil
 	}
 	return outcome{Choices: answer.Choices}, err
+}
+
+// skip moves the clock on by a duration such as "24h".
+func (p *page) skip(duration string) error {
+	d, err := time.ParseDuration(duration)
+	if err != nil || d <= 0 || d > longestSkip {
+		return errors.New("the clock moves only forward, and by at most a week at a time")
+	}
+	p.discord.Skip(d)
+	return nil
 }
 
 func (a action) post(seat standin.Seat) error {

@@ -52,13 +52,17 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer discord.Close()
 	page := newPage(discord, examples(commands.New(commands.Env{}).Commands))
-	server := &http.Server{Handler: page, ReadHeaderTimeout: time.Minute}
 
 	group, ctx := errgroup.WithContext(ctx)
+	server := &http.Server{
+		Handler: page, ReadHeaderTimeout: time.Minute,
+		BaseContext: func(net.Listener) context.Context { return ctx }, // Close leaves WebSockets open.
+	}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	group.Go(func() error {
 		return bot.Run(ctx, bot.Config{
 			Token: discord.Token, APIURL: discord.URL, DatabaseURL: filepath.Join(folder, "demo.db"), Log: config.Log,
+			Now: discord.Now,
 		})
 	})
 	group.Go(func() error {

@@ -2,14 +2,16 @@ package demo
 
 import (
 	"bytes"
+	"context"
 	"embed"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"mime"
 	"net/http"
 	"net/url"
 	"time"
+
+	"github.com/gorilla/websocket"
 
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/demo/standin"
@@ -100,30 +102,40 @@ type view struct {
 	Commands []standin.Command  `json:"commands"`
 	Examples []example          `json:"examples,omitempty"`
 	Messages []standin.Message  `json:"messages"`
+	Skipped  int64              `json:"skipped"` // the milliseconds by which the clock is ahead
 }
 
-// streamViews sends the view as a server-sent event whenever it changes.
+// streamViews sends the view whenever it changes. It uses a WebSocket, since a browser
+// keeps only six HTTP connections to a host, and six tabs would hold them all.
 func (p *page) streamViews(w http.ResponseWriter, r *http.Request, seat standin.Seat) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("Cache-Control", "no-store")
+	socket, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+	if err != nil {
+		return // Upgrade has answered.
+	}
+	defer socket.Close()
+	ctx, leave := context.WithCancel(r.Context())
+	go func() {
+		defer leave()
+		_, _, _ = socket.NextReader() // The page sends nothing, so this returns when it has gone.
+	}()
 	var sent []byte
 	for {
 		changed, messages := p.discord.Changed(), seat.Messages()
 		current, err := json.Marshal(view{
 			Me: seat.User.ID, Bot: p.discord.Bot, People: p.club.people, Roles: p.club.roles, Channels: p.club.channels,
 			Commands: seat.Commands(), Examples: p.examples, Messages: messages[max(0, len(messages)-shownMessages):],
+			Skipped: p.discord.Skipped().Milliseconds(),
 		})
 		if err != nil {
 			return
 		}
 		if !bytes.Equal(current, sent) {
-			fmt.Fprintf(w, "data: %s\n\n", current)
-			_ = http.NewResponseController(w).Flush() // A broken connection ends the context.
+			_ = socket.WriteMessage(websocket.TextMessage, current) // A broken connection ends the context.
 			sent = current
 		}
 		select {
 		case <-changed:
-		case <-r.Context().Done():
+		case <-ctx.Done():
 			return
 		}
 	}

@@ -1,9 +1,10 @@
 // Keeps the page in step with what the chosen person sees in the chosen place.
+import { clock } from "./clock.js";
 import { Composer } from "./composer.js";
 import { complain, el, part } from "./dom.js";
 import { openForm } from "./form.js";
+import { noteAction, showMessages } from "./log.js";
 import { fromNow } from "./markdown.js";
-import { drawMessage } from "./message.js";
 import { runnables } from "./options.js";
 import { send, sit, stopped } from "./seat.js";
 
@@ -11,16 +12,21 @@ import { send, sit, stopped } from "./seat.js";
 
 const person = part("select", "person");
 const place = part("select", "place");
-const log = part("div", "messages");
+const skip = part("select", "skip");
 
 /** @type {View} */
-let view = { me: "", bot: { id: "", global_name: "" }, people: [], roles: [], channels: [], commands: [], messages: [] };
-/** @type {Map<string, {source: string, node: HTMLElement}>} */
-const drawn = new Map();
+let view = { me: "", bot: { id: "", global_name: "" }, people: [], roles: [], channels: [], commands: [], messages: [], skipped: 0 };
+/** @type {Set<string>} The actions that the bot has yet to acknowledge. As in Discord, none can be repeated till then. */
+const underWay = new Set();
 
 /** @type {Perform} */
 async function perform(action) {
+  const key = JSON.stringify(action);
+  if (underWay.has(key)) return false;
+  underWay.add(key);
+  noteAction(action);
   const { error, form, form_id } = await send(action);
+  underWay.delete(key);
   complain(error);
   if (form) openForm(form, form_id, view, () => document.activeElement === document.body && composer.focus());
   return !error;
@@ -35,8 +41,19 @@ function show(next) {
     person.append(...view.people.map((user) => el("option", {}, user.global_name)));
     place.append(...view.channels.map((channel) => el("option", {}, `#${channel.name}`)), el("option", {}, "a DM"));
   }
+  [person.selectedIndex, place.selectedIndex] = seatInAddress();
+  clock.skipped = view.skipped;
+  showTimes();
   showWelcome();
-  showMessages();
+  showMessages(view, perform, composer);
+}
+
+function showTimes() {
+  const now = new Date(clock.now()).toLocaleString(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
+  skip.options[0].text = clock.skipped ? now : "Skip ahead";
+  for (const time of document.querySelectorAll("time")) {
+    if (time.className === "relative") time.textContent = fromNow(new Date(time.dateTime));
+  }
 }
 
 function showWelcome() {
@@ -48,39 +65,27 @@ function showWelcome() {
       el("code", {}, el("b", {}, `/${command}`), line.slice(command.length + 1)), el("small", {}, offered.get(command)))));
 }
 
-/** Redraws only what changed, so that pictures, the focus and the scroll stay put. */
-function showMessages() {
-  for (const [id, { node }] of drawn) {
-    if (view.messages.some((message) => message.id === id)) continue;
-    node.remove();
-    drawn.delete(id);
-  }
-  view.messages.forEach((message, i) => {
-    const source = JSON.stringify(message);
-    const old = drawn.get(message.id);
-    if (old?.source === source) return;
-    const node = drawMessage(message, view, perform);
-    drawn.set(message.id, { source, node });
-    if (old) return replaceKeepingFocus(old.node, node);
-    log.insertBefore(node, log.children[i] ?? null);
-    document.querySelector("main")?.scrollTo(0, 0); // Its end, since it is reversed.
-  });
-}
-
-/** @param {HTMLElement} old @param {HTMLElement} node */
-function replaceKeepingFocus(old, node) {
-  const controls = (/** @type {HTMLElement} */ within) => /** @type {HTMLButtonElement[]} */ ([...within.querySelectorAll("button, select")]);
-  const focused = controls(old).findIndex((control) => control === document.activeElement);
-  old.replaceWith(node);
-  if (focused >= 0) (controls(node).findLast((control, i) => i <= focused && !control.disabled) ?? composer).focus();
+/** The address holds the person and the place, as in "#1/0", so that a reload keeps them. */
+function seatInAddress() {
+  const [, who = 0, where = 0] = /^#([0-3])\/([0-2])$/.exec(location.hash) ?? [];
+  return [Number(who), Number(where)];
 }
 
 function takeSeat() {
+  const [who, where] = seatInAddress();
   composer.close();
-  sit(Math.max(0, person.selectedIndex), Math.max(0, place.selectedIndex), show, (connected) => complain(connected ? "" : stopped));
+  sit(who, where, show, (connected) => complain(connected ? "" : stopped));
 }
 
-person.onchange = place.onchange = takeSeat;
+window.onhashchange = takeSeat;
+person.onchange = place.onchange = () => {
+  history.replaceState(null, "", `#${person.selectedIndex}/${place.selectedIndex}`);
+  takeSeat();
+};
+skip.onchange = () => {
+  perform({ kind: "skip", name: skip.value });
+  skip.selectedIndex = 0;
+};
 document.ondragover = (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 };
@@ -90,9 +95,5 @@ document.ondrop = (event) => {
   composer.attach([...event.dataTransfer.files]);
   composer.focus();
 };
-setInterval(() => {
-  for (const time of document.querySelectorAll("time")) {
-    if (time.className === "relative") time.textContent = fromNow(new Date(time.dateTime));
-  }
-}, 5000);
+setInterval(showTimes, 5000);
 takeSeat();

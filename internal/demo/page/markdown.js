@@ -1,4 +1,5 @@
 // Discord's dialect of markdown. It builds nodes, so no text is ever read as HTML.
+import { clock } from "./clock.js";
 import { el } from "./dom.js";
 
 /** @typedef {(sigil: string, id: string) => string | undefined} Namer names a user (@), a role (@&) or a channel (#) */
@@ -90,7 +91,7 @@ export function time(date, style) {
 export function fromNow(date) {
   /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
   const units = [["year", 31_536_000], ["month", 2_592_000], ["day", 86_400], ["hour", 3600], ["minute", 60]];
-  const seconds = (date.getTime() - Date.now()) / 1000;
+  const seconds = (date.getTime() - clock.now()) / 1000;
   const [unit, length] = units.find(([, length]) => Math.abs(seconds) >= 0.98 * length) ?? ["second", 1];
   return new Intl.RelativeTimeFormat().format(Math.round(seconds / length), unit);
 }

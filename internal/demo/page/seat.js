@@ -19,8 +19,8 @@
  *   embeds: Embed[], attachments: Attachment[], components: Component[], interaction?: {name: string, user: User}}} Message
  * @typedef {{title: string, components: Component[]}} Form
  * @typedef {{me: string, bot: User, people: User[], roles: Named[], channels: Named[], commands: Command[],
- *   examples?: {command: string, line: string}[], messages: Message[]}} View
- * @typedef {{kind: "post" | "run" | "suggest" | "apply" | "press" | "pick" | "submit", name?: string, text?: string,
+ *   examples?: {command: string, line: string}[], messages: Message[], skipped: number}} View
+ * @typedef {{kind: "post" | "run" | "suggest" | "apply" | "press" | "pick" | "submit" | "skip", name?: string, text?: string,
  *   message?: string, focus?: string, values?: Record<string, string>, files?: [string, File][]}} Action
  * @typedef {{error?: string, form?: Form, form_id?: string, choices?: Choice[]}} Outcome
  * @typedef {(action: Action) => Promise<boolean>} Perform acts, shows the outcome, and tells whether it went well
@@ -30,7 +30,7 @@ export const stopped = "The demo has stopped. Run gridbot demo to start it again
 
 let address = "";
 let unanswered = 0;
-/** @type {EventSource | undefined} */
+/** @type {WebSocket | undefined} */
 let stream;
 
 /**
@@ -41,12 +41,17 @@ let stream;
  * @param {(connected: boolean) => void} onConnection
  */
 export function sit(person, place, onView, onConnection) {
-  stream?.close();
   address = `seats/${person}/${place}`;
-  stream = new EventSource(address);
-  stream.onmessage = (event) => onView(JSON.parse(event.data));
-  stream.onopen = () => onConnection(true);
-  stream.onerror = () => onConnection(false);
+  stream?.close();
+  const opened = new WebSocket(`ws://${location.host}/${address}`);
+  stream = opened;
+  opened.onmessage = (event) => onView(JSON.parse(event.data));
+  opened.onopen = () => onConnection(true);
+  opened.onclose = () => {
+    if (stream !== opened) return;
+    onConnection(false);
+    setTimeout(() => stream === opened && sit(person, place, onView, onConnection), 3000);
+  };
 }
 
 /**
@@ -63,7 +68,7 @@ export async function send({ files = [], ...action }) {
   try {
     return await (await fetch(address, { method: "POST", body })).json();
   } catch {
-    return { error: stream?.readyState === EventSource.OPEN ? "That file could not be sent." : stopped };
+    return { error: stream?.readyState === WebSocket.OPEN ? "That file could not be sent." : stopped };
   } finally {
     if (--unanswered === 0) document.body.ariaBusy = null;
   }

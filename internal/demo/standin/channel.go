@@ -50,7 +50,7 @@ func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
 		return nil, refuse(codeNoPermission)
 	}
 	if d.EnforceNonce && d.Nonce != "" {
-		now := s.config.Now()
+		now := s.Now()
 		earlier := find(s.posts, func(m *Message) bool { return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil) })
 		if earlier != nil {
 			return encode(earlier), nil

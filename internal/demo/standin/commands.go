@@ -147,7 +147,7 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 
 // mayCreate takes n new commands out of the server's 200 a day, if it has them.
 func (g *Guild) mayCreate(n int) bool {
-	now := g.server.config.Now()
+	now := g.server.Now()
 	g.creations = slices.DeleteFunc(g.creations, func(t time.Time) bool { return now.Sub(t) >= 24*time.Hour })
 	if len(g.creations)+n > 200 {
 		return false

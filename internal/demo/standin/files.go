@@ -34,7 +34,7 @@ func (s *Server) newAttachment(channelID string, file File, private bool) Attach
 	if private {
 		folder = "ephemeral-attachments"
 	}
-	now := s.config.Now()
+	now := s.Now()
 	a.URL = fmt.Sprintf("%s/%s/%s/%s/%s?ex=%x&is=%x&hm=%s", s.URL, folder, channelID, a.ID,
 		url.PathEscape(file.Name), now.Add(linkLifetime).Unix(), now.Unix(), secret())
 	a.ProxyURL = a.URL
@@ -77,7 +77,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 	file, ok := s.Attachment(r.PathValue("file"))
 	signed, _ := url.Parse(file.URL)
 	expiry, _ := strconv.ParseInt(r.URL.Query().Get("ex"), 16, 64)
-	if !ok || signed.Query().Encode() != r.URL.Query().Encode() || s.config.Now().Unix() > expiry {
+	if !ok || signed.Query().Encode() != r.URL.Query().Encode() || s.Now().Unix() > expiry {
 		http.Error(w, "This content is no longer available.", http.StatusNotFound)
 		return
 	}

@@ -13,7 +13,7 @@ const (
 
 func (s *Server) newID() string {
 	s.serial++
-	millis := uint64(max(s.config.Now().UnixMilli()-epoch, 1))
+	millis := uint64(max(s.Now().UnixMilli()-epoch, 1))
 	return strconv.FormatUint(millis<<serialBits|s.serial%(1<<serialBits), 10)
 }
 

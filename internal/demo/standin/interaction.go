@@ -139,7 +139,7 @@ func (i *Interaction) Redeliver() {
 func (seat Seat) interact(kind int, data func(*Interaction) (object, error)) *Interaction {
 	s := seat.Channel.server
 	defer s.change()()
-	i := &Interaction{ID: s.newID(), Token: secret(), seat: seat, kind: kind, created: s.config.Now()}
+	i := &Interaction{ID: s.newID(), Token: secret(), seat: seat, kind: kind, created: s.Now()}
 	made, err := data(i)
 	if err != nil {
 		return &Interaction{err: err}

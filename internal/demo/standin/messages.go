@@ -38,7 +38,7 @@ func parseMessageBody(data []byte, uploads []upload) (messageBody, *Refusal) {
 // newMessage returns an empty message that is in no channel yet.
 func (c *Channel) newMessage(author *User) *Message {
 	return &Message{
-		ID: c.server.newID(), ChannelID: c.ID, Author: author, Timestamp: c.server.config.Now().UTC(),
+		ID: c.server.newID(), ChannelID: c.ID, Author: author, Timestamp: c.server.Now().UTC(),
 		Embeds: []Embed{}, Attachments: []Attachment{}, Components: []Component{},
 	}
 }
@@ -91,7 +91,7 @@ func (s *Server) write(m *Message, d messageBody) *Refusal {
 		return refuse(codeEmptyMessage)
 	}
 	if s.messages[m.ID] != nil && !m.Thinking() {
-		next.Edited = new(s.config.Now().UTC())
+		next.Edited = new(s.Now().UTC())
 	}
 	s.dropFiles(m.Attachments)
 	s.keepFiles(next.Attachments)

@@ -178,7 +178,7 @@ func (s *Server) webhook(serve func(*Interaction, call) ([]byte, *Refusal)) endp
 		if i == nil || i.response == 0 || c.PathValue("application") != s.Bot.ID {
 			return nil, refuse(codeUnknownWebhook)
 		}
-		if s.config.Now().Sub(i.created) > tokenLifetime {
+		if s.Now().Sub(i.created) > tokenLifetime {
 			return nil, refuse(codeExpiredToken)
 		}
 		return serve(i, c)

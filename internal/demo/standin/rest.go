@@ -117,7 +117,7 @@ func (s *Server) routes() http.Handler {
 
 func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Date", s.config.Now().UTC().Format(http.TimeFormat))
+		w.Header().Set("Date", s.Now().UTC().Format(http.TimeFormat))
 		c, refusal := s.read(w, r)
 		if s.config.OnRequest != nil && refusal == nil {
 			s.config.OnRequest(Request{route, c.body})

@@ -20,6 +20,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -51,6 +52,7 @@ type Server struct {
 	http    *http.Server
 	closed  chan struct{}
 	closing sync.Once
+	skipped atomic.Int64 // how far the clock has been moved on
 
 	mu           sync.Mutex // guards the rest, and all that it points to
 	changed      signal
@@ -119,6 +121,18 @@ func (s *Server) Close() {
 		s.FailGateway(Drop())
 	})
 }
+
+// Now is the stand-in's time. A bot that is given it as its clock follows each [Server.Skip].
+func (s *Server) Now() time.Time { return s.config.Now().Add(s.Skipped()) }
+
+// Skip moves the clock on.
+func (s *Server) Skip(d time.Duration) {
+	defer s.change()()
+	s.skipped.Add(int64(d))
+}
+
+// Skipped is how far the clock has been moved on.
+func (s *Server) Skipped() time.Duration { return time.Duration(s.skipped.Load()) }
 
 // WaitReady waits until a bot has registered commands and is connected.
 func (s *Server) WaitReady(ctx context.Context) error {

@@ -77,6 +77,13 @@ func (m Message) Buttons() []string {
 	return labels
 }
 
+// WithButton is the message as on a screen that still shows a button, whether or not the bot has since removed it.
+func (m Message) WithButton(customID string) Message {
+	m.Components = []Component{{Type: componentRow,
+		Components: []Component{{Type: componentButton, CustomID: customID}}}}
+	return m
+}
+
 // Cause says which interaction a message answers.
 type Cause struct {
 	ID   string `json:"id"`

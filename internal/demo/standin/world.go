@@ -117,7 +117,7 @@ func (s *Server) AddGuildWithoutBot(name string) *Guild {
 	defer s.change()()
 	// Guilds are dated a millisecond apart, so that they fall on the shards in turn.
 	id := strconv.FormatUint(uint64(firstGuild+len(s.guilds))<<serialBits, 10)
-	g := &Guild{ID: id, Name: name, server: s, authorized: true, created: s.config.Now(), members: map[string]Member{}}
+	g := &Guild{ID: id, Name: name, server: s, authorized: true, created: s.Now(), members: map[string]Member{}}
 	s.guilds = append(s.guilds, g)
 	return g
 }
