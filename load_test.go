@@ -31,52 +31,52 @@ func BenchmarkLoad(b *testing.B) {
 		binary = testenv.Build(b, ".")
 	}
 	for _, c := range []struct {
-		name string
-		run  func(*load)
+		name                 string
+		run                  func(*load)
+		servers, membersEach int
 	}{
-		{"sustained", (*load).sustained},
-		{"sustained-beside-searches", (*load).besideSearches},
-		{"largest-uploads", (*load).largestUploads},
-		{"largest-exports", (*load).largestExports},
-		{"100000-interactions", (*load).longRun},
+		{"burst", (*load).burst, 100, 50},
+		{"sustained", (*load).sustained, 1, 500},
+		{"sustained-beside-searches", (*load).besideSearches, 1, 500},
+		{"largest-uploads", (*load).largestUploads, 1, 500},
+		{"largest-exports", (*load).largestExports, 1, 500},
+		{"100000-interactions", (*load).longRun, 1, 500},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			l := &load{B: b, rig: bottest.New(b, bottest.Options{}), random: rand.New(rand.NewPCG(1, 2))}
-			for i := range 500 {
-				l.members = append(l.members, l.rig.Join(fmt.Sprint("Member ", i)))
+			rig := bottest.New(b, bottest.Options{Remember: 5000, Faulty: c.name == "burst"})
+			l := &load{B: b, rig: rig, random: rand.New(rand.NewPCG(1, 2))}
+			channel := rig.Channel
+			for range c.servers {
+				for range c.membersEach {
+					l.members = append(l.members, channel.As(rig.Discord.AddUser("Member")))
+				}
+				channel = rig.Discord.AddGuild("Club").AddChannel("general")
 			}
 			l.bot = l.rig.Launch(binary).Ready()
 			b.ResetTimer()
 			c.run(l)
 			b.ReportMetric(l.memory("VmHWM"), "peak-MiB")
+			b.ReportMetric(l.bot.Finish().Seconds(), "cpu-s")
 		})
 	}
 }
 
-// BenchmarkBurst sends 5,000 /classify at once from 100 servers, to this tree's binary or to the one
-// that GRIDBOT_BINARY names. What was not answered is counted rather than failed, so that releases can be compared.
-func BenchmarkBurst(b *testing.B) {
-	const servers, membersEach = 100, 50
-	binary := os.Getenv("GRIDBOT_BINARY")
-	if binary == "" {
-		binary = testenv.Build(b, ".")
-	}
-	rig := bottest.New(b, bottest.Options{Remember: servers * membersEach, Faulty: true})
-	l := &load{B: b, rig: rig, random: rand.New(rand.NewPCG(1, 2))}
-	for range servers {
-		channel := rig.Discord.AddGuild("Club").AddChannel("general")
-		for range membersEach {
-			l.members = append(l.members, channel.As(rig.Discord.AddUser("Member")))
-		}
-	}
-	l.bot = rig.Launch(binary).Ready()
-	b.ResetTimer()
+type load struct {
+	*testing.B
+	rig     *bottest.Rig
+	bot     *bottest.Process
+	members []standin.Seat
+	random  *rand.Rand
+}
+
+// burst has every member ask at once. It counts what is answered rather than fail, so that releases can be compared.
+func (l *load) burst() {
 	var asked []*standin.Interaction
 	for i := range l.members {
 		asked = append(asked, l.classify(i))
 	}
 
-	ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(l.Context(), time.Minute)
 	defer cancel()
 	var inTime, answered float64
 	var lastAck, lastAnswer time.Duration
@@ -90,21 +90,11 @@ func BenchmarkBurst(b *testing.B) {
 			answered++
 		}
 	}
-	b.ReportMetric(inTime, "acked-in-3s")
-	b.ReportMetric(answered, "answered")
-	b.ReportMetric(lastAck.Seconds(), "last-ack-s")
-	b.ReportMetric(lastAnswer.Seconds(), "last-answer-s")
-	b.ReportMetric(float64(rig.Discord.Counts().Requests[standin.Callback]), "callbacks")
-	b.ReportMetric(l.memory("VmHWM"), "peak-MiB")
-	b.ReportMetric(l.bot.Finish().Seconds(), "cpu-s")
-}
-
-type load struct {
-	*testing.B
-	rig     *bottest.Rig
-	bot     *bottest.Process
-	members []standin.Seat
-	random  *rand.Rand
+	l.ReportMetric(inTime, "acked-in-3s")
+	l.ReportMetric(answered, "answered")
+	l.ReportMetric(lastAck.Seconds(), "last-ack-s")
+	l.ReportMetric(lastAnswer.Seconds(), "last-answer-s")
+	l.ReportMetric(float64(l.rig.Discord.Counts().Requests[standin.Callback]), "callbacks")
 }
 
 func (l *load) sustained() {
