@@ -190,7 +190,7 @@ func (s sheet) breaches(rule counting) (cells []image.Point) {
 }
 
 func (s sheet) judge(answer []byte) (task.Verdict, error) {
-	row, err := readAnswerRow(answer, maxAncestorWidth, 9)
+	row, err := readAnswerRow(answer, maxAncestorWidth, allCases)
 	if err != nil {
 		return task.Verdict{}, err
 	}

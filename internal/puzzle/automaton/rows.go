@@ -235,13 +235,13 @@ func (c *RowChunk) respellDigits() bool {
 	if bytes.IndexByte(c.text, '1') < 0 && bytes.IndexByte(c.text, '0') < 0 {
 		return false
 	}
-	respelled := append(c.respelled[:0], c.text...)
+	c.respelled = append(c.respelled[:0], c.text...)
+	respelled := c.respelled
 	for i, char := range respelled {
 		if digit := char - '0'; digit < 2 {
 			respelled[i] = ".#"[digit]
 		}
 	}
-	c.respelled = respelled
 	return true
 }
 
