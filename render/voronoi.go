@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/gridbot/gridbot/engine/voronoi"
@@ -31,6 +32,8 @@ type Voronoi struct {
 	NoCells bool
 	// Placed are a player's points, drawn with their numbers. One with a negative y is only a line at its x.
 	Placed []voronoi.Point
+	// Faded are those of Placed that the player has ruled out.
+	Faded []voronoi.Point
 }
 
 // The room round the square, for the heading and the axes, and what that leaves of the page.
@@ -97,7 +100,7 @@ func (v Voronoi) Picture() Picture {
 		s.label(label, cell, radius)
 	}
 	for i, point := range v.Placed {
-		s.placed(i+1, point)
+		s.placed(i+1, point, slices.Contains(v.Faded, point))
 	}
 	return s.picture(v.alt(title))
 }
@@ -219,11 +222,15 @@ func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64) {
 	dots(radius, ink)
 }
 
-func (s voronoiSheet) placed(number int, point voronoi.Point) {
+func (s voronoiSheet) placed(number int, point voronoi.Point, faded bool) {
 	const radius = 17
 	x, y := s.at(point)
 	if point.Y < 0 {
 		s.fill(image.Rect(int(x)-3, s.square.Min.Y, int(x)+3, s.square.Max.Y), blue)
+		return
+	}
+	if faded {
+		s.text(strconv.Itoa(number), x, y, style{size: smallText, colour: faintInk, align: alignCentre})
 		return
 	}
 	s.disc(x, y, radius+3, white)

@@ -39,7 +39,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		Input:       FormatCases(cases),
 		Placeholder: fmt.Sprintf("%d words, such as: Red Both Neither Blue …", count),
 		Solution:    FormatOutcomes(outcomes),
-		Picture:     func() render.Picture { return drawCases(cases) },
+		Picture:     func() render.Picture { return drawCases(fmt.Sprintf("Who gets %d in a line?", k), cases) },
 		Judge:       func(answer []byte) (task.Verdict, error) { return judgeOutcomes(cases, outcomes, answer) },
 	}
 	if level != task.Hard {
@@ -99,8 +99,11 @@ func boardWith(random *rand.Rand, size, k int, outcome engine.Outcome) engine.Bo
 	}
 }
 
-func drawCases(cases []Case) render.Picture {
+func drawCases(title string, cases []Case) render.Picture {
 	shown, columns, detail := len(cases), 3, "Turn each clockwise, and let the pieces fall"
+	if len(cases) == 4 {
+		columns = 2
+	}
 	if len(cases) > 9 {
 		shown, columns, detail = 4, 2, fmt.Sprintf("The first 4 of %d boards", len(cases))
 	}
@@ -108,7 +111,7 @@ func drawCases(cases []Case) render.Picture {
 	for i := range boards {
 		boards[i] = cases[i].Board
 	}
-	return render.RotateSheet(fmt.Sprintf("Who gets %d in a line?", cases[0].K), detail, columns, boards)
+	return render.RotateSheet(title, detail, columns, boards)
 }
 
 // sideBySide sets small boards in a code block, three abreast.

@@ -15,7 +15,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(),
-		Forward: forward, Inverse: inverse, Golf: golf,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 

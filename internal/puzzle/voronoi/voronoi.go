@@ -13,7 +13,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "voronoi", Title: "Voronoi", Wording: wording(),
-		Forward: forward, Inverse: inverse, Golf: golf,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 
