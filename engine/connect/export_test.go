@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"strconv"
+
+	"github.com/gridbot/gridbot/engine/connect/internal/sat"
 )
 
 // ProveAlone solves with no router.
@@ -16,6 +18,43 @@ func ProveAlone(ctx context.Context, board Board) Solution {
 		p.work(ctx, best)
 	}
 	return best.solution()
+}
+
+// TwinsAdmitTheBest lets twins take turns until one finds the optimum, and reports whether both, after all that
+// they told each other, still admit a best routing that a third prover found alone.
+func TwinsAdmitTheBest(ctx context.Context, board Board) (admit bool, lessons int) {
+	g := newGrid(board)
+	newRecord := func() *record { return &record{grid: g, paths: make(routing, len(g.ends)), stop: func() {}} }
+	alone, optimum := &prover{grid: g}, newRecord()
+	for !optimum.proven {
+		alone.work(ctx, optimum)
+	}
+	twins, best := newProvers(g, 2), newRecord()
+	for turn := 0; turn < 2 || best.joined() < optimum.joined(); turn++ {
+		if best.joined() == optimum.joined() { // Too soon to have exchanged anything.
+			return true, 0
+		}
+		twins[turn%2].work(ctx, best)
+		if best.proven && best.joined() < optimum.joined() {
+			return false, lessons
+		}
+	}
+	for _, twin := range twins {
+		twin.exchange()
+		lessons += len(twin.twin.mail)
+	}
+	twins[0].exchange()
+	for _, twin := range twins {
+		for _, at := range g.inside {
+			for d, link := range twin.formula.links[at] {
+				twin.formula.Add(link.Is(alone.formula.Value(alone.formula.links[at][d])))
+			}
+		}
+		if twin.formula.Solve(ctx, math.MaxInt64) != sat.Satisfiable {
+			return false, lessons
+		}
+	}
+	return true, lessons
 }
 
 // IsOnly is the generator's test of uniqueness.

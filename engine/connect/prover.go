@@ -2,6 +2,7 @@ package connect
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/gridbot/gridbot/engine/connect/internal/sat"
@@ -68,15 +69,27 @@ func (p *prover) prepare(ctx context.Context) bool {
 	if p.formula == nil {
 		return false
 	}
+	// The counter learns about sums of neighbours in this list, and pairs equally far apart fare alike.
 	var out []sat.Lit
-	for _, joined := range p.formula.joined {
-		out = append(out, joined.Not())
+	for _, i := range byDistance(p.grid.board.pairs) {
+		out = append(out, p.formula.joined[i].Not())
 	}
 	p.leftOut, p.toBeat = p.formula.Count(out), -1
 	if p.twin != nil {
 		p.formula.Vary(p.seed)
 	}
 	return true
+}
+
+// byDistance numbers the pairs, those with the nearest ends first.
+func byDistance(pairs []Pair) []int {
+	var order, distances []int
+	for i, pair := range pairs {
+		a, b := pair.Ends[0], pair.Ends[1]
+		order, distances = append(order, i), append(distances, abs(a.Row-b.Row)+abs(a.Col-b.Col))
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return distances[i] - distances[j] })
+	return order
 }
 
 // exchange is sound although a twin may have been asked for more pairs: that

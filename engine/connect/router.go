@@ -17,6 +17,8 @@ type router struct {
 	paths  routing
 	before routing // the paths before the move being tried
 	order  []int   // the pairs, shuffled
+
+	fruitless int // moves since the record last rose
 }
 
 func newRouter(g *grid) *router {
@@ -44,9 +46,17 @@ const (
 )
 
 func (r *router) work(ctx context.Context, best *record) bool {
-	for i := 0; i < movesPerTurn && ctx.Err() == nil; i++ {
+	moves, joined := movesPerTurn, best.joined()
+	if r.fruitless > len(r.inside)*len(r.inside)/25 { // The record is probably the best, so the provers need the time.
+		moves /= 10
+	}
+	for i := 0; i < moves && ctx.Err() == nil; i++ {
 		r.move()
 		best.offer(r.paths)
+	}
+	r.fruitless += moves
+	if best.joined() > joined {
+		r.fruitless = 0
 	}
 	return true
 }

@@ -171,6 +171,22 @@ func TestTwinsAgreeWithOneProver(t *testing.T) {
 	}
 }
 
+// An unsound lesson seldom changes a count, since most boards have many best routings. It does rule some of them out.
+func TestTwinsTeachOnlyWhatIsTrue(t *testing.T) {
+	taught := 0
+	for seed := range uint64(12) {
+		rows := randomRows(seed, 12, 12, 16)
+		admit, lessons := connect.TwinsAdmitTheBest(t.Context(), mustBoard(t, rows))
+		if !admit {
+			t.Fatalf("%q: the twins have ruled out a best routing", rows)
+		}
+		taught += lessons
+	}
+	if taught < 100 {
+		t.Errorf("only %d lessons were seen to pass", taught)
+	}
+}
+
 func TestAPanicReachesTheCaller(t *testing.T) {
 	defer func() {
 		if recover() == nil {

@@ -115,16 +115,20 @@ func (f *formula) gap(s segment, chords []segment) {
 		if p == s[0].pair || p == s[1].pair {
 			continue
 		}
-		crosses, byChord := s[0].inside[p], sat.False
-		if chord.crosses(s) {
-			byChord = f.joined[p]
-		}
-		if byChord != sat.False || s[1].inside[p] != sat.False {
+		a, b, byChord := s[0].inside[p], s[1].inside[p], chord.crosses(s)
+		crosses := a
+		if byChord || b != sat.False {
 			crosses = sat.False
 			if len(cells) > 0 {
 				crosses = f.NewLit()
 			}
-			f.Even([]sat.Lit{crosses, s[0].inside[p], s[1].inside[p], byChord})
+			// Only that a line must cross is of use, so the converse is left unsaid.
+			f.Add(a.Not(), b.Is(!byChord), crosses)
+			if byChord {
+				f.Add(a, b, f.joined[p].Not(), crosses)
+			} else {
+				f.Add(a, b.Not(), crosses)
+			}
 		}
 		crossing = append(crossing, crosses)
 		somewhere := []sat.Lit{crosses.Not()}

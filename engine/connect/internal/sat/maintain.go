@@ -13,7 +13,7 @@ const (
 	reduceInterval = 2000    // conflicts
 	restartGap     = 20      // conflicts, at least
 	restartMargin  = 1.1     // how much worse than usual recent clauses must be
-	vivifyShare    = 5       // one part in so many of the effort
+	vivifyShare    = 15      // one part in so many of the effort
 	arenaLimit     = 1 << 22 // literals in learnt clauses, past which none is safe
 )
 

@@ -1,7 +1,7 @@
 package sat
 
 const (
-	activityDecay = 0.95
+	activityDecay = 0.92
 	activityLimit = 1e100
 	absent        = -1
 )
