@@ -1,3 +1,5 @@
+//go:build unix
+
 package connect_test
 
 import (
@@ -6,6 +8,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -13,6 +16,7 @@ import (
 )
 
 // Each benchmark here solves a set of boards once, so run them with -benchtime 1x.
+// They use only what release 1 exports, so that .ci/bench can run this file there too.
 
 var benchBoards = flag.Int("boards", 4, "how many boards of each kind the benchmarks solve")
 
@@ -78,28 +82,52 @@ func percent(ok bool) float64 {
 	return 0
 }
 
+// cpuTime is what the process has used so far. Unlike the clock, it says the same on a busy machine.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only on a bad argument.
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// BenchmarkMagazine solves generated boards of each side from 10 to 20, on one core.
 func BenchmarkMagazine(b *testing.B) {
-	for _, size := range [][2]int{{10, 10}, {15, 15}, {20, 26}} {
-		b.Run(fmt.Sprintf("side=%d/pairs=%d", size[0], size[1]), func(b *testing.B) {
-			var boards [][]string
-			for seed := range uint64(*benchBoards) {
-				s, err := connect.Generate(b.Context(), seed, size[0], size[0], size[1])
-				if err != nil {
-					b.Fatal(err)
-				}
-				boards = append(boards, s.Board.Rows())
+	var boards []connect.Board
+	for side := 10; side <= 20; side++ {
+		for seed := range uint64(*benchBoards) {
+			s, err := connect.Generate(b.Context(), seed, side, side, side*13/10)
+			if err != nil {
+				b.Fatal(err)
 			}
-			var took times
-			for b.Loop() {
-				for _, rows := range boards {
-					if s := took.solve(b, rows, patience); len(s.Unjoined()) > 0 {
-						b.Errorf("%q was not finished", rows)
-					}
-				}
-			}
-			took.report(b)
-		})
+			boards = append(boards, s.Board)
+		}
 	}
+	runtime.GC()
+	start := cpuTime()
+	for b.Loop() {
+		for _, board := range boards {
+			if s := connect.Solve(b.Context(), board, connect.Options{Cores: 1}); len(s.Lines) < len(board.Pairs()) {
+				b.Errorf("%q was not finished", board.Rows())
+			}
+		}
+	}
+	b.ReportMetric((cpuTime()-start).Seconds()*1000/float64(b.N*len(boards)), "cpu-ms/board")
+}
+
+// solveWithin gives a search the CPU time that two idle cores have in so long.
+func solveWithin(b *testing.B, rows []string, limit time.Duration) (connect.Solution, time.Duration) {
+	b.Helper()
+	ctx, cancel := context.WithCancel(b.Context())
+	defer cancel()
+	start := cpuTime()
+	go func() {
+		for ctx.Err() == nil && cpuTime()-start < 2*limit {
+			time.Sleep(20 * time.Millisecond)
+		}
+		cancel()
+	}()
+	s := connect.Solve(ctx, mustBoard(b, rows), connect.Options{})
+	check(b, rows, s)
+	return s, (cpuTime() - start) / 2
 }
 
 func BenchmarkRandom(b *testing.B) {
@@ -110,10 +138,12 @@ func BenchmarkRandom(b *testing.B) {
 			var proven, joined float64
 			for b.Loop() {
 				for seed := range uint64(*benchBoards) {
-					s := took.solve(b, randomRows(firstSeed+seed, size[0], size[0], size[1]), patience)
+					s, spent := solveWithin(b, randomRows(firstSeed+seed, size[0], size[0], size[1]), patience)
+					took = append(took, spent)
 					proven, joined = proven+percent(s.Proven), joined+float64(len(s.Lines))
 				}
 			}
+			b.Log("by seed:", took)
 			took.report(b)
 			b.ReportMetric(proven/float64(len(took)), "%proven")
 			b.ReportMetric(joined/float64(len(took)), "joined")
