@@ -9,6 +9,7 @@ linters:
     - gochecknoinits
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -18,7 +19,14 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
+  settings:
+    lll:
+      line-length: 120
+      tab-width: 4
   exclusions:
+    rules:
+      - linters: [lll]
+        path: _test\.go$
     presets:
       - std-error-handling
 

@@ -14,7 +14,8 @@ func (v Voronoi) SVG() []byte {
 	border, radius := voronoiPens(d)
 
 	var svg bytes.Buffer
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" viewBox="0 0 %d %[2]d" role="img">`+"\n", side, d.Size)
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" `, side)
+	fmt.Fprintf(&svg, `viewBox="0 0 %d %[1]d" role="img">`+"\n", d.Size)
 	fmt.Fprintf(&svg, "<title>%s</title>\n", v.alt(words.VoronoiTitle(d)))
 	fmt.Fprintf(&svg, `<g stroke="#%06X" stroke-linejoin="round">`+"\n", ink)
 	for i, colour := range voronoiColours(d, v.Seed) {

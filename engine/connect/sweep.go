@@ -53,7 +53,8 @@ func newSweep(g *grid, corner int) *sweep {
 	cells, width, height := len(g.holds), g.board.width, g.board.height
 	s := &sweep{
 		grid: g, steps: g.steps, order: make([]int, 0, len(g.inside)), budget: visitsPerCell * int32(len(g.inside)),
-		shapes: make([]shape, cells), ahead: make([]shape, cells), mates: make([]int16, cells), marks: make([]int32, cells),
+		shapes: make([]shape, cells), ahead: make([]shape, cells),
+		mates: make([]int16, cells), marks: make([]int32, cells),
 	}
 	var first Cell
 	if corner == 1 || corner == 2 {

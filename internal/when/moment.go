@@ -15,8 +15,9 @@ import (
 var ErrNoZone = errors.New("a clock time needs a time zone")
 
 var (
-	clockTime    = regexp.MustCompile(`^(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?$`)
-	dayAndClock  = regexp.MustCompile(`^(?:(today|tomorrow|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\d{4}-\d\d-\d\d)(?:,? |t))?(?:at )?(.*)$`)
+	clockTime   = regexp.MustCompile(`^(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?$`)
+	dayAndClock = regexp.MustCompile(`^(?:(today|tomorrow|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\d{4}-\d\d-\d\d)` +
+		`(?:,? |t))?(?:at )?(.*)$`)
 	clockThenDay = regexp.MustCompile(`^(.+?) (?:on )?(today|tomorrow|[a-z]+day)$`)
 	discordStamp = regexp.MustCompile(`^<t:(\d{1,11})(?::[a-z])?>$`)
 )

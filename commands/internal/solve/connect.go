@@ -40,7 +40,10 @@ func connectCommand() chat.Command {
 		Options: []chat.Option{
 			{Name: "board", Description: "Rows of letters or digits and dots, such as A.B/.../A.B, or a puzz.link"},
 			ui.FileOption("A text or CSV file with a board, or a collection of them"),
-			{Name: "fill", Description: "Use every cell, with no line alongside itself, as in Flow", Type: chat.BoolOption},
+			{
+				Name: "fill", Description: "Use every cell, with no line alongside itself, as in Flow",
+				Type: chat.BoolOption,
+			},
 			{
 				Name: "number", Description: "The board of a collection to start with", Type: chat.IntOption, Min: 1,
 				Max: connect.MaxBoards,
@@ -155,13 +158,13 @@ func (h connectHandlers) solve(ctx context.Context, req *chat.Request, page conn
 	}
 	ctx, stop := h.searches.start(ctx, req.ID)
 	defer stop()
-	stopButton := chat.Button{Label: "Stop", Danger: true, Call: chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)}
+	stopCall := chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)
 	result, err := connectSearch(ctx, entry.Board, page.fill, func(best engine.Solution) {
 		req.Progress(chat.Reply{
 			Text: reply.Text + "**" + english.Capital(words.ConnectScore(best)) +
 				" so far.** Looking for more, or for proof that this is the most…" + ui.Footnotes(entry.Notes...),
 			Files:   []chat.File{ui.PictureFile("connect.png", render.Connect(best))},
-			Buttons: [][]chat.Button{{stopButton}},
+			Buttons: [][]chat.Button{{{Label: "Stop", Danger: true, Call: stopCall}}},
 			Update:  update,
 		})
 	})

@@ -26,7 +26,8 @@ func main() {
 
 // constants are vectors in read-only memory.
 type constants struct {
-	blanks                                                                   Mem // for each set of blanks among 4 squares, how many lead
+	blanks Mem // for each set of blanks among 4 squares, how many lead
+
 	zeros, nowhere, nibble, one, two, wordBits, atRest, biases, hashes, dots Mem
 }
 

@@ -65,7 +65,8 @@ func (p part) notation() (n notation) {
 func (p part) isTable(rows []string) bool {
 	ragged := slices.ContainsFunc(rows, func(row string) bool {
 		fields := strings.Fields(row)
-		return len(fields) < 2 || len(fields) != len(strings.Fields(rows[0])) || p.width > 0 && len(fields) != p.width ||
+		return len(fields) < 2 || len(fields) != len(strings.Fields(rows[0])) ||
+			p.width > 0 && len(fields) != p.width ||
 			p.width == 0 && slices.ContainsFunc(fields, func(field string) bool { return !isNumber(field) })
 	})
 	return len(rows) > 1 && !ragged && (p.width > 0 || len(rows[0]) != len(rows))

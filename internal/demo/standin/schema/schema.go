@@ -42,9 +42,10 @@ func Load(path string) (*Spec, error) {
 		return schema
 	}
 	named := func(name string) *jsonschema.Schema { return at("/components/schemas/" + name) }
+	const commandsPath = "/paths/~1applications~1%7Bapplication_id%7D~1commands"
 	spec := &Spec{
 		routes: map[standin.Route]*jsonschema.Schema{
-			standin.PutCommands:   at("/paths/~1applications~1%7Bapplication_id%7D~1commands/put/requestBody/content/application~1json/schema"),
+			standin.PutCommands:   at(commandsPath + "/put/requestBody/content/application~1json/schema"),
 			standin.EditReply:     named("IncomingWebhookUpdateRequestPartial"),
 			standin.FollowUp:      named("IncomingWebhookRequestPartial"),
 			standin.CreateMessage: named("MessageCreateRequest"),
