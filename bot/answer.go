@@ -15,8 +15,9 @@ import (
 
 const suggestionTime = 2 * time.Second
 
-// answer handles one interaction, from its arrival to its last reply.
-func (b *bot) answer(data json.RawMessage) {
+// receive decodes an interaction, and answers it on a new goroutine. Decoding leaves a deep stack,
+// which each of thousands would keep while waiting in a queue.
+func (b *bot) receive(data json.RawMessage) {
 	arrived := time.Now()
 	in := new(discord.Interaction)
 	if err := json.Unmarshal(data, in); err != nil {
@@ -25,6 +26,11 @@ func (b *bot) answer(data json.RawMessage) {
 	if in.Token == "" || !b.seen.Add(in.ID, struct{}{}, len(in.ID)) {
 		return
 	}
+	b.shutdown.track(func() { b.answer(in, arrived) })
+}
+
+// answer handles one interaction, up to its last reply.
+func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	ctx, cancel := context.WithTimeout(b.shutdown.sending, discord.InteractionLifetime)
 	defer cancel()
 

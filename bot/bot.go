@@ -171,7 +171,7 @@ func (b *bot) keepRunning(ctx context.Context, run chat.Job, channels chat.Chann
 func (b *bot) onEvent(name string, data json.RawMessage) {
 	switch name {
 	case "INTERACTION_CREATE":
-		b.shutdown.track(func() { b.answer(data) })
+		b.shutdown.track(func() { b.receive(data) })
 	case "READY":
 		b.onReady(data)
 	case "GUILD_CREATE", "GUILD_DELETE":

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,7 @@ Settings come from the environment, or else from the file .env:
 			if err != nil {
 				return err
 			}
+			debug.SetGCPercent(50) // At the default of 100, the heap of a burst is twice what its requests hold.
 			return bot.Run(cmd.Context(), config)
 		},
 	}

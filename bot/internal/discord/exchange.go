@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
 )
 
 const (
@@ -186,32 +187,43 @@ func (x *Exchange) sendFirst(ctx context.Context, first, backup response) (overt
 	defer func() { <-underWay }()
 	ctx, cancel := context.WithTimeout(ctx, callbackTime)
 	defer cancel()
-	post := func(r response) error {
-		endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
-		_, err := x.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: r, files: r.files})
-		if err == nil {
-			cancel() // The other can no longer succeed.
-		}
-		return err
-	}
-	backupDone := make(chan error, 1)
-	timer := time.AfterFunc(backupAfter, func() {
-		// When many are slow at once the cause is load, and the same again would only add to it.
-		if len(first.files) == 0 && len(underWay) >= manyFirstResponses {
-			backupDone <- errUnacknowledged
-			return
-		}
-		backupDone <- post(backup)
-	})
-	err = post(first)
-	if timer.Stop() || err == nil {
+	firstDone := x.post(ctx, first, cancel)
+	select {
+	case err = <-firstDone:
 		return false, err
+	case <-time.After(backupAfter):
+	}
+	if len(first.files) == 0 && len(underWay) >= manyFirstResponses {
+		return false, <-firstDone // The cause is load, and the same again would only add to it.
+	}
+	backupDone := x.post(ctx, backup, cancel)
+	err = <-firstDone
+	if err == nil {
+		return false, nil
 	}
 	backupErr := <-backupDone
 	if backupErr == nil || Code(backupErr) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
 		return true, nil
 	}
 	return true, err
+}
+
+// post starts to send a first response. If it is taken, cancelOther ends the one that can no longer be.
+// Its own goroutine spares the caller a deep stack, which each of thousands would keep while waiting in a queue.
+func (x *Exchange) post(ctx context.Context, r response, cancelOther context.CancelFunc) <-chan error {
+	done := make(chan error, 1)
+	go func() {
+		endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
+		err := guard.Run(func() error {
+			_, err := x.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: r, files: r.files})
+			return err
+		})
+		if err == nil {
+			cancelOther()
+		}
+		done <- err
+	}()
+	return done
 }
 
 // noteFirst records how the first response went.
