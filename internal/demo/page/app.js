@@ -67,7 +67,7 @@ function showWelcome() {
 
 /** The address holds the person and the place, as in "#1/0", so that a reload keeps them. */
 function seatInAddress() {
-  const [, who = 0, where = 0] = /^#([0-3])\/([0-2])$/.exec(location.hash) ?? [];
+  const [, who = 0, where = 0] = /^#(\d+)\/(\d+)$/.exec(location.hash) ?? [];
   return [Number(who), Number(where)];
 }
 
