@@ -196,13 +196,15 @@ func TestFormKeepsThePrivacyOfItsCommand(t *testing.T) {
 
 func TestFormTakesEveryKindOfField(t *testing.T) {
 	filled := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		text := fmt.Sprintf("%q %q %v %q", req.Text("text"), req.Files["file"].Data, req.Bool("check"), req.Text("choice"))
+		file := req.Files["file"].Data
+		text := fmt.Sprintf("%q %q %v %q", req.Text("text"), file, req.Bool("check"), req.Text("choice"))
 		return chat.Reply{Text: text}, nil
 	}
 	command := try(chat.Quick, nil, chat.Action{Name: "filled", Run: filled})
 	command.Ask = func(*chat.Request) *chat.Form {
-		return &chat.Form{Title: "Title", Text: strings.Repeat("long ", 900), Call: chat.Do("filled"), Fields: []chat.Field{
-			{Name: "text", Label: "Text", Description: strings.Repeat("long ", 30), Optional: true},
+		long := strings.Repeat("long ", 900)
+		return &chat.Form{Title: "Title", Text: long, Call: chat.Do("filled"), Fields: []chat.Field{
+			{Name: "text", Label: "Text", Description: long, Optional: true},
 			{Name: "file", Label: "File", Kind: chat.FileField, Max: 3, Optional: true},
 			{Name: "check", Label: "Check", Kind: chat.CheckField, Value: "true"},
 			{Name: "choice", Label: "Choice", Kind: chat.ChoiceField, Choices: chat.Choices("a", "b"), Value: "b"},
@@ -216,7 +218,8 @@ func TestFormTakesEveryKindOfField(t *testing.T) {
 	r.Says(r.Wait(r.Member.Submit(form)), `"" "" true "b"`)
 	r.Says(r.Wait(r.Member.Submit(form, standin.Opt("text", "t"), standin.Attach("file", "f.txt", []byte("abc")),
 		standin.Opt("check", false), standin.Opt("choice", "a"))), `"t" "abc" false "a"`)
-	r.Says(r.Wait(r.Member.Submit(form, standin.Attach("file", "f.txt", []byte("abcd")))), "has 4 bytes, and the limit is 3")
+	tooLarge := standin.Attach("file", "f.txt", []byte("abcd"))
+	r.Says(r.Wait(r.Member.Submit(form, tooLarge)), "has 4 bytes, and the limit is 3")
 
 	input := standin.Component{Type: 4, CustomID: "text", Value: "from release 1"}
 	form.Components = []standin.Component{{Type: 1, Components: []standin.Component{input}}}
