@@ -56,6 +56,7 @@ func paintCells(c *canvas, g grid, row int, cells string) {
 		switch cell {
 		case '#':
 			c.fill(g.cell(column, row), ink)
+		case ' ': // bare paper
 		case '.':
 			c.fill(g.cell(column, row), white)
 		case '+':

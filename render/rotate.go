@@ -36,7 +36,7 @@ func RotateAttempt(title, detail string, board rotate.Board, hidden []rotate.Cel
 	numbered := make(map[rotate.Cell]rotateLook, len(hidden))
 	for i, cell := range hidden {
 		look := rotateLook{number: i + 1}
-		if i < len(colours) && strings.Contains("RB", colours[i:i+1]) {
+		if i < len(colours) && (colours[i] == 'R' || colours[i] == 'B') {
 			look.piece = rotate.Piece(colours[i])
 		}
 		numbered[cell] = look

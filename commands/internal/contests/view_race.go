@@ -41,6 +41,7 @@ func raceRules() string {
 
 func (raceView) taskNote(contest.Contest, int) string { return "" }
 
+//nolint:unparam // The formats that embed a raceView need this signature.
 func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
 	line := fmt.Sprintf("You solved task %d at **%s**", s.Task, stopwatch(cell.After))
 	if cell.Wrong > 0 {

@@ -64,7 +64,7 @@ func TestConnectPagesThroughACollection(t *testing.T) {
 	r.Refuses(r.Moderator.Press(first.Message, "Next"))
 	second := r.Wait(r.Member.Press(first.Message, "Next"))
 	r.Says(second, "Board 2 of 3", "A appears once (line 5, column 1)")
-	if _, ok := second.File("connect.png"); ok || second.Message.ID != first.Message.ID {
+	if _, ok := second.File("connect.png"); ok || second.ID != first.ID {
 		t.Error("the second page did not replace the first, picture and all")
 	}
 	connectHasSolution(t, r.Wait(r.Member.Press(second.Message, "Next")), "bbb\nBBB\n")

@@ -46,7 +46,8 @@ func quizPaper(run render.AutomatonRun, level task.Level) render.AutomatonPaper 
 	const depth = 7
 	given, columns := task.ByLevel(level, linesGiven(run), 1, depth), task.ByLevel(level, 20, 23, 120)
 	left := (run.Row.Width() - columns) / 2
-	lines := slices.Repeat([]string{strings.Repeat("?", columns)}, depth)
+	lines := slices.Repeat([]string{strings.Repeat(" ", columns)}, depth+1)
+	lines[given] = strings.Repeat("?", columns)
 	for i := range given {
 		lines[i] = cellsOf(lineOf(run.Row, i+1), left, left+columns)
 	}

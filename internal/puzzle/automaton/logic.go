@@ -64,17 +64,17 @@ func (r counting) run(first string, lines int) sheet {
 
 // spelling writes the rule as /classify takes it.
 func (r counting) spelling() string {
-	spelling := "R2,C0,M0"
+	parts := []string{"R2,C0,M0"}
 	for i := range allCases {
 		switch c := (i + blankCases) % allCases; {
 		case r[c] != '#':
 		case c < blankCases:
-			spelling += ",B" + strconv.Itoa(c+1)
+			parts = append(parts, "B"+strconv.Itoa(c+1))
 		default:
-			spelling += ",S" + strconv.Itoa(c-blankCases)
+			parts = append(parts, "S"+strconv.Itoa(c-blankCases))
 		}
 	}
-	return spelling
+	return strings.Join(parts, ",")
 }
 
 // A sheet is equally long lines, each following from the one above, with ? for a smudge.

@@ -88,7 +88,7 @@ func (n notation) label(field string) (label string, ok bool) {
 	case field == "" || unicode.IsLetter(rune(field[0])) || strings.Contains(n.signs, field):
 		return field, true
 	}
-	return "", strings.Contains(emptyMarks+"- ", field)
+	return "", strings.ContainsAny(field, emptyMarks+"- ")
 }
 
 // row reads one line. Where marks stand for empty cells, spaces may only surround the row or part all its cells.
