@@ -25,7 +25,7 @@ func TestHostPreviewsAndPublishesOnce(t *testing.T) {
 	}
 	a.Refuses(create(standin.Opt("puzzles", "sudoku")), "no puzzle called")
 	a.Refuses(create(standin.Opt("duration", "45")), "unit")
-	a.Refuses(create(standin.Opt("puzzles", fmt.Sprint(slices.Repeat([]string{"rotate"}, 10)))), "1 to 9 tasks")
+	a.Refuses(create(standin.Opt("puzzles", fmt.Sprint(slices.Repeat([]string{"rotate"}, 26)))), "25 tasks")
 	a.Refuses(create(standin.Opt("start", "18:00")), "time zone")
 
 	stale, preview := a.begins(create(), "A preview"), a.begins(create(), "A preview")
@@ -34,8 +34,8 @@ func TestHostPreviewsAndPublishesOnce(t *testing.T) {
 	a.Says(a.Wait(a.Moderator.Press(preview.Message, "Publish")), "contest 1")
 	a.Refuses(a.Moderator.Press(preview.Message, "Publish"), "already published")
 	a.posted("has started")
-	a.pass(25 * time.Hour)
-	a.Refuses(a.Moderator.Press(stale.Message, "Publish"), "a day old")
+	a.pass(31 * 24 * time.Hour)
+	a.Refuses(a.Moderator.Press(stale.Message, "Publish"), "30 days old")
 }
 
 func TestHostSetupGivesAZoneAndOnePing(t *testing.T) {

@@ -26,7 +26,7 @@ func (c Contest) Judge(
 	}
 	e := history.Event{
 		Kind: history.Answered, At: at, By: by, Task: number, Input: history.FingerprintOf(instance.Input),
-		Right: verdict.Accepted, Score: verdict.Score,
+		Right: verdict.Accepted, Score: verdict.Score, Guess: c.guess(number, answer),
 	}
 	return e, verdict, nil
 }
@@ -55,6 +55,10 @@ func (c Contest) Admit(e history.Event) error {
 	switch e.Kind {
 	case history.Answered:
 		return c.MayAnswer(e.By, e.At, e.Task)
+	case history.Hinted:
+		return c.admitHint(e)
+	case history.Mended:
+		return c.admitMending(e)
 	case history.Extended, history.Ended, history.Cancelled:
 		return c.admitRescheduling(e, phase)
 	case history.Voided:

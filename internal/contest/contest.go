@@ -15,17 +15,22 @@ type Contest struct {
 	Format Format
 	// Tasks holds the source of task 1, 2 and so on.
 	Tasks []Source
+	// Problems holds what each was made from, with its answers as mended. A player may not see those.
+	Problems history.Problems
 	// Seq is that of the latest event.
 	Seq int
 	// Digest sums up the terms and all events. It is posted with the results.
 	Digest history.Hash
 
-	deadline time.Time // the end, as extended
-	cut      time.Time // the end, if a host called it early
-	scales   []Scale   // in golf, one for each task
+	deadline  time.Time        // the end, as extended
+	cut       time.Time        // the end, if a host called it early
+	published history.Problems // before any mending
+	scales    []Scale          // in golf, one for each task
 
 	// These only grow, which is what lets snapshots share them.
 	attempts     []attempt
+	hints        []openedHint
+	authors      []history.Player
 	marks        []mark
 	jurors       []history.Player
 	disqualified []history.Player
@@ -43,6 +48,7 @@ type attempt struct {
 	after time.Duration  // since the start
 	seq   int
 	score int
+	guess history.Fingerprint
 	task  uint8
 	right bool
 }
@@ -52,13 +58,15 @@ type mark struct {
 	entry, points int
 }
 
-// New returns a contest in which nothing has happened yet.
-func New(terms history.Terms) (Contest, error) {
+// New returns a contest in which nothing has happened yet. The problems are those that the terms name, if any.
+func New(terms history.Terms, problems ...history.Problem) (Contest, error) {
 	if err := checkTerms(terms); err != nil {
 		return Contest{}, err
 	}
 	c := Contest{Terms: terms, Format: FormatOf(terms.Preset), Digest: terms.Hash(), deadline: terms.End}
-	c.Tasks = seededTasks(terms, c.Format)
+	if err := c.setProblems(problems); err != nil {
+		return Contest{}, err
+	}
 	for i := 0; c.Format.Kind() == task.Golf && i < len(c.Tasks); i++ {
 		shared, err := c.Task(i+1, 0)
 		if err != nil {
@@ -81,7 +89,11 @@ func (c Contest) With(e history.Event) Contest {
 	switch e.Kind {
 	case history.Answered:
 		c.attempts = append(c.attempts,
-			attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, uint8(e.Task), e.Right})
+			attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, e.Guess, uint8(e.Task), e.Right})
+	case history.Hinted:
+		c.hints = append(c.hints, openedHint{c.Entrant(e.By), e.Task, history.Instant(e.At).Sub(c.Start)})
+	case history.Mended:
+		return c.mended(e)
 	case history.Extended:
 		c.deadline = history.Instant(e.Until)
 		c.freezePosted = c.freezePosted && c.FrozenAt(e.At)

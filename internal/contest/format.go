@@ -39,19 +39,22 @@ const (
 	CodeJam   history.Preset = "codejam"
 	Golf      history.Preset = "golf"
 	Wundernut history.Preset = "wundernut"
+	Custom    history.Preset = "custom"
 )
 
 // Presets lists every format's name.
-func Presets() []history.Preset { return []history.Preset{Sprint, CodeJam, Golf, Wundernut} }
+func Presets() []history.Preset { return []history.Preset{Sprint, CodeJam, Golf, Wundernut, Custom} }
 
 // ByPreset picks what belongs to a format. A new format adds a parameter, so no caller compiles without its part.
-func ByPreset[T any](preset history.Preset, sprint, codeJam, golf, wundernut T) T {
-	return map[history.Preset]T{Sprint: sprint, CodeJam: codeJam, Golf: golf, Wundernut: wundernut}[preset]
+func ByPreset[T any](preset history.Preset, sprint, codeJam, golf, wundernut, custom T) T {
+	return map[history.Preset]T{
+		Sprint: sprint, CodeJam: codeJam, Golf: golf, Wundernut: wundernut, Custom: custom,
+	}[preset]
 }
 
 // FormatOf returns the format of a name, or nil.
 func FormatOf(preset history.Preset) Format {
-	return ByPreset[Format](preset, sprint{}, codeJam{}, golf{}, wundernut{})
+	return ByPreset[Format](preset, sprint{}, codeJam{}, golf{}, wundernut{}, custom{})
 }
 
 func hundredths(n int) string { return fmt.Sprintf("%d.%02d", n/100, n%100) }

@@ -8,7 +8,7 @@ import (
 // Penalty is added in a race for each wrong try at a task that is then solved.
 const Penalty = 10 * time.Minute
 
-// A race ranks by solves, and then by time. It is what sprint and codejam share.
+// A race ranks by points, which are its solves unless the host says otherwise, and then by time.
 type race struct{}
 
 func (race) SharesInput() bool { return false }
@@ -20,10 +20,16 @@ func (race) Score(row Row) string { return hundredths(int(row.Time / (time.Minut
 
 func (race) replaces(_ Scale, a *attempt, cell *Cell) bool { return a.after < cell.After }
 
-func (race) addTotals(_ Contest, rows []Row) {
+func (race) addTotals(c Contest, rows []Row) {
+	points := make([]int, len(c.Tasks))
+	for i := range points {
+		points[i] = c.Points(i + 1)
+	}
+	c.addHintCosts(rows)
 	for r := range rows {
-		for _, cell := range rows[r].Cells {
+		for i, cell := range rows[r].Cells {
 			if cell.Solved {
+				rows[r].Worth += points[i]
 				rows[r].Time += cell.After + time.Duration(cell.Wrong)*Penalty
 			}
 		}
@@ -31,7 +37,7 @@ func (race) addTotals(_ Contest, rows []Row) {
 }
 
 func (race) merit(a, b Row) int {
-	return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Time, b.Time))
+	return cmp.Or(cmp.Compare(b.Worth, a.Worth), cmp.Compare(a.Time, b.Time))
 }
 
 func (race) compareScores(Scale, int, int) int { return 0 }

@@ -22,7 +22,7 @@ func (c Contest) Entries() []Entry {
 	lot := map[int]history.Fingerprint{}
 	for _, row := range c.tally(c.Ends(), everyone) {
 		for i, cell := range row.Cells {
-			if cell.Solved && !c.Juror(row.Player) {
+			if cell.Solved && !c.Juror(row.Player) && !c.Wrote(row.Player) {
 				entries = append(entries, Entry{cell.Seq, i + 1, len(marks[cell.Seq])})
 				lot[cell.Seq] = history.FingerprintOf(fmt.Sprint(c.Secret, "/entry/", cell.Seq))
 			}

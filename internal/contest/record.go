@@ -23,8 +23,9 @@ type Record struct {
 	Commitment history.Hash        `json:"commitment"`
 	Digest     history.Hash        `json:"digest"`
 
-	Members   []SealedMember `json:"members,omitzero"`
-	Standings []Placing      `json:"standings,omitzero"`
+	Problems  history.Problems `json:"problems,omitzero"`
+	Members   []SealedMember   `json:"members,omitzero"`
+	Standings []Placing        `json:"standings,omitzero"`
 	// Continued is set in every part but the last.
 	Continued bool `json:"continued,omitzero"`
 
@@ -122,7 +123,7 @@ func RecordName(part int) string {
 // A Place says how much of a record comes before a part. The zero Place is the start.
 type Place struct {
 	Parts int
-	Rows  int // of members and standings
+	Rows  int // of problems, members and standings
 	Seq   int // of the last event
 }
 
@@ -145,15 +146,13 @@ func (c Contest) Record(
 			Digest: c.Digest,
 		}}
 		w.open()
-		for _, member := range members[min(from.Rows, len(members)):] {
-			addItem(w, "members", SealedMember{member, memberSeal(member)})
-			w.place.Rows++
+		sealed := make([]SealedMember, len(members))
+		for i, member := range members {
+			sealed[i] = SealedMember{member, memberSeal(member)}
 		}
-		placings := c.placings()
-		for _, placing := range placings[min(w.place.Rows-len(members), len(placings)):] {
-			addItem(w, "standings", placing)
-			w.place.Rows++
-		}
+		addRows(w, "problems", c.published, 0)
+		addRows(w, "members", sealed, len(c.published))
+		addRows(w, "standings", c.placings(), len(c.published)+len(members))
 		for event, err := range events {
 			w.fail(err)
 			addItem(w, "events", Seal(event.Event, event.Content))
@@ -191,7 +190,20 @@ func (w *recordWriter) open() {
 	w.write(string(bytes.TrimSuffix(head, []byte("}"))))
 }
 
-func addItem[T SealedMember | Placing | SealedEvent](w *recordWriter, list string, item T) {
+// An item is a line of a record.
+type item interface {
+	history.Problem | SealedMember | Placing | SealedEvent
+}
+
+// addRows adds what earlier parts do not hold of a list, before which the record has so many rows.
+func addRows[T item](w *recordWriter, list string, rows []T, before int) {
+	for _, row := range rows[min(w.place.Rows-before, len(rows)):] {
+		addItem(w, list, row)
+		w.place.Rows++
+	}
+}
+
+func addItem[T item](w *recordWriter, list string, item T) {
 	line, err := json.Marshal(item)
 	w.fail(err)
 	if w.stopped {

@@ -93,7 +93,7 @@ func (r *recordReader) readObject() error {
 		"format": value(&r.record.Format), "part": value(&r.record.Part), "continued": value(&r.record.Continued),
 		"terms": value(&r.record.Terms), "terms_seal": value(&r.record.TermsSeal),
 		"commitment": value(&r.record.Commitment), "digest": value(&r.record.Digest),
-		"members": r.readMembers, "standings": r.readStandings, "events": r.readEvents,
+		"problems": r.readProblems, "members": r.readMembers, "standings": r.readStandings, "events": r.readEvents,
 	}
 	for first := true; r.json.More(); first = false {
 		r.input.startValue()
@@ -128,7 +128,7 @@ func (r *recordReader) readObject() error {
 func (r *recordReader) readList(readItem func() (intact bool, err error)) error {
 	opening, err := r.json.Token()
 	if opening != json.Delim('[') {
-		return cmp.Or(err, errors.New("its members, standings or events are no list"))
+		return cmp.Or(err, errors.New("its problems, members, standings or events are no list"))
 	}
 	for r.json.More() {
 		r.input.startValue()
@@ -148,6 +148,18 @@ func (r *recordReader) readList(readItem func() (intact bool, err error)) error 
 	}
 	_, err = r.json.Token()
 	return err
+}
+
+func (r *recordReader) readProblems() error {
+	return r.readList(func() (bool, error) {
+		var p history.Problem
+		err := r.json.Decode(&p)
+		r.record.Problems = append(r.record.Problems, p)
+		if len(r.record.Problems) > MaxTasks || r.record.Problems.Size() > MaxProblemsBytes {
+			return false, errors.New("its problems are more, or larger, than a contest may have")
+		}
+		return true, err
+	})
 }
 
 func (r *recordReader) readMembers() error {

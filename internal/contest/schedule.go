@@ -53,7 +53,7 @@ func (c Contest) unpostedFirstSolve() (history.Event, bool) {
 	for i := range c.attempts {
 		a := &c.attempts[i]
 		if a.right && !c.firstPosted[a.task] && !c.voided[a.task] && a.after < limit &&
-			(first == nil || a.after < first.after) && !c.Disqualified(a.by) {
+			(first == nil || a.after < first.after) && !c.Disqualified(a.by) && !c.Wrote(a.by) {
 			first = a
 		}
 	}

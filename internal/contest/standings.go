@@ -10,12 +10,13 @@ import (
 
 // A Row is one player's line in the standings.
 type Row struct {
-	// Rank is shared by equals. It is 0 for a juror.
+	// Rank is shared by equals. It is 0 for a juror, and for a host who wrote a task.
 	Rank   int
 	Player history.Player // the entrant
 	Solved int
 	// Each format ranks by one of these.
 	Time   time.Duration // with penalties
+	Worth  int           // the points of the solves, which a race ranks by before its time
 	Places int           // summed over the tasks
 	Points int           // in hundredths
 	Cells  []Cell        // one for each task
@@ -41,12 +42,13 @@ func (c Contest) Standings(now time.Time) []Row {
 	}
 	rows, merit := c.tally(c.visibleUntil(now), everyone), c.Format.merit
 	c.Format.addTotals(c, rows)
-	var jurors []Row
+	var unranked []Row
 	rows = slices.DeleteFunc(rows, func(row Row) bool {
-		if c.Juror(row.Player) {
-			jurors = append(jurors, row)
+		aside := c.Juror(row.Player) || c.Wrote(row.Player)
+		if aside {
+			unranked = append(unranked, row)
 		}
-		return c.Juror(row.Player)
+		return aside
 	})
 	slices.SortFunc(rows, func(a, b Row) int {
 		return cmp.Or(merit(a, b), cmp.Compare(a.reached, b.reached), cmp.Compare(a.Player, b.Player))
@@ -57,7 +59,7 @@ func (c Contest) Standings(now time.Time) []Row {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}
-	return append(rows, jurors...)
+	return append(rows, unranked...)
 }
 
 // Progress is how a player stands at each task. Only they may see it, for it ignores the freeze.

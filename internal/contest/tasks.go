@@ -1,8 +1,6 @@
 package contest
 
 import (
-	"fmt"
-
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
@@ -11,7 +9,7 @@ import (
 
 // A Source makes the instances of one of a contest's tasks.
 type Source interface {
-	// Name is what a list of tasks calls it.
+	// Name is what a list of tasks calls it. It may be the host's own text.
 	Name() string
 	// Instance makes an entrant's own instance, the same each time.
 	Instance(entrant history.Player) (task.Task, error)
@@ -41,16 +39,6 @@ func (c Contest) hasTask(number int) error {
 
 // A seeded task follows from the contest's secret, with which its spec's seed begins.
 type seeded struct{ spec task.Spec }
-
-func seededTasks(terms history.Terms, format Format) (tasks []Source) {
-	for i, name := range terms.Puzzles {
-		seed := fmt.Sprintf("%s/%d", terms.Secret, i+1)
-		tasks = append(tasks, seeded{task.Spec{
-			Puzzle: name, Kind: format.Kind(), Level: task.Level(terms.Level), Seed: seed,
-		}})
-	}
-	return tasks
-}
 
 func (s seeded) Name() string { return puzzle.Title(s.spec.Puzzle) }
 

@@ -18,7 +18,7 @@ import (
 
 // Limits and fixed rules.
 const (
-	MaxTasks       = 9
+	MaxTasks       = 25
 	MaxTitle       = 80  // characters
 	MaxTries       = 100 // by one player at one task
 	MaxSourceBytes = 256 << 10
@@ -41,7 +41,7 @@ func unknownPreset(preset history.Preset) error {
 	return mistake.New("there is no preset called %.40q", preset)
 }
 
-// ChoosePuzzles reads a list such as "classify, rotate", where nothing means all.
+// ChoosePuzzles reads a list such as "classify, rotate", where nothing means all, or in a custom contest none.
 // It keeps the order and any repeats, and sets aside puzzles that lack the preset's kind of task.
 func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string, err error) {
 	if FormatOf(preset) == nil {
@@ -56,6 +56,9 @@ func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "and" })
+	if len(names) == 0 && preset == Custom {
+		return nil, nil, nil
+	}
 	if len(names) == 0 || slices.Equal(names, []string{"all"}) {
 		names = all
 	}

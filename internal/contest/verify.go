@@ -3,6 +3,7 @@ package contest
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"runtime"
@@ -66,6 +67,7 @@ func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) 
 }
 
 // batches yields the events in order, only so many at a time as fit in little memory.
+// A mending ends its batch, since it changes how later answers are judged.
 func batches(parts []Record) iter.Seq[[]SealedEvent] {
 	const batchBytes, eventBytes = 8 << 20, 1 << 10
 	return func(yield func([]SealedEvent) bool) {
@@ -75,7 +77,7 @@ func batches(parts []Record) iter.Seq[[]SealedEvent] {
 			for e := range part.Events() {
 				batch = append(batch, e)
 				size += eventBytes + len(e.Kind) + len(e.SourceType) + e.Size()
-				if size < batchBytes {
+				if size < batchBytes && e.Kind != history.Mended {
 					continue
 				}
 				if !yield(batch) {
@@ -105,6 +107,7 @@ func join(parts []Record) (Record, error) {
 		case i == 0:
 			whole = part
 		default:
+			whole.Problems = append(whole.Problems, part.Problems...)
 			whole.Members = append(whole.Members, part.Members...)
 			whole.Standings = append(whole.Standings, part.Standings...)
 		}
@@ -145,7 +148,7 @@ func (v *verifier) changed(format string, args ...any) {
 func (v *verifier) checkTerms() bool {
 	terms := v.record.Terms
 	var err error
-	v.Contest, err = New(terms)
+	v.Contest, err = New(terms, v.record.Problems...)
 	switch {
 	case terms.Commitment() != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment")
@@ -153,6 +156,8 @@ func (v *verifier) checkTerms() bool {
 		v.changed("the secret does not hash to the commitment that was posted")
 	case terms.Hash().Fingerprint() != v.record.TermsSeal:
 		v.changed("the terms were changed: the title, preset, puzzles, level, place or times")
+	case errors.Is(err, errProblemsChanged):
+		v.changed("the host's tasks or their answers were changed")
 	case err != nil:
 		v.changed("the terms are impossible: %v", err)
 	}
@@ -213,7 +218,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 				if err != nil {
 					findings[i] = err.Error()
 				} else {
-					findings[i] = events[i].rejudge(made)
+					findings[i] = events[i].rejudge(made, v.Contest.guess(key.task, events[i].Content.Text))
 				}
 				if findings[i] != "" {
 					amiss.Add(1)
@@ -237,7 +242,7 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	}
 	v.lastSeq = max(v.lastSeq, e.Seq)
 
-	fault := cmp.Or(e.checkContent(), finding, e.checkSeal(), v.checkTime(e), v.checkRemoval(e))
+	fault := cmp.Or(e.checkContent(), finding, e.checkSeal(), v.checkTime(e), v.checkRemoval(e), v.checkMending(e))
 	if fault != "" {
 		v.changed("%s: %s", v.describe(e.Event), fault)
 	}
@@ -246,7 +251,9 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	} else if e.Kind == history.Answered {
 		v.Verdicts++
 	}
-	namesTask := e.Kind == history.Answered || e.Kind == history.Voided || e.Kind == history.FirstSolved
+	namesTask := slices.Contains([]history.EventKind{
+		history.Answered, history.Voided, history.FirstSolved, history.Hinted, history.Mended,
+	}, e.Kind)
 	if !namesTask || v.Contest.hasTask(e.Task) == nil {
 		v.Contest = v.Contest.With(e.Event)
 	}
@@ -279,6 +286,13 @@ func (v *verifier) checkTime(e SealedEvent) string {
 	case e.Kind != history.Answered:
 	case e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends()):
 		return "its time is outside the contest"
+	}
+	return ""
+}
+
+func (v *verifier) checkMending(e SealedEvent) string {
+	if e.Kind == history.Mended && v.Contest.admitMending(e.Event) != nil {
+		return "the rules allow no such mending"
 	}
 	return ""
 }

@@ -2,6 +2,8 @@
 package puzzle
 
 import (
+	"context"
+
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 	"github.com/gridbot/gridbot/internal/puzzle/connect"
@@ -47,4 +49,13 @@ func NewTask(spec task.Spec) (task.Task, error) {
 		return task.Task{}, mistake.New("there is no puzzle called %q", spec.Puzzle)
 	}
 	return p.New(spec.Kind, spec.Level, spec.Seed)
+}
+
+// TaskFromFile makes the task of a host's file, as a [task.FileReader] does.
+func TaskFromFile(ctx context.Context, name string, file []byte, solution string) (task.Task, error) {
+	p, _ := Find(name)
+	if p.FromFile == nil {
+		return task.Task{}, mistake.New("there is no puzzle called %q that reads a file", name)
+	}
+	return p.FromFile(ctx, file, solution)
 }

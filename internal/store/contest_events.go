@@ -48,10 +48,10 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 		return tx.explainConflict(t, e)
 	}
 	err = tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)`,
 		id, add.Interaction, e.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
 		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(),
-		e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance, int64(e.Team))
+		e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance, int64(e.Team), int64(e.Guess), e.Answers)
 	for _, m := range add.Members {
 		if err == nil {
 			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4)
@@ -96,13 +96,14 @@ func (tx *Tx) addContent(t history.Terms, e history.Event, c history.Content) er
 }
 
 const eventColumns = `kind, happened_at, actor, task, input, is_right, score, text_hash, source_hash,
-	until_at, player, entry, elegance, performance, team`
+	until_at, player, entry, elegance, performance, team, guess, answers`
 
 // eventFields matches seq and then eventColumns.
 func eventFields(e *history.Event) []any {
 	return []any{&e.Seq, (*string)(&e.Kind), instant{&e.At}, (*int64)(&e.By), &e.Task, (*int64)(&e.Input),
 		&e.Right, &e.Score, optionalHash{&e.Text}, optionalHash{&e.Source},
-		instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance, (*int64)(&e.Team)}
+		instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance, (*int64)(&e.Team),
+		(*int64)(&e.Guess), &e.Answers}
 }
 
 // Events hands over a contest's events after a Seq, in order.

@@ -11,8 +11,11 @@ func (tx *Tx) MemberBytes(t history.Terms, player history.Player) (int64, error)
 // ServerBytes is the size of all that counts against a server's budget.
 func (tx *Tx) ServerBytes(server string) (int64, error) {
 	return one(tx, column[int64], `
-		SELECT CAST(COALESCE(SUM(content_bytes), 0) AS BIGINT) FROM contests JOIN contest_members ON contest_id = id
-		WHERE server_id = $1`, server)
+		SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM (
+			SELECT content_bytes AS size FROM contests JOIN contest_members ON contest_id = id WHERE server_id = $1
+			UNION ALL SELECT problem_bytes FROM contests JOIN contest_problems ON contest_id = id WHERE server_id = $1
+			UNION ALL SELECT problem_bytes FROM contest_drafts WHERE server_id = $1
+		) AS sizes`, server)
 }
 
 // A SavedResult is a member's result in one contest, as it was last worked out.

@@ -2,35 +2,11 @@ package store
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
-
-// SaveDraft keeps previewed terms until they are published, or expire.
-func (tx *Tx) SaveDraft(id string, terms history.Terms, now, expires time.Time) error {
-	if err := tx.exec(`DELETE FROM contest_drafts WHERE expires_at <= $1`, now); err != nil {
-		return err
-	}
-	data, err := json.Marshal(terms)
-	if err != nil {
-		return err
-	}
-	return tx.exec(`INSERT INTO contest_drafts (id, server_id, terms, expires_at)
-		VALUES ($1, $2, $3, $4) ON CONFLICT (id) DO NOTHING`, id, terms.Server, data, expires)
-}
-
-// TakeDraft returns a draft once, and then ErrNotFound.
-func (tx *Tx) TakeDraft(server, id string, now time.Time) (terms history.Terms, err error) {
-	data, err := one(tx, column[[]byte], `DELETE FROM contest_drafts
-		WHERE id = $1 AND server_id = $2 AND expires_at > $3 RETURNING terms`, id, server, now)
-	if err == nil {
-		err = json.Unmarshal(data, &terms)
-	}
-	return terms, err
-}
 
 // AddContest stores published terms, and returns them with their number.
 func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
@@ -41,10 +17,10 @@ func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
 	}
 	return t, tx.exec(`
 		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
-			published_at, start_at, end_at, secret, ends_at, due_at, team_size)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13)`,
+			published_at, start_at, end_at, secret, ends_at, due_at, team_size, problems_hash, author)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15)`,
 		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
-		t.Published, t.Start, t.End, t.Secret, t.TeamSize)
+		t.Published, t.Start, t.End, t.Secret, t.TeamSize, optionalHash{&t.ProblemsHash}.bytes(), int64(t.Author))
 }
 
 // A Listing is what can be said of a contest without reading its events.
@@ -81,9 +57,9 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 	listings, err := all(tx, func(l *Listing) []any {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
 			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
-			&l.Cancelled, &l.AwaitsJury, &l.TeamSize}
+			&l.Cancelled, &l.AwaitsJury, &l.TeamSize, optionalHash{&l.ProblemsHash}, (*int64)(&l.Author)}
 	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,
-			ends_at, cancelled, awaits_jury, team_size
+			ends_at, cancelled, awaits_jury, team_size, problems_hash, author
 		FROM contests WHERE `+condition, args...)
 	for i := range listings {
 		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")

@@ -101,7 +101,7 @@ func TestEveryFixtureReadsAsWhenItWasMade(t *testing.T) {
 func TestCopyLeavesNoTableOut(t *testing.T) {
 	want := dump(t, storetest.Open(t, latestFixture(t)))
 	for table, rows := range want {
-		if len(rows) == 0 && table != "contest_erasures" { // The tests of forgetting copy that one.
+		if len(rows) == 0 && table != "contest_erasures" && table != "contest_problems" { // Their own tests copy those.
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)
 		}
 	}

@@ -15,7 +15,7 @@ type erasure struct {
 
 func erasureFields(e *erasure) []any { return []any{&e.contest, &e.player, &e.lastSeq} }
 
-// Forget deletes a person's dailies and games, and their name, ID, content and questions in every contest.
+// Forget deletes a person's dailies, games and drafts, and their name, ID, content and questions in every contest.
 // Their events stay under a pseudonym, so others keep their ranks and used tries stay used.
 //
 // It is one short transaction. Unless that finished the work, [Store.FinishForgetting] deletes the remaining content.
@@ -31,7 +31,7 @@ func (s *Store) Forget(ctx context.Context, user string) (finished bool, err err
 		if err := tx.keepRepliesToAll(user); err != nil {
 			return err
 		}
-		for _, table := range []string{"dailies", "games", "contest_members", "contest_messages"} {
+		for _, table := range []string{"dailies", "games", "contest_members", "contest_messages", "contest_drafts"} {
 			if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
 				return err
 			}

@@ -2,6 +2,7 @@
 package contests
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"strconv"
@@ -99,8 +100,11 @@ func contestCall(action string, terms history.Terms, numbers ...int) chat.Call {
 	return chat.Do(action, args...).Privately()
 }
 
-// numberIn reads an option of a command, or the first number of a [contestCall].
-func numberIn(req *chat.Request, option string) int { return req.Int(option, req.IntArg(1)) }
+// numberIn reads an option of a command, the first number of a [contestCall], or a pick from a menu.
+func numberIn(req *chat.Request, option string) int {
+	picked, _ := strconv.Atoi(req.Picked)
+	return req.Int(option, cmp.Or(req.IntArg(1), picked))
+}
 
 func taskButton(terms history.Terms, number int) chat.Button {
 	return chat.Button{Label: fmt.Sprintf("Task %d", number), Call: contestCall("contest-task", terms, number)}
@@ -110,10 +114,26 @@ func standingsButton(terms history.Terms) chat.Button {
 	return chat.Button{Label: "Standings", Call: contestCall("contest-board", terms)}
 }
 
-// contestButtons is all that a player needs.
+// maxTaskButtons is how many tasks get a button each. More go into a menu.
+const maxTaskButtons = 9
+
+// taskMenu offers the tasks of a contest that has too many for buttons.
+func taskMenu(c contest.Contest) *chat.Menu {
+	if len(c.Tasks) <= maxTaskButtons {
+		return nil
+	}
+	menu := &chat.Menu{Placeholder: "Pick a task", Call: contestCall("contest-task", c.Terms)}
+	for i, source := range c.Tasks {
+		label := fmt.Sprintf("Task %d · %s", i+1, source.Name())
+		menu.Choices = append(menu.Choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
+	}
+	return menu
+}
+
+// contestButtons is all that a player needs, with the [taskMenu].
 func contestButtons(c contest.Contest) [][]chat.Button {
 	var rows [][]chat.Button
-	for i := range c.Tasks {
+	for i := 0; i < len(c.Tasks) && len(c.Tasks) <= maxTaskButtons; i++ {
 		if i%3 == 0 {
 			rows = append(rows, nil)
 		}

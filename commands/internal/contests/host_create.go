@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -81,7 +82,8 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	}
 	reply.Buttons = [][]chat.Button{{{Label: "Publish",
 		Call: chat.Do("host-publish", req.ID).OnlyFor(req.User.ID).Privately(), Primary: true}}}
-	return reply, h.Referee.SaveDraft(ctx, req.ID, terms, req.Time)
+	_, err = h.Referee.NewDraft(ctx, actor(req), terms, c.Problems)
+	return reply, err
 }
 
 func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms, lacking []string, err error) {
@@ -116,7 +118,7 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 }
 
 func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	terms, err := h.Referee.Publish(ctx, req.GuildID, req.Arg(0), req.Time)
+	terms, err := h.Referee.Publish(ctx, referee.DraftKey{Host: actor(req), Server: req.GuildID, ID: req.Arg(0)})
 	return chat.Reply{
 		Text: fmt.Sprintf("Published: %s is contest %d, from %s to %s.",
 			contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),

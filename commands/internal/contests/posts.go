@@ -79,5 +79,6 @@ func poster(c contest.Contest, lead string) (chat.Reply, error) {
 		Text:    lead,
 		Card:    &chat.Card{Title: heading, Text: strings.Join(lines, "\n") + "\n\n" + viewOf(c.Preset).rules(c)},
 		Buttons: contestButtons(c),
+		Menu:    taskMenu(c),
 	}, nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // A tableLayout is what a format's table of standings shows.
@@ -21,6 +22,8 @@ type tableLayout struct {
 	totalHeading string
 	total        func(contest.Row) string
 	key          string
+	// points, if set, fills a column before the totals.
+	points func(contest.Row) string
 }
 
 // table puts names last, so that no script or length of one can bend the columns.
@@ -33,7 +36,7 @@ func (s standings) table(rows []contest.Row, asker history.Player) string {
 		return "No answers are in."
 	}
 	layout := viewOf(s.Preset).table(s.Contest)
-	lines := [][]string{layout.columns("#", layout.taskHeadings, layout.totalHeading)}
+	lines := [][]string{layout.columns("#", layout.taskHeadings, "pts", layout.totalHeading)}
 	for _, row := range rows {
 		rank := "-"
 		if row.Rank > 0 {
@@ -47,7 +50,11 @@ func (s standings) table(rows []contest.Row, asker history.Player) string {
 		if layout.totalHeading != "" && row.Solved > 0 {
 			total = layout.total(row)
 		}
-		lines = append(lines, layout.columns(rank, cells, total))
+		points := ""
+		if layout.points != nil {
+			points = layout.points(row)
+		}
+		lines = append(lines, layout.columns(rank, cells, points, total))
 	}
 	widths := make([]int, len(lines[0]))
 	for _, line := range lines {
@@ -71,11 +78,14 @@ func (s standings) table(rows []contest.Row, asker history.Player) string {
 }
 
 // columns sets many one-letter cells close together, to fit a phone.
-func (l tableLayout) columns(rank string, cells []string, total string) []string {
+func (l tableLayout) columns(rank string, cells []string, points, total string) []string {
+	if l.points == nil {
+		points = ""
+	}
 	if !l.showsScores && len(cells) > 4 {
 		cells = []string{strings.Join(cells, "")}
 	}
-	return slices.Concat([]string{rank + " "}, cells, []string{total})
+	return slices.Concat([]string{rank + " "}, cells, []string{points, total})
 }
 
 func (s standings) label(player, asker history.Player) string {
@@ -83,6 +93,8 @@ func (s standings) label(player, asker history.Player) string {
 	label := " " + strings.Trim(chat.Code(english.Shorten(s.name(player), 32)), "`")
 	if s.Juror(player) {
 		label += " (juror)"
+	} else if s.Wrote(player) {
+		label += " (host)"
 	}
 	if player == asker {
 		label = ">" + label[1:]
@@ -109,6 +121,9 @@ func taskNumbers(c contest.Contest) []string {
 	numbers := make([]string, len(c.Tasks))
 	for i := range numbers {
 		numbers[i] = strconv.Itoa(i + 1)
+		if c.Format.Kind() != task.Golf {
+			numbers[i] = strconv.Itoa((i + 1) % 10) // above a cell of one letter
+		}
 	}
 	return numbers
 }

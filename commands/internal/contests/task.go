@@ -18,7 +18,7 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 	number, player := numberIn(req, "task"), c.Player(req.User.ID)
 	if number == 0 && len(c.Tasks) > 1 {
 		text := contestTitle(c.Terms) + "\n" + progress(c, player)
-		return chat.Reply{Text: text, Buttons: contestButtons(c)}, nil
+		return chat.Reply{Text: text, Buttons: contestButtons(c), Menu: taskMenu(c)}, nil
 	}
 	number = cmp.Or(number, 1)
 	if err := c.MaySee(req.Time, number); err != nil {

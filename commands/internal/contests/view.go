@@ -36,7 +36,7 @@ type view interface {
 type contentOf func(contest.Row) (history.Content, error)
 
 func viewOf(preset history.Preset) view {
-	return contest.ByPreset[view](preset, sprintView{}, codeJamView{}, golfView{}, wundernutView{})
+	return contest.ByPreset[view](preset, sprintView{}, codeJamView{}, golfView{}, wundernutView{}, customView{})
 }
 
 const (

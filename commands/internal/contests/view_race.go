@@ -2,11 +2,14 @@ package contests
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/when"
 	"github.com/gridbot/gridbot/render"
 )
@@ -16,7 +19,7 @@ type sprintView struct{ raceView }
 func (sprintView) summary() string { return "work backwards, against the clock" }
 
 func (sprintView) rules(c contest.Contest) string {
-	rules := "Everyone gets their own input, and works backwards from the result. " + raceRules()
+	rules := ownInputs(c, "Everyone gets their own input, and works backwards from the result. ") + raceRules(c)
 	if freeze, ok := c.Freeze(); ok {
 		rules += " The standings freeze " + chat.When(freeze) + "."
 	}
@@ -27,16 +30,31 @@ type codeJamView struct{ raceView }
 
 func (codeJamView) summary() string { return "download an input, upload the output" }
 
-func (codeJamView) rules(contest.Contest) string {
-	return "Download your own input, and upload or type your output. " + raceRules() + " " + onHonour
+func (codeJamView) rules(c contest.Contest) string {
+	return "Download the input, and upload or type your output. " + raceRules(c) + " " + onHonour
 }
 
 // A raceView is what the formats against the clock share.
 type raceView struct{}
 
-func raceRules() string {
-	return "Most solves wins, then least time: each solve costs its time since the start, plus " +
-		when.Spell(contest.Penalty) + " for each wrong try before it."
+// ownInputs returns a sentence that holds only for a preset's own tasks.
+func ownInputs(c contest.Contest, sentence string) string {
+	if c.ProblemsHash != (history.Hash{}) {
+		return ""
+	}
+	return sentence
+}
+
+func raceRules(c contest.Contest) string {
+	most, hint := "solves", ""
+	if c.ByPoints() {
+		most = "points"
+	}
+	if slices.ContainsFunc(c.Problems, func(p history.Problem) bool { return p.Hint != "" }) {
+		hint = ", and " + when.Spell(contest.HintCost) + " if you opened its hint"
+	}
+	return "Most " + most + " wins, then least time: each solve costs its time since the start, plus " +
+		when.Spell(contest.Penalty) + " for each wrong try before it" + hint + "."
 }
 
 func (raceView) taskNote(contest.Contest, int) string { return "" }
@@ -46,6 +64,12 @@ func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (strin
 	line := fmt.Sprintf("You solved task %d at **%s**", s.Task, stopwatch(cell.After))
 	if cell.Wrong > 0 {
 		line += fmt.Sprintf(", plus %d minutes of penalty", cell.Wrong*int(contest.Penalty.Minutes()))
+	}
+	if s.Contest.HintOpened(s.By, s.Task) {
+		line += fmt.Sprintf(", plus %d minutes for the hint", int(contest.HintCost.Minutes()))
+	}
+	if s.Contest.Wrote(s.Contest.Entrant(s.By)) {
+		line += ". As a host who wrote a task, you play unranked"
 	}
 	if s.Contest.FrozenAt(s.At) {
 		line += ". The standings are frozen, so nobody else knows yet"
@@ -66,12 +90,16 @@ func (raceView) firstSolve(_ contest.Scale, cell contest.Cell) string {
 }
 
 func (raceView) table(c contest.Contest) tableLayout {
-	return tableLayout{
+	layout := tableLayout{
 		taskHeadings: taskNumbers(c),
 		totalHeading: "time",
 		total:        func(row contest.Row) string { return stopwatch(row.Time) },
 		key:          "By task: + solved, x tried. Times include penalties.",
 	}
+	if c.ByPoints() {
+		layout.points = func(row contest.Row) string { return strconv.Itoa(row.Worth) }
+	}
+	return layout
 }
 
 func (raceView) chart(contest.Contest) (render.Race, bool) {

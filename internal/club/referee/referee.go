@@ -82,7 +82,7 @@ func (r *Referee) withLock(ctx context.Context, terms history.Terms, work func(*
 		return ctx.Err()
 	}
 	if l.contest.Secret == "" {
-		if l.contest, err = contest.New(terms); err != nil {
+		if l.contest, err = r.begin(ctx, terms); err != nil {
 			return err
 		}
 	}
@@ -90,8 +90,24 @@ func (r *Referee) withLock(ctx context.Context, terms history.Terms, work func(*
 	if errors.Is(err, store.ErrRewound) {
 		l.contest = contest.Contest{}
 	}
-	r.live.Put(terms.ID(), l, min(contestBytes+eventBytes*l.contest.Seq, memoryBytes/2))
+	weight := contestBytes + 2*l.contest.Problems.Size() + eventBytes*l.contest.Seq
+	r.live.Put(terms.ID(), l, min(weight, memoryBytes/2))
 	return err
+}
+
+// begin returns a contest before its first event.
+func (r *Referee) begin(ctx context.Context, terms history.Terms) (contest.Contest, error) {
+	if terms.ProblemsHash == (history.Hash{}) {
+		return contest.New(terms)
+	}
+	problems, err := store.Get(ctx, r.store, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
+	if errors.Is(err, store.ErrNotFound) {
+		err = store.ErrDeleted
+	}
+	if err != nil {
+		return contest.Contest{}, err
+	}
+	return contest.New(terms, problems...)
 }
 
 func (l *liveContest) catchUp(tx *store.Tx) error {

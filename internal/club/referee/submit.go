@@ -40,12 +40,13 @@ func (r *Referee) Submit(
 		return Submission{}, err
 	}
 	act := by.act(c.Terms, e)
+	act.Event = func(c contest.Contest) history.Event { return c.Rejudged(e) }
 	act.Content = content
-	if !verdict.Accepted {
-		act.Content = history.Content{Text: content.Text} // no juror will read this source
+	if !verdict.Accepted && e.Guess == 0 {
+		act.Content = history.Content{Text: content.Text} // no mending can bring this source before a juror
 	}
-	c, e, err = r.Record(ctx, c.Terms, act)
-	return Submission{c, e, verdict.Remark}, err
+	c, recorded, err := r.Record(ctx, c.Terms, act)
+	return Submission{c, recorded, verdict.Remark}, err
 }
 
 // SetConsent records whether a user's source for an entry's task may be shown beyond the jury.

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"encoding/binary"
+	"fmt"
 	"time"
 )
 
@@ -12,6 +13,8 @@ type EventKind string
 // What members do.
 const (
 	Answered     EventKind = "answered"
+	Hinted       EventKind = "hinted" // opened a task's hint
+	Mended       EventKind = "mended" // replaced a written task's answers
 	Extended     EventKind = "extended"
 	Ended        EventKind = "ended"
 	Cancelled    EventKind = "cancelled"
@@ -57,6 +60,10 @@ type Event struct {
 	Score  int         `json:"score,omitzero"`
 	Text   Hash        `json:"text_sha256,omitzero"`
 	Source Hash        `json:"source_sha256,omitzero"`
+
+	// Guess is an answer to a written task without its letter case and spacing, and Answers what a mended one accepts.
+	Guess   Fingerprint `json:"guess,omitzero"`
+	Answers string      `json:"answers,omitzero"`
 
 	Until  time.Time `json:"until,omitzero"`  // the new end
 	Player Player    `json:"player,omitzero"` // who is disqualified or invited, solved first or leads
@@ -104,6 +111,9 @@ func (e Event) Hash() Hash {
 	data = append(append(data, e.Text[:]...), e.Source[:]...)
 	if e.Team != 0 {
 		data = binary.BigEndian.AppendUint64(append(data, "team"...), uint64(e.Team))
+	}
+	if e.Guess != 0 || e.Answers != "" {
+		data = fmt.Appendf(data, "/guess/%s/%x/", e.Guess, e.Answers)
 	}
 	return HashOf(append(data, e.Kind...))
 }

@@ -27,6 +27,10 @@ type Terms struct {
 
 	// TeamSize is the most members of a team, or 0 where everyone plays alone.
 	TeamSize int `json:"team_size,omitzero"`
+	// ProblemsHash names the [Problems], unless they follow from the preset, the puzzles and the level.
+	ProblemsHash Hash `json:"problems_sha256,omitzero"`
+	// Author is the host, if they wrote a task or a hint.
+	Author Player `json:"author,omitzero"`
 }
 
 // Publish returns the terms as of now, with a fresh secret. A start that has
@@ -43,10 +47,16 @@ func (t Terms) Publish(now time.Time) Terms {
 }
 
 // Commitment is posted at the start, and binds the bot to the secret that it posts at the end.
-func (t Terms) Commitment() Hash { return HashOf([]byte(t.Secret)) }
+// It binds the host to their problems too, whose answers the secret keeps from being guessed.
+func (t Terms) Commitment() Hash {
+	if t.ProblemsHash == (Hash{}) {
+		return HashOf([]byte(t.Secret))
+	}
+	return HashOf(fmt.Appendf(nil, "%s/%s/%s", t.Secret, t.ProblemsHash, t.Author))
+}
 
 // ID tells this contest from all others, of any server.
-func (t Terms) ID() Fingerprint { return t.Commitment().Fingerprint() }
+func (t Terms) ID() Fingerprint { return FingerprintOf(t.Secret) }
 
 // Member is a Discord user as this contest knows them.
 func (t Terms) Member(user, name string) Member { return Member{t.Player(user), user, name} }
@@ -60,6 +70,9 @@ func (t Terms) Hash() Hash {
 		t.Preset, t.Puzzles, t.Level, t.Published.UnixMilli(), t.Start.UnixMilli(), t.End.UnixMilli(), t.Secret)
 	if t.TeamSize != 0 {
 		data = fmt.Appendf(data, "/teams/%d", t.TeamSize)
+	}
+	if t.ProblemsHash != (Hash{}) {
+		data = fmt.Appendf(data, "/problems/%s/%s", t.ProblemsHash, t.Author)
 	}
 	return HashOf(data)
 }

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
@@ -17,9 +18,15 @@ type Puzzle struct {
 	Title string
 	// Each of these makes the tasks of one kind. A puzzle may lack some.
 	Forward, Inverse, Golf, Logic Generator
+	// FromFile makes the task of a host's file, in the puzzle's own format.
+	FromFile FileReader
 	// Wording is how people write their answers.
 	Wording Wording
 }
+
+// A FileReader makes the task of solving a file. One that is bad, or not settled when ctx ends, is a mistake.
+// Given the Solution of an earlier call it does not search again, so that the task is always the same.
+type FileReader func(ctx context.Context, file []byte, solution string) (Task, error)
 
 // A Generator makes a task. It must draw only on random, so that a seed always gives the same task.
 type Generator func(random *rand.Rand, level Level) Task

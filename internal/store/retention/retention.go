@@ -1,5 +1,5 @@
 // Package retention deletes what is no longer needed: the data of a server that
-// has removed the bot, and old games.
+// has removed the bot, and old games and drafts.
 package retention
 
 import (
@@ -113,6 +113,9 @@ func (c *Cleaner) Run(ctx context.Context, _ chat.Channels) {
 func (c *Cleaner) deleteOld(ctx context.Context) error {
 	cutoff := c.Now().Add(-Period)
 	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteGamesBefore(cutoff) }); err != nil {
+		return err
+	}
+	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteExpiredDrafts(c.Now()) }); err != nil {
 		return err
 	}
 	// A transaction for each server lets submissions in between.

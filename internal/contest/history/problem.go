@@ -1,0 +1,54 @@
+package history
+
+import "fmt"
+
+// A Problem is a task as the host set it: generated, read from a puzzle's file, or written.
+type Problem struct {
+	// Puzzle is empty in a written problem. Kind and Level are set in a generated one.
+	Puzzle string `json:"puzzle,omitzero"`
+	Kind   string `json:"kind,omitzero"`
+	Level  string `json:"level,omitzero"`
+
+	Title     string `json:"title,omitzero"`
+	Statement string `json:"statement,omitzero"`
+	Input     File   `json:"input,omitzero"`
+	Picture   File   `json:"picture,omitzero"`
+	// Answers holds those that a written problem accepts, parted by "|", or else the engine's solution to Input.
+	Answers string `json:"answers,omitzero"`
+
+	Points int    `json:"points,omitzero"` // where 0 counts as 1
+	Hint   string `json:"hint,omitzero"`
+}
+
+// A File is a host's upload.
+type File struct {
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+}
+
+// Generated reports whether the problem's instances follow from the contest's secret.
+func (p Problem) Generated() bool { return p.Kind != "" }
+
+// Written reports whether the problem is judged by the host's own answers.
+func (p Problem) Written() bool { return p.Puzzle == "" }
+
+// Problems are those of task 1, 2 and so on.
+type Problems []Problem
+
+// Size is how much of a budget the problems take.
+func (problems Problems) Size() (size int) {
+	for _, p := range problems {
+		size += len(p.Title) + len(p.Statement) + len(p.Input.Data) + len(p.Picture.Data) + len(p.Answers) + len(p.Hint)
+	}
+	return size
+}
+
+// Hash covers every field. Records of past contests depend on it.
+func (problems Problems) Hash() Hash {
+	var data []byte
+	for _, p := range problems {
+		data = fmt.Appendf(data, "%x/%x/%x/%x/%x/%x/%s/%x/%s/%x/%d/%x\n", p.Puzzle, p.Kind, p.Level, p.Title, p.Statement,
+			p.Input.Name, HashOf(p.Input.Data), p.Picture.Name, HashOf(p.Picture.Data), p.Answers, p.Points, p.Hint)
+	}
+	return HashOf(data)
+}

@@ -1,0 +1,144 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// Limits on what a host may set. One problem with all its parts fits an item of a record.
+const (
+	MaxProblemTitle  = 40   // characters
+	MaxStatement     = 3500 // characters
+	MaxHint          = 500  // characters
+	MaxPoints        = 10_000
+	MaxInputBytes    = 512 << 10
+	MaxPictureBytes  = 2 << 20
+	MaxProblemsBytes = 10 << 20 // of all in a contest
+	maxMendings      = 25
+)
+
+// PresetProblems returns the problems of terms whose host has set none.
+func PresetProblems(terms history.Terms) (problems history.Problems) {
+	for _, name := range terms.Puzzles {
+		problems = append(problems,
+			history.Problem{Puzzle: name, Kind: string(FormatOf(terms.Preset).Kind()), Level: terms.Level})
+	}
+	return problems
+}
+
+// sourceOf returns the source of a problem. The seed must be the task's own.
+func sourceOf(p history.Problem, format Format, seed string) Source {
+	source := seeded{task.Spec{Puzzle: p.Puzzle, Kind: task.Kind(p.Kind), Level: task.Level(p.Level), Seed: seed}}
+	switch {
+	case p.Written():
+		return newWritten(p)
+	case !p.Generated():
+		return given{puzzle.Title(p.Puzzle), sync.OnceValues(func() (task.Task, error) {
+			return puzzle.TaskFromFile(context.Background(), p.Puzzle, p.Input.Data, p.Answers)
+		})}
+	case source.spec.Kind == task.Golf && format.Kind() != task.Golf:
+		return targeted{source}
+	}
+	return source
+}
+
+// A given task is made from the host's file, once for all entrants.
+type given struct {
+	name string
+	made func() (task.Task, error)
+}
+
+func (g given) Name() string                               { return g.name }
+func (g given) Instance(history.Player) (task.Task, error) { return g.made() }
+
+// A targeted task is golf in a format that knows only right and wrong.
+// It is solved by a score as good as that of the answer which it was built from.
+type targeted struct{ seeded }
+
+func (s targeted) Instance(entrant history.Player) (task.Task, error) {
+	t, err := s.seeded.Instance(entrant)
+	if err != nil {
+		return t, err
+	}
+	judge, scale := t.Judge, Scale{Unit: t.Unit, HigherWins: t.HigherWins}
+	target, err := judge([]byte(t.Solution))
+	goal := english.Count(target.Score, t.Unit) + " or better"
+	t.Statement += "\n\n**To solve this task, score " + goal + ".**"
+	t.Goal += " **Score " + goal + ".**"
+	t.Judge = func(answer []byte) (task.Verdict, error) {
+		verdict, err := judge(answer)
+		if verdict.Accepted && scale.compare(verdict.Score, target.Score) > 0 {
+			verdict = task.Wrong(verdict.Picture, "That scores %d, and it takes %s.", verdict.Score, goal)
+		}
+		return verdict, err
+	}
+	return t, err
+}
+
+// checkProblem says why a format cannot have a problem.
+func checkProblem(p history.Problem, format Format) error {
+	switch {
+	case format.Kind() == task.Golf && p.Kind != string(task.Golf):
+		return mistake.New("a golf contest takes only generated golf tasks; preset:custom mixes all sorts")
+	case !format.SolvesOnce() && (p.Points != 0 || p.Hint != ""):
+		return mistake.New("points and hints need a contest against the clock: custom, sprint or codejam")
+	case p.Points < 0 || p.Points > MaxPoints:
+		return mistake.New("a task is worth 1 to %s points", english.Number(MaxPoints))
+	}
+	return nil
+}
+
+func (c *Contest) setProblems(problems history.Problems) error {
+	c.published = problems
+	switch {
+	case c.ProblemsHash == history.Hash{} && len(problems) == 0:
+		problems = PresetProblems(c.Terms)
+	case c.ProblemsHash != problems.Hash() || len(problems) != len(c.Puzzles):
+		return errProblemsChanged
+	}
+	c.Problems = problems
+	for i, p := range problems {
+		if err := checkProblem(p, c.Format); err != nil {
+			return err
+		}
+		c.Tasks = append(c.Tasks, sourceOf(p, c.Format, fmt.Sprintf("%s/%d", c.Secret, i+1)))
+	}
+	if c.Author != 0 {
+		c.authors = []history.Player{c.Author}
+	}
+	return nil
+}
+
+var errProblemsChanged = mistake.New("the host's tasks or their answers are not those that the terms name")
+
+// Points is what a task is worth in a race.
+func (c Contest) Points(number int) int { return cmp.Or(c.Problems[number-1].Points, 1) }
+
+// ByPoints reports whether a race is ranked by points, rather than by solves that are all worth the same.
+func (c Contest) ByPoints() bool {
+	return c.Preset == Custom || slices.ContainsFunc(c.Problems, func(p history.Problem) bool { return p.Points > 1 })
+}
+
+// SharesTask reports whether all entrants get the same instance of a task.
+func (c Contest) SharesTask(number int) bool {
+	return c.Format.SharesInput() || !c.Problems[number-1].Generated()
+}
+
+// Wrote reports whether an entrant is, or plays with, a host who wrote or mended a task, and so plays unranked.
+func (c Contest) Wrote(entrant history.Player) bool {
+	for _, author := range c.authors {
+		if c.Entrant(author) == entrant {
+			return true
+		}
+	}
+	return false
+}

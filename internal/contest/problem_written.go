@@ -1,0 +1,137 @@
+package contest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// A written task is the host's own, and is judged by the host's answers.
+type written struct {
+	history.Problem
+	answers  []string
+	accepted map[history.Fingerprint]bool
+}
+
+func newWritten(p history.Problem) written {
+	w := written{p, SplitAnswers(p.Answers), map[history.Fingerprint]bool{}}
+	for _, answer := range w.answers {
+		w.accepted[guessOf(answer)] = true
+	}
+	return w
+}
+
+func (w written) Name() string { return w.Title }
+
+func (w written) Instance(history.Player) (task.Task, error) {
+	t := task.Task{
+		Title:       w.Title,
+		Statement:   w.Statement,
+		Input:       string(w.Input.Data),
+		Placeholder: "Letter case and spacing do not matter",
+		Judge:       w.judge,
+	}
+	if len(w.answers) > 0 {
+		t.Solution = w.answers[0]
+	}
+	return t, nil
+}
+
+func (w written) judge(answer []byte) (task.Verdict, error) {
+	switch guess := guessOf(string(answer)); {
+	case guess == 0:
+		return task.Verdict{}, mistake.New("the answer is empty")
+	case w.accepted[guess]:
+		return task.Right(nil), nil
+	}
+	return task.Wrong(nil, "That is not the answer."), nil
+}
+
+// SplitAnswers returns the answers that a host has parted by "|". An answer may have many lines.
+func SplitAnswers(list string) []string {
+	answers := strings.Split(list, "|")
+	for i, answer := range answers {
+		answers[i] = strings.TrimSpace(answer)
+	}
+	return slices.DeleteFunc(answers, func(answer string) bool { return guessOf(answer) == 0 })
+}
+
+var fenceWithLanguage = regexp.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
+
+// guessOf is the same for answers that differ only in letter case, spacing, the style of their quotes or a code
+// fence, and 0 for an empty one. A gap between digits counts, or "1 23" would be "12 3".
+// Records of past contests depend on it.
+func guessOf(answer string) history.Fingerprint {
+	answer = cases.Fold().String(norm.NFC.String(fenceWithLanguage.ReplaceAllString(answer, "$1")))
+	var plain []rune
+	gap := false
+	for _, r := range strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`).Replace(answer) {
+		switch {
+		case unicode.IsSpace(r):
+			gap = true
+		case r == '`', unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
+		case gap && len(plain) > 0 && unicode.IsDigit(plain[len(plain)-1]) && unicode.IsDigit(r):
+			plain, gap = append(plain, ' ', r), false
+		default:
+			plain, gap = append(plain, r), false
+		}
+	}
+	if plain == nil {
+		return 0
+	}
+	return history.FingerprintOf(string(plain))
+}
+
+// guess returns what an answer's event keeps so that it can be judged again, which is 0 unless the task is written.
+func (c Contest) guess(number int, answer string) history.Fingerprint {
+	if !c.Problems[number-1].Written() {
+		return 0
+	}
+	return guessOf(answer)
+}
+
+// Rejudged returns an answer's event with the verdict that holds now, as its task may have been mended since.
+func (c Contest) Rejudged(e history.Event) history.Event {
+	if w, ok := c.Tasks[e.Task-1].(written); ok {
+		e.Right = w.accepted[e.Guess]
+	}
+	return e
+}
+
+func (c Contest) admitMending(e history.Event) error {
+	if err := c.hasTask(e.Task); err != nil {
+		return err
+	}
+	switch {
+	case !c.Problems[e.Task-1].Written():
+		return mistake.New("task %d is judged by the engine, and has no answers to mend; /host void strikes it out",
+			e.Task)
+	case len(SplitAnswers(e.Answers)) == 0:
+		return mistake.New("give all the answers that are to count, parted by |")
+	case len(c.authors) > maxMendings:
+		return mistake.New("a contest's answers can be mended %d times", maxMendings)
+	}
+	return nil
+}
+
+// mended replaces a task's answers, and judges every try again. It copies what earlier snapshots share.
+func (c Contest) mended(e history.Event) Contest {
+	c.Problems, c.Tasks, c.attempts = slices.Clone(c.Problems), slices.Clone(c.Tasks), slices.Clone(c.attempts)
+	c.Problems[e.Task-1].Answers = e.Answers
+	w := newWritten(c.Problems[e.Task-1])
+	c.Tasks[e.Task-1], c.authors = w, append(c.authors, e.By)
+	for i, a := range c.attempts {
+		if int(a.task) == e.Task {
+			c.attempts[i].right = w.accepted[a.guess]
+		}
+	}
+	return c
+}
