@@ -81,6 +81,7 @@ func (s targeted) Instance(entrant history.Player) (task.Task, error) {
 		}
 		return verdict, err
 	}
+	t.JudgeLiterally = t.Judge
 	return t, err
 }
 

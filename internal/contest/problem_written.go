@@ -33,11 +33,12 @@ func (w written) Name() string { return w.Title }
 
 func (w written) Instance(history.Player) (task.Task, error) {
 	t := task.Task{
-		Title:       w.Title,
-		Statement:   w.Statement,
-		Input:       string(w.Input.Data),
-		Placeholder: "Letter case and spacing do not matter",
-		Judge:       w.judge,
+		Title:          w.Title,
+		Statement:      w.Statement,
+		Input:          string(w.Input.Data),
+		Placeholder:    "Letter case and spacing do not matter",
+		Judge:          w.judge,
+		JudgeLiterally: w.judge,
 	}
 	if len(w.answers) > 0 {
 		t.Solution = w.answers[0]

@@ -218,7 +218,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 				if err != nil {
 					findings[i] = err.Error()
 				} else {
-					findings[i] = events[i].rejudge(made, v.Contest.guess(key.task, events[i].Content.Text))
+					findings[i] = cmp.Or(events[i].rejudge(made), events[i].checkGuess(v.Contest))
 				}
 				if findings[i] != "" {
 					amiss.Add(1)

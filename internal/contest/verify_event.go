@@ -21,6 +21,13 @@ func (e SealedEvent) checkContent() string {
 	return ""
 }
 
+func (e SealedEvent) checkGuess(c Contest) string {
+	if e.Content.Text != "" && e.Guess != c.guess(e.Task, e.Content.Text) {
+		return "its guess is not that of the answer"
+	}
+	return ""
+}
+
 func (e SealedEvent) checkSeal() string {
 	if _, intact := e.sealedWith(); !intact {
 		return "its time or another of its details was changed"
@@ -28,7 +35,7 @@ func (e SealedEvent) checkSeal() string {
 	return ""
 }
 
-func (e SealedEvent) rejudge(instance task.Task, guess history.Fingerprint) string {
+func (e SealedEvent) rejudge(instance task.Task) string {
 	if history.FingerprintOf(instance.Input) != e.Input {
 		return "its input is not the one that the secret gives this player for this task"
 	}
@@ -50,8 +57,6 @@ func (e SealedEvent) checkVerdict(verdict task.Verdict, err error) string {
 		return "the verdict says right, but the answer is wrong"
 	case !e.Right && verdict.Accepted:
 		return "the verdict says wrong, but the answer is right"
-	case e.Guess != guess:
-		return "its guess is not that of the answer"
 	case e.Score != verdict.Score:
 		return fmt.Sprintf("the score says %d, but the answer scores %d", e.Score, verdict.Score)
 	}

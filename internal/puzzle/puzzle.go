@@ -57,5 +57,5 @@ func TaskFromFile(ctx context.Context, name string, file []byte, solution string
 	if p.FromFile == nil {
 		return task.Task{}, mistake.New("there is no puzzle called %q that reads a file", name)
 	}
-	return p.FromFile(ctx, file, solution)
+	return p.Read(ctx, file, solution)
 }

@@ -49,10 +49,23 @@ func (p Puzzle) New(kind Kind, level Level, seed string) (Task, error) {
 		return Task{}, mistake.New("%s has no %s %s task", p.Title, level, kind)
 	}
 	key := sha256.Sum256(fmt.Appendf(nil, "%s/%s/%s/%s", p.Name, kind, level, seed))
-	t := p.generator(kind)(rand.New(rand.NewChaCha8(key)), level)
+	return p.worded(p.generator(kind)(rand.New(rand.NewChaCha8(key)), level)), nil
+}
+
+// Read makes the task of a host's file, as a [FileReader] does.
+func (p Puzzle) Read(ctx context.Context, file []byte, solution string) (Task, error) {
+	t, err := p.FromFile(ctx, file, solution)
+	if err != nil {
+		return Task{}, err
+	}
+	return p.worded(t), nil
+}
+
+// worded lets a task take answers in the puzzle's wording.
+func (p Puzzle) worded(t Task) Task {
 	t.JudgeLiterally = t.Judge
 	t.Judge = func(answer []byte) (Verdict, error) { return p.Wording.judge(t, answer) }
-	return t, nil
+	return t
 }
 
 // ByLevel picks a task's setting for a level.
