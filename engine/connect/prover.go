@@ -42,9 +42,9 @@ func newProvers(g *grid, cores int) []*prover {
 	return []*prover{first, first.twin}
 }
 
-func (p *prover) work(ctx context.Context, best *record) bool {
+func (p *prover) work(ctx context.Context, best *record) {
 	if p.formula == nil && !p.prepare(ctx) {
-		return true
+		return
 	}
 	f := p.formula
 	if joined := best.joined(); joined > p.toBeat {
@@ -61,7 +61,6 @@ func (p *prover) work(ctx context.Context, best *record) bool {
 		best.prove()
 	case sat.Unknown:
 	}
-	return true
 }
 
 func (p *prover) prepare(ctx context.Context) bool {

@@ -45,7 +45,7 @@ const (
 	heat      = 2 // how much worse a move may be, on average, and still be kept
 )
 
-func (r *router) work(ctx context.Context, best *record) bool {
+func (r *router) work(ctx context.Context, best *record) {
 	moves, joined := movesPerTurn, best.joined()
 	if r.fruitless > len(r.inside)*len(r.inside)/25 { // The record is probably the best, so the provers need the time.
 		moves /= 10
@@ -58,7 +58,6 @@ func (r *router) work(ctx context.Context, best *record) bool {
 	if best.joined() > joined {
 		r.fruitless = 0
 	}
-	return true
 }
 
 func (r *router) move() {

@@ -49,13 +49,13 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 	takeTurns := func() {
 		defer stop()
 		for ctx.Err() == nil {
-			if w := <-waiting; w.work(ctx, best) {
-				waiting <- w
-			}
+			w := <-waiting
+			w.work(ctx, best)
+			waiting <- w
 		}
 	}
 	var second errgroup.Group
-	if cores > 1 {
+	if cores > 1 && len(waiting) > 1 {
 		second.Go(guard.Func(func() error { takeTurns(); return nil }))
 	}
 	takeTurns()
@@ -67,9 +67,8 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 
 // A worker is one way to search. Workers take turns on the cores.
 type worker interface {
-	// work takes a turn, measured in steps and never by the clock, and reports
-	// whether it wants another.
-	work(ctx context.Context, best *record) bool
+	// work takes a turn, measured in steps and never by the clock.
+	work(ctx context.Context, best *record)
 }
 
 // A record is the best routing that any worker has found.

@@ -14,14 +14,18 @@ import (
 
 // read skips a title only if the lines make no board with it.
 func (p part) read() Entry {
-	entry := p.readRows()
-	title := p.titleLines()
-	if entry.Err == nil || errors.Is(entry.Err, errSolved) || title == 0 || p.height > 0 {
+	entry, title := p.readRows(), p.titleLines()
+	switch {
+	case entry.Err == nil, errors.Is(entry.Err, errSolved), p.head.Number > 0:
+		return entry
+	case title == 0 && len(p.lines) > 1 && hasWord(p.lines[0].Text) && !isDotted(p.lines[0].Text):
+		return Entry{Err: mistake.New(`%w; if line %d is a title, start it with "# "`, entry.Err, p.lines[0].Number)}
+	case title == 0:
 		return entry
 	}
 	note := titleNote(p.lines[:title])
 	p.lines, p.titled = p.lines[title:], true
-	if !slices.ContainsFunc(p.lines, hasText) {
+	if !slices.ContainsFunc(p.lines, func(line text.Line) bool { return line.Text != "" }) {
 		return Entry{Err: mistake.New("found no board: %s", forms)}
 	}
 	entry = p.readRows()
@@ -93,7 +97,7 @@ func (p part) rows() (rows [][]cell, width, height int, err error) {
 func (p part) withoutRemarks() []text.Line {
 	lines := slices.DeleteFunc(slices.Clone(p.lines), func(line text.Line) bool { return isComment(line.Text) })
 	lines = trimEnd(lines)
-	for len(lines) > p.height && isTitle(lines[len(lines)-1].Text, p.width, p.width) {
+	for len(lines) > p.height && isTitle(lines[len(lines)-1].Text, lines[:min(p.height, 2)]) {
 		lines = trimEnd(lines[:len(lines)-1])
 	}
 	return lines

@@ -6,14 +6,18 @@ import (
 	"strings"
 	"unicode"
 
+	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/text"
 )
+
+const maxTitleLines = 200
 
 // mayBeRow leaves the scanner only foreign titles and a code fence's language. As any letter
 // may be a label, other titles can be told from rows only beside the board.
 func mayBeRow(line string) bool {
 	foreign := slices.DeleteFunc([]rune(line), func(r rune) bool { return r <= unicode.MaxASCII || r == '…' })
-	return !slices.Contains([]string{"text", "txt", "csv", "tsv"}, line) && (len(foreign) < 3 || isDotted(line))
+	languages := []string{"text", "txt", "plain", "plaintext", "csv", "tsv"}
+	return !slices.Contains(languages, line) && (len(foreign) < 3 || isDotted(line))
 }
 
 func words(line string) []string {
@@ -38,17 +42,9 @@ func isComment(line string) bool {
 }
 
 // titleLines counts the lines down to the last one of a title.
-func (p part) titleLines() int {
-	var rows []string
-	for _, line := range p.lines {
-		if !isComment(line.Text) && (!hasWord(line.Text) || isDotted(line.Text)) {
-			rows = append(rows, line.Text)
-		}
-	}
-	narrowest, widest := rowLengths(rows)
-	count := 0
-	for i, line := range p.lines {
-		if isTitle(line.Text, narrowest, widest) {
+func (p part) titleLines() (count int) {
+	for i, line := range p.lines[:min(len(p.lines), maxTitleLines)] {
+		if isTitle(line.Text, p.lines[i+1:]) {
 			count = i + 1
 		} else if hasText(line) {
 			break
@@ -57,40 +53,61 @@ func (p part) titleLines() int {
 	return count
 }
 
-// rowLengths says how long another row like these could be. Spaces at the end of a row may have been trimmed.
-func rowLengths(rows []string) (narrowest, widest int) {
-	for _, row := range rows {
-		if strings.ContainsAny(row, emptyMarks) {
-			return len(strings.TrimSpace(row)), len(strings.TrimSpace(row))
-		}
-		widest = max(widest, len(row))
-	}
-	if slices.ContainsFunc(rows, func(row string) bool { return row != "" && len(row) != widest }) {
-		return 0, max(widest, len(rows)+1)
-	}
-	return widest, widest
-}
-
-// isTitle reports whether a line has a word, and does not look like a row of a length.
-func isTitle(line string, narrowest, widest int) bool {
-	if isComment(line) || strings.HasPrefix(line, "sep=") { // Excel names a file's delimiter so.
-		return true
-	}
-	if !hasWord(line) || isDotted(line) {
-		return false
-	}
-	trimmed := strings.TrimSpace(line)
-	prose := slices.ContainsFunc(words(line), func(word string) bool {
+// isProse reports whether a line has a word like "board" or "Board".
+func isProse(line string) bool {
+	return slices.ContainsFunc(words(line), func(word string) bool {
 		return isWord(word) && !strings.ContainsFunc(word[1:], unicode.IsUpper)
 	})
-	spaced, dotted := strings.Contains(trimmed, " "), strings.Contains(trimmed, ".")
+}
+
+// isTitle reports whether a line has a word, and does not look like one more of the rows beside it.
+func isTitle(line string, beside []text.Line) bool {
+	trimmed := strings.TrimSpace(line)
+	spaced, dotted := strings.Contains(trimmed, " "), strings.ContainsAny(trimmed, "._")
 	switch {
-	case prose && (spaced || !dotted && unicode.IsUpper(rune(trimmed[0]))):
+	case isComment(line), strings.HasPrefix(line, "sep="): // Excel names a file's delimiter so.
 		return true
-	case dotted && !spaced && (!prose || strings.Contains(trimmed, "..")):
+	case !hasWord(line), isDotted(line), !spaced && strings.Contains(strings.TrimRight(trimmed, "."), ".."):
 		return false
+	case spaced && (isProse(line) || strings.ContainsAny(line, "():=")):
+		return true
+	case isProse(line) && !dotted && unicode.IsUpper(rune(trimmed[0])):
+		return true
 	}
-	return len(line) < narrowest || len(trimmed) > widest
+	rows := surveyRows(beside)
+	switch {
+	case isProse(line) && (!dotted && !rows.lowercase || dotted && !rows.marked):
+		return true
+	case rows.marked:
+		return spaced || len(trimmed) != rows.widest && (!dotted || isProse(line) || strings.Contains(line, "_"))
+	case rows.ragged: // Spaces were trimmed, so a row may be short.
+		return len(trimmed) > max(rows.widest, rows.count+1)
+	}
+	return rows.count > 0 && len(line) != rows.widest
+}
+
+// A survey is what some rows have in common.
+type survey struct {
+	count, widest             int
+	marked, ragged, lowercase bool
+}
+
+// surveyRows looks at no more lines than a board has. With marks, the last row gives the width.
+func surveyRows(lines []text.Line) (s survey) {
+	for _, line := range trimEnd(lines[:min(len(lines), engine.MaxLabelledSide)]) {
+		if isComment(line.Text) || isProse(line.Text) && !isDotted(line.Text) || s.count == 0 && line.Text == "" {
+			continue
+		}
+		s.lowercase = s.lowercase || strings.ContainsFunc(line.Text, unicode.IsLower)
+		s.ragged = s.ragged || s.count > 0 && len(line.Text) != s.widest
+		s.count++
+		if strings.ContainsAny(line.Text, emptyMarks) {
+			s.marked, s.widest = true, len(strings.ReplaceAll(line.Text, " ", ""))
+		} else if !s.marked {
+			s.widest = max(s.widest, len(line.Text))
+		}
+	}
+	return s
 }
 
 func titleNote(lines []text.Line) string {
