@@ -25,17 +25,17 @@ type prover struct {
 	mail []sat.Lesson
 }
 
-// maxColours bounds the provers' memory: a variable for a cell's colour takes nearly 1 KiB with its clauses.
-const maxColours = 100_000
+// maxColours bounds a prover's memory: a variable for a cell's colour takes nearly 2 KiB with its clauses.
+const maxColours = 50_000
 
-// newProvers returns a prover for each of one or two cores, or as many as memory allows.
+// newProvers returns a prover for each of one or two cores, unless the board is too large.
 func newProvers(g *grid, cores int) []*prover {
 	colours := (len(g.inside) - 2*len(g.ends)) * len(g.ends)
 	first := &prover{grid: g}
 	switch {
 	case colours > maxColours:
 		return nil
-	case cores == 1 || 2*colours > maxColours:
+	case cores == 1:
 		return []*prover{first}
 	}
 	first.twin = &prover{grid: g, twin: first, seed: 1}

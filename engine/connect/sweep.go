@@ -108,11 +108,11 @@ func (s *sweep) visit(i int) bool {
 // admits checks a cell's links from the left and from above, once both are chosen.
 func (s *sweep) admits(at int) bool {
 	behind := at + s.steps[left] + s.steps[up]
-	switch has := s.shapes[at]; {
-	case has == 0:
+	switch s.shapes[at] {
+	case 0:
 		return s.holds[at] != vacant || s.ahead[at]&toRight != 0
-	case has == toLeft|toUp:
-		return s.holds[at] == vacant && s.shapes[behind]&^has == 0
+	case toLeft | toUp:
+		return s.holds[at] == vacant && s.shapes[behind]&(toRight|toDown) == 0
 	}
 	return s.shapes[behind] != toRight|toDown
 }
