@@ -43,6 +43,11 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 		return chat.Reply{}, errStopping
 	}
 	if p.route.Ask != nil {
+		for _, file := range p.files {
+			if file.Name != "" {
+				p.req.Files[file.Name] = chat.Upload{Name: file.Filename} // so that Ask knows of it
+			}
+		}
 		form := p.route.Ask(p.req)
 		if form != nil {
 			return chat.Reply{Form: form}, nil

@@ -64,3 +64,14 @@ func Preview(d history.Draft, now time.Time) (Contest, error) {
 	terms.Secret = d.ID
 	return New(terms, problems...)
 }
+
+// Copy returns the terms and problems for a draft like this contest, with its answers as mended.
+// One that is not over cannot be copied, since a draft shows its answers.
+func (c Contest) Copy(now time.Time) (history.Terms, history.Problems, error) {
+	if phase := c.Phase(now); phase == history.Upcoming || phase == history.Running {
+		return history.Terms{}, nil, mistake.New("only a contest that has ended or was cancelled can be copied")
+	}
+	terms := c.Terms
+	terms.Number, terms.Secret, terms.Author = 0, "", 0
+	return terms, slices.Clone(c.Problems), nil
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -92,6 +93,12 @@ func checkProblem(p history.Problem, format Format) error {
 		return mistake.New("a golf contest takes only generated golf tasks; preset:custom mixes all sorts")
 	case !format.SolvesOnce() && (p.Points != 0 || p.Hint != ""):
 		return mistake.New("points and hints need a contest against the clock: custom, sprint or codejam")
+	case utf8.RuneCountInString(p.Title) > MaxProblemTitle:
+		return mistake.New("a task's title has up to %d characters", MaxProblemTitle)
+	case utf8.RuneCountInString(p.Statement) > MaxStatement:
+		return mistake.New("a statement has up to %s characters; a file can hold more", english.Number(MaxStatement))
+	case utf8.RuneCountInString(p.Hint) > MaxHint:
+		return mistake.New("a hint has up to %d characters", MaxHint)
 	case p.Points < 0 || p.Points > MaxPoints:
 		return mistake.New("a task is worth 1 to %s points", english.Number(MaxPoints))
 	}

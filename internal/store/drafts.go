@@ -42,6 +42,21 @@ func draftFields(d *history.Draft) []any {
 	return []any{&d.ID, &d.Host, &d.Revision, instant{&d.Expires}, asJSON[history.Terms]{&d.Terms}}
 }
 
+// A DraftNote tells a host of a draft. It leaves out the tasks, as no export may hold their answers.
+type DraftNote struct {
+	Server  string    `json:"server"`
+	Title   string    `json:"title"`
+	Expires time.Time `json:"expires"`
+}
+
+func (tx *Tx) draftNotes(host string) (notes []DraftNote, err error) {
+	drafts, err := tx.Drafts("", host, time.UnixMilli(1))
+	for _, d := range drafts {
+		notes = append(notes, DraftNote{d.Terms.Server, d.Terms.Title, d.Expires})
+	}
+	return notes, err
+}
+
 // DeleteDraft deletes a draft.
 func (tx *Tx) DeleteDraft(id string) error {
 	return tx.exec(`DELETE FROM contest_drafts WHERE id = $1`, id)

@@ -11,6 +11,7 @@ type Member struct {
 	Dailies  []DailyPlay      `json:"dailies,omitempty"`
 	Games    []Game           `json:"games,omitempty"`
 	Messages []Message        `json:"messages,omitempty"`
+	Drafts   []DraftNote      `json:"drafts,omitempty"`
 	Contests []ContestHistory `json:"contests,omitempty"`
 }
 
@@ -31,6 +32,9 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 		return Member{}, err
 	}
 	if m.Messages, err = tx.userMessages(user); err != nil {
+		return Member{}, err
+	}
+	if m.Drafts, err = tx.draftNotes(user); err != nil {
 		return Member{}, err
 	}
 	m.Contests, err = tx.contestHistories(user, MaxMemberBytes)

@@ -47,6 +47,8 @@ var (
 	toCancel = purpose{phases: phaseRanks{history.Running: 0, history.Upcoming: 1, history.Judging: 2}}
 	toStrike = purpose{phases: toSeeTask.phases}
 
+	toCopy = purpose{reads: true, phases: phaseRanks{history.Finished: 0, history.Judging: 0, history.CalledOff: 0}}
+
 	toMark      = purpose{jury: true, phases: phaseRanks{history.Judging: 0, history.Running: 1}}
 	toReadEntry = purpose{jury: true, reads: true, phases: toMark.phases}
 	toFinalize  = purpose{jury: true, phases: phaseRanks{history.Judging: 0}}

@@ -78,6 +78,7 @@ func (h *Handlers) contestCommand() chat.Command {
 		},
 		Actions: []chat.Action{
 			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeTask, h.showTask)},
+			{Name: "contest-hint", NewMessage: true, Run: h.on(toSeeTask, h.showHint)},
 			{Name: "contest-board", NewMessage: true, Lane: chat.Play, Run: h.on(toRead, h.showStandings)},
 			{Name: "contest-page", Lane: chat.Play, Run: h.on(toRead, h.turnPage)},
 			{Name: "contest-choose", Run: h.resume},
@@ -122,12 +123,7 @@ func taskMenu(c contest.Contest) *chat.Menu {
 	if len(c.Tasks) <= maxTaskButtons {
 		return nil
 	}
-	menu := &chat.Menu{Placeholder: "Pick a task", Call: contestCall("contest-task", c.Terms)}
-	for i, source := range c.Tasks {
-		label := fmt.Sprintf("Task %d · %s", i+1, source.Name())
-		menu.Choices = append(menu.Choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
-	}
-	return menu
+	return &chat.Menu{Placeholder: "Pick a task", Call: contestCall("contest-task", c.Terms), Choices: taskChoices(c)}
 }
 
 // contestButtons is all that a player needs, with the [taskMenu].

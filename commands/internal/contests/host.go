@@ -10,7 +10,7 @@ import (
 )
 
 func (h *Handlers) hostCommand() chat.Command {
-	subcommands := append([]chat.Command{h.hostCreate(), h.hostSetup()}, h.hostRulings()...)
+	subcommands := append([]chat.Command{h.hostCreate(), h.hostAdd(), h.hostDraft(), h.hostCopy(), h.hostSetup()}, h.hostRulings()...)
 	subcommands = append(subcommands, h.hostExport(), h.hostDaily())
 	for i := range subcommands {
 		subcommands[i].Run = h.tellingTroubles(subcommands[i].Run)
@@ -23,10 +23,10 @@ func (h *Handlers) hostCommand() chat.Command {
 		Private:     true,
 		Subcommands: subcommands,
 		// These buttons are only ever in a private reply to the host, and reserved for them.
-		Actions: []chat.Action{
+		Actions: append(h.draftActions(), []chat.Action{
 			{Name: "host-publish", Run: needingBot(h.publish)},
 			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: h.on(toRead, h.export)},
-		},
+		}...),
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -37,11 +36,20 @@ func (h *Handlers) hostCreate() chat.Command {
 				Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)",
 				Choices: chat.Choices(task.Levels()...),
 			},
-			{Name: "start", Description: "Such as in 2h, 18:00 or tomorrow 9am (default: now)", Max: 60},
-			{Name: "duration", Description: "Such as 45m or 7d (default: 1h)", Max: 60},
+			timeOptions()[0],
+			timeOptions()[1],
+			inputOption("Everyone's input, for the one puzzle that you name"),
 		},
 		Examples: []chat.Example{{"preset": "sprint"}, {"preset": "golf", "start": "in 2h", "duration": "7d"}},
+		Lane:     chat.Solve,
 		Run:      needingBot(h.preview),
+	}
+}
+
+func timeOptions() []chat.Option {
+	return []chat.Option{
+		{Name: "start", Description: "Such as in 2h, 18:00 or tomorrow 9am (default: now)", Max: 60},
+		{Name: "duration", Description: "Such as 45m or 7d (default: 1h, or that of a copied contest)", Max: 60},
 	}
 }
 
@@ -54,36 +62,31 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	c, err := contest.New(terms)
+	problems := contest.PresetProblems(terms)
+	if req.Has("file") {
+		if len(problems) != 1 {
+			return chat.Reply{}, mistake.New("which puzzle is the file for? Name just that one in puzzles; " +
+				"/host add adds more")
+		}
+		problems[0], err = contest.GivenProblem(ctx, terms.Puzzles[0], history.File(req.Files["file"]))
+		if err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	d, err := h.Referee.NewDraft(ctx, actor(req), terms, problems)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 
-	lines := []string{"A preview of " + contestTitle(terms) + ", which only you see."}
-	if terms.Start.Equal(req.Time) {
-		lines[0] += " It starts when you publish it."
-	}
+	var notes []string
 	if reading := when.Reading(req.Text("start")); reading != "" {
-		lines = append(lines, chat.Escape("The start "+reading+"."))
+		notes = append(notes, chat.Escape("The start "+reading+"."))
 	}
 	if len(lacking) > 0 {
-		lines = append(lines, fmt.Sprintf("Left out, having no %s task: %s.",
-			c.Format.Kind(), english.List(lacking, "and")))
+		notes = append(notes, fmt.Sprintf("Left out, having no %s task: %s.",
+			contest.FormatOf(terms.Preset).Kind(), english.List(lacking, "and")))
 	}
-	if c.Format.HasJury() && settings.JuryRole == "" {
-		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
-	}
-	if warning := postingWarning(req, req.ChannelID); warning != "" {
-		lines = append(lines, warning)
-	}
-	reply, err := poster(c, strings.Join(lines, "\n"))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply.Buttons = [][]chat.Button{{{Label: "Publish",
-		Call: chat.Do("host-publish", req.ID).OnlyFor(req.User.ID).Privately(), Primary: true}}}
-	_, err = h.Referee.NewDraft(ctx, actor(req), terms, c.Problems)
-	return reply, err
+	return h.showDraft(ctx, req, d, 1, notes...)
 }
 
 func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms, lacking []string, err error) {
@@ -99,26 +102,29 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 	if err != nil {
 		return terms, nil, err
 	}
+	terms.Start, terms.End, err = requestedTimes(req, settings, time.Hour)
+	return terms, lacking, err
+}
 
+// requestedTimes reads the [timeOptions], given the length that a contest has by default.
+func requestedTimes(req *chat.Request, settings store.Settings, length time.Duration) (start, end time.Time, err error) {
 	var zone *time.Location
 	if settings.TimeZone != "" {
 		zone = settings.Location()
 	}
-	terms.Start, err = when.Moment(cmp.Or(req.Text("start"), "now"), req.Time, zone)
+	start, err = when.Moment(cmp.Or(req.Text("start"), "now"), req.Time, zone)
 	if errors.Is(err, when.ErrNoZone) {
 		err = mistake.New("which time zone is %q in? Tell me once with /host setup timezone, "+
 			"or give a start such as \"in 2h\"", req.Text("start"))
 	}
-	if err != nil {
-		return terms, nil, err
+	if err == nil && req.Text("duration") != "" {
+		length, err = when.Duration(req.Text("duration"))
 	}
-	length, err := when.Duration(cmp.Or(req.Text("duration"), "1h"))
-	terms.End = terms.Start.Add(length)
-	return terms, lacking, err
+	return start, start.Add(length), err
 }
 
 func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	terms, err := h.Referee.Publish(ctx, referee.DraftKey{Host: actor(req), Server: req.GuildID, ID: req.Arg(0)})
+	terms, err := h.Referee.Publish(ctx, draftKey(req))
 	return chat.Reply{
 		Text: fmt.Sprintf("Published: %s is contest %d, from %s to %s.",
 			contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),

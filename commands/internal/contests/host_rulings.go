@@ -24,7 +24,11 @@ func (h *Handlers) hostRulings() []chat.Command {
 		options := slices.Concat(required, []chat.Option{reason, h.contestOption()})
 		return chat.Command{Name: name, Description: description, Options: options, Run: run}
 	}
+	mend := command("mend", "Replace the answers to a task of your own, and judge every try again",
+		h.on(toStrike, h.mend), taskOption("Which task"))
+	mend.Options = slices.Insert(mend.Options, 1, answerOption(), answersOption())
 	return []chat.Command{
+		mend,
 		command("extend", "Give a contest more time", h.on(toExtend, h.extend),
 			chat.Option{Name: "duration", Description: "How much more, such as 15m", Max: 60}),
 		command("end", "End a contest now, with results", h.on(toEnd, h.end)),

@@ -72,7 +72,7 @@ func (h *Handlers) nextEntry(ctx context.Context, req *chat.Request, c contest.C
 	content, err := h.Referee.Content(ctx, c.Terms, entry.Seq)
 	reply := chat.Reply{
 		Text: fmt.Sprintf("**Entry %d**, a right answer to task %d (%s). Mark it for elegance and performance.",
-			entry.Seq, entry.Task, c.Tasks[entry.Task-1].Name()),
+			entry.Seq, entry.Task, taskName(c, entry.Task)),
 		Buttons: [][]chat.Button{{{Label: "Score", Call: contestCall("jury-form", c.Terms, entry.Seq), Primary: true}}},
 	}
 	if len(content.Source) == 0 {

@@ -21,14 +21,13 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 	case history.Started:
 		reply, err := poster(c, title+" has started! Pick a task: there is nothing to join.")
 		if err == nil {
-			reply.Card.Text += "\n\n" + chat.Small("Every input follows from a secret that I post at the end. "+
-				"Its SHA-256 hash is "+chat.Code(c.Commitment().String()))
+			reply.Card.Text += "\n\n" + chat.Small(commitmentLine(c))
 		}
 		return reply, err
 	case history.FirstSolved:
 		names, err := h.Referee.Names(ctx, c.Terms, e.Player)
 		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
-		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, c.Tasks[e.Task-1].Name(), title,
+		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, taskName(c, e.Task), title,
 			chat.Escape(standings{names: names}.name(e.Player)), feat)
 		return chat.Reply{
 			Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}},
@@ -52,6 +51,14 @@ func notice(c contest.Contest, text string) chat.Reply {
 	return chat.Reply{Text: text, Buttons: [][]chat.Button{{standingsButton(c.Terms)}}}
 }
 
+func commitmentLine(c contest.Contest) string {
+	hash := chat.Code(c.Commitment().String())
+	if c.ProblemsHash != (history.Hash{}) {
+		return "The tasks, their answers and a secret that I post at the end are bound by the hash " + hash
+	}
+	return "Every input follows from a secret that I post at the end. Its SHA-256 hash is " + hash
+}
+
 func secretLine(c contest.Contest) string {
 	return chat.Small("The secret was " + chat.Code(c.Secret))
 }
@@ -60,18 +67,20 @@ func secretLine(c contest.Contest) string {
 func poster(c contest.Contest, lead string) (chat.Reply, error) {
 	lines := []string{fmt.Sprintf("%s to %s (%s)\n",
 		chat.When(c.Start), chat.When(c.Ends()), when.Spell(c.Ends().Sub(c.Start)))}
-	for i, source := range c.Tasks {
-		sample, err := c.Task(i+1, 0)
+	for i := range c.Tasks {
+		line, err := taskLine(c, i+1)
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		line := fmt.Sprintf("%d. **%s**: %s", i+1, source.Name(), sample.Title)
 		if c.Void(i + 1) {
 			line += " (void)"
 		}
 		lines = append(lines, line)
 	}
-	heading := fmt.Sprintf("%s · %s", english.Capital(string(c.Preset)), c.Level)
+	heading := english.Capital(string(c.Preset))
+	if c.ProblemsHash == (history.Hash{}) {
+		heading += " · " + c.Level
+	}
 	if c.Number > 0 {
 		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)
 	}

@@ -52,7 +52,7 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 	s.addChart(&reply)
 	lines := []string{s.table(s.top(resultRows), 0), ""}
 	for i, rows := range best {
-		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, c.Tasks[i].Name(), s.bestAt(i+1, rows)))
+		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, taskName(c, i+1), s.bestAt(i+1, rows)))
 		files, err := viewOf(c.Preset).showcase(s, i+1, rows, func(row contest.Row) (history.Content, error) {
 			return h.Referee.Content(ctx, c.Terms, row.Cells[i].Seq)
 		})

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/play"
-	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -29,7 +29,7 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 		return chat.Reply{}, err
 	}
 
-	status, whose := "The contest ends "+chat.FromNow(c.Ends())+".", "this input is yours alone"
+	status := "The contest ends " + chat.FromNow(c.Ends()) + "."
 	text, buttons := play.Ask(instance, submitButton("Answer", c.Terms, number), boardMode,
 		boardArgs(c.Terms, number)...)
 	refusal := c.MayAnswer(player, req.Time, number)
@@ -40,21 +40,11 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 	if refusal != nil {
 		text, buttons = instance.Statement, nil
 	}
-	if c.Format.SharesInput() {
-		whose = "everyone has this input"
-	}
-	return chat.Reply{
-		Text: status,
-		Card: &chat.Card{
-			Title:   fmt.Sprintf("Task %d · %s: %s", number, c.Tasks[number-1].Name(), instance.Title),
-			Text:    text,
-			Footer:  fmt.Sprintf("Contest %d · %s · %s", c.Number, c.Level, whose),
-			Picture: "task.png",
-		},
-		Files: []chat.File{ui.PictureFile("task.png", instance.Picture()),
-			{Name: "input.txt", Data: []byte(instance.Input)}},
-		Buttons: [][]chat.Button{append(buttons, standingsButton(c.Terms))},
-	}, nil
+	reply := taskCard(c, number, instance)
+	reply.Text, reply.Card.Text = status, text
+	reply.Card.Footer = fmt.Sprintf("Contest %d · %s", c.Number, reply.Card.Footer)
+	reply.Buttons = [][]chat.Button{append(slices.Concat(buttons, hintButtons(c, req, number)), standingsButton(c.Terms))}
+	return reply, nil
 }
 
 // progress lists the tasks with how one player stands at each.
@@ -71,7 +61,7 @@ func progress(c contest.Contest, player history.Player) string {
 		if cell.Wrong > 0 {
 			state += fmt.Sprintf(", %d wrong", cell.Wrong)
 		}
-		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, c.Tasks[i].Name(), state))
+		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, taskName(c, i+1), state))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -16,7 +16,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "classify", Title: "Automaton", Wording: wording(),
+		Name: "classify", Title: "Automaton", Wording: wording(), FromFile: given,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }

@@ -167,7 +167,9 @@ func (q rowQuiz) judge(level task.Level, answer []byte) (task.Verdict, error) {
 		}
 	}
 	if len(wrong) == 0 {
-		return task.Right(func() render.Picture { return render.Automaton(engine.Rule{}, q[:rowsShown], len(q)) }), nil
+		return task.Right(func() render.Picture {
+			return render.Automaton(engine.Rule{}, q[:min(rowsShown, len(q))], len(q))
+		}), nil
 	}
 	picture := func() render.Picture {
 		title := fmt.Sprintf("Row %d is not %s", wrong[0]+1, verdicts[wrong[0]])

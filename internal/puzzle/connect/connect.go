@@ -18,7 +18,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "connect", Title: "Connect the letters", Wording: wording(),
+		Name: "connect", Title: "Connect the letters", Wording: wording(), FromFile: given,
 		Forward: forward, Inverse: inverse, Golf: golf,
 	}
 }

@@ -95,7 +95,10 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	if level == task.Hard {
 		rules.Length, guesses = 6, task.Between(7, 10)
 	}
-	want := randomGame(random, rules, guesses)
+	return gameTask(rules, randomGame(random, rules, guesses))
+}
+
+func gameTask(rules engine.Rules, want []engine.Turn) task.Task {
 	secret, opening := want[len(want)-1].Guess, want[0].Guess
 
 	return task.Task{

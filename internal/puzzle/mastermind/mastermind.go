@@ -14,7 +14,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "mastermind", Title: "Mastermind", Wording: wording(),
+		Name: "mastermind", Title: "Mastermind", Wording: wording(), FromFile: given,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }

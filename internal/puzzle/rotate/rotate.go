@@ -6,7 +6,7 @@ import "github.com/gridbot/gridbot/internal/puzzle/task"
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "rotate", Title: "Rotate", Wording: wording(),
+		Name: "rotate", Title: "Rotate", Wording: wording(), FromFile: given,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
@@ -83,12 +84,15 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	if level == task.Easy {
 		return easyForward(random)
 	}
-	game := balancedGame(random, level)
+	return cycleTask(balancedGame(random, level))
+}
+
+func cycleTask(game engine.Game) task.Task {
 	want := outcomeOf(game)
 	return task.Task{
 		Title: "Find the cycle",
 		Statement: rule + fmt.Sprintf("Step 0 is **%v**. Play on until you reach a position that you have seen "+
-			"before.\n\n", game.Start) +
+			"before.\n\n", english.Shorten(game.Start.String(), 600)) +
 			"Answer with the step at which you **first** saw it, how many steps later it came again, and its heaps. " +
 			"From `4 3`, the position `3 2 2` comes at steps 1 and 5, so the answer would be `1 4 / 3 2 2`.",
 		Input:       game.Start.String() + "\n",

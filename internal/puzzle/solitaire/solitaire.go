@@ -14,7 +14,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(),
+		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(), FromFile: given,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }

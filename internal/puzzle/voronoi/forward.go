@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
@@ -15,8 +16,11 @@ import (
 // forward asks for the area of each site's cell.
 func forward(random *rand.Rand, level task.Level) task.Task {
 	size, n := task.ByLevel(level, 10, 14, 100), task.ByLevel(level, 4, 6, 40)
-	diagram := task.ByLevel(level, countable, countable, scattered)(random, size, n)
+	return areaTask(task.ByLevel(level, countable, countable, scattered)(random, size, n), level)
+}
 
+func areaTask(diagram engine.Diagram, level task.Level) task.Task {
+	size, n := diagram.Size, len(diagram.Cells)
 	question := render.Voronoi{Diagram: diagram, Title: "How large is each cell?", NoCells: true}
 	statement := rule(size, n) + "\n\n**What is the area of each cell?** "
 	if level == task.Hard {

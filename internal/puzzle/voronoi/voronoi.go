@@ -12,7 +12,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "voronoi", Title: "Voronoi", Wording: wording(),
+		Name: "voronoi", Title: "Voronoi", Wording: wording(), FromFile: given,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }

@@ -1,0 +1,143 @@
+package contests
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/when"
+)
+
+// hostAdd is in the lane for solving, since the engine settles a puzzle's file as it arrives.
+func (h *Handlers) hostAdd() chat.Command {
+	return chat.Command{
+		Name:        "add",
+		Description: "Add a task to your latest draft: generated, from a puzzle's file, or written by you",
+		Options: []chat.Option{
+			{Name: "puzzle", Description: "For a generated task, or one from a file", Choices: puzzleChoices()},
+			{Name: "kind", Description: "Of a generated task (default: the preset's)", Choices: chat.Choices(task.Kinds()...)},
+			{Name: "level", Description: "Of a generated task (default: the draft's)", Choices: chat.Choices(task.Levels()...)},
+			inputOption("Everyone's input: in the puzzle's format, or anything for a task of your own"),
+			{Name: "title", Description: "Of a task of your own (leave the texts out for a form)", Max: contest.MaxProblemTitle},
+			{Name: "statement", Description: "The question, in markdown", Max: contest.MaxStatement},
+			answerOption(),
+			answersOption(),
+			{Name: "picture", Description: "Shown with the statement", Type: chat.FileOption, Max: contest.MaxPictureBytes},
+			{Name: "points", Description: "What it is worth (default: 1)", Type: chat.IntOption, Min: 1, Max: contest.MaxPoints},
+			{Name: "hint", Description: "Costs " + when.Spell(contest.HintCost) + " to open", Max: contest.MaxHint},
+		},
+		Examples: []chat.Example{{"puzzle": "rotate", "kind": "inverse", "level": "medium", "points": "3"}},
+		Lane:     chat.Solve,
+		Ask:      askForTexts,
+		Run:      h.addProblem,
+	}
+}
+
+func puzzleChoices() (choices []chat.Choice) {
+	for _, p := range puzzle.All() {
+		choices = append(choices, chat.Choice{Label: p.Name, Value: p.Name})
+	}
+	return choices
+}
+
+func inputOption(description string) chat.Option {
+	return chat.Option{Name: "file", Description: description, Type: chat.FileOption, Max: contest.MaxInputBytes}
+}
+
+func answerOption() chat.Option {
+	return chat.Option{Name: "answer", Description: "The accepted answers, parted by |", Max: 4000}
+}
+
+func answersOption() chat.Option {
+	return chat.Option{
+		Name: "answers", Description: "The same as a file, in which one answer may have many lines",
+		Type: chat.FileOption, Max: task.MaxAnswerBytes,
+	}
+}
+
+// askForTexts opens the form if a text is missing. A form would lose the command's
+// files, so a task with files is added first, and gets its texts from the preview's Edit.
+func askForTexts(req *chat.Request) *chat.Form {
+	complete := req.Has("title") && req.Has("statement") && req.Has("answer")
+	if complete || slices.ContainsFunc([]string{"puzzle", "kind", "level", "file", "picture", "answers"}, req.Has) {
+		return nil
+	}
+	return writtenForm(chat.Do("host-add").Privately(), history.Problem{
+		Title: req.Text("title"), Statement: req.Text("statement"), Answers: req.Text("answer"),
+		Points: req.Int("points", 0), Hint: req.Text("hint"),
+	})
+}
+
+// writtenForm asks for the texts of a problem, and starts from those that it has.
+func writtenForm(call chat.Call, p history.Problem) *chat.Form {
+	answer := chat.Field{Name: "answer", Label: "Accepted answers, parted by |", Value: p.Answers, Multiline: true}
+	if len(p.Answers) > int(answerOption().Max) {
+		answer.Value, answer.Optional, answer.Placeholder = "", true, "Leave this empty to keep those of your file"
+	}
+	return &chat.Form{Title: "Your own task", Call: call, Fields: append([]chat.Field{
+		{Name: "title", Label: "Title", Value: p.Title},
+		{Name: "statement", Label: "Statement", Value: p.Statement, Multiline: true},
+		answer,
+	}, stakeFields(p)...)}
+}
+
+func stakeFields(p history.Problem) []chat.Field {
+	points := chat.Field{Name: "points", Label: "Points", Placeholder: "1", Optional: true}
+	if p.Points > 0 {
+		points.Value = strconv.Itoa(p.Points)
+	}
+	label := "Hint, which costs " + when.Spell(contest.HintCost)
+	return []chat.Field{points, {Name: "hint", Label: label, Value: p.Hint, Multiline: true, Optional: true}}
+}
+
+func openWrittenForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	return chat.Reply{Form: writtenForm(chat.Do("host-add", req.Arg(0)).Privately(), history.Problem{})}, nil
+}
+
+func openPuzzleForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	choice := func(name string, choices []chat.Choice) chat.Field {
+		return chat.Field{
+			Name: name, Kind: chat.ChoiceField, Label: english.Capital(name), Choices: choices, Optional: name != "puzzle",
+		}
+	}
+	return chat.Reply{Form: &chat.Form{
+		Title: "Add a puzzle", Call: chat.Do("host-add", req.Arg(0)).Privately(),
+		Fields: []chat.Field{
+			choice("puzzle", puzzleChoices()),
+			choice("kind", chat.Choices(task.Kinds()...)),
+			choice("level", chat.Choices(task.Levels()...)),
+			{Name: "file", Kind: chat.FileField, Label: "Or your own input", Max: contest.MaxInputBytes, Optional: true},
+			stakeFields(history.Problem{})[0],
+		},
+	}}, nil
+}
+
+// addProblem adds to the draft of a preview's form, or else to the host's latest.
+func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	d, err := h.Referee.Draft(ctx, draftKey(req))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	p, err := requestedProblem(ctx, req, d.Terms)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	key := referee.DraftKey{Host: actor(req), Server: req.GuildID, ID: d.ID}
+	d, err = h.Referee.EditDraft(ctx, key, func(d *history.Draft) error {
+		d.Problems = append(d.Problems, p)
+		return nil
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := h.showDraft(ctx, req, d, len(d.Problems))
+	reply.Update = req.Arg(0) != ""
+	return reply, err
+}

@@ -1,0 +1,40 @@
+package contests
+
+import (
+	"context"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+)
+
+func (h *Handlers) hostCopy() chat.Command {
+	return chat.Command{
+		Name:        "copy",
+		Description: "Start a draft with the tasks of a past contest",
+		Options:     append([]chat.Option{h.contestOption()}, timeOptions()...),
+		Lane:        chat.Solve,
+		Run:         needingBot(h.on(toCopy, h.copyContest)),
+	}
+}
+
+func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	terms, problems, err := c.Copy(req.Time)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	settings, err := h.servers.Settings(ctx, req.GuildID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	length := terms.End.Sub(terms.Start)
+	terms.Channel = req.ChannelID
+	terms.Start, terms.End, err = requestedTimes(req, settings, length)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	d, err := h.Referee.NewDraft(ctx, actor(req), terms, problems)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.showDraft(ctx, req, d, 1)
+}

@@ -1,0 +1,213 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+// draftActions answer the buttons of a preview. Each call starts with the draft's ID.
+func (h *Handlers) draftActions() []chat.Action {
+	return []chat.Action{
+		{Name: "host-pick", Lane: chat.Solve, Run: h.pickTask},
+		{Name: "host-write", Run: openWrittenForm},
+		{Name: "host-puzzle", Run: openPuzzleForm},
+		{Name: "host-add", Lane: chat.Solve, Run: h.addProblem},
+		{Name: "host-edit", Run: h.openEditForm},
+		{Name: "host-change", Lane: chat.Solve, Run: h.changeTask},
+		{Name: "host-try", NewMessage: true, Lane: chat.Solve, Run: h.tryTask},
+		{Name: "host-answer", NewMessage: true, Run: openTryForm},
+		{Name: "host-judge", NewMessage: true, Lane: chat.Solve, Run: h.judgeTry},
+		{Name: "host-discard", Run: h.discardDraft},
+	}
+}
+
+func (h *Handlers) hostDraft() chat.Command {
+	return chat.Command{
+		Name:        "draft",
+		Description: "Show the preview of one of your drafts again",
+		Options: []chat.Option{{
+			Name: "draft", Description: "Which (default: the one you changed last)", Max: 100,
+			Suggest: func(ctx context.Context, req *chat.Request, _ string) (choices []chat.Choice) {
+				// without the database there are just no suggestions
+				drafts, _ := h.Referee.Drafts(ctx, req.GuildID, actor(req))
+				for _, d := range drafts[:min(len(drafts), chat.MaxChoices)] {
+					choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
+				}
+				return choices
+			},
+		}},
+		Lane: chat.Solve,
+		Run:  h.pickTask,
+	}
+}
+
+func draftKey(req *chat.Request) referee.DraftKey {
+	return referee.DraftKey{Host: actor(req), Server: req.GuildID, ID: cmp.Or(req.Arg(0), req.Text("draft"))}
+}
+
+// showDraft is the preview, with buttons for one of its tasks, and any notes above it.
+func (h *Handlers) showDraft(
+	ctx context.Context, req *chat.Request, d history.Draft, picked int, notes ...string,
+) (chat.Reply, error) {
+	settings, err := h.servers.Settings(ctx, req.GuildID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	lines := append([]string{"A preview of " + contestTitle(d.Terms) + ", which only you see."}, notes...)
+	if !d.Terms.Start.After(req.Time) {
+		lines[0] += " It starts when you publish it."
+	}
+	if req.ChannelID != d.Terms.Channel {
+		lines[0] += " It will be in <#" + d.Terms.Channel + ">."
+	}
+	if contest.FormatOf(d.Terms.Preset).HasJury() && settings.JuryRole == "" {
+		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
+	}
+	if warning := postingWarning(req, d.Terms.Channel); warning != "" {
+		lines = append(lines, warning)
+	}
+	unfinished := contest.Unfinished(d)
+	if unfinished != nil {
+		lines = append(lines, english.Sentence(unfinished.Error()))
+	}
+	reply := chat.Reply{Text: strings.Join(lines, "\n")}
+	publish := chat.Do("host-publish", d.ID).OnlyFor(req.User.ID).Privately()
+	buttons := [][]chat.Button{{
+		{Label: "Publish", Call: publish, Primary: true, Disabled: unfinished != nil},
+		{Label: "Write a task", Call: chat.Do("host-write", d.ID).Privately(), Disabled: len(d.Problems) == contest.MaxTasks},
+		{Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(), Disabled: len(d.Problems) == contest.MaxTasks},
+		{Label: "Discard", Call: chat.Do("host-discard", d.ID).Privately(), Danger: true},
+	}}
+	if len(d.Problems) > 0 {
+		c, err := contest.Preview(d, req.Time)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		reply, err = poster(c, reply.Text)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		picked = min(max(picked, 1), len(c.Tasks))
+		reply.Card.Footer, reply.Menu = pickedNote(c, picked), pickMenu(c, d)
+		buttons = append(buttons, pickedButtons(d, picked))
+	}
+	reply.Buttons = buttons
+	return reply, nil
+}
+
+func pickedNote(c contest.Contest, picked int) string {
+	note := fmt.Sprintf("The lower buttons act on task %d", picked)
+	if p := c.Problems[picked-1]; p.Written() {
+		note += ", which accepts " + answerCount(p.Answers)
+	}
+	if c.Author != 0 {
+		note += ". As an author, you play unranked"
+	}
+	return note + ". The draft keeps for 30 days, under /host draft."
+}
+
+func pickMenu(c contest.Contest, d history.Draft) *chat.Menu {
+	return &chat.Menu{
+		Placeholder: "Pick a task to try, edit, move or remove",
+		Call:        chat.Do("host-pick", d.ID).Privately(),
+		Choices:     taskChoices(c),
+	}
+}
+
+// taskCall names a task by its number in one revision of a draft.
+func taskCall(action string, d history.Draft, number int, more ...string) chat.Call {
+	return chat.Do(action, append([]string{d.ID, strconv.Itoa(number), d.Revision}, more...)...).Privately()
+}
+
+// calledTask returns the number in a [taskCall], unless it may mean another task by now.
+func calledTask(req *chat.Request, d history.Draft) (int, error) {
+	if number := req.IntArg(1); req.Arg(2) == d.Revision && number >= 1 && number <= len(d.Problems) {
+		return number, nil
+	}
+	return 0, mistake.New("the draft has changed since this preview, so nothing was done; /host draft shows it anew")
+}
+
+func pickedButtons(d history.Draft, number int) []chat.Button {
+	return []chat.Button{
+		{Label: fmt.Sprintf("Try task %d", number), Call: taskCall("host-try", d, number)},
+		{Label: "Edit", Call: taskCall("host-edit", d, number)},
+		{Label: "Move up", Call: taskCall("host-change", d, number, "up"), Disabled: number == 1},
+		{Label: "Move down", Call: taskCall("host-change", d, number, "down"), Disabled: number == len(d.Problems)},
+		{Label: "Remove", Call: taskCall("host-change", d, number, "remove")},
+	}
+}
+
+func (h *Handlers) pickTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	d, err := h.Referee.Draft(ctx, draftKey(req))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	picked, _ := strconv.Atoi(req.Picked) // /host draft has none
+	reply, err := h.showDraft(ctx, req, d, picked)
+	reply.Update = picked > 0
+	return reply, err
+}
+
+func (h *Handlers) openEditForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	d, number, err := h.calledDraft(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	p, call := d.Problems[number-1], taskCall("host-change", d, number, "edit")
+	if p.Written() {
+		return chat.Reply{Form: writtenForm(call, p)}, nil
+	}
+	return chat.Reply{Form: &chat.Form{Title: fmt.Sprintf("Task %d", number), Call: call, Fields: stakeFields(p)}}, nil
+}
+
+func (h *Handlers) calledDraft(ctx context.Context, req *chat.Request) (history.Draft, int, error) {
+	d, err := h.Referee.Draft(ctx, draftKey(req))
+	if err != nil {
+		return d, 0, err
+	}
+	number, err := calledTask(req, d)
+	return d, number, err
+}
+
+func (h *Handlers) changeTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	picked := req.IntArg(1) + map[string]int{"up": -1, "down": 1}[req.Arg(3)]
+	d, err := h.Referee.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+		number, err := calledTask(req, *d)
+		switch {
+		case err != nil:
+		case req.Arg(3) == "edit":
+			d.Problems[number-1], err = withTexts(req, d.Problems[number-1])
+		case req.Arg(3) == "remove":
+			d.Problems = slices.Delete(d.Problems, number-1, number)
+		case picked >= 1 && picked <= len(d.Problems):
+			d.Problems[number-1], d.Problems[picked-1] = d.Problems[picked-1], d.Problems[number-1]
+		}
+		return err
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := h.showDraft(ctx, req, d, picked)
+	reply.Update = true
+	return reply, err
+}
+
+// discardDraft asks once, since a draft may be an evening's work.
+func (h *Handlers) discardDraft(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	if req.Arg(1) == "" {
+		sure := chat.Button{Label: "Discard it", Call: chat.Do("host-discard", req.Arg(0), "sure").Privately(), Danger: true}
+		return chat.Reply{Text: "Discard this draft, with its tasks and files?", Buttons: [][]chat.Button{{sure}}}, nil
+	}
+	return chat.Reply{Text: "The draft is discarded.", Update: true}, h.Referee.DiscardDraft(ctx, draftKey(req))
+}

@@ -1,0 +1,22 @@
+package referee
+
+import (
+	"context"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+)
+
+// OpenHint returns a task's hint, after recording what it costs. What the rules refuse is a mistake.
+func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, number int) (string, error) {
+	if err := c.MaySee(by.At, number); err != nil {
+		return "", err
+	}
+	if !c.HintIsFree(c.Player(by.ID), by.At, number) {
+		_, _, err := r.Record(ctx, c.Terms, by.act(c.Terms, history.Event{Kind: history.Hinted, Task: number}))
+		if err != nil {
+			return "", err
+		}
+	}
+	return c.Problems[number-1].Hint, nil
+}

@@ -1,0 +1,43 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
+)
+
+// settlingTime is how long the engine may search for the solution to a host's file.
+const settlingTime = 3 * time.Second
+
+// GeneratedProblem returns a generated task, whose kind and level are by default those of the terms.
+func GeneratedProblem(terms history.Terms, name, kind, level string) (history.Problem, error) {
+	p := history.Problem{
+		Puzzle: name, Kind: cmp.Or(kind, string(FormatOf(terms.Preset).Kind())), Level: cmp.Or(level, terms.Level),
+	}
+	_, err := sourceOf(p, FormatOf(terms.Preset), "").Instance(0)
+	return p, err
+}
+
+// GivenProblem returns the task of a puzzle's file. One that is bad, or that the engine cannot settle, is a mistake.
+func GivenProblem(ctx context.Context, name string, file history.File) (history.Problem, error) {
+	ctx, cancel := context.WithTimeout(ctx, settlingTime)
+	defer cancel()
+	made, err := puzzle.TaskFromFile(ctx, name, file.Data, "")
+	return history.Problem{Puzzle: name, Input: file, Answers: made.Solution}, mistake.In("in "+file.Name, err)
+}
+
+// PictureOf names a host's picture by what it holds, since its own name might tell the answer.
+func PictureOf(data []byte) (history.File, error) {
+	format := strings.TrimPrefix(http.DetectContentType(data), "image/")
+	if !slices.Contains([]string{"png", "jpeg", "gif", "webp"}, format) {
+		return history.File{}, mistake.New("the picture must be a PNG, JPEG, GIF or WebP file")
+	}
+	return history.File{Name: "picture." + format, Data: data}, nil
+}
