@@ -47,6 +47,7 @@ func TestWunderdogsContestTakesTheOfficialAnswers(t *testing.T) {
 	}
 	a.begins(submitFile(a.Member, 1, strings.Replace(expected, "gliding", "other", 1)), "Rejected")
 	a.begins(submitFile(a.Member, 1, expected), "Accepted")
+	a.pass(time.Minute)
 	a.Wait(a.Moderator.Run("host end"))
 	a.verified(a.post("is over"), a.Wait(a.Moderator.Run("host export")).Messages...)
 
@@ -110,6 +111,7 @@ func TestRiddleNight(t *testing.T) {
 		}
 	}
 
+	a.pass(10 * time.Minute)
 	a.Wait(host.Run("host end"))
 	results := a.post("is over")
 	export = a.Wait(host.Run("host export"))

@@ -24,7 +24,9 @@ func (tx *Tx) SaveDraft(d history.Draft) error {
 
 // Draft returns one of a host's drafts, or ErrNotFound. One of release 1 has no host and no problems.
 func (tx *Tx) Draft(server, host, id string, now time.Time) (history.Draft, error) {
-	return one(tx, func(d *history.Draft) []any { return append(draftFields(d), asJSON[history.Problems]{&d.Problems}) },
+	return one(tx, func(d *history.Draft) []any {
+		return append(draftFields(d), asJSON[history.Problems]{&d.Problems})
+	},
 		`SELECT `+draftColumns+`, problems FROM contest_drafts
 		WHERE id = $1 AND server_id = $2 AND user_id IN ($3, '') AND expires_at > $4`, id, server, host, now)
 }

@@ -10,7 +10,8 @@ import (
 )
 
 func (h *Handlers) hostCommand() chat.Command {
-	subcommands := append([]chat.Command{h.hostCreate(), h.hostAdd(), h.hostDraft(), h.hostCopy(), h.hostSetup()}, h.hostRulings()...)
+	subcommands := append([]chat.Command{h.hostCreate(), h.hostAdd(), h.hostDraft(), h.hostCopy(), h.hostSetup()},
+		h.hostRulings()...)
 	subcommands = append(subcommands, h.hostExport(), h.hostDaily())
 	for i := range subcommands {
 		subcommands[i].Run = h.tellingTroubles(subcommands[i].Run)

@@ -22,15 +22,30 @@ func (h *Handlers) hostAdd() chat.Command {
 		Description: "Add a task to your latest draft: generated, from a puzzle's file, or written by you",
 		Options: []chat.Option{
 			{Name: "puzzle", Description: "For a generated task, or one from a file", Choices: puzzleChoices()},
-			{Name: "kind", Description: "Of a generated task (default: the preset's)", Choices: chat.Choices(task.Kinds()...)},
-			{Name: "level", Description: "Of a generated task (default: the draft's)", Choices: chat.Choices(task.Levels()...)},
+			{
+				Name: "kind", Description: "Of a generated task (default: the preset's)",
+				Choices: chat.Choices(task.Kinds()...),
+			},
+			{
+				Name: "level", Description: "Of a generated task (default: the draft's)",
+				Choices: chat.Choices(task.Levels()...),
+			},
 			inputOption("Everyone's input: in the puzzle's format, or anything for a task of your own"),
-			{Name: "title", Description: "Of a task of your own (leave the texts out for a form)", Max: contest.MaxProblemTitle},
+			{
+				Name: "title", Description: "Of a task of your own (leave the texts out for a form)",
+				Max: contest.MaxProblemTitle,
+			},
 			{Name: "statement", Description: "The question, in markdown", Max: contest.MaxStatement},
 			answerOption(),
 			answersOption(),
-			{Name: "picture", Description: "Shown with the statement", Type: chat.FileOption, Max: contest.MaxPictureBytes},
-			{Name: "points", Description: "What it is worth (default: 1)", Type: chat.IntOption, Min: 1, Max: contest.MaxPoints},
+			{
+				Name: "picture", Description: "Shown with the statement", Type: chat.FileOption,
+				Max: contest.MaxPictureBytes,
+			},
+			{
+				Name: "points", Description: "What it is worth (default: 1)",
+				Type: chat.IntOption, Min: 1, Max: contest.MaxPoints,
+			},
 			{Name: "hint", Description: "Costs " + when.Spell(contest.HintCost) + " to open", Max: contest.MaxHint},
 		},
 		Examples: []chat.Example{{"puzzle": "rotate", "kind": "inverse", "level": "medium", "points": "3"}},
@@ -104,7 +119,8 @@ func openWrittenForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 func openPuzzleForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	choice := func(name string, choices []chat.Choice) chat.Field {
 		return chat.Field{
-			Name: name, Kind: chat.ChoiceField, Label: english.Capital(name), Choices: choices, Optional: name != "puzzle",
+			Name: name, Kind: chat.ChoiceField, Label: english.Capital(name), Choices: choices,
+			Optional: name != "puzzle",
 		}
 	}
 	return chat.Reply{Form: &chat.Form{
@@ -113,7 +129,10 @@ func openPuzzleForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 			choice("puzzle", puzzleChoices()),
 			choice("kind", chat.Choices(task.Kinds()...)),
 			choice("level", chat.Choices(task.Levels()...)),
-			{Name: "file", Kind: chat.FileField, Label: "Or your own input", Max: contest.MaxInputBytes, Optional: true},
+			{
+				Name: "file", Kind: chat.FileField, Label: "Or your own input", Max: contest.MaxInputBytes,
+				Optional: true,
+			},
 			stakeFields(history.Problem{})[0],
 		},
 	}}, nil

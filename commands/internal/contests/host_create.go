@@ -107,7 +107,9 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 }
 
 // requestedTimes reads the [timeOptions], given the length that a contest has by default.
-func requestedTimes(req *chat.Request, settings store.Settings, length time.Duration) (start, end time.Time, err error) {
+func requestedTimes(
+	req *chat.Request, settings store.Settings, length time.Duration,
+) (start, end time.Time, err error) {
 	var zone *time.Location
 	if settings.TimeZone != "" {
 		zone = settings.Location()

@@ -85,8 +85,14 @@ func (h *Handlers) showDraft(
 	publish := chat.Do("host-publish", d.ID).OnlyFor(req.User.ID).Privately()
 	buttons := [][]chat.Button{{
 		{Label: "Publish", Call: publish, Primary: true, Disabled: unfinished != nil},
-		{Label: "Write a task", Call: chat.Do("host-write", d.ID).Privately(), Disabled: len(d.Problems) == contest.MaxTasks},
-		{Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(), Disabled: len(d.Problems) == contest.MaxTasks},
+		{
+			Label: "Write a task", Call: chat.Do("host-write", d.ID).Privately(),
+			Disabled: len(d.Problems) == contest.MaxTasks,
+		},
+		{
+			Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(),
+			Disabled: len(d.Problems) == contest.MaxTasks,
+		},
 		{Label: "Discard", Call: chat.Do("host-discard", d.ID).Privately(), Danger: true},
 	}}
 	if len(d.Problems) > 0 {
@@ -206,7 +212,9 @@ func (h *Handlers) changeTask(ctx context.Context, req *chat.Request) (chat.Repl
 // discardDraft asks once, since a draft may be an evening's work.
 func (h *Handlers) discardDraft(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	if req.Arg(1) == "" {
-		sure := chat.Button{Label: "Discard it", Call: chat.Do("host-discard", req.Arg(0), "sure").Privately(), Danger: true}
+		sure := chat.Button{
+			Label: "Discard it", Call: chat.Do("host-discard", req.Arg(0), "sure").Privately(), Danger: true,
+		}
 		return chat.Reply{Text: "Discard this draft, with its tasks and files?", Buttons: [][]chat.Button{{sure}}}, nil
 	}
 	return chat.Reply{Text: "The draft is discarded.", Update: true}, h.Referee.DiscardDraft(ctx, draftKey(req))

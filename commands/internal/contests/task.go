@@ -43,7 +43,8 @@ func (h *Handlers) showTask(_ context.Context, req *chat.Request, c contest.Cont
 	reply := taskCard(c, number, instance)
 	reply.Text, reply.Card.Text = status, text
 	reply.Card.Footer = fmt.Sprintf("Contest %d · %s", c.Number, reply.Card.Footer)
-	reply.Buttons = [][]chat.Button{append(slices.Concat(buttons, hintButtons(c, req, number)), standingsButton(c.Terms))}
+	reply.Buttons = [][]chat.Button{append(slices.Concat(buttons, hintButtons(c, req, number)),
+		standingsButton(c.Terms))}
 	return reply, nil
 }
 

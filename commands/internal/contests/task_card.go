@@ -63,7 +63,9 @@ func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
 		files = append(files, ui.PictureFile(card.Picture, instance.Picture()))
 	case p.Picture.Name != "":
 		card.Picture = p.Picture.Name
-		files = append(files, chat.File{Name: p.Picture.Name, Data: p.Picture.Data, Alt: "The host's picture for " + p.Title})
+		files = append(files, chat.File{
+			Name: p.Picture.Name, Data: p.Picture.Data, Alt: "The host's picture for " + p.Title,
+		})
 	}
 	if instance.Input != "" {
 		name := "input.txt"
