@@ -1,6 +1,8 @@
 package commands_test
 
 import (
+	"bytes"
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,7 +27,8 @@ func (a *arena) draft(command string, args ...standin.Arg) standin.Answer {
 }
 
 func riddle(title, answer string, more ...standin.Arg) []standin.Arg {
-	return append(more, standin.Opt("title", title), standin.Opt("statement", "What is it?"), standin.Opt("answer", answer))
+	return append(more,
+		standin.Opt("title", title), standin.Opt("statement", "What is it?"), standin.Opt("answer", answer))
 }
 
 func TestWunderdogsContestTakesTheOfficialAnswers(t *testing.T) {
@@ -42,7 +45,8 @@ func TestWunderdogsContestTakesTheOfficialAnswers(t *testing.T) {
 
 	a.publish(a.begins(create("codejam", patterns), "A preview"))
 	card := a.Wait(a.Member.Run("contest task"))
-	if got := a.file(card.Message, "input.txt"); !slices.Equal(strings.Fields(string(got)), strings.Fields(string(patterns))) {
+	got := a.file(card.Message, "input.txt")
+	if !slices.Equal(strings.Fields(string(got)), strings.Fields(string(patterns))) {
 		t.Errorf("input.txt is %q", got)
 	}
 	a.begins(submitFile(a.Member, 1, strings.Replace(expected, "gliding", "other", 1)), "Rejected")
@@ -87,7 +91,8 @@ func TestRiddleNight(t *testing.T) {
 	a.begins(submitFile(host, 1, "piano"), "Accepted")
 	a.begins(submitFile(ann, 2, "A towel"), "Rejected")
 	a.pass(time.Minute)
-	a.Says(a.Wait(bob.Press(a.Wait(bob.Run("contest task", standin.Opt("task", 1))).Message, "Hint (adds 15 minutes)")), "Music")
+	card := a.Wait(bob.Run("contest task", standin.Opt("task", 1)))
+	a.Says(a.Wait(bob.Press(card.Message, "Hint (adds 15 minutes)")), "Music")
 	a.begins(submitFile(bob, 1, "\ufeff```\r\nA  GrandPiano\r\n```"), "Accepted")
 	a.begins(submitFile(bob, 2, "sponge"), "Accepted")
 	a.exports("1,Bob,2,6", "2,Ann,0,0", ","+host.User.Name+",1,1")
@@ -123,4 +128,34 @@ func TestRiddleNight(t *testing.T) {
 		t.Errorf("a changed answer gives %q, %v", report.Changes, err)
 	}
 	a.Says(a.draft("copy"), "2. **Wet** · 5 points")
+}
+
+func TestTwentyFiveTasksWithFilesFitDiscordAndASplitRecord(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{UploadLimit: 100 << 10})
+	a.draft("create", standin.Opt("preset", "custom"))
+	form := a.Wait(a.Moderator.Run("host add", standin.Opt("points", 2))).Form
+	preview := a.Wait(a.Moderator.Submit(form, riddle("@everyone `*_", "yes")...))
+	form = a.Wait(a.Moderator.Press(preview.Message, "Add a puzzle")).Form
+	a.Says(a.Wait(a.Moderator.Submit(form, standin.Opt("puzzle", "voronoi"))), "2 points", "2. **Voronoi**")
+	noise := make([]byte, 10<<10)
+	for range contest.MaxTasks - 2 {
+		_, _ = rand.Read(noise) // never fails
+		file := standin.Attach("file", "data.bin", slices.Clone(noise))
+		preview = a.draft("add", riddle(strings.Repeat("*", contest.MaxProblemTitle), "yes", file)...)
+	}
+	a.Refuses(a.Moderator.Run("host add", riddle("More", "no")...), "up to 25 tasks")
+	a.publish(preview)
+	card := a.Wait(a.Member.Pick(a.post("has started"), "25"))
+	if !bytes.Equal(a.file(card.Message, "data.bin"), noise) {
+		t.Error("task 25 has another file")
+	}
+	a.begins(submitFile(a.Member, 25, "Yes"), "Accepted")
+	a.pass(time.Minute)
+	a.Wait(a.Moderator.Run("host end"))
+	results, export := a.post("is over"), a.Wait(a.Moderator.Run("host export"))
+	if parts := recordParts(t, export.Messages...); len(parts) < 2 {
+		t.Errorf("the record has %d parts", len(parts))
+	}
+	a.verified(results, export.Messages...)
 }

@@ -1,0 +1,52 @@
+package store_test
+
+import (
+	"cmp"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
+	from, now := filepath.Join(t.TempDir(), "from.db"), time.Now()
+	problems := history.Problems{{Title: "Keys", Answers: "piano", Input: history.File{Name: "a", Data: []byte{0, 255}}}}
+	terms := history.Terms{Server: "1", Start: now, End: now, ProblemsHash: problems.Hash()}.Publish(now)
+	draft := history.Draft{ID: "2", Host: "3", Expires: now.Add(time.Hour), Terms: terms, Problems: problems}
+	err := storetest.Open(t, from).Update(t.Context(), func(tx *store.Tx) error {
+		_, err := tx.AddContest(terms)
+		return cmp.Or(err, tx.AddProblems(terms, problems), tx.SaveDraft(draft), tx.SaveDraft(draft))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, url := range map[string]func(testing.TB) string{
+		"sqlite":   func(t testing.TB) string { return filepath.Join(t.TempDir(), "to.db") },
+		"postgres": storetest.Postgres,
+	} {
+		t.Run(name, func(t *testing.T) {
+			to := url(t)
+			if _, err := store.Copy(t.Context(), from, to); err != nil {
+				t.Fatal(err)
+			}
+			s := storetest.Open(t, to)
+			stored := func(tx *store.Tx) (int64, error) { return tx.ServerBytes("1") }
+			copied := storetest.Get(t, s, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
+			kept := storetest.Get(t, s, func(tx *store.Tx) (history.Draft, error) { return tx.Draft("1", "3", "2", now) })
+			member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("3") })
+			if copied.Hash() != terms.ProblemsHash || kept.Problems.Hash() != terms.ProblemsHash || len(member.Drafts) != 1 {
+				t.Errorf("the copy has %v, %v and %v", copied, kept, member)
+			}
+			before := storetest.Get(t, s, stored)
+			if _, err := s.Forget(t.Context(), "3"); err != nil {
+				t.Fatal(err)
+			}
+			if after := storetest.Get(t, s, stored); before != 22 || after != 11 {
+				t.Errorf("the server holds %d bytes, and %d once the host is forgotten; want 22 and 11", before, after)
+			}
+		})
+	}
+}
