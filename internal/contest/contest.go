@@ -89,7 +89,8 @@ func (c Contest) With(e history.Event) Contest {
 	switch e.Kind {
 	case history.Answered:
 		c.attempts = append(c.attempts,
-			attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, e.Guess, uint8(e.Task), e.Right})
+			attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, e.Guess, uint8(e.Task),
+				e.Right})
 	case history.Hinted:
 		c.hints = append(c.hints, openedHint{c.Entrant(e.By), e.Task, history.Instant(e.At).Sub(c.Start)})
 	case history.Mended:

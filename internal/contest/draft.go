@@ -67,9 +67,12 @@ func Preview(d history.Draft, now time.Time) (Contest, error) {
 
 // Copy returns the terms and problems for a draft like this contest, with its answers as mended.
 // One that is not over cannot be copied, since a draft shows its answers.
-func (c Contest) Copy(now time.Time) (history.Terms, history.Problems, error) {
+func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Problems, error) {
 	if phase := c.Phase(now); phase == history.Upcoming || phase == history.Running {
 		return history.Terms{}, nil, mistake.New("only a contest that has ended or was cancelled can be copied")
+	}
+	if c.cancelled && c.Author != 0 && c.Author != c.Player(host) {
+		return history.Terms{}, nil, mistake.New("only its author can copy it, as its answers never came out")
 	}
 	terms := c.Terms
 	terms.Number, terms.Secret, terms.Author = 0, "", 0

@@ -18,7 +18,7 @@ func (h *Handlers) hostCopy() chat.Command {
 }
 
 func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	terms, problems, err := c.Copy(req.Time)
+	terms, problems, err := c.Copy(req.User.ID, req.Time)
 	if err != nil {
 		return chat.Reply{}, err
 	}

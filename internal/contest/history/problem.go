@@ -47,7 +47,8 @@ func (problems Problems) Size() (size int) {
 func (problems Problems) Hash() Hash {
 	var data []byte
 	for _, p := range problems {
-		data = fmt.Appendf(data, "%x/%x/%x/%x/%x/%x/%s/%x/%s/%x/%d/%x\n", p.Puzzle, p.Kind, p.Level, p.Title, p.Statement,
+		data = fmt.Appendf(data, "%x/%x/%x/%x/%x/%x/%s/%x/%s/%x/%d/%x\n",
+			p.Puzzle, p.Kind, p.Level, p.Title, p.Statement,
 			p.Input.Name, HashOf(p.Input.Data), p.Picture.Name, HashOf(p.Picture.Data), p.Answers, p.Points, p.Hint)
 	}
 	return HashOf(data)
