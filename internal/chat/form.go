@@ -23,6 +23,8 @@ const (
 	CheckField
 	// ChoiceField takes one of its Choices, and arrives as that choice's value.
 	ChoiceField
+	// UserField takes one member, and arrives as their ID.
+	UserField
 )
 
 // A Field is a part of a form to fill in.

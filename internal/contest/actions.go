@@ -25,7 +25,8 @@ func (c Contest) Judge(
 		return history.Event{}, task.Verdict{}, err
 	}
 	e := history.Event{
-		Kind: history.Answered, At: at, By: by, Task: number, Input: history.FingerprintOf(instance.Input),
+		Kind: history.Answered, At: at, By: by, Team: c.TeamOf(by), Task: number,
+		Input: history.FingerprintOf(instance.Input),
 		Right: verdict.Accepted, Score: verdict.Score, Guess: c.guess(number, answer),
 	}
 	return e, verdict, nil
@@ -54,11 +55,17 @@ func (c Contest) Admit(e history.Event) error {
 	}
 	switch e.Kind {
 	case history.Answered:
-		return c.MayAnswer(e.By, e.At, e.Task)
+		return cmp.Or(c.MayAnswer(e.By, e.At, e.Task), c.admitEntrant(e))
 	case history.Hinted:
 		return c.admitHint(e)
 	case history.Mended:
 		return c.admitMending(e)
+	case history.Opened:
+		return c.admitOpening(e)
+	case history.Founded, history.Joined, history.Left:
+		return c.admitTeamChange(e)
+	case history.Invited:
+		return c.admitInvitation(e)
 	case history.Extended, history.Ended, history.Cancelled:
 		return c.admitRescheduling(e, phase)
 	case history.Voided:
@@ -116,19 +123,38 @@ func (c Contest) TakesAnswers(at time.Time) error {
 	return c.hasStarted(at)
 }
 
+// MayTry says why a player's answer would not be judged. After the end any is, unranked.
+func (c Contest) MayTry(by history.Player, at time.Time, number int) error {
+	if c.Over(at) {
+		return c.MaySee(at, number)
+	}
+	return c.MayAnswer(by, at, number)
+}
+
+// MaySeeSolution says why no solution to a task may be shown.
+func (c Contest) MaySeeSolution(at time.Time, number int) error {
+	if !c.Over(at) || !c.closed {
+		return mistake.New("solutions are shown once the end is posted")
+	}
+	return c.MaySee(at, number)
+}
+
 // MayAnswer says why a player may not answer a task.
 func (c Contest) MayAnswer(by history.Player, at time.Time, number int) error {
 	if err := cmp.Or(c.TakesAnswers(at), c.MaySee(at, number)); err != nil {
 		return err
 	}
-	if c.Disqualified(by) {
-		return mistake.New("you were disqualified from this contest")
+	who := "you have"
+	if c.TeamOf(by) != 0 {
+		who = "your team has"
 	}
 	switch cell := c.Progress(by)[number-1]; {
+	case c.Disqualified(by):
+		return mistake.New("you were disqualified from this contest")
 	case cell.Solved && c.Format.SolvesOnce():
-		return mistake.New("you have already solved task %d", number)
+		return mistake.New("%s already solved task %d", who, number)
 	case cell.Tries >= MaxTries:
-		return mistake.New("you have used all %d tries at task %d", MaxTries, number)
+		return mistake.New("%s used all %d tries at task %d", who, MaxTries, number)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -22,10 +23,11 @@ type Contest struct {
 	// Digest sums up the terms and all events. It is posted with the results.
 	Digest history.Hash
 
-	deadline  time.Time        // the end, as extended
-	cut       time.Time        // the end, if a host called it early
-	published history.Problems // before any mending
-	scales    []Scale          // in golf, one for each task
+	deadline  time.Time         // the end, as extended
+	cut       time.Time         // the end, if a host called it early
+	published history.Problems  // before any mending
+	scales    []Scale           // in golf, one for each task
+	pars      []func() task.Par // likewise
 
 	// These only grow, which is what lets snapshots share them.
 	attempts     []attempt
@@ -34,6 +36,13 @@ type Contest struct {
 	marks        []mark
 	jurors       []history.Player
 	disqualified []history.Player
+	foundings    []founding
+	moves        []move
+	invitations  []invitation
+	openings     []opening
+
+	postedLeaders [MaxTasks + 1]history.Player
+	leadPosted    time.Time
 
 	voided, firstPosted       [MaxTasks + 1]bool
 	announced, started        bool
@@ -56,6 +65,7 @@ type attempt struct {
 type mark struct {
 	by            history.Player
 	entry, points int
+	comment       int // the Seq of the event, if it has one
 }
 
 // New returns a contest in which nothing has happened yet. The problems are those that the terms name, if any.
@@ -73,6 +83,7 @@ func New(terms history.Terms, problems ...history.Problem) (Contest, error) {
 			return Contest{}, err
 		}
 		c.scales = append(c.scales, Scale{shared.Unit, shared.HigherWins})
+		c.pars = append(c.pars, sync.OnceValue(shared.Par))
 	}
 	return c, nil
 }
@@ -86,15 +97,25 @@ func (c Contest) With(e history.Event) Contest {
 	c.Digest = history.HashOf(append(c.Digest[:], sum[:]...))
 	c.resultsOld = c.resultsPosted && e.Kind != history.Results
 
+	after := history.Instant(e.At).Sub(c.Start)
 	switch e.Kind {
 	case history.Answered:
-		c.attempts = append(c.attempts,
-			attempt{c.Entrant(e.By), history.Instant(e.At).Sub(c.Start), e.Seq, e.Score, e.Guess, uint8(e.Task),
-				e.Right})
+		c.attempts = append(c.attempts, attempt{e.Entrant(), after, e.Seq, e.Score, e.Guess, uint8(e.Task), e.Right})
 	case history.Hinted:
-		c.hints = append(c.hints, openedHint{c.Entrant(e.By), e.Task, history.Instant(e.At).Sub(c.Start)})
+		c.hints = append(c.hints, openedHint{c.Entrant(e.By), e.Task, after})
 	case history.Mended:
 		return c.mended(e)
+	case history.Founded:
+		c.foundings = append(c.foundings, founding{e.Team, e.Seq, e.Text.Fingerprint()})
+		c.moves = append(c.moves, move{e.By, e.Team})
+	case history.Invited:
+		c.invitations = append(c.invitations, invitation{e.By, e.Player, e.Team})
+	case history.Joined:
+		c.moves = append(c.moves, move{e.By, e.Team})
+	case history.Left:
+		c.moves = append(c.moves, move{player: e.By})
+	case history.Opened:
+		c.openings = append(c.openings, opening{e.By, e.Entrant(), after, e.Task})
 	case history.Extended:
 		c.deadline = history.Instant(e.Until)
 		c.freezePosted = c.freezePosted && c.FrozenAt(e.At)
@@ -105,11 +126,11 @@ func (c Contest) With(e history.Event) Contest {
 	case history.Voided:
 		c.voided[e.Task] = true
 	case history.Disqualified:
-		c.disqualified = append(c.disqualified, e.Player)
+		c.disqualified = append(c.disqualified, e.Player, c.Entrant(e.Player))
 	case history.Seated:
-		c.jurors = append(c.jurors, e.By)
+		c.jurors = append(c.jurors, e.By, c.Entrant(e.By))
 	case history.Marked:
-		c.marks = append(c.marks, mark{e.By, e.Entry, e.Elegance + e.Performance})
+		c.marks = append(c.marks, markOf(e))
 	case history.Finalized:
 		c.finalized = true
 	case history.Announced:
@@ -117,7 +138,9 @@ func (c Contest) With(e history.Event) Contest {
 	case history.Started:
 		c.started = true
 	case history.FirstSolved:
-		c.firstPosted[e.Task] = true
+		c.firstPosted[e.Task], c.postedLeaders[e.Task] = true, e.Player
+	case history.LeadChanged:
+		c.postedLeaders[e.Task], c.leadPosted = e.Player, history.Instant(e.At)
 	case history.Frozen:
 		c.freezePosted = true
 	case history.Closed:
@@ -179,19 +202,30 @@ func (c Contest) State() history.State {
 // Settled reports whether results have been posted, and nothing has happened since.
 func (c Contest) Settled() bool { return c.resultsPosted && !c.resultsOld }
 
+// Over reports whether a time is past the end, when answers are unranked and solutions are shown.
+func (c Contest) Over(at time.Time) bool { return !c.cancelled && !at.Before(c.Ends()) }
+
 // Corrected reports whether something has happened since results were posted.
 func (c Contest) Corrected() bool { return c.resultsOld }
 
 // Void reports whether a task has been struck out.
 func (c Contest) Void(task int) bool { return c.hasTask(task) == nil && c.voided[task] }
 
-// Disqualified reports whether a player has been struck out.
+// Disqualified reports whether a player has been struck out, which strikes out their team too.
 func (c Contest) Disqualified(player history.Player) bool {
-	return slices.Contains(c.disqualified, player)
+	return len(c.disqualified) > 0 && slices.Contains(c.disqualified, c.Entrant(player))
 }
 
 // Juror reports whether a player sits on the jury, and so plays unranked.
 func (c Contest) Juror(player history.Player) bool { return slices.Contains(c.jurors, player) }
+
+// Par returns a golf task's par, for which it searches once.
+func (c Contest) Par(number int) (par task.Par, isGolf bool) {
+	if c.pars == nil {
+		return par, false
+	}
+	return c.pars[number-1](), true
+}
 
 // Scale says how to read the scores of a task. It is zero outside golf.
 func (c Contest) Scale(task int) Scale {

@@ -44,6 +44,29 @@ func (c Contest) unmarked() int {
 	return len(slices.DeleteFunc(c.Entries(), func(entry Entry) bool { return entry.Marks > 0 }))
 }
 
+func markOf(e history.Event) mark {
+	m := mark{by: e.By, entry: e.Entry, points: e.Elegance + e.Performance}
+	if e.Text != (history.Hash{}) {
+		m.comment = e.Seq
+	}
+	return m
+}
+
+// Comments gives the Seq of each juror's latest comment on a player's entry to a task, once the results are out.
+func (c Contest) Comments(player history.Player, number int) (comments []int) {
+	if !c.resultsPosted {
+		return nil
+	}
+	entry := c.Progress(player)[number-1].Seq
+	heard := map[history.Player]bool{}
+	for _, m := range slices.Backward(c.marks) {
+		if m.entry == entry && m.comment != 0 && !heard[m.by] {
+			comments, heard[m.by] = append(comments, m.comment), true
+		}
+	}
+	return comments
+}
+
 // latestMarks gives the points by entry and juror. A juror's later mark replaces their earlier one.
 func (c Contest) latestMarks() map[int]map[history.Player]int {
 	marks := map[int]map[history.Player]int{}

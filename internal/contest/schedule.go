@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -25,6 +26,9 @@ func (c Contest) Next() (history.Event, bool) {
 	}
 	if first, ok := c.unpostedFirstSolve(); ok {
 		return first, true
+	}
+	if lead, ok := c.unpostedLead(); ok {
+		return lead, true
 	}
 	if freeze, ok := c.Freeze(); ok && !c.freezePosted {
 		return history.Event{Kind: history.Frozen, At: freeze}, true
@@ -53,7 +57,7 @@ func (c Contest) unpostedFirstSolve() (history.Event, bool) {
 	for i := range c.attempts {
 		a := &c.attempts[i]
 		if a.right && !c.firstPosted[a.task] && !c.voided[a.task] && a.after < limit &&
-			(first == nil || a.after < first.after) && !c.Disqualified(a.by) && !c.Wrote(a.by) {
+			(first == nil || a.after < first.after) && !slices.Contains(c.disqualified, a.by) && !c.Wrote(a.by) {
 			first = a
 		}
 	}

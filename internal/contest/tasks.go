@@ -15,19 +15,19 @@ type Source interface {
 	Instance(entrant history.Player) (task.Task, error)
 }
 
-// Entrant returns the one for whom a player plays: who gets an input, uses up tries and has a row.
-// Each player is an entrant of their own.
-func (c Contest) Entrant(player history.Player) history.Player { return player }
-
 // Task makes the instance of a task that a player works on.
 func (c Contest) Task(number int, player history.Player) (task.Task, error) {
+	return c.instance(number, c.Entrant(player))
+}
+
+func (c Contest) instance(number int, entrant history.Player) (task.Task, error) {
 	if err := c.hasTask(number); err != nil {
 		return task.Task{}, err
 	}
 	if c.Format.SharesInput() {
 		return c.Tasks[number-1].Instance(0)
 	}
-	return c.Tasks[number-1].Instance(c.Entrant(player))
+	return c.Tasks[number-1].Instance(entrant)
 }
 
 func (c Contest) hasTask(number int) error {

@@ -31,6 +31,8 @@ func checkTerms(t history.Terms) error {
 		return unknownPreset(t.Preset)
 	case !slices.Contains(task.Levels(), task.Level(t.Level)):
 		return mistake.New("there is no level called %.40q", t.Level)
+	case t.TeamSize < 0 || t.TeamSize == 1 || t.TeamSize > MaxTeamSize:
+		return mistake.New("teams are of up to 2 to %d members, not %d", MaxTeamSize, t.TeamSize)
 	case len(t.Puzzles) == 0 || len(t.Puzzles) > MaxTasks:
 		return mistake.New("a contest has 1 to %d tasks, not %d", MaxTasks, len(t.Puzzles))
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -133,7 +134,7 @@ type verifier struct {
 	missing   []missingText
 }
 
-// An input is one player's instance of a task.
+// An input is one entrant's instance of a task.
 type input struct {
 	task int
 	by   history.Player
@@ -155,7 +156,7 @@ func (v *verifier) checkTerms() bool {
 	case v.posted.Commitment != history.Hash{} && v.posted.Commitment != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment that was posted")
 	case terms.Hash().Fingerprint() != v.record.TermsSeal:
-		v.changed("the terms were changed: the title, preset, puzzles, level, place or times")
+		v.changed("the terms were changed: the title, preset, puzzles, level, teams, place or times")
 	case errors.Is(err, errProblemsChanged):
 		v.changed("the host's tasks or their answers were changed")
 	case err != nil:
@@ -194,7 +195,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 	answers := map[input][]int{}
 	for i, e := range events {
 		if e.Kind == history.Answered {
-			key := input{e.Task, e.By}
+			key := input{e.Task, e.Entrant()}
 			answers[key] = append(answers[key], i)
 			v.inputs[key] = true
 		}
@@ -213,7 +214,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 			if amiss.Load() >= MaxChanges {
 				return nil // the report is full
 			}
-			made, err := v.Contest.Task(key.task, key.by)
+			made, err := v.Contest.instance(key.task, key.by)
 			for _, i := range indices {
 				if err != nil {
 					findings[i] = err.Error()
@@ -242,7 +243,8 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	}
 	v.lastSeq = max(v.lastSeq, e.Seq)
 
-	fault := cmp.Or(e.checkContent(), finding, e.checkSeal(), v.checkTime(e), v.checkRemoval(e), v.checkMending(e))
+	fault := cmp.Or(e.checkContent(), finding, e.checkSeal(),
+		v.checkTime(e), v.checkTeam(e), v.checkRemoval(e), v.checkMending(e))
 	if fault != "" {
 		v.changed("%s: %s", v.describe(e.Event), fault)
 	}
@@ -252,7 +254,7 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 		v.Verdicts++
 	}
 	namesTask := slices.Contains([]history.EventKind{
-		history.Answered, history.Voided, history.FirstSolved, history.Hinted, history.Mended,
+		history.Answered, history.Voided, history.FirstSolved, history.LeadChanged, history.Hinted, history.Mended,
 	}, e.Kind)
 	if !namesTask || v.Contest.hasTask(e.Task) == nil {
 		v.Contest = v.Contest.With(e.Event)
@@ -293,6 +295,24 @@ func (v *verifier) checkTime(e SealedEvent) string {
 func (v *verifier) checkMending(e SealedEvent) string {
 	if e.Kind == history.Mended && v.Contest.admitMending(e.Event) != nil {
 		return "the rules allow no such mending"
+	}
+	return ""
+}
+
+// checkTeam holds an event to the rules of teams, and learns a team's name.
+func (v *verifier) checkTeam(e SealedEvent) string {
+	var err error
+	switch e.Kind {
+	case history.Answered, history.Opened:
+		err = v.Contest.admitEntrant(e.Event)
+	case history.Founded, history.Invited, history.Joined, history.Left:
+		err = v.Contest.Admit(e.Event)
+	}
+	if e.Kind == history.Founded && e.Content.Text != "" {
+		v.names[e.Team] = english.Shorten(e.Content.Text, MaxTeamName)
+	}
+	if err != nil {
+		return "the rules of teams refuse it: " + err.Error()
 	}
 	return ""
 }

@@ -13,6 +13,10 @@ func (e SealedEvent) checkContent() string {
 	switch held := e.Holding(e.Content); {
 	case held.Text != e.Event.Text && e.Kind == history.Answered:
 		return "the answer was changed"
+	case held.Text != e.Event.Text && e.Kind == history.Founded:
+		return "the team's name was changed"
+	case held.Text != e.Event.Text && e.Kind == history.Marked:
+		return "the comment was changed"
 	case held.Text != e.Event.Text:
 		return "the reason was changed"
 	case held.Source != e.Event.Source:

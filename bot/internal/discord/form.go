@@ -88,6 +88,8 @@ func newInput(field chat.Field) *input {
 		in.Type, in.CustomID = uploadComponent, fmt.Sprintf("%s:%d", field.Name, field.Max)
 	case chat.CheckField:
 		in.Type, in.Required, in.Ticked = checkboxComponent, nil, field.Value == "true"
+	case chat.UserField:
+		in.Type = discordgo.UserSelectMenuComponent
 	case chat.ChoiceField:
 		in.Type, in.Placeholder = discordgo.SelectMenuComponent, placeholder
 		in.Options = menuOptions(field.Choices, field.Value)

@@ -42,12 +42,12 @@ func (h *Handlers) openBoard(ctx context.Context, req *chat.Request, _ store.Gam
 		return task.Task{}, err
 	}
 	number := req.IntArg(1)
-	if err := c.MaySee(req.Time, number); err != nil {
+	c, asked, err := h.open(ctx, req, c, number)
+	if err != nil {
 		return task.Task{}, mistake.In(contestName(c.Terms), err)
 	}
-	asked, err := c.Task(number, c.Player(req.User.ID))
 	asked.Goal = fmt.Sprintf("%s, task %d. %s", contestTitle(c.Terms), number, asked.Goal)
-	return asked, err
+	return asked, nil
 }
 
 func (h *Handlers) checkBoard(ctx context.Context, req *chat.Request, _ store.Game) (play.Outcome, error) {
@@ -64,5 +64,5 @@ func (h *Handlers) checkBoard(ctx context.Context, req *chat.Request, _ store.Ga
 		return play.Outcome{}, err
 	}
 	solved := c.Progress(c.Player(req.User.ID))[req.IntArg(1)-1].Solved
-	return play.Outcome{Reply: reply, Done: solved && c.Format.SolvesOnce()}, nil
+	return play.Outcome{Reply: reply, Done: solved && c.Format.SolvesOnce() || c.Over(req.Time)}, nil
 }

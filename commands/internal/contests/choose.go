@@ -26,6 +26,8 @@ type purpose struct {
 	phases phaseRanks
 	// jury leaves out the contests that have none.
 	jury bool
+	// teams leaves out those that have none.
+	teams bool
 	// reads is set if it changes nothing, and so may take the likeliest without asking.
 	reads bool
 }
@@ -47,7 +49,11 @@ var (
 	toCancel = purpose{phases: phaseRanks{history.Running: 0, history.Upcoming: 1, history.Judging: 2}}
 	toStrike = purpose{phases: toSeeTask.phases}
 
+	toAsk  = toCancel
 	toCopy = purpose{reads: true, phases: phaseRanks{history.Finished: 0, history.Judging: 0, history.CalledOff: 0}}
+
+	toTeamUp   = purpose{teams: true, phases: toExtend.phases}
+	toSeeTeams = purpose{teams: true, reads: true, phases: toSeeTask.phases}
 
 	toMark      = purpose{jury: true, phases: phaseRanks{history.Judging: 0, history.Running: 1}}
 	toReadEntry = purpose{jury: true, reads: true, phases: toMark.phases}
@@ -120,7 +126,9 @@ func (p purpose) possible(listings []store.Listing, channel string, now time.Tim
 	}), channel, now)
 }
 
-func (p purpose) suits(l store.Listing) bool { return !p.jury || contest.FormatOf(l.Preset).HasJury() }
+func (p purpose) suits(l store.Listing) bool {
+	return (!p.jury || contest.FormatOf(l.Preset).HasJury()) && (!p.teams || l.TeamSize > 0)
+}
 
 // sorted orders contests by their phase, then this channel's first, then by how near they are in time.
 func (p purpose) sorted(listings []store.Listing, channel string, now time.Time) []store.Listing {
@@ -149,9 +157,11 @@ func (h *Handlers) runOn(
 		return chat.Reply{}, err
 	}
 	reply, err := run(ctx, req, c)
-	switch {
-	case err != nil:
+	if err != nil {
 		return chat.Reply{}, mistake.In(contestName(terms), err)
+	}
+	h.tellReplies(ctx, req, terms, &reply)
+	switch {
 	case reply.Form != nil:
 		reply.Form.Title = english.Shorten(terms.Title, 16) + " · " + reply.Form.Title
 	case reply.Card == nil || !strings.Contains(reply.Text+reply.Card.Text, contestTitle(terms)):

@@ -1,4 +1,4 @@
-// Package contests holds /contest, /submit, /jury and /host, and words what a contest posts.
+// Package contests holds /contest, /submit, /team, /jury and /host, and words what a contest posts.
 package contests
 
 import (
@@ -42,7 +42,7 @@ func New(s *store.Store, now func() time.Time, log *slog.Logger, dailies daily.S
 
 // Commands declares the commands.
 func (h *Handlers) Commands() []chat.Command {
-	return []chat.Command{h.contestCommand(), h.submitCommand(), h.juryCommand(), h.hostCommand()}
+	return []chat.Command{h.contestCommand(), h.submitCommand(), h.teamCommand(), h.juryCommand(), h.hostCommand()}
 }
 
 // Forget drops what is held in memory for a user.
@@ -75,12 +75,17 @@ func (h *Handlers) contestCommand() chat.Command {
 				Lane:    chat.Play, Run: h.on(toSeeResults, h.showResults),
 			},
 			{Name: "list", Description: "List this server's contests", Private: true, Run: h.list},
+			h.contestAsk(),
 		},
 		Actions: []chat.Action{
 			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeTask, h.showTask)},
 			{Name: "contest-hint", NewMessage: true, Run: h.on(toSeeTask, h.showHint)},
 			{Name: "contest-board", NewMessage: true, Lane: chat.Play, Run: h.on(toRead, h.showStandings)},
 			{Name: "contest-page", Lane: chat.Play, Run: h.on(toRead, h.turnPage)},
+			{Name: "contest-ask-form", Run: h.on(toAsk, questionForm)},
+			{Name: "contest-ask", NewMessage: true, Lane: chat.Play, Run: h.on(toAsk, h.ask)},
+			{Name: "contest-solution", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeResults, showSolution)},
+			{Name: "contest-comments", NewMessage: true, Run: h.on(toSeeResults, h.showComments)},
 			{Name: "contest-choose", Run: h.resume},
 		},
 	}
@@ -137,5 +142,9 @@ func contestButtons(c contest.Contest) [][]chat.Button {
 		button.Disabled = c.Void(i + 1)
 		rows[i/3] = append(rows[i/3], button)
 	}
-	return append(rows, []chat.Button{submitButton("Submit", c.Terms, 0), standingsButton(c.Terms)})
+	last := []chat.Button{submitButton("Submit", c.Terms, 0), standingsButton(c.Terms), askButton(c.Terms, 0)}
+	if c.TeamSize > 0 {
+		last = append(last, teamButton(c.Terms))
+	}
+	return append(rows, last)
 }

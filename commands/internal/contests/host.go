@@ -3,6 +3,7 @@ package contests
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -10,11 +11,12 @@ import (
 )
 
 func (h *Handlers) hostCommand() chat.Command {
-	subcommands := append([]chat.Command{h.hostCreate(), h.hostAdd(), h.hostDraft(), h.hostCopy(), h.hostSetup()},
-		h.hostRulings()...)
-	subcommands = append(subcommands, h.hostExport(), h.hostDaily())
+	subcommands := slices.Concat(
+		[]chat.Command{h.hostCreate(), h.hostAdd(), h.hostDraft(), h.hostCopy(), h.hostSetup()},
+		h.hostRulings(),
+		[]chat.Command{h.hostAnnounce(), h.hostExport(), h.hostDaily()})
 	for i := range subcommands {
-		subcommands[i].Run = h.tellingTroubles(subcommands[i].Run)
+		subcommands[i].Run = h.tellingWaiting(h.tellingTroubles(subcommands[i].Run))
 	}
 	return chat.Command{
 		Name:        "host",
@@ -22,12 +24,12 @@ func (h *Handlers) hostCommand() chat.Command {
 		ServerOnly:  true,
 		ForManagers: true,
 		Private:     true,
-		Subcommands: subcommands,
-		// These buttons are only ever in a private reply to the host, and reserved for them.
-		Actions: append(h.draftActions(), []chat.Action{
+		Subcommands: append(subcommands, h.hostQuestions()),
+		// Unless they check for themselves, these buttons are only ever in a private reply to the host.
+		Actions: slices.Concat(h.draftActions(), h.questionActions(), []chat.Action{
 			{Name: "host-publish", Run: needingBot(h.publish)},
 			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: h.on(toRead, h.export)},
-		}...),
+		}),
 	}
 }
 

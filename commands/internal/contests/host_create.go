@@ -39,6 +39,7 @@ func (h *Handlers) hostCreate() chat.Command {
 			timeOptions()[0],
 			timeOptions()[1],
 			inputOption("Everyone's input, for the one puzzle that you name"),
+			teamsOption(),
 		},
 		Examples: []chat.Example{{"preset": "sprint"}, {"preset": "golf", "start": "in 2h", "duration": "7d"}},
 		Lane:     chat.Solve,
@@ -91,10 +92,11 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 
 func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms, lacking []string, err error) {
 	terms = history.Terms{
-		Server:  req.GuildID,
-		Channel: req.ChannelID,
-		Preset:  history.Preset(req.Text("preset")),
-		Level:   cmp.Or(req.Text("level"), string(task.Easy)),
+		Server:   req.GuildID,
+		Channel:  req.ChannelID,
+		Preset:   history.Preset(req.Text("preset")),
+		Level:    cmp.Or(req.Text("level"), string(task.Easy)),
+		TeamSize: req.Int("teams", 0),
 	}
 	title := strings.Join(strings.Fields(strings.ReplaceAll(req.Text("title"), "\x00", " ")), " ")
 	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))

@@ -46,7 +46,7 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 	reply := chat.Reply{Text: exportNote(c, req.Time)}
 	switch {
 	case req.IntArg(1) <= 1:
-		reply.Files, err = standingsFiles(c, req.Time, members)
+		reply.Files, err = h.standingsFiles(ctx, c, req.Time, members)
 		if err != nil {
 			return chat.Reply{}, err
 		}

@@ -83,8 +83,12 @@ func (h *Handlers) disqualify(ctx context.Context, req *chat.Request, c contest.
 	member := c.Member(user, cmp.Or(req.Names[user], user))
 	ruling := rulingOf(req, history.Event{Kind: history.Disqualified, Player: member.Player})
 	ruling.About = []history.Member{member}
-	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
-		return "**" + chat.Escape(member.Name) + "** is disqualified from " + contestTitle(c.Terms) + "."
+	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
+		who := "**" + chat.Escape(member.Name) + "**"
+		if after.TeamOf(member.Player) != 0 {
+			who += ", with their team,"
+		}
+		return who + " is disqualified from " + contestTitle(c.Terms) + "."
 	})
 }
 

@@ -13,12 +13,13 @@ import (
 func (h *Handlers) hostSetup() chat.Command {
 	return chat.Command{
 		Name:        "setup",
-		Description: "Set the time zone and roles, and check my permissions in this channel",
+		Description: "Set the time zone, roles and staff channel, and check my permissions in this channel",
 		Options: []chat.Option{
 			timezoneOption(),
 			{Name: "ping", Description: "An opt-in role to ping when a contest starts", Type: chat.RoleOption},
 			{Name: "jury", Description: "The role whose members mark wundernut entries", Type: chat.RoleOption},
-			{Name: "clear", Description: "Stop using one of the roles", Choices: chat.Choices("ping", "jury")},
+			{Name: "clear", Description: "Stop using a role or the channel", Choices: chat.Choices("ping", "jury", "staff")},
+			{Name: "staff", Description: "A channel that only hosts read, for players' questions", Type: chat.ChannelOption},
 		},
 		Run: h.setUp,
 	}
@@ -47,6 +48,10 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if settings.PingRole != "" {
 		lines[1] += ". The ping needs the role to allow mentions by anyone."
 	}
+	if settings.StaffChannel != "" {
+		lines = append(lines, "**Staff channel**: <#"+settings.StaffChannel+">. Keep it to hosts, since it shows "+
+			"players' questions and inputs. "+postingWarning(req, settings.StaffChannel))
+	}
 	return chat.Reply{Text: strings.Join(append(lines, permissions), "\n")}, err
 }
 
@@ -57,6 +62,9 @@ func changeSettings(settings *store.Settings, req *chat.Request) error {
 			return err
 		}
 		settings.TimeZone = zone.String()
+	}
+	if req.Has("staff") || req.Text("clear") == "staff" {
+		settings.StaffChannel = req.Text("staff")
 	}
 	for name, role := range map[string]*string{"ping": &settings.PingRole, "jury": &settings.JuryRole} {
 		switch {

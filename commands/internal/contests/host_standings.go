@@ -3,6 +3,7 @@ package contests
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/csv"
 	"strconv"
 	"strings"
@@ -16,7 +17,9 @@ import (
 )
 
 // standingsFiles gives the standings for programs and for Excel, which garbles a CSV file's names and rounds its IDs.
-func standingsFiles(c contest.Contest, now time.Time, members []history.Member) ([]chat.File, error) {
+func (h *Handlers) standingsFiles(
+	ctx context.Context, c contest.Contest, now time.Time, members []history.Member,
+) ([]chat.File, error) {
 	columns := []workbook.Column{
 		{Heading: "rank", Width: 8, Numeric: true},
 		{Heading: "user_id", Width: 24},
@@ -28,14 +31,27 @@ func standingsFiles(c contest.Contest, now time.Time, members []history.Member) 
 	for _, member := range members {
 		known[member.Player] = member
 	}
+	teams, err := h.Referee.NamedTeams(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if c.TeamSize > 0 {
+		columns = append(columns, workbook.Column{Heading: "members", Width: 60})
+	}
 	var rows [][]string
 	for _, row := range c.Standings(now) {
 		member, rank := known[row.Player], ""
 		if row.Rank > 0 {
 			rank = strconv.Itoa(row.Rank)
 		}
-		name := cmp.Or(member.Name, forgottenName)
-		rows = append(rows, []string{rank, member.User, name, strconv.Itoa(row.Solved), c.Format.Score(row)})
+		var users, names []string
+		for _, player := range teams[row.Player].Members {
+			users, names = append(users, known[player].User), append(names, cmp.Or(known[player].Name, forgottenName))
+		}
+		rows = append(rows, []string{
+			rank, cmp.Or(member.User, strings.Join(users, " ")), cmp.Or(member.Name, teams[row.Player].Name, forgottenName),
+			strconv.Itoa(row.Solved), c.Format.Score(row), strings.Join(names, ", "),
+		}[:len(columns)])
 	}
 	sheet, err := workbook.Table("Standings", columns, rows)
 	return []chat.File{{Name: "standings.csv", Data: csvTable(columns, rows)}, {Name: "standings.xlsx", Data: sheet}},

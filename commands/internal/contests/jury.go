@@ -8,10 +8,13 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 )
+
+const commentNote = "The author gets it after the results, without your name"
 
 func (h *Handlers) juryCommand() chat.Command {
 	scale := fmt.Sprintf("From 1 to %d", contest.MaxMark)
@@ -34,6 +37,7 @@ func (h *Handlers) juryCommand() chat.Command {
 			{Name: "score", Description: "Mark an entry, or change your marks", Run: score, Options: []chat.Option{
 				{Name: "entry", Description: "Its number, from /jury next", Type: chat.IntOption, Required: true},
 				mark("elegance"), mark("performance"), h.contestOption(),
+				{Name: "comment", Description: commentNote, Max: referee.MaxMessage},
 			}},
 			{Name: "finalize", Description: "Close the marking and post the results", Options: which,
 				Lane: chat.Search, Run: finalize},
@@ -46,7 +50,8 @@ func (h *Handlers) juryCommand() chat.Command {
 					Title: "Marks for entry " + req.Arg(1) + " of contest " + req.Arg(0),
 					Call:  chat.Do("jury-score", req.Args...).Privately(),
 					Fields: []chat.Field{{Name: "elegance", Label: "Elegance", Placeholder: scale},
-						{Name: "performance", Label: "Performance", Placeholder: scale}},
+						{Name: "performance", Label: "Performance", Placeholder: scale},
+						{Name: "comment", Label: "Comment", Description: commentNote, Multiline: true, Optional: true}},
 				}}, nil
 			}},
 		},
@@ -116,7 +121,8 @@ func (h *Handlers) score(ctx context.Context, req *chat.Request, c contest.Conte
 		n, _ := strconv.Atoi(strings.TrimSpace(req.Text(name))) // anything else is 0, which the rules refuse
 		return n
 	}
-	c, e, err := h.Referee.Mark(ctx, c.Terms, actor(req), numberIn(req, "entry"), mark("elegance"), mark("performance"))
+	c, e, err := h.Referee.Mark(ctx, c.Terms, actor(req), numberIn(req, "entry"), mark("elegance"), mark("performance"),
+		req.Text("comment"))
 	if err != nil {
 		return chat.Reply{}, err
 	}

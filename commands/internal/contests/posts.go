@@ -25,12 +25,21 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 		}
 		return reply, err
 	case history.FirstSolved:
-		names, err := h.Referee.Names(ctx, c.Terms, e.Player)
+		names, err := h.Referee.Names(ctx, c, e.Player)
 		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
 		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, taskName(c, e.Task), title,
-			chat.Escape(standings{names: names}.name(e.Player)), feat)
+			chat.Escape(nameIn(names, e.Player)), feat)
 		return chat.Reply{
 			Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}},
+		}, err
+	case history.LeadChanged:
+		names, err := h.Referee.Names(ctx, c, e.Player)
+		par, _ := c.Par(e.Task)
+		return chat.Reply{
+			Text: fmt.Sprintf("**%s** takes the lead at task %d (%s) in %s, with %s. %s",
+				chat.Escape(nameIn(names, e.Player)), e.Task, taskName(c, e.Task), title,
+				english.Count(e.Score, par.Unit), par.Against(e.Score)),
+			Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}},
 		}, err
 	case history.Frozen:
 		return notice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+
@@ -84,9 +93,10 @@ func poster(c contest.Contest, lead string) (chat.Reply, error) {
 	if c.Number > 0 {
 		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)
 	}
+	rules := viewOf(c.Preset).rules(c) + teamRules(c.Terms)
 	return chat.Reply{
 		Text:    lead,
-		Card:    &chat.Card{Title: heading, Text: strings.Join(lines, "\n") + "\n\n" + viewOf(c.Preset).rules(c)},
+		Card:    &chat.Card{Title: heading, Text: strings.Join(lines, "\n") + "\n\n" + rules},
 		Buttons: contestButtons(c),
 		Menu:    taskMenu(c),
 	}, nil

@@ -14,7 +14,10 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-const resultRows = 10
+const (
+	resultRows = 10
+	podiumRows = 3
+)
 
 func (h *Handlers) showResults(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	c, err := h.Referee.Advance(ctx, c.Terms)
@@ -45,12 +48,16 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 		return chat.Reply{}, err
 	}
 
-	reply := notice(c, contestTitle(c.Terms)+" is over. "+s.winners())
+	reply := notice(c, s.winners()+" "+contestTitle(c.Terms)+" is over.")
+	reply.Buttons[0] = append(reply.Buttons[0], chat.Button{Label: "Tasks", Call: contestCall("contest-task", c.Terms)})
+	if c.Format.HasJury() {
+		reply.Buttons[0] = append(reply.Buttons[0], commentsButton(c.Terms))
+	}
 	reply.Card = &chat.Card{
-		Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, english.Count(len(s.rows), "player")),
+		Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, s.field()),
 	}
 	s.addChart(&reply)
-	lines := []string{s.table(s.top(resultRows), 0), ""}
+	lines := s.podium()
 	for i, rows := range best {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, taskName(c, i+1), s.bestAt(i+1, rows)))
 		files, err := viewOf(c.Preset).showcase(s, i+1, rows, func(row contest.Row) (history.Content, error) {
@@ -61,10 +68,31 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 		}
 		reply.Files = append(reply.Files, files...)
 	}
-	reply.Card.Text = strings.Join(append(lines, "", secretLine(c),
+	reply.Card.Text = strings.Join(append(lines, s.table(s.top(resultRows), 0),
+		"The tasks stay open, unranked, and each now has a solution.", secretLine(c),
 		chat.Small("The record's digest is "+chat.Code(c.Digest.String())),
 		chat.Small("A host can share the record from /host export, and `gridbot verify` checks it.")), "\n")
 	return reply, nil
+}
+
+// podium gives a line to each of the first few who have solved a task, and then a blank one.
+func (s standings) podium() (lines []string) {
+	medals := [podiumRows]string{"🥇", "🥈", "🥉"}
+	for _, row := range s.top(podiumRows) {
+		if row.Rank == 0 || row.Solved == 0 || contest.PlayedAlone(s.rows) {
+			break
+		}
+		team, _ := s.Team(row.Player)
+		line := "**" + chat.Escape(s.name(row.Player)) + "**"
+		if len(team.Members) > 0 {
+			line = teamLine(team, s.names)
+		}
+		lines = append(lines, medals[row.Rank-1]+" "+line)
+	}
+	if lines == nil {
+		return nil
+	}
+	return append(lines, "")
 }
 
 func (s standings) winners() string {
@@ -86,7 +114,7 @@ func (s standings) winners() string {
 	return english.List(names, "and") + " share first place!"
 }
 
-// bestAt names who did best at a task.
+// bestAt says how many solved a task, and who did best.
 func (s standings) bestAt(task int, best []contest.Row) string {
 	switch {
 	case s.Void(task):
@@ -94,5 +122,16 @@ func (s standings) bestAt(task int, best []contest.Row) string {
 	case len(best) == 0:
 		return "unsolved"
 	}
-	return viewOf(s.Preset).best(chat.Escape(s.name(best[0].Player)), s.Scale(task), best[0].Cells[task-1])
+	solvers := 0
+	for _, row := range s.rows {
+		if row.Rank > 0 && row.Cells[task-1].Solved {
+			solvers++
+		}
+	}
+	line := fmt.Sprintf("solved by %s; %s", english.Number(solvers),
+		viewOf(s.Preset).best(chat.Escape(s.name(best[0].Player)), s.Scale(task), best[0].Cells[task-1]))
+	if par, isGolf := s.Par(task); isGolf {
+		line += ". " + par.Against(best[0].Cells[task-1].Score)
+	}
+	return line
 }

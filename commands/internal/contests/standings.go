@@ -28,20 +28,34 @@ type standings struct {
 	names map[history.Player]string // of those who are shown
 }
 
-// lookUp fetches the names for some rows, and for the leaders.
+// lookUp fetches the names for some rows, and for the leaders and their members.
 func (h *Handlers) lookUp(ctx context.Context, s *standings, rows []contest.Row) (err error) {
 	var players []history.Player
 	for _, row := range slices.Concat(s.top(render.MaxLeaders), rows) {
 		players = append(players, row.Player)
 	}
-	s.names, err = h.Referee.Names(ctx, s.Terms, players...)
+	for _, row := range s.top(podiumRows) {
+		team, _ := s.Team(row.Player)
+		players = append(players, team.Members...)
+	}
+	s.names, err = h.Referee.Names(ctx, s.Contest, players...)
 	return err
+}
+
+// field counts the rows.
+func (s standings) field() string {
+	if s.TeamSize > 0 {
+		return english.Count(len(s.rows), "entrant")
+	}
+	return english.Count(len(s.rows), "player")
 }
 
 func (s standings) top(n int) []contest.Row { return s.rows[:min(n, len(s.rows))] }
 
-func (s standings) name(player history.Player) string {
-	return cmp.Or(s.names[player], forgottenName)
+func (s standings) name(player history.Player) string { return nameIn(s.names, player) }
+
+func nameIn(names map[history.Player]string, player history.Player) string {
+	return cmp.Or(names[player], forgottenName)
 }
 
 func (h *Handlers) turnPage(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -71,7 +85,7 @@ func (h *Handlers) showStandings(ctx context.Context, req *chat.Request, c conte
 		Text:  contestTitle(c.Terms) + "\n" + s.status() + "\n" + s.table(shown, asker),
 	}}
 	if len(s.rows) > 0 {
-		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, english.Count(len(s.rows), "player"))
+		reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, s.field())
 	}
 	if (c.FrozenAt(req.Time) || own < 0) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool {
 		return cell.Tries > 0

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -61,7 +62,7 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	case !c.Format.HasJury() && req.Has("source"):
 		return chat.Reply{}, mistake.New("a %s contest takes no source; send your answer as answer or file", c.Preset)
 	case !filled && !req.Has("answer") && !req.Has("file"):
-		return h.answerForm(req, c, number)
+		return h.answerForm(ctx, req, c, number)
 	case !filled && req.Has("answer") && req.Has("file"):
 		return chat.Reply{}, mistake.New("give either answer or file, not both")
 	case number == 0:
@@ -77,7 +78,7 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 		return chat.Reply{Text: text, Buttons: [][]chat.Button{{again}}}, nil
 	}
 	content, err := submittedContent(req)
-	if refusal := c.MayAnswer(c.Player(req.User.ID), req.Time, number); err != nil && refusal != nil {
+	if refusal := c.MayTry(c.Player(req.User.ID), req.Time, number); err != nil && refusal != nil {
 		return chat.Reply{}, refusal
 	} else if err != nil {
 		return play.UnreadAnswer(err, again)
@@ -88,7 +89,10 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 		return play.UnreadAnswer(err, again)
 	case err != nil:
 		return chat.Reply{}, err
+	case submission.Unranked:
+		return unrankedVerdict(submission), nil
 	case submission.Right:
+		h.Referee.ReportQuickSolve(ctx, submission, actor(req), staffPost)
 		return acceptance(submission, content.Consent), nil
 	}
 	return rejection(submission), nil
@@ -111,31 +115,39 @@ func submittedTask(req *chat.Request, c contest.Contest) int {
 // filledForm ends the call of the form, which may come back with nothing in it.
 const filledForm = "filled"
 
-func (h *Handlers) answerForm(req *chat.Request, c contest.Contest, number int) (chat.Reply, error) {
+func (h *Handlers) answerForm(
+	ctx context.Context, req *chat.Request, c contest.Contest, number int,
+) (chat.Reply, error) {
 	call, player := contestCall("submit", c.Terms, number), c.Player(req.User.ID)
 	call.Args = append(call.Args, filledForm)
 	if number == 0 {
-		which := chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField}
-		for i, source := range c.Tasks {
-			label := fmt.Sprintf("%d. %s", i+1, source.Name())
-			which.Choices = append(which.Choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
+		if err := c.TakesAnswers(req.Time); err != nil && !c.Over(req.Time) {
+			return chat.Reply{}, err
 		}
-		fields := slices.Concat([]chat.Field{which}, play.AnswerFields(), sourceFields(c))
-		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: fields}},
-			c.TakesAnswers(req.Time)
+		fields := slices.Concat([]chat.Field{taskField(c)}, play.AnswerFields(), sourceFields(c, req.Time))
+		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: fields}}, nil
 	}
-	if err := c.MayAnswer(player, req.Time, number); err != nil {
+	if err := c.MayTry(player, req.Time, number); err != nil {
 		return chat.Reply{}, err
 	}
-	asked, err := c.Task(number, player)
+	_, asked, err := h.open(ctx, req, c, number)
 	asked.Title = fmt.Sprintf("Task %d: %s", number, asked.Title)
 	reply := h.typed.Form(req, asked, call)
-	reply.Form.Fields = append(reply.Form.Fields, sourceFields(c)...)
+	reply.Form.Fields = append(reply.Form.Fields, sourceFields(c, req.Time)...)
 	return reply, err
 }
 
-func sourceFields(c contest.Contest) []chat.Field {
-	if !c.Format.HasJury() {
+func taskField(c contest.Contest) chat.Field {
+	which := chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField}
+	for i, source := range c.Tasks {
+		label := fmt.Sprintf("%d. %s", i+1, source.Name())
+		which.Choices = append(which.Choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
+	}
+	return which
+}
+
+func sourceFields(c contest.Contest, at time.Time) []chat.Field {
+	if !c.Format.HasJury() || c.Over(at) {
 		return nil
 	}
 	return []chat.Field{

@@ -74,9 +74,12 @@ func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
 		}
 		files = append(files, chat.File{Name: name, Data: []byte(instance.Input)})
 	}
-	if c.SharesTask(number) {
+	switch {
+	case c.SharesTask(number):
 		card.Footer += "everyone has this input"
-	} else {
+	case c.TeamSize > 0:
+		card.Footer += "each team has its own input"
+	default:
 		card.Footer += "this input is yours alone"
 	}
 	return chat.Reply{Card: card, Files: files}

@@ -22,7 +22,8 @@ func (golfView) rules(contest.Contest) string {
 }
 
 func (golfView) taskNote(c contest.Contest, number int) string {
-	return " " + english.Sentence(whichWins(c.Scale(number)))
+	par, _ := c.Par(number)
+	return " " + english.Sentence(whichWins(c.Scale(number))) + " " + par.String()
 }
 
 func whichWins(scale contest.Scale) string {
@@ -40,7 +41,8 @@ func (golfView) accepted(s referee.Submission, cell contest.Cell, _ bool) (strin
 	} else {
 		line += fmt.Sprintf(". Your earlier %s still counts.", english.Number(cell.Score))
 	}
-	return line, []chat.Button{submitButton("Improve it", s.Contest.Terms, s.Task)}
+	par, _ := s.Contest.Par(s.Task)
+	return line + " " + par.Against(cell.Score), []chat.Button{submitButton("Improve it", s.Contest.Terms, s.Task)}
 }
 
 func (golfView) wrongTryNote() string { return "" }

@@ -111,6 +111,9 @@ func newPractice(name string, kind task.Kind, level task.Level) (chat.Reply, err
 	}
 	footer := fmt.Sprintf("Practice · %s · %s · unranked", kind, e.spec.Level)
 	reply := e.question(footer, practiceAnswerButton("Answer", e.spec), PracticeMode, PracticeArgs(e.spec)...)
+	if kind == task.Golf {
+		reply.Text = e.Par().String()
+	}
 	reply.Buttons = append(reply.Buttons, []chat.Button{practiceSolutionButton(e.spec), anotherButton(e.spec)})
 	return reply, nil
 }
@@ -169,7 +172,7 @@ func (p practice) answer(req *chat.Request, e exercise) (Outcome, error) {
 			better = "Higher"
 		}
 		text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, e.Unit)+".", verdict) + "\n" +
-			better + " is better."
+			better + " is better. " + e.Par().Against(verdict.Score)
 		again.Label = "Improve it"
 		buttons = append([]chat.Button{again}, buttons...)
 	}

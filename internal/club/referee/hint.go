@@ -12,6 +12,10 @@ func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, num
 	if err := c.MaySee(by.At, number); err != nil {
 		return "", err
 	}
+	c, err := r.Open(ctx, c, by, number)
+	if err != nil {
+		return "", err
+	}
 	if !c.HintIsFree(c.Player(by.ID), by.At, number) {
 		_, _, err := r.Record(ctx, c.Terms, by.act(c.Terms, history.Event{Kind: history.Hinted, Task: number}))
 		if err != nil {

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -45,12 +46,33 @@ func (r *Referee) seatIfJuror(ctx context.Context, c contest.Contest, member Act
 	return true, err
 }
 
-// Mark records a seated juror's marks for an entry.
+// Mark records a seated juror's marks for an entry, and any comment for its author.
 func (r *Referee) Mark(
-	ctx context.Context, t history.Terms, juror Actor, entry, elegance, performance int,
-) (contest.Contest, history.Event, error) {
-	e := history.Event{Kind: history.Marked, Entry: entry, Elegance: elegance, Performance: performance}
-	return r.Record(ctx, t, juror.act(t, e))
+	ctx context.Context, t history.Terms, juror Actor, entry, elegance, performance int, comment string,
+) (after contest.Contest, e history.Event, err error) {
+	act := juror.act(t, history.Event{Kind: history.Marked, Entry: entry, Elegance: elegance, Performance: performance})
+	if strings.TrimSpace(comment) != "" {
+		act.Content.Text, err = oneLine("comment", comment, MaxMessage)
+	}
+	if err != nil {
+		return after, e, err
+	}
+	return r.Record(ctx, t, act)
+}
+
+// Comments returns what jurors wrote of a user's entry to a task, once the results are out.
+func (r *Referee) Comments(ctx context.Context, c contest.Contest, user string, number int) ([]string, error) {
+	var comments []string
+	for _, seq := range c.Comments(c.Player(user), number) {
+		content, err := r.Content(ctx, c.Terms, seq)
+		if err != nil {
+			return nil, err
+		}
+		if content.Text != "" { // unless the juror was forgotten
+			comments = append(comments, content.Text)
+		}
+	}
+	return comments, nil
 }
 
 // Finalize closes the marking. First it seats those who entered before they had the jury's role, and have not

@@ -25,12 +25,20 @@ func (r *Referee) Members(ctx context.Context, t history.Terms) ([]history.Membe
 	return store.Get(ctx, r.store, func(tx *store.Tx) ([]history.Member, error) { return tx.Members(t) })
 }
 
-// Names returns the names of a few players. One who was forgotten has none.
+// Names returns the names of a few players or teams. One who was forgotten has none, nor has a team that they founded.
 func (r *Referee) Names(
-	ctx context.Context, t history.Terms, players ...history.Player,
+	ctx context.Context, c contest.Contest, players ...history.Player,
 ) (map[history.Player]string, error) {
 	return store.Get(ctx, r.store, func(tx *store.Tx) (map[history.Player]string, error) {
-		return tx.Names(t, players)
+		names, err := tx.Names(c.Terms, players)
+		for _, player := range players {
+			if team, ok := c.Team(player); ok && err == nil {
+				var founding history.Content
+				founding, err = tx.Content(c.Terms, team.Seq)
+				names[player] = founding.Text
+			}
+		}
+		return names, err
 	})
 }
 

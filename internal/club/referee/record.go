@@ -35,11 +35,12 @@ type Actor struct {
 // act returns the act of an event that does not depend on how the contest stands.
 func (a Actor) act(t history.Terms, e history.Event) Act {
 	e.At = a.At
-	return Act{
-		Interaction: a.Interaction,
-		Members:     []history.Member{t.Member(a.ID, a.Name)},
-		Event:       func(contest.Contest) history.Event { return e },
-	}
+	return a.deciding(t, func(contest.Contest) history.Event { return e })
+}
+
+// deciding returns the act of an event that does.
+func (a Actor) deciding(t history.Terms, event func(contest.Contest) history.Event) Act {
+	return Act{Interaction: a.Interaction, Members: []history.Member{t.Member(a.ID, a.Name)}, Event: event}
 }
 
 // Record stores an act that the rules admit, and returns only after a durable

@@ -21,10 +21,7 @@ type Ruling struct {
 
 // Rule records and posts a ruling that the rules admit, and returns the contest after it.
 func (r *Referee) Rule(ctx context.Context, t history.Terms, host Actor, ruling Ruling) (contest.Contest, error) {
-	// What is overdue comes first, so that no notice precedes the start.
-	if _, err := r.Advance(ctx, t); err != nil {
-		r.log.Warn("a contest is behind schedule", "server", t.Server, "contest", t.Number, "error", err)
-	}
+	r.catchUpPosts(ctx, t)
 	after, _, err := r.Record(ctx, t, Act{
 		Interaction: host.Interaction,
 		Members:     append([]history.Member{t.Member(host.ID, host.Name)}, ruling.About...),
@@ -33,4 +30,11 @@ func (r *Referee) Rule(ctx context.Context, t history.Terms, host Actor, ruling 
 		Post:        ruling.Post,
 	})
 	return after, err
+}
+
+// catchUpPosts makes what is overdue come first, so that no notice precedes the start.
+func (r *Referee) catchUpPosts(ctx context.Context, t history.Terms) {
+	if _, err := r.Advance(ctx, t); err != nil {
+		r.log.Warn("a contest is behind schedule", "server", t.Server, "contest", t.Number, "error", err)
+	}
 }

@@ -17,6 +17,8 @@ type Submission struct {
 	Contest contest.Contest
 	history.Event
 	Remark string
+	// Unranked is set for an answer after the end, which is only judged.
+	Unranked bool
 }
 
 // Malformed wraps the mistake of an answer that cannot be judged, and so costs no try.
@@ -32,9 +34,19 @@ func (r *Referee) Submit(
 	if err := c.MaySee(by.At, number); err != nil {
 		return Submission{}, err
 	}
+	var err error
+	if c.TeamSize > 0 { // Even a refusal may tell of the input.
+		c, err = r.Open(ctx, c, by, number)
+	}
+	if err != nil {
+		return Submission{}, err
+	}
 	e, verdict, err := c.Judge(c.Player(by.ID), by.At, number, content.Text)
 	if err != nil {
-		return Submission{}, cmp.Or(c.MayAnswer(c.Player(by.ID), by.At, number), error(Malformed{err}))
+		return Submission{}, cmp.Or(c.MayTry(c.Player(by.ID), by.At, number), error(Malformed{err}))
+	}
+	if c.Over(by.At) {
+		return Submission{c, e, verdict.Remark, true}, nil
 	}
 	if _, err := r.seatIfJuror(ctx, c, by); err != nil {
 		return Submission{}, err
@@ -46,7 +58,7 @@ func (r *Referee) Submit(
 		act.Content = history.Content{Text: content.Text} // no mending can bring this source before a juror
 	}
 	c, recorded, err := r.Record(ctx, c.Terms, act)
-	return Submission{c, recorded, verdict.Remark}, err
+	return Submission{c, recorded, verdict.Remark, false}, err
 }
 
 // SetConsent records whether a user's source for an entry's task may be shown beyond the jury.

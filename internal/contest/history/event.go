@@ -84,6 +84,9 @@ type Content struct {
 // Owner is the player with whom the event's content is forgotten: the one whom it is about, or else its author.
 func (e Event) Owner() Player { return cmp.Or(e.Player, e.By) }
 
+// Entrant is the one for whom the event's author acts: their team, or else they themselves.
+func (e Event) Entrant() Player { return cmp.Or(e.Team, e.By) }
+
 // Holding returns the event with the hashes of its content.
 func (e Event) Holding(content Content) Event {
 	if content.Text != "" {

@@ -1,11 +1,12 @@
 // The forms that the bot opens.
 import { el } from "./dom.js";
 import { formatter } from "./message.js";
-import { filledIn } from "./options.js";
+import { control as optionControl, filledIn, types } from "./options.js";
 import { send } from "./seat.js";
 
 /** @import {Component, Form, View} from "./seat.js" */
 
+const userSelect = 5;
 const fileUpload = 19;
 const checkbox = 23;
 const paragraphStyle = 2;
@@ -51,12 +52,13 @@ export function openForm({ title, components }, id, view, onClose) {
 /** @param {Component} part @param {View} view */
 function drawPart({ content = "", label, description, component }, view) {
   if (!component) return el("div", "text", formatter(view)(content));
-  const control = fieldControl(component);
+  const control = fieldControl(component, view);
   return el("label", {}, el("b", {}, label, control.required && " *"), description && el("small", {}, description), control);
 }
 
-/** @param {Component} field */
-function fieldControl({ type, custom_id: name, required = true, style, options, placeholder, value, default: checked, max_length: maxLength = 4000 }) {
+/** @param {Component} field @param {View} view */
+function fieldControl({ type, custom_id: name, required = true, style, options, placeholder, value, default: checked, max_length: maxLength = 4000 }, view) {
+  if (type === userSelect) return optionControl({ name: name ?? "", description: "", required, type: types.user }, view);
   if (type === checkbox) return el("input", { name, checked, type: "checkbox" });
   if (type === fileUpload) return el("input", { name, required, type: "file" });
   if (options) return el("select", { name, required }, el("option", { value: "" }, placeholder), ...options.map((o) => el("option", { value: o.value, selected: o.default }, o.label)));

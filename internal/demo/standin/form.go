@@ -88,6 +88,8 @@ func (i *Interaction) fill(field Component, arg Arg) (object, error) {
 		}
 	case blank:
 		filled["values"] = []string{}
+	case field.Type == componentUser:
+		filled["values"] = []string{arg.text}
 	case field.Type == componentUpload:
 		var id string
 		id, err = i.attach(arg.file)

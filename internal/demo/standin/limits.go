@@ -142,6 +142,8 @@ func (c check) field(field Component, ids map[string]bool) {
 	case componentUpload:
 		c.customID(field.CustomID, ids)
 		c.in("max_values").between(field.MaxValues, 0, 10)
+	case componentUser:
+		c.customID(field.CustomID, ids)
 	case componentCheckbox:
 		c.customID(field.CustomID, ids)
 		c.that(field.Required == nil, "a checkbox cannot be required")

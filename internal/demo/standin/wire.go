@@ -191,6 +191,7 @@ const (
 	componentButton   = 2
 	componentSelect   = 3
 	componentInput    = 4
+	componentUser     = 5
 	componentText     = 10
 	componentLabel    = 18
 	componentUpload   = 19

@@ -39,7 +39,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			return render.AutomatonExample(fmt.Sprintf("Vanish on line %d", line),
 				"The narrowest row wins. This one vanishes too soon:", example)
 		},
-		Judge: life.judge,
+		Search: func() (string, bool) { return life.search(row) },
+		Judge:  life.judge,
 	}
 	if level == task.Easy {
 		t.Goal = fmt.Sprintf("Find a row whose first blank line is **line %d**. The narrowest wins.", line)
@@ -84,7 +85,7 @@ func (l lifespan) judge(answer []byte) (task.Verdict, error) {
 	}}
 	switch {
 	case l.fits(result):
-		verdict.Accepted, verdict.Score = true, row.Line().Shape.Width()
+		verdict.Accepted, verdict.Score = true, rowWidth(row)
 	case result.Verdict == engine.Vanishing:
 		verdict.Remark = fmt.Sprintf("Your row vanishes on line %d, not on line %d.", result.Line, l)
 	case result.Verdict == engine.Other:

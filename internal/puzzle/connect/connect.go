@@ -2,7 +2,6 @@
 package connect
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -93,19 +92,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	side := task.ByLevel(level, 7, 10, 16)
 	planted := plant(random, side, side)
 	slices.SortStableFunc(planted.Lines, func(a, b engine.Line) int { return len(b.Cells) - len(a.Cells) })
-	cells := bytes.Repeat([]byte(" "), side*side)
-	for i, line := range planted.Lines[:task.ByLevel(level, 2, 3, 5)] {
-		for step, c := range line.Cells {
-			cells[c.Row*side+c.Col] = byte('a' + i)
-			if step == 0 || step == len(line.Cells)-1 {
-				cells[c.Row*side+c.Col] = byte('A' + i)
-			}
-		}
-	}
-	var rows []string
-	for row := range slices.Chunk(cells, side) {
-		rows = append(rows, string(row))
-	}
+	lines := planted.Lines[:task.ByLevel(level, 2, 3, 5)]
+	rows := drawLines(side, lines)
 	q := question{
 		sketch: render.ConnectSketch{
 			Title: "The scenic route", Detail: "Join each pair, and cover all the cells you can.",
@@ -120,6 +108,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			"No two lines may share a cell. "+noTouchingRule+
 			" You score a point for each cell covered, letters included.",
 		answerForm("`A../.../A..`", "Aaa/..a/Aaa"))
+	t.Search = func() (string, bool) { return Format(searchRoutes(side, lines), '.'), false }
 	t.Unit, t.HigherWins = "cell", true
 	return t
 }

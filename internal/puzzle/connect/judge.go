@@ -102,9 +102,7 @@ func (d drawing) capitals(letter rune) []engine.Cell {
 // beside returns a cell's neighbours that have its letter.
 func (d drawing) beside(c engine.Cell) []engine.Cell {
 	letter := func(c engine.Cell) rune { return unicode.ToUpper(rune(d[c.Row][c.Col])) }
-	around := []engine.Cell{{Row: c.Row - 1, Col: c.Col}, {Row: c.Row + 1, Col: c.Col}, {Row: c.Row, Col: c.Col - 1},
-		{Row: c.Row, Col: c.Col + 1}}
-	return slices.DeleteFunc(around, func(n engine.Cell) bool {
+	return slices.DeleteFunc(neighbours(c), func(n engine.Cell) bool {
 		return min(n.Row, n.Col) < 0 || n.Row >= len(d) || n.Col >= len(d[0]) || letter(n) != letter(c)
 	})
 }

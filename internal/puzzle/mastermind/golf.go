@@ -24,7 +24,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			suspects = append(suspects, code)
 		}
 	}
-	example := join(suspects[:allowed], " ")
+	first := slices.Clone(suspects[:allowed])
+	example := join(first, " ")
 	slices.Sort(suspects)
 
 	listed := "in `input.txt`"
@@ -49,6 +50,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				fmt.Sprintf("With %s, get as many different answers as you can", english.Count(allowed, "guess")),
 				slices.Collect(slices.Chunk(suspects, 1)))
 		},
+		Search: func() (string, bool) { return searchGuesses(rules, suspects, first) },
 		Judge: func(answer []byte) (task.Verdict, error) {
 			guesses, err := ReadGuesses(bytes.NewReader(answer), rules)
 			if err != nil {

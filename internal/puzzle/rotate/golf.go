@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/english"
@@ -24,10 +23,10 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	board := shape.board(colours)
 
 	// Pairs in a brick pattern never make three in a line, so there is always an answer, if a poor one.
-	var solution []string
+	var solution []int
 	for piece, cell := range shape.after {
 		if red := (cell.Col/2+cell.Row)%2 == 0; red != (colours[piece] == engine.RedPiece) {
-			solution = append(solution, cellName(shape.before[piece]))
+			solution = append(solution, piece)
 		}
 	}
 
@@ -62,12 +61,13 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			"\n```\n" + board.String() + "\n```",
 		Input:       FormatCases([]Case{{Board: board, K: lineLength}}),
 		Placeholder: "The pieces to recolour, such as c4 e7 …",
-		Solution:    strings.Join(solution, " "),
+		Solution:    pieceNames(shape, solution),
 		Unit:        "change",
 		Picture: func() render.Picture {
 			return render.RotateNamed("Break every line", "Recolour few pieces, and leave no 4 in a line after",
 				board, lineLength)
 		},
+		Search: func() (string, bool) { return searchChanges(shape, colours, solution) },
 		Judge: func(answer []byte) (task.Verdict, error) {
 			changed, changes, err := recolour(answer)
 			if err != nil {

@@ -57,6 +57,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				fmt.Sprintf("%s, all different, none above %d", words.SolitaireSize(example.Start), tallest),
 				example.Start, 0)
 		},
+		Search: func() (string, bool) { return searchStarts(example, tallest, late) },
 		Judge: func(answer []byte) (task.Verdict, error) {
 			start, err := readAnswer(answer)
 			picture := func() render.Picture { return render.Solitaire(play(start)) }

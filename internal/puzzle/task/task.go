@@ -68,6 +68,8 @@ type Task struct {
 	Picture func() render.Picture
 	// Board returns a fresh board. It is nil for a task too large for one.
 	Board func() Board
+	// Search, set in golf, finds a good entry in a bounded number of steps, and says whether none is better.
+	Search func() (entry string, proven bool)
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
 	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Wording].

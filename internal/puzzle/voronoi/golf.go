@@ -41,6 +41,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Solution:    FormatSites(planted.Sites()),
 		Unit:        "hundredth",
 		Picture:     func() render.Picture { return draw("These points", example) },
+		Search:      func() (string, bool) { return FormatSites(planted.Sites()), miss(planted) == 0 },
 		Judge: func(answer []byte) (task.Verdict, error) {
 			made, err := readDiagram(answer, size, n, nil)
 			if err != nil {

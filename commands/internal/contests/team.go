@@ -1,0 +1,227 @@
+package contests
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+)
+
+// namesPerPage is how many names of teams and members fit a card, whatever they are.
+const namesPerPage = 36
+
+func (h *Handlers) teamCommand() chat.Command {
+	found, invite, leave := h.on(toTeamUp, h.foundTeam), h.on(toTeamUp, h.invite), h.on(toTeamUp, h.leaveTeam)
+	list := h.on(toSeeTeams, h.showTeams)
+	return chat.Command{
+		Name:        "team",
+		Description: "Play a contest together",
+		ServerOnly:  true,
+		Subcommands: []chat.Command{
+			{Name: "create", Description: "Found a team", Private: true, Run: found, Options: []chat.Option{
+				{Name: "name", Description: "What to call it", Required: true, Max: contest.MaxTeamName},
+				h.contestOption(),
+			}},
+			{Name: "invite", Description: "Give a member a button to join your team", Run: invite, Options: []chat.Option{
+				{Name: "member", Description: "Who", Type: chat.UserOption, Required: true}, h.contestOption(),
+			}},
+			{
+				Name: "leave", Description: "Leave your team, before you open a task",
+				Options: []chat.Option{h.contestOption()}, Private: true, Run: leave,
+			},
+			{
+				Name: "list", Description: "See your team's progress, your invitations and all teams",
+				Options: []chat.Option{h.contestOption()}, Private: true, Run: list,
+			},
+		},
+		Actions: []chat.Action{
+			{Name: "team-list", NewMessage: true, Run: list},
+			{Name: "team-page", Run: updating(list)},
+			{Name: "team-create", Run: updating(found)},
+			{Name: "team-leave", Run: updating(leave)},
+			{Name: "team-invite-form", Run: h.on(toTeamUp, inviteForm)},
+			{Name: "team-invite", NewMessage: true, Public: true, Run: invite},
+			{Name: "team-join", NewMessage: true, Run: h.on(toTeamUp, h.joinTeam)},
+		},
+	}
+}
+
+// updating makes a handler's reply replace the message that held the button, unless it is a form.
+func updating(run chat.Handler) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		reply, err := run(ctx, req)
+		reply.Update = reply.Form == nil
+		return reply, err
+	}
+}
+
+func teamsOption() chat.Option {
+	return chat.Option{
+		Name: "teams", Description: "Let members play in teams of up to this many (default: alone)",
+		Type: chat.IntOption, Min: 2, Max: contest.MaxTeamSize,
+	}
+}
+
+// teamRules follows a format's rules.
+func teamRules(terms history.Terms) string {
+	if terms.TeamSize == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\n\nPlay alone, or in a team of up to %d with one input, shared tries and one row. "+
+		"**Press Team before you open a task**, which fixes whom you play with.", terms.TeamSize)
+}
+
+func teamButton(terms history.Terms) chat.Button {
+	return chat.Button{Label: "Team", Call: contestCall("team-list", terms)}
+}
+
+func joinButton(label string, terms history.Terms, team history.Player, user string) chat.Button {
+	call := contestCall("team-join", terms).OnlyFor(user)
+	call.Args = append(call.Args, team.String())
+	return chat.Button{Label: label, Call: call, Primary: true}
+}
+
+func (h *Handlers) foundTeam(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	if len(req.Args) > 0 && !req.Has("name") {
+		return chat.Reply{Form: &chat.Form{
+			Title: "Create a team", Call: contestCall("team-create", c.Terms),
+			Fields: []chat.Field{{
+				Name: "name", Label: "Name", Placeholder: fmt.Sprintf("Up to %d characters", contest.MaxTeamName),
+			}},
+		}}, c.MayChangeTeam(c.Player(req.User.ID), req.Time)
+	}
+	c, err := h.Referee.FoundTeam(ctx, c.Terms, actor(req), req.Text("name"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.teamsAfter(ctx, req, c, "You have founded a team. Invite others before they open a task.")
+}
+
+func inviteForm(_ context.Context, _ *chat.Request, c contest.Contest) (chat.Reply, error) {
+	return chat.Reply{Form: &chat.Form{
+		Title: "Invite", Call: contestCall("team-invite", c.Terms),
+		Fields: []chat.Field{{Name: "member", Label: "Member", Kind: chat.UserField}},
+	}}, nil
+}
+
+// invite answers in public, since that is the one way to reach a member without a DM.
+func (h *Handlers) invite(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	user := req.Text("member")
+	c, err := h.Referee.Invite(ctx, c.Terms, actor(req), user)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	team := c.TeamOf(c.Player(req.User.ID))
+	names, err := h.Referee.Names(ctx, c, team)
+	return chat.Reply{
+		Text: fmt.Sprintf("<@%s>, %s invites you to the team **%s**. Join before you open a task.",
+			user, chat.Escape(req.User.Name), chat.Escape(nameIn(names, team))),
+		Buttons: [][]chat.Button{{joinButton("Join", c.Terms, team, user)}},
+	}, err
+}
+
+func (h *Handlers) joinTeam(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	var team history.Player
+	if team.UnmarshalText([]byte(req.Arg(1))) != nil {
+		return chat.Reply{}, mistake.New("there is no such team")
+	}
+	c, err := h.Referee.JoinTeam(ctx, c.Terms, actor(req), team)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.teamsAfter(ctx, req, c, "You have joined the team.")
+}
+
+func (h *Handlers) leaveTeam(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	c, err := h.Referee.LeaveTeam(ctx, c.Terms, actor(req))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.teamsAfter(ctx, req, c, "You have left the team.")
+}
+
+func (h *Handlers) teamsAfter(
+	ctx context.Context, req *chat.Request, c contest.Contest, news string,
+) (chat.Reply, error) {
+	reply, err := h.teamsPage(ctx, req, c, 0)
+	reply.Text = news
+	return reply, err
+}
+
+func (h *Handlers) showTeams(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	if c.TeamSize == 0 {
+		return chat.Reply{}, contest.ErrNoTeams
+	}
+	return h.teamsPage(ctx, req, c, req.IntArg(1))
+}
+
+// teamsPage shows a member their own team or their invitations, and all teams from an index on.
+func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.Contest, at int) (chat.Reply, error) {
+	player, teams, perPage := c.Player(req.User.ID), c.Teams(), namesPerPage/(c.TeamSize+1)
+	at = max(0, min(at, len(teams)-1)) / perPage * perPage
+	shown := teams[at:min(at+perPage, len(teams))]
+	own, inTeam := c.Team(c.TeamOf(player))
+	invited := c.Invitations(player)
+	invited = invited[:min(len(invited), buttonsPerRow-1)]
+	names, err := h.Referee.Names(ctx, c, slices.Concat(invited, withMembers(own), withMembers(shown...))...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+
+	lines := []string{contestTitle(c.Terms), "You play alone."}
+	if inTeam {
+		lines[1] = "Your team is " + teamLine(own, names) + "\n" + progress(c, player)
+	}
+	if len(shown) > 0 {
+		lines = append(lines, "")
+	}
+	for _, team := range shown {
+		lines = append(lines, "- "+teamLine(team, names))
+	}
+	var buttons []chat.Button
+	if inTeam && len(own.Members) < c.TeamSize && !c.Over(req.Time) {
+		buttons = append(buttons, chat.Button{Label: "Invite", Call: contestCall("team-invite-form", c.Terms)})
+	}
+	switch {
+	case c.MayChangeTeam(player, req.Time) != nil:
+	case inTeam:
+		buttons = append(buttons, chat.Button{Label: "Leave", Call: contestCall("team-leave", c.Terms)})
+	default:
+		buttons = append(buttons, chat.Button{Label: "Create a team", Call: contestCall("team-create", c.Terms)})
+		for _, team := range invited {
+			buttons = append(buttons, joinButton("Join "+nameIn(names, team), c.Terms, team, req.User.ID))
+		}
+	}
+	turn := func(index int) chat.Call { return contestCall("team-page", c.Terms, index) }
+	pages := append(ui.PageButtons(at, perPage, len(teams), turn), chat.Button{Label: "Refresh", Call: turn(at)})
+	return chat.Reply{
+		Card: &chat.Card{
+			Title: "Teams", Text: strings.Join(lines, "\n"),
+			Footer: fmt.Sprintf("%s of up to %d", english.Count(len(teams), "team"), c.TeamSize),
+		},
+		Buttons: buttonRows(buttons, pages),
+	}, nil
+}
+
+// withMembers lists all who are named in the lines of some teams.
+func withMembers(teams ...contest.Team) (players []history.Player) {
+	for _, team := range teams {
+		players = append(append(players, team.ID), team.Members...)
+	}
+	return players
+}
+
+func teamLine(team contest.Team, names map[history.Player]string) string {
+	var members []string
+	for _, member := range team.Members {
+		members = append(members, chat.Escape(nameIn(names, member)))
+	}
+	return fmt.Sprintf("**%s** (%s)", chat.Escape(nameIn(names, team.ID)), strings.Join(members, ", "))
+}

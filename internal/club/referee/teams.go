@@ -1,0 +1,94 @@
+package referee
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// FoundTeam makes a team of one, and returns the contest after that.
+func (r *Referee) FoundTeam(ctx context.Context, t history.Terms, by Actor, name string) (contest.Contest, error) {
+	name, err := oneLine("team's name", name, contest.MaxTeamName)
+	if err != nil {
+		return contest.Contest{}, err
+	}
+	act := by.deciding(t, func(c contest.Contest) history.Event { return c.Found(by.At) })
+	act.Content.Text = name
+	after, _, err := r.Record(ctx, t, act)
+	return after, err
+}
+
+// Invite lets a user join the actor's team.
+func (r *Referee) Invite(ctx context.Context, t history.Terms, by Actor, user string) (contest.Contest, error) {
+	after, _, err := r.Record(ctx, t, by.deciding(t, func(c contest.Contest) history.Event {
+		return history.Event{Kind: history.Invited, At: by.At, Team: c.TeamOf(t.Player(by.ID)), Player: t.Player(user)}
+	}))
+	return after, err
+}
+
+// JoinTeam takes up an invitation.
+func (r *Referee) JoinTeam(ctx context.Context, t history.Terms, by Actor, id history.Player) (contest.Contest, error) {
+	after, _, err := r.Record(ctx, t, by.act(t, history.Event{Kind: history.Joined, Team: id}))
+	return after, err
+}
+
+// LeaveTeam leaves the actor to play alone.
+func (r *Referee) LeaveTeam(ctx context.Context, t history.Terms, by Actor) (contest.Contest, error) {
+	after, _, err := r.Record(ctx, t, by.act(t, history.Event{Kind: history.Left}))
+	return after, err
+}
+
+// A NamedTeam has no name if its founder was forgotten.
+type NamedTeam struct {
+	contest.Team
+	Name string
+}
+
+// NamedTeams returns all of a contest's teams that have a member, by ID.
+func (r *Referee) NamedTeams(ctx context.Context, c contest.Contest) (map[history.Player]NamedTeam, error) {
+	teams := map[history.Player]NamedTeam{}
+	return teams, r.store.View(ctx, func(tx *store.Tx) error {
+		for _, team := range c.Teams() {
+			founding, err := tx.Content(c.Terms, team.Seq)
+			if err != nil {
+				return err
+			}
+			teams[team.ID] = NamedTeam{team, founding.Text}
+		}
+		return nil
+	})
+}
+
+// Open must come before anything shows a member their instance of a task, which they get from the contest that it
+// returns. It records a first look where the rules need it.
+func (r *Referee) Open(ctx context.Context, c contest.Contest, by Actor, number int) (contest.Contest, error) {
+	player := c.Player(by.ID)
+	if !c.NotesOpening(player, by.At, number) {
+		return c, nil
+	}
+	by.Interaction = "" // The ID is left for the event that the request itself makes.
+	after, _, err := r.Record(ctx, c.Terms, by.deciding(c.Terms, func(c contest.Contest) history.Event {
+		return c.Open(player, by.At, number)
+	}))
+	if mistake.Is(err) && !after.NotesOpening(player, by.At, number) {
+		return after, nil // another request was first, or the contest has ended meanwhile
+	}
+	return after, err
+}
+
+// oneLine tidies what a member typed. It is a mistake if that is nothing, or more than so many characters.
+func oneLine(what, typed string, limit int) (string, error) {
+	line := strings.Join(strings.Fields(strings.ReplaceAll(typed, "\x00", " ")), " ")
+	switch length := utf8.RuneCountInString(line); {
+	case length == 0:
+		return "", mistake.New("the %s is empty", what)
+	case length > limit:
+		return "", mistake.New("the %s has %d characters, and may have %d", what, length, limit)
+	}
+	return line, nil
+}
