@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/contests"
+	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/me"
 	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/commands/internal/solve"
@@ -36,11 +37,15 @@ func New(env Env) chat.App {
 	sender := outbox.Sender{Store: env.Store, Now: env.Now, Log: env.Log}
 	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}
 
+	// In this order: season, daily, duels.
+	var rankings []leaderboard.Source
+
 	commands := slices.Concat(
 		solve.Commands(boards),
 		[]chat.Command{play.Daily(dailies, boards, typed), play.Practice(boards, typed),
 			me.Command(people, dailies, typed.Forget, hosting.Forget)},
 		hosting.Commands(),
+		[]chat.Command{leaderboard.Command(rankings...)},
 	)
 	return chat.App{
 		Commands:  append(commands, helpCommand(commands)),
