@@ -124,15 +124,16 @@ func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 		"plain":  {Text: "@everyone"},
 		"button": {Text: "@here", Buttons: [][]chat.Button{{{Label: "Tasks", Call: chat.Do("tasks")}}}},
 	} {
-		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); found || err != nil {
+		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); found != "" || err != nil {
 			t.Errorf("%s: found before it was posted (%v)", key, err)
 		}
 		r.Discord.Fail(standin.CreateMessage, 2, standin.Fault{Status: 502, AfterEffect: true})
 		post := chat.Post{ChannelID: r.Channel.ID, Key: key, Reply: reply, PingRole: role.ID}
-		if err := channels.Post(t.Context(), post); err != nil {
+		id, err := channels.Post(t.Context(), post)
+		if err != nil {
 			t.Fatal(err)
 		}
-		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); !found || err != nil {
+		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); found == "" || found != id || err != nil {
 			t.Errorf("%s: not found (%v)", key, err)
 		}
 	}
@@ -141,13 +142,35 @@ func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 	}
 }
 
+func TestAPostIsEditedAndGetsAThreadWhereItMay(t *testing.T) {
+	r, channels := poster(t)
+	closed, thread := r.Guild.AddChannel("closed"), r.Guild.AddThread("talk", standin.Thread{})
+	closed.SetBotPermissions(standin.Everyday &^ standin.CreateThreads)
+	for _, channel := range []*standin.Channel{r.Channel, closed, thread} {
+		post := chat.Post{ChannelID: channel.ID, Key: channel.Name, Thread: "Spoilers", Reply: chat.Reply{
+			Text: "before", Card: &chat.Card{Title: "Kept"}, Files: []chat.File{{Name: "a.txt", Data: []byte("a")}},
+		}}
+		id, err := channels.Post(t.Context(), post)
+		edit := chat.Post{ChannelID: channel.ID, TextOnly: true, Reply: chat.Reply{Text: "after @everyone"}}
+		if err := errors.Join(err, channels.OpenThread(t.Context(), id, post), channels.OpenThread(t.Context(), id, post),
+			channels.Edit(t.Context(), id, edit), channels.Edit(t.Context(), "404", edit)); err != nil {
+			t.Fatal(err)
+		}
+		got := channel.Posts()[0]
+		r.Says(got, "after", "Kept")
+		if len(got.Attachments) != 1 || (got.Thread != nil) != (channel == r.Channel) || len(r.Discord.Pings()) > 0 {
+			t.Errorf("in %s: got %+v", channel.Name, got)
+		}
+	}
+}
+
 func TestRefusingChannelIsAskedOnce(t *testing.T) {
 	r, channels := poster(t)
 	post := chat.Post{ChannelID: r.Channel.ID, Key: "key", Reply: chat.Reply{Text: "text"}}
 	r.Channel.SetBotPermissions(standin.ViewChannel)
-	forbidden := channels.Post(t.Context(), post)
+	_, forbidden := channels.Post(t.Context(), post)
 	r.Channel.Delete()
-	gone := channels.Post(t.Context(), post)
+	_, gone := channels.Post(t.Context(), post)
 	n := r.Discord.Counts().Requests[standin.CreateMessage]
 	if n != 2 || !errors.Is(forbidden, chat.ErrChannelForbidden) || !errors.Is(gone, chat.ErrChannelGone) {
 		t.Errorf("%d requests gave %v and %v", n, forbidden, gone)
@@ -176,7 +199,7 @@ func TestEmptyBucketIsWaitedFor(t *testing.T) {
 	r, channels := poster(t)
 	r.Discord.SetRateLimit(standin.CreateMessage, 2, 300*time.Millisecond)
 	for key := range strings.FieldsSeq("a b c d e") {
-		if err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: key}); err != nil {
+		if _, err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: key}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -198,11 +221,11 @@ func TestLongWaitsAreObeyed(t *testing.T) {
 			r, channels := poster(t)
 			r.Discord.Fail(standin.CreateMessage, 1, c.fault)
 			for range 3 {
-				if channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: "a"}) == nil {
+				if _, err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: "a"}); err == nil {
 					t.Error("a post went out during the wait")
 				}
 			}
-			err := channels.Post(t.Context(), chat.Post{ChannelID: r.Guild.AddChannel("other").ID, Key: "b"})
+			_, err := channels.Post(t.Context(), chat.Post{ChannelID: r.Guild.AddChannel("other").ID, Key: "b"})
 			if n := r.Discord.Counts().Requests[standin.CreateMessage]; n != 1+c.postsElsewhere {
 				t.Errorf("%d requests, and the other channel gave %v", n, err)
 			}

@@ -48,17 +48,22 @@ type Post struct {
 	Reply Reply
 	// PingRole is the one role, if any, to mention.
 	PingRole string
-	// Edits, if set, makes this an edit of the post with the same Key, which was made no earlier than this.
-	Edits time.Time `json:",omitzero"`
+	// Thread, if set, names a thread to open on the message.
+	Thread string `json:",omitzero"`
+	// TextOnly makes an edit change the text and leave the rest.
+	TextOnly bool `json:",omitzero"`
 }
 
 // Channels lets a job post. Each call gives up within 30 seconds.
 type Channels interface {
-	// Post sends a message. Sending a key again within a few minutes makes no second one.
-	// An edit of a message that is gone, or out of reach, does nothing.
-	Post(ctx context.Context, post Post) error
-	// Posted looks for the bot's message with this key, among those since a time.
-	Posted(ctx context.Context, channelID, key string, since time.Time) (bool, error)
+	// Post sends a message and returns its ID. Sending a key again within a few minutes makes no second one.
+	Post(ctx context.Context, post Post) (messageID string, err error)
+	// Posted looks for the bot's message with this key, among those since a time. It returns "" if there is none.
+	Posted(ctx context.Context, channelID, key string, since time.Time) (messageID string, err error)
+	// Edit replaces a message. It does nothing to one that is gone, or out of reach.
+	Edit(ctx context.Context, messageID string, post Post) error
+	// OpenThread opens a post's thread. It does nothing if the message has one, or the bot may not.
+	OpenThread(ctx context.Context, messageID string, post Post) error
 }
 
 // Errors from [Channels] that trying again at once would not mend.

@@ -55,6 +55,8 @@ type Access struct {
 	Missing []string
 	// MembersOnly marks a private thread. Discord does not say whether the bot is in it.
 	MembersOnly bool
+	// NoThreads is set where the bot lacks Create Public Threads, which no post needs.
+	NoThreads bool
 }
 
 // A User is whoever acted.

@@ -57,7 +57,7 @@ func latestFixture(t *testing.T) string {
 		_, err = tx.AddMessage(due[0].Terms, store.Message{
 			Kind: store.Announcement, Status: store.Done, At: noon, Reply: "Good luck", ToAll: true,
 		})
-		return err
+		return errors.Join(err, tx.SaveNamedPost(store.NamedPost{Server: due[0].Server, Name: "a", NextEdit: noon}))
 	})
 	return path
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Only the first post of a channel has a priority, so an index finds the next to send however many wait.
+// Only the first in a queue has a priority, so an index finds the next to send however many wait.
 const (
 	urgentPriority  = 1
 	routinePriority = 2
@@ -16,6 +16,9 @@ type Post struct {
 	ID      int64
 	Server  string
 	Channel string
+	// Name is that of a [NamedPost], or empty. An Edit waits only behind those of its name.
+	Name    string
+	Edit    bool
 	Body    []byte
 	Expires time.Time
 	// Routine posts make way for other channels' posts that are not.
@@ -37,22 +40,30 @@ func (tx *Tx) AddPost(p Post) error {
 		return err
 	}
 	err = tx.exec(`
-		INSERT INTO posts (id, server_id, channel_id, body, expires_at, due_at, routine)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		id, p.Server, p.Channel, p.Body, p.Expires, p.Due, p.Routine)
+		INSERT INTO posts (id, server_id, channel_id, body, expires_at, due_at, routine, name, edit)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		id, p.Server, p.Channel, p.Body, p.Expires, p.Due, p.Routine, p.Name, p.Edit)
 	if err != nil {
 		return err
 	}
-	return tx.prioritize(p.Channel)
+	return tx.prioritize(p)
 }
 
-// prioritize must follow each change to a channel's queue. A routine post that holds up an urgent one is urgent too.
-func (tx *Tx) prioritize(channel string) error {
-	return tx.exec(`
-		UPDATE posts SET priority = CASE WHEN EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND NOT routine)
+// prioritize must follow the adding or deleting of a post. A routine post that holds up an urgent one is urgent too.
+func (tx *Tx) prioritize(p Post) error {
+	err := tx.exec(`
+		UPDATE posts SET priority = CASE
+			WHEN EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND NOT routine AND NOT edit)
 			THEN CAST($2 AS BIGINT) ELSE $3 END
-		WHERE id = (SELECT id FROM posts WHERE channel_id = $1 ORDER BY id LIMIT 1)`,
-		channel, urgentPriority, routinePriority)
+		WHERE id = (SELECT id FROM posts WHERE channel_id = $1 AND NOT edit ORDER BY id LIMIT 1)`,
+		p.Channel, urgentPriority, routinePriority)
+	if err != nil || p.Name == "" {
+		return err
+	}
+	return tx.exec(`
+		UPDATE posts SET priority = CASE WHEN routine THEN CAST($4 AS BIGINT) ELSE $3 END
+		WHERE edit AND id = (SELECT id FROM posts WHERE server_id = $1 AND name = $2 ORDER BY id LIMIT 1)`,
+		p.Server, p.Name, urgentPriority, routinePriority)
 }
 
 // DuePost returns the next post to send, or ErrNotFound. Of the due posts that are first in
@@ -68,10 +79,10 @@ func (tx *Tx) DuePost(now time.Time) (Post, error) {
 func (tx *Tx) duePost(priority int, now time.Time) (Post, error) {
 	return one(tx, func(p *Post) []any {
 		return []any{&p.ID, &p.Server, &p.Channel, &p.Body, instant{&p.Expires}, &p.Routine,
-			instant{&p.Due}, &p.Tries, instant{&p.UnsureSince}, &p.Refusal}
+			instant{&p.Due}, &p.Tries, instant{&p.UnsureSince}, &p.Refusal, &p.Name, &p.Edit}
 	}, `
-		SELECT id, server_id, channel_id, body, expires_at, routine, due_at, tries, unsure_since, refusal FROM posts
-		WHERE priority = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT 1`, priority, now)
+		SELECT id, server_id, channel_id, body, expires_at, routine, due_at, tries, unsure_since, refusal, name, edit
+		FROM posts WHERE priority = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT 1`, priority, now)
 }
 
 // SavePost records how a post's delivery stands, unless it has a later claim.
@@ -82,11 +93,12 @@ func (tx *Tx) SavePost(p Post) error {
 
 // DeletePost takes a post out of the outbox.
 func (tx *Tx) DeletePost(id int64) error {
-	channels, err := all(tx, column[string], `DELETE FROM posts WHERE id = $1 RETURNING channel_id`, id)
-	if len(channels) == 0 {
+	deleted, err := all(tx, func(p *Post) []any { return []any{&p.Server, &p.Channel, &p.Name} },
+		`DELETE FROM posts WHERE id = $1 RETURNING server_id, channel_id, name`, id)
+	if len(deleted) == 0 {
 		return err
 	}
-	return tx.prioritize(channels[0])
+	return tx.prioritize(deleted[0])
 }
 
 // A ChannelTrouble is a channel that refuses the bot's posts.
@@ -99,7 +111,7 @@ type ChannelTrouble struct {
 // ChannelTroubles lists a server's channels in which posts are stuck.
 func (tx *Tx) ChannelTroubles(server string) ([]ChannelTrouble, error) {
 	return all(tx, func(c *ChannelTrouble) []any { return []any{&c.Channel, &c.Reason, &c.Waiting} }, `
-		SELECT channel_id, MAX(refusal), COUNT(*) FROM posts WHERE server_id = $1
+		SELECT channel_id, MAX(refusal), COUNT(*) FROM posts WHERE server_id = $1 AND NOT edit
 		GROUP BY channel_id HAVING MAX(refusal) <> '' ORDER BY channel_id`, server)
 }
 

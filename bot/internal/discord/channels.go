@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"golang.org/x/time/rate"
 
 	"github.com/gridbot/gridbot/internal/chat"
 )
@@ -26,12 +27,16 @@ const (
 type channels struct {
 	client *Client
 	selfID string
+	// threadRefusals rations the tries at a thread that fail, since 10,000 refusals in ten minutes ban an address.
+	threadRefusals *rate.Limiter
 }
 
 // Channels returns the means to post as the user selfID.
-func (c *Client) Channels(selfID string) chat.Channels { return channels{c, selfID} }
+func (c *Client) Channels(selfID string) chat.Channels {
+	return channels{c, selfID, rate.NewLimiter(1, 200)}
+}
 
-func (c channels) Post(ctx context.Context, post chat.Post) error {
+func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
 	reply, mention := post.Reply, "<@&"+post.PingRole+">"
@@ -40,27 +45,51 @@ func (c channels) Post(ctx context.Context, post chat.Post) error {
 	}
 	reply, _ = fit(marked(reply, post.Key), chat.MaxUploadBytes)
 	content := newMessage(reply)
-	if !post.Edits.IsZero() {
-		return c.edit(ctx, post, content, reply.Files)
-	}
 	content.Nonce, content.EnforceNonce = post.Key, true
 	if post.PingRole != "" {
 		content.AllowedMentions.Roles = []string{post.PingRole}
 	}
 	endpoint := discordgo.EndpointChannelMessages(post.ChannelID)
-	_, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files})
-	return channelError(err)
+	answer, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files})
+	if err != nil {
+		return "", channelError(err)
+	}
+	var posted struct{ ID string }
+	err = json.Unmarshal(answer, &posted)
+	return posted.ID, err
 }
 
-// edit gives up on a message that it cannot reach, so as not to hold up the channel's later posts.
-func (c channels) edit(ctx context.Context, post chat.Post, content message, files []chat.File) error {
-	id, err := c.find(ctx, post.ChannelID, post.Key, post.Edits)
-	if id != "" {
-		endpoint := discordgo.EndpointChannelMessage(post.ChannelID, id)
-		_, err = c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: files})
-		err = channelError(err)
+func (c channels) Edit(ctx context.Context, messageID string, post chat.Post) error {
+	ctx, cancel := context.WithTimeout(ctx, postTime)
+	defer cancel()
+	reply, _ := fit(post.Reply, chat.MaxUploadBytes)
+	content := newMessage(reply)
+	if post.TextOnly {
+		content, reply.Files = message{Content: content.Content, AllowedMentions: content.AllowedMentions}, nil
 	}
+	endpoint := discordgo.EndpointChannelMessage(post.ChannelID, messageID)
+	_, err := c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: reply.Files})
+	err = channelError(err)
 	if errors.Is(err, chat.ErrChannelGone) || errors.Is(err, chat.ErrChannelForbidden) {
+		return nil
+	}
+	return err
+}
+
+func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Post) error {
+	if c.threadRefusals.Tokens() < 1 {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, postTime)
+	defer cancel()
+	endpoint := discordgo.EndpointChannelMessageThread(post.ChannelID, messageID)
+	thread := map[string]string{"name": post.Thread}
+	_, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: thread})
+	switch Status(err) {
+	case http.StatusForbidden:
+		c.threadRefusals.Allow()
+		return nil
+	case http.StatusBadRequest, http.StatusNotFound: // It has one, its channel takes none, or it is gone.
 		return nil
 	}
 	return err
@@ -78,15 +107,9 @@ func marked(reply chat.Reply, key string) chat.Reply {
 	return reply
 }
 
-func (c channels) Posted(ctx context.Context, channelID, key string, since time.Time) (bool, error) {
+func (c channels) Posted(ctx context.Context, channelID, key string, since time.Time) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
-	id, err := c.find(ctx, channelID, key, since)
-	return id != "", err
-}
-
-// find returns the ID of the bot's message with this key, or "".
-func (c channels) find(ctx context.Context, channelID, key string, since time.Time) (string, error) {
 	const discordEpoch, clockDrift = 1420070400000, time.Minute
 	after := uint64(max(0, since.Add(-clockDrift).UnixMilli()-discordEpoch)) << 22
 	endpoint := discordgo.EndpointChannelMessages(channelID)

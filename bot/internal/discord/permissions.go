@@ -54,6 +54,7 @@ func (c channel) access() (access chat.Access) {
 	access.Missing = missing(*c.Granted, c.postingPermissions())
 	access.MembersOnly = c.Type == discordgo.ChannelTypeGuildPrivateThread &&
 		!allows(*c.Granted, discordgo.PermissionManageThreads)
+	access.NoThreads = !allows(*c.Granted, discordgo.PermissionCreatePublicThreads)
 	return access
 }
 

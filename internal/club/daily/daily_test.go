@@ -96,9 +96,9 @@ func newClub(t *testing.T, s *store.Store, zone, firstDay string, minute int) *c
 	return &club{t: t, store: s, zone: settings.Location(), now: first.At(0, settings.Location())}
 }
 
-func (c *club) Post(_ context.Context, post chat.Post) error {
+func (c *club) Post(_ context.Context, post chat.Post) (string, error) {
 	c.posts = append(c.posts, post.Reply.Text+c.now.In(c.zone).Format(" at 02 15:04 -07"))
-	return nil
+	return "1", nil
 }
 
 func (c *club) poster() Service {

@@ -38,8 +38,7 @@ func (r *Referee) posterEdits(ctx context.Context, after contest.Contest, e hist
 			return nil, err
 		}
 		name := posterName(after, poster.Kind)
-		edits = append(edits,
-			outbox.Post{Server: after.Server, Channel: after.Channel, Reply: reply, Name: name, Edits: poster.At})
+		edits = append(edits, outbox.Post{Server: after.Server, Reply: reply, Name: name, Edit: true})
 	}
 	return edits, nil
 }

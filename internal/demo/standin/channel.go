@@ -77,6 +77,34 @@ func (c *Channel) editMessage(request call) ([]byte, *Refusal) {
 	return c.server.edit(m, request)
 }
 
+// startThread opens a message's one thread, which has the message's ID.
+func (c *Channel) startThread(request call) ([]byte, *Refusal) {
+	var body struct {
+		Name string `json:"name"`
+	}
+	m, problems := c.server.messages[request.PathValue("message")], newCheck()
+	refusal := parse(request.body, &body)
+	problems.in("name").text(body.Name, 1, 100)
+	switch refusal = cmp.Or(refusal, problems.refusal()); {
+	case refusal != nil:
+		return nil, refusal
+	case c.Type != channelText:
+		return nil, refuse(codeWrongChannelType)
+	case !c.botMay.allow(CreateThreads):
+		return nil, refuse(codeNoPermission)
+	case m == nil || m.ChannelID != c.ID || m.Private():
+		return nil, refuse(codeUnknownMessage)
+	case m.Thread != nil:
+		return nil, refuse(codeHasThread)
+	}
+	m.Thread = &Channel{
+		ID: m.ID, Name: body.Name, Type: channelThread, Guild: c.Guild, Thread: &Thread{Joined: true},
+		server: c.server, botMay: c.botMay,
+	}
+	c.server.channels[m.ID] = m.Thread
+	return encode(m.Thread), nil
+}
+
 func (s *Server) edit(m *Message, request call) ([]byte, *Refusal) {
 	d, refusal := parseMessageBody(request.body, request.uploads)
 	if refusal == nil {

@@ -58,9 +58,11 @@ const (
 	codeNotAuthor          = 50005
 	codeEmptyMessage       = 50006
 	codeNoPermission       = 50013
+	codeWrongChannelType   = 50024
 	codeExpiredToken       = 50027
 	codeInvalidBody        = 50035
 	codeInvalidJSON        = 50109
+	codeHasThread          = 160004
 	codeThreadLocked       = 160005
 )
 
@@ -88,6 +90,8 @@ func refuse(code int) *Refusal {
 		codeExpiredToken:     {http.StatusUnauthorized, "Invalid Webhook Token"},
 		codeInvalidBody:      {http.StatusBadRequest, "Invalid Form Body"},
 		codeInvalidJSON:      {http.StatusBadRequest, "The request body contains invalid JSON."},
+		codeWrongChannelType: {http.StatusBadRequest, "Cannot execute action on this channel type"},
+		codeHasThread:        {http.StatusBadRequest, "A thread has already been created for this message"},
 		codeThreadLocked:     {http.StatusForbidden, "Thread is locked"},
 	}[code]
 	return &Refusal{Status: known.status, Code: code, Message: known.message}

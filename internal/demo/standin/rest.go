@@ -29,6 +29,7 @@ const (
 	FollowUp       Route = "follow up"
 	CreateMessage  Route = "create message"
 	EditMessage    Route = "edit message"
+	StartThread    Route = "start thread"
 	ListMessages   Route = "list messages"
 	Download       Route = "download"
 )
@@ -108,6 +109,7 @@ func (s *Server) routes() http.Handler {
 	add("POST", "/channels/{channel}/messages", CreateMessage, s.inChannel((*Channel).createMessage))
 	add("GET", "/channels/{channel}/messages", ListMessages, s.inChannel((*Channel).listMessages))
 	add("PATCH", "/channels/{channel}/messages/{message}", EditMessage, s.inChannel((*Channel).editMessage))
+	add("POST", "/channels/{channel}/messages/{message}/threads", StartThread, s.inChannel((*Channel).startThread))
 	mux.HandleFunc("GET /attachments/{channel}/{file}/{name}", s.download)
 	mux.HandleFunc("GET /ephemeral-attachments/{channel}/{file}/{name}", s.download)
 	mux.HandleFunc("GET /ws", s.serveGateway)

@@ -25,6 +25,7 @@ type Message struct {
 	WebhookID       string       `json:"webhook_id,omitempty"`
 	Cause           *Cause       `json:"interaction,omitempty"`
 	Forwarded       []Forwarded  `json:"message_snapshots,omitempty"`
+	Thread          *Channel     `json:"thread,omitempty"`
 	readerID        string       // who alone sees it, if it is private
 	deleted         bool
 	nonceValidUntil time.Time

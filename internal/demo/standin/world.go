@@ -23,10 +23,12 @@ const (
 	Connect         Permissions = 1 << 20
 	UseCommands     Permissions = 1 << 31
 	ManageThreads   Permissions = 1 << 34
+	CreateThreads   Permissions = 1 << 35
 	SendInThreads   Permissions = 1 << 38
 
 	// Everyday is what members and the bot have unless told otherwise.
-	Everyday = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | UseCommands | SendInThreads
+	Everyday = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | UseCommands |
+		CreateThreads | SendInThreads
 )
 
 // MarshalText writes the decimal string that Discord uses.

@@ -28,6 +28,8 @@ type claim struct {
 	store.Post
 	// earlier is the time of the first earlier try that may have arrived, or zero.
 	earlier time.Time
+	// message is the ID of what an edit replaces, or of a post once it is sent.
+	message string
 }
 
 // claim leases the next post. Before anything is sent, it records that the post may arrive.
@@ -49,6 +51,13 @@ func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
 		if claimed.earlier.IsZero() {
 			claimed.UnsureSince = now
 		}
+		if post.Edit {
+			named, err := tx.NamedPost(post.Server, post.Name)
+			if unlessNotFound(err) != nil {
+				return err
+			}
+			claimed.message = named.Message
+		}
 		return tx.SavePost(claimed.Post)
 	})
 	return claimed, err
@@ -57,10 +66,17 @@ func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
 // deliver makes one try and records its result. Its error is the database's.
 func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed claim) error {
 	sent := make(chan error, 1)
-	go func() { sent <- guard.Run(func() error { return s.send(ctx, channels, claimed) }) }()
+	var message string
+	go func(claimed claim) {
+		sent <- guard.Run(func() (err error) {
+			message, err = s.send(ctx, channels, claimed)
+			return err
+		})
+	}(claimed)
 	for {
 		select {
 		case result := <-sent:
+			claimed.message = message
 			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTimeout)
 			defer cancel()
 			return s.Store.Update(ctx, func(tx *store.Tx) error { return s.settle(tx, claimed, result) })
@@ -72,18 +88,28 @@ func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed cla
 	}
 }
 
-func (s Sender) send(ctx context.Context, channels chat.Channels, claimed claim) error {
+func (s Sender) send(ctx context.Context, channels chat.Channels, claimed claim) (message string, err error) {
 	var post chat.Post
 	if err := json.Unmarshal(claimed.Body, &post); err != nil {
-		return fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
+		return "", fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
 	}
-	if post.Edits.IsZero() && !claimed.earlier.IsZero() && s.Now().Sub(claimed.earlier) > nonceTrust {
-		posted, err := channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier)
-		if posted || err != nil {
-			return err
+	switch {
+	case claimed.Edit && claimed.message == "": // Its post was given up.
+		return "", nil
+	case claimed.Edit:
+		return claimed.message, channels.Edit(ctx, claimed.message, post)
+	case !claimed.earlier.IsZero() && s.Now().Sub(claimed.earlier) > nonceTrust:
+		message, err = channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier)
+	}
+	if message == "" && err == nil {
+		message, err = channels.Post(ctx, post)
+	}
+	if post.Thread != "" && err == nil {
+		if err := channels.OpenThread(ctx, message, post); err != nil {
+			s.Log.Warn("left a post without its thread", "server", claimed.Server, "error", err)
 		}
 	}
-	return channels.Post(ctx, post)
+	return message, err
 }
 
 // settle deletes a post that is done with, and gives any other its next try.
@@ -93,7 +119,7 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 	log := s.Log.With("post", post.ID, "server", post.Server, "channel", post.Channel, "error", result)
 	switch {
 	case result == nil:
-		return tx.DeletePost(post.ID)
+		return errors.Join(tx.SaveMessageID(post, claimed.message), tx.DeletePost(post.ID))
 	case errors.Is(result, chat.ErrPostRefused):
 		log.Error("dropped an invalid post")
 		return tx.DeletePost(post.ID)

@@ -30,12 +30,12 @@ type Call struct {
 	Since   time.Time
 }
 
-func (r *Remote) Post(call Call, _ *bool) (err error) {
+func (r *Remote) Post(call Call, id *string) (err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.posts++
 	if r.posts%6 != 3 {
-		err = r.discord.Post(context.Background(), call.Post)
+		*id, err = r.discord.Post(context.Background(), call.Post)
 	}
 	if r.posts%3 == 0 {
 		r.kills++
@@ -46,7 +46,7 @@ func (r *Remote) Post(call Call, _ *bool) (err error) {
 	return err
 }
 
-func (r *Remote) Posted(call Call, posted *bool) (err error) {
+func (r *Remote) Posted(call Call, posted *string) (err error) {
 	*posted, err = r.discord.Posted(context.Background(), call.Post.ChannelID, call.Post.Key, call.Since)
 	return err
 }
@@ -56,13 +56,17 @@ func (r *Remote) Now(_ bool, now *time.Time) error {
 	return nil
 }
 
-type remoteChannels struct{ *rpc.Client }
-
-func (r remoteChannels) Post(_ context.Context, post chat.Post) error {
-	return r.Call("Remote.Post", Call{Process: os.Getpid(), Post: post}, new(bool))
+type remoteChannels struct {
+	*rpc.Client
+	chat.Channels
 }
 
-func (r remoteChannels) Posted(_ context.Context, channel, key string, since time.Time) (posted bool, err error) {
+func (r remoteChannels) Post(_ context.Context, post chat.Post) (id string, err error) {
+	err = r.Call("Remote.Post", Call{Process: os.Getpid(), Post: post}, &id)
+	return id, err
+}
+
+func (r remoteChannels) Posted(_ context.Context, channel, key string, since time.Time) (posted string, err error) {
 	err = r.Call("Remote.Posted", Call{Post: chat.Post{ChannelID: channel, Key: key}, Since: since}, &posted)
 	return posted, err
 }
@@ -77,7 +81,7 @@ func flushAsChild(t *testing.T, url string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	channels := remoteChannels{client}
+	channels := remoteChannels{Client: client}
 	sender := Sender{Store: storetest.Open(t, url), Now: channels.now, Log: slog.New(slog.DiscardHandler)}
 	if err := sender.Flush(t.Context(), channels); err != nil {
 		t.Fatal(err)

@@ -4,14 +4,15 @@
 // A post is stored by the transaction that causes it. A [Sender] leases it,
 // sends it and deletes it. If that is cut short, the next try is made harmless
 // by the post's nonce or, once the nonce has lapsed, by looking for the post.
+//
+// A post with a name can be edited. Of edits that come faster than their pace, only the latest is sent.
 package outbox
 
 import (
 	"cmp"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -29,43 +30,69 @@ type Post struct {
 	Channel  string
 	Reply    chat.Reply
 	PingRole string
+	// Thread, if set, names a thread to open on the post, where the bot may.
+	Thread string
 	// Name, if set, lets the post be edited later. No two posts of a server may share one.
 	Name string
-	// Edits, if set, makes this an edit of the post with the same Name, which was enqueued no earlier than this.
-	Edits time.Time
+	// Edit makes this an edit of the server's post with the same Name, if there is one, in whichever channel.
+	// It takes the place of any edit that still waits.
+	Edit bool
+	// Pace is how long after this edit the next must wait.
+	Pace time.Duration
+	// TextOnly makes an edit change the text and leave the rest.
+	TextOnly bool
 	// Routine marks a post that many servers get at once, and that contests' posts may pass.
 	Routine bool
 	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.
 	Lifetime time.Duration
 }
 
-// key follows from the name, so that an edit finds its post without a stored message ID.
-func (p Post) key() string {
-	if p.Name == "" {
-		return rand.Text()[:keyLength]
-	}
-	sum := sha256.Sum256([]byte(p.Server + "/" + p.Name))
-	return hex.EncodeToString(sum[:])[:keyLength]
-}
-
 // Enqueue adds a post to the outbox, if and when the transaction commits.
 func Enqueue(tx *store.Tx, now time.Time, post Post) error {
-	body, err := json.Marshal(chat.Post{
-		ChannelID: post.Channel,
-		Key:       post.key(),
-		Edits:     post.Edits,
-		Reply:     post.Reply,
-		PingRole:  post.PingRole,
-	})
+	if post.Edit {
+		return enqueueEdit(tx, now, post)
+	}
+	stored, err := post.stored(now)
 	if err != nil {
 		return err
 	}
-	return tx.AddPost(store.Post{
-		Server:  post.Server,
-		Channel: post.Channel,
-		Body:    body,
-		Routine: post.Routine,
-		Due:     now,
-		Expires: now.Add(cmp.Or(post.Lifetime, MaxWait)),
+	if post.Name != "" {
+		if err := tx.SaveNamedPost(store.NamedPost{
+			Server: post.Server, Name: post.Name, Channel: post.Channel, Routine: post.Routine, NextEdit: now,
+		}); err != nil {
+			return err
+		}
+	}
+	return tx.AddPost(stored)
+}
+
+func enqueueEdit(tx *store.Tx, now time.Time, edit Post) error {
+	named, err := tx.NamedPost(edit.Server, edit.Name)
+	if err != nil {
+		return unlessNotFound(err)
+	}
+	edit.Channel, edit.Routine = named.Channel, named.Routine
+	stored, err := edit.stored(now)
+	if err != nil {
+		return err
+	}
+	if replaced, err := tx.ReplaceEdit(stored); replaced || err != nil {
+		return err
+	}
+	if named.NextEdit.After(now) {
+		stored.Due = named.NextEdit
+	}
+	named.NextEdit = stored.Due.Add(edit.Pace)
+	return errors.Join(tx.SaveNamedPost(named), tx.AddPost(stored))
+}
+
+func (p Post) stored(now time.Time) (store.Post, error) {
+	body, err := json.Marshal(chat.Post{
+		ChannelID: p.Channel, Key: rand.Text()[:keyLength], Reply: p.Reply, PingRole: p.PingRole,
+		Thread: p.Thread, TextOnly: p.TextOnly,
 	})
+	return store.Post{
+		Server: p.Server, Channel: p.Channel, Name: p.Name, Edit: p.Edit, Body: body, Routine: p.Routine,
+		Due: now, Expires: now.Add(cmp.Or(p.Lifetime, MaxWait)),
+	}, err
 }

@@ -22,6 +22,7 @@ type discord struct {
 	mu       sync.Mutex
 	now      time.Time
 	messages []message
+	threads  []string
 	calls    int
 	refuse   map[string]error // by channel
 	lose     bool             // a post arrives, but its answer does not
@@ -36,34 +37,55 @@ func newDiscord() *discord {
 	return &discord{now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), refuse: map[string]error{}}
 }
 
-func (d *discord) Post(_ context.Context, post chat.Post) error {
+func (d *discord) Post(_ context.Context, post chat.Post) (string, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.calls++
 	if err := d.refuse[post.ChannelID]; err != nil {
-		return err
+		return "", err
 	}
-	if !d.has(post.Key, d.now.Add(-2*time.Minute)) {
+	since := d.now.Add(-2 * time.Minute)
+	if d.find(post.Key, since) == "" {
 		d.messages = append(d.messages, message{post, d.now})
 	}
 	if d.lose {
-		return errors.New("the connection broke")
+		return "", errors.New("the connection broke")
 	}
-	return nil
+	return d.find(post.Key, since), nil
 }
 
-func (d *discord) Posted(_ context.Context, channel, key string, since time.Time) (bool, error) {
+func (d *discord) Posted(_ context.Context, channel, key string, since time.Time) (string, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.calls++
-	if err := d.refuse[channel]; err != nil {
-		return false, err
-	}
-	return d.has(key, since), nil
+	return d.find(key, since), d.refuse[channel]
 }
 
-func (d *discord) has(key string, since time.Time) bool {
-	return slices.ContainsFunc(d.messages, func(m message) bool { return m.Key == key && !m.at.Before(since) })
+func (d *discord) Edit(_ context.Context, id string, post chat.Post) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.calls++
+	i, err := strconv.Atoi(id)
+	if err := errors.Join(err, d.refuse[post.ChannelID]); err != nil {
+		return err
+	}
+	d.messages[i].Reply = post.Reply
+	return nil
+}
+
+func (d *discord) OpenThread(_ context.Context, id string, post chat.Post) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.threads = append(d.threads, post.Thread+" on "+id)
+	return nil
+}
+
+// find returns a message's ID, which is its index.
+func (d *discord) find(key string, since time.Time) string {
+	if i := slices.IndexFunc(d.messages, func(m message) bool { return m.Key == key && !m.at.Before(since) }); i >= 0 {
+		return strconv.Itoa(i)
+	}
+	return ""
 }
 
 func (d *discord) clock() time.Time {
@@ -267,10 +289,10 @@ type stalling struct {
 	channel string
 }
 
-func (s stalling) Post(ctx context.Context, post chat.Post) error {
+func (s stalling) Post(ctx context.Context, post chat.Post) (string, error) {
 	if post.ChannelID == s.channel {
 		<-ctx.Done()
-		return ctx.Err()
+		return "", ctx.Err()
 	}
 	return s.discord.Post(ctx, post)
 }

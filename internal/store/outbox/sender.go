@@ -38,7 +38,7 @@ func (s Sender) Run(ctx context.Context, channels chat.Channels) {
 			first, err := s.claim(ctx)
 			if err != nil {
 				<-inFlight
-				return unlessEmpty(err)
+				return unlessNotFound(err)
 			}
 			sending.Go(func() {
 				defer func() { <-inFlight }()
@@ -54,7 +54,7 @@ func (s Sender) Run(ctx context.Context, channels chat.Channels) {
 	})
 }
 
-func unlessEmpty(err error) error {
+func unlessNotFound(err error) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -66,7 +66,7 @@ func (s Sender) Flush(ctx context.Context, channels chat.Channels) error {
 	for {
 		claim, err := s.claim(ctx)
 		if err != nil {
-			return unlessEmpty(err)
+			return unlessNotFound(err)
 		}
 		if err := s.deliver(ctx, channels, claim); err != nil {
 			return err

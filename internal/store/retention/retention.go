@@ -4,6 +4,7 @@ package retention
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -112,7 +113,9 @@ func (c *Cleaner) Run(ctx context.Context, _ chat.Channels) {
 // deleteOld deletes what has outlived the [Period].
 func (c *Cleaner) deleteOld(ctx context.Context) error {
 	cutoff := c.Now().Add(-Period)
-	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteGamesBefore(cutoff) }); err != nil {
+	if err := c.Store.Update(ctx, func(tx *store.Tx) error {
+		return errors.Join(tx.DeleteGamesBefore(cutoff), tx.DeleteRoutineNamesBefore(cutoff))
+	}); err != nil {
 		return err
 	}
 	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteExpiredDrafts(c.Now()) }); err != nil {

@@ -49,6 +49,7 @@ func Load(path string) (*Spec, error) {
 			standin.EditReply:     named("IncomingWebhookUpdateRequestPartial"),
 			standin.FollowUp:      named("IncomingWebhookRequestPartial"),
 			standin.CreateMessage: named("MessageCreateRequest"),
+			standin.StartThread:   named("CreateTextThreadWithMessageRequest"),
 			standin.EditMessage:   named("MessageEditRequestPartial"),
 		},
 		callbacks: map[json.Number]*jsonschema.Schema{
