@@ -35,6 +35,9 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	defer cancel()
 
 	req := in.Request(b.Now())
+	if ids := b.commandIDs.Load(); ids != nil {
+		req.CommandIDs = *ids
+	}
 	req.RolesOf = b.client.RolesIn(req.GuildID)
 	req.ForgetForms = func() { b.forms.forget(req.User.ID) }
 	b.noticeAbsence(in, req)

@@ -56,6 +56,7 @@ type bot struct {
 	identity chan identity
 
 	registered atomic.Bool
+	commandIDs atomic.Pointer[map[string]string]
 	// failedJobs counts the jobs that wait to start again after a panic.
 	failedJobs atomic.Int32
 }

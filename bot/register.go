@@ -13,10 +13,11 @@ import (
 
 // register replaces whatever commands Discord has for the bot with today's.
 func (b *bot) register(ctx context.Context, applicationID string) error {
-	err := b.client.PutCommands(ctx, applicationID, b.GuildID, b.app.Commands)
+	ids, err := b.client.PutCommands(ctx, applicationID, b.GuildID, b.app.Commands)
 	status := discord.Status(err)
 	switch {
 	case err == nil:
+		b.commandIDs.Store(&ids)
 		b.clearOtherScopes(ctx, applicationID)
 	case status == http.StatusUnauthorized:
 		return gateway.ErrTokenRejected
@@ -54,7 +55,7 @@ func (b *bot) clearScope(ctx context.Context, applicationID, guildID string) {
 	registered, err := discord.Get[[]struct{}](ctx, b.client, discord.CommandsURL(applicationID, guildID))
 	if len(registered) > 0 {
 		b.Log.Info("removing the commands of an earlier DISCORD_GUILD_ID", "scope", cmp.Or(guildID, "global"))
-		err = b.client.PutCommands(ctx, applicationID, guildID, nil)
+		_, err = b.client.PutCommands(ctx, applicationID, guildID, nil)
 	}
 	if err != nil {
 		b.Log.Warn("cannot clear commands registered elsewhere", "scope", cmp.Or(guildID, "global"), "error", err)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/contests"
+	"github.com/gridbot/gridbot/commands/internal/help"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/me"
 	"github.com/gridbot/gridbot/commands/internal/play"
@@ -40,15 +41,15 @@ func New(env Env) chat.App {
 	// In this order: season, daily, duels.
 	var rankings []leaderboard.Source
 
-	commands := slices.Concat(
-		solve.Commands(boards),
+	solvers := solve.Commands(boards)
+	others := slices.Concat(
 		[]chat.Command{play.Daily(dailies, boards, typed), play.Practice(boards, typed),
 			me.Command(people, dailies, typed.Forget, hosting.Forget)},
 		hosting.Commands(),
 		[]chat.Command{leaderboard.Command(rankings...)},
 	)
 	return chat.App{
-		Commands:  append(commands, helpCommand(commands)),
+		Commands:  slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),
 		Jobs:      []chat.Job{sender.Run, dailies.Run, cleaner.Run, people.Run, hosting.Referee.Run},
 		OnServers: cleaner.OnServers,
 	}

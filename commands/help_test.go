@@ -1,41 +1,94 @@
 package commands_test
 
 import (
+	"bytes"
+	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/puzzle"
 )
 
-func TestHelpListsEveryCommand(t *testing.T) {
+func TestHelpListsEveryCommandToBeClicked(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
-	declared := commands.New(commands.Env{}).Commands
-	overview := r.Wait(r.Member.User.DM().Run("help"))
-	r.Says(overview, "a blank cell fills on 2 or 3")
-	bottest.OnePicture(t, overview.Message, "rule.png")
-	if len(overview.Attachments) != 1 {
-		t.Error("the overview was too long for a message")
+	ids := map[string]string{}
+	for _, command := range r.Host.Commands() {
+		ids[command.Name] = command.ID
 	}
+	front := r.Wait(r.Host.Run("help"))
+	listed := front.Text() + r.Wait(r.Host.Press(front.Message, "What I solve")).Text()
+	declared := commands.New(commands.Env{}).Commands
 	for path, leaf := range chat.Leaves(declared) {
-		r.Says(overview, path)
+		want := "</" + path + ":" + ids[strings.Fields(path)[0]] + ">"
+		if leaf.OnMessage {
+			want = "Apps › " + path
+		}
+		if !strings.Contains(listed, want) && path != "help" {
+			t.Errorf("%s is not listed", want)
+		}
 		topic := r.Wait(r.Member.Run("help", standin.Opt("command", path)))
-		r.Says(topic, leaf.Description)
+		r.Says(topic, want, leaf.Description)
 		for _, option := range leaf.Options {
 			r.Says(topic, "`"+option.Name+"`")
 		}
 	}
 
-	page := r.Wait(r.Member.Run("help"))
+	page := r.Wait(r.Host.Run("help"))
 	for _, command := range declared {
-		page = r.Wait(r.Member.Pick(page.Message, command.Name))
+		page = r.Wait(r.Host.Pick(page.Message, command.Name))
 		if r.Says(page, command.Name); len(page.Attachments) > 0 {
-			t.Errorf("the page of %s was too long for a message, or kept the picture", command.Name)
+			t.Errorf("the page of %s was too long for a message", command.Name)
 		}
 	}
-	bottest.OnePicture(t, r.Wait(r.Member.Pick(page.Message, "The rule, and all commands")).Message, "rule.png")
+	r.Says(r.Wait(r.Host.Pick(page.Message, "Back to the start")), "</daily:")
+}
+
+func TestAMemberIsNotShownTheHostsCommands(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	for _, seat := range []standin.Seat{r.Member, r.Member.User.DM()} {
+		front := r.Wait(seat.Run("help"))
+		shown, _ := json.Marshal(front.Message)
+		if bytes.Contains(shown, []byte("/host")) || len(r.Wait(seat.Suggest("help", standin.Opt("command", "host"))).Choices) > 0 {
+			t.Errorf("a member is shown /host: %s", shown)
+		}
+		r.Says(r.Wait(seat.Press(front.Message, "Today's puzzle")), "Daily puzzle")
+	}
+}
+
+func TestEveryLessonLeadsToABoard(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	// A wrong answer, and then the right ones.
+	answers := map[string][3]string{
+		"classify": {"Blank", "Filled", "Blank"}, "rotate": {"Red", "Neither", "Blue"}, "voronoi": {"C", "B", "2"},
+		"solitaire": {"2", "3", "3 3 2 1"}, "mastermind": {"3", "2", "2"}, "connect": {"Up", "Down", "Right"},
+	}
+	page := r.Wait(r.Member.Run("help"))
+	press := func(label string, phrases ...string) {
+		t.Helper()
+		page = r.Wait(r.Member.Press(page.Message, label))
+		r.Says(page, phrases...)
+	}
+	press("Learn")
+	for _, p := range puzzle.All() {
+		press(p.Title, "1 of 3")
+		press(answers[p.Name][0], "Not quite", "1 of 3")
+		press(answers[p.Name][1], "Right!", "2 of 3")
+		press(answers[p.Name][2], "Right!", "3 of 3")
+		bottest.OnePicture(t, page.Message, "lesson.png")
+		bottest.OnePicture(t, r.Wait(r.Member.Press(page.Message, "Play a puzzle")).Message, "board.png")
+		if p.HasDrill {
+			bottest.OnePicture(t, r.Wait(r.Member.Press(page.Message, "Try the drill")).Message, "board.png")
+		}
+		press("All lessons")
+	}
+	press("Back", "</daily:")
 }
 
 func TestHelpFindsACommandAsTyped(t *testing.T) {

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -37,6 +38,9 @@ type Request struct {
 	Args []string
 	// Picked is the value chosen from a menu.
 	Picked string
+
+	// CommandIDs holds the ID of each slash command, by name, once they are registered.
+	CommandIDs map[string]string
 
 	// RolesOf asks Discord for the roles of any user in this server. One who has left has none.
 	RolesOf func(ctx context.Context, userID string) ([]string, error)
@@ -105,6 +109,15 @@ func (r *Request) Int(name string, fallback int) int {
 
 // Bool reports whether an option was given as true, or a checkbox was ticked.
 func (r *Request) Bool(name string) bool { return r.Values[name] == "true" }
+
+// Mention names a command, such as "me stats", so that a click starts it. Before registration it is plain text.
+func (r *Request) Mention(path string) string {
+	name, _, _ := strings.Cut(path, " ")
+	if r.CommandIDs[name] == "" {
+		return "/" + path
+	}
+	return "</" + path + ":" + r.CommandIDs[name] + ">"
+}
 
 // Arg returns the i-th of Args, or "".
 func (r *Request) Arg(i int) string {

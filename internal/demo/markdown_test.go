@@ -39,6 +39,7 @@ func TestMarkdown(t *testing.T) {
 		"> a\n> b\nc":                     "<blockquote>a\nb</blockquote>c",
 		"- a\n- *b*\n3. c":                `<ul><li>a</li><li><em>b</em></li></ul><ol start="3"><li>c</li></ol>`,
 		"<@1> <#2>":                       `<span class="mention">@Name</span> <span class="mention">#unknown</span>`,
+		"</Name sub:1> </Name:2>":         `<button class="mention">/Name sub</button> <span class="mention">/Name</span>`,
 		"<img src=x> &amp;":               "&lt;img src=x&gt; &amp;amp;",
 		"[a](javascript:b)":               "[a](javascript:b)",
 		"[a](https://example.com)":        `<a href="https://example.com" target="_blank" rel="noreferrer">a</a>`,

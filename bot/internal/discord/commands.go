@@ -2,6 +2,7 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
@@ -32,10 +33,22 @@ func CommandsURL(applicationID, guildID string) string {
 }
 
 // PutCommands replaces the commands of a server, or the global ones if guildID is empty.
-func (c *Client) PutCommands(ctx context.Context, applicationID, guildID string, commands []chat.Command) error {
+// It returns their IDs, by name.
+func (c *Client) PutCommands(
+	ctx context.Context, applicationID, guildID string, commands []chat.Command,
+) (map[string]string, error) {
 	endpoint := CommandsURL(applicationID, guildID)
-	_, err := c.do(ctx, call{method: http.MethodPut, url: endpoint, body: Declare(commands, guildID == "")})
-	return err
+	answer, err := c.do(ctx, call{method: http.MethodPut, url: endpoint, body: Declare(commands, guildID == "")})
+	if err != nil {
+		return nil, err
+	}
+	var registered []struct{ ID, Name string }
+	err = json.Unmarshal(answer, &registered)
+	ids := map[string]string{}
+	for _, command := range registered {
+		ids[command.Name] = command.ID
+	}
+	return ids, err
 }
 
 // Declare puts commands on the wire.

@@ -9,7 +9,7 @@ import (
 )
 
 // A Mode is a setting in which tasks are played on boards, such as practice or a contest.
-// Its functions get a request whose Args are those that were given to [PlayButton].
+// Its functions get a request whose Args are those that were given to [OpenButton].
 type Mode struct {
 	// Name is in buttons and stored games, so it may never change.
 	Name string
@@ -34,8 +34,8 @@ type Outcome struct {
 	Done bool
 }
 
-// PlayButton opens a private board for the task that a mode's arguments name.
-func PlayButton(mode string, args ...string) chat.Button {
+// OpenButton opens a private board for the task that a mode's arguments name.
+func OpenButton(mode string, args ...string) chat.Button {
 	return chat.Button{Label: "Play", Call: modeCall("board-open", mode, args), Primary: true}
 }
 
@@ -54,5 +54,5 @@ func Ask(asked task.Task, answer chat.Button, mode string, args ...string) (stri
 		return asked.Statement, []chat.Button{answer}
 	}
 	answer.Primary = false
-	return asked.Goal, []chat.Button{PlayButton(mode, args...), answer, RuleButton(mode, args...)}
+	return asked.Goal, []chat.Button{OpenButton(mode, args...), answer, RuleButton(mode, args...)}
 }

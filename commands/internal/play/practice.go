@@ -93,23 +93,32 @@ func (practice) open(_ context.Context, req *chat.Request, _ store.Game) (task.T
 	return e.Task, err
 }
 
+// practiceChoices lists the tasks that fit what a member asked for. Golf and drills come only when they are named.
+func practiceChoices(name string, kind task.Kind, level task.Level) (specs []task.Spec) {
+	for _, p := range puzzle.All() {
+		for _, k := range p.Kinds() {
+			isDrill := p.HasDrill && k == task.Forward && level == task.Easy
+			if (name == "" || name == p.Name) && (kind == k || kind == "" && k != task.Golf && !isDrill) {
+				specs = append(specs, task.Spec{Puzzle: p.Name, Kind: k, Level: level})
+			}
+		}
+	}
+	return specs
+}
+
 // newPractice shows a fresh task. What is left empty is chosen for the member.
 func newPractice(name string, kind task.Kind, level task.Level) (chat.Reply, error) {
-	if kind == "" {
-		kind = []task.Kind{task.Forward, task.Inverse}[mathrand.N(2)]
+	specs := practiceChoices(name, kind, cmp.Or(level, task.Easy))
+	if len(specs) == 0 {
+		return chat.Reply{}, mistake.New("%s has no %s task", cmp.Or(puzzle.Title(name), "the bot"), kind)
 	}
-	if name == "" {
-		puzzles := slices.DeleteFunc(puzzle.All(), func(p task.Puzzle) bool { return !p.Has(kind) })
-		if len(puzzles) == 0 {
-			return chat.Reply{}, mistake.New("no puzzle has a task of the kind %q", kind)
-		}
-		name = puzzles[mathrand.N(len(puzzles))].Name
-	}
-	e, err := newExercise(task.Spec{Puzzle: name, Kind: kind, Level: cmp.Or(level, task.Easy), Seed: rand.Text()[:10]})
+	spec := specs[mathrand.N(len(specs))]
+	spec.Seed = rand.Text()[:10]
+	e, err := newExercise(spec)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	footer := fmt.Sprintf("Practice · %s · %s · unranked", kind, e.spec.Level)
+	footer := fmt.Sprintf("Practice · %s · %s · unranked", e.spec.Kind, e.spec.Level)
 	reply := e.question(footer, practiceAnswerButton("Answer", e.spec), PracticeMode, PracticeArgs(e.spec)...)
 	if kind == task.Golf {
 		reply.Text = e.Par().String()

@@ -46,7 +46,7 @@ func tinkerButton(row engine.Row, rule engine.Rule) []chat.Button {
 	if shape.Width() > automaton.MaxTinkerWidth {
 		return nil
 	}
-	button := play.PlayButton(tinker, rowArgs(shape.String(), rule.String())...)
+	button := play.OpenButton(tinker, rowArgs(shape.String(), rule.String())...)
 	button.Label, button.Primary = "Tinker", false
 	return []chat.Button{button}
 }

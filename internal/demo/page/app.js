@@ -86,6 +86,9 @@ skip.onchange = () => {
   perform({ kind: "skip", name: skip.value });
   skip.selectedIndex = 0;
 };
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLElement && target.matches("button.mention")) composer.begin(target.textContent ?? "");
+});
 document.ondragover = (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 };

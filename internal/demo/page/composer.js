@@ -48,6 +48,13 @@ export class Composer {
     this.#submit();
   }
 
+  /** Opens a command to be filled in, as a click on its mention does. @param {string} path with its slash */
+  begin(path) {
+    const command = runnables(this.#view()).find((c) => `/${c.path}` === path);
+    if (command) this.#show(command);
+    this.focus();
+  }
+
   /** @param {File[]} files for the open command's file options, the empty ones first, or else for what is sent next */
   attach(files) {
     const boxes = [...panel.querySelectorAll("input")].filter((box) => box.type === "file");

@@ -2,7 +2,7 @@
 import { clock } from "./clock.js";
 import { el } from "./dom.js";
 
-/** @typedef {(sigil: string, id: string) => string | undefined} Namer names a user (@), a role (@&) or a channel (#) */
+/** @typedef {(sigil: string, id: string) => string | undefined} Namer names a user (@), a role (@&), a channel (#) or a command (/) */
 /** @typedef {[RegExp, (match: RegExpExecArray, inner: (text: string) => DocumentFragment, name: Namer) => Node | string]} Rule */
 
 /** @type {Rule[]} These hold only at the start of a line. */
@@ -29,7 +29,7 @@ const inlineRules = [
   [/\[([^\]\n]+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, (m, inner) => link(m[2], inner(m[1]))],
   [/<(https?:\/\/[^\s>]+)>|https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (m) => link(m[1] ?? m[0], m[1] ?? m[0])],
   [/<(@&|@|#)!?(\d+)>/y, (m, _, name) => el("span", "mention", m[1][0] + (name(m[1], m[2]) ?? "unknown"))],
-  [/<(\/[\w -]+):\d+>/y, (m) => el("span", "mention", m[1])],
+  [/<\/(([\w-]+)[\w -]*):(\d+)>/y, (m, _, name) => el(name("/", m[3]) === m[2] ? "button" : "span", "mention", `/${m[1]}`)],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, (m) => time(new Date(1000 * Number(m[1])), m[2] ?? "f")],
 ];
 

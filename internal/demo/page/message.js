@@ -51,7 +51,9 @@ function commandName(name, view) {
 /** @param {View} view @param {string} sigil @param {string} id */
 function nameOf(view, sigil, id) {
   if (sigil === "@") return [view.bot, ...view.people].find((user) => user.id === id)?.global_name;
-  return (sigil === "#" ? view.channels : view.roles).find((named) => named.id === id)?.name;
+  /** @type {Record<string, {id: string, name: string}[]>} */
+  const lists = { "#": view.channels, "@&": view.roles, "/": view.commands };
+  return lists[sigil].find((named) => named.id === id)?.name;
 }
 
 /** @param {Attachment} file */

@@ -17,7 +17,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "classify", Title: "Automaton", Wording: wording(), FromFile: given,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "mastermind", Title: "Mastermind", Wording: wording(), FromFile: given,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
 

@@ -7,7 +7,7 @@ import "github.com/gridbot/gridbot/internal/puzzle/task"
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "rotate", Title: "Rotate", Wording: wording(), FromFile: given,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(), FromFile: given,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
 

@@ -20,6 +20,8 @@ type Puzzle struct {
 	Forward, Inverse, Golf, Logic Generator
 	// FromFile makes the task of a host's file, in the puzzle's own format.
 	FromFile FileReader
+	// HasDrill is set if the easy forward task only rehearses the rule.
+	HasDrill bool
 	// Wording is how people write their answers.
 	Wording Wording
 }

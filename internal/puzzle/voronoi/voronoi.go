@@ -13,7 +13,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "voronoi", Title: "Voronoi", Wording: wording(), FromFile: given,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
 
