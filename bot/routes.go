@@ -66,8 +66,8 @@ func (r routes) find(in *discord.Interaction, req *chat.Request) (route, error) 
 		return route{key: "unknown"}, mistake.New("I no longer know that command or button; /help lists the ones I do")
 	}
 	// The Edit button is on a private message, but the form that it reopens is as public as it was at first.
-	public := found.public || call.Mark == reopenedMark && !found.updates
-	req.Private = req.Private && !public || call.Private || found.Private || req.Bool(chat.PrivateOption().Name)
+	inherited := req.Private && (call.Mark != reopenedMark || found.updates)
+	req.Private = !found.public && (inherited || call.Private || found.Private || req.Bool(chat.PrivateOption().Name))
 	switch {
 	case call.Owner != "" && call.Owner != req.User.ID:
 		return found, mistake.New("only the member who asked can use these buttons; run the command to get your own")

@@ -33,7 +33,7 @@ func TestAfterTheEndAnswersAreJudgedOutsideTheRecord(t *testing.T) {
 	if storetest.Load(t, a.store, a.terms).Digest != before {
 		t.Error("the record has changed after the end")
 	}
-	a.posted("has started", "First solve", "is over", "Thank you all")
+	a.posted("has started", "First solve", "frozen", "is over", "Thank you all")
 }
 
 func TestGolfShowsItsParAndPostsANewLeader(t *testing.T) {

@@ -35,7 +35,7 @@ func TestContestSprintByButtonsAlone(t *testing.T) {
 
 		a.pass(time.Minute)
 		form = a.Wait(second.Press(start, "Submit")).Form
-		a.begins(second.Submit(form, standin.Opt("task", "Task 2"), standin.Opt("answer", a.right(second, 2))), "Accepted")
+		a.begins(second.Submit(form, standin.Opt("task", "2. Voronoi"), standin.Opt("answer", a.right(second, 2))), "Accepted")
 		board := a.Wait(first.Press(start, "Standings"))
 		a.Says(board, "1  . +  6:00  Member 2\n2  . + 15:00 >Member 1")
 		a.file(board.Message, "leaders.png")
@@ -46,7 +46,7 @@ func TestContestSprintByButtonsAlone(t *testing.T) {
 
 		a.pass(time.Hour)
 		a.posted("has started", "First solve", "frozen", "**Member 2** wins!")
-		a.Says(a.Wait(first.Run("contest results")), "Rotate: unsolved", "Voronoi: first by Member 1, at 5:00")
+		a.Says(a.Wait(first.Run("contest results")), "Rotate: unsolved", "Voronoi: solved by 2; first by Member 1, at 5:00")
 		a.Refuses(submitFile(first, 1, a.right(first, 1)), "has ended")
 		export := a.exports("1,Member 2,1,6.00", "2,Member 1,1,15.00")
 		if report := a.verified(a.post("wins"), export.Message); report.Verdicts != 3 {

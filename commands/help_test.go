@@ -17,11 +17,11 @@ func TestHelpListsEveryCommandToBeClicked(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
 	ids := map[string]string{}
-	for _, command := range r.Host.Commands() {
+	for _, command := range r.Moderator.Commands() {
 		ids[command.Name] = command.ID
 	}
-	front := r.Wait(r.Host.Run("help"))
-	listed := front.Text() + r.Wait(r.Host.Press(front.Message, "What I solve")).Text()
+	front := r.Wait(r.Moderator.Run("help"))
+	listed := front.Text() + r.Wait(r.Moderator.Press(front.Message, "What I solve")).Text()
 	declared := commands.New(commands.Env{}).Commands
 	for path, leaf := range chat.Leaves(declared) {
 		want := "</" + path + ":" + ids[strings.Fields(path)[0]] + ">"
@@ -38,14 +38,14 @@ func TestHelpListsEveryCommandToBeClicked(t *testing.T) {
 		}
 	}
 
-	page := r.Wait(r.Host.Run("help"))
+	page := r.Wait(r.Moderator.Run("help"))
 	for _, command := range declared {
-		page = r.Wait(r.Host.Pick(page.Message, command.Name))
+		page = r.Wait(r.Moderator.Pick(page.Message, command.Name))
 		if r.Says(page, command.Name); len(page.Attachments) > 0 {
 			t.Errorf("the page of %s was too long for a message", command.Name)
 		}
 	}
-	r.Says(r.Wait(r.Host.Pick(page.Message, "Back to the start")), "</daily:")
+	r.Says(r.Wait(r.Moderator.Pick(page.Message, "Back to the start")), "</daily:")
 }
 
 func TestAMemberIsNotShownTheHostsCommands(t *testing.T) {

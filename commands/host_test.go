@@ -76,7 +76,7 @@ func TestHostRulingsArePostedAndRecorded(t *testing.T) {
 	rule("disqualify", "used the solver", standin.Opt("member", cheat.User.ID))
 
 	a.posted("has started", "First solve of task 1", "slow start", "First solve of task 2", "unclear", "all done", "**Member 2** wins", "used the solver", "corrected")
-	a.Says(a.post("corrected"), "Rotate: first by Member 1", "Voronoi: void")
+	a.Says(a.post("corrected"), "Rotate: solved by 1; first by Member 1", "Voronoi: void")
 	export := a.exports("1,Member 1,1,70.00")
 	a.verified(a.post("corrected"), export.Message)
 	var reasons []string

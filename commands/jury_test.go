@@ -141,7 +141,7 @@ func TestWhoeverHoldsTheJurysRoleIsUnranked(t *testing.T) {
 	}
 	a.Says(a.Wait(a.Moderator.Run("jury finalize")), "are final")
 	export := a.exports("1,Member 1,1,6.00", ",Member 2,1,")
-	a.verified(a.post("is over. "), export.Message)
+	a.verified(a.post("no winner"), export.Message)
 }
 
 func TestAPlayerWhoLeftDoesNotHoldUpTheResults(t *testing.T) {

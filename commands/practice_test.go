@@ -67,6 +67,9 @@ func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 				r.Says(r.answer(r.Member, question.Message, "Answer", made.Solution), want)
 				if level == task.Easy {
 					_, answer := made.Reasoning()
+					if kind == task.Golf {
+						answer = made.Par().Entry
+					}
 					r.Says(r.Wait(r.Member.Press(question.Message, "Show a solution")), chat.Block(answer))
 				}
 			}

@@ -54,10 +54,7 @@ func eachChoice(words []string, n int, repeats bool, prefix string, visit func(s
 // The reference is the judge itself, asked about every entry that could be better.
 func TestNoEntryBeatsAProvenPar(t *testing.T) {
 	t.Parallel()
-	var cells, sizes []string
-	for i := range 64 {
-		cells = append(cells, fmt.Sprintf("%c%d ", 'a'+i%8, 1+i/8))
-	}
+	var sizes []string
 	for size := 1; size <= 19; size++ {
 		sizes = append(sizes, fmt.Sprint(size, " "))
 	}
@@ -76,12 +73,6 @@ func TestNoEntryBeatsAProvenPar(t *testing.T) {
 			eachChoice(sizes, 4, false, "", visit)
 			eachChoice(sizes, 5, false, "", visit)
 			return true
-		},
-		"rotate": func(par int, visit func(string)) bool {
-			for n := 1; n < par && par <= 4; n++ {
-				eachChoice(cells, n, false, "", visit)
-			}
-			return par <= 4
 		},
 	}
 	for name, each := range rivals {

@@ -43,7 +43,7 @@ const (
 
 func (h *Handlers) questionActions() []chat.Action {
 	return []chat.Action{
-		{Name: "host-questions", Lane: chat.Play, Run: updating(h.showInbox)},
+		{Name: "host-questions", Lane: chat.Play, Run: ui.InPlace(h.showInbox)},
 		{Name: "host-reply-form", Run: h.onMessage(replyForm)},
 		{Name: "host-reply", Lane: chat.Play, Run: h.onMessage(h.respond)},
 		{Name: "host-dismiss", Lane: chat.Play, Run: h.onMessage(h.dismiss)},

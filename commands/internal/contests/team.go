@@ -43,22 +43,13 @@ func (h *Handlers) teamCommand() chat.Command {
 		},
 		Actions: []chat.Action{
 			{Name: "team-list", NewMessage: true, Run: list},
-			{Name: "team-page", Run: updating(list)},
-			{Name: "team-create", Run: updating(found)},
-			{Name: "team-leave", Run: updating(leave)},
+			{Name: "team-page", Run: ui.InPlace(list)},
+			{Name: "team-create", Run: ui.InPlace(found)},
+			{Name: "team-leave", Run: ui.InPlace(leave)},
 			{Name: "team-invite-form", Run: h.on(toTeamUp, inviteForm)},
 			{Name: "team-invite", NewMessage: true, Public: true, Run: invite},
 			{Name: "team-join", NewMessage: true, Run: h.on(toTeamUp, h.joinTeam)},
 		},
-	}
-}
-
-// updating makes a handler's reply replace the message that held the button, unless it is a form.
-func updating(run chat.Handler) chat.Handler {
-	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		reply, err := run(ctx, req)
-		reply.Update = reply.Form == nil
-		return reply, err
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
@@ -23,23 +24,14 @@ func Command(solvers, others []chat.Command) chat.Command {
 		Lane:     chat.Quick,
 		Run:      m.answer,
 		Actions: []chat.Action{
-			{Name: "help-topic", Run: inPlace(m.pick)},
-			{Name: "help-front", Run: inPlace(m.answer)},
-			{Name: "help-solvers", Run: inPlace(m.listSolvers)},
-			{Name: "help-learn", Lane: chat.Play, Run: inPlace(learn)},
+			{Name: "help-topic", Run: ui.InPlace(m.pick)},
+			{Name: "help-front", Run: ui.InPlace(m.answer)},
+			{Name: "help-solvers", Run: ui.InPlace(m.listSolvers)},
+			{Name: "help-learn", Lane: chat.Play, Run: ui.InPlace(learn)},
 		},
 	}
 	m.commands = slices.Concat(others, solvers, []chat.Command{help})
 	return help
-}
-
-// inPlace makes a page replace the one whose button or menu was used.
-func inPlace(page chat.Handler) chat.Handler {
-	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		reply, err := page(ctx, req)
-		reply.Update = true
-		return reply, err
-	}
 }
 
 func (m *manual) answer(_ context.Context, req *chat.Request) (chat.Reply, error) {

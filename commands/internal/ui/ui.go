@@ -3,6 +3,7 @@ package ui
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"strings"
 
@@ -49,6 +50,15 @@ func Footnotes(notes ...string) string {
 // Expired is the answer to a button whose subject has left its cache.
 func Expired(command string) error {
 	return mistake.New("these buttons have expired, as what they show is kept only for a while: run /%s again", command)
+}
+
+// InPlace makes a handler's reply replace the message that held the button, unless it is a form.
+func InPlace(run chat.Handler) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		reply, err := run(ctx, req)
+		reply.Update = reply.Form == nil
+		return reply, err
+	}
 }
 
 // PageButtons turns from the page that starts at an index, through so many items.

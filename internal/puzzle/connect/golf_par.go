@@ -32,7 +32,7 @@ func searchRoutes(side int, planted []engine.Line) []string {
 	for range detours {
 		i := s.random.IntN(len(lines))
 		cells := lines[i].Cells
-		from := s.random.IntN(len(cells) - 1)
+		from := s.random.IntN(len(cells) - 2)
 		to := min(from+2+s.random.IntN(longestDetour), len(cells)-1)
 		stretch := cells[from+1 : to]
 		s.give(stretch, 0)

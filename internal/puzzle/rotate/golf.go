@@ -20,15 +20,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	for !isCrowded(shape.board(colours)) {
 		colours = randomColours(random, len(shape.before))
 	}
-	board := shape.board(colours)
-
-	// Pairs in a brick pattern never make three in a line, so there is always an answer, if a poor one.
-	var solution []int
-	for piece, cell := range shape.after {
-		if red := (cell.Col/2+cell.Row)%2 == 0; red != (colours[piece] == engine.RedPiece) {
-			solution = append(solution, piece)
-		}
-	}
+	board, solution := shape.board(colours), brickChanges(shape, colours)
 
 	recolour := func(answer []byte) (changed engine.Board, changes int, err error) {
 		cells, err := readCellNames(bytes.NewReader(answer))
@@ -93,6 +85,16 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		t.Board = func() task.Board { return &recolourBoard{shape, colours, slices.Clone(colours), -1} }
 	}
 	return t
+}
+
+// brickChanges is an answer, if a poor one: pairs in a brick pattern never make three in a line.
+func brickChanges(shape layout, colours []engine.Piece) (pieces []int) {
+	for piece, cell := range shape.after {
+		if red := (cell.Col/2+cell.Row)%2 == 0; red != (colours[piece] == engine.RedPiece) {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
 }
 
 // isCrowded reports whether the turn gives both colours enough lines for the scores to spread.

@@ -104,6 +104,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Input:       FormatCases(cases),
 		Placeholder: fmt.Sprintf("%d columns, such as: c a f …", count),
 		Solution:    strings.Join(columnNames(columns), " "),
+		Word:        task.Words(`[a-j]+`),
 		Picture:     func() render.Picture { return drawCases("Where does one more red piece win?", cases) },
 		Judge:       func(answer []byte) (task.Verdict, error) { return judgeDrops(rescues, answer) },
 	}

@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -65,8 +66,9 @@ func (p Puzzle) Read(ctx context.Context, file []byte, solution string) (Task, e
 
 // worded lets a task take answers in the puzzle's wording.
 func (p Puzzle) worded(t Task) Task {
+	wording := Wording{Bare: p.Wording.Bare, Word: cmp.Or(t.Word, p.Wording.Word)}
 	t.JudgeLiterally = t.Judge
-	t.Judge = func(answer []byte) (Verdict, error) { return p.Wording.judge(t, answer) }
+	t.Judge = func(answer []byte) (Verdict, error) { return wording.judge(t, answer) }
 	return t
 }
 

@@ -6,6 +6,7 @@ package task
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 
 	"github.com/gridbot/gridbot/internal/english"
@@ -72,6 +73,8 @@ type Task struct {
 	Search func() (entry string, proven bool)
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
+	// Word, if set, replaces the puzzle's [Wording.Word].
+	Word *regexp.Regexp
 	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Wording].
 	// Release 1 judged by it alone, so it must keep its verdict on whatever it could read then.
 	JudgeLiterally func(answer []byte) (Verdict, error)
