@@ -32,10 +32,10 @@ func TestCommandsThatTheStartMissedAreRemovedWhenUsed(t *testing.T) {
 	r.Config.GuildID = unlisted.ID
 	r.Start()
 	want := r.Discord.Counts().Commands
-	r.Says(r.Wait(member.Run("help")), "classify")
+	r.Says(r.Wait(member.Run("help")), "daily")
 	r.Stop()
 	r.Config.GuildID = ""
 	r.Start()
-	r.Says(r.Wait(member.Run("help")), "classify")
+	r.Says(r.Wait(member.Run("help")), "daily")
 	r.Until("one set is left", func() bool { return r.Discord.Counts().Commands == want })
 }
