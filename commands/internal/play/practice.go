@@ -29,7 +29,7 @@ func Practice(boards *Boards, typed Typed) chat.Command {
 	boards.Add(Mode{Name: PracticeMode, Assisted: true, Open: p.open, Check: p.check})
 	return chat.Command{
 		Name:        "practice",
-		Description: "Try a fresh task, unranked, and see what your answer really does",
+		Description: "Play a fresh task of any puzzle, unranked and with hints",
 		Options: []chat.Option{
 			{Name: "puzzle", Description: "Which puzzle (default: any)", Choices: puzzles},
 			{
