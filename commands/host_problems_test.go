@@ -103,15 +103,15 @@ func TestRiddleNight(t *testing.T) {
 	a.begins(submitFile(bob, 2, "sponge"), "Rejected")
 	a.Says(a.Wait(bob.Run("contest board")), "16:00", "(host)")
 	export := a.exports("1,Ann,1,5", "2,Bob,1,1", ","+host.User.Name+",1,1")
-	public := fmt.Sprint(export.Text(), len(recordParts(t, export.Messages...)), a.Log)
+	public := []string{export.Text(), a.Log.String()}
 	for _, post := range a.Channel.Posts() {
-		public += post.Text()
+		public = append(public, post.Text())
 	}
 	for _, file := range a.Wait(host.Run("me export")).Attachments {
-		public += string(file.Data)
+		public = append(public, string(file.Data))
 	}
 	for _, answer := range []string{"grand piano", "sponge", "towel"} {
-		if strings.Contains(public, answer) || len(recordParts(t, export.Messages...)) > 0 {
+		if strings.Contains(fmt.Sprint(public), answer) || len(recordParts(t, export.Messages...)) > 0 {
 			t.Errorf("%q shows before the end", answer)
 		}
 	}

@@ -18,9 +18,7 @@ func (c Contest) unpostedLead() (history.Event, bool) {
 	}
 	var best [MaxTasks + 1]*attempt
 	for _, a := range c.counted(c.Ends(), everyone) {
-		held := best[a.task]
-		if a.right && (held == nil ||
-			cmp.Or(c.Format.compareScores(c.Scale(int(a.task)), a.score, held.score), cmp.Compare(a.after, held.after)) < 0) {
+		if a.right && (best[a.task] == nil || c.beats(a, best[a.task])) {
 			best[a.task] = a
 		}
 	}
@@ -34,10 +32,16 @@ func (c Contest) unpostedLead() (history.Event, bool) {
 		return history.Event{}, false
 	}
 	e := history.Event{
-		Kind: history.LeadChanged, At: c.Start.Add(next.after), Task: int(next.task), Player: next.by, Score: next.score,
+		Kind: history.LeadChanged, At: c.Start.Add(next.after),
+		Task: int(next.task), Player: next.by, Score: next.score,
 	}
 	if free := c.leadPosted.Add(c.leadPause()); free.After(e.At) {
 		e.At = free
 	}
 	return e, e.At.Before(c.Ends())
+}
+
+// beats reports whether an entry to a golf task scores better than another, or the same but sooner.
+func (c Contest) beats(a, b *attempt) bool {
+	return cmp.Or(c.Format.compareScores(c.Scale(int(a.task)), a.score, b.score), cmp.Compare(a.after, b.after)) < 0
 }

@@ -48,8 +48,9 @@ func (h *Handlers) standingsFiles(
 		for _, player := range teams[row.Player].Members {
 			users, names = append(users, known[player].User), append(names, cmp.Or(known[player].Name, forgottenName))
 		}
+		name := cmp.Or(member.Name, teams[row.Player].Name, forgottenName)
 		rows = append(rows, []string{
-			rank, cmp.Or(member.User, strings.Join(users, " ")), cmp.Or(member.Name, teams[row.Player].Name, forgottenName),
+			rank, cmp.Or(member.User, strings.Join(users, " ")), name,
 			strconv.Itoa(row.Solved), c.Format.Score(row), strings.Join(names, ", "),
 		}[:len(columns)])
 	}

@@ -80,7 +80,9 @@ func exchange(m store.Message) string {
 }
 
 // addReplies ends a task's card with as many of the hosts' latest replies as fit.
-func (h *Handlers) addReplies(ctx context.Context, req *chat.Request, c contest.Contest, number int, card *chat.Card) error {
+func (h *Handlers) addReplies(
+	ctx context.Context, req *chat.Request, c contest.Contest, number int, card *chat.Card,
+) error {
 	const heading = "\n\n**From the hosts**\n"
 	replies, err := h.Referee.Replies(ctx, c.Terms, req.User.ID, number, repliesWithTask)
 	var shown []string

@@ -29,7 +29,7 @@ func (h *Handlers) teamCommand() chat.Command {
 				{Name: "name", Description: "What to call it", Required: true, Max: contest.MaxTeamName},
 				h.contestOption(),
 			}},
-			{Name: "invite", Description: "Give a member a button to join your team", Run: invite, Options: []chat.Option{
+			{Name: "invite", Description: "Invite a member to your team", Run: invite, Options: []chat.Option{
 				{Name: "member", Description: "Who", Type: chat.UserOption, Required: true}, h.contestOption(),
 			}},
 			{
@@ -180,8 +180,9 @@ func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.C
 	if inTeam && len(own.Members) < c.TeamSize && !c.Over(req.Time) {
 		buttons = append(buttons, chat.Button{Label: "Invite", Call: contestCall("team-invite-form", c.Terms)})
 	}
+	fixed := c.MayChangeTeam(player, req.Time) != nil
 	switch {
-	case c.MayChangeTeam(player, req.Time) != nil:
+	case fixed:
 	case inTeam:
 		buttons = append(buttons, chat.Button{Label: "Leave", Call: contestCall("team-leave", c.Terms)})
 	default:

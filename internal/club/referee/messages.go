@@ -36,7 +36,7 @@ func (r *Referee) Ask(ctx context.Context, c contest.Contest, by Actor, number i
 	m := by.message(store.Question)
 	m.Task, m.Question = number, question
 	return r.tellHosts(ctx, c, m, word, func(earlier []store.Message) (bool, error) {
-		if slices.ContainsFunc(earlier, func(e store.Message) bool { return e.Interaction == m.Interaction }) {
+		if repeats(earlier, m) {
 			return false, nil
 		}
 		asked := len(earlier)
@@ -74,6 +74,11 @@ func (a Actor) message(kind store.MessageKind) store.Message {
 	return store.Message{
 		Kind: kind, Status: store.Waiting, Interaction: a.Interaction, At: a.At, User: a.ID, Name: a.Name,
 	}
+}
+
+// repeats reports whether a message is an earlier one, whose interaction Discord has delivered again.
+func repeats(earlier []store.Message, m store.Message) bool {
+	return slices.ContainsFunc(earlier, func(e store.Message) bool { return e.Interaction == m.Interaction })
 }
 
 // tellHosts stores a message and posts it to the staff, if it is wanted after its player's earlier ones of the kind.
@@ -117,12 +122,13 @@ func (r *Referee) Announce(ctx context.Context, c contest.Contest, host Actor, t
 		return err
 	}
 	m := store.Message{
-		Kind: store.Announcement, Status: store.Done, Interaction: host.Interaction, At: host.At, Reply: text, ToAll: true,
+		Kind: store.Announcement, Status: store.Done, Interaction: host.Interaction, At: host.At,
+		Reply: text, ToAll: true,
 	}
 	r.catchUpPosts(ctx, c.Terms)
 	return r.store.Update(ctx, func(tx *store.Tx) error {
 		earlier, err := tx.MessagesOf(c.Terms, "")
-		if err != nil || slices.ContainsFunc(earlier, func(e store.Message) bool { return e.Interaction == m.Interaction }) {
+		if err != nil || repeats(earlier, m) {
 			return err
 		}
 		if _, err := tx.AddMessage(c.Terms, m); err != nil {
@@ -210,7 +216,9 @@ func (r *Referee) Inbox(ctx context.Context, server string, index int) (Inbox, e
 
 // Replies lists the latest n replies and announcements that a user may read with a task, newest first.
 func (r *Referee) Replies(ctx context.Context, t history.Terms, user string, number, n int) ([]store.Message, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Message, error) { return tx.Replies(t, user, number, n) })
+	return store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Message, error) {
+		return tx.Replies(t, user, number, n)
+	})
 }
 
 // TakeReplies returns the replies of which a user has yet to be told, once.
