@@ -42,8 +42,7 @@ func (f *Filter) Line(number int, raw []byte) (line string, keep bool, err error
 		f.lastTitle = number
 		return "", false, nil
 	case strings.ContainsAny(line, "\x00\uFFFD"):
-		return "", false, mistake.At(number, 0,
-			`this is not UTF-8 text: save the file with the encoding "UTF-8", or from a spreadsheet as "CSV UTF-8"`)
+		return "", false, mistake.At(number, 0, "%w", ErrNotUTF8)
 	}
 	// A spreadsheet's empty row, such as ";;;", may stand between a title and a header.
 	f.sawData, f.pastTitle = true, f.pastTitle || strings.Trim(line, " \t,;\"") != ""
@@ -52,14 +51,23 @@ func (f *Filter) Line(number int, raw []byte) (line string, keep bool, err error
 
 // Notes tells the user what was skipped.
 func (f *Filter) Notes() []string {
-	switch f.firstTitle {
-	case 0:
+	if f.firstTitle == 0 {
 		return nil
-	case f.lastTitle:
-		return []string{fmt.Sprintf("skipped line %d as a title", f.firstTitle)}
 	}
-	return []string{fmt.Sprintf("skipped lines %d to %d as a title", f.firstTitle, f.lastTitle)}
+	return []string{TitleNote(f.firstTitle, f.lastTitle)}
 }
+
+// TitleNote tells the user that the lines from first to last were skipped.
+func TitleNote(first, last int) string {
+	if first == last {
+		return fmt.Sprintf("skipped line %d as a title", first)
+	}
+	return fmt.Sprintf("skipped lines %d to %d as a title", first, last)
+}
+
+// ErrNotUTF8 is in the mistake of data in an encoding that cannot be told.
+var ErrNotUTF8 = errors.New(
+	`this is not UTF-8 text: save the file with the encoding "UTF-8", or from a spreadsheet as "CSV UTF-8"`)
 
 // ErrOnlyTitle is in the mistake of a file that has nothing below its title.
 var ErrOnlyTitle = errors.New("this reads as a title, and no puzzle follows it")

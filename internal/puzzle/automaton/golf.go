@@ -40,6 +40,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				"The narrowest row wins. This one vanishes too soon:", example)
 		},
 		Search: func() (string, bool) { return life.search(row) },
+		Word:   rowWord,
 		Judge:  life.judge,
 	}
 	if level == task.Easy {

@@ -68,6 +68,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			return render.AutomatonStrips("What was line 1?",
 				fmt.Sprintf("Find a row that leads to line %d", line), strips)
 		},
+		Word:  rowWord,
 		Judge: a.judge,
 	}
 	if level != task.Hard {

@@ -155,6 +155,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Placeholder: "Nine cells, such as .##...#.#, which is the usual rule",
 		Solution:    string(rule) + "\n",
 		Picture:     func() render.Picture { return clue.draw(crackTitle, crackDetail, nil) },
+		Word:        rowWord,
 		Judge:       clue.judge,
 	}
 	if level != task.Hard {

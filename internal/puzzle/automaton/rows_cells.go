@@ -1,7 +1,6 @@
 package automaton
 
 import (
-	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -73,21 +72,9 @@ func (s rowSpan) unquote() rowSpan {
 	return s
 }
 
-// split yields the parts between separators, the empty ones too.
-func (s rowSpan) split(separators string) iter.Seq[rowSpan] {
-	return func(yield func(rowSpan) bool) {
-		for rest := s; ; {
-			size := strings.IndexAny(rest.String(), separators)
-			if size < 0 {
-				yield(rest)
-				return
-			}
-			if !yield(rowSpan{s.line, rest.from, rest.from + size}) {
-				return
-			}
-			rest.from += size + 1
-		}
-	}
+// field returns the part that a cell of [text.Split] takes.
+func (s rowSpan) field(cell text.Cell) rowSpan {
+	return rowSpan{s.line, s.from + cell.From, s.from + cell.To}
 }
 
 // row reads one row: an unbroken run of cells, or single cells with separators.
@@ -133,16 +120,11 @@ func (s rowSpan) appendCells(cells []bool) ([]bool, error) {
 
 // separatedCells reads a cell from each field, and a blank one from an empty field.
 func (s rowSpan) separatedCells() (cells []bool, err error) {
-	separator := " "
-	for _, stronger := range []string{"\t", ";", ","} {
-		if strings.Contains(s.String(), stronger) {
-			separator = stronger
-		}
-	}
+	separator := text.Separator(s.String())
 	var written []bool // the cells without the empty fields
-	for field := range s.split(separator) {
+	for cell := range text.Split(s.String(), separator) {
 		before := len(written)
-		if written, err = field.unquote().appendCells(written); err != nil {
+		if written, err = s.field(cell).unquote().appendCells(written); err != nil {
 			return nil, err
 		}
 		switch len(written) - before {

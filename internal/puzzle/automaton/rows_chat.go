@@ -3,6 +3,7 @@ package automaton
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -26,8 +27,26 @@ func RowsFromOption(typed string) (Rows, error) {
 	isData := looksLikeRows
 	if isOneLine(typed) {
 		isData = func(string) bool { return true } // A line alone is no title.
+		typed = restoreLines(typed)
 	}
 	return newRowReader(strings.NewReader(typed), isData, true).readAll(MaxChatRows)
+}
+
+// lostLineEnd finds the space after a rule, after RLE's comments, or after a row's verdict.
+var lostLineEnd = regexp.MustCompile(`(?i)^(rule ?[=:]? ?\S*\d\S*) +([#.01])|^(#[CNO] .*?) (x ?= ?\d)|` +
+	`([#.01][ ,;:=>-]+` + aVerdict + `)[ ,;]+([#.01]{2}|#)`)
+
+// restoreLines undoes what a slash command does to a pasted file, where a space alone would not do for a line end.
+func restoreLines(typed string) string {
+	count, rest, _ := strings.Cut(typed, " ")
+	rows := strings.Fields(rest)
+	if count == strconv.Itoa(len(rows)) && len(rows) > 1 && len(rows[0]) > 1 && strings.Contains(rows[0], "#") {
+		typed = count + "\n" + rest
+	}
+	for lostLineEnd.MatchString(typed) {
+		typed = lostLineEnd.ReplaceAllString(typed, "$1$3$5\n$2$4$6")
+	}
+	return typed
 }
 
 func isOneLine(typed string) bool { return !strings.ContainsAny(strings.TrimSpace(typed), "\r\n") }
@@ -53,10 +72,12 @@ func (r *Rows) Add(more Rows) error {
 
 var (
 	codeSpan    = regexp.MustCompile("(?s)```.+?```|``.+?``|`[^`]+`")
-	heading     = regexp.MustCompile(`^\s*(?:#{1,3}|-#) +[^#.…01\s]`)
+	heading     = regexp.MustCompile(`^\s*(?:#{1,3}|-#) +[^#.…\s]`)
+	numberSign  = regexp.MustCompile(`(?:^|\s)# ?\d+(?:\s|$)`)
 	markup      = regexp.MustCompile(`(?m)^(>+ |[-*] |\d+[.)] )[#.]{2}|(\S+://\S+|<[#@]\S+>)`)
 	spacedCells = regexp.MustCompile(`^\s*(?:\S[ ,;]+)*[#.][ ,;]+(?:\S[ ,;]+)*[#.](?:[ ,;]+\S)*\s*$`)
-	proseWord   = regexp.MustCompile("[^\\s,;:/!?()\\[\\]\"'“”‘’*_~|`]+")
+	// Three or more single cells between spaces are one word.
+	proseWord = regexp.MustCompile(`(?:[#.] ){2,}[#.](?:[\s,;:!?]|$)|` + "[^\\s,;:/!?()\\[\\]\"'“”‘’*_~|`]+")
 )
 
 // RowsFromMessage reads what someone posted as [RowsFromOption] would, but among prose: the rows
@@ -107,10 +128,11 @@ func rowsInProse(message string) (rows Rows, rest string, err error) {
 			continue
 		}
 		alone, err := RowsFromOption(line)
-		isRows := err == nil && alone.Notes == nil && strings.ContainsAny(line, "#01:"+squares)
+		isRows := err == nil && alone.Notes == nil && strings.ContainsAny(line, "#01:"+squares) &&
+			!numberSign.MatchString(line)
 		switch {
 		case isRows, isHeader(line), countHeader.MatchString(line):
-		case heading.MatchString(line) && err != nil:
+		case heading.MatchString(line) && (err != nil || numberSign.MatchString(line)):
 			line, rest = "", rest+" "+line
 		case !spacedCells.MatchString(line):
 			var others string
@@ -130,9 +152,10 @@ func rowsInProse(message string) (rows Rows, rest string, err error) {
 func splitProse(line string) (rows, others string) {
 	done := 0
 	for _, at := range proseWord.FindAllStringIndex(line, -1) {
-		if word := line[at[0]:at[1]]; isMeantAsRow(word) {
+		word := strings.TrimRight(line[at[0]:at[1]], " \t,;:!?")
+		if isMeantAsRow(strings.ReplaceAll(word, " ", "")) {
 			rows += strings.Repeat("/", utf8.RuneCountInString(line[done:at[0]])) + word
-			others, done = others+line[done:at[0]], at[1]
+			others, done = others+line[done:at[0]], at[0]+len(word)
 		}
 	}
 	return rows, others + line[done:]

@@ -45,28 +45,50 @@ func TestFormsReadAlikeInFilesAndOptions(t *testing.T) {
 		"10\n##":                                            `line 1: this counts 10 rows, but the rest has 1; if it is a row, write it in "#" and "."`,
 		"[[1, 0, 1], [1, 1]]":                               "#.# ##",
 		"array([[1., 0.],\n       [1., 1.]], dtype=int8)": "#. ##",
-		"row = [1 0 1]":                          "#.#",
-		"{1,0,1}":                                "#.#",
-		"[1 0 1\n 1 1]":                          `line 1, column 1: found "[", expected "#" or "."`,
-		"#.### my glider\n## blinking\n11,other": "#.### ## ##" + remark,
-		"#.### # my glider\n1 0 1 (seen twice)":  "#.### #.#" + remark,
-		"glider: #.###\npair,##":                 "#.### ##" + remark,
-		"⬛⬜⬛ nice one":                           "#.#" + remark,
-		"## Glider\n#.###":                       "#.###" + title,
-		"10 rows\n#.###":                         "#.###" + title,
-		"### Puzzle #10 ###\n#.###":              "#.###" + title,
-		"#,pattern\n#.###":                       "#.###" + title,
-		"#ooo#\n##":                              `line 1, column 2: found "o", expected "#" or "."`,
-		"NaN,0,1,1\n1,1":                         `line 1, column 1: found "N", expected "#" or "."`,
-		"ooo#\n##":                               `line 1, column 1: found "o", expected "#" or "."`,
-		"#.#glider\n##":                          `line 1, column 4: found "g", expected "#" or "."`,
-		"##\n# more rows":                        `line 2, column 3: found "m", expected "#" or "."`,
+		"row = [1 0 1]":                           "#.#",
+		"{1,0,1}":                                 "#.#",
+		"[1 0 1\n 1 1]":                           `line 1, column 1: found "[", expected "#" or "."`,
+		"#.### my glider\n## blinking\n11,other":  "#.### ## ##" + remark,
+		"#.### # my glider\n1 0 1 (seen twice)":   "#.### #.#" + remark,
+		"glider: #.###\npair,##":                  "#.### ##" + remark,
+		"⬛⬜⬛ nice one":                            "#.#" + remark,
+		"1.0,0.0,1.0\n1. 1.\n1.000e+00 0.000e+00": "#.# ## #.",
+		"0,1,2\n1,0,1":                            "#.# | skipped line 1 as the numbers of the columns",
+		"0\n##":                                   `line 1: this counts 0 rows, but the rest has 1; if it is a row, write it in "#" and "."`,
+		"1\nrule = W30\n##":                       "##" + count + " | followed the rule W30 from line 2",
+		"Rows for rule 30\n##": "##" + title +
+			` | did not take a rule from the title on line 1; to name one, write a line such as "rule = W110"`,
+		"pair ##\nglider: 10111\n2. #.#\n3,##,blinking\nglider,#.###,2": "## #.### #.# ## #.###" + remark,
+		"## Glider\n#.###":          "#.###" + title,
+		"10 rows\n#.###":            "#.###" + title,
+		"### Puzzle #10 ###\n#.###": "#.###" + title,
+		"#,pattern\n#.###":          "#.###" + title,
+		"#ooo#\n##":                 `line 1, column 2: found "o", expected "#" or "."`,
+		"NaN,0,1,1\n1,1":            `line 1, column 1: found "N", expected "#" or "."`,
+		"ooo#\n##":                  `line 1, column 1: found "o", expected "#" or "."`,
+		"#.#glider\n##":             `line 1, column 4: found "g", expected "#" or "."`,
+		"##\n# more rows":           `line 2, column 3: found "m", expected "#" or "."`,
 	} {
 		if got := told(ReadRows(strings.NewReader(input), 100)); got != want {
 			t.Errorf("the file %q: got %s, want %s", input, got, want)
 		}
 		if got := told(RowsFromOption(input)); got != want {
 			t.Errorf("the option %q: got %s, want %s", input, got, want)
+		}
+	}
+}
+
+func TestAFilePastedAsOneLine(t *testing.T) {
+	for typed, want := range map[string]string{
+		"rule = W110 #.### ##":                               "#.### ## | followed the rule W110 from line 1",
+		"#N Glider #C by me x = 5, y = 1, rule = W110 ob3o!": "#.### | followed the rule W110 from line 2",
+		"#.### gliding # vanishing ## blinking":              "#.### # ## | left out the words beside the row on line 1",
+		"10" + strings.Repeat(" ##", 10):                     strings.Repeat("## ", 10) + "| read line 1 as the number of rows",
+		"10 ## ##":                                           "#. ## ##",
+		"10111 and 11011":                                    `line 1, column 7: found "a"`,
+	} {
+		if got := told(RowsFromOption(typed)); !strings.HasPrefix(got, want) {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
 		}
 	}
 }
@@ -85,6 +107,8 @@ func TestAGivenRuleWinsEvenOverOneThatCannotBeRead(t *testing.T) {
 func TestAMessageNamesWhatItLeavesOut(t *testing.T) {
 	for message, want := range map[string]string{
 		"## Glider\n#.###":                       `#.### | left out "## Glider"`,
+		"look at # . # # #, or ##":               `#.### ## | left out "look at , or"`,
+		"# 1\n#.### #1":                          `#.### | left out "# 1 #1"`,
 		"# . # # #":                              "#.###",
 		"⬛⬜⬛⬛⬛ glides, see #general":             `#.### | left out "glides, see #general"`,
 		"> #.###\n- ##\n1. #.#":                  "#.### ## #.#",

@@ -14,9 +14,12 @@ import (
 )
 
 var (
-	ruleHeader = regexp.MustCompile(`(?i)^[\s"#/]*(?:rule\s*([=:])|rule\b|#r\s)[\s",;]*(.*?)[\s",;]*$`)
+	ruleHeader  = regexp.MustCompile(`(?i)^[\s"#/]*(?:rule\s*([=:])|rule\b|#r\s)[\s",;]*(.*?)[\s",;]*$`)
+	ruleInTitle = regexp.MustCompile(`(?i)\brule\W*w?\d`)
+	// What pandas writes above columns that have no names.
+	columnNumbers = regexp.MustCompile(`^0[,;\t]1[,;\t]2(?:[,;\t]\d+)*$`)
 	// Ones and zeros pass for a count only if they are few or round, unlike 10111.
-	countHeader = regexp.MustCompile(`^[\s"]*([1-9]\d{0,3}|[1-9]\d{0,4}00|\d{0,4}[2-9]\d{0,4})[\s",;]*$`)
+	countHeader = regexp.MustCompile(`^[\s"]*(0|[1-9]\d{0,3}|[1-9]\d{0,4}00|\d{0,4}[2-9]\d{0,4})[\s",;]*$`)
 )
 
 // A RuleLine is a rule as a header names it. The zero value names none.
@@ -90,6 +93,10 @@ func (r *RowReader) nextLine() (text.Line, error) {
 		if keep || err != nil {
 			return text.Line{Number: r.line, Text: line}, err
 		}
+		if r.notes == nil && ruleInTitle.Match(raw) {
+			r.notes = append(r.notes, fmt.Sprintf(
+				`did not take a rule from the title on line %d; to name one, write a line such as "rule = W110"`, r.line))
+		}
 	}
 	return text.Line{}, r.whyStopped()
 }
@@ -104,6 +111,8 @@ func (r *RowReader) readHeader() error {
 		case ruleIn(line.Text) != "":
 			r.Rule = RuleLine{line.Number, ruleIn(line.Text)}
 		case rleComment.MatchString(line.Text):
+		case columnNumbers.MatchString(line.Text):
+			r.notes = []string{fmt.Sprintf("skipped line %d as the numbers of the columns", line.Number)}
 		case startsRLE(line.Text):
 			return r.readRLE(line)
 		case countHeader.MatchString(line.Text):
@@ -119,6 +128,10 @@ func (r *RowReader) readHeader() error {
 func (r *RowReader) readCount(line text.Line) error {
 	digits := countHeader.FindStringSubmatch(line.Text)[1]
 	below, err := r.nextLine()
+	if rule := ruleIn(below.Text); rule != "" {
+		r.Rule = RuleLine{below.Number, rule}
+		below, err = r.nextLine()
+	}
 	if err != nil {
 		r.held = []text.Line{line}
 		return err

@@ -28,9 +28,13 @@ var (
 			`"?[\s,;:]+(?:# )?[^#]*\pL{3}[^#]*$`),
 		regexp.MustCompile(`^[\s"]*(##+)"?[\t,;:][^#]*\pL{3}[^#]*$`),
 		regexp.MustCompile(`^\s*((?:[#.01][ \t,;]+){2,}[#.01])[ \t,;]+[^#\d.\s,;]?\pL{3}[^#]*$`),
-		regexp.MustCompile(`^[\s"]*(?:\pL[^#]*[\t,;:=]|` + aVerdict + ` )[\s"]*(\.*[#` + squares + `]` + aCell +
-			`+)[\s,;"]*$`),
+		// After a name or a number, and perhaps before more columns.
+		regexp.MustCompile(`^[\s"]*(?:\pL[^#]*[\s,;:=]|\d+[.):"]?[\s,;])[\s"]*` +
+			`(\.*[#` + squares + `]` + aCell + `+)[\s"]*(?:[\t,;][^#]*|` + aVerdict + `)?$`),
+		regexp.MustCompile(`^[\s"]*\pL[^#]*?[\t,;:=][\s"]*([01]{5,})[\s,;"]*$`),
 	}
+	// What makes a remark a second row.
+	rowInRemark = regexp.MustCompile(`\b[01]{5,}\b|[` + squares + `]`)
 
 	// Part of a row, cells round something else, or cells and what is typed for them by mistake.
 	rowLike = regexp.MustCompile(`#\.[#.]|\.#[#.]|[#.]#\.|\.\.#|[` + squares + `]{2}|^\s*[#.]\S+[#.]\s*$|` +
@@ -45,6 +49,7 @@ func looksLikeRows(line string) bool {
 
 // appendRows reads a line in any form, and reports whether it left a remark out.
 func (s rowSpan) appendRows(rows []engine.Row, listed bool) (all []engine.Row, remarked bool, err error) {
+	s = wholeRowSpan(s.line.Number, text.WholeNumbers(s.line.Text))
 	all, err = s.appendBare(rows, listed)
 	if err == nil {
 		return all, false, nil
@@ -94,7 +99,8 @@ func (s rowSpan) withoutRemark() (row rowSpan, ok bool) {
 	for _, pattern := range remarkPatterns {
 		if at := pattern.FindStringSubmatchIndex(s.line.Text); at != nil {
 			row = rowSpan{s.line, at[2], at[3]}.trim(rowSpaces + `"`)
-			return row, !isOnlySeparators(row.String())
+			remark := s.line.Text[:at[2]] + " " + s.line.Text[at[3]:]
+			return row, !isOnlySeparators(row.String()) && !rowInRemark.MatchString(strings.TrimLeft(remark, "0123456789"))
 		}
 	}
 	return s, false
@@ -102,7 +108,8 @@ func (s rowSpan) withoutRemark() (row rowSpan, ok bool) {
 
 // appendListed splits at the first separators, and splits further whatever is not one row.
 func (s rowSpan) appendListed(rows []engine.Row, separators ...string) ([]engine.Row, error) {
-	for part := range s.split(separators[0]) {
+	for cell := range text.Split(s.String(), separators[0]) {
+		part := s.field(cell)
 		if cells := part.trim(rowSeparators); cells.from == cells.to {
 			continue
 		}

@@ -91,7 +91,7 @@ func TestRowsMistakes(t *testing.T) {
 		"##.# ##":                                "line 1, column 5: found a space inside a row",
 		"# ##":                                   "line 1, column 2: found a space inside a row",
 		",##,##":                                 `line 1, column 4: found "," inside a row`,
-		"1,0;1":                                  `line 1, column 4: found ";" inside a row`,
+		"1,0;1":                                  `line 1, column 2: found "," inside a row`,
 		"##/##":                                  `line 1, column 3: found "/"`,
 		"1,2,1":                                  `line 1, column 3: found "2"`,
 		"#  #  #":                                "line 1, column 2: found several spaces",
