@@ -61,6 +61,8 @@ func (p part) notation() (n notation) {
 	return n
 }
 
+var twoDigits = regexp.MustCompile(`\d\d`)
+
 // isTable reports whether rows with no empty cell have spaces between their cells.
 func (p part) isTable(rows []string) bool {
 	ragged := slices.ContainsFunc(rows, func(row string) bool {
@@ -69,7 +71,10 @@ func (p part) isTable(rows []string) bool {
 			p.width > 0 && len(fields) != p.width ||
 			p.width == 0 && slices.ContainsFunc(fields, func(field string) bool { return !isNumber(field) })
 	})
-	return len(rows) > 1 && !ragged && (p.width > 0 || len(rows[0]) != len(rows))
+	// Between single digits, more space than one is empty cells.
+	roomy := len(trimEnd(p.lines)) > len(rows) || strings.Contains(strings.Join(rows, "\n"), "  ")
+	spacesAreCells := roomy && !slices.ContainsFunc(rows, twoDigits.MatchString)
+	return len(rows) > 1 && !ragged && (p.width > 0 || len(rows[0]) != len(rows) && !spacesAreCells)
 }
 
 func isNumber(field string) bool { return field != "" && strings.Trim(field, "0123456789") == "" }
@@ -129,23 +134,21 @@ func (n notation) row(line text.Line) ([]cell, error) {
 
 // fields reads a line whose cells are parted by a delimiter, or by any number of spaces.
 func (n notation) fields(line text.Line, delimiter string) (row []cell, err error) {
-	column := 1
-	for field := range strings.SplitSeq(line.Text, delimiter) {
-		label, ok := n.label(strings.Trim(field, ` "`))
+	for field := range text.Split(line.Text, delimiter) {
+		label, ok := n.label(field.Text)
 		if !ok {
-			return nil, mistake.At(line.Number, column, "a cell holds one letter or a number up to 999, not %q",
-				english.Shorten(field, 20))
+			return nil, mistake.At(line.Number, field.From+1, "a cell holds one letter or a number up to 999, not %q",
+				english.Shorten(field.Text, 20))
 		}
-		if field != "" || delimiter != " " {
-			row = append(row, cell{label, line.Number, column})
+		if field.Text != "" || delimiter != " " {
+			row = append(row, cell{label, line.Number, field.From + 1})
 		}
-		column += len(field) + 1
 	}
 	return row, nil
 }
 
 var (
-	address     = regexp.MustCompile(`\?(?:numlin|numberlink)/(?:[a-z]\w*/)?(\d{1,4})/(\d{1,4})/([^\s/>)]*)`)
+	address     = regexp.MustCompile(`\?(?:numlin|numberlink)(?:_edit)?/(?:[a-z]\w*/)?(\d{1,4})/(\d{1,4})/([^\s/>)]*)`)
 	addressCell = regexp.MustCompile(`^(?:[0-9a-z]|-[0-9a-f]{2}|\+[0-9a-f]{3})`)
 )
 

@@ -44,6 +44,9 @@ func Read(r io.Reader, size int) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i := range lines {
+		lines[i].Text = text.WholeNumbers(lines[i].Text)
+	}
 	whole := part{lines: lines, size: size, titled: len(notes) > 0}
 	entries := whole.readCollection()
 	switch {
@@ -62,34 +65,6 @@ func Pick(entries []Entry, number int) ([]Entry, error) {
 		return nil, mistake.New("there is no board %d: this has %s", number, english.Count(len(entries), "board"))
 	}
 	return entries[number-1 : number], mistake.In(fmt.Sprint("board ", number), entries[number-1].Err)
-}
-
-// Parse is [Read] for typed text. On a single line, "/" or spaces part the rows.
-func Parse(typed string, size int) ([]Entry, error) {
-	if !strings.ContainsAny(typed, "\r\n") {
-		typed = breakRows(strings.Trim(typed, "`"))
-	}
-	return Read(strings.NewReader(typed), size)
-}
-
-// breakRows parts at spaces only where some word is a row with empty cells, as spaces may also be cells.
-func breakRows(typed string) string {
-	words := text.Fields(text.Clean(typed), " ,;")
-	switch {
-	case strings.Contains(typed, "?"):
-		return strings.ReplaceAll(typed, " ", "\n")
-	case strings.Contains(typed, "/"):
-		return strings.ReplaceAll(typed, "/", "\n")
-	case len(words) < 2 || !slices.ContainsFunc(words, isMarkedRow):
-		return typed
-	case len(words) > 2 && isNumber(words[0]) && isNumber(words[1]) && len(words[0]) < len(words[2]):
-		words = slices.Replace(words, 0, 2, words[0]+" "+words[1]) // A pasted size line.
-	}
-	return strings.Join(words, "\n")
-}
-
-func isMarkedRow(word string) bool {
-	return len(word) > 1 && !isNumber(word) && strings.ContainsAny(word, emptyMarks+"-")
 }
 
 // Format writes rows as a file, with the given character for spaces.

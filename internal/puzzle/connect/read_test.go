@@ -37,6 +37,7 @@ func shown(entries []Entry, err error) (boards, notes string) {
 
 func TestReadConnect(t *testing.T) {
 	const sized, titled = "read the board as 3×3", "skipped line 1 as a title"
+	const edge = ", with the empty rows or columns at its edge"
 	for name, c := range map[string]struct {
 		input       string
 		size        int
@@ -94,10 +95,17 @@ func TestReadConnect(t *testing.T) {
 		"numbers alone":                  {"11 12\n11 12\n", 0, "11 12/11 12", ""},
 		"CSV":                            {"1,,10\n,,\n\"1\",0,10\n", 0, " 1  . 10/ .  .  ./ 1  . 10", ""},
 		"CSV with a title":               {"My board;;\nA;;A\n", 0, "A.A", titled},
-		"CSV with a title and a gap":     {"My board,,\n,,\nA,,A\n", 0, ".../A.A", titled + "; read the board as 3×2"},
+		"CSV with a title and a gap":     {"My board,,\n,,\nA,,A\n", 0, ".../A.A", titled + "; read the board as 3×2" + edge},
+		"CSV with empty rows below":      {"A,,A\n,,\n", 0, "A.A/...", "read the board as 3×2" + edge},
+		"CSV with an empty column":       {"A,A,\nB,B,\n", 0, "AA./BB.", "read the board as 3×2" + edge},
+		"CSV from pandas":                {"1.0,,1.0\n12.0,0.0,12.0\n", 0, " 1  .  1/12  . 12", ""},
+		"numbers from numpy":             {"1.0e+00 0.0e+00 1.0e+00\n", 0, "1.1", ""},
+		"digits with spaces as cells":    {"1 1\n   \n2 2\n", 0, "1.1/.../2.2", ""},
+		"digits far apart":               {"1  1\n2  2\n", 0, "1..1/2..2/..../....", "read the board as 4×4"},
+		"an abbreviation as wide":        {"No. 5 easy\nA.A\n", 0, "A.A", titled},
 		"CSV in a fence, from Excel":     {"```csv\nsep=;\nA;;A\n```", 0, "A.A", "skipped line 2 as a title"},
 		"CSV with a size":                {"3,2,\nA,,A\n,,\n", 0, "A.A/...", ""},
-		"pasted cells":                   {"\t\t\nA\t\tA\n", 0, ".../A.A", ""},
+		"pasted cells":                   {"\t\t\nA\t\tA\n", 0, ".../A.A", "read the board as 3×2" + edge},
 		"address":                        {"https://puzz.link/p?numlin/3/2/1g-101g-10", 0, " 1  . 16/ 1  . 16", ""},
 		"short address":                  {"See <http://pzv.jp/p.html?numlin/3/2/aga>", 0, "10  . 10/ .  .  .", ""},
 		"collection":                     {"# Mine\n\n3 1\nA.A\n\n# 2\n2 2\nab\nab\n2 1\n11\n\n0 0\n", 0, "A.A + ab/ab + 11", ""},
@@ -119,9 +127,21 @@ func TestParseConnect(t *testing.T) {
 	for _, typed := range []string{
 		"A.A/.../B.B", "A.A / … / B.B/", "`A.A/.../B.B`", "A A//B B", "```\nA.A\n...\nB.B\n```",
 		"A.A ... B.B", "A.A … B.B", "A0A 000 B0B", "3 3 A.A ... B.B", "A.A, ..., B.B", "A,,A/,,/B,,B",
+		"A,,A ,, B,,B", "A . A . . . B . B", "3 3 A 0 A 0 0 0 B 0 B",
 	} {
 		if got, _ := shown(Parse(typed, 0)); got != "A.A/.../B.B" {
 			t.Errorf("%q: got %q", typed, got)
+		}
+	}
+}
+
+func TestParseDigitsAndOneRow(t *testing.T) {
+	for typed, want := range map[string]string{
+		"1001 2002":   "1..1/2..2 ",
+		"1 0 1 2 0 2": `1.12.2 read as one row; to part several, put "/" between them`,
+	} {
+		if got, notes := shown(Parse(typed, 0)); got+" "+notes != want {
+			t.Errorf("%q: got %q, %q", typed, got, notes)
 		}
 	}
 }
@@ -171,6 +191,9 @@ func TestReadConnectMistakes(t *testing.T) {
 		"ABC  \n     \n DD  ":                "A appears once",
 		"ABC\n\n DD\nE   E":                  "A appears once",
 		"BOARD\n.C.C.":                       `if line 1 is a title, start it with "# "`,
+		"A.A my board\nB.B":                  "line 1, column 4: found a space",
+		"ABC.. level one\n.....\n.DD..":      "line 1, column 6: found a space",
+		"red,,red\nA,,A":                     `a number up to 999, not "red"`,
 		"#A.A#\n.B.B.":                       `line 1, column 1: found "#"`,
 		"[A.A]\n[B.B]":                       `found "["`,
 		"1.1\n0..":                           "0 appears once",

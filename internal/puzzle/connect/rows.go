@@ -23,7 +23,7 @@ func (p part) read() Entry {
 	case title == 0:
 		return entry
 	}
-	note := titleNote(p.lines[:title])
+	note := text.TitleNote(p.lines[slices.IndexFunc(p.lines, hasText)].Number, p.lines[title-1].Number)
 	p.lines, p.titled = p.lines[title:], true
 	if !slices.ContainsFunc(p.lines, func(line text.Line) bool { return line.Text != "" }) {
 		return Entry{Err: mistake.New("found no board: %s", forms)}
@@ -47,12 +47,29 @@ func (p part) readRows() (entry Entry) {
 	entry.Board, entry.Err = fit(rows, width, height)
 	exact := written == height && len(rows) == height &&
 		!slices.ContainsFunc(rows, func(row []cell) bool { return len(row) != width })
-	// A spreadsheet's empty row below a title may have been meant as a gap.
-	mayBeGap := p.titled && len(rows) > 0 && !slices.ContainsFunc(rows[0], func(c cell) bool { return c.label != "" })
-	if (!exact || mayBeGap && p.notation().delimiter != "") && (p.head.Number == 0 || p.size > 0) {
-		entry.Notes = []string{fmt.Sprintf("read the board as %d×%d", width, height)}
+	switch note := fmt.Sprintf("read the board as %d×%d", width, height); {
+	case p.head.Number > 0 && p.size == 0:
+	case p.size == 0 && p.notation().delimiter != "" && hasEmptyEdge(rows):
+		// A spreadsheet also saves the empty cells round a board.
+		entry.Notes = []string{note + ", with the empty rows or columns at its edge"}
+	case !exact:
+		entry.Notes = []string{note}
 	}
 	return entry
+}
+
+// hasEmptyEdge reports whether an outermost row or column has no label. The rows must be equally long.
+func hasEmptyEdge(rows [][]cell) bool {
+	var top, bottom, left, right bool
+	for r, row := range rows {
+		for c, cell := range row {
+			if cell.label != "" {
+				top, bottom = top || r == 0, bottom || r == len(rows)-1
+				left, right = left || c == 0, right || c == len(row)-1
+			}
+		}
+	}
+	return !top || !bottom || !left || !right
 }
 
 // rows returns the cells as written, and the board's size unless trimmed spaces leave that open.

@@ -1,7 +1,7 @@
 package connect
 
 import (
-	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -67,7 +67,8 @@ func isTitle(line string, beside []text.Line) bool {
 	switch {
 	case isComment(line), strings.HasPrefix(line, "sep="): // Excel names a file's delimiter so.
 		return true
-	case !hasWord(line), isDotted(line), !spaced && strings.Contains(strings.TrimRight(trimmed, "."), ".."):
+	case !hasWord(line), isDotted(line), !spaced && strings.Contains(strings.TrimRight(trimmed, "."), ".."),
+		startsAsRow(trimmed, beside):
 		return false
 	case spaced && (isProse(line) || strings.ContainsAny(line, "():=")):
 		return true
@@ -84,6 +85,17 @@ func isTitle(line string, beside []text.Line) bool {
 		return len(trimmed) > max(rows.widest, rows.count+1)
 	}
 	return rows.count > 0 && len(line) != rows.widest
+}
+
+var emptyBetweenCells = regexp.MustCompile(`^\S*[^\s,;][,;\t]{2,}[^\s,;]+(?:[,;\t]|$)`)
+
+// startsAsRow finds a row with a remark, as in "A..A easy", and a spreadsheet's row with words for labels.
+func startsAsRow(line string, beside []text.Line) bool {
+	first, _, spaced := strings.Cut(line, " ")
+	if !spaced {
+		return emptyBetweenCells.MatchString(line)
+	}
+	return strings.Contains(strings.TrimSuffix(first, "."), ".") && len(first) == surveyRows(beside).widest
 }
 
 // A survey is what some rows have in common.
@@ -108,12 +120,4 @@ func surveyRows(lines []text.Line) (s survey) {
 		}
 	}
 	return s
-}
-
-func titleNote(lines []text.Line) string {
-	first, last := lines[slices.IndexFunc(lines, hasText)].Number, lines[len(lines)-1].Number
-	if first == last {
-		return fmt.Sprintf("skipped line %d as a title", first)
-	}
-	return fmt.Sprintf("skipped lines %d to %d as a title", first, last)
 }
