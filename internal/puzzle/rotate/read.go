@@ -45,7 +45,7 @@ func FormatOutcomes(outcomes []engine.Outcome) string {
 // Given a k other than 0, it reads a file of one bare board.
 func ReadCases(r io.Reader, k int, each func(Case)) (notes []string, err error) {
 	if k != 0 {
-		board, notes, err := readBareBoard(r)
+		board, notes, err := ReadBoard(r)
 		if err == nil {
 			each(Case{board, k})
 		}
@@ -83,30 +83,6 @@ func ReadCases(r io.Reader, k int, each func(Case)) (notes []string, err error) 
 	}
 }
 
-// readBareBoard reads a file that holds the rows of one board and no numbers.
-func readBareBoard(r io.Reader) (board engine.Board, notes []string, err error) {
-	file := text.NewScanner(r, text.Layout{IsData: isMostlyRow})
-	var lines []text.Line
-	for len(lines) <= engine.MaxSize && file.Scan() {
-		if isHeader(file.Line()) {
-			return board, nil, mistake.At(file.Line().Number, 0,
-				"k is for a bare board, and a file with numbers gives its own: leave out one or the other")
-		}
-		lines = append(lines, file.Line())
-	}
-	if err := file.Err(); err != nil {
-		return board, nil, err
-	}
-	rows := make([]string, len(lines))
-	for i, line := range lines {
-		if rows[i], err = readRow(line, len(lines)); err != nil {
-			return board, nil, err
-		}
-	}
-	board, err = engine.NewBoard(rows...)
-	return board, file.Notes(), mistake.From(err)
-}
-
 func spareRowMistake(number int, line text.Line) error {
 	return mistake.In(fmt.Sprintf("case %d", number), mistake.At(line.Number, 0, "the board has more rows than its N"))
 }
@@ -137,7 +113,8 @@ func (r caseReader) count() (int, error) {
 		return 0, r.ended("the input is empty")
 	}
 	if isRow(line.Text) {
-		return 0, mistake.At(line.Number, 0, "this is a bare board, so give k as well: how many in a line win")
+		return 0, mistake.At(line.Number, 0,
+			`this is a bare board, so give k as well: how many in a line win. Or write "1" and "N K" above it`)
 	}
 	numbers, err := readNumbers(line, 1, `the number of cases (then for each "N K" and N rows)`)
 	if err != nil {

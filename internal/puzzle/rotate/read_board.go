@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
@@ -17,6 +18,8 @@ const (
 	delimiters = ",;\t"
 	gaps       = delimiters + ` "`
 	wantCell   = "R, B or a dot"
+	// maxBoardChars holds the largest board with every cell in quotes and padded.
+	maxBoardChars = 5 * engine.MaxSize * engine.MaxSize
 )
 
 // cellsOf returns the cells that a character stands for, if any.
@@ -90,18 +93,29 @@ func readRow(line text.Line, size int) (string, error) {
 	return row, nil
 }
 
-// ReadBoard reads one board as it is typed in a chat: rows parted by
+// ReadBoard reads one bare board, typed or in a file: rows parted by
 // spaces, commas, slashes or newlines, or single cells parted likewise.
 func ReadBoard(r io.Reader) (board engine.Board, notes []string, err error) {
 	lines := text.NewScanner(r, text.Layout{IsData: isMostlyRow})
 	var parts []string
-	for lines.Scan() {
-		parts = append(parts, text.Fields(lines.Line().Text, "/|")...)
+	for cells := 0; lines.Scan(); {
+		line := lines.Line()
+		cells += utf8.RuneCountInString(line.Text)
+		switch {
+		case isHeader(line):
+			return board, nil, mistake.At(line.Number, 0,
+				"k is for a bare board, and a file with numbers gives its own: leave out one or the other")
+		case cells > maxBoardChars:
+			return board, nil, mistake.At(line.Number, 0, "a board has at most %s rows and columns",
+				english.Number(engine.MaxSize))
+		}
+		parts = append(parts, text.Fields(line.Text, "/|")...)
 	}
 	if err := lines.Err(); err != nil {
 		return board, nil, err
 	}
-	rows := splitRows(slices.DeleteFunc(parts, func(part string) bool { return strings.TrimSpace(part) == "" }))
+	parts = slices.DeleteFunc(parts, func(part string) bool { return strings.Trim(part, " ") == "" })
+	rows := splitRows(withoutMargins(parts))
 	for i, row := range rows {
 		row = strings.Trim(row, " ")
 		if at := strings.IndexFunc(row, isStray); at >= 0 {
@@ -114,6 +128,20 @@ func ReadBoard(r io.Reader) (board engine.Board, notes []string, err error) {
 	}
 	board, err = engine.NewBoard(rows...)
 	return board, lines.Notes(), mistake.From(err)
+}
+
+// withoutMargins drops a spreadsheet's empty rows below and above a board, while it is higher than it is wide.
+func withoutMargins(rows []string) []string {
+	isSpare := func(row string) bool {
+		return strings.Trim(row, gaps) == "" && len(rows) > len(slices.Collect(text.Split(row, delimiters)))
+	}
+	for len(rows) > 0 && isSpare(rows[len(rows)-1]) {
+		rows = rows[:len(rows)-1]
+	}
+	for len(rows) > 0 && isSpare(rows[0]) {
+		rows = rows[1:]
+	}
+	return rows
 }
 
 // splitRows is given what slashes and newlines part, and decides whether the other gaps part rows or cells.

@@ -57,7 +57,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestFileMistakes(t *testing.T) {
 	for file, want := range map[string]string{
 		"":                      "the input is empty",
-		"RRB\nRBB\nBBB":         "line 1: this is a bare board, so give k as well: how many in a line win",
+		"RRB\nRBB\nBBB":         `line 1: this is a bare board, so give k as well: how many in a line win. Or write "1" and "N K" above it`,
 		"1 1\nR":                `line 1: found 2 numbers, expected the number of cases (then for each "N K" and N rows)`,
 		"100001":                "line 1: the number of cases must be from 1 to 100,000",
 		"2\n1 1\nR":             "case 2 is missing: the file promises 2 cases",
@@ -138,12 +138,11 @@ func FuzzRotate(f *testing.F) {
 				t.Fatalf("the cases do not survive being written: %v", err)
 			}
 		}
-		_, _, bareErr := readBareBoard(strings.NewReader(input))
 		_, _, boardErr := ReadBoard(strings.NewReader(input))
 		_, answersErr := readOutcomes(strings.NewReader(input))
 		_, cellsErr := readCells(strings.NewReader(input))
 		_, namesErr := readCellNames(strings.NewReader(input))
-		for _, err := range []error{fileErr, bareErr, boardErr, answersErr, cellsErr, namesErr} {
+		for _, err := range []error{fileErr, boardErr, answersErr, cellsErr, namesErr} {
 			if err != nil && !mistake.Is(err) {
 				t.Fatalf("%v is not fit for the user", err)
 			}
@@ -153,10 +152,12 @@ func FuzzRotate(f *testing.F) {
 
 func TestABareBoardTakesK(t *testing.T) {
 	for file, want := range map[string]string{
-		"My board\n...\n.RB\nRB.": "1\n3 2\n...\n.RB\nRB.\n",
-		",,\n,R,B\nR,B,":          "1\n3 2\n...\n.RB\nRB.\n",
-		"RRX\nRRB\nRRB":           `line 1, column 3: found "X", expected R, B or a dot`,
-		"1\n1 1\nR":               "line 1: k is for a bare board, and a file with numbers gives its own: leave out one or the other",
+		"My board\n...\n.RB\nRB.":            "1\n3 2\n...\n.RB\nRB.\n",
+		",,\n,R,B\nR,B,":                     "1\n3 2\n...\n.RB\nRB.\n",
+		"RRX\nRRB\nRRB":                      `row 1: found "X" in column 3, expected R, B or a dot`,
+		"Mine,,\n,,\n,,\n,R,B\nR,B,\n,,\n,,": "1\n3 2\n...\n.RB\nRB.\n",
+		"... .RB RB.":                        "1\n3 2\n...\n.RB\nRB.\n",
+		"1\n1 1\nR":                          "line 1: k is for a bare board, and a file with numbers gives its own: leave out one or the other",
 	} {
 		var cases []Case
 		_, err := ReadCases(strings.NewReader(file), 2, func(c Case) { cases = append(cases, c) })
