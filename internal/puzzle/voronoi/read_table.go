@@ -15,24 +15,35 @@ import (
 )
 
 var (
-	xName = regexp.MustCompile(`^(?:[pc]?xs?|x(?:pos|coord|val)\pL*|(?:pos|coord)x|` +
-		`lon|lng|long|longitude|easting|col|column)$`)
-	yName = regexp.MustCompile(`^(?:[pc]?ys?|y(?:pos|coord|val)\pL*|(?:pos|coord)y|lat|latitude|northing|row)$`)
+	// The names of x and y, the surest first: beside "y", a column "row" is an index.
+	axisNames = [][2]*regexp.Regexp{
+		{
+			regexp.MustCompile(`^(?:[pc]?xs?|x(?:pos|coord|val)\pL*|(?:pos|coord)x)$`),
+			regexp.MustCompile(`^(?:[pc]?ys?|y(?:pos|coord|val)\pL*|(?:pos|coord)y)$`),
+		},
+		{regexp.MustCompile(`^(?:lon|lng|long|longitude|easting)$`), regexp.MustCompile(`^(?:lat|latitude|northing)$`)},
+		{regexp.MustCompile(`^(?:col|column)$`), regexp.MustCompile(`^row$`)},
+	}
 	// What Python and numpy print round numbers, as in "points = array([[1., 2.]], dtype=float32)".
 	pythonWords = regexp.MustCompile(`^\s*(\w+\s*=)\s*[\[({]|(dtype=[\w.]+)`)
 	pythonCall  = regexp.MustCompile(`(?:^|[^\w.])([A-Za-z_][\w.]*)\(`)
 	numberCell  = regexp.MustCompile(`^[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?$`)
 	nameCell    = regexp.MustCompile(`^[#\s]*[\pL\x{FFFD}]|^#$`)
-	totalRow    = regexp.MustCompile(`(?i)^[\s"]*(?:total|sum|mean|average)"?[\s,;:]`)
-	missingCell = regexp.MustCompile(`(?i)^(?:nan?|n/a|null|none|inf)$`)
+	totalRow    = regexp.MustCompile(`(?i)^[\s"]*(?:total|sum|mean|average)"?(?: *[,;:\t]| +[-\d])`)
+	// As in "Home (1, 2)", "x=1" and `"x": 1`.
+	labelledNumber = regexp.MustCompile(`\(\s*-?[\d.]+\s*[,;]\s*-?[\d.]+\s*\)|\b[xy]"?\s*[=:]\s*-?\d`)
+	missingCell    = regexp.MustCompile(`(?i)^(?:nan?|n/a|null|none|inf)$`)
 )
+
+const maxTotals = 4
 
 // A table is the lines of a file that hold sites, with all but their coordinates blanked.
 type table struct {
-	lines   []text.Line
-	swapped bool      // y stands before x
-	count   text.Line // the number above the sites, if there is one
-	notes   []string
+	lines     []text.Line
+	swapped   bool      // y stands before x
+	count     text.Line // the number above the sites, if there is one
+	separator string    // the header's
+	notes     []string
 }
 
 func readTable(r io.Reader) (t table, err error) {
@@ -43,10 +54,11 @@ func readTable(r io.Reader) (t table, err error) {
 		line.Text = withoutPython(line.Text)
 		switch cells := text.Cells(line.Text); {
 		case strings.Trim(line.Text, gaps) == "":
-		case t.lines == nil && isHeader(cells) && (hasAxes(cells) || !hasAxes(text.Cells(header.Text))):
+		case t.lines == nil && isHeader(cells) && !labelledNumber.MatchString(line.Text) &&
+			(hasAxes(cells) || !hasAxes(text.Cells(header.Text))):
 			header = line
-		case t.lines != nil && totalRow.MatchString(line.Text):
-			t.notes = []string{fmt.Sprintf("skipped line %d as a total", line.Number)}
+		case t.lines != nil && len(t.notes) < maxTotals && totalRow.MatchString(line.Text):
+			t.note("skipped line %d as a total", line.Number)
 		case t.lines == nil && t.count.Number == 0 && len(cells) == 1 &&
 			strings.Trim(cells[0].Text, "0123456789") == "":
 			t.count = text.Line{Number: line.Number, Text: cells[0].Text}
@@ -75,7 +87,8 @@ func withoutPython(line string) string {
 // looksLikeSites keeps a header, or a first site with words round it, from passing for a title.
 func looksLikeSites(line string) bool {
 	cells := text.Cells(line)
-	if hasAxes(cells) && isHeader(cells) || withoutPython(line) != line || isData(line) {
+	if hasAxes(cells) && isHeader(cells) || withoutPython(line) != line || isData(line) ||
+		labelledNumber.MatchString(line) || len(cells) == 2 && isNumber(cells[0]) && text.Separator(line) != " " {
 		return true
 	}
 	for i := 1; i < len(cells); i++ {
@@ -102,23 +115,39 @@ func hasAxes(header []text.Cell) bool {
 	return ok
 }
 
+// cellsOf splits a line as the header is split, if it can: a name may hold any other separator.
+func (t *table) cellsOf(line string) []text.Cell {
+	if t.separator != " " && strings.Contains(line, t.separator) {
+		return text.CellsBy(line, t.separator)
+	}
+	return text.Cells(line)
+}
+
 // fieldsIn counts the fields that commas, semicolons or tabs part, with the empty ones at the end.
-func fieldsIn(line text.Line) int { return len(text.Cells(strings.TrimRight(line.Text, " ") + "0")) }
+func (t *table) fieldsIn(line text.Line) int {
+	return len(t.cellsOf(strings.TrimRight(line.Text, " ") + "0"))
+}
 
 func findAxes(header []text.Cell) (x, y int, ok bool) {
-	x, y = text.FindColumn(header, xName), text.FindColumn(header, yName)
-	return x, y, x >= 0 && y >= 0 && x != y
+	for _, names := range axisNames {
+		x, y = text.FindColumn(header, names[0]), text.FindColumn(header, names[1])
+		if x >= 0 && y >= 0 && x != y {
+			return x, y, true
+		}
+	}
+	return x, y, false
 }
 
 // findColumns blanks every column but x and y, which the header names or the cells themselves show.
 func (t *table) findColumns(header text.Line) error {
 	header.Text = strings.Replace(header.Text, "#", " ", 1) // as numpy writes it before a header
-	names, first := text.Cells(header.Text), text.Cells(t.lines[0].Text)
+	t.separator = text.Separator(header.Text)
+	names, first := text.Cells(header.Text), t.cellsOf(t.lines[0].Text)
 	x, y, named := findAxes(names)
-	width := fieldsIn(header)
+	width := t.fieldsIn(header)
 	onlyAxes := named && len(text.Fields(header.Text, gaps)) == 2
 	switch {
-	case named && width > 2 && (fieldsIn(t.lines[0]) == width || len(first) > 2 && len(first) <= len(names)):
+	case named && width > 2 && (t.fieldsIn(t.lines[0]) == width || len(first) > 2 && len(first) <= len(names)):
 		t.swapped = y < x
 		return t.keepColumns(x, y, width)
 	case !named && len(names) > 1 && names[0].Text == "": // as pandas writes it above its index
@@ -170,7 +199,7 @@ func isIndexed(lines []text.Line) bool {
 
 func (t *table) keepColumns(x, y, width int) error {
 	for i, line := range t.lines {
-		cells := text.Cells(line.Text)
+		cells := t.cellsOf(line.Text)
 		if len(cells) > width || len(cells) <= max(x, y) || !isNumber(cells[x]) || !isNumber(cells[y]) {
 			return mistake.At(line.Number, 0,
 				"expected up to %d fields, with a number for x in field %d and for y in field %d",
@@ -184,7 +213,11 @@ func (t *table) keepColumns(x, y, width int) error {
 // blankNames keeps only the numbers, if every line has two of them and a name.
 func (t *table) blankNames() {
 	lines := make([]text.Line, len(t.lines))
+	unbracket := strings.NewReplacer("(", ",", ")", " ")
 	for i, line := range t.lines {
+		if labelledNumber.MatchString(line.Text) {
+			line.Text = unbracket.Replace(line.Text)
+		}
 		cells := text.Cells(line.Text)
 		numbers := slices.DeleteFunc(slices.Clone(cells), func(c text.Cell) bool { return c.Text == "" || isName(c) })
 		if len(numbers) != 2 || !slices.ContainsFunc(cells, isName) || !isNumber(numbers[0]) || !isNumber(numbers[1]) {

@@ -100,6 +100,10 @@ func TestTablesAndArrays(t *testing.T) {
 		"x,y,,\n1,2.5,,\n6,4,,":                                        "",
 		"#,x,y\n7,1,2.5\n9,6,4":                                        "",
 		"name,x,y\nA,1,2.5\nB,6,4\nTotal,7,6.5":                        "as a total",
+		"row,y,x\n1,2.5,1\n2,4,6":                                      "",
+		"y,x,y_err,x_err\n2.5,1,0,0\n4,6,0,0":                          "",
+		"name,x,y\nOld\tMill; inn,1,2.5\nMean Street,6,4":              "",
+		"Home (1, 2.5)\nB: (6, 4)":                                     "",
 		"posY,posX\n2.5,1\n4,6":                                        "",
 		"# y x\n2.5 1\n4 6":                                            "",
 		",x,y\n0,1,2.5\n1,6,4":                                         "",
@@ -126,15 +130,17 @@ func TestTablesAndArrays(t *testing.T) {
 		}
 	}
 	for file, want := range map[string]string{
-		"3\n1 2\n3 4":                           "line 1: found 1 number, expected a site or the number of sites, which is 2",
-		"id;x;y\n1;2;3\n2;;1,5":                 "line 3: expected up to 3 fields",
-		",x,y\n0,1,\n1,6,":                      "line 2: expected up to 3 fields",
-		",x\n0,1\n1,6":                          "line 2: expected up to 3 fields",
-		"name,x,y\nOld\tMill,1,2\nA,3,4\nB,5,6": "line 2",
-		"id,x,y\n1,2,3\n2,4,5,6":                "line 3: expected up to 3 fields",
-		"1,NaN,5\n2,NaN,6":                      `line 1, column 3: found "N"`,
-		"Well 1 2\n3 4\n5 6":                    `line 1, column 1: found "W"`,
-		"[[1, 2],\n ...,\n [3, 4]]":             `line 2, column 2: found "..."`,
+		"3\n1 2\n3 4":                   "line 1: found 1 number, expected a site or the number of sites, which is 2",
+		"id;x;y\n1;2;3\n2;;1,5":         "line 3: expected up to 3 fields",
+		",x,y\n0,1,\n1,6,":              "line 2: expected up to 3 fields",
+		",x\n0,1\n1,6":                  "line 2: expected up to 3 fields",
+		"first: (1, 2)\n(3, 4)\n(5, 6)": `line 1, column 1: found "f"`,
+		"1.5,abc\n3,4\n5,6":             `line 1, column 5: found "a"`,
+		"x=1 y=2\nx=3 y=4":              `line 1, column 1: found "x"`,
+		"id,x,y\n1,2,3\n2,4,5,6":        "line 3: expected up to 3 fields",
+		"1,NaN,5\n2,NaN,6":              `line 1, column 3: found "N"`,
+		"Well 1 2\n3 4\n5 6":            `line 1, column 1: found "W"`,
+		"[[1, 2],\n ...,\n [3, 4]]":     `line 2, column 2: found "..."`,
 	} {
 		if _, _, err := Read(strings.NewReader(file), 10); !mistake.Is(err) || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", file, err, want)
