@@ -38,7 +38,11 @@ func TestRightAnswersAsPeopleWriteThem(t *testing.T) {
 func wordings(spec task.Spec, made task.Task) []string {
 	solution := strings.TrimSpace(made.Solution)
 	parts, lines := strings.Fields(solution), strings.Split(solution, "\n")
-	all := []string{"Answer: " + solution, "The solution is " + solution, "Try 3 (fuzzy)\n" + solution}
+	all := []string{"Answer: " + solution, "The solution is " + solution, "Try 3 (fuzzy)\n" + solution,
+		"**" + solution + "**", "||" + solution + "||", "`" + solution + "`"}
+	if spec.Puzzle != "connect" {
+		all = append(all, "It’s "+solution)
+	}
 	if spec.Puzzle != "classify" || spec.Kind == task.Forward {
 		all = append(all, solution+".")
 	}
@@ -116,6 +120,17 @@ func TestAnAnswerHasNoTitle(t *testing.T) {
 			if got, _ := mistake.Message(err); !strings.Contains(got, want) || !strings.Contains(got, made.Placeholder) {
 				t.Errorf("%s: %.40q got %v", name, answer, err)
 			}
+		}
+	}
+}
+
+func TestAMistypedFirstLineIsNoHeading(t *testing.T) {
+	for puzzle, first := range map[string]string{
+		"classify": "#ooo#", "voronoi": "maybe 3 4", "solitaire": "maybe 9 4 4", "mastermind": "maybe ABCD", "rotate": "RRX",
+	} {
+		made := newTask(t, puzzle, task.Inverse, task.Easy, 0)
+		if _, err := made.Judge([]byte(first + "\n" + made.Solution)); !mistake.Is(err) {
+			t.Errorf("%s: %q above an answer got %v", puzzle, first, err)
 		}
 	}
 }

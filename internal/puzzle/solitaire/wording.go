@@ -13,7 +13,8 @@ var stepLabels = regexp.MustCompile(
 
 func wording() task.Wording {
 	return task.Wording{
-		Bare: func(answer string) string { return task.BareList(text.Blank(answer, stepLabels)) },
-		Word: task.Words(`\d+|repetition|begins|cycle|length`),
+		Bare:   func(answer string) string { return task.BareList(text.Blank(answer, stepLabels)) },
+		Word:   task.Words(`\d+|repetition|begins|cycle|length`),
+		IsData: heapsInWords.MatchString,
 	}
 }

@@ -66,7 +66,8 @@ func (p Puzzle) Read(ctx context.Context, file []byte, solution string) (Task, e
 
 // worded lets a task take answers in the puzzle's wording.
 func (p Puzzle) worded(t Task) Task {
-	wording := Wording{Bare: p.Wording.Bare, Word: cmp.Or(t.Word, p.Wording.Word)}
+	wording := p.Wording
+	wording.Word = cmp.Or(t.Word, wording.Word)
 	t.JudgeLiterally = t.Judge
 	t.Judge = func(answer []byte) (Verdict, error) { return wording.judge(t, answer) }
 	return t

@@ -20,6 +20,8 @@ type Wording struct {
 	Bare func(answer string) string
 	// Word matches each whole word, of letters and digits, that a bare answer can have.
 	Word *regexp.Regexp
+	// IsData saves a mistyped line of an answer, such as "#ooo#", from passing for a heading. It may be nil.
+	IsData func(line string) bool
 }
 
 // Words compiles a [Wording.Word], which ignores letter case.
@@ -28,10 +30,11 @@ func Words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:`
 var (
 	word    = regexp.MustCompile(`[\pL\d]+`)
 	letters = regexp.MustCompile(`\pL+`)
-	filler  = regexp.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it's|it|is|are|was|were|i (?:think|got|get)|` +
+	filler  = regexp.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it['’]s|it|ans|is|are|was|were|i (?:think|got|get)|` +
 		`(?:answer|solution|secret|code|verdict|heap|stone|area|point|row|board|cell|piece)s?|` +
 		`guess(?:es)?)\b(?: ?[:=])?)`)
 	closingStop = regexp.MustCompile("[^.]([.!])[\\s`]*$")
+	markdown    = regexp.MustCompile(`(?s)^\s*(?:\*\*(.+)\*\*|\|\|(.+)\|\||` + "`([^`]+)`" + `)\s*$`)
 	listNumber  = regexp.MustCompile(`(?m)^ *(\d+[.)]) |\b(\d+ ?[:=])`)
 )
 
@@ -65,7 +68,7 @@ func (w Wording) judge(t Task, answer []byte) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	bare := w.Bare(text.Clean(typed))
+	bare := w.Bare(markdown.ReplaceAllString(text.Clean(typed), "$1$2$3"))
 	line, strange, onlyHeading := w.strangeWord(bare)
 	if strange != "" {
 		return Verdict{}, mistake.In("line "+strconv.Itoa(line), notUnderstood(strange, t))
@@ -115,5 +118,5 @@ func (w Wording) holdsAnswer(line string) bool {
 			return true
 		}
 	}
-	return false
+	return w.IsData != nil && w.IsData(line)
 }

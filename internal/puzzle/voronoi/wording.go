@@ -22,6 +22,7 @@ func wording() task.Wording {
 			}
 			return task.WithoutLabels(task.BareList(text.Blank(fractions.Replace(answer), axisLabel)), cellLabel)
 		},
-		Word: task.Words(`\d+(?:e\d*)?|x|y|size|seed|cells|site|polygon|area`),
+		Word:   task.Words(`\d+(?:e\d*)?|x|y|size|seed|cells|site|polygon|area`),
+		IsData: looksLikeSites,
 	}
 }
