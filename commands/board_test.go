@@ -195,11 +195,7 @@ func TestAContestsBoardSubmitsOnceAndGivesNoHelp(t *testing.T) {
 func TestTheDailyIsPlayedOnOneBoardEverywhere(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
-	asked, err := puzzle.NewTask(dailySpec("2026-03-28"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	player := playOn(t, r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, asked)
+	player := playOn(t, r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, r.task("2026-03-28"))
 	player.deduce(1)
 	player.seat = r.Member.User.DM()
 	player.board = r.Wait(player.seat.Press(r.Wait(player.seat.Run("daily")).Message, "Play")).Message

@@ -30,7 +30,7 @@ type Env struct {
 
 // New returns every command, and the jobs that run beside them.
 func New(env Env) chat.App {
-	dailies := daily.Service{Store: env.Store, Now: env.Now, Log: env.Log, Announce: play.DailyQuestion}
+	dailies := daily.Service{Store: env.Store, Now: env.Now, Log: env.Log, Wording: play.DailyWording()}
 	typed, boards := play.NewTyped(), play.NewBoards(games.Service{Store: env.Store})
 	hosting := contests.New(env.Store, env.Now, env.Log, dailies, typed)
 	boards.Add(hosting.BoardMode())
@@ -39,7 +39,7 @@ func New(env Env) chat.App {
 	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}
 
 	// In this order: season, daily, duels.
-	var rankings []leaderboard.Source
+	rankings := []leaderboard.Source{play.DailyRanking(dailies)}
 
 	solvers := solve.Commands(boards)
 	others := slices.Concat(

@@ -3,6 +3,7 @@ package commands_test
 import (
 	"net"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
 // A dailyRig is a bot whose clock the test sets.
@@ -50,21 +52,43 @@ func (r dailyRig) answer(seat standin.Seat, message standin.Message, button, ans
 // solve plays /daily, expecting the puzzle of a date.
 func (r dailyRig) solve(seat standin.Seat, date string) standin.Answer {
 	r.t.Helper()
-	return r.answer(seat, r.Wait(seat.Run("daily")).Message, "Answer", dailySolution(r.t, date))
+	return r.answer(seat, r.Wait(seat.Run("daily")).Message, "Answer", r.task(date).Solution)
 }
 
-func dailySpec(date string) task.Spec {
-	day, _ := daily.Parse(date)
-	return day.Spec()
-}
-
-func dailySolution(t *testing.T, date string) string {
-	t.Helper()
-	made, err := puzzle.NewTask(dailySpec(date))
+// calendar reads the bot's secret, as only a test can.
+func (r dailyRig) calendar() daily.Calendar {
+	r.t.Helper()
+	service := daily.Service{Store: storetest.Open(r.t, r.Config.DatabaseURL), Now: r.Config.Now}
+	calendar, err := service.Calendar(r.t.Context())
 	if err != nil {
-		t.Fatal(err)
+		r.t.Fatal(err)
 	}
-	return made.Solution
+	return calendar
+}
+
+func (r dailyRig) task(date string) task.Task {
+	r.t.Helper()
+	day, _ := daily.Parse(date)
+	made, err := r.calendar().Task(day)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return made
+}
+
+// wrongAnswer finds one of the right form among the solutions that other secrets give.
+func (r dailyRig) wrongAnswer(date string) string {
+	r.t.Helper()
+	day, _ := daily.Parse(date)
+	asked := r.task(date)
+	for secret := range 500 {
+		other, _ := daily.Calendar{Secret: strconv.Itoa(secret)}.Task(day)
+		if verdict, err := asked.Judge([]byte(other.Solution)); err == nil && !verdict.Accepted {
+			return other.Solution
+		}
+	}
+	r.t.Fatalf("found no wrong answer for %s", date)
+	return ""
 }
 
 // answersTo finds a wrong answer of the right form among the solutions of a task's siblings.
@@ -88,7 +112,7 @@ func answersTo(t *testing.T, spec task.Spec) (right, wrong string) {
 func TestDailyFromWrongToShared(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
-	right, wrong := answersTo(t, dailySpec("2026-03-28"))
+	right, wrong := r.task("2026-03-28").Solution, r.wrongAnswer("2026-03-28")
 	question := r.Wait(r.Member.Run("daily"))
 	if picture, ok := question.File("task.png"); !ok || picture.Description == "" || !question.Private() {
 		t.Errorf("got %+v", question.Message)
@@ -108,11 +132,14 @@ func TestDailyFromWrongToShared(t *testing.T) {
 	}
 
 	r.Restart()
-	const line = "❌✅ · 🔥 1"
+	r.setClock("2026-03-28 12:02")
+	const line = "2:00 · 2 tries · 🔥 1\n🟦❌🟦🟦✅"
 	solved := r.Wait(r.Member.Submit(form, standin.Opt("Your answer", right)))
 	r.Says(solved, "Right!", "Your streak is 1 day", line)
 	r.Says(r.answer(r.Member, question.Message, "Answer", wrong), "that result stands")
-	shared := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Share"))
+	shared := r.Wait(r.Member.Press(solved.Message, "Share"))
+	r.Restart()
+	r.Refuses(r.Member.Press(solved.Message, "Share"), "You have shared this one", line)
 	r.Says(shared, "Member 1", "Gridbot 2026-03-28", line)
 	if shared.Private() || !solved.Private() || len(shared.Attachments)+len(shared.Embeds) > 0 {
 		t.Errorf("shared %+v", shared.Message)
@@ -151,10 +178,10 @@ func TestDailyOfYesterdayCountsAndAnOlderOneDoesNot(t *testing.T) {
 	r.setClock("2026-05-03 12:00")
 	r.Says(r.solve(r.Member, "2026-05-03"), "Your streak is 1 day")
 	yesterday := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Yesterday's puzzle"))
-	solution := dailySolution(t, "2026-05-02")
+	solution := r.task("2026-05-02").Solution
 	r.Says(r.answer(r.Member, yesterday.Message, "Answer", solution), "Your streak is 3 days")
 
-	solution = dailySolution(t, "2026-05-01")
+	solution = r.task("2026-05-01").Solution
 	r.Says(r.answer(r.Moderator, old.Message, "Answer", solution), "Right!", "this is practice")
 	r.Says(r.Wait(r.Moderator.Run("me stats")), "None yet. Today's")
 }
@@ -185,8 +212,9 @@ func TestHostDailyPostsAtTheServersHour(t *testing.T) {
 
 	r.setClock("2026-03-28 01:30")
 	post := r.waitForPosts(r.Channel, 1)[0]
-	solution := dailySolution(t, "2026-03-28")
-	if solved := r.answer(r.Member, post, "Answer", solution); !solved.Private() || !slices.Contains(solved.Buttons(), "Share") {
+	player := playOn(t, r.Rig, r.Member, post, r.task("2026-03-28"))
+	player.deduce(40)
+	if solved := player.press("Check"); !solved.Private() || !slices.Contains(solved.Buttons(), "Share") {
 		t.Errorf("got %q", solved.Text())
 	}
 

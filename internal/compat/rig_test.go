@@ -3,14 +3,18 @@
 package compat_test
 
 import (
+	"database/sql"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
 // A rig is the bot in a server with a host, who is also on the jury, and a member.
@@ -26,9 +30,21 @@ type rig struct {
 	form    map[string]standin.Form
 }
 
+// firstReleaseDatabase returns a database as release 1 made it, with its four migrations.
+func firstReleaseDatabase(t *testing.T) string {
+	path := storetest.SQLite(t)
+	db := must(sql.Open("sqlite", path))
+	defer db.Close()
+	for _, file := range must(filepath.Glob("../store/migrations/000[1-4]_*.sql")) {
+		must(db.Exec(string(must(os.ReadFile(file)))))
+		must(db.Exec(`INSERT INTO gridbot_migrations (name) VALUES ($1)`, filepath.Base(file)))
+	}
+	return path
+}
+
 func newRig(t *testing.T) *rig {
 	now := func() time.Time { return time.Date(2026, 12, 24, 12, 0, 0, 0, time.UTC) }
-	bot := bottest.Start(t, bottest.Options{Now: now})
+	bot := bottest.Start(t, bottest.Options{Now: now, DatabaseURL: firstReleaseDatabase(t)})
 	jury := bot.Guild.AddRole("Jury")
 	host := standin.Member{Permissions: standin.ManageServer, Roles: []*standin.Role{jury}}
 	bot.Guild.SetMember(bot.Moderator.User, host)

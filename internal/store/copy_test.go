@@ -28,7 +28,7 @@ func TestCopyKeepsManyRowsAndOddValues(t *testing.T) {
 			err = errors.Join(err, tx.AddPost(store.Post{Server: "007", Channel: strconv.Itoa(i), Body: body, Due: noon, Expires: noon}))
 		}
 		for user := range 1001 {
-			err = errors.Join(err, tx.CountDailyTry(strconv.Itoa(user), "2026-01-01", "1", user%2 == 0))
+			err = errors.Join(err, tx.SaveDailyPlay(strconv.Itoa(user), store.DailyPlay{Solved: user%2 == 0}))
 		}
 		return err
 	})
@@ -48,7 +48,7 @@ func TestCopyLeavesAUsedDestinationAlone(t *testing.T) {
 	storetest.Update(t, storetest.Open(t, from), saveRole("7"))
 	storetest.EachURL(t, func(t *testing.T, to string) {
 		destination := storetest.Open(t, to)
-		storetest.Update(t, destination, func(tx *store.Tx) error { return tx.CountDailyTry("10", "2026-01-01", "1", true) })
+		storetest.Update(t, destination, func(tx *store.Tx) error { return tx.SaveDailyPlay("10", store.DailyPlay{}) })
 		before := dump(t, destination)
 		if _, err := store.Copy(t.Context(), from, to); err == nil || !strings.Contains(err.Error(), "holds data already") {
 			t.Errorf("got %v", err)
@@ -61,7 +61,8 @@ func TestACopyThatFailsHalfWayLeavesNothing(t *testing.T) {
 	from, to := storetest.SQLite(t), storetest.Postgres(t)
 	source, destination := storetest.Open(t, from), storetest.Open(t, to)
 	storetest.Update(t, source, saveRole("7"))
-	execute(t, source, `INSERT INTO dailies VALUES ('10', '2026-01-01', 'no number', TRUE, '1')`)
+	execute(t, source, `INSERT INTO dailies (user_id, day, tries, solved, interaction)
+		VALUES ('10', '2026-01-01', 'no number', TRUE, '1')`)
 	before := dump(t, destination)
 	if _, err := store.Copy(t.Context(), from, to); err == nil || !strings.Contains(err.Error(), "table dailies") {
 		t.Errorf("got %v", err)

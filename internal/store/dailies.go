@@ -1,79 +1,72 @@
 package store
 
-import (
-	"database/sql"
-	"time"
-)
+import "time"
+
+// A DailyCalendar is what an installation's daily puzzles follow from.
+type DailyCalendar struct {
+	// Secret is empty in a database that has just been upgraded from release 1.
+	Secret string
+	// FirstDay is the first that follows from the secret, counted from 1 January 1970.
+	FirstDay int
+}
+
+// DailyCalendar returns the calendar, or ErrNotFound in a new database.
+func (tx *Tx) DailyCalendar() (DailyCalendar, error) {
+	return one(tx, func(c *DailyCalendar) []any { return []any{&c.Secret, &c.FirstDay} },
+		`SELECT secret, first_day FROM daily_calendar`)
+}
+
+// SaveDailyCalendar replaces the calendar.
+func (tx *Tx) SaveDailyCalendar(c DailyCalendar) error {
+	if err := tx.exec(`DELETE FROM daily_calendar`); err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO daily_calendar (secret, first_day) VALUES ($1, $2)`, c.Secret, c.FirstDay)
+}
 
 // A DailyPlay is how a member fared with one day's puzzle.
 type DailyPlay struct {
 	Day    string `json:"day"` // as 2026-03-29
 	Tries  int    `json:"tries"`
 	Solved bool   `json:"solved"`
+	// Opened is when the member first saw the puzzle, and Ended when they solved or lost it. Release 1 kept neither.
+	Opened time.Time `json:"opened,omitzero"`
+	Ended  time.Time `json:"ended,omitzero"`
+	// Picture tells in emoji how it went.
+	Picture string `json:"picture,omitempty"`
+	// Interaction made the latest try, and SharedBy posted the result. Either may arrive twice.
+	Interaction string `json:"-"`
+	SharedBy    string `json:"shared_by,omitempty"`
 }
 
-// CountDailyTry records an answer, unless the puzzle is solved already or the
-// same interaction was just counted.
-func (tx *Tx) CountDailyTry(user, day, interaction string, right bool) error {
+// SaveDailyPlay stores or replaces a member's play.
+func (tx *Tx) SaveDailyPlay(user string, p DailyPlay) error {
 	return tx.exec(`
-		INSERT INTO dailies (user_id, day, tries, solved, interaction) VALUES ($1, $2, 1, $3, $4)
-		ON CONFLICT (user_id, day) DO UPDATE SET tries = dailies.tries + 1, solved = $3, interaction = $4
-		WHERE NOT dailies.solved AND dailies.interaction <> $4`, user, day, right, interaction)
+		INSERT INTO dailies (user_id, day, tries, solved, opened_at, ended_at, picture, interaction, shared_by)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (user_id, day) DO UPDATE
+		SET tries = $3, solved = $4, opened_at = $5, ended_at = $6, picture = $7, interaction = $8, shared_by = $9`,
+		user, p.Day, p.Tries, p.Solved, p.Opened, p.Ended, p.Picture, p.Interaction, p.SharedBy)
 }
 
 // DailyPlays returns all of a member's plays, oldest first.
 func (tx *Tx) DailyPlays(user string) ([]DailyPlay, error) {
-	return all(tx, func(p *DailyPlay) []any { return []any{&p.Day, &p.Tries, &p.Solved} },
-		`SELECT day, tries, solved FROM dailies WHERE user_id = $1 ORDER BY day`, user)
-}
-
-// A DailyPost says where and when a server has the daily puzzle posted.
-type DailyPost struct {
-	Server  string
-	Channel string         // empty if nowhere
-	Minute  int            // after midnight, on the server's clock
-	Posted  string         // the latest day that needs no post
-	Zone    *time.Location // from the server's Settings
-}
-
-// DailyPost returns a server's schedule, which has no channel until one is saved.
-func (tx *Tx) DailyPost(server string) (DailyPost, error) {
-	posts, err := tx.dailyPosts(`server_id = $1`, server)
-	if len(posts) == 0 {
-		return DailyPost{Server: server, Zone: time.UTC}, err
-	}
-	return posts[0], nil
-}
-
-// DailyPosts returns the schedules of all servers that have one, and have the bot.
-func (tx *Tx) DailyPosts() ([]DailyPost, error) {
-	return tx.dailyPosts(`daily_channel <> '' AND removed_at IS NULL`)
-}
-
-func (tx *Tx) dailyPosts(condition string, args ...any) ([]DailyPost, error) {
-	var posts []DailyPost
-	zones := map[string]*time.Location{} // loading one reads a file
-	err := tx.each(func(rows *sql.Rows) error {
-		var p DailyPost
-		var zone string
-		err := rows.Scan(&p.Server, &p.Channel, &p.Minute, &p.Posted, &zone)
-		if zones[zone] == nil {
-			zones[zone] = Settings{TimeZone: zone}.Location()
+	return all(tx, func(p *DailyPlay) []any {
+		return []any{
+			&p.Day, &p.Tries, &p.Solved, instant{&p.Opened}, instant{&p.Ended}, &p.Picture, &p.Interaction, &p.SharedBy,
 		}
-		p.Zone = zones[zone]
-		posts = append(posts, p)
-		return err
-	}, `SELECT server_id, daily_channel, daily_minute, daily_posted, time_zone FROM servers WHERE `+condition, args...)
-	if err != nil {
-		return nil, err
-	}
-	return posts, nil
+	}, `SELECT day, tries, solved, opened_at, ended_at, picture, interaction, shared_by
+		FROM dailies WHERE user_id = $1 ORDER BY day`, user)
 }
 
-// SaveDailyPost stores a schedule, but not its Zone.
-func (tx *Tx) SaveDailyPost(p DailyPost) error {
-	return tx.exec(`
-		INSERT INTO servers (server_id, daily_channel, daily_minute, daily_posted) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (server_id) DO UPDATE SET daily_channel = $2, daily_minute = $3, daily_posted = $4`,
-		p.Server, p.Channel, p.Minute, p.Posted)
+// DailyHidden reports whether a member has asked not to be named.
+func (tx *Tx) DailyHidden(user string) (bool, error) {
+	return oneOrZero(tx, column[bool], `SELECT TRUE FROM daily_hidden WHERE user_id = $1`, user)
+}
+
+// SaveDailyHidden stores that wish, or drops it.
+func (tx *Tx) SaveDailyHidden(user string, hidden bool) error {
+	if hidden {
+		return tx.exec(`INSERT INTO daily_hidden (user_id) VALUES ($1) ON CONFLICT DO NOTHING`, user)
+	}
+	return tx.exec(`DELETE FROM daily_hidden WHERE user_id = $1`, user)
 }

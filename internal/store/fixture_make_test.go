@@ -13,7 +13,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
-	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -87,8 +86,12 @@ func (c *club) await(state func(*store.Tx) (bool, error)) {
 }
 
 func (c *club) playDailies() {
+	calendar, err := daily.Service{Store: c.store}.Calendar(c.t.Context())
+	if err != nil {
+		c.t.Fatal(err)
+	}
 	for days := range 3 {
-		made, err := puzzle.NewTask(daily.On(c.now(), time.UTC).Spec())
+		made, err := calendar.Task(daily.On(c.now(), time.UTC))
 		if err != nil {
 			c.t.Fatal(err)
 		}

@@ -57,7 +57,12 @@ func latestFixture(t *testing.T) string {
 		_, err = tx.AddMessage(due[0].Terms, store.Message{
 			Kind: store.Announcement, Status: store.Done, At: noon, Reply: "Good luck", ToAll: true,
 		})
-		return errors.Join(err, tx.SaveNamedPost(store.NamedPost{Server: due[0].Server, Name: "a", NextEdit: noon}))
+		members, membersErr := tx.Members(due[0].Terms)
+		for _, m := range members {
+			result := store.DailyResult{Server: due[0].Server, User: m.User, Name: m.Name, Tries: 1}
+			err = errors.Join(err, tx.AddDailyResult(result, 5), tx.SaveDailyHidden(m.User, true))
+		}
+		return errors.Join(err, membersErr, tx.SaveNamedPost(store.NamedPost{Server: due[0].Server, Name: "a", NextEdit: noon}))
 	})
 	return path
 }
@@ -117,8 +122,9 @@ func TestDeletingServersLeavesOnlyWhatIsMembersOwn(t *testing.T) {
 		if len(left["games"]) != 1 || len(left["dailies"]) == 0 {
 			t.Errorf("want the game of a DM and the dailies, got %q and %q", left["games"], left["dailies"])
 		}
+		kept := []string{"games", "dailies", "daily_hidden", "daily_calendar", "counters", "gridbot_migrations"}
 		for table, rows := range left {
-			if len(rows) > 0 && !slices.Contains([]string{"games", "dailies", "counters", "gridbot_migrations"}, table) {
+			if len(rows) > 0 && !slices.Contains(kept, table) {
 				t.Errorf("%d rows are left in %s", len(rows), table)
 			}
 		}

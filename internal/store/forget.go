@@ -31,7 +31,10 @@ func (s *Store) Forget(ctx context.Context, user string) (finished bool, err err
 		if err := tx.keepRepliesToAll(user); err != nil {
 			return err
 		}
-		for _, table := range []string{"dailies", "games", "contest_members", "contest_messages", "contest_drafts"} {
+		for _, table := range []string{
+			"dailies", "daily_members", "daily_hidden",
+			"games", "contest_members", "contest_messages", "contest_drafts",
+		} {
 			if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
 				return err
 			}

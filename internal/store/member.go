@@ -7,12 +7,15 @@ const MaxMemberBytes = 16 << 20
 
 // A Member is what is stored about one person, in every server.
 type Member struct {
-	User     string           `json:"user_id"`
-	Dailies  []DailyPlay      `json:"dailies,omitempty"`
-	Games    []Game           `json:"games,omitempty"`
-	Messages []Message        `json:"messages,omitempty"`
-	Drafts   []DraftNote      `json:"drafts,omitempty"`
-	Contests []ContestHistory `json:"contests,omitempty"`
+	User    string      `json:"user_id"`
+	Dailies []DailyPlay `json:"dailies,omitempty"`
+	// Hidden is set for a member who has asked not to be named with the daily puzzle.
+	Hidden       bool             `json:"hidden,omitempty"`
+	DailyServers []DailyServer    `json:"daily_servers,omitempty"`
+	Games        []Game           `json:"games,omitempty"`
+	Messages     []Message        `json:"messages,omitempty"`
+	Drafts       []DraftNote      `json:"drafts,omitempty"`
+	Contests     []ContestHistory `json:"contests,omitempty"`
 }
 
 // Abridged reports whether content was left out, for being past [MaxMemberBytes].
@@ -26,6 +29,12 @@ func (m Member) Abridged() bool {
 func (tx *Tx) Member(user string) (m Member, err error) {
 	m.User = user
 	if m.Dailies, err = tx.DailyPlays(user); err != nil {
+		return Member{}, err
+	}
+	if m.Hidden, err = tx.DailyHidden(user); err != nil {
+		return Member{}, err
+	}
+	if m.DailyServers, err = tx.dailyServers(user); err != nil {
 		return Member{}, err
 	}
 	if m.Games, err = tx.Games(user); err != nil {

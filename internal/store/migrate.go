@@ -13,7 +13,11 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-const migrationsTable = "gridbot_migrations"
+const (
+	migrationsTable = "gridbot_migrations"
+	firstMigration  = "0001_servers.sql"
+	dailyMigration  = "0013_daily.sql"
+)
 
 // migrate brings the database to the current schema, in one transaction.
 func (s *Store) migrate(ctx context.Context) error {
@@ -63,6 +67,10 @@ func applyMigrations(tx *Tx) error {
 		if err := tx.exec(`INSERT INTO gridbot_migrations (name) VALUES ($1)`, name); err != nil {
 			return err
 		}
+	}
+	// No script can tell a new database from an old one that happens to be empty.
+	if slices.Contains(pending, dailyMigration) && !slices.Contains(pending, firstMigration) {
+		return tx.SaveDailyCalendar(DailyCalendar{})
 	}
 	return nil
 }

@@ -67,7 +67,12 @@ func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return chat.Reply{Text: describeDailyPost(schedule, h.now()) + "\n" + postingWarning(req, channel)}, nil
+	reply.Text = describeDailyPost(schedule, h.now())
+	if req.Access[channel].NoThreads {
+		reply.Text += " Grant me Create Public Threads there, and each post gets a thread for spoilers."
+	}
+	reply.Text += "\n" + postingWarning(req, channel)
+	return reply, nil
 }
 
 func describeDailyPost(schedule store.DailyPost, now time.Time) string {

@@ -9,7 +9,7 @@ import (
 func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 	return chat.Reply{
 		Text: "**Forget you in every server?** This cannot be undone, so you may want /me export first.\n" +
-			"- Deleted: your name, answers and source files in contests, your streak and your games.\n" +
+			"- Deleted: your name, answers and source files in contests, your streak, daily results and games.\n" +
 			"- Kept without your name: your scores and used tries, so that nobody's rank changes " +
 			"and nobody gets fresh tries.\n" +
 			"- Messages already posted stay in Discord.",

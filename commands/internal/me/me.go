@@ -20,6 +20,11 @@ func Command(service members.Service, dailies daily.Service, forgetters ...func(
 				Lane: chat.Solve, Run: m.stats,
 			},
 			{
+				Name: "hide", Description: "Keep your name out of the daily puzzle's posts and leaderboards",
+				Options:  []chat.Option{{Name: "off", Description: "Show your name again", Type: chat.BoolOption}},
+				Examples: []chat.Example{{}}, Run: m.hide,
+			},
+			{
 				Name: "export", Description: "Download your data from every server", Examples: []chat.Example{{}},
 				Lane: chat.Export, Run: m.export,
 			},

@@ -20,7 +20,7 @@ const (
 )
 
 func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	player, err := m.dailies.Player(ctx, req.User.ID, req.GuildID, req.Time)
+	player, err := play.DailyPlayer(ctx, m.dailies, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -57,10 +57,10 @@ func dailyStats(p daily.Player) string {
 }
 
 func dailyMark(record daily.Record, day daily.Day) string {
-	switch day := record[day]; {
-	case day.Solved:
+	switch {
+	case record[day].Solved:
 		return "✅"
-	case day.Tries > 0:
+	case record[day].Tries > 0 || record.Ended(day):
 		return "❌"
 	}
 	return "▫️"

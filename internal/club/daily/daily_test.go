@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 	"github.com/gridbot/gridbot/internal/store/storetest"
@@ -29,24 +28,23 @@ func FuzzParse(f *testing.F) {
 		f.Add(date)
 	}
 	f.Fuzz(func(t *testing.T, date string) {
-		if day, ok := Parse(date); ok && (day.String() != date || day.Spec().Seed != date) {
+		if day, ok := Parse(date); ok && day.String() != date {
 			t.Errorf("%q reads as %s", date, day)
 		}
 	})
 }
 
-func TestTwelveDaysHoldEveryPuzzleBothWays(t *testing.T) {
-	first := mustParse(t, "2026-12-25")
-	seen := map[task.Spec]bool{}
-	for day := first; day < first+12; day++ {
-		spec := day.Spec()
-		if spec.Puzzle != (day+6).Spec().Puzzle || spec.Level != task.Easy {
-			t.Errorf("%s has %+v", day, spec)
+func TestTypedDates(t *testing.T) {
+	today := mustParse(t, "2027-01-05") // a Tuesday
+	for typed, want := range map[string]string{
+		" Yesterday ": "2027-01-04", "2026-3-9": "2026-03-09", "24.12.2026": "2026-12-24", "Dec 24th": "2026-12-24",
+		"24 december, 2025": "2025-12-24", "tuesday": "2027-01-05", "WED": "2026-12-30", "tomorrow": "2027-01-06",
+		"2026-02-30": "", "1969-12-31": "", "3/4/2026": "", "": "",
+	} {
+		day, err := Read(typed, today)
+		if (err != nil) != (want == "") || err == nil && day.String() != want {
+			t.Errorf("%q reads as %s, %v", typed, day, err)
 		}
-		seen[task.Spec{Puzzle: spec.Puzzle, Kind: spec.Kind}] = true
-	}
-	if len(seen) != 12 {
-		t.Errorf("only %d tasks: %v", len(seen), seen)
 	}
 }
 
@@ -84,6 +82,8 @@ type club struct {
 	zone  *time.Location
 	now   time.Time
 	posts []string // "DAY at LOCAL TIME"
+	edits []time.Time
+	news  News // the latest that was worded
 }
 
 func newClub(t *testing.T, s *store.Store, zone, firstDay string, minute int) *club {
@@ -101,20 +101,36 @@ func (c *club) Post(_ context.Context, post chat.Post) (string, error) {
 	return "1", nil
 }
 
+func (c *club) Edit(context.Context, string, chat.Post) error {
+	c.edits = append(c.edits, c.now)
+	return nil
+}
+
+func (*club) OpenThread(context.Context, string, chat.Post) error { return nil }
+
 func (c *club) poster() Service {
-	return Service{Store: c.store, Now: func() time.Time { return c.now }, Announce: func(day Day) (chat.Reply, error) {
-		return chat.Reply{Text: day.String()}, nil
+	return Service{Store: c.store, Now: func() time.Time { return c.now }, Wording: Wording{
+		Post: func(Calendar, Day) (chat.Reply, error) { return chat.Reply{}, nil },
+		Text: func(_ Calendar, news News) string {
+			c.news = news
+			return news.Day.String()
+		},
 	}}
 }
 
 // run has the bot up for a time, and looks at the clock every half hour.
 func (c *club) run(duration time.Duration) {
 	c.t.Helper()
-	courier := outbox.Sender{Store: c.store, Now: c.poster().Now, Log: slog.New(slog.DiscardHandler)}
 	for end := c.now.Add(duration); c.now.Before(end); c.now = c.now.Add(30 * time.Minute) {
-		if err := errors.Join(c.poster().PostDue(c.t.Context()), courier.Flush(c.t.Context(), c)); err != nil {
-			c.t.Fatal(err)
-		}
+		c.tick()
+	}
+}
+
+func (c *club) tick() {
+	c.t.Helper()
+	sender := outbox.Sender{Store: c.store, Now: c.poster().Now, Log: slog.New(slog.DiscardHandler)}
+	if err := errors.Join(c.poster().PostDue(c.t.Context()), sender.Flush(c.t.Context(), c)); err != nil {
+		c.t.Fatal(err)
 	}
 }
 
@@ -177,19 +193,5 @@ func TestAServerWithoutTheBotGetsNoPost(t *testing.T) {
 		storetest.Update(t, s, func(tx *store.Tx) error { return tx.MarkRemoved("1", c.now) })
 		c.run(time.Hour)
 		c.expect()
-	})
-}
-
-func TestTriesCountOncePerInteractionAndEndWithTheSolve(t *testing.T) {
-	storetest.Each(t, func(t *testing.T, s *store.Store) {
-		for _, interaction := range []string{"wrong", "wrong", "wrong again", "right", "right", "wrong later"} {
-			storetest.Update(t, s, func(tx *store.Tx) error {
-				return tx.CountDailyTry("10", "2026-01-01", interaction, interaction == "right")
-			})
-		}
-		record := storetest.Get(t, s, func(tx *store.Tx) (Record, error) { return Load(tx, "10") })
-		if got := record[mustParse(t, "2026-01-01")]; len(record) != 1 || got.Tries != 3 || !got.Solved {
-			t.Errorf("got %+v", record)
-		}
 	})
 }

@@ -1,12 +1,14 @@
-// Package daily gives each date its puzzle, counts streaks, and has the puzzle
-// posted in the servers that ask for it. It reckons in calendar dates, never in
-// hours, so a clock change cannot add or drop a day.
+// Package daily gives each date its puzzle, keeps members' streaks and servers'
+// results, and has the puzzle posted in the servers that ask for it. It reckons
+// in calendar dates, never in hours, so a clock change cannot add or drop a day.
 package daily
 
 import (
+	"regexp"
+	"strings"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // A Day is a calendar date, counted from 1 January 1970.
@@ -40,22 +42,36 @@ func (d Day) At(minute int, zone *time.Location) time.Time {
 	return time.Date(1970, time.January, 1+int(d), 0, minute, 0, 0, zone)
 }
 
-// Counts reports whether an answer to the day's puzzle still counts for a
-// streak. A day either way allows for an evening's post that is answered next
-// morning, and for a server that changes its zone.
-func (d Day) Counts(today Day) bool { return today-1 <= d && d <= today+1 }
-
-// Spec names the day's task, which is the same for everyone. The puzzles take
-// turns, and each is forward and inverse by turns.
-func (d Day) Spec() task.Spec {
-	// This list is the daily's own, so that a new puzzle changes no date's task.
-	puzzles := []string{"classify", "rotate", "voronoi", "solitaire", "mastermind", "connect"}
-	round, turn := int(d)/len(puzzles), int(d)%len(puzzles)
-	kinds := []task.Kind{task.Forward, task.Inverse}
-	return task.Spec{
-		Puzzle: puzzles[turn],
-		Kind:   kinds[(round+turn)%len(kinds)],
-		Level:  task.Easy,
-		Seed:   d.String(),
-	}
+// weekday counts from 0 for Monday to 6 for Sunday. Weeks begin on Mondays.
+func (d Day) weekday() (weekday, week int) {
+	const thursday = 3 // as was 1 January 1970
+	return (int(d) + thursday) % 7, (int(d) + thursday) / 7
 }
+
+// Read reads a date as a member types it. A weekday, or a date without its year, is the latest such day.
+func Read(typed string, today Day) (Day, error) {
+	text := strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(typed), ",", " ")), " ")
+	text = ordinal.ReplaceAllString(text, "$1")
+	if ahead, ok := map[string]Day{"yesterday": -1, "today": 0, "tomorrow": 1}[text]; ok {
+		return today + ahead, nil
+	}
+	withYear := []string{"2006-1-2", "2.1.2006", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006"}
+	for _, layout := range withYear {
+		date, err := time.Parse(layout, text)
+		if err == nil && date.Unix() >= 0 {
+			return On(date, time.UTC), nil
+		}
+	}
+	withoutYear := []string{"Monday", "Mon", "Monday 2 January", "2 January", "2 Jan", "January 2", "Jan 2"}
+	for day := today; day > today-366; day-- {
+		for _, layout := range withoutYear {
+			if strings.EqualFold(day.Format(layout), text) {
+				return day, nil
+			}
+		}
+	}
+	return 0, mistake.New("I cannot read %.40q as a date since 1970; write it as %s, %s or yesterday",
+		typed, today-2, (today - 2).Format("2 January"))
+}
+
+var ordinal = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)

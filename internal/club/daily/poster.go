@@ -16,6 +16,8 @@ const (
 	tick = 250 * time.Millisecond
 	// postLifetime keeps a channel that refuses posts from collecting a pile of them.
 	postLifetime = 23 * time.Hour
+	// editPace is the least time between two edits of a post.
+	editPace = time.Minute
 	// serversPerUpdate lets submissions in while many servers share an hour.
 	serversPerUpdate = 50
 )
@@ -55,6 +57,11 @@ func (s Service) PostDue(ctx context.Context) error {
 
 // Post posts for those of the servers whose hour has come.
 func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
+	// This comes first even if nothing is due, so that an upgraded bot fixes its calendar as it starts.
+	calendar, err := s.Calendar(ctx)
+	if err != nil {
+		return err
+	}
 	now := s.Now()
 	serversByDay := map[Day][]string{}
 	for _, schedule := range schedules {
@@ -63,13 +70,13 @@ func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
 		}
 	}
 	for day, servers := range serversByDay {
-		reply, err := s.Announce(day)
+		reply, err := s.Wording.Post(calendar, day)
 		if err != nil {
 			return err
 		}
 		for batch := range slices.Chunk(servers, serversPerUpdate) {
 			if err := s.Store.Update(ctx, func(tx *store.Tx) error {
-				return enqueue(tx, batch, day, reply, now)
+				return s.enqueue(tx, batch, day, reply, now)
 			}); err != nil {
 				return err
 			}
@@ -78,7 +85,7 @@ func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
 	return nil
 }
 
-func enqueue(tx *store.Tx, servers []string, day Day, reply chat.Reply, now time.Time) error {
+func (s Service) enqueue(tx *store.Tx, servers []string, day Day, reply chat.Reply, now time.Time) error {
 	for _, server := range servers {
 		schedule, err := tx.DailyPost(server) // a host or another process may have come between
 		if err != nil {
@@ -91,12 +98,39 @@ func enqueue(tx *store.Tx, servers []string, day Day, reply chat.Reply, now time
 		if err := tx.SaveDailyPost(schedule); err != nil {
 			return err
 		}
+		if reply.Text, err = s.postText(tx, server, day); err != nil {
+			return err
+		}
 		post := outbox.Post{
 			Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime,
+			Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
 		}
 		if err := outbox.Enqueue(tx, now, post); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func postName(day Day) string { return "daily " + day.String() }
+
+// editPost brings a server's post of a day up to date, if it has one.
+func (s Service) editPost(tx *store.Tx, server string, day Day) error {
+	text, err := s.postText(tx, server, day)
+	if err != nil {
+		return err
+	}
+	return outbox.Enqueue(tx, s.Now(), outbox.Post{
+		Server: server, Name: postName(day), Reply: chat.Reply{Text: text},
+		Edit: true, TextOnly: true, Pace: editPace, Lifetime: postLifetime,
+	})
+}
+
+func (s Service) postText(tx *store.Tx, server string, day Day) (string, error) {
+	calendar, err := loadCalendar(tx)
+	if err != nil {
+		return "", err
+	}
+	news, err := loadNews(tx, server, day)
+	return s.Wording.Text(calendar, news), err
 }

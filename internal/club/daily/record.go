@@ -1,12 +1,15 @@
 package daily
 
-import "github.com/gridbot/gridbot/internal/store"
+import (
+	"time"
+
+	"github.com/gridbot/gridbot/internal/store"
+)
 
 // A Record is all of one member's plays.
 type Record map[Day]store.DailyPlay
 
-// Load reads a member's record.
-func Load(tx *store.Tx, user string) (Record, error) {
+func loadRecord(tx *store.Tx, user string) (Record, error) {
 	plays, err := tx.DailyPlays(user)
 	record := make(Record, len(plays))
 	for _, play := range plays {
@@ -15,6 +18,15 @@ func Load(tx *store.Tx, user string) (Record, error) {
 		}
 	}
 	return record, err
+}
+
+// Ended reports whether a day's puzzle is solved, or its game lost.
+func (r Record) Ended(day Day) bool { return r[day].Solved || !r[day].Ended.IsZero() }
+
+// Time returns how long a day's puzzle took, unless it has not ended or was begun under release 1.
+func (r Record) Time(day Day) (took time.Duration, known bool) {
+	play := r[day]
+	return max(0, play.Ended.Sub(play.Opened)), !play.Opened.IsZero() && !play.Ended.IsZero()
 }
 
 // StreakTo counts the solved days in a row that end with a day.
@@ -29,7 +41,7 @@ func (r Record) StreakTo(day Day) int {
 // Streak is the run that is still alive: today's puzzle need not be solved yet.
 // Tomorrow's may be, in a server further east.
 func (r Record) Streak(today Day) int {
-	for day := today + 1; day.Counts(today); day-- {
+	for day := today + 1; day >= today-1; day-- {
 		if r[day].Solved {
 			return r.StreakTo(day)
 		}
@@ -44,8 +56,11 @@ type Totals struct {
 
 // Totals sums up the record.
 func (r Record) Totals() Totals {
-	totals := Totals{Played: len(r)}
+	var totals Totals
 	for day, play := range r {
+		if play.Tries > 0 || r.Ended(day) {
+			totals.Played++
+		}
 		if !play.Solved {
 			continue
 		}

@@ -68,7 +68,17 @@ function drawFile({ id, filename, size, description, width, height = 1 }) {
   picture.className = "picture";
   picture.style.setProperty("--width", `${width}px`);
   picture.style.setProperty("--ratio", String(width / height));
+  if (filename.startsWith("SPOILER_")) cover(picture);
   return picture;
+}
+
+/** Blurs a picture until its first click. @param {HTMLElement} picture */
+function cover(picture) {
+  picture.classList.add("covered");
+  picture.addEventListener("click", (click) => {
+    click.preventDefault();
+    picture.classList.remove("covered");
+  }, { once: true });
 }
 
 /** @param {Embed} embed @param {Attachment[]} files @param {(text: string) => Node} format */

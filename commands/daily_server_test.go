@@ -1,0 +1,173 @@
+package commands_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func (r dailyRig) lacks(message interface{ Text() string }, phrase string) {
+	r.t.Helper()
+	if strings.Contains(message.Text(), phrase) {
+		r.t.Errorf("want no %q in:\n%s", phrase, message.Text())
+	}
+}
+
+// press presses a button that the bot need not have offered.
+func (r dailyRig) press(seat standin.Seat, id string) *standin.Interaction {
+	return seat.Press(r.Wait(seat.Run("help")).WithButton(id), id)
+}
+
+// guess plays codes on a board of Mastermind.
+func (p *tapper) guess(codes ...string) (answer standin.Answer) {
+	p.t.Helper()
+	for _, code := range codes {
+		for _, letter := range code {
+			p.press(string(letter))
+		}
+		answer = p.press("Guess " + code)
+	}
+	return answer
+}
+
+func TestTheDailyPostLivesAndTellsOfYesterday(t *testing.T) {
+	t.Parallel()
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{DatabaseURL: url})
+		r.Channel.SetBotPermissions(standin.Everyday | standin.CreateThreads)
+		r.Wait(r.Moderator.Run("host daily", standin.Opt("timezone", "Berlin")))
+		post := r.waitForPosts(r.Channel, 1)[0]
+		r.Says(post, "Nobody here has solved it yet")
+		quick, elsewhere := r.Join("**@everyone**"), r.Discord.AddGuild("Another club").AddChannel("general")
+		r.Wait(r.Member.Press(post, "Play"))
+		r.setClock("2026-03-28 12:05")
+		r.Wait(quick.Run("daily"))
+		r.setClock("2026-03-28 12:07")
+		r.solve(quick, "2026-03-28")
+		r.solve(r.Member, "2026-03-28")
+		r.solve(elsewhere.As(r.Moderator.User), "2026-03-28")
+
+		r.Restart()
+		r.setClock("2026-03-28 12:09")
+		const tally = "Solved by 2 members, in a median of 4:30"
+		r.Until("the post is edited", func() bool { return strings.Contains(r.Channel.Posts()[0].Content, tally) })
+		if edited := r.Channel.Posts()[0]; edited.Thread == nil || !slices.Equal(edited.Buttons(), post.Buttons()) {
+			t.Errorf("the post is now %+v", edited)
+		}
+
+		r.setClock("2026-03-29 07:00") // 09:00, on the first morning of summer time
+		next := r.waitForPosts(r.Channel, 2)[1]
+		r.Says(next, tally, `👑 **\*\*`, "in 2:00 and 1 try", "streak is 1 day", "Sunday 29 March")
+		bottest.OnePicture(t, next, "SPOILER_yesterday.png")
+		board := r.Wait(r.Member.Press(next, "Leaderboard"))
+		r.Says(board, "2   5    1 7:00 >Member 1")
+		r.lacks(board, "Moderator")
+
+		r.Wait(quick.Run("me hide"))
+		r.lacks(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "everyone")
+		r.solve(quick, "2026-03-29")
+		r.setClock("2026-03-30 07:00")
+		r.Says(r.waitForPosts(r.Channel, 3)[2], "👑 **Someone**", "streak is 2 days")
+		r.Wait(quick.Run("me hide", standin.Opt("off", true)))
+		r.Says(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "1  10    2 1:00", "everyone")
+
+		export, _ := r.Wait(quick.Run("me export")).File("gridbot-data.json")
+		if !strings.Contains(string(export.Data), `"points": 10`) || strings.Contains(string(export.Data), r.calendar().Secret) {
+			t.Errorf("exported %s", export.Data)
+		}
+		r.Wait(quick.Press(r.Wait(quick.Run("me forget")).Message, "Forget me"))
+		r.lacks(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "everyone")
+	})
+}
+
+func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-04-01 12:00", bottest.Options{})
+	asked := r.task("2026-04-01")
+	secret, miss := asked.Solution, strings.Repeat(strings.Trim("ABCDEF", asked.Solution)[:1], 4)
+	question := r.Wait(r.Member.Run("daily"))
+	r.Refuses(r.press(r.Member, "!daily-form:2026-04-01"), "on its board")
+	player := playOn(t, r.Rig, r.Member, question.Message, asked)
+	player.guess(miss)
+	r.Restart()
+	won := player.guess(secret)
+	r.Says(won, "2 guesses · 🔥 1\n➖➖➖➖\n🟩🟩🟩🟩", "5 points")
+
+	taps := []*standin.Interaction{r.Member.Press(won.Message, "Share"), r.Member.Press(won.Message, "Share")}
+	for _, tap := range taps {
+		r.lacks(r.Wait(tap), secret)
+	}
+	if r.Wait(taps[0]).Private() == r.Wait(taps[1]).Private() {
+		t.Error("want one of two taps to post the line")
+	}
+
+	loser := playOn(t, r.Rig, r.Moderator, r.Wait(r.Moderator.Run("daily")).Message, asked)
+	r.Says(loser.press("Give up"), "The secret was **"+secret, "streak is 0 days")
+	r.Says(r.Wait(r.press(r.Moderator.User.DM(), "!board-open:daily:2026-04-01")), "that result stands")
+	r.Refuses(r.press(r.Moderator, "!board-open:daily:2026-04-01:again"), "names no day")
+	r.Refuses(r.press(r.Moderator, "!board-open:daily"), "names no day")
+	r.lacks(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "Moderator")
+}
+
+func TestPastDailiesArePracticeAndFutureOnesAreClosed(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-05-04 23:59", bottest.Options{})
+	form := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Answer")).Form
+	form.CustomID = "!daily-answer:2026-05-05"
+	r.Refuses(r.Member.Submit(form, standin.Opt("Your answer", r.task("2026-05-05").Solution)), "not out yet")
+	r.Refuses(r.Member.Run("daily", standin.Opt("date", "tomorrow")), "not out yet")
+	r.Refuses(r.Member.Run("daily", standin.Opt("date", "soon")), "cannot read")
+	for _, action := range []string{
+		"daily-show", "daily-play", "daily-form", "daily-solution",
+		"board-open:daily", "board-rule:daily", "board-open:daily-past", "board-rule:daily-past",
+	} {
+		r.Refuses(r.press(r.Member, "!"+action+":2026-05-05"), "not out yet")
+	}
+	for _, action := range []string{"daily-solution", "board-open:daily-past"} {
+		r.Refuses(r.press(r.Member, "!"+action+":2026-05-03"), "still counts")
+	}
+
+	past := r.Wait(r.Member.Run("daily", standin.Opt("date", "2 May")))
+	r.Says(past, "Saturday 2 May", "practice")
+	r.Says(r.Wait(r.Member.Press(past.Message, "Show a solution")), "Step by step")
+	player := playOn(t, r.Rig, r.Member, past.Message, r.task("2026-05-02"))
+	for !strings.Contains(player.press("Hint").Text(), "That is all") {
+	}
+	r.Says(player.press("Check"), "Right!", "this is practice")
+	r.Says(r.Wait(r.Member.Run("me stats")), "None yet. Today's")
+	for _, message := range r.Member.Messages() {
+		for _, row := range message.Components {
+			for _, button := range row.Components {
+				if strings.Contains(button.CustomID, r.calendar().Secret) {
+					t.Errorf("the secret is in %s", button.CustomID)
+				}
+			}
+		}
+	}
+}
+
+func TestAnUpgradeCarriesStreaksOnAndPublishesNoOldPlay(t *testing.T) {
+	t.Parallel()
+	path := storetest.SQLite(t)
+	old, err := os.ReadFile("../internal/store/testdata/1.db")
+	if err != nil || os.WriteFile(path, old, 0o600) != nil {
+		t.Fatal("cannot copy the fixture", err)
+	}
+	// The fixture's waiting post is for a channel that this Discord lacks.
+	r := startDailyRig(t, "2026-03-31 12:00", bottest.Options{DatabaseURL: path, Faulty: true})
+	veteran := r.Join("Veteran")
+	veteran.User.ID = "1487420994355200004"
+	r.Says(r.Wait(veteran.Run("daily")), "Join the letters", "Your streak is 3 days")
+	r.Says(r.Wait(veteran.Run("leaderboard", standin.Opt("of", "daily"))), "Nobody is ranked")
+	r.Says(r.solve(veteran, "2026-03-31"), "🔥 4")
+	r.setClock("2026-04-01 12:00")
+	r.Says(r.solve(veteran, "2026-04-01"), "🔥 5") // a Wednesday, which keeps release 1's task
+	r.setClock("2026-04-02 12:00")
+	r.Says(r.solve(veteran, "2026-04-02"), "🔥 6")
+	r.Says(r.Wait(veteran.Run("leaderboard", standin.Opt("of", "daily"))), "1  15    3")
+}

@@ -1,0 +1,134 @@
+package daily
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func (c *club) player(user, server, interaction string) Player {
+	visit := Visit{User: user, Name: "Member " + user, Server: server, Interaction: interaction, At: c.now}
+	return must(c.poster().Player(c.t.Context(), visit))
+}
+
+// solve opens a day's puzzle, and solves it after a time and so many tries.
+func (c *club) solve(user, server string, day Day, took time.Duration, tries int) Player {
+	c.t.Helper()
+	p := c.player(user, server, "")
+	if err := c.poster().Open(c.t.Context(), p, day); err != nil {
+		c.t.Fatal(err)
+	}
+	c.now = c.now.Add(took)
+	for try := 1; try <= tries; try++ {
+		p = must(c.poster().Count(c.t.Context(), c.player(user, server, fmt.Sprint(try)), day, try == tries))
+	}
+	return p
+}
+
+func TestTriesCountOncePerInteractionAndEndWithTheSolve(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
+		c.solve("10", "1", day, 0, 0)
+		for _, interaction := range []string{"wrong", "wrong", "wrong again", "right", "right", "wrong later"} {
+			c.now = c.now.Add(50 * time.Second)
+			must(c.poster().Count(t.Context(), c.player("10", "1", interaction), day, interaction == "right"))
+		}
+		p := c.player("10", "1", "")
+		if took, _ := p.Time(day); p.Record[day].Tries != 3 || took != 200*time.Second || p.Picture(day) != "🟦❌🟦🟦❌🟦✅" {
+			t.Errorf("got %+v", p.Record)
+		}
+	})
+}
+
+// The database's sums, medians and streaks are held to a plain list of results.
+func TestNewsAndStandingsFollowFromTheResults(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, first := newClub(t, s, "Europe/Berlin", "2026-03-23", 0), mustParse(t, "2026-03-23")
+		random, points, streak := rand.New(rand.NewPCG(1, 2)), map[string]int{}, 0
+		for day := first; day < first+14; day++ {
+			c.now = day.At(60, c.zone)
+			c.tick()
+			var results []store.DailyResult
+			var times []time.Duration
+			for _, user := range random.Perm(6)[:random.IntN(6)] {
+				took, tries := time.Duration(1+random.IntN(3000))*time.Second, 1+random.IntN(7)
+				server := []string{"1", "1", "1", "other", ""}[random.IntN(5)]
+				p := c.solve(fmt.Sprint(user), server, day, took, tries)
+				if server == "1" {
+					results = append(results, store.DailyResult{Name: p.Name, Tries: tries, Millis: took.Milliseconds()})
+					times, points[p.User] = append(times, took), points[p.User]+p.Points(day, tries)
+				}
+			}
+			want := News{Day: day + 1}
+			if n := len(results); n > 0 {
+				slices.Sort(times)
+				want.Yesterday, want.Streak = Tally{n, (times[n/2] + times[(n-1)/2]) / 2}, streak+1
+				want.Best = slices.MinFunc(results, func(a, b store.DailyResult) int {
+					return cmp.Or(a.Tries-b.Tries, int(a.Millis-b.Millis))
+				})
+			}
+			c.now, streak = (day+1).At(0, c.zone), want.Streak
+			if c.tick(); c.news != want {
+				t.Errorf("got %+v, want %+v", c.news, want)
+			}
+		}
+		standings := must(c.poster().Standings(t.Context(), "1"))
+		for i, s := range standings {
+			if s.Points != points[s.User] || s.Rank != i+1 || s.Points > standings[max(0, i-1)].Points {
+				t.Errorf("got %+v, want %d points", s, points[s.User])
+			}
+		}
+		if len(standings) != len(points) {
+			t.Errorf("got %d members, want %d", len(standings), len(points))
+		}
+	})
+}
+
+func TestAPostIsEditedOnceAMinuteAtMostAndEndsUpRight(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
+		c.tick()
+		for user := range 15 {
+			c.solve(fmt.Sprint(user), "1", day, 10*time.Second, 1)
+			c.tick()
+		}
+		c.run(time.Hour)
+		if len(c.edits) != 4 || c.edits[1].Sub(c.edits[0]) != editPace || c.news.Today.Solved != 15 {
+			t.Errorf("got edits at %v, and %+v", c.edits, c.news)
+		}
+	})
+}
+
+func TestAResultIsRankedUntilItsSolutionIsPosted(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, day := newClub(t, s, "UTC", "2026-01-01", 18*60), mustParse(t, "2026-01-01")
+		c.run(41 * time.Hour)
+		c.solve("before", "1", day, time.Minute, 1)
+		c.run(2 * time.Hour)
+		late := c.solve("after", "1", day, time.Second, 1)
+		standings := must(c.poster().Standings(t.Context(), "1"))
+		if len(standings) != 1 || standings[0].User != "before" || late.Streak(late.Today) != 1 {
+			t.Errorf("got %+v, and %+v", standings, late.Record)
+		}
+	})
+}
+
+func TestAPlayBegunUnderReleaseOneIsNotRanked(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
+		storetest.Update(t, s, func(tx *store.Tx) error {
+			return tx.SaveDailyPlay("10", store.DailyPlay{Day: day.String(), Tries: 2})
+		})
+		p := c.solve("10", "1", day, time.Minute, 1)
+		standings := must(c.poster().Standings(t.Context(), "1"))
+		if _, timed := p.Time(day); timed || p.Picture(day) != "❌❌✅" || len(standings) > 0 {
+			t.Errorf("got %+v, and %+v", standings, p.Record)
+		}
+	})
+}

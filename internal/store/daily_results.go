@@ -1,0 +1,98 @@
+package store
+
+import "time"
+
+// A DailyResult is a solve that is ranked in a server. Its day is counted from 1 January 1970.
+type DailyResult struct {
+	Server, User, Name string
+	Day, Tries         int
+	Millis             int64
+}
+
+// A DailyScore sums up a member's results in a server.
+type DailyScore struct {
+	User   string `json:"-"`
+	Name   string `json:"name"`
+	Points int    `json:"points"`
+	Solved int    `json:"solved"`
+	Millis int64  `json:"milliseconds"`
+}
+
+// AddDailyResult stores a result, and adds it to the member's score with so many points.
+func (tx *Tx) AddDailyResult(r DailyResult, points int) error {
+	err := tx.exec(`
+		INSERT INTO daily_members (server_id, user_id, name, points, solved, millis) VALUES ($1, $2, $3, $4, 1, $5)
+		ON CONFLICT (server_id, user_id) DO UPDATE SET name = $3, points = daily_members.points + $4,
+			solved = daily_members.solved + 1, millis = daily_members.millis + $5`,
+		r.Server, r.User, r.Name, points, r.Millis)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO daily_results (user_id, day, server_id, tries, millis) VALUES ($1, $2, $3, $4, $5)`,
+		r.User, r.Day, r.Server, r.Tries, r.Millis)
+}
+
+// DailyScores returns the scores of a server's members who do not hide, in no order.
+func (tx *Tx) DailyScores(server string) ([]DailyScore, error) {
+	return all(tx, func(s *DailyScore) []any { return []any{&s.User, &s.Name, &s.Points, &s.Solved, &s.Millis} }, `
+		SELECT user_id, name, points, solved, millis FROM daily_members m
+		WHERE server_id = $1 AND NOT EXISTS (SELECT 1 FROM daily_hidden h WHERE h.user_id = m.user_id)`, server)
+}
+
+// DailyMedian counts a server's results of a day, and returns their median time.
+func (tx *Tx) DailyMedian(server string, day int) (count int, median time.Duration, err error) {
+	const results = `FROM daily_results WHERE server_id = $1 AND day = $2`
+	count, err = one(tx, column[int], `SELECT COUNT(*) `+results, server, day)
+	if count == 0 {
+		return 0, 0, err
+	}
+	middle, err := all(tx, column[time.Duration], `SELECT millis * 1000000 `+results+`
+		ORDER BY millis LIMIT $3 OFFSET $4`, server, day, 2-count%2, (count-1)/2)
+	if err != nil {
+		return 0, 0, err
+	}
+	return count, (middle[0] + middle[len(middle)-1]) / 2, nil
+}
+
+// BestDailyResult returns a server's quickest result of a day among those with the fewest tries, or the zero value.
+// It has no name if its member hides.
+func (tx *Tx) BestDailyResult(server string, day int) (DailyResult, error) {
+	return oneOrZero(tx, func(r *DailyResult) []any { return []any{&r.Name, &r.Tries, &r.Millis} }, `
+		SELECT CASE WHEN best.user_id IN (SELECT user_id FROM daily_hidden) THEN '' ELSE name END, tries, best.millis
+		FROM (SELECT user_id, tries, millis FROM daily_results WHERE server_id = $1 AND day = $2
+			ORDER BY tries, millis, user_id LIMIT 1) best
+		JOIN daily_members m ON m.server_id = $1 AND m.user_id = best.user_id`, server, day)
+}
+
+// DailyStreak counts the days in a row, ending with a day, on which a server has a result.
+func (tx *Tx) DailyStreak(server string, day int) (int, error) {
+	return one(tx, column[int], `
+		WITH RECURSIVE days (day) AS (
+			SELECT CAST($2 AS BIGINT)
+			UNION ALL
+			SELECT day - 1 FROM days
+			WHERE (SELECT MIN(millis) FROM daily_results r WHERE server_id = $1 AND r.day = days.day) IS NOT NULL
+		) SELECT COUNT(*) - 1 FROM days`, server, day)
+}
+
+// A DailyServer is a server in which a member has results, and the days of those.
+type DailyServer struct {
+	Server string `json:"server"`
+	DailyScore
+	Days []string `json:"days"`
+}
+
+func (tx *Tx) dailyServers(user string) ([]DailyServer, error) {
+	fields := func(s *DailyServer) []any { return []any{&s.Server, &s.Name, &s.Points, &s.Solved, &s.Millis} }
+	servers, err := all(tx, fields,
+		`SELECT server_id, name, points, solved, millis FROM daily_members WHERE user_id = $1 ORDER BY server_id`, user)
+	for i := 0; err == nil && i < len(servers); i++ {
+		var days []int
+		days, err = all(tx, column[int],
+			`SELECT day FROM daily_results WHERE user_id = $1 AND server_id = $2 ORDER BY day`, user, servers[i].Server)
+		for _, day := range days {
+			servers[i].Days = append(servers[i].Days, time.Unix(0, 0).UTC().AddDate(0, 0, day).Format(time.DateOnly))
+		}
+	}
+	return servers, err
+}
