@@ -86,7 +86,10 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 		return exact, nil
 	}
 
-	text, zone = cutZone(text, zone)
+	text, zone, err := cutZone(text, zone)
+	if err != nil {
+		return time.Time{}, err
+	}
 	unreadable := mistake.New("cannot read %s as a start; try now, in 2h, 18:00, tomorrow 9am, "+
 		"friday 20:00 or %s 18:00",
 		quote(typed), now.AddDate(0, 1, 0).Format(time.DateOnly))
@@ -107,15 +110,18 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 }
 
 // cutZone takes a zone from the end of a text such as "18:00 utc+2", or else returns the usual one.
-func cutZone(text string, usual *time.Location) (rest string, zone *time.Location) {
+// A city that names no zone is a mistake, which suggests its zone.
+func cutZone(text string, usual *time.Location) (rest string, zone *time.Location, err error) {
 	const longestName = 3 // words
 	words := strings.Fields(text)
 	for i := max(1, len(words)-longestName); i < len(words); i++ {
-		if zone, err := Zone(strings.Join(words[i:], " ")); err == nil {
-			return strings.Join(words[:i], " "), zone
+		name := strings.Join(words[i:], " ")
+		zone, err := Zone(name)
+		if err == nil || zoneOfCity(tidyZone(name)) != "" {
+			return strings.Join(words[:i], " "), zone, err
 		}
 	}
-	return text, usual
+	return text, usual, nil
 }
 
 // Reading says how [Moment] reads a text such as "20h", which some write for 20:00. For any other it returns "".

@@ -35,7 +35,7 @@ const zonesOfCities = `Asia/Kolkata: mumbai, delhi, new delhi, bangalore, bengal
 	Asia/Dubai: abu dhabi
 	America/Los_Angeles: san francisco, seattle, san diego, portland, las vegas
 	America/Chicago: houston, dallas, austin, minneapolis
-	America/New_York: boston, washington, philadelphia, miami, atlanta, new york city, nyc
+	America/New_York: boston, washington, washington dc, philadelphia, miami, atlanta, new york city, nyc
 	America/Toronto: ottawa, quebec
 	America/Edmonton: calgary
 	America/Sao_Paulo: rio de janeiro, rio, brasilia, belo horizonte
@@ -101,7 +101,8 @@ func tidyZone(typed string) string {
 
 // zoneOfCity returns the zone that a large city is in, or "". It is only ever suggested, as cities share names.
 func zoneOfCity(city string) string {
-	city = strings.ReplaceAll(city[strings.LastIndex(city, "/")+1:], "_", " ")
+	city, _, _ = strings.Cut(city[strings.LastIndex(city, "/")+1:], ",") // as in "Munich, Germany"
+	city = strings.NewReplacer("_", " ", ".", "").Replace(city)
 	for line := range strings.Lines(zonesOfCities) {
 		zone, cities, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		if slices.Contains(strings.Split(cities, ", "), city) {

@@ -3,6 +3,7 @@ package when
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestEveryListedCityGetsASuggestionThatWorks(t *testing.T) {
@@ -16,6 +17,17 @@ func TestEveryListedCityGetsASuggestionThatWorks(t *testing.T) {
 			if err == nil || !strings.HasSuffix(err.Error(), "try "+name) || Zones(city)[0] != name {
 				t.Errorf("%s gets %v and the suggestions %v", city, err, Zones(city))
 			}
+		}
+	}
+}
+
+func TestACityGetsItsSuggestionHoweverItIsWritten(t *testing.T) {
+	for city, want := range map[string]string{
+		"Mumbai": "Asia/Kolkata", "München, Germany": "Europe/Berlin", "St. Petersburg": "Europe/Moscow",
+	} {
+		_, err := Moment("18:00 "+city, time.Now(), time.UTC)
+		if err == nil || !strings.HasSuffix(err.Error(), "try "+want) {
+			t.Errorf("%s gets %v", city, err)
 		}
 	}
 }
