@@ -56,10 +56,11 @@ func TestMastermindSolversNeedNoDatabase(t *testing.T) {
 	r.Refuses(run("check", "secret", "DADA", "guesses", "AAAA AAB"), "In the guesses", "AAB has 3 letters")
 
 	for guesses, want := range map[string][]string{
-		"AAAA 2 0, AABB 1 1":           {"**ACAC**", "64 codes"},
-		"AABB 0 4":                     {"must be **BBAA**"},
-		"ABCD 3 1":                     {"No code fits", "guess 1"},
-		"AAAA 0 0, ABAB 3 0, CCCC 1 0": {"No code fits", "guess 2"},
+		"AAAA 2 0, AABB 1 1":                {"**ACAC**", "64 codes"},
+		"1111 2B, 1122 1 black and 1 white": {"**ACAC** (1313)", "1 is A"},
+		"AABB 0 4":                          {"must be **BBAA**"},
+		"ABCD 3 1":                          {"No code fits", "guess 1"},
+		"AAAA 0 0, ABAB 3 0, CCCC 1 0":      {"No code fits", "guess 2"},
 	} {
 		r.Says(r.Wait(run("hint", "guesses", guesses)), want...)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -99,7 +100,25 @@ func playMastermindSecret(
 	return strategy, rules, turns, err
 }
 
-func mastermindReply(text string, picture render.Picture) chat.Reply {
+// codeInDigits finds a code, as answers have at most two digits together.
+var codeInDigits = regexp.MustCompile(`\d{3}`)
+
+func usesDigits(req *chat.Request) bool {
+	return strings.ContainsAny(req.Text("secret"), "123456789") || codeInDigits.MatchString(req.Text("guesses"))
+}
+
+// inDigits follows a code to play, as in " (1313)", for someone who writes digits. J has none.
+func inDigits(req *chat.Request, code engine.Code) string {
+	if !usesDigits(req) || strings.Contains(string(code), "J") {
+		return ""
+	}
+	return " (" + strings.Map(func(letter rune) rune { return letter - 'A' + '1' }, string(code)) + ")"
+}
+
+func mastermindReply(req *chat.Request, text string, picture render.Picture) chat.Reply {
+	if usesDigits(req) {
+		text += ui.Footnotes("your digits are shown as letters: 1 is A, 2 is B, and so on")
+	}
 	return chat.Reply{Text: text, Files: []chat.File{ui.PictureFile("mastermind.png", picture)}}
 }
 
@@ -120,7 +139,7 @@ func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s",
 		english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"), mastermindTurns(turns))
 	text += ui.Footnotes("it always plays " + choice)
-	return mastermindReply(text, render.MastermindGame(strategy, rules, turns)), nil
+	return mastermindReply(req, text, render.MastermindGame(strategy, rules, turns)), nil
 }
 
 func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -147,16 +166,17 @@ func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 		text = fmt.Sprintf("They **followed** the alphabetical strategy, and broke %s in %s.",
 			secret, english.Count(kept, "guess"))
 	case kept == len(played):
-		text = fmt.Sprintf("They have **followed** the alphabetical strategy so far. Its next guess is %s.",
-			alphabetical[kept].Guess)
+		text = fmt.Sprintf("They have **followed** the alphabetical strategy so far. Its next guess is %s%s.",
+			alphabetical[kept].Guess, inDigits(req, alphabetical[kept].Guess))
 	case kept == len(alphabetical):
 		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**: the game was over, "+
 			"as guess %d was the secret.", kept+1, kept)
 	default:
-		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**, where it plays **%s**. %s.",
-			kept+1, alphabetical[kept].Guess, words.MastermindDeparture(played[:kept], played[kept].Guess))
+		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**, where it plays **%s**%s. %s.",
+			kept+1, alphabetical[kept].Guess, inDigits(req, alphabetical[kept].Guess),
+			words.MastermindDeparture(played[:kept], played[kept].Guess))
 	}
-	return mastermindReply(text, render.MastermindCheck(rules, played, alphabetical)), nil
+	return mastermindReply(req, text, render.MastermindCheck(rules, played, alphabetical)), nil
 }
 
 func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -188,7 +208,7 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 		board.Rows[broken].Marked = true
 		text := fmt.Sprintf("**No code fits** these answers, with %s. None is left after guess %d, `%v`, "+
 			"so look for a slip there or before it.", words.MastermindRules(rules), broken+1, turns[broken])
-		return mastermindReply(text, render.Mastermind(board)), nil
+		return mastermindReply(req, text, render.Mastermind(board)), nil
 	}
 	next, err := strategy.Next(ctx, rules, turns...)
 	if err != nil {
@@ -197,8 +217,8 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 	left := remaining[len(remaining)-1]
 	if left == 1 {
 		board.Title, board.Detail, board.Secret = fmt.Sprint("The secret is ", next), "No other code fits", next
-		return mastermindReply(fmt.Sprintf("The secret must be **%s**: no other code fits.", next),
-			render.Mastermind(board)), nil
+		text := fmt.Sprintf("The secret must be **%s**%s: no other code fits.", next, inDigits(req, next))
+		return mastermindReply(req, text, render.Mastermind(board)), nil
 	}
 	name, choice := words.MastermindStrategy(strategy)
 	board.Title = fmt.Sprint("Try ", next)
@@ -206,6 +226,6 @@ func hintMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 	board.Rows = append(board.Rows, render.MastermindRow{
 		Turn: engine.Turn{Guess: next}, Unanswered: true, Note: "next", Marked: true,
 	})
-	text := fmt.Sprintf("Try **%s** next. %s still fit.", next, english.Count(left, "code"))
-	return mastermindReply(text+ui.Footnotes(name+" plays "+choice), render.Mastermind(board)), nil
+	text := fmt.Sprintf("Try **%s**%s next. %s still fit.", next, inDigits(req, next), english.Count(left, "code"))
+	return mastermindReply(req, text+ui.Footnotes(name+" plays "+choice), render.Mastermind(board)), nil
 }

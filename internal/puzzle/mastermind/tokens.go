@@ -58,10 +58,10 @@ func (t *token) spell(rules engine.Rules) error {
 	return nil
 }
 
-const blackPegs, whitePegs = `(\d)(?:b| ?blacks?)`, `(\d) ?w(?:hites?)?`
+const blackPegs, whitePegs, pegGap = `(\d)(?:b| ?blacks?)`, `(\d) ?w(?:hites?)?`, `[ ,/+&]*(?:and )?`
 
-var pegs = regexp.MustCompile(`(?i)\b(?:(\d) ?b(?:lacks?)?[ ,/+]*` + whitePegs + `|` +
-	whitePegs + `[ ,/+]*(\d) ?b(?:lacks?)?|` + blackPegs + `|` + whitePegs + `)\b`)
+var pegs = regexp.MustCompile(`(?i)\b(?:(\d) ?b(?:lacks?)?` + pegGap + whitePegs + `|` +
+	whitePegs + pegGap + `(\d) ?b(?:lacks?)?|` + blackPegs + `|` + whitePegs + `)\b`)
 
 // withoutPegs writes each answer such as "1B 2W", "2 white, 1 black" or "1B" as its two digits, in the same columns.
 func withoutPegs(line string) string {
