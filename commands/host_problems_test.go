@@ -159,3 +159,18 @@ func TestTwentyFiveTasksWithFilesFitDiscordAndASplitRecord(t *testing.T) {
 	}
 	a.verified(results, export.Messages...)
 }
+
+func TestAHostLearnsHowAFileWasRead(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.Says(a.draft("create", standin.Opt("preset", "codejam"), standin.Opt("puzzles", "voronoi"),
+		standin.Attach("file", "points.csv", []byte("0,1\n2,3\n4,1"))), "the header that pandas writes")
+	for puzzle, file := range map[string]string{
+		"classify": "#.###", "connect": "A.A", "rotate": "1\n1 1\nR", "mastermind": "DADA", "solitaire": "4 3",
+	} {
+		titled := standin.Attach("file", "in.txt", []byte("Round one\n"+file))
+		a.Says(a.draft("add", standin.Opt("puzzle", puzzle), titled), "skipped line 1 as a title")
+	}
+	a.Refuses(a.Moderator.Run("host add", standin.Attach("answers", "answers.txt", []byte("caf\xe9")),
+		standin.Opt("title", "Drink"), standin.Opt("statement", "Where?")), "answers.txt", "not UTF-8")
+}

@@ -25,12 +25,14 @@ func GeneratedProblem(terms history.Terms, name, kind, level string) (history.Pr
 	return p, err
 }
 
-// GivenProblem returns the task of a puzzle's file. One that is bad, or that the engine cannot settle, is a mistake.
-func GivenProblem(ctx context.Context, name string, file history.File) (history.Problem, error) {
+// GivenProblem returns the task of a puzzle's file, with notes on how it was read.
+// One that is bad, or that the engine cannot settle, is a mistake.
+func GivenProblem(ctx context.Context, name string, file history.File) (history.Problem, []string, error) {
 	ctx, cancel := context.WithTimeout(ctx, settlingTime)
 	defer cancel()
 	made, err := puzzle.TaskFromFile(ctx, name, file.Data, "")
-	return history.Problem{Puzzle: name, Input: file, Answers: made.Solution}, mistake.In("in "+file.Name, err)
+	return history.Problem{Puzzle: name, Input: file, Answers: made.Solution}, made.Notes,
+		mistake.In("in "+file.Name, err)
 }
 
 // PictureOf names a host's picture by what it holds, since its own name might tell the answer.

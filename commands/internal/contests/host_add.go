@@ -144,7 +144,7 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	p, err := requestedProblem(ctx, req, d.Terms)
+	p, notes, err := requestedProblem(ctx, req, d.Terms)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -156,7 +156,7 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply, err := h.showDraft(ctx, req, d, len(d.Problems))
+	reply, err := h.showDraft(ctx, req, d, len(d.Problems), aboutFile(notes)...)
 	reply.Update = req.Arg(0) != ""
 	return reply, err
 }

@@ -64,12 +64,13 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 		return chat.Reply{}, err
 	}
 	problems := contest.PresetProblems(terms)
+	var fileNotes []string
 	if req.Has("file") {
 		if len(problems) != 1 {
 			return chat.Reply{}, mistake.New("which puzzle is the file for? Name just that one in puzzles; " +
 				"/host add adds more")
 		}
-		problems[0], err = contest.GivenProblem(ctx, terms.Puzzles[0], history.File(req.Files["file"]))
+		problems[0], fileNotes, err = contest.GivenProblem(ctx, terms.Puzzles[0], history.File(req.Files["file"]))
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -79,7 +80,7 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 		return chat.Reply{}, err
 	}
 
-	var notes []string
+	notes := aboutFile(fileNotes)
 	if reading := when.Reading(req.Text("start")); reading != "" {
 		notes = append(notes, chat.Escape("The start "+reading+"."))
 	}

@@ -18,29 +18,40 @@ import (
 )
 
 // requestedProblem reads any of the three sorts of task from /host add or from a form.
-func requestedProblem(ctx context.Context, req *chat.Request, terms history.Terms) (p history.Problem, err error) {
+func requestedProblem(ctx context.Context, req *chat.Request, terms history.Terms,
+) (p history.Problem, notes []string, err error) {
 	generated := req.Has("kind") || req.Has("level")
 	switch {
 	case !req.Has("puzzle") && generated:
-		return p, mistake.New("kind and level go with a puzzle; name one")
+		return p, nil, mistake.New("kind and level go with a puzzle; name one")
 	case !req.Has("puzzle"):
 		p.Input = history.File(req.Files["file"])
 		if req.Has("picture") {
 			p.Picture, err = contest.PictureOf(req.Files["picture"].Data)
 		}
 	case slices.ContainsFunc([]string{"title", "statement", "answer", "answers", "picture"}, req.Has):
-		return p, mistake.New("a puzzle brings its own texts, picture and judge; leave puzzle out to write your own")
+		return p, nil, mistake.New(
+			"a puzzle brings its own texts, picture and judge; leave puzzle out to write your own")
 	case req.Has("file") && generated:
-		return p, mistake.New("give either kind and level or a file, not both")
+		return p, nil, mistake.New("give either kind and level or a file, not both")
 	case req.Has("file"):
-		p, err = contest.GivenProblem(ctx, req.Text("puzzle"), history.File(req.Files["file"]))
+		p, notes, err = contest.GivenProblem(ctx, req.Text("puzzle"), history.File(req.Files["file"]))
 	default:
 		p, err = contest.GeneratedProblem(terms, req.Text("puzzle"), req.Text("kind"), req.Text("level"))
 	}
 	if err != nil {
-		return p, err
+		return p, nil, err
 	}
-	return withTexts(req, p)
+	p, err = withTexts(req, p)
+	return p, notes, err
+}
+
+// aboutFile words the notes on a host's file for the preview.
+func aboutFile(notes []string) (lines []string) {
+	for _, note := range notes {
+		lines = append(lines, chat.Escape(english.Sentence("your file: "+note)))
+	}
+	return lines
 }
 
 // withTexts returns a problem with the texts and points of a request. Answers that it does not give stay.
@@ -69,6 +80,9 @@ func acceptedAnswers(req *chat.Request) (string, error) {
 		return "", mistake.New("give either answer or answers, not both")
 	}
 	answers, err := text.ReadAll(bytes.NewReader(file.Data))
+	if strings.Contains(answers, "\uFFFD") { // Nobody could type such an answer.
+		err = mistake.From(text.ErrNotUTF8)
+	}
 	return strings.ReplaceAll(answers, "\x00", ""), mistake.In("in "+file.Name, err)
 }
 

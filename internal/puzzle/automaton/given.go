@@ -44,6 +44,7 @@ func given(_ context.Context, file []byte, _ string) (task.Task, error) {
 			"- **vanishing**: a line is blank\n- **blinking**: a line repeats an earlier one in the same place\n" +
 			"- **gliding**: a line repeats an earlier one in another place\n- **other**: none of these\n\n" +
 			"`input.txt` has " + rows + ". Answer with the verdicts in order, as words or as initials (`b g v o …`).",
+		Notes:       read.Notes,
 		Input:       input.String(),
 		Placeholder: "The verdicts, such as: gliding blinking … or: g b …",
 		Solution:    string(AppendVerdicts(nil, verdicts)),

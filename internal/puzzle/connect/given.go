@@ -42,7 +42,9 @@ func given(ctx context.Context, file []byte, solution string) (task.Task, error)
 	if err != nil {
 		return task.Task{}, err
 	}
-	return mostLines(rows, solved, len(pairs)), nil
+	t := mostLines(rows, solved, len(pairs))
+	t.Notes = entries[0].Notes
+	return t, nil
 }
 
 // settle returns a solution that is proven to join the most pairs.

@@ -12,7 +12,7 @@ import (
 
 // given asks for the alphabetical player's game against a host's secret, with the classic colours or all that it needs.
 func given(ctx context.Context, file []byte, _ string) (task.Task, error) {
-	secret, _, err := ReadSecret(bytes.NewReader(file), engine.Rules{Colors: engine.MaxColors})
+	secret, notes, err := ReadSecret(bytes.NewReader(file), engine.Rules{Colors: engine.MaxColors})
 	if err != nil {
 		return task.Task{}, err
 	}
@@ -22,5 +22,7 @@ func given(ctx context.Context, file []byte, _ string) (task.Task, error) {
 	if err != nil {
 		return task.Task{}, mistake.From(err)
 	}
-	return gameTask(rules, turns), nil
+	t := gameTask(rules, turns)
+	t.Notes = notes
+	return t, nil
 }

@@ -18,7 +18,7 @@ const maxGivenCases = 10_000
 func given(_ context.Context, file []byte, _ string) (task.Task, error) {
 	var cases []Case
 	var outcomes []engine.Outcome
-	_, err := ReadCases(bytes.NewReader(file), 0, func(c Case) {
+	notes, err := ReadCases(bytes.NewReader(file), 0, func(c Case) {
 		cases, outcomes = append(cases, c), append(outcomes, engine.Solve(c.Board, c.K))
 	})
 	if err != nil {
@@ -32,6 +32,7 @@ func given(_ context.Context, file []byte, _ string) (task.Task, error) {
 		Statement: rule + "\n\ninput.txt holds the number of boards, then for each its size N, a length K, " +
 			"and its rows. **On each board, who has K or more in a line after the turn?** " +
 			"Answer `Neither`, `Red`, `Blue` or `Both` for each, in order. Lines such as `Case #1: Red` do too.",
+		Notes:       notes,
 		Input:       FormatCases(cases),
 		Placeholder: "A word for each board, such as: Red Both Neither Blue …",
 		Solution:    FormatOutcomes(outcomes),

@@ -11,7 +11,7 @@ import (
 
 // given asks where a host's position enters its cycle.
 func given(_ context.Context, file []byte, _ string) (task.Task, error) {
-	start, _, err := ReadHeaps(bytes.NewReader(file))
+	start, notes, err := ReadHeaps(bytes.NewReader(file))
 	if err != nil {
 		return task.Task{}, err
 	}
@@ -19,5 +19,7 @@ func given(_ context.Context, file []byte, _ string) (task.Task, error) {
 	if err != nil {
 		return task.Task{}, mistake.From(err)
 	}
-	return cycleTask(game), nil
+	t := cycleTask(game)
+	t.Notes = notes
+	return t, nil
 }

@@ -60,6 +60,8 @@ type Task struct {
 	Template string
 	// Solution is the answer that the task was built from.
 	Solution string
+	// Notes say how a host's file was read.
+	Notes []string
 	// Unit is what a golf score counts, in the singular, such as "cell".
 	Unit string
 	// HigherWins is set for golf in which the greater score is the better.
