@@ -55,8 +55,7 @@ func (p *tapper) tap(move string) {
 func (p *tapper) deduce(count int) {
 	p.t.Helper()
 	for range count {
-		hint, _ := p.copy.Board.(task.Hinter).Hint()
-		for _, move := range hint.Moves {
+		for _, move := range p.copy.Board.(task.Hinter).Hint().Moves {
 			p.tap(move)
 		}
 	}
@@ -123,7 +122,7 @@ func TestQuickTapsAndOldCopiesAllCount(t *testing.T) {
 		}
 	}
 	player.board = r.Wait(r.Member.Press(old, "4 ?")).Message
-	want := []string{"1 🔴", "2 🔵", "3 🔴", "4 ?"}
+	want := []string{"1 R", "2 B", "3 R", "4 ?"}
 	if got := player.press("Undo").Buttons()[:4]; !slices.Equal(got, want) {
 		t.Errorf("the keys are %q, want %q", got, want)
 	}
@@ -132,17 +131,28 @@ func TestQuickTapsAndOldCopiesAllCount(t *testing.T) {
 	}
 }
 
-func TestAHintTakesBackAWrongMoveAndSaysWhy(t *testing.T) {
+func TestCheckNamesAWrongEntryAndAHintErasesOnlyThat(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
 	player := practise(t, r, r.Member, "classify", task.Forward)
-	hint, _ := player.copy.Board.(task.Hinter).Hint()
-	player.tap(map[bool]string{true: "Gliding", false: "Blinking"}[hint.Moves[0] == "Blinking"])
-	r.Says(player.press("Hint"), "I took back 1 move", "Row 1 is "+strings.ToLower(hint.Moves[0]))
-	for range 5 {
-		player.press("Hint")
-	}
+	right := player.copy.Board.(task.Hinter).Hint().Moves[0]
+	player.tap(map[bool]string{true: "Gliding", false: "Blinking"}[right == "Blinking"])
+	player.deduce(5)
+	r.Says(player.press("Check"), "Not yet", "Look again at 1.")
+	r.Says(player.press("Hint"), "I erased 1.", "Row 1 is "+strings.ToLower(right))
 	r.Says(player.press("Check"), "Right!")
+}
+
+func TestTheRuleLeadsBackToTheBoard(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	player := practise(t, r, r.Member, "rotate", task.Inverse)
+	player.deduce(2)
+	rule := r.Wait(r.Member.Press(player.board, "Rule"))
+	again := r.Wait(r.Member.Press(rule.Message, "Play"))
+	if !slices.Equal(again.Buttons(), player.board.Buttons()) {
+		t.Errorf("the board came back as %q", again.Buttons())
+	}
 }
 
 func TestAnAbandonedBoardExpires(t *testing.T) {

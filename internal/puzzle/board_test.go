@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
@@ -36,7 +35,8 @@ func TestAPerfectPlayerNeedsFewTaps(t *testing.T) {
 		for seed := range task.ByLevel(spec.Level, 200, 10, 0) {
 			made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
 			game := task.Resume(made.Board, "")
-			for hint, _ := game.Board.(task.Hinter).Hint(); len(hint.Moves) > 0; hint, _ = game.Board.(task.Hinter).Hint() {
+			board := game.Board.(task.Hinter)
+			for hint := board.Hint(); len(hint.Moves) > 0; hint = board.Hint() {
 				for _, move := range hint.Moves {
 					if !game.Tap(move) || hint.Why == "" {
 						t.Fatalf("seed %d: after %q, no key offers the hint %+v", seed, game, hint)
@@ -46,7 +46,7 @@ func TestAPerfectPlayerNeedsFewTaps(t *testing.T) {
 			if !tasktest.Accepts(made, game.Answer()) {
 				t.Fatalf("seed %d: %q gives %q, which is refused", seed, game, game.Answer())
 			}
-			counts = append(counts, game.Steps()+len([]string{"Play", "Check"}))
+			counts = append(counts, game.Steps()+2) // Play and Check count too.
 		}
 		slices.Sort(counts)
 		median, most := counts[len(counts)/2], slices.Max(counts)
@@ -92,16 +92,39 @@ func TestBoardsKeepTheirShapeUnderAnyTaps(t *testing.T) {
 				if tap%8 == 0 && !slices.Equal(shape(game, assisted), first) || !assisted && tap%8 == 0 && game.View(false).Note != "" {
 					t.Fatalf("after %q the shape is %v, not %v, or a conflict is told unassisted", game, shape(game, assisted), first)
 				}
-				if _, err := made.Judge([]byte(game.Answer())); game.Answer() != "" && err != nil && !mistake.Is(err) {
+				if _, err := made.Judge([]byte(game.Answer())); game.Answer() != "" && err != nil {
 					t.Fatalf("%q gives %v", game, err)
 				}
 			}
 			if resumed := task.Resume(made.Board, game.String()); !reflect.DeepEqual(resumed.Keys(), game.Keys()) || resumed.Answer() != game.Answer() {
 				t.Fatalf("%q resumes differently", game)
 			}
-			for i := 0; game.HasHints() && !tasktest.Accepts(made, game.Answer()); i++ {
-				if why := game.Hint(); i > 100 {
-					t.Fatalf("hints lead nowhere from %q: %s", game, why)
+		}
+	})
+}
+
+func TestAHintErasesWrongEntriesAndCanBeUndone(t *testing.T) {
+	everyBoard(t, func(t *testing.T, spec task.Spec) {
+		for seed := range 8 {
+			random := rand.New(rand.NewPCG(2, uint64(seed)))
+			made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
+			if spec.Kind == task.Golf || made.Board == nil {
+				continue
+			}
+			game := task.Resume(made.Board, "")
+			for range 5 * seed {
+				tapAtRandom(random, game)
+			}
+			tapped := game.String()
+			for i := 0; !tasktest.Accepts(made, game.Answer()); i++ {
+				steps, why := game.String(), game.Hint()
+				undone := task.Resume(made.Board, game.String())
+				if i > 60 || undone.LookAgain() != "" || !reflect.DeepEqual(undone.Keys(), game.Keys()) {
+					t.Fatalf("hints lead from %q to %q: %s", tapped, game, why)
+				}
+				undone.Undo()
+				if undone.String() != steps {
+					t.Fatalf("Undo takes %q back to %q, not %q", game, undone, steps)
 				}
 			}
 		}

@@ -34,6 +34,10 @@ func (s session) judge(ctx context.Context, game *task.Game) (chat.Reply, error)
 	if err != nil || outcome.Done {
 		return outcome.Reply, err
 	}
+	if s.Assisted && game.LookAgain() != "" {
+		// A contradiction says more than a list, which on a board of toggles would be the whole solution.
+		outcome.Text += " " + chat.Escape(cmp.Or(game.View(true).Note, game.LookAgain()))
+	}
 	return s.draw(game, outcome.Text), nil
 }
 

@@ -111,9 +111,16 @@ func (b *Boards) start(ctx context.Context, req *chat.Request, fresh store.Game)
 	return s.show(ctx, task.Resume(s.task.Board, s.stored.Steps), "")
 }
 
+// showRule offers the board again, since the rule pushes it off the screen.
 func (b *Boards) showRule(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	s, err := b.session(ctx, req, b.fresh(req))
-	return chat.Reply{Card: &chat.Card{Title: s.task.Title, Text: s.task.Statement}}, err
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Reply{
+		Card:    &chat.Card{Title: s.task.Title, Text: s.task.Statement},
+		Buttons: [][]chat.Button{{OpenButton(s.Name, s.req.Args...)}},
+	}, nil
 }
 
 // change applies a button to the game as it is stored, however old the message that was pressed, and redraws that.
@@ -173,11 +180,13 @@ func (b *Boards) check(ctx context.Context, req *chat.Request) (chat.Reply, erro
 	}
 	game := task.Resume(s.task.Board, s.stored.Steps)
 	var reply chat.Reply
-	if responds, _ := game.Responds(); responds || s.Check == nil {
+	responds, _ := game.Responds()
+	switch {
+	case responds || s.Check == nil:
 		reply, err = s.show(ctx, game, "")
-	} else if game.Answer() == "" {
+	case game.Answer() == "":
 		reply = s.draw(game, "The board is not finished yet, so that cost nothing.")
-	} else {
+	default:
 		reply, err = s.judge(ctx, game)
 	}
 	reply.Update = true

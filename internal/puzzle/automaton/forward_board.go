@@ -19,10 +19,13 @@ type quizBoard struct {
 }
 
 func (q rowQuiz) board(level task.Level) task.Board {
-	return quizBoard{task.NewSlots(task.Numbers(1, len(q)), []string{"Blinking", "Gliding", "Vanishing"}), q, level}
+	var solution []string
+	for _, run := range q {
+		solution = append(solution, english.Capital(run.Result.Verdict.String()))
+	}
+	verdicts := []string{"Blinking", "Gliding", "Vanishing"}
+	return quizBoard{task.NewSlots(task.Numbers(1, len(q)), verdicts, solution), q, level}
 }
-
-func (b quizBoard) Answer() string { return b.Joined(" ") }
 
 func (b quizBoard) View(bool) task.View {
 	title := fmt.Sprintf("Row %d of %d: what becomes of it?", b.At+1, len(b.quiz))
@@ -30,12 +33,8 @@ func (b quizBoard) View(bool) task.View {
 	return task.View{Picture: render.AutomatonPapers(title, detail, true, quizPaper(b.quiz[b.At], b.level))}
 }
 
-func (b quizBoard) Hint() (task.Hint, bool) {
-	var want []string
-	for _, run := range b.quiz {
-		want = append(want, english.Capital(run.Result.Verdict.String()))
-	}
-	return b.FillNext(want, func(i int) string {
+func (b quizBoard) Hint() task.Hint {
+	return b.FillNext(func(i int) string {
 		result := b.quiz[i].Result
 		return fmt.Sprintf("Row %d is %s: %s.", i+1, result.Verdict, words.AutomatonEvidence(result))
 	})

@@ -15,22 +15,27 @@ import (
 type smudgeBoard struct {
 	*task.Toggles
 	ancestry
-	solution string
-	places   []int // of the smudges, in line 1
+	places []int // of the smudges, in line 1
 }
 
 func (a ancestry) board(solution engine.Row) task.Board {
-	b := smudgeBoard{ancestry: a, solution: solution.String()}
+	b, cells := smudgeBoard{ancestry: a}, solution.String()
+	var smudged []byte
 	for place, cell := range a.clue {
 		if cell == task.Open {
-			b.places = append(b.places, place)
+			b.places, smudged = append(b.places, place), append(smudged, cells[place])
 		}
 	}
-	b.Toggles = task.NewToggles(len(b.places), "#.", filledLabel, blankLabel)
+	b.Toggles = cellToggles(task.Numbers(1, len(b.places)), string(smudged))
 	return b
 }
 
-const filledLabel, blankLabel = "⬛", "⬜"
+// The labels of a cell's key. Unlike emoji, they take the text's colour, and so show on a dark button.
+const filledLabel, blankLabel = "■", "□"
+
+func cellToggles(names []string, solution string) *task.Toggles {
+	return task.NewToggles(names, "#.", filledLabel+blankLabel, solution)
+}
 
 // entered returns line 1 as the player has it.
 func (b smudgeBoard) entered() string {
@@ -73,29 +78,24 @@ func (b smudgeBoard) View(assisted bool) task.View {
 	return view
 }
 
-func (b smudgeBoard) Hint() (task.Hint, bool) {
-	var want []byte
-	for _, place := range b.places {
-		want = append(want, b.solution[place])
-	}
+func (b smudgeBoard) Hint() task.Hint {
 	open := slices.Index(b.Values, task.Open)
-	if open < 0 || !b.Agrees(want) {
-		return task.Hint{}, b.Agrees(want)
+	if open < 0 {
+		return task.Hint{}
 	}
 	where := [...]string{"two to the left of it", "one to the left of it", "right below it", "one to the right of it",
 		"two to the right of it"}
 	for i, place := range b.places {
 		for offset := -2; offset <= 2 && b.Values[i] == task.Open; offset++ {
 			if settles(fiveAround(b.entered(), place+offset)) {
-				return b.Set(i, want[i], fmt.Sprintf("Cell %d is %s: nothing else gives the %s cell of line 2 %s.",
-						i+1, filledOrBlank(want[i] == '#'), filledOrBlank(b.target.Filled(place+offset)),
-						where[offset+2])),
-					true
+				below := filledOrBlank(b.target.Filled(place + offset))
+				return b.Set(i, fmt.Sprintf("Cell %d is %s: nothing else gives the %s cell of line 2 %s.",
+					i+1, filledOrBlank(b.Solution[i] == '#'), below, where[offset+2]))
 			}
 		}
 	}
-	return b.Set(open, want[open], fmt.Sprintf("No one cell of line 2 settles anything here, so try cell %d %s.",
-		open+1, filledOrBlank(want[open] == '#'))), true
+	return b.Set(open, fmt.Sprintf("No one cell of line 2 settles anything here, so try cell %d %s.",
+		open+1, filledOrBlank(b.Solution[open] == '#')))
 }
 
 func filledOrBlank(filled bool) string {

@@ -13,12 +13,20 @@ import (
 // A ruleBoard has a toggle for each case of a rule. The smudges fill in as the entries decide them.
 type ruleBoard struct {
 	*task.Toggles
-	clue     sheet
-	solution counting
+	clue sheet
 }
 
-// parts returns the cell and the count of neighbours that make a case.
-func parts(c int) (cell byte, neighbours int) {
+func newRuleBoard(clue sheet, solution counting) task.Board {
+	names := make([]string, allCases)
+	for c := range names {
+		cell, neighbours := splitCase(c)
+		names[c] = fmt.Sprint(map[byte]string{'#': filledLabel, '.': blankLabel}[cell], neighbours)
+	}
+	return ruleBoard{cellToggles(names, string(solution)), clue}
+}
+
+// splitCase returns the cell and the count of neighbours that make a case.
+func splitCase(c int) (cell byte, neighbours int) {
 	if c < blankCases {
 		return '.', c + 1
 	}
@@ -26,11 +34,9 @@ func parts(c int) (cell byte, neighbours int) {
 }
 
 func (b ruleBoard) Keys() [][]task.Key {
-	labels := map[byte]string{'#': filledLabel, '.': blankLabel, task.Open: "?"}
 	keys := slices.Concat(b.Toggles.Keys()...)
 	for c := range keys {
-		cell, neighbours := parts(c)
-		keys[c].Label = fmt.Sprintf("%s%d→%s", labels[cell], neighbours, labels[b.Values[c]])
+		keys[c].Label = strings.Replace(keys[c].Label, " ", "→", 1)
 	}
 	return [][]task.Key{keys[:blankCases], keys[blankCases:]}
 }
@@ -50,25 +56,23 @@ func (b ruleBoard) View(assisted bool) task.View {
 	return view
 }
 
-func (b ruleBoard) Hint() (task.Hint, bool) {
-	if !b.Agrees([]byte(b.solution)) {
-		return task.Hint{}, false
-	}
+func (b ruleBoard) Hint() task.Hint {
 	for _, s := range []sheet{b.clue, counting(b.Values).restore(b.clue)} {
 		examples := s.examples()
 		for c, value := range b.Values {
-			if at, shown := examples[c]; shown && value == task.Open {
-				return b.Set(c, b.solution[c], b.reason(c, at)), true
+			at, shown := examples[c]
+			if shown && value == task.Open {
+				return b.Set(c, b.reason(c, at))
 			}
 		}
 	}
-	return task.Hint{}, true
+	return task.Hint{}
 }
 
 func (b ruleBoard) reason(c int, at image.Point) string {
-	cell, neighbours := parts(c)
+	cell, neighbours := splitCase(c)
 	why := fmt.Sprintf("cell %d of line %d is %s with %s, and the cell below it is %s.", at.X+1, at.Y+1,
-		filledOrBlank(cell == '#'), english.Count(neighbours, "filled neighbour"), filledOrBlank(b.solution[c] == '#'))
+		filledOrBlank(cell == '#'), english.Count(neighbours, "filled neighbour"), filledOrBlank(b.Solution[c] == '#'))
 	if strings.Contains(fiveAround(b.clue[at.Y], at.X), "?") {
 		return "The cases so far restore a smudge, and then " + why
 	}

@@ -43,12 +43,8 @@ func (l lifespan) board() task.Board {
 }
 
 func (b *rowBoard) Keys() [][]task.Key {
-	keys := make([]task.Key, windowCells)
-	for i := range keys {
-		number := strconv.Itoa(i + 1)
-		keys[i] = task.Key{Label: number, Move: number, Chosen: b.filled[b.left+i]}
-	}
-	return append(task.KeyRows(keys), []task.Key{
+	cells := task.NumberKeys(windowCells, func(number int) bool { return b.filled[b.left+number-1] })
+	return append(cells, []task.Key{
 		{Label: "← More", Move: "left", Disabled: b.left <= -windowCells},
 		{Label: "Clear", Move: "clear"},
 		{Label: "More →", Move: "right", Disabled: b.left >= MaxTinkerWidth},

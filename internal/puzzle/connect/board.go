@@ -115,21 +115,31 @@ func (b *lineBoard) Keys() [][]task.Key {
 }
 
 func (b *lineBoard) Move(move string) {
-	switch way := slices.IndexFunc(directions(), func(d direction) bool { return d.name == move }); {
+	way := slices.IndexFunc(directions(), func(d direction) bool { return d.name == move })
+	switch {
 	case way >= 0:
 		b.draw(b.at, directions()[way])
 		b.moveOn()
 	case move == "erase":
-		for _, part := range []int{b.at, b.partner(b.at)} {
-			for _, c := range b.parts[part][1:] {
-				b.set(c, ' ')
-			}
-			b.parts[part] = b.parts[part][:1]
-		}
+		b.erase(b.at)
 	case move == string(b.letter(b.at)):
 		b.at = b.partner(b.at)
 	default:
-		b.at = slices.IndexFunc(b.parts, func(cells []engine.Cell) bool { return string(b.cell(cells[0])) == move })
+		b.at = b.firstPart(move)
+	}
+}
+
+func (b *lineBoard) firstPart(letter string) int {
+	return slices.IndexFunc(b.parts, func(cells []engine.Cell) bool { return string(b.cell(cells[0])) == letter })
+}
+
+// erase leaves only the capitals of a part's line.
+func (b *lineBoard) erase(part int) {
+	for _, part := range []int{part, b.partner(part)} {
+		for _, c := range b.parts[part][1:] {
+			b.set(c, ' ')
+		}
+		b.parts[part] = b.parts[part][:1]
 	}
 }
 
@@ -167,6 +177,9 @@ func (b *lineBoard) View(assisted bool) task.View {
 		sketch.Detail = "Every line is drawn"
 	case b.isWhole(b.at):
 		sketch.Detail = fmt.Sprintf("%c is drawn. Erase it, or tap another letter", letter)
+	case len(b.ways(b.at)) == 0:
+		sketch.Head = new(b.head(b.at))
+		sketch.Detail = fmt.Sprintf("%c is stuck. Undo, or erase a line", letter)
 	case sketch.Lengths != nil:
 		sketch.Head = new(b.head(b.at))
 		sketch.Detail = fmt.Sprintf("Draw %c with the arrows: %s to go",

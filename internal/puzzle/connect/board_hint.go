@@ -59,13 +59,22 @@ func (b *lineBoard) solved(c engine.Cell) rune {
 	return unicode.ToUpper(rune(b.solution[c.Row][c.Col]))
 }
 
-// Hint prefers a step to which every other leads to a conflict, and among those the line in hand.
-func (b *hintedBoard) Hint() (task.Hint, bool) {
+// A hintedBoard is one with a solution to lead to, which golf lacks.
+type hintedBoard struct{ *lineBoard }
+
+func (b hintedBoard) Wrong() (letters []string) {
 	for part, cells := range b.parts {
 		if slices.ContainsFunc(cells, func(c engine.Cell) bool { return b.solved(c) != b.letter(part) }) {
-			return task.Hint{}, false
+			letters = append(letters, string(b.letter(part)))
 		}
 	}
+	return slices.Compact(letters)
+}
+
+func (b hintedBoard) Erase(letter string) { b.erase(b.firstPart(letter)) }
+
+// Hint prefers a step to which every other leads to a conflict, and among those the line in hand.
+func (b hintedBoard) Hint() task.Hint {
 	var trial task.Hint
 	for i := range b.parts {
 		part := (b.at + i) % len(b.parts)
@@ -74,17 +83,14 @@ func (b *hintedBoard) Hint() (task.Hint, bool) {
 		}
 		hint, proven := b.nextStep(part)
 		if proven {
-			return hint, true
+			return hint
 		}
 		if trial.Moves == nil {
 			trial = hint
 		}
 	}
-	return trial, true
+	return trial
 }
-
-// A hintedBoard is one with a solution to lead to, which golf lacks.
-type hintedBoard struct{ *lineBoard }
 
 // nextStep returns the solution's next step for a part, and whether every other is plainly wrong.
 func (b *lineBoard) nextStep(part int) (hint task.Hint, proven bool) {

@@ -41,7 +41,7 @@ func (q question) task(level task.Level, solution []string, goal, rule, form str
 	case q.scored:
 		t.Goal, t.Board = goal, func() task.Board { return q.newBoard(solution) }
 	default:
-		t.Goal, t.Board = goal, func() task.Board { return &hintedBoard{q.newBoard(solution)} }
+		t.Goal, t.Board = goal, func() task.Board { return hintedBoard{q.newBoard(solution)} }
 	}
 	return t
 }

@@ -21,14 +21,26 @@ type scoringBoard struct {
 }
 
 func newScoringBoard(secret engine.Code, turns []engine.Turn) task.Board {
-	var names []string
-	for _, number := range task.Numbers(1, len(turns)) {
+	var names, solution []string
+	for i, number := range task.Numbers(1, len(turns)) {
 		names = append(names, number+"●", number+"○")
+		solution = append(solution, strconv.Itoa(turns[i].Exact), strconv.Itoa(turns[i].Misplaced))
 	}
-	return scoringBoard{task.NewSlots(names, task.Numbers(0, len(secret))), secret, turns}
+	return scoringBoard{task.NewSlots(names, task.Numbers(0, len(secret)), solution), secret, turns}
 }
 
-func (b scoringBoard) Answer() string { return b.Joined(" ") }
+// Keys offers no count that would give a guess more marks than letters.
+func (b scoringBoard) Keys() [][]task.Key {
+	rows := b.Slots.Keys()
+	other, _ := strconv.Atoi(b.Values[b.At^1])
+	for _, row := range rows {
+		for i, key := range row {
+			count, err := strconv.Atoi(key.Move)
+			row[i].Disabled = err == nil && count+other > len(b.secret)
+		}
+	}
+	return rows
+}
 
 func (b scoringBoard) View(bool) task.View {
 	board := render.MastermindBoard{
@@ -47,12 +59,8 @@ func (b scoringBoard) View(bool) task.View {
 	return task.View{Picture: render.Mastermind(board)}
 }
 
-func (b scoringBoard) Hint() (task.Hint, bool) {
-	var want []string
-	for _, turn := range b.turns {
-		want = append(want, strconv.Itoa(turn.Exact), strconv.Itoa(turn.Misplaced))
-	}
-	return b.FillNext(want, func(slot int) string {
+func (b scoringBoard) Hint() task.Hint {
+	return b.FillNext(func(slot int) string {
 		guess := b.turns[slot/2].Guess
 		var exact, misplaced, spare []string
 		for i := range guess {

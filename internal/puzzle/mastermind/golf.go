@@ -73,7 +73,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	if level != task.Hard {
 		t.Goal = fmt.Sprintf("Choose **%s** that these suspects answer in as many different ways as can be.",
 			english.Count(allowed, "guess"))
-		t.Board = func() task.Board { return guessesBoard{letterSlots(rules, allowed), suspects} }
+		t.Board = func() task.Board { return guessesBoard{newCodeSlots(rules, allowed, ""), suspects} }
 	}
 	return t
 }

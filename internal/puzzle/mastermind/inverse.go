@@ -54,7 +54,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	}
 	if level != task.Hard {
 		t.Goal = "Find the secret. Each guess tells only how many of its letters are **in the right place**."
-		t.Board = func() task.Board { return secretBoard{letterSlots(rules, 1), rules, secret, clues} }
+		t.Board = func() task.Board { return secretBoard{newCodeSlots(rules, 1, secret), rules, secret, clues} }
 	}
 	return t
 }

@@ -1,7 +1,6 @@
 package mastermind
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,32 +11,16 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// letterSlots has a slot for each letter of so many codes.
-func letterSlots(rules engine.Rules, codes int) *task.Slots {
-	return task.NewSlots(task.Numbers(1, codes*rules.Length), strings.Split(rules.Letters(), ""))
-}
-
-// spell writes the letters in slots, with ? for an open one.
-func spell(values []string) engine.Code {
-	var code strings.Builder
-	for _, letter := range values {
-		code.WriteString(cmp.Or(letter, "?"))
-	}
-	return engine.Code(code.String())
-}
-
 // A secretBoard has a slot for each letter of the secret.
 type secretBoard struct {
-	*task.Slots
+	codeSlots
 	rules  engine.Rules
 	secret engine.Code
 	clues  clueList
 }
 
-func (b secretBoard) Answer() string { return b.Joined("") }
-
 func (b secretBoard) View(assisted bool) task.View {
-	entered := spell(b.Values)
+	entered := b.entered()[0]
 	board := b.clues.board("What is the secret?",
 		fmt.Sprintf("Tap the letter for place %d, or another place", b.At+1), entered)
 	var view task.View
@@ -58,11 +41,7 @@ func (b secretBoard) View(assisted bool) task.View {
 }
 
 // Hint applies one clue at a time until an open place is settled, and tells which clues bore on that place.
-func (b secretBoard) Hint() (task.Hint, bool) {
-	want := strings.Split(string(b.secret), "")
-	if !b.Agrees(want) {
-		return task.Hint{}, false
-	}
+func (b secretBoard) Hint() task.Hint {
 	open := allCandidates(b.rules)
 	for place, letter := range b.Values {
 		if letter != "" {
@@ -85,12 +64,13 @@ func (b secretBoard) Hint() (task.Hint, bool) {
 				reasons[place] = append(reasons[place], fmt.Sprintf("guess %d rules out %c", number, clue.Guess[place]))
 			}
 			if !isUndecided(open[place]) {
-				why := fmt.Sprintf("Place %d is %s: %s.", place+1, want[place], english.List(reasons[place], "and"))
-				return b.Fill(place, want[place], why), true
+				why := fmt.Sprintf("Place %d is %c: %s.",
+					place+1, b.secret[place], english.List(reasons[place], "and"))
+				return b.Fill(place, why)
 			}
 		}
 	}
-	return b.FillNext(want, func(place int) string {
-		return fmt.Sprintf("No one guess settles anything here, so try %s in place %d.", want[place], place+1)
+	return b.FillNext(func(place int) string {
+		return fmt.Sprintf("No one guess settles anything here, so try %c in place %d.", b.secret[place], place+1)
 	})
 }

@@ -52,7 +52,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 	}
 	if level != task.Hard {
 		t.Goal = "Find the secret. Exactly **one answer is a lie**: look for two that cannot both be true."
-		t.Board = func() task.Board { return lieBoard{letterSlots(rules, 1), game, secret} }
+		t.Board = func() task.Board { return lieBoard{newCodeSlots(rules, 1, secret), game, secret} }
 	}
 	return t
 }

@@ -73,21 +73,18 @@ func (g falseGame) difficulty(secret engine.Code) (most int) {
 
 // A lieBoard has a slot for each letter of the secret.
 type lieBoard struct {
-	*task.Slots
+	codeSlots
 	falseGame
 	secret engine.Code
 }
 
-func (b lieBoard) Answer() string { return b.Joined("") }
-
 func (b lieBoard) View(bool) task.View {
-	return task.View{Picture: b.draw(lieTitle, lieDetail, spell(b.Values), nil)}
+	return task.View{Picture: b.draw(lieTitle, lieDetail, b.entered()[0], nil)}
 }
 
-func (b lieBoard) Hint() (task.Hint, bool) {
-	want := strings.Split(string(b.secret), "")
-	if !b.Agrees(want) || b.Answer() != "" {
-		return task.Hint{}, b.Agrees(want)
+func (b lieBoard) Hint() task.Hint {
+	if b.IsFull() {
+		return task.Hint{}
 	}
 	place, turns := b.easiest(b.rivals(), b.secret, b.Values)
 	first, second := b.suspects[0], b.suspects[1]
@@ -107,6 +104,6 @@ func (b lieBoard) Hint() (task.Hint, bool) {
 			"So one of them lies, and the rest are true. Then", first+1, second+1,
 			found(b.turns[first]), found(b.turns[second]))
 	}
-	return b.Fill(place, want[place], fmt.Sprintf("%s only %s in place %d fits %s.",
-		opening, want[place], place+1, english.List(clues, "and"))), true
+	return b.Fill(place, fmt.Sprintf("%s only %s in place %d fits %s.",
+		opening, b.Solution[place], place+1, english.List(clues, "and")))
 }

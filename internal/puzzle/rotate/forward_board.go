@@ -19,15 +19,17 @@ type quizBoard struct {
 }
 
 func newQuizBoard(cases []Case) task.Board {
-	slots := task.NewSlots(task.Numbers(1, len(cases)), []string{"Red", "Blue", "Both", "Neither"})
-	slots.Short = map[string]string{"Red": redLabel, "Blue": blueLabel, "Both": redLabel + blueLabel, "Neither": "–"}
+	var solution []string
+	for _, c := range cases {
+		solution = append(solution, engine.Solve(c.Board, c.K).String())
+	}
+	slots := task.NewSlots(task.Numbers(1, len(cases)), []string{"Red", "Blue", "Both", "Neither"}, solution)
+	slots.Short = map[string]string{"Both": "RB", "Neither": "–"}
 	return quizBoard{slots, cases}
 }
 
-const redLabel, blueLabel = "🔴", "🔵"
-
 func (b quizBoard) Answer() string {
-	if b.Joined("") == "" {
+	if !b.IsFull() {
 		return ""
 	}
 	var lines strings.Builder
@@ -47,18 +49,14 @@ func drawCase(title, detail string, c Case) render.Picture {
 	return render.RotateSheet(title, detail, 2, []engine.Board{c.Board})
 }
 
-func (b quizBoard) Hint() (task.Hint, bool) {
-	var want []string
-	for _, c := range b.cases {
-		want = append(want, engine.Solve(c.Board, c.K).String())
-	}
-	return b.FillNext(want, func(i int) string {
+func (b quizBoard) Hint() task.Hint {
+	return b.FillNext(func(i int) string {
 		c := b.cases[i]
 		var lines []string
 		for _, line := range c.Board.Rotated().Longest(c.K) {
 			lines = append(lines, words.RotateLine(line))
 		}
 		found := cmp.Or(english.List(lines, "and"), words.RotateVerdict(engine.Neither, c.K))
-		return fmt.Sprintf("Board %d is %s: after the turn, %s.", i+1, want[i], found)
+		return fmt.Sprintf("Board %d is %s: after the turn, %s.", i+1, b.Solution[i], found)
 	})
 }

@@ -15,7 +15,7 @@ type colourBoard struct {
 }
 
 func (r hiddenPieces) newBoard() task.Board {
-	return colourBoard{task.NewToggles(len(r.hidden), "RB", redLabel, blueLabel), r}
+	return colourBoard{task.NewToggles(task.Numbers(1, len(r.hidden)), "RB", "RB", string(r.solution())), r}
 }
 
 func (b colourBoard) entered() []engine.Piece {
@@ -32,14 +32,19 @@ func (b colourBoard) describe(forbidden ban) string {
 	if forbidden.afterTurn {
 		places, when = b.after, "after"
 	}
-	way := "diagonal"
-	switch from, to := places[forbidden.pieces[0]], places[forbidden.pieces[1]]; {
-	case from.Row == to.Row:
-		way = "row"
-	case from.Col == to.Col:
-		way = "column"
-	}
+	way := wayOf(places[forbidden.pieces[0]], places[forbidden.pieces[1]])
 	return fmt.Sprintf("%d %s in a %s %s the turn", lineLength, colourName(forbidden.colour), way, when)
+}
+
+// wayOf names the kind of line through two cells.
+func wayOf(from, to engine.Cell) string {
+	switch {
+	case from.Row == to.Row:
+		return "row"
+	case from.Col == to.Col:
+		return "column"
+	}
+	return "diagonal"
 }
 
 func colourName(colour engine.Piece) string {
@@ -51,7 +56,8 @@ func colourName(colour engine.Piece) string {
 
 func (b colourBoard) View(assisted bool) task.View {
 	view, entered := task.View{Picture: b.draw(string(b.Values))}, b.entered()
-	if i := slices.IndexFunc(b.bans, func(x ban) bool { return x.broken(entered) }); assisted && i >= 0 {
+	i := slices.IndexFunc(b.bans, func(x ban) bool { return x.broken(entered) })
+	if assisted && i >= 0 {
 		number := 1 + slices.IndexFunc(b.hidden, func(piece int) bool {
 			return slices.Contains(b.bans[i].pieces, piece)
 		})
@@ -60,15 +66,15 @@ func (b colourBoard) View(assisted bool) task.View {
 	return view
 }
 
-func (b colourBoard) Hint() (task.Hint, bool) {
-	want := b.solution()
+func (b colourBoard) Hint() task.Hint {
 	entered := b.entered()
 	for _, forbidden := range b.bans {
-		if piece, ok := forbidden.forces(entered); ok && b.Agrees(want) {
+		piece, forced := forbidden.forces(entered)
+		if forced {
 			i := slices.Index(b.hidden, piece)
-			return b.Set(i, want[i], fmt.Sprintf("Piece %d is %s, or it would make %s.",
-				i+1, colourName(opposite(forbidden.colour)), b.describe(forbidden))), true
+			return b.Set(i, fmt.Sprintf("Piece %d is %s, or it would make %s.",
+				i+1, colourName(opposite(forbidden.colour)), b.describe(forbidden)))
 		}
 	}
-	return task.Hint{}, b.Agrees(want)
+	return task.Hint{}
 }

@@ -110,9 +110,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 	}
 	if level != task.Hard {
 		t.Goal = goal
-		t.Board = func() task.Board {
-			return dropBoard{task.NewSlots(task.Numbers(1, count), strings.Split("abcdefg"[:size], "")), rescues}
-		}
+		t.Board = func() task.Board { return newDropBoard(size, rescues) }
 	}
 	return t
 }

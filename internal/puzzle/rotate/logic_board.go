@@ -2,6 +2,7 @@ package rotate
 
 import (
 	"fmt"
+	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/english"
@@ -16,7 +17,14 @@ type dropBoard struct {
 	rescues []rescue
 }
 
-func (b dropBoard) Answer() string { return b.Joined(" ") }
+func newDropBoard(size int, rescues []rescue) task.Board {
+	var solution []string
+	for _, r := range rescues {
+		solution = append(solution, columnName(r.column))
+	}
+	columns := strings.Split("abcdefg"[:size], "")
+	return dropBoard{task.NewSlots(task.Numbers(1, len(rescues)), columns, solution), rescues}
+}
 
 func (b dropBoard) View(bool) task.View {
 	r := b.rescues[b.At]
@@ -25,12 +33,8 @@ func (b dropBoard) View(bool) task.View {
 		"After the turn, it lies under the pieces to its left", r.Board, r.K)}
 }
 
-func (b dropBoard) Hint() (task.Hint, bool) {
-	var want []string
-	for _, r := range b.rescues {
-		want = append(want, columnName(r.column))
-	}
-	return b.FillNext(want, func(i int) string {
+func (b dropBoard) Hint() task.Hint {
+	return b.FillNext(func(i int) string {
 		r := b.rescues[i]
 		dropped, at := drop(r.Board, r.column)
 		lifted := 0
@@ -40,14 +44,8 @@ func (b dropBoard) Hint() (task.Hint, bool) {
 			}
 		}
 		line := dropped.Rotated().Longest(r.K)[0]
-		way := "diagonally"
-		if line.From.Row == line.To.Row {
-			way = "across"
-		} else if line.From.Col == line.To.Col {
-			way = "down"
-		}
 		return fmt.Sprintf("On board %d, only %s break Blue's line. In %s the piece lands in row %d and lifts %s, "+
-			"so that Red has %d %s.", i+1, english.List(columnNames(r.blocks), "and"), want[i], at.Row+1,
-			english.Count(lifted, "piece"), line.Len(), way)
+			"so that Red has %d in a %s.", i+1, english.List(columnNames(r.blocks), "and"), b.Solution[i], at.Row+1,
+			english.Count(lifted, "piece"), line.Len(), wayOf(line.From, line.To))
 	})
 }

@@ -51,8 +51,8 @@ func (b *stepsBoard) View(bool) task.View {
 	}
 }
 
-func (b *stepsBoard) Hint() (task.Hint, bool) {
-	var due []task.Hint
+// compare returns a hint for each heap that is still due, and the entries that are no heap.
+func (b *stepsBoard) compare() (due []task.Hint, wrong []string) {
 	add := func(size int, why string) {
 		if size > 0 {
 			due = append(due, task.Hint{
@@ -71,9 +71,29 @@ func (b *stepsBoard) Hint() (task.Hint, bool) {
 	for _, size := range b.entered {
 		i := slices.IndexFunc(due, func(h task.Hint) bool { return h.Moves[0] == strconv.Itoa(size) })
 		if i < 0 {
-			return task.Hint{}, false
+			wrong = append(wrong, strconv.Itoa(size))
+		} else {
+			due = slices.Delete(due, i, i+1)
 		}
-		due = slices.Delete(due, i, i+1)
 	}
-	return append(due, task.Hint{})[0], true
+	return due, wrong
+}
+
+func (b *stepsBoard) Wrong() []string {
+	_, wrong := b.compare()
+	return wrong
+}
+
+func (b *stepsBoard) Erase(name string) {
+	size, _ := strconv.Atoi(name)
+	i := slices.Index(b.entered, size)
+	b.entered = slices.Delete(b.entered, i, i+1)
+}
+
+func (b *stepsBoard) Hint() task.Hint {
+	due, _ := b.compare()
+	if len(due) == 0 {
+		return task.Hint{}
+	}
+	return due[0]
 }

@@ -19,16 +19,13 @@ type sizesBoard struct {
 }
 
 func (b *sizesBoard) Keys() [][]task.Key {
-	var keys []task.Key
-	for i, size := range task.Numbers(1, b.tallest) {
-		keys = append(keys, task.Key{Label: size, Move: size, Chosen: slices.Contains(b.chosen, i+1)})
-	}
-	return task.KeyRows(keys)
+	return task.NumberKeys(b.tallest, func(size int) bool { return slices.Contains(b.chosen, size) })
 }
 
 func (b *sizesBoard) Move(move string) {
 	size, _ := strconv.Atoi(move)
-	if i := slices.Index(b.chosen, size); i >= 0 {
+	i := slices.Index(b.chosen, size)
+	if i >= 0 {
 		b.chosen = slices.Delete(b.chosen, i, i+1)
 	} else {
 		b.chosen = append(b.chosen, size)

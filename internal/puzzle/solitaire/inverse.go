@@ -41,8 +41,9 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Judge: r.judge,
 	}
 	if level != task.Hard {
-		t.Goal = fmt.Sprintf("Turn back **%s**, and end with **%s**.", english.Count(r.steps, "step"), r.shape(r.start))
-		t.Board = func() task.Board { return &undoBoard{r, r.goal, r.steps} }
+		t.Goal = fmt.Sprintf("Each step took a stone from every heap, to make a new one. "+
+			"Turn back **%s**, and end with **%s**.", english.Count(r.steps, "step"), r.shape(r.start))
+		t.Board = func() task.Board { return &backBoard{ancestry: r} }
 	}
 	return t
 }

@@ -19,10 +19,9 @@ type smudgeBoard struct {
 const smudgeNames = "abcdefghij"
 
 func (g smudgedGame) board() task.Board {
-	return smudgeBoard{task.NewSlots(strings.Split(smudgeNames[:len(g.smudges)], ""), task.Numbers(1, tallestKey)), g}
+	names := strings.Split(smudgeNames[:len(g.smudges)], "")
+	return smudgeBoard{task.NewSlots(names, task.Numbers(1, tallestKey), g.sizes), g}
 }
-
-func (b smudgeBoard) Answer() string { return b.Joined(" ") }
 
 func (b smudgeBoard) View(bool) task.View {
 	written := b.clue.written()
@@ -32,9 +31,9 @@ func (b smudgeBoard) View(bool) task.View {
 	return task.View{Picture: render.SolitaireTable(smudgeTitle, smudgeDetail, written, smudgeNames[b.At:b.At+1])}
 }
 
-func (b smudgeBoard) Hint() (task.Hint, bool) {
-	if !b.Agrees(b.sizes) || b.Answer() != "" {
-		return task.Hint{}, b.Agrees(b.sizes)
+func (b smudgeBoard) Hint() task.Hint {
+	if b.IsFull() {
+		return task.Hint{}
 	}
 	entered := b.clue.clone()
 	for i, at := range b.smudges {
@@ -42,6 +41,5 @@ func (b smudgeBoard) Hint() (task.Hint, bool) {
 	}
 	d := entered.deductions()[0]
 	slot := slices.Index(b.smudges, d.at)
-	return b.Fill(slot, b.sizes[slot], fmt.Sprintf("Heap %c is %d: %s.", smudgeNames[slot], d.size, entered.reason(d))),
-		true
+	return b.Fill(slot, fmt.Sprintf("Heap %c is %d: %s.", smudgeNames[slot], d.size, entered.reason(d)))
 }

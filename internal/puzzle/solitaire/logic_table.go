@@ -113,7 +113,7 @@ func (t table) reason(d deduction) string {
 		return fmt.Sprintf("%d heaps and a new one would make %d, but step %d has %d, so %s ran out",
 			before, before+1, d.from+1, after, english.Count(before+1-after, "heap"))
 	case d.at.Y == d.from:
-		return fmt.Sprintf("step %d's new heap has %d stones, and of its old ones, this one is down to %d",
+		return fmt.Sprintf("leave out step %d's new heap of %d, and this heap has become its %d",
 			d.from+1, before, d.size-1)
 	case d.size == before:
 		return fmt.Sprintf("step %d has %d heaps, so the new heap has %[2]d stones, and the order puts it here",

@@ -2,6 +2,7 @@ package task
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/gridbot/gridbot/render"
 )
@@ -22,7 +23,8 @@ type Board interface {
 // A Key is a button of a board.
 type Key struct {
 	Label string
-	// Move has no space or "+". Boards are stored as their moves, so its meaning may never change.
+	// Move has no space or "+", and does not start with "-".
+	// Boards are stored as their moves, so its meaning may never change.
 	Move             string
 	Chosen, Disabled bool
 }
@@ -37,6 +39,24 @@ const (
 func KeyRows(keys []Key) [][]Key {
 	rows := (len(keys) + KeysPerRow - 1) / KeysPerRow
 	return slices.Collect(slices.Chunk(keys, (len(keys)+rows-1)/rows))
+}
+
+// NumberKeys returns rows of keys from 1 to last, each of which is its own move.
+func NumberKeys(last int, chosen func(number int) bool) [][]Key {
+	keys := make([]Key, last)
+	for i, number := range Numbers(1, last) {
+		keys[i] = Key{Label: number, Move: number, Chosen: chosen(i + 1)}
+	}
+	return KeyRows(keys)
+}
+
+// Numbers returns "from", "from+1" and so on, up to and with "to".
+func Numbers(from, to int) []string {
+	var numbers []string
+	for n := from; n <= to; n++ {
+		numbers = append(numbers, strconv.Itoa(n))
+	}
+	return numbers
 }
 
 // A View is a board's picture, which says what to do.
@@ -54,9 +74,12 @@ type Responder interface {
 
 // A Hinter is a board that can be solved step by step.
 type Hinter interface {
-	// Hint returns the next step, which has no moves on a solved board.
-	// It returns false if an entry differs from the solution.
-	Hint() (Hint, bool)
+	// Wrong names the entries that differ from the solution, as the player knows them. A name has no space or "+".
+	Wrong() []string
+	// Erase takes out an entry that Wrong named.
+	Erase(name string)
+	// Hint returns the next step on a board with no wrong entry. It has no moves once the board is solved.
+	Hint() Hint
 }
 
 // A Hint is a deduction, and the moves that enter it.

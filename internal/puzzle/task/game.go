@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ type Game struct {
 
 // MaxSteps bounds a game, and so the time that it takes to replay.
 const MaxSteps = 1000
+
+// erase, before the name of an entry, is the move with which a hint takes it out.
+const erase = "-"
 
 // Resume replays what [Game.String] wrote on a fresh board.
 func Resume(start func() Board, saved string) *Game {
@@ -40,7 +44,12 @@ func (g *Game) replay(steps []string) {
 // Step makes moves that are known to be legal.
 func (g *Game) Step(moves ...string) {
 	for _, move := range moves {
-		g.Move(move)
+		name, erases := strings.CutPrefix(move, erase)
+		if erases {
+			g.Board.(Hinter).Erase(name)
+		} else {
+			g.Move(move)
+		}
 	}
 	g.steps = append(g.steps, strings.Join(moves, "+"))
 }
@@ -74,23 +83,36 @@ func (g *Game) HasHints() bool {
 	return ok
 }
 
-// Hint takes back any steps that led away from the solution, makes the next deduction, and says why.
+// Hint erases any wrong entries, makes the next deduction, and says why. All of that is one step.
 func (g *Game) Hint() string {
-	before := g.Steps()
-	hint, right := g.Board.(Hinter).Hint()
-	for !right {
-		g.Undo()
-		hint, right = g.Board.(Hinter).Hint()
+	board, erased := g.Board.(Hinter), ""
+	wrong := board.Wrong()
+	var moves []string
+	for _, name := range wrong {
+		moves = append(moves, erase+name)
+		board.Erase(name)
 	}
-	undone := ""
-	if g.Steps() < before {
-		undone = "I took back " + english.Count(before-g.Steps(), "move") + ", to where you left my solution. "
+	if len(wrong) > 0 {
+		erased = "I erased " + english.List(wrong, "and") + ". "
 	}
-	if len(hint.Moves) == 0 {
-		return undone + "That is all of it: press Check."
+	hint := board.Hint()
+	for _, move := range hint.Moves {
+		g.Move(move)
 	}
-	g.Step(hint.Moves...)
-	return undone + hint.Why
+	moves = append(moves, hint.Moves...)
+	if len(moves) > 0 {
+		g.steps = append(g.steps, strings.Join(moves, "+"))
+	}
+	return erased + cmp.Or(hint.Why, "That is all of it: press Check.")
+}
+
+// LookAgain is a sentence that names the wrong entries, or "" if none is known.
+func (g *Game) LookAgain() string {
+	board, ok := g.Board.(Hinter)
+	if !ok || len(board.Wrong()) == 0 {
+		return ""
+	}
+	return "Look again at " + english.List(board.Wrong(), "and") + "."
 }
 
 // Reasoning solves a task by hints, and returns each one's reason and the answer.
@@ -103,7 +125,8 @@ func (t Task) Reasoning() (reasons []string, answer string) {
 	if !g.HasHints() {
 		return nil, t.Solution
 	}
-	for hint, _ := g.Board.(Hinter).Hint(); len(hint.Moves) > 0; hint, _ = g.Board.(Hinter).Hint() {
+	board := g.Board.(Hinter)
+	for hint := board.Hint(); len(hint.Moves) > 0; hint = board.Hint() {
 		g.Step(hint.Moves...)
 		reasons = append(reasons, hint.Why)
 	}

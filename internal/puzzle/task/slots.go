@@ -15,22 +15,15 @@ type Slots struct {
 	// At is the slot that the next option goes to.
 	At int
 	// Short holds what a slot's key shows for an option, where that is not its first letter.
-	Short          map[string]string
+	Short map[string]string
+	// Solution holds the right option for each slot. A board without hints has none.
+	Solution       []string
 	names, options []string
 }
 
 // NewSlots returns empty slots with these names.
-func NewSlots(names, options []string) *Slots {
-	return &Slots{Values: make([]string, len(names)), names: names, options: options}
-}
-
-// Numbers returns "from", "from+1" and so on, up to and with "to".
-func Numbers(from, to int) []string {
-	var numbers []string
-	for n := from; n <= to; n++ {
-		numbers = append(numbers, strconv.Itoa(n))
-	}
-	return numbers
+func NewSlots(names, options, solution []string) *Slots {
+	return &Slots{Values: make([]string, len(names)), Solution: solution, names: names, options: options}
 }
 
 // Keys implements [Board].
@@ -53,37 +46,49 @@ func (s *Slots) Move(move string) {
 		return
 	}
 	s.Values[s.At] = move
-	if open := slices.Index(slices.Concat(s.Values[s.At:], s.Values), ""); open >= 0 {
+	open := slices.Index(slices.Concat(s.Values[s.At:], s.Values), "")
+	if open >= 0 {
 		s.At = (s.At + open) % len(s.Values)
 	}
 }
 
-// Joined returns the options with a separator between them, or "" while a slot is open.
-func (s *Slots) Joined(separator string) string {
-	if slices.Contains(s.Values, "") {
+// IsFull reports whether every slot has an option.
+func (s *Slots) IsFull() bool { return !slices.Contains(s.Values, "") }
+
+// Answer implements [Board], with a space between the options.
+func (s *Slots) Answer() string {
+	if !s.IsFull() {
 		return ""
 	}
-	return strings.Join(s.Values, separator)
+	return strings.Join(s.Values, " ")
 }
 
-// Agrees reports whether every option picked so far is the wanted one.
-func (s *Slots) Agrees(want []string) bool {
-	return slices.EqualFunc(s.Values, want, func(got, want string) bool { return got == "" || got == want })
-}
-
-// Fill returns the hint that puts an option in a slot.
-func (s *Slots) Fill(slot int, option, why string) Hint {
-	if slot == s.At {
-		return Hint{[]string{option}, why}
+// Wrong implements [Hinter].
+func (s *Slots) Wrong() (names []string) {
+	for i, right := range s.Solution {
+		if s.Values[i] != "" && s.Values[i] != right {
+			names = append(names, s.names[i])
+		}
 	}
-	return Hint{[]string{"slot" + strconv.Itoa(slot), option}, why}
+	return names
+}
+
+// Erase implements [Hinter].
+func (s *Slots) Erase(name string) { s.Values[slices.Index(s.names, name)] = "" }
+
+// Fill returns the hint that puts the right option in a slot.
+func (s *Slots) Fill(slot int, why string) Hint {
+	if slot == s.At {
+		return Hint{[]string{s.Solution[slot]}, why}
+	}
+	return Hint{[]string{"slot" + strconv.Itoa(slot), s.Solution[slot]}, why}
 }
 
 // FillNext is [Hinter.Hint] for slots that do not depend on each other.
-func (s *Slots) FillNext(want []string, why func(slot int) string) (Hint, bool) {
+func (s *Slots) FillNext(why func(slot int) string) Hint {
 	slot := slices.Index(s.Values, "")
-	if slot < 0 || !s.Agrees(want) {
-		return Hint{}, s.Agrees(want)
+	if slot < 0 {
+		return Hint{}
 	}
-	return s.Fill(slot, want[slot], why(slot)), true
+	return s.Fill(slot, why(slot))
 }

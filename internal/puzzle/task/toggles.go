@@ -7,33 +7,36 @@ import (
 	"strings"
 )
 
-// Toggles are the keys and moves of a board with numbered unknowns. Each is
-// Open at first, and then takes two values by turns.
+// Toggles are the keys and moves of a board with a few unknowns. Each tap takes one from Open to the first of
+// two values, then to the second, and then back.
 type Toggles struct {
-	// Values holds a character for each unknown.
-	Values []byte
-	values string
-	labels map[byte]string
+	// Values holds a character for each unknown, and Solution the right one.
+	Values   []byte
+	Solution string
+	names    []string
+	cycle    string
+	labels   []rune
 }
 
 // Open is the value of a toggle that has not been set.
 const Open = '?'
 
-// NewToggles returns n open toggles. A key shows the label of its value.
-func NewToggles(n int, values string, labels ...string) *Toggles {
+// NewToggles returns open toggles with these names. Values has two characters, and labels what a key shows for each.
+func NewToggles(names []string, values, labels, solution string) *Toggles {
 	return &Toggles{
-		Values: bytes.Repeat([]byte{Open}, n),
-		values: values + string(Open),
-		labels: map[byte]string{values[0]: labels[0], values[1]: labels[1], Open: string(Open)},
+		Values: bytes.Repeat([]byte{Open}, len(names)), Solution: solution,
+		names: names, cycle: string(Open) + values, labels: []rune(string(Open) + labels),
 	}
 }
+
+// tapsTo counts the taps that take an open toggle to a value.
+func (t *Toggles) tapsTo(value byte) int { return strings.IndexByte(t.cycle, value) }
 
 // Keys implements [Board].
 func (t *Toggles) Keys() [][]Key {
 	keys := make([]Key, len(t.Values))
 	for i, value := range t.Values {
-		number := strconv.Itoa(i + 1)
-		keys[i] = Key{Label: number + " " + t.labels[value], Move: number}
+		keys[i] = Key{Label: t.names[i] + " " + string(t.labels[t.tapsTo(value)]), Move: strconv.Itoa(i + 1)}
 	}
 	return KeyRows(keys)
 }
@@ -41,7 +44,7 @@ func (t *Toggles) Keys() [][]Key {
 // Move implements [Board].
 func (t *Toggles) Move(move string) {
 	number, _ := strconv.Atoi(move)
-	t.Values[number-1] = t.values[(strings.IndexByte(t.values, t.Values[number-1])+1)%len(t.values)]
+	t.Values[number-1] = t.cycle[(t.tapsTo(t.Values[number-1])+1)%len(t.cycle)]
 }
 
 // Answer implements [Board].
@@ -52,12 +55,20 @@ func (t *Toggles) Answer() string {
 	return string(t.Values)
 }
 
-// Agrees reports whether every toggle that is set has the wanted value.
-func (t *Toggles) Agrees(want []byte) bool {
-	return slices.EqualFunc(t.Values, want, func(got, want byte) bool { return got == Open || got == want })
+// Wrong implements [Hinter].
+func (t *Toggles) Wrong() (names []string) {
+	for i, value := range t.Values {
+		if value != Open && value != t.Solution[i] {
+			names = append(names, t.names[i])
+		}
+	}
+	return names
 }
 
-// Set returns the hint that gives an open toggle a value.
-func (t *Toggles) Set(i int, value byte, why string) Hint {
-	return Hint{slices.Repeat([]string{strconv.Itoa(i + 1)}, strings.IndexByte(t.values, value)+1), why}
+// Erase implements [Hinter].
+func (t *Toggles) Erase(name string) { t.Values[slices.Index(t.names, name)] = Open }
+
+// Set returns the hint that gives an open toggle its right value.
+func (t *Toggles) Set(i int, why string) Hint {
+	return Hint{slices.Repeat([]string{strconv.Itoa(i + 1)}, t.tapsTo(t.Solution[i])), why}
 }

@@ -18,6 +18,8 @@ type areaBoard struct {
 	diagram engine.Diagram
 	areas   []string
 	at      int
+	// typing is set once the cell in hand has a digit. The first replaces what the cell had.
+	typing bool
 }
 
 func cellName(i int) string { return string(rune('A' + i)) }
@@ -28,23 +30,23 @@ func (b *areaBoard) Keys() [][]task.Key {
 		cells = append(cells, task.Key{Label: cellName(i), Move: cellName(i), Chosen: i == b.at})
 	}
 	area := b.areas[b.at]
-	closed := strings.Contains(area, ".")
+	hasHalf := b.typing && strings.Contains(area, ".")
+	isFull := hasHalf || b.typing && len(area) == len("100")
 	for digit := range strings.SplitSeq("1234567890", "") {
-		digits = append(digits, task.Key{Label: digit, Move: digit, Disabled: closed || len(area) == len("100")})
+		digits = append(digits, task.Key{Label: digit, Move: digit, Disabled: isFull})
 	}
-	cells = append(cells, task.Key{Label: "½", Move: ".5", Disabled: closed || area == ""},
-		task.Key{Label: "Erase", Move: "erase"})
+	cells = append(cells, task.Key{Label: "½", Move: ".5", Disabled: hasHalf || !b.typing})
 	return append(task.KeyRows(cells), task.KeyRows(digits)...)
 }
 
 func (b *areaBoard) Move(move string) {
 	switch {
-	case move == "erase":
-		b.areas[b.at] = ""
 	case move[0] >= 'A':
-		b.at = int(move[0] - 'A')
-	default:
+		b.at, b.typing = int(move[0]-'A'), false
+	case b.typing:
 		b.areas[b.at] += move
+	default:
+		b.areas[b.at], b.typing = move, true
 	}
 }
 
@@ -58,7 +60,7 @@ func (b *areaBoard) Answer() string {
 func (b *areaBoard) View(assisted bool) task.View {
 	picture := render.Voronoi{
 		Diagram: b.diagram, Squared: true, NoCells: !assisted,
-		Title: "How large is cell " + cellName(b.at) + "?", Detail: "Borders run halfway between points",
+		Title: "How large is cell " + cellName(b.at) + "?", Detail: "Count its squares, then tap the next letter",
 	}
 	total := 0.0
 	for i, area := range b.areas {
@@ -67,38 +69,45 @@ func (b *areaBoard) View(assisted bool) task.View {
 		total += value
 	}
 	view := task.View{Picture: picture.Picture()}
-	if square := float64(b.diagram.Size * b.diagram.Size); assisted && b.Answer() != "" && total != square {
+	square := float64(b.diagram.Size * b.diagram.Size)
+	if assisted && b.Answer() != "" && total != square {
 		view.Note = fmt.Sprintf("Your areas add up to %v, and the square has %v.", total, square)
 	}
 	return view
 }
 
-func (b *areaBoard) Hint() (task.Hint, bool) {
-	want := formatAreas(b.diagram, 2)
-	if !slices.EqualFunc(want, b.areas, strings.HasPrefix) {
-		return task.Hint{}, false
+func (b *areaBoard) Wrong() (cells []string) {
+	for i, right := range formatAreas(b.diagram, 2) {
+		if b.areas[i] != "" && b.areas[i] != right {
+			cells = append(cells, cellName(i))
+		}
 	}
-	for i, cell := range b.diagram.Cells {
-		if b.areas[i] == want[i] {
-			continue
-		}
-		halves := 0
-		for j, from := range cell.Polygon {
-			to := cell.Polygon[(j+1)%len(cell.Polygon)]
-			halves += round(min(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)), 1)
-		}
-		hint := task.Hint{Why: fmt.Sprintf("%s has %s and %s: %s.", cellName(i),
-			english.Count((round(cell.Area, 2)-halves)/2, "whole square"), english.Count(halves, "half square"),
-			want[i])}
-		if i != b.at {
-			hint.Moves = []string{cellName(i)}
-		}
-		digits, hasHalf := strings.CutSuffix(want[i][len(b.areas[i]):], ".5")
-		hint.Moves = append(hint.Moves, strings.Split(digits, "")...)
-		if hasHalf {
-			hint.Moves = append(hint.Moves, ".5")
-		}
-		return hint, true
+	return cells
+}
+
+func (b *areaBoard) Erase(cell string) { b.areas[cell[0]-'A'], b.typing = "", false }
+
+func (b *areaBoard) Hint() task.Hint {
+	i := slices.Index(b.areas, "")
+	if i < 0 {
+		return task.Hint{}
 	}
-	return task.Hint{}, true
+	cell, area := b.diagram.Cells[i], formatAreas(b.diagram, 2)[i]
+	halves := 0
+	for j, from := range cell.Polygon {
+		to := cell.Polygon[(j+1)%len(cell.Polygon)]
+		halves += round(min(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)), 1)
+	}
+	hint := task.Hint{Why: fmt.Sprintf("%s has %s and %s: %s.", cellName(i),
+		english.Count((round(cell.Area, 2)-halves)/2, "whole square"), english.Count(halves, "half square"),
+		area)}
+	if i != b.at {
+		hint.Moves = []string{cellName(i)}
+	}
+	digits, hasHalf := strings.CutSuffix(area, ".5")
+	hint.Moves = append(hint.Moves, strings.Split(digits, "")...)
+	if hasHalf {
+		hint.Moves = append(hint.Moves, ".5")
+	}
+	return hint
 }

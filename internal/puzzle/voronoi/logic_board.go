@@ -17,11 +17,7 @@ type fakesBoard struct {
 }
 
 func (b *fakesBoard) Keys() [][]task.Key {
-	var keys []task.Key
-	for dot, number := range task.Numbers(1, len(b.dots)) {
-		keys = append(keys, task.Key{Label: number, Move: number, Chosen: slices.Contains(b.picked, dot)})
-	}
-	return task.KeyRows(keys)
+	return task.NumberKeys(len(b.dots), func(number int) bool { return slices.Contains(b.picked, number-1) })
 }
 
 func (b *fakesBoard) Move(move string) {
@@ -48,21 +44,29 @@ func (b *fakesBoard) View(bool) task.View {
 	return task.View{Picture: b.draw(fakeTitle, fakeDetail, b.picked)}
 }
 
-func (b *fakesBoard) Hint() (task.Hint, bool) {
-	if slices.ContainsFunc(b.picked, func(dot int) bool { return dot != b.realDot(dot/dotsPerCell) }) {
-		return task.Hint{}, false
+func (b *fakesBoard) Wrong() (numbers []string) {
+	for _, dot := range slices.Sorted(slices.Values(b.picked)) {
+		if dot != b.realDot(dot/dotsPerCell) {
+			numbers = append(numbers, strconv.Itoa(dot+1))
+		}
 	}
+	return numbers
+}
+
+func (b *fakesBoard) Erase(number string) { b.Move(number) }
+
+func (b *fakesBoard) Hint() task.Hint {
 	if len(b.picked) == 0 {
-		return b.opening(), true
+		return b.opening()
 	}
 	for _, known := range b.picked {
 		for _, cell := range b.Cells[known/dotsPerCell].Neighbors {
 			if !slices.Contains(b.picked, b.realDot(cell)) {
-				return b.pick(cell, fmt.Sprintf("it is the mirror image of %d", known+1)), true
+				return b.pick(cell, fmt.Sprintf("it is the mirror image of %d", known+1))
 			}
 		}
 	}
-	return task.Hint{}, true
+	return task.Hint{}
 }
 
 func (b *fakesBoard) pick(cell int, why string) task.Hint {

@@ -38,7 +38,8 @@ func (b *pointsBoard) Move(move string) {
 	}
 	point := engine.Point{X: float64(b.x), Y: float64(number)}
 	b.x = -1
-	if i := slices.Index(b.points, point); i >= 0 {
+	i := slices.Index(b.points, point)
+	if i >= 0 {
 		b.points = slices.Delete(b.points, i, i+1)
 	} else {
 		b.points = append(b.points, point)
@@ -73,6 +74,19 @@ func newHiddenBoard(question render.Voronoi) task.Board {
 	return &hiddenBoard{pointsBoard{task.Between(1, question.Diagram.Size-1), question.Hidden, nil, -1}, question}
 }
 
+// sites returns those that the question shows, and those that it asks for.
+func (b *hiddenBoard) sites() (shown, hidden []engine.Point) {
+	sites := b.question.Diagram.Sites()
+	return sites[:len(sites)-b.wanted], sites[len(sites)-b.wanted:]
+}
+
+// Move places nothing on a point that is shown.
+func (b *hiddenBoard) Move(move string) {
+	b.pointsBoard.Move(move)
+	shown, _ := b.sites()
+	b.points = slices.DeleteFunc(b.points, func(p engine.Point) bool { return slices.Contains(shown, p) })
+}
+
 func (b *hiddenBoard) View(assisted bool) task.View {
 	view := task.View{Picture: b.draw(b.question)}
 	if assisted && len(b.points) > b.wanted {
@@ -81,14 +95,32 @@ func (b *hiddenBoard) View(assisted bool) task.View {
 	return view
 }
 
-func (b *hiddenBoard) Hint() (task.Hint, bool) {
-	cells, sites := b.question.Diagram.Cells, b.question.Diagram.Sites()
-	shown := len(sites) - b.wanted
-	if slices.ContainsFunc(b.points, func(p engine.Point) bool { return !slices.Contains(sites[shown:], p) }) {
-		return task.Hint{}, false
+// placeName has no space, unlike a point's own String.
+func placeName(p engine.Point) string { return fmt.Sprintf("(%v,%v)", p.X, p.Y) }
+
+// Wrong counts an x that waits for its y, if no point that is still hidden has it.
+func (b *hiddenBoard) Wrong() (names []string) {
+	_, hidden := b.sites()
+	for _, point := range b.points {
+		if !slices.Contains(hidden, point) {
+			names = append(names, placeName(point))
+		}
 	}
-	isKnown := func(i int) bool { return i < shown || slices.Contains(b.points, sites[i]) }
-	var hint task.Hint
+	isDue := func(p engine.Point) bool { return p.X == float64(b.x) && !slices.Contains(b.points, p) }
+	if b.x >= 0 && !slices.ContainsFunc(hidden, isDue) {
+		names = append(names, fmt.Sprint("x=", b.x))
+	}
+	return names
+}
+
+func (b *hiddenBoard) Erase(name string) {
+	b.points = slices.DeleteFunc(b.points, func(p engine.Point) bool { return placeName(p) == name })
+	b.x = -1
+}
+
+func (b *hiddenBoard) Hint() (hint task.Hint) {
+	cells, sites := b.question.Diagram.Cells, b.question.Diagram.Sites()
+	isKnown := func(i int) bool { return i < len(sites)-b.wanted || slices.Contains(b.points, sites[i]) }
 	for i, cell := range cells {
 		if isKnown(i) || b.x >= 0 && cell.Site.X != float64(b.x) {
 			continue
@@ -97,14 +129,15 @@ func (b *hiddenBoard) Hint() (task.Hint, bool) {
 		if b.x >= 0 {
 			hint.Moves = hint.Moves[1:]
 		}
-		if known := slices.IndexFunc(cell.Neighbors, isKnown); known >= 0 {
+		known := slices.IndexFunc(cell.Neighbors, isKnown)
+		if known >= 0 {
 			hint.Why = fmt.Sprintf("%v is the mirror image of %v in the border between their cells.",
 				cell.Site, sites[cell.Neighbors[known]])
-			return hint, true
+			return hint
 		}
 		hint.Why = fmt.Sprintf("No known point has a border to be mirrored in, so try %v.", cell.Site)
 	}
-	return hint, b.x < 0 || hint.Moves != nil
+	return hint
 }
 
 // A sharingBoard asks for points whose cells have given areas.
