@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/contests"
+	"github.com/gridbot/gridbot/commands/internal/duels"
 	"github.com/gridbot/gridbot/commands/internal/help"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/me"
@@ -34,19 +35,20 @@ func New(env Env) chat.App {
 	typed, boards := play.NewTyped(), play.NewBoards(games.Service{Store: env.Store})
 	hosting := contests.New(env.Store, env.Now, env.Log, dailies, typed)
 	boards.Add(hosting.BoardMode())
+	duelling := duels.New(hosting.Referee, boards)
 	people := members.Service{Store: env.Store, Referee: hosting.Referee, Log: env.Log}
 	sender := outbox.Sender{Store: env.Store, Now: env.Now, Log: env.Log}
 	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}
 
 	// In this order: season, daily, duels.
-	rankings := []leaderboard.Source{play.DailyRanking(dailies)}
+	rankings := []leaderboard.Source{play.DailyRanking(dailies), duelling.Ranking()}
 
 	solvers := solve.Commands(boards)
 	others := slices.Concat(
 		[]chat.Command{play.Daily(dailies, boards, typed), play.Practice(boards, typed),
 			me.Command(people, dailies, typed.Forget, hosting.Forget)},
 		hosting.Commands(),
-		[]chat.Command{leaderboard.Command(rankings...)},
+		[]chat.Command{duelling.Command(), leaderboard.Command(rankings...)},
 	)
 	return chat.App{
 		Commands:  slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),

@@ -32,6 +32,8 @@ type Request struct {
 	Files map[string]Upload
 	// Names holds the name of each user or role given as an option, by ID.
 	Names map[string]string
+	// Bots lists the IDs of those users that are bots.
+	Bots []string
 	// Target is the message given to a message command.
 	Target Message
 	// Args are those of the [Call] behind a button, a menu or a form.

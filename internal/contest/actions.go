@@ -49,6 +49,9 @@ func (c Contest) EndEarly(at time.Time) history.Event {
 
 // Admit says, as a mistake, why a member's event may not be recorded.
 func (c Contest) Admit(e history.Event) error {
+	if c.Preset == Duel {
+		return c.admitInDuel(e)
+	}
 	phase := c.Phase(e.At)
 	if phase == history.CalledOff {
 		return mistake.New("this contest was cancelled")

@@ -22,6 +22,7 @@ type Contest struct {
 	Seq int
 	// Digest sums up the terms and all events. It is posted with the results.
 	Digest history.Hash
+	Duel   DuelState
 
 	deadline  time.Time         // the end, as extended
 	cut       time.Time         // the end, if a host called it early
@@ -147,6 +148,9 @@ func (c Contest) With(e history.Event) Contest {
 		c.closed = true
 	case history.Results:
 		c.closed, c.resultsPosted = true, true
+	}
+	if c.Preset == Duel {
+		return c.withDuelEvent(e)
 	}
 	return c
 }

@@ -42,7 +42,7 @@ const (
 	Custom    history.Preset = "custom"
 )
 
-// Presets lists every format's name.
+// Presets lists the name of every format that a host can choose.
 func Presets() []history.Preset { return []history.Preset{Sprint, CodeJam, Golf, Wundernut, Custom} }
 
 // ByPreset picks what belongs to a format. A new format adds a parameter, so no caller compiles without its part.
@@ -54,6 +54,9 @@ func ByPreset[T any](preset history.Preset, sprint, codeJam, golf, wundernut, cu
 
 // FormatOf returns the format of a name, or nil.
 func FormatOf(preset history.Preset) Format {
+	if preset == Duel {
+		return duel{}
+	}
 	return ByPreset[Format](preset, sprint{}, codeJam{}, golf{}, wundernut{}, custom{})
 }
 

@@ -26,6 +26,9 @@ func PlayedAlone(rows []Row) bool {
 
 // Result is for the player's own eyes, since it ignores the freeze.
 func (c Contest) Result(player history.Player) history.Result {
+	if c.Preset == Duel {
+		return c.duelResult(player)
+	}
 	var result history.Result
 	for _, cell := range c.Progress(player) {
 		result.Played = result.Played || cell.Tries > 0

@@ -17,9 +17,11 @@ func (c Contest) Next() (history.Event, bool) {
 	switch {
 	case c.cancelled || c.Settled():
 		return history.Event{}, false
+	case c.Preset == Duel && !c.closed: // It posts nothing but its end.
+		return c.ending(), true
 	case !c.announced && c.Start.After(c.Published):
 		return history.Event{Kind: history.Announced, At: c.Published}, true
-	case !c.started:
+	case !c.started && c.Preset != Duel:
 		return history.Event{Kind: history.Started, At: c.Start}, true
 	case c.closed:
 		return history.Event{Kind: history.Results, At: c.Start}, !c.awaitsJury()
@@ -33,6 +35,10 @@ func (c Contest) Next() (history.Event, bool) {
 	if freeze, ok := c.Freeze(); ok && !c.freezePosted {
 		return history.Event{Kind: history.Frozen, At: freeze}, true
 	}
+	return c.ending(), true
+}
+
+func (c Contest) ending() history.Event {
 	end := history.Event{Kind: history.Results, At: c.deadline.Add(grace)}
 	if c.Format.HasJury() {
 		end.Kind = history.Closed
@@ -40,7 +46,7 @@ func (c Contest) Next() (history.Event, bool) {
 	if !c.cut.IsZero() {
 		end.At = c.Start // at once
 	}
-	return end, true
+	return end
 }
 
 // unpostedFirstSolve keeps quiet during the freeze, and wherever a name would tell the jury who wrote what.

@@ -27,7 +27,7 @@ const (
 
 func checkTerms(t history.Terms) error {
 	switch {
-	case !slices.Contains(Presets(), t.Preset):
+	case FormatOf(t.Preset) == nil, t.Preset == Duel && len(t.Puzzles) != DuelTasks:
 		return unknownPreset(t.Preset)
 	case !slices.Contains(task.Levels(), task.Level(t.Level)):
 		return mistake.New("there is no level called %.40q", t.Level)
@@ -46,7 +46,7 @@ func unknownPreset(preset history.Preset) error {
 // ChoosePuzzles reads a list such as "classify, rotate", where nothing means all, or in a custom contest none.
 // It keeps the order and any repeats, and sets aside puzzles that lack the preset's kind of task.
 func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string, err error) {
-	if FormatOf(preset) == nil {
+	if !slices.Contains(Presets(), preset) {
 		return nil, nil, unknownPreset(preset)
 	}
 	kind := FormatOf(preset).Kind()

@@ -11,11 +11,15 @@ import (
 // AddContest stores published terms, and returns them with their number.
 func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
 	t.Number, err = one(tx, column[int],
-		`SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1`, t.Server)
+		`SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1 AND `+hosted, t.Server)
 	if err != nil {
 		return t, err
 	}
-	return t, tx.exec(`
+	return t, tx.insertContest(t)
+}
+
+func (tx *Tx) insertContest(t history.Terms) error {
+	return tx.exec(`
 		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
 			published_at, start_at, end_at, secret, ends_at, due_at, team_size, problems_hash, author)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15)`,
@@ -67,9 +71,9 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 	return listings, err
 }
 
-// Contests lists a server's open contests and its latest 50, newest first.
+// Contests lists a server's open contests and its latest 50, newest first, but no duels.
 func (tx *Tx) Contests(server string, now time.Time) ([]Listing, error) {
-	return tx.listings(`server_id = $1 AND (ends_at > $2 AND NOT cancelled
+	return tx.listings(`server_id = $1 AND `+hosted+` AND (ends_at > $2 AND NOT cancelled
 		OR number + 50 > (SELECT MAX(number) FROM contests WHERE server_id = $1))
 		ORDER BY number DESC`, server, now)
 }

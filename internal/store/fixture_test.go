@@ -64,6 +64,7 @@ func latestFixture(t *testing.T) string {
 		}
 		return errors.Join(err, membersErr, tx.SaveNamedPost(store.NamedPost{Server: due[0].Server, Name: "a", NextEdit: noon}))
 	})
+	addDuel(t, path)
 	return path
 }
 

@@ -31,6 +31,9 @@ func (s *Store) Forget(ctx context.Context, user string) (finished bool, err err
 		if err := tx.keepRepliesToAll(user); err != nil {
 			return err
 		}
+		if err := tx.forgetDuellist(user); err != nil {
+			return err
+		}
 		for _, table := range []string{
 			"dailies", "daily_members", "daily_hidden",
 			"games", "contest_members", "contest_messages", "contest_drafts",

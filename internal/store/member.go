@@ -15,6 +15,7 @@ type Member struct {
 	Games        []Game           `json:"games,omitempty"`
 	Messages     []Message        `json:"messages,omitempty"`
 	Drafts       []DraftNote      `json:"drafts,omitempty"`
+	Ratings      []RatingNote     `json:"duel_ratings,omitempty"`
 	Contests     []ContestHistory `json:"contests,omitempty"`
 }
 
@@ -44,6 +45,9 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 		return Member{}, err
 	}
 	if m.Drafts, err = tx.draftNotes(user); err != nil {
+		return Member{}, err
+	}
+	if m.Ratings, err = tx.ratingNotes(user); err != nil {
 		return Member{}, err
 	}
 	m.Contests, err = tx.contestHistories(user, MaxMemberBytes)

@@ -7,7 +7,7 @@ import (
 
 // serverTables lists the tables with a server_id. A server's other rows go with these, by cascade.
 func serverTables() []string {
-	return []string{"servers", "contests", "contest_drafts", "games", "posts", "named_posts", "daily_members"}
+	return []string{"servers", "contests", "contest_drafts", "games", "posts", "named_posts", "daily_members", "duellists"}
 }
 
 // Servers lists the servers of which anything is stored.

@@ -155,6 +155,9 @@ func (in *Interaction) fillValues(req *chat.Request) {
 	}
 	for id, user := range data.Resolved.Users {
 		req.Names[id] = displayName(data.Resolved.Members[id].Nick, user)
+		if user.Bot {
+			req.Bots = append(req.Bots, id)
+		}
 	}
 	for id, role := range data.Resolved.Roles {
 		req.Names[id] = role.Name

@@ -38,10 +38,15 @@ func postingWarning(req *chat.Request, channel string) string {
 	return ""
 }
 
+// PostingHere says what may keep the bot's posts out of the request's channel, and whether it surely does.
+func PostingHere(req *chat.Request) (warning string, barred bool) {
+	return postingWarning(req, req.ChannelID), req.Invite != "" || len(req.Access[req.ChannelID].Missing) > 0
+}
+
 // checkPosting reports on the request's channel, and has its refused posts tried again if they may pass.
 func (h *Handlers) checkPosting(ctx context.Context, req *chat.Request) (string, error) {
-	warning := postingWarning(req, req.ChannelID)
-	if req.Invite != "" || len(req.Access[req.ChannelID].Missing) > 0 {
+	warning, barred := PostingHere(req)
+	if barred {
 		return warning, nil
 	}
 	refused, err := h.servers.RetryPosts(ctx, req.GuildID, req.ChannelID, h.now())

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -23,9 +24,7 @@ func (m me) export(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := chat.Reply{Text: fmt.Sprintf("Here is your data, from every server: %s, %s and %s.",
-		english.Count(len(member.Dailies), "daily puzzle"),
-		english.Count(len(member.Games), "game"), english.Count(len(member.Contests), "contest"))}
+	reply := chat.Reply{Text: "Here is your data, from every server: " + summary(member) + "."}
 	if member.Abridged() {
 		reply.Text += ui.Footnotes(fmt.Sprintf(
 			"answers and sources past the first %s are marked as omitted; the bot's operator can send you those",
@@ -42,6 +41,21 @@ func (m me) export(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	}
 	reply.Text += ui.Footnotes("it is too large for one file, so join the parts in order")
 	return reply, nil
+}
+
+func summary(member store.Member) string {
+	duels := 0
+	for _, c := range member.Contests {
+		if c.Preset == contest.Duel {
+			duels++
+		}
+	}
+	counts := []string{english.Count(len(member.Dailies), "daily puzzle"),
+		english.Count(len(member.Games), "game"), english.Count(len(member.Contests)-duels, "contest")}
+	if duels > 0 {
+		counts = append(counts, english.Count(duels, "duel"))
+	}
+	return english.List(counts, "and")
 }
 
 // memberJSON encodes an entry at a time, since encoding/json holds several copies of all that it is given at once.

@@ -131,6 +131,10 @@ func (b *Boards) change(
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	closed, err := s.closed(ctx)
+	if err != nil || closed.Done {
+		return closed.Reply, err
+	}
 	var note string
 	game, err := b.games.Change(ctx, s.stored, s.task.Board, req.Time, func(game *task.Game) (err error) {
 		note, err = apply(s, game)
@@ -177,6 +181,10 @@ func (b *Boards) check(ctx context.Context, req *chat.Request) (chat.Reply, erro
 	s, err := b.resume(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
+	}
+	closed, err := s.closed(ctx)
+	if err != nil || closed.Done {
+		return closed.Reply, err
 	}
 	game := task.Resume(s.task.Board, s.stored.Steps)
 	var reply chat.Reply

@@ -22,6 +22,8 @@ type Mode struct {
 	// Check, if set, judges the request's "answer". The request's ID is the same for the same answer on one board,
 	// so that a second tap can be told from a second try. The game has the steps that led to the answer.
 	Check func(ctx context.Context, req *chat.Request, game store.Game) (Outcome, error)
+	// Closed, if set, is asked before each tap. An outcome that is Done takes the board's place.
+	Closed func(ctx context.Context, req *chat.Request) (Outcome, error)
 	// Buttons, if set, adds to the row of Undo and Check.
 	Buttons func(req *chat.Request, stored store.Game, game *task.Game) []chat.Button
 	// KeyCall, if set, replaces the call that a key makes.

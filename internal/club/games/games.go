@@ -47,6 +47,17 @@ func (s Service) Find(ctx context.Context, user, id string) (store.Game, error) 
 	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Game, error) { return find(tx, user, id) })
 }
 
+// Steps returns those of a member's game about a subject, or none if it is not kept.
+func (s Service) Steps(ctx context.Context, user, server, subject string) (string, error) {
+	game, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Game, error) {
+		return tx.GameAbout(user, server, subject)
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return "", nil
+	}
+	return game.Steps, err
+}
+
 func find(tx *store.Tx, user, id string) (store.Game, error) {
 	game, err := tx.Game(user, id)
 	if errors.Is(err, store.ErrNotFound) {

@@ -17,6 +17,10 @@ func (r *Referee) Listings(ctx context.Context, server string, now time.Time) ([
 
 // Listing finds one of a server's contests, or returns [store.ErrNotFound].
 func (r *Referee) Listing(ctx context.Context, server string, number int) (store.Listing, error) {
+	return r.listing(ctx, server, max(0, number)) // Numbers below 0 are duels'.
+}
+
+func (r *Referee) listing(ctx context.Context, server string, number int) (store.Listing, error) {
 	return store.Get(ctx, r.store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(server, number) })
 }
 

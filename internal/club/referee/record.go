@@ -132,7 +132,10 @@ func (r *Referee) commit(
 		return err
 	}
 	err = r.store.Update(ctx, func(tx *store.Tx) error {
-		if err := tx.AddEvent(after.Terms, add); err != nil || word == nil {
+		switch err := tx.AddEvent(after.Terms, add); {
+		case err == nil && after.Preset == contest.Duel:
+			return r.followDuel(tx, after, add, post.Reply.Files)
+		case err != nil || word == nil:
 			return err
 		}
 		if add.Event.Kind == history.Started {

@@ -33,6 +33,9 @@ type Announcer func(ctx context.Context, before contest.Contest, e history.Event
 
 // A Referee is safe for concurrent use, and any number may share a database.
 type Referee struct {
+	// Duels must be set before the referee meets a duel.
+	Duels DuelView
+
 	store    *store.Store
 	now      func() time.Time
 	log      *slog.Logger

@@ -54,7 +54,7 @@ func (r *Referee) Result(ctx context.Context, user, server string, number int) (
 }
 
 func (r *Referee) updateResult(ctx context.Context, user string, result *store.SavedResult) error {
-	listing, err := r.Listing(ctx, result.Server, result.Number)
+	listing, err := r.listing(ctx, result.Server, result.Number)
 	if err != nil {
 		return err
 	}

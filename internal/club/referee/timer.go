@@ -75,10 +75,14 @@ func (r *Referee) Advance(ctx context.Context, terms history.Terms) (c contest.C
 }
 
 func (r *Referee) step(ctx context.Context, l *liveContest, e history.Event) error {
+	announce := r.announce
+	if l.contest.Preset == contest.Duel {
+		announce = r.replay
+	}
 	var reply chat.Reply
 	// Results draw members' answers, and a panic there would come back at every start of the bot.
 	err := guard.Run(func() (err error) {
-		reply, err = r.announce(ctx, l.contest, e)
+		reply, err = announce(ctx, l.contest, e)
 		return err
 	})
 	if err != nil {

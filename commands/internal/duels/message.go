@@ -1,0 +1,144 @@
+package duels
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gridbot/gridbot/commands/internal/leaderboard"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/when"
+)
+
+// Message implements [referee.DuelView].
+func (*Handlers) Message(d referee.Duel) chat.Reply {
+	switch sides := d.Duel.Sides; {
+	case d.Duel.Accepted && d.Settled():
+		return chat.Reply{
+			Text:    joinLines(result(d), taskList(d, "nobody"), ratings(d)),
+			Buttons: [][]chat.Button{{rematchButton(d), leaderboard.Button("Ratings", ranking, "")}},
+		}
+	case d.Duel.Accepted:
+		return scoreboard(d)
+	case sides[0].Quit:
+		return chat.Reply{Text: boldName(d, 0) + " withdrew a challenge to a duel."}
+	case sides[1].Quit:
+		return chat.Reply{Text: "A challenge by " + boldName(d, 0) + " was declined."}
+	case d.Settled():
+		return chat.Reply{Text: "A challenge by " + boldName(d, 0) + " lapsed unanswered."}
+	}
+	return invitation(d)
+}
+
+func invitation(d referee.Duel) chat.Reply {
+	whom := "anyone"
+	if d.Duel.Sides[1].Player != 0 {
+		whom = boldName(d, 1)
+	}
+	accept := duelButton("Accept", "duel-accept", d)
+	accept.Primary = true
+	return chat.Reply{
+		Text: joinLines(
+			fmt.Sprintf("%s challenges %s to a duel!", boldName(d, 0), whom),
+			fmt.Sprintf("You get the same five easy tasks. The first solve takes a task, and three win, within %s.",
+				when.Spell(contest.DuelTime)),
+			chat.Small("The challenge lapses "+chat.FromNow(d.Ends())+"."),
+		),
+		Buttons: [][]chat.Button{
+			{accept, duelButton("Decline", "duel-decline", d), duelButton("Withdraw", "duel-withdraw", d)},
+		},
+	}
+}
+
+func scoreboard(d referee.Duel) chat.Reply {
+	play, giveUp := duelButton("Play", "duel-play", d), duelButton("Give up", "duel-give-up", d)
+	play.Primary, giveUp.Danger = true, true
+	return chat.Reply{
+		Text: joinLines(
+			fmt.Sprintf("Duel: %s %s %s", boldName(d, 0), score(d, 0), boldName(d, 1)),
+			taskList(d, "open"),
+			"Three tasks win. It ends "+chat.FromNow(d.Ends())+".",
+			unrated(d),
+		),
+		Buttons: [][]chat.Button{{play, giveUp}},
+	}
+}
+
+func rematchButton(d referee.Duel) chat.Button {
+	button := duelButton("Rematch", "duel-rematch", d)
+	button.Primary = true
+	return button
+}
+
+// taskList says who took each task.
+func taskList(d referee.Duel, untaken string) string {
+	var lines []string
+	for i, source := range d.Tasks {
+		who := untaken
+		if taker := d.Duel.Taker(i + 1); taker >= 0 {
+			who = boldName(d, taker)
+		}
+		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, source.Name(), who))
+	}
+	return joinLines(lines...)
+}
+
+// result says how a duel ended.
+func result(d referee.Duel) string {
+	winner := 0
+	switch d.Duel.Outcome() {
+	case "":
+		return fmt.Sprintf("Neither %s nor %s took a task, so the duel has no result.", boldName(d, 0), boldName(d, 1))
+	case history.Drew:
+		return fmt.Sprintf("%s and %s drew their duel, %s.", boldName(d, 0), boldName(d, 1), score(d, 0))
+	case history.Lost:
+		winner = 1
+	}
+	if d.Duel.Sides[1-winner].Quit {
+		return fmt.Sprintf("%s won the duel: %s gave up at %s.",
+			boldName(d, winner), boldName(d, 1-winner), score(d, winner))
+	}
+	return fmt.Sprintf("%s beat %s in a duel, %s.", boldName(d, winner), boldName(d, 1-winner), score(d, winner))
+}
+
+// ratings says what a finished duel did to them.
+func ratings(d referee.Duel) string {
+	if !d.Pairing.Rated || d.Pairing.Outcome == "" {
+		return unrated(d)
+	}
+	var changes []string
+	for side, after := range contest.RatingsAfter(d.Pairing) {
+		before := contest.Strength(d.Pairing.Sides[side].Rating, d.Pairing.Began)
+		changes = append(changes,
+			fmt.Sprintf("%s %d (%+d)", boldName(d, side), round(after.Value), round(after.Value)-round(before.Value)))
+	}
+	return "Ratings: " + strings.Join(changes, ", ")
+}
+
+func unrated(d referee.Duel) string {
+	if d.Pairing.Rated {
+		return ""
+	}
+	return chat.Small(fmt.Sprintf("Unrated: the same two get %d rated duels in 24 hours.", contest.RatedPerDay))
+}
+
+// score puts one side's first.
+func score(d referee.Duel, first int) string {
+	return fmt.Sprintf("%d–%d", d.Duel.Sides[first].Score(), d.Duel.Sides[1-first].Score())
+}
+
+func name(d referee.Duel, side int) string { return cmp.Or(d.Pairing.Sides[side].Name, "(forgotten)") }
+
+func boldName(d referee.Duel, side int) string { return "**" + chat.Escape(name(d, side)) + "**" }
+
+func round(rating float64) int { return int(math.Round(rating)) }
+
+// joinLines leaves out those that are empty.
+func joinLines(lines ...string) string {
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}

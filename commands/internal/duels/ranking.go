@@ -1,0 +1,37 @@
+package duels
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/gridbot/gridbot/commands/internal/leaderboard"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+)
+
+const ranking = "duels"
+
+// Ranking is the table of a server's ratings.
+func (h *Handlers) Ranking() leaderboard.Source { return leaderboard.Source{Of: ranking, Rank: h.rank} }
+
+func (h *Handlers) rank(ctx context.Context, req *chat.Request) (leaderboard.Ranking, error) {
+	duellists, err := h.referee.Ratings(ctx, req.GuildID)
+	rows := make([]leaderboard.Row, len(duellists))
+	for i, duellist := range duellists {
+		r := duellist.Rating
+		doubt := strconv.Itoa(round(contest.Strength(r, req.Time).Deviation))
+		rows[i] = leaderboard.Row{
+			Rank: i + 1, Member: duellist.User, Name: duellist.Name, Score: round(r.Value),
+			Figures: []string{doubt, fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses)},
+		}
+		if i > 0 && rows[i].Score == rows[i-1].Score {
+			rows[i].Rank = rows[i-1].Rank
+		}
+	}
+	return leaderboard.Ranking{
+		Title: "Duels", Detail: "Ratings in this server", Headings: []string{"Rating", "+/-", "W-D-L"}, Rows: rows,
+		Key:   "+/- is how unsure a rating is, and W-D-L counts rated wins, draws and losses",
+		Empty: "Nobody has a rating yet. /duel starts a duel.",
+	}, err
+}

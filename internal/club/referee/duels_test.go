@@ -1,0 +1,144 @@
+package referee_test
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// A duelClub is a server whose duels have an empty message, and a replay that panics.
+type duelClub struct {
+	*referee.Referee
+	t   *testing.T
+	now time.Time
+}
+
+func (*duelClub) Message(referee.Duel) chat.Reply { return chat.Reply{} }
+
+func (*duelClub) Replay(context.Context, referee.Duel) ([]chat.File, error) { panic("no picture") }
+
+func newDuelClub(t *testing.T, s *store.Store) *duelClub {
+	c := &duelClub{t: t, now: time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)}
+	c.Referee = referee.New(s, func() time.Time { return c.now }, slog.New(slog.DiscardHandler), nil)
+	c.Duels = c
+	return c
+}
+
+func (c *duelClub) actor(user string) referee.Actor {
+	return referee.Actor{User: chat.User{ID: user, Name: user}, At: c.now}
+}
+
+func (c *duelClub) must(d referee.Duel, err error) referee.Duel {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	return d
+}
+
+func (c *duelClub) challenge(by referee.Actor, opponent string) (referee.Duel, error) {
+	return c.Challenge(c.t.Context(), "1", "2", by, chat.User{ID: opponent})
+}
+
+func (c *duelClub) start(a, b string) referee.Duel {
+	c.must(c.challenge(c.actor(a), b))
+	return c.must(c.challenge(c.actor(b), a))
+}
+
+func (c *duelClub) solve(d referee.Duel, by referee.Actor, number int) {
+	c.t.Helper()
+	asked, _ := d.Task(number, 0)
+	sent, err := c.Submit(c.t.Context(), d.Contest, by, number, history.Content{Text: asked.Solution})
+	if err != nil || !sent.Right {
+		c.t.Fatalf("%+v, %v", sent.Event, err)
+	}
+}
+
+func (c *duelClub) pass(d time.Duration) {
+	c.t.Helper()
+	c.now = c.now.Add(d)
+	c.must(referee.Duel{}, c.Tick(c.t.Context()))
+}
+
+// The plain way to rate is to go through every duel's events from the start.
+func TestStoredRatingsFollowFromTheDuelsEvenAfterLateAnswers(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, random := newDuelClub(t, s), rand.New(rand.NewPCG(1, 2))
+		var duels []referee.Duel
+		var late []func()
+		for range 12 {
+			users := random.Perm(4)
+			a, b := fmt.Sprint("user", users[0]), fmt.Sprint("user", users[1])
+			d := c.start(a, b)
+			duels = append(duels, d)
+			if random.IntN(3) > 0 {
+				c.solve(d, c.actor(a), 1)
+			}
+			inTime := c.actor(b)
+			late = append(late, func() { c.solve(d, inTime, 2) })
+			c.pass(time.Duration(1+random.IntN(200)) * time.Hour)
+		}
+		for _, i := range random.Perm(len(late))[:6] {
+			late[i]()
+			c.pass(time.Second)
+		}
+
+		want := map[string]history.Rating{}
+		for _, d := range duels {
+			d = c.must(c.LoadDuel(t.Context(), "1", d.Number))
+			a, b := d.Pairing.Sides[0].User, d.Pairing.Sides[1].User
+			after := contest.RatingsAfter(history.Pairing{
+				Sides: [2]history.Duellist{{Rating: want[a]}, {Rating: want[b]}},
+				Began: d.Start, Rated: true, Outcome: d.Duel.Outcome(),
+			})
+			want[a], want[b] = after[0], after[1]
+		}
+		got, err := c.Ratings(t.Context(), "1")
+		if err != nil || len(got) != 4 {
+			t.Fatalf("%d ratings, %v", len(got), err)
+		}
+		for i, duellist := range got {
+			if duellist.Rating != want[duellist.User] || i > 0 && got[i-1].Rating.Value < duellist.Rating.Value {
+				t.Errorf("rank %d is %+v, want %+v", i+1, duellist, want[duellist.User])
+			}
+		}
+	})
+}
+
+func TestChallengesAreLimitedByTheHourAndTheDay(t *testing.T) {
+	c := newDuelClub(t, storetest.Open(t, storetest.SQLite(t)))
+	for hour, want := range []int{10, 10, 10, 10, 0} {
+		made := 0
+		d, err := c.challenge(c.actor("a"), "")
+		for ; err == nil && made <= want; d, err = c.challenge(c.actor("a"), "") {
+			c.must(c.ActInDuel(t.Context(), d.Terms, c.actor("a"), history.Cancelled))
+			made++
+		}
+		if made != want || !strings.Contains(fmt.Sprint(err), "10 challenges in an hour") {
+			t.Fatalf("in hour %d: %d challenges, then %v", hour, made, err)
+		}
+		c.pass(time.Hour)
+	}
+	c.start("b", "a")
+}
+
+func TestChallengeThatCrossesAnEarlierRecordedOneAcceptsIt(t *testing.T) {
+	c := newDuelClub(t, storetest.Open(t, storetest.SQLite(t)))
+	overtaken := c.actor("b")
+	c.pass(time.Second)
+	c.must(c.challenge(c.actor("a"), "b"))
+	if c.must(c.challenge(c.actor("c"), "a")).Duel.Accepted || !c.must(c.challenge(overtaken, "a")).Duel.Accepted {
+		t.Error("the challenge must go to b alone")
+	}
+}

@@ -1,0 +1,61 @@
+package history
+
+import (
+	"time"
+
+	"github.com/gridbot/gridbot/internal/glicko"
+)
+
+// What the two players of a duel do, besides answering. A challenge that is withdrawn is [Cancelled].
+const (
+	Challenged EventKind = "challenged" // the event's Player, or anyone
+	Accepted   EventKind = "accepted"
+	Declined   EventKind = "declined"
+	Resigned   EventKind = "resigned"
+)
+
+// An Outcome is how a duel ended for one of its players. It is empty if there is no result.
+type Outcome string
+
+// The outcomes.
+const (
+	Won  Outcome = "won"
+	Drew Outcome = "drew"
+	Lost Outcome = "lost"
+)
+
+// Opposite is the outcome for the other player.
+func (o Outcome) Opposite() Outcome { return map[Outcome]Outcome{Won: Lost, Drew: Drew, Lost: Won}[o] }
+
+// A Rating sums up a member's rated duels in one server. It is zero before the first.
+// It is stored as its bytes, so its fields may never change.
+type Rating struct {
+	glicko.Rating
+	Wins, Draws, Losses int32
+	// Latest is when the last of those duels began, in Unix seconds.
+	Latest int64
+}
+
+// Duels counts the rated duels.
+func (r Rating) Duels() int { return int(r.Wins + r.Draws + r.Losses) }
+
+// A Duellist is a member as one server's duels know them. One who was forgotten has no User and no Name.
+type Duellist struct {
+	ID         int64
+	User, Name string
+	Rating     Rating
+}
+
+// A Pairing is what ratings need of a duel, kept so that they read no events.
+type Pairing struct {
+	Contest Fingerprint
+	// Sides are the challenger and the opponent, with their ratings before the duel.
+	// An opponent is stored only once they accept.
+	Sides [2]Duellist
+	// Turn orders accepted duels. It is 0 for a challenge.
+	Turn  int64
+	Began time.Time
+	Rated bool
+	// Outcome is the challenger's.
+	Outcome Outcome
+}

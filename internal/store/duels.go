@@ -1,0 +1,85 @@
+package store
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+)
+
+// hosted is the condition that a contest is no duel. Duels count down from -1, and so take no number from hosts.
+const hosted = `number > 0`
+
+// AddDuel stores the published terms of a duel, and returns them with their number.
+func (tx *Tx) AddDuel(t history.Terms) (_ history.Terms, err error) {
+	t.Number, err = one(tx, column[int],
+		`SELECT COALESCE(MIN(number), 0) - 1 FROM contests WHERE server_id = $1 AND number < 0`, t.Server)
+	if err != nil {
+		return t, err
+	}
+	return t, tx.insertContest(t)
+}
+
+// NextTurn returns a number that is greater than any earlier duel's turn.
+func (tx *Tx) NextTurn() (int64, error) { return tx.nextID("duels") }
+
+// SavePairing stores what ratings need of a duel, or changes it.
+func (tx *Tx) SavePairing(p history.Pairing) error {
+	return tx.exec(`
+		INSERT INTO duels (contest_id, challenger, opponent, turn, began_at, rated, outcome,
+			challenger_rating, opponent_rating)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+		ON CONFLICT (contest_id) DO UPDATE SET opponent = $3, turn = $4, began_at = $5, rated = $6, outcome = $7,
+			challenger_rating = $8, opponent_rating = $9`,
+		int64(p.Contest), p.Sides[0].ID, p.Sides[1].ID, p.Turn, p.Began, p.Rated, string(p.Outcome),
+		storedRating{&p.Sides[0].Rating}.bytes(), storedRating{&p.Sides[1].Rating}.bytes())
+}
+
+func (tx *Tx) pairings(condition string, args ...any) ([]history.Pairing, error) {
+	return all(tx, func(p *history.Pairing) []any {
+		a, b := &p.Sides[0], &p.Sides[1]
+		return []any{(*int64)(&p.Contest), &p.Turn, instant{&p.Began}, &p.Rated, (*string)(&p.Outcome),
+			&a.ID, &a.User, &a.Name, storedRating{&a.Rating}, &b.ID, &b.User, &b.Name, storedRating{&b.Rating}}
+	}, `SELECT contest_id, turn, began_at, rated, outcome, challenger, a.user_id, a.name, challenger_rating,
+			opponent, COALESCE(b.user_id, ''), COALESCE(b.name, ''), opponent_rating
+		FROM duels CROSS JOIN duellists a LEFT JOIN duellists b ON b.id = opponent
+		WHERE a.id = challenger AND `+condition, args...) // CROSS makes SQLite begin with the duels.
+}
+
+// Pairing returns that of a duel, or ErrDeleted.
+func (tx *Tx) Pairing(t history.Terms) (history.Pairing, error) {
+	pairings, err := tx.pairings(`contest_id = $1`, int64(t.ID()))
+	if len(pairings) == 0 {
+		return history.Pairing{}, cmp.Or(err, ErrDeleted)
+	}
+	return pairings[0], nil
+}
+
+// PairingsFrom lists a server's accepted duels in order, from a turn on.
+func (tx *Tx) PairingsFrom(server string, turn int64) ([]history.Pairing, error) {
+	return tx.pairings(`turn >= $1 AND a.server_id = $2 ORDER BY turn`, turn, server)
+}
+
+// ChallengesSince counts the challenges of a duellist that were made or accepted after a time.
+func (tx *Tx) ChallengesSince(challenger int64, since time.Time) (int, error) {
+	return one(tx, column[int], `SELECT COUNT(*) FROM duels WHERE challenger = $1 AND began_at > $2`, challenger, since)
+}
+
+// RatedDuelsSince counts the rated duels of two duellists that began after a time.
+func (tx *Tx) RatedDuelsSince(a, b int64, since time.Time) (int, error) {
+	return one(tx, column[int], `SELECT COUNT(*) FROM duels
+		WHERE challenger IN ($1, $2) AND opponent IN ($1, $2) AND began_at > $3 AND rated`, a, b, since)
+}
+
+// WaitingChallenges lists a duellist's challenges that can still be accepted.
+func (tx *Tx) WaitingChallenges(challenger int64, now time.Time) ([]Listing, error) {
+	return tx.listings(`id IN (SELECT contest_id FROM duels WHERE challenger = $1 AND turn = 0)
+		AND due_at IS NOT NULL AND ends_at > $2`, challenger, now)
+}
+
+// InDuel reports whether a duellist is in a duel whose end is not due yet.
+func (tx *Tx) InDuel(duellist int64, now time.Time) (bool, error) {
+	count, err := one(tx, column[int], `SELECT COUNT(*) FROM duels JOIN contests ON id = contest_id
+		WHERE (challenger = $1 OR opponent = $1) AND turn > 0 AND due_at > $2`, duellist, now)
+	return count > 0, err
+}

@@ -1,0 +1,39 @@
+package store_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/glicko"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// addDuel stores a challenge by a member with a rating.
+func addDuel(t *testing.T, url string) {
+	t.Helper()
+	storetest.Update(t, storetest.Open(t, url), func(tx *store.Tx) error {
+		terms, termsErr := tx.AddDuel(history.Terms{
+			Server: "1", Preset: contest.Duel, Secret: "a duel's", Published: noon, Start: noon, End: noon.Add(time.Minute),
+		})
+		d, duellistErr := tx.SaveDuellist("1", "3", "Ada")
+		d.Rating = history.Rating{Rating: glicko.Initial(), Draws: 1, Latest: noon.Unix()}
+		return errors.Join(termsErr, duellistErr, tx.SaveRating(d.ID, d.Rating),
+			tx.SavePairing(history.Pairing{Contest: terms.ID(), Sides: [2]history.Duellist{d}, Began: noon}))
+	})
+}
+
+func TestDuelsTakeNoNumberFromContests(t *testing.T) {
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		addDuel(t, url)
+		s := storetest.Open(t, url)
+		first := storetest.Publish(t, s, "1", noon)
+		listed := storetest.Get(t, s, func(tx *store.Tx) ([]store.Listing, error) { return tx.Contests("1", noon) })
+		if first.Number != 1 || len(listed) != 1 {
+			t.Errorf("the first contest has the number %d, and %d are listed", first.Number, len(listed))
+		}
+	})
+}

@@ -1,0 +1,139 @@
+package render
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/gif"
+
+	"golang.org/x/image/draw"
+
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/pixels"
+)
+
+// A DuelTask is one task as the two sides of a duel, 0 and 1, played it.
+type DuelTask struct {
+	Number int
+	// Taker is the side that solved it first, or -1.
+	Taker int
+	Moves [2]int
+	// Board draws a side's board after so many moves, always at one size. The picture is used up.
+	Board func(side, moves int) Picture
+}
+
+// duelFrames is the most frames that one board gets. With more moves, a frame shows several.
+const duelFrames = 24
+
+// A duelReplay is an animation of two boards under a score.
+type duelReplay struct {
+	*canvas
+	movie gif.GIF
+	// shown is the canvas as of the last frame.
+	shown []byte
+	names [2]string
+	score [2]int
+}
+
+// DuelGIF replays the tasks in turn, with the two sides' boards next to each other.
+func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err error) {
+	const start, move, end = 90, 25, 170 // in hundredths of a second
+	height := 0
+	for _, task := range tasks {
+		board := task.Board(0, 0).Image
+		height = max(height, duelPanel(0, board).Max.Y)
+		pixels.Recycle(board)
+	}
+	r := duelReplay{canvas: newCanvas(pageWidth, height)}
+	r.names = [2]string{r.drawable(names[0], "Challenger"), r.drawable(names[1], "Opponent")}
+	for _, task := range tasks {
+		r.fill(r.pixels.Rect, paper)
+		r.scoreboard(fmt.Sprint("Task ", task.Number))
+		panels := [2]image.Rectangle{r.board(task, 0, 0), r.board(task, 1, 0)}
+		r.addFrame(start)
+		frames := min(max(task.Moves[0], task.Moves[1]), duelFrames)
+		for frame := range frames {
+			for side, moves := range task.Moves { // Each side's moves are spread evenly.
+				if made := moves * (frame + 1) / frames; made > moves*frame/frames {
+					r.board(task, side, made)
+					r.addFrame(move)
+				}
+			}
+		}
+		taker := "Nobody"
+		if task.Taker >= 0 {
+			taker = r.names[task.Taker]
+			r.score[task.Taker]++
+			r.frame(panels[task.Taker], 6, blue)
+		}
+		r.scoreboard(fmt.Sprintf("%s takes task %d", english.Shorten(taker, 20), task.Number))
+		r.addFrame(end)
+	}
+	r.movie.Delay[len(r.movie.Delay)-1] += end
+
+	var out bytes.Buffer
+	err = gif.EncodeAll(&out, &r.movie)
+	alt = fmt.Sprintf("The boards of %s and %s, replayed side by side. They take %s and %d.",
+		names[0], names[1], english.Count(r.score[0], "task"), r.score[1])
+	return out.Bytes(), alt, err
+}
+
+// duelPanel is where a side's board goes.
+func duelPanel(side int, board *image.RGBA) image.Rectangle {
+	const width = pageWidth / 2
+	return image.Rect(0, 0, width, board.Rect.Dy()*width/board.Rect.Dx()).Add(image.Pt(side*width, headingHeight))
+}
+
+func (r *duelReplay) board(task DuelTask, side, moves int) image.Rectangle {
+	board := task.Board(side, moves).Image
+	defer pixels.Recycle(board)
+	panel := duelPanel(side, board)
+	draw.ApproxBiLinear.Scale(r.pixels, panel, board, board.Rect, draw.Src, nil)
+	r.frame(panel, 1, ruling)
+	return panel
+}
+
+func (r *duelReplay) scoreboard(detail string) {
+	const middle, scoreRoom = pageWidth / 2, 60
+	r.fill(image.Rect(0, 0, pageWidth, headingHeight), paper)
+	name := style{face: bold, size: titleText}
+	for side, x := range [...]float64{margin, pageWidth - margin} {
+		name.align = [...]alignment{alignLeft, alignRight}[side]
+		r.text(r.shorten(r.names[side], middle-scoreRoom-margin, name), x, 40, name)
+	}
+	r.text(fmt.Sprintf("%d – %d", r.score[0], r.score[1]), middle, 40,
+		style{face: bold, size: titleText, colour: blue, align: alignCentre})
+	r.text(detail, middle, 82, style{colour: faintInk, align: alignCentre})
+}
+
+// addFrame encodes only the area that has changed, which for most moves is small.
+func (r *duelReplay) addFrame(delay int) {
+	area := r.pixels.Rect
+	if r.shown != nil {
+		area = changedArea(r.pixels, r.shown)
+	}
+	if area.Empty() {
+		return
+	}
+	r.shown = append(r.shown[:0], r.pixels.Pix...)
+	r.movie.Image = append(r.movie.Image, paletted(r.pixels.SubImage(area).(*image.RGBA)))
+	r.movie.Delay, r.movie.Disposal = append(r.movie.Delay, delay), append(r.movie.Disposal, gif.DisposalNone)
+}
+
+func changedArea(now *image.RGBA, before []byte) (area image.Rectangle) {
+	for y := range now.Rect.Dy() {
+		row, old := now.Pix[y*now.Stride:][:now.Stride], before[y*now.Stride:][:now.Stride]
+		if bytes.Equal(row, old) {
+			continue
+		}
+		first, last := 0, len(row)-1
+		for row[first] == old[first] {
+			first++
+		}
+		for row[last] == old[last] {
+			last--
+		}
+		area = area.Union(image.Rect(first/4, y, last/4+1, y+1))
+	}
+	return area
+}
