@@ -13,6 +13,13 @@ const line = part("div", "line");
 const text = part("textarea", "text");
 const upload = part("input", "upload");
 
+/** @param {HTMLInputElement} box @param {File} file */
+function putFile(box, file) {
+  const transfer = new DataTransfer();
+  transfer.items.add(file);
+  box.files = transfer.files;
+}
+
 export class Composer {
   /** @type {{path: string, controls: Control[]} | undefined} The command being filled in. */
   #open;
@@ -60,11 +67,7 @@ export class Composer {
     const boxes = [...panel.querySelectorAll("input")].filter((box) => box.type === "file");
     if (boxes.length === 0) return this.#hold([...this.#files, ...files]);
     boxes.sort((a, b) => Number(a.value !== "") - Number(b.value !== ""));
-    files.slice(0, boxes.length).forEach((file, i) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(file);
-      boxes[i].files = transfer.files;
-    });
+    files.slice(0, boxes.length).forEach((file, i) => putFile(boxes[i], file));
     this.#hold(files.slice(boxes.length));
   }
 
@@ -125,6 +128,10 @@ export class Composer {
         el("label", {}, el("b", {}, option.name, option.required && " *"), controls[i], el("small", {}, option.description)))),
       el("div", "actions", el("button", "primary", "Send"), el("button", { type: "button", onclick: () => this.#backToLine() }, "Cancel")));
     [this.#open, text.value, panel.hidden, line.hidden] = [{ path, controls }, "", false, true];
+    for (const box of panel.querySelectorAll("input")) {
+      const named = this.#files.findIndex((file) => file.name === typed.get(box.name));
+      if (box.type === "file" && named >= 0) putFile(box, this.#files.splice(named, 1)[0]);
+    }
     this.attach(this.#files.splice(0));
     return controls;
   }
