@@ -1,11 +1,13 @@
 package commands_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
@@ -81,4 +83,55 @@ func TestAJurorsCommentReachesTheAuthorAfterTheResults(t *testing.T) {
 	a.hides(comments, "Terse", "Jo")
 	a.Says(a.Wait(a.Member.Press(results, "My comments")), "no comment")
 	a.verified(results, a.Wait(a.Moderator.Run("host export")).Messages...)
+}
+
+func TestEverySortOfTaskHasASolutionThatItTakes(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.draft("create", standin.Opt("preset", "custom"))
+	a.draft("add", riddle("Keys", "piano | organ")...)
+	preview := a.draft("add", standin.Opt("title", "Output"), standin.Opt("statement", "Count."),
+		standin.Attach("answers", "output.txt", []byte(strings.Repeat("12 3\r\n", 1000))))
+	for name, file := range map[string]string{
+		"classify": "#.###\n##\n", "rotate": "1\n3 3\n...\nR..\nRRB\n", "voronoi": "1 1\n5 6\n8 2\n",
+		"solitaire": "5 4 1", "mastermind": "1234", "connect": "A.A\nB.B\n",
+	} {
+		a.draft("add", standin.Opt("puzzle", name), standin.Attach("file", "input.txt", []byte(file)))
+		preview = a.draft("add", standin.Opt("puzzle", name), standin.Opt("kind", "golf"))
+	}
+	joined := standin.Attach("file", "joined.txt", []byte("AA\nBB\n"))
+	a.Refuses(a.Moderator.Run("host add", standin.Opt("puzzle", "connect"), joined), "nothing to solve")
+	a.publish(preview)
+	a.pass(2 * time.Hour)
+	a.post("is over")
+	for number := 1; number <= 14; number++ {
+		shown := a.Wait(a.Member.Press(a.open(a.Member, number).Message, "Solution"))
+		_, solution, inBlock := strings.Cut(shown.Content, "```\n")
+		solution, _, _ = strings.Cut(solution, "```")
+		if !inBlock {
+			solution = string(a.file(shown.Message, "solution.txt"))
+		}
+		a.begins(submitFile(a.Member, number, solution), "Right!")
+	}
+}
+
+func TestAfterTheEndAWrongCheckLeavesTheBoard(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate")
+	a.solve(a.Member, 1)
+	a.pass(2 * time.Hour)
+	asked, err := storetest.Load(t, a.store, a.terms).Task(1, a.terms.Player(a.Member.User.ID))
+	if err != nil {
+		t.Fatal(err)
+	}
+	player := playOn(t, a.Rig, a.Member, a.open(a.Member, 1).Message, asked)
+	for _, piece := range task.Numbers(1, 12) {
+		player.tap(piece)
+	}
+	a.Says(player.press("Check"), "Not yet")
+	player.press("Reset")
+	player.copy.Reset()
+	player.deduce(12)
+	a.Says(a.Wait(a.Member.Press(player.press("Check").Message, "Solution")), "A solution")
 }

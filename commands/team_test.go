@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -68,7 +69,7 @@ func TestATeamEventFromTheAnnouncementToTheRecord(t *testing.T) {
 		a.Says(a.Wait(cy.Press(a.Wait(cy.Run("team list")).Message, "Leave")), "You have left")
 
 		a.pass(10 * time.Minute)
-		a.post("has started")
+		a.hides(a.post("has started"), "nothing to join")
 		input := func(seat standin.Seat) []byte { return a.file(a.open(seat, 1).Message, "input.txt") }
 		if !bytes.Equal(input(ada), input(bo)) || bytes.Equal(input(ada), input(cy)) {
 			t.Error("a team, and only a team, shares an input")
@@ -99,6 +100,9 @@ func TestATeamEventFromTheAnnouncementToTheRecord(t *testing.T) {
 		}
 		a.verified(results, export.Messages...)
 
+		if own := a.Wait(ada.Run("me export")).Attachments[0].Data; !bytes.Contains(own, []byte("Owls")) {
+			t.Errorf("the founder's export lacks the team's name: %s", own)
+		}
 		a.Wait(ada.Press(a.Wait(ada.Run("me forget")).Message, "Forget me"))
 		a.hides(a.Wait(bo.Run("contest results")), "Ada", "Owls")
 		a.verified(results, a.Wait(a.Moderator.Run("host export")).Messages...)
@@ -150,4 +154,91 @@ func TestTeamCommandsMeanTheContestThatHasTeams(t *testing.T) {
 	a.Wait(a.Moderator.Run("host disqualify", standin.Opt("member", seats[1].User.ID), standin.Opt("contest", "2")))
 	a.post("with their team")
 	a.Refuses(submitFile(seats[0], 1, a.right(seats[0], 1), standin.Opt("contest", "2")), "disqualified")
+}
+
+func TestATeamPaysForAHintOnce(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	var team []standin.Seat
+	for i := range 6 {
+		team = append(team, a.Join(fmt.Sprint("Owl ", i)))
+	}
+	a.draft("create", standin.Opt("preset", "custom"), standin.Opt("teams", len(team)))
+	a.publish(a.draft("add", riddle("Keys", "piano", standin.Opt("hint", "Music"))...))
+	a.team("Owls", team[0], team[1:]...)
+	var cards []standin.Message
+	for _, seat := range team {
+		cards = append(cards, a.open(seat, 1).Message)
+	}
+	var presses []*standin.Interaction
+	for i, seat := range team {
+		presses = append(presses, seat.Press(cards[i], "Hint (adds 15 minutes)"))
+	}
+	for _, press := range presses {
+		a.Says(a.Wait(press), "Music")
+	}
+	a.begins(submitFile(team[0], 1, "organ"), "Rejected")
+	a.Says(a.Wait(submitFile(team[1], 1, "piano")), "10 minutes of penalty", "15 minutes for the hint")
+	a.Says(a.Wait(team[2].Run("contest board")), "25:00 >Owls")
+}
+
+func TestAJurorCostsNoTeamItsRankUnawares(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	ada, bo, jo, jury := a.Join("Ada"), a.Join("Bo"), a.Join("Jo"), a.Guild.AddRole("Jury")
+	appoint := func(seat standin.Seat) { a.Guild.SetMember(seat.User, standin.Member{Roles: []*standin.Role{jury}}) }
+	enter := func() standin.Answer {
+		return a.Wait(submitFile(ada, 1, a.solution(ada, 1), standin.Attach("source", "main.go", []byte("package main"))))
+	}
+	a.Wait(a.Moderator.Run("host setup", standin.Opt("jury", jury.ID)))
+	appoint(jo)
+	a.host("wundernut", "classify", standin.Opt("teams", 3))
+	a.team("Owls", ada, bo)
+	a.Refuses(jo.Press(a.Wait(ada.Run("team invite", standin.Opt("member", jo.User.ID))).Message, "Join"), "alone")
+	a.Refuses(jo.Run("team create", standin.Opt("name", "Judges")), "alone")
+
+	appoint(bo)
+	a.Wait(bo.Run("jury next"))
+	a.Says(enter(), "Your team has a juror")
+	a.Wait(bo.Run("team leave"))
+	a.Says(enter(), "goes to the jury")
+	a.pass(2 * time.Hour)
+	a.post("the jury has")
+	a.fill(jo, a.Wait(jo.Run("jury next")).Message, "Score",
+		standin.Opt("elegance", "8"), standin.Opt("performance", "7"), standin.Opt("comment", "Neat"))
+	a.Wait(jo.Run("jury finalize"))
+	results := a.post("**Owls** played alone")
+	a.Says(a.Wait(ada.Press(results, "My comments")), "Neat")
+	a.verified(results, a.Wait(a.Moderator.Run("host export")).Messages...)
+}
+
+func TestATeammatesFirstActMayBeAnUploadThatOutlastsTheContest(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{Faulty: true})
+	ada, bo := a.Join("Ada"), a.Join("Bo")
+	a.host("codejam", "rotate", standin.Opt("teams", 2))
+	a.team("Owls", ada, bo)
+	a.open(ada, 1)
+	a.pass(time.Hour - time.Second)
+	a.Discord.Fail(standin.Download, 1, standin.Fault{Status: 429, RetryAfter: time.Second})
+	upload := submitFile(bo, 1, a.solution(bo, 1))
+	a.pass(10 * time.Second)
+	a.begins(upload, "Accepted")
+	a.verified(a.post("**Owls** played alone"), a.Wait(a.Moderator.Run("host export")).Messages...)
+}
+
+func TestATeamsBestGolfEntryCountsAndLeads(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	ada, bo := a.Join("Ada"), a.Join("Bo")
+	a.host("golf", "rotate", standin.Opt("teams", 2))
+	par, _ := storetest.Load(t, a.store, a.terms).Par(1)
+	a.team("Owls", ada, bo)
+	a.solve(a.Member, 1)
+	a.post("First solve")
+	a.begins(submitFile(ada, 1, par.Entry), "Accepted")
+	a.post("**Owls** takes the lead")
+	a.Says(a.solve(bo, 1), "still counts")
+	a.pass(2 * time.Hour)
+	a.verified(a.post("**Owls** wins"), a.Wait(a.Moderator.Run("host export")).Messages...)
 }

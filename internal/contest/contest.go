@@ -129,7 +129,7 @@ func (c Contest) With(e history.Event) Contest {
 	case history.Disqualified:
 		c.disqualified = append(c.disqualified, e.Player, c.Entrant(e.Player))
 	case history.Seated:
-		c.jurors = append(c.jurors, e.By, c.Entrant(e.By))
+		c.jurors = append(c.jurors, e.By)
 	case history.Marked:
 		c.marks = append(c.marks, markOf(e))
 	case history.Finalized:
@@ -220,8 +220,17 @@ func (c Contest) Disqualified(player history.Player) bool {
 	return len(c.disqualified) > 0 && slices.Contains(c.disqualified, c.Entrant(player))
 }
 
-// Juror reports whether a player sits on the jury, and so plays unranked.
+// Juror reports whether a player sits on the jury.
 func (c Contest) Juror(player history.Player) bool { return slices.Contains(c.jurors, player) }
+
+// Unranked reports whether a player is, or plays with, a juror or a host who wrote or mended a task.
+func (c Contest) Unranked(player history.Player) bool {
+	return slices.Contains(c.unrankedEntrants(), c.Entrant(player))
+}
+
+func (c Contest) unrankedEntrants() []history.Player {
+	return c.entrants(slices.Concat(c.jurors, c.authors))
+}
 
 // Par returns a golf task's par, for which it searches once.
 func (c Contest) Par(number int) (par task.Par, isGolf bool) {

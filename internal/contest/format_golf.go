@@ -60,7 +60,7 @@ func (golf) compareScores(scale Scale, a, b int) int { return scale.compare(a, b
 // trail follows the best score if there is one task.
 func (golf) trail(c Contest, right []*attempt) (steps []Step) {
 	if len(c.Tasks) > 1 {
-		return solvesOverTime(right)
+		return c.pointsOverTime(right)
 	}
 	for _, a := range right {
 		if steps == nil || c.Scale(1).compare(a.score, steps[len(steps)-1].Value) < 0 {

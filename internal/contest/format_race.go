@@ -42,4 +42,4 @@ func (race) merit(a, b Row) int {
 
 func (race) compareScores(Scale, int, int) int { return 0 }
 
-func (race) trail(_ Contest, right []*attempt) []Step { return solvesOverTime(right) }
+func (race) trail(c Contest, right []*attempt) []Step { return c.pointsOverTime(right) }

@@ -46,4 +46,4 @@ func (wundernut) merit(a, b Row) int { return cmp.Compare(b.Points, a.Points) }
 
 func (wundernut) compareScores(_ Scale, a, b int) int { return cmp.Compare(b, a) }
 
-func (wundernut) trail(_ Contest, right []*attempt) []Step { return solvesOverTime(right) }
+func (wundernut) trail(c Contest, right []*attempt) []Step { return c.pointsOverTime(right) }

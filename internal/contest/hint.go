@@ -37,7 +37,7 @@ func (c Contest) admitHint(e history.Event) error {
 	case c.Problems[e.Task-1].Hint == "":
 		return mistake.New("task %d has no hint", e.Task)
 	case c.HintOpened(e.By, e.Task):
-		return mistake.New("the hint of task %d is open already; press Hint again to read it", e.Task)
+		return mistake.New("the hint of task %d is open already", e.Task)
 	}
 	return nil
 }

@@ -17,12 +17,12 @@ type Entry struct {
 // Entries lists what the jury has to mark: first what has the fewest marks, and
 // then in an order that tells nothing of who entered when.
 func (c Contest) Entries() []Entry {
-	marks := c.latestMarks()
+	marks, unranked := c.latestMarks(), c.unrankedEntrants()
 	var entries []Entry
 	lot := map[int]history.Fingerprint{}
 	for _, row := range c.tally(c.Ends(), everyone) {
 		for i, cell := range row.Cells {
-			if cell.Solved && !c.Juror(row.Player) && !c.Wrote(row.Player) {
+			if cell.Solved && !slices.Contains(unranked, row.Player) {
 				entries = append(entries, Entry{cell.Seq, i + 1, len(marks[cell.Seq])})
 				lot[cell.Seq] = history.FingerprintOf(fmt.Sprint(c.Secret, "/entry/", cell.Seq))
 			}

@@ -38,12 +38,13 @@ func (c Contest) admitOpening(e history.Event) error {
 	return c.admitEntrant(e)
 }
 
-// admitEntrant sees to it that a player acts for their own team, and in a contest of teams only once that is fixed.
+// admitEntrant sees to it that a player acts for their own team, and answers only once that is fixed:
+// by opening a task or, for a slow upload, by the end.
 func (c Contest) admitEntrant(e history.Event) error {
 	switch {
 	case e.Team != c.TeamOf(e.By):
 		return mistake.New("that is not the player's team")
-	case e.Kind == history.Answered && c.TeamSize > 0 && !c.hasOpenedAny(e.By):
+	case e.Kind == history.Answered && c.TeamSize > 0 && c.Phase(e.At) == history.Running && !c.hasOpenedAny(e.By):
 		return mistake.New("no task was opened before this answer")
 	}
 	return nil

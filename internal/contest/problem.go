@@ -36,6 +36,11 @@ func PresetProblems(terms history.Terms) (problems history.Problems) {
 	return problems
 }
 
+// Forward reports whether a problem is a puzzle as it stands, whether generated or from a file.
+func Forward(p history.Problem) bool {
+	return !p.Written() && (!p.Generated() || task.Kind(p.Kind) == task.Forward)
+}
+
 // sourceOf returns the source of a problem. The seed must be the task's own.
 func sourceOf(p history.Problem, format Format, seed string) Source {
 	source := seeded{task.Spec{Puzzle: p.Puzzle, Kind: task.Kind(p.Kind), Level: task.Level(p.Level), Seed: seed}}
@@ -141,12 +146,7 @@ func (c Contest) SharesTask(number int) bool {
 	return c.Format.SharesInput() || !c.Problems[number-1].Generated()
 }
 
-// Wrote reports whether an entrant is, or plays with, a host who wrote or mended a task, and so plays unranked.
+// Wrote reports whether an entrant is, or plays with, a host who wrote or mended a task.
 func (c Contest) Wrote(entrant history.Player) bool {
-	for _, author := range c.authors {
-		if c.Entrant(author) == entrant {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(c.entrants(c.authors), entrant)
 }

@@ -31,8 +31,14 @@ func GivenProblem(ctx context.Context, name string, file history.File) (history.
 	ctx, cancel := context.WithTimeout(ctx, settlingTime)
 	defer cancel()
 	made, err := puzzle.TaskFromFile(ctx, name, file.Data, "")
-	return history.Problem{Puzzle: name, Input: file, Answers: made.Solution}, made.Notes,
-		mistake.In("in "+file.Name, err)
+	if err != nil {
+		return history.Problem{}, nil, mistake.In("in "+file.Name, err)
+	}
+	verdict, _ := made.Judge([]byte(made.Solution)) // An answer that only repeats the question is a mistake.
+	if !verdict.Accepted {
+		return history.Problem{}, nil, mistake.New("%s leaves nothing to solve", file.Name)
+	}
+	return history.Problem{Puzzle: name, Input: file, Answers: made.Solution}, made.Notes, nil
 }
 
 // PictureOf names a host's picture by what it holds, since its own name might tell the answer.

@@ -115,6 +115,8 @@ func (c Contest) admitMending(e history.Event) error {
 	case !c.Problems[e.Task-1].Written():
 		return mistake.New("task %d is judged by the engine, and has no answers to mend; /host void strikes it out",
 			e.Task)
+	case c.finalized:
+		return mistake.New("the marks are final, so no other entry could get any; /host void strikes the task out")
 	case len(SplitAnswers(e.Answers)) == 0:
 		return mistake.New("give all the answers that are to count, parted by |")
 	case len(c.authors) > maxMendings:

@@ -43,8 +43,9 @@ func (c Contest) Standings(now time.Time) []Row {
 	rows, merit := c.tally(c.visibleUntil(now), everyone), c.Format.merit
 	c.Format.addTotals(c, rows)
 	var unranked []Row
+	unrankedEntrants := c.unrankedEntrants()
 	rows = slices.DeleteFunc(rows, func(row Row) bool {
-		aside := c.Juror(row.Player) || c.Wrote(row.Player)
+		aside := slices.Contains(unrankedEntrants, row.Player)
 		if aside {
 			unranked = append(unranked, row)
 		}
@@ -153,7 +154,7 @@ type Step struct {
 	Value int
 }
 
-// Trail is a player's way up, as the public may see it now: the number of tasks
+// Trail is a player's way up, as the public may see it now: the points of the tasks
 // solved or, in golf with one task, the best score.
 func (c Contest) Trail(player history.Player, now time.Time) []Step {
 	right := slices.DeleteFunc(c.counted(c.visibleUntil(now), player), func(a *attempt) bool { return !a.right })
@@ -161,12 +162,14 @@ func (c Contest) Trail(player history.Player, now time.Time) []Step {
 	return c.Format.trail(c, right)
 }
 
-func solvesOverTime(right []*attempt) (steps []Step) {
+func (c Contest) pointsOverTime(right []*attempt) (steps []Step) {
+	points := 0
 	var solved [MaxTasks + 1]bool
 	for _, a := range right {
 		if !solved[a.task] {
 			solved[a.task] = true
-			steps = append(steps, Step{a.after, len(steps) + 1})
+			points += c.Points(int(a.task))
+			steps = append(steps, Step{a.after, points})
 		}
 	}
 	return steps

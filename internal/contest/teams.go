@@ -45,6 +45,13 @@ func (c Contest) Entrant(player history.Player) history.Player {
 	return cmp.Or(c.TeamOf(player), player)
 }
 
+func (c Contest) entrants(players []history.Player) (entrants []history.Player) {
+	for _, player := range players {
+		entrants = append(entrants, c.Entrant(player))
+	}
+	return entrants
+}
+
 // TeamOf returns the ID of a player's team, or 0.
 func (c Contest) TeamOf(player history.Player) history.Player {
 	for _, m := range slices.Backward(c.moves) {
@@ -143,7 +150,7 @@ func (c Contest) admitTeamChange(e history.Event) error {
 		return nil
 	case own != 0:
 		return mistake.New("you are in a team already; /team leave comes first")
-	case c.Juror(e.By) || c.Wrote(e.By):
+	case c.Unranked(e.By):
 		return mistake.New("you play unranked, and so alone")
 	case e.Kind == history.Founded:
 		return cmp.Or(c.admitFounding(e), c.mayActForTeam(e.By))

@@ -63,6 +63,11 @@ func (h *Handlers) checkBoard(ctx context.Context, req *chat.Request, _ store.Ga
 	if err != nil {
 		return play.Outcome{}, err
 	}
-	solved := c.Progress(c.Player(req.User.ID))[req.IntArg(1)-1].Solved
-	return play.Outcome{Reply: reply, Done: solved && c.Format.SolvesOnce() || c.Over(req.Time)}, nil
+	player, number := c.Player(req.User.ID), req.IntArg(1)
+	solved := c.Progress(player)[number-1].Solved
+	if c.Over(req.Time) { // Progress knows nothing of a late answer, and the reply has told of any mistake.
+		late, _, _ := c.Judge(player, req.Time, number, req.Text("answer"))
+		solved = late.Right
+	}
+	return play.Outcome{Reply: reply, Done: solved && c.Format.SolvesOnce()}, nil
 }

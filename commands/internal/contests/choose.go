@@ -24,10 +24,8 @@ const noContestYet = "this server has had no contest yet; a moderator starts one
 type purpose struct {
 	// phases ranks those in which it applies, the likeliest lowest.
 	phases phaseRanks
-	// jury leaves out the contests that have none.
-	jury bool
-	// teams leaves out those that have none.
-	teams bool
+	// Each of these leaves out the contests that have none: a jury, teams, a task that a host wrote.
+	jury, teams, written bool
 	// reads is set if it changes nothing, and so may take the likeliest without asking.
 	reads bool
 }
@@ -48,6 +46,7 @@ var (
 	toExtend = purpose{phases: phaseRanks{history.Running: 0, history.Upcoming: 1}}
 	toCancel = purpose{phases: phaseRanks{history.Running: 0, history.Upcoming: 1, history.Judging: 2}}
 	toStrike = purpose{phases: toSeeTask.phases}
+	toMend   = purpose{written: true, phases: toSeeTask.phases}
 
 	toAsk  = toCancel
 	toCopy = purpose{reads: true, phases: phaseRanks{history.Finished: 0, history.Judging: 0, history.CalledOff: 0}}
@@ -127,7 +126,8 @@ func (p purpose) possible(listings []store.Listing, channel string, now time.Tim
 }
 
 func (p purpose) suits(l store.Listing) bool {
-	return (!p.jury || contest.FormatOf(l.Preset).HasJury()) && (!p.teams || l.TeamSize > 0)
+	return (!p.jury || contest.FormatOf(l.Preset).HasJury()) && (!p.teams || l.TeamSize > 0) &&
+		(!p.written || l.HasWrittenTask())
 }
 
 // sorted orders contests by their phase, then this channel's first, then by how near they are in time.

@@ -35,21 +35,46 @@ func (h *Handlers) draftActions() []chat.Action {
 func (h *Handlers) hostDraft() chat.Command {
 	return chat.Command{
 		Name:        "draft",
-		Description: "Show the preview of one of your drafts again",
-		Options: []chat.Option{{
-			Name: "draft", Description: "Which (default: the one you changed last)", Max: 100,
-			Suggest: func(ctx context.Context, req *chat.Request, _ string) (choices []chat.Choice) {
-				// without the database there are just no suggestions
-				drafts, _ := h.Referee.Drafts(ctx, req.GuildID, actor(req))
-				for _, d := range drafts[:min(len(drafts), chat.MaxChoices)] {
-					choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
-				}
-				return choices
-			},
-		}},
+		Description: "Show the preview of one of your drafts again, or change its times",
+		Options: []chat.Option{
+			{Name: "draft", Description: "Which (default: the one you changed last)", Max: 100, Suggest: h.suggestDrafts},
+			{Name: "start", Description: "A new start, such as in 2h, 18:00 or tomorrow 9am", Max: 60},
+			{Name: "duration", Description: "A new length, such as 45m or 7d", Max: 60},
+		},
 		Lane: chat.Solve,
-		Run:  h.pickTask,
+		Run:  h.reopenDraft,
 	}
+}
+
+func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, _ string) (choices []chat.Choice) {
+	drafts, _ := h.Referee.Drafts(ctx, req.GuildID, actor(req)) // without the database there are just no suggestions
+	for _, d := range drafts[:min(len(drafts), chat.MaxChoices)] {
+		choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
+	}
+	return choices
+}
+
+// reopenDraft takes new times, since the day of a draft that was long in the writing may have moved.
+func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	if !req.Has("start") && !req.Has("duration") {
+		return h.pickTask(ctx, req)
+	}
+	settings, err := h.servers.Settings(ctx, req.GuildID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	d, err := h.Referee.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+		start, end, err := requestedTimes(req, settings, d.Terms.End.Sub(d.Terms.Start))
+		if req.Has("start") {
+			d.Terms.Start = start
+		}
+		d.Terms.End = d.Terms.Start.Add(end.Sub(start))
+		return err
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.showDraft(ctx, req, d, 1)
 }
 
 func draftKey(req *chat.Request) referee.DraftKey {
@@ -87,7 +112,7 @@ func (h *Handlers) showDraft(
 		{Label: "Publish", Call: publish, Primary: true, Disabled: unfinished != nil},
 		{
 			Label: "Write a task", Call: chat.Do("host-write", d.ID).Privately(),
-			Disabled: len(d.Problems) == contest.MaxTasks,
+			Disabled: len(d.Problems) == contest.MaxTasks || d.Terms.Preset == contest.Golf,
 		},
 		{
 			Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(),

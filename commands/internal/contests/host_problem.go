@@ -109,5 +109,10 @@ func (h *Handlers) mend(ctx context.Context, req *chat.Request, c contest.Contes
 			number, contestTitle(c.Terms))
 	})
 	reply.Text += " It now accepts " + answerCount(answers) + "."
+	if player := c.Player(req.User.ID); !c.Unranked(player) && c.TeamOf(player) != 0 {
+		reply.Text += " Your team now plays unranked."
+	} else if !c.Unranked(player) {
+		reply.Text += " You now play unranked."
+	}
 	return reply, err
 }

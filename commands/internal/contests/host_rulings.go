@@ -24,8 +24,8 @@ func (h *Handlers) hostRulings() []chat.Command {
 		options := slices.Concat(required, []chat.Option{reason, h.contestOption()})
 		return chat.Command{Name: name, Description: description, Options: options, Run: run}
 	}
-	mend := command("mend", "Replace the answers to a task of your own, and judge every try again",
-		h.on(toStrike, h.mend), taskOption("Which task"))
+	mend := command("mend", "Replace a written task's answers, and judge every try again. You then play unranked",
+		h.on(toMend, h.mend), taskOption("Which task"))
 	mend.Options = slices.Insert(mend.Options, 1, answerOption(), answersOption())
 	return []chat.Command{
 		mend,

@@ -15,11 +15,15 @@ import (
 // announce words what the bot posts by itself.
 func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Event) (chat.Reply, error) {
 	title := contestTitle(c.Terms)
+	before, begin := "Nobody has to join.", "Pick a task: there is nothing to join."
+	if c.TeamSize > 0 {
+		before, begin = "Press Team to play with others.", "Press Team first to play with others, and then pick a task."
+	}
 	switch e.Kind {
 	case history.Announced:
-		return poster(c, title+" starts "+chat.FromNow(c.Start)+". Nobody has to join.")
+		return poster(c, title+" starts "+chat.FromNow(c.Start)+". "+before)
 	case history.Started:
-		reply, err := poster(c, title+" has started! Pick a task: there is nothing to join.")
+		reply, err := poster(c, title+" has started! "+begin)
 		if err == nil {
 			reply.Card.Text += "\n\n" + chat.Small(commitmentLine(c))
 		}
@@ -50,7 +54,7 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 	}
 	reply, err := h.results(ctx, c.With(e))
 	if c.Corrected() {
-		reply.Text = "The results of " + title + " have been corrected."
+		reply.Text = "The results of " + title + " have been corrected.\n" + reply.Text
 	}
 	return reply, err
 }

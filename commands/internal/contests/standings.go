@@ -139,7 +139,7 @@ func stopwatch(d time.Duration) string {
 // addChart draws the leaders over time, where time plays a part and anyone leads.
 func (s standings) addChart(reply *chat.Reply) {
 	race, drawn := viewOf(s.Preset).chart(s.Contest)
-	if !drawn || len(s.rows) == 0 || s.rows[0].Solved == 0 {
+	if !drawn || len(s.rows) == 0 || s.rows[0].Solved == 0 || s.rows[0].Rank == 0 {
 		return
 	}
 	length := s.Ends().Sub(s.Start)
@@ -151,6 +151,9 @@ func (s standings) addChart(reply *chat.Reply) {
 		race.Length = min(length, max(race.Known/4*5, time.Minute)) // early on, the whole would squeeze the lines flat
 	}
 	for _, row := range s.top(render.MaxLeaders) {
+		if row.Rank == 0 {
+			break
+		}
 		leader := render.Leader{Rank: row.Rank, Name: s.name(row.Player)}
 		for _, step := range s.Trail(row.Player, s.now) {
 			leader.Steps = append(leader.Steps, render.Step(step))

@@ -131,8 +131,8 @@ func (h *Handlers) answerForm(
 		return chat.Reply{}, err
 	}
 	_, asked, err := h.open(ctx, req, c, number)
-	asked.Title = fmt.Sprintf("Task %d: %s", number, asked.Title)
 	reply := h.typed.Form(req, asked, call)
+	reply.Form.Title = fmt.Sprintf("Task %d: %s", number, asked.Title)
 	reply.Form.Fields = append(reply.Form.Fields, sourceFields(c, req.Time)...)
 	return reply, err
 }

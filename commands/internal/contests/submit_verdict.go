@@ -25,6 +25,17 @@ func acceptance(s referee.Submission, consent bool) chat.Reply {
 	return chat.Reply{Text: "Accepted! " + line, Buttons: [][]chat.Button{append(buttons, standingsButton(c.Terms))}}
 }
 
+func whyUnranked(c contest.Contest, player history.Player) string {
+	who := "a juror"
+	if c.Wrote(c.Entrant(player)) {
+		who = "a host who wrote a task"
+	}
+	if c.TeamOf(player) != 0 {
+		return "Your team has " + who + ", and so plays unranked"
+	}
+	return "As " + who + ", you play unranked"
+}
+
 func rejection(s referee.Submission) chat.Reply {
 	c, e := s.Contest, s.Event
 	reply := chat.Reply{Text: "Rejected. " + chat.Escape(english.Sentence(s.Remark)) + viewOf(c.Preset).wrongTryNote()}

@@ -91,10 +91,10 @@ func (l tableLayout) columns(rank string, cells []string, points, total string) 
 func (s standings) label(player, asker history.Player) string {
 	// A code span is the one-line form of a member's text.
 	label := " " + strings.Trim(chat.Code(english.Shorten(s.name(player), 32)), "`")
-	if s.Juror(player) {
-		label += " (juror)"
-	} else if s.Wrote(player) {
+	if s.Wrote(player) {
 		label += " (host)"
+	} else if s.Unranked(player) {
+		label += " (juror)"
 	}
 	if player == asker {
 		label = ">" + label[1:]

@@ -49,7 +49,7 @@ func taskChoices(c contest.Contest) (choices []chat.Choice) {
 // taskCard shows an instance of a task with its picture and its input, where it has them.
 func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
 	p := c.Problems[number-1]
-	card := &chat.Card{Title: fmt.Sprintf("Task %d · %s", number, c.Tasks[number-1].Name()), Text: instance.Statement}
+	card := &chat.Card{Title: fmt.Sprintf("Task %d · %s", number, taskName(c, number)), Text: instance.Statement}
 	if c.ByPoints() {
 		card.Footer = english.Count(c.Points(number), "point") + " · "
 	}
@@ -75,6 +75,8 @@ func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
 		files = append(files, chat.File{Name: name, Data: []byte(instance.Input)})
 	}
 	switch {
+	case instance.Input == "" && p.Written():
+		card.Footer += "everyone has this task"
 	case c.SharesTask(number):
 		card.Footer += "everyone has this input"
 	case c.TeamSize > 0:

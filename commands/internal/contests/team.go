@@ -88,7 +88,7 @@ func (h *Handlers) foundTeam(ctx context.Context, req *chat.Request, c contest.C
 			}},
 		}}, c.MayChangeTeam(c.Player(req.User.ID), req.Time)
 	}
-	c, err := h.Referee.FoundTeam(ctx, c.Terms, actor(req), req.Text("name"))
+	c, err := h.Referee.FoundTeam(ctx, c, actor(req), req.Text("name"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -123,7 +123,7 @@ func (h *Handlers) joinTeam(ctx context.Context, req *chat.Request, c contest.Co
 	if team.UnmarshalText([]byte(req.Arg(1))) != nil {
 		return chat.Reply{}, mistake.New("there is no such team")
 	}
-	c, err := h.Referee.JoinTeam(ctx, c.Terms, actor(req), team)
+	c, err := h.Referee.JoinTeam(ctx, c, actor(req), team)
 	if err != nil {
 		return chat.Reply{}, err
 	}

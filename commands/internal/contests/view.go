@@ -1,6 +1,8 @@
 package contests
 
 import (
+	"slices"
+
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -39,7 +41,16 @@ func viewOf(preset history.Preset) view {
 	return contest.ByPreset[view](preset, sprintView{}, codeJamView{}, golfView{}, wundernutView{}, customView{})
 }
 
-const (
-	onHonour    = "The bot's own commands can solve these tasks, so you play on your honour."
-	solvesChart = "Tasks solved by the leaders"
-)
+const solvesChart = "Tasks solved by the leaders"
+
+// onHonour ends the rules of a contest that has a forward task.
+func onHonour(c contest.Contest) string {
+	which := "these tasks"
+	switch others := slices.DeleteFunc(slices.Clone(c.Problems), contest.Forward); {
+	case len(others) == len(c.Problems):
+		return ""
+	case len(others) > 0:
+		which = "some of these tasks"
+	}
+	return " The bot's own commands can solve " + which + ", so you play on your honour."
+}

@@ -19,7 +19,10 @@ type sprintView struct{ raceView }
 func (sprintView) summary() string { return "work backwards, against the clock" }
 
 func (sprintView) rules(c contest.Contest) string {
-	rules := ownInputs(c, "Everyone gets their own input, and works backwards from the result. ") + raceRules(c)
+	rules := raceRules(c)
+	if c.ProblemsHash == (history.Hash{}) {
+		rules = "Everyone gets their own input, and works backwards from the result. " + rules
+	}
 	if freeze, ok := c.Freeze(); ok {
 		rules += " The standings freeze " + chat.When(freeze) + "."
 	}
@@ -31,19 +34,11 @@ type codeJamView struct{ raceView }
 func (codeJamView) summary() string { return "download an input, upload the output" }
 
 func (codeJamView) rules(c contest.Contest) string {
-	return "Download the input, and upload or type your output. " + raceRules(c) + " " + onHonour
+	return "Download the input, and upload or type your output. " + raceRules(c)
 }
 
 // A raceView is what the formats against the clock share.
 type raceView struct{}
-
-// ownInputs returns a sentence that holds only for a preset's own tasks.
-func ownInputs(c contest.Contest, sentence string) string {
-	if c.ProblemsHash != (history.Hash{}) {
-		return ""
-	}
-	return sentence
-}
 
 func raceRules(c contest.Contest) string {
 	most, hint := "solves", ""
@@ -54,7 +49,7 @@ func raceRules(c contest.Contest) string {
 		hint = ", and " + when.Spell(contest.HintCost) + " if you opened its hint"
 	}
 	return "Most " + most + " wins, then least time: each solve costs its time since the start, plus " +
-		when.Spell(contest.Penalty) + " for each wrong try before it" + hint + "."
+		when.Spell(contest.Penalty) + " for each wrong try before it" + hint + "." + onHonour(c)
 }
 
 func (raceView) taskNote(contest.Contest, int) string { return "" }
@@ -68,8 +63,8 @@ func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (strin
 	if s.Contest.HintOpened(s.By, s.Task) {
 		line += fmt.Sprintf(", plus %d minutes for the hint", int(contest.HintCost.Minutes()))
 	}
-	if s.Contest.Wrote(s.Contest.Entrant(s.By)) {
-		line += ". As a host who wrote a task, you play unranked"
+	if s.Contest.Unranked(s.By) {
+		line += ". " + whyUnranked(s.Contest, s.By)
 	}
 	if s.Contest.FrozenAt(s.At) {
 		line += ". The standings are frozen, so nobody else knows yet"
@@ -102,7 +97,10 @@ func (raceView) table(c contest.Contest) tableLayout {
 	return layout
 }
 
-func (raceView) chart(contest.Contest) (render.Race, bool) {
+func (raceView) chart(c contest.Contest) (render.Race, bool) {
+	if c.ByPoints() {
+		return render.Race{Detail: "Points of the leaders"}, true
+	}
 	return render.Race{Detail: solvesChart}, true
 }
 

@@ -14,11 +14,11 @@ type wundernutView struct{}
 
 func (wundernutView) summary() string { return "a jury marks the programs" }
 
-func (wundernutView) rules(contest.Contest) string {
-	return fmt.Sprintf("Write a program for your own input, and send its answer with the source (up to %s, "+
+func (wundernutView) rules(c contest.Contest) string {
+	return fmt.Sprintf("Write a program for your input, and send its answer with the source (up to %s, "+
 		"never run). "+
-		"A jury marks right entries for elegance and performance, blind to the author. Jurors play unranked. %s",
-		english.Bytes(contest.MaxSourceBytes), onHonour)
+		"A jury marks right entries for elegance and performance, blind to the author. Jurors play unranked.%s",
+		english.Bytes(contest.MaxSourceBytes), onHonour(c))
 }
 
 func (wundernutView) taskNote(contest.Contest, int) string {
@@ -28,8 +28,8 @@ func (wundernutView) taskNote(contest.Contest, int) string {
 func (wundernutView) accepted(s referee.Submission, _ contest.Cell, consent bool) (string, []chat.Button) {
 	line := fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.",
 		s.Task)
-	if s.Contest.Juror(s.By) {
-		line = fmt.Sprintf("Task %d is right. As a juror, you play unranked.", s.Task)
+	if s.Contest.Unranked(s.By) {
+		line = fmt.Sprintf("Task %d is right. %s.", s.Task, whyUnranked(s.Contest, s.By))
 	}
 	return line, []chat.Button{consentButton(s.Contest.Terms, s.Seq, consent)}
 }

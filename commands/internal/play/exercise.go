@@ -50,6 +50,9 @@ func replyOf(check func(context.Context, *chat.Request, store.Game) (Outcome, er
 
 // showing adds to a reply the picture of what an answer does.
 func showing(verdict task.Verdict, reply chat.Reply) chat.Reply {
+	if verdict.Picture == nil { // as in a task that a host wrote
+		return reply
+	}
 	reply.Files = append(reply.Files, ui.PictureFile("answer.png", verdict.Picture()))
 	return reply
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
@@ -40,7 +39,7 @@ func NewTyped() Typed { return Typed{cache.New[string, []typedAnswer](8<<20, tim
 func (t Typed) Forget(user string) { t.answers.Put(user, nil, 0) }
 
 func inputOf(asked task.Task) [sha256.Size]byte {
-	return sha256.Sum256([]byte(asked.Statement + asked.Input))
+	return sha256.Sum256([]byte(asked.Title + asked.Statement + asked.Input))
 }
 
 // Keep remembers the answer that a request gives to a task.
@@ -67,8 +66,7 @@ func (t Typed) Form(req *chat.Request, asked task.Task, call chat.Call) chat.Rep
 	if i := slices.IndexFunc(earlier, func(answer typedAnswer) bool { return answer.input == inputOf(asked) }); i >= 0 {
 		fields[0].Value = earlier[i].text
 	}
-	title := english.Shorten(asked.Title, 45)
-	return chat.Reply{Form: &chat.Form{Title: title, Text: asked.Statement, Call: call, Fields: fields}}
+	return chat.Reply{Form: &chat.Form{Title: asked.Title, Text: asked.Statement, Call: call, Fields: fields}}
 }
 
 // AnswerFields take an answer as text or as a file.

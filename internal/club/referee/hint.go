@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // OpenHint returns a task's hint, after recording what it costs. What the rules refuse is a mistake.
@@ -16,11 +17,13 @@ func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, num
 	if err != nil {
 		return "", err
 	}
-	if !c.HintIsFree(c.Player(by.ID), by.At, number) {
-		_, _, err := r.Record(ctx, c.Terms, by.act(c.Terms, history.Event{Kind: history.Hinted, Task: number}))
-		if err != nil {
-			return "", err
-		}
+	player := c.Player(by.ID)
+	if !c.HintIsFree(player, by.At, number) {
+		c, _, err = r.Record(ctx, c.Terms, by.act(c.Terms, history.Event{Kind: history.Hinted, Task: number}))
+	}
+	overtaken := mistake.Is(err) && c.HintIsFree(player, by.At, number) // by a teammate, or a second press
+	if err != nil && !overtaken {
+		return "", err
 	}
 	return c.Problems[number-1].Hint, nil
 }

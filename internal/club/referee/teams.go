@@ -12,15 +12,14 @@ import (
 )
 
 // FoundTeam makes a team of one, and returns the contest after that.
-func (r *Referee) FoundTeam(ctx context.Context, t history.Terms, by Actor, name string) (contest.Contest, error) {
+func (r *Referee) FoundTeam(ctx context.Context, c contest.Contest, by Actor, name string) (contest.Contest, error) {
 	name, err := oneLine("team's name", name, contest.MaxTeamName)
 	if err != nil {
 		return contest.Contest{}, err
 	}
-	act := by.deciding(t, func(c contest.Contest) history.Event { return c.Found(by.At) })
+	act := by.deciding(c.Terms, func(c contest.Contest) history.Event { return c.Found(by.At) })
 	act.Content.Text = name
-	after, _, err := r.Record(ctx, t, act)
-	return after, err
+	return r.enterTeam(ctx, c, by, act)
 }
 
 // Invite lets a user join the actor's team.
@@ -32,8 +31,18 @@ func (r *Referee) Invite(ctx context.Context, t history.Terms, by Actor, user st
 }
 
 // JoinTeam takes up an invitation.
-func (r *Referee) JoinTeam(ctx context.Context, t history.Terms, by Actor, id history.Player) (contest.Contest, error) {
-	after, _, err := r.Record(ctx, t, by.act(t, history.Event{Kind: history.Joined, Team: id}))
+func (r *Referee) JoinTeam(
+	ctx context.Context, c contest.Contest, by Actor, id history.Player,
+) (contest.Contest, error) {
+	return r.enterTeam(ctx, c, by, by.act(c.Terms, history.Event{Kind: history.Joined, Team: id}))
+}
+
+// enterTeam first seats one who has the jury's role, so that the rules keep them from costing a team its rank.
+func (r *Referee) enterTeam(ctx context.Context, c contest.Contest, by Actor, act Act) (contest.Contest, error) {
+	if _, err := r.seatIfJuror(ctx, c, by); err != nil {
+		return c, err
+	}
+	after, _, err := r.Record(ctx, c.Terms, act)
 	return after, err
 }
 

@@ -5,6 +5,7 @@ package history
 import (
 	"crypto/rand"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -54,6 +55,9 @@ func (t Terms) Commitment() Hash {
 	}
 	return HashOf(fmt.Appendf(nil, "%s/%s/%s", t.Secret, t.ProblemsHash, t.Author))
 }
+
+// HasWrittenTask reports whether a task is the host's own, and so of no puzzle.
+func (t Terms) HasWrittenTask() bool { return slices.Contains(t.Puzzles, "") }
 
 // ID tells this contest from all others, of any server.
 func (t Terms) ID() Fingerprint { return FingerprintOf(t.Secret) }
