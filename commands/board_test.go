@@ -139,7 +139,7 @@ func TestCheckNamesAWrongEntryAndAHintErasesOnlyThat(t *testing.T) {
 	player.tap(map[bool]string{true: "Gliding", false: "Blinking"}[right == "Blinking"])
 	player.deduce(5)
 	r.Says(player.press("Check"), "Not yet", "Look again at 1.")
-	r.Says(player.press("Hint"), "I erased 1.", "Row 1 is "+strings.ToLower(right))
+	r.Says(player.press("Hint"), "I erased 1,", "Row 1 is "+strings.ToLower(right))
 	r.Says(player.press("Check"), "Right!")
 }
 

@@ -17,6 +17,8 @@ type AutomatonPaper struct {
 	Numbers map[int]int
 	// Crosses mark cells, each by its column and its line, both from 0.
 	Crosses []image.Point
+	// Shaded, if set, is the number of a line whose blank cells are highlighted.
+	Shaded int
 }
 
 // AutomatonPapers draws papers one below the other, each as large as fits, and perhaps the rule under them.
@@ -45,6 +47,10 @@ func AutomatonPapers(title, detail string, withRule bool, papers ...AutomatonPap
 	for i, paper := range papers {
 		g := grids[i]
 		for row, cells := range paper.Lines {
+			if row+1 == paper.Shaded {
+				c.fill(g.cell(0, row).Union(g.cell(len(cells)-1, row)), highlight())
+				cells = strings.ReplaceAll(cells, ".", " ")
+			}
 			paintCells(c, g, row, cells)
 		}
 		c.rule(g)

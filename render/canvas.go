@@ -98,12 +98,12 @@ func (c *canvas) rule(g grid) {
 	if g.side < 5 {
 		return
 	}
-	b := g.bounds()
+	b, pen := g.bounds(), 1+g.side/40 // On a phone, a hairline between large cells is lost.
 	for x := b.Min.X; x <= b.Max.X; x += g.side {
-		c.fill(image.Rect(x, b.Min.Y, x+1, b.Max.Y+1), ruling)
+		c.fill(image.Rect(x, b.Min.Y, x+pen, b.Max.Y+pen), ruling)
 	}
 	for y := b.Min.Y; y <= b.Max.Y; y += g.side {
-		c.fill(image.Rect(b.Min.X, y, b.Max.X+1, y+1), ruling)
+		c.fill(image.Rect(b.Min.X, y, b.Max.X+pen, y+pen), ruling)
 	}
 }
 

@@ -65,6 +65,8 @@ type ConnectSketch struct {
 	Lengths map[rune]int
 	// Head, if set, is the cell from which a player draws on.
 	Head *connect.Cell
+	// Short leaves room for a board's buttons on a phone's screen.
+	Short bool
 }
 
 // Draw links every two neighbours that have the same letter.
@@ -90,6 +92,9 @@ func (s ConnectSketch) draw(columns int, pairs []connectPair) Picture {
 	rows := len(s.Rows)
 	room := max(pageWidth-2*margin, columns*connectMinCell)
 	height := rows * min(connectMaxCell, max(connectMinCell, room/max(columns, rows)))
+	if s.Short {
+		height = min(height, shortHeight-headingHeight-margin)
+	}
 	c := newCanvas(room+2*margin, headingHeight+height+margin)
 	c.heading(s.Title, s.Detail)
 	g := fitGrid(image.Rect(margin, headingHeight, margin+room, headingHeight+height), columns, rows, connectMaxCell)

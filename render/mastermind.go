@@ -37,7 +37,7 @@ const (
 // Mastermind draws a board, with the secret above the guesses.
 func Mastermind(board MastermindBoard) Picture {
 	const secretHeight, legendHeight = 84, 56
-	rowHeight := min(68, max(44, 850/max(1, len(board.Rows))))
+	rowHeight := min(68, max(44, 590/max(1, len(board.Rows))))
 	pegStep := min(rowHeight-2, 290/max(1, board.Length))
 	top := headingHeight + secretHeight
 	bottom := top + len(board.Rows)*rowHeight

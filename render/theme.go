@@ -6,6 +6,8 @@ import "image/color"
 const (
 	pageWidth = 720
 	margin    = 24
+	// shortHeight fits on a small phone's screen above four rows of buttons.
+	shortHeight = 716
 )
 
 // Sizes of lettering, in pixels. Nothing that must be read is smaller than smallText.

@@ -30,6 +30,8 @@ type Voronoi struct {
 	Hidden int
 	// NoCells leaves out the polygons.
 	NoCells bool
+	// Short leaves room for a board's buttons on a phone's screen.
+	Short bool
 	// Placed are a player's points, drawn with their numbers. One with a negative y is only a line at its x.
 	Placed []voronoi.Point
 	// Faded are those of Placed that the player has ruled out.
@@ -70,9 +72,14 @@ func voronoiPens(d voronoi.Diagram) (border, site float64) {
 func (v Voronoi) Picture() Picture {
 	side := voronoiSide(v.Diagram)
 	z := zoom(side) / voronoiPageSide
+	width, cut := side+z.of(voronoiLeft+voronoiRight), 0
+	if v.Short {
+		cut = z.of(voronoiTop + voronoiPageSide + voronoiRight - shortHeight)
+		side -= cut
+	}
 	s := voronoiSheet{
-		canvas: z.canvas(side+z.of(voronoiLeft+voronoiRight), side+z.of(voronoiTop+voronoiRight)),
-		square: image.Rect(0, 0, side, side).Add(image.Pt(z.of(voronoiLeft), z.of(voronoiTop))),
+		canvas: z.canvas(width, side+z.of(voronoiTop+voronoiRight)),
+		square: image.Rect(0, 0, side, side).Add(image.Pt(z.of(voronoiLeft)+cut/2, z.of(voronoiTop))),
 		scale:  float64(side) / float64(v.Diagram.Size),
 	}
 	s.rowStarts = make([]int, s.Height())

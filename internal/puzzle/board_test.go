@@ -4,8 +4,10 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
@@ -55,6 +57,40 @@ func TestAPerfectPlayerNeedsFewTaps(t *testing.T) {
 			t.Fail()
 		}
 	})
+}
+
+// A small phone, of 360 by 640 pixels, shows this much of a message: a picture so wide, and rows of buttons.
+const phonePictureWidth, phoneRowHeight, phoneRoom = 296, 50, 495
+
+func phoneHeight(game *task.Game, assisted bool) int {
+	size := game.View(assisted).Picture.Image.Rect.Size()
+	return size.Y*phonePictureWidth/size.X + phoneRowHeight*(len(game.Keys())+1)
+}
+
+func TestEasyBoardsFitASmallPhone(t *testing.T) {
+	everyBoard(t, func(t *testing.T, spec task.Spec) {
+		room := phoneRoom
+		if spec.Puzzle == "voronoi" && spec.Kind == task.Logic {
+			room += phoneRowHeight // Its 18 dots could not be read any smaller, so its heading scrolls off.
+		}
+		for seed := range task.ByLevel(spec.Level, 6, 0, 0) {
+			game := task.Resume(newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed).Board, "")
+			if height := phoneHeight(game, seed%2 == 0); height > room {
+				t.Errorf("seed %d is %d pixels tall", seed, height)
+			}
+		}
+	})
+}
+
+func TestAGameOfMastermindFitsASmallPhoneAtOneHeight(t *testing.T) {
+	game := task.Resume(mastermind.Game("FFFF").Board, "")
+	first := phoneHeight(game, false)
+	for _, guess := range strings.Fields("AAAA AAAB AAAC AAAD AAAE AABA AABB AABC AABD") {
+		game.Step(guess, mastermind.MoveGuess)
+		if height := phoneHeight(game, false); height != first || height > phoneRoom {
+			t.Errorf("after %s it is %d pixels tall, and at first %d", guess, height, first)
+		}
+	}
 }
 
 // tapAtRandom taps a key that is not disabled, or undoes a step.

@@ -30,8 +30,8 @@ func (a ancestry) board(solution engine.Row) task.Board {
 	return b
 }
 
-// The labels of a cell's key. Unlike emoji, they take the text's colour, and so show on a dark button.
-const filledLabel, blankLabel = "■", "□"
+// The labels of a cell's key. A square would be white on a dark button, where the picture's is black.
+const filledLabel, blankLabel = "#", "·"
 
 func cellToggles(names []string, solution string) *task.Toggles {
 	return task.NewToggles(names, "#.", filledLabel+blankLabel, solution)

@@ -159,8 +159,8 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Judge:       clue.judge,
 	}
 	if level != task.Hard {
-		t.Goal = "A secret rule made each line from the one above. Key □2 says what lies below a blank with " +
-			"2 filled neighbours, out of two on each side. Some cases hide behind a smudge."
+		t.Goal = "A secret rule made each line from the one above. Key `·2` sets what lies below a blank with " +
+			"2 filled neighbours, and `#2` below a filled cell. Some cases hide behind a smudge."
 		t.Board = func() task.Board { return newRuleBoard(clue, rule) }
 	}
 	return t

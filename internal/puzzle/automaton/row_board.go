@@ -15,7 +15,7 @@ import (
 // A rowBoard has a key for each cell in a window on an endless row. It serves golf and Tinker.
 type rowBoard struct {
 	game   engine.Game
-	title  string
+	target lifespan // 0 in Tinker
 	filled map[int]bool
 	left   int // the place of the window's first cell
 }
@@ -38,8 +38,7 @@ func Tinker(rule engine.Rule, row engine.Row) task.Board {
 }
 
 func (l lifespan) board() task.Board {
-	title := fmt.Sprintf("Vanish on line %d, from a narrow row", l)
-	return &rowBoard{game: engine.Game{Lines: 2 * int(l)}, title: title, filled: map[int]bool{}}
+	return &rowBoard{game: engine.Game{Lines: 2 * int(l)}, target: l, filled: map[int]bool{}}
 }
 
 func (b *rowBoard) Keys() [][]task.Key {
@@ -86,26 +85,35 @@ func (b *rowBoard) Answer() string {
 }
 
 func (b *rowBoard) View(assisted bool) task.View {
-	const columns, depth = 48, 32
+	const columns, depth = 56, 30
 	window := render.AutomatonPaper{Lines: []string{b.cells(b.left, windowCells).String()}, Numbers: map[int]int{}}
 	for i := range windowCells {
 		window.Numbers[i] = i + 1
 	}
 	row, first := b.row()
-	width := "Your row is " + english.Count(row.Line().Shape.Width(), "cell") + " wide"
 	from := b.left - first - (columns-windowCells)/2
-	run := render.AutomatonPaper{Lines: []string{cellsOf(row.Line(), from, from+columns)}}
-	if !assisted {
-		return task.View{Picture: render.AutomatonPapers(b.title, width, true, window, run)}
-	}
-	for line := row.Line(); len(run.Lines) < depth; {
+	run := render.AutomatonPaper{Lines: []string{cellsOf(row.Line(), from, from+columns)}, Shaded: int(b.target)}
+	for line := row.Line(); assisted && len(run.Lines) < depth; {
 		line = b.game.Rule.Next(line)
 		run.Lines = append(run.Lines, cellsOf(line, from, from+columns))
 	}
+	title, detail := b.heading(row, assisted)
+	return task.View{Picture: render.AutomatonPapers(title, detail, !assisted, window, run)}
+}
+
+func (b *rowBoard) heading(row engine.Row, assisted bool) (title, detail string) {
 	result, _ := b.game.Classify(context.Background(), row) // The row is far within the limits.
-	title, detail := english.Capital(result.Verdict.String()), english.Capital(words.AutomatonEvidence(result))
-	if b.title != "" {
-		title, detail = b.title, fmt.Sprintf("%s, and %s: %s", width, result.Verdict, words.AutomatonGist(result))
+	if b.target == 0 {
+		return english.Capital(result.Verdict.String()), english.Capital(words.AutomatonEvidence(result))
 	}
-	return task.View{Picture: render.AutomatonPapers(title, detail, false, window, run)}
+	title = fmt.Sprintf("Vanish on line %d, from a narrow row", b.target)
+	width := row.Line().Shape.Width()
+	switch {
+	case width == 0:
+		return title, "Tap a number to fill that cell of line 1"
+	case !assisted:
+		return title, "Your row is " + english.Count(width, "cell") + " wide"
+	}
+	return title, fmt.Sprintf("%s wide, and %s: %s",
+		english.Count(width, "cell"), result.Verdict, words.AutomatonGist(result))
 }

@@ -44,7 +44,7 @@ func touches(a, b engine.Cell) bool {
 func (q question) newBoard(solution []string) *lineBoard {
 	b := &lineBoard{question: q, solution: solution}
 	given := drawing(q.sketch.Rows)
-	b.sketch.Rows = slices.Clone(given)
+	b.sketch.Rows, b.sketch.Short = slices.Clone(given), true
 	for letter := 'A'; len(given.capitals(letter)) > 0; letter++ {
 		for _, capital := range given.capitals(letter) {
 			b.parts = append(b.parts, []engine.Cell{capital})

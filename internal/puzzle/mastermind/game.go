@@ -83,12 +83,13 @@ func (b *GameBoard) Keys() [][]task.Key {
 		letters = append(letters, key(letter, letter, true))
 	}
 	missing := len(b.Secret) - len(b.Typed)
-	return append(task.KeyRows(letters), []task.Key{
-		key("Guess "+b.Typed+strings.Repeat("·", missing), MoveGuess, missing == 0 &&
-			b.Repeats(engine.Code(b.Typed)) == nil),
-		key("Erase", MoveErase, b.Typed != ""),
-		key("Give up", MoveResign, true),
-	})
+	canGuess := missing == 0 && b.Repeats(engine.Code(b.Typed)) == nil
+	rows := task.KeyRows(letters)
+	return [][]task.Key{
+		append(rows[0], key("Erase", MoveErase, b.Typed != ""), key("Give up", MoveResign, true)),
+		// Guess grows with its label, so nothing stands after it.
+		append(rows[1], key("Guess "+b.Typed+strings.Repeat("·", missing), MoveGuess, canGuess)),
+	}
 }
 
 // Move implements [task.Board]. A whole code replaces what was typed.
@@ -136,7 +137,9 @@ func (b *GameBoard) View(bool) task.View {
 	default:
 		board.Title, board.Secret = fmt.Sprintf("Guess %d of %d", len(turns)+1, Tries), ""
 		next := render.MastermindRow{Turn: engine.Turn{Guess: engine.Code(b.Typed)}, Unanswered: true, Marked: true}
-		board.Rows = append(board.Rows, next)
+		// The rows still to come keep the picture at one height, and so the buttons in place.
+		board.Rows = slices.Concat(board.Rows, []render.MastermindRow{next},
+			make([]render.MastermindRow, Tries-len(turns)-1))
 	}
 	view := task.View{Picture: render.Mastermind(board)}
 	if err := b.Repeats(engine.Code(b.Typed)); err != nil {

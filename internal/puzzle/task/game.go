@@ -93,7 +93,7 @@ func (g *Game) Hint() string {
 		board.Erase(name)
 	}
 	if len(wrong) > 0 {
-		erased = "I erased " + english.List(wrong, "and") + ". "
+		erased = "I erased " + english.List(wrong, "and") + ", where my solution differs. "
 	}
 	hint := board.Hint()
 	for _, move := range hint.Moves {

@@ -59,7 +59,7 @@ func (b *areaBoard) Answer() string {
 
 func (b *areaBoard) View(assisted bool) task.View {
 	picture := render.Voronoi{
-		Diagram: b.diagram, Squared: true, NoCells: !assisted,
+		Diagram: b.diagram, Squared: true, NoCells: !assisted, Short: true,
 		Title: "How large is cell " + cellName(b.at) + "?", Detail: "Count its squares, then tap the next letter",
 	}
 	total := 0.0

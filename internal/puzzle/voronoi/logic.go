@@ -56,6 +56,7 @@ const fakeTitle, fakeDetail = "Which point of each cell is real?",
 func (f fakery) draw(title, detail string, picked []int) render.Picture {
 	picture := render.Voronoi{
 		Diagram: f.Diagram, Hidden: len(f.Cells), Squared: true, Title: title, Detail: detail, Placed: f.dots,
+		Short: true,
 	}
 	for dot, p := range f.dots {
 		if !slices.Contains(picked, dot) && slices.ContainsFunc(picked, sharesCell(dot)) {

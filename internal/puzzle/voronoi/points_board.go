@@ -55,8 +55,8 @@ func (b *pointsBoard) Answer() string {
 
 // draw adds the player's points to a picture, and says what to tap.
 func (b *pointsBoard) draw(picture render.Voronoi) render.Picture {
-	picture.Placed = b.points
-	picture.Detail = fmt.Sprintf("%d of %d placed. Tap x, then y. Again takes one away", len(b.points), b.wanted)
+	picture.Placed, picture.Short = b.points, true
+	picture.Detail = fmt.Sprintf("%d of %d placed. Tap x, then y. A repeat removes it", len(b.points), b.wanted)
 	if b.x >= 0 {
 		picture.Placed = append(slices.Clip(b.points), engine.Point{X: float64(b.x), Y: -1})
 		picture.Detail = fmt.Sprintf("x is %d. Now tap y, which runs down", b.x)
