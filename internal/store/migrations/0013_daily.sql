@@ -35,7 +35,8 @@ CREATE TABLE daily_results (
     FOREIGN KEY (server_id, user_id) REFERENCES daily_members ON DELETE CASCADE
 );
 
-CREATE INDEX daily_results_by_day ON daily_results (server_id, day, millis);
+-- It has every column, so that a day's median and best are read from it alone.
+CREATE INDEX daily_results_by_day ON daily_results (server_id, day, millis, tries, user_id);
 
 CREATE TABLE daily_hidden (
     user_id TEXT PRIMARY KEY
