@@ -148,10 +148,10 @@ func TestAPostIsEditedAndGetsAThreadWhereItMay(t *testing.T) {
 	closed.SetBotPermissions(standin.Everyday &^ standin.CreateThreads)
 	for _, channel := range []*standin.Channel{r.Channel, closed, thread} {
 		post := chat.Post{ChannelID: channel.ID, Key: channel.Name, Thread: "Spoilers", Reply: chat.Reply{
-			Text: "before", Card: &chat.Card{Title: "Kept"}, Files: []chat.File{{Name: "a.txt", Data: []byte("a")}},
+			Text: "Kept", Card: &chat.Card{Title: "before"}, Files: []chat.File{{Name: "a.txt", Data: []byte("a")}},
 		}}
 		id, err := channels.Post(t.Context(), post)
-		edit := chat.Post{ChannelID: channel.ID, TextOnly: true, Reply: chat.Reply{Text: "after @everyone"}}
+		edit := chat.Post{ChannelID: channel.ID, CardOnly: true, Reply: chat.Reply{Card: &chat.Card{Text: "after @everyone"}}}
 		if err := errors.Join(err, channels.OpenThread(t.Context(), id, post), channels.OpenThread(t.Context(), id, post),
 			channels.Edit(t.Context(), id, edit), channels.Edit(t.Context(), "404", edit)); err != nil {
 			t.Fatal(err)

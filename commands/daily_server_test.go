@@ -55,8 +55,9 @@ func TestTheDailyPostLivesAndTellsOfYesterday(t *testing.T) {
 		r.Restart()
 		r.setClock("2026-03-28 12:09")
 		const tally = "Solved by 2 members, in a median of 4:30"
-		r.Until("the post is edited", func() bool { return strings.Contains(r.Channel.Posts()[0].Content, tally) })
-		if edited := r.Channel.Posts()[0]; edited.Thread == nil || !slices.Equal(edited.Buttons(), post.Buttons()) {
+		r.Until("the post is edited", func() bool { return strings.Contains(r.Channel.Posts()[0].Text(), tally) })
+		if edited := r.Channel.Posts()[0]; edited.Thread == nil || edited.Content != post.Content ||
+			len(edited.Attachments) != 1 || !slices.Equal(edited.Buttons(), post.Buttons()) {
 			t.Errorf("the post is now %+v", edited)
 		}
 
@@ -112,6 +113,10 @@ func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 	r.Refuses(r.press(r.Moderator, "!board-open:daily:2026-04-01:again"), "names no day")
 	r.Refuses(r.press(r.Moderator, "!board-open:daily"), "names no day")
 	r.lacks(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "Moderator")
+
+	r.setClock("2026-04-02 12:00")
+	r.Wait(r.Moderator.Run("host daily"))
+	r.Says(r.waitForPosts(r.Channel, 1)[0], "||`"+secret+"`||", "**Member 1**, in 0:00 and 2 guesses")
 }
 
 func TestPastDailiesArePracticeAndFutureOnesAreClosed(t *testing.T) {

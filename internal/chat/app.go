@@ -50,8 +50,8 @@ type Post struct {
 	PingRole string
 	// Thread, if set, names a thread to open on the message.
 	Thread string `json:",omitzero"`
-	// TextOnly makes an edit change the text and leave the rest.
-	TextOnly bool `json:",omitzero"`
+	// CardOnly makes an edit change the card and leave the rest.
+	CardOnly bool `json:",omitzero"`
 }
 
 // Channels lets a job post. Each call gives up within 30 seconds.

@@ -39,19 +39,25 @@ func (tx *Tx) DailyScores(server string) ([]DailyScore, error) {
 		WHERE server_id = $1 AND NOT EXISTS (SELECT 1 FROM daily_hidden h WHERE h.user_id = m.user_id)`, server)
 }
 
-// DailyMedian counts a server's results of a day, and returns their median time.
-func (tx *Tx) DailyMedian(server string, day int) (count int, median time.Duration, err error) {
+// A DailyTally counts a server's results of one day, and gives their median time.
+type DailyTally struct {
+	Solved int
+	Median time.Duration
+}
+
+// DailyTally sums up a server's results of a day.
+func (tx *Tx) DailyTally(server string, day int) (DailyTally, error) {
 	const results = `FROM daily_results WHERE server_id = $1 AND day = $2`
-	count, err = one(tx, column[int], `SELECT COUNT(*) `+results, server, day)
+	count, err := one(tx, column[int], `SELECT COUNT(*) `+results, server, day)
 	if count == 0 {
-		return 0, 0, err
+		return DailyTally{}, err
 	}
 	middle, err := all(tx, column[time.Duration], `SELECT millis * 1000000 `+results+`
 		ORDER BY millis LIMIT $3 OFFSET $4`, server, day, 2-count%2, (count-1)/2)
 	if err != nil {
-		return 0, 0, err
+		return DailyTally{}, err
 	}
-	return count, (middle[0] + middle[len(middle)-1]) / 2, nil
+	return DailyTally{count, (middle[0] + middle[len(middle)-1]) / 2}, nil
 }
 
 // BestDailyResult returns a server's quickest result of a day among those with the fewest tries, or the zero value.

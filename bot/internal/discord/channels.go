@@ -64,8 +64,8 @@ func (c channels) Edit(ctx context.Context, messageID string, post chat.Post) er
 	defer cancel()
 	reply, _ := fit(post.Reply, chat.MaxUploadBytes)
 	content := newMessage(reply)
-	if post.TextOnly {
-		content, reply.Files = message{Content: content.Content, AllowedMentions: content.AllowedMentions}, nil
+	if post.CardOnly {
+		content, reply.Files = message{Embeds: content.Embeds, AllowedMentions: content.AllowedMentions}, nil
 	}
 	endpoint := discordgo.EndpointChannelMessage(post.ChannelID, messageID)
 	_, err := c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: reply.Files})

@@ -144,11 +144,12 @@ func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error
 
 func (e dailyExercise) show() chat.Reply {
 	p, day := e.player, e.day
-	reply := e.question(dailyFooter, dailyAction("Answer", "daily-form", day), e.mode(), day.String())
+	reply := e.question("The same puzzle for everyone, on honour",
+		dailyAction("Answer", "daily-form", day), e.mode(), day.String())
 	if p.IsGame(day) {
 		reply.Buttons[0] = []chat.Button{OpenButton(e.mode(), day.String()), RuleButton(e.mode(), day.String())}
 	}
-	reply.Text = dailyHeading(day)
+	reply.Text = "**Daily puzzle** for " + day.Format("Monday 2 January")
 	if day.Format("2006") != p.Today.Format("2006") {
 		reply.Text += day.Format(" 2006")
 	}

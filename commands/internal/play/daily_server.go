@@ -10,89 +10,78 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/ui"
-	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle"
-	"github.com/gridbot/gridbot/render"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
-const (
-	dailyRanking = "daily"
-	dailyFooter  = "The same puzzle for everyone, on honour"
-)
+const dailyRanking = "daily"
 
-func dailyHeading(day daily.Day) string {
-	return "**Daily puzzle** for " + day.Format("Monday 2 January")
-}
+// longestPostedSolution is the most that a post spells out, beside the picture.
+const longestPostedSolution = 100
 
 // DailyWording words a server's posts.
-func DailyWording() daily.Wording { return daily.Wording{Post: dailyPost, Text: dailyPostText} }
+func DailyWording() daily.Wording {
+	return daily.Wording{Post: dailyPost, Recap: dailyRecap, Card: dailyCard}
+}
 
-// dailyPost leaves the puzzle itself for Play to show, so that each member's time starts when they see it.
+// dailyPost gives yesterday's solution as a spoiler, since that puzzle can still mend a streak.
+// It leaves today's for Play to show, so that each member's time starts when they see it.
 func dailyPost(calendar daily.Calendar, day daily.Day) (chat.Reply, error) {
-	asked, err := calendar.Task(day)
+	yesterday, err := calendar.Task(day - 1)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	solution, err := solutionPicture(calendar, day-1)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return chat.Reply{
-		// Discord covers a file whose name starts so. Yesterday's puzzle can still mend a streak.
-		Files: []chat.File{ui.PictureFile("SPOILER_yesterday.png", solution)},
-		Card: &chat.Card{
-			Title:  "Today: " + puzzle.Title(calendar.Spec(day).Puzzle) + " · " + asked.Title,
-			Text:   asked.Goal,
-			Footer: "Play shows the puzzle and starts your clock",
-		},
+	reply := chat.Reply{
+		Text: "**Yesterday's solution**",
 		Buttons: [][]chat.Button{
 			{dailyAction("Play", "daily-play", day), leaderboard.Button("Leaderboard", dailyRanking, "")},
 		},
-	}, nil
-}
-
-func solutionPicture(calendar daily.Calendar, day daily.Day) (render.Picture, error) {
-	asked, err := calendar.Task(day)
+	}
+	solution := strings.ReplaceAll(strings.TrimSpace(yesterday.Solution), "\n", " / ")
+	if len(solution) <= longestPostedSolution {
+		reply.Text += " ||" + chat.Code(solution) + "||"
+	}
+	if calendar.IsGame(day - 1) {
+		return reply, nil
+	}
+	verdict, err := yesterday.Judge([]byte(yesterday.Solution))
 	if err != nil {
-		return render.Picture{}, err
+		return chat.Reply{}, err
 	}
-	if calendar.IsGame(day) {
-		code := engine.Code(asked.Solution)
-		return render.Mastermind(render.MastermindBoard{Title: "The secret", Length: len(code), Secret: code}), nil
-	}
-	verdict, err := asked.Judge([]byte(asked.Solution))
-	if err != nil {
-		return render.Picture{}, err
-	}
-	return verdict.Picture(), nil
+	// Discord covers a file whose name starts so.
+	reply.Files = []chat.File{ui.PictureFile("SPOILER_yesterday.png", verdict.Picture())}
+	return reply, nil
 }
 
-func dailyPostText(calendar daily.Calendar, news daily.News) string {
-	yesterday := "**Yesterday's** solution is under the spoiler."
-	lines := []string{yesterday}
-	if news.Yesterday.Solved > 0 {
-		best := news.Best
-		lines = []string{
-			yesterday + " " + tallyLine(news.Yesterday),
-			fmt.Sprintf("👑 **%s**, in %s and %s", cmp.Or(chat.Escape(best.Name), "Someone"),
-				stopwatch(time.Duration(best.Millis)*time.Millisecond), tries(calendar, news.Day-1, best.Tries)),
-			"🔥 This server's streak is " + english.Count(news.Streak, "day") + ".",
-		}
+func dailyRecap(calendar daily.Calendar, day daily.Day, recap daily.Recap) string {
+	if recap.Solved == 0 {
+		return ""
 	}
-	return strings.Join(append(lines, "", dailyHeading(news.Day), tallyLine(news.Today)), "\n")
+	best := recap.Best
+	return fmt.Sprintf("\n%s\n👑 **%s**, in %s and %s\n🔥 This server's streak is %s.", tallyLine(recap.DailyTally),
+		cmp.Or(chat.Escape(best.Name), "Someone"), stopwatch(time.Duration(best.Millis)*time.Millisecond),
+		tries(calendar, day, best.Tries), english.Count(recap.Streak, "day"))
 }
 
-func tallyLine(tally daily.Tally) string {
+func dailyCard(calendar daily.Calendar, day daily.Day, tally store.DailyTally) *chat.Card {
+	return &chat.Card{
+		Title:  "Daily puzzle for " + day.Format("Monday 2 January"),
+		Text:   "**" + puzzle.Title(calendar.Spec(day).Puzzle) + "**\n" + tallyLine(tally),
+		Footer: "Play shows the puzzle and starts your clock",
+	}
+}
+
+func tallyLine(tally store.DailyTally) string {
 	switch tally.Solved {
 	case 0:
 		return "Nobody here has solved it yet."
 	case 1:
 		return "Solved by 1 member, in " + stopwatch(tally.Median) + "."
 	}
-	return fmt.Sprintf("Solved by %s, in a median of %s.", english.Count(tally.Solved, "member"), stopwatch(tally.Median))
+	return "Solved by " + english.Count(tally.Solved, "member") + ", in a median of " + stopwatch(tally.Median) + "."
 }
 
 // DailyRanking ranks a server's members by their daily puzzles.

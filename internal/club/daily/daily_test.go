@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -82,8 +83,8 @@ type club struct {
 	zone  *time.Location
 	now   time.Time
 	posts []string // "DAY at LOCAL TIME"
-	edits []time.Time
-	news  News // the latest that was worded
+	edits []string // "SOLVED at MINUTE:SECOND"
+	recap Recap    // the latest that was worded
 }
 
 func newClub(t *testing.T, s *store.Store, zone, firstDay string, minute int) *club {
@@ -101,8 +102,8 @@ func (c *club) Post(_ context.Context, post chat.Post) (string, error) {
 	return "1", nil
 }
 
-func (c *club) Edit(context.Context, string, chat.Post) error {
-	c.edits = append(c.edits, c.now)
+func (c *club) Edit(_ context.Context, _ string, post chat.Post) error {
+	c.edits = append(c.edits, post.Reply.Card.Text+c.now.Format(" at 04:05"))
 	return nil
 }
 
@@ -110,10 +111,13 @@ func (*club) OpenThread(context.Context, string, chat.Post) error { return nil }
 
 func (c *club) poster() Service {
 	return Service{Store: c.store, Now: func() time.Time { return c.now }, Wording: Wording{
-		Post: func(Calendar, Day) (chat.Reply, error) { return chat.Reply{}, nil },
-		Text: func(_ Calendar, news News) string {
-			c.news = news
-			return news.Day.String()
+		Post: func(_ Calendar, day Day) (chat.Reply, error) { return chat.Reply{Text: day.String()}, nil },
+		Recap: func(_ Calendar, _ Day, recap Recap) string {
+			c.recap = recap
+			return ""
+		},
+		Card: func(_ Calendar, _ Day, tally store.DailyTally) *chat.Card {
+			return &chat.Card{Text: strconv.Itoa(tally.Solved)}
 		},
 	}}
 }

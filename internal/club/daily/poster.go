@@ -76,7 +76,7 @@ func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
 		}
 		for batch := range slices.Chunk(servers, serversPerUpdate) {
 			if err := s.Store.Update(ctx, func(tx *store.Tx) error {
-				return s.enqueue(tx, batch, day, reply, now)
+				return s.enqueue(tx, batch, calendar, day, reply, now)
 			}); err != nil {
 				return err
 			}
@@ -85,7 +85,9 @@ func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
 	return nil
 }
 
-func (s Service) enqueue(tx *store.Tx, servers []string, day Day, reply chat.Reply, now time.Time) error {
+func (s Service) enqueue(
+	tx *store.Tx, servers []string, calendar Calendar, day Day, shared chat.Reply, now time.Time,
+) error {
 	for _, server := range servers {
 		schedule, err := tx.DailyPost(server) // a host or another process may have come between
 		if err != nil {
@@ -98,7 +100,8 @@ func (s Service) enqueue(tx *store.Tx, servers []string, day Day, reply chat.Rep
 		if err := tx.SaveDailyPost(schedule); err != nil {
 			return err
 		}
-		if reply.Text, err = s.postText(tx, server, day); err != nil {
+		reply, err := s.complete(tx, server, calendar, day, shared)
+		if err != nil {
 			return err
 		}
 		post := outbox.Post{
@@ -114,23 +117,28 @@ func (s Service) enqueue(tx *store.Tx, servers []string, day Day, reply chat.Rep
 
 func postName(day Day) string { return "daily " + day.String() }
 
+// complete adds a server's own figures to a day's post.
+func (s Service) complete(
+	tx *store.Tx, server string, calendar Calendar, day Day, reply chat.Reply,
+) (chat.Reply, error) {
+	recap, err := loadRecap(tx, server, day-1)
+	if err != nil {
+		return reply, err
+	}
+	tally, err := tx.DailyTally(server, int(day))
+	reply.Text += s.Wording.Recap(calendar, day-1, recap)
+	reply.Card = s.Wording.Card(calendar, day, tally)
+	return reply, err
+}
+
 // editPost brings a server's post of a day up to date, if it has one.
-func (s Service) editPost(tx *store.Tx, server string, day Day) error {
-	text, err := s.postText(tx, server, day)
+func (s Service) editPost(tx *store.Tx, server string, calendar Calendar, day Day) error {
+	tally, err := tx.DailyTally(server, int(day))
 	if err != nil {
 		return err
 	}
 	return outbox.Enqueue(tx, s.Now(), outbox.Post{
-		Server: server, Name: postName(day), Reply: chat.Reply{Text: text},
-		Edit: true, TextOnly: true, Pace: editPace, Lifetime: postLifetime,
+		Server: server, Name: postName(day), Reply: chat.Reply{Card: s.Wording.Card(calendar, day, tally)},
+		Edit: true, CardOnly: true, Pace: editPace, Lifetime: postLifetime,
 	})
-}
-
-func (s Service) postText(tx *store.Tx, server string, day Day) (string, error) {
-	calendar, err := loadCalendar(tx)
-	if err != nil {
-		return "", err
-	}
-	news, err := loadNews(tx, server, day)
-	return s.Wording.Text(calendar, news), err
 }

@@ -35,39 +35,27 @@ func (s Service) addResult(tx *store.Tx, p Player, day Day, play store.DailyPlay
 	if err := tx.AddDailyResult(result, p.Points(day, play.Tries)); err != nil || day != p.posted {
 		return err
 	}
-	return s.editPost(tx, p.Server, day)
+	return s.editPost(tx, p.Server, p.Calendar, day)
 }
 
-// A Tally sums up a server's results of one day.
-type Tally struct {
-	Solved int
-	Median time.Duration
-}
-
-// News is what a server's post of a day tells.
-type News struct {
-	Day              Day
-	Today, Yesterday Tally
-	// Best is yesterday's. It has no name if its member hides.
+// A Recap is how a day went in a server.
+type Recap struct {
+	store.DailyTally
+	// Best has no name if its member hides.
 	Best store.DailyResult
-	// Streak counts the days in a row, up to yesterday, with a result.
+	// Streak counts the days in a row, up to this one, with a result.
 	Streak int
 }
 
-func loadNews(tx *store.Tx, server string, day Day) (news News, err error) {
-	news.Day = day
-	if news.Today.Solved, news.Today.Median, err = tx.DailyMedian(server, int(day)); err != nil {
-		return news, err
+func loadRecap(tx *store.Tx, server string, day Day) (recap Recap, err error) {
+	if recap.DailyTally, err = tx.DailyTally(server, int(day)); err != nil || recap.Solved == 0 {
+		return recap, err
 	}
-	yesterday := int(day - 1)
-	if news.Yesterday.Solved, news.Yesterday.Median, err = tx.DailyMedian(server, yesterday); err != nil {
-		return news, err
+	if recap.Best, err = tx.BestDailyResult(server, int(day)); err != nil {
+		return recap, err
 	}
-	if news.Best, err = tx.BestDailyResult(server, yesterday); err != nil {
-		return news, err
-	}
-	news.Streak, err = tx.DailyStreak(server, yesterday)
-	return news, err
+	recap.Streak, err = tx.DailyStreak(server, int(day))
+	return recap, err
 }
 
 // A Standing is a member's place in a server.

@@ -47,7 +47,7 @@ func TestTriesCountOncePerInteractionAndEndWithTheSolve(t *testing.T) {
 }
 
 // The database's sums, medians and streaks are held to a plain list of results.
-func TestNewsAndStandingsFollowFromTheResults(t *testing.T) {
+func TestRecapsAndStandingsFollowFromTheResults(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c, first := newClub(t, s, "Europe/Berlin", "2026-03-23", 0), mustParse(t, "2026-03-23")
 		random, points, streak := rand.New(rand.NewPCG(1, 2)), map[string]int{}, 0
@@ -65,17 +65,18 @@ func TestNewsAndStandingsFollowFromTheResults(t *testing.T) {
 					times, points[p.User] = append(times, took), points[p.User]+p.Points(day, tries)
 				}
 			}
-			want := News{Day: day + 1}
+			var want Recap
 			if n := len(results); n > 0 {
 				slices.Sort(times)
-				want.Yesterday, want.Streak = Tally{n, (times[n/2] + times[(n-1)/2]) / 2}, streak+1
+				want.Solved, want.Median, want.Streak = n, (times[n/2]+times[(n-1)/2])/2, streak+1
 				want.Best = slices.MinFunc(results, func(a, b store.DailyResult) int {
 					return cmp.Or(a.Tries-b.Tries, int(a.Millis-b.Millis))
 				})
 			}
 			c.now, streak = (day+1).At(0, c.zone), want.Streak
-			if c.tick(); c.news != want {
-				t.Errorf("got %+v, want %+v", c.news, want)
+			c.tick()
+			if c.recap != want {
+				t.Errorf("got %+v, want %+v", c.recap, want)
 			}
 		}
 		standings := must(c.poster().Standings(t.Context(), "1"))
@@ -99,8 +100,8 @@ func TestAPostIsEditedOnceAMinuteAtMostAndEndsUpRight(t *testing.T) {
 			c.tick()
 		}
 		c.run(time.Hour)
-		if len(c.edits) != 4 || c.edits[1].Sub(c.edits[0]) != editPace || c.news.Today.Solved != 15 {
-			t.Errorf("got edits at %v, and %+v", c.edits, c.news)
+		if !slices.Equal(c.edits, []string{"1 at 00:10", "7 at 01:10", "13 at 02:10", "15 at 32:30"}) {
+			t.Errorf("got the edits %q", c.edits)
 		}
 	})
 }

@@ -18,12 +18,14 @@ type Service struct {
 	Wording Wording
 }
 
-// A Wording makes the posts.
+// A Wording makes the parts of a post. Recap and Card run within a transaction, so they must be quick.
 type Wording struct {
-	// Post makes what all servers' posts of a day share, which is all but the text.
+	// Post makes what all servers' posts of a day share.
 	Post func(Calendar, Day) (chat.Reply, error)
-	// Text runs within a transaction, so it must be quick.
-	Text func(Calendar, News) string
+	// Recap tells of the day before, at the end of a post's text.
+	Recap func(Calendar, Day, Recap) string
+	// Card tells of the post's own day, and is edited as that goes on.
+	Card func(Calendar, Day, store.DailyTally) *chat.Card
 }
 
 // Hide keeps a member's name out of every server's posts and leaderboard, or lets it back in.

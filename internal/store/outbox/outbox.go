@@ -39,8 +39,8 @@ type Post struct {
 	Edit bool
 	// Pace is how long after this edit the next must wait.
 	Pace time.Duration
-	// TextOnly makes an edit change the text and leave the rest.
-	TextOnly bool
+	// CardOnly makes an edit change the card and leave the rest.
+	CardOnly bool
 	// Routine marks a post that many servers get at once, and that contests' posts may pass.
 	Routine bool
 	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.
@@ -89,7 +89,7 @@ func enqueueEdit(tx *store.Tx, now time.Time, edit Post) error {
 func (p Post) stored(now time.Time) (store.Post, error) {
 	body, err := json.Marshal(chat.Post{
 		ChannelID: p.Channel, Key: rand.Text()[:keyLength], Reply: p.Reply, PingRole: p.PingRole,
-		Thread: p.Thread, TextOnly: p.TextOnly,
+		Thread: p.Thread, CardOnly: p.CardOnly,
 	})
 	return store.Post{
 		Server: p.Server, Channel: p.Channel, Name: p.Name, Edit: p.Edit, Body: body, Routine: p.Routine,
