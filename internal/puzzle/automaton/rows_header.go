@@ -103,7 +103,7 @@ func (r *RowReader) nextLine() (text.Line, error) {
 
 // readHeader reads up to the first row, and holds that for [RowReader.Next].
 func (r *RowReader) readHeader() error {
-	for {
+	for numbered := false; ; {
 		line, err := r.nextLine()
 		switch {
 		case err != nil:
@@ -111,8 +111,9 @@ func (r *RowReader) readHeader() error {
 		case ruleIn(line.Text) != "":
 			r.Rule = RuleLine{line.Number, ruleIn(line.Text)}
 		case rleComment.MatchString(line.Text):
-		case columnNumbers.MatchString(line.Text):
-			r.notes = []string{fmt.Sprintf("skipped line %d as the numbers of the columns", line.Number)}
+		case !numbered && columnNumbers.MatchString(line.Text):
+			numbered = true
+			r.notes = append(r.notes, fmt.Sprintf("skipped line %d as the numbers of the columns", line.Number))
 		case startsRLE(line.Text):
 			return r.readRLE(line)
 		case countHeader.MatchString(line.Text):

@@ -102,6 +102,7 @@ func TestReadConnect(t *testing.T) {
 		"numbers from numpy":             {"1.0e+00 0.0e+00 1.0e+00\n", 0, "1.1", ""},
 		"digits with spaces as cells":    {"1 1\n   \n2 2\n", 0, "1.1/.../2.2", ""},
 		"digits far apart":               {"1  1\n2  2\n", 0, "1..1/2..2/..../....", "read the board as 4×4"},
+		"a version as wide as spaces":    {"v1.0 board\nA A \n    \n    \n    \n", 0, "A.A./..../..../....", titled},
 		"an abbreviation as wide":        {"No. 5 easy\nA.A\n", 0, "A.A", titled},
 		"CSV in a fence, from Excel":     {"```csv\nsep=;\nA;;A\n```", 0, "A.A", "skipped line 2 as a title"},
 		"CSV with a size":                {"3,2,\nA,,A\n,,\n", 0, "A.A/...", ""},

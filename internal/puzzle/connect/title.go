@@ -93,9 +93,13 @@ var emptyBetweenCells = regexp.MustCompile(`^\S*[^\s,;][,;\t]{2,}[^\s,;]+(?:[,;\
 func startsAsRow(line string, beside []text.Line) bool {
 	first, _, spaced := strings.Cut(line, " ")
 	if !spaced {
-		return emptyBetweenCells.MatchString(line)
+		return emptyBetweenCells.MatchString(line) && len(beside) > 0 && strings.ContainsAny(beside[0].Text, ",;\t")
 	}
-	return strings.Contains(strings.TrimSuffix(first, "."), ".") && len(first) == surveyRows(beside).widest
+	if !strings.Contains(strings.TrimSuffix(first, "."), ".") {
+		return false
+	}
+	rows := surveyRows(beside)
+	return rows.marked && len(first) == rows.widest
 }
 
 // A survey is what some rows have in common.

@@ -88,7 +88,7 @@ func withoutPython(line string) string {
 func looksLikeSites(line string) bool {
 	cells := text.Cells(line)
 	if hasAxes(cells) && isHeader(cells) || withoutPython(line) != line || isData(line) ||
-		labelledNumber.MatchString(line) || len(cells) == 2 && isNumber(cells[0]) && text.Separator(line) != " " {
+		labelledNumber.MatchString(line) || len(cells) == 2 && isNumber(cells[0]) && !strings.Contains(line, " ") {
 		return true
 	}
 	for i := 1; i < len(cells); i++ {

@@ -121,6 +121,7 @@ func TestTablesAndArrays(t *testing.T) {
 		"1 1 2.5\n2 6 4":                                               "as an index",
 		"x1,x2\n1,2.5\n6,4":                                            "as a header",
 		"Plot of y against x\n1 2.5\n6 4":                              "skipped line 1",
+		"2024, spring\n1 2.5\n6 4":                                     "as a title",
 		"Points 1 to 2\n1 2.5\n6 4":                                    "as a title",
 	} {
 		diagram, notes, err := Read(strings.NewReader(file), 10)
