@@ -94,8 +94,8 @@ func (r *RowReader) nextLine() (text.Line, error) {
 			return text.Line{Number: r.line, Text: line}, err
 		}
 		if r.notes == nil && ruleInTitle.Match(raw) {
-			r.notes = append(r.notes, fmt.Sprintf(
-				`did not take a rule from the title on line %d; to name one, write a line such as "rule = W110"`, r.line))
+			r.notes = append(r.notes, fmt.Sprintf("did not take a rule from the title on line %d; "+
+				`to name one, write a line such as "rule = W110"`, r.line))
 		}
 	}
 	return text.Line{}, r.whyStopped()

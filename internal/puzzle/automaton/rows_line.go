@@ -24,17 +24,17 @@ var (
 	// and a short number and then words a title, unless the words are a verdict.
 	remarkPatterns = []*regexp.Regexp{
 		regexp.MustCompile(`^([#.…01\s,;"` + squares + `]+?)[\s,;:=>→"(-]+` + aVerdict + `\b[\s,;".)]*$`),
-		regexp.MustCompile(`^[\s"]*(` + aCell + `*(?:#[.…]|[.…]#|#{7}|[` + squares + `]{2})` + aCell + `*|[01]{5,})` +
-			`"?[\s,;:]+(?:# )?[^#]*\pL{3}[^#]*$`),
+		regexp.MustCompile(`^[\s"]*(` + aCell + `*(?:#[.…]|[.…]#|#{7}|[` + squares + `]{2})` + aCell +
+			`*|[01]{5,})"?[\s,;:]+(?:# )?[^#]*\pL{3}[^#]*$`),
 		regexp.MustCompile(`^[\s"]*(##+)"?[\t,;:][^#]*\pL{3}[^#]*$`),
 		regexp.MustCompile(`^\s*((?:[#.01][ \t,;]+){2,}[#.01])[ \t,;]+[^#\d.\s,;]?\pL{3}[^#]*$`),
 		// After a name or a number, and perhaps before more columns.
-		regexp.MustCompile(`^[\s"]*(?:\pL[^#]*[\s,;:=]|\d+[.):"]?[\s,;])[\s"]*` +
+		regexp.MustCompile(`^[\s"]*(?:\pL[^#]*[\s,;:=]|\d+(?:[.):]\s|"?[\t,;]))[\s"]*` +
 			`(\.*[#` + squares + `]` + aCell + `+)[\s"]*(?:[\t,;][^#]*|` + aVerdict + `)?$`),
 		regexp.MustCompile(`^[\s"]*\pL[^#]*?[\t,;:=][\s"]*([01]{5,})[\s,;"]*$`),
 	}
-	// What makes a remark a second row.
-	rowInRemark = regexp.MustCompile(`\b[01]{5,}\b|[` + squares + `]`)
+	// What makes a remark a second row. At the start of a line, 10000 is an index.
+	rowInRemark = regexp.MustCompile(`[^\d"][01]{5,}\b|[` + squares + `]`)
 
 	// Part of a row, cells round something else, or cells and what is typed for them by mistake.
 	rowLike = regexp.MustCompile(`#\.[#.]|\.#[#.]|[#.]#\.|\.\.#|[` + squares + `]{2}|^\s*[#.]\S+[#.]\s*$|` +
@@ -100,7 +100,7 @@ func (s rowSpan) withoutRemark() (row rowSpan, ok bool) {
 		if at := pattern.FindStringSubmatchIndex(s.line.Text); at != nil {
 			row = rowSpan{s.line, at[2], at[3]}.trim(rowSpaces + `"`)
 			remark := s.line.Text[:at[2]] + " " + s.line.Text[at[3]:]
-			return row, !isOnlySeparators(row.String()) && !rowInRemark.MatchString(strings.TrimLeft(remark, "0123456789"))
+			return row, !isOnlySeparators(row.String()) && !rowInRemark.MatchString(remark)
 		}
 	}
 	return s, false

@@ -89,6 +89,7 @@ func TestRowsMistakes(t *testing.T) {
 		"Title\n\n##\n\n  ⬛⬜x":                   `line 5, column 5: found "x"`,
 		"##\nlate title":                         `line 2, column 1: found "l"`,
 		"##.# ##":                                "line 1, column 5: found a space inside a row",
+		"101 ##":                                 "line 1, column 4: found a space inside a row",
 		"# ##":                                   "line 1, column 2: found a space inside a row",
 		",##,##":                                 `line 1, column 4: found "," inside a row`,
 		"1,0;1":                                  `line 1, column 2: found "," inside a row`,

@@ -45,7 +45,9 @@ func breakRows(typed string) []string {
 	return []string{typed}
 }
 
-func isEmptyMark(word string) bool { return len(word) == 1 && strings.Contains(emptyMarks+"-", word) }
+func isEmptyMark(word string) bool {
+	return len(word) == 1 && strings.ContainsAny(word, emptyMarks+"-")
+}
 
 func isMarkedRow(word string) bool {
 	return len(word) > 1 && !isNumber(word) && strings.ContainsAny(word, emptyMarks+"-")
@@ -54,7 +56,8 @@ func isMarkedRow(word string) bool {
 // areSheetRows recognises "A,,A B,,B".
 func areSheetRows(words []string) bool {
 	commas := strings.Count(words[0], ",")
-	return commas > 1 && !slices.ContainsFunc(words, func(word string) bool { return strings.Count(word, ",") != commas })
+	differs := func(word string) bool { return strings.Count(word, ",") != commas }
+	return commas > 1 && !slices.ContainsFunc(words, differs)
 }
 
 // areDigitRows recognises "1001 2002".

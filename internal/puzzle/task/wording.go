@@ -30,8 +30,8 @@ func Words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:`
 var (
 	word    = regexp.MustCompile(`[\pL\d]+`)
 	letters = regexp.MustCompile(`\pL+`)
-	filler  = regexp.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it['’]s|it|ans|is|are|was|were|i (?:think|got|get)|` +
-		`(?:answer|solution|secret|code|verdict|heap|stone|area|point|row|board|cell|piece)s?|` +
+	filler  = regexp.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it['’]s|it|ans|is|are|was|were|` +
+		`i (?:think|got|get)|(?:answer|solution|secret|code|verdict|heap|stone|area|point|row|board|cell|piece)s?|` +
 		`guess(?:es)?)\b(?: ?[:=])?)`)
 	closingStop = regexp.MustCompile("[^.]([.!])[\\s`]*$")
 	markdown    = regexp.MustCompile(`(?s)^\s*(?:\*\*(.+)\*\*|\|\|(.+)\|\||` + "`([^`]+)`" + `)\s*$`)
