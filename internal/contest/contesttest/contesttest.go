@@ -19,7 +19,7 @@ func Right(t testing.TB, terms history.Terms, user string, number int) string {
 func Wrong(t testing.TB, terms history.Terms, user string, number int) string {
 	t.Helper()
 	own := instance(t, terms, number, terms.Player(user))
-	for range 500 {
+	for range 20_000 { // Few solitaire answers have the right number of stones.
 		terms.Secret += "'"
 		answer := instance(t, terms, number, 0).Solution
 		if verdict, err := own.Judge([]byte(answer)); err == nil && !verdict.Accepted {
