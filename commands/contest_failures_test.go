@@ -188,3 +188,16 @@ func TestContestIsNotAcceptedUnlessStored(t *testing.T) {
 	a.solve(a.Member, 1)
 	a.posted("has started", "First solve")
 }
+
+func TestContestShowsALeaderWhoHasLeftTheServer(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("codejam", "rotate")
+	a.solve(a.Join("Ada"), 1)
+	a.miss(a.Member, 1)
+	a.Discord.Fail(standin.GetMember, 100, standin.Fault{Status: 404})
+	a.Restart()
+	a.Says(a.Wait(a.Member.Run("contest board")), "Ada")
+	a.pass(2 * time.Hour)
+	a.Says(a.post("is over"), "**Ada** wins")
+}

@@ -35,7 +35,7 @@ func TestContestSprintByButtonsAlone(t *testing.T) {
 
 		a.pass(time.Minute)
 		form = a.Wait(second.Press(start, "Submit")).Form
-		a.begins(second.Submit(form, standin.Opt("task", "2. Voronoi"), standin.Opt("answer", a.right(second, 2))), "Accepted")
+		a.begins(second.Submit(form, standin.Opt("task", "Task 2 · Voronoi"), standin.Opt("answer", a.right(second, 2))), "Accepted")
 		board := a.Wait(first.Press(start, "Standings"))
 		a.Says(board, "1  . +  6:00  Member 2\n2  . + 15:00 >Member 1")
 		a.file(board.Message, "leaders.png")

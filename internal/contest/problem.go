@@ -113,7 +113,7 @@ func checkProblem(p history.Problem, format Format) error {
 func (c *Contest) setProblems(problems history.Problems) error {
 	c.published = problems
 	switch {
-	case c.ProblemsHash == history.Hash{} && len(problems) == 0:
+	case !c.HasOwnProblems() && len(problems) == 0:
 		problems = PresetProblems(c.Terms)
 	case c.ProblemsHash != problems.Hash() || len(problems) != len(c.Puzzles):
 		return errProblemsChanged

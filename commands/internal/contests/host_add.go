@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -100,10 +99,10 @@ func writtenForm(call chat.Call, p history.Problem) *chat.Form {
 		{Name: "title", Label: "Title", Value: p.Title},
 		{Name: "statement", Label: "Statement", Value: p.Statement, Multiline: true},
 		answer,
-	}, stakeFields(p)...)}
+	}, pointsAndHintFields(p)...)}
 }
 
-func stakeFields(p history.Problem) []chat.Field {
+func pointsAndHintFields(p history.Problem) []chat.Field {
 	points := chat.Field{Name: "points", Label: "Points", Placeholder: "1", Optional: true}
 	if p.Points > 0 {
 		points.Value = strconv.Itoa(p.Points)
@@ -133,14 +132,15 @@ func openPuzzleForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 				Name: "file", Kind: chat.FileField, Label: "Or your own input", Max: contest.MaxInputBytes,
 				Optional: true,
 			},
-			stakeFields(history.Problem{})[0],
+			pointsAndHintFields(history.Problem{})[0], // A form has five fields.
 		},
 	}}, nil
 }
 
 // addProblem adds to the draft of a preview's form, or else to the host's latest.
 func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	d, err := h.Referee.Draft(ctx, draftKey(req))
+	key := draftKey(req)
+	d, err := h.Referee.Draft(ctx, key)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -148,7 +148,7 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	key := referee.DraftKey{Host: actor(req), Server: req.GuildID, ID: d.ID}
+	key.ID = d.ID // which may no longer be the latest
 	d, err = h.Referee.EditDraft(ctx, key, func(d *history.Draft) error {
 		d.Problems = append(d.Problems, p)
 		return nil

@@ -199,7 +199,8 @@ func (h *Handlers) openEditForm(ctx context.Context, req *chat.Request) (chat.Re
 	if p.Written() {
 		return chat.Reply{Form: writtenForm(call, p)}, nil
 	}
-	return chat.Reply{Form: &chat.Form{Title: fmt.Sprintf("Task %d", number), Call: call, Fields: stakeFields(p)}}, nil
+	form := &chat.Form{Title: fmt.Sprintf("Task %d", number), Call: call, Fields: pointsAndHintFields(p)}
+	return chat.Reply{Form: form}, nil
 }
 
 func (h *Handlers) calledDraft(ctx context.Context, req *chat.Request) (history.Draft, int, error) {

@@ -188,11 +188,11 @@ func (h *Handlers) settled(ctx context.Context, req *chat.Request, outcome strin
 
 // publicPost words an announcement or a reply to all.
 func publicPost(c contest.Contest, m store.Message) (chat.Reply, error) {
-	reply := notice(c, fmt.Sprintf("From the hosts of %s%s:\n%s", contestTitle(c.Terms), about(m.Task), exchange(m)))
-	if m.Task != 0 {
-		reply.Buttons[0] = slices.Insert(reply.Buttons[0], 0, taskButton(c.Terms, m.Task))
+	text := fmt.Sprintf("From the hosts of %s%s:\n%s", contestTitle(c.Terms), about(m.Task), exchange(m))
+	if m.Task == 0 {
+		return notice(c, text), nil
 	}
-	return reply, nil
+	return taskNotice(c, m.Task, text), nil
 }
 
 // tellingWaiting is how hosts without a staff channel learn that something waits for them.

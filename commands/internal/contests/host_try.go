@@ -44,10 +44,7 @@ func (h *Handlers) tryTask(ctx context.Context, req *chat.Request) (chat.Reply, 
 func openTryForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	return chat.Reply{Form: &chat.Form{
 		Title: "Try task " + req.Arg(1), Call: chat.Do("host-judge", req.Args...).Privately(),
-		Fields: []chat.Field{
-			{Name: "answer", Label: "Your answer", Multiline: true, Optional: true},
-			{Name: "file", Kind: chat.FileField, Label: "Or a file", Max: task.MaxAnswerBytes, Optional: true},
-		},
+		Fields: play.AnswerFields(),
 	}}, nil
 }
 

@@ -33,18 +33,14 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
 		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, taskName(c, e.Task), title,
 			chat.Escape(nameIn(names, e.Player)), feat)
-		return chat.Reply{
-			Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}},
-		}, err
+		return taskNotice(c, e.Task, text), err
 	case history.LeadChanged:
 		names, err := h.Referee.Names(ctx, c, e.Player)
 		par, _ := c.Par(e.Task)
-		return chat.Reply{
-			Text: fmt.Sprintf("**%s** takes the lead at task %d (%s) in %s, with %s. %s",
-				chat.Escape(nameIn(names, e.Player)), e.Task, taskName(c, e.Task), title,
-				english.Count(e.Score, par.Unit), par.Against(e.Score)),
-			Buttons: [][]chat.Button{{taskButton(c.Terms, e.Task), standingsButton(c.Terms)}},
-		}, err
+		text := fmt.Sprintf("**%s** takes the lead at task %d (%s) in %s, with %s. %s",
+			chat.Escape(nameIn(names, e.Player)), e.Task, taskName(c, e.Task), title,
+			english.Count(e.Score, par.Unit), par.Against(e.Score))
+		return taskNotice(c, e.Task, text), err
 	case history.Frozen:
 		return notice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+
 			", and then all is revealed."), nil
@@ -64,9 +60,13 @@ func notice(c contest.Contest, text string) chat.Reply {
 	return chat.Reply{Text: text, Buttons: [][]chat.Button{{standingsButton(c.Terms)}}}
 }
 
+func taskNotice(c contest.Contest, number int, text string) chat.Reply {
+	return chat.Reply{Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, number), standingsButton(c.Terms)}}}
+}
+
 func commitmentLine(c contest.Contest) string {
 	hash := chat.Code(c.Commitment().String())
-	if c.ProblemsHash != (history.Hash{}) {
+	if c.HasOwnProblems() {
 		return "The tasks, their answers and a secret that I post at the end are bound by the hash " + hash
 	}
 	return "Every input follows from a secret that I post at the end. Its SHA-256 hash is " + hash
@@ -91,7 +91,7 @@ func poster(c contest.Contest, lead string) (chat.Reply, error) {
 		lines = append(lines, line)
 	}
 	heading := english.Capital(string(c.Preset))
-	if c.ProblemsHash == (history.Hash{}) {
+	if !c.HasOwnProblems() {
 		heading += " · " + c.Level
 	}
 	if c.Number > 0 {

@@ -138,12 +138,7 @@ func (h *Handlers) answerForm(
 }
 
 func taskField(c contest.Contest) chat.Field {
-	which := chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField}
-	for i, source := range c.Tasks {
-		label := fmt.Sprintf("%d. %s", i+1, source.Name())
-		which.Choices = append(which.Choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
-	}
-	return which
+	return chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField, Choices: taskChoices(c)}
 }
 
 func sourceFields(c contest.Contest, at time.Time) []chat.Field {

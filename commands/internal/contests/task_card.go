@@ -9,7 +9,6 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/when"
@@ -29,7 +28,7 @@ func taskLine(c contest.Contest, number int) (string, error) {
 		}
 		line += ": " + sample.Title
 	}
-	if p.Generated() && c.ProblemsHash != (history.Hash{}) {
+	if p.Generated() && c.HasOwnProblems() {
 		line += ", " + p.Level
 	}
 	if c.ByPoints() {

@@ -20,7 +20,7 @@ func (sprintView) summary() string { return "work backwards, against the clock" 
 
 func (sprintView) rules(c contest.Contest) string {
 	rules := raceRules(c)
-	if c.ProblemsHash == (history.Hash{}) {
+	if !c.HasOwnProblems() {
 		rules = "Everyone gets their own input, and works backwards from the result. " + rules
 	}
 	if freeze, ok := c.Freeze(); ok {

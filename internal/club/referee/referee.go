@@ -100,7 +100,7 @@ func (r *Referee) withLock(ctx context.Context, terms history.Terms, work func(*
 
 // begin returns a contest before its first event.
 func (r *Referee) begin(ctx context.Context, terms history.Terms) (contest.Contest, error) {
-	if terms.ProblemsHash == (history.Hash{}) {
+	if !terms.HasOwnProblems() {
 		return contest.New(terms)
 	}
 	problems, err := store.Get(ctx, r.store, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })

@@ -50,11 +50,14 @@ func (t Terms) Publish(now time.Time) Terms {
 // Commitment is posted at the start, and binds the bot to the secret that it posts at the end.
 // It binds the host to their problems too, whose answers the secret keeps from being guessed.
 func (t Terms) Commitment() Hash {
-	if t.ProblemsHash == (Hash{}) {
+	if !t.HasOwnProblems() {
 		return HashOf([]byte(t.Secret))
 	}
 	return HashOf(fmt.Appendf(nil, "%s/%s/%s", t.Secret, t.ProblemsHash, t.Author))
 }
+
+// HasOwnProblems reports whether the host has set other tasks than the preset's.
+func (t Terms) HasOwnProblems() bool { return t.ProblemsHash != Hash{} }
 
 // HasWrittenTask reports whether a task is the host's own, and so of no puzzle.
 func (t Terms) HasWrittenTask() bool { return slices.Contains(t.Puzzles, "") }
@@ -75,7 +78,7 @@ func (t Terms) Hash() Hash {
 	if t.TeamSize != 0 {
 		data = fmt.Appendf(data, "/teams/%d", t.TeamSize)
 	}
-	if t.ProblemsHash != (Hash{}) {
+	if t.HasOwnProblems() {
 		data = fmt.Appendf(data, "/problems/%s/%s", t.ProblemsHash, t.Author)
 	}
 	return HashOf(data)
