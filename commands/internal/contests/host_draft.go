@@ -37,7 +37,7 @@ func (h *Handlers) hostDraft() chat.Command {
 		Name:        "draft",
 		Description: "Show the preview of one of your drafts again, or change its times",
 		Options: []chat.Option{
-			{Name: "draft", Description: "Which (default: the one you changed last)", Max: 100, Suggest: h.suggestDrafts},
+			{Name: "draft", Description: "Which (default: the last you changed)", Max: 100, Suggest: h.suggestDrafts},
 			{Name: "start", Description: "A new start, such as in 2h, 18:00 or tomorrow 9am", Max: 60},
 			{Name: "duration", Description: "A new length, such as 45m or 7d", Max: 60},
 		},

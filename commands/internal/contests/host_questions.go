@@ -142,7 +142,8 @@ func quickSolves(c contest.Contest, m store.Message) string {
 
 func replyForm(_ context.Context, req *chat.Request, m store.Message) (chat.Reply, error) {
 	form := &chat.Form{
-		Title: "Reply to " + m.Name, Text: chat.Escape(m.Question), Call: chat.Do("host-reply", req.Args...).Privately(),
+		Title: "Reply to " + m.Name, Text: chat.Escape(m.Question),
+		Call:   chat.Do("host-reply", req.Args...).Privately(),
 		Fields: []chat.Field{messageField("reply", "Your reply")},
 	}
 	if req.Arg(2) == toAll {

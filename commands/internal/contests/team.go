@@ -180,17 +180,7 @@ func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.C
 	if inTeam && len(own.Members) < c.TeamSize && !c.Over(req.Time) {
 		buttons = append(buttons, chat.Button{Label: "Invite", Call: contestCall("team-invite-form", c.Terms)})
 	}
-	fixed := c.MayChangeTeam(player, req.Time) != nil
-	switch {
-	case fixed:
-	case inTeam:
-		buttons = append(buttons, chat.Button{Label: "Leave", Call: contestCall("team-leave", c.Terms)})
-	default:
-		buttons = append(buttons, chat.Button{Label: "Create a team", Call: contestCall("team-create", c.Terms)})
-		for _, team := range invited {
-			buttons = append(buttons, joinButton("Join "+nameIn(names, team), c.Terms, team, req.User.ID))
-		}
-	}
+	buttons = append(buttons, changeTeamButtons(req, c, invited, names)...)
 	turn := func(index int) chat.Call { return contestCall("team-page", c.Terms, index) }
 	pages := append(ui.PageButtons(at, perPage, len(teams), turn), chat.Button{Label: "Refresh", Call: turn(at)})
 	return chat.Reply{
@@ -200,6 +190,23 @@ func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.C
 		},
 		Buttons: buttonRows(buttons, pages),
 	}, nil
+}
+
+// changeTeamButtons lets a member leave, or else found a team or join one that invited them, while they still may.
+func changeTeamButtons(
+	req *chat.Request, c contest.Contest, invited []history.Player, names map[history.Player]string,
+) []chat.Button {
+	switch player := c.Player(req.User.ID); {
+	case c.MayChangeTeam(player, req.Time) != nil:
+		return nil
+	case c.TeamOf(player) != 0:
+		return []chat.Button{{Label: "Leave", Call: contestCall("team-leave", c.Terms)}}
+	}
+	buttons := []chat.Button{{Label: "Create a team", Call: contestCall("team-create", c.Terms)}}
+	for _, team := range invited {
+		buttons = append(buttons, joinButton("Join "+nameIn(names, team), c.Terms, team, req.User.ID))
+	}
+	return buttons
 }
 
 // withMembers lists all who are named in the lines of some teams.

@@ -97,6 +97,7 @@ func (raceView) table(c contest.Contest) tableLayout {
 	return layout
 }
 
+//nolint:unparam // The formats that embed a raceView need this signature.
 func (raceView) chart(c contest.Contest) (render.Race, bool) {
 	if c.ByPoints() {
 		return render.Race{Detail: "Points of the leaders"}, true
