@@ -17,6 +17,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/games"
 	"github.com/gridbot/gridbot/internal/club/members"
+	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 	"github.com/gridbot/gridbot/internal/store/retention"
@@ -36,12 +37,14 @@ func New(env Env) chat.App {
 	hosting := contests.New(env.Store, env.Now, env.Log, dailies, typed)
 	boards.Add(hosting.BoardMode())
 	duelling := duels.New(hosting.Referee, boards)
-	people := members.Service{Store: env.Store, Referee: hosting.Referee, Log: env.Log}
+	people := members.Service{
+		Store: env.Store, Referee: hosting.Referee, Servers: servers.Service{Store: env.Store, Now: env.Now}, Log: env.Log,
+	}
 	sender := outbox.Sender{Store: env.Store, Now: env.Now, Log: env.Log}
 	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}
 
 	// In this order: season, daily, duels.
-	rankings := []leaderboard.Source{play.DailyRanking(dailies), duelling.Ranking()}
+	rankings := []leaderboard.Source{hosting.SeasonSource(), play.DailyRanking(dailies), duelling.Ranking()}
 
 	solvers := solve.Commands(boards)
 	others := slices.Concat(

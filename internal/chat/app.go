@@ -52,6 +52,9 @@ type Post struct {
 	Thread string `json:",omitzero"`
 	// CardOnly makes an edit change the card and leave the rest.
 	CardOnly bool `json:",omitzero"`
+	// Role or Event, if set, is sent instead of a message.
+	Role  RoleChange     `json:",omitzero"`
+	Event ScheduledEvent `json:",omitzero"`
 }
 
 // Channels lets a job post. Each call gives up within 30 seconds.
@@ -64,6 +67,15 @@ type Channels interface {
 	Edit(ctx context.Context, messageID string, post Post) error
 	// OpenThread opens a post's thread. It does nothing if the message has one, or the bot may not.
 	OpenThread(ctx context.Context, messageID string, post Post) error
+
+	// ChangeRole does nothing for a member who has left. It and the rest may fail with a [Hindrance].
+	ChangeRole(ctx context.Context, change RoleChange) error
+	// AddEvent lists an event that has yet to start, marked with a key, and returns its ID. Each call makes another.
+	AddEvent(ctx context.Context, event ScheduledEvent, key string) (eventID string, err error)
+	// AddedEvent looks for a server's event with this key. It returns "" if there is none.
+	AddedEvent(ctx context.Context, server, key string) (eventID string, err error)
+	// MoveEvent sets an event's end, or deletes it if End is zero. It does nothing to one that is gone or over.
+	MoveEvent(ctx context.Context, eventID string, event ScheduledEvent) error
 }
 
 // Errors from [Channels] that trying again at once would not mend.

@@ -47,6 +47,9 @@ type Request struct {
 	// RolesOf asks Discord for the roles of any user in this server. One who has left has none.
 	RolesOf func(ctx context.Context, userID string) ([]string, error)
 
+	// Reach asks Discord whether the bot can give a role in this server, unless that is "", and list events, if set.
+	Reach func(ctx context.Context, roleID string, events bool) (Reach, error)
+
 	// ForgetForms drops what the asker last typed into a form, which is kept for its Edit button.
 	ForgetForms func()
 
@@ -71,8 +74,8 @@ type User struct {
 	// Name is what the server calls them. It is their own text, so [Escape] it.
 	Name  string
 	Roles []string
-	// Manager is set for those with Manage Server.
-	Manager bool
+	// Manager is set for those with Manage Server, and ManagesRoles for those with Manage Roles.
+	Manager, ManagesRoles bool
 }
 
 // An Upload is a member's file.

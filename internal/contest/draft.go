@@ -23,7 +23,7 @@ func CheckDraft(d history.Draft) error {
 			return err
 		}
 	}
-	return nil
+	return checkSeries(d)
 }
 
 // Unfinished says why a draft cannot be published yet.
@@ -51,7 +51,7 @@ func Publish(d history.Draft, now time.Time) (history.Terms, history.Problems) {
 		return terms, nil
 	}
 	terms.ProblemsHash = sum
-	if slices.ContainsFunc(d.Problems, func(p history.Problem) bool { return !p.Generated() || p.Hint != "" }) {
+	if slices.ContainsFunc(d.Problems, isHostsOwn) {
 		terms.Author = terms.Player(d.Host)
 	}
 	return terms, d.Problems
@@ -75,6 +75,6 @@ func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Proble
 		return history.Terms{}, nil, mistake.New("only its author can copy it, as its answers never came out")
 	}
 	terms := c.Terms
-	terms.Number, terms.Secret, terms.Author = 0, "", 0
+	terms.Number, terms.Secret, terms.Author, terms.Series = 0, "", 0, history.Series{}
 	return terms, slices.Clone(c.Problems), nil
 }

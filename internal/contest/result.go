@@ -20,8 +20,14 @@ func (c Contest) Winners(rows []Row) []Row {
 }
 
 // PlayedAlone reports whether standings rank exactly one player.
-func PlayedAlone(rows []Row) bool {
-	return len(rows) > 0 && rows[0].Rank > 0 && (len(rows) == 1 || rows[1].Rank == 0)
+func PlayedAlone(rows []Row) bool { return len(ranked(rows)) == 1 }
+
+// ranked leaves out the jurors and authors, with whom standings end.
+func ranked(rows []Row) []Row {
+	for len(rows) > 0 && rows[len(rows)-1].Rank == 0 {
+		rows = rows[:len(rows)-1]
+	}
+	return rows
 }
 
 // Result is for the player's own eyes, since it ignores the freeze.
@@ -41,8 +47,8 @@ func (c Contest) Result(player history.Player) history.Result {
 	}
 	rows := c.Standings(c.Ends())
 	i := slices.IndexFunc(rows, func(row Row) bool { return row.Player == c.Entrant(player) })
-	if i >= 0 {
-		result.Rank, result.Players, result.Won = rows[i].Rank, len(rows), i < len(c.Winners(rows))
+	if i >= 0 && rows[i].Rank > 0 {
+		result.Rank, result.Players, result.Won = rows[i].Rank, len(ranked(rows)), i < len(c.Winners(rows))
 	}
 	return result
 }

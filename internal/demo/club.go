@@ -15,9 +15,11 @@ type club struct {
 
 func newClub(discord *standin.Server) club {
 	guild := discord.AddGuild("Puzzle Club")
-	players, jury := guild.AddRole("Players"), guild.AddRole("Jury")
+	guild.EditRole(guild.BotRole, func(r *standin.Role) { r.Permissions |= standin.ManageRoles | standin.CreateEvents })
+	moderators := guild.AddRole("Moderators")
+	players, jury, champion := guild.AddRole("Players"), guild.AddRole("Jury"), guild.AddRole("Champion")
 	c := club{
-		roles:    []*standin.Role{players, jury},
+		roles:    []*standin.Role{players, jury, champion},
 		channels: []*standin.Channel{guild.AddChannel("general"), guild.AddChannel("contests")},
 	}
 	join := func(name string, member standin.Member) {
@@ -25,7 +27,9 @@ func newClub(discord *standin.Server) club {
 		guild.SetMember(user, member)
 		c.people = append(c.people, user)
 	}
-	join("Moderator", standin.Member{Permissions: standin.ManageServer})
+	join("Moderator", standin.Member{
+		Roles: []*standin.Role{moderators}, Permissions: standin.ManageServer | standin.ManageRoles,
+	})
 	join("Member 1", standin.Member{Roles: []*standin.Role{players}})
 	join("Member 2", standin.Member{Roles: []*standin.Role{players}})
 	join("Member 3", standin.Member{Roles: []*standin.Role{jury}})

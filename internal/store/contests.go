@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -19,18 +20,32 @@ func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
 }
 
 func (tx *Tx) insertContest(t history.Terms) error {
+	var series []byte
+	if t.Series.Repeat != "" {
+		series, _ = json.Marshal(t.Series) // never fails
+	}
 	return tx.exec(`
 		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
-			published_at, start_at, end_at, secret, ends_at, due_at, team_size, problems_hash, author)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15)`,
+			published_at, start_at, end_at, secret, ends_at, due_at, team_size, problems_hash, author,
+			series, repeats)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15, $16, $17)`,
 		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
-		t.Published, t.Start, t.End, t.Secret, t.TeamSize, optionalHash{&t.ProblemsHash}.bytes(), int64(t.Author))
+		t.Published, t.Start, t.End, t.Secret, t.TeamSize, optionalHash{&t.ProblemsHash}.bytes(), int64(t.Author),
+		series, series != nil)
+}
+
+// StopRepeating reports whether a contest was to be followed by another, which it no longer is.
+func (tx *Tx) StopRepeating(t history.Terms) (repeated bool, err error) {
+	changed, err := tx.count(`UPDATE contests SET repeats = FALSE WHERE id = $1 AND repeats`, int64(t.ID()))
+	return changed > 0, err
 }
 
 // A Listing is what can be said of a contest without reading its events.
 type Listing struct {
 	history.Terms
 	history.State
+	// Repeats is set for the latest contest of a series that goes on.
+	Repeats bool
 
 	puzzles string
 }
@@ -61,9 +76,10 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 	listings, err := all(tx, func(l *Listing) []any {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
 			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
-			&l.Cancelled, &l.AwaitsJury, &l.TeamSize, optionalHash{&l.ProblemsHash}, (*int64)(&l.Author)}
+			&l.Cancelled, &l.AwaitsJury, &l.TeamSize, optionalHash{&l.ProblemsHash}, (*int64)(&l.Author),
+			asJSON[history.Series]{&l.Series}, &l.Repeats}
 	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,
-			ends_at, cancelled, awaits_jury, team_size, problems_hash, author
+			ends_at, cancelled, awaits_jury, team_size, problems_hash, author, series, repeats
 		FROM contests WHERE `+condition, args...)
 	for i := range listings {
 		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")

@@ -16,10 +16,11 @@ func (tx *Tx) SaveDraft(d history.Draft) error {
 		return err
 	}
 	return tx.exec(`
-		INSERT INTO contest_drafts (id, server_id, user_id, revision, expires_at, terms, problems, problem_bytes)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+		INSERT INTO contest_drafts (id, server_id, user_id, revision, expires_at, terms, problems, problem_bytes,
+			season)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (id) DO UPDATE SET revision = $4, expires_at = $5, terms = $6, problems = $7, problem_bytes = $8`,
-		d.ID, d.Terms.Server, d.Host, d.Revision, d.Expires, terms, problems, d.Problems.Size())
+		d.ID, d.Terms.Server, d.Host, d.Revision, d.Expires, terms, problems, d.Problems.Size(), d.Season)
 }
 
 // Draft returns one of a host's drafts, or ErrNotFound. One of release 1 has no host and no problems.
@@ -38,10 +39,10 @@ func (tx *Tx) Drafts(server, host string, now time.Time) ([]history.Draft, error
 		ORDER BY expires_at DESC, revision DESC`, host, server, now)
 }
 
-const draftColumns = `id, user_id, revision, expires_at, terms`
+const draftColumns = `id, user_id, revision, expires_at, terms, season`
 
 func draftFields(d *history.Draft) []any {
-	return []any{&d.ID, &d.Host, &d.Revision, instant{&d.Expires}, asJSON[history.Terms]{&d.Terms}}
+	return []any{&d.ID, &d.Host, &d.Revision, instant{&d.Expires}, asJSON[history.Terms]{&d.Terms}, &d.Season}
 }
 
 // A DraftNote tells a host of a draft. It leaves out the tasks, as no export may hold their answers.

@@ -34,9 +34,12 @@ func (s *Store) Forget(ctx context.Context, user string) (finished bool, err err
 		if err := tx.forgetDuellist(user); err != nil {
 			return err
 		}
+		if err := tx.erasePlaces(user); err != nil {
+			return err
+		}
 		for _, table := range []string{
 			"dailies", "daily_members", "daily_hidden",
-			"games", "contest_members", "contest_messages", "contest_drafts",
+			"games", "contest_members", "contest_messages", "contest_drafts", "season_members", "winners",
 		} {
 			if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {
 				return err

@@ -16,6 +16,8 @@ type Member struct {
 	Messages     []Message        `json:"messages,omitempty"`
 	Drafts       []DraftNote      `json:"drafts,omitempty"`
 	Ratings      []RatingNote     `json:"duel_ratings,omitempty"`
+	Seasons      []SeasonNote     `json:"seasons,omitempty"`
+	Wins         []Win            `json:"wins,omitempty"`
 	Contests     []ContestHistory `json:"contests,omitempty"`
 }
 
@@ -48,6 +50,12 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 		return Member{}, err
 	}
 	if m.Ratings, err = tx.ratingNotes(user); err != nil {
+		return Member{}, err
+	}
+	if m.Seasons, err = tx.seasonNotes(user); err != nil {
+		return Member{}, err
+	}
+	if m.Wins, err = tx.wins(user); err != nil {
 		return Member{}, err
 	}
 	m.Contests, err = tx.contestHistories(user, MaxMemberBytes)

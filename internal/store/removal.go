@@ -7,7 +7,10 @@ import (
 
 // serverTables lists the tables with a server_id. A server's other rows go with these, by cascade.
 func serverTables() []string {
-	return []string{"servers", "contests", "contest_drafts", "games", "posts", "named_posts", "daily_members", "duellists"}
+	return []string{
+		"servers", "contests", "contest_drafts", "games", "posts", "named_posts", "daily_members", "duellists",
+		"seasons", "outcomes",
+	}
 }
 
 // Servers lists the servers of which anything is stored.

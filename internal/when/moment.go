@@ -1,6 +1,7 @@
 package when
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -122,6 +123,12 @@ func cutZone(text string, usual *time.Location) (rest string, zone *time.Locatio
 		}
 	}
 	return text, usual, nil
+}
+
+// ZoneOf returns the zone in which [Moment] reads a text: the one that it ends in, or else the usual one.
+func ZoneOf(typed string, usual *time.Location) *time.Location {
+	_, zone, _ := cutZone(tidy(typed), usual) // Moment reports the mistake.
+	return cmp.Or(zone, usual)
 }
 
 // Reading says how [Moment] reads a text such as "20h", which some write for 20:00. For any other it returns "".

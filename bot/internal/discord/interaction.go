@@ -126,6 +126,7 @@ func (in *Interaction) Request(now time.Time) *chat.Request {
 	if m := in.Member; m != nil && m.User != nil {
 		manager := allows(m.Permissions, discordgo.PermissionManageServer)
 		req.User = chat.User{ID: m.User.ID, Name: displayName(m.Nick, *m.User), Roles: m.Roles, Manager: manager}
+		req.User.ManagesRoles = allows(m.Permissions, manageRoles.bit)
 	}
 	_, installed := in.Installs[ServerInstall]
 	if installed || len(in.Installs) == 0 {

@@ -83,9 +83,11 @@ func invitedPermissions() []permission {
 }
 
 // InviteLink adds the bot to a server, with the permissions that it needs.
-func InviteLink(applicationID string) string {
+func InviteLink(applicationID string) string { return linkFor(applicationID, invitedPermissions()) }
+
+func linkFor(applicationID string, permissions []permission) string {
 	var bits int64
-	for _, needed := range invitedPermissions() {
+	for _, needed := range permissions {
 		bits |= needed.bit
 	}
 	return fmt.Sprintf("%s/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",

@@ -1,10 +1,15 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/internal/chat"
 )
 
 // RolesIn returns a way to ask for one member's roles, which unlike a list of members needs no privileged intent.
@@ -18,4 +23,133 @@ func (c *Client) RolesIn(guildID string) func(ctx context.Context, userID string
 		}
 		return member.Roles, err
 	}
+}
+
+var manageRoles = permission{discordgo.PermissionManageRoles, "Manage Roles"}
+
+func (p permission) lacking() chat.Hindrance {
+	return chat.Hindrance("I lack the permission " + p.name)
+}
+
+type role struct {
+	ID          string
+	Position    int
+	Managed     bool
+	Permissions int64 `json:",string"`
+}
+
+// above orders roles as Discord does: by position, and then the older first.
+func (r role) above(other role) bool {
+	return cmp.Or(r.Position-other.Position, len(other.ID)-len(r.ID), strings.Compare(other.ID, r.ID)) > 0
+}
+
+// A hierarchy is a server's roles by ID, and those of the bot.
+type hierarchy struct {
+	roles    map[string]role
+	everyone role
+	own      []string
+}
+
+func (c *Client) hierarchy(ctx context.Context, guildID, selfID string) (hierarchy, error) {
+	roles, err := Get[[]role](ctx, c, discordgo.EndpointGuildRoles(guildID))
+	if err != nil {
+		return hierarchy{}, err
+	}
+	h := hierarchy{roles: map[string]role{}}
+	for _, r := range roles {
+		h.roles[r.ID] = r
+	}
+	h.everyone = h.roles[guildID]
+	h.own, err = c.RolesIn(guildID)(ctx, selfID)
+	return h, err
+}
+
+// granted returns the permissions in the whole server of one who has some roles.
+func (h hierarchy) granted(held []string) int64 {
+	bits := h.everyone.Permissions
+	for _, id := range held {
+		bits |= h.roles[id].Permissions
+	}
+	return bits
+}
+
+func (h hierarchy) outranks(held []string, roleID string) bool {
+	return slices.ContainsFunc(held, func(id string) bool { return h.roles[id].above(h.roles[roleID]) })
+}
+
+// fault says why the bot must not give a role, or is empty.
+func (h hierarchy) fault(roleID string) chat.Hindrance {
+	switch r, exists := h.roles[roleID]; {
+	case !exists:
+		return "the role no longer exists"
+	case r.Managed:
+		return "the role belongs to an app or a subscription, so nobody can give it"
+	case r.Permissions&^h.everyone.Permissions != 0:
+		return "the role carries permissions, which winning must not grant; clear them in its settings"
+	case !h.outranks(h.own, roleID):
+		return "the role is not below my own; drag mine above it in the server's roles"
+	}
+	return ""
+}
+
+// ReachIn returns a way to ask what the bot, as the user selfID, can do in the server of an interaction.
+func (c *Client) ReachIn(in *Interaction, selfID string) func(context.Context, string, bool) (chat.Reach, error) {
+	return func(ctx context.Context, roleID string, events bool) (reach chat.Reach, err error) {
+		ctx, cancel := context.WithTimeout(ctx, postTime)
+		defer cancel()
+		h, err := c.hierarchy(ctx, in.GuildID, selfID)
+		if err != nil {
+			return reach, err
+		}
+		var needed []permission
+		if roleID != "" {
+			needed = append(needed, manageRoles)
+			reach.RoleFault = h.fault(roleID)
+			// The owner has every permission, and needs no role.
+			reach.AboveAsker = !allows(in.Member.Permissions, discordgo.PermissionAdministrator) &&
+				!h.outranks(in.Member.Roles, roleID)
+		}
+		if events {
+			needed = append(needed, createEvents)
+		}
+		granted := h.granted(h.own)
+		reach.Missing = missing(granted, needed)
+		// Following a link replaces the permissions of the bot's role, so it asks again for those that it has.
+		for _, p := range []permission{manageRoles, createEvents, {bit: discordgo.PermissionCreatePublicThreads}} {
+			if granted&p.bit != 0 {
+				needed = append(needed, p)
+			}
+		}
+		reach.Link = linkFor(in.ApplicationID, append(invitedPermissions(), needed...))
+		return reach, nil
+	}
+}
+
+func (c channels) ChangeRole(ctx context.Context, change chat.RoleChange) error {
+	ctx, cancel := context.WithTimeout(ctx, postTime)
+	defer cancel()
+	// The role may have been moved, or given permissions, since a host chose it.
+	h, err := c.client.hierarchy(ctx, change.Server, c.selfID)
+	switch {
+	case Status(err) == http.StatusForbidden, Status(err) == http.StatusNotFound:
+		return chat.Hindrance("I am not a member of the server")
+	case err != nil:
+		return err
+	case change.Give && h.fault(change.Role) != "":
+		return h.fault(change.Role)
+	}
+	request := call{
+		method: http.MethodDelete, url: discordgo.EndpointGuildMemberRole(change.Server, change.User, change.Role),
+	}
+	if change.Give {
+		request.method = http.MethodPut
+	}
+	_, err = c.client.do(ctx, request)
+	switch Status(err) {
+	case http.StatusNotFound: // The member has left, or the role that they were to lose is gone.
+		return nil
+	case http.StatusForbidden:
+		return cmp.Or(h.fault(change.Role), manageRoles.lacking())
+	}
+	return channelError(err)
 }

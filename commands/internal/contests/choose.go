@@ -26,6 +26,8 @@ type purpose struct {
 	phases phaseRanks
 	// Each of these leaves out the contests that have none: a jury, teams, a task that a host wrote.
 	jury, teams, written bool
+	// series leaves out all but the latest contest of each series that goes on.
+	series bool
 	// reads is set if it changes nothing, and so may take the likeliest without asking.
 	reads bool
 }
@@ -48,6 +50,7 @@ var (
 	toStrike = purpose{phases: toSeeTask.phases}
 	toMend   = purpose{written: true, phases: toSeeTask.phases}
 
+	toStop = purpose{series: true, phases: toSeeTask.phases}
 	toAsk  = toCancel
 	toCopy = purpose{reads: true, phases: phaseRanks{history.Finished: 0, history.Judging: 0, history.CalledOff: 0}}
 
@@ -127,7 +130,7 @@ func (p purpose) possible(listings []store.Listing, channel string, now time.Tim
 
 func (p purpose) suits(l store.Listing) bool {
 	return (!p.jury || contest.FormatOf(l.Preset).HasJury()) && (!p.teams || l.TeamSize > 0) &&
-		(!p.written || l.HasWrittenTask())
+		(!p.written || l.HasWrittenTask()) && (!p.series || l.Repeats)
 }
 
 // sorted orders contests by their phase, then this channel's first, then by how near they are in time.

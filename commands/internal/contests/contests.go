@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -34,9 +35,10 @@ type Handlers struct {
 
 // New returns the handlers, with a referee on the store.
 func New(s *store.Store, now func() time.Time, log *slog.Logger, dailies daily.Service, typed play.Typed) *Handlers {
-	h := &Handlers{servers: servers.Service{Store: s}, dailies: dailies, now: now, log: log, typed: typed}
+	h := &Handlers{servers: servers.Service{Store: s, Now: now}, dailies: dailies, now: now, log: log, typed: typed}
 	h.pending = cache.New[string, pendingCommand](8<<20, 15*time.Minute)
 	h.Referee = referee.New(s, now, log, h.announce)
+	h.Referee.Seasons = seasons.Service{Store: s, Now: now, Final: finalPost}
 	return h
 }
 

@@ -7,14 +7,16 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 func (h *Handlers) hostCommand() chat.Command {
 	subcommands := slices.Concat(
 		[]chat.Command{h.hostCreate(), h.hostAdd(), h.hostDraft(), h.hostCopy(), h.hostSetup()},
 		h.hostRulings(),
-		[]chat.Command{h.hostAnnounce(), h.hostExport(), h.hostDaily()})
+		[]chat.Command{h.hostStop(), h.hostClose(), h.hostAnnounce(), h.hostExport(), h.hostDaily()})
 	for i := range subcommands {
 		subcommands[i].Run = h.tellingWaiting(h.tellingTroubles(subcommands[i].Run))
 	}
@@ -28,6 +30,7 @@ func (h *Handlers) hostCommand() chat.Command {
 		// Unless they check for themselves, these buttons are only ever in a private reply to the host.
 		Actions: slices.Concat(h.draftActions(), h.questionActions(), []chat.Action{
 			{Name: "host-publish", Run: needingBot(h.publish)},
+			{Name: "host-cancel", NewMessage: true, Run: h.on(toCancel, h.cancel)},
 			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: h.on(toRead, h.export)},
 		}),
 	}
@@ -56,9 +59,18 @@ func (h *Handlers) withTroubles(ctx context.Context, req *chat.Request, reply ch
 		h.log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
 	}
 	for _, trouble := range troubles[:min(len(troubles), 5)] {
-		reply.Text += fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. "+
-			"Contests go on through /contest and /submit.",
-			trouble.Channel, trouble.Reason, english.Count(trouble.Waiting, "post"))
+		reply.Text += troubleLine(req.GuildID, trouble)
 	}
 	return reply
+}
+
+func troubleLine(server string, trouble store.ChannelTrouble) string {
+	switch {
+	case strings.HasPrefix(trouble.Channel, servers.RoleQueue("")):
+		return roleTrouble(trouble.Reason) + " Once that is mended, run /host setup."
+	case trouble.Channel == servers.EventQueue(server):
+		return "\n**I cannot list scheduled events**: " + trouble.Reason + ". Once that is mended, run /host setup."
+	}
+	return fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. Contests go on through /contest and /submit.",
+		trouble.Channel, trouble.Reason, english.Count(trouble.Waiting, "post"))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 func (h *Handlers) hostCopy() chat.Command {
@@ -32,7 +33,7 @@ func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d, err := h.Referee.NewDraft(ctx, actor(req), terms, problems)
+	d, err := h.Referee.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems})
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -40,6 +40,8 @@ func (h *Handlers) hostCreate() chat.Command {
 			timeOptions()[1],
 			inputOption("Everyone's input, for the one puzzle that you name"),
 			teamsOption(),
+			repeatOption(),
+			h.seasonOption("season", "The season to count in, by name: a new name begins one", false),
 		},
 		Examples: []chat.Example{{"preset": "sprint"}, {"preset": "golf", "start": "in 2h", "duration": "7d"}},
 		Lane:     chat.Solve,
@@ -75,7 +77,11 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 			return chat.Reply{}, err
 		}
 	}
-	d, err := h.Referee.NewDraft(ctx, actor(req), terms, problems)
+	season, err := h.requestedSeason(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	d, err := h.Referee.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems, Season: season.Name})
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -83,6 +89,9 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	notes := aboutFile(fileNotes)
 	if reading := when.Reading(req.Text("start")); reading != "" {
 		notes = append(notes, chat.Escape("The start "+reading+"."))
+	}
+	if season.Name != "" && season.ID == 0 {
+		notes = append(notes, "There is no season of that name yet, so publishing begins it.")
 	}
 	if len(lacking) > 0 {
 		notes = append(notes, fmt.Sprintf("Left out, having no %s task: %s.",
@@ -98,6 +107,7 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 		Preset:   history.Preset(req.Text("preset")),
 		Level:    cmp.Or(req.Text("level"), string(task.Easy)),
 		TeamSize: req.Int("teams", 0),
+		Series:   requestedSeries(req, settings),
 	}
 	title := strings.Join(strings.Fields(strings.ReplaceAll(req.Text("title"), "\x00", " ")), " ")
 	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))

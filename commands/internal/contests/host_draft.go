@@ -96,6 +96,13 @@ func (h *Handlers) showDraft(
 	if req.ChannelID != d.Terms.Channel {
 		lines[0] += " It will be in <#" + d.Terms.Channel + ">."
 	}
+	if d.Season != "" {
+		lines[0] += " It counts in the season " + seasonTitle(d.Season) + "."
+	}
+	repeats := d.Terms.Series.Repeat != ""
+	if repeats {
+		lines = append(lines, seriesNote(d.Terms.Publish(req.Time)))
+	}
 	if contest.FormatOf(d.Terms.Preset).HasJury() && settings.JuryRole == "" {
 		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
 	}
@@ -112,7 +119,7 @@ func (h *Handlers) showDraft(
 		{Label: "Publish", Call: publish, Primary: true, Disabled: unfinished != nil},
 		{
 			Label: "Write a task", Call: chat.Do("host-write", d.ID).Privately(),
-			Disabled: len(d.Problems) == contest.MaxTasks || d.Terms.Preset == contest.Golf,
+			Disabled: len(d.Problems) == contest.MaxTasks || d.Terms.Preset == contest.Golf || repeats,
 		},
 		{
 			Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(),

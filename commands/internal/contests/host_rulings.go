@@ -64,9 +64,15 @@ func (h *Handlers) end(ctx context.Context, req *chat.Request, c contest.Contest
 
 func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	ruling := rulingOf(req, history.Event{Kind: history.Cancelled})
-	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
-		return contestTitle(c.Terms) + " is cancelled, and will have no results."
-	})
+	listing, err := h.Referee.Listing(ctx, c.Server, c.Number)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	news := contestTitle(c.Terms) + " is cancelled, and will have no results."
+	if listing.Repeats {
+		news += " Its series goes on " + chat.When(c.Successor(req.Time).Terms.Start) + ", unless a host uses /host stop."
+	}
+	return h.rule(ctx, req, c, ruling, func(contest.Contest) string { return news })
 }
 
 func (h *Handlers) void(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {

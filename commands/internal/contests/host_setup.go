@@ -13,24 +13,36 @@ import (
 func (h *Handlers) hostSetup() chat.Command {
 	return chat.Command{
 		Name:        "setup",
-		Description: "Set the time zone, roles and staff channel, and check my permissions in this channel",
+		Description: "Set the time zone, roles, staff channel and events, and check my permissions",
 		Options: []chat.Option{
 			timezoneOption(),
 			{Name: "ping", Description: "An opt-in role to ping when a contest starts", Type: chat.RoleOption},
 			{Name: "jury", Description: "The role whose members mark wundernut entries", Type: chat.RoleOption},
-			{Name: "clear", Description: "Stop using a role or the channel", Choices: chat.Choices("ping", "jury", "staff")},
+			{
+				Name: "clear", Description: "Stop using a role or the channel",
+				Choices: chat.Choices("ping", "jury", "staff", "champion"),
+			},
 			{Name: "staff", Description: "A channel that only hosts read, for players' questions", Type: chat.ChannelOption},
+			{Name: "champion", Description: "A role without permissions, for each new winner", Type: chat.RoleOption},
+			{Name: "events", Description: "List contests among the server's scheduled events", Type: chat.BoolOption},
 		},
 		Run: h.setUp,
 	}
 }
 
 func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	if err := checkChampion(ctx, req); err != nil {
+		return chat.Reply{}, err
+	}
 	settings, err := h.servers.Change(ctx, req.GuildID, func(s *store.Settings) error { return changeSettings(s, req) })
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	permissions, err := h.checkPosting(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	further, err := h.checkReach(ctx, req, settings)
 
 	zone := "not set"
 	if settings.TimeZone != "" {
@@ -52,7 +64,13 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 		lines = append(lines, "**Staff channel**: <#"+settings.StaffChannel+">. Keep it to hosts, since it shows "+
 			"players' questions and inputs. "+postingWarning(req, settings.StaffChannel))
 	}
-	return chat.Reply{Text: strings.Join(append(lines, permissions), "\n")}, err
+	if settings.ChampionRole != "" {
+		lines = append(lines, "**Champion**: "+role(settings.ChampionRole)+", for the latest winner of a contest or season")
+	}
+	if settings.ListsEvents {
+		lines = append(lines, "**Scheduled events**: one for each contest, which all members see")
+	}
+	return chat.Reply{Text: strings.Join(lines, "\n") + further + "\n" + permissions}, err
 }
 
 func changeSettings(settings *store.Settings, req *chat.Request) error {
@@ -66,7 +84,11 @@ func changeSettings(settings *store.Settings, req *chat.Request) error {
 	if req.Has("staff") || req.Text("clear") == "staff" {
 		settings.StaffChannel = req.Text("staff")
 	}
-	for name, role := range map[string]*string{"ping": &settings.PingRole, "jury": &settings.JuryRole} {
+	if req.Has("events") {
+		settings.ListsEvents = req.Bool("events")
+	}
+	roles := map[string]*string{"ping": &settings.PingRole, "jury": &settings.JuryRole, "champion": &settings.ChampionRole}
+	for name, role := range roles {
 		switch {
 		case req.Text(name) == req.GuildID: // the ID of @everyone
 			return mistake.New("%s needs a role that only some members have, not everyone's", name)
@@ -75,6 +97,9 @@ func changeSettings(settings *store.Settings, req *chat.Request) error {
 		case req.Text("clear") == name:
 			*role = ""
 		}
+	}
+	if role := settings.ChampionRole; role != "" && (role == settings.PingRole || role == settings.JuryRole) {
+		return mistake.New("the champion needs a role of their own, since it is given and taken by winning")
 	}
 	return nil
 }

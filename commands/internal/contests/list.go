@@ -45,6 +45,9 @@ func (h *Handlers) list(ctx context.Context, req *chat.Request) (chat.Reply, err
 
 func contestLine(l store.Listing, now time.Time) string {
 	line := fmt.Sprintf("**%d** · %s · %s in <#%s> · ", l.Number, chat.Escape(l.Title), l.Preset, l.Channel)
+	if l.Repeats {
+		line += string(l.Series.Repeat) + " · "
+	}
 	switch l.Phase(now) {
 	case history.CalledOff:
 		return line + "cancelled"

@@ -21,13 +21,18 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 	}
 	switch e.Kind {
 	case history.Announced:
-		return poster(c, title+" starts "+chat.FromNow(c.Start)+". "+before)
+		reply, err := poster(c, title+" starts "+chat.FromNow(c.Start)+". "+before)
+		if err != nil {
+			return reply, err
+		}
+		return h.addSeason(ctx, c.Terms, reply)
 	case history.Started:
 		reply, err := poster(c, title+" has started! "+begin)
-		if err == nil {
-			reply.Card.Text += "\n\n" + chat.Small(commitmentLine(c))
+		if err != nil {
+			return reply, err
 		}
-		return reply, err
+		reply.Card.Text += "\n\n" + chat.Small(commitmentLine(c))
+		return h.addSeason(ctx, c.Terms, reply)
 	case history.FirstSolved:
 		names, err := h.Referee.Names(ctx, c, e.Player)
 		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
@@ -93,6 +98,9 @@ func poster(c contest.Contest, lead string) (chat.Reply, error) {
 	heading := english.Capital(string(c.Preset))
 	if !c.HasOwnProblems() {
 		heading += " · " + c.Level
+	}
+	if c.Series.Repeat != "" {
+		heading += " · " + string(c.Series.Repeat)
 	}
 	if c.Number > 0 {
 		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)

@@ -72,7 +72,7 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 		"The tasks stay open, unranked, and each now has a solution.", secretLine(c),
 		chat.Small("The record's digest is "+chat.Code(c.Digest.String())),
 		chat.Small("A host can share the record from /host export, and `gridbot verify` checks it.")), "\n")
-	return reply, nil
+	return h.addSeason(ctx, c.Terms, reply)
 }
 
 // podium gives a line to each of the first few who have solved a task, and then a blank one.
@@ -101,9 +101,15 @@ func (s standings) winners() string {
 	for _, row := range s.top(min(shared, 3)) {
 		names = append(names, "**"+chat.Escape(s.name(row.Player))+"**")
 	}
-	switch {
-	case contest.PlayedAlone(s.rows):
+	if contest.PlayedAlone(s.rows) {
 		return "**" + chat.Escape(s.name(s.rows[0].Player)) + "** played alone, so there is no winner."
+	}
+	return winnersLine(names, shared)
+}
+
+// winnersLine names the first few of those who share first place.
+func winnersLine(names []string, shared int) string {
+	switch {
 	case shared == 0:
 		return "There is no winner."
 	case shared == 1:

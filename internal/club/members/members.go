@@ -9,6 +9,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/games"
 	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -20,6 +21,7 @@ const forgettingPoll = 5 * time.Second
 type Service struct {
 	Store   *store.Store
 	Referee *referee.Referee
+	Servers servers.Service
 	Log     *slog.Logger
 }
 
@@ -33,11 +35,17 @@ func (s Service) Export(ctx context.Context, user string) (store.Member, error) 
 		c := &member.Contests[i]
 		c.Result, err = s.Referee.Result(ctx, user, c.Server, c.Number)
 	}
+	for i := 0; err == nil && i < len(member.Seasons); i++ {
+		err = s.Referee.Seasons.Complete(ctx, user, &member.Seasons[i])
+	}
 	return member, err
 }
 
 // Forget deletes a user's data. Unless it has finished, [Service.Run] deletes the remaining answers.
 func (s Service) Forget(ctx context.Context, user string) (finished bool, err error) {
+	if err := s.Servers.TakeRoles(ctx, user); err != nil {
+		return false, err
+	}
 	return s.Store.Forget(ctx, user)
 }
 

@@ -21,12 +21,10 @@ type DraftKey struct {
 	Server, ID string
 }
 
-// NewDraft keeps terms and problems as a host's latest draft.
-func (r *Referee) NewDraft(
-	ctx context.Context, host Actor, terms history.Terms, problems history.Problems,
-) (history.Draft, error) {
-	d := history.Draft{ID: host.Interaction, Host: host.ID, Terms: terms, Problems: problems}
-	err := r.store.Update(ctx, func(tx *store.Tx) error { return saveDraft(tx, host, &d, problems.Size()) })
+// NewDraft keeps a draft as a host's latest, and returns it with its ID.
+func (r *Referee) NewDraft(ctx context.Context, host Actor, d history.Draft) (history.Draft, error) {
+	d.ID, d.Host = host.Interaction, host.ID
+	err := r.store.Update(ctx, func(tx *store.Tx) error { return saveDraft(tx, host, &d, d.Problems.Size()) })
 	return d, err
 }
 

@@ -3,7 +3,10 @@ package referee
 import (
 	"context"
 	"slices"
+	"time"
 
+	"github.com/gridbot/gridbot/internal/club/seasons"
+	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -13,7 +16,7 @@ import (
 const maxOpenContests = 25 // in one server, running or yet to start
 
 // Publish makes a draft a contest, once. It is a mistake if the draft is gone or unfinished,
-// or the server has too many contests.
+// its season is closed, or the server has too many contests.
 func (r *Referee) Publish(ctx context.Context, key DraftKey) (terms history.Terms, err error) {
 	server, now := key.Server, key.Host.At
 	err = r.store.Update(ctx, func(tx *store.Tx) error {
@@ -24,24 +27,44 @@ func (r *Referee) Publish(ctx context.Context, key DraftKey) (terms history.Term
 		if err := contest.Unfinished(draft); err != nil {
 			return err
 		}
-		listings, err := tx.Contests(server, now)
+		if err := checkRoom(tx, server, now); err != nil {
+			return err
+		}
+		season, err := seasons.Open(tx, server, draft.Season)
 		if err != nil {
 			return err
 		}
-		open := slices.DeleteFunc(listings, func(l store.Listing) bool { return !l.Open(now) })
-		if len(open) >= maxOpenContests {
-			return mistake.New("a server has at most %d contests running or planned; end or cancel one first",
-				maxOpenContests)
-		}
-		unnumbered, problems := contest.Publish(draft, now)
-		terms, err = tx.AddContest(unnumbered)
-		if err == nil && problems != nil {
-			err = tx.AddProblems(terms, problems)
-		}
+		terms, err = publish(tx, draft, season, now)
 		if err != nil {
 			return err
 		}
 		return tx.DeleteDraft(draft.ID)
 	})
 	return terms, err
+}
+
+// checkRoom counts a series even between two of its contests, since its next is never refused.
+func checkRoom(tx *store.Tx, server string, now time.Time) error {
+	listings, err := tx.Contests(server, now)
+	open := slices.DeleteFunc(listings, func(l store.Listing) bool { return !l.Open(now) && !l.Repeats })
+	if len(open) >= maxOpenContests {
+		return mistake.New("a server has at most %d contests running or planned; end or cancel one first, "+
+			"and stop its series if it has one", maxOpenContests)
+	}
+	return err
+}
+
+func publish(tx *store.Tx, draft history.Draft, season store.Season, now time.Time) (history.Terms, error) {
+	unnumbered, problems := contest.Publish(draft, now)
+	terms, err := tx.AddContest(unnumbered)
+	if err == nil && problems != nil {
+		err = tx.AddProblems(terms, problems)
+	}
+	if err == nil {
+		err = tx.SetSeason(terms, season)
+	}
+	if err != nil {
+		return terms, err
+	}
+	return terms, servers.ListEvent(tx, now, terms, terms.End)
 }

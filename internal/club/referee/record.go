@@ -145,7 +145,10 @@ func (r *Referee) commit(
 			}
 			post.PingRole = settings.PingRole
 		}
-		return r.enqueue(tx, append([]outbox.Post{post}, edits...))
+		if err := r.enqueue(tx, append([]outbox.Post{post}, edits...)); err != nil {
+			return err
+		}
+		return r.follow(tx, after, add.Event.Kind)
 	})
 	if err == nil {
 		l.contest = after

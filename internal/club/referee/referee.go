@@ -15,6 +15,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
@@ -35,6 +36,8 @@ type Announcer func(ctx context.Context, before contest.Contest, e history.Event
 type Referee struct {
 	// Duels must be set before the referee meets a duel.
 	Duels DuelView
+	// Seasons counts the results. It must be set before any season.
+	Seasons seasons.Service
 
 	store    *store.Store
 	now      func() time.Time

@@ -1,23 +1,29 @@
-// Package servers keeps each server's settings, and tells where the bot's posts are refused.
+// Package servers keeps each server's settings, champions and scheduled events,
+// and tells where the bot's posts are refused.
 package servers
 
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/store"
 )
 
 // A Service is for those who may manage the server.
-type Service struct{ Store *store.Store }
+type Service struct {
+	Store *store.Store
+	Now   func() time.Time
+}
 
 // Settings returns a server's settings, which are empty until some are saved.
 func (s Service) Settings(ctx context.Context, server string) (store.Settings, error) {
 	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Settings, error) { return tx.Settings(server) })
 }
 
-// Change saves what change makes of a server's settings, unless it fails.
+// Change saves what change makes of a server's settings, unless it fails. The champions and the open contests'
+// scheduled events follow.
 func (s Service) Change(
 	ctx context.Context, server string, change func(*store.Settings) error,
 ) (settings store.Settings, err error) {
@@ -25,18 +31,34 @@ func (s Service) Change(
 		if settings, err = tx.Settings(server); err != nil {
 			return err
 		}
+		formerRole := settings.ChampionRole
 		if err := change(&settings); err != nil {
 			return err
 		}
-		return tx.SaveSettings(server, settings)
+		if err := tx.SaveSettings(server, settings); err != nil {
+			return err
+		}
+		if err := replaceRole(tx, s.Now(), server, formerRole, settings.ChampionRole); err != nil {
+			return err
+		}
+		return listOpenContests(tx, s.Now(), server)
 	})
 	return settings, err
 }
 
-// Troubles lists a server's channels in which posts wait after a refusal.
+// Troubles lists a server's channels and other queues in which posts wait after a refusal,
+// but for those of a role or of events that the hosts no longer ask for.
 func (s Service) Troubles(ctx context.Context, server string) ([]store.ChannelTrouble, error) {
 	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) {
-		return tx.ChannelTroubles(server)
+		settings, err := tx.Settings(server)
+		if err != nil {
+			return nil, err
+		}
+		troubles, err := tx.ChannelTroubles(server)
+		return slices.DeleteFunc(troubles, func(t store.ChannelTrouble) bool {
+			formerRole := strings.HasPrefix(t.Channel, RoleQueue("")) && t.Channel != RoleQueue(settings.ChampionRole)
+			return formerRole || t.Channel == EventQueue(server) && !settings.ListsEvents
+		}), err
 	})
 }
 

@@ -11,4 +11,6 @@ type Draft struct {
 	Expires  time.Time
 	Terms    Terms
 	Problems Problems
+	// Season names the season in which it will count, if any.
+	Season string
 }

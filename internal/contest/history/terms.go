@@ -32,6 +32,8 @@ type Terms struct {
 	ProblemsHash Hash `json:"problems_sha256,omitzero"`
 	// Author is the host, if they wrote a task or a hint.
 	Author Player `json:"author,omitzero"`
+	// Series is set in a contest that repeats.
+	Series Series `json:"series,omitzero"`
 }
 
 // Publish returns the terms as of now, with a fresh secret. A start that has
@@ -41,6 +43,9 @@ func (t Terms) Publish(now time.Time) Terms {
 		t.Start, t.End = now, t.End.Add(late)
 	}
 	t.Published, t.Start, t.End = Instant(now), Instant(t.Start), Instant(t.End)
+	if t.Series.Repeat != "" && t.Series.First.IsZero() {
+		t.Series.First, t.Series.Length = t.Start, t.End.Sub(t.Start)
+	}
 	var secret Hash
 	_, _ = rand.Read(secret[:]) // never fails
 	t.Secret = secret.String()
@@ -80,6 +85,9 @@ func (t Terms) Hash() Hash {
 	}
 	if t.HasOwnProblems() {
 		data = fmt.Appendf(data, "/problems/%s/%s", t.ProblemsHash, t.Author)
+	}
+	if s := t.Series; s != (Series{}) {
+		data = fmt.Appendf(data, "/series/%x/%x/%d/%d", s.Repeat, s.Zone, s.First.UnixMilli(), s.Length)
 	}
 	return HashOf(data)
 }

@@ -48,9 +48,12 @@ const (
 	codeUnknownGuild       = 10004
 	codeUnknownMember      = 10007
 	codeUnknownMessage     = 10008
+	codeUnknownRole        = 10011
 	codeUnknownWebhook     = 10015
 	codeUnknownInteraction = 10062
+	codeUnknownEvent       = 10070
 	codeDailyCreations     = 30034
+	codeTooManyEvents      = 30038
 	codeTooLarge           = 40005
 	codeAcknowledged       = 40060
 	codeTooManyFollowUps   = 40094
@@ -64,6 +67,7 @@ const (
 	codeInvalidJSON        = 50109
 	codeHasThread          = 160004
 	codeThreadLocked       = 160005
+	codeEventOver          = 180000
 )
 
 func refuse(code int) *Refusal {
@@ -93,6 +97,10 @@ func refuse(code int) *Refusal {
 		codeWrongChannelType: {http.StatusBadRequest, "Cannot execute action on this channel type"},
 		codeHasThread:        {http.StatusBadRequest, "A thread has already been created for this message"},
 		codeThreadLocked:     {http.StatusForbidden, "Thread is locked"},
+		codeUnknownRole:      {http.StatusNotFound, "Unknown Role"},
+		codeUnknownEvent:     {http.StatusNotFound, "Unknown Guild Scheduled Event"},
+		codeTooManyEvents:    {http.StatusBadRequest, "Maximum number of uncompleted guild scheduled events reached (100)"},
+		codeEventOver:        {http.StatusBadRequest, "Cannot update a finished event"},
 	}[code]
 	return &Refusal{Status: known.status, Code: code, Message: known.message}
 }

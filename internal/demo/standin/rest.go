@@ -31,6 +31,12 @@ const (
 	EditMessage    Route = "edit message"
 	StartThread    Route = "start thread"
 	ListMessages   Route = "list messages"
+	ListRoles      Route = "list roles"
+	ChangeRole     Route = "change role"
+	ListEvents     Route = "list events"
+	CreateEvent    Route = "create event"
+	EditEvent      Route = "edit event"
+	DeleteEvent    Route = "delete event"
 	Download       Route = "download"
 )
 
@@ -110,6 +116,14 @@ func (s *Server) routes() http.Handler {
 	add("GET", "/channels/{channel}/messages", ListMessages, s.inChannel((*Channel).listMessages))
 	add("PATCH", "/channels/{channel}/messages/{message}", EditMessage, s.inChannel((*Channel).editMessage))
 	add("POST", "/channels/{channel}/messages/{message}/threads", StartThread, s.inChannel((*Channel).startThread))
+	const heldRole, events = "/guilds/{guild}/members/{user}/roles/{role}", "/guilds/{guild}/scheduled-events"
+	add("GET", "/guilds/{guild}/roles", ListRoles, s.inGuild((*Guild).listRoles))
+	add("PUT", heldRole, ChangeRole, s.inGuild((*Guild).changeRole))
+	add("DELETE", heldRole, ChangeRole, s.inGuild((*Guild).changeRole))
+	add("GET", events, ListEvents, s.inGuild((*Guild).listEvents))
+	add("POST", events, CreateEvent, s.inGuild((*Guild).createEvent))
+	add("PATCH", events+"/{event}", EditEvent, s.inGuild((*Guild).changeEvent))
+	add("DELETE", events+"/{event}", DeleteEvent, s.inGuild((*Guild).changeEvent))
 	mux.HandleFunc("GET /attachments/{channel}/{file}/{name}", s.download)
 	mux.HandleFunc("GET /ephemeral-attachments/{channel}/{file}/{name}", s.download)
 	mux.HandleFunc("GET /ws", s.serveGateway)

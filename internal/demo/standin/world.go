@@ -21,10 +21,12 @@ const (
 	ReadHistory     Permissions = 1 << 16
 	MentionEveryone Permissions = 1 << 17
 	Connect         Permissions = 1 << 20
+	ManageRoles     Permissions = 1 << 28
 	UseCommands     Permissions = 1 << 31
 	ManageThreads   Permissions = 1 << 34
 	CreateThreads   Permissions = 1 << 35
 	SendInThreads   Permissions = 1 << 38
+	CreateEvents    Permissions = 1 << 44
 
 	// Everyday is what members and the bot have unless told otherwise.
 	Everyday = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | UseCommands |
@@ -79,6 +81,8 @@ func (u *User) privately(channel **Channel, kind int) Seat {
 type Guild struct {
 	ID   string
 	Name string
+	// BotRole comes with the bot, and holds what it may do in the whole server.
+	BotRole *Role
 
 	server     *Server
 	installed  bool // the bot is a member
@@ -87,13 +91,7 @@ type Guild struct {
 	creations  []time.Time // of commands, in the last day
 	roles      []*Role
 	members    map[string]Member
-}
-
-// Role is a role of a server.
-type Role struct {
-	ID          string `json:"id"`
-	Name        string `json:"name"`
-	Mentionable bool   `json:"mentionable"`
+	events     []Event
 }
 
 // Member is what sets a user apart in a server.
@@ -120,6 +118,8 @@ func (s *Server) AddGuildWithoutBot(name string) *Guild {
 	// Guilds are dated a millisecond apart, so that they fall on the shards in turn.
 	id := strconv.FormatUint(uint64(firstGuild+len(s.guilds))<<serialBits, 10)
 	g := &Guild{ID: id, Name: name, server: s, authorized: true, created: s.Now(), members: map[string]Member{}}
+	g.BotRole = g.addRole(Role{Name: s.Bot.Name, Managed: true, Permissions: Everyday})
+	g.setRole(s.Bot.ID, g.BotRole, true)
 	s.guilds = append(s.guilds, g)
 	return g
 }
@@ -145,14 +145,6 @@ func (g *Guild) AddBot() {
 	g.server.announce(g, "GUILD_CREATE", g.wire())
 }
 
-// AddRole makes a role that anyone may mention.
-func (g *Guild) AddRole(name string) *Role {
-	defer g.server.change()()
-	role := &Role{ID: g.server.newID(), Name: name, Mentionable: true}
-	g.roles = append(g.roles, role)
-	return role
-}
-
 // SetMember gives the user a nickname, roles and permissions in the server.
 func (g *Guild) SetMember(user *User, member Member) {
 	defer g.server.change()()
@@ -161,13 +153,6 @@ func (g *Guild) SetMember(user *User, member Member) {
 
 func (g *Guild) permissions(user *User) Permissions {
 	return Everyday | g.members[user.ID].Permissions
-}
-
-func (g *Guild) role(id string) *Role {
-	if id == g.ID {
-		return &Role{ID: id, Name: "@everyone"}
-	}
-	return find(g.roles, func(r *Role) bool { return r.ID == id })
 }
 
 func (g *Guild) wire() object {

@@ -1,6 +1,7 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -17,6 +18,8 @@ const (
 	lease = 6 * time.Second
 	// nonceTrust is how long after a try Discord is relied on to drop a repeat. It promises "a few minutes".
 	nonceTrust = 30 * time.Second
+	// eventLead is how far ahead a scheduled event starts at the least, since Discord takes none in the past.
+	eventLead = time.Minute
 	// manyTries is when an expired post is given up, if its channel has not refused it.
 	manyTries = 100
 	// settleTimeout is how long a sender that is told to stop may take to record a result.
@@ -96,6 +99,10 @@ func (s Sender) send(ctx context.Context, channels chat.Channels, claimed claim)
 	switch {
 	case claimed.Edit && claimed.message == "": // Its post was given up.
 		return "", nil
+	case post.Role.Server != "":
+		return "", channels.ChangeRole(ctx, post.Role)
+	case post.Event.Server != "":
+		return s.sendEvent(ctx, channels, claimed, post)
 	case claimed.Edit:
 		return claimed.message, channels.Edit(ctx, claimed.message, post)
 	case !claimed.earlier.IsZero() && s.Now().Sub(claimed.earlier) > nonceTrust:
@@ -112,11 +119,32 @@ func (s Sender) send(ctx context.Context, channels chat.Channels, claimed claim)
 	return message, err
 }
 
+// sendEvent looks for the event after any try that may have arrived, since an event has no nonce.
+func (s Sender) sendEvent(
+	ctx context.Context, channels chat.Channels, claimed claim, post chat.Post,
+) (id string, err error) {
+	event := post.Event
+	if claimed.Edit {
+		return claimed.message, channels.MoveEvent(ctx, claimed.message, event)
+	}
+	if !claimed.earlier.IsZero() {
+		id, err = channels.AddedEvent(ctx, event.Server, post.Key)
+	}
+	if soonest := s.Now().Add(eventLead); event.Start.Before(soonest) {
+		event.Start = soonest
+	}
+	if id != "" || err != nil || !event.Start.Before(event.End) {
+		return id, err
+	}
+	return channels.AddEvent(ctx, event, post.Key)
+}
+
 // settle deletes a post that is done with, and gives any other its next try.
 // A post is not dropped just for its age, since the bot itself may have been down.
 func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 	post, now := claimed.Post, s.Now()
 	log := s.Log.With("post", post.ID, "server", post.Server, "channel", post.Channel, "error", result)
+	hindrance, hindered := errors.AsType[chat.Hindrance](result)
 	switch {
 	case result == nil:
 		return errors.Join(tx.SaveMessageID(post, claimed.message), tx.DeletePost(post.ID))
@@ -126,8 +154,8 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 	case errors.Is(result, chat.ErrChannelGone):
 		post.Refusal = chat.ErrChannelGone.Error()
 		post.Due = now.Add(backOff(post.Tries, time.Hour, 24*time.Hour))
-	case errors.Is(result, chat.ErrChannelForbidden):
-		post.Refusal = chat.ErrChannelForbidden.Error()
+	case errors.Is(result, chat.ErrChannelForbidden), hindered:
+		post.Refusal = cmp.Or(string(hindrance), chat.ErrChannelForbidden.Error())
 		post.Due = now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
 	default:
 		post.Refusal, post.Due = "", now.Add(backOff(post.Tries, time.Second, time.Minute))

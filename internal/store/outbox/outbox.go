@@ -6,6 +6,7 @@
 // by the post's nonce or, once the nonce has lapsed, by looking for the post.
 //
 // A post with a name can be edited. Of edits that come faster than their pace, only the latest is sent.
+// The changes of a member's role and of a scheduled event travel as posts too.
 package outbox
 
 import (
@@ -45,6 +46,9 @@ type Post struct {
 	Routine bool
 	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.
 	Lifetime time.Duration
+	// Role or Event, if set, is sent instead of a message. Channel then only names the queue in which it waits.
+	Role  chat.RoleChange
+	Event chat.ScheduledEvent
 }
 
 // Enqueue adds a post to the outbox, if and when the transaction commits.
@@ -89,7 +93,7 @@ func enqueueEdit(tx *store.Tx, now time.Time, edit Post) error {
 func (p Post) stored(now time.Time) (store.Post, error) {
 	body, err := json.Marshal(chat.Post{
 		ChannelID: p.Channel, Key: rand.Text()[:keyLength], Reply: p.Reply, PingRole: p.PingRole,
-		Thread: p.Thread, CardOnly: p.CardOnly,
+		Thread: p.Thread, CardOnly: p.CardOnly, Role: p.Role, Event: p.Event,
 	})
 	return store.Post{
 		Server: p.Server, Channel: p.Channel, Name: p.Name, Edit: p.Edit, Body: body, Routine: p.Routine,

@@ -19,6 +19,8 @@ import (
 
 // discord keeps messages as Discord does: a nonce lasts for two minutes.
 type discord struct {
+	chat.Channels // for roles and events, which these tests do not send
+
 	mu       sync.Mutex
 	now      time.Time
 	messages []message

@@ -50,6 +50,8 @@ func Load(path string) (*Spec, error) {
 			standin.FollowUp:      named("IncomingWebhookRequestPartial"),
 			standin.CreateMessage: named("MessageCreateRequest"),
 			standin.StartThread:   named("CreateTextThreadWithMessageRequest"),
+			standin.CreateEvent:   named("ExternalScheduledEventCreateRequest"),
+			standin.EditEvent:     named("ExternalScheduledEventPatchRequestPartial"),
 			standin.EditMessage:   named("MessageEditRequestPartial"),
 		},
 		callbacks: map[json.Number]*jsonschema.Schema{

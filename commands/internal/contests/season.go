@@ -1,0 +1,159 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridbot/gridbot/commands/internal/leaderboard"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/seasons"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// seasonOption suggests the open seasons or, if withClosed is set, all.
+func (h *Handlers) seasonOption(name, description string, withClosed bool) chat.Option {
+	return chat.Option{
+		Name: name, Description: description, Max: seasons.MaxName,
+		Suggest: func(ctx context.Context, req *chat.Request, typed string) (choices []chat.Choice) {
+			all, _ := h.Referee.Seasons.List(ctx, req.GuildID) // without the database there are just no suggestions
+			for _, s := range all {
+				fits := strings.Contains(strings.ToLower(s.Name), strings.ToLower(typed))
+				if fits && (withClosed || !s.Closed) && len(choices) < chat.MaxChoices {
+					choices = append(choices, chat.Choice{Label: s.Name, Value: s.Name})
+				}
+			}
+			return choices
+		},
+	}
+}
+
+// requestedSeason returns the season that a new contest is to count in, which has no ID if it is new too.
+func (h *Handlers) requestedSeason(ctx context.Context, req *chat.Request) (store.Season, error) {
+	all, err := h.Referee.Seasons.List(ctx, req.GuildID)
+	if err != nil {
+		return store.Season{}, err
+	}
+	return seasons.Joinable(all, req.Text("season"))
+}
+
+func seasonTitle(name string) string { return "**" + chat.Escape(name) + "**" }
+
+func seasonButton(s store.Season) chat.Button {
+	return leaderboard.Button("Season", "season", strconv.FormatInt(s.ID, 10))
+}
+
+// addSeason makes a contest's poster or results lead to its season, if it has one.
+func (h *Handlers) addSeason(ctx context.Context, terms history.Terms, reply chat.Reply) (chat.Reply, error) {
+	season, err := h.Referee.Seasons.Of(ctx, terms)
+	if season.ID != 0 {
+		reply.Text += " It counts in the season " + seasonTitle(season.Name) + "."
+		last := &reply.Buttons[len(reply.Buttons)-1]
+		*last = append(*last, seasonButton(season))
+	}
+	return reply, err
+}
+
+// SeasonSource is the ranking "season" of /leaderboard.
+func (h *Handlers) SeasonSource() leaderboard.Source {
+	return leaderboard.Source{
+		Of: "season", Rank: h.rankSeason,
+		Options: []chat.Option{h.seasonOption("season", "Which season (default: that of the latest results)", true)},
+	}
+}
+
+func (h *Handlers) rankSeason(ctx context.Context, req *chat.Request) (leaderboard.Ranking, error) {
+	all, err := h.Referee.Seasons.List(ctx, req.GuildID)
+	if err != nil {
+		return leaderboard.Ranking{}, err
+	}
+	season := seasons.Named(all, req.Text("season"))
+	pressed := slices.IndexFunc(all, func(s store.Season) bool { return fmt.Sprint(s.ID) == leaderboard.ID(req) })
+	switch {
+	case season.ID != 0:
+	case season.Name != "":
+		return leaderboard.Ranking{}, mistake.New("this server has no season called %.40q", season.Name)
+	case len(all) == 0:
+		return leaderboard.Ranking{
+			Title: "Seasons", Empty: "There is none yet. A moderator begins one with the season option of /host create.",
+		}, nil
+	default:
+		season = all[max(0, pressed)]
+	}
+	table, err := h.Referee.Seasons.Table(ctx, season)
+	return seasonRanking(table), err
+}
+
+func seasonRanking(t seasons.Table) leaderboard.Ranking {
+	r := leaderboard.Ranking{
+		ID: strconv.FormatInt(t.ID, 10), Title: t.Name, Detail: "After " + english.Count(t.Contests, "contest"),
+		Headings: []string{"Pts", "Pld", "1st"}, Rows: make([]leaderboard.Row, len(t.Rows)),
+		Key: fmt.Sprintf("points, contests played and first places; places earn %d, %d, %d and so on down to 1",
+			contest.SeasonPoints(1), contest.SeasonPoints(2), contest.SeasonPoints(3)),
+		Empty: "No contest of this season has been played yet.",
+	}
+	if t.Closed {
+		r.Detail, r.Empty = "Final, "+strings.ToLower(r.Detail), "This season closed with nobody ranked."
+	}
+	if dropped := contest.Dropped(t.Contests); dropped > 0 {
+		r.Detail += fmt.Sprintf(": the best %d count", t.Contests-dropped)
+	}
+	for i, row := range t.Rows {
+		r.Rows[i] = leaderboard.Row{
+			Rank: row.Rank, Member: row.User, Name: row.Name, Score: row.Points,
+			Figures: []string{strconv.Itoa(row.Played), strconv.Itoa(row.Firsts)},
+		}
+	}
+	return r
+}
+
+// finalPost is the post that closes a season.
+func finalPost(t seasons.Table) (chat.Reply, error) {
+	reply, err := seasonRanking(t).Top(context.Background()) // The rows have their names, so nothing waits.
+	winners := t.Winners()
+	var names []string
+	for _, row := range winners[:min(len(winners), podiumRows)] {
+		names = append(names, "**"+chat.Escape(row.Name)+"**")
+	}
+	reply.Text = winnersLine(names, len(winners)) + " The season " + seasonTitle(t.Name) + " is over."
+	reply.Buttons = [][]chat.Button{{seasonButton(t.Season)}}
+	return reply, err
+}
+
+func (h *Handlers) hostClose() chat.Command {
+	return chat.Command{
+		Name: "close", Description: "Close a season for good, with a final post in this channel",
+		Options: []chat.Option{
+			h.seasonOption("season", "Which (default: the only open one)", false),
+			h.seasonOption("next", "The season in which its series and planned contests count from now on", false),
+		},
+		Lane: chat.Play, Run: needingBot(h.closeSeason),
+	}
+}
+
+func (h *Handlers) closeSeason(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	closed, err := h.Referee.Seasons.Close(ctx, req.GuildID, req.ChannelID, req.Text("season"), req.Text("next"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	text := "The season " + seasonTitle(closed.Season.Name) + " is closed, and its final post is on its way."
+	var next string
+	if closed.Next.ID != 0 {
+		next = seasonTitle(closed.Next.Name)
+	}
+	for _, l := range closed.Left[:min(len(closed.Left), listedContests)] {
+		what := fmt.Sprintf("Contest %d", l.Number)
+		if l.Repeats {
+			what += ", with the rest of its series,"
+		}
+		text += "\n" + what + " now counts in " + cmp.Or(next, "no season") + "."
+	}
+	return chat.Reply{Text: text + "\n" + postingWarning(req, req.ChannelID)}, nil
+}

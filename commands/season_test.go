@@ -1,0 +1,143 @@
+package commands_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// listings returns the server's contests, newest first.
+func (a *arena) listings() []store.Listing {
+	return storetest.Get(a.t, a.store, func(tx *store.Tx) ([]store.Listing, error) {
+		return tx.Contests(a.Guild.ID, a.Discord.Now())
+	})
+}
+
+// postsWith waits until so many of the bot's posts have a phrase, and returns the last of them.
+func (a *arena) postsWith(count int, phrase string) standin.Message {
+	a.t.Helper()
+	var posts []standin.Message
+	a.Until(fmt.Sprint(count, " posts with ", phrase), func() bool {
+		posts = slices.DeleteFunc(a.Channel.Posts(), func(m standin.Message) bool { return !strings.Contains(m.Content, phrase) })
+		return len(posts) >= count
+	})
+	if len(posts) != count {
+		a.t.Fatalf("%d posts have %q, want %d", len(posts), phrase, count)
+	}
+	return posts[count-1]
+}
+
+// race has players solve the first task of the latest contest in this order, and waits for its results.
+func (a *arena) race(players ...standin.Seat) standin.Message {
+	a.t.Helper()
+	latest := a.listings()[0]
+	a.terms = latest.Terms
+	a.pass(max(0, latest.Start.Sub(a.Discord.Now())))
+	c, err := contest.New(a.terms)
+	if err != nil {
+		problems := storetest.Get(a.t, a.store, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(a.terms) })
+		c, err = contest.New(a.terms, problems...)
+	}
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	for _, player := range players {
+		own, err := c.Task(1, c.Player(player.User.ID))
+		if err != nil {
+			a.t.Fatal(err)
+		}
+		a.pass(time.Minute)
+		a.begins(submitFile(player, 1, own.Solution), "Accepted")
+	}
+	over := len(slices.DeleteFunc(a.Channel.Posts(), func(m standin.Message) bool { return !strings.Contains(m.Content, "is over") }))
+	a.pass(latest.Ends.Sub(a.Discord.Now()) + 3*time.Second)
+	return a.postsWith(over+1, "is over")
+}
+
+// ranks compares a leaderboard's lines, with their spacing evened out.
+func (a *arena) ranks(m interface{ Text() string }, want ...string) {
+	a.t.Helper()
+	var got []string
+	if parts := strings.Split(m.Text(), "```"); len(parts) > 1 {
+		for _, line := range strings.Split(strings.TrimSpace(parts[1]), "\n")[1:] {
+			got = append(got, strings.Join(strings.Fields(line), " "))
+		}
+	}
+	if !slices.Equal(got, want) {
+		a.t.Errorf("the table is %q, want %q, in:\n%s", got, want, m.Text())
+	}
+}
+
+func (a *arena) season(seat standin.Seat, more ...standin.Arg) standin.Answer {
+	return a.Wait(seat.Run("leaderboard", append(more, standin.Opt("of", "season"))...))
+}
+
+func TestSeasonFollowsResultsRulingsAndForgetting(t *testing.T) {
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		a := newArena(t, bottest.Options{DatabaseURL: url})
+		ann, bob, cy := a.Join("Ann"), a.Join("Bob"), a.Join("Cy")
+		a.Says(a.season(ann), "There is none yet")
+		a.host("sprint", "rotate", standin.Opt("repeat", "weekly"), standin.Opt("season", " Spring  `27 "))
+		a.Says(a.season(ann), "No contest of this season")
+
+		results := a.race(ann, bob, cy)
+		a.ranks(a.Wait(bob.Press(results, "Season")), "1 100 1 1 Ann", "2 75 1 0 >Bob", "3 60 1 0 Cy")
+		a.race(bob, ann)
+		a.race() // Nobody came, so it does not count.
+		a.Restart()
+		a.ranks(a.season(cy), "1 175 2 1 Ann", "1 175 2 1 Bob", "3 60 1 0 >Cy")
+
+		a.Wait(a.Moderator.Run("host disqualify", standin.Opt("member", ann.User.ID), standin.Opt("contest", "1")))
+		a.postsWith(1, "corrected")
+		a.ranks(a.season(cy), "1 200 2 2 Bob", "2 75 1 0 Ann", "2 75 1 0 >Cy")
+
+		a.Says(a.Wait(a.Moderator.Run("host close", standin.Opt("next", "Summer"))),
+			"is closed", "Contest 4, with the rest of its series, now counts in **Summer**")
+		final := a.postsWith(1, "**Bob** wins! The season")
+		bottest.OnePicture(t, final, "leaderboard.png")
+		a.Refuses(a.Moderator.Run("host close", standin.Opt("season", "spring `27")), "already closed")
+		a.Refuses(a.Moderator.Run("host create", standin.Opt("preset", "sprint"), standin.Opt("season", "SPRING `27")), "closed")
+		a.Refuses(ann.Run("leaderboard", standin.Opt("season", "Autumn")), "no season called")
+
+		a.race(cy, ann)
+		a.ranks(a.season(bob), "1 100 1 1 Cy", "2 75 1 0 Ann")
+		a.Wait(a.Moderator.Run("host disqualify", standin.Opt("member", bob.User.ID), standin.Opt("contest", "2")))
+		a.postsWith(1, "**Ann** and **Bob** share first place! The season")
+
+		export := a.Wait(ann.Run("me export")).Message.Attachments[0].Data
+		if got := strings.Join(strings.Fields(string(export)), ""); !strings.Contains(got, `"season":"Summer","name":"Ann","rank":2,"points":75`) {
+			t.Errorf("the export lacks the season: %s", export)
+		}
+		a.forget(ann)
+		a.ranks(a.Wait(ann.Press(final, "Season")), "1 100 1 1 Bob", "2 75 1 0 Cy")
+		a.race(a.Join("Di"), ann)
+		a.ranks(a.season(bob), "1 100 1 1 Cy", "1 100 1 1 Di", "3 75 1 0 Ann")
+	})
+}
+
+func (a *arena) forget(seat standin.Seat) {
+	question := a.Wait(seat.Run("me forget"))
+	a.Wait(seat.Press(question.Message, question.Message.Components[0].Components[0].Label))
+}
+
+func TestSeasonClosesOnlyOverNoContestUnderWay(t *testing.T) {
+	a := newArena(t, bottest.Options{})
+	a.Refuses(a.Moderator.Run("host close"), "o season is open")
+	a.host("sprint", "rotate", standin.Opt("season", "Cup"))
+	a.solve(a.Member, 1)
+	a.Refuses(a.Moderator.Run("host close"), "has begun")
+	a.Refuses(a.Moderator.Run("host close", standin.Opt("next", "cup")), "give a new name")
+	a.Wait(a.Moderator.Run("host cancel"))
+	a.host("sprint", "rotate", standin.Opt("season", "cup"), standin.Opt("start", "in 2h"))
+	a.Says(a.Wait(a.Moderator.Run("host close")), "Contest 2 now counts in no season")
+	a.Says(a.post("The season **Cup** is over"), "There is no winner", "nobody ranked")
+}

@@ -1,0 +1,74 @@
+package commands_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+)
+
+func (a *arena) plans(count int, start string) {
+	a.t.Helper()
+	listings := a.listings()
+	if got := listings[0].Start.Format(time.DateTime); len(listings) != count || got != start {
+		a.t.Fatalf("there are %d contests, the latest at %s; want %d, at %s", len(listings), got, count, start)
+	}
+}
+
+func TestSeriesOutlivesAClockChangeAnOutageAndACancelling(t *testing.T) {
+	a := newArena(t, bottest.Options{})
+	preview := a.Wait(a.Moderator.Run("host create", standin.Opt("preset", "sprint"), standin.Opt("repeat", "weekly"),
+		standin.Opt("start", "2027-03-12 20:00 Europe/Berlin")))
+	a.Says(preview, "every Friday at 20:00, Europe/Berlin time")
+	a.Wait(a.Moderator.Press(preview.Message, "Publish"))
+	a.race(a.Member)
+	a.plans(2, "2027-03-19 19:00:00")
+
+	a.Stop()
+	a.pass(21 * 24 * time.Hour)
+	a.Start()
+	results := a.postsWith(2, "is over")
+	a.plans(3, "2027-04-09 18:00:00")
+	export := a.Wait(a.Moderator.Run("host export", standin.Opt("contest", "2")))
+	if report, err := contest.Verify(t.Context(), recordParts(t, export.Messages...), contest.Posted{}); err != nil || report.Changes != nil {
+		t.Errorf("the record does not verify: %v %q", err, report.Changes)
+	} else {
+		a.Says(results, report.Contest.Digest.String())
+	}
+
+	a.Says(a.Wait(a.Moderator.Run("host cancel")), "Its series goes on")
+	a.plans(4, "2027-04-16 18:00:00")
+	a.Says(a.Wait(a.Member.Run("contest list")), "weekly · starts")
+	stopped := a.Wait(a.Moderator.Run("host stop"))
+	a.Says(stopped, "is stopped", "number 4")
+	a.Refuses(a.Moderator.Run("host stop"), "does not repeat")
+	a.hides(a.Wait(a.Moderator.Press(stopped.Message, "Cancel that one too")), "goes on")
+	a.plans(4, "2027-04-16 18:00:00")
+}
+
+func TestSeriesKeepsItsPlaceInAFullServer(t *testing.T) {
+	a := newArena(t, bottest.Options{})
+	for range 24 {
+		a.host("codejam", "rotate", standin.Opt("start", "in 30d"))
+	}
+	a.host("sprint", "rotate", standin.Opt("repeat", "daily"))
+	a.pass(time.Hour + time.Second) // over, but with no results yet
+	preview := a.Wait(a.Moderator.Run("host create", standin.Opt("preset", "sprint")))
+	a.Refuses(a.Moderator.Press(preview.Message, "Publish"), "at most 25")
+	a.race()
+	a.plans(26, "2027-01-02 12:00:00")
+}
+
+func TestSeriesRefusesWhatCannotRepeat(t *testing.T) {
+	a := newArena(t, bottest.Options{})
+	create := func(more ...standin.Arg) *standin.Interaction {
+		return a.Moderator.Run("host create", append(more, standin.Opt("preset", "custom"), standin.Opt("repeat", "daily"))...)
+	}
+	a.Refuses(create(standin.Opt("duration", "25h")), "lasts at most 1 day")
+	a.Refuses(create(standin.Opt("puzzles", "classify"), standin.Attach("file", "rows.txt", []byte("#.##\n"))), "of your own")
+	a.Wait(create())
+	a.Refuses(a.Moderator.Run("host add", standin.Opt("title", "Sum"), standin.Opt("statement", "1+1"), standin.Opt("answer", "2")),
+		"of your own")
+}

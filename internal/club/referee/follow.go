@@ -1,0 +1,79 @@
+package referee
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/club/servers"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// follow does what an event means beyond its contest: for the series, the season, the champion and the scheduled
+// event. It runs in the event's own transaction, which is what makes each of these happen once.
+func (r *Referee) follow(tx *store.Tx, after contest.Contest, kind history.EventKind) (err error) {
+	switch kind {
+	case history.Extended:
+		err = servers.MoveEvent(tx, r.now(), after.Terms, after.Ends())
+	case history.Ended, history.Cancelled:
+		err = servers.MoveEvent(tx, r.now(), after.Terms, time.Time{})
+	case history.Results:
+		err = r.countResults(tx, after)
+	}
+	if err == nil && (kind == history.Results || kind == history.Closed || kind == history.Cancelled) {
+		return r.planNext(tx, after)
+	}
+	return err
+}
+
+func (r *Referee) countResults(tx *store.Tx, c contest.Contest) error {
+	places, winners := c.Places()
+	if err := r.Seasons.Count(tx, c.Terms, places); err != nil {
+		return err
+	}
+	members, err := tx.Members(c.Terms)
+	if err != nil {
+		return err
+	}
+	users := make(map[history.Player]string, len(members))
+	for _, m := range members {
+		users[m.Player] = m.User
+	}
+	outcome := store.Outcome{Server: c.Server, Name: fmt.Sprint("contest ", c.Number), Won: len(winners) > 0}
+	for _, winner := range winners {
+		if user, known := users[winner]; known {
+			outcome.Winners = append(outcome.Winners, user)
+		}
+	}
+	return servers.RecordOutcome(tx, r.now(), outcome)
+}
+
+// planNext publishes the contest that follows one in its series. No limit can refuse it:
+// it takes the place of the one that is over, and stores no file.
+func (r *Referee) planNext(tx *store.Tx, c contest.Contest) error {
+	repeated, err := tx.StopRepeating(c.Terms)
+	if !repeated {
+		return err
+	}
+	season, err := tx.SeasonOf(c.Terms)
+	if err != nil {
+		return err
+	}
+	now := r.now()
+	_, err = publish(tx, c.Successor(now), season, now)
+	return err
+}
+
+// StopSeries makes a contest the last of its series. It is a mistake unless it was to be followed.
+func (r *Referee) StopSeries(ctx context.Context, t history.Terms) error {
+	return r.store.Update(ctx, func(tx *store.Tx) error {
+		repeated, err := tx.StopRepeating(t)
+		if err == nil && !repeated {
+			return mistake.New("contest %d does not repeat; /contest list shows those that do", t.Number)
+		}
+		return err
+	})
+}

@@ -1,0 +1,103 @@
+package seasons
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gridbot/gridbot/internal/club/servers"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+)
+
+// Closed tells what closing a season did.
+type Closed struct {
+	Season store.Season
+	// Left holds its contests that had no results yet. They now count in Next, or in none if that is zero.
+	Left []store.Listing
+	Next store.Season
+}
+
+// Close ends the season of a name or, for "", the only open one, with a final post in a channel.
+// It is a mistake if one of its contests is under way, unless there is a next season to take that.
+func (s Service) Close(ctx context.Context, server, channel, name, next string) (closed Closed, err error) {
+	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+		closed.Season, err = toClose(tx, server, name)
+		if err != nil {
+			return err
+		}
+		closed.Season.Closed = true
+		if err := tx.CloseSeason(closed.Season); err != nil {
+			return err
+		}
+		closed.Next, err = Open(tx, server, next)
+		if err != nil {
+			return err
+		}
+		closed.Left, err = s.moveUncounted(tx, closed.Season, closed.Next)
+		if err != nil {
+			return err
+		}
+		return s.conclude(tx, closed.Season, channel)
+	})
+	return closed, err
+}
+
+func toClose(tx *store.Tx, server, name string) (store.Season, error) {
+	all, err := tx.Seasons(server)
+	season := Named(all, name)
+	open := slices.DeleteFunc(all, func(s store.Season) bool { return s.Closed })
+	switch {
+	case err != nil:
+		return season, err
+	case season.Closed:
+		return season, mistake.New("the season %q is already closed", season.Name)
+	case season.ID != 0:
+		return season, nil
+	case season.Name != "":
+		return season, mistake.New("this server has no season called %.40q", season.Name)
+	case len(open) == 0:
+		return season, mistake.New("no season is open; the season option of /host create begins one")
+	case len(open) > 1:
+		return season, mistake.New("%d seasons are open; name one in the season option", len(open))
+	}
+	return open[0], nil
+}
+
+func (s Service) moveUncounted(tx *store.Tx, from, to store.Season) ([]store.Listing, error) {
+	left, err := tx.UncountedContests(from)
+	for _, l := range left {
+		if to.ID == 0 && !s.Now().Before(l.Start) {
+			return nil, mistake.New("contest %d has begun and has no results yet; wait for them, cancel it, "+
+				"or name the next season for it to count in", l.Number)
+		}
+		if err := tx.SetSeason(l.Terms, to); err != nil {
+			return nil, err
+		}
+	}
+	return left, err
+}
+
+// conclude makes a closed season's final post in a channel or, for "", edits it, and records its winners.
+func (s Service) conclude(tx *store.Tx, season store.Season, channel string) error {
+	table, err := tableOf(tx, season)
+	if err != nil {
+		return err
+	}
+	reply, err := s.Final(table)
+	if err != nil {
+		return err
+	}
+	err = outbox.Enqueue(tx, s.Now(), outbox.Post{
+		Server: season.Server, Channel: channel, Reply: reply, Name: fmt.Sprint("season/", season.ID), Edit: channel == "",
+	})
+	if err != nil {
+		return err
+	}
+	outcome := store.Outcome{Server: season.Server, Name: "season " + season.Name, Won: len(table.Winners()) > 0}
+	for _, row := range table.Winners() {
+		outcome.Winners = append(outcome.Winners, row.User)
+	}
+	return servers.RecordOutcome(tx, s.Now(), outcome)
+}

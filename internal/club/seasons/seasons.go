@@ -1,0 +1,143 @@
+// Package seasons adds up contests by place. It keeps each contest's places, and works out a table when asked.
+package seasons
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// MaxName is the most characters in a season's name.
+const MaxName = 40
+
+// A Service is safe for concurrent use.
+type Service struct {
+	Store *store.Store
+	Now   func() time.Time
+	// Final words a closed season's post, within a transaction.
+	Final func(Table) (chat.Reply, error)
+}
+
+// A Table is a season's standings.
+type Table struct {
+	store.Season
+	// Contests counts those with results that anyone played.
+	Contests int
+	Rows     []Row // best first
+}
+
+// A Row is a member's line of a [Table].
+type Row struct {
+	contest.SeasonRow
+	User, Name string
+}
+
+// Winners returns the rows in first place. A season that was played alone has none.
+func (t Table) Winners() []Row {
+	count := 0
+	for len(t.Rows) > 1 && count < len(t.Rows) && t.Rows[count].Rank == 1 {
+		count++
+	}
+	return t.Rows[:count]
+}
+
+// List returns a server's seasons, first the one that counts the latest contest.
+func (s Service) List(ctx context.Context, server string) ([]store.Season, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Season, error) { return tx.Seasons(server) })
+}
+
+// Of returns a contest's season, which is zero if it has none.
+func (s Service) Of(ctx context.Context, t history.Terms) (store.Season, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Season, error) { return tx.SeasonOf(t) })
+}
+
+// Table works out a season's standings.
+func (s Service) Table(ctx context.Context, season store.Season) (Table, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (Table, error) { return tableOf(tx, season) })
+}
+
+// Complete adds a user's rank and points to their note of a season.
+func (s Service) Complete(ctx context.Context, user string, note *store.SeasonNote) error {
+	all, err := s.List(ctx, note.Server)
+	if err != nil {
+		return err
+	}
+	table, err := s.Table(ctx, Named(all, note.Season))
+	if i := slices.IndexFunc(table.Rows, func(row Row) bool { return row.User == user }); i >= 0 {
+		note.Rank, note.Points = table.Rows[i].Rank, table.Rows[i].Points
+	}
+	return err
+}
+
+func tableOf(tx *store.Tx, season store.Season) (Table, error) {
+	places, err := tx.SeasonPlaces(season)
+	if err != nil {
+		return Table{}, err
+	}
+	members, err := tx.SeasonMembers(season)
+	byIndex := make(map[int]*store.SeasonMember, len(members))
+	for i := range members {
+		byIndex[members[i].Index] = &members[i]
+	}
+	table := Table{Season: season, Contests: len(places), Rows: make([]Row, 0, len(members))}
+	for _, row := range contest.SeasonTable(places) {
+		if m := byIndex[row.Member]; m != nil {
+			table.Rows = append(table.Rows, Row{row, m.User, m.Name})
+		}
+	}
+	return table, err
+}
+
+// Named finds a season by its name in any case and spacing. Failing that it returns one that has only the name.
+func Named(all []store.Season, name string) store.Season {
+	name = strings.Join(strings.Fields(strings.ReplaceAll(name, "\x00", " ")), " ")
+	if i := slices.IndexFunc(all, func(s store.Season) bool { return strings.EqualFold(s.Name, name) }); i >= 0 {
+		return all[i]
+	}
+	return store.Season{Name: name}
+}
+
+// Joinable is [Named] for a season that is to take a contest. It is a mistake if that cannot.
+func Joinable(all []store.Season, name string) (store.Season, error) {
+	season := Named(all, name)
+	switch {
+	case utf8.RuneCountInString(season.Name) > MaxName:
+		return season, mistake.New("a season's name has up to %d characters", MaxName)
+	case season.Closed:
+		return season, mistake.New("the season %q is closed; give a new name", season.Name)
+	}
+	return season, nil
+}
+
+// Open returns the open season of a name, and begins it if it is new. For no name it returns the zero season.
+func Open(tx *store.Tx, server, name string) (store.Season, error) {
+	all, err := tx.Seasons(server)
+	if err != nil {
+		return store.Season{}, err
+	}
+	season, err := Joinable(all, name)
+	if err != nil || season.ID != 0 || season.Name == "" {
+		return season, err
+	}
+	return tx.AddSeason(server, season.Name)
+}
+
+// Count keeps a contest's places, first or corrected, if it has a season. A closed one's post and winners follow.
+func (s Service) Count(tx *store.Tx, t history.Terms, places map[history.Player]byte) error {
+	season, err := tx.SeasonOf(t)
+	if err != nil || season.ID == 0 {
+		return err
+	}
+	if err := tx.SavePlaces(season, t, places); err != nil || !season.Closed {
+		return err
+	}
+	return s.conclude(tx, season, "")
+}

@@ -1,0 +1,80 @@
+package servers
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+)
+
+// maxChampions bounds the requests that one result causes, however many share first place.
+const maxChampions = 25
+
+// RoleQueue is what the outbox has for a channel while it gives and takes a role.
+func RoleQueue(role string) string { return "role/" + role }
+
+// RecordOutcome stores who won, first or corrected, and moves the champion's role if that changes who should have it.
+func RecordOutcome(tx *store.Tx, now time.Time, o store.Outcome) error {
+	settings, err := tx.Settings(o.Server)
+	if err != nil {
+		return err
+	}
+	before, err := tx.Champions(o.Server)
+	if err != nil {
+		return err
+	}
+	o.Winners = o.Winners[:min(len(o.Winners), maxChampions)]
+	if err := tx.SaveOutcome(o); err != nil {
+		return err
+	}
+	after, err := tx.Champions(o.Server)
+	if err != nil {
+		return err
+	}
+	change := chat.RoleChange{Server: o.Server, Role: settings.ChampionRole}
+	if err := changeRole(tx, now, change, without(before, after)); err != nil {
+		return err
+	}
+	change.Give = true
+	return changeRole(tx, now, change, without(after, before))
+}
+
+func without(users, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(users), func(user string) bool { return slices.Contains(others, user) })
+}
+
+// replaceRole moves a server's champions from one role to another, either of which may be none.
+func replaceRole(tx *store.Tx, now time.Time, server, from, to string) error {
+	champions, err := tx.Champions(server)
+	if err != nil || from == to {
+		return err
+	}
+	if err := changeRole(tx, now, chat.RoleChange{Server: server, Role: from}, champions); err != nil {
+		return err
+	}
+	return changeRole(tx, now, chat.RoleChange{Server: server, Role: to, Give: true}, champions)
+}
+
+// TakeRoles takes the champion's role from a user in every server. It must precede forgetting them,
+// after which the bot would not know that they have it.
+func (s Service) TakeRoles(ctx context.Context, user string) error {
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		roles, err := tx.ChampionRoles(user)
+		for i := 0; err == nil && i < len(roles); i++ {
+			err = changeRole(tx, s.Now(), chat.RoleChange{Server: roles[i].Server, Role: roles[i].Role}, []string{user})
+		}
+		return err
+	})
+}
+
+// changeRole makes a change for each user, unless it names no role.
+func changeRole(tx *store.Tx, now time.Time, change chat.RoleChange, users []string) (err error) {
+	for i := 0; err == nil && change.Role != "" && i < len(users); i++ {
+		change.User = users[i]
+		err = outbox.Enqueue(tx, now, outbox.Post{Server: change.Server, Channel: RoleQueue(change.Role), Role: change})
+	}
+	return err
+}

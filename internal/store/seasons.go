@@ -1,0 +1,155 @@
+package store
+
+import (
+	"errors"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+)
+
+// A Season adds up some of a server's contests. Its ID is never 0.
+type Season struct {
+	ID           int64
+	Server, Name string
+	Closed       bool
+}
+
+const seasonColumns = `seasons.id, seasons.server_id, seasons.name, closed`
+
+func seasonFields(s *Season) []any { return []any{&s.ID, &s.Server, &s.Name, &s.Closed} }
+
+// AddSeason stores an open season.
+func (tx *Tx) AddSeason(server, name string) (Season, error) {
+	id, err := tx.nextID("seasons")
+	if err != nil {
+		return Season{}, err
+	}
+	return Season{ID: id, Server: server, Name: name},
+		tx.exec(`INSERT INTO seasons (id, server_id, name) VALUES ($1, $2, $3)`, id, server, name)
+}
+
+// Seasons lists a server's seasons, first the one that counts the latest contest.
+func (tx *Tx) Seasons(server string) ([]Season, error) {
+	return all(tx, seasonFields,
+		`SELECT `+seasonColumns+` FROM seasons WHERE server_id = $1 ORDER BY latest DESC, id DESC`, server)
+}
+
+// SeasonOf returns a contest's season, which is zero if it has none.
+func (tx *Tx) SeasonOf(t history.Terms) (Season, error) {
+	return oneOrZero(tx, seasonFields,
+		`SELECT `+seasonColumns+` FROM contests JOIN seasons ON seasons.id = season_id WHERE contests.id = $1`,
+		int64(t.ID()))
+}
+
+// SetSeason makes a contest count in a season or, for the zero one, in none.
+func (tx *Tx) SetSeason(t history.Terms, s Season) error {
+	return tx.exec(`UPDATE contests SET season_id = $2 WHERE id = $1`, int64(t.ID()), s.ID)
+}
+
+// UncountedContests lists a season's contests that have yet to give their first results.
+func (tx *Tx) UncountedContests(s Season) ([]Listing, error) {
+	return tx.listings(`server_id = $1 AND season_id = $2 AND NOT cancelled
+		AND id NOT IN (SELECT contest_id FROM season_places WHERE season_id = $2) ORDER BY number`, s.Server, s.ID)
+}
+
+// CloseSeason marks a season as closed.
+func (tx *Tx) CloseSeason(s Season) error {
+	return tx.exec(`UPDATE seasons SET closed = TRUE WHERE id = $1`, s.ID)
+}
+
+// SavePlaces keeps a contest's places in its season, instead of any earlier ones, but for forgotten players'.
+// If nobody has a place, they are empty.
+func (tx *Tx) SavePlaces(s Season, t history.Terms, byPlayer map[history.Player]byte) error {
+	members, err := tx.addSeasonMembers(s, t)
+	if err != nil {
+		return err
+	}
+	places := []byte{}
+	if len(byPlayer) > 0 {
+		places = append(places, 0) // The contest counts, even if all its players are forgotten.
+	}
+	for _, m := range members {
+		if place := byPlayer[m.player]; place != 0 {
+			places = append(places, make([]byte, max(0, m.index+1-len(places)))...)
+			places[m.index] = place
+		}
+	}
+	return errors.Join(
+		tx.exec(`INSERT INTO season_places (season_id, contest_id, places) VALUES ($1, $2, $3)
+			ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3`, s.ID, int64(t.ID()), places),
+		tx.exec(`UPDATE seasons SET latest = $2 WHERE id = $1 AND latest < $2`, s.ID, t.Number))
+}
+
+type indexedPlayer struct {
+	player history.Player
+	index  int
+}
+
+// addSeasonMembers gives all whom a contest knows an index in the season, and the name that they have there.
+func (tx *Tx) addSeasonMembers(s Season, t history.Terms) ([]indexedPlayer, error) {
+	err := tx.exec(`
+		INSERT INTO season_members (season_id, user_id, name, member)
+		SELECT CAST($1 AS BIGINT), c.user_id, c.name, COALESCE(s.member,
+			(SELECT COALESCE(MAX(member), -1) FROM season_members WHERE season_id = $1)
+			+ ROW_NUMBER() OVER (PARTITION BY s.member IS NULL ORDER BY c.player))
+		FROM contest_members c LEFT JOIN season_members s ON s.season_id = $1 AND s.user_id = c.user_id
+		WHERE c.contest_id = $2 AND (s.member IS NULL OR s.name <> c.name)
+		ON CONFLICT (season_id, user_id) DO UPDATE SET name = excluded.name`, s.ID, int64(t.ID()))
+	if err != nil {
+		return nil, err
+	}
+	return all(tx, func(m *indexedPlayer) []any { return []any{(*int64)(&m.player), &m.index} }, `
+		SELECT player, member FROM contest_members JOIN season_members USING (user_id)
+		WHERE season_id = $1 AND contest_id = $2`, s.ID, int64(t.ID()))
+}
+
+// SeasonPlaces returns the places, by member, in each of a season's contests that anyone has played.
+func (tx *Tx) SeasonPlaces(s Season) ([][]byte, error) {
+	return all(tx, column[[]byte], `SELECT places FROM season_places WHERE season_id = $1 AND LENGTH(places) > 0`, s.ID)
+}
+
+// A SeasonMember is a user at an index of a season's places.
+type SeasonMember struct {
+	Index      int
+	User, Name string
+}
+
+// SeasonMembers lists all whom a season knows.
+func (tx *Tx) SeasonMembers(s Season) ([]SeasonMember, error) {
+	return all(tx, func(m *SeasonMember) []any { return []any{&m.Index, &m.User, &m.Name} },
+		`SELECT member, user_id, name FROM season_members WHERE season_id = $1`, s.ID)
+}
+
+// A SeasonNote tells a member of a season that knows them. Rank and Points are not stored, but worked out.
+type SeasonNote struct {
+	Server string `json:"server"`
+	Season string `json:"season"`
+	Name   string `json:"name"`
+	Rank   int    `json:"rank,omitzero"`
+	Points int    `json:"points"`
+}
+
+func (tx *Tx) seasonNotes(user string) ([]SeasonNote, error) {
+	return all(tx, func(n *SeasonNote) []any { return []any{&n.Server, &n.Season, &n.Name} }, `
+		SELECT server_id, seasons.name, season_members.name FROM season_members JOIN seasons ON id = season_id
+		WHERE user_id = $1 ORDER BY id`, user)
+}
+
+// erasePlaces blanks a user's places in every season, since their index would link their pseudonyms.
+func (tx *Tx) erasePlaces(user string) error {
+	type held struct {
+		season, contest int64
+		index           int
+		places          []byte
+	}
+	rows, err := all(tx, func(h *held) []any { return []any{&h.season, &h.contest, &h.index, &h.places} }, `
+		SELECT season_id, contest_id, member, places FROM season_members JOIN season_places USING (season_id)
+		WHERE user_id = $1`, user)
+	for _, h := range rows {
+		if err == nil && h.index < len(h.places) && h.places[h.index] != 0 {
+			h.places[h.index] = 0
+			err = tx.exec(`UPDATE season_places SET places = $3 WHERE season_id = $1 AND contest_id = $2`,
+				h.season, h.contest, h.places)
+		}
+	}
+	return err
+}

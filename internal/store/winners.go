@@ -1,0 +1,58 @@
+package store
+
+// An Outcome says who won a contest or a season.
+type Outcome struct {
+	Server string
+	// Name tells it from the server's others, such as "contest 3".
+	Name string
+	// Won is set if anyone did, though Winners lacks those who are forgotten.
+	Won     bool
+	Winners []string // user IDs
+}
+
+// SaveOutcome stores an outcome. A corrected one keeps its place in the order.
+func (tx *Tx) SaveOutcome(o Outcome) error {
+	id, err := tx.nextID("outcomes")
+	if err != nil {
+		return err
+	}
+	id, err = one(tx, column[int64], `INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (server_id, name) DO UPDATE SET won = $4 RETURNING id`, id, o.Server, o.Name, o.Won)
+	if err != nil {
+		return err
+	}
+	err = tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
+	for i := 0; err == nil && i < len(o.Winners); i++ {
+		err = tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, o.Winners[i])
+	}
+	return err
+}
+
+// Champions lists the users who won a server's latest outcome that anyone won.
+func (tx *Tx) Champions(server string) ([]string, error) {
+	return all(tx, column[string], `SELECT user_id FROM winners
+		WHERE outcome_id = (SELECT MAX(id) FROM outcomes WHERE server_id = $1 AND won) ORDER BY user_id`, server)
+}
+
+// A Win is an outcome that a member won.
+type Win struct {
+	Server string `json:"server"`
+	Of     string `json:"of"`
+}
+
+// wins lists a user's wins in every server, oldest first.
+func (tx *Tx) wins(user string) ([]Win, error) {
+	return all(tx, func(w *Win) []any { return []any{&w.Server, &w.Of} },
+		`SELECT server_id, name FROM winners JOIN outcomes ON id = outcome_id WHERE user_id = $1 ORDER BY id`, user)
+}
+
+// A ServerRole is a role with the server that has it.
+type ServerRole struct{ Server, Role string }
+
+// ChampionRoles lists the champion's role, or "", of each server in which a user is a champion.
+func (tx *Tx) ChampionRoles(user string) ([]ServerRole, error) {
+	return all(tx, func(r *ServerRole) []any { return []any{&r.Server, &r.Role} }, `
+		SELECT s.server_id, champion_role
+		FROM winners JOIN outcomes o ON o.id = outcome_id JOIN servers s ON s.server_id = o.server_id
+		WHERE user_id = $1 AND o.id = (SELECT MAX(id) FROM outcomes WHERE server_id = s.server_id AND won)`, user)
+}
