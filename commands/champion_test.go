@@ -129,10 +129,10 @@ func TestScheduledEventsFollowTheirContests(t *testing.T) {
 	a.Wait(a.setUp())
 	a.lists("Fri 12:01-13:00")
 	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "30m")))
-	a.Until("the lost answer is made up for", func() bool {
-		a.pass(time.Second)
-		return a.Wait(a.Member.Run("contest list")).Private() && a.Discord.Counts().Requests[standin.ListEvents] > 0
-	})
+	for a.Discord.Counts().Requests[standin.ListEvents] == 0 && a.Discord.Now().Hour() == 12 {
+		a.pass(time.Second) // until the next try, as the answer to the first was lost
+		time.Sleep(100 * time.Millisecond)
+	}
 	a.lists("Fri 12:01-13:30")
 	a.Wait(a.Moderator.Run("host end"))
 	a.lists("Sat 12:00-13:00")

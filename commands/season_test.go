@@ -36,11 +36,24 @@ func (a *arena) postsWith(count int, phrase string) standin.Message {
 	return posts[count-1]
 }
 
+// quiet waits until the outbox is sending nothing, since moving the clock would end a lease.
+func (a *arena) quiet() {
+	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
+		post, err := store.Get(a.t.Context(), a.store, func(tx *store.Tx) (store.Post, error) {
+			return tx.DuePost(a.Discord.Now().Add(10 * time.Second))
+		})
+		if err != nil || post.Refusal != "" {
+			return
+		}
+	}
+}
+
 // race has players solve the first task of the latest contest in this order, and waits for its results.
 func (a *arena) race(players ...standin.Seat) standin.Message {
 	a.t.Helper()
 	latest := a.listings()[0]
 	a.terms = latest.Terms
+	a.quiet()
 	a.pass(max(0, latest.Start.Sub(a.Discord.Now())))
 	c, err := contest.New(a.terms)
 	if err != nil {

@@ -37,8 +37,9 @@ func (g *Guild) listEvents(call) ([]byte, *Refusal) { return encode(g.pendingEve
 func (g *Guild) createEvent(c call) ([]byte, *Refusal) {
 	var body struct {
 		Event
-		Privacy int `json:"privacy_level"`
-		Type    int `json:"entity_type"`
+		Channel *string `json:"channel_id"`
+		Privacy int     `json:"privacy_level"`
+		Type    int     `json:"entity_type"`
 	}
 	refusal, problems := parse(c.body, &body), newCheck()
 	problems.in("name").text(body.Name, 1, 100)
@@ -49,7 +50,7 @@ func (g *Guild) createEvent(c call) ([]byte, *Refusal) {
 		return nil, refusal
 	case !g.BotRole.Permissions.allow(CreateEvents):
 		return nil, refuse(codeNoPermission)
-	case body.Privacy != 2 || body.Type != 3:
+	case body.Privacy != 2 || body.Type != 3 || body.Channel != nil:
 		return nil, invalid("entity_type: the stand-in has only external events, for members")
 	case body.Start.Before(g.server.Now()):
 		return nil, invalid("scheduled_start_time: cannot be in the past")
