@@ -1,12 +1,15 @@
 package commands_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+	"github.com/gridbot/gridbot/internal/testenv"
 )
 
 func (a *arena) plans(count int, start string) {
@@ -71,4 +74,45 @@ func TestSeriesRefusesWhatCannotRepeat(t *testing.T) {
 	a.Wait(create())
 	a.Refuses(a.Moderator.Run("host add", standin.Opt("title", "Sum"), standin.Opt("statement", "1+1"), standin.Opt("answer", "2")),
 		"of your own")
+}
+
+// Both processes see the contest end, and are killed between listing the next one and noting that they did.
+func TestSeriesIsPlannedOnceByTwoProcesses(t *testing.T) {
+	t.Parallel()
+	binary := testenv.Build(t, ".")
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		t.Parallel()
+		a := &arena{t: t, Rig: bottest.New(t, bottest.Options{DatabaseURL: url, Faulty: true})}
+		launch := func(shard int) *bottest.Process {
+			return a.Launch(binary, fmt.Sprint("SHARD_ID=", shard), "SHARD_COUNT=2").Ready()
+		}
+		own := a.Guild.Shard(2)
+		first, second := launch(own), launch(1-own)
+		a.store = storetest.Open(t, url)
+		role := a.championRole()
+		a.grant(standin.ManageRoles | standin.CreateEvents)
+		a.Wait(a.setUp(standin.Opt("champion", role.ID), standin.Opt("events", true)))
+		a.host("sprint", "rotate", standin.Opt("repeat", "daily"), standin.Opt("season", "Cup"))
+		a.solve(a.Member, 1)
+		a.miss(a.Join("Bob"), 1)
+		a.Until("the first event", func() bool { return len(a.Guild.Events()) == 1 })
+
+		a.Discord.Fail(standin.CreateEvent, 1, standin.Fault{Stall: true, AfterEffect: true})
+		a.begins(a.Moderator.Run("host end"), "Recorded")
+		a.Until("the second event", func() bool {
+			events := a.Guild.Events()
+			return len(events) == 1 && time.Until(events[0].Start) > time.Hour
+		})
+		a.kill(first)
+		a.kill(second)
+		launch(own)
+		a.Until("the event is looked for", func() bool { return a.Discord.Counts().Requests[standin.ListEvents] > 0 })
+		a.holds(role, "Member 1")
+		a.posted("has started", "First solve", "ended early", "wins!", "Nobody has to join")
+		a.quiet()
+		if events, contests := len(a.Guild.Events()), len(a.listings()); events != 1 || contests != 2 {
+			t.Errorf("there are %d events and %d contests, want 1 and 2", events, contests)
+		}
+		a.ranks(a.season(a.Member), "1 100 1 1 >Member 1", "2 1 1 0 Bob")
+	})
 }

@@ -56,36 +56,22 @@ func (tx *Tx) CloseSeason(s Season) error {
 	return tx.exec(`UPDATE seasons SET closed = TRUE WHERE id = $1`, s.ID)
 }
 
-// SavePlaces keeps a contest's places in its season, instead of any earlier ones, but for forgotten players'.
-// If nobody has a place, they are empty.
-func (tx *Tx) SavePlaces(s Season, t history.Terms, byPlayer map[history.Player]byte) error {
-	members, err := tx.addSeasonMembers(s, t)
-	if err != nil {
-		return err
-	}
-	places := []byte{}
-	if len(byPlayer) > 0 {
-		places = append(places, 0) // The contest counts, even if all its players are forgotten.
-	}
-	for _, m := range members {
-		if place := byPlayer[m.player]; place != 0 {
-			places = append(places, make([]byte, max(0, m.index+1-len(places)))...)
-			places[m.index] = place
-		}
-	}
+// SavePlaces keeps a contest's places in its season, by member, instead of any earlier ones.
+func (tx *Tx) SavePlaces(s Season, t history.Terms, places []byte) error {
 	return errors.Join(
 		tx.exec(`INSERT INTO season_places (season_id, contest_id, places) VALUES ($1, $2, $3)
 			ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3`, s.ID, int64(t.ID()), places),
 		tx.exec(`UPDATE seasons SET latest = $2 WHERE id = $1 AND latest < $2`, s.ID, t.Number))
 }
 
-type indexedPlayer struct {
-	player history.Player
-	index  int
+// A SeasonPlayer is a contest's player at an index of its season's places.
+type SeasonPlayer struct {
+	Player history.Player
+	Index  int
 }
 
-// addSeasonMembers gives all whom a contest knows an index in the season, and the name that they have there.
-func (tx *Tx) addSeasonMembers(s Season, t history.Terms) ([]indexedPlayer, error) {
+// AddSeasonMembers gives all whom a contest knows an index in the season, and the name that they have there.
+func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error) {
 	err := tx.exec(`
 		INSERT INTO season_members (season_id, user_id, name, member)
 		SELECT CAST($1 AS BIGINT), c.user_id, c.name, COALESCE(s.member,
@@ -97,7 +83,7 @@ func (tx *Tx) addSeasonMembers(s Season, t history.Terms) ([]indexedPlayer, erro
 	if err != nil {
 		return nil, err
 	}
-	return all(tx, func(m *indexedPlayer) []any { return []any{(*int64)(&m.player), &m.index} }, `
+	return all(tx, func(m *SeasonPlayer) []any { return []any{(*int64)(&m.Player), &m.Index} }, `
 		SELECT player, member FROM contest_members JOIN season_members USING (user_id)
 		WHERE season_id = $1 AND contest_id = $2`, s.ID, int64(t.ID()))
 }

@@ -138,7 +138,19 @@ func (s Service) Count(tx *store.Tx, t history.Terms, places map[history.Player]
 	if err != nil || season.ID == 0 {
 		return err
 	}
-	if err := tx.SavePlaces(season, t, places); err != nil || !season.Closed {
+	players, err := tx.AddSeasonMembers(season, t)
+	if err != nil {
+		return err
+	}
+	// A contest that was played counts, even if all its players are forgotten.
+	byMember := make([]byte, min(len(places), 1))
+	for _, p := range players {
+		if place := places[p.Player]; place != 0 {
+			byMember = append(byMember, make([]byte, max(0, p.Index+1-len(byMember)))...)
+			byMember[p.Index] = place
+		}
+	}
+	if err := tx.SavePlaces(season, t, byMember); err != nil || !season.Closed {
 		return err
 	}
 	return s.conclude(tx, season, "")
