@@ -44,7 +44,9 @@ func (a *arena) troubled() standin.Answer {
 }
 
 func TestChampionRoleFollowsTheWinners(t *testing.T) {
+	t.Parallel()
 	storetest.EachURL(t, func(t *testing.T, url string) {
+		t.Parallel()
 		a := newArena(t, bottest.Options{DatabaseURL: url})
 		ann, bob, role := a.Join("Ann"), a.Join("Bob"), a.championRole()
 		a.grant(standin.ManageRoles)
@@ -76,6 +78,7 @@ func TestChampionRoleFollowsTheWinners(t *testing.T) {
 }
 
 func TestChampionRoleIsRefusedOrWaits(t *testing.T) {
+	t.Parallel()
 	a := newArena(t, bottest.Options{Faulty: true})
 	high := a.Guild.AddRole("High")
 	name := func(role string) *standin.Interaction { return a.setUp(standin.Opt("champion", role)) }
@@ -120,6 +123,7 @@ func (a *arena) lists(want ...string) {
 }
 
 func TestScheduledEventsFollowTheirContests(t *testing.T) {
+	t.Parallel()
 	a := newArena(t, bottest.Options{Faulty: true})
 	a.host("sprint", "rotate", standin.Opt("repeat", "daily"))
 	a.Says(a.Wait(a.setUp(standin.Opt("events", true))), "I also need Create Events.")

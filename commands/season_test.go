@@ -36,10 +36,13 @@ func (a *arena) postsWith(count int, phrase string) standin.Message {
 	return posts[count-1]
 }
 
-// quiet waits until the outbox is sending nothing, since moving the clock would end a lease.
+// quiet waits until the bot has nothing to post, since moving the clock would end a lease, and stopping leave one.
 func (a *arena) quiet() {
 	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
 		post, err := store.Get(a.t.Context(), a.store, func(tx *store.Tx) (store.Post, error) {
+			if due, err := tx.DueContests(a.Discord.Now()); len(due) > 0 {
+				return store.Post{}, err
+			}
 			return tx.DuePost(a.Discord.Now().Add(10 * time.Second))
 		})
 		if err != nil || post.Refusal != "" {
@@ -68,11 +71,14 @@ func (a *arena) race(players ...standin.Seat) standin.Message {
 		if err != nil {
 			a.t.Fatal(err)
 		}
+		a.quiet()
 		a.pass(time.Minute)
 		a.begins(submitFile(player, 1, own.Solution), "Accepted")
 	}
 	over := len(slices.DeleteFunc(a.Channel.Posts(), func(m standin.Message) bool { return !strings.Contains(m.Content, "is over") }))
+	a.quiet()
 	a.pass(latest.Ends.Sub(a.Discord.Now()) + 3*time.Second)
+	a.quiet()
 	return a.postsWith(over+1, "is over")
 }
 
@@ -95,7 +101,9 @@ func (a *arena) season(seat standin.Seat, more ...standin.Arg) standin.Answer {
 }
 
 func TestSeasonFollowsResultsRulingsAndForgetting(t *testing.T) {
+	t.Parallel()
 	storetest.EachURL(t, func(t *testing.T, url string) {
+		t.Parallel()
 		a := newArena(t, bottest.Options{DatabaseURL: url})
 		ann, bob, cy := a.Join("Ann"), a.Join("Bob"), a.Join("Cy")
 		a.Says(a.season(ann), "There is none yet")
@@ -143,6 +151,7 @@ func (a *arena) forget(seat standin.Seat) {
 }
 
 func TestSeasonClosesOnlyOverNoContestUnderWay(t *testing.T) {
+	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	a.Refuses(a.Moderator.Run("host close"), "o season is open")
 	a.host("sprint", "rotate", standin.Opt("season", "Cup"))

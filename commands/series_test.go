@@ -21,6 +21,7 @@ func (a *arena) plans(count int, start string) {
 }
 
 func TestSeriesOutlivesAClockChangeAnOutageAndACancelling(t *testing.T) {
+	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	preview := a.Wait(a.Moderator.Run("host create", standin.Opt("preset", "sprint"), standin.Opt("repeat", "weekly"),
 		standin.Opt("start", "2027-03-12 20:00 Europe/Berlin")))
@@ -52,6 +53,7 @@ func TestSeriesOutlivesAClockChangeAnOutageAndACancelling(t *testing.T) {
 }
 
 func TestSeriesKeepsItsPlaceInAFullServer(t *testing.T) {
+	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	for range 24 {
 		a.host("codejam", "rotate", standin.Opt("start", "in 30d"))
