@@ -8,6 +8,8 @@ import (
 
 // A club is the one server of the demo, with its people.
 type club struct {
+	guild    *standin.Guild
+	champion *standin.Role
 	people   []*standin.User
 	roles    []*standin.Role
 	channels []*standin.Channel
@@ -19,6 +21,7 @@ func newClub(discord *standin.Server) club {
 	moderators := guild.AddRole("Moderators")
 	players, jury, champion := guild.AddRole("Players"), guild.AddRole("Jury"), guild.AddRole("Champion")
 	c := club{
+		guild: guild, champion: champion,
 		roles:    []*standin.Role{players, jury, champion},
 		channels: []*standin.Channel{guild.AddChannel("general"), guild.AddChannel("contests")},
 	}

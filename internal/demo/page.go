@@ -94,15 +94,17 @@ func (p *page) serveFile(w http.ResponseWriter, r *http.Request) {
 
 // A view is all that one seat sees.
 type view struct {
-	Me       string             `json:"me"`
-	Bot      *standin.User      `json:"bot"`
-	People   []*standin.User    `json:"people"`
-	Roles    []*standin.Role    `json:"roles"`
-	Channels []*standin.Channel `json:"channels"`
-	Commands []standin.Command  `json:"commands"`
-	Examples []example          `json:"examples,omitempty"`
-	Messages []standin.Message  `json:"messages"`
-	Skipped  int64              `json:"skipped"` // the milliseconds by which the clock is ahead
+	Me        string             `json:"me"`
+	Bot       *standin.User      `json:"bot"`
+	People    []*standin.User    `json:"people"`
+	Roles     []*standin.Role    `json:"roles"`
+	Channels  []*standin.Channel `json:"channels"`
+	Commands  []standin.Command  `json:"commands"`
+	Examples  []example          `json:"examples,omitempty"`
+	Messages  []standin.Message  `json:"messages"`
+	Champions []string           `json:"champions,omitempty"` // who has that role
+	Events    []standin.Event    `json:"events"`
+	Skipped   int64              `json:"skipped"` // the milliseconds by which the clock is ahead
 }
 
 // streamViews sends the view whenever it changes. It uses a WebSocket, since a browser
@@ -124,6 +126,7 @@ func (p *page) streamViews(w http.ResponseWriter, r *http.Request, seat standin.
 		current, err := json.Marshal(view{
 			Me: seat.User.ID, Bot: p.discord.Bot, People: p.club.people, Roles: p.club.roles, Channels: p.club.channels,
 			Commands: seat.Commands(), Examples: p.examples, Messages: messages[max(0, len(messages)-shownMessages):],
+			Champions: p.club.guild.Holders(p.club.champion), Events: p.club.guild.Events(),
 			Skipped: p.discord.Skipped().Milliseconds(),
 		})
 		if err != nil {

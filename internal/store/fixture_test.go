@@ -65,7 +65,25 @@ func latestFixture(t *testing.T) string {
 		return errors.Join(err, membersErr, tx.SaveNamedPost(store.NamedPost{Server: due[0].Server, Name: "a", NextEdit: noon}))
 	})
 	addDuel(t, path)
+	addSeason(t, path)
 	return path
+}
+
+// addSeason has all who played a contest share first place, in a season.
+func addSeason(t *testing.T, path string) {
+	storetest.Update(t, storetest.Open(t, path), func(tx *store.Tx) error {
+		due, dueErr := tx.DueContests(noon.AddDate(10, 0, 0))
+		terms := due[slices.IndexFunc(due, func(l store.Listing) bool { return l.Number > 0 })].Terms
+		season, seasonErr := tx.AddSeason(terms.Server, "Spring")
+		players, playersErr := tx.AddSeasonMembers(season, terms)
+		members, err := tx.Members(terms)
+		outcome := store.Outcome{Server: terms.Server, Name: "season Spring", Won: true}
+		for _, m := range members {
+			outcome.Winners = append(outcome.Winners, m.User)
+		}
+		return errors.Join(dueErr, seasonErr, playersErr, err, tx.SetSeason(terms, season), tx.SaveOutcome(outcome),
+			tx.SavePlaces(season, terms, slices.Repeat([]byte{1}, len(players))))
+	})
 }
 
 // eachLatestFixture runs test on the latest fixture, copied into a database of each kind.

@@ -44,6 +44,7 @@ function show(next) {
   [person.selectedIndex, place.selectedIndex] = seatInAddress();
   clock.skipped = view.skipped;
   showTimes();
+  showServer();
   showWelcome();
   showMessages(view, perform, composer);
 }
@@ -54,6 +55,16 @@ function showTimes() {
   for (const time of document.querySelectorAll("time")) {
     if (time.className === "relative") time.textContent = fromNow(new Date(time.dateTime));
   }
+}
+
+/** Shows what Discord has beside the messages: who is champion, and the scheduled events. */
+function showServer() {
+  const format = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
+  const notes = (view.events ?? []).map(({ name, scheduled_start_time: start, scheduled_end_time: end }) =>
+    `Event: ${name}, ${format.formatRange(new Date(start), new Date(end))}`);
+  if (view.champions) notes.unshift(`Champion: ${view.champions.join(", ")}`);
+  part("p", "server").hidden = notes.length === 0;
+  part("p", "server").textContent = notes.join(" · ");
 }
 
 function showWelcome() {

@@ -19,7 +19,8 @@
  *   embeds: Embed[], attachments: Attachment[], components: Component[], interaction?: {name: string, user: User}}} Message
  * @typedef {{title: string, components: Component[]}} Form
  * @typedef {{me: string, bot: User, people: User[], roles: Named[], channels: Named[], commands: Command[],
- *   examples?: {command: string, line: string}[], messages: Message[], skipped: number}} View
+ *   examples?: {command: string, line: string}[], messages: Message[], skipped: number,
+ *   champions?: string[], events?: {name: string, scheduled_start_time: string, scheduled_end_time: string}[]}} View
  * @typedef {{kind: "post" | "run" | "suggest" | "apply" | "press" | "pick" | "submit" | "skip", name?: string, text?: string,
  *   message?: string, focus?: string, values?: Record<string, string>, files?: [string, File][]}} Action
  * @typedef {{error?: string, form?: Form, form_id?: string, choices?: Choice[]}} Outcome
