@@ -83,7 +83,7 @@ func duelOnBoards(t testing.TB, taps int) (tasks []render.DuelTask) {
 		asked, err = c.Task(number, 0)
 		game := task.Resume(asked.Board, "")
 		for taps == 0 && game.Answer() == "" {
-			game.Hint()
+			asked.Hint(game)
 		}
 		for range taps {
 			keys := slices.Concat(game.Keys()...)

@@ -153,7 +153,7 @@ func TestAHintErasesWrongEntriesAndCanBeUndone(t *testing.T) {
 			}
 			tapped := game.String()
 			for i := 0; !tasktest.Accepts(made, game.Answer()); i++ {
-				steps, why := game.String(), game.Hint()
+				steps, why := game.String(), made.Hint(game)
 				undone := task.Resume(made.Board, game.String())
 				if i > 60 || undone.LookAgain() != "" || !reflect.DeepEqual(undone.Keys(), game.Keys()) {
 					t.Fatalf("hints lead from %q to %q: %s", tapped, game, why)

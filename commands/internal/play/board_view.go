@@ -15,7 +15,7 @@ import (
 
 // show draws a game, or the outcome of one that has ended by itself.
 func (s session) show(ctx context.Context, game *task.Game, note string) (chat.Reply, error) {
-	if _, over := game.Responds(); over {
+	if game.IsOver() {
 		return s.judge(ctx, game)
 	}
 	return s.draw(game, note), nil
@@ -28,7 +28,8 @@ func (s session) judge(ctx context.Context, game *task.Game) (chat.Reply, error)
 		map[string]string{"answer": answer}
 	stored.Steps = game.String()
 	outcome, err := s.Check(ctx, &req, stored)
-	if refusal, ok := mistake.Message(err); ok {
+	refusal, refused := mistake.Message(err)
+	if refused {
 		return s.draw(game, chat.Escape(english.Sentence(refusal))), nil
 	}
 	if err != nil || outcome.Done {
@@ -61,7 +62,8 @@ func (s session) draw(game *task.Game, note string) chat.Reply {
 		}
 		reply.Buttons = append(reply.Buttons, buttons)
 	}
-	if controls := s.controls(game); len(controls) > 0 {
+	controls := s.controls(game)
+	if len(controls) > 0 {
 		reply.Buttons = append(reply.Buttons, controls)
 	}
 	return reply
@@ -77,7 +79,7 @@ func (s session) controls(game *task.Game) (row []chat.Button) {
 			})
 		}
 	}
-	responds, _ := game.Responds()
+	responds := game.Responds()
 	add(!responds, "Undo", "board-undo")
 	add(!responds && s.Check != nil, "Check", "board-check")
 	add(s.Assisted && game.HasHints(), "Hint", "board-hint")

@@ -160,7 +160,7 @@ func (b *Boards) tap(moveOf func(*chat.Request) string) chat.Handler {
 func (b *Boards) takeBack(steps func(*task.Game)) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		return b.change(ctx, req, func(_ session, game *task.Game) (string, error) {
-			if responds, _ := game.Responds(); !responds {
+			if !game.Responds() {
 				steps(game)
 			}
 			return "", nil
@@ -173,7 +173,7 @@ func (b *Boards) hint(ctx context.Context, req *chat.Request) (chat.Reply, error
 		if !s.Assisted || !game.HasHints() {
 			return "", nil
 		}
-		return game.Hint(), nil
+		return s.task.Hint(game), nil
 	})
 }
 
@@ -188,9 +188,8 @@ func (b *Boards) check(ctx context.Context, req *chat.Request) (chat.Reply, erro
 	}
 	game := task.Resume(s.task.Board, s.stored.Steps)
 	var reply chat.Reply
-	responds, _ := game.Responds()
 	switch {
-	case responds || s.Check == nil:
+	case game.Responds() || s.Check == nil:
 		reply, err = s.show(ctx, game, "")
 	case game.Answer() == "":
 		reply = s.draw(game, "The board is not finished yet, so that cost nothing.")

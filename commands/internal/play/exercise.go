@@ -7,7 +7,6 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
@@ -60,22 +59,4 @@ func showing(verdict task.Verdict, reply chat.Reply) chat.Reply {
 // verdictLine puts a bold heading before a verdict's remark.
 func verdictLine(heading string, verdict task.Verdict) string {
 	return "**" + heading + "** " + chat.Escape(english.Sentence(verdict.Remark))
-}
-
-// UnreadAnswer answers a mistake with a button that reopens the form. Other errors pass.
-func UnreadAnswer(err error, again chat.Button) (chat.Reply, error) {
-	message, ok := mistake.Message(err)
-	if !ok {
-		return chat.Reply{}, err
-	}
-	again.Label = "Edit"
-	return chat.Reply{
-		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(english.Sentence(message)),
-		Buttons: [][]chat.Button{{again}},
-	}, nil
-}
-
-func unreadOutcome(err error, again chat.Button) (Outcome, error) {
-	reply, err := UnreadAnswer(err, again)
-	return Outcome{Reply: reply}, err
 }

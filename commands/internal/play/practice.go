@@ -161,10 +161,6 @@ func (p practice) check(_ context.Context, req *chat.Request, _ store.Game) (Out
 	if err != nil {
 		return Outcome{}, err
 	}
-	return p.answer(req, e)
-}
-
-func (p practice) answer(req *chat.Request, e exercise) (Outcome, error) {
 	again := practiceAnswerButton("Try again", e.spec)
 	verdict, err := p.typed.judge(req, e)
 	if err != nil {

@@ -14,11 +14,11 @@ const longestShownSolution = 1000
 // Solution shows an answer to a task, with what it does and, if the task has hints, the reasoning that finds it.
 func Solution(asked task.Task) (chat.Reply, error) {
 	reply := chat.Reply{Text: "**A solution**"}
+	reasons, answer := asked.Reasoning()
 	if asked.Unit != "" {
 		par := asked.Par()
-		asked.Solution, reply.Text = par.Entry, "**An entry that makes par.** "+par.String()
+		answer, reply.Text = par.Entry, "**An entry that makes par.** "+par.String()
 	}
-	reasons, answer := asked.Reasoning()
 	if len(answer) <= longestShownSolution {
 		reply.Text += "\n" + chat.Block(answer)
 	} else {

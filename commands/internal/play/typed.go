@@ -10,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
@@ -103,4 +104,22 @@ func (t Typed) judge(req *chat.Request, e exercise) (task.Verdict, error) {
 		return task.Verdict{}, err
 	}
 	return e.Judge([]byte(answer))
+}
+
+// UnreadAnswer answers a mistake with a button that reopens the form. Other errors pass.
+func UnreadAnswer(err error, again chat.Button) (chat.Reply, error) {
+	message, ok := mistake.Message(err)
+	if !ok {
+		return chat.Reply{}, err
+	}
+	again.Label = "Edit"
+	return chat.Reply{
+		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(english.Sentence(message)),
+		Buttons: [][]chat.Button{{again}},
+	}, nil
+}
+
+func unreadOutcome(err error, again chat.Button) (Outcome, error) {
+	reply, err := UnreadAnswer(err, again)
+	return Outcome{Reply: reply}, err
 }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
@@ -92,35 +93,55 @@ func (b hintedBoard) Hint() task.Hint {
 	return trial
 }
 
+// movesTo returns the taps that give the arrows to a part.
+func (b *lineBoard) movesTo(part int) []string {
+	letter := string(b.letter(part))
+	switch {
+	case part == b.at:
+		return nil
+	case part > b.partner(part) && b.partner(part) != b.at:
+		return []string{letter, letter}
+	}
+	return []string{letter}
+}
+
+// conflictAfter returns the conflict that a step would lead to, if any.
+func (b *lineBoard) conflictAfter(part int, d direction) string {
+	tried := *b
+	tried.sketch.Rows, tried.parts = slices.Clone(b.sketch.Rows), slices.Clone(b.parts)
+	tried.parts[part] = slices.Clip(b.parts[part])
+	tried.draw(part, d)
+	return tried.conflict()
+}
+
 // nextStep returns the solution's next step for a part, and whether every other is plainly wrong.
 func (b *lineBoard) nextStep(part int) (hint task.Hint, proven bool) {
-	letter := b.letter(part)
-	if letter != b.letter(b.at) {
-		hint.Moves = []string{string(letter)}
-	}
-	if hint.Moves == nil && part != b.at || hint.Moves != nil && part > b.partner(part) {
-		hint.Moves = append(hint.Moves, string(letter))
-	}
-	var right direction
-	var reasons []string
+	var (
+		letter    = b.letter(part)
+		right     string
+		conflicts []string
+		waysInto  = map[string][]string{} // by conflict
+	)
 	for _, d := range b.ways(part) {
 		if b.solved(d.from(b.head(part))) == letter {
-			right = d
+			right = d.name
 			continue
 		}
-		tried := *b
-		tried.sketch.Rows, tried.parts = slices.Clone(b.sketch.Rows), slices.Clone(b.parts)
-		tried.parts[part] = slices.Clip(b.parts[part])
-		tried.draw(part, d)
-		if conflict := tried.conflict(); conflict != "" {
-			reasons = append(reasons, fmt.Sprintf("if it goes %s, %s", d.name, conflict))
+		conflict := b.conflictAfter(part, d)
+		if waysInto[conflict] == nil {
+			conflicts = append(conflicts, conflict)
 		}
+		waysInto[conflict] = append(waysInto[conflict], d.name)
 	}
-	hint.Moves, proven = append(hint.Moves, right.name), len(reasons) == len(b.ways(part))-1
-	hint.Why = fmt.Sprintf("%c goes %s: %s.",
-		letter, right.name, cmp.Or(strings.Join(reasons, "; "), "it has no other way"))
-	if !proven {
-		hint.Why = fmt.Sprintf("No one step is forced here, so try %c %s.", letter, right.name)
+	moves := append(b.movesTo(part), right)
+	if slices.Contains(conflicts, "") {
+		why := fmt.Sprintf("No one step is forced here, so try %c %s.", letter, right)
+		return task.Hint{Moves: moves, Why: why}, false
 	}
-	return hint, proven
+	var reasons []string
+	for _, conflict := range conflicts {
+		reasons = append(reasons, fmt.Sprintf("if it goes %s, %s", english.List(waysInto[conflict], "or"), conflict))
+	}
+	why := cmp.Or(strings.Join(reasons, "; "), "it has no other way")
+	return task.Hint{Moves: moves, Why: fmt.Sprintf("%c goes %s: %s.", letter, right, why)}, true
 }

@@ -23,7 +23,7 @@ type Board interface {
 // A Key is a button of a board.
 type Key struct {
 	Label string
-	// Move has no space or "+", and does not start with "-".
+	// Move has no space or "+", and does not start with "-" or "!".
 	// Boards are stored as their moves, so its meaning may never change.
 	Move             string
 	Chosen, Disabled bool
@@ -70,20 +70,4 @@ type View struct {
 type Responder interface {
 	// Over reports whether the game has ended, and its answer is to be judged.
 	Over() bool
-}
-
-// A Hinter is a board that can be solved step by step.
-type Hinter interface {
-	// Wrong names the entries that differ from the solution, as the player knows them. A name has no space or "+".
-	Wrong() []string
-	// Erase takes out an entry that Wrong named.
-	Erase(name string)
-	// Hint returns the next step on a board with no wrong entry. It has no moves once the board is solved.
-	Hint() Hint
-}
-
-// A Hint is a deduction, and the moves that enter it.
-type Hint struct {
-	Moves []string
-	Why   string
 }
