@@ -32,7 +32,9 @@ var (
 	totalRow    = regexp.MustCompile(`(?i)^[\s"]*(?:total|sum|mean|average)"?(?: *[,;:\t]| +[-\d])`)
 	// As in "Home (1, 2)", "x=1" and `"x": 1`.
 	labelledNumber = regexp.MustCompile(`\(\s*-?[\d.]+\s*[,;]\s*-?[\d.]+\s*\)|\b[xy]"?\s*[=:]\s*-?\d`)
-	missingCell    = regexp.MustCompile(`(?i)^(?:nan?|n/a|null|none|inf)$`)
+	// As in "xs = [1, 4]" and "x,1,4", which would pass for the site (1, 4).
+	listOfX     = regexp.MustCompile(`(?i)^[\s"]*xs?"?\s*(?:[=:]\s*(?:[\w.]+\()?\[|[=:,;\s])\s*-?[\d.]+[,;\s]+-?[\d.]`)
+	missingCell = regexp.MustCompile(`(?i)^(?:nan?|n/a|null|none|inf)$`)
 )
 
 const maxTotals = 4
@@ -51,6 +53,9 @@ func readTable(r io.Reader) (t table, err error) {
 	var header text.Line
 	for len(t.lines) <= engine.MaxSites+1 && file.Scan() {
 		line := file.Line()
+		if t.lines == nil && listOfX.MatchString(line.Text) {
+			return t, mistake.At(line.Number, 0, "this lists every site's x: write one site to a line, as x and then y")
+		}
 		line.Text = withoutPython(line.Text)
 		switch cells := text.Cells(line.Text); {
 		case strings.Trim(line.Text, gaps) == "":
