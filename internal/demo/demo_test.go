@@ -92,6 +92,21 @@ func TestANewcomerTriesTheBot(t *testing.T) {
 	b.sees("article", "verdicts.txt")
 }
 
+func TestAFileGoesToTheOptionThatNamesIt(t *testing.T) {
+	b := openBrowser(t, runDemo(t))
+	file := filepath.Join(t.TempDir(), "keys.txt")
+	if err := os.WriteFile(file, []byte("piano | a piano"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	b.sees("#welcome", "/classify")
+	b.runs("/host create preset:custom")
+	b.sees("article", "no task yet")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{file}))
+	b.sees("#pending", "keys.txt")
+	b.runs("/host add title:Keys statement:What? answers:keys.txt")
+	b.sees("article:last-child", "accepts 2 answers")
+}
+
 func TestItLeavesNothingBehindAndIgnoresRealSettings(t *testing.T) {
 	folder := t.TempDir()
 	t.Chdir(folder)
