@@ -2,11 +2,10 @@ package render
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"image"
 	"image/gif"
-
-	"golang.org/x/image/draw"
 
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/pixels"
@@ -38,18 +37,19 @@ type duelReplay struct {
 // DuelGIF replays the tasks in turn, with the two sides' boards next to each other.
 func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err error) {
 	const start, move, end = 90, 25, 170 // in hundredths of a second
-	height := 0
+	width, height := pageWidth, 0
 	for _, task := range tasks {
 		board := task.Board(0, 0).Image
-		height = max(height, duelPanel(0, board).Max.Y)
+		width, height = max(width, board.Rect.Dx()), max(height, board.Rect.Dy())
 		pixels.Recycle(board)
 	}
-	r := duelReplay{canvas: newCanvas(pageWidth, height)}
+	r := duelReplay{canvas: newCanvas(width, headingHeight+height/2)}
 	r.names = [2]string{r.drawable(names[0], "Challenger"), r.drawable(names[1], "Opponent")}
 	for _, task := range tasks {
 		r.fill(r.pixels.Rect, paper)
 		r.scoreboard(fmt.Sprint("Task ", task.Number))
-		panels := [2]image.Rectangle{r.board(task, 0, 0), r.board(task, 1, 0)}
+		r.board(task, 0, 0)
+		r.board(task, 1, 0)
 		r.addFrame(start)
 		frames := min(max(task.Moves[0], task.Moves[1]), duelFrames)
 		for frame := range frames {
@@ -64,7 +64,7 @@ func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err er
 		if task.Taker >= 0 {
 			taker = r.names[task.Taker]
 			r.score[task.Taker]++
-			r.frame(panels[task.Taker], 6, blue)
+			r.frame(r.panel(task.Taker), 6, blue)
 		}
 		r.scoreboard(fmt.Sprintf("%s takes task %d", english.Shorten(taker, 20), task.Number))
 		r.addFrame(end)
@@ -78,26 +78,41 @@ func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err er
 	return out.Bytes(), alt, err
 }
 
-// duelPanel is where a side's board goes.
-func duelPanel(side int, board *image.RGBA) image.Rectangle {
-	const width = pageWidth / 2
-	return image.Rect(0, 0, width, board.Rect.Dy()*width/board.Rect.Dx()).Add(image.Pt(side*width, headingHeight))
-}
-
-func (r *duelReplay) board(task DuelTask, side, moves int) image.Rectangle {
+// board draws a side's board at half its size, in the middle of its panel.
+func (r *duelReplay) board(task DuelTask, side, moves int) {
 	board := task.Board(side, moves).Image
 	defer pixels.Recycle(board)
-	panel := duelPanel(side, board)
-	draw.ApproxBiLinear.Scale(r.pixels, panel, board, board.Rect, draw.Src, nil)
+	panel := r.panel(side)
+	halve(r.pixels, panel.Min.Add(panel.Size().Sub(board.Rect.Size().Div(2)).Div(2)), board)
 	r.frame(panel, 1, ruling)
-	return panel
+}
+
+func (r *duelReplay) panel(side int) image.Rectangle {
+	return image.Rect(side*r.Width()/2, headingHeight, (side+1)*r.Width()/2, r.Height())
+}
+
+// halve draws an image at half its size, many times quicker than a general scaler.
+func halve(onto *image.RGBA, corner image.Point, source *image.RGBA) {
+	const evenBytes = 0x00FF00FF00FF00FF
+	for y := range source.Rect.Dy() / 2 {
+		row := onto.Pix[onto.PixOffset(corner.X, corner.Y+y):]
+		upper, lower := source.Pix[2*y*source.Stride:], source.Pix[(2*y+1)*source.Stride:]
+		for x := range source.Rect.Dx() / 2 {
+			a, b := binary.LittleEndian.Uint64(upper[8*x:]), binary.LittleEndian.Uint64(lower[8*x:])
+			// Each sum holds two channels of both columns, with room for carries.
+			even, odd := a&evenBytes+b&evenBytes, a>>8&evenBytes+b>>8&evenBytes
+			mean := (even+even>>32)>>2&evenBytes | (odd+odd>>32)>>2&evenBytes<<8
+			binary.LittleEndian.PutUint32(row[4*x:], uint32(mean))
+		}
+	}
 }
 
 func (r *duelReplay) scoreboard(detail string) {
-	const middle, scoreRoom = pageWidth / 2, 60
-	r.fill(image.Rect(0, 0, pageWidth, headingHeight), paper)
+	const scoreRoom = 60
+	middle := float64(r.Width()) / 2
+	r.fill(image.Rect(0, 0, r.Width(), headingHeight), paper)
 	name := style{face: bold, size: titleText}
-	for side, x := range [...]float64{margin, pageWidth - margin} {
+	for side, x := range [...]float64{margin, 2*middle - margin} {
 		name.align = [...]alignment{alignLeft, alignRight}[side]
 		r.text(r.shorten(r.names[side], middle-scoreRoom-margin, name), x, 40, name)
 	}

@@ -3,9 +3,12 @@ package render
 import (
 	"bytes"
 	"image"
-	"image/draw"
 	"image/gif"
+	"math/rand/v2"
+	"slices"
 	"testing"
+
+	"golang.org/x/image/draw"
 )
 
 // tally is a board with a black stripe for each move.
@@ -48,5 +51,16 @@ func TestDuelGIFOfManyMovesHasFewFrames(t *testing.T) {
 	}}})
 	if err != nil || drawn != 3+2*duelFrames {
 		t.Errorf("%d boards were drawn: %v", drawn, err)
+	}
+}
+
+func TestHalveAgreesWithAGeneralScaler(t *testing.T) {
+	source, area := image.NewRGBA(image.Rect(0, 0, 64, 48)), image.Rect(3, 5, 35, 29)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(source.Pix)
+	got, want := image.NewRGBA(source.Rect), image.NewRGBA(source.Rect)
+	halve(got, area.Min, source)
+	draw.ApproxBiLinear.Scale(want, area, source, source.Rect, draw.Src, nil)
+	if !slices.EqualFunc(got.Pix, want.Pix, func(a, b byte) bool { return max(a, b)-min(a, b) <= 1 }) {
+		t.Error("the pictures differ by more than rounding")
 	}
 }

@@ -110,8 +110,8 @@ func (h *Handlers) challenge(ctx context.Context, req *chat.Request, opponent ch
 	if d.Duel.Accepted {
 		return h.nextBoard(ctx, req, d, 0, "They had challenged you already, so the duel is on!")
 	}
-	text := "Your challenge is on its way to the channel. I ping nobody, so watch it: " +
-		"the clock starts when it is accepted, and then it has **Play**."
+	const text = "Your challenge goes to this channel. Stay near it: once it is accepted, the clock runs " +
+		"and it shows **Play**."
 	return chat.Reply{Text: joinLines(text, warning)}, nil
 }
 

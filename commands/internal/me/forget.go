@@ -12,7 +12,7 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 			"- Deleted: your name, answers and source files in contests, your streak, daily results and games.\n" +
 			"- Kept without your name: your scores and used tries, so that nobody's rank changes " +
 			"and nobody gets fresh tries.\n" +
-			"- Your duels stay without your name, so that your opponents keep their ratings. Yours starts afresh.\n" +
+			"- Your opponents in duels keep their ratings, and yours starts afresh.\n" +
 			"- Messages already posted stay in Discord.",
 		Buttons: [][]chat.Button{{
 			{Label: "Forget me", Call: chat.Do("me-forget"), Danger: true},
