@@ -115,7 +115,7 @@ func (c Contest) admitInDuel(e history.Event) error {
 	case e.Kind == history.Resigned && c.closed:
 		return errDuelOver
 	case e.Kind == history.Resigned:
-		return c.MayDuel(e.By, e.At)
+		return c.mayDuel(e.By, e.At)
 	case d.Accepted:
 		return mistake.New("this challenge has already been accepted")
 	case c.cancelled || c.closed || c.Over(e.At):
@@ -145,22 +145,21 @@ func (c Contest) MaySeeDuel(player history.Player) error {
 	return nil
 }
 
-// MayDuel says why a member cannot play in a duel at a time. As in any contest, an answer
+// DuelOver reports whether an answer that is sent at a time is too late. As in any contest, one
 // that was sent in time counts however late it arrives, unless the duel was decided meanwhile.
-func (c Contest) MayDuel(player history.Player, at time.Time) error {
-	if err := c.MaySeeDuel(player); err != nil {
+func (c Contest) DuelOver(at time.Time) bool { return !c.cut.IsZero() || c.Over(at) }
+
+func (c Contest) mayDuel(player history.Player, at time.Time) error {
+	if err := c.MaySeeDuel(player); err != nil || !c.DuelOver(at) {
 		return err
 	}
-	if !c.cut.IsZero() || c.Over(at) {
-		return errDuelOver
-	}
-	return nil
+	return errDuelOver
 }
 
 // MayTake says why a member may not answer a task of a duel.
 // A task goes to the first right answer that is recorded, so that nobody has to give one back.
 func (c Contest) MayTake(player history.Player, at time.Time, number int) error {
-	if err := c.MayDuel(player, at); err != nil {
+	if err := c.mayDuel(player, at); err != nil {
 		return err
 	}
 	if !slices.Contains(c.Duel.OpenTasks(c.Duel.SideOf(player)), number) {

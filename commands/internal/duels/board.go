@@ -63,7 +63,7 @@ func (h *Handlers) nextBoard(
 	ctx context.Context, req *chat.Request, d referee.Duel, after int, news string,
 ) (chat.Reply, error) {
 	side := sideOf(d, req)
-	if d.MayDuel(d.Player(req.User.ID), req.Time) != nil {
+	if d.DuelOver(req.Time) {
 		return chat.Reply{Text: joinLines(news, result(d)), Buttons: [][]chat.Button{{rematchButton(d)}}}, nil
 	}
 	standing := fmt.Sprintf("You have %d and %s has %d. It ends %s.",
