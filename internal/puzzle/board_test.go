@@ -85,7 +85,7 @@ func TestEasyBoardsFitASmallPhone(t *testing.T) {
 func TestAGameOfMastermindFitsASmallPhoneAtOneHeight(t *testing.T) {
 	game := task.Resume(mastermind.Game("FFFF").Board, "")
 	first := phoneHeight(game, false)
-	for _, guess := range strings.Fields("AAAA AAAB AAAC AAAD AAAE AABA AABB AABC AABD") {
+	for guess := range strings.FieldsSeq("AAAA AAAB AAAC AAAD AAAE AABA AABB AABC AABD") {
 		game.Step(guess, mastermind.MoveGuess)
 		if height := phoneHeight(game, false); height != first || height > phoneRoom {
 			t.Errorf("after %s it is %d pixels tall, and at first %d", guess, height, first)

@@ -31,7 +31,7 @@ func (a ancestry) board(solution engine.Row) task.Board {
 }
 
 // The labels of a cell's key. A square would be white on a dark button, where the picture's is black.
-const filledLabel, blankLabel = "#", "·"
+const filledLabel, blankLabel = "#", "_"
 
 func cellToggles(names []string, solution string) *task.Toggles {
 	return task.NewToggles(names, "#.", filledLabel+blankLabel, solution)

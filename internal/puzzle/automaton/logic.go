@@ -159,7 +159,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Judge:       clue.judge,
 	}
 	if level != task.Hard {
-		t.Goal = "A secret rule made each line from the one above. Key `·2` sets what lies below a blank with " +
+		t.Goal = "A secret rule made each line from the one above. Key `_2` sets what lies below a blank with " +
 			"2 filled neighbours, and `#2` below a filled cell. Some cases hide behind a smudge."
 		t.Board = func() task.Board { return newRuleBoard(clue, rule) }
 	}

@@ -69,15 +69,11 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				detail := "After the turn, " + words.RotateVerdict(engine.Solve(changed, lineLength), lineLength)
 				return render.RotateNamed(english.Count(changes, "change"), detail, changed, lineLength)
 			}
-			left := changed.Rotated().Longest(lineLength)
-			if len(left) == 0 {
+			left := lineLeft(shape, changed)
+			if left == "" {
 				return task.Verdict{Accepted: true, Score: changes, Picture: picture}, nil
 			}
-			var names []string
-			for cell := range left[0].Cells {
-				names = append(names, cellName(shape.before[slices.Index(shape.after, cell)]))
-			}
-			return task.Wrong(picture, "After the turn, %s still make a line.", english.List(names, "and")), nil
+			return task.Wrong(picture, "%s", left), nil
 		},
 	}
 	if level == task.Easy {
@@ -85,6 +81,19 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		t.Board = func() task.Board { return &recolourBoard{shape, colours, slices.Clone(colours), -1} }
 	}
 	return t
+}
+
+// lineLeft is a sentence that names the pieces of a line by where they stand before the turn, or "" if there is none.
+func lineLeft(shape layout, board engine.Board) string {
+	lines := board.Rotated().Longest(lineLength)
+	if len(lines) == 0 {
+		return ""
+	}
+	var names []string
+	for cell := range lines[0].Cells {
+		names = append(names, cellName(shape.before[slices.Index(shape.after, cell)]))
+	}
+	return "After the turn, " + english.List(names, "and") + " still make a line."
 }
 
 // brickChanges is an answer, if a poor one: pairs in a brick pattern never make three in a line.

@@ -1,6 +1,7 @@
 package rotate
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -48,13 +49,19 @@ func (b *recolourBoard) Answer() string {
 	return strings.Join(names, " ")
 }
 
-func (b *recolourBoard) View(assisted bool) task.View {
-	title, detail, marked := "Leave no 4 in a line after the turn", "Tap a column, then a row, to recolour a piece", 0
-	if changed := b.Answer(); changed != "" {
-		detail = "Changed: " + changed
-	}
+// View names a line once play has begun, since tracing a piece back through the turn is slow.
+func (b *recolourBoard) View(assisted bool) (view task.View) {
+	board, changed := b.board(b.colours), b.Answer()
+	detail, marked := "Tap a column, then a row, to recolour a piece", 0
 	if assisted {
 		marked = lineLength
 	}
-	return task.View{Picture: render.RotateNamed(title, detail, b.board(b.colours), marked)}
+	if changed != "" {
+		detail = "Changed: " + changed
+	}
+	if assisted && changed != "" {
+		view.Note = cmp.Or(lineLeft(b.layout, board), "No line is left: press Check.")
+	}
+	view.Picture = render.RotateNamed("Leave no 4 in a line after the turn", detail, board, marked)
+	return view
 }
