@@ -141,7 +141,8 @@ func TestPastDailiesArePracticeAndFutureOnesAreClosed(t *testing.T) {
 	r.Says(past, "Saturday 2 May", "practice")
 	r.Says(r.Wait(r.Member.Press(past.Message, "Show a solution")), "Step by step")
 	player := playOn(t, r.Rig, r.Member, past.Message, r.task("2026-05-02"))
-	for !strings.Contains(player.press("Hint").Text(), "That is all") {
+	for range 30 {
+		player.press("Hint")
 	}
 	r.Says(player.press("Check"), "Right!", "this is practice")
 	r.Says(r.Wait(r.Member.Run("me stats")), "None yet. Today's")

@@ -137,7 +137,7 @@ func (d dailies) share(ctx context.Context, req *chat.Request) (chat.Reply, erro
 	}
 	line := shareLine(player, day)
 	if !first {
-		return chat.Reply{Text: "You have shared this one. Here it is to copy:\n" + chat.Block(line), Private: true}, nil
+		return chat.Reply{Text: "You have shared this one. To copy it:\n" + chat.Block(line), Private: true}, nil
 	}
 	return chat.Reply{
 		Text:    "**" + chat.Escape(req.User.Name) + "**\n" + line,
