@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -66,19 +65,21 @@ func startAfter(first time.Time, repeat history.Repeat, n int) time.Time {
 	}
 }
 
-// variedProblems gives each task another kind, where the format has one, so that no script solves it twice running.
+// variedProblems takes each task on to its puzzle's next kind, so that no script solves it twice running.
+// Every other task goes round the other way, which mixes the kinds within a contest.
 func (c Contest) variedProblems() history.Problems {
-	random := rand.New(rand.NewChaCha8(history.HashOf([]byte(c.Secret + "/next"))))
-	takesForward := c.Format.Kind() == task.Forward && c.Preset != Custom
 	problems := slices.Clone(c.Problems)
+	if c.Format.Kind() == task.Golf {
+		return problems
+	}
+	takesForward := c.Format.Kind() == task.Forward && c.Preset != Custom
 	for i, p := range problems {
 		family, _ := puzzle.Find(p.Puzzle)
-		others := slices.DeleteFunc(family.Kinds(), func(kind task.Kind) bool {
-			return kind == task.Kind(p.Kind) || kind == task.Forward && !takesForward
-		})
-		if len(others) > 0 && c.Format.Kind() != task.Golf {
-			problems[i].Kind = string(others[random.IntN(len(others))])
+		kinds := slices.DeleteFunc(family.Kinds(), func(kind task.Kind) bool { return kind == task.Forward && !takesForward })
+		if i%2 == 0 {
+			slices.Reverse(kinds)
 		}
+		problems[i].Kind = string(kinds[(slices.Index(kinds, task.Kind(p.Kind))+1)%len(kinds)])
 	}
 	return problems
 }
