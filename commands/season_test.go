@@ -160,6 +160,11 @@ func TestSeasonClosesOnlyOverNoContestUnderWay(t *testing.T) {
 	a.Refuses(a.Moderator.Run("host close", standin.Opt("next", "cup")), "give a new name")
 	a.Wait(a.Moderator.Run("host cancel"))
 	a.host("sprint", "rotate", standin.Opt("season", "cup"), standin.Opt("start", "in 2h"))
+	preview := a.Wait(a.Moderator.Run("host copy", standin.Opt("season", "cup")))
 	a.Says(a.Wait(a.Moderator.Run("host close")), "Contest 2 now counts in no season")
+	a.Refuses(a.Moderator.Press(preview.Message, "Publish"), "is closed", "/host draft")
+	preview = a.Wait(a.Moderator.Run("host draft", standin.Opt("season", "Plate")))
+	a.Wait(a.Moderator.Press(preview.Message, "Publish"))
+	a.post("It counts in the season **Plate**")
 	a.Says(a.post("The season **Cup** is over"), "There is no winner", "nobody ranked")
 }

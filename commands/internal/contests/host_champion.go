@@ -36,7 +36,7 @@ func checkChampion(ctx context.Context, req *chat.Request) error {
 }
 
 // checkReach asks for the permissions that a server's settings need and the bot lacks.
-// With none missing, it has what waited for them tried again.
+// It also has what waited for them tried again.
 func (h *Handlers) checkReach(ctx context.Context, req *chat.Request, settings store.Settings) (string, error) {
 	if settings.ChampionRole == "" && !settings.ListsEvents || req.Invite != "" {
 		return "", nil

@@ -12,7 +12,7 @@ func (h *Handlers) hostCopy() chat.Command {
 	return chat.Command{
 		Name:        "copy",
 		Description: "Start a draft with the tasks of a past contest",
-		Options:     append([]chat.Option{h.contestOption()}, timeOptions()...),
+		Options:     []chat.Option{h.contestOption(), timeOptions()[0], timeOptions()[1], h.countInOption()},
 		Lane:        chat.Solve,
 		Run:         needingBot(h.on(toCopy, h.copyContest)),
 	}
@@ -33,7 +33,11 @@ func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d, err := h.Referee.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems})
+	season, err := h.requestedSeason(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	d, err := h.Referee.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems, Season: season.Name})
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -41,7 +41,7 @@ func (h *Handlers) hostCreate() chat.Command {
 			inputOption("Everyone's input, for the one puzzle that you name"),
 			teamsOption(),
 			repeatOption(),
-			h.seasonOption("season", "The season to count in, by name: a new name begins one", false),
+			h.countInOption(),
 		},
 		Examples: []chat.Example{{"preset": "sprint"}, {"preset": "golf", "start": "in 2h", "duration": "7d"}},
 		Lane:     chat.Solve,
@@ -107,7 +107,7 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 		Preset:   history.Preset(req.Text("preset")),
 		Level:    cmp.Or(req.Text("level"), string(task.Easy)),
 		TeamSize: req.Int("teams", 0),
-		Series:   requestedSeries(req, settings),
+		Series:   requestedSeries(req, settings, history.Repeat(req.Text("repeat"))),
 	}
 	title := strings.Join(strings.Fields(strings.ReplaceAll(req.Text("title"), "\x00", " ")), " ")
 	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))

@@ -35,11 +35,12 @@ func (h *Handlers) draftActions() []chat.Action {
 func (h *Handlers) hostDraft() chat.Command {
 	return chat.Command{
 		Name:        "draft",
-		Description: "Show the preview of one of your drafts again, or change its times",
+		Description: "Show the preview of one of your drafts again, or change its times or season",
 		Options: []chat.Option{
 			{Name: "draft", Description: "Which (default: the last you changed)", Max: 100, Suggest: h.suggestDrafts},
 			{Name: "start", Description: "A new start, such as in 2h, 18:00 or tomorrow 9am", Max: 60},
 			{Name: "duration", Description: "A new length, such as 45m or 7d", Max: 60},
+			h.countInOption(),
 		},
 		Lane: chat.Solve,
 		Run:  h.reopenDraft,
@@ -54,19 +55,24 @@ func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, _ strin
 	return choices
 }
 
-// reopenDraft takes new times, since the day of a draft that was long in the writing may have moved.
+// reopenDraft takes new times or a season, since the day of a draft that was long in the writing may have moved.
 func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	if !req.Has("start") && !req.Has("duration") {
+	if !req.Has("start") && !req.Has("duration") && !req.Has("season") {
 		return h.pickTask(ctx, req)
 	}
 	settings, err := h.servers.Settings(ctx, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	season, err := h.requestedSeason(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	d, err := h.Referee.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+		d.Season = cmp.Or(season.Name, d.Season)
 		start, end, err := requestedTimes(req, settings, d.Terms.End.Sub(d.Terms.Start))
 		if req.Has("start") {
-			d.Terms.Start = start
+			d.Terms.Start, d.Terms.Series = start, requestedSeries(req, settings, d.Terms.Series.Repeat)
 		}
 		d.Terms.End = d.Terms.Start.Add(end.Sub(start))
 		return err

@@ -35,6 +35,10 @@ func (h *Handlers) seasonOption(name, description string, withClosed bool) chat.
 	}
 }
 
+func (h *Handlers) countInOption() chat.Option {
+	return h.seasonOption("season", "The season to count in, by name: a new name begins one", false)
+}
+
 // requestedSeason returns the season that a new contest is to count in, which has no ID if it is new too.
 func (h *Handlers) requestedSeason(ctx context.Context, req *chat.Request) (store.Season, error) {
 	all, err := h.Referee.Seasons.List(ctx, req.GuildID)

@@ -18,12 +18,13 @@ func repeatOption() chat.Option {
 	}
 }
 
-func requestedSeries(req *chat.Request, settings store.Settings) history.Series {
-	if !req.Has("repeat") {
+// requestedSeries repeats on the clock in which the request gives its start.
+func requestedSeries(req *chat.Request, settings store.Settings, repeat history.Repeat) history.Series {
+	if repeat == "" {
 		return history.Series{}
 	}
 	zone := when.ZoneOf(req.Text("start"), settings.Location())
-	return history.Series{Repeat: history.Repeat(req.Text("repeat")), Zone: zone.String()}
+	return history.Series{Repeat: repeat, Zone: zone.String()}
 }
 
 // seriesNote tells a host when a draft will repeat.

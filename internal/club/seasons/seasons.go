@@ -114,7 +114,7 @@ func Joinable(all []store.Season, name string) (store.Season, error) {
 	case utf8.RuneCountInString(season.Name) > MaxName:
 		return season, mistake.New("a season's name has up to %d characters", MaxName)
 	case season.Closed:
-		return season, mistake.New("the season %q is closed; give a new name", season.Name)
+		return season, mistake.New("the season %q is closed, and takes no more contests; give a new name", season.Name)
 	}
 	return season, nil
 }

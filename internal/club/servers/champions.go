@@ -47,12 +47,13 @@ func without(users, others []string) []string {
 }
 
 // replaceRole moves a server's champions from one role to another, either of which may be none.
+// If the two are the same it gives the role again, in case that was given up for want of a permission.
 func replaceRole(tx *store.Tx, now time.Time, server, from, to string) error {
 	champions, err := tx.Champions(server)
-	if err != nil || from == to {
-		return err
+	if err == nil && from != to {
+		err = changeRole(tx, now, chat.RoleChange{Server: server, Role: from}, champions)
 	}
-	if err := changeRole(tx, now, chat.RoleChange{Server: server, Role: from}, champions); err != nil {
+	if err != nil {
 		return err
 	}
 	return changeRole(tx, now, chat.RoleChange{Server: server, Role: to, Give: true}, champions)
