@@ -96,8 +96,8 @@ func (a *arena) ranks(m interface{ Text() string }, want ...string) {
 	}
 }
 
-func (a *arena) season(seat standin.Seat, more ...standin.Arg) standin.Answer {
-	return a.Wait(seat.Run("leaderboard", append(more, standin.Opt("of", "season"))...))
+func (a *arena) season(seat standin.Seat) standin.Answer {
+	return a.Wait(seat.Run("leaderboard", standin.Opt("of", "season")))
 }
 
 func TestSeasonFollowsResultsRulingsAndForgetting(t *testing.T) {

@@ -75,7 +75,9 @@ func (c Contest) variedProblems() history.Problems {
 	takesForward := c.Format.Kind() == task.Forward && c.Preset != Custom
 	for i, p := range problems {
 		family, _ := puzzle.Find(p.Puzzle)
-		kinds := slices.DeleteFunc(family.Kinds(), func(kind task.Kind) bool { return kind == task.Forward && !takesForward })
+		kinds := slices.DeleteFunc(family.Kinds(), func(kind task.Kind) bool {
+			return kind == task.Forward && !takesForward
+		})
 		if i%2 == 0 {
 			slices.Reverse(kinds)
 		}

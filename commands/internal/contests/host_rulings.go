@@ -70,7 +70,8 @@ func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Cont
 	}
 	news := contestTitle(c.Terms) + " is cancelled, and will have no results."
 	if listing.Repeats {
-		news += " Its series goes on " + chat.When(c.Successor(req.Time).Terms.Start) + ", unless a host uses /host stop."
+		next := c.Successor(req.Time).Terms.Start
+		news += " Its series goes on " + chat.When(next) + ", unless a host uses /host stop."
 	}
 	return h.rule(ctx, req, c, ruling, func(contest.Contest) string { return news })
 }

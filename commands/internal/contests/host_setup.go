@@ -22,7 +22,7 @@ func (h *Handlers) hostSetup() chat.Command {
 				Name: "clear", Description: "Stop using a role or the channel",
 				Choices: chat.Choices("ping", "jury", "staff", "champion"),
 			},
-			{Name: "staff", Description: "A channel that only hosts read, for players' questions", Type: chat.ChannelOption},
+			{Name: "staff", Description: "A channel for hosts alone, for players' questions", Type: chat.ChannelOption},
 			{Name: "champion", Description: "A role without permissions, for each new winner", Type: chat.RoleOption},
 			{Name: "events", Description: "List contests among the server's scheduled events", Type: chat.BoolOption},
 		},
@@ -65,7 +65,7 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 			"players' questions and inputs. "+postingWarning(req, settings.StaffChannel))
 	}
 	if settings.ChampionRole != "" {
-		lines = append(lines, "**Champion**: "+role(settings.ChampionRole)+", for the latest winner of a contest or season")
+		lines = append(lines, "**Champion**: "+role(settings.ChampionRole)+", for the latest winner")
 	}
 	if settings.ListsEvents {
 		lines = append(lines, "**Scheduled events**: one for each contest, which all members see")
@@ -87,7 +87,9 @@ func changeSettings(settings *store.Settings, req *chat.Request) error {
 	if req.Has("events") {
 		settings.ListsEvents = req.Bool("events")
 	}
-	roles := map[string]*string{"ping": &settings.PingRole, "jury": &settings.JuryRole, "champion": &settings.ChampionRole}
+	roles := map[string]*string{
+		"ping": &settings.PingRole, "jury": &settings.JuryRole, "champion": &settings.ChampionRole,
+	}
 	for name, role := range roles {
 		switch {
 		case req.Text(name) == req.GuildID: // the ID of @everyone

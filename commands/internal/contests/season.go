@@ -86,7 +86,8 @@ func (h *Handlers) rankSeason(ctx context.Context, req *chat.Request) (leaderboa
 		return leaderboard.Ranking{}, mistake.New("this server has no season called %.40q", season.Name)
 	case len(all) == 0:
 		return leaderboard.Ranking{
-			Title: "Seasons", Empty: "There is none yet. A moderator begins one with the season option of /host create.",
+			Title: "Seasons",
+			Empty: "There is none yet. A moderator begins one with the season option of /host create.",
 		}, nil
 	default:
 		season = all[max(0, pressed)]
@@ -147,7 +148,7 @@ func (h *Handlers) closeSeason(ctx context.Context, req *chat.Request) (chat.Rep
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	text := "The season " + seasonTitle(closed.Season.Name) + " is closed, and its final post is on its way."
+	lines := []string{"The season " + seasonTitle(closed.Season.Name) + " is closed. Its final post is on its way."}
 	var next string
 	if closed.Next.ID != 0 {
 		next = seasonTitle(closed.Next.Name)
@@ -157,7 +158,7 @@ func (h *Handlers) closeSeason(ctx context.Context, req *chat.Request) (chat.Rep
 		if l.Repeats {
 			what += ", with the rest of its series,"
 		}
-		text += "\n" + what + " now counts in " + cmp.Or(next, "no season") + "."
+		lines = append(lines, what+" now counts in "+cmp.Or(next, "no season")+".")
 	}
-	return chat.Reply{Text: text + "\n" + postingWarning(req, req.ChannelID)}, nil
+	return chat.Reply{Text: strings.Join(append(lines, postingWarning(req, req.ChannelID)), "\n")}, nil
 }

@@ -32,7 +32,7 @@ func (r *Referee) Publish(ctx context.Context, key DraftKey) (terms history.Term
 		}
 		season, err := seasons.Open(tx, server, draft.Season)
 		if err != nil {
-			return mistake.In("change the season with /host draft", err)
+			return mistake.In("this draft needs another season, from /host draft", err)
 		}
 		terms, err = publish(tx, draft, season, now)
 		if err != nil {

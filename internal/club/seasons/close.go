@@ -90,7 +90,8 @@ func (s Service) conclude(tx *store.Tx, season store.Season, channel string) err
 		return err
 	}
 	err = outbox.Enqueue(tx, s.Now(), outbox.Post{
-		Server: season.Server, Channel: channel, Reply: reply, Name: fmt.Sprint("season/", season.ID), Edit: channel == "",
+		Server: season.Server, Channel: channel, Reply: reply,
+		Name: fmt.Sprint("season/", season.ID), Edit: channel == "",
 	})
 	if err != nil {
 		return err

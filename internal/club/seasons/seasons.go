@@ -94,7 +94,9 @@ func tableOf(tx *store.Tx, season store.Season) (Table, error) {
 			table.Rows = append(table.Rows, Row{row, m.User, m.Name})
 		}
 	}
-	slices.SortStableFunc(table.Rows, func(a, b Row) int { return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Name, b.Name)) })
+	slices.SortStableFunc(table.Rows, func(a, b Row) int {
+		return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Name, b.Name))
+	})
 	return table, err
 }
 

@@ -2,6 +2,7 @@ package standin
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"time"
 )
@@ -72,7 +73,7 @@ func (g *Guild) changeEvent(c call) ([]byte, *Refusal) {
 		return nil, refuse(codeUnknownEvent)
 	case !g.BotRole.Permissions.allow(CreateEvents):
 		return nil, refuse(codeNoPermission)
-	case c.Method == "DELETE":
+	case c.Method == http.MethodDelete:
 		g.events = slices.Delete(g.events, i, i+1)
 		return nil, nil
 	case !g.events[i].End.After(g.server.Now()):

@@ -99,7 +99,7 @@ func refuse(code int) *Refusal {
 		codeThreadLocked:     {http.StatusForbidden, "Thread is locked"},
 		codeUnknownRole:      {http.StatusNotFound, "Unknown Role"},
 		codeUnknownEvent:     {http.StatusNotFound, "Unknown Guild Scheduled Event"},
-		codeTooManyEvents:    {http.StatusBadRequest, "Maximum number of uncompleted guild scheduled events reached (100)"},
+		codeTooManyEvents:    {http.StatusBadRequest, "Maximum number of uncompleted scheduled events reached (100)"},
 		codeEventOver:        {http.StatusBadRequest, "Cannot update a finished event"},
 	}[code]
 	return &Refusal{Status: known.status, Code: code, Message: known.message}

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"net/http"
 	"slices"
 )
 
@@ -98,6 +99,6 @@ func (g *Guild) changeRole(c call) ([]byte, *Refusal) {
 	case !g.BotRole.Permissions.allow(ManageRoles) || role.Managed || role.Position >= g.BotRole.Position:
 		return nil, refuse(codeNoPermission)
 	}
-	g.setRole(user.ID, role, c.Method == "PUT")
+	g.setRole(user.ID, role, c.Method == http.MethodPut)
 	return nil, nil
 }
