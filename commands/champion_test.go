@@ -104,6 +104,8 @@ func TestChampionRoleIsRefusedOrWaits(t *testing.T) {
 	a.holds(role, "Ann")
 
 	a.Guild.EditRole(role, func(r *standin.Role) { r.Permissions = standin.Administrator })
+	a.Says(a.Wait(a.setUp()), "carries permissions")
+	a.quiet() // Giving it to Ann again is refused, which must not keep her from losing it.
 	a.race(bob, ann)
 	a.Says(a.troubled(), "carries permissions")
 	a.holds(role)

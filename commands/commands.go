@@ -38,7 +38,8 @@ func New(env Env) chat.App {
 	boards.Add(hosting.BoardMode())
 	duelling := duels.New(hosting.Referee, boards)
 	people := members.Service{
-		Store: env.Store, Referee: hosting.Referee, Servers: servers.Service{Store: env.Store, Now: env.Now}, Log: env.Log,
+		Store: env.Store, Referee: hosting.Referee, Log: env.Log,
+		Servers: servers.Service{Store: env.Store, Now: env.Now},
 	}
 	sender := outbox.Sender{Store: env.Store, Now: env.Now, Log: env.Log}
 	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}

@@ -19,7 +19,8 @@ func (tx *Tx) SaveDraft(d history.Draft) error {
 		INSERT INTO contest_drafts (id, server_id, user_id, revision, expires_at, terms, problems, problem_bytes,
 			season)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-		ON CONFLICT (id) DO UPDATE SET revision = $4, expires_at = $5, terms = $6, problems = $7, problem_bytes = $8`,
+		ON CONFLICT (id) DO UPDATE SET revision = $4, expires_at = $5, terms = $6, problems = $7, problem_bytes = $8,
+			season = $9`,
 		d.ID, d.Terms.Server, d.Host, d.Revision, d.Expires, terms, problems, d.Problems.Size(), d.Season)
 }
 

@@ -115,14 +115,26 @@ func (tx *Tx) ChannelTroubles(server string) ([]ChannelTrouble, error) {
 		GROUP BY channel_id HAVING MAX(refusal) <> '' ORDER BY channel_id`, server)
 }
 
-// RetryPosts makes a channel's refused post due now, as when a host has mended its permissions.
+// RetryPosts makes a channel's refused post due now, as when a host has mended its permissions,
+// and those of the queues whose names add to the channel's after a slash.
 func (tx *Tx) RetryPosts(channel string, now time.Time) error {
-	return tx.exec(`UPDATE posts SET due_at = $2, refusal = '' WHERE channel_id = $1 AND refusal <> ''`, channel, now)
+	return tx.exec(`UPDATE posts SET due_at = $2, refusal = ''
+		WHERE (channel_id = $1 OR channel_id LIKE $3) AND refusal <> ''`, channel, now, channel+"/%")
 }
 
 // DeleteRoutinePosts takes a server's routine posts out of the outbox.
 func (tx *Tx) DeleteRoutinePosts(server string) error {
-	ids, err := all(tx, column[int64], `SELECT id FROM posts WHERE server_id = $1 AND routine`, server)
+	return tx.deletePosts(`server_id = $1 AND routine`, server)
+}
+
+// DeleteRefusedPosts empties the queue of a channel that refuses its posts.
+func (tx *Tx) DeleteRefusedPosts(channel string) error {
+	return tx.deletePosts(`channel_id = $1 AND EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND refusal <> '')`,
+		channel)
+}
+
+func (tx *Tx) deletePosts(condition string, args ...any) error {
+	ids, err := all(tx, column[int64], `SELECT id FROM posts WHERE `+condition, args...)
 	for i := 0; err == nil && i < len(ids); i++ {
 		err = tx.DeletePost(ids[i])
 	}

@@ -45,7 +45,8 @@ func (c channels) AddEvent(ctx context.Context, event chat.ScheduledEvent, key s
 func (c channels) AddedEvent(ctx context.Context, server, key string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
-	events, err := Get[[]struct{ ID, Description string }](ctx, c.client, discordgo.EndpointGuildScheduledEvents(server))
+	endpoint := discordgo.EndpointGuildScheduledEvents(server)
+	events, err := Get[[]struct{ ID, Description string }](ctx, c.client, endpoint)
 	for _, event := range events {
 		if strings.HasSuffix(event.Description, key) {
 			return event.ID, nil
@@ -59,7 +60,8 @@ func (c channels) MoveEvent(ctx context.Context, eventID string, event chat.Sche
 	defer cancel()
 	request := call{method: http.MethodDelete, url: discordgo.EndpointGuildScheduledEvent(event.Server, eventID)}
 	if !event.End.IsZero() {
-		request.method, request.body = http.MethodPatch, discordgo.GuildScheduledEventParams{ScheduledEndTime: &event.End}
+		request.method = http.MethodPatch
+		request.body = discordgo.GuildScheduledEventParams{ScheduledEndTime: &event.End}
 	}
 	_, err := c.client.do(ctx, request)
 	if Status(err) == http.StatusNotFound || Status(err) == http.StatusBadRequest { // It is gone, or over.

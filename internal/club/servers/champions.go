@@ -2,6 +2,7 @@ package servers
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -13,7 +14,8 @@ import (
 // maxChampions bounds the requests that one result causes, however many share first place.
 const maxChampions = 25
 
-// RoleQueue is what the outbox has for a channel while it gives and takes a role.
+// RoleQueue stands for a channel in the outbox, and in a server's troubles, where a role is given or taken.
+// In the outbox a slash and the user's ID follow, so that a refusal for one holds up no other.
 func RoleQueue(role string) string { return "role/" + role }
 
 // RecordOutcome stores who won, first or corrected, and moves the champion's role if that changes who should have it.
@@ -71,11 +73,12 @@ func (s Service) TakeRoles(ctx context.Context, user string) error {
 	})
 }
 
-// changeRole makes a change for each user, unless it names no role.
+// changeRole makes a change for each user, unless it names no role. It takes the place of one that was refused.
 func changeRole(tx *store.Tx, now time.Time, change chat.RoleChange, users []string) (err error) {
 	for i := 0; err == nil && change.Role != "" && i < len(users); i++ {
 		change.User = users[i]
-		err = outbox.Enqueue(tx, now, outbox.Post{Server: change.Server, Channel: RoleQueue(change.Role), Role: change})
+		post := outbox.Post{Server: change.Server, Channel: RoleQueue(change.Role) + "/" + change.User, Role: change}
+		err = errors.Join(tx.DeleteRefusedPosts(post.Channel), outbox.Enqueue(tx, now, post))
 	}
 	return err
 }

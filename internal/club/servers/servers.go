@@ -46,8 +46,7 @@ func (s Service) Change(
 	return settings, err
 }
 
-// Troubles lists a server's channels and other queues in which posts wait after a refusal,
-// but for those of a role or of events that the hosts no longer ask for.
+// Troubles lists a server's channels and other queues in which posts wait after a refusal.
 func (s Service) Troubles(ctx context.Context, server string) ([]store.ChannelTrouble, error) {
 	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) {
 		settings, err := tx.Settings(server)
@@ -55,11 +54,23 @@ func (s Service) Troubles(ctx context.Context, server string) ([]store.ChannelTr
 			return nil, err
 		}
 		troubles, err := tx.ChannelTroubles(server)
-		return slices.DeleteFunc(troubles, func(t store.ChannelTrouble) bool {
-			formerRole := strings.HasPrefix(t.Channel, RoleQueue("")) && t.Channel != RoleQueue(settings.ChampionRole)
-			return formerRole || t.Channel == EventQueue(server) && !settings.ListsEvents
-		}), err
+		return wanted(troubles, server, settings), err
 	})
+}
+
+// wanted keeps the troubles that the settings still care about, with one for all the queues of the champion's role.
+func wanted(troubles []store.ChannelTrouble, server string, settings store.Settings) (kept []store.ChannelTrouble) {
+	role := RoleQueue(settings.ChampionRole)
+	for _, t := range troubles {
+		switch {
+		case strings.HasPrefix(t.Channel, role+"/"):
+			kept = append(kept, store.ChannelTrouble{Channel: role, Reason: t.Reason})
+		case strings.HasPrefix(t.Channel, RoleQueue("")), t.Channel == EventQueue(server) && !settings.ListsEvents:
+		default:
+			kept = append(kept, t)
+		}
+	}
+	return slices.CompactFunc(kept, func(a, b store.ChannelTrouble) bool { return a.Channel == b.Channel })
 }
 
 // RetryPosts has a channel's refused posts tried again now, and reports whether it has any.
