@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
@@ -51,6 +49,17 @@ func (a *arena) quiet() {
 	}
 }
 
+// solveFirstTask works for a contest of any tasks, such as a series gives.
+func (a *arena) solveFirstTask(seat standin.Seat) {
+	a.t.Helper()
+	c := storetest.Load(a.t, a.store, a.terms)
+	own, err := c.Task(1, c.Player(seat.User.ID))
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	a.begins(submitFile(seat, 1, own.Solution), "Accepted")
+}
+
 // race has players solve the first task of the latest contest in this order, and waits for its results.
 func (a *arena) race(players ...standin.Seat) standin.Message {
 	a.t.Helper()
@@ -58,22 +67,10 @@ func (a *arena) race(players ...standin.Seat) standin.Message {
 	a.terms = latest.Terms
 	a.quiet()
 	a.pass(max(0, latest.Start.Sub(a.Discord.Now())))
-	c, err := contest.New(a.terms)
-	if err != nil {
-		problems := storetest.Get(a.t, a.store, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(a.terms) })
-		c, err = contest.New(a.terms, problems...)
-	}
-	if err != nil {
-		a.t.Fatal(err)
-	}
 	for _, player := range players {
-		own, err := c.Task(1, c.Player(player.User.ID))
-		if err != nil {
-			a.t.Fatal(err)
-		}
 		a.quiet()
 		a.pass(time.Minute)
-		a.begins(submitFile(player, 1, own.Solution), "Accepted")
+		a.solveFirstTask(player)
 	}
 	over := len(slices.DeleteFunc(a.Channel.Posts(), func(m standin.Message) bool { return !strings.Contains(m.Content, "is over") }))
 	a.quiet()

@@ -7,6 +7,7 @@ package storetest
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -138,7 +139,11 @@ func Answer(t testing.TB, s *store.Store, terms history.Terms, user, text string
 func Load(t testing.TB, s *store.Store, terms history.Terms) contest.Contest {
 	t.Helper()
 	return Get(t, s, func(tx *store.Tx) (contest.Contest, error) {
-		c, err := contest.New(terms)
+		problems, err := tx.Problems(terms)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return contest.Contest{}, err
+		}
+		c, err := contest.New(terms, problems...)
 		if err != nil {
 			return c, err
 		}
