@@ -55,8 +55,10 @@ func New(env Env) chat.App {
 		[]chat.Command{duelling.Command(), leaderboard.Command(rankings...)},
 	)
 	return chat.App{
-		Commands:  slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),
-		Jobs:      []chat.Job{sender.Run, dailies.Run, cleaner.Run, people.Run, hosting.Referee.Run},
+		Commands: slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),
+		Jobs: []chat.Job{
+			sender.Run, dailies.Run, cleaner.Run, people.Run, hosting.Referee.Run, hosting.Referee.RunDuels,
+		},
 		OnServers: cleaner.OnServers,
 	}
 }

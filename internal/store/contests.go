@@ -103,9 +103,9 @@ func (tx *Tx) Contest(server string, number int) (Listing, error) {
 	return listings[0], nil
 }
 
-// DueContests lists the contests, of all servers, that have a post to make.
+// DueContests lists the contests, of all servers, that have a post to make, but no duels.
 func (tx *Tx) DueContests(now time.Time) ([]Listing, error) {
-	return tx.listings(`due_at <= $1 ORDER BY due_at LIMIT 100`, now)
+	return tx.listings(`due_at <= $1 AND `+hosted+` ORDER BY due_at LIMIT 100`, now)
 }
 
 // LargeContests lists the running contests, of all servers, that take a noticeable time to read.

@@ -68,7 +68,7 @@ func (c *duelClub) solve(d referee.Duel, by referee.Actor, number int) {
 func (c *duelClub) pass(d time.Duration) {
 	c.t.Helper()
 	c.now = c.now.Add(d)
-	c.must(referee.Duel{}, c.Tick(c.t.Context()))
+	c.must(referee.Duel{}, c.TickDuels(c.t.Context()))
 }
 
 // The plain way to rate is to go through every duel's events from the start.
@@ -141,4 +141,18 @@ func TestChallengeThatCrossesAnEarlierRecordedOneAcceptsIt(t *testing.T) {
 	if c.must(c.challenge(c.actor("c"), "a")).Duel.Accepted || !c.must(c.challenge(overtaken, "a")).Duel.Accepted {
 		t.Error("the challenge must go to b alone")
 	}
+}
+
+func TestTheTimerOfContestsDrawsNoReplay(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newDuelClub(t, s)
+		d := c.start("a", "b")
+		c.now = c.now.Add(time.Hour)
+		for i, tick := range []func(context.Context) error{c.Tick, c.TickDuels} {
+			d = c.must(d, tick(t.Context()))
+			if ended := c.must(c.LoadDuel(t.Context(), "1", d.Number)).Settled(); ended != (i == 1) {
+				t.Errorf("after timer %d, the duel has ended: %t", i, ended)
+			}
+		}
+	})
 }

@@ -24,6 +24,11 @@ func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 	job.Repeat(ctx, tickInterval, r.log, "contests are behind schedule", r.Tick)
 }
 
+// RunDuels is the job that ends duels. It is apart, so that no contest's post waits while a replay is drawn.
+func (r *Referee) RunDuels(ctx context.Context, _ chat.Channels) {
+	job.Repeat(ctx, tickInterval, r.log, "duels are behind schedule", r.TickDuels)
+}
+
 // warmUp reads large contests before a player has to wait for it. What fails here is read on first use.
 func (r *Referee) warmUp(ctx context.Context) {
 	large, _ := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) {
@@ -35,8 +40,13 @@ func (r *Referee) warmUp(ctx context.Context) {
 }
 
 // Tick advances the contests that are due. One that fails does not hold up the others.
-func (r *Referee) Tick(ctx context.Context) error {
-	due, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.DueContests(r.now()) })
+func (r *Referee) Tick(ctx context.Context) error { return r.tick(ctx, (*store.Tx).DueContests) }
+
+// TickDuels does the same for duels.
+func (r *Referee) TickDuels(ctx context.Context) error { return r.tick(ctx, (*store.Tx).DueDuels) }
+
+func (r *Referee) tick(ctx context.Context, listDue func(*store.Tx, time.Time) ([]store.Listing, error)) error {
+	due, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return listDue(tx, r.now()) })
 	for i := 0; err == nil && i < len(due); i++ {
 		terms := due[i].Terms
 		_, err = r.Advance(ctx, terms)
