@@ -30,10 +30,10 @@ func fillYear(b *testing.B, driver, url string, today daily.Day) {
 	defer db.Close()
 	const numbers = `WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d) `
 	_, err = db.Exec(fmt.Sprintf(numbers+`INSERT INTO daily_members
-			SELECT '1', CAST(1487420994355200000 + n AS TEXT), 'Member ' || n, 365 + n * 7919 %% 1460, 365, n * 9973
+			SELECT '1', CAST(1487420994355200000 + n AS TEXT), 'Member ' || n, 365 + n * 7919 %% 1460, 365, n * 9973, '%s'
 			FROM numbers;`+numbers+`INSERT INTO daily_results
 			SELECT user_id, %d - n, '1', 1 + (points + n) %% 5, millis / 365 + n FROM daily_members CROSS JOIN numbers;
-		ANALYZE`, 10_000, 365, today+1))
+		ANALYZE`, 10_000, today.Month(), 365, today+1))
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -175,5 +175,5 @@ func TestAnUpgradeCarriesStreaksOnAndPublishesNoOldPlay(t *testing.T) {
 	r.Says(r.solve(veteran, "2026-04-01"), "🔥 5") // a Wednesday, which keeps release 1's task
 	r.setClock("2026-04-02 12:00")
 	r.Says(r.solve(veteran, "2026-04-02"), "🔥 6")
-	r.Says(r.Wait(veteran.Run("leaderboard", standin.Opt("of", "daily"))), "1  15    3")
+	r.Says(r.Wait(veteran.Run("leaderboard", standin.Opt("of", "daily"))), "1  10    2")
 }

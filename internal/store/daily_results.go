@@ -9,7 +9,7 @@ type DailyResult struct {
 	Millis             int64
 }
 
-// A DailyScore sums up a member's results in a server.
+// A DailyScore sums up a member's results in a server, in the latest month in which they had one.
 type DailyScore struct {
 	User   string `json:"-"`
 	Name   string `json:"name"`
@@ -18,13 +18,15 @@ type DailyScore struct {
 	Millis int64  `json:"milliseconds"`
 }
 
-// AddDailyResult stores a result, and adds it to the member's score with so many points.
-func (tx *Tx) AddDailyResult(r DailyResult, points int) error {
+// AddDailyResult stores a result, and adds it to the member's score of a month with so many points.
+func (tx *Tx) AddDailyResult(r DailyResult, month string, points int) error {
 	err := tx.exec(`
-		INSERT INTO daily_members (server_id, user_id, name, points, solved, millis) VALUES ($1, $2, $3, $4, 1, $5)
-		ON CONFLICT (server_id, user_id) DO UPDATE SET name = $3, points = daily_members.points + $4,
-			solved = daily_members.solved + 1, millis = daily_members.millis + $5`,
-		r.Server, r.User, r.Name, points, r.Millis)
+		INSERT INTO daily_members AS m (server_id, user_id, name, month, points, solved, millis)
+		VALUES ($1, $2, $3, $4, $5, 1, $6) ON CONFLICT (server_id, user_id) DO UPDATE SET name = $3, month = $4,
+			points = $5 + CASE m.month WHEN $4 THEN m.points ELSE 0 END,
+			solved = 1 + CASE m.month WHEN $4 THEN m.solved ELSE 0 END,
+			millis = $6 + CASE m.month WHEN $4 THEN m.millis ELSE 0 END`,
+		r.Server, r.User, r.Name, month, points, r.Millis)
 	if err != nil {
 		return err
 	}
@@ -32,11 +34,11 @@ func (tx *Tx) AddDailyResult(r DailyResult, points int) error {
 		r.User, r.Day, r.Server, r.Tries, r.Millis)
 }
 
-// DailyScores returns the scores of a server's members who do not hide, in no order.
-func (tx *Tx) DailyScores(server string) ([]DailyScore, error) {
+// DailyScores returns a month's scores of a server's members who do not hide, in no order.
+func (tx *Tx) DailyScores(server, month string) ([]DailyScore, error) {
 	return all(tx, func(s *DailyScore) []any { return []any{&s.User, &s.Name, &s.Points, &s.Solved, &s.Millis} }, `
-		SELECT user_id, name, points, solved, millis FROM daily_members m
-		WHERE server_id = $1 AND NOT EXISTS (SELECT 1 FROM daily_hidden h WHERE h.user_id = m.user_id)`, server)
+		SELECT user_id, name, points, solved, millis FROM daily_members m WHERE server_id = $1 AND month = $2
+		AND NOT EXISTS (SELECT 1 FROM daily_hidden h WHERE h.user_id = m.user_id)`, server, month)
 }
 
 // A DailyTally counts a server's results of one day, and gives their median time.
@@ -84,14 +86,18 @@ func (tx *Tx) DailyStreak(server string, day int) (int, error) {
 // A DailyServer is a server in which a member has results, and the days of those.
 type DailyServer struct {
 	Server string `json:"server"`
+	Month  string `json:"month"`
 	DailyScore
 	Days []string `json:"days"`
 }
 
 func (tx *Tx) dailyServers(user string) ([]DailyServer, error) {
-	fields := func(s *DailyServer) []any { return []any{&s.Server, &s.Name, &s.Points, &s.Solved, &s.Millis} }
-	servers, err := all(tx, fields,
-		`SELECT server_id, name, points, solved, millis FROM daily_members WHERE user_id = $1 ORDER BY server_id`, user)
+	fields := func(s *DailyServer) []any {
+		return []any{&s.Server, &s.Month, &s.Name, &s.Points, &s.Solved, &s.Millis}
+	}
+	servers, err := all(tx, fields, `
+		SELECT server_id, month, name, points, solved, millis FROM daily_members
+		WHERE user_id = $1 ORDER BY server_id`, user)
 	for i := 0; err == nil && i < len(servers); i++ {
 		var days []int
 		days, err = all(tx, column[int],

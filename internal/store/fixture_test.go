@@ -60,7 +60,7 @@ func latestFixture(t *testing.T) string {
 		members, membersErr := tx.Members(due[0].Terms)
 		for _, m := range members {
 			result := store.DailyResult{Server: due[0].Server, User: m.User, Name: m.Name, Tries: 1}
-			err = errors.Join(err, tx.AddDailyResult(result, 5), tx.SaveDailyHidden(m.User, true))
+			err = errors.Join(err, tx.AddDailyResult(result, "2026-03", 5), tx.SaveDailyHidden(m.User, true))
 		}
 		return errors.Join(err, membersErr, tx.SaveNamedPost(store.NamedPost{Server: due[0].Server, Name: "a", NextEdit: noon}))
 	})

@@ -96,11 +96,11 @@ func DailyRanking(service daily.Service) leaderboard.Source {
 			}
 		}
 		return leaderboard.Ranking{
-			Title: "The daily puzzle", Detail: "Points from every day solved in this server",
+			Title: "The daily puzzle", Detail: "Points won in this server this month",
 			Headings: []string{"Pts", "Days", "Time"}, Rows: rows,
 			Key: fmt.Sprintf("a day gives %d points, less one for each wrong try or each guess past %d; "+
 				"the average time settles a tie", daily.MostPoints, daily.FreeGuesses),
-			Empty: "Nobody is ranked yet. Solve /daily here to be the first.",
+			Empty: "Nobody is ranked yet this month. Solve /daily here to be the first.",
 		}, err
 	}
 	return leaderboard.Source{Of: dailyRanking, Rank: rank}

@@ -37,6 +37,9 @@ func (d Day) Format(layout string) string {
 	return time.Unix(int64(d)*secondsPerDay, 0).UTC().Format(layout)
 }
 
+// Month writes the day's month as 2026-03.
+func (d Day) Month() string { return d.Format("2006-01") }
+
 // At returns the moment at which a clock in the zone shows so many minutes past midnight on the day.
 func (d Day) At(minute int, zone *time.Location) time.Time {
 	return time.Date(1970, time.January, 1+int(d), 0, minute, 0, 0, zone)

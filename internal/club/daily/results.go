@@ -14,8 +14,8 @@ const (
 	MostPoints = 5
 	// FreeGuesses take the place of the first try in a game of Mastermind.
 	FreeGuesses = 4
-	// LongestTime is the most that a result's time can be, so that one break for lunch does not spoil an average.
-	LongestTime = time.Hour
+	// longestTime is the most that a result's time can be, so that one break for lunch does not spoil an average.
+	longestTime = time.Hour
 )
 
 // Points is what solving a day's puzzle in so many tries is worth.
@@ -28,11 +28,12 @@ func (c Calendar) Points(day Day, tries int) int {
 }
 
 func (s Service) addResult(tx *store.Tx, p Player, day Day, play store.DailyPlay) error {
-	took := min(max(0, play.Ended.Sub(play.Opened)), LongestTime)
+	took := min(max(0, play.Ended.Sub(play.Opened)), longestTime)
 	result := store.DailyResult{
 		Server: p.Server, User: p.User, Name: p.Name, Day: int(day), Tries: play.Tries, Millis: took.Milliseconds(),
 	}
-	if err := tx.AddDailyResult(result, p.Points(day, play.Tries)); err != nil || day != p.posted {
+	err := tx.AddDailyResult(result, p.Today.Month(), p.Points(day, play.Tries))
+	if err != nil || day != p.posted {
 		return err
 	}
 	return s.editPost(tx, p.Server, p.Calendar, day)
@@ -69,10 +70,14 @@ func (s Standing) Average() time.Duration {
 	return time.Duration(s.Millis) * time.Millisecond / time.Duration(s.Solved)
 }
 
-// Standings ranks a server's members who do not hide: by points, and then by average time.
+// Standings ranks a server's members who do not hide: by this month's points, and then by average time.
 func (s Service) Standings(ctx context.Context, server string) ([]Standing, error) {
 	scores, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.DailyScore, error) {
-		return tx.DailyScores(server)
+		schedule, err := tx.DailyPost(server)
+		if err != nil {
+			return nil, err
+		}
+		return tx.DailyScores(server, On(s.Now(), schedule.Zone).Month())
 	})
 	standings := make([]Standing, len(scores))
 	for i, score := range scores {

@@ -54,6 +54,9 @@ func TestRecapsAndStandingsFollowFromTheResults(t *testing.T) {
 		for day := first; day < first+14; day++ {
 			c.now = day.At(60, c.zone)
 			c.tick()
+			if day.Format("2") == "1" {
+				clear(points)
+			}
 			var results []store.DailyResult
 			var times []time.Duration
 			for _, user := range random.Perm(6)[:random.IntN(6)] {
@@ -130,6 +133,24 @@ func TestAPlayBegunUnderReleaseOneIsNotRanked(t *testing.T) {
 		standings := must(c.poster().Standings(t.Context(), "1"))
 		if _, timed := p.Time(day); timed || p.Picture(day) != "❌❌✅" || len(standings) > 0 {
 			t.Errorf("got %+v, and %+v", standings, p.Record)
+		}
+	})
+}
+
+func TestStandingsStartAgainEachMonthOnTheServersClock(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, last := newClub(t, s, "Asia/Tokyo", "2026-01-31", 0), mustParse(t, "2026-01-31")
+		c.solve("veteran", "1", last, time.Hour, 1)
+		c.now = (last + 1).At(0, c.zone)
+		if standings := must(c.poster().Standings(t.Context(), "1")); len(standings) > 0 {
+			t.Errorf("a new month has %+v", standings)
+		}
+		c.solve("veteran", "1", last+1, time.Minute, 2)
+		c.solve("newcomer", "1", last+1, time.Minute, 1)
+		c.solve("newcomer", "1", last, time.Minute, 1)
+		got := fmt.Sprint(must(c.poster().Standings(t.Context(), "1")))
+		if got != "[{1 {newcomer Member newcomer 10 2 120000}} {2 {veteran Member veteran 4 1 60000}}]" {
+			t.Errorf("got %s", got)
 		}
 	})
 }
