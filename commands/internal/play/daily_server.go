@@ -15,12 +15,15 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/render"
 )
 
-const dailyRanking = "daily"
-
-// longestPostedSolution is the most that a post spells out, beside the picture.
-const longestPostedSolution = 100
+const (
+	dailyRanking = "daily"
+	teaserFile   = "today.png"
+	// longestPostedSolution is the most that a post spells out, beside the picture.
+	longestPostedSolution = 100
+)
 
 // DailyWording words a server's posts.
 func DailyWording() daily.Wording {
@@ -28,14 +31,19 @@ func DailyWording() daily.Wording {
 }
 
 // dailyPost gives yesterday's solution as a spoiler, since that puzzle can still mend a streak.
-// It leaves today's for Play to show, so that each member's time starts when they see it.
+// It shows only the top of today's, so that nobody can solve that before their clock starts.
 func dailyPost(calendar daily.Calendar, day daily.Day) (chat.Reply, error) {
 	yesterday, err := calendar.Task(day - 1)
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	today, err := calendar.Task(day)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	reply := chat.Reply{
-		Text: "**Yesterday's solution**",
+		Text:  "**Yesterday's solution**",
+		Files: []chat.File{ui.PictureFile(teaserFile, render.Teaser(today.Picture(), "Press Play to see it all"))},
 		Buttons: [][]chat.Button{
 			{dailyAction("Play", "daily-play", day), leaderboard.Button("Leaderboard", dailyRanking, "")},
 		},
@@ -52,7 +60,7 @@ func dailyPost(calendar daily.Calendar, day daily.Day) (chat.Reply, error) {
 		return chat.Reply{}, err
 	}
 	// Discord covers a file whose name starts so.
-	reply.Files = []chat.File{ui.PictureFile("SPOILER_yesterday.png", verdict.Picture())}
+	reply.Files = append(reply.Files, ui.PictureFile("SPOILER_yesterday.png", verdict.Picture()))
 	return reply, nil
 }
 
@@ -70,7 +78,7 @@ func dailyCard(calendar daily.Calendar, day daily.Day, tally store.DailyTally) *
 	return &chat.Card{
 		Title:  "Daily puzzle for " + day.Format("Monday 2 January"),
 		Text:   "**" + puzzle.Title(calendar.Spec(day).Puzzle) + "**\n" + tallyLine(tally),
-		Footer: "Play shows the puzzle and starts your clock",
+		Footer: "Your clock starts when you press Play", Picture: teaserFile,
 	}
 }
 
