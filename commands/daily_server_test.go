@@ -57,14 +57,18 @@ func TestTheDailyPostLivesAndTellsOfYesterday(t *testing.T) {
 		const tally = "Solved by 2 members, in a median of 4:30"
 		r.Until("the post is edited", func() bool { return strings.Contains(r.Channel.Posts()[0].Text(), tally) })
 		if edited := r.Channel.Posts()[0]; edited.Thread == nil || edited.Content != post.Content ||
-			len(edited.Attachments) != 1 || !slices.Equal(edited.Buttons(), post.Buttons()) {
+			len(edited.Attachments) != 2 || edited.Embeds[0].Image.URL != post.Embeds[0].Image.URL ||
+			!slices.Equal(edited.Buttons(), post.Buttons()) {
 			t.Errorf("the post is now %+v", edited)
 		}
 
 		r.setClock("2026-03-29 07:00") // 09:00, on the first morning of summer time
 		next := r.waitForPosts(r.Channel, 2)[1]
 		r.Says(next, tally, `👑 **\*\*`, "in 2:00 and 1 try", "streak is 1 day", "Sunday 29 March")
-		bottest.OnePicture(t, next, "SPOILER_yesterday.png")
+		teaser, _ := next.File("today.png")
+		if _, ok := next.File("SPOILER_yesterday.png"); !ok || teaser.Description != "The top of a puzzle. Press Play to see it all" {
+			t.Errorf("the post has %d files, and the teaser says %q", len(next.Attachments), teaser.Description)
+		}
 		board := r.Wait(r.Member.Press(next, "Leaderboard"))
 		r.Says(board, "2   5    1 7:00 >Member 1")
 		r.lacks(board, "Moderator")
@@ -176,4 +180,31 @@ func TestAnUpgradeCarriesStreaksOnAndPublishesNoOldPlay(t *testing.T) {
 	r.setClock("2026-04-02 12:00")
 	r.Says(r.solve(veteran, "2026-04-02"), "🔥 6")
 	r.Says(r.Wait(veteran.Run("leaderboard", standin.Opt("of", "daily"))), "1  10    2")
+}
+
+func TestAPlaceWhereADayIsOverGivesNoHelpWhereItCounts(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-04-03 01:00", bottest.Options{}) // Friday in a DM, and Thursday in the server
+	r.Wait(r.Moderator.Run("host setup", standin.Opt("timezone", "America/Los_Angeles")))
+	dm, wednesday, asked := r.Member.User.DM(), standin.Opt("date", "2026-04-01"), r.task("2026-04-01")
+	r.Refuses(r.press(dm, "!board-open:daily-past:2026-04-01"), "still counts")
+	practice := r.Wait(dm.Run("daily", wednesday))
+	r.Says(practice, "this is practice", "still counts further west")
+	r.Says(playOn(t, r.Rig, dm, practice.Message, asked).press("Give up"), asked.Solution)
+	r.Says(r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily", wednesday)).Message, "Play")), "Not this time")
+
+	r.setClock("2026-04-04 01:00")
+	thursday := standin.Opt("date", "2026-04-02")
+	practice = r.Wait(dm.Run("daily", thursday))
+	wrong := r.answer(dm, practice.Message, "Answer", r.wrongAnswer("2026-04-02"))
+	if slices.Contains(slices.Concat(practice.Buttons(), wrong.Buttons()), "Show a solution") || len(wrong.Attachments) > 0 {
+		t.Errorf("got help: %q, and then %+v", practice.Buttons(), wrong.Message)
+	}
+	r.Refuses(r.press(dm, "!daily-solution:2026-04-02"), "still counts")
+	r.setClock("2026-04-04 01:10")
+	question := r.Wait(r.Member.Run("daily", thursday))
+	r.Says(r.answer(r.Member, question.Message, "Answer", r.task("2026-04-02").Solution), "10:00")
+
+	r.setClock("2026-04-04 12:00")
+	r.Wait(dm.Press(r.Wait(dm.Run("daily", thursday)).Message, "Show a solution"))
 }

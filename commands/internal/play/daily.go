@@ -12,7 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// The modes of a day that counts, and of one that is over. Both take the date.
+// The modes of a day that counts somewhere, and of one that is over everywhere. Both take the date.
 const (
 	dailyMode     = "daily"
 	pastDailyMode = "daily-past"
@@ -128,10 +128,10 @@ func (d dailies) suggestDates(ctx context.Context, req *chat.Request, typed stri
 }
 
 func (e dailyExercise) mode() string {
-	if e.player.Counts(e.day) {
-		return dailyMode
+	if e.player.OverEverywhere(e.day) {
+		return pastDailyMode
 	}
-	return pastDailyMode
+	return dailyMode
 }
 
 func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -156,6 +156,9 @@ func (e dailyExercise) show() chat.Reply {
 	switch {
 	case !p.Counts(day):
 		reply.Text += "\nThat day is over, so this is practice."
+		if !p.OverEverywhere(day) {
+			reply.Text += " It still counts further west, so it has no hints or solution yet."
+		}
 		reply.Buttons = append(reply.Buttons, e.practiceButtons())
 	case p.Ended(day):
 		reply.Text += "\n" + e.ended() + e.result()
@@ -175,7 +178,7 @@ func (e dailyExercise) practiceButtons() []chat.Button {
 	if e.player.Ended(e.day) && e.player.Record[e.day].SharedBy == "" {
 		buttons = append(buttons, shareButton(e.day))
 	}
-	if !e.player.IsGame(e.day) { // Giving up shows its code.
+	if e.player.OverEverywhere(e.day) && !e.player.IsGame(e.day) { // Giving up shows a game's secret.
 		solution := dailyAction("Show a solution", "daily-solution", e.day)
 		solution.Primary = false
 		buttons = append(buttons, solution)
@@ -192,9 +195,7 @@ func (d dailies) play(ctx context.Context, req *chat.Request) (chat.Reply, error
 	if !e.player.Counts(e.day) || e.player.Ended(e.day) {
 		return e.show(), nil
 	}
-	opening := *req
-	opening.Args = []string{dailyMode, e.day.String()}
-	return d.boards.open(ctx, &opening)
+	return d.boards.Show(ctx, req, dailyMode, e.day.String())
 }
 
 func (d dailies) form(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -216,10 +217,10 @@ func (d dailies) open(ctx context.Context, req *chat.Request, _ store.Game) (tas
 	return e.Task, err
 }
 
-// openPast returns the task of a day that is over, since only that has hints and a solution.
+// openPast returns the task of a day that is over everywhere, since only that has hints and a solution.
 func (d dailies) openPast(ctx context.Context, req *chat.Request, _ store.Game) (task.Task, error) {
 	e, err := d.asked(ctx, req)
-	if err == nil && e.player.Counts(e.day) {
+	if err == nil && !e.player.OverEverywhere(e.day) {
 		err = mistake.New("that puzzle still counts, so it has no hints or solution yet")
 	}
 	return e.Task, err

@@ -37,8 +37,10 @@ func (d dailies) check(ctx context.Context, req *chat.Request, stored store.Game
 		return Outcome{showing(verdict, e.ending(verdictLine("Right!", verdict))), true}, nil
 	}
 	reply := chat.Reply{Text: verdictLine("Not yet.", verdict) + e.note(), Buttons: [][]chat.Button{{again}}}
-	if !e.player.Counts(e.day) { // The picture may give the answer away.
+	if !e.player.Counts(e.day) {
 		reply.Buttons[0] = append(reply.Buttons[0], e.practiceButtons()...)
+	}
+	if e.player.OverEverywhere(e.day) { // The picture may give the answer away.
 		reply = showing(verdict, reply)
 	}
 	return Outcome{Reply: reply}, nil

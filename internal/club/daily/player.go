@@ -59,6 +59,13 @@ func (p Player) MaySee(day Day) error {
 // Yesterday's does, since an evening's post may be answered next morning.
 func (p Player) Counts(day Day) bool { return day >= p.Today-1 && p.MaySee(day) == nil }
 
+// OverEverywhere reports whether a day no longer counts, here or further west.
+// Until then a hint, its solution or a second game would help the member elsewhere.
+func (p Player) OverEverywhere(day Day) bool {
+	const furthestWest = 12 * time.Hour
+	return day < min(p.Today, On(p.At.Add(-furthestWest), time.UTC))-1
+}
+
 // Ranks reports whether solving a day's puzzle is a result in the server. It is not once the next post has shown
 // the solution, nor if the member began under release 1, when all play was private.
 func (p Player) Ranks(day Day) bool {
@@ -84,9 +91,9 @@ func (s Service) change(
 	return p, err
 }
 
-// Open starts a player's clock for a day that counts, unless they have seen its puzzle before.
+// Open starts a player's clock for a day that counts anywhere, unless they have seen its puzzle before.
 func (s Service) Open(ctx context.Context, p Player, day Day) error {
-	if _, seen := p.Record[day]; seen || !p.Counts(day) {
+	if _, seen := p.Record[day]; seen || p.OverEverywhere(day) {
 		return nil
 	}
 	_, err := s.change(ctx, p, day, func(_ *store.Tx, p Player, play *store.DailyPlay) error {
