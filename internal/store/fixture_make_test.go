@@ -32,6 +32,9 @@ func TestMakeFixture(t *testing.T) {
 	c.playRace("codejam")
 	c.playGolf()
 	c.playWundernut()
+	c.playRiddleNight()
+	c.playDuel()
+	c.Wait(c.members[0].Run("me hide"))
 	c.Wait(c.members[2].Press(c.Wait(c.members[2].Run("me forget")).Message, "Forget me"))
 	c.leaveLooseEnds()
 	c.Stop()
@@ -86,7 +89,7 @@ func (c *club) await(state func(*store.Tx) (bool, error)) {
 }
 
 func (c *club) playDailies() {
-	calendar, err := daily.Service{Store: c.store}.Calendar(c.t.Context())
+	calendar, err := daily.Service{Store: c.store, Now: c.now}.Calendar(c.t.Context())
 	if err != nil {
 		c.t.Fatal(err)
 	}
@@ -110,7 +113,11 @@ func (c *club) playMastermind() {
 }
 
 func (c *club) publish(preset string, args ...standin.Arg) {
-	c.Says(c.Wait(c.Moderator.Press(c.host("create", append(args, standin.Opt("preset", preset))...).Message, "Publish")), "Published")
+	c.publishDraft(c.host("create", append(args, standin.Opt("preset", preset))...))
+}
+
+func (c *club) publishDraft(preview standin.Answer) {
+	c.Says(c.Wait(c.Moderator.Press(preview.Message, "Publish")), "Published")
 	c.terms = storetest.Get(c.t, c.store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(c.Guild.ID, c.terms.Number+1) }).Terms
 }
 
@@ -131,7 +138,7 @@ func (c *club) awaitResults() {
 }
 
 func (c *club) playRace(preset string) {
-	c.publish(preset, standin.Opt("title", "Spring "+preset+" 🧩"))
+	c.publish(preset, standin.Opt("title", "Spring "+preset+" 🧩"), standin.Opt("season", "Spring"))
 	c.submit(c.members[1], 1, false)
 	for i, member := range c.members {
 		for number := range len(c.terms.Puzzles) - 2*i {
@@ -176,17 +183,58 @@ func (c *club) playWundernut() {
 	c.awaitResults()
 }
 
-// leaveLooseEnds leaves a cancelled contest, a running one, a preview, a refused post and a removed server.
+// playRiddleNight has the host's own tasks, a team, a hint, a question and a mended answer.
+func (c *club) playRiddleNight() {
+	c.host("create", standin.Opt("preset", "custom"), standin.Opt("teams", 2), standin.Opt("season", "Spring"))
+	c.host("add", standin.Opt("title", "Keys"), standin.Opt("statement", "What has 88 keys?"),
+		standin.Opt("answer", "piano"), standin.Opt("hint", "Music"), standin.Opt("points", 3))
+	c.publishDraft(c.host("add", standin.Opt("puzzle", "classify"), standin.Attach("file", "rows.txt", []byte("#.###\n##\n"))))
+
+	founder, partner, alone := c.members[0], c.members[1], c.members[2]
+	c.Wait(founder.Run("team create", standin.Opt("name", "Owls")))
+	c.Wait(partner.Press(c.Wait(founder.Run("team invite", standin.Opt("member", partner.User.ID))).Message, "Join"))
+	c.Wait(founder.Press(c.Wait(founder.Run("contest task", standin.Opt("task", 1))).Message, "Hint (adds 15 minutes)"))
+	c.Wait(partner.Run("contest ask", standin.Opt("question", "With an article?"), standin.Opt("task", 1)))
+	c.fill(c.Moderator, c.host("questions").Message, "Reply to the asker", "reply", "Either way")
+	c.host("announce", standin.Opt("text", "Good luck"))
+	c.pass(time.Minute)
+	c.Says(c.Wait(partner.Run("submit", standin.Opt("task", 1), standin.Opt("answer", "a piano"))), "Rejected")
+	c.Says(c.Wait(alone.Run("submit", standin.Opt("task", 2), standin.Opt("answer", "gliding blinking"))), "Accepted")
+	c.host("mend", standin.Opt("task", 1), standin.Opt("answer", "piano | a piano"))
+	c.pass(time.Hour)
+	c.awaitResults()
+}
+
+func (c *club) playDuel() {
+	channel := c.Guild.AddChannel("duels")
+	challenger, opponent := channel.As(c.members[0].User), channel.As(c.members[1].User)
+	showing := func(phrase string) standin.Message {
+		c.Until(phrase, func() bool { return len(channel.Posts()) > 0 && strings.Contains(channel.Posts()[0].Content, phrase) })
+		return channel.Posts()[0]
+	}
+	c.Wait(challenger.Run("duel"))
+	c.Wait(opponent.Press(showing("challenges"), "Accept"))
+	c.Wait(opponent.Press(showing("0–0"), "Give up"))
+	showing("gave up")
+}
+
+// leaveLooseEnds leaves a cancelled contest, a running series, a draft, a refused post and a removed server.
 func (c *club) leaveLooseEnds() {
 	c.publish("golf", standin.Opt("start", "in 2h"))
 	c.host("cancel", standin.Opt("reason", "A clash"))
-	c.publish("sprint", standin.Opt("duration", "7d"), standin.Opt("level", "hard"), standin.Opt("puzzles", "solitaire"))
+	c.publish("sprint", standin.Opt("duration", "7d"), standin.Opt("level", "hard"), standin.Opt("puzzles", "solitaire"),
+		standin.Opt("repeat", "weekly"))
 	c.submit(c.members[0], 1, true)
 	c.host("create", standin.Opt("preset", "codejam"))
 
 	closed := c.Guild.AddChannel("closed")
-	closed.SetBotPermissions(standin.ViewChannel)
 	c.host("daily", standin.Opt("channel", closed.ID), standin.Opt("time", "02:30"))
+	c.await(func(tx *store.Tx) (bool, error) {
+		dump, err := tx.Dump()
+		return len(dump["posts"]) == 0, err
+	})
+	closed.SetBotPermissions(standin.ViewChannel)
+	c.pass(24 * time.Hour)
 	other := c.Discord.AddGuild("Another club")
 	other.RemoveBot()
 	c.await(func(tx *store.Tx) (bool, error) {

@@ -45,46 +45,7 @@ func scratchCopy(t *testing.T, fixture string) string {
 	return path
 }
 
-// latestFixture returns a copy of the latest fixture, with rows in the tables that are newer than it.
-func latestFixture(t *testing.T) string {
-	t.Helper()
-	path := scratchCopy(t, slices.Max(fixtures(t)))
-	storetest.Update(t, storetest.Open(t, path), func(tx *store.Tx) error {
-		due, err := tx.DueContests(noon.AddDate(1, 0, 0))
-		if err != nil {
-			return err
-		}
-		_, err = tx.AddMessage(due[0].Terms, store.Message{
-			Kind: store.Announcement, Status: store.Done, At: noon, Reply: "Good luck", ToAll: true,
-		})
-		members, membersErr := tx.Members(due[0].Terms)
-		for _, m := range members {
-			result := store.DailyResult{Server: due[0].Server, User: m.User, Name: m.Name, Tries: 1}
-			err = errors.Join(err, tx.AddDailyResult(result, "2026-03", 5), tx.SaveDailyHidden(m.User, true))
-		}
-		return errors.Join(err, membersErr, tx.SaveNamedPost(store.NamedPost{Server: due[0].Server, Name: "a", NextEdit: noon}))
-	})
-	addDuel(t, path)
-	addSeason(t, path)
-	return path
-}
-
-// addSeason has all who played a contest share first place, in a season.
-func addSeason(t *testing.T, path string) {
-	storetest.Update(t, storetest.Open(t, path), func(tx *store.Tx) error {
-		due, dueErr := tx.DueContests(noon.AddDate(10, 0, 0))
-		terms := due[slices.IndexFunc(due, func(l store.Listing) bool { return l.Number > 0 })].Terms
-		season, seasonErr := tx.AddSeason(terms.Server, "Spring")
-		players, playersErr := tx.AddSeasonMembers(season, terms)
-		members, err := tx.Members(terms)
-		outcome := store.Outcome{Server: terms.Server, Name: "season Spring", Won: true}
-		for _, m := range members {
-			outcome.Winners = append(outcome.Winners, m.User)
-		}
-		return errors.Join(dueErr, seasonErr, playersErr, err, tx.SetSeason(terms, season), tx.SaveOutcome(outcome),
-			tx.SavePlaces(season, terms, slices.Repeat([]byte{1}, len(players))))
-	})
-}
+func latestFixture(t *testing.T) string { return scratchCopy(t, slices.Max(fixtures(t))) }
 
 // eachLatestFixture runs test on the latest fixture, copied into a database of each kind.
 func eachLatestFixture(t *testing.T, test func(t *testing.T, s *store.Store, url string)) {
@@ -125,7 +86,7 @@ func TestEveryFixtureReadsAsWhenItWasMade(t *testing.T) {
 func TestCopyLeavesNoTableOut(t *testing.T) {
 	want := dump(t, storetest.Open(t, latestFixture(t)))
 	for table, rows := range want {
-		if len(rows) == 0 && table != "contest_erasures" && table != "contest_problems" { // Their own tests copy those.
+		if len(rows) == 0 && table != "contest_erasures" { // Its own test copies that.
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)
 		}
 	}
@@ -210,6 +171,11 @@ func (a *accountant) server(server string) {
 	for _, trouble := range ask(a, (*store.Tx).ChannelTroubles, server) {
 		a.say("  %d waiting for %s: %s", trouble.Waiting, trouble.Channel, trouble.Reason)
 	}
+	for _, season := range ask(a, (*store.Tx).Seasons, server) {
+		places := storetest.Get(a.t, a.store, func(tx *store.Tx) ([][]byte, error) { return tx.SeasonPlaces(season) })
+		slices.SortFunc(places, bytes.Compare)
+		a.say("  season %q, with places %v", season.Name, places)
+	}
 	for _, listing := range storetest.Get(a.t, a.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.Contests(server, noon) }) {
 		if err := a.store.View(a.t.Context(), func(tx *store.Tx) error { return a.contest(tx, listing.Terms) }); err != nil {
 			a.t.Fatal(err)
@@ -255,6 +221,21 @@ func (a *accountant) member(user string) {
 	}
 	for _, game := range member.Games {
 		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, games.Guesses(game))
+	}
+	if member.Hidden {
+		a.say("  hidden")
+	}
+	for _, server := range member.DailyServers {
+		a.say("  daily results in %s on %q", server.Server, server.Days)
+	}
+	for _, m := range member.Messages {
+		a.say("  %s about task %d: %q, %q", m.Kind, m.Task, m.Question, m.Reply)
+	}
+	for _, draft := range member.Drafts {
+		a.say("  draft %q until %s", draft.Title, draft.Expires.Format(time.DateTime))
+	}
+	for _, r := range member.Ratings {
+		a.say("  rated %.2f ± %.2f after %d wins and %d losses", r.Rating, r.Deviation, r.Wins, r.Losses)
 	}
 	for _, c := range member.Contests {
 		content := sha256.New()
