@@ -52,7 +52,7 @@ func sourceOf(p history.Problem, format Format, seed string) Source {
 			return puzzle.TaskFromFile(context.Background(), p.Puzzle, p.Input.Data, p.Answers)
 		})}
 	case source.spec.Kind == task.Golf && format.Kind() != task.Golf:
-		return targeted{source}
+		return newTargeted(source)
 	}
 	return source
 }
@@ -65,31 +65,6 @@ type given struct {
 
 func (g given) Name() string                               { return g.name }
 func (g given) Instance(history.Player) (task.Task, error) { return g.made() }
-
-// A targeted task is golf in a format that knows only right and wrong.
-// It is solved by a score as good as that of the answer which it was built from.
-type targeted struct{ seeded }
-
-func (s targeted) Instance(entrant history.Player) (task.Task, error) {
-	t, err := s.seeded.Instance(entrant)
-	if err != nil {
-		return t, err
-	}
-	judge, scale := t.Judge, Scale{Unit: t.Unit, HigherWins: t.HigherWins}
-	target, err := judge([]byte(t.Solution))
-	goal := english.Count(target.Score, t.Unit) + " or better"
-	t.Statement += "\n\n**To solve this task, score " + goal + ".**"
-	t.Goal += " **Score " + goal + ".**"
-	t.Judge = func(answer []byte) (task.Verdict, error) {
-		verdict, err := judge(answer)
-		if verdict.Accepted && scale.compare(verdict.Score, target.Score) > 0 {
-			verdict = task.Wrong(verdict.Picture, "That scores %d, and it takes %s.", verdict.Score, goal)
-		}
-		return verdict, err
-	}
-	t.JudgeLiterally = t.Judge
-	return t, err
-}
 
 // checkProblem says why a format cannot have a problem.
 func checkProblem(p history.Problem, format Format) error {

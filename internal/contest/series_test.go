@@ -1,11 +1,15 @@
 package contest_test
 
 import (
+	"fmt"
+	"regexp"
 	"testing"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 func publishAt(t *testing.T, d history.Draft, now time.Time) contest.Contest {
@@ -71,6 +75,36 @@ func TestSeriesVariesItsKinds(t *testing.T) {
 				}
 			}
 			c = next
+		}
+	}
+}
+
+// Records are verified by these scores, so they may never change.
+func TestGolfInARaceTakesMoreThanThePlainAnswer(t *testing.T) {
+	want := map[string]string{
+		"classify": "[18 81 230]", "rotate": "[14 33 86]", "voronoi": "[100 267 477]",
+		"solitaire": "[13 31 187]", "mastermind": "[7 35 299]", "connect": "[30 67 177]",
+	}
+	for _, p := range puzzle.All() {
+		var scores []string
+		for _, level := range task.Levels() {
+			problems := history.Problems{{Puzzle: p.Name, Kind: string(task.Golf), Level: string(level)}}
+			draft := history.Draft{ID: "secret", Terms: history.Terms{Preset: contest.Sprint, Level: "easy"}, Problems: problems}
+			c, err := contest.Preview(draft, time.Time{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			targeted, _ := c.Task(1, 1)
+			plain, _ := p.New(task.Golf, level, "secret/1/"+history.Player(1).String())
+			solved, _ := targeted.Judge([]byte(targeted.Solution))
+			unaided, _ := targeted.Judge([]byte(plain.Solution))
+			if !solved.Accepted || plain.Input != targeted.Input || unaided.Accepted && targeted.Solution != plain.Solution {
+				t.Errorf("%s, %s: its solution gets %+v, and the plain answer %+v", p.Name, level, solved, unaided)
+			}
+			scores = append(scores, regexp.MustCompile(`\*\*Score ([\d,]+)`).FindStringSubmatch(targeted.Goal)[1])
+		}
+		if got := fmt.Sprint(scores); got != want[p.Name] {
+			t.Errorf("%s takes %s, want %s", p.Name, got, want[p.Name])
 		}
 	}
 }

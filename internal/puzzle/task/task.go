@@ -72,6 +72,7 @@ type Task struct {
 	// Board returns a fresh board. It is nil for a task too large for one.
 	Board func() Board
 	// Search, set in golf, finds a good entry in a bounded number of steps, and says whether none is better.
+	// A race takes its score to reach from that entry, so it too may never change.
 	Search func() (entry string, proven bool)
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
