@@ -70,10 +70,13 @@ func (tx *Tx) ChallengesSince(challenger int64, since time.Time) (int, error) {
 	return one(tx, column[int], `SELECT COUNT(*) FROM duels WHERE challenger = $1 AND began_at > $2`, challenger, since)
 }
 
-// RatedDuelsSince counts the rated duels of two duellists that began after a time.
+// RatedDuelsSince counts the rated duels of two duellists that began after a time. Those against someone who
+// was forgotten count too, since that may be the same member again.
 func (tx *Tx) RatedDuelsSince(a, b int64, since time.Time) (int, error) {
 	return one(tx, column[int], `SELECT COUNT(*) FROM duels
-		WHERE challenger IN ($1, $2) AND opponent IN ($1, $2) AND began_at > $3 AND rated`, a, b, since)
+		WHERE (challenger IN ($1, $2) OR opponent IN ($1, $2)) AND began_at > $3 AND rated AND NOT EXISTS (
+			SELECT 1 FROM duellists WHERE id IN (challenger, opponent) AND id NOT IN ($1, $2) AND user_id <> '')`,
+		a, b, since)
 }
 
 // WaitingChallenges lists a duellist's challenges that can still be accepted.

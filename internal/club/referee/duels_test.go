@@ -156,3 +156,27 @@ func TestTheTimerOfContestsDrawsNoReplay(t *testing.T) {
 		}
 	})
 }
+
+func TestBeingForgottenGivesAPairNoMoreRatedDuels(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newDuelClub(t, s)
+		rated := func(a, b string) bool {
+			d := c.start(a, b)
+			c.pass(time.Hour)
+			return d.Pairing.Rated
+		}
+		for i := range contest.RatedPerDay + 1 {
+			if !rated("a", fmt.Sprint("other", i)) {
+				t.Error("a duel against someone else is unrated")
+			}
+		}
+		for i := range contest.RatedPerDay + 1 {
+			if rated("a", "b") != (i < contest.RatedPerDay) {
+				t.Errorf("want only the first %d duels rated, and duel %d differs", contest.RatedPerDay, i+1)
+			}
+			if _, err := s.Forget(t.Context(), "b"); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
