@@ -55,6 +55,8 @@ func TestDuelIsPlayedOnOneMessageThroughARestart(t *testing.T) {
 		}
 		a.Says(a.Wait(d.press(bob, "Ratings")), "1   1662 290 1-0-0  Ada", "2   1338 290 0-0-1 >@everyone")
 		a.Says(a.Wait(ada.Run("leaderboard", standin.Opt("of", "duels"))), ">Ada")
+		a.Says(a.Wait(bob.Run("me stats")), "Your rating is 1338: won 0, drawn 0 and lost 1", "None yet.")
+		a.hides(a.Wait(bob.User.DM().Run("me stats")), "Duel")
 	})
 }
 
@@ -197,7 +199,7 @@ func TestDuelsStayOutOfContests(t *testing.T) {
 func TestDuelNeedsAChannelThatTakesPosts(t *testing.T) {
 	a, ada, _ := duelArena(t)
 	a.Channel.SetBotPermissions(standin.ViewChannel)
-	a.Refuses(ada.Run("duel"), "I cannot post in")
+	a.Refuses(ada.Run("duel"), "I cannot post in", "another channel")
 }
 
 func TestForgettingADuellistLeavesTheOthersRating(t *testing.T) {

@@ -100,6 +100,9 @@ func (h *Handlers) rematch(ctx context.Context, req *chat.Request, d referee.Due
 
 func (h *Handlers) challenge(ctx context.Context, req *chat.Request, opponent chat.User) (chat.Reply, error) {
 	warning, barred := contests.PostingHere(req)
+	if barred && req.Invite == "" {
+		warning += " Until a moderator does, duel in another channel."
+	}
 	if barred {
 		return chat.Reply{Text: warning}, nil
 	}

@@ -20,10 +20,10 @@ func (h *Handlers) rank(ctx context.Context, req *chat.Request) (leaderboard.Ran
 	rows := make([]leaderboard.Row, len(duellists))
 	for i, duellist := range duellists {
 		r := duellist.Rating
-		doubt := strconv.Itoa(round(contest.Strength(r, req.Time).Deviation))
+		deviation := strconv.Itoa(round(contest.Strength(r, req.Time).Deviation))
 		rows[i] = leaderboard.Row{
 			Rank: i + 1, Member: duellist.User, Name: duellist.Name, Score: round(r.Value),
-			Figures: []string{doubt, fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses)},
+			Figures: []string{deviation, fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses)},
 		}
 		if i > 0 && rows[i].Score == rows[i-1].Score {
 			rows[i].Rank = rows[i-1].Rank

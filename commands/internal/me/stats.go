@@ -9,6 +9,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -28,11 +29,15 @@ func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	rating, err := m.members.Referee.Rating(ctx, req.GuildID, req.User.ID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	heading := "**Contests**"
 	if req.GuildID != "" {
 		heading = "**Contests in this server**"
 	}
-	text := "**Daily puzzles**\n" + dailyStats(player) + "\n\n" + heading + "\n" + contestStats(results)
+	text := "**Daily puzzles**\n" + dailyStats(player) + duelStats(rating) + "\n\n" + heading + "\n" + contestStats(results)
 	if left > 0 {
 		text += ui.Footnotes("ask again to count " + english.Count(left, "older contest") + " too")
 	}
@@ -64,6 +69,14 @@ func dailyMark(record daily.Record, day daily.Day) string {
 		return "❌"
 	}
 	return "▫️"
+}
+
+func duelStats(r history.Rating) string {
+	if r.Duels() == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\n\n**Duels in this server**\nYour rating is %.0f: won %d, drawn %d and lost %d.",
+		r.Value, r.Wins, r.Draws, r.Losses)
 }
 
 func contestStats(contests []store.SavedResult) string {

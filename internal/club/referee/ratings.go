@@ -22,6 +22,12 @@ func (r *Referee) Ratings(ctx context.Context, server string) ([]history.Duellis
 	return table, err
 }
 
+// Rating returns a member's rating in a server, which is zero before their first rated duel.
+func (r *Referee) Rating(ctx context.Context, server, user string) (history.Rating, error) {
+	d, err := store.Get(ctx, r.store, func(tx *store.Tx) (history.Duellist, error) { return tx.Duellist(server, user) })
+	return d.Rating, err
+}
+
 // rate stores a duel's outcome, and rates it and the duels that began after it, which a correction may change.
 func rate(tx *store.Tx, server string, p history.Pairing) error {
 	pairings, err := tx.PairingsFrom(server, p.Turn)
