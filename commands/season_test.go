@@ -165,3 +165,32 @@ func TestSeasonClosesOnlyOverNoContestUnderWay(t *testing.T) {
 	a.post("It counts in the season **Plate**")
 	a.Says(a.post("The season **Cup** is over"), "There is no winner", "nobody ranked")
 }
+
+func TestASeasonInWhichNothingCountsHasNoWinner(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	ann, bob := a.Join("Ann"), a.Join("Bob")
+	a.host("sprint", "rotate,rotate", standin.Opt("season", "Cup"))
+	a.miss(ann, 2)
+	a.miss(bob, 2)
+	a.race(ann, bob)
+	a.ranks(a.season(ann), "1 100 1 1 >Ann", "2 75 1 0 Bob")
+	a.Wait(a.Moderator.Run("host void", standin.Opt("task", 1)))
+	a.postsWith(1, "corrected")
+	a.ranks(a.season(ann), "1 1 1 0 >Ann", "1 1 1 0 Bob")
+	a.Wait(a.Moderator.Run("host close"))
+	a.Says(a.post("The season **Cup** is over"), "There is no winner")
+}
+
+func TestCorrectingAnOldContestKeepsASeasonsNewerNames(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	ann, bob := a.Join("Ann"), a.Join("Bob")
+	a.host("sprint", "rotate", standin.Opt("season", "Cup"), standin.Opt("repeat", "daily"))
+	a.race(ann, bob)
+	a.Guild.SetMember(ann.User, standin.Member{Nick: "Annie"})
+	a.race(ann, bob)
+	a.Wait(a.Moderator.Run("host disqualify", standin.Opt("member", bob.User.ID), standin.Opt("contest", "1")))
+	a.postsWith(1, "corrected")
+	a.ranks(a.season(bob), "1 200 2 2 Annie", "2 75 1 0 >Bob")
+}

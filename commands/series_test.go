@@ -8,6 +8,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 	"github.com/gridbot/gridbot/internal/testenv"
 )
@@ -117,4 +118,69 @@ func TestSeriesIsPlannedOnceByTwoProcesses(t *testing.T) {
 		}
 		a.ranks(a.season(a.Member), "1 100 1 1 >Member 1", "2 1 1 0 Bob")
 	})
+}
+
+func TestSeriesEndsInAServerThatDroppedTheBot(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate", standin.Opt("repeat", "daily"))
+	a.post("has started")
+	storetest.Update(t, a.store, func(tx *store.Tx) error { return tx.MarkRemoved(a.Guild.ID, a.Discord.Now()) })
+	a.race()
+	a.plans(1, "2027-01-01 12:00:00")
+}
+
+func TestStoppingAsksWhichOfAChannelsSeries(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate", standin.Opt("repeat", "daily"), standin.Opt("title", "Nightly"))
+	a.host("golf", "rotate", standin.Opt("repeat", "weekly"), standin.Opt("title", "Golf"), standin.Opt("start", "in 2d"))
+	question := a.Wait(a.Moderator.Run("host stop"))
+	a.Says(a.Wait(a.Moderator.Press(question.Message, question.Buttons()[1])), "The series **Golf** is stopped")
+	a.Says(a.Wait(a.Moderator.Run("host stop")), "The series **Nightly** is stopped")
+}
+
+func TestAJuryMarksOneOfASeriesWhileTheNextRuns(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	juror := a.seatJury()
+	a.host("wundernut", "rotate", standin.Opt("repeat", "daily"), standin.Opt("duration", "1d"), standin.Opt("season", "Nuts"))
+	a.solve(a.Member, 1, standin.Attach("source", "a.py", []byte("print()")))
+	a.quiet()
+	a.pass(24*time.Hour + time.Minute)
+	a.postsWith(2, "has started")
+	a.ranks(a.season(juror))
+
+	waiting := a.Wait(juror.Run("jury next"))
+	var entry int
+	if _, err := fmt.Sscanf(a.Wait(juror.Press(waiting.Message, waiting.Buttons()[0])).Text(), "**Entry %d", &entry); err != nil {
+		t.Fatal(err)
+	}
+	question := a.Wait(juror.Run("jury score", standin.Opt("entry", entry), standin.Opt("elegance", 9), standin.Opt("performance", 8)))
+	a.Says(a.Wait(juror.Press(question.Message, question.Buttons()[0])), "You gave", "Contest 1")
+	a.Says(a.Wait(juror.Run("jury finalize")), "The marks are final", "Contest 1")
+	a.postsWith(2, "is over")
+	a.ranks(a.season(juror), "1 100 1 1 Member 1")
+	a.plans(2, "2027-01-02 12:01:00")
+}
+
+func TestSeriesOfEveryPresetVerifiesThroughEveryKind(t *testing.T) {
+	t.Parallel()
+	for _, preset := range []string{"sprint", "codejam", "golf"} {
+		t.Run(preset, func(t *testing.T) {
+			t.Parallel()
+			a := newArena(t, bottest.Options{})
+			ann := a.Join("Ann")
+			a.host(preset, "classify,rotate", standin.Opt("repeat", "daily"), standin.Opt("teams", 2))
+			for number := 1; number <= 4; number++ {
+				results := a.race(ann, a.Member)
+				export := a.Wait(a.Moderator.Run("host export", standin.Opt("contest", fmt.Sprint(number))))
+				report, err := contest.Verify(t.Context(), recordParts(t, export.Messages...), contest.Posted{})
+				if err != nil || report.Changes != nil {
+					t.Fatalf("record %d does not verify: %v %q", number, err, report.Changes)
+				}
+				a.Says(results, "Ann", report.Contest.Digest.String())
+			}
+		})
+	}
 }

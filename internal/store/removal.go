@@ -39,6 +39,11 @@ func (tx *Tx) MarkPresent(server string) error {
 	return tx.exec(`UPDATE servers SET removed_at = NULL WHERE server_id = $1`, server)
 }
 
+// Removed reports whether a server lacks the bot.
+func (tx *Tx) Removed(server string) (bool, error) {
+	return oneOrZero(tx, column[bool], `SELECT removed_at IS NOT NULL FROM servers WHERE server_id = $1`, server)
+}
+
 // RemovedServers returns when each server that lacks the bot was found to.
 func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 	type removal struct {

@@ -70,7 +70,8 @@ type SeasonPlayer struct {
 	Index  int
 }
 
-// AddSeasonMembers gives all whom a contest knows an index in the season, and the name that they have there.
+// AddSeasonMembers gives all whom a contest knows an index in the season, and the name that they have there,
+// unless the season has counted a later contest.
 func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error) {
 	err := tx.exec(`
 		INSERT INTO season_members (season_id, user_id, name, member)
@@ -78,8 +79,9 @@ func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error
 			(SELECT COALESCE(MAX(member), -1) FROM season_members WHERE season_id = $1)
 			+ ROW_NUMBER() OVER (PARTITION BY s.member IS NULL ORDER BY c.player))
 		FROM contest_members c LEFT JOIN season_members s ON s.season_id = $1 AND s.user_id = c.user_id
-		WHERE c.contest_id = $2 AND (s.member IS NULL OR s.name <> c.name)
-		ON CONFLICT (season_id, user_id) DO UPDATE SET name = excluded.name`, s.ID, int64(t.ID()))
+		WHERE c.contest_id = $2 AND (s.member IS NULL
+			OR s.name <> c.name AND $3 >= (SELECT latest FROM seasons WHERE id = $1))
+		ON CONFLICT (season_id, user_id) DO UPDATE SET name = excluded.name`, s.ID, int64(t.ID()), t.Number)
 	if err != nil {
 		return nil, err
 	}

@@ -8,17 +8,19 @@ type Outcome struct {
 	// Won is set if anyone did, though Winners lacks those who are forgotten.
 	Won     bool
 	Winners []string // user IDs
+	// Corrected is set if it replaces an earlier one.
+	Corrected bool
 }
 
-// SaveOutcome stores an outcome. A corrected one keeps its place in the order.
+// SaveOutcome stores an outcome. A corrected one keeps its place in the order, and so is left out if it has none,
+// as with results from before outcomes were kept.
 func (tx *Tx) SaveOutcome(o Outcome) error {
-	id, err := tx.nextID("outcomes")
-	if err != nil {
-		return err
+	id, err := oneOrZero(tx, column[int64],
+		`UPDATE outcomes SET won = $3 WHERE server_id = $1 AND name = $2 RETURNING id`, o.Server, o.Name, o.Won)
+	if err == nil && id == 0 && !o.Corrected {
+		id, err = tx.addOutcome(o)
 	}
-	id, err = one(tx, column[int64], `INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (server_id, name) DO UPDATE SET won = $4 RETURNING id`, id, o.Server, o.Name, o.Won)
-	if err != nil {
+	if err != nil || id == 0 {
 		return err
 	}
 	err = tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
@@ -26,6 +28,15 @@ func (tx *Tx) SaveOutcome(o Outcome) error {
 		err = tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, o.Winners[i])
 	}
 	return err
+}
+
+func (tx *Tx) addOutcome(o Outcome) (int64, error) {
+	id, err := tx.nextID("outcomes")
+	if err != nil {
+		return 0, err
+	}
+	return id, tx.exec(`INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)`,
+		id, o.Server, o.Name, o.Won)
 }
 
 // Champions lists the users who won a server's latest outcome that anyone won.

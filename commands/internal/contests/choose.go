@@ -30,6 +30,9 @@ type purpose struct {
 	series bool
 	// reads is set if it changes nothing, and so may take the likeliest without asking.
 	reads bool
+	// doubts is set if the contest that runs in a channel is no likelier than that channel's others,
+	// as when a jury marks last week's while this week's runs.
+	doubts bool
 }
 
 type phaseRanks map[history.Phase]int
@@ -50,14 +53,14 @@ var (
 	toStrike = purpose{phases: toSeeTask.phases}
 	toMend   = purpose{written: true, phases: toSeeTask.phases}
 
-	toStop = purpose{series: true, phases: toSeeTask.phases}
+	toStop = purpose{series: true, doubts: true, phases: toSeeTask.phases}
 	toAsk  = toCancel
 	toCopy = purpose{reads: true, phases: phaseRanks{history.Finished: 0, history.Judging: 0, history.CalledOff: 0}}
 
 	toTeamUp   = purpose{teams: true, phases: toExtend.phases}
 	toSeeTeams = purpose{teams: true, reads: true, phases: toSeeTask.phases}
 
-	toMark      = purpose{jury: true, phases: phaseRanks{history.Judging: 0, history.Running: 1}}
+	toMark      = purpose{jury: true, doubts: true, phases: phaseRanks{history.Judging: 0, history.Running: 1}}
 	toReadEntry = purpose{jury: true, reads: true, phases: toMark.phases}
 	toFinalize  = purpose{jury: true, phases: phaseRanks{history.Judging: 0}}
 )
@@ -111,6 +114,8 @@ func (p purpose) choose(listings []store.Listing, channel string, now time.Time)
 	switch {
 	case len(possible) == 0:
 		return p.sorted(listings, channel, now)[:1] // whose rules say why not
+	case len(here) > 0 && p.doubts:
+		possible = contestsThat(possible, func(l store.Listing) bool { return l.Channel == channel })
 	case len(here) > 0:
 		possible = here
 	}

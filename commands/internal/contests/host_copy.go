@@ -5,7 +5,6 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 func (h *Handlers) hostCopy() chat.Command {
@@ -33,13 +32,5 @@ func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	season, err := h.requestedSeason(ctx, req)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	d, err := h.Referee.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems, Season: season.Name})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return h.showDraft(ctx, req, d, 1)
+	return h.newDraft(ctx, req, terms, problems)
 }

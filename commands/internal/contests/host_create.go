@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -77,7 +76,22 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 			return chat.Reply{}, err
 		}
 	}
-	season, err := h.requestedSeason(ctx, req)
+	notes := aboutFile(fileNotes)
+	if reading := when.Reading(req.Text("start")); reading != "" {
+		notes = append(notes, chat.Escape("The start "+reading+"."))
+	}
+	if len(lacking) > 0 {
+		notes = append(notes, fmt.Sprintf("Left out, having no %s task: %s.",
+			contest.FormatOf(terms.Preset).Kind(), english.List(lacking, "and")))
+	}
+	return h.newDraft(ctx, req, terms, problems, notes...)
+}
+
+// newDraft keeps a draft, in the season that the request names, and previews it.
+func (h *Handlers) newDraft(
+	ctx context.Context, req *chat.Request, terms history.Terms, problems history.Problems, notes ...string,
+) (chat.Reply, error) {
+	season, err := h.Referee.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -85,19 +99,7 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-
-	notes := aboutFile(fileNotes)
-	if reading := when.Reading(req.Text("start")); reading != "" {
-		notes = append(notes, chat.Escape("The start "+reading+"."))
-	}
-	if season.Name != "" && season.ID == 0 {
-		notes = append(notes, "There is no season of that name yet, so publishing begins it.")
-	}
-	if len(lacking) > 0 {
-		notes = append(notes, fmt.Sprintf("Left out, having no %s task: %s.",
-			contest.FormatOf(terms.Preset).Kind(), english.List(lacking, "and")))
-	}
-	return h.showDraft(ctx, req, d, 1, notes...)
+	return h.showDraft(ctx, req, d, 1, append(newSeasonNote(season), notes...)...)
 }
 
 func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms, lacking []string, err error) {
@@ -109,7 +111,7 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 		TeamSize: req.Int("teams", 0),
 		Series:   requestedSeries(req, settings, history.Repeat(req.Text("repeat"))),
 	}
-	title := strings.Join(strings.Fields(strings.ReplaceAll(req.Text("title"), "\x00", " ")), " ")
+	title := english.OneLine(req.Text("title"))
 	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))
 	terms.Puzzles, lacking, err = contest.ChoosePuzzles(req.Text("puzzles"), terms.Preset)
 	if err != nil {
@@ -140,9 +142,13 @@ func requestedTimes(
 
 func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	terms, err := h.Referee.Publish(ctx, draftKey(req))
-	return chat.Reply{
-		Text: fmt.Sprintf("Published: %s is contest %d, from %s to %s.",
-			contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End)),
-		Update: true,
-	}, err
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	text := fmt.Sprintf("Published: %s is contest %d, from %s to %s.",
+		contestTitle(terms), terms.Number, chat.When(terms.Start), chat.When(terms.End))
+	if terms.Series.Repeat != "" { // A start that has passed since the preview moves the whole series.
+		text += " " + seriesNote(terms)
+	}
+	return chat.Reply{Text: text, Update: true}, nil
 }

@@ -64,7 +64,7 @@ func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Rep
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	season, err := h.requestedSeason(ctx, req)
+	season, err := h.Referee.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -80,7 +80,7 @@ func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Rep
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return h.showDraft(ctx, req, d, 1)
+	return h.showDraft(ctx, req, d, 1, newSeasonNote(season)...)
 }
 
 func draftKey(req *chat.Request) referee.DraftKey {
@@ -103,7 +103,7 @@ func (h *Handlers) showDraft(
 		lines[0] += " It will be in <#" + d.Terms.Channel + ">."
 	}
 	if d.Season != "" {
-		lines[0] += " It counts in the season " + seasonTitle(d.Season) + "."
+		lines[0] += countsIn(d.Season)
 	}
 	repeats := d.Terms.Series.Repeat != ""
 	if repeats {

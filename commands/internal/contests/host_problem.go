@@ -60,7 +60,7 @@ func withTexts(req *chat.Request, p history.Problem) (history.Problem, error) {
 	if err != nil {
 		return p, err
 	}
-	p.Title = strings.Join(strings.Fields(req.Text("title")), " ")
+	p.Title = english.OneLine(req.Text("title"))
 	p.Statement, p.Hint = strings.TrimSpace(req.Text("statement")), strings.TrimSpace(req.Text("hint"))
 	p.Answers = cmp.Or(answers, p.Answers)
 	p.Points, err = strconv.Atoi(cmp.Or(strings.TrimSpace(req.Text("points")), "0"))

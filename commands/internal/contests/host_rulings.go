@@ -69,7 +69,7 @@ func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Cont
 		return chat.Reply{}, err
 	}
 	news := contestTitle(c.Terms) + " is cancelled, and will have no results."
-	if listing.Repeats {
+	if listing.Repeats && req.Invite == "" {
 		next := c.Successor(req.Time).Terms.Start
 		news += " Its series goes on " + chat.When(next) + ", unless a host uses /host stop."
 	}

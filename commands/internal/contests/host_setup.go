@@ -65,7 +65,8 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 			"players' questions and inputs. "+postingWarning(req, settings.StaffChannel))
 	}
 	if settings.ChampionRole != "" {
-		lines = append(lines, "**Champion**: "+role(settings.ChampionRole)+", for the latest winner")
+		lines = append(lines, "**Champion**: "+role(settings.ChampionRole)+", for the latest winner. "+
+			"Keep it out of private channels and of commands' permissions, which I do not check.")
 	}
 	if settings.ListsEvents {
 		lines = append(lines, "**Scheduled events**: one for each contest, which all members see")

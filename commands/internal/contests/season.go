@@ -14,7 +14,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -39,14 +38,15 @@ func (h *Handlers) countInOption() chat.Option {
 	return h.seasonOption("season", "The season to count in, by name: a new name begins one", false)
 }
 
-// requestedSeason returns the season that a new contest is to count in, which has no ID if it is new too.
-func (h *Handlers) requestedSeason(ctx context.Context, req *chat.Request) (store.Season, error) {
-	all, err := h.Referee.Seasons.List(ctx, req.GuildID)
-	if err != nil {
-		return store.Season{}, err
+// newSeasonNote lets a host catch a mistyped name.
+func newSeasonNote(s store.Season) []string {
+	if s.Name == "" || s.ID != 0 {
+		return nil
 	}
-	return seasons.Joinable(all, req.Text("season"))
+	return []string{"There is no season of that name yet, so publishing begins it."}
 }
+
+func countsIn(season string) string { return " It counts in the season " + seasonTitle(season) + "." }
 
 func seasonTitle(name string) string { return "**" + chat.Escape(name) + "**" }
 
@@ -58,7 +58,7 @@ func seasonButton(s store.Season) chat.Button {
 func (h *Handlers) addSeason(ctx context.Context, terms history.Terms, reply chat.Reply) (chat.Reply, error) {
 	season, err := h.Referee.Seasons.Of(ctx, terms)
 	if season.ID != 0 {
-		reply.Text += " It counts in the season " + seasonTitle(season.Name) + "."
+		reply.Text += countsIn(season.Name)
 		last := &reply.Buttons[len(reply.Buttons)-1]
 		*last = append(*last, seasonButton(season))
 	}
@@ -78,18 +78,18 @@ func (h *Handlers) rankSeason(ctx context.Context, req *chat.Request) (leaderboa
 	if err != nil {
 		return leaderboard.Ranking{}, err
 	}
-	season := seasons.Named(all, req.Text("season"))
-	pressed := slices.IndexFunc(all, func(s store.Season) bool { return fmt.Sprint(s.ID) == leaderboard.ID(req) })
-	switch {
-	case season.ID != 0:
-	case season.Name != "":
-		return leaderboard.Ranking{}, mistake.New("this server has no season called %.40q", season.Name)
-	case len(all) == 0:
+	season, err := seasons.Find(all, req.Text("season"))
+	if err != nil {
+		return leaderboard.Ranking{}, err
+	}
+	if len(all) == 0 {
 		return leaderboard.Ranking{
 			Title: "Seasons",
 			Empty: "There is none yet. A moderator begins one with the season option of /host create.",
 		}, nil
-	default:
+	}
+	if season.ID == 0 {
+		pressed := slices.IndexFunc(all, func(s store.Season) bool { return fmt.Sprint(s.ID) == leaderboard.ID(req) })
 		season = all[max(0, pressed)]
 	}
 	table, err := h.Referee.Seasons.Table(ctx, season)

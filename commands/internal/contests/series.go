@@ -43,9 +43,11 @@ func seriesNote(terms history.Terms) string {
 }
 
 func (h *Handlers) hostStop() chat.Command {
+	which := h.contestOption()
+	which.Description = "Its title, or the number of its latest contest (default: the only series)"
 	return chat.Command{
 		Name: "stop", Description: "Stop a series, so that no more of its contests are planned",
-		Options: []chat.Option{h.contestOption()}, Run: h.on(toStop, h.stopSeries),
+		Options: []chat.Option{which}, Run: h.on(toStop, h.stopSeries),
 	}
 }
 

@@ -14,14 +14,14 @@ import (
 
 // follow does what an event means beyond its contest: for the series, the season, the champion and the scheduled
 // event. It runs in the event's own transaction, which is what makes each of these happen once.
-func (r *Referee) follow(tx *store.Tx, after contest.Contest, kind history.EventKind) (err error) {
+func (r *Referee) follow(tx *store.Tx, before, after contest.Contest, kind history.EventKind) (err error) {
 	switch kind {
 	case history.Extended:
 		err = servers.MoveEvent(tx, r.now(), after.Terms, after.Ends())
 	case history.Ended, history.Cancelled:
 		err = servers.MoveEvent(tx, r.now(), after.Terms, time.Time{})
 	case history.Results:
-		err = r.countResults(tx, after)
+		err = r.countResults(tx, after, before.Corrected())
 	}
 	if err == nil && (kind == history.Results || kind == history.Closed || kind == history.Cancelled) {
 		return r.planNext(tx, after)
@@ -29,7 +29,7 @@ func (r *Referee) follow(tx *store.Tx, after contest.Contest, kind history.Event
 	return err
 }
 
-func (r *Referee) countResults(tx *store.Tx, c contest.Contest) error {
+func (r *Referee) countResults(tx *store.Tx, c contest.Contest, corrected bool) error {
 	places, winners := c.Places()
 	if err := r.Seasons.Count(tx, c.Terms, places); err != nil {
 		return err
@@ -42,7 +42,9 @@ func (r *Referee) countResults(tx *store.Tx, c contest.Contest) error {
 	for _, m := range members {
 		users[m.Player] = m.User
 	}
-	outcome := store.Outcome{Server: c.Server, Name: fmt.Sprint("contest ", c.Number), Won: len(winners) > 0}
+	outcome := store.Outcome{
+		Server: c.Server, Name: fmt.Sprint("contest ", c.Number), Won: len(winners) > 0, Corrected: corrected,
+	}
 	for _, winner := range winners {
 		if user, known := users[winner]; known {
 			outcome.Winners = append(outcome.Winners, user)
@@ -52,10 +54,15 @@ func (r *Referee) countResults(tx *store.Tx, c contest.Contest) error {
 }
 
 // planNext publishes the contest that follows one in its series. No limit can refuse it:
-// it takes the place of the one that is over, and stores no file.
+// it takes the place of the one that is over, and stores no file. A series ends in a server that lacks the bot,
+// where nobody would be told of its contests.
 func (r *Referee) planNext(tx *store.Tx, c contest.Contest) error {
 	repeated, err := tx.StopRepeating(c.Terms)
 	if !repeated {
+		return err
+	}
+	removed, err := tx.Removed(c.Server)
+	if err != nil || removed {
 		return err
 	}
 	season, err := tx.SeasonOf(c.Terms)
@@ -72,7 +79,8 @@ func (r *Referee) StopSeries(ctx context.Context, t history.Terms) error {
 	return r.store.Update(ctx, func(tx *store.Tx) error {
 		repeated, err := tx.StopRepeating(t)
 		if err == nil && !repeated {
-			return mistake.New("contest %d does not repeat; /contest list shows those that do", t.Number)
+			return mistake.New("it does not repeat, or its series has moved on or was stopped; " +
+				"/host stop without a contest finds each series that goes on")
 		}
 		return err
 	})

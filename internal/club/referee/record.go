@@ -148,7 +148,7 @@ func (r *Referee) commit(
 		if err := r.enqueue(tx, append([]outbox.Post{post}, edits...)); err != nil {
 			return err
 		}
-		return r.follow(tx, after, add.Event.Kind)
+		return r.follow(tx, l.contest, after, add.Event.Kind)
 	})
 	if err == nil {
 		l.contest = after

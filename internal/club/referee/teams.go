@@ -2,11 +2,11 @@ package referee
 
 import (
 	"context"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -92,7 +92,7 @@ func (r *Referee) Open(ctx context.Context, c contest.Contest, by Actor, number 
 
 // oneLine tidies what a member typed. It is a mistake if that is nothing, or more than so many characters.
 func oneLine(what, typed string, limit int) (string, error) {
-	line := strings.Join(strings.Fields(strings.ReplaceAll(typed, "\x00", " ")), " ")
+	line := english.OneLine(typed)
 	switch length := utf8.RuneCountInString(line); {
 	case length == 0:
 		return "", mistake.New("the %s is empty", what)

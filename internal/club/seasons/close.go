@@ -46,21 +46,21 @@ func (s Service) Close(ctx context.Context, server, channel, name, next string) 
 
 func toClose(tx *store.Tx, server, name string) (store.Season, error) {
 	all, err := tx.Seasons(server)
-	season := Named(all, name)
+	if err != nil {
+		return store.Season{}, err
+	}
+	season, err := Find(all, name)
 	open := slices.DeleteFunc(all, func(s store.Season) bool { return s.Closed })
 	switch {
-	case err != nil:
-		return season, err
 	case season.Closed:
 		return season, mistake.New("the season %q is already closed", season.Name)
-	case season.ID != 0:
-		return season, nil
 	case season.Name != "":
-		return season, mistake.New("this server has no season called %.40q", season.Name)
+		return season, err
 	case len(open) == 0:
 		return season, mistake.New("no season is open; the season option of /host create begins one")
 	case len(open) > 1:
-		return season, mistake.New("%d seasons are open; name one in the season option", len(open))
+		return season, mistake.New("%d seasons are open, such as %q and %q; name one in the season option",
+			len(open), open[0].Name, open[1].Name)
 	}
 	return open[0], nil
 }
@@ -69,8 +69,8 @@ func (s Service) moveUncounted(tx *store.Tx, from, to store.Season) ([]store.Lis
 	left, err := tx.UncountedContests(from)
 	for _, l := range left {
 		if to.ID == 0 && !s.Now().Before(l.Start) {
-			return nil, mistake.New("contest %d has begun and has no results yet; wait for them, cancel it, "+
-				"or name the next season for it to count in", l.Number)
+			return nil, mistake.New("contest %d (%s) of the season %q has begun and has no results yet; wait for "+
+				"them, cancel it, or give next, the season for it to count in", l.Number, l.Title, from.Name)
 		}
 		if err := tx.SetSeason(l.Terms, to); err != nil {
 			return nil, err

@@ -7,17 +7,12 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
-
-// MaxName is the most characters in a season's name.
-const MaxName = 40
 
 // A Service is safe for concurrent use.
 type Service struct {
@@ -41,10 +36,14 @@ type Row struct {
 	User, Name string
 }
 
-// Winners returns the rows in first place. A season that was played alone has none.
+// Winners returns the rows in first place. A season has none if it was played alone,
+// or if they earned no more than the point that each contest gives for taking part.
 func (t Table) Winners() []Row {
+	if len(t.Rows) < 2 || t.Rows[0].Points <= t.Rows[0].Played {
+		return nil
+	}
 	count := 0
-	for len(t.Rows) > 1 && count < len(t.Rows) && t.Rows[count].Rank == 1 {
+	for count < len(t.Rows) && t.Rows[count].Rank == 1 {
 		count++
 	}
 	return t.Rows[:count]
@@ -71,7 +70,7 @@ func (s Service) Complete(ctx context.Context, user string, note *store.SeasonNo
 	if err != nil {
 		return err
 	}
-	table, err := s.Table(ctx, Named(all, note.Season))
+	table, err := s.Table(ctx, named(all, note.Season))
 	if i := slices.IndexFunc(table.Rows, func(row Row) bool { return row.User == user }); i >= 0 {
 		note.Rank, note.Points = table.Rows[i].Rank, table.Rows[i].Points
 	}
@@ -100,40 +99,6 @@ func tableOf(tx *store.Tx, season store.Season) (Table, error) {
 	return table, err
 }
 
-// Named finds a season by its name in any case and spacing. Failing that it returns one that has only the name.
-func Named(all []store.Season, name string) store.Season {
-	name = strings.Join(strings.Fields(strings.ReplaceAll(name, "\x00", " ")), " ")
-	if i := slices.IndexFunc(all, func(s store.Season) bool { return strings.EqualFold(s.Name, name) }); i >= 0 {
-		return all[i]
-	}
-	return store.Season{Name: name}
-}
-
-// Joinable is [Named] for a season that is to take a contest. It is a mistake if that cannot.
-func Joinable(all []store.Season, name string) (store.Season, error) {
-	season := Named(all, name)
-	switch {
-	case utf8.RuneCountInString(season.Name) > MaxName:
-		return season, mistake.New("a season's name has up to %d characters", MaxName)
-	case season.Closed:
-		return season, mistake.New("the season %q is closed, and takes no more contests; give a new name", season.Name)
-	}
-	return season, nil
-}
-
-// Open returns the open season of a name, and begins it if it is new. For no name it returns the zero season.
-func Open(tx *store.Tx, server, name string) (store.Season, error) {
-	all, err := tx.Seasons(server)
-	if err != nil {
-		return store.Season{}, err
-	}
-	season, err := Joinable(all, name)
-	if err != nil || season.ID != 0 || season.Name == "" {
-		return season, err
-	}
-	return tx.AddSeason(server, season.Name)
-}
-
 // Count keeps a contest's places, first or corrected, if it has a season. A closed one's post and winners follow.
 func (s Service) Count(tx *store.Tx, t history.Terms, places map[history.Player]byte) error {
 	season, err := tx.SeasonOf(t)
@@ -152,7 +117,8 @@ func (s Service) Count(tx *store.Tx, t history.Terms, places map[history.Player]
 			byMember[p.Index] = place
 		}
 	}
-	if err := tx.SavePlaces(season, t, byMember); err != nil || !season.Closed {
+	err = tx.SavePlaces(season, t, byMember)
+	if err != nil || !season.Closed {
 		return err
 	}
 	return s.conclude(tx, season, "")
