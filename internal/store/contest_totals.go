@@ -38,7 +38,8 @@ func (tx *Tx) SavedResults(user, server string) ([]SavedResult, error) {
 			&r.Played, &r.Solved, &r.Rank, &r.Players, &r.Won}
 	}, `SELECT server_id, number, title, cancelled, result_seq, seq, played, solved, place, players, won
 		FROM contest_members JOIN contests ON id = contest_id
-		WHERE user_id = $1 AND $2 IN ('', server_id) AND `+hosted+` ORDER BY start_at DESC, number DESC, id`, user, server)
+		WHERE user_id = $1 AND $2 IN ('', server_id) AND `+hosted+`
+		ORDER BY start_at DESC, number DESC, id`, user, server)
 }
 
 // SaveResult keeps a user's result, unless they were forgotten meanwhile.

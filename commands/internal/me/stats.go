@@ -37,7 +37,8 @@ func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	if req.GuildID != "" {
 		heading = "**Contests in this server**"
 	}
-	text := "**Daily puzzles**\n" + dailyStats(player) + duelStats(rating) + "\n\n" + heading + "\n" + contestStats(results)
+	text := "**Daily puzzles**\n" + dailyStats(player) + duelStats(rating) +
+		"\n\n" + heading + "\n" + contestStats(results)
 	if left > 0 {
 		text += ui.Footnotes("ask again to count " + english.Count(left, "older contest") + " too")
 	}
