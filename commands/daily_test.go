@@ -3,7 +3,6 @@ package commands_test
 import (
 	"net"
 	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -14,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
@@ -76,37 +76,26 @@ func (r dailyRig) task(date string) task.Task {
 	return made
 }
 
-// wrongAnswer finds one of the right form among the solutions that other secrets give.
 func (r dailyRig) wrongAnswer(date string) string {
 	r.t.Helper()
 	day, _ := daily.Parse(date)
-	asked := r.task(date)
-	for secret := range 500 {
-		other, _ := daily.Calendar{Secret: strconv.Itoa(secret)}.Task(day)
-		if verdict, err := asked.Judge([]byte(other.Solution)); err == nil && !verdict.Accepted {
-			return other.Solution
-		}
-	}
-	r.t.Fatalf("found no wrong answer for %s", date)
-	return ""
+	return tasktest.Wrong(r.t, r.task(date), func(seed string) task.Task {
+		sibling, _ := daily.Calendar{Secret: seed}.Task(day)
+		return sibling
+	})
 }
 
-// answersTo finds a wrong answer of the right form among the solutions of a task's siblings.
 func answersTo(t *testing.T, spec task.Spec) (right, wrong string) {
 	t.Helper()
 	asked, err := puzzle.NewTask(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for range 500 {
-		spec.Seed += "'"
+	return asked.Solution, tasktest.Wrong(t, asked, func(seed string) task.Task {
+		spec.Seed = seed
 		sibling, _ := puzzle.NewTask(spec)
-		if verdict, err := asked.Judge([]byte(sibling.Solution)); err == nil && !verdict.Accepted {
-			return asked.Solution, sibling.Solution
-		}
-	}
-	t.Fatalf("found no wrong answer to %+v", spec)
-	return "", ""
+		return sibling
+	})
 }
 
 func TestDailyFromWrongToShared(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
 
 // Right returns a right answer to a user's instance of a task.
@@ -15,19 +16,13 @@ func Right(t testing.TB, terms history.Terms, user string, number int) string {
 	return instance(t, terms, number, terms.Player(user)).Solution
 }
 
-// Wrong returns an answer that is well-formed but wrong: one that is right under another secret.
+// Wrong returns an answer that is well-formed but wrong.
 func Wrong(t testing.TB, terms history.Terms, user string, number int) string {
 	t.Helper()
-	own := instance(t, terms, number, terms.Player(user))
-	for range 20_000 { // Few solitaire answers have the right number of stones.
-		terms.Secret += "'"
-		answer := instance(t, terms, number, 0).Solution
-		if verdict, err := own.Judge([]byte(answer)); err == nil && !verdict.Accepted {
-			return answer
-		}
-	}
-	t.Fatalf("found no wrong answer to %s", terms.Puzzles[number-1])
-	return ""
+	return tasktest.Wrong(t, instance(t, terms, number, terms.Player(user)), func(seed string) task.Task {
+		terms.Secret = seed
+		return instance(t, terms, number, 0)
+	})
 }
 
 func instance(t testing.TB, terms history.Terms, number int, player history.Player) task.Task {

@@ -4,6 +4,7 @@ package tasktest
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"strconv"
 	"testing"
 
@@ -72,4 +73,23 @@ func checkDigest(t *testing.T, p task.Puzzle, want string, kinds ...task.Kind) {
 	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
 		t.Errorf("the tasks of %s have changed: they hash to %s", p.Name, got)
 	}
+}
+
+// Wrong returns an answer that is well-formed but wrong. It tries the solutions of the task's siblings, which are
+// made from other seeds, and the task's own with two characters swapped, since some tasks can read no sibling's.
+func Wrong(t testing.TB, asked task.Task, sibling func(seed string) task.Task) string {
+	t.Helper()
+	random := rand.New(rand.NewPCG(1, 1))
+	for seed := range 20_000 { // Few solitaire answers have the right number of stones.
+		swapped := []rune(asked.Solution)
+		i, j := random.IntN(len(swapped)), random.IntN(len(swapped))
+		swapped[i], swapped[j] = swapped[j], swapped[i]
+		for _, answer := range []string{sibling(strconv.Itoa(seed)).Solution, string(swapped)} {
+			if verdict, err := asked.Judge([]byte(answer)); err == nil && !verdict.Accepted {
+				return answer
+			}
+		}
+	}
+	t.Fatalf("found no wrong answer where %q is right", asked.Solution)
+	return ""
 }
