@@ -6,10 +6,9 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C avo . -out ../vector_amd64.s -stubs ../vector_amd64.go -pkg automaton
 
-// hasAVX512 asks for the extensions that came with Ice Lake and Zen 4.
 func hasAVX512() bool {
 	x := &cpu.X86
-	return x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VBMI2 && x.HasAVX512VPOPCNTDQ
+	return x.HasAVX512F && x.HasAVX512BW && x.HasAVX512CD && x.HasAVX512DQ
 }
 
 func (s *quickPass) round() (repeated, stayed, overflowed laneSet) {

@@ -74,6 +74,16 @@ DATA biases<>+48(SB)/8, $0x0000ff5f0000ff7f
 DATA biases<>+56(SB)/8, $0x0000ff5f0000ff7f
 GLOBL biases<>(SB), RODATA|NOPTR, $64
 
+DATA lastBit<>+0(SB)/8, $0x000000000000003f
+DATA lastBit<>+8(SB)/8, $0x000000000000003f
+DATA lastBit<>+16(SB)/8, $0x000000000000003f
+DATA lastBit<>+24(SB)/8, $0x000000000000003f
+DATA lastBit<>+32(SB)/8, $0x000000000000003f
+DATA lastBit<>+40(SB)/8, $0x000000000000003f
+DATA lastBit<>+48(SB)/8, $0x000000000000003f
+DATA lastBit<>+56(SB)/8, $0x000000000000003f
+GLOBL lastBit<>(SB), RODATA|NOPTR, $64
+
 DATA wordBits<>+0(SB)/8, $0x0000000000000040
 DATA wordBits<>+8(SB)/8, $0x0000000000000040
 DATA wordBits<>+16(SB)/8, $0x0000000000000040
@@ -1619,7 +1629,7 @@ late:
 	RET
 
 // func trial1AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VPOPCNTDQ
+// Requires: AVX, AVX512CD, AVX512DQ, AVX512F
 TEXT ·trial1AVX512(SB), $25408-32
 	MOVQ lanes+0(FP), AX
 	XORQ CX, CX
@@ -1648,8 +1658,10 @@ step:
 	VPSLLQ     $0x03, Z0, Z4
 	VPTERNLOGQ $0x9e, Z0, Z4, Z5
 	VPSUBQ     one<>+0(SB), Z5, Z0
-	VPANDNQ    Z0, Z5, Z4
-	VPOPCNTQ   Z4, Z4
+	VPANDNQ    Z5, Z0, Z4
+	VPTESTMQ   Z5, Z5, K1
+	VPLZCNTQ   Z4, Z4
+	VPXORQ.Z   lastBit<>+0(SB), Z4, K1, Z4
 	VPSRLVQ    Z4, Z5, Z0
 	VPSUBQ     two<>+0(SB), Z4, Z4
 	VPADDQ     Z4, Z1, Z1
@@ -1664,8 +1676,10 @@ step:
 	VPSLLQ     $0x03, Z2, Z4
 	VPTERNLOGQ $0x9e, Z2, Z4, Z5
 	VPSUBQ     one<>+0(SB), Z5, Z2
-	VPANDNQ    Z2, Z5, Z4
-	VPOPCNTQ   Z4, Z4
+	VPANDNQ    Z5, Z2, Z4
+	VPTESTMQ   Z5, Z5, K1
+	VPLZCNTQ   Z4, Z4
+	VPXORQ.Z   lastBit<>+0(SB), Z4, K1, Z4
 	VPSRLVQ    Z4, Z5, Z2
 	VPSUBQ     two<>+0(SB), Z4, Z4
 	VPADDQ     Z4, Z3, Z3
@@ -1757,7 +1771,7 @@ search1:
 	RET
 
 // func trial2AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, AVX512VPOPCNTDQ
+// Requires: AVX, AVX512CD, AVX512DQ, AVX512F
 TEXT ·trial2AVX512(SB), $38080-32
 	MOVQ lanes+0(FP), AX
 	XORQ CX, CX
@@ -1788,22 +1802,33 @@ step:
 	VPTERNLOGQ $0xe6, Z8, Z9, Z7
 	VPSLLQ     $0x03, Z6, Z9
 	VPTERNLOGQ $0x9e, Z6, Z9, Z7
-	VPSHLDQ    $0x01, Z0, Z1, Z9
-	VPSHLDQ    $0x02, Z0, Z1, Z10
+	VPSRLQ     $0x3f, Z0, Z9
+	VPADDQ     Z1, Z1, Z10
+	VPORQ      Z9, Z10, Z9
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z10
+	VPORQ      Z0, Z10, Z10
 	VPORQ      Z9, Z1, Z0
 	VPXORQ     Z9, Z1, Z1
-	VPSHLDQ    $0x03, Z8, Z0, Z8
+	VPSRLQ     $0x3d, Z8, Z8
+	VPSLLQ     $0x03, Z0, Z9
+	VPORQ      Z8, Z9, Z8
 	VPTERNLOGQ $0xe6, Z0, Z8, Z10
-	VPSHLDQ    $0x03, Z6, Z1, Z0
+	VPSRLQ     $0x3d, Z6, Z0
+	VPSLLQ     $0x03, Z1, Z6
+	VPORQ      Z0, Z6, Z0
 	VPTERNLOGQ $0x9e, Z1, Z0, Z10
 	VPSUBQ     one<>+0(SB), Z7, Z0
-	VPANDNQ    Z0, Z7, Z6
-	VPOPCNTQ   Z6, Z6
-	VMOVUPS    zeros<>+0(SB), Z8
-	VMOVUPS    Z7, Z0
-	VPSHRDVQ   Z6, Z10, Z0
-	VMOVUPS    Z10, Z1
-	VPSHRDVQ   Z6, Z8, Z1
+	VPANDNQ    Z7, Z0, Z6
+	VPTESTMQ   Z7, Z7, K1
+	VPLZCNTQ   Z6, Z6
+	VPXORQ.Z   lastBit<>+0(SB), Z6, K1, Z6
+	VPSRLVQ    Z6, Z7, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z6, Z1, Z1
+	VPSLLVQ    Z1, Z10, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z6, Z10, Z1
 	VPSUBQ     two<>+0(SB), Z6, Z6
 	VPADDQ     Z6, Z2, Z2
 	VMOVUPS    Z3, 192(SI)
@@ -1817,22 +1842,33 @@ step:
 	VPTERNLOGQ $0xe6, Z8, Z9, Z7
 	VPSLLQ     $0x03, Z6, Z9
 	VPTERNLOGQ $0x9e, Z6, Z9, Z7
-	VPSHLDQ    $0x01, Z3, Z4, Z9
-	VPSHLDQ    $0x02, Z3, Z4, Z10
+	VPSRLQ     $0x3f, Z3, Z9
+	VPADDQ     Z4, Z4, Z10
+	VPORQ      Z9, Z10, Z9
+	VPSRLQ     $0x3e, Z3, Z3
+	VPSLLQ     $0x02, Z4, Z10
+	VPORQ      Z3, Z10, Z10
 	VPORQ      Z9, Z4, Z3
 	VPXORQ     Z9, Z4, Z4
-	VPSHLDQ    $0x03, Z8, Z3, Z8
+	VPSRLQ     $0x3d, Z8, Z8
+	VPSLLQ     $0x03, Z3, Z9
+	VPORQ      Z8, Z9, Z8
 	VPTERNLOGQ $0xe6, Z3, Z8, Z10
-	VPSHLDQ    $0x03, Z6, Z4, Z3
+	VPSRLQ     $0x3d, Z6, Z3
+	VPSLLQ     $0x03, Z4, Z6
+	VPORQ      Z3, Z6, Z3
 	VPTERNLOGQ $0x9e, Z4, Z3, Z10
 	VPSUBQ     one<>+0(SB), Z7, Z3
-	VPANDNQ    Z3, Z7, Z6
-	VPOPCNTQ   Z6, Z6
-	VMOVUPS    zeros<>+0(SB), Z8
-	VMOVUPS    Z7, Z3
-	VPSHRDVQ   Z6, Z10, Z3
-	VMOVUPS    Z10, Z4
-	VPSHRDVQ   Z6, Z8, Z4
+	VPANDNQ    Z7, Z3, Z6
+	VPTESTMQ   Z7, Z7, K1
+	VPLZCNTQ   Z6, Z6
+	VPXORQ.Z   lastBit<>+0(SB), Z6, K1, Z6
+	VPSRLVQ    Z6, Z7, Z3
+	VMOVUPS    wordBits<>+0(SB), Z4
+	VPSUBQ     Z6, Z4, Z4
+	VPSLLVQ    Z4, Z10, Z4
+	VPORQ      Z4, Z3, Z3
+	VPSRLVQ    Z6, Z10, Z4
 	VPSUBQ     two<>+0(SB), Z6, Z6
 	VPADDQ     Z6, Z5, Z5
 	ADDQ       $0x00000180, SI
@@ -1933,7 +1969,7 @@ search1:
 	RET
 
 // func trial3AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, AVX512VPOPCNTDQ
+// Requires: AVX, AVX512CD, AVX512DQ, AVX512F
 TEXT ·trial3AVX512(SB), $25408-32
 	MOVQ lanes+0(FP), AX
 	XORQ CX, CX
@@ -1963,32 +1999,52 @@ step:
 	VPTERNLOGQ $0xe6, Z6, Z7, Z5
 	VPSLLQ     $0x03, Z4, Z7
 	VPTERNLOGQ $0x9e, Z4, Z7, Z5
-	VPSHLDQ    $0x01, Z0, Z1, Z7
-	VPSHLDQ    $0x02, Z0, Z1, Z8
+	VPSRLQ     $0x3f, Z0, Z7
+	VPADDQ     Z1, Z1, Z8
+	VPORQ      Z7, Z8, Z7
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z8
+	VPORQ      Z0, Z8, Z8
 	VPORQ      Z7, Z1, Z0
 	VPXORQ     Z7, Z1, Z7
-	VPSHLDQ    $0x03, Z6, Z0, Z6
+	VPSRLQ     $0x3d, Z6, Z6
+	VPSLLQ     $0x03, Z0, Z9
+	VPORQ      Z6, Z9, Z6
 	VPTERNLOGQ $0xe6, Z0, Z6, Z8
-	VPSHLDQ    $0x03, Z4, Z7, Z4
+	VPSRLQ     $0x3d, Z4, Z4
+	VPSLLQ     $0x03, Z7, Z6
+	VPORQ      Z4, Z6, Z4
 	VPTERNLOGQ $0x9e, Z7, Z4, Z8
-	VPSHLDQ    $0x01, Z1, Z2, Z4
-	VPSHLDQ    $0x02, Z1, Z2, Z6
+	VPSRLQ     $0x3f, Z1, Z4
+	VPADDQ     Z2, Z2, Z6
+	VPORQ      Z4, Z6, Z4
+	VPSRLQ     $0x3e, Z1, Z1
+	VPSLLQ     $0x02, Z2, Z6
+	VPORQ      Z1, Z6, Z6
 	VPORQ      Z4, Z2, Z1
 	VPXORQ     Z4, Z2, Z2
-	VPSHLDQ    $0x03, Z0, Z1, Z0
+	VPSRLQ     $0x3d, Z0, Z0
+	VPSLLQ     $0x03, Z1, Z4
+	VPORQ      Z0, Z4, Z0
 	VPTERNLOGQ $0xe6, Z1, Z0, Z6
-	VPSHLDQ    $0x03, Z7, Z2, Z0
+	VPSRLQ     $0x3d, Z7, Z0
+	VPSLLQ     $0x03, Z2, Z1
+	VPORQ      Z0, Z1, Z0
 	VPTERNLOGQ $0x9e, Z2, Z0, Z6
 	VPSUBQ     one<>+0(SB), Z5, Z0
-	VPANDNQ    Z0, Z5, Z4
-	VPOPCNTQ   Z4, Z4
-	VMOVUPS    zeros<>+0(SB), Z7
-	VMOVUPS    Z5, Z0
-	VPSHRDVQ   Z4, Z8, Z0
-	VMOVUPS    Z8, Z1
-	VPSHRDVQ   Z4, Z6, Z1
-	VMOVUPS    Z6, Z2
-	VPSHRDVQ   Z4, Z7, Z2
+	VPANDNQ    Z5, Z0, Z4
+	VPTESTMQ   Z5, Z5, K1
+	VPLZCNTQ   Z4, Z4
+	VPXORQ.Z   lastBit<>+0(SB), Z4, K1, Z4
+	VPSRLVQ    Z4, Z5, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z4, Z1, Z2
+	VPSLLVQ    Z2, Z8, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z4, Z8, Z1
+	VPSLLVQ    Z2, Z6, Z2
+	VPORQ      Z2, Z1, Z1
+	VPSRLVQ    Z4, Z6, Z2
 	VPSUBQ     two<>+0(SB), Z4, Z4
 	VPADDQ     Z4, Z3, Z3
 	ADDQ       $0x00000100, SI
@@ -2053,7 +2109,7 @@ search0:
 	RET
 
 // func trial4AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VBMI2, AVX512VPOPCNTDQ
+// Requires: AVX, AVX512CD, AVX512DQ, AVX512F
 TEXT ·trial4AVX512(SB), $31744-32
 	MOVQ lanes+0(FP), AX
 	XORQ CX, CX
@@ -2085,42 +2141,71 @@ step:
 	VPTERNLOGQ $0xe6, Z7, Z8, Z6
 	VPSLLQ     $0x03, Z5, Z8
 	VPTERNLOGQ $0x9e, Z5, Z8, Z6
-	VPSHLDQ    $0x01, Z0, Z1, Z8
-	VPSHLDQ    $0x02, Z0, Z1, Z9
+	VPSRLQ     $0x3f, Z0, Z8
+	VPADDQ     Z1, Z1, Z9
+	VPORQ      Z8, Z9, Z8
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z9
+	VPORQ      Z0, Z9, Z9
 	VPORQ      Z8, Z1, Z0
 	VPXORQ     Z8, Z1, Z8
-	VPSHLDQ    $0x03, Z7, Z0, Z7
+	VPSRLQ     $0x3d, Z7, Z7
+	VPSLLQ     $0x03, Z0, Z10
+	VPORQ      Z7, Z10, Z7
 	VPTERNLOGQ $0xe6, Z0, Z7, Z9
-	VPSHLDQ    $0x03, Z5, Z8, Z5
+	VPSRLQ     $0x3d, Z5, Z5
+	VPSLLQ     $0x03, Z8, Z7
+	VPORQ      Z5, Z7, Z5
 	VPTERNLOGQ $0x9e, Z8, Z5, Z9
-	VPSHLDQ    $0x01, Z1, Z2, Z5
-	VPSHLDQ    $0x02, Z1, Z2, Z7
+	VPSRLQ     $0x3f, Z1, Z5
+	VPADDQ     Z2, Z2, Z7
+	VPORQ      Z5, Z7, Z5
+	VPSRLQ     $0x3e, Z1, Z1
+	VPSLLQ     $0x02, Z2, Z7
+	VPORQ      Z1, Z7, Z7
 	VPORQ      Z5, Z2, Z1
 	VPXORQ     Z5, Z2, Z5
-	VPSHLDQ    $0x03, Z0, Z1, Z0
+	VPSRLQ     $0x3d, Z0, Z0
+	VPSLLQ     $0x03, Z1, Z10
+	VPORQ      Z0, Z10, Z0
 	VPTERNLOGQ $0xe6, Z1, Z0, Z7
-	VPSHLDQ    $0x03, Z8, Z5, Z0
+	VPSRLQ     $0x3d, Z8, Z0
+	VPSLLQ     $0x03, Z5, Z8
+	VPORQ      Z0, Z8, Z0
 	VPTERNLOGQ $0x9e, Z5, Z0, Z7
-	VPSHLDQ    $0x01, Z2, Z3, Z0
-	VPSHLDQ    $0x02, Z2, Z3, Z8
+	VPSRLQ     $0x3f, Z2, Z0
+	VPADDQ     Z3, Z3, Z8
+	VPORQ      Z0, Z8, Z0
+	VPSRLQ     $0x3e, Z2, Z2
+	VPSLLQ     $0x02, Z3, Z8
+	VPORQ      Z2, Z8, Z8
 	VPORQ      Z0, Z3, Z2
 	VPXORQ     Z0, Z3, Z0
-	VPSHLDQ    $0x03, Z1, Z2, Z1
+	VPSRLQ     $0x3d, Z1, Z1
+	VPSLLQ     $0x03, Z2, Z3
+	VPORQ      Z1, Z3, Z1
 	VPTERNLOGQ $0xe6, Z2, Z1, Z8
-	VPSHLDQ    $0x03, Z5, Z0, Z1
+	VPSRLQ     $0x3d, Z5, Z1
+	VPSLLQ     $0x03, Z0, Z2
+	VPORQ      Z1, Z2, Z1
 	VPTERNLOGQ $0x9e, Z0, Z1, Z8
 	VPSUBQ     one<>+0(SB), Z6, Z0
-	VPANDNQ    Z0, Z6, Z5
-	VPOPCNTQ   Z5, Z5
-	VMOVUPS    zeros<>+0(SB), Z10
-	VMOVUPS    Z6, Z0
-	VPSHRDVQ   Z5, Z9, Z0
-	VMOVUPS    Z9, Z1
-	VPSHRDVQ   Z5, Z7, Z1
-	VMOVUPS    Z7, Z2
-	VPSHRDVQ   Z5, Z8, Z2
-	VMOVUPS    Z8, Z3
-	VPSHRDVQ   Z5, Z10, Z3
+	VPANDNQ    Z6, Z0, Z5
+	VPTESTMQ   Z6, Z6, K1
+	VPLZCNTQ   Z5, Z5
+	VPXORQ.Z   lastBit<>+0(SB), Z5, K1, Z5
+	VPSRLVQ    Z5, Z6, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z5, Z1, Z3
+	VPSLLVQ    Z3, Z9, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z5, Z9, Z1
+	VPSLLVQ    Z3, Z7, Z2
+	VPORQ      Z2, Z1, Z1
+	VPSRLVQ    Z5, Z7, Z2
+	VPSLLVQ    Z3, Z8, Z3
+	VPORQ      Z3, Z2, Z2
+	VPSRLVQ    Z5, Z8, Z3
 	VPSUBQ     two<>+0(SB), Z5, Z5
 	VPADDQ     Z5, Z4, Z4
 	ADDQ       $0x00000140, SI

@@ -7,10 +7,7 @@ import (
 )
 
 // avx2 has four lanes to a vector. A condition is a vector, with all ones in the lanes where it holds.
-type avx2 struct {
-	width
-	constants
-}
+type avx2 struct{ vectors }
 
 // step is millenWord. A square's left neighbours are the right neighbours of
 // the square 3 before it, so each pair is worked out once.
@@ -25,30 +22,6 @@ func (x avx2) step(line []Op) (below []Op) {
 		before, pairsBefore, somesBefore = word, pairs, somes
 	}
 	return below
-}
-
-// up moves a word up by n bits, and takes in the top of the word before it, if any.
-func (x avx2) up(word, before Op, n uint64) Op {
-	var carry Op
-	if before != nil {
-		carry = x.apply(VPSRLQ, before, Imm(64-n))
-	}
-	if n == 1 {
-		return x.or(x.apply(VPADDQ, word, word), carry) // More of a core's units can add than shift.
-	}
-	return x.or(x.apply(VPSLLQ, word, Imm(n)), carry)
-}
-
-func (x avx2) moveDown(dst, src []Op, down Op) {
-	VPSRLVQ(down, src[0], dst[0])
-	if len(src) == 1 {
-		return
-	}
-	back := x.apply(VPSUBQ, x.load(x.wordBits), down)
-	for w := 1; w < len(src); w++ {
-		x.orInto(dst[w-1], x.apply(VPSLLVQ, src[w], back))
-		VPSRLVQ(down, src[w], dst[w])
-	}
 }
 
 // trailingZeros has no instruction of its own, but the lowest set bit

@@ -6,12 +6,9 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// avx512 has eight lanes to a vector, shifts across two words, and any logic of three inputs.
-// A condition is a mask register.
-type avx512 struct {
-	width
-	constants
-}
+// avx512 has eight lanes to a vector, and any logic of three inputs. A condition is a mask register.
+// It keeps to the instructions that the first processors with AVX-512 had.
+type avx512 struct{ vectors }
 
 // step is millenWord, from whether each side has some neighbour and whether it has exactly one.
 // A square's left neighbours are the right neighbours of the square 3 before it.
@@ -32,35 +29,13 @@ func (x avx512) step(line []Op) (below []Op) {
 	return below
 }
 
-// up moves a word up by n bits, and takes in the top of the word before it, if any.
-func (x avx512) up(word, before Op, n uint64) Op {
-	if before == nil && n == 1 {
-		return x.apply(VPADDQ, word, word) // More of a core's units can add than shift.
-	}
-	if before == nil {
-		return x.apply(VPSLLQ, word, Imm(n))
-	}
-	result := ZMM()
-	VPSHLDQ(Imm(n), before, word, result)
-	return result
-}
-
-func (x avx512) moveDown(dst, src []Op, down Op) {
-	if len(src) == 1 {
-		VPSRLVQ(down, src[0], dst[0])
-		return
-	}
-	for w, above := range append(src[1:], x.zero()) {
-		VMOVUPS(src[w], dst[w])
-		VPSHRDVQ(down, above, dst[w])
-	}
-}
-
-// trailingZeros counts the bits below the lowest that is set.
+// trailingZeros counts the bits above the lowest that is set, and takes that from 63.
 func (x avx512) trailingZeros(word Op) Op {
-	count := x.andNot(x.apply(VPSUBQ, word, x.one), word)
-	VPOPCNTQ(count, count)
-	return count
+	lowest, filled := x.andNot(word, x.apply(VPSUBQ, word, x.one)), K()
+	VPTESTMQ(word, word, filled)
+	VPLZCNTQ(lowest, lowest)
+	VPXORQ_Z(x.lastBit, lowest, filled, lowest)
+	return lowest
 }
 
 // zero is loaded, as avo would take a register that is cancelled with itself for an input.

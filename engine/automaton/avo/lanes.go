@@ -24,8 +24,6 @@ type instructionSet interface {
 	zero() Op
 	// step returns the next line, moved up by 2 bits.
 	step(line []Op) (below []Op)
-	// moveDown sets dst to src with each lane moved down by its own number of bits.
-	moveDown(dst, src []Op, down Op)
 	// trailingZeros gives, for a lane that is 0, a number by which moveDown moves nothing.
 	trailingZeros(word Op) Op
 
@@ -39,12 +37,42 @@ type instructionSet interface {
 	bits(condition Op, into reg.GPVirtual)
 }
 
+// vectors writes what they do alike.
+type vectors struct {
+	width
+	constants
+}
+
+// up moves a word up by n bits, and takes in the top of the word before it, if any.
+func (x vectors) up(word, before Op, n uint64) Op {
+	var carry Op
+	if before != nil {
+		carry = x.apply(VPSRLQ, before, Imm(64-n))
+	}
+	if n == 1 {
+		return x.or(x.apply(VPADDQ, word, word), carry) // More of a core's units can add than shift.
+	}
+	return x.or(x.apply(VPSLLQ, word, Imm(n)), carry)
+}
+
+// moveDown sets dst to src with each lane moved down by its own number of bits.
+func (x vectors) moveDown(dst, src []Op, down Op) {
+	VPSRLVQ(down, src[0], dst[0])
+	if len(src) == 1 {
+		return
+	}
+	back := x.apply(VPSUBQ, x.load(x.wordBits), down)
+	for w := 1; w < len(src); w++ {
+		x.orInto(dst[w-1], x.apply(VPSLLVQ, src[w], back))
+		VPSRLVQ(down, src[w], dst[w])
+	}
+}
+
 // A writer writes the routines of one instruction set.
 type writer struct {
 	name string
 	instructionSet
-	width
-	constants
+	vectors
 }
 
 // quickRound writes the counterpart of quickPass.roundGo.

@@ -13,8 +13,9 @@ import (
 func main() {
 	ConstraintExpr("!purego")
 	c := newConstants()
-	narrow := writer{"AVX2", avx2{32, c}, 32, c}
-	for _, x := range []writer{narrow, {"AVX512", avx512{64, c}, 64, c}} {
+	ymm, zmm := vectors{32, c}, vectors{64, c}
+	narrow := writer{"AVX2", avx2{ymm}, ymm}
+	for _, x := range []writer{narrow, {"AVX512", avx512{zmm}, zmm}} {
 		x.quickRound()
 		for words := 1; words <= maxWords; words++ {
 			x.trial(words)
@@ -28,7 +29,7 @@ func main() {
 type constants struct {
 	blanks Mem // for each set of blanks among 4 squares, how many lead
 
-	zeros, nowhere, nibble, one, two, wordBits, atRest, biases, hashes, dots Mem
+	zeros, nowhere, nibble, one, two, lastBit, wordBits, atRest, biases, hashes, dots Mem
 }
 
 func newConstants() constants {
@@ -52,6 +53,7 @@ func newConstants() constants {
 		one:      every("one", 1),
 		two:      every("two", 2),
 		biases:   every("biases", (0xFF00|127-32)<<32|0xFF00|127), // FF clears the sign; the high half counts from 32
+		lastBit:  every("lastBit", 63),
 		wordBits: every("wordBits", 64),
 		atRest:   every("atRest", 2*lag), // the moves down of a line that stays in place
 		hashes:   every("hashes", 0x0101010101010101*'#'),
