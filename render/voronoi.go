@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"image/color"
+	"image/draw"
 	"math"
 	"slices"
 	"strconv"
@@ -209,12 +211,11 @@ func (s voronoiSheet) axes(size int, squared bool) {
 	if !squared {
 		return
 	}
-	s.SetRGBA(0.1, 0.15, 0.2, 0.22)
+	shade := image.NewUniform(color.NRGBA{R: 26, G: 38, B: 51, A: 42})
 	for value := 1; value < size; value++ {
 		x, y := s.at(voronoi.Point{X: float64(value), Y: float64(value)})
-		s.DrawRectangle(x-0.75, float64(low.Y), 1.5, float64(high.Y-low.Y))
-		s.DrawRectangle(float64(low.X), y-0.75, float64(high.X-low.X), 1.5)
-		s.Fill()
+		draw.Draw(s.pixels, image.Rect(int(x)-1, low.Y, int(x)+1, high.Y), shade, image.Point{}, draw.Over)
+		draw.Draw(s.pixels, image.Rect(low.X, int(y)-1, high.X, int(y)+1), shade, image.Point{}, draw.Over)
 	}
 }
 
