@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/english"
@@ -43,7 +44,8 @@ func restoreLines(typed string) string {
 	if count == strconv.Itoa(len(rows)) && len(rows) > 1 && len(rows[0]) > 1 && strings.Contains(rows[0], "#") {
 		typed = count + "\n" + rest
 	}
-	for lostLineEnd.MatchString(typed) {
+	hasWords := strings.ContainsFunc(typed, unicode.IsLetter) // Searching a long row would cost more than its picture.
+	for hasWords && lostLineEnd.MatchString(typed) {
 		typed = lostLineEnd.ReplaceAllString(typed, "$1$3$5\n$2$4$6")
 	}
 	return typed
