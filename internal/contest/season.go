@@ -74,12 +74,23 @@ func SeasonTable(contests [][]byte) []SeasonRow {
 	for _, places := range contests {
 		members = max(members, len(places))
 	}
+	tallies := make([]seasonTally, members)
+	for _, places := range contests { // Contest by contest, memory is read in order.
+		for member, place := range places {
+			if place != 0 {
+				tallies[member].add(place, points[place])
+			}
+		}
+	}
 	var rows []SeasonRow
-	worst := make([]int, Dropped(len(contests)))
-	for member := range members {
-		row := seasonRow(contests, member, &points, worst)
-		if row.Played > 0 {
-			rows = append(rows, row)
+	for member, tally := range tallies {
+		absences := len(contests) - tally.Played
+		for _, place := range tally.worst[:max(0, Dropped(len(contests))-absences)] {
+			tally.Points -= points[place]
+		}
+		if tally.Played > 0 {
+			tally.Member = member
+			rows = append(rows, tally.SeasonRow)
 		}
 	}
 	slices.SortFunc(rows, func(a, b SeasonRow) int { return cmp.Or(b.Points-a.Points, a.Member-b.Member) })
@@ -92,32 +103,22 @@ func SeasonTable(contests [][]byte) []SeasonRow {
 	return rows
 }
 
-// seasonRow adds up one member's results. It keeps the points to be dropped in worst, the greatest first.
-func seasonRow(contests [][]byte, member int, points *[lastPlace + 1]int, worst []int) SeasonRow {
-	row := SeasonRow{Member: member}
-	for i := range worst {
-		worst[i] = math.MaxInt
+// A seasonTally adds up one member's results.
+type seasonTally struct {
+	SeasonRow
+	worst [maxDropped]byte // places, the very worst first
+}
+
+func (t *seasonTally) add(place byte, points int) {
+	t.Points += points
+	t.Played++
+	if place == 1 {
+		t.Firsts++
 	}
-	for _, places := range contests {
-		var place byte
-		if member < len(places) {
-			place = places[member]
+	for i := maxDropped - 1; i >= 0 && place > t.worst[i]; i-- {
+		if i+1 < maxDropped {
+			t.worst[i+1] = t.worst[i]
 		}
-		earned := points[place]
-		row.Points += earned
-		row.Played += min(earned, 1)
-		if place == 1 {
-			row.Firsts++
-		}
-		if len(worst) > 0 && earned < worst[0] {
-			worst[0] = earned
-			for i := 1; i < len(worst) && worst[i-1] < worst[i]; i++ {
-				worst[i-1], worst[i] = worst[i], worst[i-1]
-			}
-		}
+		t.worst[i] = place
 	}
-	for _, dropped := range worst {
-		row.Points -= dropped
-	}
-	return row
 }
