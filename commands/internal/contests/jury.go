@@ -24,6 +24,8 @@ func (h *Handlers) juryCommand() chat.Command {
 		}
 	}
 	which := []chat.Option{h.contestOption()}
+	marked := h.contestOption()
+	marked.Description = "Its number or title (default: the only one here; otherwise I ask)"
 	next := h.on(toReadEntry, h.asJuror(h.nextEntry))
 	score := h.on(toMark, h.asJuror(h.score))
 	finalize := h.on(toFinalize, h.asJuror(h.finalize))
@@ -36,7 +38,7 @@ func (h *Handlers) juryCommand() chat.Command {
 			{Name: "next", Description: "Read an entry that you have not marked", Options: which, Run: next},
 			{Name: "score", Description: "Mark an entry, or change your marks", Run: score, Options: []chat.Option{
 				{Name: "entry", Description: "Its number, from /jury next", Type: chat.IntOption, Required: true},
-				mark("elegance"), mark("performance"), h.contestOption(),
+				mark("elegance"), mark("performance"), marked,
 				{Name: "comment", Description: commentNote, Max: referee.MaxMessage},
 			}},
 			{Name: "finalize", Description: "Close the marking and post the results", Options: which,
