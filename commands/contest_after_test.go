@@ -121,6 +121,7 @@ func TestAfterTheEndAWrongCheckLeavesTheBoard(t *testing.T) {
 	a.host("sprint", "rotate")
 	a.solve(a.Member, 1)
 	a.pass(2 * time.Hour)
+	a.post("is over")
 	asked, err := storetest.Load(t, a.store, a.terms).Task(1, a.terms.Player(a.Member.User.ID))
 	if err != nil {
 		t.Fatal(err)
