@@ -56,3 +56,28 @@ func Message(err error) (string, bool) {
 	}
 	return "", false
 }
+
+// A Reading is one way to understand an input that has several.
+type Reading struct {
+	// Label names the reading on a button, as in "One row".
+	Label string
+	// Option and Value settle the input in this way when they are added to the request.
+	Option, Value string
+}
+
+type ambiguity struct {
+	error
+	readings []Reading
+}
+
+func (a ambiguity) Unwrap() error { return a.error }
+
+// Ambiguous returns a mistake for an input whose readings give different results. The message of err names
+// the cause and the place, and says what settles it. Chat adds a button for each reading.
+func Ambiguous(err error, readings ...Reading) error { return mistake{ambiguity{err, readings}} }
+
+// Readings returns the readings of an [Ambiguous] mistake, or nil for any other error.
+func Readings(err error) []Reading {
+	a, _ := errors.AsType[ambiguity](err)
+	return a.readings
+}
