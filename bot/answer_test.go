@@ -220,10 +220,20 @@ func TestFormTakesEveryKindOfField(t *testing.T) {
 		standin.Opt("check", false), standin.Opt("choice", "a"))), `"t" "abc" false "a"`)
 	tooLarge := standin.Attach("file", "f.txt", []byte("abcd"))
 	r.Says(r.Wait(r.Member.Submit(form, tooLarge)), "has 4 bytes, and the limit is 3")
+}
 
-	input := standin.Component{Type: 4, CustomID: "text", Value: "from release 1"}
-	form.Components = []standin.Component{{Type: 1, Components: []standin.Component{input}}}
-	r.Says(r.Wait(r.Member.Submit(form)), `"from release 1" "" false ""`)
+func TestAFormShowsItsLatestContents(t *testing.T) {
+	longest := chat.Do("filled", strings.Repeat("a", 63))
+	command := try(chat.Quick, nil, chat.Action{Name: "filled", Run: echo})
+	command.Ask = func(req *chat.Request) *chat.Form {
+		fields := []chat.Field{{Name: "text", Label: "Text", Value: req.Text("text")}}
+		return &chat.Form{Title: "Title", Call: longest, Fields: fields}
+	}
+	r := start(t, false, command)
+	for _, text := range []string{"first", "second", "first"} {
+		form := r.Wait(r.Member.Run("try", standin.Opt("text", text))).Form
+		r.Says(r.Wait(r.Member.Submit(form)), "echo "+text)
+	}
 }
 
 func TestOversizeReplyIsFittedAndNothingLost(t *testing.T) {

@@ -52,9 +52,10 @@ func (c Call) ID() string {
 	return id
 }
 
-// ParseCall reads an ID.
+// ParseCall reads an ID. It ignores whatever follows a second "~", which only tells one form from another.
 func ParseCall(id string) (c Call) {
 	id, c.Mark, _ = strings.Cut(id, "~")
+	c.Mark, _, _ = strings.Cut(c.Mark, "~")
 	id, c.Owner, _ = strings.Cut(id, "@")
 	id, c.Private = strings.CutPrefix(id, "!")
 	parts := strings.Split(id, ":")

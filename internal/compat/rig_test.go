@@ -101,7 +101,8 @@ func (r *rig) fill(who, id string, fields map[string]string) string {
 		if file, ok := strings.CutPrefix(value, "<"); ok {
 			value = string(r.files[file])
 		}
-		form.Components = append(form.Components, row(standin.Component{Type: 4, CustomID: name, Value: value}))
+		input := &standin.Component{Type: 4, CustomID: name, Value: value}
+		form.Components = append(form.Components, standin.Component{Type: 18, Component: input})
 	}
 	return r.answer(who, r.seats[who].Submit(&form))
 }
@@ -111,7 +112,8 @@ func (r *rig) answer(who string, interaction *standin.Interaction) string {
 	answer := r.bot.Wait(interaction)
 	if answer.Form != nil {
 		r.form[who] = *answer.Form
-		return "form " + answer.Form.CustomID
+		id, _, _ := strings.Cut(answer.Form.CustomID, "~")
+		return "form " + id
 	}
 	r.message[who] = answer.Message
 	var out strings.Builder

@@ -2,6 +2,8 @@ package discord
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -55,7 +57,7 @@ type input struct {
 
 func newModal(form chat.Form, private bool) modal {
 	form.Call.Private = form.Call.Private || private
-	m := modal{CustomID: form.Call.ID(), Title: english.Shorten(form.Title, maxFormLabel)}
+	m := modal{Title: english.Shorten(form.Title, maxFormLabel)}
 	if textLength(form.Text) > maxFormText {
 		form.Text = cut(form.Text, maxFormText, "")
 	}
@@ -70,6 +72,11 @@ func newModal(form chat.Form, private bool) modal {
 			Input:       newInput(field),
 		})
 	}
+	// Phones show the first contents that they saw for an ID, so the ID follows the contents.
+	contents, _ := json.Marshal(m) // It holds only text and numbers.
+	digest := sha256.Sum256(contents)
+	form.Call.Mark += fmt.Sprintf("~%x", digest[:6])
+	m.CustomID = form.Call.ID()
 	return m
 }
 
@@ -97,11 +104,8 @@ func newInput(field chat.Field) *input {
 	return in
 }
 
-// A filledPart is a label with its input, or an action row from a form that release 1 opened.
-type filledPart struct {
-	Component  *filledInput
-	Components []filledInput
-}
+// A filledPart is a label with its input, or a text display, which has none.
+type filledPart struct{ Component *filledInput }
 
 type filledInput struct {
 	Type     discordgo.ComponentType
@@ -123,7 +127,6 @@ func (f filledInput) field() (name string, maxBytes int64) {
 // inputs lists the fields of a filled form.
 func (in *Interaction) inputs() (inputs []filledInput) {
 	for _, part := range in.Data.Components {
-		inputs = append(inputs, part.Components...)
 		if part.Component != nil {
 			inputs = append(inputs, *part.Component)
 		}

@@ -132,11 +132,19 @@ func (i *Interaction) openForm(data []byte) *Refusal {
 	}
 	c := newCheck()
 	c.in("data").form(body.Form)
-	if c.refusal() == nil {
-		body.source = i.source
-		i.form = &body.Form
+	if refusal := c.refusal(); refusal != nil {
+		return refusal
 	}
-	return c.refusal()
+	// As on a phone, a user is shown the first contents that they saw for an ID.
+	earlier := find(i.seat.Channel.server.recent, func(e *Interaction) bool {
+		return e.seat.User == i.seat.User && e.form != nil && e.form.CustomID == body.CustomID
+	})
+	if earlier != nil {
+		body.Form = *earlier.form
+	}
+	body.source = i.source
+	i.form = &body.Form
+	return nil
 }
 
 func (i *Interaction) newReply(flags int) *Message {
