@@ -53,9 +53,9 @@ func TestDuelIsPlayedOnOneMessageThroughARestart(t *testing.T) {
 		if err != nil || len(movie.Image) < 4*3 || len(a.Channel.Posts()) != 1 {
 			t.Fatalf("want one post with a replay of four tasks: %v", err)
 		}
-		a.Says(a.Wait(d.press(bob, "Ratings")), "1   1662 290 1-0-0  Ada", "2   1338 290 0-0-1 >@everyone")
+		a.Says(a.Wait(d.press(bob, "Ratings")), "-   1662 290 1-0-0  Ada", "-   1338 290 0-0-1 >@everyone")
 		a.Says(a.Wait(ada.Run("leaderboard", standin.Opt("of", "duels"))), ">Ada")
-		a.Says(a.Wait(bob.Run("me stats")), "Your rating is 1338: won 0, drawn 0 and lost 1", "None yet.")
+		a.Says(a.Wait(bob.Run("me stats")), "Your rating is 1338: won 0, drawn 0 and lost 1. It is provisional", "None yet.")
 		a.hides(a.Wait(bob.User.DM().Run("me stats")), "Duel")
 	})
 }

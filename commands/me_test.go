@@ -140,7 +140,7 @@ func TestForgettingIsFinishedAfterARestart(t *testing.T) {
 	a.post("has started")
 	a.Stop()
 	c := storetest.Answer(t, a.store, a.terms, "7", strings.Repeat("x", 1<<20), 5)
-	if finished, err := a.store.Forget(t.Context(), "7"); finished || err != nil {
+	if finished, err := a.store.Forget(t.Context(), "7", time.Now()); finished || err != nil {
 		t.Fatalf("finished at once: %v, %v", finished, err)
 	}
 	a.Start()

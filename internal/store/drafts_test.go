@@ -41,7 +41,7 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 				t.Errorf("the copy has %v, %v and %v", copied, kept, member)
 			}
 			before := storetest.Get(t, s, stored)
-			if _, err := s.Forget(t.Context(), "3"); err != nil {
+			if _, err := s.Forget(t.Context(), "3", noon); err != nil {
 				t.Fatal(err)
 			}
 			if after := storetest.Get(t, s, stored); before != 22 || after != 11 {

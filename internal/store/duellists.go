@@ -26,9 +26,14 @@ func (tx *Tx) SaveDuellist(server, user, name string) (history.Duellist, error) 
 	if err != nil {
 		return d, err
 	}
+	hash, err := tx.forgettingHash(user)
+	if err != nil {
+		return d, err
+	}
 	d.User, d.Name = user, name
-	return d, tx.exec(`INSERT INTO duellists (id, server_id, user_id, name) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (id) DO UPDATE SET name = $4`, d.ID, server, user, name)
+	return d, tx.exec(`INSERT INTO duellists (id, server_id, user_id, name, forgotten_hash)
+		VALUES ($1, $2, $3, $4, (SELECT hash FROM forgotten WHERE hash = $5))
+		ON CONFLICT (id) DO UPDATE SET name = $4`, d.ID, server, user, name, hash)
 }
 
 // Rating returns a duellist's rating.
@@ -46,10 +51,6 @@ func (tx *Tx) SaveRating(duellist int64, rating history.Rating) error {
 func (tx *Tx) RatedDuellists(server string) ([]history.Duellist, error) {
 	return all(tx, duellistFields,
 		selectDuellists+`WHERE server_id = $1 AND user_id <> '' AND rating IS NOT NULL`, server)
-}
-
-func (tx *Tx) forgetDuellist(user string) error {
-	return tx.exec(`UPDATE duellists SET user_id = '', name = '' WHERE user_id = $1`, user)
 }
 
 // A RatingNote tells a member how they stand in one server's duels.

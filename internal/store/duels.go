@@ -65,29 +65,38 @@ func (tx *Tx) PairingsFrom(server string, turn int64) ([]history.Pairing, error)
 	return tx.pairings(`turn >= $1 AND a.server_id = $2 ORDER BY turn`, turn, server)
 }
 
-// ChallengesSince counts the challenges of a duellist that were made or accepted after a time.
-func (tx *Tx) ChallengesSince(challenger int64, since time.Time) (int, error) {
-	return one(tx, column[int], `SELECT COUNT(*) FROM duels WHERE challenger = $1 AND began_at > $2`, challenger, since)
+// sameMember is a subquery for the duellist in a placeholder, and those that the same member was in that server
+// before they were lately forgotten. The limits below count them all.
+func sameMember(placeholder string) string {
+	return `(SELECT CAST(` + placeholder + ` AS BIGINT) UNION SELECT earlier.id
+		FROM duellists d JOIN duellists earlier USING (forgotten_hash, server_id) WHERE d.id = ` + placeholder + `)`
 }
 
-// RatedDuelsSince counts the rated duels of two duellists that began after a time. Those against someone who
-// was forgotten count too, since that may be the same member again.
+// ChallengesSince counts the challenges of a duellist that were made or accepted after a time.
+func (tx *Tx) ChallengesSince(challenger int64, since time.Time) (int, error) {
+	return one(tx, column[int],
+		`SELECT COUNT(*) FROM duels WHERE challenger IN `+sameMember("$1")+` AND began_at > $2`, challenger, since)
+}
+
+// RatedDuelsSince counts the rated duels of two duellists that began after a time.
+// One that ended without a result does not count.
 func (tx *Tx) RatedDuelsSince(a, b int64, since time.Time) (int, error) {
-	return one(tx, column[int], `SELECT COUNT(*) FROM duels
-		WHERE (challenger IN ($1, $2) OR opponent IN ($1, $2)) AND began_at > $3 AND rated AND NOT EXISTS (
-			SELECT 1 FROM duellists WHERE id IN (challenger, opponent) AND id NOT IN ($1, $2) AND user_id <> '')`,
-		a, b, since)
+	first, second := sameMember("$1"), sameMember("$2")
+	return one(tx, column[int], `SELECT COUNT(*) FROM duels JOIN contests ON id = contest_id
+		WHERE (challenger IN `+first+` AND opponent IN `+second+` OR challenger IN `+second+` AND opponent IN `+first+`)
+		AND began_at > $3 AND rated AND (outcome <> '' OR due_at IS NOT NULL)`, a, b, since)
 }
 
 // WaitingChallenges lists a duellist's challenges that can still be accepted.
 func (tx *Tx) WaitingChallenges(challenger int64, now time.Time) ([]Listing, error) {
-	return tx.listings(`id IN (SELECT contest_id FROM duels WHERE challenger = $1 AND turn = 0)
+	return tx.listings(`id IN (SELECT contest_id FROM duels WHERE challenger IN `+sameMember("$1")+` AND turn = 0)
 		AND due_at IS NOT NULL AND ends_at > $2`, challenger, now)
 }
 
 // InDuel reports whether a duellist is in a duel whose end is not due yet.
 func (tx *Tx) InDuel(duellist int64, now time.Time) (bool, error) {
+	member := sameMember("$1")
 	count, err := one(tx, column[int], `SELECT COUNT(*) FROM duels JOIN contests ON id = contest_id
-		WHERE (challenger = $1 OR opponent = $1) AND turn > 0 AND due_at > $2`, duellist, now)
+		WHERE (challenger IN `+member+` OR opponent IN `+member+`) AND turn > 0 AND due_at > $2`, duellist, now)
 	return count > 0, err
 }

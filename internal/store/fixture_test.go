@@ -116,7 +116,7 @@ func TestForgettingLeavesNoTraceEvenInTheFiles(t *testing.T) {
 		user := storetest.Get(t, s, func(tx *store.Tx) (string, error) {
 			return tx.Text(`SELECT user_id FROM contest_members WHERE name = 'Member 1'`)
 		})
-		if _, err := s.Forget(t.Context(), user); err != nil {
+		if _, err := s.Forget(t.Context(), user, noon); err != nil {
 			t.Fatal(err)
 		}
 		stored := fmt.Sprint(dump(t, s))

@@ -19,7 +19,7 @@ func erasureFields(e *erasure) []any { return []any{&e.contest, &e.player, &e.la
 // Their events stay under a pseudonym, so others keep their ranks and used tries stay used.
 //
 // It is one short transaction. Unless that finished the work, [Store.FinishForgetting] deletes the remaining content.
-func (s *Store) Forget(ctx context.Context, user string) (finished bool, err error) {
+func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finished bool, err error) {
 	err = s.Update(ctx, func(tx *Tx) error {
 		erasures, err := all(tx, erasureFields, `
 			INSERT INTO contest_erasures (contest_id, player, last_seq)
@@ -31,7 +31,7 @@ func (s *Store) Forget(ctx context.Context, user string) (finished bool, err err
 		if err := tx.keepRepliesToAll(user); err != nil {
 			return err
 		}
-		if err := tx.forgetDuellist(user); err != nil {
+		if err := tx.markForgotten(user, now); err != nil {
 			return err
 		}
 		if err := tx.erasePlaces(user); err != nil {

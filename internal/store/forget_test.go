@@ -55,7 +55,7 @@ func TestForgettingGoesOnInAnotherProcess(t *testing.T) {
 			storetest.Answer(t, s, terms, "7", strings.Repeat("x", 1<<20), 5)
 			storetest.Answer(t, s, terms, "8", "kept", 1)
 		}
-		finished, err := s.Forget(t.Context(), "7")
+		finished, err := s.Forget(t.Context(), "7", noon)
 		if left := countRows(t, s, "contest_contents"); finished || err != nil || left != "8" {
 			t.Fatalf("one transaction left %s of 12 answers: %v, %v", left, finished, err)
 		}
@@ -102,7 +102,7 @@ func benchmarkForget(b *testing.B, s *store.Store) {
 	b.ResetTimer()
 	done := make(chan error, 1)
 	go func() {
-		_, err := s.Forget(b.Context(), "7")
+		_, err := s.Forget(b.Context(), "7", noon)
 		done <- errors.Join(err, s.FinishForgetting(b.Context()))
 	}()
 	var longest time.Duration

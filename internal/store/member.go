@@ -1,6 +1,9 @@
 package store
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // MaxMemberBytes bounds the answers and sources in a [Member]. An answer counts as JSON writes it.
 const MaxMemberBytes = 16 << 20
@@ -9,6 +12,8 @@ const MaxMemberBytes = 16 << 20
 type Member struct {
 	User    string      `json:"user_id"`
 	Dailies []DailyPlay `json:"dailies,omitempty"`
+	// ForgottenUntil is when the keyed hash expires that is kept of a member who was lately forgotten.
+	ForgottenUntil time.Time `json:"forgotten_until,omitzero"`
 	// Hidden is set for a member who has asked not to be named with the daily puzzle.
 	Hidden       bool             `json:"hidden,omitempty"`
 	DailyServers []DailyServer    `json:"daily_servers,omitempty"`
@@ -32,6 +37,9 @@ func (m Member) Abridged() bool {
 func (tx *Tx) Member(user string) (m Member, err error) {
 	m.User = user
 	if m.Dailies, err = tx.DailyPlays(user); err != nil {
+		return Member{}, err
+	}
+	if m.ForgottenUntil, err = tx.ForgottenUntil(user); err != nil {
 		return Member{}, err
 	}
 	if m.Hidden, err = tx.DailyHidden(user); err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 const ranking = "duels"
@@ -25,13 +26,16 @@ func (h *Handlers) rank(ctx context.Context, req *chat.Request) (leaderboard.Ran
 			Rank: i + 1, Member: duellist.User, Name: duellist.Name, Score: round(r.Value),
 			Figures: []string{deviation, fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses)},
 		}
-		if i > 0 && rows[i].Score == rows[i-1].Score {
+		if r.Provisional() {
+			rows[i].Rank = 0
+		} else if i > 0 && rows[i].Score == rows[i-1].Score {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}
 	return leaderboard.Ranking{
 		Title: "Duels", Detail: "Ratings in this server", Headings: []string{"Rating", "+/-", "W-D-L"}, Rows: rows,
-		Key:   "+/- is how unsure a rating is, and W-D-L counts rated wins, draws and losses",
+		Key: fmt.Sprintf("+/- is how unsure a rating is, and W-D-L counts rated wins, draws and losses; "+
+			"a rating is provisional, and has no rank, until %d rated duels", history.ProvisionalDuels),
 		Empty: "Nobody has a rating yet. /duel starts a duel.",
 	}, err
 }

@@ -13,6 +13,8 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 			"- Kept without your name: your scores and used tries, so that nobody's rank changes " +
 			"and nobody gets fresh tries.\n" +
 			"- Your opponents in duels keep their ratings, and yours starts afresh.\n" +
+			"- Kept for two days: a keyed hash of your ID, so that your limits in duels still hold " +
+			"and your daily puzzles are unranked.\n" +
 			"- Messages already posted stay in Discord.",
 		Buttons: [][]chat.Button{{
 			{Label: "Forget me", Call: chat.Do("me-forget"), Danger: true},
@@ -26,7 +28,7 @@ func (m me) forget(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	for _, forget := range m.forgetters {
 		forget(req.User.ID)
 	}
-	finished, err := m.members.Forget(ctx, req.User.ID)
+	finished, err := m.members.Forget(ctx, req.User.ID, req.Time)
 	reply := chat.Reply{Text: "You are forgotten. I store nothing new about you unless you play again.", Update: true}
 	if !finished {
 		reply.Text += " Your answers are many, so deleting the last of them goes on for a few minutes."

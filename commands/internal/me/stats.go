@@ -76,8 +76,12 @@ func duelStats(r history.Rating) string {
 	if r.Duels() == 0 {
 		return ""
 	}
-	return fmt.Sprintf("\n\n**Duels in this server**\nYour rating is %.0f: won %d, drawn %d and lost %d.",
+	text := fmt.Sprintf("\n\n**Duels in this server**\nYour rating is %.0f: won %d, drawn %d and lost %d.",
 		r.Value, r.Wins, r.Draws, r.Losses)
+	if r.Provisional() {
+		text += fmt.Sprintf(" It is provisional until %d rated duels.", history.ProvisionalDuels)
+	}
+	return text
 }
 
 func contestStats(contests []store.SavedResult) string {

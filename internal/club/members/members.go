@@ -42,11 +42,11 @@ func (s Service) Export(ctx context.Context, user string) (store.Member, error) 
 }
 
 // Forget deletes a user's data. Unless it has finished, [Service.Run] deletes the remaining answers.
-func (s Service) Forget(ctx context.Context, user string) (finished bool, err error) {
+func (s Service) Forget(ctx context.Context, user string, now time.Time) (finished bool, err error) {
 	if err := s.Servers.TakeRoles(ctx, user); err != nil {
 		return false, err
 	}
-	return s.Store.Forget(ctx, user)
+	return s.Store.Forget(ctx, user, now)
 }
 
 // Run is the job that finishes forgetting, also after a crash.

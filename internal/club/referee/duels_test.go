@@ -71,6 +71,14 @@ func (c *duelClub) pass(d time.Duration) {
 	c.must(referee.Duel{}, c.TickDuels(c.t.Context()))
 }
 
+// beat plays a duel to its end, which the first member wins.
+func (c *duelClub) beat(winner, loser string) referee.Duel {
+	d := c.start(winner, loser)
+	c.solve(d, c.actor(winner), 1)
+	c.pass(time.Hour)
+	return d
+}
+
 // The plain way to rate is to go through every duel's events from the start.
 func TestStoredRatingsFollowFromTheDuelsEvenAfterLateAnswers(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
@@ -109,7 +117,7 @@ func TestStoredRatingsFollowFromTheDuelsEvenAfterLateAnswers(t *testing.T) {
 			t.Fatalf("%d ratings, %v", len(got), err)
 		}
 		for i, duellist := range got {
-			if duellist.Rating != want[duellist.User] || i > 0 && got[i-1].Rating.Value < duellist.Rating.Value {
+			if duellist.Rating != want[duellist.User] {
 				t.Errorf("rank %d is %+v, want %+v", i+1, duellist, want[duellist.User])
 			}
 		}
@@ -161,9 +169,7 @@ func TestBeingForgottenGivesAPairNoMoreRatedDuels(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c := newDuelClub(t, s)
 		rated := func(a, b string) bool {
-			d := c.start(a, b)
-			c.pass(time.Hour)
-			return d.Pairing.Rated
+			return c.beat(a, b).Pairing.Rated
 		}
 		for i := range contest.RatedPerDay + 1 {
 			if !rated("a", fmt.Sprint("other", i)) {
@@ -174,9 +180,74 @@ func TestBeingForgottenGivesAPairNoMoreRatedDuels(t *testing.T) {
 			if rated("a", "b") != (i < contest.RatedPerDay) {
 				t.Errorf("want only the first %d duels rated, and duel %d differs", contest.RatedPerDay, i+1)
 			}
-			if _, err := s.Forget(t.Context(), "b"); err != nil {
+			if _, err := s.Forget(t.Context(), "b", c.now); err != nil {
 				t.Fatal(err)
 			}
 		}
+		if !rated("a", "c") {
+			t.Error("the duels against someone who was forgotten count for another pair")
+		}
 	})
+}
+
+func TestForgettingKeepsTheLimitsOnChallengesAndItsHashExpires(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newDuelClub(t, s)
+		forgetAndExpect := func(refusal string) {
+			t.Helper()
+			if _, err := s.Forget(t.Context(), "a", c.now); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := c.challenge(c.actor("a"), ""); !strings.Contains(fmt.Sprint(err), refusal) {
+				t.Errorf("got %v, want %q", err, refusal)
+			}
+		}
+		c.start("a", "b")
+		forgetAndExpect("in a duel already")
+		c.pass(time.Hour)
+		for range 9 {
+			d := c.must(c.challenge(c.actor("a"), ""))
+			c.must(c.ActInDuel(t.Context(), d.Terms, c.actor("a"), history.Cancelled))
+		}
+		c.must(c.challenge(c.actor("a"), ""))
+		forgetAndExpect("still open")
+		c.pass(contest.ChallengeTime)
+		forgetAndExpect("10 challenges in an hour")
+		c.must(c.Challenge(t.Context(), "another server", "3", c.actor("a"), chat.User{}))
+
+		for _, after := range []time.Duration{store.ForgottenPeriod - time.Second, store.ForgottenPeriod} {
+			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteExpiredHashes(c.now.Add(after)) })
+			member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("a") })
+			if member.ForgottenUntil.IsZero() != (after == store.ForgottenPeriod) {
+				t.Errorf("after %s the hash is kept until %s", after, member.ForgottenUntil)
+			}
+		}
+		c.must(c.challenge(c.actor("a"), "")) // Nothing leads to the old duellists any more.
+	})
+}
+
+func TestDuelsWithoutAResultUseUpNoRatedOnes(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newDuelClub(t, s)
+		for range contest.RatedPerDay {
+			c.start("a", "b")
+			c.pass(time.Hour)
+		}
+		for i := range contest.RatedPerDay + 1 {
+			if rated := c.beat("b", "a").Pairing.Rated; rated != (i < contest.RatedPerDay) {
+				t.Errorf("is duel %d with a result rated? %t", i+1, rated)
+			}
+		}
+	})
+}
+
+func TestProvisionalRatingsAreListedBelowTheOthers(t *testing.T) {
+	c := newDuelClub(t, storetest.Open(t, storetest.SQLite(t)))
+	for i, want := range []string{"winner", "winner", "winner", "winner", "loser"} {
+		c.beat([]string{"winner", "winner", "winner", "other", "other"}[i], "loser")
+		table, err := c.Ratings(t.Context(), "1")
+		if err != nil || table[0].User != want {
+			t.Fatalf("after %d duels the table is %+v, %v", i+1, table, err)
+		}
+	}
 }

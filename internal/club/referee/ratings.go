@@ -11,12 +11,15 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Ratings returns a server's rated members, the best first.
+// Ratings returns a server's rated members, the best first, and those whose rating is provisional below the others.
 func (r *Referee) Ratings(ctx context.Context, server string) ([]history.Duellist, error) {
 	table, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]history.Duellist, error) {
 		return tx.RatedDuellists(server)
 	})
 	slices.SortFunc(table, func(a, b history.Duellist) int {
+		if a.Rating.Provisional() != b.Rating.Provisional() {
+			return cmp.Compare(b.Rating.Duels(), a.Rating.Duels())
+		}
 		return cmp.Or(cmp.Compare(b.Rating.Value, a.Rating.Value), cmp.Compare(a.ID, b.ID))
 	})
 	return table, err

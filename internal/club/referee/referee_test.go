@@ -201,7 +201,7 @@ func TestForgettingAndDeletingTouchNobodyElse(t *testing.T) {
 		if got := kept("7"); strings.Count(got, `solved 1, rank 1 of 2`) != 2 || strings.Count(got, `"by 7"`) != 2 {
 			t.Errorf("the history is %s", got)
 		}
-		if _, err := p.store.Forget(t.Context(), "7"); err != nil {
+		if _, err := p.store.Forget(t.Context(), "7", time.Now()); err != nil {
 			t.Fatal(err)
 		}
 		storetest.Update(t, p.store, func(tx *store.Tx) error { return tx.DeleteServer("1") })

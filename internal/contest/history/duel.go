@@ -39,6 +39,12 @@ type Rating struct {
 // Duels counts the rated duels.
 func (r Rating) Duels() int { return int(r.Wins + r.Draws + r.Losses) }
 
+// ProvisionalDuels is how many rated duels it takes for a rating to be ranked.
+const ProvisionalDuels = 5
+
+// Provisional reports whether the rating rests on too few duels to be ranked.
+func (r Rating) Provisional() bool { return r.Duels() < ProvisionalDuels }
+
 // A Duellist is a member as one server's duels know them. One who was forgotten has no User and no Name.
 type Duellist struct {
 	ID         int64
