@@ -17,7 +17,7 @@ import (
 )
 
 // Decode streams r with "\n" for every kind of line end. A byte-order mark decides the encoding, and all
-// else is taken for UTF-8. A file that is not text is a mistake that says what it is.
+// else is taken for UTF-8. A workbook becomes CSV. Any other file that is not text is a mistake that says what it is.
 func Decode(r io.Reader) (io.Reader, error) {
 	head, err := readHead(r)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -30,6 +30,11 @@ func Decode(r io.Reader) (io.Reader, error) {
 		return nil, mistake.New("this is %s", kind)
 	}
 	whole := io.MultiReader(bytes.NewReader(head), r)
+	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
+		if whole, err = workbookAsCSV(whole); err != nil {
+			return nil, err
+		}
+	}
 	// No mark starts with ASCII, and the decoder's buffer of 4 KiB would slow down large plain files.
 	if len(head) > 0 && head[0] >= utf8.RuneSelf {
 		whole = transform.NewReader(whole, unicode.BOMOverride(transform.Nop))

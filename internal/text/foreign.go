@@ -18,10 +18,6 @@ func foreignKind(head []byte) string {
 	switch {
 	case starts("\x89PNG"), starts("\xFF\xD8\xFF"), starts("GIF87a"), starts("GIF89a"), binary && picture:
 		return "a picture, not text: type or paste what it shows"
-	case starts("PK\x03\x04") && (holds("xl/") || holds("spreadsheet")):
-		return "a workbook" + saveAsText
-	case starts("PK\x03\x04"):
-		return "a workbook, a document or a zip archive" + saveAsText
 	case starts("\xD0\xCF\x11\xE0"):
 		return "an older Office workbook or document" + saveAsText
 	case starts("%PDF-"):

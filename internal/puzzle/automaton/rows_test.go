@@ -84,7 +84,7 @@ func TestRowsMistakes(t *testing.T) {
 		"":                                       "the input is empty",
 		"only a title":                           "line 1: this reads as a title",
 		"\x89PNG\r\n\x1A\n":                      "this is a picture",
-		"PK\x03\x04xl/":                          "this is a workbook",
+		"PK\x03\x04xl/":                          "a workbook that cannot be read",
 		"##o#":                                   `line 1, column 3: found "o", expected "#" or "."`,
 		"Title\n\n##\n\n  ⬛⬜x":                   `line 5, column 5: found "x"`,
 		"##\nlate title":                         `line 2, column 1: found "l"`,

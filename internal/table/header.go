@@ -1,0 +1,134 @@
+package table
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gridbot/gridbot/internal/text"
+)
+
+// A Table is rows of data, and what stands above them.
+type Table struct {
+	Delimiter rune
+	// Above has the titles, the header and any row of units, but no empty row.
+	Above []Row
+	// Header is the last of the rows above that name the most columns, or nil if none names two.
+	Header Row
+	// Rows run from the first row of data to the end, and may be empty or of unequal lengths.
+	Rows []Row
+}
+
+// Find reads lines as a table whose data starts at the first row that isData accepts.
+// The numbers 0, 1, 2 … that pandas writes above nameless columns are a header, whatever isData says.
+// To stream a large file, give it the first lines, and [Split] the others.
+func Find(lines []text.Line, isData func(Row) bool) (t Table, err error) {
+	t.Delimiter = Delimiter(lines...)
+	if t.Rows, err = Split(t.Delimiter, lines...); err != nil {
+		return t, err
+	}
+	for ; len(t.Rows) > 0; t.Rows = t.Rows[1:] {
+		row := t.Rows[0]
+		if isData(row) && (t.Header != nil || len(t.Rows) == 1 || !row.numbersColumns()) {
+			break
+		}
+		if named := len(row.Filled()); named > 0 {
+			t.Above = append(t.Above, row)
+			if named >= max(2, len(t.Header.Filled())) {
+				t.Header = row
+			}
+		}
+	}
+	if t.Header != nil && len(t.Rows) > 0 {
+		t.Header = t.Header.Over(t.Rows[0])
+	}
+	return t, nil
+}
+
+func (r Row) numbersColumns() bool {
+	numbers := r.Filled()
+	return len(r) > 2 && (len(numbers) > 2 || r[0].Text == "") && len(numbers) > 1 && numbers.CountsFrom(0)
+}
+
+// CountsFrom reports whether the cells hold first, first+1 and so on.
+func (r Row) CountsFrom(first int) bool {
+	for i, cell := range r {
+		if cell.Text != strconv.Itoa(first+i) {
+			return false
+		}
+	}
+	return true
+}
+
+// Over lines a header up with a row of data. R and pandas may leave out the cell above their index.
+func (r Row) Over(data Row) Row {
+	if len(data) == len(r)+1 && data[len(r)].Text != "" {
+		return slices.Concat(Row{{Line: r.Line()}}, r)
+	}
+	return r
+}
+
+var (
+	camelHump   = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	wordPattern = regexp.MustCompile(`\pL+`)
+)
+
+// Column returns the index of the cell in a header with a word that name matches. Of several, such as "x" and
+// "x_err", it takes the one with the fewest words. With none, or with a tie, it returns -1.
+// The words of "pos_x", "posX" and "Pos X (m)" are given to name in lower case.
+func (r Row) Column(name *regexp.Regexp) int {
+	found, fewest := -1, math.MaxInt
+	for i, cell := range r {
+		words := wordPattern.FindAllString(strings.ToLower(camelHump.ReplaceAllString(cell.Text, "$1 $2")), -1)
+		switch {
+		case !slices.ContainsFunc(words, name.MatchString):
+		case len(words) < fewest:
+			found, fewest = i, len(words)
+		case len(words) == fewest:
+			found = -1
+		}
+	}
+	return found
+}
+
+var (
+	labelName  = regexp.MustCompile(`(?i)^(?:|#|id|idx|index|no\.?|nr|row|name|label|class|target|unnamed: 0)$`)
+	seriesName = regexp.MustCompile(`^(\D*)\d+\W?$|^[A-Za-z]{1,2}$`)
+)
+
+// Labels returns the columns that the header sets apart from a grid of cells, in order. Those have no name, or one
+// such as "id" or "label", or stand outside a series of names such as "c1, c2, c3" or "a, b, c" that most columns have.
+func (t Table) Labels() (columns []int) {
+	series, sizes := make([]string, len(t.Header)), map[string]int{}
+	for i, name := range t.Header {
+		if match := seriesName.FindStringSubmatch(name.Text); match != nil {
+			series[i] = "letters"
+			if strings.ContainsAny(name.Text, "0123456789") {
+				series[i] = match[1] + "0"
+			}
+			sizes[series[i]]++
+		}
+	}
+	most := 0
+	for _, size := range sizes {
+		most = max(most, size)
+	}
+	for i, name := range t.Header {
+		if labelName.MatchString(name.Text) || 2*most > len(t.Header) && sizes[series[i]] < most {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// Without returns the row less some columns.
+func (r Row) Without(columns []int) (kept Row) {
+	for i, cell := range r {
+		if _, found := slices.BinarySearch(columns, i); !found {
+			kept = append(kept, cell)
+		}
+	}
+	return kept
+}
