@@ -32,19 +32,21 @@ func (s *targeted) Instance(entrant history.Player) (task.Task, error) {
 	if err != nil {
 		return t, err
 	}
-	judge, scale, wanted := t.Judge, scaleOf(t), s.finder(entrant, t)()
+	scale, wanted := scaleOf(t), s.finder(entrant, t)()
 	goal := english.Count(wanted.score, t.Unit) + " or better"
 	t.Statement += "\n\n**To solve this task, score " + goal + ".**"
 	t.Goal += " **Score " + goal + ".**"
 	t.Solution = wanted.entry
-	t.Judge = func(answer []byte) (task.Verdict, error) {
-		verdict, err := judge(answer)
+	toTarget := func(verdict task.Verdict, err error) (task.Verdict, error) {
 		if verdict.Accepted && scale.compare(verdict.Score, wanted.score) > 0 {
-			verdict = task.Wrong(verdict.Picture, "That scores %d, and it takes %s.", verdict.Score, goal)
+			short := task.Wrong(verdict.Picture, "That scores %d, and it takes %s.", verdict.Score, goal)
+			return short.For(verdict.Read), nil
 		}
 		return verdict, err
 	}
-	t.JudgeLiterally = t.Judge
+	golf := t
+	t.Judge = func(answer []byte) (task.Verdict, error) { return toTarget(golf.Judge(answer)) }
+	t.JudgeLiterally = func(answer []byte) (task.Verdict, error) { return toTarget(golf.JudgeLiterally(answer)) }
 	return t, nil
 }
 

@@ -128,7 +128,9 @@ func TestBoardsKeepTheirShapeUnderAnyTaps(t *testing.T) {
 				if tap%8 == 0 && !slices.Equal(shape(game, assisted), first) || !assisted && tap%8 == 0 && game.View(false).Note != "" {
 					t.Fatalf("after %q the shape is %v, not %v, or a conflict is told unassisted", game, shape(game, assisted), first)
 				}
-				if _, err := made.Judge([]byte(game.Answer())); game.Answer() != "" && err != nil {
+				if verdict, err := made.Judge([]byte(game.Answer())); err == nil {
+					checkReading(t, made, verdict)
+				} else if game.Answer() != "" {
 					t.Fatalf("%q gives %v", game, err)
 				}
 			}

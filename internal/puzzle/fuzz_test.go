@@ -29,6 +29,7 @@ func FuzzAnswers(f *testing.F) {
 		case !verdict.Accepted && verdict.Remark == "":
 			t.Errorf("%s: rejected without a word", made.Title)
 		}
+		checkReading(t, made, verdict)
 		if verdict.Picture().Image.Rect.Empty() {
 			t.Errorf("%s: judged, but not shown", made.Title)
 		}

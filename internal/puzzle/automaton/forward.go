@@ -160,6 +160,7 @@ func (q rowQuiz) judge(level task.Level, answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, mistake.New("there are %d rows, but the answer has %s",
 			len(q), english.Count(len(verdicts), "verdict"))
 	}
+	read := string(AppendVerdicts(nil, verdicts))
 	var wrong []int
 	for i, run := range q {
 		if verdicts[i] != run.Result.Verdict {
@@ -169,11 +170,11 @@ func (q rowQuiz) judge(level task.Level, answer []byte) (task.Verdict, error) {
 	if len(wrong) == 0 {
 		return task.Right(func() render.Picture {
 			return render.Automaton(engine.Rule{}, q[:min(rowsShown, len(q))], len(q))
-		}), nil
+		}).For(read), nil
 	}
 	picture := func() render.Picture {
 		title := fmt.Sprintf("Row %d is not %s", wrong[0]+1, verdicts[wrong[0]])
 		return render.AutomatonPapers(title, task.LookAgain("row", wrong), true, quizPaper(q[wrong[0]], level))
 	}
-	return task.Wrong(picture, "That is right for %d of the %d rows.", len(q)-len(wrong), len(q)), nil
+	return task.Wrong(picture, "That is right for %d of the %d rows.", len(q)-len(wrong), len(q)).For(read), nil
 }

@@ -94,5 +94,5 @@ func (l lifespan) judge(answer []byte) (task.Verdict, error) {
 	default:
 		verdict.Remark = fmt.Sprintf("Your row never vanishes: it is %s by line %d.", result.Verdict, result.Line)
 	}
-	return verdict, nil
+	return verdict.For(row.String()), nil
 }

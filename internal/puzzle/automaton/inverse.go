@@ -208,7 +208,7 @@ func (a ancestry) judge(answer []byte) (task.Verdict, error) {
 		verdict.Remark = fmt.Sprintf("Line %d of your row differs from the goal in %s.",
 			a.line, english.Count(differences, "cell"))
 	}
-	return verdict, nil
+	return verdict.For(row.String()), nil
 }
 
 // compare draws the lines that follow from a row, above the target.

@@ -208,7 +208,7 @@ func (s sheet) judge(answer []byte) (task.Verdict, error) {
 		verdict.Remark = fmt.Sprintf("Your rule gets %s wrong.", english.Count(len(breaches), "cell"))
 	}
 	verdict.Picture = func() render.Picture { return s.pencilled(rule).draw("Your rule", verdict.Remark, breaches) }
-	return verdict, nil
+	return verdict.For(row.String()), nil
 }
 
 // pencilled marks the smudges that a rule restores, with + for filled and - for blank.

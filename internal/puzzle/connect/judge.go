@@ -73,7 +73,7 @@ func (q question) judge(answer []byte) (task.Verdict, error) {
 		verdict.Score, verdict.Remark = covered, sketch.Detail
 	}
 	verdict.Picture = sketch.Draw
-	return verdict, nil
+	return verdict.For(Format(rows, '.')), nil
 }
 
 // A drawing is a player's board: capitals as given, and lines in lowercase.

@@ -66,6 +66,7 @@ func easyForward(random *rand.Rand) task.Task {
 				return task.Verdict{},
 					task.NewSlip("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
 			}
+			read := formatAnswers(given[:asked])
 			picture := func() render.Picture {
 				marked := board
 				marked.Title, marked.Detail, marked.Rows = "Your answers", "Any that is off is shaded", nil
@@ -78,10 +79,11 @@ func easyForward(random *rand.Rand) task.Task {
 			for i := range given {
 				if given[i] != want[i].Answer {
 					return task.Wrong(picture,
-						"Answer %d is off. A letter that is in the right place is not misplaced too.", i+1), nil
+						"Answer %d is off. A letter that is in the right place is not misplaced too.",
+						i+1).For(read), nil
 				}
 			}
-			return task.Right(picture), nil
+			return task.Right(picture).For(read), nil
 		},
 	}
 }
@@ -130,19 +132,38 @@ func gameTask(rules engine.Rules, want []engine.Turn) task.Task {
 				return task.Verdict{},
 					mistake.New("give all %d guesses, from %s to %s, not %d", len(want), opening, secret, len(guesses))
 			}
+			read := formatGuesses(guesses)
 			picture := func() render.Picture {
 				return render.MastermindCheck(rules, engine.Try(secret, Codes(guesses)...), want)
 			}
 			for i, guess := range guesses {
 				if guess.Guess != want[i].Guess {
 					return task.Wrong(picture, "Guess %d is off: %s.",
-						i+1, words.MastermindDeparture(want[:i], guess.Guess)), nil
+						i+1, words.MastermindDeparture(want[:i], guess.Guess)).For(read), nil
 				}
 				if guess.Answered && guess.Answer != want[i].Answer {
-					return task.Wrong(picture, "Guess %d is right, but not the answer to it.", i+1), nil
+					return task.Wrong(picture, "Guess %d is right, but not the answer to it.", i+1).For(read), nil
 				}
 			}
-			return task.Right(picture), nil
+			return task.Right(picture).For(read), nil
 		},
 	}
+}
+
+func formatAnswers(answers []engine.Answer) (lines string) {
+	for _, answer := range answers {
+		lines += fmt.Sprintln(answer.Exact, answer.Misplaced)
+	}
+	return lines
+}
+
+func formatGuesses(guesses []Guess) (lines string) {
+	for _, guess := range guesses {
+		if guess.Answered {
+			lines += fmt.Sprintln(guess.Turn)
+		} else {
+			lines += fmt.Sprintln(guess.Guess)
+		}
+	}
+	return lines
 }

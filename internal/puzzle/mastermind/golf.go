@@ -67,7 +67,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				Picture: func() render.Picture {
 					return render.MastermindCodes(title, "Suspects in one box answer alike", groups)
 				},
-			}, nil
+			}.For(join(Codes(guesses), " ")), nil
 		},
 	}
 	if level != task.Hard {

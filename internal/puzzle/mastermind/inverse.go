@@ -47,9 +47,10 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			fits := clues.fitting(given)
 			picture := func() render.Picture { return clues.check(given) }
 			if fits < len(clues) {
-				return task.Wrong(picture, "That secret fits %d of the %d guesses.", fits, len(clues)), nil
+				return task.Wrong(picture, "That secret fits %d of the %d guesses.",
+					fits, len(clues)).For(string(given)), nil
 			}
-			return task.Right(picture), nil
+			return task.Right(picture).For(string(given)), nil
 		},
 	}
 	if level != task.Hard {

@@ -117,9 +117,9 @@ func (g falseGame) judge(answer []byte) (task.Verdict, error) {
 			given, lies)
 	}
 	if len(lies) != 1 {
-		return task.Wrong(picture, "That secret would make %d of the answers lies.", len(lies)), nil
+		return task.Wrong(picture, "That secret would make %d of the answers lies.", len(lies)).For(string(given)), nil
 	}
-	return task.Right(picture), nil
+	return task.Right(picture).For(string(given)), nil
 }
 
 func (g falseGame) draw(title, detail string, secret engine.Code, lies []int) render.Picture {

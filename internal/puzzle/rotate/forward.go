@@ -58,6 +58,7 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
 			english.Count(len(given), "answer"), len(cases))
 	}
+	read := FormatOutcomes(given)
 	var wrong []int
 	for i := range given {
 		if given[i] != outcomes[i] {
@@ -66,14 +67,15 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 	}
 	if len(wrong) == 0 {
 		last := cases[len(cases)-1]
-		return task.Right(func() render.Picture { return render.RotateTurn(last.Board, last.K) }), nil
+		return task.Right(func() render.Picture { return render.RotateTurn(last.Board, last.K) }).For(read), nil
 	}
 	picture := func() render.Picture {
 		title := fmt.Sprintf("Board %d does not give %v", wrong[0]+1, given[wrong[0]])
 		return drawCase(title, task.LookAgain("board", wrong), cases[wrong[0]])
 	}
 	right := len(cases) - len(wrong)
-	return task.Wrong(picture, "You have %d of the %d right. Look along both diagonals.", right, len(cases)), nil
+	return task.Wrong(picture, "You have %d of the %d right. Look along both diagonals.",
+		right, len(cases)).For(read), nil
 }
 
 // boardWith makes a board with a given outcome, on which each loser is one piece short of a line.

@@ -22,26 +22,27 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	}
 	board, solution := shape.board(colours), brickChanges(shape, colours)
 
-	recolour := func(answer []byte) (changed engine.Board, changes int, err error) {
+	recolour := func(answer []byte) (changed engine.Board, pieces []int, err error) {
 		cells, err := readCellNames(bytes.NewReader(answer))
 		if err != nil {
-			return changed, 0, err
+			return changed, nil, err
 		}
 		if len(cells) == 0 {
-			return changed, 0, task.NewSlip("name the pieces to recolour, such as c4 e7")
+			return changed, nil, task.NewSlip("name the pieces to recolour, such as c4 e7")
 		}
 		next := slices.Clone(colours)
 		for _, cell := range cells {
 			switch piece := slices.Index(shape.before, cell); {
 			case piece < 0:
-				return changed, 0, mistake.New("there is no piece at %s before the turn", cellName(cell))
+				return changed, nil, mistake.New("there is no piece at %s before the turn", cellName(cell))
 			case next[piece] != colours[piece]:
-				return changed, 0, mistake.New("%s is named twice", cellName(cell))
+				return changed, nil, mistake.New("%s is named twice", cellName(cell))
 			default:
-				next[piece] = opposite(next[piece])
+				next[piece], pieces = opposite(next[piece]), append(pieces, piece)
 			}
 		}
-		return shape.board(next), len(cells), nil
+		slices.Sort(pieces)
+		return shape.board(next), pieces, nil
 	}
 	t := task.Task{
 		Title: "Break every line",
@@ -61,19 +62,20 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		},
 		Search: func() (string, bool) { return searchChanges(shape, colours, solution) },
 		Judge: func(answer []byte) (task.Verdict, error) {
-			changed, changes, err := recolour(answer)
+			changed, pieces, err := recolour(answer)
 			if err != nil {
 				return task.Verdict{}, err
 			}
 			picture := func() render.Picture {
 				detail := "After the turn, " + words.RotateVerdict(engine.Solve(changed, lineLength), lineLength)
-				return render.RotateNamed(english.Count(changes, "change"), detail, changed, lineLength)
+				return render.RotateNamed(english.Count(len(pieces), "change"), detail, changed, lineLength)
 			}
+			read := pieceNames(shape, pieces)
 			left := lineLeft(shape, changed)
 			if left == "" {
-				return task.Verdict{Accepted: true, Score: changes, Picture: picture}, nil
+				return task.Verdict{Accepted: true, Score: len(pieces), Picture: picture}.For(read), nil
 			}
-			return task.Wrong(picture, "%s", left), nil
+			return task.Wrong(picture, "%s", left).For(read), nil
 		},
 	}
 	if level == task.Easy {

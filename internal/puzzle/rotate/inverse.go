@@ -140,14 +140,15 @@ func (r hiddenPieces) judge(answer []byte) (task.Verdict, error) {
 	if err != nil {
 		return task.Verdict{}, err
 	}
+	read := board.String()
 	picture := func() render.Picture { return render.RotateLines(board, lineLength) }
 	if before := board.Winner(lineLength); before != engine.Neither {
-		return task.Wrong(picture, "Before the turn, %s, where nobody may.", words.RotateVerdict(before, lineLength)),
-			nil
+		return task.Wrong(picture, "Before the turn, %s, where nobody may.",
+			words.RotateVerdict(before, lineLength)).For(read), nil
 	}
 	if after := engine.Solve(board, lineLength); after != engine.Red {
 		return task.Wrong(picture, "The board is fine before the turn, but after it %s.",
-			words.RotateVerdict(after, lineLength)), nil
+			words.RotateVerdict(after, lineLength)).For(read), nil
 	}
-	return task.Right(picture), nil
+	return task.Right(picture).For(read), nil
 }

@@ -139,6 +139,7 @@ func judgeDrops(rescues []rescue, answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
 			english.Count(len(columns), "column"), len(rescues))
 	}
+	read := strings.Join(columnNames(columns), " ")
 	var wrong []int
 	for i, r := range rescues {
 		if columns[i] != r.column {
@@ -153,7 +154,7 @@ func judgeDrops(rescues []rescue, answer []byte) (task.Verdict, error) {
 			dropped, rescues[i].K)
 	}
 	if len(wrong) > 0 {
-		return task.Wrong(picture, "You have %d of the %d right.", len(rescues)-len(wrong), len(rescues)), nil
+		return task.Wrong(picture, "You have %d of the %d right.", len(rescues)-len(wrong), len(rescues)).For(read), nil
 	}
-	return task.Right(picture), nil
+	return task.Right(picture).For(read), nil
 }

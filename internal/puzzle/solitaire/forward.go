@@ -59,10 +59,10 @@ func easyForward(random *rand.Rand) task.Task {
 			case slices.Equal(got, start):
 				return task.Verdict{}, task.NewSlip("those are the heaps at the start, not %d steps later", steps)
 			case slices.Equal(got, want):
-				return task.Right(picture), nil
+				return task.Right(picture).For(got.String()), nil
 			}
 			return task.Wrong(picture, "A new heap has as many stones as there were heaps, "+
-				"and shrinks like the others from the next step on."), nil
+				"and shrinks like the others from the next step on.").For(got.String()), nil
 		},
 	}
 }
@@ -112,12 +112,12 @@ func cycleTask(game engine.Game) task.Task {
 				return task.Verdict{}, mistake.New("after the step and the cycle's length, "+
 					"the heaps must hold all %d stones, not %d", game.Start.Stones(), got.Position.Stones())
 			case got.String() == want.String():
-				return task.Right(func() render.Picture { return render.Solitaire(game) }), nil
+				return task.Right(func() render.Picture { return render.Solitaire(game) }).For(got.String()), nil
 			case play(got.Position).RepetitionBegins > 0:
-				return task.Wrong(picture, "That position never comes again."), nil
+				return task.Wrong(picture, "That position never comes again.").For(got.String()), nil
 			}
 			return task.Wrong(picture, "That position does come again, but it is not the first to in this game, "+
-				"or a number is off. The start is step 0."), nil
+				"or a number is off. The start is step 0.").For(got.String()), nil
 		},
 	}
 }

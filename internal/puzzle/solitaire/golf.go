@@ -68,13 +68,16 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				return task.Verdict{}, task.NewSlip("that is %s, and the task asks for %s",
 					words.SolitaireSize(start), words.SolitaireSize(example.Start))
 			case start[0] > tallest:
-				return task.Wrong(picture, "A heap of %d is over the limit of %d.", start[0], tallest), nil
+				return task.Wrong(picture, "A heap of %d is over the limit of %d.",
+					start[0], tallest).For(start.String()), nil
 			case len(slices.Compact(slices.Clone(start))) < heaps:
-				return task.Wrong(picture, "Two of the heaps have the same size."), nil
+				return task.Wrong(picture, "Two of the heaps have the same size.").For(start.String()), nil
 			}
 			game := play(start)
 			remark := english.Sentence(words.SolitaireOutcome(game))
-			return task.Verdict{Accepted: true, Score: game.RepetitionBegins, Remark: remark, Picture: picture}, nil
+			return task.Verdict{
+				Accepted: true, Score: game.RepetitionBegins, Read: start.String(), Remark: remark, Picture: picture,
+			}, nil
 		},
 	}
 	if tallest <= task.MaxKeys && late {

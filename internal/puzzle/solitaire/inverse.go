@@ -60,6 +60,7 @@ func (r ancestry) judge(answer []byte) (task.Verdict, error) {
 		detail := fmt.Sprintf("The goal at step %d: %v", r.steps, r.goal)
 		return render.SolitaireSteps("Your heaps, step by step", detail, given, r.steps)
 	}
+	read := given.String()
 	switch reached := after(given, r.steps); {
 	case slices.Equal(given, r.goal):
 		return task.Verdict{}, task.NewSlip("those are the heaps now, not %s earlier", english.Count(r.steps, "step"))
@@ -67,12 +68,12 @@ func (r ancestry) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, task.NewSlip("found %s, but there were %d",
 			english.Count(len(given), "heap"), len(r.start))
 	case !slices.Equal(reached, r.goal):
-		return task.Wrong(picture, "After %s your heaps are %v.", english.Count(r.steps, "step"), reached), nil
+		return task.Wrong(picture, "After %s your heaps are %v.", english.Count(r.steps, "step"), reached).For(read), nil
 	case r.shape(given) != r.shape(r.start):
-		return task.Wrong(picture, "That does lead to the goal, but from %s. Take another way back.", r.shape(given)),
-			nil
+		return task.Wrong(picture, "That does lead to the goal, but from %s. Take another way back.",
+			r.shape(given)).For(read), nil
 	}
-	return task.Right(picture), nil
+	return task.Right(picture).For(read), nil
 }
 
 // A shape is what the task tells of a position. The largest heap is 0 if untold.

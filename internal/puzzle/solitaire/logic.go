@@ -124,6 +124,7 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, task.NewSlip("found %s, expected one for each of the %d smudges",
 			english.Count(len(given), "size"), len(g.smudges))
 	}
+	read := task.FormatNumbers(given)
 	written, right := g.clue.written(), 0
 	for i, at := range g.smudges {
 		if strconv.Itoa(given[i]) == g.sizes[i] {
@@ -134,7 +135,7 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 	title := fmt.Sprintf("You have %d of the %d right", right, len(given))
 	picture := func() render.Picture { return render.SolitaireTable(title, "Any other is still smudged", written, "") }
 	if right < len(given) {
-		return task.Wrong(picture, "%s.", title), nil
+		return task.Wrong(picture, "%s.", title).For(read), nil
 	}
-	return task.Right(picture), nil
+	return task.Right(picture).For(read), nil
 }

@@ -79,7 +79,8 @@ type Task struct {
 	// Word, if set, replaces the puzzle's [Wording.Word].
 	Word *regexp.Regexp
 	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Wording].
-	// Release 1 judged by it alone, so it must keep its verdict on whatever it could read then.
+	// Records are verified by it: see [Verdict.Read]. Release 1 judged by it alone, so it must also keep
+	// its verdict on whatever it could read then.
 	JudgeLiterally func(answer []byte) (Verdict, error)
 }
 
@@ -88,6 +89,9 @@ type Verdict struct {
 	Accepted bool
 	// Score is set for an accepted golf entry.
 	Score int
+	// Read is the answer as it was understood, and is the same however that was typed. A puzzle's task writes it in
+	// its plainest form, on which [Task.JudgeLiterally] must give this verdict for ever, since records hold it.
+	Read string
 	// Remark is a plain sentence that helps without giving the answer away.
 	Remark string
 	// Picture draws what the answer does and where it goes wrong, which is more than a contest may tell.
@@ -100,6 +104,21 @@ func Right(picture func() render.Picture) Verdict { return Verdict{Accepted: tru
 // Wrong returns the verdict on a wrong answer, with a formatted remark.
 func Wrong(picture func() render.Picture, format string, args ...any) Verdict {
 	return Verdict{Remark: fmt.Sprintf(format, args...), Picture: picture}
+}
+
+// For returns the verdict with the answer as it was read.
+func (v Verdict) For(read string) Verdict {
+	v.Read = read
+	return v
+}
+
+// FormatNumbers writes an answer that is a list of numbers, one to a line.
+func FormatNumbers[N int | float64](numbers []N) string {
+	var lines []byte
+	for _, number := range numbers {
+		lines = append(strconv.AppendFloat(lines, float64(number), 'f', -1, 64), '\n')
+	}
+	return string(lines)
 }
 
 // LookAgain names the parts of an answer that are wrong, given their indices, and not what is right.

@@ -55,6 +55,7 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 				return task.Verdict{}, mistake.New("found %s, expected %d areas, written like 12 or 12.5",
 					english.Count(len(areas), "number"), n)
 			}
+			read := task.FormatNumbers(areas)
 			labels, right := make([]string, n), 0
 			for i, cell := range diagram.Cells {
 				labels[i] = formatDecimal(areas[i], 10) + " ×"
@@ -68,9 +69,9 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 				Title: "The cells, with your areas", Detail: "Any that is off is marked ×",
 			}.Picture
 			if right < n {
-				return task.Wrong(picture, "You have %d of the %d areas right.", right, n), nil
+				return task.Wrong(picture, "You have %d of the %d areas right.", right, n).For(read), nil
 			}
-			return task.Right(picture), nil
+			return task.Right(picture).For(read), nil
 		},
 	}
 	if level != task.Hard {

@@ -51,7 +51,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				Accepted: true, Score: miss(made),
 				Remark:  "Your areas are " + strings.Join(formatAreas(made, 100), ", ") + ".",
 				Picture: func() render.Picture { return draw("The cells", made) },
-			}, nil
+			}.For(sortedSites(made)), nil
 		},
 	}
 	if level != task.Hard {

@@ -54,6 +54,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			if err != nil {
 				return task.Verdict{}, err
 			}
+			read := sortedSites(made)
 			right := matches(made)
 			picture := render.Voronoi{
 				Diagram: made, Squared: level != task.Hard,
@@ -61,13 +62,13 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			}.Picture
 			switch {
 			case right == n:
-				return task.Right(picture), nil
+				return task.Right(picture).For(read), nil
 			case len(given) > 0 && !slices.Contains(made.Sites(), given[0]):
 				return task.Verdict{},
 					task.NewSlip("found %d points besides the one that is shown, expected %d", n, hidden)
 			}
 			return task.Wrong(picture, "Your points make %d of the %d cells exactly. "+
-				"One stray point spoils its neighbours too.", right, n), nil
+				"One stray point spoils its neighbours too.", right, n).For(read), nil
 		},
 	}
 	if level != task.Hard {

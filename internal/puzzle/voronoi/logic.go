@@ -93,10 +93,11 @@ func (f fakery) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, mistake.New("found %s, expected one for each of the %d cells",
 			english.Count(len(picked), "number"), len(f.Cells))
 	}
+	read := task.FormatNumbers(slices.Sorted(slices.Values(numbers)))
 	title := fmt.Sprintf("%d of your %d points are real", right, len(picked))
 	picture := func() render.Picture { return f.draw(title, fakeDetail, picked) }
 	if right < len(picked) {
-		return task.Wrong(picture, "%s.", title), nil
+		return task.Wrong(picture, "%s.", title).For(read), nil
 	}
-	return task.Right(picture), nil
+	return task.Right(picture).For(read), nil
 }

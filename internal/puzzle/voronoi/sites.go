@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/english"
@@ -113,4 +114,9 @@ func readDiagram(answer []byte, size, n int, given []engine.Point) (engine.Diagr
 	}
 	diagram, err := engine.New(size, append(sites, given[:n-len(sites)]...))
 	return diagram, mistake.From(err)
+}
+
+// sortedSites writes a diagram's points in an order that does not depend on how they were typed.
+func sortedSites(diagram engine.Diagram) string {
+	return strings.Join(slices.Sorted(strings.Lines(FormatSites(diagram.Sites()))), "")
 }
