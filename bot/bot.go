@@ -36,7 +36,9 @@ func Run(ctx context.Context, config Config) error {
 	}
 	defer database.Close()
 	app := commands.New(commands.Env{Store: database, Now: config.Now, Log: config.Log})
-	return newBot(config, app).run(ctx, database.Ping)
+	b := newBot(config, app)
+	database.OnSlowWrite = b.reportSlowWrite
+	return b.run(ctx, database.Ping)
 }
 
 type bot struct {

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/bot/internal/discord"
-	"github.com/gridbot/gridbot/bot/internal/queue"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/queue"
 	"github.com/gridbot/gridbot/internal/store"
 )
 

@@ -3,8 +3,8 @@ package bot
 import (
 	"runtime"
 
-	"github.com/gridbot/gridbot/bot/internal/queue"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/queue"
 )
 
 // smallUploadBytes is the most that is downloaded before a request's turn.
@@ -16,12 +16,12 @@ type lanes map[string]*queue.Queue
 
 func newLanes(routes routes) lanes {
 	cores := runtime.GOMAXPROCS(0)
-	long := queue.Limits{Workers: max(2, cores/2), Total: 40, PerServer: 24, PerMember: 3}
+	long := queue.Limits{Workers: max(2, cores/2), Spare: 1, Total: 40, PerServer: 24, PerMember: 3}
 	l := lanes{
-		"quick":  queue.New(queue.Limits{Workers: 32, Total: 4000, PerServer: 3000, PerMember: 32}),
-		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Total: 6000, PerServer: 750, PerMember: 10}),
-		"file":   queue.New(queue.Limits{Workers: 2 * cores, Total: 1000, PerServer: 750, PerMember: 10}),
-		"play":   queue.New(queue.Limits{Workers: 4 * cores, Total: 4000, PerServer: 3000, PerMember: 10}),
+		"quick":  queue.New(queue.Limits{Workers: 32, Spare: 8, Total: 4000, PerServer: 3000, PerMember: 32}),
+		"solve":  queue.New(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 6000, PerServer: 750, PerMember: 10}),
+		"file":   queue.New(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 1000, PerServer: 750, PerMember: 10}),
+		"play":   queue.New(queue.Limits{Workers: 4 * cores, Spare: 2, Total: 4000, PerServer: 3000, PerMember: 10}),
 		"export": queue.New(queue.Limits{Workers: 1, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}),
 		"upload": queue.New(long),
 	}

@@ -13,13 +13,15 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/gridbot/gridbot/bot/internal/gateway"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 type metrics struct {
-	registry *prometheus.Registry
-	commands *prometheus.CounterVec
-	latency  *prometheus.HistogramVec
-	errors   prometheus.Counter
+	registry   *prometheus.Registry
+	commands   *prometheus.CounterVec
+	latency    *prometheus.HistogramVec
+	errors     prometheus.Counter
+	slowWrites prometheus.Counter
 }
 
 func newMetrics(connection *gateway.Gateway, lanes lanes) *metrics {
@@ -52,6 +54,10 @@ func newMetrics(connection *gateway.Gateway, lanes lanes) *metrics {
 			Name: "gridbot_errors_total",
 			Help: "Interactions that failed through no fault of the member.",
 		}),
+		slowWrites: add.NewCounter(prometheus.CounterOpts{
+			Name: "gridbot_slow_writes_total",
+			Help: "Write transactions that held the database's lock for over 100 ms.",
+		}),
 	}
 }
 
@@ -61,6 +67,11 @@ func (m *metrics) observe(command, outcome string, took time.Duration) {
 	if isFault(outcome) {
 		m.errors.Inc()
 	}
+}
+
+func (b *bot) reportSlowWrite(write store.SlowWrite) {
+	b.metrics.slowWrites.Inc()
+	b.Log.Warn("a slow write held up all others", "took", write.Took, "server", write.Server, "function", write.Function)
 }
 
 // serveMetrics serves /metrics and /healthz until stop is called.

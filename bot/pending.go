@@ -7,10 +7,11 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/bot/internal/discord"
-	"github.com/gridbot/gridbot/bot/internal/queue"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/queue"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 const (
@@ -70,14 +71,16 @@ func (p *pending) admit() (err error) {
 		}
 		p.uploadBytes += file.Size
 	}
-	server := cmp.Or(p.in.GuildID, p.req.User.ID) // Outside servers, each member has a server's share.
-	p.ticket, err = p.lanes.choose(p.route, p.uploadBytes).Admit(server, p.req.User.ID)
+	p.ticket, err = p.lanes.choose(p.route, p.uploadBytes).Admit(p.server(), p.req.User.ID)
 	return err
 }
 
+// server is whose turn the request takes. Outside servers, each member has a server's share.
+func (p *pending) server() string { return cmp.Or(p.in.GuildID, p.req.User.ID) }
+
 // await starts the work, and meanwhile defers the reply if it is slow and shows its progress.
 func (p *pending) await(ctx context.Context) (chat.Reply, error) {
-	working, cancel := context.WithTimeout(p.shutdown.work, workTime)
+	working, cancel := context.WithTimeout(store.OnBehalfOf(p.shutdown.work, p.server()), workTime)
 	defer cancel()
 	working, stop := context.WithCancelCause(working)
 	defer stop(nil)

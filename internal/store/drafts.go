@@ -66,9 +66,9 @@ func (tx *Tx) DeleteDraft(id string) error {
 	return tx.exec(`DELETE FROM contest_drafts WHERE id = $1`, id)
 }
 
-// DeleteExpiredDrafts deletes the drafts, of all servers, whose time is up.
-func (tx *Tx) DeleteExpiredDrafts(now time.Time) error {
-	return tx.exec(`DELETE FROM contest_drafts WHERE expires_at <= $1`, now)
+// DeleteExpiredDraft deletes one draft, of any server, whose time is up, and reports whether it found one.
+func (tx *Tx) DeleteExpiredDraft(now time.Time) (found bool, err error) {
+	return tx.deleteSome("contest_drafts", 1, `expires_at <= $1`, now)
 }
 
 // AddProblems stores the problems that a contest's terms name.

@@ -53,3 +53,5 @@ func (tx *Tx) Dump() (map[string][]string, error) {
 
 // ConnectionsInUse counts those that transactions hold.
 func (s *Store) ConnectionsInUse() int { return s.db.Stats().InUse }
+
+func (s *Store) WritersWaiting() int { return s.writers.Waiting() }

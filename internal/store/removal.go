@@ -1,6 +1,8 @@
 package store
 
 import (
+	"fmt"
+	"math"
 	"strings"
 	"time"
 )
@@ -59,7 +61,30 @@ func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 	return removed, err
 }
 
-// DeleteServer deletes all that is stored of a server.
+// ShrinkServer deletes a transaction's worth of a server's larger rows, and reports whether it found any.
+func (tx *Tx) ShrinkServer(server string) (found bool, err error) {
+	tx.allowLongSteps()
+	for _, table := range []string{"contest_drafts", "posts"} {
+		if found, err := tx.deleteSome(table, 1, `server_id = $1`, server); found || err != nil {
+			return found, err
+		}
+	}
+	ids, err := all(tx, column[int64], `SELECT id FROM contests WHERE server_id = $1 ORDER BY number LIMIT 1`, server)
+	if len(ids) == 0 {
+		return false, err
+	}
+	var batch contentBatch
+	end, err := batch.take(tx, math.MaxInt32, `contest_id = $1`, ids[0])
+	switch {
+	case err != nil:
+		return false, err
+	case batch.full():
+		return true, tx.exec(`DELETE FROM contest_contents WHERE contest_id = $1 AND seq <= $2`, ids[0], end)
+	}
+	return true, tx.exec(`DELETE FROM contests WHERE id = $1`, ids[0])
+}
+
+// DeleteServer deletes all that is stored of a server. [Tx.ShrinkServer] comes first, to keep that short.
 func (tx *Tx) DeleteServer(server string) error {
 	tx.allowLongSteps()
 	for _, table := range serverTables() {
@@ -68,4 +93,11 @@ func (tx *Tx) DeleteServer(server string) error {
 		}
 	}
 	return nil
+}
+
+// deleteSome deletes at most so many rows that meet a condition, and reports whether it found any.
+func (tx *Tx) deleteSome(table string, most int, condition string, args ...any) (found bool, err error) {
+	deleted, err := tx.count(fmt.Sprintf(`DELETE FROM %s WHERE id IN (SELECT id FROM %[1]s WHERE %s LIMIT %d)`,
+		table, condition, most), args...)
+	return deleted > 0, err
 }

@@ -9,6 +9,9 @@ import (
 	"errors"
 	"sync/atomic"
 	"time"
+
+	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/queue"
 )
 
 const (
@@ -22,10 +25,14 @@ const (
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
+	// OnSlowWrite, if set before the store is shared, is told of each write that held the lock for over 100 ms.
+	OnSlowWrite func(SlowWrite)
+
 	db          *sql.DB
 	dialect     dialect
 	stepTimeout time.Duration
-	writer      chan struct{} // held by the one writer of this process
+	writers     *queue.Queue
+	lockout     atomic.Pointer[lockout] // set while the latest write has found the database locked
 	migrated    atomic.Bool
 }
 
@@ -79,7 +86,7 @@ func connect(url string) (*Store, error) {
 func newStore(db *sql.DB, dialect dialect) *Store {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &Store{db: db, dialect: dialect, stepTimeout: stepTimeout, writer: make(chan struct{}, 1)}
+	return &Store{db: db, dialect: dialect, stepTimeout: stepTimeout, writers: queue.ByServer(1)}
 }
 
 // Close releases the database.
@@ -111,6 +118,24 @@ func (s *Store) Update(ctx context.Context, write func(*Tx) error) error {
 	return s.update(ctx, write)
 }
 
+// UpdateInBatches repeats a write for as long as it finds work. It leaves other writers as much time as it takes,
+// since SQLite keeps no queue for those of other processes.
+func (s *Store) UpdateInBatches(ctx context.Context, batch func(*Tx) (more bool, err error)) error {
+	for {
+		began, more := time.Now(), false
+		err := s.Update(ctx, func(tx *Tx) (err error) {
+			more, err = batch(tx)
+			return err
+		})
+		if err != nil || !more {
+			return err
+		}
+		if !job.Sleep(ctx, time.Since(began)) {
+			return ctx.Err()
+		}
+	}
+}
+
 // scrub overwrites deleted rows in the database's files. If it fails, later writes overwrite them.
 func (s *Store) scrub(ctx context.Context) {
 	_ = s.asWriter(ctx, func() error { return s.dialect.scrub(ctx, s.db) })
@@ -127,28 +152,4 @@ func Get[T any](ctx context.Context, s *Store, read func(*Tx) (T, error)) (value
 
 func (s *Store) view(ctx context.Context, read func(*Tx) error) error {
 	return s.transact(ctx, sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}, read)
-}
-
-func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
-	return s.asWriter(ctx, func() error {
-		return s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
-			if err := s.dialect.lock(tx); err != nil {
-				return err
-			}
-			return write(tx)
-		})
-	})
-}
-
-// asWriter queues this process's writers, which is fair and keeps them from using up the pool.
-func (s *Store) asWriter(ctx context.Context, work func() error) error {
-	select {
-	case s.writer <- struct{}{}:
-		defer func() { <-s.writer }()
-		return work()
-	case <-time.After(s.stepTimeout):
-		return &UnavailableError{Trouble: Locked, Err: errors.New("too many writes are waiting")}
-	case <-ctx.Done():
-		return ctx.Err()
-	}
 }

@@ -66,27 +66,33 @@ func find(tx *store.Tx, user, id string) (store.Game, error) {
 	return game, err
 }
 
-// Change resumes a stored game on a fresh board, changes it and saves it, with no other change in between.
-// Past [task.MaxSteps], the change is a mistake.
+// Change resumes a stored game on a fresh board, changes it and saves it. If another change has come between,
+// it begins again from there. Past [task.MaxSteps], the change is a mistake.
 func (s Service) Change(
 	ctx context.Context, stored store.Game, start func() task.Board, now time.Time, change func(*task.Game) error,
-) (game *task.Game, err error) {
-	err = s.Store.Update(ctx, func(tx *store.Tx) error {
-		latest, err := find(tx, stored.User, stored.ID)
-		if err != nil {
-			return err
-		}
-		game = task.Resume(start, latest.Steps)
-		if err := change(game); err != nil || game.String() == latest.Steps {
-			return err
+) (*task.Game, error) {
+	for {
+		before := stored.Steps
+		game := task.Resume(start, before)
+		if err := change(game); err != nil {
+			return nil, err
 		}
 		if game.Steps() > task.MaxSteps {
-			return mistake.New("a board takes %s; undo some, or start over", english.Count(task.MaxSteps, "move"))
+			return nil, mistake.New("a board takes %s; undo some, or start over", english.Count(task.MaxSteps, "move"))
 		}
-		latest.Steps, latest.Moved = game.String(), now
-		return tx.SaveGame(latest)
-	})
-	return game, err
+		err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+			stored, err = find(tx, stored.User, stored.ID)
+			if err != nil || stored.Steps != before || game.String() == before {
+				return err
+			}
+			changed := stored
+			changed.Steps, changed.Moved = game.String(), now
+			return tx.SaveGame(changed)
+		})
+		if err != nil || stored.Steps == before {
+			return game, err
+		}
+	}
 }
 
 // Guesses writes a game of Mastermind as an export gives it, and nothing for any other game.

@@ -118,26 +118,36 @@ func (c *Cleaner) deleteOld(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteExpiredDrafts(c.Now()) }); err != nil {
+	err := c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) { return tx.DeleteExpiredDraft(c.Now()) })
+	shard := c.shard.Load()
+	if err != nil || shard == nil {
 		return err
 	}
-	// A transaction for each server lets submissions in between.
-	for shard := c.shard.Load(); shard != nil; {
-		var deleted string
-		err := c.Store.Update(ctx, func(tx *store.Tx) error {
-			removed, err := tx.RemovedServers()
-			for server, at := range removed {
-				if shard.Holds(server) && !at.After(cutoff) {
-					deleted = server
-					return tx.DeleteServer(server)
-				}
-			}
-			return err
-		})
-		if err != nil || deleted == "" {
-			return err
+	removed, err := store.Get(ctx, c.Store, (*store.Tx).RemovedServers)
+	for server, at := range removed {
+		if err == nil && shard.Holds(server) && !at.After(cutoff) {
+			err = c.deleteServer(ctx, server, at)
 		}
-		c.Log.Info("deleted the data of a server that removed the bot", "server", deleted)
 	}
-	return nil
+	return err
+}
+
+// deleteServer works in batches, and stops if the server adds the bot again or uses it meanwhile.
+func (c *Cleaner) deleteServer(ctx context.Context, server string, removedAt time.Time) error {
+	var deleted bool
+	err := c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) {
+		removed, err := tx.RemovedServers()
+		if err != nil || !removed[server].Equal(removedAt) {
+			return false, err
+		}
+		if found, err := tx.ShrinkServer(server); found || err != nil {
+			return found, err
+		}
+		deleted = true
+		return false, tx.DeleteServer(server)
+	})
+	if err == nil && deleted {
+		c.Log.Info("deleted the data of a server that removed the bot", "server", server)
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -89,5 +90,24 @@ func TestAKeptWorkerIsFreedByLeaving(t *testing.T) {
 	err := second.Work(t.Context(), func() { waited = true; first.Leave() }, nothing)
 	if err != nil || !waited {
 		t.Errorf("the second waited: %v, with error %v", waited, err)
+	}
+}
+
+func TestOnlyAServerWithoutAWorkerGetsASpare(t *testing.T) {
+	q := New(Limits{Workers: 1, Spare: 1, Total: 9, PerServer: 9, PerMember: 9})
+	starts := func(server, member string, meanwhile func()) bool {
+		ctx, giveUp := context.WithCancel(t.Context())
+		defer giveUp()
+		return admit(t, q, server, member).Work(ctx, giveUp, func() error { meanwhile(); return nil }) == nil
+	}
+	var got []bool
+	starts("A", "1", func() {
+		got = append(got, starts("A", "2", func() {}))
+		var third bool
+		second := starts("B", "3", func() { third = starts("C", "4", func() {}) })
+		got = append(got, second, third)
+	})
+	if want := []bool{false, true, false}; !slices.Equal(got, want) {
+		t.Errorf("the same server, a second and a third started: %v, want %v", got, want)
 	}
 }

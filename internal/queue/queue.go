@@ -4,15 +4,18 @@ package queue
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 	"time"
 )
 
-// Limits bounds a queue. All but Workers count tickets, from admission until they leave.
+// Limits bounds a queue. Total, PerServer and PerMember count tickets, from admission until they leave.
 // One member gets at most a quarter of the workers, or one, so that slow work cannot take them all.
 type Limits struct {
 	Workers, Total, PerServer, PerMember int
+	// Spare is how many more workers there are for servers that have none, so that no server can take all.
+	Spare int
 	// KeepWorker lets a ticket keep its worker until it leaves, which bounds the results in memory.
 	KeepWorker bool
 }
@@ -78,6 +81,21 @@ func (s shares) leave(held *share) {
 
 // New returns an empty queue.
 func New(limits Limits) *Queue { return &Queue{limits: limits, servers: shares{}, members: shares{}} }
+
+// ByServer returns a queue for [Queue.Do] that refuses nothing. With under eight workers, a server gets one at a time.
+func ByServer(workers int) *Queue {
+	return New(Limits{Workers: workers, Total: math.MaxInt, PerServer: math.MaxInt, PerMember: math.MaxInt})
+}
+
+// Do runs work in a server's turn, as if the server had one member.
+func (q *Queue) Do(ctx context.Context, server string, work func() error) error {
+	ticket, err := q.Admit(server, server)
+	if err != nil {
+		return err
+	}
+	defer ticket.Leave()
+	return ticket.Work(ctx, func() {}, work)
+}
 
 // A Ticket is the right to wait for a worker.
 type Ticket struct {
@@ -156,6 +174,7 @@ func (t *Ticket) finish() {
 	select {
 	case <-t.called:
 		q.working--
+		t.server.working--
 		t.member.working--
 		q.callNext()
 	default:
@@ -178,10 +197,13 @@ func (t *Ticket) Leave() {
 
 // callNext gives a free worker to the first server in line that can use it, which then goes to the back.
 func (q *Queue) callNext() {
-	if q.working == q.limits.Workers {
+	if q.working == q.limits.Workers+q.limits.Spare {
 		return
 	}
 	for i, server := range q.line {
+		if q.working >= q.limits.Workers && server.working > 0 {
+			continue
+		}
 		next := server.next(max(1, q.limits.Workers/4))
 		if next == nil {
 			continue
@@ -189,6 +211,7 @@ func (q *Queue) callNext() {
 		q.line = append(slices.Delete(q.line, i, i+1), server)
 		q.stopWaiting(next)
 		q.working++
+		server.working++
 		next.member.working++
 		q.turns++
 		next.member.lastTurn = q.turns

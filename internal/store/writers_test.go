@@ -1,0 +1,72 @@
+package store_test
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func TestARequestWaitsForALockedDatabaseOnlyOnce(t *testing.T) {
+	t.Parallel()
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		t.Parallel()
+		holder, s := storetest.Open(t, url), storetest.Open(t, url)
+		queued := store.OnBehalfOf(t.Context(), "1")
+		storetest.Update(t, holder, func(*store.Tx) error {
+			checkTrouble(t, s.Update(t.Context(), saveRole("7")), store.Locked)
+			return nil
+		})
+		// The lock is free again, so a refusal shows that the request did not try.
+		checkTrouble(t, s.Update(queued, saveRole("7")), store.Locked)
+		storetest.Update(t, s, saveRole("7"))
+		if err := s.Update(queued, saveRole("8")); err != nil {
+			t.Errorf("after a write has succeeded, an old request gives %v", err)
+		}
+	})
+}
+
+func TestServersTakeTurnsToWrite(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, storetest.SQLite(t))
+	s.SetStepTimeout(time.Minute)
+	var order []string
+	var writers sync.WaitGroup
+	storetest.Update(t, s, func(*store.Tx) error {
+		for i, server := range []string{"A", "A", "A", "B"} {
+			writers.Go(func() {
+				_ = s.Update(store.OnBehalfOf(t.Context(), server), func(*store.Tx) error {
+					order = append(order, server)
+					return nil
+				})
+			})
+			for s.WritersWaiting() <= i {
+				time.Sleep(time.Millisecond)
+			}
+		}
+		return nil
+	})
+	writers.Wait()
+	if want := []string{"A", "B", "A", "A"}; !slices.Equal(order, want) {
+		t.Errorf("they wrote in the order %v, want %v", order, want)
+	}
+}
+
+func TestASlowWriteIsReported(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, storetest.SQLite(t))
+	var got store.SlowWrite
+	s.OnSlowWrite = func(write store.SlowWrite) { got = write }
+	const length = 101 * time.Millisecond
+	err := s.Update(store.OnBehalfOf(t.Context(), "1"), func(*store.Tx) error {
+		time.Sleep(length)
+		return nil
+	})
+	if err != nil || got.Took < length || got.Server != "1" || !strings.Contains(got.Function, t.Name()) {
+		t.Errorf("got %+v and %v", got, err)
+	}
+}
