@@ -97,7 +97,7 @@ func TestRiddleNight(t *testing.T) {
 	a.begins(submitFile(bob, 2, "sponge"), "Accepted")
 	a.exports("1,Bob,2,6", "2,Ann,0,0", ","+host.User.Name+",1,1")
 
-	a.Wait(host.Run("host mend", standin.Opt("task", 2), standin.Opt("answer", "towel|a towel")))
+	a.Wait(host.Run("host mend", standin.Opt("task", 2), standin.Opt("answer", "towel | a towel")))
 	a.post("mended")
 	a.Restart()
 	a.begins(submitFile(bob, 2, "sponge"), "Rejected")

@@ -21,7 +21,7 @@ func TestAHostsAnswerShowsNowhereBeforeTheEnd(t *testing.T) {
 	preview := a.draft("add", riddle("Keys", "xylophone", standin.Opt("hint", "Music"))...)
 	a.publish(preview)
 	card := a.open(ada, 1)
-	seen := []any{preview.Message, card.Message, a.Wait(ada.Press(card.Message, "Answer")).Form}
+	seen := []any{preview.Message.Components, card.Message, a.Wait(ada.Press(card.Message, "Answer")).Form}
 	see := func(interaction *standin.Interaction) {
 		answer := a.Wait(interaction)
 		seen = append(seen, answer)
@@ -32,7 +32,7 @@ func TestAHostsAnswerShowsNowhereBeforeTheEnd(t *testing.T) {
 	see(submitFile(ada, 1, "organ"))
 	see(ada.Press(card.Message, "Hint (adds 15 minutes)"))
 	see(ada.Run("contest ask", standin.Opt("question", "Is it loud?")))
-	see(host.Run("host mend", standin.Opt("task", 1), standin.Opt("answer", "xylophone|xylorimba")))
+	see(host.Run("host mend", standin.Opt("task", 1), standin.Opt("answer", "xylophone | xylorimba")))
 	for _, command := range []string{"questions", "export", "copy", "draft"} {
 		see(host.Run("host " + command))
 	}

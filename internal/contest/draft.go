@@ -32,8 +32,12 @@ func Unfinished(d history.Draft) error {
 		return mistake.New("there is no task yet; add one with the buttons, or with /host add")
 	}
 	for i, p := range d.Problems {
-		if p.Written() && (p.Title == "" || p.Statement == "" || len(SplitAnswers(p.Answers)) == 0) {
+		if p.Written() && (p.Title == "" || p.Statement == "" || p.Answers == "") {
 			return mistake.New("task %d still needs a title, a statement and an answer; pick it, and press Edit", i+1)
+		}
+		if p.UnclearBars {
+			return mistake.New("the | in the answer to task %d may be part of it, or separate several answers; "+
+				"pick that task, and say which", i+1)
 		}
 	}
 	return nil
@@ -76,5 +80,5 @@ func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Proble
 	}
 	terms := c.Terms
 	terms.Number, terms.Secret, terms.Author, terms.Series = 0, "", 0, history.Series{}
-	return terms, slices.Clone(c.Problems), nil
+	return terms, ForDraft(c.Problems), nil
 }

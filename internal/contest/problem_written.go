@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/cases"
@@ -12,21 +13,32 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/quiz"
 )
 
 // A written task is the host's own, and is judged by the host's answers.
 type written struct {
 	history.Problem
-	answers  []string
-	accepted map[history.Fingerprint]bool
+	// accepts reads the host's answers when it is first called, since there may be megabytes of them.
+	accepts func() func(answer string) bool
 }
 
 func newWritten(p history.Problem) written {
-	w := written{p, SplitAnswers(p.Answers), map[history.Fingerprint]bool{}}
-	for _, answer := range w.answers {
-		w.accepted[guessOf(answer)] = true
+	return written{p, sync.OnceValue(func() func(string) bool {
+		if p.Match != "" {
+			return quiz.NewKey(Answers(p), p.Match == history.Exactly).Accepts
+		}
+		guesses := acceptedGuesses(p)
+		return func(answer string) bool { return guesses[guessOf(answer)] }
+	})}
+}
+
+func acceptedGuesses(p history.Problem) map[history.Fingerprint]bool {
+	guesses := map[history.Fingerprint]bool{}
+	for _, answer := range Answers(p) {
+		guesses[guessOf(answer)] = true
 	}
-	return w
+	return guesses
 }
 
 func (w written) Name() string { return w.Title }
@@ -40,29 +52,23 @@ func (w written) Instance(history.Player) (task.Task, error) {
 		Judge:          w.judge,
 		JudgeLiterally: w.judge,
 	}
-	if len(w.answers) > 0 {
-		t.Solution = w.answers[0]
+	if w.Match == history.Exactly {
+		t.Placeholder = "Every character counts, and letter case too"
+	}
+	if answers := Answers(w.Problem); len(answers) > 0 {
+		t.Solution = answers[0]
 	}
 	return t, nil
 }
 
 func (w written) judge(answer []byte) (task.Verdict, error) {
-	switch guess := guessOf(string(answer)); {
-	case guess == 0:
+	switch text := string(answer); {
+	case w.Match != history.Exactly && guessOf(text) == 0, strings.TrimSpace(text) == "":
 		return task.Verdict{}, mistake.New("the answer is empty")
-	case w.accepted[guess]:
+	case w.accepts()(text):
 		return task.Right(nil), nil
 	}
 	return task.Wrong(nil, "That is not the answer."), nil
-}
-
-// SplitAnswers returns the answers that a host has parted by "|". An answer may have many lines.
-func SplitAnswers(list string) []string {
-	answers := strings.Split(list, "|")
-	for i, answer := range answers {
-		answers[i] = strings.TrimSpace(answer)
-	}
-	return slices.DeleteFunc(answers, func(answer string) bool { return guessOf(answer) == 0 })
 }
 
 var fenceWithLanguage = regexp.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
@@ -101,8 +107,8 @@ func (c Contest) guess(number int, answer string) history.Fingerprint {
 
 // Rejudged returns an answer's event with the verdict that holds now, as its task may have been mended since.
 func (c Contest) Rejudged(e history.Event) history.Event {
-	if w, ok := c.Tasks[e.Task-1].(written); ok {
-		e.Right = w.accepted[e.Guess]
+	if w, ok := c.Tasks[e.Task-1].(written); ok && w.Answers != c.published[e.Task-1].Answers {
+		e.Right = acceptedGuesses(w.Problem)[e.Guess]
 	}
 	return e
 }
@@ -117,8 +123,8 @@ func (c Contest) admitMending(e history.Event) error {
 			e.Task)
 	case c.finalized:
 		return mistake.New("the marks are final, so no other entry could get any; /host void strikes the task out")
-	case len(SplitAnswers(e.Answers)) == 0:
-		return mistake.New("give all the answers that are to count, parted by |")
+	case len(Answers(history.Problem{Answers: e.Answers, Match: c.Problems[e.Task-1].Match})) == 0:
+		return mistake.New("give all the answers that are to count, separated by \" | \"")
 	case len(c.authors) > maxMendings:
 		return mistake.New("a contest's answers can be mended %d times", maxMendings)
 	}
@@ -131,9 +137,10 @@ func (c Contest) mended(e history.Event) Contest {
 	c.Problems[e.Task-1].Answers = e.Answers
 	w := newWritten(c.Problems[e.Task-1])
 	c.Tasks[e.Task-1], c.authors = w, append(c.authors, e.By)
+	accepted := acceptedGuesses(w.Problem)
 	for i, a := range c.attempts {
 		if int(a.task) == e.Task {
-			c.attempts[i].right = w.accepted[a.guess]
+			c.attempts[i].right = accepted[a.guess]
 		}
 	}
 	return c

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -37,6 +38,7 @@ func (h *Handlers) hostAdd() chat.Command {
 			{Name: "statement", Description: "The question, in markdown", Max: contest.MaxStatement},
 			answerOption(),
 			answersOption(),
+			{Name: "exact", Description: "Letter case, punctuation and spacing count too", Type: chat.BoolOption},
 			{
 				Name: "picture", Description: "Shown with the statement", Type: chat.FileOption,
 				Max: contest.MaxPictureBytes,
@@ -66,12 +68,12 @@ func inputOption(description string) chat.Option {
 }
 
 func answerOption() chat.Option {
-	return chat.Option{Name: "answer", Description: "The accepted answers, parted by |", Max: 4000}
+	return chat.Option{Name: "answer", Description: "The accepted answers, such as: piano | keyboard", Max: 4000}
 }
 
 func answersOption() chat.Option {
 	return chat.Option{
-		Name: "answers", Description: "The same as a file, in which one answer may have many lines",
+		Name: "answers", Description: "Or a file that holds one answer, of any number of lines",
 		Type: chat.FileOption, Max: task.MaxAnswerBytes,
 	}
 }
@@ -83,17 +85,23 @@ func askForTexts(req *chat.Request) *chat.Form {
 	if complete || slices.ContainsFunc([]string{"puzzle", "kind", "level", "file", "picture", "answers"}, req.Has) {
 		return nil
 	}
-	return writtenForm(chat.Do("host-add").Privately(), history.Problem{
-		Title: req.Text("title"), Statement: req.Text("statement"), Answers: req.Text("answer"),
+	call := chat.Do("host-add")
+	if req.Bool("exact") { // The form has no room for this option.
+		call = chat.Do("host-add", "", "exact")
+	}
+	return writtenForm(call.Privately(), req.Text("answer"), history.Problem{
+		Title: req.Text("title"), Statement: req.Text("statement"),
 		Points: req.Int("points", 0), Hint: req.Text("hint"),
 	})
 }
 
 // writtenForm asks for the texts of a problem, and starts from those that it has.
-func writtenForm(call chat.Call, p history.Problem) *chat.Form {
-	answer := chat.Field{Name: "answer", Label: "Accepted answers, parted by |", Value: p.Answers, Multiline: true}
-	if len(p.Answers) > int(answerOption().Max) {
-		answer.Value, answer.Optional, answer.Placeholder = "", true, "Leave this empty to keep those of your file"
+func writtenForm(call chat.Call, answers string, p history.Problem) *chat.Form {
+	answer := chat.Field{
+		Name: "answer", Label: "Accepted answers", Placeholder: "piano | keyboard", Value: answers, Multiline: true,
+	}
+	if utf8.RuneCountInString(answers) > int(answerOption().Max) {
+		answer.Value, answer.Optional, answer.Placeholder = "", true, "Leave this empty to keep the answer of your file"
 	}
 	return &chat.Form{Title: "Your own task", Call: call, Fields: append([]chat.Field{
 		{Name: "title", Label: "Title", Value: p.Title},
@@ -112,7 +120,7 @@ func pointsAndHintFields(p history.Problem) []chat.Field {
 }
 
 func openWrittenForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	return chat.Reply{Form: writtenForm(chat.Do("host-add", req.Arg(0)).Privately(), history.Problem{})}, nil
+	return chat.Reply{Form: writtenForm(chat.Do("host-add", req.Arg(0)).Privately(), "", history.Problem{})}, nil
 }
 
 func openPuzzleForm(_ context.Context, req *chat.Request) (chat.Reply, error) {

@@ -115,6 +115,10 @@ func (h *Handlers) showDraft(
 	if warning := postingWarning(req, d.Terms.Channel); warning != "" {
 		lines = append(lines, warning)
 	}
+	picked = min(max(picked, 1), len(d.Problems))
+	if picked > 0 && d.Problems[picked-1].Written() && d.Problems[picked-1].Answers != "" {
+		lines = append(lines, acceptedNote(d.Problems[picked-1], picked))
+	}
 	unfinished := contest.Unfinished(d)
 	if unfinished != nil {
 		lines = append(lines, english.Sentence(unfinished.Error()))
@@ -142,19 +146,22 @@ func (h *Handlers) showDraft(
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		picked = min(max(picked, 1), len(c.Tasks))
 		reply.Card.Footer, reply.Menu = pickedNote(c, picked), pickMenu(c, d)
-		buttons = append(buttons, pickedButtons(d, picked))
+		buttons = append(buttons, pickedButtons(d, picked)...)
 	}
 	reply.Buttons = buttons
 	return reply, nil
 }
 
+func acceptedNote(p history.Problem, number int) string {
+	if p.Match == history.Exactly {
+		return fmt.Sprintf("Task %d accepts exactly %s.", number, acceptedList(p))
+	}
+	return fmt.Sprintf("Task %d accepts %s, whatever the case, accents or punctuation.", number, acceptedList(p))
+}
+
 func pickedNote(c contest.Contest, picked int) string {
 	note := fmt.Sprintf("The lower buttons act on task %d", picked)
-	if p := c.Problems[picked-1]; p.Written() {
-		note += ", which accepts " + answerCount(p.Answers)
-	}
 	if c.Author != 0 {
 		note += ". As an author, you play unranked"
 	}
@@ -182,14 +189,21 @@ func calledTask(req *chat.Request, d history.Draft) (int, error) {
 	return 0, mistake.New("the draft has changed since this preview, so nothing was done; /host draft shows it anew")
 }
 
-func pickedButtons(d history.Draft, number int) []chat.Button {
-	return []chat.Button{
+func pickedButtons(d history.Draft, number int) [][]chat.Button {
+	rows := [][]chat.Button{{
 		{Label: fmt.Sprintf("Try task %d", number), Call: taskCall("host-try", d, number)},
 		{Label: "Edit", Call: taskCall("host-edit", d, number)},
 		{Label: "Move up", Call: taskCall("host-change", d, number, "up"), Disabled: number == 1},
 		{Label: "Move down", Call: taskCall("host-change", d, number, "down"), Disabled: number == len(d.Problems)},
 		{Label: "Remove", Call: taskCall("host-change", d, number, "remove")},
+	}}
+	if d.Problems[number-1].UnclearBars {
+		rows = append(rows, []chat.Button{
+			{Label: oneAnswer, Call: taskCall("host-change", d, number, "one"), Primary: true},
+			{Label: severalAnswers, Call: taskCall("host-change", d, number, "several"), Primary: true},
+		})
 	}
+	return rows
 }
 
 func (h *Handlers) pickTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -210,7 +224,7 @@ func (h *Handlers) openEditForm(ctx context.Context, req *chat.Request) (chat.Re
 	}
 	p, call := d.Problems[number-1], taskCall("host-change", d, number, "edit")
 	if p.Written() {
-		return chat.Reply{Form: writtenForm(call, p)}, nil
+		return chat.Reply{Form: writtenForm(call, typedAnswers(p), p)}, nil
 	}
 	form := &chat.Form{Title: fmt.Sprintf("Task %d", number), Call: call, Fields: pointsAndHintFields(p)}
 	return chat.Reply{Form: form}, nil
@@ -233,6 +247,11 @@ func (h *Handlers) changeTask(ctx context.Context, req *chat.Request) (chat.Repl
 		case err != nil:
 		case req.Arg(3) == "edit":
 			d.Problems[number-1], err = withTexts(req, d.Problems[number-1])
+		case req.Arg(3) == "one":
+			d.Problems[number-1].UnclearBars = false
+		case req.Arg(3) == "several":
+			p := d.Problems[number-1]
+			d.Problems[number-1], err = contest.WithAnswers(p, contest.SplitAtEveryBar(contest.Answers(p)))
 		case req.Arg(3) == "remove":
 			d.Problems = slices.Delete(d.Problems, number-1, number)
 		case picked >= 1 && picked <= len(d.Problems):

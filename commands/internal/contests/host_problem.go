@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -25,11 +27,14 @@ func requestedProblem(ctx context.Context, req *chat.Request, terms history.Term
 	case !req.Has("puzzle") && generated:
 		return p, nil, mistake.New("kind and level go with a puzzle; name one")
 	case !req.Has("puzzle"):
-		p.Input = history.File(req.Files["file"])
+		p.Input, p.Match = history.File(req.Files["file"]), history.Fairly
+		if req.Bool("exact") || req.Arg(1) == "exact" {
+			p.Match = history.Exactly
+		}
 		if req.Has("picture") {
 			p.Picture, err = contest.PictureOf(req.Files["picture"].Data)
 		}
-	case slices.ContainsFunc([]string{"title", "statement", "answer", "answers", "picture"}, req.Has):
+	case slices.ContainsFunc([]string{"title", "statement", "answer", "answers", "exact", "picture"}, req.Has):
 		return p, nil, mistake.New(
 			"a puzzle brings its own texts, picture and judge; leave puzzle out to write your own")
 	case req.Has("file") && generated:
@@ -54,61 +59,116 @@ func aboutFile(notes []string) (lines []string) {
 	return lines
 }
 
-// withTexts returns a problem with the texts and points of a request. Answers that it does not give stay.
-func withTexts(req *chat.Request, p history.Problem) (history.Problem, error) {
-	answers, err := acceptedAnswers(req)
-	if err != nil {
-		return p, err
-	}
+// withTexts returns a problem with the texts and points of a request. Answers that it does not change stay.
+func withTexts(req *chat.Request, p history.Problem) (_ history.Problem, err error) {
 	p.Title = english.OneLine(req.Text("title"))
 	p.Statement, p.Hint = strings.TrimSpace(req.Text("statement")), strings.TrimSpace(req.Text("hint"))
-	p.Answers = cmp.Or(answers, p.Answers)
 	p.Points, err = strconv.Atoi(cmp.Or(strings.TrimSpace(req.Text("points")), "0"))
 	if err != nil || req.Has("points") && p.Points < 1 {
 		return p, mistake.New("points are a whole number from 1 to %s", english.Number(contest.MaxPoints))
 	}
+	switch {
+	case req.Has("answers"):
+		answer, err := answerInFile(req)
+		if err != nil {
+			return p, err
+		}
+		return contest.WithAnswers(p, []string{answer})
+	case req.Has("answer") && req.Text("answer") != typedAnswers(p):
+		return contest.WithTypedAnswers(p, req.Text("answer"))
+	}
 	return p, nil
 }
 
-// acceptedAnswers reads the option answer, or the file answers.
-func acceptedAnswers(req *chat.Request) (string, error) {
-	file, uploaded := req.Files["answers"]
-	if !uploaded {
-		return strings.ReplaceAll(req.Text("answer"), "\x00", ""), nil
-	}
+// typedAnswers is what the host would type for a problem's answers.
+func typedAnswers(p history.Problem) string { return strings.Join(contest.Answers(p), " | ") }
+
+// answerInFile reads the file of the option answers, which is one answer whatever it holds.
+func answerInFile(req *chat.Request) (string, error) {
 	if req.Has("answer") {
 		return "", mistake.New("give either answer or answers, not both")
 	}
-	answers, err := text.ReadAll(bytes.NewReader(file.Data))
-	if strings.Contains(answers, "\uFFFD") { // Nobody could type such an answer.
+	file := req.Files["answers"]
+	answer, err := text.ReadAll(bytes.NewReader(file.Data))
+	if strings.Contains(answer, "\uFFFD") { // Nobody could type such an answer.
 		err = mistake.From(text.ErrNotUTF8)
 	}
-	return strings.ReplaceAll(answers, "\x00", ""), mistake.In("in "+file.Name, err)
+	return answer, mistake.In("in "+file.Name, err)
 }
 
-// answerCount shows a host how their answers were read, without quoting one.
-func answerCount(list string) string {
-	answers := contest.SplitAnswers(list)
-	count := english.Count(len(answers), "answer")
-	if len(answers) > 0 && strings.Contains(answers[0], "\n") {
-		count += " of " + english.Count(strings.Count(answers[0], "\n")+1, "line")
+// acceptedList shows a host what a written problem accepts, in the room that a message has for it.
+func acceptedList(p history.Problem) string {
+	answers := contest.Answers(p)
+	var shown []string
+	room := 600
+	for i, answer := range answers {
+		first, _, several := strings.Cut(strings.TrimSpace(answer), "\n")
+		item := chat.Code(english.Shorten(first, 60))
+		if several {
+			item += " (the first of " + english.Count(strings.Count(strings.TrimSpace(answer), "\n")+1, "line") + ")"
+		}
+		if room -= utf8.RuneCountInString(item) + 2; room < 0 {
+			shown = append(shown, english.Count(len(answers)-i, "more answer"))
+			break
+		}
+		shown = append(shown, item)
 	}
-	return count
+	return english.List(shown, "or")
+}
+
+// The two meanings of a bar without spaces round it.
+const (
+	oneAnswer      = "One answer"
+	severalAnswers = "Several answers"
+)
+
+// correctedAnswers reads the answers of /host mend.
+func correctedAnswers(req *chat.Request) ([]string, error) {
+	if req.Has("answers") {
+		answer, err := answerInFile(req)
+		return []string{answer}, err
+	}
+	answers, unclear := contest.TypedAnswers(req.Text("answer"))
+	switch {
+	case req.Text("bars") == severalAnswers:
+		return contest.SplitAtEveryBar(answers), nil
+	case unclear && !req.Has("bars"):
+		return nil, mistake.Ambiguous(mistake.New("is the | part of an answer, or does it separate several?"),
+			mistake.Reading{Label: oneAnswer, Option: "bars", Value: oneAnswer},
+			mistake.Reading{Label: severalAnswers, Option: "bars", Value: severalAnswers})
+	}
+	return answers, nil
+}
+
+// askingAboutBars settles the answers of /host mend before anything else is asked or done.
+func askingAboutBars(mend chat.Command) chat.Command {
+	run := mend.Run
+	mend.Run = func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		if _, err := correctedAnswers(req); err != nil {
+			return chat.Reply{}, err
+		}
+		return run(ctx, req)
+	}
+	return ui.Asking(mend)
 }
 
 // mend replaces a written task's answers. Its post does not tell them.
 func (h *Handlers) mend(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	answers, err := acceptedAnswers(req)
+	answers, err := correctedAnswers(req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	number := req.Int("task", 0)
-	ruling := rulingOf(req, history.Event{Kind: history.Mended, Task: number, Answers: answers})
+	p, err := c.WithAnswers(number, answers)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	ruling := rulingOf(req, history.Event{Kind: history.Mended, Task: number, Answers: p.Answers})
 	reply, err := h.rule(ctx, req, c, ruling, func(contest.Contest) string {
 		return fmt.Sprintf("A host has mended the accepted answers to task %d of %s, and every try is judged again.",
 			number, contestTitle(c.Terms))
 	})
-	reply.Text += " It now accepts " + answerCount(answers) + "."
+	reply.Text += " It now accepts " + english.Count(len(contest.Answers(p)), "answer") + "."
 	if player := c.Player(req.User.ID); !c.Unranked(player) && c.TeamOf(player) != 0 {
 		reply.Text += " Your team now plays unranked."
 	} else if !c.Unranked(player) {

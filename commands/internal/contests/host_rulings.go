@@ -28,7 +28,7 @@ func (h *Handlers) hostRulings() []chat.Command {
 		h.on(toMend, h.mend), taskOption("Which task"))
 	mend.Options = slices.Insert(mend.Options, 1, answerOption(), answersOption())
 	return []chat.Command{
-		mend,
+		askingAboutBars(mend),
 		command("extend", "Give a contest more time", h.on(toExtend, h.extend),
 			chat.Option{Name: "duration", Description: "How much more, such as 15m", Max: 60}),
 		command("end", "End a contest now, with results", h.on(toEnd, h.end)),

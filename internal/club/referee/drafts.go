@@ -88,6 +88,7 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 	case err == nil && d.Host == "":
 		d.Problems = contest.PresetProblems(d.Terms)
 	}
+	d.Problems = contest.ForDraft(d.Problems)
 	return d, err
 }
 

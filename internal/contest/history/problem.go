@@ -13,12 +13,29 @@ type Problem struct {
 	Statement string `json:"statement,omitzero"`
 	Input     File   `json:"input,omitzero"`
 	Picture   File   `json:"picture,omitzero"`
-	// Answers holds those that a written problem accepts, parted by "|", or else the engine's solution to Input.
+	// Answers holds those that a written problem accepts, or else the engine's solution to Input.
 	Answers string `json:"answers,omitzero"`
+	// Match says how a written problem compares answers. It is empty in those of release 2, which keep
+	// that release's comparison, and separate their answers by "|" instead of [AnswerSeparator].
+	Match Match `json:"match,omitzero"`
+	// UnclearBars is set in a draft until its host has said whether the bars in Answers separate them.
+	UnclearBars bool `json:"unclear_bars,omitzero"`
 
 	Points int    `json:"points,omitzero"` // where 0 counts as 1
 	Hint   string `json:"hint,omitzero"`
 }
+
+// A Match is a way to compare answers.
+type Match string
+
+// The ways to compare answers.
+const (
+	Fairly  Match = "fair"
+	Exactly Match = "exact"
+)
+
+// AnswerSeparator stands between the accepted answers. It is a control character, which none of them can hold.
+const AnswerSeparator = "\x1e"
 
 // A File is a host's upload.
 type File struct {
@@ -50,6 +67,9 @@ func (problems Problems) Hash() Hash {
 		data = fmt.Appendf(data, "%x/%x/%x/%x/%x/%x/%s/%x/%s/%x/%d/%x\n",
 			p.Puzzle, p.Kind, p.Level, p.Title, p.Statement,
 			p.Input.Name, HashOf(p.Input.Data), p.Picture.Name, HashOf(p.Picture.Data), p.Answers, p.Points, p.Hint)
+		if p.Match != "" {
+			data = fmt.Appendf(data, "match/%x\n", p.Match)
+		}
 	}
 	return HashOf(data)
 }
