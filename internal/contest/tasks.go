@@ -30,6 +30,19 @@ func (c Contest) instance(number int, entrant history.Player) (task.Task, error)
 	return c.Tasks[number-1].Instance(entrant)
 }
 
+// Label returns a generated task's label, without making the task. Any other has none.
+func (c Contest) Label(number int) (task.Label, error) {
+	p := c.Problems[number-1]
+	if !p.Generated() {
+		return task.Label{}, nil
+	}
+	family, ok := puzzle.Find(p.Puzzle)
+	if !ok {
+		return task.Label{}, mistake.New("there is no puzzle called %q", p.Puzzle)
+	}
+	return family.Label(task.Kind(p.Kind), task.Level(p.Level))
+}
+
 func (c Contest) hasTask(number int) error {
 	if number < 1 || number > len(c.Tasks) {
 		return mistake.New("there is no task %d; the last is task %d", number, len(c.Tasks))

@@ -21,12 +21,12 @@ func taskName(c contest.Contest, number int) string { return chat.Escape(c.Tasks
 func taskLine(c contest.Contest, number int) (string, error) {
 	p := c.Problems[number-1]
 	line := fmt.Sprintf("%d. **%s**", number, cmp.Or(taskName(c, number), "Untitled"))
-	if !p.Written() {
-		sample, err := c.Task(number, 0)
-		if err != nil {
-			return "", err
-		}
-		line += ": " + sample.Title
+	label, err := c.Label(number)
+	if err != nil {
+		return "", err
+	}
+	if label.Title != "" {
+		line += ": " + label.Title
 	}
 	if p.Generated() && c.HasOwnProblems() {
 		line += ", " + p.Level

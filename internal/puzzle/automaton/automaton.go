@@ -16,8 +16,17 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "classify", Title: "Automaton", Wording: wording(), FromFile: given,
+		Name: "classify", Title: "Automaton", Wording: wording(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+	}
+}
+
+func labels(level task.Level) map[task.Kind]task.Label {
+	return map[task.Kind]task.Label{
+		task.Forward: {Title: task.ByLevel(level, "Nearly there", "Six rows by hand", "A hundred rows")},
+		task.Inverse: {Title: task.ByLevel(level, "The smudged line", "The line before", "Four lines back")},
+		task.Golf:    {Title: "The shortest fuse", Unit: "cell"},
+		task.Logic:   {Title: "Crack the rule"},
 	}
 }
 

@@ -52,7 +52,6 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		"A row is line 1, and line 100 is the last one examined: a row with none of these by then is **other**.\n\n"+
 			"Classify the 100 rows of `input.txt`.")
 	t := task.Task{
-		Title: task.ByLevel(level, "Nearly there", "Six rows by hand", "A hundred rows"),
 		Statement: words.AutomatonRule +
 			" The paper goes on for ever on both sides.\n\nThe first of these to happen is a row's verdict:\n" +
 			"- **vanishing**: a line is blank\n- **blinking**: a line repeats an earlier one in the same place\n" +

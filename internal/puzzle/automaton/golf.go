@@ -21,7 +21,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	life := lifespan(task.ByLevel(level, 14, 50, 150) + random.IntN(task.ByLevel(level, 16, 50, 150)))
 	line, row := int(life), life.build(random)
 	t := task.Task{
-		Title: "The shortest fuse",
 		Statement: fmt.Sprintf("%s The paper is blank for ever on both sides.\n\n"+
 			"Find a row whose first blank line is exactly **line %d**, where the row itself is line 1. "+
 			"Your score is its width, from the first `#` to the last, and the narrowest wins.\n\n"+
@@ -33,7 +32,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Input:       strconv.Itoa(line) + "\n",
 		Placeholder: "A row, such as #..##.# or 1001101",
 		Solution:    row.String() + "\n",
-		Unit:        "cell",
 		Picture: func() render.Picture {
 			example := engine.MustParseRow(golfExample)
 			return render.AutomatonExample(fmt.Sprintf("Vanish on line %d", line),

@@ -58,7 +58,6 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			"There is one of %d cells, placed like this:\n%s\nAnswer with the row,",
 			line, line-1, width, both))
 	t := task.Task{
-		Title: task.ByLevel(level, "The smudged line", "The line before", "Four lines back"),
 		Statement: words.AutomatonRule + " The paper is blank for ever on both sides.\n\n" + question +
 			" in `#` and `.` or in `1` and `0`. Any row that leads to the shape counts.",
 		Input:       a.target.Shape.String() + "\n",

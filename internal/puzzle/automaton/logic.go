@@ -145,7 +145,6 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 	rule, clue := secretRule(random, level)
 	input := strings.Join(clue, "\n") + "\n"
 	t := task.Task{
-		Title: "Crack the rule",
 		Statement: "Each line follows from the one above by a secret rule. What lies below a cell depends only on " +
 			"whether it is filled, and on how many of its four neighbours are, two on each side. " +
 			"A blank with no filled neighbour stays blank. A `?` is a smudge.\n" + chat.Block(input) +

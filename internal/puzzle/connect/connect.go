@@ -17,8 +17,18 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "connect", Title: "Connect the letters", Wording: wording(), FromFile: given,
+		Name: "connect", Title: "Connect the letters", Wording: wording(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf,
+	}
+}
+
+const forwardTitle, inverseTitle, golfTitle = "Join the letters", "Lost partners", "The scenic route"
+
+func labels(task.Level) map[task.Kind]task.Label {
+	return map[task.Kind]task.Label{
+		task.Forward: {Title: forwardTitle},
+		task.Inverse: {Title: inverseTitle},
+		task.Golf:    {Title: golfTitle, Unit: "cell", HigherWins: true},
 	}
 }
 
@@ -36,7 +46,7 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	}
 	q := question{
 		sketch: render.ConnectSketch{
-			Title: "Join the letters", Detail: "Join each pair. Lines never cross.", Rows: answer.Board.Rows(),
+			Title: forwardTitle, Detail: "Join each pair. Lines never cross.", Rows: answer.Board.Rows(),
 		},
 		fault: func(d drawing, letter rune) string {
 			if !d.joins(letter) {
@@ -66,7 +76,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	}
 	q := question{
 		sketch: render.ConnectSketch{
-			Title: "Lost partners", Detail: "Draw a line of that many cells from each letter.",
+			Title: inverseTitle, Detail: "Draw a line of that many cells from each letter.",
 			Rows: eraseLines(rows), Lengths: lengths,
 		},
 		fault: func(d drawing, letter rune) string {
@@ -96,7 +106,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	rows := drawLines(side, lines)
 	q := question{
 		sketch: render.ConnectSketch{
-			Title: "The scenic route", Detail: "Join each pair, and cover all the cells you can.",
+			Title: golfTitle, Detail: "Join each pair, and cover all the cells you can.",
 			Rows: eraseLines(rows),
 		},
 		fault:  drawing.flaw,
@@ -109,7 +119,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			" You score a point for each cell covered, letters included.",
 		answerForm("`A../.../A..`", "Aaa/..a/Aaa"))
 	t.Search = func() (string, bool) { return Format(searchRoutes(side, lines), '.'), false }
-	t.Unit, t.HigherWins = "cell", true
 	return t
 }
 

@@ -43,7 +43,6 @@ func easyForward(random *rand.Rand) task.Task {
 		board.Rows = append(board.Rows, render.MastermindRow{Turn: engine.Turn{Guess: turn.Guess}, Unanswered: true})
 	}
 	return task.Task{
-		Title: "Answer the guesses",
 		Goal:  "For each guess, count its letters **in the right place**, and then those that are **misplaced**.",
 		Board: func() task.Board { return newScoringBoard(board.Secret, want[:asked]) },
 		Statement: rule(rules) + fmt.Sprintf("Your secret is **%s**. "+
@@ -100,11 +99,13 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	return gameTask(rules, randomGame(random, rules, guesses))
 }
 
+const gameTitle = "Play by the alphabet"
+
 func gameTask(rules engine.Rules, want []engine.Turn) task.Task {
 	secret, opening := want[len(want)-1].Guess, want[0].Guess
 
 	return task.Task{
-		Title: "Play by the alphabet",
+		Title: gameTitle,
 		Statement: rule(rules) +
 			"The alphabetical player always guesses the first code, in dictionary order, " +
 			"that could still be the secret: one that would have given every answer so far. " +

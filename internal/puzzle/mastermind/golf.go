@@ -33,7 +33,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		listed = "`" + join(suspects, " ") + "`"
 	}
 	t := task.Task{
-		Title: "Tell the suspects apart",
 		Statement: rule(rules) + fmt.Sprintf("The secret is one of %d suspects: %s.\n\n", count, listed) +
 			fmt.Sprintf("Choose **%s**, before you hear any answer. Any code will do, a suspect or not. ",
 				english.Count(allowed, "guess")) +
@@ -43,8 +42,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Input:       join(suspects, "\n") + "\n",
 		Placeholder: example,
 		Solution:    example,
-		Unit:        "group",
-		HigherWins:  true,
 		Picture: func() render.Picture {
 			return render.MastermindCodes(fmt.Sprintf("Tell %d suspects apart", count),
 				fmt.Sprintf("With %s, get as many different answers as you can", english.Count(allowed, "guess")),

@@ -25,7 +25,6 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		fmt.Fprintln(&input, clue.Guess, clue.Exact)
 	}
 	t := task.Task{
-		Title: "Crack the code",
 		Statement: fmt.Sprintf("The secret is %s, repeats allowed. ", words.MastermindRules(rules)) +
 			"Beside each guess stands how many of its letters are **in the right place**. " +
 			"A right letter in the wrong place counts for nothing.\n" +

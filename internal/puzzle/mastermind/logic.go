@@ -41,7 +41,6 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		fmt.Fprintln(&input, turn)
 	}
 	t := task.Task{
-		Title: "One answer is a lie",
 		Statement: rule(rules) + "Exactly one of these answers is false.\n" + chat.Block(input.String()) +
 			"\nFind a secret that fits all the others. Two of them cannot both be true: start there.",
 		Input:       input.String(),

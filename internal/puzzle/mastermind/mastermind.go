@@ -14,8 +14,17 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "mastermind", Title: "Mastermind", Wording: wording(), FromFile: given,
+		Name: "mastermind", Title: "Mastermind", Wording: wording(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+	}
+}
+
+func labels(level task.Level) map[task.Kind]task.Label {
+	return map[task.Kind]task.Label{
+		task.Forward: {Title: task.ByLevel(level, "Answer the guesses", gameTitle, gameTitle)},
+		task.Inverse: {Title: "Crack the code"},
+		task.Golf:    {Title: "Tell the suspects apart", Unit: "group", HigherWins: true},
+		task.Logic:   {Title: "One answer is a lie"},
 	}
 }
 

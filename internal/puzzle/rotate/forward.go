@@ -34,7 +34,6 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 			"and its rows."
 	}
 	t := task.Task{
-		Title:       "Who wins after the turn?",
 		Statement:   statement,
 		Input:       FormatCases(cases),
 		Placeholder: fmt.Sprintf("%d words, such as: Red Both Neither Blue …", count),

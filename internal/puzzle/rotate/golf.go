@@ -45,7 +45,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		return shape.board(next), pieces, nil
 	}
 	t := task.Task{
-		Title: "Break every line",
 		Statement: rule + " On this board, both colours then have 4 in a line.\n\n" +
 			"**Change the colour of as few pieces as you can, so that nobody has 4 in a line after the turn.** " +
 			"Name them by where they stand before it, such as `c4 e7`: columns are lettered from the left, " +
@@ -55,7 +54,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Input:       FormatCases([]Case{{Board: board, K: lineLength}}),
 		Placeholder: "The pieces to recolour, such as c4 e7 …",
 		Solution:    pieceNames(shape, solution),
-		Unit:        "change",
 		Picture: func() render.Picture {
 			return render.RotateNamed("Break every line", "Recolour few pieces, and leave no 4 in a line after",
 				board, lineLength)

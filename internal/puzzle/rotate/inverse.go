@@ -41,7 +41,6 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		statement += "\n\nNo guessing is needed: look for a numbered piece that would make a forbidden line."
 	}
 	t := task.Task{
-		Title:       "Colour the hidden pieces",
 		Statement:   statement + "\n```\n" + rows + "\n```",
 		Input:       fmt.Sprintf("1\n%d %d\n%s\n", size, lineLength, rows),
 		Placeholder: fmt.Sprintf("%d letters, such as RBBR…", hidden),

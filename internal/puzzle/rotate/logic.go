@@ -97,7 +97,6 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 	goal := fmt.Sprintf("Blue is about to win. **Drop one red piece** into a column first, "+
 		"so that only Red has %d in a line after the turn.", k)
 	t := task.Task{
-		Title: "The winning drop",
 		Statement: rule + "\n\n" + goal + fmt.Sprintf(" Answer with a letter for each of the %d boards, "+
 			"from `a` for the leftmost column to `%s`.\n", count, columnName(size-1)) +
 			task.ByLevel(level, sideBySide(cases), "The boards are in input.txt.", "The boards are in input.txt."),

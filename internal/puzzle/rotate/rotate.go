@@ -6,8 +6,17 @@ import "github.com/gridbot/gridbot/internal/puzzle/task"
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "rotate", Title: "Rotate", Wording: wording(), FromFile: given,
+		Name: "rotate", Title: "Rotate", Wording: wording(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+	}
+}
+
+func labels(task.Level) map[task.Kind]task.Label {
+	return map[task.Kind]task.Label{
+		task.Forward: {Title: "Who wins after the turn?"},
+		task.Inverse: {Title: "Colour the hidden pieces"},
+		task.Golf:    {Title: "Break every line", Unit: "change"},
+		task.Logic:   {Title: "The winning drop"},
 	}
 }
 

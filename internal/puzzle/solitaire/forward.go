@@ -28,7 +28,6 @@ func easyForward(random *rand.Rand) task.Task {
 	}
 	want := after(start, steps)
 	return task.Task{
-		Title: "Play four steps",
 		Goal: fmt.Sprintf("A step takes a stone from every heap, to make a new one. What is there **%d steps** later?",
 			steps),
 		Board: func() task.Board { return &stepsBoard{start: start, steps: steps} },
@@ -87,10 +86,12 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	return cycleTask(balancedGame(random, level))
 }
 
+const cycleTitle = "Find the cycle"
+
 func cycleTask(game engine.Game) task.Task {
 	want := outcomeOf(game)
 	return task.Task{
-		Title: "Find the cycle",
+		Title: cycleTitle,
 		Statement: rule + fmt.Sprintf("Step 0 is **%v**. Play on until you reach a position that you have seen "+
 			"before.\n\n", english.Shorten(game.Start.String(), 600)) +
 			"Answer with the step at which you **first** saw it, how many steps later it came again, and its heaps. " +

@@ -38,7 +38,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	}
 
 	t := task.Task{
-		Title: task.ByLevel(level, "Put off the cycle", "Put off the cycle", "Hurry to the cycle"),
 		Statement: rule + "Sooner or later the positions cycle. The start is step 0, " +
 			"and the repetition begins at the first step whose position comes again.\n\n" +
 			fmt.Sprintf("Share **%d stones** among exactly **%d heaps**, "+
@@ -50,8 +49,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Input:       example.Start.String() + "\n",
 		Placeholder: example.Start.String(),
 		Solution:    example.Start.String(),
-		Unit:        "step",
-		HigherWins:  late,
 		Picture: func() render.Picture {
 			return render.SolitaireSteps(fmt.Sprintf("This scores %d. Can you beat it?", example.RepetitionBegins),
 				fmt.Sprintf("%s, all different, none above %d", words.SolitaireSize(example.Start), tallest),

@@ -24,7 +24,6 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	r := plant(random, level)
 	earlier := english.Count(r.steps, "step") + " earlier"
 	t := task.Task{
-		Title: "Turn back the steps",
 		Statement: rule + fmt.Sprintf("The heaps are now **%v**. Just **%s** there were **%s**. What were they?\n\n",
 			r.goal, earlier, r.shape(r.start)) +
 			"To undo a step, choose the heap that was new and hand one of its stones to every other heap; " +

@@ -86,7 +86,6 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		fmt.Fprintln(&input, strings.Join(heaps, " "))
 	}
 	t := task.Task{
-		Title: "The smudged heaps",
 		Statement: rule + "Each line is a step of one game, with its largest heap first. A `?` is a smudged heap.\n" +
 			chat.Block(input.String()) + fmt.Sprintf("\nAnswer with the sizes of the %d smudged heaps, "+
 			"in reading order. The number of heaps in a line is a clue too.", len(g.smudges)),

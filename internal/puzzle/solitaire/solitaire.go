@@ -14,8 +14,18 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(), FromFile: given,
+		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+	}
+}
+
+func labels(level task.Level) map[task.Kind]task.Label {
+	golfTitle := task.ByLevel(level, "Put off the cycle", "Put off the cycle", "Hurry to the cycle")
+	return map[task.Kind]task.Label{
+		task.Forward: {Title: task.ByLevel(level, "Play four steps", cycleTitle, cycleTitle)},
+		task.Inverse: {Title: "Turn back the steps"},
+		task.Golf:    {Title: golfTitle, Unit: "step", HigherWins: level != task.Hard},
+		task.Logic:   {Title: "The smudged heaps"},
 	}
 }
 

@@ -19,12 +19,20 @@ type Puzzle struct {
 	Title string
 	// Each of these makes the tasks of one kind. A puzzle may lack some.
 	Forward, Inverse, Golf, Logic Generator
+	// Labels gives the label of each of those kinds at a level.
+	Labels func(Level) map[Kind]Label
 	// FromFile makes the task of a host's file, in the puzzle's own format.
 	FromFile FileReader
 	// HasDrill is set if the easy forward task only rehearses the rule.
 	HasDrill bool
 	// Wording is how people write their answers.
 	Wording Wording
+}
+
+// A Label is what all tasks of a kind and level share, and can be told without making one. See [Task] for its fields.
+type Label struct {
+	Title, Unit string
+	HigherWins  bool
 }
 
 // A FileReader makes the task of solving a file. One that is bad, or not settled when ctx ends, is a mistake.
@@ -46,13 +54,24 @@ func (p Puzzle) Kinds() []Kind {
 	return slices.DeleteFunc(Kinds(), func(kind Kind) bool { return !p.Has(kind) })
 }
 
+// Label returns the label of a kind and level. It is a mistake if the puzzle has no such task.
+func (p Puzzle) Label(kind Kind, level Level) (Label, error) {
+	if !p.Has(kind) || !slices.Contains(Levels(), level) {
+		return Label{}, mistake.New("%s has no %s %s task", p.Title, level, kind)
+	}
+	return p.Labels(level)[kind], nil
+}
+
 // New makes the task that a seed gives.
 func (p Puzzle) New(kind Kind, level Level, seed string) (Task, error) {
-	if !p.Has(kind) || !slices.Contains(Levels(), level) {
-		return Task{}, mistake.New("%s has no %s %s task", p.Title, level, kind)
+	label, err := p.Label(kind, level)
+	if err != nil {
+		return Task{}, err
 	}
 	key := sha256.Sum256(fmt.Appendf(nil, "%s/%s/%s/%s", p.Name, kind, level, seed))
-	return p.worded(p.generator(kind)(rand.New(rand.NewChaCha8(key)), level)), nil
+	t := p.generator(kind)(rand.New(rand.NewChaCha8(key)), level)
+	t.Title, t.Unit, t.HigherWins = label.Title, label.Unit, label.HigherWins
+	return p.worded(t), nil
 }
 
 // Read makes the task of a host's file, as a [FileReader] does.

@@ -40,7 +40,6 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 			fmt.Sprintf("so you can count whole and half squares. They add up to %d.", size*size)
 	}
 	t := task.Task{
-		Title:       "The area of each cell",
 		Statement:   statement,
 		Input:       fmt.Sprintf("Points in a square of side %d\n%s", size, FormatSites(diagram.Sites())),
 		Placeholder: fmt.Sprintf("%d numbers, such as 21 17.5 …", n),

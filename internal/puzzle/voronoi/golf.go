@@ -29,7 +29,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		return drawAreas(d, fmt.Sprintf("%s miss by %v", title, float64(miss(d))/100), "Wanted: "+list)
 	}
 	t := task.Task{
-		Title: "Share out the square",
 		Statement: rule(size, n) + fmt.Sprintf("\n\n**Place the %d points so that their cells come closest to "+
 			"these areas: %s.** ", n, strings.ReplaceAll(list, " ", ", ")) +
 			fmt.Sprintf("Use whole numbers from 0 to %d, in any order, such as `3 5, 8 2`.\n\n", size) +
@@ -39,7 +38,6 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			size, strings.ReplaceAll(list, " ", "\n")),
 		Placeholder: fmt.Sprintf("%d points as x y, such as 3 5, 8 2, …", n),
 		Solution:    FormatSites(planted.Sites()),
-		Unit:        "hundredth",
 		Picture:     func() render.Picture { return draw("These points", example) },
 		Search:      func() (string, bool) { return FormatSites(planted.Sites()), miss(planted) == 0 },
 		Judge: func(answer []byte) (task.Verdict, error) {

@@ -43,7 +43,6 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Detail: "Each border is a mirror between two of them",
 	}
 	t := task.Task{
-		Title:       "Find the hidden points",
 		Statement:   statement,
 		Input:       heading + "\n" + cells,
 		Placeholder: fmt.Sprintf("%d points as x y, such as 3 5, 10 2, …", hidden),

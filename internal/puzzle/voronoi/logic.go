@@ -33,7 +33,6 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 	goal := "Each cell has one **real point** and two fakes. Every border is a mirror between the real points on " +
 		"its two sides."
 	t := task.Task{
-		Title: "Real or fake?",
 		Statement: rule(f.Size, len(f.Cells)) + "\n\n" + goal +
 			" Answer with the numbers of the real ones, in any order. input.txt has the cells' corners and the dots.",
 		Input:       input.String(),

@@ -12,8 +12,17 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "voronoi", Title: "Voronoi", Wording: wording(), FromFile: given,
+		Name: "voronoi", Title: "Voronoi", Wording: wording(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+	}
+}
+
+func labels(task.Level) map[task.Kind]task.Label {
+	return map[task.Kind]task.Label{
+		task.Forward: {Title: "The area of each cell"},
+		task.Inverse: {Title: "Find the hidden points"},
+		task.Golf:    {Title: "Share out the square", Unit: "hundredth"},
+		task.Logic:   {Title: "Real or fake?"},
 	}
 }
 
