@@ -16,16 +16,19 @@ const (
 
 // A Cache forgets the least recently used values first. It is safe for concurrent use.
 type Cache[K comparable, V any] struct {
+	maxBytes int
 	lifetime time.Duration
 
 	mu      sync.Mutex
 	free    int
 	byKey   map[K]*list.Element
+	held    map[string]int // bytes, by owner
 	recency list.List
 	timed   bool // a call of expire is on its way
 }
 
 type entry[K comparable, V any] struct {
+	owner string
 	key   K
 	value V
 	bytes int
@@ -34,17 +37,23 @@ type entry[K comparable, V any] struct {
 
 // New returns a cache of at most maxBytes, whose values expire after a lifetime without use.
 func New[K comparable, V any](maxBytes int, lifetime time.Duration) *Cache[K, V] {
-	return &Cache[K, V]{lifetime: lifetime, free: maxBytes, byKey: map[K]*list.Element{}}
+	return &Cache[K, V]{
+		maxBytes: maxBytes, lifetime: lifetime, free: maxBytes, byKey: map[K]*list.Element{}, held: map[string]int{},
+	}
 }
 
 // Put stores a value that holds about so many bytes.
-func (c *Cache[K, V]) Put(key K, value V, bytes int) {
+func (c *Cache[K, V]) Put(key K, value V, bytes int) { c.PutFor("", key, value, bytes) }
+
+// PutFor stores a value for an owner, such as a server. An owner who holds over half of a full cache
+// makes room from their own values, and so cannot push out everyone else's.
+func (c *Cache[K, V]) PutFor(owner string, key K, value V, bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if old, ok := c.byKey[key]; ok {
 		c.remove(old)
 	}
-	c.insert(key, value, bytes)
+	c.insert(owner, key, value, bytes)
 }
 
 // Add stores a value only if its key is new, and reports whether it was.
@@ -54,15 +63,23 @@ func (c *Cache[K, V]) Add(key K, value V, bytes int) bool {
 	c.evict()
 	_, known := c.byKey[key]
 	if !known {
-		c.insert(key, value, bytes)
+		c.insert("", key, value, bytes)
 	}
 	return !known
 }
 
-func (c *Cache[K, V]) insert(key K, value V, bytes int) {
-	e := &entry[K, V]{key, value, bytes + entryOverhead, time.Now()}
+func (c *Cache[K, V]) insert(owner string, key K, value V, bytes int) {
+	e := &entry[K, V]{owner, key, value, bytes + entryOverhead, time.Now()}
 	c.byKey[key] = c.recency.PushFront(e)
 	c.free -= e.bytes
+	c.held[owner] += e.bytes
+	for old := c.recency.Back(); old != c.recency.Front() && c.free < 0 && c.held[owner] > c.maxBytes/2; {
+		newer := old.Prev()
+		if old.Value.(*entry[K, V]).owner == owner {
+			c.remove(old)
+		}
+		old = newer
+	}
 	c.evict()
 	c.setTimer()
 }
@@ -113,4 +130,8 @@ func (c *Cache[K, V]) remove(element *list.Element) {
 	e := c.recency.Remove(element).(*entry[K, V])
 	delete(c.byKey, e.key)
 	c.free += e.bytes
+	c.held[e.owner] -= e.bytes
+	if c.held[e.owner] == 0 {
+		delete(c.held, e.owner)
+	}
 }

@@ -69,3 +69,16 @@ func TestExpiredValuesLeaveAnUntouchedCache(t *testing.T) {
 		}
 	})
 }
+
+func TestOneOwnerCannotPushOutTheOthers(t *testing.T) {
+	c := New[int, string](10_000, time.Hour)
+	c.PutFor("small", -1, "kept", 1000)
+	for key := range 20 {
+		c.PutFor("large", key, "", 2000)
+	}
+	for key, want := range map[int]bool{-1: true, 16: false, 17: true, 19: true} {
+		if _, ok := c.Get(key); ok != want {
+			t.Errorf("%d is kept: %t", key, ok)
+		}
+	}
+}

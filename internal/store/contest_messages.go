@@ -44,12 +44,16 @@ type Message struct {
 	ToAll       bool          `json:"to_all,omitzero"`
 }
 
-// AddMessage stores a message, and returns it with its ID.
+// NextMessageID returns an ID for a message that is yet to be stored.
+func (tx *Tx) NextMessageID() (int64, error) { return tx.nextID("contest_messages") }
+
+// AddMessage stores a message, and returns it with an ID if it had none.
 func (tx *Tx) AddMessage(t history.Terms, m Message) (_ Message, err error) {
 	m.Server, m.Contest = t.Server, t.Number
-	m.ID, err = tx.nextID("contest_messages")
-	if err != nil {
-		return m, err
+	if m.ID == 0 {
+		if m.ID, err = tx.NextMessageID(); err != nil {
+			return m, err
+		}
 	}
 	return m, tx.exec(`
 		INSERT INTO contest_messages (id, contest_id, interaction, kind, status, sent_at, user_id, name, task,

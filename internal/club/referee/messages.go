@@ -82,37 +82,55 @@ func repeats(earlier []store.Message, m store.Message) bool {
 }
 
 // tellHosts stores a message and posts it to the staff, if it is wanted after its player's earlier ones of the kind.
+// The post shows the player's task, which is made and drawn between two transactions.
 func (r *Referee) tellHosts(
 	ctx context.Context, c contest.Contest, m store.Message, word Wording,
 	wanted func(earlier []store.Message) (bool, error),
 ) error {
-	return r.store.Update(ctx, func(tx *store.Tx) error {
-		earlier, err := tx.MessagesOf(c.Terms, m.User)
-		if err != nil {
+	ifWanted := func(write func(*store.Tx) error) error {
+		return r.store.Update(ctx, func(tx *store.Tx) error {
+			earlier, err := tx.MessagesOf(c.Terms, m.User)
+			if err != nil {
+				return err
+			}
+			add, err := wanted(slices.DeleteFunc(earlier, func(e store.Message) bool { return e.Kind != m.Kind }))
+			if !add {
+				return err
+			}
+			return write(tx)
+		})
+	}
+	var settings store.Settings
+	err := ifWanted(func(tx *store.Tx) (err error) {
+		if settings, err = tx.Settings(c.Server); err != nil {
 			return err
 		}
-		add, err := wanted(slices.DeleteFunc(earlier, func(e store.Message) bool { return e.Kind != m.Kind }))
-		if !add {
+		m.ID, err = tx.NextMessageID()
+		return err
+	})
+	if err != nil || m.ID == 0 {
+		return err
+	}
+	post := outbox.Post{Server: c.Server, Channel: settings.StaffChannel}
+	if post.Channel != "" {
+		if post.Reply, err = word(c, m); err != nil {
 			return err
 		}
-		stored, err := tx.AddMessage(c.Terms, m)
-		if err != nil {
+	}
+	return ifWanted(func(tx *store.Tx) error {
+		if _, err := tx.AddMessage(c.Terms, m); err != nil || post.Channel == "" {
 			return err
 		}
-		settings, err := tx.Settings(c.Server)
-		if err != nil || settings.StaffChannel == "" {
-			return err
-		}
-		return r.postMessage(tx, c, settings.StaffChannel, stored, word)
+		return outbox.Enqueue(tx, r.now(), post)
 	})
 }
 
-func (r *Referee) postMessage(tx *store.Tx, c contest.Contest, channel string, m store.Message, word Wording) error {
+func (r *Referee) postMessage(tx *store.Tx, c contest.Contest, m store.Message, word Wording) error {
 	reply, err := word(c, m)
 	if err != nil {
 		return err
 	}
-	return outbox.Enqueue(tx, r.now(), outbox.Post{Server: c.Server, Channel: channel, Reply: reply})
+	return outbox.Enqueue(tx, r.now(), outbox.Post{Server: c.Server, Channel: c.Channel, Reply: reply})
 }
 
 // Announce posts a host's text, and keeps it to be shown with every task.
@@ -134,7 +152,7 @@ func (r *Referee) Announce(ctx context.Context, c contest.Contest, host Actor, t
 		if _, err := tx.AddMessage(c.Terms, m); err != nil {
 			return err
 		}
-		return r.postMessage(tx, c, c.Channel, m, word)
+		return r.postMessage(tx, c, m, word)
 	})
 }
 
@@ -167,7 +185,7 @@ func (r *Referee) Respond(ctx context.Context, c contest.Contest, id int64, resp
 		if err := tx.SaveMessage(m); err != nil || !m.ToAll {
 			return err
 		}
-		return r.postMessage(tx, c, c.Channel, m, word)
+		return r.postMessage(tx, c, m, word)
 	})
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/queue"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -44,6 +45,8 @@ type Referee struct {
 	log      *slog.Logger
 	announce Announcer
 
+	// loads bounds the memory that reading hosts' files takes.
+	loads   *queue.Queue
 	finding sync.Mutex
 	live    *cache.Cache[history.Fingerprint, *liveContest]
 }
@@ -66,7 +69,7 @@ type answer struct {
 // New returns a referee. It touches nothing until it is used.
 func New(s *store.Store, now func() time.Time, log *slog.Logger, announce Announcer) *Referee {
 	return &Referee{
-		store: s, now: now, log: log, announce: announce,
+		store: s, now: now, log: log, announce: announce, loads: queue.ByServer(2),
 		live: cache.New[history.Fingerprint, *liveContest](memoryBytes, idleTime),
 	}
 }
@@ -77,7 +80,7 @@ func (r *Referee) withLock(ctx context.Context, terms history.Terms, work func(*
 	l, ok := r.live.Get(terms.ID())
 	if !ok {
 		l = &liveContest{lock: make(chan struct{}, 1), unconfirmed: map[answer]string{}}
-		r.live.Put(terms.ID(), l, contestBytes)
+		r.live.PutFor(terms.Server, terms.ID(), l, contestBytes)
 	}
 	r.finding.Unlock()
 
@@ -97,7 +100,7 @@ func (r *Referee) withLock(ctx context.Context, terms history.Terms, work func(*
 		l.contest = contest.Contest{}
 	}
 	weight := contestBytes + 2*l.contest.Problems.Size() + eventBytes*l.contest.Seq
-	r.live.Put(terms.ID(), l, min(weight, memoryBytes/2))
+	r.live.PutFor(terms.Server, terms.ID(), l, min(weight, memoryBytes/2))
 	return err
 }
 
@@ -106,7 +109,11 @@ func (r *Referee) begin(ctx context.Context, terms history.Terms) (contest.Conte
 	if !terms.HasOwnProblems() {
 		return contest.New(terms)
 	}
-	problems, err := store.Get(ctx, r.store, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
+	var problems history.Problems
+	err := r.loads.Do(ctx, terms.Server, func() (err error) {
+		problems, err = store.Get(ctx, r.store, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
+		return err
+	})
 	if errors.Is(err, store.ErrNotFound) {
 		err = store.ErrDeleted
 	}
