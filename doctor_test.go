@@ -75,24 +75,29 @@ func doctorOnlyReads(t *testing.T, r *bottest.Rig, binary string) {
 			}
 		}
 	}
-	reads(`^ok settings .*\nok token .*\nok install .*\nnote commands none.*\nok identifies 1,000 of 1,000.*\n` +
-		`ok shards 1 shard for 1 server\nok clock .*\nnote database new.*\n$`)
+	reads(`^ok settings .*\nok token .*\nok install .*\nnote commands none.*\nok duplicates .*\n` +
+		`ok identifies 1,000 of 1,000.*\nok shards 1 shard for 1 server\nok clock .*\nnote database new.*\n$`)
 	if err := os.WriteFile(r.Config.DatabaseURL, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	reads(`note database new`)
 
+	r.Discord.TurnOnActivities()
 	r.Start()
 	r.Stop()
-	reads(`^(ok .*\n){8}$`)
-	reads(`ok server .*Puzzle club.*\nnote commands serve will remove`, "DISCORD_GUILD_ID="+r.Guild.ID)
+	reads(`^(ok .*\n){9}$`)
+	reads(`ok server .*Puzzle club.*\nnote commands .*\nnote duplicates serve will remove`, "DISCORD_GUILD_ID="+r.Guild.ID)
+	another := "DATABASE_URL=" + filepath.Join(folder, "another.db")
+	reads(`note duplicates .*did not register the commands for all servers,`, "DISCORD_GUILD_ID="+r.Guild.ID, another)
 
 	// A crash leaves a write-ahead log, which a writer would fold into the database.
 	crashed := r.Launch(binary, "DISCORD_GUILD_ID="+r.Guild.ID).Ready()
 	r.Wait(r.Moderator.Run("host setup", standin.Opt("timezone", "Tokyo")))
 	_ = crashed.Kill()
 	crashed.ExitCode()
-	reads(`^(ok .*\n){9}$`, "DISCORD_GUILD_ID="+r.Guild.ID)
+	reads(`^(ok .*\n){10}$`, "DISCORD_GUILD_ID="+r.Guild.ID)
+	reads(`note duplicates serve will remove .* for Puzzle club`)
+	reads(`note duplicates .*did not register the commands for Puzzle club `+r.Guild.ID, another)
 }
 
 func doctorReadsThePortal(t *testing.T, r *bottest.Rig, binary string) {

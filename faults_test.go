@@ -70,7 +70,7 @@ func postsWithoutRegistering(t *testing.T, r *bottest.Rig, binary string) {
 		t.Fatal(err)
 	}
 	defer database.Close()
-	post := outbox.Post{Server: r.Guild.ID, Channel: r.Channel.ID, Reply: chat.Reply{Text: "news"}}
+	post := chat.Post{Server: r.Guild.ID, Channel: r.Channel.ID, Reply: chat.Reply{Text: "news"}}
 	err = database.Update(t.Context(), func(tx *store.Tx) error { return outbox.Enqueue(tx, time.Now(), post) })
 	if err != nil {
 		t.Fatal(err)

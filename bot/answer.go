@@ -63,9 +63,6 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	}
 	undelivered := p.finish(ctx, reply)
 	b.record(route.key, req, cmp.Or(undelivered, err), time.Since(arrived))
-	if in.Data.Scope != "" {
-		b.clearScope(ctx, in.ApplicationID, in.Data.Scope)
-	}
 }
 
 // guarded runs a step, and turns its panic into an error.

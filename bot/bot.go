@@ -25,7 +25,9 @@ import (
 // Run serves until ctx ends, then takes at most ten seconds to finish or
 // apologise for the work in progress. It returns an error only for what
 // reconnecting cannot mend, such as a rejected token.
-func Run(ctx context.Context, config Config) error {
+func Run(ctx context.Context, config Config) error { return runApp(ctx, config, commands.New) }
+
+func runApp(ctx context.Context, config Config, app func(commands.Env) chat.App) error {
 	config, err := config.complete()
 	if err != nil {
 		return err
@@ -35,15 +37,13 @@ func Run(ctx context.Context, config Config) error {
 		return err
 	}
 	defer database.Close()
-	app := commands.New(commands.Env{Store: database, Now: config.Now, Log: config.Log})
-	b := newBot(config, app)
-	database.OnSlowWrite = b.reportSlowWrite
-	return b.run(ctx, database.Ping)
+	return newBot(config, app(commands.Env{Store: database, Now: config.Now, Log: config.Log}), database).run(ctx)
 }
 
 type bot struct {
 	Config
 	app      chat.App
+	database *store.Store
 	routes   routes
 	lanes    lanes
 	client   *discord.Client
@@ -66,10 +66,11 @@ type bot struct {
 // identity is who READY says that we are.
 type identity struct{ applicationID, userID string }
 
-func newBot(config Config, app chat.App) *bot {
+func newBot(config Config, app chat.App, database *store.Store) *bot {
 	b := &bot{
 		Config:   config,
 		app:      app,
+		database: database,
 		routes:   newRoutes(app.Commands),
 		client:   config.client(),
 		servers:  newMembership(chat.Shard{ID: config.ShardID, Count: config.ShardCount}),
@@ -91,13 +92,14 @@ func newBot(config Config, app chat.App) *bot {
 		OnEvent:    b.onEvent,
 	}
 	b.metrics = newMetrics(b.gateway, b.lanes)
+	database.OnSlowWrite = b.reportSlowWrite
 	return b
 }
 
-func (b *bot) run(ctx context.Context, pingDatabase func(context.Context) error) error {
+func (b *bot) run(ctx context.Context) error {
 	defer b.client.Close()
 	if b.MetricsAddr != "" {
-		stop, err := b.serveMetrics(pingDatabase)
+		stop, err := b.serveMetrics(b.database.Ping)
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridbot/gridbot/bot/internal/gateway"
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 const (
@@ -56,6 +58,7 @@ func checkDiscord(ctx context.Context, config Config, report func(check string, 
 		report("server", checkServer(ctx, client, app.ID, config.GuildID))
 	}
 	report("commands", checkCommands(ctx, client, app.ID, config.GuildID))
+	report("duplicates", checkOtherScopes(ctx, client, app.ID, config))
 	limits, err := ask[discordgo.GatewayBotResponse](ctx, client, discordgo.EndpointGatewayBot)
 	if err != nil {
 		report("identifies", unanswered(err))
@@ -108,9 +111,8 @@ func checkInstall(app application, global bool) finding {
 
 func checkServer(ctx context.Context, client *discord.Client, applicationID, guildID string) finding {
 	server, err := ask[struct{ Name string }](ctx, client, discordgo.EndpointGuild(guildID))
-	code := discord.Code(err)
 	switch {
-	case code == discordgo.ErrCodeUnknownGuild, code == discordgo.ErrCodeMissingAccess:
+	case isNotInServer(err):
 		return gradeFail.because("%v", notInServer(applicationID))
 	case err != nil:
 		return gradeNote.because("cannot tell whether the bot is a member: %v", err)
@@ -137,28 +139,22 @@ type outline struct {
 	Options      []outline       `json:"options,omitempty"`
 }
 
+func askCommands(ctx context.Context, client *discord.Client, applicationID, scope string) ([]json.RawMessage, error) {
+	ctx, cancel := context.WithTimeout(ctx, questionTime)
+	defer cancel()
+	ordinary, _, err := client.Commands(ctx, applicationID, scope)
+	return ordinary, err
+}
+
 func checkCommands(ctx context.Context, client *discord.Client, applicationID, guildID string) finding {
-	registered, err := ask[[]outline](ctx, client, discord.CommandsURL(applicationID, guildID))
-	if guildID != "" && discord.Code(err) == discordgo.ErrCodeMissingAccess {
-		return gradeFail.because("%v", notInServer(applicationID))
-	}
-	if err != nil {
-		return unanswered(err)
-	}
-	var ours []outline
-	declared, _ := json.Marshal(discord.Declare(commands.New(commands.Env{}).Commands, guildID == ""))
-	_ = json.Unmarshal(declared, &ours) // Both are our own types.
-	var global []outline
-	if guildID != "" {
-		global, err = ask[[]outline](ctx, client, discord.CommandsURL(applicationID, ""))
-	}
+	registered, err := askCommands(ctx, client, applicationID, guildID)
+	ours := discord.Declare(commands.New(commands.Env{}).Commands, guildID == "")
 	changed := changedCommands(ours, registered)
 	switch {
+	case isNotInServer(err):
+		return gradeFail.because("%v", notInServer(applicationID))
 	case err != nil:
 		return unanswered(err)
-	case len(global) > 0:
-		return gradeNote.because("serve will remove the %s, and register in this server only",
-			english.Count(len(global), "global command"))
 	case len(registered) == 0:
 		return gradeNote.because("none is registered yet; serve registers all %d", len(ours))
 	case len(changed) > 0:
@@ -167,12 +163,55 @@ func checkCommands(ctx context.Context, client *discord.Client, applicationID, g
 	return gradeOK.because("all %d are registered as this release declares them", len(ours))
 }
 
+// checkOtherScopes looks for commands that members would see beside ours: the global ones if ours are a server's,
+// and otherwise those of the first 100 servers.
+func checkOtherScopes(ctx context.Context, client *discord.Client, applicationID string, config Config) finding {
+	type place struct{ ID, Name string }
+	places, err := []place{{Name: "all servers"}}, error(nil)
+	if config.GuildID == "" {
+		places, err = ask[[]place](ctx, client, discordgo.EndpointUserGuilds("@me")+"?limit=100")
+	}
+	if err != nil {
+		return gradeNote.because("cannot list the servers: %v", err)
+	}
+	var ownScopes, own, foreign []string
+	// A database that is new, or from an earlier release, cannot be read and has recorded no scope.
+	_ = store.Peek(ctx, config.DatabaseURL, func(tx *store.Tx) (err error) {
+		ownScopes, err = tx.CommandScopes(applicationID)
+		return err
+	})
+	for _, p := range places {
+		registered, err := askCommands(ctx, client, applicationID, p.ID)
+		switch {
+		case err != nil && !isNotInServer(err):
+			return gradeNote.because("cannot read the commands for %s: %v", p.Name, err)
+		case len(registered) == 0:
+		case slices.Contains(ownScopes, p.ID):
+			own = append(own, p.Name)
+		default:
+			foreign = append(foreign, strings.TrimSpace(p.Name+" "+p.ID))
+		}
+	}
+	switch {
+	case len(foreign) > 0:
+		return gradeNote.because("this database did not register the commands for %s, so serve leaves them and "+
+			"members see both sets; to remove them, first run serve once with the DISCORD_GUILD_ID that made them",
+			english.List(foreign, "and"))
+	case len(own) > 0:
+		return gradeNote.because("serve will remove the commands that this database registered for %s",
+			english.List(own, "and"))
+	}
+	return gradeOK.because("members see no second set of commands")
+}
+
 // changedCommands names the commands that are not the same in both lists.
-func changedCommands(ours, theirs []outline) (names []string) {
+func changedCommands(ours, theirs []json.RawMessage) (names []string) {
 	versions := map[string][2]string{}
-	for side, list := range [][]outline{ours, theirs} {
-		for _, command := range list {
-			encoded, _ := json.Marshal(command) // It came from JSON.
+	for side, list := range [][]json.RawMessage{ours, theirs} {
+		for _, declared := range list {
+			var command outline
+			_ = json.Unmarshal(declared, &command) // What cannot be read counts as a difference.
+			encoded, _ := json.Marshal(command)    // It came from JSON.
 			pair := versions[command.Name]
 			pair[side] = string(encoded)
 			versions[command.Name] = pair

@@ -88,7 +88,7 @@ func TestBadDownloadsFailCleanly(t *testing.T) {
 		want  string
 	}{
 		{standin.Fault{Stall: true}, "it stalled"},
-		{standin.Fault{Cut: true}, "its size is not what Discord declared"},
+		{standin.Fault{Cut: true}, "it was cut short"},
 		{standin.Fault{Oversize: 50 << 20}, "its size is not what Discord declared"},
 		{standin.Fault{Oversize: 2}, "its size is not what Discord declared"},
 		{standin.Fault{Redirect: elsewhere.URL}, "status 30"},
@@ -101,6 +101,21 @@ func TestBadDownloadsFailCleanly(t *testing.T) {
 	posted := r.Member.Post("", standin.File{Name: "a.txt", Data: []byte("content")})
 	posted.Attachments[0].URL = elsewhere.URL + "/attachments/a.txt"
 	r.Refuses(r.Member.RunOn("Read it", posted), "not on Discord's own servers")
+}
+
+func TestAPictureNeedNotHaveItsDeclaredSize(t *testing.T) {
+	r := start(t, true, try(chat.Solve, echo))
+	picture := standin.Attach("file", "a.gif", []byte("GIF89a and what the camera wrote"))
+	for _, size := range []int{10, 100_000} {
+		r.Discord.Fail(standin.Download, 1, standin.Fault{Oversize: size})
+		if file, _ := r.Wait(r.Member.Run("try", picture)).File("a.gif"); len(file.Data) != size {
+			t.Errorf("got %d bytes, want %d", len(file.Data), size)
+		}
+	}
+	r.Discord.Fail(standin.Download, 1, standin.Fault{Oversize: chat.MaxUploadBytes + 1})
+	r.Refuses(r.Member.Run("try", picture), "its size")
+	r.Discord.Fail(standin.Download, 1, standin.Fault{Cut: true})
+	r.Refuses(r.Member.Run("try", picture), "cut short")
 }
 
 // poster starts a bot that does nothing but lend its way of posting.
@@ -128,7 +143,7 @@ func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 			t.Errorf("%s: found before it was posted (%v)", key, err)
 		}
 		r.Discord.Fail(standin.CreateMessage, 2, standin.Fault{Status: 502, AfterEffect: true})
-		post := chat.Post{ChannelID: r.Channel.ID, Key: key, Reply: reply, PingRole: role.ID}
+		post := chat.Post{Channel: r.Channel.ID, Key: key, Reply: reply, PingRole: role.ID}
 		id, err := channels.Post(t.Context(), post)
 		if err != nil {
 			t.Fatal(err)
@@ -147,11 +162,13 @@ func TestAPostIsEditedAndGetsAThreadWhereItMay(t *testing.T) {
 	closed, thread := r.Guild.AddChannel("closed"), r.Guild.AddThread("talk", standin.Thread{})
 	closed.SetBotPermissions(standin.Everyday &^ standin.CreateThreads)
 	for _, channel := range []*standin.Channel{r.Channel, closed, thread} {
-		post := chat.Post{ChannelID: channel.ID, Key: channel.Name, Thread: "Spoilers", Reply: chat.Reply{
+		post := chat.Post{Channel: channel.ID, Key: channel.Name, Thread: "Spoilers", Reply: chat.Reply{
 			Text: "Kept", Card: &chat.Card{Title: "before"}, Files: []chat.File{{Name: "a.txt", Data: []byte("a")}},
 		}}
 		id, err := channels.Post(t.Context(), post)
-		edit := chat.Post{ChannelID: channel.ID, CardOnly: true, Reply: chat.Reply{Card: &chat.Card{Text: "after @everyone"}}}
+		edit := chat.Post{Channel: channel.ID, CardOnly: true, Reply: chat.Reply{
+			Card: &chat.Card{Text: "after @everyone", Picture: "a.txt"},
+		}}
 		if err := errors.Join(err, channels.OpenThread(t.Context(), id, post), channels.OpenThread(t.Context(), id, post),
 			channels.Edit(t.Context(), id, edit), channels.Edit(t.Context(), "404", edit)); err != nil {
 			t.Fatal(err)
@@ -166,7 +183,7 @@ func TestAPostIsEditedAndGetsAThreadWhereItMay(t *testing.T) {
 
 func TestRefusingChannelIsAskedOnce(t *testing.T) {
 	r, channels := poster(t)
-	post := chat.Post{ChannelID: r.Channel.ID, Key: "key", Reply: chat.Reply{Text: "text"}}
+	post := chat.Post{Channel: r.Channel.ID, Key: "key", Reply: chat.Reply{Text: "text"}}
 	r.Channel.SetBotPermissions(standin.ViewChannel)
 	_, forbidden := channels.Post(t.Context(), post)
 	r.Channel.Delete()
@@ -199,12 +216,40 @@ func TestEmptyBucketIsWaitedFor(t *testing.T) {
 	r, channels := poster(t)
 	r.Discord.SetRateLimit(standin.CreateMessage, 2, 300*time.Millisecond)
 	for key := range strings.FieldsSeq("a b c d e") {
-		if _, err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: key}); err != nil {
+		if _, err := channels.Post(t.Context(), chat.Post{Channel: r.Channel.ID, Key: key}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if posts, refusals := r.Channel.Posts(), r.Discord.Refusals(); len(posts) != 5 || len(refusals) != 0 {
 		t.Errorf("got %d posts and the refusals %v", len(posts), refusals)
+	}
+}
+
+func TestRoutesShareALimitOnlyIfDiscordSaysSo(t *testing.T) {
+	r, channels := poster(t)
+	r.Discord.SetRateLimit(standin.CreateMessage, 2, time.Hour, standin.EditMessage)
+	post := chat.Post{Channel: r.Channel.ID, Key: "a", Reply: chat.Reply{Text: "text"}}
+	id, err := channels.Post(t.Context(), post)
+	if err := errors.Join(err, channels.Edit(t.Context(), id, post)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := channels.Post(t.Context(), post); err == nil || len(r.Discord.Refusals()) > 0 {
+		t.Errorf("the edit used up the posts' bucket, yet a post gave %v and %v", err, r.Discord.Refusals())
+	}
+	if _, err := channels.Posted(t.Context(), r.Channel.ID, "a", time.Now()); err != nil {
+		t.Errorf("another route of the channel: %v", err)
+	}
+	post.Channel = r.Guild.AddChannel("other").ID
+	if _, err := channels.Post(t.Context(), post); err != nil {
+		t.Errorf("the same route in another channel: %v", err)
+	}
+
+	r.Discord.SetRateLimit(standin.ListEvents, 1, time.Hour)
+	_, first := channels.AddedEvent(t.Context(), r.Guild.ID, "a")
+	_, second := channels.AddedEvent(t.Context(), r.Guild.ID, "a")
+	role := channels.ChangeRole(t.Context(), chat.RoleChange{Server: r.Guild.ID, Role: "1", User: r.Member.User.ID})
+	if first != nil || second == nil || r.Discord.Counts().Requests[standin.ChangeRole] != 1 {
+		t.Errorf("the events gave %v and %v, and then a role gave %v", first, second, role)
 	}
 }
 
@@ -221,11 +266,11 @@ func TestLongWaitsAreObeyed(t *testing.T) {
 			r, channels := poster(t)
 			r.Discord.Fail(standin.CreateMessage, 1, c.fault)
 			for range 3 {
-				if _, err := channels.Post(t.Context(), chat.Post{ChannelID: r.Channel.ID, Key: "a"}); err == nil {
+				if _, err := channels.Post(t.Context(), chat.Post{Channel: r.Channel.ID, Key: "a"}); err == nil {
 					t.Error("a post went out during the wait")
 				}
 			}
-			_, err := channels.Post(t.Context(), chat.Post{ChannelID: r.Guild.AddChannel("other").ID, Key: "b"})
+			_, err := channels.Post(t.Context(), chat.Post{Channel: r.Guild.AddChannel("other").ID, Key: "b"})
 			if n := r.Discord.Counts().Requests[standin.CreateMessage]; n != 1+c.postsElsewhere {
 				t.Errorf("%d requests, and the other channel gave %v", n, err)
 			}

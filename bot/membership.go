@@ -3,8 +3,6 @@ package bot
 import (
 	"context"
 	"log/slog"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -85,13 +83,6 @@ func (b *bot) noticeAbsence(in *discord.Interaction, req *chat.Request) {
 	if !in.CanViewChannel() {
 		req.Invite = discord.InviteLink(in.ApplicationID)
 	}
-}
-
-// list returns the servers that have the bot.
-func (m *membership) list() []string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return slices.Sorted(maps.Keys(m.present))
 }
 
 // add queues an event for report. The caller holds the lock.

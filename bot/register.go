@@ -5,29 +5,57 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/bot/internal/discord"
 	"github.com/gridbot/gridbot/bot/internal/gateway"
+	"github.com/gridbot/gridbot/internal/store"
 )
+
+// registerTime bounds one try at registering, so that the log soon says what is wrong.
+const registerTime = 20 * time.Second
 
 // register replaces whatever commands Discord has for the bot with today's.
 func (b *bot) register(ctx context.Context, applicationID string) error {
+	ctx, cancel := context.WithTimeout(ctx, registerTime)
+	defer cancel()
 	ids, err := b.client.PutCommands(ctx, applicationID, b.GuildID, b.app.Commands)
-	status := discord.Status(err)
-	switch {
-	case err == nil:
-		b.commandIDs.Store(&ids)
-		b.clearOtherScopes(ctx, applicationID)
-	case status == http.StatusUnauthorized:
-		return gateway.ErrTokenRejected
-	case b.GuildID != "" && (status == http.StatusForbidden || status == http.StatusNotFound):
-		return notInServer(applicationID)
-	case b.GuildID == "" && status == http.StatusBadRequest:
-		const advice = "under Installation in the developer portal, tick both User Install and Guild Install"
-		return fmt.Errorf("%w (%s)", err, advice)
+	if err != nil {
+		return withAdvice(err, applicationID)
 	}
-	return err
+	b.commandIDs.Store(&ids)
+	if err := b.leaveOtherScopes(ctx, applicationID); err != nil {
+		b.Log.Warn("cannot remove the commands of an earlier DISCORD_GUILD_ID", "error", err)
+	}
+	return nil
+}
+
+// withAdvice says what to do about Discord's refusal to register commands.
+func withAdvice(err error, applicationID string) error {
+	const codeTooManyCreations = 30034
+	var advice string
+	switch code := discord.Code(err); {
+	case discord.Status(err) == http.StatusUnauthorized:
+		return gateway.ErrTokenRejected
+	case isNotInServer(err):
+		return notInServer(applicationID)
+	case code == codeTooManyCreations:
+		advice = "Discord takes 200 new commands a day, so this will pass by tomorrow"
+	case code == discordgo.ErrCodeInvalidFormBody && strings.Contains(err.Error(), "integration_types"):
+		advice = "under Installation in the developer portal, tick both User Install and Guild Install"
+	case code == discordgo.ErrCodeInvalidFormBody:
+		advice = "Discord does not accept these commands; upgrade Gridbot, or report this"
+	default:
+		return err
+	}
+	return fmt.Errorf("%w (%s)", err, advice)
+}
+
+func isNotInServer(err error) bool {
+	return discord.Code(err) == discordgo.ErrCodeUnknownGuild || discord.Code(err) == discordgo.ErrCodeMissingAccess
 }
 
 func notInServer(applicationID string) error {
@@ -35,29 +63,32 @@ func notInServer(applicationID string) error {
 		discord.InviteLink(applicationID))
 }
 
-// clearOtherScopes removes what a run with another DISCORD_GUILD_ID registered, which members would see twice.
-// Each server costs a request, so past the first few, its commands are removed when one of them is used.
-func (b *bot) clearOtherScopes(ctx context.Context, applicationID string) {
-	const serversAtStart = 25
-	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
-	defer cancel()
-	servers := b.servers.list()
-	for _, scope := range append([]string{""}, servers[:min(len(servers), serversAtStart)]...) {
-		b.clearScope(ctx, applicationID, scope)
-	}
-}
-
-// clearScope removes the commands of a server, or the global ones, unless that is where ours are registered.
-func (b *bot) clearScope(ctx context.Context, applicationID, guildID string) {
-	if guildID == b.GuildID || ctx.Err() != nil {
-		return
-	}
-	registered, err := discord.Get[[]struct{}](ctx, b.client, discord.CommandsURL(applicationID, guildID))
-	if len(registered) > 0 {
-		b.Log.Info("removing the commands of an earlier DISCORD_GUILD_ID", "scope", cmp.Or(guildID, "global"))
-		_, err = b.client.PutCommands(ctx, applicationID, guildID, nil)
-	}
+// leaveOtherScopes records where the commands are now, and removes those that this database registered under another
+// DISCORD_GUILD_ID, which members would see twice. Any other set may be a live bot's, so it stays.
+func (b *bot) leaveOtherScopes(ctx context.Context, applicationID string) error {
+	var scopes []string
+	err := b.database.Update(ctx, func(tx *store.Tx) (err error) {
+		if scopes, err = tx.CommandScopes(applicationID); err != nil {
+			return err
+		}
+		return tx.AddCommandScope(applicationID, b.GuildID)
+	})
 	if err != nil {
-		b.Log.Warn("cannot clear commands registered elsewhere", "scope", cmp.Or(guildID, "global"), "error", err)
+		return err
 	}
+	for _, scope := range scopes {
+		if scope == b.GuildID {
+			continue
+		}
+		b.Log.Info("removing the commands of an earlier DISCORD_GUILD_ID", "scope", cmp.Or(scope, "global"))
+		_, err := b.client.PutCommands(ctx, applicationID, scope, nil)
+		if err != nil && !isNotInServer(err) {
+			return err
+		}
+		err = b.database.Update(ctx, func(tx *store.Tx) error { return tx.DeleteCommandScope(applicationID, scope) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -36,7 +36,7 @@ func (a *arena) holds(role *standin.Role, names ...string) {
 
 // troubled waits until the outbox has recorded a refusal, and returns what a host then reads.
 func (a *arena) troubled() standin.Answer {
-	troubles := func(tx *store.Tx) ([]store.ChannelTrouble, error) { return tx.ChannelTroubles(a.Guild.ID) }
+	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) }
 	for start := time.Now(); len(storetest.Get(a.t, a.store, troubles)) == 0 && time.Since(start) < time.Minute; {
 		time.Sleep(10 * time.Millisecond)
 	}

@@ -127,7 +127,7 @@ func TestContestGoesOnWithoutItsChannel(t *testing.T) {
 		a.hostIn(abroad.As(a.Moderator.User), "sprint", "rotate")
 		a.Until("the other server's start", func() bool { return len(abroad.Posts()) == 1 })
 
-		for len(storetest.Get(t, a.store, func(tx *store.Tx) ([]store.ChannelTrouble, error) { return tx.ChannelTroubles(a.Guild.ID) })) == 0 {
+		for len(storetest.Get(t, a.store, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) })) == 0 {
 			if time.Sleep(10 * time.Millisecond); time.Since(began) > time.Minute {
 				t.Fatal("no post was refused")
 			}

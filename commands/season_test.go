@@ -37,11 +37,11 @@ func (a *arena) postsWith(count int, phrase string) standin.Message {
 // quiet waits until the bot has nothing to post, since moving the clock would end a lease, and stopping leave one.
 func (a *arena) quiet() {
 	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
-		post, err := store.Get(a.t.Context(), a.store, func(tx *store.Tx) (store.Post, error) {
+		post, err := store.Get(a.t.Context(), a.store, func(tx *store.Tx) (store.Delivery, error) {
 			if due, err := tx.DueContests(a.Discord.Now()); len(due) > 0 {
-				return store.Post{}, err
+				return store.Delivery{}, err
 			}
-			return tx.DuePost(a.Discord.Now().Add(10 * time.Second))
+			return tx.DueDelivery(a.Discord.Now().Add(10 * time.Second))
 		})
 		if err != nil || post.Refusal != "" {
 			return

@@ -2,7 +2,7 @@ package chat
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"strconv"
 	"time"
 )
@@ -39,36 +39,49 @@ func (s Shard) Holds(guildID string) bool {
 	return err == nil && int((id>>22)%uint64(max(1, s.Count))) == s.ID
 }
 
-// A Post is a message that the bot sends by itself.
+// A Post is a message that the bot sends by itself. The names in its JSON are a stored format.
 type Post struct {
-	ChannelID string
-	// Key is up to 25 letters, digits and dashes, unique to the post. It is the
-	// nonce, and it marks the message so that it can be found again.
-	Key   string
-	Reply Reply
+	Server  string `json:"-"`
+	Channel string `json:"-"`
+	Reply   Reply  `json:"reply"`
 	// PingRole is the one role, if any, to mention.
-	PingRole string
-	// Thread, if set, names a thread to open on the message.
-	Thread string `json:",omitzero"`
-	// CardOnly makes an edit change the card and leave the rest.
-	CardOnly bool `json:",omitzero"`
-	// Role or Event, if set, is sent instead of a message.
-	Role  RoleChange     `json:",omitzero"`
-	Event ScheduledEvent `json:",omitzero"`
+	PingRole string `json:"pingRole,omitzero"`
+	// Thread, if set, names a thread to open on the post, where the bot may.
+	Thread string `json:"thread,omitzero"`
+	// Routine marks a post that many servers get at once, and that contests' posts may pass.
+	Routine bool `json:"-"`
+	// Lifetime, if set, is how long the post may wait before it is stale.
+	Lifetime time.Duration `json:"-"`
+
+	// Name, if set, lets the post be edited later. No two posts of a server may share one.
+	Name string `json:"-"`
+	// Edit makes this an edit of the server's post with the same Name, if there is one, in whichever channel.
+	// It takes the place of any edit that still waits.
+	Edit bool `json:"-"`
+	// Pace is how long after this edit the next must wait.
+	Pace time.Duration `json:"-"`
+	// CardOnly makes an edit change the card and leave the rest. Such a card can show no picture.
+	CardOnly bool `json:"cardOnly,omitzero"`
+
+	// Key is set by the outbox: up to 25 letters, digits and dashes, unique to the post.
+	// It is the nonce, and it marks the message so that it can be found again.
+	Key string `json:"key"`
+	// NoFiles is set by the outbox after [ErrUploadsLimited]. The post then says that it lacks its files.
+	NoFiles bool `json:"-"`
 }
 
-// Channels lets a job post. Each call gives up within 30 seconds.
+// Channels lets a job post. Each call gives up within 30 seconds, and may fail with a [Refusal] or a [Rejection].
 type Channels interface {
 	// Post sends a message and returns its ID. Sending a key again within a few minutes makes no second one.
 	Post(ctx context.Context, post Post) (messageID string, err error)
 	// Posted looks for the bot's message with this key, among those since a time. It returns "" if there is none.
 	Posted(ctx context.Context, channelID, key string, since time.Time) (messageID string, err error)
-	// Edit replaces a message. It does nothing to one that is gone, or out of reach.
+	// Edit replaces a message. It does nothing to one that is gone.
 	Edit(ctx context.Context, messageID string, post Post) error
 	// OpenThread opens a post's thread. It does nothing if the message has one, or the bot may not.
 	OpenThread(ctx context.Context, messageID string, post Post) error
 
-	// ChangeRole does nothing for a member who has left. It and the rest may fail with a [Hindrance].
+	// ChangeRole does nothing for a member who has left.
 	ChangeRole(ctx context.Context, change RoleChange) error
 	// AddEvent lists an event that has yet to start, marked with a key, and returns its ID. Each call makes another.
 	AddEvent(ctx context.Context, event ScheduledEvent, key string) (eventID string, err error)
@@ -78,9 +91,23 @@ type Channels interface {
 	MoveEvent(ctx context.Context, eventID string, event ScheduledEvent) error
 }
 
-// Errors from [Channels] that trying again at once would not mend.
-var (
-	ErrChannelGone      = errors.New("the channel no longer exists")
-	ErrChannelForbidden = errors.New("the bot lacks a permission in the channel")
-	ErrPostRefused      = errors.New("the post was refused as invalid")
+// A Refusal is an error that lasts until something changes in the server. It is a phrase for the hosts to read.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// The refusals of a post.
+const (
+	ErrChannelGone      Refusal = "the channel no longer exists"
+	ErrChannelForbidden Refusal = "the bot lacks a permission in the channel"
+	ErrUploadsLimited   Refusal = "uploads are limited in this server, so I post without files"
 )
+
+// A Rejection is an error that every later try would meet too, since its cause is in what was sent.
+type Rejection struct {
+	// Reason is a phrase for the hosts to read, and Err is for the log.
+	Reason string
+	Err    error
+}
+
+func (r Rejection) Error() string { return fmt.Sprintf("%s: %v", r.Reason, r.Err) }

@@ -8,12 +8,12 @@ import (
 // A Call names an [Action] and its arguments. It rides in a component's ID, so
 // it outlives a restart. Anyone can read it there, and it must fit 70 characters.
 type Call struct {
-	Action string
-	Args   []string
+	Action string   `json:"action,omitzero"`
+	Args   []string `json:"args,omitzero"`
 	// Owner, if set, is the only user whose press counts. Others are told so privately.
-	Owner string
+	Owner string `json:"owner,omitzero"`
 	// Private makes the answer private, unless it is an update.
-	Private bool
+	Private bool `json:"private,omitzero"`
 	// Mark is the key of the [Post] that holds the call, or tells a reopened form. Package bot sets it.
 	Mark string `json:"-"`
 }

@@ -34,7 +34,10 @@ type Option struct {
 }
 
 // A Choice is a value with the label under which it is offered.
-type Choice struct{ Label, Value string }
+type Choice struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
 
 // Choices offers values under their own names.
 func Choices[S ~string](values ...S) []Choice {

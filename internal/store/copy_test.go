@@ -25,7 +25,7 @@ func TestCopyKeepsManyRowsAndOddValues(t *testing.T) {
 	source := storetest.Open(t, from)
 	storetest.Update(t, source, func(tx *store.Tx) (err error) {
 		for i, body := range [][]byte{{}, {0, 0xff}, []byte("123"), make([]byte, 2<<20)} {
-			err = errors.Join(err, tx.AddPost(store.Post{Server: "007", Channel: strconv.Itoa(i), Body: body, Due: noon, Expires: noon}))
+			err = errors.Join(err, tx.AddDelivery(store.Delivery{Server: "007", Queue: store.Queue{Target: strconv.Itoa(i)}, Body: body, Due: noon, Expires: noon}))
 		}
 		for user := range 1001 {
 			err = errors.Join(err, tx.SaveDailyPlay(strconv.Itoa(user), store.DailyPlay{Solved: user%2 == 0}))

@@ -51,14 +51,36 @@ func inspectSQLite(ctx context.Context, path string) (current bool, err error) {
 	if err := checkWritable(path); err != nil {
 		return false, fmt.Errorf("cannot write to %s: %w", path, err)
 	}
+	s, err := openReadOnly(path)
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = s.Close() }()
+	return s.isCurrent(ctx)
+}
+
+// Peek reads a database as it is. It changes and creates nothing.
+func Peek(ctx context.Context, address string, read func(*Tx) error) error {
+	open := connect
+	if isSQLite(address) {
+		open = openReadOnly
+	}
+	s, err := open(address)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = s.Close() }()
+	return s.view(ctx, read)
+}
+
+func openReadOnly(path string) (*Store, error) {
 	settings := url.Values{"mode": {"ro"}}
 	if _, err := os.Stat(path + "-wal"); err != nil {
 		settings.Set("immutable", "1") // or else even a reader creates a log, and leaves it behind
 	}
 	db, err := openFile(path, settings)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
-	defer func() { _ = db.Close() }()
-	return newStore(db, sqliteDialect{}).isCurrent(ctx)
+	return newStore(db, sqliteDialect{}), nil
 }

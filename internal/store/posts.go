@@ -11,11 +11,32 @@ const (
 	routinePriority = 2
 )
 
-// A Post is a message that waits in the outbox. Its body is opaque here.
-type Post struct {
-	ID      int64
-	Server  string
-	Channel string
+// A DeliveryKind is what a delivery asks of Discord.
+type DeliveryKind string
+
+// The kinds of delivery. Their targets are a channel, a role and a server.
+const (
+	PostDelivery  DeliveryKind = "post"
+	RoleDelivery  DeliveryKind = "role"
+	EventDelivery DeliveryKind = "event"
+)
+
+// A Queue is a part of the outbox that is sent in order, and holds up no other.
+type Queue struct {
+	Kind   DeliveryKind
+	Target string
+	// Member is whose role changes, or empty.
+	Member string
+}
+
+// inQueue is the condition for the rows of a [Queue] whose fields are the first three arguments.
+const inQueue = `kind = $1 AND target_id = $2 AND member_id = $3`
+
+// A Delivery waits in the outbox. Its body is opaque here.
+type Delivery struct {
+	Queue
+	ID     int64
+	Server string
 	// Name is that of a [NamedPost], or empty. An Edit waits only behind those of its name.
 	Name    string
 	Edit    bool
@@ -29,114 +50,133 @@ type Post struct {
 	Tries int
 	// UnsureSince is the time of the first try that may have arrived.
 	UnsureSince time.Time
-	// Refusal is why the channel turned the latest try down.
+	// Refusal is why Discord turned the latest try down.
 	Refusal string
 }
 
-// AddPost puts a post at the end of its channel's queue.
-func (tx *Tx) AddPost(p Post) error {
+// AddDelivery puts a delivery at the end of its queue.
+func (tx *Tx) AddDelivery(d Delivery) error {
 	id, err := tx.nextID("posts")
 	if err != nil {
 		return err
 	}
 	err = tx.exec(`
-		INSERT INTO posts (id, server_id, channel_id, body, expires_at, due_at, routine, name, edit)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		id, p.Server, p.Channel, p.Body, p.Expires, p.Due, p.Routine, p.Name, p.Edit)
+		INSERT INTO posts (id, server_id, kind, target_id, member_id, body, expires_at, due_at, routine, name, edit)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+		id, d.Server, d.Kind, d.Target, d.Member, d.Body, d.Expires, d.Due, d.Routine, d.Name, d.Edit)
 	if err != nil {
 		return err
 	}
-	return tx.prioritize(p)
+	return tx.prioritize(d)
 }
 
-// prioritize must follow the adding or deleting of a post. A routine post that holds up an urgent one is urgent too.
-func (tx *Tx) prioritize(p Post) error {
+// prioritize must follow the adding or deleting of a delivery. A routine one that holds up an urgent one is urgent too.
+func (tx *Tx) prioritize(d Delivery) error {
 	err := tx.exec(`
 		UPDATE posts SET priority = CASE
-			WHEN EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND NOT routine AND NOT edit)
-			THEN CAST($2 AS BIGINT) ELSE $3 END
-		WHERE id = (SELECT id FROM posts WHERE channel_id = $1 AND NOT edit ORDER BY id LIMIT 1)`,
-		p.Channel, urgentPriority, routinePriority)
-	if err != nil || p.Name == "" {
+			WHEN EXISTS (SELECT 1 FROM posts WHERE `+inQueue+` AND NOT routine AND NOT edit)
+			THEN CAST($4 AS BIGINT) ELSE $5 END
+		WHERE id = (SELECT id FROM posts WHERE `+inQueue+` AND NOT edit ORDER BY id LIMIT 1)`,
+		d.Kind, d.Target, d.Member, urgentPriority, routinePriority)
+	if err != nil || d.Name == "" {
 		return err
 	}
 	return tx.exec(`
 		UPDATE posts SET priority = CASE WHEN routine THEN CAST($4 AS BIGINT) ELSE $3 END
 		WHERE edit AND id = (SELECT id FROM posts WHERE server_id = $1 AND name = $2 ORDER BY id LIMIT 1)`,
-		p.Server, p.Name, urgentPriority, routinePriority)
+		d.Server, d.Name, urgentPriority, routinePriority)
 }
 
-// DuePost returns the next post to send, or ErrNotFound. Of the due posts that are first in
-// their channels, urgent ones go before routine ones, and then the one that has been due longest.
-func (tx *Tx) DuePost(now time.Time) (Post, error) {
-	post, err := tx.duePost(urgentPriority, now)
+// DueDelivery returns the next delivery to make, or ErrNotFound. Of the due ones that are first in
+// their queues, urgent ones go before routine ones, and then the one that has been due longest.
+func (tx *Tx) DueDelivery(now time.Time) (Delivery, error) {
+	delivery, err := tx.dueDelivery(urgentPriority, now)
 	if errors.Is(err, ErrNotFound) {
-		return tx.duePost(routinePriority, now)
+		return tx.dueDelivery(routinePriority, now)
 	}
-	return post, err
+	return delivery, err
 }
 
-func (tx *Tx) duePost(priority int, now time.Time) (Post, error) {
-	return one(tx, func(p *Post) []any {
-		return []any{&p.ID, &p.Server, &p.Channel, &p.Body, instant{&p.Expires}, &p.Routine,
-			instant{&p.Due}, &p.Tries, instant{&p.UnsureSince}, &p.Refusal, &p.Name, &p.Edit}
+func (tx *Tx) dueDelivery(priority int, now time.Time) (Delivery, error) {
+	return one(tx, func(d *Delivery) []any {
+		return []any{&d.ID, &d.Server, &d.Kind, &d.Target, &d.Member, &d.Body, instant{&d.Expires}, &d.Routine,
+			instant{&d.Due}, &d.Tries, instant{&d.UnsureSince}, &d.Refusal, &d.Name, &d.Edit}
 	}, `
-		SELECT id, server_id, channel_id, body, expires_at, routine, due_at, tries, unsure_since, refusal, name, edit
+		SELECT id, server_id, kind, target_id, member_id, body, expires_at, routine,
+			due_at, tries, unsure_since, refusal, name, edit
 		FROM posts WHERE priority = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT 1`, priority, now)
 }
 
-// SavePost records how a post's delivery stands, unless it has a later claim.
-func (tx *Tx) SavePost(p Post) error {
+// SaveDelivery records how a delivery stands, unless it has a later claim.
+func (tx *Tx) SaveDelivery(d Delivery) error {
 	return tx.exec(`UPDATE posts SET due_at = $2, tries = $3, unsure_since = $4, refusal = $5
-		WHERE id = $1 AND tries <= $3`, p.ID, p.Due, p.Tries, p.UnsureSince, p.Refusal)
+		WHERE id = $1 AND tries <= $3`, d.ID, d.Due, d.Tries, d.UnsureSince, d.Refusal)
 }
 
-// DeletePost takes a post out of the outbox.
-func (tx *Tx) DeletePost(id int64) error {
-	deleted, err := all(tx, func(p *Post) []any { return []any{&p.Server, &p.Channel, &p.Name} },
-		`DELETE FROM posts WHERE id = $1 RETURNING server_id, channel_id, name`, id)
+// DeleteDelivery takes a delivery out of the outbox.
+func (tx *Tx) DeleteDelivery(id int64) error {
+	deleted, err := all(tx, func(d *Delivery) []any { return []any{&d.Server, &d.Kind, &d.Target, &d.Member, &d.Name} },
+		`DELETE FROM posts WHERE id = $1 RETURNING server_id, kind, target_id, member_id, name`, id)
 	if len(deleted) == 0 {
 		return err
 	}
 	return tx.prioritize(deleted[0])
 }
 
-// A ChannelTrouble is a channel that refuses the bot's posts.
-type ChannelTrouble struct {
-	Channel string
-	Reason  string // a plain phrase
-	Waiting int    // posts
-}
-
-// ChannelTroubles lists a server's channels in which posts are stuck.
-func (tx *Tx) ChannelTroubles(server string) ([]ChannelTrouble, error) {
-	return all(tx, func(c *ChannelTrouble) []any { return []any{&c.Channel, &c.Reason, &c.Waiting} }, `
-		SELECT channel_id, MAX(refusal), COUNT(*) FROM posts WHERE server_id = $1 AND NOT edit
-		GROUP BY channel_id HAVING MAX(refusal) <> '' ORDER BY channel_id`, server)
-}
-
-// RetryPosts makes a channel's refused post due now, as when a host has mended its permissions,
-// and those of the queues whose names add to the channel's after a slash.
-func (tx *Tx) RetryPosts(channel string, now time.Time) error {
-	return tx.exec(`UPDATE posts SET due_at = $2, refusal = ''
-		WHERE (channel_id = $1 OR channel_id LIKE $3) AND refusal <> ''`, channel, now, channel+"/%")
+// RetryRefused makes what was refused for a target due now, as when a host has fixed its permissions.
+func (tx *Tx) RetryRefused(target string, now time.Time) error {
+	return tx.exec(`UPDATE posts SET due_at = $2, refusal = '' WHERE target_id = $1 AND refusal <> ''`, target, now)
 }
 
 // DeleteRoutinePosts takes a server's routine posts out of the outbox.
 func (tx *Tx) DeleteRoutinePosts(server string) error {
-	return tx.deletePosts(`server_id = $1 AND routine`, server)
+	return tx.deleteDeliveries(`server_id = $1 AND routine`, server)
 }
 
-// DeleteRefusedPosts empties the queue of a channel that refuses its posts.
-func (tx *Tx) DeleteRefusedPosts(channel string) error {
-	return tx.deletePosts(`channel_id = $1 AND EXISTS (SELECT 1 FROM posts WHERE channel_id = $1 AND refusal <> '')`,
-		channel)
+// EmptyIfRefused empties a queue that waits after a refusal.
+func (tx *Tx) EmptyIfRefused(q Queue) error {
+	return tx.deleteDeliveries(inQueue+` AND EXISTS (SELECT 1 FROM posts WHERE `+inQueue+` AND refusal <> '')`,
+		q.Kind, q.Target, q.Member)
 }
 
-func (tx *Tx) deletePosts(condition string, args ...any) error {
+func (tx *Tx) deleteDeliveries(condition string, args ...any) error {
 	ids, err := all(tx, column[int64], `SELECT id FROM posts WHERE `+condition, args...)
 	for i := 0; err == nil && i < len(ids); i++ {
-		err = tx.DeletePost(ids[i])
+		err = tx.DeleteDelivery(ids[i])
 	}
 	return err
+}
+
+// A DeliveryTrouble counts the deliveries for a target that Discord has refused.
+type DeliveryTrouble struct {
+	Kind   DeliveryKind
+	Target string
+	Reason string // a plain phrase
+	Count  int
+	// Lost is when the latest was given up, or sent in part. It is zero for deliveries that still wait.
+	Lost time.Time
+}
+
+// Troubles lists a server's deliveries that wait after a refusal, and then those that were lost, the latest first.
+func (tx *Tx) Troubles(server string) ([]DeliveryTrouble, error) {
+	return all(tx, func(t *DeliveryTrouble) []any {
+		return []any{&t.Kind, &t.Target, &t.Reason, &t.Count, instant{&t.Lost}}
+	}, `
+		SELECT kind, target_id, MAX(refusal), COUNT(*), NULL FROM posts WHERE server_id = $1 AND NOT edit
+		GROUP BY kind, target_id HAVING MAX(refusal) <> ''
+		UNION ALL SELECT kind, target_id, reason, count, latest_at FROM losses WHERE server_id = $1
+		ORDER BY 5 DESC NULLS FIRST, 2, 3`, server)
+}
+
+// AddLoss notes for the hosts that a delivery was given up, or sent in part.
+func (tx *Tx) AddLoss(d Delivery, reason string, now time.Time) error {
+	return tx.exec(`
+		INSERT INTO losses (server_id, kind, target_id, reason, count, latest_at) VALUES ($1, $2, $3, $4, 1, $5)
+		ON CONFLICT (server_id, kind, target_id, reason) DO UPDATE SET count = losses.count + 1, latest_at = $5`,
+		d.Server, d.Kind, d.Target, reason, now)
+}
+
+// DeleteLosses forgets a server's lost deliveries.
+func (tx *Tx) DeleteLosses(server string) error {
+	return tx.exec(`DELETE FROM losses WHERE server_id = $1`, server)
 }

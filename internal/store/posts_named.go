@@ -2,9 +2,10 @@ package store
 
 import "time"
 
-// A NamedPost is a post that can be edited.
+// A NamedPost is a post that can be edited, or a scheduled event.
 type NamedPost struct {
-	Server, Name, Channel string
+	// Target is that of its [Queue].
+	Server, Name, Target string
 	// Message is Discord's ID for it, or empty if it has not arrived.
 	Message string
 	Routine bool
@@ -15,7 +16,7 @@ type NamedPost struct {
 // NamedPost returns a server's post of a name, or ErrNotFound.
 func (tx *Tx) NamedPost(server, name string) (NamedPost, error) {
 	return one(tx, func(p *NamedPost) []any {
-		return []any{&p.Server, &p.Name, &p.Channel, &p.Message, &p.Routine, instant{&p.NextEdit}}
+		return []any{&p.Server, &p.Name, &p.Target, &p.Message, &p.Routine, instant{&p.NextEdit}}
 	}, `SELECT server_id, name, channel_id, message_id, routine, next_edit_at FROM named_posts
 		WHERE server_id = $1 AND name = $2`, server, name)
 }
@@ -25,11 +26,11 @@ func (tx *Tx) SaveNamedPost(p NamedPost) error {
 	return tx.exec(`
 		INSERT INTO named_posts (server_id, name, channel_id, routine, next_edit_at) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (server_id, name) DO UPDATE SET next_edit_at = $5`,
-		p.Server, p.Name, p.Channel, p.Routine, p.NextEdit)
+		p.Server, p.Name, p.Target, p.Routine, p.NextEdit)
 }
 
 // SaveMessageID records where a post arrived, if it has a name.
-func (tx *Tx) SaveMessageID(p Post, message string) error {
+func (tx *Tx) SaveMessageID(p Delivery, message string) error {
 	if p.Name == "" {
 		return nil
 	}
@@ -38,7 +39,7 @@ func (tx *Tx) SaveMessageID(p Post, message string) error {
 }
 
 // ReplaceEdit gives an edit's body to one of the same post that has not been tried, if there is one.
-func (tx *Tx) ReplaceEdit(p Post) (replaced bool, err error) {
+func (tx *Tx) ReplaceEdit(p Delivery) (replaced bool, err error) {
 	changed, err := tx.count(`UPDATE posts SET body = $3 WHERE server_id = $1 AND name = $2 AND edit AND tries = 0`,
 		p.Server, p.Name, p.Body)
 	return changed > 0, err

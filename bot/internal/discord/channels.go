@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -39,17 +38,17 @@ func (c *Client) Channels(selfID string) chat.Channels {
 func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
-	reply, mention := post.Reply, "<@&"+post.PingRole+">"
-	if post.PingRole != "" && !strings.Contains(reply.Text, mention) {
-		reply.Text = strings.TrimSpace(mention + "\n" + reply.Text)
+	mention := "<@&" + post.PingRole + ">"
+	if post.PingRole != "" && !strings.Contains(post.Reply.Text, mention) {
+		post.Reply.Text = strings.TrimSpace(mention + "\n" + post.Reply.Text)
 	}
-	reply, _ = fit(marked(reply, post.Key), chat.MaxUploadBytes)
+	reply := fitPost(post)
 	content := newMessage(reply)
 	content.Nonce, content.EnforceNonce = post.Key, true
 	if post.PingRole != "" {
 		content.AllowedMentions.Roles = []string{post.PingRole}
 	}
-	endpoint := discordgo.EndpointChannelMessages(post.ChannelID)
+	endpoint := discordgo.EndpointChannelMessages(post.Channel)
 	answer, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files})
 	if err != nil {
 		return "", channelError(err)
@@ -62,18 +61,19 @@ func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
 func (c channels) Edit(ctx context.Context, messageID string, post chat.Post) error {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
-	reply, _ := fit(post.Reply, chat.MaxUploadBytes)
+	post.Key = "" // Only a new post is ever looked for.
+	reply := fitPost(post)
 	content := newMessage(reply)
 	if post.CardOnly {
-		content, reply.Files = message{Embeds: content.Embeds, AllowedMentions: content.AllowedMentions}, nil
+		reply.Files = nil
+		content = message{Embeds: newMessage(reply).Embeds, AllowedMentions: content.AllowedMentions}
 	}
-	endpoint := discordgo.EndpointChannelMessage(post.ChannelID, messageID)
+	endpoint := discordgo.EndpointChannelMessage(post.Channel, messageID)
 	_, err := c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: reply.Files})
-	err = channelError(err)
-	if errors.Is(err, chat.ErrChannelGone) || errors.Is(err, chat.ErrChannelForbidden) {
+	if Status(err) == http.StatusNotFound {
 		return nil
 	}
-	return err
+	return channelError(err)
 }
 
 func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Post) error {
@@ -82,7 +82,7 @@ func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Po
 	}
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
-	endpoint := discordgo.EndpointChannelMessageThread(post.ChannelID, messageID)
+	endpoint := discordgo.EndpointChannelMessageThread(post.Channel, messageID)
 	thread := map[string]string{"name": post.Thread}
 	_, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: thread})
 	switch Status(err) {
@@ -95,15 +95,25 @@ func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Po
 	return err
 }
 
-// marked leaves the key in a post, since Discord forgets a nonce: unseen in a button, if it has one.
-func marked(reply chat.Reply, key string) chat.Reply {
-	if len(reply.Buttons) == 0 || len(reply.Buttons[0]) == 0 {
-		reply.Text = strings.TrimSpace(reply.Text + "\n" + chat.Small(key))
-		return reply
+// fitPost brings a post within Discord's limits. It leaves the key in the post, since Discord forgets a nonce:
+// unseen in a button if there is one, and otherwise at the end of the text.
+func fitPost(post chat.Post) chat.Reply {
+	reply, ending := post.Reply, ""
+	if post.NoFiles {
+		ending = "\n" + chat.Small("Discord has limited uploads in this server, so this post lacks its files.")
 	}
-	reply.Buttons = slices.Clone(reply.Buttons)
-	reply.Buttons[0] = slices.Clone(reply.Buttons[0])
-	reply.Buttons[0][0].Call.Mark = key
+	if len(reply.Buttons) > 0 && len(reply.Buttons[0]) > 0 {
+		reply.Buttons = slices.Clone(reply.Buttons)
+		reply.Buttons[0] = slices.Clone(reply.Buttons[0])
+		reply.Buttons[0][0].Call.Mark = post.Key
+	} else if post.Key != "" {
+		ending += "\n" + chat.Small(post.Key)
+	}
+	reply, _ = fit(reply, chat.MaxUploadBytes, ending)
+	reply.Text = strings.TrimSpace(reply.Text)
+	if post.NoFiles {
+		reply.Files = nil
+	}
 	return reply
 }
 
@@ -139,15 +149,31 @@ func (c channels) Posted(ctx context.Context, channelID, key string, since time.
 	return "", nil
 }
 
+// Discord's codes for the refusals that discordgo does not name.
+const (
+	codeAutoMod        = 200000
+	codeHarmfulLink    = 240000
+	codeUploadsLimited = 400001
+)
+
+// channelError says what a refusal means for the hosts. The code comes first, since one status has many causes.
 func channelError(err error) error {
 	status, code := Status(err), Code(err)
 	switch {
+	case code == codeUploadsLimited:
+		return chat.ErrUploadsLimited
+	case code == codeAutoMod:
+		return chat.Rejection{Reason: "one of this server's AutoMod rules blocked the text", Err: err}
+	case code == codeHarmfulLink:
+		return chat.Rejection{Reason: "the text has a link that Discord takes to be harmful", Err: err}
 	case status == http.StatusNotFound:
 		return chat.ErrChannelGone
 	case status == http.StatusForbidden, code == discordgo.ErrCodePerformedOperationOnArchivedThread:
 		return chat.ErrChannelForbidden
-	case status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
-		return fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
+	case status == http.StatusRequestEntityTooLarge:
+		return chat.Rejection{Reason: "the files are too large", Err: err}
+	case status == http.StatusBadRequest:
+		return chat.Rejection{Reason: fmt.Sprintf("it gave the error code %d", code), Err: err}
 	}
 	return err
 }

@@ -66,8 +66,12 @@ func NewClient(token, standIn string, shards int) *Client {
 	return c
 }
 
-// HTTP returns a plain client that retries and obeys the rate limits.
-func (c *Client) HTTP() *http.Client { return c.client(retryPolicy{}) }
+// HTTP returns a plain client that obeys the rate limits. It fails soon, so that its user can log why and try again.
+func (c *Client) HTTP() *http.Client {
+	client := c.client(retryPolicy{once: true})
+	client.Timeout = usualAttemptTime
+	return client
+}
 
 // client retries by a policy, and follows no redirect.
 func (c *Client) client(policy retryPolicy) *http.Client {
@@ -102,7 +106,7 @@ func (c *Client) do(ctx context.Context, request call) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer c.timeUpload(totalBytes(request.files), time.Now())
+	request.retry.timed = func(took time.Duration) { c.timeUpload(totalBytes(request.files), took) }
 	// The client obeys the rate limits, so discordgo gets a bucket that never waits.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
 	answer, err := c.session.RequestWithLockedBucket(request.method, request.url, contentType, content, bucket, 0,
@@ -119,9 +123,9 @@ func Get[T any](ctx context.Context, c *Client, url string) (value T, err error)
 	return value, err
 }
 
-func (c *Client) timeUpload(bytes int, started time.Time) {
+func (c *Client) timeUpload(bytes int, took time.Duration) {
 	allowed := quickUploadTime * time.Duration(1+bytes/quickUploadBytes)
-	if bytes > 0 && time.Since(started) > allowed {
+	if bytes > 0 && took > allowed {
 		c.lastSlowUpload.Store(new(time.Now()))
 	}
 }

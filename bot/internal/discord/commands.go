@@ -17,28 +17,52 @@ const (
 	UserInstall                     = 1
 )
 
-// A Declaration is a command on the wire, with the fields that discordgo lacks.
-type Declaration struct {
+// A declaration is a command on the wire, with the fields that discordgo lacks.
+type declaration struct {
 	discordgo.ApplicationCommand
 	Contexts         []int `json:"contexts,omitempty"`
 	IntegrationTypes []int `json:"integration_types,omitempty"`
 }
 
-// CommandsURL names the commands of a server, or the global ones if guildID is empty.
-func CommandsURL(applicationID, guildID string) string {
+// commandsURL names the commands of a server, or the global ones if guildID is empty.
+func commandsURL(applicationID, guildID string) string {
 	if guildID == "" {
 		return discordgo.EndpointApplicationGlobalCommands(applicationID)
 	}
 	return discordgo.EndpointApplicationGuildCommands(applicationID, guildID)
 }
 
-// PutCommands replaces the commands of a server, or the global ones if guildID is empty.
-// It returns their IDs, by name.
+// entryPointCommand is the type of the "Launch" command, which turning on Activities creates.
+const entryPointCommand = 4
+
+// Commands returns the commands of a server, or the global ones if guildID is empty, as Discord holds them.
+// The entry point of an Activity is Discord's own, and comes apart from the rest.
+func (c *Client) Commands(
+	ctx context.Context, applicationID, guildID string,
+) (ordinary, entryPoints []json.RawMessage, err error) {
+	commands, err := Get[[]json.RawMessage](ctx, c, commandsURL(applicationID, guildID))
+	for _, command := range commands {
+		var fields struct{ Type int }
+		if json.Unmarshal(command, &fields) == nil && fields.Type == entryPointCommand {
+			entryPoints = append(entryPoints, command)
+		} else {
+			ordinary = append(ordinary, command)
+		}
+	}
+	return ordinary, entryPoints, err
+}
+
+// PutCommands replaces the commands of a server, or the global ones if guildID is empty. It keeps an entry point,
+// which Discord refuses to remove this way. It returns the commands' IDs, by name.
 func (c *Client) PutCommands(
 	ctx context.Context, applicationID, guildID string, commands []chat.Command,
 ) (map[string]string, error) {
-	endpoint := CommandsURL(applicationID, guildID)
-	answer, err := c.do(ctx, call{method: http.MethodPut, url: endpoint, body: Declare(commands, guildID == "")})
+	_, kept, err := c.Commands(ctx, applicationID, guildID)
+	if err != nil {
+		return nil, err
+	}
+	body := append(Declare(commands, guildID == ""), kept...)
+	answer, err := c.do(ctx, call{method: http.MethodPut, url: commandsURL(applicationID, guildID), body: body})
 	if err != nil {
 		return nil, err
 	}
@@ -52,16 +76,17 @@ func (c *Client) PutCommands(
 }
 
 // Declare puts commands on the wire.
-func Declare(commands []chat.Command, global bool) []Declaration {
-	declarations := []Declaration{}
+func Declare(commands []chat.Command, global bool) []json.RawMessage {
+	declarations := []json.RawMessage{}
 	for _, command := range commands {
-		declarations = append(declarations, declare(command, global))
+		encoded, _ := json.Marshal(declare(command, global)) // It holds only text and numbers.
+		declarations = append(declarations, encoded)
 	}
 	return declarations
 }
 
-func declare(command chat.Command, global bool) Declaration {
-	d := Declaration{}
+func declare(command chat.Command, global bool) declaration {
+	d := declaration{}
 	d.Type, d.Name = discordgo.MessageApplicationCommand, command.Name
 	if !command.OnMessage {
 		d.Type = discordgo.ChatApplicationCommand

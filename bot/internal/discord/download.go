@@ -7,9 +7,13 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"github.com/gridbot/gridbot/internal/chat"
 )
 
 const (
@@ -55,21 +59,29 @@ func (c *Client) Download(ctx context.Context, file *discordgo.MessageAttachment
 
 	stalled := time.AfterFunc(stallTime, giveUp)
 	defer stalled.Stop()
-	// The spare byte shows up a file that is longer than was declared.
-	data, size := make([]byte, max(0, file.Size)+1), 0
-	for err == nil && size < len(data) {
+	// Discord rewrites pictures, so only another file must have the size that was declared.
+	isPicture, limit := strings.HasPrefix(file.ContentType, "image/"), file.Size
+	if isPicture {
+		limit = max(limit, chat.MaxUploadBytes)
+	}
+	body := io.LimitReader(res.Body, int64(limit)+1) // The spare byte shows up a file that is too long.
+	data := make([]byte, 0, max(0, file.Size)+1)
+	for err == nil {
 		var n int
-		n, err = res.Body.Read(data[size:])
-		size += n
+		data = slices.Grow(data, 1)
+		n, err = body.Read(data[len(data):cap(data)])
+		data = data[:len(data)+n]
 		stalled.Reset(stallTime)
 	}
 	switch {
 	case transfer.Err() != nil:
 		return nil, failed("it stalled")
-	case size != file.Size || !errors.Is(err, io.EOF):
+	case !errors.Is(err, io.EOF):
+		return nil, failed("it was cut short")
+	case len(data) > limit, len(data) < limit && !isPicture:
 		return nil, failed("its size is not what Discord declared")
 	}
-	return data[:size], nil
+	return data, nil
 }
 
 func (c *Client) hostsAttachments(address *url.URL) bool {

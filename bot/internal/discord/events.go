@@ -73,7 +73,7 @@ func (c channels) MoveEvent(ctx context.Context, eventID string, event chat.Sche
 func eventError(err error) error {
 	switch {
 	case Code(err) == codeTooManyEvents:
-		return chat.Hindrance("the server has the 100 that Discord allows")
+		return chat.Refusal("the server has the 100 that Discord allows")
 	case Status(err) == http.StatusForbidden, Status(err) == http.StatusNotFound:
 		return createEvents.lacking()
 	}

@@ -73,7 +73,7 @@ func (x *Exchange) Send(ctx context.Context, reply chat.Reply) error {
 		}
 		reply = chat.Reply{Text: "The form could not open in time; please try again.", Private: true}
 	}
-	reply, moreFiles := fit(reply, x.fileLimit)
+	reply, moreFiles := fit(reply, x.fileLimit, "")
 	if !x.client.uploadsQuickly(reply.Files) || x.acknowledged {
 		if err := x.Acknowledge(ctx); err != nil {
 			return err

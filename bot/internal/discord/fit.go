@@ -13,8 +13,8 @@ import (
 const maxRequestBytes = 24 << 20
 
 // fit brings a reply within Discord's limits. Text that is cut is attached
-// whole, and files that one message cannot carry are returned in batches.
-func fit(reply chat.Reply, fileLimit int) (_ chat.Reply, moreFiles [][]chat.File) {
+// whole, and files that one message cannot carry are returned in batches. ending follows the text, and is never cut.
+func fit(reply chat.Reply, fileLimit int, ending string) (_ chat.Reply, moreFiles [][]chat.File) {
 	var files []chat.File
 	for _, file := range reply.Files {
 		if len(file.Data) <= fileLimit {
@@ -31,7 +31,7 @@ func fit(reply chat.Reply, fileLimit int) (_ chat.Reply, moreFiles [][]chat.File
 		files = append(files, chat.File{Name: name, Data: []byte(text)})
 		return cut(text, limit, "\n"+chat.Small("All of this is in "+name+"."))
 	}
-	reply.Text = shorten(reply.Text, chat.MaxText, "reply.txt")
+	reply.Text = shorten(reply.Text, chat.MaxText-textLength(ending), "reply.txt") + ending
 	if reply.Card != nil {
 		card := *reply.Card
 		card.Text = shorten(card.Text, chat.MaxCardText, "card.txt")

@@ -33,9 +33,7 @@ type Interaction struct {
 	FileLimit      int            `json:"attachment_size_limit"`
 	Installs       map[int]string `json:"authorizing_integration_owners"`
 	Data           struct {
-		Name string
-		// Scope is the server in which the command is registered, unless it is global.
-		Scope    string `json:"guild_id"`
+		Name     string
 		Options  []givenOption
 		TargetID string `json:"target_id"`
 		Resolved struct {

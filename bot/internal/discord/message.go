@@ -2,6 +2,7 @@ package discord
 
 import (
 	"encoding/json"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
@@ -58,7 +59,7 @@ func newMessage(reply chat.Reply) message {
 	}
 	m.Content, m.Embeds, m.Attachments = &reply.Text, []*discordgo.MessageEmbed{}, []attachment{}
 	if reply.Card != nil {
-		m.Embeds = append(m.Embeds, embed(*reply.Card))
+		m.Embeds = append(m.Embeds, embed(*reply.Card, reply.Files))
 	}
 	for i, file := range reply.Files {
 		m.Attachments = append(m.Attachments, attachment{i, file.Name, english.Shorten(file.Alt, maxAlt)})
@@ -66,13 +67,14 @@ func newMessage(reply chat.Reply) message {
 	return m
 }
 
-func embed(card chat.Card) *discordgo.MessageEmbed {
+// embed shows the card's picture only if it is uploaded beside it. Discord is reported to double or lose any other.
+func embed(card chat.Card, files []chat.File) *discordgo.MessageEmbed {
 	const blue = 0x0072B2
 	e := &discordgo.MessageEmbed{Title: english.Shorten(card.Title, maxCardTitle), Description: card.Text, Color: blue}
 	if card.Footer != "" {
 		e.Footer = &discordgo.MessageEmbedFooter{Text: english.Shorten(card.Footer, maxCardFooter)}
 	}
-	if card.Picture != "" {
+	if slices.ContainsFunc(files, func(file chat.File) bool { return file.Name == card.Picture }) {
 		e.Image = &discordgo.MessageEmbedImage{URL: "attachment://" + card.Picture}
 	}
 	return e

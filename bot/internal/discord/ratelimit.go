@@ -1,7 +1,6 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -25,13 +24,18 @@ const (
 	globalBucket      = "global"
 )
 
-// resourcePath matches the channel, server or interaction by which Discord keeps its buckets.
-var resourcePath = regexp.MustCompile(`^/api/v\d+/(channels/\d+|guilds/\d+|webhooks/\d+/[^/]+)`)
+var (
+	// resourcePath matches the channel, server, interaction or file that has buckets of its own.
+	resourcePath = regexp.MustCompile(`/(channels|guilds)/\d+|/(webhooks|interactions|[a-z-]*attachments)/\d+/[^/]+`)
+	idInPath     = regexp.MustCompile(`/\d+`)
+)
 
 // rateLimits holds requests back for as long as Discord has asked. discordgo's limiter does not serve:
 // it sleeps past deadlines, never frees a bucket, and does not read Retry-After.
 type rateLimits struct {
 	pace *rate.Limiter
+	// names holds the X-RateLimit-Bucket of each route that has had one. Routes with one name share a limit.
+	names *cache.Cache[string, string]
 	// reopens holds, for each bucket that ran out, when it may be used again.
 	reopens *cache.Cache[string, time.Time]
 }
@@ -39,13 +43,23 @@ type rateLimits struct {
 func newRateLimits(shards int) rateLimits {
 	return rateLimits{
 		pace:    rate.NewLimiter(requestsPerSecond/rate.Limit(shards), 5),
+		names:   cache.New[string, string](64<<10, longestWait),
 		reopens: cache.New[string, time.Time](2<<20, longestWait),
 	}
 }
 
-// bucket treats all routes of one resource as one, since Discord lets any of them share a limit.
-func bucket(req *http.Request) string {
-	return cmp.Or(resourcePath.FindString(req.URL.Path), req.URL.Path)
+// route is a request's method and path, without IDs and tokens.
+func route(req *http.Request) string {
+	return req.Method + idInPath.ReplaceAllString(resourcePath.ReplaceAllString(req.URL.Path, "/$1$2"), "/ID")
+}
+
+// bucket names the limit that a request counts towards. A route has its own until Discord says otherwise.
+func (l rateLimits) bucket(req *http.Request) string {
+	name, known := l.names.Get(route(req))
+	if !known {
+		name = route(req)
+	}
+	return name + " " + resourcePath.FindString(req.URL.Path)
 }
 
 // countsGlobally is false for interactions and downloads, which the global limit exempts.
@@ -64,7 +78,7 @@ func (l rateLimits) wait(req *http.Request) error {
 				return err
 			}
 		}
-		pause := l.closedFor(bucket(req))
+		pause := l.closedFor(l.bucket(req))
 		if global {
 			pause = max(pause, l.closedFor(globalBucket))
 		}
@@ -86,8 +100,11 @@ func (l rateLimits) closedFor(bucket string) time.Duration {
 
 // note learns from a response. It consumes the body of one that is to be retried.
 func (l rateLimits) note(req *http.Request, res *http.Response) {
+	if name := res.Header.Get("X-RateLimit-Bucket"); name != "" {
+		l.names.Put(route(req), name, len(name))
+	}
 	if res.Header.Get("X-RateLimit-Remaining") == "0" {
-		l.closeFor(bucket(req), res.Header.Get("X-RateLimit-Reset-After"))
+		l.closeFor(l.bucket(req), res.Header.Get("X-RateLimit-Reset-After"))
 	}
 	if !isTransient(res) {
 		return
@@ -99,7 +116,7 @@ func (l rateLimits) note(req *http.Request, res *http.Response) {
 		Global     bool
 	}{RetryAfter: json.Number(res.Header.Get("Retry-After"))}
 	fromProxy := json.NewDecoder(io.LimitReader(res.Body, 4<<10)).Decode(&limit) != nil
-	l.closeFor(bucket(req), limit.RetryAfter.String())
+	l.closeFor(l.bucket(req), limit.RetryAfter.String())
 	// A 429 from Discord's proxy bans the whole address.
 	banned := fromProxy && res.StatusCode == http.StatusTooManyRequests && countsGlobally(req)
 	if limit.Global || banned {

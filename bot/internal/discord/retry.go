@@ -31,6 +31,8 @@ type retryPolicy struct {
 	attemptTime time.Duration
 	// stream leaves the response's body, and its timing, to the caller.
 	stream bool
+	// timed, if set, is told how long each attempt took. That leaves out the waits between them.
+	timed func(time.Duration)
 }
 
 // retrying sends a request again, whole, until it is answered or its context
@@ -48,7 +50,11 @@ func (r retrying) RoundTrip(req *http.Request) (*http.Response, error) {
 		if err := r.limits.wait(req); err != nil {
 			return nil, err
 		}
+		began := time.Now()
 		res, err := r.attempt(req, limit)
+		if r.timed != nil {
+			r.timed(time.Since(began))
+		}
 		hadNoEffect := neverLeft(err)
 		if errors.Is(err, context.DeadlineExceeded) {
 			limit *= 2

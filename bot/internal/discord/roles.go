@@ -27,8 +27,8 @@ func (c *Client) RolesIn(guildID string) func(ctx context.Context, userID string
 
 var manageRoles = permission{discordgo.PermissionManageRoles, "Manage Roles"}
 
-func (p permission) lacking() chat.Hindrance {
-	return chat.Hindrance("I lack the permission " + p.name)
+func (p permission) lacking() chat.Refusal {
+	return chat.Refusal("I lack the permission " + p.name)
 }
 
 type role struct {
@@ -78,7 +78,7 @@ func (h hierarchy) outranks(held []string, roleID string) bool {
 }
 
 // fault says why the bot must not give a role, or is empty.
-func (h hierarchy) fault(roleID string) chat.Hindrance {
+func (h hierarchy) fault(roleID string) chat.Refusal {
 	switch r, exists := h.roles[roleID]; {
 	case !exists:
 		return "the role no longer exists"
@@ -132,7 +132,7 @@ func (c channels) ChangeRole(ctx context.Context, change chat.RoleChange) error 
 	h, err := c.client.hierarchy(ctx, change.Server, c.selfID)
 	switch {
 	case Status(err) == http.StatusForbidden, Status(err) == http.StatusNotFound:
-		return chat.Hindrance("I am not a member of the server")
+		return chat.Refusal("I am not a member of the server")
 	case err != nil:
 		return err
 	case change.Give && h.fault(change.Role) != "":

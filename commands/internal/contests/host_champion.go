@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
@@ -36,7 +35,6 @@ func checkChampion(ctx context.Context, req *chat.Request) error {
 }
 
 // checkReach asks for the permissions that a server's settings need and the bot lacks.
-// It also has what waited for them tried again.
 func (h *Handlers) checkReach(ctx context.Context, req *chat.Request, settings store.Settings) (string, error) {
 	if settings.ChampionRole == "" && !settings.ListsEvents || req.Invite != "" {
 		return "", nil
@@ -52,11 +50,6 @@ func (h *Handlers) checkReach(ctx context.Context, req *chat.Request, settings s
 	if len(reach.Missing) > 0 {
 		text += fmt.Sprintf("\n**For that I also need %s.** Grant it with <%s>, then run /host setup again. "+
 			"Contests and results go on without it.", english.List(reach.Missing, "and"), reach.Link)
-	}
-	for _, queue := range []string{servers.RoleQueue(settings.ChampionRole), servers.EventQueue(req.GuildID)} {
-		if _, err := h.servers.RetryPosts(ctx, req.GuildID, queue, h.now()); err != nil {
-			return "", err
-		}
 	}
 	return text, nil
 }

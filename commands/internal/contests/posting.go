@@ -1,11 +1,15 @@
 package contests
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 // needingBot answers with the invite link in a server where nothing can be posted.
@@ -43,22 +47,69 @@ func PostingHere(req *chat.Request) (warning string, barred bool) {
 	return postingWarning(req, req.ChannelID), req.Invite != "" || len(req.Access[req.ChannelID].Missing) > 0
 }
 
-// checkPosting reports on the request's channel, and has its refused posts tried again if they may pass.
+// checkPosting reports on the request's channel and on what was lost anywhere. It has what was refused tried again,
+// if it may pass.
 func (h *Handlers) checkPosting(ctx context.Context, req *chat.Request) (string, error) {
-	warning, barred := PostingHere(req)
+	report, barred := PostingHere(req)
+	here := req.ChannelID
 	if barred {
-		return warning, nil
+		here = ""
 	}
-	refused, err := h.servers.RetryPosts(ctx, req.GuildID, req.ChannelID, h.now())
+	troubles, err := h.servers.Review(ctx, req.GuildID, here, h.now())
+	for _, trouble := range troubles {
+		if !trouble.Lost.IsZero() {
+			report += troubleLine(trouble)
+		} else if trouble.Kind == store.PostDelivery && trouble.Target == here {
+			report = "**Discord refused my last post here**, so I am trying it again. " +
+				"If it does not come, check that I am not timed out. " + report
+		}
+	}
+	return cmp.Or(strings.TrimSpace(report), "I have every permission that I need in this channel."), err
+}
+
+// tellingTroubles is how a host learns that posts do not arrive: a bot may not send unasked DMs.
+func (h *Handlers) tellingTroubles(run chat.Handler) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		reply, err := run(ctx, req)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		return h.withTroubles(ctx, req, reply), nil
+	}
+}
+
+func (h *Handlers) withTroubles(ctx context.Context, req *chat.Request, reply chat.Reply) chat.Reply {
+	const shown = 5
+	if req.Invite != "" {
+		if !strings.Contains(reply.Text, req.Invite) {
+			reply.Text += "\n" + invitation(req)
+		}
+		return reply
+	}
+	troubles, err := h.servers.Troubles(ctx, req.GuildID)
 	if err != nil {
-		return "", err
+		h.log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
 	}
+	for _, trouble := range troubles[:min(len(troubles), shown)] {
+		reply.Text += troubleLine(trouble)
+	}
+	if slices.ContainsFunc(troubles, func(t store.DeliveryTrouble) bool { return !t.Lost.IsZero() }) {
+		reply.Text += "\n" + chat.Small("/host setup lists all that Discord refused, and then clears the list.")
+	}
+	return reply
+}
+
+func troubleLine(t store.DeliveryTrouble) string {
+	posts := english.Count(t.Count, "post")
 	switch {
-	case refused:
-		return "**Discord refused my last post here**, so I am trying it again. " +
-			"If it does not come, check that I am not timed out. " + warning, nil
-	case warning != "":
-		return warning, nil
+	case t.Kind == store.RoleDelivery:
+		return roleTrouble(t.Reason) + " Once that is fixed, run /host setup."
+	case t.Kind == store.EventDelivery:
+		return "\n**I cannot list scheduled events**: " + t.Reason + ". Once that is fixed, run /host setup."
+	case t.Lost.IsZero():
+		return fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. Contests go on through /contest and /submit.",
+			t.Target, t.Reason, posts)
 	}
-	return "I have every permission that I need in this channel.", nil
+	return fmt.Sprintf("\n**Discord refused %s in <#%s>**, most recently %s: %s.",
+		posts, t.Target, chat.FromNow(t.Lost), t.Reason)
 }

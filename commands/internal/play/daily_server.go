@@ -78,7 +78,7 @@ func dailyCard(calendar daily.Calendar, day daily.Day, tally store.DailyTally) *
 	return &chat.Card{
 		Title:  "Daily puzzle for " + day.Format("Monday 2 January"),
 		Text:   "**" + puzzle.Title(calendar.Spec(day).Puzzle) + "**\n" + tallyLine(tally),
-		Footer: "Play starts your clock", Picture: teaserFile,
+		Footer: "Play starts your clock",
 	}
 }
 

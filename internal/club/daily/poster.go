@@ -104,7 +104,7 @@ func (s Service) enqueue(
 		if err != nil {
 			return err
 		}
-		post := outbox.Post{
+		post := chat.Post{
 			Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime,
 			Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
 		}
@@ -137,7 +137,7 @@ func (s Service) editPost(tx *store.Tx, server string, calendar Calendar, day Da
 	if err != nil {
 		return err
 	}
-	return outbox.Enqueue(tx, s.Now(), outbox.Post{
+	return outbox.Enqueue(tx, s.Now(), chat.Post{
 		Server: server, Name: postName(day), Reply: chat.Reply{Card: s.Wording.Card(calendar, day, tally)},
 		Edit: true, CardOnly: true, Pace: editPace, Lifetime: postLifetime,
 	})

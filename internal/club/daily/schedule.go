@@ -35,7 +35,7 @@ func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.
 		// A schedule starts today: it owes nothing for yesterday.
 		schedule.Channel, schedule.Posted = choice.Channel,
 			max(schedule.Posted, (On(s.Now(), schedule.Zone)-1).String())
-		if err := tx.RetryPosts(choice.Channel, s.Now()); err != nil {
+		if err := tx.RetryRefused(choice.Channel, s.Now()); err != nil {
 			return err
 		}
 		return tx.SaveDailyPost(schedule)

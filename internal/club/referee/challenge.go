@@ -110,13 +110,13 @@ func (r *Referee) addChallenge(tx *store.Tx, d *Duel, draft history.Draft, by Ac
 	}
 	d.Contest, d.Pairing.Contest, d.Pairing.Began = c.With(e), terms.ID(), by.At
 	add := store.Addition{Event: e, State: d.State(), Members: []history.Member{terms.Member(by.ID, by.Name)}}
-	post := outbox.Post{
+	post := chat.Post{
 		Server: d.Server, Channel: d.Channel, Name: duelPostName(terms), Reply: r.Duels.Message(*d),
 		Lifetime: contest.ChallengeTime,
 	}
 	return cmp.Or(
 		tx.AddProblems(terms, problems), tx.AddEvent(terms, add), tx.SavePairing(d.Pairing),
-		tx.RetryPosts(d.Channel, r.now()), // One that was refused earlier would hold up the challenge.
+		tx.RetryRefused(d.Channel, r.now()), // One that was refused earlier would hold up the challenge.
 		outbox.Enqueue(tx, r.now(), post),
 	)
 }

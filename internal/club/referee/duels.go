@@ -97,7 +97,7 @@ func (r *Referee) followDuel(tx *store.Tx, c contest.Contest, add store.Addition
 	}
 	reply := r.Duels.Message(Duel{c, p})
 	reply.Files = replay
-	edit := outbox.Post{Server: c.Server, Name: duelPostName(c.Terms), Reply: reply, Edit: true}
+	edit := chat.Post{Server: c.Server, Name: duelPostName(c.Terms), Reply: reply, Edit: true}
 	return outbox.Enqueue(tx, r.now(), edit)
 }
 

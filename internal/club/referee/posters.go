@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
@@ -20,7 +21,7 @@ func posterName(c contest.Contest, kind history.EventKind) string {
 }
 
 // posterEdits brings those posts up to date, if the event changes what they show.
-func (r *Referee) posterEdits(ctx context.Context, after contest.Contest, e history.Event) ([]outbox.Post, error) {
+func (r *Referee) posterEdits(ctx context.Context, after contest.Contest, e history.Event) ([]chat.Post, error) {
 	if !slices.Contains([]history.EventKind{history.Extended, history.Ended, history.Voided}, e.Kind) {
 		return nil, nil
 	}
@@ -31,19 +32,19 @@ func (r *Referee) posterEdits(ctx context.Context, after contest.Contest, e hist
 	if !r.now().Before(after.Start) {
 		posters = append(posters, history.Event{Kind: history.Started, At: after.Start})
 	}
-	var edits []outbox.Post
+	var edits []chat.Post
 	for _, poster := range posters {
 		reply, err := r.announce(ctx, after, poster)
 		if err != nil {
 			return nil, err
 		}
 		name := posterName(after, poster.Kind)
-		edits = append(edits, outbox.Post{Server: after.Server, Reply: reply, Name: name, Edit: true})
+		edits = append(edits, chat.Post{Server: after.Server, Reply: reply, Name: name, Edit: true})
 	}
 	return edits, nil
 }
 
-func (r *Referee) enqueue(tx *store.Tx, posts []outbox.Post) error {
+func (r *Referee) enqueue(tx *store.Tx, posts []chat.Post) error {
 	for _, post := range posts {
 		if err := outbox.Enqueue(tx, r.now(), post); err != nil {
 			return err

@@ -97,12 +97,12 @@ func (p *pair) posts() string {
 	var texts []string
 	storetest.Update(p.t, p.store, func(tx *store.Tx) error {
 		for {
-			stored, err := tx.DuePost(p.now())
+			stored, err := tx.DueDelivery(p.now())
 			if errors.Is(err, store.ErrNotFound) {
 				return nil
 			}
 			var post chat.Post
-			if err := errors.Join(err, json.Unmarshal(stored.Body, &post), tx.DeletePost(stored.ID)); err != nil {
+			if err := errors.Join(err, json.Unmarshal(stored.Body, &post), tx.DeleteDelivery(stored.ID)); err != nil {
 				return err
 			}
 			texts = append(texts, post.Reply.Text)

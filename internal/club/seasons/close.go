@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
@@ -89,7 +90,7 @@ func (s Service) conclude(tx *store.Tx, season store.Season, channel string) err
 	if err != nil {
 		return err
 	}
-	err = outbox.Enqueue(tx, s.Now(), outbox.Post{
+	err = outbox.Enqueue(tx, s.Now(), chat.Post{
 		Server: season.Server, Channel: channel, Reply: reply,
 		Name: fmt.Sprint("season/", season.ID), Edit: channel == "",
 	})

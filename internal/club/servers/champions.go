@@ -2,7 +2,6 @@ package servers
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -13,10 +12,6 @@ import (
 
 // maxChampions bounds the requests that one result causes, however many share first place.
 const maxChampions = 25
-
-// RoleQueue stands for a channel in the outbox, and in a server's troubles, where a role is given or taken.
-// In the outbox a slash and the user's ID follow, so that a refusal for one holds up no other.
-func RoleQueue(role string) string { return "role/" + role }
 
 // RecordOutcome stores who won, first or corrected, and moves the champion's role if that changes who should have it.
 func RecordOutcome(tx *store.Tx, now time.Time, o store.Outcome) error {
@@ -73,12 +68,11 @@ func (s Service) TakeRoles(ctx context.Context, user string) error {
 	})
 }
 
-// changeRole makes a change for each user, unless it names no role. It takes the place of one that was refused.
+// changeRole makes a change for each user, unless it names no role.
 func changeRole(tx *store.Tx, now time.Time, change chat.RoleChange, users []string) (err error) {
 	for i := 0; err == nil && change.Role != "" && i < len(users); i++ {
 		change.User = users[i]
-		post := outbox.Post{Server: change.Server, Channel: RoleQueue(change.Role) + "/" + change.User, Role: change}
-		err = errors.Join(tx.DeleteRefusedPosts(post.Channel), outbox.Enqueue(tx, now, post))
+		err = outbox.ChangeRole(tx, now, change)
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package servers
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -11,38 +10,26 @@ import (
 	"github.com/gridbot/gridbot/internal/store/outbox"
 )
 
-// EventQueue is what the outbox has for a channel while it lists a server's scheduled events.
-func EventQueue(server string) string { return "events/" + server }
-
 // ListEvent lists a contest among its server's scheduled events, once, if the hosts have asked for that.
 func ListEvent(tx *store.Tx, now time.Time, t history.Terms, ends time.Time) error {
 	settings, err := tx.Settings(t.Server)
 	if err != nil || !settings.ListsEvents {
 		return err
 	}
-	post := eventPost(t, ends)
-	post.Lifetime = ends.Sub(now)
-	_, err = tx.NamedPost(t.Server, post.Name)
-	if !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	return outbox.Enqueue(tx, now, post)
+	return outbox.AddEvent(tx, now, eventName(t), scheduledEvent(t, ends))
 }
 
 // MoveEvent gives a contest's scheduled event, if it has one, another end. The zero time deletes it.
 func MoveEvent(tx *store.Tx, now time.Time, t history.Terms, ends time.Time) error {
-	post := eventPost(t, ends)
-	post.Edit = true
-	return outbox.Enqueue(tx, now, post)
+	return outbox.MoveEvent(tx, now, eventName(t), scheduledEvent(t, ends))
 }
 
-func eventPost(t history.Terms, ends time.Time) outbox.Post {
-	return outbox.Post{
-		Server: t.Server, Channel: EventQueue(t.Server), Name: fmt.Sprint(t.ID(), "/event"),
-		Event: chat.ScheduledEvent{
-			Server: t.Server, Channel: t.Channel, Name: t.Title, Start: t.Start, End: ends,
-			Description: fmt.Sprintf("Puzzle contest %d, in <#%s>. Nobody has to join.", t.Number, t.Channel),
-		},
+func eventName(t history.Terms) string { return fmt.Sprint(t.ID(), "/event") }
+
+func scheduledEvent(t history.Terms, ends time.Time) chat.ScheduledEvent {
+	return chat.ScheduledEvent{
+		Server: t.Server, Channel: t.Channel, Name: t.Title, Start: t.Start, End: ends,
+		Description: fmt.Sprintf("Puzzle contest %d, in <#%s>. Nobody has to join.", t.Number, t.Channel),
 	}
 }
 

@@ -5,7 +5,6 @@ package servers
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/store"
@@ -46,38 +45,38 @@ func (s Service) Change(
 	return settings, err
 }
 
-// Troubles lists a server's channels and other queues in which posts wait after a refusal.
-func (s Service) Troubles(ctx context.Context, server string) ([]store.ChannelTrouble, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) {
-		settings, err := tx.Settings(server)
-		if err != nil {
-			return nil, err
+// Troubles lists what Discord has refused in a server, but for roles and events that its hosts no longer want.
+func (s Service) Troubles(ctx context.Context, server string) ([]store.DeliveryTrouble, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return troubles(tx, server) })
+}
+
+func troubles(tx *store.Tx, server string) ([]store.DeliveryTrouble, error) {
+	settings, err := tx.Settings(server)
+	if err != nil {
+		return nil, err
+	}
+	all, err := tx.Troubles(server)
+	return slices.DeleteFunc(all, func(t store.DeliveryTrouble) bool {
+		return t.Kind == store.RoleDelivery && t.Target != settings.ChampionRole ||
+			t.Kind == store.EventDelivery && !settings.ListsEvents
+	}), err
+}
+
+// Review returns a server's troubles for a host to read, and forgets those that were lost. It has refused roles and
+// events tried again now, and also the refused posts of a channel, unless that is empty.
+func (s Service) Review(ctx context.Context, server, channel string, now time.Time) (found []store.DeliveryTrouble, err error) {
+	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+		if found, err = troubles(tx, server); err != nil {
+			return err
 		}
-		troubles, err := tx.ChannelTroubles(server)
-		return wanted(troubles, server, settings), err
+		for _, t := range found {
+			if t.Kind != store.PostDelivery || t.Target == channel {
+				if err := tx.RetryRefused(t.Target, now); err != nil {
+					return err
+				}
+			}
+		}
+		return tx.DeleteLosses(server)
 	})
-}
-
-// wanted keeps the troubles that the settings still care about, with one for all the queues of the champion's role.
-func wanted(troubles []store.ChannelTrouble, server string, settings store.Settings) (kept []store.ChannelTrouble) {
-	role := RoleQueue(settings.ChampionRole)
-	for _, t := range troubles {
-		switch {
-		case strings.HasPrefix(t.Channel, role+"/"):
-			kept = append(kept, store.ChannelTrouble{Channel: role, Reason: t.Reason})
-		case strings.HasPrefix(t.Channel, RoleQueue("")), t.Channel == EventQueue(server) && !settings.ListsEvents:
-		default:
-			kept = append(kept, t)
-		}
-	}
-	return slices.CompactFunc(kept, func(a, b store.ChannelTrouble) bool { return a.Channel == b.Channel })
-}
-
-// RetryPosts has a channel's refused posts tried again now, and reports whether it has any.
-func (s Service) RetryPosts(ctx context.Context, server, channel string, now time.Time) (bool, error) {
-	troubles, err := s.Troubles(ctx, server)
-	if !slices.ContainsFunc(troubles, func(t store.ChannelTrouble) bool { return t.Channel == channel }) {
-		return false, err
-	}
-	return true, s.Store.Update(ctx, func(tx *store.Tx) error { return tx.RetryPosts(channel, now) })
+	return found, err
 }

@@ -66,3 +66,13 @@ func (s *Server) getGuild(c call) ([]byte, *Refusal) {
 	}
 	return encode(guild.wire()), nil
 }
+
+func (s *Server) getGuilds(call) ([]byte, *Refusal) {
+	guilds := []object{}
+	for _, guild := range s.guilds {
+		if guild.installed {
+			guilds = append(guilds, object{"id": guild.ID, "name": guild.Name})
+		}
+	}
+	return encode(guilds), nil
+}

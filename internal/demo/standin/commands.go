@@ -26,6 +26,7 @@ type Command struct {
 	Contexts         []int    `json:"contexts,omitempty"`
 	IntegrationTypes []int    `json:"integration_types,omitempty"`
 	NSFW             bool     `json:"nsfw,omitempty"`
+	Handler          int      `json:"handler,omitempty"` // of an entry point
 }
 
 // Option is an option, a subcommand or a group of subcommands.
@@ -61,9 +62,10 @@ func (c Choice) Text() string {
 
 // Command types.
 const (
-	commandSlash   = 1
-	commandUser    = 2
-	commandMessage = 3
+	commandSlash      = 1
+	commandUser       = 2
+	commandMessage    = 3
+	commandEntryPoint = 4
 )
 
 // Option types.
@@ -92,6 +94,17 @@ const (
 )
 
 func (o Option) nests() bool { return o.Type == optionSubcommand || o.Type == optionGroup }
+
+func (c Command) isEntryPoint() bool { return c.Type == commandEntryPoint }
+
+// TurnOnActivities adds the global "Launch" command, as the developer portal does.
+func (s *Server) TurnOnActivities() {
+	defer s.change()()
+	s.commands[""] = append(s.commands[""], Command{
+		ID: s.newID(), ApplicationID: s.Bot.ID, Type: commandEntryPoint, Name: "launch",
+		Description: "Launch an activity", Handler: 2,
+	})
+}
 
 // commandScope returns the server whose commands a request names, or nil for the global ones.
 func (s *Server) commandScope(c call) (*Guild, *Refusal) {
@@ -138,6 +151,10 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 	if refusal := checkCommands(commands); refusal != nil {
 		return nil, refusal
 	}
+	hadEntryPoint := slices.ContainsFunc(s.commands[scope], Command.isEntryPoint)
+	if hadEntryPoint && !slices.ContainsFunc(commands, Command.isEntryPoint) {
+		return nil, refuse(codeEntryPointRemoved)
+	}
 	if guild != nil && !guild.mayCreate(created) {
 		return nil, refuse(codeDailyCreations)
 	}
@@ -171,8 +188,8 @@ func checkCommands(commands []Command) *Refusal {
 }
 
 func (c check) command(command Command) {
-	c.in("type").between(command.Type, commandSlash, commandMessage)
-	if command.Type == commandSlash {
+	c.in("type").between(command.Type, commandSlash, commandEntryPoint)
+	if command.Type == commandSlash || command.isEntryPoint() {
 		c.naming(command.Name, command.Description)
 		c.in("options").options(command.Options, 0)
 		whole := Option{Name: command.Name, Description: command.Description, Options: command.Options}

@@ -76,9 +76,10 @@ func (s *Server) write(m *Message, d messageBody) *Refusal {
 	next.Components = list(d.Components.or(m.Components))
 	next.Attachments = s.attachments(m, d, c.in("attachments"))
 	next.Embeds = list(d.Embeds.or(m.Embeds))
+	uploaded := next.Attachments[len(next.Attachments)-len(d.uploads):] // Discord documents no name for an earlier file.
 	for i := range next.Embeds {
-		next.Embeds[i].Image.resolve(next.Attachments)
-		next.Embeds[i].Thumbnail.resolve(next.Attachments)
+		next.Embeds[i].Image.resolve(uploaded)
+		next.Embeds[i].Thumbnail.resolve(uploaded)
 	}
 	c.message(next)
 	c.in("nonce").text(d.Nonce, 0, 25)

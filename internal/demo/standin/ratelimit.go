@@ -7,8 +7,9 @@ import (
 	"time"
 )
 
-// A rateLimit gives each channel or interaction on a route a bucket of requests.
+// A rateLimit gives each channel, server or interaction a bucket of requests.
 type rateLimit struct {
+	name    string
 	size    int
 	window  time.Duration
 	buckets map[string]bucket
@@ -19,10 +20,14 @@ type bucket struct {
 	resetAt time.Time
 }
 
-// SetRateLimit allows a route so many requests in a window of real time. One more is refused with a 429.
-func (s *Server) SetRateLimit(route Route, requests int, window time.Duration) {
+// SetRateLimit allows a route so many requests in a window of real time, together with any routes that share its
+// bucket. One more is refused with a 429.
+func (s *Server) SetRateLimit(route Route, requests int, window time.Duration, sharing ...Route) {
 	defer s.change()()
-	s.rateLimits[route] = rateLimit{requests, window, map[string]bucket{}}
+	limit := rateLimit{fmt.Sprintf("%x", route), requests, window, map[string]bucket{}}
+	for _, route := range append(sharing, route) {
+		s.rateLimits[route] = limit
+	}
 }
 
 // takeFromBucket writes the rate-limit headers, and returns how long a request came too early.
@@ -33,7 +38,7 @@ func (s *Server) takeFromBucket(route Route, w http.ResponseWriter, r *http.Requ
 	if !limited {
 		return 0
 	}
-	key, now := r.PathValue("channel")+r.PathValue("token"), time.Now()
+	key, now := r.PathValue("channel")+r.PathValue("guild")+r.PathValue("token"), time.Now()
 	b := limit.buckets[key]
 	if !now.Before(b.resetAt) {
 		b = bucket{resetAt: now.Add(limit.window)}
@@ -41,7 +46,7 @@ func (s *Server) takeFromBucket(route Route, w http.ResponseWriter, r *http.Requ
 	b.used++
 	limit.buckets[key] = b
 	left := b.resetAt.Sub(now) + time.Millisecond // Rounding must not shorten it.
-	w.Header().Set("X-RateLimit-Bucket", fmt.Sprintf("%x", route))
+	w.Header().Set("X-RateLimit-Bucket", limit.name)
 	w.Header().Set("X-RateLimit-Limit", strconv.Itoa(limit.size))
 	w.Header().Set("X-RateLimit-Remaining", strconv.Itoa(max(0, limit.size-b.used)))
 	w.Header().Set("X-RateLimit-Reset-After", fmt.Sprintf("%.3f", left.Seconds()))

@@ -65,9 +65,12 @@ const (
 	codeExpiredToken       = 50027
 	codeInvalidBody        = 50035
 	codeInvalidJSON        = 50109
+	codeEntryPointRemoved  = 50240
 	codeHasThread          = 160004
 	codeThreadLocked       = 160005
 	codeEventOver          = 180000
+	codeAutoMod            = 200000
+	codeUploadsLimited     = 400001
 )
 
 func refuse(code int) *Refusal {
@@ -84,23 +87,26 @@ func refuse(code int) *Refusal {
 		codeUnknownInteraction: {http.StatusNotFound, "Unknown interaction"},
 		codeDailyCreations: {http.StatusBadRequest,
 			"Max number of daily application command creates has been reached (200)"},
-		codeTooLarge:         {http.StatusRequestEntityTooLarge, "Request entity too large"},
-		codeAcknowledged:     {http.StatusBadRequest, "Interaction has already been acknowledged."},
-		codeTooManyFollowUps: {http.StatusBadRequest, "Too many follow-up messages"},
-		codeNoAccess:         {http.StatusForbidden, "Missing Access"},
-		codeNotAuthor:        {http.StatusForbidden, "Cannot edit a message authored by another user"},
-		codeEmptyMessage:     {http.StatusBadRequest, "Cannot send an empty message"},
-		codeNoPermission:     {http.StatusForbidden, "Missing Permissions"},
-		codeExpiredToken:     {http.StatusUnauthorized, "Invalid Webhook Token"},
-		codeInvalidBody:      {http.StatusBadRequest, "Invalid Form Body"},
-		codeInvalidJSON:      {http.StatusBadRequest, "The request body contains invalid JSON."},
-		codeWrongChannelType: {http.StatusBadRequest, "Cannot execute action on this channel type"},
-		codeHasThread:        {http.StatusBadRequest, "A thread has already been created for this message"},
-		codeThreadLocked:     {http.StatusForbidden, "Thread is locked"},
-		codeUnknownRole:      {http.StatusNotFound, "Unknown Role"},
-		codeUnknownEvent:     {http.StatusNotFound, "Unknown Guild Scheduled Event"},
-		codeTooManyEvents:    {http.StatusBadRequest, "Maximum number of uncompleted scheduled events reached (100)"},
-		codeEventOver:        {http.StatusBadRequest, "Cannot update a finished event"},
+		codeTooLarge:          {http.StatusRequestEntityTooLarge, "Request entity too large"},
+		codeAcknowledged:      {http.StatusBadRequest, "Interaction has already been acknowledged."},
+		codeTooManyFollowUps:  {http.StatusBadRequest, "Too many follow-up messages"},
+		codeNoAccess:          {http.StatusForbidden, "Missing Access"},
+		codeNotAuthor:         {http.StatusForbidden, "Cannot edit a message authored by another user"},
+		codeEmptyMessage:      {http.StatusBadRequest, "Cannot send an empty message"},
+		codeNoPermission:      {http.StatusForbidden, "Missing Permissions"},
+		codeExpiredToken:      {http.StatusUnauthorized, "Invalid Webhook Token"},
+		codeInvalidBody:       {http.StatusBadRequest, "Invalid Form Body"},
+		codeInvalidJSON:       {http.StatusBadRequest, "The request body contains invalid JSON."},
+		codeWrongChannelType:  {http.StatusBadRequest, "Cannot execute action on this channel type"},
+		codeHasThread:         {http.StatusBadRequest, "A thread has already been created for this message"},
+		codeThreadLocked:      {http.StatusForbidden, "Thread is locked"},
+		codeUnknownRole:       {http.StatusNotFound, "Unknown Role"},
+		codeUnknownEvent:      {http.StatusNotFound, "Unknown Guild Scheduled Event"},
+		codeTooManyEvents:     {http.StatusBadRequest, "Maximum number of uncompleted scheduled events reached (100)"},
+		codeEventOver:         {http.StatusBadRequest, "Cannot update a finished event"},
+		codeEntryPointRemoved: {http.StatusBadRequest, "You cannot remove this app's Entry Point command"},
+		codeAutoMod:           {http.StatusBadRequest, "Message was blocked by automatic moderation"},
+		codeUploadsLimited:    {http.StatusForbidden, "Access to file uploads has been limited for this guild"},
 	}[code]
 	return &Refusal{Status: known.status, Code: code, Message: known.message}
 }

@@ -21,6 +21,7 @@ const (
 	GetMember      Route = "get member"
 	GetApplication Route = "get application"
 	GetGuild       Route = "get guild"
+	GetGuilds      Route = "get guilds"
 	GetCommands    Route = "get commands"
 	PutCommands    Route = "put commands"
 	Callback       Route = "callback"
@@ -103,6 +104,7 @@ func (s *Server) routes() http.Handler {
 	add("GET", "/gateway/bot", GetGateway, s.botOnly(s.getGatewayBot))
 	add("GET", "/guilds/{guild}/members/{user}", GetMember, s.botOnly(s.getMember))
 	add("GET", "/applications/@me", GetApplication, s.botOnly(s.getApplication))
+	add("GET", "/users/@me/guilds", GetGuilds, s.botOnly(s.getGuilds))
 	add("GET", "/guilds/{guild}", GetGuild, s.botOnly(s.getGuild))
 	add("GET", "/applications/{application}/commands", GetCommands, s.botOnly(s.getCommands))
 	add("GET", "/applications/{application}/guilds/{guild}/commands", GetCommands, s.botOnly(s.getCommands))

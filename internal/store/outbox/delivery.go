@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -26,29 +25,31 @@ const (
 	settleTimeout = 3 * time.Second
 )
 
-// A claim is a leased post.
+// A claim is a leased delivery.
 type claim struct {
-	store.Post
+	store.Delivery
 	// earlier is the time of the first earlier try that may have arrived, or zero.
 	earlier time.Time
 	// message is the ID of what an edit replaces, or of a post once it is sent.
 	message string
+	// withoutFiles is set once Discord has refused a post's files.
+	withoutFiles bool
 }
 
 // claim leases the next post. Before anything is sent, it records that the post may arrive.
 func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
 	// An idle outbox is polled without taking the writers' lock.
-	_, err = store.Get(ctx, s.Store, func(tx *store.Tx) (store.Post, error) { return tx.DuePost(s.Now()) })
+	_, err = store.Get(ctx, s.Store, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(s.Now()) })
 	if err != nil {
 		return claim{}, err
 	}
 	err = s.Store.Update(ctx, func(tx *store.Tx) error {
 		now := s.Now()
-		post, err := tx.DuePost(now)
+		post, err := tx.DueDelivery(now)
 		if err != nil {
 			return err
 		}
-		claimed = claim{Post: post, earlier: post.UnsureSince}
+		claimed = claim{Delivery: post, earlier: post.UnsureSince}
 		claimed.Tries++
 		claimed.Due = now.Add(lease)
 		if claimed.earlier.IsZero() {
@@ -61,7 +62,7 @@ func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
 			}
 			claimed.message = named.Message
 		}
-		return tx.SavePost(claimed.Post)
+		return tx.SaveDelivery(claimed.Delivery)
 	})
 	return claimed, err
 }
@@ -69,106 +70,136 @@ func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
 // deliver makes one try and records its result. Its error is the database's.
 func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed claim) error {
 	sent := make(chan error, 1)
-	var message string
-	go func(claimed claim) {
-		sent <- guard.Run(func() (err error) {
-			message, err = s.send(ctx, channels, claimed)
-			return err
-		})
-	}(claimed)
+	tried := claimed
+	go func() { sent <- guard.Run(func() error { return s.send(ctx, channels, &tried) }) }()
 	for {
 		select {
 		case result := <-sent:
-			claimed.message = message
 			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTimeout)
 			defer cancel()
-			return s.Store.Update(ctx, func(tx *store.Tx) error { return s.settle(tx, claimed, result) })
+			return s.Store.Update(ctx, func(tx *store.Tx) error { return s.settle(tx, tried, result) })
 		case <-time.After(lease / 3):
 			claimed.Due = s.Now().Add(lease)
 			// Should the lease be lost, the nonce still keeps a second sender harmless.
-			_ = s.Store.Update(ctx, func(tx *store.Tx) error { return tx.SavePost(claimed.Post) })
+			_ = s.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveDelivery(claimed.Delivery) })
 		}
 	}
 }
 
-func (s Sender) send(ctx context.Context, channels chat.Channels, claimed claim) (message string, err error) {
-	var post chat.Post
-	if err := json.Unmarshal(claimed.Body, &post); err != nil {
-		return "", fmt.Errorf("%w: %w", chat.ErrPostRefused, err)
-	}
+// send makes one try, and notes in the claim what came of it.
+func (s Sender) send(ctx context.Context, channels chat.Channels, claimed *claim) error {
 	switch {
-	case claimed.Edit && claimed.message == "": // Its post was given up.
-		return "", nil
-	case post.Role.Server != "":
-		return "", channels.ChangeRole(ctx, post.Role)
-	case post.Event.Server != "":
-		return s.sendEvent(ctx, channels, claimed, post)
-	case claimed.Edit:
-		return claimed.message, channels.Edit(ctx, claimed.message, post)
-	case !claimed.earlier.IsZero() && s.Now().Sub(claimed.earlier) > nonceTrust:
-		message, err = channels.Posted(ctx, post.ChannelID, post.Key, claimed.earlier)
+	case claimed.Edit && claimed.message == "": // What it would change was given up.
+		return nil
+	case claimed.Kind == store.RoleDelivery:
+		var body roleBody
+		if err := claimed.decode(&body); err != nil {
+			return err
+		}
+		return channels.ChangeRole(ctx, body.Change)
+	case claimed.Kind == store.EventDelivery:
+		return s.sendEvent(ctx, channels, claimed)
 	}
-	if message == "" && err == nil {
-		message, err = channels.Post(ctx, post)
+	post := chat.Post{Server: claimed.Server, Channel: claimed.Target}
+	if err := claimed.decode(&post); err != nil {
+		return err
+	}
+	err := s.sendPost(ctx, channels, claimed, post)
+	if errors.Is(err, chat.ErrUploadsLimited) {
+		post.NoFiles, claimed.withoutFiles = true, true
+		return s.sendPost(ctx, channels, claimed, post)
+	}
+	return err
+}
+
+func (c *claim) decode(body any) error {
+	if err := json.Unmarshal(c.Body, body); err != nil {
+		return chat.Rejection{Reason: "its stored copy is damaged", Err: err}
+	}
+	return nil
+}
+
+func (s Sender) sendPost(ctx context.Context, channels chat.Channels, claimed *claim, post chat.Post) (err error) {
+	if claimed.Edit {
+		return channels.Edit(ctx, claimed.message, post)
+	}
+	if !claimed.earlier.IsZero() && s.Now().Sub(claimed.earlier) > nonceTrust {
+		claimed.message, err = channels.Posted(ctx, post.Channel, post.Key, claimed.earlier)
+	}
+	if claimed.message == "" && err == nil {
+		claimed.message, err = channels.Post(ctx, post)
 	}
 	if post.Thread != "" && err == nil {
-		if err := channels.OpenThread(ctx, message, post); err != nil {
+		if err := channels.OpenThread(ctx, claimed.message, post); err != nil {
 			s.Log.Warn("left a post without its thread", "server", claimed.Server, "error", err)
 		}
 	}
-	return message, err
+	return err
 }
 
 // sendEvent looks for the event after any try that may have arrived, since an event has no nonce.
-func (s Sender) sendEvent(
-	ctx context.Context, channels chat.Channels, claimed claim, post chat.Post,
-) (id string, err error) {
-	event := post.Event
+func (s Sender) sendEvent(ctx context.Context, channels chat.Channels, claimed *claim) (err error) {
+	var body eventBody
+	if err := claimed.decode(&body); err != nil {
+		return err
+	}
+	event := body.Event
 	if claimed.Edit {
-		return claimed.message, channels.MoveEvent(ctx, claimed.message, event)
+		return channels.MoveEvent(ctx, claimed.message, event)
 	}
 	if !claimed.earlier.IsZero() {
-		id, err = channels.AddedEvent(ctx, event.Server, post.Key)
+		claimed.message, err = channels.AddedEvent(ctx, event.Server, body.Key)
 	}
 	if soonest := s.Now().Add(eventLead); event.Start.Before(soonest) {
 		event.Start = soonest
 	}
-	if id != "" || err != nil || !event.Start.Before(event.End) {
-		return id, err
+	if claimed.message == "" && err == nil && event.Start.Before(event.End) {
+		claimed.message, err = channels.AddEvent(ctx, event, body.Key)
 	}
-	return channels.AddEvent(ctx, event, post.Key)
+	return err
 }
 
-// settle deletes a post that is done with, and gives any other its next try.
-// A post is not dropped just for its age, since the bot itself may have been down.
+// settle deletes a delivery that is done with, and gives any other its next try. The hosts are told of whatever is
+// lost. Nothing is dropped just for its age, since the bot itself may have been down.
 func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
-	post, now := claimed.Post, s.Now()
-	log := s.Log.With("post", post.ID, "server", post.Server, "channel", post.Channel, "error", result)
-	hindrance, hindered := errors.AsType[chat.Hindrance](result)
+	d, now := claimed.Delivery, s.Now()
+	log := s.Log.With("delivery", d.ID, "server", d.Server, "kind", d.Kind, "target", d.Target, "error", result)
+	lose := func(reason string) error {
+		log.Warn("a delivery was lost, or sent in part", "reason", reason)
+		if err := tx.AddLoss(d, reason, now); err != nil {
+			return err
+		}
+		return tx.DeleteDelivery(d.ID)
+	}
+	if result == nil {
+		if err := tx.SaveMessageID(d, claimed.message); err != nil {
+			return err
+		}
+		if claimed.withoutFiles {
+			return lose(string(chat.ErrUploadsLimited))
+		}
+		return tx.DeleteDelivery(d.ID)
+	}
+	refusal, refused := errors.AsType[chat.Refusal](result)
+	rejection, rejected := errors.AsType[chat.Rejection](result)
 	switch {
-	case result == nil:
-		return errors.Join(tx.SaveMessageID(post, claimed.message), tx.DeletePost(post.ID))
-	case errors.Is(result, chat.ErrPostRefused):
-		log.Error("dropped an invalid post")
-		return tx.DeletePost(post.ID)
-	case errors.Is(result, chat.ErrChannelGone):
-		post.Refusal = chat.ErrChannelGone.Error()
-		post.Due = now.Add(backOff(post.Tries, time.Hour, 24*time.Hour))
-	case errors.Is(result, chat.ErrChannelForbidden), hindered:
-		post.Refusal = cmp.Or(string(hindrance), chat.ErrChannelForbidden.Error())
-		post.Due = now.Add(backOff(post.Tries, 30*time.Second, 30*time.Minute))
+	case rejected:
+		return lose(rejection.Reason)
+	case refused && d.Edit && d.Kind == store.PostDelivery, now.After(d.Expires) && (refused || d.Tries >= manyTries):
+		return lose(cmp.Or(string(refusal), "every try failed"))
+	case refusal == chat.ErrChannelGone:
+		d.Due = now.Add(backOff(d.Tries, time.Hour, 24*time.Hour))
+	case refused:
+		d.Due = now.Add(backOff(d.Tries, 30*time.Second, 30*time.Minute))
 	default:
-		post.Refusal, post.Due = "", now.Add(backOff(post.Tries, time.Second, time.Minute))
+		d.Due = now.Add(backOff(d.Tries, time.Second, time.Minute))
 	}
-	if now.After(post.Expires) && (post.Refusal != "" || post.Tries >= manyTries) {
-		log.Warn("gave up on a post")
-		return tx.DeletePost(post.ID)
+	d.Refusal = string(refusal)
+	if refused {
+		d.UnsureSince = claimed.earlier // This try surely did not arrive.
 	}
-	if post.Refusal != "" {
-		post.UnsureSince = claimed.earlier // this try surely did not arrive
-	}
-	log.Warn("a post must wait", "until", post.Due)
-	return tx.SavePost(post)
+	log.Warn("a delivery must wait", "until", d.Due)
+	return tx.SaveDelivery(d)
 }
 
 // backOff doubles a wait with each try, up to a limit.

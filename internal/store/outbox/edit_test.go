@@ -16,7 +16,7 @@ const pace = 10 * time.Second
 // write enqueues the post called "score" of channel 1, or an edit of it.
 func (w world) write(text string, edit bool) {
 	w.t.Helper()
-	post := Post{Server: "1", Channel: "1", Name: "score", Reply: chat.Reply{Text: text}, Edit: edit, Pace: pace}
+	post := chat.Post{Server: "1", Channel: "1", Name: "score", Reply: chat.Reply{Text: text}, Edit: edit, Pace: pace}
 	storetest.Update(w.t, w.sender.Store, func(tx *store.Tx) error { return Enqueue(tx, w.clock(), post) })
 }
 
@@ -67,7 +67,7 @@ func TestAnEditOfADroppedPostIsDropped(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
 		w.write("0", false)
 		w.write("1", true)
-		w.refuse["1"] = chat.ErrPostRefused
+		w.refuse["1"] = chat.Rejection{}
 		w.flushAfter(0)
 		clear(w.refuse)
 		w.flushAfter(time.Hour)
@@ -80,7 +80,7 @@ func TestAnEditOfADroppedPostIsDropped(t *testing.T) {
 func TestAThreadOpensAlsoOnAPostThatWasFoundAgain(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
 		storetest.Update(t, w.sender.Store, func(tx *store.Tx) error {
-			return Enqueue(tx, w.clock(), Post{Server: "1", Channel: "1", Thread: "Spoilers"})
+			return Enqueue(tx, w.clock(), chat.Post{Server: "1", Channel: "1", Thread: "Spoilers"})
 		})
 		w.lose = true
 		w.flushAfter(0)

@@ -47,7 +47,7 @@ func (r *Remote) Post(call Call, id *string) (err error) {
 }
 
 func (r *Remote) Posted(call Call, posted *string) (err error) {
-	*posted, err = r.discord.Posted(context.Background(), call.Post.ChannelID, call.Post.Key, call.Since)
+	*posted, err = r.discord.Posted(context.Background(), call.Post.Channel, call.Post.Key, call.Since)
 	return err
 }
 
@@ -67,7 +67,7 @@ func (r remoteChannels) Post(_ context.Context, post chat.Post) (id string, err 
 }
 
 func (r remoteChannels) Posted(_ context.Context, channel, key string, since time.Time) (posted string, err error) {
-	err = r.Call("Remote.Posted", Call{Post: chat.Post{ChannelID: channel, Key: key}, Since: since}, &posted)
+	err = r.Call("Remote.Posted", Call{Post: chat.Post{Channel: channel, Key: key}, Since: since}, &posted)
 	return posted, err
 }
 

@@ -18,7 +18,7 @@ func enqueueDailies(t testing.TB, c Sender, servers int, reply chat.Reply) {
 	for batch := range slices.Chunk(numbers(servers), 100) {
 		storetest.Update(t, c.Store, func(tx *store.Tx) (err error) {
 			for _, id := range batch {
-				err = errors.Join(err, Enqueue(tx, c.Now(), Post{Server: id, Channel: id, Reply: reply, Routine: true}))
+				err = errors.Join(err, Enqueue(tx, c.Now(), chat.Post{Server: id, Channel: id, Reply: reply, Routine: true}))
 			}
 			return err
 		})
@@ -34,7 +34,7 @@ func TestContestPostsGoFirstAndChannelsKeepTheirOrder(t *testing.T) {
 		w.flushAfter(0)
 		var got []string
 		for _, m := range w.messages {
-			got = append(got, m.ChannelID+" "+m.Reply.Text)
+			got = append(got, m.Channel+" "+m.Reply.Text)
 		}
 		if want := []string{"2 daily", "2 start", "9 start", "9 end", "0 daily", "1 daily"}; !slices.Equal(got, want) {
 			t.Errorf("posted %q, want %q", got, want)

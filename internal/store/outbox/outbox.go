@@ -6,7 +6,7 @@
 // by the post's nonce or, once the nonce has lapsed, by looking for the post.
 //
 // A post with a name can be edited. Of edits that come faster than their pace, only the latest is sent.
-// The changes of a member's role and of a scheduled event travel as posts too.
+// Changes of roles and scheduled events are delivered in the same way, in queues of their own.
 package outbox
 
 import (
@@ -20,83 +20,92 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// MaxWait is how long a post waits for a channel that will not take it.
+// MaxWait is how long a delivery waits while Discord refuses it, unless it has a lifetime of its own.
 const MaxWait = 7 * 24 * time.Hour
 
 const keyLength = 20
 
-// A Post is a message for a channel.
-type Post struct {
-	Server   string
-	Channel  string
-	Reply    chat.Reply
-	PingRole string
-	// Thread, if set, names a thread to open on the post, where the bot may.
-	Thread string
-	// Name, if set, lets the post be edited later. No two posts of a server may share one.
-	Name string
-	// Edit makes this an edit of the server's post with the same Name, if there is one, in whichever channel.
-	// It takes the place of any edit that still waits.
-	Edit bool
-	// Pace is how long after this edit the next must wait.
-	Pace time.Duration
-	// CardOnly makes an edit change the card and leave the rest.
-	CardOnly bool
-	// Routine marks a post that many servers get at once, and that contests' posts may pass.
-	Routine bool
-	// Lifetime, if set, replaces MaxWait for a post that goes stale sooner.
-	Lifetime time.Duration
-	// Role or Event, if set, is sent instead of a message. Channel then only names the queue in which it waits.
-	Role  chat.RoleChange
-	Event chat.ScheduledEvent
-}
+// The stored bodies of a change of a role and of an event. That of a post is its [chat.Post].
+type (
+	roleBody struct {
+		Change chat.RoleChange `json:"role"`
+	}
+	eventBody struct {
+		Key   string              `json:"key"`
+		Event chat.ScheduledEvent `json:"event"`
+	}
+)
+
+// Post is the post that Enqueue takes.
+type Post = chat.Post
 
 // Enqueue adds a post to the outbox, if and when the transaction commits.
-func Enqueue(tx *store.Tx, now time.Time, post Post) error {
-	if post.Edit {
-		return enqueueEdit(tx, now, post)
+func Enqueue(tx *store.Tx, now time.Time, post chat.Post) error {
+	post.Key = rand.Text()[:keyLength]
+	delivery := store.Delivery{
+		Queue: store.Queue{Kind: store.PostDelivery, Target: post.Channel}, Server: post.Server,
+		Name: post.Name, Edit: post.Edit, Routine: post.Routine, Expires: now.Add(cmp.Or(post.Lifetime, MaxWait)),
 	}
-	stored, err := post.stored(now)
-	if err != nil {
+	return add(tx, now, delivery, post, post.Pace)
+}
+
+// ChangeRole adds the change of a role, in the place of any that was refused for the same member.
+func ChangeRole(tx *store.Tx, now time.Time, change chat.RoleChange) error {
+	queue := store.Queue{Kind: store.RoleDelivery, Target: change.Role, Member: change.User}
+	if err := tx.EmptyIfRefused(queue); err != nil {
 		return err
 	}
-	if post.Name != "" {
-		if err := tx.SaveNamedPost(store.NamedPost{
-			Server: post.Server, Name: post.Name, Channel: post.Channel, Routine: post.Routine, NextEdit: now,
-		}); err != nil {
+	delivery := store.Delivery{Queue: queue, Server: change.Server, Expires: now.Add(MaxWait)}
+	return add(tx, now, delivery, roleBody{change}, 0)
+}
+
+// AddEvent adds a scheduled event, unless its server has had one of this name.
+func AddEvent(tx *store.Tx, now time.Time, name string, event chat.ScheduledEvent) error {
+	if _, err := tx.NamedPost(event.Server, name); !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	delivery := store.Delivery{Queue: eventQueue(event), Server: event.Server, Name: name, Expires: event.End}
+	return add(tx, now, delivery, eventBody{rand.Text()[:keyLength], event}, 0)
+}
+
+// MoveEvent gives the scheduled event of a name, if there is one, another end. The zero time deletes it.
+func MoveEvent(tx *store.Tx, now time.Time, name string, event chat.ScheduledEvent) error {
+	delivery := store.Delivery{
+		Queue: eventQueue(event), Server: event.Server, Name: name, Edit: true, Expires: now.Add(MaxWait),
+	}
+	return add(tx, now, delivery, eventBody{Event: event}, 0)
+}
+
+func eventQueue(event chat.ScheduledEvent) store.Queue {
+	return store.Queue{Kind: store.EventDelivery, Target: event.Server}
+}
+
+// add stores a delivery with its body. If it is an edit, the next must wait for pace.
+func add[B chat.Post | roleBody | eventBody](
+	tx *store.Tx, now time.Time, d store.Delivery, body B, pace time.Duration,
+) (err error) {
+	d.Due = now
+	if d.Body, err = json.Marshal(body); err != nil {
+		return err
+	}
+	named := store.NamedPost{Server: d.Server, Name: d.Name, Target: d.Target, Routine: d.Routine, NextEdit: now}
+	if d.Edit {
+		if named, err = tx.NamedPost(d.Server, d.Name); err != nil {
+			return unlessNotFound(err)
+		}
+		if replaced, err := tx.ReplaceEdit(d); replaced || err != nil {
+			return err
+		}
+		d.Target, d.Routine = named.Target, named.Routine
+		if named.NextEdit.After(now) {
+			d.Due = named.NextEdit
+		}
+		named.NextEdit = d.Due.Add(pace)
+	}
+	if d.Name != "" {
+		if err := tx.SaveNamedPost(named); err != nil {
 			return err
 		}
 	}
-	return tx.AddPost(stored)
-}
-
-func enqueueEdit(tx *store.Tx, now time.Time, edit Post) error {
-	named, err := tx.NamedPost(edit.Server, edit.Name)
-	if err != nil {
-		return unlessNotFound(err)
-	}
-	edit.Channel, edit.Routine = named.Channel, named.Routine
-	stored, err := edit.stored(now)
-	if err != nil {
-		return err
-	}
-	if replaced, err := tx.ReplaceEdit(stored); replaced || err != nil {
-		return err
-	}
-	if named.NextEdit.After(now) {
-		stored.Due = named.NextEdit
-	}
-	named.NextEdit = stored.Due.Add(edit.Pace)
-	return errors.Join(tx.SaveNamedPost(named), tx.AddPost(stored))
-}
-
-func (p Post) stored(now time.Time) (store.Post, error) {
-	body, err := json.Marshal(chat.Post{
-		ChannelID: p.Channel, Key: rand.Text()[:keyLength], Reply: p.Reply, PingRole: p.PingRole,
-		Thread: p.Thread, CardOnly: p.CardOnly, Role: p.Role, Event: p.Event,
-	})
-	return store.Post{
-		Server: p.Server, Channel: p.Channel, Name: p.Name, Edit: p.Edit, Body: body, Routine: p.Routine,
-		Due: now, Expires: now.Add(cmp.Or(p.Lifetime, MaxWait)),
-	}, err
+	return tx.AddDelivery(d)
 }

@@ -43,7 +43,7 @@ func (d *discord) Post(_ context.Context, post chat.Post) (string, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.calls++
-	if err := d.refuse[post.ChannelID]; err != nil {
+	if err := d.refuse[post.Channel]; err != nil {
 		return "", err
 	}
 	since := d.now.Add(-2 * time.Minute)
@@ -68,7 +68,7 @@ func (d *discord) Edit(_ context.Context, id string, post chat.Post) error {
 	defer d.mu.Unlock()
 	d.calls++
 	i, err := strconv.Atoi(id)
-	if err := errors.Join(err, d.refuse[post.ChannelID]); err != nil {
+	if err := errors.Join(err, d.refuse[post.Channel]); err != nil {
 		return err
 	}
 	d.messages[i].Reply = post.Reply
@@ -106,7 +106,7 @@ func (d *discord) texts(channel string) (texts []string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, m := range d.messages {
-		if m.ChannelID == channel {
+		if m.Channel == channel {
 			texts = append(texts, m.Reply.Text)
 		}
 	}
@@ -134,7 +134,7 @@ func (w world) enqueue(channel string, texts ...string) {
 	w.t.Helper()
 	storetest.Update(w.t, w.sender.Store, func(tx *store.Tx) (err error) {
 		for _, text := range texts {
-			err = errors.Join(err, Enqueue(tx, w.clock(), Post{Server: channel, Channel: channel, Reply: chat.Reply{Text: text}}))
+			err = errors.Join(err, Enqueue(tx, w.clock(), chat.Post{Server: channel, Channel: channel, Reply: chat.Reply{Text: text}}))
 		}
 		return err
 	})
@@ -155,9 +155,9 @@ func (w world) expect(channel string, texts ...string) {
 	}
 }
 
-func (w world) troubles(server string) []store.ChannelTrouble {
+func (w world) troubles(server string) []store.DeliveryTrouble {
 	w.t.Helper()
-	return storetest.Get(w.t, w.sender.Store, func(tx *store.Tx) ([]store.ChannelTrouble, error) { return tx.ChannelTroubles(server) })
+	return storetest.Get(w.t, w.sender.Store, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(server) })
 }
 
 func (w world) empty() bool {
@@ -167,7 +167,7 @@ func (w world) empty() bool {
 
 func TestAPostArrivesWholeIfItsTransactionCommits(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
-		post := Post{Server: "1", Channel: "2", PingRole: "3", Reply: chat.Reply{
+		post := chat.Post{Server: "1", Channel: "2", PingRole: "3", Reply: chat.Reply{
 			Text:    "Go! 🧩\x00",
 			Card:    &chat.Card{Title: "Sprint", Picture: "a.png"},
 			Files:   []chat.File{{Name: "a.png", Data: []byte{0x89, 0, 0xff}, Alt: "A grid"}},
@@ -224,13 +224,13 @@ func TestARefusingChannelIsSparedAndExplained(t *testing.T) {
 			if w.calls > 10 {
 				t.Errorf("%d calls in an hour", w.calls)
 			}
-			want := []store.ChannelTrouble{{Channel: "1", Reason: refusal.Error(), Waiting: 2}}
+			want := []store.DeliveryTrouble{{Kind: store.PostDelivery, Target: "1", Reason: refusal.Error(), Count: 2}}
 			if !slices.Equal(w.troubles("1"), want) || w.troubles("2") != nil {
 				t.Errorf("got troubles %v and %v", w.troubles("1"), w.troubles("2"))
 			}
 
 			delete(w.refuse, "1")
-			storetest.Update(t, w.sender.Store, func(tx *store.Tx) error { return tx.RetryPosts("1", w.now) })
+			storetest.Update(t, w.sender.Store, func(tx *store.Tx) error { return tx.RetryRefused("1", w.now) })
 			w.flushAfter(0)
 			w.expect("1", "start", "end")
 		})
@@ -238,8 +238,8 @@ func TestARefusingChannelIsSparedAndExplained(t *testing.T) {
 }
 
 func TestHopelessPostsMakeWay(t *testing.T) {
-	eachWorld(t, func(_ *testing.T, w world) {
-		w.refuse["1"], w.refuse["2"] = chat.ErrPostRefused, chat.ErrChannelForbidden
+	eachWorld(t, func(t *testing.T, w world) {
+		w.refuse["1"], w.refuse["2"] = chat.Rejection{Reason: "it is invalid"}, chat.ErrChannelForbidden
 		w.enqueue("1", "invalid")
 		w.enqueue("2", "stale")
 		w.flushAfter(0)
@@ -253,6 +253,11 @@ func TestHopelessPostsMakeWay(t *testing.T) {
 		delete(w.refuse, "2")
 		w.flushAfter(time.Minute)
 		w.expect("2", "fresh")
+		for server, reason := range map[string]string{"1": "it is invalid", "2": chat.ErrChannelForbidden.Error()} {
+			if got := w.troubles(server); len(got) != 1 || got[0].Reason != reason || got[0].Lost.IsZero() {
+				t.Errorf("the hosts of server %s are told %v", server, got)
+			}
+		}
 	})
 }
 
@@ -292,7 +297,7 @@ type stalling struct {
 }
 
 func (s stalling) Post(ctx context.Context, post chat.Post) (string, error) {
-	if post.ChannelID == s.channel {
+	if post.Channel == s.channel {
 		<-ctx.Done()
 		return "", ctx.Err()
 	}
