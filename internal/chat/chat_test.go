@@ -9,13 +9,15 @@ import (
 
 func TestEscape(t *testing.T) {
 	for text, want := range map[string]string{
-		"line 3, column 2: no-go.":  "line 3, column 2: no-go.",
-		"# big\n**bold** `x` ||s||": "\\# big \\*\\*bold\\*\\* \\`x\\` \\|\\|s\\|\\|",
-		"-# small":                  "\\-# small",
-		"12. item":                  "12\\. item",
-		"<@1> @everyone":            "\\<@1\\> @\u200Beveryone",
-		"[a](https://b)":            "\\[a\\](https:\\//b)",
-		"\u202Eflip":                "flip",
+		"line 3, column 2: no-go.":      "line 3, column 2: no-go.",
+		"# big\n**bold** `x` ||s||":     "\\# big \\*\\*bold\\*\\* \\`x\\` \\|\\|s\\|\\|",
+		"-# small":                      "\\-# small",
+		"12. item":                      "12\\. item",
+		"<@1> @everyone":                "\\<@1\\> @\u200Beveryone",
+		"[a](https://b)":                "\\[a\\](https:\\//b)",
+		"\u202Eflip":                    "flip",
+		"discord.gg/abc":                "discord\u200B.gg/abc",
+		"Dis\u202EcordApp.com/invite/a": "DiscordApp\u200B.com/invite/a",
 	} {
 		if got := Escape(text); got != want {
 			t.Errorf("Escape(%q) = %q, want %q", text, got, want)
@@ -25,6 +27,12 @@ func TestEscape(t *testing.T) {
 
 func TestCodeCannotBeLeft(t *testing.T) {
 	if got, want := Block("a\n```\nb\n")+Code("`x\n"), "```\na\nˋˋˋ\nb\n````ˋx `"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestCodeHoldsNoInvite(t *testing.T) {
+	if got, want := Code("discord.gg/a")+Block("discord.gg/a"), "`discord\u200B.gg/a````\ndiscord\u200B.gg/a\n```"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

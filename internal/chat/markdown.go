@@ -2,16 +2,19 @@ package chat
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/gridbot/gridbot/internal/english"
 )
 
-// Escape makes a user's text show as itself, on one line: no formatting, mention, emoji code or link.
+// Escape makes a user's text show as itself, on one line: no formatting, mention, emoji code, link or invite.
 func Escape(text string) string {
 	var out strings.Builder
 	previous, onlyDigits := ' ', true
-	for _, r := range strings.TrimSpace(strings.Map(plainSpace, text)) {
+	for _, r := range strings.TrimSpace(strings.Map(english.Plain, text)) {
 		startsList := onlyDigits && strings.ContainsRune("#-+.", r)
 		if startsList || strings.ContainsRune("\\*_~`|<>[]", r) || previous == ':' && r == '/' {
 			out.WriteByte('\\')
@@ -22,20 +25,16 @@ func Escape(text string) string {
 		out.WriteRune(r)
 		previous, onlyDigits = r, onlyDigits && unicode.IsDigit(r)
 	}
-	return out.String()
+	return withoutInvites(out.String())
 }
 
 const zeroWidthSpace = '\u200B'
 
-// plainSpace keeps text on its line, and from turning the rest of the line around.
-func plainSpace(r rune) rune {
-	switch {
-	case unicode.Is(unicode.Bidi_Control, r):
-		return -1
-	case unicode.IsSpace(r), unicode.IsControl(r):
-		return ' '
-	}
-	return r
+// discordHost matches the start of Discord's own addresses, which need no "https://" to become an invite.
+var discordHost = regexp.MustCompile(`(?i)(discord(?:app)?)\.`)
+
+func withoutInvites(text string) string {
+	return discordHost.ReplaceAllString(text, "${1}"+string(zeroWidthSpace)+".")
 }
 
 // Code sets any text in a code span.
@@ -43,16 +42,16 @@ func Code(text string) string {
 	if text == "" {
 		text = " "
 	}
-	return "`" + withoutBackticks(strings.Map(plainSpace, text)) + "`"
+	return "`" + inertInCode(strings.Map(english.Plain, text)) + "`"
 }
 
 // Block sets any text, such as a grid, in a code block.
 func Block(text string) string {
-	return "```\n" + withoutBackticks(strings.TrimSuffix(text, "\n")) + "\n```"
+	return "```\n" + inertInCode(strings.TrimSuffix(text, "\n")) + "\n```"
 }
 
-// withoutBackticks swaps in a look-alike, since nothing can be escaped inside code.
-func withoutBackticks(text string) string { return strings.ReplaceAll(text, "`", "ˋ") }
+// inertInCode swaps backticks for a look-alike, since nothing can be escaped inside code.
+func inertInCode(text string) string { return withoutInvites(strings.ReplaceAll(text, "`", "ˋ")) }
 
 // Small sets a line of markdown as a footnote.
 func Small(line string) string { return "-# " + line }

@@ -60,8 +60,3 @@ func Shorten(s string, limit int) string {
 	}
 	return s
 }
-
-// OneLine evens out the spacing of a name as it was typed. It drops NUL too, which PostgreSQL refuses.
-func OneLine(typed string) string {
-	return strings.Join(strings.Fields(strings.ReplaceAll(typed, "\x00", " ")), " ")
-}

@@ -3,7 +3,6 @@ package seasons
 import (
 	"context"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/english"
@@ -17,8 +16,8 @@ const MaxName = 40
 // named finds a season by its name in any case and spacing. Failing that it returns one that has only the name.
 func named(all []store.Season, name string) store.Season {
 	name = english.OneLine(name)
-	i := slices.IndexFunc(all, func(s store.Season) bool { return strings.EqualFold(s.Name, name) })
-	if i < 0 {
+	i := slices.IndexFunc(all, func(s store.Season) bool { return english.Fold(s.Name) == english.Fold(name) })
+	if i < 0 || name == "" {
 		return store.Season{Name: name}
 	}
 	return all[i]
