@@ -22,8 +22,12 @@ func newClub(discord *standin.Server) club {
 	players, jury, champion := guild.AddRole("Players"), guild.AddRole("Jury"), guild.AddRole("Champion")
 	c := club{
 		guild: guild, champion: champion,
-		roles:    []*standin.Role{players, jury, champion},
-		channels: []*standin.Channel{guild.AddChannel("general"), guild.AddChannel("contests")},
+		roles: []*standin.Role{players, jury, champion},
+		channels: []*standin.Channel{
+			guild.AddChannel("general"), guild.AddChannel("contests"),
+			guild.AddChannel("staff").MakePrivate(moderators.ID),
+			guild.AddChannel("players").MakePrivate(moderators.ID, players.ID),
+		},
 	}
 	join := func(name string, member standin.Member) {
 		user := discord.AddUser(name)

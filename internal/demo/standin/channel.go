@@ -16,11 +16,7 @@ func (s *Server) inChannel(serve func(*Channel, call) ([]byte, *Refusal)) endpoi
 		if channel == nil {
 			return nil, refuse(codeUnknownChannel)
 		}
-		needed := ViewChannel
-		if channel.Type == channelPrivateThread && !channel.Thread.Joined {
-			needed |= ManageThreads
-		}
-		if !channel.hasBot() || !channel.botMay.allow(needed) {
+		if !channel.visibleToBot() {
 			return nil, refuse(codeNoAccess)
 		}
 		return serve(channel, c)
@@ -98,10 +94,11 @@ func (c *Channel) startThread(request call) ([]byte, *Refusal) {
 		return nil, refuse(codeHasThread)
 	}
 	m.Thread = &Channel{
-		ID: m.ID, Name: body.Name, Type: channelThread, Guild: c.Guild, Thread: &Thread{Joined: true},
+		ID: m.ID, Name: body.Name, Type: channelThread, Guild: c.Guild, Thread: &Thread{Joined: true, Parent: c},
 		server: c.server, botMay: c.botMay,
 	}
 	c.server.channels[m.ID] = m.Thread
+	m.Thread.announce("CREATE")
 	return encode(m.Thread), nil
 }
 

@@ -140,6 +140,9 @@ func (seat Seat) interact(kind int, data func(*Interaction) (object, error)) *In
 	s := seat.Channel.server
 	defer s.change()()
 	i := &Interaction{ID: s.newID(), Token: secret(), seat: seat, kind: kind, created: s.Now()}
+	if !seat.Channel.visibleTo(seat.User) {
+		return &Interaction{err: fmt.Errorf("%s cannot see #%s", seat.User.Name, seat.Channel.Name)}
+	}
 	made, err := data(i)
 	if err != nil {
 		return &Interaction{err: err}

@@ -18,7 +18,9 @@ type Role struct {
 // AddRole makes a role that anyone may mention. As in Discord, it is the lowest.
 func (g *Guild) AddRole(name string) *Role {
 	defer g.server.change()()
-	return g.addRole(Role{Name: name, Mentionable: true})
+	role := g.addRole(Role{Name: name, Mentionable: true})
+	g.server.announce(g, "GUILD_ROLE_CREATE", object{"guild_id": g.ID, "role": role})
+	return role
 }
 
 func (g *Guild) addRole(role Role) *Role {
@@ -34,6 +36,7 @@ func (g *Guild) addRole(role Role) *Role {
 func (g *Guild) EditRole(role *Role, edit func(*Role)) {
 	defer g.server.change()()
 	edit(role)
+	g.server.announce(g, "GUILD_ROLE_UPDATE", object{"guild_id": g.ID, "role": role})
 }
 
 // DeleteRole removes a role from the server and its members.
@@ -43,6 +46,7 @@ func (g *Guild) DeleteRole(role *Role) {
 	for user := range g.members {
 		g.setRole(user, role, false)
 	}
+	g.server.announce(g, "GUILD_ROLE_DELETE", object{"guild_id": g.ID, "role_id": role.ID})
 }
 
 // Holders names the users who have a role, in alphabetical order.

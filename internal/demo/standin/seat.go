@@ -20,7 +20,8 @@ func (c *Channel) As(user *User) Seat { return Seat{user, c} }
 func (seat Seat) Messages() []Message { return seat.Channel.snapshot(seat.sees) }
 
 func (seat Seat) sees(m *Message) bool {
-	return m.ChannelID == seat.Channel.ID && (!m.Private() || m.readerID == seat.User.ID)
+	return m.ChannelID == seat.Channel.ID && seat.Channel.visibleTo(seat.User) &&
+		(!m.Private() || m.readerID == seat.User.ID)
 }
 
 // Commands lists the commands that the user is offered here.

@@ -16,6 +16,7 @@ const (
 	ManageServer    Permissions = 1 << 5
 	ViewChannel     Permissions = 1 << 10
 	SendMessages    Permissions = 1 << 11
+	ManageMessages  Permissions = 1 << 13
 	EmbedLinks      Permissions = 1 << 14
 	AttachFiles     Permissions = 1 << 15
 	ReadHistory     Permissions = 1 << 16
@@ -72,7 +73,7 @@ func (u *User) GroupDM() Seat { return u.privately(&u.group, channelGroup) }
 func (u *User) privately(channel **Channel, kind int) Seat {
 	defer u.server.change()()
 	if *channel == nil {
-		*channel = u.server.addChannel(nil, "", kind)
+		*channel = u.server.addChannel(nil, "", kind, nil)
 	}
 	return (*channel).As(u)
 }
@@ -152,11 +153,20 @@ func (g *Guild) SetMember(user *User, member Member) {
 }
 
 func (g *Guild) permissions(user *User) Permissions {
-	return Everyday | g.members[user.ID].Permissions
+	granted := Everyday | g.members[user.ID].Permissions
+	for _, role := range g.members[user.ID].Roles {
+		granted |= role.Permissions
+	}
+	return granted
 }
 
 func (g *Guild) wire() object {
-	return object{"id": g.ID, "name": g.Name, "roles": list(g.roles), "joined_at": g.created, "unavailable": false}
+	return object{
+		"id": g.ID, "name": g.Name, "joined_at": g.created, "unavailable": false,
+		"roles":    append([]*Role{g.role(g.ID)}, g.roles...),
+		"channels": g.wireChannels(func(c *Channel) bool { return c.Thread == nil }),
+		"threads":  g.wireChannels((*Channel).isListedThread),
+	}
 }
 
 // wireMember describes a member, all but their account.
@@ -181,9 +191,10 @@ type Channel struct {
 	Guild  *Guild  `json:"-"` // nil in direct messages
 	Thread *Thread `json:"thread_metadata,omitempty"`
 
-	server   *Server
-	botMay   Permissions
-	messages []*Message
+	server     *Server
+	botMay     Permissions
+	overwrites []Overwrite
+	messages   []*Message
 }
 
 // Channel types.
@@ -199,37 +210,44 @@ const (
 // AddChannel makes a text channel.
 func (g *Guild) AddChannel(name string) *Channel {
 	defer g.server.change()()
-	return g.server.addChannel(g, name, channelText)
+	return g.server.addChannel(g, name, channelText, nil)
 }
 
 // AddVoiceChannel makes a voice channel, whose chat is read only with Connect.
 func (g *Guild) AddVoiceChannel(name string) *Channel {
 	defer g.server.change()()
-	return g.server.addChannel(g, name, channelVoice)
+	return g.server.addChannel(g, name, channelVoice, nil)
 }
 
 // Thread is what sets a thread apart. Posting in a locked one takes
 // ManageThreads, and so does seeing a private one that the bot has not joined.
 type Thread struct {
-	Locked  bool `json:"locked"`
-	Private bool `json:"-"`
-	Joined  bool `json:"-"`
+	Locked   bool `json:"locked"`
+	Archived bool `json:"archived"`
+	Private  bool `json:"-"`
+	Joined   bool `json:"-"`
+	// Parent is by default a new channel that everyone can see.
+	Parent *Channel `json:"-"`
+	// Members can see a private thread without ManageThreads.
+	Members []*User `json:"-"`
 }
 
 // AddThread makes a thread.
 func (g *Guild) AddThread(name string, thread Thread) *Channel {
 	defer g.server.change()()
-	c := g.server.addChannel(g, name, channelThread)
-	c.Thread = &thread
-	if thread.Private {
-		c.Type = channelPrivateThread
+	if thread.Parent == nil {
+		thread.Parent = g.server.addChannel(g, "threads", channelText, nil)
 	}
-	return c
+	if thread.Private {
+		return g.server.addChannel(g, name, channelPrivateThread, &thread)
+	}
+	return g.server.addChannel(g, name, channelThread, &thread)
 }
 
-func (s *Server) addChannel(guild *Guild, name string, kind int) *Channel {
-	c := &Channel{ID: s.newID(), Name: name, Type: kind, Guild: guild, server: s, botMay: Everyday}
+func (s *Server) addChannel(guild *Guild, name string, kind int, thread *Thread) *Channel {
+	c := &Channel{ID: s.newID(), Name: name, Type: kind, Guild: guild, Thread: thread, server: s, botMay: Everyday}
 	s.channels[c.ID] = c
+	c.announce("CREATE")
 	return c
 }
 
@@ -238,12 +256,14 @@ func (s *Server) addChannel(guild *Guild, name string, kind int) *Channel {
 func (c *Channel) SetBotPermissions(permissions Permissions) {
 	defer c.server.change()()
 	c.botMay = permissions
+	c.announce("UPDATE")
 }
 
 // Delete removes the channel, so that the bot's posts are answered with 404.
 func (c *Channel) Delete() {
 	defer c.server.change()()
 	delete(c.server.channels, c.ID)
+	c.announce("DELETE")
 }
 
 // Posts lists what the bot has posted here by itself, oldest first.
