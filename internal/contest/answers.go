@@ -97,6 +97,9 @@ func ForDraft(problems history.Problems) history.Problems {
 	for i, p := range problems {
 		if p.Written() && p.Match == "" {
 			p.Match = history.Fairly
+			if picture, err := PictureOf(p.Picture.Data); err == nil {
+				p.Picture = picture
+			}
 			var err error
 			if problems[i], err = WithTypedAnswers(p, p.Answers); err != nil {
 				problems[i].Answers = "" // There are too many, so the preview asks for new ones.

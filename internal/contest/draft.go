@@ -32,7 +32,7 @@ func Unfinished(d history.Draft) error {
 		return mistake.New("there is no task yet; add one with the buttons, or with /host add")
 	}
 	for i, p := range d.Problems {
-		if p.Written() && (p.Title == "" || p.Statement == "" || p.Answers == "") {
+		if p.Written() && (p.Title == "" || p.Statement == "" || !p.HasAnswer()) {
 			return mistake.New("task %d still needs a title, a statement and an answer; pick it, and press Edit", i+1)
 		}
 		if p.UnclearBars {

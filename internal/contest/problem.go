@@ -22,7 +22,6 @@ const (
 	MaxHint          = 500  // characters
 	MaxPoints        = 10_000
 	MaxInputBytes    = 512 << 10
-	MaxPictureBytes  = 2 << 20
 	MaxProblemsBytes = 10 << 20 // of all in a contest
 	maxMendings      = 25
 )

@@ -3,13 +3,11 @@ package contest
 import (
 	"cmp"
 	"context"
-	"net/http"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/photo"
 	"github.com/gridbot/gridbot/internal/puzzle"
 )
 
@@ -41,11 +39,8 @@ func GivenProblem(ctx context.Context, name string, file history.File) (history.
 	return history.Problem{Puzzle: name, Input: file, Answers: made.Solution}, made.Notes, nil
 }
 
-// PictureOf names a host's picture by what it holds, since its own name might tell the answer.
+// PictureOf cleans a host's picture, and names it by its format, since its own name might tell the answer.
 func PictureOf(data []byte) (history.File, error) {
-	format := strings.TrimPrefix(http.DetectContentType(data), "image/")
-	if !slices.Contains([]string{"png", "jpeg", "gif", "webp"}, format) {
-		return history.File{}, mistake.New("the picture must be a PNG, JPEG, GIF or WebP file")
-	}
-	return history.File{Name: "picture." + format, Data: data}, nil
+	cleaned, format, err := new(photo.Cleaner).Clean(data)
+	return history.File{Name: "picture." + format, Data: cleaned}, err
 }

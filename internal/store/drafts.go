@@ -1,36 +1,84 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
-// SaveDraft keeps a draft, in the place of any with its ID.
-func (tx *Tx) SaveDraft(d history.Draft) error {
-	terms, termsErr := json.Marshal(d.Terms)
-	problems, problemsErr := json.Marshal(d.Problems)
-	if err := cmp.Or(termsErr, problemsErr); err != nil {
-		return err
+// longAnswerBytes is more than can be typed.
+const longAnswerBytes = 16 << 10
+
+// SaveDraft keeps a draft, in the place of any with its ID. It moves the problems' large parts to rows of their own.
+func (tx *Tx) SaveDraft(d *history.Draft) error {
+	d.Problems = slices.Clone(d.Problems)
+	added, kept, size := map[string]history.Problem{}, map[string]bool{}, 0
+	for i, p := range d.Problems {
+		long := len(p.Answers) > longAnswerBytes && !p.UnclearBars
+		if p.Apart.ID == "" && (long || p.Input.Data != nil || p.Picture.Data != nil) {
+			large := history.Problem{Input: p.Input, Picture: p.Picture}
+			if p.Input.Data, p.Picture.Data = nil, nil; long {
+				large.Answers, p.Answers = p.Answers, ""
+			}
+			p.Apart = history.Apart{ID: fmt.Sprint(d.Revision, "/", i), Bytes: history.Problems{large}.Size(), Answer: long}
+			d.Problems[i], added[p.Apart.ID] = p, large
+		}
+		kept[p.Apart.ID], size = true, size+p.Apart.Bytes
 	}
-	return tx.exec(`
+	terms, problems := encode(d.Terms), encode(d.Problems)
+	err := tx.exec(`
 		INSERT INTO contest_drafts (id, server_id, user_id, revision, expires_at, terms, problems, problem_bytes,
 			season)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (id) DO UPDATE SET revision = $4, expires_at = $5, terms = $6, problems = $7, problem_bytes = $8,
 			season = $9`,
-		d.ID, d.Terms.Server, d.Host, d.Revision, d.Expires, terms, problems, d.Problems.Size(), d.Season)
+		d.ID, d.Terms.Server, d.Host, d.Revision, d.Expires, terms, problems, size+len(terms)+len(problems), d.Season)
+	if err != nil {
+		return err
+	}
+	return tx.saveDraftFiles(d.ID, added, kept)
 }
 
-// Draft returns one of a host's drafts, or ErrNotFound. One of release 1 has no host and no problems.
+func (tx *Tx) saveDraftFiles(draft string, added map[string]history.Problem, kept map[string]bool) error {
+	stored, err := all(tx, column[string], `SELECT id FROM draft_files WHERE draft_id = $1`, draft)
+	for _, id := range stored {
+		if err == nil && !kept[id] {
+			err = tx.exec(`DELETE FROM draft_files WHERE draft_id = $1 AND id = $2`, draft, id)
+		}
+	}
+	for id, p := range added {
+		if err == nil {
+			err = tx.exec(`INSERT INTO draft_files (draft_id, id, answer, input, picture) VALUES ($1, $2, $3, $4, $5)
+				ON CONFLICT DO NOTHING`, draft, id, p.Answers, p.Input.Data, p.Picture.Data)
+		}
+	}
+	return err
+}
+
+// Draft returns one of a host's drafts without the large parts of its problems, or ErrNotFound.
 func (tx *Tx) Draft(server, host, id string, now time.Time) (history.Draft, error) {
 	return one(tx, func(d *history.Draft) []any {
 		return append(draftFields(d), asJSON[history.Problems]{&d.Problems})
 	},
 		`SELECT `+draftColumns+`, problems FROM contest_drafts
-		WHERE id = $1 AND server_id = $2 AND user_id IN ($3, '') AND expires_at > $4`, id, server, host, now)
+		WHERE id = $1 AND server_id = $2 AND user_id = $3 AND expires_at > $4`, id, server, host, now)
+}
+
+// WholeProblem returns a problem of a draft with its large parts, or ErrNotFound if it was removed.
+func (tx *Tx) WholeProblem(draft string, p history.Problem) (history.Problem, error) {
+	if p.Apart.ID == "" {
+		return p, nil
+	}
+	large, err := one(tx, func(p *history.Problem) []any { return []any{&p.Answers, &p.Input.Data, &p.Picture.Data} },
+		`SELECT answer, input, picture FROM draft_files WHERE draft_id = $1 AND id = $2`, draft, p.Apart.ID)
+	p.Answers, p.Input.Data, p.Picture.Data = cmp.Or(p.Answers, large.Answers), large.Input.Data, large.Picture.Data
+	p.Apart = history.Apart{}
+	return p, err
 }
 
 // Drafts lists a host's drafts without their problems, the last changed first, in one server or, for "", in all.
@@ -71,14 +119,38 @@ func (tx *Tx) DeleteExpiredDraft(now time.Time) (found bool, err error) {
 	return tx.deleteSome("contest_drafts", 1, `expires_at <= $1`, now)
 }
 
-// AddProblems stores the problems that a contest's terms name.
+// EncodedProblems are ready to be stored. They may have megabytes, so they are encoded before the write begins.
+type EncodedProblems []byte
+
+// EncodeProblems returns nil for no problems.
+func EncodeProblems(problems history.Problems) EncodedProblems {
+	if problems == nil {
+		return nil
+	}
+	return encode(problems)
+}
+
+// encode writes JSON in which "<" takes one byte, and not six.
+func encode[T history.Terms | history.Problems](value T) []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // These types always encode.
+	return out.Bytes()
+}
+
+// AddProblems stores the problems that a contest's terms name, if any.
 func (tx *Tx) AddProblems(t history.Terms, problems history.Problems) error {
-	data, err := json.Marshal(problems)
-	if err != nil {
-		return err
+	return tx.AddEncodedProblems(t, EncodeProblems(problems))
+}
+
+// AddEncodedProblems is like [Tx.AddProblems].
+func (tx *Tx) AddEncodedProblems(t history.Terms, problems EncodedProblems) error {
+	if problems == nil {
+		return nil
 	}
 	return tx.exec(`INSERT INTO contest_problems (contest_id, problem_bytes, problems) VALUES ($1, $2, $3)`,
-		int64(t.ID()), problems.Size(), data)
+		int64(t.ID()), len(problems), []byte(problems))
 }
 
 // Problems returns the problems that a contest's terms name, or ErrNotFound.

@@ -18,7 +18,7 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 	draft := history.Draft{ID: "2", Host: "3", Expires: now.Add(time.Hour), Terms: terms, Problems: problems}
 	err := storetest.Open(t, from).Update(t.Context(), func(tx *store.Tx) error {
 		_, err := tx.AddContest(terms)
-		return cmp.Or(err, tx.AddProblems(terms, problems), tx.SaveDraft(draft), tx.SaveDraft(draft))
+		return cmp.Or(err, tx.AddProblems(terms, problems), tx.SaveDraft(&draft), tx.SaveDraft(&draft))
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -35,17 +35,21 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 			s := storetest.Open(t, to)
 			stored := func(tx *store.Tx) (int64, error) { return tx.ServerBytes("1") }
 			copied := storetest.Get(t, s, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
-			kept := storetest.Get(t, s, func(tx *store.Tx) (history.Draft, error) { return tx.Draft("1", "3", "2", now) })
+			kept := storetest.Get(t, s, func(tx *store.Tx) (history.Problems, error) {
+				whole, err := tx.WholeProblem("2", draft.Problems[0])
+				return history.Problems{whole}, err
+			})
 			member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("3") })
-			if copied.Hash() != terms.ProblemsHash || kept.Problems.Hash() != terms.ProblemsHash || len(member.Drafts) != 1 {
+			if copied.Hash() != terms.ProblemsHash || kept.Hash() != terms.ProblemsHash || len(member.Drafts) != 1 {
 				t.Errorf("the copy has %v, %v and %v", copied, kept, member)
 			}
 			before := storetest.Get(t, s, stored)
 			if _, err := s.Forget(t.Context(), "3", noon); err != nil {
 				t.Fatal(err)
 			}
-			if after := storetest.Get(t, s, stored); before != 22 || after != 11 {
-				t.Errorf("the server holds %d bytes, and %d once the host is forgotten; want 22 and 11", before, after)
+			want := int64(len(store.EncodeProblems(problems)))
+			if after := storetest.Get(t, s, stored); before <= 2*want || after != want {
+				t.Errorf("the server holds %d bytes, and %d once the host is forgotten; want %d then", before, after, want)
 			}
 		})
 	}

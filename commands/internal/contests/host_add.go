@@ -39,10 +39,7 @@ func (h *Handlers) hostAdd() chat.Command {
 			answerOption(),
 			answersOption(),
 			{Name: "exact", Description: "Letter case, punctuation and spacing count too", Type: chat.BoolOption},
-			{
-				Name: "picture", Description: "Shown with the statement", Type: chat.FileOption,
-				Max: contest.MaxPictureBytes,
-			},
+			{Name: "picture", Description: "Shown with the statement, without its metadata", Type: chat.FileOption},
 			{
 				Name: "points", Description: "What it is worth (default: 1)",
 				Type: chat.IntOption, Min: 1, Max: contest.MaxPoints,
@@ -100,7 +97,7 @@ func writtenForm(call chat.Call, answers string, p history.Problem) *chat.Form {
 	answer := chat.Field{
 		Name: "answer", Label: "Accepted answers", Placeholder: "piano | keyboard", Value: answers, Multiline: true,
 	}
-	if utf8.RuneCountInString(answers) > int(answerOption().Max) {
+	if utf8.RuneCountInString(answers) > int(answerOption().Max) || answers == "" && p.HasAnswer() {
 		answer.Value, answer.Optional, answer.Placeholder = "", true, "Leave this empty to keep the answer of your file"
 	}
 	return &chat.Form{Title: "Your own task", Call: call, Fields: append([]chat.Field{

@@ -13,7 +13,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // draftActions answer the buttons of a preview. Each call starts with the draft's ID.
@@ -116,7 +115,7 @@ func (h *Handlers) showDraft(
 		lines = append(lines, warning)
 	}
 	picked = min(max(picked, 1), len(d.Problems))
-	if picked > 0 && d.Problems[picked-1].Written() && d.Problems[picked-1].Answers != "" {
+	if picked > 0 && d.Problems[picked-1].Written() && d.Problems[picked-1].HasAnswer() {
 		lines = append(lines, acceptedNote(d.Problems[picked-1], picked))
 	}
 	unfinished := contest.Unfinished(d)
@@ -154,10 +153,11 @@ func (h *Handlers) showDraft(
 }
 
 func acceptedNote(p history.Problem, number int) string {
+	list := cmp.Or(acceptedList(p), "the long answer in your file")
 	if p.Match == history.Exactly {
-		return fmt.Sprintf("Task %d accepts exactly %s.", number, acceptedList(p))
+		return fmt.Sprintf("Task %d accepts exactly %s.", number, list)
 	}
-	return fmt.Sprintf("Task %d accepts %s, whatever the case, accents or punctuation.", number, acceptedList(p))
+	return fmt.Sprintf("Task %d accepts %s, whatever the case, accents or punctuation.", number, list)
 }
 
 func pickedNote(c contest.Contest, picked int) string {
@@ -186,7 +186,7 @@ func calledTask(req *chat.Request, d history.Draft) (int, error) {
 	if number := req.IntArg(1); req.Arg(2) == d.Revision && number >= 1 && number <= len(d.Problems) {
 		return number, nil
 	}
-	return 0, mistake.New("the draft has changed since this preview, so nothing was done; /host draft shows it anew")
+	return 0, referee.ErrDraftChanged
 }
 
 func pickedButtons(d history.Draft, number int) [][]chat.Button {

@@ -16,6 +16,9 @@ func (h *Handlers) triedTask(ctx context.Context, req *chat.Request) (contest.Co
 	if err != nil {
 		return contest.Contest{}, task.Task{}, err
 	}
+	if d.Problems[number-1], err = h.Referee.WholeProblem(ctx, d, number); err != nil {
+		return contest.Contest{}, task.Task{}, err
+	}
 	c, err := contest.Preview(d, req.Time)
 	if err != nil {
 		return c, task.Task{}, err

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
@@ -21,17 +22,50 @@ type DraftKey struct {
 	Server, ID string
 }
 
-// NewDraft keeps a draft as a host's latest, and returns it with its ID.
+// maxDrafts is how many drafts a host may have in one server.
+const maxDrafts = 25
+
+// NewDraft keeps a draft as a host's latest, and returns it with its ID. It is a mistake if they have too many.
 func (r *Referee) NewDraft(ctx context.Context, host Actor, d history.Draft) (history.Draft, error) {
 	d.ID, d.Host = host.Interaction, host.ID
-	err := r.store.Update(ctx, func(tx *store.Tx) error { return saveDraft(tx, host, &d, d.Problems.Size()) })
+	if err := contest.CheckDraft(d); err != nil {
+		return d, err
+	}
+	err := r.store.Update(ctx, func(tx *store.Tx) error {
+		drafts, err := tx.Drafts(d.Terms.Server, host.ID, host.At)
+		if err != nil {
+			return err
+		}
+		if len(drafts) >= maxDrafts && drafts[0].ID != d.ID {
+			return mistake.New("you have %d drafts here, which is the most; open one with /host draft, "+
+				"and publish or discard it", maxDrafts)
+		}
+		return saveDraft(tx, host, &d, true)
+	})
 	return d, err
 }
 
-// Draft returns a host's draft. It is a mistake if that is gone.
+// Draft returns a host's draft without the large parts of its problems. It is a mistake if that is gone.
 func (r *Referee) Draft(ctx context.Context, key DraftKey) (history.Draft, error) {
-	return store.Get(ctx, r.store, key.find)
+	d, err := store.Get(ctx, r.store, key.find)
+	d.Problems = contest.ForDraft(d.Problems)
+	return d, err
 }
+
+// WholeProblem returns one of a draft's problems with its large parts.
+func (r *Referee) WholeProblem(ctx context.Context, d history.Draft, number int) (history.Problem, error) {
+	p, err := store.Get(ctx, r.store, func(tx *store.Tx) (history.Problem, error) {
+		return tx.WholeProblem(d.ID, d.Problems[number-1])
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return p, ErrDraftChanged
+	}
+	return p, err
+}
+
+// ErrDraftChanged refuses what was meant for a draft as it was before.
+var ErrDraftChanged = mistake.New(
+	"the draft has changed since this preview, so nothing was done; /host draft shows it as it is now")
 
 // Drafts lists a host's drafts in a server without their problems, the last changed first.
 func (r *Referee) Drafts(ctx context.Context, server string, host Actor) ([]history.Draft, error) {
@@ -41,32 +75,48 @@ func (r *Referee) Drafts(ctx context.Context, server string, host Actor) ([]hist
 }
 
 // EditDraft changes a draft, once for an interaction. What the rules or the server's budget refuse is a mistake.
-func (r *Referee) EditDraft(
-	ctx context.Context, key DraftKey, edit func(*history.Draft) error,
-) (d history.Draft, err error) {
-	err = r.store.Update(ctx, func(tx *store.Tx) error {
-		d, err = key.find(tx)
+// The edit runs outside any transaction, and again if another came first.
+func (r *Referee) EditDraft(ctx context.Context, key DraftKey, edit func(*history.Draft) error) (history.Draft, error) {
+	for {
+		d, err := r.Draft(ctx, key)
 		if err != nil || d.Revision == key.Host.Interaction {
-			return err
+			return d, err
 		}
 		before := d.Problems.Size()
 		if err := edit(&d); err != nil {
-			return err
+			return d, err
 		}
-		return saveDraft(tx, key.Host, &d, d.Problems.Size()-before)
-	})
-	return d, err
+		if err := contest.CheckDraft(d); err != nil {
+			return d, err
+		}
+		err = r.store.Update(ctx, func(tx *store.Tx) error {
+			if err := checkUnchanged(tx, d, key.Host.At); err != nil {
+				return err
+			}
+			return saveDraft(tx, key.Host, &d, d.Problems.Size() > before)
+		})
+		if !errors.Is(err, ErrDraftChanged) {
+			return d, err
+		}
+	}
+}
+
+func checkUnchanged(tx *store.Tx, d history.Draft, now time.Time) error {
+	drafts, err := tx.Drafts(d.Terms.Server, d.Host, now)
+	same := func(stored history.Draft) bool { return stored.ID == d.ID && stored.Revision == d.Revision }
+	if err == nil && !slices.ContainsFunc(drafts, same) {
+		return ErrDraftChanged
+	}
+	return err
 }
 
 // DiscardDraft deletes a draft with its files.
 func (r *Referee) DiscardDraft(ctx context.Context, key DraftKey) error {
-	return r.store.Update(ctx, func(tx *store.Tx) error {
-		d, err := key.find(tx)
-		if err != nil {
-			return err
-		}
-		return tx.DeleteDraft(d.ID)
-	})
+	d, err := store.Get(ctx, r.store, key.find)
+	if err != nil {
+		return err
+	}
+	return r.store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteDraft(d.ID) })
 }
 
 func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
@@ -81,32 +131,23 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 		key.ID = drafts[0].ID
 	}
 	d, err := tx.Draft(key.Server, key.Host.ID, key.ID, key.Host.At)
-	switch {
-	case errors.Is(err, store.ErrNotFound):
+	if errors.Is(err, store.ErrNotFound) {
 		return d, mistake.New("this preview is already published, discarded or more than 30 days old; " +
 			"/contest list shows the contests, and /host draft your drafts")
-	case err == nil && d.Host == "":
-		d.Problems = contest.PresetProblems(d.Terms)
 	}
-	d.Problems = contest.ForDraft(d.Problems)
 	return d, err
 }
 
-// saveDraft stores a draft that has grown by some bytes.
-func saveDraft(tx *store.Tx, host Actor, d *history.Draft, growth int) error {
-	if err := contest.CheckDraft(*d); err != nil {
+// saveDraft stores a draft. One that has grown must leave the server within its budget.
+func saveDraft(tx *store.Tx, host Actor, d *history.Draft, grown bool) error {
+	d.Revision, d.Expires = host.Interaction, host.At.Add(DraftLifetime)
+	if err := tx.SaveDraft(d); err != nil || !grown {
 		return err
 	}
-	if growth > 0 {
-		stored, err := tx.ServerBytes(d.Terms.Server)
-		if err != nil {
-			return err
-		}
-		if contest.CheckServerBudget(stored, growth) != nil {
-			return mistake.New("this server has used its %s of storage; discarding a draft frees what it holds",
-				english.Bytes(contest.ServerBudget))
-		}
+	stored, err := tx.ServerBytes(d.Terms.Server)
+	if err == nil && stored > contest.ServerBudget {
+		return mistake.New("this server has used its %s of storage; discarding a draft frees what it holds",
+			english.Bytes(contest.ServerBudget))
 	}
-	d.Revision, d.Expires = host.Interaction, host.At.Add(DraftLifetime)
-	return tx.SaveDraft(*d)
+	return err
 }

@@ -19,12 +19,25 @@ const maxOpenContests = 25 // in one server, running or yet to start
 // its season is closed, or the server has too many contests.
 func (r *Referee) Publish(ctx context.Context, key DraftKey) (terms history.Terms, err error) {
 	server, now := key.Server, key.Host.At
-	err = r.store.Update(ctx, func(tx *store.Tx) error {
-		draft, err := key.find(tx)
-		if err != nil {
-			return err
+	draft, err := r.Draft(ctx, key)
+	if err != nil {
+		return terms, err
+	}
+	if err := contest.Unfinished(draft); err != nil {
+		return terms, err
+	}
+	if err := r.store.View(ctx, func(tx *store.Tx) error { return checkRoom(tx, server, now) }); err != nil {
+		return terms, err
+	}
+	for i := range draft.Problems {
+		if draft.Problems[i], err = r.WholeProblem(ctx, draft, i+1); err != nil {
+			return terms, err
 		}
-		if err := contest.Unfinished(draft); err != nil {
+	}
+	terms, problems := contest.Publish(draft, now)
+	encoded := store.EncodeProblems(problems)
+	err = r.store.Update(ctx, func(tx *store.Tx) error {
+		if err := checkUnchanged(tx, draft, now); err != nil {
 			return err
 		}
 		if err := checkRoom(tx, server, now); err != nil {
@@ -34,11 +47,11 @@ func (r *Referee) Publish(ctx context.Context, key DraftKey) (terms history.Term
 		if err != nil {
 			return mistake.In("this draft needs another season, from /host draft", err)
 		}
-		terms, err = publish(tx, draft, season, now)
-		if err != nil {
+		if err := tx.DeleteDraft(draft.ID); err != nil {
 			return err
 		}
-		return tx.DeleteDraft(draft.ID)
+		terms, err = addContest(tx, terms, encoded, season)
+		return err
 	})
 	return terms, err
 }
@@ -55,10 +68,16 @@ func checkRoom(tx *store.Tx, server string, now time.Time) error {
 }
 
 func publish(tx *store.Tx, draft history.Draft, season store.Season, now time.Time) (history.Terms, error) {
-	unnumbered, problems := contest.Publish(draft, now)
+	terms, problems := contest.Publish(draft, now)
+	return addContest(tx, terms, store.EncodeProblems(problems), season)
+}
+
+func addContest(
+	tx *store.Tx, unnumbered history.Terms, problems store.EncodedProblems, season store.Season,
+) (history.Terms, error) {
 	terms, err := tx.AddContest(unnumbered)
-	if err == nil && problems != nil {
-		err = tx.AddProblems(terms, problems)
+	if err == nil {
+		err = tx.AddEncodedProblems(terms, problems)
 	}
 	if err == nil {
 		err = tx.SetSeason(terms, season)
@@ -66,5 +85,5 @@ func publish(tx *store.Tx, draft history.Draft, season store.Season, now time.Ti
 	if err != nil {
 		return terms, err
 	}
-	return terms, servers.ListEvent(tx, now, terms, terms.End)
+	return terms, servers.ListEvent(tx, terms.Published, terms, terms.End)
 }

@@ -5,7 +5,7 @@ import "time"
 // A Draft is a contest that its host may still change, and has yet to publish.
 type Draft struct {
 	ID   string
-	Host string // a user ID, which release 1's drafts lack
+	Host string // a user ID
 	// Revision is the interaction that last changed the draft.
 	Revision string
 	Expires  time.Time

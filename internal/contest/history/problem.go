@@ -23,7 +23,21 @@ type Problem struct {
 
 	Points int    `json:"points,omitzero"` // where 0 counts as 1
 	Hint   string `json:"hint,omitzero"`
+
+	// Apart is set in a draft whose problem was read without its large parts.
+	Apart Apart `json:"apart,omitzero"`
 }
+
+// Apart stands for the data of a problem's files, and for a long answer, which most uses of a draft do not need.
+type Apart struct {
+	ID    string `json:"id"`
+	Bytes int    `json:"bytes"`
+	// Answer is set if the long answer is what the problem accepts while it has no other.
+	Answer bool `json:"answer,omitzero"`
+}
+
+// HasAnswer reports whether a problem accepts any answer.
+func (p Problem) HasAnswer() bool { return p.Answers != "" || p.Apart.Answer }
 
 // A Match is a way to compare answers.
 type Match string
@@ -56,6 +70,7 @@ type Problems []Problem
 func (problems Problems) Size() (size int) {
 	for _, p := range problems {
 		size += len(p.Title) + len(p.Statement) + len(p.Input.Data) + len(p.Picture.Data) + len(p.Answers) + len(p.Hint)
+		size += p.Apart.Bytes
 	}
 	return size
 }

@@ -1,0 +1,94 @@
+package commands_test
+
+import (
+	"bytes"
+	"image"
+	"image/jpeg"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+func (a *arena) storedBytes() int {
+	return int(storetest.Get(a.t, a.store, func(tx *store.Tx) (int64, error) { return tx.ServerBytes(a.Guild.ID) }))
+}
+
+func TestADraftIsCountedAsItIsStoredAndKeepsItsLargePartsApart(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	host, long := a.Moderator, strings.Repeat("<", 200<<10)
+	a.draft("create", standin.Opt("preset", "sprint"), standin.Opt("puzzles", "rotate"))
+	if a.storedBytes() == 0 {
+		t.Error("a draft of generated tasks counts as nothing")
+	}
+	add := func(title string) standin.Answer {
+		return a.draft("add", standin.Opt("title", title), standin.Opt("statement", "Copy it"),
+			standin.Attach("answers", "out.txt", []byte(long)), standin.Attach("file", "in.txt", []byte(title+long)))
+	}
+	a.Wait(host.Press(add("Spare").Message, "Remove"))
+	preview := a.Wait(host.Press(add("Angles").Message, "Move up"))
+	preview = a.fill(host, preview.Message, "Edit", standin.Opt("title", "Arrows"), standin.Opt("statement", "Copy it"))
+	a.Says(preview, "Task 1 accepts the long answer in your file")
+	isTwoFiles := func() {
+		t.Helper()
+		if extra := a.storedBytes() - 2*len(long); extra < 0 || extra > len(long)/2 {
+			t.Errorf("the server stores %d bytes for two files of %d", a.storedBytes(), len(long))
+		}
+	}
+	isTwoFiles()
+	drafts := storetest.Get(t, a.store, func(tx *store.Tx) (int, error) {
+		listed, err := tx.Drafts(a.Guild.ID, host.User.ID, time.Unix(1, 0))
+		if err != nil {
+			return 0, err
+		}
+		d, err := tx.Draft(a.Guild.ID, host.User.ID, listed[0].ID, time.Unix(1, 0))
+		return len(store.EncodeProblems(d.Problems)), err
+	})
+	if drafts > 1<<10 {
+		t.Errorf("a button reads %d bytes", drafts)
+	}
+	a.file(a.Wait(host.Press(preview.Message, "Try task 1")).Message, "in.txt")
+	a.Restart()
+	a.publish(preview)
+	isTwoFiles()
+	if got := a.file(a.open(a.Member, 1).Message, "in.txt"); string(got) != "Angles"+long {
+		t.Errorf("the task's file begins %.20q", got)
+	}
+	a.begins(submitFile(a.Member, 1, long), "Accepted")
+}
+
+func TestAHostHasAtMost25Drafts(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	custom := standin.Opt("preset", "custom")
+	var preview standin.Answer
+	for range 25 {
+		preview = a.draft("create", custom)
+	}
+	a.Refuses(a.Moderator.Run("host create", custom), "25 drafts")
+	a.Wait(a.Moderator.Press(a.Wait(a.Moderator.Press(preview.Message, "Discard")).Message, "Discard it"))
+	a.draft("create", custom)
+}
+
+func TestAHostsPhotoReachesPlayersWithoutItsMetadata(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 64, 64)), nil); err != nil {
+		t.Fatal(err)
+	}
+	caption := []byte("\xFF\xFE\x00\x0AHelsinki")
+	large := slices.Concat(photo.Bytes()[:2], caption, photo.Bytes()[2:], make([]byte, 9<<20))
+	a.draft("create", standin.Opt("preset", "custom"))
+	a.publish(a.draft("add", riddle("Where?", "Helsinki", standin.Attach("picture", "Helsinki.jpg", large))...))
+	shown := a.file(a.Wait(a.Member.Run("contest task", standin.Opt("task", 1))).Message, "picture.jpeg")
+	if _, err := jpeg.Decode(bytes.NewReader(shown)); err != nil || bytes.Contains(shown, []byte("Helsinki")) {
+		t.Errorf("the photo is broken, or has its caption: %v", err)
+	}
+}
