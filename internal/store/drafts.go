@@ -140,12 +140,7 @@ func encode[T history.Terms | history.Problems](value T) []byte {
 }
 
 // AddProblems stores the problems that a contest's terms name, if any.
-func (tx *Tx) AddProblems(t history.Terms, problems history.Problems) error {
-	return tx.AddEncodedProblems(t, EncodeProblems(problems))
-}
-
-// AddEncodedProblems is like [Tx.AddProblems].
-func (tx *Tx) AddEncodedProblems(t history.Terms, problems EncodedProblems) error {
+func (tx *Tx) AddProblems(t history.Terms, problems EncodedProblems) error {
 	if problems == nil {
 		return nil
 	}

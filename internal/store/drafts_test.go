@@ -18,7 +18,7 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 	draft := history.Draft{ID: "2", Host: "3", Expires: now.Add(time.Hour), Terms: terms, Problems: problems}
 	err := storetest.Open(t, from).Update(t.Context(), func(tx *store.Tx) error {
 		_, err := tx.AddContest(terms)
-		return cmp.Or(err, tx.AddProblems(terms, problems), tx.SaveDraft(&draft), tx.SaveDraft(&draft))
+		return cmp.Or(err, tx.AddProblems(terms, store.EncodeProblems(problems)), tx.SaveDraft(&draft), tx.SaveDraft(&draft))
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -23,7 +23,7 @@ func (h *Handlers) hostCommand() chat.Command {
 		Subcommands: append(subcommands, h.hostQuestions()),
 		// Unless they check for themselves, these buttons are only ever in a private reply to the host.
 		Actions: slices.Concat(h.draftActions(), h.questionActions(), []chat.Action{
-			{Name: "host-publish", Run: needingBot(h.tellingTroubles(h.publish))},
+			{Name: "host-publish", Lane: chat.Solve, Run: needingBot(h.tellingTroubles(h.publish))},
 			{Name: "host-cancel", NewMessage: true, Run: h.on(toCancel, h.cancel)},
 			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: h.on(toRead, h.export)},
 		}),

@@ -115,7 +115,7 @@ func (r *Referee) addChallenge(tx *store.Tx, d *Duel, draft history.Draft, by Ac
 		Lifetime: contest.ChallengeTime,
 	}
 	return cmp.Or(
-		tx.AddProblems(terms, problems), tx.AddEvent(terms, add), tx.SavePairing(d.Pairing),
+		tx.AddProblems(terms, store.EncodeProblems(problems)), tx.AddEvent(terms, add), tx.SavePairing(d.Pairing),
 		tx.RetryRefused(d.Channel, r.now()), // One that was refused earlier would hold up the challenge.
 		outbox.Enqueue(tx, r.now(), post),
 	)

@@ -77,7 +77,7 @@ func addContest(
 ) (history.Terms, error) {
 	terms, err := tx.AddContest(unnumbered)
 	if err == nil {
-		err = tx.AddEncodedProblems(terms, problems)
+		err = tx.AddProblems(terms, problems)
 	}
 	if err == nil {
 		err = tx.SetSeason(terms, season)
