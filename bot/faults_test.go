@@ -137,6 +137,7 @@ func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 	}
 	for key, reply := range map[string]chat.Reply{
 		"plain":  {Text: "@everyone"},
+		"long":   {Text: strings.Repeat("long ", 500)},
 		"button": {Text: "@here", Buttons: [][]chat.Button{{{Label: "Tasks", Call: chat.Do("tasks")}}}},
 	} {
 		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); found != "" || err != nil {
@@ -152,7 +153,7 @@ func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 			t.Errorf("%s: not found (%v)", key, err)
 		}
 	}
-	if posts, pings := r.Channel.Posts(), r.Discord.Pings(); len(posts) != 2 || len(pings) != 2 {
+	if posts, pings := r.Channel.Posts(), r.Discord.Pings(); len(posts) != 3 || len(pings) != 3 {
 		t.Errorf("got %d posts and the pings %v", len(posts), pings)
 	}
 }
@@ -191,6 +192,33 @@ func TestRefusingChannelIsAskedOnce(t *testing.T) {
 	n := r.Discord.Counts().Requests[standin.CreateMessage]
 	if n != 2 || !errors.Is(forbidden, chat.ErrChannelForbidden) || !errors.Is(gone, chat.ErrChannelGone) {
 		t.Errorf("%d requests gave %v and %v", n, forbidden, gone)
+	}
+}
+
+func TestARefusalIsReadByItsCode(t *testing.T) {
+	r, channels := poster(t)
+	post := chat.Post{Channel: r.Channel.ID, Key: "key", Reply: chat.Reply{Text: "text"}}
+	id, err := channels.Post(t.Context(), post)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for fault, want := range map[standin.Fault]string{
+		{Status: 403, Code: 400001}: "uploads are limited",
+		{Status: 400, Code: 400001}: "uploads are limited",
+		{Status: 403, Code: 200000}: "AutoMod",
+		{Status: 400, Code: 240000}: "harmful",
+		{Status: 403, Code: 50013}:  "lacks a permission",
+		{Status: 413, Code: 40005}:  "too large",
+		{Status: 400, Code: 50035}:  "error code 50035",
+	} {
+		r.Discord.Fail(standin.CreateMessage, 1, fault)
+		r.Discord.Fail(standin.EditMessage, 1, fault)
+		_, err := channels.Post(t.Context(), post)
+		for _, err := range []error{err, channels.Edit(t.Context(), id, post)} {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("%+v gave %v, want %q", fault, err, want)
+			}
+		}
 	}
 }
 

@@ -100,3 +100,41 @@ func TestSetupReportsRefusalsThatPermissionsDoNotExplain(t *testing.T) {
 	eventually(t, "a post is refused", func() bool { return len(storetest.Get(t, a.store, troubles)) > 0 })
 	a.Says(a.Wait(a.Moderator.Run("host setup")), "refused my last post")
 }
+
+func TestPostsGoWithoutFilesWhereUploadsAreLimited(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{Faulty: true})
+	a.Guild.SetModeration(standin.Moderation{LimitUploads: true})
+	a.Wait(a.Moderator.Run("host daily", standin.Opt("channel", a.Channel.ID), standin.Opt("time", "00:00")))
+	if daily := a.post("lacks its files"); len(daily.Attachments) > 0 || len(daily.Buttons()) == 0 {
+		t.Errorf("got %+v", daily)
+	}
+	a.Says(a.troubled(), "refused 1 post in <#"+a.Channel.ID+">", "uploads are limited")
+	a.host("sprint", "rotate", standin.Opt("title", "Behind it"))
+	a.post("Behind it")
+	setup := a.Wait(a.setUp())
+	a.Says(setup, "uploads are limited")
+	a.hides(setup, "permission")
+}
+
+func TestHostsSeeADroppedPostUntilTheyRunSetup(t *testing.T) {
+	t.Parallel()
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		a := newArena(t, bottest.Options{Faulty: true, DatabaseURL: url})
+		a.Guild.SetModeration(standin.Moderation{BlockedWord: "Blocked"})
+		a.host("sprint", "rotate", standin.Opt("title", "Blocked"))
+		a.Says(a.troubled(), "refused 1 post in <#"+a.Channel.ID+">", "AutoMod")
+		a.Restart()
+		a.hides(a.Wait(a.Member.Run("contest list")), "AutoMod")
+		other := a.Discord.AddGuild("Another club")
+		other.SetMember(a.Moderator.User, standin.Member{Permissions: standin.ManageServer})
+		a.hides(a.Wait(other.AddChannel("general").As(a.Moderator.User).Run("host setup")), "AutoMod")
+
+		setup := a.Wait(a.Guild.AddChannel("elsewhere").As(a.Moderator.User).Run("host setup"))
+		a.hides(setup, "every permission")
+		if strings.Count(setup.Text(), "AutoMod") != 1 {
+			t.Errorf("want the refusal once in:\n%s", setup.Text())
+		}
+		a.hides(a.Wait(a.setUp()), "AutoMod")
+	})
+}

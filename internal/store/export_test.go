@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"fmt"
 	"slices"
@@ -55,3 +56,11 @@ func (tx *Tx) Dump() (map[string][]string, error) {
 func (s *Store) ConnectionsInUse() int { return s.db.Stats().InUse }
 
 func (s *Store) WritersWaiting() int { return s.writers.Waiting() }
+
+// Connect opens a database without migrating it.
+var Connect = connect
+
+// ExecUnmigrated runs a script on a database as it is.
+func (s *Store) ExecUnmigrated(ctx context.Context, script string) error {
+	return s.update(ctx, func(tx *Tx) error { return tx.exec(script) })
+}

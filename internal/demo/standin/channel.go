@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -45,6 +46,9 @@ func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
 	if !c.botMay.allow(needed) {
 		return nil, refuse(codeNoPermission)
 	}
+	if refusal := c.moderate(d); refusal != nil {
+		return nil, refusal
+	}
 	if d.EnforceNonce && d.Nonce != "" {
 		now := s.Now()
 		earlier := find(s.posts, func(m *Message) bool { return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil) })
@@ -70,7 +74,36 @@ func (c *Channel) editMessage(request call) ([]byte, *Refusal) {
 	if !m.Author.Bot {
 		return nil, refuse(codeNotAuthor)
 	}
+	d, _ := parseMessageBody(request.body, request.uploads) // The edit itself refuses a bad body.
+	if refusal := c.moderate(d); refusal != nil {
+		return nil, refusal
+	}
 	return c.server.edit(m, request)
+}
+
+// Moderation is what a server refuses in the bot's own posts. It spares replies to interactions.
+type Moderation struct {
+	LimitUploads bool
+	BlockedWord  string // as by an AutoMod rule
+}
+
+// SetModeration replaces what the server refuses.
+func (g *Guild) SetModeration(moderation Moderation) {
+	defer g.server.change()()
+	g.moderation = moderation
+}
+
+func (c *Channel) moderate(d messageBody) *Refusal {
+	if c.Guild == nil {
+		return nil
+	}
+	switch rules := c.Guild.moderation; {
+	case rules.LimitUploads && len(d.uploads) > 0:
+		return refuse(codeUploadsLimited)
+	case rules.BlockedWord != "" && strings.Contains(d.Content.value, rules.BlockedWord):
+		return refuse(codeAutoMod)
+	}
+	return nil
 }
 
 // startThread opens a message's one thread, which has the message's ID.

@@ -93,6 +93,7 @@ type Guild struct {
 	roles      []*Role
 	members    map[string]Member
 	events     []Event
+	moderation Moderation
 }
 
 // Member is what sets a user apart in a server.

@@ -183,6 +183,27 @@ func TestAPostArrivesWholeIfItsTransactionCommits(t *testing.T) {
 	})
 }
 
+func TestEveryStoredFieldHasAName(t *testing.T) {
+	var check func(reflect.Type)
+	check = func(kind reflect.Type) {
+		switch {
+		case kind.Kind() == reflect.Pointer, kind.Kind() == reflect.Slice:
+			check(kind.Elem())
+		case kind.Kind() == reflect.Struct && kind != reflect.TypeFor[time.Time]():
+			for field := range kind.Fields() {
+				if name := field.Tag.Get("json"); name == "" {
+					t.Errorf("renaming %v.%s would lose it from what waits in the outbox", kind, field.Name)
+				} else if name != "-" {
+					check(field.Type)
+				}
+			}
+		}
+	}
+	check(reflect.TypeFor[chat.Post]())
+	check(reflect.TypeFor[roleBody]())
+	check(reflect.TypeFor[eventBody]())
+}
+
 func TestALostAnswerDoublesNothing(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w world) {
 		for _, outage := range []time.Duration{time.Second, time.Minute, 3 * time.Minute, 48 * time.Hour} {
