@@ -105,7 +105,7 @@ func TestPostsGoWithoutFilesWhereUploadsAreLimited(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{Faulty: true})
 	a.Guild.SetModeration(standin.Moderation{LimitUploads: true})
-	a.Wait(a.Moderator.Run("host daily", standin.Opt("channel", a.Channel.ID), standin.Opt("time", "00:00")))
+	a.Wait(a.Moderator.Run("host daily", standin.Opt("timezone", "UTC")))
 	if daily := a.post("lacks its files"); len(daily.Attachments) > 0 || len(daily.Buttons()) == 0 {
 		t.Errorf("got %+v", daily)
 	}
