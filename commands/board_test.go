@@ -202,15 +202,19 @@ func TestAContestsBoardSubmitsOnceAndGivesNoHelp(t *testing.T) {
 	}
 }
 
-func TestTheDailyIsPlayedOnOneBoardEverywhere(t *testing.T) {
+func TestTheDailyHasOneBoardInAServerAndAnotherInDMs(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
 	player := playOn(t, r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, r.task("2026-03-28"))
 	player.deduce(1)
-	player.seat = r.Member.User.DM()
+	dm := r.Member.User.DM()
+	inDM := playOn(t, r.Rig, dm, r.Wait(dm.Run("daily")).Message, r.taskAt(dm, "2026-03-28"))
+	inDM.deduce(40)
+	r.Says(inDM.press("Check"), "Right!", "Your streak is 1 day")
+	player.seat = r.Guild.AddChannel("puzzles").As(r.Member.User)
 	player.board = r.Wait(player.seat.Press(r.Wait(player.seat.Run("daily")).Message, "Play")).Message
 	player.deduce(40)
-	r.Says(player.press("Check"), "Right!", "Your streak is 1 day")
+	r.Says(player.press("Check"), "Right!", "Your streak is 1 day", "5 points")
 }
 
 func TestTinkerFollowsEachTapAndPostsTheFind(t *testing.T) {

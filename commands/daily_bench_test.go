@@ -71,8 +71,8 @@ func benchmarkDaily(b *testing.B, driver, url string) {
 			}
 		}
 	})
-	calendar, _ := service.Calendar(b.Context())
-	asked, _ := calendar.Task(today)
+	stored, _ := service.Puzzle(b.Context(), "1", today)
+	asked, _ := stored.Task()
 	solvers := 0
 	b.Run("solve", func(b *testing.B) {
 		for b.Loop() {
@@ -85,4 +85,27 @@ func benchmarkDaily(b *testing.B, driver, url string) {
 			}
 		}
 	})
+}
+
+// BenchmarkDailyPost makes the posts of 100 servers, each on its own puzzle. Use -benchtime 21x, for the whole rota.
+func BenchmarkDailyPost(b *testing.B) {
+	const servers = 100
+	now := time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)
+	service := daily.Service{
+		Store: storetest.Open(b, storetest.SQLite(b)), Now: func() time.Time { return now },
+		Log: slog.New(slog.DiscardHandler), Wording: play.DailyWording(),
+	}
+	for server := range servers {
+		choice := daily.Choice{Server: fmt.Sprint(server), Channel: fmt.Sprint(server)}
+		if _, err := service.StartPosts(b.Context(), choice); err != nil {
+			b.Fatal(err)
+		}
+	}
+	for b.Loop() {
+		now = now.AddDate(0, 0, 1)
+		if err := service.PostDue(b.Context()); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*servers), "ms/post")
 }

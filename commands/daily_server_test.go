@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -57,7 +58,7 @@ func TestTheDailyPostLivesAndTellsOfYesterday(t *testing.T) {
 		const tally = "Solved by 2 members, in a median of 4:30"
 		r.Until("the post is edited", func() bool { return strings.Contains(r.Channel.Posts()[0].Text(), tally) })
 		if edited := r.Channel.Posts()[0]; edited.Thread == nil || edited.Content != post.Content ||
-			len(edited.Attachments) != 2 || edited.Embeds[0].Image.URL != post.Embeds[0].Image.URL ||
+			len(edited.Attachments) != 1 ||
 			!slices.Equal(edited.Buttons(), post.Buttons()) {
 			t.Errorf("the post is now %+v", edited)
 		}
@@ -82,17 +83,20 @@ func TestTheDailyPostLivesAndTellsOfYesterday(t *testing.T) {
 		r.Says(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "1  10    2 1:00", "everyone")
 
 		export, _ := r.Wait(quick.Run("me export")).File("gridbot-data.json")
-		if !strings.Contains(string(export.Data), `"points": 10`) || strings.Contains(string(export.Data), r.calendar().Secret) {
+		if !strings.Contains(string(export.Data), `"points": 10`) {
 			t.Errorf("exported %s", export.Data)
 		}
 		r.Wait(quick.Press(r.Wait(quick.Run("me forget")).Message, "Forget me"))
+		r.Says(r.solve(quick, "2026-03-30"), "Your streak is 1 day", "· unranked", "nothing is ranked")
 		r.lacks(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "everyone")
 	})
 }
 
 func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 	t.Parallel()
-	r := startDailyRig(t, "2026-04-01 12:00", bottest.Options{})
+	r := startDailyRig(t, "2026-03-31 12:00", bottest.Options{})
+	r.solve(r.Moderator.User.DM(), "2026-03-31")
+	r.setClock("2026-04-01 12:00")
 	asked := r.task("2026-04-01")
 	secret, miss := asked.Solution, strings.Repeat(strings.Trim("ABCDEF", asked.Solution)[:1], 4)
 	question := r.Wait(r.Member.Run("daily"))
@@ -100,6 +104,9 @@ func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 	player := playOn(t, r.Rig, r.Member, question.Message, asked)
 	player.guess(miss)
 	r.Restart()
+	for range 200 { // as many as are kept of one mode
+		r.Wait(r.Member.Run("mastermind play"))
+	}
 	won := player.guess(secret)
 	r.Says(won, "2 guesses · 🔥 1\n➖➖➖➖\n🟩🟩🟩🟩", "5 points")
 
@@ -112,10 +119,17 @@ func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 	}
 
 	loser := playOn(t, r.Rig, r.Moderator, r.Wait(r.Moderator.Run("daily")).Message, asked)
-	r.Says(loser.press("Give up"), "The secret was **"+secret, "streak is 0 days")
-	r.Says(r.Wait(r.press(r.Moderator.User.DM(), "!board-open:daily:2026-04-01")), "that result stands")
-	r.Refuses(r.press(r.Moderator, "!board-open:daily:2026-04-01:again"), "names no day")
-	r.Refuses(r.press(r.Moderator, "!board-open:daily"), "names no day")
+	lost := loser.press("Give up")
+	if r.Says(lost, "stays hidden", "streak is 0 days. Your longest was 1 day"); len(lost.Attachments) > 0 {
+		t.Error("a lost game has a picture, which shows the secret")
+	}
+	r.lacks(lost, secret)
+	for _, args := range []string{"", ":2026-04-01", ":2026-04-01:again"} {
+		r.Refuses(r.press(r.Moderator, "!board-open:daily"+args), "not for the puzzle here")
+	}
+	dm := r.Moderator.User.DM()
+	inDM := r.taskAt(dm, "2026-04-01")
+	r.Says(playOn(t, r.Rig, dm, r.Wait(dm.Run("daily")).Message, inDM).press("Give up"), "secret was **"+inDM.Solution)
 	r.lacks(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "Moderator")
 
 	r.setClock("2026-04-02 12:00")
@@ -137,9 +151,9 @@ func TestPastDailiesArePracticeAndFutureOnesAreClosed(t *testing.T) {
 	} {
 		r.Refuses(r.press(r.Member, "!"+action+":2026-05-05"), "not out yet")
 	}
-	for _, action := range []string{"daily-solution", "board-open:daily-past"} {
-		r.Refuses(r.press(r.Member, "!"+action+":2026-05-03"), "still counts")
-	}
+	yesterday, _ := r.puzzleAt(r.Member, "2026-05-03")
+	r.Refuses(r.press(r.Member, "!daily-solution:2026-05-03"), "still counts")
+	r.Refuses(r.press(r.Member, fmt.Sprint("!board-open:daily-past:2026-05-03:", yesterday.ID)), "still counts")
 
 	past := r.Wait(r.Member.Run("daily", standin.Opt("date", "2 May")))
 	r.Says(past, "Saturday 2 May", "practice")
@@ -150,26 +164,39 @@ func TestPastDailiesArePracticeAndFutureOnesAreClosed(t *testing.T) {
 	}
 	r.Says(player.press("Check"), "Right!", "this is practice")
 	r.Says(r.Wait(r.Member.Run("me stats")), "None yet. Today's")
-	for _, message := range r.Member.Messages() {
-		for _, row := range message.Components {
-			for _, button := range row.Components {
-				if strings.Contains(button.CustomID, r.calendar().Secret) {
-					t.Errorf("the secret is in %s", button.CustomID)
-				}
-			}
-		}
+}
+
+// startOnFixture starts the bot on a database of an earlier release, whose waiting post is for a channel that is gone.
+func startOnFixture(t *testing.T, fixture, now string) dailyRig {
+	t.Helper()
+	path := storetest.SQLite(t)
+	old, err := os.ReadFile("../internal/store/testdata/" + fixture)
+	if err != nil || os.WriteFile(path, old, 0o600) != nil {
+		t.Fatal("cannot copy the fixture", err)
 	}
+	return startDailyRig(t, now, bottest.Options{DatabaseURL: path, Faulty: true})
+}
+
+func TestAPuzzleFromBeforeTheUpgradeHasOnePlayAndNoPostedSolution(t *testing.T) {
+	t.Parallel()
+	r := startOnFixture(t, "2.db", "2026-04-01 12:00")
+	r.Wait(r.Moderator.Run("host daily"))
+	asked, dm := r.task("2026-04-01"), r.Moderator.User.DM()
+	playOn(t, r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, asked).guess(asked.Solution)
+	r.Says(playOn(t, r.Rig, dm, r.Wait(dm.Run("daily")).Message, asked).press("Give up"), "stays hidden")
+	r.Says(r.Wait(r.Moderator.Run("daily")), "You have played this one")
+
+	r.setClock("2026-04-02 12:00")
+	post := r.waitForPosts(r.Channel, 1)[0]
+	r.Says(post, "Yesterday's puzzle", "**Member 1**")
+	r.lacks(post, asked.Solution)
+	r.setClock("2026-04-03 12:00")
+	r.Says(r.waitForPosts(r.Channel, 2)[1], "Yesterday's solution")
 }
 
 func TestAnUpgradeCarriesStreaksOnAndPublishesNoOldPlay(t *testing.T) {
 	t.Parallel()
-	path := storetest.SQLite(t)
-	old, err := os.ReadFile("../internal/store/testdata/1.db")
-	if err != nil || os.WriteFile(path, old, 0o600) != nil {
-		t.Fatal("cannot copy the fixture", err)
-	}
-	// The fixture's waiting post is for a channel that this Discord lacks.
-	r := startDailyRig(t, "2026-03-31 12:00", bottest.Options{DatabaseURL: path, Faulty: true})
+	r := startOnFixture(t, "1.db", "2026-03-31 12:00")
 	veteran := r.Join("Veteran")
 	veteran.User.ID = "1487420994355200004"
 	r.Says(r.Wait(veteran.Run("daily")), "Join the letters", "Your streak is 3 days")
@@ -182,29 +209,46 @@ func TestAnUpgradeCarriesStreaksOnAndPublishesNoOldPlay(t *testing.T) {
 	r.Says(r.Wait(veteran.Run("leaderboard", standin.Opt("of", "daily"))), "1  10    2")
 }
 
-func TestAPlaceWhereADayIsOverGivesNoHelpWhereItCounts(t *testing.T) {
+func TestAMemberOfTwoServersLearnsNothingInOneForTheOther(t *testing.T) {
 	t.Parallel()
-	r := startDailyRig(t, "2026-04-03 01:00", bottest.Options{}) // Friday in a DM, and Thursday in the server
+	r := startDailyRig(t, "2026-03-28 01:00", bottest.Options{})
+	const date = "2026-03-28"
+	tokyo := r.Discord.AddGuild("Another club").AddChannel("general")
+	tokyo.Guild.SetMember(r.Moderator.User, standin.Member{Permissions: standin.ManageServer})
+	east, west := tokyo.As(r.Member.User), r.Member
+	r.Wait(tokyo.As(r.Moderator.User).Run("host daily", standin.Opt("timezone", "Asia/Tokyo")))
 	r.Wait(r.Moderator.Run("host setup", standin.Opt("timezone", "America/Los_Angeles")))
-	dm, wednesday, asked := r.Member.User.DM(), standin.Opt("date", "2026-04-01"), r.task("2026-04-01")
-	r.Refuses(r.press(dm, "!board-open:daily-past:2026-04-01"), "still counts")
-	practice := r.Wait(dm.Run("daily", wednesday))
-	r.Says(practice, "this is practice", "still counts further west")
-	r.Says(playOn(t, r.Rig, dm, practice.Message, asked).press("Give up"), asked.Solution)
-	r.Says(r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily", wednesday)).Message, "Play")), "Not this time")
+	r.lacks(r.waitForPosts(tokyo, 1)[0], "Yesterday") // Nobody has seen that puzzle.
+	r.Says(r.solve(east, date), "5 points")
 
-	r.setClock("2026-04-04 01:00")
+	r.setClock("2026-03-29 01:00") // Sunday morning in Tokyo, and Saturday evening in Los Angeles
+	r.Says(r.waitForPosts(tokyo, 2)[1], "Yesterday's solution")
+	if r.taskAt(east, date).Input == r.taskAt(west, date).Input {
+		t.Fatal("Tokyo's post has the solution of the puzzle in Los Angeles")
+	}
+	r.lacks(r.Wait(west.Run("daily")), "You have solved")
+	r.setClock("2026-03-29 01:10")
+	r.Says(r.solve(west, date), "10:00", "5 points", "Your streak is 1 day")
+	for seat, row := range map[standin.Seat]string{east: "5    1 0:00", west: "5    1 10:00"} {
+		r.Says(r.Wait(seat.Run("leaderboard", standin.Opt("of", "daily"))), row)
+	}
+}
+
+func TestAPuzzleGetsNoHelpWhileAnotherTimeZoneWouldMakeItCount(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-04-04 01:00", bottest.Options{})
 	thursday := standin.Opt("date", "2026-04-02")
-	practice = r.Wait(dm.Run("daily", thursday))
-	wrong := r.answer(dm, practice.Message, "Answer", r.wrongAnswer("2026-04-02"))
+	practice := r.Wait(r.Member.Run("daily", thursday))
+	r.Says(practice, "this is practice", "Hints and a solution come <t:1775304000:R>")
+	wrong := r.answer(r.Member, practice.Message, "Answer", r.wrongAnswer(r.Member, "2026-04-02"))
 	if slices.Contains(slices.Concat(practice.Buttons(), wrong.Buttons()), "Show a solution") || len(wrong.Attachments) > 0 {
 		t.Errorf("got help: %q, and then %+v", practice.Buttons(), wrong.Message)
 	}
-	r.Refuses(r.press(dm, "!daily-solution:2026-04-02"), "still counts")
+	r.Refuses(r.press(r.Member, "!daily-solution:2026-04-02"), "still counts")
+	r.Wait(r.Moderator.Run("host setup", standin.Opt("timezone", "America/Los_Angeles")))
 	r.setClock("2026-04-04 01:10")
-	question := r.Wait(r.Member.Run("daily", thursday))
-	r.Says(r.answer(r.Member, question.Message, "Answer", r.task("2026-04-02").Solution), "10:00")
+	r.Says(r.answer(r.Member, practice.Message, "Answer", r.task("2026-04-02").Solution), "10:00")
 
 	r.setClock("2026-04-04 12:00")
-	r.Wait(dm.Press(r.Wait(dm.Run("daily", thursday)).Message, "Show a solution"))
+	r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily", thursday)).Message, "Show a solution"))
 }

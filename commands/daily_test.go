@@ -52,35 +52,53 @@ func (r dailyRig) answer(seat standin.Seat, message standin.Message, button, ans
 // solve plays /daily, expecting the puzzle of a date.
 func (r dailyRig) solve(seat standin.Seat, date string) standin.Answer {
 	r.t.Helper()
-	return r.answer(seat, r.Wait(seat.Run("daily")).Message, "Answer", r.task(date).Solution)
+	return r.answer(seat, r.Wait(seat.Run("daily")).Message, "Answer", r.taskAt(seat, date).Solution)
 }
 
-// calendar reads the bot's secret, as only a test can.
-func (r dailyRig) calendar() daily.Calendar {
-	r.t.Helper()
-	service := daily.Service{Store: storetest.Open(r.t, r.Config.DatabaseURL), Now: r.Config.Now}
-	calendar, err := service.Calendar(r.t.Context())
-	if err != nil {
-		r.t.Fatal(err)
+// dailyPuzzle reads the puzzle of the place where a seat is, as only a test can.
+func dailyPuzzle(t *testing.T, service daily.Service, seat standin.Seat, day daily.Day) (daily.Puzzle, task.Task) {
+	t.Helper()
+	var server string
+	if seat.Channel.Guild != nil {
+		server = seat.Channel.Guild.ID
 	}
-	return calendar
+	stored, err := service.Puzzle(t.Context(), server, day)
+	if err != nil {
+		t.Fatal(err)
+	}
+	made, err := stored.Task()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return stored, made
 }
 
-func (r dailyRig) task(date string) task.Task {
+func (r dailyRig) puzzleAt(seat standin.Seat, date string) (daily.Puzzle, task.Task) {
 	r.t.Helper()
 	day, _ := daily.Parse(date)
-	made, err := r.calendar().Task(day)
-	if err != nil {
-		r.t.Fatal(err)
-	}
+	return dailyPuzzle(r.t, daily.Service{Store: storetest.Open(r.t, r.Config.DatabaseURL), Now: r.Config.Now}, seat, day)
+}
+
+func (r dailyRig) taskAt(seat standin.Seat, date string) task.Task {
+	r.t.Helper()
+	_, made := r.puzzleAt(seat, date)
 	return made
 }
 
-func (r dailyRig) wrongAnswer(date string) string {
+// task is a date's task in the rig's own server.
+func (r dailyRig) task(date string) task.Task { return r.taskAt(r.Member, date) }
+
+func (r dailyRig) wrongAnswer(seat standin.Seat, date string) string {
 	r.t.Helper()
-	day, _ := daily.Parse(date)
-	return tasktest.Wrong(r.t, r.task(date), func(seed string) task.Task {
-		sibling, _ := daily.Calendar{Secret: seed}.Task(day)
+	stored, made := r.puzzleAt(seat, date)
+	return wrongAnswerTo(r.t, made, stored.Spec)
+}
+
+func wrongAnswerTo(t *testing.T, asked task.Task, spec task.Spec) string {
+	t.Helper()
+	return tasktest.Wrong(t, asked, func(seed string) task.Task {
+		spec.Seed = seed
+		sibling, _ := puzzle.NewTask(spec)
 		return sibling
 	})
 }
@@ -91,17 +109,13 @@ func answersTo(t *testing.T, spec task.Spec) (right, wrong string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return asked.Solution, tasktest.Wrong(t, asked, func(seed string) task.Task {
-		spec.Seed = seed
-		sibling, _ := puzzle.NewTask(spec)
-		return sibling
-	})
+	return asked.Solution, wrongAnswerTo(t, asked, spec)
 }
 
 func TestDailyFromWrongToShared(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
-	right, wrong := r.task("2026-03-28").Solution, r.wrongAnswer("2026-03-28")
+	right, wrong := r.task("2026-03-28").Solution, r.wrongAnswer(r.Member, "2026-03-28")
 	question := r.Wait(r.Member.Run("daily"))
 	if picture, ok := question.File("task.png"); !ok || picture.Description == "" || !question.Private() {
 		t.Errorf("got %+v", question.Message)
@@ -121,6 +135,8 @@ func TestDailyFromWrongToShared(t *testing.T) {
 	}
 
 	r.Restart()
+	again := r.answer(r.Member, question.Message, "Answer", "```\n"+wrong+"\n```")
+	r.Says(again, "Not yet", "sent that answer already, so it cost nothing")
 	r.setClock("2026-03-28 12:02")
 	const line = "2:00 · 2 tries · 🔥 1\n🟦❌🟦🟦✅"
 	solved := r.Wait(r.Member.Submit(form, standin.Opt("Your answer", right)))
@@ -173,6 +189,20 @@ func TestDailyOfYesterdayCountsAndAnOlderOneDoesNot(t *testing.T) {
 	solution = r.task("2026-05-01").Solution
 	r.Says(r.answer(r.Moderator, old.Message, "Answer", solution), "Right!", "this is practice")
 	r.Says(r.Wait(r.Moderator.Run("me stats")), "None yet. Today's")
+}
+
+func TestEveryWayToTodaysPuzzleOffersToMendAStreak(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-05-01 12:00", bottest.Options{})
+	r.solve(r.Member, "2026-05-01")
+	r.setClock("2026-05-03 12:00")
+	r.Wait(r.Moderator.Run("host daily"))
+	post := r.waitForPosts(r.Channel, 1)[0]
+	for _, reply := range []standin.Answer{r.Wait(r.Member.Press(post, "Play")), r.solve(r.Member, "2026-05-03")} {
+		r.Says(reply, "would mend your streak")
+		r.Says(r.Wait(r.Member.Press(reply.Message, "Yesterday's puzzle")), "Saturday 2 May")
+	}
+	r.lacks(r.Wait(r.Moderator.Press(post, "Play")), "mend")
 }
 
 // eventually waits for a change that Discord does not see.

@@ -21,6 +21,7 @@ func TestHelpListsEveryCommandToBeClicked(t *testing.T) {
 		ids[command.Name] = command.ID
 	}
 	front := r.Wait(r.Moderator.Run("help"))
+	r.Says(front, "on your honour")
 	listed := front.Text() + r.Wait(r.Moderator.Press(front.Message, "What I solve")).Text()
 	declared := commands.New(commands.Env{}).Commands
 	for path, leaf := range chat.Leaves(declared) {

@@ -137,14 +137,7 @@ func (m *month) posts() (count int) {
 }
 
 func (m *month) solveDaily(seat standin.Seat) {
-	calendar, err := daily.Service{Store: m.store, Now: m.clock.now}.Calendar(m.t.Context())
-	if err != nil {
-		m.t.Fatal(err)
-	}
-	asked, err := calendar.Task(daily.On(m.clock.now(), time.UTC))
-	if err != nil {
-		m.t.Fatal(err)
-	}
+	_, asked := dailyPuzzle(m.t, daily.Service{Store: m.store, Now: m.clock.now}, seat, daily.On(m.clock.now(), time.UTC))
 	question := m.Wait(seat.Run("daily")).Message
 	if m.clock.now().Weekday() == time.Wednesday {
 		playOn(m.t, m.Rig, seat, question, asked).guess(asked.Solution)

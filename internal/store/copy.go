@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -94,6 +95,8 @@ func dataTables() ([]string, error) {
 			return nil, err
 		}
 		for _, match := range createTable.FindAllStringSubmatch(string(script), -1) {
+			// A migration may have made a table anew.
+			tables = slices.DeleteFunc(tables, func(table string) bool { return table == match[1] })
 			if match[1] != migrationsTable {
 				tables = append(tables, match[1])
 			}

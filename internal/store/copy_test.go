@@ -61,8 +61,8 @@ func TestACopyThatFailsHalfWayLeavesNothing(t *testing.T) {
 	from, to := storetest.SQLite(t), storetest.Postgres(t)
 	source, destination := storetest.Open(t, from), storetest.Open(t, to)
 	storetest.Update(t, source, saveRole("7"))
-	execute(t, source, `INSERT INTO dailies (user_id, day, tries, solved, interaction)
-		VALUES ('10', '2026-01-01', 'no number', TRUE, '1')`)
+	execute(t, source, `INSERT INTO dailies (user_id, day, puzzle_id, tries, solved, picture, wrong_answers, shared_by)
+		VALUES ('10', '2026-01-01', 0, 'no number', TRUE, '', '', '')`)
 	before := dump(t, destination)
 	if _, err := store.Copy(t.Context(), from, to); err == nil || !strings.Contains(err.Error(), "table dailies") {
 		t.Errorf("got %v", err)

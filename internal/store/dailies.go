@@ -2,31 +2,13 @@ package store
 
 import "time"
 
-// A DailyCalendar is what an installation's daily puzzles follow from.
-type DailyCalendar struct {
-	// Secret is empty in a database that has just been upgraded from release 1.
-	Secret string
-	// FirstDay is the first that follows from the secret, counted from 1 January 1970.
-	FirstDay int
-}
-
-// DailyCalendar returns the calendar, or ErrNotFound in a new database.
-func (tx *Tx) DailyCalendar() (DailyCalendar, error) {
-	return one(tx, func(c *DailyCalendar) []any { return []any{&c.Secret, &c.FirstDay} },
-		`SELECT secret, first_day FROM daily_calendar`)
-}
-
-// SaveDailyCalendar replaces the calendar.
-func (tx *Tx) SaveDailyCalendar(c DailyCalendar) error {
-	if err := tx.exec(`DELETE FROM daily_calendar`); err != nil {
-		return err
-	}
-	return tx.exec(`INSERT INTO daily_calendar (secret, first_day) VALUES ($1, $2)`, c.Secret, c.FirstDay)
-}
-
-// A DailyPlay is how a member fared with one day's puzzle.
+// A DailyPlay is how a member fared with one day's puzzle, in one server or in DMs.
 type DailyPlay struct {
-	Day    string `json:"day"` // as 2026-03-29
+	Day string `json:"day"` // as 2026-03-29
+	// Puzzle is the ID of a [DailyPuzzle].
+	Puzzle int64 `json:"puzzle,omitempty"`
+	// Server is that of the puzzle, while it is stored. Only an export fills it in.
+	Server string `json:"server,omitempty"`
 	Tries  int    `json:"tries"`
 	Solved bool   `json:"solved"`
 	// Opened is when the member first saw the puzzle, and Ended when they solved or lost it. Release 1 kept neither.
@@ -34,28 +16,42 @@ type DailyPlay struct {
 	Ended  time.Time `json:"ended,omitzero"`
 	// Picture tells in emoji how it went.
 	Picture string `json:"picture,omitempty"`
-	// Interaction made the latest try, and SharedBy posted the result. Either may arrive twice.
-	Interaction string `json:"-"`
-	SharedBy    string `json:"shared_by,omitempty"`
+	// WrongAnswers holds a short hash of each, with spaces between them, until the play ends.
+	WrongAnswers string `json:"wrong_answer_hashes,omitempty"`
+	// SharedBy is the interaction that posted the result, which may arrive twice.
+	SharedBy string `json:"shared_by,omitempty"`
 }
+
+// Finished reports whether the puzzle is solved, or its game lost.
+func (p DailyPlay) Finished() bool { return p.Solved || !p.Ended.IsZero() }
 
 // SaveDailyPlay stores or replaces a member's play.
 func (tx *Tx) SaveDailyPlay(user string, p DailyPlay) error {
 	return tx.exec(`
-		INSERT INTO dailies (user_id, day, tries, solved, opened_at, ended_at, picture, interaction, shared_by)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (user_id, day) DO UPDATE
-		SET tries = $3, solved = $4, opened_at = $5, ended_at = $6, picture = $7, interaction = $8, shared_by = $9`,
-		user, p.Day, p.Tries, p.Solved, p.Opened, p.Ended, p.Picture, p.Interaction, p.SharedBy)
+		INSERT INTO dailies
+			(user_id, day, puzzle_id, tries, solved, opened_at, ended_at, picture, wrong_answers, shared_by)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (user_id, day, puzzle_id) DO UPDATE
+		SET tries = $4, solved = $5, opened_at = $6, ended_at = $7, picture = $8, wrong_answers = $9, shared_by = $10`,
+		user, p.Day, p.Puzzle, p.Tries, p.Solved, p.Opened, p.Ended, p.Picture, p.WrongAnswers, p.SharedBy)
 }
 
 // DailyPlays returns all of a member's plays, oldest first.
 func (tx *Tx) DailyPlays(user string) ([]DailyPlay, error) {
 	return all(tx, func(p *DailyPlay) []any {
-		return []any{
-			&p.Day, &p.Tries, &p.Solved, instant{&p.Opened}, instant{&p.Ended}, &p.Picture, &p.Interaction, &p.SharedBy,
-		}
-	}, `SELECT day, tries, solved, opened_at, ended_at, picture, interaction, shared_by
-		FROM dailies WHERE user_id = $1 ORDER BY day`, user)
+		return []any{&p.Day, &p.Puzzle, &p.Tries, &p.Solved, instant{&p.Opened}, instant{&p.Ended},
+			&p.Picture, &p.WrongAnswers, &p.SharedBy}
+	}, `SELECT day, puzzle_id, tries, solved, opened_at, ended_at, picture, wrong_answers, shared_by
+		FROM dailies WHERE user_id = $1 ORDER BY day, puzzle_id`, user)
+}
+
+// dailyPlaysWithServers returns a member's plays as an export gives them.
+func (tx *Tx) dailyPlaysWithServers(user string) ([]DailyPlay, error) {
+	plays, err := tx.DailyPlays(user)
+	for i := 0; err == nil && i < len(plays); i++ {
+		plays[i].Server, err = oneOrZero(tx, column[string],
+			`SELECT server_id FROM daily_puzzles WHERE id = $1 LIMIT 1`, plays[i].Puzzle)
+	}
+	return plays, err
 }
 
 // DailyHidden reports whether a member has asked not to be named.

@@ -19,19 +19,29 @@ type DailyScore struct {
 }
 
 // AddDailyResult stores a result, and adds it to the member's score of a month with so many points.
+// A score that has moved on to a later month stays as it is.
 func (tx *Tx) AddDailyResult(r DailyResult, month string, points int) error {
+	if err := tx.listServer(r.Server); err != nil {
+		return err
+	}
 	err := tx.exec(`
 		INSERT INTO daily_members AS m (server_id, user_id, name, month, points, solved, millis)
 		VALUES ($1, $2, $3, $4, $5, 1, $6) ON CONFLICT (server_id, user_id) DO UPDATE SET name = $3, month = $4,
 			points = $5 + CASE m.month WHEN $4 THEN m.points ELSE 0 END,
 			solved = 1 + CASE m.month WHEN $4 THEN m.solved ELSE 0 END,
-			millis = $6 + CASE m.month WHEN $4 THEN m.millis ELSE 0 END`,
+			millis = $6 + CASE m.month WHEN $4 THEN m.millis ELSE 0 END
+		WHERE m.month <= $4`,
 		r.Server, r.User, r.Name, month, points, r.Millis)
 	if err != nil {
 		return err
 	}
 	return tx.exec(`INSERT INTO daily_results (user_id, day, server_id, tries, millis) VALUES ($1, $2, $3, $4, $5)`,
 		r.User, r.Day, r.Server, r.Tries, r.Millis)
+}
+
+// anonymizeDailyResults leaves a member's results to their servers' counts and streaks, without the member's ID.
+func (tx *Tx) anonymizeDailyResults(user string) error {
+	return tx.exec(`UPDATE daily_results SET user_id = '' WHERE user_id = $1`, user)
 }
 
 // DailyScores returns a month's scores of a server's members who do not hide, in no order.
@@ -63,13 +73,14 @@ func (tx *Tx) DailyTally(server string, day int) (DailyTally, error) {
 }
 
 // BestDailyResult returns a server's quickest result of a day among those with the fewest tries, or the zero value.
-// It has no name if its member hides.
+// It has no name if its member hides or was forgotten.
 func (tx *Tx) BestDailyResult(server string, day int) (DailyResult, error) {
 	return oneOrZero(tx, func(r *DailyResult) []any { return []any{&r.Name, &r.Tries, &r.Millis} }, `
-		SELECT CASE WHEN best.user_id IN (SELECT user_id FROM daily_hidden) THEN '' ELSE name END, tries, best.millis
+		SELECT CASE WHEN best.user_id IN (SELECT user_id FROM daily_hidden) THEN '' ELSE COALESCE(name, '') END,
+			tries, best.millis
 		FROM (SELECT user_id, tries, millis FROM daily_results WHERE server_id = $1 AND day = $2
 			ORDER BY tries, millis, user_id LIMIT 1) best
-		JOIN daily_members m ON m.server_id = $1 AND m.user_id = best.user_id`, server, day)
+		LEFT JOIN daily_members m ON m.server_id = $1 AND m.user_id = best.user_id`, server, day)
 }
 
 // DailyStreak counts the days in a row, ending with a day, on which a server has a result.

@@ -89,12 +89,13 @@ func (c *club) await(state func(*store.Tx) (bool, error)) {
 }
 
 func (c *club) playDailies() {
-	calendar, err := daily.Service{Store: c.store, Now: c.now}.Calendar(c.t.Context())
-	if err != nil {
-		c.t.Fatal(err)
-	}
+	service := daily.Service{Store: c.store, Now: c.now}
 	for days := range 3 {
-		made, err := calendar.Task(daily.On(c.now(), time.UTC))
+		stored, err := service.Puzzle(c.t.Context(), c.Guild.ID, daily.On(c.now(), time.UTC))
+		if err != nil {
+			c.t.Fatal(err)
+		}
+		made, err := stored.Task()
 		if err != nil {
 			c.t.Fatal(err)
 		}

@@ -86,7 +86,10 @@ func TestEveryFixtureReadsAsWhenItWasMade(t *testing.T) {
 func TestCopyLeavesNoTableOut(t *testing.T) {
 	want := dump(t, storetest.Open(t, latestFixture(t)))
 	for table, rows := range want {
-		copiedByItsOwnTest := []string{"contest_erasures", "losses", "command_scopes"}
+		copiedByItsOwnTest := []string{
+			"contest_erasures", "losses", "command_scopes",
+			"daily_calendar", "daily_puzzles", "forgotten", "forgetting_key",
+		}
 		if len(rows) == 0 && !slices.Contains(copiedByItsOwnTest, table) {
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)
 		}

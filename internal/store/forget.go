@@ -34,6 +34,9 @@ func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finishe
 		if err := tx.markForgotten(user, now); err != nil {
 			return err
 		}
+		if err := tx.anonymizeDailyResults(user); err != nil {
+			return err
+		}
 		if err := tx.erasePlaces(user); err != nil {
 			return err
 		}

@@ -69,6 +69,10 @@ func TestForgettingGoesOnInAnotherProcess(t *testing.T) {
 			t.Fatal(err)
 		}
 		s = storetest.Open(t, url)
+		until := storetest.Get(t, s, func(tx *store.Tx) (time.Time, error) { return tx.ForgottenUntil("7") })
+		if !until.Equal(noon.Add(store.ForgottenPeriod)) {
+			t.Errorf("the copy keeps the member's hash until %s", until)
+		}
 		if err := s.FinishForgetting(t.Context()); err != nil {
 			t.Fatal(err)
 		}

@@ -2,7 +2,7 @@ package store
 
 import "time"
 
-// A Game is a member's board. Its subject, secret and steps are opaque here.
+// A Game is a member's board. Its subject is a mode, with a colon before each argument.
 type Game struct {
 	ID      string `json:"-"`
 	Server  string `json:"server,omitempty"` // empty unless the game belongs to one
@@ -46,10 +46,11 @@ func (tx *Tx) Games(user string) ([]Game, error) {
 	return all(tx, gameFields, selectGames+`WHERE user_id = $1 ORDER BY started_at`, user)
 }
 
-// KeepGames deletes all of a member's games but so many, which were played last.
-func (tx *Tx) KeepGames(user string, count int) error {
-	return tx.exec(`DELETE FROM games WHERE user_id = $1 AND id NOT IN (
-		SELECT id FROM games WHERE user_id = $1 ORDER BY moved_at DESC, id DESC LIMIT $2)`, user, count)
+// KeepGames deletes all but so many of a member's games of one mode, and keeps those that were played last.
+func (tx *Tx) KeepGames(user, mode string, count int) error {
+	const ofMode = `FROM games WHERE user_id = $1 AND (subject = $2 OR subject LIKE $3)`
+	return tx.exec(`DELETE `+ofMode+` AND id NOT IN (SELECT id `+ofMode+` ORDER BY moved_at DESC, id DESC LIMIT $4)`,
+		user, mode, mode+":%", count)
 }
 
 // DeleteGamesBefore deletes the games that were last played before a time.

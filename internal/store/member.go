@@ -36,7 +36,7 @@ func (m Member) Abridged() bool {
 // Member gathers what is stored about a person, but for their results in contests.
 func (tx *Tx) Member(user string) (m Member, err error) {
 	m.User = user
-	if m.Dailies, err = tx.DailyPlays(user); err != nil {
+	if m.Dailies, err = tx.dailyPlaysWithServers(user); err != nil {
 		return Member{}, err
 	}
 	if m.ForgottenUntil, err = tx.ForgottenUntil(user); err != nil {

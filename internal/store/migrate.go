@@ -70,7 +70,7 @@ func applyMigrations(tx *Tx) error {
 	}
 	// No script can tell a new database from an old one that happens to be empty.
 	if slices.Contains(pending, dailyMigration) && !slices.Contains(pending, firstMigration) {
-		return tx.SaveDailyCalendar(DailyCalendar{})
+		return tx.exec(`INSERT INTO daily_calendar (secret, first_day) VALUES ('', 0)`)
 	}
 	return nil
 }

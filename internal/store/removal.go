@@ -87,7 +87,8 @@ func (tx *Tx) ShrinkServer(server string) (found bool, err error) {
 // DeleteServer deletes all that is stored of a server. [Tx.ShrinkServer] comes first, to keep that short.
 func (tx *Tx) DeleteServer(server string) error {
 	tx.allowLongSteps()
-	for _, table := range serverTables() {
+	// These two are too long for [Tx.Servers] to read, so a server that is in them also has a row in servers.
+	for _, table := range append(serverTables(), "daily_puzzles", "daily_results") {
 		if err := tx.exec(`DELETE FROM `+table+` WHERE server_id = $1`, server); err != nil {
 			return err
 		}

@@ -51,6 +51,9 @@ func (m *manual) pick(_ context.Context, req *chat.Request) (chat.Reply, error) 
 	return m.topic(req, req.Picked)
 }
 
+const onHonour = "Dailies, duels and contests are played on your honour: my own commands solve some tasks, " +
+	"and a short program solves any easy one."
+
 // front fits a phone's screen, so it leaves the solvers to a page of their own.
 func (m *manual) front(req *chat.Request) chat.Reply {
 	listed := slices.DeleteFunc(m.offered(req), func(c chat.Command) bool {
@@ -59,7 +62,7 @@ func (m *manual) front(req *chat.Request) chat.Reply {
 	today := play.DailyButton("Today's puzzle")
 	today.Primary = true
 	return chat.Reply{
-		Card: &chat.Card{Title: "Grid puzzles to play, race and solve", Text: list(req, listed)},
+		Card: &chat.Card{Title: "Grid puzzles to play, race and solve", Text: list(req, listed), Footer: onHonour},
 		Buttons: [][]chat.Button{{
 			today, {Label: "Learn", Call: chat.Do("help-learn")},
 			{Label: "What I solve", Call: chat.Do("help-solvers")},

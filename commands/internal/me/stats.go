@@ -66,7 +66,7 @@ func dailyMark(record daily.Record, day daily.Day) string {
 	switch {
 	case record[day].Solved:
 		return "✅"
-	case record[day].Tries > 0 || record.Ended(day):
+	case record[day].Tries > 0 || record[day].Finished():
 		return "❌"
 	}
 	return "▫️"

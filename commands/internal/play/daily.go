@@ -2,6 +2,8 @@ package play
 
 import (
 	"context"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -12,7 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// The modes of a day that counts somewhere, and of one that is over everywhere. Both take the date.
+// The modes of a puzzle that may still count, and of one that is closed. Both take [dailyExercise.boardArgs].
 const (
 	dailyMode     = "daily"
 	pastDailyMode = "daily-past"
@@ -74,29 +76,27 @@ func dailyAction(label, action string, day daily.Day) chat.Button {
 // A dailyExercise is a day's puzzle for one player. Its spec has no seed, so no button can carry that.
 type dailyExercise struct {
 	exercise
-	player daily.Player
-	day    daily.Day
-	// endedBefore is set if the player had solved or lost it before this request.
-	endedBefore bool
+	play daily.Play
+	// finishedBefore is set if the player had solved or lost it before this request.
+	finishedBefore bool
 }
 
 // asked returns the puzzle that a request is about, and starts the member's clock.
-// Every way to a puzzle leads through here, so that none gives a day that has not come.
 func (d dailies) asked(ctx context.Context, req *chat.Request) (e dailyExercise, err error) {
-	if e.player, err = DailyPlayer(ctx, d.service, req); err != nil {
+	player, err := DailyPlayer(ctx, d.service, req)
+	if err != nil {
 		return e, err
 	}
-	if e.day, err = askedDay(req, e.player.Today); err != nil {
+	day, err := askedDay(req, player.Today)
+	if err != nil {
 		return e, err
 	}
-	if err := e.player.MaySee(e.day); err != nil {
+	if e.play, err = d.service.Open(ctx, player, day); err != nil {
 		return e, err
 	}
-	e.spec, e.endedBefore = e.player.Spec(e.day), e.player.Ended(e.day)
-	if e.Task, err = e.player.Task(e.day); err != nil {
-		return e, err
-	}
-	return e, d.service.Open(ctx, e.player, e.day)
+	e.spec, e.finishedBefore = e.play.Spec, e.play.Progress.Finished()
+	e.Task, err = e.play.Task()
+	return e, err
 }
 
 func askedDay(req *chat.Request, today daily.Day) (daily.Day, error) {
@@ -115,8 +115,13 @@ func askedDay(req *chat.Request, today daily.Day) (daily.Day, error) {
 
 func (d dailies) suggestDates(ctx context.Context, req *chat.Request, typed string) (choices []chat.Choice) {
 	p, err := DailyPlayer(ctx, d.service, req)
-	for day := p.Today; err == nil && day > p.Today-366 && len(choices) < chat.MaxChoices; day-- {
-		label := day.Format("Monday 2 January") + " · " + puzzle.Title(p.Spec(day).Puzzle)
+	if err != nil {
+		return nil
+	}
+	first := p.Today - 365
+	specs, err := d.service.Specs(ctx, p.Server, first, p.Today)
+	for day := p.Today; err == nil && day >= first && len(choices) < chat.MaxChoices; day-- {
+		label := day.Format("Monday 2 January") + " · " + puzzle.Title(specs[day].Puzzle)
 		if p.Record[day].Solved {
 			label += " ✅"
 		}
@@ -128,10 +133,18 @@ func (d dailies) suggestDates(ctx context.Context, req *chat.Request, typed stri
 }
 
 func (e dailyExercise) mode() string {
-	if e.player.OverEverywhere(e.day) {
+	if e.play.Closed() {
 		return pastDailyMode
 	}
 	return dailyMode
+}
+
+// boardArgs name the puzzle's board, of which a member has one.
+func (e dailyExercise) boardArgs() []string {
+	if e.play.Shared() {
+		return []string{e.play.Day.String()}
+	}
+	return []string{e.play.Day.String(), strconv.FormatInt(e.play.ID, 10)}
 }
 
 func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -143,43 +156,56 @@ func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error
 }
 
 func (e dailyExercise) show() chat.Reply {
-	p, day := e.player, e.day
-	reply := e.question("The same puzzle for everyone, on honour",
-		dailyAction("Answer", "daily-form", day), e.mode(), day.String())
-	if p.IsGame(day) {
-		reply.Buttons[0] = []chat.Button{OpenButton(e.mode(), day.String()), RuleButton(e.mode(), day.String())}
+	p := e.play
+	footer := "The same puzzle for everyone in this server, on honour"
+	if p.Server == "" {
+		footer = "Each server has its own puzzle, and this one is for DMs"
 	}
-	reply.Text = "**Daily puzzle** for " + day.Format("Monday 2 January")
-	if day.Format("2006") != p.Today.Format("2006") {
-		reply.Text += day.Format(" 2006")
+	reply := e.question(footer, dailyAction("Answer", "daily-form", p.Day), e.mode(), e.boardArgs()...)
+	if p.IsGame() {
+		reply.Buttons[0] = []chat.Button{OpenButton(e.mode(), e.boardArgs()...), RuleButton(e.mode(), e.boardArgs()...)}
+	}
+	reply.Text = "**Daily puzzle** for " + p.Day.Format("Monday 2 January")
+	if p.Day.Format("2006") != p.Today.Format("2006") {
+		reply.Text += p.Day.Format(" 2006")
 	}
 	switch {
-	case !p.Counts(day):
+	case !p.Counts():
 		reply.Text += "\nThat day is over, so this is practice."
-		if !p.OverEverywhere(day) {
-			reply.Text += " It still counts further west, so it has no hints or solution yet."
+		if !p.Closed() {
+			reply.Text += " Hints and a solution come " + chat.FromNow(p.ClosesAt()) + "."
 		}
 		reply.Buttons = append(reply.Buttons, e.practiceButtons())
-	case p.Ended(day):
+	case p.Progress.Finished():
 		reply.Text += "\n" + e.ended() + e.result()
 		reply.Buttons[0] = e.resultButtons()
 	case p.Streak(p.Today) > 0:
-		reply.Text += "\n" + StreakLine(p) + " Keep it going!"
+		reply.Text += "\n" + StreakLine(p.Player) + " Keep it going!"
 	}
-	if yesterday := p.Today - 1; day == p.Today && !p.Ended(yesterday) && p.Record[yesterday-1].Solved {
+	return e.offerToMend(reply)
+}
+
+// canMendStreak reports whether the player is at another puzzle than yesterday's, which would mend their streak.
+func (e dailyExercise) canMendStreak() bool {
+	return e.play.Day >= e.play.Today && e.play.CanMendStreak()
+}
+
+func (e dailyExercise) offerToMend(reply chat.Reply) chat.Reply {
+	if e.canMendStreak() {
 		reply.Text += "\nYesterday's puzzle is open until the day ends, and would mend your streak."
-		reply.Buttons[0] = append(reply.Buttons[0], DailyButton("Yesterday's puzzle", yesterday.String()))
+		reply.Buttons[0] = append(reply.Buttons[0], DailyButton("Yesterday's puzzle", (e.play.Today-1).String()))
 	}
 	return reply
 }
 
 func (e dailyExercise) practiceButtons() []chat.Button {
+	p := e.play
 	buttons := []chat.Button{DailyButton("Today's puzzle")}
-	if e.player.Ended(e.day) && e.player.Record[e.day].SharedBy == "" {
-		buttons = append(buttons, shareButton(e.day))
+	if p.Progress.Finished() && p.Progress.SharedBy == "" {
+		buttons = append(buttons, shareButton(p.Day))
 	}
-	if e.player.OverEverywhere(e.day) && !e.player.IsGame(e.day) { // Giving up shows a game's secret.
-		solution := dailyAction("Show a solution", "daily-solution", e.day)
+	if p.Closed() && !p.IsGame() { // Giving up shows a game's secret.
+		solution := dailyAction("Show a solution", "daily-solution", p.Day)
 		solution.Primary = false
 		buttons = append(buttons, solution)
 	}
@@ -192,10 +218,10 @@ func (d dailies) play(ctx context.Context, req *chat.Request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if !e.player.Counts(e.day) || e.player.Ended(e.day) {
+	if !e.play.Counts() || e.finishedBefore || e.canMendStreak() {
 		return e.show(), nil
 	}
-	return d.boards.Show(ctx, req, dailyMode, e.day.String())
+	return d.boards.Show(ctx, req, dailyMode, e.boardArgs()...)
 }
 
 func (d dailies) form(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -203,33 +229,42 @@ func (d dailies) form(ctx context.Context, req *chat.Request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if e.player.IsGame(e.day) {
+	if e.play.IsGame() {
 		return chat.Reply{}, errOnlyOnBoard
 	}
-	return d.typed.Form(req, e.Task, chat.Do("daily-answer", e.day.String()).Privately()), nil
+	return d.typed.Form(req, e.Task, chat.Do("daily-answer", e.play.Day.String()).Privately()), nil
+}
+
+// askedOnBoard is [dailies.asked] for a board. Other arguments would name another board, and so give a second game.
+func (d dailies) askedOnBoard(ctx context.Context, req *chat.Request) (dailyExercise, error) {
+	e, err := d.asked(ctx, req)
+	if err == nil && !slices.Equal(req.Args, e.boardArgs()) {
+		err = mistake.New("that board is not for the puzzle here; use /daily")
+	}
+	return e, err
 }
 
 func (d dailies) open(ctx context.Context, req *chat.Request, _ store.Game) (task.Task, error) {
-	if len(req.Args) != 1 { // Other arguments would name another board, and so give a second game.
-		return task.Task{}, errNoDay
-	}
-	e, err := d.asked(ctx, req)
+	e, err := d.askedOnBoard(ctx, req)
 	return e.Task, err
 }
 
-// openPast returns the task of a day that is over everywhere, since only that has hints and a solution.
 func (d dailies) openPast(ctx context.Context, req *chat.Request, _ store.Game) (task.Task, error) {
-	e, err := d.asked(ctx, req)
-	if err == nil && !e.player.OverEverywhere(e.day) {
-		err = mistake.New("that puzzle still counts, so it has no hints or solution yet")
-	}
-	return e.Task, err
+	return closedTask(d.askedOnBoard(ctx, req))
 }
 
 func (d dailies) solution(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	asked, err := d.openPast(ctx, req, store.Game{})
+	asked, err := closedTask(d.asked(ctx, req))
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	return Solution(asked)
+}
+
+// closedTask returns the task of a puzzle that is closed, since only that has hints and a solution.
+func closedTask(e dailyExercise, err error) (task.Task, error) {
+	if err == nil && !e.play.Closed() {
+		err = mistake.New("that puzzle still counts, so it has no hints or solution yet")
+	}
+	return e.Task, err
 }

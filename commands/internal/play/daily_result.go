@@ -17,30 +17,40 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
+// check judges a typed answer, or that of a stored board.
 func (d dailies) check(ctx context.Context, req *chat.Request, stored store.Game) (Outcome, error) {
-	e, err := d.asked(ctx, req)
+	asked := d.asked
+	if stored.ID != "" {
+		asked = d.askedOnBoard
+	}
+	e, err := asked(ctx, req)
 	if err != nil {
 		return Outcome{}, err
 	}
-	if e.player.IsGame(e.day) {
+	if e.play.IsGame() {
 		return d.endGame(ctx, e, stored)
 	}
-	again := dailyAction("Try again", "daily-form", e.day)
+	again := dailyAction("Try again", "daily-form", e.play.Day)
 	verdict, err := d.typed.judge(req, e.exercise)
 	if err != nil {
 		return unreadOutcome(err, again)
 	}
-	if e.player, err = d.service.Count(ctx, e.player, e.day, verdict.Accepted); err != nil {
+	var repeated bool
+	if e.play, repeated, err = d.service.Count(ctx, e.play, verdict.Read, verdict.Accepted); err != nil {
 		return Outcome{}, err
 	}
 	if verdict.Accepted {
 		return Outcome{showing(verdict, e.ending(verdictLine("Right!", verdict))), true}, nil
 	}
-	reply := chat.Reply{Text: verdictLine("Not yet.", verdict) + e.note(), Buttons: [][]chat.Button{{again}}}
-	if !e.player.Counts(e.day) {
+	note := e.note()
+	if repeated {
+		note = ui.Footnotes("you had sent that answer already, so it cost nothing")
+	}
+	reply := chat.Reply{Text: verdictLine("Not yet.", verdict) + note, Buttons: [][]chat.Button{{again}}}
+	if !e.play.Counts() {
 		reply.Buttons[0] = append(reply.Buttons[0], e.practiceButtons()...)
 	}
-	if e.player.OverEverywhere(e.day) { // The picture may give the answer away.
+	if e.play.Closed() { // The picture may give the answer away.
 		reply = showing(verdict, reply)
 	}
 	return Outcome{Reply: reply}, nil
@@ -52,12 +62,15 @@ func (d dailies) endGame(ctx context.Context, e dailyExercise, stored store.Game
 	if !game.Over() {
 		return Outcome{}, errOnlyOnBoard
 	}
-	if e.player, err = d.service.CountGame(ctx, e.player, e.day, game); err != nil {
+	if e.play, err = d.service.CountGame(ctx, e.play, game); err != nil {
 		return Outcome{}, err
 	}
 	text := fmt.Sprintf("**Not this time.** The secret was **%s**.", game.Secret)
-	if game.Won() {
+	switch {
+	case game.Won():
 		text = "**Right!** You broke the code in " + english.Count(len(game.Guesses), "guess") + "."
+	case e.play.OthersMayRank(): // The picture shows the secret too.
+		return Outcome{e.ending("**Not this time.** The secret stays hidden while others can score with it."), true}, nil
 	}
 	reply := e.ending(text)
 	reply.Files = []chat.File{ui.PictureFile("answer.png", game.View(false).Picture)}
@@ -66,33 +79,38 @@ func (d dailies) endGame(ctx context.Context, e dailyExercise, stored store.Game
 
 // ending follows the news of a solve, or of a lost game, with what it means for the player.
 func (e dailyExercise) ending(news string) chat.Reply {
-	if !e.player.Counts(e.day) {
+	if !e.play.Counts() {
 		return chat.Reply{Text: news + e.note(), Buttons: [][]chat.Button{{DailyButton("Today's puzzle")}}}
 	}
-	return chat.Reply{Text: news + e.result() + e.note(), Buttons: [][]chat.Button{e.resultButtons()}}
+	reply := e.offerToMend(chat.Reply{Text: news + e.result(), Buttons: [][]chat.Button{e.resultButtons()}})
+	reply.Text += e.note()
+	return reply
 }
 
 // note says how the answer that was just given has counted.
 func (e dailyExercise) note() string {
-	p, play := e.player, e.player.Record[e.day]
+	p := e.play
 	switch {
-	case !p.Counts(e.day):
+	case !p.Counts():
 		return ui.Footnotes("that day is over, so this is practice; /daily has today's puzzle")
-	case !p.Ended(e.day):
-		return ui.Footnotes(fmt.Sprintf("that was try %d, and there is no limit", play.Tries))
-	case e.endedBefore:
+	case !p.Progress.Finished():
+		return ui.Footnotes(fmt.Sprintf("that was try %d, and there is no limit", p.Progress.Tries))
+	case e.finishedBefore:
 		return ui.Footnotes("you had finished this one already, and that result stands")
-	case !play.Solved || p.Server == "":
+	case !p.Progress.Solved || p.Server == "":
 		return ""
-	case !p.Ranks(e.day):
+	case p.LatelyForgotten():
+		return ui.Footnotes("this one counts for your streak, but for two days after /me forget nothing is ranked")
+	case !p.Ranks():
 		return ui.Footnotes("this one counts for your streak, but not in the server")
 	}
-	return ui.Footnotes("that is " + english.Count(p.Points(e.day, play.Tries), "point") +
-		" in this server; /me hide keeps your name out of its post and leaderboard")
+	return ui.Footnotes(fmt.Sprintf("that is %s in this server for %s; "+
+		"/me hide keeps your name out of its post and leaderboard",
+		english.Count(p.Points(p.Progress.Tries), "point"), p.Day.Format("January")))
 }
 
 func (e dailyExercise) ended() string {
-	if e.player.Record[e.day].Solved {
+	if e.play.Progress.Solved {
 		return "You have solved this one."
 	}
 	return "You have played this one."
@@ -100,24 +118,24 @@ func (e dailyExercise) ended() string {
 
 // result gives the streak, what comes next, and the line to share.
 func (e dailyExercise) result() string {
-	p := e.player
+	p := e.play
 	next := (p.Today + 1).At(0, p.Zone)
 	return fmt.Sprintf("\n%s The next puzzle comes %s.\n%s",
-		StreakLine(p), chat.FromNow(next), chat.Block(shareLine(p, e.day)))
+		StreakLine(p.Player), chat.FromNow(next), chat.Block(shareLine(p)))
 }
 
 func (e dailyExercise) resultButtons() (buttons []chat.Button) {
-	p := e.player
-	if p.Record[e.day].SharedBy == "" {
-		buttons = append(buttons, shareButton(e.day))
+	p := e.play
+	if p.Progress.SharedBy == "" {
+		buttons = append(buttons, shareButton(p.Day))
 	}
 	if p.Server != "" {
 		buttons = append(buttons, leaderboard.Button("Leaderboard", dailyRanking, ""))
 	}
 	switch {
-	case e.day < p.Today && !p.Ended(p.Today):
+	case p.Day < p.Today && !p.Record[p.Today].Finished():
 		return append(buttons, DailyButton("Today's puzzle"))
-	case p.IsGame(e.day):
+	case p.IsGame():
 		return append(buttons, chat.Button{Label: "Another", Call: chat.Do("mastermind-new").Privately()})
 	}
 	return append(buttons, onwardButtons(e.spec)...)
@@ -132,12 +150,15 @@ func (d dailies) share(ctx context.Context, req *chat.Request) (chat.Reply, erro
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	day, _ := daily.Parse(req.Arg(0))
-	first, err := d.service.Share(ctx, player, day)
+	day, err := askedDay(req, player.Today)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	line := shareLine(player, day)
+	play, first, err := d.service.Share(ctx, player, day)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	line := shareLine(play)
 	if !first {
 		return chat.Reply{Text: "You have shared this one. To copy it:\n" + chat.Block(line), Private: true}, nil
 	}
@@ -158,22 +179,25 @@ func StreakLine(p daily.Player) string {
 }
 
 // shareLine tells how a play went, and nothing of the answer.
-func shareLine(p daily.Player, day daily.Day) string {
-	parts := []string{"Gridbot " + day.String(), puzzle.Title(p.Spec(day).Puzzle)}
-	if took, known := p.Time(day); known {
+func shareLine(p daily.Play) string {
+	parts := []string{"Gridbot " + p.Day.String(), puzzle.Title(p.Spec.Puzzle)}
+	if took, known := p.Time(); known {
 		parts = append(parts, stopwatch(took))
 	}
-	if play := p.Record[day]; play.Solved && play.Tries > 1 {
-		parts = append(parts, tries(p.Calendar, day, play.Tries))
+	if p.Progress.Solved && p.Progress.Tries > 1 {
+		parts = append(parts, tries(p.Puzzle, p.Progress.Tries))
 	}
-	if streak := p.StreakTo(day); streak > 0 {
+	if streak := p.StreakTo(p.Day); streak > 0 {
 		parts = append(parts, fmt.Sprint("🔥 ", streak))
 	}
-	return strings.Join(parts, " · ") + "\n" + p.Picture(day)
+	if p.LatelyForgotten() {
+		parts = append(parts, "unranked")
+	}
+	return strings.Join(parts, " · ") + "\n" + p.Picture()
 }
 
-func tries(calendar daily.Calendar, day daily.Day, count int) string {
-	if calendar.IsGame(day) {
+func tries(played daily.Puzzle, count int) string {
+	if played.IsGame() {
 		return english.Count(count, "guess")
 	}
 	return english.Count(count, "try")

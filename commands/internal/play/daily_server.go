@@ -20,7 +20,6 @@ import (
 
 const (
 	dailyRanking = "daily"
-	teaserFile   = "today.png"
 	// longestPostedSolution is the most that a post spells out, beside the picture.
 	longestPostedSolution = 100
 )
@@ -32,30 +31,33 @@ func DailyWording() daily.Wording {
 
 // dailyPost gives yesterday's solution as a spoiler, since that puzzle can still mend a streak.
 // It shows only the top of today's, so that nobody can solve that before their clock starts.
-func dailyPost(calendar daily.Calendar, day daily.Day) (chat.Reply, error) {
-	yesterday, err := calendar.Task(day - 1)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	today, err := calendar.Task(day)
+func dailyPost(today daily.Puzzle, yesterday *daily.Puzzle) (chat.Reply, error) {
+	asked, err := today.Task()
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	reply := chat.Reply{
-		Text:  "**Yesterday's solution**",
-		Files: []chat.File{ui.PictureFile(teaserFile, render.Teaser(today.Picture(), "Press Play to see it all"))},
+		Files: []chat.File{ui.PictureFile("today.png", render.Teaser(asked.Picture(), "Press Play to see it all"))},
 		Buttons: [][]chat.Button{
-			{dailyAction("Play", "daily-play", day), leaderboard.Button("Leaderboard", dailyRanking, "")},
+			{dailyAction("Play", "daily-play", today.Day), leaderboard.Button("Leaderboard", dailyRanking, "")},
 		},
 	}
-	solution := strings.ReplaceAll(strings.TrimSpace(yesterday.Solution), "\n", " / ")
+	if yesterday == nil {
+		return reply, nil
+	}
+	solved, err := yesterday.Task()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply.Text = "**Yesterday's solution**"
+	solution := strings.ReplaceAll(strings.TrimSpace(solved.Solution), "\n", " / ")
 	if len(solution) <= longestPostedSolution {
 		reply.Text += " ||" + chat.Code(solution) + "||"
 	}
-	if calendar.IsGame(day - 1) {
+	if yesterday.IsGame() {
 		return reply, nil
 	}
-	verdict, err := yesterday.Judge([]byte(yesterday.Solution))
+	verdict, err := solved.Judge([]byte(solved.Solution))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -64,20 +66,24 @@ func dailyPost(calendar daily.Calendar, day daily.Day) (chat.Reply, error) {
 	return reply, nil
 }
 
-func dailyRecap(calendar daily.Calendar, day daily.Day, recap daily.Recap) string {
+func dailyRecap(yesterday daily.Puzzle, recap daily.Recap) string {
 	if recap.Solved == 0 {
 		return ""
 	}
-	best := recap.Best
-	return fmt.Sprintf("\n%s\n👑 **%s**, in %s and %s\n🔥 This server's streak is %s.", tallyLine(recap.DailyTally),
+	heading, best := "", recap.Best
+	if yesterday.Shared() { // The post has no solution to head it.
+		heading = "**Yesterday's puzzle**"
+	}
+	return fmt.Sprintf("%s\n%s\n👑 **%s**, in %s and %s\n🔥 This server's streak is %s.",
+		heading, tallyLine(recap.DailyTally),
 		cmp.Or(chat.Escape(best.Name), "Someone"), stopwatch(time.Duration(best.Millis)*time.Millisecond),
-		tries(calendar, day, best.Tries), english.Count(recap.Streak, "day"))
+		tries(yesterday, best.Tries), english.Count(recap.Streak, "day"))
 }
 
-func dailyCard(calendar daily.Calendar, day daily.Day, tally store.DailyTally) *chat.Card {
+func dailyCard(today daily.Puzzle, tally store.DailyTally) *chat.Card {
 	return &chat.Card{
-		Title:  "Daily puzzle for " + day.Format("Monday 2 January"),
-		Text:   "**" + puzzle.Title(calendar.Spec(day).Puzzle) + "**\n" + tallyLine(tally),
+		Title:  "Daily puzzle for " + today.Day.Format("Monday 2 January"),
+		Text:   "**" + puzzle.Title(today.Spec.Puzzle) + "**\n" + tallyLine(tally),
 		Footer: "Play starts your clock",
 	}
 }

@@ -50,7 +50,8 @@ func TestTypedDates(t *testing.T) {
 }
 
 func TestStreaks(t *testing.T) {
-	// A day is 1 for solved at once, 2 for on the second try, x for failed and . for skipped. Today is day 5.
+	// A day is 1 for solved at once, 2 for on the second try, x for tried, L for lost and . for skipped.
+	// Today is day 5.
 	for days, want := range map[string]struct {
 		streak int
 		totals Totals
@@ -62,11 +63,18 @@ func TestStreaks(t *testing.T) {
 		"1111..":  {0, Totals{4, 4, 4, 4}},
 		"2222x1":  {1, Totals{6, 5, 1, 4}},
 		"....111": {3, Totals{3, 3, 3, 3}},
+		"...11L":  {0, Totals{3, 2, 2, 2}},
 	} {
 		record := Record{}
 		for day, mark := range days {
 			if mark != '.' {
-				record[Day(day)] = store.DailyPlay{Tries: map[rune]int{'1': 1, '2': 2, 'x': 1}[mark], Solved: mark != 'x'}
+				date := Day(day).String()
+				play := map[rune]store.DailyPlay{
+					'1': {Tries: 1, Solved: true}, '2': {Tries: 2, Solved: true}, 'x': {Tries: 1}, 'L': {Ended: time.Now()},
+				}[mark]
+				play.Day = date
+				record.add(play)
+				record.add(store.DailyPlay{Day: date}) // opened in another server
 			}
 		}
 		if record.Streak(5) != want.streak || record.Totals() != want.totals {
@@ -111,12 +119,12 @@ func (*club) OpenThread(context.Context, string, chat.Post) error { return nil }
 
 func (c *club) poster() Service {
 	return Service{Store: c.store, Now: func() time.Time { return c.now }, Wording: Wording{
-		Post: func(_ Calendar, day Day) (chat.Reply, error) { return chat.Reply{Text: day.String()}, nil },
-		Recap: func(_ Calendar, _ Day, recap Recap) string {
+		Post: func(today Puzzle, _ *Puzzle) (chat.Reply, error) { return chat.Reply{Text: today.Day.String()}, nil },
+		Recap: func(_ Puzzle, recap Recap) string {
 			c.recap = recap
 			return ""
 		},
-		Card: func(_ Calendar, _ Day, tally store.DailyTally) *chat.Card {
+		Card: func(_ Puzzle, tally store.DailyTally) *chat.Card {
 			return &chat.Card{Text: strconv.Itoa(tally.Solved)}
 		},
 	}}
@@ -189,6 +197,25 @@ func TestTwoPostersPostOnce(t *testing.T) {
 		c.run(time.Hour)
 		c.expect("2026-01-01 at 01 00:00 +00")
 	})
+}
+
+func TestOneServersFailureStopsNoOtherPost(t *testing.T) {
+	c := newClub(t, storetest.Open(t, storetest.SQLite(t)), "UTC", "2026-01-01", 0)
+	broken := store.DailyPost{Server: "0", Channel: "3", Zone: time.UTC}
+	poster := c.poster()
+	poster.Log = slog.New(slog.DiscardHandler)
+	brokenPuzzle := must(poster.Puzzle(t.Context(), broken.Server, On(c.now, time.UTC)))
+	poster.Wording.Post = func(today Puzzle, _ *Puzzle) (chat.Reply, error) {
+		if today.ID == brokenPuzzle.ID {
+			panic("no picture")
+		}
+		return chat.Reply{Text: "made"}, nil
+	}
+	if err := poster.Post(t.Context(), broken, storetest.Get(t, c.store, (*store.Tx).DailyPosts)[0]); err != nil {
+		t.Fatal(err)
+	}
+	c.tick()
+	c.expect("made at 01 00:00 +00")
 }
 
 func TestAServerWithoutTheBotGetsNoPost(t *testing.T) {

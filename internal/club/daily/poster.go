@@ -2,10 +2,10 @@ package daily
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
@@ -18,8 +18,6 @@ const (
 	postLifetime = 23 * time.Hour
 	// editPace is the least time between two edits of a post.
 	editPace = time.Minute
-	// serversPerUpdate lets submissions in while many servers share an hour.
-	serversPerUpdate = 50
 )
 
 // Due returns the latest day whose hour has come on the server's clock, and
@@ -55,90 +53,91 @@ func (s Service) PostDue(ctx context.Context) error {
 	return s.Post(ctx, schedules...)
 }
 
-// Post posts for those of the servers whose hour has come.
+// Post posts for those of the servers whose hour has come. One server's failure does not stop the others.
 func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
-	// This comes first even if nothing is due, so that an upgraded bot fixes its calendar as it starts.
-	calendar, err := s.Calendar(ctx)
-	if err != nil {
+	// This comes first even if nothing is due, so that an upgrade happens as the bot starts.
+	if err := s.upgrade(ctx); err != nil {
 		return err
 	}
-	now := s.Now()
-	serversByDay := map[Day][]string{}
 	for _, schedule := range schedules {
-		if day, due := Due(schedule, now); due {
-			serversByDay[day] = append(serversByDay[day], schedule.Server)
+		day, due := Due(schedule, s.Now())
+		if !due {
+			continue
 		}
-	}
-	for day, servers := range serversByDay {
-		reply, err := s.Wording.Post(calendar, day)
-		if err != nil {
+		err := guard.Run(func() error { return s.post(ctx, schedule.Server, day) })
+		if ctx.Err() != nil || store.Unavailable(err) {
 			return err
 		}
-		for batch := range slices.Chunk(servers, serversPerUpdate) {
-			if err := s.Store.Update(ctx, func(tx *store.Tx) error {
-				return s.enqueue(tx, batch, calendar, day, reply, now)
-			}); err != nil {
-				return err
-			}
+		if err != nil {
+			s.Log.Error("cannot post a server's daily puzzle", "server", schedule.Server, "error", err)
 		}
 	}
 	return nil
 }
 
-func (s Service) enqueue(
-	tx *store.Tx, servers []string, calendar Calendar, day Day, shared chat.Reply, now time.Time,
-) error {
-	for _, server := range servers {
-		schedule, err := tx.DailyPost(server) // a host or another process may have come between
-		if err != nil {
-			return err
-		}
-		if dueDay, due := Due(schedule, now); !due || dueDay != day {
-			continue
-		}
-		schedule.Posted = day.String()
-		if err := tx.SaveDailyPost(schedule); err != nil {
-			return err
-		}
-		reply, err := s.complete(tx, server, calendar, day, shared)
-		if err != nil {
-			return err
-		}
-		post := chat.Post{
-			Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime,
-			Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
-		}
-		if err := outbox.Enqueue(tx, now, post); err != nil {
-			return err
-		}
+// post draws a server's post of a day outside any transaction, and puts it in the outbox.
+func (s Service) post(ctx context.Context, server string, day Day) error {
+	today, err := s.Puzzle(ctx, server, day)
+	if err != nil {
+		return err
 	}
-	return nil
+	stored, err := s.storedPuzzles(ctx, server, day-1, day-1)
+	if err != nil {
+		return err
+	}
+	// A puzzle that nobody has seen needs no solution, and a shared one may still rank in another server.
+	yesterday, seen := stored[day-1]
+	var solved *Puzzle
+	if seen && !yesterday.Shared() {
+		solved = &yesterday
+	}
+	reply, err := s.Wording.Post(today, solved)
+	if err != nil {
+		return err
+	}
+	return s.Store.Update(ctx, func(tx *store.Tx) error { return s.enqueue(tx, server, today, yesterday, reply) })
+}
+
+// enqueue adds the server's figures to a post, and ends the ranking of yesterday's puzzle, whose solution it shows.
+func (s Service) enqueue(tx *store.Tx, server string, today, yesterday Puzzle, reply chat.Reply) error {
+	schedule, err := tx.DailyPost(server) // A host or another process may have come between.
+	if err != nil {
+		return err
+	}
+	day, due := Due(schedule, s.Now())
+	if !due || day != today.Day {
+		return nil
+	}
+	schedule.Posted = day.String()
+	if err := tx.SaveDailyPost(schedule); err != nil {
+		return err
+	}
+	recap, err := loadRecap(tx, server, day-1)
+	if err != nil {
+		return err
+	}
+	tally, err := tx.DailyTally(server, int(day))
+	if err != nil {
+		return err
+	}
+	reply.Text += s.Wording.Recap(yesterday, recap)
+	reply.Card = s.Wording.Card(today, tally)
+	return outbox.Enqueue(tx, s.Now(), chat.Post{
+		Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime,
+		Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
+	})
 }
 
 func postName(day Day) string { return "daily " + day.String() }
 
-// complete adds a server's own figures to a day's post.
-func (s Service) complete(
-	tx *store.Tx, server string, calendar Calendar, day Day, reply chat.Reply,
-) (chat.Reply, error) {
-	recap, err := loadRecap(tx, server, day-1)
-	if err != nil {
-		return reply, err
-	}
-	tally, err := tx.DailyTally(server, int(day))
-	reply.Text += s.Wording.Recap(calendar, day-1, recap)
-	reply.Card = s.Wording.Card(calendar, day, tally)
-	return reply, err
-}
-
 // editPost brings a server's post of a day up to date, if it has one.
-func (s Service) editPost(tx *store.Tx, server string, calendar Calendar, day Day) error {
-	tally, err := tx.DailyTally(server, int(day))
+func (s Service) editPost(tx *store.Tx, server string, p Puzzle) error {
+	tally, err := tx.DailyTally(server, int(p.Day))
 	if err != nil {
 		return err
 	}
 	return outbox.Enqueue(tx, s.Now(), chat.Post{
-		Server: server, Name: postName(day), Reply: chat.Reply{Card: s.Wording.Card(calendar, day, tally)},
+		Server: server, Name: postName(p.Day), Reply: chat.Reply{Card: s.Wording.Card(p, tally)},
 		Edit: true, CardOnly: true, Pace: editPace, Lifetime: postLifetime,
 	})
 }

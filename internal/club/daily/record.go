@@ -1,32 +1,16 @@
 package daily
 
-import (
-	"time"
+import "github.com/gridbot/gridbot/internal/store"
 
-	"github.com/gridbot/gridbot/internal/store"
-)
-
-// A Record is all of one member's plays.
+// A Record has a member's best play of each day, since a solve anywhere keeps a streak.
 type Record map[Day]store.DailyPlay
 
-func loadRecord(tx *store.Tx, user string) (Record, error) {
-	plays, err := tx.DailyPlays(user)
-	record := make(Record, len(plays))
-	for _, play := range plays {
-		if day, ok := Parse(play.Day); ok {
-			record[day] = play
-		}
+// add keeps a play if it got further than the day's others.
+func (r Record) add(play store.DailyPlay) {
+	day, _ := Parse(play.Day)
+	if best := r[day]; !best.Solved && (play.Finished() || !best.Finished() && play.Tries >= best.Tries) {
+		r[day] = play
 	}
-	return record, err
-}
-
-// Ended reports whether a day's puzzle is solved, or its game lost.
-func (r Record) Ended(day Day) bool { return r[day].Solved || !r[day].Ended.IsZero() }
-
-// Time returns how long a day's puzzle took, unless it has not ended or was begun under release 1.
-func (r Record) Time(day Day) (took time.Duration, known bool) {
-	play := r[day]
-	return max(0, play.Ended.Sub(play.Opened)), !play.Opened.IsZero() && !play.Ended.IsZero()
 }
 
 // StreakTo counts the solved days in a row that end with a day.
@@ -38,11 +22,11 @@ func (r Record) StreakTo(day Day) int {
 	return streak
 }
 
-// Streak is the run that is still alive: today's puzzle need not be solved yet.
-// Tomorrow's may be, in a server further east.
+// Streak is the run that is still alive: today's puzzle need not be solved yet, but a lost game ends it.
+// Tomorrow's may be finished, in a server further east.
 func (r Record) Streak(today Day) int {
 	for day := today + 1; day >= today-1; day-- {
-		if r[day].Solved {
+		if r[day].Finished() {
 			return r.StreakTo(day)
 		}
 	}
@@ -58,7 +42,7 @@ type Totals struct {
 func (r Record) Totals() Totals {
 	var totals Totals
 	for day, play := range r {
-		if play.Tries > 0 || r.Ended(day) {
+		if play.Tries > 0 || play.Finished() {
 			totals.Played++
 		}
 		if !play.Solved {

@@ -18,31 +18,33 @@ const (
 	longestTime = time.Hour
 )
 
-// Points is what solving a day's puzzle in so many tries is worth.
-func (c Calendar) Points(day Day, tries int) int {
+// Points is what solving the puzzle in so many tries is worth.
+func (p Puzzle) Points(tries int) int {
 	free := 1
-	if c.IsGame(day) {
+	if p.IsGame() {
 		free = FreeGuesses
 	}
 	return max(1, MostPoints-max(0, tries-free))
 }
 
-func (s Service) addResult(tx *store.Tx, p Player, day Day, play store.DailyPlay) error {
-	took := min(max(0, play.Ended.Sub(play.Opened)), longestTime)
+// addResult scores a solve in the month of its puzzle.
+func (s Service) addResult(tx *store.Tx, p Play) error {
+	took, _ := p.Time()
 	result := store.DailyResult{
-		Server: p.Server, User: p.User, Name: p.Name, Day: int(day), Tries: play.Tries, Millis: took.Milliseconds(),
+		Server: p.Server, User: p.User, Name: p.Name, Day: int(p.Day),
+		Tries: p.Progress.Tries, Millis: min(took, longestTime).Milliseconds(),
 	}
-	err := tx.AddDailyResult(result, p.Today.Month(), p.Points(day, play.Tries))
-	if err != nil || day != p.posted {
+	err := tx.AddDailyResult(result, p.Day.Month(), p.Points(result.Tries))
+	if err != nil || p.Day != p.posted {
 		return err
 	}
-	return s.editPost(tx, p.Server, p.Calendar, day)
+	return s.editPost(tx, p.Server, p.Puzzle)
 }
 
 // A Recap is how a day went in a server.
 type Recap struct {
 	store.DailyTally
-	// Best has no name if its member hides.
+	// Best has no name if its member hides or was forgotten.
 	Best store.DailyResult
 	// Streak counts the days in a row, up to this one, with a result.
 	Streak int

@@ -17,33 +17,84 @@ func (c *club) player(user, server, interaction string) Player {
 	return must(c.poster().Player(c.t.Context(), visit))
 }
 
-// solve opens a day's puzzle, and solves it after a time and so many tries.
-func (c *club) solve(user, server string, day Day, took time.Duration, tries int) Player {
+func (c *club) open(user, server string, day Day) Play {
+	return must(c.poster().Open(c.t.Context(), c.player(user, server, ""), day))
+}
+
+// answer sends an answer, which is right if it is "right".
+func (c *club) answer(user, server string, day Day, answer string) (p Play, repeated bool) {
 	c.t.Helper()
-	p := c.player(user, server, "")
-	if err := c.poster().Open(c.t.Context(), p, day); err != nil {
+	p, repeated, err := c.poster().Count(c.t.Context(), c.open(user, server, day), answer, answer == "right")
+	if err != nil {
 		c.t.Fatal(err)
 	}
+	return p, repeated
+}
+
+// solve opens a day's puzzle, and solves it after a time and so many tries.
+func (c *club) solve(user, server string, day Day, took time.Duration, tries int) Play {
+	c.t.Helper()
+	c.open(user, server, day)
 	c.now = c.now.Add(took)
-	for try := 1; try <= tries; try++ {
-		p = must(c.poster().Count(c.t.Context(), c.player(user, server, fmt.Sprint(try)), day, try == tries))
+	for try := 1; try < tries; try++ {
+		c.answer(user, server, day, fmt.Sprint(try))
 	}
+	p, _ := c.answer(user, server, day, "right")
 	return p
 }
 
-func TestTriesCountOncePerInteractionAndEndWithTheSolve(t *testing.T) {
+func TestTriesCountOncePerAnswerAndEndWithTheSolve(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
-		c.solve("10", "1", day, 0, 0)
-		for _, interaction := range []string{"wrong", "wrong", "wrong again", "right", "right", "wrong later"} {
+		c.open("10", "1", day)
+		for i, answer := range []string{"wrong", "wrong too", "wrong", "right", "right", "wrong later"} {
 			c.now = c.now.Add(50 * time.Second)
-			must(c.poster().Count(t.Context(), c.player("10", "1", interaction), day, interaction == "right"))
+			if _, repeated := c.answer("10", "1", day, answer); repeated != (i == 2) {
+				t.Errorf("is answer %d repeated? %t", i+1, repeated)
+			}
 		}
-		p := c.player("10", "1", "")
-		if took, _ := p.Time(day); p.Record[day].Tries != 3 || took != 200*time.Second || p.Picture(day) != "🟦❌🟦🟦❌🟦✅" {
-			t.Errorf("got %+v", p.Record)
+		p := c.open("10", "1", day)
+		if took, _ := p.Time(); p.Progress.Tries != 3 || took != 200*time.Second || p.Picture() != "🟦❌🟦❌🟦🟦✅" ||
+			p.Progress.WrongAnswers != "" {
+			t.Errorf("got %+v", p.Progress)
 		}
 	})
+}
+
+func TestForgettingIsNoGainAndCostsTheServerNothing(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
+		c.tick()
+		c.solve("10", "1", day, time.Minute, 3)
+		must(s.Forget(t.Context(), "10", c.now))
+		for i, want := range []Recap{
+			{DailyTally: store.DailyTally{Solved: 1, Median: time.Minute}, Streak: 1,
+				Best: store.DailyResult{Tries: 3, Millis: 60_000}},
+			{},
+			{DailyTally: store.DailyTally{Solved: 1, Median: time.Minute}, Streak: 1,
+				Best: store.DailyResult{Name: "Member 10", Tries: 1, Millis: 60_000}},
+		} {
+			if p := c.solve("10", "1", day+Day(i), time.Minute, 1); p.Ranks() != (i == 2) || p.Streak(p.Today) != i+1 {
+				t.Errorf("%d days after forgetting: %+v", i, p)
+			}
+			c.now = (day + Day(i) + 1).At(0, c.zone)
+			if c.tick(); c.recap != want {
+				t.Errorf("got %+v, want %+v", c.recap, want)
+			}
+		}
+	})
+}
+
+func TestNoPuzzleRanksAfterTheHashOfSomeoneWhoSawItHasExpired(t *testing.T) {
+	// With the clocks going back, the puzzle of this date counts for 49 hours.
+	c := newClub(t, storetest.Open(t, storetest.SQLite(t)), "Europe/Berlin", "2026-10-24", 0)
+	day := mustParse(t, "2026-10-24")
+	c.solve("10", "1", day, time.Minute, 5)
+	must(c.store.Forget(t.Context(), "10", c.now))
+	c.now = c.now.Add(store.ForgottenPeriod)
+	if p := c.solve("10", "1", day, time.Second, 1); !p.Counts() || p.LatelyForgotten() || p.Ranks() {
+		t.Errorf("got %+v", p)
+	}
 }
 
 // The database's sums, medians and streaks are held to a plain list of results.
@@ -52,7 +103,7 @@ func TestRecapsAndStandingsFollowFromTheResults(t *testing.T) {
 		c, first := newClub(t, s, "Europe/Berlin", "2026-03-23", 0), mustParse(t, "2026-03-23")
 		random, points, streak := rand.New(rand.NewPCG(1, 2)), map[string]int{}, 0
 		for day := first; day < first+14; day++ {
-			c.now = day.At(60, c.zone)
+			c.now = day.At(3*60, c.zone) // The day has come in UTC too.
 			c.tick()
 			if day.Format("2") == "1" {
 				clear(points)
@@ -65,7 +116,7 @@ func TestRecapsAndStandingsFollowFromTheResults(t *testing.T) {
 				p := c.solve(fmt.Sprint(user), server, day, took, tries)
 				if server == "1" {
 					results = append(results, store.DailyResult{Name: p.Name, Tries: tries, Millis: took.Milliseconds()})
-					times, points[p.User] = append(times, took), points[p.User]+p.Points(day, tries)
+					times, points[p.User] = append(times, took), points[p.User]+p.Points(tries)
 				}
 			}
 			var want Recap
@@ -126,12 +177,13 @@ func TestAResultIsRankedUntilItsSolutionIsPosted(t *testing.T) {
 func TestAPlayBegunUnderReleaseOneIsNotRanked(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
+		id := must(c.poster().Puzzle(t.Context(), "1", day)).ID
 		storetest.Update(t, s, func(tx *store.Tx) error {
-			return tx.SaveDailyPlay("10", store.DailyPlay{Day: day.String(), Tries: 2})
+			return tx.SaveDailyPlay("10", store.DailyPlay{Day: day.String(), Puzzle: id, Tries: 2})
 		})
 		p := c.solve("10", "1", day, time.Minute, 1)
 		standings := must(c.poster().Standings(t.Context(), "1"))
-		if _, timed := p.Time(day); timed || p.Picture(day) != "❌❌✅" || len(standings) > 0 {
+		if _, timed := p.Time(); timed || p.Picture() != "❌❌✅" || len(standings) > 0 {
 			t.Errorf("got %+v, and %+v", standings, p.Record)
 		}
 	})
@@ -145,11 +197,12 @@ func TestStandingsStartAgainEachMonthOnTheServersClock(t *testing.T) {
 		if standings := must(c.poster().Standings(t.Context(), "1")); len(standings) > 0 {
 			t.Errorf("a new month has %+v", standings)
 		}
+		c.solve("late", "1", last, time.Minute, 1) // January's last puzzle scores in January.
 		c.solve("veteran", "1", last+1, time.Minute, 2)
 		c.solve("newcomer", "1", last+1, time.Minute, 1)
 		c.solve("newcomer", "1", last, time.Minute, 1)
 		got := fmt.Sprint(must(c.poster().Standings(t.Context(), "1")))
-		if got != "[{1 {newcomer Member newcomer 10 2 120000}} {2 {veteran Member veteran 4 1 60000}}]" {
+		if got != "[{1 {newcomer Member newcomer 5 1 60000}} {2 {veteran Member veteran 4 1 60000}}]" {
 			t.Errorf("got %s", got)
 		}
 	})

@@ -20,12 +20,12 @@ type Service struct {
 
 // A Wording makes the parts of a post. Recap and Card run within a transaction, so they must be quick.
 type Wording struct {
-	// Post makes what all servers' posts of a day share.
-	Post func(Calendar, Day) (chat.Reply, error)
-	// Recap tells of the day before, at the end of a post's text.
-	Recap func(Calendar, Day, Recap) string
+	// Post shows the top of today's puzzle, and the solution of yesterday's unless that is nil.
+	Post func(today Puzzle, yesterday *Puzzle) (chat.Reply, error)
+	// Recap tells how the day before went, at the end of a post's text.
+	Recap func(Puzzle, Recap) string
 	// Card tells of the post's own day, and is edited as that goes on.
-	Card func(Calendar, Day, store.DailyTally) *chat.Card
+	Card func(Puzzle, store.DailyTally) *chat.Card
 }
 
 // Hide keeps a member's name out of every server's posts and leaderboard, or lets it back in.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
@@ -15,7 +16,8 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// maxGames is how many games a member has at once. Starting another drops the one that has been left longest.
+// maxGames is how many games a member has at once in one mode, such as practice or the daily. Starting another drops
+// that mode's game that has been left longest, so that free play never costs a game that counts.
 const maxGames = 200
 
 // Mastermind is the subject of a game with a secret of its own.
@@ -37,7 +39,10 @@ func (s Service) Open(ctx context.Context, fresh store.Game) (game store.Game, e
 			return err
 		}
 		game = fresh
-		return errors.Join(tx.KeepGames(fresh.User, maxGames-1), tx.SaveGame(fresh))
+		if err := tx.KeepGames(fresh.User, chat.ParseCall(fresh.Subject).Action, maxGames-1); err != nil {
+			return err
+		}
+		return tx.SaveGame(fresh)
 	})
 	return game, err
 }

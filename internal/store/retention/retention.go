@@ -1,5 +1,5 @@
 // Package retention deletes what is no longer needed: the data of a server that
-// has removed the bot, and old games and drafts.
+// has removed the bot, old games and drafts, and the hashes of forgotten members.
 package retention
 
 import (
@@ -116,6 +116,9 @@ func (c *Cleaner) deleteOld(ctx context.Context) error {
 	if err := c.Store.Update(ctx, func(tx *store.Tx) error {
 		return errors.Join(tx.DeleteGamesBefore(cutoff), tx.DeleteRoutineNamesBefore(cutoff))
 	}); err != nil {
+		return err
+	}
+	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteExpiredHashes(c.Now()) }); err != nil {
 		return err
 	}
 	err := c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) { return tx.DeleteExpiredDraft(c.Now()) })

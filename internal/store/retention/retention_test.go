@@ -91,3 +91,19 @@ func TestOldGamesAreDeleted(t *testing.T) {
 		}
 	})
 }
+
+func TestAForgottenMembersHashIsDeletedAfterTwoDays(t *testing.T) {
+	s, now := storetest.Open(t, storetest.SQLite(t)), time.Date(2026, 3, 28, 12, 0, 0, 0, time.UTC)
+	if _, err := s.Forget(t.Context(), "10", now); err != nil {
+		t.Fatal(err)
+	}
+	cleaner := Cleaner{Store: s, Now: func() time.Time { return now }}
+	for _, wantKept := range []bool{true, false} {
+		now = now.Add(24 * time.Hour)
+		err := cleaner.deleteOld(t.Context())
+		until := storetest.Get(t, s, func(tx *store.Tx) (time.Time, error) { return tx.ForgottenUntil("10") })
+		if err != nil || until.IsZero() == wantKept {
+			t.Errorf("at %s the hash is kept until %s: %v", now, until, err)
+		}
+	}
+}
