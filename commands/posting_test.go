@@ -109,9 +109,9 @@ func TestPostsGoWithoutFilesWhereUploadsAreLimited(t *testing.T) {
 	if daily := a.post("lacks its files"); len(daily.Attachments) > 0 || len(daily.Buttons()) == 0 {
 		t.Errorf("got %+v", daily)
 	}
-	a.Says(a.troubled(), "refused 1 post in <#"+a.Channel.ID+">", "uploads are limited")
 	a.host("sprint", "rotate", standin.Opt("title", "Behind it"))
 	a.post("Behind it")
+	a.Says(a.troubled(), "refused 1 post in <#"+a.Channel.ID+">", "uploads are limited")
 	setup := a.Wait(a.setUp())
 	a.Says(setup, "uploads are limited")
 	a.hides(setup, "permission")
