@@ -138,7 +138,8 @@ func TestThreeWrongAnswersCloseATaskToOnePlayer(t *testing.T) {
 		}
 		replies = append(replies, p.press("Check"))
 		if len(replies) < 3 {
-			a.Says(p.press("Check"), fmt.Sprint("Tries left: ", 3-len(replies))) // The same answer costs no more.
+			a.Says(replies[len(replies)-1], fmt.Sprint("Tries left: ", 3-len(replies)))
+			a.Says(p.press("Check"), "costs nothing")
 			p.press("Reset")
 		}
 	}

@@ -91,13 +91,13 @@ func TestMendingAfterTheEndCorrectsTheResults(t *testing.T) {
 	a.begins(submitFile(a.Moderator, 2, "piano"), "Accepted")
 	a.pass(2 * time.Hour)
 	a.Says(a.post("is over"), "**Ada** wins")
-	a.Wait(bo.Press(a.Wait(bo.Run("me forget")).Message, "Forget me"))
+	a.quiet()
 	a.Restart()
 
 	a.host("sprint", "rotate") // which has nothing to mend
 	a.Says(a.Wait(a.Moderator.Run("host mend", standin.Opt("task", 1), standin.Opt("answer", "towel"))), "Contest 1")
 	corrected := a.post("have been corrected")
-	a.Says(corrected, "**(forgotten)** wins")
+	a.Says(corrected, "**Bo** wins")
 	chart := bottest.OnePicture(t, corrected, "leaders.png")
 	if !strings.Contains(chart, "Points") || strings.Contains(chart, a.Moderator.User.Name) {
 		t.Errorf("the chart is not of the ranked players' points: %s", chart)

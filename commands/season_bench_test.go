@@ -43,7 +43,7 @@ func benchmarkSeason(b *testing.B, url string) {
 		for i := range places {
 			places[i] = byte(1 + random.IntN(255))
 		}
-		storetest.Update(b, s, func(tx *store.Tx) error { return tx.SavePlaces(season, terms.Publish(now), places) })
+		storetest.Update(b, s, func(tx *store.Tx) error { return tx.SavePlaces(season, terms.Publish(now), places, true) })
 	}
 
 	app := commands.New(commands.Env{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)})

@@ -26,7 +26,7 @@ func verifyCommand() *cobra.Command {
 Anyone could write a record that agrees with itself. To know that this is the
 one of your contest, give the digest that the bot posted with the results, and
 the hash that it posted at the start.`,
-		Example: "  gridbot verify record.json.gz",
+		Example: "  gridbot verify record.json.gz --digest HASH --commitment HASH",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
 			parts := make([]contest.Record, len(names))
@@ -61,13 +61,24 @@ func printVerification(out io.Writer, report contest.Report, posted contest.Post
 		return fmt.Errorf("this record has been tampered with:%s", changes)
 	}
 	c := report.Contest
-	text := fmt.Sprintf("Verified: %q, a %s contest that ended on %s.\nRecomputed %s, %s and %s, and all agree.\n",
-		c.Title, c.Preset, c.Ends().UTC().Format("2 January 2006"),
+	verdict := "Verified"
+	if posted.Digest == (history.Hash{}) {
+		verdict = "Consistent"
+	}
+	text := fmt.Sprintf("%s: %q, a %s contest that ended on %s.\nRecomputed %s, %s and %s, and all agree.\n",
+		verdict, c.Title, c.Preset, c.Ends().UTC().Format("2 January 2006"),
 		english.Count(report.Inputs, "input"), english.Count(report.Verdicts, "verdict"),
 		english.Count(report.Ranks, "rank"))
 	if len(report.Unverifiable) > 0 {
 		text += "Unverifiable, since members had them forgotten, and counted as recorded:" +
 			findingList(report.Unverifiable) + "\n"
+	}
+	if posted.Digest == (history.Hash{}) {
+		text += "The record is only consistent with itself, as a forgery could be too. " +
+			"Give the posted hashes as --digest and --commitment.\n"
+	}
+	if c.Old() {
+		text += "This contest is older than record format 3, so its hashes cover the members' IDs but not their names.\n"
 	}
 	compared := func(given history.Hash, moment string) string {
 		if given == (history.Hash{}) {

@@ -27,9 +27,22 @@ func (c Contest) Judge(
 	e := history.Event{
 		Kind: history.Answered, At: at, By: by, Team: c.TeamOf(by), Task: number,
 		Input: history.FingerprintOf(instance.Input),
-		Right: verdict.Accepted, Score: verdict.Score, Guess: c.guess(number, answer),
+		Right: verdict.Accepted, Score: verdict.Score, Guess: c.oldGuess(number, answer),
 	}
 	return e, verdict, nil
+}
+
+// Kept returns what is stored of an answer to a task, given its verdict.
+func (c Contest) Kept(number int, sent history.Content, verdict task.Verdict) history.Content {
+	sent.Likeness = history.FingerprintOf(verdict.Read)
+	if c.Problems[number-1].Written() {
+		return sent // Its problem names the comparison, which never changes.
+	}
+	if !verdict.Accepted { // No mending can bring this source before a juror.
+		sent.Source, sent.SourceType, sent.Consent = nil, "", false
+	}
+	sent.Read = verdict.Read
+	return sent
 }
 
 // Extend makes the event that moves the end by some time.

@@ -58,9 +58,11 @@ type attempt struct {
 	after time.Duration  // since the start
 	seq   int
 	score int
-	guess history.Fingerprint
+	guess history.Fingerprint // only in an old contest
 	task  uint8
 	right bool
+	// wasRight is set once a mending has made it wrong.
+	wasRight bool
 }
 
 type mark struct {
@@ -101,7 +103,9 @@ func (c Contest) With(e history.Event) Contest {
 	after := history.Instant(e.At).Sub(c.Start)
 	switch e.Kind {
 	case history.Answered:
-		c.attempts = append(c.attempts, attempt{e.Entrant(), after, e.Seq, e.Score, e.Guess, uint8(e.Task), e.Right})
+		c.attempts = append(c.attempts, attempt{
+			by: e.Entrant(), after: after, seq: e.Seq, score: e.Score, guess: e.Guess, task: uint8(e.Task), right: e.Right,
+		})
 	case history.Hinted:
 		c.hints = append(c.hints, openedHint{c.Entrant(e.By), e.Task, after})
 	case history.Mended:

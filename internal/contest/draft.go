@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -79,6 +80,7 @@ func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Proble
 		return history.Terms{}, nil, mistake.New("only its author can copy it, as its answers never came out")
 	}
 	terms := c.Terms
-	terms.Number, terms.Secret, terms.Author, terms.Series = 0, "", 0, history.Series{}
+	terms.Number, terms.Secret, terms.Key, terms.Author, terms.Series = 0, "", "", 0, history.Series{}
+	terms.CopyOf = cmp.Or(c.CopyOf, c.Number)
 	return terms, ForDraft(c.Problems), nil
 }

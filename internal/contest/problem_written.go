@@ -2,7 +2,6 @@ package contest
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -62,13 +61,18 @@ func (w written) Instance(history.Player) (task.Task, error) {
 }
 
 func (w written) judge(answer []byte) (task.Verdict, error) {
-	switch text := string(answer); {
+	text := string(answer)
+	read := quiz.Normal(text, w.Match == history.Exactly)
+	if w.Match == "" {
+		read = guessOf(text).String()
+	}
+	switch {
 	case w.Match != history.Exactly && guessOf(text) == 0, strings.TrimSpace(text) == "":
 		return task.Verdict{}, mistake.New("the answer is empty")
 	case w.accepts()(text):
-		return task.Right(nil), nil
+		return task.Right(nil).For(read), nil
 	}
-	return task.Wrong(nil, "That is not the answer."), nil
+	return task.Wrong(nil, "That is not the answer.").For(read), nil
 }
 
 var fenceWithLanguage = regexp.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
@@ -95,53 +99,4 @@ func guessOf(answer string) history.Fingerprint {
 		return 0
 	}
 	return history.FingerprintOf(string(plain))
-}
-
-// guess returns what an answer's event keeps so that it can be judged again, which is 0 unless the task is written.
-func (c Contest) guess(number int, answer string) history.Fingerprint {
-	if !c.Problems[number-1].Written() {
-		return 0
-	}
-	return guessOf(answer)
-}
-
-// Rejudged returns an answer's event with the verdict that holds now, as its task may have been mended since.
-func (c Contest) Rejudged(e history.Event) history.Event {
-	if w, ok := c.Tasks[e.Task-1].(written); ok && w.Answers != c.published[e.Task-1].Answers {
-		e.Right = acceptedGuesses(w.Problem)[e.Guess]
-	}
-	return e
-}
-
-func (c Contest) admitMending(e history.Event) error {
-	if err := c.hasTask(e.Task); err != nil {
-		return err
-	}
-	switch {
-	case !c.Problems[e.Task-1].Written():
-		return mistake.New("task %d is judged by the engine, and has no answers to mend; /host void strikes it out",
-			e.Task)
-	case c.finalized:
-		return mistake.New("the marks are final, so no other entry could get any; /host void strikes the task out")
-	case len(Answers(history.Problem{Answers: e.Answers, Match: c.Problems[e.Task-1].Match})) == 0:
-		return mistake.New("give all the answers that are to count, separated by \" | \"")
-	case len(c.authors) > maxMendings:
-		return mistake.New("a contest's answers can be mended %d times", maxMendings)
-	}
-	return nil
-}
-
-// mended replaces a task's answers, and judges every try again. It copies what earlier snapshots share.
-func (c Contest) mended(e history.Event) Contest {
-	c.Problems, c.Tasks, c.attempts = slices.Clone(c.Problems), slices.Clone(c.Tasks), slices.Clone(c.attempts)
-	c.Problems[e.Task-1].Answers = e.Answers
-	w := newWritten(c.Problems[e.Task-1])
-	c.Tasks[e.Task-1], c.authors = w, append(c.authors, e.By)
-	accepted := acceptedGuesses(w.Problem)
-	for i, a := range c.attempts {
-		if int(a.task) == e.Task {
-			c.attempts[i].right = accepted[a.guess]
-		}
-	}
-	return c
 }

@@ -10,10 +10,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
-// recordFormat is raised when an older release could not verify what this one writes.
-// In format 1, an event's seal does not tell what content stood beside it.
-const recordFormat = 2
-
 // A Record is one file of a contest's record. Most records are a single file.
 type Record struct {
 	Format     int                 `json:"format"`
@@ -45,6 +41,8 @@ type Placing struct {
 // changed. That it was changed at all is told by the digest, which a forger cannot post.
 type SealedMember struct {
 	history.Member
+	// Salt ties the ID and the name to the events. It is left out of an old contest's record.
+	Salt history.Salt        `json:"salt,omitzero"`
 	Seal history.Fingerprint `json:"seal"`
 }
 
@@ -62,7 +60,7 @@ func memberSeal(m history.Member) history.Fingerprint {
 // Seal prepares an event for the record, without a source that its author has not agreed to show.
 func Seal(e history.Event, content history.Content) SealedEvent {
 	if !content.Consent {
-		content = history.Content{Text: content.Text}
+		content.Source, content.SourceType = nil, ""
 	}
 	return SealedEvent{e, content, eventSeal(e, extentOf(content))}
 }
@@ -142,13 +140,16 @@ func (c Contest) Record(
 ) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
 		w := &recordWriter{limit: limit, yield: yield, place: from, head: Record{
-			Format: recordFormat, Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(),
+			Format: recordFormat(c.Terms), Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(),
 			Digest: c.Digest,
 		}}
 		w.open()
 		sealed := make([]SealedMember, len(members))
 		for i, member := range members {
-			sealed[i] = SealedMember{member, memberSeal(member)}
+			sealed[i] = SealedMember{Member: member, Seal: memberSeal(member)}
+			if !c.Old() {
+				sealed[i].Salt = c.Salt(member.User)
+			}
 		}
 		addRows(w, "problems", c.published, 0)
 		addRows(w, "members", sealed, len(c.published))

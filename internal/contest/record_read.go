@@ -21,7 +21,7 @@ const (
 	MaxRecordBytes = 128 << 20 // unpacked
 	maxValueBytes  = 4 << 20   // of one event, or any other value outside a list
 	maxPlayers     = 200_000
-	maxNameBytes   = 200 // with the member's ID
+	maxNameBytes   = 240 // with the member's ID and salt
 	maxScoreBytes  = 24
 )
 
@@ -43,7 +43,7 @@ func ReadRecord(file io.Reader) (Record, error) {
 	err = r.readObject()
 	_, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
-	case r.record.Format > recordFormat:
+	case r.record.Format > history.RecordFormat:
 		return Record{}, mistake.New("this record comes from a newer release; upgrade Gridbot")
 	case mistake.Is(err):
 		return Record{}, err
@@ -167,7 +167,7 @@ func (r *recordReader) readMembers() error {
 	return r.readList(func() (bool, error) {
 		var m SealedMember
 		err := r.json.Decode(&m)
-		if len(m.User)+len(m.Name) > maxNameBytes {
+		if len(m.User)+len(m.Name)+len(m.Salt) > maxNameBytes {
 			return false, errors.New("a member's name is too long")
 		}
 		intact := memberSeal(m.Member) == m.Seal && !seen[m.Player]

@@ -9,7 +9,7 @@ import (
 // Winners returns the first rows of the final standings that have won: those in first
 // place who solved a task. A contest that was cancelled, or played alone, has none.
 func (c Contest) Winners(rows []Row) []Row {
-	if c.cancelled || PlayedAlone(rows) {
+	if c.cancelled || c.PlayedAlone(rows) {
 		return nil
 	}
 	count := 0
@@ -19,8 +19,23 @@ func (c Contest) Winners(rows []Row) []Row {
 	return rows[:count]
 }
 
-// PlayedAlone reports whether standings rank exactly one player.
-func PlayedAlone(rows []Row) bool { return len(ranked(rows)) == 1 }
+// tookPart returns the entrants who have answered, also if they were disqualified or the task is void.
+// It leaves out jurors and authors.
+func (c Contest) tookPart() map[history.Player]bool {
+	entrants := map[history.Player]bool{}
+	for _, a := range c.attempts {
+		entrants[a.by] = true
+	}
+	for _, unranked := range c.unrankedEntrants() {
+		delete(entrants, unranked)
+	}
+	return entrants
+}
+
+// PlayedAlone reports whether the standings rank a player who was the only one to take part.
+func (c Contest) PlayedAlone(rows []Row) bool {
+	return len(ranked(rows)) == 1 && len(c.tookPart()) == 1
+}
 
 // ranked leaves out the jurors and authors, with whom standings end.
 func ranked(rows []Row) []Row {

@@ -28,7 +28,8 @@ func SeasonPoints(place byte) int {
 // Dropped is how many of each member's worst results a season of so many contests leaves out.
 func Dropped(contests int) int { return min(contests/contestsPerDrop, maxDropped) }
 
-// Places returns each ranked player's place for a season, and the winners in order. A team's members share its place.
+// Places returns the place for a season of each player who took part, and the winners in order. A team's members
+// share its place. One whose answers were all struck out has place 0.
 func (c Contest) Places() (places map[history.Player]byte, winners []history.Player) {
 	teams := map[history.Player][]history.Player{}
 	for _, team := range c.Teams() {
@@ -37,7 +38,11 @@ func (c Contest) Places() (places map[history.Player]byte, winners []history.Pla
 	rows := c.Standings(c.Ends())
 	won := len(c.Winners(rows))
 	places = make(map[history.Player]byte, len(rows))
+	for entrant := range c.tookPart() {
+		places[entrant] = 0
+	}
 	for i, row := range ranked(rows) {
+		delete(places, row.Player) // A team is no player.
 		players, isTeam := teams[row.Player]
 		if !isTeam {
 			players = []history.Player{row.Player}

@@ -87,7 +87,7 @@ func TestPlacesShareAmongTeamsAndLeaveOutTheUnranked(t *testing.T) {
 		c = c.With(e)
 	}
 	places, winners := c.Places()
-	if want := (map[history.Player]byte{founder: 1, mate: 1, tied: 1, third: 3, triedOnly: 255}); !maps.Equal(places, want) {
+	if want := (map[history.Player]byte{founder: 1, mate: 1, tied: 1, third: 3, triedOnly: 255, cheat: 0}); !maps.Equal(places, want) {
 		t.Errorf("the places are %v, want %v", places, want)
 	}
 	if want := []history.Player{tied, founder, mate}; !slices.Equal(winners, want) {

@@ -32,6 +32,8 @@ type Cell struct {
 	Score  int           // in golf, or from the jury in hundredths
 	Tries  int
 	Wrong  int // in a race, only those before the solve
+	// Lost is set if a mending has taken the solve away, and no other answer has won it back.
+	Lost bool
 }
 
 // Standings ranks everyone who has answered, as the public may see them now.
@@ -98,6 +100,16 @@ func (c Contest) counted(until time.Time, who history.Player) []*attempt {
 	return counted
 }
 
+// WrongTries gives the Seq of each wrong answer to a task by a player or their team.
+func (c Contest) WrongTries(player history.Player, number int) (tries []int) {
+	for _, a := range c.counted(c.Ends(), c.Entrant(player)) {
+		if int(a.task) == number && !a.right {
+			tries = append(tries, a.seq)
+		}
+	}
+	return tries
+}
+
 // tally finds the answer that counts for each player and task, and the tries around it.
 func (c Contest) tally(until time.Time, who history.Player) []Row {
 	var rows []Row
@@ -119,7 +131,9 @@ func (c Contest) tally(until time.Time, who history.Player) []Row {
 	}
 	solvesOnce := c.Format.SolvesOnce()
 	for i, a := range attempts {
-		if cell := cells[i]; !a.right && (!cell.Solved || !solvesOnce || a.after <= cell.After) {
+		cell := cells[i]
+		cell.Lost = cell.Lost || a.wasRight && !cell.Solved
+		if !a.right && (!cell.Solved || !solvesOnce || a.after <= cell.After) {
 			cell.Wrong++
 		}
 	}

@@ -43,7 +43,7 @@ func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) 
 	v := verifier{
 		record: record, posted: posted,
 		names: map[history.Player]string{}, inputs: map[input]bool{}, wrote: map[history.Player]bool{},
-		lastNamed: map[history.Player]int{},
+		lastNamed: map[history.Player]int{}, bound: map[history.Fingerprint]bool{},
 	}
 	if !v.checkTerms() {
 		return v.Report, nil // all else follows from them
@@ -61,6 +61,10 @@ func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) 
 			return v.Report, nil
 		}
 	}
+	v.checkNames()
+	if v.mended {
+		v.checkMendedVerdicts(parts)
+	}
 	v.checkForgotten()
 	v.checkDigest()
 	v.checkStandings()
@@ -77,7 +81,7 @@ func batches(parts []Record) iter.Seq[[]SealedEvent] {
 		for _, part := range parts {
 			for e := range part.Events() {
 				batch = append(batch, e)
-				size += eventBytes + len(e.Kind) + len(e.SourceType) + e.Size()
+				size += eventBytes + len(e.Kind) + len(e.SourceType) + len(e.Read) + len(e.Salt) + e.Size()
 				if size < batchBytes && e.Kind != history.Mended {
 					continue
 				}
@@ -125,6 +129,9 @@ type verifier struct {
 	posted Posted
 	names  map[history.Player]string
 	inputs map[input]bool
+	// bound is set for each listed member's name once an event has held its fingerprint.
+	bound  map[history.Fingerprint]bool
+	mended bool
 
 	lastSeq, postedSeq int
 
@@ -157,6 +164,8 @@ func (v *verifier) checkTerms() bool {
 		v.changed("the secret does not hash to the commitment that was posted")
 	case terms.Hash().Fingerprint() != v.record.TermsSeal:
 		v.changed("the terms were changed: the title, preset, puzzles, level, teams, place or times")
+	case max(v.record.Format, lastOldFormat) != recordFormat(terms):
+		v.changed("its format was changed")
 	case errors.Is(err, errProblemsChanged):
 		v.changed("the host's tasks or their answers were changed")
 	case err != nil:
@@ -168,9 +177,23 @@ func (v *verifier) checkTerms() bool {
 func (v *verifier) checkMembers() {
 	for _, m := range v.record.Members {
 		v.names[m.Player] = m.Name
-		if v.record.Terms.Player(m.User) != m.Player {
+		if v.Contest.Old() {
+			m.Salt = v.Contest.Salt(m.User)
+		}
+		if m.Salt.Player(m.User) != m.Player {
 			v.changed("the user ID of %s was changed", v.name(m.Player))
 		} else if memberSeal(m.Member) != m.Seal {
+			v.changed("the name of user %q was changed to %q", m.User, m.Name)
+		} else if !v.Contest.Old() {
+			v.bound[m.Salt.Name(m.Name)] = false
+		}
+	}
+}
+
+// checkNames reports the members who are listed under a name that no event knows them by.
+func (v *verifier) checkNames() {
+	for _, m := range v.record.Members {
+		if bound, wanted := v.bound[m.Salt.Name(m.Name)]; wanted && !bound {
 			v.changed("the name of user %q was changed to %q", m.User, m.Name)
 		}
 	}
@@ -219,7 +242,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 				if err != nil {
 					findings[i] = err.Error()
 				} else {
-					findings[i] = cmp.Or(events[i].rejudge(made), events[i].checkGuess(v.Contest))
+					findings[i] = events[i].rejudge(v.Contest, made)
 				}
 				if findings[i] != "" {
 					amiss.Add(1)
@@ -243,7 +266,14 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	}
 	v.lastSeq = max(v.lastSeq, e.Seq)
 
-	fault := cmp.Or(e.checkContent(), finding, e.checkSeal(),
+	v.mended = v.mended || e.Kind == history.Mended
+	for _, name := range [...]history.Fingerprint{e.ByName, e.PlayerName} {
+		if _, wanted := v.bound[name]; wanted {
+			v.bound[name] = true
+		}
+	}
+
+	fault := cmp.Or(e.checkContent(v.Contest.Terms), finding, e.checkSeal(),
 		v.checkTime(e), v.checkTeam(e), v.checkRemoval(e), v.checkMending(e))
 	if fault != "" {
 		v.changed("%s: %s", v.describe(e.Event), fault)
@@ -297,6 +327,23 @@ func (v *verifier) checkMending(e SealedEvent) string {
 		return "the rules allow no such mending"
 	}
 	return ""
+}
+
+// checkMendedVerdicts reads the answers once more, and holds them to what their tasks accept in the end.
+func (v *verifier) checkMendedVerdicts(parts []Record) {
+	if v.Changes != nil {
+		return
+	}
+	for _, part := range parts {
+		for e := range part.Events() {
+			if e.Kind != history.Answered || e.Content.Text == "" || !v.Contest.Problems[e.Task-1].Written() {
+				continue
+			}
+			if v.Contest.Rejudged(e.Event, e.Content.Text).Right != v.Contest.CountsAsRight(e.Seq) {
+				v.changed("%s: a mending leaves it with the wrong verdict", v.describe(e.Event))
+			}
+		}
+	}
 }
 
 // checkTeam holds an event to the rules of teams, and learns a team's name.

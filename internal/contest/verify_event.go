@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -9,7 +10,7 @@ import (
 
 // Each check returns what is amiss with an event, or nothing.
 
-func (e SealedEvent) checkContent() string {
+func (e SealedEvent) checkContent(t history.Terms) string {
 	switch held := e.Holding(e.Content); {
 	case held.Text != e.Event.Text && e.Kind == history.Answered:
 		return "the answer was changed"
@@ -19,15 +20,10 @@ func (e SealedEvent) checkContent() string {
 		return "the comment was changed"
 	case held.Text != e.Event.Text:
 		return "the reason was changed"
+	case e.Content.Text != "" && (e.Salt == "") != t.Old():
+		return "its salt was changed"
 	case held.Source != e.Event.Source:
 		return "the source was changed"
-	}
-	return ""
-}
-
-func (e SealedEvent) checkGuess(c Contest) string {
-	if e.Content.Text != "" && e.Guess != c.guess(e.Task, e.Content.Text) {
-		return "its guess is not that of the answer"
 	}
 	return ""
 }
@@ -39,23 +35,22 @@ func (e SealedEvent) checkSeal() string {
 	return ""
 }
 
-func (e SealedEvent) rejudge(instance task.Task) string {
+func (e SealedEvent) rejudge(c Contest, instance task.Task) string {
 	if history.FingerprintOf(instance.Input) != e.Input {
 		return "its input is not the one that the secret gives this player for this task"
 	}
 	if e.Content.Text == "" {
 		return "" // forgotten
 	}
-	// Release 1 took a first line with a word in it for a title, even one such as "c4 and e7".
-	if e.checkVerdict(instance.JudgeLiterally([]byte(e.Content.Text))) == "" {
-		return ""
+	if c.Old() {
+		return e.rejudgeOld(c, instance)
 	}
-	return e.checkVerdict(instance.Judge([]byte(e.Content.Text)))
+	return e.checkVerdict(instance.JudgeLiterally([]byte(cmp.Or(e.Read, e.Content.Text))))
 }
 
 func (e SealedEvent) checkVerdict(verdict task.Verdict, err error) string {
 	switch {
-	case err != nil && !task.IsSlip(err):
+	case err != nil:
 		return fmt.Sprintf("the answer is malformed: %v", err)
 	case e.Right && !verdict.Accepted:
 		return "the verdict says right, but the answer is wrong"

@@ -237,7 +237,7 @@ func TestReadRecord(t *testing.T) {
 	}
 	for _, tc := range [][2]string{
 		{"", "no contest record"}, {"rank,user_id\n", "no contest record"}, {`{"a":1}`, "no contest record"},
-		{string(file[:len(file)/2]), "to its end"}, {"{\n\"format\":1,\n]", "line 3"}, {`{"format":3,"new":0}`, "newer release"},
+		{string(file[:len(file)/2]), "to its end"}, {"{\n\"format\":1,\n]", "line 3"}, {`{"format":4,"new":0}`, "newer release"},
 		{`{"format":1,"winner":"me"}`, `unknown field "winner"`}, {`{"format":1,"digest":"12"}`, "not a hash"},
 	} {
 		if _, err := contest.ReadRecord(strings.NewReader(tc[0])); !mistake.Is(err) || !strings.Contains(err.Error(), tc[1]) {

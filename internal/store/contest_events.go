@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
+	"strconv"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -47,11 +49,17 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 	if moved == 0 {
 		return tx.explainConflict(t, e)
 	}
+	var changed []byte
+	if len(e.Changed) > 0 {
+		changed, _ = json.Marshal(e.Changed) // never fails
+	}
 	err = tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20)`,
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
+			$21, $22, $23)`,
 		id, add.Interaction, e.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
 		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(),
-		e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance, int64(e.Team), int64(e.Guess), e.Answers)
+		e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance, int64(e.Team), int64(e.Guess), e.Answers,
+		int64(e.ByName), int64(e.PlayerName), changed)
 	for _, m := range add.Members {
 		if err == nil {
 			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4)
@@ -81,9 +89,11 @@ func (tx *Tx) explainConflict(t history.Terms, e history.Event) error {
 func (tx *Tx) addContent(t history.Terms, e history.Event, c history.Content) error {
 	id, owner := int64(t.ID()), e.Owner()
 	err := tx.exec(`
-		INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		id, e.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source)
+		INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source,
+			salt, reading, likeness)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+		id, e.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source,
+		string(c.Salt), c.Read, int64(c.Likeness))
 	if err != nil {
 		return err
 	}
@@ -96,14 +106,14 @@ func (tx *Tx) addContent(t history.Terms, e history.Event, c history.Content) er
 }
 
 const eventColumns = `kind, happened_at, actor, task, input, is_right, score, text_hash, source_hash,
-	until_at, player, entry, elegance, performance, team, guess, answers`
+	until_at, player, entry, elegance, performance, team, guess, answers, actor_name, player_name, changed`
 
 // eventFields matches seq and then eventColumns.
 func eventFields(e *history.Event) []any {
 	return []any{&e.Seq, (*string)(&e.Kind), instant{&e.At}, (*int64)(&e.By), &e.Task, (*int64)(&e.Input),
 		&e.Right, &e.Score, optionalHash{&e.Text}, optionalHash{&e.Source},
 		instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance, (*int64)(&e.Team),
-		(*int64)(&e.Guess), &e.Answers}
+		(*int64)(&e.Guess), &e.Answers, (*int64)(&e.ByName), (*int64)(&e.PlayerName), asJSON[[]int]{&e.Changed}}
 }
 
 // Events hands over a contest's events after a Seq, in order.
@@ -111,6 +121,7 @@ func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) error
 	var e history.Event
 	into := eventFields(&e)
 	return tx.each(func(rows *sql.Rows) error {
+		e.Changed = nil
 		err := rows.Scan(into...)
 		if err == nil {
 			each(e)
@@ -125,6 +136,34 @@ func (tx *Tx) EventOf(t history.Terms, interaction string) (history.Event, error
 	return one(tx, eventFields,
 		`SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND interaction = $2`,
 		int64(t.ID()), interaction)
+}
+
+// Answers hands over the text of each answer to a task that is not forgotten, with its Seq.
+func (tx *Tx) Answers(t history.Terms, task int, each func(seq int, text string)) error {
+	return tx.each(func(rows *sql.Rows) error {
+		var seq int
+		var text string
+		err := rows.Scan(&seq, &text)
+		if err == nil {
+			each(seq, text)
+		}
+		return err
+	}, `SELECT seq, body FROM contest_contents JOIN contest_events USING (contest_id, seq)
+		WHERE contest_id = $1 AND kind = $2 AND task = $3`, int64(t.ID()), string(history.Answered), task)
+}
+
+// AnyAlike reports whether one of a few answers, given by Seq, has a likeness.
+func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerprint) (bool, error) {
+	if len(answers) == 0 {
+		return false, nil
+	}
+	list := ""
+	for _, seq := range answers {
+		list += "," + strconv.Itoa(seq)
+	}
+	alike, err := one(tx, column[int], `SELECT COUNT(*) FROM contest_contents
+		WHERE contest_id = $1 AND likeness = $2 AND seq IN (`+list[1:]+`)`, int64(t.ID()), int64(likeness))
+	return alike > 0, err
 }
 
 // History yields a contest's events after one Seq and up to another, with their contents.

@@ -10,10 +10,11 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
-const contentColumns = `COALESCE(consent, FALSE), COALESCE(source_type, ''), COALESCE(body, ''), source`
+const contentColumns = `COALESCE(consent, FALSE), COALESCE(source_type, ''), COALESCE(body, ''), source,
+	COALESCE(salt, ''), COALESCE(reading, '')`
 
 func contentFields(c *history.Content) []any {
-	return []any{&c.Consent, &c.SourceType, &c.Text, &c.Source}
+	return []any{&c.Consent, &c.SourceType, &c.Text, &c.Source, (*string)(&c.Salt), &c.Read}
 }
 
 // Content returns what was written for an event, which is nothing once it is forgotten.
@@ -133,7 +134,7 @@ func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) 
 		if err != nil {
 			return nil, err
 		}
-		*room -= e.bytes + escapeBytes(e.Text)
+		*room -= e.bytes + escapeBytes(e.Text) + len(e.Read) + escapeBytes(e.Read)
 	}
 	return entries, err
 }

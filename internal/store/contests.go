@@ -27,11 +27,11 @@ func (tx *Tx) insertContest(t history.Terms) error {
 	return tx.exec(`
 		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
 			published_at, start_at, end_at, secret, ends_at, due_at, team_size, problems_hash, author,
-			series, repeats)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15, $16, $17)`,
+			series, repeats, record_format, member_key, copy_of)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15, $16, $17, $18, $19, $20)`,
 		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
 		t.Published, t.Start, t.End, t.Secret, t.TeamSize, optionalHash{&t.ProblemsHash}.bytes(), int64(t.Author),
-		series, series != nil)
+		series, series != nil, t.RecordFormat, t.Key, t.CopyOf)
 }
 
 // StopRepeating reports whether a contest was to be followed by another, which it no longer is.
@@ -77,9 +77,10 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
 			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
 			&l.Cancelled, &l.AwaitsJury, &l.TeamSize, optionalHash{&l.ProblemsHash}, (*int64)(&l.Author),
-			asJSON[history.Series]{&l.Series}, &l.Repeats}
+			asJSON[history.Series]{&l.Series}, &l.Repeats, &l.RecordFormat, &l.Key, &l.CopyOf}
 	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,
-			ends_at, cancelled, awaits_jury, team_size, problems_hash, author, series, repeats
+			ends_at, cancelled, awaits_jury, team_size, problems_hash, author, series, repeats,
+			record_format, member_key, copy_of
 		FROM contests WHERE `+condition, args...)
 	for i := range listings {
 		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")
@@ -101,6 +102,14 @@ func (tx *Tx) Contest(server string, number int) (Listing, error) {
 		return Listing{}, cmp.Or(err, ErrNotFound)
 	}
 	return listings[0], nil
+}
+
+// OpenCopies lists the other contests, running or planned, that may have some of a contest's own tasks:
+// those that were copied from it or from its original, and those that have the very same tasks.
+func (tx *Tx) OpenCopies(t history.Terms, now time.Time) ([]Listing, error) {
+	return tx.listings(`server_id = $1 AND id <> $2 AND ends_at > $3 AND NOT cancelled AND author <> 0
+		AND (copy_of = $4 OR problems_hash = $5) ORDER BY number`,
+		t.Server, int64(t.ID()), now, cmp.Or(t.CopyOf, t.Number), t.ProblemsHash[:])
 }
 
 // DueContests lists the contests, of all servers, that have a post to make, but no duels.

@@ -57,10 +57,11 @@ func (tx *Tx) CloseSeason(s Season) error {
 }
 
 // SavePlaces keeps a contest's places in its season, by member, instead of any earlier ones.
-func (tx *Tx) SavePlaces(s Season, t history.Terms, places []byte) error {
+func (tx *Tx) SavePlaces(s Season, t history.Terms, places []byte, contested bool) error {
 	return errors.Join(
-		tx.exec(`INSERT INTO season_places (season_id, contest_id, places) VALUES ($1, $2, $3)
-			ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3`, s.ID, int64(t.ID()), places),
+		tx.exec(`INSERT INTO season_places (season_id, contest_id, places, contested) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3, contested = $4`,
+			s.ID, int64(t.ID()), places, contested),
 		tx.exec(`UPDATE seasons SET latest = $2 WHERE id = $1 AND latest < $2`, s.ID, t.Number))
 }
 
@@ -95,6 +96,12 @@ func (tx *Tx) SeasonPlaces(s Season) ([][]byte, error) {
 	return all(tx, column[[]byte], `SELECT places FROM season_places WHERE season_id = $1 AND LENGTH(places) > 0`, s.ID)
 }
 
+// SeasonContested reports whether a season is known to have had two players, whether or not its places show it.
+func (tx *Tx) SeasonContested(s Season) (bool, error) {
+	count, err := one(tx, column[int], `SELECT COUNT(*) FROM season_places WHERE season_id = $1 AND contested`, s.ID)
+	return count > 0, err
+}
+
 // A SeasonMember is a user at an index of a season's places.
 type SeasonMember struct {
 	Index      int
@@ -123,6 +130,7 @@ func (tx *Tx) seasonNotes(user string) ([]SeasonNote, error) {
 }
 
 // erasePlaces blanks a user's places in every season, since their index would link their pseudonyms.
+// Where someone else has a place too, it notes that they did not play the season alone.
 func (tx *Tx) erasePlaces(user string) error {
 	type held struct {
 		season, contest int64
@@ -132,11 +140,20 @@ func (tx *Tx) erasePlaces(user string) error {
 	rows, err := all(tx, func(h *held) []any { return []any{&h.season, &h.contest, &h.index, &h.places} }, `
 		SELECT season_id, contest_id, member, places FROM season_members JOIN season_places USING (season_id)
 		WHERE user_id = $1`, user)
+	rivals := map[int64]bool{}
+	for _, h := range rows {
+		for index, place := range h.places {
+			if place != 0 && index != h.index {
+				rivals[h.season] = true
+				break
+			}
+		}
+	}
 	for _, h := range rows {
 		if err == nil && h.index < len(h.places) && h.places[h.index] != 0 {
 			h.places[h.index] = 0
-			err = tx.exec(`UPDATE season_places SET places = $3 WHERE season_id = $1 AND contest_id = $2`,
-				h.season, h.contest, h.places)
+			err = tx.exec(`UPDATE season_places SET places = $3, contested = contested OR $4
+				WHERE season_id = $1 AND contest_id = $2`, h.season, h.contest, h.places, rivals[h.season])
 		}
 	}
 	return err

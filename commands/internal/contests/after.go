@@ -34,9 +34,12 @@ func solutionButton(terms history.Terms, number int) chat.Button {
 	return chat.Button{Label: "Solution", Call: contestCall("contest-solution", terms, number)}
 }
 
-func showSolution(_ context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+func (h *Handlers) showSolution(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number := req.IntArg(1)
 	if err := c.MaySeeSolution(req.Time, number); err != nil {
+		return chat.Reply{}, err
+	}
+	if err := h.Referee.MayRevealTask(ctx, c, actor(req), number); err != nil {
 		return chat.Reply{}, err
 	}
 	instance, err := c.Task(number, c.Player(req.User.ID))

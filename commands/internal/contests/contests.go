@@ -86,7 +86,7 @@ func (h *Handlers) contestCommand() chat.Command {
 			{Name: "contest-page", Lane: chat.Play, Run: h.on(toRead, h.turnPage)},
 			{Name: "contest-ask-form", Run: h.on(toAsk, questionForm)},
 			{Name: "contest-ask", NewMessage: true, Lane: chat.Play, Run: h.on(toAsk, h.ask)},
-			{Name: "contest-solution", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeResults, showSolution)},
+			{Name: "contest-solution", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeResults, h.showSolution)},
 			{Name: "contest-comments", NewMessage: true, Run: h.on(toSeeResults, h.showComments)},
 			{Name: "contest-choose", Run: h.resume},
 		},

@@ -22,6 +22,9 @@ func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if err := h.Referee.MayReveal(ctx, c, actor(req)); err != nil {
+		return chat.Reply{}, err
+	}
 	settings, err := h.servers.Settings(ctx, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err

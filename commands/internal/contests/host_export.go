@@ -10,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -57,11 +58,21 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 	if !c.Settled() {
 		return reply, nil
 	}
+	if err := h.Referee.MayReveal(ctx, c, actor(req)); mistake.Is(err) {
+		reply.Text = "The standings of " + contestTitle(c.Terms) + ", without the record. " + english.Sentence(err.Error())
+		return reply, nil
+	} else if err != nil {
+		return chat.Reply{}, err
+	}
 	if err := h.attachRecord(ctx, req, c, members, &reply); err != nil {
 		return chat.Reply{}, err
 	}
 	remaining, err := h.Referee.Members(ctx, c.Terms)
-	if err == nil && !slices.Equal(remaining, members) {
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	latest, err := h.Referee.Load(ctx, c.Terms)
+	if err == nil && (latest.Seq != c.Seq || !slices.Equal(remaining, members)) {
 		return chat.Reply{}, errRecordChanged
 	}
 	return reply, err
@@ -103,7 +114,8 @@ func exportNote(c contest.Contest, now time.Time) string {
 	case c.Settled():
 		return "The standings and the record of " + title +
 			". The record holds every player's name, ID and answers. Anyone can check it:\n" +
-			chat.Block(fmt.Sprintf("gridbot verify record*.json.gz --digest %s", c.Digest))
+			chat.Block(fmt.Sprintf("gridbot verify record*.json.gz --digest %s --commitment %s",
+				c.Digest, c.Commitment()))
 	case c.Phase(now) == history.CalledOff:
 		return "The standings of " + title + " when it was cancelled."
 	case c.Format.HasJury():

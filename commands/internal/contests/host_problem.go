@@ -165,7 +165,8 @@ func (h *Handlers) mend(ctx context.Context, req *chat.Request, c contest.Contes
 	}
 	ruling := rulingOf(req, history.Event{Kind: history.Mended, Task: number, Answers: p.Answers})
 	reply, err := h.rule(ctx, req, c, ruling, func(contest.Contest) string {
-		return fmt.Sprintf("A host has mended the accepted answers to task %d of %s, and every try is judged again.",
+		return fmt.Sprintf("A host has mended the accepted answers to task %d of %s, and every try is judged again. "+
+			"If you had solved it, open the task to see whether that still counts.",
 			number, contestTitle(c.Terms))
 	})
 	reply.Text += " It now accepts " + english.Count(len(contest.Answers(p)), "answer") + "."

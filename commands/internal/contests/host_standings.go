@@ -38,6 +38,9 @@ func (h *Handlers) standingsFiles(
 	if c.TeamSize > 0 {
 		columns = append(columns, workbook.Column{Heading: "members", Width: 60})
 	}
+	if c.ByPoints() {
+		columns = append(columns, workbook.Column{Heading: "points", Width: 8, Numeric: true})
+	}
 	var rows [][]string
 	for _, row := range c.Standings(now) {
 		member, rank := known[row.Player], ""
@@ -49,10 +52,16 @@ func (h *Handlers) standingsFiles(
 			users, names = append(users, known[player].User), append(names, cmp.Or(known[player].Name, forgottenName))
 		}
 		name := cmp.Or(member.Name, teams[row.Player].Name, forgottenName)
-		rows = append(rows, []string{
-			rank, cmp.Or(member.User, strings.Join(users, " ")), name,
-			strconv.Itoa(row.Solved), c.Format.Score(row), strings.Join(names, ", "),
-		}[:len(columns)])
+		cells := []string{
+			rank, cmp.Or(member.User, strings.Join(users, " ")), name, strconv.Itoa(row.Solved), c.Format.Score(row),
+		}
+		if c.TeamSize > 0 {
+			cells = append(cells, strings.Join(names, ", "))
+		}
+		if c.ByPoints() {
+			cells = append(cells, strconv.Itoa(row.Worth))
+		}
+		rows = append(rows, cells)
 	}
 	sheet, err := workbook.Table("Standings", columns, rows)
 	return []chat.File{{Name: "standings.csv", Data: csvTable(columns, rows)}, {Name: "standings.xlsx", Data: sheet}},

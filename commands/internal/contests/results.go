@@ -25,7 +25,10 @@ func (h *Handlers) showResults(ctx context.Context, req *chat.Request, c contest
 	case err != nil:
 		return chat.Reply{}, err
 	case c.Settled():
-		return h.results(ctx, c)
+		reply, err := h.results(ctx, c)
+		// A source must go when its author withdraws consent, and I cannot edit a reply later.
+		reply.Private = slices.ContainsFunc(reply.Files, func(f chat.File) bool { return f.Alt == "" })
+		return reply, err
 	}
 	why := map[history.Phase]string{
 		history.Upcoming:  "it has not started",
@@ -79,7 +82,7 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 func (s standings) podium() (lines []string) {
 	medals := [podiumRows]string{"🥇", "🥈", "🥉"}
 	for _, row := range s.top(podiumRows) {
-		if row.Rank == 0 || row.Solved == 0 || contest.PlayedAlone(s.rows) {
+		if row.Rank == 0 || row.Solved == 0 || s.PlayedAlone(s.rows) {
 			break
 		}
 		team, _ := s.Team(row.Player)
@@ -101,7 +104,7 @@ func (s standings) winners() string {
 	for _, row := range s.top(min(shared, 3)) {
 		names = append(names, "**"+chat.Escape(s.name(row.Player))+"**")
 	}
-	if contest.PlayedAlone(s.rows) {
+	if s.PlayedAlone(s.rows) {
 		return "**" + chat.Escape(s.name(s.rows[0].Player)) + "** played alone, so there is no winner."
 	}
 	return winnersLine(names, shared)

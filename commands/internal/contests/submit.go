@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -72,6 +71,9 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 		h.typed.Keep(req, asked)
 	}
 	again := submitButton("Try again", c.Terms, number)
+	if req.Bool("consent") {
+		again.Call.Args = append(again.Call.Args, withConsent)
+	}
 	if c.Format.HasJury() && c.Phase(req.Time) == history.Running && !req.Has("source") {
 		again.Label = "Answer"
 		text := "An entry needs its source too. Press Answer to send both."
@@ -87,6 +89,8 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	switch _, malformed := errors.AsType[referee.Malformed](err); {
 	case malformed:
 		return play.UnreadAnswer(err, again)
+	case errors.Is(err, referee.ErrRepeated):
+		return repetition(submission, again), nil
 	case err != nil:
 		return chat.Reply{}, err
 	case submission.Unranked:
@@ -95,7 +99,7 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 		h.Referee.ReportQuickSolve(ctx, submission, actor(req), staffPost)
 		return acceptance(submission, content.Consent), nil
 	}
-	return rejection(submission), nil
+	return rejection(submission, again), nil
 }
 
 var typedTaskNumber = regexp.MustCompile(`(?i)^\s*(?:task\s*)?#?(\d\d?)\.?\s*$`)
@@ -112,8 +116,11 @@ func submittedTask(req *chat.Request, c contest.Contest) int {
 	return req.IntArg(1)
 }
 
-// filledForm ends the call of the form, which may come back with nothing in it.
-const filledForm = "filled"
+// What may end a call to submit.
+const (
+	filledForm  = "filled"  // It comes from the form, which may have nothing in it.
+	withConsent = "consent" // It opens the form with consent ticked.
+)
 
 func (h *Handlers) answerForm(
 	ctx context.Context, req *chat.Request, c contest.Contest, number int,
@@ -124,7 +131,7 @@ func (h *Handlers) answerForm(
 		if err := c.TakesAnswers(req.Time); err != nil && !c.Over(req.Time) {
 			return chat.Reply{}, err
 		}
-		fields := slices.Concat([]chat.Field{taskField(c)}, play.AnswerFields(), sourceFields(c, req.Time))
+		fields := slices.Concat([]chat.Field{taskField(c)}, play.AnswerFields(), sourceFields(c, req))
 		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: fields}}, nil
 	}
 	if err := c.MayTry(player, req.Time, number); err != nil {
@@ -133,7 +140,7 @@ func (h *Handlers) answerForm(
 	_, asked, err := h.open(ctx, req, c, number)
 	reply := h.typed.Form(req, asked, call)
 	reply.Form.Title = fmt.Sprintf("Task %d: %s", number, asked.Title)
-	reply.Form.Fields = append(reply.Form.Fields, sourceFields(c, req.Time)...)
+	reply.Form.Fields = append(reply.Form.Fields, sourceFields(c, req)...)
 	return reply, err
 }
 
@@ -141,16 +148,20 @@ func taskField(c contest.Contest) chat.Field {
 	return chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField, Choices: taskChoices(c)}
 }
 
-func sourceFields(c contest.Contest, at time.Time) []chat.Field {
-	if !c.Format.HasJury() || c.Over(at) {
+func sourceFields(c contest.Contest, req *chat.Request) []chat.Field {
+	if !c.Format.HasJury() || c.Over(req.Time) {
 		return nil
+	}
+	consent := chat.Field{Name: "consent", Label: "Everyone may see my source after the end", Kind: chat.CheckField}
+	if req.Bool("consent") || req.Arg(2) == withConsent {
+		consent.Value = "true"
 	}
 	return []chat.Field{
 		{
 			Name: "source", Label: "Your program", Kind: chat.FileField, Max: contest.MaxSourceBytes,
 			Description: "Up to " + english.Bytes(contest.MaxSourceBytes) + ". The jury reads it, and I never run it",
 		},
-		{Name: "consent", Label: "Everyone may see my source after the end", Kind: chat.CheckField},
+		consent,
 	}
 }
 

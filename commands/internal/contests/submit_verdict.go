@@ -36,13 +36,25 @@ func whyUnranked(c contest.Contest, player history.Player) string {
 	return "As " + who + ", you play unranked"
 }
 
-func rejection(s referee.Submission) chat.Reply {
+func repetition(s referee.Submission, again chat.Button) chat.Reply {
+	who := "You have"
+	if s.Team != 0 {
+		who = "Your team has"
+	}
+	return chat.Reply{
+		Text: "Rejected again. " + who + " already sent that answer, so it costs nothing. " +
+			chat.Escape(english.Sentence(s.Remark)),
+		Buttons: [][]chat.Button{{again}},
+	}
+}
+
+func rejection(s referee.Submission, again chat.Button) chat.Reply {
 	c, e := s.Contest, s.Event
 	reply := chat.Reply{Text: "Rejected. " + chat.Escape(english.Sentence(s.Remark)) + viewOf(c.Preset).wrongTryNote()}
 	if left := contest.MaxTries - c.Progress(e.By)[e.Task-1].Tries; left <= 10 {
 		reply.Text += ui.Footnotes(fmt.Sprintf("tries left at this task: %d", left))
 	}
-	reply.Buttons = [][]chat.Button{{submitButton("Try again", c.Terms, e.Task)}}
+	reply.Buttons = [][]chat.Button{{again}}
 	return reply
 }
 

@@ -42,6 +42,9 @@ func (h *Handlers) showTask(ctx context.Context, req *chat.Request, c contest.Co
 	} else if refusal != nil {
 		text, buttons = instance.Statement, nil
 	}
+	if c.Progress(player)[number-1].Lost {
+		status = "**Your solve no longer counts**, since a host mended the accepted answers. " + status
+	}
 	reply := taskCard(c, number, instance)
 	reply.Text, reply.Card.Text = status, text
 	reply.Card.Footer = fmt.Sprintf("Contest %d · %s", c.Number, reply.Card.Footer)
@@ -79,6 +82,8 @@ func progress(c contest.Contest, player history.Player) string {
 			state = "void"
 		case cell.Solved:
 			state = viewOf(c.Preset).solved(c.Scale(i+1), cell)
+		case cell.Lost:
+			state = "**no longer solved**, since a host mended the accepted answers"
 		}
 		if cell.Wrong > 0 {
 			state += fmt.Sprintf(", %d wrong", cell.Wrong)

@@ -13,6 +13,11 @@ func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, num
 	if err := c.MaySee(by.At, number); err != nil {
 		return "", err
 	}
+	if c.Over(by.At) {
+		if err := r.MayReveal(ctx, c, by); err != nil {
+			return "", err
+		}
+	}
 	c, err := r.Open(ctx, c, by, number)
 	if err != nil {
 		return "", err

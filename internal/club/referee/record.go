@@ -21,6 +21,8 @@ type Act struct {
 	Content history.Content
 	// Event makes the event from the contest as it stands. It may be asked again.
 	Event func(contest.Contest) history.Event
+	// Check, if set, may refuse the act for what is stored beside the events. It too may be asked again.
+	Check func(*store.Tx, contest.Contest) error
 	// Post, if set, words a notice for the contest's channel.
 	Post func(after contest.Contest) chat.Reply
 }
@@ -63,15 +65,18 @@ func (r *Referee) Record(
 
 func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.Event, error) {
 	var e history.Event
+	var content history.Content
 	var sent answer
 	var recorded bool
-	err := r.store.View(ctx, func(tx *store.Tx) error {
+	err := r.store.View(ctx, func(tx *store.Tx) (err error) {
 		if err := l.catchUp(tx); err != nil {
 			return err
 		}
-		e = act.Event(l.contest).Holding(act.Content)
+		e = act.Event(l.contest)
 		e.Seq, e.By = l.contest.Seq+1, act.Members[0].Player
-		sent = answer{e.By, e.Task, e.Text, e.Source}
+		sent = answer{e.By, e.Task, history.HashOf([]byte(act.Content.Text)), history.HashOf(act.Content.Source)}
+		entry := l.contest.Entry(e, act.Content, act.Members...)
+		e, content = entry.Event, entry.Content
 		for _, interaction := range []string{act.Interaction, l.unconfirmed[sent]} {
 			if interaction == "" {
 				continue
@@ -82,10 +87,16 @@ func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.
 				return err
 			}
 		}
-		return admit(tx, l.contest, e, act.Content.Size())
+		if err := admit(tx, l.contest, e, act); err != nil || e.Kind != history.Mended {
+			return err
+		}
+		e.Changed, err = l.contest.ChangedBy(e, func(each func(int, string)) error {
+			return tx.Answers(l.contest.Terms, e.Task, each)
+		})
+		return err
 	})
 	if err == nil && !recorded {
-		add := store.Addition{Event: e, Content: act.Content, Interaction: act.Interaction, Members: act.Members}
+		add := store.Addition{Event: e, Content: content, Interaction: act.Interaction, Members: act.Members}
 		err = r.commit(ctx, l, add, act.Post)
 	}
 	switch {
@@ -98,11 +109,16 @@ func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.
 	return e, err
 }
 
-// admit applies the contest's rules, and to an answer of some size the budgets too.
-func admit(tx *store.Tx, c contest.Contest, e history.Event, size int) error {
-	if err := c.Admit(e); err != nil || e.Kind != history.Answered {
+// admit applies the contest's rules and the act's own check, and to an answer the budgets too.
+func admit(tx *store.Tx, c contest.Contest, e history.Event, act Act) error {
+	err := c.Admit(e)
+	if err == nil && act.Check != nil {
+		err = act.Check(tx, c)
+	}
+	if err != nil || e.Kind != history.Answered {
 		return err
 	}
+	size := act.Content.Size()
 	stored, err := tx.MemberBytes(c.Terms, e.By)
 	if err != nil {
 		return err
@@ -124,6 +140,9 @@ func (r *Referee) commit(
 	after := l.contest.With(add.Event)
 	add.Event.Seq, add.State = after.Seq, after.State()
 	post := outbox.Post{Server: after.Server, Channel: after.Channel, Name: posterName(after, add.Event.Kind)}
+	if add.Event.Kind == history.Results {
+		post.Name = resultsName(after.Terms, after.Seq)
+	}
 	if word != nil {
 		post.Reply = word(after)
 	}

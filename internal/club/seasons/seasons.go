@@ -28,6 +28,8 @@ type Table struct {
 	// Contests counts those with results that anyone played.
 	Contests int
 	Rows     []Row // best first
+	// contested is set if two members or more took part, counting any who were disqualified or forgotten.
+	contested bool
 }
 
 // A Row is a member's line of a [Table].
@@ -39,7 +41,7 @@ type Row struct {
 // Winners returns the rows in first place. A season has none if it was played alone,
 // or if they earned no more than the point that each contest gives for taking part.
 func (t Table) Winners() []Row {
-	if len(t.Rows) < 2 || t.Rows[0].Points <= t.Rows[0].Played {
+	if !t.contested || len(t.Rows) == 0 || t.Rows[0].Points <= t.Rows[0].Played {
 		return nil
 	}
 	count := 0
@@ -82,6 +84,10 @@ func tableOf(tx *store.Tx, season store.Season) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
+	contested, err := tx.SeasonContested(season)
+	if err != nil {
+		return Table{}, err
+	}
 	members, err := tx.SeasonMembers(season)
 	byIndex := make(map[int]*store.SeasonMember, len(members))
 	for i := range members {
@@ -93,6 +99,7 @@ func tableOf(tx *store.Tx, season store.Season) (Table, error) {
 			table.Rows = append(table.Rows, Row{row, m.User, m.Name})
 		}
 	}
+	table.contested = contested || len(table.Rows) > 1
 	slices.SortStableFunc(table.Rows, func(a, b Row) int {
 		return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Name, b.Name))
 	})
@@ -117,7 +124,7 @@ func (s Service) Count(tx *store.Tx, t history.Terms, places map[history.Player]
 			byMember[p.Index] = place
 		}
 	}
-	err = tx.SavePlaces(season, t, byMember)
+	err = tx.SavePlaces(season, t, byMember, len(places) > 1)
 	if err != nil || !season.Closed {
 		return err
 	}

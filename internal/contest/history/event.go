@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/binary"
 	"fmt"
 	"time"
@@ -61,9 +62,15 @@ type Event struct {
 	Text   Hash        `json:"text_sha256,omitzero"`
 	Source Hash        `json:"source_sha256,omitzero"`
 
-	// Guess is an answer to a written task without its letter case and spacing, and Answers what a mended one accepts.
-	Guess   Fingerprint `json:"guess,omitzero"`
-	Answers string      `json:"answers,omitzero"`
+	// ByName and PlayerName bind the names that By and Player had. See [Salt.Name].
+	ByName     Fingerprint `json:"by_name,omitzero"`
+	PlayerName Fingerprint `json:"player_name,omitzero"`
+
+	// Answers is what a mended task accepts, and Changed has the Seq of each try whose verdict that changes, in order.
+	Answers string `json:"answers,omitzero"`
+	Changed []int  `json:"changed,omitzero"`
+	// Guess is set only in an old contest, where a mending judges an answer to a written task again by it.
+	Guess Fingerprint `json:"guess,omitzero"`
 
 	Until  time.Time `json:"until,omitzero"`  // the new end
 	Player Player    `json:"player,omitzero"` // who is disqualified or invited, solved first or leads
@@ -79,6 +86,12 @@ type Content struct {
 	Source     []byte `json:"source,omitzero"`
 	SourceType string `json:"source_type,omitzero"` // the ending of the file's name, whose rest might name the author
 	Consent    bool   `json:"consent,omitzero"`     // to show the source beyond the jury
+
+	// Read is an answer to a puzzle as it was understood, on which the verdict rests.
+	Read string `json:"read,omitzero"`
+	// Likeness is the same for answers that differ only in how they were typed.
+	Likeness Fingerprint `json:"-"`
+	Salt     Salt        `json:"salt,omitzero"`
 }
 
 // Owner is the player with whom the event's content is forgotten: the one whom it is about, or else its author.
@@ -90,12 +103,40 @@ func (e Event) Entrant() Player { return cmp.Or(e.Team, e.By) }
 // Holding returns the event with the hashes of its content.
 func (e Event) Holding(content Content) Event {
 	if content.Text != "" {
-		e.Text = HashOf([]byte(content.Text))
+		e.Text = content.salted(HashOf([]byte(content.Text)))
 	}
 	if len(content.Source) > 0 {
-		e.Source = HashOf(content.Source)
+		e.Source = content.salted(HashOf(content.Source))
 	}
 	return e
+}
+
+// salted adds the salt and the reading to a hash. The content of an old contest has neither.
+func (c Content) salted(sum Hash) Hash {
+	if c.Salt == "" && c.Read == "" {
+		return sum
+	}
+	return HashOf(fmt.Appendf(nil, "%x/%x/%s", c.Salt, c.Read, sum))
+}
+
+// Entry prepares an event and its content for storing. It binds the content and the names of the members in the event.
+func (t Terms) Entry(e Event, content Content, members ...Member) Entry {
+	if t.Old() {
+		content.Read = ""
+		return Entry{e.Holding(content), content}
+	}
+	if content.Text != "" {
+		content.Salt = Salt(rand.Text())
+	}
+	for _, m := range members {
+		name := t.Salt(m.User).Name(m.Name)
+		if m.Player == e.By && e.ByName == 0 {
+			e.ByName = name
+		} else {
+			e.PlayerName = name
+		}
+	}
+	return Entry{e.Holding(content), content}
 }
 
 // Hash covers every field. Records of past contests depend on it.
@@ -117,6 +158,13 @@ func (e Event) Hash() Hash {
 	}
 	if e.Guess != 0 || e.Answers != "" {
 		data = fmt.Appendf(data, "/guess/%s/%x/", e.Guess, e.Answers)
+	}
+	if e.ByName != 0 || e.PlayerName != 0 {
+		data = binary.BigEndian.AppendUint64(append(data, "/names/"...), uint64(e.ByName))
+		data = binary.BigEndian.AppendUint64(data, uint64(e.PlayerName))
+	}
+	if len(e.Changed) > 0 {
+		data = fmt.Appendf(data, "/changed/%d/", e.Changed)
 	}
 	return HashOf(append(data, e.Kind...))
 }

@@ -57,3 +57,13 @@ func (f *Fingerprint) UnmarshalText(text []byte) error {
 // a member, so one who is forgotten leaves no name behind, yet meets the same
 // input and the same used tries on coming back.
 type Player = Fingerprint
+
+// A Salt is hashed with a member's ID and name, or with something that they wrote. A record shows it only beside
+// those, so that anyone can check the hashes, and nobody can test a guess once they are forgotten.
+type Salt string
+
+// Player returns the pseudonym of the user who has this salt.
+func (s Salt) Player(user string) Player { return FingerprintOf(string(s) + "/player/" + user) }
+
+// Name returns what an event holds of the name of the member who has this salt.
+func (s Salt) Name(name string) Fingerprint { return FingerprintOf(string(s) + "/name/" + name) }

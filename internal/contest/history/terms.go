@@ -34,9 +34,23 @@ type Terms struct {
 	Author Player `json:"author,omitzero"`
 	// Series is set in a contest that repeats.
 	Series Series `json:"series,omitzero"`
+	// CopyOf is the number of the contest from which this one was copied, directly or through other copies.
+	CopyOf int `json:"copy_of,omitzero"`
+
+	// RecordFormat is 0 in a contest of release 1 or 2. See [Terms.Old].
+	RecordFormat int `json:"record_format,omitzero"`
+	// Key makes the members' pseudonyms. Unlike the secret, it is never posted or exported.
+	Key string `json:"-"`
 }
 
-// Publish returns the terms as of now, with a fresh secret. A start that has
+// RecordFormat is that of new contests. It is raised when an older release could not verify their records.
+const RecordFormat = 3
+
+// Old reports whether the contest was published before record format 3. It keeps the rules of its time:
+// pseudonyms follow from the secret, hashes have no salt, and events hold nothing of names.
+func (t Terms) Old() bool { return t.RecordFormat == 0 }
+
+// Publish returns the terms as of now, with a fresh secret and key. A start that has
 // passed moves to now, and the end moves with it.
 func (t Terms) Publish(now time.Time) Terms {
 	if late := now.Sub(t.Start); late > 0 {
@@ -48,7 +62,7 @@ func (t Terms) Publish(now time.Time) Terms {
 	}
 	var secret Hash
 	_, _ = rand.Read(secret[:]) // never fails
-	t.Secret = secret.String()
+	t.Secret, t.Key, t.RecordFormat = secret.String(), rand.Text(), RecordFormat
 	return t
 }
 
@@ -74,7 +88,15 @@ func (t Terms) ID() Fingerprint { return FingerprintOf(t.Secret) }
 func (t Terms) Member(user, name string) Member { return Member{t.Player(user), user, name} }
 
 // Player is the name under which a Discord user appears in this contest's events.
-func (t Terms) Player(user string) Player { return FingerprintOf(t.Secret + "/player/" + user) }
+func (t Terms) Player(user string) Player { return t.Salt(user).Player(user) }
+
+// Salt returns a user's salt in this contest.
+func (t Terms) Salt(user string) Salt {
+	if t.Old() {
+		return Salt(t.Secret)
+	}
+	return Salt(HashOf([]byte(t.Key + "/salt/" + user)).String()[:32])
+}
 
 // Hash covers every field. Records of past contests depend on it.
 func (t Terms) Hash() Hash {
@@ -88,6 +110,9 @@ func (t Terms) Hash() Hash {
 	}
 	if s := t.Series; s != (Series{}) {
 		data = fmt.Appendf(data, "/series/%x/%x/%d/%d", s.Repeat, s.Zone, s.First.UnixMilli(), s.Length)
+	}
+	if !t.Old() || t.CopyOf != 0 {
+		data = fmt.Appendf(data, "/format/%d/%d", t.RecordFormat, t.CopyOf)
 	}
 	return HashOf(data)
 }

@@ -124,11 +124,13 @@ func Publish(t testing.TB, s *store.Store, server string, start time.Time) histo
 func Answer(t testing.TB, s *store.Store, terms history.Terms, user, text string, times int) contest.Contest {
 	t.Helper()
 	c := Load(t, s, terms)
-	member, content := terms.Member(user, "Member "+user), history.Content{Text: text}
-	e := history.Event{Kind: history.Answered, At: terms.Start, By: member.Player, Task: 1}.Holding(content)
+	member := terms.Member(user, "Member "+user)
+	e := history.Event{Kind: history.Answered, At: terms.Start, By: member.Player, Task: 1}
+	entry := terms.Entry(e, history.Content{Text: text}, member)
+	add := store.Addition{Event: entry.Event, Content: entry.Content, Members: []history.Member{member}}
 	Update(t, s, func(tx *store.Tx) (err error) {
 		for i := 0; err == nil && i < times; i++ {
-			err = AddEvent(tx, &c, store.Addition{Event: e, Content: content, Members: []history.Member{member}})
+			err = AddEvent(tx, &c, add)
 		}
 		return err
 	})
