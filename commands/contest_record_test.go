@@ -205,11 +205,26 @@ func TestAPlayerIsToldWhenAMendingTakesTheirSolve(t *testing.T) {
 	a.begins(submitFile(ada, 1, "sponge"), "Accepted")
 	a.begins(submitFile(bo, 1, "towel"), "Accepted")
 	a.mend(1, "towel")
+	a.Says(a.post("has mended"), "no longer solved by **Ada**.")
 	a.Says(a.open(ada, 1), "Your solve no longer counts")
 	a.Says(a.Wait(ada.Run("contest task")), "no longer solved")
 	a.hides(a.open(bo, 1), "no longer")
 	a.begins(submitFile(ada, 1, "towel"), "Accepted")
 	a.hides(a.open(ada, 1), "no longer")
+}
+
+func TestAMendingNamesNobodyWhoseSolveTheFreezeHides(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	ada := a.Join("Ada")
+	a.draft("create", standin.Opt("preset", "codejam"), standin.Opt("puzzles", "rotate"), standin.Opt("length", "100m"))
+	a.publish(a.draft("add", riddle("Wet", "sponge")...))
+	a.quiet()
+	a.pass(90 * time.Minute)
+	a.begins(submitFile(ada, 2, "sponge"), "Accepted")
+	a.mend(2, "towel")
+	a.hides(a.post("has mended"), "Ada")
+	a.Says(a.open(ada, 2), "Your solve no longer counts")
 }
 
 func TestConsentOutlastsAFormAndItsWithdrawalReachesThePosts(t *testing.T) {

@@ -164,10 +164,13 @@ func (h *Handlers) mend(ctx context.Context, req *chat.Request, c contest.Contes
 		return chat.Reply{}, err
 	}
 	ruling := rulingOf(req, history.Event{Kind: history.Mended, Task: number, Answers: p.Answers})
-	reply, err := h.rule(ctx, req, c, ruling, func(contest.Contest) string {
-		return fmt.Sprintf("A host has mended the accepted answers to task %d of %s, and every try is judged again. "+
-			"If you had solved it, open the task to see whether that still counts.",
-			number, contestTitle(c.Terms))
+	names, err := h.entrantNames(ctx, c)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
+		return fmt.Sprintf("A host has mended the accepted answers to task %d of %s, and every try is judged again. %s",
+			number, contestTitle(c.Terms), lostSolves(after.LostSolves(c, number, req.Time), names))
 	})
 	reply.Text += " It now accepts " + english.Count(len(contest.Answers(p)), "answer") + "."
 	if player := c.Player(req.User.ID); !c.Unranked(player) && c.TeamOf(player) != 0 {
@@ -176,4 +179,37 @@ func (h *Handlers) mend(ctx context.Context, req *chat.Request, c contest.Contes
 		reply.Text += " You now play unranked."
 	}
 	return reply, err
+}
+
+// entrantNames returns the names of all players and teams.
+func (h *Handlers) entrantNames(ctx context.Context, c contest.Contest) (map[history.Player]string, error) {
+	members, err := h.Referee.Members(ctx, c.Terms)
+	if err != nil {
+		return nil, err
+	}
+	teams, err := h.Referee.NamedTeams(ctx, c)
+	names := map[history.Player]string{}
+	for _, member := range members {
+		names[member.Player] = member.Name
+	}
+	for id, team := range teams {
+		names[id] = team.Name
+	}
+	return names, err
+}
+
+// lostSolves names the first of those whom the public saw lose a solve. A freeze or a jury may hide others.
+func lostSolves(entrants []history.Player, names map[history.Player]string) string {
+	const advice, mostNamed = "If you had solved it, open the task to see whether that still counts.", 12
+	var named []string
+	for _, entrant := range entrants[:min(len(entrants), mostNamed)] {
+		named = append(named, "**"+chat.Escape(nameIn(names, entrant))+"**")
+	}
+	if len(entrants) > mostNamed {
+		named = append(named, english.Count(len(entrants)-mostNamed, "other"))
+	}
+	if named == nil {
+		return advice
+	}
+	return "It is no longer solved by " + english.List(named, "and") + ". " + advice
 }
