@@ -120,12 +120,12 @@ func (a *arena) file(m standin.Message, name string) []byte {
 	return file.Data
 }
 
-// exports compares standings.csv with rows of "rank,name,solved,score".
+// exports compares standings.csv with rows of "rank,name,solved,score", and any points.
 func (a *arena) exports(want ...string) standin.Answer {
 	a.t.Helper()
 	answer := a.Wait(a.Moderator.Run("host export"))
 	lines, err := csv.NewReader(bytes.NewReader(a.file(answer.Messages[0], "standings.csv"))).ReadAll()
-	if err != nil || strings.Join(lines[0], ",") != "rank,user_id,name,solved,score" {
+	if err != nil || strings.TrimSuffix(strings.Join(lines[0], ","), ",points") != "rank,user_id,name,solved,score" {
 		a.t.Fatalf("standings.csv is %q, %v", lines, err)
 	}
 	var got []string

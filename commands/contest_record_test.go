@@ -217,7 +217,7 @@ func TestAMendingNamesNobodyWhoseSolveTheFreezeHides(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	ada := a.Join("Ada")
-	a.draft("create", standin.Opt("preset", "codejam"), standin.Opt("puzzles", "rotate"), standin.Opt("length", "100m"))
+	a.draft("create", standin.Opt("preset", "sprint"), standin.Opt("puzzles", "rotate"), standin.Opt("duration", "100m"))
 	a.publish(a.draft("add", riddle("Wet", "sponge")...))
 	a.quiet()
 	a.pass(90 * time.Minute)
@@ -225,6 +225,20 @@ func TestAMendingNamesNobodyWhoseSolveTheFreezeHides(t *testing.T) {
 	a.mend(2, "towel")
 	a.hides(a.post("has mended"), "Ada")
 	a.Says(a.open(ada, 2), "Your solve no longer counts")
+}
+
+func TestTheExportOfARaceWithPointsEndsWithThem(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.draft("create", standin.Opt("preset", "sprint"), standin.Opt("puzzles", "rotate"), standin.Opt("teams", 2))
+	a.publish(a.draft("add", riddle("Wet", "towel", standin.Opt("points", 7))...))
+	a.team("Owls", a.Member)
+	a.pass(3 * time.Minute)
+	a.begins(submitFile(a.Member, 2, "towel"), "Accepted")
+	want := "rank,user_id,name,solved,score,members,points\n1," + a.Member.User.ID + ",Owls,1,3.00,Member 1,7\n"
+	if got := string(a.file(a.Wait(a.Moderator.Run("host export")).Message, "standings.csv")); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestConsentOutlastsAFormAndItsWithdrawalReachesThePosts(t *testing.T) {

@@ -95,14 +95,14 @@ func TestRiddleNight(t *testing.T) {
 	a.Says(a.Wait(bob.Press(card.Message, "Hint (adds 15 minutes)")), "Music")
 	a.begins(submitFile(bob, 1, "\ufeff```\r\nA  GrandPiano\r\n```"), "Accepted")
 	a.begins(submitFile(bob, 2, "sponge"), "Accepted")
-	a.exports("1,Bob,2,6", "2,Ann,0,0", ","+host.User.Name+",1,1")
+	a.exports("1,Bob,2,6,6", "2,Ann,0,0,0", ","+host.User.Name+",1,1,1")
 
 	a.Wait(host.Run("host mend", standin.Opt("task", 2), standin.Opt("answer", "towel | a towel")))
 	a.post("mended")
 	a.Restart()
 	a.begins(submitFile(bob, 2, "sponge"), "Rejected")
 	a.Says(a.Wait(bob.Run("contest board")), "16:00", "(host)")
-	export := a.exports("1,Ann,1,5", "2,Bob,1,1", ","+host.User.Name+",1,1")
+	export := a.exports("1,Ann,1,5,5", "2,Bob,1,1,1", ","+host.User.Name+",1,1,1")
 	public := []string{export.Text(), a.Log.String()}
 	for _, post := range a.Channel.Posts() {
 		public = append(public, post.Text())
