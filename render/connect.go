@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,17 +90,27 @@ func (s ConnectSketch) Draw() Picture {
 }
 
 func (s ConnectSketch) draw(columns int, pairs []connectPair) Picture {
-	rows := len(s.Rows)
-	room := max(pageWidth-2*margin, columns*connectMinCell)
-	height := rows * min(connectMaxCell, max(connectMinCell, room/max(columns, rows)))
+	strips := cutIntoStrips(columns, len(s.Rows))
+	size := strips.size()
+	room := max(pageWidth-2*margin, size.X*connectMinCell)
+	height := size.Y * min(connectMaxCell, max(connectMinCell, room/max(size.X, size.Y)))
 	if s.Short {
 		height = min(height, shortHeight-headingHeight-margin)
 	}
-	c := newCanvas(room+2*margin, headingHeight+height+margin)
+	if strips.count > 1 {
+		s.Detail += fmt.Sprintf(". Cut into %d strips", strips.count)
+	}
+	z := zoom(max(1, float64(room)/(1.75*pageWidth)))
+	left, top := z.of(margin), z.of(headingHeight)
+	c := z.canvas(room+2*left, top+height+left)
 	c.heading(s.Title, s.Detail)
-	g := fitGrid(image.Rect(margin, headingHeight, margin+room, headingHeight+height), columns, rows, connectMaxCell)
-	c.fill(g.bounds(), white)
-	c.rule(g)
+	g := fitGrid(image.Rect(left, top, left+room, top+height), size.X, size.Y, connectMaxCell)
+	for i := range strips.count {
+		area := strips.area(i)
+		strip := grid{g.cell(area.Min.X, area.Min.Y).Min, area.Dx(), area.Dy(), g.side}
+		c.fill(strip.bounds(), white)
+		c.rule(strip)
+	}
 
 	if s.Head != nil {
 		c.fill(g.cell(s.Head.Col, s.Head.Row), highlight())
@@ -107,12 +118,52 @@ func (s ConnectSketch) draw(columns int, pairs []connectPair) Picture {
 	}
 
 	for _, pair := range pairs {
-		connectLine(c, g, pair.letter, pair.cells)
+		connectLine(c, g, strips, pair)
 		for _, at := range pair.ends {
-			s.end(c, g, pair, at)
+			s.end(c, g, pair, strips.place(at))
 		}
 	}
 	return c.picture(s.alt(columns, pairs))
+}
+
+// strips are the pieces of a long board, laid side by side with a gap of one cell so that a screen holds them.
+type strips struct {
+	long, short   int // the board's sides
+	count, length int
+	tall          bool
+}
+
+func cutIntoStrips(columns, rows int) strips {
+	const longestWhole = 100
+	s := strips{long: max(columns, rows), short: min(columns, rows), count: 1, tall: rows > columns}
+	if s.long > longestWhole {
+		s.count = int(math.Round(math.Sqrt(float64(s.long) / float64(s.short+1))))
+	}
+	s.length = (s.long + s.count - 1) / s.count
+	s.count = (s.long + s.length - 1) / s.length
+	return s
+}
+
+// point takes a distance along the strips and one across them.
+func (s strips) point(along, across int) image.Point {
+	if s.tall {
+		return image.Pt(across, along)
+	}
+	return image.Pt(along, across)
+}
+
+func (s strips) size() image.Point { return s.point(s.length, s.count*(s.short+1)-1) }
+
+func (s strips) area(i int) image.Rectangle {
+	start := s.point(0, i*(s.short+1))
+	return image.Rectangle{start, start.Add(s.point(min(s.length, s.long-i*s.length), s.short))}
+}
+
+// place returns where a cell of the board is drawn.
+func (s strips) place(at connect.Cell) connect.Cell {
+	turned := s.point(at.Col, at.Row) // X runs along the strips.
+	placed := s.point(turned.X%s.length, turned.Y).Add(s.area(turned.X / s.length).Min)
+	return connect.Cell{Row: placed.Y, Col: placed.X}
 }
 
 // connectColour stretches the theme's accents to 28 letters, by shade, and then starts again.
@@ -128,16 +179,21 @@ func connectColour(letter rune) rgb {
 }
 
 // connectLine draws a line cell by cell, as there are few ways to cross one.
-func connectLine(c *canvas, g grid, letter rune, cells []connect.Cell) {
-	for _, at := range cells {
+func connectLine(c *canvas, g grid, strips strips, pair connectPair) {
+	onLine := make(map[connect.Cell]bool, len(pair.cells))
+	for _, at := range pair.cells {
+		onLine[at] = true
+	}
+	for _, at := range pair.cells {
 		piece := connectPiece{side: g.side}
 		for i, step := range [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-			if slices.Contains(cells, connect.Cell{Row: at.Row + step.Y, Col: at.Col + step.X}) {
+			if onLine[connect.Cell{Row: at.Row + step.Y, Col: at.Col + step.X}] {
 				piece.exits[i] = step
 			}
 		}
+		at = strips.place(at)
 		x, y := g.centre(at.Col, at.Row)
-		c.stamp(piece, x, y, connectColour(letter))
+		c.stamp(piece, x, y, connectColour(pair.letter))
 	}
 }
 

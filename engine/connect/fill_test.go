@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -131,20 +132,38 @@ func checkLines(t testing.TB, s connect.Solution) (covered int) {
 	return len(taken)
 }
 
-func TestTheLargestBoard(t *testing.T) {
-	board, err := connect.PlantLarge(1, connect.MaxLabelledSide, 25, connect.MaxLabelledPairs)
+func TestALargeBoard(t *testing.T) {
+	board, err := connect.PlantLarge(1, 100, 25, 99)
 	if err != nil {
 		t.Fatal(err)
 	}
 	checkLines(t, connect.Solve(t.Context(), board, connect.Options{}))
 	s, err := connect.Fill(t.Context(), board)
-	if err != nil || checkLines(t, s) != connect.MaxLabelledCells {
+	if err != nil || checkLines(t, s) != 2500 {
 		t.Errorf("the board is not filled: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := connect.Fill(ctx, board); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v after cancelling", err)
+	}
+}
+
+func TestTheLargestBoardsOfAnyShape(t *testing.T) {
+	const most = connect.MaxLabelledCells
+	for _, size := range [][3]int{{most, 1, 1}, {1, most, 1}, {16, 999, 999}} {
+		width, height, places := size[0], size[1], map[string][2]connect.Cell{}
+		for p := range size[2] {
+			places[strconv.Itoa(p+1)] = [2]connect.Cell{{p, 0}, {p + height - size[2], width - 1}}
+		}
+		board, err := connect.NewLabelledBoard(width, height, places)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := connect.Solve(t.Context(), board, connect.Options{})
+		if checkLines(t, s); len(s.Lines) != size[2] {
+			t.Errorf("%v: joined %d", size, len(s.Lines))
+		}
 	}
 }
 
@@ -162,7 +181,7 @@ func TestLabelledBoards(t *testing.T) {
 			t.Errorf("got %q, want %q with %s first", got, want, labels[1])
 		}
 	}
-	for _, size := range [][2]int{{2, 2}, {3, 1}, {101, 2}, {51, 50}, {0, 0}} {
+	for _, size := range [][2]int{{2, 2}, {3, 1}, {8193, 2}, {129, 128}, {0, 0}} {
 		_, err := connect.NewLabelledBoard(size[0], size[1], map[string][2]connect.Cell{"1": top, "2": bottom})
 		if err == nil {
 			t.Errorf("%v was accepted", size)

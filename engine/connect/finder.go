@@ -22,7 +22,7 @@ func newFinder(g *grid) finder {
 }
 
 // shortest returns a shortest path for a pair through vacant cells, or nil.
-func (f *finder) shortest(owners []int8, p int, random *rand.Rand) []int {
+func (f *finder) shortest(owners []int16, p int, random *rand.Rand) []int {
 	steps, turn := f.steps, random.Uint32()
 	steps[0], steps[turn&3] = steps[turn&3], steps[0]
 	steps[1], steps[2+turn>>2&1] = steps[2+turn>>2&1], steps[1]
@@ -48,7 +48,7 @@ func (f *finder) shortest(owners []int8, p int, random *rand.Rand) []int {
 
 // cheapest returns a path that may run over other lines for a toll, or nil.
 // A little noise on each step varies it.
-func (f *finder) cheapest(owners []int8, p int, tolls *[MaxLabelledPairs]int32, random *rand.Rand) []int {
+func (f *finder) cheapest(owners []int16, p int, tolls []int32, random *rand.Rand) []int {
 	for i := range f.rings {
 		f.rings[i] = f.rings[i][:0]
 	}

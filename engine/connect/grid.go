@@ -14,7 +14,7 @@ type grid struct {
 	board  Board
 	stride int
 	steps  [4]int   // right, down, left, up
-	holds  []int8   // by cell
+	holds  []int16  // by cell
 	ends   [][2]int // by pair
 	inside []int    // the cells that are not border
 }
@@ -25,7 +25,7 @@ func newGrid(b Board) *grid {
 		board:  b,
 		stride: stride,
 		steps:  [4]int{1, stride, -1, -stride},
-		holds:  slices.Repeat([]int8{border}, stride*(b.height+2)),
+		holds:  slices.Repeat([]int16{border}, stride*(b.height+2)),
 		ends:   make([][2]int, 0, len(b.pairs)),
 		inside: make([]int, 0, b.width*b.height),
 	}
@@ -39,7 +39,7 @@ func newGrid(b Board) *grid {
 	for p, pair := range b.pairs {
 		from, to := g.index(pair.Ends[0]), g.index(pair.Ends[1])
 		g.ends = append(g.ends, [2]int{from, to})
-		g.holds[from], g.holds[to] = int8(p), int8(p)
+		g.holds[from], g.holds[to] = int16(p), int16(p)
 	}
 	return g
 }

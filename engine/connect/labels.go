@@ -10,17 +10,17 @@ import (
 
 // The limits of [NewLabelledBoard].
 const (
-	MaxLabelledSide  = 100
-	MaxLabelledCells = 2500
-	MaxLabelledPairs = 99
+	MaxLabelledSide  = MaxLabelledCells
+	MaxLabelledCells = 1 << 14
+	MaxLabelledPairs = 999
 )
 
 // NewLabelledBoard makes a board from the two places of each label, such as "A", "a" or "12".
 func NewLabelledBoard(width, height int, places map[string][2]Cell) (Board, error) {
 	if min(width, height) < 1 || max(width, height) > MaxLabelledSide || width*height > MaxLabelledCells ||
 		len(places) > MaxLabelledPairs {
-		return Board{}, fmt.Errorf("connect: a board has sides of 1 to %d, and at most %d cells and %d pairs",
-			MaxLabelledSide, MaxLabelledCells, MaxLabelledPairs)
+		return Board{}, fmt.Errorf("connect: a board has 1 to %d cells, and at most %d pairs",
+			MaxLabelledCells, MaxLabelledPairs)
 	}
 	b := Board{width: width, height: height}
 	labels := slices.SortedFunc(maps.Keys(places), func(a, b string) int {

@@ -25,15 +25,19 @@ type prover struct {
 	mail []sat.Lesson
 }
 
-// maxColours bounds a prover's memory: a variable for a cell's colour takes nearly 2 KiB with its clauses.
-const maxColours = 50_000
+// These bound a prover's memory. A variable for a cell's colour takes nearly 2 KiB with its clauses,
+// and every two pairs have clauses of their own.
+const (
+	maxColours     = 50_000
+	maxProverPairs = 99
+)
 
 // newProvers returns a prover for each of one or two cores, unless the board is too large.
 func newProvers(g *grid, cores int) []*prover {
 	colours := (len(g.inside) - 2*len(g.ends)) * len(g.ends)
 	first := &prover{grid: g}
 	switch {
-	case colours > maxColours:
+	case colours > maxColours, len(g.ends) > maxProverPairs:
 		return nil
 	case cores == 1:
 		return []*prover{first}

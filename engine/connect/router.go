@@ -13,10 +13,11 @@ type router struct {
 	*grid
 	random *rand.Rand
 	finder finder
-	owners []int8 // by cell: whose letter or line is on it
+	owners []int16 // by cell: whose letter or line is on it
 	paths  routing
 	before routing // the paths before the move being tried
 	order  []int   // the pairs, shuffled
+	tolls  []int32 // by pair: the cost of running over its line
 
 	fruitless int // moves since the record last rose
 }
@@ -29,6 +30,7 @@ func newRouter(g *grid) *router {
 		owners: slices.Clone(g.holds),
 		paths:  make(routing, len(g.ends)),
 		before: make(routing, len(g.ends)),
+		tolls:  make([]int32, len(g.ends)),
 	}
 	r.order = r.random.Perm(len(g.ends))
 	r.fill()
@@ -85,14 +87,13 @@ func (r *router) move() {
 // force lays a pair's line over any others. Those are ripped up and force
 // their own way in turn, though never over a line of this chain.
 func (r *router) force(p, chain int) {
-	var tolls [MaxLabelledPairs]int32
 	for q := range r.paths {
-		tolls[q] = 1 + r.random.Int32N(maxToll)
+		r.tolls[q] = 1 + r.random.Int32N(maxToll)
 	}
 	for ripped := append(make([]int, 0, MaxPairs), p); len(ripped) > 0 &&
 		chain > 0; ripped, chain = ripped[1:], chain-1 {
 		p = ripped[0]
-		path := r.finder.cheapest(r.owners, p, &tolls, r.random)
+		path := r.finder.cheapest(r.owners, p, r.tolls, r.random)
 		for _, at := range path {
 			if owner := r.owners[at]; owner != r.holds[at] {
 				ripped = append(ripped, int(owner))
@@ -100,7 +101,7 @@ func (r *router) force(p, chain int) {
 			}
 		}
 		r.lay(p, path)
-		tolls[p] = closed
+		r.tolls[p] = closed
 	}
 }
 
@@ -147,7 +148,7 @@ func (r *router) lay(p int, path []int) {
 		r.owners[at] = r.holds[at]
 	}
 	for _, at := range path {
-		r.owners[at] = int8(p)
+		r.owners[at] = int16(p)
 	}
 	r.paths[p] = path
 }

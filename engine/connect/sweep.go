@@ -27,7 +27,7 @@ type sweep struct {
 	order  []int   // the cells, down each diagonal to the left
 	shapes []shape // by cell
 	ahead  []shape // by cell: toRight or toLeft if a letter lies diagonally below it on that side
-	mates  []int16 // by cell at the end of a piece of line: the other end
+	mates  []int32 // by cell at the end of a piece of line: the other end
 	marks  []int32 // by cell: the budget when a finished line last ran over it
 	budget int32   // visits left
 }
@@ -54,7 +54,7 @@ func newSweep(g *grid, corner int) *sweep {
 	s := &sweep{
 		grid: g, steps: g.steps, order: make([]int, 0, len(g.inside)), budget: visitsPerCell * int32(len(g.inside)),
 		shapes: make([]shape, cells), ahead: make([]shape, cells),
-		mates: make([]int16, cells), marks: make([]int32, cells),
+		mates: make([]int32, cells), marks: make([]int32, cells),
 	}
 	var first Cell
 	if corner == 1 || corner == 2 {
@@ -66,7 +66,7 @@ func newSweep(g *grid, corner int) *sweep {
 	for diagonal := range width + height - 1 {
 		for row := max(0, diagonal-width+1); row <= min(diagonal, height-1); row++ {
 			at := g.index(first) + row*s.steps[down] + (diagonal-row)*s.steps[right]
-			s.order, s.mates[at] = append(s.order, at), int16(at)
+			s.order, s.mates[at] = append(s.order, at), int32(at)
 		}
 	}
 	for _, ends := range g.ends {
@@ -160,7 +160,7 @@ func (s *sweep) link(i int, links shape) bool {
 	}
 	s.shapes[at] ^= 1 << d
 	s.shapes[next] ^= 1 << opposite(d)
-	s.mates[a], s.mates[b] = int16(at), int16(next)
+	s.mates[a], s.mates[b] = int32(at), int32(next)
 	return false
 }
 

@@ -9,7 +9,7 @@ func tighten(g *grid, paths routing) routing {
 	owners := slices.Clone(g.holds)
 	for p, path := range paths {
 		for _, at := range path {
-			owners[at] = int8(p)
+			owners[at] = int16(p)
 		}
 	}
 	for shrunk := true; shrunk; {
@@ -24,7 +24,7 @@ func tighten(g *grid, paths routing) routing {
 				owners[at] = vacant
 			}
 			for _, at := range paths[p] {
-				owners[at] = int8(p)
+				owners[at] = int16(p)
 			}
 		}
 	}
@@ -33,7 +33,7 @@ func tighten(g *grid, paths routing) routing {
 
 // straightest searches breadth first over vacant cells and the pair's own,
 // counting for each cell the fewest bends by which each direction reaches it.
-func straightest(g *grid, owners []int8, p int) []int {
+func straightest(g *grid, owners []int16, p int) []int {
 	const never = MaxLabelledCells
 	from, to := g.ends[p][0], g.ends[p][1]
 	distance := make([]int16, len(owners))
@@ -43,7 +43,7 @@ func straightest(g *grid, owners []int8, p int) []int {
 		at := queue[0]
 		for d, step := range g.steps {
 			next := at + step
-			if distance[next] == 0 && (owners[next] == vacant || owners[next] == int8(p)) {
+			if distance[next] == 0 && (owners[next] == vacant || owners[next] == int16(p)) {
 				distance[next], bends[next] = distance[at]+1, [4]int16{never, never, never, never}
 				queue = append(queue, next)
 			}

@@ -72,7 +72,7 @@ func (t *tiling) mix(stirsPerCell int) {
 func (t *tiling) give(p int, cells ...int) {
 	t.paths[p] = append(t.paths[p], cells...)
 	for _, at := range cells {
-		t.holds[at] = int8(p)
+		t.holds[at] = int16(p)
 	}
 }
 

@@ -21,9 +21,10 @@ import (
 
 type connectFlags struct {
 	outputs
-	timeout     time.Duration
-	size, board int
-	fill        bool
+	timeout time.Duration
+	size    string
+	board   int
+	fill    bool
 }
 
 func connectCommand() *cobra.Command {
@@ -50,7 +51,7 @@ says that a better answer may exist.`,
 	}
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second,
 		"stop searching a board after this long, such as 30s or 5m; 0 for never")
-	cmd.Flags().IntVar(&flags.size, "size", 0, "read the board as a square of side `N`")
+	cmd.Flags().StringVar(&flags.size, "size", "", "read the board as a square of side `N`, or as columns x rows, such as 5x4")
 	cmd.Flags().IntVar(&flags.board, "board", 0, "solve only board `N` of a collection")
 	cmd.Flags().BoolVar(&flags.fill, "fill", false, "use every cell, with no line alongside itself, as in Flow")
 	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON, a line for each board")
@@ -77,6 +78,9 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 		number, prefix := 0, ""
 		if len(entries) > 1 {
 			number, prefix = i+1, fmt.Sprintf("board %d: ", i+1)
+		}
+		if len(entries) > 1 && entry.Err == nil {
+			entry.Err = entry.Settle(cmd.Context(), f.fill)
 		}
 		if entry.Err != nil {
 			unread = append(unread, fmt.Errorf("%s%w", prefix, entry.Err))
@@ -146,9 +150,6 @@ func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 	if f.timeout < 0 {
 		return errors.New("--timeout cannot be negative")
 	}
-	if cmd.Flags().Changed("size") && (f.size < 1 || f.size > connect.MaxSize) {
-		return fmt.Errorf("--size must be 1 to %d", connect.MaxSize)
-	}
 	if f.png != "" && filepath.Clean(f.png) == filepath.Clean(out) {
 		return errors.New("OUT and --png need different files")
 	}
@@ -156,10 +157,17 @@ func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 }
 
 func (f *connectFlags) read(cmd *cobra.Command, in string) (entries []connect.Entry, err error) {
+	size, err := connect.ParseSize(f.size)
+	if err != nil {
+		return nil, fmt.Errorf("--size: %w", err)
+	}
 	err = readInput(cmd, in, func(r io.Reader) (err error) {
-		entries, err = connect.Read(r, f.size)
+		entries, err = connect.Read(r, size)
 		if err == nil && cmd.Flags().Changed("board") {
 			entries, err = connect.Pick(entries, f.board)
+		}
+		if err == nil && len(entries) == 1 {
+			return entries[0].Settle(cmd.Context(), f.fill)
 		}
 		return err
 	})

@@ -1,11 +1,13 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
@@ -34,7 +36,7 @@ func connectCommand() chat.Command {
 		&connectSearches{stops: map[string]context.CancelFunc{}},
 		cache.New[string, connectPage](16<<20, time.Hour),
 	}
-	return chat.Command{
+	return ui.Asking(chat.Command{
 		Name:        "connect",
 		Description: "Join as many pairs of letters as possible, by lines that never cross",
 		Options: []chat.Option{
@@ -67,7 +69,7 @@ func connectCommand() chat.Command {
 			{Name: connectPageAction, Lane: chat.Search, Run: h.turn},
 			{Name: connectStopAction, Lane: chat.Quick, Run: h.searches.stop},
 		},
-	}
+	})
 }
 
 func connectForm(req *chat.Request) *chat.Form {
@@ -102,7 +104,10 @@ type connectPage struct {
 
 func readConnectPage(req *chat.Request) (page connectPage, err error) {
 	page = connectPage{fill: req.Bool("fill") || req.Arg(1) == "true", key: req.ID}
-	size := req.Int("size", req.IntArg(0))
+	size, err := connect.ParseSize(cmp.Or(req.Text("size"), strings.TrimPrefix(req.Arg(0), "0")))
+	if err != nil {
+		return page, err
+	}
 	if req.Has("file") {
 		err = ui.ReadUpload(req, func(r io.Reader) (err error) {
 			page.entries, err = connect.Read(r, size)
@@ -126,7 +131,7 @@ func (h connectHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply
 	if len(page.entries) > 1 {
 		bytes := 0
 		for _, entry := range page.entries {
-			bytes += 512 + 64*len(entry.Board.Pairs())
+			bytes += 512 + 128*len(entry.Board.Pairs())
 		}
 		h.collections.Put(page.key, page, bytes)
 	}
@@ -151,6 +156,12 @@ func (h connectHandlers) solve(ctx context.Context, req *chat.Request, page conn
 		reply.Buttons = [][]chat.Button{ui.PageButtons(page.index, 1, len(page.entries), func(index int) chat.Call {
 			return chat.Do(connectPageAction, page.key, strconv.Itoa(index)).OnlyFor(req.User.ID)
 		})}
+	}
+	if entry.Err == nil {
+		entry.Err = entry.Settle(ctx, page.fill)
+	}
+	if entry.Err != nil && len(page.entries) == 1 {
+		return chat.Reply{}, entry.Err
 	}
 	if entry.Err != nil {
 		reply.Text += "**This board cannot be read.** " + chat.Escape(english.Sentence(entry.Err.Error()))

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"unicode"
 
+	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -18,157 +20,151 @@ const (
 	signLabels = "[\\]^_`{|}~"
 )
 
-// A cell is a label, or "" if it is empty, and where it was written.
-type cell struct {
-	label        string
-	line, column int
+// A notation is how the rows of a board are written.
+type notation int
+
+const (
+	withSpaces    notation = iota // a character for each cell, and a space for an empty one
+	withMarks                     // a character for each cell, and a mark for an empty one
+	betweenSpaces                 // as in "1 . . 12"
+	inSheet                       // as in "A,,,12"
+)
+
+func (p part) notation() notation {
+	rows := slices.DeleteFunc(slices.Clone(p.lines), isBlank)
+	if table.Delimiter(rows...) != ' ' {
+		return inSheet
+	}
+	marked, spaced, fitsTable := false, true, len(rows) > 1
+	for _, row := range rows {
+		fields := strings.Fields(row.Text)
+		marked, spaced = marked || strings.ContainsAny(row.Text, emptyMarks+"-"), spaced && len(fields) > 1
+		// With no mark to show it, spaces separate cells only if a size line says so, or between numbers.
+		fitsTable = fitsTable && (len(fields) == p.stated.Width || p.stated == Size{} && isNumber(strings.Join(fields, "")) &&
+			len(fields) == len(strings.Fields(rows[0].Text)))
+	}
+	hasLongNumber := func(row text.Line) bool { return longNumber.MatchString(row.Text) }
+	hasWideGap := func(row text.Line) bool { return strings.Contains(row.Text, "  ") }
+	switch {
+	case spaced && marked, spaced && fitsTable && p.stated != Size{}:
+		return betweenSpaces
+	case marked:
+		return withMarks
+	case spaced && fitsTable && len(rows[0].Text) != len(rows) && (slices.ContainsFunc(rows, hasLongNumber) ||
+		len(trimEnd(p.lines)) == len(rows) && !slices.ContainsFunc(rows, hasWideGap)):
+		return betweenSpaces
+	}
+	return withSpaces
 }
 
-// A notation is how the rows of one board are written.
-type notation struct {
-	delimiter string // between the cells of a spreadsheet
-	marked    bool   // spaces are not cells, so rows have lost none at their ends
-	signs     string // the characters other than letters and 1 to 9 that are labels
-}
-
-func (p part) notation() (n notation) {
-	var rows []string
-	for _, line := range p.lines {
-		if hasText(line) {
-			rows = append(rows, line.Text)
-		}
-	}
-	all := strings.Join(rows, "\n")
-	for _, delimiter := range []string{",", ";", "\t"} {
-		if len(rows) > 0 && strings.Contains(rows[0], delimiter) && strings.Contains(rows[len(rows)-1], delimiter) {
-			n.delimiter = delimiter
-		}
-	}
-	n.marked = n.delimiter != "" || strings.ContainsAny(all, emptyMarks+"-") || p.isTable(rows)
-	if p.height > 0 {
-		n.signs = signLabels
-	}
-	dots := strings.ContainsAny(all, ".…")
-	if !dots || strings.Count(all, "_") > 2 {
-		n.signs = strings.ReplaceAll(n.signs, "_", "")
-	}
-	// Beside dots, 0 is a label, except among capitals alone: there it has always been an empty cell.
-	capitalsAlone := strings.ContainsFunc(all, unicode.IsUpper) &&
-		!strings.ContainsFunc(all, func(r rune) bool { return unicode.IsLower(r) || '1' <= r && r <= '9' })
-	if dots && (p.height > 0 || !capitalsAlone) {
-		n.signs += "0"
-	}
-	return n
-}
-
-var twoDigits = regexp.MustCompile(`\d\d`)
-
-// isTable reports whether rows with no empty cell have spaces between their cells.
-func (p part) isTable(rows []string) bool {
-	ragged := slices.ContainsFunc(rows, func(row string) bool {
-		fields := strings.Fields(row)
-		return len(fields) < 2 || len(fields) != len(strings.Fields(rows[0])) ||
-			p.width > 0 && len(fields) != p.width ||
-			p.width == 0 && slices.ContainsFunc(fields, func(field string) bool { return !isNumber(field) })
-	})
-	// Between single digits, more space than one is empty cells.
-	roomy := len(trimEnd(p.lines)) > len(rows) || strings.Contains(strings.Join(rows, "\n"), "  ")
-	spacesAreCells := roomy && !slices.ContainsFunc(rows, twoDigits.MatchString)
-	return len(rows) > 1 && !ragged && (p.width > 0 || len(rows[0]) != len(rows) && !spacesAreCells)
-}
+var longNumber = regexp.MustCompile(`\d\d`)
 
 func isNumber(field string) bool { return field != "" && strings.Trim(field, "0123456789") == "" }
 
-// label reads one cell: a character, or a number of up to three digits.
-func (n notation) label(field string) (label string, ok bool) {
-	if isNumber(field) && len(field) <= 3 {
-		field = strconv.Itoa(atoi(field))
-		if field != "0" {
-			return field, true
+// cells returns the rows. A cell's text is a label, "." if it is marked as empty, or "" if nothing was written.
+func (p part) cells(n notation) (rows []table.Row, err error) {
+	switch n {
+	case inSheet, betweenSpaces:
+		rows, err = table.Split(table.Delimiter(p.lines...), p.lines...)
+	case withSpaces, withMarks:
+		rows, err = characters(p.lines, n)
+	}
+	signs := p.signs(rows)
+	for _, row := range rows {
+		if n != withSpaces && len(row) != len(rows[0]) {
+			return nil, mistake.At(row.Line(), 0, "this row has %s, but line %d has %d",
+				english.Count(len(row), "cell"), rows[0].Line(), len(rows[0]))
+		}
+		for i, cell := range row {
+			switch written := cell.Whole(); {
+			case written == "", len(written) == 1 && (unicode.IsLetter(rune(written[0])) || strings.Contains(signs, written)):
+			case isNumber(written) && len(written) <= 3 && atoi(written) > 0:
+				row[i].Text = strconv.Itoa(atoi(written))
+			case strings.Trim(written, "0") == "", len(written) == 1 && strings.ContainsAny(written, emptyMarks+"-"):
+				row[i].Text = "."
+			case n == inSheet || n == betweenSpaces:
+				return nil, mistake.At(cell.Line, cell.Column, "a cell holds one letter or a number up to 999, not %q",
+					english.Shorten(written, 20))
+			default:
+				return nil, mistake.At(cell.Line, cell.Column, "found %s, but %s", text.Describe([]rune(written)[0]), forms)
+			}
 		}
 	}
-	switch {
-	case len(field) > 1:
-		return "", false
-	case field == "" || unicode.IsLetter(rune(field[0])) || strings.Contains(n.signs, field):
-		return field, true
-	}
-	return "", strings.ContainsAny(field, emptyMarks+"- ")
+	return rows, err
 }
 
-// row reads one line. Where marks stand for empty cells, spaces may only surround the row or part all its cells.
-func (n notation) row(line text.Line) ([]cell, error) {
-	if n.delimiter != "" {
-		return n.fields(line, n.delimiter)
+// signs returns the characters other than letters and 1 to 9 that are labels.
+func (p part) signs(rows []table.Row) (signs string) {
+	var cells strings.Builder
+	for _, cell := range slices.Concat(rows...) {
+		cells.WriteString(cell.Whole())
 	}
-	if n.marked && len(strings.Fields(line.Text)) > 1 {
-		spaced, err := n.fields(line, " ")
-		if err == nil {
-			return spaced, nil
-		}
+	all, sized := cells.String(), p.stated != Size{}
+	if sized {
+		signs = signLabels
 	}
-	var row []cell
-	inner := strings.Trim(line.Text, " ")
-	start, column := strings.Index(line.Text, inner), 0
-	for offset, r := range line.Text {
-		column++
-		label, ok := n.label(string(r))
-		switch {
-		case r == '…':
-			row = append(row, cell{line: line.Number}, cell{line: line.Number})
-		case r == '\t':
-			return nil, mistake.At(line.Number, column,
-				"found a tab, which has no fixed width: write a space or a dot for each empty cell")
-		case r == ' ' && n.marked && (offset < start || offset >= start+len(inner)):
-			continue
-		case r == ' ' && n.marked:
-			return nil, mistake.At(line.Number, column,
-				"found a space in a board that marks its empty cells: put spaces between all cells, or none")
-		case !ok:
-			return nil, mistake.At(line.Number, column, "found %s, but %s", text.Describe(r), forms)
-		}
-		row = append(row, cell{label, line.Number, column})
+	dots := strings.Contains(all, ".")
+	if !dots || strings.Count(all, "_") > 2 {
+		signs = strings.ReplaceAll(signs, "_", "")
 	}
-	return row, nil
+	// Beside dots, 0 is a label, except among capitals alone.
+	if dots && (sized || all == strings.ToLower(all) || all != strings.ToUpper(all) || strings.ContainsAny(all, "123456789")) {
+		signs += "0"
+	}
+	return signs
 }
 
-// fields reads a line whose cells are parted by a delimiter, or by any number of spaces.
-func (n notation) fields(line text.Line, delimiter string) (row []cell, err error) {
-	for field := range text.Split(line.Text, delimiter) {
-		label, ok := n.label(field.Text)
-		if !ok {
-			return nil, mistake.At(line.Number, field.From+1, "a cell holds one letter or a number up to 999, not %q",
-				english.Shorten(field.Text, 20))
+// characters makes a cell of each character. Where marks stand for empty cells, spaces may only surround a row.
+func characters(lines []text.Line, n notation) (rows []table.Row, err error) {
+	for _, line := range lines {
+		var row table.Row
+		end := len([]rune(strings.TrimRight(line.Text, " ")))
+		for i, r := range []rune(line.Text) {
+			cell := table.Cell{Text: strings.Trim(string(r), " "), Line: line.Number, Column: i + 1}
+			switch {
+			case r == '…':
+				cell.Text = "."
+				row = append(row, cell, cell, cell)
+			case r == '\t':
+				return nil, mistake.At(line.Number, i+1,
+					"found a tab, which has no fixed width: write a space or a dot for each empty cell")
+			case r != ' ' || n == withSpaces:
+				row = append(row, cell)
+			case row != nil && i < end:
+				return nil, mistake.At(line.Number, i+1,
+					"found a space in a board that marks its empty cells: put spaces between all cells, or none")
+			}
 		}
-		if field.Text != "" || delimiter != " " {
-			row = append(row, cell{label, line.Number, field.From + 1})
+		if row != nil || n == withSpaces {
+			rows = append(rows, row)
 		}
 	}
-	return row, nil
+	return rows, nil
 }
 
 var (
-	address     = regexp.MustCompile(`\?(?:numlin|numberlink)(?:_edit)?/(?:[a-z]\w*/)?(\d{1,4})/(\d{1,4})/([^\s/>)]*)`)
+	address = regexp.MustCompile(`\?(?:[\w=]+&)*(?:numlin|numberlink|arukone)(?:_edit|_play)?/(?:[a-z][\w:]*/)*` +
+		`(\d{1,5})/(\d{1,5})/([^\s/>)]*)`)
 	addressCell = regexp.MustCompile(`^(?:[0-9a-z]|-[0-9a-f]{2}|\+[0-9a-f]{3})`)
 )
 
 // readAddress reads the rows of a puzz.link address, where labels are hexadecimal and g to z skip 1 to 20 cells.
-func readAddress(line text.Line) (rows [][]cell, width, height int, err error) {
+func readAddress(line text.Line) (rows []table.Row, size Size, err error) {
 	at := address.FindStringSubmatchIndex(line.Text)
-	width, height = atoi(line.Text[at[2]:at[3]]), atoi(line.Text[at[4]:at[5]])
-	var cells []cell
-	for offset := at[6]; offset < at[7]; {
+	size = Size{atoi(line.Text[at[2]:at[3]]), atoi(line.Text[at[4]:at[5]])}
+	var cells table.Row
+	for offset, start := at[6], line.Column(at[6])-at[6]; offset < at[7]; {
 		code := addressCell.FindString(line.Text[offset:at[7]])
 		switch {
 		case code == "":
-			return nil, 0, 0, line.Unexpected(offset, "a label or a run of empty cells")
-		case code >= "g":
-			cells = append(cells, make([]cell, code[0]-'f')...)
-		default:
+			return nil, size, line.Unexpected(offset, "a label or a run of empty cells")
+		case code < "g":
 			number, _ := strconv.ParseUint(strings.TrimLeft(code, "-+"), 16, 16)
-			cells = append(cells, cell{strconv.FormatUint(number, 10), line.Number, line.Column(offset)})
+			cells = append(cells, table.Cell{Text: strconv.Itoa(int(number)), Line: line.Number, Column: start + offset})
+		case len(cells) < engine.MaxLabelledCells:
+			cells = append(cells, slices.Repeat(table.Row{{Text: "."}}, int(code[0]-'f'))...)
 		}
 		offset += len(code)
 	}
-	return slices.Collect(slices.Chunk(cells, max(1, width))), width, height, nil
+	return slices.Collect(slices.Chunk(cells, max(1, size.Width))), size, nil
 }

@@ -1,12 +1,11 @@
 package connect
 
 import (
-	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -14,24 +13,20 @@ import (
 type part struct {
 	lines         []text.Line
 	head          text.Line // the size line or the address, if there is one
-	width, height int       // by the size line
-	size          int       // as the user asked
+	stated, asked Size      // by the size line, and by the user
 	titled        bool      // a title stood above
 }
 
 // readCollection returns one entry or more. Since "1 2" may be a size or a row, and an empty line
-// may part two boards or two rows, it takes the first reading that makes sense.
+// may separate two boards or two rows, it takes the reading that makes sense.
 func (p part) readCollection() []Entry {
 	headed := readParts(p.splitAtHeads())
-	if len(headed) > 0 && !slices.ContainsFunc(headed, failed) {
+	if len(headed) > 0 && !slices.ContainsFunc(headed, func(e Entry) bool { return e.Err != nil }) {
 		return headed
 	}
 	whole := p.read()
-	switch {
-	case whole.Err != nil && len(headed) > 0 && !errors.Is(whole.Err, errSolved):
+	if whole.Err != nil && len(headed) > 0 && !errors.Is(whole.Err, errSolved) {
 		return headed
-	case !p.notation().marked: // Empty lines are rows.
-		return []Entry{whole}
 	}
 	paragraphs := readParts(p.splitAtGaps())
 	sound := slices.DeleteFunc(slices.Clone(paragraphs), func(e Entry) bool {
@@ -41,13 +36,42 @@ func (p part) readCollection() []Entry {
 	case len(paragraphs) < 2:
 	case whole.Err != nil && 2*len(sound) > len(paragraphs):
 		return paragraphs
-	case len(sound) == len(paragraphs):
-		whole.Notes = append(whole.Notes, "read as one board; to part several, give each a size line")
+	case len(sound) == len(paragraphs) && p.asked == Size{}:
+		tallest := slices.MaxFunc(sound, func(a, b Entry) int { return a.Board.Height() - b.Board.Height() }).Board
+		whole.Err = askSize(p.lines[0].Number, "the empty lines may lie inside one board or between several",
+			"write a size line above each board",
+			Size{tallest.Width(), tallest.Height()}, Size{whole.Board.Width(), whole.Board.Height()})
 	}
 	return []Entry{whole}
 }
 
-func failed(e Entry) bool { return e.Err != nil }
+// read skips a title only if the lines make no board with it.
+func (p part) read() Entry {
+	if p.stated != (Size{}) { // Comments and the title of the next board may follow the rows.
+		p.lines = trimEnd(slices.DeleteFunc(slices.Clone(p.lines), func(l text.Line) bool { return isComment(l.Text) }))
+		for len(p.lines) > p.stated.Height && mayBeTitle(p.lines[len(p.lines)-1].Text) {
+			p.lines = trimEnd(p.lines[:len(p.lines)-1])
+		}
+	}
+	entry := p.readRows()
+	if entry.Err == nil || errors.Is(entry.Err, errSolved) || p.head.Number > 0 {
+		return entry
+	}
+	title := p.titleLines()
+	switch {
+	case title == 0 && len(p.lines) > 1 && mayBeTitle(p.lines[0].Text):
+		return Entry{Err: mistake.New(`%w; if line %d is a title, start it with "# "`, entry.Err, p.lines[0].Number)}
+	case title == 0:
+		return entry
+	case title >= len(trimEnd(p.lines)):
+		return Entry{Err: mistake.New("found no board: %s", forms)}
+	}
+	note := text.TitleNote(p.lines[slices.IndexFunc(p.lines, hasText)].Number, p.lines[title-1].Number)
+	p.lines, p.titled = p.lines[title:], true
+	entry = p.readRows()
+	entry.Notes = slices.Insert(entry.Notes, 0, note)
+	return entry
+}
 
 // readParts passes over parts that hold only titles, and stops just past the limit.
 func readParts(parts []part) (entries []Entry) {
@@ -59,27 +83,22 @@ func readParts(parts []part) (entries []Entry) {
 	return entries
 }
 
-// sizeLine matches "4 3", "4x3", "4" and a spreadsheet's "4,3,,".
-var sizeLine = regexp.MustCompile(`^[\s"]*(\d{1,4})(?:(?:\s*[x×X,;]\s*|\s+|"[,;]")(\d{1,4}))?[\s,;"]*$`)
-
 // splitAtHeads starts a part at each address and size line. It returns nil if there is none.
 func (p part) splitAtHeads() []part {
-	bare := part{size: p.size, titled: p.titled}
+	bare := part{asked: p.asked, titled: p.titled}
 	parts := []part{bare}
 	for i, line := range p.lines {
-		last, next := &parts[len(parts)-1], part{head: line, size: p.size}
-		size := sizeLine.FindStringSubmatch(line.Text)
-		if size != nil {
-			next.width, next.height = atoi(size[1]), atoi(cmp.Or(size[2], size[1]))
-		}
-		afterRow := i > 0 && hasText(p.lines[i-1]) && !isComment(p.lines[i-1].Text) && !hasWord(p.lines[i-1].Text)
-		complete := last.height > 0 && len(last.lines) >= last.height
+		last := &parts[len(parts)-1]
+		size, isSize := sizeIn(line.Text)
+		afterRow := i > 0 && hasText(p.lines[i-1]) && !mayBeTitle(p.lines[i-1].Text)
+		sized := last.stated != Size{}
+		complete := sized && len(last.lines) >= last.stated.Height
 		switch {
 		case address.MatchString(line.Text):
-			parts = append(parts, next, bare)
-		case next.width*next.height > 0 && (complete || !afterRow && (last.height == 0 || len(last.lines) > 0)):
-			parts = append(parts, next)
-		case size != nil && size[2] == "0" && next.width == 0 && complete: // "0 0" ends some collections.
+			parts = append(parts, part{head: line, asked: p.asked}, bare)
+		case size.Width*size.Height > 0 && (complete || !afterRow && (!sized || len(last.lines) > 0)):
+			parts = append(parts, part{head: line, stated: size, asked: p.asked})
+		case isSize && size == Size{} && complete: // "0 0" ends some collections.
 			parts = append(parts, bare)
 		default:
 			last.lines = append(last.lines, line)
@@ -91,23 +110,25 @@ func (p part) splitAtHeads() []part {
 	return parts
 }
 
-// splitAtGaps starts a part after each empty line, and at each comment.
+// splitAtGaps starts a part after each empty line and at each comment, unless empty lines are rows.
 func (p part) splitAtGaps() []part {
-	parts := []part{{size: p.size}}
+	if p.notation() == withSpaces {
+		return nil
+	}
+	parts := []part{{asked: p.asked}}
 	for _, line := range p.lines {
-		if line.Text == "" || isComment(line.Text) {
-			parts = append(parts, part{size: p.size})
-			continue
+		if last := &parts[len(parts)-1]; line.Text != "" && !isComment(line.Text) {
+			last.lines = append(last.lines, line)
+		} else {
+			parts = append(parts, part{asked: p.asked})
 		}
-		last := &parts[len(parts)-1]
-		last.lines = append(last.lines, line)
 	}
 	return parts
 }
 
 // trimEnd drops the empty lines at the end.
 func trimEnd(lines []text.Line) []text.Line {
-	for len(lines) > 0 && !hasText(lines[len(lines)-1]) {
+	for len(lines) > 0 && isBlank(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
 	}
 	return lines

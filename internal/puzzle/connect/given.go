@@ -14,7 +14,7 @@ import (
 
 // given asks for as many lines on a host's board as can be drawn.
 func given(ctx context.Context, file []byte, solution string) (task.Task, error) {
-	entries, err := Read(bytes.NewReader(file), 0)
+	entries, err := Read(bytes.NewReader(file), Size{})
 	if err != nil {
 		return task.Task{}, err
 	}
@@ -25,6 +25,10 @@ func given(ctx context.Context, file []byte, solution string) (task.Task, error)
 		return task.Task{}, mistake.New("this has %d boards, and a task has one", len(entries))
 	case len(pairs) == 0 || len(pairs) > engine.MaxPairs:
 		return task.Task{}, mistake.New("a task has 1 to %d pairs, not %d", engine.MaxPairs, len(pairs))
+	}
+	if err := entries[0].Settle(ctx, false); err != nil {
+		return task.Task{}, mistake.New(`the empty rows or columns at the edge may or may not be part of the board: ` +
+			`write "." in each of its empty cells`)
 	}
 	// The judge knows the pairs as A, B and so on, whatever the file calls them.
 	rows := slices.Repeat([]string{strings.Repeat(" ", board.Width())}, board.Height())

@@ -2,19 +2,65 @@ package connect
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/table"
 )
 
+// A place is where a label stands on the board, and where it was written.
+type place struct {
+	engine.Cell
+	written table.Cell
+}
+
 // labelPlaces lists where each label stands, in reading order.
-type labelPlaces map[string][]engine.Cell
+type labelPlaces map[string][]place
 
 var errSolved = mistake.New("this board is already solved: its lines are drawn in. " +
 	"To solve it again, leave only the two ends of each")
+
+// board names several labels that are not paired, since one slip of the finger spoils two.
+func (l labelPlaces) board(size Size) (engine.Board, error) {
+	const listed = 4
+	switch cells := size.Width * size.Height; {
+	case cells == 0:
+		return engine.Board{}, mistake.New("the input is empty")
+	case cells > engine.MaxLabelledCells:
+		return engine.Board{}, mistake.New("this board is %v, and the limit is %s; to drop empty cells, give its size",
+			size, english.Count(engine.MaxLabelledCells, "cell"))
+	case l.areSolved():
+		return engine.Board{}, errSolved
+	case len(l) > engine.MaxLabelledPairs:
+		return engine.Board{}, mistake.New("this board has %d labels, and the limit is %d", len(l), engine.MaxLabelledPairs)
+	}
+	pairs, faults := map[string][2]engine.Cell{}, []string{}
+	for _, label := range slices.Sorted(maps.Keys(l)) {
+		places := l[label]
+		if len(places) == 2 {
+			pairs[label] = [2]engine.Cell{places[0].Cell, places[1].Cell}
+			continue
+		}
+		var where []string
+		for _, at := range places[:min(listed, len(places))] {
+			where = append(where, fmt.Sprintf("line %d, column %d", at.written.Line, at.written.Column))
+		}
+		times := fmt.Sprintf("%d times", len(places))
+		if len(places) == 1 {
+			times = "once"
+		}
+		faults = append(faults, fmt.Sprintf("%s appears %s (%s)", label, times, strings.Join(where, "; ")))
+	}
+	if len(faults) > 0 {
+		return engine.Board{}, mistake.New("each letter must appear twice, but %s",
+			english.List(faults[:min(listed, len(faults))], "and"))
+	}
+	return engine.NewLabelledBoard(size.Width, size.Height, pairs)
+}
 
 // areSolved recognises lines in lowercase between capitals, and lines that have their label in every cell.
 func (l labelPlaces) areSolved() bool {
@@ -36,41 +82,22 @@ func (l labelPlaces) areSolved() bool {
 	return lowercase > 0 && between == lowercase || long > 0 && whole == long && (long > 1 || len(l) == 1)
 }
 
-// hangTogether reports whether steps across and down lead from any of the cells to all others.
-func hangTogether(cells []engine.Cell) bool {
-	cells = slices.Clone(cells)
-	reached := 1
-	for i := 0; i < reached; i++ {
-		for j := reached; j < len(cells); j++ {
-			if r, c := cells[i].Row-cells[j].Row, cells[i].Col-cells[j].Col; r*r+c*c == 1 {
-				cells[reached], cells[j] = cells[j], cells[reached]
-				reached++
+// hangTogether reports whether steps across and down lead from any of the places to all others.
+func hangTogether(places []place) bool {
+	unreached := map[engine.Cell]bool{}
+	for _, at := range places {
+		unreached[at.Cell] = true
+	}
+	var reach func(row, col int)
+	reach = func(row, col int) {
+		if at := (engine.Cell{Row: row, Col: col}); unreached[at] {
+			delete(unreached, at)
+			for _, step := range []int{-1, 1} {
+				reach(row+step, col)
+				reach(row, col+step)
 			}
 		}
 	}
-	return reached == len(cells)
-}
-
-// unpairedMistake names several labels, since one slip of the finger spoils two.
-func (l labelPlaces) unpairedMistake(labels []string, rows [][]cell) error {
-	const listed = 4
-	slices.Sort(labels)
-	var faults []string
-	for _, label := range labels[:min(listed, len(labels))] {
-		cells := l[label]
-		var places []string
-		for _, at := range cells[:min(listed, len(cells))] {
-			written := rows[at.Row][at.Col]
-			places = append(places, fmt.Sprintf("line %d, column %d", written.line, written.column))
-		}
-		if len(cells) > listed {
-			places = append(places, "…")
-		}
-		times := fmt.Sprintf("%d times", len(cells))
-		if len(cells) == 1 {
-			times = "once"
-		}
-		faults = append(faults, fmt.Sprintf("%s appears %s (%s)", label, times, strings.Join(places, "; ")))
-	}
-	return mistake.New("each letter must appear twice, but %s", english.List(faults, "and"))
+	reach(places[0].Row, places[0].Col)
+	return len(unreached) == 0
 }

@@ -14,7 +14,7 @@ import (
 
 // The side of the largest square board, and the most boards in a collection.
 const (
-	MaxSize   = 50
+	MaxSize   = 128
 	MaxBoards = 1000
 )
 
@@ -24,7 +24,7 @@ const forms = `a board is rows of letters or digits with "." for an empty cell, 
 const (
 	maxLines     = 50_000
 	maxBytes     = 1 << 20
-	maxLineBytes = 8 << 10
+	maxLineBytes = 128 << 10
 )
 
 // An Entry is one board of a file with notes on how it was read, or else the mistake in it.
@@ -32,23 +32,20 @@ type Entry struct {
 	Board engine.Board
 	Notes []string
 	Err   error
+
+	// If an empty edge may not be part of the board, smallest is without it, and unsure asks for the size.
+	smallest engine.Board
+	unsure   error
 }
 
-// Read reads one board or a collection. A size other than 0 makes each a square of that side.
-// A mistake in one board of several spoils only its own entry.
-func Read(r io.Reader, size int) ([]Entry, error) {
-	if size < 0 || size > MaxSize {
-		return nil, mistake.New("the size must be 1 to %d", MaxSize)
-	}
+// Read reads one board or a collection. A size, if given, is that of each board.
+// A mistake in one board of several spoils only its own entry. Call [Entry.Settle] before solving one.
+func Read(r io.Reader, size Size) ([]Entry, error) {
 	lines, notes, err := readLines(r, mayBeRow)
 	if err != nil {
 		return nil, err
 	}
-	for i := range lines {
-		lines[i].Text = text.WholeNumbers(lines[i].Text)
-	}
-	whole := part{lines: lines, size: size, titled: len(notes) > 0}
-	entries := whole.readCollection()
+	entries := part{lines: lines, asked: size, titled: len(notes) > 0}.readCollection()
 	switch {
 	case len(entries) > MaxBoards:
 		return nil, mistake.New("this has more than the limit of %s", english.Count(MaxBoards, "board"))
@@ -86,7 +83,7 @@ func readLines(r io.Reader, isData func(string) bool) (lines []text.Line, notes 
 		if len(lines) > 0 && line.Number > lines[len(lines)-1].Number+1 {
 			if !slices.ContainsFunc(lines, hasText) {
 				lines = nil
-			} else if !hasText(line) {
+			} else if isBlank(line) {
 				continue
 			}
 		}
@@ -94,5 +91,7 @@ func readLines(r io.Reader, isData func(string) bool) (lines []text.Line, notes 
 	}
 	return lines, scanner.Notes(), scanner.Err()
 }
+
+func isBlank(line text.Line) bool { return !hasText(line) }
 
 func hasText(line text.Line) bool { return strings.Trim(line.Text, " ") != "" }

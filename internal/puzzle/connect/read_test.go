@@ -37,7 +37,6 @@ func shown(entries []Entry, err error) (boards, notes string) {
 
 func TestReadConnect(t *testing.T) {
 	const sized, titled = "read the board as 3×3", "skipped line 1 as a title"
-	const edge = ", with the empty rows or columns at its edge"
 	for name, c := range map[string]struct {
 		input       string
 		size        int
@@ -53,7 +52,7 @@ func TestReadConnect(t *testing.T) {
 		"trimmed, last row empty":        {"A\n A\n\n", 0, "A../.A./...", sized},
 		"full rows, last row empty":      {"A A\nB B\n\n", 0, "A.A/B.B/...", sized},
 		"last rows lost":                 {"A A\n", 0, "A.A/.../...", sized},
-		"extra empty lines":              {"A A\n   \nB B\n\n\n", 0, "A.A/.../B.B", sized},
+		"extra empty lines":              {"A A\n   \nB B\n\n\n", 0, "A.A/.../B.B", ""},
 		"size pads":                      {"AB\nBA\n", 3, "AB./BA./...", sized},
 		"size cuts blanks":               {"A A  \n\n\n\n\n", 3, "A.A/.../...", sized},
 		"size pads marks":                {"A.A\n", 3, "A.A/.../...", sized},
@@ -63,7 +62,7 @@ func TestReadConnect(t *testing.T) {
 		"marks with stray space":         {"\n  A.A \n\nB.B\n\n", 0, "A.A/B.B", ""},
 		"spaced marks":                   {"A . A\nB . B\n", 0, "A.A/B.B", ""},
 		"title":                          {"Puzzle no. 10\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled},
-		"title and gap":                  {"# my board\n\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled + "; " + sized},
+		"title and gap":                  {"# my board\n\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled},
 		"title and trimmed row":          {"Puzzle\n\nA A\nB B\n", 0, ".../A.A/B.B", titled + "; " + sized},
 		"title in capitals":              {"MY BOARD 1\nA.A\nB.B\n", 0, "A.A/B.B", titled},
 		"foreign title":                  {"ナンバーリンク\nA.A\n", 0, "A.A", titled},
@@ -95,9 +94,9 @@ func TestReadConnect(t *testing.T) {
 		"numbers alone":                  {"11 12\n11 12\n", 0, "11 12/11 12", ""},
 		"CSV":                            {"1,,10\n,,\n\"1\",0,10\n", 0, " 1  . 10/ .  .  ./ 1  . 10", ""},
 		"CSV with a title":               {"My board;;\nA;;A\n", 0, "A.A", titled},
-		"CSV with a title and a gap":     {"My board,,\n,,\nA,,A\n", 0, ".../A.A", titled + "; read the board as 3×2" + edge},
-		"CSV with empty rows below":      {"A,,A\n,,\n", 0, "A.A/...", "read the board as 3×2" + edge},
-		"CSV with an empty column":       {"A,A,\nB,B,\n", 0, "AA./BB.", "read the board as 3×2" + edge},
+		"CSV with a title and a gap":     {"My board,,\n,,\nA,,A\n", 0, ".../A.A", titled + "; read the board as 3×2"},
+		"CSV with empty rows below":      {"A,,A\n,,\n", 0, "A.A/...", "read the board as 3×2"},
+		"CSV with an empty column":       {"A,A,\nB,B,\n", 0, "AA./BB.", "read the board as 3×2"},
 		"CSV from pandas":                {"1.0,,1.0\n12.0,0.0,12.0\n", 0, " 1  .  1/12  . 12", ""},
 		"numbers from numpy":             {"1.0e+00 0.0e+00 1.0e+00\n", 0, "1.1", ""},
 		"digits with spaces as cells":    {"1 1\n   \n2 2\n", 0, "1.1/.../2.2", ""},
@@ -106,7 +105,7 @@ func TestReadConnect(t *testing.T) {
 		"an abbreviation as wide":        {"No. 5 easy\nA.A\n", 0, "A.A", titled},
 		"CSV in a fence, from Excel":     {"```csv\nsep=;\nA;;A\n```", 0, "A.A", "skipped line 2 as a title"},
 		"CSV with a size":                {"3,2,\nA,,A\n,,\n", 0, "A.A/...", ""},
-		"pasted cells":                   {"\t\t\nA\t\tA\n", 0, ".../A.A", "read the board as 3×2" + edge},
+		"pasted cells":                   {"\t\t\nA\t\tA\n", 0, ".../A.A", "read the board as 3×2"},
 		"address":                        {"https://puzz.link/p?numlin/3/2/1g-101g-10", 0, " 1  . 16/ 1  . 16", ""},
 		"short address":                  {"See <http://pzv.jp/p.html?numlin/3/2/aga>", 0, "10  . 10/ .  .  .", ""},
 		"collection":                     {"# Mine\n\n3 1\nA.A\n\n# 2\n2 2\nab\nab\n2 1\n11\n\n0 0\n", 0, "A.A + ab/ab + 11", ""},
@@ -115,10 +114,8 @@ func TestReadConnect(t *testing.T) {
 		"collection of addresses":        {"p?numlin/2/1/11\np?numlin/3/1/2g2\n", 0, "11 + 2.2", ""},
 		"collection with a mistake": {"2 1\nA.\n\n2 1\nAA\n", 0,
 			"each letter must appear twice, but A appears once (line 2, column 1) + AA", ""},
-		"one board or two": {"A.\n.A\n\nB.\n.B\n", 0, "A./.A/B./.B",
-			"read as one board; to part several, give each a size line"},
 	} {
-		if got, notes := shown(Read(strings.NewReader(c.input), c.size)); got != c.want || notes != c.notes {
+		if got, notes := shown(Read(strings.NewReader(c.input), Size{c.size, c.size})); got != c.want || notes != c.notes {
 			t.Errorf("%s: got %q, %q; want %q, %q", name, got, notes, c.want, c.notes)
 		}
 	}
@@ -130,29 +127,62 @@ func TestParseConnect(t *testing.T) {
 		"A.A ... B.B", "A.A … B.B", "A0A 000 B0B", "3 3 A.A ... B.B", "A.A, ..., B.B", "A,,A/,,/B,,B",
 		"A,,A ,, B,,B", "A . A . . . B . B", "3 3 A 0 A 0 0 0 B 0 B",
 	} {
-		if got, _ := shown(Parse(typed, 0)); got != "A.A/.../B.B" {
+		if got, _ := shown(Parse(typed, Size{})); got != "A.A/.../B.B" {
 			t.Errorf("%q: got %q", typed, got)
 		}
 	}
 }
 
-func TestParseDigitsAndOneRow(t *testing.T) {
-	for typed, want := range map[string]string{
-		"1001 2002":   "1..1/2..2 ",
-		"1 0 1 2 0 2": `1.12.2 read as one row; to part several, put "/" between them`,
+// Each input has the sizes that it asks between, and the board that the first of them gives.
+func TestWhatMayBeEitherIsAsked(t *testing.T) {
+	for input, want := range map[string]string{
+		"Week 3,,\n,,\nB,A,B\n,,\n,A,\n":      "3x3 3x4 BAB/.../.A.",
+		"Week 3,,\n,,\nB,A,B\n,A,\n,,\n":      "3x2 3x3 3x4 BAB/.A.",
+		"B;;;\nA;;A;\nB;;;\n":                 "3x3 4x3 B../A.A/B..",
+		",,,\n,B,A,B\n,,,\n,,A,\n":            "3x3 4x4 BAB/.../.A.",
+		"BAB \n    \n A  \n":                  "3x3 4x4 BAB/.../.A.",
+		"\nBAB\n   \n A \n":                   "3x3 4x4 BAB/.../.A.",
+		" BAB\n\n  A\n":                       "3x3 4x4 BAB/.../.A.",
+		"A.\n.A\n\nB.\n.B\n":                  "2x2 2x4 A./.A + B./.B",
+		"1 0 1 2 0 2":                         "2x3 3x2 6x1 1./12/.2",
+		"BAB \n    \n A  \n    \n":            "BAB./..../.A../....",
+		"Week 3,,\n,,\nB,A,B\n.,.,.\n.,A,.\n": "BAB/.../.A.",
+		"3,4,\n,,\nB,A,B\n,,\n,A,\n":          ".../BAB/.../.A.",
+		"A,,A\n,,\n":                          "A.A/...",
+		"1001 2002":                           "1..1/2..2",
+		"1 0 1":                               "1.1",
 	} {
-		if got, notes := shown(Parse(typed, 0)); got+" "+notes != want {
-			t.Errorf("%q: got %q, %q", typed, got, notes)
+		got := ""
+		entries, err := Parse(input, Size{})
+		if err == nil {
+			err = entries[0].Settle(t.Context(), false)
+		}
+		for i, reading := range mistake.Readings(err) {
+			if got += reading.Value + " "; i == 0 {
+				size, _ := ParseSize(reading.Value)
+				entries, err = Parse(input, size)
+			}
+		}
+		if boards, _ := shown(entries, err); got+boards != want {
+			t.Errorf("%q: got %q, want %q", input, got+boards, want)
 		}
 	}
 }
 
-// numbered writes a board with a row for each pair.
-func numbered(pairs int) (board string) {
-	for label := range pairs {
-		board += fmt.Sprintf("%d . %[1]d\n", label+1)
+func TestAddressesOfAnyShape(t *testing.T) {
+	for _, name := range []string{"numlin", "arukone", "numlin_play", "type=player&numlin", "numlin/v:"} {
+		for _, size := range []Size{{1000, 1}, {10, 310}, {122, 123}, {1, 16384}} {
+			last := size.Width*size.Height - 1
+			cells := "+1a0" + strings.Repeat("g", last-1) + "+1a0"
+			entries, err := Parse(fmt.Sprintf("https://puzz.link/p?%s/%d/%d/%s", name, size.Width, size.Height, cells), Size{})
+			if err != nil {
+				t.Fatalf("%s of %v: %v", name, size, err)
+			}
+			if end := entries[0].Board.Pairs()[0].Ends[1]; end.Row != size.Height-1 || end.Col != size.Width-1 {
+				t.Errorf("%s of %v: the last label is at %v", name, size, end)
+			}
+		}
 	}
-	return board
 }
 
 func TestAwkwardBoards(t *testing.T) {
@@ -162,7 +192,7 @@ func TestAwkwardBoards(t *testing.T) {
 		"no-partners.txt": "A appears once", "adc.txt": forms,
 	} {
 		file := testenv.ReadShared(t, "data/awkward/connect-"+name)
-		if got, _ := shown(Read(bytes.NewReader(file), 0)); !strings.Contains(got, want) {
+		if got, _ := shown(Read(bytes.NewReader(file), Size{})); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
@@ -170,34 +200,34 @@ func TestAwkwardBoards(t *testing.T) {
 
 func TestReadConnectMistakes(t *testing.T) {
 	for input, want := range map[string]string{
-		"":                                   "the input is empty",
-		"\n\n":                               "the input is empty",
-		"Title\n A\n":                        "each letter must appear twice, but A appears once (line 2, column 2)",
-		"A A\n A\n":                          "A appears 3 times (line 1, column 1; line 1, column 3; line 2, column 2)",
-		"A.A\nB.A":                           "line 2, column 3) and B appears once (line 2, column 1)",
-		"A A\nBB" + strings.Repeat("\n", 51): "52×52, and the limit is 2,500 cells, with no side over 100; to drop",
-		"A…A.B":                              "B appears once (line 1, column 5)",
-		"AAB\nC C\n   \n":                    "B appears once (line 1, column 3)",
-		"AA\tBB\nC C":                        "line 1, column 3: found a tab",
-		"AaaA\nB  B\n":                       "already solved",
-		"AaaA\nBbbB\n":                       "already solved",
-		"1112\n1222\n":                       "already solved",
-		"10 10 10\n. . 10\n":                 "already solved",
-		"A..a\n":                             "A appears once (line 1, column 1) and a appears once",
-		"ABC..\n.....\n.DD..":                "A appears once",
-		"abc..\n.....\n.DD..":                "a appears once",
-		"ABCDE\n.....\n.FF..":                "A appears once",
-		"abcde\n.....\n.ff..":                "a appears once",
-		"ABC.\n.....\n.DD..":                 "line 2: this row has 5 cells",
-		"ABC  \n     \n DD  ":                "A appears once",
-		"ABC\n\n DD\nE   E":                  "A appears once",
-		"BOARD\n.C.C.":                       `if line 1 is a title, start it with "# "`,
-		"A.A my board\nB.B":                  "line 1, column 4: found a space",
-		"ABC.. level one\n.....\n.DD..":      "line 1, column 6: found a space",
-		"red,,red\nA,,A":                     `a number up to 999, not "red"`,
-		"#A.A#\n.B.B.":                       `line 1, column 1: found "#"`,
-		"[A.A]\n[B.B]":                       `found "["`,
-		"1.1\n0..":                           "0 appears once",
+		"":                                    "the input is empty",
+		"\n\n":                                "the input is empty",
+		"Title\n A\n":                         "each letter must appear twice, but A appears once (line 2, column 2)",
+		"A A\n A\n":                           "A appears 3 times (line 1, column 1; line 1, column 3; line 2, column 2)",
+		"A.A\nB.A":                            "line 2, column 3) and B appears once (line 2, column 1)",
+		"A A\nBB" + strings.Repeat("\n", 128): "129×129, and the limit is 16,384 cells; to drop",
+		"A…A.B":                               "B appears once (line 1, column 5)",
+		"AAB\nC C\n   \n":                     "B appears once (line 1, column 3)",
+		"AA\tBB\nC C":                         "line 1, column 3: found a tab",
+		"AaaA\nB  B\n":                        "already solved",
+		"AaaA\nBbbB\n":                        "already solved",
+		"1112\n1222\n":                        "already solved",
+		"10 10 10\n. . 10\n":                  "already solved",
+		"A..a\n":                              "A appears once (line 1, column 1) and a appears once",
+		"ABC..\n.....\n.DD..":                 "A appears once",
+		"abc..\n.....\n.DD..":                 "a appears once",
+		"ABCDE\n.....\n.FF..":                 "A appears once",
+		"abcde\n.....\n.ff..":                 "a appears once",
+		"ABC.\n.....\n.DD..":                  "line 2: this row has 5 cells",
+		"ABC  \n     \n DD  ":                 "A appears once",
+		"ABC\n\n DD\nE   E":                   "A appears once",
+		"BOARD\n.C.C.":                        `if line 1 is a title, start it with "# "`,
+		"A.A my board\nB.B":                   "line 1, column 4: found a space",
+		"ABC.. level one\n.....\n.DD..":       "line 1, column 6: found a space",
+		"red,,red\nA,,A":                      `a number up to 999, not "red"`,
+		"#A.A#\n.B.B.":                        `line 1, column 1: found "#"`,
+		"[A.A]\n[B.B]":                        `found "["`,
+		"1.1\n0..":                            "0 appears once",
 		"SIZE 4X4\nLINE_NUM 1\nLINE#1 (0,1)-(3,1)": "puzz.link address",
 		"https://puzz.link/p?sudoku/4/4/1g2":       "puzz.link address",
 		"p?numlin/3/1/1.1":                         `column 15: found "."`,
@@ -207,21 +237,20 @@ func TestReadConnectMistakes(t *testing.T) {
 		"4 3\n":                                    "no board follows",
 		"A,,A\nAB,,\n":                             `line 2, column 1: a cell holds one letter or a number up to 999, not "AB"`,
 		strings.Repeat("2 1\nAA\n", 1001):          "limit of 1,000 boards",
-		numbered(100):                              "100 pairs, and the limit is 99",
 		"AABB#\nC   C\n":                           `line 1, column 5: found "#"`,
 		"A.A\nB.B\n..C C":                          "line 3, column 4: found a space",
 		"A.A\nB..B\n":                              "line 2: this row has 4 cells, but line 1 has 3",
-		"A" + strings.Repeat(" ", 50):              "this board is 51×51",
-		strings.Repeat(".\n", 101):                 "this board is 1×101",
+		"A" + strings.Repeat(" ", 128):             "this board is 129×129",
+		strings.Repeat(".\n", 16385):               "this board is 1×16385",
 		strings.Repeat("\n", 1<<20):                "more than 50,000 lines",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\r":          "a picture",
 	} {
-		_, err := Read(strings.NewReader(input), 0)
+		_, err := Read(strings.NewReader(input), Size{})
 		if message, _ := mistake.Message(err); !strings.Contains(message, want) {
 			t.Errorf("%.20q: got %v, want %q", input, err, want)
 		}
 	}
-	if _, err := Parse("A..A", 3); err == nil || err.Error() != "line 1, column 4: A lies outside a board of 3×3" {
+	if _, err := Parse("A..A", Size{3, 3}); err == nil || err.Error() != "line 1, column 4: A lies outside a board of 3×3" {
 		t.Errorf("a letter was cut off: %v", err)
 	}
 }
@@ -254,13 +283,13 @@ func FuzzConnect(f *testing.F) {
 		"A A\n\nBB\n", "Title\n\n```\nA…A\n```", "MY BOARD\nA . A", " aA\nBb\nAB", ".aa/bb./ab.",
 		"# c\n3 1\na.a\n\n2 2\n1 12\n1 12\n0 0", "A,,A\n,,", "p?numlin/3/2/1g-101g-10", "A.\n.A\n\nA.\nA.", "3 1 A.A",
 	} {
-		f.Add(seed, 0)
+		f.Add(seed, uint8(0))
 	}
-	f.Fuzz(func(t *testing.T, input string, size int) {
+	f.Fuzz(func(t *testing.T, input string, size uint8) {
 		if _, err := readDrawing(strings.NewReader(input), []string{"  A", "B  ", "AB "}); err != nil && !mistake.Is(err) {
 			t.Fatal(err)
 		}
-		entries, err := Parse(input, size)
+		entries, err := Parse(input, Size{int(size % 8), int(size % 8)})
 		for _, entry := range append(entries, Entry{Err: err}) {
 			board := entry.Board
 			if entry.Err != nil && !mistake.Is(entry.Err) {
@@ -271,7 +300,7 @@ func FuzzConnect(f *testing.F) {
 			}
 			want, _ := shown([]Entry{entry}, nil)
 			written := fmt.Sprintf("%d %d\n%s\n", board.Width(), board.Height(), strings.ReplaceAll(want, "/", "\n"))
-			if got, notes := shown(Parse(written, 0)); got != want || notes != "" {
+			if got, notes := shown(Parse(written, Size{})); got != want || notes != "" {
 				t.Fatalf("%q reads back as %q, %q", written, got, notes)
 			}
 		}

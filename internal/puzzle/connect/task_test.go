@@ -51,7 +51,7 @@ func TestFlaws(t *testing.T) {
 
 func judgeSolver(t *testing.T, made task.Task) (task.Verdict, error) {
 	t.Helper()
-	entries, err := Parse(made.Input, 0)
+	entries, err := Parse(made.Input, Size{})
 	if err != nil {
 		return task.Verdict{}, err
 	}
