@@ -24,6 +24,26 @@ func TestAwkwardFiles(t *testing.T) {
 		{"classify-golly.rle", "", `^other\n$`, "W110"},
 		{"classify-golly.rle", "--rule millen", `^gliding\n$`, "not W110"},
 		{"classify-list.txt", "", `^gliding\n$`, `^$`},
+		{"classify-number-dot.txt", "", `^gliding\nblinking\n$`, "the number beside"},
+		{"classify-numbered.txt", "", `^gliding\nblinking\nvanishing\n$`, "the number beside"},
+		{"classify-label-column.csv", "", `^gliding\nblinking\n$`, "no cells: label"},
+		{"classify-index-column.csv", "--json", `^\{"row":"###\.#","verdict":"gliding".*\n$`, "no cells: row"},
+		{"classify-pandas-index.csv", "", `^gliding\nblinking\n$`, "the index"},
+		{"classify-short-header.csv", "", `^gliding\n$`, "header"},
+		{"classify-json.json", "", `^gliding\nblinking\n$`, `^$`},
+		{"classify-true-false.csv", "", `^gliding\nblinking\n$`, `^$`},
+		{"classify-quoted.txt", "", `^gliding\nblinking\n$`, `^$`},
+		{"classify-comments.txt", "", `^gliding\nblinking\n$`, "comment"},
+		{"classify-cjk-title.txt", "", `^gliding\nblinking\n$`, "title"},
+		{"classify-numpy-wrapped.txt", "", `^blinking\n$`, `^$`},
+		{"classify-column.txt", "", `^$`, "line 1: .*may be one row.*--read cells=one-row"},
+		{"classify-column.txt", "--read cells=one-row", `^gliding\n$`, `^$`},
+		{"classify-column.txt", "--read cells=one", `^$`, "--read takes"},
+		{"classify-remarks-first.txt", "", `^$`, "line 1: this may be a title.*--read heading=row"},
+		{"classify-remarks-first.txt", "--read heading=row", `^blinking\nblinking\ngliding\n$`, ""},
+		{"classify-golly-loose.rle", "", `^other\nother\n$`, "W110"},
+		{"classify-golly-ring.rle", "", `^$`, "a ring"},
+		{"message-squares.txt", "--read filled=light", `^vanishing\n$`, "read ⬜ as filled"},
 		{"voronoi-numpy-repr.txt", "", threeAreas, ""},
 		{"voronoi-named.csv", "", threeAreas, ""},
 		{"voronoi-index-column.csv", "", threeAreas, ""},
@@ -52,16 +72,38 @@ func TestAwkwardFiles(t *testing.T) {
 func TestAwkwardMessages(t *testing.T) {
 	r := bottest.Start(t, bottest.Options{})
 	for name, want := range map[string]string{
-		"heading": "`#.###` is **gliding**",
-		"spaced":  "`#.###` is **gliding**",
-		"squares": "`#.###` is **gliding**",
-		"typo":    "ine 2, column 3",
+		"heading":    "`#.###` is **gliding**",
+		"spaced":     "`#.###` is **gliding**",
+		"squares":    "`#.###` is **gliding**",
+		"typo":       "ine 2, column 3",
+		"underscore": "ine 2, column 2",
+		"rule-line":  "`#.###` is **other**",
 	} {
 		posted := r.Moderator.Post(string(testenv.ReadShared(t, "data/awkward/message-"+name+".txt")))
 		answer := r.Wait(r.Member.RunOn("Classify rows", posted))
 		r.Says(answer, want)
-		if answer.Private() != (name == "typo") {
+		if answer.Private() != strings.Contains(want, "column") {
 			t.Errorf("%s: private is %v", name, answer.Private())
+		}
+	}
+}
+
+func TestAwkwardMessagesInProse(t *testing.T) {
+	r := bottest.Start(t, bottest.Options{})
+	for name, rows := range map[string][]string{
+		"bold-spaced":     {"#.###"},
+		"legend":          {"#.###"},
+		"rule-word":       {"#.###"},
+		"rows-in-heading": {"#.###", "########"},
+		"span-and-prose":  {"#.###", "##.##", "########"},
+	} {
+		posted := r.Moderator.Post(string(testenv.ReadShared(t, "data/awkward/message-"+name+".txt")))
+		offer := r.Wait(r.Member.RunOn("Classify rows", posted))
+		r.Says(offer, "```\n"+strings.Join(rows, "\n")+"\n```")
+		answer := r.Wait(r.Member.Press(offer.Message, "Classify these"))
+		r.Says(answer, "**gliding**", "`"+rows[len(rows)-1]+"`")
+		if !offer.Private() || answer.Private() {
+			t.Errorf("%s: only the offer should be private", name)
 		}
 	}
 }

@@ -9,12 +9,14 @@ import (
 	"io"
 	"io/fs"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
@@ -26,6 +28,7 @@ type classifyFlags struct {
 	outputs
 	automatonFlags
 	explain bool
+	read    []string
 }
 
 func classifyCommand() *cobra.Command {
@@ -58,11 +61,29 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
 	flags.addGameFlags(cmd)
 	cmd.Flags().BoolVar(&flags.explain, "explain",
 		false, "run each row on until it has come apart, and name its objects")
+	cmd.Flags().StringSliceVar(&flags.read, "read", nil,
+		"settle an input that has two readings with the `CHOICE` that its refusal names; filled=light reads ⬜ as filled")
 	return cmd
 }
 
-// classifyAdvice adds what to do to the two likely reasons for a missing file.
+// choices returns what --read settles.
+func (f *classifyFlags) choices() (automaton.Choices, error) {
+	chosen := automaton.Choices{}
+	for _, choice := range f.read {
+		if !slices.Contains(automaton.AllChoices(), choice) {
+			return nil, fmt.Errorf("--read takes %s, not %q", english.List(automaton.AllChoices(), "or"), choice)
+		}
+		option, value, _ := strings.Cut(choice, "=")
+		chosen[option] = value
+	}
+	return chosen, nil
+}
+
+// classifyAdvice adds what to do to an input with two readings, and to the two likely reasons for a missing file.
 func classifyAdvice(err error, name string, named bool) error {
+	if r := mistake.Readings(err); r != nil {
+		return fmt.Errorf("%w; or choose with --read %s=%s or --read %[2]s=%[4]s", err, r[0].Option, r[0].Value, r[1].Value)
+	}
 	if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(err.Error(), "cannot read") {
 		return err
 	}
@@ -80,17 +101,25 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 	if err != nil {
 		return err
 	}
+	chosen, err := f.choices()
+	if err != nil {
+		return err
+	}
 	var (
-		drawn []engine.Row
-		total int
-		notes []string
+		drawn       []engine.Row
+		total, told int
 	)
+	tell := func(notes []string) {
+		printNotes(cmd, notes[told:]...)
+		told = len(notes)
+	}
 	err = readInput(cmd, name, func(r io.Reader) error {
-		reader := automaton.NewRowReader(r)
+		reader := automaton.NewRowReader(r, chosen)
+		var notes []string
 		if game.Rule, notes, err = reader.Rule.Choose(game.Rule, cmd.Flags().Changed("rule")); err != nil {
 			return err
 		}
-		printNotes(cmd, append(reader.Notes(), notes...)...)
+		printNotes(cmd, notes...)
 		reader.ChunkLines = f.chunkLines(game)
 		work := func(ctx context.Context, job *classifyJob) (err error) {
 			if f.png != "-" {
@@ -99,9 +128,7 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 			return err
 		}
 		err := classifyInOrder(cmd.Context(), reader, work, func(job *classifyJob) error {
-			told := len(notes)
-			notes = job.chunk.AppendNotes(notes)
-			printNotes(cmd, notes[told:]...)
+			tell(job.chunk.Notes)
 			for _, row := range job.rows[:min(len(job.rows), render.MaxAutomatonRuns-len(drawn))] {
 				drawn = append(drawn, row.Slice(0, row.Width())) // The job will use its memory again.
 			}
@@ -114,9 +141,11 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		if err != nil {
 			return err
 		}
-		notes, err = reader.Finish(total)
-		printNotes(cmd, notes...)
-		return err
+		if err := reader.Finish(total); err != nil {
+			return err
+		}
+		tell(reader.Notes)
+		return nil
 	})
 	if err != nil || f.png == "" {
 		return err

@@ -18,9 +18,8 @@ type classifyJob struct {
 }
 
 // classifyInOrder parses and works on chunks on all cores, and emits them in
-// the order in which they were read, each as soon as it can be. The rows above
-// a mistake are emitted before it is returned. There are only so many jobs,
-// which is what bounds the memory.
+// the order in which they were read, each as soon as it can be. There are only
+// so many jobs, which is what bounds the memory.
 func classifyInOrder(ctx context.Context, reader *automaton.RowReader,
 	work func(context.Context, *classifyJob) error, emit func(*classifyJob) error,
 ) error {
@@ -42,9 +41,8 @@ func classifyInOrder(ctx context.Context, reader *automaton.RowReader,
 	for range cores {
 		go func() {
 			for job := range waiting {
-				var mistake error
-				job.rows, mistake = job.chunk.Rows()
-				job.done <- cmp.Or(work(ctx, job), mistake)
+				job.rows = job.chunk.Rows()
+				job.done <- work(ctx, job)
 			}
 		}()
 	}

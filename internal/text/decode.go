@@ -5,10 +5,10 @@
 package text
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -19,27 +19,22 @@ import (
 // Decode streams r with "\n" for every kind of line end. A byte-order mark decides the encoding, and all
 // else is taken for UTF-8. A workbook becomes CSV. Any other file that is not text is a mistake that says what it is.
 func Decode(r io.Reader) (io.Reader, error) {
-	head, err := readHead(r)
+	source := bufio.NewReaderSize(r, 256<<10)
+	head, err := source.Peek(1) // It takes one read, so it never waits beyond a typed line.
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if err != nil {
-		r = bytes.NewReader(nil) // A terminal would wait for a second end of input.
+	if len(head) == 0 {
+		return bytes.NewReader(nil), nil
 	}
+	head, _ = source.Peek(min(source.Buffered(), 512))
 	if kind := foreignKind(head); kind != "" {
 		return nil, mistake.New("this is %s", kind)
 	}
-	whole := io.MultiReader(bytes.NewReader(head), r)
 	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
-		if whole, err = workbookAsCSV(whole); err != nil {
-			return nil, err
-		}
+		return workbookAsCSV(source)
 	}
-	// No mark starts with ASCII, and the decoder's buffer of 4 KiB would slow down large plain files.
-	if len(head) > 0 && head[0] >= utf8.RuneSelf {
-		whole = transform.NewReader(whole, unicode.BOMOverride(transform.Nop))
-	}
-	return &lineEnds{source: whole}, nil
+	return &lineEnds{decoded: transform.NewReader(source, unicode.BOMOverride(transform.Nop)), source: source}, nil
 }
 
 // ReadAll returns all that [Decode] streams, with U+FFFD for each byte that is not UTF-8.
@@ -52,33 +47,21 @@ func ReadAll(r io.Reader) (string, error) {
 	return string(bytes.Runes(all)), err
 }
 
-// readHead reads enough to tell what a file is, but never waits beyond a typed line.
-func readHead(r io.Reader) ([]byte, error) {
-	const enough = 16
-	head := make([]byte, 0, 512)
-	for len(head) < enough && !bytes.HasSuffix(head, []byte("\n")) {
-		n, err := r.Read(head[len(head):cap(head)])
-		head = head[:len(head)+n]
-		if err != nil {
-			return head, err
-		}
-	}
-	return head, nil
-}
-
 // lineEnds turns CRLF and CR into LF in place, so a clean file costs one search per read.
 type lineEnds struct {
-	source  io.Reader
+	decoded io.Reader
+	source  *bufio.Reader // what decoded reads
 	afterCR bool
 }
 
-func (l *lineEnds) Read(p []byte) (int, error) {
-	for {
-		n, err := l.source.Read(p)
-		if kept := l.convert(p[:n]); kept > 0 || n == 0 || err != nil {
-			return kept, err
-		}
+// Read gathers the decoder's small pieces for as long as it need not wait for them.
+func (l *lineEnds) Read(p []byte) (kept int, err error) {
+	for err == nil && kept < len(p) && (kept == 0 || l.source.Buffered() > 0) {
+		var n int
+		n, err = l.decoded.Read(p[kept:])
+		kept += l.convert(p[kept : kept+n])
 	}
+	return kept, err
 }
 
 func (l *lineEnds) convert(p []byte) (kept int) {

@@ -104,6 +104,12 @@ func (f *Filter) unfence(line string) (inner string, fenced bool) {
 	return inner, true
 }
 
+// IsFence reports whether a line only opens or closes a code block.
+func IsFence(line string) bool {
+	language, fenced := strings.CutPrefix(strings.TrimSpace(line), "```")
+	return fenced && isLanguage(language)
+}
+
 func isLanguage(name string) bool {
 	return strings.Trim(name, "abcdefghijklmnopqrstuvwxyz") == ""
 }
@@ -133,7 +139,7 @@ func hasWord(line string) bool {
 		if !unicode.IsLetter(r) && (run == 1 || !unicode.IsMark(r)) {
 			run = 0
 		}
-		if run == shortestWord {
+		if run == shortestWord || unicode.In(r, unicode.Han, unicode.Hangul, unicode.Hiragana, unicode.Katakana) {
 			return true
 		}
 	}

@@ -124,9 +124,9 @@ func TestLineEndsMatchPlainReplacement(t *testing.T) {
 		for _, chunk := range chunks {
 			readers = append(readers, strings.NewReader(chunk))
 		}
-		got, err := io.ReadAll(&lineEnds{source: io.MultiReader(readers...)})
+		got, err := ReadAll(io.MultiReader(readers...))
 		want := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.Join(chunks, ""))
-		if err != nil || string(got) != want {
+		if err != nil || got != want {
 			t.Fatalf("got %q, %v; want %q", got, err, want)
 		}
 	})

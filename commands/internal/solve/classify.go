@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"io"
+	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -25,11 +26,12 @@ const (
 // A classifier answers /classify, and keeps the rows a while for its buttons.
 type classifier struct {
 	batches *cache.Cache[string, *rowBatch]
+	offers  *cache.Cache[string, string] // the rows that were found among a message's prose
 }
 
 func classifyCommands() []chat.Command {
-	c := classifier{cache.New[string, *rowBatch](32<<20, 6*time.Hour)}
-	return []chat.Command{{
+	c := classifier{cache.New[string, *rowBatch](32<<20, 6*time.Hour), cache.New[string, string](4<<20, 15*time.Minute)}
+	return []chat.Command{ui.Asking(chat.Command{
 		Name:        "classify",
 		Description: "Tell whether rows of # and . blink, glide or vanish, with a picture",
 		Options: []chat.Option{
@@ -62,14 +64,17 @@ func classifyCommands() []chat.Command {
 			{Name: "classify-post", Lane: chat.Solve, Run: c.post, NewMessage: true, Public: true},
 			{Name: "classify-where", Lane: chat.Quick, Run: c.askWhere},
 			{Name: "classify-jump", Lane: chat.Solve, Run: c.jump},
+			{Name: "classify-reverse", Lane: chat.Solve, Run: ui.InPlace(c.reverse)},
+			{Name: "classify-offered", Lane: chat.Solve, Run: c.fromOffer, NewMessage: true, Public: true},
+			{Name: "classify-edit-offer", Lane: chat.Quick, Run: c.editOffer},
 		},
-	}, {
+	}), ui.Asking(chat.Command{
 		Name:        "Classify rows",
 		Description: "Classify the rows or the file in a posted message",
 		OnMessage:   true,
 		Lane:        chat.Solve,
 		Run:         c.fromMessage,
-	}}
+	})}
 }
 
 // askForRows opens a form when no rows were given. The other options ride along as fields.
@@ -77,66 +82,96 @@ func askForRows(req *chat.Request) *chat.Form {
 	if req.Has("rows") || req.Has("file") {
 		return nil
 	}
-	fields := []chat.Field{{Name: "rows", Label: "Rows of # and . (one on each line)",
-		Placeholder: "#.###\n##.##\n########", Multiline: true}}
+	form := rowsForm("classify-form", "")
 	for _, name := range []string{"rule", "lines"} {
 		if req.Has(name) {
-			fields = append(fields, chat.Field{
+			form.Fields = append(form.Fields, chat.Field{
 				Name: name, Label: english.Capital(name), Value: req.Text(name), Optional: true,
 			})
 		}
 	}
-	return &chat.Form{Title: "Classify rows", Call: chat.Do("classify-form"), Fields: fields}
+	return form
 }
 
-func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (reply chat.Reply, err error) {
-	var rows automaton.Rows
-	if req.Has("file") {
+func rowsForm(action, rows string) *chat.Form {
+	return &chat.Form{Title: "Classify rows", Call: chat.Do(action), Fields: []chat.Field{{
+		Name: "rows", Label: "Rows of # and . (one on each line)", Placeholder: "#.###\n##.##\n########",
+		Value: rows, Multiline: true,
+	}}}
+}
+
+func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	return c.answer(ctx, req, req.Has("file"), func(chosen automaton.Choices) (rows automaton.Rows, err error) {
+		if !req.Has("file") {
+			return automaton.RowsFromOption(req.Text("rows"), chosen)
+		}
 		err = ui.ReadUpload(req, func(r io.Reader) (err error) {
-			rows, err = automaton.ReadRows(r, automaton.MaxChatRows)
+			rows, err = automaton.ReadRows(r, automaton.MaxChatRows, chosen)
 			return err
 		}, "rows")
-	} else {
-		rows, err = automaton.RowsFromOption(req.Text("rows"))
-	}
-	if err != nil {
-		return reply, err
-	}
-	return c.answer(ctx, req, rows, req.Has("file"))
+		return rows, err
+	})
 }
 
 func (c classifier) fromForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	rows, err := automaton.ReadRows(strings.NewReader(req.Text("rows")), automaton.MaxChatRows)
+	return c.answer(ctx, req, false, func(chosen automaton.Choices) (automaton.Rows, error) {
+		return automaton.ReadRows(strings.NewReader(req.Text("rows")), automaton.MaxChatRows, chosen)
+	})
+}
+
+// A rowSource reads a request's rows in the way chosen.
+type rowSource func(automaton.Choices) (automaton.Rows, error)
+
+// answer classifies a request's rows. Rows of squares are also read the other way round, for a button.
+func (c classifier) answer(ctx context.Context, req *chat.Request, fromFile bool, read rowSource) (chat.Reply, error) {
+	batch, err := newBatch(req, req.Values, read)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.answer(ctx, req, rows, false)
+	batch.key, batch.fromFile = req.ID, fromFile
+	if batch.squares {
+		light := automaton.Choices{"filled": "light"}
+		maps.Copy(light, req.Values)
+		other, err := newBatch(req, light, read)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		other.key, other.fromFile = req.ID+lightKey, fromFile
+		c.batches.Put(other.key, other, other.bytes())
+	}
+	return c.show(ctx, *batch)
 }
 
-func (c classifier) answer(ctx context.Context, req *chat.Request, rows automaton.Rows, fromFile bool,
-) (reply chat.Reply, err error) {
-	batch := &rowBatch{rows: rows.Rows, fromFile: fromFile}
+// show classifies a batch, and keeps it for its buttons.
+func (c classifier) show(ctx context.Context, batch rowBatch) (chat.Reply, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, classifyTimeout, tooMuchWork("fewer rows or lines"))
+	defer cancel()
+	if err := batch.classify(ctx); err != nil {
+		return chat.Reply{}, causeOf(ctx, err)
+	}
+	c.batches.Put(batch.key, &batch, batch.bytes())
+	reply, err := batch.reply(ctx, rowView{alone: len(batch.rows) == 1})
+	return reply, causeOf(ctx, err)
+}
+
+func newBatch(req *chat.Request, chosen automaton.Choices, read rowSource) (*rowBatch, error) {
+	rows, err := read(chosen)
+	if err != nil {
+		return nil, err
+	}
+	batch := &rowBatch{rows: rows.Rows, squares: rows.Squares}
 	if batch.game, err = gameOf(req); err != nil {
-		return reply, err
+		return nil, err
 	}
 	if batch.game.Rule, batch.notes, err = rows.Rule.Choose(batch.game.Rule, req.Has("rule")); err != nil {
-		return reply, err
+		return nil, err
 	}
 	batch.notes = append(batch.notes, rows.Notes...)
 	if most := classifyMaxLines / batch.game.LastLine(); len(batch.rows) > most {
-		return reply, mistake.New("at %s, chat takes at most %s, not %s; the command line has no such limit",
+		return nil, mistake.New("at %s, chat takes at most %s, not %s; the command line has no such limit",
 			english.Count(batch.game.LastLine(), "line"), english.Count(most, "row"), english.Number(len(batch.rows)))
 	}
-
-	ctx, cancel := context.WithTimeoutCause(ctx, classifyTimeout, tooMuchWork("fewer rows or lines"))
-	defer cancel()
-	batch.key = req.ID
-	if err := batch.classify(ctx); err != nil {
-		return reply, causeOf(ctx, err)
-	}
-	c.batches.Put(batch.key, batch, batch.bytes())
-	reply, err = batch.reply(ctx, rowView{alone: len(batch.rows) == 1})
-	return reply, causeOf(ctx, err)
+	return batch, nil
 }
 
 func gameOf(req *chat.Request) (game engine.Game, err error) {
@@ -169,6 +204,7 @@ type rowBatch struct {
 	rows     []engine.Row
 	notes    []string
 	fromFile bool
+	squares  bool // some rows were drawn in squares
 
 	verdicts []engine.Verdict
 	results  []engine.Result // only if the rows are few enough to list
@@ -178,6 +214,9 @@ type rowBatch struct {
 const classifyMaxListed = 60
 
 func (b *rowBatch) classify(ctx context.Context) (err error) {
+	if b.verdicts != nil {
+		return nil
+	}
 	if len(b.rows) > classifyMaxListed {
 		b.verdicts, err = b.game.Verdicts(ctx, b.rows)
 		return err

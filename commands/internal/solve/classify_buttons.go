@@ -65,6 +65,28 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 	return append(slices.Collect(slices.Chunk(rows, perLine)), controls)
 }
 
+// lightKey ends the key of a batch whose light squares were read as filled.
+const lightKey = "-light"
+
+// reverseButton offers the other reading of squares, since a dark theme shows them reversed.
+func (b *rowBatch) reverseButton(v rowView) [][]chat.Button {
+	if !b.squares || v.alone && len(b.rows) > 1 {
+		return nil
+	}
+	if dark, isLight := strings.CutSuffix(b.key, lightKey); isLight {
+		return [][]chat.Button{{{Label: "Read ⬛ as filled", Call: chat.Do("classify-reverse", dark)}}}
+	}
+	return [][]chat.Button{{{Label: "Read ⬜ as filled", Call: chat.Do("classify-reverse", b.key+lightKey)}}}
+}
+
+func (c classifier) reverse(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	batch, err := c.batchOf(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.show(ctx, *batch)
+}
+
 func (c classifier) batchOf(req *chat.Request) (*rowBatch, error) {
 	batch, ok := c.batches.Get(req.Arg(0))
 	if !ok {

@@ -4,58 +4,117 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"unicode/utf8"
 
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 )
 
-// fromMessage takes the rows in a message's files or, failing that, those in its text, and names what it leaves out.
+// fromMessage answers at once for a message's files or, failing those, for its code blocks or its bare rows.
+// Rows among prose are only offered.
 func (c classifier) fromMessage(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	var (
-		all     automaton.Rows
-		fileErr error
-	)
-	for _, file := range req.Target.Files {
-		rows, err := automaton.ReadRows(bytes.NewReader(file.Data), automaton.MaxChatRows)
-		if err != nil {
-			err = mistake.In("in "+file.Name, err)
-			fileErr, all.Notes = cmp.Or(fileErr, err), append(all.Notes, "skipped the file: "+err.Error())
+	message := automaton.SortMessage(req.Target.Text)
+	files, err := readFiles(req.Target, message.Rule, req.Values)
+	switch {
+	case mistake.Readings(err) != nil:
+		return chat.Reply{}, err
+	case files.Rows == nil && message.Offer != "":
+		return c.offer(req, message.Offer, files.Notes), nil
+	case files.Rows == nil && message.Parts == nil && err == nil && req.Target.Unread != nil:
+		return chat.Reply{}, mistake.New("%w; %s", errNoRows, unreadFiles(req.Target))
+	case files.Rows == nil && message.Parts == nil:
+		return chat.Reply{}, cmp.Or(err, errNoRows)
+	}
+	return c.answer(ctx, req, files.Rows != nil, func(chosen automaton.Choices) (automaton.Rows, error) {
+		all := files
+		if chosen["filled"] != "" {
+			all, _ = readFiles(req.Target, message.Rule, chosen) // The notes name any mistake.
+		}
+		if all.Rows != nil && (message.Parts != nil || message.Offer != "") {
+			all.Notes = append(all.Notes, "left out the rows in the message's text, as it has a file")
+			return all, nil
+		}
+		for _, part := range message.Parts {
+			rows, err := automaton.RowsFromOption(part, chosen)
+			if err != nil {
+				return all, err
+			}
+			if err := all.Add(rows, message.Rule); err != nil {
+				return all, err
+			}
+		}
+		return all, nil
+	})
+}
+
+var errNoRows = mistake.New("that message has no rows such as #.### in it")
+
+// readFiles returns the rows of the files that can be read, with notes on the others, and the first mistake.
+// A mistake that concerns them all leaves no rows.
+func readFiles(message chat.Message, rule automaton.RuleLine, chosen automaton.Choices) (all automaton.Rows, first error) {
+	for _, file := range message.Files {
+		rows, err := automaton.ReadRows(bytes.NewReader(file.Data), automaton.MaxChatRows, chosen)
+		if err = mistake.In("in "+file.Name, err); mistake.Readings(err) != nil {
+			return automaton.Rows{}, err
+		} else if err != nil {
+			first, all.Notes = cmp.Or(first, err), append(all.Notes, "skipped the file: "+err.Error())
 			continue
 		}
-		if len(req.Target.Files) > 1 {
+		if len(message.Files) > 1 {
 			all.Notes = append(all.Notes, fmt.Sprintf("%s starts at row %d", file.Name, len(all.Rows)+1))
 		}
-		if err := all.Add(rows); err != nil {
-			return chat.Reply{}, err
+		if err := all.Add(rows, rule); err != nil {
+			return automaton.Rows{Notes: []string{"skipped the files: " + err.Error()}}, err
 		}
 	}
-	fromFile := all.Rows != nil
-	rows, err := automaton.RowsFromMessage(req.Target.Text)
-	hasNone := errors.Is(err, automaton.ErrNoRows)
-	switch {
-	case fromFile && !hasNone:
-		all.Notes = append(all.Notes, "left out the rows in the message's text, as it has a file")
-	case fromFile:
-	case hasNone && fileErr != nil:
-		return chat.Reply{}, fileErr
-	case hasNone && req.Target.Unread != nil:
-		return chat.Reply{}, mistake.New("%w; %s", err, unreadFiles(req.Target))
-	case err != nil:
-		return chat.Reply{}, err
-	default:
-		all.Rows, all.Rule, all.Notes = rows.Rows, rows.Rule, append(all.Notes, rows.Notes...)
+	if message.Unread != nil {
+		all.Notes = append(all.Notes, unreadFiles(message))
 	}
-	if req.Target.Unread != nil {
-		all.Notes = append(all.Notes, unreadFiles(req.Target))
-	}
-	return c.answer(ctx, req, all, fromFile)
+	return all, first
 }
 
 func unreadFiles(message chat.Message) string {
 	return fmt.Sprintf("left out %s, as rows cannot be read from a picture, or from more than %s of files",
 		english.Shorten(english.List(message.Unread, "and"), 200), english.Bytes(chat.MaxUploadBytes))
+}
+
+// offer shows the asker alone what looks like rows, before anything is posted.
+func (c classifier) offer(req *chat.Request, rows string, notes []string) chat.Reply {
+	const mostInForm = 4000
+	c.offers.Put(req.ID, rows, len(rows))
+	return chat.Reply{
+		Text: "This is what looks like rows in that message:\n" + chat.Block(rows) + ui.Footnotes(notes...),
+		Buttons: [][]chat.Button{{
+			{Label: "Classify these", Call: chat.Do("classify-offered", req.ID), Primary: true},
+			{Label: "Edit", Call: chat.Do("classify-edit-offer", req.ID), Disabled: utf8.RuneCountInString(rows) > mostInForm},
+		}},
+		Private: true,
+	}
+}
+
+var errOfferExpired = mistake.New(`these buttons have expired: choose "Classify rows" on the message again`)
+
+// fromOffer classifies what was offered, or what the member made of it in the form.
+func (c classifier) fromOffer(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	rows, ok := c.offers.Get(req.Arg(0))
+	if req.Has("rows") {
+		rows = req.Text("rows")
+	} else if !ok {
+		return chat.Reply{}, errOfferExpired
+	}
+	return c.answer(ctx, req, false, func(chosen automaton.Choices) (automaton.Rows, error) {
+		return automaton.RowsFromOption(rows, chosen)
+	})
+}
+
+func (c classifier) editOffer(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	rows, ok := c.offers.Get(req.Arg(0))
+	if !ok {
+		return chat.Reply{}, errOfferExpired
+	}
+	return chat.Reply{Form: rowsForm("classify-offered", rows)}, nil
 }

@@ -32,7 +32,7 @@ func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) 
 	}
 	reply := chat.Reply{
 		Files:   []chat.File{ui.PictureFile("rows.png", render.Automaton(b.game.Rule, runs, len(b.rows)))},
-		Buttons: b.buttons(view),
+		Buttons: append(b.buttons(view), b.reverseButton(view)...),
 	}
 	attach := b.fromFile
 	if view.alone {

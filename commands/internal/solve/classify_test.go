@@ -102,17 +102,55 @@ func TestClassifyAPostedMessage(t *testing.T) {
 	on := func(text string, files ...standin.File) *standin.Interaction {
 		return r.Member.RunOn("Classify rows", r.Moderator.Post(text, files...))
 	}
-	r.Says(r.Wait(on("Is `#.###` like ## ...?")), "`#.###` is **gliding**")
-	r.Says(r.Wait(on("Well... try ## and ###.#")), "**2 rows**: 1 blinking and 1 gliding.")
+	offer := r.Wait(on("Well... try ## and `###.#`"))
+	r.Says(offer, "```\n##\n###.#\n```")
+	posted := r.Wait(r.Member.Press(offer.Message, "Classify these"))
+	r.Says(posted, "**2 rows**: 1 blinking and 1 gliding.")
+	form := r.Wait(r.Member.Press(offer.Message, "Edit")).Form
+	edited := r.Wait(r.Member.Submit(form, standin.Opt("rows", "###.#")))
+	r.Says(edited, "`###.#` is **gliding**")
+	if !offer.Private() || posted.Private() || edited.Private() || strings.Contains(offer.Text()+posted.Text(), "Well") {
+		t.Error("only the offer should be private, and no reply should quote the prose")
+	}
+	r.Says(r.Wait(on("rule = W110", standin.File{Name: "rows.txt", Data: []byte("#.###")})), "**other**")
 	r.Says(r.Wait(on("Here is #", standin.File{Name: "rows.txt", Data: []byte("##\r\n##.##\r\n")})), "**2 rows**: 2 blinking.")
 	typo := standin.File{Name: "rows.txt", Data: []byte("##\n##o#\n")}
-	r.Says(r.Wait(on("`##`", typo)), "`##` is **blinking**", "Skipped the file: in rows.txt: line 2, column 3")
+	r.Says(r.Wait(on("##", typo)), "`##` is **blinking**", "Skipped the file: in rows.txt: line 2, column 3")
 	r.Refuses(on("See the file", typo), "line 2, column 3")
 	r.Refuses(on("Hello..."), "no row")
 
 	first, second := standin.File{Name: "a.txt", Data: []byte("##")}, standin.File{Name: "b.txt", Data: []byte("#.###")}
 	r.Says(r.Wait(on("and ##", first, second)), "**2 rows**: 1 blinking and 1 gliding.", "starts at row 2", "Left out the rows in")
-	r.Says(r.Wait(on("## Glider\n#.###")), "RLE: `ob3o!`", "Left out", "Glider")
+	r.Says(r.Wait(on("## Glider\n#.###")), "RLE: `ob3o!`", "as a title")
+}
+
+func TestClassifyAsksWhichReadingIsMeant(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	const column = "1\n0\n1\n1\n1\n"
+	for _, private := range []bool{false, true} {
+		question := r.Wait(classifyFile(r.Member, column, standin.Opt("lines", 7), standin.Opt("private", private)))
+		r.Says(question, "patterns.txt", "may be one row")
+		a := r.Wait(r.Member.Press(question.Message, "One row"))
+		r.Says(a, "`#.###` is **gliding**", "up to line 7")
+		if !question.Private() || a.Private() != private {
+			t.Errorf("asked with private %v: the question's is %v, the answer's %v", private, question.Private(), a.Private())
+		}
+	}
+	question := r.Wait(r.Member.RunOn("Classify rows", r.Moderator.Post(column)))
+	r.Says(r.Wait(r.Member.Press(question.Message, "A row for each cell")), "**5 rows**")
+	r.Restart()
+	r.Refuses(r.Member.Press(question.Message, "One row"), "expired")
+}
+
+func TestClassifyOffersSquaresTheOtherWayRound(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	a := r.Wait(classifyRows(r.Member, "⬜⬛⬜⬜⬜ ##"))
+	r.Says(a, "Read ⬛ as filled", "**vanishing** `.#...`")
+	a = r.Wait(r.Member.Press(a.Message, "Read ⬜ as filled"))
+	r.Says(a, "Read ⬜ as filled", "**gliding** `#.###`", "**blinking** `##`")
+	r.Says(r.Wait(r.Member.Press(a.Message, "Read ⬛ as filled")), "**vanishing** `.#...`")
 }
 
 func TestClassifyFollowsAFilesRuleUnlessGivenOne(t *testing.T) {
@@ -164,7 +202,7 @@ func TestClassifyRefusals(t *testing.T) {
 	r.Refuses(classifyFile(r.Member, "\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR"), "patterns.txt", "picture")
 	r.Refuses(classifyFile(r.Member, strings.Repeat("#", 100_001)), "100")
 	r.Refuses(classifyFile(r.Member, strings.Repeat("#\n", 250_001)), "250")
-	r.Refuses(classifyFile(r.Member, strings.Repeat("#\n", 251), standin.Opt("lines", 100_000)), "at most 250 rows, not 251")
+	r.Refuses(classifyFile(r.Member, strings.Repeat("##\n", 251), standin.Opt("lines", 100_000)), "at most 250 rows, not 251")
 	r.Says(r.Wait(classifyFile(r.Member, strings.Repeat("#\n", 250_000))), "**250,000 rows**: 250,000 vanishing.")
 }
 

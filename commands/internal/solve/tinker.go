@@ -79,7 +79,9 @@ func (c classifier) post(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if !rule.IsMillen() {
 		req.Values = map[string]string{"rule": req.Arg(1)}
 	}
-	reply, err := c.answer(ctx, req, automaton.Rows{Rows: []engine.Row{row}}, false)
+	reply, err := c.answer(ctx, req, false, func(automaton.Choices) (automaton.Rows, error) {
+		return automaton.Rows{Rows: []engine.Row{row}}, nil
+	})
 	reply.Text = "**" + chat.Escape(req.User.Name) + "** found this.\n" + reply.Text
 	return reply, err
 }

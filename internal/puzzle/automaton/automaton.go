@@ -2,7 +2,6 @@
 package automaton
 
 import (
-	"bytes"
 	"context"
 	"math/rand/v2"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/text"
 )
 
 // Puzzle returns the puzzle with its tasks.
@@ -59,28 +57,18 @@ func lineOf(row engine.Row, n int) engine.Line {
 
 // readAnswerRow reads an answer that is one row. It may come in groups if they have so many cells in all.
 func readAnswerRow(answer []byte, maxWidth, grouped int) (engine.Row, error) {
-	layout := text.Layout{IsData: isRowOfShortcodes}
-	if isOneLine(string(answer)) {
-		layout.IsData = func(string) bool { return true }
-	}
-	lines := text.NewScanner(bytes.NewReader(answer), layout)
-	var rows []engine.Row
-	for lines.Scan() {
-		var err error
-		if rows, _, err = wholeRowSpan(lines.Line().Number, lines.Line().Text).appendRows(rows, true); err != nil {
-			return engine.Row{}, err
-		}
+	read, err := RowsFromOption(string(answer), Choices{"cells": "rows", "number": "row"})
+	if err != nil {
+		return engine.Row{}, err
 	}
 	var cells strings.Builder
-	for _, row := range rows {
+	for _, row := range read.Rows {
 		cells.WriteString(row.String())
 	}
 	switch {
-	case lines.Err() != nil:
-		return engine.Row{}, lines.Err()
-	case len(rows) != 1 && (rows == nil || cells.Len() != grouped):
+	case len(read.Rows) != 1 && cells.Len() != grouped:
 		return engine.Row{}, mistake.New("the answer is one row, with dots for its blank cells, but this is %d rows",
-			len(rows))
+			len(read.Rows))
 	case cells.Len() > maxWidth:
 		return engine.Row{}, mistake.New("the answer may have at most %d cells, not %d", maxWidth, cells.Len())
 	}

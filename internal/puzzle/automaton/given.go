@@ -20,7 +20,7 @@ const maxGivenRows = 10_000
 
 // given asks for the verdicts of a host's rows.
 func given(_ context.Context, file []byte, _ string) (task.Task, error) {
-	read, err := ReadRows(bytes.NewReader(file), maxGivenRows)
+	read, err := ReadRows(bytes.NewReader(file), maxGivenRows, nil)
 	if err != nil {
 		return task.Task{}, err
 	}

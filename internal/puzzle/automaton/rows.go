@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -29,223 +28,197 @@ type Rows struct {
 	Rule RuleLine
 	// Notes say how it was read.
 	Notes []string
+	// Squares is set if a row is drawn in dark and light squares, which may be meant either way round.
+	Squares bool
 }
 
 // ReadRows reads a whole file.
-func ReadRows(r io.Reader, maxRows int) (Rows, error) { return NewRowReader(r).readAll(maxRows) }
+func ReadRows(r io.Reader, maxRows int, chosen Choices) (Rows, error) {
+	return NewRowReader(r, chosen).readAll(maxRows)
+}
 
-// A RowReader cuts a file into chunks of whole lines, which can then be parsed in any order and on any core.
-// Below the header, it never waits for more input than one line.
+// A RowReader turns a file into chunks of plain rows, which can then be parsed in any order and on any core.
+// Lines that are plain already pass through in whole blocks. It reads ahead only while the meaning of a line
+// depends on those below it.
 type RowReader struct {
 	// ChunkLines is the most lines in a chunk.
 	ChunkLines int
-	// Rule is the rule that the header names, if any.
-	Rule RuleLine
+	rowWriter
 
-	chunks *bufio.Scanner
-	filter text.Filter
-	listed bool        // a line may list several rows, as in a chat box
-	held   []text.Line // the first rows, which were read to find the header's end
-	count  rowCount
-	notes  []string
-	line   int // the number of lines cut so far
-	err    error
+	blocks  *bufio.Scanner
+	block   []byte      // whole lines that have not been looked at
+	ahead   []text.Line // lines that were cut from the blocks, but not read
+	lines   int         // the number of lines cut so far
+	ready   []byte      // plain rows for the next chunks
+	inBits  bool        // ready has 1 and 0 for # and .
+	stopped error       // io.EOF at the end of the file
 }
 
-// NewRowReader reads the header of r. Whatever is wrong with it is reported by [RowReader.Finish].
-func NewRowReader(r io.Reader) *RowReader { return newRowReader(r, looksLikeRows, false) }
+// NewRowReader reads what stands above the rows of r. Whatever is wrong with it is reported by [RowReader.Finish].
+func NewRowReader(r io.Reader, chosen Choices) *RowReader { return newRowReader(r, chosen, false) }
 
-func newRowReader(r io.Reader, isData func(string) bool, listed bool) *RowReader {
+func newRowReader(r io.Reader, chosen Choices, typed bool) *RowReader {
 	decoded, err := text.Decode(r)
-	reader := &RowReader{ChunkLines: 1, listed: listed, err: err}
-	reader.filter.IsData = func(line string) bool { return isHeader(line) || isData(line) }
-	if err == nil {
-		reader.cutFrom(decoded)
-		reader.err = reader.readHeader()
+	reader := &RowReader{ChunkLines: 1 << 12, blocks: bufio.NewScanner(decoded), stopped: err}
+	reader.chosen, reader.typed = chosen, typed
+	reader.blocks.Buffer(nil, maxLineBytes)
+	if !typed {
+		reader.blocks.Buffer(make([]byte, chunkBytes), maxLineBytes)
 	}
-	reader.ChunkLines = 1 << 12
+	reader.blocks.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		if end := bytes.LastIndexByte(data, '\n') + 1; end > 0 {
+			return end, data[:end], nil
+		}
+		return bufio.ScanLines(data, atEOF && reader.blocks.Err() == nil) // A failed read must not leave a short row.
+	})
+	if err == nil {
+		reader.stopped = reader.readTop()
+	}
 	return reader
 }
 
-func (r *RowReader) cutFrom(source io.Reader) {
-	r.chunks = bufio.NewScanner(source)
-	r.chunks.Buffer(nil, maxLineBytes)
-	if !r.listed {
-		r.chunks.Buffer(make([]byte, chunkBytes), maxLineBytes)
-	}
-	r.chunks.Split(r.cut)
-}
-
 func (r *RowReader) readAll(maxRows int) (Rows, error) {
-	all := Rows{Rule: r.Rule, Notes: r.Notes()}
+	var rows []engine.Row
 	for chunk := new(RowChunk); r.Next(chunk); chunk = new(RowChunk) {
-		more, err := chunk.Rows()
-		if err != nil {
-			return Rows{}, err
-		}
-		all.Rows, all.Notes = append(all.Rows, more...), chunk.AppendNotes(all.Notes)
-		if len(all.Rows) > maxRows {
+		if rows = append(rows, chunk.Rows()...); len(rows) > maxRows {
 			return Rows{}, tooManyRows(maxRows)
 		}
 	}
-	notes, err := r.Finish(len(all.Rows))
-	if err != nil {
-		return Rows{}, err
-	}
-	all.Notes = append(all.Notes, notes...)
-	return all, nil
+	return Rows{rows, r.Rule, r.Notes, r.squares}, r.Finish(len(rows))
 }
-
-// Notes says how the header was read.
-func (r *RowReader) Notes() []string { return slices.Concat(r.filter.Notes(), r.notes) }
 
 // Next fills chunk, reusing its memory. It returns false at the end or on an error.
 func (r *RowReader) Next(chunk *RowChunk) bool {
-	chunk.filter, chunk.listed, chunk.blankLine, chunk.remarkLine = r.filter, r.listed, 0, 0
-	chunk.firstLine = r.line + 1
-	switch {
-	case len(r.held) > 0:
-		chunk.firstLine, chunk.text = r.held[0].Number, append(chunk.text[:0], r.held[0].Text...)
-		r.held = r.held[1:]
-	case r.err != nil:
-		return false
-	case r.chunks.Scan() && r.chunks.Err() == nil:
-		chunk.text = append(chunk.text[:0], r.chunks.Bytes()...)
-	default:
-		r.err = r.whyStopped()
-		return false
+	for len(r.ready) == 0 && r.stopped == nil {
+		r.stopped = r.fill()
 	}
-	if !bytes.HasSuffix(chunk.text, []byte("\n")) {
-		chunk.text = append(chunk.text, '\n')
+	lines := r.ready
+	for bytes.Count(lines, []byte("\n")) > r.ChunkLines {
+		half := min(len(lines)/2, 64*r.ChunkLines*(bytes.IndexByte(lines, '\n')+1))
+		lines = lines[:max(bytes.IndexByte(lines, '\n'), bytes.LastIndexByte(lines[:half], '\n'))+1]
 	}
-	return true
+	chunk.text, chunk.inBits, r.ready = append(chunk.text[:0], lines...), r.inBits, r.ready[len(lines):]
+	chunk.Notes = r.Notes
+	return len(lines) > 0
 }
 
-// cut takes as many whole lines as fit in a chunk.
-func (r *RowReader) cut(data []byte, atEOF bool) (advance int, lines []byte, err error) {
-	first := bytes.IndexByte(data, '\n') + 1
-	if first == 0 && atEOF && len(data) > 0 {
-		r.line++
-		return len(data), data, nil
+// fill makes the next rows ready. The rows above a mistake count too, unless it puts their reading in doubt.
+func (r *RowReader) fill() (err error) {
+	r.out, r.inBits = r.out[:0], false
+	for err == nil && (len(r.ahead) > 0 || r.undecided()) {
+		err = r.readLine()
 	}
-	if first == 0 {
-		return 0, nil, nil
+	if err == nil && len(r.out) == 0 {
+		err = r.nextBlock()
 	}
-	// Guess from the first line, and halve until the chunk has few enough.
-	for size := min(len(data), chunkBytes, 64*first*r.ChunkLines); ; size /= 2 {
-		lines = data[:max(first, bytes.LastIndexByte(data[:size], '\n')+1)]
-		if count := bytes.Count(lines, []byte("\n")); count <= r.ChunkLines {
-			r.line += count
-			return len(lines), lines, nil
+	inMarks := isPlain(r.block, "#", ".")
+	plain := r.takesPlainRows() && (inMarks || isPlain(r.block, "1", "0"))
+	if plain && err == nil && len(r.out) == 0 {
+		r.lines += bytes.Count(r.block, []byte("\n"))
+		r.ready, r.inBits, r.block = r.block, !inMarks, nil
+		return nil
+	}
+	for !plain && err == nil && len(r.block) > 0 {
+		err = r.readLine()
+	}
+	if errors.Is(err, io.EOF) {
+		err = cmp.Or(r.end(), err)
+	}
+	if mistake.Readings(err) == nil {
+		r.ready = r.out
+	}
+	return err
+}
+
+// isPlain reports whether lines have only the two symbols, and surely no row that is too wide.
+func isPlain(lines []byte, filled, blank string) bool {
+	for part := range slices.Chunk(lines, engine.MaxWidth/2) {
+		ends := bytes.Count(part, []byte("\n"))
+		if ends == 0 || ends+bytes.Count(part, []byte(filled))+bytes.Count(part, []byte(blank)) < len(part) {
+			return false
 		}
 	}
+	return bytes.HasSuffix(lines, []byte("\n"))
 }
 
-func (r *RowReader) whyStopped() error {
-	if errors.Is(r.chunks.Err(), bufio.ErrTooLong) {
-		return rowTooWide(r.line + 1)
-	}
-	return cmp.Or(r.chunks.Err(), r.filter.Empty(), io.EOF)
-}
-
-// Finish says why Next stopped, unless it was the end of the file, and holds the header to the rows that were found.
-func (r *RowReader) Finish(rows int) (notes []string, err error) {
+func (r *RowReader) nextBlock() error {
 	switch {
-	case r.err != io.EOF: //nolint:errorlint // it is our own mark, never wrapped
-		return nil, r.err
+	case len(r.block) > 0:
+	case r.blocks.Scan():
+		r.block = r.blocks.Bytes()
+	case errors.Is(r.blocks.Err(), bufio.ErrTooLong):
+		return rowTooWide(r.lines + 1)
+	default:
+		return cmp.Or(r.blocks.Err(), io.EOF)
+	}
+	return nil
+}
+
+// cutLine moves a line from the block to those ahead, unless it is blank or a code fence.
+func (r *RowReader) cutLine() {
+	var raw []byte
+	raw, r.block, _ = bytes.Cut(r.block, []byte("\n"))
+	r.lines++
+	if line := clean(string(raw)); strings.TrimSpace(line) != "" && !text.IsFence(line) {
+		r.ahead = append(r.ahead, text.Line{Number: r.lines, Text: line})
+	}
+}
+
+// peek returns the line so many places after the next one, or an empty line and the reason.
+func (r *RowReader) peek(places int) (text.Line, error) {
+	for len(r.ahead) <= places {
+		if err := r.nextBlock(); err != nil {
+			return text.Line{}, err
+		}
+		r.cutLine()
+	}
+	return r.ahead[places], nil
+}
+
+func (r *RowReader) readLine() error {
+	line, err := r.peek(0)
+	if err != nil {
+		return err
+	}
+	r.ahead = slices.Delete(r.ahead, 0, 1)
+	return r.write(line)
+}
+
+// Finish says why Next stopped, unless it was the end of the file, and holds a count to the rows that were found.
+func (r *RowReader) Finish(rows int) error {
+	switch {
+	case r.stopped != io.EOF: //nolint:errorlint // it is our own mark, never wrapped
+		return r.stopped
 	case rows == 0 && r.count.line == 0:
-		return nil, mistake.New("there is no row here, such as #.###")
+		return mistake.New("there is no row here, such as #.###")
 	}
 	return r.count.check(rows)
 }
 
-// A RowChunk is some whole lines of a file.
+// A RowChunk is some rows of a file.
 type RowChunk struct {
-	text, respelled []byte
-	firstLine       int
-	filter          text.Filter
-	listed          bool
-	parser          engine.Parser
-	rows            []engine.Row
-	// The first line that has only separators, and the first with a remark.
-	blankLine, remarkLine int
+	// Notes say how the file was read, as far as this chunk.
+	Notes  []string
+	text   []byte
+	inBits bool
+	parser engine.Parser
 }
 
-// Rows parses the chunk. On a mistake it returns the rows above it too. They
-// last until the chunk is used again.
-func (c *RowChunk) Rows() ([]engine.Row, error) {
-	perLine, unread := c.parser.Parse(c.text)
-	if unread > 0 && c.respellDigits() {
-		perLine, unread = c.parser.Parse(c.respelled)
-	}
-	if unread == 0 {
-		return perLine, nil
-	}
-	// Only the lines that are not plain # and . take the slow, forgiving way.
-	c.rows = slices.Grow(c.rows[:0], len(perLine))
-	rest := c.text
-	for i, row := range perLine {
-		var raw []byte
-		raw, rest, _ = bytes.Cut(rest, []byte("\n"))
-		if row.Width() > 0 {
-			c.rows = append(c.rows, row)
-			continue
-		}
-		cleaned, keep, err := c.filter.Line(c.firstLine+i, raw)
-		if keep {
-			err = c.readLine(wholeRowSpan(c.firstLine+i, cleaned))
-		}
-		if err != nil {
-			return c.rows, err
+// Rows parses the chunk. The rows last until the chunk is used again.
+func (c *RowChunk) Rows() []engine.Row {
+	if lines := c.text; c.inBits {
+		for i, char := range lines {
+			if digit := char - '0'; digit < 2 {
+				lines[i] = ".#"[digit]
+			}
 		}
 	}
-	return c.rows, nil
+	rows, empty := c.parser.Parse(c.text)
+	if empty > 0 {
+		rows = slices.DeleteFunc(rows, func(row engine.Row) bool { return row.Width() == 0 })
+	}
+	return rows
 }
-
-func (c *RowChunk) readLine(line rowSpan) error {
-	rows, remarked, err := line.appendRows(c.rows, c.listed)
-	if err != nil {
-		return err
-	}
-	if remarked {
-		c.remarkLine = cmp.Or(c.remarkLine, line.line.Number)
-	}
-	if !c.listed && isOnlySeparators(line.String()) {
-		c.blankLine = cmp.Or(c.blankLine, line.line.Number)
-	}
-	c.rows = rows
-	return nil
-}
-
-// AppendNotes adds what the user should know of how the chunk was read, unless
-// notes already tell of the like. It is called after [RowChunk.Rows].
-func (c *RowChunk) AppendNotes(notes []string) []string {
-	add := func(line int, start, end string) {
-		if line > 0 && !slices.ContainsFunc(notes, func(note string) bool { return strings.HasSuffix(note, end) }) {
-			notes = append(notes, fmt.Sprint(start, line, end))
-		}
-	}
-	add(c.blankLine, "read line ", ", and any other with only separators, as a row of blank cells")
-	add(c.remarkLine, "left out the words beside the row on line ", ", and beside any other")
-	return notes
-}
-
-// respellDigits copies the text with # and . for 1 and 0, if it has any.
-func (c *RowChunk) respellDigits() bool {
-	if bytes.IndexByte(c.text, '1') < 0 && bytes.IndexByte(c.text, '0') < 0 {
-		return false
-	}
-	c.respelled = append(c.respelled[:0], c.text...)
-	respelled := c.respelled
-	for i, char := range respelled {
-		if digit := char - '0'; digit < 2 {
-			respelled[i] = ".#"[digit]
-		}
-	}
-	return true
-}
-
-func isOnlySeparators(line string) bool { return strings.Trim(line, rowSeparators+"\"\n") == "" }
 
 func rowTooWide(line int) error {
 	return mistake.At(line, 0, "this row is wider than the limit of %s", english.Count(engine.MaxWidth, "cell"))

@@ -1,11 +1,7 @@
 package automaton
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
-	"fmt"
-	"io"
 	"regexp"
 	"strconv"
 	"strings"
@@ -20,10 +16,10 @@ import (
 const maxRLECells = 10_000_000
 
 var (
-	rleComment = regexp.MustCompile(`^\s*#(?:C\s*$|CXRLE|[CcNOPR]\s+[^#.\s])`)
-	rleHeader  = regexp.MustCompile(`^\s*(x\s*=\s*)(\d+)(\s*,\s*y\s*=\s*\d+)(?:(\s*,\s*rule\s*=\s*)(\S+))?`)
-	// Without a header, it takes the closing "!" or a count to tell runs from a word.
-	rleRuns = regexp.MustCompile(`^[\dbo$\s]*(?:[bo$]\s*!|[2-9]\d*[bo$][\dbo$\s]*$)`)
+	rleComment = regexp.MustCompile(`^\s*#(?:C\s*$|CXRLE|[CcDNOPR]\s+[^#.\s])`)
+	rleHeader  = regexp.MustCompile(`^\s*x\s*=\s*(\d+)[\s,]*y\s*=\s*\d+[\s,]*(?:rule\s*=\s*(\S+))?`)
+	// Without a header, it takes a "!", a "$" or a count to tell runs from a word.
+	rleRuns = regexp.MustCompile(`^[\dboA.$\s]*(?:[boA$]\.*\s*!|(?:[2-9]\d*[boA]|[boA]\.*\d*\$)[\dboA.$\s]*$)`)
 )
 
 func startsRLE(line string) bool { return rleHeader.MatchString(line) || rleRuns.MatchString(line) }
@@ -42,90 +38,84 @@ func FormatRLE(row engine.Row) string {
 	return out.String() + "!"
 }
 
-// readRLE reads a pattern from its first line on, and goes on to cut chunks from its rows.
-func (r *RowReader) readRLE(line text.Line) (err error) {
-	runs := rleDecoder{width: 1}
-	if header := rleHeader.FindStringSubmatch(line.Text); header != nil {
-		runs.width, _ = strconv.Atoi(header[2])
-		if header[5] != "" {
-			r.Rule = RuleLine{line.Number, header[5]}
-		}
-		line.Text = text.Blank(line.Text, rleHeader)
+// An rleDecoder writes runs out as lines of # and .
+type rleDecoder struct {
+	width   int // the header's, to which rows are padded
+	row     []byte
+	count   int // of the run that is being read
+	written int
+	endLine int // that of the "!"
+}
+
+// readRLEHeader takes the header, if there is one, off the first line of a pattern.
+func (w *rowWriter) readRLEHeader(line *text.Line) error {
+	header := rleHeader.FindStringSubmatch(line.Text)
+	if header == nil {
+		return nil
 	}
-	if runs.width > engine.MaxWidth {
+	line.Text = text.Spaces(header[0]) + line.Text[len(header[0]):]
+	if w.rle.width, _ = strconv.Atoi(header[1]); w.rle.width > engine.MaxWidth {
 		return rowTooWide(line.Number)
 	}
-	for !runs.ended && err == nil {
-		if err = runs.decode(line); err != nil {
-			return err
-		}
-		_, after, _ := strings.Cut(line.Text, "!")
-		last := line.Number
-		line, err = r.nextLine()
-		if runs.ended && (err == nil || strings.TrimSpace(after) != "") {
-			r.notes = append(r.notes, fmt.Sprintf(`left out what follows the "!" on line %d`, last))
-		}
+	if _, grid, bounded := strings.Cut(header[2], ":"); bounded {
+		return mistake.At(line.Number, 0, "%q asks for a ring or another bounded grid, but rows lie on an endless line here: "+
+			"remove it to classify them there", english.Shorten(":"+grid, 30))
 	}
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return err
-	case !runs.ended:
-		return mistake.At(r.line, 0, `the RLE ends without its "!", so some of it may be missing`)
+	if header[2] != "" {
+		w.Rule = RuleLine{line.Number, strings.TrimRight(header[2], ",")}
 	}
-	r.cutFrom(bytes.NewReader(runs.rows))
 	return nil
 }
 
-// An rleDecoder writes runs out as lines of # and .
-type rleDecoder struct {
-	rows          []byte
-	width, column int // the header's, to which rows are padded, and the cells in this row so far
-	count         int
-	ended         bool
-}
-
-func (d *rleDecoder) decode(line text.Line) error {
+func (w *rowWriter) writeRLE(line text.Line) error {
+	d := w.rle
+	if strings.HasPrefix(strings.TrimSpace(line.Text), "#") {
+		return nil
+	}
 	for offset, char := range line.Text {
-		switch char {
-		case ' ', '\t':
+		switch {
+		case strings.ContainsRune(" \t`", char):
 			continue
-		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+		case d.endLine > 0:
+			w.note(`left out what follows the "!" on line %d`, d.endLine)
+			return nil
+		case '0' <= char && char <= '9':
 			d.count = min(10*d.count+int(char-'0'), maxRLECells+1)
 			continue
-		case 'b', '.':
-			d.write(".", cmp.Or(d.count, 1))
-		case 'o':
-			d.write("#", cmp.Or(d.count, 1))
-		case '$':
-			for i := 0; i < cmp.Or(d.count, 1) && len(d.rows) <= maxRLECells; i++ {
-				d.endRow()
+		case char == 'b', char == '.':
+			d.row = append(d.row, strings.Repeat(".", cmp.Or(d.count, 1))...)
+		case char == 'o', char == 'A':
+			d.row = append(d.row, strings.Repeat("#", cmp.Or(d.count, 1))...)
+		case char == '$':
+			for i := 0; i < cmp.Or(d.count, 1) && d.written <= maxRLECells; i++ {
+				w.out = d.endRow(w.out)
 			}
-		case '!':
-			if d.column > 0 || d.rows == nil {
-				d.endRow()
-			}
-			d.ended = true
-			return nil
+		case char == '!':
+			d.endLine = line.Number
 		default:
 			return line.Unexpected(offset, `a run of RLE, such as "3o" or "2b"`)
 		}
-		d.count = 0
-		if d.column > engine.MaxWidth {
+		if d.count = 0; len(d.row) > engine.MaxWidth {
 			return rowTooWide(line.Number)
 		}
-		if len(d.rows) > maxRLECells {
-			return mistake.At(line.Number, 0, "the RLE has more than the limit of %s",
-				english.Count(maxRLECells, "cell"))
+		if d.written > maxRLECells {
+			w.out = nil
+			return mistake.At(line.Number, 0, "the RLE has more than the limit of %s", english.Count(maxRLECells, "cell"))
 		}
 	}
 	return nil
 }
 
-func (d *rleDecoder) write(cell string, times int) {
-	d.rows, d.column = append(d.rows, strings.Repeat(cell, times)...), d.column+times
+func (d *rleDecoder) endRow(out []byte) []byte {
+	row := string(d.row) + strings.Repeat(".", max(max(d.width, 1)-len(d.row), 0)) + "\n"
+	d.row, d.written = d.row[:0], d.written+len(row)
+	return append(out, row...)
 }
 
-func (d *rleDecoder) endRow() {
-	d.write(".", max(max(d.width, 1)-d.column, 0))
-	d.rows, d.column = append(d.rows, '\n'), 0
+// end appends the last row, unless a "$" has ended it.
+func (d *rleDecoder) end(out []byte) []byte {
+	if len(d.row) == 0 && d.written > 0 {
+		return out
+	}
+	return d.endRow(out)
 }

@@ -1,7 +1,6 @@
 package automaton
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/text"
 )
 
 // rowsOutcome writes rows with spaces between them, or the mistake.
@@ -40,7 +38,7 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 		"10001\n11",
 		"⬛⬜⬜⬜⬛\n⬛\uFE0F⬛\uFE0E",
 		"◼️◻️◽▫️◾\n■▪️",
-		":black_large_square:…:black_large_square:\n:black_large_square: :black_large_square:",
+		":black_large_square:⬜⬜⬜:black_large_square:\n:black_large_square: :black_large_square:",
 		"# . . . #\n1 1",
 		"1  0  0  0  1\n#\u00A0#",
 		"1,0,0,0,1\n1;1",
@@ -51,11 +49,11 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 		"#...#,,\n\"##\";",
 	} {
 		for _, r := range []io.Reader{strings.NewReader(file), iotest.OneByteReader(strings.NewReader(file))} {
-			rows, err := ReadRows(r, 2)
+			rows, err := ReadRows(r, 2, nil)
 			if got := rowsOutcome(rows, err); got != "#...# ##" {
 				t.Errorf("%q: got %s", file, got)
 			}
-			if titled := strings.Contains(file, "My rows"); titled != (len(rows.Notes) == 1) {
+			if titled := strings.Contains(file, "My rows"); titled != (len(rows.Notes) == 1 && !rows.Squares) {
 				t.Errorf("%q: notes %q", file, rows.Notes)
 			}
 		}
@@ -64,7 +62,7 @@ func TestRowsAsPeopleSaveThem(t *testing.T) {
 
 func TestRowsEmptyFieldsAreBlankCells(t *testing.T) {
 	for file, want := range map[string]string{",#,,#,": ".#.#.", ";;": "...", "#  # # #": "#.###"} {
-		rows, err := ReadRows(strings.NewReader(file), 1)
+		rows, err := ReadRows(strings.NewReader(file), 1, nil)
 		if got := rowsOutcome(rows, err); got != want {
 			t.Errorf("%q: got %s, want %s", file, got, want)
 		}
@@ -72,7 +70,7 @@ func TestRowsEmptyFieldsAreBlankCells(t *testing.T) {
 }
 
 func TestRowsNoteLinesOfSeparatorsOnce(t *testing.T) {
-	rows, err := ReadRows(strings.NewReader("Title\n#,#\n"+strings.Repeat(",\n", 10_000)), 20_000)
+	rows, err := ReadRows(strings.NewReader("Title\n#,#\n"+strings.Repeat(",\n", 10_000)), 20_000, nil)
 	if err != nil || len(rows.Rows) != 10_001 || len(rows.Notes) != 2 || !strings.HasPrefix(rows.Notes[1], "read line 3,") {
 		t.Errorf("got %d rows, notes %q, %v", len(rows.Rows), rows.Notes, err)
 	}
@@ -89,10 +87,10 @@ func TestRowsMistakes(t *testing.T) {
 		"Title\n\n##\n\n  ⬛⬜x":                   `line 5, column 5: found "x"`,
 		"##\nlate title":                         `line 2, column 1: found "l"`,
 		"##.# ##":                                "line 1, column 5: found a space inside a row",
-		"101 ##":                                 "line 1, column 4: found a space inside a row",
+		"## 101 ##":                              `line 1, column 7: found a space inside a row`,
 		"# ##":                                   "line 1, column 2: found a space inside a row",
 		",##,##":                                 `line 1, column 4: found "," inside a row`,
-		"1,0;1":                                  `line 1, column 2: found "," inside a row`,
+		"1,0;1":                                  `line 1, column 4: found ";" inside a row`,
 		"##/##":                                  `line 1, column 3: found "/"`,
 		"1,2,1":                                  `line 1, column 3: found "2"`,
 		"#  #  #":                                "line 1, column 2: found several spaces",
@@ -101,7 +99,7 @@ func TestRowsMistakes(t *testing.T) {
 		strings.Repeat("#.#\n", 100_000) + "#x#": "line 100001, column 2",
 		strings.Repeat("#\n", 100_002):           "more than 100,001 rows",
 	} {
-		rows, err := ReadRows(strings.NewReader(file), 100_001)
+		rows, err := ReadRows(strings.NewReader(file), 100_001, nil)
 		if got := rowsOutcome(rows, err); !strings.Contains(got, want) {
 			t.Errorf("%.40q: got %.200s, want %s", file, got, want)
 		}
@@ -111,9 +109,9 @@ func TestRowsMistakes(t *testing.T) {
 func TestRowsFailedReadIsNoShortRow(t *testing.T) {
 	broken := errors.New("broken")
 	file := io.MultiReader(strings.NewReader(strings.Repeat("#", 20)), iotest.ErrReader(broken))
-	reader := NewRowReader(file)
+	reader := NewRowReader(file, nil)
 	gotChunk := reader.Next(new(RowChunk))
-	if _, err := reader.Finish(0); gotChunk || !errors.Is(err, broken) {
+	if err := reader.Finish(0); gotChunk || !errors.Is(err, broken) {
 		t.Errorf("got a chunk, or the error %v", err)
 	}
 }
@@ -130,28 +128,20 @@ func TestRowsFromOption(t *testing.T) {
 		"`##`":                "##",
 		"My rows\n## #":       "## #",
 		"## #o#":              `line 1, column 5: found "o", expected "#" or "."`,
-		"## and #":            `line 1, column 4: found "a", expected "#" or "."`,
+		"#.# and ##":          `line 1, column 5: found "a", expected "#" or "."`,
+		"1. #.### 2. ##":      "#.### ##",
+		"1.#.###":             "#.###",
+		"1 #.### 2 ## 3 #":    "#.### ## #",
+		"1 10111 2 11":        "#.### ##",
+		"1) 101, 2) 11":       "#.# ##",
+		"10111 ##":            "#.### ##",
+		"1 0 1, 1 1":          "#.# ##",
+		"#:###":               `line 1, column 2: found ":" inside a row: write each row on a line of its own, all in "#" and "." or all in 1 and 0`,
 		" / , ":               "there is no row here, such as #.###",
 	} {
-		rows, err := RowsFromOption(typed)
+		rows, err := RowsFromOption(typed, nil)
 		if got := rowsOutcome(rows, err); got != want {
 			t.Errorf("%q: got %s, want %s", typed, got, want)
-		}
-	}
-}
-
-func TestRowsFromMessage(t *testing.T) {
-	for message, want := range map[string]string{
-		"does #.### glide? And (##), or **#…#**...":  "#.### ## #...#",
-		"# is dull, but `#.###` lasts to line `100`": "#.###",
-		"try\n```text\n##\n1,0,1\n```\nand ``#.#``":  "## #.# #.#",
-		"`10111` glides":                                 "#.###",
-		"`go run .` says \\##.## blinks":                 "##.##",
-		"```\n##\n##o#\n```":                             `line 3, column 3: found "o", expected "#" or "."`,
-		"C# in <#123>, #1 ... 101 https://example.com/#": "that message has no rows such as #.### in it",
-	} {
-		if got := rowsOutcome(RowsFromMessage(message)); got != want {
-			t.Errorf("%q: got %s, want %s", message, got, want)
 		}
 	}
 }
@@ -163,15 +153,6 @@ func TestAppendVerdicts(t *testing.T) {
 	}
 }
 
-// readLinesPlainly is what a chunk does, without the fast parser.
-func readLinesPlainly(lines string) (read Rows, err error) {
-	scanner := text.NewScanner(strings.NewReader(lines), text.Layout{})
-	for err == nil && scanner.Scan() {
-		read.Rows, _, err = wholeRowSpan(scanner.Line().Number, scanner.Line().Text).appendRows(read.Rows, false)
-	}
-	return read, cmp.Or(err, scanner.Err())
-}
-
 func FuzzRows(f *testing.F) {
 	for _, seed := range []string{
 		"Title\r\n```\n#.#\n\n1,0,,1\n```", "⬛ ⬜/#…", "a `##` b", `"#";"."`, "#\n\n\n##\n#x", "2\n[[1, 0], [1. 1.]]",
@@ -180,14 +161,16 @@ func FuzzRows(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) {
-		headless := "#...................\n" + file
-		got, want := rowsOutcome(ReadRows(strings.NewReader(headless), len(headless))), rowsOutcome(readLinesPlainly(headless))
+		// A space after each line keeps it from passing through as plain.
+		headless := "#...................\n" + strings.NewReplacer("\r", "", " ", "").Replace(file)
+		got := rowsOutcome(ReadRows(strings.NewReader(headless), len(headless), nil))
+		want := rowsOutcome(ReadRows(strings.NewReader(strings.ReplaceAll(headless, "\n", " \n")), len(headless), nil))
 		if got != want {
 			t.Fatalf("got %s, want %s", got, want)
 		}
-		saved, fileErr := ReadRows(strings.NewReader(file), 1000)
-		typed, optionErr := RowsFromOption(file)
-		posted, messageErr := RowsFromMessage(file)
+		saved, fileErr := ReadRows(strings.NewReader(file), 1000, nil)
+		typed, optionErr := RowsFromOption(file, nil)
+		posted, messageErr := RowsFromOption(SortMessage(file).Offer, nil)
 		for _, err := range []error{fileErr, optionErr, messageErr} {
 			if err != nil && !mistake.Is(err) {
 				t.Fatalf("not a mistake: %v", err)
@@ -197,7 +180,7 @@ func FuzzRows(f *testing.F) {
 			t.Fatal("read a row with no cells")
 		}
 		for _, row := range saved.Rows[:min(len(saved.Rows), 1)] {
-			if again := rowsOutcome(RowsFromOption(FormatRLE(row))); again != row.String() {
+			if again := rowsOutcome(RowsFromOption(FormatRLE(row), nil)); again != row.String() {
 				t.Fatalf("%v is written %s, which reads as %s", row, FormatRLE(row), again)
 			}
 		}
