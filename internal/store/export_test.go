@@ -64,3 +64,9 @@ var Connect = connect
 func (s *Store) ExecUnmigrated(ctx context.Context, script string) error {
 	return s.update(ctx, func(tx *Tx) error { return tx.exec(script) })
 }
+
+func (s *Store) AwaitLockout() {
+	if l := s.lockout.Load(); l != nil {
+		<-l.over
+	}
+}

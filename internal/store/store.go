@@ -32,7 +32,7 @@ type Store struct {
 	dialect     dialect
 	stepTimeout time.Duration
 	writers     *queue.Queue
-	lockout     atomic.Pointer[lockout] // set while the latest write has found the database locked
+	lockout     atomic.Pointer[lockout] // nil unless one is under way
 	migrated    atomic.Bool
 }
 

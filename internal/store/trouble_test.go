@@ -33,6 +33,7 @@ func TestALockedDatabaseRefusesWritesAndStillReads(t *testing.T) {
 			checkTrouble(t, s.Update(t.Context(), saveRole("7")), store.Locked)
 			return s.Ping(t.Context())
 		})
+		s.AwaitLockout()
 		storetest.Update(t, s, saveRole("7"))
 	})
 }

@@ -7,10 +7,16 @@ import (
 	"reflect"
 	"runtime"
 	"time"
+
+	"github.com/gridbot/gridbot/internal/job"
 )
 
-// slowWrite is the longest that a write may hold the lock without being reported.
-const slowWrite = 100 * time.Millisecond
+const (
+	// slowWrite is the longest that a write may hold the lock without being reported.
+	slowWrite = 100 * time.Millisecond
+	// lockoutPatience is how long a request waits, in all, for a database that is known to be locked.
+	lockoutPatience = time.Second
+)
 
 // A SlowWrite is a transaction that kept all other writers waiting.
 type SlowWrite struct {
@@ -42,60 +48,88 @@ func requestOf(ctx context.Context) request {
 	return request{began: time.Now()}
 }
 
-// A lockout is a write's failure to get the lock from another process.
-type lockout struct {
-	at  time.Time
-	err error
-}
-
 func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
 	var held time.Duration
-	err := s.asWriter(ctx, func() error {
-		var locked time.Time
-		err := s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
-			if err := s.dialect.lock(tx); err != nil {
-				return err
-			}
-			locked = time.Now()
-			s.lockout.Store(nil)
-			return write(tx)
-		})
-		if !locked.IsZero() {
-			held = time.Since(locked)
-		} else if failure, ok := errors.AsType[*UnavailableError](err); ok && failure.Trouble == Locked {
-			s.lockout.Store(&lockout{time.Now(), err})
+	err := s.asWriter(ctx, func() (err error) {
+		held, err = s.withLock(ctx, write)
+		if held == 0 && isLocked(err) {
+			s.beginLockout(context.WithoutCancel(ctx), err)
 		}
 		return err
 	})
 	if held > slowWrite && s.OnSlowWrite != nil {
-		s.OnSlowWrite(SlowWrite{held, requestOf(ctx).server, runtime.FuncForPC(reflect.ValueOf(write).Pointer()).Name()})
+		function := runtime.FuncForPC(reflect.ValueOf(write).Pointer()).Name()
+		s.OnSlowWrite(SlowWrite{held, requestOf(ctx).server, function})
 	}
 	return err
 }
 
+// withLock runs a write transaction, and returns how long it held the lock that all processes share.
+func (s *Store) withLock(ctx context.Context, write func(*Tx) error) (held time.Duration, err error) {
+	var locked time.Time
+	err = s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
+		if err := s.dialect.lock(tx); err != nil {
+			return err
+		}
+		locked = time.Now()
+		return write(tx)
+	})
+	if locked.IsZero() {
+		return 0, err
+	}
+	return time.Since(locked), err
+}
+
 // asWriter runs work as this process's one writer. Servers take turns, and those who wait hold no connection.
-//
-// Once the database is found locked, a request gets only what is left of its lockTimeout. Otherwise requests that
-// queue for something else, such as their contest, would each wait that long in turn.
 func (s *Store) asWriter(ctx context.Context, work func() error) error {
 	r := requestOf(ctx)
-	lockedOut := func() error {
-		if l := s.lockout.Load(); l != nil && l.at.After(r.began) {
-			return l.err
-		}
-		return nil
+	if err := s.awaitLockout(r); err != nil {
+		return err
 	}
-	deadline := time.Now().Add(s.stepTimeout)
-	refusal := error(&UnavailableError{Trouble: Locked, Err: errors.New("too many writes are waiting")})
-	if err := lockedOut(); err != nil {
-		deadline, refusal = r.began.Add(lockTimeout), err
-	}
-	waiting, cancel := context.WithDeadlineCause(ctx, deadline, refusal)
+	waiting, cancel := context.WithTimeoutCause(ctx, s.stepTimeout,
+		&UnavailableError{Trouble: Locked, Err: errors.New("too many writes are waiting")})
 	defer cancel()
 	return s.writers.Do(waiting, r.server, func() error {
-		if err := lockedOut(); err != nil && time.Since(r.began) >= lockTimeout {
+		if err := s.awaitLockout(r); err != nil {
 			return err
 		}
 		return work()
 	})
+}
+
+// A lockout lasts from when a write gives up on another process's lock until that is free. Meanwhile no request
+// tries for the lock, since those who queue behind it, as for a contest, would each wait for all the tries before.
+type lockout struct {
+	err  error
+	over chan struct{}
+}
+
+func (s *Store) beginLockout(ctx context.Context, err error) {
+	l := &lockout{err, make(chan struct{})}
+	s.lockout.Store(l)
+	go func() {
+		for isLocked(err) && job.Sleep(ctx, 10*time.Millisecond) { // SQLite may refuse without waiting.
+			_, err = s.withLock(ctx, func(*Tx) error { return nil })
+		}
+		s.lockout.Store(nil)
+		close(l.over)
+	}()
+}
+
+func (s *Store) awaitLockout(r request) error {
+	l := s.lockout.Load()
+	if l == nil {
+		return nil
+	}
+	select {
+	case <-l.over:
+		return nil
+	case <-time.After(time.Until(r.began.Add(lockoutPatience))):
+		return l.err
+	}
+}
+
+func isLocked(err error) bool {
+	failure, ok := errors.AsType[*UnavailableError](err)
+	return ok && failure.Trouble == Locked
 }

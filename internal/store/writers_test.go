@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -11,21 +12,23 @@ import (
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
-func TestARequestWaitsForALockedDatabaseOnlyOnce(t *testing.T) {
+func TestRequestsShareOneWaitForALockedDatabase(t *testing.T) {
 	t.Parallel()
 	storetest.EachURL(t, func(t *testing.T, url string) {
 		t.Parallel()
 		holder, s := storetest.Open(t, url), storetest.Open(t, url)
 		queued := store.OnBehalfOf(t.Context(), "1")
 		storetest.Update(t, holder, func(*store.Tx) error {
-			checkTrouble(t, s.Update(t.Context(), saveRole("7")), store.Locked)
+			first := s.Update(t.Context(), saveRole("7"))
+			checkTrouble(t, first, store.Locked)
+			if next := s.Update(queued, saveRole("7")); !errors.Is(next, first) {
+				t.Errorf("the next request tried for itself, and got %v", next)
+			}
 			return nil
 		})
-		// The lock is free again, so a refusal shows that the request did not try.
-		checkTrouble(t, s.Update(queued, saveRole("7")), store.Locked)
-		storetest.Update(t, s, saveRole("7"))
-		if err := s.Update(queued, saveRole("8")); err != nil {
-			t.Errorf("after a write has succeeded, an old request gives %v", err)
+		s.AwaitLockout()
+		if err := s.Update(queued, saveRole("7")); err != nil {
+			t.Errorf("once the lock is free, an old request gives %v", err)
 		}
 	})
 }
