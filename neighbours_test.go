@@ -1,0 +1,313 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"fmt"
+	"image"
+	"image/png"
+	"math/rand/v2"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/demo/bottest"
+	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/testenv"
+)
+
+var phaseTime = flag.Duration("phase", 10*time.Second, "how long BenchmarkNeighbours measures, quiet and then busy")
+
+// BenchmarkNeighbours times one server's /submit and posts on the real binary: first alone, and then while another
+// server repeats the worst that a command allows, without pause. Each case is one run: use -benchtime 1x.
+func BenchmarkNeighbours(b *testing.B) {
+	binary := *loadBinary
+	if binary == "" {
+		binary = testenv.Build(b, ".")
+	}
+	for _, c := range []struct {
+		name string
+		// prepare returns what is repeated, by so many goroutines at once.
+		prepare func(*club) func()
+		atOnce  int
+	}{
+		{"publish", (*club).publishLargest, 1},
+		{"edit", (*club).editLargest, 16},
+		{"open", (*club).openLargest, 8},
+		{"ask", (*club).askAboutLargest, 1},
+		{"series", (*club).cancelSeries, 1},
+		{"golf", (*club).playGolf, 1},
+		{"submit", (*club).submitLargest, 8},
+		{"export", (*club).exportLargest, 2},
+		{"forget", (*club).forgetLargest, 1},
+		{"practice", (*club).practise, 8},
+		{"classify", (*club).classifyLargest, 3},
+		{"census", (*club).takeCensus, 3},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			rig := bottest.New(b, bottest.Options{Remember: 100})
+			l := &load{B: b, rig: rig, random: rand.New(rand.NewPCG(1, 2))}
+			quiet, busy := newClub(l), newClub(l)
+			l.bot = rig.Launch(binary).Ready()
+			quiet.publish(quiet.draft(1))
+			repeated := c.prepare(busy)
+			submitAlone, postAlone := quiet.measure()
+
+			var workers sync.WaitGroup
+			for range c.atOnce {
+				workers.Go(func() {
+					for busy.ctx.Err() == nil {
+						repeated()
+					}
+				})
+			}
+			defer workers.Wait()
+			defer busy.stop()
+			submit, post := quiet.measure()
+
+			b.ReportMetric(median(submitAlone), "quiet-submit-ms")
+			b.ReportMetric(median(submit)/median(submitAlone), "submit-ratio")
+			b.ReportMetric(slices.Max(submit), "worst-submit-ms")
+			b.ReportMetric(median(post)/median(postAlone), "post-ratio")
+			b.ReportMetric(slices.Max(post), "worst-post-ms")
+			b.ReportMetric(l.memory("VmHWM"), "peak-MiB")
+			b.ReportMetric(float64(strings.Count(l.bot.Log.String(), "a slow write")), "slow-writes")
+		})
+	}
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// A club is a server with a host. Its methods end their goroutine if they fail, or once the club is stopped.
+type club struct {
+	*load
+	host standin.Seat
+	ctx  context.Context
+	stop context.CancelFunc
+}
+
+func newClub(l *load) *club {
+	guild := l.rig.Discord.AddGuild("Club")
+	c := &club{load: l, host: guild.AddChannel("general").As(l.rig.Discord.AddUser("Host"))}
+	guild.SetMember(c.host.User, standin.Member{Permissions: standin.ManageServer})
+	c.ctx, c.stop = context.WithTimeout(l.Context(), 5*time.Minute)
+	l.Cleanup(c.stop)
+	return c
+}
+
+func (c *club) newMember() standin.Seat { return c.host.Channel.As(c.rig.Discord.AddUser("Member")) }
+
+// wait returns an answer, which must hold a phrase.
+func (c *club) wait(interaction *standin.Interaction, phrase string) standin.Answer {
+	answer, err := interaction.WaitUntil(c.ctx, func(a standin.Answer) bool {
+		return a.Settled() && !slices.Contains(a.Buttons(), "Stop")
+	})
+	if err != nil || !strings.Contains(answer.Text(), phrase) {
+		c.fail("got %q and %v, want %q", answer.Text(), err, phrase)
+	}
+	return answer
+}
+
+func (c *club) fail(format string, args ...any) {
+	if context.Cause(c.ctx) != context.Canceled { //nolint:errorlint // It is never wrapped.
+		c.Errorf(format, args...)
+	}
+	runtime.Goexit()
+}
+
+// measure returns the milliseconds that answers to contest 1 take, and those from Publish to the post of a start.
+func (c *club) measure() (submits, posts []float64) {
+	end := time.Now().Add(*phaseTime)
+	var poster sync.WaitGroup
+	poster.Go(func() {
+		for time.Now().Before(end) {
+			time.Sleep(rand.N(250 * time.Millisecond)) // so as not to keep step with the bot's timers
+			title := fmt.Sprint("Round ", rand.Int())
+			preview := c.create("sprint", standin.Opt("title", title))
+			began := time.Now()
+			number := c.publish(preview)
+			err := c.rig.Discord.WaitUntil(c.ctx, func() bool {
+				return slices.ContainsFunc(c.host.Channel.Posts(), func(post standin.Message) bool {
+					return strings.Contains(post.Text(), title)
+				})
+			})
+			if err != nil {
+				c.fail("%s did not start: %v", title, err)
+			}
+			posts = append(posts, time.Since(began).Seconds()*1000)
+			c.cancel(number)
+		}
+	})
+	for ; time.Now().Before(end); time.Sleep(50 * time.Millisecond) {
+		asked := c.newMember().Run("submit", standin.Opt("contest", "1"), standin.Opt("answer", "organ"))
+		submits = append(submits, c.wait(asked, "Rejected").TotalTime.Seconds()*1000)
+	}
+	poster.Wait()
+	return submits, posts
+}
+
+func (c *club) create(preset string, args ...standin.Arg) standin.Answer {
+	return c.wait(c.host.Run("host create", append(args, standin.Opt("preset", preset))...), "review")
+}
+
+// draft returns the preview of so many written tasks, each with the same files.
+func (c *club) draft(tasks int, files ...standin.Arg) (preview standin.Answer) {
+	c.create("custom")
+	for range tasks {
+		preview = c.add(append(files, standin.Opt("answer", "piano"))...)
+	}
+	return preview
+}
+
+func (c *club) add(args ...standin.Arg) standin.Answer {
+	texts := []standin.Arg{standin.Opt("title", "Keys"), standin.Opt("statement", "What has keys?")}
+	return c.wait(c.host.Run("host add", append(texts, args...)...), "review")
+}
+
+// largestDraft has three tasks with the largest files, and then the longest answers for which there is room.
+func (c *club) largestDraft() (preview standin.Answer) {
+	var dot bytes.Buffer
+	_ = png.Encode(&dot, image.NewGray(image.Rect(0, 0, 1, 1))) // A buffer takes any write.
+	picture := append(dot.Bytes(), make([]byte, contest.MaxPictureBytes-dot.Len())...)
+	c.draft(3, standin.Attach("picture", "keys.png", picture),
+		standin.Attach("file", "input.txt", bytes.Repeat([]byte("<"), contest.MaxInputBytes)))
+	for range 9 {
+		preview = c.add(standin.Attach("answers", "answers.txt", bytes.Repeat([]byte("a | "), task.MaxAnswerBytes/4)))
+	}
+	return preview
+}
+
+var contestNumber = regexp.MustCompile(`is contest (\d+)`)
+
+// publish returns the option that names the new contest.
+func (c *club) publish(preview standin.Answer) standin.Arg {
+	published := c.wait(c.host.Press(preview.Message, "Publish"), "Published")
+	return standin.Opt("contest", contestNumber.FindStringSubmatch(published.Text())[1])
+}
+
+func (c *club) cancel(number standin.Arg) { c.wait(c.host.Run("host cancel", number), "Recorded") }
+
+func (c *club) copy(number standin.Arg) standin.Answer {
+	return c.wait(c.host.Run("host copy", number), "review")
+}
+
+func (c *club) publishLargest() func() {
+	first := c.publish(c.largestDraft())
+	c.cancel(first)
+	return func() { c.cancel(c.publish(c.copy(first))) }
+}
+
+func (c *club) editLargest() func() {
+	preview := c.largestDraft()
+	return func() { c.wait(c.host.Press(preview.Message, "Edit"), "") }
+}
+
+// openLargest goes round more contests than the bot keeps in memory.
+func (c *club) openLargest() func() {
+	first := c.publish(c.largestDraft())
+	c.cancel(first)
+	var numbers []standin.Arg
+	for range 8 {
+		numbers = append(numbers, c.publish(c.copy(first)))
+	}
+	return func() {
+		c.wait(c.newMember().Run("contest task", numbers[rand.N(len(numbers))], standin.Opt("task", 1)), "Keys")
+	}
+}
+
+func (c *club) askAboutLargest() func() {
+	c.wait(c.host.Run("host setup", standin.Opt("staff", c.host.Channel.Guild.AddChannel("staff").ID)), "")
+	c.publish(c.largestDraft())
+	return func() {
+		c.wait(c.newMember().Run("contest ask", standin.Opt("task", 1), standin.Opt("question", "Why?")), "hosts")
+	}
+}
+
+// hardest asks for as many hard tasks of the slowest puzzle as its option has room for.
+func hardest(more ...standin.Arg) []standin.Arg {
+	return append(more, standin.Opt("puzzles", strings.Repeat("classify,", 22)), standin.Opt("level", "hard"))
+}
+
+func (c *club) cancelSeries() func() {
+	c.publish(c.create("sprint", hardest(standin.Opt("repeat", "daily"))...))
+	number := 0
+	return func() {
+		number++
+		c.cancel(standin.Opt("contest", fmt.Sprint(number)))
+	}
+}
+
+func (c *club) playGolf() func() {
+	return func() {
+		number := c.publish(c.create("golf", hardest()...))
+		for i := range 22 {
+			c.wait(c.host.Run("contest task", number, standin.Opt("task", i+1)), "Par is")
+		}
+		c.cancel(number)
+	}
+}
+
+// fillBudget returns a new member, who has sent a contest nearly all that one may.
+func (c *club) fillBudget() standin.Seat {
+	member := c.newMember()
+	for i := range contest.MemberBudget/task.MaxAnswerBytes - 1 {
+		answer := bytes.Repeat([]byte{'<', 'a' + byte(i)}, task.MaxAnswerBytes/2)
+		c.wait(member.Run("submit", standin.Attach("file", "answer.txt", answer)), "Rejected")
+	}
+	return member
+}
+
+func (c *club) submitLargest() func() {
+	c.publish(c.draft(1))
+	return func() { c.fillBudget() }
+}
+
+func (c *club) exportLargest() func() {
+	number := c.publish(c.draft(1))
+	member := c.fillBudget()
+	c.fillBudget()
+	c.wait(c.host.Run("host end", number), "Recorded")
+	return func() {
+		c.wait(member.Run("me export"), "")
+		c.wait(c.host.Run("host export", number), "")
+	}
+}
+
+func (c *club) forgetLargest() func() {
+	c.publish(c.draft(1))
+	return func() {
+		member := c.fillBudget()
+		c.wait(member.Press(c.wait(member.Run("me forget"), "").Message, "Forget me"), "forgotten")
+	}
+}
+
+func (c *club) practise() func() {
+	member := c.newMember()
+	return func() {
+		c.wait(member.Run("practice", standin.Opt("puzzle", "classify"), standin.Opt("kind", "golf"),
+			standin.Opt("level", "hard")), "fuse")
+	}
+}
+
+func (c *club) classifyLargest() func() {
+	const rows = 250_000
+	var file bytes.Buffer
+	for range rows {
+		file.WriteString(c.row(chat.MaxUploadBytes/rows-1) + "\n")
+	}
+	return func() {
+		c.wait(c.newMember().Run("classify", standin.Attach("file", "rows.txt", file.Bytes())), "250,000")
+	}
+}
+
+func (c *club) takeCensus() func() {
+	return func() { c.wait(c.newMember().Run("census", standin.Opt("width", 24)), "24") }
+}
