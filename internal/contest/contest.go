@@ -81,12 +81,15 @@ func New(terms history.Terms, problems ...history.Problem) (Contest, error) {
 		return Contest{}, err
 	}
 	for i := 0; c.Format.Kind() == task.Golf && i < len(c.Tasks); i++ {
-		shared, err := c.Task(i+1, 0)
+		label, err := c.Label(i + 1)
 		if err != nil {
 			return Contest{}, err
 		}
-		c.scales = append(c.scales, Scale{shared.Unit, shared.HigherWins})
-		c.pars = append(c.pars, sync.OnceValue(shared.Par))
+		c.scales = append(c.scales, Scale{label.Unit, label.HigherWins})
+		c.pars = append(c.pars, sync.OnceValue(func() task.Par {
+			shared, _ := c.Task(i+1, 0) // A task that has a label can be made.
+			return shared.Par()
+		}))
 	}
 	return c, nil
 }

@@ -114,7 +114,7 @@ func (tx *Tx) OpenCopies(t history.Terms, now time.Time) ([]Listing, error) {
 
 // DueContests lists the contests, of all servers, that have a post to make, but no duels.
 func (tx *Tx) DueContests(now time.Time) ([]Listing, error) {
-	return tx.listings(`due_at <= $1 AND `+hosted+` ORDER BY due_at LIMIT 100`, now)
+	return tx.listings(`due_at <= $1 AND `+hosted+` ORDER BY due_at`, now)
 }
 
 // LargeContests lists the running contests, of all servers, that take a noticeable time to read.

@@ -22,7 +22,7 @@ func (tx *Tx) AddDuel(t history.Terms) (_ history.Terms, err error) {
 
 // DueDuels lists the duels, of all servers, whose end is due.
 func (tx *Tx) DueDuels(now time.Time) ([]Listing, error) {
-	return tx.listings(`due_at <= $1 AND NOT `+hosted+` ORDER BY due_at LIMIT 100`, now)
+	return tx.listings(`due_at <= $1 AND NOT `+hosted+` ORDER BY due_at`, now)
 }
 
 // NextTurn returns a number that is greater than any earlier duel's turn.

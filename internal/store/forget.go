@@ -18,8 +18,15 @@ func erasureFields(e *erasure) []any { return []any{&e.contest, &e.player, &e.la
 // Forget deletes a person's dailies, games and drafts, and their name, ID, content and questions in every contest.
 // Their events stay under a pseudonym, so others keep their ranks and used tries stay used.
 //
-// It is one short transaction. Unless that finished the work, [Store.FinishForgetting] deletes the remaining content.
+// Drafts go first, one at a time, and the rest is one short transaction. Unless that finished the work,
+// [Store.FinishForgetting] deletes the remaining content.
 func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finished bool, err error) {
+	err = s.UpdateInBatches(ctx, func(tx *Tx) (bool, error) {
+		return tx.deleteSome("contest_drafts", 1, `user_id = $1`, user)
+	})
+	if err != nil {
+		return false, err
+	}
 	err = s.Update(ctx, func(tx *Tx) error {
 		erasures, err := all(tx, erasureFields, `
 			INSERT INTO contest_erasures (contest_id, player, last_seq)

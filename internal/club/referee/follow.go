@@ -12,25 +12,34 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// follow does what an event means beyond its contest: for the series, the season, the champion and the scheduled
-// event. It runs in the event's own transaction, which is what makes each of these happen once.
-func (r *Referee) follow(tx *store.Tx, before, after contest.Contest, kind history.EventKind) (err error) {
-	switch kind {
-	case history.Extended:
-		err = servers.MoveEvent(tx, r.now(), after.Terms, after.Ends())
-	case history.Ended, history.Cancelled:
-		err = servers.MoveEvent(tx, r.now(), after.Terms, time.Time{})
-	case history.Results:
-		err = r.countResults(tx, after, before.Corrected())
+// follow returns what an event means beyond its contest: for the series, the season, the champion and the scheduled
+// event. That runs in the event's own transaction, which makes each happen once. The standings are worked out before.
+func (r *Referee) follow(before, after contest.Contest, kind history.EventKind) func(*store.Tx) error {
+	var places map[history.Player]byte
+	var winners []history.Player
+	if kind == history.Results {
+		places, winners = after.Places()
 	}
-	if err == nil && (kind == history.Results || kind == history.Closed || kind == history.Cancelled) {
-		return r.planNext(tx, after)
+	return func(tx *store.Tx) (err error) {
+		switch kind {
+		case history.Extended:
+			err = servers.MoveEvent(tx, r.now(), after.Terms, after.Ends())
+		case history.Ended, history.Cancelled:
+			err = servers.MoveEvent(tx, r.now(), after.Terms, time.Time{})
+		case history.Results:
+			err = r.countResults(tx, before, places, winners)
+		}
+		if err == nil && (kind == history.Results || kind == history.Closed || kind == history.Cancelled) {
+			return r.planNext(tx, after)
+		}
+		return err
 	}
-	return err
 }
 
-func (r *Referee) countResults(tx *store.Tx, c contest.Contest, corrected bool) error {
-	places, winners := c.Places()
+// countResults takes the contest as it was just before its results.
+func (r *Referee) countResults(
+	tx *store.Tx, c contest.Contest, places map[history.Player]byte, winners []history.Player,
+) error {
 	if err := r.Seasons.Count(tx, c.Terms, places); err != nil {
 		return err
 	}
@@ -43,7 +52,7 @@ func (r *Referee) countResults(tx *store.Tx, c contest.Contest, corrected bool) 
 		users[m.Player] = m.User
 	}
 	outcome := store.Outcome{
-		Server: c.Server, Name: fmt.Sprint("contest ", c.Number), Won: len(winners) > 0, Corrected: corrected,
+		Server: c.Server, Name: fmt.Sprint("contest ", c.Number), Won: len(winners) > 0, Corrected: c.Corrected(),
 	}
 	for _, winner := range winners {
 		if user, known := users[winner]; known {

@@ -150,6 +150,7 @@ func (r *Referee) commit(
 	if err != nil {
 		return err
 	}
+	follow := r.follow(l.contest, after, add.Event.Kind)
 	err = r.store.Update(ctx, func(tx *store.Tx) error {
 		switch err := tx.AddEvent(after.Terms, add); {
 		case err == nil && after.Preset == contest.Duel:
@@ -167,7 +168,7 @@ func (r *Referee) commit(
 		if err := r.enqueue(tx, append([]outbox.Post{post}, edits...)); err != nil {
 			return err
 		}
-		return r.follow(tx, l.contest, after, add.Event.Kind)
+		return follow(tx)
 	})
 	if err == nil {
 		l.contest = after
