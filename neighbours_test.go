@@ -41,6 +41,7 @@ func BenchmarkNeighbours(b *testing.B) {
 	}{
 		{"publish", (*club).publishLargest, 1},
 		{"edit", (*club).editLargest, 16},
+		{"picture", (*club).addLargestPicture, 4},
 		{"open", (*club).openLargest, 8},
 		{"ask", (*club).askAboutLargest, 1},
 		{"series", (*club).cancelSeries, 1},
@@ -89,21 +90,27 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 // A club is a server with a host. Its methods end their goroutine if they fail, or once the club is stopped.
 type club struct {
 	*load
-	host standin.Seat
-	ctx  context.Context
-	stop context.CancelFunc
+	channel *standin.Channel
+	host    standin.Seat
+	ctx     context.Context
+	stop    context.CancelFunc
 }
 
 func newClub(l *load) *club {
-	guild := l.rig.Discord.AddGuild("Club")
-	c := &club{load: l, host: guild.AddChannel("general").As(l.rig.Discord.AddUser("Host"))}
-	guild.SetMember(c.host.User, standin.Member{Permissions: standin.ManageServer})
+	c := &club{load: l, channel: l.rig.Discord.AddGuild("Club").AddChannel("general")}
+	c.host = c.newHost()
 	c.ctx, c.stop = context.WithTimeout(l.Context(), 5*time.Minute)
 	l.Cleanup(c.stop)
 	return c
 }
 
-func (c *club) newMember() standin.Seat { return c.host.Channel.As(c.rig.Discord.AddUser("Member")) }
+func (c *club) newMember() standin.Seat { return c.channel.As(c.rig.Discord.AddUser("Member")) }
+
+func (c *club) newHost() standin.Seat {
+	host := c.newMember()
+	c.channel.Guild.SetMember(host.User, standin.Member{Permissions: standin.ManageServer})
+	return host
+}
 
 // wait returns an answer, which must hold a phrase.
 func (c *club) wait(interaction *standin.Interaction, phrase string) standin.Answer {
@@ -135,7 +142,7 @@ func (c *club) measure() (submits, posts []float64) {
 			began := time.Now()
 			number := c.publish(preview)
 			err := c.rig.Discord.WaitUntil(c.ctx, func() bool {
-				return slices.ContainsFunc(c.host.Channel.Posts(), func(post standin.Message) bool {
+				return slices.ContainsFunc(c.channel.Posts(), func(post standin.Message) bool {
 					return strings.Contains(post.Text(), title)
 				})
 			})
@@ -174,15 +181,20 @@ func (c *club) add(args ...standin.Arg) standin.Answer {
 
 // largestDraft has three tasks with the largest files, and then the longest answers for which there is room.
 func (c *club) largestDraft() (preview standin.Answer) {
-	var dot bytes.Buffer
-	_ = png.Encode(&dot, image.NewGray(image.Rect(0, 0, 1, 1))) // A buffer takes any write.
-	picture := append(dot.Bytes(), make([]byte, contest.MaxPictureBytes-dot.Len())...)
-	c.draft(3, standin.Attach("picture", "keys.png", picture),
+	noise := image.NewGray(image.Rect(0, 0, 1400, 1400)) // It is stored as nearly 2 MiB.
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	c.draft(3, asPicture(noise),
 		standin.Attach("file", "input.txt", bytes.Repeat([]byte("<"), contest.MaxInputBytes)))
 	for range 9 {
 		preview = c.add(standin.Attach("answers", "answers.txt", bytes.Repeat([]byte("a | "), task.MaxAnswerBytes/4)))
 	}
 	return preview
+}
+
+func asPicture(picture image.Image) standin.Arg {
+	var file bytes.Buffer
+	_ = png.Encode(&file, picture) // A buffer takes any write.
+	return standin.Attach("picture", "picture.png", file.Bytes())
 }
 
 var contestNumber = regexp.MustCompile(`is contest (\d+)`)
@@ -210,6 +222,16 @@ func (c *club) editLargest() func() {
 	return func() { c.wait(c.host.Press(preview.Message, "Edit"), "") }
 }
 
+// addLargestPicture sends a small file of the most pixels, each time as another host.
+func (c *club) addLargestPicture() func() {
+	picture := asPicture(image.NewNRGBA(image.Rect(0, 0, 5000, 5000)))
+	return func() {
+		other := *c
+		other.host = c.newHost()
+		other.draft(1, picture)
+	}
+}
+
 // openLargest goes round more contests than the bot keeps in memory.
 func (c *club) openLargest() func() {
 	first := c.publish(c.largestDraft())
@@ -224,7 +246,7 @@ func (c *club) openLargest() func() {
 }
 
 func (c *club) askAboutLargest() func() {
-	c.wait(c.host.Run("host setup", standin.Opt("staff", c.host.Channel.Guild.AddChannel("staff").ID)), "")
+	c.wait(c.host.Run("host setup", standin.Opt("staff", c.channel.Guild.AddChannel("staff").ID)), "")
 	c.publish(c.largestDraft())
 	return func() {
 		c.wait(c.newMember().Run("contest ask", standin.Opt("task", 1), standin.Opt("question", "Why?")), "hosts")

@@ -41,6 +41,6 @@ func GivenProblem(ctx context.Context, name string, file history.File) (history.
 
 // PictureOf cleans a host's picture, and names it by its format, since its own name might tell the answer.
 func PictureOf(data []byte) (history.File, error) {
-	cleaned, format, err := new(photo.Cleaner).Clean(data)
+	cleaned, format, err := photo.Clean(data)
 	return history.File{Name: "picture." + format, Data: cleaned}, err
 }

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"image/jpeg"
 	"image/png"
-	"sync"
 
 	"github.com/disintegration/imaging"
 	_ "golang.org/x/image/webp" // for image.Decode
@@ -26,12 +25,10 @@ const (
 	maxDecodedBytes = 100 << 20
 )
 
-// A Cleaner decodes one picture at a time, which bounds the memory that it takes. The zero value is ready to use.
-type Cleaner struct{ decoding sync.Mutex }
-
 // Clean returns a picture without its metadata, and its format: png, jpeg or gif. A drawing keeps every pixel if
 // it fits [MaxBytes], and a GIF its animation. A file that is no picture, or is too large, is a mistake.
-func (c *Cleaner) Clean(data []byte) (cleaned []byte, format string, err error) {
+// It may take over 100 MiB, so callers clean one picture at a time.
+func Clean(data []byte) (cleaned []byte, format string, err error) {
 	config, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, "", errUnreadable
@@ -53,8 +50,6 @@ func (c *Cleaner) Clean(data []byte) (cleaned []byte, format string, err error) 
 			english.Number(10*maxSide))
 	}
 
-	c.decoding.Lock()
-	defer c.decoding.Unlock()
 	picture, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, "", errUnreadable

@@ -36,7 +36,7 @@ func phoneJPEG(t testing.TB, width, height int, orientation byte) []byte {
 
 func clean(t *testing.T, data []byte, wantFormat string) ([]byte, image.Image) {
 	t.Helper()
-	cleaned, format, err := new(photo.Cleaner).Clean(data)
+	cleaned, format, err := photo.Clean(data)
 	if err != nil || format != wantFormat || len(cleaned) > photo.MaxBytes || bytes.Contains(cleaned, []byte(secret)) {
 		t.Fatalf("got a %s of %d bytes, or one with its metadata: %v", format, len(cleaned), err)
 	}
@@ -118,7 +118,7 @@ func TestAGIFKeepsItsAnimation(t *testing.T) {
 func TestWhatIsNoPictureOrHasTooManyPixelsIsRefused(t *testing.T) {
 	huge := append([]byte("\x89PNG\r\n\x1a\n"), pngChunk("IHDR", "\x00\x00\x27\x10\x00\x00\x27\x10\x08\x06\x00\x00\x00")...)
 	for want, data := range map[string][]byte{"10,000 × 10,000": huge, "whole PNG": phoneJPEG(t, 64, 64, 1)[:700], "PNG, JPEG": []byte("text")} {
-		_, _, err := new(photo.Cleaner).Clean(data)
+		_, _, err := photo.Clean(data)
 		if message, _ := mistake.Message(err); !strings.Contains(message, want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -129,7 +129,7 @@ func FuzzClean(f *testing.F) {
 	f.Add(phoneJPEG(f, 8, 8, 6))
 	f.Add(animation(f))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		cleaned, _, err := new(photo.Cleaner).Clean(data)
+		cleaned, _, err := photo.Clean(data)
 		if _, told := mistake.Message(err); err != nil && !told || len(cleaned) > photo.MaxBytes+1 {
 			t.Errorf("got %d bytes, %v", len(cleaned), err)
 		}
@@ -140,7 +140,7 @@ func BenchmarkAPhotoOf50Megapixels(b *testing.B) {
 	data := phoneJPEG(b, 8160, 6120, 6)
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, _, err := new(photo.Cleaner).Clean(data); err != nil {
+		if _, _, err := photo.Clean(data); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/queue"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -29,6 +30,8 @@ type Handlers struct {
 	now     func() time.Time
 	log     *slog.Logger
 	typed   play.Typed
+	// pictures has hosts' pictures decoded one at a time, which bounds the memory that it takes.
+	pictures *queue.Queue
 	// pending holds each member's last command that did not say which contest it means.
 	pending *cache.Cache[string, pendingCommand]
 }
@@ -36,6 +39,7 @@ type Handlers struct {
 // New returns the handlers, with a referee on the store.
 func New(s *store.Store, now func() time.Time, log *slog.Logger, dailies daily.Service, typed play.Typed) *Handlers {
 	h := &Handlers{servers: servers.Service{Store: s, Now: now}, dailies: dailies, now: now, log: log, typed: typed}
+	h.pictures = queue.ByServer(1)
 	h.pending = cache.New[string, pendingCommand](8<<20, 15*time.Minute)
 	h.Referee = referee.New(s, now, log, h.announce)
 	h.Referee.Seasons = seasons.Service{Store: s, Now: now, Final: finalPost}

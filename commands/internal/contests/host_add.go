@@ -149,7 +149,7 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	p, notes, err := requestedProblem(ctx, req, d.Terms)
+	p, notes, err := h.requestedProblem(ctx, req, d.Terms)
 	if err != nil {
 		return chat.Reply{}, err
 	}

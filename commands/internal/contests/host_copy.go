@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 func (h *Handlers) hostCopy() chat.Command {
@@ -18,7 +19,12 @@ func (h *Handlers) hostCopy() chat.Command {
 }
 
 func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	terms, problems, err := c.Copy(req.User.ID, req.Time)
+	var terms history.Terms
+	var problems history.Problems
+	err := h.pictures.Do(ctx, req.GuildID, func() (err error) { // A copy cleans the pictures of release 2.
+		terms, problems, err = c.Copy(req.User.ID, req.Time)
+		return err
+	})
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -20,7 +20,7 @@ import (
 )
 
 // requestedProblem reads any of the three sorts of task from /host add or from a form.
-func requestedProblem(ctx context.Context, req *chat.Request, terms history.Terms,
+func (h *Handlers) requestedProblem(ctx context.Context, req *chat.Request, terms history.Terms,
 ) (p history.Problem, notes []string, err error) {
 	generated := req.Has("kind") || req.Has("level")
 	switch {
@@ -32,7 +32,10 @@ func requestedProblem(ctx context.Context, req *chat.Request, terms history.Term
 			p.Match = history.Exactly
 		}
 		if req.Has("picture") {
-			p.Picture, err = contest.PictureOf(req.Files["picture"].Data)
+			err = h.pictures.Do(ctx, req.GuildID, func() (err error) {
+				p.Picture, err = contest.PictureOf(req.Files["picture"].Data)
+				return err
+			})
 		}
 	case slices.ContainsFunc([]string{"title", "statement", "answer", "answers", "exact", "picture"}, req.Has):
 		return p, nil, mistake.New(
