@@ -87,7 +87,7 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 	want := dump(t, storetest.Open(t, latestFixture(t)))
 	for table, rows := range want {
 		copiedByItsOwnTest := []string{
-			"contest_erasures", "losses", "command_scopes",
+			"contest_erasures", "lost_deliveries", "command_scopes",
 			"daily_calendar", "daily_puzzles", "forgotten", "forgetting_key",
 		}
 		if len(rows) == 0 && !slices.Contains(copiedByItsOwnTest, table) {

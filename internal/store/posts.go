@@ -164,19 +164,20 @@ func (tx *Tx) Troubles(server string) ([]DeliveryTrouble, error) {
 	}, `
 		SELECT kind, target_id, MAX(refusal), COUNT(*), NULL FROM posts WHERE server_id = $1 AND NOT edit
 		GROUP BY kind, target_id HAVING MAX(refusal) <> ''
-		UNION ALL SELECT kind, target_id, reason, count, latest_at FROM losses WHERE server_id = $1
+		UNION ALL SELECT kind, target_id, reason, count, latest_at FROM lost_deliveries WHERE server_id = $1
 		ORDER BY 5 DESC NULLS FIRST, 2, 3`, server)
 }
 
 // AddLoss notes for the hosts that a delivery was given up, or sent in part.
 func (tx *Tx) AddLoss(d Delivery, reason string, now time.Time) error {
 	return tx.exec(`
-		INSERT INTO losses (server_id, kind, target_id, reason, count, latest_at) VALUES ($1, $2, $3, $4, 1, $5)
-		ON CONFLICT (server_id, kind, target_id, reason) DO UPDATE SET count = losses.count + 1, latest_at = $5`,
+		INSERT INTO lost_deliveries (server_id, kind, target_id, reason, count, latest_at)
+		VALUES ($1, $2, $3, $4, 1, $5) ON CONFLICT (server_id, kind, target_id, reason)
+		DO UPDATE SET count = lost_deliveries.count + 1, latest_at = $5`,
 		d.Server, d.Kind, d.Target, reason, now)
 }
 
 // DeleteLosses forgets a server's lost deliveries.
 func (tx *Tx) DeleteLosses(server string) error {
-	return tx.exec(`DELETE FROM losses WHERE server_id = $1`, server)
+	return tx.exec(`DELETE FROM lost_deliveries WHERE server_id = $1`, server)
 }

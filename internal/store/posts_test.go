@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,6 +58,10 @@ func TestLossesAreCountedAndCopied(t *testing.T) {
 		if len(got) != 1 || got[0].Count != 2 || !got[0].Lost.Equal(now) {
 			t.Errorf("got %v, want two losses in one channel", got)
 		}
+		storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteServer("1") })
+		if left := dump(t, s)["lost_deliveries"]; len(left) > 0 {
+			t.Errorf("the deleted server has left %v", left)
+		}
 	})
 }
 
@@ -102,20 +107,20 @@ INSERT INTO posts (id, server_id, channel_id, expires_at, due_at, priority, name
 
 func TestWhatRelease2LeftWaitingIsDelivered(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, url string) {
-		var script string
+		var script strings.Builder
 		files, _ := filepath.Glob("migrations/*.sql")
 		for _, file := range files[:16] {
 			migration, err := os.ReadFile(file)
 			if err != nil {
 				t.Fatal(err)
 			}
-			script += fmt.Sprintf("%s INSERT INTO gridbot_migrations VALUES ('%s');", migration, filepath.Base(file))
+			fmt.Fprintf(&script, "%s INSERT INTO gridbot_migrations VALUES ('%s');", migration, filepath.Base(file))
 		}
 		old, err := store.Connect(url)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := errors.Join(old.ExecUnmigrated(t.Context(), script+release2Outbox), old.Close()); err != nil {
+		if err := errors.Join(old.ExecUnmigrated(t.Context(), script.String()+release2Outbox), old.Close()); err != nil {
 			t.Fatal(err)
 		}
 

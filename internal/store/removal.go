@@ -11,7 +11,7 @@ import (
 func serverTables() []string {
 	return []string{
 		"servers", "contests", "contest_drafts", "games", "posts", "named_posts", "daily_members", "duellists",
-		"seasons", "outcomes",
+		"seasons", "outcomes", "lost_deliveries",
 	}
 }
 

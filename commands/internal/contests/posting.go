@@ -107,8 +107,8 @@ func troubleLine(t store.DeliveryTrouble) string {
 	case t.Kind == store.EventDelivery:
 		return "\n**I cannot list scheduled events**: " + t.Reason + ". Once that is fixed, run /host setup."
 	case t.Lost.IsZero():
-		return fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. Contests go on through /contest and /submit.",
-			t.Target, t.Reason, posts)
+		return fmt.Sprintf("\n**I cannot post in <#%s>**: %s. Waiting: %s. "+
+			"Contests go on through /contest and /submit.", t.Target, t.Reason, posts)
 	}
 	return fmt.Sprintf("\n**Discord refused %s in <#%s>**, most recently %s: %s.",
 		posts, t.Target, chat.FromNow(t.Lost), t.Reason)

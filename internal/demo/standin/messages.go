@@ -76,7 +76,8 @@ func (s *Server) write(m *Message, d messageBody) *Refusal {
 	next.Components = list(d.Components.or(m.Components))
 	next.Attachments = s.attachments(m, d, c.in("attachments"))
 	next.Embeds = list(d.Embeds.or(m.Embeds))
-	uploaded := next.Attachments[len(next.Attachments)-len(d.uploads):] // Discord documents no name for an earlier file.
+	// Discord documents no name for an earlier file.
+	uploaded := next.Attachments[len(next.Attachments)-len(d.uploads):]
 	for i := range next.Embeds {
 		next.Embeds[i].Image.resolve(uploaded)
 		next.Embeds[i].Thumbnail.resolve(uploaded)

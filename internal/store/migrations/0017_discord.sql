@@ -19,7 +19,7 @@ UPDATE posts SET kind = 'event', target_id = server_id WHERE target_id LIKE 'eve
 UPDATE named_posts SET channel_id = server_id WHERE channel_id LIKE 'events/%';
 
 -- Deliveries that were given up, or sent without their files, until a host has seen them.
-CREATE TABLE losses (
+CREATE TABLE lost_deliveries (
     server_id TEXT NOT NULL,
     kind      TEXT NOT NULL,
     target_id TEXT NOT NULL,
