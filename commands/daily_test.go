@@ -154,6 +154,24 @@ func TestDailyFromWrongToShared(t *testing.T) {
 	}
 }
 
+func TestTheSameWrongAnswerOnADailysBoardAndInItsFormCostsOneTry(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2027-01-11 12:00", bottest.Options{}) // Rotate: a column for each of four boards
+	asked, question := r.task("2027-01-11"), r.Wait(r.Member.Run("daily")).Message
+	player := playOn(t, r.Rig, r.Member, question, asked)
+	wrong := "a"
+	if strings.HasPrefix(asked.Solution, wrong) {
+		wrong = "b"
+	}
+	for range 4 {
+		player.tap(wrong)
+	}
+	r.Says(player.press("Check"), "Not yet", "try 1")
+	r.Says(player.press("Check"), "cost nothing")
+	r.Says(r.answer(r.Member, question, "Answer", "Answer: "+strings.ToUpper(player.copy.Answer())), "cost nothing")
+	r.Says(r.solve(r.Member, "2027-01-11"), "2 tries", "4 points")
+}
+
 func TestDailyStreakCrossesBothClockChangesAndDMs(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-03-27 12:00", bottest.Options{})

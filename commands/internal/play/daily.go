@@ -157,10 +157,7 @@ func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error
 
 func (e dailyExercise) show() chat.Reply {
 	p := e.play
-	footer := "The same puzzle for everyone in this server, on honour"
-	if p.Server == "" {
-		footer = "Each server has its own puzzle, and this one is for DMs"
-	}
+	const footer = "Each server has its own daily puzzle, played on honour"
 	reply := e.question(footer, dailyAction("Answer", "daily-form", p.Day), e.mode(), e.boardArgs()...)
 	if p.IsGame() {
 		reply.Buttons[0] = []chat.Button{OpenButton(e.mode(), e.boardArgs()...), RuleButton(e.mode(), e.boardArgs()...)}

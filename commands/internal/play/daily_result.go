@@ -70,7 +70,8 @@ func (d dailies) endGame(ctx context.Context, e dailyExercise, stored store.Game
 	case game.Won():
 		text = "**Right!** You broke the code in " + english.Count(len(game.Guesses), "guess") + "."
 	case e.play.OthersMayRank(): // The picture shows the secret too.
-		return Outcome{e.ending("**Not this time.** The secret stays hidden while others can score with it."), true}, nil
+		text = "**Not this time.** The secret stays hidden while others can score with it."
+		return Outcome{e.ending(text), true}, nil
 	}
 	reply := e.ending(text)
 	reply.Files = []chat.File{ui.PictureFile("answer.png", game.View(false).Picture)}

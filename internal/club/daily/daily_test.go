@@ -73,8 +73,8 @@ func TestStreaks(t *testing.T) {
 					'1': {Tries: 1, Solved: true}, '2': {Tries: 2, Solved: true}, 'x': {Tries: 1}, 'L': {Ended: time.Now()},
 				}[mark]
 				play.Day = date
-				record.add(play)
-				record.add(store.DailyPlay{Day: date}) // opened in another server
+				record.keepBest(play)
+				record.keepBest(store.DailyPlay{Day: date}) // opened in another server
 			}
 		}
 		if record.Streak(5) != want.streak || record.Totals() != want.totals {

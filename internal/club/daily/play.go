@@ -100,7 +100,7 @@ func (s Service) change(ctx context.Context, p Play, edit func(*store.Tx, *Play)
 			return err
 		}
 		p.Progress.Day, p.Progress.Puzzle = p.Day.String(), p.ID
-		p.Record.add(p.Progress)
+		p.keepBest(p.Progress)
 		return tx.SaveDailyPlay(p.User, p.Progress)
 	})
 	return p, err

@@ -46,7 +46,7 @@ func (v Visit) loadPlayer(tx *store.Tx) (Player, error) {
 	p.plays, err = tx.DailyPlays(v.User)
 	p.Record = make(Record, len(p.plays))
 	for _, play := range p.plays {
-		p.Record.add(play)
+		p.keepBest(play)
 	}
 	return p, err
 }

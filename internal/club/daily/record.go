@@ -5,8 +5,8 @@ import "github.com/gridbot/gridbot/internal/store"
 // A Record has a member's best play of each day, since a solve anywhere keeps a streak.
 type Record map[Day]store.DailyPlay
 
-// add keeps a play if it got further than the day's others.
-func (r Record) add(play store.DailyPlay) {
+// keepBest keeps a play if it got further than the day's others.
+func (r Record) keepBest(play store.DailyPlay) {
 	day, _ := Parse(play.Day)
 	if best := r[day]; !best.Solved && (play.Finished() || !best.Finished() && play.Tries >= best.Tries) {
 		r[day] = play

@@ -21,7 +21,7 @@ const (
 	Forward Kind = "forward" // The puzzle as it stands, which our commands solve: on honour.
 	Inverse Kind = "inverse" // Our commands can check an answer, but do not find one.
 	Golf    Kind = "golf"    // Every valid answer has a score.
-	Logic   Kind = "logic"   // A deduction that no command makes, built for the board.
+	Logic   Kind = "logic"   // A deduction, built for the board. Our commands help with some.
 )
 
 // A Level says how hard a task is.
