@@ -115,6 +115,7 @@ func TestRelativesOfAPlainFile(t *testing.T) {
 		`[{"id": 1, "row": "#.###"}, {"id": 2, "row": "##"}]`,
 		"> #.###\n> > ##", "- “#.###”\n• '##'", "#.###\n# like #.#\n// ##.##\n% 3\nBlinkers:\n#note\n##",
 		"問題\n#.###\n##", "Ω\n#.###\n##", "Puzzle 1\n#.### glider\n##", "First 10000 rows\n10111\n11",
+		"Gliders, blinkers\n1 0 1 1 1\n1,1", "name,row\n1,0,1,1,1\n1,1", "[1,,1,1,1]\n[1,1]", "# Mine\n#.### # glider\n##",
 		"A.3A$\n#C more\n2A", "x = 0, y = 0, rule = millen,\nob\n3o$2o$",
 	} {
 		if got := rowsOutcome(ReadRows(strings.NewReader(file), 2, nil)); got != "#.### ##" {
@@ -151,6 +152,7 @@ func TestTwoReadingsAreAskedAbout(t *testing.T) {
 		"10\n" + strings.Repeat("11\n", 10): {strings.Repeat("## ", 9) + "##", "#." + strings.Repeat(" ##", 10)},
 		"## blinker\n#.### glider":          {"#.###", "## #.###"},
 		"11 blinker\n10111 glider":          {"#.###", "## #.###"},
+		"pair,1,1\nglider,1,0,1":            {"#.#", "## #.#"},
 		"#.###\n### period six":             {"#.###", "#.### ###"},
 		"#.### glider\n# lonely cell":       {"#.###", "#.### #"},
 	} {

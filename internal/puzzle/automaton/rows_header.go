@@ -22,7 +22,7 @@ var (
 	ruleMention = regexp.MustCompile(`(?i)\brule\W*w?\d`)
 	// Ones and zeros pass for a count only if they are few or round, unlike 10111.
 	countHeader   = regexp.MustCompile(`^[\s"]*(0|[1-9]\d{0,3}|[1-9]\d{0,4}00|[2-9]\d{0,5})[\s",;]*$`)
-	seriesOfNames = regexp.MustCompile(`(?:\b(?:\pL|\w*\d)(?: +|$)){3}`)
+	seriesOfNames = regexp.MustCompile(`(?:\b(?:\pL|\w*\d)(?:[\s,;"]+|$)){3}`)
 	rowColumn     = regexp.MustCompile(`^(?:row|pattern|cells|bits|state)s?$`)
 )
 
@@ -227,11 +227,13 @@ type columns struct {
 // readHeader reports whether the line above the first row is a table's header, and finds the labels by it.
 func (w *rowWriter) readHeader(above, first text.Line) bool {
 	t, err := table.Find([]text.Line{above, first}, func(row table.Row) bool { return row.Line() == first.Number })
-	if err != nil || t.Header == nil || len(t.Rows) == 0 || len(t.Rows[0]) < 2 {
+	if err != nil || t.Header == nil || len(t.Rows) == 0 || len(t.Rows[0]) < 2 || len(t.Header) < len(t.Rows[0].Filled()) {
 		return false
 	}
-	// Between spaces, it takes a series such as "0 1 2" or "a b c" to tell a header from a title.
-	if t.Delimiter == ' ' && (len(t.Header) != len(t.Rows[0]) || !seriesOfNames.MatchString(above.Text)) {
+	// A title may have spaces, a comma or a number too. Then it takes a series such as "0 1 2" or "a b c" to tell.
+	l := parseLine(above)
+	mayBeTitle := t.Delimiter == ' ' || t.Header[0].Column == 0 || l.has(cells) && !l.namesColumns()
+	if mayBeTitle && !seriesOfNames.MatchString(above.Text) {
 		return false
 	}
 	labels := slices.DeleteFunc(t.Labels(), func(i int) bool { return i > 0 && t.Header[i].Text == "" })

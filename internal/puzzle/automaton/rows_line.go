@@ -113,8 +113,9 @@ const maxRuns = 20
 // A rowLine is a line, cut into words.
 type rowLine struct {
 	text.Line
-	words []word
-	runs  []run
+	words      []word
+	runs       []run
+	hasComment bool // its last word stands for a comment
 }
 
 // tightNumber finds the number in "1.#.###" and "1.10111", but not in "1.000".
@@ -266,7 +267,7 @@ func (l *rowLine) cutComment() {
 		if l.words[i].kind != prose || !afterMark && !strings.Contains(l.words[i].gap, "//") {
 			continue
 		}
-		if l.words = l.words[:i+1]; afterMark {
+		if l.words, l.hasComment = l.words[:i+1], true; afterMark {
 			l.words[i-1].kind = other
 		}
 		l.findRuns()
