@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -24,6 +25,19 @@ func (l Line) Column(offset int) int { return utf8.RuneCountInString(l.Text[:off
 func (l Line) Unexpected(offset int, want string) error {
 	r, _ := utf8.DecodeRuneInString(l.Text[offset:])
 	return mistake.At(l.Number, l.Column(offset), "found %s, expected %s", Describe(r), want)
+}
+
+// Fields yields what stands between runs of the characters in gaps, each with its byte offset.
+func (l Line) Fields(gaps string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		end := 0
+		for field := range strings.FieldsFuncSeq(l.Text, func(r rune) bool { return strings.ContainsRune(gaps, r) }) {
+			start := end + strings.Index(l.Text[end:], field)
+			if end = start + len(field); !yield(start, field) {
+				return
+			}
+		}
+	}
 }
 
 // Fields splits a line at every run of the characters in gaps.

@@ -21,15 +21,13 @@ func readCells(r io.Reader) (string, error) {
 	lines := text.NewScanner(r, text.Layout{IsData: isMostlyRow})
 	var cells strings.Builder
 	for lines.Scan() {
-		if cells.Len() == 0 && isHeader(lines.Line()) {
+		if cells.Len() == 0 && isNumbers(lines.Line()) {
 			continue
 		}
-		for offset, r := range lines.Line().Text {
-			if isStray(r) {
-				return "", lines.Line().Unexpected(offset, "R or B")
-			}
-			cells.WriteString(cellsOf(r))
+		if at := strings.IndexFunc(lines.Line().Text, isStray); at >= 0 {
+			return "", lines.Line().Unexpected(at, "R or B")
 		}
+		cells.WriteString(spellings.Replace(lines.Line().Text))
 	}
 	return cells.String(), lines.Err()
 }

@@ -1,6 +1,7 @@
 package rotate
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -53,38 +54,25 @@ func ReadCases(r io.Reader, k int, each func(Case)) (notes []string, err error) 
 	}
 	file := caseReader{text.NewScanner(r, text.Layout{IsData: isRow})}
 	count, err := file.count()
-	if err != nil {
-		return nil, err
-	}
-	for number := 1; number <= count; number++ {
-		header, ok := file.nextFilled()
-		if !ok {
-			return nil, file.ended("case %d is missing: the file promises %s", number, english.Count(count, "case"))
+	for number := 1; err == nil; number++ {
+		line, more := file.nextFilled()
+		switch {
+		case !more && number > count:
+			return file.Notes(), file.Err()
+		case !more:
+			err = file.ended("case %d is missing: the file promises %s", number, english.Count(count, "case"))
+		case number > 1 && isRow(line.Text):
+			err = mistake.In(fmt.Sprint("case ", number-1), mistake.At(line.Number, 0, "the board has more rows than its N"))
+		case number <= count:
+			err = mistake.In(fmt.Sprint("case ", number), file.readCase(line, each))
+		case isNumbers(line):
+			err = mistake.At(line.Number, 0, "case %d is one too many: the file promises %s",
+				number, english.Count(count, "case"))
+		default:
+			err = line.Unexpected(len(line.Text)-len(strings.TrimLeft(line.Text, gaps)), "the end of the file")
 		}
-		if number > 1 && isRow(header.Text) {
-			return nil, spareRowMistake(number-1, header)
-		}
-		c, err := file.readCase(header)
-		if err != nil {
-			return nil, mistake.In(fmt.Sprintf("case %d", number), err)
-		}
-		each(c)
 	}
-	switch line, ok := file.nextFilled(); {
-	case !ok:
-		return file.Notes(), file.Err()
-	case isRow(line.Text):
-		return nil, spareRowMistake(count, line)
-	case isHeader(line):
-		return nil, mistake.At(line.Number, 0, "case %d is one too many: the file promises %s",
-			count+1, english.Count(count, "case"))
-	default:
-		return nil, line.Unexpected(len(line.Text)-len(strings.TrimLeft(line.Text, gaps)), "the end of the file")
-	}
-}
-
-func spareRowMistake(number int, line text.Line) error {
-	return mistake.In(fmt.Sprintf("case %d", number), mistake.At(line.Number, 0, "the board has more rows than its N"))
+	return nil, err
 }
 
 type caseReader struct{ *text.Scanner }
@@ -101,80 +89,72 @@ func (r caseReader) nextFilled() (text.Line, bool) {
 
 // ended returns why reading stopped, or else the mistake of a file that is too short.
 func (r caseReader) ended(format string, args ...any) error {
-	if err := r.Err(); err != nil {
-		return err
-	}
-	return mistake.New(format, args...)
+	return cmp.Or(r.Err(), mistake.New(format, args...))
 }
 
-func (r caseReader) count() (int, error) {
+func (r caseReader) count() (count int, err error) {
 	line, ok := r.nextFilled()
-	if !ok {
+	switch {
+	case !ok:
 		return 0, r.ended("the input is empty")
-	}
-	if isRow(line.Text) {
+	case isRow(line.Text):
 		return 0, mistake.At(line.Number, 0,
 			`this is a bare board, so give k as well: how many in a line win. Or write "1" and "N K" above it`)
 	}
-	numbers, err := readNumbers(line, 1, `the number of cases (then for each "N K" and N rows)`)
-	if err != nil {
-		return 0, err
+	err = scanInts(line, `the number of cases (then for each "N K" and N rows)`, &count)
+	if err == nil && (count < 1 || count > maxCases) {
+		err = mistake.At(line.Number, 0, "the number of cases must be from 1 to %s", english.Number(maxCases))
 	}
-	if numbers[0] < 1 || numbers[0] > maxCases {
-		return 0, mistake.At(line.Number, 0, "the number of cases must be from 1 to %s", english.Number(maxCases))
-	}
-	return numbers[0], nil
+	return count, err
 }
 
-func (r caseReader) readCase(header text.Line) (Case, error) {
-	numbers, err := readNumbers(header, 2, "the two numbers N and K")
-	if err != nil {
-		return Case{}, err
+func (r caseReader) readCase(header text.Line, each func(Case)) (err error) {
+	var size, k int
+	if err := scanInts(header, "the two numbers N and K", &size, &k); err != nil {
+		return err
 	}
-	size, k := numbers[0], numbers[1]
 	if size < 1 || size > engine.MaxSize || k < 1 {
-		return Case{}, mistake.At(header.Number, 0, "N must be from 1 to %s, and K at least 1",
-			english.Number(engine.MaxSize))
+		return mistake.At(header.Number, 0, "N must be from 1 to %s, and K at least 1", english.Number(engine.MaxSize))
 	}
 	rows := make([]string, size)
 	for i := range rows {
 		const short = "the board ends after %s, but its N is %d"
 		if !r.Scan() {
-			return Case{}, r.ended(short, english.Count(i, "row"), size)
+			return r.ended(short, english.Count(i, "row"), size)
 		}
-		line := r.Line()
-		if isHeader(line) {
-			return Case{}, mistake.At(line.Number, 0, short, english.Count(i, "row"), size)
-		}
-		if rows[i], err = readRow(line, size); err != nil {
-			return Case{}, err
-		}
-		if len(rows[i]) != size {
-			return Case{}, mistake.At(line.Number, 0, "this row has %s, but the board's N is %d",
+		switch rows[i], err = readRow(r.Line(), size); {
+		case isNumbers(r.Line()):
+			return mistake.At(r.Line().Number, 0, short, english.Count(i, "row"), size)
+		case err != nil:
+			return err
+		case len(rows[i]) != size:
+			return mistake.At(r.Line().Number, 0, "this row has %s, but the board's N is %d",
 				english.Count(len(rows[i]), "cell"), size)
 		}
 	}
 	board, err := engine.NewBoard(rows...)
-	return Case{board, k}, mistake.From(err)
+	if err == nil {
+		each(Case{board, k})
+	}
+	return mistake.From(err)
 }
 
-func isHeader(line text.Line) bool {
+func isNumbers(line text.Line) bool {
 	rest := strings.TrimLeft(line.Text, gaps)
 	return rest != "" && strings.Trim(rest, gaps+"0123456789") == ""
 }
 
-// readNumbers reads a line of exactly count whole numbers.
-func readNumbers(line text.Line, count int, want string) ([]int, error) {
+// scanInts reads a line that has a whole number for each pointer.
+func scanInts(line text.Line, want string, numbers ...*int) error {
 	if stray := strings.TrimLeft(line.Text, gaps+"0123456789"); stray != "" {
-		return nil, line.Unexpected(len(line.Text)-len(stray), want)
+		return line.Unexpected(len(line.Text)-len(stray), want)
 	}
 	fields := text.Fields(line.Text, gaps)
-	if len(fields) != count {
-		return nil, mistake.At(line.Number, 0, "found %s, expected %s", english.Count(len(fields), "number"), want)
+	if len(fields) != len(numbers) {
+		return mistake.At(line.Number, 0, "found %s, expected %s", english.Count(len(fields), "number"), want)
 	}
-	numbers := make([]int, count)
 	for i, field := range fields {
-		numbers[i], _ = strconv.Atoi(field) // Too many digits give the greatest int, which does as well.
+		*numbers[i], _ = strconv.Atoi(field) // Too many digits give the greatest int, which does as well.
 	}
-	return numbers, nil
+	return nil
 }

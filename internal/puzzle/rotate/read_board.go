@@ -1,6 +1,8 @@
 package rotate
 
 import (
+	"bytes"
+	"cmp"
 	"io"
 	"math"
 	"slices"
@@ -10,35 +12,24 @@ import (
 	engine "github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
 const (
-	// delimiters part a spreadsheet's fields, of which an empty one is an empty cell.
-	delimiters = ",;\t"
-	gaps       = delimiters + ` "`
-	wantCell   = "R, B or a dot"
+	gaps     = ",;\t \""
+	wantCell = "R, B or a dot"
 	// maxBoardChars holds the largest board with every cell in quotes and padded.
 	maxBoardChars = 5 * engine.MaxSize * engine.MaxSize
 )
 
-// cellsOf returns the cells that a character stands for, if any.
-func cellsOf(r rune) string {
-	switch r {
-	case 'R', 'r', '🔴', '🟥':
-		return "R"
-	case 'B', 'b', '🔵', '🟦':
-		return "B"
-	case '.', '·', '⚪', '⚫', '⬜', '⬛':
-		return "."
-	case '…':
-		return "..."
-	}
-	return ""
-}
+// spellings turns every way to write a cell into R, B or a dot, and drops what may stand between cells.
+var spellings = strings.NewReplacer("r", "R", "🔴", "R", "🟥", "R", "b", "B", "🔵", "B", "🟦", "B",
+	"·", ".", "⚪", ".", "⚫", ".", "⬜", ".", "⬛", ".", "…", "...",
+	",", "", ";", "", "\t", "", " ", "", `"`, "", "/", "", "|", "")
 
 func isStray(r rune) bool {
-	return cellsOf(r) == "" && !strings.ContainsRune(gaps+"/|", r)
+	return !strings.ContainsRune("RB.rb🔴🟥🔵🟦·⚪⚫⬜⬛…/|"+gaps, r)
 }
 
 func isRow(line string) bool { return !strings.ContainsFunc(line, isStray) }
@@ -49,7 +40,7 @@ func isMostlyRow(line string) bool {
 	for _, r := range line {
 		if isStray(r) {
 			lead--
-		} else if cellsOf(r) != "" {
+		} else if !strings.ContainsRune(gaps+"/|", r) {
 			lead++
 		}
 	}
@@ -62,35 +53,23 @@ func readRow(line text.Line, size int) (string, error) {
 	if strings.Trim(line.Text, "RB.") == "" {
 		return line.Text, nil
 	}
-	var solid, spread strings.Builder
-	fields, inField := 1, 0
-	for offset, r := range line.Text {
-		switch cells := cellsOf(r); {
-		case cells != "":
-			solid.WriteString(cells)
-			spread.WriteString(cells)
-			inField++
-		case strings.ContainsRune(delimiters, r):
-			if inField == 0 {
-				spread.WriteByte('.')
-			}
-			fields, inField = fields+1, 0
-		case !strings.ContainsRune(gaps, r):
-			return "", line.Unexpected(offset, wantCell)
-		}
+	if at := strings.IndexFunc(line.Text, func(r rune) bool { return isStray(r) || r == '/' || r == '|' }); at >= 0 {
+		return "", line.Unexpected(at, wantCell)
 	}
-	if inField == 0 {
-		spread.WriteByte('.')
+	delimiter := table.Delimiter(line)
+	rows, err := table.Split(delimiter, line)
+	solid, fields := spellings.Replace(line.Text), slices.Concat(rows...)
+	var spread []byte
+	for _, field := range fields {
+		spread = append(spread, cmp.Or(spellings.Replace(field.Text), ".")...)
 	}
-	// One character for each field means that no field holds two cells.
-	row := spread.String()
 	switch {
-	case len(row) != fields || fields == 1:
-		return solid.String(), nil
-	case fields > size && strings.Trim(row[size:], ".") == "":
-		return row[:size], nil
+	case delimiter == ' ' || len(spread) > len(fields): // A field holds several cells.
+		return solid, nil
+	case len(spread) > size && len(bytes.Trim(spread[size:], ".")) == 0:
+		spread = spread[:size]
 	}
-	return row, nil
+	return string(spread), err
 }
 
 // ReadBoard reads one bare board, typed or in a file: rows parted by
@@ -102,7 +81,7 @@ func ReadBoard(r io.Reader) (board engine.Board, notes []string, err error) {
 		line := lines.Line()
 		cells += utf8.RuneCountInString(line.Text)
 		switch {
-		case isHeader(line):
+		case isNumbers(line):
 			return board, nil, mistake.At(line.Number, 0,
 				"k is for a bare board, and a file with numbers gives its own: leave out one or the other")
 		case cells > maxBoardChars:
@@ -124,7 +103,7 @@ func ReadBoard(r io.Reader) (board engine.Board, notes []string, err error) {
 			return board, nil, mistake.New("row %d: found %s in column %d, expected %s",
 				i+1, text.Describe(stray), len(before)+1, wantCell)
 		}
-		rows[i], _ = readRow(text.Line{Text: row}, len(rows)) // It has no stray character.
+		rows[i], _ = readRow(text.Line{Text: row}, len(rows)) // A quote out of place leaves it empty, which is refused.
 	}
 	board, err = engine.NewBoard(rows...)
 	return board, lines.Notes(), mistake.From(err)
@@ -133,7 +112,7 @@ func ReadBoard(r io.Reader) (board engine.Board, notes []string, err error) {
 // withoutMargins drops a spreadsheet's empty rows below and above a board, while it is higher than it is wide.
 func withoutMargins(rows []string) []string {
 	isSpare := func(row string) bool {
-		return strings.Trim(row, gaps) == "" && len(rows) > len(slices.Collect(text.Split(row, delimiters)))
+		return strings.Trim(row, gaps) == "" && len(rows) > 1+len(strings.NewReplacer(" ", "", `"`, "").Replace(row))
 	}
 	for len(rows) > 0 && isSpare(rows[len(rows)-1]) {
 		rows = rows[:len(rows)-1]

@@ -110,7 +110,7 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 	lines := text.NewScanner(bytes.NewReader(answer), text.Layout{})
 	var given []int
 	for lines.Scan() {
-		numbers, err := readNumbers(lines.Line())
+		numbers, err := heapsIn(lines.Line())
 		if err != nil {
 			return task.Verdict{}, err
 		}

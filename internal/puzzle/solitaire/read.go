@@ -16,9 +16,8 @@ import (
 )
 
 var (
-	fieldPattern = regexp.MustCompile(`[^\s,;/|+"()\[\]{}]+`)
 	// A spreadsheet may save 4 as 4.0 or 4.00, but 4.000 could be four thousand.
-	wholePattern = regexp.MustCompile(`^(\d+)(?:\.00?\b)?`)
+	wholePattern = regexp.MustCompile(`^\d+(?:\.00?\b)?`)
 	// Two numbers at the start of a line or in brackets, or three anywhere, make it no title.
 	heapsInWords = regexp.MustCompile(`(?:^\s*|\[|\b\d+[ ,;]+)\d+[ ,;]+\d+(?:$|[\s,;\]])`)
 	// Neither 1,250 nor 1 000 can be told from two heaps.
@@ -40,7 +39,7 @@ func scanHeaps(lines *text.Scanner) (engine.Position, error) {
 	stones, rows, widest := 0, 0, 0
 	for lines.Scan() {
 		line := lines.Line()
-		numbers, err := readNumbers(line)
+		numbers, err := heapsIn(line)
 		if err != nil {
 			return nil, err
 		}
@@ -69,8 +68,8 @@ func scanHeaps(lines *text.Scanner) (engine.Position, error) {
 	return engine.Arrange(heaps...), nil
 }
 
-// readNumbers reads the whole numbers on a line.
-func readNumbers(line text.Line) ([]int, error) {
+// heapsIn reads the whole numbers on a line.
+func heapsIn(line text.Line) ([]int, error) {
 	if at := thousandsPattern.FindStringSubmatchIndex(line.Text); at != nil {
 		from, to := max(at[2], at[4]), max(at[3], at[5])
 		return nil, mistake.At(line.Number, line.Column(from),
@@ -78,17 +77,14 @@ func readNumbers(line text.Line) ([]int, error) {
 			english.Shorten(line.Text[from:to], 12))
 	}
 	var numbers []int
-	for _, at := range fieldPattern.FindAllStringIndex(line.Text, -1) {
-		field := line.Text[at[0]:at[1]]
-		whole := wholePattern.FindStringSubmatch(field)
-		if whole == nil {
-			return nil, line.Unexpected(at[0], "a whole number of stones")
+	for start, field := range line.Fields(" \t\f,;/|+\"()[]{}") {
+		whole := wholePattern.FindString(field)
+		if whole != field {
+			return nil, line.Unexpected(start+len(whole), "a whole number of stones")
 		}
-		if len(whole[0]) < len(field) {
-			return nil, line.Unexpected(at[0]+len(whole[0]), "a whole number of stones")
-		}
+		whole, _, _ = strings.Cut(whole, ".")
 		// Too large a number comes back as the largest, which no limit allows.
-		number, _ := strconv.ParseInt(whole[1], 10, 30)
+		number, _ := strconv.ParseInt(whole, 10, 30)
 		numbers = append(numbers, int(number))
 	}
 	return numbers, nil
@@ -128,16 +124,16 @@ func (o outcome) String() string {
 
 // readOutcome reads what [outcome.String] writes, or a whole listing from [WriteGame].
 func readOutcome(r io.Reader) (outcome, error) {
-	label := regexp.MustCompile(`(?i)` + beginsLabel + `|` + cycleLabel)
+	label := regexp.MustCompile(`(?i)(` + beginsLabel + `|` + cycleLabel + `)`)
 	lines := text.NewScanner(r, text.Layout{IsData: label.MatchString})
 	var numbers, labelled, lastStep []int
 	for lines.Scan() {
 		line := lines.Line()
 		isLabelled := label.MatchString(line.Text)
-		line.Text = label.ReplaceAllStringFunc(line.Text, func(s string) string { return strings.Repeat(" ", len(s)) })
+		line.Text = text.Blank(line.Text, label)
 		isStep := strings.Contains(line.Text, ":")
 		line.Text = strings.ReplaceAll(line.Text, ":", " ")
-		found, err := readNumbers(line)
+		found, err := heapsIn(line)
 		if err != nil {
 			return outcome{}, err
 		}

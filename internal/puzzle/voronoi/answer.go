@@ -3,6 +3,7 @@ package voronoi
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/text"
@@ -19,11 +20,37 @@ func readAreas(answer []byte, expected int) ([]float64, error) {
 	}
 	var printed struct{ Cells []struct{ Area float64 } }
 	if json.Unmarshal(whole.Bytes(), &printed) != nil || printed.Cells == nil {
-		return readNumbers(bytes.NewReader(answer), expected)
+		return readList(bytes.NewReader(answer), expected)
 	}
 	areas := make([]float64, len(printed.Cells))
 	for i, cell := range printed.Cells {
 		areas[i] = cell.Area
 	}
 	return areas, nil
+}
+
+// readList reads a bare list of numbers, however it is spaced, bracketed or broken into lines.
+// Commas between digits are decimal points if only that gives as many numbers as are expected.
+func readList(r io.Reader, expected int) (values []float64, err error) {
+	lines := text.NewScanner(r, text.Layout{IsData: startsWithPair})
+	var all, decimal []number
+	commasFit := true
+	for lines.Scan() {
+		if all == nil && strings.EqualFold(strings.Join(text.Fields(lines.Line().Text, gaps+"#"), " "), "x y") {
+			continue
+		}
+		numbers, err := numbersIn(lines.Line())
+		if err != nil {
+			return nil, err
+		}
+		decimals, err := numbersIn(withDecimalPoints(lines.Line()))
+		all, decimal, commasFit = append(all, numbers...), append(decimal, decimals...), commasFit && err == nil
+	}
+	if commasFit && len(decimal) == expected {
+		all = decimal
+	}
+	for _, number := range all {
+		values = append(values, number.value)
+	}
+	return values, lines.Err()
 }

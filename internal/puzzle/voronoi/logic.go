@@ -70,7 +70,7 @@ func sharesCell(dot int) func(other int) bool {
 }
 
 func (f fakery) judge(answer []byte) (task.Verdict, error) {
-	numbers, err := readNumbers(bytes.NewReader(answer), len(f.Cells))
+	numbers, err := readList(bytes.NewReader(answer), len(f.Cells))
 	if err != nil {
 		return task.Verdict{}, err
 	}

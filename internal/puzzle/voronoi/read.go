@@ -1,10 +1,12 @@
 package voronoi
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,15 +41,15 @@ func FormatSites(sites []engine.Point) string {
 
 // Read reads sites, "x y" or "x,y" to a line or in a table, and divides a square among them.
 func Read(r io.Reader, size int) (diagram engine.Diagram, notes []string, err error) {
-	table, err := readTable(r)
+	file, err := readSiteFile(r)
 	if err != nil {
 		return diagram, nil, err
 	}
-	sites, lineOf, err := table.sites(size)
+	sites, lineOf, err := file.sites(size)
 	if err != nil {
 		return diagram, nil, err
 	}
-	notes = table.notes
+	notes = file.notes
 	if size == Fitted {
 		size = fittingSize(sites)
 		notes = append(notes, fittingNote(sites, size))
@@ -68,96 +70,58 @@ func Read(r io.Reader, size int) (diagram engine.Diagram, notes []string, err er
 	return diagram, notes, nil
 }
 
-// readNumbers reads a bare list of numbers, however it is spaced, bracketed or broken into lines.
-// Commas between digits are decimal points if only that gives as many numbers as are expected.
-func readNumbers(r io.Reader, expected int) ([]float64, error) {
-	lines := text.NewScanner(r, text.Layout{IsData: isData})
-	var all, decimal []float64
-	commasFit := true
-	for lines.Scan() {
-		if all == nil && headerOf(lines.Line().Text) == "x y" {
-			continue
-		}
-		numbers, err := numbersIn(lines.Line())
-		if err != nil {
-			return nil, err
-		}
-		for _, number := range numbers {
-			all = append(all, number.value)
-		}
-		numbers, err = numbersIn(withDecimalPoints(lines.Line()))
-		commasFit = commasFit && err == nil
-		for _, number := range numbers {
-			decimal = append(decimal, number.value)
-		}
-	}
-	if commasFit && len(decimal) == expected {
-		return decimal, lines.Err()
-	}
-	return all, lines.Err()
+func tooManySites(line int) error {
+	return mistake.At(line, 0, "there may be up to %s points", english.Number(engine.MaxSites))
 }
 
-// isData keeps a first site with a word after it from passing for a title.
-func isData(line string) bool {
+// sites reads one site to a line, or several in brackets or between slashes, and gives the line of each.
+func (f *siteFile) sites(size int) (sites []engine.Point, lineOf []int, err error) {
+	for _, line := range f.lines {
+		numbers, err := numbersIn(line)
+		if err != nil {
+			return nil, nil, err
+		}
+		// Where a semicolon, a tab or quotes separate two numbers, a comma within one is its decimal point.
+		if strings.ContainsAny(strings.Trim(line.Text, gaps), ";\t\"") {
+			if pair, err := numbersIn(withDecimalPoints(line)); err == nil && len(pair) == 2 {
+				numbers = pair
+			}
+		}
+		for rest := numbers; len(rest) > 0; rest = rest[2:] {
+			if len(rest) == 1 || len(rest) > 2 && !strings.ContainsAny(line.Text[rest[1].end:rest[2].start], "/|([") {
+				return nil, nil, mistake.At(line.Number, 0, `found %s, expected one site such as "2.5 7" or "2.5,7"`,
+					english.Count(len(numbers), "number"))
+			}
+			if err := cmp.Or(rest[0].checkComma(line, size), rest[1].checkComma(line, size)); err != nil {
+				return nil, nil, err
+			}
+			site := engine.Point{X: rest[0].value, Y: rest[1].value}
+			if f.swapped {
+				site.X, site.Y = site.Y, site.X
+			}
+			if sites, lineOf = append(sites, site), append(lineOf, line.Number); len(sites) > engine.MaxSites {
+				return nil, nil, tooManySites(line.Number)
+			}
+		}
+	}
+	if f.count.Line > 0 && f.count.Text != strconv.Itoa(len(sites)) {
+		return nil, nil, mistake.At(f.count.Line, 0,
+			"found 1 number, expected a site or the number of sites, which is %s", english.Number(len(sites)))
+	}
+	return sites, lineOf, nil
+}
+
+// startsWithPair keeps a first site with a word after it from passing for a title.
+func startsWithPair(line string) bool {
 	numbers, _ := numbersIn(text.Line{Text: line})
 	return len(numbers) >= 2
 }
 
-// headerOf returns a line's fields in lower case, parted by single spaces.
-func headerOf(line string) string {
-	return strings.ToLower(strings.Join(text.Fields(line, gaps+"#"), " "))
-}
-
-// readSites reads a line: one site, or several in brackets or between slashes.
-func readSites(line text.Line, size int) ([]engine.Point, error) {
-	numbers, err := numbersIn(line)
-	if err != nil {
-		return nil, err
-	}
-	// Where a semicolon, a tab or quotes part two numbers, a comma within one is its decimal point.
-	if strings.ContainsAny(strings.Trim(line.Text, gaps), ";\t\"") {
-		if pair, err := numbersIn(withDecimalPoints(line)); err == nil && len(pair) == 2 {
-			numbers = pair
-		}
-	}
-
-	var sites []engine.Point
-	for rest := numbers; len(rest) > 0; rest = rest[2:] {
-		if len(rest) == 1 || len(rest) > 2 && !strings.ContainsAny(line.Text[rest[1].end:rest[2].start], "/|([") {
-			return nil, mistake.At(line.Number, 0, `found %s, expected one site such as "2.5 7" or "2.5,7"`,
-				english.Count(len(numbers), "number"))
-		}
-		for _, number := range rest[:2] {
-			if written := line.Text[number.start:number.end]; isAmbiguous(written, size) {
-				return nil, mistake.At(line.Number, line.Column(number.start),
-					"%s may mean %s or %s: write one of those",
-					written, strings.Replace(written, ",", ".", 1), strings.Replace(written, ",", "", 1))
-			}
-		}
-		sites = append(sites, engine.Point{X: rest[0].value, Y: rest[1].value})
-	}
-	return sites, nil
-}
+var innerComma = regexp.MustCompile(`\b,\b`)
 
 // withDecimalPoints turns each comma between two digits into a point.
 func withDecimalPoints(line text.Line) text.Line {
-	chars := []byte(line.Text)
-	isDigit := func(i int) bool { return i >= 0 && i < len(chars) && chars[i] >= '0' && chars[i] <= '9' }
-	for i, char := range chars {
-		if char == ',' && isDigit(i-1) && isDigit(i+1) {
-			chars[i] = '.'
-		}
-	}
-	return text.Line{Number: line.Number, Text: string(chars)}
-}
-
-// isAmbiguous reports whether a number such as "1,250" is in the square on either reading.
-func isAmbiguous(written string, size int) bool {
-	if size == Fitted {
-		size = engine.MaxSize
-	}
-	whole, err := strconv.Atoi(strings.Replace(written, ",", "", 1))
-	return len(written) == len("1,000") && written[1] == ',' && err == nil && whole >= 1000 && whole <= size
+	return text.Line{Number: line.Number, Text: innerComma.ReplaceAllString(line.Text, ".")}
 }
 
 // A number knows the bytes of its line that it was read from.
@@ -166,19 +130,23 @@ type number struct {
 	start, end int
 }
 
+// checkComma refuses a number such as "1,250" that is in the square on either reading.
+func (n number) checkComma(line text.Line, size int) error {
+	if size == Fitted {
+		size = engine.MaxSize
+	}
+	thousands, rest, _ := strings.Cut(line.Text[n.start:n.end], ",")
+	if whole, _ := strconv.Atoi(thousands + rest); len(thousands) != 1 || len(rest) != 3 || whole < 1000 || whole > size {
+		return nil
+	}
+	return mistake.At(line.Number, line.Column(n.start), "%s,%s may mean %[1]s.%[2]s or %[1]s%[2]s: write one of those",
+		thousands, rest)
+}
+
 // numbersIn reads the numbers between gaps. With a mistake, it returns those before it.
 func numbersIn(line text.Line) (numbers []number, err error) {
-	for end := 0; ; {
-		rest := strings.TrimLeft(line.Text[end:], gaps)
-		if rest == "" {
-			return numbers, nil
-		}
-		start := len(line.Text) - len(rest)
-		end = len(line.Text)
-		if strings.ContainsAny(rest, gaps) {
-			end = start + strings.IndexAny(rest, gaps)
-		}
-		written := line.Text[start:end]
+	for start, written := range line.Fields(gaps) {
+		end := start + len(written)
 		if stray := strings.TrimLeft(written, "0123456789.eE+-−"); stray != "" {
 			return numbers, line.Unexpected(end-len(stray), "a number")
 		}
@@ -189,6 +157,7 @@ func numbersIn(line text.Line) (numbers []number, err error) {
 		}
 		numbers = append(numbers, number{value + 0, start, end}) // Adding 0 turns -0 into 0.
 	}
+	return numbers, nil
 }
 
 // fittingSize returns the least size, with one significant digit, that holds the sites if any does.

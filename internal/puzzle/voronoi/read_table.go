@@ -5,12 +5,11 @@ import (
 	"io"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
-	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -25,243 +24,224 @@ var (
 		{regexp.MustCompile(`^(?:col|column)$`), regexp.MustCompile(`^row$`)},
 	}
 	// What Python and numpy print round numbers, as in "points = array([[1., 2.]], dtype=float32)".
-	pythonWords = regexp.MustCompile(`^\s*(\w+\s*=)\s*[\[({]|(dtype=[\w.]+)`)
-	pythonCall  = regexp.MustCompile(`(?:^|[^\w.])([A-Za-z_][\w.]*)\(`)
+	pythonWords = regexp.MustCompile(`^\s*(\w+\s*=)\s*|(dtype=[\w.]+)|\b([A-Za-z_][\w.]*)\(`)
+	// As in "Home (1, 2)", which becomes a row of three cells.
+	namedPair   = regexp.MustCompile(`^([^(]*\pL[^(]*)\((\s*-?[\d.]+\s*([,;])[-\d.,\s]+)\)`)
 	numberCell  = regexp.MustCompile(`^[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?$`)
-	nameCell    = regexp.MustCompile(`^[#\s]*[\pL\x{FFFD}]|^#$`)
-	totalRow    = regexp.MustCompile(`(?i)^[\s"]*(?:total|sum|mean|average)"?(?: *[,;:\t]| +[-\d])`)
-	// As in "Home (1, 2)", "x=1" and `"x": 1`.
-	labelledNumber = regexp.MustCompile(`\(\s*-?[\d.]+\s*[,;]\s*-?[\d.]+\s*\)|\b[xy]"?\s*[=:]\s*-?\d`)
-	// As in "xs = [1, 4]" and "x,1,4", which would pass for the site (1, 4).
-	listOfX     = regexp.MustCompile(`(?i)^[\s"]*xs?"?\s*(?:[=:]\s*(?:[\w.]+\()?\[|[=:,;\s])\s*-?[\d.]+[,;\s]+-?[\d.]`)
 	missingCell = regexp.MustCompile(`(?i)^(?:nan?|n/a|null|none|inf)$`)
+	// As in "x=1", "1.5,abc" and a name whose quotes close on a later line.
+	noTitle  = regexp.MustCompile(`\b[xy]"?\s*[=:]\s*-?\d|^[\d.]+[,;\t]\S+$|(?:^|[,;\t])"[^",;\t][^"]*$`)
+	totalRow = regexp.MustCompile(`(?i)^[\s"]*(?:total|sum|mean|average)"?(?: *[,;:\t]| +[-\d])`)
+	// As in "xs = [1, 4]" and "x,1,4", which would pass for the site (1, 4).
+	listOfX = regexp.MustCompile(`(?i)^[\s"]*xs?"?\s*(?:[=:]\s*(?:[\w.]+\()?\[|[=:,;\s])\s*-?[\d.]+[,;\s]+-?[\d.]`)
 )
 
-const maxTotals = 4
+const (
+	maxTotals = 4
+	maxLines  = 3 * engine.MaxSites // A name may take several.
+	maxBytes  = 16 << 20
+)
 
-// A table is the lines of a file that hold sites, with all but their coordinates blanked.
-type table struct {
-	lines     []text.Line
-	swapped   bool      // y stands before x
-	count     text.Line // the number above the sites, if there is one
-	separator string    // the header's
-	notes     []string
+// A siteFile is the lines of a file that hold sites, with nothing but their coordinates.
+type siteFile struct {
+	lines   []text.Line
+	swapped bool       // y stands before x
+	count   table.Cell // the number above the sites, if there is one
+	notes   []string
 }
 
-func readTable(r io.Reader) (t table, err error) {
+func (f *siteFile) note(format string, line int) {
+	f.notes = append(f.notes, fmt.Sprintf(format, line))
+}
+
+func readSiteFile(r io.Reader) (f siteFile, err error) {
 	file := text.NewScanner(r, text.Layout{IsData: looksLikeSites})
-	var header text.Line
-	for len(t.lines) <= engine.MaxSites+1 && file.Scan() {
+	for size := 0; file.Scan(); {
 		line := file.Line()
-		if t.lines == nil && listOfX.MatchString(line.Text) {
-			return t, mistake.At(line.Number, 0, "this lists every site's x: write one site to a line, as x and then y")
-		}
-		line.Text = withoutPython(line.Text)
-		switch cells := text.Cells(line.Text); {
-		case strings.Trim(line.Text, gaps) == "":
-		case t.lines == nil && isHeader(cells) && !labelledNumber.MatchString(line.Text) &&
-			(hasAxes(cells) || !hasAxes(text.Cells(header.Text))):
-			header = line
-		case t.lines != nil && len(t.notes) < maxTotals && totalRow.MatchString(line.Text):
-			t.note("skipped line %d as a total", line.Number)
-		case t.lines == nil && t.count.Number == 0 && len(cells) == 1 &&
-			strings.Trim(cells[0].Text, "0123456789") == "":
-			t.count = text.Line{Number: line.Number, Text: cells[0].Text}
-		default:
-			t.lines = append(t.lines, line)
+		size += len(line.Text)
+		switch bare := withoutCode(line.Text); {
+		case len(f.lines) > maxLines || size > maxBytes:
+			return f, tooManySites(line.Number)
+		case f.lines == nil && listOfX.MatchString(line.Text):
+			return f, mistake.At(line.Number, 0, "this lists every site's x: write one site to a line, as x and then y")
+		case f.lines != nil && len(f.notes) < maxTotals && totalRow.MatchString(line.Text):
+			f.note("skipped line %d as a total", line.Number)
+		case strings.Trim(bare, gaps) != "" || strings.Count(bare, `"`)%2 == 1:
+			f.lines = append(f.lines, text.Line{Number: line.Number, Text: bare})
 		}
 	}
-	if err := file.Err(); err != nil || t.lines == nil {
-		return t, err
+	if err := file.Err(); err != nil {
+		return f, err
 	}
-	t.notes = append(file.Notes(), t.notes...)
-	return t, t.findColumns(header)
+	f.notes = append(file.Notes(), f.notes...)
+	found, err := table.Find(f.lines, holdsSite)
+	if err != nil {
+		return f, err
+	}
+	return f, f.keepCoordinates(found)
 }
 
-func withoutPython(line string) string {
+// withoutCode blanks what a program prints round its numbers, and keeps the columns.
+func withoutCode(line string) string {
 	if !strings.ContainsAny(line, "([{}=") {
 		return line
 	}
-	bare := strings.NewReplacer("{", "[", "}", "]").Replace(text.Blank(text.Blank(line, pythonCall), pythonWords))
-	if isData(bare) || strings.Trim(bare, gaps) == "" {
+	bare := strings.NewReplacer("{", "[", "}", "]").Replace(text.Blank(line, pythonWords))
+	if startsWithPair(bare) || strings.Trim(bare, gaps) == "" {
 		return bare
 	}
-	return line
+	return namedPair.ReplaceAllString(line, "$1$3$2 ")
+}
+
+// cellsOf splits a line by its own delimiter. It returns nil if its quotes do not pair up.
+func cellsOf(line string) table.Row {
+	rows, _ := table.Split(table.Delimiter(text.Line{Text: line}), text.Line{Text: line})
+	return slices.Concat(rows...)
 }
 
 // looksLikeSites keeps a header, or a first site with words round it, from passing for a title.
 func looksLikeSites(line string) bool {
-	cells := text.Cells(line)
-	if hasAxes(cells) && isHeader(cells) || withoutPython(line) != line || isData(line) ||
-		labelledNumber.MatchString(line) || len(cells) == 2 && isNumber(cells[0]) && !strings.Contains(line, " ") {
-		return true
-	}
+	cells := cellsOf(line)
 	for i := 1; i < len(cells); i++ {
 		if isNumber(cells[i-1]) && (isNumber(cells[i]) || missingCell.MatchString(cells[i].Text)) {
 			return true
 		}
 	}
-	return false
+	_, _, named := findAxes(cells)
+	return named && !slices.ContainsFunc(cells, isNumber) ||
+		withoutCode(line) != line || startsWithPair(line) || noTitle.MatchString(line)
 }
 
-func isNumber(cell text.Cell) bool { return numberCell.MatchString(cell.Text) }
+// holdsSite tells a row of data, even a faulty one, from a header, a row of units and a count.
+func holdsSite(row table.Row) bool {
+	cells := row.Filled()
+	return (len(cells) != 1 || strings.Trim(cells[0].Text, "0123456789") != "") &&
+		slices.ContainsFunc(cells, func(c table.Cell) bool {
+			return !isName(c) && strings.ContainsAny(c.Text, "0123456789") || missingCell.MatchString(c.Text) ||
+				strings.Contains(c.Text, "=") && noTitle.MatchString(c.Text)
+		})
+}
 
-func isName(cell text.Cell) bool {
+func isNumber(cell table.Cell) bool { return numberCell.MatchString(cell.Text) }
+
+var nameCell = regexp.MustCompile(`^[#\s]*[\pL\x{FFFD}]`)
+
+func isName(cell table.Cell) bool {
 	return nameCell.MatchString(cell.Text) && !missingCell.MatchString(cell.Text)
 }
 
-func isHeader(cells []text.Cell) bool {
-	return hasAxes(cells) && !slices.ContainsFunc(cells, isNumber) ||
-		len(cells) > 1 && !slices.ContainsFunc(cells, func(c text.Cell) bool { return c.Text != "" && !isName(c) })
-}
-
-func hasAxes(header []text.Cell) bool {
-	_, _, ok := findAxes(header)
-	return ok
-}
-
-// cellsOf splits a line as the header is split, if it can: a name may hold any other separator.
-func (t *table) cellsOf(line string) []text.Cell {
-	if t.separator != " " && strings.Contains(line, t.separator) {
-		return text.CellsBy(line, t.separator)
-	}
-	return text.Cells(line)
-}
-
-// fieldsIn counts the fields that commas, semicolons or tabs part, with the empty ones at the end.
-func (t *table) fieldsIn(line text.Line) int {
-	return len(t.cellsOf(strings.TrimRight(line.Text, " ") + "0"))
-}
-
-func findAxes(header []text.Cell) (x, y int, ok bool) {
+func findAxes(header table.Row) (x, y int, ok bool) {
 	for _, names := range axisNames {
-		x, y = text.FindColumn(header, names[0]), text.FindColumn(header, names[1])
-		if x >= 0 && y >= 0 && x != y {
+		if x, y = header.Column(names[0]), header.Column(names[1]); x >= 0 && y >= 0 && x != y {
 			return x, y, true
 		}
 	}
 	return x, y, false
 }
 
-// findColumns blanks every column but x and y, which the header names or the cells themselves show.
-func (t *table) findColumns(header text.Line) error {
-	header.Text = strings.Replace(header.Text, "#", " ", 1) // as numpy writes it before a header
-	t.separator = text.Separator(header.Text)
-	names, first := text.Cells(header.Text), t.cellsOf(t.lines[0].Text)
-	x, y, named := findAxes(names)
-	width := t.fieldsIn(header)
-	onlyAxes := named && len(text.Fields(header.Text, gaps)) == 2
-	switch {
-	case named && width > 2 && (t.fieldsIn(t.lines[0]) == width || len(first) > 2 && len(first) <= len(names)):
-		t.swapped = y < x
-		return t.keepColumns(x, y, width)
-	case !named && len(names) > 1 && names[0].Text == "": // as pandas writes it above its index
-		t.note("skipped line %d as a header, and read x before y", header.Number)
-		return t.keepColumns(1, 2, 3)
-	case named && len(names) > 2 && len(first) == len(names)+1: // pandas and R print no name above the index
-		t.swapped = y < x
-		return t.keepColumns(x+1, y+1, len(first))
-	case onlyAxes || named && len(names) == 2:
-		t.swapped = y < x
-	case header.Number > 0:
-		t.note("skipped line %d as a header, and read x before y", header.Number)
+// keepCoordinates drops every column but x and y, which the header names or the cells themselves show.
+func (f *siteFile) keepCoordinates(t table.Table) error {
+	if len(t.Header) > 2 && isNumber(t.Header[0]) { // "0 1 2" is a site with its index.
+		t.Above, t.Header, t.Rows = nil, nil, slices.Insert(t.Rows, 0, t.Header)
 	}
-
-	isPandas := header.Number == 0 && headerOf(t.lines[0].Text) == "0 1"
+	if len(t.Rows) == 0 {
+		return mistake.New(`found no site: write one to a line, such as "2.5 7" or "2.5,7"`)
+	}
+	first := t.Rows[0]
+	f.lines = slices.DeleteFunc(f.lines, func(line text.Line) bool { return line.Number < first.Line() })
+	header, err := f.readAbove(t)
+	x, y, named := findAxes(header)
+	f.swapped = named && y < x
+	numbered := t.Above == nil && slices.Equal(text.Fields(f.lines[0].Text, gaps), []string{"0", "1"})
 	switch {
-	case isPandas && isIndexed(t.lines[1:]):
-		t.lines = t.lines[1:]
+	case err != nil:
+		return err
+	case named && len(header) > 2:
+		return f.keepColumns(t.Rows, x, y, len(header))
+	case len(t.Above) > 0 && t.Above[len(t.Above)-1][0].Text == "" && !named && t.Delimiter != ' ': // pandas' index
+		return f.keepColumns(t.Rows, 1, 2, 3)
+	case numbered && isIndexed(t.Rows[1:]):
+		t.Rows = t.Rows[1:]
 		fallthrough
-	case isIndexed(t.lines):
-		t.note("read the first column, from line %d on, as an index", t.lines[0].Number)
-		return t.keepColumns(1, 2, 3)
-	case isPandas && len(first) == 2 && strings.ContainsAny(t.lines[0].Text, ",;\t") && isNumber(first[0]):
-		t.note("read 0,1 on line %d as a point; if it is the header that pandas writes, remove it", t.lines[0].Number)
+	case isIndexed(t.Rows):
+		f.note("read the first column, from line %d on, as an index", t.Rows[0].Line())
+		return f.keepColumns(t.Rows, 1, 2, 3)
+	case numbered && t.Delimiter != ' ' && isNumber(first[0]):
+		f.note("read 0,1 on line %d as a point; if it is the header that pandas writes, remove it", first.Line())
 	}
-	t.blankNames()
+	var pairs []text.Line
+	for _, row := range t.Rows {
+		numbers := slices.DeleteFunc(row.Filled(), isName)
+		if len(numbers) != 2 || !slices.ContainsFunc(row, isName) || !isNumber(numbers[0]) || !isNumber(numbers[1]) {
+			return nil // Unless every row has a name, a word is a mistake.
+		}
+		pairs = append(pairs, pairLine(numbers[0], numbers[1]))
+	}
+	f.lines = pairs
 	return nil
 }
 
-func (t *table) note(format string, line int) { t.notes = append(t.notes, fmt.Sprintf(format, line)) }
-
-// isIndexed reports whether each line has three numbers, of which the first counts up from 0 or 1.
-func isIndexed(lines []text.Line) bool {
-	start := 0
-	for i, line := range lines {
-		cells := text.Cells(line.Text)
-		if len(cells) != 3 || !isNumber(cells[1]) || !isNumber(cells[2]) {
-			return false
+// readAbove returns the header that names x and y, if there is one, and accounts for the other rows above the sites.
+func (f *siteFile) readAbove(t table.Table) (header table.Row, err error) {
+	for _, row := range t.Above {
+		names := row
+		if len(row) == 1 { // It may have another delimiter than the sites.
+			names = cellsOf(row[0].Text)
 		}
-		if i == 0 && cells[0].Text == "1" {
-			start = 1
+		if t.Delimiter == ' ' { // As in "# x (m) y (m)".
+			names = slices.DeleteFunc(slices.Clone(names), func(c table.Cell) bool {
+				return c.Text == "#" || strings.HasPrefix(c.Text, "(") && strings.HasSuffix(c.Text, ")")
+			})
 		}
-		if cells[0].Text != strconv.Itoa(start+i) {
-			return false
+		if len(names) > 2 {
+			names = names.Over(t.Rows[0])
+		}
+		_, _, named := findAxes(names)
+		x, y, below := findAxes(header)
+		switch filled := row.Filled(); {
+		case named && (len(names) <= max(2, len(t.Rows[0])) || t.Delimiter != ' ' && len(row) > 1):
+			header = names
+		case len(row) == 3 && row[0].Text == "" && filled.CountsFrom(0):
+			f.note("skipped line %d as a header, and read the first column as an index", row.Line())
+		case len(filled) == 1 && isNumber(filled[0]) && f.count.Line == 0:
+			f.count = filled[0]
+		case !below && !slices.ContainsFunc(filled[:1], isNumber):
+			f.note("skipped line %d as a header, and read x before y", row.Line())
+		case below && (t.Delimiter == ' ' && len(row) > 1 || max(x, y) < len(row) && row[x].Text != "" && row[y].Text != ""):
+			f.note("skipped line %d as the units", row.Line())
+		default:
+			return nil, mistake.At(row.Line(), 0, "expected a number for x and one for y")
 		}
 	}
-	return len(lines) > 1
+	return header, nil
 }
 
-func (t *table) keepColumns(x, y, width int) error {
-	for i, line := range t.lines {
-		cells := t.cellsOf(line.Text)
-		if len(cells) > width || len(cells) <= max(x, y) || !isNumber(cells[x]) || !isNumber(cells[y]) {
-			return mistake.At(line.Number, 0,
-				"expected up to %d fields, with a number for x in field %d and for y in field %d",
-				width, x+1, y+1)
+// isIndexed reports whether each row has three numbers, of which the first counts up from 0 or 1.
+func isIndexed(rows []table.Row) bool {
+	var index table.Row
+	for _, row := range rows {
+		if len(row.Filled()) != 3 || !isNumber(row[1]) || !isNumber(row[2]) {
+			return false
 		}
-		t.lines[i] = keepCells(line, cells[min(x, y)], cells[max(x, y)])
+		index = append(index, row[0])
+	}
+	return len(rows) > 1 && (index.CountsFrom(0) || index.CountsFrom(1))
+}
+
+func (f *siteFile) keepColumns(rows []table.Row, x, y, width int) error {
+	f.lines = nil
+	for _, row := range rows {
+		if len(row) <= max(x, y) || len(row[min(width, len(row)):].Filled()) > 0 || !isNumber(row[x]) || !isNumber(row[y]) {
+			return mistake.At(row.Line(), 0,
+				"expected up to %d fields, with a number for x in field %d and for y in field %d", width, x+1, y+1)
+		}
+		f.lines = append(f.lines, pairLine(row[min(x, y)], row[max(x, y)]))
 	}
 	return nil
 }
 
-// blankNames keeps only the numbers, if every line has two of them and a name.
-func (t *table) blankNames() {
-	lines := make([]text.Line, len(t.lines))
-	unbracket := strings.NewReplacer("(", ",", ")", " ")
-	for i, line := range t.lines {
-		if labelledNumber.MatchString(line.Text) {
-			line.Text = unbracket.Replace(line.Text)
-		}
-		cells := text.Cells(line.Text)
-		numbers := slices.DeleteFunc(slices.Clone(cells), func(c text.Cell) bool { return c.Text == "" || isName(c) })
-		if len(numbers) != 2 || !slices.ContainsFunc(cells, isName) || !isNumber(numbers[0]) || !isNumber(numbers[1]) {
-			return
-		}
-		lines[i] = keepCells(line, numbers[0], numbers[1])
-	}
-	t.lines = lines
-}
-
-// keepCells blanks all but two cells. The semicolon between them makes a comma within one a decimal point.
-func keepCells(line text.Line, left, right text.Cell) text.Line {
-	was := line.Text
-	line.Text = text.Spaces(was[:left.From]) + was[left.From:left.To] + ";" +
-		text.Spaces(was[left.To+1:right.From]) + was[right.From:right.To]
-	return line
-}
-
-// sites reads the table's sites, and gives the line of each.
-func (t *table) sites(size int) (sites []engine.Point, lineOf []int, err error) {
-	for _, line := range t.lines {
-		found, err := readSites(line, size)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, site := range found {
-			if t.swapped {
-				site.X, site.Y = site.Y, site.X
-			}
-			sites, lineOf = append(sites, site), append(lineOf, line.Number)
-		}
-		if len(sites) > engine.MaxSites {
-			return nil, nil, mistake.At(line.Number, 0, "there may be up to %s points", english.Number(engine.MaxSites))
-		}
-	}
-	if t.count.Number > 0 && t.count.Text != strconv.Itoa(len(sites)) {
-		return nil, nil, mistake.At(t.count.Number, 0,
-			"found 1 number, expected a site or the number of sites, which is %s",
-			english.Number(len(sites)))
-	}
-	return sites, lineOf, nil
+// pairLine keeps two cells in their columns. The semicolon between them makes a comma within one a decimal point.
+func pairLine(left, right table.Cell) text.Line {
+	start := strings.Repeat(" ", left.Column-1) + left.Text + ";"
+	return text.Line{Number: left.Line, Text: fmt.Sprintf("%-*s%s", min(right.Column-1, 1000), start, right.Text)}
 }

@@ -69,7 +69,7 @@ func FuzzVoronoi(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		if _, err := readNumbers(strings.NewReader(input), 0); err != nil && !mistake.Is(err) {
+		if _, err := readList(strings.NewReader(input), 0); err != nil && !mistake.Is(err) {
 			t.Fatalf("%v is not fit for the user", err)
 		}
 		diagram, _, err := Read(strings.NewReader(input), Fitted)
@@ -102,6 +102,15 @@ func TestTablesAndArrays(t *testing.T) {
 		"x,y,,\n1,2.5,,\n6,4,,":                                        "",
 		"#,x,y\n7,1,2.5\n9,6,4":                                        "",
 		"name,x,y\nA,1,2.5\nB,6,4\nTotal,7,6.5":                        "as a total",
+		"name,x,y\n,m,m\nMill,1,2.5\nWell,6,4":                         "as the units",
+		"y x\n(km) (km)\n2.5 1\n4 6":                                   "as the units",
+		"lat;lon\n°N;°E\n2,5;1\n4;6":                                   "as the units",
+		"name,x,y\n\"Old\nMill\",1,2.5\n\"Inn\n\n2,3\n\",6,4":          "",
+		"\"Old\nMill\",1,2.5\nInn,6,4":                                 "",
+		"\"y\n(m)\",\"x\n(m)\"\n2.5,1\n4,6":                            "",
+		"y x\n2.5,1\n4,6":                                              "",
+		"(y, x)\n(2.5, 1)\n(4, 6)":                                     "",
+		"0 1 2.5\n1 6 4":                                               "as an index",
 		"X = [[1, 2.5], [6, 4]]":                                       "",
 		"row,y,x\n1,2.5,1\n2,4,6":                                      "",
 		"y,x,y_err,x_err\n2.5,1,0,0\n4,6,0,0":                          "",
@@ -134,17 +143,20 @@ func TestTablesAndArrays(t *testing.T) {
 		}
 	}
 	for file, want := range map[string]string{
-		"3\n1 2\n3 4":                   "line 1: found 1 number, expected a site or the number of sites, which is 2",
-		"id;x;y\n1;2;3\n2;;1,5":         "line 3: expected up to 3 fields",
-		",x,y\n0,1,\n1,6,":              "line 2: expected up to 3 fields",
-		",x\n0,1\n1,6":                  "line 2: expected up to 3 fields",
-		"first: (1, 2)\n(3, 4)\n(5, 6)": `line 1, column 1: found "f"`,
-		"1.5,abc\n3,4\n5,6":             `line 1, column 5: found "a"`,
-		"x=1 y=2\nx=3 y=4":              `line 1, column 1: found "x"`,
-		"id,x,y\n1,2,3\n2,4,5,6":        "line 3: expected up to 3 fields",
-		"1,NaN,5\n2,NaN,6":              `line 1, column 3: found "N"`,
-		"Well 1 2\n3 4\n5 6":            `line 1, column 1: found "W"`,
-		"[[1, 2],\n ...,\n [3, 4]]":     `line 2, column 2: found "..."`,
+		"3\n1 2\n3 4":                          "line 1: found 1 number, expected a site or the number of sites, which is 2",
+		"id;x;y\n1;2;3\n2;;1,5":                "line 3: expected up to 3 fields",
+		",x,y\n0,1,\n1,6,":                     "line 2: expected up to 3 fields",
+		"name,x,y\nWell,,\nA,1,2\nB,3,4":       "line 2: expected a number",
+		"name,x,y\nWell,n/a,n/a\nA,1,2\nB,3,4": "line 2: expected up to 3 fields",
+		"name,x,y\n\"Well,5,6\nA,1,2\nB,3,4":   "line 2: a quotation mark",
+		",x\n0,1\n1,6":                         "line 2: expected up to 3 fields",
+		"first: (1, 2)\n(3, 4)\n(5, 6)":        `line 1, column 1: found "f"`,
+		"1.5,abc\n3,4\n5,6":                    `line 1, column 5: found "a"`,
+		"x=1 y=2\nx=3 y=4":                     `line 1, column 1: found "x"`,
+		"id,x,y\n1,2,3\n2,4,5,6":               "line 3: expected up to 3 fields",
+		"1,NaN,5\n2,NaN,6":                     `line 1, column 3: found "N"`,
+		"Well 1 2\n3 4\n5 6":                   `line 1, column 1: found "W"`,
+		"[[1, 2],\n ...,\n [3, 4]]":            `line 2, column 2: found "..."`,
 	} {
 		if _, _, err := Read(strings.NewReader(file), 10); !mistake.Is(err) || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", file, err, want)

@@ -95,7 +95,7 @@ func formatDecimal(v float64, parts int) string {
 // readDiagram reads n sites with whole coordinates, and divides the square
 // among them. Those that were given may be left out.
 func readDiagram(answer []byte, size, n int, given []engine.Point) (engine.Diagram, error) {
-	numbers, err := readNumbers(bytes.NewReader(answer), 2*n)
+	numbers, err := readList(bytes.NewReader(answer), 2*n)
 	if err != nil {
 		return engine.Diagram{}, err
 	}

@@ -37,7 +37,7 @@ func TestForwardIsThePuzzle(t *testing.T) {
 func middles(random *rand.Rand, input string, spread float64) string {
 	var guess strings.Builder
 	for _, line := range strings.Split(strings.TrimSpace(input), "\n")[1:] {
-		numbers, _ := readNumbers(strings.NewReader(line), 0)
+		numbers, _ := readList(strings.NewReader(line), 0)
 		var sum [2]float64
 		for i, number := range numbers {
 			sum[i%2] += number
@@ -76,7 +76,7 @@ func TestInverseTakesAnyOrder(t *testing.T) {
 
 func TestGolfScoresTheMiss(t *testing.T) {
 	made := tasktest.New(t, Puzzle(), task.Golf, task.Easy, 0)
-	wanted, _ := readNumbers(strings.NewReader(made.Input), 0)
+	wanted, _ := readList(strings.NewReader(made.Input), 0)
 	want := 0.0
 	for _, area := range wanted {
 		want += 100 * math.Abs(area-25)
