@@ -23,3 +23,13 @@ func (tx *Tx) SetConsent(t history.Terms, entry int, author history.Player, cons
 			WHERE contest_id = $1 AND seq = contest_contents.seq AND task = $4 AND source_hash IS NOT NULL)`,
 		id, int64(author), first, task, consent)
 }
+
+// WithdrawSources withdraws a user's consent in every contest, and lists those in which they had given it.
+func (tx *Tx) WithdrawSources(user string) ([]Listing, error) {
+	const shared = `consent AND (contest_id, owner) IN (SELECT contest_id, player FROM contest_members WHERE user_id = $1)`
+	listings, err := tx.listings(`id IN (SELECT contest_id FROM contest_contents WHERE `+shared+`)`, user)
+	if err != nil {
+		return nil, err
+	}
+	return listings, tx.exec(`UPDATE contest_contents SET consent = FALSE WHERE `+shared, user)
+}

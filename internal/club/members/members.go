@@ -41,12 +41,27 @@ func (s Service) Export(ctx context.Context, user string) (store.Member, error) 
 	return member, err
 }
 
-// Forget deletes a user's data. Unless it has finished, [Service.Run] deletes the remaining answers.
+// Forget deletes a user's data, and takes their sources off the posts of results.
+// Unless it has finished, [Service.Run] deletes the remaining answers.
 func (s Service) Forget(ctx context.Context, user string, now time.Time) (finished bool, err error) {
 	if err := s.Servers.TakeRoles(ctx, user); err != nil {
 		return false, err
 	}
-	return s.Store.Forget(ctx, user, now)
+	var shared []store.Listing
+	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+		shared, err = tx.WithdrawSources(user)
+		return err
+	})
+	if err != nil {
+		return false, err
+	}
+	finished, err = s.Store.Forget(ctx, user, now)
+	for _, l := range shared {
+		if err := s.Referee.EditResults(ctx, l.Terms); err != nil {
+			s.Log.Error("a source stays on a post", "server", l.Server, "contest", l.Number, "error", err)
+		}
+	}
+	return finished, err
 }
 
 // Run is the job that finishes forgetting, also after a crash.

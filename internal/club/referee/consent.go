@@ -14,14 +14,19 @@ import (
 // SetConsent records whether a user's source for an entry's task may be shown beyond the jury.
 // Any post of the results is edited to match.
 func (r *Referee) SetConsent(ctx context.Context, t history.Terms, user string, entry int, consent bool) error {
-	return r.withLock(ctx, t, func(*liveContest) error { // No results are posted meanwhile.
-		err := r.store.Update(ctx, func(tx *store.Tx) error { return tx.SetConsent(t, entry, t.Player(user), consent) })
-		if errors.Is(err, store.ErrNotFound) {
-			return mistake.New("I no longer hold that entry of yours")
-		}
-		if err != nil {
-			return err
-		}
+	err := r.store.Update(ctx, func(tx *store.Tx) error { return tx.SetConsent(t, entry, t.Player(user), consent) })
+	if errors.Is(err, store.ErrNotFound) {
+		return mistake.New("I no longer hold that entry of yours")
+	}
+	if err != nil {
+		return err
+	}
+	return r.EditResults(ctx, t)
+}
+
+// EditResults brings a contest's posts of results in line with the sources and names that may now be shown.
+func (r *Referee) EditResults(ctx context.Context, t history.Terms) error {
+	return r.withLock(ctx, t, func(*liveContest) error { // This waits for results that are being posted.
 		edits, err := r.resultsEdits(ctx, t)
 		if err != nil || edits == nil {
 			return err
@@ -41,7 +46,6 @@ func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []ou
 	}
 	var events []history.Event
 	err = r.store.View(ctx, func(tx *store.Tx) error {
-		events = nil
 		return tx.Events(t, 0, func(e history.Event) { events = append(events, e) })
 	})
 	if err != nil {
