@@ -246,7 +246,7 @@ func (c *club) openLargest() func() {
 }
 
 func (c *club) askAboutLargest() func() {
-	c.wait(c.host.Run("host setup", standin.Opt("staff", c.channel.Guild.AddChannel("staff").ID)), "")
+	c.wait(c.host.Run("host setup", standin.Opt("staff", c.channel.Guild.AddChannel("staff").MakePrivate().ID)), "")
 	c.publish(c.largestDraft())
 	return func() {
 		c.wait(c.newMember().Run("contest ask", standin.Opt("task", 1), standin.Opt("question", "Why?")), "hosts")

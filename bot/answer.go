@@ -39,6 +39,7 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 		req.CommandIDs = *ids
 	}
 	req.RolesOf = b.client.RolesIn(req.GuildID)
+	req.Readers = b.layouts.ReadersFor(in)
 	req.Reach = b.client.ReachIn(in, in.ApplicationID) // A bot's user has the ID of its application.
 	req.ForgetForms = func() { b.forms.forget(req.User.ID) }
 	b.noticeAbsence(in, req)

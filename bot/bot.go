@@ -50,6 +50,7 @@ type bot struct {
 	gateway  *gateway.Gateway
 	metrics  *metrics
 	servers  *membership
+	layouts  *discord.Layouts
 	shutdown *shutdown
 	seen     *cache.Cache[string, struct{}]
 	// searches holds what stops each recent search, by interaction.
@@ -80,6 +81,7 @@ func newBot(config Config, app chat.App, database *store.Store) *bot {
 		searches: cache.New[string, context.CancelCauseFunc](2<<20, workTime),
 		identity: make(chan identity, 1),
 	}
+	b.layouts = b.client.NewLayouts()
 	b.routes.add(b.stopRoute())
 	b.routes.add(b.forms.route())
 	b.lanes = newLanes(b.routes)
@@ -177,6 +179,7 @@ func (b *bot) onEvent(name string, data json.RawMessage) {
 	switch name {
 	case "INTERACTION_CREATE":
 		b.shutdown.track(func() { b.receive(data) })
+		return
 	case "READY":
 		b.onReady(data)
 	case "GUILD_CREATE", "GUILD_DELETE":
@@ -187,6 +190,9 @@ func (b *bot) onEvent(name string, data json.RawMessage) {
 		if json.Unmarshal(data, &guild) == nil && !guild.Unavailable {
 			b.servers.set(guild.ID, name == "GUILD_CREATE")
 		}
+	}
+	if change := b.layouts.Apply(name, data); change != nil {
+		b.servers.changeChannels(change)
 	}
 }
 

@@ -63,6 +63,13 @@ func (m *membership) set(guildID string, present bool) {
 	m.add(event)
 }
 
+// changeChannels passes on a change to who can see a server's channels.
+func (m *membership) changeChannels(change *chat.ChannelChange) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.add(chat.ServerEvent{Channels: change})
+}
+
 // use reports whether a server has the bot. If not, it passes on that the server is in use, at most hourly.
 func (m *membership) use(guildID string, now time.Time) (present bool) {
 	m.mu.Lock()

@@ -142,6 +142,6 @@ func TestScheduledEventsFollowTheirContests(t *testing.T) {
 	a.lists("Fri 12:01-13:30")
 	a.Wait(a.Moderator.Run("host end"))
 	a.lists("Sat 12:00-13:00")
-	a.Wait(a.Moderator.Run("host cancel"))
+	a.Wait(a.Moderator.Run("host cancel", standin.Opt("contest", "2")))
 	a.lists("Sun 12:00-13:00")
 }

@@ -2,6 +2,7 @@
 package commands
 
 import (
+	"context"
 	"log/slog"
 	"slices"
 	"time"
@@ -59,6 +60,11 @@ func New(env Env) chat.App {
 		Jobs: []chat.Job{
 			sender.Run, dailies.Run, cleaner.Run, people.Run, hosting.Referee.Run, hosting.Referee.RunDuels,
 		},
-		OnServers: cleaner.OnServers,
+		OnServers: func(ctx context.Context, event chat.ServerEvent) error {
+			if event.Channels != nil {
+				return people.Servers.OnChannels(ctx, *event.Channels)
+			}
+			return cleaner.OnServers(ctx, event)
+		},
 	}
 }

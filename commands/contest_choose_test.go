@@ -50,13 +50,56 @@ func TestRulingsNeverGuess(t *testing.T) {
 	a.pass(time.Minute) // for a post that the restart cut short
 	a.Refuses(staff.Press(lost, next), "expired")
 
-	a.Says(a.Wait(a.Moderator.Run("host void", standin.Opt("task", 2))), "Task 2 of **Tonight** is void")
-	a.Refuses(a.Moderator.Run("host void", standin.Opt("task", 2)), "Contest 2 (Tonight)", "already void")
-	a.Says(a.Wait(staff.Run("host end")), "**Tonight** was ended")
+	void := a.asks(a.Moderator.Run("host void", standin.Opt("task", 2)), tonight, past, next)
+	a.Says(a.Wait(a.Moderator.Press(void, tonight)), "Task 2 of **Tonight** is void")
+	a.Refuses(a.Moderator.Run("host void", standin.Opt("task", 2), standin.Opt("contest", "tonight")),
+		"Contest 2 (Tonight)", "already void")
+	a.Says(a.Wait(staff.Press(a.asks(staff.Run("host end"), tonight), tonight)), "**Tonight** was ended")
 	a.post("**Tonight** is over")
 	for _, post := range a.Channel.Posts() {
 		a.hides(post, "cancelled", "extended", "corrected", "of **Next week**")
 	}
+}
+
+func TestALateCommandTouchesNoOtherContest(t *testing.T) {
+	t.Parallel()
+	for _, sameChannel := range []bool{false, true} {
+		a := newArena(t, bottest.Options{})
+		golfHost := a.Moderator
+		if !sameChannel {
+			golfHost = a.Guild.AddChannel("golf").As(a.Moderator.User)
+		}
+		a.hostIn(golfHost, "golf", "rotate", title("Week"), standin.Opt("duration", "7d"))
+		a.host("sprint", "rotate", title("Sprint"))
+		a.pass(time.Hour + 5*time.Second)
+
+		a.asks(a.Moderator.Run("host end"), "1 · Week")
+		a.asks(a.Moderator.Run("host cancel"), "1 · Week")
+		a.asks(a.Moderator.Run("host extend", standin.Opt("duration", "5m")), "1 · Week")
+		late := submitFile(a.Member, 1, a.wrong(a.Member, 1))
+		if sameChannel {
+			late = a.Member.Press(a.asks(late, "1 · Week", "2 · Sprint"), "2 · Sprint")
+		} else {
+			a.asks(a.Member.Run("contest ask", standin.Opt("question", "Why?")), "1 · Week")
+		}
+		a.Says(a.Wait(late), "unranked", "Contest 2 (Sprint)")
+
+		a.pass(time.Hour)
+		a.Says(a.Wait(golfHost.Run("host extend", standin.Opt("duration", "5m"))), "**Week** is extended")
+	}
+}
+
+func TestARulingAsksAmongASeriesAndItsNeighbours(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate", title("Night"), standin.Opt("repeat", "weekly"), standin.Opt("start", "in 1d"))
+	a.Says(a.Wait(a.Moderator.Run("host cancel")), "**Night** is cancelled")
+	a.asks(a.Moderator.Run("host cancel"), "2 · Night") // sent twice
+
+	a.pass(time.Hour)
+	a.host("golf", "rotate", title("Golf"), standin.Opt("duration", "7d"))
+	a.asks(a.Moderator.Run("host cancel"), "3 · Golf", "2 · Night")
+	a.Says(a.Wait(a.Moderator.Run("host stop")), "The series **Night** is stopped")
 }
 
 func TestAnAnswerWaitsForItsContest(t *testing.T) {
@@ -92,14 +135,19 @@ func TestJuryFindsTheWaitingEntries(t *testing.T) {
 	a.Says(a.Wait(juror.Run("jury next")), "Entry 2", "Contest 1 (Old)")
 
 	a.pass(time.Hour)
+	a.postsWith(2, "has started")
+	a.solve(a.Member, 1, standin.Attach("source", "a.py", []byte("new")))
 	a.Says(a.Wait(aside.Run("jury next")), "Entry 2", "Contest 1 (Old)")
-	here := a.Wait(juror.Run("jury next"))
-	a.Says(here, "Nothing is left for you to mark in **New**", "Entries wait for you in **Old**")
-	a.Says(a.Wait(juror.Press(here.Message, "1 · Old")), "Entry 2")
+	a.Says(a.Wait(juror.Run("jury next")), "Entry 2", "Contest 1 (Old)")
 
+	a.Restart()
 	marks := []standin.Arg{standin.Opt("entry", 2), standin.Opt("elegance", 5), standin.Opt("performance", 6)}
-	question := a.asks(aside.Run("jury score", marks...), "1 · Old", "2 · New")
-	a.Says(a.Wait(aside.Press(question, "1 · Old")), "You gave", "Contest 1 (Old)")
+	question := a.asks(juror.Run("jury score", marks...), "1 · Old", "2 · New")
+	a.Refuses(juror.Run("jury score", standin.Opt("entry", 3), marks[1], marks[2], standin.Opt("contest", "New")),
+		"not been shown entry 3")
+	done := a.Wait(juror.Press(question, "1 · Old"))
+	a.Says(done, "You gave", "Entries wait for you in **New**", "Contest 1 (Old)")
+	a.Says(a.Wait(juror.Press(done.Message, "2 · New")), "Entry 3", "Contest 2 (New)")
 	a.Says(a.Wait(aside.Run("jury finalize")), "final", "Contest 1 (Old)")
 	a.Says(a.Wait(aside.Run("jury next")), "Contest 2 (New)")
 }

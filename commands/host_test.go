@@ -108,18 +108,19 @@ func TestPostersFollowARuling(t *testing.T) {
 	a.Restart()
 	a.pass(time.Minute)
 
+	ours := standin.Opt("contest", "Ours")
 	bothShow := func(phrase string) {
 		a.Until("both posts show "+phrase, func() bool {
 			posts := a.Channel.Posts()
 			return strings.Contains(posts[1].Text(), phrase) && strings.Contains(posts[2].Text(), phrase)
 		})
 	}
-	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "30m")))
+	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "30m"), ours))
 	bothShow(fmt.Sprint("<t:", a.terms.End.Add(30*time.Minute).Unix()))
 	a.Discord.Fail(standin.EditMessage, 2, standin.Fault{Status: 404}) // as if the posts had just been deleted
-	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "1m")))
+	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "1m"), ours))
 	eventually(t, "both edits are tried", func() bool { return a.Discord.Counts().Requests[standin.EditMessage] >= 4 })
-	a.Wait(a.Moderator.Run("host void", standin.Opt("task", 1)))
+	a.Wait(a.Moderator.Run("host void", standin.Opt("task", 1), ours))
 	bothShow("(void)")
 	a.posted("**Other** starts", "**Ours** starts", "has started", "extended", "extended", "is void")
 	if a.post("**Other** starts").Text() != other.Text() {

@@ -134,7 +134,12 @@ func TestWhoeverHoldsTheJurysRoleIsUnranked(t *testing.T) {
 	a.Guild.SetMember(a.Moderator.User, standin.Member{Roles: []*standin.Role{role}, Permissions: standin.ManageServer})
 	a.Wait(a.Moderator.Run("host setup", standin.Opt("jury", role.ID)))
 	a.pass(2 * time.Hour)
-	for entry, mark := range map[int]int{2: 3, 3: 10} {
+	for range 2 {
+		var entry int
+		if _, err := fmt.Sscanf(a.Wait(a.Moderator.Run("jury next")).Text(), "**Entry %d", &entry); err != nil {
+			t.Fatal(err)
+		}
+		mark := map[int]int{2: 3, 3: 10}[entry]
 		marks := []standin.Arg{
 			standin.Opt("entry", entry), standin.Opt("elegance", mark), standin.Opt("performance", mark)}
 		a.Says(a.Wait(a.Moderator.Run("jury score", marks...)), "You gave")

@@ -74,7 +74,7 @@ func TestSetupReportsWhatKeepsPostsOut(t *testing.T) {
 	a := newArena(t, bottest.Options{})
 	for phrase, channel := range map[string]*standin.Channel{
 		"the thread is locked": a.Guild.AddThread("locked", standin.Thread{Locked: true}),
-		"private thread":       a.Guild.AddThread("private", standin.Thread{Private: true}),
+		"private thread":       a.Guild.AddThread("private", standin.Thread{Private: true, Members: []*standin.User{a.Moderator.User}}),
 		"without Connect":      a.Guild.AddVoiceChannel("voice"),
 	} {
 		host := channel.As(a.Moderator.User)

@@ -13,7 +13,7 @@ import (
 
 // staffRoom sets a staff channel, and returns a wait for its n-th post.
 func (a *arena) staffRoom() (*standin.Channel, func(n int) standin.Message) {
-	staff := a.Guild.AddChannel("staff")
+	staff := a.Guild.AddChannel("staff").MakePrivate(a.Moderator.User.ID, a.Member.User.ID)
 	a.Says(a.Wait(a.Moderator.Run("host setup", standin.Opt("staff", staff.ID))), "Staff channel")
 	return staff, func(n int) standin.Message {
 		a.Until("a post for the staff", func() bool { return len(staff.Posts()) >= n })

@@ -194,3 +194,25 @@ func TestCorrectingAnOldContestKeepsASeasonsNewerNames(t *testing.T) {
 	a.postsWith(1, "corrected")
 	a.ranks(a.season(bob), "1 200 2 2 Annie", "2 75 1 0 >Bob")
 }
+
+func TestPostersFollowACancellingAndAClosing(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate", title("Dropped"), standin.Opt("start", "in 1h"))
+	a.post("**Dropped** starts")
+	a.pass(time.Hour)
+	a.post("**Dropped** has started")
+	a.Wait(a.Moderator.Run("host cancel"))
+	if poster := a.postsWith(2, "**Dropped** was cancelled"); len(poster.Embeds) > 0 || len(poster.Buttons()) > 1 {
+		t.Errorf("a cancelled contest's poster is %q, with %q", poster.Text(), poster.Buttons())
+	}
+
+	a.host("sprint", "rotate", standin.Opt("start", "in 1h"), standin.Opt("season", "Spring"))
+	a.post("counts in the season **Spring**")
+	a.Wait(a.Moderator.Run("host close", standin.Opt("next", "Summer")))
+	a.post("counts in the season **Summer**")
+	a.Wait(a.Moderator.Run("host close"))
+	a.Until("the poster names no season", func() bool {
+		return !slices.ContainsFunc(a.Channel.Posts(), func(m standin.Message) bool { return strings.Contains(m.Content, "counts in") })
+	})
+}

@@ -151,9 +151,8 @@ func TestAJuryMarksOneOfASeriesWhileTheNextRuns(t *testing.T) {
 	a.postsWith(2, "has started")
 	a.ranks(a.season(juror))
 
-	waiting := a.Wait(juror.Run("jury next"))
 	var entry int
-	if _, err := fmt.Sscanf(a.Wait(juror.Press(waiting.Message, waiting.Buttons()[0])).Text(), "**Entry %d", &entry); err != nil {
+	if _, err := fmt.Sscanf(a.Wait(juror.Run("jury next")).Text(), "**Entry %d", &entry); err != nil {
 		t.Fatal(err)
 	}
 	question := a.Wait(juror.Run("jury score", standin.Opt("entry", entry), standin.Opt("elegance", 9), standin.Opt("performance", 8)))

@@ -242,3 +242,29 @@ func TestATeamsBestGolfEntryCountsAndLeads(t *testing.T) {
 	a.pass(2 * time.Hour)
 	a.verified(a.post("**Owls** wins"), a.Wait(a.Moderator.Run("host export")).Messages...)
 }
+
+func TestATeamNeedsANameOfItsOwn(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate", standin.Opt("teams", 2))
+	ada, bo := a.Join("Ada"), a.Join("Bo")
+	a.team("Owls", ada)
+	a.solve(a.Member, 1)
+	for name, why := range map[string]string{
+		"owls": "another team", "ＯＷＬＳ\u200B": "another team", "member 1": "a player", "\u200B\u3164": "is empty",
+	} {
+		a.Refuses(bo.Run("team create", standin.Opt("name", name)), why)
+	}
+	a.team("\u202Ediscord.gg/abc", bo)
+	invitation := a.Wait(bo.Run("team invite", standin.Opt("member", a.Join("Cy").User.ID)))
+	a.hides(invitation, "discord.gg")
+
+	a.begins(submitFile(ada, 1, a.solution(ada, 1)), "Accepted")
+	a.begins(submitFile(bo, 1, a.solution(bo, 1)), "Accepted")
+	a.solve(a.Join("OWLS\u2066"), 1)
+	a.Says(a.Wait(ada.Run("contest board")), "Owls (team)")
+	table := a.file(a.Wait(a.Moderator.Run("host export")).Messages[0], "standings.csv")
+	if !bytes.Contains(table, []byte(",discord.gg/abc,")) || bytes.ContainsAny(table, "\u202E\u2066") {
+		t.Errorf("standings.csv is %q", table)
+	}
+}

@@ -19,7 +19,7 @@ type App struct {
 // A Job is background work, such as a timer.
 type Job func(ctx context.Context, channels Channels)
 
-// A ServerEvent tells of the bot's membership. An outage of a server is none.
+// A ServerEvent tells of the bot's membership, or else of a server's channels. An outage of a server is none.
 type ServerEvent struct {
 	// Present lists servers that have the bot, and Removed those that just dropped it.
 	Present, Removed []string
@@ -28,6 +28,7 @@ type ServerEvent struct {
 	// Complete is set on connecting, when Present is every server of the Shard.
 	Complete bool
 	Shard    Shard
+	Channels *ChannelChange
 }
 
 // A Shard is one process's share of the servers.
@@ -48,6 +49,9 @@ type Post struct {
 	PingRole string `json:"pingRole,omitzero"`
 	// Thread, if set, names a thread to open on the post, where the bot may.
 	Thread string `json:"thread,omitzero"`
+	// StaffAbout is set on a post for a staff channel, to the channel of the contest that it tells of.
+	// The post is refused while everyone can read it, and dropped if some of the staff cannot see that contest.
+	StaffAbout string `json:"staffAbout,omitzero"`
 	// Routine marks a post that many servers get at once, and that contests' posts may pass.
 	Routine bool `json:"-"`
 	// Lifetime, if set, is how long the post may wait before it is stale.
@@ -84,6 +88,7 @@ type Channels interface {
 	// ChangeRole does nothing for a member who has left.
 	ChangeRole(ctx context.Context, change RoleChange) error
 	// AddEvent lists an event that has yet to start, marked with a key, and returns its ID. Each call makes another.
+	// All members see an event, so it lists none, and returns "", unless they can all see its channel.
 	AddEvent(ctx context.Context, event ScheduledEvent, key string) (eventID string, err error)
 	// AddedEvent looks for a server's event with this key. It returns "" if there is none.
 	AddedEvent(ctx context.Context, server, key string) (eventID string, err error)

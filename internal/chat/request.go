@@ -47,8 +47,11 @@ type Request struct {
 	// RolesOf asks Discord for the roles of any user in this server. One who has left has none.
 	RolesOf func(ctx context.Context, userID string) ([]string, error)
 
-	// Reach asks Discord whether the bot can give a role in this server, unless that is "", and list events, if set.
-	Reach func(ctx context.Context, roleID string, events bool) (Reach, error)
+	// Readers tells who can see a channel of this server. It seldom has to ask Discord.
+	Readers func(ctx context.Context, channelID string) (Readers, error)
+
+	// Reach asks Discord what the bot can do of a setup in this server.
+	Reach func(ctx context.Context, setup Setup) (Reach, error)
 
 	// ForgetForms drops what the asker last typed into a form, which is kept for its Edit button.
 	ForgetForms func()

@@ -57,6 +57,8 @@ type ContestHistory struct {
 	history.Result
 	Acts    []ContestAct   `json:"acts,omitzero"`
 	Entries []ContestEntry `json:"entries,omitzero"`
+	// Shown lists the entries that they were shown as a juror.
+	Shown []int `json:"shown,omitzero"`
 }
 
 // A ContestAct is something that a member did as a juror or a host.
@@ -101,9 +103,13 @@ func (tx *Tx) contestHistories(user string, room int) ([]ContestHistory, error) 
 		if err := cmp.Or(namesErr, actsErr, entriesErr); err != nil {
 			return nil, err
 		}
+		shown, err := tx.ShownEntries(l.Terms, player)
+		if err != nil {
+			return nil, err
+		}
 		histories = append(histories, ContestHistory{
 			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset,
-			Name: names[player], Acts: acts, Entries: entries,
+			Name: names[player], Acts: acts, Entries: entries, Shown: shown,
 		})
 	}
 	return histories, nil

@@ -69,12 +69,9 @@ func (tx *Tx) SaveMessage(m Message) error {
 		m.ID, string(m.Status), m.Question, m.Reply, m.ToAll)
 }
 
-const (
-	selectMessages = `
-		SELECT m.id, number, server_id, interaction, kind, status, sent_at, user_id, name, task, question, reply, to_all
-		FROM contest_messages m JOIN contests c ON c.id = contest_id WHERE `
-	waitingInServer = `server_id = $1 AND status = 'waiting'`
-)
+const selectMessages = `
+	SELECT m.id, number, server_id, interaction, kind, status, sent_at, user_id, name, task, question, reply, to_all
+	FROM contest_messages m JOIN contests c ON c.id = contest_id WHERE `
 
 func messageFields(m *Message) []any {
 	return []any{&m.ID, &m.Contest, &m.Server, &m.Interaction, &m.Kind, &m.Status, instant{&m.At}, &m.User, &m.Name,
@@ -98,16 +95,17 @@ func (tx *Tx) Replies(t history.Terms, user string, task, n int) ([]Message, err
 		n), int64(t.ID()), user, task)
 }
 
-// CountWaiting counts the messages that wait for a server's hosts.
-func (tx *Tx) CountWaiting(server string) (int, error) {
-	return one(tx, column[int],
-		`SELECT COUNT(*) FROM contest_messages JOIN contests c ON c.id = contest_id WHERE `+waitingInServer, server)
+// A WaitingMessage is the ID of a message that waits for a host, with the channel of its contest.
+type WaitingMessage struct {
+	ID      int64
+	Channel string
 }
 
-// WaitingMessage returns one of those, by its index: questions come before alerts, and older before newer.
-func (tx *Tx) WaitingMessage(server string, index int) (Message, error) {
-	return one(tx, messageFields, selectMessages+waitingInServer+
-		fmt.Sprintf(` ORDER BY kind <> 'question', m.id LIMIT 1 OFFSET %d`, index), server)
+// WaitingMessages lists those of a server: questions before alerts, and older before newer.
+func (tx *Tx) WaitingMessages(server string) ([]WaitingMessage, error) {
+	return all(tx, func(m *WaitingMessage) []any { return []any{&m.ID, &m.Channel} }, `
+		SELECT m.id, channel_id FROM contest_messages m JOIN contests c ON c.id = contest_id
+		WHERE server_id = $1 AND status = 'waiting' ORDER BY kind <> 'question', m.id`, server)
 }
 
 func (tx *Tx) userMessages(user string) ([]Message, error) {

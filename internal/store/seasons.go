@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
@@ -91,9 +92,37 @@ func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error
 		WHERE season_id = $1 AND contest_id = $2`, s.ID, int64(t.ID()))
 }
 
-// SeasonPlaces returns the places, by member, in each of a season's contests that anyone has played.
-func (tx *Tx) SeasonPlaces(s Season) ([][]byte, error) {
-	return all(tx, column[[]byte], `SELECT places FROM season_places WHERE season_id = $1 AND LENGTH(places) > 0`, s.ID)
+// SeasonChannels lists the channels of the contests in each of a server's seasons, by the season's ID.
+func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
+	type row struct {
+		season  int64
+		channel string
+	}
+	rows, err := all(tx, func(r *row) []any { return []any{&r.season, &r.channel} },
+		`SELECT DISTINCT season_id, channel_id FROM contests WHERE server_id = $1 AND season_id <> 0 AND `+hosted, server)
+	channels := map[int64][]string{}
+	for _, r := range rows {
+		channels[r.season] = append(channels[r.season], r.channel)
+	}
+	return channels, err
+}
+
+// SeasonPlaces returns the places, by member, in each of a season's contests that anyone has played,
+// but for those in some hidden channels.
+func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte, err error) {
+	type row struct {
+		channel string
+		places  []byte
+	}
+	rows, err := all(tx, func(r *row) []any { return []any{&r.channel, &r.places} }, `
+		SELECT COALESCE(channel_id, ''), places FROM season_places p LEFT JOIN contests ON id = contest_id
+		WHERE p.season_id = $1 AND LENGTH(places) > 0`, s.ID)
+	for _, r := range rows {
+		if !slices.Contains(hidden, r.channel) {
+			places = append(places, r.places)
+		}
+	}
+	return places, err
 }
 
 // SeasonContested reports whether a season is known to have had two players, whether or not its places show it.

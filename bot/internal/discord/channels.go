@@ -38,6 +38,11 @@ func (c *Client) Channels(selfID string) chat.Channels {
 func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
+	if post.StaffAbout != "" {
+		if may, err := c.mayTellStaff(ctx, post); !may {
+			return "", err
+		}
+	}
 	mention := "<@&" + post.PingRole + ">"
 	if post.PingRole != "" && !strings.Contains(post.Reply.Text, mention) {
 		post.Reply.Text = strings.TrimSpace(mention + "\n" + post.Reply.Text)

@@ -21,6 +21,10 @@ const codeTooManyEvents = 30038
 func (c channels) AddEvent(ctx context.Context, event chat.ScheduledEvent, key string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
+	readers, err := c.client.fetchAudience(ctx, event.Server, event.Channel)
+	if err != nil || !readers.isEveryone() {
+		return "", eventError(err)
+	}
 	answer, err := c.client.do(ctx, call{
 		method: http.MethodPost, url: discordgo.EndpointGuildScheduledEvents(event.Server),
 		retry: retryPolicy{once: true}, // An event has no nonce.

@@ -10,6 +10,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/english"
 )
 
 // InteractionLifetime is how long Discord honours an interaction's token.
@@ -239,5 +240,5 @@ func isMedia(file *discordgo.MessageAttachment) bool {
 }
 
 func displayName(nick string, user discordgo.User) string {
-	return cmp.Or(nick, user.GlobalName, user.Username)
+	return cmp.Or(english.OneLine(nick), english.OneLine(user.GlobalName), user.Username)
 }

@@ -15,19 +15,34 @@ type permission struct {
 
 var sendInThreads = permission{discordgo.PermissionSendMessagesInThreads, "Send Messages in Threads"}
 
-// A channel is what an interaction tells of one.
+// A channel is what Discord tells of one, or of a thread.
 type channel struct {
-	Type   discordgo.ChannelType
-	Thread struct{ Locked bool } `json:"thread_metadata"`
-	// Granted holds the bot's permissions, unless Discord left them out.
+	ID         string
+	Type       discordgo.ChannelType
+	ParentID   string `json:"parent_id"`
+	Flags      int
+	Overwrites []overwrite           `json:"permission_overwrites"`
+	Thread     struct{ Locked bool } `json:"thread_metadata"`
+	// Granted holds the bot's permissions, which only an interaction gives.
 	Granted *int64 `json:"app_permissions,string"`
+
+	deleted bool
+	// withheld is set if Discord would tell nothing of the channel.
+	withheld bool
 }
+
+// known reports whether the overwrites are the channel's own. The gateway makes some up for one that hides from the bot.
+func (c channel) known() bool {
+	const obfuscated = 1 << 17
+	return !c.withheld && c.Flags&obfuscated == 0
+}
+
+func (c channel) isThread() bool { return (&discordgo.Channel{Type: c.Type}).IsThread() }
 
 // postingPermissions lists what the bot's own posts need. Replies to commands need nothing.
 func (c channel) postingPermissions() []permission {
 	send := permission{discordgo.PermissionSendMessages, "Send Messages"}
-	kind := discordgo.Channel{Type: c.Type}
-	if kind.IsThread() {
+	if c.isThread() {
 		send = sendInThreads
 	}
 	needed := []permission{

@@ -36,6 +36,9 @@ type role struct {
 	Position    int
 	Managed     bool
 	Permissions int64 `json:",string"`
+	Tags        struct {
+		Bot string `json:"bot_id"`
+	}
 }
 
 // above orders roles as Discord does: by position, and then the older first.
@@ -43,34 +46,37 @@ func (r role) above(other role) bool {
 	return cmp.Or(r.Position-other.Position, len(other.ID)-len(r.ID), strings.Compare(other.ID, r.ID)) > 0
 }
 
-// A hierarchy is a server's roles by ID, and those of the bot.
+// moderation holds the permissions that give power over other members, or over what they write.
+const moderation = discordgo.PermissionAdministrator | discordgo.PermissionManageServer |
+	discordgo.PermissionManageChannels | discordgo.PermissionManageRoles | discordgo.PermissionManageWebhooks |
+	discordgo.PermissionManageMessages | discordgo.PermissionManageThreads | discordgo.PermissionManageEvents |
+	discordgo.PermissionVoiceMuteMembers | discordgo.PermissionVoiceDeafenMembers |
+	discordgo.PermissionVoiceMoveMembers | discordgo.PermissionMentionEveryone | pinMessages
+
+const pinMessages = 1 << 51 // discordgo lacks the bit.
+
+// A hierarchy is what decides whether the bot may give a role. It is freshly fetched, and one goroutine uses it.
 type hierarchy struct {
-	roles    map[string]role
-	everyone role
-	own      []string
+	*layout
+	// own lists the bot's roles.
+	own []string
+	// staff is nil if there is no staff channel.
+	staff *audience
 }
 
-func (c *Client) hierarchy(ctx context.Context, guildID, selfID string) (hierarchy, error) {
-	roles, err := Get[[]role](ctx, c, discordgo.EndpointGuildRoles(guildID))
-	if err != nil {
-		return hierarchy{}, err
+func (c *Client) hierarchy(ctx context.Context, guildID, selfID, staffChannel string) (h hierarchy, err error) {
+	if h.layout, err = c.fetchLayout(ctx, guildID); err != nil {
+		return h, err
 	}
-	h := hierarchy{roles: map[string]role{}}
-	for _, r := range roles {
-		h.roles[r.ID] = r
+	if staffChannel != "" {
+		staff, err := h.audience(ctx, staffChannel)
+		if err != nil {
+			return h, err
+		}
+		h.staff = &staff
 	}
-	h.everyone = h.roles[guildID]
 	h.own, err = c.RolesIn(guildID)(ctx, selfID)
 	return h, err
-}
-
-// granted returns the permissions in the whole server of one who has some roles.
-func (h hierarchy) granted(held []string) int64 {
-	bits := h.everyone.Permissions
-	for _, id := range held {
-		bits |= h.roles[id].Permissions
-	}
-	return bits
 }
 
 func (h hierarchy) outranks(held []string, roleID string) bool {
@@ -84,32 +90,47 @@ func (h hierarchy) fault(roleID string) chat.Refusal {
 		return "the role no longer exists"
 	case r.Managed:
 		return "the role belongs to an app or a subscription, so nobody can give it"
-	case r.Permissions&^h.everyone.Permissions != 0:
+	case r.Permissions&^h.granted(nil) != 0:
 		return "the role carries permissions, which winning must not grant; clear them in its settings"
 	case !h.outranks(h.own, roleID):
 		return "the role is not below my own; drag mine above it in the server's roles"
+	}
+	for _, c := range h.channels {
+		if slices.ContainsFunc(c.Overwrites, func(o overwrite) bool { return o.ID == roleID && o.Allow&moderation != 0 }) {
+			return "a channel's own permissions let the role moderate there, which winning must not grant"
+		}
+	}
+	switch {
+	case h.staff == nil || h.staff.deleted || h.staff.byDefault():
+	case !h.staff.channel.known():
+		return "I cannot see the staff channel, so I cannot tell whether the role opens it"
+	case h.staff.privateThread == "" && h.staff.allows(member{roles: []string{roleID}}, viewChannel):
+		return chat.ErrOpensStaff
 	}
 	return ""
 }
 
 // ReachIn returns a way to ask what the bot, as the user selfID, can do in the server of an interaction.
-func (c *Client) ReachIn(in *Interaction, selfID string) func(context.Context, string, bool) (chat.Reach, error) {
-	return func(ctx context.Context, roleID string, events bool) (reach chat.Reach, err error) {
+func (c *Client) ReachIn(in *Interaction, selfID string) func(context.Context, chat.Setup) (chat.Reach, error) {
+	return func(ctx context.Context, setup chat.Setup) (reach chat.Reach, err error) {
 		ctx, cancel := context.WithTimeout(ctx, postTime)
 		defer cancel()
-		h, err := c.hierarchy(ctx, in.GuildID, selfID)
+		h, err := c.hierarchy(ctx, in.GuildID, selfID, setup.StaffChannel)
 		if err != nil {
 			return reach, err
 		}
+		if h.staff != nil {
+			reach.StaffFault = h.staff.staffFault()
+		}
 		var needed []permission
-		if roleID != "" {
+		if roleID := setup.ChampionRole; roleID != "" {
 			needed = append(needed, manageRoles)
 			reach.RoleFault = h.fault(roleID)
 			// The owner has every permission, and needs no role.
 			reach.AboveAsker = !allows(in.Member.Permissions, discordgo.PermissionAdministrator) &&
 				!h.outranks(in.Member.Roles, roleID)
 		}
-		if events {
+		if setup.ListsEvents {
 			needed = append(needed, createEvents)
 		}
 		granted := h.granted(h.own)
@@ -129,7 +150,7 @@ func (c channels) ChangeRole(ctx context.Context, change chat.RoleChange) error 
 	ctx, cancel := context.WithTimeout(ctx, postTime)
 	defer cancel()
 	// The role may have been moved, or given permissions, since a host chose it.
-	h, err := c.client.hierarchy(ctx, change.Server, c.selfID)
+	h, err := c.client.hierarchy(ctx, change.Server, c.selfID, change.Staff)
 	switch {
 	case Status(err) == http.StatusForbidden, Status(err) == http.StatusNotFound:
 		return chat.Refusal("I am not a member of the server")

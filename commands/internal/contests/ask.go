@@ -28,7 +28,13 @@ type pendingCommand struct {
 }
 
 // askWhich puts a command aside, and offers a button for each contest that it could mean.
-func (h *Handlers) askWhich(req *chat.Request, listings []store.Listing, run contestHandler) chat.Reply {
+func (h *Handlers) askWhich(
+	ctx context.Context, req *chat.Request, listings []store.Listing, run contestHandler,
+) (chat.Reply, error) {
+	private, err := h.mustBePrivate(ctx, req, channelsOf(listings)...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	size := 0
 	for _, value := range req.Values {
 		size += len(value)
@@ -53,7 +59,8 @@ func (h *Handlers) askWhich(req *chat.Request, listings []store.Listing, run con
 		Text:    "Which contest do you mean? Nothing is done until you choose.",
 		Card:    card,
 		Buttons: slices.Collect(slices.Chunk(buttons, buttonsPerRow)),
-	}
+		Private: private,
+	}, nil
 }
 
 // resume runs the pending command on the chosen contest. After a refusal, another can still be chosen.

@@ -18,52 +18,62 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-const noContestYet = "this server has had no contest yet; a moderator starts one with /host create"
+const noContestYet = "this server has no contest yet that you can see; a moderator starts one with /host create"
 
-// A purpose says which contests a command could apply to.
+// lateBy is how long after a contest's end a command may still have been meant for it.
+const lateBy = 10 * time.Minute
+
+// A purpose says which contests a command applies to, and what it would change in one.
 type purpose struct {
-	// phases ranks those in which it applies, the likeliest lowest.
-	phases phaseRanks
-	// Each of these leaves out the contests that have none: a jury, teams, a task that a host wrote.
-	jury, teams, written bool
-	// series leaves out all but the latest contest of each series that goes on.
-	series bool
-	// reads is set if it changes nothing, and so may take the likeliest without asking.
-	reads bool
-	// doubts is set if the contest that runs in a channel is no likelier than that channel's others,
-	// as when a jury marks last week's while this week's runs.
-	doubts bool
+	changes effect
+	phases  []history.Phase
+	// only, if set, leaves out the contests of another kind.
+	only func(store.Listing) bool
+	// oldestFirst puts a contest whose results are waiting before one that runs.
+	oldestFirst bool
 }
 
-type phaseRanks map[history.Phase]int
+type effect int
 
-// The purposes. They never change.
-var (
-	toRead = purpose{reads: true, phases: phaseRanks{
-		history.Running: 0, history.Judging: 1, history.Finished: 1, history.Upcoming: 2}}
-	toSeeTask = purpose{reads: true, phases: phaseRanks{
-		history.Running: 0, history.Upcoming: 1, history.Judging: 1, history.Finished: 1}}
-	toSeeResults = purpose{reads: true, phases: phaseRanks{
-		history.Finished: 0, history.Judging: 0, history.Running: 1}}
-
-	toPlay   = purpose{phases: phaseRanks{history.Running: 0}}
-	toEnd    = toPlay
-	toExtend = purpose{phases: phaseRanks{history.Running: 0, history.Upcoming: 1}}
-	toCancel = purpose{phases: phaseRanks{history.Running: 0, history.Upcoming: 1, history.Judging: 2}}
-	toStrike = purpose{phases: toSeeTask.phases}
-	toMend   = purpose{written: true, phases: toSeeTask.phases}
-
-	toStop = purpose{series: true, doubts: true, phases: toSeeTask.phases}
-	toAsk  = toCancel
-	toCopy = purpose{reads: true, phases: phaseRanks{history.Finished: 0, history.Judging: 0, history.CalledOff: 0}}
-
-	toTeamUp   = purpose{teams: true, phases: toExtend.phases}
-	toSeeTeams = purpose{teams: true, reads: true, phases: toSeeTask.phases}
-
-	toMark      = purpose{jury: true, doubts: true, phases: phaseRanks{history.Judging: 0, history.Running: 1}}
-	toReadEntry = purpose{jury: true, reads: true, phases: toMark.phases}
-	toFinalize  = purpose{jury: true, phases: phaseRanks{history.Judging: 0}}
+const (
+	nothing effect = iota
+	ownPart
+	wholeContest // as a ruling does
 )
+
+// The phases in which commands apply, and the purposes. They never change.
+var (
+	whileOpen       = []history.Phase{history.Upcoming, history.Running}
+	untilResults    = []history.Phase{history.Upcoming, history.Running, history.Judging}
+	unlessCancelled = []history.Phase{history.Upcoming, history.Running, history.Judging, history.Finished}
+	onceBegun       = []history.Phase{history.Running, history.Judging, history.Finished}
+	whileMarking    = []history.Phase{history.Running, history.Judging}
+
+	toRead       = purpose{phases: onceBegun}
+	toSeeTask    = purpose{phases: unlessCancelled}
+	toSeeResults = purpose{phases: []history.Phase{history.Judging, history.Finished}}
+	toSeeTeams   = purpose{phases: unlessCancelled, only: hasTeams}
+	toCopy       = purpose{phases: []history.Phase{history.Judging, history.Finished, history.CalledOff}}
+	toReadEntry  = purpose{phases: whileMarking, only: hasJury, oldestFirst: true}
+
+	toPlay     = purpose{changes: ownPart, phases: append([]history.Phase{history.CalledOff}, onceBegun...)}
+	toAsk      = purpose{changes: ownPart, phases: untilResults}
+	toTeamUp   = purpose{changes: ownPart, phases: whileOpen, only: hasTeams}
+	toMark     = purpose{changes: ownPart, phases: whileMarking, only: hasJury, oldestFirst: true}
+	toFinalize = purpose{changes: ownPart, phases: []history.Phase{history.Judging}, only: hasJury}
+
+	toEnd      = purpose{changes: wholeContest, phases: []history.Phase{history.Running}}
+	toExtend   = purpose{changes: wholeContest, phases: whileOpen}
+	toCancel   = purpose{changes: wholeContest, phases: untilResults}
+	toAnnounce = purpose{changes: wholeContest, phases: untilResults}
+	toStrike   = purpose{changes: wholeContest, phases: unlessCancelled}
+	toMend     = purpose{changes: wholeContest, phases: unlessCancelled, only: store.Listing.HasWrittenTask}
+	toStop     = purpose{changes: wholeContest, phases: unlessCancelled, only: repeats}
+)
+
+func repeats(l store.Listing) bool  { return l.Repeats }
+func hasTeams(l store.Listing) bool { return l.TeamSize > 0 }
+func hasJury(l store.Listing) bool  { return contest.FormatOf(l.Preset).HasJury() }
 
 // A contestHandler answers a request about one contest.
 type contestHandler func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error)
@@ -71,96 +81,173 @@ type contestHandler func(ctx context.Context, req *chat.Request, c contest.Conte
 // on hands run the contest that a command or a [contestCall] means, or asks which that is.
 func (h *Handlers) on(p purpose, run contestHandler) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		listings, err := h.named(ctx, req)
+		listings, err := h.candidates(ctx, req, p)
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		meant := p.choose(listings, req.ChannelID, req.Time)
-		if len(meant) > 1 {
-			return h.askWhich(req, meant, run), nil
+		meant, sure := listings, true
+		if len(listings) > 1 || requestedContest(req) == "" {
+			meant, sure = p.choose(listings, req.ChannelID, req.Time)
+		}
+		switch {
+		case len(meant) == 0:
+			return chat.Reply{}, mistake.New("that applies to no contest just now; /contest list shows them")
+		case !sure:
+			return h.askWhich(ctx, req, meant, run)
 		}
 		return h.runOn(ctx, req, meant[0].Terms, run)
 	}
 }
 
-// named returns the contests that fit the name in a request: all, if it has none. There is at least one.
+// requestedContest returns the number or the title by which a request names a contest, or "".
+func requestedContest(req *chat.Request) string {
+	return strings.TrimSpace(cmp.Or(req.Arg(0), req.Text("contest")))
+}
+
+// candidates returns the contests among which a request chooses. There is at least one.
+func (h *Handlers) candidates(ctx context.Context, req *chat.Request, p purpose) ([]store.Listing, error) {
+	if requestedContest(req) != "" {
+		return h.named(ctx, req)
+	}
+	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
+	if err != nil {
+		return nil, err
+	}
+	// Other channels then play no part, so the reply need not wait to learn who can see them.
+	if here := inChannel(listings, req.ChannelID); len(p.possible(here, req.Time)) > 0 {
+		return here, nil
+	}
+	listings, err = h.visible(ctx, req, listings)
+	if err == nil && len(listings) == 0 {
+		err = mistake.New(noContestYet)
+	}
+	return listings, err
+}
+
+// named returns the contests that the asker can see and that fit the name in a request. There is at least one.
 func (h *Handlers) named(ctx context.Context, req *chat.Request) ([]store.Listing, error) {
-	name := strings.TrimSpace(cmp.Or(req.Arg(0), req.Text("contest")))
+	name := requestedContest(req)
+	listings, err := h.withName(ctx, req, name)
+	if err != nil {
+		return nil, err
+	}
+	listings, err = h.visible(ctx, req, listings)
+	if err == nil && len(listings) == 0 {
+		err = mistake.New("this server has no contest %.40q that you can see; /contest list shows them", name)
+	}
+	return listings, err
+}
+
+func (h *Handlers) withName(ctx context.Context, req *chat.Request, name string) ([]store.Listing, error) {
 	digits, _, _ := strings.Cut(strings.TrimPrefix(name, "#"), " · ") // a suggestion's label may arrive as typed text
-	number, err := strconv.Atoi(digits)
-	if err == nil {
+	if number, err := strconv.Atoi(digits); err == nil {
 		listing, err := h.Referee.Listing(ctx, req.GuildID, number)
 		if !errors.Is(err, store.ErrNotFound) {
 			return []store.Listing{listing}, err
 		}
 	}
 	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
-	listings = contestsThat(listings, func(l store.Listing) bool {
-		return name == "" || strings.EqualFold(l.Title, name)
-	})
-	switch {
-	case err != nil || len(listings) > 0:
-		return listings, err
-	case name == "":
-		return nil, mistake.New(noContestYet)
-	}
-	return nil, mistake.New("this server has no contest %.40q; /contest list shows them", name)
+	return contestsThat(listings, func(l store.Listing) bool { return strings.EqualFold(l.Title, name) }), err
 }
 
-// choose returns the contest that is meant in a channel, or else all that could be, the likeliest first.
-func (p purpose) choose(listings []store.Listing, channel string, now time.Time) []store.Listing {
-	possible := p.possible(listings, channel, now)
-	here := contestsThat(possible, func(l store.Listing) bool { return l.Channel == channel && l.Running(now) })
+// choose returns the contests that a command in a channel could mean, the likeliest first.
+// Unless it is sure of that one, the asker must choose.
+func (p purpose) choose(listings []store.Listing, channel string, now time.Time) (meant []store.Listing, sure bool) {
+	here := inChannel(listings, channel)
+	if meant = p.possible(here, now); len(meant) > 0 {
+		return p.narrow(meant, here, now)
+	}
+	meant = p.possible(listings, now)
 	switch {
-	case len(possible) == 0:
-		return p.sorted(listings, channel, now)[:1] // whose rules say why not
-	case len(here) > 0 && p.doubts:
-		possible = contestsThat(possible, func(l store.Listing) bool { return l.Channel == channel })
 	case len(here) > 0:
-		possible = here
+		meant = contestsThat(meant, func(l store.Listing) bool { return slices.Contains(untilResults, l.Phase(now)) })
+		if len(meant) > 0 {
+			return meant, false
+		}
+		return p.sorted(here, now), true // The contest's own rules say why the command does not apply.
+	case p.changes == wholeContest:
+		return meant, false
+	case len(meant) > 0:
+		return p.narrow(meant, listings, now)
 	}
-	if p.reads {
-		return possible[:1]
+	return p.sorted(listings, now), true
+}
+
+// narrow is sure of the first of the possible contests if no other among some could be meant.
+// A host is offered all that are possible, and anyone else only those that could be meant.
+func (p purpose) narrow(possible, among []store.Listing, now time.Time) (meant []store.Listing, sure bool) {
+	likeliest := possible[0]
+	couldMean := func(l store.Listing) bool { return l.Number == likeliest.Number || p.couldMean(l, likeliest, now) }
+	if p.changes == ownPart {
+		possible = contestsThat(possible, couldMean)
 	}
-	return possible
+	return possible, p.changes == nothing || len(contestsThat(among, couldMean)) == 1
+}
+
+// couldMean reports whether a command could be meant for another contest than the likeliest.
+func (p purpose) couldMean(other, likeliest store.Listing, now time.Time) bool {
+	switch {
+	case !p.suits(other):
+		return false
+	case other.Cancelled: // Cancelling plans the next of a series, which the ruling would strike if it came twice.
+		return p.changes == wholeContest && isSequel(likeliest) && other.Series.First.Equal(likeliest.Series.First) &&
+			now.Sub(likeliest.Published) < lateBy
+	case other.Open(now):
+		return p.changes == wholeContest || p.applies(other, now)
+	case now.Sub(other.Ends) < lateBy && (isSequel(likeliest) || likeliest.Published.Before(other.Ends)):
+		return true // The command may be late, unless a host has since published the likeliest.
+	case !p.applies(other, now):
+		return false
+	case p.changes == wholeContest:
+		return !likeliest.Running(now) || other.Ends.After(likeliest.Start)
+	}
+	return !likeliest.Running(now) && other.Phase(now) == history.Judging
+}
+
+// isSequel reports whether a contest was planned by its series, and not by a host.
+func isSequel(l store.Listing) bool { return l.Series.Repeat != "" && l.Start.After(l.Series.First) }
+
+func (p purpose) suits(l store.Listing) bool { return p.only == nil || p.only(l) }
+
+func (p purpose) applies(l store.Listing, now time.Time) bool {
+	return p.suits(l) && slices.Contains(p.phases, l.Phase(now))
 }
 
 // possible returns the contests that the purpose applies to, the likeliest first.
-func (p purpose) possible(listings []store.Listing, channel string, now time.Time) []store.Listing {
-	return p.sorted(contestsThat(listings, func(l store.Listing) bool {
-		_, applies := p.phases[l.Phase(now)]
-		return applies && p.suits(l)
-	}), channel, now)
+func (p purpose) possible(listings []store.Listing, now time.Time) []store.Listing {
+	return p.sorted(contestsThat(listings, func(l store.Listing) bool { return p.applies(l, now) }), now)
 }
 
-func (p purpose) suits(l store.Listing) bool {
-	return (!p.jury || contest.FormatOf(l.Preset).HasJury()) && (!p.teams || l.TeamSize > 0) &&
-		(!p.written || l.HasWrittenTask()) && (!p.series || l.Repeats)
-}
-
-// sorted orders contests by their phase, then this channel's first, then by how near they are in time.
-func (p purpose) sorted(listings []store.Listing, channel string, now time.Time) []store.Listing {
-	last := func(unlikely bool) int64 {
-		if unlikely {
-			return 1
+// sorted orders contests by how far they are from running.
+func (p purpose) sorted(listings []store.Listing, now time.Time) []store.Listing {
+	distance := func(l store.Listing) time.Duration {
+		if p.oldestFirst && p.applies(l, now) {
+			return l.Ends.Sub(now)
 		}
-		return 0
-	}
-	key := func(l store.Listing) []int64 {
-		distance := max(0, l.Start.Sub(now), now.Sub(l.Ends))
-		rank := int64(p.phases[l.Phase(now)])
-		return []int64{last(!p.suits(l)), rank, last(l.Channel != channel), int64(distance)}
+		if l.Cancelled {
+			return now.Sub(l.Start).Abs()
+		}
+		return max(-1, l.Start.Sub(now)-1, now.Sub(l.Ends)) // -1 while it runs
 	}
 	return slices.SortedStableFunc(slices.Values(listings), func(a, b store.Listing) int {
-		return slices.Compare(key(a), key(b))
+		return cmp.Compare(distance(a), distance(b))
 	})
 }
 
-// runOn runs a handler on a contest, and sees to it that the reply or the refusal names that contest.
+func inChannel(listings []store.Listing, channel string) []store.Listing {
+	return contestsThat(listings, func(l store.Listing) bool { return l.Channel == channel })
+}
+
+// runOn runs a handler on a contest. It sees to it that the reply or the refusal names that contest,
+// and is read by nobody who cannot see it.
 func (h *Handlers) runOn(
 	ctx context.Context, req *chat.Request, terms history.Terms, run contestHandler,
 ) (chat.Reply, error) {
 	c, err := h.Referee.Load(ctx, terms)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	private, err := h.mustBePrivate(ctx, req, terms.Channel)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -174,6 +261,10 @@ func (h *Handlers) runOn(
 		reply.Form.Title = english.Shorten(terms.Title, 16) + " · " + reply.Form.Title
 	case reply.Card == nil || !strings.Contains(reply.Text+reply.Card.Text, contestTitle(terms)):
 		reply.Text += "\n" + chat.Small(chat.Escape(contestName(terms)))
+	}
+	if private {
+		reply.Private = true
+		reply.Text += "\n" + chat.Small("Only you see this, since not everyone can see <#"+terms.Channel+">.")
 	}
 	return reply, nil
 }
@@ -193,16 +284,16 @@ func contestsThat(listings []store.Listing, keep func(store.Listing) bool) []sto
 
 func (h *Handlers) contestOption() chat.Option {
 	return chat.Option{
-		Name: "contest", Description: "Its number or title (default: the one running here)", Max: 100,
+		Name: "contest", Description: "Its number or title (default: this channel's)", Max: 100,
 		Suggest: func(ctx context.Context, req *chat.Request, typed string) []chat.Choice {
-			// without the database there are just no suggestions
+			// Without the database or Discord there are just no suggestions.
 			listings, _ := h.Referee.Listings(ctx, req.GuildID, req.Time)
+			listings, _ = h.visible(ctx, req, contestsThat(listings, func(l store.Listing) bool {
+				return strings.Contains(strings.ToLower(contestLabel(l.Terms)), strings.ToLower(typed))
+			}))
 			var choices []chat.Choice
-			for _, l := range listings {
-				label := contestLabel(l.Terms)
-				if strings.Contains(strings.ToLower(label), strings.ToLower(typed)) && len(choices) < chat.MaxChoices {
-					choices = append(choices, chat.Choice{Label: label, Value: strconv.Itoa(l.Number)})
-				}
+			for _, l := range listings[:min(len(listings), chat.MaxChoices)] {
+				choices = append(choices, chat.Choice{Label: contestLabel(l.Terms), Value: strconv.Itoa(l.Number)})
 			}
 			return choices
 		},

@@ -28,7 +28,7 @@ func (h *Handlers) hostAnnounce() chat.Command {
 		Options: []chat.Option{
 			{Name: "text", Description: "What to say", Required: true, Max: referee.MaxMessage}, h.contestOption(),
 		},
-		Run: h.on(toAsk, func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+		Run: h.on(toAnnounce, func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 			err := h.Referee.Announce(ctx, c, actor(req), req.Text("text"), publicPost)
 			return chat.Reply{Text: fmt.Sprintf("Announced in <#%s>.", c.Channel)}, err
 		}),
@@ -76,19 +76,38 @@ func (h *Handlers) showInbox(ctx context.Context, req *chat.Request) (chat.Reply
 	return h.inbox(ctx, req, req.IntArg(0))
 }
 
+// waitingFor lists the messages that wait in the contests that a host can see.
+func (h *Handlers) waitingFor(ctx context.Context, req *chat.Request) ([]store.WaitingMessage, error) {
+	waiting, err := h.Referee.Inbox(ctx, req.GuildID)
+	if err != nil {
+		return nil, err
+	}
+	var channels []string
+	for _, m := range waiting {
+		channels = append(channels, m.Channel)
+	}
+	hidden, err := h.hidden(ctx, req, channels)
+	return slices.DeleteFunc(waiting, func(m store.WaitingMessage) bool { return slices.Contains(hidden, m.Channel) }), err
+}
+
 func (h *Handlers) inbox(ctx context.Context, req *chat.Request, index int) (chat.Reply, error) {
-	inbox, err := h.Referee.Inbox(ctx, req.GuildID, index)
-	if inbox.Count == 0 || err != nil {
+	waiting, err := h.waitingFor(ctx, req)
+	if len(waiting) == 0 || err != nil {
 		return chat.Reply{Text: "No question waits."}, err
 	}
-	c, err := h.contestOf(ctx, inbox.Message)
+	index = min(max(0, index), len(waiting)-1)
+	m, err := h.Referee.Waiting(ctx, req.GuildID, waiting[index].ID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply, err := messageCard(c, inbox.Message, inInbox)
-	reply.Text = fmt.Sprintf("**%d of %s waiting.** %s", inbox.Index+1, english.Number(inbox.Count), reply.Text)
-	if inbox.Count > 1 {
-		reply.Buttons = append(reply.Buttons, ui.PageButtons(inbox.Index, 1, inbox.Count, func(index int) chat.Call {
+	c, err := h.contestOf(ctx, m)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := messageCard(c, m, inInbox)
+	reply.Text = fmt.Sprintf("**%d of %s waiting.** %s", index+1, english.Number(len(waiting)), reply.Text)
+	if len(waiting) > 1 {
+		reply.Buttons = append(reply.Buttons, ui.PageButtons(index, 1, len(waiting), func(index int) chat.Call {
 			return chat.Do("host-questions", strconv.Itoa(index)).Privately()
 		}))
 	}
@@ -203,10 +222,10 @@ func (h *Handlers) tellingWaiting(run chat.Handler) chat.Handler {
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		inbox, _ := h.Referee.Inbox(ctx, req.GuildID, 0) // what the host asked for is done all the same
-		if inbox.Count > 0 {
+		waiting, _ := h.waitingFor(ctx, req) // what the host asked for is done all the same
+		if len(waiting) > 0 {
 			reply.Text += ui.Footnotes("questions and too quick solves that wait in /host questions: " +
-				english.Number(inbox.Count))
+				english.Number(len(waiting)))
 		}
 		return reply, nil
 	}

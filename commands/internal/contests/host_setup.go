@@ -31,10 +31,18 @@ func (h *Handlers) hostSetup() chat.Command {
 }
 
 func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	if err := checkChampion(ctx, req); err != nil {
+	settings, err := h.servers.Settings(ctx, req.GuildID)
+	if err != nil {
 		return chat.Reply{}, err
 	}
-	settings, err := h.servers.Change(ctx, req.GuildID, func(s *store.Settings) error { return changeSettings(s, req) })
+	if err := changeSettings(&settings, req); err != nil {
+		return chat.Reply{}, err
+	}
+	further, err := checkReach(ctx, req, settings)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	settings, err = h.servers.Change(ctx, req.GuildID, func(s *store.Settings) error { return changeSettings(s, req) })
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -42,7 +50,6 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	further, err := h.checkReach(ctx, req, settings)
 
 	zone := "not set"
 	if settings.TimeZone != "" {
@@ -66,12 +73,12 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 	}
 	if settings.ChampionRole != "" {
 		lines = append(lines, "**Champion**: "+role(settings.ChampionRole)+", for the latest winner. "+
-			"Keep it out of private channels and of commands' permissions, which I do not check.")
+			"Keep it out of commands' permissions and of channels that I cannot see, which I cannot check.")
 	}
 	if settings.ListsEvents {
-		lines = append(lines, "**Scheduled events**: one for each contest, which all members see")
+		lines = append(lines, "**Scheduled events**: one for each contest whose channel everyone can see")
 	}
-	return chat.Reply{Text: strings.Join(lines, "\n") + further + "\n" + permissions}, err
+	return chat.Reply{Text: strings.Join(lines, "\n") + further + "\n" + permissions}, nil
 }
 
 func changeSettings(settings *store.Settings, req *chat.Request) error {

@@ -76,7 +76,7 @@ func (h *Handlers) nextEntry(ctx context.Context, req *chat.Request, c contest.C
 		return h.juryDone(ctx, req, c)
 	}
 	entry := queue[0]
-	content, err := h.Referee.Content(ctx, c.Terms, entry.Seq)
+	content, err := h.Referee.ShowEntry(ctx, c.Terms, req.User.ID, entry.Seq)
 	reply := chat.Reply{
 		Text: fmt.Sprintf("**Entry %d**, a right answer to task %d (%s). Mark it for elegance and performance.",
 			entry.Seq, entry.Task, taskName(c, entry.Task)),
@@ -100,11 +100,11 @@ func (h *Handlers) juryDone(ctx context.Context, req *chat.Request, c contest.Co
 	} else {
 		reply.Text += "More may come until " + chat.When(c.Ends()) + "."
 	}
-	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
+	listings, err := h.visibleContests(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	for _, l := range toMark.possible(listings, req.ChannelID, req.Time) {
+	for _, l := range toMark.possible(listings, req.Time) {
 		other, err := h.Referee.Load(ctx, l.Terms)
 		if err != nil {
 			return chat.Reply{}, err

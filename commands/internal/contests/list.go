@@ -16,7 +16,7 @@ import (
 const listedContests = 12
 
 func (h *Handlers) list(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
+	listings, err := h.visibleContests(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -15,6 +15,9 @@ import (
 // announce words what the bot posts by itself.
 func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Event) (chat.Reply, error) {
 	title := contestTitle(c.Terms)
+	if c.Phase(e.At) == history.CalledOff { // Nothing new is posted then, so this replaces a poster.
+		return notice(c, title+" was cancelled."), nil
+	}
 	before, begin := "Nobody has to join.", "Pick a task: there is nothing to join."
 	if c.TeamSize > 0 {
 		before, begin = "Press Team to play with others.", "Press Team first to play with others, and then pick a task."

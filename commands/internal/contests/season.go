@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -22,8 +23,8 @@ func (h *Handlers) seasonOption(name, description string, withClosed bool) chat.
 	return chat.Option{
 		Name: name, Description: description, Max: seasons.MaxName,
 		Suggest: func(ctx context.Context, req *chat.Request, typed string) (choices []chat.Choice) {
-			all, _ := h.Referee.Seasons.List(ctx, req.GuildID) // without the database there are just no suggestions
-			for _, s := range all {
+			visible, _ := h.visibleSeasons(ctx, req) // Without the database or Discord there are just no suggestions.
+			for _, s := range visible.seasons {
 				fits := strings.Contains(strings.ToLower(s.Name), strings.ToLower(typed))
 				if fits && (withClosed || !s.Closed) && len(choices) < chat.MaxChoices {
 					choices = append(choices, chat.Choice{Label: s.Name, Value: s.Name})
@@ -74,10 +75,11 @@ func (h *Handlers) SeasonSource() leaderboard.Source {
 }
 
 func (h *Handlers) rankSeason(ctx context.Context, req *chat.Request) (leaderboard.Ranking, error) {
-	all, err := h.Referee.Seasons.List(ctx, req.GuildID)
+	visible, err := h.visibleSeasons(ctx, req)
 	if err != nil {
 		return leaderboard.Ranking{}, err
 	}
+	all := visible.seasons
 	season, err := seasons.Find(all, req.Text("season"))
 	if err != nil {
 		return leaderboard.Ranking{}, err
@@ -92,8 +94,12 @@ func (h *Handlers) rankSeason(ctx context.Context, req *chat.Request) (leaderboa
 		pressed := slices.IndexFunc(all, func(s store.Season) bool { return fmt.Sprint(s.ID) == leaderboard.ID(req) })
 		season = all[max(0, pressed)]
 	}
-	table, err := h.Referee.Seasons.Table(ctx, season)
-	return seasonRanking(table), err
+	table, err := h.Referee.Seasons.Table(ctx, season, visible.hidden...)
+	ranking := seasonRanking(table)
+	if !visible.whole(season) {
+		ranking.Detail += ", without those that you cannot see"
+	}
+	return ranking, err
 }
 
 func seasonRanking(t seasons.Table) leaderboard.Ranking {
@@ -144,11 +150,55 @@ func (h *Handlers) hostClose() chat.Command {
 }
 
 func (h *Handlers) closeSeason(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	closed, err := h.Referee.Seasons.Close(ctx, req.GuildID, req.ChannelID, req.Text("season"), req.Text("next"))
+	visible, err := h.visibleSeasons(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	lines := []string{"The season " + seasonTitle(closed.Season.Name) + " is closed. Its final post is on its way."}
+	season, err := seasons.ToClose(visible.seasons, req.Text("season"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if !visible.whole(season) {
+		return chat.Reply{}, mistake.New("only a host who can see all of its contests may close the season %q", season.Name)
+	}
+	channel, err := h.finalChannel(ctx, req, visible.channels[season.ID])
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	closed, err := h.Referee.Seasons.Close(ctx, season, channel, req.Text("next"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	for _, l := range closed.Left {
+		if err := h.Referee.UpdatePosters(ctx, l.Terms); err != nil {
+			h.log.Warn("a contest's posts still name its closed season", "server", l.Server, "error", err)
+		}
+	}
+	reply := closedReply(closed, channel)
+	reply.Text += "\n" + postingWarning(req, channel)
+	return reply, nil
+}
+
+// finalChannel returns where a season's table may be posted, given the channels of its contests: here if everyone
+// can see them, or else in the one that is private. If several are, it returns "".
+func (h *Handlers) finalChannel(ctx context.Context, req *chat.Request, channels []string) (string, error) {
+	private, err := h.restricted(ctx, req, channels)
+	if err != nil || len(private) == 0 {
+		return req.ChannelID, err
+	}
+	here, err := h.readers(ctx, req, req.ChannelID)
+	if len(private) > 1 || !here.All && slices.Contains(channels, req.ChannelID) {
+		return "", err
+	}
+	return private[0], err
+}
+
+func closedReply(closed seasons.Closed, channel string) chat.Reply {
+	lines := []string{"The season " + seasonTitle(closed.Season.Name) + " is closed.",
+		"Its final post is on its way to <#" + channel + ">."}
+	if channel == "" {
+		lines[1] = "It has no final post, since its contests are in several private channels. /leaderboard shows it."
+	}
 	var next string
 	if closed.Next.ID != 0 {
 		next = seasonTitle(closed.Next.Name)
@@ -160,5 +210,5 @@ func (h *Handlers) closeSeason(ctx context.Context, req *chat.Request) (chat.Rep
 		}
 		lines = append(lines, what+" now counts in "+cmp.Or(next, "no season")+".")
 	}
-	return chat.Reply{Text: strings.Join(append(lines, postingWarning(req, req.ChannelID)), "\n")}, nil
+	return chat.Reply{Text: strings.Join(lines, "\n")}
 }

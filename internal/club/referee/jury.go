@@ -3,11 +3,11 @@ package referee
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -46,12 +46,31 @@ func (r *Referee) seatIfJuror(ctx context.Context, c contest.Contest, member Act
 	return true, err
 }
 
+// ShowEntry returns an entry's content for a seated juror, who may then mark it.
+func (r *Referee) ShowEntry(ctx context.Context, t history.Terms, juror string, entry int) (history.Content, error) {
+	err := r.store.Update(ctx, func(tx *store.Tx) error { return tx.AddShownEntry(t, t.Player(juror), entry) })
+	if err != nil {
+		return history.Content{}, err
+	}
+	return r.Content(ctx, t, entry)
+}
+
 // Mark records a seated juror's marks for an entry, and any comment for its author.
+// It is a mistake unless they were shown the entry, or have marked it before.
 func (r *Referee) Mark(
 	ctx context.Context, t history.Terms, juror Actor, entry, elegance, performance int, comment string,
 ) (after contest.Contest, e history.Event, err error) {
 	act := juror.act(t, history.Event{Kind: history.Marked, Entry: entry, Elegance: elegance, Performance: performance})
-	if strings.TrimSpace(comment) != "" {
+	act.Check = func(tx *store.Tx, c contest.Contest) error {
+		player := c.Player(juror.ID)
+		shown, err := tx.ShownEntries(t, player)
+		unmarked := slices.ContainsFunc(c.Queue(player), func(e contest.Entry) bool { return e.Seq == entry })
+		if err == nil && unmarked && !slices.Contains(shown, entry) {
+			return mistake.New("you have not been shown entry %d of this contest; /jury next shows your next", entry)
+		}
+		return err
+	}
+	if english.OneLine(comment) != "" {
 		act.Content.Text, err = oneLine("comment", comment, MaxMessage)
 	}
 	if err != nil {

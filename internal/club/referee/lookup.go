@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -30,16 +31,26 @@ func (r *Referee) Members(ctx context.Context, t history.Terms) ([]history.Membe
 }
 
 // Names returns the names of a few players or teams. One who was forgotten has none, nor has a team that they founded.
+// A team is marked as one beside a player who came later, with the same name, and plays alone.
 func (r *Referee) Names(
 	ctx context.Context, c contest.Contest, players ...history.Player,
 ) (map[history.Player]string, error) {
 	return store.Get(ctx, r.store, func(tx *store.Tx) (map[history.Player]string, error) {
 		names, err := tx.Names(c.Terms, players)
+		alone := map[string]bool{}
+		for player, name := range names {
+			if c.TeamSize > 0 && c.TeamOf(player) == 0 {
+				alone[english.Fold(name)] = true
+			}
+		}
 		for _, player := range players {
 			if team, ok := c.Team(player); ok && err == nil {
 				var founding history.Content
 				founding, err = tx.Content(c.Terms, team.Seq)
 				names[player] = founding.Text
+				if alone[english.Fold(founding.Text)] {
+					names[player] += " (team)"
+				}
 			}
 		}
 		return names, err

@@ -111,7 +111,7 @@ func (r *Referee) tellHosts(
 	if err != nil || m.ID == 0 {
 		return err
 	}
-	post := outbox.Post{Server: c.Server, Channel: settings.StaffChannel}
+	post := chat.Post{Server: c.Server, Channel: settings.StaffChannel, StaffAbout: c.Channel}
 	if post.Channel != "" {
 		if post.Reply, err = word(c, m); err != nil {
 			return err
@@ -130,7 +130,7 @@ func (r *Referee) postMessage(tx *store.Tx, c contest.Contest, m store.Message, 
 	if err != nil {
 		return err
 	}
-	return outbox.Enqueue(tx, r.now(), outbox.Post{Server: c.Server, Channel: c.Channel, Reply: reply})
+	return outbox.Enqueue(tx, r.now(), chat.Post{Server: c.Server, Channel: c.Channel, Reply: reply})
 }
 
 // Announce posts a host's text, and keeps it to be shown with every task.
@@ -214,21 +214,10 @@ func waiting(tx *store.Tx, server string, id int64) (store.Message, error) {
 	return m, err
 }
 
-// An Inbox is one of the messages that wait for a server's hosts, if any do.
-type Inbox struct {
-	store.Message
-	Index, Count int
-}
-
-// Inbox turns to the waiting message at an index, or to the nearest.
-func (r *Referee) Inbox(ctx context.Context, server string, index int) (Inbox, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) (inbox Inbox, err error) {
-		inbox.Count, err = tx.CountWaiting(server)
-		if inbox.Count > 0 {
-			inbox.Index = min(max(0, index), inbox.Count-1)
-			inbox.Message, err = tx.WaitingMessage(server, inbox.Index)
-		}
-		return inbox, err
+// Inbox lists the messages that wait for a server's hosts: questions before alerts, and older before newer.
+func (r *Referee) Inbox(ctx context.Context, server string) ([]store.WaitingMessage, error) {
+	return store.Get(ctx, r.store, func(tx *store.Tx) ([]store.WaitingMessage, error) {
+		return tx.WaitingMessages(server)
 	})
 }
 

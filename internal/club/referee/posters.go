@@ -3,7 +3,6 @@ package referee
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -22,9 +21,28 @@ func posterName(c contest.Contest, kind history.EventKind) string {
 
 // posterEdits brings those posts up to date, if the event changes what they show.
 func (r *Referee) posterEdits(ctx context.Context, after contest.Contest, e history.Event) ([]chat.Post, error) {
-	if !slices.Contains([]history.EventKind{history.Extended, history.Ended, history.Voided}, e.Kind) {
-		return nil, nil
+	switch e.Kind {
+	case history.Extended, history.Ended, history.Voided, history.Cancelled:
+		return r.currentPosters(ctx, after)
 	}
+	return nil, nil
+}
+
+// UpdatePosters brings those posts up to date after a change that is no event, such as of the contest's season.
+func (r *Referee) UpdatePosters(ctx context.Context, t history.Terms) error {
+	return r.withLock(ctx, t, func(l *liveContest) error {
+		if err := r.store.View(ctx, l.catchUp); err != nil {
+			return err
+		}
+		edits, err := r.currentPosters(ctx, l.contest)
+		if err != nil {
+			return err
+		}
+		return r.store.Update(ctx, func(tx *store.Tx) error { return r.enqueue(tx, edits) })
+	})
+}
+
+func (r *Referee) currentPosters(ctx context.Context, after contest.Contest) ([]chat.Post, error) {
 	var posters []history.Event
 	if after.Start.After(after.Published) {
 		posters = append(posters, history.Event{Kind: history.Announced, At: after.Published})

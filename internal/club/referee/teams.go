@@ -19,7 +19,29 @@ func (r *Referee) FoundTeam(ctx context.Context, c contest.Contest, by Actor, na
 	}
 	act := by.deciding(c.Terms, func(c contest.Contest) history.Event { return c.Found(by.At) })
 	act.Content.Text = name
+	act.Check = func(tx *store.Tx, c contest.Contest) error { return checkTeamName(tx, c, by.ID, name) }
 	return r.enterTeam(ctx, c, by, act)
+}
+
+// checkTeamName refuses a name that looks like that of another team, or of anyone in the contest but the founder.
+func checkTeamName(tx *store.Tx, c contest.Contest, founder, name string) error {
+	name = english.Fold(name)
+	teams, err := namedTeams(tx, c)
+	if err != nil {
+		return err
+	}
+	for _, team := range teams {
+		if english.Fold(team.Name) == name {
+			return mistake.New("another team has that name")
+		}
+	}
+	members, err := tx.Members(c.Terms)
+	for _, member := range members {
+		if member.User != founder && english.Fold(member.Name) == name {
+			return mistake.New("a player has that name")
+		}
+	}
+	return err
 }
 
 // Invite lets a user join the actor's team.
@@ -60,17 +82,19 @@ type NamedTeam struct {
 
 // NamedTeams returns all of a contest's teams that have a member, by ID.
 func (r *Referee) NamedTeams(ctx context.Context, c contest.Contest) (map[history.Player]NamedTeam, error) {
+	return store.Get(ctx, r.store, func(tx *store.Tx) (map[history.Player]NamedTeam, error) { return namedTeams(tx, c) })
+}
+
+func namedTeams(tx *store.Tx, c contest.Contest) (map[history.Player]NamedTeam, error) {
 	teams := map[history.Player]NamedTeam{}
-	return teams, r.store.View(ctx, func(tx *store.Tx) error {
-		for _, team := range c.Teams() {
-			founding, err := tx.Content(c.Terms, team.Seq)
-			if err != nil {
-				return err
-			}
-			teams[team.ID] = NamedTeam{team, founding.Text}
+	for _, team := range c.Teams() {
+		founding, err := tx.Content(c.Terms, team.Seq)
+		if err != nil {
+			return nil, err
 		}
-		return nil
-	})
+		teams[team.ID] = NamedTeam{team, english.OneLine(founding.Text)}
+	}
+	return teams, nil
 }
 
 // Open must come before anything shows a member their instance of a task, which they get from the contest that it

@@ -20,11 +20,15 @@ type Closed struct {
 	Next store.Season
 }
 
-// Close ends the season of a name or, for "", the only open one, with a final post in a channel.
-// It is a mistake if one of its contests is under way, unless there is a next season to take that.
-func (s Service) Close(ctx context.Context, server, channel, name, next string) (closed Closed, err error) {
-	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		closed.Season, err = toClose(tx, server, name)
+// Close ends a season, with a final post in a channel, unless that is "". It is a mistake if the season is closed,
+// or if one of its contests is under way and there is no next season to take that.
+func (s Service) Close(ctx context.Context, season store.Season, channel, next string) (closed Closed, err error) {
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
+		all, err := tx.Seasons(season.Server)
+		if err != nil {
+			return err
+		}
+		closed.Season, err = ToClose(all, season.Name) // Another host may have been first.
 		if err != nil {
 			return err
 		}
@@ -32,7 +36,7 @@ func (s Service) Close(ctx context.Context, server, channel, name, next string) 
 		if err := tx.CloseSeason(closed.Season); err != nil {
 			return err
 		}
-		closed.Next, err = Open(tx, server, next)
+		closed.Next, err = Open(tx, season.Server, next)
 		if err != nil {
 			return err
 		}
@@ -45,13 +49,10 @@ func (s Service) Close(ctx context.Context, server, channel, name, next string) 
 	return closed, err
 }
 
-func toClose(tx *store.Tx, server, name string) (store.Season, error) {
-	all, err := tx.Seasons(server)
-	if err != nil {
-		return store.Season{}, err
-	}
+// ToClose picks the season of a name or, for "", the only open one. It is a mistake if there is none, or it is closed.
+func ToClose(all []store.Season, name string) (store.Season, error) {
 	season, err := Find(all, name)
-	open := slices.DeleteFunc(all, func(s store.Season) bool { return s.Closed })
+	open := slices.DeleteFunc(slices.Clone(all), func(s store.Season) bool { return s.Closed })
 	switch {
 	case season.Closed:
 		return season, mistake.New("the season %q is already closed", season.Name)

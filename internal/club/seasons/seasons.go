@@ -61,9 +61,14 @@ func (s Service) Of(ctx context.Context, t history.Terms) (store.Season, error) 
 	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Season, error) { return tx.SeasonOf(t) })
 }
 
-// Table works out a season's standings.
-func (s Service) Table(ctx context.Context, season store.Season) (Table, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (Table, error) { return tableOf(tx, season) })
+// Channels lists the channels of the contests in each of a server's seasons, by the season's ID.
+func (s Service) Channels(ctx context.Context, server string) (map[int64][]string, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (map[int64][]string, error) { return tx.SeasonChannels(server) })
+}
+
+// Table works out a season's standings, without the contests in some hidden channels.
+func (s Service) Table(ctx context.Context, season store.Season, hidden ...string) (Table, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (Table, error) { return tableOf(tx, season, hidden...) })
 }
 
 // Complete adds a user's rank and points to their note of a season.
@@ -79,8 +84,8 @@ func (s Service) Complete(ctx context.Context, user string, note *store.SeasonNo
 	return err
 }
 
-func tableOf(tx *store.Tx, season store.Season) (Table, error) {
-	places, err := tx.SeasonPlaces(season)
+func tableOf(tx *store.Tx, season store.Season, hidden ...string) (Table, error) {
+	places, err := tx.SeasonPlaces(season, hidden...)
 	if err != nil {
 		return Table{}, err
 	}

@@ -31,7 +31,7 @@ func RecordOutcome(tx *store.Tx, now time.Time, o store.Outcome) error {
 	if err != nil {
 		return err
 	}
-	change := chat.RoleChange{Server: o.Server, Role: settings.ChampionRole}
+	change := chat.RoleChange{Server: o.Server, Role: settings.ChampionRole, Staff: settings.StaffChannel}
 	if err := changeRole(tx, now, change, without(before, after)); err != nil {
 		return err
 	}
@@ -43,9 +43,10 @@ func without(users, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(users), func(user string) bool { return slices.Contains(others, user) })
 }
 
-// replaceRole moves a server's champions from one role to another, either of which may be none.
+// replaceRole moves a server's champions from a role to that of its settings, either of which may be none.
 // If the two are the same it gives the role again, in case that was given up for want of a permission.
-func replaceRole(tx *store.Tx, now time.Time, server, from, to string) error {
+func replaceRole(tx *store.Tx, now time.Time, server, from string, settings store.Settings) error {
+	to := settings.ChampionRole
 	champions, err := tx.Champions(server)
 	if err == nil && from != to {
 		err = changeRole(tx, now, chat.RoleChange{Server: server, Role: from}, champions)
@@ -53,7 +54,8 @@ func replaceRole(tx *store.Tx, now time.Time, server, from, to string) error {
 	if err != nil {
 		return err
 	}
-	return changeRole(tx, now, chat.RoleChange{Server: server, Role: to, Give: true}, champions)
+	give := chat.RoleChange{Server: server, Role: to, Give: true, Staff: settings.StaffChannel}
+	return changeRole(tx, now, give, champions)
 }
 
 // TakeRoles takes the champion's role from a user in every server. It must precede forgetting them,

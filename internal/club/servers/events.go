@@ -6,6 +6,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 )
@@ -28,7 +29,7 @@ func eventName(t history.Terms) string { return fmt.Sprint(t.ID(), "/event") }
 
 func scheduledEvent(t history.Terms, ends time.Time) chat.ScheduledEvent {
 	return chat.ScheduledEvent{
-		Server: t.Server, Channel: t.Channel, Name: t.Title, Start: t.Start, End: ends,
+		Server: t.Server, Channel: t.Channel, Name: english.OneLine(t.Title), Start: t.Start, End: ends,
 		Description: fmt.Sprintf("Puzzle contest %d, in <#%s>. Nobody has to join.", t.Number, t.Channel),
 	}
 }

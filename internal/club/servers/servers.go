@@ -37,7 +37,7 @@ func (s Service) Change(
 		if err := tx.SaveSettings(server, settings); err != nil {
 			return err
 		}
-		if err := replaceRole(tx, s.Now(), server, formerRole, settings.ChampionRole); err != nil {
+		if err := replaceRole(tx, s.Now(), server, formerRole, settings); err != nil {
 			return err
 		}
 		return listOpenContests(tx, s.Now(), server)

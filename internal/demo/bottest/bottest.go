@@ -208,6 +208,9 @@ func (r *Rig) audit(faulty bool) {
 		return
 	}
 	for _, refusal := range r.Discord.Refusals() {
+		if refusal.Route == standin.GetChannel || refusal.Route == standin.GetThreadMember {
+			continue // A refusal is how Discord answers "no" to these.
+		}
 		// A clock that jumps ends the lease on a post in flight, whose second try then finds its thread.
 		if refusal.Code != discordgo.ErrCodeThreadAlreadyCreatedForThisMessage {
 			r.t.Errorf("Discord would have refused: %v", refusal)

@@ -17,28 +17,31 @@ type Route string
 
 // The routes that the stand-in serves.
 const (
-	GetGateway     Route = "get gateway"
-	GetMember      Route = "get member"
-	GetApplication Route = "get application"
-	GetGuild       Route = "get guild"
-	GetGuilds      Route = "get guilds"
-	GetCommands    Route = "get commands"
-	PutCommands    Route = "put commands"
-	Callback       Route = "callback"
-	EditReply      Route = "edit reply"
-	DeleteReply    Route = "delete reply"
-	FollowUp       Route = "follow up"
-	CreateMessage  Route = "create message"
-	EditMessage    Route = "edit message"
-	StartThread    Route = "start thread"
-	ListMessages   Route = "list messages"
-	ListRoles      Route = "list roles"
-	ChangeRole     Route = "change role"
-	ListEvents     Route = "list events"
-	CreateEvent    Route = "create event"
-	EditEvent      Route = "edit event"
-	DeleteEvent    Route = "delete event"
-	Download       Route = "download"
+	GetGateway      Route = "get gateway"
+	GetMember       Route = "get member"
+	GetApplication  Route = "get application"
+	GetGuild        Route = "get guild"
+	GetGuilds       Route = "get guilds"
+	GetChannel      Route = "get channel"
+	ListChannels    Route = "list channels"
+	GetThreadMember Route = "get thread member"
+	GetCommands     Route = "get commands"
+	PutCommands     Route = "put commands"
+	Callback        Route = "callback"
+	EditReply       Route = "edit reply"
+	DeleteReply     Route = "delete reply"
+	FollowUp        Route = "follow up"
+	CreateMessage   Route = "create message"
+	EditMessage     Route = "edit message"
+	StartThread     Route = "start thread"
+	ListMessages    Route = "list messages"
+	ListRoles       Route = "list roles"
+	ChangeRole      Route = "change role"
+	ListEvents      Route = "list events"
+	CreateEvent     Route = "create event"
+	EditEvent       Route = "edit event"
+	DeleteEvent     Route = "delete event"
+	Download        Route = "download"
 )
 
 // Request is what Config.OnRequest sees.
@@ -114,6 +117,9 @@ func (s *Server) routes() http.Handler {
 	add("POST", "/webhooks/{application}/{token}", FollowUp, s.webhook((*Interaction).followUp))
 	add("PATCH", reply, EditReply, s.webhook((*Interaction).editReply))
 	add("DELETE", reply, DeleteReply, s.webhook((*Interaction).deleteReply))
+	add("GET", "/guilds/{guild}/channels", ListChannels, s.inGuild((*Guild).listChannels))
+	add("GET", "/channels/{channel}", GetChannel, s.inChannel((*Channel).get))
+	add("GET", "/channels/{channel}/thread-members/{user}", GetThreadMember, s.inChannel((*Channel).getThreadMember))
 	add("POST", "/channels/{channel}/messages", CreateMessage, s.inChannel((*Channel).createMessage))
 	add("GET", "/channels/{channel}/messages", ListMessages, s.inChannel((*Channel).listMessages))
 	add("PATCH", "/channels/{channel}/messages/{message}", EditMessage, s.inChannel((*Channel).editMessage))

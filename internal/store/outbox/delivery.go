@@ -145,7 +145,11 @@ func (s Sender) sendEvent(ctx context.Context, channels chat.Channels, claimed *
 	}
 	event := body.Event
 	if claimed.Edit {
-		return channels.MoveEvent(ctx, claimed.message, event)
+		err = channels.MoveEvent(ctx, claimed.message, event)
+		if err == nil && event.End.IsZero() {
+			claimed.message = "" // It is deleted, so later edits have nothing to change.
+		}
+		return err
 	}
 	if !claimed.earlier.IsZero() {
 		claimed.message, err = channels.AddedEvent(ctx, event.Server, body.Key)

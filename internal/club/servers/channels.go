@@ -1,0 +1,71 @@
+package servers
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// OnChannels keeps who could see a deleted channel that has contests,
+// and deletes the scheduled events of contests that not everyone can see any more.
+func (s Service) OnChannels(ctx context.Context, change chat.ChannelChange) error {
+	if err := s.keepFormerReaders(ctx, change); err != nil {
+		return err
+	}
+	listed, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Listing, error) {
+		return listedContests(tx, s.Now(), change.Server)
+	})
+	if err != nil {
+		return err
+	}
+	for _, l := range listed {
+		readers, err := change.Readers(ctx, l.Channel)
+		if err == nil && !readers.All {
+			err = s.Store.Update(ctx, func(tx *store.Tx) error { return MoveEvent(tx, s.Now(), l.Terms, time.Time{}) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s Service) keepFormerReaders(ctx context.Context, change chat.ChannelChange) error {
+	if len(change.FormerReaders) == 0 {
+		return nil
+	}
+	used, err := store.Get(ctx, s.Store, func(tx *store.Tx) (bool, error) {
+		return tx.HasContestIn(change.Server, change.Deleted)
+	})
+	if !used {
+		return err
+	}
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		return tx.SaveFormerReaders(change.Server, change.Deleted, change.FormerReaders)
+	})
+}
+
+// FormerReaders lists the roles that are known to have been able to see a deleted channel that has contests.
+func (s Service) FormerReaders(ctx context.Context, server, channel string) ([]string, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]string, error) { return tx.FormerReaders(server, channel) })
+}
+
+// listedContests returns a server's open contests for which a scheduled event was asked for.
+func listedContests(tx *store.Tx, now time.Time, server string) (listed []store.Listing, err error) {
+	listings, err := tx.Contests(server, now)
+	for _, l := range listings {
+		if !l.Open(now) {
+			continue
+		}
+		switch _, err := tx.NamedPost(server, eventName(l.Terms)); {
+		case err == nil:
+			listed = append(listed, l)
+		case !errors.Is(err, store.ErrNotFound):
+			return nil, err
+		}
+	}
+	return listed, err
+}
