@@ -40,7 +40,7 @@ func BenchmarkNeighbours(b *testing.B) {
 		atOnce  int
 	}{
 		{"publish", (*club).publishLargest, 1},
-		{"edit", (*club).editLargest, 16},
+		{"edit", (*club).editLargest, 8},
 		{"picture", (*club).addLargestPicture, 4},
 		{"open", (*club).openLargest, 8},
 		{"ask", (*club).askAboutLargest, 1},
@@ -218,8 +218,11 @@ func (c *club) publishLargest() func() {
 }
 
 func (c *club) editLargest() func() {
-	preview := c.largestDraft()
-	return func() { c.wait(c.host.Press(preview.Message, "Edit"), "") }
+	c.largestDraft()
+	return func() {
+		preview := c.wait(c.host.Run("host draft"), "review")
+		c.wait(c.host.Press(preview.Message, "Edit"), "")
+	}
 }
 
 // addLargestPicture sends a small file of the most pixels, each time as another host.
