@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
@@ -138,12 +138,12 @@ func (a *arena) exports(want ...string) standin.Answer {
 	return answer
 }
 
-func recordParts(t *testing.T, messages ...standin.Message) (parts []contest.Record) {
+func recordParts(t *testing.T, messages ...standin.Message) (parts []record.File) {
 	t.Helper()
 	for _, message := range messages {
 		for _, file := range message.Attachments {
 			if strings.HasPrefix(file.Filename, "record") {
-				part, err := contest.ReadRecord(bytes.NewReader(file.Data))
+				part, err := record.Read(bytes.NewReader(file.Data))
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -155,9 +155,9 @@ func recordParts(t *testing.T, messages ...standin.Message) (parts []contest.Rec
 }
 
 // verified checks an export, also against the hashes in the start's post and in a post of results.
-func (a *arena) verified(results standin.Message, export ...standin.Message) contest.Report {
+func (a *arena) verified(results standin.Message, export ...standin.Message) record.Report {
 	a.t.Helper()
-	report, err := contest.Verify(a.t.Context(), recordParts(a.t, export...), contest.Posted{})
+	report, err := record.Verify(a.t.Context(), recordParts(a.t, export...), record.Posted{})
 	if err != nil || report.Changes != nil {
 		a.t.Fatalf("the record does not verify: %v %q", err, report.Changes)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/testenv"
@@ -123,7 +124,7 @@ func TestRiddleNight(t *testing.T) {
 	a.verified(results, export.Messages...)
 	parts := recordParts(t, export.Messages...)
 	parts[0].Problems[0].Answers += "|organ"
-	report, err := contest.Verify(t.Context(), parts, contest.Posted{})
+	report, err := record.Verify(t.Context(), parts, record.Posted{})
 	if err != nil || !strings.Contains(fmt.Sprint(report.Changes), "answers were changed") {
 		t.Errorf("a changed answer gives %q, %v", report.Changes, err)
 	}

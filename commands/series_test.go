@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
@@ -37,7 +37,7 @@ func TestSeriesOutlivesAClockChangeAnOutageAndACancelling(t *testing.T) {
 	results := a.postsWith(2, "is over")
 	a.plans(3, "2027-04-09 18:00:00")
 	export := a.Wait(a.Moderator.Run("host export", standin.Opt("contest", "2")))
-	if report, err := contest.Verify(t.Context(), recordParts(t, export.Messages...), contest.Posted{}); err != nil || report.Changes != nil {
+	if report, err := record.Verify(t.Context(), recordParts(t, export.Messages...), record.Posted{}); err != nil || report.Changes != nil {
 		t.Errorf("the record does not verify: %v %q", err, report.Changes)
 	} else {
 		a.Says(results, report.Contest.Digest.String())
@@ -174,7 +174,7 @@ func TestSeriesOfEveryPresetVerifiesThroughEveryKind(t *testing.T) {
 			for number := 1; number <= 4; number++ {
 				results := a.race(ann, a.Member)
 				export := a.Wait(a.Moderator.Run("host export", standin.Opt("contest", fmt.Sprint(number))))
-				report, err := contest.Verify(t.Context(), recordParts(t, export.Messages...), contest.Posted{})
+				report, err := record.Verify(t.Context(), recordParts(t, export.Messages...), record.Posted{})
 				if err != nil || report.Changes != nil {
 					t.Fatalf("record %d does not verify: %v %q", number, err, report.Changes)
 				}

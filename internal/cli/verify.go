@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/english"
 )
 
@@ -16,7 +16,7 @@ import (
 const listedFindings = 30
 
 func verifyCommand() *cobra.Command {
-	var posted contest.Posted
+	var posted record.Posted
 	cmd := &cobra.Command{
 		Use:   "verify FILE...",
 		Short: "Check the record of a contest",
@@ -29,17 +29,17 @@ the hash that it posted at the start.`,
 		Example: "  gridbot verify record.json.gz --digest HASH --commitment HASH",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {
-			parts := make([]contest.Record, len(names))
+			parts := make([]record.File, len(names))
 			for i, name := range names {
 				err := readInput(cmd, name, func(file io.Reader) (err error) {
-					parts[i], err = contest.ReadRecord(file)
+					parts[i], err = record.Read(file)
 					return err
 				})
 				if err != nil {
 					return err
 				}
 			}
-			report, err := contest.Verify(cmd.Context(), parts, posted)
+			report, err := record.Verify(cmd.Context(), parts, posted)
 			if err != nil {
 				return err
 			}
@@ -52,10 +52,10 @@ the hash that it posted at the start.`,
 	return cmd
 }
 
-func printVerification(out io.Writer, report contest.Report, posted contest.Posted) error {
+func printVerification(out io.Writer, report record.Report, posted record.Posted) error {
 	if len(report.Changes) > 0 {
 		changes := findingList(report.Changes)
-		if len(report.Changes) == contest.MaxChanges {
+		if len(report.Changes) == record.MaxChanges {
 			changes += ", at which checking stopped"
 		}
 		return fmt.Errorf("this record has been tampered with:%s", changes)

@@ -9,6 +9,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
 )
 
 // smallRecord has one right answer, which the record shows as alter leaves it.
@@ -34,7 +35,7 @@ func smallRecord(t *testing.T, alter func(*history.Entry)) (c contest.Contest, f
 	if answer.Content.Text != "" { // Forgetting takes the name too.
 		members = append(members, member)
 	}
-	for part, err := range c.Record(contest.Place{}, members, events, 1<<20) {
+	for part, err := range record.Write(c, record.Place{}, members, events, 1<<20) {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -27,7 +27,7 @@ func (c Contest) Judge(
 	e := history.Event{
 		Kind: history.Answered, At: at, By: by, Team: c.TeamOf(by), Task: number,
 		Input: history.FingerprintOf(instance.Input),
-		Right: verdict.Accepted, Score: verdict.Score, Guess: c.oldGuess(number, answer),
+		Right: verdict.Accepted, Score: verdict.Score, Guess: c.OldGuess(number, answer),
 	}
 	return e, verdict, nil
 }
@@ -71,7 +71,7 @@ func (c Contest) Admit(e history.Event) error {
 	}
 	switch e.Kind {
 	case history.Answered:
-		return cmp.Or(c.MayAnswer(e.By, e.At, e.Task), c.admitEntrant(e))
+		return cmp.Or(c.MayAnswer(e.By, e.At, e.Task), c.AdmitEntrant(e))
 	case history.Hinted:
 		return c.admitHint(e)
 	case history.Mended:

@@ -13,9 +13,8 @@ import (
 // A game is a contest of 100 minutes among players who are named by a letter.
 type game struct {
 	contest.Contest
-	t      testing.TB
-	events []contest.SealedEvent
-	users  map[history.Player]string
+	t     testing.TB
+	users map[history.Player]string
 }
 
 func play(t testing.TB, preset history.Preset, puzzles ...string) *game {
@@ -45,8 +44,6 @@ func (g *game) record(e history.Event, content history.Content) {
 		g.t.Fatalf("%s was refused: %v", e.Kind, err)
 	}
 	g.Contest = g.With(e)
-	e.Seq = g.Seq
-	g.events = append(g.events, contest.Seal(e, content))
 }
 
 func (g *game) do(e history.Event) {

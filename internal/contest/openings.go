@@ -35,12 +35,12 @@ func (c Contest) admitOpening(e history.Event) error {
 	if !c.NotesOpening(e.By, e.At, e.Task) {
 		return mistake.New("task %d needs no opening", e.Task)
 	}
-	return c.admitEntrant(e)
+	return c.AdmitEntrant(e)
 }
 
-// admitEntrant sees to it that a player acts for their own team, and answers only once that is fixed:
+// AdmitEntrant sees to it that a player acts for their own team, and answers only once that is fixed:
 // by opening a task or, for a slow upload, by the end.
-func (c Contest) admitEntrant(e history.Event) error {
+func (c Contest) AdmitEntrant(e history.Event) error {
 	switch {
 	case e.Team != c.TeamOf(e.By):
 		return mistake.New("that is not the player's team")

@@ -90,7 +90,7 @@ func (c *Contest) setProblems(problems history.Problems) error {
 	case !c.HasOwnProblems() && len(problems) == 0:
 		problems = PresetProblems(c.Terms)
 	case c.ProblemsHash != problems.Hash() || len(problems) != len(c.Puzzles):
-		return errProblemsChanged
+		return ErrProblemsChanged
 	}
 	c.Problems = problems
 	for i, p := range problems {
@@ -105,7 +105,11 @@ func (c *Contest) setProblems(problems history.Problems) error {
 	return nil
 }
 
-var errProblemsChanged = mistake.New("the host's tasks or their answers are not those that the terms name")
+// ErrProblemsChanged is the mistake of problems that do not belong to their terms.
+var ErrProblemsChanged = mistake.New("the host's tasks or their answers are not those that the terms name")
+
+// PublishedProblems returns the problems that the terms name, as they were before any mending.
+func (c Contest) PublishedProblems() history.Problems { return c.published }
 
 // Points is what a task is worth in a race.
 func (c Contest) Points(number int) int { return cmp.Or(c.Problems[number-1].Points, 1) }

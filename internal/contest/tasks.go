@@ -17,10 +17,11 @@ type Source interface {
 
 // Task makes the instance of a task that a player works on.
 func (c Contest) Task(number int, player history.Player) (task.Task, error) {
-	return c.instance(number, c.Entrant(player))
+	return c.Instance(number, c.Entrant(player))
 }
 
-func (c Contest) instance(number int, entrant history.Player) (task.Task, error) {
+// Instance makes the instance of a task that an entrant works on.
+func (c Contest) Instance(number int, entrant history.Player) (task.Task, error) {
 	if err := c.hasTask(number); err != nil {
 		return task.Task{}, err
 	}

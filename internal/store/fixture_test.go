@@ -17,8 +17,8 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/games"
-	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -204,15 +204,15 @@ func (a *accountant) contest(tx *store.Tx, terms history.Terms) error {
 	if !c.Settled() {
 		return nil
 	}
-	var parts []contest.Record
-	for file, err := range c.Record(contest.Place{}, members, a.store.History(a.t.Context(), terms, 0, c.Seq), chat.MaxUploadBytes) {
-		part, readErr := contest.ReadRecord(bytes.NewReader(file.Data))
+	var parts []record.File
+	for file, err := range record.Write(c, record.Place{}, members, a.store.History(a.t.Context(), terms, 0, c.Seq), chat.MaxUploadBytes) {
+		part, readErr := record.Read(bytes.NewReader(file.Data))
 		if err := errors.Join(err, readErr); err != nil {
 			return err
 		}
 		parts = append(parts, part)
 	}
-	report, err := contest.Verify(a.t.Context(), parts, contest.Posted{})
+	report, err := record.Verify(a.t.Context(), parts, record.Posted{})
 	a.say("    verified %d verdicts, with %d forgotten and changes %q", report.Verdicts, len(report.Unverifiable), report.Changes)
 	return err
 }

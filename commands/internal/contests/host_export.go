@@ -10,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
@@ -34,7 +35,7 @@ var errRecordChanged = mistake.New(
 	"the record has changed since its first parts were exported, as when a player is forgotten; run /host export again")
 
 // export attaches the standings and the record. Its button comes back with the number of the next
-// part, the contest's Seq and number of members, and the Rows and Seq of the [contest.Place].
+// part, the contest's Seq and number of members, and the Rows and Seq of the [record.Place].
 func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	c, err := h.Referee.Advance(ctx, c.Terms)
 	if err != nil {
@@ -83,9 +84,9 @@ func (h *Handlers) attachRecord(ctx context.Context, req *chat.Request, c contes
 	reply *chat.Reply,
 ) error {
 	first := req.IntArg(1)
-	var from contest.Place
+	var from record.Place
 	if req.Arg(3) != "" { // Release 1's buttons name only the part, which is then found from the start.
-		from = contest.Place{Parts: first - 1, Rows: req.IntArg(4), Seq: req.IntArg(5)}
+		from = record.Place{Parts: first - 1, Rows: req.IntArg(4), Seq: req.IntArg(5)}
 	}
 	room, limit := exportBytes, min(cmp.Or(req.MaxFileBytes, chat.MaxUploadBytes), exportBytes/2)
 	for part, err := range h.Referee.Export(ctx, c, from, members, limit) {
@@ -96,7 +97,7 @@ func (h *Handlers) attachRecord(ctx context.Context, req *chat.Request, c contes
 		if end.Parts < first {
 			continue
 		}
-		reply.Files = append(reply.Files, chat.File{Name: contest.RecordName(end.Parts), Data: part.Data})
+		reply.Files = append(reply.Files, chat.File{Name: record.FileName(end.Parts), Data: part.Data})
 		room -= len(part.Data)
 		if part.Continued && (room < limit || len(reply.Files) == exportFiles) {
 			more := contestCall("host-export", c.Terms, end.Parts+1, c.Seq, len(members), end.Rows, end.Seq)

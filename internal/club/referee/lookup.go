@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -64,7 +65,7 @@ func (r *Referee) Content(ctx context.Context, t history.Terms, seq int) (histor
 
 // Export yields the parts of a finished contest's record from a place on, each of at most limit bytes.
 func (r *Referee) Export(
-	ctx context.Context, c contest.Contest, from contest.Place, members []history.Member, limit int,
-) iter.Seq2[contest.Part, error] {
-	return c.Record(from, members, r.store.History(ctx, c.Terms, from.Seq, c.Seq), limit)
+	ctx context.Context, c contest.Contest, from record.Place, members []history.Member, limit int,
+) iter.Seq2[record.Part, error] {
+	return record.Write(c, from, members, r.store.History(ctx, c.Terms, from.Seq, c.Seq), limit)
 }

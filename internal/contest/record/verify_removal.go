@@ -1,4 +1,4 @@
-package contest
+package record
 
 import "github.com/gridbot/gridbot/internal/contest/history"
 

@@ -1,4 +1,4 @@
-package contest_test
+package record_test
 
 import (
 	"encoding/json"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
+	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -42,7 +43,7 @@ func TestAnInflatedRecordIsRefusedEarly(t *testing.T) {
 		{``, `"events":[],`, "repeated or unknown"},
 	} {
 		rest := &endless{text: tc.repeated}
-		_, err := contest.ReadRecord(io.MultiReader(strings.NewReader(`{"format":1,`+tc.start), rest))
+		_, err := record.Read(io.MultiReader(strings.NewReader(`{"format":1,`+tc.start), rest))
 		if !mistake.Is(err) || !strings.Contains(err.Error(), tc.want) || rest.read > 8<<20 {
 			t.Errorf("%s%.20s gives %v after %d bytes, want %q", tc.start, tc.repeated, err, rest.read, tc.want)
 		}
@@ -50,15 +51,16 @@ func TestAnInflatedRecordIsRefusedEarly(t *testing.T) {
 }
 
 func TestVerifyKeepsItsPlaceAcrossManyLongAnswers(t *testing.T) {
-	g := play(t, contest.Sprint, "rotate")
+	g := play(t, newTerms(contest.Sprint, "rotate"))
 	g.advance(0)
 	padded := contesttest.Wrong(t, g.Terms, "a", 1) + strings.Repeat(" ", 200<<10)
 	for minute := range 45 {
 		g.submit(minute, "a", 1, padded)
 	}
+	g.submit(50, "b", 1, contesttest.Right(t, g.Terms, "b", 1))
 	g.advance(999)
-	report := verify(t, contest.Posted{Digest: g.Digest}, g.parts(1<<20)...)
-	if report.Changes != nil || report.Verdicts != 45 || report.Inputs != 1 {
+	report := verify(t, record.Posted{Digest: g.Digest}, g.parts(1<<20)...)
+	if report.Changes != nil || report.Verdicts != 46 || report.Inputs != 2 {
 		t.Errorf("got %d verdicts on %d inputs, and %q", report.Verdicts, report.Inputs, report.Changes)
 	}
 }

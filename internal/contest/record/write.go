@@ -1,4 +1,5 @@
-package contest
+// Package record writes, reads and verifies a finished contest's record: its terms, its events and who is who.
+package record
 
 import (
 	"bytes"
@@ -7,11 +8,12 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
-// A Record is one file of a contest's record. Most records are a single file.
-type Record struct {
+// A File is one part of a contest's record. Most records are a single file.
+type File struct {
 	Format     int                 `json:"format"`
 	Part       int                 `json:"part"`
 	Terms      history.Terms       `json:"terms"`
@@ -25,7 +27,7 @@ type Record struct {
 	// Continued is set in every part but the last.
 	Continued bool `json:"continued,omitzero"`
 
-	// events stay compressed, since the answers in them may fill the memory. See [Record.Events].
+	// events stay compressed, since the answers in them may fill the memory. See [File.Events].
 	events []byte
 }
 
@@ -102,7 +104,7 @@ func (e SealedEvent) sealedWith() (held extent, intact bool) {
 	return noContent, false
 }
 
-func (c Contest) placings() []Placing {
+func placingsOf(c contest.Contest) []Placing {
 	var placings []Placing
 	for _, row := range c.Standings(c.Ends()) {
 		placings = append(placings, Placing{row.Rank, row.Player, row.Solved, c.Format.Score(row)})
@@ -110,8 +112,8 @@ func (c Contest) placings() []Placing {
 	return placings
 }
 
-// RecordName is the file name of a part of a record, counting from 1.
-func RecordName(part int) string {
+// FileName is the file name of a part of a record, counting from 1.
+func FileName(part int) string {
 	if part == 1 {
 		return "record.json.gz"
 	}
@@ -125,7 +127,7 @@ type Place struct {
 	Seq   int // of the last event
 }
 
-// A Part is a gzipped [Record].
+// A Part is a gzipped [File].
 type Part struct {
 	Data []byte
 	// End is where the next part starts, if the record is Continued.
@@ -133,14 +135,14 @@ type Part struct {
 	Continued bool
 }
 
-// Record yields the parts of a finished contest's record from a place on, given the events after
+// Write yields the parts of a finished contest's record from a place on, given the events after
 // its Seq. Each has at most limit bytes, and only one is in memory at a time.
-func (c Contest) Record(
-	from Place, members []history.Member, events iter.Seq2[history.Entry, error], limit int,
+func Write(
+	c contest.Contest, from Place, members []history.Member, events iter.Seq2[history.Entry, error], limit int,
 ) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
-		w := &recordWriter{limit: limit, yield: yield, place: from, head: Record{
-			Format: recordFormat(c.Terms), Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(),
+		w := &writer{limit: limit, yield: yield, place: from, head: File{
+			Format: formatOf(c.Terms), Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(),
 			Digest: c.Digest,
 		}}
 		w.open()
@@ -151,9 +153,9 @@ func (c Contest) Record(
 				sealed[i].Salt = c.Salt(member.User)
 			}
 		}
-		addRows(w, "problems", c.published, 0)
-		addRows(w, "members", sealed, len(c.published))
-		addRows(w, "standings", c.placings(), len(c.published)+len(members))
+		addRows(w, "problems", c.PublishedProblems(), 0)
+		addRows(w, "members", sealed, len(c.PublishedProblems()))
+		addRows(w, "standings", placingsOf(c), len(c.PublishedProblems())+len(members))
 		for event, err := range events {
 			w.fail(err)
 			addItem(w, "events", Seal(event.Event, event.Content))
@@ -166,9 +168,9 @@ func (c Contest) Record(
 	}
 }
 
-// A recordWriter writes JSON an item to a line, so that it can end a file before any of them.
-type recordWriter struct {
-	head    Record
+// A writer writes JSON an item to a line, so that it can end a file before any of them.
+type writer struct {
+	head    File
 	limit   int
 	yield   func(Part, error) bool
 	place   Place
@@ -181,7 +183,7 @@ type recordWriter struct {
 	list    string // the one that is open
 }
 
-func (w *recordWriter) open() {
+func (w *writer) open() {
 	w.place.Parts++
 	w.head.Part = w.place.Parts
 	w.file, w.written, w.pending, w.list = new(bytes.Buffer), 0, 0, ""
@@ -197,20 +199,20 @@ type item interface {
 }
 
 // addRows adds what earlier parts do not hold of a list, before which the record has so many rows.
-func addRows[T item](w *recordWriter, list string, rows []T, before int) {
+func addRows[T item](w *writer, list string, rows []T, before int) {
 	for _, row := range rows[min(w.place.Rows-before, len(rows)):] {
 		addItem(w, list, row)
 		w.place.Rows++
 	}
 }
 
-func addItem[T item](w *recordWriter, list string, item T) {
+func addItem[T item](w *writer, list string, item T) {
 	line, err := json.Marshal(item)
 	w.fail(err)
 	if w.stopped {
 		return
 	}
-	if !w.fits(len(line)) && w.list != "" {
+	if w.list != "" && !w.fits(len(line)) {
 		w.close(true)
 		w.open()
 	}
@@ -227,23 +229,23 @@ func addItem[T item](w *recordWriter, list string, item T) {
 }
 
 // fits assumes that what is not yet compressed will not shrink.
-func (w *recordWriter) fits(size int) bool {
+func (w *writer) fits(size int) bool {
 	const framing = 256
 	if w.file.Len()+w.pending+size+framing > w.limit {
 		w.fail(w.zip.Flush())
 		w.pending = 0
 	}
-	return w.file.Len()+w.pending+size+framing <= w.limit && w.written+size+framing <= MaxRecordBytes
+	return w.file.Len()+w.pending+size+framing <= w.limit && w.written+size+framing <= MaxBytes
 }
 
-func (w *recordWriter) write(text string) {
+func (w *writer) write(text string) {
 	_, err := w.zip.Write([]byte(text))
 	w.fail(err)
 	w.written += len(text)
 	w.pending += len(text)
 }
 
-func (w *recordWriter) close(continued bool) {
+func (w *writer) close(continued bool) {
 	if w.list != "" {
 		w.write("]")
 	}
@@ -255,7 +257,7 @@ func (w *recordWriter) close(continued bool) {
 	w.stopped = w.stopped || !w.yield(Part{w.file.Bytes(), w.place, continued}, nil)
 }
 
-func (w *recordWriter) fail(err error) {
+func (w *writer) fail(err error) {
 	if err != nil && !w.stopped {
 		w.stopped = true
 		w.yield(Part{}, err)

@@ -1,4 +1,4 @@
-package contest
+package record
 
 import (
 	"cmp"
@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -24,7 +25,7 @@ type Posted struct{ Commitment, Digest history.Hash }
 // A Report is the outcome of verifying a record.
 type Report struct {
 	// Contest is rebuilt from the record's terms and events.
-	Contest Contest
+	Contest contest.Contest
 	// Changes names each thing that is not as it was exported. A true record has none.
 	Changes []string
 	// Unverifiable names each answer whose author had it forgotten.
@@ -34,8 +35,8 @@ type Report struct {
 }
 
 // Verify recomputes every input, verdict and rank of a record. Parts that do not make up one record are a mistake.
-func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) {
-	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b Record) int { return cmp.Compare(a.Part, b.Part) })
+func Verify(ctx context.Context, parts []File, posted Posted) (Report, error) {
+	parts = slices.SortedStableFunc(slices.Values(parts), func(a, b File) int { return cmp.Compare(a.Part, b.Part) })
 	record, err := join(parts)
 	if err != nil {
 		return Report{}, err
@@ -73,7 +74,7 @@ func Verify(ctx context.Context, parts []Record, posted Posted) (Report, error) 
 
 // batches yields the events in order, only so many at a time as fit in little memory.
 // A mending ends its batch, since it changes how later answers are judged.
-func batches(parts []Record) iter.Seq[[]SealedEvent] {
+func batches(parts []File) iter.Seq[[]SealedEvent] {
 	const batchBytes, eventBytes = 8 << 20, 1 << 10
 	return func(yield func([]SealedEvent) bool) {
 		var batch []SealedEvent
@@ -96,19 +97,19 @@ func batches(parts []Record) iter.Seq[[]SealedEvent] {
 }
 
 // join gathers all but the events from parts that are in order.
-func join(parts []Record) (Record, error) {
-	var whole Record
+func join(parts []File) (File, error) {
+	var whole File
 	for i, part := range parts {
 		switch {
 		case part.Digest != parts[0].Digest || part.Commitment != parts[0].Commitment ||
 			part.TermsSeal != parts[0].TermsSeal ||
 			part.Terms.Hash() != parts[0].Terms.Hash():
-			return Record{}, mistake.New("these files are not from one export, or one was changed: " +
+			return File{}, mistake.New("these files are not from one export, or one was changed: " +
 				"their terms or digests differ")
 		case part.Part <= i:
-			return Record{}, mistake.New("part %d is given twice", part.Part)
+			return File{}, mistake.New("part %d is given twice", part.Part)
 		case part.Part > i+1:
-			return Record{}, mistake.New("%s is missing; name all parts together", RecordName(i+1))
+			return File{}, mistake.New("%s is missing; name all parts together", FileName(i+1))
 		case i == 0:
 			whole = part
 		default:
@@ -118,14 +119,14 @@ func join(parts []Record) (Record, error) {
 		}
 	}
 	if len(parts) == 0 || parts[len(parts)-1].Continued {
-		return Record{}, mistake.New("%s is missing; name all parts together", RecordName(len(parts)+1))
+		return File{}, mistake.New("%s is missing; name all parts together", FileName(len(parts)+1))
 	}
 	return whole, nil
 }
 
 type verifier struct {
 	Report
-	record Record
+	record File
 	posted Posted
 	names  map[history.Player]string
 	inputs map[input]bool
@@ -156,7 +157,7 @@ func (v *verifier) changed(format string, args ...any) {
 func (v *verifier) checkTerms() bool {
 	terms := v.record.Terms
 	var err error
-	v.Contest, err = New(terms, v.record.Problems...)
+	v.Contest, err = contest.New(terms, v.record.Problems...)
 	switch {
 	case terms.Commitment() != v.record.Commitment:
 		v.changed("the secret does not hash to the commitment")
@@ -164,9 +165,9 @@ func (v *verifier) checkTerms() bool {
 		v.changed("the secret does not hash to the commitment that was posted")
 	case terms.Hash().Fingerprint() != v.record.TermsSeal:
 		v.changed("the terms were changed: the title, preset, puzzles, level, teams, place or times")
-	case max(v.record.Format, lastOldFormat) != recordFormat(terms):
+	case max(v.record.Format, lastOldFormat) != formatOf(terms):
 		v.changed("its format was changed")
-	case errors.Is(err, errProblemsChanged):
+	case errors.Is(err, contest.ErrProblemsChanged):
 		v.changed("the host's tasks or their answers were changed")
 	case err != nil:
 		v.changed("the terms are impossible: %v", err)
@@ -237,7 +238,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 			if amiss.Load() >= MaxChanges {
 				return nil // the report is full
 			}
-			made, err := v.Contest.instance(key.task, key.by)
+			made, err := v.Contest.Instance(key.task, key.by)
 			for _, i := range indices {
 				if err != nil {
 					findings[i] = err.Error()
@@ -286,7 +287,7 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	namesTask := slices.Contains([]history.EventKind{
 		history.Answered, history.Voided, history.FirstSolved, history.LeadChanged, history.Hinted, history.Mended,
 	}, e.Kind)
-	if !namesTask || v.Contest.hasTask(e.Task) == nil {
+	if !namesTask || 1 <= e.Task && e.Task <= len(v.Contest.Tasks) {
 		v.Contest = v.Contest.With(e.Event)
 	}
 	if v.Contest.Digest == v.posted.Digest {
@@ -323,14 +324,14 @@ func (v *verifier) checkTime(e SealedEvent) string {
 }
 
 func (v *verifier) checkMending(e SealedEvent) string {
-	if e.Kind == history.Mended && v.Contest.admitMending(e.Event) != nil {
+	if e.Kind == history.Mended && v.Contest.Admit(e.Event) != nil {
 		return "the rules allow no such mending"
 	}
 	return ""
 }
 
 // checkMendedVerdicts reads the answers once more, and holds them to what their tasks accept in the end.
-func (v *verifier) checkMendedVerdicts(parts []Record) {
+func (v *verifier) checkMendedVerdicts(parts []File) {
 	if v.Changes != nil {
 		return
 	}
@@ -351,12 +352,12 @@ func (v *verifier) checkTeam(e SealedEvent) string {
 	var err error
 	switch e.Kind {
 	case history.Answered, history.Opened:
-		err = v.Contest.admitEntrant(e.Event)
+		err = v.Contest.AdmitEntrant(e.Event)
 	case history.Founded, history.Invited, history.Joined, history.Left:
 		err = v.Contest.Admit(e.Event)
 	}
 	if e.Kind == history.Founded && e.Content.Text != "" {
-		v.names[e.Team] = english.Shorten(e.Content.Text, MaxTeamName)
+		v.names[e.Team] = english.Shorten(e.Content.Text, contest.MaxTeamName)
 	}
 	if err != nil {
 		return "the rules of teams refuse it: " + err.Error()
@@ -369,7 +370,7 @@ func (v *verifier) checkStandings() {
 	for _, p := range v.record.Standings {
 		stated[p.Player] = p
 	}
-	placings, before := v.Contest.placings(), len(v.Changes)
+	placings, before := placingsOf(v.Contest), len(v.Changes)
 	for _, want := range placings {
 		if got, ok := stated[want.Player]; !ok {
 			v.changed("the standings leave out %s, whose events give %s", v.name(want.Player), want)

@@ -1,20 +1,41 @@
-package contest
+package record
 
 import (
+	"bytes"
+	"os"
 	"strings"
 	"testing"
 
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
+
+// Release 2 exported these. One has a written task, a mending and a forgotten member, and the other has teams.
+func TestRecordsOfFormat2StillVerify(t *testing.T) {
+	for _, name := range []string{"mended", "teams"} {
+		data, err := os.ReadFile("testdata/" + name + ".json.gz")
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := Read(bytes.NewReader(data))
+		if err != nil {
+			t.Fatal(err)
+		}
+		report, err := Verify(t.Context(), []File{file}, Posted{file.Commitment, file.Digest})
+		if err != nil || file.Format != 2 || report.Changes != nil || report.Verdicts == 0 {
+			t.Errorf("%s has %d verdicts, and gives %q, %v", name, report.Verdicts, report.Changes, err)
+		}
+	}
+}
 
 func TestAnAnswerWhoseFirstLineRelease1SkippedStillVerifies(t *testing.T) {
 	made, err := puzzle.NewTask(task.Spec{Puzzle: "rotate", Kind: task.Golf, Level: task.Easy, Seed: "1"})
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := Contest{Problems: history.Problems{{Puzzle: "rotate"}}}
+	c := contest.Contest{Problems: history.Problems{{Puzzle: "rotate"}}}
 	e := SealedEvent{Event: history.Event{Task: 1}}
 	e.Input, e.Content.Text = history.FingerprintOf(made.Input), "c4 and e7\n"+made.Solution
 	e.Right, e.Score = true, len(strings.Fields(made.Solution))

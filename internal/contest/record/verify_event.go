@@ -1,9 +1,10 @@
-package contest
+package record
 
 import (
 	"cmp"
 	"fmt"
 
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
@@ -35,7 +36,7 @@ func (e SealedEvent) checkSeal() string {
 	return ""
 }
 
-func (e SealedEvent) rejudge(c Contest, instance task.Task) string {
+func (e SealedEvent) rejudge(c contest.Contest, instance task.Task) string {
 	if history.FingerprintOf(instance.Input) != e.Input {
 		return "its input is not the one that the secret gives this player for this task"
 	}

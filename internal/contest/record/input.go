@@ -1,4 +1,4 @@
-package contest
+package record
 
 import (
 	"bufio"
@@ -15,8 +15,8 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
-// A recordInput is the text of a record. It fails with a mistake, also past the limit for the whole or for one value.
-type recordInput struct {
+// A textInput is the text of a record. It fails with a mistake, also past the limit for the whole or for one value.
+type textInput struct {
 	text       io.Reader
 	err        error
 	read       int // bytes
@@ -25,7 +25,7 @@ type recordInput struct {
 }
 
 // unpack undoes gzip, and the byte order mark or UTF-16 that an editor or a shell may have added.
-func unpack(r io.Reader) (*recordInput, error) {
+func unpack(r io.Reader) (*textInput, error) {
 	file := bufio.NewReader(r)
 	r = file
 	if magic, _ := file.Peek(2); string(magic) == "\x1f\x8b" {
@@ -35,18 +35,18 @@ func unpack(r io.Reader) (*recordInput, error) {
 		}
 		r = zip
 	}
-	return &recordInput{text: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}, nil
+	return &textInput{text: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}, nil
 }
 
 func unreadable(err error) error { return mistake.New("cannot be read to its end: %w", err) }
 
-func (in *recordInput) startValue() { in.valueStart = in.read }
+func (in *textInput) startValue() { in.valueStart = in.read }
 
 // Read fills all of p, because the JSON decoder scans a run of spaces anew after each read.
-func (in *recordInput) Read(p []byte) (int, error) {
+func (in *textInput) Read(p []byte) (int, error) {
 	switch {
-	case in.read > MaxRecordBytes:
-		return 0, mistake.New("unpacks to more than %s, which no part of a record does", english.Bytes(MaxRecordBytes))
+	case in.read > MaxBytes:
+		return 0, mistake.New("unpacks to more than %s, which no part of a record does", english.Bytes(MaxBytes))
 	case in.read-in.valueStart > maxValueBytes:
 		return 0, mistake.New("holds an item of more than %s, which no record does", english.Bytes(maxValueBytes))
 	case errors.Is(in.err, io.EOF):
@@ -67,7 +67,7 @@ func (in *recordInput) Read(p []byte) (int, error) {
 }
 
 // faultyLine finds the line of a syntax error, given the text that was read and not yet decoded.
-func (in *recordInput) faultyLine(undecoded io.Reader) int {
+func (in *textInput) faultyLine(undecoded io.Reader) int {
 	rest, _ := io.ReadAll(undecoded) // from memory
 	err := json.Unmarshal(rest, new(json.RawMessage))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

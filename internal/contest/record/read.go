@@ -1,4 +1,4 @@
-package contest
+package record
 
 import (
 	"bytes"
@@ -11,6 +11,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -18,54 +19,54 @@ import (
 
 // Limits on one part of a record.
 const (
-	MaxRecordBytes = 128 << 20 // unpacked
-	maxValueBytes  = 4 << 20   // of one event, or any other value outside a list
-	maxPlayers     = 200_000
-	maxNameBytes   = 240 // with the member's ID and salt
-	maxScoreBytes  = 24
+	MaxBytes      = 128 << 20 // unpacked
+	maxValueBytes = 4 << 20   // of one event, or any other value outside a list
+	maxPlayers    = 200_000
+	maxNameBytes  = 240 // with the member's ID and salt
+	maxScoreBytes = 24
 )
 
 // MaxChanges is how many changes to a record are looked into.
 const MaxChanges = 1000
 
 var errNotRecord = mistake.New("this is no contest record; /host export attaches one as %s after the end",
-	RecordName(1))
+	FileName(1))
 
-// ReadRecord reads one part of a record, gzipped or not. Whatever is wrong with it is a mistake.
+// Read reads one part of a record, gzipped or not. Whatever is wrong with it is a mistake.
 // It reads an item at a time, so that a small file cannot unpack into all of the memory.
-func ReadRecord(file io.Reader) (Record, error) {
+func Read(file io.Reader) (File, error) {
 	input, err := unpack(file)
 	if err != nil {
-		return Record{}, err
+		return File{}, err
 	}
-	r := recordReader{input: input, json: json.NewDecoder(input)}
+	r := reader{input: input, json: json.NewDecoder(input)}
 	r.json.DisallowUnknownFields()
 	err = r.readObject()
 	_, malformed := errors.AsType[*json.SyntaxError](err)
 	switch {
 	case r.record.Format > history.RecordFormat:
-		return Record{}, mistake.New("this record comes from a newer release; upgrade Gridbot")
+		return File{}, mistake.New("this record comes from a newer release; upgrade Gridbot")
 	case mistake.Is(err):
-		return Record{}, err
+		return File{}, err
 	case malformed:
-		return Record{}, mistake.At(input.faultyLine(r.json.Buffered()), 0, "%w", err)
+		return File{}, mistake.At(input.faultyLine(r.json.Buffered()), 0, "%w", err)
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return Record{}, mistake.New("cannot be read to its end: it stops in the middle")
+		return File{}, mistake.New("cannot be read to its end: it stops in the middle")
 	case err != nil:
-		return Record{}, mistake.New("this record was changed: %.200s", strings.TrimPrefix(err.Error(), "json: "))
+		return File{}, mistake.New("this record was changed: %.200s", strings.TrimPrefix(err.Error(), "json: "))
 	case r.record.Format < 1:
-		return Record{}, errNotRecord
+		return File{}, errNotRecord
 	}
 	return r.record, nil
 }
 
-// Events yields the events of a part that [ReadRecord] has read.
-func (r Record) Events() iter.Seq[SealedEvent] {
+// Events yields the events of a part that [Read] has read.
+func (r File) Events() iter.Seq[SealedEvent] {
 	return func(yield func(SealedEvent) bool) {
 		decoder := json.NewDecoder(flate.NewReader(bytes.NewReader(r.events)))
 		for {
 			var e SealedEvent
-			// ReadRecord has decoded each before, so only their end is an error.
+			// Read has decoded each before, so only their end is an error.
 			if decoder.Decode(&e) != nil || !yield(e) {
 				return
 			}
@@ -73,14 +74,14 @@ func (r Record) Events() iter.Seq[SealedEvent] {
 	}
 }
 
-type recordReader struct {
-	input   *recordInput
+type reader struct {
+	input   *textInput
 	json    *json.Decoder
-	record  Record
+	record  File
 	damaged int // items
 }
 
-func (r *recordReader) readObject() error {
+func (r *reader) readObject() error {
 	opening, err := r.json.Token()
 	if mistake.Is(err) {
 		return err
@@ -118,14 +119,14 @@ func (r *recordReader) readObject() error {
 	if _, err := r.json.Token(); !errors.Is(err, io.EOF) {
 		return cmp.Or(err, errors.New("something follows its end"))
 	}
-	if len(r.record.Terms.Puzzles) > MaxTasks {
-		return fmt.Errorf("it has more than %d tasks", MaxTasks)
+	if len(r.record.Terms.Puzzles) > contest.MaxTasks {
+		return fmt.Errorf("it has more than %d tasks", contest.MaxTasks)
 	}
 	return nil
 }
 
 // readList calls readItem for each item of a list, and gives up when too many are not intact.
-func (r *recordReader) readList(readItem func() (intact bool, err error)) error {
+func (r *reader) readList(readItem func() (intact bool, err error)) error {
 	opening, err := r.json.Token()
 	if opening != json.Delim('[') {
 		return cmp.Or(err, errors.New("its problems, members, standings or events are no list"))
@@ -150,19 +151,19 @@ func (r *recordReader) readList(readItem func() (intact bool, err error)) error 
 	return err
 }
 
-func (r *recordReader) readProblems() error {
+func (r *reader) readProblems() error {
 	return r.readList(func() (bool, error) {
 		var p history.Problem
 		err := r.json.Decode(&p)
 		r.record.Problems = append(r.record.Problems, p)
-		if len(r.record.Problems) > MaxTasks || r.record.Problems.Size() > MaxProblemsBytes {
+		if len(r.record.Problems) > contest.MaxTasks || r.record.Problems.Size() > contest.MaxProblemsBytes {
 			return false, errors.New("its problems are more, or larger, than a contest may have")
 		}
 		return true, err
 	})
 }
 
-func (r *recordReader) readMembers() error {
+func (r *reader) readMembers() error {
 	seen := map[history.Player]bool{}
 	return r.readList(func() (bool, error) {
 		var m SealedMember
@@ -177,7 +178,7 @@ func (r *recordReader) readMembers() error {
 	})
 }
 
-func (r *recordReader) readStandings() error {
+func (r *reader) readStandings() error {
 	seen := map[history.Player]bool{}
 	return r.readList(func() (bool, error) {
 		var p Placing
@@ -192,7 +193,7 @@ func (r *recordReader) readStandings() error {
 	})
 }
 
-func (r *recordReader) readEvents() error {
+func (r *reader) readEvents() error {
 	var packed bytes.Buffer
 	zip, err := flate.NewWriter(&packed, flate.BestSpeed)
 	if err != nil {

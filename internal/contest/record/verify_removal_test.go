@@ -1,4 +1,4 @@
-package contest_test
+package record_test
 
 import (
 	"strings"
@@ -7,21 +7,22 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/contesttest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
 )
 
 func TestCutContentIsToldFromForgottenContent(t *testing.T) {
-	g := play(t, contest.Wundernut, "rotate")
+	g := play(t, oldTerms(contest.Wundernut, "rotate"))
 	g.advance(0)
 	const first, second, ruling = 1, 2, 3 // indices of events
 	for minute := range 2 {
 		content := history.Content{Text: contesttest.Right(t, g.Terms, "a", 1), Source: []byte("code"), Consent: true}
-		e, _, _ := g.Judge(g.player("a"), g.at(minute), 1, content.Text)
-		g.record(e, content)
+		e, _, _ := g.Judge(g.Player("a"), g.at(minute), 1, content.Text)
+		g.add(e, content)
 	}
-	void := history.Event{Kind: history.Voided, At: g.at(3), By: g.player("b"), Task: 1}
-	g.record(void, history.Content{Text: "unclear"})
+	void := history.Event{Kind: history.Voided, At: g.at(3), By: g.Player("b"), Task: 1}
+	g.add(void, history.Content{Text: "unclear"})
 	g.advance(999)
-	g.do(history.Event{Kind: history.Finalized, At: g.at(999)})
+	g.add(history.Event{Kind: history.Finalized, At: g.at(999)}, history.Content{})
 	g.advance(999)
 
 	cut := func(indices ...int) func(*edit) {
@@ -49,14 +50,14 @@ func TestCutContentIsToldFromForgottenContent(t *testing.T) {
 		}, source, ""},
 	} {
 		for format, want := range map[int]string{2: tc.want, 1: tc.format1} {
-			record := g.edited(func(r *edit) {
+			file := g.edited(func(r *edit) {
 				r.Format = format
 				for i := 0; format == 1 && i < len(r.Events); i++ {
-					r.Events[i].Seal = contest.Seal(r.Events[i].Event, history.Content{}).Seal
+					r.Events[i].Seal = record.Seal(r.Events[i].Event, history.Content{}).Seal
 				}
 				tc.change(r)
 			})
-			changes := strings.Join(verify(t, contest.Posted{}, record).Changes, "; ")
+			changes := strings.Join(verify(t, record.Posted{}, file).Changes, "; ")
 			if !strings.Contains(changes, want) || (changes == "") != (want == "") {
 				t.Errorf("cutting %s from format %d gives %q, want %q", tc.name, format, changes, want)
 			}
