@@ -164,6 +164,7 @@ func (c Contest) admitFounding(e history.Event) error {
 	if e.Team != c.Found(e.At).Team {
 		return mistake.New("the team's ID does not follow from the secret")
 	}
+	// Only the events of an old contest show that two names are equal. The referee compares the names themselves.
 	for _, f := range c.foundings {
 		if f.name != e.Text.Fingerprint() {
 			continue

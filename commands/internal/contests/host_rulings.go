@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/when"
 )
 
@@ -110,7 +110,7 @@ func (h *Handlers) rule(
 	ctx context.Context, req *chat.Request, c contest.Contest, ruling referee.Ruling,
 	news func(after contest.Contest) string,
 ) (chat.Reply, error) {
-	ruling.Reason = strings.TrimSpace(req.Text("reason"))
+	ruling.Reason = english.OneLine(req.Text("reason"))
 	ruling.Post = func(after contest.Contest) chat.Reply {
 		text := news(after)
 		if ruling.Reason != "" {

@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/workbook"
 )
 
@@ -29,6 +30,7 @@ func (h *Handlers) standingsFiles(
 	}
 	known := make(map[history.Player]history.Member, len(members))
 	for _, member := range members {
+		member.Name = english.OneLine(member.Name) // Release 2 stored names as they came.
 		known[member.Player] = member
 	}
 	teams, err := h.Referee.NamedTeams(ctx, c)
