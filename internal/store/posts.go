@@ -89,22 +89,26 @@ func (tx *Tx) prioritize(d Delivery) error {
 
 // DueDelivery returns the next delivery to make, or ErrNotFound. Of the due ones that are first in
 // their queues, urgent ones go before routine ones, and then the one that has been due longest.
-func (tx *Tx) DueDelivery(now time.Time) (Delivery, error) {
-	delivery, err := tx.dueDelivery(urgentPriority, now)
+func (tx *Tx) DueDelivery(now time.Time) (Delivery, error) { return tx.DueDeliveryExcept("", now) }
+
+// DueDeliveryExcept is like [Tx.DueDelivery], but passes over the deliveries of one server.
+func (tx *Tx) DueDeliveryExcept(server string, now time.Time) (Delivery, error) {
+	delivery, err := tx.dueDelivery(urgentPriority, server, now)
 	if errors.Is(err, ErrNotFound) {
-		return tx.dueDelivery(routinePriority, now)
+		return tx.dueDelivery(routinePriority, server, now)
 	}
 	return delivery, err
 }
 
-func (tx *Tx) dueDelivery(priority int, now time.Time) (Delivery, error) {
+func (tx *Tx) dueDelivery(priority int, except string, now time.Time) (Delivery, error) {
 	return one(tx, func(d *Delivery) []any {
 		return []any{&d.ID, &d.Server, &d.Kind, &d.Target, &d.Member, &d.Body, instant{&d.Expires}, &d.Routine,
 			instant{&d.Due}, &d.Tries, instant{&d.UnsureSince}, &d.Refusal, &d.Name, &d.Edit}
 	}, `
 		SELECT id, server_id, kind, target_id, member_id, body, expires_at, routine,
 			due_at, tries, unsure_since, refusal, name, edit
-		FROM posts WHERE priority = $1 AND due_at <= $2 ORDER BY due_at, id LIMIT 1`, priority, now)
+		FROM posts WHERE priority = $1 AND due_at <= $2 AND server_id <> $3 ORDER BY due_at, id LIMIT 1`,
+		priority, now, except)
 }
 
 // SaveDelivery records how a delivery stands, unless it has a later claim.

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/store/outbox"
 )
 
 // SetConsent records whether a user's source for an entry's task may be shown beyond the jury.
@@ -39,7 +39,7 @@ func (r *Referee) EditResults(ctx context.Context, t history.Terms) error {
 func resultsName(t history.Terms, seq int) string { return fmt.Sprint(t.ID(), "/results/", seq) }
 
 // resultsEdits words each post of the results again, from the events that came before it.
-func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []outbox.Post, err error) {
+func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []chat.Post, err error) {
 	c, err := r.begin(ctx, t)
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []ou
 			if err != nil {
 				return nil, err
 			}
-			edits = append(edits, outbox.Post{Server: t.Server, Reply: reply, Name: resultsName(t, e.Seq), Edit: true})
+			edits = append(edits, chat.Post{Server: t.Server, Reply: reply, Name: resultsName(t, e.Seq), Edit: true})
 		}
 		c = c.With(e)
 	}

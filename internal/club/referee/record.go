@@ -9,7 +9,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/store/outbox"
 )
 
 // An Act is something that a member does.
@@ -139,7 +138,7 @@ func (r *Referee) commit(
 ) error {
 	after := l.contest.With(add.Event)
 	add.Event.Seq, add.State = after.Seq, after.State()
-	post := outbox.Post{Server: after.Server, Channel: after.Channel, Name: posterName(after, add.Event.Kind)}
+	post := chat.Post{Server: after.Server, Channel: after.Channel, Name: posterName(after, add.Event.Kind)}
 	if add.Event.Kind == history.Results {
 		post.Name = resultsName(after.Terms, after.Seq)
 	}
@@ -165,7 +164,7 @@ func (r *Referee) commit(
 			}
 			post.PingRole = settings.PingRole
 		}
-		if err := r.enqueue(tx, append([]outbox.Post{post}, edits...)); err != nil {
+		if err := r.enqueue(tx, append([]chat.Post{post}, edits...)); err != nil {
 			return err
 		}
 		return follow(tx)

@@ -64,7 +64,9 @@ func troubles(tx *store.Tx, server string) ([]store.DeliveryTrouble, error) {
 
 // Review returns a server's troubles for a host to read, and forgets those that were lost. It has refused roles and
 // events tried again now, and also the refused posts of a channel, unless that is empty.
-func (s Service) Review(ctx context.Context, server, channel string, now time.Time) (found []store.DeliveryTrouble, err error) {
+func (s Service) Review(
+	ctx context.Context, server, channel string, now time.Time,
+) (found []store.DeliveryTrouble, err error) {
 	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
 		if found, err = troubles(tx, server); err != nil {
 			return err

@@ -36,16 +36,18 @@ type claim struct {
 	withoutFiles bool
 }
 
-// claim leases the next post. Before anything is sent, it records that the post may arrive.
-func (s Sender) claim(ctx context.Context) (claimed claim, err error) {
+// claim leases the next delivery that is not for the server except. It records that the delivery may arrive.
+func (s Sender) claim(ctx context.Context, except string) (claimed claim, err error) {
 	// An idle outbox is polled without taking the writers' lock.
-	_, err = store.Get(ctx, s.Store, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(s.Now()) })
+	_, err = store.Get(ctx, s.Store, func(tx *store.Tx) (store.Delivery, error) {
+		return tx.DueDeliveryExcept(except, s.Now())
+	})
 	if err != nil {
 		return claim{}, err
 	}
 	err = s.Store.Update(ctx, func(tx *store.Tx) error {
 		now := s.Now()
-		post, err := tx.DueDelivery(now)
+		post, err := tx.DueDeliveryExcept(except, now)
 		if err != nil {
 			return err
 		}

@@ -56,7 +56,7 @@ func BenchmarkOutbox(b *testing.B) {
 				c := Sender{Store: s, Now: d.clock, Log: slog.New(slog.DiscardHandler)}
 				enqueueDailies(b, c, servers, daily)
 				for b.Loop() {
-					claimed, err := c.claim(b.Context())
+					claimed, err := c.claim(b.Context(), "")
 					if err == nil {
 						err = c.deliver(b.Context(), d, claimed)
 					}

@@ -36,9 +36,6 @@ type (
 	}
 )
 
-// Post is the post that Enqueue takes.
-type Post = chat.Post
-
 // Enqueue adds a post to the outbox, if and when the transaction commits.
 func Enqueue(tx *store.Tx, now time.Time, post chat.Post) error {
 	post.Key = rand.Text()[:keyLength]

@@ -222,7 +222,7 @@ func TestALostAnswerDoublesNothing(t *testing.T) {
 func TestALeaseHoldsTheChannelUntilItEnds(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
 		w.enqueue("1", "start", "end")
-		if _, err := w.sender.claim(t.Context()); err != nil {
+		if _, err := w.sender.claim(t.Context(), ""); err != nil {
 			t.Fatal(err)
 		}
 		w.flushAfter(lease - time.Second)
@@ -311,14 +311,14 @@ func numbers(n int) (texts []string) {
 	return texts
 }
 
-// stalling never answers for one channel.
+// stalling never answers for one server.
 type stalling struct {
 	*discord
-	channel string
+	server string
 }
 
 func (s stalling) Post(ctx context.Context, post chat.Post) (string, error) {
-	if post.Channel == s.channel {
+	if post.Server == s.server {
 		<-ctx.Done()
 		return "", ctx.Err()
 	}
@@ -353,5 +353,25 @@ func TestTwoCouriersSendEachPostOnceAndPassAStalledChannel(t *testing.T) {
 		}
 		w.flushAfter(time.Second) // a clean stop gives up its lease
 		w.expect("stalled", "late")
+	})
+}
+
+func TestOneServersStalledChannelsHoldUpNoOtherServer(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		for _, channel := range numbers(2 * maxInFlight) {
+			storetest.Update(t, w.sender.Store, func(tx *store.Tx) error {
+				return Enqueue(tx, w.clock(), chat.Post{Server: "stalled", Channel: channel})
+			})
+		}
+		w.enqueue("other", "start")
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+		var running sync.WaitGroup
+		running.Go(func() { w.sender.Run(ctx, stalling{w.discord, "stalled"}) })
+		for len(w.texts("other")) == 0 && ctx.Err() == nil {
+			time.Sleep(5 * time.Millisecond)
+		}
+		stop()
+		running.Wait()
+		w.expect("other", "start")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,7 +17,7 @@ import (
 const (
 	// poll is how often the outbox is looked at.
 	poll = 250 * time.Millisecond
-	// maxInFlight bounds the posts in flight, so that a slow channel holds up no other.
+	// maxInFlight bounds the posts in flight, so that a slow channel holds up no other. One server may have half.
 	maxInFlight = 8
 )
 
@@ -31,21 +32,18 @@ type Sender struct {
 func (s Sender) Run(ctx context.Context, channels chat.Channels) {
 	var sending sync.WaitGroup
 	defer sending.Wait()
-	inFlight := make(chan struct{}, maxInFlight)
+	inFlight, servers := make(chan struct{}, maxInFlight), new(serversInFlight)
 	job.Repeat(ctx, poll, s.Log, "cannot read the outbox", func(ctx context.Context) error {
 		for {
 			inFlight <- struct{}{}
-			first, err := s.claim(ctx)
+			first, err := servers.claim(ctx, s)
 			if err != nil {
 				<-inFlight
 				return unlessNotFound(err)
 			}
 			sending.Go(func() {
 				defer func() { <-inFlight }()
-				// The channel's next post may be due as soon as this one is sent.
-				err := guard.Run(func() error {
-					return errors.Join(s.deliver(ctx, channels, first), s.Flush(ctx, channels))
-				})
+				err := guard.Run(func() error { return s.deliverFrom(ctx, channels, servers, first) })
 				if err != nil && ctx.Err() == nil {
 					s.Log.Warn("cannot record a delivery", "error", err)
 				}
@@ -63,13 +61,54 @@ func unlessNotFound(err error) error {
 
 // Flush tries each post that is due, one at a time, and returns when none is.
 func (s Sender) Flush(ctx context.Context, channels chat.Channels) error {
+	servers := new(serversInFlight)
+	first, err := servers.claim(ctx, s)
+	if err != nil {
+		return unlessNotFound(err)
+	}
+	return s.deliverFrom(ctx, channels, servers, first)
+}
+
+// deliverFrom delivers a claim and then whatever else is due, as the channel's next post may now be.
+func (s Sender) deliverFrom(ctx context.Context, channels chat.Channels, servers *serversInFlight, next claim) error {
 	for {
-		claim, err := s.claim(ctx)
+		err := guard.Run(func() error { return s.deliver(ctx, channels, next) })
+		servers.release(next.Server)
 		if err != nil {
-			return unlessNotFound(err)
-		}
-		if err := s.deliver(ctx, channels, claim); err != nil {
 			return err
 		}
+		if next, err = servers.claim(ctx, s); err != nil {
+			return unlessNotFound(err)
+		}
 	}
+}
+
+// serversInFlight lists the server of each delivery in flight.
+type serversInFlight struct {
+	mu      sync.Mutex
+	servers []string
+}
+
+// claim passes over a server that has its half of the deliveries. While there is room for another, only one can.
+func (f *serversInFlight) claim(ctx context.Context, s Sender) (claim, error) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	full, counts := "", map[string]int{}
+	for _, server := range f.servers {
+		if counts[server]++; counts[server] == maxInFlight/2 {
+			full = server
+		}
+	}
+	claimed, err := s.claim(ctx, full)
+	if err == nil {
+		f.servers = append(f.servers, claimed.Server)
+	}
+	return claimed, err
+}
+
+func (f *serversInFlight) release(server string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	i := slices.Index(f.servers, server)
+	f.servers = slices.Delete(f.servers, i, i+1)
 }
