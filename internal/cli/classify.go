@@ -62,7 +62,7 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
 	cmd.Flags().BoolVar(&flags.explain, "explain",
 		false, "run each row on until it has come apart, and name its objects")
 	cmd.Flags().StringSliceVar(&flags.read, "read", nil,
-		"settle an input that has two readings with the `CHOICE` that its refusal names; filled=light reads ⬜ as filled")
+		"settle two readings with the `CHOICE` that the refusal names; filled=light reads ⬜ as filled")
 	return cmd
 }
 
@@ -82,7 +82,8 @@ func (f *classifyFlags) choices() (automaton.Choices, error) {
 // classifyAdvice adds what to do to an input with two readings, and to the two likely reasons for a missing file.
 func classifyAdvice(err error, name string, named bool) error {
 	if r := mistake.Readings(err); r != nil {
-		return fmt.Errorf("%w; or choose with --read %s=%s or --read %[2]s=%[4]s", err, r[0].Option, r[0].Value, r[1].Value)
+		return fmt.Errorf("%w; or choose with --read %s=%s or --read %[2]s=%[4]s",
+			err, r[0].Option, r[0].Value, r[1].Value)
 	}
 	if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(err.Error(), "cannot read") {
 		return err

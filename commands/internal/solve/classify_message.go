@@ -55,7 +55,8 @@ var errNoRows = mistake.New("that message has no rows such as #.### in it")
 
 // readFiles returns the rows of the files that can be read, with notes on the others, and the first mistake.
 // A mistake that concerns them all leaves no rows.
-func readFiles(message chat.Message, rule automaton.RuleLine, chosen automaton.Choices) (all automaton.Rows, first error) {
+func readFiles(message chat.Message, rule automaton.RuleLine, chosen automaton.Choices,
+) (all automaton.Rows, first error) {
 	for _, file := range message.Files {
 		rows, err := automaton.ReadRows(bytes.NewReader(file.Data), automaton.MaxChatRows, chosen)
 		if err = mistake.In("in "+file.Name, err); mistake.Readings(err) != nil {
@@ -84,13 +85,13 @@ func unreadFiles(message chat.Message) string {
 
 // offer shows the asker alone what looks like rows, before anything is posted.
 func (c classifier) offer(req *chat.Request, rows string, notes []string) chat.Reply {
-	const mostInForm = 4000
+	fitsForm := utf8.RuneCountInString(rows) <= 4000
 	c.offers.Put(req.ID, rows, len(rows))
 	return chat.Reply{
 		Text: "This is what looks like rows in that message:\n" + chat.Block(rows) + ui.Footnotes(notes...),
 		Buttons: [][]chat.Button{{
 			{Label: "Classify these", Call: chat.Do("classify-offered", req.ID), Primary: true},
-			{Label: "Edit", Call: chat.Do("classify-edit-offer", req.ID), Disabled: utf8.RuneCountInString(rows) > mostInForm},
+			{Label: "Edit", Call: chat.Do("classify-edit-offer", req.ID), Disabled: !fitsForm},
 		}},
 		Private: true,
 	}

@@ -76,7 +76,8 @@ func (a asker) asking(run chat.Handler) chat.Handler {
 		}
 		cause, _ := mistake.Message(err)
 		return chat.Reply{
-			Text: chat.Escape(english.Sentence(cause)), Buttons: slices.Collect(slices.Chunk(buttons, 5)), Private: true,
+			Text: chat.Escape(english.Sentence(cause)), Private: true,
+			Buttons: slices.Collect(slices.Chunk(buttons, 5)),
 		}, nil
 	}
 }

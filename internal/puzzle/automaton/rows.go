@@ -111,11 +111,14 @@ func (r *RowReader) fill() (err error) {
 	if err == nil && len(r.out) == 0 {
 		err = r.nextBlock()
 	}
-	inMarks := isPlain(r.block, "#", ".")
-	plain := r.takesPlainRows() && (inMarks || isPlain(r.block, "1", "0"))
+	inMarks := countPlain(r.block, "#", ".")
+	lines := inMarks
+	if lines == 0 {
+		lines = countPlain(r.block, "1", "0")
+	}
+	plain := lines > 0 && r.takesPlainRows()
 	if plain && err == nil && len(r.out) == 0 {
-		r.lines += bytes.Count(r.block, []byte("\n"))
-		r.ready, r.inBits, r.block = r.block, !inMarks, nil
+		r.ready, r.inBits, r.block, r.lines = r.block, inMarks == 0, nil, r.lines+lines
 		return nil
 	}
 	for !plain && err == nil && len(r.block) > 0 {
@@ -130,15 +133,16 @@ func (r *RowReader) fill() (err error) {
 	return err
 }
 
-// isPlain reports whether lines have only the two symbols, and surely no row that is too wide.
-func isPlain(lines []byte, filled, blank string) bool {
+// countPlain counts whole lines if they have only the two symbols, and surely no row that is too wide, or returns 0.
+func countPlain(lines []byte, filled, blank string) (count int) {
 	for part := range slices.Chunk(lines, engine.MaxWidth/2) {
 		ends := bytes.Count(part, []byte("\n"))
 		if ends == 0 || ends+bytes.Count(part, []byte(filled))+bytes.Count(part, []byte(blank)) < len(part) {
-			return false
+			return 0
 		}
+		count += ends
 	}
-	return bytes.HasSuffix(lines, []byte("\n"))
+	return count
 }
 
 func (r *RowReader) nextBlock() error {

@@ -116,6 +116,7 @@ func TestRelativesOfAPlainFile(t *testing.T) {
 		"> #.###\n> > ##", "- “#.###”\n• '##'", "#.###\n# like #.#\n// ##.##\n% 3\nBlinkers:\n#note\n##",
 		"問題\n#.###\n##", "Ω\n#.###\n##", "Puzzle 1\n#.### glider\n##", "First 10000 rows\n10111\n11",
 		"Gliders, blinkers\n1 0 1 1 1\n1,1", "name,row\n1,0,1,1,1\n1,1", "[1,,1,1,1]\n[1,1]", "# Mine\n#.### # glider\n##",
+		"10 rows\n10111 # glider\n11 # pair", "id, a, b, c, d, e, label, note,\n1, 1, 0, 1, 1, 1, 0, fine,\n2, 1, 1",
 		"A.3A$\n#C more\n2A", "x = 0, y = 0, rule = millen,\nob\n3o$2o$",
 	} {
 		if got := rowsOutcome(ReadRows(strings.NewReader(file), 2, nil)); got != "#.### ##" {
@@ -130,6 +131,8 @@ func TestWhatIsNoRowIsRefused(t *testing.T) {
 		"##\n#0#":                            "line 2, column 2",
 		"# # 0":                              "line 1, column 4",
 		"1,0,1,NaN":                          "line 1, column 7",
+		"a,b,c,d\nunknown,1,0,1":             "line 2, column 1",
+		"n/a,0,1,1":                          "line 1, column 3",
 		"*.###":                              "line 1, column 1",
 		"#.###\nxoxo":                        "line 2, column 1",
 		"[1 0 1 ... 1 0 1]":                  "line 1, column 8",

@@ -60,7 +60,8 @@ func ruleIn(line string) string {
 		return ""
 	}
 	_, err := engine.ParseRule(match[2])
-	if err != nil && match[1] == "" && (strings.Contains(match[2], " ") || !strings.ContainsAny(match[2], "0123456789")) {
+	inWords := strings.Contains(match[2], " ") || !strings.ContainsAny(match[2], "0123456789")
+	if err != nil && match[1] == "" && inWords {
 		return "" // a title, such as "Rule of thumb"
 	}
 	return match[2]
@@ -107,7 +108,8 @@ func (r *RowReader) readTop() error {
 		}
 		firstTitle, lastTitle = cmp.Or(firstTitle, line), line
 		if ruleMention.MatchString(l.Text) {
-			r.note(`did not take a rule from the title on line %d; to name one, write a line such as "rule = W110"`, l.Number)
+			r.note(`did not take a rule from the title on line %d; to name one, write a line such as "rule = W110"`,
+				l.Number)
 		}
 	}
 	if firstTitle.Number > 0 && firstTitle.Number <= lastTitle.Number {
@@ -165,7 +167,7 @@ func (c rowCount) check(rows int) error {
 	switch {
 	case c.mayBeRow && c.rows == rows-1:
 		return mistake.Ambiguous(
-			mistake.At(c.line, 0, `this may be a row, or count the rows below it: remove it, or write it in "#" and "."`),
+			mistake.At(c.line, 0, `this may be a row, or count those below: remove it, or write it in "#" and "."`),
 			mistake.Reading{Label: "A count", Option: "number", Value: "count"},
 			mistake.Reading{Label: "A row", Option: "number", Value: "row"})
 	case c.line > 0 && !c.mayBeRow && c.rows != rows:
@@ -222,21 +224,24 @@ func (l rowLine) namesColumns() bool {
 type columns struct {
 	delimiter rune
 	labels    []int // the columns that hold no cells
+	isSeries  bool  // all the other columns hold cells
 }
 
 // readHeader reports whether the line above the first row is a table's header, and finds the labels by it.
 func (w *rowWriter) readHeader(above, first text.Line) bool {
 	t, err := table.Find([]text.Line{above, first}, func(row table.Row) bool { return row.Line() == first.Number })
-	if err != nil || t.Header == nil || len(t.Rows) == 0 || len(t.Rows[0]) < 2 || len(t.Header) < len(t.Rows[0].Filled()) {
+	if err != nil || t.Header == nil || len(t.Rows) == 0 || len(t.Rows[0]) < 2 ||
+		len(t.Header) < len(t.Rows[0].Filled()) {
 		return false
 	}
 	// A title may have spaces, a comma or a number too. Then it takes a series such as "0 1 2" or "a b c" to tell.
 	l := parseLine(above)
 	mayBeTitle := t.Delimiter == ' ' || t.Header[0].Column == 0 || l.has(cells) && !l.namesColumns()
-	if mayBeTitle && !seriesOfNames.MatchString(above.Text) {
+	isSeries := seriesOfNames.MatchString(above.Text)
+	if mayBeTitle && !isSeries {
 		return false
 	}
-	labels := slices.DeleteFunc(t.Labels(), func(i int) bool { return i > 0 && t.Header[i].Text == "" })
+	labels := slices.DeleteFunc(t.Labels(), func(i int) bool { return !isSeries && i > 0 && t.Header[i].Text == "" })
 	if at := t.Header.Column(rowColumn); at >= 0 && len(t.Header) == len(t.Rows[0]) &&
 		(len(labels) == len(t.Header) || len(newWord(t.Rows[0][at].Text, "", 0).cells) > 1) {
 		labels = nil // One column has whole rows.
@@ -246,14 +251,17 @@ func (w *rowWriter) readHeader(above, first text.Line) bool {
 			}
 		}
 	}
-	w.columns = &columns{t.Delimiter, labels}
+	w.columns = &columns{t.Delimiter, labels, isSeries}
 	w.note("read line %d as the header", above.Number)
 	var names []string
 	for _, i := range labels {
-		names = append(names, cmp.Or(t.Header[i].Text, "the index"))
+		if i == 0 || t.Header[i].Text != "" {
+			names = append(names, cmp.Or(t.Header[i].Text, "the index"))
+		}
 	}
 	if names != nil {
-		w.Notes = append(w.Notes, "left out the columns that hold no cells: "+english.Shorten(english.List(names, "and"), 100))
+		list := english.Shorten(english.List(names, "and"), 100)
+		w.Notes = append(w.Notes, "left out the columns that hold no cells: "+list)
 	}
 	return true
 }
@@ -268,15 +276,16 @@ func (c columns) withoutLabels(line text.Line) (text.Line, error) {
 		return line, err
 	}
 	row, chars := rows[0], []rune(line.Text)
-	for _, i := range c.labels {
-		if i >= len(row) {
-			break
+	for _, i := range slices.Backward(c.labels) {
+		switch {
+		case i == len(row)-1: // The delimiter before it goes too, or it would leave an empty cell.
+			before := strings.TrimRight(string(chars[:row[i].Column-1]), " ")
+			row, chars = row[:i], []rune(strings.TrimSuffix(before, string(c.delimiter)))
+		case i < len(row):
+			for at := row[i].Column - 1; at < min(row[i+1].Column-1, len(chars)); at++ {
+				chars[at] = ' '
+			}
 		}
-		from, to := max(row[i].Column-2, 0), len(chars) // with the delimiter before it
-		if i+1 < len(row) {
-			from, to = row[i].Column-1, row[i+1].Column-1 // with the one after it
-		}
-		copy(chars[from:], slices.Repeat([]rune(" "), to-from))
 	}
 	line.Text = string(chars)
 	return line, nil

@@ -220,6 +220,8 @@ func (l rowLine) cellsOf(r run, padded bool) (string, error) {
 	return row.String(), nil
 }
 
+func (w word) isBullet() bool { return slices.Contains([]string{"-", "*", "+", "–"}, w.text) }
+
 func (w word) isBlank() bool { return w.cells == "." }
 
 // tail returns the punctuation that ends the line.
@@ -256,7 +258,7 @@ func (l rowLine) isSlight(r run) bool {
 // mayBeTitle reports whether the line may be a row with a remark as well as a title, as "## blinker" may.
 func (l rowLine) mayBeTitle() bool {
 	return l.has(prose) && l.runs != nil && len(l.runs) <= maxRuns && !l.has(typo) && !l.has(label) &&
-		!slices.ContainsFunc(l.runs, func(r run) bool { return !l.isSlight(r) })
+		!l.hasComment && !slices.ContainsFunc(l.runs, func(r run) bool { return !l.isSlight(r) })
 }
 
 // cutComment drops words that follow "//", or a "#" that stands after a row.
@@ -311,14 +313,15 @@ func (l rowLine) onlyRun() (run, error) {
 // mayBeCell reports whether a word next to a row is more likely a slip in it than a remark.
 func (l rowLine) mayBeCell(i int, row run) bool {
 	w, end := l.words[i], l.words[row.last]
-	isMissing := slices.Contains([]string{"nan", "na", "null", "none"}, strings.ToLower(w.text))
+	isMissing := slices.Contains(strings.Fields("nan na null none inf infinity"), strings.ToLower(w.text)) ||
+		w.gap == "/" // as in "n/a"
 	switch {
 	case w.kind == number:
 		return end.alphabet == digits || i > row.last && len(end.cells) == 1
 	case len(end.cells) > 1 || w.kind == label || w.kind == cells:
 		return false
 	case i < row.first:
-		return isMissing || w.kind == other && !strings.Contains("-*+–", w.text)
+		return isMissing || w.kind == other && !w.isBullet()
 	case w.kind == other:
 		return !slices.ContainsFunc(l.words[i:], func(w word) bool { return w.kind >= verdict })
 	}

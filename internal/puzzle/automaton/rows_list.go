@@ -109,14 +109,15 @@ func (w *rowWriter) writeSeveral(l rowLine) error {
 	l = withoutNumbers(l)
 	w.noteRemarks(l, false)
 	for i, word := range l.words {
-		if word.kind != cells && word.kind != label && word.kind != verdict && !strings.Contains("-*", word.text) {
+		if word.kind != cells && word.kind != label && word.kind != verdict && !word.isBullet() {
 			return l.unexpected(i, run{})
 		}
 	}
 	for i, r := range l.runs {
 		if first := l.words[r.first]; i > 0 && l.runs[i-1].last == r.first-1 {
 			// After single cells, a comma with no space may as well be a slip inside the row.
-			if !strings.ContainsAny(first.gap, " \t/;") && (l.runs[i-1].separator != "" || !strings.Contains(first.gap, ",")) {
+			partsRuns := l.runs[i-1].separator == "" && strings.Contains(first.gap, ",")
+			if !partsRuns && !strings.ContainsAny(first.gap, " \t/;") {
 				return l.unexpected(r.first, r)
 			}
 		}

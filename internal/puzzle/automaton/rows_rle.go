@@ -58,8 +58,8 @@ func (w *rowWriter) readRLEHeader(line *text.Line) error {
 		return rowTooWide(line.Number)
 	}
 	if _, grid, bounded := strings.Cut(header[2], ":"); bounded {
-		return mistake.At(line.Number, 0, "%q asks for a ring or another bounded grid, but rows lie on an endless line here: "+
-			"remove it to classify them there", english.Shorten(":"+grid, 30))
+		return mistake.At(line.Number, 0, "%q asks for a ring or another bounded grid, "+
+			"but rows lie on an endless line here: remove it to classify them there", english.Shorten(":"+grid, 30))
 	}
 	if header[2] != "" {
 		w.Rule = RuleLine{line.Number, strings.TrimRight(header[2], ",")}
@@ -100,7 +100,8 @@ func (w *rowWriter) writeRLE(line text.Line) error {
 		}
 		if d.written > maxRLECells {
 			w.out = nil
-			return mistake.At(line.Number, 0, "the RLE has more than the limit of %s", english.Count(maxRLECells, "cell"))
+			return mistake.At(line.Number, 0, "the RLE has more than the limit of %s",
+				english.Count(maxRLECells, "cell"))
 		}
 	}
 	return nil

@@ -85,6 +85,8 @@ func (w *rowWriter) write(line text.Line) (err error) {
 		return w.skip(l)
 	case l.has(typo):
 		return l.unexpected(l.find(typo), run{last: len(l.words)})
+	case w.columns != nil && w.columns.isSeries && l.has(prose) && !l.hasComment:
+		return l.unexpected(l.find(prose), run{})
 	case l.runs == nil:
 		return l.unexpected(0, run{})
 	case w.typed && len(l.runs) > 1 && !l.has(prose):
@@ -132,7 +134,7 @@ func isComment(l rowLine) bool {
 		l.isTitle() && (strings.HasPrefix(line, "#") || strings.HasPrefix(line, "--") || strings.HasSuffix(line, ":"))
 }
 
-// writeEmpty reads a line of separators: a row of blank cells in a sheet that leaves those empty, and otherwise nothing.
+// writeEmpty reads a line of separators: a blank row in a sheet that leaves blank cells empty, or else nothing.
 func (w *rowWriter) writeEmpty(l rowLine) error {
 	fields := strings.Count(l.Text, ",") + strings.Count(l.Text, ";") + 1
 	if fields == 1 || w.typed || !w.emptyIsBlank {
