@@ -167,6 +167,20 @@ func TestTheLargestBoardsOfAnyShape(t *testing.T) {
 	}
 }
 
+func TestPairsThatLettersKeepApartNeedNoProver(t *testing.T) {
+	places := map[string][2]connect.Cell{"A": {{0, 996}, {0, 999}}}
+	for p := range 200 {
+		places[strconv.Itoa(p)] = [2]connect.Cell{{0, p}, {0, 500 + p}}
+	}
+	board, err := connect.NewLabelledBoard(1000, 1, places)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s := connect.Solve(t.Context(), board, connect.Options{}); !s.Proven || len(s.Lines) != 1 {
+		t.Errorf("joined %d, proven: %v", len(s.Lines), s.Proven)
+	}
+}
+
 func TestLabelledBoards(t *testing.T) {
 	top, bottom := [2]connect.Cell{{0, 2}, {0, 0}}, [2]connect.Cell{{1, 0}, {1, 2}}
 	for labels, want := range map[[2]string]string{

@@ -37,6 +37,17 @@ func newRouter(g *grid) *router {
 	return r
 }
 
+// walledIn counts the pairs that have no path even while no line is drawn.
+func (r *router) walledIn() (count int) {
+	random := rand.New(rand.NewPCG(1, 0)) // The router's own must not move, or its lines would change.
+	for p, path := range r.paths {
+		if path == nil && r.finder.shortest(r.holds, p, random) == nil {
+			count++
+		}
+	}
+	return count
+}
+
 const (
 	movesPerTurn = 300
 	longestChain = 8 // lines that force their way in one move

@@ -31,6 +31,7 @@ func Solve(ctx context.Context, board Board, options Options) Solution {
 	g := newGrid(board)
 	best := &record{grid: g, paths: make(routing, len(g.ends)), progress: options.Progress, stop: stop}
 	router := newRouter(g)
+	best.walledIn = router.walledIn()
 	best.offer(router.paths)
 	// Published puzzles are made to be filled, and most other boards refute that at once.
 	if paths, _ := fill(ctx, g, fillTurns); paths != nil {
@@ -76,6 +77,7 @@ type record struct {
 	grid     *grid
 	progress func(Solution)
 	stop     func()
+	walledIn int // the pairs that letters alone keep apart
 
 	mu     sync.Mutex
 	paths  routing
@@ -96,7 +98,7 @@ func (r *record) offer(paths routing) {
 	if better {
 		r.paths = slices.Clone(paths)
 	}
-	if r.paths.joined() == len(r.paths) {
+	if r.paths.joined() == len(r.paths)-r.walledIn {
 		r.proven = true
 		r.stop()
 	}

@@ -47,6 +47,7 @@ func (r Row) Filled() Row {
 
 var (
 	quotedPattern = regexp.MustCompile(`"[^"]*"`)
+	openingQuote  = regexp.MustCompile(`(?:^|[\s,;])"`)
 	tabsAsPadding = strings.NewReplacer(",\t", ",", ";\t", ";")
 )
 
@@ -84,7 +85,10 @@ func join(lines []text.Line) string {
 // Split cuts lines into rows of cells, and skips the blank ones. A quoted cell may run over several lines.
 // If the delimiter is a space, any number of spaces count as one.
 func Split(delimiter rune, lines ...text.Line) (rows []Row, err error) {
-	reader := csv.NewReader(strings.NewReader(join(lines)))
+	content := join(lines)
+	reader := csv.NewReader(strings.NewReader(content))
+	// Where no cell is quoted, a quotation mark is text, as in `5" nail`.
+	reader.LazyQuotes = strings.Contains(content, `"`) && !openingQuote.MatchString(content)
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
 	for {
 		fields, err := reader.Read()

@@ -213,5 +213,5 @@ func connectVerdict(result connect.Result) string {
 	default:
 		verdict += " This is not proven: a better answer may exist."
 	}
-	return verdict + "\nLeft out: " + chat.Escape(words.ConnectUnjoined(s)) + "."
+	return verdict + "\nLeft out: " + chat.Escape(english.Shorten(words.ConnectUnjoined(s), 500)) + "."
 }

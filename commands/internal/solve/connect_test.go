@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
@@ -129,5 +131,26 @@ func TestConnectStopsForTheAskerOnly(t *testing.T) {
 	final := r.WaitFor(search, func(a standin.Answer) bool { return strings.Contains(a.Text(), "not proven") })
 	if _, ok := final.File("solution.txt"); !ok || len(final.Buttons()) > 0 || strings.Contains(final.Text(), "out of time") {
 		t.Errorf("stopping left %q, with the buttons %q", final.Text(), final.Buttons())
+	}
+}
+
+func TestConnectAsksWhetherAnEmptyEdgeCounts(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	book := excelize.NewFile()
+	for cell, value := range map[string]string{"A1": "Week 3", "A3": "B", "B3": "A", "C3": "B", "B5": "A"} {
+		if err := book.SetCellStr("Sheet1", cell, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	saved, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	question := r.Wait(r.Member.Run("connect", standin.Opt("file", standin.File{Name: "b.xlsx", Data: saved.Bytes()})))
+	r.Says(r.Wait(r.Member.Press(question.Message, "3×3")), "1 of 2")
+	r.Says(r.Wait(r.Member.Press(question.Message, "3×4")), "both pairs")
+	if !question.Private() {
+		t.Error("the question is public")
 	}
 }

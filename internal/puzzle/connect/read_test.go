@@ -76,6 +76,7 @@ func TestReadConnect(t *testing.T) {
 		"title above rows like words":    {"Puzzle\nABC\nCBA\n   \n", 0, "ABC/CBA/...", titled},
 		"title with a space, as wide":    {"MY MAP\nA....A\n", 0, "A....A", titled},
 		"a file's name above spaces":     {"board.txt\nA A\n   \nB B\n", 0, "A.A/.../B.B", titled},
+		"capitals one cell too wide":     {"GAME\nA A\n B \n B \n", 0, "A.A/.B./.B.", titled},
 		"two titles":                     {"Daily puzzle\nLEVEL 3\nA.A\n", 0, "A.A", "skipped lines 1 to 2 as a title"},
 		"zeros among capitals":           {"A0.A\n.0..\n", 0, "A..A/....", ""},
 		"zeros among digits":             {"1001\n2002\n", 0, "1..1/2..2", ""},

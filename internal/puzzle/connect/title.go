@@ -59,6 +59,7 @@ func (p part) titleLines() (count int) {
 	for _, row := range rows {
 		width = max(width, len(row))
 	}
+	ragged := len(all) < width*len(rows)
 	for i, line := range p.lines {
 		if isBlank(line) {
 			continue
@@ -73,7 +74,7 @@ func (p part) titleLines() (count int) {
 			return count
 		case prose && (spaced || !lowercase || unicode.IsUpper(rune(first[0]))):
 		case marked && (spaced || len(first) != width && !dotted):
-		case marked || len(line.Text) <= max(width, len(p.lines)-i): // With spaces for cells, a row may be short.
+		case marked || len(line.Text) <= width || (ragged || len(rows) < 2) && len(line.Text) <= len(p.lines)-i:
 			return count
 		}
 		count = i + 1

@@ -186,7 +186,7 @@ func (f *siteFile) readAbove(t table.Table) (header table.Row, err error) {
 	for _, row := range t.Above {
 		names := row
 		if len(row) == 1 { // It may have another delimiter than the sites.
-			names = cellsOf(row[0].Text)
+			names = cellsOf(strings.NewReplacer("/", " ", "|", " ").Replace(row[0].Text))
 		}
 		if t.Delimiter == ' ' { // As in "# x (m) y (m)".
 			names = slices.DeleteFunc(slices.Clone(names), func(c table.Cell) bool {

@@ -111,6 +111,8 @@ func TestTablesAndArrays(t *testing.T) {
 		"y x\n2.5,1\n4,6":                                              "",
 		"(y, x)\n(2.5, 1)\n(4, 6)":                                     "",
 		"0 1 2.5\n1 6 4":                                               "as an index",
+		"y/x\n2.5/1\n4/6":                                              "",
+		"name,x,y\n5\" nail,1,2.5\nInn,6,4":                            "",
 		"X = [[1, 2.5], [6, 4]]":                                       "",
 		"row,y,x\n1,2.5,1\n2,4,6":                                      "",
 		"y,x,y_err,x_err\n2.5,1,0,0\n4,6,0,0":                          "",
