@@ -34,7 +34,7 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	ctx, cancel := context.WithTimeout(b.shutdown.sending, discord.InteractionLifetime)
 	defer cancel()
 
-	req := in.Request(b.Now())
+	req, edited := b.forms.resume(in, b.Now())
 	if ids := b.commandIDs.Load(); ids != nil {
 		req.CommandIDs = *ids
 	}
@@ -51,18 +51,12 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	}
 	var reply chat.Reply
 	if err == nil {
+		err = edited.check(p)
+	}
+	if err == nil {
 		reply, err = guarded(ctx, p.respond)
 	}
-	if err != nil {
-		reply = errorReply(err)
-	}
-	if reply.Form != nil {
-		b.forms.remember(req.User.ID, *reply.Form)
-	}
-	if err != nil && in.Type == discordgo.InteractionModalSubmit && route.Run != nil {
-		reply.Buttons = [][]chat.Button{{b.forms.editButton(req, in.Form())}}
-	}
-	undelivered := p.finish(ctx, reply)
+	undelivered := p.finish(ctx, b.forms.complete(ctx, p, edited, reply, err))
 	b.record(route.key, req, cmp.Or(undelivered, err), time.Since(arrived))
 }
 

@@ -3,8 +3,6 @@ package bot
 import (
 	"fmt"
 
-	"github.com/bwmarrin/discordgo"
-
 	"github.com/gridbot/gridbot/bot/internal/discord"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -58,7 +56,7 @@ func (r routes) add(added route) {
 // find returns an interaction's route, and completes the request with what the route decides.
 func (r routes) find(in *discord.Interaction, req *chat.Request) (route, error) {
 	key, call := "/"+in.Path(), chat.ParseCall(in.Data.CustomID)
-	if in.Type == discordgo.InteractionMessageComponent || in.Type == discordgo.InteractionModalSubmit {
+	if in.Data.CustomID != "" {
 		key, req.Args = call.Action, call.Args
 	}
 	found, ok := r[key]
@@ -66,7 +64,7 @@ func (r routes) find(in *discord.Interaction, req *chat.Request) (route, error) 
 		return route{key: "unknown"}, mistake.New("I no longer know that command or button; /help lists the ones I do")
 	}
 	// The Edit button is on a private message, but the form that it reopens is as public as it was at first.
-	inherited := req.Private && (call.Mark != reopenedMark || found.updates)
+	inherited := req.Private && call.Mark != reopenedMark
 	req.Private = !found.public && (inherited || call.Private || found.Private || req.Bool(chat.PrivateOption().Name))
 	switch {
 	case call.Owner != "" && call.Owner != req.User.ID:

@@ -1,6 +1,8 @@
 package commands_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/demo/bottest"
@@ -40,6 +42,59 @@ func TestEditServesAFormFromBeforeARestartButNotAForgottenMember(t *testing.T) {
 	question := r.Wait(r.Member.Run("me forget"))
 	r.Wait(r.Member.Press(question.Message, question.Buttons()[0]))
 	r.Refuses(r.Member.Press(refusal.Message, "Edit"), "open this one again")
+}
+
+func TestATypoInAnOptionCanBeEdited(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	for _, private := range []bool{false, true} {
+		answer := r.Wait(r.Member.Run("rotate",
+			standin.Opt("board", "RX/RB"), standin.Opt("k", 2), standin.Opt("private", private)))
+		for _, step := range [][2]string{{"RX/RB", "RY/RB"}, {"RY/RB", "RR\nBB"}} {
+			form := r.Wait(r.Member.Press(answer.Message, "Edit")).Form
+			if typed := form.Components[0].Component.Value; !answer.Private() || typed != step[0] {
+				t.Fatalf("the form starts with %q, want %q", typed, step[0])
+			}
+			answer = r.Wait(r.Member.Submit(form, standin.Opt("board", step[1])))
+		}
+		r.Says(answer, "Both")
+		if answer.Private() != private {
+			t.Errorf("a command with private:%v got an answer with private:%v", private, answer.Private())
+		}
+	}
+
+	form := r.Wait(r.Member.Press(r.Wait(r.Member.Run("solitaire", standin.Opt("heaps", "4 x"))).Message, "Edit")).Form
+	r.Restart()
+	r.Refuses(r.Member.Submit(form, standin.Opt("heaps", "4 3")), "open this one again")
+}
+
+func TestAnEditedOptionKeepsItsLimit(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	answer := r.Wait(r.Moderator.Run("host create",
+		standin.Opt("preset", "sprint"), standin.Opt("title", "Cup"), standin.Opt("start", "soonish")))
+	edit := func(title string) {
+		form := r.Wait(r.Moderator.Press(answer.Message, "Edit")).Form
+		answer = r.Wait(r.Moderator.Submit(form, standin.Opt("title", title), standin.Opt("start", "in 2h")))
+	}
+	edit(strings.Repeat("x", 81))
+	r.Says(answer, "up to 80 characters")
+	edit("Spring cup")
+	r.Says(answer, "A preview", "Spring cup")
+}
+
+func TestAnEditedGuessLeavesTheGameWhereItIs(t *testing.T) {
+	t.Parallel()
+	m := startMastermindMatch(t)
+	answer := m.Wait(m.typeGuess("AAXX"))
+	for _, guess := range []string{"AAYY", string(m.secret)} {
+		form := m.Wait(m.Member.Press(answer.Message, "Edit")).Form
+		answer = m.Wait(m.Member.Submit(form, standin.Opt("guess", guess)))
+	}
+	m.Says(answer, "The earlier message shows it")
+	messages := m.Member.Messages()
+	m.Says(messages[slices.IndexFunc(messages, func(sent standin.Message) bool { return sent.ID == m.board.ID })],
+		"broke the code")
 }
 
 func TestThePreviewSaysHowABareLengthOfTimeWasRead(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -100,3 +101,21 @@ func (s *Scanner) Err() error {
 
 // Notes tells the user what was skipped.
 func (s *Scanner) Notes() []string { return s.filter.Notes() }
+
+// Spaces returns a space for each character of s, to take its place and leave the columns as they were.
+func Spaces(s string) string { return strings.Repeat(" ", utf8.RuneCountInString(s)) }
+
+// Blank puts [Spaces] in the place of whatever a pattern's groups match. They must not be nested.
+func Blank(s string, pattern *regexp.Regexp) string {
+	var out strings.Builder
+	done := 0
+	for _, at := range pattern.FindAllStringSubmatchIndex(s, -1) {
+		for i := 2; i < len(at); i += 2 {
+			if at[i] >= 0 {
+				out.WriteString(s[done:at[i]] + Spaces(s[at[i]:at[i+1]]))
+				done = at[i+1]
+			}
+		}
+	}
+	return out.String() + s[done:]
+}

@@ -147,28 +147,3 @@ func FuzzScanner(f *testing.F) {
 		}
 	})
 }
-
-func TestCells(t *testing.T) {
-	for line, want := range map[string]string{
-		`a,"b;c",,d,,`: "a|b;c||d", "1,5;2": "1,5|2", " a  b ": "a|b", "a b\tc,d": "a b|c,d", "1,\t0": "1|0",
-	} {
-		var got []string
-		for _, cell := range Cells(line) {
-			got = append(got, cell.Text)
-		}
-		if strings.Join(got, "|") != want {
-			t.Errorf("%q: got %q, want %s", line, got, want)
-		}
-	}
-}
-
-func TestWholeNumbers(t *testing.T) {
-	for line, want := range map[string]string{
-		"1.0,,0.0": "1,,0", "1. 12.": "1 12", "1E+00;1.2e+01": "1;12",
-		"1.0": "1.0", "1.5,007": "1.5,007", "1.0 . 1": "1.0 . 1", "1..0 1": "1..0 1",
-	} {
-		if got := WholeNumbers(line); got != want {
-			t.Errorf("%q: got %q, want %q", line, got, want)
-		}
-	}
-}

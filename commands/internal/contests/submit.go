@@ -83,12 +83,12 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	if refusal := c.MayTry(c.Player(req.User.ID), req.Time, number); err != nil && refusal != nil {
 		return chat.Reply{}, refusal
 	} else if err != nil {
-		return play.UnreadAnswer(err, again)
+		return chat.Reply{}, play.Unread(err)
 	}
 	submission, err := h.Referee.Submit(ctx, c, actor(req), number, content)
 	switch _, malformed := errors.AsType[referee.Malformed](err); {
 	case malformed:
-		return play.UnreadAnswer(err, again)
+		return chat.Reply{}, play.Unread(err)
 	case errors.Is(err, referee.ErrRepeated):
 		return repetition(submission, again), nil
 	case err != nil:

@@ -33,7 +33,7 @@ func (d dailies) check(ctx context.Context, req *chat.Request, stored store.Game
 	again := dailyAction("Try again", "daily-form", e.play.Day)
 	verdict, err := d.typed.judge(req, e.exercise)
 	if err != nil {
-		return unreadOutcome(err, again)
+		return Outcome{}, err
 	}
 	var repeated bool
 	if e.play, repeated, err = d.service.Count(ctx, e.play, verdict.Read, verdict.Accepted); err != nil {

@@ -164,7 +164,7 @@ func (p practice) check(_ context.Context, req *chat.Request, _ store.Game) (Out
 	again := practiceAnswerButton("Try again", e.spec)
 	verdict, err := p.typed.judge(req, e)
 	if err != nil {
-		return unreadOutcome(err, again)
+		return Outcome{}, err
 	}
 	text, buttons := verdictLine("Right!", verdict), onwardButtons(e.spec)
 	switch {

@@ -10,7 +10,6 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
@@ -101,25 +100,13 @@ func (t Typed) judge(req *chat.Request, e exercise) (task.Verdict, error) {
 	t.Keep(req, e.Task)
 	answer, err := AnswerOf(req)
 	if err != nil {
-		return task.Verdict{}, err
+		return task.Verdict{}, Unread(err)
 	}
-	return e.Judge([]byte(answer))
+	verdict, err := e.Judge([]byte(answer))
+	return verdict, Unread(err)
 }
 
-// UnreadAnswer answers a mistake with a button that reopens the form. Other errors pass.
-func UnreadAnswer(err error, again chat.Button) (chat.Reply, error) {
-	message, ok := mistake.Message(err)
-	if !ok {
-		return chat.Reply{}, err
-	}
-	again.Label = "Edit"
-	return chat.Reply{
-		Text:    "I could not read that, so it does not count as a try. " + chat.Escape(english.Sentence(message)),
-		Buttons: [][]chat.Button{{again}},
-	}, nil
-}
-
-func unreadOutcome(err error, again chat.Button) (Outcome, error) {
-	reply, err := UnreadAnswer(err, again)
-	return Outcome{Reply: reply}, err
+// Unread adds to the mistake in an answer that it costs no try. Other errors pass.
+func Unread(err error) error {
+	return mistake.In("I could not read that, so it does not count as a try", err)
 }

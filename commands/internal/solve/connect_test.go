@@ -147,7 +147,7 @@ func TestConnectAsksWhetherAnEmptyEdgeCounts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	question := r.Wait(r.Member.Run("connect", standin.Opt("file", standin.File{Name: "b.xlsx", Data: saved.Bytes()})))
+	question := r.Wait(r.Member.Run("connect", standin.Attach("file", "board.xlsx", saved.Bytes())))
 	r.Says(r.Wait(r.Member.Press(question.Message, "3×3")), "1 of 2")
 	r.Says(r.Wait(r.Member.Press(question.Message, "3×4")), "both pairs")
 	if !question.Private() {
