@@ -82,12 +82,21 @@ func (f forms) resume(in *discord.Interaction, now time.Time) (*chat.Request, dr
 	case d.command == nil:
 		return req, d
 	}
-	edited := req.Values
+	edited, sent := req.Values, in.Data
 	in.Data, in.Message = d.command.Data, nil
+	in.Data.Components = slices.Concat(sent.Components, in.Data.Components) // They name the files that were added.
+	files := map[string]*discordgo.MessageAttachment{}
+	maps.Copy(files, in.Data.Resolved.Attachments)
+	maps.Copy(files, sent.Resolved.Attachments)
+	in.Data.Resolved.Attachments = files
 	req = in.Request(now)
 	req.Values = maps.Clone(d.values)
 	for _, field := range d.form.Fields {
-		if req.Values[field.Name] = strings.TrimSpace(edited[field.Name]); req.Values[field.Name] == "" {
+		switch value := strings.TrimSpace(edited[field.Name]); {
+		case value != "":
+			delete(files, req.Values[field.Name]) // A file's value is its ID.
+			req.Values[field.Name] = value
+		case field.Kind != chat.FileField:
 			delete(req.Values, field.Name)
 		}
 	}
@@ -107,7 +116,7 @@ func (d draft) check(p *pending) error {
 		switch length := int64(utf8.RuneCountInString(p.req.Text(field.Name))); {
 		case option.Required && length == 0:
 			return mistake.New("%s cannot be empty", option.Name)
-		case option.Max > 0 && length > option.Max:
+		case option.Type == chat.TextOption && option.Max > 0 && length > option.Max:
 			return mistake.New("%s may have up to %d characters", option.Name, option.Max)
 		}
 	}
@@ -154,20 +163,32 @@ func (f forms) draft(ctx context.Context, p *pending, earlier draft, err error) 
 	return d
 }
 
-// optionsForm has a field for each option that was typed as free text.
+// optionsForm has a field for each option that was typed or attached and, if there is room, for each that is a tick.
 func optionsForm(command route, req *chat.Request) chat.Form {
-	form := chat.Form{Title: command.key, Call: chat.Do(editAction, req.ID)}
+	var fields, ticks []chat.Field
 	for _, option := range command.Options {
-		typed := req.Text(option.Name)
-		if option.Type == chat.TextOption && option.Choices == nil && (typed != "" || option.Required) &&
-			utf8.RuneCountInString(typed) <= maxFieldText && len(form.Fields) < maxFields {
-			form.Fields = append(form.Fields, chat.Field{
-				Name: option.Name, Label: english.Capital(option.Name), Description: option.Description, Value: typed,
-				Multiline: option.Max == 0 && option.Suggest == nil, Optional: !option.Required,
-			})
+		field := chat.Field{
+			Name: option.Name, Label: english.Capital(option.Name), Description: option.Description,
+			Value: req.Text(option.Name), Optional: !option.Required,
+		}
+		switch {
+		case field.Value == "" && !option.Required, utf8.RuneCountInString(field.Value) > maxFieldText:
+		case option.Type == chat.TextOption && option.Choices == nil:
+			field.Multiline = option.Max == 0 && option.Suggest == nil
+			fields = append(fields, field)
+		case option.Type == chat.FileOption:
+			field.Kind, field.Max, field.Optional = chat.FileField, option.Max, true
+			field.Description = "Leave this empty to send the same file again"
+			fields = append(fields, field)
+		case option.Type == chat.BoolOption:
+			field.Kind = chat.CheckField
+			ticks = append(ticks, field)
 		}
 	}
-	return form
+	if fields != nil {
+		fields = append(fields, ticks...)
+	}
+	return chat.Form{Title: command.key, Call: chat.Do(editAction, req.ID), Fields: fields[:min(len(fields), maxFields)]}
 }
 
 // withLabels restores a sent form's texts. One opened too long ago, or before a restart, keeps its plain labels.

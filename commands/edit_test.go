@@ -68,6 +68,20 @@ func TestATypoInAnOptionCanBeEdited(t *testing.T) {
 	r.Refuses(r.Member.Submit(form, standin.Opt("heaps", "4 3")), "open this one again")
 }
 
+func TestEditKeepsOrReplacesAFile(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	answer := r.Wait(r.Member.Run("connect", standin.Attach("file", "first.txt", []byte("A.B"))))
+	edit := func(file ...standin.Arg) standin.Answer {
+		answer = r.Wait(r.Member.Submit(r.Wait(r.Member.Press(answer.Message, "Edit")).Form, file...))
+		return answer
+	}
+	r.Says(edit(), "first.txt", "A appears once")
+	r.Says(edit(standin.Attach("file", "second.txt", []byte("A.AC"))), "second.txt", "C appears once")
+	r.Says(edit(), "second.txt")
+	r.Says(edit(standin.Attach("file", "third.txt", []byte("A.A"))), "the only pair")
+}
+
 func TestAnEditedOptionKeepsItsLimit(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
