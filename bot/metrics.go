@@ -71,7 +71,8 @@ func (m *metrics) observe(command, outcome string, took time.Duration) {
 
 func (b *bot) reportSlowWrite(write store.SlowWrite) {
 	b.metrics.slowWrites.Inc()
-	b.Log.Warn("a slow write held up all others", "took", write.Took, "server", write.Server, "function", write.Function)
+	b.Log.Warn("a slow write held up all others",
+		"took", write.Took, "server", write.Server, "function", write.Function)
 }
 
 // serveMetrics serves /metrics and /healthz until stop is called.

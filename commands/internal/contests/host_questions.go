@@ -145,6 +145,11 @@ func messageCard(c contest.Contest, m store.Message, place string) (chat.Reply, 
 	shown := taskCard(c, m.Task, instance)
 	reply.Card, reply.Files = shown.Card, shown.Files
 	reply.Card.Footer = fmt.Sprintf("Contest %d · as this player sees it", c.Number)
+	if place == inStaffPost && !c.Problems[m.Task-1].Generated() {
+		// A post is stored until it is sent, and any member could have megabytes stored with each question.
+		reply.Files, reply.Card.Picture = nil, ""
+		reply.Card.Footer = fmt.Sprintf("Contest %d · /host questions shows any files too", c.Number)
+	}
 	return reply, nil
 }
 

@@ -111,7 +111,9 @@ func (r *Referee) begin(ctx context.Context, terms history.Terms) (contest.Conte
 	}
 	var problems history.Problems
 	err := r.loads.Do(ctx, terms.Server, func() (err error) {
-		problems, err = store.Get(ctx, r.store, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
+		problems, err = store.Get(ctx, r.store, func(tx *store.Tx) (history.Problems, error) {
+			return tx.Problems(terms)
+		})
 		return err
 	})
 	if errors.Is(err, store.ErrNotFound) {
