@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
 func (a *arena) seatJury() standin.Seat {
@@ -158,4 +159,22 @@ func TestAPlayerWhoLeftDoesNotHoldUpTheResults(t *testing.T) {
 	a.pass(2 * time.Hour)
 	a.Discord.Fail(standin.GetMember, 1, standin.Fault{Status: 404})
 	a.Says(a.Wait(juror.Run("jury finalize")), "are final")
+}
+
+func TestWhatAJurorWasShownIsExportedAndForgotten(t *testing.T) {
+	t.Parallel()
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		a := newArena(t, bottest.Options{DatabaseURL: url})
+		juror := a.seatJury()
+		a.host("wundernut", "rotate")
+		a.solve(a.Member, 1, standin.Attach("source", "a.py", []byte("print()")))
+		a.Wait(juror.Run("jury next"))
+		entry := a.Wait(juror.Run("jury next"))
+		if member, _ := meExported(a, juror); len(member.Contests[0].Shown) != 1 {
+			t.Errorf("the export has the shown entries %v, want one", member.Contests[0].Shown)
+		}
+		form := a.Wait(juror.Press(entry.Message, "Score")).Form
+		a.forget(juror)
+		a.Refuses(juror.Submit(form, standin.Opt("elegance", "7"), standin.Opt("performance", "4")), "not been shown")
+	})
 }
