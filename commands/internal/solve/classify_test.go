@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/testenv"
@@ -141,6 +143,27 @@ func TestClassifyAsksWhichReadingIsMeant(t *testing.T) {
 	r.Says(r.Wait(r.Member.Press(question.Message, "A row for each cell")), "**5 rows**")
 	r.Restart()
 	r.Refuses(r.Member.Press(question.Message, "One row"), "expired")
+}
+
+func TestClassifyAWorkbook(t *testing.T) {
+	t.Parallel()
+	book := excelize.NewFile()
+	for cell, row := range map[string][]any{
+		"A1": {"My rows"},
+		"A3": {"id", "c1", "c2", "c3", "c4", "c5", "label"},
+		"A4": {1, true, false, true, true, true, 1},
+	} {
+		if err := book.SetSheetRow("Sheet1", cell, &row); err != nil {
+			t.Fatal(err)
+		}
+	}
+	saved, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := bottest.Start(t, bottest.Options{})
+	posted := r.Moderator.Post("", standin.File{Name: "rows.xlsx", Data: saved.Bytes()})
+	r.Says(r.Wait(r.Member.RunOn("Classify rows", posted)), "`#.###` is **gliding**", "id and label")
 }
 
 func TestClassifyOffersSquaresTheOtherWayRound(t *testing.T) {

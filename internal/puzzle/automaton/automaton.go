@@ -4,11 +4,13 @@ package automaton
 import (
 	"context"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/text"
 )
 
 // Puzzle returns the puzzle with its tasks.
@@ -55,9 +57,13 @@ func lineOf(row engine.Row, n int) engine.Line {
 	return line
 }
 
+// stopAfterDigits finds the end of a sentence such as "It is 10111."
+var stopAfterDigits = regexp.MustCompile(`[01]{2}(\.+)\s*$`)
+
 // readAnswerRow reads an answer that is one row. It may come in groups if they have so many cells in all.
 func readAnswerRow(answer []byte, maxWidth, grouped int) (engine.Row, error) {
-	read, err := RowsFromOption(string(answer), Choices{"cells": "rows", "number": "row"})
+	typed := text.Blank(respell(clean(string(answer)), "⬛", "⬜"), stopAfterDigits)
+	read, err := RowsFromOption(typed, Choices{"cells": "rows", "number": "row"})
 	if err != nil {
 		return engine.Row{}, err
 	}

@@ -45,13 +45,14 @@ type RowReader struct {
 	ChunkLines int
 	rowWriter
 
-	blocks  *bufio.Scanner
-	block   []byte      // whole lines that have not been looked at
-	ahead   []text.Line // lines that were cut from the blocks, but not read
-	lines   int         // the number of lines cut so far
-	ready   []byte      // plain rows for the next chunks
-	inBits  bool        // ready has 1 and 0 for # and .
-	stopped error       // io.EOF at the end of the file
+	blocks     *bufio.Scanner
+	block      []byte      // whole lines that have not been looked at
+	ahead      []text.Line // lines that were cut from the blocks, but not read
+	lines      int         // the number of lines cut so far
+	ready      []byte      // plain rows for the next chunks
+	readyLines int         // no fewer than ready has
+	inBits     bool        // ready has 1 and 0 for # and .
+	stopped    error       // io.EOF at the end of the file
 }
 
 // NewRowReader reads what stands above the rows of r. Whatever is wrong with it is reported by [RowReader.Finish].
@@ -93,7 +94,7 @@ func (r *RowReader) Next(chunk *RowChunk) bool {
 		r.stopped = r.fill()
 	}
 	lines := r.ready
-	for bytes.Count(lines, []byte("\n")) > r.ChunkLines {
+	for r.readyLines > r.ChunkLines && bytes.Count(lines, []byte("\n")) > r.ChunkLines {
 		half := min(len(lines)/2, 64*r.ChunkLines*(bytes.IndexByte(lines, '\n')+1))
 		lines = lines[:max(bytes.IndexByte(lines, '\n'), bytes.LastIndexByte(lines[:half], '\n'))+1]
 	}
@@ -118,7 +119,8 @@ func (r *RowReader) fill() (err error) {
 	}
 	plain := lines > 0 && r.takesPlainRows()
 	if plain && err == nil && len(r.out) == 0 {
-		r.ready, r.inBits, r.block, r.lines = r.block, inMarks == 0, nil, r.lines+lines
+		r.ready, r.readyLines, r.inBits = r.block, lines, inMarks == 0
+		r.block, r.lines = nil, r.lines+lines
 		return nil
 	}
 	for !plain && err == nil && len(r.block) > 0 {
@@ -128,7 +130,7 @@ func (r *RowReader) fill() (err error) {
 		err = cmp.Or(r.end(), err)
 	}
 	if mistake.Readings(err) == nil {
-		r.ready = r.out
+		r.ready, r.readyLines = r.out, len(r.out)
 	}
 	return err
 }

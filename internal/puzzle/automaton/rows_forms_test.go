@@ -202,3 +202,11 @@ func TestAMessageIsReadOrOffered(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnswerMayEndInAFullStop(t *testing.T) {
+	for _, answer := range []string{"#.###.", "10111.", "⬛⬜⬛⬛⬛.\n"} {
+		if row, err := readAnswerRow([]byte(answer), 10, 0); err != nil || strings.Trim(row.String(), ".") != "#.###" {
+			t.Errorf("%q: got %v, %v", answer, row, err)
+		}
+	}
+}
