@@ -78,7 +78,7 @@ func printVerification(out io.Writer, report record.Report, posted record.Posted
 			"Give the posted hashes as --digest and --commitment.\n"
 	}
 	if c.Old() {
-		text += "This contest is older than record format 3, so its hashes cover the members' IDs but not their names.\n"
+		text += "This contest predates record format 3, so its hashes cover the members' IDs but not their names.\n"
 	}
 	compared := func(given history.Hash, moment string) string {
 		if given == (history.Hash{}) {

@@ -107,14 +107,15 @@ func (c Contest) With(e history.Event) Contest {
 	switch e.Kind {
 	case history.Answered:
 		c.attempts = append(c.attempts, attempt{
-			by: e.Entrant(), after: after, seq: e.Seq, score: e.Score, guess: e.Guess, task: uint8(e.Task), right: e.Right,
+			by: e.Entrant(), after: after, seq: e.Seq, score: e.Score, guess: e.Guess,
+			task: uint8(e.Task), right: e.Right,
 		})
 	case history.Hinted:
 		c.hints = append(c.hints, openedHint{c.Entrant(e.By), e.Task, after})
 	case history.Mended:
 		return c.mended(e)
 	case history.Founded:
-		c.foundings = append(c.foundings, founding{e.Team, e.Seq, e.Text.Fingerprint()})
+		c.foundings = append(c.foundings, founding{e.Team, e.Seq})
 		c.moves = append(c.moves, move{e.By, e.Team})
 	case history.Invited:
 		c.invitations = append(c.invitations, invitation{e.By, e.Player, e.Team})

@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -75,7 +74,7 @@ func (c Contest) mended(e history.Event) Contest {
 }
 
 func (c Contest) attempt(seq int) *attempt {
-	i, found := slices.BinarySearchFunc(c.attempts, seq, func(a attempt, seq int) int { return cmp.Compare(a.seq, seq) })
+	i, found := slices.BinarySearchFunc(c.attempts, seq, func(a attempt, seq int) int { return a.seq - seq })
 	if !found {
 		return nil
 	}

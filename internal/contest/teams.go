@@ -31,7 +31,6 @@ type Team struct {
 type founding struct {
 	team history.Player
 	seq  int
-	name history.Fingerprint
 }
 
 // A move puts a player in a team or, if that is 0, in none.
@@ -165,14 +164,6 @@ func (c Contest) admitFounding(e history.Event) error {
 		return mistake.New("the team's ID does not follow from the secret")
 	}
 	// Only the events of an old contest show that two names are equal. The referee compares the names themselves.
-	for _, f := range c.foundings {
-		if f.name != e.Text.Fingerprint() {
-			continue
-		}
-		if team, _ := c.Team(f.team); len(team.Members) > 0 {
-			return mistake.New("another team has that name")
-		}
-	}
 	return nil
 }
 

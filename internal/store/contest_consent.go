@@ -26,7 +26,8 @@ func (tx *Tx) SetConsent(t history.Terms, entry int, author history.Player, cons
 
 // WithdrawSources withdraws a user's consent in every contest, and lists those in which they had given it.
 func (tx *Tx) WithdrawSources(user string) ([]Listing, error) {
-	const shared = `consent AND (contest_id, owner) IN (SELECT contest_id, player FROM contest_members WHERE user_id = $1)`
+	const shared = `consent AND (contest_id, owner) IN (
+		SELECT contest_id, player FROM contest_members WHERE user_id = $1)`
 	listings, err := tx.listings(`id IN (SELECT contest_id FROM contest_contents WHERE `+shared+`)`, user)
 	if err != nil {
 		return nil, err

@@ -60,7 +60,8 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 		return reply, nil
 	}
 	if err := h.Referee.MayReveal(ctx, c, actor(req)); mistake.Is(err) {
-		reply.Text = "The standings of " + contestTitle(c.Terms) + ", without the record. " + english.Sentence(err.Error())
+		reply.Text = "The standings of " + contestTitle(c.Terms) + ", without the record. " +
+			english.Sentence(err.Error())
 		return reply, nil
 	} else if err != nil {
 		return chat.Reply{}, err

@@ -181,11 +181,12 @@ func (v *verifier) checkMembers() {
 		if v.Contest.Old() {
 			m.Salt = v.Contest.Salt(m.User)
 		}
-		if m.Salt.Player(m.User) != m.Player {
+		switch {
+		case m.Salt.Player(m.User) != m.Player:
 			v.changed("the user ID of %s was changed", v.name(m.Player))
-		} else if memberSeal(m.Member) != m.Seal {
+		case memberSeal(m.Member) != m.Seal:
 			v.changed("the name of user %q was changed to %q", m.User, m.Name)
-		} else if !v.Contest.Old() {
+		case !v.Contest.Old():
 			v.bound[m.Salt.Name(m.Name)] = false
 		}
 	}

@@ -142,8 +142,8 @@ func Write(
 ) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
 		w := &writer{limit: limit, yield: yield, place: from, head: File{
-			Format: formatOf(c.Terms), Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(), Commitment: c.Commitment(),
-			Digest: c.Digest,
+			Format: formatOf(c.Terms), Terms: c.Terms, TermsSeal: c.Terms.Hash().Fingerprint(),
+			Commitment: c.Commitment(), Digest: c.Digest,
 		}}
 		w.open()
 		sealed := make([]SealedMember, len(members))
