@@ -21,6 +21,9 @@ func posterName(c contest.Contest, kind history.EventKind) string {
 
 // posterEdits brings those posts up to date, if the event changes what they show.
 func (r *Referee) posterEdits(ctx context.Context, after contest.Contest, e history.Event) ([]chat.Post, error) {
+	if after.Preset == contest.Duel { // It has one message, which followDuel edits.
+		return nil, nil
+	}
 	switch e.Kind {
 	case history.Extended, history.Ended, history.Voided, history.Cancelled:
 		return r.currentPosters(ctx, after)
