@@ -107,6 +107,25 @@ func TestAFileGoesToTheOptionThatNamesIt(t *testing.T) {
 	b.sees("article:last-child", "accepts 2 answers")
 }
 
+func TestAPrivateChannelKeepsItsContest(t *testing.T) {
+	b := openBrowser(t, runDemo(t))
+	b.sees("#welcome", "/classify")
+	b.chooses("#place", "#players")
+	b.runs("/host create preset:sprint puzzles:rotate title:Secret")
+	b.presses("Publish")
+	b.sees("article", "has started")
+
+	b.chooses("#person", "Member 3")
+	b.seesNo("article", "")
+	b.chooses("#place", "#general")
+	b.runs("/contest board contest:1")
+	b.sees("article.private", "no contest")
+	b.chooses("#person", "Member 1")
+	b.seesNo("article", "")
+	b.runs("/contest board contest:1")
+	b.sees("article.private", "Secret")
+}
+
 func TestItLeavesNothingBehindAndIgnoresRealSettings(t *testing.T) {
 	folder := t.TempDir()
 	t.Chdir(folder)
