@@ -9,7 +9,8 @@ import (
 // HasContestIn reports whether a server has had a contest in a channel.
 func (tx *Tx) HasContestIn(server, channel string) (bool, error) {
 	return one(tx, column[bool],
-		`SELECT EXISTS (SELECT 1 FROM contests WHERE server_id = $1 AND channel_id = $2 AND `+hosted+`)`, server, channel)
+		`SELECT EXISTS (SELECT 1 FROM contests WHERE server_id = $1 AND channel_id = $2 AND `+hosted+`)`,
+		server, channel)
 }
 
 // SaveFormerReaders keeps the roles that could see a deleted channel, with its contests.

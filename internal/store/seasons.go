@@ -99,7 +99,8 @@ func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
 		channel string
 	}
 	rows, err := all(tx, func(r *row) []any { return []any{&r.season, &r.channel} },
-		`SELECT DISTINCT season_id, channel_id FROM contests WHERE server_id = $1 AND season_id <> 0 AND `+hosted, server)
+		`SELECT DISTINCT season_id, channel_id FROM contests WHERE server_id = $1 AND season_id <> 0 AND `+hosted,
+		server)
 	channels := map[int64][]string{}
 	for _, r := range rows {
 		channels[r.season] = append(channels[r.season], r.channel)

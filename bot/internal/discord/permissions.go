@@ -31,7 +31,7 @@ type channel struct {
 	withheld bool
 }
 
-// known reports whether the overwrites are the channel's own. The gateway makes some up for one that hides from the bot.
+// known reports whether the overwrites are the channel's own. The gateway fakes them if the bot cannot view it.
 func (c channel) known() bool {
 	const obfuscated = 1 << 17
 	return !c.withheld && c.Flags&obfuscated == 0

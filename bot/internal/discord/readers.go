@@ -136,7 +136,9 @@ func (l *layout) readingRoles(id string) []string {
 	if a.channel.ID == "" || c.Type == discordgo.ChannelTypeGuildPrivateThread || a.excludesSome() {
 		return nil
 	}
-	return slices.DeleteFunc(ids, func(role string) bool { return !a.allows(member{roles: []string{role}}, viewChannel) })
+	return slices.DeleteFunc(ids, func(role string) bool {
+		return !a.allows(member{roles: []string{role}}, viewChannel)
+	})
 }
 
 // staffFault says why a channel is not fit for players' questions, or is empty.

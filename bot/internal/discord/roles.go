@@ -95,8 +95,9 @@ func (h hierarchy) fault(roleID string) chat.Refusal {
 	case !h.outranks(h.own, roleID):
 		return "the role is not below my own; drag mine above it in the server's roles"
 	}
+	moderates := func(o overwrite) bool { return o.ID == roleID && o.Allow&moderation != 0 }
 	for _, c := range h.channels {
-		if slices.ContainsFunc(c.Overwrites, func(o overwrite) bool { return o.ID == roleID && o.Allow&moderation != 0 }) {
+		if slices.ContainsFunc(c.Overwrites, moderates) {
 			return "a channel's own permissions let the role moderate there, which winning must not grant"
 		}
 	}

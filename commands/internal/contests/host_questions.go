@@ -87,7 +87,8 @@ func (h *Handlers) waitingFor(ctx context.Context, req *chat.Request) ([]store.W
 		channels = append(channels, m.Channel)
 	}
 	hidden, err := h.hidden(ctx, req, channels)
-	return slices.DeleteFunc(waiting, func(m store.WaitingMessage) bool { return slices.Contains(hidden, m.Channel) }), err
+	isHidden := func(m store.WaitingMessage) bool { return slices.Contains(hidden, m.Channel) }
+	return slices.DeleteFunc(waiting, isHidden), err
 }
 
 func (h *Handlers) inbox(ctx context.Context, req *chat.Request, index int) (chat.Reply, error) {

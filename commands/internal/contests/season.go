@@ -159,7 +159,7 @@ func (h *Handlers) closeSeason(ctx context.Context, req *chat.Request) (chat.Rep
 		return chat.Reply{}, err
 	}
 	if !visible.whole(season) {
-		return chat.Reply{}, mistake.New("only a host who can see all of its contests may close the season %q", season.Name)
+		return chat.Reply{}, mistake.New("only a host who can see all of its contests may close %q", season.Name)
 	}
 	channel, err := h.finalChannel(ctx, req, visible.channels[season.ID])
 	if err != nil {

@@ -82,7 +82,9 @@ type NamedTeam struct {
 
 // NamedTeams returns all of a contest's teams that have a member, by ID.
 func (r *Referee) NamedTeams(ctx context.Context, c contest.Contest) (map[history.Player]NamedTeam, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) (map[history.Player]NamedTeam, error) { return namedTeams(tx, c) })
+	return store.Get(ctx, r.store, func(tx *store.Tx) (map[history.Player]NamedTeam, error) {
+		return namedTeams(tx, c)
+	})
 }
 
 func namedTeams(tx *store.Tx, c contest.Contest) (map[history.Player]NamedTeam, error) {
