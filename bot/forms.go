@@ -137,7 +137,7 @@ func (f forms) complete(ctx context.Context, p *pending, d draft, reply chat.Rep
 		f.opened.Put(p.req.User.ID, *reply.Form, bytesOf(*reply.Form))
 	case reply.Update && d.origin != nil:
 		if d.origin.Send(ctx, reply) != nil {
-			return chat.Reply{Update: true, Text: "That counted, but I could not update the earlier message to show it."}
+			return chat.Reply{Update: true, Text: "That counted, but I could not update the earlier message."}
 		}
 		return chat.Reply{Update: true, Text: "Done. The earlier message shows it."}
 	}
@@ -188,7 +188,8 @@ func optionsForm(command route, req *chat.Request) chat.Form {
 	if fields != nil {
 		fields = append(fields, ticks...)
 	}
-	return chat.Form{Title: command.key, Call: chat.Do(editAction, req.ID), Fields: fields[:min(len(fields), maxFields)]}
+	fields = fields[:min(len(fields), maxFields)]
+	return chat.Form{Title: command.key, Call: chat.Do(editAction, req.ID), Fields: fields}
 }
 
 // withLabels restores a sent form's texts. One opened too long ago, or before a restart, keeps its plain labels.

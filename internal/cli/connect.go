@@ -51,7 +51,7 @@ says that a better answer may exist.`,
 	}
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second,
 		"stop searching a board after this long, such as 30s or 5m; 0 for never")
-	cmd.Flags().StringVar(&flags.size, "size", "", "read the board as a square of side `N`, or as columns x rows, such as 5x4")
+	cmd.Flags().StringVar(&flags.size, "size", "", "the board's `SIZE`: 5 for a square, or 5x4 for 5 columns and 4 rows")
 	cmd.Flags().IntVar(&flags.board, "board", 0, "solve only board `N` of a collection")
 	cmd.Flags().BoolVar(&flags.fill, "fill", false, "use every cell, with no line alongside itself, as in Flow")
 	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON, a line for each board")

@@ -79,6 +79,10 @@ var (
 // "x_err", it takes the one with the fewest words. With none, or with a tie, it returns -1.
 // The words of "pos_x", "posX" and "Pos X (m)" are given to name in lower case.
 func (r Row) Column(name *regexp.Regexp) int {
+	const mostColumns = 1000 // A longer line is no header, and would be slow to search.
+	if len(r) > mostColumns {
+		return -1
+	}
 	found, fewest := -1, math.MaxInt
 	for i, cell := range r {
 		words := wordPattern.FindAllString(strings.ToLower(camelHump.ReplaceAllString(cell.Text, "$1 $2")), -1)

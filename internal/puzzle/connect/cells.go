@@ -1,6 +1,7 @@
 package connect
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -40,8 +41,8 @@ func (p part) notation() notation {
 		fields := strings.Fields(row.Text)
 		marked, spaced = marked || strings.ContainsAny(row.Text, emptyMarks+"-"), spaced && len(fields) > 1
 		// With no mark to show it, spaces separate cells only if a size line says so, or between numbers.
-		fitsTable = fitsTable && (len(fields) == p.stated.Width || p.stated == Size{} && isNumber(strings.Join(fields, "")) &&
-			len(fields) == len(strings.Fields(rows[0].Text)))
+		numbers := isNumber(strings.Join(fields, "")) && len(fields) == len(strings.Fields(rows[0].Text))
+		fitsTable = fitsTable && (len(fields) == p.stated.Width || p.stated == Size{} && numbers)
 	}
 	hasLongNumber := func(row text.Line) bool { return longNumber.MatchString(row.Text) }
 	hasWideGap := func(row text.Line) bool { return strings.Contains(row.Text, "  ") }
@@ -77,7 +78,9 @@ func (p part) cells(n notation) (rows []table.Row, err error) {
 		}
 		for i, cell := range row {
 			switch written := cell.Whole(); {
-			case written == "", len(written) == 1 && (unicode.IsLetter(rune(written[0])) || strings.Contains(signs, written)):
+			case written == "":
+			case len(written) == 1 && (unicode.IsLetter(rune(written[0])) || strings.Contains(signs, written)):
+				row[i].Text = written
 			case isNumber(written) && len(written) <= 3 && atoi(written) > 0:
 				row[i].Text = strconv.Itoa(atoi(written))
 			case strings.Trim(written, "0") == "", len(written) == 1 && strings.ContainsAny(written, emptyMarks+"-"):
@@ -86,7 +89,8 @@ func (p part) cells(n notation) (rows []table.Row, err error) {
 				return nil, mistake.At(cell.Line, cell.Column, "a cell holds one letter or a number up to 999, not %q",
 					english.Shorten(written, 20))
 			default:
-				return nil, mistake.At(cell.Line, cell.Column, "found %s, but %s", text.Describe([]rune(written)[0]), forms)
+				return nil, mistake.At(cell.Line, cell.Column, "found %s, but %s",
+					text.Describe([]rune(written)[0]), forms)
 			}
 		}
 	}
@@ -107,8 +111,9 @@ func (p part) signs(rows []table.Row) (signs string) {
 	if !dots || strings.Count(all, "_") > 2 {
 		signs = strings.ReplaceAll(signs, "_", "")
 	}
-	// Beside dots, 0 is a label, except among capitals alone.
-	if dots && (sized || all == strings.ToLower(all) || all != strings.ToUpper(all) || strings.ContainsAny(all, "123456789")) {
+	capitalsAlone := all != strings.ToLower(all) && all == strings.ToUpper(all) &&
+		!strings.ContainsAny(all, "123456789")
+	if dots && (sized || !capitalsAlone) {
 		signs += "0"
 	}
 	return signs
@@ -160,7 +165,7 @@ func readAddress(line text.Line) (rows []table.Row, size Size, err error) {
 			return nil, size, line.Unexpected(offset, "a label or a run of empty cells")
 		case code < "g":
 			number, _ := strconv.ParseUint(strings.TrimLeft(code, "-+"), 16, 16)
-			cells = append(cells, table.Cell{Text: strconv.Itoa(int(number)), Line: line.Number, Column: start + offset})
+			cells = append(cells, table.Cell{Text: fmt.Sprint(number), Line: line.Number, Column: start + offset})
 		case len(cells) < engine.MaxLabelledCells:
 			cells = append(cells, slices.Repeat(table.Row{{Text: "."}}, int(code[0]-'f'))...)
 		}

@@ -36,7 +36,7 @@ func (l labelPlaces) board(size Size) (engine.Board, error) {
 	case l.areSolved():
 		return engine.Board{}, errSolved
 	case len(l) > engine.MaxLabelledPairs:
-		return engine.Board{}, mistake.New("this board has %d labels, and the limit is %d", len(l), engine.MaxLabelledPairs)
+		return engine.Board{}, mistake.New("this board has over %d labels, which is the limit", engine.MaxLabelledPairs)
 	}
 	pairs, faults := map[string][2]engine.Cell{}, []string{}
 	for _, label := range slices.Sorted(maps.Keys(l)) {

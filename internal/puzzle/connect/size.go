@@ -62,7 +62,8 @@ func (p part) readRows() (entry Entry) {
 	}
 	size = cmp.Or(p.asked, size)
 	entry.Board, entry.Err = p.fit(rows, size)
-	exact := len(rows) == size.Height && !slices.ContainsFunc(rows, func(r table.Row) bool { return len(r) != size.Width })
+	exact := len(rows) == size.Height &&
+		!slices.ContainsFunc(rows, func(r table.Row) bool { return len(r) != size.Width })
 	unsure := entry.Err == nil && p.asked == Size{} && least != size && len(entry.Board.Pairs()) > 0
 	if unsure || !exact && (p.head.Number == 0 || p.asked != Size{}) {
 		entry.Notes = []string{fmt.Sprint("read the board as ", size)}
@@ -159,7 +160,8 @@ func (p part) fit(rows []table.Row, size Size) (engine.Board, error) {
 				continue
 			}
 			if x-left >= size.Width || y-top >= size.Height {
-				return engine.Board{}, mistake.At(cell.Line, cell.Column, "%s lies outside a board of %v", cell.Text, size)
+				return engine.Board{}, mistake.At(cell.Line, cell.Column, "%s lies outside a board of %v",
+					cell.Text, size)
 			}
 			labels[cell.Text] = append(labels[cell.Text], place{engine.Cell{Row: y - top, Col: x - left}, cell})
 		}

@@ -62,7 +62,8 @@ func ReadCases(r io.Reader, k int, each func(Case)) (notes []string, err error) 
 		case !more:
 			err = file.ended("case %d is missing: the file promises %s", number, english.Count(count, "case"))
 		case number > 1 && isRow(line.Text):
-			err = mistake.In(fmt.Sprint("case ", number-1), mistake.At(line.Number, 0, "the board has more rows than its N"))
+			err = mistake.In(fmt.Sprint("case ", number-1),
+				mistake.At(line.Number, 0, "the board has more rows than its N"))
 		case number <= count:
 			err = mistake.In(fmt.Sprint("case ", number), file.readCase(line, each))
 		case isNumbers(line):

@@ -136,7 +136,8 @@ func (n number) checkComma(line text.Line, size int) error {
 		size = engine.MaxSize
 	}
 	thousands, rest, _ := strings.Cut(line.Text[n.start:n.end], ",")
-	if whole, _ := strconv.Atoi(thousands + rest); len(thousands) != 1 || len(rest) != 3 || whole < 1000 || whole > size {
+	whole, _ := strconv.Atoi(thousands + rest)
+	if len(thousands) != 1 || len(rest) != 3 || whole < 1000 || whole > size {
 		return nil
 	}
 	return mistake.At(line.Number, line.Column(n.start), "%s,%s may mean %[1]s.%[2]s or %[1]s%[2]s: write one of those",

@@ -205,9 +205,10 @@ func (f *siteFile) readAbove(t table.Table) (header table.Row, err error) {
 			f.note("skipped line %d as a header, and read the first column as an index", row.Line())
 		case len(filled) == 1 && isNumber(filled[0]) && f.count.Line == 0:
 			f.count = filled[0]
-		case !below && !slices.ContainsFunc(filled[:1], isNumber):
+		case !below && !isNumber(filled[0]):
 			f.note("skipped line %d as a header, and read x before y", row.Line())
-		case below && (t.Delimiter == ' ' && len(row) > 1 || max(x, y) < len(row) && row[x].Text != "" && row[y].Text != ""):
+		case below && t.Delimiter == ' ' && len(row) > 1,
+			below && max(x, y) < len(row) && row[x].Text != "" && row[y].Text != "":
 			f.note("skipped line %d as the units", row.Line())
 		default:
 			return nil, mistake.At(row.Line(), 0, "expected a number for x and one for y")
@@ -231,7 +232,8 @@ func isIndexed(rows []table.Row) bool {
 func (f *siteFile) keepColumns(rows []table.Row, x, y, width int) error {
 	f.lines = nil
 	for _, row := range rows {
-		if len(row) <= max(x, y) || len(row[min(width, len(row)):].Filled()) > 0 || !isNumber(row[x]) || !isNumber(row[y]) {
+		extra := row[min(width, len(row)):].Filled()
+		if len(row) <= max(x, y) || len(extra) > 0 || !isNumber(row[x]) || !isNumber(row[y]) {
 			return mistake.At(row.Line(), 0,
 				"expected up to %d fields, with a number for x in field %d and for y in field %d", width, x+1, y+1)
 		}
