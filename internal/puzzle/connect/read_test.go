@@ -153,19 +153,20 @@ func TestWhatMayBeEitherIsAsked(t *testing.T) {
 		"1001 2002":                           "1..1/2..2",
 		"1 0 1":                               "1.1",
 	} {
-		got := ""
+		var asked []string
 		entries, err := Parse(input, Size{})
 		if err == nil {
 			err = entries[0].Settle(t.Context(), false)
 		}
 		for i, reading := range mistake.Readings(err) {
-			if got += reading.Value + " "; i == 0 {
+			if asked = append(asked, reading.Value); i == 0 {
 				size, _ := ParseSize(reading.Value)
 				entries, err = Parse(input, size)
 			}
 		}
-		if boards, _ := shown(entries, err); got+boards != want {
-			t.Errorf("%q: got %q, want %q", input, got+boards, want)
+		boards, _ := shown(entries, err)
+		if got := strings.Join(append(asked, boards), " "); got != want {
+			t.Errorf("%q: got %q, want %q", input, got, want)
 		}
 	}
 }
