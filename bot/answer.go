@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/bot/internal/discord"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/guard"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 const suggestionTime = 2 * time.Second
@@ -83,7 +84,7 @@ func (p *pending) finish(ctx context.Context, reply chat.Reply) error {
 
 // suggest answers an autocomplete, with nothing if need be, since it cannot be deferred.
 func (p *pending) suggest(ctx context.Context) {
-	working, cancel := context.WithTimeout(ctx, suggestionTime)
+	working, cancel := context.WithTimeout(store.OnBehalfOf(ctx, p.server()), suggestionTime)
 	defer cancel()
 	name, typed := p.in.Focused()
 	option := p.route.option(name)

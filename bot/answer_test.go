@@ -194,6 +194,18 @@ func TestFormKeepsThePrivacyOfItsCommand(t *testing.T) {
 	}
 }
 
+func TestAskKnowsOfAFileBeforeItsDownload(t *testing.T) {
+	command := try(chat.Solve, echo)
+	command.Ask = func(req *chat.Request) *chat.Form {
+		if !req.Has("file") {
+			t.Error("Ask was not told of the file")
+		}
+		return nil
+	}
+	r := start(t, false, command)
+	r.Says(r.Wait(r.Member.Run("try", standin.Attach("file", "a.txt", []byte("a")))), "echo")
+}
+
 func TestFormTakesEveryKindOfField(t *testing.T) {
 	filled := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
 		file := req.Files["file"].Data

@@ -166,13 +166,13 @@ func checkCommands(ctx context.Context, client *discord.Client, applicationID, g
 // checkOtherScopes looks for commands that members would see beside ours: the global ones if ours are a server's,
 // and otherwise those of the first 100 servers.
 func checkOtherScopes(ctx context.Context, client *discord.Client, applicationID string, config Config) finding {
-	type place struct{ ID, Name string }
-	places, err := []place{{Name: "all servers"}}, error(nil)
-	if config.GuildID == "" {
-		places, err = ask[[]place](ctx, client, discordgo.EndpointUserGuilds("@me")+"?limit=100")
-	}
+	servers, err := listServers(ctx, client)
 	if err != nil {
 		return gradeNote.because("cannot list the servers: %v", err)
+	}
+	places := servers
+	if config.GuildID != "" {
+		places = []server{{Name: "all servers"}}
 	}
 	var ownScopes, own, foreign []string
 	// A database that is new, or from an earlier release, cannot be read and has recorded no scope.
@@ -186,6 +186,9 @@ func checkOtherScopes(ctx context.Context, client *discord.Client, applicationID
 		case err != nil && !isNotInServer(err):
 			return gradeNote.because("cannot read the commands for %s: %v", p.Name, err)
 		case len(registered) == 0:
+		case !supersedes(config.GuildID, p.ID, servers):
+			return gradeNote.because("other servers use the global commands, so serve leaves them " +
+				"and members of this one see both sets; give a test bot an application of its own")
 		case slices.Contains(ownScopes, p.ID):
 			own = append(own, p.Name)
 		default:

@@ -33,7 +33,7 @@ func newMetrics(connection *gateway.Gateway, lanes lanes) *metrics {
 		Name: "gridbot_gateway_reconnects_total",
 		Help: "Gateway connections lost, and attempts that failed.",
 	}, func() float64 { return float64(connection.Reconnects()) })
-	for name, lane := range lanes {
+	for name, lane := range lanes.byName {
 		add.NewGaugeFunc(prometheus.GaugeOpts{
 			Name:        "gridbot_queue_waiting",
 			Help:        "Requests that wait for a worker.",
@@ -94,7 +94,7 @@ func (b *bot) serveMetrics(pingDatabase func(context.Context) error) (stop func(
 		case b.failedJobs.Load() > 0:
 			http.Error(w, "a background job has failed", http.StatusServiceUnavailable)
 		case !b.registered.Load():
-			fmt.Fprintln(w, "ok, but the commands are not registered yet") // A restart would not mend that.
+			fmt.Fprintln(w, "ok, but the commands are not registered yet") // A restart would not fix that.
 		default:
 			fmt.Fprintln(w, "ok")
 		}

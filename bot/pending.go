@@ -43,6 +43,7 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 	if p.shutdown.begun.Load() && p.route.Lane != chat.Quick {
 		return chat.Reply{}, errStopping
 	}
+	p.files = p.in.Attachments()
 	if p.route.Ask != nil {
 		for _, file := range p.files {
 			if file.Name != "" {
@@ -62,7 +63,6 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 
 // admit checks the sizes of the files, and takes a place in a queue.
 func (p *pending) admit() (err error) {
-	p.files = p.in.Attachments()
 	for _, file := range p.files {
 		limit := cmp.Or(p.route.option(file.Name).Max, p.in.FieldLimit(file.Name), chat.MaxUploadBytes)
 		if int64(file.Size) > limit {
@@ -71,7 +71,7 @@ func (p *pending) admit() (err error) {
 		}
 		p.uploadBytes += file.Size
 	}
-	p.ticket, err = p.lanes.choose(p.route, p.uploadBytes).Admit(p.server(), p.req.User.ID)
+	p.ticket, err = p.lanes.admit(p.route, p.uploadBytes, p.server(), p.req.User.ID)
 	return err
 }
 

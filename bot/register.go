@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -27,7 +28,7 @@ func (b *bot) register(ctx context.Context, applicationID string) error {
 		return withAdvice(err, applicationID)
 	}
 	b.commandIDs.Store(&ids)
-	if err := b.leaveOtherScopes(ctx, applicationID); err != nil {
+	if err := b.removeOtherScopes(ctx, applicationID); err != nil {
 		b.Log.Warn("cannot remove the commands of an earlier DISCORD_GUILD_ID", "error", err)
 	}
 	return nil
@@ -63,9 +64,24 @@ func notInServer(applicationID string) error {
 		discord.InviteLink(applicationID))
 }
 
-// leaveOtherScopes records where the commands are now, and removes those that this database registered under another
-// DISCORD_GUILD_ID, which members would see twice. Any other set may be a live bot's, so it stays.
-func (b *bot) leaveOtherScopes(ctx context.Context, applicationID string) error {
+// A server is one that has the bot.
+type server struct{ ID, Name string }
+
+// listServers returns the first 100.
+func listServers(ctx context.Context, client *discord.Client) ([]server, error) {
+	return ask[[]server](ctx, client, discordgo.EndpointUserGuilds("@me")+"?limit=100")
+}
+
+// supersedes reports whether the commands in the scope guildID serve every server that another scope does.
+// If they do not, this may be a test run on a live bot's database, or on a copy of it.
+func supersedes(guildID, scope string, servers []server) bool {
+	isOther := func(s server) bool { return s.ID != guildID }
+	return guildID == "" || scope == "" && !slices.ContainsFunc(servers, isOther)
+}
+
+// removeOtherScopes records where the commands are now, and removes the superseded ones that this database
+// registered under another DISCORD_GUILD_ID. Any other set may be a live bot's, so it stays.
+func (b *bot) removeOtherScopes(ctx context.Context, applicationID string) error {
 	var scopes []string
 	err := b.database.Update(ctx, func(tx *store.Tx) (err error) {
 		if scopes, err = tx.CommandScopes(applicationID); err != nil {
@@ -73,11 +89,16 @@ func (b *bot) leaveOtherScopes(ctx context.Context, applicationID string) error 
 		}
 		return tx.AddCommandScope(applicationID, b.GuildID)
 	})
+	scopes = slices.DeleteFunc(scopes, func(scope string) bool { return scope == b.GuildID })
+	if err != nil || len(scopes) == 0 {
+		return err
+	}
+	servers, err := listServers(ctx, b.client)
 	if err != nil {
 		return err
 	}
 	for _, scope := range scopes {
-		if scope == b.GuildID {
+		if !supersedes(b.GuildID, scope, servers) {
 			continue
 		}
 		b.Log.Info("removing the commands of an earlier DISCORD_GUILD_ID", "scope", cmp.Or(scope, "global"))

@@ -18,17 +18,35 @@ func TestChangingTheScopeLeavesOneSetOfCommands(t *testing.T) {
 	r := bottest.New(t, bottest.Options{})
 	r.Discord.TurnOnActivities() // Its command is kept throughout.
 	r.Start()
-	other := r.Discord.AddGuild("Another club")
 	want := r.Discord.Counts().Commands
-	for _, scope := range []string{r.Guild.ID, other.ID, "", ""} {
+	for _, scope := range []string{r.Guild.ID, "", ""} {
 		r.Config.GuildID = scope
 		r.Restart()
 		if got := r.Discord.Counts().Commands; got != want {
 			t.Errorf("in scope %q, %d commands are registered, want %d", scope, got, want)
 		}
 	}
-	if got := r.Discord.Counts().Requests[standin.PutCommands]; got != 5+3 {
+	if got := r.Discord.Counts().Requests[standin.PutCommands]; got != 4+2 {
 		t.Errorf("%d overwrites, want one for each start and one for each change", got)
+	}
+}
+
+func TestATestRunOnTheLiveDatabaseLeavesOtherServersTheirCommands(t *testing.T) {
+	t.Parallel()
+	for name, global := range map[string]bool{"global": true, "in one server": false} {
+		t.Run(name, func(t *testing.T) {
+			r := bottest.New(t, bottest.Options{})
+			if !global {
+				r.Config.GuildID = r.Guild.ID
+			}
+			r.Start()
+			set := len(r.Member.Commands())
+			r.Config.GuildID = r.Discord.AddGuild("Test club").ID
+			r.Restart()
+			if got := len(r.Member.Commands()); got != set || set == 0 {
+				t.Errorf("the live server has %d commands, want %d", got, set)
+			}
+		})
 	}
 }
 

@@ -2,6 +2,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -10,14 +11,51 @@ import (
 	"time"
 )
 
-// Limits bounds a queue. Total, PerServer and PerMember count tickets, from admission until they leave.
-// One member gets at most a quarter of the workers, or one, so that slow work cannot take them all.
+// Limits bounds a queue.
 type Limits struct {
-	Workers, Total, PerServer, PerMember int
+	// Total, PerServer and PerMember count tickets, from admission until they leave.
+	Total, PerServer, PerMember int
+
+	Workers int
 	// Spare is how many more workers there are for servers that have none, so that no server can take all.
 	Spare int
+	// MemberWorkers is the most that one member gets. By default it is a quarter of Workers, or one.
+	MemberWorkers int
+	// ServerWorkers is the most that one server gets while Activity, if set, shows another at work.
+	ServerWorkers int
+	Activity      *Activity
 	// KeepWorker lets a ticket keep its worker until it leaves, which bounds the results in memory.
 	KeepWorker bool
+}
+
+// activePeriod is how long a server counts as active after a request.
+const activePeriod = 5 * time.Second
+
+// An Activity tells whether a server is the only one with recent requests. It is safe for concurrent use.
+type Activity struct {
+	mu     sync.Mutex
+	server string
+	// latest is the time of that server's last request, and other that of the last one from any other server.
+	latest, other time.Time
+}
+
+// Note records a server's request.
+func (a *Activity) Note(server string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if server != a.server {
+		a.server, a.other = server, a.latest
+	}
+	a.latest = time.Now()
+}
+
+func (a *Activity) hasOtherThan(server string) bool {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if server == a.server {
+		return time.Since(a.other) < activePeriod
+	}
+	return time.Since(a.latest) < activePeriod
 }
 
 // A BusyError refuses work past the limits.
@@ -80,11 +118,18 @@ func (s shares) leave(held *share) {
 }
 
 // New returns an empty queue.
-func New(limits Limits) *Queue { return &Queue{limits: limits, servers: shares{}, members: shares{}} }
+func New(limits Limits) *Queue {
+	limits.MemberWorkers = cmp.Or(limits.MemberWorkers, limits.Workers/4, 1)
+	return &Queue{limits: limits, servers: shares{}, members: shares{}}
+}
 
-// ByServer returns a queue for [Queue.Do] that refuses nothing. With under eight workers, a server gets one at a time.
-func ByServer(workers int) *Queue {
-	return New(Limits{Workers: workers, Total: math.MaxInt, PerServer: math.MaxInt, PerMember: math.MaxInt})
+// ByServer returns a queue for [Queue.Do] that refuses nothing, and gives a server one worker at a time.
+func ByServer(workers int) *Queue { return Shared(workers, 1) }
+
+// Shared is like [ByServer], but gives a server up to perServer workers.
+func Shared(workers, perServer int) *Queue {
+	const many = math.MaxInt
+	return New(Limits{Workers: workers, MemberWorkers: perServer, Total: many, PerServer: many, PerMember: many})
 }
 
 // Do runs work in a server's turn, as if the server had one member.
@@ -142,7 +187,7 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 	if len(t.server.waiting) == 1 {
 		q.line = append(q.line, t.server)
 	}
-	q.callNext()
+	q.callWaiting()
 	q.mu.Unlock()
 	if !q.limits.KeepWorker {
 		defer t.finish()
@@ -176,7 +221,7 @@ func (t *Ticket) finish() {
 		q.working--
 		t.server.working--
 		t.member.working--
-		q.callNext()
+		q.callWaiting()
 	default:
 		q.stopWaiting(t)
 	}
@@ -195,32 +240,43 @@ func (t *Ticket) Leave() {
 	q.members.leave(t.member)
 }
 
-// callNext gives a free worker to the first server in line that can use it, which then goes to the back.
-func (q *Queue) callNext() {
-	if q.working == q.limits.Workers+q.limits.Spare {
-		return
-	}
-	for i, server := range q.line {
-		if q.working >= q.limits.Workers && server.working > 0 {
-			continue
-		}
-		next := server.next(max(1, q.limits.Workers/4))
+// callWaiting hands out the free workers.
+func (q *Queue) callWaiting() {
+	for q.working < q.limits.Workers+q.limits.Spare {
+		next := q.next()
 		if next == nil {
-			continue
+			return
 		}
-		q.line = append(slices.Delete(q.line, i, i+1), server)
+		q.line = append(without(q.line, next.server), next.server)
 		q.stopWaiting(next)
 		q.working++
-		server.working++
+		next.server.working++
 		next.member.working++
 		q.turns++
 		next.member.lastTurn = q.turns
 		close(next.called)
-		return
 	}
 }
 
-// next finds a ticket of the server's member who has gone unserved the longest, and may have another worker.
+// next finds a ticket of the first server in line that may have another worker.
+func (q *Queue) next() *Ticket {
+	limits := q.limits
+	for _, server := range q.line {
+		if q.working >= limits.Workers && server.working > 0 {
+			continue
+		}
+		hasItsShare := limits.Activity != nil && server.working >= limits.ServerWorkers
+		if hasItsShare && limits.Activity.hasOtherThan(server.key) {
+			continue
+		}
+		if next := server.next(limits.MemberWorkers); next != nil {
+			return next
+		}
+	}
+	return nil
+}
+
+// next finds a ticket of the server's member who has waited longest for a turn and may have another worker.
 func (s *share) next(workersEach int) (next *Ticket) {
 	for _, t := range s.waiting {
 		if t.member.working < workersEach && (next == nil || t.member.lastTurn < next.member.lastTurn) {

@@ -111,3 +111,25 @@ func TestOnlyAServerWithoutAWorkerGetsASpare(t *testing.T) {
 		t.Errorf("the same server, a second and a third started: %v, want %v", got, want)
 	}
 }
+
+func TestAServerKeepsToItsShareOnlyWhileAnotherIsActive(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		activity := new(Activity)
+		q := New(Limits{Workers: 3, ServerWorkers: 1, Activity: activity, Total: 9, PerServer: 9, PerMember: 9})
+		activity.Note("B")
+		activity.Note("A")
+		began := time.Now()
+		var all sync.WaitGroup
+		for member := range strings.FieldsSeq("1 2 3 4 5") {
+			ticket := admit(t, q, "A", member)
+			all.Go(func() {
+				_ = ticket.Work(t.Context(), func() {}, func() error { time.Sleep(3 * time.Second); return nil })
+			})
+		}
+		all.Wait()
+		// Two run in turn while B counts as active, and the other three together.
+		if took := time.Since(began); took != 9*time.Second {
+			t.Errorf("the work took %v, want 9s", took)
+		}
+	})
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/demo/standin"
 )
 
 // limitedOnce answers with a 429 of three seconds, and then takes a while over each request.
@@ -38,5 +39,27 @@ func TestAWaitForARateLimitIsNoUploadTime(t *testing.T) {
 				t.Errorf("after an upload of %v, want quick to be %v (%v)", takes, quick, err)
 			}
 		})
+	}
+}
+
+func TestA429FromTheStandInLeavesUploadsQuick(t *testing.T) {
+	t.Parallel()
+	discord, err := standin.Start(standin.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer discord.Close()
+	c := NewClient(discord.Token, discord.URL, 1)
+	defer c.Close()
+	// The file is allowed three seconds, which is ample on a busy machine, and the wait is longer.
+	large := chat.File{Name: "a.txt", Data: make([]byte, 2*quickUploadBytes)}
+	discord.Fail(standin.CreateMessage, 1, standin.Fault{Status: 429, RetryAfter: 3100 * time.Millisecond})
+	channel := discord.AddGuild("Club").AddChannel("general")
+	post := chat.Post{Channel: channel.ID, Reply: chat.Reply{Files: []chat.File{large}}}
+	if _, err := c.Channels(discord.Bot.ID).Post(t.Context(), post); err != nil || len(channel.Posts()) != 1 {
+		t.Fatalf("%d posts arrived: %v", len(channel.Posts()), err)
+	}
+	if !c.uploadsQuickly([]chat.File{{Name: "b.txt", Data: []byte("b")}}) {
+		t.Error("the wait was counted as upload time")
 	}
 }
