@@ -47,7 +47,7 @@ func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture 
 	alt := fmt.Sprintf("A census of %s: %s. %s. %s",
 		words.CensusTitle(rule, census), words.AutomatonTotals(census.Counts), note,
 		english.Sentence(strings.Join(names, ", ")))
-	return c.picture(english.Shorten(strings.TrimSpace(alt), maxAutomatonAlt))
+	return c.picture(strings.TrimSpace(alt))
 }
 
 func censusBars(c *canvas, census automaton.Census) {
@@ -62,7 +62,7 @@ func censusBars(c *canvas, census automaton.Census) {
 		c.fill(image.Rect(left, top+6, left+length, top+censusBarPitch-6),
 			[...]rgb{blue, orange, faintInk, faintInk}[i])
 		label := fmt.Sprintf("%s (%s)", english.Number(count), words.AutomatonShare(count, census.Rows))
-		c.text(label, float64(left+length+10), middle, style{size: smallText, colour: faintInk})
+		c.text(label, float64(left+length+10), middle, faint(alignLeft))
 	}
 }
 
@@ -100,8 +100,8 @@ func galleryObject(c *canvas, rule automaton.Rule, object automaton.Object, numb
 		c.text(c.shorten(text, galleryWidth-margin/2, s), float64(corner.X), float64(corner.Y+galleryDiagram+below), s)
 	}
 	caption(22, english.Number(number)+". "+kind, style{face: bold, size: smallText + 2})
-	caption(48, motion, style{size: smallText, colour: faintInk})
-	caption(72, words.AutomatonShare(object.Count, rows), style{size: smallText, colour: faintInk})
+	caption(48, motion, faint(alignLeft))
+	caption(72, words.AutomatonShare(object.Count, rows), faint(alignLeft))
 	caption(96, object.Shape.String(), style{face: mono, size: smallText})
 	return len(d.notes) > 0
 }

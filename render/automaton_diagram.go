@@ -138,7 +138,7 @@ func (d *diagram) blank(c *canvas, marked ...int) {
 	}
 }
 
-// finish rules the paper, over the cells so that they can be counted.
+// finish draws the grid, over the cells so that they can be counted.
 func (d *diagram) finish(c *canvas) {
 	c.rule(d.grid)
 	bounds := d.grid.bounds()
@@ -163,7 +163,7 @@ func (d *diagram) number(c *canvas, marked ...int) {
 		c.LineTo(edge-pointer, y-6)
 		c.LineTo(edge-pointer, y+6)
 		c.Fill()
-		if i == 0 && len(marked) == 2 { // Of two close numbers, the upper gives way as far as it can.
+		if i == 0 && len(marked) == 2 { // Of two close numbers, the upper moves up as far as it can.
 			y = max(min(y, height(marked[1])-pitch), min(y, float64(d.grid.origin.Y)))
 		} else if i == 1 {
 			y = max(y, taken[0]+pitch)
@@ -172,14 +172,11 @@ func (d *diagram) number(c *canvas, marked ...int) {
 		taken = append(taken, y)
 	}
 
-	step := 1
-	for i := 0; step*d.grid.side < d.zoom*pitch || step > 1 && step*d.grid.side < d.zoom*2*pitch; i++ {
-		step = step * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20, 50
-	}
+	step := roundStep(func(step int) bool { return step*d.grid.side >= min(step, 2)*d.zoom*pitch })
 	for n := 1; n <= len(d.lines); n += step - n%step {
 		y := height(n)
 		if !slices.ContainsFunc(taken, func(other float64) bool { return math.Abs(y-other) < pitch }) {
-			c.text(english.Number(n), edge-pointer-3, y, style{size: smallText, colour: faintInk, align: alignRight})
+			c.text(english.Number(n), edge-pointer-3, y, faint(alignRight))
 			taken = append(taken, y)
 		}
 	}

@@ -35,10 +35,10 @@ func AutomatonQuiz(title, detail string, questions []AutomatonQuestion) Picture 
 			d.finish(c)
 		}})
 	}
-	c := panelSheet(panels, headingHeight, ruleKeyHeight)
+	c := panelSheet(panels, headingHeight, ruleLegendHeight)
 	c.heading(title, detail)
-	ruleKeyAtFoot(c)
-	return c.picture(english.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
+	ruleLegendAtFoot(c)
+	return c.picture(strings.Join(alt, " "))
 }
 
 // An AutomatonStrip is one line of a picture, in # and . and ? for a cell not known.
@@ -54,7 +54,7 @@ func AutomatonStrips(title, detail string, strips []AutomatonStrip) Picture {
 	left := margin + 11*len(strips[len(strips)-1].Label) + 4
 	columns := len(strips[0].Cells)
 	side := max(1, min(maxSide, (pageWidth-margin-left)/columns))
-	c := newCanvas(pageWidth, headingHeight+len(strips)*side+2*margin+goalGap+ruleKeyHeight)
+	c := newCanvas(pageWidth, headingHeight+len(strips)*side+2*margin+goalGap+ruleLegendHeight)
 	c.heading(title, detail)
 
 	alt := []string{title, detail + "."}
@@ -75,8 +75,8 @@ func AutomatonStrips(title, detail string, strips []AutomatonStrip) Picture {
 		}
 		alt = append(alt, fmt.Sprintf("Line %s: %s", strip.Label, strip.Cells))
 	}
-	ruleKeyAtFoot(c)
-	return c.picture(english.Shorten(strings.Join(alt, " "), maxAutomatonAlt))
+	ruleLegendAtFoot(c)
+	return c.picture(strings.Join(alt, " "))
 }
 
 func cross(c *canvas, cell image.Rectangle) {
@@ -95,9 +95,162 @@ func AutomatonExample(title, detail string, row automaton.Row) Picture {
 	left := margin + numberWidth(run.Result.Line)
 	d := newDiagram(automaton.Rule{}, row, run.Result.Line, image.Pt(pageWidth-margin-left, maxHeight), maxSide)
 	d.grid.origin = image.Pt(left, headingHeight+8)
-	c := newCanvas(pageWidth, d.grid.bounds().Max.Y+margin+ruleKeyHeight)
+	c := newCanvas(pageWidth, d.grid.bounds().Max.Y+margin+ruleLegendHeight)
 	c.heading(title, detail)
 	run.draw(c, d)
-	ruleKeyAtFoot(c)
+	ruleLegendAtFoot(c)
 	return c.picture(fmt.Sprintf("%s. %s %s, whose %s.", title, detail, row, words.AutomatonEvidence(run.Result)))
+}
+
+// An AutomatonPaper is equally long lines of cells, in # and . and ? for a cell not known.
+// Such a cell that has been worked out is + if filled and - if blank.
+type AutomatonPaper struct {
+	Caption string
+	Lines   []string
+	// Numbers are written above columns.
+	Numbers map[int]int
+	// Crosses mark cells, each by its column and its line, both from 0.
+	Crosses []image.Point
+	// Shaded, if set, is the number of a line whose blank cells are highlighted.
+	Shaded int
+}
+
+// AutomatonPapers draws papers one below the other, each as large as fits, and perhaps the rule under them.
+func AutomatonPapers(title, detail string, withRule bool, papers ...AutomatonPaper) Picture {
+	const maxSide, captionHeight, numbersHeight = 48, 40, 30
+	grids, top := make([]grid, len(papers)), headingHeight
+	for i, paper := range papers {
+		if paper.Caption != "" {
+			top += captionHeight
+		}
+		if paper.Numbers != nil {
+			top += numbersHeight
+		}
+		columns := len(paper.Lines[0])
+		side := max(1, min(maxSide, (pageWidth-2*margin)/columns))
+		grids[i] = grid{image.Pt((pageWidth-side*columns)/2, top), columns, len(paper.Lines), side}
+		top = grids[i].bounds().Max.Y + margin
+	}
+	if withRule {
+		top += ruleLegendHeight
+	}
+	c := newCanvas(pageWidth, top)
+	c.heading(title, detail)
+
+	alt := []string{english.Sentence(title), english.Sentence(detail)}
+	for i, paper := range papers {
+		g := grids[i]
+		for row, cells := range paper.Lines {
+			if row+1 == paper.Shaded {
+				c.fill(g.cell(0, row).Union(g.cell(len(cells)-1, row)), highlight())
+				cells = strings.ReplaceAll(cells, ".", " ")
+			}
+			paintCells(c, g, row, cells)
+		}
+		c.rule(g)
+		above := float64(g.origin.Y - numbersHeight/2)
+		for column, number := range paper.Numbers {
+			x, _ := g.centre(column, 0)
+			c.text(strconv.Itoa(number), x, above, centred(smallText+2, blue))
+		}
+		c.text(paper.Caption, float64(g.origin.X), above-4, style{face: bold, size: smallText + 2})
+		for _, at := range paper.Crosses {
+			cross(c, g.cell(at.X, at.Y))
+		}
+		alt = append(alt, paper.Caption, strings.Join(paper.Lines, " / "))
+	}
+	if withRule {
+		ruleLegendAtFoot(c)
+	}
+	return c.picture(strings.Join(alt, " "))
+}
+
+// ruleLegendHeight is the room that ruleLegend takes.
+const ruleLegendHeight = 190
+
+// ruleLegend shows the puzzle's rule by three examples: five cells, and the one below their middle.
+func ruleLegend(c *canvas, top int) {
+	const side, width = 32, (pageWidth - 2*margin) / 3
+	for i, example := range [...]struct{ five, when, then string }{
+		{"#..#.", "Blank, with 2 or 3", "fills"},
+		{"#####", "Filled, with 2 or 4", "stays"},
+		{"#.###", "Anything else", "is blank"},
+	} {
+		middle := margin + i*width + width/2
+		above := grid{image.Pt(middle-5*side/2, top+46), 5, 1, side}
+		below := grid{above.cell(2, 1).Min.Add(image.Pt(0, 6)), 1, 1, side}
+		row := automaton.MustParseRow(example.five)
+		result := "."
+		if (automaton.Rule{}).Next(row.Line()).Filled(2) {
+			result = "#"
+		}
+		paintCells(c, above, 0, example.five)
+		paintCells(c, below, 0, result)
+		c.rule(above)
+		c.frame(above.cell(2, 0).Inset(-1), 3, orange)
+		c.frame(below.bounds().Inset(-1), 3, orange)
+
+		c.text(example.when, float64(middle), float64(top+24), style{size: smallText + 2, align: alignCentre})
+		c.text(example.then, float64(middle+side/2+10), float64(below.origin.Y+side/2+2),
+			style{face: bold, size: smallText + 2})
+	}
+	c.text("Count the filled neighbours: two on each side, not the cell itself", pageWidth/2, float64(top+146),
+		faint(alignCentre))
+}
+
+// ruleLegendAtFoot draws the legend at the foot of a picture, under a line.
+func ruleLegendAtFoot(c *canvas) {
+	top := c.Height() - ruleLegendHeight
+	c.fill(image.Rect(margin, top, pageWidth-margin, top+2), ruling)
+	ruleLegend(c, top+10)
+}
+
+// paintCells paints one row of a grid from # and . and ?, which is a cell not known.
+// Such a cell that has been worked out is + or -.
+func paintCells(c *canvas, g grid, row int, cells string) {
+	for column, cell := range cells {
+		switch cell {
+		case '#':
+			c.fill(g.cell(column, row), ink)
+		case ' ': // bare paper
+		case '.':
+			c.fill(g.cell(column, row), white)
+		case '+':
+			c.fill(g.cell(column, row), highlight())
+			c.fill(g.cell(column, row).Inset(g.side/8), ink)
+		case '-':
+			c.fill(g.cell(column, row), highlight())
+			c.fill(g.cell(column, row).Inset(g.side/8), white)
+		default:
+			c.fill(g.cell(column, row), highlight())
+			if x, y := g.centre(column, row); g.side >= 12 {
+				c.text("?", x+1, y+1, centred(float64(g.side)*0.8, vermilion))
+			}
+		}
+	}
+}
+
+// AutomatonRule explains the puzzle: its rule, and a row for each verdict.
+func AutomatonRule() Picture {
+	var panels []panel
+	for _, example := range [...]struct {
+		row, meaning string
+		lines        int
+	}{
+		{"##.##", "Comes back in the same place", 9},
+		{"#.#.#.##", "Comes back in another place", 9},
+		{"########", "Leaves a blank line", 9},
+		{"###.#....##....#.###", "None of these by line 100", 20},
+	} {
+		run := AutomatonRun{Row: automaton.MustParseRow(example.row)}
+		run.Result = automaton.Classify(run.Row)
+		diagram := newPanelDiagram(automaton.Rule{}, run.Row, example.lines)
+		panels = append(panels, panel{english.Capital(run.Result.Verdict.String()), example.meaning, diagram, run.draw})
+	}
+	c := panelSheet(panels, headingHeight+ruleLegendHeight-20, 0)
+	c.heading("One-dimensional Life", "Each line follows from the one above")
+	ruleLegend(c, headingHeight-4)
+	return c.picture("The rule, by three examples. " + words.AutomatonRule +
+		" Below, four rows run down squared paper: one blinks in place, one glides, " +
+		"one vanishes and one does none of these.")
 }

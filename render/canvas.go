@@ -1,14 +1,24 @@
+// Package render draws the puzzles, in one theme with a file for each puzzle or kind of picture.
+// Its fonts are embedded, and its functions are safe for concurrent use.
 package render
 
 import (
 	"encoding/binary"
 	"image"
+	"image/draw"
 	"math/bits"
 
 	"github.com/fogleman/gg"
 
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/pixels"
 )
+
+// A Picture is a drawing, with a description for those who cannot see it.
+type Picture struct {
+	Image *image.RGBA
+	Alt   string
+}
 
 // A canvas is a gg context on paper, with quick ways to fill cells and set text.
 type canvas struct {
@@ -93,7 +103,7 @@ func (g grid) centre(column, row int) (x, y float64) {
 	return float64(corner.X) + half, float64(corner.Y) + half
 }
 
-// rule draws the lines of squared paper, unless the cells are too small to bear them.
+// rule draws the lines of squared paper, unless the cells are too small for them.
 func (c *canvas) rule(g grid) {
 	if g.side < 5 {
 		return
@@ -107,5 +117,33 @@ func (c *canvas) rule(g grid) {
 	}
 }
 
-// picture finishes the drawing.
-func (c *canvas) picture(alt string) Picture { return Picture{Image: c.pixels, Alt: alt} }
+// picture finishes the drawing, and cuts its description to the length that Discord allows.
+func (c *canvas) picture(alt string) Picture {
+	return Picture{Image: c.pixels, Alt: english.Shorten(alt, maxAlt)}
+}
+
+const maxAlt = 1024
+
+// roundStep returns the first of 1, 2, 5, 10, 20, 50 and so on that is large enough for the numbers of an axis.
+func roundStep(largeEnough func(step int) bool) int {
+	step := 1
+	for i := 0; !largeEnough(step); i++ {
+		step = step * [...]int{4, 5, 4}[i%3] / 2
+	}
+	return step
+}
+
+// Teaser shows a puzzle's heading and too little of the rest to solve it, above a caption.
+// It recycles the memory of the picture that it is given.
+func Teaser(puzzle Picture, caption string) Picture {
+	const captionHeight = 72
+	defer pixels.Recycle(puzzle.Image)
+	width := puzzle.Image.Rect.Dx()
+	cut := headingHeight + (puzzle.Image.Rect.Dy()-headingHeight)/3
+	c := newCanvas(width, cut+captionHeight)
+	draw.Draw(c.pixels, c.pixels.Rect, puzzle.Image, image.Point{}, draw.Src)
+	c.fill(image.Rect(0, cut, width, c.Height()), ink)
+	c.text(caption, float64(width)/2, float64(cut+captionHeight/2),
+		centred(titleText, white))
+	return c.picture("The top of a puzzle. " + caption)
+}

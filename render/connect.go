@@ -241,7 +241,7 @@ func (s ConnectSketch) end(c *canvas, g grid, pair connectPair, at connect.Cell)
 	} else {
 		c.disc(x, y, radius, colour)
 	}
-	label := style{face: bold, size: 1.4 * radius, colour: colour.lettering(), align: alignCentre}
+	label := centred(1.4*radius, colour.lettering())
 	name := pair.label
 	if len(name) > 1 {
 		label.size = 2.4 * radius / float64(len(name))

@@ -17,7 +17,7 @@ type DuelTask struct {
 	// Taker is the side that solved it first, or -1.
 	Taker int
 	Moves [2]int
-	// Board draws a side's board after so many moves, always at one size. The picture is used up.
+	// Board draws a side's board after so many moves, always at one size. The caller recycles its memory.
 	Board func(side, moves int) Picture
 }
 
@@ -60,13 +60,13 @@ func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err er
 				}
 			}
 		}
-		taker := "Nobody"
+		winner := "Nobody"
 		if task.Taker >= 0 {
-			taker = r.names[task.Taker]
+			winner = r.names[task.Taker]
 			r.score[task.Taker]++
 			r.frame(r.panel(task.Taker), 6, blue)
 		}
-		r.scoreboard(fmt.Sprintf("%s takes task %d", english.Shorten(taker, 20), task.Number))
+		r.scoreboard(fmt.Sprintf("%s takes task %d", english.Shorten(winner, 20), task.Number))
 		r.addFrame(end)
 	}
 	r.movie.Delay[len(r.movie.Delay)-1] += end
@@ -117,7 +117,7 @@ func (r *duelReplay) scoreboard(detail string) {
 		r.text(r.shorten(r.names[side], middle-scoreRoom-margin, name), x, 40, name)
 	}
 	r.text(fmt.Sprintf("%d – %d", r.score[0], r.score[1]), middle, 40,
-		style{face: bold, size: titleText, colour: blue, align: alignCentre})
+		centred(titleText, blue))
 	r.text(detail, middle, 82, style{colour: faintInk, align: alignCentre})
 }
 

@@ -11,6 +11,16 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
+// PNG encodes the picture, in at most 256 colours.
+func (p Picture) PNG() []byte {
+	if p.Image.Rect.Empty() {
+		panic("render: a picture has no pixels")
+	}
+	encoder := pngEncoders.Get().(*pngEncoder)
+	defer pngEncoders.Put(encoder)
+	return encoder.encode(p.Image)
+}
+
 // A pngEncoder writes paletted PNG files. Unlike image/png it takes the rows
 // as they are indexed, marks those that repeat, and has a quicker compressor.
 type pngEncoder struct {

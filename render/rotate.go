@@ -1,14 +1,18 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"image"
+	"image/gif"
+	"math"
 	"strconv"
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 )
 
@@ -27,12 +31,8 @@ func RotateLines(board rotate.Board, k int) Picture {
 }
 
 // RotateRiddle draws a board before and after the turn, with numbers in place of some pieces' colours.
-func RotateRiddle(title, detail string, board rotate.Board, hidden []rotate.Cell) Picture {
-	return RotateAttempt(title, detail, board, hidden, "")
-}
-
-// RotateAttempt is [RotateRiddle] with a player's colours for the hidden pieces: R, B, or anything else for none.
-func RotateAttempt(title, detail string, board rotate.Board, hidden []rotate.Cell, colours string) Picture {
+// Colours holds a player's choice for each of those: R, B, or anything else for none.
+func RotateRiddle(title, detail string, board rotate.Board, hidden []rotate.Cell, colours string) Picture {
 	numbered := make(map[rotate.Cell]rotateLook, len(hidden))
 	for i, cell := range hidden {
 		look := rotateLook{number: i + 1}
@@ -92,16 +92,14 @@ func (p rotatePair) draw(title, detail string) Picture {
 
 	alt := fmt.Sprintf("%s %s. A %d×%[3]d board before and after the turn.", english.Sentence(title), detail, size)
 	if size <= largestOnAPhone {
-		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateSpoken(p.board, p.numbers), rotateSpoken(after, moved))
+		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateAlt(p.board, p.numbers), rotateAlt(after, moved))
 	}
 	return c.picture(alt)
 }
 
 // rotateNames letters the columns and numbers the rows, which keep their numbers when they become columns.
 func (c *canvas) rotateNames(before, after grid) {
-	look := style{
-		face: bold, size: float64(min(c.zoom.of(smallText), before.side*3/5)), colour: faintInk, align: alignCentre,
-	}
+	look := centred(float64(min(c.zoom.of(smallText), before.side*3/5)), faintInk)
 	below := float64(before.bounds().Max.Y + c.zoom.of(17))
 	for i := range before.rows {
 		x, y := before.centre(i, i)
@@ -112,8 +110,8 @@ func (c *canvas) rotateNames(before, after grid) {
 	}
 }
 
-// rotateSpoken writes a board on one line, with "?" for each numbered piece.
-func rotateSpoken(board rotate.Board, numbers map[rotate.Cell]rotateLook) string {
+// rotateAlt writes a board on one line, with "?" for each numbered piece.
+func rotateAlt(board rotate.Board, numbers map[rotate.Cell]rotateLook) string {
 	rows := []byte(board.String())
 	for cell, look := range numbers {
 		rows[cell.Row*(board.Size()+1)+cell.Col] = byte(cmp.Or(look.piece, '?'))
@@ -123,7 +121,7 @@ func rotateSpoken(board rotate.Board, numbers map[rotate.Cell]rotateLook) string
 
 // RotateSheet draws numbered boards as they stand, in so many columns.
 func RotateSheet(title, detail string, columns int, boards []rotate.Board) Picture {
-	const gap, captionHeight, spokenCells = 27, 48, 400
+	const gap, captionHeight, describedCells = 27, 48, 400
 	room := (pageWidth - 2*margin - (columns-1)*gap) / columns
 	rows := (len(boards) + columns - 1) / columns
 	c := newCanvas(pageWidth, headingHeight+rows*(captionHeight+room)+margin)
@@ -139,15 +137,205 @@ func RotateSheet(title, detail string, columns int, boards []rotate.Board) Pictu
 		}
 		c.rotateCaption(caption, corner.X+room/2, corner.Y)
 		c.rotateBoard(fitGrid(image.Rect(0, 0, room, room).Add(corner), size, size, room), board, 0, nil)
-		if size*size*len(boards) <= spokenCells {
-			alt = append(alt, caption+":", rotateSpoken(board, nil))
+		if size*size*len(boards) <= describedCells {
+			alt = append(alt, caption+":", rotateAlt(board, nil))
 		}
 	}
 	return c.picture(strings.Join(alt, " "))
 }
 
 func (c *canvas) rotateCaption(caption string, middle, boardTop int) {
-	c.text(caption, float64(middle), float64(boardTop-c.zoom.of(24)), style{
-		face: bold, size: float64(c.zoom.of(smallText + 2)), align: alignCentre,
-	})
+	c.text(caption, float64(middle), float64(boardTop-c.zoom.of(24)), centred(float64(c.zoom.of(smallText+2)), ink))
+}
+
+const (
+	// rotateRed is redder than vermilion, since players must call it red. Pieces carry their letters too.
+	rotateRed rgb = 0xD1361F
+	// Below these sides, a cell has no room for a round piece, and a piece none for a letter.
+	rotateRoundSide    = 10
+	rotateLetteredSide = 16
+)
+
+// A rotateLook says how to draw a piece.
+type rotateLook struct {
+	piece rotate.Piece
+	// Where a board has lines, their pieces are ringed and the others faded.
+	ringed, faded bool
+	number        int // of a hidden piece, whose colour is then the player's choice, or 0
+}
+
+func (l rotateLook) colour() rgb {
+	colour := rotateRed
+	if l.piece == rotate.BluePiece {
+		colour = blue
+	}
+	if l.faded {
+		return colour.towards(white, 0.6)
+	}
+	return colour
+}
+
+// rotatePiece draws a piece round (x, y), for cells of a given side.
+func (c *canvas) rotatePiece(x, y, side float64, look rotateLook) {
+	if side < rotateRoundSide {
+		c.fill(image.Rect(int(x-side/2), int(y-side/2), int(x+side/2), int(y+side/2)), look.colour())
+		return
+	}
+	label, colour := string(look.piece), look.colour()
+	switch {
+	case look.number > 0:
+		c.disc(x, y, 0.44*side, faintInk)
+		label = strconv.Itoa(look.number) + label
+		if look.piece == 0 {
+			label, colour = strconv.Itoa(look.number), yellow.towards(white, 0.6)
+		}
+	case look.ringed:
+		c.disc(x, y, 0.45*side, colour.towards(ink, 0.55))
+	}
+	c.disc(x, y, 0.39*side, colour)
+	if side >= rotateLetteredSide {
+		size := int(side * min(0.5, 1.1/float64(len(label))))
+		c.text(label, x, y, centred(float64(size), colour.lettering()))
+	}
+}
+
+// rotateBoard draws a board. If k is set, it marks the lines of k or more and fades the other pieces.
+func (c *canvas) rotateBoard(g grid, board rotate.Board, k int, numbers map[rotate.Cell]rotateLook) {
+	c.fill(g.bounds(), white)
+	c.rule(g)
+	c.frame(g.bounds().Inset(-3), 3, faintInk)
+
+	var winning []bool
+	if k > 0 && board.Winner(k) != rotate.Neither {
+		winning = make([]bool, g.rows*g.columns)
+		for line := range board.Lines(k) {
+			for cell := range line.Cells {
+				winning[cell.Row*g.columns+cell.Col] = true
+			}
+			if g.side >= rotateRoundSide {
+				c.rotateBar(g, line, 0.4*float64(g.side), rotateLook{piece: line.Piece}.colour().towards(ink, 0.55))
+			}
+		}
+	}
+	for cell := range board.Moves {
+		x, y := g.centre(cell.Col, cell.Row)
+		wins := winning != nil && winning[cell.Row*g.columns+cell.Col]
+		look, hidden := numbers[cell]
+		if !hidden {
+			look = rotateLook{piece: board.At(cell), ringed: wins, faded: winning != nil && !wins}
+		}
+		c.rotatePiece(x, y, float64(g.side), look)
+	}
+	if winning != nil && g.side < rotateRoundSide {
+		for _, line := range board.Longest(k) {
+			c.rotateBar(g, line, float64(g.side)+14, ink)
+			c.rotateBar(g, line, float64(g.side)+7, white)
+			c.rotateBar(g, line, float64(g.side)+2, rotateLook{piece: line.Piece}.colour())
+		}
+	}
+}
+
+// rotateBar draws a bar with round ends along a line.
+func (c *canvas) rotateBar(g grid, line rotate.Line, width float64, colour rgb) {
+	x, y := g.centre(line.From.Col, line.From.Row)
+	toX, toY := g.centre(line.To.Col, line.To.Row)
+	if line.From == line.To {
+		c.disc(x, y, width/2, colour)
+		return
+	}
+	c.SetColor(colour)
+	c.SetLineWidth(width)
+	c.DrawLine(x, y, toX, toY)
+	c.Stroke()
+}
+
+// MaxRotateGIFSize is the largest board that is animated. It is also Code Jam's largest.
+const MaxRotateGIFSize = 50
+
+// RotateGIF plays the turn and the fall, and ends on the winning lines.
+func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
+	const (
+		width                  = 552
+		turnFrames, fallFrames = 14, 10
+		tick, pause, rest      = 4, 70, 250 // in hundredths of a second
+	)
+	size := board.Size()
+	if size > MaxRotateGIFSize {
+		return nil, "", mistake.New("only boards up to %d×%[1]d are animated, and this one is %d×%[2]d",
+			MaxRotateGIFSize, size)
+	}
+	g := fitGrid(image.Rect(margin, headingHeight, width-margin, headingHeight+width-2*margin), size, size, width)
+	outcome := rotate.Solve(board, k)
+	verdict := words.RotateVerdict(outcome, k)
+
+	var movie gif.GIF
+	c := newCanvas(width, headingHeight+width-margin)
+	frame := func(delay int, title, detail string, draw func()) {
+		c.fill(c.pixels.Rect, paper)
+		c.heading(title, detail)
+		draw()
+		movie.Image, movie.Delay = append(movie.Image, paletted(c.pixels)), append(movie.Delay, delay)
+	}
+	question := fmt.Sprintf("Who gets %s in a line?", english.Number(k))
+	frame(pause, "The board", question, func() { c.rotateBoard(g, board, 0, nil) })
+	for i := 1; i <= turnFrames; i++ {
+		eased := (1 - math.Cos(math.Pi*float64(i)/turnFrames)) / 2
+		frame(tick, "It turns", question, func() { c.rotateFrame(g, board, eased*math.Pi/2, 0) })
+	}
+	movie.Delay[turnFrames] = pause / 2
+
+	farthest := 0
+	for from, to := range board.Moves {
+		farthest = max(farthest, to.Row-from.Col)
+	}
+	for i := 1; i <= fallFrames && farthest > 0; i++ {
+		elapsed := float64(i) / fallFrames
+		frame(tick, "The pieces fall", question, func() {
+			c.rotateFrame(g, board, math.Pi/2, float64(farthest)*elapsed*elapsed)
+		})
+	}
+	movie.Delay[len(movie.Delay)-1] = pause / 2
+	frame(rest, outcome.String(), english.Capital(verdict), func() { c.rotateBoard(g, board.Rotated(), k, nil) })
+
+	var out bytes.Buffer
+	err = gif.EncodeAll(&out, &movie)
+	alt = fmt.Sprintf("A %d×%[1]d board turns clockwise and its pieces fall. Then %s.", size, verdict)
+	return out.Bytes(), alt, err
+}
+
+// rotateFrame draws a board turned by an angle, with each piece fallen by up to so many cells.
+func (c *canvas) rotateFrame(g grid, board rotate.Board, angle, fallen float64) {
+	sin, cos := math.Sincos(angle)
+	side := float64(g.side) / (sin + cos) // It shrinks as it turns, so that its corners stay in view.
+	half := float64(g.rows) / 2
+	middleX, middleY := float64(g.origin.X)+half*float64(g.side), float64(g.origin.Y)+half*float64(g.side)
+	place := func(column, row float64) (x, y float64) {
+		x, y = (column-half)*side, (row-half)*side
+		return middleX + x*cos - y*sin, middleY + x*sin + y*cos
+	}
+	square := func(outset float64, colour rgb) {
+		low, high := -outset/side, 2*half+outset/side
+		for _, corner := range [][2]float64{{low, low}, {high, low}, {high, high}, {low, high}} {
+			c.LineTo(place(corner[0], corner[1]))
+		}
+		c.SetColor(colour)
+		c.Fill()
+	}
+	square(3, faintInk)
+	square(0, white)
+	for i := 1.0; i < 2*half; i++ {
+		c.MoveTo(place(i, 0))
+		c.LineTo(place(i, 2*half))
+		c.MoveTo(place(0, i))
+		c.LineTo(place(2*half, i))
+	}
+	c.SetColor(ruling)
+	c.SetLineWidth(1)
+	c.Stroke()
+
+	for from, to := range board.Moves {
+		// After the turn, a piece falls along what was its row.
+		x, y := place(min(float64(from.Col)+fallen, float64(to.Row))+0.5, float64(from.Row)+0.5)
+		c.rotatePiece(x, y, side, rotateLook{piece: board.At(from)})
+	}
 }

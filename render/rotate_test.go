@@ -33,7 +33,7 @@ func TestRotateFadesAllButTheWinningPieces(t *testing.T) {
 func TestRotateRiddleGivesNothingAway(t *testing.T) {
 	draw := func(rows ...string) Picture {
 		board, _ := rotate.NewBoard(rows...)
-		return RotateRiddle("Which?", "Guess", board, []rotate.Cell{{Row: 0, Col: 0}})
+		return RotateRiddle("Which?", "Guess", board, []rotate.Cell{{Row: 0, Col: 0}}, "")
 	}
 	red, blue := draw("R.", "RB"), draw("B.", "RB")
 	if red.Alt != blue.Alt || !bytes.Equal(red.Image.Pix, blue.Image.Pix) {

@@ -1,9 +1,11 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridbot/gridbot/engine/solitaire"
@@ -68,8 +70,8 @@ func SolitaireSteps(title, detail string, start solitaire.Position, steps int) P
 		position, heapsBefore = position.Next(), len(position)
 	}
 	end := english.Shorten(panels[len(panels)-1].position.String(), 300)
-	return solitaireSheet(title, detail,
-		panels).picture(fmt.Sprintf("%s After %s: %s.", alt, english.Count(steps, "step"), end))
+	alt += fmt.Sprintf(" After %s: %s.", english.Count(steps, "step"), end)
+	return solitaireSheet(title, detail, panels).picture(alt)
 }
 
 // spreadSteps picks at most room steps evenly, both ends included.
@@ -106,9 +108,7 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 	}
 	if len(panels) > 1 {
 		c.disc(margin+9, float64(bottom+16), 9, orange)
-		c.text("the new heap, made of one stone from each", margin+28, float64(bottom+16), style{
-			size: smallText, colour: faintInk,
-		})
+		c.text("the new heap, made of one stone from each", margin+28, float64(bottom+16), faint(alignLeft))
 	}
 	return c
 }
@@ -133,7 +133,7 @@ func solitaireHeapsArea(frame image.Rectangle, panel solitairePanel) image.Recta
 }
 
 func (p solitairePanel) draw(c *canvas, frame image.Rectangle, stone float64) {
-	ground, label := white, style{size: smallText, colour: faintInk}
+	ground, label := white, faint(alignLeft)
 	if p.inCycle {
 		ground = white.towards(skyBlue, 0.28)
 	}
@@ -199,4 +199,46 @@ func (p solitairePanel) writeSizes(c *canvas, frame image.Rectangle, left, cellW
 	for i, heap := range p.position {
 		c.text(fmt.Sprint(heap), left+(float64(i)+0.5)*cellWidth, y, sizes)
 	}
+}
+
+// SolitaireTable draws the sizes of the heaps, a step to a line. A heap is its size, or "?" if it is smudged,
+// or a smudge's letter and any size that the player gave it. The smudge with the chosen letter is framed.
+func SolitaireTable(title, detail string, steps [][]string, chosen string) Picture {
+	const labelWidth, maxSide = 84, 104
+	widest := slices.MaxFunc(steps, func(a, b []string) int { return len(a) - len(b) })
+	side := min(maxSide, (pageWidth-2*margin-labelWidth)/len(widest))
+	g := grid{image.Pt(margin+labelWidth, headingHeight), len(widest), len(steps), side}
+	c := newCanvas(pageWidth, g.bounds().Max.Y+margin)
+	c.heading(title, detail)
+
+	alt := []string{english.Sentence(title)}
+	for row, heaps := range steps {
+		label := "step " + strconv.Itoa(row)
+		alt = append(alt, english.Sentence(label+": "+strings.Join(heaps, " ")))
+		_, y := g.centre(0, row)
+		c.text(label, margin, y, style{size: smallText + 2, colour: faintInk})
+		for column, heap := range heaps {
+			tile := g.cell(column, row).Inset(side / 20)
+			size := strings.TrimLeft(heap, "abcdefghijklmnopqrstuvwxyz?")
+			name := strings.TrimSuffix(heap, size)
+			ground, look := white, centred(float64(side/2), ink)
+			if name != "" {
+				ground, look.colour = highlight(), blue
+			}
+			if size == "" {
+				look.colour = vermilion
+			}
+			c.fill(tile, ground)
+			c.frame(tile, 2, ruling)
+			if name != "" && name == chosen {
+				c.frame(tile, 5, blue)
+			}
+			x, _ := g.centre(column, row)
+			c.text(cmp.Or(size, name), x, y, look)
+			if size != "" {
+				c.text(name, float64(tile.Min.X+9), float64(tile.Min.Y+18), faint(alignLeft))
+			}
+		}
+	}
+	return c.picture(strings.Join(alt, " "))
 }

@@ -1,12 +1,14 @@
 package render
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -174,7 +176,7 @@ func (s voronoiSheet) borders(d voronoi.Diagram, width float64, outline bool) {
 	}
 }
 
-// voronoiBorder narrows a border that would swamp a thin cell.
+// voronoiBorder narrows a border that would cover a thin cell.
 func voronoiBorder(cell voronoi.Cell, width float64) float64 {
 	perimeter := 0.0
 	for i, from := range cell.Polygon {
@@ -187,16 +189,13 @@ func voronoiBorder(cell voronoi.Cell, width float64) float64 {
 	return cell.Area / perimeter / 2
 }
 
-// axes numbers the top and the left side, and rules the squares if asked.
+// axes numbers the top and the left side, and draws the grid if asked.
 func (s voronoiSheet) axes(size int, squared bool) {
 	room := 64.0
 	if squared {
 		room = 36
 	}
-	step := 1
-	for i := 0; float64(step)*s.scale < room*float64(s.zoom); i++ {
-		step = step * [...]int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10, 20…
-	}
+	step := roundStep(func(step int) bool { return float64(step)*s.scale >= room*float64(s.zoom) })
 	low, high, z := s.square.Min, s.square.Max, s.zoom
 	above := style{size: float64(z.of(smallText)), colour: faintInk, align: alignCentre}
 	beside := above
@@ -238,12 +237,12 @@ func (s voronoiSheet) placed(number int, point voronoi.Point, faded bool) {
 		return
 	}
 	if faded {
-		s.text(strconv.Itoa(number), x, y, style{size: smallText, colour: faintInk, align: alignCentre})
+		s.text(strconv.Itoa(number), x, y, faint(alignCentre))
 		return
 	}
 	s.disc(x, y, radius+3, white)
 	s.disc(x, y, radius, blue)
-	s.text(strconv.Itoa(number), x, y, style{face: bold, size: smallText + 2, colour: white, align: alignCentre})
+	s.text(strconv.Itoa(number), x, y, centred(smallText+2, white))
 }
 
 // label writes in the middle of a cell, or just clear of its site if that is there.
@@ -253,7 +252,7 @@ func (s voronoiSheet) label(label string, cell voronoi.Cell, radius float64) {
 		middle.X += corner.X / float64(len(cell.Polygon))
 		middle.Y += corner.Y / float64(len(cell.Polygon))
 	}
-	look := style{face: bold, size: math.Round(3.2 * radius), align: alignCentre}
+	look := centred(math.Round(3.2*radius), ink)
 	half, clearance := s.textWidth(label, look)/2+4, 3*radius
 	x, y := s.at(middle)
 	if siteX, siteY := s.at(cell.Site); math.Abs(x-siteX) < half+radius && math.Abs(y-siteY) < clearance {
@@ -262,4 +261,78 @@ func (s voronoiSheet) label(label string, cell voronoi.Cell, radius float64) {
 	inside := s.square.Inset(int(look.size / 2))
 	x = min(max(x, float64(s.square.Min.X)+half), float64(s.square.Max.X)-half)
 	s.text(label, x, min(max(y, float64(inside.Min.Y)), float64(inside.Max.Y)), look)
+}
+
+// voronoiColours gives each cell a random colour that none of its neighbours has.
+//
+// A flat map always has a cell with at most five neighbours. Taking such cells
+// off one by one, and colouring them in reverse, never runs out of colours.
+func voronoiColours(d voronoi.Diagram, seed uint64) []rgb {
+	const fewNeighbors = 5
+	var order []int
+	remaining := make([]int, len(d.Cells))
+	for i, cell := range d.Cells {
+		remaining[i] = len(cell.Neighbors)
+		if remaining[i] <= fewNeighbors {
+			order = append(order, i)
+		}
+	}
+	for next := 0; next < len(order); next++ {
+		for _, neighbor := range d.Cells[order[next]].Neighbors {
+			remaining[neighbor]--
+			if remaining[neighbor] == fewNeighbors {
+				order = append(order, neighbor)
+			}
+		}
+	}
+
+	// Light enough for dark sites to stand out, and unequally so, for those who see few hues.
+	palette := []rgb{
+		blue.towards(white, 0.35), orange.towards(white, 0.3), green.towards(white, 0.45), pink.towards(white, 0.55),
+		skyBlue.towards(white, 0.6), vermilion.towards(white, 0.3), yellow.towards(white, 0.45),
+	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	colours := make([]rgb, len(d.Cells))
+	for _, i := range slices.Backward(order) {
+		free := slices.DeleteFunc(slices.Clone(palette), func(colour rgb) bool {
+			return slices.ContainsFunc(d.Cells[i].Neighbors, func(neighbor int) bool {
+				return colours[neighbor] == colour
+			})
+		})
+		colours[i] = free[random.IntN(len(free))]
+	}
+	return colours
+}
+
+// SVG draws the bare square, in the diagram's own coordinates and the picture's colours.
+func (v Voronoi) SVG() []byte {
+	d, side := v.Diagram, voronoiSide(v.Diagram)
+	pixel := float64(d.Size) / float64(side)
+	border, radius := voronoiPens(d)
+
+	var svg bytes.Buffer
+	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%[1]d" `, side)
+	fmt.Fprintf(&svg, `viewBox="0 0 %d %[1]d" role="img">`+"\n", d.Size)
+	fmt.Fprintf(&svg, "<title>%s</title>\n", v.alt(words.VoronoiTitle(d)))
+	fmt.Fprintf(&svg, `<g stroke="#%06X" stroke-linejoin="round">`+"\n", ink)
+	for i, colour := range voronoiColours(d, v.Seed) {
+		if v.Outline {
+			colour = white
+		}
+		fmt.Fprintf(&svg, `<polygon fill="#%06X" stroke-width="%.3g" points="`, colour,
+			voronoiBorder(d.Cells[i], border*pixel))
+		gap := ""
+		for _, corner := range d.Cells[i].Polygon {
+			fmt.Fprintf(&svg, "%s%.9g,%.9g", gap, corner.X, corner.Y)
+			gap = " "
+		}
+		svg.WriteString(`"/>` + "\n")
+	}
+	fmt.Fprintf(&svg, "</g>\n"+`<g fill="#%06X" stroke="#%06X" stroke-width="%.4g" paint-order="stroke">`+"\n",
+		ink, white, 0.7*radius*pixel)
+	for _, cell := range d.Cells {
+		fmt.Fprintf(&svg, `<circle cx="%.9g" cy="%.9g" r="%.4g"/>`+"\n", cell.Site.X, cell.Site.Y, radius*pixel)
+	}
+	svg.WriteString("</g>\n</svg>\n")
+	return svg.Bytes()
 }

@@ -1,9 +1,15 @@
 package automaton
 
 import (
+	"cmp"
 	"context"
+	"encoding/binary"
 	"fmt"
+	"maps"
+	"math"
+	"math/bits"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -84,4 +90,222 @@ func (g Game) Census(ctx context.Context, width, cores int, progress func(done, 
 		tallies[0].merge(t)
 	}
 	return tallies[0].census(), nil
+}
+
+// A tally is one core's share of a census.
+type tally struct {
+	game    Game
+	width   int
+	counts  [4]int
+	objects map[string]*counter   // by the words of the shape
+	endings map[uint64][]*counter // what lines that repeat consist of; only a cache
+	partial bool
+	batch   batch
+	f       follower
+}
+
+// A counter counts the rows that end as one object.
+type counter struct {
+	Object
+	rank uint64 // of the best example so far: its filled squares, then its bits
+}
+
+// maxEndings bounds the cache, and so a tally's memory.
+const maxEndings = 1 << 16
+
+func newTally(g Game, width int) *tally {
+	size := min(censusBlock, CensusRows(width))
+	t := &tally{game: g, width: width, objects: map[string]*counter{}, endings: map[uint64][]*counter{}}
+	t.batch = batch{make([]Row, size), make([]Verdict, size), make([]uint64, size)}
+	for i, words := 0, make([]uint64, size); i < size; i++ {
+		t.batch.rows[i] = Row{words[i : i+1], width}
+	}
+	return t
+}
+
+// count classifies a block of rows, whose inner squares spell the numbers from first on.
+func (t *tally) count(ctx context.Context, first int) error {
+	b := t.batch
+	for i, row := range b.rows {
+		row.words[0] = 1 | uint64(first+i)<<1 | 1<<(t.width-1)
+	}
+	if err := t.game.decide(ctx, &t.f, b); err != nil {
+		return err
+	}
+	for i, verdict := range b.verdicts {
+		t.counts[verdict]++
+		if verdict != Blinking && verdict != Gliding {
+			continue
+		}
+		counters, known := t.endings[b.ends[i]]
+		if !known {
+			var err error
+			if counters, err = t.discover(ctx, b.rows[i], b.ends[i]); err != nil {
+				return err
+			}
+		}
+		row := b.rows[i].words[0]
+		for _, f := range counters {
+			f.Count++
+			f.rank = min(f.rank, uint64(bits.OnesCount64(row))<<MaxCensusWidth|row)
+		}
+	}
+	return nil
+}
+
+// discover returns the objects of a row whose ending is not in the cache.
+func (t *tally) discover(ctx context.Context, row Row, end uint64) ([]*counter, error) {
+	if len(t.objects) > 2*MaxObjects {
+		t.prune()
+	}
+	if len(t.endings) > maxEndings {
+		clear(t.endings)
+	}
+	if end == 0 {
+		if _, err := t.f.follow(ctx, &t.game, row); err != nil {
+			return nil, err
+		}
+		return t.countersIn(t.f.line.Shape), nil
+	}
+	t.endings[end] = t.countersIn(trim([]uint64{end}, 0).Shape)
+	return t.endings[end], ctx.Err()
+}
+
+// countersIn returns the different objects that a repeating shape consists of.
+func (t *tally) countersIn(shape Row) []*counter {
+	if counters, known := t.endings[shape.words[0]]; known && shape.width <= 64 {
+		return counters
+	}
+	var counters []*counter
+	if left, right, ok := t.game.Rule.split(shape); ok {
+		counters = slices.Clone(t.countersIn(left))
+		for _, f := range t.countersIn(right) {
+			if !slices.Contains(counters, f) {
+				counters = append(counters, f)
+			}
+		}
+	} else {
+		counters = []*counter{t.counterOf(t.game.Rule.identify(shape))}
+	}
+	if shape.width <= 64 {
+		t.endings[shape.words[0]] = counters
+	}
+	return counters
+}
+
+func (t *tally) counterOf(o Object) *counter {
+	key, _ := binary.Append(nil, binary.LittleEndian, o.Shape.words) // Words always encode.
+	if t.objects[string(key)] == nil {
+		t.objects[string(key)] = &counter{Object{Shape: o.Shape, Period: o.Period, Shift: o.Shift}, math.MaxUint64}
+	}
+	return t.objects[string(key)]
+}
+
+// prune keeps the smallest objects. One that is among the smallest of the whole
+// census is among them in every tally at every time, so its count is complete.
+func (t *tally) prune() {
+	if len(t.objects) <= MaxObjects {
+		return
+	}
+	bySize := slices.SortedFunc(maps.Values(t.objects), func(a, b *counter) int { return compareRows(a.Shape, b.Shape) })
+	maps.DeleteFunc(t.objects, func(_ string, f *counter) bool {
+		return compareRows(f.Shape, bySize[MaxObjects].Shape) >= 0
+	})
+	clear(t.endings)
+	t.partial = true
+}
+
+func (t *tally) merge(other *tally) {
+	for v, n := range other.counts {
+		t.counts[v] += n
+	}
+	for _, theirs := range other.objects {
+		ours := t.counterOf(theirs.Object)
+		ours.Count += theirs.Count
+		ours.rank = min(ours.rank, theirs.rank)
+	}
+	t.partial = t.partial || other.partial
+}
+
+func (t *tally) census() Census {
+	t.prune()
+	c := Census{Width: t.width, Rows: CensusRows(t.width), Counts: t.counts, Partial: t.partial}
+	for _, f := range t.objects {
+		f.Example = Row{[]uint64{f.rank % (1 << MaxCensusWidth)}, t.width}
+		c.Objects = append(c.Objects, f.Object)
+	}
+	slices.SortFunc(c.Objects, func(a, b Object) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), compareRows(a.Shape, b.Shape))
+	})
+	return c
+}
+
+// An Object is an oscillator or a glider that has no independent parts.
+type Object struct {
+	Shape   Row `json:"shape"` // its smallest phase
+	Period  int `json:"period"`
+	Shift   int `json:"shift"`   // squares moved in one period, positive to the right
+	Count   int `json:"count"`   // how many rows of the census end as it, alone or beside others
+	Example Row `json:"example"` // of those rows, the one with the fewest filled squares
+}
+
+// compareRows puts the narrower row first, and then the emptier one.
+func compareRows(a, b Row) int {
+	if a.width != b.width {
+		return cmp.Compare(a.width, b.width)
+	}
+	return cmp.Or(cmp.Compare(a.Count(), b.Count()), slices.Compare(a.words, b.words))
+}
+
+// identify follows a shape that is known to come back.
+func (r Rule) identify(shape Row) Object {
+	o, line := Object{Shape: shape}, shape.Line()
+	for o.Period == 0 || !line.Shape.equal(shape) {
+		r.advance(&line)
+		o.Period++
+		if compareRows(line.Shape, o.Shape) < 0 {
+			o.Shape = line.Shape.Line().Shape
+		}
+	}
+	o.Shape, o.Shift = o.Shape.Line().Shape, line.Left
+	return o
+}
+
+// split cuts a shape that is known to come back into two that would each do
+// the same alone, if it can.
+func (r Rule) split(shape Row) (left, right Row, ok bool) {
+	for cut := 1; cut < shape.width; cut++ {
+		if shape.Filled(cut-1) && !shape.Filled(cut) {
+			a, b := shape.Slice(0, cut).Line(), shape.Slice(cut, shape.width).Line()
+			b.Left += cut
+			if r.independent(shape, a, b) {
+				return a.Shape, b.Shape, true
+			}
+		}
+	}
+	return Row{}, Row{}, false
+}
+
+// independent reports whether a and b, run apart, keep a gap between them and
+// add up to shape on every line of its period.
+func (r Rule) independent(shape Row, a, b Line) bool {
+	whole, first := shape.Line(), a.Shape
+	a, b = a.clone(), b.clone()
+	for {
+		near := b.Left-a.Right() < 2*r.Radius() // Otherwise no square can see both.
+		r.advance(&whole)
+		r.advance(&a)
+		r.advance(&b)
+		if a.Shape.width == 0 || b.Shape.width == 0 || a.Right() >= b.Left {
+			return false
+		}
+		if near {
+			if sum := overlay([]Line{a, b}); sum.Left != whole.Left || !sum.Shape.equal(whole.Shape) {
+				return false
+			}
+		}
+		if whole.Shape.equal(shape) {
+			return a.Shape.equal(first)
+		}
+	}
 }

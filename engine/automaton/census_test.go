@@ -33,7 +33,7 @@ func TestCensusRediscoversKnownObjects(t *testing.T) {
 		want, _ := f.follow(t.Context(), &Game{}, MustParseRow(text))
 		shape := Rule{}.identify(f.line.Shape).Shape
 		if !slices.ContainsFunc(census.Objects, func(o Object) bool {
-			return o.Shape.Equal(shape) && o.Period == want.Period && o.Shift == want.Shift
+			return o.Shape.equal(shape) && o.Period == want.Period && o.Shift == want.Shift
 		}) {
 			t.Errorf("%s is missing", text)
 		}

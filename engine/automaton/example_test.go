@@ -9,6 +9,24 @@ import (
 	"github.com/gridbot/gridbot/engine/automaton"
 )
 
+func Example() {
+	row := automaton.MustParseRow("#.###")
+	fmt.Printf("%+v\n", automaton.Classify(row))
+
+	rule, err := automaton.ParseRule("C20K2R2")
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx := context.Background()
+	fmt.Println(automaton.Game{Rule: rule, Lines: 1000}.Classify(ctx, row))
+	explanation, err := rule.Explain(ctx, row)
+	fmt.Println(explanation.Result.Verdict, err)
+	// Output:
+	// {Verdict:gliding Line:2 Period:1 Shift:1}
+	// {vanishing 23 0 0} <nil>
+	// vanishing <nil>
+}
+
 func ExampleClassify() {
 	fmt.Printf("%+v\n", automaton.Classify(automaton.MustParseRow("#.###")))
 	// Output: {Verdict:gliding Line:2 Period:1 Shift:1}

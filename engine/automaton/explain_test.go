@@ -164,7 +164,7 @@ func TestExplainMatchesPlainSimulationUnderAnyRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	several, spreading := 0, 0
 	for range 1000 {
-		radius, density := 1+random.IntN(MaxRadius), 0.15+random.Float64()*0.3
+		radius, density := 1+random.IntN(maxRadius), 0.15+random.Float64()*0.3
 		var truth [128]bool
 		for i := 1; i < len(truth); i++ {
 			truth[i] = random.Float64() < density
@@ -191,7 +191,7 @@ func TestExplainMatchesPlainSimulationUnderAnyRule(t *testing.T) {
 	}
 }
 
-// Oscillators side by side may come within sight of each other only once in a common period.
+// Oscillators side by side may come within lookUp of each other only once in a common period.
 func TestExplainNeighboursInEveryPhase(t *testing.T) {
 	phases := func(row string, period int) (shapes []string) {
 		for line := MustParseRow(row).Line(); len(shapes) < period; line = (Rule{}).Next(line) {

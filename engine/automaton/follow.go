@@ -10,19 +10,19 @@ import (
 // it replays the game to compare the lines themselves.
 type follower struct {
 	line, replay Line
-	seen         []sighting // of line 1, line 2 and so on
+	seen         []seenLine // of line 1, line 2 and so on
 	// slots is a hash table of indexes into seen. A slot is taken only if its
-	// sighting points back at it, so the table is never cleared.
+	// seenLine points back at it, so the table is never cleared.
 	slots []uint32
 }
 
-type sighting struct {
+type seenLine struct {
 	hash uint64
 	left int32
 	slot uint32
 }
 
-// pollLines is how many lines pass between looks at the context.
+// pollLines is how many lines pass between checks of the context.
 const pollLines = 256
 
 // follow classifies a row. If a line repeats, it is left in f.line.
@@ -51,7 +51,7 @@ func (f *follower) follow(ctx context.Context, g *Game, row Row) (Result, error)
 		if f.line.Shape.width == 0 {
 			return Result{Vanishing, n, 0, 0}, nil
 		}
-		if earlier := f.sight(f.line.Shape.hash(), f.line.Left, isSame); earlier > 0 {
+		if earlier := f.lookUp(f.line.Shape.hash(), f.line.Left, isSame); earlier > 0 {
 			return f.repeat(n, earlier), nil
 		}
 		g.Rule.advance(&f.line)
@@ -66,17 +66,17 @@ func (f *follower) followWord(table *stepTable, last int) (result Result, decide
 		return result, false
 	}
 	word, left := f.line.Shape.words[0], f.line.Left
-	for n := 1; n < last && bits.Len64(word)+2*MaxRadius <= 64; n++ {
+	for n := 1; n < last && bits.Len64(word)+2*maxRadius <= 64; n++ {
 		next := table.below(word, 0)
 		if next == 0 {
 			return Result{Vanishing, n + 1, 0, 0}, true
 		}
-		if earlier := f.sight(mix(word), left, nil); earlier > 0 {
+		if earlier := f.lookUp(mix(word), left, nil); earlier > 0 {
 			f.line.setWord(word, left)
 			return f.repeat(n, earlier), true
 		}
 		blanks := bits.TrailingZeros64(next)
-		shift := blanks - MaxRadius
+		shift := blanks - maxRadius
 		next >>= blanks
 		if next == word {
 			f.line.setWord(word, left+shift)
@@ -88,9 +88,9 @@ func (f *follower) followWord(table *stepTable, last int) (result Result, decide
 	return result, false
 }
 
-// sight returns the number of an earlier line with this hash, which isSame
+// lookUp returns the number of an earlier line with this hash, which isSame
 // confirms unless it is nil. If there is none, it records the line and returns 0.
-func (f *follower) sight(hash uint64, left int, isSame func(earlier int) bool) int {
+func (f *follower) lookUp(hash uint64, left int, isSame func(earlier int) bool) int {
 	mask := uint32(len(f.slots) - 1)
 	slot := uint32(hash>>40) & mask
 	for ; int(f.slots[slot]) < len(f.seen) && f.seen[f.slots[slot]].slot == slot; slot = (slot + 1) & mask {
@@ -99,7 +99,7 @@ func (f *follower) sight(hash uint64, left int, isSame func(earlier int) bool) i
 		}
 	}
 	f.slots[slot] = uint32(len(f.seen))
-	f.seen = append(f.seen, sighting{hash, int32(left), slot})
+	f.seen = append(f.seen, seenLine{hash, int32(left), slot})
 	return 0
 }
 
@@ -119,7 +119,7 @@ func (f *follower) hadShape(ctx context.Context, rule Rule, row Row, n int) bool
 		}
 		rule.advance(&f.replay)
 	}
-	return f.replay.Shape.Equal(f.line.Shape)
+	return f.replay.Shape.equal(f.line.Shape)
 }
 
 func (r Row) hash() (h uint64) {

@@ -69,7 +69,7 @@ func TestAnyRuleMatchesThePlainVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	seen := map[Verdict]int{}
 	for range 400 {
-		radius, density := 1+random.IntN(MaxRadius), random.Float64()*0.6
+		radius, density := 1+random.IntN(maxRadius), random.Float64()*0.6
 		var truth [128]bool
 		for i := 1; i < len(truth); i++ {
 			truth[i] = random.Float64() < density

@@ -54,8 +54,8 @@ func (r Row) Count() int {
 	return n
 }
 
-// Equal reports whether two rows have the same squares.
-func (r Row) Equal(other Row) bool {
+// equal reports whether two rows have the same squares.
+func (r Row) equal(other Row) bool {
 	return r.width == other.width && slices.Equal(r.words, other.words)
 }
 

@@ -14,7 +14,7 @@ func TestRowsBehaveAsTheirText(t *testing.T) {
 		text := row.String()
 		to := random.IntN(len(text) + 1)
 		from := random.IntN(to + 1)
-		if got := row.Slice(from, to); !got.Equal(MustParseRow(text[from:to])) {
+		if got := row.Slice(from, to); !got.equal(MustParseRow(text[from:to])) {
 			t.Fatalf("%s[%d:%d] = %v", text, from, to, got)
 		}
 		line := row.Line()
@@ -55,7 +55,7 @@ func checkParser(t *testing.T, parser *Parser, text string) {
 			}
 		}
 	}
-	if got, unread := parser.Parse([]byte(text)); unread != wantUnread || !slices.EqualFunc(got, want, Row.Equal) {
+	if got, unread := parser.Parse([]byte(text)); unread != wantUnread || !slices.EqualFunc(got, want, Row.equal) {
 		t.Fatalf("%.200q: got %d rows with %d unread, want %d with %d", text, len(got), unread, len(want), wantUnread)
 	}
 }

@@ -1,12 +1,17 @@
 package automaton
 
 import (
+	"errors"
+	"fmt"
+	"math/big"
 	"math/bits"
+	"regexp"
+	"strconv"
 	"strings"
 )
 
-// MaxRadius is the most neighbours that a rule may look at on each side.
-const MaxRadius = 3
+// maxRadius is the most neighbours that a rule may look at on each side.
+const maxRadius = 3
 
 // A Rule says how each line follows from the one above. The zero Rule is the
 // puzzle's own, Millen's; [ParseRule] makes the others.
@@ -107,4 +112,138 @@ func spellingOf(name string) string {
 		}
 	}
 	return name
+}
+
+// maxSpelling is well above the longest rule in any notation.
+const maxSpelling = 100
+
+// ParseRule reads a two-state rule of radius 1 to 3, in either letter case:
+//
+//	millen                 a name from [KnownRules]
+//	W110, rule 110, 110    Wolfram's number of an elementary rule
+//	W2540596872R2          Wolfram's number at another radius
+//	C20K2R2                Golly's totalistic code, states and radius
+//	R2,C0,M0,S2,S4,B2,B3   MCell's counts for survival and birth
+//	R2,W976E6E88           MCell's Wolfram number, in hexadecimal
+//
+// It refuses a rule that fills blank space. Its errors are fit to show to
+// whoever typed the rule.
+func ParseRule(text string) (Rule, error) {
+	if len(text) > maxSpelling {
+		return Rule{}, fmt.Errorf("a rule has at most %d characters", maxSpelling)
+	}
+	spelling := spellingOf(strings.ToUpper(strings.Join(strings.Fields(text), "")))
+	match := func(pattern string) []string {
+		return regexp.MustCompile("^" + pattern + "$").FindStringSubmatch(spelling)
+	}
+
+	if m := match(`(?:W|RULE)?(\d+)(?:R1)?`); m != nil {
+		return numberedRule("W"+m[1], "1", m[1], 10, pattern)
+	}
+	if m := match(`W(\d+)R(\d+)`); m != nil {
+		return numberedRule(spelling, m[2], m[1], 10, pattern)
+	}
+	if m := match(`R(\d+),W([0-9A-F]+)`); m != nil {
+		return numberedRule(spelling, m[1], m[2], 16, pattern)
+	}
+	if m := match(`C(\d+)K(\d+)R(\d+)`); m != nil {
+		if m[2] != "2" {
+			return Rule{}, notTwoStates(spelling, m[2])
+		}
+		return numberedRule(spelling, m[3], m[1], 10, total)
+	}
+	if m := match(`R(\d+),C(\d+),M([01])((?:,[SB]\d+(?:\.\.\d+)?)*)`); m != nil {
+		if m[2] != "0" && m[2] != "1" && m[2] != "2" { // MCell reads all three as two states
+			return Rule{}, notTwoStates(spelling, m[2])
+		}
+		return countingRule(spelling, m[1], m[3] == "1", strings.Split(m[4], ",")[1:])
+	}
+	return Rule{}, fmt.Errorf("%q is not a rule: write one like W110, C20K2R2, R2,C0,M0,S2,S4,B2,B3 or millen", text)
+}
+
+// pattern reads squares as a binary number, the leftmost first.
+func pattern(squares string) int {
+	n := 0
+	for _, square := range squares {
+		n *= 2
+		if square == '#' {
+			n++
+		}
+	}
+	return n
+}
+
+// total counts the filled squares.
+func total(squares string) int { return strings.Count(squares, "#") }
+
+// numberedRule makes a rule whose number has a bit for each value of index.
+func numberedRule(spelling, radiusText, digits string, base int, index func(string) int) (Rule, error) {
+	radius, err := parseRadius(spelling, radiusText)
+	if err != nil {
+		return Rule{}, err
+	}
+	number, _ := new(big.Int).SetString(digits, base)
+	if size := index(strings.Repeat("#", 2*radius+1)) + 1; number.BitLen() > size {
+		last := new(big.Int).Lsh(big.NewInt(1), uint(size))
+		last.Sub(last, big.NewInt(1))
+		return Rule{}, fmt.Errorf("%s is out of range: at radius %d the numbers end at %s",
+			spelling, radius, strings.ToUpper(last.Text(base)))
+	}
+	return finiteRule(spelling, radius, func(squares string) bool { return number.Bit(index(squares)) == 1 })
+}
+
+// countingRule makes a rule from terms such as S2 and B2..3: the counts on
+// which a filled square survives and a blank one is born.
+func countingRule(spelling, radiusText string, countsItself bool, terms []string) (Rule, error) {
+	radius, err := parseRadius(spelling, radiusText)
+	if err != nil {
+		return Rule{}, err
+	}
+	most := 2 * radius
+	if countsItself {
+		most++
+	}
+	counts := map[byte]uint{} // a set of counts for S, and one for B
+	for _, term := range terms {
+		first, last, isRange := strings.Cut(term[1:], "..")
+		if !isRange {
+			last = first
+		}
+		from, err1 := strconv.Atoi(first)
+		to, err2 := strconv.Atoi(last)
+		if errors.Join(err1, err2) != nil || from > to || to > most {
+			return Rule{}, fmt.Errorf("%s cannot have %s: its counts run from 0 up to %d", spelling, term, most)
+		}
+		counts[term[0]] |= 2<<to - 1<<from
+	}
+	return finiteRule(spelling, radius, func(squares string) bool {
+		n, kind := total(squares), byte('B')
+		if squares[radius] == '#' {
+			kind = 'S'
+			if !countsItself {
+				n--
+			}
+		}
+		return counts[kind]>>n&1 == 1
+	})
+}
+
+func finiteRule(spelling string, radius int, fills func(string) bool) (Rule, error) {
+	if fills(strings.Repeat(".", 2*radius+1)) {
+		return Rule{}, fmt.Errorf("%s fills blank space, so it has no finite patterns: line 2 would be endless",
+			spelling)
+	}
+	return newRule(spelling, radius, fills), nil
+}
+
+func parseRadius(spelling, text string) (int, error) {
+	radius, err := strconv.Atoi(text)
+	if err != nil || radius < 1 || radius > maxRadius {
+		return 0, fmt.Errorf("%s has radius %s, but the radius must be 1 to %d", spelling, text, maxRadius)
+	}
+	return radius, nil
+}
+
+func notTwoStates(spelling, states string) error {
+	return fmt.Errorf("%s has %s states, but a square has two: filled and blank", spelling, states)
 }

@@ -9,6 +9,7 @@
 package connect
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,7 +18,7 @@ import (
 
 // The limits of [NewBoard].
 const (
-	MaxSide  = 40
+	maxSide  = 40
 	MaxPairs = 26
 )
 
@@ -38,22 +39,13 @@ type Board struct {
 	labels        []string // by pair, unless all are capitals
 }
 
-// An UnpairedError reports the letters that do not appear exactly twice.
-type UnpairedError struct {
-	Places map[rune][]Cell // by letter
-}
-
-func (e *UnpairedError) Error() string {
-	return "connect: these letters do not appear twice: " + string(slices.Sorted(maps.Keys(e.Places)))
-}
-
 // NewBoard reads rows of equal length that hold the letters A to Z, with a
 // space or a dot for each empty cell.
 func NewBoard(rows ...string) (Board, error) {
-	if len(rows) == 0 || len(rows) > MaxSide || rows[0] == "" || len(rows[0]) > MaxSide {
-		return Board{}, fmt.Errorf("connect: a board's sides must be 1 to %d cells", MaxSide)
+	if len(rows) == 0 || len(rows) > maxSide || rows[0] == "" || len(rows[0]) > maxSide {
+		return Board{}, fmt.Errorf("connect: a board's sides must be 1 to %d cells", maxSide)
 	}
-	b := Board{width: len(rows[0]), height: len(rows)}
+	width := len(rows[0])
 	places := map[rune][]Cell{}
 	for r, row := range rows {
 		for c, char := range row {
@@ -64,20 +56,65 @@ func NewBoard(rows ...string) (Board, error) {
 					char, Cell{r, c})
 			}
 		}
-		if len(row) != b.width {
-			return Board{}, fmt.Errorf("connect: row %d has %d cells, but row 0 has %d", r, len(row), b.width)
+		if len(row) != width {
+			return Board{}, fmt.Errorf("connect: row %d has %d cells, but row 0 has %d", r, len(row), width)
 		}
 	}
-	for letter := 'A'; letter <= 'Z'; letter++ {
-		if cells := places[letter]; len(cells) == 2 {
-			b.pairs = append(b.pairs, Pair{letter, [2]Cell(cells)})
-			delete(places, letter)
+	ends := map[string][2]Cell{}
+	for _, letter := range slices.Sorted(maps.Keys(places)) {
+		if len(places[letter]) != 2 {
+			return Board{}, fmt.Errorf("connect: the letter %c does not appear exactly twice", letter)
 		}
+		ends[string(letter)] = [2]Cell(places[letter])
 	}
-	if len(places) > 0 {
-		return Board{}, &UnpairedError{places}
+	return NewLabelledBoard(width, len(rows), ends)
+}
+
+// The limits of [NewLabelledBoard].
+const (
+	MaxLabelledCells = 1 << 14
+	MaxLabelledPairs = 999
+)
+
+// NewLabelledBoard makes a board from the two places of each label, such as "A", "a" or "12".
+func NewLabelledBoard(width, height int, places map[string][2]Cell) (Board, error) {
+	if min(width, height) < 1 || max(width, height) > MaxLabelledCells || width*height > MaxLabelledCells ||
+		len(places) > MaxLabelledPairs {
+		return Board{}, fmt.Errorf("connect: a board has 1 to %d cells, and at most %d pairs",
+			MaxLabelledCells, MaxLabelledPairs)
+	}
+	b := Board{width: width, height: height}
+	labels := slices.SortedFunc(maps.Keys(places), func(a, b string) int {
+		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
+	})
+	if slices.ContainsFunc(labels, func(label string) bool { return len(label) != 1 || label < "A" || label > "Z" }) {
+		b.labels = labels
+	}
+	taken := map[Cell]bool{}
+	for p, label := range labels {
+		pair := Pair{'A' + rune(p), places[label]}
+		if b.labels == nil {
+			pair.Letter = rune(label[0])
+		}
+		slices.SortFunc(pair.Ends[:], func(a, b Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+		for _, c := range pair.Ends {
+			if min(c.Row, c.Col) < 0 || c.Row >= height || c.Col >= width || taken[c] {
+				return Board{}, fmt.Errorf("connect: %q at %v is not on an empty cell of the board", label, c)
+			}
+			taken[c] = true
+		}
+		b.pairs = append(b.pairs, pair)
 	}
 	return b, nil
+}
+
+// Label returns the label of the pair with a letter. On a board of capitals that is the letter itself.
+// On others, the letters are the runes from 'A' on, in the order of the labels, shortest first.
+func (b Board) Label(letter rune) string {
+	if b.labels == nil {
+		return string(letter)
+	}
+	return b.labels[letter-'A']
 }
 
 // Width returns the number of columns.
@@ -136,6 +173,32 @@ func (s Solution) Rows() []string {
 	rows := make([]string, s.Board.height)
 	for r := range rows {
 		rows[r] = string(text[r*width : (r+1)*width])
+	}
+	return rows
+}
+
+func (s Solution) labelledRows() []string {
+	b := s.Board
+	cells := slices.Repeat([]string{"."}, b.width*b.height)
+	lines := slices.Clone(s.Lines)
+	for _, pair := range b.pairs {
+		lines = append(lines, Line{pair.Letter, pair.Ends[:]})
+	}
+	for _, line := range lines {
+		for _, c := range line.Cells {
+			cells[c.Row*b.width+c.Col] = b.Label(line.Letter)
+		}
+	}
+	gap := ""
+	if longest := len(b.labels[len(b.labels)-1]); longest > 1 {
+		gap = " "
+		for i, cell := range cells {
+			cells[i] = fmt.Sprintf("%*s", longest, cell)
+		}
+	}
+	var rows []string
+	for row := range slices.Chunk(cells, b.width) {
+		rows = append(rows, strings.Join(row, gap))
 	}
 	return rows
 }

@@ -2,6 +2,7 @@ package connect_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"strings"
@@ -9,6 +10,24 @@ import (
 
 	"github.com/gridbot/gridbot/engine/connect"
 )
+
+func Example() {
+	board, err := connect.NewBoard(".BC.", "A..A", ".BC.")
+	if err != nil {
+		log.Fatal(err)
+	}
+	ctx := context.Background()
+	solution := connect.Solve(ctx, board, connect.Options{Cores: 1})
+	fmt.Println(len(solution.Lines), solution.Proven, solution.Rows()[1], len(solution.Unjoined()))
+	_, err = connect.Fill(ctx, board)
+	fmt.Println(errors.Is(err, connect.ErrNoFill))
+	puzzle, err := connect.Generate(ctx, 7, 9, 9, 9) // seed 7: 9 pairs on 9×9, with exactly one solution
+	fmt.Println(len(puzzle.Lines), err)
+	// Output:
+	// 2 true AbcA 1
+	// true
+	// 9 <nil>
+}
 
 func ExampleSolve() {
 	board, err := connect.NewBoard(
@@ -47,4 +66,13 @@ func ExampleGenerate() {
 	// D.D..E DdDaaE
 	// ....E. aaaaEe
 	// AF...F AFfffF
+}
+
+func ExampleNewLabelledBoard() {
+	board, err := connect.NewLabelledBoard(3, 1, map[string][2]connect.Cell{"12": {{Col: 0}, {Col: 2}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(connect.Solve(context.Background(), board, connect.Options{}).Rows())
+	// Output: [12 12 12]
 }

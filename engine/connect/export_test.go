@@ -13,7 +13,7 @@ func ProveAlone(ctx context.Context, board Board) Solution {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	g := newGrid(board)
-	best := &record{grid: g, paths: make(routing, len(g.ends)), stop: stop}
+	best := &bestRouting{grid: g, paths: make(routing, len(g.ends)), stop: stop}
 	for p := (&prover{grid: g}); ctx.Err() == nil; {
 		p.work(ctx, best)
 	}
@@ -24,12 +24,12 @@ func ProveAlone(ctx context.Context, board Board) Solution {
 // they told each other, still admit a best routing that a third prover found alone.
 func TwinsAdmitTheBest(ctx context.Context, board Board) (admit bool, lessons int) {
 	g := newGrid(board)
-	newRecord := func() *record { return &record{grid: g, paths: make(routing, len(g.ends)), stop: func() {}} }
-	alone, optimum := &prover{grid: g}, newRecord()
+	newBest := func() *bestRouting { return &bestRouting{grid: g, paths: make(routing, len(g.ends)), stop: func() {}} }
+	alone, optimum := &prover{grid: g}, newBest()
 	for !optimum.proven {
 		alone.work(ctx, optimum)
 	}
-	twins, best := newProvers(g, 2), newRecord()
+	twins, best := newProvers(g, 2), newBest()
 	for turn := 0; turn < 2 || best.joined() < optimum.joined(); turn++ {
 		if best.joined() == optimum.joined() { // Too soon to have exchanged anything.
 			return true, 0
@@ -41,7 +41,7 @@ func TwinsAdmitTheBest(ctx context.Context, board Board) (admit bool, lessons in
 	}
 	for _, twin := range twins {
 		twin.exchange()
-		lessons += len(twin.twin.mail)
+		lessons += len(twin.twin.received)
 	}
 	twins[0].exchange()
 	for _, twin := range twins {
@@ -86,3 +86,5 @@ func PlantLarge(seed uint64, width, height, pairs int) (Board, error) {
 	}
 	return NewLabelledBoard(width, height, places)
 }
+
+const MaxSide, MinGeneratedSide, MaxGeneratedSide = maxSide, minGeneratedSide, maxGeneratedSide

@@ -10,7 +10,7 @@ import (
 	"github.com/gridbot/gridbot/engine/connect/internal/sat"
 )
 
-// ErrNoFill is the proof by [Fill] that a board has no such solution.
+// ErrNoFill means that [Fill] has proven that no solution fills the board.
 var ErrNoFill = errors.New("connect: no solution fills the board")
 
 // Fill joins every pair so that every cell is used and no line runs alongside itself, as in Flow.

@@ -19,7 +19,7 @@ type router struct {
 	order  []int   // the pairs, shuffled
 	tolls  []int32 // by pair: the cost of running over its line
 
-	fruitless int // moves since the record last rose
+	idleMoves int // moves since the best routing last improved
 }
 
 func newRouter(g *grid) *router {
@@ -58,18 +58,18 @@ const (
 	heat      = 2 // how much worse a move may be, on average, and still be kept
 )
 
-func (r *router) work(ctx context.Context, best *record) {
+func (r *router) work(ctx context.Context, best *bestRouting) {
 	moves, joined := movesPerTurn, best.joined()
-	if r.fruitless > len(r.inside)*len(r.inside)/25 { // The record is probably the best, so the provers need the time.
+	if r.idleMoves > len(r.inside)*len(r.inside)/25 { // Little hope is left, so the provers get the time.
 		moves /= 10
 	}
 	for i := 0; i < moves && ctx.Err() == nil; i++ {
 		r.move()
 		best.offer(r.paths)
 	}
-	r.fruitless += moves
+	r.idleMoves += moves
 	if best.joined() > joined {
-		r.fruitless = 0
+		r.idleMoves = 0
 	}
 }
 
@@ -101,8 +101,8 @@ func (r *router) force(p, chain int) {
 	for q := range r.paths {
 		r.tolls[q] = 1 + r.random.Int32N(maxToll)
 	}
-	for ripped := append(make([]int, 0, MaxPairs), p); len(ripped) > 0 &&
-		chain > 0; ripped, chain = ripped[1:], chain-1 {
+	ripped := append(make([]int, 0, MaxPairs), p)
+	for ; len(ripped) > 0 && chain > 0; ripped, chain = ripped[1:], chain-1 {
 		p = ripped[0]
 		path := r.finder.cheapest(r.owners, p, r.tolls, r.random)
 		for _, at := range path {
@@ -162,4 +162,108 @@ func (r *router) lay(p int, path []int) {
 		r.owners[at] = int16(p)
 	}
 	r.paths[p] = path
+}
+
+const (
+	maxToll = 60 // for running over another line, in cells
+	closed  = 0  // the toll of a line that may not be run over
+	buckets = 64 // more than any one step costs
+)
+
+// A finder finds single paths, and reuses its memory between them.
+type finder struct {
+	*grid
+	toward []int32 // by cell: the next cell on the way to the pair's second end
+	queue  []int32
+	costs  []int32
+	rings  [buckets][]int32 // the cells to visit, by cost
+}
+
+func newFinder(g *grid) finder {
+	return finder{grid: g, toward: make([]int32, len(g.holds)), costs: make([]int32, len(g.holds))}
+}
+
+// shortest returns a shortest path for a pair through vacant cells, or nil.
+func (f *finder) shortest(owners []int16, p int, random *rand.Rand) []int {
+	steps, turn := f.steps, random.Uint32()
+	steps[0], steps[turn&3] = steps[turn&3], steps[0]
+	steps[1], steps[2+turn>>2&1] = steps[2+turn>>2&1], steps[1]
+	clear(f.toward)
+	from, to := f.ends[p][0], f.ends[p][1]
+	f.queue = append(f.queue[:0], int32(to))
+	for i := 0; i < len(f.queue); i++ {
+		at := f.queue[i]
+		for _, step := range steps {
+			next := int(at) + step
+			if next == from {
+				f.toward[next] = at
+				return f.trace(p)
+			}
+			if owners[next] == vacant && f.toward[next] == 0 {
+				f.toward[next] = at
+				f.queue = append(f.queue, int32(next))
+			}
+		}
+	}
+	return nil
+}
+
+// cheapest returns a path that may run over other lines for a toll, or nil.
+// A little noise on each step varies it.
+func (f *finder) cheapest(owners []int16, p int, tolls []int32, random *rand.Rand) []int {
+	for i := range f.rings {
+		f.rings[i] = f.rings[i][:0]
+	}
+	clear(f.toward)
+	from, to := f.ends[p][0], f.ends[p][1]
+	f.rings[0], f.costs[to] = append(f.rings[0], int32(to)), 0
+	for cost, waiting := int32(0), 1; waiting > 0; cost++ {
+		ring := &f.rings[cost%buckets]
+		for _, at := range *ring {
+			if f.costs[at] != cost {
+				continue
+			}
+			noise := random.Uint32()
+			for _, step := range f.steps {
+				next := int(at) + step
+				if next == from {
+					f.toward[next] = at
+					return f.trace(p)
+				}
+				if f.holds[next] != vacant {
+					continue
+				}
+				total := cost + 1 + int32(noise&1)
+				noise >>= 1
+				if owner := owners[next]; owner != vacant && owner != owners[at] {
+					if tolls[owner] == closed {
+						continue
+					}
+					total += tolls[owner]
+				}
+				if f.toward[next] == 0 || total < f.costs[next] {
+					f.toward[next], f.costs[next] = at, total
+					f.rings[total%buckets] = append(f.rings[total%buckets], int32(next))
+					waiting++
+				}
+			}
+		}
+		waiting -= len(*ring)
+		*ring = (*ring)[:0]
+	}
+	return nil
+}
+
+func (f *finder) trace(p int) []int {
+	from, to := f.ends[p][0], f.ends[p][1]
+	length := 1
+	for at := from; at != to; at = int(f.toward[at]) {
+		length++
+	}
+	path := make([]int, length)
+	path[0] = from
+	for i := 1; i < length; i++ {
+		path[i] = int(f.toward[path[i-1]])
+	}
+	return path
 }

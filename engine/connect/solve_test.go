@@ -3,7 +3,6 @@ package connect_test
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -105,17 +104,12 @@ func TestZeroBoard(t *testing.T) {
 
 func TestNewBoardRefuses(t *testing.T) {
 	for _, rows := range [][]string{
-		nil, {""}, {"AA", "."}, {"aa"}, {"A\tA"}, {"ÄÄ"},
+		nil, {""}, {"AA", "."}, {"aa"}, {"A\tA"}, {"ÄÄ"}, {"ABC", "BAB"}, {"A."},
 		{strings.Repeat(".", connect.MaxSide+1)}, slices.Repeat([]string{"."}, connect.MaxSide+1),
 	} {
 		if _, err := connect.NewBoard(rows...); err == nil {
 			t.Errorf("%q was accepted", rows)
 		}
-	}
-	_, err := connect.NewBoard("ABC", "BAB")
-	want := &connect.UnpairedError{Places: map[rune][]connect.Cell{'B': {{0, 1}, {1, 0}, {1, 2}}, 'C': {{0, 2}}}}
-	if got, _ := errors.AsType[*connect.UnpairedError](err); !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", err, want)
 	}
 }
 

@@ -17,7 +17,7 @@ type Book struct {
 
 type move struct {
 	guess   pegs
-	answer  uint8 // the outcome of the previous guess that leads here
+	answer  uint8 // the index of the answer to the previous guess that leads here
 	replies uint8 // how many moves can follow
 	first   int32 // where in Book.moves they start
 }
@@ -68,7 +68,7 @@ func (b *bookBuilder) write(ctx context.Context, s situation, at, turn int) erro
 	parts, first := s.split(guess), len(b.moves)
 	b.moves[at] = move{guess, b.moves[at].answer, uint8(len(parts)), int32(first)}
 	for _, part := range parts {
-		b.moves = append(b.moves, move{answer: uint8(part.secrets[0].outcome(guess))})
+		b.moves = append(b.moves, move{answer: uint8(part.secrets[0].answerIndex(guess))})
 	}
 	for i, part := range parts {
 		if err := b.write(ctx, part, first+i, turn+1); err != nil {
@@ -89,7 +89,7 @@ func (b *Book) Play(secret Code) ([]Turn, error) {
 		if now.guess == hidden {
 			return turns, nil
 		}
-		answer, replies := uint8(hidden.outcome(now.guess)), b.moves[now.first:][:now.replies]
+		answer, replies := uint8(hidden.answerIndex(now.guess)), b.moves[now.first:][:now.replies]
 		now = replies[slices.IndexFunc(replies, func(m move) bool { return m.answer == answer })]
 	}
 }

@@ -3,9 +3,27 @@ package mastermind_test
 import (
 	"context"
 	"fmt"
+	"log"
 
 	"github.com/gridbot/gridbot/engine/mastermind"
 )
+
+func Example() {
+	ctx, rules := context.Background(), mastermind.Classic()
+	turns, err := mastermind.Knuth.Play(ctx, rules, "DADA")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(mastermind.Entropy.Next(ctx, rules, turns[:2]...))
+	book, err := mastermind.Optimal.PlayAll(ctx, rules, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(book.Total)
+	// Output:
+	// ACEA <nil>
+	// 5625
+}
 
 func ExampleScore() {
 	fmt.Printf("%+v\n", mastermind.Score("ABCD", "AABB"))

@@ -3,7 +3,6 @@
 package mastermind
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 )
@@ -13,9 +12,6 @@ const (
 	MaxLength = 6
 	MaxColors = 10
 )
-
-// ErrNoCodeFits means that the answers contradict each other.
-var ErrNoCodeFits = errors.New("no code fits these answers")
 
 // A Code is a secret or a guess: a capital letter for each peg, such as "DADA".
 type Code string
@@ -66,7 +62,7 @@ func Try(secret Code, guesses ...Code) []Turn {
 	return turns
 }
 
-// InCommon counts the turns that two games share before they part.
+// InCommon counts the turns that two games share before they differ.
 func InCommon(a, b []Turn) int {
 	n := 0
 	for n < min(len(a), len(b)) && a[n] == b[n] {

@@ -123,7 +123,7 @@ func TestTheLargestGame(t *testing.T) {
 func TestNoCodeFits(t *testing.T) {
 	for _, answer := range []mastermind.Answer{{Exact: 3, Misplaced: 1}, {Exact: 5}, {Exact: -1}, {Misplaced: 32}} {
 		_, err := mastermind.Knuth.Next(t.Context(), mastermind.Classic(), mastermind.Turn{Guess: "ABCD", Answer: answer})
-		if !errors.Is(err, mastermind.ErrNoCodeFits) {
+		if err == nil || err.Error() != "no code fits these answers" {
 			t.Errorf("after %v: %v", answer, err)
 		}
 	}

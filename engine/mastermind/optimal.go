@@ -133,7 +133,7 @@ func (o *search) wasteWith(ctx context.Context, s situation, option option, enou
 	slices.SortFunc(parts, func(a, b situation) int { return len(a.secrets) - len(b.secrets) })
 
 	sum := option.estimate
-	var counted [outcomes]int64
+	var counted [answerIndexes]int64
 	for i, part := range parts {
 		if sum >= enough {
 			return sum

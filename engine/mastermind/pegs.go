@@ -1,6 +1,9 @@
 package mastermind
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // pegs is a code laid out so that scoring it takes two population counts.
 type pegs struct {
@@ -57,13 +60,13 @@ func (p pegs) answer(guess pegs) Answer {
 	return Answer{exact, bits.OnesCount64(p.counts&guess.counts) - exact}
 }
 
-// outcomes is a power of two above the number of answers, which spares bounds checks.
-const outcomes = 32
+// answerIndexes is a power of two above the number of answers, which spares bounds checks.
+const answerIndexes = 32
 
-// outcome numbers the answer to a guess.
-func (p pegs) outcome(guess pegs) uint {
+// answerIndex numbers the answer to a guess.
+func (p pegs) answerIndex(guess pegs) uint {
 	common := uint(bits.OnesCount64(p.counts & guess.counts))
-	return (common*(common+1)/2 + uint(bits.OnesCount64(p.places&guess.places))) % outcomes
+	return (common*(common+1)/2 + uint(bits.OnesCount64(p.places&guess.places))) % answerIndexes
 }
 
 // colorsIn returns the colors that occur in any of the codes.
@@ -94,4 +97,62 @@ func (r Rules) appendCodes(codes []pegs, colors, alike colorSet) []pegs {
 	}
 	extend(pegs{}, r.Length, alike)
 	return codes
+}
+
+// A situation is what a player knows at some point in a game.
+type situation struct {
+	secrets  []pegs // those that still fit, in alphabetical order
+	symmetry *symmetry
+}
+
+func (r Rules) opening() situation {
+	return situation{r.appendCodes(make([]pegs, 0, r.Codes()), r.allColors(), 0), fullSymmetry(r)}
+}
+
+// after returns what a player knows after the turns.
+func (r Rules) after(turns []Turn) (situation, error) {
+	if err := r.checkTurns(turns); err != nil {
+		return situation{}, err
+	}
+	s := r.opening()
+	for _, turn := range turns {
+		s = s.learn(turn)
+	}
+	return s, nil
+}
+
+// learn returns the situation after a turn. It reuses the memory of s.
+func (s situation) learn(turn Turn) situation {
+	guess := pack(turn.Guess)
+	return situation{
+		secrets:  slices.DeleteFunc(s.secrets, func(secret pegs) bool { return secret.answer(guess) != turn.Answer }),
+		symmetry: s.symmetry.after(guess),
+	}
+}
+
+// split returns the situations that a guess can lead to, short of winning.
+func (s situation) split(guess pegs) []situation {
+	var sizes [answerIndexes]int
+	for _, secret := range s.secrets {
+		sizes[secret.answerIndex(guess)]++
+	}
+	var parts [answerIndexes][]pegs
+	free, count := make([]pegs, len(s.secrets)), 0
+	for i, size := range sizes {
+		parts[i], free = free[:0:size], free[size:]
+		count += min(size, 1)
+	}
+	for _, secret := range s.secrets {
+		if secret != guess {
+			i := secret.answerIndex(guess)
+			parts[i] = append(parts[i], secret)
+		}
+	}
+	next, symmetry := make([]situation, 0, count), s.symmetry.after(guess)
+	for _, part := range &parts {
+		if len(part) > 0 {
+			next = append(next, situation{part, symmetry})
+		}
+	}
+	return next
 }

@@ -2,7 +2,9 @@ package mastermind
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
 )
 
 // A Strategy chooses the next guess. Among equally good guesses, every strategy
@@ -76,8 +78,8 @@ func (s Strategy) chooser(rules Rules) (chooser, error) {
 	}
 }
 
-// Next returns the strategy's guess after any turns, its own or not. The error
-// is [ErrNoCodeFits] if no secret would have given their answers.
+// Next returns the strategy's guess after any turns, its own or not. It fails
+// if no secret would have given their answers.
 func (s Strategy) Next(ctx context.Context, rules Rules, turns ...Turn) (Code, error) {
 	choose, err := s.chooser(rules)
 	if err != nil {
@@ -88,7 +90,7 @@ func (s Strategy) Next(ctx context.Context, rules Rules, turns ...Turn) (Code, e
 		return "", err
 	}
 	if len(known.secrets) == 0 {
-		return "", ErrNoCodeFits
+		return "", errors.New("no code fits these answers")
 	}
 	guess, err := choose(ctx, known)
 	if err != nil {
@@ -122,4 +124,122 @@ func (s Strategy) Play(ctx context.Context, rules Rules, secret Code) ([]Turn, e
 		}
 		known = known.learn(turn)
 	}
+}
+
+// playFirst plays the alphabetical strategy without listing the codes. Its guesses
+// only ever go forward, so one depth-first search finds them all, dropping each prefix that cannot fit.
+func (r Rules) playFirst(secret pegs) []Turn {
+	var turns []Turn
+	var guesses []pegs
+	var extend func(prefix pegs, left int) (won bool)
+	extend = func(prefix pegs, left int) bool {
+		placed := pegs{prefix.places << (left * MaxColors), prefix.counts}
+		for i, guess := range guesses {
+			got, want := placed.answer(guess), turns[i].Answer
+			exact := want.Exact - got.Exact // what the remaining pegs must add
+			common := exact + want.Misplaced - got.Misplaced
+			if min(exact, common) < 0 || max(exact, common) > left {
+				return false
+			}
+		}
+		if left == 0 {
+			turns, guesses = append(turns, Turn{prefix.code(), secret.answer(prefix)}), append(guesses, prefix)
+			return prefix == secret
+		}
+		for color := range r.Colors {
+			if extend(prefix.with(color), left-1) {
+				return true
+			}
+		}
+		return false
+	}
+	extend(pegs{}, r.Length)
+	return turns
+}
+
+// A measure says how badly a guess splits the secrets. It may stop counting
+// once it has reached enough.
+type measure func(secrets []pegs, guess pegs, enough int64) int64
+
+// greedy returns the chooser that looks one guess ahead.
+func greedy(rules Rules, cost measure) chooser {
+	candidates := newGuessCache(rules)
+	return func(ctx context.Context, s situation) (pegs, error) {
+		best, least := s.secrets[0], int64(math.MaxInt64)
+		// Ties stay with what was tried first, and nothing beats a perfect split.
+		try := func(guesses []pegs) {
+			for i, guess := range guesses {
+				if least == 0 || i%256 == 0 && ctx.Err() != nil {
+					return
+				}
+				if c := cost(s.secrets, guess, least); c < least {
+					best, least = guess, c
+				}
+			}
+		}
+		try(s.symmetry.distinct(s.secrets))
+		if least > 0 {
+			try(candidates.guesses(s))
+		}
+		return best, ctx.Err()
+	}
+}
+
+// largestPart is Knuth's measure, less one so that a perfect split costs nothing.
+func largestPart(secrets []pegs, guess pegs, enough int64) int64 {
+	var sizes [answerIndexes]int32
+	var largest int64
+	for _, secret := range secrets {
+		size := &sizes[secret.answerIndex(guess)]
+		largest = max(largest, int64(*size))
+		if largest >= enough {
+			break
+		}
+		*size++
+	}
+	return largest
+}
+
+// A costTable gives what one more secret adds to the cost of a part, by the size of that part so far.
+type costTable []int64
+
+// total is the measure that adds up the costs of all parts.
+func (t costTable) total(secrets []pegs, guess pegs, enough int64) int64 {
+	var sizes [answerIndexes]int32
+	var sum int64
+	for _, secret := range secrets {
+		size := &sizes[secret.answerIndex(guess)]
+		sum += t[*size]
+		if sum >= enough {
+			break
+		}
+		*size++
+	}
+	return sum
+}
+
+// fewParts costs 1 for every secret but the first of each part, so the most parts cost least.
+func fewParts(secrets int) costTable {
+	t := make(costTable, secrets)
+	for i := 1; i < secrets; i++ {
+		t[i] = 1
+	}
+	return t
+}
+
+// entropy costs n log n for a part of n. Logarithms are whole numbers,
+// summed from those of primes, so that rounding never breaks a true tie.
+func entropy(secrets int) costTable {
+	const scale = 1 << 36
+	t, logs := make(costTable, secrets), make([]int64, secrets+1)
+	for n := 2; n <= secrets; n++ {
+		if isPrime := logs[n] == 0; isPrime {
+			logs[n] = int64(math.Round(scale * math.Log(float64(n))))
+		}
+		for factor := 2; factor <= min(n, secrets/n); factor++ {
+			logs[factor*n] = logs[factor] + logs[n]
+		}
+		t[n-1] = int64(n)*logs[n] - int64(n-1)*logs[n-1]
+	}
+	return t
 }

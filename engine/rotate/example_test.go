@@ -7,13 +7,18 @@ import (
 	"github.com/gridbot/gridbot/engine/rotate"
 )
 
-func ExampleSolve() {
+func Example() {
 	board, err := rotate.NewBoard(".R.", ".RB", "RBB")
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(rotate.Solve(board, 3))
-	// Output: Red
+	fmt.Println(rotate.Solve(board, 3) == rotate.Red)
+	for line := range board.Rotated().Lines(3) { // each winning line
+		fmt.Println(line.From, line.To)
+	}
+	// Output:
+	// true
+	// {0 0} {2 2}
 }
 
 func ExampleBoard_Lines() {

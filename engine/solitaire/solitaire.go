@@ -13,13 +13,6 @@ import (
 // MaxStones is the most stones that [Play] takes.
 const MaxStones = 10_000
 
-// The reasons for which [Play] refuses heaps.
-var (
-	ErrNoStones      = errors.New("there are no stones")
-	ErrNegativeHeap  = errors.New("a heap cannot be negative")
-	ErrTooManyStones = fmt.Errorf("there are more than %d stones", MaxStones)
-)
-
 // A Position lists the sizes of the heaps, largest first. No heap is empty.
 type Position []int
 
@@ -100,15 +93,15 @@ func Play(heaps ...int) (Game, error) {
 	stones := 0
 	for _, heap := range heaps {
 		if heap < 0 {
-			return Game{}, ErrNegativeHeap
+			return Game{}, errors.New("a heap cannot be negative")
 		}
 		if heap > MaxStones-stones {
-			return Game{}, ErrTooManyStones
+			return Game{}, fmt.Errorf("there are more than %d stones", MaxStones)
 		}
 		stones += heap
 	}
 	if stones == 0 {
-		return Game{}, ErrNoStones
+		return Game{}, errors.New("there are no stones")
 	}
 
 	game := Game{Start: Arrange(heaps...), CycleLength: 1}

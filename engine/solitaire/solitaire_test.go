@@ -1,7 +1,6 @@
 package solitaire_test
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -96,16 +95,16 @@ func TestKnownGames(t *testing.T) {
 func TestLimits(t *testing.T) {
 	for _, c := range []struct {
 		heaps []int
-		want  error
+		want  string
 	}{
-		{nil, solitaire.ErrNoStones},
-		{[]int{0, 0}, solitaire.ErrNoStones},
-		{[]int{3, -1}, solitaire.ErrNegativeHeap},
-		{[]int{solitaire.MaxStones}, nil},
-		{[]int{solitaire.MaxStones, 1}, solitaire.ErrTooManyStones},
-		{[]int{5, math.MaxInt}, solitaire.ErrTooManyStones},
+		{nil, "there are no stones"},
+		{[]int{0, 0}, "there are no stones"},
+		{[]int{3, -1}, "a heap cannot be negative"},
+		{[]int{solitaire.MaxStones}, "<nil>"},
+		{[]int{solitaire.MaxStones, 1}, "there are more than 10000 stones"},
+		{[]int{5, math.MaxInt}, "there are more than 10000 stones"},
 	} {
-		if _, err := solitaire.Play(c.heaps...); !errors.Is(err, c.want) {
+		if _, err := solitaire.Play(c.heaps...); fmt.Sprint(err) != c.want {
 			t.Errorf("Play(%v): %v, want %v", c.heaps, err, c.want)
 		}
 	}
@@ -118,20 +117,4 @@ func BenchmarkSlowestGame(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-}
-
-func ExamplePlay() {
-	game, _ := solitaire.Play(3, 4)
-	for step, position := range game.Steps() {
-		fmt.Printf("%d: %v\n", step, position)
-	}
-	fmt.Println(game.RepetitionBegins, game.CycleLength)
-	// Output:
-	// 0: 4 3
-	// 1: 3 2 2
-	// 2: 3 2 1 1
-	// 3: 4 2 1
-	// 4: 3 3 1
-	// 5: 3 2 2
-	// 1 4
 }

@@ -7,6 +7,20 @@ import (
 	"github.com/gridbot/gridbot/engine/voronoi"
 )
 
+func Example() {
+	sites, err := voronoi.Scatter(600, 3, 7) // size, points, seed
+	if err != nil {
+		log.Fatal(err)
+	}
+	diagram, err := voronoi.New(600, sites)
+	if err != nil {
+		log.Fatal(err)
+	}
+	cell := diagram.Cells[0]
+	fmt.Println(cell.Site, len(cell.Polygon), int(cell.Area), cell.Neighbors)
+	// Output: (368.79, 49.68) 4 86801 [1 2]
+}
+
 func ExampleNew() {
 	diagram, err := voronoi.New(10, []voronoi.Point{{X: 2, Y: 2}, {X: 5, Y: 5}, {X: 8, Y: 8}})
 	if err != nil {

@@ -51,7 +51,7 @@ func rotateLesson() []page {
 		text: "The board is turned a quarter clockwise, and then its pieces fall. Lines run across, " +
 			"down or diagonally.",
 		picture: func() render.Picture {
-			return render.RotateRiddle(question, "Only the board on the right counts", first, nil)
+			return render.RotateRiddle(question, "Only the board on the right counts", first, nil, "")
 		},
 		options: options, right: rotate.Solve(first, k).String(),
 		why: "Red's diagonal falls apart in the turn, and no new line forms.",

@@ -70,7 +70,7 @@ func (r hiddenPieces) draw(entered string) render.Picture {
 		cells = append(cells, r.before[piece])
 	}
 	const detail = "No 4 in a line before the turn, and only Red's after"
-	return render.RotateAttempt("Red or blue?", detail, r.board(r.colours), cells, entered)
+	return render.RotateRiddle("Red or blue?", detail, r.board(r.colours), cells, entered)
 }
 
 func hidePieces(random *rand.Rand, size, hidden int, deducible bool) (r hiddenPieces, ok bool) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"golang.org/x/image/draw"
 )
 
 // MaxLeaders is how many lines a chart of leaders holds.
@@ -65,7 +67,7 @@ func Leaders(race Race) Picture {
 		c.text(c.shorten(c.drawable(leader.Name, fmt.Sprintf("Row %d of the table", i+1)), 460, style{}),
 			margin+2*raceBadge+14, y, style{})
 		c.text(fmt.Sprintf("%d at %s", last.Value, raceTime(last.After.Truncate(plot.grain()))), pageWidth-margin, y,
-			style{size: smallText, colour: faintInk, align: alignRight})
+			faint(alignRight))
 		alt = append(alt, fmt.Sprintf("Rank %d, %s, reached %d after %s.",
 			leader.Rank, leader.Name, last.Value, raceTime(last.After)))
 	}
@@ -79,7 +81,7 @@ type racePlot struct {
 }
 
 func newRacePlot(race Race) racePlot {
-	p := racePlot{Race: race, low: math.MaxInt, high: math.MinInt, step: 1}
+	p := racePlot{Race: race, low: math.MaxInt, high: math.MinInt}
 	p.area = image.Rect(margin+64, headingHeight+12, pageWidth-margin-8, headingHeight+12+racePlotHeight)
 	p.Length = max(p.Length, time.Second)
 	for _, leader := range race.Leaders {
@@ -90,9 +92,7 @@ func newRacePlot(race Race) racePlot {
 	if p.low > p.high {
 		p.low, p.high = 0, 1
 	}
-	for i := 0; (p.high-p.low)/p.step > 5; i++ {
-		p.step = p.step * []int{4, 5, 4}[i%3] / 2 // 1, 2, 5, 10…
-	}
+	p.step = roundStep(func(step int) bool { return (p.high-p.low)/step <= 5 })
 	p.low, p.high = p.low/p.step*p.step, (p.high+p.step-1)/p.step*p.step
 	return p
 }
@@ -122,12 +122,10 @@ func (p racePlot) drawAxes(c *canvas) {
 	for value := p.low; value <= p.high; value += p.step {
 		y := int(p.y(value))
 		c.fill(image.Rect(p.area.Min.X, y, p.area.Max.X, y+1), ruling)
-		c.text(strconv.Itoa(value), float64(p.area.Min.X-10), float64(y), style{
-			size: smallText, colour: faintInk, align: alignRight,
-		})
+		c.text(strconv.Itoa(value), float64(p.area.Min.X-10), float64(y), faint(alignRight))
 	}
 	tick := time.Second
-	// through 15 s, 5 min, 1 h, 6 h, 1 day
+	// The ticks go through 15 s, 5 min, 1 h, 6 h, 1 day.
 	for _, factor := range []time.Duration{5, 3, 2, 2, 5, 3, 2, 2, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2} {
 		if p.Length > 5*tick {
 			tick *= factor
@@ -136,9 +134,7 @@ func (p racePlot) drawAxes(c *canvas) {
 	for at := time.Duration(0); at <= p.Length; at += tick {
 		x := int(p.x(at))
 		c.fill(image.Rect(x, p.area.Min.Y, x+1, p.area.Max.Y+6), ruling)
-		c.text(raceTime(at), float64(x), float64(p.area.Max.Y+24), style{
-			size: smallText, colour: faintInk, align: alignCentre,
-		})
+		c.text(raceTime(at), float64(x), float64(p.area.Max.Y+24), faint(alignCentre))
 	}
 	c.frame(p.area, 1, ruling)
 }
@@ -161,7 +157,7 @@ func (p racePlot) drawLine(c *canvas, i int) {
 	c.Stroke()
 }
 
-// drawBadge marks the end of a line, or steps aside for each earlier leader who is in the way.
+// drawBadge marks the end of a line, moved sideways for each earlier leader's badge that is in the way.
 func (p racePlot) drawBadge(c *canvas, i int) {
 	x, value, aside := p.x(p.Known), p.Leaders[i].last().Value, -2*raceBadge-4.0
 	if x+MaxLeaders*aside < float64(p.area.Min.X) {
@@ -177,7 +173,7 @@ func (p racePlot) drawBadge(c *canvas, i int) {
 
 func (c *canvas) rankBadge(x, y float64, rank int, colour rgb) {
 	c.disc(x, y, raceBadge, colour)
-	c.text(strconv.Itoa(rank), x, y, style{face: bold, size: smallText, colour: colour.lettering(), align: alignCentre})
+	c.text(strconv.Itoa(rank), x, y, centred(smallText, colour.lettering()))
 }
 
 // raceTime writes the two largest units of a time, as in "1h 30m".
@@ -217,4 +213,123 @@ func (c *canvas) drawable(text, fallback string) string {
 		return fallback
 	}
 	return rest
+}
+
+// MaxExhibits is how many entries a gallery holds.
+const MaxExhibits = 3
+
+// An Exhibit is an entry in a gallery.
+type Exhibit struct {
+	Rank    int
+	Name    string
+	Score   string // with its unit
+	Picture Picture
+}
+
+const galleryCaption = 52
+
+// Gallery draws the best entries to a golf task: the first large, and the runners-up side by side below.
+func Gallery(title string, exhibits []Exhibit) Picture {
+	exhibits = exhibits[:min(len(exhibits), MaxExhibits)]
+	const full, half = pageWidth - 2*margin, (pageWidth - 3*margin) / 2
+	frames := make([]image.Rectangle, len(exhibits))
+	height := headingHeight
+	for i, exhibit := range exhibits {
+		room, corner := image.Pt(full, 600), image.Pt(margin, headingHeight+galleryCaption)
+		if i > 0 {
+			room, corner = image.Pt(half, 300),
+				image.Pt(margin+(i-1)*(half+margin), frames[0].Max.Y+margin/2+galleryCaption)
+		}
+		size := exhibit.Picture.Image.Rect.Size()
+		frames[i] = image.Rectangle{corner, corner.Add(image.Pt(room.X, min(room.Y, size.Y*room.X/size.X)))}
+		height = max(height, frames[i].Max.Y+margin)
+	}
+
+	c := newCanvas(pageWidth, height)
+	c.heading(title, "The best entries")
+	alt := []string{title + ", the best entries."}
+	for i, exhibit := range exhibits {
+		c.drawExhibit(exhibit, frames[i], accent(i))
+		alt = append(alt, fmt.Sprintf("Rank %d, %s, with %s.", exhibit.Rank, exhibit.Name, exhibit.Score))
+	}
+	return c.picture(strings.Join(alt, " "))
+}
+
+func (c *canvas) drawExhibit(exhibit Exhibit, frame image.Rectangle, colour rgb) {
+	lettering := style{}
+	if frame.Dx() < pageWidth/2 {
+		lettering.size = smallText
+	}
+	score := style{face: bold, size: lettering.size, align: alignRight}
+	left, y := float64(frame.Min.X+2*raceBadge+10), float64(frame.Min.Y-galleryCaption/2)
+	room := float64(frame.Max.X) - left - c.textWidth(exhibit.Score, score) - 10
+	c.rankBadge(float64(frame.Min.X+raceBadge), y, exhibit.Rank, colour)
+	c.text(c.shorten(c.drawable(exhibit.Name, fmt.Sprint("Rank ", exhibit.Rank)), room, lettering), left, y, lettering)
+	c.text(exhibit.Score, float64(frame.Max.X), y, score)
+
+	source := exhibit.Picture.Image
+	spare := (frame.Dx() - min(frame.Dx(), source.Rect.Dx()*frame.Dy()/source.Rect.Dy())) / 2
+	draw.CatmullRom.Scale(c.pixels, image.Rect(frame.Min.X+spare, frame.Min.Y, frame.Max.X-spare, frame.Max.Y), source,
+		source.Rect, draw.Src, nil)
+	c.frame(frame, 2, ruling)
+}
+
+// A Ranking is some rows of a leaderboard.
+type Ranking struct {
+	Title, Detail string
+	Bars          []Bar
+	// Best is the score that fills the width, so that every page has the same scale.
+	Best int
+}
+
+// A Bar is one row of a [Ranking].
+type Bar struct {
+	Rank  int // 0 for none
+	Name  string
+	Score int
+	// Own marks the row of whoever is looking.
+	Own bool
+}
+
+// Leaderboard draws each row as a bar under its name, with medals for the first three ranks.
+func Leaderboard(ranking Ranking) Picture {
+	const rowHeight, left, right = 52, margin + 84, pageWidth - margin
+	c := newCanvas(pageWidth, headingHeight+len(ranking.Bars)*rowHeight+margin)
+	c.heading(c.drawable(ranking.Title, "Leaderboard"), ranking.Detail)
+	alt := []string{ranking.Title + "."}
+	for i, bar := range ranking.Bars {
+		top := headingHeight + 8 + i*rowHeight
+		name, colour, lettering := c.drawable(bar.Name, fmt.Sprintf("Row %d of the table", i+1)), skyBlue, style{}
+		if bar.Own {
+			colour, lettering.face = blue, bold
+			c.fill(image.Rect(margin/2, top-4, pageWidth-margin/2, top+rowHeight-4), paper.towards(skyBlue, 0.2))
+		}
+		c.place(bar.Rank, margin+36, float64(top+22))
+		name = c.shorten(name, right-left-180, lettering)
+		if bar.Own {
+			name += " (you)"
+		}
+		c.text(name, left, float64(top+14), lettering)
+		c.text(strconv.Itoa(bar.Score), right, float64(top+14), style{face: bold, align: alignRight})
+		length := (right - left) * min(max(0, bar.Score), ranking.Best) / max(1, ranking.Best)
+		c.fill(image.Rect(left, top+32, right, top+42), paper.towards(ruling, 0.6))
+		c.fill(image.Rect(left, top+32, left+length, top+42), colour)
+		if i < 3 || bar.Own {
+			alt = append(alt, fmt.Sprintf("%s has %d.", bar.Name, bar.Score))
+		}
+	}
+	return c.picture(strings.Join(alt, " "))
+}
+
+// place writes a rank, on a medal if it earns one.
+func (c *canvas) place(rank int, x, y float64) {
+	medals := [...]rgb{yellow, ruling, orange}
+	label := "–"
+	if rank > 0 {
+		label = strconv.Itoa(rank)
+	}
+	if rank > 0 && rank <= len(medals) {
+		c.disc(x, y, 20, medals[rank-1])
+	}
+	c.text(label, x, y, style{face: bold, align: alignCentre})
 }
