@@ -35,16 +35,19 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	ctx, cancel := context.WithTimeout(b.shutdown.sending, discord.InteractionLifetime)
 	defer cancel()
 
-	req, edited := b.forms.resume(in, b.Now())
+	req, earlier := b.inputs.resume(in, b.Now())
 	if ids := b.commandIDs.Load(); ids != nil {
 		req.CommandIDs = *ids
 	}
 	req.RolesOf = b.client.RolesIn(req.GuildID)
 	req.Readers = b.layouts.ReadersFor(in)
 	req.Reach = b.client.ReachIn(in, in.ApplicationID) // A bot's user has the ID of its application.
-	req.ForgetForms = func() { b.forms.forget(req.User.ID) }
+	req.Memory = memory{b.inputs, req.User.ID}
 	b.noticeAbsence(in, req)
 	route, err := b.routes.find(in, req)
+	if earlier.asked {
+		route.updates, req.Private = earlier.replaces, earlier.private
+	}
 	p := &pending{bot: b, in: in, req: req, route: route, exchange: b.client.Exchange(in, req, route.updates)}
 	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
 		p.suggest(ctx)
@@ -52,12 +55,12 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	}
 	var reply chat.Reply
 	if err == nil {
-		err = edited.check(p)
+		err = earlier.check(p)
 	}
 	if err == nil {
 		reply, err = guarded(ctx, p.respond)
 	}
-	undelivered := p.finish(ctx, b.forms.complete(ctx, p, edited, reply, err))
+	undelivered := p.finish(ctx, b.inputs.complete(ctx, p, earlier, reply, err))
 	b.record(route.key, req, cmp.Or(undelivered, err), time.Since(arrived))
 }
 

@@ -55,7 +55,7 @@ type bot struct {
 	seen     *cache.Cache[string, struct{}]
 	// searches holds what stops each recent search, by interaction.
 	searches *cache.Cache[string, context.CancelCauseFunc]
-	forms    forms
+	inputs   inputs
 	identity chan identity
 
 	registered atomic.Bool
@@ -77,13 +77,14 @@ func newBot(config Config, app chat.App, database *store.Store) *bot {
 		servers:  newMembership(chat.Shard{ID: config.ShardID, Count: config.ShardCount}),
 		shutdown: newShutdown(),
 		seen:     cache.New[string, struct{}](2<<20, time.Minute),
-		forms:    newForms(),
+		inputs:   newInputs(),
 		searches: cache.New[string, context.CancelCauseFunc](2<<20, workTime),
 		identity: make(chan identity, 1),
 	}
 	b.layouts = b.client.NewLayouts()
-	b.routes.add(b.stopRoute())
-	b.routes.add(b.forms.route())
+	for _, own := range append(b.inputs.routes(), b.stopRoute()) {
+		b.routes.add(own)
+	}
 	b.lanes = newLanes(b.routes)
 	b.gateway = &gateway.Gateway{
 		Token:      config.Token,

@@ -84,7 +84,7 @@ func (p *pending) await(ctx context.Context) (chat.Reply, error) {
 	defer cancel()
 	working, stop := context.WithCancelCause(working)
 	defer stop(nil)
-	if p.stoppable() {
+	if p.route.Lane == chat.Search {
 		p.searches.Put(p.req.ID, stop, len(p.req.ID))
 	}
 	p.deferral = time.NewTimer(deferAfter)
@@ -154,7 +154,7 @@ func (p *pending) check(ctx context.Context) error {
 
 // mustWait tells the member at once, except in the quick lane: it moves fast, and may reply with a form.
 func (p *pending) mustWait() {
-	if p.stoppable() {
+	if p.route.Lane == chat.Search && !p.route.updates {
 		p.req.Progress(chat.Reply{Text: "Waiting for an earlier search to end…"})
 	} else if p.route.Lane != chat.Quick {
 		p.deferral.Reset(0)

@@ -25,12 +25,10 @@ func (b *bot) stopRoute() route {
 	return route{Command: chat.Command{Run: run}, key: stopAction, updates: true}
 }
 
-// stoppable reports whether this is a search that has a message of its own, to hold a Stop button.
-func (p *pending) stoppable() bool { return p.route.Lane == chat.Search && !p.route.updates }
-
-// withStop gives a search's progress a Stop button, unless it has buttons of its own.
+// withStop gives a search's progress a Stop button, which cancels the handler's context.
+// A handler that then returns a reply, such as its best result so far, has that shown.
 func (p *pending) withStop(progress chat.Reply) chat.Reply {
-	if p.stoppable() && progress.Buttons == nil {
+	if p.route.Lane == chat.Search {
 		call := chat.Do(stopAction, p.req.ID).OnlyFor(p.req.User.ID)
 		progress.Buttons = [][]chat.Button{{{Label: "Stop", Danger: true, Call: call}}}
 	}

@@ -41,7 +41,7 @@ func TestEditServesAFormFromBeforeARestartButNotAForgottenMember(t *testing.T) {
 	}
 	question := r.Wait(r.Member.Run("me forget"))
 	r.Wait(r.Member.Press(question.Message, question.Buttons()[0]))
-	r.Refuses(r.Member.Press(refusal.Message, "Edit"), "open this one again")
+	r.Refuses(r.Member.Press(refusal.Message, "Edit"), "send it again")
 }
 
 func TestATypoInAnOptionCanBeEdited(t *testing.T) {
@@ -65,7 +65,7 @@ func TestATypoInAnOptionCanBeEdited(t *testing.T) {
 
 	form := r.Wait(r.Member.Press(r.Wait(r.Member.Run("solitaire", standin.Opt("heaps", "4 x"))).Message, "Edit")).Form
 	r.Restart()
-	r.Refuses(r.Member.Submit(form, standin.Opt("heaps", "4 3")), "open this one again")
+	r.Refuses(r.Member.Submit(form, standin.Opt("heaps", "4 3")), "send it again")
 }
 
 func TestEditKeepsOrReplacesAFile(t *testing.T) {

@@ -53,12 +53,31 @@ type Request struct {
 	// Reach asks Discord what the bot can do of a setup in this server.
 	Reach func(ctx context.Context, setup Setup) (Reach, error)
 
-	// ForgetForms drops what the asker last typed into a form, which is kept for its Edit button.
-	ForgetForms func()
+	// Memory holds what the asker has typed lately.
+	Memory Memory
 
 	// Progress shows a reply until a later one takes its place. It returns at
 	// once, and drops what comes faster than about once a second.
 	Progress func(Reply)
+}
+
+// A Memory keeps one member's latest texts for an hour, and never stores them.
+type Memory interface {
+	// Keep remembers a text under a key, if it fits a form's field.
+	Keep(key, text string)
+	// Recall returns the text that is kept under a key, or "".
+	Recall(key string) string
+	// Forget drops all that the bot holds in memory of the member's input.
+	Forget()
+}
+
+// AgainAction is the action of [Request.Again], which package bot answers.
+const AgainAction = "again"
+
+// Again returns a call that runs this request again with one option set, for a reply that asks what was meant.
+// The new reply replaces the question. Only a member's latest question can be answered, and for 15 minutes.
+func (r *Request) Again(option, value string) Call {
+	return Do(AgainAction, r.ID, option, value).OnlyFor(r.User.ID)
 }
 
 // Access is what may keep the bot's own posts out of a channel.

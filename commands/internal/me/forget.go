@@ -24,7 +24,7 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 }
 
 func (m me) forget(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	req.ForgetForms()
+	req.Memory.Forget()
 	for _, forget := range m.forgetters {
 		forget(req.User.ID)
 	}

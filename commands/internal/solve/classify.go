@@ -31,7 +31,7 @@ type classifier struct {
 
 func classifyCommands() []chat.Command {
 	c := classifier{cache.New[string, *rowBatch](32<<20, 6*time.Hour), cache.New[string, string](4<<20, 15*time.Minute)}
-	return []chat.Command{ui.Asking(chat.Command{
+	return []chat.Command{{
 		Name:        "classify",
 		Description: "Tell whether rows of # and . blink, glide or vanish, with a picture",
 		Options: []chat.Option{
@@ -68,13 +68,13 @@ func classifyCommands() []chat.Command {
 			{Name: "classify-offered", Lane: chat.Solve, Run: c.fromOffer, NewMessage: true, Public: true},
 			{Name: "classify-edit-offer", Lane: chat.Quick, Run: c.editOffer},
 		},
-	}), ui.Asking(chat.Command{
+	}, {
 		Name:        "Classify rows",
 		Description: "Classify the rows or the file in a posted message",
 		OnMessage:   true,
 		Lane:        chat.Solve,
 		Run:         c.fromMessage,
-	})}
+	}}
 }
 
 // askForRows opens a form when no rows were given. The other options ride along as fields.

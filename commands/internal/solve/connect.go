@@ -8,13 +8,17 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/puzzle/connect"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
@@ -22,21 +26,19 @@ import (
 
 const (
 	connectFormAction = "connect-form"
-	connectStopAction = "connect-stop"
 	connectPageAction = "connect-board"
+
+	connectTimeLimit = 20 * time.Second
+	connectShowEvery = time.Second
 )
 
 type connectHandlers struct {
-	searches    *connectSearches
 	collections *cache.Cache[string, connectPage]
 }
 
 func connectCommand() chat.Command {
-	h := connectHandlers{
-		&connectSearches{stops: map[string]context.CancelFunc{}},
-		cache.New[string, connectPage](16<<20, time.Hour),
-	}
-	return ui.Asking(chat.Command{
+	h := connectHandlers{cache.New[string, connectPage](16<<20, time.Hour)}
+	return chat.Command{
 		Name:        "connect",
 		Description: "Join as many pairs of letters as possible, by lines that never cross",
 		Options: []chat.Option{
@@ -67,9 +69,8 @@ func connectCommand() chat.Command {
 		Actions: []chat.Action{
 			{Name: connectFormAction, Lane: chat.Search, NewMessage: true, Check: connectCheck, Run: h.run},
 			{Name: connectPageAction, Lane: chat.Search, Run: h.turn},
-			{Name: connectStopAction, Lane: chat.Quick, Run: h.searches.stop},
 		},
-	})
+	}
 }
 
 func connectForm(req *chat.Request) *chat.Form {
@@ -167,16 +168,14 @@ func (h connectHandlers) solve(ctx context.Context, req *chat.Request, page conn
 		reply.Text += "**This board cannot be read.** " + chat.Escape(english.Sentence(entry.Err.Error()))
 		return reply, nil
 	}
-	ctx, stop := h.searches.start(ctx, req.ID)
-	defer stop()
-	stopCall := chat.Do(connectStopAction, req.ID).OnlyFor(req.User.ID)
+	ctx, cancel := context.WithTimeout(ctx, connectTimeLimit)
+	defer cancel()
 	result, err := connectSearch(ctx, entry.Board, page.fill, func(best engine.Solution) {
 		req.Progress(chat.Reply{
 			Text: reply.Text + "**" + english.Capital(words.ConnectScore(best)) +
 				" so far.** Looking for more, or for proof that this is the most…" + ui.Footnotes(entry.Notes...),
-			Files:   []chat.File{ui.PictureFile("connect.png", render.Connect(best))},
-			Buttons: [][]chat.Button{{{Label: "Stop", Danger: true, Call: stopCall}}},
-			Update:  update,
+			Files:  []chat.File{ui.PictureFile("connect.png", render.Connect(best))},
+			Update: update,
 		})
 	})
 	if err != nil {
@@ -214,4 +213,31 @@ func connectVerdict(result connect.Result) string {
 		verdict += " This is not proven: a better answer may exist."
 	}
 	return verdict + "\nLeft out: " + chat.Escape(english.Shorten(words.ConnectUnjoined(s), 500)) + "."
+}
+
+// connectSearch solves on one core, and now and then shows a best so far that is new.
+func connectSearch(ctx context.Context, board engine.Board, fill bool,
+	show func(engine.Solution)) (connect.Result, error) {
+	var unshown atomic.Pointer[engine.Solution]
+	unshown.Store(&engine.Solution{Board: board})
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var reporter errgroup.Group
+	reporter.Go(guard.Func(func() error {
+		for ticks := time.Tick(connectShowEvery); ; {
+			select {
+			case <-ctx.Done():
+				return nil
+			case <-ticks:
+				if best := unshown.Swap(nil); best != nil {
+					show(*best)
+				}
+			}
+		}
+	}))
+	result := connect.Solve(ctx, board, fill, engine.Options{Cores: 1, Progress: func(s engine.Solution) {
+		unshown.Store(&s)
+	}})
+	stop()
+	return result, reporter.Wait()
 }
