@@ -163,7 +163,7 @@ func TestAnAbandonedBoardExpires(t *testing.T) {
 	kept.deduce(1)
 	r.setClock("2026-02-01 12:00")
 	r.Restart()
-	eventually(t, "the old board is deleted", func() bool { return strings.Contains(r.Wait(r.Member.Run("me export")).Text(), "1 game ") })
+	r.Until("the old board is deleted", func() bool { return strings.Contains(r.Wait(r.Member.Run("me export")).Text(), "1 game ") })
 	r.Refuses(r.Member.Press(left.board, "Undo"), "no longer kept")
 	kept.deduce(1)
 }

@@ -34,12 +34,16 @@ func (a *arena) holds(role *standin.Role, names ...string) {
 	a.Until(role.Name+" is "+strings.Join(names, ", "), func() bool { return slices.Equal(a.Guild.Holders(role), names) })
 }
 
+func (a *arena) untilRefused() {
+	a.t.Helper()
+	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) }
+	a.Until("the outbox records a refusal", func() bool { return len(storetest.Get(a.t, a.store, troubles)) > 0 })
+}
+
 // troubled waits until the outbox has recorded a refusal, and returns what a host then reads.
 func (a *arena) troubled() standin.Answer {
-	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) }
-	for start := time.Now(); len(storetest.Get(a.t, a.store, troubles)) == 0 && time.Since(start) < time.Minute; {
-		time.Sleep(10 * time.Millisecond)
-	}
+	a.t.Helper()
+	a.untilRefused()
 	return a.Wait(a.Moderator.Run("contest list"))
 }
 
@@ -135,10 +139,10 @@ func TestScheduledEventsFollowTheirContests(t *testing.T) {
 	a.Wait(a.setUp())
 	a.lists("Fri 12:01-13:00")
 	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "30m")))
-	for a.Discord.Counts().Requests[standin.ListEvents] == 0 && a.Discord.Now().Hour() == 12 {
-		a.pass(time.Second) // until the next try, as the answer to the first was lost
-		time.Sleep(100 * time.Millisecond)
-	}
+	a.Until("the next try, as the answer to the first was lost", func() bool {
+		a.pass(100 * time.Millisecond)
+		return a.Discord.Counts().Requests[standin.ListEvents] > 0
+	})
 	a.lists("Fri 12:01-13:30")
 	a.Wait(a.Moderator.Run("host end"))
 	a.lists("Sat 12:00-13:00")

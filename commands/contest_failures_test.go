@@ -10,8 +10,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
-	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
 func TestContestManyRightAnswersAreOneSolve(t *testing.T) {
@@ -115,7 +113,7 @@ func TestContestGoesOnWithoutItsChannel(t *testing.T) {
 		"permission":       func(c *standin.Channel) { c.SetBotPermissions(standin.ViewChannel) },
 	} {
 		a := newArena(t, bottest.Options{Faulty: true})
-		lobby, began := a.Guild.AddChannel("lobby"), time.Now()
+		lobby := a.Guild.AddChannel("lobby")
 		a.host("sprint", "rotate")
 		a.post("has started")
 		spoil(a.Channel)
@@ -127,11 +125,7 @@ func TestContestGoesOnWithoutItsChannel(t *testing.T) {
 		a.hostIn(abroad.As(a.Moderator.User), "sprint", "rotate")
 		a.Until("the other server's start", func() bool { return len(abroad.Posts()) == 1 })
 
-		for len(storetest.Get(t, a.store, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) })) == 0 {
-			if time.Sleep(10 * time.Millisecond); time.Since(began) > time.Minute {
-				t.Fatal("no post was refused")
-			}
-		}
+		a.untilRefused()
 		export := a.Wait(lobby.As(a.Moderator.User).Run("host export"))
 		a.Says(export, "cannot post in <#"+a.Channel.ID+">", reason)
 		if !strings.Contains(string(a.file(export.Message, "standings.csv")), "Member 1,1") {

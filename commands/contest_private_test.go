@@ -181,9 +181,7 @@ func TestADeletedChannelsContestsStayWithItsReaders(t *testing.T) {
 		private.Delete()
 		open.Delete()
 		kept := func(tx *store.Tx) ([]string, error) { return tx.FormerReaders(a.Guild.ID, open.ID) }
-		for start := time.Now(); len(storetest.Get(t, a.store, kept)) == 0 && time.Since(start) < time.Minute; {
-			time.Sleep(10 * time.Millisecond)
-		}
+		a.Until("the readers are stored", func() bool { return len(storetest.Get(t, a.store, kept)) > 0 })
 		a.Stop()
 		unseen.Delete()
 		a.Start()

@@ -223,16 +223,6 @@ func TestEveryWayToTodaysPuzzleOffersToMendAStreak(t *testing.T) {
 	r.lacks(r.Wait(r.Moderator.Press(post, "Play")), "mend")
 }
 
-// eventually waits for a change that Discord does not see.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(90 * time.Second); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("waiting until %s", what)
-		}
-	}
-}
-
 func (r dailyRig) waitForPosts(channel *standin.Channel, count int) []standin.Message {
 	r.t.Helper()
 	r.Until("the daily puzzle is posted", func() bool { return len(channel.Posts()) >= count })
@@ -285,7 +275,7 @@ func TestHostDailyTellsOfAChannelThatRefuses(t *testing.T) {
 		standin.Opt("channel", closed.ID), standin.Opt("time", "13:00"), standin.Opt("timezone", "UTC")))
 	closed.SetBotPermissions(standin.ViewChannel)
 	r.setClock("2026-01-01 13:00")
-	eventually(t, "the post is refused", func() bool { return strings.Contains(r.Wait(r.Moderator.Run("host setup")).Text(), "cannot post") })
+	r.Until("the post is refused", func() bool { return strings.Contains(r.Wait(r.Moderator.Run("host setup")).Text(), "cannot post") })
 	r.Says(r.Wait(r.Moderator.Run("host setup")), "cannot post in <#"+closed.ID+">", "lacks a permission")
 	closed.SetBotPermissions(standin.Everyday)
 	r.Wait(closed.As(r.Moderator.User).Run("host daily"))
@@ -299,7 +289,7 @@ func TestHostDailyOffWithdrawsAWaitingPost(t *testing.T) {
 	r.Says(set, "UTC+2 time")
 	r.Channel.SetBotPermissions(standin.ViewChannel)
 	r.setClock("2026-01-01 13:00")
-	eventually(t, "the post is refused", func() bool { return len(r.Discord.Refusals()) > 0 })
+	r.Until("the post is refused", func() bool { return len(r.Discord.Refusals()) > 0 })
 	r.Wait(r.Moderator.Run("host daily", standin.Opt("off", true)))
 
 	r.Channel.SetBotPermissions(standin.Everyday)

@@ -119,7 +119,7 @@ func TestPostersFollowARuling(t *testing.T) {
 	bothShow(fmt.Sprint("<t:", a.terms.End.Add(30*time.Minute).Unix()))
 	a.Discord.Fail(standin.EditMessage, 2, standin.Fault{Status: 404}) // as if the posts had just been deleted
 	a.Wait(a.Moderator.Run("host extend", standin.Opt("duration", "1m"), ours))
-	eventually(t, "both edits are tried", func() bool { return a.Discord.Counts().Requests[standin.EditMessage] >= 4 })
+	a.Until("both edits are tried", func() bool { return a.Discord.Counts().Requests[standin.EditMessage] >= 4 })
 	a.Wait(a.Moderator.Run("host void", standin.Opt("task", 1), ours))
 	bothShow("(void)")
 	a.posted("**Other** starts", "**Ours** starts", "has started", "extended", "extended", "is void")

@@ -65,7 +65,7 @@ func TestWrittenTasksKeepTheirOwnWords(t *testing.T) {
 	card := a.open(a.Member, 1)
 	a.Says(card, `Task 1 · \*Keys\*`, "everyone has this task")
 	a.fill(a.Member, card.Message, "Answer", standin.Opt("answer", "organ"))
-	a.Says(a.fill(a.Member, a.open(a.Member, 2).Message, "Answer"), "The answer is empty")
+	a.Says(a.fill(a.Member, a.open(a.Member, 2).Message, "Answer"), "does not count as a try", "the answer is empty")
 	a.Says(a.fill(a.Member, card.Message, "Answer"), "Rejected")
 }
 

@@ -82,7 +82,7 @@ func TestOnlyAServerThatRemovedTheBotIsDeleted(t *testing.T) {
 		storetest.Update(t, a.store, func(tx *store.Tx) error { return tx.SaveSettings(guild.ID, store.Settings{TimeZone: "UTC"}) })
 	}
 	awaitRemoval := func(guild *standin.Guild) {
-		eventually(t, "the removal is stored", func() bool { return !storetest.Get(t, a.store, (*store.Tx).RemovedServers)[guild.ID].IsZero() })
+		a.Until("the removal is stored", func() bool { return !storetest.Get(t, a.store, (*store.Tx).RemovedServers)[guild.ID].IsZero() })
 	}
 	down.Outage()
 	returned.RemoveBot()
@@ -96,7 +96,7 @@ func TestOnlyAServerThatRemovedTheBotIsDeleted(t *testing.T) {
 
 	a.pass(30 * 24 * time.Hour)
 	a.Restart()
-	eventually(t, "two servers are deleted", func() bool { return strings.Count(a.Log.String(), "deleted the data") >= 2 })
+	a.Until("two servers are deleted", func() bool { return strings.Count(a.Log.String(), "deleted the data") >= 2 })
 	if kept := storetest.Get(t, a.store, (*store.Tx).Servers); len(kept) != 2 || !slices.Contains(kept, down.ID) || !slices.Contains(kept, returned.ID) {
 		t.Errorf("kept %v, want %s and %s", kept, down.ID, returned.ID)
 	}
@@ -144,7 +144,7 @@ func TestForgettingIsFinishedAfterARestart(t *testing.T) {
 		t.Fatalf("finished at once: %v, %v", finished, err)
 	}
 	a.Start()
-	eventually(t, "the last answer is deleted", func() bool {
+	a.Until("the last answer is deleted", func() bool {
 		return storetest.Get(t, a.store, func(tx *store.Tx) (history.Content, error) { return tx.Content(c.Terms, c.Seq) }).Text == ""
 	})
 }

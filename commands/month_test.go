@@ -16,6 +16,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
@@ -36,11 +37,26 @@ func (c fileClock) set(now time.Time) {
 	}
 }
 
+// waker returns a waker that is woken whenever the clock is set, for as long as the process lives.
+func (c fileClock) waker() *job.Waker {
+	waker := new(job.Waker)
+	go func() {
+		var last time.Time
+		for range time.Tick(5 * time.Millisecond) {
+			if now := c.now(); !now.Equal(last) {
+				last = now
+				waker.Wake()
+			}
+		}
+	}()
+	return waker
+}
+
 // TestMain lets the test binary serve as a shard, since the real one takes no other clock.
 func TestMain(m *testing.M) {
 	if clock := os.Getenv("CLOCK_FILE"); clock != "" {
 		shard, _ := strconv.Atoi(os.Getenv("SHARD_ID"))
-		log.Fatal(bot.Run(context.Background(), bot.Config{
+		log.Fatal(bot.Run(job.WithWaker(context.Background(), fileClock(clock).waker()), bot.Config{
 			Token: os.Getenv("DISCORD_TOKEN"), APIURL: os.Getenv("DISCORD_API_URL"), DatabaseURL: os.Getenv("DATABASE_URL"),
 			ShardID: shard, ShardCount: 2, Now: fileClock(clock).now, OnReady: func() { log.Print("msg=ready") },
 		}))
@@ -112,7 +128,7 @@ func (m *month) reach(now time.Time) {
 	switch m.random.IntN(6) {
 	case 0:
 		m.clock.set(now)
-		time.Sleep(time.Duration(m.random.IntN(300)) * time.Millisecond)
+		time.Sleep(time.Duration(m.random.IntN(50)) * time.Millisecond)
 	case 1:
 		before := m.posts()
 		m.Discord.Fail(standin.CreateMessage, 1, standin.Fault{Stall: true, AfterEffect: true})

@@ -48,10 +48,10 @@ func TestAServerInUseIsKeptWithoutTheBot(t *testing.T) {
 	}
 	a.Wait(host.Run("host setup", standin.Opt("timezone", "Tokyo")))
 	a.Restart()
-	eventually(t, "the server is found absent", marked)
+	a.Until("the server is found absent", marked)
 	a.pass(20 * day)
 	a.Wait(host.Run("help"))
-	eventually(t, "its use is recorded", marked)
+	a.Until("its use is recorded", marked)
 	a.pass(20 * day)
 	a.Restart()
 	a.Says(a.Wait(host.Run("host setup")), "Tokyo")
@@ -64,7 +64,7 @@ func TestAnAbsentServerIsKeptUntilItsContestsAreOver(t *testing.T) {
 	a.Stop()
 	a.Guild.RemoveBot()
 	a.Start()
-	eventually(t, "its time runs from the contest's end", func() bool {
+	a.Until("its time runs from the contest's end", func() bool {
 		return storetest.Get(t, a.store, (*store.Tx).RemovedServers)[a.Guild.ID].Equal(a.terms.End)
 	})
 }
@@ -97,7 +97,7 @@ func TestSetupReportsRefusalsThatPermissionsDoNotExplain(t *testing.T) {
 	a.Discord.Fail(standin.CreateMessage, 1000, standin.Fault{Status: http.StatusForbidden})
 	a.host("sprint", "rotate")
 	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) }
-	eventually(t, "a post is refused", func() bool { return len(storetest.Get(t, a.store, troubles)) > 0 })
+	a.Until("a post is refused", func() bool { return len(storetest.Get(t, a.store, troubles)) > 0 })
 	a.Says(a.Wait(a.Moderator.Run("host setup")), "refused my last post")
 }
 

@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,17 +37,19 @@ func (a *arena) postsWith(count int, phrase string) standin.Message {
 
 // quiet waits until the bot has nothing to post, since moving the clock would end a lease, and stopping leave one.
 func (a *arena) quiet() {
-	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(10 * time.Millisecond) {
-		post, err := store.Get(a.t.Context(), a.store, func(tx *store.Tx) (store.Delivery, error) {
-			if due, err := tx.DueContests(a.Discord.Now()); len(due) > 0 {
-				return store.Delivery{}, err
+	a.t.Helper()
+	a.Until("the bot has nothing to post", func() bool {
+		return storetest.Get(a.t, a.store, func(tx *store.Tx) (bool, error) {
+			if due, err := tx.DueContests(a.Discord.Now()); err != nil || len(due) > 0 {
+				return false, err
 			}
-			return tx.DueDelivery(a.Discord.Now().Add(10 * time.Second))
+			post, err := tx.DueDelivery(a.Discord.Now().Add(10 * time.Second))
+			if errors.Is(err, store.ErrNotFound) {
+				return true, nil
+			}
+			return post.Refusal != "", err
 		})
-		if err != nil || post.Refusal != "" {
-			return
-		}
-	}
+	})
 }
 
 // solveFirstTask works for a contest of any tasks, such as a series gives.

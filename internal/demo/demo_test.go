@@ -85,6 +85,7 @@ func TestANewcomerTriesTheBot(t *testing.T) {
 	b.sees("article:last-child", "<b>stable</b>")
 	b.presses("Classify rows")
 	b.sees("article:last-child .cause", "Classify rows")
+	b.presses("Classify these")
 	seesPicture()
 
 	b.chooses("#person", "Member 1")
@@ -95,7 +96,7 @@ func TestANewcomerTriesTheBot(t *testing.T) {
 func TestAFileGoesToTheOptionThatNamesIt(t *testing.T) {
 	b := openBrowser(t, runDemo(t))
 	file := filepath.Join(t.TempDir(), "keys.txt")
-	if err := os.WriteFile(file, []byte("piano | a piano"), 0o600); err != nil {
+	if err := os.WriteFile(file, []byte("a piano"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	b.sees("#welcome", "/classify")
@@ -104,7 +105,7 @@ func TestAFileGoesToTheOptionThatNamesIt(t *testing.T) {
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{file}))
 	b.sees("#pending", "keys.txt")
 	b.runs("/host add title:Keys statement:What? answers:keys.txt")
-	b.sees("article:last-child", "accepts 2 answers")
+	b.sees("article:last-child", "accepts a piano")
 }
 
 func TestAPrivateChannelKeepsItsContest(t *testing.T) {

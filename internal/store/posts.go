@@ -56,6 +56,7 @@ type Delivery struct {
 
 // AddDelivery puts a delivery at the end of its queue.
 func (tx *Tx) AddDelivery(d Delivery) error {
+	tx.addedDelivery = true
 	id, err := tx.nextID("posts")
 	if err != nil {
 		return err

@@ -27,6 +27,8 @@ const (
 type Store struct {
 	// OnSlowWrite, if set before the store is shared, is told of each write that held the lock for over 100 ms.
 	OnSlowWrite func(SlowWrite)
+	// DeliveryAdded is woken by each commit of this process that adds to the outbox.
+	DeliveryAdded job.Waker
 
 	db          *sql.DB
 	dialect     dialect

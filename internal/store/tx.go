@@ -12,11 +12,12 @@ import (
 
 // A Tx is a transaction. Its methods are the queries of this package.
 type Tx struct {
-	ctx         context.Context
-	sql         *sql.Tx
-	store       *Store
-	stepTimeout time.Duration
-	watchdog    *time.Timer // cancels ctx when the database stays silent
+	ctx           context.Context
+	sql           *sql.Tx
+	store         *Store
+	stepTimeout   time.Duration
+	watchdog      *time.Timer // cancels ctx when the database stays silent
+	addedDelivery bool
 }
 
 var errSilent = errors.New("it did not answer in time")
@@ -42,6 +43,9 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 	}
 	if options.ReadOnly {
 		return tx.step(tx.sql.Commit)
+	}
+	if tx.addedDelivery {
+		defer s.DeliveryAdded.Wake()
 	}
 	return s.dialect.commit(tx)
 }

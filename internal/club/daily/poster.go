@@ -12,8 +12,6 @@ import (
 )
 
 const (
-	// tick is how often the clock is looked at. The schedules are read once a minute.
-	tick = 250 * time.Millisecond
 	// postLifetime keeps a channel that refuses posts from collecting a pile of them.
 	postLifetime = 23 * time.Hour
 	// editPace is the least time between two edits of a post.
@@ -31,10 +29,10 @@ func Due(schedule store.DailyPost, now time.Time) (Day, bool) {
 	return day, schedule.Channel != "" && day.String() > schedule.Posted
 }
 
-// Run posts until ctx ends. It is a [chat.Job].
+// Run posts until ctx ends, and reads the schedules once a minute. It is a [chat.Job].
 func (s Service) Run(ctx context.Context, _ chat.Channels) {
 	var checked time.Time
-	job.Repeat(ctx, tick, s.Log, "cannot post the daily puzzle", func(ctx context.Context) error {
+	job.Poll(ctx, s.Log, "cannot post the daily puzzle", func(ctx context.Context) error {
 		minute := s.Now().Truncate(time.Minute)
 		if minute.Equal(checked) {
 			return nil

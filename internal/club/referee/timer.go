@@ -19,8 +19,7 @@ import (
 )
 
 const (
-	tickInterval = 250 * time.Millisecond
-	postPause    = time.Minute // before a post that failed is tried again
+	postPause = time.Minute // before a post that failed is tried again
 	// How many servers' contests are advanced at once, and how many servers' duels.
 	contestWorkers, duelWorkers = 4, 2
 )
@@ -86,7 +85,7 @@ func (t *timer) run(ctx context.Context, warning string) {
 	var servers sync.WaitGroup
 	defer servers.Wait()
 	var failure atomic.Pointer[error]
-	job.Repeat(ctx, tickInterval, t.log, warning, func(ctx context.Context) error {
+	job.Poll(ctx, t.log, warning, func(ctx context.Context) error {
 		if err := failure.Swap(nil); err != nil {
 			return *err
 		}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/gridbot/gridbot/bot"
 	"github.com/gridbot/gridbot/internal/demo/standin"
+	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
@@ -56,6 +57,7 @@ type Rig struct {
 	t    testing.TB
 	run  func(context.Context, bot.Config) error
 	stop func()
+	jobs *job.Waker
 }
 
 // Start returns a rig whose bot is ready.
@@ -82,7 +84,7 @@ func New(t testing.TB, options Options) *Rig {
 	discord.SetGatewayLimits(standin.GatewayLimits{Remaining: 1000, MaxConcurrency: 16}) // Shards need not take turns.
 	r := &Rig{
 		Discord: discord, Guild: discord.AddGuild("Puzzle club"), Log: new(Log), t: t, run: options.Run,
-		stop: func() {},
+		stop: func() {}, jobs: new(job.Waker),
 	}
 	if r.run == nil {
 		r.run = bot.Run
@@ -108,7 +110,8 @@ func New(t testing.TB, options Options) *Rig {
 // Start starts the bot, at first or after a Stop, and waits until it is ready.
 func (r *Rig) Start() {
 	r.t.Helper()
-	ctx, cancel := context.WithCancel(context.Background())
+	storetest.Prepare(r.t, r.Config.DatabaseURL)
+	ctx, cancel := context.WithCancel(job.WithWaker(context.Background(), r.jobs))
 	ready, ended := make(chan struct{}), make(chan struct{})
 	config := r.Config
 	config.OnReady = func() { close(ready) }
@@ -162,13 +165,22 @@ func (r *Rig) WaitFor(interaction *standin.Interaction, wanted func(standin.Answ
 	return answer
 }
 
-// Until waits for something to come true of the stand-in, such as a post in the channel.
+// Until waits for something to come true, such as a post in the channel or a row in the database, and fails the test
+// if it does not. It keeps waking the bot's jobs meanwhile, so that they notice at once when a test moves the clock.
 func (r *Rig) Until(what string, done func() bool) {
 	r.t.Helper()
-	ctx, cancel := context.WithTimeout(r.t.Context(), waitLimit)
-	defer cancel()
-	if err := r.Discord.WaitUntil(ctx, done); err != nil {
-		r.t.Fatalf("waiting until %s: %v\n%s", what, err, r.Log)
+	deadline, pause := time.After(waitLimit), 2*time.Millisecond
+	wake := time.After(0)
+	for changed := r.Discord.Changed(); !done(); changed = r.Discord.Changed() {
+		select {
+		case <-changed:
+		case <-wake:
+			r.jobs.Wake()
+			pause = min(2*pause, 100*time.Millisecond)
+			wake = time.After(pause)
+		case <-deadline:
+			r.t.Fatalf("gave up waiting until %s; Discord refused %v\n%s", what, r.Discord.Refusals(), r.Log)
+		}
 	}
 }
 

@@ -14,12 +14,8 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-const (
-	// poll is how often the outbox is looked at.
-	poll = 250 * time.Millisecond
-	// maxInFlight bounds the posts in flight, so that a slow channel holds up no other. One server may have half.
-	maxInFlight = 8
-)
+// maxInFlight bounds the posts in flight, so that a slow channel holds up no other. One server may have half.
+const maxInFlight = 8
 
 // A Sender empties the outbox. Any number may work on one database.
 type Sender struct {
@@ -33,7 +29,8 @@ func (s Sender) Run(ctx context.Context, channels chat.Channels) {
 	var sending sync.WaitGroup
 	defer sending.Wait()
 	inFlight, servers := make(chan struct{}, maxInFlight), new(serversInFlight)
-	job.Repeat(ctx, poll, s.Log, "cannot read the outbox", func(ctx context.Context) error {
+	ctx = job.WithWaker(ctx, &s.Store.DeliveryAdded)
+	job.Poll(ctx, s.Log, "cannot read the outbox", func(ctx context.Context) error {
 		for {
 			inFlight <- struct{}{}
 			first, err := servers.claim(ctx, s)

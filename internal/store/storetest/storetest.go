@@ -8,10 +8,12 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -25,7 +27,10 @@ import (
 // Each runs test on an empty store of each kind.
 func Each(t *testing.T, test func(*testing.T, *store.Store)) {
 	t.Helper()
-	EachURL(t, func(t *testing.T, url string) { test(t, Open(t, url)) })
+	EachURL(t, func(t *testing.T, url string) {
+		Prepare(t, url)
+		test(t, Open(t, url))
+	})
 }
 
 // EachURL runs test on the address of an empty database of each kind.
@@ -50,6 +55,39 @@ func Open(t testing.TB, url string) *store.Store {
 func SQLite(t testing.TB) string {
 	return filepath.Join(t.TempDir(), "gridbot.db")
 }
+
+// Prepare spares a test the migrations. If url names a SQLite file that does not exist yet, it puts a copy of an
+// empty, current database there.
+func Prepare(t testing.TB, url string) {
+	t.Helper()
+	if _, err := os.Stat(url); !filepath.IsAbs(url) || !errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	content, err := emptyDatabase()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(url, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+var emptyDatabase = sync.OnceValues(func() ([]byte, error) {
+	folder, err := os.MkdirTemp("", "gridbot")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }()
+	path := filepath.Join(folder, "empty.db")
+	s, err := store.Open(context.Background(), path)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Close(); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+})
 
 // Postgres returns the URL of an empty schema that is dropped after the test.
 func Postgres(t testing.TB) string {
