@@ -8,17 +8,25 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/contests"
-	"github.com/gridbot/gridbot/commands/internal/duels"
+	duelcommands "github.com/gridbot/gridbot/commands/internal/duels"
 	"github.com/gridbot/gridbot/commands/internal/help"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/me"
 	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/commands/internal/solve"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/catalog"
 	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/games"
+	"github.com/gridbot/gridbot/internal/club/hosting"
+	"github.com/gridbot/gridbot/internal/club/inbox"
+	"github.com/gridbot/gridbot/internal/club/jury"
 	"github.com/gridbot/gridbot/internal/club/members"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
+	"github.com/gridbot/gridbot/internal/club/teams"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 	"github.com/gridbot/gridbot/internal/store/retention"
@@ -31,38 +39,69 @@ type Env struct {
 	Log   *slog.Logger
 }
 
-// New returns every command, and the jobs that run beside them.
+// New builds every service, and returns the commands and the jobs that run beside them.
 func New(env Env) chat.App {
-	dailies := daily.Service{Store: env.Store, Now: env.Now, Log: env.Log, Wording: play.DailyWording()}
-	typed, boards := play.NewTyped(), play.NewBoards(games.Service{Store: env.Store})
-	hosting := contests.New(env.Store, env.Now, env.Log, dailies, typed)
-	boards.Add(hosting.BoardMode())
-	duelling := duels.New(hosting.Referee, boards)
-	people := members.Service{
-		Store: env.Store, Referee: hosting.Referee, Log: env.Log,
-		Servers: servers.Service{Store: env.Store, Now: env.Now},
-	}
-	sender := outbox.Sender{Store: env.Store, Now: env.Now, Log: env.Log}
-	cleaner := &retention.Cleaner{Store: env.Store, Now: env.Now, Log: env.Log}
+	db, now, log := env.Store, env.Now, env.Log
+	dailies := daily.Service{Store: db, Now: now, Log: log, Wording: play.DailyWording()}
+	typed, boards := play.NewTyped(), play.NewBoards(games.Service{Store: db})
+	catalogService := catalog.Service{Store: db}
+	serverService := servers.Service{Store: db, Now: now}
+	seasonService := seasons.Service{Store: db, Now: now, Final: contests.FinalPost}
+	hostingService := hosting.Service{Store: db, Now: now}
 
-	// In this order: season, daily, duels.
-	rankings := []leaderboard.Source{hosting.SeasonSource(), play.DailyRanking(dailies), duelling.Ranking()}
+	posts := contests.Posts{Catalog: catalogService, Seasons: seasonService}
+	contestReferee := referee.New(referee.Config{
+		Store: db, Now: now, Log: log, Due: (*store.Tx).DueContests, Workers: 4, Announce: posts.Announce,
+		Listeners: []referee.Listener{
+			seasonService.Count, serverService.Crown, serverService.MoveEvent, hostingService.ContinueSeries,
+		},
+	})
+	contestHandlers := contests.New(contests.Services{
+		Posts: posts, Referee: contestReferee, Hosting: hostingService, Servers: serverService, Dailies: dailies,
+		Inbox: inbox.Service{
+			Store: db, Now: now, Log: log, Referee: contestReferee,
+			StaffPost: contests.StaffPost, PublicPost: contests.PublicPost,
+		},
+		Jury:  jury.Service{Store: db, Referee: contestReferee, Catalog: catalogService},
+		Teams: teams.Service{Referee: contestReferee},
+		Now:   now, Log: log,
+	}, typed)
+
+	// Duels have a referee of their own, so that no contest's post waits while a replay is drawn.
+	duelView := duelcommands.View{Boards: boards}
+	duelReferee := referee.New(referee.Config{
+		Store: db, Now: now, Log: log, Due: (*store.Tx).DueDuels, Workers: 2,
+		Listeners: []referee.Listener{duels.Tracker{Store: db, Now: now, Log: log, View: duelView}.Track},
+	})
+	duelService := duels.Service{Store: db, Now: now, Referee: duelReferee, View: duelView}
+	duelHandlers := duelcommands.New(duelService, boards)
+
+	boards.Add(contestHandlers.BoardMode())
+	boards.Add(duelHandlers.BoardMode())
+	people := members.Service{
+		Store: db, Log: log, Referee: contestReferee, Duels: duelService, Seasons: seasonService, Servers: serverService,
+	}
+	sender := outbox.Sender{Store: db, Now: now, Log: log}
+	cleaner := &retention.Cleaner{Store: db, Now: now, Log: log}
 
 	solvers := solve.Commands(boards)
 	others := slices.Concat(
 		[]chat.Command{play.Daily(dailies, boards, typed), play.Practice(boards, typed),
-			me.Command(people, dailies, typed.Forget, hosting.Forget)},
-		hosting.Commands(),
-		[]chat.Command{duelling.Command(), leaderboard.Command(rankings...)},
+			me.Command(people, dailies, typed.Forget, contestHandlers.Forget)},
+		contestHandlers.Commands(),
+		[]chat.Command{
+			duelHandlers.Command(),
+			leaderboard.Command(contestHandlers.SeasonSource(), play.DailyRanking(dailies), duelHandlers.Ranking()),
+		},
 	)
 	return chat.App{
 		Commands: slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),
 		Jobs: []chat.Job{
-			sender.Run, dailies.Run, cleaner.Run, people.Run, hosting.Referee.Run, hosting.Referee.RunDuels,
+			sender.Run, dailies.Run, cleaner.Run, people.Run, contestReferee.WarmUp, contestReferee.Run, duelReferee.Run,
 		},
 		OnServers: func(ctx context.Context, event chat.ServerEvent) error {
 			if event.Channels != nil {
-				return people.Servers.OnChannels(ctx, *event.Channels)
+				return serverService.OnChannels(ctx, *event.Channels)
 			}
 			return cleaner.OnServers(ctx, event)
 		},

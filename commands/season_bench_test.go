@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -34,9 +35,9 @@ func benchmarkSeason(b *testing.B, url string) {
 		return tx.SetSeason(terms, season)
 	})
 	crowd(b, s, terms, members, members)
-	places, _ := storetest.Load(b, s, terms).Places()
+	count, _ := seasons.Service{}.Count(b.Context(), referee.Change{After: storetest.Load(b, s, terms), Event: history.Event{Kind: history.Results}})
 	began := time.Now()
-	storetest.Update(b, s, func(tx *store.Tx) error { return seasons.Service{}.Count(tx, terms, places) })
+	storetest.Update(b, s, count)
 	counting := time.Since(began)
 	for range contests - 1 {
 		places := make([]byte, members)

@@ -9,8 +9,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
@@ -20,6 +22,7 @@ import (
 const (
 	MaxTasks       = 25
 	MaxTitle       = 80  // characters
+	MaxMessage     = 500 // characters in a question, a reply, an announcement or a comment
 	MaxTries       = 100 // by one player at one task
 	MaxSourceBytes = 256 << 10
 	MaxMark        = 10
@@ -83,4 +86,16 @@ func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string
 		return nil, nil, mistake.New("there is no %s task for %s", kind, strings.Join(lacking, " or "))
 	}
 	return chosen, lacking, nil
+}
+
+// TypedLine tidies what a member typed. It is a mistake if that is nothing, or more than so many characters.
+func TypedLine(what, typed string, limit int) (string, error) {
+	line := english.OneLine(typed)
+	switch length := utf8.RuneCountInString(line); {
+	case length == 0:
+		return "", mistake.New("the %s is empty", what)
+	case length > limit:
+		return "", mistake.New("the %s has %d characters, and may have %d", what, length, limit)
+	}
+	return line, nil
 }

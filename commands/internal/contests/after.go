@@ -53,7 +53,7 @@ func (h *Handlers) showSolution(ctx context.Context, req *chat.Request, c contes
 func (h *Handlers) showComments(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	card := &chat.Card{Title: "From the jury"}
 	for i := range c.Tasks {
-		comments, err := h.Referee.Comments(ctx, c, req.User.ID, i+1)
+		comments, err := h.Jury.Comments(ctx, c, req.User.ID, i+1)
 		if err != nil {
 			return chat.Reply{}, err
 		}

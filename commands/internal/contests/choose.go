@@ -109,7 +109,7 @@ func (h *Handlers) candidates(ctx context.Context, req *chat.Request, p purpose)
 	if requestedContest(req) != "" {
 		return h.named(ctx, req)
 	}
-	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
+	listings, err := h.Catalog.Listings(ctx, req.GuildID, req.Time)
 	if err != nil {
 		return nil, err
 	}
@@ -141,12 +141,12 @@ func (h *Handlers) named(ctx context.Context, req *chat.Request) ([]store.Listin
 func (h *Handlers) withName(ctx context.Context, req *chat.Request, name string) ([]store.Listing, error) {
 	digits, _, _ := strings.Cut(strings.TrimPrefix(name, "#"), " · ") // a suggestion's label may arrive as typed text
 	if number, err := strconv.Atoi(digits); err == nil {
-		listing, err := h.Referee.Listing(ctx, req.GuildID, number)
+		listing, err := h.Catalog.Listing(ctx, req.GuildID, number)
 		if !errors.Is(err, store.ErrNotFound) {
 			return []store.Listing{listing}, err
 		}
 	}
-	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
+	listings, err := h.Catalog.Listings(ctx, req.GuildID, req.Time)
 	return contestsThat(listings, func(l store.Listing) bool { return strings.EqualFold(l.Title, name) }), err
 }
 
@@ -287,7 +287,7 @@ func (h *Handlers) contestOption() chat.Option {
 		Name: "contest", Description: "Its number or title (default: this channel's)", Max: 100,
 		Suggest: func(ctx context.Context, req *chat.Request, typed string) []chat.Choice {
 			// Without the database or Discord there are just no suggestions.
-			listings, _ := h.Referee.Listings(ctx, req.GuildID, req.Time)
+			listings, _ := h.Catalog.Listings(ctx, req.GuildID, req.Time)
 			listings, _ = h.visible(ctx, req, contestsThat(listings, func(l store.Listing) bool {
 				return strings.Contains(strings.ToLower(contestLabel(l.Terms)), strings.ToLower(typed))
 			}))

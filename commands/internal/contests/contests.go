@@ -12,38 +12,47 @@ import (
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/club/hosting"
+	"github.com/gridbot/gridbot/internal/club/inbox"
+	"github.com/gridbot/gridbot/internal/club/jury"
 	"github.com/gridbot/gridbot/internal/club/referee"
-	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
+	"github.com/gridbot/gridbot/internal/club/teams"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/queue"
-	"github.com/gridbot/gridbot/internal/store"
 )
+
+// Services are what the handlers call.
+type Services struct {
+	Posts
+	Referee *referee.Referee
+	Hosting hosting.Service
+	Inbox   inbox.Service
+	Jury    jury.Service
+	Teams   teams.Service
+	Servers servers.Service
+	Dailies daily.Service
+	Now     func() time.Time
+	Log     *slog.Logger
+}
 
 // Handlers answer the commands of contests.
 type Handlers struct {
-	// Referee runs the contests, and has these handlers word its posts.
-	Referee *referee.Referee
-	servers servers.Service
-	dailies daily.Service
-	now     func() time.Time
-	log     *slog.Logger
-	typed   play.Typed
+	Services
+	typed play.Typed
 	// pictures has hosts' pictures decoded one at a time, which bounds the memory that it takes.
 	pictures *queue.Queue
 	// pending holds each member's last command that did not say which contest it means.
 	pending *cache.Cache[string, pendingCommand]
 }
 
-// New returns the handlers, with a referee on the store.
-func New(s *store.Store, now func() time.Time, log *slog.Logger, dailies daily.Service, typed play.Typed) *Handlers {
-	h := &Handlers{servers: servers.Service{Store: s, Now: now}, dailies: dailies, now: now, log: log, typed: typed}
-	h.pictures = queue.ByServer(1)
-	h.pending = cache.New[string, pendingCommand](8<<20, 15*time.Minute)
-	h.Referee = referee.New(s, now, log, h.announce)
-	h.Referee.Seasons = seasons.Service{Store: s, Now: now, Final: finalPost}
-	return h
+// New returns the handlers.
+func New(services Services, typed play.Typed) *Handlers {
+	return &Handlers{
+		Services: services, typed: typed,
+		pictures: queue.ByServer(1), pending: cache.New[string, pendingCommand](8<<20, 15*time.Minute),
+	}
 }
 
 // Commands declares the commands.

@@ -145,7 +145,7 @@ func openPuzzleForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 // addProblem adds to the draft of a preview's form, or else to the host's latest.
 func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	key := draftKey(req)
-	d, err := h.Referee.Draft(ctx, key)
+	d, err := h.Hosting.Draft(ctx, key)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -154,7 +154,7 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 		return chat.Reply{}, err
 	}
 	key.ID = d.ID // which may no longer be the latest
-	d, err = h.Referee.EditDraft(ctx, key, func(d *history.Draft) error {
+	d, err = h.Hosting.EditDraft(ctx, key, func(d *history.Draft) error {
 		d.Problems = append(d.Problems, p)
 		return nil
 	})

@@ -31,7 +31,7 @@ func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest
 	if err := h.Referee.MayReveal(ctx, c, actor(req)); err != nil {
 		return chat.Reply{}, err
 	}
-	settings, err := h.servers.Settings(ctx, req.GuildID)
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err
 	}

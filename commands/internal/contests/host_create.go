@@ -56,7 +56,7 @@ func timeOptions() []chat.Option {
 }
 
 func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	settings, err := h.servers.Settings(ctx, req.GuildID)
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -91,11 +91,11 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 func (h *Handlers) newDraft(
 	ctx context.Context, req *chat.Request, terms history.Terms, problems history.Problems, notes ...string,
 ) (chat.Reply, error) {
-	season, err := h.Referee.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
+	season, err := h.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d, err := h.Referee.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems, Season: season.Name})
+	d, err := h.Hosting.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems, Season: season.Name})
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -141,7 +141,7 @@ func requestedTimes(
 }
 
 func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	terms, err := h.Referee.Publish(ctx, draftKey(req))
+	terms, err := h.Hosting.Publish(ctx, draftKey(req))
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -40,7 +40,7 @@ func timezoneOption() chat.Option {
 func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply chat.Reply, err error) {
 	if req.Bool("off") {
 		reply.Text = "The daily puzzle is no longer posted. Members can still play it with /daily."
-		return reply, h.dailies.StopPosts(ctx, req.GuildID)
+		return reply, h.Dailies.StopPosts(ctx, req.GuildID)
 	}
 	channel := cmp.Or(req.Text("channel"), req.ChannelID)
 	if req.Invite != "" {
@@ -63,11 +63,11 @@ func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply 
 		}
 		choice.Minute = &minute
 	}
-	schedule, err := h.dailies.StartPosts(ctx, choice)
+	schedule, err := h.Dailies.StartPosts(ctx, choice)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply.Text = describeDailyPost(schedule, h.now())
+	reply.Text = describeDailyPost(schedule, h.Now())
 	if req.Access[channel].NoThreads {
 		reply.Text += " Grant me Create Public Threads there, and each post gets a thread for spoilers."
 	}

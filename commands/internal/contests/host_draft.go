@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/hosting"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -47,7 +47,7 @@ func (h *Handlers) hostDraft() chat.Command {
 }
 
 func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, _ string) (choices []chat.Choice) {
-	drafts, _ := h.Referee.Drafts(ctx, req.GuildID, actor(req)) // without the database there are just no suggestions
+	drafts, _ := h.Hosting.Drafts(ctx, req.GuildID, actor(req)) // without the database there are just no suggestions
 	for _, d := range drafts[:min(len(drafts), chat.MaxChoices)] {
 		choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
 	}
@@ -59,15 +59,15 @@ func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Rep
 	if !req.Has("start") && !req.Has("duration") && !req.Has("season") {
 		return h.pickTask(ctx, req)
 	}
-	settings, err := h.servers.Settings(ctx, req.GuildID)
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	season, err := h.Referee.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
+	season, err := h.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d, err := h.Referee.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+	d, err := h.Hosting.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
 		d.Season = cmp.Or(season.Name, d.Season)
 		start, end, err := requestedTimes(req, settings, d.Terms.End.Sub(d.Terms.Start))
 		if req.Has("start") {
@@ -82,15 +82,15 @@ func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Rep
 	return h.showDraft(ctx, req, d, 1, newSeasonNote(season)...)
 }
 
-func draftKey(req *chat.Request) referee.DraftKey {
-	return referee.DraftKey{Host: actor(req), Server: req.GuildID, ID: cmp.Or(req.Arg(0), req.Text("draft"))}
+func draftKey(req *chat.Request) hosting.DraftKey {
+	return hosting.DraftKey{Host: actor(req), Server: req.GuildID, ID: cmp.Or(req.Arg(0), req.Text("draft"))}
 }
 
 // showDraft is the preview, with buttons for one of its tasks, and any notes above it.
 func (h *Handlers) showDraft(
 	ctx context.Context, req *chat.Request, d history.Draft, picked int, notes ...string,
 ) (chat.Reply, error) {
-	settings, err := h.servers.Settings(ctx, req.GuildID)
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -186,7 +186,7 @@ func calledTask(req *chat.Request, d history.Draft) (int, error) {
 	if number := req.IntArg(1); req.Arg(2) == d.Revision && number >= 1 && number <= len(d.Problems) {
 		return number, nil
 	}
-	return 0, referee.ErrDraftChanged
+	return 0, hosting.ErrDraftChanged
 }
 
 func pickedButtons(d history.Draft, number int) [][]chat.Button {
@@ -207,7 +207,7 @@ func pickedButtons(d history.Draft, number int) [][]chat.Button {
 }
 
 func (h *Handlers) pickTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	d, err := h.Referee.Draft(ctx, draftKey(req))
+	d, err := h.Hosting.Draft(ctx, draftKey(req))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -231,7 +231,7 @@ func (h *Handlers) openEditForm(ctx context.Context, req *chat.Request) (chat.Re
 }
 
 func (h *Handlers) calledDraft(ctx context.Context, req *chat.Request) (history.Draft, int, error) {
-	d, err := h.Referee.Draft(ctx, draftKey(req))
+	d, err := h.Hosting.Draft(ctx, draftKey(req))
 	if err != nil {
 		return d, 0, err
 	}
@@ -241,7 +241,7 @@ func (h *Handlers) calledDraft(ctx context.Context, req *chat.Request) (history.
 
 func (h *Handlers) changeTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	picked := req.IntArg(1) + map[string]int{"up": -1, "down": 1}[req.Arg(3)]
-	d, err := h.Referee.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+	d, err := h.Hosting.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
 		number, err := calledTask(req, *d)
 		switch {
 		case err != nil:
@@ -275,5 +275,5 @@ func (h *Handlers) discardDraft(ctx context.Context, req *chat.Request) (chat.Re
 		}
 		return chat.Reply{Text: "Discard this draft, with its tasks and files?", Buttons: [][]chat.Button{{sure}}}, nil
 	}
-	return chat.Reply{Text: "The draft is discarded.", Update: true}, h.Referee.DiscardDraft(ctx, draftKey(req))
+	return chat.Reply{Text: "The draft is discarded.", Update: true}, h.Hosting.DiscardDraft(ctx, draftKey(req))
 }

@@ -41,7 +41,7 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	members, err := h.Referee.Members(ctx, c.Terms)
+	members, err := h.Catalog.Members(ctx, c.Terms)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -69,7 +69,7 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 	if err := h.attachRecord(ctx, req, c, members, &reply); err != nil {
 		return chat.Reply{}, err
 	}
-	remaining, err := h.Referee.Members(ctx, c.Terms)
+	remaining, err := h.Catalog.Members(ctx, c.Terms)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -90,7 +90,7 @@ func (h *Handlers) attachRecord(ctx context.Context, req *chat.Request, c contes
 		from = record.Place{Parts: first - 1, Rows: req.IntArg(4), Seq: req.IntArg(5)}
 	}
 	room, limit := exportBytes, min(cmp.Or(req.MaxFileBytes, chat.MaxUploadBytes), exportBytes/2)
-	for part, err := range h.Referee.Export(ctx, c, from, members, limit) {
+	for part, err := range h.Catalog.Export(ctx, c, from, members, limit) {
 		if err != nil {
 			return err
 		}

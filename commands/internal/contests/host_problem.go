@@ -186,11 +186,11 @@ func (h *Handlers) mend(ctx context.Context, req *chat.Request, c contest.Contes
 
 // entrantNames returns the names of all players and teams.
 func (h *Handlers) entrantNames(ctx context.Context, c contest.Contest) (map[history.Player]string, error) {
-	members, err := h.Referee.Members(ctx, c.Terms)
+	members, err := h.Catalog.Members(ctx, c.Terms)
 	if err != nil {
 		return nil, err
 	}
-	teams, err := h.Referee.NamedTeams(ctx, c)
+	teams, err := h.Catalog.NamedTeams(ctx, c)
 	names := map[history.Player]string{}
 	for _, member := range members {
 		names[member.Player] = member.Name

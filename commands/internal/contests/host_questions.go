@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/inbox"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -26,10 +26,10 @@ func (h *Handlers) hostAnnounce() chat.Command {
 	return chat.Command{
 		Name: "announce", Description: "Post a notice, which also shows with every task",
 		Options: []chat.Option{
-			{Name: "text", Description: "What to say", Required: true, Max: referee.MaxMessage}, h.contestOption(),
+			{Name: "text", Description: "What to say", Required: true, Max: contest.MaxMessage}, h.contestOption(),
 		},
 		Run: h.on(toAnnounce, func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-			err := h.Referee.Announce(ctx, c, actor(req), req.Text("text"), publicPost)
+			err := h.Inbox.Announce(ctx, c, actor(req), req.Text("text"))
 			return chat.Reply{Text: fmt.Sprintf("Announced in <#%s>.", c.Channel)}, err
 		}),
 	}
@@ -56,7 +56,7 @@ func (h *Handlers) onMessage(run func(context.Context, *chat.Request, store.Mess
 		if req.Arg(1) != inInbox && !req.User.Manager {
 			return chat.Reply{}, mistake.New("these buttons need Manage Server; other hosts use /host questions")
 		}
-		m, err := h.Referee.Waiting(ctx, req.GuildID, int64(req.IntArg(0)))
+		m, err := h.Inbox.Waiting(ctx, req.GuildID, int64(req.IntArg(0)))
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -65,7 +65,7 @@ func (h *Handlers) onMessage(run func(context.Context, *chat.Request, store.Mess
 }
 
 func (h *Handlers) contestOf(ctx context.Context, m store.Message) (contest.Contest, error) {
-	listing, err := h.Referee.Listing(ctx, m.Server, m.Contest)
+	listing, err := h.Catalog.Listing(ctx, m.Server, m.Contest)
 	if err != nil {
 		return contest.Contest{}, err
 	}
@@ -78,7 +78,7 @@ func (h *Handlers) showInbox(ctx context.Context, req *chat.Request) (chat.Reply
 
 // waitingFor lists the messages that wait in the contests that a host can see.
 func (h *Handlers) waitingFor(ctx context.Context, req *chat.Request) ([]store.WaitingMessage, error) {
-	waiting, err := h.Referee.Inbox(ctx, req.GuildID)
+	waiting, err := h.Inbox.List(ctx, req.GuildID)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +97,7 @@ func (h *Handlers) inbox(ctx context.Context, req *chat.Request, index int) (cha
 		return chat.Reply{Text: "No question waits."}, err
 	}
 	index = min(max(0, index), len(waiting)-1)
-	m, err := h.Referee.Waiting(ctx, req.GuildID, waiting[index].ID)
+	m, err := h.Inbox.Waiting(ctx, req.GuildID, waiting[index].ID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -115,7 +115,8 @@ func (h *Handlers) inbox(ctx context.Context, req *chat.Request, index int) (cha
 	return reply, err
 }
 
-func staffPost(c contest.Contest, m store.Message) (chat.Reply, error) {
+// StaffPost shows a question or an alert in the staff channel.
+func StaffPost(c contest.Contest, m store.Message) (chat.Reply, error) {
 	return messageCard(c, m, inStaffPost)
 }
 
@@ -184,8 +185,8 @@ func (h *Handlers) respond(ctx context.Context, req *chat.Request, m store.Messa
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	response := referee.Response{Text: req.Text("reply"), ToAll: req.Arg(2) == toAll, Question: req.Text("question")}
-	if err := h.Referee.Respond(ctx, c, m.ID, response, publicPost); err != nil {
+	response := inbox.Response{Text: req.Text("reply"), ToAll: req.Arg(2) == toAll, Question: req.Text("question")}
+	if err := h.Inbox.Respond(ctx, c, m.ID, response); err != nil {
 		return chat.Reply{}, err
 	}
 	if response.ToAll {
@@ -195,7 +196,7 @@ func (h *Handlers) respond(ctx context.Context, req *chat.Request, m store.Messa
 }
 
 func (h *Handlers) dismiss(ctx context.Context, req *chat.Request, m store.Message) (chat.Reply, error) {
-	if err := h.Referee.Dismiss(ctx, req.GuildID, m.ID); err != nil {
+	if err := h.Inbox.Dismiss(ctx, req.GuildID, m.ID); err != nil {
 		return chat.Reply{}, err
 	}
 	return h.settled(ctx, req, "Dismissed")
@@ -212,13 +213,13 @@ func (h *Handlers) settled(ctx context.Context, req *chat.Request, outcome strin
 	return reply, err
 }
 
-// publicPost words an announcement or a reply to all.
-func publicPost(c contest.Contest, m store.Message) (chat.Reply, error) {
+// PublicPost words an announcement or a reply to all.
+func PublicPost(c contest.Contest, m store.Message) chat.Reply {
 	text := fmt.Sprintf("From the hosts of %s%s:\n%s", contestTitle(c.Terms), about(m.Task), exchange(m))
 	if m.Task == 0 {
-		return notice(c, text), nil
+		return notice(c, text)
 	}
-	return taskNotice(c, m.Task, text), nil
+	return taskNotice(c, m.Task, text)
 }
 
 // tellingWaiting is how hosts without a staff channel learn that something waits for them.

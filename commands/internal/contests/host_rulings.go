@@ -64,7 +64,7 @@ func (h *Handlers) end(ctx context.Context, req *chat.Request, c contest.Contest
 
 func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	ruling := rulingOf(req, history.Event{Kind: history.Cancelled})
-	listing, err := h.Referee.Listing(ctx, c.Server, c.Number)
+	listing, err := h.Catalog.Listing(ctx, c.Server, c.Number)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -31,7 +31,7 @@ func (h *Handlers) hostSetup() chat.Command {
 }
 
 func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	settings, err := h.servers.Settings(ctx, req.GuildID)
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -42,7 +42,7 @@ func (h *Handlers) setUp(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	settings, err = h.servers.Change(ctx, req.GuildID, func(s *store.Settings) error { return changeSettings(s, req) })
+	settings, err = h.Servers.Change(ctx, req.GuildID, func(s *store.Settings) error { return changeSettings(s, req) })
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -33,7 +33,7 @@ func (h *Handlers) standingsFiles(
 		member.Name = english.OneLine(member.Name) // Release 2 stored names as they came.
 		known[member.Player] = member
 	}
-	teams, err := h.Referee.NamedTeams(ctx, c)
+	teams, err := h.Catalog.NamedTeams(ctx, c)
 	if err != nil {
 		return nil, err
 	}

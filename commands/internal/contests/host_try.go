@@ -16,7 +16,7 @@ func (h *Handlers) triedTask(ctx context.Context, req *chat.Request) (contest.Co
 	if err != nil {
 		return contest.Contest{}, task.Task{}, err
 	}
-	if d.Problems[number-1], err = h.Referee.WholeProblem(ctx, d, number); err != nil {
+	if d.Problems[number-1], err = h.Hosting.WholeProblem(ctx, d, number); err != nil {
 		return contest.Contest{}, task.Task{}, err
 	}
 	c, err := contest.Preview(d, req.Time)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -39,7 +38,7 @@ func (h *Handlers) juryCommand() chat.Command {
 			{Name: "score", Description: "Mark an entry, or change your marks", Run: score, Options: []chat.Option{
 				{Name: "entry", Description: "Its number, from /jury next", Type: chat.IntOption, Required: true},
 				mark("elegance"), mark("performance"), marked,
-				{Name: "comment", Description: commentNote, Max: referee.MaxMessage},
+				{Name: "comment", Description: commentNote, Max: contest.MaxMessage},
 			}},
 			{Name: "finalize", Description: "Close the marking and post the results", Options: which,
 				Lane: chat.Search, Run: finalize},
@@ -62,7 +61,7 @@ func (h *Handlers) juryCommand() chat.Command {
 
 func (h *Handlers) asJuror(run contestHandler) contestHandler {
 	return func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-		c, err := h.Referee.SeatJuror(ctx, c, actor(req))
+		c, err := h.Jury.Seat(ctx, c, actor(req))
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -76,7 +75,7 @@ func (h *Handlers) nextEntry(ctx context.Context, req *chat.Request, c contest.C
 		return h.juryDone(ctx, req, c)
 	}
 	entry := queue[0]
-	content, err := h.Referee.ShowEntry(ctx, c.Terms, req.User.ID, entry.Seq)
+	content, err := h.Jury.ShowEntry(ctx, c.Terms, req.User.ID, entry.Seq)
 	reply := chat.Reply{
 		Text: fmt.Sprintf("**Entry %d**, a right answer to task %d (%s). Mark it for elegance and performance.",
 			entry.Seq, entry.Task, taskName(c, entry.Task)),
@@ -123,7 +122,7 @@ func (h *Handlers) score(ctx context.Context, req *chat.Request, c contest.Conte
 		n, _ := strconv.Atoi(strings.TrimSpace(req.Text(name))) // anything else is 0, which the rules refuse
 		return n
 	}
-	c, e, err := h.Referee.Mark(ctx, c.Terms, actor(req), numberIn(req, "entry"), mark("elegance"), mark("performance"),
+	c, e, err := h.Jury.Mark(ctx, c.Terms, actor(req), numberIn(req, "entry"), mark("elegance"), mark("performance"),
 		req.Text("comment"))
 	if err != nil {
 		return chat.Reply{}, err
@@ -140,7 +139,7 @@ func (h *Handlers) score(ctx context.Context, req *chat.Request, c contest.Conte
 }
 
 func (h *Handlers) finalize(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	if err := h.Referee.Finalize(ctx, c, actor(req), req.RolesOf); err != nil {
+	if err := h.Jury.Finalize(ctx, c, actor(req), req.RolesOf); err != nil {
 		return chat.Reply{}, err
 	}
 	return chat.Reply{Text: fmt.Sprintf("The marks are final, and the results go to <#%s>.", c.Channel)}, nil

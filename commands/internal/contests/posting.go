@@ -55,7 +55,7 @@ func (h *Handlers) checkPosting(ctx context.Context, req *chat.Request) (string,
 	if barred {
 		here = ""
 	}
-	troubles, err := h.servers.Review(ctx, req.GuildID, here, h.now())
+	troubles, err := h.Servers.Review(ctx, req.GuildID, here, h.Now())
 	for _, trouble := range troubles {
 		if !trouble.Lost.IsZero() {
 			report += troubleLine(trouble)
@@ -86,9 +86,9 @@ func (h *Handlers) withTroubles(ctx context.Context, req *chat.Request, reply ch
 		}
 		return reply
 	}
-	troubles, err := h.servers.Troubles(ctx, req.GuildID)
+	troubles, err := h.Servers.Troubles(ctx, req.GuildID)
 	if err != nil {
-		h.log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
+		h.Log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
 	}
 	for _, trouble := range troubles[:min(len(troubles), shown)] {
 		reply.Text += troubleLine(trouble)

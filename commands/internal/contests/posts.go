@@ -6,14 +6,22 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/catalog"
+	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/when"
 )
 
-// announce words what the bot posts by itself.
-func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Event) (chat.Reply, error) {
+// Posts makes the messages that contests post by themselves.
+type Posts struct {
+	Catalog catalog.Service
+	Seasons seasons.Service
+}
+
+// Announce is the [referee.Announcer] of hosted contests.
+func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event) (chat.Reply, error) {
 	title := contestTitle(c.Terms)
 	if c.Phase(e.At) == history.CalledOff { // Nothing new is posted then, so this replaces a poster.
 		return notice(c, title+" was cancelled."), nil
@@ -28,22 +36,22 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 		if err != nil {
 			return reply, err
 		}
-		return h.addSeason(ctx, c.Terms, reply)
+		return p.addSeason(ctx, c.Terms, reply)
 	case history.Started:
 		reply, err := poster(c, title+" has started! "+begin)
 		if err != nil {
 			return reply, err
 		}
 		reply.Card.Text += "\n\n" + chat.Small(commitmentLine(c))
-		return h.addSeason(ctx, c.Terms, reply)
+		return p.addSeason(ctx, c.Terms, reply)
 	case history.FirstSolved:
-		names, err := h.Referee.Names(ctx, c, e.Player)
+		names, err := p.Catalog.Names(ctx, c, e.Player)
 		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
 		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, taskName(c, e.Task), title,
 			chat.Escape(nameIn(names, e.Player)), feat)
 		return taskNotice(c, e.Task, text), err
 	case history.LeadChanged:
-		names, err := h.Referee.Names(ctx, c, e.Player)
+		names, err := p.Catalog.Names(ctx, c, e.Player)
 		par, _ := c.Par(e.Task)
 		text := fmt.Sprintf("**%s** takes the lead at task %d (%s) in %s, with %s. %s",
 			chat.Escape(nameIn(names, e.Player)), e.Task, taskName(c, e.Task), title,
@@ -56,7 +64,7 @@ func (h *Handlers) announce(ctx context.Context, c contest.Contest, e history.Ev
 		return notice(c, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+secretLine(c)),
 			nil
 	}
-	reply, err := h.results(ctx, c.With(e))
+	reply, err := p.results(ctx, c.With(e))
 	if c.Corrected() {
 		reply.Text = "The results of " + title + " have been corrected.\n" + reply.Text
 	}

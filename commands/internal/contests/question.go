@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -23,7 +22,7 @@ func (h *Handlers) contestAsk() chat.Command {
 	return chat.Command{
 		Name: "ask", Description: "Ask the hosts a question",
 		Options: []chat.Option{
-			{Name: "question", Description: "What you want to know", Required: true, Max: referee.MaxMessage},
+			{Name: "question", Description: "What you want to know", Required: true, Max: contest.MaxMessage},
 			taskOption("Which task it is about (default: the whole contest)"), h.contestOption(),
 		},
 		Private: true, Lane: chat.Play, Run: h.on(toAsk, h.ask),
@@ -37,7 +36,7 @@ func askButton(terms history.Terms, number int) chat.Button {
 
 func messageField(name, label string) chat.Field {
 	return chat.Field{
-		Name: name, Label: label, Multiline: true, Placeholder: fmt.Sprintf("Up to %d characters", referee.MaxMessage),
+		Name: name, Label: label, Multiline: true, Placeholder: fmt.Sprintf("Up to %d characters", contest.MaxMessage),
 	}
 }
 
@@ -59,7 +58,7 @@ func (h *Handlers) ask(ctx context.Context, req *chat.Request, c contest.Contest
 	if number == 0 && len(c.Tasks) == 1 && c.MaySee(req.Time, 1) == nil {
 		number = 1
 	}
-	err := h.Referee.Ask(ctx, c, actor(req), number, req.Text("question"), staffPost)
+	err := h.Inbox.Ask(ctx, c, actor(req), number, req.Text("question"))
 	return chat.Reply{Text: "The hosts have your question" + about(number) +
 		". Their reply will show with the task, and I will tell you of it when you next use this contest."}, err
 }
@@ -84,7 +83,7 @@ func (h *Handlers) addReplies(
 	ctx context.Context, req *chat.Request, c contest.Contest, number int, card *chat.Card,
 ) error {
 	const heading = "\n\n**From the hosts**\n"
-	replies, err := h.Referee.Replies(ctx, c.Terms, req.User.ID, number, repliesWithTask)
+	replies, err := h.Inbox.Replies(ctx, c.Terms, req.User.ID, number, repliesWithTask)
 	var shown []string
 	room := chat.MaxCardText - len(card.Text) - len(heading)
 	for _, m := range replies {
@@ -104,9 +103,9 @@ func (h *Handlers) tellReplies(ctx context.Context, req *chat.Request, terms his
 	if !req.Private || reply.Form != nil || reply.ButtonsOnly {
 		return
 	}
-	replies, err := h.Referee.TakeReplies(ctx, terms, req.User.ID)
+	replies, err := h.Inbox.TakeReplies(ctx, terms, req.User.ID)
 	if err != nil {
-		h.log.Warn("could not look for replies", "error", err) // what the member asked for is done all the same
+		h.Log.Warn("could not look for replies", "error", err) // what the member asked for is done all the same
 	}
 	for _, m := range replies {
 		reply.Text += "\n\n**A host has replied to your question" + about(m.Task) + "**\n" + exchange(m)

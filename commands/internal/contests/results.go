@@ -41,13 +41,13 @@ func (h *Handlers) showResults(ctx context.Context, req *chat.Request, c contest
 }
 
 // results is the closing post, which /contest results shows again.
-func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, error) {
+func (p Posts) results(ctx context.Context, c contest.Contest) (chat.Reply, error) {
 	s := standings{Contest: c, now: c.Ends(), rows: c.Standings(c.Ends())}
 	best := make([][]contest.Row, len(c.Tasks))
 	for i := range best {
 		best[i] = c.Best(s.rows, i+1, render.MaxExhibits)
 	}
-	if err := h.lookUp(ctx, &s, slices.Concat(s.top(resultRows), slices.Concat(best...))); err != nil {
+	if err := p.lookUp(ctx, &s, slices.Concat(s.top(resultRows), slices.Concat(best...))); err != nil {
 		return chat.Reply{}, err
 	}
 
@@ -64,7 +64,7 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 	for i, rows := range best {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, taskName(c, i+1), s.bestAt(i+1, rows)))
 		files, err := viewOf(c.Preset).showcase(s, i+1, rows, func(row contest.Row) (history.Content, error) {
-			return h.Referee.Content(ctx, c.Terms, row.Cells[i].Seq)
+			return p.Catalog.Content(ctx, c.Terms, row.Cells[i].Seq)
 		})
 		if err != nil {
 			return chat.Reply{}, err
@@ -75,7 +75,7 @@ func (h *Handlers) results(ctx context.Context, c contest.Contest) (chat.Reply, 
 		"The tasks stay open, unranked, and each now has a solution.", secretLine(c),
 		chat.Small("The record's digest is "+chat.Code(c.Digest.String())),
 		chat.Small("A host can share the record from /host export, and `gridbot verify` checks it.")), "\n")
-	return h.addSeason(ctx, c.Terms, reply)
+	return p.addSeason(ctx, c.Terms, reply)
 }
 
 // podium gives a line to each of the first few who have solved a task, and then a blank one.

@@ -56,8 +56,8 @@ func seasonButton(s store.Season) chat.Button {
 }
 
 // addSeason makes a contest's poster or results lead to its season, if it has one.
-func (h *Handlers) addSeason(ctx context.Context, terms history.Terms, reply chat.Reply) (chat.Reply, error) {
-	season, err := h.Referee.Seasons.Of(ctx, terms)
+func (p Posts) addSeason(ctx context.Context, terms history.Terms, reply chat.Reply) (chat.Reply, error) {
+	season, err := p.Seasons.Of(ctx, terms)
 	if season.ID != 0 {
 		reply.Text += countsIn(season.Name)
 		last := &reply.Buttons[len(reply.Buttons)-1]
@@ -94,7 +94,7 @@ func (h *Handlers) rankSeason(ctx context.Context, req *chat.Request) (leaderboa
 		pressed := slices.IndexFunc(all, func(s store.Season) bool { return fmt.Sprint(s.ID) == leaderboard.ID(req) })
 		season = all[max(0, pressed)]
 	}
-	table, err := h.Referee.Seasons.Table(ctx, season, visible.hidden...)
+	table, err := h.Seasons.Table(ctx, season, visible.hidden...)
 	ranking := seasonRanking(table)
 	if !visible.whole(season) {
 		ranking.Detail += ", without those that you cannot see"
@@ -125,8 +125,8 @@ func seasonRanking(t seasons.Table) leaderboard.Ranking {
 	return r
 }
 
-// finalPost is the post that closes a season.
-func finalPost(t seasons.Table) (chat.Reply, error) {
+// FinalPost is the post that closes a season.
+func FinalPost(t seasons.Table) (chat.Reply, error) {
 	reply, err := seasonRanking(t).Top(context.Background()) // The rows have their names, so nothing waits.
 	winners := t.Winners()
 	var names []string
@@ -165,13 +165,13 @@ func (h *Handlers) closeSeason(ctx context.Context, req *chat.Request) (chat.Rep
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	closed, err := h.Referee.Seasons.Close(ctx, season, channel, req.Text("next"))
+	closed, err := h.Seasons.Close(ctx, season, channel, req.Text("next"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	for _, l := range closed.Left {
 		if err := h.Referee.UpdatePosters(ctx, l.Terms); err != nil {
-			h.log.Warn("a contest's posts still name its closed season", "server", l.Server, "error", err)
+			h.Log.Warn("a contest's posts still name its closed season", "server", l.Server, "error", err)
 		}
 	}
 	reply := closedReply(closed, channel)

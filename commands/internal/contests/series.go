@@ -61,5 +61,5 @@ func (h *Handlers) stopSeries(ctx context.Context, req *chat.Request, c contest.
 		}}
 	}
 	reply.Text += "."
-	return reply, h.Referee.StopSeries(ctx, c.Terms)
+	return reply, h.Hosting.StopSeries(ctx, c.Terms)
 }

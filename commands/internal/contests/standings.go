@@ -29,7 +29,7 @@ type standings struct {
 }
 
 // lookUp fetches the names for some rows, and for the leaders and their members.
-func (h *Handlers) lookUp(ctx context.Context, s *standings, rows []contest.Row) (err error) {
+func (p Posts) lookUp(ctx context.Context, s *standings, rows []contest.Row) (err error) {
 	var players []history.Player
 	for _, row := range slices.Concat(s.top(render.MaxLeaders), rows) {
 		players = append(players, row.Player)
@@ -38,7 +38,7 @@ func (h *Handlers) lookUp(ctx context.Context, s *standings, rows []contest.Row)
 		team, _ := s.Team(row.Player)
 		players = append(players, team.Members...)
 	}
-	s.names, err = h.Referee.Names(ctx, s.Contest, players...)
+	s.names, err = p.Catalog.Names(ctx, s.Contest, players...)
 	return err
 }
 

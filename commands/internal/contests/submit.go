@@ -96,7 +96,7 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	case submission.Unranked:
 		return unrankedVerdict(submission), nil
 	case submission.Right:
-		h.Referee.ReportQuickSolve(ctx, submission, actor(req), staffPost)
+		h.Inbox.ReportQuickSolve(ctx, submission, actor(req))
 		return acceptance(submission, content.Consent), nil
 	}
 	return rejection(submission, again), nil

@@ -68,7 +68,7 @@ func consentButton(terms history.Terms, seq int, consent bool) chat.Button {
 
 func (h *Handlers) changeConsent(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	seq, consent := req.IntArg(1), req.IntArg(2) == 1
-	err := h.Referee.SetConsent(ctx, c.Terms, req.User.ID, seq, consent)
+	err := h.Jury.SetConsent(ctx, c.Terms, req.User.ID, seq, consent)
 	reply := chat.Reply{
 		Text:    "Only the jury sees the sources that you sent for this task.",
 		Buttons: [][]chat.Button{{consentButton(c.Terms, seq, consent)}},

@@ -88,7 +88,7 @@ func (h *Handlers) foundTeam(ctx context.Context, req *chat.Request, c contest.C
 			}},
 		}}, c.MayChangeTeam(c.Player(req.User.ID), req.Time)
 	}
-	c, err := h.Referee.FoundTeam(ctx, c, actor(req), req.Text("name"))
+	c, err := h.Teams.Found(ctx, c, actor(req), req.Text("name"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -105,12 +105,12 @@ func inviteForm(_ context.Context, _ *chat.Request, c contest.Contest) (chat.Rep
 // invite answers in public, since that is the one way to reach a member without a DM.
 func (h *Handlers) invite(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	user := req.Text("member")
-	c, err := h.Referee.Invite(ctx, c.Terms, actor(req), user)
+	c, err := h.Teams.Invite(ctx, c.Terms, actor(req), user)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	team := c.TeamOf(c.Player(req.User.ID))
-	names, err := h.Referee.Names(ctx, c, team)
+	names, err := h.Catalog.Names(ctx, c, team)
 	return chat.Reply{
 		Text: fmt.Sprintf("<@%s>, %s invites you to the team **%s**. Join before you open a task.",
 			user, chat.Escape(req.User.Name), chat.Escape(nameIn(names, team))),
@@ -123,7 +123,7 @@ func (h *Handlers) joinTeam(ctx context.Context, req *chat.Request, c contest.Co
 	if team.UnmarshalText([]byte(req.Arg(1))) != nil {
 		return chat.Reply{}, mistake.New("there is no such team")
 	}
-	c, err := h.Referee.JoinTeam(ctx, c, actor(req), team)
+	c, err := h.Teams.Join(ctx, c, actor(req), team)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -131,7 +131,7 @@ func (h *Handlers) joinTeam(ctx context.Context, req *chat.Request, c contest.Co
 }
 
 func (h *Handlers) leaveTeam(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	c, err := h.Referee.LeaveTeam(ctx, c.Terms, actor(req))
+	c, err := h.Teams.Leave(ctx, c.Terms, actor(req))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -161,7 +161,7 @@ func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.C
 	own, inTeam := c.Team(c.TeamOf(player))
 	invited := c.Invitations(player)
 	invited = invited[:min(len(invited), buttonsPerRow-1)]
-	names, err := h.Referee.Names(ctx, c, slices.Concat(invited, withMembers(own), withMembers(shown...))...)
+	names, err := h.Catalog.Names(ctx, c, slices.Concat(invited, withMembers(own), withMembers(shown...))...)
 	if err != nil {
 		return chat.Reply{}, err
 	}

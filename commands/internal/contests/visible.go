@@ -23,7 +23,7 @@ func (h *Handlers) readers(ctx context.Context, req *chat.Request, channel strin
 	if err != nil || !readers.Deleted {
 		return readers, err
 	}
-	roles, err := h.servers.FormerReaders(ctx, req.GuildID, channel)
+	roles, err := h.Servers.FormerReaders(ctx, req.GuildID, channel)
 	readers.All = readers.All || slices.Contains(roles, req.GuildID) // the ID of @everyone
 	readers.Asker = readers.Asker || readers.All || req.User.Manager ||
 		slices.ContainsFunc(roles, func(role string) bool { return slices.Contains(req.User.Roles, role) })
@@ -84,7 +84,7 @@ func (h *Handlers) visible(ctx context.Context, req *chat.Request, listings []st
 
 // visibleContests returns the server's open and latest contests that the asker can see, newest first.
 func (h *Handlers) visibleContests(ctx context.Context, req *chat.Request) ([]store.Listing, error) {
-	listings, err := h.Referee.Listings(ctx, req.GuildID, req.Time)
+	listings, err := h.Catalog.Listings(ctx, req.GuildID, req.Time)
 	if err != nil {
 		return nil, err
 	}
@@ -101,11 +101,11 @@ type seasonView struct {
 }
 
 func (h *Handlers) visibleSeasons(ctx context.Context, req *chat.Request) (v seasonView, err error) {
-	all, err := h.Referee.Seasons.List(ctx, req.GuildID)
+	all, err := h.Seasons.List(ctx, req.GuildID)
 	if err != nil {
 		return v, err
 	}
-	if v.channels, err = h.Referee.Seasons.Channels(ctx, req.GuildID); err != nil {
+	if v.channels, err = h.Seasons.Channels(ctx, req.GuildID); err != nil {
 		return v, err
 	}
 	if v.hidden, err = h.hidden(ctx, req, slices.Concat(slices.Collect(maps.Values(v.channels))...)); err != nil {

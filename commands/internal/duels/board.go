@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -20,12 +20,12 @@ import (
 // mode takes the numbers of a duel and of a task.
 const mode = "duel"
 
-func boardArgs(d referee.Duel, number int) []string {
+func boardArgs(d duels.Duel, number int) []string {
 	return []string{strconv.Itoa(d.Number), strconv.Itoa(number)}
 }
 
-// boardMode leads a player through the tasks on one private message.
-func (h *Handlers) boardMode() play.Mode {
+// BoardMode leads a player through the tasks on one private message.
+func (h *Handlers) BoardMode() play.Mode {
 	return play.Mode{
 		Name: mode, InServer: true, Open: h.openBoard, Check: h.checkBoard, Closed: h.closedBoard,
 		Buttons: func(req *chat.Request, stored store.Game, _ *task.Game) []chat.Button {
@@ -34,7 +34,7 @@ func (h *Handlers) boardMode() play.Mode {
 	}
 }
 
-func sideOf(d referee.Duel, req *chat.Request) int { return d.Duel.SideOf(d.Player(req.User.ID)) }
+func sideOf(d duels.Duel, req *chat.Request) int { return d.Duel.SideOf(d.Player(req.User.ID)) }
 
 func (h *Handlers) openBoard(ctx context.Context, req *chat.Request, _ store.Game) (task.Task, error) {
 	d, err := h.load(ctx, req)
@@ -51,7 +51,7 @@ func (h *Handlers) openBoard(ctx context.Context, req *chat.Request, _ store.Gam
 }
 
 // play shows the first open task, or the next after the one that a board's button names.
-func (h *Handlers) play(ctx context.Context, req *chat.Request, d referee.Duel) (chat.Reply, error) {
+func (h *Handlers) play(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
 	if err := d.MaySeeDuel(d.Player(req.User.ID)); err != nil {
 		return chat.Reply{}, err
 	}
@@ -60,7 +60,7 @@ func (h *Handlers) play(ctx context.Context, req *chat.Request, d referee.Duel) 
 
 // nextBoard shows the player's next open task after a number, or why there is none, under some news.
 func (h *Handlers) nextBoard(
-	ctx context.Context, req *chat.Request, d referee.Duel, after int, news string,
+	ctx context.Context, req *chat.Request, d duels.Duel, after int, news string,
 ) (chat.Reply, error) {
 	side := sideOf(d, req)
 	if d.DuelOver(req.Time) {
@@ -87,7 +87,7 @@ func (h *Handlers) closedBoard(ctx context.Context, req *chat.Request) (play.Out
 }
 
 // moveOn leaves a board's task if the player can no longer take it, and says why.
-func (h *Handlers) moveOn(ctx context.Context, req *chat.Request, d referee.Duel) (play.Outcome, error) {
+func (h *Handlers) moveOn(ctx context.Context, req *chat.Request, d duels.Duel) (play.Outcome, error) {
 	side, number := sideOf(d, req), req.IntArg(1)
 	var news string
 	switch taker := d.Duel.Taker(number); {
@@ -110,7 +110,7 @@ func (h *Handlers) checkBoard(ctx context.Context, req *chat.Request, _ store.Ga
 		return play.Outcome{}, err
 	}
 	number := req.IntArg(1)
-	sent, refusal := h.referee.Submit(ctx, d.Contest, actor(req), number, history.Content{Text: req.Text("answer")})
+	sent, refusal := h.duels.Referee.Submit(ctx, d.Contest, actor(req), number, history.Content{Text: req.Text("answer")})
 	if refusal != nil && !mistake.Is(refusal) {
 		return play.Outcome{}, refusal
 	}

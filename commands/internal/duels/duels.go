@@ -10,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -17,17 +18,12 @@ import (
 
 // Handlers answer /duel and its buttons.
 type Handlers struct {
-	referee *referee.Referee
-	boards  *play.Boards
+	duels  duels.Service
+	boards *play.Boards
 }
 
-// New returns the handlers. It makes them the referee's view of duels, and adds their mode to the boards.
-func New(r *referee.Referee, boards *play.Boards) *Handlers {
-	h := &Handlers{r, boards}
-	r.Duels = h
-	boards.Add(h.boardMode())
-	return h
-}
+// New returns the handlers.
+func New(service duels.Service, boards *play.Boards) *Handlers { return &Handlers{service, boards} }
 
 // Command declares /duel.
 func (h *Handlers) Command() chat.Command {
@@ -54,14 +50,14 @@ func (h *Handlers) Command() chat.Command {
 }
 
 // duelButton makes a call whose first argument is the duel's number, which means nothing in another server.
-func duelButton(label, action string, d referee.Duel) chat.Button {
+func duelButton(label, action string, d duels.Duel) chat.Button {
 	return chat.Button{Label: label, Call: chat.Do(action, strconv.Itoa(d.Number)).Privately()}
 }
 
-type duelHandler func(ctx context.Context, req *chat.Request, d referee.Duel) (chat.Reply, error)
+type duelHandler func(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error)
 
-func (h *Handlers) load(ctx context.Context, req *chat.Request) (referee.Duel, error) {
-	return h.referee.LoadDuel(ctx, req.GuildID, req.IntArg(0))
+func (h *Handlers) load(ctx context.Context, req *chat.Request) (duels.Duel, error) {
+	return h.duels.Load(ctx, req.GuildID, req.IntArg(0))
 }
 
 // on hands run the duel that a [duelButton] means.
@@ -87,7 +83,7 @@ func (h *Handlers) duel(ctx context.Context, req *chat.Request) (chat.Reply, err
 	return h.challenge(ctx, req, chat.User{ID: opponent, Name: req.Names[opponent]})
 }
 
-func (h *Handlers) rematch(ctx context.Context, req *chat.Request, d referee.Duel) (chat.Reply, error) {
+func (h *Handlers) rematch(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
 	if err := d.MaySeeDuel(d.Player(req.User.ID)); err != nil {
 		return chat.Reply{}, err
 	}
@@ -106,7 +102,7 @@ func (h *Handlers) challenge(ctx context.Context, req *chat.Request, opponent ch
 	if barred {
 		return chat.Reply{Text: warning}, nil
 	}
-	d, err := h.referee.Challenge(ctx, req.GuildID, req.ChannelID, actor(req), opponent)
+	d, err := h.duels.Challenge(ctx, req.GuildID, req.ChannelID, actor(req), opponent)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -118,8 +114,8 @@ func (h *Handlers) challenge(ctx context.Context, req *chat.Request, opponent ch
 	return chat.Reply{Text: joinLines(text, warning)}, nil
 }
 
-func (h *Handlers) accept(ctx context.Context, req *chat.Request, d referee.Duel) (chat.Reply, error) {
-	d, err := h.referee.ActInDuel(ctx, d.Terms, actor(req), history.Accepted)
+func (h *Handlers) accept(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
+	d, err := h.duels.Act(ctx, d.Terms, actor(req), history.Accepted)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -128,8 +124,8 @@ func (h *Handlers) accept(ctx context.Context, req *chat.Request, d referee.Duel
 
 // recording returns the handler of a button that only records an event.
 func (h *Handlers) recording(kind history.EventKind, done string) duelHandler {
-	return func(ctx context.Context, req *chat.Request, d referee.Duel) (chat.Reply, error) {
-		_, err := h.referee.ActInDuel(ctx, d.Terms, actor(req), kind)
+	return func(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
+		_, err := h.duels.Act(ctx, d.Terms, actor(req), kind)
 		return chat.Reply{Text: done}, err
 	}
 }

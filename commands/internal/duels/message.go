@@ -8,15 +8,19 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
+	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/when"
 )
 
-// Message implements [referee.DuelView].
-func (*Handlers) Message(d referee.Duel) chat.Reply {
+// A View makes the public message of a duel.
+type View struct{ Boards *play.Boards }
+
+// Message implements [duels.View].
+func (View) Message(d duels.Duel) chat.Reply {
 	switch sides := d.Duel.Sides; {
 	case d.Duel.Accepted && d.Settled():
 		return chat.Reply{
@@ -35,7 +39,7 @@ func (*Handlers) Message(d referee.Duel) chat.Reply {
 	return invitation(d)
 }
 
-func invitation(d referee.Duel) chat.Reply {
+func invitation(d duels.Duel) chat.Reply {
 	whom := "anyone"
 	if d.Duel.Sides[1].Player != 0 {
 		whom = boldName(d, 1)
@@ -55,9 +59,9 @@ func invitation(d referee.Duel) chat.Reply {
 	}
 }
 
-func scoreboard(d referee.Duel) chat.Reply {
-	play, giveUp := duelButton("Play", "duel-play", d), duelButton("Give up", "duel-give-up", d)
-	play.Primary, giveUp.Danger = true, true
+func scoreboard(d duels.Duel) chat.Reply {
+	begin, giveUp := duelButton("Play", "duel-play", d), duelButton("Give up", "duel-give-up", d)
+	begin.Primary, giveUp.Danger = true, true
 	return chat.Reply{
 		Text: joinLines(
 			fmt.Sprintf("Duel: %s %s %s", boldName(d, 0), score(d, 0), boldName(d, 1)),
@@ -65,18 +69,18 @@ func scoreboard(d referee.Duel) chat.Reply {
 			"Three tasks win. It ends "+chat.FromNow(d.Ends())+".",
 			unrated(d),
 		),
-		Buttons: [][]chat.Button{{play, giveUp}},
+		Buttons: [][]chat.Button{{begin, giveUp}},
 	}
 }
 
-func rematchButton(d referee.Duel) chat.Button {
+func rematchButton(d duels.Duel) chat.Button {
 	button := duelButton("Rematch", "duel-rematch", d)
 	button.Primary = true
 	return button
 }
 
 // taskList says who took each task.
-func taskList(d referee.Duel, untaken string) string {
+func taskList(d duels.Duel, untaken string) string {
 	var lines []string
 	for i, source := range d.Tasks {
 		who := untaken
@@ -89,7 +93,7 @@ func taskList(d referee.Duel, untaken string) string {
 }
 
 // result says how a duel ended.
-func result(d referee.Duel) string {
+func result(d duels.Duel) string {
 	winner := 0
 	switch d.Duel.Outcome() {
 	case "":
@@ -107,7 +111,7 @@ func result(d referee.Duel) string {
 }
 
 // ratings says what a finished duel did to them.
-func ratings(d referee.Duel) string {
+func ratings(d duels.Duel) string {
 	if !d.Pairing.Rated || d.Pairing.Outcome == "" {
 		return unrated(d)
 	}
@@ -120,7 +124,7 @@ func ratings(d referee.Duel) string {
 	return "Ratings: " + strings.Join(changes, ", ")
 }
 
-func unrated(d referee.Duel) string {
+func unrated(d duels.Duel) string {
 	if d.Pairing.Rated {
 		return ""
 	}
@@ -128,13 +132,13 @@ func unrated(d referee.Duel) string {
 }
 
 // score puts one side's first.
-func score(d referee.Duel, first int) string {
+func score(d duels.Duel, first int) string {
 	return fmt.Sprintf("%d–%d", d.Duel.Sides[first].Score(), d.Duel.Sides[1-first].Score())
 }
 
-func name(d referee.Duel, side int) string { return cmp.Or(d.Pairing.Sides[side].Name, "(forgotten)") }
+func name(d duels.Duel, side int) string { return cmp.Or(d.Pairing.Sides[side].Name, "(forgotten)") }
 
-func boldName(d referee.Duel, side int) string { return "**" + chat.Escape(name(d, side)) + "**" }
+func boldName(d duels.Duel, side int) string { return "**" + chat.Escape(name(d, side)) + "**" }
 
 func round(rating float64) int { return int(math.Round(rating)) }
 

@@ -17,7 +17,7 @@ const ranking = "duels"
 func (h *Handlers) Ranking() leaderboard.Source { return leaderboard.Source{Of: ranking, Rank: h.rank} }
 
 func (h *Handlers) rank(ctx context.Context, req *chat.Request) (leaderboard.Ranking, error) {
-	duellists, err := h.referee.Ratings(ctx, req.GuildID)
+	duellists, err := h.duels.Ratings(ctx, req.GuildID)
 	rows := make([]leaderboard.Row, len(duellists))
 	for i, duellist := range duellists {
 		r := duellist.Rating

@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/render"
 )
 
-// Replay implements [referee.DuelView]. It leaves out the tasks on which nobody has a move.
-func (h *Handlers) Replay(ctx context.Context, d referee.Duel) ([]chat.File, error) {
+// Replay implements [duels.View]. It leaves out the tasks on which nobody has a move.
+func (v View) Replay(ctx context.Context, d duels.Duel) ([]chat.File, error) {
 	var played []render.DuelTask
 	for i := 0; d.Duel.Accepted && i < len(d.Tasks); i++ {
-		shown, err := h.replayOf(ctx, d, i+1)
+		shown, err := v.replayOf(ctx, d, i+1)
 		if err != nil {
 			return nil, err
 		}
@@ -32,14 +32,14 @@ func (h *Handlers) Replay(ctx context.Context, d referee.Duel) ([]chat.File, err
 	return []chat.File{{Name: "replay.gif", Data: file, Alt: alt}}, nil
 }
 
-func (h *Handlers) replayOf(ctx context.Context, d referee.Duel, number int) (render.DuelTask, error) {
+func (v View) replayOf(ctx context.Context, d duels.Duel, number int) (render.DuelTask, error) {
 	asked, err := d.Task(number, 0)
 	if err != nil {
 		return render.DuelTask{}, err
 	}
 	var steps [2][]string
 	for side, duellist := range d.Pairing.Sides {
-		steps[side], err = h.boards.Steps(ctx, duellist.User, d.Server, mode, boardArgs(d, number)...)
+		steps[side], err = v.Boards.Steps(ctx, duellist.User, d.Server, mode, boardArgs(d, number)...)
 		if err != nil {
 			return render.DuelTask{}, err
 		}

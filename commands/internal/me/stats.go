@@ -25,11 +25,11 @@ func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	results, left, err := m.members.Referee.Results(ctx, req.User.ID, req.GuildID)
+	results, left, err := m.members.Results(ctx, req.User.ID, req.GuildID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	rating, err := m.members.Referee.Rating(ctx, req.GuildID, req.User.ID)
+	rating, err := m.members.Duels.Rating(ctx, req.GuildID, req.User.ID)
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/games"
 	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store"
@@ -21,6 +23,8 @@ const forgettingPoll = 5 * time.Second
 type Service struct {
 	Store   *store.Store
 	Referee *referee.Referee
+	Duels   duels.Service
+	Seasons seasons.Service
 	Servers servers.Service
 	Log     *slog.Logger
 }
@@ -33,10 +37,12 @@ func (s Service) Export(ctx context.Context, user string) (store.Member, error) 
 	}
 	for i := 0; err == nil && i < len(member.Contests); i++ {
 		c := &member.Contests[i]
-		c.Result, err = s.Referee.Result(ctx, user, c.Server, c.Number)
+		saved := store.SavedResult{Server: c.Server, Number: c.Number}
+		err = s.updateResult(ctx, user, &saved)
+		c.Result = saved.Result
 	}
 	for i := 0; err == nil && i < len(member.Seasons); i++ {
-		err = s.Referee.Seasons.Complete(ctx, user, &member.Seasons[i])
+		err = s.Seasons.Complete(ctx, user, &member.Seasons[i])
 	}
 	return member, err
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"strings"
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/members"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -24,7 +24,7 @@ func TestADeletedContestIsLeftBehind(t *testing.T) {
 			storetest.Update(t, p.store, func(tx *store.Tx) error { return tx.DeleteServer("1") })
 			return announce(ctx, c, e)
 		}
-		r := referee.New(p.store, p.now, slog.New(slog.DiscardHandler), deleteFirst)
+		r := p.newReferee(deleteFirst)
 		err := r.Tick(t.Context())
 		if posts := p.posts(); err != nil || posts != "started" {
 			t.Errorf("the posts are %q, with %v", posts, err)
@@ -96,7 +96,7 @@ func TestResultsReadABoundedNumberOfContestsAndEachOnce(t *testing.T) {
 		return nil
 	})
 	for _, want := range []int{400, contests} {
-		played, left, err := referee.New(p.store, p.now, nil, nil).Results(t.Context(), "1", "1")
+		played, left, err := members.Service{Store: p.store, Referee: p.newReferee(nil)}.Results(t.Context(), "1", "1")
 		if err != nil || len(played) != want || left != contests-want {
 			t.Errorf("got %d results with %d left and %v, want %d", len(played), left, err, want)
 		}

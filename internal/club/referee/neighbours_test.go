@@ -2,13 +2,11 @@ package referee_test
 
 import (
 	"context"
-	"log/slog"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
@@ -24,7 +22,7 @@ func TestAServersEndlessPostsHoldUpNoOtherServer(t *testing.T) {
 		defer timer.Wait()
 		defer stop()
 		began := make(chan string, 200)
-		r := referee.New(p.store, p.now, slog.New(slog.DiscardHandler),
+		r := p.newReferee(
 			func(ctx context.Context, c contest.Contest, _ history.Event) (chat.Reply, error) {
 				began <- c.Server
 				<-ctx.Done()

@@ -33,14 +33,14 @@ type Actor struct {
 	At          time.Time
 }
 
-// act returns the act of an event that does not depend on how the contest stands.
-func (a Actor) act(t history.Terms, e history.Event) Act {
+// Act returns the act that records a given event.
+func (a Actor) Act(t history.Terms, e history.Event) Act {
 	e.At = a.At
-	return a.deciding(t, func(contest.Contest) history.Event { return e })
+	return a.ActOn(t, func(contest.Contest) history.Event { return e })
 }
 
-// deciding returns the act of an event that does.
-func (a Actor) deciding(t history.Terms, event func(contest.Contest) history.Event) Act {
+// ActOn returns an act whose event depends on the state of the contest.
+func (a Actor) ActOn(t history.Terms, event func(contest.Contest) history.Event) Act {
 	return Act{Interaction: a.Interaction, Members: []history.Member{t.Member(a.ID, a.Name)}, Event: event}
 }
 
@@ -132,45 +132,71 @@ func admit(tx *store.Tx, c contest.Contest, e history.Event, act Act) error {
 	return contest.CheckServerBudget(stored, size)
 }
 
-// commit stores an event with its post, and only then applies it in memory.
+// commit stores an event with its post, if it has one, and with what the listeners write.
+// Only then does it apply the event in memory.
 func (r *Referee) commit(
-	ctx context.Context, l *liveContest, add store.Addition, word func(after contest.Contest) chat.Reply,
+	ctx context.Context, l *liveContest, add store.Addition, post func(after contest.Contest) chat.Reply,
 ) error {
 	after := l.contest.With(add.Event)
 	add.Event.Seq, add.State = after.Seq, after.State()
-	post := chat.Post{Server: after.Server, Channel: after.Channel, Name: posterName(after, add.Event.Kind)}
-	if add.Event.Kind == history.Results {
-		post.Name = resultsName(after.Terms, after.Seq)
+	listeners := r.listeners
+	if post != nil {
+		listeners = append([]Listener{r.posting(post(after))}, listeners...)
 	}
-	if word != nil {
-		post.Reply = word(after)
-	}
-	edits, err := r.posterEdits(ctx, after, add.Event)
-	if err != nil {
-		return err
-	}
-	follow := r.follow(l.contest, after, add.Event.Kind)
-	err = r.store.Update(ctx, func(tx *store.Tx) error {
-		switch err := tx.AddEvent(after.Terms, add); {
-		case err == nil && after.Preset == contest.Duel:
-			return r.followDuel(tx, after, add, post.Reply.Files)
-		case err != nil || word == nil:
+	var writes []Write
+	for _, listen := range listeners {
+		write, err := listen(ctx, Change{l.contest, after, add.Event, add.Members})
+		if err != nil {
 			return err
 		}
-		if add.Event.Kind == history.Started {
-			settings, err := tx.Settings(after.Server)
-			if err != nil {
+		if write != nil {
+			writes = append(writes, write)
+		}
+	}
+	err := r.store.Update(ctx, func(tx *store.Tx) error {
+		if err := tx.AddEvent(after.Terms, add); err != nil {
+			return err
+		}
+		for _, write := range writes {
+			if err := write(tx); err != nil {
 				return err
 			}
-			post.PingRole = settings.PingRole
 		}
-		if err := r.enqueue(tx, append([]chat.Post{post}, edits...)); err != nil {
-			return err
-		}
-		return follow(tx)
+		return nil
 	})
 	if err == nil {
 		l.contest = after
 	}
 	return err
+}
+
+// A Ruling is a host's change to a contest.
+type Ruling struct {
+	// Event makes the event from the contest as it stands.
+	Event func(contest.Contest) history.Event
+	// About is the member whom the event names, if any.
+	About  []history.Member
+	Reason string
+	// Post words the notice for the contest's channel.
+	Post func(after contest.Contest) chat.Reply
+}
+
+// Rule records and posts a ruling that the rules admit, and returns the contest after it.
+func (r *Referee) Rule(ctx context.Context, t history.Terms, host Actor, ruling Ruling) (contest.Contest, error) {
+	r.PostOverdue(ctx, t)
+	after, _, err := r.Record(ctx, t, Act{
+		Interaction: host.Interaction,
+		Members:     append([]history.Member{t.Member(host.ID, host.Name)}, ruling.About...),
+		Content:     history.Content{Text: ruling.Reason},
+		Event:       ruling.Event,
+		Post:        ruling.Post,
+	})
+	return after, err
+}
+
+// PostOverdue makes what is overdue come first, so that no notice precedes the start.
+func (r *Referee) PostOverdue(ctx context.Context, t history.Terms) {
+	if _, err := r.Advance(ctx, t); err != nil {
+		r.log.Warn("a contest is behind schedule", "server", t.Server, "contest", t.Number, "error", err)
+	}
 }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/queue"
@@ -33,18 +32,48 @@ const (
 // An Announcer words the post for one of the bot's own events, given the contest just before it.
 type Announcer func(ctx context.Context, before contest.Contest, e history.Event) (chat.Reply, error)
 
+// A Change is an event that is about to be stored.
+type Change struct {
+	Before, After contest.Contest
+	Event         history.Event
+	// Members are the one who acts and anyone whom the event names. The bot's own events have none.
+	Members []history.Member
+}
+
+// A Listener learns of each change before it is stored. It does any slow work at once, and returns what to write
+// with the event, or nil. It may be called again for the same event, if another process stored one first.
+type Listener func(context.Context, Change) (Write, error)
+
+// A Write runs in the transaction that stores an event, so it takes effect exactly once. If it fails, the event is
+// not stored.
+type Write func(*store.Tx) error
+
+// Config is what a referee works with.
+type Config struct {
+	Store *store.Store
+	Now   func() time.Time
+	Log   *slog.Logger
+	// Due lists the contests that this referee must advance, and Workers is how many it advances at once.
+	Due     func(*store.Tx, time.Time) ([]store.Listing, error)
+	Workers int
+	// Announce is nil for contests that post nothing in their channel.
+	Announce Announcer
+	// Listeners' writes run in this order.
+	Listeners []Listener
+}
+
 // A Referee is safe for concurrent use, and any number may share a database.
 type Referee struct {
-	// Duels must be set before the referee meets a duel.
-	Duels DuelView
-	// Seasons counts the results. It must be set before any season.
-	Seasons seasons.Service
+	store     *store.Store
+	now       func() time.Time
+	log       *slog.Logger
+	due       func(*store.Tx, time.Time) ([]store.Listing, error)
+	announce  Announcer
+	listeners []Listener
 
-	store    *store.Store
-	now      func() time.Time
-	log      *slog.Logger
-	announce Announcer
-
+	// turns has servers take turns at the timer's workers, and busy holds the servers that have or await one.
+	turns *queue.Queue
+	busy  sync.Map
 	// loads bounds the memory that reading hosts' files takes.
 	loads   *queue.Queue
 	finding sync.Mutex
@@ -67,9 +96,10 @@ type answer struct {
 }
 
 // New returns a referee. It touches nothing until it is used.
-func New(s *store.Store, now func() time.Time, log *slog.Logger, announce Announcer) *Referee {
+func New(c Config) *Referee {
 	return &Referee{
-		store: s, now: now, log: log, announce: announce, loads: queue.ByServer(2),
+		store: c.Store, now: c.Now, log: c.Log, due: c.Due, announce: c.Announce, listeners: c.Listeners,
+		turns: queue.ByServer(c.Workers), loads: queue.ByServer(2),
 		live: cache.New[history.Fingerprint, *liveContest](memoryBytes, idleTime),
 	}
 }

@@ -36,9 +36,16 @@ func onEachDatabase(t *testing.T, test func(*testing.T, *pair)) {
 		p := &pair{t: t}
 		for i := range p.referees {
 			p.store = storetest.Open(t, url)
-			p.referees[i] = referee.New(p.store, p.now, slog.New(slog.DiscardHandler), announce)
+			p.referees[i] = p.newReferee(announce)
 		}
 		test(t, p)
+	})
+}
+
+func (p *pair) newReferee(announce referee.Announcer) *referee.Referee {
+	return referee.New(referee.Config{
+		Store: p.store, Now: p.now, Log: slog.New(slog.DiscardHandler),
+		Due: (*store.Tx).DueContests, Workers: 4, Announce: announce,
 	})
 }
 
@@ -127,7 +134,7 @@ func TestRacingAnswersAreRecordedOnce(t *testing.T) {
 			t.Errorf("%d, %d and %d were allowed, and the posts are %q", redelivered, repeated, others, posts)
 		}
 
-		fresh := referee.New(p.store, p.now, nil, nil)
+		fresh := p.newReferee(nil)
 		want, err := fresh.Load(t.Context(), terms)
 		if rows := want.Standings(p.now()); err != nil || len(rows) != 21 || rows[20].Cells[0].Tries != 2 {
 			t.Fatalf("the standings are %+v, %v", rows, err)

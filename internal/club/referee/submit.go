@@ -3,12 +3,30 @@ package referee
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
+
+// Open must come before anything shows a member their instance of a task, which they get from the contest that it
+// returns. It records a first look where the rules need it.
+func (r *Referee) Open(ctx context.Context, c contest.Contest, by Actor, number int) (contest.Contest, error) {
+	player := c.Player(by.ID)
+	if !c.NotesOpening(player, by.At, number) {
+		return c, nil
+	}
+	by.Interaction = "" // The ID is left for the event that the request itself makes.
+	after, _, err := r.Record(ctx, c.Terms, by.ActOn(c.Terms, func(c contest.Contest) history.Event {
+		return c.Open(player, by.At, number)
+	}))
+	if mistake.Is(err) && !after.NotesOpening(player, by.At, number) {
+		return after, nil // another request was first, or the contest has ended meanwhile
+	}
+	return after, err
+}
 
 // A Submission is an answer that was judged and recorded.
 type Submission struct {
@@ -52,10 +70,10 @@ func (r *Referee) Submit(
 	if c.Over(by.At) {
 		return Submission{c, e, verdict.Remark, true}, nil
 	}
-	if _, err := r.seatIfJuror(ctx, c, by); err != nil {
+	if _, err := r.SeatIfJuror(ctx, c, by); err != nil {
 		return Submission{}, err
 	}
-	act := by.act(c.Terms, e)
+	act := by.Act(c.Terms, e)
 	var isNew bool // It is not if its request was recorded before, as when a board is checked twice.
 	act.Event = func(c contest.Contest) history.Event {
 		e, isNew = c.Rejudged(e, content.Text), false
@@ -103,4 +121,48 @@ func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to Actor) er
 		}
 	}
 	return err
+}
+
+// OpenHint returns a task's hint, after recording what it costs. What the rules refuse is a mistake.
+func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, number int) (string, error) {
+	if err := c.MaySee(by.At, number); err != nil {
+		return "", err
+	}
+	if c.Over(by.At) {
+		if err := r.MayReveal(ctx, c, by); err != nil {
+			return "", err
+		}
+	}
+	c, err := r.Open(ctx, c, by, number)
+	if err != nil {
+		return "", err
+	}
+	player := c.Player(by.ID)
+	if !c.HintIsFree(player, by.At, number) {
+		c, _, err = r.Record(ctx, c.Terms, by.Act(c.Terms, history.Event{Kind: history.Hinted, Task: number}))
+	}
+	overtaken := mistake.Is(err) && c.HintIsFree(player, by.At, number) // by a teammate, or a second press
+	if err != nil && !overtaken {
+		return "", err
+	}
+	return c.Problems[number-1].Hint, nil
+}
+
+// SeatIfJuror reports whether a member has the jury's role. If so it records that,
+// since they stay unranked even should they lose the role.
+func (r *Referee) SeatIfJuror(ctx context.Context, c contest.Contest, member Actor) (bool, error) {
+	if !c.Format.HasJury() {
+		return false, nil
+	}
+	settings, err := store.Get(ctx, r.store, func(tx *store.Tx) (store.Settings, error) {
+		return tx.Settings(c.Server)
+	})
+	if err != nil || !slices.Contains(member.Roles, settings.JuryRole) {
+		return false, err
+	}
+	if !c.Juror(c.Player(member.ID)) {
+		member.Interaction = "" // The ID is left for the event that the request itself makes.
+		_, _, err = r.Record(ctx, c.Terms, member.Act(c.Terms, history.Event{Kind: history.Seated}))
+	}
+	return true, err
 }

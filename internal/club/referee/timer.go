@@ -14,47 +14,14 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/job"
-	"github.com/gridbot/gridbot/internal/queue"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-const (
-	postPause = time.Minute // before a post that failed is tried again
-	// How many servers' contests are advanced at once, and how many servers' duels.
-	contestWorkers, duelWorkers = 4, 2
-)
+const postPause = time.Minute // before a post that failed is tried again
 
-// A timer advances what is due. Servers take turns, a contest at a time, and none has more than one worker.
-type timer struct {
-	*Referee
-	listDue func(*store.Tx, time.Time) ([]store.Listing, error)
-	turns   *queue.Queue
-	busy    sync.Map // the servers whose contests are being advanced
-}
-
-func (r *Referee) contestTimer() *timer {
-	return &timer{Referee: r, listDue: (*store.Tx).DueContests, turns: queue.ByServer(contestWorkers)}
-}
-
-func (r *Referee) duelTimer() *timer {
-	return &timer{Referee: r, listDue: (*store.Tx).DueDuels, turns: queue.ByServer(duelWorkers)}
-}
-
-// Run is the job that keeps every contest on schedule.
-func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
-	var warming sync.WaitGroup
-	defer warming.Wait()
-	warming.Go(func() { r.warmUp(ctx) })
-	r.contestTimer().run(ctx, "contests are behind schedule")
-}
-
-// RunDuels is the job that ends duels. It is apart, so that no contest's post waits while a replay is drawn.
-func (r *Referee) RunDuels(ctx context.Context, _ chat.Channels) {
-	r.duelTimer().run(ctx, "duels are behind schedule")
-}
-
-// warmUp reads large contests before a player has to wait for it. What fails here is read on first use.
-func (r *Referee) warmUp(ctx context.Context) {
+// WarmUp is the job that loads large contests before a player has to wait for them. One that fails to load here is
+// loaded on first use.
+func (r *Referee) WarmUp(ctx context.Context, _ chat.Channels) {
 	large, _ := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) {
 		return tx.LargeContests(r.now())
 	})
@@ -67,29 +34,25 @@ func (r *Referee) warmUp(ctx context.Context) {
 }
 
 // Tick advances the contests that are due, and waits for them.
-func (r *Referee) Tick(ctx context.Context) error { return r.contestTimer().tick(ctx) }
-
-// TickDuels does the same for duels.
-func (r *Referee) TickDuels(ctx context.Context) error { return r.duelTimer().tick(ctx) }
-
-func (t *timer) tick(ctx context.Context) error {
+func (r *Referee) Tick(ctx context.Context) error {
 	var servers errgroup.Group
-	if err := t.start(ctx, servers.Go); err != nil {
+	if err := r.start(ctx, servers.Go); err != nil {
 		return err
 	}
 	return servers.Wait()
 }
 
-// run never waits for one server's work before it looks for the next. A failure pauses it, as it does any job.
-func (t *timer) run(ctx context.Context, warning string) {
+// Run is the job that keeps contests on schedule. Servers take turns, one contest at a time, so that no server's work
+// holds up another's.
+func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 	var servers sync.WaitGroup
 	defer servers.Wait()
 	var failure atomic.Pointer[error]
-	job.Poll(ctx, t.log, warning, func(ctx context.Context) error {
+	job.Poll(ctx, r.log, "contests are behind schedule", func(ctx context.Context) error {
 		if err := failure.Swap(nil); err != nil {
 			return *err
 		}
-		return t.start(ctx, func(work func() error) {
+		return r.start(ctx, func(work func() error) {
 			servers.Go(func() {
 				if err := work(); err != nil {
 					failure.Store(&err)
@@ -100,20 +63,20 @@ func (t *timer) run(ctx context.Context, warning string) {
 }
 
 // start passes launch the work of each server that has something due and is not busy.
-func (t *timer) start(ctx context.Context, launch func(work func() error)) error {
-	due, err := store.Get(ctx, t.store, func(tx *store.Tx) ([]store.Listing, error) { return t.listDue(tx, t.now()) })
+func (r *Referee) start(ctx context.Context, launch func(work func() error)) error {
+	due, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return r.due(tx, r.now()) })
 	byServer := map[string][]history.Terms{}
 	for _, listing := range due {
 		byServer[listing.Server] = append(byServer[listing.Server], listing.Terms)
 	}
 	for server, contests := range byServer {
-		if _, busy := t.busy.LoadOrStore(server, true); busy {
+		if _, busy := r.busy.LoadOrStore(server, true); busy {
 			continue
 		}
 		launch(func() error {
-			defer t.busy.Delete(server)
+			defer r.busy.Delete(server)
 			for _, terms := range contests {
-				if err := t.turns.Do(ctx, server, func() error { return t.advanceOrPostpone(ctx, terms) }); err != nil {
+				if err := r.turns.Do(ctx, server, func() error { return r.advanceOrPostpone(ctx, terms) }); err != nil {
 					return err
 				}
 			}
@@ -162,14 +125,13 @@ func (r *Referee) Advance(ctx context.Context, terms history.Terms) (c contest.C
 }
 
 func (r *Referee) step(ctx context.Context, l *liveContest, e history.Event) error {
-	announce := r.announce
-	if l.contest.Preset == contest.Duel {
-		announce = r.replay
+	if r.announce == nil {
+		return r.commit(ctx, l, store.Addition{Event: e}, nil)
 	}
 	var reply chat.Reply
 	// Results draw members' answers, and a panic there would come back at every start of the bot.
 	err := guard.Run(func() (err error) {
-		reply, err = announce(ctx, l.contest, e)
+		reply, err = r.announce(ctx, l.contest, e)
 		return err
 	})
 	if err != nil {

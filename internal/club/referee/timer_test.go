@@ -1,7 +1,6 @@
 package referee
 
 import (
-	"log/slog"
 	"testing"
 	"time"
 
@@ -32,8 +31,8 @@ func TestOnlyLargeRunningContestsAreReadAhead(t *testing.T) {
 	const many = 5001
 	large, small, over := running(time.Hour, many), running(time.Hour, 10), running(time.Second, many)
 
-	r := New(s, func() time.Time { return now.Add(time.Minute) }, slog.New(slog.DiscardHandler), nil)
-	r.warmUp(t.Context())
+	r := New(Config{Store: s, Now: func() time.Time { return now.Add(time.Minute) }})
+	r.WarmUp(t.Context(), nil)
 	if l, ok := r.live.Get(large.ID()); !ok || l.contest.Seq != many {
 		t.Error("the large contest is not in memory")
 	}

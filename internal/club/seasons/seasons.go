@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
@@ -111,8 +112,16 @@ func tableOf(tx *store.Tx, season store.Season, hidden ...string) (Table, error)
 	return table, err
 }
 
-// Count keeps a contest's places, first or corrected, if it has a season. A closed one's post and winners follow.
-func (s Service) Count(tx *store.Tx, t history.Terms, places map[history.Player]byte) error {
+// Count is the [referee.Listener] that adds a contest's results, first or corrected, to its season.
+func (s Service) Count(_ context.Context, change referee.Change) (referee.Write, error) {
+	if change.Event.Kind != history.Results {
+		return nil, nil
+	}
+	places, _ := change.After.Places()
+	return func(tx *store.Tx) error { return s.savePlaces(tx, change.After.Terms, places) }, nil
+}
+
+func (s Service) savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) error {
 	season, err := tx.SeasonOf(t)
 	if err != nil || season.ID == 0 {
 		return err

@@ -2,10 +2,13 @@ package servers
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 )
@@ -77,4 +80,33 @@ func changeRole(tx *store.Tx, now time.Time, change chat.RoleChange, users []str
 		err = outbox.ChangeRole(tx, now, change)
 	}
 	return err
+}
+
+// Crown is the [referee.Listener] that makes the winners of a contest the server's champions.
+func (s Service) Crown(_ context.Context, change referee.Change) (referee.Write, error) {
+	if change.Event.Kind != history.Results {
+		return nil, nil
+	}
+	c := change.After
+	_, winners := c.Places()
+	return func(tx *store.Tx) error {
+		members, err := tx.Members(c.Terms)
+		if err != nil {
+			return err
+		}
+		users := make(map[history.Player]string, len(members))
+		for _, m := range members {
+			users[m.Player] = m.User
+		}
+		outcome := store.Outcome{
+			Server: c.Server, Name: fmt.Sprint("contest ", c.Number),
+			Won: len(winners) > 0, Corrected: change.Before.Corrected(),
+		}
+		for _, winner := range winners {
+			if user, known := users[winner]; known {
+				outcome.Winners = append(outcome.Winners, user)
+			}
+		}
+		return RecordOutcome(tx, s.Now(), outcome)
+	}, nil
 }

@@ -24,7 +24,7 @@ func (s Service) OnChannels(ctx context.Context, change chat.ChannelChange) erro
 	for _, l := range listed {
 		readers, err := change.Readers(ctx, l.Channel)
 		if err == nil && !readers.All {
-			err = s.Store.Update(ctx, func(tx *store.Tx) error { return MoveEvent(tx, s.Now(), l.Terms, time.Time{}) })
+			err = s.Store.Update(ctx, func(tx *store.Tx) error { return s.moveEvent(tx, l.Terms, time.Time{}) })
 		}
 		if err != nil {
 			return err

@@ -1,10 +1,12 @@
 package servers
 
 import (
+	"context"
 	"fmt"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
@@ -20,9 +22,21 @@ func ListEvent(tx *store.Tx, now time.Time, t history.Terms, ends time.Time) err
 	return outbox.AddEvent(tx, now, eventName(t), scheduledEvent(t, ends))
 }
 
-// MoveEvent gives a contest's scheduled event, if it has one, another end. The zero time deletes it.
-func MoveEvent(tx *store.Tx, now time.Time, t history.Terms, ends time.Time) error {
-	return outbox.MoveEvent(tx, now, eventName(t), scheduledEvent(t, ends))
+// MoveEvent is the [referee.Listener] that keeps a contest's scheduled event in step with its end.
+func (s Service) MoveEvent(_ context.Context, change referee.Change) (referee.Write, error) {
+	c := change.After
+	switch change.Event.Kind {
+	case history.Extended:
+		return func(tx *store.Tx) error { return s.moveEvent(tx, c.Terms, c.Ends()) }, nil
+	case history.Ended, history.Cancelled:
+		return func(tx *store.Tx) error { return s.moveEvent(tx, c.Terms, time.Time{}) }, nil
+	}
+	return nil, nil
+}
+
+// moveEvent gives a contest's scheduled event, if it has one, another end. The zero time deletes it.
+func (s Service) moveEvent(tx *store.Tx, t history.Terms, ends time.Time) error {
+	return outbox.MoveEvent(tx, s.Now(), eventName(t), scheduledEvent(t, ends))
 }
 
 func eventName(t history.Terms) string { return fmt.Sprint(t.ID(), "/event") }

@@ -1,11 +1,15 @@
-package referee
+// Package inbox carries questions and alerts to a contest's hosts, and their replies and announcements to the players.
+package inbox
 
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"slices"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -13,29 +17,35 @@ import (
 	"github.com/gridbot/gridbot/internal/store/outbox"
 )
 
-// Limits on what players, hosts and jurors write to each other.
+// A Service is safe for concurrent use.
+type Service struct {
+	Store   *store.Store
+	Referee *referee.Referee
+	Now     func() time.Time
+	Log     *slog.Logger
+	// StaffPost shows the hosts a question or an alert. PublicPost shows everyone an announcement or a reply.
+	StaffPost  func(contest.Contest, store.Message) (chat.Reply, error)
+	PublicPost func(contest.Contest, store.Message) chat.Reply
+}
+
+// Limits on the questions of one member in one contest.
 const (
-	MaxMessage = 500 // characters
-	// These are for one member in one contest.
 	maxWaitingQuestions = 3
 	maxQuestions        = 20
 )
 
-// A Wording makes the post for a message.
-type Wording func(contest.Contest, store.Message) (chat.Reply, error)
-
 // Ask puts a question before the hosts. It is about a task or, for 0, the whole contest.
-func (r *Referee) Ask(ctx context.Context, c contest.Contest, by Actor, number int, text string, word Wording) error {
-	question, err := oneLine("question", text, MaxMessage)
+func (s Service) Ask(ctx context.Context, c contest.Contest, by referee.Actor, number int, text string) error {
+	question, err := contest.TypedLine("question", text, contest.MaxMessage)
 	if err == nil && number != 0 {
 		err = c.MaySee(by.At, number)
 	}
 	if err != nil {
 		return err
 	}
-	m := by.message(store.Question)
+	m := newMessage(by, store.Question)
 	m.Task, m.Question = number, question
-	return r.tellHosts(ctx, c, m, word, func(earlier []store.Message) (bool, error) {
+	return s.tellHosts(ctx, c, m, func(earlier []store.Message) (bool, error) {
 		if repeats(earlier, m) {
 			return false, nil
 		}
@@ -53,24 +63,24 @@ func (r *Referee) Ask(ctx context.Context, c contest.Contest, by Actor, number i
 
 // ReportQuickSolve tells the hosts if a solve was too quick for a person, unless an alert about its player still
 // waits. The solve stands either way, so a failure is only logged.
-func (r *Referee) ReportQuickSolve(ctx context.Context, s Submission, by Actor, word Wording) {
-	isThis := func(q contest.QuickSolve) bool { return q.Task == s.Task }
-	if !slices.ContainsFunc(s.Contest.QuickSolves(s.By), isThis) {
+func (s Service) ReportQuickSolve(ctx context.Context, solve referee.Submission, by referee.Actor) {
+	isThis := func(q contest.QuickSolve) bool { return q.Task == solve.Task }
+	if !slices.ContainsFunc(solve.Contest.QuickSolves(solve.By), isThis) {
 		return
 	}
-	m := by.message(store.QuickSolve)
-	m.Task = s.Task
-	err := r.tellHosts(ctx, s.Contest, m, word, func(earlier []store.Message) (bool, error) {
+	m := newMessage(by, store.QuickSolve)
+	m.Task = solve.Task
+	err := s.tellHosts(ctx, solve.Contest, m, func(earlier []store.Message) (bool, error) {
 		return !slices.ContainsFunc(earlier, func(e store.Message) bool {
 			return e.Status == store.Waiting || e.Task == m.Task
 		}), nil
 	})
 	if err != nil {
-		r.log.Warn("the hosts were not told of a quick solve", "error", err)
+		s.Log.Warn("the hosts were not told of a quick solve", "error", err)
 	}
 }
 
-func (a Actor) message(kind store.MessageKind) store.Message {
+func newMessage(a referee.Actor, kind store.MessageKind) store.Message {
 	return store.Message{
 		Kind: kind, Status: store.Waiting, Interaction: a.Interaction, At: a.At, User: a.ID, Name: a.Name,
 	}
@@ -83,12 +93,12 @@ func repeats(earlier []store.Message, m store.Message) bool {
 
 // tellHosts stores a message and posts it to the staff, if it is wanted after its player's earlier ones of the kind.
 // The post shows the player's task, which is made and drawn between two transactions.
-func (r *Referee) tellHosts(
-	ctx context.Context, c contest.Contest, m store.Message, word Wording,
+func (s Service) tellHosts(
+	ctx context.Context, c contest.Contest, m store.Message,
 	wanted func(earlier []store.Message) (bool, error),
 ) error {
 	ifWanted := func(write func(*store.Tx) error) error {
-		return r.store.Update(ctx, func(tx *store.Tx) error {
+		return s.Store.Update(ctx, func(tx *store.Tx) error {
 			earlier, err := tx.MessagesOf(c.Terms, m.User)
 			if err != nil {
 				return err
@@ -113,7 +123,7 @@ func (r *Referee) tellHosts(
 	}
 	post := chat.Post{Server: c.Server, Channel: settings.StaffChannel, StaffAbout: c.Channel}
 	if post.Channel != "" {
-		if post.Reply, err = word(c, m); err != nil {
+		if post.Reply, err = s.StaffPost(c, m); err != nil {
 			return err
 		}
 	}
@@ -121,21 +131,13 @@ func (r *Referee) tellHosts(
 		if _, err := tx.AddMessage(c.Terms, m); err != nil || post.Channel == "" {
 			return err
 		}
-		return outbox.Enqueue(tx, r.now(), post)
+		return outbox.Enqueue(tx, s.Now(), post)
 	})
 }
 
-func (r *Referee) postMessage(tx *store.Tx, c contest.Contest, m store.Message, word Wording) error {
-	reply, err := word(c, m)
-	if err != nil {
-		return err
-	}
-	return outbox.Enqueue(tx, r.now(), chat.Post{Server: c.Server, Channel: c.Channel, Reply: reply})
-}
-
 // Announce posts a host's text, and keeps it to be shown with every task.
-func (r *Referee) Announce(ctx context.Context, c contest.Contest, host Actor, text string, word Wording) error {
-	text, err := oneLine("text", text, MaxMessage)
+func (s Service) Announce(ctx context.Context, c contest.Contest, host referee.Actor, text string) error {
+	text, err := contest.TypedLine("text", text, contest.MaxMessage)
 	if err != nil {
 		return err
 	}
@@ -143,8 +145,8 @@ func (r *Referee) Announce(ctx context.Context, c contest.Contest, host Actor, t
 		Kind: store.Announcement, Status: store.Done, Interaction: host.Interaction, At: host.At,
 		Reply: text, ToAll: true,
 	}
-	r.catchUpPosts(ctx, c.Terms)
-	return r.store.Update(ctx, func(tx *store.Tx) error {
+	s.Referee.PostOverdue(ctx, c.Terms)
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
 		earlier, err := tx.MessagesOf(c.Terms, "")
 		if err != nil || repeats(earlier, m) {
 			return err
@@ -152,7 +154,7 @@ func (r *Referee) Announce(ctx context.Context, c contest.Contest, host Actor, t
 		if _, err := tx.AddMessage(c.Terms, m); err != nil {
 			return err
 		}
-		return r.postMessage(tx, c, m, word)
+		return s.postMessage(tx, c, m)
 	})
 }
 
@@ -165,15 +167,15 @@ type Response struct {
 }
 
 // Respond replies to a question that waits. A reply to all is also posted.
-func (r *Referee) Respond(ctx context.Context, c contest.Contest, id int64, response Response, word Wording) error {
-	text, err := oneLine("reply", response.Text, MaxMessage)
+func (s Service) Respond(ctx context.Context, c contest.Contest, id int64, response Response) error {
+	text, err := contest.TypedLine("reply", response.Text, contest.MaxMessage)
 	if err == nil && response.ToAll {
-		response.Question, err = oneLine("question", response.Question, MaxMessage)
+		response.Question, err = contest.TypedLine("question", response.Question, contest.MaxMessage)
 	}
 	if err != nil {
 		return err
 	}
-	return r.store.Update(ctx, func(tx *store.Tx) error {
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
 		m, err := waiting(tx, c.Server, id)
 		if err != nil {
 			return err
@@ -185,13 +187,13 @@ func (r *Referee) Respond(ctx context.Context, c contest.Contest, id int64, resp
 		if err := tx.SaveMessage(m); err != nil || !m.ToAll {
 			return err
 		}
-		return r.postMessage(tx, c, m, word)
+		return s.postMessage(tx, c, m)
 	})
 }
 
 // Dismiss takes a message from those that wait, with no reply.
-func (r *Referee) Dismiss(ctx context.Context, server string, id int64) error {
-	return r.store.Update(ctx, func(tx *store.Tx) error {
+func (s Service) Dismiss(ctx context.Context, server string, id int64) error {
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
 		m, err := waiting(tx, server, id)
 		if err != nil {
 			return err
@@ -202,8 +204,8 @@ func (r *Referee) Dismiss(ctx context.Context, server string, id int64) error {
 }
 
 // Waiting finds a message. It is a mistake unless that still waits.
-func (r *Referee) Waiting(ctx context.Context, server string, id int64) (store.Message, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) (store.Message, error) { return waiting(tx, server, id) })
+func (s Service) Waiting(ctx context.Context, server string, id int64) (store.Message, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Message, error) { return waiting(tx, server, id) })
 }
 
 func waiting(tx *store.Tx, server string, id int64) (store.Message, error) {
@@ -214,28 +216,28 @@ func waiting(tx *store.Tx, server string, id int64) (store.Message, error) {
 	return m, err
 }
 
-// Inbox lists the messages that wait for a server's hosts: questions before alerts, and older before newer.
-func (r *Referee) Inbox(ctx context.Context, server string) ([]store.WaitingMessage, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) ([]store.WaitingMessage, error) {
+// List lists the messages that wait for a server's hosts: questions before alerts, and older before newer.
+func (s Service) List(ctx context.Context, server string) ([]store.WaitingMessage, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.WaitingMessage, error) {
 		return tx.WaitingMessages(server)
 	})
 }
 
 // Replies lists the latest n replies and announcements that a user may read with a task, newest first.
-func (r *Referee) Replies(ctx context.Context, t history.Terms, user string, number, n int) ([]store.Message, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Message, error) {
+func (s Service) Replies(ctx context.Context, t history.Terms, user string, number, n int) ([]store.Message, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Message, error) {
 		return tx.Replies(t, user, number, n)
 	})
 }
 
 // TakeReplies returns the replies of which a user has yet to be told, once.
-func (r *Referee) TakeReplies(ctx context.Context, t history.Terms, user string) ([]store.Message, error) {
-	own, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Message, error) { return tx.MessagesOf(t, user) })
+func (s Service) TakeReplies(ctx context.Context, t history.Terms, user string) ([]store.Message, error) {
+	own, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Message, error) { return tx.MessagesOf(t, user) })
 	untold := slices.DeleteFunc(own, func(m store.Message) bool { return m.Status != store.Replied })
 	if len(untold) == 0 {
 		return nil, err
 	}
-	return untold, r.store.Update(ctx, func(tx *store.Tx) error {
+	return untold, s.Store.Update(ctx, func(tx *store.Tx) error {
 		for _, m := range untold {
 			m.Status = store.Done
 			if err := tx.SaveMessage(m); err != nil {
@@ -244,4 +246,8 @@ func (r *Referee) TakeReplies(ctx context.Context, t history.Terms, user string)
 		}
 		return nil
 	})
+}
+
+func (s Service) postMessage(tx *store.Tx, c contest.Contest, m store.Message) error {
+	return outbox.Enqueue(tx, s.Now(), chat.Post{Server: c.Server, Channel: c.Channel, Reply: s.PublicPost(c, m)})
 }

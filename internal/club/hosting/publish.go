@@ -1,10 +1,11 @@
-package referee
+package hosting
 
 import (
 	"context"
 	"slices"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -17,26 +18,26 @@ const maxOpenContests = 25 // in one server, running or yet to start
 
 // Publish makes a draft a contest, once. It is a mistake if the draft is gone or unfinished,
 // its season is closed, or the server has too many contests.
-func (r *Referee) Publish(ctx context.Context, key DraftKey) (terms history.Terms, err error) {
+func (s Service) Publish(ctx context.Context, key DraftKey) (terms history.Terms, err error) {
 	server, now := key.Server, key.Host.At
-	draft, err := r.Draft(ctx, key)
+	draft, err := s.Draft(ctx, key)
 	if err != nil {
 		return terms, err
 	}
 	if err := contest.Unfinished(draft); err != nil {
 		return terms, err
 	}
-	if err := r.store.View(ctx, func(tx *store.Tx) error { return checkRoom(tx, server, now) }); err != nil {
+	if err := s.Store.View(ctx, func(tx *store.Tx) error { return checkRoom(tx, server, now) }); err != nil {
 		return terms, err
 	}
 	for i := range draft.Problems {
-		if draft.Problems[i], err = r.WholeProblem(ctx, draft, i+1); err != nil {
+		if draft.Problems[i], err = s.WholeProblem(ctx, draft, i+1); err != nil {
 			return terms, err
 		}
 	}
 	terms, problems := contest.Publish(draft, now)
 	encoded := store.EncodeProblems(problems)
-	err = r.store.Update(ctx, func(tx *store.Tx) error {
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
 		if err := checkUnchanged(tx, draft, now); err != nil {
 			return err
 		}
@@ -67,11 +68,6 @@ func checkRoom(tx *store.Tx, server string, now time.Time) error {
 	return err
 }
 
-func publish(tx *store.Tx, draft history.Draft, season store.Season, now time.Time) (history.Terms, error) {
-	terms, problems := contest.Publish(draft, now)
-	return addContest(tx, terms, store.EncodeProblems(problems), season)
-}
-
 func addContest(
 	tx *store.Tx, unnumbered history.Terms, problems store.EncodedProblems, season store.Season,
 ) (history.Terms, error) {
@@ -86,4 +82,47 @@ func addContest(
 		return terms, err
 	}
 	return terms, servers.ListEvent(tx, terms.Published, terms, terms.End)
+}
+
+// ContinueSeries is the [referee.Listener] that plans the next contest of a series when one ends or is cancelled.
+func (s Service) ContinueSeries(_ context.Context, change referee.Change) (referee.Write, error) {
+	switch change.Event.Kind {
+	case history.Results, history.Closed, history.Cancelled:
+		return func(tx *store.Tx) error { return s.planNext(tx, change.After) }, nil
+	}
+	return nil, nil
+}
+
+// planNext publishes the contest that follows one in its series. No limit can refuse it:
+// it takes the place of the one that is over, and stores no file. A series ends in a server that lacks the bot,
+// where nobody would be told of its contests.
+func (s Service) planNext(tx *store.Tx, c contest.Contest) error {
+	repeated, err := tx.StopRepeating(c.Terms)
+	if !repeated {
+		return err
+	}
+	removed, err := tx.Removed(c.Server)
+	if err != nil || removed {
+		return err
+	}
+	season, err := tx.SeasonOf(c.Terms)
+	if err != nil {
+		return err
+	}
+	now := s.Now()
+	terms, problems := contest.Publish(c.Successor(now), now)
+	_, err = addContest(tx, terms, store.EncodeProblems(problems), season)
+	return err
+}
+
+// StopSeries makes a contest the last of its series. It is a mistake unless it was to be followed.
+func (s Service) StopSeries(ctx context.Context, t history.Terms) error {
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		repeated, err := tx.StopRepeating(t)
+		if err == nil && !repeated {
+			return mistake.New("it does not repeat, or its series has moved on or was stopped; " +
+				"/host stop without a contest finds each series that goes on")
+		}
+		return err
+	})
 }

@@ -1,13 +1,12 @@
-package referee
+package members
 
 import (
 	"context"
 
-	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// One call of [Referee.Results] stops reading contests after so many events.
+// One call of [Service.Results] stops reading contests after so many events.
 // Setting up a contest counts as some more, which limits their number too.
 const (
 	resultsEventLimit = 200_000
@@ -17,8 +16,8 @@ const (
 // Results lists the contests that a user has played, newest first, in one server or, for "", in all.
 // It reads only contests that have changed since it was last asked about the user, and leaves
 // those past its limit, which it counts, to the next call.
-func (r *Referee) Results(ctx context.Context, user, server string) (played []store.SavedResult, left int, err error) {
-	results, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.SavedResult, error) {
+func (s Service) Results(ctx context.Context, user, server string) (played []store.SavedResult, left int, err error) {
+	results, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.SavedResult, error) {
 		return tx.SavedResults(user, server)
 	})
 	if err != nil {
@@ -33,7 +32,7 @@ func (r *Referee) Results(ctx context.Context, user, server string) (played []st
 				continue
 			}
 			events += setupEvents + result.ContestSeq
-			if err := r.updateResult(ctx, user, &result); err != nil {
+			if err := s.updateResult(ctx, user, &result); err != nil {
 				return nil, 0, err
 			}
 			updated = append(updated, result)
@@ -42,23 +41,18 @@ func (r *Referee) Results(ctx context.Context, user, server string) (played []st
 			played = append(played, result)
 		}
 	}
-	r.saveResults(ctx, user, updated)
+	s.saveResults(ctx, user, updated)
 	return played, left, nil
 }
 
-// Result works out a user's result in one of a server's contests.
-func (r *Referee) Result(ctx context.Context, user, server string, number int) (history.Result, error) {
-	saved := store.SavedResult{Server: server, Number: number}
-	err := r.updateResult(ctx, user, &saved)
-	return saved.Result, err
-}
-
-func (r *Referee) updateResult(ctx context.Context, user string, result *store.SavedResult) error {
-	listing, err := r.listing(ctx, result.Server, result.Number)
+func (s Service) updateResult(ctx context.Context, user string, result *store.SavedResult) error {
+	listing, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Listing, error) {
+		return tx.Contest(result.Server, result.Number)
+	})
 	if err != nil {
 		return err
 	}
-	c, err := r.Load(ctx, listing.Terms)
+	c, err := s.Referee.Load(ctx, listing.Terms)
 	if err != nil {
 		return err
 	}
@@ -67,11 +61,11 @@ func (r *Referee) updateResult(ctx context.Context, user string, result *store.S
 }
 
 // saveResults only spares later work, so its failure is not the caller's.
-func (r *Referee) saveResults(ctx context.Context, user string, results []store.SavedResult) {
+func (s Service) saveResults(ctx context.Context, user string, results []store.SavedResult) {
 	if len(results) == 0 {
 		return
 	}
-	err := r.store.Update(ctx, func(tx *store.Tx) error {
+	err := s.Store.Update(ctx, func(tx *store.Tx) error {
 		for _, result := range results {
 			if err := tx.SaveResult(user, result); err != nil {
 				return err
@@ -80,6 +74,6 @@ func (r *Referee) saveResults(ctx context.Context, user string, results []store.
 		return nil
 	})
 	if err != nil {
-		r.log.Warn("a member's results were not saved", "error", err)
+		s.Log.Warn("a member's results were not saved", "error", err)
 	}
 }

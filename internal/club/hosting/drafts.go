@@ -1,4 +1,5 @@
-package referee
+// Package hosting keeps hosts' drafts, publishes them as contests, and plans the next contest of each series.
+package hosting
 
 import (
 	"context"
@@ -6,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -13,12 +15,18 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
+// A Service is for members who may host contests.
+type Service struct {
+	Store *store.Store
+	Now   func() time.Time
+}
+
 // DraftLifetime is how long a draft outlasts its latest change.
 const DraftLifetime = 30 * 24 * time.Hour
 
 // A DraftKey names one of a host's drafts. Without an ID it means the one that they changed last.
 type DraftKey struct {
-	Host       Actor
+	Host       referee.Actor
 	Server, ID string
 }
 
@@ -26,12 +34,12 @@ type DraftKey struct {
 const maxDrafts = 25
 
 // NewDraft keeps a draft as a host's latest, and returns it with its ID. It is a mistake if they have too many.
-func (r *Referee) NewDraft(ctx context.Context, host Actor, d history.Draft) (history.Draft, error) {
+func (s Service) NewDraft(ctx context.Context, host referee.Actor, d history.Draft) (history.Draft, error) {
 	d.ID, d.Host = host.Interaction, host.ID
 	if err := contest.CheckDraft(d); err != nil {
 		return d, err
 	}
-	err := r.store.Update(ctx, func(tx *store.Tx) error {
+	err := s.Store.Update(ctx, func(tx *store.Tx) error {
 		drafts, err := tx.Drafts(d.Terms.Server, host.ID, host.At)
 		if err != nil {
 			return err
@@ -46,15 +54,15 @@ func (r *Referee) NewDraft(ctx context.Context, host Actor, d history.Draft) (hi
 }
 
 // Draft returns a host's draft without the large parts of its problems. It is a mistake if that is gone.
-func (r *Referee) Draft(ctx context.Context, key DraftKey) (history.Draft, error) {
-	d, err := store.Get(ctx, r.store, key.find)
+func (s Service) Draft(ctx context.Context, key DraftKey) (history.Draft, error) {
+	d, err := store.Get(ctx, s.Store, key.find)
 	d.Problems = contest.ForDraft(d.Problems)
 	return d, err
 }
 
 // WholeProblem returns one of a draft's problems with its large parts.
-func (r *Referee) WholeProblem(ctx context.Context, d history.Draft, number int) (history.Problem, error) {
-	p, err := store.Get(ctx, r.store, func(tx *store.Tx) (history.Problem, error) {
+func (s Service) WholeProblem(ctx context.Context, d history.Draft, number int) (history.Problem, error) {
+	p, err := store.Get(ctx, s.Store, func(tx *store.Tx) (history.Problem, error) {
 		return tx.WholeProblem(d.ID, d.Problems[number-1])
 	})
 	if errors.Is(err, store.ErrNotFound) {
@@ -68,17 +76,17 @@ var ErrDraftChanged = mistake.New(
 	"the draft has changed since this preview, so nothing was done; /host draft shows it as it is now")
 
 // Drafts lists a host's drafts in a server without their problems, the last changed first.
-func (r *Referee) Drafts(ctx context.Context, server string, host Actor) ([]history.Draft, error) {
-	return store.Get(ctx, r.store, func(tx *store.Tx) ([]history.Draft, error) {
+func (s Service) Drafts(ctx context.Context, server string, host referee.Actor) ([]history.Draft, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Draft, error) {
 		return tx.Drafts(server, host.ID, host.At)
 	})
 }
 
 // EditDraft changes a draft, once for an interaction. What the rules or the server's budget refuse is a mistake.
 // The edit runs outside any transaction, and again if another came first.
-func (r *Referee) EditDraft(ctx context.Context, key DraftKey, edit func(*history.Draft) error) (history.Draft, error) {
+func (s Service) EditDraft(ctx context.Context, key DraftKey, edit func(*history.Draft) error) (history.Draft, error) {
 	for {
-		d, err := r.Draft(ctx, key)
+		d, err := s.Draft(ctx, key)
 		if err != nil || d.Revision == key.Host.Interaction {
 			return d, err
 		}
@@ -89,7 +97,7 @@ func (r *Referee) EditDraft(ctx context.Context, key DraftKey, edit func(*histor
 		if err := contest.CheckDraft(d); err != nil {
 			return d, err
 		}
-		err = r.store.Update(ctx, func(tx *store.Tx) error {
+		err = s.Store.Update(ctx, func(tx *store.Tx) error {
 			if err := checkUnchanged(tx, d, key.Host.At); err != nil {
 				return err
 			}
@@ -111,12 +119,12 @@ func checkUnchanged(tx *store.Tx, d history.Draft, now time.Time) error {
 }
 
 // DiscardDraft deletes a draft with its files.
-func (r *Referee) DiscardDraft(ctx context.Context, key DraftKey) error {
-	d, err := store.Get(ctx, r.store, key.find)
+func (s Service) DiscardDraft(ctx context.Context, key DraftKey) error {
+	d, err := store.Get(ctx, s.Store, key.find)
 	if err != nil {
 		return err
 	}
-	return r.store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteDraft(d.ID) })
+	return s.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteDraft(d.ID) })
 }
 
 func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
@@ -139,7 +147,7 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 }
 
 // saveDraft stores a draft. One that has grown must leave the server within its budget.
-func saveDraft(tx *store.Tx, host Actor, d *history.Draft, grown bool) error {
+func saveDraft(tx *store.Tx, host referee.Actor, d *history.Draft, grown bool) error {
 	d.Revision, d.Expires = host.Interaction, host.At.Add(DraftLifetime)
 	if err := tx.SaveDraft(d); err != nil || !grown {
 		return err

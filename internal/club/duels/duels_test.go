@@ -1,4 +1,4 @@
-package referee_test
+package duels_test
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -19,19 +20,22 @@ import (
 
 // A duelClub is a server whose duels have an empty message, and a replay that panics.
 type duelClub struct {
-	*referee.Referee
+	duels.Service
 	t   *testing.T
 	now time.Time
 }
 
-func (*duelClub) Message(referee.Duel) chat.Reply { return chat.Reply{} }
+func (*duelClub) Message(duels.Duel) chat.Reply { return chat.Reply{} }
 
-func (*duelClub) Replay(context.Context, referee.Duel) ([]chat.File, error) { panic("no picture") }
+func (*duelClub) Replay(context.Context, duels.Duel) ([]chat.File, error) { panic("no picture") }
 
 func newDuelClub(t *testing.T, s *store.Store) *duelClub {
 	c := &duelClub{t: t, now: time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)}
-	c.Referee = referee.New(s, func() time.Time { return c.now }, slog.New(slog.DiscardHandler), nil)
-	c.Duels = c
+	now, log := func() time.Time { return c.now }, slog.New(slog.DiscardHandler)
+	c.Service = duels.Service{Store: s, Now: now, View: c, Referee: referee.New(referee.Config{
+		Store: s, Now: now, Log: log, Due: (*store.Tx).DueDuels, Workers: 2,
+		Listeners: []referee.Listener{duels.Tracker{Store: s, Now: now, Log: log, View: c}.Track},
+	})}
 	return c
 }
 
@@ -39,7 +43,7 @@ func (c *duelClub) actor(user string) referee.Actor {
 	return referee.Actor{User: chat.User{ID: user, Name: user}, At: c.now}
 }
 
-func (c *duelClub) must(d referee.Duel, err error) referee.Duel {
+func (c *duelClub) must(d duels.Duel, err error) duels.Duel {
 	c.t.Helper()
 	if err != nil {
 		c.t.Fatal(err)
@@ -47,19 +51,19 @@ func (c *duelClub) must(d referee.Duel, err error) referee.Duel {
 	return d
 }
 
-func (c *duelClub) challenge(by referee.Actor, opponent string) (referee.Duel, error) {
+func (c *duelClub) challenge(by referee.Actor, opponent string) (duels.Duel, error) {
 	return c.Challenge(c.t.Context(), "1", "2", by, chat.User{ID: opponent})
 }
 
-func (c *duelClub) start(a, b string) referee.Duel {
+func (c *duelClub) start(a, b string) duels.Duel {
 	c.must(c.challenge(c.actor(a), b))
 	return c.must(c.challenge(c.actor(b), a))
 }
 
-func (c *duelClub) solve(d referee.Duel, by referee.Actor, number int) {
+func (c *duelClub) solve(d duels.Duel, by referee.Actor, number int) {
 	c.t.Helper()
 	asked, _ := d.Task(number, 0)
-	sent, err := c.Submit(c.t.Context(), d.Contest, by, number, history.Content{Text: asked.Solution})
+	sent, err := c.Referee.Submit(c.t.Context(), d.Contest, by, number, history.Content{Text: asked.Solution})
 	if err != nil || !sent.Right {
 		c.t.Fatalf("%+v, %v", sent.Event, err)
 	}
@@ -68,11 +72,11 @@ func (c *duelClub) solve(d referee.Duel, by referee.Actor, number int) {
 func (c *duelClub) pass(d time.Duration) {
 	c.t.Helper()
 	c.now = c.now.Add(d)
-	c.must(referee.Duel{}, c.TickDuels(c.t.Context()))
+	c.must(duels.Duel{}, c.Referee.Tick(c.t.Context()))
 }
 
 // beat plays a duel to its end, which the first member wins.
-func (c *duelClub) beat(winner, loser string) referee.Duel {
+func (c *duelClub) beat(winner, loser string) duels.Duel {
 	d := c.start(winner, loser)
 	c.solve(d, c.actor(winner), 1)
 	c.pass(time.Hour)
@@ -83,13 +87,13 @@ func (c *duelClub) beat(winner, loser string) referee.Duel {
 func TestStoredRatingsFollowFromTheDuelsEvenAfterLateAnswers(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c, random := newDuelClub(t, s), rand.New(rand.NewPCG(1, 2))
-		var duels []referee.Duel
+		var played []duels.Duel
 		var late []func()
 		for range 12 {
 			users := random.Perm(4)
 			a, b := fmt.Sprint("user", users[0]), fmt.Sprint("user", users[1])
 			d := c.start(a, b)
-			duels = append(duels, d)
+			played = append(played, d)
 			if random.IntN(3) > 0 {
 				c.solve(d, c.actor(a), 1)
 			}
@@ -103,8 +107,8 @@ func TestStoredRatingsFollowFromTheDuelsEvenAfterLateAnswers(t *testing.T) {
 		}
 
 		want := map[string]history.Rating{}
-		for _, d := range duels {
-			d = c.must(c.LoadDuel(t.Context(), "1", d.Number))
+		for _, d := range played {
+			d = c.must(c.Load(t.Context(), "1", d.Number))
 			a, b := d.Pairing.Sides[0].User, d.Pairing.Sides[1].User
 			after := contest.RatingsAfter(history.Pairing{
 				Sides: [2]history.Duellist{{Rating: want[a]}, {Rating: want[b]}},
@@ -130,7 +134,7 @@ func TestChallengesAreLimitedByTheHourAndTheDay(t *testing.T) {
 		made := 0
 		d, err := c.challenge(c.actor("a"), "")
 		for ; err == nil && made <= want; d, err = c.challenge(c.actor("a"), "") {
-			c.must(c.ActInDuel(t.Context(), d.Terms, c.actor("a"), history.Cancelled))
+			c.must(c.Act(t.Context(), d.Terms, c.actor("a"), history.Cancelled))
 			made++
 		}
 		if made != want || !strings.Contains(fmt.Sprint(err), "10 challenges in an hour") {
@@ -156,9 +160,10 @@ func TestTheTimerOfContestsDrawsNoReplay(t *testing.T) {
 		c := newDuelClub(t, s)
 		d := c.start("a", "b")
 		c.now = c.now.Add(time.Hour)
-		for i, tick := range []func(context.Context) error{c.Tick, c.TickDuels} {
+		contests := referee.New(referee.Config{Store: s, Now: c.Now, Due: (*store.Tx).DueContests, Workers: 1})
+		for i, tick := range []func(context.Context) error{contests.Tick, c.Referee.Tick} {
 			d = c.must(d, tick(t.Context()))
-			if ended := c.must(c.LoadDuel(t.Context(), "1", d.Number)).Settled(); ended != (i == 1) {
+			if ended := c.must(c.Load(t.Context(), "1", d.Number)).Settled(); ended != (i == 1) {
 				t.Errorf("after timer %d, the duel has ended: %t", i, ended)
 			}
 		}
@@ -207,7 +212,7 @@ func TestForgettingKeepsTheLimitsOnChallengesAndItsHashExpires(t *testing.T) {
 		c.pass(time.Hour)
 		for range 9 {
 			d := c.must(c.challenge(c.actor("a"), ""))
-			c.must(c.ActInDuel(t.Context(), d.Terms, c.actor("a"), history.Cancelled))
+			c.must(c.Act(t.Context(), d.Terms, c.actor("a"), history.Cancelled))
 		}
 		c.must(c.challenge(c.actor("a"), ""))
 		forgetAndExpect("still open")

@@ -1,0 +1,97 @@
+// Package catalog looks up contests, and what is stored beside their events: names and texts.
+package catalog
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/contest/record"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// A Service only reads. Its callers decide who may see what it returns.
+type Service struct{ Store *store.Store }
+
+// Listings returns a server's open contests and its latest others, newest first.
+func (s Service) Listings(ctx context.Context, server string, now time.Time) ([]store.Listing, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Listing, error) { return tx.Contests(server, now) })
+}
+
+// Listing finds one of a server's hosted contests, or returns [store.ErrNotFound].
+func (s Service) Listing(ctx context.Context, server string, number int) (store.Listing, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(server, max(0, number)) })
+}
+
+// Members lists all whom a contest knows.
+func (s Service) Members(ctx context.Context, t history.Terms) ([]history.Member, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Member, error) { return tx.Members(t) })
+}
+
+// Names returns the names of a few players or teams. One who was forgotten has none, nor has a team that they founded.
+// A team is marked as one beside a player who came later, with the same name, and plays alone.
+func (s Service) Names(
+	ctx context.Context, c contest.Contest, players ...history.Player,
+) (map[history.Player]string, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (map[history.Player]string, error) {
+		names, err := tx.Names(c.Terms, players)
+		alone := map[string]bool{}
+		for player, name := range names {
+			if c.TeamSize > 0 && c.TeamOf(player) == 0 {
+				alone[english.Fold(name)] = true
+			}
+		}
+		for _, player := range players {
+			if team, ok := c.Team(player); ok && err == nil {
+				var founding history.Content
+				founding, err = tx.Content(c.Terms, team.Seq)
+				names[player] = founding.Text
+				if alone[english.Fold(founding.Text)] {
+					names[player] += " (team)"
+				}
+			}
+		}
+		return names, err
+	})
+}
+
+// Content returns what was written for an event, which is nothing once it is forgotten.
+func (s Service) Content(ctx context.Context, t history.Terms, seq int) (history.Content, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (history.Content, error) { return tx.Content(t, seq) })
+}
+
+// Export yields the parts of a finished contest's record from a place on, each of at most limit bytes.
+func (s Service) Export(
+	ctx context.Context, c contest.Contest, from record.Place, members []history.Member, limit int,
+) iter.Seq2[record.Part, error] {
+	return record.Write(c, from, members, s.Store.History(ctx, c.Terms, from.Seq, c.Seq), limit)
+}
+
+// A NamedTeam has no name if its founder was forgotten.
+type NamedTeam struct {
+	contest.Team
+	Name string
+}
+
+// NamedTeams returns all of a contest's teams that have a member, by ID.
+func (s Service) NamedTeams(ctx context.Context, c contest.Contest) (map[history.Player]NamedTeam, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (map[history.Player]NamedTeam, error) {
+		return TeamsIn(tx, c)
+	})
+}
+
+// TeamsIn is [Service.NamedTeams] within a transaction.
+func TeamsIn(tx *store.Tx, c contest.Contest) (map[history.Player]NamedTeam, error) {
+	teams := map[history.Player]NamedTeam{}
+	for _, team := range c.Teams() {
+		founding, err := tx.Content(c.Terms, team.Seq)
+		if err != nil {
+			return nil, err
+		}
+		teams[team.ID] = NamedTeam{team, english.OneLine(founding.Text)}
+	}
+	return teams, nil
+}

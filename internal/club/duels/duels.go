@@ -1,0 +1,204 @@
+// Package duels runs duels, which are contests between two members, and keeps their ratings.
+package duels
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+)
+
+// A Duel is a contest in the duel format, with its two players.
+type Duel struct {
+	contest.Contest
+	Pairing history.Pairing
+}
+
+// A View makes the one public message that a duel has.
+type View interface {
+	// Message returns its text and buttons. It is called within a transaction.
+	Message(Duel) chat.Reply
+	// Replay draws the files that it gets when the duel ends, if any.
+	Replay(context.Context, Duel) ([]chat.File, error)
+}
+
+// A Service is safe for concurrent use.
+type Service struct {
+	Store *store.Store
+	// Referee must have a [Tracker] among its listeners.
+	Referee *referee.Referee
+	View    View
+	Now     func() time.Time
+}
+
+// Load returns one of a server's duels. It is a mistake if the server has none with that number.
+func (s Service) Load(ctx context.Context, server string, number int) (Duel, error) {
+	listing, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Listing, error) {
+		return tx.Contest(server, min(0, number))
+	})
+	if errors.Is(err, store.ErrNotFound) {
+		return Duel{}, mistake.New("this duel is no longer kept; /duel starts another")
+	}
+	if err != nil {
+		return Duel{}, err
+	}
+	c, err := s.Referee.Load(ctx, listing.Terms)
+	if err != nil {
+		return Duel{}, err
+	}
+	return withPairing(ctx, s.Store, c)
+}
+
+func withPairing(ctx context.Context, s *store.Store, c contest.Contest) (Duel, error) {
+	p, err := store.Get(ctx, s, func(tx *store.Tx) (history.Pairing, error) { return tx.Pairing(c.Terms) })
+	return Duel{c, p}, err
+}
+
+// Act accepts, declines or withdraws a challenge, or gives a duel up. What the rules refuse is a mistake.
+func (s Service) Act(ctx context.Context, t history.Terms, by referee.Actor, kind history.EventKind) (Duel, error) {
+	c, _, err := s.Referee.Record(ctx, t, by.Act(t, history.Event{Kind: kind}))
+	if err != nil {
+		return Duel{}, err
+	}
+	return withPairing(ctx, s.Store, c)
+}
+
+func postName(t history.Terms) string { return fmt.Sprint(t.ID(), "/duel") }
+
+// How many challenges one member may make in a server.
+const (
+	challengesPerHour = 10
+	challengesPerDay  = 40
+)
+
+const day = 24 * time.Hour
+
+var errInADuel = mistake.New("you are in a duel already; finish it, or give it up")
+
+// Challenge posts a challenge to an opponent or, if that has no ID, to anyone. If the actor could accept
+// a challenge of the opponent's, as when both ask for a rematch, it accepts that instead.
+func (s Service) Challenge(ctx context.Context, server, channel string, by referee.Actor, opponent chat.User) (Duel, error) {
+	if opponent.ID == by.ID {
+		return Duel{}, mistake.New("you cannot duel yourself; /practice sets you puzzles")
+	}
+	var d Duel
+	var theirs *history.Terms
+	err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+		theirs, err = challengeFor(tx, server, opponent.ID, by)
+		if err != nil || theirs != nil {
+			return err
+		}
+		challenger, err := tx.SaveDuellist(server, by.ID, by.Name)
+		if err != nil {
+			return err
+		}
+		if err := mayChallenge(tx, challenger.ID, by.At); err != nil {
+			return err
+		}
+		d.Pairing.Sides = [2]history.Duellist{challenger, {User: opponent.ID, Name: opponent.Name}}
+		return s.addChallenge(tx, &d, contest.DraftDuel(server, channel, by.At), by)
+	})
+	if err == nil && theirs != nil {
+		return s.Act(ctx, *theirs, by, history.Accepted)
+	}
+	return d, err
+}
+
+// challengeFor returns a user's waiting challenge, if it is to the actor or to anyone.
+func challengeFor(tx *store.Tx, server, user string, to referee.Actor) (*history.Terms, error) {
+	if user == "" {
+		return nil, nil
+	}
+	challenger, err := tx.Duellist(server, user)
+	if err != nil {
+		return nil, err
+	}
+	waiting, err := tx.WaitingChallenges(challenger.ID, to.At)
+	if len(waiting) == 0 {
+		return nil, err
+	}
+	terms := &waiting[0].Terms
+	var invited history.Player
+	err = tx.Events(*terms, 0, func(challenge history.Event) { invited = challenge.Player })
+	if invited != 0 && invited != terms.Player(to.ID) {
+		return nil, err
+	}
+	return terms, err
+}
+
+func mayChallenge(tx *store.Tx, challenger int64, at time.Time) error {
+	playing, playingErr := tx.InDuel(challenger, at)
+	waiting, waitingErr := tx.WaitingChallenges(challenger, at)
+	inHour, hourErr := tx.ChallengesSince(challenger, at.Add(-time.Hour))
+	inDay, dayErr := tx.ChallengesSince(challenger, at.Add(-day))
+	switch err := cmp.Or(playingErr, waitingErr, hourErr, dayErr); {
+	case err != nil:
+		return err
+	case playing:
+		return errInADuel
+	case len(waiting) > 0:
+		return mistake.New("your last challenge is still open; wait for its answer, or press Withdraw on it")
+	case inHour >= challengesPerHour || inDay >= challengesPerDay:
+		return mistake.New("a member can make %d challenges in an hour, and %d in 24 hours; you can still accept one",
+			challengesPerHour, challengesPerDay)
+	}
+	return nil
+}
+
+// addChallenge completes a duel that has only its sides, and posts it. Of the opponent it stores just a pseudonym.
+func (s Service) addChallenge(tx *store.Tx, d *Duel, draft history.Draft, by referee.Actor) error {
+	unnumbered, problems := contest.Publish(draft, by.At)
+	terms, err := tx.AddDuel(unnumbered)
+	if err != nil {
+		return err
+	}
+	c, err := contest.New(terms, problems...)
+	if err != nil {
+		return err
+	}
+	e := history.Event{Seq: 1, Kind: history.Challenged, At: by.At, By: terms.Player(by.ID)}
+	if opponent := d.Pairing.Sides[1].User; opponent != "" {
+		e.Player = terms.Player(opponent)
+	}
+	d.Contest, d.Pairing.Contest, d.Pairing.Began = c.With(e), terms.ID(), by.At
+	add := store.Addition{Event: e, State: d.State(), Members: []history.Member{terms.Member(by.ID, by.Name)}}
+	post := chat.Post{
+		Server: d.Server, Channel: d.Channel, Name: postName(terms), Reply: s.View.Message(*d),
+		Lifetime: contest.ChallengeTime,
+	}
+	return cmp.Or(
+		tx.AddProblems(terms, store.EncodeProblems(problems)), tx.AddEvent(terms, add), tx.SavePairing(d.Pairing),
+		tx.RetryRefused(d.Channel, s.Now()), // One that was refused earlier would hold up the challenge.
+		outbox.Enqueue(tx, s.Now(), post),
+	)
+}
+
+// Ratings returns a server's rated members, the best first, and those whose rating is provisional below the others.
+func (s Service) Ratings(ctx context.Context, server string) ([]history.Duellist, error) {
+	table, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Duellist, error) {
+		return tx.RatedDuellists(server)
+	})
+	slices.SortFunc(table, func(a, b history.Duellist) int {
+		if a.Rating.Provisional() != b.Rating.Provisional() {
+			return cmp.Compare(b.Rating.Duels(), a.Rating.Duels())
+		}
+		return cmp.Or(cmp.Compare(b.Rating.Value, a.Rating.Value), cmp.Compare(a.ID, b.ID))
+	})
+	return table, err
+}
+
+// Rating returns a member's rating in a server, which is zero before their first rated duel.
+func (s Service) Rating(ctx context.Context, server, user string) (history.Rating, error) {
+	d, err := store.Get(ctx, s.Store, func(tx *store.Tx) (history.Duellist, error) { return tx.Duellist(server, user) })
+	return d.Rating, err
+}

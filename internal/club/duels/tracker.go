@@ -1,0 +1,125 @@
+package duels
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/guard"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+)
+
+// A Tracker keeps each duel's pairing, its players' ratings and its message in step with its events.
+type Tracker struct {
+	Store *store.Store
+	View  View
+	Now   func() time.Time
+	Log   *slog.Logger
+}
+
+// Track is the tracker's [referee.Listener].
+func (t Tracker) Track(ctx context.Context, change referee.Change) (referee.Write, error) {
+	c, e := change.After, change.Event
+	var replay []chat.File
+	switch {
+	case e.Kind == history.Results:
+		var err error
+		if replay, err = t.replay(ctx, change.Before); err != nil {
+			return nil, err
+		}
+	case e.Kind == history.Answered && !e.Right:
+		return nil, nil
+	case e.Kind != history.Accepted && c.Phase(e.At) == history.Finished:
+		return nil, nil // The results follow at once.
+	}
+	return func(tx *store.Tx) error {
+		p, err := tx.Pairing(c.Terms)
+		switch {
+		case err != nil:
+		case e.Kind == history.Accepted:
+			err = pair(tx, c.Server, &p, change.Members[0], e.At)
+		case e.Kind == history.Results && c.Duel.Accepted:
+			p.Outcome = c.Duel.Outcome()
+			err = rate(tx, c.Server, p)
+		}
+		if err != nil {
+			return err
+		}
+		reply := t.View.Message(Duel{c, p})
+		reply.Files = replay
+		edit := chat.Post{Server: c.Server, Name: postName(c.Terms), Reply: reply, Edit: true}
+		return outbox.Enqueue(tx, t.Now(), edit)
+	}, nil
+}
+
+// replay fails only with the database, so that a duel ends even if it cannot be drawn.
+func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.File, err error) {
+	d, err := withPairing(ctx, t.Store, c)
+	if err != nil {
+		return nil, err
+	}
+	err = guard.Run(func() (err error) {
+		files, err = t.View.Replay(ctx, d)
+		return err
+	})
+	if err != nil && ctx.Err() == nil && !store.Unavailable(err) {
+		t.Log.Error("a duel ends without its replay", "server", c.Server, "contest", c.Number, "error", err)
+		return nil, nil
+	}
+	return files, err
+}
+
+// pair notes who accepted a challenge, and the ratings that the duel starts from.
+func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Member, at time.Time) (err error) {
+	p.Sides[1], err = tx.SaveDuellist(server, opponent.User, opponent.Name)
+	if err != nil {
+		return err
+	}
+	refusals := [2]error{mistake.New("the challenger is in another duel; try again when it is over"), errInADuel}
+	for side, duellist := range p.Sides {
+		playing, err := tx.InDuel(duellist.ID, at)
+		if err != nil || playing {
+			return cmp.Or(err, refusals[side])
+		}
+	}
+	rated, ratedErr := tx.RatedDuelsSince(p.Sides[0].ID, p.Sides[1].ID, at.Add(-day))
+	rating, ratingErr := tx.Rating(p.Sides[0].ID)
+	turn, turnErr := tx.NextTurn()
+	if err := cmp.Or(ratedErr, ratingErr, turnErr); err != nil {
+		return err
+	}
+	p.Sides[0].Rating, p.Turn, p.Began, p.Rated = rating, turn, at, rated < contest.RatedPerDay
+	return tx.SavePairing(*p)
+}
+
+// rate stores a duel's outcome, and rates it and the duels that began after it, which a correction may change.
+func rate(tx *store.Tx, server string, p history.Pairing) error {
+	pairings, err := tx.PairingsFrom(server, p.Turn)
+	if err != nil {
+		return err
+	}
+	stored := slices.Clone(pairings)
+	pairings[0].Outcome = p.Outcome
+	ratings := contest.Rate(pairings)
+	for i, pairing := range pairings {
+		if pairing == stored[i] {
+			continue
+		}
+		a, b := pairing.Sides[0].ID, pairing.Sides[1].ID
+		if err := errors.Join(
+			tx.SavePairing(pairing), tx.SaveRating(a, ratings[a]), tx.SaveRating(b, ratings[b]),
+		); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+// Package teams lets the players of a contest found, join and leave teams.
+package teams
+
+import (
+	"context"
+
+	"github.com/gridbot/gridbot/internal/club/catalog"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// A Service changes teams. Each method returns the contest after the change, or a mistake if the rules refuse it.
+type Service struct{ Referee *referee.Referee }
+
+// Found makes a team of one, and returns the contest after that.
+func (s Service) Found(ctx context.Context, c contest.Contest, by referee.Actor, name string) (contest.Contest, error) {
+	name, err := contest.TypedLine("team's name", name, contest.MaxTeamName)
+	if err != nil {
+		return contest.Contest{}, err
+	}
+	act := by.ActOn(c.Terms, func(c contest.Contest) history.Event { return c.Found(by.At) })
+	act.Content.Text = name
+	act.Check = func(tx *store.Tx, c contest.Contest) error { return checkTeamName(tx, c, by.ID, name) }
+	return s.enterTeam(ctx, c, by, act)
+}
+
+// checkTeamName refuses a name that looks like that of another team, or of anyone in the contest but the founder.
+func checkTeamName(tx *store.Tx, c contest.Contest, founder, name string) error {
+	name = english.Fold(name)
+	teams, err := catalog.TeamsIn(tx, c)
+	if err != nil {
+		return err
+	}
+	for _, team := range teams {
+		if english.Fold(team.Name) == name {
+			return mistake.New("another team has that name")
+		}
+	}
+	members, err := tx.Members(c.Terms)
+	for _, member := range members {
+		if member.User != founder && english.Fold(member.Name) == name {
+			return mistake.New("a player has that name")
+		}
+	}
+	return err
+}
+
+// Invite lets a user join the actor's team.
+func (s Service) Invite(ctx context.Context, t history.Terms, by referee.Actor, user string) (contest.Contest, error) {
+	after, _, err := s.Referee.Record(ctx, t, by.ActOn(t, func(c contest.Contest) history.Event {
+		return history.Event{Kind: history.Invited, At: by.At, Team: c.TeamOf(t.Player(by.ID)), Player: t.Player(user)}
+	}))
+	return after, err
+}
+
+// Join takes up an invitation.
+func (s Service) Join(
+	ctx context.Context, c contest.Contest, by referee.Actor, id history.Player,
+) (contest.Contest, error) {
+	return s.enterTeam(ctx, c, by, by.Act(c.Terms, history.Event{Kind: history.Joined, Team: id}))
+}
+
+// enterTeam first seats one who has the jury's role, so that the rules keep them from costing a team its rank.
+func (s Service) enterTeam(ctx context.Context, c contest.Contest, by referee.Actor, act referee.Act) (contest.Contest, error) {
+	if _, err := s.Referee.SeatIfJuror(ctx, c, by); err != nil {
+		return c, err
+	}
+	after, _, err := s.Referee.Record(ctx, c.Terms, act)
+	return after, err
+}
+
+// Leave leaves the actor to play alone.
+func (s Service) Leave(ctx context.Context, t history.Terms, by referee.Actor) (contest.Contest, error) {
+	after, _, err := s.Referee.Record(ctx, t, by.Act(t, history.Event{Kind: history.Left}))
+	return after, err
+}
