@@ -1,3 +1,8 @@
+// Package contest holds the rules of contests.
+//
+// A contest is its terms and a list of events. All else is a pure function
+// of the two: what a member may do, what the bot posts next, the standings, and
+// whether a record is true. Nothing here reads a clock or a database.
 package contest
 
 import (
@@ -6,14 +11,25 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+)
+
+// Limits and fixed rules.
+const (
+	MaxTasks       = 25
+	MaxTitle       = 80  // characters
+	MaxMessage     = 500 // characters in a question, a reply, an announcement or a comment
+	MaxTries       = 100 // by one player at one task
+	MaxSourceBytes = 256 << 10
+	MaxMark        = 10
 )
 
 // A Contest is its terms with some events applied. It is a snapshot: applying
 // more leaves it as it is, and it may be read concurrently.
 type Contest struct {
 	history.Terms
-	Format Format
+	Format *Format
 	// Tasks holds the source of task 1, 2 and so on.
 	Tasks []Source
 	// Problems holds what each was made from, with its answers as mended. A player may not see those.
@@ -80,7 +96,7 @@ func New(terms history.Terms, problems ...history.Problem) (Contest, error) {
 	if err := c.setProblems(problems); err != nil {
 		return Contest{}, err
 	}
-	for i := 0; c.Format.Kind() == task.Golf && i < len(c.Tasks); i++ {
+	for i := 0; c.Format.Kind == task.Golf && i < len(c.Tasks); i++ {
 		label, err := c.Label(i + 1)
 		if err != nil {
 			return Contest{}, err
@@ -92,6 +108,24 @@ func New(terms history.Terms, problems ...history.Problem) (Contest, error) {
 		}))
 	}
 	return c, nil
+}
+
+func checkTerms(t history.Terms) error {
+	switch format := FormatOf(t.Preset); {
+	case format == nil, format.tasks != 0 && len(t.Puzzles) != format.tasks:
+		return unknownPreset(t.Preset)
+	case !slices.Contains(task.Levels(), task.Level(t.Level)):
+		return mistake.New("there is no level called %.40q", t.Level)
+	case t.TeamSize < 0 || t.TeamSize == 1 || t.TeamSize > MaxTeamSize:
+		return mistake.New("teams are of up to 2 to %d members, not %d", MaxTeamSize, t.TeamSize)
+	case len(t.Puzzles) == 0 || len(t.Puzzles) > MaxTasks:
+		return mistake.New("a contest has 1 to %d tasks, not %d", MaxTasks, len(t.Puzzles))
+	}
+	return nil
+}
+
+func unknownPreset(preset history.Preset) error {
+	return mistake.New("there is no preset called %.40q", preset)
 }
 
 // With returns the contest after one more event, whose Seq it sets. As with
@@ -157,8 +191,8 @@ func (c Contest) With(e history.Event) Contest {
 	case history.Results:
 		c.closed, c.resultsPosted = true, true
 	}
-	if c.Preset == Duel {
-		return c.withDuelEvent(e)
+	if c.Format.apply != nil {
+		return c.Format.apply(c, e)
 	}
 	return c
 }
@@ -175,7 +209,7 @@ func (c Contest) Ends() time.Time {
 // contest that was ended before then has none.
 func (c Contest) Freeze() (time.Time, bool) {
 	freeze := c.deadline.Add(-c.deadline.Sub(c.Start) / 5)
-	return freeze, c.Format.Freezes() && freeze.Before(c.Ends())
+	return freeze, c.Format.Freezes && freeze.Before(c.Ends())
 }
 
 // FrozenAt reports whether the public standings stand still at a time.
@@ -200,7 +234,7 @@ func (c Contest) Phase(now time.Time) history.Phase {
 	}
 }
 
-func (c Contest) awaitsJury() bool { return c.Format.HasJury() && !c.finalized }
+func (c Contest) awaitsJury() bool { return c.Format.HasJury && !c.finalized }
 
 // State sums the contest up for the store.
 func (c Contest) State() history.State {

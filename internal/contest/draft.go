@@ -3,11 +3,16 @@ package contest
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 // CheckDraft says why a draft may not be kept. It may still lack tasks, or their texts.
@@ -83,4 +88,121 @@ func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Proble
 	terms.Number, terms.Secret, terms.Key, terms.Author, terms.Series = 0, "", "", 0, history.Series{}
 	terms.CopyOf = cmp.Or(c.CopyOf, c.Number)
 	return terms, ForDraft(c.Problems), nil
+}
+
+// ChoosePuzzles reads a list such as "classify, rotate", where nothing means all, or in a custom contest none.
+// It keeps the order and any repeats, and sets aside puzzles that lack the preset's kind of task.
+func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string, err error) {
+	if !slices.Contains(Presets(), preset) {
+		return nil, nil, unknownPreset(preset)
+	}
+	kind := FormatOf(preset).Kind
+	var all []string
+	for _, p := range puzzle.All() {
+		all = append(all, p.Name)
+	}
+	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "and" })
+	if len(names) == 0 && FormatOf(preset).freeForm {
+		return nil, nil, nil
+	}
+	if len(names) == 0 || slices.Equal(names, []string{"all"}) {
+		names = all
+	}
+	for _, name := range names {
+		if name == "automaton" {
+			name = "classify"
+		}
+		p, ok := puzzle.Find(name)
+		switch {
+		case !ok:
+			return nil, nil, mistake.New("there is no puzzle called %.40q; choose from %s",
+				name, strings.Join(all, ", "))
+		case p.Has(kind):
+			chosen = append(chosen, name)
+		case !slices.Contains(lacking, name):
+			lacking = append(lacking, name)
+		}
+	}
+	if chosen == nil {
+		return nil, nil, mistake.New("there is no %s task for %s", kind, strings.Join(lacking, " or "))
+	}
+	return chosen, lacking, nil
+}
+
+// checkSeries says why a draft cannot repeat, if it is meant to.
+func checkSeries(d history.Draft) error {
+	repeat := d.Terms.Series.Repeat
+	days := map[history.Repeat]time.Duration{history.Daily: 1, history.Weekly: 7, history.Monthly: 31}[repeat]
+	switch {
+	case repeat == "":
+		return nil
+	case days == 0:
+		return mistake.New("a contest repeats daily, weekly or monthly, not %.40q", repeat)
+	case d.Terms.End.Sub(d.Terms.Start) > days*when.Day:
+		return mistake.New("a %s contest lasts at most %s, so that it ends before the next", repeat,
+			when.Spell(days*when.Day))
+	case slices.ContainsFunc(d.Problems, isHostsOwn):
+		return mistake.New("a contest that repeats takes no task, file or hint of your own, since I could not make " +
+			"fresh ones; create it without repeat")
+	}
+	return nil
+}
+
+func isHostsOwn(p history.Problem) bool { return !p.Generated() || p.Hint != "" }
+
+// Successor returns the draft of the next contest in this one's series, as planned at a time.
+// It skips each contest that would be half over by then, and starts late one that would be less.
+func (c Contest) Successor(now time.Time) history.Draft {
+	next := history.Draft{Terms: c.Terms, Problems: c.variedProblems()}
+	zone, err := when.Zone(c.Series.Zone)
+	if err != nil {
+		zone = time.UTC
+	}
+	first := c.Series.First.In(zone)
+	for n := 1; ; n++ {
+		start := startAfter(first, c.Series.Repeat, n)
+		length := min(c.Series.Length, startAfter(first, c.Series.Repeat, n+1).Sub(start))
+		if start.After(c.Start) && start.Add(length/2).After(now) {
+			next.Terms.Start, next.Terms.End = start.Add(max(0, now.Sub(start))), start.Add(length)
+			return next
+		}
+	}
+}
+
+// startAfter counts n repeats from the first start, so that neither a change of clocks nor a short month shifts
+// the later ones.
+func startAfter(first time.Time, repeat history.Repeat, n int) time.Time {
+	switch repeat {
+	case history.Weekly:
+		return first.AddDate(0, 0, 7*n)
+	case history.Monthly:
+		lastDay := time.Date(first.Year(), first.Month()+time.Month(n)+1, 0, 0, 0, 0, 0, time.UTC).Day()
+		return first.AddDate(0, n, min(0, lastDay-first.Day()))
+	default:
+		return first.AddDate(0, 0, n)
+	}
+}
+
+// variedProblems takes each task on to its puzzle's next kind, so that no script solves it twice running.
+// Every other task goes round the other way, which mixes the kinds within a contest.
+func (c Contest) variedProblems() history.Problems {
+	problems := slices.Clone(c.Problems)
+	if c.Format.Kind == task.Golf {
+		return problems
+	}
+	takesForward := c.Format.Kind == task.Forward && !c.Format.freeForm
+	for i, p := range problems {
+		family, _ := puzzle.Find(p.Puzzle)
+		kinds := slices.DeleteFunc(family.Kinds(), func(kind task.Kind) bool {
+			return kind == task.Forward && !takesForward
+		})
+		if i%2 == 0 {
+			slices.Reverse(kinds)
+		}
+		problems[i].Kind = string(kinds[(slices.Index(kinds, task.Kind(p.Kind))+1)%len(kinds)])
+	}
+	return problems
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // An Entry is a ranked player's latest right answer to a task, as the jury knows it.
@@ -77,4 +78,26 @@ func (c Contest) latestMarks() map[int]map[history.Player]int {
 		marks[m.entry][m.by] = m.points
 	}
 	return marks
+}
+
+func (c Contest) admitJury(e history.Event, phase history.Phase) error {
+	switch {
+	case !c.Format.HasJury:
+		return mistake.New("a %s contest has no jury", c.Preset)
+	case c.finalized:
+		return mistake.New("the marks of this contest are final")
+	case e.Kind == history.Marked && (min(e.Elegance, e.Performance) < 1 || max(e.Elegance, e.Performance) > MaxMark):
+		return mistake.New("a mark is a whole number from 1 to %d", MaxMark)
+	case e.Kind == history.Marked && !slices.ContainsFunc(c.Entries(), func(entry Entry) bool {
+		return entry.Seq == e.Entry
+	}):
+		return mistake.New("entry %d is not before the jury, or its author has replaced it; "+
+			"/jury next shows one that is", e.Entry)
+	case e.Kind == history.Finalized && phase != history.Judging:
+		return mistake.New("marks can be made final only after the end")
+	case e.Kind == history.Finalized && c.unmarked() > 0:
+		return mistake.New("every entry needs a mark first, and %d of %d have none; /jury next shows them",
+			c.unmarked(), len(c.Entries()))
+	}
+	return nil
 }

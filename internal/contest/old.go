@@ -1,6 +1,14 @@
 package contest
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
@@ -23,4 +31,56 @@ func (c Contest) oldChangedBy(mending history.Event) (changed []int) {
 		}
 	}
 	return changed
+}
+
+func acceptedGuesses(p history.Problem) map[history.Fingerprint]bool {
+	guesses := map[history.Fingerprint]bool{}
+	for _, answer := range Answers(p) {
+		guesses[guessOf(answer)] = true
+	}
+	return guesses
+}
+
+var fenceWithLanguage = regexp.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
+
+// guessOf is the same for answers that differ only in letter case, spacing, the style of their quotes or a code
+// fence, and 0 for an empty one. A gap between digits counts, or "1 23" would be "12 3".
+// Records of past contests depend on it.
+func guessOf(answer string) history.Fingerprint {
+	answer = cases.Fold().String(norm.NFC.String(fenceWithLanguage.ReplaceAllString(answer, "$1")))
+	var plain []rune
+	gap := false
+	for _, r := range strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`).Replace(answer) {
+		switch {
+		case unicode.IsSpace(r):
+			gap = true
+		case r == '`', unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector):
+		case gap && len(plain) > 0 && unicode.IsDigit(plain[len(plain)-1]) && unicode.IsDigit(r):
+			plain, gap = append(plain, ' ', r), false
+		default:
+			plain, gap = append(plain, r), false
+		}
+	}
+	if plain == nil {
+		return 0
+	}
+	return history.FingerprintOf(string(plain))
+}
+
+// ForDraft returns problems that release 2 stored as if their host had typed them today, and others as they are.
+func ForDraft(problems history.Problems) history.Problems {
+	problems = slices.Clone(problems)
+	for i, p := range problems {
+		if p.Written() && p.Match == "" {
+			p.Match = history.Fairly
+			if picture, err := PictureOf(p.Picture.Data); err == nil {
+				p.Picture = picture
+			}
+			var err error
+			if problems[i], err = WithTypedAnswers(p, p.Answers); err != nil {
+				problems[i].Answers = "" // There are too many, so the preview asks for new ones.
+			}
+		}
+	}
+	return problems
 }

@@ -5,12 +5,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
+	"time"
 	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/photo"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
@@ -30,7 +31,7 @@ const (
 func PresetProblems(terms history.Terms) (problems history.Problems) {
 	for _, name := range terms.Puzzles {
 		problems = append(problems,
-			history.Problem{Puzzle: name, Kind: string(FormatOf(terms.Preset).Kind()), Level: terms.Level})
+			history.Problem{Puzzle: name, Kind: string(FormatOf(terms.Preset).Kind), Level: terms.Level})
 	}
 	return problems
 }
@@ -40,37 +41,12 @@ func Forward(p history.Problem) bool {
 	return !p.Written() && (!p.Generated() || task.Kind(p.Kind) == task.Forward)
 }
 
-// sourceOf returns the source of a problem. The seed must be the task's own.
-func sourceOf(p history.Problem, format Format, seed string) Source {
-	source := seeded{task.Spec{Puzzle: p.Puzzle, Kind: task.Kind(p.Kind), Level: task.Level(p.Level), Seed: seed}}
-	switch {
-	case p.Written():
-		return newWritten(p)
-	case !p.Generated():
-		return given{puzzle.Title(p.Puzzle), sync.OnceValues(func() (task.Task, error) {
-			return puzzle.TaskFromFile(context.Background(), p.Puzzle, p.Input.Data, p.Answers)
-		})}
-	case source.spec.Kind == task.Golf && format.Kind() != task.Golf:
-		return newTargeted(source)
-	}
-	return source
-}
-
-// A given task is made from the host's file, once for all entrants.
-type given struct {
-	name string
-	made func() (task.Task, error)
-}
-
-func (g given) Name() string                               { return g.name }
-func (g given) Instance(history.Player) (task.Task, error) { return g.made() }
-
 // checkProblem says why a format cannot have a problem.
-func checkProblem(p history.Problem, format Format) error {
+func checkProblem(p history.Problem, format *Format) error {
 	switch {
-	case format.Kind() == task.Golf && p.Kind != string(task.Golf):
+	case format.Kind == task.Golf && p.Kind != string(task.Golf):
 		return mistake.New("a golf contest takes only generated golf tasks; preset:custom mixes all sorts")
-	case !format.SolvesOnce() && (p.Points != 0 || p.Hint != ""):
+	case !format.SolvesOnce && (p.Points != 0 || p.Hint != ""):
 		return mistake.New("points and hints need a contest against the clock: custom, sprint or codejam")
 	case utf8.RuneCountInString(p.Title) > MaxProblemTitle:
 		return mistake.New("a task's title has up to %d characters", MaxProblemTitle)
@@ -116,15 +92,49 @@ func (c Contest) Points(number int) int { return cmp.Or(c.Problems[number-1].Poi
 
 // ByPoints reports whether a race is ranked by points, rather than by solves that are all worth the same.
 func (c Contest) ByPoints() bool {
-	return c.Preset == Custom || slices.ContainsFunc(c.Problems, func(p history.Problem) bool { return p.Points > 1 })
+	return c.Format.freeForm || slices.ContainsFunc(c.Problems, func(p history.Problem) bool { return p.Points > 1 })
 }
 
 // SharesTask reports whether all entrants get the same instance of a task.
 func (c Contest) SharesTask(number int) bool {
-	return c.Format.SharesInput() || !c.Problems[number-1].Generated()
+	return c.Format.SharesInput || !c.Problems[number-1].Generated()
 }
 
 // Wrote reports whether an entrant is, or plays with, a host who wrote or mended a task.
 func (c Contest) Wrote(entrant history.Player) bool {
 	return slices.Contains(c.entrants(c.authors), entrant)
+}
+
+// settlingTime is how long the engine may search for the solution to a host's file.
+const settlingTime = 3 * time.Second
+
+// GeneratedProblem returns a generated task, whose kind and level are by default those of the terms.
+func GeneratedProblem(terms history.Terms, name, kind, level string) (history.Problem, error) {
+	p := history.Problem{
+		Puzzle: name, Kind: cmp.Or(kind, string(FormatOf(terms.Preset).Kind)), Level: cmp.Or(level, terms.Level),
+	}
+	_, err := sourceOf(p, FormatOf(terms.Preset), "").Instance(0)
+	return p, err
+}
+
+// GivenProblem returns the task of a puzzle's file, with notes on how it was read.
+// One that is bad, or that the engine cannot settle, is a mistake.
+func GivenProblem(ctx context.Context, name string, file history.File) (history.Problem, []string, error) {
+	ctx, cancel := context.WithTimeout(ctx, settlingTime)
+	defer cancel()
+	made, err := puzzle.TaskFromFile(ctx, name, file.Data, "")
+	if err != nil {
+		return history.Problem{}, nil, mistake.In("in "+file.Name, err)
+	}
+	verdict, _ := made.Judge([]byte(made.Solution)) // An answer that only repeats the question is a mistake.
+	if !verdict.Accepted {
+		return history.Problem{}, nil, mistake.New("%s leaves nothing to solve", file.Name)
+	}
+	return history.Problem{Puzzle: name, Input: file, Answers: made.Solution}, made.Notes, nil
+}
+
+// PictureOf cleans a host's picture, and names it by its format, since its own name might tell the answer.
+func PictureOf(data []byte) (history.File, error) {
+	cleaned, format, err := photo.Clean(data)
+	return history.File{Name: "picture." + format, Data: cleaned}, err
 }

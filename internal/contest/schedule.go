@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -17,11 +18,11 @@ func (c Contest) Next() (history.Event, bool) {
 	switch {
 	case c.cancelled || c.Settled():
 		return history.Event{}, false
-	case c.Preset == Duel && !c.closed: // It posts nothing but its end.
+	case c.Format.quiet && !c.closed:
 		return c.ending(), true
 	case !c.announced && c.Start.After(c.Published):
 		return history.Event{Kind: history.Announced, At: c.Published}, true
-	case !c.started && c.Preset != Duel:
+	case !c.started && !c.Format.quiet:
 		return history.Event{Kind: history.Started, At: c.Start}, true
 	case c.closed:
 		return history.Event{Kind: history.Results, At: c.Start}, !c.awaitsJury()
@@ -40,7 +41,7 @@ func (c Contest) Next() (history.Event, bool) {
 
 func (c Contest) ending() history.Event {
 	end := history.Event{Kind: history.Results, At: c.deadline.Add(grace)}
-	if c.Format.HasJury() {
+	if c.Format.HasJury {
 		end.Kind = history.Closed
 	}
 	if !c.cut.IsZero() {
@@ -51,7 +52,7 @@ func (c Contest) ending() history.Event {
 
 // unpostedFirstSolve keeps quiet during the freeze, and wherever a name would tell the jury who wrote what.
 func (c Contest) unpostedFirstSolve() (history.Event, bool) {
-	if c.Format.HasJury() {
+	if c.Format.HasJury {
 		return history.Event{}, false
 	}
 	before := c.Ends()
@@ -73,4 +74,43 @@ func (c Contest) unpostedFirstSolve() (history.Event, bool) {
 	return history.Event{
 		Kind: history.FirstSolved, At: c.Start.Add(first.after), Task: int(first.task), Player: first.by,
 	}, true
+}
+
+// leadPause is the least time between two posts of a new leader, so that a contest has at most 50.
+func (c Contest) leadPause() time.Duration { return max(5*time.Minute, c.deadline.Sub(c.Start)/50) }
+
+// unpostedLead finds the golf task whose new leader has waited longest to be posted.
+// Whoever leads when the pause is over is posted, and those in between are not.
+func (c Contest) unpostedLead() (history.Event, bool) {
+	if c.scales == nil || !c.cut.IsZero() {
+		return history.Event{}, false
+	}
+	var best [MaxTasks + 1]*attempt
+	for _, a := range c.counted(c.Ends(), everyone) {
+		if a.right && (best[a.task] == nil || c.beats(a, best[a.task])) {
+			best[a.task] = a
+		}
+	}
+	var next *attempt
+	for number, a := range best {
+		if a != nil && a.by != c.postedLeaders[number] && (next == nil || a.after < next.after) {
+			next = a
+		}
+	}
+	if next == nil {
+		return history.Event{}, false
+	}
+	e := history.Event{
+		Kind: history.LeadChanged, At: c.Start.Add(next.after),
+		Task: int(next.task), Player: next.by, Score: next.score,
+	}
+	if free := c.leadPosted.Add(c.leadPause()); free.After(e.At) {
+		e.At = free
+	}
+	return e, e.At.Before(c.Ends())
+}
+
+// beats reports whether an entry to a golf task scores better than another, or the same but sooner.
+func (c Contest) beats(a, b *attempt) bool {
+	return cmp.Or(c.Format.ranking.compareScores(c.Scale(int(a.task)), a.score, b.score), cmp.Compare(a.after, b.after)) < 0
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/rank"
 )
 
 // A season drops one of each member's results for so many contests, up to a limit.
@@ -99,12 +100,8 @@ func SeasonTable(contests [][]byte) []SeasonRow {
 		}
 	}
 	slices.SortFunc(rows, func(a, b SeasonRow) int { return cmp.Or(b.Points-a.Points, a.Member-b.Member) })
-	for i := range rows {
-		rows[i].Rank = i + 1
-		if i > 0 && rows[i].Points == rows[i-1].Points {
-			rows[i].Rank = rows[i-1].Rank
-		}
-	}
+	tied := func(a, b SeasonRow) bool { return a.Points == b.Points }
+	rank.Assign(rows, func(row *SeasonRow) *int { return &row.Rank }, tied)
 	return rows
 }
 

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/rank"
 )
 
 // A Row is one player's line in the standings.
@@ -42,8 +43,8 @@ func (c Contest) Standings(now time.Time) []Row {
 	if c.awaitsJury() {
 		return nil // who entered which task would tell the jury who wrote what
 	}
-	rows, merit := c.tally(c.visibleUntil(now), everyone), c.Format.merit
-	c.Format.addTotals(c, rows)
+	rows, compare := c.tally(c.visibleUntil(now), everyone), c.Format.ranking.compare
+	c.Format.ranking.addTotals(c, rows)
 	var unranked []Row
 	unrankedEntrants := c.unrankedEntrants()
 	rows = slices.DeleteFunc(rows, func(row Row) bool {
@@ -54,14 +55,9 @@ func (c Contest) Standings(now time.Time) []Row {
 		return aside
 	})
 	slices.SortFunc(rows, func(a, b Row) int {
-		return cmp.Or(merit(a, b), cmp.Compare(a.reached, b.reached), cmp.Compare(a.Player, b.Player))
+		return cmp.Or(compare(a, b), cmp.Compare(a.reached, b.reached), cmp.Compare(a.Player, b.Player))
 	})
-	for i := range rows {
-		rows[i].Rank = i + 1
-		if i > 0 && merit(rows[i-1], rows[i]) == 0 {
-			rows[i].Rank = rows[i-1].Rank
-		}
-	}
+	rank.Assign(rows, func(row *Row) *int { return &row.Rank }, func(a, b Row) bool { return compare(a, b) == 0 })
 	return append(rows, unranked...)
 }
 
@@ -125,11 +121,11 @@ func (c Contest) tally(until time.Time, who history.Player) []Row {
 		cell := &rows[r].Cells[a.task-1]
 		cells[i] = cell
 		cell.Tries++
-		if a.right && (!cell.Solved || c.Format.replaces(c.Scale(int(a.task)), a, cell)) {
+		if a.right && (!cell.Solved || c.Format.ranking.replaces(c.Scale(int(a.task)), a, cell)) {
 			cell.Solved, cell.Seq, cell.After, cell.Score = true, a.seq, a.after, a.score
 		}
 	}
-	solvesOnce := c.Format.SolvesOnce()
+	solvesOnce := c.Format.SolvesOnce
 	for i, a := range attempts {
 		cell := cells[i]
 		cell.Lost = cell.Lost || a.wasRight && !cell.Solved
@@ -156,7 +152,7 @@ func (c Contest) Best(rows []Row, task, n int) []Row {
 	})
 	slices.SortFunc(best, func(a, b Row) int {
 		x, y := &a.Cells[task-1], &b.Cells[task-1]
-		return cmp.Or(c.Format.compareScores(c.Scale(task), x.Score, y.Score), cmp.Compare(x.After, y.After),
+		return cmp.Or(c.Format.ranking.compareScores(c.Scale(task), x.Score, y.Score), cmp.Compare(x.After, y.After),
 			cmp.Compare(x.Seq, y.Seq))
 	})
 	return best[:min(n, len(best))]
@@ -170,13 +166,17 @@ type Step struct {
 
 // Trail is a player's way up, as the public may see it now: the points of the tasks
 // solved or, in golf with one task, the best score.
-func (c Contest) Trail(player history.Player, now time.Time) []Step {
+func (c Contest) Trail(player history.Player, now time.Time) (steps []Step) {
 	right := slices.DeleteFunc(c.counted(c.visibleUntil(now), player), func(a *attempt) bool { return !a.right })
 	slices.SortStableFunc(right, func(a, b *attempt) int { return cmp.Compare(a.after, b.after) })
-	return c.Format.trail(c, right)
-}
-
-func (c Contest) pointsOverTime(right []*attempt) (steps []Step) {
+	if len(c.scales) == 1 {
+		for _, a := range right {
+			if steps == nil || c.Scale(1).compare(a.score, steps[len(steps)-1].Value) < 0 {
+				steps = append(steps, Step{a.after, a.score})
+			}
+		}
+		return steps
+	}
 	points := 0
 	var solved [MaxTasks + 1]bool
 	for _, a := range right {
@@ -187,4 +187,65 @@ func (c Contest) pointsOverTime(right []*attempt) (steps []Step) {
 		}
 	}
 	return steps
+}
+
+// Winners returns the first rows of the final standings that have won: those in first
+// place who solved a task. A contest that was cancelled, or played alone, has none.
+func (c Contest) Winners(rows []Row) []Row {
+	if c.cancelled || c.PlayedAlone(rows) {
+		return nil
+	}
+	count := 0
+	for count < len(rows) && rows[count].Rank == 1 && rows[count].Solved > 0 {
+		count++
+	}
+	return rows[:count]
+}
+
+// tookPart returns the entrants who have answered, also if they were disqualified or the task is void.
+// It leaves out jurors and authors.
+func (c Contest) tookPart() map[history.Player]bool {
+	entrants := map[history.Player]bool{}
+	for _, a := range c.attempts {
+		entrants[a.by] = true
+	}
+	for _, unranked := range c.unrankedEntrants() {
+		delete(entrants, unranked)
+	}
+	return entrants
+}
+
+// PlayedAlone reports whether the standings rank a player who was the only one to take part.
+func (c Contest) PlayedAlone(rows []Row) bool {
+	return len(ranked(rows)) == 1 && len(c.tookPart()) == 1
+}
+
+// ranked leaves out the jurors and authors, with whom standings end.
+func ranked(rows []Row) []Row {
+	for len(rows) > 0 && rows[len(rows)-1].Rank == 0 {
+		rows = rows[:len(rows)-1]
+	}
+	return rows
+}
+
+// Result is for the player's own eyes, since it ignores the freeze.
+func (c Contest) Result(player history.Player) history.Result { return c.Format.result(c, player) }
+
+func (c Contest) hostedResult(player history.Player) history.Result {
+	var result history.Result
+	for _, cell := range c.Progress(player) {
+		result.Played = result.Played || cell.Tries > 0
+		if cell.Solved {
+			result.Solved++
+		}
+	}
+	if !result.Played || !c.Settled() {
+		return result
+	}
+	rows := c.Standings(c.Ends())
+	i := slices.IndexFunc(rows, func(row Row) bool { return row.Player == c.Entrant(player) })
+	if i >= 0 && rows[i].Rank > 0 {
+		result.Rank, result.Players, result.Won = rows[i].Rank, len(ranked(rows)), i < len(c.Winners(rows))
+	}
+	return result
 }

@@ -151,20 +151,14 @@ func (c Contest) admitTeamChange(e history.Event) error {
 		return mistake.New("you are in a team already; /team leave comes first")
 	case c.Unranked(e.By):
 		return mistake.New("you play unranked, and so alone")
+	case e.Kind == history.Founded && e.Team != c.Found(e.At).Team:
+		return mistake.New("the team's ID does not follow from the secret")
 	case e.Kind == history.Founded:
-		return cmp.Or(c.admitFounding(e), c.mayActForTeam(e.By))
+		return c.mayActForTeam(e.By)
 	case !slices.Contains(c.Invitations(e.By), e.Team):
 		return mistake.New("that team has not invited you")
 	}
 	return cmp.Or(c.hasRoom(e.Team), c.mayActForTeam(e.By))
-}
-
-func (c Contest) admitFounding(e history.Event) error {
-	if e.Team != c.Found(e.At).Team {
-		return mistake.New("the team's ID does not follow from the secret")
-	}
-	// Only the events of an old contest show that two names are equal. The referee compares the names themselves.
-	return nil
 }
 
 func (c Contest) admitInvitation(e history.Event) error {

@@ -69,5 +69,5 @@ func (h *Handlers) checkBoard(ctx context.Context, req *chat.Request, _ store.Ga
 		late, _, _ := c.Judge(player, req.Time, number, req.Text("answer"))
 		solved = late.Right
 	}
-	return play.Outcome{Reply: reply, Done: solved && c.Format.SolvesOnce()}, nil
+	return play.Outcome{Reply: reply, Done: solved && c.Format.SolvesOnce}, nil
 }

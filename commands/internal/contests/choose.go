@@ -73,7 +73,7 @@ var (
 
 func repeats(l store.Listing) bool  { return l.Repeats }
 func hasTeams(l store.Listing) bool { return l.TeamSize > 0 }
-func hasJury(l store.Listing) bool  { return contest.FormatOf(l.Preset).HasJury() }
+func hasJury(l store.Listing) bool  { return contest.FormatOf(l.Preset).HasJury }
 
 // A contestHandler answers a request about one contest.
 type contestHandler func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error)

@@ -82,7 +82,7 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	}
 	if len(lacking) > 0 {
 		notes = append(notes, fmt.Sprintf("Left out, having no %s task: %s.",
-			contest.FormatOf(terms.Preset).Kind(), english.List(lacking, "and")))
+			contest.FormatOf(terms.Preset).Kind, english.List(lacking, "and")))
 	}
 	return h.newDraft(ctx, req, terms, problems, notes...)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // draftActions answer the buttons of a preview. Each call starts with the draft's ID.
@@ -108,7 +109,8 @@ func (h *Handlers) showDraft(
 	if repeats {
 		lines = append(lines, seriesNote(d.Terms.Publish(req.Time)))
 	}
-	if contest.FormatOf(d.Terms.Preset).HasJury() && settings.JuryRole == "" {
+	format := contest.FormatOf(d.Terms.Preset)
+	if format.HasJury && settings.JuryRole == "" {
 		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
 	}
 	if warning := postingWarning(req, d.Terms.Channel); warning != "" {
@@ -128,7 +130,7 @@ func (h *Handlers) showDraft(
 		{Label: "Publish", Call: publish, Primary: true, Disabled: unfinished != nil},
 		{
 			Label: "Write a task", Call: chat.Do("host-write", d.ID).Privately(),
-			Disabled: len(d.Problems) == contest.MaxTasks || d.Terms.Preset == contest.Golf || repeats,
+			Disabled: len(d.Problems) == contest.MaxTasks || format.Kind == task.Golf || repeats,
 		},
 		{
 			Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(),

@@ -120,7 +120,7 @@ func exportNote(c contest.Contest, now time.Time) string {
 				c.Digest, c.Commitment()))
 	case c.Phase(now) == history.CalledOff:
 		return "The standings of " + title + " when it was cancelled."
-	case c.Format.HasJury():
+	case c.Format.HasJury:
 		return "The standings of " + title +
 			" are empty, and its record is held back, until the jury has finished: it marks blind."
 	case c.FrozenAt(now):

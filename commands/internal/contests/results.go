@@ -53,7 +53,7 @@ func (p Posts) results(ctx context.Context, c contest.Contest) (chat.Reply, erro
 
 	reply := notice(c, s.winners()+" "+contestTitle(c.Terms)+" is over.")
 	reply.Buttons[0] = append(reply.Buttons[0], chat.Button{Label: "Tasks", Call: contestCall("contest-task", c.Terms)})
-	if c.Format.HasJury() {
+	if c.Format.HasJury {
 		reply.Buttons[0] = append(reply.Buttons[0], commentsButton(c.Terms))
 	}
 	reply.Card = &chat.Card{

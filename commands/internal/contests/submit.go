@@ -58,7 +58,7 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	number := submittedTask(req, c)
 	filled := req.Arg(2) == filledForm
 	switch {
-	case !c.Format.HasJury() && req.Has("source"):
+	case !c.Format.HasJury && req.Has("source"):
 		return chat.Reply{}, mistake.New("a %s contest takes no source; send your answer as answer or file", c.Preset)
 	case !filled && !req.Has("answer") && !req.Has("file"):
 		return h.answerForm(ctx, req, c, number)
@@ -74,7 +74,7 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	if req.Bool("consent") {
 		again.Call.Args = append(again.Call.Args, withConsent)
 	}
-	if c.Format.HasJury() && c.Phase(req.Time) == history.Running && !req.Has("source") {
+	if c.Format.HasJury && c.Phase(req.Time) == history.Running && !req.Has("source") {
 		again.Label = "Answer"
 		text := "An entry needs its source too. Press Answer to send both."
 		return chat.Reply{Text: text, Buttons: [][]chat.Button{{again}}}, nil
@@ -149,7 +149,7 @@ func taskField(c contest.Contest) chat.Field {
 }
 
 func sourceFields(c contest.Contest, req *chat.Request) []chat.Field {
-	if !c.Format.HasJury() || c.Over(req.Time) {
+	if !c.Format.HasJury || c.Over(req.Time) {
 		return nil
 	}
 	consent := chat.Field{Name: "consent", Label: "Everyone may see my source after the end", Kind: chat.CheckField}

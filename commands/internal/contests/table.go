@@ -29,7 +29,7 @@ type tableLayout struct {
 // table puts names last, so that no script or length of one can bend the columns.
 func (s standings) table(rows []contest.Row, asker history.Player) string {
 	switch {
-	case s.Format.HasJury() && s.Phase(s.now) != history.Finished:
+	case s.Format.HasJury && s.Phase(s.now) != history.Finished:
 		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.",
 			english.Number(len(s.Entries())))
 	case len(rows) == 0:
@@ -121,7 +121,7 @@ func taskNumbers(c contest.Contest) []string {
 	numbers := make([]string, len(c.Tasks))
 	for i := range numbers {
 		numbers[i] = strconv.Itoa(i + 1)
-		if c.Format.Kind() != task.Golf {
+		if c.Format.Kind != task.Golf {
 			numbers[i] = strconv.Itoa((i + 1) % 10) // above a cell of one letter
 		}
 	}

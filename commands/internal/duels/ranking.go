@@ -9,6 +9,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/rank"
 )
 
 const ranking = "duels"
@@ -19,19 +20,20 @@ func (h *Handlers) Ranking() leaderboard.Source { return leaderboard.Source{Of: 
 func (h *Handlers) rank(ctx context.Context, req *chat.Request) (leaderboard.Ranking, error) {
 	duellists, err := h.duels.Ratings(ctx, req.GuildID)
 	rows := make([]leaderboard.Row, len(duellists))
+	ranked := 0 // Provisional ratings come last, and have no rank.
 	for i, duellist := range duellists {
 		r := duellist.Rating
 		deviation := strconv.Itoa(round(contest.Strength(r, req.Time).Deviation))
 		rows[i] = leaderboard.Row{
-			Rank: i + 1, Member: duellist.User, Name: duellist.Name, Score: round(r.Value),
+			Member: duellist.User, Name: duellist.Name, Score: round(r.Value),
 			Figures: []string{deviation, fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses)},
 		}
-		if r.Provisional() {
-			rows[i].Rank = 0
-		} else if i > 0 && rows[i].Score == rows[i-1].Score {
-			rows[i].Rank = rows[i-1].Rank
+		if !r.Provisional() {
+			ranked++
 		}
 	}
+	tied := func(a, b leaderboard.Row) bool { return a.Score == b.Score }
+	rank.Assign(rows[:ranked], func(row *leaderboard.Row) *int { return &row.Rank }, tied)
 	return leaderboard.Ranking{
 		Title: "Duels", Detail: "Ratings in this server", Headings: []string{"Rating", "+/-", "W-D-L"}, Rows: rows,
 		Key: fmt.Sprintf("+/- is how unsure a rating is, and W-D-L counts rated wins, draws and losses; "+

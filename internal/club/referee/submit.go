@@ -151,7 +151,7 @@ func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, num
 // SeatIfJuror reports whether a member has the jury's role. If so it records that,
 // since they stay unranked even should they lose the role.
 func (r *Referee) SeatIfJuror(ctx context.Context, c contest.Contest, member Actor) (bool, error) {
-	if !c.Format.HasJury() {
+	if !c.Format.HasJury {
 		return false, nil
 	}
 	settings, err := store.Get(ctx, r.store, func(tx *store.Tx) (store.Settings, error) {

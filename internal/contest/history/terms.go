@@ -126,3 +126,69 @@ type Member struct {
 
 // Instant is a time as it is stored.
 func Instant(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }
+
+// A Repeat is how often a series has a contest.
+type Repeat string
+
+// The repeats.
+const (
+	Daily   Repeat = "daily"
+	Weekly  Repeat = "weekly"
+	Monthly Repeat = "monthly"
+)
+
+// A Series is the timetable that a row of contests share. It is zero for a single contest.
+type Series struct {
+	Repeat Repeat `json:"repeat"`
+	// Zone names the clock on which each contest starts at the same time as the first.
+	Zone string `json:"zone"`
+	// First and Length are the first contest's start and length, as published.
+	First  time.Time     `json:"first,omitzero"`
+	Length time.Duration `json:"length_ns,omitzero"`
+}
+
+// A Draft is a contest that its host may still change, and has yet to publish.
+type Draft struct {
+	ID   string
+	Host string // a user ID
+	// Revision is the interaction that last changed the draft.
+	Revision string
+	Expires  time.Time
+	Terms    Terms
+	Problems Problems
+	// Season names the season in which it will count, if any.
+	Season string
+}
+
+// A Phase is a stage in the life of a contest.
+type Phase int
+
+// The phases.
+const (
+	Upcoming Phase = iota
+	Running
+	Judging // over, and waiting for its jury
+	Finished
+	CalledOff
+)
+
+// A State is what lists and the timer need of a contest, kept so that they read no events.
+type State struct {
+	Ends      time.Time
+	Cancelled bool
+	// AwaitsJury is set until a jury's marks are final.
+	AwaitsJury bool
+	// Due is when the bot posts next, if it has anything to post.
+	Due time.Time
+}
+
+// A Result is how one player has done in a contest.
+type Result struct {
+	// Played is false for one who only hosted or judged.
+	Played bool `json:"played"`
+	Solved int  `json:"solved"`
+	// Rank, among so many Players, and Won are set once the results are out.
+	Rank    int  `json:"rank,omitzero"`
+	Players int  `json:"players,omitzero"`
+	Won     bool `json:"won,omitzero"`
+}

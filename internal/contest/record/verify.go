@@ -9,13 +9,11 @@ import (
 	"runtime"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
-	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -313,24 +311,6 @@ func (v *verifier) checkDigest() {
 	}
 }
 
-func (v *verifier) checkTime(e SealedEvent) string {
-	switch {
-	case !e.At.Equal(e.At.Truncate(time.Millisecond)):
-		return "its time was changed"
-	case e.Kind != history.Answered:
-	case e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends()):
-		return "its time is outside the contest"
-	}
-	return ""
-}
-
-func (v *verifier) checkMending(e SealedEvent) string {
-	if e.Kind == history.Mended && v.Contest.Admit(e.Event) != nil {
-		return "the rules allow no such mending"
-	}
-	return ""
-}
-
 // checkMendedVerdicts reads the answers once more, and holds them to what their tasks accept in the end.
 func (v *verifier) checkMendedVerdicts(parts []File) {
 	if v.Changes != nil {
@@ -346,24 +326,6 @@ func (v *verifier) checkMendedVerdicts(parts []File) {
 			}
 		}
 	}
-}
-
-// checkTeam holds an event to the rules of teams, and learns a team's name.
-func (v *verifier) checkTeam(e SealedEvent) string {
-	var err error
-	switch e.Kind {
-	case history.Answered, history.Opened:
-		err = v.Contest.AdmitEntrant(e.Event)
-	case history.Founded, history.Invited, history.Joined, history.Left:
-		err = v.Contest.Admit(e.Event)
-	}
-	if e.Kind == history.Founded && e.Content.Text != "" {
-		v.names[e.Team] = english.Shorten(e.Content.Text, contest.MaxTeamName)
-	}
-	if err != nil {
-		return "the rules of teams refuse it: " + err.Error()
-	}
-	return ""
 }
 
 func (v *verifier) checkStandings() {

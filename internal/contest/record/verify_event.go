@@ -3,9 +3,11 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
@@ -59,6 +61,93 @@ func (e SealedEvent) checkVerdict(verdict task.Verdict, err error) string {
 		return "the verdict says wrong, but the answer is right"
 	case e.Score != verdict.Score:
 		return fmt.Sprintf("the score says %d, but the answer scores %d", e.Score, verdict.Score)
+	}
+	return ""
+}
+
+// A missingText is an event of a named player that lacks its text.
+type missingText struct {
+	seq    int
+	owner  history.Player
+	change string // to report, unless the player was forgotten and came back
+}
+
+// checkRemoval tells content that was cut from content that was forgotten. Forgetting takes a member's name
+// with all that they wrote until then, and only a later event names them again.
+func (v *verifier) checkRemoval(e SealedEvent) string {
+	owner, held := e.Owner(), extentOf(e.Content)
+	_, named := v.names[owner]
+	sealed, _ := e.sealedWith()
+	lacksText := held == noContent && e.Event.Text != history.Hash{}
+	lacksSource := len(e.Content.Source) == 0 && e.Event.Source != history.Hash{}
+
+	v.wrote[owner] = v.wrote[owner] || e.Size() > 0
+	if !lacksText || e.By != owner {
+		v.lastNamed[e.By] = e.Seq
+	}
+	if !lacksText && e.Kind == history.Disqualified {
+		v.lastNamed[e.Player] = e.Seq
+	}
+
+	switch {
+	case !named && e.Size() > 0 && owner == e.By:
+		return "its author was removed from the members"
+	case !named && e.Size() > 0:
+		return "the player whom it is about was removed from the members"
+	case !named:
+	case lacksText && (sealed > held || v.wrote[owner]):
+		return textRemoved
+	case lacksText:
+		v.missing = append(v.missing, missingText{e.Seq, owner, v.describe(e.Event) + ": " + textRemoved})
+	case lacksSource && (sealed > held || e.Consent || e.SourceType != ""):
+		return "its shared source was removed, though the author is still named"
+	}
+	return ""
+}
+
+const textRemoved = "its text was removed, though the member is still named"
+
+// checkForgotten reports the missing texts of players who never came back.
+func (v *verifier) checkForgotten() {
+	for _, missing := range v.missing {
+		if v.lastNamed[missing.owner] < missing.seq {
+			v.changed("%s", missing.change)
+		}
+	}
+}
+
+func (v *verifier) checkTime(e SealedEvent) string {
+	switch {
+	case !e.At.Equal(e.At.Truncate(time.Millisecond)):
+		return "its time was changed"
+	case e.Kind != history.Answered:
+	case e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends()):
+		return "its time is outside the contest"
+	}
+	return ""
+}
+
+func (v *verifier) checkMending(e SealedEvent) string {
+	if e.Kind == history.Mended && v.Contest.Admit(e.Event) != nil {
+		return "the rules allow no such mending"
+	}
+	return ""
+}
+
+// checkTeam holds an event to the rules of teams, and learns a team's name.
+func (v *verifier) checkTeam(e SealedEvent) string {
+	var err error
+	switch e.Kind {
+	case history.Answered, history.Opened:
+		err = v.Contest.AdmitEntrant(e.Event)
+	case history.Founded, history.Invited, history.Joined, history.Left:
+		err = v.Contest.Admit(e.Event)
+	}
+	if e.Kind == history.Founded && e.Content.Text != "" {
+		v.names[e.Team] = english.Shorten(e.Content.Text, contest.MaxTeamName)
+	}
+	if err != nil {
+		return "the rules of teams refuse it: " + err.Error()
 	}
 	return ""
 }

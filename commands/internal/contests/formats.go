@@ -1,0 +1,324 @@
+package contests
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/when"
+	"github.com/gridbot/gridbot/render"
+)
+
+// A view holds the texts, tables and pictures that differ between formats.
+type view interface {
+	// summary is a few words for the host who chooses a format, and rules is for the players.
+	summary() string
+	rules(c contest.Contest) string
+	// taskNote follows the time of the end, above a task that may be answered.
+	taskNote(c contest.Contest, number int) string
+
+	// accepted answers a right answer, given the cell that it falls in.
+	accepted(s referee.Submission, cell contest.Cell, consent bool) (string, []chat.Button)
+	// wrongTryNote is small print on what a wrong answer costs.
+	wrongTryNote() string
+	// solved describes a solved cell to its player, and firstSolve to the channel.
+	solved(scale contest.Scale, cell contest.Cell) string
+	firstSolve(scale contest.Scale, cell contest.Cell) string
+
+	table(c contest.Contest) tableLayout
+	// chart says what a chart of the leaders follows, if the format has one.
+	chart(c contest.Contest) (render.Race, bool)
+	// best names who did best at a task, and showcase attaches the best rows' work to the results.
+	best(name string, scale contest.Scale, cell contest.Cell) string
+	showcase(s standings, number int, best []contest.Row, content contentOf) ([]chat.File, error)
+}
+
+// contentOf fetches the answer that counts in a row.
+type contentOf func(contest.Row) (history.Content, error)
+
+func viewOf(preset history.Preset) view {
+	switch preset {
+	case contest.Sprint:
+		return raceView{
+			about:       "work backwards, against the clock",
+			presetIntro: "Everyone gets their own input, and works backwards from the result. ",
+		}
+	case contest.CodeJam:
+		return raceView{
+			about: "download an input, upload the output", intro: "Download the input, and upload or type your output. ",
+		}
+	case contest.Golf:
+		return golfView{}
+	case contest.Wundernut:
+		return wundernutView{}
+	}
+	return raceView{about: "your own tasks, ranked by points"}
+}
+
+const solvesChart = "Tasks solved by the leaders"
+
+// onHonour ends the rules of a contest that has a forward task.
+func onHonour(c contest.Contest) string {
+	switch others := slices.DeleteFunc(slices.Clone(c.Problems), contest.Forward); {
+	case len(others) == len(c.Problems):
+		return ""
+	case len(others) > 0:
+		return " The bot's own commands can solve some of these tasks, so you play on your honour."
+	}
+	return " The bot's own commands can solve these tasks, so you play on your honour."
+}
+
+// A raceView describes the formats that are played against the clock.
+type raceView struct {
+	about string
+	// intro begins the rules. So does presetIntro, if the tasks are the preset's own.
+	intro, presetIntro string
+}
+
+func (v raceView) summary() string { return v.about }
+
+func (v raceView) rules(c contest.Contest) string {
+	rules := v.intro
+	if !c.HasOwnProblems() {
+		rules += v.presetIntro
+	}
+	if c.ByPoints() {
+		rules += "Most points wins, then least time. "
+	} else {
+		rules += "Most solves wins, then least time. "
+	}
+	rules += fmt.Sprintf("Each solve costs its time since the start, plus %s for each wrong try before it.",
+		when.Spell(contest.Penalty))
+	if slices.ContainsFunc(c.Problems, func(p history.Problem) bool { return p.Hint != "" }) {
+		rules += fmt.Sprintf(" Opening its hint adds %s.", when.Spell(contest.HintCost))
+	}
+	rules += onHonour(c)
+	if freeze, ok := c.Freeze(); ok {
+		rules += fmt.Sprintf(" The standings freeze %s.", chat.When(freeze))
+	}
+	return rules
+}
+
+func (raceView) taskNote(contest.Contest, int) string { return "" }
+
+func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
+	line := fmt.Sprintf("You solved task %d at **%s**", s.Task, stopwatch(cell.After))
+	if cell.Wrong > 0 {
+		line += fmt.Sprintf(", plus %d minutes of penalty", cell.Wrong*int(contest.Penalty.Minutes()))
+	}
+	if s.Contest.HintOpened(s.By, s.Task) {
+		line += fmt.Sprintf(", plus %d minutes for the hint", int(contest.HintCost.Minutes()))
+	}
+	if s.Contest.Unranked(s.By) {
+		line += ". " + whyUnranked(s.Contest, s.By)
+	}
+	if s.Contest.FrozenAt(s.At) {
+		line += ". The standings are frozen, so nobody else knows yet"
+	}
+	return line + ".", nil
+}
+
+func (raceView) wrongTryNote() string {
+	return ui.Footnotes("if you solve this task, the try adds " + when.Spell(contest.Penalty) + " to your time")
+}
+
+func (raceView) solved(_ contest.Scale, cell contest.Cell) string {
+	return "**solved** at " + stopwatch(cell.After)
+}
+
+func (raceView) firstSolve(_ contest.Scale, cell contest.Cell) string {
+	return "at " + stopwatch(cell.After)
+}
+
+func (raceView) table(c contest.Contest) tableLayout {
+	layout := tableLayout{
+		taskHeadings: taskNumbers(c),
+		totalHeading: "time",
+		total:        func(row contest.Row) string { return stopwatch(row.Time) },
+		key:          "By task: + solved, x tried. Times include penalties.",
+	}
+	if c.ByPoints() {
+		layout.points = func(row contest.Row) string { return strconv.Itoa(row.Worth) }
+	}
+	return layout
+}
+
+func (raceView) chart(c contest.Contest) (render.Race, bool) {
+	if c.ByPoints() {
+		return render.Race{Detail: "Points of the leaders"}, true
+	}
+	return render.Race{Detail: solvesChart}, true
+}
+
+func (raceView) best(name string, _ contest.Scale, cell contest.Cell) string {
+	return fmt.Sprintf("first by %s, at %s", name, stopwatch(cell.After))
+}
+
+func (raceView) showcase(standings, int, []contest.Row, contentOf) ([]chat.File, error) {
+	return nil, nil
+}
+
+type golfView struct{}
+
+func (golfView) summary() string { return "one shared input, best score wins" }
+
+func (golfView) rules(contest.Contest) string {
+	return "Everyone gets the same input. Enter again and again: your best counts, and equal scores share a rank. " +
+		"Scores are public, and entries private until the end, when the best are shown."
+}
+
+func (golfView) taskNote(c contest.Contest, number int) string {
+	par, _ := c.Par(number)
+	return " " + english.Sentence(whichWins(c.Scale(number))) + " " + par.String()
+}
+
+func whichWins(scale contest.Scale) string {
+	if scale.HigherWins {
+		return "the highest score wins"
+	}
+	return "the lowest score wins"
+}
+
+func (golfView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
+	line := fmt.Sprintf("Your entry to task %d scores **%s**",
+		s.Task, english.Count(s.Score, s.Contest.Scale(s.Task).Unit))
+	if cell.Seq == s.Seq {
+		line += ", your best so far."
+	} else {
+		line += fmt.Sprintf(". Your earlier %s still counts.", english.Number(cell.Score))
+	}
+	par, _ := s.Contest.Par(s.Task)
+	return line + " " + par.Against(cell.Score), []chat.Button{submitButton("Improve it", s.Contest.Terms, s.Task)}
+}
+
+func (golfView) wrongTryNote() string { return "" }
+
+func (golfView) solved(scale contest.Scale, cell contest.Cell) string {
+	return "**" + english.Count(cell.Score, scale.Unit) + "**"
+}
+
+func (golfView) firstSolve(scale contest.Scale, cell contest.Cell) string {
+	return "with " + english.Count(cell.Score, scale.Unit) + " to beat"
+}
+
+func (golfView) table(c contest.Contest) tableLayout {
+	if len(c.Tasks) == 1 {
+		key := fmt.Sprintf("Scores count each %s, and %s.", c.Scale(1).Unit, whichWins(c.Scale(1)))
+		return tableLayout{taskHeadings: []string{"score"}, showsScores: true, key: key}
+	}
+	return tableLayout{
+		taskHeadings: taskNumbers(c),
+		showsScores:  true,
+		totalHeading: "sum",
+		total:        c.Format.Score,
+		key:          "Best scores by task. More tasks rank higher, and then a lower sum of places.",
+	}
+}
+
+func (golfView) chart(c contest.Contest) (render.Race, bool) {
+	if len(c.Tasks) == 1 {
+		return render.Race{Detail: "Best scores of the leaders", LowerWins: !c.Scale(1).HigherWins}, true
+	}
+	return render.Race{Detail: solvesChart}, true
+}
+
+func (golfView) best(name string, scale contest.Scale, cell contest.Cell) string {
+	return fmt.Sprintf("%s, first reached by %s", english.Count(cell.Score, scale.Unit), name)
+}
+
+// showcase is a gallery of the best entries.
+func (golfView) showcase(s standings, task int, best []contest.Row, content contentOf) ([]chat.File, error) {
+	instance, err := s.Task(task, 0)
+	if err != nil {
+		return nil, err
+	}
+	var exhibits []render.Exhibit
+	for _, row := range best {
+		entry, err := content(row)
+		if err != nil {
+			return nil, err
+		}
+		if entry.Text == "" {
+			continue // forgotten
+		}
+		verdict, err := instance.Judge([]byte(entry.Text))
+		if err != nil {
+			return nil, err
+		}
+		score := row.Cells[task-1].Score
+		rank := 1 + slices.IndexFunc(best, func(other contest.Row) bool { return other.Cells[task-1].Score == score })
+		exhibits = append(exhibits, render.Exhibit{
+			Rank: rank, Name: s.name(row.Player), Score: english.Count(score, instance.Unit),
+			Picture: verdict.Picture(),
+		})
+	}
+	if exhibits == nil {
+		return nil, nil
+	}
+	title := fmt.Sprintf("Task %d: %s", task, instance.Title)
+	return []chat.File{ui.PictureFile(fmt.Sprintf("gallery-%d.png", task), render.Gallery(title, exhibits))}, nil
+}
+
+type wundernutView struct{}
+
+func (wundernutView) summary() string { return "a jury marks the programs" }
+
+func (wundernutView) rules(c contest.Contest) string {
+	return fmt.Sprintf("Write a program for your input, and send its answer with the source (up to %s, "+
+		"never run). "+
+		"A jury marks right entries for elegance and performance, blind to the author. Jurors play unranked.%s",
+		english.Bytes(contest.MaxSourceBytes), onHonour(c))
+}
+
+func (wundernutView) taskNote(contest.Contest, int) string {
+	return " Answer takes your output and your program."
+}
+
+func (wundernutView) accepted(s referee.Submission, _ contest.Cell, consent bool) (string, []chat.Button) {
+	line := fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.",
+		s.Task)
+	if s.Contest.Unranked(s.By) {
+		line = fmt.Sprintf("Task %d is right. %s.", s.Task, whyUnranked(s.Contest, s.By))
+	}
+	return line, []chat.Button{consentButton(s.Contest.Terms, s.Seq, consent)}
+}
+
+func (wundernutView) wrongTryNote() string { return "" }
+
+func (wundernutView) solved(contest.Scale, contest.Cell) string { return "**entered**" }
+
+// firstSolve is never posted, since a name would tell the jury who wrote what.
+func (wundernutView) firstSolve(contest.Scale, contest.Cell) string { return "" }
+
+func (wundernutView) table(c contest.Contest) tableLayout {
+	return tableLayout{
+		taskHeadings: taskNumbers(c),
+		totalHeading: "points",
+		total:        c.Format.Score,
+		key:          "By task: + entered, x tried.",
+	}
+}
+
+func (wundernutView) chart(contest.Contest) (render.Race, bool) { return render.Race{}, false }
+
+func (wundernutView) best(name string, _ contest.Scale, cell contest.Cell) string {
+	return fmt.Sprintf("%s, with %.4g of %d points", name, float64(cell.Score)/100, 2*contest.MaxMark)
+}
+
+// showcase is the source that the jury liked most, if its author agrees.
+func (wundernutView) showcase(_ standings, number int, best []contest.Row, content contentOf) ([]chat.File, error) {
+	if len(best) == 0 {
+		return nil, nil
+	}
+	entry, err := content(best[0])
+	if err != nil || !entry.Consent {
+		return nil, err
+	}
+	return []chat.File{sourceFile(fmt.Sprintf("task-%d-winner", number), entry)}, nil
+}

@@ -1,0 +1,339 @@
+package contest
+
+import (
+	"cmp"
+	"slices"
+	"time"
+	"unicode/utf8"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/when"
+)
+
+// Judge makes the event for an answer, which [Contest.Admit] must still allow.
+// A malformed answer is a mistake, makes no event and so costs no try.
+func (c Contest) Judge(
+	by history.Player, at time.Time, number int, answer string,
+) (history.Event, task.Verdict, error) {
+	instance, err := c.Task(number, by)
+	if err != nil {
+		return history.Event{}, task.Verdict{}, err
+	}
+	verdict, err := instance.Judge([]byte(answer))
+	if err != nil {
+		return history.Event{}, task.Verdict{}, err
+	}
+	e := history.Event{
+		Kind: history.Answered, At: at, By: by, Team: c.TeamOf(by), Task: number,
+		Input: history.FingerprintOf(instance.Input),
+		Right: verdict.Accepted, Score: verdict.Score, Guess: c.OldGuess(number, answer),
+	}
+	return e, verdict, nil
+}
+
+// Kept returns what is stored of an answer to a task, given its verdict.
+func (c Contest) Kept(number int, sent history.Content, verdict task.Verdict) history.Content {
+	sent.Likeness = history.FingerprintOf(verdict.Read)
+	if c.Problems[number-1].Written() {
+		return sent // Its problem names the comparison, which never changes.
+	}
+	if !verdict.Accepted { // No mending can bring this source before a juror.
+		sent.Source, sent.SourceType, sent.Consent = nil, "", false
+	}
+	sent.Read = verdict.Read
+	return sent
+}
+
+// Extend makes the event that moves the end by some time.
+func (c Contest) Extend(at time.Time, by time.Duration) history.Event {
+	return history.Event{Kind: history.Extended, At: at, Until: c.deadline.Add(by)}
+}
+
+// EndEarly makes the event that ends the contest at a time, or just after the
+// latest answer if one overtook the host: what was accepted stays accepted.
+func (c Contest) EndEarly(at time.Time) history.Event {
+	length := at.Sub(c.Start)
+	for _, a := range c.attempts {
+		length = max(length, a.after+time.Millisecond)
+	}
+	return history.Event{Kind: history.Ended, At: at, Until: c.Start.Add(length)}
+}
+
+// Admit says, as a mistake, why a member's event may not be recorded.
+func (c Contest) Admit(e history.Event) error { return c.Format.admit(c, e) }
+
+func (c Contest) admitHosted(e history.Event) error {
+	phase := c.Phase(e.At)
+	if phase == history.CalledOff {
+		return mistake.New("this contest was cancelled")
+	}
+	switch e.Kind {
+	case history.Answered:
+		return cmp.Or(c.MayAnswer(e.By, e.At, e.Task), c.AdmitEntrant(e))
+	case history.Hinted:
+		return c.admitHint(e)
+	case history.Mended:
+		return c.admitMending(e)
+	case history.Opened:
+		return c.admitOpening(e)
+	case history.Founded, history.Joined, history.Left:
+		return c.admitTeamChange(e)
+	case history.Invited:
+		return c.admitInvitation(e)
+	case history.Extended, history.Ended, history.Cancelled:
+		return c.admitRescheduling(e, phase)
+	case history.Voided:
+		if c.Void(e.Task) {
+			return mistake.New("task %d is already void", e.Task)
+		}
+		return c.hasTask(e.Task)
+	case history.Disqualified:
+		if c.Disqualified(e.Player) {
+			return mistake.New("that member is already disqualified")
+		}
+	case history.Seated, history.Marked, history.Finalized:
+		return c.admitJury(e, phase)
+	}
+	return nil
+}
+
+func (c Contest) admitRescheduling(e history.Event, phase history.Phase) error {
+	switch {
+	case phase == history.Finished || phase == history.Judging && e.Kind != history.Cancelled:
+		return mistake.New("this contest has already ended")
+	case phase == history.Upcoming && e.Kind == history.Ended:
+		return mistake.New("this contest has not started; /host cancel calls it off")
+	case e.Kind == history.Extended && e.Until.Sub(c.Start) > when.Horizon:
+		return mistake.New("a contest lasts at most %s", when.Spell(when.Horizon))
+	}
+	return nil
+}
+
+func (c Contest) hasStarted(at time.Time) error {
+	switch {
+	case c.cancelled:
+		return mistake.New("this contest was cancelled")
+	case at.Before(c.Start):
+		return mistake.New("this contest starts in %s",
+			when.Spell((c.Start.Sub(at) + time.Second - 1).Truncate(time.Second)))
+	}
+	return nil
+}
+
+// MaySee says why a task may not be shown at a time.
+func (c Contest) MaySee(at time.Time, number int) error {
+	if c.Void(number) {
+		return mistake.New("task %d is void, and counts for nobody", number)
+	}
+	return cmp.Or(c.hasStarted(at), c.hasTask(number))
+}
+
+// TakesAnswers says why nobody may answer at a time. Only an answer's own time
+// matters, however much later it reaches the bot.
+func (c Contest) TakesAnswers(at time.Time) error {
+	if !c.cancelled && (!at.Before(c.Ends()) || c.finalized) {
+		return mistake.New("this contest has ended")
+	}
+	return c.hasStarted(at)
+}
+
+// MayTry says why a player's answer would not be judged. After the end any is, unranked.
+func (c Contest) MayTry(by history.Player, at time.Time, number int) error {
+	if c.Over(at) {
+		return c.MaySee(at, number)
+	}
+	return c.MayAnswer(by, at, number)
+}
+
+// MaySeeSolution says why no solution to a task may be shown.
+func (c Contest) MaySeeSolution(at time.Time, number int) error {
+	if !c.Over(at) || !c.closed {
+		return mistake.New("solutions are shown once the end is posted")
+	}
+	return c.MaySee(at, number)
+}
+
+// MayAnswer says why a player may not answer a task.
+func (c Contest) MayAnswer(by history.Player, at time.Time, number int) error {
+	if err := cmp.Or(c.TakesAnswers(at), c.MaySee(at, number)); err != nil {
+		return err
+	}
+	who := "you have"
+	if c.TeamOf(by) != 0 {
+		who = "your team has"
+	}
+	switch cell := c.Progress(by)[number-1]; {
+	case c.Disqualified(by):
+		return mistake.New("you were disqualified from this contest")
+	case cell.Solved && c.Format.SolvesOnce:
+		return mistake.New("%s already solved task %d", who, number)
+	case cell.Tries >= MaxTries:
+		return mistake.New("%s used all %d tries at task %d", who, MaxTries, number)
+	}
+	return nil
+}
+
+// HintCost is added in a race for a hint that was opened before its task was solved.
+const HintCost = 15 * time.Minute
+
+// An openedHint is a Hinted event.
+type openedHint struct {
+	by    history.Player // the entrant
+	task  int
+	after time.Duration // since the start
+}
+
+// HintOpened reports whether a player's entrant has opened a task's hint.
+func (c Contest) HintOpened(player history.Player, number int) bool {
+	entrant := c.Entrant(player)
+	return slices.ContainsFunc(c.hints, func(h openedHint) bool { return h.by == entrant && h.task == number })
+}
+
+// HintIsFree reports whether a player may read a hint with no event: it is paid for, or can be of no more help.
+func (c Contest) HintIsFree(player history.Player, at time.Time, number int) bool {
+	return c.HintOpened(player, number) || c.TakesAnswers(at) != nil || c.Progress(player)[number-1].Solved
+}
+
+func (c Contest) admitHint(e history.Event) error {
+	if err := c.MayAnswer(e.By, e.At, e.Task); err != nil {
+		return err
+	}
+	switch {
+	case c.Problems[e.Task-1].Hint == "":
+		return mistake.New("task %d has no hint", e.Task)
+	case c.HintOpened(e.By, e.Task):
+		return mistake.New("the hint of task %d is open already", e.Task)
+	}
+	return nil
+}
+
+// addHintCosts charges each row for the hints that came before its solves.
+func (c Contest) addHintCosts(rows []Row) {
+	opened := map[history.Player][]openedHint{}
+	for _, h := range c.hints {
+		opened[h.by] = append(opened[h.by], h)
+	}
+	for r, row := range rows {
+		for _, h := range opened[row.Player] {
+			if cell := row.Cells[h.task-1]; cell.Solved && h.after <= cell.After {
+				rows[r].Time += HintCost
+			}
+		}
+	}
+}
+
+// QuickestByEye is the least time in which a person reads an easy task, solves it and answers.
+const QuickestByEye = 10 * time.Second
+
+// An opening is a player's first look at a task.
+type opening struct {
+	player, entrant history.Player
+	after           time.Duration // since the start
+	task            int
+}
+
+// Open makes the event for a player's look at a task.
+func (c Contest) Open(player history.Player, at time.Time, number int) history.Event {
+	return history.Event{Kind: history.Opened, At: at, By: player, Team: c.TeamOf(player), Task: number}
+}
+
+// NotesOpening reports whether a look at a task must be recorded before the task is shown:
+// it is the first, and it fixes the player's team or times their solve.
+func (c Contest) NotesOpening(player history.Player, at time.Time, number int) bool {
+	return c.Phase(at) == history.Running && c.MaySee(at, number) == nil && (c.TeamSize > 0 || c.byEye(number)) &&
+		!slices.ContainsFunc(c.openings, func(o opening) bool { return o.player == player && o.task == number })
+}
+
+func (c Contest) admitOpening(e history.Event) error {
+	if !c.NotesOpening(e.By, e.At, e.Task) {
+		return mistake.New("task %d needs no opening", e.Task)
+	}
+	return c.AdmitEntrant(e)
+}
+
+// AdmitEntrant sees to it that a player acts for their own team, and answers only once that is fixed:
+// by opening a task or, for a slow upload, by the end.
+func (c Contest) AdmitEntrant(e history.Event) error {
+	switch {
+	case e.Team != c.TeamOf(e.By):
+		return mistake.New("that is not the player's team")
+	case e.Kind == history.Answered && c.TeamSize > 0 && c.Phase(e.At) == history.Running && !c.hasOpenedAny(e.By):
+		return mistake.New("no task was opened before this answer")
+	}
+	return nil
+}
+
+func (c Contest) hasOpenedAny(player history.Player) bool {
+	return slices.ContainsFunc(c.openings, func(o opening) bool { return o.player == player })
+}
+
+// byEye reports whether a task is a race for people, with no program.
+func (c Contest) byEye(number int) bool {
+	return c.Format.SolvesOnce && task.Level(c.Problems[number-1].Level) == task.Easy
+}
+
+// A QuickSolve took less than [QuickestByEye].
+type QuickSolve struct {
+	Task int
+	// Took counts from the entrant's first look at the task or, without one, from the start.
+	Took time.Duration
+}
+
+// QuickSolves lists the solves of a player's entrant that are too quick for a person.
+func (c Contest) QuickSolves(player history.Player) (quick []QuickSolve) {
+	entrant := c.Entrant(player)
+	opened := map[int]time.Duration{}
+	for _, o := range slices.Backward(c.openings) {
+		if o.entrant == entrant {
+			opened[o.task] = o.after
+		}
+	}
+	for i, cell := range c.Progress(player) {
+		took := max(0, cell.After-opened[i+1])
+		if cell.Solved && c.byEye(i+1) && took < QuickestByEye {
+			quick = append(quick, QuickSolve{i + 1, took})
+		}
+	}
+	return quick
+}
+
+// Budgets for stored answers and sources.
+const (
+	MemberBudget = 4 << 20 // in one contest
+	ServerBudget = 1 << 30 // in all of its contests
+	// ShortAnswerBytes is what a server past its budget still takes, so that no member can stop its contests.
+	ShortAnswerBytes = 1 << 10
+)
+
+// CheckMemberBudget says, as a mistake, why a member who has stored so many bytes in a contest may not add more.
+func CheckMemberBudget(stored int64, more int) error {
+	if stored+int64(more) <= MemberBudget {
+		return nil
+	}
+	return mistake.New("that is %s, and you have %s left of the %s that a member may send to a contest; it cost no try",
+		english.Bytes(more), english.Bytes(max(0, MemberBudget-stored)), english.Bytes(MemberBudget))
+}
+
+// CheckServerBudget says, as a mistake, why a server that has stored so many bytes may not add more.
+func CheckServerBudget(stored int64, more int) error {
+	if stored+int64(more) <= ServerBudget {
+		return nil
+	}
+	return mistake.New("this server has used its %s of storage, so I take only answers of up to %s; please tell a host",
+		english.Bytes(ServerBudget), english.Bytes(ShortAnswerBytes))
+}
+
+// TypedLine tidies what a member typed. It is a mistake if that is nothing, or more than so many characters.
+func TypedLine(what, typed string, limit int) (string, error) {
+	line := english.OneLine(typed)
+	switch length := utf8.RuneCountInString(line); {
+	case length == 0:
+		return "", mistake.New("the %s is empty", what)
+	case length > limit:
+		return "", mistake.New("the %s has %d characters, and may have %d", what, length, limit)
+	}
+	return line, nil
+}

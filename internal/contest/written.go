@@ -1,0 +1,248 @@
+package contest
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/quiz"
+)
+
+// A written task is the host's own, and is judged by the host's answers.
+type written struct {
+	history.Problem
+	// accepts reads the host's answers when it is first called, since there may be megabytes of them.
+	accepts func() func(answer string) bool
+}
+
+func newWritten(p history.Problem) written {
+	return written{p, sync.OnceValue(func() func(string) bool {
+		if p.Match != "" {
+			return quiz.NewKey(Answers(p), p.Match == history.Exactly).Accepts
+		}
+		guesses := acceptedGuesses(p)
+		return func(answer string) bool { return guesses[guessOf(answer)] }
+	})}
+}
+
+func (w written) Name() string { return w.Title }
+
+func (w written) Instance(history.Player) (task.Task, error) {
+	t := task.Task{
+		Title:          w.Title,
+		Statement:      w.Statement,
+		Input:          string(w.Input.Data),
+		Placeholder:    "Letter case and spacing do not matter",
+		Judge:          w.judge,
+		JudgeLiterally: w.judge,
+	}
+	if w.Match == history.Exactly {
+		t.Placeholder = "Every character counts, and letter case too"
+	}
+	if answers := Answers(w.Problem); len(answers) > 0 {
+		t.Solution = answers[0]
+	}
+	return t, nil
+}
+
+func (w written) judge(answer []byte) (task.Verdict, error) {
+	text := string(answer)
+	read := quiz.Normal(text, w.Match == history.Exactly)
+	if w.Match == "" {
+		read = guessOf(text).String()
+	}
+	switch {
+	case w.Match != history.Exactly && guessOf(text) == 0, strings.TrimSpace(text) == "":
+		return task.Verdict{}, mistake.New("the answer is empty")
+	case w.accepts()(text):
+		return task.Right(nil).For(read), nil
+	}
+	return task.Wrong(nil, "That is not the answer.").For(read), nil
+}
+
+// MaxAnswers is how many answers a written task may accept.
+const MaxAnswers = 100
+
+// spacedBar separates the answers that a host types. Any other bar may be part of one, as in P(A|B).
+var spacedBar = regexp.MustCompile(`\s+\|\s+`)
+
+// TypedAnswers splits a host's list at each bar that has a space on both sides.
+// It also reports whether other bars are left, of which only the host knows the meaning.
+func TypedAnswers(list string) (answers []string, unclear bool) {
+	answers = spacedBar.Split(list, -1)
+	return answers, slices.ContainsFunc(answers, func(answer string) bool { return strings.Contains(answer, "|") })
+}
+
+// SplitAtEveryBar reads the bars that are left in some answers as separators.
+func SplitAtEveryBar(answers []string) []string {
+	answers = strings.Split(strings.Join(answers, "|"), "|")
+	for i, answer := range answers {
+		answers[i] = strings.TrimSpace(answer)
+	}
+	return answers
+}
+
+// WithAnswers returns a written problem that accepts these answers, less any that are empty or repeated.
+func WithAnswers(p history.Problem, answers []string) (history.Problem, error) {
+	if len(answers) > 2*MaxAnswers { // Spare the work of finding out how many differ.
+		return p, errTooManyAnswers
+	}
+	var kept []string
+	for _, answer := range answers {
+		answer = strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) && !unicode.IsSpace(r) {
+				return -1
+			}
+			return r
+		}, answer)
+		if quiz.Normal(answer, p.Match == history.Exactly) != "" && !slices.Contains(kept, answer) {
+			kept = append(kept, answer)
+		}
+	}
+	p.Answers, p.UnclearBars = strings.Join(kept, history.AnswerSeparator), false
+	switch {
+	case len(kept) > MaxAnswers:
+		return p, errTooManyAnswers
+	case p.Match == "" && strings.Contains(p.Answers, "|"):
+		return p, mistake.New("this contest was published when every | separated two answers, so none can hold one")
+	case p.Match == "":
+		p.Answers = strings.Join(kept, "|")
+	}
+	return p, nil
+}
+
+// WithAnswers returns the problem of one of the contest's written tasks, as it would be with other answers.
+func (c Contest) WithAnswers(number int, answers []string) (history.Problem, error) {
+	if err := c.hasTask(number); err != nil {
+		return history.Problem{}, err
+	}
+	return WithAnswers(c.Problems[number-1], answers)
+}
+
+var errTooManyAnswers = mistake.New("a task accepts at most %d answers", MaxAnswers)
+
+// WithTypedAnswers is like [WithAnswers] for the list that a host typed into a draft. It notes any unclear bars.
+func WithTypedAnswers(p history.Problem, list string) (history.Problem, error) {
+	answers, unclear := TypedAnswers(list)
+	p, err := WithAnswers(p, answers)
+	p.UnclearBars = unclear
+	return p, err
+}
+
+// Answers lists those that a written problem accepts.
+func Answers(p history.Problem) []string {
+	switch {
+	case p.Match == "":
+		return slices.DeleteFunc(SplitAtEveryBar([]string{p.Answers}), func(a string) bool { return guessOf(a) == 0 })
+	case p.Answers == "":
+		return nil
+	}
+	return strings.Split(p.Answers, history.AnswerSeparator)
+}
+
+func (c Contest) admitMending(e history.Event) error {
+	if err := c.hasTask(e.Task); err != nil {
+		return err
+	}
+	switch {
+	case !c.Problems[e.Task-1].Written():
+		return mistake.New("task %d is judged by the engine, and has no answers to mend; /host void strikes it out",
+			e.Task)
+	case c.finalized:
+		return mistake.New("the marks are final, so no other entry could get any; /host void strikes the task out")
+	case len(Answers(c.mendedProblem(e))) == 0:
+		return mistake.New("give all the answers that are to count, separated by \" | \"")
+	case len(c.authors) > maxMendings:
+		return mistake.New("a contest's answers can be mended %d times", maxMendings)
+	}
+	return nil
+}
+
+func (c Contest) mendedProblem(mending history.Event) history.Problem {
+	p := c.Problems[mending.Task-1]
+	p.Answers = mending.Answers
+	return p
+}
+
+// ChangedBy judges a task's tries again for a mending, and returns what belongs in [history.Event.Changed].
+// The function eachAnswer hands over the text of every try that is not forgotten.
+//
+// A forgotten try that was wrong stays so. One that was right stays so if every answer that was accepted still is.
+// So forgetting is no gain, and no mending can test a guess at the deleted answer.
+func (c Contest) ChangedBy(
+	mending history.Event, eachAnswer func(func(seq int, text string)) error,
+) (changed []int, err error) {
+	if c.Old() {
+		return nil, nil
+	}
+	accepts, right := newWritten(c.mendedProblem(mending)).accepts(), map[int]bool{}
+	if err := eachAnswer(func(seq int, text string) { right[seq] = accepts(text) }); err != nil {
+		return nil, err
+	}
+	dropsOne := slices.ContainsFunc(Answers(c.Problems[mending.Task-1]), func(a string) bool { return !accepts(a) })
+	for _, a := range c.attempts {
+		isRight, known := right[a.seq]
+		if known && isRight != a.right || !known && int(a.task) == mending.Task && a.right && dropsOne {
+			changed = append(changed, a.seq)
+		}
+	}
+	return changed, nil
+}
+
+// mended replaces a task's answers, and changes the verdicts. It copies what earlier snapshots share.
+func (c Contest) mended(e history.Event) Contest {
+	p, changed := c.mendedProblem(e), e.Changed
+	if c.Old() {
+		changed = c.oldChangedBy(e)
+	}
+	c.Problems, c.Tasks, c.attempts = slices.Clone(c.Problems), slices.Clone(c.Tasks), slices.Clone(c.attempts)
+	c.Problems[e.Task-1], c.Tasks[e.Task-1], c.authors = p, newWritten(p), append(c.authors, e.By)
+	for _, seq := range changed {
+		if a := c.attempt(seq); a != nil && int(a.task) == e.Task {
+			a.right, a.wasRight = !a.right, a.right
+		}
+	}
+	return c
+}
+
+func (c Contest) attempt(seq int) *attempt {
+	i, found := slices.BinarySearchFunc(c.attempts, seq, func(a attempt, seq int) int { return a.seq - seq })
+	if !found {
+		return nil
+	}
+	return &c.attempts[i]
+}
+
+// CountsAsRight reports whether the answer with a Seq is right after all mendings.
+func (c Contest) CountsAsRight(seq int) bool {
+	a := c.attempt(seq)
+	return a != nil && a.right
+}
+
+// Rejudged returns an answer's event with the verdict that holds now, as its task may have been mended since.
+func (c Contest) Rejudged(e history.Event, answer string) history.Event {
+	if w, ok := c.Tasks[e.Task-1].(written); ok {
+		e.Right = w.accepts()(answer)
+	}
+	return e
+}
+
+// LostSolves lists the entrants whose solve of a task the public saw before a mending, and sees no longer.
+func (c Contest) LostSolves(before Contest, number int, now time.Time) (entrants []history.Player) {
+	lost := map[history.Player]bool{}
+	for _, row := range c.Standings(now) {
+		lost[row.Player] = row.Cells[number-1].Lost
+	}
+	for _, row := range before.Standings(now) {
+		if row.Cells[number-1].Solved && lost[row.Player] {
+			entrants = append(entrants, row.Player)
+		}
+	}
+	return entrants
+}
