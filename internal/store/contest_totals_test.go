@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/club/members"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -26,7 +27,7 @@ func runningContest(t *testing.T, s *store.Store, server string) func(interactio
 		terms, err = tx.AddContest(terms)
 		return err
 	})
-	r := referee.New(s, func() time.Time { return noon }, slog.New(slog.DiscardHandler), nil)
+	r := referee.New(referee.Config{Store: s, Now: func() time.Time { return noon }})
 	return func(interaction, text string) (history.Event, error) {
 		_, e, err := r.Record(t.Context(), terms, referee.Act{
 			Interaction: interaction,
@@ -70,7 +71,7 @@ func TestRelease1sContestsCountInTotals(t *testing.T) {
 		t.Errorf("%s bytes are counted, and %s stored", counted, stored)
 	}
 
-	r := referee.New(s, time.Now, slog.New(slog.DiscardHandler), nil)
+	r := members.Service{Store: s, Log: slog.New(slog.DiscardHandler), Referee: referee.New(referee.Config{Store: s})}
 	user := text(`SELECT user_id FROM contest_members WHERE name = 'Member 1'`)
 	for range 2 { // worked out, and then as saved
 		results, _, err := r.Results(t.Context(), user, "")
