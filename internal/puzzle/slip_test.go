@@ -42,7 +42,7 @@ func TestSlipsSayWhatIsAmiss(t *testing.T) {
 		{"voronoi", task.Inverse, "0 0, 0 1, 0 2, 0 3, 0 4, 0 5", "found 6 points"},
 	} {
 		_, err := newTask(t, tc.puzzle, tc.kind, task.Easy, 0).Judge([]byte(tc.answer))
-		if message, _ := mistake.Message(err); !task.IsSlip(err) || !strings.Contains(message, tc.want) {
+		if message, _ := mistake.Message(err); !task.IsNonAttempt(err) || !strings.Contains(message, tc.want) {
 			t.Errorf("%s %s: %q got %v, want a slip with %q", tc.puzzle, tc.kind, tc.answer, err, tc.want)
 		}
 	}

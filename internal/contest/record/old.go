@@ -24,7 +24,7 @@ func (e SealedEvent) rejudgeOld(c contest.Contest, instance task.Task) (finding 
 	}
 	for _, judge := range []func([]byte) (task.Verdict, error){instance.JudgeLiterally, instance.Judge} {
 		verdict, err := judge([]byte(e.Content.Text))
-		if task.IsSlip(err) {
+		if task.IsNonAttempt(err) {
 			err = nil
 		}
 		if finding = e.checkVerdict(verdict, err); finding == "" {

@@ -2,6 +2,8 @@ package automaton
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -19,6 +21,21 @@ import (
 // A rowQuiz is rows to classify.
 type rowQuiz []render.AutomatonRun
 
+func (q rowQuiz) input() string {
+	var input strings.Builder
+	for _, run := range q {
+		fmt.Fprintln(&input, run.Row)
+	}
+	return input.String()
+}
+
+func (q rowQuiz) verdicts() (verdicts []engine.Verdict) {
+	for _, run := range q {
+		verdicts = append(verdicts, run.Result.Verdict)
+	}
+	return verdicts
+}
+
 // A rowMix says which rows a level takes.
 type rowMix struct {
 	rows, kinds         int // kinds is 3 where no row is "other"
@@ -29,6 +46,10 @@ type rowMix struct {
 
 const rowsShown = 6
 
+const verdictList = "- **vanishing**: a line is blank\n" +
+	"- **blinking**: a line repeats an earlier one in the same place\n" +
+	"- **gliding**: a line repeats an earlier one in another place\n"
+
 func forward(random *rand.Rand, level task.Level) task.Task {
 	mix := task.ByLevel(level,
 		rowMix{rowsShown, 3, 5, 10, 4, 7, 0},
@@ -36,12 +57,9 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		rowMix{100, 4, 8, 32, 3, engine.DefaultLines, 8})
 	quiz := mix.draw(random)
 
-	var input, numbered strings.Builder
-	var verdicts []engine.Verdict
+	var numbered strings.Builder
 	for _, run := range quiz {
-		fmt.Fprintln(&input, run.Row)
 		fmt.Fprintf(&numbered, "%d  %s\n", run.Number, run.Row)
-		verdicts = append(verdicts, run.Result.Verdict)
 	}
 	question := task.ByLevel(level,
 		"The picture stops each row just short of its verdict. Work out **one or two more lines**, "+
@@ -51,23 +69,18 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 			mix.lastLine, chat.Block(numbered.String())),
 		"A row is line 1, and line 100 is the last one examined: a row with none of these by then is **other**.\n\n"+
 			"Classify the 100 rows of `input.txt`.")
-	t := task.Task{
+	return task.Task{
 		Statement: words.AutomatonRule +
 			" The paper goes on for ever on both sides.\n\nThe first of these to happen is a row's verdict:\n" +
-			"- **vanishing**: a line is blank\n- **blinking**: a line repeats an earlier one in the same place\n" +
-			"- **gliding**: a line repeats an earlier one in another place\n\n" +
-			question + "\nAnswer with the verdicts in order, as words or as initials (`b g v …`).",
-		Input:       input.String(),
+			verdictList + "\n" + question + "\nAnswer with the verdicts in order, as words or as initials (`b g v …`).",
+		Input:       quiz.input(),
 		Placeholder: fmt.Sprintf("%d verdicts, such as: gliding blinking … or: g b …", mix.rows),
-		Solution:    string(AppendVerdicts(nil, verdicts)),
+		Solution:    string(AppendVerdicts(nil, quiz.verdicts())),
 		Picture:     func() render.Picture { return quiz.picture(level, mix) },
 		Judge:       func(answer []byte) (task.Verdict, error) { return quiz.judge(level, answer) },
+		Goal:        "Does each row **blink** (repeat in place), **glide** (repeat elsewhere) or **vanish**?",
+		Board:       func() task.Board { return quiz.board(level) },
 	}
-	if level != task.Hard {
-		t.Goal = "Does each row **blink** (repeat in place), **glide** (repeat elsewhere) or **vanish**?"
-		t.Board = func() task.Board { return quiz.board(level) }
-	}
-	return t
 }
 
 // draw picks the verdicts first and then finds rows to suit, as most random rows blink.
@@ -85,24 +98,24 @@ func (m rowMix) draw(random *rand.Rand) rowQuiz {
 		}
 		result := classify(row, m.lastLine)
 		open := places[result.Verdict]
-		if len(open) == 0 || result.Line < m.firstLine || seen[unmirrored(row)] {
+		if len(open) == 0 || result.Line < m.firstLine || seen[canonical(row)] {
 			continue
 		}
 		quiz[open[0]] = render.AutomatonRun{Number: open[0] + 1, Row: row, Result: result}
-		places[result.Verdict], seen[unmirrored(row)] = open[1:], true
+		places[result.Verdict], seen[canonical(row)] = open[1:], true
 	}
 	return quiz
 }
 
-// unmirrored is the same for a row and its mirror image.
-func unmirrored(row engine.Row) string {
+// canonical is the same for a row and its mirror image.
+func canonical(row engine.Row) string {
 	mirrored := []byte(row.String())
 	slices.Reverse(mirrored)
 	return min(row.String(), string(mirrored))
 }
 
 // deal gives each verdict its places, in random order. The counts vary, so the
-// last verdict cannot be told from the others, but none is rare.
+// last verdict cannot be deduced from the others, but none is rare.
 func (m rowMix) deal(random *rand.Rand) (places [4][]int) {
 	for i, place := range random.Perm(m.rows) {
 		kind := i % m.kinds
@@ -141,7 +154,7 @@ func (q rowQuiz) picture(level task.Level, mix rowMix) render.Picture {
 }
 
 // linesGiven is how many lines an easy picture gives. It stops two short where
-// that leaves few cells to work on, as the last line before a blank one tells all.
+// that leaves few cells to work on, as the last line before a blank one gives the verdict away.
 func linesGiven(run render.AutomatonRun) int {
 	const few = 5
 	if lineOf(run.Row, run.Result.Line-2).Shape.Count() <= few {
@@ -159,13 +172,7 @@ func (q rowQuiz) judge(level task.Level, answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, mistake.New("there are %d rows, but the answer has %s",
 			len(q), english.Count(len(verdicts), "verdict"))
 	}
-	read := string(AppendVerdicts(nil, verdicts))
-	var wrong []int
-	for i, run := range q {
-		if verdicts[i] != run.Result.Verdict {
-			wrong = append(wrong, i)
-		}
-	}
+	read, wrong := string(AppendVerdicts(nil, verdicts)), task.Differences(verdicts, q.verdicts())
 	if len(wrong) == 0 {
 		return task.Right(func() render.Picture {
 			return render.Automaton(engine.Rule{}, q[:min(rowsShown, len(q))], len(q))
@@ -176,4 +183,79 @@ func (q rowQuiz) judge(level task.Level, answer []byte) (task.Verdict, error) {
 		return render.AutomatonPapers(title, task.LookAgain("row", wrong), true, quizPaper(q[wrong[0]], level))
 	}
 	return task.Wrong(picture, "That is right for %d of the %d rows.", len(q)-len(wrong), len(q)).For(read), nil
+}
+
+// maxGivenRows keeps the verdicts within the size of an answer.
+const maxGivenRows = 10_000
+
+// given asks for the verdicts of a host's rows.
+func given(_ context.Context, file []byte, _ string) (task.Task, error) {
+	read, err := ReadRows(bytes.NewReader(file), maxGivenRows, nil)
+	if err != nil {
+		return task.Task{}, err
+	}
+	rule, _, err := read.Rule.Choose(engine.Rule{}, false)
+	if err != nil || rule != (engine.Rule{}) {
+		return task.Task{}, cmp.Or(err, mistake.New("the file names another rule, and a task follows the puzzle's own"))
+	}
+	var quiz rowQuiz
+	for i, row := range read.Rows {
+		quiz = append(quiz, render.AutomatonRun{Number: i + 1, Row: row, Result: engine.Classify(row)})
+	}
+	rows := english.Count(len(quiz), "row")
+	return task.Task{
+		Title: "Classify " + rows,
+		Statement: words.AutomatonRule + " The paper goes on for ever on both sides.\n\n" +
+			"A row is line 1. Its verdict is the first of these to happen by line 100:\n" +
+			verdictList + "- **other**: none of these\n\n" +
+			"`input.txt` has " + rows + ". Answer with the verdicts in order, as words or as initials (`b g v o …`).",
+		Notes:       read.Notes,
+		Input:       quiz.input(),
+		Placeholder: "The verdicts, such as: gliding blinking … or: g b …",
+		Solution:    string(AppendVerdicts(nil, quiz.verdicts())),
+		Picture:     render.AutomatonRule,
+		Judge:       func(answer []byte) (task.Verdict, error) { return quiz.judge(task.Hard, answer) },
+	}, nil
+}
+
+// A quizBoard shows one row at a time, with a key for each verdict.
+type quizBoard struct {
+	*task.Slots
+	quiz  rowQuiz
+	level task.Level
+}
+
+func (q rowQuiz) board(level task.Level) task.Board {
+	var solution []string
+	for _, run := range q {
+		solution = append(solution, english.Capital(run.Result.Verdict.String()))
+	}
+	verdicts := []string{"Blinking", "Gliding", "Vanishing"}
+	return quizBoard{task.NewSlots(task.Numbers(1, len(q)), verdicts, solution), q, level}
+}
+
+func (b quizBoard) View(bool) task.View {
+	title := fmt.Sprintf("Row %d of %d: what becomes of it?", b.At+1, len(b.quiz))
+	detail := "Work out more lines, and compare them with those above"
+	return task.View{Picture: render.AutomatonPapers(title, detail, true, quizPaper(b.quiz[b.At], b.level))}
+}
+
+func (b quizBoard) Hint() task.Hint {
+	return b.FillNext(func(i int) string {
+		result := b.quiz[i].Result
+		return fmt.Sprintf("Row %d is %s: %s.", i+1, result.Verdict, words.AutomatonEvidence(result))
+	})
+}
+
+// quizPaper has the lines that a level gives, on paper of one size for all of its rows.
+func quizPaper(run render.AutomatonRun, level task.Level) render.AutomatonPaper {
+	const depth = 7
+	given, columns := task.ByLevel(level, linesGiven(run), 1, depth), task.ByLevel(level, 20, 23, 120)
+	left := (run.Row.Width() - columns) / 2
+	lines := slices.Repeat([]string{strings.Repeat(" ", columns)}, depth+1)
+	lines[given] = strings.Repeat("?", columns)
+	for i := range given {
+		lines[i] = cellsOf(lineOf(run.Row, i+1), left, left+columns)
+	}
+	return render.AutomatonPaper{Lines: lines}
 }

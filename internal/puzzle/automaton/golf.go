@@ -26,7 +26,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			"Your score is its width, from the first `#` to the last, and the narrowest wins.\n\n"+
 			"For a start: `#.###` glides a cell per line, and some things that it hits vanish with it, "+
 			"as in the picture. "+
-			"Narrower rows take cunning. Try yours with `/classify%s private:True`.\n\nAnswer with the row, "+
+			"Narrower rows need other ideas. Try yours with `/classify%s private:True`.\n\nAnswer with the row, "+
 			"in `#` and `.` or in `1` and `0`.",
 			words.AutomatonRule, line, task.ByLevel(level, "", "", " lines:"+strconv.Itoa(line))),
 		Input:       strconv.Itoa(line) + "\n",
@@ -50,7 +50,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 
 const golfExample = "#.###......##"
 
-// build aims a glider at things until both vanish, then sets it off from as far away as takes the right time.
+// build aims a glider at random obstacles until both vanish, and then sets the gap that gives the right line.
 func (l lifespan) build(random *rand.Rand) engine.Row {
 	const trialGap = 12
 	for {
@@ -94,3 +94,34 @@ func (l lifespan) judge(answer []byte) (task.Verdict, error) {
 	}
 	return verdict.For(row.String()), nil
 }
+
+const (
+	searchedWidth = 17 // up to which every row is tried: 65,536 of them
+	aimedGliders  = 30
+)
+
+// search tries every narrow row, and then the narrowest of some more gliders aimed at things.
+func (l lifespan) search(best engine.Row) (entry string, proven bool) {
+	for width := 1; width <= searchedWidth; width++ {
+		filled := make([]bool, width)
+		for bits := 1<<(width-1) | 1; bits < 1<<width; bits += 2 {
+			for i := range filled {
+				filled[i] = bits>>i&1 == 1
+			}
+			row := engine.NewRow(filled)
+			if l.fits(classify(row, int(l))) {
+				return row.String(), true
+			}
+		}
+	}
+	random := rand.New(rand.NewPCG(uint64(l), 0))
+	for range aimedGliders {
+		row := l.build(random)
+		if rowWidth(row) < rowWidth(best) {
+			best = row
+		}
+	}
+	return best.String(), rowWidth(best) == searchedWidth+1
+}
+
+func rowWidth(row engine.Row) int { return row.Line().Shape.Width() }

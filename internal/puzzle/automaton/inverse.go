@@ -3,7 +3,9 @@ package automaton
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,8 +17,8 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// An ancestry asks for a row that has the target's shape on a later line.
-type ancestry struct {
+// An inverseTask asks for a row that has the target's shape on a later line.
+type inverseTask struct {
 	clue   string // the row that the task was built from, with ? for what is hidden
 	line   int
 	target engine.Line
@@ -31,11 +33,11 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	width, line := task.ByLevel(level, 17, 20, 40), task.ByLevel(level, 2, 2, 5)
 	var (
 		row engine.Row
-		a   ancestry
+		a   inverseTask
 	)
 	for a.clue == "" {
 		row = randomRow(random, width)
-		a = ancestry{line: line, target: lineOf(row, line)}
+		a = inverseTask{line: line, target: lineOf(row, line)}
 		switch {
 		case !isFairTarget(a.target.Shape, width):
 		case level == task.Easy:
@@ -57,7 +59,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		fmt.Sprintf("Find a line 1 that turns into this shape on line %d, %d steps later. "+
 			"There is one of %d cells, placed like this:\n%s\nAnswer with the row,",
 			line, line-1, width, both))
-	t := task.Task{
+	return task.Task{
 		Statement: words.AutomatonRule + " The paper is blank for ever on both sides.\n\n" + question +
 			" in `#` and `.` or in `1` and `0`. Any row that leads to the shape counts.",
 		Input:       a.target.Shape.String() + "\n",
@@ -69,12 +71,9 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		},
 		Word:  rowWord,
 		Judge: a.judge,
+		Goal:  "Restore the missing cells of line 1, so that line 2 follows from it.",
+		Board: func() task.Board { return a.board(row) },
 	}
-	if level != task.Hard {
-		t.Goal = "Restore the missing cells of line 1, so that line 2 follows from it."
-		t.Board = func() task.Board { return a.board(row) }
-	}
-	return t
 }
 
 // isFairTarget refuses a narrow or sparse shape, which has so many
@@ -100,7 +99,7 @@ func smudge(random *rand.Rand, row engine.Row) string {
 	return ""
 }
 
-// isDeducible plays as a person would: it settles a ? when that is the
+// isDeducible plays as a person would: it fills in a ? when that is the
 // only one above some cell, and the other choice would change that cell.
 func isDeducible(row engine.Row, clue string) bool {
 	const margin = "...."
@@ -108,7 +107,7 @@ func isDeducible(row engine.Row, clue string) bool {
 	for progress := true; progress; {
 		progress = false
 		for x := 0; x+5 <= len(known); x++ {
-			if settles(string(known[x : x+5])) {
+			if decides(string(known[x : x+5])) {
 				copy(known[x:], truth[x:x+5])
 				progress = true
 			}
@@ -117,8 +116,8 @@ func isDeducible(row engine.Row, clue string) bool {
 	return string(known) == truth
 }
 
-// settles reports whether five cells hold just one ?, on which the cell below their middle depends.
-func settles(five string) bool {
+// decides reports whether five cells hold just one ?, on which the cell below their middle depends.
+func decides(five string) bool {
 	return strings.Count(five, "?") == 1 &&
 		fillsBelow(strings.Replace(five, "?", "#", 1)) != fillsBelow(strings.Replace(five, "?", ".", 1))
 }
@@ -128,17 +127,8 @@ func fillsBelow(five string) bool {
 	return lineOf(engine.MustParseRow(five), 2).Filled(2)
 }
 
-// cellsOf writes the places from up to to of a line.
-func cellsOf(line engine.Line, from, to int) string {
-	filled := make([]bool, to-from)
-	for i := range filled {
-		filled[i] = line.Filled(from + i)
-	}
-	return engine.NewRow(filled).String()
-}
-
 // strips lays out the question: the clue, the unknown lines and the target.
-func (a ancestry) strips() []render.AutomatonStrip {
+func (a inverseTask) strips() []render.AutomatonStrip {
 	var strips []render.AutomatonStrip
 	for grown := range a.line {
 		blank, cells := strings.Repeat(".", a.line-grown), a.clue
@@ -152,7 +142,7 @@ func (a ancestry) strips() []render.AutomatonStrip {
 }
 
 // read takes a whole row, or only the hidden cells: no row that short could grow into the target.
-func (a ancestry) read(answer []byte) (engine.Row, error) {
+func (a inverseTask) read(answer []byte) (engine.Row, error) {
 	row, err := readAnswerRow(answer, maxAncestorWidth, smudges)
 	smudged := strings.Count(a.clue, "?") == smudges
 	narrowest := a.target.Shape.Width() - 2*(a.line-1) // A row grows by at most a cell a line at each end.
@@ -166,18 +156,18 @@ func (a ancestry) read(answer []byte) (engine.Row, error) {
 		}
 		return engine.ParseRow(cells)
 	case smudged && row.Width() < narrowest:
-		return row, task.NewSlip("found %s, expected the %d smudged ones or all %d of line 1",
+		return row, task.NewNonAttempt("found %s, expected the %d smudged ones or all %d of line 1",
 			english.Count(row.Width(), "cell"), smudges, len(a.clue))
 	case row.Width() < narrowest:
-		return row, task.NewSlip("found %s, too few to grow into the goal", english.Count(row.Width(), "cell"))
+		return row, task.NewNonAttempt("found %s, too few to grow into the goal", english.Count(row.Width(), "cell"))
 	case row.Line().Shape.String() == a.target.Shape.String():
-		return row, task.NewSlip("that is line %d, and the answer is line 1", a.line)
+		return row, task.NewNonAttempt("that is line %d, and the answer is line 1", a.line)
 	}
 	return row, nil
 }
 
 // closest places the target where it differs from a line in the fewest cells, and counts those.
-func (a ancestry) closest(line engine.Line) (best engine.Line, fewest int) {
+func (a inverseTask) closest(line engine.Line) (best engine.Line, fewest int) {
 	shape := a.target.Shape
 	best, fewest = a.target, shape.Count()+line.Shape.Count()
 	all := fewest
@@ -195,7 +185,7 @@ func (a ancestry) closest(line engine.Line) (best engine.Line, fewest int) {
 	return best, fewest
 }
 
-func (a ancestry) judge(answer []byte) (task.Verdict, error) {
+func (a inverseTask) judge(answer []byte) (task.Verdict, error) {
 	row, err := a.read(answer)
 	if err != nil {
 		return task.Verdict{}, err
@@ -211,7 +201,7 @@ func (a ancestry) judge(answer []byte) (task.Verdict, error) {
 }
 
 // compare draws the lines that follow from a row, above the target.
-func (a ancestry) compare(row engine.Row, target engine.Line, differences int) render.Picture {
+func (a inverseTask) compare(row engine.Row, target engine.Line, differences int) render.Picture {
 	from, to := min(-a.line, target.Left-1), max(row.Width()+a.line, target.Right()+1)
 	var strips []render.AutomatonStrip
 	for n := 1; n <= a.line; n++ {
@@ -224,4 +214,81 @@ func (a ancestry) compare(row engine.Row, target engine.Line, differences int) r
 			a.line, english.Count(differences, "cell"))
 	}
 	return render.AutomatonStrips("What your row does", detail, strips)
+}
+
+// A smudgeBoard has a toggle for each unknown cell of line 1.
+type smudgeBoard struct {
+	*task.Toggles
+	inverseTask
+	places []int // of the smudges, in line 1
+}
+
+func (a inverseTask) board(solution engine.Row) task.Board {
+	b, cells := smudgeBoard{inverseTask: a}, solution.String()
+	var smudged []byte
+	for place, cell := range a.clue {
+		if cell == task.Open {
+			b.places, smudged = append(b.places, place), append(smudged, cells[place])
+		}
+	}
+	b.Toggles = cellToggles(task.Numbers(1, len(b.places)), string(smudged))
+	return b
+}
+
+// entered returns line 1 as the player has it.
+func (b smudgeBoard) entered() string {
+	cells := []byte(b.clue)
+	for i, place := range b.places {
+		cells[place] = b.Values[i]
+	}
+	return string(cells)
+}
+
+func (b smudgeBoard) Answer() string {
+	if b.Toggles.Answer() == "" {
+		return ""
+	}
+	return b.entered()
+}
+
+func (b smudgeBoard) View(assisted bool) task.View {
+	entered := b.entered()
+	paper := render.AutomatonPaper{
+		Lines:   []string{"." + entered + ".", cellsOf(b.target, -1, len(entered)+1)},
+		Numbers: map[int]int{},
+	}
+	for i, place := range b.places {
+		paper.Numbers[place+1] = i + 1
+	}
+	var view task.View
+	for place := -1; assisted && place <= len(entered); place++ {
+		five := fiveAround(entered, place)
+		if !strings.Contains(five, "?") && fillsBelow(five) != b.target.Filled(place) {
+			paper.Crosses = append(paper.Crosses, image.Pt(place+1, 1))
+			view.Note = "A cell marked × does not follow from the five above it."
+		}
+	}
+	view.Picture = render.AutomatonPapers("Restore the top line",
+		"Set each numbered cell so that the line below follows", true, paper)
+	return view
+}
+
+func (b smudgeBoard) Hint() task.Hint {
+	open := slices.Index(b.Values, task.Open)
+	if open < 0 {
+		return task.Hint{}
+	}
+	where := [...]string{"two to the left of it", "one to the left of it", "right below it", "one to the right of it",
+		"two to the right of it"}
+	for i, place := range b.places {
+		for offset := -2; offset <= 2 && b.Values[i] == task.Open; offset++ {
+			if decides(fiveAround(b.entered(), place+offset)) {
+				below := filledOrBlank(b.target.Filled(place + offset))
+				return b.Set(i, fmt.Sprintf("Cell %d is %s: nothing else gives the %s cell of line 2 %s.",
+					i+1, filledOrBlank(b.Solution[i] == '#'), below, where[offset+2]))
+			}
+		}
+	}
+	return b.Set(open, fmt.Sprintf("No single cell of line 2 decides anything here, so try cell %d %s.",
+		open+1, filledOrBlank(b.Solution[open] == '#')))
 }

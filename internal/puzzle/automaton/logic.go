@@ -14,9 +14,9 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// A counting rule has a cell (# or . or ?) for each case: a blank with 1 to 4 filled neighbours,
+// A countingRule has a cell (# or . or ?) for each case: a blank with 1 to 4 filled neighbours,
 // then a filled cell with 0 to 4. A blank with none stays blank.
-type counting string
+type countingRule string
 
 const (
 	blankCases = 4
@@ -32,7 +32,7 @@ func caseOf(five string) int {
 }
 
 // below returns the cell under the middle of five, or ? if that is not known.
-func (r counting) below(five string) byte {
+func (r countingRule) below(five string) byte {
 	switch {
 	case strings.Contains(five, "?"):
 		return '?'
@@ -43,7 +43,7 @@ func (r counting) below(five string) byte {
 }
 
 // restore fills in each ? of a sheet that follows from the line above it.
-func (r counting) restore(s sheet) sheet {
+func (r countingRule) restore(s sheet) sheet {
 	s = slices.Clone(s)
 	for y := 1; y < len(s); y++ {
 		cells := []byte(s[y])
@@ -58,12 +58,12 @@ func (r counting) restore(s sheet) sheet {
 }
 
 // run returns a line with those that follow it.
-func (r counting) run(first string, lines int) sheet {
+func (r countingRule) run(first string, lines int) sheet {
 	return r.restore(append(sheet{first}, slices.Repeat(sheet{strings.Repeat("?", len(first))}, lines-1)...))
 }
 
 // spelling writes the rule as /classify takes it.
-func (r counting) spelling() string {
+func (r countingRule) spelling() string {
 	parts := []string{"R2,C0,M0"}
 	for i := range allCases {
 		switch c := (i + blankCases) % allCases; {
@@ -94,10 +94,10 @@ func (s sheet) examples() map[int]image.Point {
 	return examples
 }
 
-// cracks plays as a person would: it reads off cases, restores smudges with them, and looks again.
-func (s sheet) cracks() bool {
+// isDeducible plays as a person would: it reads off cases, restores smudges with them, and looks again.
+func (s sheet) isDeducible() bool {
 	rule := []byte(strings.Repeat("?", allCases))
-	for known := -1; known < len(s.examples()); s = counting(rule).restore(s) {
+	for known := -1; known < len(s.examples()); s = countingRule(rule).restore(s) {
 		known = len(s.examples())
 		for c, at := range s.examples() {
 			rule[c] = s[at.Y+1][at.X]
@@ -119,11 +119,11 @@ func (s sheet) smudged(random *rand.Rand, count int) sheet {
 }
 
 // secretRule draws a rule and a sheet of it on which every case occurs. Some show only once a smudge is restored.
-func secretRule(random *rand.Rand, level task.Level) (counting, sheet) {
+func secretRule(random *rand.Rand, level task.Level) (countingRule, sheet) {
 	width, lines := task.ByLevel(level, 7, 9, 20), task.ByLevel(level, 4, 4, 8)
 	blank := strings.Repeat(".", 2*(lines-1))
 	for {
-		rule := counting(randomRow(random, allCases+2).String()[1 : allCases+1])
+		rule := countingRule(randomRow(random, allCases+2).String()[1 : allCases+1])
 		for range 40 { // Many tries for each rule keep the rules evenly spread.
 			whole := rule.run(blank+randomRow(random, width).String()+blank, lines)
 			if len(whole.examples()) < allCases || !strings.Contains(whole[lines-1], "#") {
@@ -134,7 +134,7 @@ func secretRule(random *rand.Rand, level task.Level) (counting, sheet) {
 				return rule, whole
 			}
 			clue := whole.smudged(random, task.ByLevel(level, 3, 6, 0))
-			if len(clue.examples()) <= task.ByLevel(level, 7, 5, 0) && clue.cracks() {
+			if len(clue.examples()) <= task.ByLevel(level, 7, 5, 0) && clue.isDeducible() {
 				return rule, clue
 			}
 		}
@@ -144,7 +144,7 @@ func secretRule(random *rand.Rand, level task.Level) (counting, sheet) {
 func logic(random *rand.Rand, level task.Level) task.Task {
 	rule, clue := secretRule(random, level)
 	input := strings.Join(clue, "\n") + "\n"
-	t := task.Task{
+	return task.Task{
 		Statement: "Each line follows from the one above by a secret rule. What lies below a cell depends only on " +
 			"whether it is filled, and on how many of its four neighbours are, two on each side. " +
 			"A blank with no filled neighbour stays blank. A `?` is a smudge.\n" + chat.Block(input) +
@@ -156,13 +156,10 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Picture:     func() render.Picture { return clue.draw(crackTitle, crackDetail, nil) },
 		Word:        rowWord,
 		Judge:       clue.judge,
+		Goal: "A secret rule made each line from the one above. Key `_2` sets what lies below a blank with " +
+			"2 filled neighbours, and `#2` below a filled cell. Some cases hide behind a smudge.",
+		Board: func() task.Board { return newRuleBoard(clue, rule) },
 	}
-	if level != task.Hard {
-		t.Goal = "A secret rule made each line from the one above. Key `_2` sets what lies below a blank with " +
-			"2 filled neighbours, and `#2` below a filled cell. Some cases hide behind a smudge."
-		t.Board = func() task.Board { return newRuleBoard(clue, rule) }
-	}
-	return t
 }
 
 const crackTitle, crackDetail = "Crack the rule", "What lies below a cell? Count two neighbours on each side"
@@ -175,8 +172,8 @@ func (s sheet) draw(title, detail string, crosses []image.Point) render.Picture 
 	return render.AutomatonPapers(title, detail, false, paper)
 }
 
-// breaches returns the cells of a sheet that do not follow by a rule, as far as both are known.
-func (s sheet) breaches(rule counting) (cells []image.Point) {
+// violations returns the cells of a sheet that do not follow by a rule, as far as both are known.
+func (s sheet) violations(rule countingRule) (cells []image.Point) {
 	s = rule.restore(s)
 	for y := 1; y < len(s); y++ {
 		for x := range s[y] {
@@ -195,23 +192,25 @@ func (s sheet) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, err
 	}
 	if row.Width() != allCases {
-		return task.Verdict{}, task.NewSlip("found %s, expected one for each of the %d cases",
+		return task.Verdict{}, task.NewNonAttempt("found %s, expected one for each of the %d cases",
 			english.Count(row.Width(), "cell"), allCases)
 	}
-	rule := counting(row.String())
-	breaches := s.breaches(rule)
+	rule := countingRule(row.String())
+	violations := s.violations(rule)
 	verdict := task.Verdict{
-		Accepted: len(breaches) == 0, Remark: "/classify knows this rule as " + rule.spelling() + ".",
+		Accepted: len(violations) == 0, Remark: "/classify knows this rule as " + rule.spelling() + ".",
 	}
 	if !verdict.Accepted {
-		verdict.Remark = fmt.Sprintf("Your rule gets %s wrong.", english.Count(len(breaches), "cell"))
+		verdict.Remark = fmt.Sprintf("Your rule gets %s wrong.", english.Count(len(violations), "cell"))
 	}
-	verdict.Picture = func() render.Picture { return s.pencilled(rule).draw("Your rule", verdict.Remark, breaches) }
+	verdict.Picture = func() render.Picture {
+		return s.markRestored(rule).draw("Your rule", verdict.Remark, violations)
+	}
 	return verdict.For(row.String()), nil
 }
 
-// pencilled marks the smudges that a rule restores, with + for filled and - for blank.
-func (s sheet) pencilled(rule counting) sheet {
+// markRestored marks the smudges that a rule restores: + for filled and - for blank.
+func (s sheet) markRestored(rule countingRule) sheet {
 	restored := rule.restore(s)
 	for y, line := range restored {
 		cells := []byte(line)
@@ -223,4 +222,73 @@ func (s sheet) pencilled(rule counting) sheet {
 		restored[y] = string(cells)
 	}
 	return restored
+}
+
+// A ruleBoard has a toggle for each case of a rule. The smudges fill in as the entries decide them.
+type ruleBoard struct {
+	*task.Toggles
+	clue sheet
+}
+
+func newRuleBoard(clue sheet, solution countingRule) task.Board {
+	names := make([]string, allCases)
+	for c := range names {
+		cell, neighbours := splitCase(c)
+		names[c] = fmt.Sprint(map[byte]string{'#': filledLabel, '.': blankLabel}[cell], neighbours)
+	}
+	return ruleBoard{cellToggles(names, string(solution)), clue}
+}
+
+// splitCase returns the cell and the count of neighbours that make a case.
+func splitCase(c int) (cell byte, neighbours int) {
+	if c < blankCases {
+		return '.', c + 1
+	}
+	return '#', c - blankCases
+}
+
+func (b ruleBoard) Keys() [][]task.Key {
+	keys := slices.Concat(b.Toggles.Keys()...)
+	for c := range keys {
+		keys[c].Label = strings.Replace(keys[c].Label, " ", "→", 1)
+	}
+	return [][]task.Key{keys[:blankCases], keys[blankCases:]}
+}
+
+func (b ruleBoard) View(assisted bool) task.View {
+	var (
+		view       task.View
+		violations []image.Point
+	)
+	if assisted {
+		violations = b.clue.violations(countingRule(b.Values))
+	}
+	if len(violations) > 0 {
+		view.Note = "A cell marked × does not follow by your rule."
+	}
+	view.Picture = b.clue.markRestored(countingRule(b.Values)).draw(crackTitle, crackDetail, violations)
+	return view
+}
+
+func (b ruleBoard) Hint() task.Hint {
+	for _, s := range []sheet{b.clue, countingRule(b.Values).restore(b.clue)} {
+		examples := s.examples()
+		for c, value := range b.Values {
+			at, shown := examples[c]
+			if shown && value == task.Open {
+				return b.Set(c, b.reason(c, at))
+			}
+		}
+	}
+	return task.Hint{}
+}
+
+func (b ruleBoard) reason(c int, at image.Point) string {
+	cell, neighbours := splitCase(c)
+	why := fmt.Sprintf("cell %d of line %d is %s with %s, and the cell below it is %s.", at.X+1, at.Y+1,
+		filledOrBlank(cell == '#'), english.Count(neighbours, "filled neighbour"), filledOrBlank(b.Solution[c] == '#'))
+	if strings.Contains(fiveAround(b.clue[at.Y], at.X), "?") {
+		return "The cases so far restore a smudge, and then " + why
+	}
+	return english.Capital(why)
 }

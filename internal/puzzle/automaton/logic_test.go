@@ -18,10 +18,10 @@ func TestOneRuleFitsAndTheEngineAgrees(t *testing.T) {
 	for _, level := range []task.Level{task.Easy, task.Medium} {
 		for seed := range 10 {
 			made := tasktest.New(t, Puzzle(), task.Logic, level, seed)
-			clue, secret := sheet(strings.Fields(made.Input)), counting(strings.TrimSpace(made.Solution))
+			clue, secret := sheet(strings.Fields(made.Input)), countingRule(strings.TrimSpace(made.Solution))
 			for n := range int64(1 << allCases) {
-				other := counting(strings.NewReplacer("1", "#", "0", ".").Replace(strconv.FormatInt(1<<allCases|n, 2)[1:]))
-				if (len(clue.breaches(other)) == 0) != (other == secret) {
+				other := countingRule(strings.NewReplacer("1", "#", "0", ".").Replace(strconv.FormatInt(1<<allCases|n, 2)[1:]))
+				if (len(clue.violations(other)) == 0) != (other == secret) {
 					t.Fatalf("%s %d: %s is judged wrongly", level, seed, other)
 				}
 			}

@@ -117,3 +117,29 @@ func (b *rowBoard) heading(row engine.Row, assisted bool) (title, detail string)
 	return title, fmt.Sprintf("%s wide, and %s: %s",
 		english.Count(width, "cell"), result.Verdict, words.AutomatonGist(result))
 }
+
+// The labels of a cell's key. A square would be white on a dark button, where the picture's is black.
+const filledLabel, blankLabel = "#", "_"
+
+func cellToggles(names []string, solution string) *task.Toggles {
+	return task.NewToggles(names, "#.", filledLabel+blankLabel, solution)
+}
+
+// fiveAround returns the cell at a place with its four neighbours.
+func fiveAround(cells string, place int) string { return ("...." + cells + "....")[place+2 : place+7] }
+
+func filledOrBlank(filled bool) string {
+	if filled {
+		return "filled"
+	}
+	return "blank"
+}
+
+// cellsOf writes the places from up to to of a line.
+func cellsOf(line engine.Line, from, to int) string {
+	filled := make([]bool, to-from)
+	for i := range filled {
+		filled[i] = line.Filled(from + i)
+	}
+	return engine.NewRow(filled).String()
+}

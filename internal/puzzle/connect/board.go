@@ -1,8 +1,10 @@
 package connect
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
@@ -14,7 +16,7 @@ import (
 // parts meet or, with one capital, when it is long enough. It runs on by itself while it has only one way to go.
 type lineBoard struct {
 	question
-	solution []string
+	solution drawing
 	// parts holds the cells of each part, from its capital on. The parts of a letter are neighbours here.
 	parts [][]engine.Cell
 	at    int // the part that the arrows draw
@@ -54,17 +56,7 @@ func (q question) newBoard(solution []string) *lineBoard {
 	return b
 }
 
-func (b *lineBoard) cell(c engine.Cell) rune {
-	if min(c.Row, c.Col) < 0 || c.Row >= len(b.sketch.Rows) || c.Col >= len(b.sketch.Rows[0]) {
-		return 0
-	}
-	return rune(b.sketch.Rows[c.Row][c.Col])
-}
-
-func (b *lineBoard) set(c engine.Cell, char rune) {
-	row := b.sketch.Rows[c.Row]
-	b.sketch.Rows[c.Row] = row[:c.Col] + string(char) + row[c.Col+1:]
-}
+func (b *lineBoard) cell(c engine.Cell) rune { return drawing(b.sketch.Rows).at(c) }
 
 func (b *lineBoard) letter(part int) rune { return b.cell(b.parts[part][0]) }
 
@@ -137,7 +129,7 @@ func (b *lineBoard) firstPart(letter string) int {
 func (b *lineBoard) erase(part int) {
 	for _, part := range []int{part, b.partner(part)} {
 		for _, c := range b.parts[part][1:] {
-			b.set(c, ' ')
+			drawing(b.sketch.Rows).set(c, ' ')
 		}
 		b.parts[part] = b.parts[part][:1]
 	}
@@ -147,7 +139,7 @@ func (b *lineBoard) erase(part int) {
 func (b *lineBoard) draw(part int, d direction) {
 	for ways := []direction{d}; len(ways) == 1; ways = b.ways(part) {
 		next := ways[0].from(b.head(part))
-		b.set(next, unicode.ToLower(b.letter(part)))
+		drawing(b.sketch.Rows).set(next, unicode.ToLower(b.letter(part)))
 		b.parts[part] = append(b.parts[part], next)
 	}
 }
@@ -172,20 +164,20 @@ func (b *lineBoard) Answer() string {
 
 func (b *lineBoard) View(assisted bool) task.View {
 	sketch, letter := b.sketch, b.letter(b.at)
+	if !b.isWhole(b.at) {
+		sketch.Head = new(b.head(b.at))
+	}
 	switch {
 	case b.Answer() != "":
 		sketch.Detail = "Every line is drawn"
 	case b.isWhole(b.at):
 		sketch.Detail = fmt.Sprintf("%c is drawn. Erase it, or tap another letter", letter)
 	case len(b.ways(b.at)) == 0:
-		sketch.Head = new(b.head(b.at))
 		sketch.Detail = fmt.Sprintf("%c is stuck. Undo, or erase a line", letter)
 	case sketch.Lengths != nil:
-		sketch.Head = new(b.head(b.at))
 		sketch.Detail = fmt.Sprintf("Draw %c with the arrows: %s to go",
 			letter, english.Count(sketch.Lengths[letter]-len(b.parts[b.at]), "cell"))
 	default:
-		sketch.Head = new(b.head(b.at))
 		sketch.Detail = fmt.Sprintf("Draw %c with the arrows. Tap %[1]c for its other end", letter)
 	}
 	view := task.View{Picture: sketch.Draw()}
@@ -193,4 +185,136 @@ func (b *lineBoard) View(assisted bool) task.View {
 		view.Note = english.Sentence(b.conflict())
 	}
 	return view
+}
+
+// conflict says why the lines drawn so far cannot be part of a solution, if that is easy to see.
+func (b *lineBoard) conflict() string {
+	reachable := map[engine.Cell]bool{}
+	for part := range b.parts {
+		if b.isWhole(part) {
+			continue
+		}
+		missing := b.sketch.Lengths[b.letter(part)] - len(b.parts[part])
+		room := b.room(part, missing)
+		for _, c := range room {
+			reachable[c] = true
+		}
+		meets := slices.ContainsFunc(room, func(c engine.Cell) bool { return touches(c, b.head(b.partner(part))) })
+		if !meets || len(room) < missing {
+			return fmt.Sprintf("%c has no way left", b.letter(part))
+		}
+	}
+	for _, c := range drawing(b.sketch.Rows).find(unicode.IsSpace) {
+		if !reachable[c] && !b.scored {
+			return fmt.Sprintf("no line can fill row %d, column %d", c.Row+1, c.Col+1)
+		}
+	}
+	return ""
+}
+
+// room returns the empty cells that a part can reach: in so many steps, or in any number if that is negative.
+func (b *lineBoard) room(part, steps int) (cells []engine.Cell) {
+	for _, d := range b.ways(part) {
+		cells = append(cells, d.from(b.head(part)))
+	}
+	for done := 0; done < len(cells) && steps != 1; steps-- {
+		for _, c := range cells[done:] {
+			done++
+			for _, d := range directions() {
+				if next := d.from(c); b.cell(next) == ' ' && !slices.Contains(cells, next) {
+					cells = append(cells, next)
+				}
+			}
+		}
+	}
+	return cells
+}
+
+// solved returns the letter that the solution has in a cell.
+func (b *lineBoard) solved(c engine.Cell) rune { return unicode.ToUpper(b.solution.at(c)) }
+
+// A hintedBoard is one with a solution to lead to, which golf lacks.
+type hintedBoard struct{ *lineBoard }
+
+func (b hintedBoard) Wrong() (letters []string) {
+	for part, cells := range b.parts {
+		if slices.ContainsFunc(cells, func(c engine.Cell) bool { return b.solved(c) != b.letter(part) }) {
+			letters = append(letters, string(b.letter(part)))
+		}
+	}
+	return slices.Compact(letters)
+}
+
+func (b hintedBoard) Erase(letter string) { b.erase(b.firstPart(letter)) }
+
+// Hint prefers a step whose alternatives all lead to a conflict, and among those the selected line.
+func (b hintedBoard) Hint() task.Hint {
+	var trial task.Hint
+	for i := range b.parts {
+		part := (b.at + i) % len(b.parts)
+		if b.isWhole(part) {
+			continue
+		}
+		hint, proven := b.nextStep(part)
+		if proven {
+			return hint
+		}
+		if trial.Moves == nil {
+			trial = hint
+		}
+	}
+	return trial
+}
+
+// movesTo returns the taps that give the arrows to a part.
+func (b *lineBoard) movesTo(part int) []string {
+	letter := string(b.letter(part))
+	switch {
+	case part == b.at:
+		return nil
+	case part > b.partner(part) && b.partner(part) != b.at:
+		return []string{letter, letter}
+	}
+	return []string{letter}
+}
+
+// conflictAfter returns the conflict that a step would lead to, if any.
+func (b *lineBoard) conflictAfter(part int, d direction) string {
+	tried := *b
+	tried.sketch.Rows, tried.parts = slices.Clone(b.sketch.Rows), slices.Clone(b.parts)
+	tried.parts[part] = slices.Clip(b.parts[part])
+	tried.draw(part, d)
+	return tried.conflict()
+}
+
+// nextStep returns the solution's next step for a part, and whether every other is plainly wrong.
+func (b *lineBoard) nextStep(part int) (hint task.Hint, proven bool) {
+	var (
+		letter    = b.letter(part)
+		right     string
+		conflicts []string
+		waysInto  = map[string][]string{} // by conflict
+	)
+	for _, d := range b.ways(part) {
+		if b.solved(d.from(b.head(part))) == letter {
+			right = d.name
+			continue
+		}
+		conflict := b.conflictAfter(part, d)
+		if waysInto[conflict] == nil {
+			conflicts = append(conflicts, conflict)
+		}
+		waysInto[conflict] = append(waysInto[conflict], d.name)
+	}
+	moves := append(b.movesTo(part), right)
+	if slices.Contains(conflicts, "") {
+		why := fmt.Sprintf("No step is forced here, so try %c %s.", letter, right)
+		return task.Hint{Moves: moves, Why: why}, false
+	}
+	var reasons []string
+	for _, conflict := range conflicts {
+		reasons = append(reasons, fmt.Sprintf("if it goes %s, %s", english.List(waysInto[conflict], "or"), conflict))
+	}
+	why := cmp.Or(strings.Join(reasons, "; "), "it has no other way")
+	return task.Hint{Moves: moves, Why: fmt.Sprintf("%c goes %s: %s.", letter, right, why)}, true
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
+	"unicode"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
@@ -69,8 +69,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	var list []string
 	for _, line := range answer.Lines {
 		lost := line.Cells[random.IntN(2)*(len(line.Cells)-1)]
-		row := rows[lost.Row]
-		rows[lost.Row] = row[:lost.Col] + strings.ToLower(string(line.Letter)) + row[lost.Col+1:]
+		drawing(rows).set(lost, unicode.ToLower(line.Letter))
 		lengths[line.Letter] = len(line.Cells)
 		list = append(list, fmt.Sprintf("%c %d", line.Letter, len(line.Cells)))
 	}
@@ -94,31 +93,6 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			"\nLengths: "+strings.Join(list, ", ")+".",
 		answerForm("`A../..B` with A 3 and B 3", "Abb/aaB"))
 	t.Input += "\n" + strings.Join(list, "\n") + "\n"
-	return t
-}
-
-// golf asks for the longest lines, where our solver draws the shortest.
-func golf(random *rand.Rand, level task.Level) task.Task {
-	side := task.ByLevel(level, 7, 10, 16)
-	planted := plant(random, side, side)
-	slices.SortStableFunc(planted.Lines, func(a, b engine.Line) int { return len(b.Cells) - len(a.Cells) })
-	lines := planted.Lines[:task.ByLevel(level, 2, 3, 5)]
-	rows := drawLines(side, lines)
-	q := question{
-		sketch: render.ConnectSketch{
-			Title: golfTitle, Detail: "Join each pair, and cover all the cells you can.",
-			Rows: eraseLines(rows),
-		},
-		fault:  drawing.flaw,
-		scored: true,
-	}
-	t := q.task(level, rows,
-		"Join each pair, and cover as many cells as you can. No line may run alongside itself.",
-		"Join each pair of equal letters by a line that runs across and down, and make the lines as long as you can. "+
-			"No two lines may share a cell. "+noTouchingRule+
-			" You score a point for each cell covered, letters included.",
-		answerForm("`A../.../A..`", "Aaa/..a/Aaa"))
-	t.Search = func() (string, bool) { return Format(searchRoutes(side, lines), '.'), false }
 	return t
 }
 
@@ -155,7 +129,7 @@ func withBends(draw func() (engine.Solution, error)) engine.Solution {
 	}
 }
 
-// eraseLines rubs out the lines, and leaves the capitals.
+// eraseLines removes the lines, and leaves the capitals.
 func eraseLines(rows []string) []string {
 	var erased []string
 	for _, row := range rows {

@@ -34,11 +34,11 @@ func given(ctx context.Context, file []byte, solution string) (task.Task, error)
 	rows := slices.Repeat([]string{strings.Repeat(" ", board.Width())}, board.Height())
 	for i, pair := range pairs {
 		for _, end := range pair.Ends {
-			rows[end.Row] = rows[end.Row][:end.Col] + string('A'+rune(i)) + rows[end.Row][end.Col+1:]
+			drawing(rows).set(end, 'A'+rune(i))
 		}
 	}
 	if solution == "" {
-		if solution, err = settle(ctx, rows); err != nil {
+		if solution, err = solveExactly(ctx, rows); err != nil {
 			return task.Task{}, err
 		}
 	}
@@ -51,15 +51,15 @@ func given(ctx context.Context, file []byte, solution string) (task.Task, error)
 	return t, nil
 }
 
-// settle returns a solution that is proven to join the most pairs.
-func settle(ctx context.Context, rows []string) (string, error) {
+// solveExactly returns a solution that is proven to join the most pairs.
+func solveExactly(ctx context.Context, rows []string) (string, error) {
 	board, err := engine.NewBoard(rows...)
 	if err != nil {
 		return "", mistake.From(err)
 	}
 	switch best := engine.Solve(ctx, board, engine.Options{}); {
 	case !best.Proven:
-		return "", mistake.New("I could not settle in time how many pairs can be joined, so I could judge no answer")
+		return "", mistake.New("I could not prove in time how many pairs can be joined, so I could not judge answers")
 	case len(best.Lines) == 0:
 		return "", mistake.New("no pair can be joined")
 	default:
@@ -82,7 +82,7 @@ func mostLines(rows, solution []string, pairs int) task.Task {
 		goal = "Join as many pairs as can be"
 	}
 	q := question{
-		sketch: render.ConnectSketch{Title: "Join the letters", Detail: goal + ". Lines never cross.", Rows: rows},
+		sketch: render.ConnectSketch{Title: forwardTitle, Detail: goal + ". Lines never cross.", Rows: rows},
 		fault: func(d drawing, letter rune) string {
 			if d.joins(letter) || joined(d) >= most {
 				return ""

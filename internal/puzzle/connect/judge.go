@@ -26,7 +26,7 @@ func (q question) task(level task.Level, solution []string, goal, rule, form str
 	if level == task.Hard {
 		board, template = " The board is in input.txt.\n", ""
 	}
-	t := task.Task{
+	return task.Task{
 		Title:       q.sketch.Title,
 		Statement:   rule + board + form,
 		Input:       input,
@@ -35,15 +35,14 @@ func (q question) task(level task.Level, solution []string, goal, rule, form str
 		Solution:    Format(solution, '.'),
 		Picture:     q.sketch.Draw,
 		Judge:       q.judge,
+		Goal:        goal,
+		Board: func() task.Board {
+			if q.scored {
+				return q.newBoard(solution)
+			}
+			return hintedBoard{q.newBoard(solution)}
+		},
 	}
-	switch {
-	case level == task.Hard:
-	case q.scored:
-		t.Goal, t.Board = goal, func() task.Board { return q.newBoard(solution) }
-	default:
-		t.Goal, t.Board = goal, func() task.Board { return hintedBoard{q.newBoard(solution)} }
-	}
-	return t
 }
 
 func (q question) judge(answer []byte) (task.Verdict, error) {
@@ -52,7 +51,7 @@ func (q question) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, err
 	}
 	if slices.Equal(rows, q.sketch.Rows) {
-		return task.Verdict{}, task.NewSlip("the board has no lines yet; write each line's letter in its cells")
+		return task.Verdict{}, task.NewNonAttempt("the board has no lines yet; write each line's letter in its cells")
 	}
 	drawn, sketch := drawing(rows), q.sketch
 	var verdict task.Verdict
@@ -79,6 +78,18 @@ func (q question) judge(answer []byte) (task.Verdict, error) {
 // A drawing is a player's board: capitals as given, and lines in lowercase.
 type drawing []string
 
+// at returns the character in a cell, or 0 off the board.
+func (d drawing) at(c engine.Cell) rune {
+	if min(c.Row, c.Col) < 0 || c.Row >= len(d) || c.Col >= len(d[0]) {
+		return 0
+	}
+	return rune(d[c.Row][c.Col])
+}
+
+func (d drawing) set(c engine.Cell, char rune) {
+	d[c.Row] = d[c.Row][:c.Col] + string(char) + d[c.Row][c.Col+1:]
+}
+
 func (d drawing) find(match func(rune) bool) []engine.Cell {
 	var cells []engine.Cell
 	for r, row := range d {
@@ -101,13 +112,11 @@ func (d drawing) capitals(letter rune) []engine.Cell {
 
 // beside returns a cell's neighbours that have its letter.
 func (d drawing) beside(c engine.Cell) []engine.Cell {
-	letter := func(c engine.Cell) rune { return unicode.ToUpper(rune(d[c.Row][c.Col])) }
-	return slices.DeleteFunc(neighbours(c), func(n engine.Cell) bool {
-		return min(n.Row, n.Col) < 0 || n.Row >= len(d) || n.Col >= len(d[0]) || letter(n) != letter(c)
-	})
+	letter := unicode.ToUpper(d.at(c))
+	return slices.DeleteFunc(neighbours(c), func(n engine.Cell) bool { return unicode.ToUpper(d.at(n)) != letter })
 }
 
-// reach returns the cells of a letter that hang together with its first capital.
+// reach returns the cells of a letter that are connected to its first capital.
 func (d drawing) reach(letter rune) []engine.Cell {
 	reached := d.capitals(letter)[:1]
 	for i := 0; i < len(reached); i++ {
@@ -139,9 +148,16 @@ func (d drawing) flaw(letter rune) string {
 		switch links := len(d.beside(c)); {
 		case links > 2:
 			return fmt.Sprintf("forks or touches itself at row %d, column %d", c.Row+1, c.Col+1)
-		case links == 2 && rune(d[c.Row][c.Col]) == letter:
+		case links == 2 && d.at(c) == letter:
 			return fmt.Sprintf("runs on through its letter at row %d, column %d", c.Row+1, c.Col+1)
 		}
 	}
 	return ""
+}
+
+func neighbours(c engine.Cell) []engine.Cell {
+	return []engine.Cell{
+		{Row: c.Row - 1, Col: c.Col}, {Row: c.Row + 1, Col: c.Col},
+		{Row: c.Row, Col: c.Col - 1}, {Row: c.Row, Col: c.Col + 1},
+	}
 }

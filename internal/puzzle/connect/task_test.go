@@ -22,7 +22,7 @@ func TestTasksNeverChange(t *testing.T) {
 				made := tasktest.New(t, Puzzle(), kind, level, seed)
 				fmt.Fprint(all, made.Input, made.Solution)
 				untouched, _, _ := strings.Cut(made.Input, "\n\n")
-				if verdict, err := made.Judge([]byte(untouched)); !task.IsSlip(err) {
+				if verdict, err := made.Judge([]byte(untouched)); !task.IsNonAttempt(err) {
 					t.Fatalf("%s %s: the bare board got %+v, %v", level, kind, verdict, err)
 				}
 			}

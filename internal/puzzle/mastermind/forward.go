@@ -2,9 +2,13 @@ package mastermind
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/english"
@@ -59,11 +63,11 @@ func easyForward(random *rand.Rand) task.Task {
 			if err != nil {
 				return task.Verdict{}, err
 			}
-			// It ends with the winning guess.
+			// The answer to the winning guess may come last.
 			wholeGame := len(given) == len(want) && given[asked] == want[asked].Answer
 			if len(given) != asked && !wholeGame {
 				return task.Verdict{},
-					task.NewSlip("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
+					task.NewNonAttempt("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
 			}
 			read := formatAnswers(given[:asked])
 			picture := func() render.Picture {
@@ -78,7 +82,7 @@ func easyForward(random *rand.Rand) task.Task {
 			for i := range given {
 				if given[i] != want[i].Answer {
 					return task.Wrong(picture,
-						"Answer %d is off. A letter that is in the right place is not misplaced too.",
+						"Answer %d is wrong. A letter that is in the right place is not misplaced too.",
 						i+1).For(read), nil
 				}
 			}
@@ -139,7 +143,7 @@ func gameTask(rules engine.Rules, want []engine.Turn) task.Task {
 			}
 			for i, guess := range guesses {
 				if guess.Guess != want[i].Guess {
-					return task.Wrong(picture, "Guess %d is off: %s.",
+					return task.Wrong(picture, "Guess %d is wrong: %s.",
 						i+1, words.MastermindDeparture(want[:i], guess.Guess)).For(read), nil
 				}
 				if guess.Answered && guess.Answer != want[i].Answer {
@@ -167,4 +171,88 @@ func formatGuesses(guesses []Guess) (lines string) {
 		}
 	}
 	return lines
+}
+
+// given asks for the alphabetical player's game against a host's secret, with the classic colours or all that it needs.
+func given(ctx context.Context, file []byte, _ string) (task.Task, error) {
+	secret, notes, err := ReadSecret(bytes.NewReader(file), engine.Rules{Colors: engine.MaxColors})
+	if err != nil {
+		return task.Task{}, err
+	}
+	needed := int(slices.Max([]byte(secret))-'A') + 1
+	rules := engine.Rules{Length: len(secret), Colors: max(engine.Classic().Colors, needed)}
+	turns, err := engine.First.Play(ctx, rules, secret)
+	if err != nil {
+		return task.Task{}, mistake.From(err)
+	}
+	t := gameTask(rules, turns)
+	t.Notes = notes
+	return t, nil
+}
+
+// A scoringBoard has two slots for each guess: its letters in place, and those misplaced.
+type scoringBoard struct {
+	*task.Slots
+	secret engine.Code
+	turns  []engine.Turn
+}
+
+func newScoringBoard(secret engine.Code, turns []engine.Turn) task.Board {
+	var names, solution []string
+	for i, number := range task.Numbers(1, len(turns)) {
+		names = append(names, number+"●", number+"○")
+		solution = append(solution, strconv.Itoa(turns[i].Exact), strconv.Itoa(turns[i].Misplaced))
+	}
+	return scoringBoard{task.NewSlots(names, task.Numbers(0, len(secret)), solution), secret, turns}
+}
+
+// Keys offers no count that would give a guess more marks than letters.
+func (b scoringBoard) Keys() [][]task.Key {
+	rows := b.Slots.Keys()
+	other, _ := strconv.Atoi(b.Values[b.At^1])
+	for _, row := range rows {
+		for i, key := range row {
+			count, err := strconv.Atoi(key.Move)
+			row[i].Disabled = err == nil && count+other > len(b.secret)
+		}
+	}
+	return rows
+}
+
+func (b scoringBoard) View(bool) task.View {
+	board := render.MastermindBoard{
+		Title: fmt.Sprintf("Guess %d: how many %s?",
+			b.At/2+1, [...]string{"are in place", "more are misplaced"}[b.At%2]),
+		Detail: "Each letter of the secret counts once at most",
+		Length: len(b.secret), Secret: b.secret,
+	}
+	for i, turn := range b.turns {
+		turn.Exact, _ = strconv.Atoi(b.Values[2*i])
+		turn.Misplaced, _ = strconv.Atoi(b.Values[2*i+1])
+		board.Rows = append(board.Rows, render.MastermindRow{
+			Turn: turn, Unanswered: b.Values[2*i] == "", Marked: i == b.At/2,
+		})
+	}
+	return task.View{Picture: render.Mastermind(board)}
+}
+
+func (b scoringBoard) Hint() task.Hint {
+	return b.FillNext(func(slot int) string {
+		guess := b.turns[slot/2].Guess
+		var exact, misplaced, spare []string
+		for i := range guess {
+			if guess[i] != b.secret[i] {
+				spare = append(spare, string(b.secret[i]))
+			}
+		}
+		for i, letter := range strings.Split(string(guess), "") {
+			if guess[i] == b.secret[i] {
+				exact = append(exact, letter)
+			} else if at := slices.Index(spare, letter); at >= 0 {
+				misplaced, spare = append(misplaced, letter), slices.Delete(spare, at, at+1)
+			}
+		}
+		letters := cmp.Or(english.List([...][]string{exact, misplaced}[slot%2], "and"), "nothing")
+		return fmt.Sprintf("Guess %d has %s %s.", slot/2+1, letters, [...]string{"in place", "misplaced"}[slot%2])
+	})
 }

@@ -32,7 +32,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	if level != task.Hard {
 		listed = "`" + join(suspects, " ") + "`"
 	}
-	t := task.Task{
+	return task.Task{
 		Statement: rule(rules) + fmt.Sprintf("The secret is one of %d suspects: %s.\n\n", count, listed) +
 			fmt.Sprintf("Choose **%s**, before you hear any answer. Any code will do, a suspect or not. ",
 				english.Count(allowed, "guess")) +
@@ -66,13 +66,10 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				},
 			}.For(join(Codes(guesses), " ")), nil
 		},
+		Goal: fmt.Sprintf("Choose **%s** that these suspects answer in as many different ways as can be.",
+			english.Count(allowed, "guess")),
+		Board: func() task.Board { return guessesBoard{newCodeSlots(rules, allowed, ""), suspects} },
 	}
-	if level != task.Hard {
-		t.Goal = fmt.Sprintf("Choose **%s** that these suspects answer in as many different ways as can be.",
-			english.Count(allowed, "guess"))
-		t.Board = func() task.Board { return guessesBoard{newCodeSlots(rules, allowed, ""), suspects} }
-	}
-	return t
 }
 
 // groupByAnswers sorts suspects by their answers to the guesses, the largest group first.
@@ -92,4 +89,63 @@ func groupByAnswers(suspects, guesses []engine.Code) [][]engine.Code {
 	}
 	slices.SortStableFunc(groups, func(a, b []engine.Code) int { return len(b) - len(a) })
 	return groups
+}
+
+// A guessesBoard has a slot for each letter of the guesses that are to tell suspects apart.
+type guessesBoard struct {
+	codeSlots
+	suspects []engine.Code
+}
+
+func (b guessesBoard) View(assisted bool) task.View {
+	title, detail := "Your guess: "+join(b.entered(), " "), "Get as many different answers from these as you can"
+	groups := slices.Collect(slices.Chunk(b.suspects, 1))
+	if assisted && b.IsFull() {
+		groups = groupByAnswers(b.suspects, b.entered())
+		detail = english.Count(len(groups), "group") + ": suspects in one box answer alike"
+	}
+	return task.View{Picture: render.MastermindCodes(title, detail, groups)}
+}
+
+// searchedPairs bounds the work of one pass over the candidates, in guesses scored against a suspect.
+const searchedPairs = 100_000
+
+// searchGuesses swaps one guess at a time for the best of the candidates, which are all codes where those are few.
+func searchGuesses(rules engine.Rules, suspects, start []engine.Code) (entry string, proven bool) {
+	var candidates []engine.Code
+	exhaustive := rules.Codes()*len(suspects) <= searchedPairs
+	if exhaustive {
+		candidates, _ = rules.Fitting() // The rules of a task are valid.
+	} else {
+		random := rand.New(rand.NewPCG(1, 2))
+		for range searchedPairs / len(suspects) {
+			candidates = append(candidates, randomCode(random, rules))
+		}
+	}
+	guesses := slices.Clone(start)
+	best := len(groupByAnswers(suspects, guesses))
+	for i := range guesses {
+		groups := groupByAnswers(suspects, slices.Delete(slices.Clone(guesses), i, i+1))
+		for _, candidate := range candidates {
+			if count := countAfter(groups, candidate); count > best {
+				best, guesses[i] = count, candidate
+			}
+		}
+	}
+	return join(guesses, " "), best == len(suspects) || exhaustive && len(guesses) == 1
+}
+
+// countAfter counts the groups into which one more guess splits some.
+func countAfter(groups [][]engine.Code, guess engine.Code) (count int) {
+	var answers []engine.Answer
+	for _, group := range groups {
+		answers = answers[:0]
+		for _, suspect := range group {
+			if answer := engine.Score(suspect, guess); !slices.Contains(answers, answer) {
+				answers = append(answers, answer)
+			}
+		}
+		count += len(answers)
+	}
+	return count
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
@@ -24,9 +25,9 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	for _, clue := range clues {
 		fmt.Fprintln(&input, clue.Guess, clue.Exact)
 	}
-	t := task.Task{
+	return task.Task{
 		Statement: fmt.Sprintf("The secret is %s, repeats allowed. ", words.MastermindRules(rules)) +
-			"Beside each guess stands how many of its letters are **in the right place**. " +
+			"The number beside each guess is how many of its letters are **in the right place**. " +
 			"A right letter in the wrong place counts for nothing.\n" +
 			"```\n" + input.String() + "```\nFind a secret that fits every guess." +
 			task.ByLevel(level, " Start from the guesses with 0: they rule out a letter in each place.", "", ""),
@@ -51,12 +52,9 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			}
 			return task.Right(picture).For(string(given)), nil
 		},
+		Goal:  "Find the secret. Each guess tells only how many of its letters are **in the right place**.",
+		Board: func() task.Board { return secretBoard{newCodeSlots(rules, 1, secret), rules, secret, clues} },
 	}
-	if level != task.Hard {
-		t.Goal = "Find the secret. Each guess tells only how many of its letters are **in the right place**."
-		t.Board = func() task.Board { return secretBoard{newCodeSlots(rules, 1, secret), rules, secret, clues} }
-	}
-	return t
 }
 
 // board sets the clues under a secret.
@@ -84,7 +82,7 @@ func (clues clueList) check(secret engine.Code) render.Picture {
 type clueList []engine.Turn
 
 // plant draws a secret and its clues. The counts are the same for
-// every player. Easy clues yield to deduction alone, and the others need trial and error.
+// every player. Easy clues need only deduction, and the others need trial and error.
 func plant(random *rand.Rand, rules engine.Rules, level task.Level) (engine.Code, clueList) {
 	counts := task.ByLevel(level, []int{0, 0, 1, 2, 2}, []int{0, 0, 1, 1, 1, 2, 2, 2},
 		[]int{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2})
@@ -94,7 +92,7 @@ func plant(random *rand.Rand, rules engine.Rules, level task.Level) (engine.Code
 		for i, count := range random.Perm(len(counts)) {
 			clues[i] = randomClue(random, rules, secret, counts[count])
 		}
-		// If the lost numbers were all 0, writing 0 for them would bring a hint.
+		// If the lost numbers were all 0, writing 0 for them would let our commands help.
 		if !slices.ContainsFunc(clues, func(clue engine.Turn) bool {
 			return engine.Score(secret, clue.Guess).Misplaced > 0
 		}) {
@@ -105,7 +103,7 @@ func plant(random *rand.Rand, rules engine.Rules, level task.Level) (engine.Code
 		if open.settled() != (level == task.Easy) {
 			continue
 		}
-		if clues.fitting(clues.favourite(rules)) < len(clues) && (level != task.Medium || open.solutions(clues) == 1) {
+		if clues.fitting(clues.mostVoted(rules)) < len(clues) && (level != task.Medium || open.solutions(clues) == 1) {
 			return secret, clues
 		}
 	}
@@ -131,8 +129,8 @@ func (clues clueList) fitting(secret engine.Code) int {
 	return fits
 }
 
-// favourite is the lazy answer: in each place, the letter that the clues score highest.
-func (clues clueList) favourite(rules engine.Rules) engine.Code {
+// mostVoted is the naive answer: in each place, the letter that the clues score highest.
+func (clues clueList) mostVoted(rules engine.Rules) engine.Code {
 	letters := make([]byte, rules.Length)
 	for place := range letters {
 		votes := make([]int, rules.Colors)
@@ -199,4 +197,68 @@ func (p candidates) solutions(clues clueList) int {
 	with[place] &= -with[place]
 	without[place] &^= with[place]
 	return with.solutions(clues) + without.solutions(clues)
+}
+
+// A secretBoard has a slot for each letter of the secret.
+type secretBoard struct {
+	codeSlots
+	rules  engine.Rules
+	secret engine.Code
+	clues  clueList
+}
+
+func (b secretBoard) View(assisted bool) task.View {
+	entered := b.entered()[0]
+	board := b.clues.board("What is the secret?",
+		fmt.Sprintf("Tap the letter for place %d, or another place", b.At+1), entered)
+	var view task.View
+	for i, clue := range b.clues {
+		matches := 0
+		for place := range entered {
+			if entered[place] == clue.Guess[place] {
+				matches++
+			}
+		}
+		if assisted && (matches > clue.Exact || matches+strings.Count(string(entered), "?") < clue.Exact) {
+			board.Rows[i].Marked = true
+			view.Note = "Your letters cannot fit a shaded guess."
+		}
+	}
+	view.Picture = render.Mastermind(board)
+	return view
+}
+
+// Hint applies one clue at a time until an open place is settled, and names the clues that affected it.
+func (b secretBoard) Hint() task.Hint {
+	open := allCandidates(b.rules)
+	for place, letter := range b.Values {
+		if letter != "" {
+			open[place] = 1 << (letter[0] - 'A')
+		}
+	}
+	reasons := make([][]string, len(open))
+	for round := range len(b.clues) * len(open) * b.rules.Colors {
+		number, clue := round%len(b.clues)+1, b.clues[round%len(b.clues)]
+		before := slices.Clone(open)
+		open.deduce(clueList{clue})
+		for place := range open {
+			switch {
+			case open[place] == before[place]:
+				continue
+			case clue.Guess[place] == b.secret[place]:
+				reasons[place] = []string{fmt.Sprintf("guess %d has no other way to get %d in place",
+					number, clue.Exact)}
+			default:
+				reasons[place] = append(reasons[place], fmt.Sprintf("guess %d rules out %c", number, clue.Guess[place]))
+			}
+			if !isUndecided(open[place]) {
+				why := fmt.Sprintf("Place %d is %c: %s.",
+					place+1, b.secret[place], english.List(reasons[place], "and"))
+				return b.Fill(place, why)
+			}
+		}
+	}
+	return b.FillNext(func(place int) string {
+		return fmt.Sprintf("No single guess decides anything here, so try %c in place %d.", b.secret[place], place+1)
+	})
 }

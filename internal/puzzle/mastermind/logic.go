@@ -3,8 +3,10 @@ package mastermind
 import (
 	"bytes"
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
@@ -15,8 +17,8 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// A falseGame is guesses with their answers, exactly one of which is a lie.
-type falseGame struct {
+// A lieGame is guesses with their answers, exactly one of which is a lie.
+type lieGame struct {
 	rules engine.Rules
 	turns []engine.Turn
 	// suspects are the lie and a turn that it contradicts at a glance, in their order.
@@ -29,7 +31,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		engine.Rules{Length: 6, Colors: 10})
 	var (
 		secret engine.Code
-		game   falseGame
+		game   lieGame
 	)
 	for isFair := false; !isFair; {
 		secret = randomCode(random, rules)
@@ -40,7 +42,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 	for _, turn := range game.turns {
 		fmt.Fprintln(&input, turn)
 	}
-	t := task.Task{
+	return task.Task{
 		Statement: rule(rules) + "Exactly one of these answers is false.\n" + chat.Block(input.String()) +
 			"\nFind a secret that fits all the others. Two of them cannot both be true: start there.",
 		Input:       input.String(),
@@ -48,26 +50,23 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Solution:    string(secret),
 		Picture:     func() render.Picture { return game.draw(lieTitle, lieDetail, "", nil) },
 		Judge:       game.judge,
+		Goal:        "Find the secret. Exactly **one answer is a lie**: look for two that cannot both be true.",
+		Board:       func() task.Board { return lieBoard{newCodeSlots(rules, 1, secret), game, secret} },
 	}
-	if level != task.Hard {
-		t.Goal = "Find the secret. Exactly **one answer is a lie**: look for two that cannot both be true."
-		t.Board = func() task.Board { return lieBoard{newCodeSlots(rules, 1, secret), game, secret} }
-	}
-	return t
 }
 
 const lieTitle, lieDetail = "One answer is a lie", "Which two clash? Trust the rest, and find the secret"
 
-func found(turn engine.Turn) int { return turn.Exact + turn.Misplaced }
+func matched(turn engine.Turn) int { return turn.Exact + turn.Misplaced }
 
-// clash reports whether two guesses have the same letters but one, yet one is said to find two more.
+// clash reports whether two guesses have the same letters but one, yet one is said to match two more.
 func clash(a, b engine.Turn) bool {
-	differ := len(a.Guess) - found(engine.Try(a.Guess, b.Guess)[0])
-	return differ == 1 && max(found(a)-found(b), found(b)-found(a)) > 1
+	differ := len(a.Guess) - matched(engine.Try(a.Guess, b.Guess)[0])
+	return differ == 1 && max(matched(a)-matched(b), matched(b)-matched(a)) > 1
 }
 
 // tellLie plays random guesses, and adds one whose answer clashes with just one of theirs.
-func tellLie(random *rand.Rand, rules engine.Rules, secret engine.Code, count int) falseGame {
+func tellLie(random *rand.Rand, rules engine.Rules, secret engine.Code, count int) lieGame {
 	for {
 		var turns []engine.Turn
 		for len(turns) < count-1 {
@@ -90,13 +89,13 @@ func tellLie(random *rand.Rand, rules engine.Rules, secret engine.Code, count in
 			}
 		}
 		if len(clashes) == 1 && !slices.ContainsFunc(turns, engine.Turn.Won) {
-			return falseGame{rules, turns, clashes[0]}
+			return lieGame{rules, turns, clashes[0]}
 		}
 	}
 }
 
 // lies returns the turns that a secret does not fit.
-func (g falseGame) lies(secret engine.Code) (lies []int) {
+func (g lieGame) lies(secret engine.Code) (lies []int) {
 	for i, turn := range g.turns {
 		if engine.Score(secret, turn.Guess) != turn.Answer {
 			lies = append(lies, i)
@@ -105,7 +104,7 @@ func (g falseGame) lies(secret engine.Code) (lies []int) {
 	return lies
 }
 
-func (g falseGame) judge(answer []byte) (task.Verdict, error) {
+func (g lieGame) judge(answer []byte) (task.Verdict, error) {
 	given, _, err := ReadSecret(bytes.NewReader(answer), g.rules)
 	if err != nil {
 		return task.Verdict{}, err
@@ -121,10 +120,106 @@ func (g falseGame) judge(answer []byte) (task.Verdict, error) {
 	return task.Right(picture).For(string(given)), nil
 }
 
-func (g falseGame) draw(title, detail string, secret engine.Code, lies []int) render.Picture {
+func (g lieGame) draw(title, detail string, secret engine.Code, lies []int) render.Picture {
 	board := render.MastermindBoard{Title: title, Detail: detail, Length: g.rules.Length, Secret: secret}
 	for i, turn := range g.turns {
 		board.Rows = append(board.Rows, render.MastermindRow{Turn: turn, Marked: slices.Contains(lies, i)})
 	}
 	return render.Mastermind(board)
+}
+
+// A candidateCode is a code with a bit for each turn that it fits. Fitting either suspect counts as fitting the first.
+type candidateCode struct {
+	code engine.Code
+	fits uint
+}
+
+func (g lieGame) codes() []candidateCode {
+	all, _ := g.rules.Fitting() // The rules of a task are valid.
+	codes := make([]candidateCode, len(all))
+	for r, code := range all {
+		codes[r].code = code
+		for i, turn := range g.turns {
+			if i == g.suspects[1] {
+				i = g.suspects[0]
+			}
+			if engine.Score(code, turn.Guess) == turn.Answer {
+				codes[r].fits |= 1 << i
+			}
+		}
+	}
+	return codes
+}
+
+// easiest returns the open place that the fewest turns settle, and those turns. It returns none if no place is settled.
+func (g lieGame) easiest(codes []candidateCode, secret engine.Code, entered []string) (place int, turns uint) {
+	codes = slices.DeleteFunc(slices.Clone(codes), func(r candidateCode) bool {
+		return !slices.EqualFunc(entered, []byte(r.code), func(e string, c byte) bool { return e == "" || e[0] == c })
+	})
+	for set := uint(1); set < 1<<len(g.turns); set++ {
+		if set>>g.suspects[1]&1 == 1 || turns != 0 && bits.OnesCount(set) >= bits.OnesCount(turns) {
+			continue
+		}
+		for p := range entered {
+			isOther := func(r candidateCode) bool { return r.fits&set == set && r.code[p] != secret[p] }
+			if entered[p] == "" && !slices.ContainsFunc(codes, isOther) {
+				place, turns = p, set
+				break
+			}
+		}
+	}
+	return place, turns
+}
+
+// difficulty is the most turns that must be considered together to find the secret, or 0 if it is not the only one.
+func (g lieGame) difficulty(secret engine.Code) (most int) {
+	if len(g.lies(secret)) != 1 {
+		return 0
+	}
+	codes, entered := g.codes(), make([]string, len(secret))
+	for range secret {
+		place, turns := g.easiest(codes, secret, entered)
+		if turns == 0 {
+			return 0
+		}
+		entered[place], most = string(secret[place]), max(most, bits.OnesCount(turns))
+	}
+	return most
+}
+
+// A lieBoard has a slot for each letter of the secret.
+type lieBoard struct {
+	codeSlots
+	lieGame
+	secret engine.Code
+}
+
+func (b lieBoard) View(bool) task.View {
+	return task.View{Picture: b.draw(lieTitle, lieDetail, b.entered()[0], nil)}
+}
+
+func (b lieBoard) Hint() task.Hint {
+	if b.IsFull() {
+		return task.Hint{}
+	}
+	place, turns := b.easiest(b.codes(), b.secret, b.Values)
+	first, second := b.suspects[0], b.suspects[1]
+	var clues []string
+	for i := range b.turns {
+		switch {
+		case turns>>i&1 == 0:
+		case i == first:
+			clues = append(clues, fmt.Sprintf("either of %d and %d", first+1, second+1))
+		default:
+			clues = append(clues, "guess "+strconv.Itoa(i+1))
+		}
+	}
+	opening := "With the letters so far,"
+	if strings.Join(b.Values, "") == "" {
+		opening = fmt.Sprintf("Guesses %d and %d have the same letters but one, yet they match %d and %d. "+
+			"So one of them lies, and the rest are true. Then", first+1, second+1,
+			matched(b.turns[first]), matched(b.turns[second]))
+	}
+	return b.Fill(place, fmt.Sprintf("%s only %s in place %d fits %s.",
+		opening, b.Solution[place], place+1, english.List(clues, "and")))
 }

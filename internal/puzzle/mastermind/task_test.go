@@ -29,7 +29,7 @@ func TestEasyForwardWantsTheAnswers(t *testing.T) {
 			t.Errorf("%q gets %+v, %v", answer, verdict, err)
 		}
 	}
-	if verdict, err := made.Judge([]byte(solid[:12] + "60")); err != nil || !strings.HasPrefix(verdict.Remark, "Answer 5 is off") {
+	if verdict, err := made.Judge([]byte(solid[:12] + "60")); err != nil || !strings.HasPrefix(verdict.Remark, "Answer 5 is wrong") {
 		t.Errorf("a wrong last answer gets %+v, %v", verdict, err)
 	}
 	for _, answer := range []string{solid[:12], spaced + "6", string(secret)} {
@@ -59,7 +59,7 @@ func TestForwardWantsTheAlphabeticalGame(t *testing.T) {
 
 		bare[2] = secret
 		verdict, _ := made.Judge([]byte(join(bare, " ")))
-		if verdict.Accepted || !strings.HasPrefix(verdict.Remark, "Guess 3 is off") || strings.Contains(verdict.Remark, string(turns[2].Guess)) {
+		if verdict.Accepted || !strings.HasPrefix(verdict.Remark, "Guess 3 is wrong") || strings.Contains(verdict.Remark, string(turns[2].Guess)) {
 			t.Errorf("%s: a wrong third guess gets %+v", level, verdict)
 		}
 		turns[0].Misplaced++

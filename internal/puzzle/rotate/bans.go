@@ -129,7 +129,7 @@ func (b ban) broken(colours []engine.Piece) bool {
 func (bans banList) satisfy(random *rand.Rand, n int) (colours []engine.Piece, ok bool) {
 	colours = randomColours(random, n)
 	bansOn := make([]banList, n)
-	var suspects banList // Every broken ban is here, and perhaps some that were mended since.
+	var suspects banList // Every broken ban is here, and perhaps some that have been fixed since.
 	for _, ban := range bans {
 		for _, piece := range ban.pieces {
 			bansOn[piece] = append(bansOn[piece], ban)

@@ -2,6 +2,8 @@ package rotate
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -10,8 +12,12 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
+
+const outcomeForm = "Answer `Neither`, `Red`, `Blue` or `Both` for each, in order. " +
+	"Lines such as `Case #1: Red` also work."
 
 // forward asks who wins on each of several boards.
 func forward(random *rand.Rand, level task.Level) task.Task {
@@ -26,26 +32,24 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 
 	statement := rule + " Sliding every row to the right makes the same lines.\n\n" +
 		fmt.Sprintf("**On each of the %d boards, who has %d or more in a line after the turn?** ", count, k) +
-		"Answer `Neither`, `Red`, `Blue` or `Both` for each, in order. Lines such as `Case #1: Red` do too."
+		outcomeForm
 	if level == task.Easy {
 		statement += "\n" + sideBySide(cases)
 	} else {
 		statement += "\n\ninput.txt holds the number of boards, then for each its size, the length of a line, " +
 			"and its rows."
 	}
-	t := task.Task{
+	return task.Task{
 		Statement:   statement,
 		Input:       FormatCases(cases),
 		Placeholder: fmt.Sprintf("%d words, such as: Red Both Neither Blue …", count),
 		Solution:    FormatOutcomes(outcomes),
 		Picture:     func() render.Picture { return drawCases(fmt.Sprintf("Who gets %d in a line?", k), cases) },
 		Judge:       func(answer []byte) (task.Verdict, error) { return judgeOutcomes(cases, outcomes, answer) },
+		Goal: fmt.Sprintf("Each board is turned clockwise, and its pieces fall. "+
+			"Who then has **%d in a line**?", k),
+		Board: func() task.Board { return newQuizBoard(cases) },
 	}
-	if level != task.Hard {
-		t.Goal = fmt.Sprintf("Each board is turned clockwise, and its pieces fall. Who then has **%d in a line**?", k)
-		t.Board = func() task.Board { return newQuizBoard(cases) }
-	}
-	return t
 }
 
 func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task.Verdict, error) {
@@ -57,13 +61,7 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
 			english.Count(len(given), "answer"), len(cases))
 	}
-	read := FormatOutcomes(given)
-	var wrong []int
-	for i := range given {
-		if given[i] != outcomes[i] {
-			wrong = append(wrong, i)
-		}
-	}
+	read, wrong := FormatOutcomes(given), task.Differences(given, outcomes)
 	if len(wrong) == 0 {
 		last := cases[len(cases)-1]
 		return task.Right(func() render.Picture { return render.RotateTurn(last.Board, last.K) }).For(read), nil
@@ -72,9 +70,8 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 		title := fmt.Sprintf("Board %d does not give %v", wrong[0]+1, given[wrong[0]])
 		return drawCase(title, task.LookAgain("board", wrong), cases[wrong[0]])
 	}
-	right := len(cases) - len(wrong)
 	return task.Wrong(picture, "You have %d of the %d right. Look along both diagonals.",
-		right, len(cases)).For(read), nil
+		len(cases)-len(wrong), len(cases)).For(read), nil
 }
 
 // boardWith makes a board with a given outcome, on which each loser is one piece short of a line.
@@ -115,7 +112,7 @@ func drawCases(title string, cases []Case) render.Picture {
 	return render.RotateSheet(title, detail, columns, boards)
 }
 
-// sideBySide sets small boards in a code block, three abreast.
+// sideBySide sets small boards in a code block, three to a row.
 func sideBySide(cases []Case) string {
 	size := cases[0].Board.Size()
 	lines := make([]string, (len(cases)+2)/3*(size+1))
@@ -127,4 +124,82 @@ func sideBySide(cases []Case) string {
 		}
 	}
 	return "```\n" + strings.Join(lines, "\n") + "\n```"
+}
+
+// maxGivenCases keeps the outcomes within the size of an answer.
+const maxGivenCases = 10_000
+
+// given asks who wins on each of a host's boards.
+func given(_ context.Context, file []byte, _ string) (task.Task, error) {
+	var cases []Case
+	var outcomes []engine.Outcome
+	notes, err := ReadCases(bytes.NewReader(file), 0, func(c Case) {
+		cases, outcomes = append(cases, c), append(outcomes, engine.Solve(c.Board, c.K))
+	})
+	if err != nil {
+		return task.Task{}, err
+	}
+	if len(cases) == 0 || len(cases) > maxGivenCases {
+		return task.Task{}, mistake.New("a task has 1 to %s", english.Count(maxGivenCases, "case"))
+	}
+	return task.Task{
+		Title: "Who wins on " + english.Count(len(cases), "board") + "?",
+		Statement: rule + "\n\ninput.txt holds the number of boards, then for each its size N, a length K, " +
+			"and its rows. **On each board, who has K or more in a line after the turn?** " + outcomeForm,
+		Notes:       notes,
+		Input:       FormatCases(cases),
+		Placeholder: "A word for each board, such as: Red Both Neither Blue …",
+		Solution:    FormatOutcomes(outcomes),
+		Picture:     func() render.Picture { return drawCases("Who gets a line?", cases) },
+		Judge:       func(answer []byte) (task.Verdict, error) { return judgeOutcomes(cases, outcomes, answer) },
+	}, nil
+}
+
+// A quizBoard shows one case at a time, with a key for each outcome.
+type quizBoard struct {
+	*task.Slots
+	cases []Case
+}
+
+func newQuizBoard(cases []Case) task.Board {
+	var solution []string
+	for _, c := range cases {
+		solution = append(solution, engine.Solve(c.Board, c.K).String())
+	}
+	slots := task.NewSlots(task.Numbers(1, len(cases)), []string{"Red", "Blue", "Both", "Neither"}, solution)
+	slots.Short = map[string]string{"Both": "RB", "Neither": "–"}
+	return quizBoard{slots, cases}
+}
+
+func (b quizBoard) Answer() string {
+	if !b.IsFull() {
+		return ""
+	}
+	var lines strings.Builder
+	for i, outcome := range b.Values {
+		fmt.Fprintf(&lines, "Case #%d: %s\n", i+1, outcome)
+	}
+	return lines.String()
+}
+
+func (b quizBoard) View(bool) task.View {
+	c := b.cases[b.At]
+	title := fmt.Sprintf("Board %d of %d: who gets %d in a line?", b.At+1, len(b.cases), c.K)
+	return task.View{Picture: drawCase(title, "The turn is like sliding every row to the right", c)}
+}
+
+func drawCase(title, detail string, c Case) render.Picture {
+	return render.RotateSheet(title, detail, 2, []engine.Board{c.Board})
+}
+
+func (b quizBoard) Hint() task.Hint {
+	return b.FillNext(func(i int) string {
+		c := b.cases[i]
+		var lines []string
+		for _, line := range c.Board.Rotated().Longest(c.K) {
+			lines = append(lines, words.RotateLine(line))
+		}
+		found := cmp.Or(english.List(lines, "and"), words.RotateVerdict(engine.Neither, c.K))
+		return fmt.Sprintf("Board %d is %s: after the turn, %s.", i+1, b.Solution[i], found)
+	})
 }

@@ -127,11 +127,16 @@ func (r hiddenPieces) read(answer []byte) (engine.Board, error) {
 	case strings.Contains(cells, "."):
 		return engine.Board{}, mistake.New("piece %d must be R or B", strings.Index(cells, ".")+1)
 	}
+	return r.board(r.with([]byte(cells))), nil
+}
+
+// with returns the colours of all pieces, given those of the hidden ones.
+func (r hiddenPieces) with(hidden []byte) []engine.Piece {
 	colours := slices.Clone(r.given)
 	for i, piece := range r.hidden {
-		colours[piece] = engine.Piece(cells[i])
+		colours[piece] = engine.Piece(hidden[i])
 	}
-	return r.board(colours), nil
+	return colours
 }
 
 func (r hiddenPieces) judge(answer []byte) (task.Verdict, error) {
@@ -142,7 +147,7 @@ func (r hiddenPieces) judge(answer []byte) (task.Verdict, error) {
 	read := board.String()
 	picture := func() render.Picture { return render.RotateLines(board, lineLength) }
 	if before := board.Winner(lineLength); before != engine.Neither {
-		return task.Wrong(picture, "Before the turn, %s, where nobody may.",
+		return task.Wrong(picture, "Before the turn, %s, but nobody may have a line yet.",
 			words.RotateVerdict(before, lineLength)).For(read), nil
 	}
 	if after := engine.Solve(board, lineLength); after != engine.Red {
@@ -150,4 +155,67 @@ func (r hiddenPieces) judge(answer []byte) (task.Verdict, error) {
 			words.RotateVerdict(after, lineLength)).For(read), nil
 	}
 	return task.Right(picture).For(read), nil
+}
+
+// A colourBoard has a toggle for each hidden piece.
+type colourBoard struct {
+	*task.Toggles
+	hiddenPieces
+}
+
+func (r hiddenPieces) newBoard() task.Board {
+	return colourBoard{task.NewToggles(task.Numbers(1, len(r.hidden)), "RB", "RB", string(r.solution())), r}
+}
+
+// describe says which line a ban forbids, as in "4 blue in a column after the turn".
+func (b colourBoard) describe(forbidden ban) string {
+	places, when := b.before, "before"
+	if forbidden.afterTurn {
+		places, when = b.after, "after"
+	}
+	way := directionName(places[forbidden.pieces[0]], places[forbidden.pieces[1]])
+	return fmt.Sprintf("%d %s in a %s %s the turn", lineLength, colourName(forbidden.colour), way, when)
+}
+
+// directionName names the kind of line through two cells.
+func directionName(from, to engine.Cell) string {
+	switch {
+	case from.Row == to.Row:
+		return "row"
+	case from.Col == to.Col:
+		return "column"
+	}
+	return "diagonal"
+}
+
+func colourName(colour engine.Piece) string {
+	if colour == engine.RedPiece {
+		return "red"
+	}
+	return "blue"
+}
+
+func (b colourBoard) View(assisted bool) task.View {
+	view, entered := task.View{Picture: b.draw(string(b.Values))}, b.with(b.Values)
+	i := slices.IndexFunc(b.bans, func(x ban) bool { return x.broken(entered) })
+	if assisted && i >= 0 {
+		number := 1 + slices.IndexFunc(b.hidden, func(piece int) bool {
+			return slices.Contains(b.bans[i].pieces, piece)
+		})
+		view.Note = fmt.Sprintf("Piece %d is one of %s.", number, b.describe(b.bans[i]))
+	}
+	return view
+}
+
+func (b colourBoard) Hint() task.Hint {
+	entered := b.with(b.Values)
+	for _, forbidden := range b.bans {
+		piece, forced := forbidden.forces(entered)
+		if forced {
+			i := slices.Index(b.hidden, piece)
+			return b.Set(i, fmt.Sprintf("Piece %d is %s, or it would make %s.",
+				i+1, colourName(opposite(forbidden.colour)), b.describe(forbidden)))
+		}
+	}
+	return task.Hint{}
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// A rescue is a board that Blue would win, and that one red piece in the right column gives to Red alone.
-type rescue struct {
+// A dropPuzzle is a board that Blue would win, and that one red piece in the right column gives to Red alone.
+type dropPuzzle struct {
 	Case
 	column int
 	// blocks are the columns in which the piece stops Blue.
@@ -53,10 +53,10 @@ func randomStacks(random *rand.Rand, size int) engine.Board {
 	return board
 }
 
-// newRescue draws boards until one has a single winning drop, and another that only stops Blue.
-func newRescue(random *rand.Rand, size, k int) rescue {
+// newDropPuzzle draws boards until one has a single winning drop, and another that only stops Blue.
+func newDropPuzzle(random *rand.Rand, size, k int) dropPuzzle {
 	for {
-		r := rescue{Case: Case{Board: randomStacks(random, size), K: k}}
+		r := dropPuzzle{Case: Case{Board: randomStacks(random, size), K: k}}
 		if engine.Solve(r.Board, k) != engine.Blue || r.Board.Winner(k) != engine.Neither {
 			continue
 		}
@@ -89,14 +89,14 @@ func columnNames(columns []int) (names []string) {
 // logic asks for the winning drop on each of several boards.
 func logic(random *rand.Rand, level task.Level) task.Task {
 	count, size, k := task.ByLevel(level, 4, 5, 12), task.ByLevel(level, 6, 7, 10), task.ByLevel(level, 4, 4, 6)
-	rescues, cases, columns := make([]rescue, count), make([]Case, count), make([]int, count)
-	for i := range rescues {
-		rescues[i] = newRescue(random, size, k)
-		cases[i], columns[i] = rescues[i].Case, rescues[i].column
+	puzzles, cases, columns := make([]dropPuzzle, count), make([]Case, count), make([]int, count)
+	for i := range puzzles {
+		puzzles[i] = newDropPuzzle(random, size, k)
+		cases[i], columns[i] = puzzles[i].Case, puzzles[i].column
 	}
 	goal := fmt.Sprintf("Blue is about to win. **Drop one red piece** into a column first, "+
 		"so that only Red has %d in a line after the turn.", k)
-	t := task.Task{
+	return task.Task{
 		Statement: rule + "\n\n" + goal + fmt.Sprintf(" Answer with a letter for each of the %d boards, "+
 			"from `a` for the leftmost column to `%s`.\n", count, columnName(size-1)) +
 			task.ByLevel(level, sideBySide(cases), "The boards are in input.txt.", "The boards are in input.txt."),
@@ -105,13 +105,10 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Solution:    strings.Join(columnNames(columns), " "),
 		Word:        task.Words(`[a-j]+`),
 		Picture:     func() render.Picture { return drawCases("Where does one more red piece win?", cases) },
-		Judge:       func(answer []byte) (task.Verdict, error) { return judgeDrops(rescues, answer) },
+		Judge:       func(answer []byte) (task.Verdict, error) { return judgeDrops(puzzles, columns, answer) },
+		Goal:        goal,
+		Board:       func() task.Board { return newDropBoard(size, puzzles, columns) },
 	}
-	if level != task.Hard {
-		t.Goal = goal
-		t.Board = func() task.Board { return newDropBoard(size, rescues) }
-	}
-	return t
 }
 
 // readColumns reads letters that name the columns of a board, however they are spaced.
@@ -129,31 +126,61 @@ func readColumns(answer []byte, size int) (columns []int, err error) {
 	return columns, lines.Err()
 }
 
-func judgeDrops(rescues []rescue, answer []byte) (task.Verdict, error) {
-	columns, err := readColumns(answer, rescues[0].Board.Size())
+func judgeDrops(puzzles []dropPuzzle, solution []int, answer []byte) (task.Verdict, error) {
+	columns, err := readColumns(answer, puzzles[0].Board.Size())
 	if err != nil {
 		return task.Verdict{}, err
 	}
-	if len(columns) != len(rescues) {
+	if len(columns) != len(puzzles) {
 		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
-			english.Count(len(columns), "column"), len(rescues))
+			english.Count(len(columns), "column"), len(puzzles))
 	}
-	read := strings.Join(columnNames(columns), " ")
-	var wrong []int
-	for i, r := range rescues {
-		if columns[i] != r.column {
-			wrong = append(wrong, i)
-		}
-	}
+	read, wrong := strings.Join(columnNames(columns), " "), task.Differences(columns, solution)
 	picture := func() render.Picture {
-		i := append(slices.Clip(wrong), len(rescues)-1)[0]
-		dropped, _ := drop(rescues[i].Board, columns[i])
+		i := append(slices.Clip(wrong), len(puzzles)-1)[0]
+		dropped, _ := drop(puzzles[i].Board, columns[i])
 		return render.RotateNamed(fmt.Sprintf("Board %d, with your piece in %s", i+1, columnName(columns[i])),
-			"After the turn, "+words.RotateVerdict(engine.Solve(dropped, rescues[i].K), rescues[i].K),
-			dropped, rescues[i].K)
+			"After the turn, "+words.RotateVerdict(engine.Solve(dropped, puzzles[i].K), puzzles[i].K),
+			dropped, puzzles[i].K)
 	}
 	if len(wrong) > 0 {
-		return task.Wrong(picture, "You have %d of the %d right.", len(rescues)-len(wrong), len(rescues)).For(read), nil
+		return task.Wrong(picture, "You have %d of the %d right.", len(puzzles)-len(wrong), len(puzzles)).For(read), nil
 	}
 	return task.Right(picture).For(read), nil
+}
+
+// A dropBoard shows one board at a time, with a key for each column.
+// It never shows what a drop does, or trying each key would solve it.
+type dropBoard struct {
+	*task.Slots
+	puzzles []dropPuzzle
+}
+
+func newDropBoard(size int, puzzles []dropPuzzle, solution []int) task.Board {
+	columns := strings.Split("abcdefg"[:size], "")
+	return dropBoard{task.NewSlots(task.Numbers(1, len(puzzles)), columns, columnNames(solution)), puzzles}
+}
+
+func (b dropBoard) View(bool) task.View {
+	r := b.puzzles[b.At]
+	return task.View{Picture: render.RotateNamed(
+		fmt.Sprintf("Board %d of %d: drop a red piece to win", b.At+1, len(b.puzzles)),
+		"After the turn, it lies under the pieces to its left", r.Board, r.K)}
+}
+
+func (b dropBoard) Hint() task.Hint {
+	return b.FillNext(func(i int) string {
+		r := b.puzzles[i]
+		dropped, at := drop(r.Board, r.column)
+		lifted := 0
+		for column := range at.Col {
+			if r.Board.At(engine.Cell{Row: at.Row, Col: column}) != engine.Empty {
+				lifted++
+			}
+		}
+		line := dropped.Rotated().Longest(r.K)[0]
+		return fmt.Sprintf("On board %d, only %s break Blue's line. In %s the piece lands in row %d and lifts %s, "+
+			"so that Red has %d in a %s.", i+1, english.List(columnNames(r.blocks), "and"), b.Solution[i], at.Row+1,
+			english.Count(lifted, "piece"), line.Len(), directionName(line.From, line.To))
+	})
 }

@@ -15,7 +15,7 @@ func TestLogicTasksNeverChange(t *testing.T) {
 func TestOneDropTurnsBluesWinIntoReds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 30 {
-		r := newRescue(random, 6, 4)
+		r := newDropPuzzle(random, 6, 4)
 		for column := range 6 {
 			dropped, at := drop(r.Board, column)
 			if at.Row < 5 && r.Board.At(engine.Cell{Row: at.Row + 1, Col: column}) == engine.Empty {

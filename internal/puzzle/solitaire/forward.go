@@ -2,9 +2,11 @@ package solitaire
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/english"
@@ -56,7 +58,7 @@ func easyForward(random *rand.Rand) task.Task {
 			case got.Stones() != start.Stones():
 				return task.Verdict{}, miscount(got, start)
 			case slices.Equal(got, start):
-				return task.Verdict{}, task.NewSlip("those are the heaps at the start, not %d steps later", steps)
+				return task.Verdict{}, task.NewNonAttempt("those are the heaps at the start, not %d steps later", steps)
 			case slices.Equal(got, want):
 				return task.Right(picture).For(got.String()), nil
 			}
@@ -117,8 +119,8 @@ func cycleTask(game engine.Game) task.Task {
 			case play(got.Position).RepetitionBegins > 0:
 				return task.Wrong(picture, "That position never comes again.").For(got.String()), nil
 			}
-			return task.Wrong(picture, "That position does come again, but it is not the first to in this game, "+
-				"or a number is off. The start is step 0.").For(got.String()), nil
+			return task.Wrong(picture, "That position does come again, but it is not the first that does "+
+				"in this game, or a number is wrong. The start is step 0.").For(got.String()), nil
 		},
 	}
 }
@@ -151,4 +153,106 @@ func balancedGame(random *rand.Rand, level task.Level) engine.Game {
 		}
 	}
 	return distinct[random.IntN(len(distinct))]
+}
+
+// given asks where a host's position enters its cycle.
+func given(_ context.Context, file []byte, _ string) (task.Task, error) {
+	start, notes, err := ReadHeaps(bytes.NewReader(file))
+	if err != nil {
+		return task.Task{}, err
+	}
+	game, err := engine.Play(start...)
+	if err != nil {
+		return task.Task{}, mistake.From(err)
+	}
+	t := cycleTask(game)
+	t.Notes = notes
+	return t, nil
+}
+
+// A stepsBoard takes the heaps one at a time, until they hold all the stones.
+type stepsBoard struct {
+	start   engine.Position
+	steps   int
+	entered []int
+}
+
+func (b *stepsBoard) left() int { return b.start.Stones() - engine.Position(b.entered).Stones() }
+
+func (b *stepsBoard) Keys() [][]task.Key {
+	const tallest = 10 // No heap of an easy task grows past this.
+	var keys []task.Key
+	for i, size := range task.Numbers(1, tallest) {
+		keys = append(keys, task.Key{Label: size, Move: size, Disabled: i >= b.left()})
+	}
+	return task.KeyRows(keys)
+}
+
+func (b *stepsBoard) Move(move string) {
+	size, _ := strconv.Atoi(move)
+	b.entered = append(b.entered, size)
+}
+
+func (b *stepsBoard) Answer() string {
+	if b.left() > 0 {
+		return ""
+	}
+	return engine.Arrange(b.entered...).String()
+}
+
+func (b *stepsBoard) View(bool) task.View {
+	detail := "Tap the size of each heap, in any order"
+	if len(b.entered) > 0 {
+		detail = fmt.Sprintf("Yours: %v, with %s to go", engine.Position(b.entered), english.Count(b.left(), "stone"))
+	}
+	return task.View{
+		Picture: render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", b.steps), detail, b.start, 0),
+	}
+}
+
+// compare returns a hint for each heap that is still due, and the entries that are no heap.
+func (b *stepsBoard) compare() (due []task.Hint, wrong []string) {
+	add := func(size int, why string) {
+		if size > 0 {
+			due = append(due, task.Hint{
+				Moves: []string{strconv.Itoa(size)}, Why: fmt.Sprintf("%s, and ends as %d.", why, size),
+			})
+		}
+	}
+	for _, heap := range b.start {
+		add(heap-b.steps, fmt.Sprintf("A heap of %d loses a stone at every step", heap))
+	}
+	for step := range b.steps {
+		heaps := len(after(b.start, step))
+		add(heaps-(b.steps-step-1),
+			fmt.Sprintf("Step %d takes from %d heaps, so its new heap starts as %[2]d", step+1, heaps))
+	}
+	for _, size := range b.entered {
+		i := slices.IndexFunc(due, func(h task.Hint) bool { return h.Moves[0] == strconv.Itoa(size) })
+		if i < 0 {
+			wrong = append(wrong, strconv.Itoa(size))
+		} else {
+			due = slices.Delete(due, i, i+1)
+		}
+	}
+	return due, wrong
+}
+
+func (b *stepsBoard) Wrong() []string {
+	_, wrong := b.compare()
+	return wrong
+}
+
+func (b *stepsBoard) Erase(name string) {
+	size, _ := strconv.Atoi(name)
+	i := slices.Index(b.entered, size)
+	b.entered = slices.Delete(b.entered, i, i+1)
+}
+
+func (b *stepsBoard) Hint() task.Hint {
+	due, _ := b.compare()
+	if len(due) == 0 {
+		return task.Hint{}
+	}
+	return due[0]
 }

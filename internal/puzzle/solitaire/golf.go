@@ -2,8 +2,10 @@ package solitaire
 
 import (
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/english"
@@ -12,7 +14,7 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// golf asks for the longest lead-in to the cycle, under limits that rule
+// golf asks for the most steps before the cycle, under limits that rule
 // out the positions known in theory. Among many stones nearly any start comes
 // close to the longest, so the hard level asks for the shortest.
 func golf(random *rand.Rand, level task.Level) task.Task {
@@ -62,7 +64,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			case err != nil:
 				return task.Verdict{}, err
 			case start.Stones() != stones || len(start) != heaps:
-				return task.Verdict{}, task.NewSlip("that is %s, and the task asks for %s",
+				return task.Verdict{}, task.NewNonAttempt("that is %s, and the task asks for %s",
 					words.SolitaireSize(start), words.SolitaireSize(example.Start))
 			case start[0] > tallest:
 				return task.Wrong(picture, "A heap of %d is over the limit of %d.",
@@ -83,4 +85,96 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		t.Board = func() task.Board { return &sizesBoard{example: example.Start, tallest: tallest} }
 	}
 	return t
+}
+
+// A sizesBoard has a key for each size of heap, since no two may be the same.
+type sizesBoard struct {
+	example engine.Position
+	tallest int
+	chosen  []int
+}
+
+func (b *sizesBoard) Keys() [][]task.Key {
+	return task.NumberKeys(b.tallest, func(size int) bool { return slices.Contains(b.chosen, size) })
+}
+
+func (b *sizesBoard) Move(move string) {
+	size, _ := strconv.Atoi(move)
+	b.chosen = task.AddOrRemove(b.chosen, size)
+}
+
+func (b *sizesBoard) Answer() string {
+	position := engine.Arrange(b.chosen...)
+	if len(position) != len(b.example) || position.Stones() != b.example.Stones() {
+		return ""
+	}
+	return position.String()
+}
+
+func (b *sizesBoard) View(assisted bool) task.View {
+	title, position := "Pick "+words.SolitaireSize(b.example), engine.Arrange(b.chosen...)
+	detail := "You have " + words.SolitaireSize(position)
+	switch {
+	case len(position) == 0:
+		position, detail = b.example, "Tap the sizes of your heaps. Here is one way"
+	case assisted && b.Answer() != "":
+		detail = fmt.Sprintf("These score %d", play(position).RepetitionBegins)
+	}
+	return task.View{Picture: render.SolitaireSteps(title, detail, position, 0)}
+}
+
+// searchedStones bounds a search: the games that it plays, times their stones.
+const searchedStones = 150_000
+
+// searchStarts plays every start where they are few. Otherwise it moves a stone at a time, while that does no harm.
+func searchStarts(best engine.Game, tallest int, late bool) (entry string, proven bool) {
+	try := func(start engine.Position) {
+		game := play(start)
+		if game.RepetitionBegins == best.RepetitionBegins || game.RepetitionBegins > best.RepetitionBegins == late {
+			best = game
+		}
+	}
+	stones, heaps := best.Start.Stones(), len(best.Start)
+	games := searchedStones / stones
+	var starts []engine.Position
+	for start := range distinctHeaps(nil, stones, heaps, tallest) {
+		if starts = append(starts, start); len(starts) > games {
+			break
+		}
+	}
+	if len(starts) <= games {
+		for _, start := range starts {
+			try(start)
+		}
+		return best.Start.String(), true
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range games {
+		sizes := slices.Clone(best.Start)
+		sizes[random.IntN(heaps)]--
+		sizes[random.IntN(heaps)]++
+		start := engine.Arrange(sizes...)
+		if slices.Min(sizes) > 0 && start[0] <= tallest && len(slices.Compact(slices.Clone(start))) == heaps {
+			try(start)
+		}
+	}
+	return best.Start.String(), best.RepetitionBegins == 0 && !late
+}
+
+// distinctHeaps yields each way to go on from some heaps with so many more, of falling sizes up to the tallest.
+func distinctHeaps(first engine.Position, stones, heaps, tallest int) iter.Seq[engine.Position] {
+	return func(yield func(engine.Position) bool) {
+		if heaps == 0 {
+			yield(slices.Clone(first))
+			return
+		}
+		stairs := heaps * (heaps - 1) / 2
+		for size := min(tallest, stones-stairs); size >= heaps && size*heaps-stairs >= stones; size-- {
+			for start := range distinctHeaps(append(first, size), stones-size, heaps-1, size-1) {
+				if !yield(start) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/english"
@@ -12,21 +13,21 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// An ancestry asks for the position some steps before a goal. One habit or
-// another nearly always finds some way back, so the start's shape is given too.
-type ancestry struct {
+// An inverseTask asks for the position some steps before a goal. A simple rule of
+// thumb nearly always finds some way back, so the start's shape is given too.
+type inverseTask struct {
 	start, goal  engine.Position
 	steps        int
-	tellsLargest bool
+	givesLargest bool
 }
 
 func inverse(random *rand.Rand, level task.Level) task.Task {
 	r := plant(random, level)
 	earlier := english.Count(r.steps, "step") + " earlier"
-	t := task.Task{
+	return task.Task{
 		Statement: rule + fmt.Sprintf("The heaps are now **%v**. Just **%s** there were **%s**. What were they?\n\n",
 			r.goal, earlier, r.shape(r.start)) +
-			"To undo a step, choose the heap that was new and hand one of its stones to every other heap; " +
+			"To undo a step, choose the heap that was new and give one of its stones to every other heap; " +
 			"each stone left over was a heap of 1. " +
 			"Its size is how many heaps there were before. Not every choice leads where you want.\n\n" +
 			"Answer with the heaps, in any order, as in `4 3`.",
@@ -38,16 +39,13 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				fmt.Sprintf("This is now. Then there were %s.", r.shape(r.start)), r.goal, 0)
 		},
 		Judge: r.judge,
+		Goal: fmt.Sprintf("Each step took a stone from every heap, to make a new one. "+
+			"Turn back **%s**, and end with **%s**.", english.Count(r.steps, "step"), r.shape(r.start)),
+		Board: func() task.Board { return &backBoard{inverseTask: r} },
 	}
-	if level != task.Hard {
-		t.Goal = fmt.Sprintf("Each step took a stone from every heap, to make a new one. "+
-			"Turn back **%s**, and end with **%s**.", english.Count(r.steps, "step"), r.shape(r.start))
-		t.Board = func() task.Board { return &backBoard{ancestry: r} }
-	}
-	return t
 }
 
-func (r ancestry) judge(answer []byte) (task.Verdict, error) {
+func (r inverseTask) judge(answer []byte) (task.Verdict, error) {
 	given, err := readAnswer(answer)
 	if err != nil {
 		return task.Verdict{}, err
@@ -59,15 +57,15 @@ func (r ancestry) judge(answer []byte) (task.Verdict, error) {
 		detail := fmt.Sprintf("The goal at step %d: %v", r.steps, r.goal)
 		return render.SolitaireSteps("Your heaps, step by step", detail, given, r.steps)
 	}
-	read := given.String()
+	read, steps := given.String(), english.Count(r.steps, "step")
 	switch reached := after(given, r.steps); {
 	case slices.Equal(given, r.goal):
-		return task.Verdict{}, task.NewSlip("those are the heaps now, not %s earlier", english.Count(r.steps, "step"))
+		return task.Verdict{}, task.NewNonAttempt("those are the heaps now, not %s earlier", steps)
 	case len(given) != len(r.start):
-		return task.Verdict{}, task.NewSlip("found %s, but there were %d",
+		return task.Verdict{}, task.NewNonAttempt("found %s, but there were %d",
 			english.Count(len(given), "heap"), len(r.start))
 	case !slices.Equal(reached, r.goal):
-		return task.Wrong(picture, "After %s your heaps are %v.", english.Count(r.steps, "step"), reached).For(read), nil
+		return task.Wrong(picture, "After %s your heaps are %v.", steps, reached).For(read), nil
 	case r.shape(given) != r.shape(r.start):
 		return task.Wrong(picture, "That does lead to the goal, but from %s. Take another way back.",
 			r.shape(given)).For(read), nil
@@ -75,11 +73,11 @@ func (r ancestry) judge(answer []byte) (task.Verdict, error) {
 	return task.Right(picture).For(read), nil
 }
 
-// A shape is what the task tells of a position. The largest heap is 0 if untold.
+// A shape is what the task says about a position. The largest heap is 0 if it is not given.
 type shape struct{ heaps, largest int }
 
-func (r ancestry) shape(p engine.Position) shape {
-	if r.tellsLargest {
+func (r inverseTask) shape(p engine.Position) shape {
+	if r.givesLargest {
 		return shape{len(p), p[0]}
 	}
 	return shape{heaps: len(p)}
@@ -94,11 +92,11 @@ func (s shape) String() string {
 
 // plant draws a goal with a set number of ways back, and picks one whose
 // shape is rare. Always undoing the largest heap, or always the smallest, misses it.
-func plant(random *rand.Rand, level task.Level) ancestry {
+func plant(random *rand.Rand, level task.Level) inverseTask {
 	stones := task.ByLevel(level, task.Between(40, 60), task.Between(60, 84), task.Between(100, 130))
 	heaps := task.ByLevel(level, task.Between(6, 10), task.Between(8, 14), task.Between(10, 22))
 	ways := task.ByLevel(level, task.Between(4, 7), task.Between(12, 24), task.Between(80, 500))
-	r := ancestry{steps: task.ByLevel(level, 3, 5, 9), tellsLargest: level == task.Hard}
+	r := inverseTask{steps: task.ByLevel(level, 3, 5, 9), givesLargest: level == task.Hard}
 	for {
 		r.goal = after(deal(random, stones.Pick(random), heaps.Pick(random)), r.steps)
 		var shapes []shape
@@ -168,4 +166,114 @@ func undoStep(spare, position engine.Position, i int) engine.Position {
 		before[j]++
 	}
 	return before
+}
+
+// A backBoard turns back a step with each tap, on the heap that the step made.
+type backBoard struct {
+	inverseTask
+	tapped []int // the size of the new heap, for each step that is turned back
+}
+
+// newHeaps returns the sizes of heap that can have been new: those with a stone for every other heap.
+func newHeaps(position engine.Position) []int {
+	return slices.DeleteFunc(slices.Compact(slices.Clone(position)), func(size int) bool {
+		return size < len(position)-1
+	})
+}
+
+// before returns the position from which a step made the heap of this size.
+func before(position engine.Position, size int) engine.Position {
+	return undoStep(nil, position, slices.Index(position, size))
+}
+
+// mostNewHeaps is the most choices that a player can meet in turning back so many steps.
+func mostNewHeaps(position engine.Position, steps int) (most int) {
+	if steps == 0 {
+		return 0
+	}
+	sizes := newHeaps(position)
+	for _, size := range sizes {
+		most = max(most, len(sizes), mostNewHeaps(before(position, size), steps-1))
+	}
+	return most
+}
+
+func (b *backBoard) stepsLeft() int { return b.steps - len(b.tapped) }
+
+func (b *backBoard) position() engine.Position {
+	position := b.goal
+	for _, size := range b.tapped {
+		position = before(position, size)
+	}
+	return position
+}
+
+func (b *backBoard) Keys() [][]task.Key {
+	keys, sizes := make([]task.Key, mostNewHeaps(b.goal, b.steps)), newHeaps(b.position())
+	for i := range keys {
+		keys[i] = task.Key{Label: "·", Move: "none" + strconv.Itoa(i), Disabled: true}
+		if i < len(sizes) && b.stepsLeft() > 0 {
+			keys[i] = task.Key{Label: strconv.Itoa(sizes[i]), Move: strconv.Itoa(sizes[i])}
+		}
+	}
+	return task.KeyRows(keys)
+}
+
+func (b *backBoard) Move(move string) {
+	size, _ := strconv.Atoi(move)
+	b.tapped = append(b.tapped, size)
+}
+
+func (b *backBoard) Answer() string {
+	if b.stepsLeft() > 0 || b.shape(b.position()) != b.shape(b.start) {
+		return ""
+	}
+	return b.position().String()
+}
+
+func (b *backBoard) View(bool) task.View {
+	position, wanted := b.position(), b.shape(b.start)
+	title := fmt.Sprintf("Which heap was new? %s to go", english.Count(b.stepsLeft(), "step"))
+	detail := fmt.Sprintf("It gives a stone back to each. End with %s", wanted)
+	switch {
+	case b.Answer() != "":
+		title, detail = fmt.Sprintf("That makes %s", wanted), "Press Check"
+	case b.stepsLeft() == 0:
+		title, detail = fmt.Sprintf("That makes %s", b.shape(position)), fmt.Sprintf("Undo, and end with %s", wanted)
+	case len(newHeaps(position)) == 0:
+		title, detail = "No step leads here", "No heap has a stone for each of the others. Undo"
+	}
+	return task.View{Picture: render.SolitaireSteps(title, detail, position, 0)}
+}
+
+// rightHeap returns the size of the new heap once so many steps are turned back.
+func (b *backBoard) rightHeap(turnedBack int) int { return len(after(b.start, b.steps-turnedBack-1)) }
+
+// Wrong names the first wrong tap and all that followed it.
+func (b *backBoard) Wrong() (sizes []string) {
+	for i, size := range b.tapped {
+		if len(sizes) > 0 || size != b.rightHeap(i) {
+			sizes = append(sizes, strconv.Itoa(size))
+		}
+	}
+	return sizes
+}
+
+// Erase takes back the last tap, since the wrong ones are the last.
+func (b *backBoard) Erase(string) { b.tapped = b.tapped[:len(b.tapped)-1] }
+
+func (b *backBoard) Hint() task.Hint {
+	if b.stepsLeft() == 0 {
+		return task.Hint{}
+	}
+	size := b.rightHeap(len(b.tapped))
+	why := fmt.Sprintf("Of the heaps with a stone for each of the others, only %d leads back to %s.",
+		size, b.shape(b.start))
+	switch {
+	case len(newHeaps(b.position())) == 1:
+		why = fmt.Sprintf("Only the heap of %d has a stone for each of the others, so it was new.", size)
+	case b.stepsLeft() == 1:
+		why = fmt.Sprintf("A new heap has a stone from each heap before it, so it is the %d.", size)
+	}
+	return task.Hint{Moves: []string{strconv.Itoa(size)}, Why: why}
 }

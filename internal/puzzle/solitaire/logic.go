@@ -56,9 +56,10 @@ const tallestKey = 9
 
 func newSmudgedGame(random *rand.Rand, level task.Level) smudgedGame {
 	hidden, tallest := task.ByLevel(level, 8, 10, 99), task.ByLevel(level, tallestKey, tallestKey, 20)
+	firstHeaps := task.ByLevel(level, task.Between(3, 5), task.Between(3, 5), task.Between(8, 9))
+	shown := task.ByLevel(level, task.Between(4, 5), task.Between(1, 3), task.Span{})
 	for {
-		heaps := make([]int, task.ByLevel(level, task.Between(3, 5), task.Between(3, 5),
-			task.Between(8, 9)).Pick(random))
+		heaps := make([]int, firstHeaps.Pick(random))
 		for i := range heaps {
 			heaps[i] = task.Between(1, tallest).Pick(random)
 		}
@@ -66,9 +67,7 @@ func newSmudgedGame(random *rand.Rand, level task.Level) smudgedGame {
 		for step := range task.ByLevel(level, 3, 3, 8) {
 			whole = append(whole, after(engine.Arrange(heaps...), step))
 		}
-		shown := len(slices.Concat(whole...)) - hidden
-		if level != task.Hard && !task.ByLevel(level, task.Between(4, 5), task.Between(1, 3),
-			task.Span{}).Holds(shown) {
+		if level != task.Hard && !shown.Holds(len(slices.Concat(whole...))-hidden) {
 			continue
 		}
 		g := smudge(random, whole, hidden)
@@ -85,7 +84,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 	for _, heaps := range g.clue.written() {
 		fmt.Fprintln(&input, strings.Join(heaps, " "))
 	}
-	t := task.Task{
+	return task.Task{
 		Statement: rule + "Each line is a step of one game, with its largest heap first. A `?` is a smudged heap.\n" +
 			chat.Block(input.String()) + fmt.Sprintf("\nAnswer with the sizes of the %d smudged heaps, "+
 			"in reading order. The number of heaps in a line is a clue too.", len(g.smudges)),
@@ -96,12 +95,9 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 			return render.SolitaireTable(smudgeTitle, smudgeDetail, g.clue.written(), "")
 		},
 		Judge: g.judge,
+		Goal:  "Restore the smudged heaps. Each step takes a stone from every heap, and makes a new heap of them.",
+		Board: g.board,
 	}
-	if level != task.Hard {
-		t.Goal = "Restore the smudged heaps. Each step takes a stone from every heap, and makes a new heap of them."
-		t.Board = g.board
-	}
-	return t
 }
 
 const smudgeTitle, smudgeDetail = "Restore the smudged heaps", "Each step lists its heaps from largest to smallest"
@@ -120,7 +116,7 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, lines.Err()
 	}
 	if len(given) != len(g.smudges) {
-		return task.Verdict{}, task.NewSlip("found %s, expected one for each of the %d smudges",
+		return task.Verdict{}, task.NewNonAttempt("found %s, expected one for each of the %d smudges",
 			english.Count(len(given), "size"), len(g.smudges))
 	}
 	read := task.FormatNumbers(given)
@@ -137,4 +133,152 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 		return task.Wrong(picture, "%s.", title).For(read), nil
 	}
 	return task.Right(picture).For(read), nil
+}
+
+// A table is the positions of consecutive steps, with 0 for a heap whose size is not known.
+type table [][]int
+
+func (t table) clone() table {
+	clone := make(table, len(t))
+	for step := range t {
+		clone[step] = slices.Clone(t[step])
+	}
+	return clone
+}
+
+// written returns each size as text, with ? for one not known.
+func (t table) written() [][]string {
+	written := make([][]string, len(t))
+	for step, heaps := range t {
+		written[step] = slices.Repeat([]string{"?"}, len(heaps))
+		for i, size := range heaps {
+			if size > 0 {
+				written[step][i] = strconv.Itoa(size)
+			}
+		}
+	}
+	return written
+}
+
+// A deduction is the size of a heap, from two neighbouring steps.
+type deduction struct {
+	at   image.Point // its heap and its step
+	size int
+	from int // the earlier step
+}
+
+// suppose fills in what follows for two steps if the new heap stands at a place, or returns nil if it cannot.
+func (t table) suppose(place int) table {
+	t = t.clone()
+	before, after := t[0], t[1]
+	if after[place] != 0 && after[place] != len(before) {
+		return nil
+	}
+	after[place] = len(before)
+	for old := range before {
+		now := old
+		if old >= place {
+			now++
+		}
+		switch {
+		case now >= len(after):
+			before[old] = 1
+		case before[old] == 0 && after[now] == 0:
+		case before[old] == 0:
+			before[old] = after[now] + 1
+		case after[now] == 0:
+			after[now] = before[old] - 1
+		case after[now] != before[old]-1:
+			return nil
+		}
+	}
+	known := slices.DeleteFunc(slices.Clone(after), func(size int) bool { return size == 0 })
+	if !slices.IsSortedFunc(known, func(a, b int) int { return b - a }) {
+		return nil
+	}
+	return t
+}
+
+// deductions returns the sizes that are the same wherever the new heap of a step stands.
+func (t table) deductions() (found []deduction) {
+	for from := range len(t) - 1 {
+		var ways []table
+		for place := range t[from+1] {
+			way := t[from : from+2].suppose(place)
+			if way != nil {
+				ways = append(ways, way)
+			}
+		}
+		for y, heaps := range ways[0] {
+			for x, size := range heaps {
+				differs := func(way table) bool { return way[y][x] != size }
+				if size > 0 && t[from+y][x] == 0 && !slices.ContainsFunc(ways, differs) {
+					found = append(found, deduction{image.Pt(x, from+y), size, from})
+				}
+			}
+		}
+	}
+	return found
+}
+
+func (t table) isDeducible() bool {
+	t = t.clone()
+	for found := t.deductions(); len(found) > 0; found = t.deductions() {
+		for _, d := range found {
+			t[d.at.Y][d.at.X] = d.size
+		}
+	}
+	return !slices.Contains(slices.Concat(t...), 0)
+}
+
+// reason says why a deduction holds.
+func (t table) reason(d deduction) string {
+	before, after := len(t[d.from]), len(t[d.from+1])
+	switch {
+	case d.at.Y == d.from && d.size == 1:
+		return fmt.Sprintf("%d heaps and a new one would make %d, but step %d has %d, so %s ran out",
+			before, before+1, d.from+1, after, english.Count(before+1-after, "heap"))
+	case d.at.Y == d.from:
+		return fmt.Sprintf("leave out step %d's new heap of %d, and this heap has become its %d",
+			d.from+1, before, d.size-1)
+	case d.size == before:
+		return fmt.Sprintf("step %d has %d heaps, so the new heap has %[2]d stones, and the order puts it here",
+			d.from, before)
+	}
+	return fmt.Sprintf("the %d of step %d loses a stone, and with the new heap of %d in order, it comes here",
+		d.size+1, d.from, before)
+}
+
+// A smudgeBoard has a lettered slot for each smudged heap.
+type smudgeBoard struct {
+	*task.Slots
+	smudgedGame
+}
+
+const smudgeNames = "abcdefghij"
+
+func (g smudgedGame) board() task.Board {
+	names := strings.Split(smudgeNames[:len(g.smudges)], "")
+	return smudgeBoard{task.NewSlots(names, task.Numbers(1, tallestKey), g.sizes), g}
+}
+
+func (b smudgeBoard) View(bool) task.View {
+	written := b.clue.written()
+	for i, at := range b.smudges {
+		written[at.Y][at.X] = smudgeNames[i:i+1] + b.Values[i]
+	}
+	return task.View{Picture: render.SolitaireTable(smudgeTitle, smudgeDetail, written, smudgeNames[b.At:b.At+1])}
+}
+
+func (b smudgeBoard) Hint() task.Hint {
+	if b.IsFull() {
+		return task.Hint{}
+	}
+	entered := b.clue.clone()
+	for i, at := range b.smudges {
+		entered[at.Y][at.X], _ = strconv.Atoi(b.Values[i])
+	}
+	d := entered.deductions()[0]
+	slot := slices.Index(b.smudges, d.at)
+	return b.Fill(slot, fmt.Sprintf("Heap %c is %d: %s.", smudgeNames[slot], d.size, entered.reason(d)))
 }

@@ -83,7 +83,7 @@ func TestAncestorsAreAllTheWaysBack(t *testing.T) {
 }
 
 func TestRiddleRemarks(t *testing.T) {
-	riddle := ancestry{start: engine.Position{4, 3}, goal: engine.Position{3, 2, 2}, steps: 1}
+	riddle := inverseTask{start: engine.Position{4, 3}, goal: engine.Position{3, 2, 2}, steps: 1}
 	for answer, want := range map[string]string{
 		"3 4": "true ",
 		"5 2": "false After 1 step your heaps are 4 2 1.",
@@ -102,7 +102,7 @@ func TestRiddleRemarks(t *testing.T) {
 func TestForwardRejectsNearMisses(t *testing.T) {
 	easy, start := taskAndHeaps(t, task.Forward, task.Easy, 0)
 	for steps := range 7 {
-		if verdict, err := easy.Judge([]byte(after(start, steps).String())); task.IsSlip(err) != (steps == 0) || verdict.Accepted != (steps == 4) {
+		if verdict, err := easy.Judge([]byte(after(start, steps).String())); task.IsNonAttempt(err) != (steps == 0) || verdict.Accepted != (steps == 4) {
 			t.Errorf("step %d gets %+v, %v", steps, verdict, err)
 		}
 	}

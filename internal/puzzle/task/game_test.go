@@ -24,7 +24,7 @@ func TestAHintErasesOnlyWhatItMust(t *testing.T) {
 	for _, c := range []struct{ steps, why, answer string }{
 		{"a", "Because.", "a b"},
 		{"b b", "I erased 1, where my solution differs. Because.", "a b"},
-		{"b a", "That is all of it: press Check.", "b a"},
+		{"b a", "The board is solved. Press Check.", "b a"},
 	} {
 		game := Resume(pairTask().Board, c.steps)
 		if why := pairTask().Hint(game); why != c.why || game.Answer() != c.answer {

@@ -23,23 +23,23 @@ type Puzzle struct {
 	Labels func(Level) map[Kind]Label
 	// FromFile makes the task of a host's file, in the puzzle's own format.
 	FromFile FileReader
-	// HasDrill is set if the easy forward task only rehearses the rule.
+	// HasDrill is set if the easy forward task is only practice of the rule.
 	HasDrill bool
 	// Wording is how people write their answers.
 	Wording Wording
 }
 
-// A Label is what all tasks of a kind and level share, and can be told without making one. See [Task] for its fields.
+// A Label is what all tasks of a kind and level share, and is known without making one. See [Task] for its fields.
 type Label struct {
 	Title, Unit string
 	HigherWins  bool
 }
 
-// A FileReader makes the task of solving a file. One that is bad, or not settled when ctx ends, is a mistake.
+// A FileReader makes the task of solving a file. One that is bad, or not solved when ctx ends, is a mistake.
 // Given the Solution of an earlier call it does not search again, so that the task is always the same.
 type FileReader func(ctx context.Context, file []byte, solution string) (Task, error)
 
-// A Generator makes a task. It must draw only on random, so that a seed always gives the same task.
+// A Generator makes a task. It must use no randomness but random, so that a seed always gives the same task.
 type Generator func(random *rand.Rand, level Level) Task
 
 func (p Puzzle) generator(kind Kind) Generator {
@@ -71,15 +71,19 @@ func (p Puzzle) New(kind Kind, level Level, seed string) (Task, error) {
 	key := sha256.Sum256(fmt.Appendf(nil, "%s/%s/%s/%s", p.Name, kind, level, seed))
 	t := p.generator(kind)(rand.New(rand.NewChaCha8(key)), level)
 	t.Title, t.Unit, t.HigherWins = label.Title, label.Unit, label.HigherWins
+	if level == Hard { // No hard task fits on a board.
+		t.Goal, t.Board = "", nil
+	}
 	return p.worded(t), nil
 }
 
-// Read makes the task of a host's file, as a [FileReader] does.
+// Read makes the task of a host's file, as a [FileReader] does. It has no board.
 func (p Puzzle) Read(ctx context.Context, file []byte, solution string) (Task, error) {
 	t, err := p.FromFile(ctx, file, solution)
 	if err != nil {
 		return Task{}, err
 	}
+	t.Goal, t.Board = "", nil
 	return p.worded(t), nil
 }
 

@@ -5,11 +5,13 @@
 package task
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -18,7 +20,7 @@ type Kind string
 
 // The kinds of task.
 const (
-	Forward Kind = "forward" // The puzzle as it stands, which our commands solve: on honour.
+	Forward Kind = "forward" // The puzzle as it stands, which our commands solve, so players are trusted.
 	Inverse Kind = "inverse" // Our commands can check an answer, but do not find one.
 	Golf    Kind = "golf"    // Every valid answer has a score.
 	Logic   Kind = "logic"   // A deduction, built for the board. Our commands help with some.
@@ -69,10 +71,10 @@ type Task struct {
 
 	// Picture draws the question.
 	Picture func() render.Picture
-	// Board returns a fresh board. It is nil for a task too large for one.
+	// Board returns a fresh board. It is nil for a task too large for one, as every hard task is.
 	Board func() Board
 	// Search, set in golf, finds a good entry in a bounded number of steps, and says whether none is better.
-	// A race takes its score to reach from that entry, so it too may never change.
+	// That entry's score is the target of a race, so it too must never change.
 	Search func() (entry string, proven bool)
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
@@ -94,7 +96,7 @@ type Verdict struct {
 	Read string
 	// Remark is a plain sentence that helps without giving the answer away.
 	Remark string
-	// Picture draws what the answer does and where it goes wrong, which is more than a contest may tell.
+	// Picture draws what the answer does and where it goes wrong, which a running contest must not show.
 	Picture func() render.Picture
 }
 
@@ -121,6 +123,16 @@ func FormatNumbers[N int | float64](numbers []N) string {
 	return string(lines)
 }
 
+// Differences returns the indices at which an answer differs from a solution of the same length.
+func Differences[T comparable](answer, solution []T) (wrong []int) {
+	for i := range answer {
+		if answer[i] != solution[i] {
+			wrong = append(wrong, i)
+		}
+	}
+	return wrong
+}
+
 // LookAgain names the parts of an answer that are wrong, given their indices, and not what is right.
 func LookAgain(part string, wrong []int) string {
 	numbers := make([]string, len(wrong))
@@ -138,6 +150,59 @@ type Spec struct {
 	Puzzle string
 	Kind   Kind
 	Level  Level
-	// Seed is any text. It is hashed, so an instance tells nothing of it.
+	// Seed is any text. It is hashed, so an instance does not reveal it.
 	Seed string
+}
+
+// A Par is the best entry to a golf task that a quick search finds. See [Task.Search].
+type Par struct {
+	Entry string
+	Score int
+	// Proven is set if no entry scores better.
+	Proven     bool
+	Unit       string
+	HigherWins bool
+}
+
+// Par searches for a golf task's par, which is the same each time. Its score is the judge's.
+func (t Task) Par() Par {
+	entry, proven := t.Search()
+	verdict, _ := t.Judge([]byte(entry)) // A search yields only valid entries.
+	return Par{entry, verdict.Score, proven, t.Unit, t.HigherWins}
+}
+
+// String is a sentence that states the par.
+func (p Par) String() string {
+	if p.Proven {
+		return fmt.Sprintf("Par is %s, which is proven best.", english.Count(p.Score, p.Unit))
+	}
+	return fmt.Sprintf("Par is %s, and better may be possible.", english.Count(p.Score, p.Unit))
+}
+
+// Against is a sentence that compares a score with the par.
+func (p Par) Against(score int) string {
+	switch {
+	case score == p.Score && p.Proven:
+		return "That is par, which is proven best."
+	case score == p.Score:
+		return "That is par, and better may be possible."
+	case score > p.Score == p.HigherWins:
+		return fmt.Sprintf("That beats the par of %s.", english.Number(p.Score))
+	}
+	return p.String()
+}
+
+// A nonAttempt is the mistake of an answer that can be read but is not an attempt, such as too few cells or
+// the question sent back. It must not depend on how close the answer is, or players could guess for free.
+type nonAttempt struct{ error }
+
+// NewNonAttempt formats the mistake of an answer that is not an attempt.
+func NewNonAttempt(format string, args ...any) error {
+	return mistake.From(nonAttempt{mistake.New(format, args...)})
+}
+
+// IsNonAttempt reports whether an answer is not an attempt. Records of release 1 hold such answers as wrong.
+func IsNonAttempt(err error) bool {
+	_, ok := errors.AsType[nonAttempt](err)
+	return ok
 }

@@ -1,9 +1,13 @@
 package voronoi
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
@@ -39,7 +43,7 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 			"to corner, " +
 			fmt.Sprintf("so you can count whole and half squares. They add up to %d.", size*size)
 	}
-	t := task.Task{
+	return task.Task{
 		Statement:   statement,
 		Input:       fmt.Sprintf("Points in a square of side %d\n%s", size, FormatSites(diagram.Sites())),
 		Placeholder: fmt.Sprintf("%d numbers, such as 21 17.5 …", n),
@@ -72,10 +76,118 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 			}
 			return task.Right(picture).For(read), nil
 		},
+		Goal:  "Every spot belongs to its nearest point. **How many squares does each point get?**",
+		Board: func() task.Board { return &areaBoard{diagram: diagram, areas: make([]string, n)} },
 	}
-	if level != task.Hard {
-		t.Goal = "Every spot belongs to its nearest point. **How many squares does each point get?**"
-		t.Board = func() task.Board { return &areaBoard{diagram: diagram, areas: make([]string, n)} }
+}
+
+// given asks for the areas of a host's sites, in the square that fits them.
+func given(_ context.Context, file []byte, _ string) (task.Task, error) {
+	diagram, notes, err := Read(bytes.NewReader(file), Fitted)
+	if err != nil {
+		return task.Task{}, err
 	}
-	return t
+	t := areaTask(diagram, task.Hard)
+	t.Title = fmt.Sprintf("%s in a square of side %d", english.Count(len(diagram.Cells), "area"), diagram.Size)
+	t.Notes = notes[:len(notes)-1] // The last is on the size, which the title gives and a host cannot.
+	return t, nil
+}
+
+// An areaBoard is a keypad for the area of each cell. Assisted, it draws the borders too.
+type areaBoard struct {
+	diagram engine.Diagram
+	areas   []string
+	at      int
+	// typing is set once the selected cell has a digit. The first replaces what the cell had.
+	typing bool
+}
+
+func cellName(i int) string { return string(rune('A' + i)) }
+
+func (b *areaBoard) Keys() [][]task.Key {
+	var cells, digits []task.Key
+	for i := range b.areas {
+		cells = append(cells, task.Key{Label: cellName(i), Move: cellName(i), Chosen: i == b.at})
+	}
+	area := b.areas[b.at]
+	hasHalf := b.typing && strings.Contains(area, ".")
+	isFull := hasHalf || b.typing && len(area) == len("100")
+	for digit := range strings.SplitSeq("1234567890", "") {
+		digits = append(digits, task.Key{Label: digit, Move: digit, Disabled: isFull})
+	}
+	cells = append(cells, task.Key{Label: "½", Move: ".5", Disabled: hasHalf || !b.typing})
+	return append(task.KeyRows(cells), task.KeyRows(digits)...)
+}
+
+func (b *areaBoard) Move(move string) {
+	switch {
+	case move[0] >= 'A':
+		b.at, b.typing = int(move[0]-'A'), false
+	case b.typing:
+		b.areas[b.at] += move
+	default:
+		b.areas[b.at], b.typing = move, true
+	}
+}
+
+func (b *areaBoard) Answer() string {
+	if slices.Contains(b.areas, "") {
+		return ""
+	}
+	return strings.Join(b.areas, " ")
+}
+
+func (b *areaBoard) View(assisted bool) task.View {
+	picture := render.Voronoi{
+		Diagram: b.diagram, Squared: true, NoCells: !assisted, Short: true,
+		Title: "How large is cell " + cellName(b.at) + "?", Detail: "Count its squares, then tap the next letter",
+	}
+	total := 0.0
+	for i, area := range b.areas {
+		picture.Labels = append(picture.Labels, strings.TrimSpace(cellName(i)+" "+area))
+		value, _ := strconv.ParseFloat(area, 64)
+		total += value
+	}
+	view := task.View{Picture: picture.Picture()}
+	square := float64(b.diagram.Size * b.diagram.Size)
+	if assisted && b.Answer() != "" && total != square {
+		view.Note = fmt.Sprintf("Your areas add up to %v, and the square has %v.", total, square)
+	}
+	return view
+}
+
+func (b *areaBoard) Wrong() (cells []string) {
+	for i, right := range formatAreas(b.diagram, 2) {
+		if b.areas[i] != "" && b.areas[i] != right {
+			cells = append(cells, cellName(i))
+		}
+	}
+	return cells
+}
+
+func (b *areaBoard) Erase(cell string) { b.areas[cell[0]-'A'], b.typing = "", false }
+
+func (b *areaBoard) Hint() task.Hint {
+	i := slices.Index(b.areas, "")
+	if i < 0 {
+		return task.Hint{}
+	}
+	cell, area := b.diagram.Cells[i], formatAreas(b.diagram, 2)[i]
+	halves := 0
+	for j, from := range cell.Polygon {
+		to := cell.Polygon[(j+1)%len(cell.Polygon)]
+		halves += round(min(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)), 1)
+	}
+	hint := task.Hint{Why: fmt.Sprintf("%s has %s and %s: %s.", cellName(i),
+		english.Count((round(cell.Area, 2)-halves)/2, "whole square"), english.Count(halves, "half square"),
+		area)}
+	if i != b.at {
+		hint.Moves = []string{cellName(i)}
+	}
+	digits, hasHalf := strings.CutSuffix(area, ".5")
+	hint.Moves = append(hint.Moves, strings.Split(digits, "")...)
+	if hasHalf {
+		hint.Moves = append(hint.Moves, ".5")
+	}
+	return hint
 }

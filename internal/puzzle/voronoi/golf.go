@@ -26,9 +26,12 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		return hundredths
 	}
 	draw := func(title string, d engine.Diagram) render.Picture {
-		return drawAreas(d, fmt.Sprintf("%s miss by %v", title, float64(miss(d))/100), "Wanted: "+list)
+		return render.Voronoi{
+			Diagram: d, Squared: size <= 20, Labels: formatAreas(d, 10),
+			Title: fmt.Sprintf("%s miss by %v", title, float64(miss(d))/100), Detail: "Wanted: " + list,
+		}.Picture()
 	}
-	t := task.Task{
+	return task.Task{
 		Statement: rule(size, n) + fmt.Sprintf("\n\n**Place the %d points so that their cells come closest to "+
 			"these areas: %s.** ", n, strings.ReplaceAll(list, " ", ", ")) +
 			fmt.Sprintf("Use whole numbers from 0 to %d, in any order, such as `3 5, 8 2`.\n\n", size) +
@@ -51,12 +54,9 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				Picture: func() render.Picture { return draw("The cells", made) },
 			}.For(sortedSites(made)), nil
 		},
+		Goal:  fmt.Sprintf("Place %d points whose cells come closest to these areas: **%s**.", n, list),
+		Board: func() task.Board { return &golfBoard{pointsBoard{task.Between(0, size), n, nil, -1}, size, list} },
 	}
-	if level != task.Hard {
-		t.Goal = fmt.Sprintf("Place %d points whose cells come closest to these areas: **%s**.", n, list)
-		t.Board = func() task.Board { return &sharingBoard{pointsBoard{task.Between(0, size), n, nil, -1}, size, list} }
-	}
-	return t
 }
 
 // sortedAreas counts the parts of a unit in each cell, least first.
@@ -67,4 +67,19 @@ func sortedAreas(d engine.Diagram, parts int) []int {
 	}
 	slices.Sort(areas)
 	return areas
+}
+
+// A golfBoard asks for points whose cells have given areas.
+type golfBoard struct {
+	pointsBoard
+	size  int
+	areas string
+}
+
+func (b *golfBoard) View(assisted bool) task.View {
+	picture := render.Voronoi{Diagram: engine.Diagram{Size: b.size}, Title: "Wanted: " + b.areas, Squared: true}
+	if diagram, err := engine.New(b.size, b.points); assisted && err == nil {
+		picture.Diagram, picture.Labels = diagram, formatAreas(diagram, 10)
+	}
+	return task.View{Picture: b.draw(picture)}
 }

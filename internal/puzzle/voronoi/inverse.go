@@ -42,7 +42,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Title:  fmt.Sprintf("Where are the %d hidden points?", hidden),
 		Detail: "Each border is a mirror between two of them",
 	}
-	t := task.Task{
+	return task.Task{
 		Statement:   statement,
 		Input:       heading + "\n" + cells,
 		Placeholder: fmt.Sprintf("%d points as x y, such as 3 5, 10 2, …", hidden),
@@ -64,18 +64,15 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				return task.Right(picture).For(read), nil
 			case len(given) > 0 && !slices.Contains(made.Sites(), given[0]):
 				return task.Verdict{},
-					task.NewSlip("found %d points besides the one that is shown, expected %d", n, hidden)
+					task.NewNonAttempt("found %d points besides the one that is shown, expected %d", n, hidden)
 			}
 			return task.Wrong(picture, "Your points make %d of the %d cells exactly. "+
 				"One stray point spoils its neighbours too.", right, n).For(read), nil
 		},
+		Goal: fmt.Sprintf("Find the **%d hidden points**. Each border is a mirror between the points on its "+
+			"two sides.", hidden),
+		Board: func() task.Board { return newHiddenBoard(question) },
 	}
-	if level != task.Hard {
-		t.Goal = fmt.Sprintf("Find the **%d hidden points**. Each border is a mirror between the points on its "+
-			"two sides.", hidden)
-		t.Board = func() task.Board { return newHiddenBoard(question) }
-	}
-	return t
 }
 
 // outlinesOf writes each cell's corners to three decimals, in a form that equal cells share.
@@ -93,4 +90,80 @@ func outlinesOf(d engine.Diagram) []string {
 		outlines[i] = strings.Join(corners, " ")
 	}
 	return outlines
+}
+
+// A hiddenBoard asks for the hidden points of a diagram.
+type hiddenBoard struct {
+	pointsBoard
+	question render.Voronoi
+}
+
+func newHiddenBoard(question render.Voronoi) task.Board {
+	return &hiddenBoard{pointsBoard{task.Between(1, question.Diagram.Size-1), question.Hidden, nil, -1}, question}
+}
+
+// sites returns those that the question shows, and those that it asks for.
+func (b *hiddenBoard) sites() (shown, hidden []engine.Point) {
+	sites := b.question.Diagram.Sites()
+	return sites[:len(sites)-b.wanted], sites[len(sites)-b.wanted:]
+}
+
+// Move places nothing on a point that is shown.
+func (b *hiddenBoard) Move(move string) {
+	b.pointsBoard.Move(move)
+	shown, _ := b.sites()
+	b.points = slices.DeleteFunc(b.points, func(p engine.Point) bool { return slices.Contains(shown, p) })
+}
+
+func (b *hiddenBoard) View(assisted bool) task.View {
+	view := task.View{Picture: b.draw(b.question)}
+	if assisted && len(b.points) > b.wanted {
+		view.Note = "There are more points than cells."
+	}
+	return view
+}
+
+// placeName has no space, unlike a point's own String.
+func placeName(p engine.Point) string { return fmt.Sprintf("(%v,%v)", p.X, p.Y) }
+
+// Wrong counts an x that waits for its y, if no point that is still hidden has it.
+func (b *hiddenBoard) Wrong() (names []string) {
+	_, hidden := b.sites()
+	for _, point := range b.points {
+		if !slices.Contains(hidden, point) {
+			names = append(names, placeName(point))
+		}
+	}
+	isDue := func(p engine.Point) bool { return p.X == float64(b.x) && !slices.Contains(b.points, p) }
+	if b.x >= 0 && !slices.ContainsFunc(hidden, isDue) {
+		names = append(names, fmt.Sprint("x=", b.x))
+	}
+	return names
+}
+
+func (b *hiddenBoard) Erase(name string) {
+	b.points = slices.DeleteFunc(b.points, func(p engine.Point) bool { return placeName(p) == name })
+	b.x = -1
+}
+
+func (b *hiddenBoard) Hint() (hint task.Hint) {
+	cells, sites := b.question.Diagram.Cells, b.question.Diagram.Sites()
+	isKnown := func(i int) bool { return i < len(sites)-b.wanted || slices.Contains(b.points, sites[i]) }
+	for i, cell := range cells {
+		if isKnown(i) || b.x >= 0 && cell.Site.X != float64(b.x) {
+			continue
+		}
+		hint.Moves = []string{fmt.Sprint(cell.Site.X), fmt.Sprint(cell.Site.Y)}
+		if b.x >= 0 {
+			hint.Moves = hint.Moves[1:]
+		}
+		known := slices.IndexFunc(cell.Neighbors, isKnown)
+		if known >= 0 {
+			hint.Why = fmt.Sprintf("%v is the mirror image of %v in the border between their cells.",
+				cell.Site, sites[cell.Neighbors[known]])
+			return hint
+		}
+		hint.Why = fmt.Sprintf("No known point has a border to be mirrored in, so try %v.", cell.Site)
+	}
+	return hint
 }

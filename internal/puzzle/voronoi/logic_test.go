@@ -17,7 +17,7 @@ func TestLogicTasksNeverChange(t *testing.T) {
 func TestOnlyTheRealDotsMakeTheCells(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 6 {
-		f, fitting := newFakery(random, task.Levels()[i%2]), 0
+		f, fitting := newDotPuzzle(random, task.Levels()[i%2]), 0
 		for choice := range 729 { // Three dots in each of six cells.
 			var sites []engine.Point
 			for cell := range f.Cells {

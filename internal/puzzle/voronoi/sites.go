@@ -2,6 +2,7 @@ package voronoi
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
 )
 
 // scattered divides a square among n random sites with whole coordinates, none on its edge.
@@ -119,4 +122,52 @@ func readDiagram(answer []byte, size, n int, given []engine.Point) (engine.Diagr
 // sortedSites writes a diagram's points in an order that does not depend on how they were typed.
 func sortedSites(diagram engine.Diagram) string {
 	return strings.Join(slices.Sorted(strings.Lines(FormatSites(diagram.Sites()))), "")
+}
+
+// A pointsBoard places a point with two taps: its x, and then its y. Placing one again takes it away.
+type pointsBoard struct {
+	numbers task.Span
+	wanted  int
+	points  []engine.Point
+	x       int // -1 until it is chosen
+}
+
+func (b *pointsBoard) Keys() [][]task.Key {
+	axis := "x"
+	if b.x >= 0 {
+		axis = "y"
+	}
+	var keys []task.Key
+	for _, number := range task.Numbers(b.numbers.Least, b.numbers.Most) {
+		keys = append(keys, task.Key{Label: axis + " " + number, Move: number})
+	}
+	return task.KeyRows(keys)
+}
+
+func (b *pointsBoard) Move(move string) {
+	number, _ := strconv.Atoi(move)
+	if b.x < 0 {
+		b.x = number
+		return
+	}
+	b.points = task.AddOrRemove(b.points, engine.Point{X: float64(b.x), Y: float64(number)})
+	b.x = -1
+}
+
+func (b *pointsBoard) Answer() string {
+	if len(b.points) != b.wanted {
+		return ""
+	}
+	return FormatSites(b.points)
+}
+
+// draw adds the player's points to a picture, and says what to tap.
+func (b *pointsBoard) draw(picture render.Voronoi) render.Picture {
+	picture.Placed, picture.Short = b.points, true
+	picture.Detail = fmt.Sprintf("%d of %d placed. Tap x, then y. A repeat removes it", len(b.points), b.wanted)
+	if b.x >= 0 {
+		picture.Placed = append(slices.Clip(b.points), engine.Point{X: float64(b.x), Y: -1})
+		picture.Detail = fmt.Sprintf("x is %d. Now tap y, which runs down", b.x)
+	}
+	return picture.Picture()
 }

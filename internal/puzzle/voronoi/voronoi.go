@@ -6,7 +6,6 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/render"
 )
 
 // Puzzle returns the puzzle with its tasks.
@@ -39,10 +38,4 @@ func formatAreas(d engine.Diagram, parts int) []string {
 		areas[i] = formatDecimal(cell.Area, parts)
 	}
 	return areas
-}
-
-// drawAreas draws a diagram with each cell's area by its site.
-func drawAreas(d engine.Diagram, title, detail string) render.Picture {
-	return render.Voronoi{Diagram: d, Title: title, Detail: detail, Squared: d.Size <= 20,
-		Labels: formatAreas(d, 10)}.Picture()
 }

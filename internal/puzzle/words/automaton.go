@@ -3,8 +3,11 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
@@ -14,12 +17,12 @@ import (
 const AutomatonRule = "Each line follows from the one above. Count the filled cells among a cell's four neighbours, " +
 	"two on each side: a blank cell fills on 2 or 3, a filled one stays on 2 or 4, and all others are blank."
 
-// AutomatonVerdicts lists the verdicts in the order in which they are told.
+// AutomatonVerdicts lists the verdicts in the order in which they are shown.
 func AutomatonVerdicts() []automaton.Verdict {
 	return []automaton.Verdict{automaton.Blinking, automaton.Gliding, automaton.Vanishing, automaton.Other}
 }
 
-// AutomatonEvidence backs a verdict, as in "period 2: line 3 repeats line 1".
+// AutomatonEvidence gives the reason for a verdict, as in "period 2: line 3 repeats line 1".
 func AutomatonEvidence(r automaton.Result) string {
 	if r.Period == 0 {
 		return AutomatonGist(r)
@@ -31,7 +34,7 @@ func AutomatonEvidence(r automaton.Result) string {
 	return fmt.Sprintf("%s; line %s repeats line %s", gist, english.Number(r.Line), english.Number(r.Line-r.Period))
 }
 
-// AutomatonGist is the heart of the evidence, for where there is little room.
+// AutomatonGist is a short form of the evidence.
 func AutomatonGist(r automaton.Result) string {
 	switch r.Verdict {
 	case automaton.Vanishing:
@@ -39,14 +42,14 @@ func AutomatonGist(r automaton.Result) string {
 	case automaton.Blinking:
 		return "period " + english.Number(r.Period)
 	case automaton.Gliding:
-		return AutomatonSpeed(r.Period, r.Shift)
+		return automatonSpeed(r.Period, r.Shift)
 	default:
 		return "no repeat by line " + english.Number(r.Line)
 	}
 }
 
-// AutomatonSpeed writes "right a cell per 3 lines", or "" for what stays in place.
-func AutomatonSpeed(period, shift int) string {
+// automatonSpeed writes "right a cell per 3 lines", or "" for what stays in place.
+func automatonSpeed(period, shift int) string {
 	if shift == 0 {
 		return ""
 	}
@@ -67,7 +70,7 @@ func AutomatonSpeed(period, shift int) string {
 func AutomatonObject(period, shift int) string { return automatonObjects(1, period, shift) }
 
 func automatonObjects(count, period, shift int) string {
-	one, noun, detail := "a glider", "glider", " going "+AutomatonSpeed(period, shift)
+	one, noun, detail := "a glider", "glider", " going "+automatonSpeed(period, shift)
 	if shift == 0 {
 		one, noun, detail = "an oscillator", "oscillator", " of period "+english.Number(period)
 	}
@@ -98,4 +101,131 @@ func AutomatonShare(count, total int) string {
 		return "over 99.9%"
 	}
 	return strings.TrimSuffix(percent, ".0") + "%"
+}
+
+// automatonPartsNamed is the most groups of parts that an explanation names.
+const automatonPartsNamed = 8
+
+// AutomatonExplanation says what becomes of a row, in a few sentences.
+func AutomatonExplanation(e automaton.Explanation) string {
+	line := english.Number(e.Result.Line)
+	switch {
+	case e.Undecided():
+		return "It is undecided after " + english.Count(e.Result.Line, "line") +
+			": it was not proven to come apart into oscillators and gliders."
+	case e.Result.Verdict == automaton.Vanishing:
+		return "It vanishes on line " + line + "."
+	}
+
+	ending := "They never meet again, so it never repeats."
+	switch {
+	case e.Result.Verdict == automaton.Blinking:
+		ending = "It blinks on line " + line
+	case e.Result.Verdict == automaton.Gliding:
+		ending = "It glides on line " + line
+	case !e.Spreads():
+		ending = "They keep their distance, but take over a billion lines to repeat together."
+	}
+	if len(e.Parts) > 1 && e.Result.Period > 0 {
+		ending += ", when they repeat together"
+	}
+	return fmt.Sprintf("From line %s it is %s. %s",
+		english.Number(e.Apart), automatonParts(e.Parts), english.Sentence(ending))
+}
+
+// An automatonKind is all that an explanation says about a part.
+type automatonKind struct{ period, shift int }
+
+type automatonGroup struct {
+	automatonKind
+	count int
+}
+
+// automatonParts names the parts from left to right, with equal neighbours counted
+// together. Too many for that are counted by kind, the commonest first.
+func automatonParts(parts []automaton.Part) string {
+	var groups []automatonGroup
+	counts := map[automatonKind]int{}
+	for _, part := range parts {
+		kind := automatonKind{part.Period, part.Shift}
+		if len(groups) == 0 || groups[len(groups)-1].automatonKind != kind {
+			groups = append(groups, automatonGroup{automatonKind: kind})
+		}
+		groups[len(groups)-1].count++
+		counts[kind]++
+	}
+	if len(groups) > automatonPartsNamed {
+		groups = groups[:0]
+		for kind, count := range counts {
+			groups = append(groups, automatonGroup{kind, count})
+		}
+		slices.SortFunc(groups, func(a, b automatonGroup) int {
+			return cmp.Or(b.count-a.count, a.period-b.period, a.shift-b.shift)
+		})
+	}
+
+	var names []string
+	rest := len(parts)
+	for _, group := range groups[:min(len(groups), automatonPartsNamed)] {
+		names = append(names, automatonObjects(group.count, group.period, group.shift))
+		rest -= group.count
+	}
+	if rest > 0 {
+		names = append(names, english.Number(rest)+" more")
+	}
+	if len(names) == 1 {
+		return names[0]
+	}
+	return english.Count(len(parts), "object") + ": " + strings.Join(names, ", ")
+}
+
+// AutomatonOutcome is an explanation in a few words, for a caption.
+func AutomatonOutcome(e automaton.Explanation) string {
+	switch {
+	case e.Undecided():
+		return "undecided after " + english.Count(e.Result.Line, "line")
+	case e.Spreads():
+		return english.Count(len(e.Parts), "object") + " that never meet"
+	case len(e.Parts) > 1:
+		return english.Count(len(e.Parts), "object") + " side by side"
+	case e.Result.Verdict == automaton.Blinking:
+		return "blinks on line " + english.Number(e.Result.Line)
+	case e.Result.Verdict == automaton.Gliding:
+		return "glides on line " + english.Number(e.Result.Line)
+	default:
+		return "vanishes on line " + english.Number(e.Result.Line)
+	}
+}
+
+// CensusTitle writes "1,024 rows of width 12", and names any rule but the puzzle's own.
+func CensusTitle(rule automaton.Rule, census automaton.Census) string {
+	title := fmt.Sprintf("%s of width %d", english.Count(census.Rows, "row"), census.Width)
+	if !rule.IsMillen() {
+		title += " under " + rule.String()
+	}
+	return title
+}
+
+// CensusTable writes a whole census in columns: the counts, then every object.
+func CensusTable(rule automaton.Rule, census automaton.Census) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	digits := max(len(english.Number(census.Rows)), len("rows"))
+	frequency := func(count int) string {
+		return fmt.Sprintf("%*s\t%s", digits, english.Number(count), AutomatonShare(count, census.Rows))
+	}
+
+	fmt.Fprintf(table, "%s\n\n", CensusTitle(rule, census))
+	for _, verdict := range AutomatonVerdicts() {
+		fmt.Fprintf(table, "%s\t%s\n", verdict, frequency(census.Counts[verdict]))
+	}
+	if len(census.Objects) > 0 {
+		fmt.Fprintf(table, "\nobject\tperiod\tspeed\t%*s\tshare\tsmallest example\n", digits, "rows")
+	}
+	for _, o := range census.Objects {
+		speed := cmp.Or(automatonSpeed(o.Period, o.Shift), "in place")
+		fmt.Fprintf(table, "%s\t%6d\t%s\t%s\t%s\n", o.Shape, o.Period, speed, frequency(o.Count), o.Example)
+	}
+	_ = table.Flush() // A Builder takes all that it is given.
+	return text.String()
 }

@@ -40,8 +40,8 @@ func TestAutomatonExplanationClaimsNoMoreThanIsProven(t *testing.T) {
 
 func TestAutomatonPhrases(t *testing.T) {
 	for _, c := range [][2]string{
-		{AutomatonSpeed(1, -2), "left 2 cells per line"},
-		{AutomatonSpeed(6, 2), "right 2 cells per 6 lines"},
+		{automatonSpeed(1, -2), "left 2 cells per line"},
+		{automatonSpeed(6, 2), "right 2 cells per 6 lines"},
 		{AutomatonShare(1, 8), "12.5%"},
 		{AutomatonShare(0, 8), "0%"},
 		{AutomatonShare(8, 8), "100%"},

@@ -1,12 +1,39 @@
 package connect
 
 import (
-	"bytes"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
 )
+
+// golf asks for the longest lines, where our solver draws the shortest.
+func golf(random *rand.Rand, level task.Level) task.Task {
+	side := task.ByLevel(level, 7, 10, 16)
+	planted := plant(random, side, side)
+	slices.SortStableFunc(planted.Lines, func(a, b engine.Line) int { return len(b.Cells) - len(a.Cells) })
+	lines := planted.Lines[:task.ByLevel(level, 2, 3, 5)]
+	rows := drawLines(side, lines)
+	q := question{
+		sketch: render.ConnectSketch{
+			Title: golfTitle, Detail: "Join each pair, and cover all the cells you can.",
+			Rows: eraseLines(rows),
+		},
+		fault:  drawing.flaw,
+		scored: true,
+	}
+	t := q.task(level, rows,
+		"Join each pair, and cover as many cells as you can. No line may run alongside itself.",
+		"Join each pair of equal letters by a line that runs across and down, and make the lines as long as you can. "+
+			"No two lines may share a cell. "+noTouchingRule+
+			" You score a point for each cell covered, letters included.",
+		answerForm("`A../.../A..`", "Aaa/..a/Aaa"))
+	t.Search = func() (string, bool) { return Format(searchRoutes(side, lines), '.'), false }
+	return t
+}
 
 const (
 	detours       = 1500
@@ -14,8 +41,8 @@ const (
 	longestDetour = 14 // cells that one detour replaces
 )
 
-// A scenicRoute is a search for long lines that keep clear of themselves.
-type scenicRoute struct {
+// A routeSearch is a search for long lines that never touch themselves.
+type routeSearch struct {
 	random *rand.Rand
 	side   int
 	owner  []int // by cell: 1 for the first line and so on, or 0
@@ -24,7 +51,7 @@ type scenicRoute struct {
 
 // searchRoutes replaces random stretches of the lines by others that are no shorter.
 func searchRoutes(side int, planted []engine.Line) []string {
-	s := scenicRoute{random: rand.New(rand.NewPCG(1, 2)), side: side, owner: make([]int, side*side)}
+	s := routeSearch{random: rand.New(rand.NewPCG(1, 2)), side: side, owner: make([]int, side*side)}
 	lines := slices.Clone(planted)
 	for i, line := range lines {
 		s.give(line.Cells, i+1)
@@ -46,21 +73,21 @@ func searchRoutes(side int, planted []engine.Line) []string {
 	return drawLines(side, lines)
 }
 
-func (s *scenicRoute) give(cells []engine.Cell, line int) {
+func (s *routeSearch) give(cells []engine.Cell, line int) {
 	for _, c := range cells {
 		s.owner[c.Row*s.side+c.Col] = line
 	}
 }
 
 // beside lists a cell's neighbours that belong to a line or, for 0, to none.
-func (s *scenicRoute) beside(c engine.Cell, line int) []engine.Cell {
+func (s *routeSearch) beside(c engine.Cell, line int) []engine.Cell {
 	return slices.DeleteFunc(neighbours(c), func(n engine.Cell) bool {
 		return min(n.Row, n.Col) < 0 || max(n.Row, n.Col) >= s.side || s.owner[n.Row*s.side+n.Col] != line
 	})
 }
 
 // detour finds at least so many cells that lead from one cell of a line to another, and touch it nowhere else.
-func (s *scenicRoute) detour(line int, from, to engine.Cell, least int) []engine.Cell {
+func (s *routeSearch) detour(line int, from, to engine.Cell, least int) []engine.Cell {
 	free := s.beside(from, 0)
 	s.random.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
 	for _, next := range free {
@@ -84,24 +111,13 @@ func (s *scenicRoute) detour(line int, from, to engine.Cell, least int) []engine
 
 // drawLines writes lines on an empty board, lettered in order.
 func drawLines(side int, lines []engine.Line) (rows []string) {
-	cells := bytes.Repeat([]byte(" "), side*side)
+	rows = slices.Repeat([]string{strings.Repeat(" ", side)}, side)
 	for i, line := range lines {
-		for step, c := range line.Cells {
-			cells[c.Row*side+c.Col] = byte('a' + i)
-			if step == 0 || step == len(line.Cells)-1 {
-				cells[c.Row*side+c.Col] = byte('A' + i)
-			}
+		for _, c := range line.Cells {
+			drawing(rows).set(c, 'a'+rune(i))
 		}
-	}
-	for row := range slices.Chunk(cells, side) {
-		rows = append(rows, string(row))
+		drawing(rows).set(line.Cells[0], 'A'+rune(i))
+		drawing(rows).set(line.Cells[len(line.Cells)-1], 'A'+rune(i))
 	}
 	return rows
-}
-
-func neighbours(c engine.Cell) []engine.Cell {
-	return []engine.Cell{
-		{Row: c.Row - 1, Col: c.Col}, {Row: c.Row + 1, Col: c.Col},
-		{Row: c.Row, Col: c.Col - 1}, {Row: c.Row, Col: c.Col + 1},
-	}
 }
