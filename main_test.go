@@ -19,6 +19,8 @@ import (
 	"github.com/gridbot/gridbot/internal/testenv"
 )
 
+func TestMain(m *testing.M) { testenv.RunMany(m) }
+
 // TestBinary drives the real binary, through discordgo, on the stand-in.
 func TestBinary(t *testing.T) {
 	binary := testenv.Build(t, ".")

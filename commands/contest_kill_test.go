@@ -17,9 +17,9 @@ import (
 )
 
 // Golf records every right answer, so one that was stored twice would show.
-func TestContestSurvivesAHundredKills(t *testing.T) {
+func TestContestSurvivesBeingKilled(t *testing.T) {
 	t.Parallel()
-	const kills, perRound = 100, 6
+	kills, perRound := testenv.Rounds(20, 100), 6
 	binary := testenv.Build(t, ".")
 	a := &arena{t: t, Rig: bottest.New(t, bottest.Options{Faulty: true})}
 	a.store = storetest.Open(t, a.Config.DatabaseURL)

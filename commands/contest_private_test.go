@@ -36,13 +36,22 @@ func (a *arena) suggested(seat standin.Seat, command, option string) (labels []s
 // sees checks whether a member is listed, offered and given the contest of a title.
 func (a *arena) sees(seat standin.Seat, title string, want bool) {
 	a.t.Helper()
-	for what, text := range map[string]string{
-		"listed":    a.Wait(seat.Run("contest list")).Text(),
-		"suggested": strings.Join(a.suggested(seat, "contest task", "contest"), " "),
-		"shown":     a.Wait(seat.Run("contest board", standin.Opt("contest", strings.ToLower(title)))).Text(),
-	} {
-		if strings.Contains(text, title) != want {
-			a.t.Errorf("%s is %s to %s: %t, want %t", title, what, seat.User.Name, !want, want)
+	a.seesEach(seat, map[string]bool{title: want})
+}
+
+// seesEach is sees for several titles.
+func (a *arena) seesEach(seat standin.Seat, wanted map[string]bool) {
+	a.t.Helper()
+	listed, suggested := a.Wait(seat.Run("contest list")).Text(), a.suggested(seat, "contest task", "contest")
+	for title, want := range wanted {
+		for what, text := range map[string]string{
+			"listed":    listed,
+			"suggested": strings.Join(suggested, " "),
+			"shown":     a.Wait(seat.Run("contest board", standin.Opt("contest", strings.ToLower(title)))).Text(),
+		} {
+			if strings.Contains(text, title) != want {
+				a.t.Errorf("%s is %s to %s: %t, want %t", title, what, seat.User.Name, !want, want)
+			}
 		}
 	}
 }
@@ -142,9 +151,11 @@ func TestWhoSeesAContest(t *testing.T) {
 	lost.SetBotPermissions(0)
 	for range 2 {
 		for _, person := range slices.Sorted(maps.Keys(people)) {
+			wanted := map[string]bool{}
 			for name, c := range cases {
-				a.sees(lobby.As(people[person]), name, slices.Contains(strings.Fields(c.readers), person))
+				wanted[name] = slices.Contains(strings.Fields(c.readers), person)
 			}
+			a.seesEach(lobby.As(people[person]), wanted)
 		}
 		a.Restart()
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store/storetest"
+	"github.com/gridbot/gridbot/internal/testenv"
 )
 
 // A fileClock is one that processes share: the time is a file's time of modification.
@@ -61,7 +62,7 @@ func TestMain(m *testing.M) {
 			ShardID: shard, ShardCount: 2, Now: fileClock(clock).now, OnReady: func() { log.Print("msg=ready") },
 		}))
 	}
-	m.Run()
+	testenv.RunMany(m)
 }
 
 // A month is two shards on one database, each with a server.

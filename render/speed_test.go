@@ -16,7 +16,6 @@ import (
 )
 
 // BenchmarkPicture draws and encodes a picture of each kind.
-// .ci/bench also runs this file in release 1, so it may use only what that exports, and attach.
 func BenchmarkPicture(b *testing.B) {
 	for _, kind := range pictureKinds() {
 		b.Run(kind.name, func(b *testing.B) {

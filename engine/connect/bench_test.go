@@ -16,7 +16,6 @@ import (
 )
 
 // Each benchmark here solves a set of boards once, so run them with -benchtime 1x.
-// They use only what release 1 exports, so that .ci/bench can run this file there too.
 
 var benchBoards = flag.Int("boards", 4, "how many boards of each kind the benchmarks solve")
 

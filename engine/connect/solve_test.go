@@ -52,7 +52,7 @@ func smallRows(seed uint64) []string {
 }
 
 func TestAgainstExhaustiveSearch(t *testing.T) {
-	for seed := range uint64(3000) {
+	for seed := range uint64(testenv.Rounds(1000, 3000)) {
 		rows := smallRows(seed)
 		want, _ := everyRouting(rows)
 		s := connect.Solve(t.Context(), mustBoard(t, rows), connect.Options{Cores: int(seed % 3)})
@@ -126,7 +126,7 @@ func turned(rows []string) []string {
 // Past the reach of exhaustive search, a faulty proof shows as an optimum that
 // the router beats, or that changes when the board is turned.
 func TestProofsAgreeOnLargerBoards(t *testing.T) {
-	for seed := range uint64(120) {
+	for seed := range uint64(testenv.Rounds(42, 120)) {
 		rows := randomRows(seed, 7+int(seed%6), 7+int(seed/6%5), 6+int(seed%7))
 		want := len(solveOnOneCore(t, rows).Lines)
 		for range 2 {

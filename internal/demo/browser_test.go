@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,16 +19,30 @@ import (
 // patience is long, for a busy machine. No passing test waits it out.
 const patience = 30 * time.Second
 
-// A browser is headless Chromium, showing the page.
+// A browser is a window of headless Chromium, showing the page.
 type browser struct {
 	*testing.T
 	ctx context.Context
 }
 
-func openBrowser(t *testing.T, address string) browser {
-	t.Helper()
+// chromium is the one process in which every test opens its page, since starting it takes longer than most tests.
+var chromium struct {
+	once sync.Once
+	ctx  context.Context
+	stop context.CancelFunc
+	err  error
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+}
+
+func startChromium(program string) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.ExecPath(program),
 		chromedp.WSURLReadTimeout(patience),
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
@@ -37,7 +52,19 @@ func openBrowser(t *testing.T, address string) browser {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 	)
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, closeTab := chromedp.NewContext(ctx)
+	chromium.ctx, _ = chromedp.NewContext(ctx)
+	chromium.stop, chromium.err = stop, chromedp.Do(chromium.ctx)
+}
+
+// openBrowser opens a page in a window that shares nothing with those of other tests.
+func openBrowser(t *testing.T, address string) browser {
+	t.Helper()
+	program := testenv.Program(t, "chromium", "chromium-browser", "google-chrome")
+	chromium.once.Do(func() { startChromium(program) })
+	if chromium.err != nil {
+		t.Fatal(chromium.err)
+	}
+	ctx, closeTab := chromedp.NewContext(chromium.ctx, chromedp.WithNewBrowserContext())
 	console, quiet := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(quiet)
@@ -51,7 +78,6 @@ func openBrowser(t *testing.T, address string) browser {
 	}()
 	t.Cleanup(func() {
 		closeTab()
-		stop()
 		<-quiet
 	})
 	b := browser{t, ctx}

@@ -3,6 +3,7 @@
 package testenv
 
 import (
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,23 @@ func Missing(t testing.TB, what string) {
 		t.Fatalf("CI needs %s", what)
 	}
 	t.Skipf("skipped: needs %s", what)
+}
+
+// Rounds returns how often a random test repeats: many times under CI=true, unless -short is set, and else a few.
+func Rounds(few, many int) int {
+	if os.Getenv("CI") == "true" && !testing.Short() {
+		return many
+	}
+	return few
+}
+
+// RunMany is the TestMain of a package whose tests spend much of their time waiting for timers, disks or other
+// processes. It runs more of them at once than there are cores, unless -parallel is given.
+func RunMany(m *testing.M) {
+	if err := flag.Set("test.parallel", "16"); err != nil {
+		panic(err)
+	}
+	m.Run()
 }
 
 // Root returns the folder that holds go.mod.
@@ -69,7 +87,12 @@ func Program(t testing.TB, names ...string) string {
 func Build(t testing.TB, target string) string {
 	t.Helper()
 	binary := filepath.Join(t.TempDir(), "program.exe") // Windows needs the ending, and others ignore it.
-	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", binary, target)
+	args := []string{"build", "-o", binary, target}
+	if _, err := exec.LookPath("cp"); err == nil {
+		// Unlike go build, go run keeps the linked program in its cache, which saves seconds for each test.
+		args = []string{"run", "-exec", "cp", target, binary}
+	}
+	build := exec.CommandContext(t.Context(), "go", args...)
 	build.Dir = Root(t)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build %s: %v\n%s", target, err, out)
