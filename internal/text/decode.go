@@ -19,7 +19,11 @@ import (
 // Decode streams r with "\n" for every kind of line end. A byte-order mark decides the encoding, and all
 // else is taken for UTF-8. A workbook becomes CSV. Any other file that is not text is a mistake that says what it is.
 func Decode(r io.Reader) (io.Reader, error) {
-	source := bufio.NewReaderSize(r, 256<<10)
+	size := 256 << 10
+	if inMemory, ok := r.(interface{ Len() int }); ok {
+		size = min(size, inMemory.Len()) // A full buffer would cost a short answer more than judging it does.
+	}
+	source := bufio.NewReaderSize(r, size)
 	head, err := source.Peek(1) // It takes one read, so it never waits beyond a typed line.
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
