@@ -16,7 +16,7 @@ const buttonStyles = ["", "primary", "", "success", "danger"];
 export function drawMessage(message, view, perform) {
   const { author, interaction } = message;
   const format = formatter(view);
-  const embedded = message.embeds.flatMap((embed) => [embed.image?.url, embed.thumbnail?.url]);
+  const embedded = message.embeds.map((embed) => embed.image?.url);
   const apps = view.commands
     .filter((command) => command.type === messageCommand && !author.bot)
     .map(({ name }) => el("button", { className: "app", onclick: () => perform({ kind: "apply", name, message: message.id }) }, name));
@@ -84,13 +84,10 @@ function cover(picture) {
 /** @param {Embed} embed @param {Attachment[]} files @param {(text: string) => Node} format */
 function drawEmbed(embed, files, format) {
   // A picture from elsewhere is left out: the page loads nothing but its own.
-  const pictures = files.filter((file) => file.url === embed.image?.url || file.url === embed.thumbnail?.url);
+  const pictures = files.filter((file) => file.url === embed.image?.url);
   const card = el("section", "embed",
-    embed.author && el("small", {}, embed.author.name),
     embed.title && el("b", {}, format(embed.title)),
     embed.description && el("div", "text", format(embed.description)),
-    embed.fields && el("div", "fields", ...embed.fields.map((field) =>
-      el("div", field.inline ? "inline" : "", el("b", {}, format(field.name)), el("div", "text", format(field.value))))),
     ...pictures.map(drawFile),
     embed.footer && el("small", {}, embed.footer.text));
   if (embed.color) card.style.borderLeftColor = `#${embed.color.toString(16).padStart(6, "0")}`;
@@ -98,7 +95,7 @@ function drawEmbed(embed, files, format) {
 }
 
 /** @param {Component} component @param {string} message @param {Perform} perform */
-function drawControl({ custom_id: name, label, emoji, style = 0, url, disabled, options, placeholder }, message, perform) {
+function drawControl({ custom_id: name, label, style = 0, disabled, options, placeholder }, message, perform) {
   if (options) {
     const prompt = placeholder ?? "Make a selection";
     const select = el("select", { disabled, ariaLabel: prompt },
@@ -110,7 +107,5 @@ function drawControl({ custom_id: name, label, emoji, style = 0, url, disabled, 
     };
     return select;
   }
-  const text = [emoji?.name, label].filter(Boolean).join(" ");
-  if (url) return link(url, `${text} ↗`);
-  return el("button", { className: buttonStyles[style], disabled, onclick: () => perform({ kind: "press", name, message }) }, text);
+  return el("button", { className: buttonStyles[style], disabled, onclick: () => perform({ kind: "press", name, message }) }, label);
 }

@@ -6,7 +6,7 @@ import { el } from "./dom.js";
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
 const slashCommand = 1;
-export const types = { subcommand: 1, group: 2, text: 3, integer: 4, boolean: 5, user: 6, channel: 7, role: 8, mentionable: 9, number: 10, file: 11 };
+export const types = { subcommand: 1, text: 3, integer: 4, boolean: 5, user: 6, channel: 7, role: 8, file: 11 };
 
 /**
  * Lists all that can be run, with subcommands spelt out.
@@ -15,7 +15,7 @@ export const types = { subcommand: 1, group: 2, text: 3, integer: 4, boolean: 5,
 export function runnables(view) {
   /** @type {(command: Command, prefix: string) => Runnable[]} */
   const leaves = ({ name, description, options = [] }, prefix) =>
-    options.some((option) => option.type <= types.group)
+    options.some((option) => option.type === types.subcommand)
       ? options.flatMap((inner) => leaves(inner, `${prefix}${name} `))
       : [{ path: prefix + name, description, options }];
   return view.commands.filter((command) => command.type === slashCommand).flatMap((command) => leaves(command, ""));
@@ -57,7 +57,7 @@ export function control(option, view, typed = "") {
   if (type === types.text) return el("textarea", { name, required, rows: 1, value: typed, spellcheck: false, autocapitalize: "off" });
   if (option.autocomplete) return el("input", { name, required, value: typed, inputMode: "decimal", autocomplete: "off" });
   const [min, max] = [option.min_value?.toString(), option.max_value?.toString()];
-  return el("input", { name, required, type: "number", min, max, step: type === types.integer ? "1" : "any", value: typed });
+  return el("input", { name, required, type: "number", min, max, value: typed });
 }
 
 /** @param {number} type @param {View} view @returns {Choice[] | undefined} */
@@ -68,7 +68,6 @@ function choicesOfType(type, view) {
     [types.boolean]: [{ name: "True", value: "true" }, { name: "False", value: "false" }],
     [types.user]: people,
     [types.role]: roles,
-    [types.mentionable]: [...people, ...roles],
     [types.channel]: view.channels.map((channel) => ({ name: `#${channel.name}`, value: channel.id })),
   }[type];
 }

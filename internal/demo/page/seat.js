@@ -9,10 +9,10 @@
  * @typedef {{type: number, name: string, description: string, options?: Option[]}} Command
  * @typedef {{id: string, filename: string, url: string, size: number, description?: string,
  *   width?: number, height?: number}} Attachment
- * @typedef {{title?: string, description?: string, color?: number, author?: {name: string}, footer?: {text: string},
- *   fields?: {name: string, value: string, inline?: boolean}[], image?: {url: string}, thumbnail?: {url: string}}} Embed
- * @typedef {{type: number, custom_id: string, label?: string, description?: string, style?: number, url?: string,
- *   emoji?: {name: string}, disabled?: boolean, placeholder?: string, value?: string, required?: boolean,
+ * @typedef {{title?: string, description?: string, color?: number, footer?: {text: string},
+ *   image?: {url: string}}} Embed
+ * @typedef {{type: number, custom_id: string, label?: string, description?: string, style?: number,
+ *   disabled?: boolean, placeholder?: string, value?: string, required?: boolean,
  *   max_length?: number, options?: {label: string, value: string, default?: boolean}[],
  *   content?: string, default?: boolean, components?: Component[], component?: Component}} Component
  * @typedef {{id: string, author: User, content: string, timestamp: string, edited_timestamp: string | null, flags: number,

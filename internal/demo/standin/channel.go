@@ -3,180 +3,274 @@ package standin
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 )
 
-// nonceLifetime is how long a nonce guards against a doubled post.
-const nonceLifetime = 3 * time.Minute
+// Channel is a channel of a server, a thread or a direct conversation.
+type Channel struct {
+	ID     string  `json:"id"`
+	Name   string  `json:"name,omitempty"`
+	Type   int     `json:"type"`
+	Guild  *Guild  `json:"-"` // nil in direct messages
+	Thread *Thread `json:"thread_metadata,omitempty"`
 
-func (s *Server) inChannel(serve func(*Channel, call) ([]byte, *Refusal)) endpoint {
-	return s.botOnly(func(c call) ([]byte, *Refusal) {
-		channel := s.channels[c.PathValue("channel")]
-		if channel == nil {
-			return nil, refuse(codeUnknownChannel)
-		}
-		if !channel.visibleToBot() {
-			return nil, refuse(codeNoAccess)
-		}
-		return serve(channel, c)
-	})
+	server     *Server
+	botMay     Permissions
+	overwrites []Overwrite
+	messages   []*Message
 }
 
-func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
-	s := c.server
-	d, refusal := parseMessageBody(request.body, request.uploads)
-	if refusal != nil {
-		return nil, refusal
-	}
-	needed := SendMessages
-	if c.Thread != nil {
-		needed = SendInThreads
-		if c.Thread.Locked && !c.botMay.allow(ManageThreads) {
-			return nil, refuse(codeThreadLocked)
-		}
-	}
-	if len(d.uploads) > 0 {
-		needed |= AttachFiles
-	}
-	if len(d.Embeds.value) > 0 {
-		needed |= EmbedLinks
-	}
-	if !c.botMay.allow(needed) {
-		return nil, refuse(codeNoPermission)
-	}
-	if refusal := c.moderate(d); refusal != nil {
-		return nil, refusal
-	}
-	if d.EnforceNonce && d.Nonce != "" {
-		now := s.Now()
-		earlier := find(s.posts, func(m *Message) bool { return m.Nonce == d.Nonce && now.Before(m.nonceValidUntil) })
-		if earlier != nil {
-			return encode(earlier), nil
-		}
-	}
-	m := c.newMessage(s.Bot)
-	m.Flags = d.Flags &^ flagPrivate
-	m.Nonce, m.nonceValidUntil = d.Nonce, m.Timestamp.Add(nonceLifetime)
-	if refusal := s.write(m, d); refusal != nil {
-		return nil, refusal
-	}
-	c.post(m)
-	return encode(m), nil
-}
+// Channel types.
+const (
+	channelText          = 0
+	channelDM            = 1
+	channelVoice         = 2
+	channelGroup         = 3
+	channelThread        = 11
+	channelPrivateThread = 12
+)
 
-func (c *Channel) editMessage(request call) ([]byte, *Refusal) {
-	m := c.server.messages[request.PathValue("message")]
-	if m == nil || m.ChannelID != c.ID || m.Private() {
-		return nil, refuse(codeUnknownMessage)
-	}
-	if !m.Author.Bot {
-		return nil, refuse(codeNotAuthor)
-	}
-	d, _ := parseMessageBody(request.body, request.uploads) // The edit itself refuses a bad body.
-	if refusal := c.moderate(d); refusal != nil {
-		return nil, refusal
-	}
-	return c.server.edit(m, request)
-}
-
-// Moderation is what a server refuses in the bot's own posts. It spares replies to interactions.
-type Moderation struct {
-	LimitUploads bool
-	BlockedWord  string // as by an AutoMod rule
-}
-
-// SetModeration replaces what the server refuses.
-func (g *Guild) SetModeration(moderation Moderation) {
+// AddChannel makes a text channel.
+func (g *Guild) AddChannel(name string) *Channel {
 	defer g.server.change()()
-	g.moderation = moderation
+	return g.server.addChannel(g, name, channelText, nil)
 }
 
-func (c *Channel) moderate(d messageBody) *Refusal {
-	if c.Guild == nil {
-		return nil
-	}
-	switch rules := c.Guild.moderation; {
-	case rules.LimitUploads && len(d.uploads) > 0:
-		return refuse(codeUploadsLimited)
-	case rules.BlockedWord != "" && strings.Contains(d.Content.value, rules.BlockedWord):
-		return refuse(codeAutoMod)
-	}
-	return nil
+// AddVoiceChannel makes a voice channel, whose chat is read only with Connect.
+func (g *Guild) AddVoiceChannel(name string) *Channel {
+	defer g.server.change()()
+	return g.server.addChannel(g, name, channelVoice, nil)
 }
 
-// startThread opens a message's one thread, which has the message's ID.
-func (c *Channel) startThread(request call) ([]byte, *Refusal) {
-	var body struct {
-		Name string `json:"name"`
-	}
-	m, problems := c.server.messages[request.PathValue("message")], newCheck()
-	refusal := parse(request.body, &body)
-	problems.in("name").text(body.Name, 1, 100)
-	switch refusal = cmp.Or(refusal, problems.refusal()); {
-	case refusal != nil:
-		return nil, refusal
-	case c.Type != channelText:
-		return nil, refuse(codeWrongChannelType)
-	case !c.botMay.allow(CreateThreads):
-		return nil, refuse(codeNoPermission)
-	case m == nil || m.ChannelID != c.ID || m.Private():
-		return nil, refuse(codeUnknownMessage)
-	case m.Thread != nil:
-		return nil, refuse(codeHasThread)
-	}
-	m.Thread = &Channel{
-		ID: m.ID, Name: body.Name, Type: channelThread, Guild: c.Guild, Thread: &Thread{Joined: true, Parent: c},
-		server: c.server, botMay: c.botMay,
-	}
-	c.server.channels[m.ID] = m.Thread
-	m.Thread.announce("CREATE")
-	return encode(m.Thread), nil
+// Thread is what sets a thread apart. Posting in a locked one takes
+// ManageThreads, and so does seeing a private one that the bot has not joined.
+type Thread struct {
+	Locked   bool `json:"locked"`
+	Archived bool `json:"archived"`
+	Private  bool `json:"-"`
+	Joined   bool `json:"-"`
+	// Parent is by default a new channel that everyone can see.
+	Parent *Channel `json:"-"`
+	// Members can see a private thread without ManageThreads.
+	Members []*User `json:"-"`
 }
 
-func (s *Server) edit(m *Message, request call) ([]byte, *Refusal) {
-	d, refusal := parseMessageBody(request.body, request.uploads)
-	if refusal == nil {
-		refusal = s.write(m, d)
+// AddThread makes a thread.
+func (g *Guild) AddThread(name string, thread Thread) *Channel {
+	defer g.server.change()()
+	if thread.Parent == nil {
+		thread.Parent = g.server.addChannel(g, "threads", channelText, nil)
 	}
-	if refusal != nil {
-		return nil, refusal
+	if thread.Private {
+		return g.server.addChannel(g, name, channelPrivateThread, &thread)
 	}
-	return encode(m), nil
+	return g.server.addChannel(g, name, channelThread, &thread)
 }
 
-// listMessages answers newest first, with the latest messages or else with
-// those that come straight after a given ID.
-func (c *Channel) listMessages(request call) ([]byte, *Refusal) {
-	if c.Type == channelVoice && !c.botMay.allow(Connect) {
-		return nil, refuse(codeNoAccess)
-	}
-	query := request.URL.Query()
-	limit, _ := strconv.Atoi(cmp.Or(query.Get("limit"), "50"))
-	if limit < 1 || limit > 100 {
-		return nil, invalid("limit: must be between 1 and 100")
-	}
-	after, before := number(query.Get("after")), cmp.Or(number(query.Get("before")), 1<<64-1)
-	found := []Message{}
+func (s *Server) addChannel(guild *Guild, name string, kind int, thread *Thread) *Channel {
+	c := &Channel{ID: s.newID(), Name: name, Type: kind, Guild: guild, Thread: thread, server: s, botMay: Everyday}
+	s.channels[c.ID] = c
+	c.announce("CREATE")
+	return c
+}
+
+// SetBotPermissions decides what the bot may do here. Without ViewChannel or
+// SendMessages its posts are answered with 403.
+func (c *Channel) SetBotPermissions(permissions Permissions) {
+	defer c.server.change()()
+	c.botMay = permissions
+	c.announce("UPDATE")
+}
+
+// Delete removes the channel, so that the bot's posts are answered with 404.
+func (c *Channel) Delete() {
+	defer c.server.change()()
+	delete(c.server.channels, c.ID)
+	c.announce("DELETE")
+}
+
+// Posts lists what the bot has posted here by itself, oldest first.
+func (c *Channel) Posts() []Message {
+	return c.snapshot(func(m *Message) bool { return m.Author.Bot && m.WebhookID == "" })
+}
+
+func (c *Channel) snapshot(keep func(*Message) bool) []Message {
+	c.server.mu.Lock()
+	defer c.server.mu.Unlock()
+	messages := []Message{}
 	for _, m := range c.messages {
-		if id := number(m.ID); after < id && id < before && !m.Private() && c.botMay.allow(ReadHistory) {
-			found = append(found, m.asListed())
+		if keep(m) {
+			messages = append(messages, *m)
 		}
 	}
-	if query.Has("after") {
-		found = found[:min(limit, len(found))]
-	}
-	slices.Reverse(found)
-	return encode(found[:min(limit, len(found))]), nil
+	return messages
 }
 
-// asListed drops the nonce, which Discord does not store, and what others
-// wrote, which takes a privileged intent to read.
-func (m Message) asListed() Message {
-	m.Nonce = ""
-	if !m.Author.Bot {
-		m.Content, m.Attachments, m.Forwarded = "", []Attachment{}, nil
+// hasApp is false where the bot works only as a user-installed app.
+func (c *Channel) hasApp() bool {
+	return c.Type == channelDM || c.Guild != nil && c.Guild.authorized
+}
+
+// appPermissions is what an interaction says that the bot may do here.
+func (c *Channel) appPermissions() Permissions {
+	if !c.hasBot() {
+		return EmbedLinks | AttachFiles | MentionEveryone
 	}
-	return m
+	return c.botMay
+}
+
+// hasBot is false where there is no bot user to post.
+func (c *Channel) hasBot() bool {
+	return c.Type == channelDM || c.Guild != nil && c.Guild.installed
+}
+
+// context is Discord's number for this kind of place.
+func (c *Channel) context() int {
+	switch c.Type {
+	case channelDM:
+		return contextBotDM
+	case channelGroup:
+		return contextOtherDM
+	}
+	return contextGuild
+}
+
+// An Overwrite changes the permissions in one channel of a role, of a user or, with the server's ID, of everyone.
+type Overwrite struct {
+	ID    string      `json:"id"`
+	Allow Permissions `json:"allow"`
+	Deny  Permissions `json:"deny"`
+}
+
+// SetOverwrites replaces a channel's overwrites. They do not bind the bot: see [Channel.SetBotPermissions].
+func (c *Channel) SetOverwrites(overwrites ...Overwrite) {
+	defer c.server.change()()
+	c.overwrites = overwrites
+	c.announce("UPDATE")
+}
+
+// MakePrivate hides a channel from all but the roles and users with these IDs, and returns it.
+func (c *Channel) MakePrivate(readers ...string) *Channel {
+	overwrites := []Overwrite{{ID: c.Guild.ID, Deny: ViewChannel}}
+	for _, id := range readers {
+		overwrites = append(overwrites, Overwrite{ID: id, Allow: ViewChannel})
+	}
+	c.SetOverwrites(overwrites...)
+	return c
+}
+
+// SetThreadMembers decides who is in a thread. The gateway tells a bot of that only with a privileged intent.
+func (c *Channel) SetThreadMembers(members ...*User) {
+	defer c.server.change()()
+	c.Thread.Members = members
+}
+
+// permissions returns what a user may do in a channel of a server.
+func (c *Channel) permissions(user *User) Permissions {
+	if c.Thread != nil {
+		return c.Thread.Parent.permissions(user)
+	}
+	granted := c.Guild.permissions(user)
+	isEveryone := func(id string) bool { return id == c.Guild.ID }
+	isRole := func(id string) bool { return slices.Contains(c.Guild.members[user.ID].Roles, c.Guild.role(id)) }
+	isUser := func(id string) bool { return id == user.ID }
+	for _, applies := range []func(string) bool{isEveryone, isRole, isUser} {
+		var allow Permissions
+		for _, o := range c.overwrites {
+			if applies(o.ID) {
+				granted, allow = granted&^o.Deny, allow|o.Allow
+			}
+		}
+		granted |= allow
+	}
+	return granted
+}
+
+func (c *Channel) visibleTo(user *User) bool {
+	switch {
+	case c.Guild == nil:
+		return true
+	case c.Type == channelPrivateThread && !slices.Contains(c.Thread.Members, user):
+		return c.permissions(user).allow(ViewChannel | ManageThreads)
+	}
+	return c.permissions(user).allow(ViewChannel)
+}
+
+func (c *Channel) visibleToBot() bool {
+	needed := ViewChannel
+	if c.Type == channelPrivateThread && !c.Thread.Joined {
+		needed |= ManageThreads
+	}
+	return c.hasBot() && c.botMay.allow(needed)
+}
+
+// flagObfuscated marks a channel that the bot cannot view. The gateway then gives false overwrites for it.
+const flagObfuscated = 1 << 17
+
+func (c *Channel) wire() object {
+	wire := object{"id": c.ID, "guild_id": c.Guild.ID, "type": c.Type, "name": c.Name, "flags": 0}
+	if c.Thread != nil {
+		wire["parent_id"], wire["thread_metadata"] = c.Thread.Parent.ID, c.Thread
+		return wire
+	}
+	overwrites := c.overwrites
+	if !c.visibleToBot() {
+		wire["name"], wire["flags"] = "___hidden___", flagObfuscated
+		overwrites = []Overwrite{{ID: c.Guild.ID, Deny: ViewChannel}}
+	}
+	typed := []object{}
+	for _, o := range overwrites {
+		kind := 0 // a role
+		if c.server.users[o.ID] != nil {
+			kind = 1
+		}
+		typed = append(typed, object{"id": o.ID, "type": kind, "allow": o.Allow, "deny": o.Deny})
+	}
+	wire["permission_overwrites"] = typed
+	return wire
+}
+
+// isListedThread reports whether the gateway tells of a thread, which it does while that is active and in view.
+func (c *Channel) isListedThread() bool {
+	return c.Thread != nil && !c.Thread.Archived && c.visibleToBot()
+}
+
+// announce tells the bot of a change to a channel: CREATE, UPDATE or DELETE.
+func (c *Channel) announce(change string) {
+	switch {
+	case c.Guild == nil || !c.Guild.installed:
+	case c.Thread == nil:
+		c.server.announce(c.Guild, "CHANNEL_"+change, c.wire())
+	case c.isListedThread():
+		c.server.announce(c.Guild, "THREAD_"+change, c.wire())
+	}
+}
+
+// wireChannels describes some of a server's channels and threads, oldest first.
+func (g *Guild) wireChannels(keep func(*Channel) bool) []object {
+	wire := []object{}
+	for _, c := range g.server.channels {
+		if c.Guild == g && keep(c) {
+			wire = append(wire, c.wire())
+		}
+	}
+	slices.SortFunc(wire, func(a, b object) int { return cmp.Compare(a["id"].(string), b["id"].(string)) })
+	return wire
+}
+
+// listChannels leaves out threads, and the channels that the bot cannot view.
+func (g *Guild) listChannels(call) ([]byte, *Refusal) {
+	return encode(g.wireChannels(func(c *Channel) bool { return c.Thread == nil && c.visibleToBot() })), nil
+}
+
+func (c *Channel) get(call) ([]byte, *Refusal) { return encode(c.wire()), nil }
+
+func (c *Channel) getThreadMember(request call) ([]byte, *Refusal) {
+	user := c.server.users[request.PathValue("user")]
+	switch {
+	case c.Thread == nil:
+		return nil, errWrongChannelType
+	case !slices.Contains(c.Thread.Members, user):
+		return nil, errUnknownMember
+	}
+	return encode(object{"id": c.ID, "user_id": user.ID, "flags": 0}), nil
 }

@@ -22,14 +22,12 @@ type Command struct {
 	Description      string   `json:"description"`
 	Options          []Option `json:"options,omitempty"`
 	Permissions      *string  `json:"default_member_permissions"`
-	DMPermission     *bool    `json:"dm_permission,omitempty"`
 	Contexts         []int    `json:"contexts,omitempty"`
 	IntegrationTypes []int    `json:"integration_types,omitempty"`
-	NSFW             bool     `json:"nsfw,omitempty"`
 	Handler          int      `json:"handler,omitempty"` // of an entry point
 }
 
-// Option is an option, a subcommand or a group of subcommands.
+// Option is an option or a subcommand.
 type Option struct {
 	Type         int      `json:"type"`
 	Name         string   `json:"name"`
@@ -41,7 +39,6 @@ type Option struct {
 	ChannelTypes []int    `json:"channel_types,omitempty"`
 	MinValue     *float64 `json:"min_value,omitempty"`
 	MaxValue     *float64 `json:"max_value,omitempty"`
-	MinLength    int      `json:"min_length,omitempty"`
 	MaxLength    int      `json:"max_length,omitempty"`
 }
 
@@ -63,24 +60,20 @@ func (c Choice) Text() string {
 // Command types.
 const (
 	commandSlash      = 1
-	commandUser       = 2
 	commandMessage    = 3
 	commandEntryPoint = 4
 )
 
 // Option types.
 const (
-	optionSubcommand = iota + 1
-	optionGroup
-	optionString
-	optionInteger
-	optionBoolean
-	optionUser
-	optionChannel
-	optionRole
-	optionMentionable
-	optionNumber
-	optionAttachment
+	optionSubcommand = 1
+	optionString     = 3
+	optionInteger    = 4
+	optionBoolean    = 5
+	optionUser       = 6
+	optionChannel    = 7
+	optionRole       = 8
+	optionAttachment = 11
 )
 
 // Where a command may be used, and through which installation.
@@ -93,7 +86,7 @@ const (
 	installUser  = 1
 )
 
-func (o Option) nests() bool { return o.Type == optionSubcommand || o.Type == optionGroup }
+func (o Option) isSubcommand() bool { return o.Type == optionSubcommand }
 
 func (c Command) isEntryPoint() bool { return c.Type == commandEntryPoint }
 
@@ -111,7 +104,7 @@ func (s *Server) commandScope(c call) (*Guild, *Refusal) {
 	scope := c.PathValue("guild")
 	guild := find(s.guilds, func(g *Guild) bool { return g.ID == scope && g.authorized })
 	if c.PathValue("application") != s.Bot.ID || scope != "" && guild == nil {
-		return nil, refuse(codeNoAccess)
+		return nil, errNoAccess
 	}
 	return guild, nil
 }
@@ -153,10 +146,10 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 	}
 	hadEntryPoint := slices.ContainsFunc(s.commands[scope], Command.isEntryPoint)
 	if hadEntryPoint && !slices.ContainsFunc(commands, Command.isEntryPoint) {
-		return nil, refuse(codeEntryPointRemoved)
+		return nil, errEntryPointRemoved
 	}
 	if guild != nil && !guild.mayCreate(created) {
-		return nil, refuse(codeDailyCreations)
+		return nil, errDailyCreations
 	}
 	s.commands[scope] = commands
 	return encode(list(commands)), nil
@@ -182,13 +175,13 @@ func checkCommands(commands []Command) *Refusal {
 		c.at(i).command(command)
 	}
 	c.in("slash_commands").between(counts[commandSlash], 0, 100)
-	c.in("user_commands").between(counts[commandUser], 0, 15)
 	c.in("message_commands").between(counts[commandMessage], 0, 15)
 	return c.refusal()
 }
 
 func (c check) command(command Command) {
-	c.in("type").between(command.Type, commandSlash, commandEntryPoint)
+	known := []int{commandSlash, commandMessage, commandEntryPoint}
+	c.in("type").that(slices.Contains(known, command.Type), "is unknown")
 	if command.Type == commandSlash || command.isEntryPoint() {
 		c.naming(command.Name, command.Description)
 		c.in("options").options(command.Options, 0)
@@ -221,7 +214,7 @@ func (c check) naming(name, description string) {
 	c.in("description").text(description, 1, 100)
 }
 
-// options checks the options of a command (parent 0), a group or a subcommand.
+// options checks the options of a command (parent 0) or a subcommand.
 func (c check) options(options []Option, parent int) {
 	c.between(len(options), 0, 25)
 	names := map[string]bool{}
@@ -229,27 +222,26 @@ func (c check) options(options []Option, parent int) {
 		c := c.at(i)
 		c.naming(o.Name, o.Description)
 		c.in("name").unique(names, o.Name)
-		c.in("type").between(o.Type, optionSubcommand, optionAttachment)
-		c.that(o.nests() == options[0].nests(), "subcommands and options cannot be mixed")
-		c.that(parent != optionGroup || o.Type == optionSubcommand, "a group holds only subcommands")
-		c.that(parent != optionSubcommand || !o.nests(), "a subcommand holds only options")
-		c.that(!o.Required || !o.nests(), "a subcommand cannot be required")
+		takesValue := optionString <= o.Type && o.Type <= optionRole || o.Type == optionAttachment
+		c.in("type").that(takesValue || o.isSubcommand(), "is unknown")
+		c.that(o.isSubcommand() == options[0].isSubcommand(), "subcommands and options cannot be mixed")
+		c.that(parent != optionSubcommand || !o.isSubcommand(), "a subcommand holds only options")
+		c.that(!o.Required || !o.isSubcommand(), "a subcommand cannot be required")
 		c.that(!o.Required || i == 0 || options[i-1].Required, "required options must come first")
-		c.that(o.nests() || len(o.Options) == 0, "only subcommands and groups hold options")
+		c.that(o.isSubcommand() || len(o.Options) == 0, "only subcommands hold options")
 		c.in("options").options(o.Options, o.Type)
 		c.values(o)
 	}
 }
 
 func (c check) values(o Option) {
-	numeric := o.Type == optionInteger || o.Type == optionNumber
+	numeric := o.Type == optionInteger
 	offersValues := len(o.Choices) > 0 || o.Autocomplete
 	c.that(numeric || o.Type == optionString || !offersValues, "this type has no choices or autocomplete")
 	c.that(len(o.Choices) == 0 || !o.Autocomplete, "choices exclude autocomplete")
 	c.that(numeric || o.MinValue == nil && o.MaxValue == nil, "only numbers have a range")
-	c.that(o.Type == optionString || o.MinLength == 0 && o.MaxLength == 0, "only strings have a length")
+	c.that(o.Type == optionString || o.MaxLength == 0, "only strings have a length")
 	c.in("max_length").between(o.MaxLength, 0, optionLength)
-	c.in("min_length").between(o.MinLength, 0, cmp.Or(o.MaxLength, optionLength))
 	c.in("choices").choices(o.Choices, o.Type)
 }
 
@@ -261,14 +253,9 @@ func (c check) choices(choices []Choice, optionType int) {
 	for i, choice := range choices {
 		c.at(i).in("name").text(choice.Name, 1, 100)
 		c.at(i).in("value").text(choice.Text(), 1, 100)
-		var err error
-		switch optionType {
-		case optionInteger:
+		err := json.Unmarshal(choice.Value, new(string))
+		if optionType == optionInteger {
 			err = json.Unmarshal(choice.Value, new(int64))
-		case optionNumber:
-			err = json.Unmarshal(choice.Value, new(float64))
-		default:
-			err = json.Unmarshal(choice.Value, new(string))
 		}
 		c.at(i).in("value").that(err == nil, "must have the option's type")
 	}
@@ -298,10 +285,74 @@ func (c Command) offeredTo(seat Seat) bool {
 	if c.GuildID != "" {
 		return channel.hasApp()
 	}
-	inContext := slices.Contains(c.Contexts, channel.context())
-	if c.Contexts == nil {
-		inContext = channel.Guild != nil || c.DMPermission == nil || *c.DMPermission
-	}
+	inContext := c.Contexts == nil || slices.Contains(c.Contexts, channel.context())
 	byGuild := c.IntegrationTypes == nil || slices.Contains(c.IntegrationTypes, installGuild)
 	return inContext && (byGuild && channel.hasApp() || slices.Contains(c.IntegrationTypes, installUser))
+}
+
+// Application is what the developer portal sets. The zero value has both kinds
+// of installation, and an install link that adds the bot with [Everyday] permissions.
+type Application struct {
+	NoGuildInstall, NoUserInstall bool
+	NoInstallLink                 bool
+	NoBotScope                    bool        // as in a new application
+	Withheld                      Permissions // what the install link does not ask for
+	RequiresCodeGrant             bool
+	InteractionsURL               string
+	OtherGuilds                   int // counted beside those that were added
+}
+
+// SetApplication replaces the application's settings.
+func (s *Server) SetApplication(application Application) {
+	defer s.change()()
+	s.application = application
+}
+
+func (a Application) installs() object {
+	server, user := object{}, object{}
+	if !a.NoInstallLink {
+		commandsOnly := object{"scopes": []string{"applications.commands"}, "permissions": "0"}
+		server["oauth2_install_params"], user["oauth2_install_params"] = commandsOnly, commandsOnly
+		if !a.NoBotScope {
+			scopes := []string{"applications.commands", "bot"}
+			server["oauth2_install_params"] = object{"scopes": scopes, "permissions": Everyday &^ a.Withheld}
+		}
+	}
+	installs := object{}
+	if !a.NoGuildInstall {
+		installs[strconv.Itoa(installGuild)] = server
+	}
+	if !a.NoUserInstall {
+		installs[strconv.Itoa(installUser)] = user
+	}
+	return installs
+}
+
+func (s *Server) getApplication(call) ([]byte, *Refusal) {
+	a := s.application
+	guilds := a.OtherGuilds
+	for _, guild := range s.guilds {
+		if guild.installed {
+			guilds++
+		}
+	}
+	wire := object{
+		"id": s.Bot.ID, "name": s.Bot.Name, "bot": s.Bot, "bot_public": true, "flags": 0,
+		"bot_require_code_grant": a.RequiresCodeGrant, "interactions_endpoint_url": nil,
+		"approximate_guild_count": guilds, "integration_types_config": a.installs(),
+	}
+	if a.InteractionsURL != "" {
+		wire["interactions_endpoint_url"] = a.InteractionsURL
+	}
+	return encode(wire), nil
+}
+
+func (s *Server) getGuilds(call) ([]byte, *Refusal) {
+	guilds := []object{}
+	for _, guild := range s.guilds {
+		if guild.installed {
+			guilds = append(guilds, object{"id": guild.ID, "name": guild.Name})
+		}
+	}
+	return encode(guilds), nil
 }

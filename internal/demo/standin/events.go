@@ -30,7 +30,7 @@ func (g *Guild) Events() []Event {
 }
 
 func (g *Guild) pendingEvents() []Event {
-	return slices.DeleteFunc(append([]Event{}, g.events...), func(e Event) bool { return !e.End.After(g.server.Now()) })
+	return slices.DeleteFunc(list(g.events), func(e Event) bool { return !e.End.After(g.server.Now()) })
 }
 
 func (g *Guild) listEvents(call) ([]byte, *Refusal) { return encode(g.pendingEvents()), nil }
@@ -50,7 +50,7 @@ func (g *Guild) createEvent(c call) ([]byte, *Refusal) {
 	case refusal != nil:
 		return nil, refusal
 	case !g.BotRole.Permissions.allow(CreateEvents):
-		return nil, refuse(codeNoPermission)
+		return nil, errNoPermission
 	case body.Privacy != 2 || body.Type != 3 || body.Channel != nil:
 		return nil, invalid("entity_type: the stand-in has only external events, for members")
 	case body.Start.Before(g.server.Now()):
@@ -58,7 +58,7 @@ func (g *Guild) createEvent(c call) ([]byte, *Refusal) {
 	case !body.End.After(body.Start):
 		return nil, invalid("scheduled_end_time: must follow the start")
 	case len(g.pendingEvents()) >= maxEvents:
-		return nil, refuse(codeTooManyEvents)
+		return nil, errTooManyEvents
 	}
 	body.ID = g.server.newID()
 	g.events = append(g.events, body.Event)
@@ -70,14 +70,14 @@ func (g *Guild) changeEvent(c call) ([]byte, *Refusal) {
 	i := slices.IndexFunc(g.events, func(e Event) bool { return e.ID == c.PathValue("event") })
 	switch {
 	case i < 0:
-		return nil, refuse(codeUnknownEvent)
+		return nil, errUnknownEvent
 	case !g.BotRole.Permissions.allow(CreateEvents):
-		return nil, refuse(codeNoPermission)
+		return nil, errNoPermission
 	case c.Method == http.MethodDelete:
 		g.events = slices.Delete(g.events, i, i+1)
 		return nil, nil
 	case !g.events[i].End.After(g.server.Now()):
-		return nil, refuse(codeEventOver)
+		return nil, errEventOver
 	}
 	event := g.events[i]
 	if refusal := parse(c.body, &event); refusal != nil {

@@ -29,7 +29,7 @@ func (r rig) holdLimits(send func(string) reply, success int, limits []limit) {
 	r.Helper()
 	for _, l := range limits {
 		send(l.with(l.most)).is(success, 0)
-		send(l.with(l.most+1)).is(400, codeInvalidBody)
+		send(l.with(l.most+1)).is(400, errInvalidBody.Code)
 		r.lastRefusalNames(l.names)
 	}
 }
@@ -37,7 +37,7 @@ func (r rig) holdLimits(send func(string) reply, success int, limits []limit) {
 func (r rig) refuseAll(send func(string) reply, bodies map[string]string) {
 	r.Helper()
 	for names, body := range bodies {
-		send(body).is(400, codeInvalidBody)
+		send(body).is(400, errInvalidBody.Code)
 		r.lastRefusalNames(names)
 	}
 }
@@ -60,11 +60,7 @@ func TestMessageLimits(t *testing.T) {
 		{"embeds", `{"embeds": %s}`, 10, `{"title": "t"}`},
 		{"embeds.0.title", `{"embeds": [{"title": %s}]}`, 256, ""},
 		{"embeds.0.description", `{"embeds": [{"description": %s}]}`, 4096, ""},
-		{"author.name", `{"embeds": [{"author": {"name": %s}}]}`, 256, ""},
 		{"footer.text", `{"embeds": [{"footer": {"text": %s}}]}`, 2048, ""},
-		{"fields", `{"embeds": [{"fields": %s}]}`, 25, `{"name": "n", "value": "v"}`},
-		{"fields.0.name", `{"embeds": [{"fields": [{"name": %s, "value": "v"}]}]}`, 256, ""},
-		{"fields.0.value", `{"embeds": [{"fields": [{"name": "n", "value": %s}]}]}`, 1024, ""},
 		{"embeds.characters", `{"embeds": [{"description": ` + letters(4000) + `}, {"description": %s}]}`, 2000, ""},
 		{"components", `{"components": %s}`, 5, `{"type": 1, "components": [` + aButton + `]}`},
 		{"components.0.components", `{"components": [{"type": 1, "components": %s}]}`, 5, aButton},
@@ -77,16 +73,17 @@ func TestMessageLimits(t *testing.T) {
 	r.refuseAll(send, map[string]string{
 		"is used twice":   row(aButton, aButton),
 		"custom_id":       row(`{"type": 2, "style": 1, "label": "l"}`),
-		"label or":        row(`{"type": 2, "style": 1, "custom_id": "c"}`),
+		"label":           row(`{"type": 2, "style": 1, "custom_id": "c"}`),
 		"a row to itself": row(aButton, aSelect),
+		"fields":          `{"embeds": [{"fields": []}]}`,
 		"contnet":         `{"contnet": "x"}`,
 		"titel":           `{"embeds": [{"titel": "x"}]}`,
 		"image.url":       `{"embeds": [{"image": {"url": "attachment://absent.png"}}]}`,
 		"neither":         `{"content": "x", "attachments": [{"id": 0, "filename": "a"}]}`,
 		"parse and list":  `{"content": "x", "allowed_mentions": {"parse": ["roles"], "roles": ["1"]}}`,
 	})
-	send(`{"content": " "}`).is(400, codeEmptyMessage)
-	send(`{"content": `).is(400, codeInvalidJSON)
+	send(`{"content": " "}`).is(400, errEmptyMessage.Code)
+	send(`{"content": `).is(400, errInvalidJSON.Code)
 	nested := send(`{"embeds": [{"title": ` + letters(257) + `}]}`).body
 	expect(r, "error in its place", at(nested, "errors.embeds.0.title._errors.0.code"), `"INVALID"`)
 }
@@ -95,8 +92,8 @@ func TestFileLimits(t *testing.T) {
 	r := newRig(t, Config{UploadLimit: 4})
 	file := File{"a.txt", []byte("1234")}
 	r.post(`{}`, slices.Repeat([]File{file}, 10)...).is(200, 0)
-	r.post(`{}`, slices.Repeat([]File{file}, 11)...).is(400, codeInvalidBody)
-	r.post(`{}`, File{"a.txt", []byte("12345")}).is(413, codeTooLarge)
+	r.post(`{}`, slices.Repeat([]File{file}, 11)...).is(400, errInvalidBody.Code)
+	r.post(`{}`, File{"a.txt", []byte("12345")}).is(413, errTooLarge.Code)
 	r.holdLimits(func(body string) reply { return r.post(body, file) }, 200, []limit{
 		{"description", `{"attachments": [{"id": "0", "description": %s}]}`, 1024, ""},
 	})
@@ -132,10 +129,10 @@ func TestCommandRules(t *testing.T) {
 		"exclude":          options(`[{` + text + `, "autocomplete": true, "choices": [` + choice + `]}]`),
 		"option's type":    options(`[{"type": 4, "name": "n", "description": "d", "choices": [` + choice + `]}]`),
 		"cannot be mixed":  options(`[{` + text + `}, {` + sub + `}]`),
+		"type: is unknown": options(`[{"type": 2, "name": "g", "description": "d"}]`),
 		"only options":     options(`[{` + sub + `, "options": [{` + sub + `}]}]`),
-		"only subcommands": options(`[{"type": 2, "name": "g", "description": "d", "options": [{` + text + `}]}]`),
 	})
-	r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/1/commands", `[]`).is(403, codeNoAccess)
+	r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/1/commands", `[]`).is(403, errNoAccess.Code)
 }
 
 func TestAServerTakes200NewCommandsADay(t *testing.T) {
@@ -147,28 +144,28 @@ func TestAServerTakes200NewCommandsADay(t *testing.T) {
 	for _, prefix := range []string{"a", "a", "b", "b"} {
 		put(prefix).is(200, 0)
 	}
-	put("c").is(400, codeDailyCreations)
+	put("c").is(400, errDailyCreations.Code)
 	r.elapsed.Add(int64(24 * time.Hour))
 	put("c").is(200, 0)
 }
 
 func TestFormAndSuggestionLimits(t *testing.T) {
 	r := newRig(t, Config{})
-	input := func(more string) string {
-		return `{"type": 1, "components": [{"type": 4, "custom_id": "i$", "style": 1, ` + more + `}]}`
+	input := func(label, more string) string {
+		return `{"type": 18, "label": ` + label + `, "component": {"type": 4, "custom_id": "i$", "style": 1` + more + `}}`
 	}
 	form := func(title, rows string) string {
 		return `{"type": 9, "data": {"custom_id": "f", "title": ` + title + `, "components": ` + rows + `}}`
 	}
 	r.holdLimits(func(body string) reply { return r.respond(r.seat.Run("go"), body) }, 204, []limit{
-		{"title", form(`%s`, several(1, input(`"label": "l"`))), 45, ""},
-		{"components", form(`"t"`, `%s`), 5, input(`"label": "l"`)},
-		{"label", form(`"t"`, several(1, input(`"label": %s`))), 45, ""},
+		{"title", form(`%s`, several(1, input(`"l"`, ""))), 45, ""},
+		{"components", form(`"t"`, `%s`), 5, input(`"l"`, "")},
+		{"label", form(`"t"`, several(1, input(`%s`, ""))), 45, ""},
 		{"content", form(`"t"`, `[{"type": 10, "content": %s}]`), 4000, ""},
 		{"description", form(`"t"`, `[{"type": 18, "label": "l", "description": %s,
 			"component": {"type": 23, "custom_id": "c"}}]`), 100, ""},
-		{"placeholder", form(`"t"`, several(1, input(`"label": "l", "placeholder": %s`))), 100, ""},
-		{"value", form(`"t"`, several(1, input(`"label": "l", "value": %s`))), 4000, ""},
+		{"placeholder", form(`"t"`, several(1, input(`"l"`, `, "placeholder": %s`))), 100, ""},
+		{"value", form(`"t"`, several(1, input(`"l"`, `, "value": %s`))), 4000, ""},
 	})
 	r.holdLimits(func(body string) reply { return r.respond(r.seat.Suggest("go", Opt("n", "")), body) }, 204, []limit{
 		{"choices", `{"type": 8, "data": {"choices": %s}}`, 25, `{"name": "n", "value": $}`},
@@ -180,7 +177,7 @@ func TestFormAndSuggestionLimits(t *testing.T) {
 func FuzzBodies(f *testing.F) {
 	f.Add(rigCommands)
 	f.Add(row(aButton, aSelect))
-	f.Add(`{"content": "<@1>", "embeds": [{"fields": [{}]}], "attachments": [{"id": 0}]}`)
+	f.Add(`{"content": "<@1>", "embeds": [{"footer": {}}], "attachments": [{"id": 0}]}`)
 	f.Add(`{"title": "t", "components": [{"type": 18, "component": {"type": 19}}]}`)
 	s, err := Start(Config{Remember: 1})
 	if err != nil {

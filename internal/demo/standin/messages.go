@@ -1,10 +1,21 @@
 package standin
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
+	"image"
+	_ "image/gif" // for the sizes of pictures
+	_ "image/jpeg"
+	_ "image/png"
+	"net/http"
+	"net/url"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 )
 
 // A messageBody is a message, or a change to one, as the bot sends it.
@@ -17,8 +28,6 @@ type messageBody struct {
 	Flags           int                        `json:"flags"`
 	Nonce           string                     `json:"nonce"`
 	EnforceNonce    bool                       `json:"enforce_nonce"`
-	TTS             bool                       `json:"tts"`
-	StickerIDs      []string                   `json:"sticker_ids"`
 	uploads         []upload
 }
 
@@ -30,9 +39,9 @@ type attachmentNote struct {
 }
 
 func parseMessageBody(data []byte, uploads []upload) (messageBody, *Refusal) {
-	d := messageBody{uploads: uploads}
-	refusal := parse(data, &d)
-	return d, refusal
+	body := messageBody{uploads: uploads}
+	refusal := parse(data, &body)
+	return body, refusal
 }
 
 // newMessage returns an empty message that is in no channel yet.
@@ -68,29 +77,28 @@ func (s *Server) forget(m *Message) {
 
 // write applies a body to a new or an old message, or leaves it as it was.
 // It replaces slices and never changes them, because snapshots share them.
-func (s *Server) write(m *Message, d messageBody) *Refusal {
+func (s *Server) write(m *Message, body messageBody) *Refusal {
 	c := newCheck()
 	next := *m
 	next.Flags &^= flagThinking
-	next.Content = strings.TrimSpace(d.Content.or(m.Content))
-	next.Components = list(d.Components.or(m.Components))
-	next.Attachments = s.attachments(m, d, c.in("attachments"))
-	next.Embeds = list(d.Embeds.or(m.Embeds))
+	next.Content = strings.TrimSpace(body.Content.or(m.Content))
+	next.Components = list(body.Components.or(m.Components))
+	next.Attachments = s.attachments(m, body, c.in("attachments"))
+	next.Embeds = list(body.Embeds.or(m.Embeds))
 	// Discord documents no name for an earlier file.
-	uploaded := next.Attachments[len(next.Attachments)-len(d.uploads):]
+	uploaded := next.Attachments[len(next.Attachments)-len(body.uploads):]
 	for i := range next.Embeds {
 		next.Embeds[i].Image.resolve(uploaded)
-		next.Embeds[i].Thumbnail.resolve(uploaded)
 	}
 	c.message(next)
-	c.in("nonce").text(d.Nonce, 0, 25)
-	c.in("flags").that(d.Flags&^(flagNoPreviews|flagPrivate|flagSilent) == 0, "has a flag that cannot be set")
-	c.in("allowed_mentions").mentions(d.AllowedMentions)
+	c.in("nonce").text(body.Nonce, 0, 25)
+	c.in("flags").that(body.Flags&^flagPrivate == 0, "has a flag that cannot be set")
+	c.in("allowed_mentions").mentions(body.AllowedMentions)
 	if refusal := c.refusal(); refusal != nil {
 		return refusal
 	}
 	if next.Content == "" && len(next.Embeds)+len(next.Attachments)+len(next.Components) == 0 {
-		return refuse(codeEmptyMessage)
+		return errEmptyMessage
 	}
 	if s.messages[m.ID] != nil && !m.Thinking() {
 		next.Edited = new(s.Now().UTC())
@@ -98,29 +106,29 @@ func (s *Server) write(m *Message, d messageBody) *Refusal {
 	s.dropFiles(m.Attachments)
 	s.keepFiles(next.Attachments)
 	*m = next
-	if d.Content.given {
-		s.ping(m, d.AllowedMentions)
+	if body.Content.given {
+		s.ping(m, body.AllowedMentions)
 	}
 	return nil
 }
 
 // attachments lists the files that a message has after a body is applied. Uploads are
 // appended, and only a body that lists attachments removes any.
-func (s *Server) attachments(m *Message, d messageBody, c check) []Attachment {
+func (s *Server) attachments(m *Message, body messageBody, c check) []Attachment {
 	notes := map[string]attachmentNote{}
-	for _, note := range d.Attachments.value {
+	for _, note := range body.Attachments.value {
 		notes[note.ID.String()] = note
 	}
 	files := []Attachment{}
 	for _, file := range m.Attachments {
-		if _, listed := notes[file.ID]; listed || !d.Attachments.given {
+		if _, listed := notes[file.ID]; listed || !body.Attachments.given {
 			files = append(files, file)
 		}
 		delete(notes, file.ID)
 	}
-	for _, upload := range d.uploads {
+	for _, upload := range body.uploads {
 		note, listed := notes[upload.index]
-		c.that(listed || !d.Attachments.given, "does not list files["+upload.index+"], which would be lost")
+		c.that(listed || !body.Attachments.given, "does not list files["+upload.index+"], which would be lost")
 		delete(notes, upload.index)
 		upload.Name = cmp.Or(note.Filename, upload.Name)
 		file := s.newAttachment(m.ChannelID, upload.File, m.Private())
@@ -138,4 +146,130 @@ func (image *EmbedImage) resolve(files []Attachment) {
 			image.URL = file.URL
 		}
 	}
+}
+
+// Ping is a mention that would have notified someone.
+type Ping struct {
+	Mention string // as written: <@user>, <@&role>, @everyone or @here
+}
+
+// Pings lists the latest mentions by the bot that were allowed to notify.
+func (s *Server) Pings() []Ping {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.pings)
+}
+
+type allowedMentions struct {
+	Parse []string `json:"parse"`
+	Users []string `json:"users"`
+	Roles []string `json:"roles"`
+}
+
+func (c check) mentions(allowed *allowedMentions) {
+	if allowed == nil {
+		return
+	}
+	for _, kind := range allowed.Parse {
+		c.in("parse").that(kind == "users" || kind == "roles" || kind == "everyone", "must be users, roles or everyone")
+		c.that((kind != "users" || len(allowed.Users) == 0) && (kind != "roles" || len(allowed.Roles) == 0),
+			"cannot both parse and list "+kind)
+	}
+	c.in("users").between(len(allowed.Users), 0, 100)
+	c.in("roles").between(len(allowed.Roles), 0, 100)
+}
+
+var mention = regexp.MustCompile(`<@!?(\d+)>|<@&(\d+)>|@everyone|@here`)
+
+func (s *Server) ping(m *Message, allowed *allowedMentions) {
+	switch {
+	case allowed != nil:
+	case m.WebhookID != "":
+		allowed = &allowedMentions{Parse: []string{"users"}}
+	default:
+		allowed = &allowedMentions{Parse: []string{"users", "roles", "everyone"}}
+	}
+	for _, match := range mention.FindAllStringSubmatch(m.Content, -1) {
+		kind, listed := "everyone", false
+		if user := match[1]; user != "" {
+			kind, listed = "users", slices.Contains(allowed.Users, user)
+		} else if role := match[2]; role != "" {
+			kind, listed = "roles", slices.Contains(allowed.Roles, role)
+		}
+		if listed || slices.Contains(allowed.Parse, kind) {
+			s.pings = keepLast(s.pings, Ping{match[0]}, logLength, nil)
+		}
+	}
+}
+
+// linkLifetime is how long the address of an attachment works.
+const linkLifetime = 24 * time.Hour
+
+// File is a file that someone uploads.
+type File struct {
+	Name string
+	Data []byte
+}
+
+func (s *Server) newAttachment(channelID string, file File, private bool) Attachment {
+	a := Attachment{
+		ID: s.newID(), Filename: file.Name, Size: len(file.Data), Data: file.Data,
+		ContentType: http.DetectContentType(file.Data),
+	}
+	if picture, _, err := image.DecodeConfig(bytes.NewReader(file.Data)); err == nil {
+		a.Width, a.Height = picture.Width, picture.Height
+	}
+	folder := "attachments"
+	if private {
+		folder = "ephemeral-attachments"
+	}
+	now := s.Now()
+	a.URL = fmt.Sprintf("%s/%s/%s/%s/%s?ex=%x&is=%x&hm=%s", s.URL, folder, channelID, a.ID,
+		url.PathEscape(file.Name), now.Add(linkLifetime).Unix(), now.Unix(), secret())
+	a.ProxyURL = a.URL
+	return a
+}
+
+func (s *Server) keepFiles(files []Attachment) {
+	for _, file := range files {
+		s.files[file.ID] = file
+	}
+}
+
+func (s *Server) dropFiles(files []Attachment) {
+	for _, file := range files {
+		delete(s.files, file.ID)
+	}
+}
+
+// Attachment finds a file by its ID.
+func (s *Server) Attachment(id string) (Attachment, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	file, ok := s.files[id]
+	return file, ok
+}
+
+func (s *Server) download(w http.ResponseWriter, r *http.Request) {
+	if r.Header.Get("Authorization") != "" {
+		// Discord would not mind, but a token has no business here.
+		s.record(Download, Refusal{Status: http.StatusBadRequest, Message: "The token was sent with a download"}, "")
+		http.Error(w, "Downloads take no token.", http.StatusBadRequest)
+		return
+	}
+	if fault, faulty := s.arrive(Download, r); faulty {
+		s.fail(w, r, fault)
+		return
+	}
+	file, ok := s.Attachment(r.PathValue("file"))
+	signed, _ := url.Parse(file.URL)
+	expiry, _ := strconv.ParseInt(r.URL.Query().Get("ex"), 16, 64)
+	if !ok || signed.Query().Encode() != r.URL.Query().Encode() || s.Now().Unix() > expiry {
+		http.Error(w, "This content is no longer available.", http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Type", file.ContentType)
+	w.Header().Set("Content-Disposition", "attachment")
+	w.Header().Set("Content-Length", strconv.Itoa(len(file.Data)))
+	_, _ = w.Write(file.Data)
 }

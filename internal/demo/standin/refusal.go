@@ -1,8 +1,8 @@
 package standin
 
 import (
+	"cmp"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -41,74 +41,40 @@ func listRefusals(refusals []Refusal) string {
 	return text.String()
 }
 
-// Discord's error codes.
-const (
-	codeUnauthorized       = 0
-	codeUnknownChannel     = 10003
-	codeUnknownGuild       = 10004
-	codeUnknownMember      = 10007
-	codeUnknownMessage     = 10008
-	codeUnknownRole        = 10011
-	codeUnknownWebhook     = 10015
-	codeUnknownInteraction = 10062
-	codeUnknownEvent       = 10070
-	codeDailyCreations     = 30034
-	codeTooManyEvents      = 30038
-	codeTooLarge           = 40005
-	codeAcknowledged       = 40060
-	codeTooManyFollowUps   = 40094
-	codeNoAccess           = 50001
-	codeNotAuthor          = 50005
-	codeEmptyMessage       = 50006
-	codeNoPermission       = 50013
-	codeWrongChannelType   = 50024
-	codeExpiredToken       = 50027
-	codeInvalidBody        = 50035
-	codeInvalidJSON        = 50109
-	codeEntryPointRemoved  = 50240
-	codeHasThread          = 160004
-	codeThreadLocked       = 160005
-	codeEventOver          = 180000
-	codeAutoMod            = 200000
-	codeUploadsLimited     = 400001
+// Discord's refusals, each with its status and error code.
+var (
+	errUnauthorized       = refusal(401, 0, "401: Unauthorized")
+	errUnknownChannel     = refusal(404, 10003, "Unknown Channel")
+	errUnknownGuild       = refusal(404, 10004, "Unknown Guild")
+	errUnknownMember      = refusal(404, 10007, "Unknown Member")
+	errUnknownMessage     = refusal(404, 10008, "Unknown Message")
+	errUnknownRole        = refusal(404, 10011, "Unknown Role")
+	errUnknownWebhook     = refusal(404, 10015, "Unknown Webhook")
+	errUnknownInteraction = refusal(404, 10062, "Unknown interaction")
+	errUnknownEvent       = refusal(404, 10070, "Unknown Guild Scheduled Event")
+	errDailyCreations     = refusal(400, 30034, "Max number of daily command creates has been reached (200)")
+	errTooManyEvents      = refusal(400, 30038, "Maximum number of uncompleted scheduled events reached (100)")
+	errTooLarge           = refusal(413, 40005, "Request entity too large")
+	errAcknowledged       = refusal(400, 40060, "Interaction has already been acknowledged.")
+	errTooManyFollowUps   = refusal(400, 40094, "Too many follow-up messages")
+	errNoAccess           = refusal(403, 50001, "Missing Access")
+	errNotAuthor          = refusal(403, 50005, "Cannot edit a message authored by another user")
+	errEmptyMessage       = refusal(400, 50006, "Cannot send an empty message")
+	errNoPermission       = refusal(403, 50013, "Missing Permissions")
+	errWrongChannelType   = refusal(400, 50024, "Cannot execute action on this channel type")
+	errExpiredToken       = refusal(401, 50027, "Invalid Webhook Token")
+	errInvalidBody        = refusal(400, 50035, "Invalid Form Body")
+	errInvalidJSON        = refusal(400, 50109, "The request body contains invalid JSON.")
+	errEntryPointRemoved  = refusal(400, 50240, "You cannot remove this app's Entry Point command")
+	errHasThread          = refusal(400, 160004, "A thread has already been created for this message")
+	errThreadLocked       = refusal(403, 160005, "Thread is locked")
+	errEventOver          = refusal(400, 180000, "Cannot update a finished event")
+	errAutoMod            = refusal(400, 200000, "Message was blocked by automatic moderation")
+	errUploadsLimited     = refusal(403, 400001, "Access to file uploads has been limited for this guild")
 )
 
-func refuse(code int) *Refusal {
-	known := map[int]struct {
-		status  int
-		message string
-	}{
-		codeUnauthorized:       {http.StatusUnauthorized, "401: Unauthorized"},
-		codeUnknownChannel:     {http.StatusNotFound, "Unknown Channel"},
-		codeUnknownGuild:       {http.StatusNotFound, "Unknown Guild"},
-		codeUnknownMember:      {http.StatusNotFound, "Unknown Member"},
-		codeUnknownMessage:     {http.StatusNotFound, "Unknown Message"},
-		codeUnknownWebhook:     {http.StatusNotFound, "Unknown Webhook"},
-		codeUnknownInteraction: {http.StatusNotFound, "Unknown interaction"},
-		codeDailyCreations: {http.StatusBadRequest,
-			"Max number of daily application command creates has been reached (200)"},
-		codeTooLarge:          {http.StatusRequestEntityTooLarge, "Request entity too large"},
-		codeAcknowledged:      {http.StatusBadRequest, "Interaction has already been acknowledged."},
-		codeTooManyFollowUps:  {http.StatusBadRequest, "Too many follow-up messages"},
-		codeNoAccess:          {http.StatusForbidden, "Missing Access"},
-		codeNotAuthor:         {http.StatusForbidden, "Cannot edit a message authored by another user"},
-		codeEmptyMessage:      {http.StatusBadRequest, "Cannot send an empty message"},
-		codeNoPermission:      {http.StatusForbidden, "Missing Permissions"},
-		codeExpiredToken:      {http.StatusUnauthorized, "Invalid Webhook Token"},
-		codeInvalidBody:       {http.StatusBadRequest, "Invalid Form Body"},
-		codeInvalidJSON:       {http.StatusBadRequest, "The request body contains invalid JSON."},
-		codeWrongChannelType:  {http.StatusBadRequest, "Cannot execute action on this channel type"},
-		codeHasThread:         {http.StatusBadRequest, "A thread has already been created for this message"},
-		codeThreadLocked:      {http.StatusForbidden, "Thread is locked"},
-		codeUnknownRole:       {http.StatusNotFound, "Unknown Role"},
-		codeUnknownEvent:      {http.StatusNotFound, "Unknown Guild Scheduled Event"},
-		codeTooManyEvents:     {http.StatusBadRequest, "Maximum number of uncompleted scheduled events reached (100)"},
-		codeEventOver:         {http.StatusBadRequest, "Cannot update a finished event"},
-		codeEntryPointRemoved: {http.StatusBadRequest, "You cannot remove this app's Entry Point command"},
-		codeAutoMod:           {http.StatusBadRequest, "Message was blocked by automatic moderation"},
-		codeUploadsLimited:    {http.StatusForbidden, "Access to file uploads has been limited for this guild"},
-	}[code]
-	return &Refusal{Status: known.status, Code: code, Message: known.message}
+func refusal(status, code int, message string) *Refusal {
+	return &Refusal{Status: status, Code: code, Message: message}
 }
 
 // wire nests the details by their paths, as Discord does.
@@ -181,7 +147,131 @@ func (c check) refusal() *Refusal {
 }
 
 func invalid(details ...string) *Refusal {
-	r := refuse(codeInvalidBody)
+	r := *errInvalidBody
 	r.Details = details
-	return r
+	return &r
+}
+
+const inputLength = 4000
+
+func (c check) message(m Message) {
+	c.in("content").text(m.Content, 0, 2000)
+	c.in("embeds").embeds(m.Embeds)
+	c.in("components").rows(m.Components)
+	c.in("attachments").between(len(m.Attachments), 0, 10)
+	for i, file := range m.Attachments {
+		c.in("attachments").at(i).in("description").text(file.Description, 0, 1024)
+	}
+}
+
+func (c check) embeds(embeds []Embed) {
+	c.between(len(embeds), 0, 10)
+	total := 0
+	for i, e := range embeds {
+		c := c.at(i)
+		characters := utf8.RuneCountInString(strings.Join(e.texts(), ""))
+		total += characters
+		c.that(characters > 0 || e.Image.URL != "", "is empty")
+		c.in("title").text(e.Title, 0, 256)
+		c.in("description").text(e.Description, 0, 4096)
+		c.in("footer.text").text(e.Footer.Text, 0, 2048)
+		c.in("color").between(e.Color, 0, 0xFFFFFF)
+		c.in("image.url").that(e.Image.URL == "" || strings.HasPrefix(e.Image.URL, "http"),
+			"must be a web address, or name a picture attached to the message")
+	}
+	c.in("characters").between(total, 0, 6000)
+}
+
+func (c check) rows(rows []Component) {
+	c.between(len(rows), 0, 5)
+	ids := map[string]bool{}
+	for i, row := range rows {
+		c.at(i).that(row.Type == componentRow, "must be an action row")
+		c := c.at(i).in("components")
+		c.between(len(row.Components), 1, 5)
+		for j, held := range row.Components {
+			switch held.Type {
+			case componentButton:
+				c.at(j).button(held, ids)
+			case componentSelect:
+				c.that(len(row.Components) == 1, "a select needs a row to itself")
+				c.at(j).menu(held, ids)
+			default:
+				c.at(j).that(false, "must be a button or a select")
+			}
+		}
+	}
+}
+
+func (c check) customID(id string, ids map[string]bool) {
+	c.in("custom_id").text(id, 1, 100)
+	c.in("custom_id").unique(ids, id)
+}
+
+func (c check) button(b Component, ids map[string]bool) {
+	c.in("style").between(b.Style, 1, 4)
+	c.in("label").text(b.Label, 1, 80)
+	c.customID(b.CustomID, ids)
+}
+
+func (c check) menu(menu Component, ids map[string]bool) {
+	c.customID(menu.CustomID, ids)
+	c.in("placeholder").text(menu.Placeholder, 0, 150)
+	c.in("options").between(len(menu.Options), 1, 25)
+	c.in("max_values").between(menu.MaxValues, 0, len(menu.Options))
+	values := map[string]bool{}
+	for i, option := range menu.Options {
+		c := c.in("options").at(i)
+		c.in("label").text(option.Label, 1, 100)
+		c.in("value").text(option.Value, 1, 100)
+		c.in("value").unique(values, option.Value)
+		c.in("description").text(option.Description, 0, 100)
+	}
+}
+
+func (c check) form(form Form) {
+	c.in("custom_id").text(form.CustomID, 1, 100)
+	c.in("title").text(form.Title, 1, 45)
+	c = c.in("components")
+	c.between(len(form.Components), 1, 5)
+	ids := map[string]bool{}
+	for i, row := range form.Components {
+		c := c.at(i)
+		switch row.Type {
+		case componentText:
+			c.in("content").text(row.Content, 1, inputLength)
+		case componentLabel:
+			c.that(row.Component != nil && row.Component.Label == "", "must hold an input with no label of its own")
+		default:
+			c.that(false, "must be a label or a text display")
+		}
+		c.in("description").text(row.Description, 0, 100)
+		for field := range leaves([]Component{row}) {
+			c.field(field, ids)
+		}
+	}
+}
+
+func (c check) field(field Component, ids map[string]bool) {
+	c.in("label").text(field.Label, 1, 45)
+	c.that(!field.Disabled, "nothing in a form may be disabled")
+	if field.Type != componentSelect {
+		c.customID(field.CustomID, ids)
+	}
+	switch field.Type {
+	case componentSelect:
+		c.menu(field, ids)
+	case componentUpload, componentUser:
+		c.in("max_values").between(field.MaxValues, 0, 10)
+	case componentCheckbox:
+		c.that(field.Required == nil, "a checkbox cannot be required")
+	case componentInput:
+		longest := cmp.Or(field.MaxLength, inputLength)
+		c.in("style").between(field.Style, 1, 2)
+		c.in("placeholder").text(field.Placeholder, 0, 100)
+		c.in("max_length").between(longest, 1, inputLength)
+		c.in("value").text(field.Value, 0, longest)
+	default:
+		c.that(false, "must be a text input, a select, a checkbox or a file upload")
+	}
 }

@@ -25,11 +25,11 @@ func (s *Server) callback(c call) ([]byte, *Refusal) {
 	i := s.interactions[c.PathValue("token")]
 	switch {
 	case i == nil || i.ID != c.PathValue("interaction"):
-		return nil, refuse(codeUnknownInteraction)
+		return nil, errUnknownInteraction
 	case i.response != 0:
-		return nil, refuse(codeAcknowledged)
+		return nil, errAcknowledged
 	case time.Since(i.sent) > s.config.AckDeadline:
-		return nil, refuse(codeUnknownInteraction)
+		return nil, errUnknownInteraction
 	}
 	response := struct {
 		Type int             `json:"type"`
@@ -71,15 +71,15 @@ func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refu
 	case respondForm:
 		return i.openForm(data)
 	}
-	d, refusal := parseMessageBody(data, uploads)
+	body, refusal := parseMessageBody(data, uploads)
 	if refusal != nil {
 		return refusal
 	}
 	switch response {
 	case respondNow:
-		i.original, refusal = i.reply(d)
+		i.original, refusal = i.reply(body)
 	case respondLater:
-		i.original = i.newReply(d.Flags | flagThinking)
+		i.original = i.newReply(body.Flags | flagThinking)
 		i.seat.Channel.add(i.original)
 		i.wrote(i.original)
 	case updateLater:
@@ -87,9 +87,9 @@ func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refu
 	case updateNow:
 		s := i.seat.Channel.server
 		if s.messages[i.source.ID] == nil {
-			return refuse(codeUnknownMessage)
+			return errUnknownMessage
 		}
-		refusal = s.write(i.source, d)
+		refusal = s.write(i.source, body)
 		if refusal == nil {
 			i.original = i.source
 			i.wrote(i.source)
@@ -98,19 +98,8 @@ func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refu
 	return refusal
 }
 
-// discordgo adds these keys of a message to every kind of first response.
-type blankMessage struct {
-	TTS     bool    `json:"tts"`
-	Content string  `json:"content"`
-	Embeds  []Embed `json:"embeds"`
-}
-
 func (i *Interaction) suggest(data []byte) *Refusal {
-	var body struct {
-		blankMessage
-		Components []Component `json:"components"`
-		Choices    []Choice    `json:"choices"`
-	}
+	var body struct{ Choices []Choice }
 	if refusal := parse(data, &body); refusal != nil {
 		return refusal
 	}
@@ -123,27 +112,24 @@ func (i *Interaction) suggest(data []byte) *Refusal {
 }
 
 func (i *Interaction) openForm(data []byte) *Refusal {
-	var body struct {
-		blankMessage
-		Form
-	}
-	if refusal := parse(data, &body); refusal != nil {
+	var form Form
+	if refusal := parse(data, &form); refusal != nil {
 		return refusal
 	}
 	c := newCheck()
-	c.in("data").form(body.Form)
+	c.in("data").form(form)
 	if refusal := c.refusal(); refusal != nil {
 		return refusal
 	}
 	// As on a phone, a user is shown the first contents that they saw for an ID.
 	earlier := find(i.seat.Channel.server.recent, func(e *Interaction) bool {
-		return e.seat.User == i.seat.User && e.form != nil && e.form.CustomID == body.CustomID
+		return e.seat.User == i.seat.User && e.form != nil && e.form.CustomID == form.CustomID
 	})
 	if earlier != nil {
-		body.Form = *earlier.form
+		form = *earlier.form
 	}
-	body.source = i.source
-	i.form = &body.Form
+	form.source = i.source
+	i.form = &form
 	return nil
 }
 
@@ -157,9 +143,9 @@ func (i *Interaction) newReply(flags int) *Message {
 	return m
 }
 
-func (i *Interaction) reply(d messageBody) (*Message, *Refusal) {
-	m := i.newReply(d.Flags)
-	if refusal := i.seat.Channel.server.write(m, d); refusal != nil {
+func (i *Interaction) reply(body messageBody) (*Message, *Refusal) {
+	m := i.newReply(body.Flags)
+	if refusal := i.seat.Channel.server.write(m, body); refusal != nil {
 		return nil, refusal
 	}
 	i.seat.Channel.add(m)
@@ -184,10 +170,10 @@ func (s *Server) webhook(serve func(*Interaction, call) ([]byte, *Refusal)) endp
 	return func(c call) ([]byte, *Refusal) {
 		i := s.interactions[c.PathValue("token")]
 		if i == nil || i.response == 0 || c.PathValue("application") != s.Bot.ID {
-			return nil, refuse(codeUnknownWebhook)
+			return nil, errUnknownWebhook
 		}
 		if s.Now().Sub(i.created) > tokenLifetime {
-			return nil, refuse(codeExpiredToken)
+			return nil, errExpiredToken
 		}
 		return serve(i, c)
 	}
@@ -199,13 +185,13 @@ func (i *Interaction) followUp(c call) ([]byte, *Refusal) {
 		return i.edit(m, c)
 	}
 	if !i.seat.Channel.hasApp() && i.followUps == userInstallFollowUps {
-		return nil, refuse(codeTooManyFollowUps)
+		return nil, errTooManyFollowUps
 	}
-	d, refusal := parseMessageBody(c.body, c.uploads)
+	body, refusal := parseMessageBody(c.body, c.uploads)
 	if refusal != nil {
 		return nil, refusal
 	}
-	m, refusal := i.reply(d)
+	m, refusal := i.reply(body)
 	if refusal != nil {
 		return nil, refusal
 	}
@@ -220,7 +206,7 @@ func (i *Interaction) named(c call) (*Message, *Refusal) {
 		m = find(i.written, func(m *Message) bool { return m.ID == id })
 	}
 	if m == nil || i.seat.Channel.server.messages[m.ID] == nil {
-		return nil, refuse(codeUnknownMessage)
+		return nil, errUnknownMessage
 	}
 	return m, nil
 }

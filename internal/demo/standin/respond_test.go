@@ -19,22 +19,22 @@ const (
 func TestFirstResponseIsDueOnceAndInTime(t *testing.T) {
 	r := newRig(t, Config{})
 	i := r.seat.Run("go")
-	r.followUp(i, `{"content": "Early"}`).is(404, codeUnknownWebhook)
-	r.respond(i, `{"type": 7, "data": {"content": "No button"}}`).is(400, codeInvalidBody)
+	r.followUp(i, `{"content": "Early"}`).is(404, errUnknownWebhook.Code)
+	r.respond(i, `{"type": 7, "data": {"content": "No button"}}`).is(400, errInvalidBody.Code)
 	r.respond(i, hello).is(204, 0)
-	r.respond(i, hello).is(400, codeAcknowledged)
+	r.respond(i, hello).is(400, errAcknowledged.Code)
 	expect(r, "text", r.answer(i).Text(), "Hello")
 	expect(r, "refusals", len(r.answer(i).Refusals), 3)
 
 	r.elapsed.Add(int64(tokenLifetime + time.Second))
-	r.original("PATCH", i, `{"content": "Late"}`).is(401, codeExpiredToken)
+	r.original("PATCH", i, `{"content": "Late"}`).is(401, errExpiredToken.Code)
 
 	r = newRig(t, Config{AckDeadline: time.Millisecond})
 	i = r.seat.Run("go")
 	if _, err := i.Wait(t.Context()); !errors.Is(err, ErrNoResponse) {
 		t.Errorf("got %v, want ErrNoResponse", err)
 	}
-	r.respond(i, hello).is(404, codeUnknownInteraction)
+	r.respond(i, hello).is(404, errUnknownInteraction.Code)
 }
 
 func TestPrivacyIsFixedByTheFirstResponse(t *testing.T) {
@@ -57,7 +57,7 @@ func TestPrivacyIsFixedByTheFirstResponse(t *testing.T) {
 	i = r.seat.Run("go")
 	r.respond(i, thinking).is(204, 0)
 	r.original("DELETE", i, "").is(204, 0)
-	r.original("PATCH", i, `{"content": "x"}`).is(404, codeUnknownMessage)
+	r.original("PATCH", i, `{"content": "x"}`).is(404, errUnknownMessage.Code)
 	expect(r, "settled with nothing to read", r.answer(i).Settled(), false)
 	r.followUp(i, private).is(200, 0)
 	expect(r, "a follow-up after deleting is the private answer", r.answer(i).Settled() && r.answer(i).Private(), true)
@@ -71,7 +71,7 @@ func TestUserInstallsGetFiveFollowUps(t *testing.T) {
 	for range 5 {
 		r.followUp(i, `{"content": "More"}`).is(200, 0)
 	}
-	r.followUp(i, `{"content": "More"}`).is(400, codeTooManyFollowUps)
+	r.followUp(i, `{"content": "More"}`).is(400, errTooManyFollowUps.Code)
 }
 
 func TestEditsAppendFilesUnlessTheyListThem(t *testing.T) {
@@ -152,13 +152,13 @@ func TestChannelsRefuse(t *testing.T) {
 	const post = `{"content": "x"}`
 	r.channel.SetBotPermissions(ViewChannel | SendMessages)
 	r.post(post).is(200, 0)
-	r.post(post, File{"a.txt", nil}).is(403, codeNoPermission)
-	r.post(`{"embeds": [{"title": "t"}]}`).is(403, codeNoPermission)
+	r.post(post, File{"a.txt", nil}).is(403, errNoPermission.Code)
+	r.post(`{"embeds": [{"title": "t"}]}`).is(403, errNoPermission.Code)
 	r.guild.RemoveBot()
-	r.post(post).is(403, codeNoAccess)
+	r.post(post).is(403, errNoAccess.Code)
 	r.channel.Delete()
-	r.post(post).is(404, codeUnknownChannel)
-	r.get(r.URL+"/api/v9/gateway/bot").is(401, codeUnauthorized)
+	r.post(post).is(404, errUnknownChannel.Code)
+	r.get(r.URL+"/api/v9/gateway/bot").is(401, errUnauthorized.Code)
 }
 
 func TestOldInteractionsAreForgotten(t *testing.T) {

@@ -98,17 +98,15 @@ type endpoint func(call) ([]byte, *Refusal)
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
 	add := func(method, path string, route Route, serve endpoint) {
-		for _, version := range []string{"v9", "v10"} {
-			mux.HandleFunc(method+" /api/"+version+path, s.handler(route, serve))
-		}
+		mux.HandleFunc(method+" /api/{version}"+path, s.handler(route, serve))
 	}
 	const reply = "/webhooks/{application}/{token}/messages/{message}"
 	add("GET", "/gateway", GetGateway, s.getGateway)
 	add("GET", "/gateway/bot", GetGateway, s.botOnly(s.getGatewayBot))
-	add("GET", "/guilds/{guild}/members/{user}", GetMember, s.botOnly(s.getMember))
+	add("GET", "/guilds/{guild}/members/{user}", GetMember, s.inGuild((*Guild).getMember))
 	add("GET", "/applications/@me", GetApplication, s.botOnly(s.getApplication))
 	add("GET", "/users/@me/guilds", GetGuilds, s.botOnly(s.getGuilds))
-	add("GET", "/guilds/{guild}", GetGuild, s.botOnly(s.getGuild))
+	add("GET", "/guilds/{guild}", GetGuild, s.inGuild((*Guild).get))
 	add("GET", "/applications/{application}/commands", GetCommands, s.botOnly(s.getCommands))
 	add("GET", "/applications/{application}/guilds/{guild}/commands", GetCommands, s.botOnly(s.getCommands))
 	add("PUT", "/applications/{application}/commands", PutCommands, s.botOnly(s.putCommands))
@@ -164,8 +162,7 @@ func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
 			done()
 		}
 		if refusal != nil {
-			refusal.Route = route
-			s.record(*refusal, r.PathValue("token"))
+			s.record(route, *refusal, r.PathValue("token"))
 		}
 		switch {
 		case faulty:
@@ -180,8 +177,9 @@ func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
 	}
 }
 
-func (s *Server) record(refusal Refusal, token string) {
+func (s *Server) record(route Route, refusal Refusal, token string) {
 	defer s.change()()
+	refusal.Route = route
 	s.refusals = keepLast(s.refusals, refusal, logLength, nil)
 	if i := s.interactions[token]; i != nil {
 		i.refusals = keepLast(i.refusals, refusal, logLength, nil)
@@ -209,14 +207,14 @@ func (s *Server) read(w http.ResponseWriter, r *http.Request) (call, *Refusal) {
 		c.body, err = io.ReadAll(body)
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return c, refuse(codeTooLarge)
+		return c, errTooLarge
 	}
 	if err != nil {
 		return c, invalid("body: " + err.Error())
 	}
 	for _, file := range c.uploads {
 		if len(file.Data) > s.config.UploadLimit {
-			return c, refuse(codeTooLarge)
+			return c, errTooLarge
 		}
 	}
 	if len(c.body) > 0 && kind != "application/json" && kind != "multipart/form-data" {
@@ -253,7 +251,7 @@ func (c *call) readParts(parts *multipart.Reader) error {
 
 func parse(data []byte, into any) *Refusal {
 	if !json.Valid(data) {
-		return refuse(codeInvalidJSON)
+		return errInvalidJSON
 	}
 	if err := decode(data, into); err != nil {
 		return invalid("body: " + err.Error())
@@ -264,27 +262,31 @@ func parse(data []byte, into any) *Refusal {
 func (s *Server) botOnly(serve endpoint) endpoint {
 	return func(c call) ([]byte, *Refusal) {
 		if c.Header.Get("Authorization") != "Bot "+s.Token {
-			return nil, refuse(codeUnauthorized)
+			return nil, errUnauthorized
 		}
 		return serve(c)
 	}
 }
 
-// guildOf returns the server that a call's path names, or nil if the bot is not in it.
-func (s *Server) guildOf(c call) *Guild {
-	return find(s.guilds, func(g *Guild) bool { return g.ID == c.PathValue("guild") && g.installed })
+func (s *Server) inGuild(serve func(*Guild, call) ([]byte, *Refusal)) endpoint {
+	return s.botOnly(func(c call) ([]byte, *Refusal) {
+		guild := find(s.guilds, func(g *Guild) bool { return g.ID == c.PathValue("guild") && g.installed })
+		if guild == nil {
+			return nil, errUnknownGuild
+		}
+		return serve(guild, c)
+	})
 }
 
-func (s *Server) getMember(c call) ([]byte, *Refusal) {
-	guild, user := s.guildOf(c), s.users[c.PathValue("user")]
-	switch {
-	case guild == nil:
-		return nil, refuse(codeUnknownGuild)
-	case user == nil:
-		return nil, refuse(codeUnknownMember)
-	}
-	member := guild.wireMember(user)
-	member["user"] = user
-	delete(member, "permissions") // which only an interaction gives
-	return encode(member), nil
+func (s *Server) inChannel(serve func(*Channel, call) ([]byte, *Refusal)) endpoint {
+	return s.botOnly(func(c call) ([]byte, *Refusal) {
+		channel := s.channels[c.PathValue("channel")]
+		if channel == nil {
+			return nil, errUnknownChannel
+		}
+		if !channel.visibleToBot() {
+			return nil, errNoAccess
+		}
+		return serve(channel, c)
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"unicode/utf8"
 )
 
 // Seat is a user in a channel. It can do what Discord's client would let them.
@@ -155,11 +154,4 @@ func (i *Interaction) use(m Message, c Component) (object, error) {
 		return nil, fmt.Errorf("%s does not see that message", i.seat.User.Name)
 	}
 	return object{"custom_id": c.CustomID, "component_type": c.Type}, nil
-}
-
-func checkLength(text string, least, most int) error {
-	if n := utf8.RuneCountInString(text); n < least || n > most {
-		return fmt.Errorf("takes %d to %d characters, not %d", least, most, n)
-	}
-	return nil
 }

@@ -129,7 +129,7 @@ func TestButtonsSelectsAndForms(t *testing.T) {
 	expect(r, "the earlier snapshot", m.Content, "Page 1")
 
 	const form = `{"type": 9, "data": {"custom_id": "f", "title": "t", "components": [
-		{"type": 1, "components": [{"type": 4, "style": 2, "custom_id": "rows", "label": "Rows"}]},
+		{"type": 18, "label": "Rows", "component": {"type": 4, "style": 2, "custom_id": "rows"}},
 		{"type": 18, "label": "Source", "component": {"type": 19, "custom_id": "source", "required": false}}]}}`
 	i = r.seat.Press(m, "Go")
 	r.respond(i, form).is(204, 0)
@@ -138,10 +138,10 @@ func TestButtonsSelectsAndForms(t *testing.T) {
 	i = r.seat.Submit(opened, Opt("Rows", "a\nb"), Attach("source", "a.go", nil))
 	r.carries(i, map[string]string{
 		"data.custom_id":                       `"f"`,
-		"data.components.0.components.0.value": `"a\nb"`,
+		"data.components.0.component.value":    `"a\nb"`,
 		"data.components.1.component.values.0": quoted(i.uploads[0].ID),
 	})
-	r.respond(i, form).is(400, codeInvalidBody)
+	r.respond(i, form).is(400, errInvalidBody.Code)
 	r.respond(i, `{"type": 7, "data": {"content": "Done", "components": null}}`).is(204, 0)
 	expect(r, "after the form", fmt.Sprint(r.seat.Messages()[0].Content, r.seat.Messages()[0].Buttons()), "Done[]")
 }

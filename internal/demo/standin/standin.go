@@ -16,9 +16,12 @@ package standin
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"net/http"
+	"slices"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -202,3 +205,31 @@ func keepLast[T any](list []T, item T, n int, forget func(T)) []T {
 	}
 	return append(list, item)
 }
+
+// find returns the first item that matches, or the zero value.
+func find[T any](items []T, match func(T) bool) (found T) {
+	if i := slices.IndexFunc(items, match); i >= 0 {
+		return items[i]
+	}
+	return found
+}
+
+// An ID is a snowflake: milliseconds since 2015, above 22 bits of serial number.
+const (
+	epoch      = 1420070400000
+	serialBits = 22
+)
+
+func (s *Server) newID() string {
+	s.serial++
+	millis := uint64(max(s.Now().UnixMilli()-epoch, 1))
+	return strconv.FormatUint(millis<<serialBits|s.serial%(1<<serialBits), 10)
+}
+
+// number reads an ID, or gives 0 for what is none.
+func number(id string) uint64 {
+	n, _ := strconv.ParseUint(id, 10, 64)
+	return n
+}
+
+func secret() string { return rand.Text() }

@@ -33,10 +33,8 @@ type Message struct {
 
 // Message flags.
 const (
-	flagNoPreviews = 1 << 2
-	flagPrivate    = 1 << 6
-	flagThinking   = 1 << 7
-	flagSilent     = 1 << 12
+	flagPrivate  = 1 << 6
+	flagThinking = 1 << 7
 )
 
 // Private reports whether only the asker sees the message.
@@ -114,39 +112,16 @@ type Attachment struct {
 
 // Embed is a card under a message's content.
 type Embed struct {
-	Type        string       `json:"type,omitempty"`
-	Title       string       `json:"title,omitempty"`
-	Description string       `json:"description,omitempty"`
-	URL         string       `json:"url,omitempty"`
-	Timestamp   string       `json:"timestamp,omitempty"`
-	Color       int          `json:"color,omitempty"`
-	Author      EmbedAuthor  `json:"author,omitzero"`
-	Fields      []EmbedField `json:"fields,omitempty"`
-	Image       EmbedImage   `json:"image,omitzero"`
-	Thumbnail   EmbedImage   `json:"thumbnail,omitzero"`
-	Footer      EmbedFooter  `json:"footer,omitzero"`
+	Title       string      `json:"title,omitempty"`
+	Description string      `json:"description,omitempty"`
+	Color       int         `json:"color,omitempty"`
+	Image       EmbedImage  `json:"image,omitzero"`
+	Footer      EmbedFooter `json:"footer,omitzero"`
 }
 
 func (e Embed) texts() []string {
-	texts := []string{e.Author.Name, e.Title, e.Description}
-	for _, field := range e.Fields {
-		texts = append(texts, field.Name, field.Value)
-	}
-	return slices.DeleteFunc(append(texts, e.Footer.Text), func(text string) bool { return text == "" })
-}
-
-// EmbedAuthor is the line above an embed's title.
-type EmbedAuthor struct {
-	Name    string `json:"name"`
-	URL     string `json:"url,omitempty"`
-	IconURL string `json:"icon_url,omitempty"`
-}
-
-// EmbedField is a named paragraph of an embed.
-type EmbedField struct {
-	Name   string `json:"name"`
-	Value  string `json:"value"`
-	Inline bool   `json:"inline,omitempty"`
+	texts := []string{e.Title, e.Description, e.Footer.Text}
+	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }
 
 // EmbedImage is a picture in an embed.
@@ -157,26 +132,20 @@ type EmbedImage struct {
 
 // EmbedFooter is the last line of an embed.
 type EmbedFooter struct {
-	Text    string `json:"text"`
-	IconURL string `json:"icon_url,omitempty"`
+	Text string `json:"text"`
 }
 
 // Component is a row, a button, a select, or a part of a form.
 type Component struct {
 	Type        int            `json:"type"`
-	ID          int            `json:"id,omitempty"`
 	CustomID    string         `json:"custom_id,omitempty"`
 	Label       string         `json:"label,omitempty"`
 	Description string         `json:"description,omitempty"`
 	Style       int            `json:"style,omitempty"`
-	Emoji       Emoji          `json:"emoji,omitzero"`
-	URL         string         `json:"url,omitempty"`
 	Disabled    bool           `json:"disabled,omitempty"`
 	Placeholder string         `json:"placeholder,omitempty"`
 	Options     []SelectOption `json:"options,omitempty"`
-	MinValues   *int           `json:"min_values,omitempty"`
 	MaxValues   int            `json:"max_values,omitempty"`
-	MinLength   int            `json:"min_length,omitempty"`
 	MaxLength   int            `json:"max_length,omitempty"`
 	Required    *bool          `json:"required,omitempty"`
 	Value       string         `json:"value,omitempty"`
@@ -222,15 +191,7 @@ type SelectOption struct {
 	Label       string `json:"label"`
 	Value       string `json:"value"`
 	Description string `json:"description,omitempty"`
-	Emoji       Emoji  `json:"emoji,omitzero"`
 	Default     bool   `json:"default,omitempty"`
-}
-
-// Emoji decorates a button or an entry of a select.
-type Emoji struct {
-	ID       string `json:"id,omitempty"`
-	Name     string `json:"name,omitempty"`
-	Animated bool   `json:"animated,omitempty"`
 }
 
 // object is a JSON object that is only ever sent.
@@ -244,7 +205,7 @@ func encode(value any) []byte {
 	return data
 }
 
-// decode refuses unknown keys. Discord ignores them, which hides a misspelling.
+// decode refuses unknown keys: a misspelling, which Discord would ignore, or a feature that the stand-in lacks.
 func decode(data []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()

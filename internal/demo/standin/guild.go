@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -170,7 +171,20 @@ func (g *Guild) wire() object {
 	}
 }
 
-// wireMember describes a member, all but their account.
+func (g *Guild) get(call) ([]byte, *Refusal) { return encode(g.wire()), nil }
+
+func (g *Guild) getMember(c call) ([]byte, *Refusal) {
+	user := g.server.users[c.PathValue("user")]
+	if user == nil {
+		return nil, errUnknownMember
+	}
+	member := g.wireMember(user)
+	member["user"] = user
+	delete(member, "permissions") // Only an interaction gives them.
+	return encode(member), nil
+}
+
+// wireMember describes a member, without their account.
 func (g *Guild) wireMember(user *User) object {
 	member := g.members[user.ID]
 	roles := []string{}
@@ -184,139 +198,94 @@ func (g *Guild) wireMember(user *User) object {
 	return wire
 }
 
-// Channel is a channel of a server, a thread or a direct conversation.
-type Channel struct {
-	ID     string  `json:"id"`
-	Name   string  `json:"name,omitempty"`
-	Type   int     `json:"type"`
-	Guild  *Guild  `json:"-"` // nil in direct messages
-	Thread *Thread `json:"thread_metadata,omitempty"`
-
-	server     *Server
-	botMay     Permissions
-	overwrites []Overwrite
-	messages   []*Message
+// Role is a role of a server.
+type Role struct {
+	ID          string      `json:"id"`
+	Name        string      `json:"name"`
+	Mentionable bool        `json:"mentionable"`
+	Position    int         `json:"position"` // the greater, the higher
+	Permissions Permissions `json:"permissions"`
+	Managed     bool        `json:"managed"` // by an app, so that nobody can give it
 }
 
-// Channel types.
-const (
-	channelText          = 0
-	channelDM            = 1
-	channelVoice         = 2
-	channelGroup         = 3
-	channelThread        = 11
-	channelPrivateThread = 12
-)
-
-// AddChannel makes a text channel.
-func (g *Guild) AddChannel(name string) *Channel {
+// AddRole makes a role that anyone may mention. As in Discord, it is the lowest.
+func (g *Guild) AddRole(name string) *Role {
 	defer g.server.change()()
-	return g.server.addChannel(g, name, channelText, nil)
+	role := g.addRole(Role{Name: name, Mentionable: true})
+	g.server.announce(g, "GUILD_ROLE_CREATE", object{"guild_id": g.ID, "role": role})
+	return role
 }
 
-// AddVoiceChannel makes a voice channel, whose chat is read only with Connect.
-func (g *Guild) AddVoiceChannel(name string) *Channel {
-	defer g.server.change()()
-	return g.server.addChannel(g, name, channelVoice, nil)
-}
-
-// Thread is what sets a thread apart. Posting in a locked one takes
-// ManageThreads, and so does seeing a private one that the bot has not joined.
-type Thread struct {
-	Locked   bool `json:"locked"`
-	Archived bool `json:"archived"`
-	Private  bool `json:"-"`
-	Joined   bool `json:"-"`
-	// Parent is by default a new channel that everyone can see.
-	Parent *Channel `json:"-"`
-	// Members can see a private thread without ManageThreads.
-	Members []*User `json:"-"`
-}
-
-// AddThread makes a thread.
-func (g *Guild) AddThread(name string, thread Thread) *Channel {
-	defer g.server.change()()
-	if thread.Parent == nil {
-		thread.Parent = g.server.addChannel(g, "threads", channelText, nil)
+func (g *Guild) addRole(role Role) *Role {
+	for _, other := range g.roles {
+		other.Position++
 	}
-	if thread.Private {
-		return g.server.addChannel(g, name, channelPrivateThread, &thread)
+	role.ID, role.Position = g.server.newID(), 1
+	g.roles = append(g.roles, &role)
+	return &role
+}
+
+// EditRole changes a role, such as the BotRole.
+func (g *Guild) EditRole(role *Role, edit func(*Role)) {
+	defer g.server.change()()
+	edit(role)
+	g.server.announce(g, "GUILD_ROLE_UPDATE", object{"guild_id": g.ID, "role": role})
+}
+
+// DeleteRole removes a role from the server and its members.
+func (g *Guild) DeleteRole(role *Role) {
+	defer g.server.change()()
+	g.roles = slices.DeleteFunc(g.roles, func(r *Role) bool { return r == role })
+	for user := range g.members {
+		g.setRole(user, role, false)
 	}
-	return g.server.addChannel(g, name, channelThread, &thread)
+	g.server.announce(g, "GUILD_ROLE_DELETE", object{"guild_id": g.ID, "role_id": role.ID})
 }
 
-func (s *Server) addChannel(guild *Guild, name string, kind int, thread *Thread) *Channel {
-	c := &Channel{ID: s.newID(), Name: name, Type: kind, Guild: guild, Thread: thread, server: s, botMay: Everyday}
-	s.channels[c.ID] = c
-	c.announce("CREATE")
-	return c
-}
-
-// SetBotPermissions decides what the bot may do here. Without ViewChannel or
-// SendMessages its posts are answered with 403.
-func (c *Channel) SetBotPermissions(permissions Permissions) {
-	defer c.server.change()()
-	c.botMay = permissions
-	c.announce("UPDATE")
-}
-
-// Delete removes the channel, so that the bot's posts are answered with 404.
-func (c *Channel) Delete() {
-	defer c.server.change()()
-	delete(c.server.channels, c.ID)
-	c.announce("DELETE")
-}
-
-// Posts lists what the bot has posted here by itself, oldest first.
-func (c *Channel) Posts() []Message {
-	return c.snapshot(func(m *Message) bool { return m.Author.Bot && m.WebhookID == "" })
-}
-
-func (c *Channel) snapshot(keep func(*Message) bool) []Message {
-	c.server.mu.Lock()
-	defer c.server.mu.Unlock()
-	messages := []Message{}
-	for _, m := range c.messages {
-		if keep(m) {
-			messages = append(messages, *m)
+// Holders names the users who have a role, in alphabetical order.
+func (g *Guild) Holders(role *Role) (names []string) {
+	g.server.mu.Lock()
+	defer g.server.mu.Unlock()
+	for user, member := range g.members {
+		if slices.Contains(member.Roles, role) {
+			names = append(names, g.server.users[user].Name)
 		}
 	}
-	return messages
+	slices.Sort(names)
+	return names
 }
 
-// hasApp is false where the bot works only as a user-installed app.
-func (c *Channel) hasApp() bool {
-	return c.Type == channelDM || c.Guild != nil && c.Guild.authorized
-}
-
-// appPermissions is what an interaction says that the bot may do here.
-func (c *Channel) appPermissions() Permissions {
-	if !c.hasBot() {
-		return EmbedLinks | AttachFiles | MentionEveryone
+func (g *Guild) setRole(user string, role *Role, held bool) {
+	member := g.members[user]
+	member.Roles = slices.DeleteFunc(slices.Clone(member.Roles), func(r *Role) bool { return r == role })
+	if held {
+		member.Roles = append(member.Roles, role)
 	}
-	return c.botMay
+	g.members[user] = member
 }
 
-// hasBot is false where there is no bot user to post.
-func (c *Channel) hasBot() bool {
-	return c.Type == channelDM || c.Guild != nil && c.Guild.installed
-}
-
-// context is Discord's number for this kind of place.
-func (c *Channel) context() int {
-	switch c.Type {
-	case channelDM:
-		return contextBotDM
-	case channelGroup:
-		return contextOtherDM
+func (g *Guild) role(id string) *Role {
+	if id == g.ID {
+		return &Role{ID: id, Name: "@everyone", Permissions: Everyday}
 	}
-	return contextGuild
+	return find(g.roles, func(r *Role) bool { return r.ID == id })
 }
 
-// find returns the first item that matches, or the zero value.
-func find[T any](items []T, match func(T) bool) (found T) {
-	if i := slices.IndexFunc(items, match); i >= 0 {
-		return items[i]
+func (g *Guild) listRoles(call) ([]byte, *Refusal) {
+	return encode(append([]*Role{g.role(g.ID)}, g.roles...)), nil
+}
+
+// changeRole gives a role with PUT, and takes it with DELETE.
+func (g *Guild) changeRole(c call) ([]byte, *Refusal) {
+	user, role := g.server.users[c.PathValue("user")], g.role(c.PathValue("role"))
+	switch {
+	case user == nil:
+		return nil, errUnknownMember
+	case role == nil || role.ID == g.ID:
+		return nil, errUnknownRole
+	case !g.BotRole.Permissions.allow(ManageRoles) || role.Managed || role.Position >= g.BotRole.Position:
+		return nil, errNoPermission
 	}
-	return found
+	g.setRole(user.ID, role, c.Method == http.MethodPut)
+	return nil, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Arg is a value for an option of a command, or for a field of a form.
@@ -39,7 +40,7 @@ func (i *Interaction) slash(path string, args []Arg) (object, error) {
 	}
 	declared, innermost := command.Options, data
 	for _, word := range words[1:] {
-		sub := find(declared, func(o Option) bool { return o.nests() && o.Name == word })
+		sub := find(declared, func(o Option) bool { return o.isSubcommand() && o.Name == word })
 		if sub.Name == "" {
 			return nil, fmt.Errorf("there is no command /%s", i.name)
 		}
@@ -47,7 +48,7 @@ func (i *Interaction) slash(path string, args []Arg) (object, error) {
 		innermost["options"] = []object{inner}
 		declared, innermost = sub.Options, inner
 	}
-	if len(declared) > 0 && declared[0].nests() {
+	if len(declared) > 0 && declared[0].isSubcommand() {
 		return nil, fmt.Errorf("/%s needs a subcommand", i.name)
 	}
 	options, err := i.options(declared, args)
@@ -105,8 +106,8 @@ func (i *Interaction) value(o Option, arg Arg) (any, error) {
 	}
 	switch o.Type {
 	case optionString:
-		return arg.text, checkLength(arg.text, o.MinLength, cmp.Or(o.MaxLength, optionLength))
-	case optionInteger, optionNumber:
+		return arg.text, checkLength(arg.text, cmp.Or(o.MaxLength, optionLength))
+	case optionInteger:
 		return o.number(arg.text)
 	case optionBoolean:
 		on, err := strconv.ParseBool(arg.text)
@@ -123,7 +124,7 @@ func (o Option) number(text string) (float64, error) {
 	switch {
 	case err != nil || math.IsNaN(n) || math.Abs(n) > 1<<53:
 		return 0, fmt.Errorf("%q is not a number that Discord takes", text)
-	case o.Type == optionInteger && n != math.Trunc(n):
+	case n != math.Trunc(n):
 		return 0, fmt.Errorf("%s is not a whole number", text)
 	case o.MinValue != nil && n < *o.MinValue:
 		return 0, fmt.Errorf("must be at least %s", encode(o.MinValue))
@@ -136,14 +137,13 @@ func (o Option) number(text string) (float64, error) {
 // mention resolves the user, role or channel with this ID.
 func (i *Interaction) mention(optionType int, id string) error {
 	s, guild := i.seat.Channel.server, i.seat.Channel.Guild
-	wants := func(kind int) bool { return optionType == kind || optionType == optionMentionable }
 	switch {
-	case wants(optionUser) && s.users[id] != nil:
+	case optionType == optionUser && s.users[id] != nil:
 		i.resolve("users", id, s.users[id])
 		if guild != nil {
 			i.resolve("members", id, guild.wireMember(s.users[id]))
 		}
-	case wants(optionRole) && guild != nil && guild.role(id) != nil:
+	case optionType == optionRole && guild != nil && guild.role(id) != nil:
 		i.resolve("roles", id, guild.role(id))
 	case optionType == optionChannel && s.channels[id] != nil && s.channels[id].Guild == guild:
 		i.resolve("channels", id, struct {
@@ -166,4 +166,99 @@ func (i *Interaction) attach(file *File) (id string, err error) {
 	i.uploads = append(i.uploads, attachment)
 	i.resolve("attachments", attachment.ID, attachment)
 	return attachment.ID, nil
+}
+
+func checkLength(text string, most int) error {
+	if n := utf8.RuneCountInString(text); n > most {
+		return fmt.Errorf("takes 0 to %d characters, not %d", most, n)
+	}
+	return nil
+}
+
+// Form is what Discord calls a modal.
+type Form struct {
+	CustomID   string      `json:"custom_id"`
+	Title      string      `json:"title"`
+	Components []Component `json:"components"`
+	source     *Message    // whose button opened it, if any
+}
+
+// Text is what the form's text displays say.
+func (f *Form) Text() (text string) {
+	for _, part := range f.Components {
+		text += part.Content
+	}
+	return text
+}
+
+// Field finds an input by name. It has no type if there is none.
+func (f *Form) Field(name string) Component {
+	return find(slices.Collect(leaves(f.Components)), func(c Component) bool { return c.named(name) })
+}
+
+// named accepts an input's label, its custom ID, or as much of that as comes before a colon.
+func (c Component) named(name string) bool {
+	return name == c.Label || strings.HasPrefix(c.CustomID+":", name+":")
+}
+
+// Submit fills in a form's fields by name. One that is left out keeps the value that it came with.
+func (seat Seat) Submit(form *Form, args ...Arg) *Interaction {
+	return seat.interact(interactionForm, func(i *Interaction) (object, error) {
+		if form == nil {
+			return nil, errors.New("no form is open")
+		}
+		for _, arg := range args {
+			if form.Field(arg.name).Type == 0 {
+				return nil, fmt.Errorf("the form has no field %q", arg.name)
+			}
+		}
+		i.source = form.source
+		var parts []object
+		for _, part := range form.Components {
+			sent := object{"type": part.Type}
+			for field := range leaves([]Component{part}) {
+				filled, err := i.fill(field, find(args, func(a Arg) bool { return field.named(a.name) }))
+				if err != nil {
+					return nil, fmt.Errorf("%s: %w", field.Label, err)
+				}
+				sent["component"] = filled
+			}
+			parts = append(parts, sent)
+		}
+		return object{"custom_id": form.CustomID, "components": parts}, nil
+	})
+}
+
+func (i *Interaction) fill(field Component, arg Arg) (object, error) {
+	if arg.name == "" {
+		arg.text = cmp.Or(field.Value, find(field.Options, func(o SelectOption) bool { return o.Default }).Value)
+	}
+	filled := object{"type": field.Type, "custom_id": field.CustomID}
+	blank := strings.TrimSpace(arg.text) == "" && arg.file == nil
+	var err error
+	switch {
+	case arg.file != nil && field.Type != componentUpload:
+		err = errors.New("takes no file")
+	case field.Type == componentCheckbox:
+		filled["value"], err = strconv.ParseBool(cmp.Or(arg.text, strconv.FormatBool(field.Default)))
+	case blank && (field.Required == nil || *field.Required):
+		err = errors.New("this field is required")
+	case field.Type == componentInput:
+		filled["value"], err = arg.text, checkLength(arg.text, cmp.Or(field.MaxLength, inputLength))
+	case blank:
+		filled["values"] = []string{}
+	case field.Type == componentUser:
+		filled["values"] = []string{arg.text}
+	case field.Type == componentUpload:
+		var id string
+		id, err = i.attach(arg.file)
+		filled["values"] = []string{id}
+	default:
+		var ok bool
+		filled["values"], ok = field.pick([]string{arg.text})
+		if !ok {
+			err = fmt.Errorf("%q is not on offer", arg.text)
+		}
+	}
+	return filled, err
 }
