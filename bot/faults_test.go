@@ -140,16 +140,16 @@ func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 		"long":   {Text: strings.Repeat("long ", 500)},
 		"button": {Text: "@here", Buttons: [][]chat.Button{{{Label: "Tasks", Call: chat.Do("tasks")}}}},
 	} {
-		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); found != "" || err != nil {
+		if found, err := channels.Posted(oneTry(t), r.Channel.ID, key, since); found != "" || err != nil {
 			t.Errorf("%s: found before it was posted (%v)", key, err)
 		}
 		r.Discord.Fail(standin.CreateMessage, 2, standin.Fault{Status: 502, AfterEffect: true})
 		post := chat.Post{Channel: r.Channel.ID, Key: key, Reply: reply, PingRole: role.ID}
-		id, err := channels.Post(t.Context(), post)
+		id, err := channels.Post(oneTry(t), post)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if found, err := channels.Posted(t.Context(), r.Channel.ID, key, since); found == "" || found != id || err != nil {
+		if found, err := channels.Posted(oneTry(t), r.Channel.ID, key, since); found == "" || found != id || err != nil {
 			t.Errorf("%s: not found (%v)", key, err)
 		}
 	}
@@ -166,12 +166,12 @@ func TestAPostIsEditedAndGetsAThreadWhereItMay(t *testing.T) {
 		post := chat.Post{Channel: channel.ID, Key: channel.Name, Thread: "Spoilers", Reply: chat.Reply{
 			Text: "Kept", Card: &chat.Card{Title: "before"}, Files: []chat.File{{Name: "a.txt", Data: []byte("a")}},
 		}}
-		id, err := channels.Post(t.Context(), post)
+		id, err := channels.Post(oneTry(t), post)
 		edit := chat.Post{Channel: channel.ID, CardOnly: true, Reply: chat.Reply{
 			Card: &chat.Card{Text: "after @everyone", Picture: "a.txt"},
 		}}
-		if err := errors.Join(err, channels.OpenThread(t.Context(), id, post), channels.OpenThread(t.Context(), id, post),
-			channels.Edit(t.Context(), id, edit), channels.Edit(t.Context(), "404", edit)); err != nil {
+		if err := errors.Join(err, channels.OpenThread(oneTry(t), id, post), channels.OpenThread(oneTry(t), id, post),
+			channels.Edit(oneTry(t), id, edit), channels.Edit(oneTry(t), "404", edit)); err != nil {
 			t.Fatal(err)
 		}
 		got := channel.Posts()[0]
@@ -186,9 +186,9 @@ func TestRefusingChannelIsAskedOnce(t *testing.T) {
 	r, channels := poster(t)
 	post := chat.Post{Channel: r.Channel.ID, Key: "key", Reply: chat.Reply{Text: "text"}}
 	r.Channel.SetBotPermissions(standin.ViewChannel)
-	_, forbidden := channels.Post(t.Context(), post)
+	_, forbidden := channels.Post(oneTry(t), post)
 	r.Channel.Delete()
-	_, gone := channels.Post(t.Context(), post)
+	_, gone := channels.Post(oneTry(t), post)
 	n := r.Discord.Counts().Requests[standin.CreateMessage]
 	if n != 2 || !errors.Is(forbidden, chat.ErrChannelForbidden) || !errors.Is(gone, chat.ErrChannelGone) {
 		t.Errorf("%d requests gave %v and %v", n, forbidden, gone)
@@ -198,7 +198,7 @@ func TestRefusingChannelIsAskedOnce(t *testing.T) {
 func TestARefusalIsReadByItsCode(t *testing.T) {
 	r, channels := poster(t)
 	post := chat.Post{Channel: r.Channel.ID, Key: "key", Reply: chat.Reply{Text: "text"}}
-	id, err := channels.Post(t.Context(), post)
+	id, err := channels.Post(oneTry(t), post)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -213,8 +213,8 @@ func TestARefusalIsReadByItsCode(t *testing.T) {
 	} {
 		r.Discord.Fail(standin.CreateMessage, 1, fault)
 		r.Discord.Fail(standin.EditMessage, 1, fault)
-		_, err := channels.Post(t.Context(), post)
-		for _, err := range []error{err, channels.Edit(t.Context(), id, post)} {
+		_, err := channels.Post(oneTry(t), post)
+		for _, err := range []error{err, channels.Edit(oneTry(t), id, post)} {
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%+v gave %v, want %q", fault, err, want)
 			}
@@ -244,7 +244,7 @@ func TestEmptyBucketIsWaitedFor(t *testing.T) {
 	r, channels := poster(t)
 	r.Discord.SetRateLimit(standin.CreateMessage, 2, 300*time.Millisecond)
 	for key := range strings.FieldsSeq("a b c d e") {
-		if _, err := channels.Post(t.Context(), chat.Post{Channel: r.Channel.ID, Key: key}); err != nil {
+		if _, err := channels.Post(oneTry(t), chat.Post{Channel: r.Channel.ID, Key: key}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -257,25 +257,25 @@ func TestRoutesShareALimitOnlyIfDiscordSaysSo(t *testing.T) {
 	r, channels := poster(t)
 	r.Discord.SetRateLimit(standin.CreateMessage, 2, time.Hour, standin.EditMessage)
 	post := chat.Post{Channel: r.Channel.ID, Key: "a", Reply: chat.Reply{Text: "text"}}
-	id, err := channels.Post(t.Context(), post)
-	if err := errors.Join(err, channels.Edit(t.Context(), id, post)); err != nil {
+	id, err := channels.Post(oneTry(t), post)
+	if err := errors.Join(err, channels.Edit(oneTry(t), id, post)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := channels.Post(t.Context(), post); err == nil || len(r.Discord.Refusals()) > 0 {
+	if _, err := channels.Post(oneTry(t), post); err == nil || len(r.Discord.Refusals()) > 0 {
 		t.Errorf("the edit used up the posts' bucket, yet a post gave %v and %v", err, r.Discord.Refusals())
 	}
-	if _, err := channels.Posted(t.Context(), r.Channel.ID, "a", time.Now()); err != nil {
+	if _, err := channels.Posted(oneTry(t), r.Channel.ID, "a", time.Now()); err != nil {
 		t.Errorf("another route of the channel: %v", err)
 	}
 	post.Channel = r.Guild.AddChannel("other").ID
-	if _, err := channels.Post(t.Context(), post); err != nil {
+	if _, err := channels.Post(oneTry(t), post); err != nil {
 		t.Errorf("the same route in another channel: %v", err)
 	}
 
 	r.Discord.SetRateLimit(standin.ListEvents, 1, time.Hour)
-	_, first := channels.AddedEvent(t.Context(), r.Guild.ID, "a")
-	_, second := channels.AddedEvent(t.Context(), r.Guild.ID, "a")
-	role := channels.ChangeRole(t.Context(), chat.RoleChange{Server: r.Guild.ID, Role: "1", User: r.Member.User.ID})
+	_, first := channels.AddedEvent(oneTry(t), r.Guild.ID, "a")
+	_, second := channels.AddedEvent(oneTry(t), r.Guild.ID, "a")
+	role := channels.ChangeRole(oneTry(t), chat.RoleChange{Server: r.Guild.ID, Role: "1", User: r.Member.User.ID})
 	if first != nil || second == nil || r.Discord.Counts().Requests[standin.ChangeRole] != 1 {
 		t.Errorf("the events gave %v and %v, and then a role gave %v", first, second, role)
 	}
@@ -294,11 +294,11 @@ func TestLongWaitsAreObeyed(t *testing.T) {
 			r, channels := poster(t)
 			r.Discord.Fail(standin.CreateMessage, 1, c.fault)
 			for range 3 {
-				if _, err := channels.Post(t.Context(), chat.Post{Channel: r.Channel.ID, Key: "a"}); err == nil {
+				if _, err := channels.Post(oneTry(t), chat.Post{Channel: r.Channel.ID, Key: "a"}); err == nil {
 					t.Error("a post went out during the wait")
 				}
 			}
-			_, err := channels.Post(t.Context(), chat.Post{Channel: r.Guild.AddChannel("other").ID, Key: "b"})
+			_, err := channels.Post(oneTry(t), chat.Post{Channel: r.Guild.AddChannel("other").ID, Key: "b"})
 			if n := r.Discord.Counts().Requests[standin.CreateMessage]; n != 1+c.postsElsewhere {
 				t.Errorf("%d requests, and the other channel gave %v", n, err)
 			}
@@ -329,4 +329,11 @@ func TestHealthTellsOfAFailedJob(t *testing.T) {
 	if res.StatusCode != http.StatusServiceUnavailable || string(page) != "a background job has failed\n" {
 		t.Errorf("got %d %q", res.StatusCode, page)
 	}
+}
+
+// oneTry returns a context with the deadline that the outbox gives a try.
+func oneTry(t *testing.T) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	t.Cleanup(cancel)
+	return ctx
 }

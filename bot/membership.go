@@ -12,7 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/job"
 )
 
-// membership passes on which servers have the bot, without making the gateway wait for the database.
+// membership tells the app which servers have the bot, without making the gateway wait for the database.
 type membership struct {
 	shard chat.Shard
 	wake  chan struct{}

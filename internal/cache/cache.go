@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// A tiny value costs several times what its owner can count, so there is a
-// charge for each entry, and a bound on their number.
+// An entry needs memory beyond the size that its caller gives, so each is counted
+// with an overhead, and their number is limited.
 const (
 	entryOverhead = 256
 	maxEntries    = 8192
@@ -24,7 +24,7 @@ type Cache[K comparable, V any] struct {
 	byKey   map[K]*list.Element
 	held    map[string]int // bytes, by owner
 	recency list.List
-	timed   bool // a call of expire is on its way
+	timed   bool // a call of expire is scheduled
 }
 
 type entry[K comparable, V any] struct {
@@ -42,7 +42,7 @@ func New[K comparable, V any](maxBytes int, lifetime time.Duration) *Cache[K, V]
 	}
 }
 
-// Put stores a value that holds about so many bytes.
+// Put stores a value that holds about the given number of bytes.
 func (c *Cache[K, V]) Put(key K, value V, bytes int) { c.PutFor("", key, value, bytes) }
 
 // PutFor stores a value for an owner, such as a server. An owner who holds over half of a full cache
@@ -84,7 +84,7 @@ func (c *Cache[K, V]) insert(owner string, key K, value V, bytes int) {
 	c.setTimer()
 }
 
-// setTimer sees to it that values leave memory on time, even if the cache is never used again.
+// setTimer makes sure that values leave memory on time, even if the cache is never used again.
 func (c *Cache[K, V]) setTimer() {
 	oldest := c.recency.Back()
 	if c.timed || oldest == nil {

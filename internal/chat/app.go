@@ -2,24 +2,22 @@ package chat
 
 import (
 	"context"
-	"fmt"
 	"strconv"
-	"time"
 )
 
-// An App is all that the bot does.
+// An App holds the commands and jobs that the bot runs.
 type App struct {
 	Commands []Command
 	// Jobs run beside the commands, from the first connection until the context ends.
 	Jobs []Job
-	// OnServers hears, in order, where the bot is a member. It is asked again after an error.
+	// OnServers is called with each event, in order. After an error it is called again with the same one.
 	OnServers func(ctx context.Context, event ServerEvent) error
 }
 
 // A Job is background work, such as a timer.
 type Job func(ctx context.Context, channels Channels)
 
-// A ServerEvent tells of the bot's membership, or else of a server's channels. An outage of a server is none.
+// A ServerEvent reports a change to the bot's membership, or to a server's channels. Outages are not reported.
 type ServerEvent struct {
 	// Present lists servers that have the bot, and Removed those that just dropped it.
 	Present, Removed []string
@@ -40,79 +38,41 @@ func (s Shard) Holds(guildID string) bool {
 	return err == nil && int((id>>22)%uint64(max(1, s.Count))) == s.ID
 }
 
-// A Post is a message that the bot sends by itself. The names in its JSON are a stored format.
-type Post struct {
-	Server  string `json:"-"`
-	Channel string `json:"-"`
-	Reply   Reply  `json:"reply"`
-	// PingRole is the one role, if any, to mention.
-	PingRole string `json:"pingRole,omitzero"`
-	// Thread, if set, names a thread to open on the post, where the bot may.
-	Thread string `json:"thread,omitzero"`
-	// StaffAbout is set on a post for a staff channel, to the channel of the contest that it tells of.
-	// The post is refused while everyone can read it, and dropped if some of the staff cannot see that contest.
-	StaffAbout string `json:"staffAbout,omitzero"`
-	// Routine marks a post that many servers get at once, and that contests' posts may pass.
-	Routine bool `json:"-"`
-	// Lifetime, if set, is how long the post may wait before it is stale.
-	Lifetime time.Duration `json:"-"`
-
-	// Name, if set, lets the post be edited later. No two posts of a server may share one.
-	Name string `json:"-"`
-	// Edit makes this an edit of the server's post with the same Name, if there is one, in whichever channel.
-	// It takes the place of any edit that still waits.
-	Edit bool `json:"-"`
-	// Pace is how long after this edit the next must wait.
-	Pace time.Duration `json:"-"`
-	// CardOnly makes an edit change the card and leave the rest. Such a card can show no picture.
-	CardOnly bool `json:"cardOnly,omitzero"`
-
-	// Key is set by the outbox: up to 25 letters, digits and dashes, unique to the post.
-	// It is the nonce, and it marks the message so that it can be found again.
-	Key string `json:"key"`
-	// NoFiles is set by the outbox after [ErrUploadsLimited]. The post then says that it lacks its files.
-	NoFiles bool `json:"-"`
+// Readers tells who can see a channel. Where the bot cannot tell, it assumes that nobody can.
+type Readers struct {
+	// Asker is set if the member who made the request can.
+	Asker bool
+	// All is set if every member can.
+	All bool
+	// Deleted is set if the channel no longer exists.
+	Deleted bool
 }
 
-// Channels lets a job post. Each call gives up within 30 seconds, and may fail with a [Refusal] or a [Rejection].
-type Channels interface {
-	// Post sends a message and returns its ID. Sending a key again within a few minutes makes no second one.
-	Post(ctx context.Context, post Post) (messageID string, err error)
-	// Posted looks for the bot's message with this key, among those since a time. It returns "" if there is none.
-	Posted(ctx context.Context, channelID, key string, since time.Time) (messageID string, err error)
-	// Edit replaces a message. It does nothing to one that is gone.
-	Edit(ctx context.Context, messageID string, post Post) error
-	// OpenThread opens a post's thread. It does nothing if the message has one, or the bot may not.
-	OpenThread(ctx context.Context, messageID string, post Post) error
-
-	// ChangeRole does nothing for a member who has left.
-	ChangeRole(ctx context.Context, change RoleChange) error
-	// AddEvent lists an event that has yet to start, marked with a key, and returns its ID. Each call makes another.
-	// All members see an event, so it lists none, and returns "", unless they can all see its channel.
-	AddEvent(ctx context.Context, event ScheduledEvent, key string) (eventID string, err error)
-	// AddedEvent looks for a server's event with this key. It returns "" if there is none.
-	AddedEvent(ctx context.Context, server, key string) (eventID string, err error)
-	// MoveEvent sets an event's end, or deletes it if End is zero. It does nothing to one that is gone or over.
-	MoveEvent(ctx context.Context, eventID string, event ScheduledEvent) error
+// A ChannelChange tells that some of a server's channels may have become hidden, or that one was deleted.
+type ChannelChange struct {
+	Server string
+	// Readers is like that of a [Request], for an asker who has no role.
+	Readers func(ctx context.Context, channelID string) (Readers, error)
+	// Deleted is the ID of a channel that was deleted, and FormerReaders lists roles whose members could all see it.
+	Deleted       string
+	FormerReaders []string
 }
 
-// A Refusal is an error that lasts until something changes in the server. It is a phrase for the hosts to read.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// The refusals of a post.
-const (
-	ErrChannelGone      Refusal = "the channel no longer exists"
-	ErrChannelForbidden Refusal = "the bot lacks a permission in the channel"
-	ErrUploadsLimited   Refusal = "uploads are limited in this server, so I post without files"
-)
-
-// A Rejection is an error that every later try would meet too, since its cause is in what was sent.
-type Rejection struct {
-	// Reason is a phrase for the hosts to read, and Err is for the log.
-	Reason string
-	Err    error
+// A Setup is what a server's hosts ask of the bot beyond posting. Each part may be empty.
+type Setup struct {
+	ChampionRole, StaffChannel string
+	ListsEvents                bool
 }
 
-func (r Rejection) Error() string { return fmt.Sprintf("%s: %v", r.Reason, r.Err) }
+// Reach says how much of a [Setup] the bot is able to do.
+type Reach struct {
+	// RoleFault says why the bot must not give the champion's role, whatever its permissions.
+	RoleFault Refusal
+	// StaffFault says why the staff channel must not be used.
+	StaffFault Refusal
+	// AboveAsker is set if the asker could not give that role themselves.
+	AboveAsker bool
+	// Missing names the permissions that it needs and the bot lacks. Link grants them.
+	Missing []string
+	Link    string
+}

@@ -1,4 +1,4 @@
-// Package chat is the language of handlers: a [Request] in, a [Reply] or an error out.
+// Package chat defines what handlers work with: a [Request] in, a [Reply] or an error out.
 //
 // Handlers never see the session. Deadlines, queues, downloads, Discord's limits,
 // mentions and retries are dealt with once, in package bot.
@@ -71,7 +71,7 @@ type Action struct {
 	NewMessage bool
 	// Public shows the answer to all, even when the button is on a private message.
 	Public bool
-	// Check is as a [Command]'s.
+	// Check is like that of a [Command].
 	Check func(req *Request) error
 	Run   Handler
 }
@@ -107,4 +107,55 @@ func Leaves(commands []Command) iter.Seq2[string, Command] {
 			}
 		}
 	}
+}
+
+// An OptionType is what an option holds. The zero value is text.
+type OptionType int
+
+// The types of option. A user, a channel or a role arrives as its ID.
+const (
+	TextOption OptionType = iota
+	IntOption
+	BoolOption
+	UserOption
+	ChannelOption
+	RoleOption
+	FileOption
+)
+
+// MaxUploadBytes bounds any file that a member sends.
+const MaxUploadBytes = 10 << 20
+
+// An Option is an argument of a command.
+type Option struct {
+	Name        string
+	Description string
+	Type        OptionType
+	Required    bool
+	// Min and Max, where Max is set, bound a number. Max alone bounds the
+	// characters of a text, or the bytes of a file before it is downloaded.
+	Min, Max int64
+	Choices  []Choice
+	// Suggest completes what has been typed so far. The member may still type anything else.
+	Suggest func(ctx context.Context, req *Request, typed string) []Choice
+}
+
+// A Choice is a value with the label under which it is offered.
+type Choice struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+// Choices offers values under their own names.
+func Choices[S ~string](values ...S) []Choice {
+	choices := make([]Choice, len(values))
+	for i, value := range values {
+		choices[i] = Choice{string(value), string(value)}
+	}
+	return choices
+}
+
+// PrivateOption is the option that every solver command takes. Package bot acts on it.
+func PrivateOption() Option {
+	return Option{Name: "private", Description: "Show the reply only to you", Type: BoolOption}
 }

@@ -16,28 +16,24 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
-const (
-	postTime = 30 * time.Second
-	// A post would have come soon after it was tried, so this many messages are enough to look through.
-	searchPages, pageSize = 10, 100
-)
+// A post arrives soon after it is tried, so a search for it needs to read only this many messages.
+const searchPages, pageSize = 10, 100
 
 // channels makes the bot's own posts.
 type channels struct {
 	client *Client
 	selfID string
-	// threadRefusals rations the tries at a thread that fail, since 10,000 refusals in ten minutes ban an address.
+	// threadRefusals limits the attempts to open a thread that fail. Discord bans an address
+	// after 10,000 refusals in ten minutes.
 	threadRefusals *rate.Limiter
 }
 
-// Channels returns the means to post as the user selfID.
+// Channels returns what jobs need to post as the user selfID.
 func (c *Client) Channels(selfID string) chat.Channels {
 	return channels{c, selfID, rate.NewLimiter(1, 200)}
 }
 
 func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, postTime)
-	defer cancel()
 	if post.StaffAbout != "" {
 		if may, err := c.mayTellStaff(ctx, post); !may {
 			return "", err
@@ -54,18 +50,11 @@ func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
 		content.AllowedMentions.Roles = []string{post.PingRole}
 	}
 	endpoint := discordgo.EndpointChannelMessages(post.Channel)
-	answer, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: content, files: reply.Files})
-	if err != nil {
-		return "", channelError(err)
-	}
-	var posted struct{ ID string }
-	err = json.Unmarshal(answer, &posted)
-	return posted.ID, err
+	id, err := c.client.create(ctx, call{url: endpoint, body: content, files: reply.Files})
+	return id, channelError(err)
 }
 
 func (c channels) Edit(ctx context.Context, messageID string, post chat.Post) error {
-	ctx, cancel := context.WithTimeout(ctx, postTime)
-	defer cancel()
 	post.Key = "" // Only a new post is ever looked for.
 	reply := fitPost(post)
 	content := newMessage(reply)
@@ -85,8 +74,6 @@ func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Po
 	if c.threadRefusals.Tokens() < 1 {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, postTime)
-	defer cancel()
 	endpoint := discordgo.EndpointChannelMessageThread(post.Channel, messageID)
 	thread := map[string]string{"name": post.Thread}
 	_, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: thread})
@@ -94,14 +81,14 @@ func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Po
 	case http.StatusForbidden:
 		c.threadRefusals.Allow()
 		return nil
-	case http.StatusBadRequest, http.StatusNotFound: // It has one, its channel takes none, or it is gone.
+	case http.StatusBadRequest, http.StatusNotFound: // The message has one, cannot have one, or is gone.
 		return nil
 	}
 	return err
 }
 
 // fitPost brings a post within Discord's limits. It leaves the key in the post, since Discord forgets a nonce:
-// unseen in a button if there is one, and otherwise at the end of the text.
+// hidden in a button's ID if there is one, and otherwise at the end of the text.
 func fitPost(post chat.Post) chat.Reply {
 	reply, ending := post.Reply, ""
 	if post.NoFiles {
@@ -123,8 +110,6 @@ func fitPost(post chat.Post) chat.Reply {
 }
 
 func (c channels) Posted(ctx context.Context, channelID, key string, since time.Time) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, postTime)
-	defer cancel()
 	const discordEpoch, clockDrift = 1420070400000, time.Minute
 	after := uint64(max(0, since.Add(-clockDrift).UnixMilli()-discordEpoch)) << 22
 	endpoint := discordgo.EndpointChannelMessages(channelID)
@@ -181,4 +166,65 @@ func channelError(err error) error {
 		return chat.Rejection{Reason: fmt.Sprintf("it gave the error code %d", code), Err: err}
 	}
 	return err
+}
+
+// createEvents also lets the bot change and delete its own. discordgo lacks the bit.
+var createEvents = permission{1 << 44, "Create Events"}
+
+// codeTooManyEvents is Discord's refusal once 100 are pending in a server.
+const codeTooManyEvents = 30038
+
+func (c channels) AddEvent(ctx context.Context, event chat.ScheduledEvent, key string) (string, error) {
+	readers, err := c.client.fetchAudience(ctx, event.Server, event.Channel)
+	if err != nil || !readers.isEveryone() {
+		return "", eventError(err)
+	}
+	id, err := c.client.create(ctx, call{
+		url:   discordgo.EndpointGuildScheduledEvents(event.Server),
+		retry: retryPolicy{once: true}, // An event has no nonce.
+		body: discordgo.GuildScheduledEventParams{
+			Name: event.Name, Description: event.Description + "\n\n" + key,
+			ScheduledStartTime: &event.Start, ScheduledEndTime: &event.End,
+			PrivacyLevel: discordgo.GuildScheduledEventPrivacyLevelGuildOnly,
+			EntityType:   discordgo.GuildScheduledEventEntityTypeExternal,
+			EntityMetadata: &discordgo.GuildScheduledEventEntityMetadata{
+				Location: fmt.Sprintf("%s/channels/%s/%s", discordOrigin, event.Server, event.Channel),
+			},
+		},
+	})
+	return id, eventError(err)
+}
+
+func (c channels) AddedEvent(ctx context.Context, server, key string) (string, error) {
+	endpoint := discordgo.EndpointGuildScheduledEvents(server)
+	events, err := Get[[]struct{ ID, Description string }](ctx, c.client, endpoint)
+	for _, event := range events {
+		if strings.HasSuffix(event.Description, key) {
+			return event.ID, nil
+		}
+	}
+	return "", eventError(err)
+}
+
+func (c channels) MoveEvent(ctx context.Context, eventID string, event chat.ScheduledEvent) error {
+	request := call{method: http.MethodDelete, url: discordgo.EndpointGuildScheduledEvent(event.Server, eventID)}
+	if !event.End.IsZero() {
+		request.method = http.MethodPatch
+		request.body = discordgo.GuildScheduledEventParams{ScheduledEndTime: &event.End}
+	}
+	_, err := c.client.do(ctx, request)
+	if Status(err) == http.StatusNotFound || Status(err) == http.StatusBadRequest { // It is gone, or over.
+		return nil
+	}
+	return eventError(err)
+}
+
+func eventError(err error) error {
+	switch {
+	case Code(err) == codeTooManyEvents:
+		return chat.Refusal("the server has the 100 that Discord allows")
+	case isOutOfReach(err):
+		return createEvents.lacking()
+	}
+	return channelError(err)
 }

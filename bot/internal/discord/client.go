@@ -48,7 +48,7 @@ type Client struct {
 	firstResponses chan struct{}
 }
 
-// NewClient returns the client of one of so many shards. standIn, unless empty, is an origin to use for Discord's.
+// NewClient returns a client for one process among shards. standIn, if set, is an origin to use instead of Discord's.
 func NewClient(token, standIn string, shards int) *Client {
 	session, _ := discordgo.New("Bot " + token) // It never fails.
 	network := http.DefaultTransport.(*http.Transport).Clone()
@@ -66,14 +66,14 @@ func NewClient(token, standIn string, shards int) *Client {
 	return c
 }
 
-// HTTP returns a plain client that obeys the rate limits. It fails soon, so that its user can log why and try again.
+// HTTP returns a plain client that obeys the rate limits. It fails quickly, so that the caller can log the cause.
 func (c *Client) HTTP() *http.Client {
 	client := c.client(retryPolicy{once: true})
 	client.Timeout = usualAttemptTime
 	return client
 }
 
-// client retries by a policy, and follows no redirect.
+// client returns a client that retries according to a policy, and follows no redirect.
 func (c *Client) client(policy retryPolicy) *http.Client {
 	return &http.Client{
 		Transport:     retrying{c.Transport, c.limits, policy},
@@ -112,6 +112,17 @@ func (c *Client) do(ctx context.Context, request call) ([]byte, error) {
 	answer, err := c.session.RequestWithLockedBucket(request.method, request.url, contentType, content, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(c.client(request.retry)))
 	return answer, redacted(err)
+}
+
+// create makes a call as a POST, and returns the ID of what it created.
+func (c *Client) create(ctx context.Context, request call) (string, error) {
+	request.method = http.MethodPost
+	answer, err := c.do(ctx, request)
+	var created struct{ ID string }
+	if err == nil {
+		err = json.Unmarshal(answer, &created)
+	}
+	return created.ID, err
 }
 
 // Get reads and decodes a resource.
@@ -181,6 +192,11 @@ func redacted(err error) error {
 func Status(err error) int {
 	refused, _ := errors.AsType[refusedError](err)
 	return refused.status
+}
+
+// isOutOfReach reports whether what a request named is gone, or hidden from the bot.
+func isOutOfReach(err error) bool {
+	return Status(err) == http.StatusNotFound || Status(err) == http.StatusForbidden
 }
 
 // Code returns Discord's own code for a refusal, or 0.

@@ -36,7 +36,7 @@ func commandsURL(applicationID, guildID string) string {
 const entryPointCommand = 4
 
 // Commands returns the commands of a server, or the global ones if guildID is empty, as Discord holds them.
-// The entry point of an Activity is Discord's own, and comes apart from the rest.
+// The entry point of an Activity is Discord's own, and is returned separately.
 func (c *Client) Commands(
 	ctx context.Context, applicationID, guildID string,
 ) (ordinary, entryPoints []json.RawMessage, err error) {
@@ -75,7 +75,7 @@ func (c *Client) PutCommands(
 	return ids, err
 }
 
-// Declare puts commands on the wire.
+// Declare encodes commands as Discord expects them.
 func Declare(commands []chat.Command, global bool) []json.RawMessage {
 	declarations := []json.RawMessage{}
 	for _, command := range commands {

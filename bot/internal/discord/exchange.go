@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"time"
@@ -16,7 +15,7 @@ import (
 const (
 	// callbackTime ends the retries of a first response, which Discord wants within three seconds.
 	callbackTime = 6 * time.Second
-	// backupAfter is how long a first response travels alone. It leaves a second one time to arrive.
+	// backupAfter is when a slow first response is sent a second time, which can then still arrive in time.
 	backupAfter = 1500 * time.Millisecond
 
 	original = "@original"
@@ -24,8 +23,8 @@ const (
 
 var errUnacknowledged = errors.New("the interaction could not be acknowledged")
 
-// An Exchange is what has been said in answer to one interaction. It knows by
-// which of Discord's routes the next reply must go. One goroutine uses it.
+// An Exchange tracks the replies to one interaction, and so knows which of Discord's routes
+// the next one must take. It is not safe for concurrent use.
 type Exchange struct {
 	client *Client
 	in     *Interaction
@@ -140,7 +139,7 @@ func (x *Exchange) Suggest(ctx context.Context, option chat.Option, choices []ch
 	return x.callback(ctx, response{Type: discordgo.InteractionApplicationCommandAutocompleteResult, Data: result})
 }
 
-// A response is the first thing said to an interaction.
+// A response is the first answer to an interaction.
 type response struct {
 	Type  discordgo.InteractionResponseType `json:"type"`
 	Data  any                               `json:"data,omitempty"`
@@ -208,8 +207,8 @@ func (x *Exchange) sendFirst(ctx context.Context, first, backup response) (overt
 	return true, err
 }
 
-// post starts to send a first response. If it is taken, cancelOther ends the one that can no longer be.
-// Its own goroutine spares the caller a deep stack, which each of thousands would keep while waiting in a queue.
+// post starts to send a first response. If Discord accepts it, cancelOther stops the other attempt.
+// It uses a new goroutine so that the caller, which may wait in a queue with thousands, keeps a small stack.
 func (x *Exchange) post(ctx context.Context, r response, cancelOther context.CancelFunc) <-chan error {
 	done := make(chan error, 1)
 	go func() {
@@ -248,22 +247,16 @@ func (x *Exchange) edit(ctx context.Context, id string, reply chat.Reply) error 
 	return err
 }
 
-// followUp sends a new message. Discord takes no nonce here, so a public one is never
-// repeated on a doubt. A private one is: twice is better than never, where nobody else sees it.
-func (x *Exchange) followUp(ctx context.Context, reply chat.Reply, private bool) (id string, err error) {
+// followUp sends a new message. Discord takes no nonce here, so a public one that may have arrived is not
+// sent again. A private one is, since a duplicate that only one member sees is better than no reply.
+func (x *Exchange) followUp(ctx context.Context, reply chat.Reply, private bool) (string, error) {
 	content := newMessage(reply)
 	content.Flags = flags(private)
 	endpoint := discordgo.EndpointWebhookToken(x.in.ApplicationID, x.in.Token)
-	answer, err := x.client.do(ctx, call{
-		method: http.MethodPost, url: endpoint, body: content, files: reply.Files,
+	return x.client.create(ctx, call{
+		url: endpoint, body: content, files: reply.Files,
 		retry: retryPolicy{once: !private, attemptTime: time.Minute},
 	})
-	if err != nil {
-		return "", err
-	}
-	var sent struct{ ID string }
-	err = json.Unmarshal(answer, &sent)
-	return sent.ID, err
 }
 
 func (x *Exchange) messageURL(id string) string {

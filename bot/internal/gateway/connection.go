@@ -6,6 +6,8 @@ import (
 	"context"
 	"encoding/binary"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"net"
 	"sync/atomic"
@@ -27,11 +29,11 @@ const (
 	normalClosure = "\x88\x82\x00\x00\x00\x00\x03\xE8"
 
 	maxFrameBytes = 64 << 20
-	// maxControlBytes spares long frames a second parse: only events are longer.
+	// maxControlBytes saves parsing long frames twice: only events are longer.
 	maxControlBytes = 1 << 10
 )
 
-// A connection lies under discordgo's WebSocket. It ends rather than pass on a frame that discordgo would
+// A connection wraps the network connection of discordgo's WebSocket. It ends rather than pass on a frame that discordgo would
 // mishandle. It ends without a close frame, so the session can resume.
 type connection struct {
 	net.Conn
@@ -176,4 +178,34 @@ func readFrame(source *bufio.Reader) (frame, payload []byte, err error) {
 	frame = make([]byte, headerSize+int(size))
 	_, err = io.ReadFull(source, frame)
 	return frame, frame[headerSize:], err
+}
+
+var (
+	errSilent           = errors.New("the gateway went silent")
+	errGarbled          = errors.New("the gateway sent a frame that cannot be read")
+	errAskedToReconnect = errors.New("the gateway asked for a new connection")
+	errSessionOver      = errors.New("the gateway ended the session")
+)
+
+// closeError reads a close frame's payload.
+func closeError(payload []byte) error {
+	var code int
+	if len(payload) >= 2 {
+		code = int(binary.BigEndian.Uint16(payload))
+	}
+	advice, fatal := map[int]string{
+		4004: ErrTokenRejected.Error(),
+		4010: "the shard is invalid; check SHARD_ID and SHARD_COUNT",
+		4011: "sharding is required; raise SHARD_COUNT and run a process for each SHARD_ID",
+		4012: "this API version is invalid; upgrade Gridbot",
+		4013: "the intents are invalid; upgrade Gridbot",
+		4014: "an intent is disallowed; check the application's Bot page in the developer portal",
+	}[code]
+	switch {
+	case fatal:
+		return fmt.Errorf("%w with code %d: %s", errFatalClose, code, advice)
+	case code == 4003, code == 4006, code == 4007, code == 4009:
+		return fmt.Errorf("%w, with code %d", errSessionOver, code)
+	}
+	return fmt.Errorf("the gateway closed with code %d", code)
 }

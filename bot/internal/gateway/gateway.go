@@ -131,7 +131,7 @@ func resumeHost(ready json.RawMessage) *string {
 	var fields struct {
 		URL string `json:"resume_gateway_url"`
 	}
-	_ = json.Unmarshal(ready, &fields) // Without the address, the main one serves.
+	_ = json.Unmarshal(ready, &fields) // Without the address, the main one is used.
 	address, err := url.Parse(fields.URL)
 	if err != nil || address.Host == "" {
 		return nil
@@ -195,4 +195,18 @@ func (g *Gateway) connect(ctx context.Context, s *session) (established, greeted
 		c.logOut()
 	}
 	return c.established.Load(), c.greeted.Load(), context.Cause(c.ctx)
+}
+
+// TokenAdvice says what to do about a token that is missing or rejected.
+const TokenAdvice = "in Discord's developer portal open your application, choose Bot, then Reset Token, " +
+	"and set DISCORD_TOKEN to it, in the environment or in .env"
+
+// ErrTokenRejected is Discord's answer to a wrong or revoked token.
+var ErrTokenRejected = errors.New("the token was rejected; " + TokenAdvice)
+
+// errFatalClose wraps the close codes after which Discord forbids reconnecting.
+var errFatalClose = errors.New("the gateway was closed for good")
+
+func isFatal(err error) bool {
+	return errors.Is(err, errFatalClose) || errors.Is(err, ErrTokenRejected)
 }

@@ -15,6 +15,8 @@ import (
 const (
 	// lease is how long a post waits for a sender that has died. A live one renews it.
 	lease = 6 * time.Second
+	// tryTime bounds one try, with all its requests and their retries.
+	tryTime = 30 * time.Second
 	// nonceTrust is how long after a try Discord is relied on to drop a repeat. It promises "a few minutes".
 	nonceTrust = 30 * time.Second
 	// eventLead is how far ahead a scheduled event starts at the least, since Discord takes none in the past.
@@ -90,6 +92,8 @@ func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed cla
 
 // send makes one try, and notes in the claim what came of it.
 func (s Sender) send(ctx context.Context, channels chat.Channels, claimed *claim) error {
+	ctx, cancel := context.WithTimeout(ctx, tryTime)
+	defer cancel()
 	switch {
 	case claimed.Edit && claimed.message == "": // What it would change was given up.
 		return nil
