@@ -7,22 +7,24 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/contests"
 	duelcommands "github.com/gridbot/gridbot/commands/internal/duels"
 	"github.com/gridbot/gridbot/commands/internal/help"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/me"
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/commands/internal/solve"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/catalog"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/duels"
-	"github.com/gridbot/gridbot/internal/club/games"
+	"github.com/gridbot/gridbot/internal/club/entries"
 	"github.com/gridbot/gridbot/internal/club/hosting"
 	"github.com/gridbot/gridbot/internal/club/inbox"
 	"github.com/gridbot/gridbot/internal/club/jury"
 	"github.com/gridbot/gridbot/internal/club/members"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
@@ -42,8 +44,7 @@ type Env struct {
 // New builds every service, and returns the commands and the jobs that run beside them.
 func New(env Env) chat.App {
 	db, now, log := env.Store, env.Now, env.Log
-	dailies := daily.Service{Store: db, Now: now, Log: log, Wording: play.DailyWording()}
-	typed, boards := play.NewTyped(), play.NewBoards(games.Service{Store: db})
+	dailies := daily.Service{Store: db, Now: now, Log: log, Template: solo.DailyTemplate()}
 	catalogService := catalog.Service{Store: db}
 	serverService := servers.Service{Store: db, Now: now}
 	seasonService := seasons.Service{Store: db, Now: now, Final: contests.FinalPost}
@@ -56,42 +57,45 @@ func New(env Env) chat.App {
 			seasonService.Count, serverService.Crown, serverService.MoveEvent, hostingService.ContinueSeries,
 		},
 	})
-	contestHandlers := contests.New(contests.Services{
-		Posts: posts, Referee: contestReferee, Hosting: hostingService, Servers: serverService, Dailies: dailies,
-		Inbox: inbox.Service{
-			Store: db, Now: now, Log: log, Referee: contestReferee,
-			StaffPost: contests.StaffPost, PublicPost: contests.PublicPost,
-		},
-		Jury:  jury.Service{Store: db, Referee: contestReferee, Catalog: catalogService},
-		Teams: teams.Service{Referee: contestReferee},
-		Now:   now, Log: log,
-	}, typed)
+	inboxService := inbox.Service{
+		Store: db, Now: now, Log: log, Referee: contestReferee,
+		StaffPost: contests.StaffPost, PublicPost: contests.PublicPost,
+	}
 
 	// Duels have a referee of their own, so that no contest's post waits while a replay is drawn.
-	duelView := duelcommands.View{Boards: boards}
+	duelView := duelcommands.View{}
 	duelReferee := referee.New(referee.Config{
 		Store: db, Now: now, Log: log, Due: (*store.Tx).DueDuels, Workers: 2,
 		Listeners: []referee.Listener{duels.Tracker{Store: db, Now: now, Log: log, View: duelView}.Track},
 	})
 	duelService := duels.Service{Store: db, Now: now, Referee: duelReferee, View: duelView}
-	duelHandlers := duelcommands.New(duelService, boards)
 
-	boards.Add(contestHandlers.BoardMode())
-	boards.Add(duelHandlers.BoardMode())
+	playing := boards.New(play.New(db, map[string]play.Mode{
+		play.Practice: play.PracticeMode, play.Mastermind: play.MastermindMode, solve.Tinker: solve.TinkerMode,
+		daily.Current: dailies.Read, daily.Past: dailies.Read, duels.Mode: duelService.Read,
+		entries.Mode: entries.Service{Referee: contestReferee, Servers: serverService, Inbox: inboxService}.Read,
+	}))
+	contestHandlers := contests.New(contests.Services{
+		Posts: posts, Referee: contestReferee, Hosting: hostingService, Servers: serverService, Dailies: dailies,
+		Inbox: inboxService, Boards: playing,
+		Jury:  jury.Service{Store: db, Referee: contestReferee, Catalog: catalogService},
+		Teams: teams.Service{Referee: contestReferee},
+		Now:   now, Log: log,
+	})
+	duelHandlers := duelcommands.New(duelService, playing)
 	people := members.Service{
 		Store: db, Log: log, Referee: contestReferee, Duels: duelService, Seasons: seasonService, Servers: serverService,
 	}
 	sender := outbox.Sender{Store: db, Now: now, Log: log}
 	cleaner := &retention.Cleaner{Store: db, Now: now, Log: log}
 
-	solvers := solve.Commands(boards)
+	solvers := solve.Commands(playing)
 	others := slices.Concat(
-		[]chat.Command{play.Daily(dailies, boards, typed), play.Practice(boards, typed),
-			me.Command(people, dailies, typed.Forget, contestHandlers.Forget)},
+		[]chat.Command{solo.Daily(dailies, playing), solo.Practice(playing), me.Command(people, dailies)},
 		contestHandlers.Commands(),
 		[]chat.Command{
 			duelHandlers.Command(),
-			leaderboard.Command(contestHandlers.SeasonSource(), play.DailyRanking(dailies), duelHandlers.Ranking()),
+			leaderboard.Command(contestHandlers.SeasonSource(), solo.DailyRanking(dailies), duelHandlers.Ranking()),
 		},
 	)
 	return chat.App{

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/commands"
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/store/storetest"
@@ -44,7 +44,7 @@ func benchmarkDaily(b *testing.B, driver, url string) {
 	env := commands.Env{Store: storetest.Open(b, url), Now: func() time.Time { return now }, Log: slog.New(slog.DiscardHandler)}
 	today := daily.On(now, time.UTC)
 	fillYear(b, driver, url, today)
-	service := daily.Service{Store: env.Store, Now: env.Now, Log: env.Log, Wording: play.DailyWording()}
+	service := daily.Service{Store: env.Store, Now: env.Now, Log: env.Log, Template: solo.DailyTemplate()}
 	if _, err := service.StartPosts(b.Context(), daily.Choice{Server: "1", Channel: "2"}); err != nil {
 		b.Fatal(err)
 	}
@@ -57,7 +57,8 @@ func benchmarkDaily(b *testing.B, driver, url string) {
 	}
 	ask := func(b *testing.B, handler, user, option, value string) chat.Reply {
 		reply, err := handlers[handler](b.Context(), &chat.Request{
-			ID: user, Time: now, User: chat.User{ID: user, Name: user}, GuildID: "1", Values: map[string]string{option: value},
+			ID: user, Time: now, User: chat.User{ID: user, Name: user}, GuildID: "1", Memory: noMemory{},
+			Values: map[string]string{option: value},
 		})
 		if err != nil {
 			b.Fatal(err)
@@ -93,7 +94,7 @@ func BenchmarkDailyPost(b *testing.B) {
 	now := time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)
 	service := daily.Service{
 		Store: storetest.Open(b, storetest.SQLite(b)), Now: func() time.Time { return now },
-		Log: slog.New(slog.DiscardHandler), Wording: play.DailyWording(),
+		Log: slog.New(slog.DiscardHandler), Template: solo.DailyTemplate(),
 	}
 	for server := range servers {
 		choice := daily.Choice{Server: fmt.Sprint(server), Channel: fmt.Sprint(server)}

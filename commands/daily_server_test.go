@@ -125,7 +125,7 @@ func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 	}
 	r.lacks(lost, secret)
 	for _, args := range []string{"", ":2026-04-01", ":2026-04-01:again"} {
-		r.Refuses(r.press(r.Moderator, "!board-open:daily"+args), "not for the puzzle here")
+		r.Says(r.Wait(r.press(r.Moderator, "!board-open:daily"+args)), "You had finished this one already")
 	}
 	dm := r.Moderator.User.DM()
 	inDM := r.taskAt(dm, "2026-04-01")

@@ -217,7 +217,7 @@ func TestEveryWayToTodaysPuzzleOffersToMendAStreak(t *testing.T) {
 	r.Wait(r.Moderator.Run("host daily"))
 	post := r.waitForPosts(r.Channel, 1)[0]
 	for _, reply := range []standin.Answer{r.Wait(r.Member.Press(post, "Play")), r.solve(r.Member, "2026-05-03")} {
-		r.Says(reply, "would mend your streak")
+		r.Says(reply, "would repair your streak")
 		r.Says(r.Wait(r.Member.Press(reply.Message, "Yesterday's puzzle")), "Saturday 2 May")
 	}
 	r.lacks(r.Wait(r.Moderator.Press(post, "Play")), "mend")

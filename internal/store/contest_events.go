@@ -74,7 +74,7 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 
 // explainConflict says why an event does not follow the latest that is stored.
 func (tx *Tx) explainConflict(t history.Terms, e history.Event) error {
-	stored, err := one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(t.ID()))
+	stored, err := tx.EventCount(t)
 	switch {
 	case errors.Is(err, ErrNotFound):
 		return ErrDeleted
@@ -114,6 +114,11 @@ func eventFields(e *history.Event) []any {
 		&e.Right, &e.Score, optionalHash{&e.Text}, optionalHash{&e.Source},
 		instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance, (*int64)(&e.Team),
 		(*int64)(&e.Guess), &e.Answers, (*int64)(&e.ByName), (*int64)(&e.PlayerName), asJSON[[]int]{&e.Changed}}
+}
+
+// EventCount returns how many events a contest has, or ErrNotFound.
+func (tx *Tx) EventCount(t history.Terms) (int, error) {
+	return one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(t.ID()))
 }
 
 // Events hands over a contest's events after a Seq, in order.

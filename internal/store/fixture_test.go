@@ -15,10 +15,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/games"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/contest/record"
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -224,7 +227,7 @@ func (a *accountant) member(user string) {
 		a.say("  daily %s: %d tries, solved %v", play.Day, play.Tries, play.Solved)
 	}
 	for _, game := range member.Games {
-		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, games.Guesses(game))
+		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, guesses(game))
 	}
 	if member.Hidden {
 		a.say("  hidden")
@@ -258,4 +261,12 @@ func (a *accountant) post() {
 	}
 	a.say("post %s for %s: %q, %q, %d bytes of picture, button %s", post.Key, stored.Target,
 		post.Reply.Text, post.Reply.Card.Title, len(post.Reply.Files[0].Data), post.Reply.Buttons[0][0].Call.ID())
+}
+
+// guesses replays a game of Mastermind. Any other game has none.
+func guesses(game store.Game) string {
+	if game.Mode != play.Mastermind {
+		return ""
+	}
+	return fmt.Sprint(task.Resume(mastermind.Game(engine.Code(game.Secret)).Board, game.Steps).Board)
 }

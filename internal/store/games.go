@@ -1,33 +1,36 @@
 package store
 
-import "time"
+import (
+	"time"
+)
 
-// A Game is a member's board. Its subject is a mode, with a colon before each argument.
+// A Game is a member's board for one task of a mode of play.
 type Game struct {
-	ID      string `json:"-"`
-	Server  string `json:"server,omitempty"` // empty unless the game belongs to one
-	User    string `json:"-"`
-	Subject string `json:"subject"`
-	Secret  string `json:"-"` // an export must not spoil a running game
-	Steps   string `json:"steps"`
-	// Guesses is not stored. An export fills it in for a game of Mastermind.
-	Guesses string    `json:"guesses"`
+	ID      string    `json:"-"`
+	Server  string    `json:"server,omitempty"` // empty unless the game belongs to one
+	User    string    `json:"-"`
+	Mode    string    `json:"mode"`
+	Task    string    `json:"task,omitempty"`
+	Secret  string    `json:"-"` // an export must not spoil a running game
+	Steps   string    `json:"steps"`
 	Started time.Time `json:"started"`
 	Moved   time.Time `json:"moved"`
 }
 
-const selectGames = `SELECT id, server_id, user_id, subject, secret, steps, started_at, moved_at FROM games `
+const selectGames = `SELECT id, server_id, user_id, mode, task, secret, steps, started_at, moved_at FROM games `
 
 func gameFields(g *Game) []any {
-	return []any{&g.ID, &g.Server, &g.User, &g.Subject, &g.Secret, &g.Steps, instant{&g.Started}, instant{&g.Moved}}
+	return []any{
+		&g.ID, &g.Server, &g.User, &g.Mode, &g.Task, &g.Secret, &g.Steps, instant{&g.Started}, instant{&g.Moved},
+	}
 }
 
 // SaveGame stores a new game, or the steps of a known one.
 func (tx *Tx) SaveGame(g Game) error {
 	return tx.exec(`
-		INSERT INTO games (id, server_id, user_id, subject, secret, steps, started_at, moved_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO UPDATE SET steps = $6, moved_at = $8`,
-		g.ID, g.Server, g.User, g.Subject, g.Secret, g.Steps, g.Started, g.Moved)
+		INSERT INTO games (id, server_id, user_id, mode, task, secret, steps, started_at, moved_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO UPDATE SET steps = $7, moved_at = $9`,
+		g.ID, g.Server, g.User, g.Mode, g.Task, g.Secret, g.Steps, g.Started, g.Moved)
 }
 
 // Game returns one of a member's games, or ErrNotFound.
@@ -35,10 +38,11 @@ func (tx *Tx) Game(user, id string) (Game, error) {
 	return one(tx, gameFields, selectGames+`WHERE user_id = $1 AND id = $2`, user, id)
 }
 
-// GameAbout returns a member's first game about a subject, or ErrNotFound.
-func (tx *Tx) GameAbout(user, server, subject string) (Game, error) {
+// GameAbout returns a member's first game about a task, or ErrNotFound.
+func (tx *Tx) GameAbout(user, server, mode, task string) (Game, error) {
 	return one(tx, gameFields, selectGames+`
-		WHERE user_id = $1 AND server_id = $2 AND subject = $3 ORDER BY started_at LIMIT 1`, user, server, subject)
+		WHERE user_id = $1 AND server_id = $2 AND mode = $3 AND task = $4 ORDER BY started_at LIMIT 1`,
+		user, server, mode, task)
 }
 
 // Games returns a member's games, oldest first.
@@ -48,9 +52,9 @@ func (tx *Tx) Games(user string) ([]Game, error) {
 
 // KeepGames deletes all but so many of a member's games of one mode, and keeps those that were played last.
 func (tx *Tx) KeepGames(user, mode string, count int) error {
-	const ofMode = `FROM games WHERE user_id = $1 AND (subject = $2 OR subject LIKE $3)`
-	return tx.exec(`DELETE `+ofMode+` AND id NOT IN (SELECT id `+ofMode+` ORDER BY moved_at DESC, id DESC LIMIT $4)`,
-		user, mode, mode+":%", count)
+	const ofMode = `FROM games WHERE user_id = $1 AND mode = $2`
+	return tx.exec(`DELETE `+ofMode+` AND id NOT IN (SELECT id `+ofMode+` ORDER BY moved_at DESC, id DESC LIMIT $3)`,
+		user, mode, count)
 }
 
 // DeleteGamesBefore deletes the games that were last played before a time.

@@ -30,13 +30,17 @@ type Store struct {
 	// DeliveryAdded is woken by each commit of this process that adds to the outbox.
 	DeliveryAdded job.Waker
 
-	db          *sql.DB
-	dialect     dialect
-	stepTimeout time.Duration
-	writers     *queue.Queue
-	lockout     atomic.Pointer[lockout] // nil unless one is under way
-	migrated    atomic.Bool
+	db           *sql.DB
+	dialect      dialect
+	stepTimeout  time.Duration
+	writers      *queue.Queue
+	lockout      atomic.Pointer[lockout] // nil unless one is under way
+	migrated     atomic.Bool
+	transactions atomic.Int64
 }
+
+// Transactions counts those that this store has begun.
+func (s *Store) Transactions() int64 { return s.transactions.Load() }
 
 // A dialect holds the little that differs between the two databases.
 type dialect interface {

@@ -23,6 +23,7 @@ type Tx struct {
 var errSilent = errors.New("it did not answer in time")
 
 func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*Tx) error) error {
+	s.transactions.Add(1)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	tx := &Tx{ctx: ctx, store: s, stepTimeout: s.stepTimeout}

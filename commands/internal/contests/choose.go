@@ -93,7 +93,7 @@ func (h *Handlers) on(p purpose, run contestHandler) chat.Handler {
 		case len(meant) == 0:
 			return chat.Reply{}, mistake.New("that applies to no contest just now; /contest list shows them")
 		case !sure:
-			return h.askWhich(ctx, req, meant, run)
+			return h.askWhich(ctx, req, meant)
 		}
 		return h.runOn(ctx, req, meant[0].Terms, run)
 	}
@@ -236,6 +236,37 @@ func (p purpose) sorted(listings []store.Listing, now time.Time) []store.Listing
 
 func inChannel(listings []store.Listing, channel string) []store.Listing {
 	return contestsThat(listings, func(l store.Listing) bool { return l.Channel == channel })
+}
+
+// Discord takes five rows of five buttons.
+const (
+	buttonsPerRow = 5
+	maxButtons    = 25
+)
+
+// askWhich offers a button for each contest that a command could mean.
+func (h *Handlers) askWhich(ctx context.Context, req *chat.Request, listings []store.Listing) (chat.Reply, error) {
+	private, err := h.mustBePrivate(ctx, req, channelsOf(listings)...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	var lines []string
+	var buttons []chat.Button
+	for _, l := range listings[:min(len(listings), maxButtons)] {
+		call := req.Again("contest", strconv.Itoa(l.Number))
+		buttons = append(buttons, chat.Button{Label: contestLabel(l.Terms), Call: call})
+		lines = append(lines, contestLine(l, req.Time))
+	}
+	card := &chat.Card{Text: strings.Join(lines[:min(len(lines), listedContests)], "\n")}
+	if len(listings) > maxButtons {
+		card.Footer = fmt.Sprintf("The contest option finds the other %d.", len(listings)-maxButtons)
+	}
+	return chat.Reply{
+		Text:    "Which contest do you mean? Nothing is done until you choose.",
+		Card:    card,
+		Buttons: slices.Collect(slices.Chunk(buttons, buttonsPerRow)),
+		Private: private,
+	}, nil
 }
 
 // runOn runs a handler on a contest. It sees to it that the reply or the refusal names that contest,

@@ -8,8 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/gridbot/gridbot/commands/internal/play"
-	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/hosting"
@@ -33,6 +32,7 @@ type Services struct {
 	Teams   teams.Service
 	Servers servers.Service
 	Dailies daily.Service
+	Boards  *boards.Boards
 	Now     func() time.Time
 	Log     *slog.Logger
 }
@@ -40,28 +40,17 @@ type Services struct {
 // Handlers answer the commands of contests.
 type Handlers struct {
 	Services
-	typed play.Typed
 	// pictures has hosts' pictures decoded one at a time, which bounds the memory that it takes.
 	pictures *queue.Queue
-	// pending holds each member's last command that did not say which contest it means.
-	pending *cache.Cache[string, pendingCommand]
 }
 
 // New returns the handlers.
-func New(services Services, typed play.Typed) *Handlers {
-	return &Handlers{
-		Services: services, typed: typed,
-		pictures: queue.ByServer(1), pending: cache.New[string, pendingCommand](8<<20, 15*time.Minute),
-	}
-}
+func New(services Services) *Handlers { return &Handlers{services, queue.ByServer(1)} }
 
 // Commands declares the commands.
 func (h *Handlers) Commands() []chat.Command {
 	return []chat.Command{h.contestCommand(), h.submitCommand(), h.teamCommand(), h.juryCommand(), h.hostCommand()}
 }
-
-// Forget drops what is held in memory for a user.
-func (h *Handlers) Forget(user string) { h.pending.Put(user, pendingCommand{}, 0) }
 
 func actor(req *chat.Request) referee.Actor {
 	return referee.Actor{User: req.User, Interaction: req.ID, At: req.Time}
@@ -101,7 +90,6 @@ func (h *Handlers) contestCommand() chat.Command {
 			{Name: "contest-ask", NewMessage: true, Lane: chat.Play, Run: h.on(toAsk, h.ask)},
 			{Name: "contest-solution", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeResults, h.showSolution)},
 			{Name: "contest-comments", NewMessage: true, Run: h.on(toSeeResults, h.showComments)},
-			{Name: "contest-choose", Run: h.resume},
 		},
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -152,7 +151,7 @@ func askingAboutBars(mend chat.Command) chat.Command {
 		}
 		return run(ctx, req)
 	}
-	return ui.Asking(mend)
+	return mend
 }
 
 // mend replaces a written task's answers. Its post does not tell them.

@@ -3,7 +3,7 @@ package contests
 import (
 	"context"
 
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/english"
@@ -47,7 +47,7 @@ func (h *Handlers) tryTask(ctx context.Context, req *chat.Request) (chat.Reply, 
 func openTryForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	return chat.Reply{Form: &chat.Form{
 		Title: "Try task " + req.Arg(1), Call: chat.Do("host-judge", req.Args...).Privately(),
-		Fields: play.AnswerFields(),
+		Fields: boards.AnswerFields(),
 	}}, nil
 }
 
@@ -56,7 +56,7 @@ func (h *Handlers) judgeTry(ctx context.Context, req *chat.Request) (chat.Reply,
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	answer, err := play.AnswerOf(req)
+	answer, err := boards.AnswerOf(req).Read()
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/seasons"
@@ -186,7 +187,7 @@ func (h *Handlers) finalChannel(ctx context.Context, req *chat.Request, channels
 	if err != nil || len(private) == 0 {
 		return req.ChannelID, err
 	}
-	here, err := h.readers(ctx, req, req.ChannelID)
+	here, err := h.Servers.Readers(ctx, boards.Actor(req), req.ChannelID)
 	if len(private) > 1 || !here.All && slices.Contains(channels, req.ChannelID) {
 		return "", err
 	}

@@ -1,19 +1,18 @@
 package contests
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/entries"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -23,6 +22,7 @@ import (
 )
 
 func (h *Handlers) submitCommand() chat.Command {
+	h.Boards.Add(entries.Mode, h.boardView())
 	return chat.Command{
 		Name:        "submit",
 		Description: "Answer a task of a contest",
@@ -58,8 +58,6 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	number := submittedTask(req, c)
 	filled := req.Arg(2) == filledForm
 	switch {
-	case !c.Format.HasJury && req.Has("source"):
-		return chat.Reply{}, mistake.New("a %s contest takes no source; send your answer as answer or file", c.Preset)
 	case !filled && !req.Has("answer") && !req.Has("file"):
 		return h.answerForm(ctx, req, c, number)
 	case !filled && req.Has("answer") && req.Has("file"):
@@ -67,39 +65,58 @@ func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Cont
 	case number == 0:
 		return chat.Reply{}, mistake.New("which task is that for? Give its number, from 1 to %d, as task", len(c.Tasks))
 	}
-	if asked, err := c.Task(number, c.Player(req.User.ID)); err == nil {
-		h.typed.Keep(req, asked)
-	}
-	again := submitButton("Try again", c.Terms, number)
-	if req.Bool("consent") {
-		again.Call.Args = append(again.Call.Args, withConsent)
-	}
-	if c.Format.HasJury && c.Phase(req.Time) == history.Running && !req.Has("source") {
-		again.Label = "Answer"
+	s, err := h.Boards.Answer(ctx, req, entries.Ref(c.Terms, number))
+	if errors.Is(err, entries.ErrNeedsSource) {
+		again := tryAgainButton("Answer", req, c.Terms, number)
 		text := "An entry needs its source too. Press Answer to send both."
 		return chat.Reply{Text: text, Buttons: [][]chat.Button{{again}}}, nil
 	}
-	content, err := submittedContent(req)
-	if refusal := c.MayTry(c.Player(req.User.ID), req.Time, number); err != nil && refusal != nil {
-		return chat.Reply{}, refusal
-	} else if err != nil {
-		return chat.Reply{}, play.Unread(err)
-	}
-	submission, err := h.Referee.Submit(ctx, c, actor(req), number, content)
-	switch _, malformed := errors.AsType[referee.Malformed](err); {
-	case malformed:
-		return chat.Reply{}, play.Unread(err)
-	case errors.Is(err, referee.ErrRepeated):
-		return repetition(submission, again), nil
-	case err != nil:
+	if err != nil {
 		return chat.Reply{}, err
-	case submission.Unranked:
-		return unrankedVerdict(submission), nil
-	case submission.Right:
-		h.Inbox.ReportQuickSolve(ctx, submission, actor(req))
-		return acceptance(submission, content.Consent), nil
 	}
-	return rejection(submission, again), nil
+	return verdict(req, s), nil
+}
+
+// tryAgainButton opens the form again, with consent ticked if it was.
+func tryAgainButton(label string, req *chat.Request, terms history.Terms, number int) chat.Button {
+	button := submitButton(label, terms, number)
+	if req.Bool("consent") {
+		button.Call.Args = append(button.Call.Args, withConsent)
+	}
+	return button
+}
+
+// boardView words a contest's boards, whose Check is a submission.
+func (h *Handlers) boardView() boards.View {
+	return boards.View{
+		Goal: func(_ *chat.Request, s play.State) string {
+			turn := s.Turn.(*entries.Turn)
+			return fmt.Sprintf("%s, task %d. %s", contestTitle(turn.Contest.Terms), turn.Number, s.Task.Goal)
+		},
+		Buttons: func(_ *chat.Request, s play.State) []chat.Button {
+			return []chat.Button{{Label: "Answer", Call: chat.Do("submit", s.Ref.Parts()...).Privately()}}
+		},
+		Verdict: func(ctx context.Context, req *chat.Request, s play.State) (chat.Reply, error) {
+			reply, terms := verdict(req, s), s.Turn.(*entries.Turn).Contest.Terms
+			h.tellReplies(ctx, req, terms, &reply)
+			reply.Text += "\n" + chat.Small(chat.Escape(contestName(terms)))
+			return reply, nil
+		},
+	}
+}
+
+func verdict(req *chat.Request, s play.State) chat.Reply {
+	turn := s.Turn.(*entries.Turn)
+	again := tryAgainButton("Try again", req, turn.Contest.Terms, turn.Number)
+	switch {
+	case s.Result.Repeated:
+		return repetition(turn.Submission, again)
+	case turn.Unranked:
+		return unrankedVerdict(turn.Submission)
+	case s.Result.Accepted:
+		return acceptance(turn.Submission, req.Bool("consent"))
+	}
+	return rejection(turn.Submission, again)
 }
 
 var typedTaskNumber = regexp.MustCompile(`(?i)^\s*(?:task\s*)?#?(\d\d?)\.?\s*$`)
@@ -125,23 +142,22 @@ const (
 func (h *Handlers) answerForm(
 	ctx context.Context, req *chat.Request, c contest.Contest, number int,
 ) (chat.Reply, error) {
-	call, player := contestCall("submit", c.Terms, number), c.Player(req.User.ID)
+	call := contestCall("submit", c.Terms, number)
 	call.Args = append(call.Args, filledForm)
 	if number == 0 {
 		if err := c.TakesAnswers(req.Time); err != nil && !c.Over(req.Time) {
 			return chat.Reply{}, err
 		}
-		fields := slices.Concat([]chat.Field{taskField(c)}, play.AnswerFields(), sourceFields(c, req))
+		fields := slices.Concat([]chat.Field{taskField(c)}, boards.AnswerFields(), sourceFields(c, req))
 		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: fields}}, nil
 	}
-	if err := c.MayTry(player, req.Time, number); err != nil {
-		return chat.Reply{}, err
+	reply, err := h.Boards.Form(ctx, req, entries.Ref(c.Terms, number), call)
+	if err != nil {
+		return reply, err
 	}
-	_, asked, err := h.open(ctx, req, c, number)
-	reply := h.typed.Form(req, asked, call)
-	reply.Form.Title = fmt.Sprintf("Task %d: %s", number, asked.Title)
+	reply.Form.Title = fmt.Sprintf("Task %d: %s", number, reply.Form.Title)
 	reply.Form.Fields = append(reply.Form.Fields, sourceFields(c, req)...)
-	return reply, err
+	return reply, nil
 }
 
 func taskField(c contest.Contest) chat.Field {
@@ -165,22 +181,90 @@ func sourceFields(c contest.Contest, req *chat.Request) []chat.Field {
 	}
 }
 
-var sourceEnding = regexp.MustCompile(`^\.[a-z0-9+]{1,8}$`)
-
-func submittedContent(req *chat.Request) (content history.Content, err error) {
-	if content.Text, err = play.AnswerOf(req); err != nil {
-		return content, err
-	}
-	if source, ok := req.Files["source"]; ok {
-		if len(bytes.TrimSpace(source.Data)) == 0 {
-			return content, mistake.New("the source file is empty")
-		}
-		content.Source, content.Consent = source.Data, req.Bool("consent")
-		content.SourceType = cmp.Or(sourceEnding.FindString(strings.ToLower(path.Ext(source.Name))), ".txt")
-	}
-	return content, nil
-}
-
 func sourceFile(name string, content history.Content) chat.File {
 	return chat.File{Name: name + content.SourceType, Data: content.Source}
+}
+
+// unrankedVerdict answers an answer that came after the end.
+func unrankedVerdict(s referee.Submission) chat.Reply {
+	c := s.Contest
+	text, buttons := "Not yet. ", []chat.Button{submitButton("Try again", c.Terms, s.Task)}
+	if par, isGolf := c.Par(s.Task); s.Right && isGolf {
+		text = fmt.Sprintf("Valid, with **%s**. %s ", english.Count(s.Score, par.Unit), par.Against(s.Score))
+		buttons[0].Label = "Improve it"
+	} else if s.Right {
+		text, buttons = "Right! ", nil
+	}
+	return chat.Reply{
+		Text: text + chat.Escape(english.Sentence(s.Remark)) +
+			ui.Footnotes("this contest has ended, so the answer is unranked and not recorded"),
+		Buttons: [][]chat.Button{append(buttons, solutionButton(c.Terms, s.Task))},
+	}
+}
+
+func acceptance(s referee.Submission, consent bool) chat.Reply {
+	c, e := s.Contest, s.Event
+	cells := c.Progress(e.By)
+	line, buttons := viewOf(c.Preset).accepted(s, cells[e.Task-1], consent)
+	for i := range cells {
+		if next := (e.Task+i)%len(cells) + 1; !cells[next-1].Solved && !c.Void(next) {
+			buttons = append(buttons, taskButton(c.Terms, next))
+			break
+		}
+	}
+	return chat.Reply{Text: "Accepted! " + line, Buttons: [][]chat.Button{append(buttons, standingsButton(c.Terms))}}
+}
+
+func whyUnranked(c contest.Contest, player history.Player) string {
+	who := "a juror"
+	if c.Wrote(c.Entrant(player)) {
+		who = "a host who wrote a task"
+	}
+	if c.TeamOf(player) != 0 {
+		return "Your team has " + who + ", and so plays unranked"
+	}
+	return "As " + who + ", you play unranked"
+}
+
+func repetition(s referee.Submission, again chat.Button) chat.Reply {
+	who := "You have"
+	if s.Team != 0 {
+		who = "Your team has"
+	}
+	return chat.Reply{
+		Text: "Rejected again. " + who + " already sent that answer, so it costs nothing. " +
+			chat.Escape(english.Sentence(s.Remark)),
+		Buttons: [][]chat.Button{{again}},
+	}
+}
+
+func rejection(s referee.Submission, again chat.Button) chat.Reply {
+	c, e := s.Contest, s.Event
+	reply := chat.Reply{Text: "Rejected. " + chat.Escape(english.Sentence(s.Remark)) + viewOf(c.Preset).wrongTryNote()}
+	if left := contest.MaxTries - c.Progress(e.By)[e.Task-1].Tries; left <= 10 {
+		reply.Text += ui.Footnotes(fmt.Sprintf("tries left at this task: %d", left))
+	}
+	reply.Buttons = [][]chat.Button{{again}}
+	return reply
+}
+
+// consentButton offers the opposite of what holds.
+func consentButton(terms history.Terms, seq int, consent bool) chat.Button {
+	if consent {
+		return chat.Button{Label: "Keep my source to the jury", Call: contestCall("submit-consent", terms, seq, 0)}
+	}
+	return chat.Button{Label: "Share my source at the end", Call: contestCall("submit-consent", terms, seq, 1)}
+}
+
+func (h *Handlers) changeConsent(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	seq, consent := req.IntArg(1), req.IntArg(2) == 1
+	err := h.Jury.SetConsent(ctx, c.Terms, req.User.ID, seq, consent)
+	reply := chat.Reply{
+		Text:    "Only the jury sees the sources that you sent for this task.",
+		Buttons: [][]chat.Button{{consentButton(c.Terms, seq, consent)}},
+	}
+	if consent {
+		reply.Text = "Thank you. After the end this source is in the record, and in the results if it wins."
+	}
+	return reply, err
 }

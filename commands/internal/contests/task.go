@@ -5,14 +5,18 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/entries"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 func (h *Handlers) showTask(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -22,15 +26,14 @@ func (h *Handlers) showTask(ctx context.Context, req *chat.Request, c contest.Co
 		return chat.Reply{Text: text, Buttons: contestButtons(c), Menu: taskMenu(c)}, nil
 	}
 	number = cmp.Or(number, 1)
-	c, instance, err := h.open(ctx, req, c, number)
+	s, err := h.Boards.Open(ctx, boards.Actor(req), entries.Ref(c.Terms, number))
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	c, instance, refusal := s.Turn.(*entries.Turn).Contest, s.Task, s.Refusal
 
 	status := "The contest ends " + chat.FromNow(c.Ends()) + "."
-	text, buttons := play.Ask(instance, submitButton("Answer", c.Terms, number), boardMode,
-		boardArgs(c.Terms, number)...)
-	refusal := c.MayTry(player, req.Time, number)
+	text, buttons := boards.Question(s, submitButton("Answer", c.Terms, number))
 	status += viewOf(c.Preset).taskNote(c, number)
 	if refusal != nil {
 		status = english.Sentence(refusal.Error())
@@ -50,21 +53,6 @@ func (h *Handlers) showTask(ctx context.Context, req *chat.Request, c contest.Co
 	reply.Card.Footer = fmt.Sprintf("Contest %d · %s", c.Number, reply.Card.Footer)
 	reply.Buttons = buttonRows(append(buttons, hintButtons(c, req, number)...), more)
 	return reply, h.addReplies(ctx, req, c, number, reply.Card)
-}
-
-// open returns a member's instance of a task, and the contest once it knows that they have seen it.
-func (h *Handlers) open(
-	ctx context.Context, req *chat.Request, c contest.Contest, number int,
-) (contest.Contest, task.Task, error) {
-	if err := c.MaySee(req.Time, number); err != nil {
-		return c, task.Task{}, err
-	}
-	c, err := h.Referee.Open(ctx, c, actor(req), number)
-	if err != nil {
-		return c, task.Task{}, err
-	}
-	instance, err := c.Task(number, c.Player(req.User.ID))
-	return c, instance, err
 }
 
 // buttonRows leaves out the rows that are empty.
@@ -91,4 +79,135 @@ func progress(c contest.Contest, player history.Player) string {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, taskName(c, i+1), state))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// taskName is what markdown calls a task, which may be the host's own words.
+func taskName(c contest.Contest, number int) string { return chat.Escape(c.Tasks[number-1].Name()) }
+
+// taskLine is a task's line in a poster.
+func taskLine(c contest.Contest, number int) (string, error) {
+	p := c.Problems[number-1]
+	line := fmt.Sprintf("%d. **%s**", number, cmp.Or(taskName(c, number), "Untitled"))
+	label, err := c.Label(number)
+	if err != nil {
+		return "", err
+	}
+	if label.Title != "" {
+		line += ": " + label.Title
+	}
+	if p.Generated() && c.HasOwnProblems() {
+		line += ", " + p.Level
+	}
+	if c.ByPoints() {
+		line += " · " + english.Count(c.Points(number), "point")
+	}
+	return line, nil
+}
+
+func taskChoices(c contest.Contest) (choices []chat.Choice) {
+	for i, source := range c.Tasks {
+		label := fmt.Sprintf("Task %d · %s", i+1, cmp.Or(source.Name(), "Untitled"))
+		choices = append(choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
+	}
+	return choices
+}
+
+// taskCard shows an instance of a task with its picture and its input, where it has them.
+func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
+	p := c.Problems[number-1]
+	card := &chat.Card{Title: fmt.Sprintf("Task %d · %s", number, taskName(c, number)), Text: instance.Statement}
+	if c.ByPoints() {
+		card.Footer = english.Count(c.Points(number), "point") + " · "
+	}
+	if p.Generated() {
+		card.Footer += p.Level + " · "
+	}
+	var files []chat.File
+	switch {
+	case !p.Written():
+		card.Title, card.Picture = card.Title+": "+instance.Title, "task.png"
+		files = append(files, ui.PictureFile(card.Picture, instance.Picture()))
+	case p.Picture.Name != "":
+		card.Picture = p.Picture.Name
+		files = append(files, chat.File{
+			Name: p.Picture.Name, Data: p.Picture.Data, Alt: "The host's picture for " + p.Title,
+		})
+	}
+	if instance.Input != "" {
+		name := "input.txt"
+		if p.Written() && p.Input.Name != card.Picture {
+			name = p.Input.Name
+		}
+		files = append(files, chat.File{Name: name, Data: []byte(instance.Input)})
+	}
+	switch {
+	case instance.Input == "" && p.Written():
+		card.Footer += "everyone has this task"
+	case c.SharesTask(number):
+		card.Footer += "everyone has this input"
+	case c.TeamSize > 0:
+		card.Footer += "each team has its own input"
+	default:
+		card.Footer += "this input is yours alone"
+	}
+	return chat.Reply{Card: card, Files: files}
+}
+
+// hintButtons holds the button for a task's hint, if it has one.
+func hintButtons(c contest.Contest, req *chat.Request, number int) []chat.Button {
+	if c.Problems[number-1].Hint == "" {
+		return nil
+	}
+	label := "Hint"
+	if !c.HintIsFree(c.Player(req.User.ID), req.Time, number) {
+		label += " (adds " + when.Spell(contest.HintCost) + ")"
+	}
+	return []chat.Button{{Label: label, Call: contestCall("contest-hint", c.Terms, number)}}
+}
+
+func (h *Handlers) showHint(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	number := req.IntArg(1)
+	hint, err := h.Referee.OpenHint(ctx, c, actor(req), number)
+	return chat.Reply{Text: fmt.Sprintf("The hint for task %d: %s", number, chat.Escape(hint))}, err
+}
+
+func solutionButton(terms history.Terms, number int) chat.Button {
+	return chat.Button{Label: "Solution", Call: contestCall("contest-solution", terms, number)}
+}
+
+func (h *Handlers) showSolution(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	number := req.IntArg(1)
+	if err := c.MaySeeSolution(req.Time, number); err != nil {
+		return chat.Reply{}, err
+	}
+	if err := h.Referee.MayRevealTask(ctx, c, actor(req), number); err != nil {
+		return chat.Reply{}, err
+	}
+	instance, err := c.Task(number, c.Player(req.User.ID))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return boards.Solution(instance)
+}
+
+// showComments gives a player what the jury wrote of their entries.
+func (h *Handlers) showComments(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	card := &chat.Card{Title: "From the jury"}
+	for i := range c.Tasks {
+		comments, err := h.Jury.Comments(ctx, c, req.User.ID, i+1)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		for _, comment := range comments {
+			card.Text += fmt.Sprintf("**Task %d** (%s): %s\n\n", i+1, taskName(c, i+1), chat.Escape(comment))
+		}
+	}
+	if card.Text == "" {
+		return chat.Reply{Text: "The jury left no comment on an entry of yours."}, nil
+	}
+	return chat.Reply{Card: card}, nil
+}
+
+func commentsButton(terms history.Terms) chat.Button {
+	return chat.Button{Label: "My comments", Call: contestCall("contest-comments", terms)}
 }

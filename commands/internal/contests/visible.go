@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -15,20 +16,6 @@ import (
 
 // maxLookups is how many channels a request asks Discord about at once.
 const maxLookups = 8
-
-// readers tells who can see the contests of a channel. Those of a deleted one stay with the roles that could see it,
-// and with the moderators, who may have to cancel them.
-func (h *Handlers) readers(ctx context.Context, req *chat.Request, channel string) (chat.Readers, error) {
-	readers, err := req.Readers(ctx, channel)
-	if err != nil || !readers.Deleted {
-		return readers, err
-	}
-	roles, err := h.Servers.FormerReaders(ctx, req.GuildID, channel)
-	readers.All = readers.All || slices.Contains(roles, req.GuildID) // the ID of @everyone
-	readers.Asker = readers.Asker || readers.All || req.User.Manager ||
-		slices.ContainsFunc(roles, func(role string) bool { return slices.Contains(req.User.Roles, role) })
-	return readers, err
-}
 
 // hidden returns those of some channels whose contests the asker cannot see.
 func (h *Handlers) hidden(ctx context.Context, req *chat.Request, channels []string) ([]string, error) {
@@ -53,7 +40,7 @@ func (h *Handlers) channelsWhere(
 			continue
 		}
 		lookups.Go(func() error {
-			readers, err := h.readers(ctx, req, channel)
+			readers, err := h.Servers.Readers(ctx, boards.Actor(req), channel)
 			if test(readers) {
 				passed[i] = channel
 			}

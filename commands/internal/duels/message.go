@@ -8,16 +8,17 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
-	"github.com/gridbot/gridbot/commands/internal/play"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/when"
+	"github.com/gridbot/gridbot/render"
 )
 
 // A View makes the public message of a duel.
-type View struct{ Boards *play.Boards }
+type View struct{}
 
 // Message implements [duels.View].
 func (View) Message(d duels.Duel) chat.Reply {
@@ -145,4 +146,31 @@ func round(rating float64) int { return int(math.Round(rating)) }
 // joinLines leaves out those that are empty.
 func joinLines(lines ...string) string {
 	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+}
+
+// Replay implements [duels.View]. It leaves out the tasks on which nobody has a move.
+func (View) Replay(d duels.Duel, steps []duels.Steps) ([]chat.File, error) {
+	var played []render.DuelTask
+	for i, steps := range steps {
+		shown := render.DuelTask{Number: i + 1, Taker: d.Duel.Taker(i + 1), Moves: [2]int{len(steps[0]), len(steps[1])}}
+		if shown.Moves == [2]int{} && shown.Taker < 0 {
+			continue
+		}
+		asked, err := d.Task(shown.Number, 0)
+		if err != nil {
+			return nil, err
+		}
+		shown.Board = func(side, moves int) render.Picture {
+			return task.Resume(asked.Board, strings.Join(steps[side][:moves], " ")).View(false).Picture
+		}
+		played = append(played, shown)
+	}
+	if len(played) == 0 {
+		return nil, nil
+	}
+	file, alt, err := render.DuelGIF([2]string{name(d, 0), name(d, 1)}, played)
+	if err != nil {
+		return nil, err
+	}
+	return []chat.File{{Name: "replay.gif", Data: file, Alt: alt}}, nil
 }

@@ -3,12 +3,14 @@ package help
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // Command declares /help, for the commands that solve puzzles and all the others.
@@ -59,7 +61,7 @@ func (m *manual) front(req *chat.Request) chat.Reply {
 	listed := slices.DeleteFunc(m.offered(req), func(c chat.Command) bool {
 		return c.Name == "help" || slices.ContainsFunc(m.solvers, func(s chat.Command) bool { return s.Name == c.Name })
 	})
-	today := play.DailyButton("Today's puzzle")
+	today := solo.DailyButton("Today's puzzle")
 	today.Primary = true
 	return chat.Reply{
 		Card: &chat.Card{Title: "Grid puzzles to play, race and solve", Text: list(req, listed), Footer: onHonour},
@@ -96,4 +98,110 @@ func list(req *chat.Request, commands []chat.Command) string {
 		lines = append(lines, line)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// A manual describes commands from their own declarations.
+type manual struct {
+	commands, solvers []chat.Command
+}
+
+// offered returns the commands that are listed for the asker. Anyone may look up the others by name.
+func (m *manual) offered(req *chat.Request) []chat.Command {
+	return slices.DeleteFunc(slices.Clone(m.commands), func(c chat.Command) bool {
+		return c.ForManagers && !req.User.Manager
+	})
+}
+
+// topic describes a command with all its subcommands, or one of those.
+func (m *manual) topic(req *chat.Request, typed string) (chat.Reply, error) {
+	name := keyOf(typed)
+	var full, brief []string
+	for path, leaf := range chat.Leaves(m.commands) {
+		if key := keyOf(path); key == name || !leaf.OnMessage && strings.HasPrefix(key, name+" ") {
+			head := headline(req, path, leaf) + audience(leaf)
+			full, brief = append(full, head+details(path, leaf)), append(brief, head)
+		}
+	}
+	if len(full) == 0 {
+		return chat.Reply{}, mistake.New("there is no command called %q; /help lists them all", typed)
+	}
+	card := &chat.Card{Text: strings.Join(full, "\n\n")}
+	if len(card.Text) > chat.MaxCardText {
+		card = &chat.Card{Text: strings.Join(brief, "\n"), Footer: "For the options of one, name it in /help command"}
+	}
+	return chat.Reply{Card: card, Menu: m.menu(req)}, nil
+}
+
+// keyOf is a command's path, however it was typed.
+func keyOf(typed string) string {
+	return strings.TrimPrefix(strings.ToLower(strings.Join(strings.Fields(typed), " ")), "/")
+}
+
+func nameOf(path string, command chat.Command) string {
+	if command.OnMessage {
+		return "Apps › " + path
+	}
+	return "/" + path
+}
+
+// headline names a command, so that a click starts it, and says what it does.
+func headline(req *chat.Request, path string, command chat.Command) string {
+	name := req.Mention(path)
+	if command.OnMessage {
+		name = nameOf(path, command)
+	}
+	return "**" + name + "**: " + command.Description
+}
+
+func audience(command chat.Command) string {
+	switch {
+	case command.ForManagers:
+		return " (for server managers)"
+	case command.ServerOnly:
+		return " (in servers)"
+	case command.OnMessage:
+		return " (right-click or hold it)"
+	}
+	return ""
+}
+
+func details(path string, command chat.Command) string {
+	var text strings.Builder
+	for _, option := range command.Options {
+		required := ""
+		if option.Required {
+			required = " (required)"
+		}
+		fmt.Fprintf(&text, "\n- %s%s: %s", chat.Code(option.Name), required, chat.Escape(option.Description))
+	}
+	for _, example := range command.Examples {
+		if _, needsFile := example["file"]; len(example) > 0 && !needsFile {
+			text.WriteString("\nTry " + chat.Code(command.Usage(path, example)))
+		}
+	}
+	return text.String()
+}
+
+func (m *manual) menu(req *chat.Request) *chat.Menu {
+	choices := []chat.Choice{{Label: "Back to the start", Value: frontPage}}
+	offered := m.offered(req)
+	for _, command := range offered[:min(len(offered), chat.MaxChoices-1)] {
+		choices = append(choices, chat.Choice{Label: nameOf(command.Name, command), Value: command.Name})
+	}
+	return &chat.Menu{Placeholder: "Options and examples for…", Call: chat.Do("help-topic"), Choices: choices}
+}
+
+// suggest offers the commands that match what was typed, and then the subcommands.
+func (m *manual) suggest(_ context.Context, req *chat.Request, typed string) []chat.Choice {
+	var paths []string
+	for _, command := range m.offered(req) {
+		paths = append(paths, command.Name)
+	}
+	for path := range chat.Leaves(m.offered(req)) {
+		if !slices.Contains(paths, path) {
+			paths = append(paths, path)
+		}
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !strings.Contains(keyOf(path), keyOf(typed)) })
+	return chat.Choices(paths[:min(len(paths), chat.MaxChoices)]...)
 }

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
@@ -21,7 +22,7 @@ const (
 )
 
 func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	player, err := play.DailyPlayer(ctx, m.dailies, req)
+	player, err := m.dailies.Player(ctx, boards.Actor(req))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -44,7 +45,7 @@ func (m me) stats(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	}
 	return chat.Reply{
 		Card:    &chat.Card{Title: "Your results", Text: text},
-		Buttons: [][]chat.Button{{play.DailyButton("Today's puzzle")}},
+		Buttons: [][]chat.Button{{solo.DailyButton("Today's puzzle")}},
 	}, nil
 }
 
@@ -55,18 +56,18 @@ func dailyStats(p daily.Player) string {
 	}
 	var marks strings.Builder
 	for day := p.Today - statsDays + 1; day <= p.Today; day++ {
-		marks.WriteString(dailyMark(p.Record, day))
+		marks.WriteString(dailyMark(p.Calendar, day))
 	}
 	return fmt.Sprintf("%s\nSolved %s of %s, %s on the first try.\n%s\n%s",
-		play.StreakLine(p), english.Number(totals.Solved), english.Number(totals.Played),
+		solo.StreakLine(p), english.Number(totals.Solved), english.Number(totals.Played),
 		english.Number(totals.FirstTry), &marks, chat.Small(fmt.Sprintf("The last %d days, ending today", statsDays)))
 }
 
-func dailyMark(record daily.Record, day daily.Day) string {
+func dailyMark(calendar daily.Calendar, day daily.Day) string {
 	switch {
-	case record[day].Solved:
+	case calendar[day].Solved:
 		return "✅"
-	case record[day].Tries > 0 || record[day].Finished():
+	case calendar[day].Tries > 0 || calendar[day].Finished():
 		return "❌"
 	}
 	return "▫️"

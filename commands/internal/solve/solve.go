@@ -2,19 +2,20 @@
 package solve
 
 import (
-	"github.com/gridbot/gridbot/commands/internal/play"
+	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
 // Commands lists the solvers. Two of them lead to a board: Tinker, and the game of Mastermind.
-func Commands(boards *play.Boards) []chat.Command {
-	boards.Add(tinkerMode())
+func Commands(b *boards.Boards) []chat.Command {
+	b.Add(Tinker, boards.View{Buttons: postButton})
 	return append(classifyCommands(),
 		censusCommand(),
 		rotateCommand(),
 		voronoiCommand(),
 		solitaireCommand(),
-		mastermindCommand(play.Mastermind(boards)),
+		mastermindCommand(solo.Mastermind(b)),
 		connectCommand(),
 	)
 }

@@ -65,7 +65,7 @@ func TestStreaks(t *testing.T) {
 		"....111": {3, Totals{3, 3, 3, 3}},
 		"...11L":  {0, Totals{3, 2, 2, 2}},
 	} {
-		record := Record{}
+		record := Calendar{}
 		for day, mark := range days {
 			if mark != '.' {
 				date := Day(day).String()
@@ -118,7 +118,7 @@ func (c *club) Edit(_ context.Context, _ string, post chat.Post) error {
 func (*club) OpenThread(context.Context, string, chat.Post) error { return nil }
 
 func (c *club) poster() Service {
-	return Service{Store: c.store, Now: func() time.Time { return c.now }, Wording: Wording{
+	return Service{Store: c.store, Now: func() time.Time { return c.now }, Template: Template{
 		Post: func(today Puzzle, _ *Puzzle) (chat.Reply, error) { return chat.Reply{Text: today.Day.String()}, nil },
 		Recap: func(_ Puzzle, recap Recap) string {
 			c.recap = recap
@@ -205,7 +205,7 @@ func TestOneServersFailureStopsNoOtherPost(t *testing.T) {
 	poster := c.poster()
 	poster.Log = slog.New(slog.DiscardHandler)
 	brokenPuzzle := must(poster.Puzzle(t.Context(), broken.Server, On(c.now, time.UTC)))
-	poster.Wording.Post = func(today Puzzle, _ *Puzzle) (chat.Reply, error) {
+	poster.Template.Post = func(today Puzzle, _ *Puzzle) (chat.Reply, error) {
 		if today.ID == brokenPuzzle.ID {
 			panic("no picture")
 		}

@@ -1,6 +1,3 @@
-// Package daily gives each server a puzzle a day, keeps members' streaks and servers'
-// results, and has the puzzle posted in the servers that ask for it. It reckons
-// in calendar dates, never in hours, so a clock change cannot add or drop a day.
 package daily
 
 import (

@@ -33,10 +33,12 @@ func (p Puzzle) IsGame() bool { return p.Spec.Kind == game }
 // Shared reports whether it is from before the upgrade, when all servers and DMs had the same puzzle.
 func (p Puzzle) Shared() bool { return p.ID == 0 }
 
+func (p Puzzle) seed() string { return p.Day.String() + p.salt }
+
 // Task makes the puzzle's task.
 func (p Puzzle) Task() (task.Task, error) {
 	spec := p.Spec
-	spec.Seed = p.Day.String() + p.salt
+	spec.Seed = p.seed()
 	if p.IsGame() {
 		random := mathrand.New(mathrand.NewChaCha8(sha256.Sum256([]byte(spec.Seed))))
 		return mastermind.Game(mastermind.RandomSecret(random)), nil
@@ -67,7 +69,7 @@ func rota(day Day) task.Spec {
 }
 
 // Puzzle returns a server's puzzle of a day, and stores one if it has none. The empty server stands for DMs.
-// It does so for any day: [Service.Open] is the one that checks whether a member may see it.
+// It does so for any day: [Service.Read] checks whether a member may see it.
 func (s Service) Puzzle(ctx context.Context, server string, day Day) (Puzzle, error) {
 	stored, err := s.storedPuzzles(ctx, server, day, day)
 	p, found := stored[day]

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/rank"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -31,7 +32,7 @@ func (p Puzzle) Points(tries int) int {
 func (s Service) addResult(tx *store.Tx, p Play) error {
 	took, _ := p.Time()
 	result := store.DailyResult{
-		Server: p.Server, User: p.User, Name: p.Name, Day: int(p.Day),
+		Server: p.Server, User: p.User.ID, Name: p.User.Name, Day: int(p.Day),
 		Tries: p.Progress.Tries, Millis: min(took, longestTime).Milliseconds(),
 	}
 	err := tx.AddDailyResult(result, p.Day.Month(), p.Points(result.Tries))
@@ -89,11 +90,7 @@ func (s Service) Standings(ctx context.Context, server string) ([]Standing, erro
 		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(a.Average(), b.Average()))
 	}
 	slices.SortFunc(standings, func(a, b Standing) int { return cmp.Or(compare(a, b), cmp.Compare(a.User, b.User)) })
-	for i := range standings {
-		standings[i].Rank = i + 1
-		if i > 0 && compare(standings[i-1], standings[i]) == 0 {
-			standings[i].Rank = standings[i-1].Rank
-		}
-	}
+	rank.Assign(standings, func(s *Standing) *int { return &s.Rank },
+		func(a, b Standing) bool { return compare(a, b) == 0 })
 	return standings, err
 }

@@ -8,27 +8,27 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/play"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
-func (c *club) player(user, server, interaction string) Player {
-	visit := Visit{User: user, Name: "Member " + user, Server: server, Interaction: interaction, At: c.now}
-	return must(c.poster().Player(c.t.Context(), visit))
-}
-
-func (c *club) open(user, server string, day Day) Play {
-	return must(c.poster().Open(c.t.Context(), c.player(user, server, ""), day))
+func (c *club) open(user, server string, day Day) *Turn {
+	by := play.Actor{User: chat.User{ID: user, Name: "Member " + user}, Server: server, At: c.now}
+	turn := must(store.Get(c.t.Context(), c.store, func(tx *store.Tx) (*Turn, error) {
+		return c.poster().turn(tx, by, play.NewRef(Current, day.String()))
+	}))
+	must(turn.Open(c.t.Context(), true))
+	return turn
 }
 
 // answer sends an answer, which is right if it is "right".
 func (c *club) answer(user, server string, day Day, answer string) (p Play, repeated bool) {
-	c.t.Helper()
-	p, repeated, err := c.poster().Count(c.t.Context(), c.open(user, server, day), answer, answer == "right")
-	if err != nil {
-		c.t.Fatal(err)
-	}
-	return p, repeated
+	turn := c.open(user, server, day)
+	repeated = must(turn.countTry(c.t.Context(), task.Verdict{Accepted: answer == "right", Read: answer}))
+	return turn.Play, repeated
 }
 
 // solve opens a day's puzzle, and solves it after a time and so many tries.
@@ -92,7 +92,7 @@ func TestNoPuzzleRanksAfterTheHashOfSomeoneWhoSawItHasExpired(t *testing.T) {
 	c.solve("10", "1", day, time.Minute, 5)
 	must(c.store.Forget(t.Context(), "10", c.now))
 	c.now = c.now.Add(store.ForgottenPeriod)
-	if p := c.solve("10", "1", day, time.Second, 1); !p.Counts() || p.LatelyForgotten() || p.Ranks() {
+	if p := c.solve("10", "1", day, time.Second, 1); !p.Counts() || p.RecentlyForgotten() || p.Ranks() {
 		t.Errorf("got %+v", p)
 	}
 }
@@ -115,8 +115,8 @@ func TestRecapsAndStandingsFollowFromTheResults(t *testing.T) {
 				server := []string{"1", "1", "1", "other", ""}[random.IntN(5)]
 				p := c.solve(fmt.Sprint(user), server, day, took, tries)
 				if server == "1" {
-					results = append(results, store.DailyResult{Name: p.Name, Tries: tries, Millis: took.Milliseconds()})
-					times, points[p.User] = append(times, took), points[p.User]+p.Points(tries)
+					results = append(results, store.DailyResult{Name: p.User.Name, Tries: tries, Millis: took.Milliseconds()})
+					times, points[p.User.ID] = append(times, took), points[p.User.ID]+p.Points(tries)
 				}
 			}
 			var want Recap
@@ -169,7 +169,7 @@ func TestAResultIsRankedUntilItsSolutionIsPosted(t *testing.T) {
 		late := c.solve("after", "1", day, time.Second, 1)
 		standings := must(c.poster().Standings(t.Context(), "1"))
 		if len(standings) != 1 || standings[0].User != "before" || late.Streak(late.Today) != 1 {
-			t.Errorf("got %+v, and %+v", standings, late.Record)
+			t.Errorf("got %+v, and %+v", standings, late.Calendar)
 		}
 	})
 }
@@ -184,7 +184,7 @@ func TestAPlayBegunUnderReleaseOneIsNotRanked(t *testing.T) {
 		p := c.solve("10", "1", day, time.Minute, 1)
 		standings := must(c.poster().Standings(t.Context(), "1"))
 		if _, timed := p.Time(); timed || p.Picture() != "❌❌✅" || len(standings) > 0 {
-			t.Errorf("got %+v, and %+v", standings, p.Record)
+			t.Errorf("got %+v, and %+v", standings, p.Calendar)
 		}
 	})
 }

@@ -28,8 +28,8 @@ type Duel struct {
 type View interface {
 	// Message returns its text and buttons. It is called within a transaction.
 	Message(Duel) chat.Reply
-	// Replay draws the files that it gets when the duel ends, if any.
-	Replay(context.Context, Duel) ([]chat.File, error)
+	// Replay draws the files that it gets when the duel ends, if any, from the steps of each task.
+	Replay(Duel, []Steps) ([]chat.File, error)
 }
 
 // A Service is safe for concurrent use.
@@ -42,21 +42,29 @@ type Service struct {
 }
 
 // Load returns one of a server's duels. It is a mistake if the server has none with that number.
-func (s Service) Load(ctx context.Context, server string, number int) (Duel, error) {
-	listing, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Listing, error) {
-		return tx.Contest(server, min(0, number))
+func (s Service) Load(ctx context.Context, server string, number int) (d Duel, err error) {
+	var stored referee.Stored
+	err = s.Store.View(ctx, func(tx *store.Tx) (err error) {
+		stored, d.Pairing, err = find(tx, server, number)
+		return err
 	})
+	if err != nil {
+		return d, err
+	}
+	d.Contest, err = s.Referee.LoadStored(ctx, stored)
+	return d, err
+}
+
+func find(tx *store.Tx, server string, number int) (stored referee.Stored, p history.Pairing, err error) {
+	stored, err = referee.Find(tx, server, min(0, number))
 	if errors.Is(err, store.ErrNotFound) {
-		return Duel{}, mistake.New("this duel is no longer kept; /duel starts another")
+		return stored, p, mistake.New("this duel is no longer kept; /duel starts another")
 	}
 	if err != nil {
-		return Duel{}, err
+		return stored, p, err
 	}
-	c, err := s.Referee.Load(ctx, listing.Terms)
-	if err != nil {
-		return Duel{}, err
-	}
-	return withPairing(ctx, s.Store, c)
+	p, err = tx.Pairing(stored.Terms)
+	return stored, p, err
 }
 
 func withPairing(ctx context.Context, s *store.Store, c contest.Contest) (Duel, error) {

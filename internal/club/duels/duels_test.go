@@ -27,7 +27,7 @@ type duelClub struct {
 
 func (*duelClub) Message(duels.Duel) chat.Reply { return chat.Reply{} }
 
-func (*duelClub) Replay(context.Context, duels.Duel) ([]chat.File, error) { panic("no picture") }
+func (*duelClub) Replay(duels.Duel, []duels.Steps) ([]chat.File, error) { panic("no picture") }
 
 func newDuelClub(t *testing.T, s *store.Store) *duelClub {
 	c := &duelClub{t: t, now: time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)}

@@ -67,15 +67,18 @@ func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.Fi
 	if err != nil {
 		return nil, err
 	}
+	steps, err := store.Get(ctx, t.Store, func(tx *store.Tx) ([]Steps, error) { return loadSteps(tx, d) })
+	if err != nil {
+		return nil, err
+	}
 	err = guard.Run(func() (err error) {
-		files, err = t.View.Replay(ctx, d)
+		files, err = t.View.Replay(d, steps)
 		return err
 	})
-	if err != nil && ctx.Err() == nil && !store.Unavailable(err) {
+	if err != nil {
 		t.Log.Error("a duel ends without its replay", "server", c.Server, "contest", c.Number, "error", err)
-		return nil, nil
 	}
-	return files, err
+	return files, nil
 }
 
 // pair notes who accepted a challenge, and the ratings that the duel starts from.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
-	"github.com/gridbot/gridbot/internal/club/games"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
@@ -32,9 +31,6 @@ type Service struct {
 // Export gathers what is stored about a user, in every server.
 func (s Service) Export(ctx context.Context, user string) (store.Member, error) {
 	member, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) })
-	for i, game := range member.Games {
-		member.Games[i].Guesses = games.Guesses(game)
-	}
 	for i := 0; err == nil && i < len(member.Contests); i++ {
 		c := &member.Contests[i]
 		saved := store.SavedResult{Server: c.Server, Number: c.Number}

@@ -3,9 +3,11 @@ package servers
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -48,9 +50,20 @@ func (s Service) keepFormerReaders(ctx context.Context, change chat.ChannelChang
 	})
 }
 
-// FormerReaders lists the roles that are known to have been able to see a deleted channel that has contests.
-func (s Service) FormerReaders(ctx context.Context, server, channel string) ([]string, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]string, error) { return tx.FormerReaders(server, channel) })
+// Readers tells who can see the contests of a channel. Those of a deleted one stay with the roles that could see it,
+// and with the moderators, who may have to cancel them.
+func (s Service) Readers(ctx context.Context, by play.Actor, channel string) (chat.Readers, error) {
+	readers, err := by.Readers(ctx, channel)
+	if err != nil || !readers.Deleted {
+		return readers, err
+	}
+	roles, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]string, error) {
+		return tx.FormerReaders(by.Server, channel)
+	})
+	readers.All = readers.All || slices.Contains(roles, by.Server) // the ID of @everyone
+	readers.Asker = readers.Asker || readers.All || by.User.Manager ||
+		slices.ContainsFunc(roles, func(role string) bool { return slices.Contains(by.User.Roles, role) })
+	return readers, err
 }
 
 // listedContests returns a server's open contests for which a scheduled event was asked for.

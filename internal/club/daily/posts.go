@@ -7,6 +7,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 )
@@ -89,7 +90,7 @@ func (s Service) post(ctx context.Context, server string, day Day) error {
 	if seen && !yesterday.Shared() {
 		solved = &yesterday
 	}
-	reply, err := s.Wording.Post(today, solved)
+	reply, err := s.Template.Post(today, solved)
 	if err != nil {
 		return err
 	}
@@ -98,7 +99,7 @@ func (s Service) post(ctx context.Context, server string, day Day) error {
 
 // enqueue adds the server's figures to a post, and ends the ranking of yesterday's puzzle, whose solution it shows.
 func (s Service) enqueue(tx *store.Tx, server string, today, yesterday Puzzle, reply chat.Reply) error {
-	schedule, err := tx.DailyPost(server) // A host or another process may have come between.
+	schedule, err := tx.DailyPost(server) // A host or another process may have changed it meanwhile.
 	if err != nil {
 		return err
 	}
@@ -118,8 +119,8 @@ func (s Service) enqueue(tx *store.Tx, server string, today, yesterday Puzzle, r
 	if err != nil {
 		return err
 	}
-	reply.Text += s.Wording.Recap(yesterday, recap)
-	reply.Card = s.Wording.Card(today, tally)
+	reply.Text += s.Template.Recap(yesterday, recap)
+	reply.Card = s.Template.Card(today, tally)
 	return outbox.Enqueue(tx, s.Now(), chat.Post{
 		Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime,
 		Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
@@ -135,7 +136,78 @@ func (s Service) editPost(tx *store.Tx, server string, p Puzzle) error {
 		return err
 	}
 	return outbox.Enqueue(tx, s.Now(), chat.Post{
-		Server: server, Name: postName(p.Day), Reply: chat.Reply{Card: s.Wording.Card(p, tally)},
+		Server: server, Name: postName(p.Day), Reply: chat.Reply{Card: s.Template.Card(p, tally)},
 		Edit: true, CardOnly: true, Pace: editPace, Lifetime: postLifetime,
+	})
+}
+
+const defaultMinute = 9 * 60
+
+// A Choice is where and when a host wants the puzzle posted. What is nil stays as it was.
+type Choice struct {
+	Server, Channel string
+	Zone            *time.Location
+	Minute          *int // after midnight
+}
+
+// StartPosts saves a server's schedule, and posts today's puzzle if its hour has come.
+// An hour for a server that has no time zone is a mistake.
+func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.DailyPost, err error) {
+	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+		if err := saveZone(tx, choice); err != nil {
+			return err
+		}
+		if schedule, err = tx.DailyPost(choice.Server); err != nil {
+			return err
+		}
+		if choice.Minute != nil {
+			schedule.Minute = *choice.Minute
+		} else if schedule.Posted == "" {
+			schedule.Minute = defaultMinute
+		}
+		// A new schedule starts today, so yesterday's puzzle is not posted.
+		schedule.Channel, schedule.Posted = choice.Channel,
+			max(schedule.Posted, (On(s.Now(), schedule.Zone)-1).String())
+		if err := tx.RetryRefused(choice.Channel, s.Now()); err != nil {
+			return err
+		}
+		return tx.SaveDailyPost(schedule)
+	})
+	if err != nil {
+		return schedule, err
+	}
+	if err := s.Post(ctx, schedule); err != nil {
+		s.Log.Warn("left the daily puzzle to the timer", "error", err) // the schedule is saved all the same
+	}
+	return schedule, nil
+}
+
+func saveZone(tx *store.Tx, choice Choice) error {
+	settings, err := tx.Settings(choice.Server)
+	switch {
+	case err != nil:
+		return err
+	case choice.Zone != nil:
+		settings.TimeZone = choice.Zone.String()
+		return tx.SaveSettings(choice.Server, settings)
+	case choice.Minute != nil && settings.TimeZone == "":
+		return mistake.New("which time zone is that in? Add timezone, such as Europe/Berlin, " +
+			"and I will remember it for this server")
+	}
+	return nil
+}
+
+// StopPosts ends a server's posts, and withdraws one that waits.
+func (s Service) StopPosts(ctx context.Context, server string) error {
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		schedule, err := tx.DailyPost(server)
+		if err != nil {
+			return err
+		}
+		if err := tx.DeleteRoutinePosts(server); err != nil {
+			return err
+		}
+		schedule.Channel = ""
+		return tx.SaveDailyPost(schedule)
 	})
 }

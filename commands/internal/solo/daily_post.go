@@ -1,4 +1,4 @@
-package play
+package solo
 
 import (
 	"cmp"
@@ -24,12 +24,12 @@ const (
 	longestPostedSolution = 100
 )
 
-// DailyWording words a server's posts.
-func DailyWording() daily.Wording {
-	return daily.Wording{Post: dailyPost, Recap: dailyRecap, Card: dailyCard}
+// DailyTemplate words a server's posts.
+func DailyTemplate() daily.Template {
+	return daily.Template{Post: dailyPost, Recap: dailyRecap, Card: dailyCard}
 }
 
-// dailyPost gives yesterday's solution as a spoiler, since that puzzle can still mend a streak.
+// dailyPost gives yesterday's solution as a spoiler, since that puzzle can still repair a streak.
 // It shows only the top of today's, so that nobody can solve that before their clock starts.
 func dailyPost(today daily.Puzzle, yesterday *daily.Puzzle) (chat.Reply, error) {
 	asked, err := today.Task()

@@ -1,0 +1,105 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	mathrand "math/rand/v2"
+
+	engine "github.com/gridbot/gridbot/engine/mastermind"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
+)
+
+// The modes of free play, which are open to anyone and count for nothing.
+const (
+	Practice   = "practice"
+	Mastermind = "mastermind"
+)
+
+// Free is a turn at a task that is open to anyone, and whose answers are only judged.
+type Free Access
+
+// Open implements [Turn].
+func (f Free) Open(context.Context, bool) (Access, error) { return Access(f), nil }
+
+// Submit implements [Turn]. Golf is never done, since a score can be improved.
+func (Free) Submit(_ context.Context, asked task.Task, answer Answer) (Result, error) {
+	if answer.Game != nil && answer.Game.IsOver() {
+		return Result{Done: true}, nil // The board itself shows how the game ended.
+	}
+	verdict, err := asked.Judge([]byte(answer.Text))
+	return Result{Verdict: verdict, Done: verdict.Accepted && asked.Unit == ""}, Unreadable(err)
+}
+
+// PracticeMode is the [Mode] of [Practice].
+func PracticeMode(_ *store.Tx, _ Actor, ref Ref) (Turn, error) {
+	spec := PracticeSpec(ref)
+	makeTask := func() (task.Task, error) { return puzzle.NewTask(spec) }
+	return Free{Ref: PracticeRef(spec), Make: makeTask, Key: ref.Task, Assisted: true}, nil
+}
+
+// PracticeRef names a task for practice.
+func PracticeRef(spec task.Spec) Ref {
+	return NewRef(Practice, spec.Puzzle, string(spec.Kind), string(spec.Level), spec.Seed)
+}
+
+// PracticeSpec is the inverse of [PracticeRef].
+func PracticeSpec(ref Ref) task.Spec {
+	return task.Spec{Puzzle: ref.Part(0), Kind: task.Kind(ref.Part(1)), Level: task.Level(ref.Part(2)), Seed: ref.Part(3)}
+}
+
+// NewPractice names a fresh task. What is left empty is chosen at random, but golf and drills come only when their
+// kind is given. It is a mistake if no task fits.
+func NewPractice(name string, kind task.Kind, level task.Level) (Ref, error) {
+	level = cmp.Or(level, task.Easy)
+	var specs []task.Spec
+	for _, p := range puzzle.All() {
+		for _, k := range p.Kinds() {
+			isDrill := p.HasDrill && k == task.Forward && level == task.Easy
+			if (name == "" || name == p.Name) && (kind == k || kind == "" && k != task.Golf && !isDrill) {
+				specs = append(specs, task.Spec{Puzzle: p.Name, Kind: k, Level: level, Seed: rand.Text()[:10]})
+			}
+		}
+	}
+	if len(specs) == 0 {
+		return Ref{}, mistake.New("%s has no %s task", cmp.Or(puzzle.Title(name), "the bot"), kind)
+	}
+	return PracticeRef(specs[mathrand.N(len(specs))]), nil
+}
+
+// MastermindMode is the [Mode] of [Mastermind], whose secret is stored with its board.
+func MastermindMode(_ *store.Tx, _ Actor, ref Ref) (Turn, error) {
+	if ref.Secret == "" {
+		return nil, ErrGone
+	}
+	return Free{Ref: ref, Make: func() (task.Task, error) { return mastermind.Game(engine.Code(ref.Secret)), nil }}, nil
+}
+
+// NewMastermind names a fresh game of Mastermind.
+func NewMastermind(server string) Ref {
+	secret := mastermind.RandomSecret(mathrand.New(mathrand.NewPCG(mathrand.Uint64(), mathrand.Uint64())))
+	return Ref{Mode: Mastermind, Server: server, Secret: string(secret)}
+}
+
+// Guess plays a typed guess on a board of Mastermind. One that cannot be read, or was made before, is a mistake.
+func (s *Service) Guess(ctx context.Context, by Actor, board, typed string) (State, error) {
+	return s.change(ctx, by, board, func(state *State) error {
+		game, ok := state.Game.Board.(*mastermind.GameBoard)
+		if !ok || game.Over() {
+			return nil
+		}
+		code, err := mastermind.ParseSecret(typed, engine.Classic())
+		if err != nil {
+			return err
+		}
+		if err := game.Repeats(code); err != nil {
+			return err
+		}
+		state.Game.Step(string(code), mastermind.MoveGuess)
+		return nil
+	})
+}
