@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -39,7 +40,8 @@ func TestContestSurvivesBeingKilled(t *testing.T) {
 		return strings.HasPrefix(answer.Text(), "Accepted")
 	}
 	random := rand.New(rand.NewPCG(6, 100))
-	for range kills {
+	cutShort := 0
+	for kill := 0; kill < kills || cutShort == 0 && kill < 10*kills; kill++ {
 		for _, s := range unsure {
 			s.Redeliver()
 		}
@@ -52,6 +54,7 @@ func TestContestSurvivesBeingKilled(t *testing.T) {
 		time.Sleep(time.Duration(random.IntN(3000)) * time.Microsecond)
 		a.kill(process)
 		all, unsure = append(all, round...), slices.DeleteFunc(round, accepted)
+		cutShort += len(unsure)
 		process = a.Launch(binary).Ready()
 	}
 
@@ -59,18 +62,20 @@ func TestContestSurvivesBeingKilled(t *testing.T) {
 	for _, row := range storetest.Load(t, a.store, a.terms).Standings(a.terms.Start) {
 		stored[row.Player] = row.Cells[0].Tries
 	}
-	cutShort := 0
 	for _, s := range all {
 		if stored[s.player] > 1 || accepted(s) && stored[s.player] == 0 {
 			t.Errorf("an answer is stored %d times, and its acceptance is %v", stored[s.player], accepted(s))
 		}
-		if !accepted(s) {
-			cutShort++
-		}
 	}
-	t.Logf("%d answers were sent, %d stored, and %d never acknowledged", len(all), len(stored), cutShort)
-	if posts := a.Channel.Posts(); len(posts) > 2 || len(posts) == 2 && posts[0].Content == posts[1].Content {
-		t.Errorf("there are %d posts, want the start and the first solve at most once each", len(posts))
+	t.Logf("%d answers were sent, %d stored, and %d cut short", len(all), len(stored), cutShort)
+	// The lead changes hands if an answer that was sent earlier is stored later, since the earlier of equals wins.
+	seen := map[string]bool{}
+	for _, post := range a.Channel.Posts() {
+		kind := regexp.MustCompile("has started|First solve|takes the lead").FindString(post.Content)
+		if kind == "" || seen[kind] {
+			t.Errorf("this post is a repeat, or unexpected: %s", post.Content)
+		}
+		seen[kind] = true
 	}
 	if cutShort == 0 {
 		t.Error("no kill came during a submission")

@@ -73,6 +73,7 @@ type month struct {
 	clubs  []club
 	random *rand.Rand
 	kills  int
+	played int // days
 }
 
 // A club is a server with a channel for each thing that goes on in it.
@@ -165,9 +166,10 @@ func (m *month) solveDaily(seat standin.Seat) {
 
 // play has Ann solve each daily. She wins the contests of odd days, and Bob the others and a duel each Saturday.
 func (m *month) play(day int, at func(day, hour int) time.Time) {
+	m.played++
 	m.reach(at(day, 9))
 	for _, c := range m.clubs {
-		c.dailies.postsWith(day, "")
+		c.dailies.postsWith(m.played, "")
 		m.solveDaily(c.dailies.Channel.As(c.ann))
 	}
 
@@ -207,17 +209,21 @@ func TestAMonthOnTwoShardsLosesNothingAndPostsNothingTwice(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const days, saturdays = 31, 4 // Summer time begins on the 28th.
+	// These are the last days of March, and summer time begins on the 28th.
+	days := testenv.Rounds(7, 31)
+	first, saturdays := 32-days, days/7
 	at := func(day, hour int) time.Time { return time.Date(2027, time.March, day, hour, 0, 0, 0, berlin) }
 
 	storetest.EachURL(t, func(t *testing.T, url string) {
 		t.Parallel()
-		m := newMonth(t, url, at(1, 8))
-		for day := 1; day <= days; day++ {
+		m := newMonth(t, url, at(first, 8))
+		for day := first; day <= 31; day++ {
 			m.play(day, at)
 		}
 		m.quiet()
-		t.Logf("both shards were killed %d times", m.kills)
+		if m.kills < 3 {
+			t.Errorf("the shards were killed only %d times", m.kills)
+		}
 
 		for _, c := range m.clubs {
 			for _, phrase := range []string{"has started", "First solve", "is over"} {
@@ -232,7 +238,7 @@ func TestAMonthOnTwoShardsLosesNothingAndPostsNothingTwice(t *testing.T) {
 				}
 				seen[key] = true
 			}
-			m.Says(c.dailies.postsWith(days, ""), "streak is 30 days")
+			m.Says(c.dailies.postsWith(days, ""), fmt.Sprintf("streak is %d days", days-1))
 			c.duels.postsWith(saturdays, "")
 			planned, events := c.contests.listings(), c.contests.Guild.Events()
 			if len(planned) != days+1 || len(events) != 1 {
@@ -243,10 +249,13 @@ func TestAMonthOnTwoShardsLosesNothingAndPostsNothingTwice(t *testing.T) {
 			board := func(of string) standin.Answer {
 				return m.Wait(c.contests.Moderator.Run("leaderboard", standin.Opt("of", of)))
 			}
-			// A first place earns 100 and a second 75, and each member's worst five are dropped.
-			m.ranks(board("season"), "1 2350 31 16 Ann", "2 2325 31 15 Bob")
-			m.ranks(board("daily"), "1 155 31 0:00 Ann")
-			m.Says(board("duels"), "4-0-0  Bob", "0-0-4  Ann")
+			// A first place earns 100 and a second 75, and each member's worst are dropped: one of 7, or five of 31.
+			m.ranks(board("season"), map[int][]string{
+				7:  {"1 550 7 4 Ann", "2 525 7 3 Bob"},
+				31: {"1 2350 31 16 Ann", "2 2325 31 15 Bob"},
+			}[days]...)
+			m.ranks(board("daily"), fmt.Sprintf("1 %d %d 0:00 Ann", 5*days, days))
+			m.Says(board("duels"), fmt.Sprintf("%d-0-0  Bob", saturdays), fmt.Sprintf("0-0-%d  Ann", saturdays))
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
+	"github.com/gridbot/gridbot/internal/testenv"
 )
 
 // everyBoard runs a test for each puzzle, kind and level that has a board.
@@ -34,7 +35,7 @@ func TestAPerfectPlayerNeedsFewTaps(t *testing.T) {
 			return
 		}
 		var counts []int
-		for seed := range task.ByLevel(spec.Level, 200, 10, 0) {
+		for seed := range task.ByLevel(spec.Level, testenv.Rounds(40, 200), testenv.Rounds(3, 10), 0) {
 			made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
 			game := task.Resume(made.Board, "")
 			board := game.Board.(task.Hinter)
@@ -112,7 +113,7 @@ func TestBoardsKeepTheirShapeUnderAnyTaps(t *testing.T) {
 		return append(rows, game.View(assisted).Picture.Image.Rect.Dy())
 	}
 	everyBoard(t, func(t *testing.T, spec task.Spec) {
-		for seed := range 4 {
+		for seed := range testenv.Rounds(2, 4) {
 			random, assisted := rand.New(rand.NewPCG(1, uint64(seed))), seed%2 == 0
 			made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
 			if made.Board == nil {

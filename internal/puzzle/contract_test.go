@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
+	"github.com/gridbot/gridbot/internal/testenv"
 )
 
 func newTask(t testing.TB, puzzle string, kind task.Kind, level task.Level, seed int) task.Task {
@@ -38,7 +39,7 @@ func everySpec() iter.Seq2[string, task.Spec] {
 }
 
 func TestEveryTaskKeepsTheContract(t *testing.T) {
-	const players = 20
+	players := testenv.Rounds(5, 20)
 	for name, spec := range everySpec() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -99,7 +100,7 @@ func checkPictures(t *testing.T, made task.Task) {
 
 // The easy level has the fewest instances. Among 400 drawn from 8,000, about ten repeat.
 func TestEasyTasksHaveThousandsOfInputsAndNoCommonAnswer(t *testing.T) {
-	const players = 400
+	players := testenv.Rounds(150, 400)
 	for name, spec := range everySpec() {
 		if spec.Level != task.Easy || spec.Kind == task.Golf {
 			continue
@@ -110,11 +111,11 @@ func TestEasyTasksHaveThousandsOfInputsAndNoCommonAnswer(t *testing.T) {
 			for seed := range players {
 				made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
 				inputs[made.Input] = true
-				if answers[made.Solution]++; answers[made.Solution] > players/50 {
-					t.Fatalf("%q answers over 2%% of the tasks", made.Solution)
+				if answers[made.Solution]++; answers[made.Solution] > max(4, players/50) {
+					t.Fatalf("%q answers %d of %d tasks", made.Solution, answers[made.Solution], players)
 				}
 			}
-			if len(inputs) < players-20 {
+			if len(inputs) < players-players/20 {
 				t.Errorf("%d players got %d inputs", players, len(inputs))
 			}
 		})
