@@ -72,7 +72,6 @@ func TestAwkwardFiles(t *testing.T) {
 func TestAwkwardMessages(t *testing.T) {
 	r := bottest.Start(t, bottest.Options{})
 	for name, want := range map[string]string{
-		"heading":    "`#.###` is **gliding**",
 		"spaced":     "`#.###` is **gliding**",
 		"squares":    "`#.###` is **gliding**",
 		"typo":       "ine 2, column 3",
@@ -92,6 +91,7 @@ func TestAwkwardMessagesInProse(t *testing.T) {
 	r := bottest.Start(t, bottest.Options{})
 	for name, rows := range map[string][]string{
 		"bold-spaced":     {"#.###"},
+		"heading":         {"#.###"},
 		"legend":          {"#.###"},
 		"rule-word":       {"#.###"},
 		"rows-in-heading": {"#.###", "########"},

@@ -70,8 +70,8 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
 func (f *classifyFlags) choices() (automaton.Choices, error) {
 	chosen := automaton.Choices{}
 	for _, choice := range f.read {
-		if !slices.Contains(automaton.AllChoices(), choice) {
-			return nil, fmt.Errorf("--read takes %s, not %q", english.List(automaton.AllChoices(), "or"), choice)
+		if all := readFlags(automaton.Readings()); !slices.Contains(all, choice) {
+			return nil, fmt.Errorf("--read takes %s, not %q", english.List(all, "or"), choice)
 		}
 		option, value, _ := strings.Cut(choice, "=")
 		chosen[option] = value
@@ -79,11 +79,18 @@ func (f *classifyFlags) choices() (automaton.Choices, error) {
 	return chosen, nil
 }
 
-// classifyAdvice adds what to do to an input with two readings, and to the two likely reasons for a missing file.
+// readFlags spells readings as --read takes them.
+func readFlags(readings []mistake.Reading) (choices []string) {
+	for _, reading := range readings {
+		choices = append(choices, reading.Option+"="+reading.Value)
+	}
+	return choices
+}
+
+// classifyAdvice adds what to do to an input with several readings, and to the two likely reasons for a missing file.
 func classifyAdvice(err error, name string, named bool) error {
-	if r := mistake.Readings(err); r != nil {
-		return fmt.Errorf("%w; or choose with --read %s=%s or --read %[2]s=%[4]s",
-			err, r[0].Option, r[0].Value, r[1].Value)
+	if readings := mistake.Readings(err); readings != nil {
+		return fmt.Errorf("%w; or choose with --read %s", err, strings.Join(readFlags(readings), " or --read "))
 	}
 	if !errors.Is(err, fs.ErrNotExist) || !strings.HasPrefix(err.Error(), "cannot read") {
 		return err

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/xuri/excelize/v2"
+
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -98,33 +100,55 @@ func (r Row) Column(name *regexp.Regexp) int {
 }
 
 var (
-	labelName  = regexp.MustCompile(`(?i)^(?:|#|id|idx|index|no\.?|nr|row|name|label|class|target|unnamed: 0)$`)
-	seriesName = regexp.MustCompile(`^(\D*)\d+\W?$|^[A-Za-z]{1,2}$`)
+	labelName    = regexp.MustCompile(`(?i)^(?:#|id|idx|index|no\.?|nr|row|name|label|class|target|unnamed: 0)$`)
+	numberedName = regexp.MustCompile(`^([^\d#.]*)\d+\W?$`)
 )
 
-// Labels returns the columns that the header sets apart from a grid of cells, in order. Those have no name, or one
-// such as "id" or "label", or stand outside a series of names such as "c1, c2, c3" or "a, b, c" that most columns have.
-func (t Table) Labels() (columns []int) {
-	series, sizes := make([]string, len(t.Header)), map[string]int{}
-	for i, name := range t.Header {
-		if match := seriesName.FindStringSubmatch(name.Text); match != nil {
-			series[i] = "letters"
-			if strings.ContainsAny(name.Text, "0123456789") {
-				series[i] = match[1] + "0"
-			}
-			sizes[series[i]]++
+// IsLabel reports whether a column's name, such as "id" or "label", shows that it is no part of a grid.
+func IsLabel(name string) bool { return labelName.MatchString(name) }
+
+// Series returns the columns of a header that are named like "c1, c2, c3", "a, b, c" or "0, 1, 2", in order.
+// It returns nil unless they are most of the columns that have a name other than a label's.
+func (r Row) Series() (longest []int) {
+	series, named := map[string][]int{}, 0
+	for i, cell := range r {
+		if cell.Text == "" || IsLabel(cell.Text) && len(r) < 100 { // A wide sheet has the columns ID and NO.
+			continue
+		}
+		named++
+		key := "letters"
+		if match := numberedName.FindStringSubmatch(cell.Text); match != nil {
+			key = match[1] + "0"
+		} else if !r.follows(i) && !r.follows(i+1) {
+			continue
+		}
+		if series[key] = append(series[key], i); len(series[key]) > len(longest) {
+			longest = series[key]
 		}
 	}
-	most := 0
-	for _, size := range sizes {
-		most = max(most, size)
+	if 2*len(longest) <= named {
+		return nil
 	}
-	for i, name := range t.Header {
-		if labelName.MatchString(name.Text) || 2*most > len(t.Header) && sizes[series[i]] < most {
-			columns = append(columns, i)
+	// Bare numbers may be data, unless they count up.
+	names, hasIndex := r[longest[0]:longest[len(longest)-1]+1], longest[0] == 1 && r[0].Text == ""
+	if text.IsDigits(names[0].Text[:1]) {
+		if names.CountsFrom(0) && (len(names) > 2 || hasIndex) || names.CountsFrom(1) && len(names) > 2 {
+			return longest
 		}
+	} else if len(longest) > 1 {
+		return longest
 	}
-	return columns
+	return nil
+}
+
+// follows reports whether a cell has the letters after those of the cell before it, as a sheet names its columns.
+func (r Row) follows(i int) bool {
+	if i == 0 || i == len(r) {
+		return false
+	}
+	before, _ := excelize.ColumnNameToNumber(r[i-1].Text)
+	number, _ := excelize.ColumnNameToNumber(r[i].Text)
+	return before > 0 && number == before+1
 }
 
 // Without returns the row less some columns.

@@ -30,8 +30,10 @@ func TestFindLeavesTheGrid(t *testing.T) {
 		found, err := Find(Lines(file), hasBit)
 		var got strings.Builder
 		for _, row := range found.Rows {
-			for _, cell := range row.Without(found.Labels()) {
-				got.WriteString(cell.Whole())
+			for i, cell := range row {
+				if series := found.Header.Series(); series == nil || slices.Contains(series, i) {
+					got.WriteString(cell.Whole())
+				}
 			}
 			got.WriteString("/")
 		}
@@ -69,7 +71,7 @@ func FuzzFind(f *testing.F) {
 			t.Fatal(err)
 		}
 		for _, row := range found.Rows {
-			if len(row.Without(found.Labels())) > len(row) || row.Line() < 1 {
+			if len(found.Header.Series()) > len(found.Header) || row.Line() < 1 {
 				t.Fatalf("the row %v has no place", row)
 			}
 		}

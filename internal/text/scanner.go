@@ -119,3 +119,6 @@ func Blank(s string, pattern *regexp.Regexp) string {
 	}
 	return out.String() + s[done:]
 }
+
+// IsDigits reports whether s is one digit or more, and nothing else.
+func IsDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }

@@ -123,7 +123,7 @@ func TestClassifyAPostedMessage(t *testing.T) {
 
 	first, second := standin.File{Name: "a.txt", Data: []byte("##")}, standin.File{Name: "b.txt", Data: []byte("#.###")}
 	r.Says(r.Wait(on("and ##", first, second)), "**2 rows**: 1 blinking and 1 gliding.", "starts at row 2", "Left out the rows in")
-	r.Says(r.Wait(on("## Glider\n#.###")), "RLE: `ob3o!`", "as a title")
+	r.Says(r.Wait(on("## Glider\n#.###")), "```\n#.###\n```")
 }
 
 func TestClassifyAsksWhichReadingIsMeant(t *testing.T) {

@@ -43,16 +43,44 @@ func ReadRows(r io.Reader, maxRows int, chosen Choices) (Rows, error) {
 type RowReader struct {
 	// ChunkLines is the most lines in a chunk.
 	ChunkLines int
-	rowWriter
+	// Rule is the rule that the header names, if any.
+	Rule RuleLine
+	// Notes say how the file was read so far.
+	Notes []string
+
+	chosen Choices
+	typed  bool // a line may list several rows, as in a chat box
 
 	blocks     *bufio.Scanner
 	block      []byte      // whole lines that have not been looked at
 	ahead      []text.Line // lines that were cut from the blocks, but not read
 	lines      int         // the number of lines cut so far
+	out        []byte      // the rows of the lines that were read, as lines of # and .
 	ready      []byte      // plain rows for the next chunks
-	readyLines int         // no fewer than ready has
-	inBits     bool        // ready has 1 and 0 for # and .
-	stopped    error       // io.EOF at the end of the file
+	readyLines int
+	inBits     bool  // ready has 1 and 0 for # and .
+	stopped    error // io.EOF at the end of the file
+
+	// What the top of the file has settled.
+	count     rowCount
+	delimiter rune  // that of a table with a header
+	labels    []int // its columns that hold no cells
+	onlyCells bool  // its other columns hold no remarks
+	numbered  bool
+	rle       *rleDecoder
+
+	// What the lines so far have shown.
+	rows, firstLine int
+	wide            bool // a row has several cells
+	squares         bool
+	writesBlanks    bool               // so an empty field at the edge is no cell
+	remarked        map[alphabet]bool  // a row has words beside it
+	doubts          map[alphabet]error // about the first skipped line that may be such a row
+	noted           []string
+
+	// The list in brackets that is open.
+	depth, listLine int
+	list            wordList // its words that are not yet written
 }
 
 // NewRowReader reads what stands above the rows of r. Whatever is wrong with it is reported by [RowReader.Finish].
@@ -60,8 +88,10 @@ func NewRowReader(r io.Reader, chosen Choices) *RowReader { return newRowReader(
 
 func newRowReader(r io.Reader, chosen Choices, typed bool) *RowReader {
 	decoded, err := text.Decode(r)
-	reader := &RowReader{ChunkLines: 1 << 12, blocks: bufio.NewScanner(decoded), stopped: err}
-	reader.chosen, reader.typed = chosen, typed
+	reader := &RowReader{
+		ChunkLines: 1 << 12, chosen: chosen, typed: typed, blocks: bufio.NewScanner(decoded), stopped: err,
+		remarked: map[alphabet]bool{}, doubts: map[alphabet]error{},
+	}
 	reader.blocks.Buffer(nil, maxLineBytes)
 	if !typed {
 		reader.blocks.Buffer(make([]byte, chunkBytes), maxLineBytes)
@@ -93,12 +123,14 @@ func (r *RowReader) Next(chunk *RowChunk) bool {
 	for len(r.ready) == 0 && r.stopped == nil {
 		r.stopped = r.fill()
 	}
-	lines := r.ready
-	for r.readyLines > r.ChunkLines && bytes.Count(lines, []byte("\n")) > r.ChunkLines {
-		half := min(len(lines)/2, 64*r.ChunkLines*(bytes.IndexByte(lines, '\n')+1))
-		lines = lines[:max(bytes.IndexByte(lines, '\n'), bytes.LastIndexByte(lines[:half], '\n'))+1]
+	lines, count := r.ready, r.readyLines
+	for count > r.ChunkLines {
+		share := len(lines) / (count/r.ChunkLines + 1)
+		lines = lines[:max(bytes.IndexByte(lines, '\n'), bytes.LastIndexByte(lines[:share], '\n'))+1]
+		count = bytes.Count(lines, []byte("\n"))
 	}
-	chunk.text, chunk.inBits, r.ready = append(chunk.text[:0], lines...), r.inBits, r.ready[len(lines):]
+	r.ready, r.readyLines = r.ready[len(lines):], r.readyLines-count
+	chunk.text, chunk.inBits = append(chunk.text[:0], lines...), r.inBits
 	chunk.Notes = r.Notes
 	return len(lines) > 0
 }
@@ -107,7 +139,7 @@ func (r *RowReader) Next(chunk *RowChunk) bool {
 func (r *RowReader) fill() (err error) {
 	r.out, r.inBits = r.out[:0], false
 	for err == nil && (len(r.ahead) > 0 || r.undecided()) {
-		err = r.readLine()
+		err = r.readNext()
 	}
 	if err == nil && len(r.out) == 0 {
 		err = r.nextBlock()
@@ -117,20 +149,24 @@ func (r *RowReader) fill() (err error) {
 	if lines == 0 {
 		lines = countPlain(r.block, "1", "0")
 	}
-	plain := lines > 0 && r.takesPlainRows()
+	plain := lines > 0 && len(r.labels) == 0 && r.rle == nil && r.depth == 0
 	if plain && err == nil && len(r.out) == 0 {
 		r.ready, r.readyLines, r.inBits = r.block, lines, inMarks == 0
 		r.block, r.lines = nil, r.lines+lines
 		return nil
 	}
 	for !plain && err == nil && len(r.block) > 0 {
-		err = r.readLine()
+		if line, rest, _ := bytes.Cut(r.block, []byte("\n")); len(r.labels) == 0 && r.readSimple(line) {
+			r.block, r.lines = rest, r.lines+1
+		} else if r.cutLine(); len(r.ahead) > 0 {
+			err = r.readNext()
+		}
 	}
 	if errors.Is(err, io.EOF) {
 		err = cmp.Or(r.end(), err)
 	}
 	if mistake.Readings(err) == nil {
-		r.ready, r.readyLines = r.out, len(r.out)
+		r.ready, r.readyLines = r.out, bytes.Count(r.out, []byte("\n"))
 	}
 	return err
 }
@@ -165,7 +201,11 @@ func (r *RowReader) cutLine() {
 	var raw []byte
 	raw, r.block, _ = bytes.Cut(r.block, []byte("\n"))
 	r.lines++
-	if line := clean(string(raw)); strings.TrimSpace(line) != "" && !text.IsFence(line) {
+	line := clean(string(raw))
+	if strings.HasPrefix(line, "|") { // A table in Markdown is read like one with tabs.
+		line = " " + strings.ReplaceAll(strings.TrimRight(line[1:], "| "), "|", "\t")
+	}
+	if strings.TrimSpace(line) != "" && !text.IsFence(line) {
 		r.ahead = append(r.ahead, text.Line{Number: r.lines, Text: line})
 	}
 }
@@ -181,16 +221,16 @@ func (r *RowReader) peek(places int) (text.Line, error) {
 	return r.ahead[places], nil
 }
 
-func (r *RowReader) readLine() error {
+func (r *RowReader) readNext() error {
 	line, err := r.peek(0)
 	if err != nil {
 		return err
 	}
 	r.ahead = slices.Delete(r.ahead, 0, 1)
-	return r.write(line)
+	return r.readLine(line)
 }
 
-// Finish says why Next stopped, unless it was the end of the file, and holds a count to the rows that were found.
+// Finish says why Next stopped, unless it was the end of the file, and checks any count of the rows.
 func (r *RowReader) Finish(rows int) error {
 	switch {
 	case r.stopped != io.EOF: //nolint:errorlint // it is our own mark, never wrapped

@@ -68,6 +68,7 @@ var (
 	markup = regexp.MustCompile(`(\w+://\S+|<[#@]\S+>)|(?:^|[\s(])([*_~]+)\S|[⬛⬜](\.+)|` +
 		`[^\s*_~?!]([*_~?!]+[.…]*)(?:[\s,;:)]|$)`)
 	rleInProse = regexp.MustCompile(`(?:#[CNO] .*\s*)*\bx ?= ?\d+, ?y[^!]*!?|\b[\dbo$]*\d[\dbo$]*[bo]!`)
+	innerList  = regexp.MustCompile(`\[[^\[\]]*\]`)
 	allButEnds = regexp.MustCompile(`[^\n]`)
 )
 
@@ -93,9 +94,7 @@ func SortMessage(message string) (m Message) {
 			m.Rule = RuleLine{line.Number, rule}
 			continue
 		}
-		l := parseLine(line)
-		isHeading := strings.HasPrefix(line.Text, "#") && l.mayBeTitle()
-		hasProse = hasProse || !isHeading && (l.has(prose) || markup.MatchString(line.Text))
+		hasProse = hasProse || split(line).has(prose) || markup.MatchString(line.Text)
 		mentionsRule = mentionsRule || ruleMention.MatchString(line.Text)
 	}
 	switch rowsOutside := runsIn(outside) != nil; {
@@ -114,29 +113,33 @@ func SortMessage(message string) (m Message) {
 	return Message{Rule: m.Rule, Offer: strings.Join(found, "\n")}
 }
 
-// runsIn returns whatever looks like a row, mistyped or not. Among prose, a run such as "#" or "100" does not.
+// runsIn returns whatever looks like a row, mistyped or not. Among prose, a run such as "#" or "100" does not,
+// unless it starts a line below or above another that starts with a row and a remark.
 func runsIn(s string) []string {
 	runs := rleInProse.FindAllString(strings.Trim(s, "`"), -1)
-	for _, line := range table.Lines(rleInProse.ReplaceAllString(s, "")) {
+	s = innerList.ReplaceAllStringFunc(rleInProse.ReplaceAllString(s, ""), func(list string) string {
+		return strings.Join(strings.Fields(list), " ")
+	})
+	var lines []wordList
+	remarked := map[alphabet]bool{}
+	for _, line := range table.Lines(s) {
 		line.Text = text.Blank(text.Blank(line.Text, markup), markup) // Two marks may share a character.
-		l := withoutNumbers(parseLine(line))
-		for i, w := range l.words {
-			at := slices.IndexFunc(l.runs, func(r run) bool { return r.first == i })
-			if w.kind == typo {
+		ws := split(line).join(false).withNumbers()
+		if lines = append(lines, ws); ws[0].kind == cells && ws.has(prose) && !ws.isWeak(ws[0]) {
+			remarked[ws[0].alphabet] = true
+		}
+	}
+	for _, ws := range lines {
+		hasProse := ws.has(prose)
+		for i, w := range ws {
+			switch {
+			case w.kind == cells && hasProse && ws.isWeak(w) && (i > 0 || !remarked[w.alphabet]):
+			case w.kind == typo, w.kind == cells && w.alphabet == squares: // Squares may be read either way.
 				runs = append(runs, w.text)
-			} else if at >= 0 && (!l.has(prose) || !l.isSlight(l.runs[at])) {
-				runs = append(runs, l.compact(l.runs[at]))
+			case w.kind == cells:
+				runs = append(runs, w.cells)
 			}
 		}
 	}
 	return runs
-}
-
-// compact writes a run without its separators. Squares stay, to be read either way, and so does a mistake.
-func (l rowLine) compact(r run) string {
-	first, last := l.words[r.first], l.words[r.last]
-	if row, err := l.cellsOf(r, false); err == nil && first.alphabet != squares {
-		return row
-	}
-	return l.Text[first.offset : last.offset+len(last.text)]
 }

@@ -117,6 +117,11 @@ func TestRelativesOfAPlainFile(t *testing.T) {
 		"問題\n#.###\n##", "Ω\n#.###\n##", "Puzzle 1\n#.### glider\n##", "First 10000 rows\n10111\n11",
 		"Gliders, blinkers\n1 0 1 1 1\n1,1", "name,row\n1,0,1,1,1\n1,1", "[1,,1,1,1]\n[1,1]", "# Mine\n#.### # glider\n##",
 		"10 rows\n10111 # glider\n11 # pair", "id, a, b, c, d, e, label, note,\n1, 1, 0, 1, 1, 1, 0, fine,\n2, 1, 1",
+		"1,0,1,1,1,\n1,1,", ",,1,0,1,1,1\n,,1,1,,,", "a,b,c,d,e,y\n1,0,1,1,1,1\n1,1", "n,a,b,c,d,e\n1,1,0,1,1,1\n1,1,1",
+		"[1 0 1 1 1; 1 1]", "glider [1, 0, 1,\n1, 1]\n[1, 1] period 1", "[[1, 0, 1, 1, 1], # glider\n [1, 1]] // pair",
+		"[1, 0, 1, # first\n 1, 1]\n[1, 1]", `[{"row": "#.###", "label": "1"}, {"row": "##"}]`,
+		"1.10111\n2.11", "«#.###»\n„##“", "Mine\n----\n#.###\n---\n; more\n##", "[1,0,1,1,1] # glider\n[1,1] 1",
+		"# c1,c2,c3,c4,c5,label\n1,0,1,1,1,0\n# a note\n1,1", "| id | row |\n|---|---|\n| 1 | 10111 |\n| 10 | 11 |",
 		"A.3A$\n#C more\n2A", "x = 0, y = 0, rule = millen,\nob\n3o$2o$",
 	} {
 		if got := rowsOutcome(ReadRows(strings.NewReader(file), 2, nil)); got != "#.### ##" {
@@ -127,19 +132,24 @@ func TestRelativesOfAPlainFile(t *testing.T) {
 
 func TestWhatIsNoRowIsRefused(t *testing.T) {
 	for file, want := range map[string]string{
-		"#.1##":                              "line 1, column 3",
-		"##\n#0#":                            "line 2, column 2",
-		"# # 0":                              "line 1, column 4",
-		"1,0,1,NaN":                          "line 1, column 7",
-		"a,b,c,d\nunknown,1,0,1":             "line 2, column 1",
-		"n/a,0,1,1":                          "line 1, column 3",
-		"*.###":                              "line 1, column 1",
-		"#.###\nxoxo":                        "line 2, column 1",
-		"[1 0 1 ... 1 0 1]":                  "line 1, column 8",
-		"[1, 0,\n1":                          "line 1: the list has no closing bracket",
-		"##\nrule = W110\n##":                "line 2: a rule must stand above",
-		"a,b,c,label\n1,7,1,0":               "line 2, column 3",
-		"x = 1, y = 1, rule = W110:T5,5\no!": `line 1: ":T5,5" asks for a ring`,
+		"#.1##":                                "line 1, column 3",
+		"##\n#0#":                              "line 2, column 2",
+		"# # 0":                                "line 1, column 4",
+		"1,0,1,NaN":                            "line 1, column 7",
+		"a,b,c,d\nunknown,1,0,1":               "line 2, column 1",
+		"n/a,0,1,1":                            "line 1, column 3",
+		"*.###":                                "line 1, column 1",
+		"#.###\nxoxo":                          "line 2, column 1",
+		"[1 0 1 ... 1 0 1]":                    "line 1, column 8",
+		`{"rows": [[1, 1]], "labels": [1, 0]}`: "line 1, column 21",
+		"[1] 1 0 1\n[4] 1 1":                   "line 2: this may continue the row above",
+		"W30\nrule = W110\n#":                  "line 2: line 1 has named another rule",
+		"left middle right alive\n1 0 1 1":     "line 1: this header does not show",
+		"10111 #.###":                          "line 1, column 6",
+		"[1, 0,\n1":                            "line 1: the list has no closing bracket",
+		"##\nrule = W110\n##":                  "line 2: a rule must stand above",
+		"a,b,c,label\n1,7,1,0":                 "line 2, column 3",
+		"x = 1, y = 1, rule = W110:T5,5\no!":   `line 1: ":T5,5" asks for a ring`,
 	} {
 		if got := rowsOutcome(ReadRows(strings.NewReader(file), 9, nil)); !strings.HasPrefix(got, want) {
 			t.Errorf("%q: got %s, want %s", file, got, want)
@@ -157,13 +167,15 @@ func TestTwoReadingsAreAskedAbout(t *testing.T) {
 		"11 blinker\n10111 glider":          {"#.###", "## #.###"},
 		"pair,1,1\nglider,1,0,1":            {"#.#", "## #.#"},
 		"#.###\n### period six":             {"#.###", "#.### ###"},
+		"# . # # # note":                    {"#.###", "#.##"},
+		"left,middle,right,alive\n1,0,1,1":  {"#.##", ".##", "#.#"},
 		"#.### glider\n# lonely cell":       {"#.###", "#.### #"},
 	} {
 		_, err := RowsFromOption(typed, nil)
 		var got []string
 		for _, reading := range mistake.Readings(err) {
 			got = append(got, rowsOutcome(RowsFromOption(typed, Choices{reading.Option: reading.Value})))
-			if !slices.Contains(AllChoices(), reading.Option+"="+reading.Value) {
+			if !slices.Contains(Readings(), reading) {
 				t.Errorf("%q: %v is not listed", typed, reading)
 			}
 		}
@@ -177,7 +189,9 @@ func TestAMessageIsReadOrOffered(t *testing.T) {
 	for message, want := range map[string]string{
 		"# . # # #":                                  "read #.###",
 		"> #.###\n- ##\n1. #.#":                      "read #.### ## #.#",
-		"## Glider\n`#.###` gliding":                 "read #.###",
+		"## Glider\n`#.###` gliding":                 "offer #.###",
+		"## blinker\n#.### glider":                   "offer ##|#.###",
+		"numpy gave [1 0 1\n 1 1]":                   "offer #.###",
 		"try\n```text\n##\n1,0,1\n```\nplease":       "read ## #.#",
 		"#N Glider\nx = 5, y = 1\nob3o!":             "read #.###",
 		"[[1, 0, 1],\n [1, 1]]":                      "read #.# ##",

@@ -21,9 +21,8 @@ var (
 	ruleHeader  = regexp.MustCompile(`(?i)^[\s"#/>]*(?:rule\s*([=:])|rule\b|#r\s)[\s",;]*(.*?)[\s",;]*$`)
 	ruleMention = regexp.MustCompile(`(?i)\brule\W*w?\d`)
 	// Ones and zeros pass for a count only if they are few or round, unlike 10111.
-	countHeader   = regexp.MustCompile(`^[\s"]*(0|[1-9]\d{0,3}|[1-9]\d{0,4}00|[2-9]\d{0,5})[\s",;]*$`)
-	seriesOfNames = regexp.MustCompile(`(?:\b(?:\pL|\w*\d)(?:[\s,;"]+|$)){3}`)
-	rowColumn     = regexp.MustCompile(`^(?:row|pattern|cells|bits|state)s?$`)
+	countHeader = regexp.MustCompile(`^[\s"]*(0|[1-9]\d{0,3}|[1-9]\d{0,4}00|[2-9]\d{0,5})[\s",;]*$`)
+	rowColumn   = regexp.MustCompile(`^(?:row|pattern|cells|bits|state)s?$`)
 )
 
 // A RuleLine is a rule as a header names it. The zero value names none.
@@ -50,9 +49,11 @@ func (l RuleLine) Choose(given engine.Rule, isGiven bool) (rule engine.Rule, not
 	return named, []string{fmt.Sprintf("followed the rule %s from line %d", named, l.line)}, nil
 }
 
-// ruleIn returns the rule that a line such as "rule = W110" or "Rule 110" names, or "".
+// ruleIn returns the rule that a line such as "rule = W110", "Rule 110" or "W110" names, or "".
 func ruleIn(line string) string {
-	if !strings.ContainsAny(line, "rR") {
+	if number, ok := strings.CutPrefix(strings.TrimSpace(line), "W"); ok && text.IsDigits(number) {
+		return "W" + number
+	} else if !strings.ContainsAny(line, "rR") {
 		return ""
 	}
 	match := ruleHeader.FindStringSubmatch(line)
@@ -77,28 +78,33 @@ func (r *RowReader) readTop() error {
 		} else if err != nil {
 			return err
 		}
-		l, isTitle := r.parse(line), false
+		ws, isTitle := r.wordsOf(line), false
 		switch {
-		case ruleIn(l.Text) != "":
-			r.Rule = RuleLine{l.Number, ruleIn(l.Text)}
+		case ruleIn(line.Text) != "" && r.Rule.line > 0 && ruleIn(line.Text) != r.Rule.spelling:
+			return mistake.At(line.Number, 0, "line %d has named another rule: keep one of them", r.Rule.line)
+		case ruleIn(line.Text) != "":
+			r.Rule = RuleLine{line.Number, ruleIn(line.Text)}
 			continue
-		case rleComment.MatchString(l.Text), r.readCount(l):
+		case rleComment.MatchString(line.Text), r.readCount(line, ws.has(cells)):
 			continue
-		case startsRLE(l.Text):
-			r.rle = new(rleDecoder)
-		case startsList(l.Text), strings.Contains(l.Text, "\x00"):
-		case len(l.words) == 0:
+		case rleHeader.MatchString(line.Text), rleRuns.MatchString(line.Text):
+			err = r.readRLEHeader(&r.ahead[0])
+		case startsList(line.Text), strings.Contains(line.Text, "\x00"):
+		case len(ws) == 1:
 			// An empty line of a sheet is a row only where the next row leaves its blank cells empty.
-			below, _ := r.peek(1)
-			if r.emptyIsBlank = lastTitle.Number == 0 && !strings.ContainsAny(below.Text, "0.⬜Ff"); !r.emptyIsBlank {
+			if below, _ := r.peek(1); lastTitle.Number > 0 || hasBlank(below.Text) {
 				continue
 			}
-		case l.isTitle(), isComment(l), l.namesColumns():
+		case !ws.has(prose, cells) && strings.Contains(line.Text, "---") && isComment(line.Text, ws):
+			continue // It stands under a title or a header.
+		case ws.isTitle(), isComment(line.Text, ws), namesSeries(line):
 			isTitle = true
-		case r.readHeader(lastTitle, line):
-			lastTitle.Number--
-		case l.mayBeTitle() && r.chosen[doubtOf(l).option] != "row":
-			isTitle, err = true, r.skip(l)
+		default:
+			if err = r.readHeader(lastTitle, line); r.delimiter != 0 {
+				lastTitle.Number--
+			} else if isTitle = r.skipsTitle(ws); isTitle {
+				err = r.doubt(ws)
+			}
 		}
 		if err != nil {
 			return err
@@ -107,25 +113,22 @@ func (r *RowReader) readTop() error {
 			break
 		}
 		firstTitle, lastTitle = cmp.Or(firstTitle, line), line
-		if ruleMention.MatchString(l.Text) {
+		if ruleMention.MatchString(line.Text) {
 			r.note(`did not take a rule from the title on line %d; to name one, write a line such as "rule = W110"`,
-				l.Number)
+				line.Number)
 		}
 	}
 	if firstTitle.Number > 0 && firstTitle.Number <= lastTitle.Number {
 		r.Notes = slices.Insert(r.Notes, 0, text.TitleNote(firstTitle.Number, lastTitle.Number))
 	}
-	r.numbered = r.columns == nil && r.areNumbered()
-	if r.rle != nil {
-		return r.readRLEHeader(&r.ahead[0])
-	}
+	r.numbered = len(r.labels) == 0 && !r.onlyCells && r.areNumbered()
 	return nil
 }
 
 func (r *RowReader) noRows(title int) error {
 	switch {
-	case r.skipped != nil:
-		return r.skipped[0].ask()
+	case len(r.doubts) > 0:
+		return cmp.Or(r.doubts[marks], r.doubts[digits], r.doubts[squares])
 	case title > 0:
 		return mistake.At(title, 0, "%w", text.ErrOnlyTitle)
 	case r.Rule.line == 0:
@@ -141,9 +144,9 @@ type rowCount struct {
 }
 
 // readCount reports whether a line is a number that counts the rows. The line below it tells.
-func (r *RowReader) readCount(l rowLine) bool {
-	match := countHeader.FindStringSubmatch(l.Text)
-	if match == nil || r.count.line > 0 || l.has(cells) && r.chosen["number"] == "row" {
+func (r *RowReader) readCount(line text.Line, isCells bool) bool {
+	match := countHeader.FindStringSubmatch(line.Text)
+	if match == nil || r.count.line > 0 || isCells && r.chosen["number"] == "row" {
 		return false
 	}
 	below, err := r.peek(1)
@@ -153,12 +156,11 @@ func (r *RowReader) readCount(l rowLine) bool {
 	if err != nil {
 		return false
 	}
-	r.count.line = l.Number
+	r.count.line = line.Number
 	r.count.rows, _ = strconv.Atoi(match[1])
-	next := parseLine(below)
-	isDrawn := slices.ContainsFunc(next.words, func(w word) bool { return w.kind == cells && w.alphabet != digits })
-	if r.count.mayBeRow = l.has(cells) && !isDrawn && r.chosen["number"] == ""; !r.count.mayBeRow {
-		r.note("read line %d as the number of rows", l.Number)
+	isDrawn := slices.ContainsFunc(split(below), func(w word) bool { return w.kind == cells && w.alphabet != digits })
+	if r.count.mayBeRow = isCells && !isDrawn && r.chosen["number"] == ""; !r.count.mayBeRow {
+		r.note("read line %d as the number of rows", line.Number)
 	}
 	return !r.count.mayBeRow
 }
@@ -166,10 +168,7 @@ func (r *RowReader) readCount(l rowLine) bool {
 func (c rowCount) check(rows int) error {
 	switch {
 	case c.mayBeRow && c.rows == rows-1:
-		return mistake.Ambiguous(
-			mistake.At(c.line, 0, `this may be a row, or count those below: remove it, or write it in "#" and "."`),
-			mistake.Reading{Label: "A count", Option: "number", Value: "count"},
-			mistake.Reading{Label: "A row", Option: "number", Value: "row"})
+		return ask("number", c.line, `this may be a row, or count those below: remove it, or write it in "#" and "."`)
 	case c.line > 0 && !c.mayBeRow && c.rows != rows:
 		return mistake.At(c.line, 0, `this counts %s, but the rest has %s; if it is a row, write it in "#" and "."`,
 			english.Count(c.rows, "row"), english.Number(rows))
@@ -181,112 +180,114 @@ func (c rowCount) check(rows int) error {
 func (r *RowReader) areNumbered() bool {
 	for i, first := 0, 0; i < 3; i++ {
 		line, _ := r.peek(i)
-		words := parseLine(line).words
-		if len(words) < 2 {
+		ws := split(line)
+		if len(ws) < 3 {
 			return false
 		}
-		n, err := strconv.Atoi(words[0].text)
+		n, err := strconv.Atoi(ws[0].text)
 		if i == 0 {
 			first = n
 		}
 		if err != nil || n != first+i {
 			return false
 		}
-		if i > 0 && (words[0].kind == number || len(words[1].cells) > 1) {
+		if i > 0 && (ws[0].kind == number || len(ws[1].cells) > 1) {
 			return true
 		}
 	}
 	return false
 }
 
-// namesColumns reports whether a line such as "x1,x2" or "#,1,2,3" gives each column a name of its own.
-func (l rowLine) namesColumns() bool {
-	var numbers table.Row
-	seen := map[string]bool{}
-	for i, w := range l.words {
-		switch {
-		case seen[w.text]:
-			return false
-		case isNumber(w.text):
-			numbers = append(numbers, table.Cell{Text: w.text})
-		case i == 0 && w.text == "#" && len(l.words) > 1 && l.words[1].gap != " ":
-		case w.kind != prose && (w.kind != other || !strings.ContainsAny(w.text, lookalikes) || len(w.text) == 1):
-			return false
-		}
-		seen[w.text] = true
-	}
-	unnamedFirst := strings.IndexAny(l.Text, ",;\t") == 0
-	return numbers == nil && len(seen) > 1 || numbers.CountsFrom(1) && len(numbers) > 2 ||
-		numbers.CountsFrom(0) && (len(numbers) > 2 || unnamedFirst)
+// namesSeries reports whether a line such as "x1,x2" or "#,1,2,3" is a header, though it has no word or has cells.
+func namesSeries(line text.Line) bool {
+	rows, _ := table.Split(table.Delimiter(line), line)
+	return len(rows) > 0 && rows[0].Series() != nil
 }
 
-// columns are those of a table with a header.
-type columns struct {
-	delimiter rune
-	labels    []int // the columns that hold no cells
-	isSeries  bool  // all the other columns hold cells
-}
-
-// readHeader reports whether the line above the first row is a table's header, and finds the labels by it.
-func (w *rowWriter) readHeader(above, first text.Line) bool {
-	t, err := table.Find([]text.Line{above, first}, func(row table.Row) bool { return row.Line() == first.Number })
-	if err != nil || t.Header == nil || len(t.Rows) == 0 || len(t.Rows[0]) < 2 ||
-		len(t.Header) < len(t.Rows[0].Filled()) {
-		return false
+// readHeader finds the columns that hold no cells, if the line above the first row is a table's header.
+func (r *RowReader) readHeader(above, first text.Line) error {
+	if names, ok := strings.CutPrefix(above.Text, "# "); ok { // as numpy writes a header
+		above.Text = "  " + names
 	}
-	// A title may have spaces, a comma or a number too. Then it takes a series such as "0 1 2" or "a b c" to tell.
-	l := parseLine(above)
-	mayBeTitle := t.Delimiter == ' ' || t.Header[0].Column == 0 || l.has(cells) && !l.namesColumns()
-	isSeries := seriesOfNames.MatchString(above.Text)
-	if mayBeTitle && !isSeries {
-		return false
+	t, _ := table.Find([]text.Line{above, first}, func(row table.Row) bool { return row.Line() == first.Number })
+	if t.Header == nil || len(t.Rows) == 0 || len(t.Rows[0]) < 2 || len(t.Header) < len(t.Rows[0].Filled()) {
+		return nil
 	}
-	labels := slices.DeleteFunc(t.Labels(), func(i int) bool { return !isSeries && i > 0 && t.Header[i].Text == "" })
-	if at := t.Header.Column(rowColumn); at >= 0 && len(t.Header) == len(t.Rows[0]) &&
-		(len(labels) == len(t.Header) || len(newWord(t.Rows[0][at].Text, "", 0).cells) > 1) {
-		labels = nil // One column has whole rows.
-		for i := range t.Header {
-			if i != at {
-				labels = append(labels, i)
-			}
+	kept, row := t.Header.Series(), t.Rows[0]
+	r.onlyCells = kept != nil
+	switch at := t.Header.Column(rowColumn); {
+	case r.onlyCells:
+	case t.Delimiter == ' ' && (len(t.Header) != len(row) || len(row) < 3 || above.Text != strings.ToLower(above.Text)),
+		t.Header[0].Column == 0, split(above).has(cells) && t.Header[0].Text != "#":
+		return nil // A title may have spaces, a comma or a number too.
+	case at >= 0 && len(t.Header) == len(row) &&
+		(len(row) == 2 || len(split(text.Line{Text: row[at].Text}).join(true)[0].cells) > 1):
+		kept = []int{at} // One column has whole rows.
+	default:
+		var err error
+		if kept, err = r.chooseColumns(t.Header, row); err != nil {
+			return err
 		}
 	}
-	w.columns = &columns{t.Delimiter, labels, isSeries}
-	w.note("read line %d as the header", above.Number)
+	r.delimiter = t.Delimiter
+	r.note("read line %d as the header", above.Number)
 	var names []string
-	for _, i := range labels {
-		if i == 0 || t.Header[i].Text != "" {
-			names = append(names, cmp.Or(t.Header[i].Text, "the index"))
+	for i, name := range t.Header {
+		if _, found := slices.BinarySearch(kept, i); !found {
+			if r.labels = append(r.labels, i); i == 0 || name.Text != "" {
+				names = append(names, cmp.Or(name.Text, "the index"))
+			}
 		}
 	}
 	if names != nil {
 		list := english.Shorten(english.List(names, "and"), 100)
-		w.Notes = append(w.Notes, "left out the columns that hold no cells: "+list)
+		r.Notes = append(r.Notes, "left out the columns that hold no cells: "+list)
 	}
-	return true
+	return nil
 }
 
-// withoutLabels puts spaces in the place of a line's labels, so that its cells stay in their columns.
-func (c columns) withoutLabels(line text.Line) (text.Line, error) {
-	if len(c.labels) == 0 {
-		return line, nil
-	}
-	rows, err := table.Split(c.delimiter, line)
-	if len(rows) == 0 {
-		return line, err
-	}
-	row, chars := rows[0], []rune(line.Text)
-	for _, i := range slices.Backward(c.labels) {
-		switch {
-		case i == len(row)-1: // The delimiter before it goes too, or it would leave an empty cell.
-			before := strings.TrimRight(string(chars[:row[i].Column-1]), " ")
-			row, chars = row[:i], []rune(strings.TrimSuffix(before, string(c.delimiter)))
-		case i < len(row):
-			for at := row[i].Column - 1; at < min(row[i+1].Column-1, len(chars)); at++ {
-				chars[at] = ' '
+// chooseColumns returns the columns that hold cells, under a header whose names make no series.
+func (r *RowReader) chooseColumns(header, first table.Row) (kept []int, err error) {
+	named := 0
+	for i, name := range header {
+		if table.IsLabel(name.Text) || i == 0 && name.Text == "" {
+			continue
+		}
+		kept = append(kept, i)
+		if name.Text != "" && i < len(first) {
+			if _, cell, _ := identify(first[i].Text); len(cell) == 1 {
+				named++
 			}
 		}
 	}
-	line.Text = string(chars)
+	switch choice := r.chosen["columns"]; {
+	case named < 2 || choice == "all":
+		return kept, nil
+	case choice == "not-first":
+		return kept[1:], nil
+	case choice == "not-last":
+		return kept[:len(kept)-1], nil
+	}
+	return nil, ask("columns", header.Line(),
+		`this header does not show which columns are cells: name those "c1", "c2" and so on`)
+}
+
+// withoutLabels drops the columns that hold no cells from a line, and leaves the others in their places.
+func (r *RowReader) withoutLabels(line text.Line) (text.Line, error) {
+	if len(r.labels) == 0 {
+		return line, nil
+	}
+	rows, err := table.Split(r.delimiter, line)
+	if len(rows) == 0 {
+		return line, err
+	}
+	var kept []rune
+	for _, cell := range rows[0].Without(r.labels) {
+		for len(kept) < cell.Column-1 {
+			kept = append(kept, ' ')
+		}
+		kept = append(append(kept, []rune(cell.Text)...), r.delimiter)
+	}
+	line.Text = strings.TrimSuffix(string(kept), string(r.delimiter))
 	return line, nil
 }

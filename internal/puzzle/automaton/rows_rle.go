@@ -22,8 +22,6 @@ var (
 	rleRuns = regexp.MustCompile(`^[\dboA.$\s]*(?:[boA$]\.*\s*!|(?:[2-9]\d*[boA]|[boA]\.*\d*\$)[\dboA.$\s]*$)`)
 )
 
-func startsRLE(line string) bool { return rleHeader.MatchString(line) || rleRuns.MatchString(line) }
-
 // FormatRLE writes a row as Golly does, without the header.
 func FormatRLE(row engine.Row) string {
 	var out strings.Builder
@@ -47,14 +45,15 @@ type rleDecoder struct {
 	endLine int // that of the "!"
 }
 
-// readRLEHeader takes the header, if there is one, off the first line of a pattern.
-func (w *rowWriter) readRLEHeader(line *text.Line) error {
+// readRLEHeader starts a pattern, and takes the header, if there is one, off its first line.
+func (r *RowReader) readRLEHeader(line *text.Line) error {
+	r.rle = new(rleDecoder)
 	header := rleHeader.FindStringSubmatch(line.Text)
 	if header == nil {
 		return nil
 	}
 	line.Text = text.Spaces(header[0]) + line.Text[len(header[0]):]
-	if w.rle.width, _ = strconv.Atoi(header[1]); w.rle.width > engine.MaxWidth {
+	if r.rle.width, _ = strconv.Atoi(header[1]); r.rle.width > engine.MaxWidth {
 		return rowTooWide(line.Number)
 	}
 	if _, grid, bounded := strings.Cut(header[2], ":"); bounded {
@@ -62,13 +61,13 @@ func (w *rowWriter) readRLEHeader(line *text.Line) error {
 			"but rows lie on an endless line here: remove it to classify them there", english.Shorten(":"+grid, 30))
 	}
 	if header[2] != "" {
-		w.Rule = RuleLine{line.Number, strings.TrimRight(header[2], ",")}
+		r.Rule = RuleLine{line.Number, strings.TrimRight(header[2], ",")}
 	}
 	return nil
 }
 
-func (w *rowWriter) writeRLE(line text.Line) error {
-	d := w.rle
+func (r *RowReader) readRLE(line text.Line) error {
+	d := r.rle
 	if strings.HasPrefix(strings.TrimSpace(line.Text), "#") {
 		return nil
 	}
@@ -77,7 +76,7 @@ func (w *rowWriter) writeRLE(line text.Line) error {
 		case strings.ContainsRune(" \t`", char):
 			continue
 		case d.endLine > 0:
-			w.note(`left out what follows the "!" on line %d`, d.endLine)
+			r.note(`left out what follows the "!" on line %d`, d.endLine)
 			return nil
 		case '0' <= char && char <= '9':
 			d.count = min(10*d.count+int(char-'0'), maxRLECells+1)
@@ -88,7 +87,7 @@ func (w *rowWriter) writeRLE(line text.Line) error {
 			d.row = append(d.row, strings.Repeat("#", cmp.Or(d.count, 1))...)
 		case char == '$':
 			for i := 0; i < cmp.Or(d.count, 1) && d.written <= maxRLECells; i++ {
-				w.out = d.endRow(w.out)
+				r.out = d.endRow(r.out)
 			}
 		case char == '!':
 			d.endLine = line.Number
@@ -99,7 +98,7 @@ func (w *rowWriter) writeRLE(line text.Line) error {
 			return rowTooWide(line.Number)
 		}
 		if d.written > maxRLECells {
-			w.out = nil
+			r.out = nil
 			return mistake.At(line.Number, 0, "the RLE has more than the limit of %s",
 				english.Count(maxRLECells, "cell"))
 		}

@@ -161,8 +161,8 @@ func FuzzRows(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) {
-		// A space after each line keeps it from passing through as plain.
-		headless := "#...................\n" + strings.NewReplacer("\r", "", " ", "").Replace(file)
+		// A space after each line keeps it off the fast paths.
+		headless := "#...................\n" + strings.NewReplacer("\r", "", " \n", "\n").Replace(file)
 		got := rowsOutcome(ReadRows(strings.NewReader(headless), len(headless), nil))
 		want := rowsOutcome(ReadRows(strings.NewReader(strings.ReplaceAll(headless, "\n", " \n")), len(headless), nil))
 		if got != want {
