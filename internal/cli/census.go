@@ -68,17 +68,11 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	return f.printResult(cmd, plainText(words.CensusTable(game.Rule, census)), func() error {
-		return censusJSON(cmd, game, census)
-	})
-}
-
-func censusJSON(cmd *cobra.Command, game automaton.Game, census automaton.Census) error {
 	counts := map[automaton.Verdict]int{}
 	for _, verdict := range words.AutomatonVerdicts() {
 		counts[verdict] = census.Counts[verdict]
 	}
-	return printJSON(cmd, struct {
+	return printResult(cmd, f.outputs, words.CensusTable(game.Rule, census), struct {
 		Rule    string                    `json:"rule"`
 		Lines   int                       `json:"lines"`
 		Width   int                       `json:"width"`

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -62,7 +63,7 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
 	cmd.Flags().BoolVar(&flags.explain, "explain",
 		false, "run each row on until it has come apart, and name its objects")
 	cmd.Flags().StringSliceVar(&flags.read, "read", nil,
-		"settle two readings with the `CHOICE` that the refusal names; filled=light reads ⬜ as filled")
+		"choose between readings with the `CHOICE` that the refusal names; filled=light reads ⬜ as filled")
 	return cmd
 }
 
@@ -114,12 +115,12 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		return err
 	}
 	var (
-		drawn       []engine.Row
-		total, told int
+		drawn          []engine.Row
+		total, printed int
 	)
-	tell := func(notes []string) {
-		printNotes(cmd, notes[told:]...)
-		told = len(notes)
+	printNewNotes := func(notes []string) {
+		printNotes(cmd, notes[printed:]...)
+		printed = len(notes)
 	}
 	err = readInput(cmd, name, func(r io.Reader) error {
 		reader := automaton.NewRowReader(r, chosen)
@@ -136,7 +137,7 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 			return err
 		}
 		err := classifyInOrder(cmd.Context(), reader, work, func(job *classifyJob) error {
-			tell(job.chunk.Notes)
+			printNewNotes(job.chunk.Notes)
 			for _, row := range job.rows[:min(len(job.rows), render.MaxAutomatonRuns-len(drawn))] {
 				drawn = append(drawn, row.Slice(0, row.Width())) // The job will use its memory again.
 			}
@@ -152,7 +153,7 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		if err := reader.Finish(total); err != nil {
 			return err
 		}
-		tell(reader.Notes)
+		printNewNotes(reader.Notes)
 		return nil
 	})
 	if err != nil || f.png == "" {
@@ -232,4 +233,96 @@ func (f *classifyFlags) draw(cmd *cobra.Command, game engine.Game, rows []engine
 		printNotes(cmd, fmt.Sprintf("drawing the first %d of %s", len(rows), english.Count(total, "row")))
 	}
 	return f.writePicture(cmd, func() render.Picture { return render.Automaton(game.Rule, runs, total) })
+}
+
+// automatonFlags holds the flags that classify and census share.
+type automatonFlags struct {
+	rule  string
+	lines int
+}
+
+func (f *automatonFlags) addGameFlags(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.rule, "rule", engine.Rule{}.String(),
+		"follow another `RULE`, such as W110, C20K2R2 or R2,C0,M0,S2,S4,B2,B3")
+	cmd.Flags().IntVar(&f.lines, "lines", engine.DefaultLines,
+		"examine `N` lines, up to "+english.Number(engine.MaxLines))
+
+	var known []cobra.Completion
+	for _, rule := range engine.KnownRules() {
+		known = append(known, cobra.CompletionWithDesc(rule.Spelling, rule.About),
+			cobra.CompletionWithDesc(rule.Name, rule.About))
+	}
+	// This fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (f *automatonFlags) game() (engine.Game, error) {
+	if f.lines < 1 || f.lines > engine.MaxLines {
+		return engine.Game{}, fmt.Errorf("--lines must be 1 to %s, not %d",
+			english.Number(engine.MaxLines), f.lines)
+	}
+	rule, err := engine.ParseRule(f.rule)
+	return engine.Game{Rule: rule, Lines: f.lines}, err
+}
+
+// A classifyJob carries a chunk of the input to the output, and is then used again.
+type classifyJob struct {
+	chunk automaton.RowChunk
+	rows  []engine.Row
+	out   []byte
+	done  chan error
+}
+
+// classifyInOrder parses and works on chunks on all cores, and emits them in
+// the order in which they were read, each as soon as it can be. There are only
+// so many jobs, which is what bounds the memory.
+func classifyInOrder(ctx context.Context, reader *automaton.RowReader,
+	work func(context.Context, *classifyJob) error, emit func(*classifyJob) error,
+) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	cores := runtime.GOMAXPROCS(0)
+	jobs := cores + 2 // one more being read, and one being written
+	if cores == 1 {
+		jobs = 1 // Nothing would overlap, and a single job stays in the cache.
+	}
+	idle, started := make(chan *classifyJob, jobs), make(chan *classifyJob, jobs)
+	for range jobs {
+		idle <- &classifyJob{done: make(chan error, 1)}
+	}
+	defer close(idle)
+
+	// Workers outlive their jobs, as each new goroutine would have to grow a stack for the engine.
+	waiting := make(chan *classifyJob, jobs)
+	for range cores {
+		go func() {
+			for job := range waiting {
+				job.rows = job.chunk.Rows()
+				job.done <- work(ctx, job)
+			}
+		}()
+	}
+	go func() {
+		defer close(started)
+		defer close(waiting)
+		for job := range idle {
+			if ctx.Err() != nil || !reader.Next(&job.chunk) {
+				return
+			}
+			started <- job
+			waiting <- job
+		}
+	}()
+
+	for job := range started {
+		err := <-job.done
+		if ctx.Err() != nil {
+			break
+		}
+		if err := cmp.Or(emit(job), err); err != nil {
+			return err
+		}
+		idle <- job
+	}
+	return ctx.Err()
 }

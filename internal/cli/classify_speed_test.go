@@ -5,7 +5,6 @@ package cli
 import (
 	"bufio"
 	"bytes"
-	"flag"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -23,8 +22,6 @@ import (
 // These benchmarks time whole processes, file to file. Most report the best of
 // a few turns.
 const classifyTurns = 5
-
-var release1 = flag.String("release1", "", "release 1's binary, for benchmarks to compare with")
 
 // classifyWorkload writes random rows, half filled, and returns the file's name.
 func classifyWorkload(b *testing.B, rows, minWidth, maxWidth int) string {
@@ -121,12 +118,6 @@ func BenchmarkClassifyAgainst(b *testing.B) {
 	})
 	b.Run("baseline", func(b *testing.B) {
 		compareClassify(b, gridbot, 10, testenv.Build(b, testenv.Shared(b, "baseline/main.go")))
-	})
-	b.Run("release1", func(b *testing.B) {
-		if *release1 == "" {
-			b.Skip("needs -release1, which .ci/bench gives")
-		}
-		compareClassify(b, gridbot, 1, *release1, "classify", "-")
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package cli is the command line, a file per command.
+// Package cli is the command line.
 package cli
 
 import (
@@ -52,7 +52,7 @@ func rootCommand() *cobra.Command {
 	return root
 }
 
-// explainFlag words a bad flag for the user, without the names of Go's parsers.
+// explainFlag says what is wrong with a flag, without the names of Go's parsers.
 func explainFlag(cmd *cobra.Command, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		want := map[string]string{

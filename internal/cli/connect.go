@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -60,7 +59,24 @@ says that a better answer may exist.`,
 
 // A connectReport gathers all that is written.
 type connectReport struct {
-	boards, sentences, json bytes.Buffer
+	boards, sentences bytes.Buffer
+	json              []connectJSON
+}
+
+// connectJSON has either a board's result or its mistake.
+type connectJSON struct {
+	Board int `json:"board,omitempty"`
+	*connectResult
+	Error string `json:"error,omitempty"`
+}
+
+type connectResult struct {
+	Pairs     int      `json:"pairs"`
+	Connected int      `json:"connected"`
+	Proven    bool     `json:"proven"`
+	Filled    *bool    `json:"filled,omitempty"`
+	Unfilled  string   `json:"unfilled,omitempty"`
+	Rows      []string `json:"rows"`
 }
 
 func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
@@ -84,7 +100,8 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 		}
 		if entry.Err != nil {
 			unread = append(unread, fmt.Errorf("%s%w", prefix, entry.Err))
-			report.addMistake(number, entry.Err)
+			fmt.Fprintf(&report.boards, "# board %d could not be read\n\n", number)
+			report.json = append(report.json, connectJSON{Board: number, Error: entry.Err.Error()})
 			continue
 		}
 		for _, note := range entry.Notes {
@@ -103,9 +120,7 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 			return err
 		}
 	}
-	err = f.printResult(cmd, plainText(report.sentences.String()), func() error {
-		return plainText(report.json.String())(cmd.OutOrStdout())
-	})
+	err = printResult(cmd, f.outputs, report.sentences.String(), report.json...)
 	return errors.Join(append(unread, err)...)
 }
 
@@ -122,30 +137,14 @@ func (r *connectReport) add(number int, prefix string, result connect.Result) {
 			fmt.Fprintln(&r.sentences, prefix+sentence)
 		}
 	}
-	line := struct {
-		Board     int      `json:"board,omitempty"`
-		Pairs     int      `json:"pairs"`
-		Connected int      `json:"connected"`
-		Proven    bool     `json:"proven"`
-		Filled    *bool    `json:"filled,omitempty"`
-		Unfilled  string   `json:"unfilled,omitempty"`
-		Rows      []string `json:"rows"`
-	}{number, len(result.Board.Pairs()), len(result.Lines), result.Proven, nil, result.Unfilled, rows}
+	line := &connectResult{len(result.Board.Pairs()), len(result.Lines), result.Proven, nil, result.Unfilled, rows}
 	if result.Filled || result.Unfilled != "" {
 		line.Filled = &result.Filled
 	}
-	_ = json.NewEncoder(&r.json).Encode(line) // Plain values into memory cannot fail.
+	r.json = append(r.json, connectJSON{Board: number, connectResult: line})
 }
 
-func (r *connectReport) addMistake(number int, err error) {
-	fmt.Fprintf(&r.boards, "# board %d could not be read\n\n", number)
-	_ = json.NewEncoder(&r.json).Encode(struct {
-		Board int    `json:"board"`
-		Error string `json:"error"`
-	}{number, err.Error()})
-}
-
-// validate finds what it can before the search, which may be long.
+// validate checks the flags before the search, which may be long.
 func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 	if f.timeout < 0 {
 		return errors.New("--timeout cannot be negative")

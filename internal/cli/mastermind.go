@@ -103,12 +103,6 @@ func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return o.printResult(cmd, plainText(mastermind.Format(turns)), func() error {
-		return o.printGameJSON(cmd, secret, turns)
-	})
-}
-
-func (o mastermindOptions) printGameJSON(cmd *cobra.Command, secret engine.Code, turns []engine.Turn) error {
 	type guess struct {
 		Guess     engine.Code `json:"guess"`
 		Exact     int         `json:"exact"`
@@ -118,7 +112,7 @@ func (o mastermindOptions) printGameJSON(cmd *cobra.Command, secret engine.Code,
 	for i, turn := range turns {
 		guesses[i] = guess{turn.Guess, turn.Exact, turn.Misplaced}
 	}
-	return printJSON(cmd, struct {
+	return printResult(cmd, o.outputs, mastermind.Format(turns), struct {
 		mastermindSetup
 		Secret  engine.Code `json:"secret"`
 		Guesses []guess     `json:"guesses"`
@@ -141,15 +135,13 @@ func (o mastermindOptions) playAll(cmd *cobra.Command) error {
 		return err
 	}
 	summary := fmt.Sprintf("secrets %d\ntotal %d\nworst %d\n", secrets, book.Total, book.Worst)
-	return o.printResult(cmd, plainText(summary), func() error {
-		return printJSON(cmd, struct {
-			mastermindSetup
-			Secrets int   `json:"secrets"`
-			Total   int   `json:"total"`
-			Worst   int   `json:"worst"`
-			Games   []int `json:"games"`
-		}{o.setup(), secrets, book.Total, book.Worst, book.Games[1:]})
-	})
+	return printResult(cmd, o.outputs, summary, struct {
+		mastermindSetup
+		Secrets int   `json:"secrets"`
+		Total   int   `json:"total"`
+		Worst   int   `json:"worst"`
+		Games   []int `json:"games"`
+	}{o.setup(), secrets, book.Total, book.Worst, book.Games[1:]})
 }
 
 type mastermindSetup struct {

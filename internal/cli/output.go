@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
@@ -18,6 +19,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/gridbot/gridbot/internal/text"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -59,7 +61,7 @@ func (o *outputs) check(cmd *cobra.Command) error {
 			return fmt.Errorf("%s and %s cannot both write to %s", other, flag, name)
 		}
 		takenBy[filepath.Clean(name)] = flag
-		if strings.Trim(name, "0123456789") == "" || strings.HasPrefix(name, "--") { // The flag was taken for a switch.
+		if text.IsDigits(name) || strings.HasPrefix(name, "--") { // The flag was taken for a switch.
 			return fmt.Errorf("%s needs a file's name, as in %[1]s out.%s, not %s", flag, flag[2:], name)
 		}
 		if err := checkWritable(name); err != nil {
@@ -97,30 +99,24 @@ func writeIfAsked(cmd *cobra.Command, name string, content func() ([]byte, error
 	return writeOutput(cmd, name, data)
 }
 
-// printResult prints the answer in the form asked for, unless a file has standard output to itself.
-func (o *outputs) printResult(cmd *cobra.Command, plain func(io.Writer) error, asJSON func() error) error {
+// printResult prints the text, or with --json each value on a line, unless a file has standard output to itself.
+func printResult[T any](cmd *cobra.Command, o outputs, plain string, values ...T) error {
 	for _, name := range outputFiles(cmd) {
 		if name == "-" {
 			return nil
 		}
 	}
-	if o.json {
-		return asJSON()
-	}
-	return plain(cmd.OutOrStdout())
-}
-
-// plainText is a result that is already written out.
-func plainText(result string) func(io.Writer) error {
-	return func(w io.Writer) error {
-		_, err := io.WriteString(w, result)
+	if !o.json {
+		_, err := io.WriteString(cmd.OutOrStdout(), plain)
 		return err
 	}
-}
-
-// printJSON prints a value on one line.
-func printJSON[T any](cmd *cobra.Command, value T) error {
-	return json.NewEncoder(cmd.OutOrStdout()).Encode(value)
+	out := bufio.NewWriter(cmd.OutOrStdout())
+	for _, value := range values {
+		if err := json.NewEncoder(out).Encode(value); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
 }
 
 // printNotes tells the user, apart from the results, how their input was read.

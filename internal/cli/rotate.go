@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -52,11 +50,17 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 	if cmd.Flags().Changed("k") && f.k < 1 {
 		return errors.New("--k must be at least 1")
 	}
+	type answer struct {
+		Case   int    `json:"case"`
+		Winner string `json:"winner"`
+	}
+	var answers []answer
 	var outcomes []engine.Outcome
 	var drawn rotate.Case
 	err := readInput(cmd, name, func(r io.Reader) error {
 		notes, err := rotate.ReadCases(r, f.k, func(c rotate.Case) {
 			outcomes = append(outcomes, engine.Solve(c.Board, c.K))
+			answers = append(answers, answer{len(outcomes), outcomes[len(outcomes)-1].String()})
 			if len(outcomes) == f.number {
 				drawn = c
 			}
@@ -72,9 +76,7 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 			return err
 		}
 	}
-	return f.printResult(cmd, plainText(rotate.FormatOutcomes(outcomes)), func() error {
-		return rotateJSON(cmd.OutOrStdout(), outcomes)
-	})
+	return printResult(cmd, f.outputs, rotate.FormatOutcomes(outcomes), answers...)
 }
 
 func (f *rotateFlags) draw(cmd *cobra.Command, c rotate.Case, cases int) error {
@@ -92,19 +94,4 @@ func (f *rotateFlags) draw(cmd *cobra.Command, c rotate.Case, cases int) error {
 		return err
 	}
 	return f.writePicture(cmd, func() render.Picture { return render.RotateTurn(c.Board, c.K) })
-}
-
-func rotateJSON(w io.Writer, outcomes []engine.Outcome) error {
-	type answer struct {
-		Case   int    `json:"case"`
-		Winner string `json:"winner"`
-	}
-	out := bufio.NewWriter(w)
-	encoder := json.NewEncoder(out)
-	for i, outcome := range outcomes {
-		if err := encoder.Encode(answer{i + 1, outcome.String()}); err != nil {
-			return err
-		}
-	}
-	return out.Flush()
 }

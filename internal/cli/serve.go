@@ -2,15 +2,25 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"log/slog"
+	"net"
+	"net/http"
+	"os"
 	"runtime/debug"
 	"strconv"
+	"strings"
+	"time"
 
+	"github.com/joho/godotenv"
 	"github.com/spf13/cobra"
 
 	"github.com/gridbot/gridbot/bot"
+	"github.com/gridbot/gridbot/internal/demo"
+	"github.com/gridbot/gridbot/internal/text"
 )
 
 func serveCommand() *cobra.Command {
@@ -82,4 +92,121 @@ func (s settings) logger(logs io.Writer) (*slog.Logger, error) {
 	default:
 		return nil, fmt.Errorf("LOG_FORMAT must be text or json, not %q", format)
 	}
+}
+
+// settings holds the file .env. Only commands that need a setting read it.
+type settings map[string]string
+
+func loadSettings() (settings, error) {
+	file, err := os.Open(".env")
+	if errors.Is(err, fs.ErrNotExist) {
+		return settings{}, nil
+	} else if err != nil {
+		return nil, fileError("read", ".env", err)
+	}
+	defer file.Close()
+	content, err := text.ReadAll(file)
+	if err != nil {
+		return nil, fileError("read", ".env", err)
+	}
+	values, err := godotenv.Unmarshal(content)
+	if err != nil {
+		// The library's error would quote the file, token and all.
+		return nil, errors.New("cannot read .env: each line must be NAME=value or a # comment, with any quotes closed")
+	}
+	return values, nil
+}
+
+// get prefers the environment to the file.
+func (s settings) get(name string) string {
+	return strings.TrimSpace(cmp.Or(unquote(os.Getenv(name)), s[name]))
+}
+
+// unquote drops the quotes that docker run --env-file leaves around a value.
+func unquote(value string) string {
+	value = strings.TrimSpace(value)
+	last := len(value) - 1
+	if last > 0 && value[0] == value[last] && (value[0] == '"' || value[0] == '\'') {
+		return value[1:last]
+	}
+	return value
+}
+
+func (s settings) databaseURL() string { return cmp.Or(s.get("DATABASE_URL"), bot.DefaultDatabase) }
+
+func doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Check that serve would work, and change nothing",
+		Long: `Check that serve would work, with the same settings, and change nothing.
+
+It prints a line for each check: ok, a note, or FAIL with what to do.
+The status is 1 after a failure. It is safe to run beside a running bot.`,
+		Example: "  gridbot doctor && gridbot serve",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := loadBotConfig(cmd.ErrOrStderr())
+			if err != nil {
+				return err
+			}
+			return bot.Doctor(cmd.Context(), config, cmd.OutOrStdout())
+		},
+	}
+}
+
+// healthCommand exists for the container's health check, which has no curl.
+func healthCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "health",
+		Short:   "Ask the bot at METRICS_ADDR whether it is healthy",
+		Example: "  METRICS_ADDR=127.0.0.1:9090 gridbot health",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			settings, err := loadSettings()
+			if err != nil {
+				return err
+			}
+			host, port, err := net.SplitHostPort(settings.get("METRICS_ADDR"))
+			if err != nil {
+				return fmt.Errorf("set METRICS_ADDR as the running bot has it, such as 127.0.0.1:9090: %w", err)
+			}
+			client := http.Client{Transport: &http.Transport{}, Timeout: 4 * time.Second}
+			res, err := client.Get("http://" + net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port) + "/healthz")
+			if err != nil {
+				return fmt.Errorf("the bot does not answer: %w", err)
+			}
+			defer res.Body.Close()
+			answer, err := io.ReadAll(io.LimitReader(res.Body, 200))
+			if err != nil || res.StatusCode != http.StatusOK {
+				return fmt.Errorf("unhealthy: %s", cmp.Or(strings.TrimSpace(string(answer)), res.Status))
+			}
+			_, err = cmd.OutOrStdout().Write(answer)
+			return err
+		},
+	}
+}
+
+func demoCommand() *cobra.Command {
+	var port int
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Try the bot on a local chat page, with no Discord account",
+		Long: `Demo runs the real bot against a stand-in for Discord, and prints the address
+of a chat page on this machine. It reads no token, settings or database of
+yours, and forgets everything when it stops.`,
+		Example: `  gridbot demo
+  gridbot demo --port 8080`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return demo.Run(cmd.Context(), demo.Config{
+				Port: port,
+				Log:  slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn})),
+				OnReady: func(address string) {
+					fmt.Fprintf(cmd.OutOrStdout(), "Open %s to try Gridbot. Ctrl+C stops it.\n", address)
+				},
+			})
+		},
+	}
+	cmd.Flags().IntVar(&port, "port", 0, "listen on port `N` of 127.0.0.1 (default: any that is free)")
+	return cmd
 }

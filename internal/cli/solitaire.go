@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -40,9 +40,7 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 			if err := out.writePicture(cmd, func() render.Picture { return render.Solitaire(game) }); err != nil {
 				return err
 			}
-			return out.printResult(cmd,
-				func(w io.Writer) error { return solitaire.WriteGame(w, game) },
-				func() error { return printSolitaireJSON(cmd, game) })
+			return printSolitaire(cmd, out, game)
 		},
 	}
 	out.addFlags(cmd, "print repetition_begins, cycle_length and steps as JSON")
@@ -50,12 +48,17 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 	return cmd
 }
 
-func printSolitaireJSON(cmd *cobra.Command, game engine.Game) error {
+func printSolitaire(cmd *cobra.Command, out outputs, game engine.Game) error {
+	var listing strings.Builder
 	var steps []engine.Position
-	for _, position := range game.Steps() {
-		steps = append(steps, position)
+	if out.json {
+		for _, position := range game.Steps() {
+			steps = append(steps, position)
+		}
+	} else if err := solitaire.WriteGame(&listing, game); err != nil {
+		return err
 	}
-	return printJSON(cmd, struct {
+	return printResult(cmd, out, listing.String(), struct {
 		RepetitionBegins int               `json:"repetition_begins"`
 		CycleLength      int               `json:"cycle_length"`
 		Steps            []engine.Position `json:"steps"`

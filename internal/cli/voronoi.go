@@ -74,9 +74,7 @@ func (f *voronoiFlags) run(cmd *cobra.Command) error {
 	}
 	summary := fmt.Sprintf("%s. %s.\n%s\n",
 		words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram)))
-	return f.printResult(cmd, plainText(summary), func() error {
-		return printJSON(cmd, voronoiReport(diagram, f.seed))
-	})
+	return printResult(cmd, f.outputs, summary, voronoiReport(diagram, f.seed))
 }
 
 func (f *voronoiFlags) scatter(cmd *cobra.Command) (engine.Diagram, error) {
@@ -97,7 +95,7 @@ func (f *voronoiFlags) read(cmd *cobra.Command) (diagram engine.Diagram, err err
 	}
 	err = readInput(cmd, f.sites, func(r io.Reader) (err error) {
 		var notes []string
-		diagram, notes, err = voronoi.Read(r, size)
+		diagram, notes, err = voronoi.Read(r, size, "")
 		printNotes(cmd, notes...)
 		return err
 	})

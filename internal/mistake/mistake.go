@@ -1,4 +1,4 @@
-// Package mistake tells errors that the user can mend from those that they cannot.
+// Package mistake tells errors that the user can fix from those that they cannot.
 //
 // A mistake's message is plain text in the style of any Go error. It may quote
 // the user: whoever shows it escapes it. Every other error is shown as internal.
@@ -27,7 +27,7 @@ func At(line, column int, format string, args ...any) error {
 	return In(place, New(format, args...))
 }
 
-// From marks an error, such as an engine's refusal of its input, as fit for the user. It keeps nil.
+// From marks an error, such as an engine's refusal of its input, as a mistake. For nil it returns nil.
 func From(err error) error {
 	if err == nil {
 		return nil

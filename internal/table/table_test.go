@@ -20,6 +20,7 @@ func TestFindLeavesTheGrid(t *testing.T) {
 		"Mine, all mine\n 1  0 1\n0 0 1",
 		"1,\t0,\t1\t\n0,\t0,\t1\t",
 		"Week 3\t\t\n\t\t\nleft\tmiddle\tright\n1\t0\t1\n0\t0\t1",
+		"\"1\" ,0,1\n0,0,\"1\" ",
 		"0,1,2\n1,0,1\n0,0,1",
 		",0,1,2\n0,1,0,1\n1,0,0,1",
 		"   0  1  2\n0  1  0  1\n1  0  0  1",

@@ -1,7 +1,6 @@
 // Package text reads files as people really save them, for every puzzle.
 //
-// [Decode] settles the encoding and the line ends, a [Filter] drops what
-// surrounds the data, and a [Scanner] does both, line by line.
+// [Decode] handles the encoding and the line ends. A [Scanner] also drops what surrounds the data, line by line.
 package text
 
 import (
@@ -9,6 +8,8 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"net/http"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -32,7 +33,7 @@ func Decode(r io.Reader) (io.Reader, error) {
 		return bytes.NewReader(nil), nil
 	}
 	head, _ = source.Peek(min(source.Buffered(), 512))
-	if kind := foreignKind(head); kind != "" {
+	if kind := otherFormat(head); kind != "" {
 		return nil, mistake.New("this is %s", kind)
 	}
 	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
@@ -85,4 +86,28 @@ func (l *lineEnds) convert(p []byte) (kept int) {
 		}
 	}
 	return kept
+}
+
+// otherFormat names a file that people mistake for text, with what to do instead, or returns "".
+func otherFormat(head []byte) string {
+	const saveAsText = ", not text: save it as plain text or CSV"
+	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
+	holds := func(part string) bool { return bytes.Contains(head, []byte(part)) }
+	// Some signatures, such as "BM", are also the start of a board, so they count only among control bytes.
+	binary := bytes.ContainsAny(head, "\x00\x01\x02\x03\x04\x1A")
+	picture := strings.HasPrefix(http.DetectContentType(head), "image/") ||
+		holds("ftyphei") || holds("ftypavif") || starts("II*\x00") || starts("MM\x00*")
+	switch {
+	case starts("\x89PNG"), starts("\xFF\xD8\xFF"), starts("GIF87a"), starts("GIF89a"), binary && picture:
+		return "a picture, not text: type or paste what it shows"
+	case starts("\xD0\xCF\x11\xE0"):
+		return "an older Office workbook or document" + saveAsText
+	case starts("%PDF-"):
+		return "a PDF document" + saveAsText
+	case starts(`{\rtf`):
+		return "a rich text (RTF) document: save it as plain text"
+	case starts("\x1F\x8B"):
+		return "a gzip archive, not text: unpack it first"
+	}
+	return ""
 }

@@ -5,43 +5,62 @@ package workbook
 import (
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/gridbot/gridbot/engine/solitaire"
-	"github.com/gridbot/gridbot/internal/mistake"
 )
 
-// MaxStones is the most stones that the workbook plays. It has a column for each.
-const MaxStones = 25
+// A Column is a heading, and how the cells under it are kept.
+type Column struct {
+	Heading string
+	Width   float64
+	// Numeric makes numbers of the cells that read as one. Any other cell is text, whatever it looks like.
+	Numeric bool
+}
 
-// lastRow holds step 100. No game of MaxStones stones needs a third of that.
-const lastRow = 101
+// textFormat is Excel's built-in "@", which keeps a cell text even after it is edited.
+const textFormat = 49
 
-// Solitaire returns an .xlsx file with the game's heaps typed in. Each formula
-// is stored with its value, so that previews, which calculate nothing, show it.
-func Solitaire(game solitaire.Game) ([]byte, error) {
-	if stones := game.Start.Stones(); stones > MaxStones {
-		return nil, mistake.New("the workbook takes up to %d stones, and these heaps hold %d", MaxStones, stones)
-	}
+// Table returns an .xlsx file of one sheet.
+func Table(sheet string, columns []Column, rows [][]string) ([]byte, error) {
 	file := excelize.NewFile()
 	defer file.Close()
-	style, err := addSheets(file)
+	bold, boldErr := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	text, textErr := file.NewStyle(&excelize.Style{NumFmt: textFormat})
+	err := errors.Join(boldErr, textErr, file.SetSheetName(file.GetSheetName(0), sheet),
+		file.SetSheetDimension(sheet, fmt.Sprintf("A1:%c%d", 'A'+len(columns)-1, len(rows)+1)))
 	if err != nil {
-		return nil, fmt.Errorf("laying out the workbook: %w", err)
+		return nil, err
 	}
 
-	var steps, workings [][]excelize.Cell
-	for row, position := 1, game.Start; row <= lastRow; row, position = row+1, position.Next() {
-		steps = append(steps, stepsRow(game, row, position, style))
-		workings = append(workings, workingsRow(game, row, position))
+	cells := make([][]excelize.Cell, len(rows)+1)
+	for i, column := range columns {
+		cells[0] = append(cells[0], excelize.Cell{StyleID: bold, Value: column.Heading})
+		for r, row := range rows {
+			cells[r+1] = append(cells[r+1], column.cell(row[i], text))
+		}
 	}
-	err = errors.Join(writeRows(file, stepsSheet, steps, setWidths),
-		writeRows(file, workingsSheet, workings, setWidths))
+	err = writeRows(file, sheet, cells, func(stream *excelize.StreamWriter) (err error) {
+		for i := len(columns); i > 0; i-- { // backwards, as in setWidths
+			err = errors.Join(err, stream.SetColWidth(i, i, columns[i-1].Width))
+		}
+		return err
+	})
 	if err != nil {
-		return nil, fmt.Errorf("filling the workbook: %w", err)
+		return nil, err
 	}
 	return pack(file)
+}
+
+func (c Column) cell(value string, textStyle int) excelize.Cell {
+	number, err := strconv.ParseFloat(value, 64)
+	switch {
+	case value == "":
+		return excelize.Cell{}
+	case c.Numeric && err == nil:
+		return excelize.Cell{Value: number}
+	}
+	return excelize.Cell{StyleID: textStyle, Value: value}
 }
 
 func pack(file *excelize.File) ([]byte, error) {

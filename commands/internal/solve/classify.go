@@ -2,8 +2,10 @@ package solve
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -77,7 +79,7 @@ func classifyCommands() []chat.Command {
 	}}
 }
 
-// askForRows opens a form when no rows were given. The other options ride along as fields.
+// askForRows opens a form when no rows were given. The other options become its fields.
 func askForRows(req *chat.Request) *chat.Form {
 	if req.Has("rows") || req.Has("file") {
 		return nil
@@ -239,4 +241,43 @@ func (b *rowBatch) bytes() int {
 		size += perRow + row.Width()/8
 	}
 	return size
+}
+
+// ruleOption is the option by which /classify and /census take another rule.
+func ruleOption() chat.Option {
+	return chat.Option{
+		Name:        "rule",
+		Description: "Another rule, such as W30, C20K2R2 or R2,C0,M0,S2,S4,B2,B3 (default millen)",
+		Suggest:     suggestRules,
+	}
+}
+
+func ruleOf(req *chat.Request) (engine.Rule, error) {
+	if !req.Has("rule") {
+		return engine.Rule{}, nil
+	}
+	rule, err := engine.ParseRule(req.Text("rule"))
+	return rule, mistake.From(err)
+}
+
+// suggestRules offers the known rules that match, after what was typed if that is a rule too.
+// It must come first, as Enter takes the first suggestion.
+func suggestRules(_ context.Context, _ *chat.Request, typed string) []chat.Choice {
+	var choices []chat.Choice
+	rule, err := engine.ParseRule(typed)
+	if err == nil {
+		choices = append(choices, chat.Choice{Label: rule.String(), Value: rule.String()})
+	}
+	for _, known := range engine.KnownRules() {
+		choice := chat.Choice{
+			Label: fmt.Sprintf("%s (%s): %s", known.Name, known.Spelling, known.About), Value: known.Spelling,
+		}
+		switch {
+		case err == nil && slices.Contains([]string{known.Name, known.Spelling}, rule.String()):
+			choices[0] = choice
+		case strings.Contains(strings.ToLower(choice.Label), strings.ToLower(strings.TrimSpace(typed))):
+			choices = append(choices, choice)
+		}
+	}
+	return choices
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -11,6 +12,7 @@ import (
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
@@ -22,7 +24,7 @@ const (
 	quotedInList = 64
 )
 
-// longestRLE leaves a message room for the row itself and its account.
+// longestRLE leaves a message room for the row itself and its explanation.
 const longestRLE = 600
 
 func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) {
@@ -36,13 +38,13 @@ func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) 
 	}
 	attach := b.fromFile
 	if view.alone {
-		reply.Text = b.tellOne(runs[0])
+		reply.Text = b.describeRow(runs[0])
 		attach = attach && len(b.rows) == 1
 	} else {
 		var fits bool
-		reply.Text, fits = b.tellAll()
+		reply.Text, fits = b.listAll()
 		if !fits || view.explained {
-			reply.Text = b.tellPage(runs)
+			reply.Text = b.listPage(runs)
 		}
 		attach = attach || !fits
 	}
@@ -77,7 +79,7 @@ func (b *rowBatch) runs(ctx context.Context, view rowView) ([]render.AutomatonRu
 	return runs, nil
 }
 
-func (b *rowBatch) tellOne(run render.AutomatonRun) string {
+func (b *rowBatch) describeRow(run render.AutomatonRun) string {
 	text := fmt.Sprintf("%s is **%s**: %s.",
 		quoteRow(run.Row, quotedAlone), run.Result.Verdict, words.AutomatonEvidence(run.Result))
 	switch {
@@ -92,11 +94,11 @@ func (b *rowBatch) tellOne(run render.AutomatonRun) string {
 	if rle := automaton.FormatRLE(run.Row); len(rle) <= longestRLE {
 		text += "\n" + chat.Small("RLE: "+chat.Code(rle))
 	}
-	return text + b.smallPrint()
+	return text + b.footnotes()
 }
 
-// tellAll lists every row, and reports whether that fits a message.
-func (b *rowBatch) tellAll() (text string, fits bool) {
+// listAll lists every row, and reports whether that fits a message.
+func (b *rowBatch) listAll() (text string, fits bool) {
 	if b.results == nil {
 		return "", false
 	}
@@ -104,28 +106,28 @@ func (b *rowBatch) tellAll() (text string, fits bool) {
 	for i, result := range b.results {
 		lines = append(lines, listRow(i+1, b.rows[i], result))
 	}
-	text = strings.Join(lines, "\n") + b.smallPrint()
+	text = strings.Join(lines, "\n") + b.footnotes()
 	return text, utf8.RuneCountInString(text) <= chat.MaxText
 }
 
-// tellPage lists the rows of one sheet. An account too long for its share of the message is told in brief.
-func (b *rowBatch) tellPage(runs []render.AutomatonRun) string {
-	totals, smallPrint := b.totals(), b.smallPrint()
-	room := chat.MaxText - len(totals) - len(smallPrint)
+// listPage lists the rows of one sheet. An explanation too long for its share of the message is shortened.
+func (b *rowBatch) listPage(runs []render.AutomatonRun) string {
+	totals, footnotes := b.totals(), b.footnotes()
+	room := chat.MaxText - len(totals) - len(footnotes)
 	lines := []string{totals}
 	for i, run := range runs {
 		line := listRow(run.Number, run.Row, run.Result)
 		if e := run.Explanation; e != nil {
 			line = fmt.Sprintf("%d. **%s** %s ", run.Number, run.Result.Verdict, quoteRow(run.Row, quotedInList))
-			account := words.AutomatonExplanation(*e)
-			if len(line)+len(account) >= room/(len(runs)-i) {
-				account = english.Sentence(words.AutomatonOutcome(*e) + "; open the row for more")
+			explanation := words.AutomatonExplanation(*e)
+			if len(line)+len(explanation) >= room/(len(runs)-i) {
+				explanation = english.Sentence(words.AutomatonOutcome(*e) + "; open the row for more")
 			}
-			line += account
+			line += explanation
 		}
 		lines, room = append(lines, line), room-len(line)-len("\n")
 	}
-	return strings.Join(lines, "\n") + smallPrint
+	return strings.Join(lines, "\n") + footnotes
 }
 
 func (b *rowBatch) totals() string {
@@ -136,8 +138,8 @@ func (b *rowBatch) totals() string {
 	return fmt.Sprintf("**%s**: %s.", english.Count(len(b.rows), "row"), words.AutomatonTotals(counts))
 }
 
-// smallPrint names any game but the puzzle's own, and what was skipped.
-func (b *rowBatch) smallPrint() string {
+// footnotes names any game but the puzzle's own, and what was skipped.
+func (b *rowBatch) footnotes() string {
 	notes := b.notes
 	if !b.game.Rule.IsMillen() || b.game.LastLine() != engine.DefaultLines {
 		notes = slices.Concat([]string{fmt.Sprintf("rule %s, up to line %s",
@@ -157,4 +159,136 @@ func quoteRow(row engine.Row, most int) string {
 		return chat.Code(row.String())
 	}
 	return fmt.Sprintf("%s… (%s)", chat.Code(row.Slice(0, most*3/4).String()), english.Count(row.Width(), "cell"))
+}
+
+// rowsPerSheet is as many panels as a phone shows at once.
+const rowsPerSheet = 6
+
+// A rowView says which rows of a batch a reply shows, and how.
+type rowView struct {
+	first     int  // an index into the rows
+	alone     bool // that row large, rather than a sheet
+	explained bool
+}
+
+// end returns the index just past the last row shown.
+func (v rowView) end(b *rowBatch) int {
+	if v.alone {
+		return v.first + 1
+	}
+	return min(v.first+rowsPerSheet, len(b.rows))
+}
+
+func (b *rowBatch) call(action string, row int) chat.Call {
+	return chat.Do(action, b.key, strconv.Itoa(row))
+}
+
+func (b *rowBatch) buttons(v rowView) [][]chat.Button {
+	if v.alone {
+		buttons := tinkerButton(b.rows[v.first], b.game.Rule)
+		if !v.explained {
+			explain := chat.Button{Label: "Explain", Call: b.call("classify-explain-row", v.first), Primary: true}
+			buttons = slices.Insert(buttons, 0, explain)
+		}
+		return slices.Collect(slices.Chunk(buttons, 2))
+	}
+
+	var rows []chat.Button
+	for i := v.first; i < v.end(b); i++ {
+		open := b.call("classify-row", i).Privately()
+		rows = append(rows, chat.Button{Label: "Row " + english.Number(i+1), Call: open})
+	}
+	controls := ui.PageButtons(v.first, rowsPerSheet, len(b.rows), func(first int) chat.Call {
+		return b.call("classify-page", first)
+	})
+	if len(b.rows) > 5*rowsPerSheet {
+		controls = append(controls, chat.Button{Label: "Go to…", Call: b.call("classify-where", 0)})
+	}
+	controls = append(controls, chat.Button{
+		Label: "Explain", Call: b.call("classify-explain-page", v.first), Primary: true, Disabled: v.explained,
+	})
+	perLine := len(rows)
+	if perLine > 4 {
+		perLine = rowsPerSheet / 2
+	}
+	return append(slices.Collect(slices.Chunk(rows, perLine)), controls)
+}
+
+// lightKey ends the key of a batch whose light squares were read as filled.
+const lightKey = "-light"
+
+// reverseButton offers the other reading of squares, since a dark theme shows them reversed.
+func (b *rowBatch) reverseButton(v rowView) [][]chat.Button {
+	if !b.squares || v.alone && len(b.rows) > 1 {
+		return nil
+	}
+	if dark, isLight := strings.CutSuffix(b.key, lightKey); isLight {
+		return [][]chat.Button{{{Label: "Read ⬛ as filled", Call: chat.Do("classify-reverse", dark)}}}
+	}
+	return [][]chat.Button{{{Label: "Read ⬜ as filled", Call: chat.Do("classify-reverse", b.key+lightKey)}}}
+}
+
+func (c classifier) reverse(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	batch, err := c.batchOf(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.show(ctx, *batch)
+}
+
+func (c classifier) batchOf(req *chat.Request) (*rowBatch, error) {
+	batch, ok := c.batches.Get(req.Arg(0))
+	if !ok {
+		return nil, ui.Expired("classify")
+	}
+	return batch, nil
+}
+
+// showing answers a button with a view, from the row that the button names.
+func (c classifier) showing(view rowView) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		batch, err := c.batchOf(req)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		return batch.turnTo(ctx, view, req.IntArg(1))
+	}
+}
+
+// turnTo replaces the message with another view. Only a row that is opened gets a message of its own.
+func (b *rowBatch) turnTo(ctx context.Context, view rowView, row int) (chat.Reply, error) {
+	if row < 0 || row >= len(b.rows) {
+		return chat.Reply{}, mistake.New("the rows are numbered from 1 to %s", english.Number(len(b.rows)))
+	}
+	view.first = row
+	if !view.alone {
+		view.first -= row % rowsPerSheet
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, classifyTimeout, tooMuchWork("one row at a time"))
+	defer cancel()
+	reply, err := b.reply(ctx, view)
+	reply.Update = view.explained || !view.alone
+	return reply, causeOf(ctx, err)
+}
+
+func (c classifier) askWhere(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	batch, err := c.batchOf(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return chat.Reply{Form: &chat.Form{
+		Title:  "Go to a row",
+		Call:   chat.Do("classify-jump", batch.key),
+		Fields: []chat.Field{{Name: "row", Label: "Row", Placeholder: "1 to " + english.Number(len(batch.rows))}},
+	}}, nil
+}
+
+func (c classifier) jump(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	batch, err := c.batchOf(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	// Text that is not a number gives 0, which turnTo refuses.
+	number, _ := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(req.Text("row")))
+	return batch.turnTo(ctx, rowView{}, number-1)
 }

@@ -90,7 +90,7 @@ func (h voronoiHandlers) drawUpload(req *chat.Request, seed uint64) (chat.Reply,
 	var diagram engine.Diagram
 	var notes []string
 	err := ui.ReadUpload(req, func(r io.Reader) (err error) {
-		diagram, notes, err = voronoi.Read(r, req.Int("size", voronoi.Fitted))
+		diagram, notes, err = voronoi.Read(r, req.Int("size", voronoi.Fitted), req.Text("comma"))
 		return err
 	}, "points")
 	if err != nil {

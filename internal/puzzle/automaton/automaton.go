@@ -63,7 +63,13 @@ var stopAfterDigits = regexp.MustCompile(`[01]{2}(\.+)\s*$`)
 // readAnswerRow reads an answer that is one row. It may come in groups if they have so many cells in all.
 func readAnswerRow(answer []byte, maxWidth, grouped int) (engine.Row, error) {
 	typed := text.Blank(respell(clean(string(answer)), "⬛", "⬜"), stopAfterDigits)
-	read, err := RowsFromOption(typed, Choices{"cells": "rows", "number": "row"})
+	chosen := Choices{"cells": "rows", "number": "row"}
+	read, err := RowsFromOption(typed, chosen)
+	// An answer is known to be one row, so it may mix alphabets, as "#0#11" and "1.111" do.
+	inMarks, onesAndDots := respell(typed, "1", "0"), strings.Trim(strings.TrimSpace(typed), "1.") == ""
+	if (len(read.Rows) != 1 || err != nil || onesAndDots) && strings.Trim(inMarks, "#.…,; \t\n") == "" {
+		read, err = RowsFromOption(inMarks, chosen)
+	}
 	if err != nil {
 		return engine.Row{}, err
 	}

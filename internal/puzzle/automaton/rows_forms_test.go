@@ -217,8 +217,8 @@ func TestAMessageIsReadOrOffered(t *testing.T) {
 	}
 }
 
-func TestAnAnswerMayEndInAFullStop(t *testing.T) {
-	for _, answer := range []string{"#.###.", "10111.", "⬛⬜⬛⬛⬛.\n"} {
+func TestAnAnswerMayEndInAFullStopOrMixAlphabets(t *testing.T) {
+	for _, answer := range []string{"#.###.", "10111.", "#0#11", "1.111", "# 0 # 1 1", "1. 10111", "⬛⬜⬛⬛⬛.\n"} {
 		if row, err := readAnswerRow([]byte(answer), 10, 0); err != nil || strings.Trim(row.String(), ".") != "#.###" {
 			t.Errorf("%q: got %v, %v", answer, row, err)
 		}

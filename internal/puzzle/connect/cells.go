@@ -17,7 +17,7 @@ import (
 
 const (
 	emptyMarks = "._0…" // for empty cells; a phone turns three dots into the last
-	// Collections that run out of capitals go on through ASCII. Without a size line these would rather be a frame.
+	// Collections that run out of capitals go on through ASCII. Without a size line these are more likely a frame.
 	signLabels = "[\\]^_`{|}~"
 )
 
@@ -41,7 +41,7 @@ func (p part) notation() notation {
 		fields := strings.Fields(row.Text)
 		marked, spaced = marked || strings.ContainsAny(row.Text, emptyMarks+"-"), spaced && len(fields) > 1
 		// With no mark to show it, spaces separate cells only if a size line says so, or between numbers.
-		numbers := isNumber(strings.Join(fields, "")) && len(fields) == len(strings.Fields(rows[0].Text))
+		numbers := text.IsDigits(strings.Join(fields, "")) && len(fields) == len(strings.Fields(rows[0].Text))
 		fitsTable = fitsTable && (len(fields) == p.stated.Width || p.stated == Size{} && numbers)
 	}
 	hasLongNumber := func(row text.Line) bool { return longNumber.MatchString(row.Text) }
@@ -60,13 +60,12 @@ func (p part) notation() notation {
 
 var longNumber = regexp.MustCompile(`\d\d`)
 
-func isNumber(field string) bool { return field != "" && strings.Trim(field, "0123456789") == "" }
-
 // cells returns the rows. A cell's text is a label, "." if it is marked as empty, or "" if nothing was written.
 func (p part) cells(n notation) (rows []table.Row, err error) {
 	switch n {
 	case inSheet, betweenSpaces:
 		rows, err = table.Split(table.Delimiter(p.lines...), p.lines...)
+		rows = withoutHeader(rows)
 	case withSpaces, withMarks:
 		rows, err = characters(p.lines, n)
 	}
@@ -81,7 +80,7 @@ func (p part) cells(n notation) (rows []table.Row, err error) {
 			case written == "":
 			case len(written) == 1 && (unicode.IsLetter(rune(written[0])) || strings.Contains(signs, written)):
 				row[i].Text = written
-			case isNumber(written) && len(written) <= 3 && atoi(written) > 0:
+			case text.IsDigits(written) && len(written) <= 3 && atoi(written) > 0:
 				row[i].Text = strconv.Itoa(atoi(written))
 			case strings.Trim(written, "0") == "", len(written) == 1 && strings.ContainsAny(written, emptyMarks+"-"):
 				row[i].Text = "."
@@ -95,6 +94,31 @@ func (p part) cells(n notation) (rows []table.Row, err error) {
 		}
 	}
 	return rows, err
+}
+
+// withoutHeader drops a header that cannot be a row, such as "id,c1,c2" or pandas' ",0,1", and its other columns.
+func withoutHeader(rows []table.Row) []table.Row {
+	if len(rows) < 2 {
+		return rows
+	}
+	columns := rows[0].Series()
+	if columns == nil {
+		return rows
+	}
+	var index table.Row
+	for _, row := range rows[1:] {
+		if index = append(index, row[0]); len(row) != len(rows[0]) {
+			return rows
+		}
+	}
+	first, last := columns[0], columns[len(columns)-1]
+	if name := rows[0][first].Text; len(name) == 1 && (name != "0" || first != 1 || !index.CountsFrom(0)) {
+		return rows
+	}
+	for i := range rows {
+		rows[i] = rows[i][first : last+1]
+	}
+	return rows[1:]
 }
 
 // signs returns the characters other than letters and 1 to 9 that are labels.
@@ -123,6 +147,7 @@ func (p part) signs(rows []table.Row) (signs string) {
 func characters(lines []text.Line, n notation) (rows []table.Row, err error) {
 	for _, line := range lines {
 		var row table.Row
+		isSpaced := len(strings.Fields(line.Text)) == len(strings.ReplaceAll(line.Text, " ", ""))
 		end := len([]rune(strings.TrimRight(line.Text, " ")))
 		for i, r := range []rune(line.Text) {
 			cell := table.Cell{Text: strings.Trim(string(r), " "), Line: line.Number, Column: i + 1}
@@ -135,7 +160,7 @@ func characters(lines []text.Line, n notation) (rows []table.Row, err error) {
 					"found a tab, which has no fixed width: write a space or a dot for each empty cell")
 			case r != ' ' || n == withSpaces:
 				row = append(row, cell)
-			case row != nil && i < end:
+			case row != nil && i < end && !isSpaced:
 				return nil, mistake.At(line.Number, i+1,
 					"found a space in a board that marks its empty cells: put spaces between all cells, or none")
 			}

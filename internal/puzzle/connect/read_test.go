@@ -308,3 +308,16 @@ func FuzzConnect(f *testing.F) {
 		}
 	})
 }
+
+func TestHeadersAndMixedSpacingLeaveTheBoard(t *testing.T) {
+	for _, file := range []string{
+		",0,1,2\n0,A,,A\n1,B,,B", "id,c1,c2,c3\n1,A,,A\n2,B,,B", "A.A\nB . B", "\"A\" ,,A\nB,,B",
+	} {
+		entries, err := Read(strings.NewReader(file), Size{})
+		if err != nil {
+			t.Errorf("%q: %v", file, err)
+		} else if b := entries[0].Board; b.Width() != 3 || b.Height() != 2 || len(b.Pairs()) != 2 {
+			t.Errorf("%q: got %d×%d with %d pairs", file, b.Width(), b.Height(), len(b.Pairs()))
+		}
+	}
+}

@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"maps"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
@@ -113,7 +115,7 @@ func (p part) rows() (rows []table.Row, size, least Size, err error) {
 	return rows, size, least, err
 }
 
-// writtenArea returns the rectangle round all labels and marks, and whether marks fill what labels leave of it.
+// writtenArea returns the rectangle around all labels and marks, and whether marks fill what labels leave of it.
 func writtenArea(rows []table.Row) (area image.Rectangle, full bool) {
 	count, marked := 0, false
 	for y, row := range rows {
@@ -186,4 +188,94 @@ func (e Entry) Settle(ctx context.Context, fill bool) error {
 		return e.unsure
 	}
 	return nil
+}
+
+// A place is where a label stands on the board, and where it was written.
+type place struct {
+	engine.Cell
+	written table.Cell
+}
+
+// labelPlaces lists where each label stands, in reading order.
+type labelPlaces map[string][]place
+
+var errSolved = mistake.New("this board is already solved: its lines are drawn in. " +
+	"To solve it again, leave only the two ends of each")
+
+// board names several labels that are not paired, since one typo affects two.
+func (l labelPlaces) board(size Size) (engine.Board, error) {
+	const listed = 4
+	switch cells := size.Width * size.Height; {
+	case cells == 0:
+		return engine.Board{}, mistake.New("the input is empty")
+	case cells > engine.MaxLabelledCells:
+		return engine.Board{}, mistake.New("this board is %v, and the limit is %s; to drop empty cells, give its size",
+			size, english.Count(engine.MaxLabelledCells, "cell"))
+	case l.areSolved():
+		return engine.Board{}, errSolved
+	case len(l) > engine.MaxLabelledPairs:
+		return engine.Board{}, mistake.New("this board has over %d labels, which is the limit", engine.MaxLabelledPairs)
+	}
+	pairs, faults := map[string][2]engine.Cell{}, []string{}
+	for _, label := range slices.Sorted(maps.Keys(l)) {
+		places := l[label]
+		if len(places) == 2 {
+			pairs[label] = [2]engine.Cell{places[0].Cell, places[1].Cell}
+			continue
+		}
+		var where []string
+		for _, at := range places[:min(listed, len(places))] {
+			where = append(where, fmt.Sprintf("line %d, column %d", at.written.Line, at.written.Column))
+		}
+		times := fmt.Sprintf("%d times", len(places))
+		if len(places) == 1 {
+			times = "once"
+		}
+		faults = append(faults, fmt.Sprintf("%s appears %s (%s)", label, times, strings.Join(where, "; ")))
+	}
+	if len(faults) > 0 {
+		return engine.Board{}, mistake.New("each letter must appear twice, but %s",
+			english.List(faults[:min(listed, len(faults))], "and"))
+	}
+	return engine.NewLabelledBoard(size.Width, size.Height, pairs)
+}
+
+// areSolved recognises lines in lowercase between capitals, and lines that have their label in every cell.
+func (l labelPlaces) areSolved() bool {
+	var lowercase, between, long, whole int
+	for label, cells := range l {
+		if capital := strings.ToUpper(label); capital != label {
+			lowercase++
+			if ends := l[capital]; len(ends) == 2 && areConnected(slices.Concat(ends, cells)) && !areConnected(ends) {
+				between++
+			}
+		}
+		if len(cells) != 2 {
+			long++
+		}
+		if len(cells) > 2 && areConnected(cells) {
+			whole++
+		}
+	}
+	return lowercase > 0 && between == lowercase || long > 0 && whole == long && (long > 1 || len(l) == 1)
+}
+
+// areConnected reports whether steps across and down lead from any of the places to all others.
+func areConnected(places []place) bool {
+	unreached := map[engine.Cell]bool{}
+	for _, at := range places {
+		unreached[at.Cell] = true
+	}
+	var reach func(row, col int)
+	reach = func(row, col int) {
+		if at := (engine.Cell{Row: row, Col: col}); unreached[at] {
+			delete(unreached, at)
+			for _, step := range []int{-1, 1} {
+				reach(row+step, col)
+				reach(row, col+step)
+			}
+		}
+	}
+	reach(places[0].Row, places[0].Col)
+	return len(unreached) == 0
 }

@@ -111,7 +111,7 @@ func FormatStep(game engine.Game, step int, position engine.Position) string {
 	return fmt.Sprintf("%*d: %v", len(strconv.Itoa(game.LastStep())), step, position)
 }
 
-// A outcome is where a game enters its cycle.
+// An outcome is where a game enters its cycle.
 type outcome struct {
 	RepetitionBegins, CycleLength int
 	Position                      engine.Position

@@ -83,7 +83,7 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 
 // given asks for the areas of a host's sites, in the square that fits them.
 func given(_ context.Context, file []byte, _ string) (task.Task, error) {
-	diagram, notes, err := Read(bytes.NewReader(file), Fitted)
+	diagram, notes, err := Read(bytes.NewReader(file), Fitted, "")
 	if err != nil {
 		return task.Task{}, err
 	}

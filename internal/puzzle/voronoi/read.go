@@ -1,7 +1,6 @@
 package voronoi
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +16,7 @@ import (
 	"github.com/gridbot/gridbot/internal/text"
 )
 
-// What a request for a diagram means by what it leaves out.
+// The defaults of a request for a diagram.
 const (
 	DefaultSize   = 600
 	DefaultPoints = 30
@@ -27,7 +26,7 @@ const (
 	Fitted = math.MinInt
 )
 
-// gaps may stand between and round numbers.
+// gaps may stand between and around numbers.
 const gaps = " \t,;/|()[]\""
 
 // FormatSites writes sites, "x y" to a line.
@@ -40,12 +39,13 @@ func FormatSites(sites []engine.Point) string {
 }
 
 // Read reads sites, "x y" or "x,y" to a line or in a table, and divides a square among them.
-func Read(r io.Reader, size int) (diagram engine.Diagram, notes []string, err error) {
+// The comma of "1,250" is "decimal" or "thousands", or else is asked about.
+func Read(r io.Reader, size int, comma string) (diagram engine.Diagram, notes []string, err error) {
 	file, err := readSiteFile(r)
 	if err != nil {
 		return diagram, nil, err
 	}
-	sites, lineOf, err := file.sites(size)
+	sites, lineOf, err := file.sites(size, comma)
 	if err != nil {
 		return diagram, nil, err
 	}
@@ -75,7 +75,7 @@ func tooManySites(line int) error {
 }
 
 // sites reads one site to a line, or several in brackets or between slashes, and gives the line of each.
-func (f *siteFile) sites(size int) (sites []engine.Point, lineOf []int, err error) {
+func (f *siteFile) sites(size int, comma string) (sites []engine.Point, lineOf []int, err error) {
 	for _, line := range f.lines {
 		numbers, err := numbersIn(line)
 		if err != nil {
@@ -92,8 +92,10 @@ func (f *siteFile) sites(size int) (sites []engine.Point, lineOf []int, err erro
 				return nil, nil, mistake.At(line.Number, 0, `found %s, expected one site such as "2.5 7" or "2.5,7"`,
 					english.Count(len(numbers), "number"))
 			}
-			if err := cmp.Or(rest[0].checkComma(line, size), rest[1].checkComma(line, size)); err != nil {
-				return nil, nil, err
+			for i := range 2 {
+				if err := rest[i].readComma(line, size, comma); err != nil {
+					return nil, nil, err
+				}
 			}
 			site := engine.Point{X: rest[0].value, Y: rest[1].value}
 			if f.swapped {
@@ -130,18 +132,25 @@ type number struct {
 	start, end int
 }
 
-// checkComma refuses a number such as "1,250" that is in the square on either reading.
-func (n number) checkComma(line text.Line, size int) error {
+// readComma follows the choice for a number such as "1,250" that is in the square on either reading.
+func (n *number) readComma(line text.Line, size int, comma string) error {
 	if size == Fitted {
 		size = engine.MaxSize
 	}
 	thousands, rest, _ := strings.Cut(line.Text[n.start:n.end], ",")
 	whole, _ := strconv.Atoi(thousands + rest)
-	if len(thousands) != 1 || len(rest) != 3 || whole < 1000 || whole > size {
+	if len(thousands) != 1 || len(rest) != 3 || whole < 1000 || whole > size || comma == "decimal" {
 		return nil
 	}
-	return mistake.At(line.Number, line.Column(n.start), "%s,%s may mean %[1]s.%[2]s or %[1]s%[2]s: write one of those",
-		thousands, rest)
+	if comma == "thousands" {
+		n.value = float64(whole)
+		return nil
+	}
+	return mistake.Ambiguous(
+		mistake.At(line.Number, line.Column(n.start), "%s,%s may mean %[1]s.%[2]s or %[1]s%[2]s: write one of those",
+			thousands, rest),
+		mistake.Reading{Label: thousands + "." + rest, Option: "comma", Value: "decimal"},
+		mistake.Reading{Label: thousands + rest, Option: "comma", Value: "thousands"})
 }
 
 // numbersIn reads the numbers between gaps. With a mistake, it returns those before it.

@@ -20,10 +20,13 @@ var (
 			regexp.MustCompile(`^(?:[pc]?xs?|x(?:pos|coord|val)\pL*|(?:pos|coord)x)$`),
 			regexp.MustCompile(`^(?:[pc]?ys?|y(?:pos|coord|val)\pL*|(?:pos|coord)y)$`),
 		},
-		{regexp.MustCompile(`^(?:lon|lng|long|longitude|easting)$`), regexp.MustCompile(`^(?:lat|latitude|northing)$`)},
+		{
+			regexp.MustCompile(`^(?:lon|lng|long|longitude|east(?:ing)?)$`),
+			regexp.MustCompile(`^(?:lat|latitude|north(?:ing)?)$`),
+		},
 		{regexp.MustCompile(`^(?:col|column)$`), regexp.MustCompile(`^row$`)},
 	}
-	// What Python and numpy print round numbers, as in "points = array([[1., 2.]], dtype=float32)".
+	// What Python and numpy print around numbers, as in "points = array([[1., 2.]], dtype=float32)".
 	pythonWords = regexp.MustCompile(`^\s*(\w+\s*=)\s*|(dtype=[\w.]+)|\b([A-Za-z_][\w.]*)\(`)
 	// As in "Home (1, 2)", which becomes a row of three cells.
 	namedPair   = regexp.MustCompile(`^([^(]*\pL[^(]*)\((\s*-?[\d.]+\s*([,;])[-\d.,\s]+)\)`)
@@ -37,9 +40,10 @@ var (
 )
 
 const (
-	maxTotals = 4
-	maxLines  = 3 * engine.MaxSites // A name may take several.
-	maxBytes  = 16 << 20
+	maxTotals    = 4
+	longestTitle = 10_000
+	maxLines     = 3 * engine.MaxSites // A name may take several.
+	maxBytes     = 16 << 20
 )
 
 // A siteFile is the lines of a file that hold sites, with nothing but their coordinates.
@@ -81,7 +85,7 @@ func readSiteFile(r io.Reader) (f siteFile, err error) {
 	return f, f.keepCoordinates(found)
 }
 
-// withoutCode blanks what a program prints round its numbers, and keeps the columns.
+// withoutCode blanks what a program prints around its numbers, and keeps the columns.
 func withoutCode(line string) string {
 	if !strings.ContainsAny(line, "([{}=") {
 		return line
@@ -99,8 +103,11 @@ func cellsOf(line string) table.Row {
 	return slices.Concat(rows...)
 }
 
-// looksLikeSites keeps a header, or a first site with words round it, from passing for a title.
+// looksLikeSites keeps a header, or a first site with words around it, from passing for a title.
 func looksLikeSites(line string) bool {
+	if len(line) > longestTitle {
+		return true
+	}
 	cells := cellsOf(line)
 	for i := 1; i < len(cells); i++ {
 		if isNumber(cells[i-1]) && (isNumber(cells[i]) || missingCell.MatchString(cells[i].Text)) {
@@ -115,7 +122,7 @@ func looksLikeSites(line string) bool {
 // holdsSite tells a row of data, even a faulty one, from a header, a row of units and a count.
 func holdsSite(row table.Row) bool {
 	cells := row.Filled()
-	return (len(cells) != 1 || strings.Trim(cells[0].Text, "0123456789") != "") &&
+	return (len(cells) != 1 || !text.IsDigits(cells[0].Text)) &&
 		slices.ContainsFunc(cells, func(c table.Cell) bool {
 			return !isName(c) && strings.ContainsAny(c.Text, "0123456789") || missingCell.MatchString(c.Text) ||
 				strings.Contains(c.Text, "=") && noTitle.MatchString(c.Text)

@@ -21,7 +21,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"(0,2.5)(6.25, 10)",
 		"-0 25e-1 / +6.25 10.",
 	} {
-		diagram, _, err := Read(strings.NewReader(file), 10)
+		diagram, _, err := Read(strings.NewReader(file), 10, "")
 		if got := FormatSites(diagram.Sites()); err != nil || got != clean {
 			t.Errorf("%q: read as %q, %v", file, got, err)
 		}
@@ -47,7 +47,7 @@ func TestFileMistakes(t *testing.T) {
 		"1;2\n3;1,250":                 "line 2, column 3: 1,250 may mean 1.250 or 1250: write one of those",
 		strings.Repeat("1 2\n", 10001): "line 10001: there may be up to 10,000 points",
 	} {
-		_, _, err := Read(strings.NewReader(file), 2000)
+		_, _, err := Read(strings.NewReader(file), 2000, "")
 		if got, _ := mistake.Message(err); got != want {
 			t.Errorf("%.40q: got %v, want %s", file, err, want)
 		}
@@ -56,7 +56,7 @@ func TestFileMistakes(t *testing.T) {
 
 func TestSquareIsFittedToTheSites(t *testing.T) {
 	for reach, want := range map[string]int{"3": 10, "10": 10, "10.1": 20, "100": 100, "583": 600, "1001": 2000, "4000": 4000} {
-		diagram, notes, err := Read(strings.NewReader("0 0\n1 "+reach), Fitted)
+		diagram, notes, err := Read(strings.NewReader("0 0\n1 "+reach), Fitted, "")
 		if err != nil || diagram.Size != want || len(notes) != 1 {
 			t.Errorf("up to %s: size %d, notes %q, %v; want size %d", reach, diagram.Size, notes, err, want)
 		}
@@ -72,14 +72,14 @@ func FuzzVoronoi(f *testing.F) {
 		if _, err := readList(strings.NewReader(input), 0); err != nil && !mistake.Is(err) {
 			t.Fatalf("%v is not fit for the user", err)
 		}
-		diagram, _, err := Read(strings.NewReader(input), Fitted)
+		diagram, _, err := Read(strings.NewReader(input), Fitted, "")
 		if err != nil {
 			if !mistake.Is(err) {
 				t.Fatalf("%v is not fit for the user", err)
 			}
 			return
 		}
-		again, _, err := Read(strings.NewReader(FormatSites(diagram.Sites())), diagram.Size)
+		again, _, err := Read(strings.NewReader(FormatSites(diagram.Sites())), diagram.Size, "")
 		if err != nil || !slices.Equal(again.Sites(), diagram.Sites()) {
 			t.Fatalf("the sites do not survive being written: %v", err)
 		}
@@ -138,7 +138,7 @@ func TestTablesAndArrays(t *testing.T) {
 		"2024, spring\n1 2.5\n6 4":                                     "as a title",
 		"Points 1 to 2\n1 2.5\n6 4":                                    "as a title",
 	} {
-		diagram, notes, err := Read(strings.NewReader(file), 10)
+		diagram, notes, err := Read(strings.NewReader(file), 10, "")
 		got, said := FormatSites(diagram.Sites()), strings.Join(notes, " ")
 		if err != nil || got != clean || !strings.Contains(said, note) || (said == "") != (note == "") {
 			t.Errorf("%q: read as %q with the notes %q, %v", file, got, notes, err)
@@ -160,8 +160,23 @@ func TestTablesAndArrays(t *testing.T) {
 		"Well 1 2\n3 4\n5 6":                   `line 1, column 1: found "W"`,
 		"[[1, 2],\n ...,\n [3, 4]]":            `line 2, column 2: found "..."`,
 	} {
-		if _, _, err := Read(strings.NewReader(file), 10); !mistake.Is(err) || !strings.HasPrefix(err.Error(), want) {
+		if _, _, err := Read(strings.NewReader(file), 10, ""); !mistake.Is(err) || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", file, err, want)
+		}
+	}
+}
+
+func TestACommaIsReadAsChosen(t *testing.T) {
+	const file = "1;2\n3;1,250"
+	_, _, err := Read(strings.NewReader(file), 2000, "")
+	readings := mistake.Readings(err)
+	if len(readings) != 2 {
+		t.Fatalf("got %v", err)
+	}
+	for i, want := range []float64{1.25, 1250} {
+		diagram, _, err := Read(strings.NewReader(file), 2000, readings[i].Value)
+		if err != nil || diagram.Sites()[1].Y != want {
+			t.Errorf("%s: got %v, %v", readings[i].Label, diagram.Sites(), err)
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 func TestForwardIsThePuzzle(t *testing.T) {
 	for _, level := range task.Levels() {
 		made := tasktest.New(t, Puzzle(), task.Forward, level, 0)
-		diagram, _, err := Read(strings.NewReader(made.Input), task.ByLevel(level, 10, 14, 100))
+		diagram, _, err := Read(strings.NewReader(made.Input), task.ByLevel(level, 10, 14, 100), "")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -54,7 +54,7 @@ func TestInverseResistsGuessingAndTheSolver(t *testing.T) {
 	for _, level := range task.Levels() {
 		for seed := range task.ByLevel(level, 100, 100, 10) {
 			made := tasktest.New(t, Puzzle(), task.Inverse, level, seed)
-			if _, _, err := Read(strings.NewReader(made.Input), Fitted); err == nil {
+			if _, _, err := Read(strings.NewReader(made.Input), Fitted, ""); err == nil {
 				t.Fatal("the solver takes the input")
 			}
 			for try := range 10 {
