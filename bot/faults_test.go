@@ -316,9 +316,7 @@ func TestHealthTellsOfAFailedJob(t *testing.T) {
 	r := bottest.New(t, bottest.Options{Faulty: true, Run: bot.Running(app)})
 	r.Config.MetricsAddr = "127.0.0.1:0"
 	r.Start()
-	for !strings.Contains(r.Log.String(), "a job failed") {
-		time.Sleep(time.Millisecond)
-	}
+	r.Until("the job fails", func() bool { return strings.Contains(r.Log.String(), "a job failed") })
 	_, rest, _ := strings.Cut(r.Log.String(), " address=")
 	res, err := http.Get("http://" + strings.Fields(rest)[0] + "/healthz")
 	if err != nil {

@@ -83,9 +83,7 @@ func (c *club) fill(seat standin.Seat, message standin.Message, button, field, v
 
 // await waits for the database to come into a state.
 func (c *club) await(state func(*store.Tx) (bool, error)) {
-	for !storetest.Get(c.t, c.store, state) {
-		time.Sleep(20 * time.Millisecond)
-	}
+	c.Until("the database is ready", func() bool { return storetest.Get(c.t, c.store, state) })
 }
 
 func (c *club) playDailies() {
@@ -133,9 +131,7 @@ func (c *club) submit(seat standin.Seat, number int, right bool, args ...standin
 }
 
 func (c *club) awaitResults() {
-	for !storetest.Load(c.t, c.store, c.terms).Settled() {
-		time.Sleep(20 * time.Millisecond)
-	}
+	c.Until("the results are final", func() bool { return storetest.Load(c.t, c.store, c.terms).Settled() })
 }
 
 func (c *club) playRace(preset string) {

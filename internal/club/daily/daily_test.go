@@ -153,6 +153,23 @@ func (c *club) expect(posts ...string) {
 	}
 }
 
+func TestTheJobPostsAtTheServersHour(t *testing.T) {
+	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+		poster := newClub(t, s, "Europe/Berlin", "2000-01-01", 63).poster() // at 00:03 UTC
+		poster.Now = time.Now
+		storetest.RunJob(t, poster.Run, nil)
+		for _, step := range []struct {
+			wait   time.Duration
+			posted string
+		}{{3*time.Minute - time.Second, "1999-12-31"}, {2 * time.Second, "2000-01-01"}} {
+			time.Sleep(step.wait)
+			if got := storetest.Get(t, s, (*store.Tx).DailyPosts)[0].Posted; got != step.posted {
+				t.Errorf("at %v the latest post is of %s, want %s", time.Now(), got, step.posted)
+			}
+		}
+	})
+}
+
 func TestOnePostPerDateThroughClockChanges(t *testing.T) {
 	for name, test := range map[string]struct {
 		zone, first string

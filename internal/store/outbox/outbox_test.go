@@ -333,14 +333,15 @@ func TestTwoCouriersSendEachPostOnceAndPassAStalledChannel(t *testing.T) {
 		for _, channel := range channels {
 			w.enqueue(channel, texts...)
 		}
-		ctx, stop := context.WithCancel(t.Context())
+		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 		var running sync.WaitGroup
 		for range 2 {
 			sender := w.sender
 			sender.Store = storetest.Open(t, url)
 			running.Go(func() { sender.Run(ctx, stalling{w.discord, "stalled"}) })
 		}
-		for len(storetest.Get(t, w.sender.Store, (*store.Tx).Servers)) > 1 {
+		// Should the time run out, the checks below name the posts that are missing.
+		for len(storetest.Get(t, w.sender.Store, (*store.Tx).Servers)) > 1 && ctx.Err() == nil {
 			time.Sleep(5 * time.Millisecond)
 		}
 		stop()

@@ -61,6 +61,27 @@ func TestAServerIsDeleted30DaysAfterItsRemoval(t *testing.T) {
 	}
 }
 
+func TestTheJobDeletesWithinAnHourOfTheTime(t *testing.T) {
+	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+		storetest.Update(t, s, func(tx *store.Tx) error { return tx.SaveSettings(a, store.Settings{PingRole: "7"}) })
+		cleaner := &Cleaner{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+		if err := cleaner.OnServers(t.Context(), connected()); err != nil {
+			t.Fatal(err)
+		}
+		time.Sleep(Period - 150*time.Minute)
+		storetest.RunJob(t, cleaner.Run, nil)
+		for _, step := range []struct {
+			wait time.Duration
+			kept int
+		}{{149 * time.Minute, 1}, {time.Hour, 0}} {
+			time.Sleep(step.wait)
+			if kept := storetest.Get(t, s, (*store.Tx).Servers); len(kept) != step.kept {
+				t.Errorf("at %v the servers are %v, want %d", time.Now(), kept, step.kept)
+			}
+		}
+	})
+}
+
 func onDay(day int) time.Time { return time.Date(2026, 1, 1+day, 0, 0, 0, 0, time.UTC) }
 
 func play(t *testing.T, s *store.Store, steps []step) {

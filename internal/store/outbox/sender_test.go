@@ -1,0 +1,76 @@
+package outbox
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/storetest"
+)
+
+// A timedChannel notes when each try at a post begins. Tries take a while, and the first few fail.
+type timedChannel struct {
+	chat.Channels
+	takes    time.Duration
+	failures int
+
+	mu    sync.Mutex
+	tries []time.Time
+}
+
+func (c *timedChannel) Post(context.Context, chat.Post) (string, error) {
+	c.mu.Lock()
+	c.tries = append(c.tries, time.Now())
+	fails := len(c.tries) <= c.failures
+	c.mu.Unlock()
+	if time.Sleep(c.takes); fails {
+		return "", errors.New("the connection broke")
+	}
+	return "1", nil
+}
+
+func TestWhenRunningSendersTryAPost(t *testing.T) {
+	for name, test := range map[string]struct {
+		takes    time.Duration
+		failures int
+		want     []time.Duration // after the commit, in whole seconds
+	}{
+		"once":                            {0, 0, []time.Duration{0}},
+		"once, though it outlasts leases": {3 * lease, 0, []time.Duration{0}},
+		"after pauses that double":        {0, 3, []time.Duration{0, time.Second, 3 * time.Second, 7 * time.Second}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+				channel := &timedChannel{takes: test.takes, failures: test.failures}
+				for range 2 {
+					storetest.RunJob(t, Sender{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)}.Run, channel)
+				}
+				time.Sleep(time.Millisecond) // The next poll is now far off.
+				committed := time.Now()
+				storetest.Update(t, s, func(tx *store.Tx) error {
+					return Enqueue(tx, committed, chat.Post{Server: "1", Channel: "2"})
+				})
+				time.Sleep(30 * time.Second)
+				synctest.Wait()
+
+				var got []time.Duration
+				for _, at := range channel.tries {
+					got = append(got, at.Sub(committed).Truncate(time.Second))
+				}
+				if !slices.Equal(got, test.want) || !channel.tries[0].Equal(committed) {
+					t.Errorf("a post of %v was tried at %v, want at once and after %v", committed, channel.tries, test.want)
+				}
+				if left := storetest.Get(t, s, (*store.Tx).Servers); len(left) > 0 {
+					t.Error("the post is still in the outbox")
+				}
+			})
+		})
+	}
+}
