@@ -203,7 +203,7 @@ func MastermindRows(rules mastermind.Rules, turns []mastermind.Turn) []Mastermin
 func MastermindBook(strategy mastermind.Strategy, rules mastermind.Rules, book *mastermind.Book) Picture {
 	const rowHeight, barsLeft, barsWidth = 48, margin + 150, 410
 	name, _ := words.MastermindStrategy(strategy)
-	detail := words.MastermindTally(rules, book)
+	detail := words.MastermindTotals(rules, book)
 	c := newCanvas(pageWidth, headingHeight+book.Worst*rowHeight+margin)
 	c.heading(english.Capital(name), detail)
 
@@ -237,7 +237,8 @@ func MastermindCodes(title, detail string, groups [][]mastermind.Code) Picture {
 	at := 0
 	for _, group := range groups {
 		for i, code := range group[:min(len(group), shown-at)] {
-			box := image.Rect(0, 0, width, height).Add(image.Pt(margin+at%columns*width, headingHeight+at/columns*height))
+			corner := image.Pt(margin+at%columns*width, headingHeight+at/columns*height)
+			box := image.Rect(0, 0, width, height).Add(corner)
 			c.codeBox(box, i > 0, i < len(group)-1)
 			c.pegs(code, float64(box.Min.X+(width-length*step)/2), float64(box.Min.Y+height/2), float64(step))
 			at++

@@ -48,7 +48,7 @@ func Solitaire(game solitaire.Game) Picture {
 	}
 	title := fmt.Sprintf("A cycle of %d from step %s", game.CycleLength, english.Number(begins))
 	start := english.Shorten(game.Start.String(), 200)
-	alt := fmt.Sprintf("Bulgarian solitaire from %s, step by step: %s.", start, words.SolitaireOutcome(game))
+	alt := fmt.Sprintf("Bulgarian solitaire from %s, step by step: %s.", start, words.SolitaireCycle(game))
 	return solitaireSheet(title, detail, panels).picture(alt)
 }
 

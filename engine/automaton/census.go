@@ -207,7 +207,9 @@ func (t *tally) prune() {
 	if len(t.objects) <= MaxObjects {
 		return
 	}
-	bySize := slices.SortedFunc(maps.Values(t.objects), func(a, b *counter) int { return compareRows(a.Shape, b.Shape) })
+	bySize := slices.SortedFunc(maps.Values(t.objects), func(a, b *counter) int {
+		return compareRows(a.Shape, b.Shape)
+	})
 	maps.DeleteFunc(t.objects, func(_ string, f *counter) bool {
 		return compareRows(f.Shape, bySize[MaxObjects].Shape) >= 0
 	})

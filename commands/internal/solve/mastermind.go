@@ -174,7 +174,7 @@ func checkMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 	default:
 		text = fmt.Sprintf("They **left** the alphabetical strategy at **guess %d**, where it plays **%s**%s. %s.",
 			kept+1, alphabetical[kept].Guess, inDigits(req, alphabetical[kept].Guess),
-			words.MastermindDeparture(played[:kept], played[kept].Guess))
+			words.MastermindMismatch(played[:kept], played[kept].Guess))
 	}
 	return mastermindReply(req, text, render.MastermindCheck(rules, played, alphabetical)), nil
 }

@@ -44,7 +44,7 @@ func playSolitaire(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	listing, shortened := solitaireListing(game)
 	reply := chat.Reply{
 		Text: fmt.Sprintf("From %s, **%s**.\n%s",
-			words.SolitaireSize(game.Start), words.SolitaireOutcome(game), chat.Block(listing)),
+			words.SolitaireSize(game.Start), words.SolitaireCycle(game), chat.Block(listing)),
 		Files: []chat.File{ui.PictureFile("solitaire.png", render.Solitaire(game))},
 	}
 

@@ -144,7 +144,7 @@ func gameTask(rules engine.Rules, want []engine.Turn) task.Task {
 			for i, guess := range guesses {
 				if guess.Guess != want[i].Guess {
 					return task.Wrong(picture, "Guess %d is wrong: %s.",
-						i+1, words.MastermindDeparture(want[:i], guess.Guess)).For(read), nil
+						i+1, words.MastermindMismatch(want[:i], guess.Guess)).For(read), nil
 				}
 				if guess.Answered && guess.Answer != want[i].Answer {
 					return task.Wrong(picture, "Guess %d is right, but not the answer to it.", i+1).For(read), nil

@@ -73,7 +73,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 				return task.Wrong(picture, "Two of the heaps have the same size.").For(start.String()), nil
 			}
 			game := play(start)
-			remark := english.Sentence(words.SolitaireOutcome(game))
+			remark := english.Sentence(words.SolitaireCycle(game))
 			return task.Verdict{
 				Accepted: true, Score: game.RepetitionBegins, Read: start.String(), Remark: remark, Picture: picture,
 			}, nil

@@ -1,5 +1,3 @@
-// Package words holds each puzzle's phrases, which the terminal, the chat and the pictures share.
-// It stands apart from the puzzles' own packages because they import render, and render imports it.
 package words
 
 import (
