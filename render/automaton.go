@@ -52,7 +52,7 @@ func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 	title, detail := run.Result.Verdict.String(), words.AutomatonEvidence(run.Result)
 	summary := english.Sentence(title + ": " + detail)
 	if e := run.Explanation; e != nil {
-		title, detail = words.AutomatonOutcome(*e), explanationDetail(*e)
+		title, detail = words.AutomatonSummary(*e), explanationDetail(*e)
 		summary = words.AutomatonExplanation(*e)
 	}
 	c.heading(english.Capital(title), english.Capital(detail))
@@ -197,7 +197,7 @@ func automatonSheet(rule automaton.Rule, runs []AutomatonRun, total int) Picture
 	for _, run := range runs {
 		detail := words.AutomatonGist(run.Result)
 		if run.Explanation != nil {
-			detail = words.AutomatonOutcome(*run.Explanation)
+			detail = words.AutomatonSummary(*run.Explanation)
 		}
 		title := english.Number(run.Number) + ". " + english.Capital(run.Result.Verdict.String())
 		panels = append(panels, panel{title, english.Capital(detail), run.panelDiagram(rule), run.draw})

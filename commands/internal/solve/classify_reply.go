@@ -121,7 +121,7 @@ func (b *rowBatch) listPage(runs []render.AutomatonRun) string {
 			line = fmt.Sprintf("%d. **%s** %s ", run.Number, run.Result.Verdict, quoteRow(run.Row, quotedInList))
 			explanation := words.AutomatonExplanation(*e)
 			if len(line)+len(explanation) >= room/(len(runs)-i) {
-				explanation = english.Sentence(words.AutomatonOutcome(*e) + "; open the row for more")
+				explanation = english.Sentence(words.AutomatonSummary(*e) + "; open the row for more")
 			}
 			line += explanation
 		}

@@ -177,8 +177,8 @@ func automatonParts(parts []automaton.Part) string {
 	return english.Count(len(parts), "object") + ": " + strings.Join(names, ", ")
 }
 
-// AutomatonOutcome is an explanation in a few words, for a caption.
-func AutomatonOutcome(e automaton.Explanation) string {
+// AutomatonSummary is an explanation in a few words, for a caption.
+func AutomatonSummary(e automaton.Explanation) string {
 	switch {
 	case e.Undecided():
 		return "undecided after " + english.Count(e.Result.Line, "line")
