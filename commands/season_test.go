@@ -43,7 +43,7 @@ func (a *arena) quiet() {
 			if due, err := tx.DueContests(a.Discord.Now()); err != nil || len(due) > 0 {
 				return false, err
 			}
-			post, err := tx.DueDelivery(a.Discord.Now().Add(10 * time.Second))
+			post, err := tx.DueDelivery(a.Discord.Now().Add(10*time.Second), "")
 			if errors.Is(err, store.ErrNotFound) {
 				return true, nil
 			}

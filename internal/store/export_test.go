@@ -55,6 +55,8 @@ func (tx *Tx) Dump() (map[string][]string, error) {
 // ConnectionsInUse counts those that transactions hold.
 func (s *Store) ConnectionsInUse() int { return s.db.Stats().InUse }
 
+func (s *Store) ReadersWaiting() int { return s.readers.Waiting() }
+
 func (s *Store) WritersWaiting() int { return s.writers.Waiting() }
 
 // Connect opens a database without migrating it.

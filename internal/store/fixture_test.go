@@ -254,9 +254,10 @@ func (a *accountant) member(user string) {
 }
 
 func (a *accountant) post() {
-	stored := storetest.Get(a.t, a.store, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(noon.AddDate(1, 0, 0)) })
+	stored := storetest.Get(a.t, a.store, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(noon.AddDate(1, 0, 0), "") })
+	body := storetest.Get(a.t, a.store, func(tx *store.Tx) ([]byte, error) { return tx.DeliveryBody(stored.ID) })
 	var post chat.Post
-	if err := json.Unmarshal(stored.Body, &post); err != nil {
+	if err := json.Unmarshal(body, &post); err != nil {
 		a.t.Fatal(err)
 	}
 	a.say("post %s for %s: %q, %q, %d bytes of picture, button %s", post.Key, stored.Target,

@@ -2,12 +2,14 @@ package store
 
 import (
 	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
 	"time"
-
-	"github.com/gridbot/gridbot/internal/job"
 )
 
-// An erasure is a forgotten player's contents in one contest. What they send after lastSeq stays.
+// An erasure is the pending deletion of a forgotten player's contents in one contest. What they send after lastSeq stays.
 type erasure struct {
 	contest, player int64
 	lastSeq         int
@@ -35,17 +37,13 @@ func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finishe
 		if err != nil {
 			return err
 		}
-		if err := tx.keepRepliesToAll(user); err != nil {
-			return err
-		}
 		if err := tx.markForgotten(user, now); err != nil {
 			return err
 		}
-		if err := tx.anonymizeDailyResults(user); err != nil {
-			return err
-		}
-		if err := tx.erasePlaces(user); err != nil {
-			return err
+		for _, anonymize := range []func(string) error{tx.keepRepliesToAll, tx.anonymizeDailyResults, tx.erasePlaces} {
+			if err := anonymize(user); err != nil {
+				return err
+			}
 		}
 		for _, table := range []string{
 			"dailies", "daily_members", "daily_hidden",
@@ -64,29 +62,20 @@ func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finishe
 	return finished, err
 }
 
-// FinishForgetting deletes what any process's [Store.Forget] has left, a batch to a transaction.
+// FinishForgetting deletes what any process's [Store.Forget] has left, one batch in each transaction.
 func (s *Store) FinishForgetting(ctx context.Context) error {
-	for {
-		erasures, err := Get(ctx, s, (*Tx).erasures)
-		if len(erasures) == 0 {
-			return err
-		}
-		began := time.Now()
-		var finished bool
-		err = s.Update(ctx, func(tx *Tx) (err error) {
-			finished, err = tx.eraseBatch(erasures)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		if finished {
-			s.scrub(ctx)
-		}
-		if !job.Sleep(ctx, time.Since(began)) { // SQLite keeps no queue for the writers of other processes.
-			return ctx.Err()
-		}
+	if erasures, err := Get(ctx, s, (*Tx).erasures); len(erasures) == 0 {
+		return err // Looking takes no write lock.
 	}
+	defer s.scrub(ctx)
+	return s.UpdateInBatches(ctx, func(tx *Tx) (bool, error) {
+		erasures, err := tx.erasures()
+		if len(erasures) == 0 {
+			return false, err
+		}
+		_, err = tx.eraseBatch(erasures)
+		return true, err
+	})
 }
 
 func (tx *Tx) erasures() ([]erasure, error) {
@@ -113,4 +102,57 @@ func (tx *Tx) eraseBatch(erasures []erasure) (finished bool, err error) {
 		}
 	}
 	return true, nil
+}
+
+// ForgottenPeriod is how long a keyed hash of a forgotten member's ID is kept, so that being forgotten resets no limit.
+const ForgottenPeriod = 48 * time.Hour
+
+// ForgottenUntil returns when the hash of a forgotten member expires, or the zero time if none is kept.
+func (tx *Tx) ForgottenUntil(user string) (time.Time, error) {
+	hash, err := tx.forgettingHash(user)
+	if err != nil || hash == "" {
+		return time.Time{}, err
+	}
+	return oneOrZero(tx, func(t *time.Time) []any { return []any{instant{t}} },
+		`SELECT expires_at FROM forgotten WHERE hash = $1`, hash)
+}
+
+// forgettingHash returns the keyed hash of a user's ID. It is empty until someone has been forgotten.
+func (tx *Tx) forgettingHash(user string) (string, error) {
+	key, err := oneOrZero(tx, column[string], `SELECT secret FROM forgetting_key`)
+	if key == "" {
+		return "", err
+	}
+	mac := hmac.New(sha256.New, []byte(key))
+	mac.Write([]byte(user))
+	return hex.EncodeToString(mac.Sum(nil)), nil
+}
+
+// markForgotten stores a user's hash, and puts it in place of their ID and name in duels.
+func (tx *Tx) markForgotten(user string, now time.Time) error {
+	err := tx.exec(`INSERT INTO forgetting_key (secret)
+		SELECT CAST($1 AS TEXT) WHERE NOT EXISTS (SELECT 1 FROM forgetting_key)`, rand.Text())
+	if err != nil {
+		return err
+	}
+	hash, err := tx.forgettingHash(user)
+	if err != nil {
+		return err
+	}
+	err = tx.exec(`INSERT INTO forgotten (hash, expires_at) VALUES ($1, $2)
+		ON CONFLICT (hash) DO UPDATE SET expires_at = $2`, hash, now.Add(ForgottenPeriod))
+	if err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE duellists SET user_id = '', name = '', forgotten_hash = $2 WHERE user_id = $1`, user, hash)
+}
+
+// DeleteExpiredHashes deletes the hashes of those who were forgotten more than [ForgottenPeriod] ago.
+func (tx *Tx) DeleteExpiredHashes(now time.Time) error {
+	err := tx.exec(`UPDATE duellists SET forgotten_hash = NULL
+		WHERE forgotten_hash IN (SELECT hash FROM forgotten WHERE expires_at <= $1)`, now)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM forgotten WHERE expires_at <= $1`, now)
 }

@@ -26,14 +26,14 @@ type Member struct {
 	Contests     []ContestHistory `json:"contests,omitempty"`
 }
 
-// Abridged reports whether content was left out, for being past [MaxMemberBytes].
+// Abridged reports whether content was left out, because it exceeded [MaxMemberBytes].
 func (m Member) Abridged() bool {
 	return slices.ContainsFunc(m.Contests, func(c ContestHistory) bool {
 		return slices.ContainsFunc(c.Entries, func(e ContestEntry) bool { return e.Omitted })
 	})
 }
 
-// Member gathers what is stored about a person, but for their results in contests.
+// Member gathers what is stored about a person, except their results in contests.
 func (tx *Tx) Member(user string) (m Member, err error) {
 	m.User = user
 	if m.Dailies, err = tx.dailyPlaysWithServers(user); err != nil {

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// Only the first in a queue has a priority, so an index finds the next to send however many wait.
+// Only the first delivery in a queue has a priority, so that an index finds the next to send, however many wait.
 const (
 	urgentPriority  = 1
 	routinePriority = 2
@@ -32,14 +32,15 @@ type Queue struct {
 // inQueue is the condition for the rows of a [Queue] whose fields are the first three arguments.
 const inQueue = `kind = $1 AND target_id = $2 AND member_id = $3`
 
-// A Delivery waits in the outbox. Its body is opaque here.
+// A Delivery waits in the outbox.
 type Delivery struct {
 	Queue
 	ID     int64
 	Server string
 	// Name is that of a [NamedPost], or empty. An Edit waits only behind those of its name.
-	Name    string
-	Edit    bool
+	Name string
+	Edit bool
+	// Body is opaque here. Only [Tx.DeliveryBody] reads it back.
 	Body    []byte
 	Expires time.Time
 	// Routine posts make way for other channels' posts that are not.
@@ -62,10 +63,13 @@ func (tx *Tx) AddDelivery(d Delivery) error {
 		return err
 	}
 	err = tx.exec(`
-		INSERT INTO posts (id, server_id, kind, target_id, member_id, body, expires_at, due_at, routine, name, edit)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-		id, d.Server, d.Kind, d.Target, d.Member, d.Body, d.Expires, d.Due, d.Routine, d.Name, d.Edit)
+		INSERT INTO posts (id, server_id, kind, target_id, member_id, expires_at, due_at, routine, name, edit)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+		id, d.Server, d.Kind, d.Target, d.Member, d.Expires, d.Due, d.Routine, d.Name, d.Edit)
 	if err != nil {
+		return err
+	}
+	if err := tx.exec(`INSERT INTO post_bodies (post_id, body) VALUES ($1, $2)`, id, d.Body); err != nil {
 		return err
 	}
 	return tx.prioritize(d)
@@ -90,29 +94,32 @@ func (tx *Tx) prioritize(d Delivery) error {
 
 // DueDelivery returns the next delivery to make, or ErrNotFound. Of the due ones that are first in
 // their queues, urgent ones go before routine ones, and then the one that has been due longest.
-func (tx *Tx) DueDelivery(now time.Time) (Delivery, error) { return tx.DueDeliveryExcept("", now) }
-
-// DueDeliveryExcept is like [Tx.DueDelivery], but passes over the deliveries of one server.
-func (tx *Tx) DueDeliveryExcept(server string, now time.Time) (Delivery, error) {
-	delivery, err := tx.dueDelivery(urgentPriority, server, now)
+// It skips the deliveries of the server except.
+func (tx *Tx) DueDelivery(now time.Time, except string) (Delivery, error) {
+	delivery, err := tx.dueDelivery(urgentPriority, except, now)
 	if errors.Is(err, ErrNotFound) {
-		return tx.dueDelivery(routinePriority, server, now)
+		return tx.dueDelivery(routinePriority, except, now)
 	}
 	return delivery, err
 }
 
 func (tx *Tx) dueDelivery(priority int, except string, now time.Time) (Delivery, error) {
 	return one(tx, func(d *Delivery) []any {
-		return []any{&d.ID, &d.Server, &d.Kind, &d.Target, &d.Member, &d.Body, instant{&d.Expires}, &d.Routine,
+		return []any{&d.ID, &d.Server, &d.Kind, &d.Target, &d.Member, instant{&d.Expires}, &d.Routine,
 			instant{&d.Due}, &d.Tries, instant{&d.UnsureSince}, &d.Refusal, &d.Name, &d.Edit}
 	}, `
-		SELECT id, server_id, kind, target_id, member_id, body, expires_at, routine,
+		SELECT id, server_id, kind, target_id, member_id, expires_at, routine,
 			due_at, tries, unsure_since, refusal, name, edit
 		FROM posts WHERE priority = $1 AND due_at <= $2 AND server_id <> $3 ORDER BY due_at, id LIMIT 1`,
 		priority, now, except)
 }
 
-// SaveDelivery records how a delivery stands, unless it has a later claim.
+// DeliveryBody returns the body of a delivery, or ErrNotFound.
+func (tx *Tx) DeliveryBody(id int64) ([]byte, error) {
+	return one(tx, column[[]byte], `SELECT body FROM post_bodies WHERE post_id = $1`, id)
+}
+
+// SaveDelivery records the state of a delivery, unless it has a later claim.
 func (tx *Tx) SaveDelivery(d Delivery) error {
 	return tx.exec(`UPDATE posts SET due_at = $2, tries = $3, unsure_since = $4, refusal = $5
 		WHERE id = $1 AND tries <= $3`, d.ID, d.Due, d.Tries, d.UnsureSince, d.Refusal)
@@ -167,7 +174,8 @@ func (tx *Tx) Troubles(server string) ([]DeliveryTrouble, error) {
 	return all(tx, func(t *DeliveryTrouble) []any {
 		return []any{&t.Kind, &t.Target, &t.Reason, &t.Count, instant{&t.Lost}}
 	}, `
-		SELECT kind, target_id, MAX(refusal), COUNT(*), NULL FROM posts WHERE server_id = $1 AND NOT edit
+		SELECT kind, target_id, MAX(refusal), COUNT(*), NULL FROM posts
+		WHERE server_id = $1 AND (NOT edit OR refusal <> '')
 		GROUP BY kind, target_id HAVING MAX(refusal) <> ''
 		UNION ALL SELECT kind, target_id, reason, count, latest_at FROM lost_deliveries WHERE server_id = $1
 		ORDER BY 5 DESC NULLS FIRST, 2, 3`, server)
@@ -185,4 +193,53 @@ func (tx *Tx) AddLoss(d Delivery, reason string, now time.Time) error {
 // DeleteLosses forgets a server's lost deliveries.
 func (tx *Tx) DeleteLosses(server string) error {
 	return tx.exec(`DELETE FROM lost_deliveries WHERE server_id = $1`, server)
+}
+
+// A NamedPost is a post that can be edited, or a scheduled event.
+type NamedPost struct {
+	// Target is that of its [Queue].
+	Server, Name, Target string
+	// Message is Discord's ID for it, or empty if it has not arrived.
+	Message string
+	Routine bool
+	// NextEdit is the earliest time at which a new edit may be due.
+	NextEdit time.Time
+}
+
+// NamedPost returns a server's post of a name, or ErrNotFound.
+func (tx *Tx) NamedPost(server, name string) (NamedPost, error) {
+	return one(tx, func(p *NamedPost) []any {
+		return []any{&p.Server, &p.Name, &p.Target, &p.Message, &p.Routine, instant{&p.NextEdit}}
+	}, `SELECT server_id, name, channel_id, message_id, routine, next_edit_at FROM named_posts
+		WHERE server_id = $1 AND name = $2`, server, name)
+}
+
+// SaveNamedPost stores a new post without its message ID, or updates the NextEdit of a known one.
+func (tx *Tx) SaveNamedPost(p NamedPost) error {
+	return tx.exec(`
+		INSERT INTO named_posts (server_id, name, channel_id, routine, next_edit_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (server_id, name) DO UPDATE SET next_edit_at = $5`,
+		p.Server, p.Name, p.Target, p.Routine, p.NextEdit)
+}
+
+// SaveMessageID records where a post arrived, if it has a name.
+func (tx *Tx) SaveMessageID(p Delivery, message string) error {
+	if p.Name == "" {
+		return nil
+	}
+	return tx.exec(`UPDATE named_posts SET message_id = $3 WHERE server_id = $1 AND name = $2`,
+		p.Server, p.Name, message)
+}
+
+// ReplaceEdit puts an edit in the place of an untried edit of the same post, if there is one.
+func (tx *Tx) ReplaceEdit(p Delivery) (replaced bool, err error) {
+	changed, err := tx.count(`UPDATE post_bodies SET body = $3
+		WHERE post_id IN (SELECT id FROM posts WHERE server_id = $1 AND name = $2 AND edit AND tries = 0)`,
+		p.Server, p.Name, p.Body)
+	return changed > 0, err
+}
+
+// DeleteRoutineNamesBefore forgets the routine posts that were last made or edited before a time.
+func (tx *Tx) DeleteRoutineNamesBefore(t time.Time) error {
+	return tx.exec(`DELETE FROM named_posts WHERE routine AND next_edit_at < $1`, t)
 }

@@ -30,11 +30,29 @@ func TestOnlyAServersOwnRoutinePostsAreWithdrawn(t *testing.T) {
 				tx.DeleteRoutinePosts("1"))
 		})
 		for _, want := range []string{"start", "other"} {
-			post := storetest.Get(t, s, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(now) })
-			if string(post.Body) != want {
-				t.Errorf("the next post is %q, want %q", post.Body, want)
+			post := storetest.Get(t, s, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(now, "") })
+			body := storetest.Get(t, s, func(tx *store.Tx) ([]byte, error) { return tx.DeliveryBody(post.ID) })
+			if string(body) != want {
+				t.Errorf("the next post is %q, want %q", body, want)
 			}
 			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteDelivery(post.ID) })
+		}
+	})
+}
+
+func TestARefusedEditIsListedForTheHosts(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		now := time.Now()
+		storetest.Update(t, s, func(tx *store.Tx) error {
+			err := tx.AddDelivery(store.Delivery{Server: "1", Queue: store.Queue{Kind: store.EventDelivery, Target: "1"},
+				Name: "event", Edit: true, Body: []byte("{}"), Due: now, Expires: now})
+			edit, dueErr := tx.DueDelivery(now, "")
+			edit.Refusal = "why"
+			return errors.Join(err, dueErr, tx.SaveDelivery(edit))
+		})
+		got := storetest.Get(t, s, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles("1") })
+		if len(got) != 1 || got[0].Reason != "why" {
+			t.Errorf("got %v, want the refusal", got)
 		}
 	})
 }
@@ -127,7 +145,7 @@ func TestWhatRelease2LeftWaitingIsDelivered(t *testing.T) {
 		s, discord := storetest.Open(t, url), new(recorder)
 		sender := outbox.Sender{Store: s, Now: func() time.Time { return noon }, Log: slog.New(slog.DiscardHandler)}
 		want := []string{
-			"post A in 20 for 9: Go", "role {1 30 41 true}", "role {1 30 42 true}", "event B in 1: Cup", "move 80 to 2031",
+			"post A in 20 for 9: Go", "role {1 30 41 true }", "role {1 30 42 true }", "event B in 1: Cup", "move 80 to 2031",
 		}
 		if err := sender.Flush(t.Context(), discord); err != nil || !slices.Equal(discord.calls, want) {
 			t.Errorf("got %q and %v, want %q", discord.calls, err, want)

@@ -128,3 +128,5 @@ func sqliteCode(err error) int {
 	}
 	return 0
 }
+
+func (sqliteDialect) commit(tx *Tx) error { return tx.step(tx.sql.Commit) }

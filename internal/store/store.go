@@ -1,12 +1,13 @@
 // Package store keeps everything that outlives a restart, in SQLite or in
 // PostgreSQL. Both run the same SQL, and on both one writer works at a time,
-// so a transaction may read, decide and write without fear of a race.
+// so a transaction may read, decide and write without a race.
 package store
 
 import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -19,7 +20,7 @@ const (
 	lockTimeout = 3 * time.Second
 	// stepTimeout is how long any one step may take before the database counts as unavailable.
 	stepTimeout = 6 * time.Second
-	// connections bounds the pool of one process.
+	// connections bounds the pool of one process. One is kept for the writer, and a server's readers may have half.
 	connections = 8
 )
 
@@ -33,6 +34,7 @@ type Store struct {
 	db           *sql.DB
 	dialect      dialect
 	stepTimeout  time.Duration
+	readers      *queue.Queue
 	writers      *queue.Queue
 	lockout      atomic.Pointer[lockout] // nil unless one is under way
 	migrated     atomic.Bool
@@ -61,7 +63,7 @@ type dialect interface {
 }
 
 // Open opens the database at a postgres:// URL or in a SQLite file, which it
-// creates if need be, and brings it to the current schema. A database that is
+// creates if necessary, and brings it to the current schema. A database that is
 // merely unavailable is no error here: it is migrated on its first use.
 func Open(ctx context.Context, url string) (*Store, error) {
 	s, err := connect(url)
@@ -92,7 +94,10 @@ func connect(url string) (*Store, error) {
 func newStore(db *sql.DB, dialect dialect) *Store {
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	return &Store{db: db, dialect: dialect, stepTimeout: stepTimeout, writers: queue.ByServer(1)}
+	return &Store{
+		db: db, dialect: dialect, stepTimeout: stepTimeout,
+		readers: queue.Shared(connections-1, connections/2), writers: queue.ByServer(1),
+	}
 }
 
 // Close releases the database.
@@ -156,6 +161,40 @@ func Get[T any](ctx context.Context, s *Store, read func(*Tx) (T, error)) (value
 	return value, err
 }
 
-func (s *Store) view(ctx context.Context, read func(*Tx) error) error {
-	return s.transact(ctx, sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}, read)
+var (
+	// ErrNotFound means that the row asked for does not exist.
+	ErrNotFound = errors.New("not found")
+	// ErrNewer means that a later release has migrated the database.
+	ErrNewer = errors.New("the database comes from a newer release of Gridbot and was left untouched; upgrade Gridbot")
+	// ErrForeign means that the database holds something else.
+	ErrForeign = errors.New("this is not a Gridbot database and was left untouched; " +
+		"name a new file or an empty database")
+)
+
+// Trouble is a temporary reason for which the database is unavailable.
+type Trouble string
+
+// The kinds of trouble.
+const (
+	Locked      Trouble = "locked"
+	Full        Trouble = "full"
+	Unreachable Trouble = "unreachable"
+)
+
+// An UnavailableError says that the same request may succeed later.
+type UnavailableError struct {
+	Trouble Trouble
+	Err     error
+}
+
+func (e *UnavailableError) Error() string {
+	return fmt.Sprintf("the database is %s: %v", e.Trouble, e.Err)
+}
+
+func (e *UnavailableError) Unwrap() error { return e.Err }
+
+// Unavailable reports whether err is, or wraps, an [UnavailableError].
+func Unavailable(err error) bool {
+	var unavailable *UnavailableError
+	return errors.As(err, &unavailable)
 }

@@ -104,12 +104,13 @@ func (p *pair) posts() string {
 	var texts []string
 	storetest.Update(p.t, p.store, func(tx *store.Tx) error {
 		for {
-			stored, err := tx.DueDelivery(p.now())
+			stored, err := tx.DueDelivery(p.now(), "")
 			if errors.Is(err, store.ErrNotFound) {
 				return nil
 			}
+			body, bodyErr := tx.DeliveryBody(stored.ID)
 			var post chat.Post
-			if err := errors.Join(err, json.Unmarshal(stored.Body, &post), tx.DeleteDelivery(stored.ID)); err != nil {
+			if err := errors.Join(err, bodyErr, json.Unmarshal(body, &post), tx.DeleteDelivery(stored.ID)); err != nil {
 				return err
 			}
 			texts = append(texts, post.Reply.Text)

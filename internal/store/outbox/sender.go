@@ -1,7 +1,9 @@
 package outbox
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"slices"
@@ -28,25 +30,41 @@ type Sender struct {
 func (s Sender) Run(ctx context.Context, channels chat.Channels) {
 	var sending sync.WaitGroup
 	defer sending.Wait()
-	inFlight, servers := make(chan struct{}, maxInFlight), new(serversInFlight)
+	// inFlight lists the server of each delivery under way, until that has been read from finished.
+	inFlight, finished := []string{}, make(chan string, maxInFlight)
 	ctx = job.WithWaker(ctx, &s.Store.DeliveryAdded)
 	job.Poll(ctx, s.Log, "cannot read the outbox", func(ctx context.Context) error {
 		for {
-			inFlight <- struct{}{}
-			first, err := servers.claim(ctx, s)
+			for len(finished) > 0 || len(inFlight) == maxInFlight {
+				i := slices.Index(inFlight, <-finished)
+				inFlight = slices.Delete(inFlight, i, i+1)
+			}
+			claimed, err := s.claim(ctx, withFullShare(inFlight))
 			if err != nil {
-				<-inFlight
 				return unlessNotFound(err)
 			}
+			inFlight = append(inFlight, claimed.Server)
 			sending.Go(func() {
-				defer func() { <-inFlight }()
-				err := guard.Run(func() error { return s.deliverFrom(ctx, channels, servers, first) })
+				err := guard.Run(func() error { return s.deliver(ctx, channels, claimed) })
 				if err != nil && ctx.Err() == nil {
 					s.Log.Warn("cannot record a delivery", "error", err)
 				}
+				finished <- claimed.Server
+				s.Store.DeliveryAdded.Wake() // The next in its queue may be due now.
 			})
 		}
 	})
+}
+
+// withFullShare returns the server that has half of maxInFlight, or "". While a place is free, there is at most one.
+func withFullShare(inFlight []string) string {
+	counts := map[string]int{}
+	for _, server := range inFlight {
+		if counts[server]++; counts[server] == maxInFlight/2 {
+			return server
+		}
+	}
+	return ""
 }
 
 func unlessNotFound(err error) error {
@@ -58,54 +76,223 @@ func unlessNotFound(err error) error {
 
 // Flush tries each post that is due, one at a time, and returns when none is.
 func (s Sender) Flush(ctx context.Context, channels chat.Channels) error {
-	servers := new(serversInFlight)
-	first, err := servers.claim(ctx, s)
-	if err != nil {
-		return unlessNotFound(err)
+	for {
+		claimed, err := s.claim(ctx, "")
+		if err != nil {
+			return unlessNotFound(err)
+		}
+		if err := s.deliver(ctx, channels, claimed); err != nil {
+			return err
+		}
 	}
-	return s.deliverFrom(ctx, channels, servers, first)
 }
 
-// deliverFrom delivers a claim and then whatever else is due, as the channel's next post may now be.
-func (s Sender) deliverFrom(ctx context.Context, channels chat.Channels, servers *serversInFlight, next claim) error {
-	for {
-		err := guard.Run(func() error { return s.deliver(ctx, channels, next) })
-		servers.release(next.Server)
+const (
+	// lease is how long a post waits for a sender that has died. A live one renews it.
+	lease = 6 * time.Second
+	// tryTime bounds one try, with all its requests and their retries.
+	tryTime = 30 * time.Second
+	// nonceTrust is how long after a try Discord is relied on to drop a repeat. It promises "a few minutes".
+	nonceTrust = 30 * time.Second
+	// eventLead is how far ahead a scheduled event starts at the least, since Discord takes none in the past.
+	eventLead = time.Minute
+	// manyTries is when an expired post is given up, if its channel has not refused it.
+	manyTries = 100
+	// settleTimeout is how long a sender that is told to stop may take to record a result.
+	settleTimeout = 3 * time.Second
+)
+
+// A claim is a leased delivery.
+type claim struct {
+	store.Delivery
+	// earlier is the time of the first earlier try that may have arrived, or zero.
+	earlier time.Time
+	// message is the ID of what an edit replaces, or of a post once it is sent.
+	message string
+	// withoutFiles is set once Discord has refused a post's files.
+	withoutFiles bool
+}
+
+// claim leases the next delivery that is not for the server except. It records that the delivery may arrive.
+func (s Sender) claim(ctx context.Context, except string) (claimed claim, err error) {
+	// An idle outbox is polled without taking the writers' lock.
+	_, err = store.Get(ctx, s.Store, func(tx *store.Tx) (store.Delivery, error) {
+		return tx.DueDelivery(s.Now(), except)
+	})
+	if err != nil {
+		return claim{}, err
+	}
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
+		now := s.Now()
+		post, err := tx.DueDelivery(now, except)
 		if err != nil {
 			return err
 		}
-		if next, err = servers.claim(ctx, s); err != nil {
-			return unlessNotFound(err)
+		claimed = claim{Delivery: post, earlier: post.UnsureSince}
+		claimed.Tries++
+		claimed.Due = now.Add(lease)
+		if claimed.earlier.IsZero() {
+			claimed.UnsureSince = now
 		}
-	}
-}
-
-// serversInFlight lists the server of each delivery in flight.
-type serversInFlight struct {
-	mu      sync.Mutex
-	servers []string
-}
-
-// claim passes over a server that has its half of the deliveries. While there is room for another, only one can.
-func (f *serversInFlight) claim(ctx context.Context, s Sender) (claim, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	full, counts := "", map[string]int{}
-	for _, server := range f.servers {
-		if counts[server]++; counts[server] == maxInFlight/2 {
-			full = server
+		if post.Edit {
+			named, err := tx.NamedPost(post.Server, post.Name)
+			if unlessNotFound(err) != nil {
+				return err
+			}
+			claimed.message = named.Message
 		}
-	}
-	claimed, err := s.claim(ctx, full)
-	if err == nil {
-		f.servers = append(f.servers, claimed.Server)
-	}
+		return tx.SaveDelivery(claimed.Delivery)
+	})
 	return claimed, err
 }
 
-func (f *serversInFlight) release(server string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	i := slices.Index(f.servers, server)
-	f.servers = slices.Delete(f.servers, i, i+1)
+// deliver makes one try and records its result. It fails only if the database does.
+func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed claim) error {
+	sent := make(chan error, 1)
+	tried := claimed
+	go func() { sent <- guard.Run(func() error { return s.send(ctx, channels, &tried) }) }()
+	for {
+		select {
+		case result := <-sent:
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTimeout)
+			defer cancel()
+			return s.Store.Update(ctx, func(tx *store.Tx) error { return s.settle(tx, tried, result) })
+		case <-time.After(lease / 3):
+			claimed.Due = s.Now().Add(lease)
+			// If the lease is lost, the nonce still keeps a second sender from posting twice.
+			_ = s.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveDelivery(claimed.Delivery) })
+		}
+	}
+}
+
+// send makes one try, and notes in the claim what came of it.
+func (s Sender) send(ctx context.Context, channels chat.Channels, claimed *claim) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, tryTime)
+	defer cancel()
+	claimed.Body, err = store.Get(ctx, s.Store, func(tx *store.Tx) ([]byte, error) {
+		return tx.DeliveryBody(claimed.ID)
+	})
+	switch {
+	case err != nil:
+		return err
+	case claimed.Edit && claimed.message == "": // The post that it would edit was never sent.
+		return nil
+	case claimed.Kind == store.RoleDelivery:
+		var body roleBody
+		if err := claimed.decode(&body); err != nil {
+			return err
+		}
+		return channels.ChangeRole(ctx, body.Change)
+	case claimed.Kind == store.EventDelivery:
+		return s.sendEvent(ctx, channels, claimed)
+	}
+	post := chat.Post{Server: claimed.Server, Channel: claimed.Target}
+	if err := claimed.decode(&post); err != nil {
+		return err
+	}
+	err = s.sendPost(ctx, channels, claimed, post)
+	if errors.Is(err, chat.ErrUploadsLimited) {
+		post.NoFiles, claimed.withoutFiles = true, true
+		return s.sendPost(ctx, channels, claimed, post)
+	}
+	return err
+}
+
+func (c *claim) decode(body any) error {
+	if err := json.Unmarshal(c.Body, body); err != nil {
+		return chat.Rejection{Reason: "its stored copy is damaged", Err: err}
+	}
+	return nil
+}
+
+func (s Sender) sendPost(ctx context.Context, channels chat.Channels, claimed *claim, post chat.Post) (err error) {
+	if claimed.Edit {
+		return channels.Edit(ctx, claimed.message, post)
+	}
+	if !claimed.earlier.IsZero() && s.Now().Sub(claimed.earlier) > nonceTrust {
+		claimed.message, err = channels.Posted(ctx, post.Channel, post.Key, claimed.earlier)
+	}
+	if claimed.message == "" && err == nil {
+		claimed.message, err = channels.Post(ctx, post)
+	}
+	if post.Thread != "" && err == nil {
+		if err := channels.OpenThread(ctx, claimed.message, post); err != nil {
+			s.Log.Warn("left a post without its thread", "server", claimed.Server, "error", err)
+		}
+	}
+	return err
+}
+
+// sendEvent looks for the event after any try that may have arrived, since an event has no nonce.
+func (s Sender) sendEvent(ctx context.Context, channels chat.Channels, claimed *claim) (err error) {
+	var body eventBody
+	if err := claimed.decode(&body); err != nil {
+		return err
+	}
+	event := body.Event
+	if claimed.Edit {
+		err = channels.MoveEvent(ctx, claimed.message, event)
+		if err == nil && event.End.IsZero() {
+			claimed.message = "" // It is deleted, so later edits have nothing to change.
+		}
+		return err
+	}
+	if !claimed.earlier.IsZero() {
+		claimed.message, err = channels.AddedEvent(ctx, event.Server, body.Key)
+	}
+	if soonest := s.Now().Add(eventLead); event.Start.Before(soonest) {
+		event.Start = soonest
+	}
+	if claimed.message == "" && err == nil && event.Start.Before(event.End) {
+		claimed.message, err = channels.AddEvent(ctx, event, body.Key)
+	}
+	return err
+}
+
+// settle deletes a delivery that is finished, and gives any other its next try. The hosts are told of whatever is
+// lost. Nothing is dropped just for its age, since the bot itself may have been down.
+func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
+	d, now := claimed.Delivery, s.Now()
+	log := s.Log.With("delivery", d.ID, "server", d.Server, "kind", d.Kind, "target", d.Target, "error", result)
+	lose := func(reason string) error {
+		log.Warn("a delivery was lost, or sent in part", "reason", reason)
+		if err := tx.AddLoss(d, reason, now); err != nil {
+			return err
+		}
+		return tx.DeleteDelivery(d.ID)
+	}
+	if result == nil {
+		if err := tx.SaveMessageID(d, claimed.message); err != nil {
+			return err
+		}
+		if claimed.withoutFiles {
+			return lose(string(chat.ErrUploadsLimited))
+		}
+		return tx.DeleteDelivery(d.ID)
+	}
+	refusal, refused := errors.AsType[chat.Refusal](result)
+	rejection, rejected := errors.AsType[chat.Rejection](result)
+	switch {
+	case rejected:
+		return lose(rejection.Reason)
+	case refused && d.Edit && d.Kind == store.PostDelivery, now.After(d.Expires) && (refused || d.Tries >= manyTries):
+		return lose(cmp.Or(string(refusal), "every try failed"))
+	case refusal == chat.ErrChannelGone:
+		d.Due = now.Add(backOff(d.Tries, time.Hour, 24*time.Hour))
+	case refused:
+		d.Due = now.Add(backOff(d.Tries, 30*time.Second, 30*time.Minute))
+	default:
+		d.Due = now.Add(backOff(d.Tries, time.Second, time.Minute))
+	}
+	d.Refusal = string(refusal)
+	if refused {
+		d.UnsureSince = claimed.earlier // This try certainly did not arrive.
+	}
+	log.Warn("a delivery must wait", "until", d.Due)
+	return tx.SaveDelivery(d)
+}
+
+// backOff doubles a wait with each try, up to a limit.
+func backOff(tries int, first, limit time.Duration) time.Duration {
+	return min(first<<min(tries-1, 16), limit)
 }

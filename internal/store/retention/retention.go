@@ -4,7 +4,6 @@ package retention
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"sync/atomic"
 	"time"
@@ -14,7 +13,8 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Period is how long a server's data outlasts both the bot's removal and its last use, and a game its last move.
+// Period is how long a server's data is kept after the bot's removal and its last use,
+// and a game after its last move.
 const Period = 30 * 24 * time.Hour
 
 const interval = time.Hour
@@ -30,7 +30,7 @@ type Cleaner struct {
 	shard atomic.Pointer[chat.Shard]
 }
 
-// OnServers records removals, and calls off the deletion for a server that is back.
+// OnServers records removals, and cancels the deletion for a server that is back.
 func (c *Cleaner) OnServers(ctx context.Context, event chat.ServerEvent) error {
 	err := c.Store.Update(ctx, func(tx *store.Tx) error {
 		if err := markPresent(tx, event.Present); err != nil {
@@ -113,15 +113,19 @@ func (c *Cleaner) Run(ctx context.Context, _ chat.Channels) {
 // deleteOld deletes what has outlived the [Period].
 func (c *Cleaner) deleteOld(ctx context.Context) error {
 	cutoff := c.Now().Add(-Period)
-	if err := c.Store.Update(ctx, func(tx *store.Tx) error {
-		return errors.Join(tx.DeleteGamesBefore(cutoff), tx.DeleteRoutineNamesBefore(cutoff))
-	}); err != nil {
+	err := c.Store.Update(ctx, func(tx *store.Tx) error {
+		if err := tx.DeleteGamesBefore(cutoff); err != nil {
+			return err
+		}
+		if err := tx.DeleteRoutineNamesBefore(cutoff); err != nil {
+			return err
+		}
+		return tx.DeleteExpiredHashes(c.Now())
+	})
+	if err != nil {
 		return err
 	}
-	if err := c.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteExpiredHashes(c.Now()) }); err != nil {
-		return err
-	}
-	err := c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) { return tx.DeleteExpiredDraft(c.Now()) })
+	err = c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) { return tx.DeleteExpiredDraft(c.Now()) })
 	shard := c.shard.Load()
 	if err != nil || shard == nil {
 		return err

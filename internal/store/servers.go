@@ -5,7 +5,57 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"github.com/gridbot/gridbot/internal/when"
 )
+
+// Settings are what the hosts of a server have chosen. Empty means not set.
+type Settings struct {
+	TimeZone string // an IANA name, or an offset such as UTC+5:30
+	PingRole string
+	JuryRole string
+	// StaffChannel is where the hosts get questions and alerts.
+	StaffChannel string
+	// ChampionRole goes to the latest winners.
+	ChampionRole string
+	// ListsEvents has contests listed among the server's scheduled events.
+	ListsEvents bool
+}
+
+// Location is the server's time zone, or UTC if it has none.
+func (s Settings) Location() *time.Location {
+	location, err := when.Zone(s.TimeZone)
+	if err != nil {
+		return time.UTC
+	}
+	return location
+}
+
+// Settings returns a server's settings, which are empty until it has saved some.
+func (tx *Tx) Settings(server string) (Settings, error) {
+	return oneOrZero(tx, func(s *Settings) []any {
+		return []any{&s.TimeZone, &s.PingRole, &s.JuryRole, &s.StaffChannel, &s.ChampionRole, &s.ListsEvents}
+	}, `SELECT time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events
+		FROM servers WHERE server_id = $1`, server)
+}
+
+// SaveSettings replaces a server's settings.
+func (tx *Tx) SaveSettings(server string, s Settings) error {
+	return tx.exec(`
+		INSERT INTO servers (server_id, time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events)
+		VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (server_id) DO UPDATE SET time_zone = $2, ping_role = $3, jury_role = $4, staff_channel = $5,
+			champion_role = $6, lists_events = $7`,
+		server, s.TimeZone, s.PingRole, s.JuryRole, s.StaffChannel, s.ChampionRole, s.ListsEvents)
+}
+
+// listServer makes sure that [Tx.Servers] lists a server.
+func (tx *Tx) listServer(server string) error {
+	if server == "" {
+		return nil
+	}
+	return tx.exec(`INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, server)
+}
 
 // serverTables lists the tables with a server_id. A server's other rows go with these, by cascade.
 func serverTables() []string {
@@ -24,7 +74,7 @@ func (tx *Tx) Servers() ([]string, error) {
 	return all(tx, column[string], strings.Join(selects, " UNION "))
 }
 
-// MarkRemoved notes that a server has dropped the bot. An earlier mark stands.
+// MarkRemoved notes that a server has dropped the bot. An earlier mark is kept.
 func (tx *Tx) MarkRemoved(server string, at time.Time) error {
 	return tx.exec(`
 		INSERT INTO servers (server_id, removed_at) VALUES ($1, $2)
@@ -46,7 +96,7 @@ func (tx *Tx) Removed(server string) (bool, error) {
 	return oneOrZero(tx, column[bool], `SELECT removed_at IS NOT NULL FROM servers WHERE server_id = $1`, server)
 }
 
-// RemovedServers returns when each server that lacks the bot was found to.
+// RemovedServers returns the time of removal of each server that lacks the bot.
 func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 	type removal struct {
 		server string
@@ -96,9 +146,26 @@ func (tx *Tx) DeleteServer(server string) error {
 	return nil
 }
 
-// deleteSome deletes at most so many rows that meet a condition, and reports whether it found any.
+// deleteSome deletes a limited number of the rows that meet a condition, and reports whether it found any.
 func (tx *Tx) deleteSome(table string, most int, condition string, args ...any) (found bool, err error) {
 	deleted, err := tx.count(fmt.Sprintf(`DELETE FROM %s WHERE id IN (SELECT id FROM %[1]s WHERE %s LIMIT %d)`,
 		table, condition, most), args...)
 	return deleted > 0, err
+}
+
+// CommandScopes lists where this database has registered an application's commands.
+// A scope is a server's ID, or empty for the global commands.
+func (tx *Tx) CommandScopes(application string) ([]string, error) {
+	return all(tx, column[string], `SELECT scope FROM command_scopes WHERE application_id = $1`, application)
+}
+
+// AddCommandScope notes that the commands have been registered in a scope.
+func (tx *Tx) AddCommandScope(application, scope string) error {
+	return tx.exec(`INSERT INTO command_scopes (application_id, scope) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+		application, scope)
+}
+
+// DeleteCommandScope notes that the commands have been removed from a scope.
+func (tx *Tx) DeleteCommandScope(application, scope string) error {
+	return tx.exec(`DELETE FROM command_scopes WHERE application_id = $1 AND scope = $2`, application, scope)
 }

@@ -59,6 +59,28 @@ func TestServersTakeTurnsToWrite(t *testing.T) {
 	}
 }
 
+func TestOneServerCannotTakeEveryConnection(t *testing.T) {
+	t.Parallel()
+	s := storetest.Open(t, storetest.SQLite(t))
+	s.SetStepTimeout(time.Minute)
+	var readers sync.WaitGroup
+	defer readers.Wait()
+	done := make(chan struct{})
+	defer close(done)
+	for range 20 {
+		readers.Go(func() {
+			_ = s.View(store.OnBehalfOf(t.Context(), "A"), func(*store.Tx) error { <-done; return nil })
+		})
+	}
+	for s.ReadersWaiting()+s.ConnectionsInUse() < 20 {
+		time.Sleep(time.Millisecond)
+	}
+	other := store.OnBehalfOf(t.Context(), "B")
+	if err := errors.Join(s.Ping(other), s.Update(other, saveRole("7"))); err != nil {
+		t.Errorf("another server got %v", err)
+	}
+}
+
 func TestASlowWriteIsReported(t *testing.T) {
 	t.Parallel()
 	s := storetest.Open(t, storetest.SQLite(t))

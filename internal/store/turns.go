@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/queue"
 )
 
 const (
@@ -35,8 +36,8 @@ type request struct {
 
 type requestKey struct{}
 
-// OnBehalfOf returns the context for a server's request that begins now. Its writes take turns with those of
-// other servers, and all the time since now counts as its wait for a locked database.
+// OnBehalfOf returns the context for a server's request that begins now. Its transactions take turns with
+// those of other servers, and all the time from now on counts towards its wait for a locked database.
 func OnBehalfOf(ctx context.Context, server string) context.Context {
 	return context.WithValue(ctx, requestKey{}, request{server, time.Now()})
 }
@@ -46,6 +47,20 @@ func requestOf(ctx context.Context) request {
 		return r
 	}
 	return request{began: time.Now()}
+}
+
+func (s *Store) view(ctx context.Context, read func(*Tx) error) error {
+	return s.inTurn(ctx, s.readers, func() error {
+		return s.transact(ctx, sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}, read)
+	})
+}
+
+// inTurn runs work in its server's turn. Whoever waits for that holds no connection.
+func (s *Store) inTurn(ctx context.Context, turns *queue.Queue, work func() error) error {
+	waiting, cancel := context.WithTimeoutCause(ctx, s.stepTimeout,
+		&UnavailableError{Trouble: Locked, Err: errors.New("too many transactions are waiting")})
+	defer cancel()
+	return turns.Do(waiting, requestOf(ctx).server, work)
 }
 
 func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
@@ -80,16 +95,13 @@ func (s *Store) withLock(ctx context.Context, write func(*Tx) error) (held time.
 	return time.Since(locked), err
 }
 
-// asWriter runs work as this process's one writer. Servers take turns, and those who wait hold no connection.
+// asWriter runs work as this process's one writer.
 func (s *Store) asWriter(ctx context.Context, work func() error) error {
 	r := requestOf(ctx)
 	if err := s.awaitLockout(r); err != nil {
 		return err
 	}
-	waiting, cancel := context.WithTimeoutCause(ctx, s.stepTimeout,
-		&UnavailableError{Trouble: Locked, Err: errors.New("too many writes are waiting")})
-	defer cancel()
-	return s.writers.Do(waiting, r.server, func() error {
+	return s.inTurn(ctx, s.writers, func() error {
 		if err := s.awaitLockout(r); err != nil {
 			return err
 		}
@@ -98,7 +110,7 @@ func (s *Store) asWriter(ctx context.Context, work func() error) error {
 }
 
 // A lockout lasts from when a write gives up on another process's lock until that is free. Meanwhile no request
-// tries for the lock, since those who queue behind it, as for a contest, would each wait for all the tries before.
+// tries for the lock, because each request in a queue, such as a contest's, would wait for all the earlier tries.
 type lockout struct {
 	err  error
 	over chan struct{}
