@@ -16,8 +16,8 @@ import (
 
 const suggestionTime = 2 * time.Second
 
-// receive decodes an interaction, and answers it on a new goroutine. Decoding leaves a deep stack,
-// which each of thousands would keep while waiting in a queue.
+// receive decodes an interaction, and answers it on a new goroutine. Decoding grows the stack, and
+// thousands of goroutines that wait in a queue should not each keep a large one.
 func (b *bot) receive(data json.RawMessage) {
 	arrived := time.Now()
 	in := new(discord.Interaction)
@@ -85,7 +85,7 @@ func (p *pending) finish(ctx context.Context, reply chat.Reply) error {
 	return err
 }
 
-// suggest answers an autocomplete, with nothing if need be, since it cannot be deferred.
+// suggest answers an autocomplete, with no choices if necessary, since it cannot be deferred.
 func (p *pending) suggest(ctx context.Context) {
 	working, cancel := context.WithTimeout(store.OnBehalfOf(ctx, p.server()), suggestionTime)
 	defer cancel()

@@ -7,6 +7,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strconv"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -24,7 +29,7 @@ import (
 
 // Run serves until ctx ends, then takes at most ten seconds to finish or
 // apologise for the work in progress. It returns an error only for what
-// reconnecting cannot mend, such as a rejected token.
+// reconnecting cannot fix, such as a rejected token.
 func Run(ctx context.Context, config Config) error { return runApp(ctx, config, commands.New) }
 
 func runApp(ctx context.Context, config Config, app func(commands.Env) chat.App) error {
@@ -64,7 +69,7 @@ type bot struct {
 	failedJobs atomic.Int32
 }
 
-// identity is who READY says that we are.
+// An identity holds the bot's IDs, as READY gives them.
 type identity struct{ applicationID, userID string }
 
 func newBot(config Config, app chat.App, database *store.Store) *bot {
@@ -102,14 +107,14 @@ func newBot(config Config, app chat.App, database *store.Store) *bot {
 func (b *bot) run(ctx context.Context) error {
 	defer b.client.Close()
 	if b.MetricsAddr != "" {
-		stop, err := b.serveMetrics(b.database.Ping)
+		stop, err := b.serveMetrics()
 		if err != nil {
 			return err
 		}
 		defer stop()
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	// The gateway outlasts ctx, so that whoever comes during the stop is told.
+	// The gateway outlasts ctx, so that members who run a command during the shutdown get an answer.
 	online, goOffline := context.WithCancel(context.WithoutCancel(ctx))
 	group.Go(func() error { return b.gateway.Run(online) })
 	group.Go(func() error { return b.start(ctx, group) })
@@ -148,9 +153,9 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 			return err
 		}
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // Being asked to stop is no failure.
+			return nil //nolint:nilerr // Being asked to stop is not a failure.
 		}
-		// Exiting would be no help: each restart spends one of the day's identifies.
+		// Exiting would not help: each restart spends one of the day's identifies.
 		b.Log.Error("cannot register the commands; will try again in a minute", "error", err)
 		job.Sleep(ctx, time.Minute)
 	}
@@ -216,5 +221,123 @@ func (b *bot) onReady(data json.RawMessage) {
 	select {
 	case b.identity <- identity{cmp.Or(ready.Application.ID, ready.User.ID), ready.User.ID}:
 	default:
+	}
+}
+
+// DefaultDatabase is the SQLite file used when no other database is named.
+const DefaultDatabase = "gridbot.db"
+
+// Config holds the bot's settings. Only Token is required.
+type Config struct {
+	// Token is the bot's token (DISCORD_TOKEN).
+	Token string
+	// GuildID registers the commands in this one server, not everywhere (DISCORD_GUILD_ID).
+	GuildID string
+	// APIURL is an origin that stands in for Discord (DISCORD_API_URL).
+	APIURL string
+	// DatabaseURL is a SQLite file or a postgres:// URL (DATABASE_URL).
+	DatabaseURL string
+	// ShardID, from 0, says which of ShardCount processes this is (SHARD_ID, SHARD_COUNT).
+	ShardID, ShardCount int
+	// MetricsAddr is where to serve /metrics and /healthz (METRICS_ADDR).
+	MetricsAddr string
+
+	// Log is by default [slog.Default].
+	Log *slog.Logger
+	// Now is the clock of contests and dailies, by default [time.Now].
+	Now func() time.Time
+	// OnReady is called once, when the commands are registered.
+	OnReady func()
+}
+
+// complete checks the settings and fills in the defaults.
+func (c Config) complete() (Config, error) {
+	c.Token = strings.TrimPrefix(c.Token, "Bot ")
+	c.APIURL = strings.TrimSuffix(c.APIURL, "/")
+	c.DatabaseURL = cmp.Or(c.DatabaseURL, DefaultDatabase)
+	c.ShardCount = cmp.Or(c.ShardCount, 1)
+	c.Log = cmp.Or(c.Log, slog.Default())
+	if c.Now == nil {
+		c.Now = time.Now
+	}
+	if c.OnReady == nil {
+		c.OnReady = func() {}
+	}
+
+	_, notAnID := strconv.ParseUint(cmp.Or(c.GuildID, "0"), 10, 64)
+	switch {
+	case c.Token == "":
+		return c, errors.New("there is no token: " + gateway.TokenAdvice + " (gridbot demo needs none)")
+	case strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return c, errors.New("the token holds a space or another character that no token has: " + gateway.TokenAdvice)
+	case notAnID != nil:
+		return c, errors.New("DISCORD_GUILD_ID must be a server's ID, all digits: " +
+			"turn on Developer Mode in Discord, right-click the server and choose Copy Server ID")
+	case c.APIURL != "" && !isOrigin(c.APIURL):
+		return c, errors.New("DISCORD_API_URL must be an origin with no path, such as http://127.0.0.1:8080")
+	case c.ShardID < 0 || c.ShardID >= c.ShardCount:
+		return c, fmt.Errorf("SHARD_ID counts from 0 and must be below SHARD_COUNT, but they are %d and %d",
+			c.ShardID, c.ShardCount)
+	}
+	return c, nil
+}
+
+func (c Config) client() *discord.Client { return discord.NewClient(c.Token, c.APIURL, c.ShardCount) }
+
+func isOrigin(address string) bool {
+	u, err := url.Parse(address)
+	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && address == discord.Origin(u) && u.Host != ""
+}
+
+var errStopping = errors.New("the bot is stopping")
+
+// A shutdown stops the interactions being answered, in stages that together take under ten seconds.
+type shutdown struct {
+	begun atomic.Bool
+	// active counts the interactions being answered. More may come during the shutdown.
+	active atomic.Int64
+	// Handlers run until work ends, and can then return a partial result until waiting ends.
+	// The last replies are sent until sending ends.
+	work, waiting, sending stage
+}
+
+// A stage is a context that ends a grace period after the stage before it.
+type stage struct {
+	context.Context
+	end   context.CancelCauseFunc
+	grace time.Duration
+}
+
+func newStage(grace time.Duration) stage {
+	ctx, end := context.WithCancelCause(context.Background())
+	return stage{ctx, end, grace}
+}
+
+func newShutdown() *shutdown {
+	return &shutdown{
+		work:    newStage(4 * time.Second),
+		waiting: newStage(time.Second),
+		sending: newStage(3 * time.Second),
+	}
+}
+
+// track runs answer on its own goroutine, and makes a shutdown wait for it.
+func (s *shutdown) track(answer func()) {
+	s.active.Add(1)
+	go func() {
+		defer s.active.Add(-1)
+		answer()
+	}()
+}
+
+// run returns once every interaction is answered, or the time is up.
+func (s *shutdown) run() {
+	s.begun.Store(true)
+	for _, stage := range []stage{s.work, s.waiting, s.sending} {
+		deadline := time.Now().Add(stage.grace)
+		for s.active.Load() > 0 && time.Now().Before(deadline) {
+			time.Sleep(5 * time.Millisecond)
+		}
+		stage.end(errStopping)
 	}
 }

@@ -45,22 +45,19 @@ func (m *membership) reset(guildIDs []string) {
 	m.add(chat.ServerEvent{Present: guildIDs, Complete: true})
 }
 
-// set ignores what it already knows, such as the GUILD_CREATE of every server after READY.
+// set records whether a server has the bot. It ignores what is already known,
+// such as the GUILD_CREATE of every server after READY.
 func (m *membership) set(guildID string, present bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	var event chat.ServerEvent
 	switch {
 	case !present:
 		delete(m.present, guildID)
-		event.Removed = []string{guildID}
-	case m.present[guildID]:
-		return
-	default:
+		m.add(chat.ServerEvent{Removed: []string{guildID}})
+	case !m.present[guildID]:
 		m.present[guildID] = true
-		event.Present = []string{guildID}
+		m.add(chat.ServerEvent{Present: []string{guildID}})
 	}
-	m.add(event)
 }
 
 // changeChannels passes on a change to who can see a server's channels.

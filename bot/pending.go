@@ -21,8 +21,8 @@ const (
 	workTime      = 10 * time.Minute
 )
 
-// A pending is an interaction that has yet to get its last reply. It has two goroutines: one works, and the other
-// alone uses the exchange, so acknowledging never waits for a handler.
+// A pending is an interaction that is still to get its last reply. One goroutine runs the handler, and another
+// uses the exchange, so acknowledging never waits for a handler.
 type pending struct {
 	*bot
 	in       *discord.Interaction
@@ -75,7 +75,7 @@ func (p *pending) admit() (err error) {
 	return err
 }
 
-// server is whose turn the request takes. Outside servers, each member has a server's share.
+// server returns whose turn the request takes. Outside a server, each member counts as one.
 func (p *pending) server() string { return cmp.Or(p.in.GuildID, p.req.User.ID) }
 
 // await starts the work, and meanwhile defers the reply if it is slow and shows its progress.
@@ -201,4 +201,31 @@ func (l latestReply) put(reply chat.Reply) {
 		case <-l:
 		}
 	}
+}
+
+const stopAction = "stop-search"
+
+var errStopped = errors.New("stopped by the member")
+
+// stopRoute answers the Stop button.
+func (b *bot) stopRoute() route {
+	run := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		stop, ok := b.searches.Get(req.Arg(0))
+		if !ok {
+			return chat.Reply{}, mistake.New("this search has already ended")
+		}
+		stop(errStopped)
+		return chat.Reply{Silent: true}, nil // The search's own last reply changes the message.
+	}
+	return route{Command: chat.Command{Run: run}, key: stopAction, updates: true}
+}
+
+// withStop gives a search's progress a Stop button, which cancels the handler's context.
+// A handler that then returns a reply, such as its best result so far, has that shown.
+func (p *pending) withStop(progress chat.Reply) chat.Reply {
+	if p.route.Lane == chat.Search {
+		call := chat.Do(stopAction, p.req.ID).OnlyFor(p.req.User.ID)
+		progress.Buttons = [][]chat.Button{{{Label: "Stop", Danger: true, Call: call}}}
+	}
+	return progress
 }

@@ -23,7 +23,7 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// describe names how an interaction ended for the operator, and explains it to the member.
+// describe returns the name of an interaction's outcome for the operator, and an explanation for the member.
 func describe(err error) (outcome, explanation string) {
 	if err == nil {
 		return "ok", ""
@@ -33,11 +33,10 @@ func describe(err error) (outcome, explanation string) {
 	}
 	if busy, ok := errors.AsType[queue.BusyError](err); ok {
 		if busy.Own > 0 {
-			const advice = "You already have %d requests like this under way. Let one finish, " +
-				"or press its Stop if it has one"
-			return "busy", fmt.Sprintf(advice, busy.Own)
+			return "busy", fmt.Sprintf("You already have %d requests like this under way. "+
+				"Let one finish, or press its Stop if it has one", busy.Own)
 		}
-		return "busy", "Gridbot is " + busy.Error()
+		return "busy", fmt.Sprintf("Gridbot is busy, try again in %d s", busy.RetryAfter/time.Second)
 	}
 	if failed, ok := errors.AsType[discord.DownloadError](err); ok {
 		return "download", fmt.Sprintf("I could not download %s: %s. Please send it again", failed.Name, failed.Reason)
@@ -145,7 +144,7 @@ func (b *bot) reportSlowWrite(write store.SlowWrite) {
 }
 
 // serveMetrics serves /metrics and /healthz until stop is called.
-func (b *bot) serveMetrics(pingDatabase func(context.Context) error) (stop func(), err error) {
+func (b *bot) serveMetrics() (stop func(), err error) {
 	listener, err := net.Listen("tcp", b.MetricsAddr)
 	if err != nil {
 		return nil, fmt.Errorf("METRICS_ADDR must be a free address, such as 127.0.0.1:9090: %w", err)
@@ -158,7 +157,7 @@ func (b *bot) serveMetrics(pingDatabase func(context.Context) error) (stop func(
 		switch {
 		case !b.gateway.Connected():
 			http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
-		case pingDatabase(ctx) != nil:
+		case b.database.Ping(ctx) != nil:
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		case b.failedJobs.Load() > 0:
 			http.Error(w, "a background job has failed", http.StatusServiceUnavailable)
