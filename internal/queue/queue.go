@@ -101,7 +101,7 @@ func (s shares) tickets(key string) int {
 	return s[key].tickets
 }
 
-// join puts a newcomer at the back, so that a stream of them starves nobody.
+// join puts a newcomer at the back, so that a stream of newcomers cannot starve the others.
 func (s shares) join(key string, turn int) *share {
 	if s[key] == nil {
 		s[key] = &share{key: key, lastTurn: turn}
@@ -142,7 +142,7 @@ func (q *Queue) Do(ctx context.Context, server string, work func() error) error 
 	return ticket.Work(ctx, func() {}, work)
 }
 
-// A Ticket is the right to wait for a worker.
+// A Ticket is a place in a queue.
 type Ticket struct {
 	queue          *Queue
 	server, member *share
@@ -150,7 +150,7 @@ type Ticket struct {
 	joined         bool // it waits for a worker, or has one
 }
 
-// Admit returns a ticket, which must [Ticket.Leave] in the end, or a [BusyError].
+// Admit returns a ticket or a [BusyError]. The caller must call [Ticket.Leave] when it is done.
 func (q *Queue) Admit(server, member string) (*Ticket, error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()

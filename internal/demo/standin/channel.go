@@ -41,7 +41,7 @@ func (g *Guild) AddVoiceChannel(name string) *Channel {
 	return g.server.addChannel(g, name, channelVoice, nil)
 }
 
-// Thread is what sets a thread apart. Posting in a locked one takes
+// Thread holds the settings of a thread. Posting in a locked one needs
 // ManageThreads, and so does seeing a private one that the bot has not joined.
 type Thread struct {
 	Locked   bool `json:"locked"`

@@ -45,7 +45,7 @@ type Fault struct {
 	AfterEffect bool
 }
 
-// Fail spoils the next n requests on a route. Faults on one route take turns
+// Fail causes a fault on the next n requests on a route. Faults on one route take turns
 // in the order given.
 func (s *Server) Fail(route Route, n int, fault Fault) {
 	if fault.Redirect != "" && !onLoopback(fault.Redirect) {
@@ -145,7 +145,7 @@ type GatewayFault struct {
 	harmless bool // a login goes on after it
 }
 
-// Drop cuts the connection without a word. The session can be resumed.
+// Drop cuts the connection without a close frame. The session can be resumed.
 func Drop() GatewayFault {
 	return GatewayFault{cause: func(_ *Server, k *socket) { k.drop() }}
 }
@@ -169,7 +169,7 @@ func StrayAck() GatewayFault {
 	return GatewayFault{harmless: true, cause: func(_ *Server, k *socket) { k.send(opHeartbeatAck, nil) }}
 }
 
-// LateReady holds back a login's events until the bot has sent so many heartbeats.
+// LateReady holds back a login's events until the bot has sent a number of heartbeats.
 func LateReady(heartbeats int) GatewayFault {
 	return GatewayFault{harmless: true, cause: func(_ *Server, k *socket) { k.holdFor = heartbeats }}
 }
@@ -235,7 +235,7 @@ type bucket struct {
 	resetAt time.Time
 }
 
-// SetRateLimit allows a route so many requests in a window of real time, together with any routes that share its
+// SetRateLimit allows a route a number of requests in a window of real time, together with any routes that share its
 // bucket. One more is refused with a 429.
 func (s *Server) SetRateLimit(route Route, requests int, window time.Duration, sharing ...Route) {
 	defer s.change()()

@@ -97,7 +97,7 @@ type Guild struct {
 	moderation Moderation
 }
 
-// Member is what sets a user apart in a server.
+// Member holds a user's settings in one server.
 type Member struct {
 	Nick        string
 	Roles       []*Role
@@ -135,7 +135,7 @@ func (g *Guild) RemoveBot() {
 	g.server.announce(g, "GUILD_DELETE", object{"id": g.ID})
 }
 
-// Outage tells the bot that the server is unavailable, which is no removal.
+// Outage tells the bot that the server is unavailable, which is not a removal.
 func (g *Guild) Outage() {
 	defer g.server.change()()
 	g.server.announce(g, "GUILD_DELETE", object{"id": g.ID, "unavailable": true})

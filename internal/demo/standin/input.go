@@ -161,7 +161,7 @@ func (i *Interaction) attach(file *File) (id string, err error) {
 	if file == nil {
 		return "", errors.New("takes a file")
 	}
-	// The limit on the bot's uploads does not bind members, who may have paid for more.
+	// The limit on the bot's uploads does not apply to members, who may have paid for more.
 	attachment := s.newAttachment(i.seat.Channel.ID, *file, true)
 	i.uploads = append(i.uploads, attachment)
 	i.resolve("attachments", attachment.ID, attachment)

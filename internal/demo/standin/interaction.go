@@ -19,7 +19,7 @@ const (
 // ErrNoResponse means that the bot missed the deadline for its first response.
 var ErrNoResponse = errors.New("the application did not respond")
 
-// Interaction is something that a user did, and what the bot has made of it.
+// Interaction is something that a user did, with the bot's answer to it.
 type Interaction struct {
 	ID    string
 	Token string

@@ -116,7 +116,7 @@ func (s *Server) resume(k *socket, l login) {
 	}
 }
 
-// Shard is the number of the shard that serves the guild, among so many.
+// Shard is the number of the shard that serves the guild, given their number.
 func (g *Guild) Shard(shards int) int { return int(number(g.ID) >> serialBits % uint64(shards)) }
 
 // serves applies Discord's sharding, by which direct messages go to shard 0.

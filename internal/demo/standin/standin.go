@@ -167,7 +167,7 @@ func (s *Server) Changed() <-chan struct{} {
 	return s.changed.next()
 }
 
-// change locks the server, and returns what announces the change and unlocks.
+// change locks the server, and returns a function that announces the change and unlocks it.
 func (s *Server) change() (done func()) {
 	s.mu.Lock()
 	return func() {
@@ -226,7 +226,7 @@ func (s *Server) newID() string {
 	return strconv.FormatUint(millis<<serialBits|s.serial%(1<<serialBits), 10)
 }
 
-// number reads an ID, or gives 0 for what is none.
+// number reads an ID, or returns 0 if it is not one.
 func number(id string) uint64 {
 	n, _ := strconv.ParseUint(id, 10, 64)
 	return n
