@@ -16,7 +16,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "classify", Title: "Automaton", Wording: wording(), FromFile: given, Labels: labels,
+		Name: "classify", Title: "Automaton", Syntax: syntax(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
@@ -85,4 +85,22 @@ func readAnswerRow(answer []byte, maxWidth, grouped int) (engine.Row, error) {
 		return engine.Row{}, mistake.New("the answer may have at most %d cells, not %d", maxWidth, cells.Len())
 	}
 	return engine.ParseRow(cells.String())
+}
+
+var (
+	firstLineLabel = regexp.MustCompile(`(?i)(\bline 1\b ?[:=]?)`)
+	// In an answer that is a row, "ooo" is no run of initials.
+	rowWord      = task.Words(`\d+|[bgv]|blinking|gliding|vanishing|other|black|white|large|square`)
+	shortVerdict = regexp.MustCompile(`(?i)\b(?:b(link)|g(lid)|v(anish))(e?[sdr]?)\b`)
+)
+
+// syntax shortens "glides" or "blinker" to its initial. It leaves a closing full stop, which may be a blank cell.
+func syntax() task.Syntax {
+	return task.Syntax{
+		Strip: func(answer string) string {
+			return task.WithoutFillers(text.Blank(text.Blank(answer, firstLineLabel), shortVerdict))
+		},
+		Word:   task.Words(`(?:[\dbgvo]|blinking|gliding|vanishing|other)+|black|white|large|square`),
+		IsData: looksLikeRows,
+	}
 }

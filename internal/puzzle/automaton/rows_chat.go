@@ -64,9 +64,9 @@ type Message struct {
 var (
 	codeBlock = regexp.MustCompile("(?s)```.+?```")
 	codeSpan  = regexp.MustCompile("`[^`]+`")
-	// markup finds links, mentions, and the emphasis or the end of a sentence at the edge of a word.
+	// markup finds links, mentions, scripts without spaces, and emphasis or a sentence's end at the edge of a word.
 	markup = regexp.MustCompile(`(\w+://\S+|<[#@]\S+>)|(?:^|[\s(])([*_~]+)\S|[⬛⬜](\.+)|` +
-		`[^\s*_~?!]([*_~?!]+[.…]*)(?:[\s,;:)]|$)`)
+		`[^\s*_~?!]([*_~?!]+[.…]*)(?:[\s,;:)]|$)|([\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー。、？！]+)`)
 	rleInProse = regexp.MustCompile(`(?:#[CNO] .*\s*)*\bx ?= ?\d+, ?y[^!]*!?|\b[\dbo$]*\d[\dbo$]*[bo]!`)
 	innerList  = regexp.MustCompile(`\[[^\[\]]*\]`)
 	allButEnds = regexp.MustCompile(`[^\n]`)
@@ -94,7 +94,8 @@ func SortMessage(message string) (m Message) {
 			m.Rule = RuleLine{line.Number, rule}
 			continue
 		}
-		hasProse = hasProse || split(line).has(prose) || markup.MatchString(line.Text)
+		isHeader := line.Number == 1 && namesSeries(line)
+		hasProse = hasProse || !isHeader && split(line).has(prose) || markup.MatchString(line.Text)
 		mentionsRule = mentionsRule || ruleMention.MatchString(line.Text)
 	}
 	switch rowsOutside := runsIn(outside) != nil; {
@@ -114,7 +115,7 @@ func SortMessage(message string) (m Message) {
 }
 
 // runsIn returns whatever looks like a row, mistyped or not. Among prose, a run such as "#" or "100" does not,
-// unless it starts a line below or above another that starts with a row and a remark.
+// unless it starts a line, and another line is a row with a remark.
 func runsIn(s string) []string {
 	runs := rleInProse.FindAllString(strings.Trim(s, "`"), -1)
 	s = innerList.ReplaceAllStringFunc(rleInProse.ReplaceAllString(s, ""), func(list string) string {
@@ -132,8 +133,9 @@ func runsIn(s string) []string {
 	for _, ws := range lines {
 		hasProse := ws.has(prose)
 		for i, w := range ws {
+			isWeak := w.kind == cells && ws.isWeak(w) && (w.alphabet != digits || len(w.cells) != 4 || w.text == "1000")
 			switch {
-			case w.kind == cells && hasProse && ws.isWeak(w) && (i > 0 || !remarked[w.alphabet]):
+			case isWeak && hasProse && (i > 0 || !remarked[w.alphabet]):
 			case w.kind == typo, w.kind == cells && w.alphabet == squares: // Squares may be read either way.
 				runs = append(runs, w.text)
 			case w.kind == cells:

@@ -203,6 +203,10 @@ func TestAMessageIsReadOrOffered(t *testing.T) {
 		"and `11`?":                                  "offer ##",
 		"is \\##_# or ⬛⬜⬛. like 1 0 1?":              "offer ##_#|⬛⬜⬛|#.#",
 		"rule = W30\nlook:\n1 #.#\n2 #":              "offer rule = W30|#.#|#",
+		"試して#.###です":                                 "offer #.###",
+		"is 1011 or 11011 gone by line 1000?":        "offer #.##|##.##",
+		"with W110 ```#.###```":                      "offer #.###",
+		"c1,c2,c3,label\n1,0,1,1":                    "read #.#",
 		"try ob3o! now":                              "offer ob3o!",
 		"C# in <#123>, #1 ... 101 https://a.org/#.#": "offer ",
 	} {

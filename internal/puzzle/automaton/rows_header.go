@@ -19,7 +19,7 @@ import (
 
 var (
 	ruleHeader  = regexp.MustCompile(`(?i)^[\s"#/>]*(?:rule\s*([=:])|rule\b|#r\s)[\s",;]*(.*?)[\s",;]*$`)
-	ruleMention = regexp.MustCompile(`(?i)\brule\W*w?\d`)
+	ruleMention = regexp.MustCompile(`(?i:\brule\W*w?\d)|\bW\d+\b`)
 	// Ones and zeros pass for a count only if they are few or round, unlike 10111.
 	countHeader = regexp.MustCompile(`^[\s"]*(0|[1-9]\d{0,3}|[1-9]\d{0,4}00|[2-9]\d{0,5})[\s",;]*$`)
 	rowColumn   = regexp.MustCompile(`^(?:row|pattern|cells|bits|state)s?$`)
@@ -70,13 +70,18 @@ func ruleIn(line string) string {
 
 // readTop reads what stands above the first row: titles, a rule, a count and a table's header.
 func (r *RowReader) readTop() error {
+	const maxTopLines = 10_000
 	var firstTitle, lastTitle text.Line
-	for ; ; r.ahead = r.ahead[1:] {
+	for skipped := -1; ; r.ahead = r.ahead[1:] {
 		line, err := r.peek(0)
 		if errors.Is(err, io.EOF) {
 			return r.noRows(firstTitle.Number)
 		} else if err != nil {
 			return err
+		}
+		if skipped++; skipped > maxTopLines {
+			return mistake.At(line.Number, 0, "more than the limit of %s stand above the first row",
+				english.Count(maxTopLines, "line"))
 		}
 		ws, isTitle := r.wordsOf(line), false
 		switch {
@@ -200,12 +205,18 @@ func (r *RowReader) areNumbered() bool {
 
 // namesSeries reports whether a line such as "x1,x2" or "#,1,2,3" is a header, though it has no word or has cells.
 func namesSeries(line text.Line) bool {
+	if len(line.Text) > len(`"","0","1"`) && strings.Trim(line.Text, "01.#,; \t") == "" {
+		return false // A long row need not be split.
+	}
 	rows, _ := table.Split(table.Delimiter(line), line)
 	return len(rows) > 0 && rows[0].Series() != nil
 }
 
 // readHeader finds the columns that hold no cells, if the line above the first row is a table's header.
 func (r *RowReader) readHeader(above, first text.Line) error {
+	if above.Number == 0 {
+		return nil
+	}
 	if names, ok := strings.CutPrefix(above.Text, "# "); ok { // as numpy writes a header
 		above.Text = "  " + names
 	}

@@ -326,15 +326,16 @@ func (r *RowReader) skipsTitle(ws wordList) bool {
 // it saves the question until a row in the same alphabet has words beside it.
 func (r *RowReader) doubt(ws wordList) error {
 	option, a := titleOption(ws), ws[ws.find(cells)].alphabet
-	if r.chosen[option] == "title" {
+	mustAsk := r.remarked[a] || r.rows > 0 && option == "heading"
+	if r.chosen[option] == "title" || !mustAsk && r.doubts[a] != nil {
 		return nil
 	}
 	question := ask(option, ws[0].line.Number,
 		`this may be a title, or a row with words beside it: start a title with "//", or remove the words beside a row`)
-	if r.remarked[a] || r.rows > 0 && option == "heading" {
+	if mustAsk {
 		return question
 	}
-	r.doubts[a] = cmp.Or(r.doubts[a], question)
+	r.doubts[a] = question
 	return nil
 }
 

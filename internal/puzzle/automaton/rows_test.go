@@ -80,6 +80,7 @@ func TestRowsMistakes(t *testing.T) {
 	widest := strings.Repeat("#", engine.MaxWidth)
 	for file, want := range map[string]string{
 		"":                                       "the input is empty",
+		strings.Repeat("title\n", 10_001) + "#":  "line 10002: more than the limit of 10,000 lines",
 		"only a title":                           "line 1: this reads as a title",
 		"\x89PNG\r\n\x1A\n":                      "this is a picture",
 		"PK\x03\x04xl/":                          "a workbook that cannot be read",

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -17,7 +18,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "connect", Title: "Connect the letters", Wording: wording(), FromFile: given, Labels: labels,
+		Name: "connect", Title: "Connect the letters", Syntax: syntax(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf,
 	}
 }
@@ -141,4 +142,18 @@ func eraseLines(rows []string) []string {
 		}, row))
 	}
 	return erased
+}
+
+var leadIn = regexp.MustCompile(`(?i)^\s*(?:(?:the|my) )?(?:answer|solution|board)(?: is:?|:) ?\n?`)
+
+var rowLabel = regexp.MustCompile(`(?im)(?:^|[ /])((?:row )?\d+[:)])`)
+
+// syntax keeps words such as "and", which in a drawing may be cells.
+func syntax() task.Syntax {
+	return task.Syntax{
+		Strip: func(answer string) string {
+			return task.WithoutLabels(leadIn.ReplaceAllString(answer, ""), rowLabel)
+		},
+		Word: task.Words(`.+`),
+	}
 }

@@ -16,7 +16,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "mastermind", Title: "Mastermind", Wording: wording(), FromFile: given, Labels: labels,
+		Name: "mastermind", Title: "Mastermind", Syntax: syntax(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
@@ -82,4 +82,12 @@ func (s codeSlots) Answer() string {
 		return ""
 	}
 	return join(s.entered(), " ")
+}
+
+func syntax() task.Syntax {
+	return task.Syntax{
+		Strip:  func(answer string) string { return task.StripList(withoutPegs(answer)) },
+		Word:   task.Words(`[a-j\d]+`),
+		IsData: codeInWords.MatchString,
+	}
 }

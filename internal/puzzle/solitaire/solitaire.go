@@ -4,6 +4,7 @@ package solitaire
 import (
 	"bytes"
 	"math/rand/v2"
+	"regexp"
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -14,7 +15,7 @@ import (
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "solitaire", Title: "Bulgarian solitaire", Wording: wording(), FromFile: given, Labels: labels,
+		Name: "solitaire", Title: "Bulgarian solitaire", Syntax: syntax(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
@@ -66,4 +67,16 @@ func readAnswer(answer []byte) (engine.Position, error) {
 
 func miscount(given, start engine.Position) error {
 	return mistake.New("no stone is ever lost, so the heaps must hold %d, not %d", start.Stones(), given.Stones())
+}
+
+// The labels of the two numbers go only if they stand in the order in which the numbers are read.
+var stepLabels = regexp.MustCompile(
+	`(?i)\b(step ?[:=]?) *\d+[\s,;/]+((?:cycle length|cycle|length|period) ?[:=]?)|\b(step) \d+:`)
+
+func syntax() task.Syntax {
+	return task.Syntax{
+		Strip:  func(answer string) string { return task.StripList(text.Blank(answer, stepLabels)) },
+		Word:   task.Words(`\d+|repetition|begins|cycle|length`),
+		IsData: heapsInWords.MatchString,
+	}
 }

@@ -25,8 +25,8 @@ type Puzzle struct {
 	FromFile FileReader
 	// HasDrill is set if the easy forward task is only practice of the rule.
 	HasDrill bool
-	// Wording is how people write their answers.
-	Wording Wording
+	// Syntax is how people write their answers.
+	Syntax Syntax
 }
 
 // A Label is what all tasks of a kind and level share, and is known without making one. See [Task] for its fields.
@@ -74,7 +74,7 @@ func (p Puzzle) New(kind Kind, level Level, seed string) (Task, error) {
 	if level == Hard { // No hard task fits on a board.
 		t.Goal, t.Board = "", nil
 	}
-	return p.worded(t), nil
+	return p.withSyntax(t), nil
 }
 
 // Read makes the task of a host's file, as a [FileReader] does. It has no board.
@@ -84,15 +84,15 @@ func (p Puzzle) Read(ctx context.Context, file []byte, solution string) (Task, e
 		return Task{}, err
 	}
 	t.Goal, t.Board = "", nil
-	return p.worded(t), nil
+	return p.withSyntax(t), nil
 }
 
-// worded lets a task take answers in the puzzle's wording.
-func (p Puzzle) worded(t Task) Task {
-	wording := p.Wording
-	wording.Word = cmp.Or(t.Word, wording.Word)
+// withSyntax lets a task take answers as people write them.
+func (p Puzzle) withSyntax(t Task) Task {
+	syntax := p.Syntax
+	syntax.Word = cmp.Or(t.Word, syntax.Word)
 	t.JudgeLiterally = t.Judge
-	t.Judge = func(answer []byte) (Verdict, error) { return wording.judge(t, answer) }
+	t.Judge = func(answer []byte) (Verdict, error) { return syntax.judge(t, answer) }
 	return t
 }
 

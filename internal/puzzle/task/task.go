@@ -78,9 +78,9 @@ type Task struct {
 	Search func() (entry string, proven bool)
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
-	// Word, if set, replaces the puzzle's [Wording.Word].
+	// Word, if set, replaces the puzzle's [Syntax.Word].
 	Word *regexp.Regexp
-	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Wording].
+	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Syntax].
 	// Records are verified by it: see [Verdict.Read]. Release 1 judged by it alone, so it must also keep
 	// its verdict on whatever it could read then.
 	JudgeLiterally func(answer []byte) (Verdict, error)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,13 +15,14 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/text"
 	"github.com/gridbot/gridbot/render"
 )
 
 // Puzzle returns the puzzle with its tasks.
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
-		Name: "voronoi", Title: "Voronoi", Wording: wording(), FromFile: given, Labels: labels,
+		Name: "voronoi", Title: "Voronoi", Syntax: syntax(), FromFile: given, Labels: labels,
 		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
 	}
 }
@@ -203,4 +205,23 @@ func (b *pointsBoard) draw(picture render.Voronoi) render.Picture {
 		picture.Detail = fmt.Sprintf("x is %d. Now tap y, which runs down", b.x)
 	}
 	return picture.Picture()
+}
+
+var (
+	cellLabel = regexp.MustCompile(`(?i)\b([a-z]\b(?: ?[:=)])?)`)
+	axisLabel = regexp.MustCompile(`(?i)\b(x ?[:=]) ?\d+[ ,;]+(y ?[:=])`)
+	fractions = strings.NewReplacer(" ½", ".5", "½", ".5", " ¼", ".25", "¼", ".25", " ¾", ".75", "¾", ".75")
+)
+
+func syntax() task.Syntax {
+	return task.Syntax{
+		Strip: func(answer string) string {
+			if strings.Contains(answer, `"cells"`) {
+				return answer // what --json prints
+			}
+			return task.WithoutLabels(task.StripList(text.Blank(fractions.Replace(answer), axisLabel)), cellLabel)
+		},
+		Word:   task.Words(`\d+(?:e\d*)?|x|y|size|seed|cells|site|polygon|area`),
+		IsData: looksLikeSites,
+	}
 }

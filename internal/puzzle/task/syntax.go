@@ -14,17 +14,17 @@ import (
 	"github.com/gridbot/gridbot/internal/text"
 )
 
-// A Wording says how people write the answers to a puzzle's tasks.
-type Wording struct {
-	// Bare removes what people put round an answer, such as "Answer:" and the picture's labels.
-	Bare func(answer string) string
-	// Word matches each whole word, of letters and digits, that a bare answer can have.
+// A Syntax says how people write the answers to a puzzle's tasks.
+type Syntax struct {
+	// Strip removes what people put around an answer, such as "Answer:" and the picture's labels.
+	Strip func(answer string) string
+	// Word matches each whole word, of letters and digits, that a stripped answer can have.
 	Word *regexp.Regexp
 	// IsData saves a mistyped line of an answer, such as "#ooo#", from passing for a heading. It may be nil.
 	IsData func(line string) bool
 }
 
-// Words compiles a [Wording.Word], which ignores letter case.
+// Words compiles a [Syntax.Word], which ignores letter case.
 func Words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`) }
 
 var (
@@ -41,8 +41,8 @@ var (
 // WithoutFillers blanks the words that make a sentence of an answer, such as "and" or "the secret is".
 func WithoutFillers(answer string) string { return text.Blank(answer, filler) }
 
-// BareList blanks the fillers, the closing full stop and the numbering of a list.
-func BareList(answer string) string {
+// StripList blanks the fillers, the closing full stop and the numbering of a list.
+func StripList(answer string) string {
 	return WithoutLabels(text.Blank(WithoutFillers(answer), closingStop), listNumber)
 }
 
@@ -62,25 +62,25 @@ func WithoutLabels(answer string, label *regexp.Regexp) string {
 	return text.Blank(answer, label)
 }
 
-// judge reads an answer bare or, failing that, as it stands: a closing dot may be a cell.
-func (w Wording) judge(t Task, answer []byte) (Verdict, error) {
+// judge reads an answer stripped or, failing that, as it was typed: a closing dot may be a cell.
+func (s Syntax) judge(t Task, answer []byte) (Verdict, error) {
 	typed, err := text.ReadAll(bytes.NewReader(answer))
 	if err != nil {
 		return Verdict{}, err
 	}
-	bare := w.Bare(markdown.ReplaceAllString(text.Clean(typed), "$1$2$3"))
-	line, strange, onlyHeading := w.strangeWord(bare)
-	if strange != "" {
-		return Verdict{}, mistake.In("line "+strconv.Itoa(line), notUnderstood(strange, t))
+	stripped := s.Strip(markdown.ReplaceAllString(text.Clean(typed), "$1$2$3"))
+	line, unknown, onlyHeading := s.unknownWord(stripped)
+	if unknown != "" {
+		return Verdict{}, mistake.In("line "+strconv.Itoa(line), notUnderstood(unknown, t))
 	}
-	verdict, err := t.JudgeLiterally([]byte(bare))
-	if err != nil && bare != typed && !w.startsInWords(typed) {
+	verdict, err := t.JudgeLiterally([]byte(stripped))
+	if err != nil && stripped != typed && !s.startsInWords(typed) {
 		if verdict, err := t.JudgeLiterally(answer); err == nil {
 			return verdict, nil
 		}
 	}
 	if err != nil && onlyHeading || errors.Is(err, text.ErrOnlyTitle) {
-		return Verdict{}, notUnderstood(word.FindString(bare), t)
+		return Verdict{}, notUnderstood(word.FindString(stripped), t)
 	}
 	return verdict, err
 }
@@ -89,12 +89,12 @@ func notUnderstood(word string, t Task) error {
 	return mistake.New("%q was not understood (expected: %s)", english.Shorten(word, 20), t.Placeholder)
 }
 
-// strangeWord finds the first word that no answer has. A heading above the answer may have any.
-func (w Wording) strangeWord(bare string) (line int, strange string, onlyHeading bool) {
-	lines := text.NewScanner(strings.NewReader(bare), text.Layout{IsData: w.holdsAnswer})
+// unknownWord finds the first word that no answer has. A heading above the answer may have any.
+func (s Syntax) unknownWord(stripped string) (line int, unknown string, onlyHeading bool) {
+	lines := text.NewScanner(strings.NewReader(stripped), text.Layout{IsData: s.holdsAnswer})
 	for lines.Scan() {
 		for _, found := range word.FindAllString(lines.Line().Text, -1) {
-			if !w.Word.MatchString(found) {
+			if !s.Word.MatchString(found) {
 				return lines.Line().Number, found, false
 			}
 		}
@@ -103,20 +103,20 @@ func (w Wording) strangeWord(bare string) (line int, strange string, onlyHeading
 }
 
 // startsInWords reports whether the answer's first line has fillers. Read as it stands, it would pass for a title.
-func (w Wording) startsInWords(typed string) bool {
-	lines := text.NewScanner(strings.NewReader(typed), text.Layout{IsData: w.holdsAnswer})
+func (s Syntax) startsInWords(typed string) bool {
+	lines := text.NewScanner(strings.NewReader(typed), text.Layout{IsData: s.holdsAnswer})
 	lines.Scan()
 	first := lines.Line().Text
-	return !slices.Equal(letters.FindAllString(first, -1), letters.FindAllString(w.Bare(first), -1))
+	return !slices.Equal(letters.FindAllString(first, -1), letters.FindAllString(s.Strip(first), -1))
 }
 
 // holdsAnswer tells "c4 und e7" from a heading such as "Task 3" or "Just a try".
-func (w Wording) holdsAnswer(line string) bool {
+func (s Syntax) holdsAnswer(line string) bool {
 	for i, found := range word.FindAllString(line, -1) {
-		telling := i == 0 || len(found) > 1 && strings.ContainsFunc(found, unicode.IsLetter)
-		if telling && w.Word.MatchString(found) {
+		isAnswerLike := i == 0 || len(found) > 1 && strings.ContainsFunc(found, unicode.IsLetter)
+		if isAnswerLike && s.Word.MatchString(found) {
 			return true
 		}
 	}
-	return w.IsData != nil && w.IsData(line)
+	return s.IsData != nil && s.IsData(line)
 }
