@@ -36,8 +36,9 @@ var errInputGone = mistake.New("these buttons have expired, as I keep only what 
 type inputs struct {
 	// All are by user. opened has the title and labels of the last form, which Discord does not send back.
 	opened *cache.Cache[string, chat.Form]
-	last   *cache.Cache[string, input]
-	texts  *cache.Cache[string, []keptText]
+	// A mistake does not displace a question that is still open.
+	refused, asked *cache.Cache[string, input]
+	texts          *cache.Cache[string, []keptText]
 }
 
 // An input is a request that was refused, or that waits for the answer to a question.
@@ -59,7 +60,8 @@ type input struct {
 func newInputs() inputs {
 	const memory, lifetime = 8 << 20, 15 * time.Minute
 	return inputs{
-		cache.New[string, chat.Form](memory, lifetime), cache.New[string, input](memory, lifetime),
+		cache.New[string, chat.Form](memory, lifetime),
+		cache.New[string, input](memory, lifetime), cache.New[string, input](memory, lifetime),
 		cache.New[string, []keptText](memory, time.Hour),
 	}
 }
@@ -67,7 +69,7 @@ func newInputs() inputs {
 // routes answer the Edit button, and the buttons of a question that has expired.
 func (f inputs) routes() []route {
 	reopen := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		last, _ := f.last.Get(req.User.ID)
+		last, _ := f.refused.Get(req.User.ID)
 		if last.form.Fields == nil || last.requestID != req.Arg(0) {
 			return chat.Reply{}, errInputGone
 		}
@@ -84,9 +86,11 @@ func (f inputs) routes() []route {
 // or a form that stands for a command, turns the interaction into the earlier one.
 func (f inputs) resume(in *discord.Interaction, now time.Time) (*chat.Request, input) {
 	req, call := in.Request(now), chat.ParseCall(in.Data.CustomID)
-	last, _ := f.last.Get(req.User.ID)
-	switch {
-	case call.Action == chat.AgainAction && last.asked && len(call.Args) == 3 && call.Args[0] == last.requestID:
+	if call.Action == chat.AgainAction {
+		last, _ := f.asked.Get(req.User.ID)
+		if len(call.Args) != 3 || last.sent == nil || call.Args[0] != last.requestID {
+			return req, input{}
+		}
 		in.Data = last.sent.Data
 		req = in.Request(now)
 		req.Values = maps.Clone(last.values)
@@ -95,6 +99,9 @@ func (f inputs) resume(in *discord.Interaction, now time.Time) (*chat.Request, i
 			req.ID, last.private = last.requestID, req.Private // With one ID, a double press records one event.
 		}
 		return req, last
+	}
+	last, _ := f.refused.Get(req.User.ID)
+	switch {
 	case call.Mark != reopenedMark || !sameAction(call, last.form.Call):
 		return req, input{}
 	case last.sent == nil:
@@ -149,15 +156,16 @@ func (f inputs) complete(ctx context.Context, p *pending, earlier input, reply c
 	case readings != nil:
 		var buttons []chat.Button
 		for _, reading := range readings {
-			buttons = append(buttons, chat.Button{Label: reading.Label, Call: p.req.Again(reading.Option, reading.Value)})
+			call := p.req.Again(reading.Option, reading.Value)
+			buttons = append(buttons, chat.Button{Label: reading.Label, Call: call})
 		}
 		reply = errorReply(err)
 		reply.Buttons = slices.Collect(slices.Chunk(buttons, buttonsPerRow))
 		f.keepForAnswer(p, false)
 	case err != nil:
 		reply = errorReply(err)
-		if refused := f.refused(ctx, p, earlier, err); refused.form.Fields != nil {
-			f.last.Put(user, refused, 2*bytesOf(refused.form))
+		if kept := f.editable(ctx, p, earlier, err); kept.form.Fields != nil {
+			f.refused.Put(user, kept, 2*bytesOf(kept.form))
 			reply.Buttons = [][]chat.Button{{{Label: "Edit", Call: chat.Do(editAction, p.req.ID), Primary: true}}}
 		}
 	case reply.Form != nil:
@@ -165,7 +173,7 @@ func (f inputs) complete(ctx context.Context, p *pending, earlier input, reply c
 	case slices.ContainsFunc(slices.Concat(reply.Buttons...), runsAgain):
 		f.keepForAnswer(p, true)
 	case earlier.replaces:
-		f.last.Put(user, input{}, 0)
+		f.asked.Put(user, input{}, 0)
 		reply.Update = p.req.Private || !reply.Private
 	case reply.Update && earlier.origin != nil: // The update is not for the message with the Edit button.
 		if earlier.origin.Send(ctx, reply) != nil {
@@ -184,13 +192,13 @@ func (f inputs) keepForAnswer(p *pending, replaces bool) {
 	for _, value := range p.req.Values {
 		size += 2 * len(value)
 	}
-	f.last.Put(p.req.User.ID, input{
+	f.asked.Put(p.req.User.ID, input{
 		requestID: p.req.ID, sent: p.in, values: p.req.Values, asked: true, replaces: replaces, private: p.req.Private,
 	}, size)
 }
 
-// refused returns the input of a request that failed. Its form has no fields if there is nothing to edit.
-func (f inputs) refused(ctx context.Context, p *pending, earlier input, err error) input {
+// editable returns the input of a request that failed. Its form has no fields if there is nothing to edit.
+func (f inputs) editable(ctx context.Context, p *pending, earlier input, err error) input {
 	kept := input{requestID: p.req.ID, origin: earlier.origin}
 	switch {
 	case p.route.Run == nil || errors.Is(err, errInputGone):
@@ -296,6 +304,7 @@ func (m memory) Recall(key string) string {
 
 func (m memory) Forget() {
 	m.opened.Put(m.user, chat.Form{}, 0)
-	m.last.Put(m.user, input{}, 0)
+	m.refused.Put(m.user, input{}, 0)
+	m.asked.Put(m.user, input{}, 0)
 	m.texts.Put(m.user, nil, 0)
 }

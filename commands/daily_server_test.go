@@ -252,3 +252,28 @@ func TestAPuzzleGetsNoHelpWhileAnotherTimeZoneWouldMakeItCount(t *testing.T) {
 	r.setClock("2026-04-04 12:00")
 	r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily", thursday)).Message, "Show a solution"))
 }
+
+func TestForgettingALostWednesdayRanksInNoServerAfterARestart(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-04-01 10:00", bottest.Options{})
+	other := r.Discord.AddGuild("Other").AddChannel("general").As(r.Member.User)
+	playGame := func(seat standin.Seat) *tapper {
+		return playOn(t, r.Rig, seat, r.Wait(seat.Run("daily")).Message, r.taskAt(seat, "2026-04-01"))
+	}
+	lost := playGame(r.Member)
+	r.Says(lost.press("Give up"), "stays hidden")
+	r.Wait(r.Member.Press(r.Wait(r.Member.Run("me forget")).Message, "Forget me"))
+	r.Restart()
+
+	for _, seat := range []standin.Seat{r.Member, other} {
+		game := playGame(seat)
+		for letter := range strings.SplitSeq(r.taskAt(seat, "2026-04-01").Solution, "") {
+			game.tap(letter)
+		}
+		game.tap("guess")
+		r.Says(game.board, "in 1 guess", "unranked")
+		r.Says(r.Wait(seat.Run("leaderboard", standin.Opt("of", "daily"))), "Nobody is ranked")
+	}
+	r.setClock("2026-04-03 10:01")
+	r.Says(r.solve(other, "2026-04-03"), "5 points")
+}

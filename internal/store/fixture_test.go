@@ -269,5 +269,9 @@ func guesses(game store.Game) string {
 	if game.Mode != play.Mastermind {
 		return ""
 	}
-	return fmt.Sprint(task.Resume(mastermind.Game(engine.Code(game.Secret)).Board, game.Steps).Board)
+	board := task.Resume(mastermind.Game(engine.Code(game.Secret)).Board, game.Steps).Board.(*mastermind.GameBoard)
+	if board.Resigned {
+		board.Typed = mastermind.MoveResign
+	}
+	return strings.TrimPrefix(board.Answer()+" "+board.Typed, " ")
 }

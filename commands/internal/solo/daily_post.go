@@ -113,7 +113,7 @@ func DailyRanking(service daily.Service) leaderboard.Source {
 			Title: "The daily puzzle", Detail: "Points won in this server this month",
 			Headings: []string{"Pts", "Days", "Time"}, Rows: rows,
 			Key: fmt.Sprintf("a day gives %d points, less one for each wrong try or each guess past %d; "+
-				"the average time settles a tie", daily.MostPoints, daily.FreeGuesses),
+				"the average time breaks a tie", daily.MostPoints, daily.FreeGuesses),
 			Empty: "Nobody is ranked yet this month. Solve /daily here to be the first.",
 		}, err
 	}

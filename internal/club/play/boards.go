@@ -107,7 +107,8 @@ func (s *Service) change(ctx context.Context, by Actor, board string, edit func(
 			return state, err
 		}
 		if state.Game.Steps() > task.MaxSteps {
-			return state, mistake.New("a board takes %s; undo some, or start over", english.Count(task.MaxSteps, "move"))
+			return state, mistake.New("a board takes %s; undo some, or start over",
+				english.Count(task.MaxSteps, "move"))
 		}
 		var stored store.Game
 		err := s.store.Update(ctx, func(tx *store.Tx) (err error) {

@@ -49,7 +49,9 @@ func PracticeRef(spec task.Spec) Ref {
 
 // PracticeSpec is the inverse of [PracticeRef].
 func PracticeSpec(ref Ref) task.Spec {
-	return task.Spec{Puzzle: ref.Part(0), Kind: task.Kind(ref.Part(1)), Level: task.Level(ref.Part(2)), Seed: ref.Part(3)}
+	return task.Spec{
+		Puzzle: ref.Part(0), Kind: task.Kind(ref.Part(1)), Level: task.Level(ref.Part(2)), Seed: ref.Part(3),
+	}
 }
 
 // NewPractice names a fresh task. What is left empty is chosen at random, but golf and drills come only when their

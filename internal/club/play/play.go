@@ -64,7 +64,7 @@ func (r Ref) Number(i int) int {
 }
 
 // A Mode reads what it has stored about a member and a task. It shares the transaction in which the board is read,
-// so anything slow, and any write, waits for [Turn.Open].
+// so anything slow, and any write, waits for [Turn.Open]. [Practice] stores nothing, and may get no transaction.
 type Mode func(tx *store.Tx, by Actor, ref Ref) (Turn, error)
 
 // A Turn is one member at one task, for the length of one request.
@@ -154,7 +154,7 @@ func (s *Service) Open(ctx context.Context, by Actor, ref Ref) (State, error) {
 }
 
 func (s *Service) turn(ctx context.Context, by Actor, ref Ref) (Turn, error) {
-	if ref.Mode == Practice { // It stores nothing, so it works while the database is down.
+	if ref.Mode == Practice { // so that it works while the database is down
 		return s.read(nil, by, ref)
 	}
 	return store.Get(ctx, s.store, func(tx *store.Tx) (Turn, error) { return s.read(tx, by, ref) })

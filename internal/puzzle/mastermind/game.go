@@ -111,15 +111,6 @@ func (b *GameBoard) Move(move string) {
 // Answer implements [task.Board].
 func (b *GameBoard) Answer() string { return join(b.Guesses, " ") }
 
-// String writes the guesses, each with a space after it, and then what is typed or that the player resigned.
-func (b *GameBoard) String() string {
-	last := b.Typed
-	if b.Resigned {
-		last = MoveResign
-	}
-	return join(append(slices.Clip(b.Guesses), engine.Code(last)), " ")
-}
-
 // View implements [task.Board].
 func (b *GameBoard) View(bool) task.View {
 	rules, turns := engine.Classic(), engine.Try(b.Secret, b.Guesses...)
