@@ -47,7 +47,7 @@ func New(env Env) chat.App {
 	dailies := daily.Service{Store: db, Now: now, Log: log, Template: solo.DailyTemplate()}
 	catalogService := catalog.Service{Store: db}
 	serverService := servers.Service{Store: db, Now: now}
-	seasonService := seasons.Service{Store: db, Now: now, Final: contests.FinalPost}
+	seasonService := seasons.Service{Store: db, Now: now, Log: log, Final: contests.FinalPost}
 	hostingService := hosting.Service{Store: db, Now: now}
 
 	posts := contests.Posts{Catalog: catalogService, Seasons: seasonService}
@@ -101,7 +101,8 @@ func New(env Env) chat.App {
 	return chat.App{
 		Commands: slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),
 		Jobs: []chat.Job{
-			sender.Run, dailies.Run, cleaner.Run, people.Run, contestReferee.WarmUp, contestReferee.Run, duelReferee.Run,
+			sender.Run, dailies.Run, cleaner.Run, people.Run, seasonService.Run,
+			contestReferee.WarmUp, contestReferee.Run, duelReferee.Run,
 		},
 		OnServers: func(ctx context.Context, event chat.ServerEvent) error {
 			if event.Channels != nil {

@@ -47,7 +47,7 @@ func yearOfDuels(b *testing.B, s *store.Store, start time.Time) {
 	add := func(tx *store.Tx, turn int, at time.Time) (err error) {
 		terms, _ := contest.Publish(contest.DraftDuel("1", "2", at), at)
 		p := history.Pairing{Turn: int64(turn + 1), Began: at, Rated: true}
-		p.Outcome = []history.Outcome{history.Won, history.Drew, history.Lost}[random.IntN(3)]
+		p.Result = []history.DuelResult{history.Won, history.Drew, history.Lost}[random.IntN(3)]
 		players := [2]int{turn % members, (turn + 1 + random.IntN(members-1)) % members}
 		for side, i := range players {
 			if duellists[i].ID == 0 && err == nil {

@@ -58,7 +58,7 @@ func (d duel) press(seat standin.Seat, button string) *standin.Interaction {
 func (d duel) contest() contest.Contest {
 	d.t.Helper()
 	return storetest.Get(d.t, d.store, func(tx *store.Tx) (contest.Contest, error) {
-		listing, err := tx.Contest(d.Guild.ID, -d.n)
+		listing, err := tx.Duel(d.Guild.ID, -d.n)
 		if err != nil {
 			return contest.Contest{}, err
 		}

@@ -87,7 +87,7 @@ func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Proble
 	terms := c.Terms
 	terms.Number, terms.Secret, terms.Key, terms.Author, terms.Series = 0, "", "", 0, history.Series{}
 	terms.CopyOf = cmp.Or(c.CopyOf, c.Number)
-	return terms, ForDraft(c.Problems), nil
+	return terms, UpgradeProblems(c.Problems), nil
 }
 
 // ChoosePuzzles reads a list such as "classify, rotate", where nothing means all, or in a custom contest none.

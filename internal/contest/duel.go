@@ -97,14 +97,14 @@ func (d DuelState) OpenTasks(side int) (numbers []int) {
 	return numbers
 }
 
-// decided reports whether no answer could change the outcome, as after three tasks of five.
+// decided reports whether no answer could change the result, as after three tasks of five.
 func (d DuelState) decided() bool {
 	lead, first, second := d.Sides[0].Score()-d.Sides[1].Score(), len(d.OpenTasks(0)), len(d.OpenTasks(1))
 	return lead > second || -lead > first || first+second == 0
 }
 
-// Outcome is the challenger's, were the duel to end now. It is empty if nobody has taken a task or given up.
-func (d DuelState) Outcome() history.Outcome {
+// Result is the challenger's, were the duel to end now. It is empty if nobody has taken a task or given up.
+func (d DuelState) Result() history.DuelResult {
 	challenger, opponent := d.Sides[0], d.Sides[1]
 	switch {
 	case !d.Accepted:
@@ -212,7 +212,7 @@ func (c Contest) duelResult(player history.Player) history.Result {
 	if side < 0 || !c.Duel.Accepted {
 		return history.Result{}
 	}
-	won := c.Settled() && c.Duel.Outcome() == [...]history.Outcome{history.Won, history.Lost}[side]
+	won := c.Settled() && c.Duel.Result() == [...]history.DuelResult{history.Won, history.Lost}[side]
 	return history.Result{Played: true, Solved: c.Duel.Sides[side].Score(), Won: won}
 }
 
@@ -234,13 +234,13 @@ func Strength(r history.Rating, at time.Time) glicko.Rating {
 // RatingsAfter returns the ratings of a duel's two sides after it.
 func RatingsAfter(p history.Pairing) [2]history.Rating {
 	ratings := [2]history.Rating{p.Sides[0].Rating, p.Sides[1].Rating}
-	if !p.Rated || p.Outcome == "" {
+	if !p.Rated || p.Result == "" {
 		return ratings
 	}
-	for side, outcome := range [...]history.Outcome{p.Outcome, p.Outcome.Opposite()} {
+	for side, result := range [...]history.DuelResult{p.Result, p.Result.Opposite()} {
 		r, game := &ratings[side], glicko.Game{Opponent: Strength(p.Sides[1-side].Rating, p.Began)}
 		before := Strength(*r, p.Began)
-		switch outcome {
+		switch result {
 		case history.Won:
 			r.Wins, game.Score = r.Wins+1, 1
 		case history.Drew:

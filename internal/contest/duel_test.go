@@ -23,7 +23,7 @@ func acceptedDuel(t *testing.T) contest.Contest {
 
 func TestDuelEndsOnceNoAnswerCanChangeIt(t *testing.T) {
 	// A player, a task, and "+" for a right answer or "-" for three wrong ones.
-	for answers, want := range map[string]history.Outcome{
+	for answers, want := range map[string]history.DuelResult{
 		"a1+ a2+ a3+":                 history.Won,
 		"a1+ a2+ b3+ b4+ b5+":         history.Lost,
 		"a1+ a2+ b3- b4-":             history.Won,
@@ -46,8 +46,8 @@ func TestDuelEndsOnceNoAnswerCanChangeIt(t *testing.T) {
 				t.Errorf("%s: the task is still open after %s", answers, answer)
 			}
 		}
-		if next, _ := c.Next(); c.Duel.Outcome() != want || next.Kind != history.Results || next.At.After(c.Start) {
-			t.Errorf("%s: the outcome is %q, and next comes %+v", answers, c.Duel.Outcome(), next)
+		if next, _ := c.Next(); c.Duel.Result() != want || next.Kind != history.Results || next.At.After(c.Start) {
+			t.Errorf("%s: the outcome is %q, and next comes %+v", answers, c.Duel.Result(), next)
 		}
 	}
 }

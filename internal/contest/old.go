@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -67,19 +68,25 @@ func guessOf(answer string) history.Fingerprint {
 	return history.FingerprintOf(string(plain))
 }
 
-// ForDraft returns problems that release 2 stored as if their host had typed them today, and others as they are.
-func ForDraft(problems history.Problems) history.Problems {
+// UpgradeProblems converts the written problems of release 2, as if their host had entered them today.
+func UpgradeProblems(problems history.Problems) history.Problems {
 	problems = slices.Clone(problems)
 	for i, p := range problems {
-		if p.Written() && p.Match == "" {
-			p.Match = history.Fairly
-			if picture, err := PictureOf(p.Picture.Data); err == nil {
-				p.Picture = picture
-			}
-			var err error
-			if problems[i], err = WithTypedAnswers(p, p.Answers); err != nil {
-				problems[i].Answers = "" // There are too many, so the preview asks for new ones.
-			}
+		if !p.Written() || p.Match != "" {
+			continue
+		}
+		p.Match = history.Fairly
+		if picture, err := PictureOf(p.Picture.Data); err == nil {
+			p.Picture = picture
+		}
+		var err error
+		if utf8.RuneCountInString(p.Answers) > MaxTypedAnswers { // It came in a file, which holds one answer.
+			problems[i], err = WithAnswers(p, []string{p.Answers})
+		} else {
+			problems[i], err = WithTypedAnswers(p, p.Answers)
+		}
+		if err != nil {
+			problems[i].Answers = "" // There are too many, so the preview asks for new ones.
 		}
 	}
 	return problems

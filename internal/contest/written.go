@@ -66,8 +66,11 @@ func (w written) judge(answer []byte) (task.Verdict, error) {
 	return task.Wrong(nil, "That is not the answer.").For(read), nil
 }
 
-// MaxAnswers is how many answers a written task may accept.
-const MaxAnswers = 100
+// Limits on what a written task accepts.
+const (
+	MaxAnswers      = 100
+	MaxTypedAnswers = 4000 // characters in all, unless they come in a file
+)
 
 // spacedBar separates the answers that a host types. Any other bar may be part of one, as in P(A|B).
 var spacedBar = regexp.MustCompile(`\s+\|\s+`)

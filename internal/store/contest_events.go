@@ -116,11 +116,6 @@ func eventFields(e *history.Event) []any {
 		(*int64)(&e.Guess), &e.Answers, (*int64)(&e.ByName), (*int64)(&e.PlayerName), asJSON[[]int]{&e.Changed}}
 }
 
-// EventCount returns how many events a contest has, or ErrNotFound.
-func (tx *Tx) EventCount(t history.Terms) (int, error) {
-	return one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(t.ID()))
-}
-
 // Events hands over a contest's events after a Seq, in order.
 func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) error {
 	var e history.Event

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -59,6 +58,9 @@ type ContestHistory struct {
 	Entries []ContestEntry `json:"entries,omitzero"`
 	// Shown lists the entries that they were shown as a juror.
 	Shown []int `json:"shown,omitzero"`
+
+	// Listing is not exported, since it holds the contest's secret.
+	Listing Listing `json:"-"`
 }
 
 // A ContestAct is something that a member did as a juror or a host.
@@ -97,10 +99,16 @@ func (tx *Tx) contestHistories(user string, room int) ([]ContestHistory, error) 
 	var histories []ContestHistory
 	for _, l := range listings {
 		player := l.Player(user)
-		names, namesErr := tx.Names(l.Terms, []history.Player{player})
-		acts, actsErr := tx.contestActs(l.Terms, player)
-		entries, entriesErr := tx.contestEntries(l.Terms, player, &room)
-		if err := cmp.Or(namesErr, actsErr, entriesErr); err != nil {
+		names, err := tx.Names(l.Terms, []history.Player{player})
+		if err != nil {
+			return nil, err
+		}
+		acts, err := tx.contestActs(l.Terms, player)
+		if err != nil {
+			return nil, err
+		}
+		entries, err := tx.contestEntries(l.Terms, player, &room)
+		if err != nil {
 			return nil, err
 		}
 		shown, err := tx.ShownEntries(l.Terms, player)
@@ -109,7 +117,7 @@ func (tx *Tx) contestHistories(user string, room int) ([]ContestHistory, error) 
 		}
 		histories = append(histories, ContestHistory{
 			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset,
-			Name: names[player], Acts: acts, Entries: entries, Shown: shown,
+			Name: names[player], Acts: acts, Entries: entries, Shown: shown, Listing: l,
 		})
 	}
 	return histories, nil

@@ -13,9 +13,9 @@ func (tx *Tx) ServerBytes(server string) (int64, error) {
 	return one(tx, column[int64], `
 		SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM (
 			SELECT content_bytes AS size FROM contests JOIN contest_members ON contest_id = id
-				WHERE server_id = $1 AND `+hosted+`
+				WHERE hosted_in = $1
 			UNION ALL SELECT problem_bytes FROM contests JOIN contest_problems ON contest_id = id
-				WHERE server_id = $1 AND `+hosted+`
+				WHERE hosted_in = $1
 			UNION ALL SELECT problem_bytes FROM contest_drafts WHERE server_id = $1
 		) AS sizes`, server)
 }
@@ -38,7 +38,7 @@ func (tx *Tx) SavedResults(user, server string) ([]SavedResult, error) {
 			&r.Played, &r.Solved, &r.Rank, &r.Players, &r.Won}
 	}, `SELECT server_id, number, title, cancelled, result_seq, seq, played, solved, place, players, won
 		FROM contest_members JOIN contests ON id = contest_id
-		WHERE user_id = $1 AND $2 IN ('', server_id) AND `+hosted+`
+		WHERE user_id = $1 AND $2 IN ('', server_id) AND hosted_in <> ''
 		ORDER BY start_at DESC, number DESC, id`, user, server)
 }
 

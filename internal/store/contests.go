@@ -9,17 +9,17 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
-// AddContest stores published terms, and returns them with their number.
+// AddContest stores the published terms of a hosted contest, and returns them with their number.
 func (tx *Tx) AddContest(t history.Terms) (_ history.Terms, err error) {
 	t.Number, err = one(tx, column[int],
-		`SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE server_id = $1 AND `+hosted, t.Server)
+		`SELECT COALESCE(MAX(number), 0) + 1 FROM contests WHERE hosted_in = $1`, t.Server)
 	if err != nil {
 		return t, err
 	}
-	return t, tx.insertContest(t)
+	return t, tx.insertContest(t, t.Server)
 }
 
-func (tx *Tx) insertContest(t history.Terms) error {
+func (tx *Tx) insertContest(t history.Terms, hostedIn string) error {
 	var series []byte
 	if t.Series.Repeat != "" {
 		series, _ = json.Marshal(t.Series) // never fails
@@ -27,11 +27,12 @@ func (tx *Tx) insertContest(t history.Terms) error {
 	return tx.exec(`
 		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
 			published_at, start_at, end_at, secret, ends_at, due_at, team_size, problems_hash, author,
-			series, repeats, record_format, member_key, copy_of)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15, $16, $17, $18, $19, $20)`,
+			series, repeats, record_format, member_key, copy_of, hosted_in)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15, $16, $17, $18, $19, $20,
+			$21)`,
 		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
 		t.Published, t.Start, t.End, t.Secret, t.TeamSize, optionalHash{&t.ProblemsHash}.bytes(), int64(t.Author),
-		series, series != nil, t.RecordFormat, t.Key, t.CopyOf)
+		series, series != nil, t.RecordFormat, t.Key, t.CopyOf, hostedIn)
 }
 
 // StopRepeating reports whether a contest was to be followed by another, which it no longer is.
@@ -46,6 +47,10 @@ type Listing struct {
 	history.State
 	// Repeats is set for the latest contest of a series that goes on.
 	Repeats bool
+	// Seq is that of its latest event.
+	Seq int
+	// Hosted is set unless it is a duel.
+	Hosted bool
 
 	puzzles string
 }
@@ -77,10 +82,10 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
 			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
 			&l.Cancelled, &l.AwaitsJury, &l.TeamSize, optionalHash{&l.ProblemsHash}, (*int64)(&l.Author),
-			asJSON[history.Series]{&l.Series}, &l.Repeats, &l.RecordFormat, &l.Key, &l.CopyOf}
+			asJSON[history.Series]{&l.Series}, &l.Repeats, &l.RecordFormat, &l.Key, &l.CopyOf, &l.Hosted, &l.Seq}
 	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,
 			ends_at, cancelled, awaits_jury, team_size, problems_hash, author, series, repeats,
-			record_format, member_key, copy_of
+			record_format, member_key, copy_of, hosted_in <> '', seq
 		FROM contests WHERE `+condition, args...)
 	for i := range listings {
 		listings[i].Puzzles = strings.Split(listings[i].puzzles, ",")
@@ -88,16 +93,20 @@ func (tx *Tx) listings(condition string, args ...any) ([]Listing, error) {
 	return listings, err
 }
 
-// Contests lists a server's open contests and its latest 50, newest first, but no duels.
+// Contests lists a server's open contests and its latest 50, newest first.
 func (tx *Tx) Contests(server string, now time.Time) ([]Listing, error) {
-	return tx.listings(`server_id = $1 AND `+hosted+` AND (ends_at > $2 AND NOT cancelled
-		OR number + 50 > (SELECT MAX(number) FROM contests WHERE server_id = $1))
+	return tx.listings(`hosted_in = $1 AND (ends_at > $2 AND NOT cancelled
+		OR number + 50 > (SELECT MAX(number) FROM contests WHERE hosted_in = $1))
 		ORDER BY number DESC`, server, now)
 }
 
-// Contest finds one of a server's contests, or returns ErrNotFound.
+// Contest finds one of a server's hosted contests, or returns ErrNotFound.
 func (tx *Tx) Contest(server string, number int) (Listing, error) {
-	listings, err := tx.listings(`server_id = $1 AND number = $2`, server, number)
+	return tx.listing(`hosted_in = $1 AND number = $2`, server, number)
+}
+
+func (tx *Tx) listing(condition string, args ...any) (Listing, error) {
+	listings, err := tx.listings(condition, args...)
 	if len(listings) == 0 {
 		return Listing{}, cmp.Or(err, ErrNotFound)
 	}
@@ -112,9 +121,9 @@ func (tx *Tx) OpenCopies(t history.Terms, now time.Time) ([]Listing, error) {
 		t.Server, int64(t.ID()), now, cmp.Or(t.CopyOf, t.Number), t.ProblemsHash[:])
 }
 
-// DueContests lists the contests, of all servers, that have a post to make, but no duels.
+// DueContests lists the hosted contests, of all servers, that have a post to make.
 func (tx *Tx) DueContests(now time.Time) ([]Listing, error) {
-	return tx.listings(`due_at <= $1 AND `+hosted+` ORDER BY due_at`, now)
+	return tx.listings(`due_at <= $1 AND hosted_in <> '' ORDER BY due_at`, now)
 }
 
 // LargeContests lists the running contests, of all servers, that take a noticeable time to read.

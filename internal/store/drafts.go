@@ -19,7 +19,7 @@ func (tx *Tx) SaveDraft(d *history.Draft) error {
 	d.Problems = slices.Clone(d.Problems)
 	added, kept, size := map[string]history.Problem{}, map[string]bool{}, 0
 	for i, p := range d.Problems {
-		long := len(p.Answers) > longAnswerBytes && !p.UnclearBars
+		long := len(p.Answers) > longAnswerBytes
 		if p.Apart.ID == "" && (long || p.Input.Data != nil || p.Picture.Data != nil) {
 			large := history.Problem{Input: p.Input, Picture: p.Picture}
 			if p.Input.Data, p.Picture.Data = nil, nil; long {

@@ -7,22 +7,25 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
-// hosted is the condition that a contest is no duel. Duels count down from -1, and so take no number from hosts.
-const hosted = `number > 0`
-
-// AddDuel stores the published terms of a duel, and returns them with their number.
+// AddDuel stores the published terms of a duel, and returns them with their number. A server's duels count down from
+// -1, so that they leave no gaps in the numbers of its hosted contests.
 func (tx *Tx) AddDuel(t history.Terms) (_ history.Terms, err error) {
 	t.Number, err = one(tx, column[int],
 		`SELECT COALESCE(MIN(number), 0) - 1 FROM contests WHERE server_id = $1 AND number < 0`, t.Server)
 	if err != nil {
 		return t, err
 	}
-	return t, tx.insertContest(t)
+	return t, tx.insertContest(t, "")
+}
+
+// Duel finds one of a server's duels, or returns ErrNotFound.
+func (tx *Tx) Duel(server string, number int) (Listing, error) {
+	return tx.listing(`server_id = $1 AND number = $2 AND hosted_in = ''`, server, number)
 }
 
 // DueDuels lists the duels, of all servers, whose end is due.
 func (tx *Tx) DueDuels(now time.Time) ([]Listing, error) {
-	return tx.listings(`due_at <= $1 AND NOT `+hosted+` ORDER BY due_at`, now)
+	return tx.listings(`due_at <= $1 AND hosted_in = '' ORDER BY due_at`, now)
 }
 
 // NextTurn returns a number that is greater than any earlier duel's turn.
@@ -36,14 +39,14 @@ func (tx *Tx) SavePairing(p history.Pairing) error {
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (contest_id) DO UPDATE SET opponent = $3, turn = $4, began_at = $5, rated = $6, outcome = $7,
 			challenger_rating = $8, opponent_rating = $9`,
-		int64(p.Contest), p.Sides[0].ID, p.Sides[1].ID, p.Turn, p.Began, p.Rated, string(p.Outcome),
+		int64(p.Contest), p.Sides[0].ID, p.Sides[1].ID, p.Turn, p.Began, p.Rated, string(p.Result),
 		storedRating{&p.Sides[0].Rating}.bytes(), storedRating{&p.Sides[1].Rating}.bytes())
 }
 
 func (tx *Tx) pairings(condition string, args ...any) ([]history.Pairing, error) {
 	return all(tx, func(p *history.Pairing) []any {
 		a, b := &p.Sides[0], &p.Sides[1]
-		return []any{(*int64)(&p.Contest), &p.Turn, instant{&p.Began}, &p.Rated, (*string)(&p.Outcome),
+		return []any{(*int64)(&p.Contest), &p.Turn, instant{&p.Began}, &p.Rated, (*string)(&p.Result),
 			&a.ID, &a.User, &a.Name, storedRating{&a.Rating}, &b.ID, &b.User, &b.Name, storedRating{&b.Rating}}
 	}, `SELECT contest_id, turn, began_at, rated, outcome, challenger, a.user_id, a.name, challenger_rating,
 			opponent, COALESCE(b.user_id, ''), COALESCE(b.name, ''), opponent_rating

@@ -9,20 +9,20 @@ import (
 // HasContestIn reports whether a server has had a contest in a channel.
 func (tx *Tx) HasContestIn(server, channel string) (bool, error) {
 	return one(tx, column[bool],
-		`SELECT EXISTS (SELECT 1 FROM contests WHERE server_id = $1 AND channel_id = $2 AND `+hosted+`)`,
+		`SELECT EXISTS (SELECT 1 FROM contests WHERE hosted_in = $1 AND channel_id = $2)`,
 		server, channel)
 }
 
 // SaveFormerReaders keeps the roles that could see a deleted channel, with its contests.
 func (tx *Tx) SaveFormerReaders(server, channel string, roles []string) error {
-	return tx.exec(`UPDATE contests SET former_readers = $3 WHERE server_id = $1 AND channel_id = $2 AND `+hosted,
+	return tx.exec(`UPDATE contests SET former_readers = $3 WHERE hosted_in = $1 AND channel_id = $2`,
 		server, channel, strings.Join(roles, " "))
 }
 
 // FormerReaders lists the roles that are known to have been able to see a deleted channel.
 func (tx *Tx) FormerReaders(server, channel string) ([]string, error) {
 	roles, err := oneOrZero(tx, column[string], `SELECT former_readers FROM contests
-		WHERE server_id = $1 AND channel_id = $2 AND former_readers <> '' AND `+hosted+` LIMIT 1`, server, channel)
+		WHERE hosted_in = $1 AND channel_id = $2 AND former_readers <> '' LIMIT 1`, server, channel)
 	return strings.Fields(roles), err
 }
 

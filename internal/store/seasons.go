@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -52,18 +51,43 @@ func (tx *Tx) UncountedContests(s Season) ([]Listing, error) {
 		AND id NOT IN (SELECT contest_id FROM season_places WHERE season_id = $2) ORDER BY number`, s.Server, s.ID)
 }
 
-// CloseSeason marks a season as closed.
-func (tx *Tx) CloseSeason(s Season) error {
-	return tx.exec(`UPDATE seasons SET closed = TRUE WHERE id = $1`, s.ID)
+// CloseSeason marks a season as closed, and its final post as due in a channel. For "" no post is made.
+func (tx *Tx) CloseSeason(s Season, channel string) error {
+	return tx.exec(`UPDATE seasons SET closed = TRUE, post_due = TRUE, post_channel = $2 WHERE id = $1`, s.ID, channel)
 }
 
-// SavePlaces keeps a contest's places in its season, by member, instead of any earlier ones.
+// A DueSeason is a closed season whose final post and winners are missing or out of date.
+type DueSeason struct {
+	Season
+	// Channel is where the post is to be made. It is empty if there is at most a post to edit.
+	Channel  string
+	revision int64
+}
+
+// DueSeasons lists those of all servers.
+func (tx *Tx) DueSeasons() ([]DueSeason, error) {
+	return all(tx, func(s *DueSeason) []any { return append(seasonFields(&s.Season), &s.Channel, &s.revision) },
+		`SELECT `+seasonColumns+`, post_channel, revision FROM seasons WHERE post_due ORDER BY id`)
+}
+
+// MarkSeasonPosted reports whether a season is still due and unchanged since it was listed. If so, it is due no more.
+func (tx *Tx) MarkSeasonPosted(s DueSeason) (bool, error) {
+	changed, err := tx.count(`UPDATE seasons SET post_due = FALSE, post_channel = ''
+		WHERE id = $1 AND post_due AND revision = $2`, s.ID, s.revision)
+	return changed > 0, err
+}
+
+// SavePlaces stores a contest's places in its season, by member, instead of any earlier ones.
+// That makes a closed season due again.
 func (tx *Tx) SavePlaces(s Season, t history.Terms, places []byte, contested bool) error {
-	return errors.Join(
-		tx.exec(`INSERT INTO season_places (season_id, contest_id, places, contested) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3, contested = $4`,
-			s.ID, int64(t.ID()), places, contested),
-		tx.exec(`UPDATE seasons SET latest = $2 WHERE id = $1 AND latest < $2`, s.ID, t.Number))
+	err := tx.exec(`INSERT INTO season_places (season_id, contest_id, places, contested) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3, contested = $4`,
+		s.ID, int64(t.ID()), places, contested)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE seasons SET latest = CASE WHEN latest < $2 THEN $2 ELSE latest END,
+		revision = revision + 1, post_due = closed WHERE id = $1`, s.ID, t.Number)
 }
 
 // A SeasonPlayer is a contest's player at an index of its season's places.
@@ -99,8 +123,7 @@ func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
 		channel string
 	}
 	rows, err := all(tx, func(r *row) []any { return []any{&r.season, &r.channel} },
-		`SELECT DISTINCT season_id, channel_id FROM contests WHERE server_id = $1 AND season_id <> 0 AND `+hosted,
-		server)
+		`SELECT DISTINCT season_id, channel_id FROM contests WHERE hosted_in = $1 AND season_id <> 0`, server)
 	channels := map[int64][]string{}
 	for _, r := range rows {
 		channels[r.season] = append(channels[r.season], r.channel)
@@ -162,6 +185,11 @@ func (tx *Tx) seasonNotes(user string) ([]SeasonNote, error) {
 // erasePlaces blanks a user's places in every season, since their index would link their pseudonyms.
 // Where someone else has a place too, it notes that they did not play the season alone.
 func (tx *Tx) erasePlaces(user string) error {
+	err := tx.exec(`UPDATE seasons SET revision = revision + 1
+		WHERE id IN (SELECT season_id FROM season_members WHERE user_id = $1)`, user)
+	if err != nil {
+		return err
+	}
 	type held struct {
 		season, contest int64
 		index           int

@@ -1,7 +1,7 @@
 package store
 
-// An Outcome says who won a contest or a season.
-type Outcome struct {
+// An Award says who won a contest or a season.
+type Award struct {
 	Server string
 	// Name tells it from the server's others, such as "contest 3".
 	Name string
@@ -12,40 +12,40 @@ type Outcome struct {
 	Corrected bool
 }
 
-// SaveOutcome stores an outcome. A corrected one keeps its place in the order, and so is left out if it has none,
-// as with results from before outcomes were kept.
-func (tx *Tx) SaveOutcome(o Outcome) error {
+// SaveAward stores an award. A corrected one keeps its place in the order, and so is left out if it has none,
+// as with results from before awards were kept.
+func (tx *Tx) SaveAward(a Award) error {
 	id, err := oneOrZero(tx, column[int64],
-		`UPDATE outcomes SET won = $3 WHERE server_id = $1 AND name = $2 RETURNING id`, o.Server, o.Name, o.Won)
-	if err == nil && id == 0 && !o.Corrected {
-		id, err = tx.addOutcome(o)
+		`UPDATE outcomes SET won = $3 WHERE server_id = $1 AND name = $2 RETURNING id`, a.Server, a.Name, a.Won)
+	if err == nil && id == 0 && !a.Corrected {
+		id, err = tx.addAward(a)
 	}
 	if err != nil || id == 0 {
 		return err
 	}
 	err = tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
-	for i := 0; err == nil && i < len(o.Winners); i++ {
-		err = tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, o.Winners[i])
+	for i := 0; err == nil && i < len(a.Winners); i++ {
+		err = tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, a.Winners[i])
 	}
 	return err
 }
 
-func (tx *Tx) addOutcome(o Outcome) (int64, error) {
+func (tx *Tx) addAward(a Award) (int64, error) {
 	id, err := tx.nextID("outcomes")
 	if err != nil {
 		return 0, err
 	}
 	return id, tx.exec(`INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)`,
-		id, o.Server, o.Name, o.Won)
+		id, a.Server, a.Name, a.Won)
 }
 
-// Champions lists the users who won a server's latest outcome that anyone won.
+// Champions lists the users who won a server's latest award that anyone won.
 func (tx *Tx) Champions(server string) ([]string, error) {
 	return all(tx, column[string], `SELECT user_id FROM winners
 		WHERE outcome_id = (SELECT MAX(id) FROM outcomes WHERE server_id = $1 AND won) ORDER BY user_id`, server)
 }
 
-// A Win is an outcome that a member won.
+// A Win is an award that a member won.
 type Win struct {
 	Server string `json:"server"`
 	Of     string `json:"of"`

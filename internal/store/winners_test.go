@@ -22,7 +22,7 @@ func TestCorrectingAnOlderOutcomeMakesNoChampion(t *testing.T) {
 			{"3", "cy", true, "cy"},
 		} {
 			storetest.Update(t, s, func(tx *store.Tx) error {
-				return tx.SaveOutcome(store.Outcome{
+				return tx.SaveAward(store.Award{
 					Server: "1", Name: step.contest, Won: true, Winners: []string{step.winner}, Corrected: step.corrected,
 				})
 			})

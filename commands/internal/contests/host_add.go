@@ -65,7 +65,9 @@ func inputOption(description string) chat.Option {
 }
 
 func answerOption() chat.Option {
-	return chat.Option{Name: "answer", Description: "The accepted answers, such as: piano | keyboard", Max: 4000}
+	return chat.Option{
+		Name: "answer", Description: "The accepted answers, such as: piano | keyboard", Max: contest.MaxTypedAnswers,
+	}
 }
 
 func answersOption() chat.Option {
@@ -97,7 +99,7 @@ func writtenForm(call chat.Call, answers string, p history.Problem) *chat.Form {
 	answer := chat.Field{
 		Name: "answer", Label: "Accepted answers", Placeholder: "piano | keyboard", Value: answers, Multiline: true,
 	}
-	if utf8.RuneCountInString(answers) > int(answerOption().Max) || answers == "" && p.HasAnswer() {
+	if utf8.RuneCountInString(answers) > contest.MaxTypedAnswers || answers == "" && p.HasAnswer() {
 		answer.Value, answer.Optional, answer.Placeholder = "", true, "Leave this empty to keep the answer of your file"
 	}
 	return &chat.Form{Title: "Your own task", Call: call, Fields: append([]chat.Field{

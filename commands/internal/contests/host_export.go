@@ -52,7 +52,7 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 		if err != nil {
 			return chat.Reply{}, err
 		}
-	case req.IntArg(2) != c.Seq, req.Arg(3) != "" && req.IntArg(3) != len(members):
+	case req.IntArg(2) != c.Seq, req.IntArg(3) != len(members):
 		// Only an event adds a member, so at the same Seq their number tells whether one was forgotten.
 		return chat.Reply{}, errRecordChanged
 	}
@@ -84,20 +84,13 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 func (h *Handlers) attachRecord(ctx context.Context, req *chat.Request, c contest.Contest, members []history.Member,
 	reply *chat.Reply,
 ) error {
-	first := req.IntArg(1)
-	var from record.Place
-	if req.Arg(3) != "" { // Release 1's buttons name only the part, which is then found from the start.
-		from = record.Place{Parts: first - 1, Rows: req.IntArg(4), Seq: req.IntArg(5)}
-	}
+	from := record.Place{Parts: max(0, req.IntArg(1)-1), Rows: req.IntArg(4), Seq: req.IntArg(5)}
 	room, limit := exportBytes, min(cmp.Or(req.MaxFileBytes, chat.MaxUploadBytes), exportBytes/2)
 	for part, err := range h.Catalog.Export(ctx, c, from, members, limit) {
 		if err != nil {
 			return err
 		}
 		end := part.End
-		if end.Parts < first {
-			continue
-		}
 		reply.Files = append(reply.Files, chat.File{Name: record.FileName(end.Parts), Data: part.Data})
 		room -= len(part.Data)
 		if part.Continued && (room < limit || len(reply.Files) == exportFiles) {

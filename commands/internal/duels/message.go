@@ -96,7 +96,7 @@ func taskList(d duels.Duel, untaken string) string {
 // result says how a duel ended.
 func result(d duels.Duel) string {
 	winner := 0
-	switch d.Duel.Outcome() {
+	switch d.Duel.Result() {
 	case "":
 		return fmt.Sprintf("Neither %s nor %s took a task, so the duel has no result.", boldName(d, 0), boldName(d, 1))
 	case history.Drew:
@@ -113,7 +113,7 @@ func result(d duels.Duel) string {
 
 // ratings says what a finished duel did to them.
 func ratings(d duels.Duel) string {
-	if !d.Pairing.Rated || d.Pairing.Outcome == "" {
+	if !d.Pairing.Rated || d.Pairing.Result == "" {
 		return unrated(d)
 	}
 	var changes []string

@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -46,7 +45,7 @@ func (m me) export(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 func summary(member store.Member) string {
 	duels := 0
 	for _, c := range member.Contests {
-		if c.Preset == contest.Duel {
+		if !c.Listing.Hosted {
 			duels++
 		}
 	}

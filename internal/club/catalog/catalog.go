@@ -23,7 +23,7 @@ func (s Service) Listings(ctx context.Context, server string, now time.Time) ([]
 
 // Listing finds one of a server's hosted contests, or returns [store.ErrNotFound].
 func (s Service) Listing(ctx context.Context, server string, number int) (store.Listing, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(server, max(0, number)) })
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(server, number) })
 }
 
 // Members lists all whom a contest knows.

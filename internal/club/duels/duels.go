@@ -43,28 +43,28 @@ type Service struct {
 
 // Load returns one of a server's duels. It is a mistake if the server has none with that number.
 func (s Service) Load(ctx context.Context, server string, number int) (d Duel, err error) {
-	var stored referee.Stored
+	var listing store.Listing
 	err = s.Store.View(ctx, func(tx *store.Tx) (err error) {
-		stored, d.Pairing, err = find(tx, server, number)
+		listing, d.Pairing, err = find(tx, server, number)
 		return err
 	})
 	if err != nil {
 		return d, err
 	}
-	d.Contest, err = s.Referee.LoadStored(ctx, stored)
+	d.Contest, err = s.Referee.LoadListed(ctx, listing)
 	return d, err
 }
 
-func find(tx *store.Tx, server string, number int) (stored referee.Stored, p history.Pairing, err error) {
-	stored, err = referee.Find(tx, server, min(0, number))
+func find(tx *store.Tx, server string, number int) (listing store.Listing, p history.Pairing, err error) {
+	listing, err = tx.Duel(server, number)
 	if errors.Is(err, store.ErrNotFound) {
-		return stored, p, mistake.New("this duel is no longer kept; /duel starts another")
+		return listing, p, mistake.New("this duel is no longer kept; /duel starts another")
 	}
 	if err != nil {
-		return stored, p, err
+		return listing, p, err
 	}
-	p, err = tx.Pairing(stored.Terms)
-	return stored, p, err
+	p, err = tx.Pairing(listing.Terms)
+	return listing, p, err
 }
 
 func withPairing(ctx context.Context, s *store.Store, c contest.Contest) (Duel, error) {
@@ -91,7 +91,12 @@ const (
 
 const day = 24 * time.Hour
 
-var errInADuel = mistake.New("you are in a duel already; finish it, or give it up")
+var (
+	errInADuel   = mistake.New("you are in a duel already; finish it, or give it up")
+	errStillOpen = mistake.New("your last challenge is still open; wait for its answer, or press Withdraw on it")
+	errTooMany   = mistake.New("a member can make %d challenges in an hour, and %d in 24 hours; you can still accept one",
+		challengesPerHour, challengesPerDay)
+)
 
 // Challenge posts a challenge to an opponent or, if that has no ID, to anyone. If the actor could accept
 // a challenge of the opponent's, as when both ask for a rematch, it accepts that instead.
@@ -144,21 +149,18 @@ func challengeFor(tx *store.Tx, server, user string, to referee.Actor) (*history
 	return terms, err
 }
 
+// mayChallenge returns a mistake if a member is busy, or has made too many challenges.
 func mayChallenge(tx *store.Tx, challenger int64, at time.Time) error {
-	playing, playingErr := tx.InDuel(challenger, at)
-	waiting, waitingErr := tx.WaitingChallenges(challenger, at)
-	inHour, hourErr := tx.ChallengesSince(challenger, at.Add(-time.Hour))
-	inDay, dayErr := tx.ChallengesSince(challenger, at.Add(-day))
-	switch err := cmp.Or(playingErr, waitingErr, hourErr, dayErr); {
-	case err != nil:
-		return err
-	case playing:
-		return errInADuel
-	case len(waiting) > 0:
-		return mistake.New("your last challenge is still open; wait for its answer, or press Withdraw on it")
-	case inHour >= challengesPerHour || inDay >= challengesPerDay:
-		return mistake.New("a member can make %d challenges in an hour, and %d in 24 hours; you can still accept one",
-			challengesPerHour, challengesPerDay)
+	if playing, err := tx.InDuel(challenger, at); err != nil || playing {
+		return cmp.Or(err, errInADuel)
+	}
+	if waiting, err := tx.WaitingChallenges(challenger, at); err != nil || len(waiting) > 0 {
+		return cmp.Or(err, errStillOpen)
+	}
+	for period, limit := range map[time.Duration]int{time.Hour: challengesPerHour, day: challengesPerDay} {
+		if made, err := tx.ChallengesSince(challenger, at.Add(-period)); err != nil || made >= limit {
+			return cmp.Or(err, errTooMany)
+		}
 	}
 	return nil
 }
@@ -184,11 +186,19 @@ func (s Service) addChallenge(tx *store.Tx, d *Duel, draft history.Draft, by ref
 		Server: d.Server, Channel: d.Channel, Name: postName(terms), Reply: s.View.Message(*d),
 		Lifetime: contest.ChallengeTime,
 	}
-	return cmp.Or(
-		tx.AddProblems(terms, store.EncodeProblems(problems)), tx.AddEvent(terms, add), tx.SavePairing(d.Pairing),
-		tx.RetryRefused(d.Channel, s.Now()), // One that was refused earlier would hold up the challenge.
-		outbox.Enqueue(tx, s.Now(), post),
-	)
+	if err := tx.AddProblems(terms, store.EncodeProblems(problems)); err != nil {
+		return err
+	}
+	if err := tx.AddEvent(terms, add); err != nil {
+		return err
+	}
+	if err := tx.SavePairing(d.Pairing); err != nil {
+		return err
+	}
+	if err := tx.RetryRefused(d.Channel, s.Now()); err != nil { // A refused post would hold up the challenge.
+		return err
+	}
+	return outbox.Enqueue(tx, s.Now(), post)
 }
 
 // Ratings returns a server's rated members, the best first, and those whose rating is provisional below the others.

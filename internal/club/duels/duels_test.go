@@ -112,7 +112,7 @@ func TestStoredRatingsFollowFromTheDuelsEvenAfterLateAnswers(t *testing.T) {
 			a, b := d.Pairing.Sides[0].User, d.Pairing.Sides[1].User
 			after := contest.RatingsAfter(history.Pairing{
 				Sides: [2]history.Duellist{{Rating: want[a]}, {Rating: want[b]}},
-				Began: d.Start, Rated: true, Outcome: d.Duel.Outcome(),
+				Began: d.Start, Rated: true, Result: d.Duel.Result(),
 			})
 			want[a], want[b] = after[0], after[1]
 		}

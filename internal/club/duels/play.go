@@ -32,13 +32,13 @@ type Turn struct {
 	referee *referee.Referee
 	by      play.Actor
 	// stored is set until the duel has been loaded.
-	stored *referee.Stored
+	listing *store.Listing
 }
 
 // Read is the [play.Mode] of duels.
 func (s Service) Read(tx *store.Tx, by play.Actor, ref play.Ref) (play.Turn, error) {
-	stored, pairing, err := find(tx, by.Server, ref.Number(0))
-	return &Turn{Duel: Duel{Pairing: pairing}, Number: ref.Number(1), referee: s.Referee, by: by, stored: &stored}, err
+	listing, pairing, err := find(tx, by.Server, ref.Number(0))
+	return &Turn{Duel: Duel{Pairing: pairing}, Number: ref.Number(1), referee: s.Referee, by: by, listing: &listing}, err
 }
 
 // Next returns a player's turn at the first open task after a number, going round. It is nil if none is open.
@@ -53,8 +53,8 @@ func (s Service) Next(d Duel, by play.Actor, after int) *Turn {
 
 // Open refuses anyone but the two players. A task's board closes once the player can no longer take it.
 func (t *Turn) Open(ctx context.Context, _ bool) (_ play.Access, err error) {
-	if t.stored != nil {
-		if t.Duel.Contest, err = t.referee.LoadStored(ctx, *t.stored); err != nil {
+	if t.listing != nil {
+		if t.Duel.Contest, err = t.referee.LoadListed(ctx, *t.listing); err != nil {
 			return play.Access{}, err
 		}
 	}

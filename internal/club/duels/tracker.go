@@ -3,7 +3,6 @@ package duels
 import (
 	"cmp"
 	"context"
-	"errors"
 	"log/slog"
 	"slices"
 	"time"
@@ -48,7 +47,7 @@ func (t Tracker) Track(ctx context.Context, change referee.Change) (referee.Writ
 		case e.Kind == history.Accepted:
 			err = pair(tx, c.Server, &p, change.Members[0], e.At)
 		case e.Kind == history.Results && c.Duel.Accepted:
-			p.Outcome = c.Duel.Outcome()
+			p.Result = c.Duel.Result()
 			err = rate(tx, c.Server, p)
 		}
 		if err != nil {
@@ -94,34 +93,40 @@ func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Memb
 			return cmp.Or(err, refusals[side])
 		}
 	}
-	rated, ratedErr := tx.RatedDuelsSince(p.Sides[0].ID, p.Sides[1].ID, at.Add(-day))
-	rating, ratingErr := tx.Rating(p.Sides[0].ID)
-	turn, turnErr := tx.NextTurn()
-	if err := cmp.Or(ratedErr, ratingErr, turnErr); err != nil {
+	rated, err := tx.RatedDuelsSince(p.Sides[0].ID, p.Sides[1].ID, at.Add(-day))
+	if err != nil {
 		return err
 	}
-	p.Sides[0].Rating, p.Turn, p.Began, p.Rated = rating, turn, at, rated < contest.RatedPerDay
+	p.Began, p.Rated = at, rated < contest.RatedPerDay
+	if p.Sides[0].Rating, err = tx.Rating(p.Sides[0].ID); err != nil {
+		return err
+	}
+	if p.Turn, err = tx.NextTurn(); err != nil {
+		return err
+	}
 	return tx.SavePairing(*p)
 }
 
-// rate stores a duel's outcome, and rates it and the duels that began after it, which a correction may change.
+// rate stores a duel's result, and rates it and the duels that began after it, which a correction may change.
 func rate(tx *store.Tx, server string, p history.Pairing) error {
 	pairings, err := tx.PairingsFrom(server, p.Turn)
 	if err != nil {
 		return err
 	}
 	stored := slices.Clone(pairings)
-	pairings[0].Outcome = p.Outcome
+	pairings[0].Result = p.Result
 	ratings := contest.Rate(pairings)
 	for i, pairing := range pairings {
 		if pairing == stored[i] {
 			continue
 		}
-		a, b := pairing.Sides[0].ID, pairing.Sides[1].ID
-		if err := errors.Join(
-			tx.SavePairing(pairing), tx.SaveRating(a, ratings[a]), tx.SaveRating(b, ratings[b]),
-		); err != nil {
+		if err := tx.SavePairing(pairing); err != nil {
 			return err
+		}
+		for _, side := range pairing.Sides {
+			if err := tx.SaveRating(side.ID, ratings[side.ID]); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

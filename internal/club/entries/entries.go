@@ -50,16 +50,16 @@ type Turn struct {
 
 	service Service
 	by      play.Actor
-	stored  referee.Stored
+	listing store.Listing
 }
 
 // Read is the [play.Mode] of contests.
 func (s Service) Read(tx *store.Tx, by play.Actor, ref play.Ref) (play.Turn, error) {
-	stored, err := referee.Find(tx, by.Server, max(0, ref.Number(0))) // Numbers below 0 are duels'.
+	listing, err := tx.Contest(by.Server, ref.Number(0))
 	if errors.Is(err, store.ErrNotFound) {
 		err = errNoContest(ref.Number(0))
 	}
-	return &Turn{Number: ref.Number(1), service: s, by: by, stored: stored}, err
+	return &Turn{Number: ref.Number(1), service: s, by: by, listing: listing}, err
 }
 
 // errNoContest does not tell a hidden contest from one that does not exist.
@@ -69,14 +69,14 @@ func errNoContest(number int) error {
 
 // Open refuses a member who cannot see the contest's channel, and a task that is void or has not started.
 func (t *Turn) Open(ctx context.Context, shown bool) (play.Access, error) {
-	by, terms := t.by, t.stored.Terms
+	by, terms := t.by, t.listing.Terms
 	if terms.Channel != by.Channel {
 		readers, err := t.service.Servers.Readers(ctx, by, terms.Channel)
 		if err != nil || !readers.Asker {
 			return play.Access{}, cmp.Or(err, errNoContest(terms.Number))
 		}
 	}
-	c, err := t.service.Referee.LoadStored(ctx, t.stored)
+	c, err := t.service.Referee.LoadListed(ctx, t.listing)
 	if err != nil {
 		return play.Access{}, err
 	}

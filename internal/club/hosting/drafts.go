@@ -56,7 +56,7 @@ func (s Service) NewDraft(ctx context.Context, host referee.Actor, d history.Dra
 // Draft returns a host's draft without the large parts of its problems. It is a mistake if that is gone.
 func (s Service) Draft(ctx context.Context, key DraftKey) (history.Draft, error) {
 	d, err := store.Get(ctx, s.Store, key.find)
-	d.Problems = contest.ForDraft(d.Problems)
+	d.Problems = contest.UpgradeProblems(d.Problems)
 	return d, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -32,10 +33,10 @@ type Service struct {
 func (s Service) Export(ctx context.Context, user string) (store.Member, error) {
 	member, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) })
 	for i := 0; err == nil && i < len(member.Contests); i++ {
-		c := &member.Contests[i]
-		saved := store.SavedResult{Server: c.Server, Number: c.Number}
-		err = s.updateResult(ctx, user, &saved)
-		c.Result = saved.Result
+		var c contest.Contest
+		if c, err = s.Referee.Load(ctx, member.Contests[i].Listing.Terms); err == nil {
+			member.Contests[i].Result = c.Result(c.Player(user))
+		}
 	}
 	for i := 0; err == nil && i < len(member.Seasons); i++ {
 		err = s.Seasons.Complete(ctx, user, &member.Seasons[i])

@@ -169,26 +169,11 @@ func (r *Referee) Load(ctx context.Context, terms history.Terms) (c contest.Cont
 	return c, err
 }
 
-// Stored is what a transaction has read of a contest: its terms, and how many events it had.
-type Stored struct {
-	Terms  history.Terms
-	events int
-}
-
-// Find reads one of a server's contests for [Referee.LoadStored], or returns [store.ErrNotFound].
-func Find(tx *store.Tx, server string, number int) (Stored, error) {
-	listing, err := tx.Contest(server, number)
-	if err != nil {
-		return Stored{}, err
-	}
-	events, err := tx.EventCount(listing.Terms)
-	return Stored{listing.Terms, events}, err
-}
-
-// LoadStored is [Referee.Load], but needs no transaction if the contest in memory has all the events that were found.
-func (r *Referee) LoadStored(ctx context.Context, stored Stored) (c contest.Contest, err error) {
-	err = r.withLock(ctx, stored.Terms, func(l *liveContest) (err error) {
-		if l.contest.Seq < stored.events {
+// LoadListed is like [Referee.Load] for a listing that was just read. It needs no transaction unless the listing has
+// events that are not in memory.
+func (r *Referee) LoadListed(ctx context.Context, listing store.Listing) (c contest.Contest, err error) {
+	err = r.withLock(ctx, listing.Terms, func(l *liveContest) (err error) {
+		if l.contest.Seq < listing.Seq {
 			err = r.store.View(ctx, l.catchUp)
 		}
 		c = l.contest

@@ -2,11 +2,14 @@ package seasons
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/servers"
+	"github.com/gridbot/gridbot/internal/guard"
+	"github.com/gridbot/gridbot/internal/job"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
@@ -33,7 +36,7 @@ func (s Service) Close(ctx context.Context, season store.Season, channel, next s
 			return err
 		}
 		closed.Season.Closed = true
-		if err := tx.CloseSeason(closed.Season); err != nil {
+		if err := tx.CloseSeason(closed.Season, channel); err != nil {
 			return err
 		}
 		closed.Next, err = Open(tx, season.Server, next)
@@ -41,10 +44,7 @@ func (s Service) Close(ctx context.Context, season store.Season, channel, next s
 			return err
 		}
 		closed.Left, err = s.moveUncounted(tx, closed.Season, closed.Next)
-		if err != nil {
-			return err
-		}
-		return s.conclude(tx, closed.Season, channel)
+		return err
 	})
 	return closed, err
 }
@@ -81,26 +81,43 @@ func (s Service) moveUncounted(tx *store.Tx, from, to store.Season) ([]store.Lis
 	return left, err
 }
 
-// conclude makes a closed season's final post in a channel or, for "", edits it, and records its winners.
-func (s Service) conclude(tx *store.Tx, season store.Season, channel string) error {
-	table, err := tableOf(tx, season)
-	if err != nil {
+// Run is the job that makes each closed season's final post and crowns its winners, and does so again after a
+// correction. A season that fails holds up no other.
+func (s Service) Run(ctx context.Context, _ chat.Channels) {
+	job.Poll(ctx, s.Log, "a season's final post is late", func(ctx context.Context) error {
+		due, err := store.Get(ctx, s.Store, (*store.Tx).DueSeasons)
+		for _, season := range due {
+			err = errors.Join(err, guard.Run(func() error { return s.conclude(ctx, season) }))
+		}
 		return err
-	}
-	reply, err := s.Final(table)
-	if err != nil {
-		return err
-	}
-	err = outbox.Enqueue(tx, s.Now(), chat.Post{
-		Server: season.Server, Channel: channel, Reply: reply,
-		Name: fmt.Sprint("season/", season.ID), Edit: channel == "",
 	})
+}
+
+// conclude draws the table before it writes. If the season changes meanwhile, it stays due for the next poll.
+func (s Service) conclude(ctx context.Context, season store.DueSeason) error {
+	ctx = store.OnBehalfOf(ctx, season.Server)
+	table, err := s.Table(ctx, season.Season)
 	if err != nil {
 		return err
 	}
-	outcome := store.Outcome{Server: season.Server, Name: "season " + season.Name, Won: len(table.Winners()) > 0}
-	for _, row := range table.Winners() {
-		outcome.Winners = append(outcome.Winners, row.User)
+	post := chat.Post{
+		Server: season.Server, Channel: season.Channel, Name: fmt.Sprint("season/", season.ID),
+		Edit: season.Channel == "",
 	}
-	return servers.RecordOutcome(tx, s.Now(), outcome)
+	if post.Reply, err = s.Final(table); err != nil {
+		return err
+	}
+	award := store.Award{Server: season.Server, Name: "season " + season.Name, Won: len(table.Winners()) > 0}
+	for _, row := range table.Winners() {
+		award.Winners = append(award.Winners, row.User)
+	}
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		if current, err := tx.MarkSeasonPosted(season); !current {
+			return err
+		}
+		if err := outbox.Enqueue(tx, s.Now(), post); err != nil {
+			return err
+		}
+		return servers.Award(tx, s.Now(), award)
+	})
 }

@@ -4,14 +4,18 @@ package seasons
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -19,7 +23,8 @@ import (
 type Service struct {
 	Store *store.Store
 	Now   func() time.Time
-	// Final words a closed season's post, within a transaction.
+	Log   *slog.Logger
+	// Final makes the post of a closed season.
 	Final func(Table) (chat.Reply, error)
 }
 
@@ -118,10 +123,10 @@ func (s Service) Count(_ context.Context, change referee.Change) (referee.Write,
 		return nil, nil
 	}
 	places, _ := change.After.Places()
-	return func(tx *store.Tx) error { return s.savePlaces(tx, change.After.Terms, places) }, nil
+	return func(tx *store.Tx) error { return savePlaces(tx, change.After.Terms, places) }, nil
 }
 
-func (s Service) savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) error {
+func savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) error {
 	season, err := tx.SeasonOf(t)
 	if err != nil || season.ID == 0 {
 		return err
@@ -138,9 +143,53 @@ func (s Service) savePlaces(tx *store.Tx, t history.Terms, places map[history.Pl
 			byMember[p.Index] = place
 		}
 	}
-	err = tx.SavePlaces(season, t, byMember, len(places) > 1)
-	if err != nil || !season.Closed {
-		return err
+	return tx.SavePlaces(season, t, byMember, len(places) > 1)
+}
+
+// MaxName is the most characters in a season's name.
+const MaxName = 40
+
+// named finds a season by its name in any case and spacing. Failing that it returns one that has only the name.
+func named(all []store.Season, name string) store.Season {
+	name = english.OneLine(name)
+	i := slices.IndexFunc(all, func(s store.Season) bool { return english.Fold(s.Name) == english.Fold(name) })
+	if i < 0 || name == "" {
+		return store.Season{Name: name}
 	}
-	return s.conclude(tx, season, "")
+	return all[i]
+}
+
+// Find returns the season of a name, and the zero one for no name. It is a mistake if there is none.
+func Find(all []store.Season, name string) (store.Season, error) {
+	season := named(all, name)
+	if season.ID == 0 && season.Name != "" {
+		return season, mistake.New("this server has no season called %.40q", season.Name)
+	}
+	return season, nil
+}
+
+// Joinable returns the season that is to take a contest, which has no ID if it is new. It is a mistake if it cannot.
+func (s Service) Joinable(ctx context.Context, server, name string) (store.Season, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Season, error) { return joinable(tx, server, name) })
+}
+
+func joinable(tx *store.Tx, server, name string) (store.Season, error) {
+	all, err := tx.Seasons(server)
+	season := named(all, name)
+	switch {
+	case utf8.RuneCountInString(season.Name) > MaxName:
+		return season, mistake.New("a season's name has up to %d characters", MaxName)
+	case season.Closed:
+		return season, mistake.New("the season %q is closed, and takes no more contests; give a new name", season.Name)
+	}
+	return season, err
+}
+
+// Open returns the open season of a name, and begins it if it is new. For no name it returns the zero season.
+func Open(tx *store.Tx, server, name string) (store.Season, error) {
+	season, err := joinable(tx, server, name)
+	if err != nil || season.ID != 0 || season.Name == "" {
+		return season, err
+	}
+	return tx.AddSeason(server, season.Name)
 }

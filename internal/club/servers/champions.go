@@ -16,25 +16,25 @@ import (
 // maxChampions bounds the requests that one result causes, however many share first place.
 const maxChampions = 25
 
-// RecordOutcome stores who won, first or corrected, and moves the champion's role if that changes who should have it.
-func RecordOutcome(tx *store.Tx, now time.Time, o store.Outcome) error {
-	settings, err := tx.Settings(o.Server)
+// Award stores who won, first or corrected, and moves the champion's role if that changes who should have it.
+func Award(tx *store.Tx, now time.Time, award store.Award) error {
+	settings, err := tx.Settings(award.Server)
 	if err != nil {
 		return err
 	}
-	before, err := tx.Champions(o.Server)
+	before, err := tx.Champions(award.Server)
 	if err != nil {
 		return err
 	}
-	o.Winners = o.Winners[:min(len(o.Winners), maxChampions)]
-	if err := tx.SaveOutcome(o); err != nil {
+	award.Winners = award.Winners[:min(len(award.Winners), maxChampions)]
+	if err := tx.SaveAward(award); err != nil {
 		return err
 	}
-	after, err := tx.Champions(o.Server)
+	after, err := tx.Champions(award.Server)
 	if err != nil {
 		return err
 	}
-	change := chat.RoleChange{Server: o.Server, Role: settings.ChampionRole, Staff: settings.StaffChannel}
+	change := chat.RoleChange{Server: award.Server, Role: settings.ChampionRole, Staff: settings.StaffChannel}
 	if err := changeRole(tx, now, change, without(before, after)); err != nil {
 		return err
 	}
@@ -98,15 +98,15 @@ func (s Service) Crown(_ context.Context, change referee.Change) (referee.Write,
 		for _, m := range members {
 			users[m.Player] = m.User
 		}
-		outcome := store.Outcome{
+		award := store.Award{
 			Server: c.Server, Name: fmt.Sprint("contest ", c.Number),
 			Won: len(winners) > 0, Corrected: change.Before.Corrected(),
 		}
 		for _, winner := range winners {
 			if user, known := users[winner]; known {
-				outcome.Winners = append(outcome.Winners, user)
+				award.Winners = append(award.Winners, user)
 			}
 		}
-		return RecordOutcome(tx, s.Now(), outcome)
+		return Award(tx, s.Now(), award)
 	}, nil
 }

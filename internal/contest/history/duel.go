@@ -14,18 +14,20 @@ const (
 	Resigned   EventKind = "resigned"
 )
 
-// An Outcome is how a duel ended for one of its players. It is empty if there is no result.
-type Outcome string
+// A DuelResult is how a duel ended for one of its players. It is empty if there is no result.
+type DuelResult string
 
-// The outcomes.
+// The results.
 const (
-	Won  Outcome = "won"
-	Drew Outcome = "drew"
-	Lost Outcome = "lost"
+	Won  DuelResult = "won"
+	Drew DuelResult = "drew"
+	Lost DuelResult = "lost"
 )
 
-// Opposite is the outcome for the other player.
-func (o Outcome) Opposite() Outcome { return map[Outcome]Outcome{Won: Lost, Drew: Drew, Lost: Won}[o] }
+// Opposite is the result for the other player.
+func (r DuelResult) Opposite() DuelResult {
+	return map[DuelResult]DuelResult{Won: Lost, Drew: Drew, Lost: Won}[r]
+}
 
 // A Rating sums up a member's rated duels in one server. It is zero before the first.
 // It is stored as its bytes, so its fields may never change.
@@ -62,6 +64,6 @@ type Pairing struct {
 	Turn  int64
 	Began time.Time
 	Rated bool
-	// Outcome is the challenger's.
-	Outcome Outcome
+	// Result is the challenger's.
+	Result DuelResult
 }
