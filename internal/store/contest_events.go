@@ -74,7 +74,7 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 
 // explainConflict says why an event does not follow the latest that is stored.
 func (tx *Tx) explainConflict(t history.Terms, e history.Event) error {
-	stored, err := tx.EventCount(t)
+	stored, err := one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(t.ID()))
 	switch {
 	case errors.Is(err, ErrNotFound):
 		return ErrDeleted
