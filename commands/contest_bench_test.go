@@ -31,7 +31,7 @@ func crowd(t testing.TB, s *store.Store, terms history.Terms, players, answers i
 		e := history.Event{
 			Kind: history.Answered, At: terms.Start.Add(terms.End.Sub(terms.Start) / time.Duration(2*answers) * time.Duration(i)),
 			By: member.Player, Task: 1 + random.IntN(len(terms.Puzzles)), Right: random.IntN(5) < 2,
-		}.Holding(content)
+		}.WithHashes(content)
 		return storetest.AddEvent(tx, &c, store.Addition{Event: e, Content: content, Interaction: fmt.Sprint("crowd", i), Members: []history.Member{member}})
 	}
 	const batch = 250 // PostgreSQL slows down when one transaction updates a row very often

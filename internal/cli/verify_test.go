@@ -13,7 +13,7 @@ import (
 )
 
 // smallRecord has one right answer, which the record shows as alter leaves it.
-func smallRecord(t *testing.T, alter func(*history.Entry)) (c contest.Contest, file []byte) {
+func smallRecord(t *testing.T, alter func(*history.FullEvent)) (c contest.Contest, file []byte) {
 	start := time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)
 	c, err := contest.New(history.Terms{
 		Title: "Test", Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: "easy", Start: start, End: start.Add(time.Hour), Secret: "secret",
@@ -27,10 +27,10 @@ func smallRecord(t *testing.T, alter func(*history.Entry)) (c contest.Contest, f
 		t.Fatal(err)
 	}
 	e.Seq = 1
-	answer, results := history.Entry{Event: e.Holding(content), Content: content}, history.Entry{Event: history.Event{Seq: 2, Kind: history.Results, At: c.End}}
+	answer, results := history.FullEvent{Event: e.WithHashes(content), Content: content}, history.FullEvent{Event: history.Event{Seq: 2, Kind: history.Results, At: c.End}}
 	c = c.With(answer.Event).With(results.Event)
 	alter(&answer)
-	events := func(yield func(history.Entry, error) bool) { _ = yield(answer, nil) && yield(results, nil) }
+	events := func(yield func(history.FullEvent, error) bool) { _ = yield(answer, nil) && yield(results, nil) }
 	var members []history.Member
 	if answer.Content.Text != "" { // Forgetting takes the name too.
 		members = append(members, member)
@@ -45,9 +45,9 @@ func smallRecord(t *testing.T, alter func(*history.Entry)) (c contest.Contest, f
 }
 
 func TestVerify(t *testing.T) {
-	c, intact := smallRecord(t, func(*history.Entry) {})
-	_, forgotten := smallRecord(t, func(e *history.Entry) { e.Content = history.Content{} })
-	_, tampered := smallRecord(t, func(e *history.Entry) { e.Right = false })
+	c, intact := smallRecord(t, func(*history.FullEvent) {})
+	_, forgotten := smallRecord(t, func(e *history.FullEvent) { e.Content = history.Content{} })
+	_, tampered := smallRecord(t, func(e *history.FullEvent) { e.Right = false })
 	for _, tc := range []struct {
 		file        []byte
 		flags, want string

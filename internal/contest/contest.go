@@ -32,7 +32,7 @@ type Contest struct {
 	Format *Format
 	// Tasks holds the source of task 1, 2 and so on.
 	Tasks []Source
-	// Problems holds what each was made from, with its answers as mended. A player may not see those.
+	// Problems holds what each was made from, with its answers as corrected. A player may not see those.
 	Problems history.Problems
 	// Seq is that of the latest event.
 	Seq int
@@ -41,8 +41,8 @@ type Contest struct {
 	Duel   DuelState
 
 	deadline  time.Time         // the end, as extended
-	cut       time.Time         // the end, if a host called it early
-	published history.Problems  // before any mending
+	endedAt   time.Time         // the end, if it came early
+	published history.Problems  // before any correction
 	scales    []Scale           // in golf, one for each task
 	pars      []func() task.Par // likewise
 
@@ -61,11 +61,11 @@ type Contest struct {
 	postedLeaders [MaxTasks + 1]history.Player
 	leadPosted    time.Time
 
-	voided, firstPosted       [MaxTasks + 1]bool
-	announced, started        bool
-	freezePosted, closed      bool
-	cancelled, finalized      bool
-	resultsPosted, resultsOld bool
+	voided, firstPosted         [MaxTasks + 1]bool
+	announced, started          bool
+	freezePosted, closed        bool
+	cancelled, finalized        bool
+	resultsPosted, resultsStale bool
 }
 
 // An attempt is an Answered event, small enough to scan 100,000 in a millisecond.
@@ -77,7 +77,7 @@ type attempt struct {
 	guess history.Fingerprint // only in an old contest
 	task  uint8
 	right bool
-	// wasRight is set once a mending has made it wrong.
+	// wasRight is set once a correction has made it wrong.
 	wasRight bool
 }
 
@@ -135,7 +135,7 @@ func (c Contest) With(e history.Event) Contest {
 	e.Seq = c.Seq
 	sum := e.Hash()
 	c.Digest = history.HashOf(append(c.Digest[:], sum[:]...))
-	c.resultsOld = c.resultsPosted && e.Kind != history.Results
+	c.resultsStale = c.resultsPosted && e.Kind != history.Results
 
 	after := history.Instant(e.At).Sub(c.Start)
 	switch e.Kind {
@@ -146,8 +146,8 @@ func (c Contest) With(e history.Event) Contest {
 		})
 	case history.Hinted:
 		c.hints = append(c.hints, openedHint{c.Entrant(e.By), e.Task, after})
-	case history.Mended:
-		return c.mended(e)
+	case history.Corrected:
+		return c.withCorrection(e)
 	case history.Founded:
 		c.foundings = append(c.foundings, founding{e.Team, e.Seq})
 		c.moves = append(c.moves, move{e.By, e.Team})
@@ -163,7 +163,7 @@ func (c Contest) With(e history.Event) Contest {
 		c.deadline = history.Instant(e.Until)
 		c.freezePosted = c.freezePosted && c.FrozenAt(e.At)
 	case history.Ended:
-		c.cut = history.Instant(e.Until)
+		c.endedAt = history.Instant(e.Until)
 	case history.Cancelled:
 		c.cancelled = true
 	case history.Voided:
@@ -197,10 +197,10 @@ func (c Contest) With(e history.Event) Contest {
 	return c
 }
 
-// Ends is when the contest ends or ended, after all that hosts have done to it.
+// Ends returns when the contest ends or ended, allowing for extensions and an early end.
 func (c Contest) Ends() time.Time {
-	if !c.cut.IsZero() {
-		return c.cut
+	if !c.endedAt.IsZero() {
+		return c.endedAt
 	}
 	return c.deadline
 }
@@ -225,7 +225,7 @@ func (c Contest) Phase(now time.Time) history.Phase {
 		return history.CalledOff
 	case now.Before(c.Start):
 		return history.Upcoming
-	case now.Before(c.Ends()) && c.cut.IsZero() && !c.closed:
+	case now.Before(c.Ends()) && c.endedAt.IsZero() && !c.closed:
 		return history.Running
 	case c.awaitsJury():
 		return history.Judging
@@ -236,7 +236,7 @@ func (c Contest) Phase(now time.Time) history.Phase {
 
 func (c Contest) awaitsJury() bool { return c.Format.HasJury && !c.finalized }
 
-// State sums the contest up for the store.
+// State summarizes the contest for the store.
 func (c Contest) State() history.State {
 	state := history.State{Ends: c.Ends(), Cancelled: c.cancelled, AwaitsJury: c.awaitsJury()}
 	if next, ok := c.Next(); ok {
@@ -246,18 +246,18 @@ func (c Contest) State() history.State {
 }
 
 // Settled reports whether results have been posted, and nothing has happened since.
-func (c Contest) Settled() bool { return c.resultsPosted && !c.resultsOld }
+func (c Contest) Settled() bool { return c.resultsPosted && !c.resultsStale }
 
 // Over reports whether a time is past the end, when answers are unranked and solutions are shown.
 func (c Contest) Over(at time.Time) bool { return !c.cancelled && !at.Before(c.Ends()) }
 
-// Corrected reports whether something has happened since results were posted.
-func (c Contest) Corrected() bool { return c.resultsOld }
+// ResultsStale reports whether something has happened since results were posted.
+func (c Contest) ResultsStale() bool { return c.resultsStale }
 
-// Void reports whether a task has been struck out.
+// Void reports whether a host has voided a task.
 func (c Contest) Void(task int) bool { return c.hasTask(task) == nil && c.voided[task] }
 
-// Disqualified reports whether a player has been struck out, which strikes out their team too.
+// Disqualified reports whether a player, or a member of their team, has been disqualified.
 func (c Contest) Disqualified(player history.Player) bool {
 	return len(c.disqualified) > 0 && slices.Contains(c.disqualified, c.Entrant(player))
 }
@@ -265,7 +265,7 @@ func (c Contest) Disqualified(player history.Player) bool {
 // Juror reports whether a player sits on the jury.
 func (c Contest) Juror(player history.Player) bool { return slices.Contains(c.jurors, player) }
 
-// Unranked reports whether a player is, or plays with, a juror or a host who wrote or mended a task.
+// Unranked reports whether a player is, or plays with, a juror or a host who wrote or corrected a task.
 func (c Contest) Unranked(player history.Player) bool {
 	return slices.Contains(c.unrankedEntrants(), c.Entrant(player))
 }
@@ -274,7 +274,7 @@ func (c Contest) unrankedEntrants() []history.Player {
 	return c.entrants(slices.Concat(c.jurors, c.authors))
 }
 
-// Par returns a golf task's par, for which it searches once.
+// Par returns a golf task's par. The search for it runs only once.
 func (c Contest) Par(number int) (par task.Par, isGolf bool) {
 	if c.pars == nil {
 		return par, false
@@ -282,7 +282,7 @@ func (c Contest) Par(number int) (par task.Par, isGolf bool) {
 	return c.pars[number-1](), true
 }
 
-// Scale says how to read the scores of a task. It is zero outside golf.
+// Scale returns the unit and direction of a task's scores. It is zero outside golf.
 func (c Contest) Scale(task int) Scale {
 	if c.scales == nil {
 		return Scale{}

@@ -15,7 +15,7 @@ import (
 	"github.com/gridbot/gridbot/internal/when"
 )
 
-// CheckDraft says why a draft may not be kept. It may still lack tasks, or their texts.
+// CheckDraft returns a mistake if a draft may not be stored. It may still lack tasks, or their texts.
 func CheckDraft(d history.Draft) error {
 	switch size := d.Problems.Size(); {
 	case len(d.Problems) > MaxTasks:
@@ -32,8 +32,8 @@ func CheckDraft(d history.Draft) error {
 	return checkSeries(d)
 }
 
-// Unfinished says why a draft cannot be published yet.
-func Unfinished(d history.Draft) error {
+// CheckComplete returns a mistake if a draft cannot be published yet.
+func CheckComplete(d history.Draft) error {
 	if len(d.Problems) == 0 {
 		return mistake.New("there is no task yet; add one with the buttons, or with /host add")
 	}
@@ -67,15 +67,15 @@ func Publish(d history.Draft, now time.Time) (history.Terms, history.Problems) {
 	return terms, d.Problems
 }
 
-// Preview returns the contest that a draft with tasks would be now, but for its secret.
-// So a host who tries a generated task learns nothing of any real input.
+// Preview returns the contest that a draft would be if it were published now. It has another secret, so a host who
+// tries a generated task learns nothing of any real input.
 func Preview(d history.Draft, now time.Time) (Contest, error) {
 	terms, problems := Publish(d, now)
 	terms.Secret = d.ID
 	return New(terms, problems...)
 }
 
-// Copy returns the terms and problems for a draft like this contest, with its answers as mended.
+// Copy returns the terms and problems for a draft like this contest, with its answers as corrected.
 // One that is not over cannot be copied, since a draft shows its answers.
 func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Problems, error) {
 	if phase := c.Phase(now); phase == history.Upcoming || phase == history.Running {
@@ -132,7 +132,7 @@ func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string
 	return chosen, lacking, nil
 }
 
-// checkSeries says why a draft cannot repeat, if it is meant to.
+// checkSeries returns a mistake if a draft is meant to repeat, but cannot.
 func checkSeries(d history.Draft) error {
 	repeat := d.Terms.Series.Repeat
 	days := map[history.Repeat]time.Duration{history.Daily: 1, history.Weekly: 7, history.Monthly: 31}[repeat]
@@ -153,8 +153,8 @@ func checkSeries(d history.Draft) error {
 
 func isHostsOwn(p history.Problem) bool { return !p.Generated() || p.Hint != "" }
 
-// Successor returns the draft of the next contest in this one's series, as planned at a time.
-// It skips each contest that would be half over by then, and starts late one that would be less.
+// Successor returns the draft of the next contest in this one's series, as planned at a time. A contest that would
+// already be half over is skipped, and one that has begun starts late.
 func (c Contest) Successor(now time.Time) history.Draft {
 	next := history.Draft{Terms: c.Terms, Problems: c.variedProblems()}
 	zone, err := when.Zone(c.Series.Zone)
@@ -186,8 +186,8 @@ func startAfter(first time.Time, repeat history.Repeat, n int) time.Time {
 	}
 }
 
-// variedProblems takes each task on to its puzzle's next kind, so that no script solves it twice running.
-// Every other task goes round the other way, which mixes the kinds within a contest.
+// variedProblems moves each task on to its puzzle's next kind, so that no script solves it twice in a row. Alternate
+// tasks go through the kinds backwards, which mixes them within a contest.
 func (c Contest) variedProblems() history.Problems {
 	problems := slices.Clone(c.Problems)
 	if c.Format.Kind == task.Golf {

@@ -19,7 +19,7 @@ const (
 	ChallengeTime = 10 * time.Minute // until a challenge lapses
 )
 
-// duelChoices lists what each of a duel's tasks may be: quick on a board, and solved by none of our commands.
+// duelChoices lists what each of a duel's tasks may be. All are quick on a board, and no command solves them.
 func duelChoices() [DuelTasks]history.Problems {
 	easy := func(puzzle string, kind task.Kind) history.Problem {
 		return history.Problem{Puzzle: puzzle, Kind: string(kind), Level: string(task.Easy)}
@@ -119,7 +119,7 @@ func (d DuelState) Result() history.DuelResult {
 	return ""
 }
 
-// withDuelEvent does what is left of [Contest.With] in a duel.
+// withDuelEvent applies an event to the duel's own state.
 func (c Contest) withDuelEvent(e history.Event) Contest {
 	d := &c.Duel
 	switch side := d.SideOf(e.By); {
@@ -137,8 +137,8 @@ func (c Contest) withDuelEvent(e history.Event) Contest {
 	case e.Kind == history.Declined || e.Kind == history.Cancelled:
 		d.Sides[side].Quit, c.cancelled = true, true
 	}
-	if c.cut.IsZero() && (d.decided() || e.Kind == history.Resigned) {
-		c.cut = history.Instant(c.EndEarly(e.At).Until)
+	if c.endedAt.IsZero() && (d.decided() || e.Kind == history.Resigned) {
+		c.endedAt = history.Instant(c.EndEarly(e.At).Until)
 	}
 	return c
 }
@@ -172,7 +172,7 @@ func (c Contest) admitInDuel(e history.Event) error {
 
 var errDuelOver = mistake.New("this duel is over")
 
-// MaySeeDuel says why a member may not see a duel's tasks.
+// MaySeeDuel returns a mistake if a member may not see a duel's tasks.
 func (c Contest) MaySeeDuel(player history.Player) error {
 	switch {
 	case c.Duel.SideOf(player) < 0:
@@ -185,7 +185,7 @@ func (c Contest) MaySeeDuel(player history.Player) error {
 
 // DuelOver reports whether an answer that is sent at a time is too late. As in any contest, one
 // that was sent in time counts however late it arrives, unless the duel was decided meanwhile.
-func (c Contest) DuelOver(at time.Time) bool { return !c.cut.IsZero() || c.Over(at) }
+func (c Contest) DuelOver(at time.Time) bool { return !c.endedAt.IsZero() || c.Over(at) }
 
 func (c Contest) mayDuel(player history.Player, at time.Time) error {
 	if err := c.MaySeeDuel(player); err != nil || !c.DuelOver(at) {
@@ -194,8 +194,8 @@ func (c Contest) mayDuel(player history.Player, at time.Time) error {
 	return errDuelOver
 }
 
-// MayTake says why a member may not answer a task of a duel.
-// A task goes to the first right answer that is recorded, so that nobody has to give one back.
+// MayTake returns a mistake if a member may not answer a task of a duel. A task goes to the first right answer that is
+// recorded, so that it never has to be taken back.
 func (c Contest) MayTake(player history.Player, at time.Time, number int) error {
 	if err := c.mayDuel(player, at); err != nil {
 		return err
@@ -223,7 +223,7 @@ const (
 	idlePeriod = 7 * 24 * time.Hour
 )
 
-// Strength is a rating as a duel at a time finds it.
+// Strength returns a rating at a time. Its deviation has grown since the member's last duel.
 func Strength(r history.Rating, at time.Time) glicko.Rating {
 	if r.Duels() == 0 {
 		return glicko.Initial()
@@ -253,8 +253,8 @@ func RatingsAfter(p history.Pairing) [2]history.Rating {
 	return ratings
 }
 
-// Rate works through a server's duels, in order from any one to the latest, and returns their duellists' ratings.
-// It reads a duellist's rating from their first duel alone, and rewrites it in their later ones.
+// Rate replays a server's duels, from any one to the latest, and returns their players' final ratings. It takes a
+// player's rating from their first duel in the list, and updates it in their later ones.
 func Rate(pairings []history.Pairing) map[int64]history.Rating {
 	ratings := map[int64]history.Rating{}
 	for i := range pairings {

@@ -39,7 +39,7 @@ func (g *game) player(user string) history.Player {
 
 func (g *game) record(e history.Event, content history.Content) {
 	g.t.Helper()
-	e = e.Holding(content)
+	e = e.WithHashes(content)
 	if err := g.Admit(e); err != nil {
 		g.t.Fatalf("%s was refused: %v", e.Kind, err)
 	}

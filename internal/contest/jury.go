@@ -15,8 +15,8 @@ type Entry struct {
 	Marks     int // how many jurors have marked it
 }
 
-// Entries lists what the jury has to mark: first what has the fewest marks, and
-// then in an order that tells nothing of who entered when.
+// Entries lists what the jury has to mark. Those with the fewest marks come first, and otherwise the order is shuffled,
+// so that it does not reveal who entered when.
 func (c Contest) Entries() []Entry {
 	marks, unranked := c.latestMarks(), c.unrankedEntrants()
 	var entries []Entry

@@ -23,11 +23,11 @@ func (c Contest) OldGuess(number int, answer string) history.Fingerprint {
 	return guessOf(answer)
 }
 
-// oldChangedBy works out from the guesses which verdicts a mending changes, as its event does not list them.
-func (c Contest) oldChangedBy(mending history.Event) (changed []int) {
-	accepted := acceptedGuesses(c.mendedProblem(mending))
+// oldChangedBy works out from the guesses which verdicts a correction changes, as its event does not list them.
+func (c Contest) oldChangedBy(correction history.Event) (changed []int) {
+	accepted := acceptedGuesses(c.correctedProblem(correction))
 	for _, a := range c.attempts {
-		if int(a.task) == mending.Task && a.right != accepted[a.guess] {
+		if int(a.task) == correction.Task && a.right != accepted[a.guess] {
 			changed = append(changed, a.seq)
 		}
 	}

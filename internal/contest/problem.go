@@ -24,7 +24,7 @@ const (
 	MaxPoints        = 10_000
 	MaxInputBytes    = 512 << 10
 	MaxProblemsBytes = 10 << 20 // of all in a contest
-	maxMendings      = 25
+	maxCorrections   = 25
 )
 
 // PresetProblems returns the problems of terms whose host has set none.
@@ -36,12 +36,12 @@ func PresetProblems(terms history.Terms) (problems history.Problems) {
 	return problems
 }
 
-// Forward reports whether a problem is a puzzle as it stands, whether generated or from a file.
+// Forward reports whether a problem asks to solve a puzzle as it is given, whether generated or from a file.
 func Forward(p history.Problem) bool {
 	return !p.Written() && (!p.Generated() || task.Kind(p.Kind) == task.Forward)
 }
 
-// checkProblem says why a format cannot have a problem.
+// checkProblem returns a mistake if a problem breaks a limit, or does not suit a format.
 func checkProblem(p history.Problem, format *Format) error {
 	switch {
 	case format.Kind == task.Golf && p.Kind != string(task.Golf):
@@ -84,7 +84,7 @@ func (c *Contest) setProblems(problems history.Problems) error {
 // ErrProblemsChanged is the mistake of problems that do not belong to their terms.
 var ErrProblemsChanged = mistake.New("the host's tasks or their answers are not those that the terms name")
 
-// PublishedProblems returns the problems that the terms name, as they were before any mending.
+// PublishedProblems returns the problems that the terms name, as they were before any correction.
 func (c Contest) PublishedProblems() history.Problems { return c.published }
 
 // Points is what a task is worth in a race.
@@ -100,13 +100,13 @@ func (c Contest) SharesTask(number int) bool {
 	return c.Format.SharesInput || !c.Problems[number-1].Generated()
 }
 
-// Wrote reports whether an entrant is, or plays with, a host who wrote or mended a task.
+// Wrote reports whether an entrant is, or plays with, a host who wrote or corrected a task.
 func (c Contest) Wrote(entrant history.Player) bool {
 	return slices.Contains(c.entrants(c.authors), entrant)
 }
 
-// settlingTime is how long the engine may search for the solution to a host's file.
-const settlingTime = 3 * time.Second
+// solvingTime is how long the engine may search for the solution to a host's file.
+const solvingTime = 3 * time.Second
 
 // GeneratedProblem returns a generated task, whose kind and level are by default those of the terms.
 func GeneratedProblem(terms history.Terms, name, kind, level string) (history.Problem, error) {
@@ -117,10 +117,10 @@ func GeneratedProblem(terms history.Terms, name, kind, level string) (history.Pr
 	return p, err
 }
 
-// GivenProblem returns the task of a puzzle's file, with notes on how it was read.
-// One that is bad, or that the engine cannot settle, is a mistake.
+// GivenProblem returns the task for a puzzle's file, with notes on how the file was read. It is a mistake if the file
+// is invalid, or the engine cannot solve it in time.
 func GivenProblem(ctx context.Context, name string, file history.File) (history.Problem, []string, error) {
-	ctx, cancel := context.WithTimeout(ctx, settlingTime)
+	ctx, cancel := context.WithTimeout(ctx, solvingTime)
 	defer cancel()
 	made, err := puzzle.TaskFromFile(ctx, name, file.Data, "")
 	if err != nil {

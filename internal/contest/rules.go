@@ -13,8 +13,8 @@ import (
 	"github.com/gridbot/gridbot/internal/when"
 )
 
-// Judge makes the event for an answer, which [Contest.Admit] must still allow.
-// A malformed answer is a mistake, makes no event and so costs no try.
+// Judge makes the event for an answer, which [Contest.Admit] must still allow. A malformed answer is a mistake. It
+// makes no event, and so costs no try.
 func (c Contest) Judge(
 	by history.Player, at time.Time, number int, answer string,
 ) (history.Event, task.Verdict, error) {
@@ -34,13 +34,13 @@ func (c Contest) Judge(
 	return e, verdict, nil
 }
 
-// Kept returns what is stored of an answer to a task, given its verdict.
-func (c Contest) Kept(number int, sent history.Content, verdict task.Verdict) history.Content {
+// StoredContent returns what is stored of an answer to a task, given its verdict.
+func (c Contest) StoredContent(number int, sent history.Content, verdict task.Verdict) history.Content {
 	sent.Likeness = history.FingerprintOf(verdict.Read)
 	if c.Problems[number-1].Written() {
-		return sent // Its problem names the comparison, which never changes.
+		return sent // The text is enough, since the way in which it is compared never changes.
 	}
-	if !verdict.Accepted { // No mending can bring this source before a juror.
+	if !verdict.Accepted { // This verdict cannot be corrected, so no juror will ever need the source.
 		sent.Source, sent.SourceType, sent.Consent = nil, "", false
 	}
 	sent.Read = verdict.Read
@@ -52,8 +52,8 @@ func (c Contest) Extend(at time.Time, by time.Duration) history.Event {
 	return history.Event{Kind: history.Extended, At: at, Until: c.deadline.Add(by)}
 }
 
-// EndEarly makes the event that ends the contest at a time, or just after the
-// latest answer if one overtook the host: what was accepted stays accepted.
+// EndEarly makes the event that ends the contest at a time. If a later answer is already recorded, the contest ends
+// just after it, so that it still counts.
 func (c Contest) EndEarly(at time.Time) history.Event {
 	length := at.Sub(c.Start)
 	for _, a := range c.attempts {
@@ -62,7 +62,7 @@ func (c Contest) EndEarly(at time.Time) history.Event {
 	return history.Event{Kind: history.Ended, At: at, Until: c.Start.Add(length)}
 }
 
-// Admit says, as a mistake, why a member's event may not be recorded.
+// Admit returns a mistake if the rules do not allow a member's event.
 func (c Contest) Admit(e history.Event) error { return c.Format.admit(c, e) }
 
 func (c Contest) admitHosted(e history.Event) error {
@@ -75,8 +75,8 @@ func (c Contest) admitHosted(e history.Event) error {
 		return cmp.Or(c.MayAnswer(e.By, e.At, e.Task), c.AdmitEntrant(e))
 	case history.Hinted:
 		return c.admitHint(e)
-	case history.Mended:
-		return c.admitMending(e)
+	case history.Corrected:
+		return c.admitCorrection(e)
 	case history.Opened:
 		return c.admitOpening(e)
 	case history.Founded, history.Joined, history.Left:
@@ -123,7 +123,7 @@ func (c Contest) hasStarted(at time.Time) error {
 	return nil
 }
 
-// MaySee says why a task may not be shown at a time.
+// MaySee returns a mistake if a task may not be shown at a time.
 func (c Contest) MaySee(at time.Time, number int) error {
 	if c.Void(number) {
 		return mistake.New("task %d is void, and counts for nobody", number)
@@ -131,8 +131,8 @@ func (c Contest) MaySee(at time.Time, number int) error {
 	return cmp.Or(c.hasStarted(at), c.hasTask(number))
 }
 
-// TakesAnswers says why nobody may answer at a time. Only an answer's own time
-// matters, however much later it reaches the bot.
+// TakesAnswers returns a mistake if nobody may answer at a time. What matters is when an answer was sent, however late
+// it reaches the bot.
 func (c Contest) TakesAnswers(at time.Time) error {
 	if !c.cancelled && (!at.Before(c.Ends()) || c.finalized) {
 		return mistake.New("this contest has ended")
@@ -140,7 +140,7 @@ func (c Contest) TakesAnswers(at time.Time) error {
 	return c.hasStarted(at)
 }
 
-// MayTry says why a player's answer would not be judged. After the end any is, unranked.
+// MayTry returns a mistake if a player's answer would not be judged. After the end every answer is judged, unranked.
 func (c Contest) MayTry(by history.Player, at time.Time, number int) error {
 	if c.Over(at) {
 		return c.MaySee(at, number)
@@ -148,7 +148,7 @@ func (c Contest) MayTry(by history.Player, at time.Time, number int) error {
 	return c.MayAnswer(by, at, number)
 }
 
-// MaySeeSolution says why no solution to a task may be shown.
+// MaySeeSolution returns a mistake if a task's solution may not be shown.
 func (c Contest) MaySeeSolution(at time.Time, number int) error {
 	if !c.Over(at) || !c.closed {
 		return mistake.New("solutions are shown once the end is posted")
@@ -156,22 +156,22 @@ func (c Contest) MaySeeSolution(at time.Time, number int) error {
 	return c.MaySee(at, number)
 }
 
-// MayAnswer says why a player may not answer a task.
+// MayAnswer returns a mistake if a player may not answer a task.
 func (c Contest) MayAnswer(by history.Player, at time.Time, number int) error {
 	if err := cmp.Or(c.TakesAnswers(at), c.MaySee(at, number)); err != nil {
 		return err
 	}
-	who := "you have"
+	solved, noTries := "you have already solved task %d", "you have used all %d tries at task %d"
 	if c.TeamOf(by) != 0 {
-		who = "your team has"
+		solved, noTries = "your team has already solved task %d", "your team has used all %d tries at task %d"
 	}
 	switch cell := c.Progress(by)[number-1]; {
 	case c.Disqualified(by):
 		return mistake.New("you were disqualified from this contest")
 	case cell.Solved && c.Format.SolvesOnce:
-		return mistake.New("%s already solved task %d", who, number)
+		return mistake.New(solved, number)
 	case cell.Tries >= MaxTries:
-		return mistake.New("%s used all %d tries at task %d", who, MaxTries, number)
+		return mistake.New(noTries, MaxTries, number)
 	}
 	return nil
 }
@@ -192,7 +192,7 @@ func (c Contest) HintOpened(player history.Player, number int) bool {
 	return slices.ContainsFunc(c.hints, func(h openedHint) bool { return h.by == entrant && h.task == number })
 }
 
-// HintIsFree reports whether a player may read a hint with no event: it is paid for, or can be of no more help.
+// HintIsFree reports whether a player may read a hint at no cost, because it is paid for or can no longer help.
 func (c Contest) HintIsFree(player history.Player, at time.Time, number int) bool {
 	return c.HintOpened(player, number) || c.TakesAnswers(at) != nil || c.Progress(player)[number-1].Solved
 }
@@ -240,22 +240,22 @@ func (c Contest) Open(player history.Player, at time.Time, number int) history.E
 	return history.Event{Kind: history.Opened, At: at, By: player, Team: c.TeamOf(player), Task: number}
 }
 
-// NotesOpening reports whether a look at a task must be recorded before the task is shown:
-// it is the first, and it fixes the player's team or times their solve.
-func (c Contest) NotesOpening(player history.Player, at time.Time, number int) bool {
+// MustRecordOpening reports whether a player's look at a task must be recorded before the task is shown. Only the first
+// look is, and only where it fixes the player's team or helps to spot a solve that is too quick.
+func (c Contest) MustRecordOpening(player history.Player, at time.Time, number int) bool {
 	return c.Phase(at) == history.Running && c.MaySee(at, number) == nil && (c.TeamSize > 0 || c.byEye(number)) &&
 		!slices.ContainsFunc(c.openings, func(o opening) bool { return o.player == player && o.task == number })
 }
 
 func (c Contest) admitOpening(e history.Event) error {
-	if !c.NotesOpening(e.By, e.At, e.Task) {
-		return mistake.New("task %d needs no opening", e.Task)
+	if !c.MustRecordOpening(e.By, e.At, e.Task) {
+		return mistake.New("a look at task %d need not be recorded", e.Task)
 	}
 	return c.AdmitEntrant(e)
 }
 
-// AdmitEntrant sees to it that a player acts for their own team, and answers only once that is fixed:
-// by opening a task or, for a slow upload, by the end.
+// AdmitEntrant returns a mistake unless a player acts for their own team. An answer must also wait until that team is
+// fixed, by opening a task or by the end of the contest.
 func (c Contest) AdmitEntrant(e history.Event) error {
 	switch {
 	case e.Team != c.TeamOf(e.By):
@@ -270,7 +270,7 @@ func (c Contest) hasOpenedAny(player history.Player) bool {
 	return slices.ContainsFunc(c.openings, func(o opening) bool { return o.player == player })
 }
 
-// byEye reports whether a task is a race for people, with no program.
+// byEye reports whether a task is an easy one in a race, which people solve without a program.
 func (c Contest) byEye(number int) bool {
 	return c.Format.SolvesOnce && task.Level(c.Problems[number-1].Level) == task.Easy
 }
@@ -308,7 +308,7 @@ const (
 	ShortAnswerBytes = 1 << 10
 )
 
-// CheckMemberBudget says, as a mistake, why a member who has stored so many bytes in a contest may not add more.
+// CheckMemberBudget returns a mistake if more bytes would take a member past their budget in a contest.
 func CheckMemberBudget(stored int64, more int) error {
 	if stored+int64(more) <= MemberBudget {
 		return nil
@@ -317,7 +317,7 @@ func CheckMemberBudget(stored int64, more int) error {
 		english.Bytes(more), english.Bytes(max(0, MemberBudget-stored)), english.Bytes(MemberBudget))
 }
 
-// CheckServerBudget says, as a mistake, why a server that has stored so many bytes may not add more.
+// CheckServerBudget returns a mistake if more bytes would take a server past its budget.
 func CheckServerBudget(stored int64, more int) error {
 	if stored+int64(more) <= ServerBudget {
 		return nil
@@ -326,7 +326,7 @@ func CheckServerBudget(stored int64, more int) error {
 		english.Bytes(ServerBudget), english.Bytes(ShortAnswerBytes))
 }
 
-// TypedLine tidies what a member typed. It is a mistake if that is nothing, or more than so many characters.
+// TypedLine returns what a member typed as one line. It is a mistake if that is empty or longer than the limit.
 func TypedLine(what, typed string, limit int) (string, error) {
 	line := english.OneLine(typed)
 	switch length := utf8.RuneCountInString(line); {

@@ -8,12 +8,12 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
-// grace lets the answers of the last second arrive before the results are
-// posted. One that is slower still counts too, and corrects them.
+// grace is how long the results wait for answers that were sent in the last second. One that arrives even later still
+// counts, and the results are corrected.
 const grace = 2 * time.Second
 
-// Next returns what the bot posts next, unless a member acts first. Its At is
-// when it falls due. Recording it is what makes each post happen once, and in order.
+// Next returns the event that the bot posts next, unless a member acts first. Its At is when it falls due. Each post is
+// recorded as an event, so that it is made once, and in order.
 func (c Contest) Next() (history.Event, bool) {
 	switch {
 	case c.cancelled || c.Settled():
@@ -44,13 +44,14 @@ func (c Contest) ending() history.Event {
 	if c.Format.HasJury {
 		end.Kind = history.Closed
 	}
-	if !c.cut.IsZero() {
+	if !c.endedAt.IsZero() {
 		end.At = c.Start // at once
 	}
 	return end
 }
 
-// unpostedFirstSolve keeps quiet during the freeze, and wherever a name would tell the jury who wrote what.
+// unpostedFirstSolve finds the earliest first solve that has not been posted. None is posted during the freeze, or
+// where a name would tell the jury who wrote what.
 func (c Contest) unpostedFirstSolve() (history.Event, bool) {
 	if c.Format.HasJury {
 		return history.Event{}, false
@@ -82,7 +83,7 @@ func (c Contest) leadPause() time.Duration { return max(5*time.Minute, c.deadlin
 // unpostedLead finds the golf task whose new leader has waited longest to be posted.
 // Whoever leads when the pause is over is posted, and those in between are not.
 func (c Contest) unpostedLead() (history.Event, bool) {
-	if c.scales == nil || !c.cut.IsZero() {
+	if c.scales == nil || !c.endedAt.IsZero() {
 		return history.Event{}, false
 	}
 	var best [MaxTasks + 1]*attempt

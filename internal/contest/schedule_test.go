@@ -37,7 +37,7 @@ func TestASlowUploadCountsAndCorrectsTheResults(t *testing.T) {
 	g.posts(101, "started, results")
 	g.refuses(g.answer(100, "a", 1, true, 0), "has ended")
 	g.solve(99, "a", 1)
-	if !g.Corrected() || g.Settled() {
+	if !g.ResultsStale() || g.Settled() {
 		t.Error("the old results still stand")
 	}
 	g.posts(101, "results")

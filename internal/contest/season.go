@@ -15,7 +15,7 @@ const (
 	maxDropped      = 5
 )
 
-// lastPlace stands for all that earn one point: those past it, and that of a player who solved nothing.
+// lastPlace stands for every place that earns one point, including that of a player who solved nothing.
 const lastPlace = math.MaxUint8
 
 // SeasonPoints is what a place earns: 100, 75, 60, 50, 43 and so on down to 1. Place 0 is that of one who is absent.

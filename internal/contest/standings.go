@@ -11,7 +11,7 @@ import (
 
 // A Row is one player's line in the standings.
 type Row struct {
-	// Rank is shared by equals. It is 0 for a juror, and for a host who wrote a task.
+	// Rank is shared by rows that are tied. It is 0 for a juror, and for a host who wrote a task.
 	Rank   int
 	Player history.Player // the entrant
 	Solved int
@@ -22,7 +22,7 @@ type Row struct {
 	Points int           // in hundredths
 	Cells  []Cell        // one for each task
 
-	reached time.Duration // orders equals
+	reached time.Duration // when the last solve came, which orders rows that are tied
 }
 
 // A Cell is how one player stands at one task.
@@ -33,7 +33,7 @@ type Cell struct {
 	Score  int           // in golf, or from the jury in hundredths
 	Tries  int
 	Wrong  int // in a race, only those before the solve
-	// Lost is set if a mending has taken the solve away, and no other answer has won it back.
+	// Lost is set if a correction has taken the solve away, and no other answer has won it back.
 	Lost bool
 }
 
@@ -61,7 +61,7 @@ func (c Contest) Standings(now time.Time) []Row {
 	return append(rows, unranked...)
 }
 
-// Progress is how a player stands at each task. Only they may see it, for it ignores the freeze.
+// Progress returns how a player stands at each task. It ignores the freeze, so only that player may see it.
 func (c Contest) Progress(player history.Player) []Cell {
 	if rows := c.tally(c.Ends(), c.Entrant(player)); rows != nil {
 		return rows[0].Cells
@@ -76,10 +76,10 @@ func (c Contest) visibleUntil(now time.Time) time.Time {
 	return c.Ends()
 }
 
-// everyone is no player's pseudonym.
+// everyone selects all players. No pseudonym is 0.
 const everyone history.Player = 0
 
-// counted lists the attempts made before a time that have not been struck out.
+// counted lists the attempts made before a time, without those at void tasks or by disqualified players.
 func (c Contest) counted(until time.Time, who history.Player) []*attempt {
 	limit := until.Sub(c.Start)
 	var counted []*attempt
@@ -164,8 +164,8 @@ type Step struct {
 	Value int
 }
 
-// Trail is a player's way up, as the public may see it now: the points of the tasks
-// solved or, in golf with one task, the best score.
+// Trail returns a player's progress over time, as far as the public may see it now: the points of the solved tasks or,
+// in golf with one task, the best score.
 func (c Contest) Trail(player history.Player, now time.Time) (steps []Step) {
 	right := slices.DeleteFunc(c.counted(c.visibleUntil(now), player), func(a *attempt) bool { return !a.right })
 	slices.SortStableFunc(right, func(a, b *attempt) int { return cmp.Compare(a.after, b.after) })
@@ -220,7 +220,7 @@ func (c Contest) PlayedAlone(rows []Row) bool {
 	return len(ranked(rows)) == 1 && len(c.tookPart()) == 1
 }
 
-// ranked leaves out the jurors and authors, with whom standings end.
+// ranked removes the jurors and authors, who come last in the standings.
 func ranked(rows []Row) []Row {
 	for len(rows) > 0 && rows[len(rows)-1].Rank == 0 {
 		rows = rows[:len(rows)-1]
@@ -228,7 +228,7 @@ func ranked(rows []Row) []Row {
 	return rows
 }
 
-// Result is for the player's own eyes, since it ignores the freeze.
+// Result returns how a player has done. It ignores the freeze, so only that player may see it.
 func (c Contest) Result(player history.Player) history.Result { return c.Format.result(c, player) }
 
 func (c Contest) hostedResult(player history.Player) history.Result {

@@ -35,7 +35,7 @@ func (c Contest) Instance(number int, entrant history.Player) (task.Task, error)
 	return c.Tasks[number-1].Instance(entrant)
 }
 
-// Label returns a generated task's label, without making the task. Any other has none.
+// Label returns a generated task's label without making the task. Other tasks have none.
 func (c Contest) Label(number int) (task.Label, error) {
 	p := c.Problems[number-1]
 	if !p.Generated() {
@@ -55,7 +55,7 @@ func (c Contest) hasTask(number int) error {
 	return nil
 }
 
-// A seeded task follows from the contest's secret, with which its spec's seed begins.
+// A seeded task is generated from the contest's secret.
 type seeded struct{ spec task.Spec }
 
 func (s seeded) Name() string { return puzzle.Title(s.spec.Puzzle) }
@@ -91,7 +91,7 @@ func (g given) Name() string { return g.name }
 
 func (g given) Instance(history.Player) (task.Task, error) { return g.made() }
 
-// A targeted task is golf in a format that knows only right and wrong. It is solved by reaching a score.
+// A targeted task is a golf task in a format that has only right and wrong answers. Reaching a score solves it.
 type targeted struct {
 	seeded
 
@@ -142,8 +142,8 @@ func (s *targeted) finder(entrant history.Player, t task.Task) func() target {
 	return s.targets[entrant]
 }
 
-// targetOf asks for halfway from the answer that a task was built from, which may take no thought,
-// to the best that a search finds, which may take a program.
+// targetOf sets the target halfway between the answer that the task was built from, which may be trivial, and the best
+// that a search finds, which may need a program.
 func targetOf(t task.Task) target {
 	entry, _ := t.Search()
 	built, _ := t.Judge([]byte(t.Solution))

@@ -38,8 +38,7 @@ type move struct{ player, team history.Player }
 
 type invitation struct{ by, player, team history.Player }
 
-// Entrant returns the one for whom a player plays: who gets an input, uses up tries and has a row.
-// That is their team, or else the player.
+// Entrant returns a player's team or, if they have none, the player. Inputs, tries and rows belong to entrants.
 func (c Contest) Entrant(player history.Player) history.Player {
 	return cmp.Or(c.TeamOf(player), player)
 }
@@ -115,7 +114,7 @@ func (c Contest) Found(at time.Time) history.Event {
 	return history.Event{Kind: history.Founded, At: at, Team: id}
 }
 
-// MayChangeTeam says why a player may not found, join or leave a team.
+// MayChangeTeam returns a mistake if a player may not found, join or leave a team.
 func (c Contest) MayChangeTeam(player history.Player, at time.Time) error {
 	switch {
 	case c.formsTeams(at) != nil:

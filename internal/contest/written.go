@@ -75,8 +75,8 @@ const (
 // spacedBar separates the answers that a host types. Any other bar may be part of one, as in P(A|B).
 var spacedBar = regexp.MustCompile(`\s+\|\s+`)
 
-// TypedAnswers splits a host's list at each bar that has a space on both sides.
-// It also reports whether other bars are left, of which only the host knows the meaning.
+// TypedAnswers splits a host's list at each bar that has a space on both sides. It also reports whether other bars
+// remain, whose meaning only the host knows.
 func TypedAnswers(list string) (answers []string, unclear bool) {
 	answers = spacedBar.Split(list, -1)
 	return answers, slices.ContainsFunc(answers, func(answer string) bool { return strings.Contains(answer, "|") })
@@ -149,58 +149,58 @@ func Answers(p history.Problem) []string {
 	return strings.Split(p.Answers, history.AnswerSeparator)
 }
 
-func (c Contest) admitMending(e history.Event) error {
+func (c Contest) admitCorrection(e history.Event) error {
 	if err := c.hasTask(e.Task); err != nil {
 		return err
 	}
 	switch {
 	case !c.Problems[e.Task-1].Written():
-		return mistake.New("task %d is judged by the engine, and has no answers to mend; /host void strikes it out",
+		return mistake.New("task %d is judged by the engine, and has no answers to correct; /host void takes it out",
 			e.Task)
 	case c.finalized:
-		return mistake.New("the marks are final, so no other entry could get any; /host void strikes the task out")
-	case len(Answers(c.mendedProblem(e))) == 0:
+		return mistake.New("the marks are final, so no other entry could get any; /host void takes the task out")
+	case len(Answers(c.correctedProblem(e))) == 0:
 		return mistake.New("give all the answers that are to count, separated by \" | \"")
-	case len(c.authors) > maxMendings:
-		return mistake.New("a contest's answers can be mended %d times", maxMendings)
+	case len(c.authors) > maxCorrections:
+		return mistake.New("a contest's answers can be corrected %d times", maxCorrections)
 	}
 	return nil
 }
 
-func (c Contest) mendedProblem(mending history.Event) history.Problem {
-	p := c.Problems[mending.Task-1]
-	p.Answers = mending.Answers
+func (c Contest) correctedProblem(correction history.Event) history.Problem {
+	p := c.Problems[correction.Task-1]
+	p.Answers = correction.Answers
 	return p
 }
 
-// ChangedBy judges a task's tries again for a mending, and returns what belongs in [history.Event.Changed].
-// The function eachAnswer hands over the text of every try that is not forgotten.
+// ChangedBy judges a task's tries again after a correction, and returns the value for [history.Event.Changed].
+// eachAnswer must yield the text of every try that was not forgotten.
 //
-// A forgotten try that was wrong stays so. One that was right stays so if every answer that was accepted still is.
-// So forgetting is no gain, and no mending can test a guess at the deleted answer.
+// A forgotten try that was wrong stays wrong. One that was right stays right if every answer that was accepted still
+// is. So nobody gains by being forgotten, and no correction can test a guess at a deleted answer.
 func (c Contest) ChangedBy(
-	mending history.Event, eachAnswer func(func(seq int, text string)) error,
+	correction history.Event, eachAnswer func(func(seq int, text string)) error,
 ) (changed []int, err error) {
 	if c.Old() {
 		return nil, nil
 	}
-	accepts, right := newWritten(c.mendedProblem(mending)).accepts(), map[int]bool{}
+	accepts, right := newWritten(c.correctedProblem(correction)).accepts(), map[int]bool{}
 	if err := eachAnswer(func(seq int, text string) { right[seq] = accepts(text) }); err != nil {
 		return nil, err
 	}
-	dropsOne := slices.ContainsFunc(Answers(c.Problems[mending.Task-1]), func(a string) bool { return !accepts(a) })
+	dropsOne := slices.ContainsFunc(Answers(c.Problems[correction.Task-1]), func(a string) bool { return !accepts(a) })
 	for _, a := range c.attempts {
 		isRight, known := right[a.seq]
-		if known && isRight != a.right || !known && int(a.task) == mending.Task && a.right && dropsOne {
+		if known && isRight != a.right || !known && int(a.task) == correction.Task && a.right && dropsOne {
 			changed = append(changed, a.seq)
 		}
 	}
 	return changed, nil
 }
 
-// mended replaces a task's answers, and changes the verdicts. It copies what earlier snapshots share.
-func (c Contest) mended(e history.Event) Contest {
-	p, changed := c.mendedProblem(e), e.Changed
+// withCorrection replaces a task's answers, and changes the verdicts. It copies what earlier snapshots share.
+func (c Contest) withCorrection(e history.Event) Contest {
+	p, changed := c.correctedProblem(e), e.Changed
 	if c.Old() {
 		changed = c.oldChangedBy(e)
 	}
@@ -222,13 +222,13 @@ func (c Contest) attempt(seq int) *attempt {
 	return &c.attempts[i]
 }
 
-// CountsAsRight reports whether the answer with a Seq is right after all mendings.
+// CountsAsRight reports whether the answer with a Seq is right after all corrections.
 func (c Contest) CountsAsRight(seq int) bool {
 	a := c.attempt(seq)
 	return a != nil && a.right
 }
 
-// Rejudged returns an answer's event with the verdict that holds now, as its task may have been mended since.
+// Rejudged returns an answer's event with the verdict that holds now, as its task may have been corrected since.
 func (c Contest) Rejudged(e history.Event, answer string) history.Event {
 	if w, ok := c.Tasks[e.Task-1].(written); ok {
 		e.Right = w.accepts()(answer)
@@ -236,7 +236,7 @@ func (c Contest) Rejudged(e history.Event, answer string) history.Event {
 	return e
 }
 
-// LostSolves lists the entrants whose solve of a task the public saw before a mending, and sees no longer.
+// LostSolves lists the entrants whose solve of a task the public saw before a correction, and sees no longer.
 func (c Contest) LostSolves(before Contest, number int, now time.Time) (entrants []history.Player) {
 	lost := map[history.Player]bool{}
 	for _, row := range c.Standings(now) {

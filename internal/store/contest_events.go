@@ -168,12 +168,12 @@ func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerpr
 
 // History yields a contest's events after one Seq and up to another, with their contents.
 // It reads a batch at a time, and holds no connection while it yields.
-func (s *Store) History(ctx context.Context, t history.Terms, after, last int) iter.Seq2[history.Entry, error] {
-	return func(yield func(history.Entry, error) bool) {
+func (s *Store) History(ctx context.Context, t history.Terms, after, last int) iter.Seq2[history.FullEvent, error] {
+	return func(yield func(history.FullEvent, error) bool) {
 		for seq := after; seq < last; {
-			events, err := Get(ctx, s, func(tx *Tx) ([]history.Entry, error) { return tx.historyBatch(t, seq, last) })
+			events, err := Get(ctx, s, func(tx *Tx) ([]history.FullEvent, error) { return tx.historyBatch(t, seq, last) })
 			if len(events) == 0 {
-				yield(history.Entry{}, cmp.Or(err, ErrNotFound))
+				yield(history.FullEvent{}, cmp.Or(err, ErrNotFound))
 				return
 			}
 			for _, e := range events {
@@ -187,14 +187,14 @@ func (s *Store) History(ctx context.Context, t history.Terms, after, last int) i
 }
 
 // historyBatch leaves out content that is forgotten but not yet deleted.
-func (tx *Tx) historyBatch(t history.Terms, after, last int) ([]history.Entry, error) {
+func (tx *Tx) historyBatch(t history.Terms, after, last int) ([]history.FullEvent, error) {
 	id := int64(t.ID())
 	var batch contentBatch
 	end, err := batch.take(tx, min(last, after+contentBatchRows), `contest_id = $1 AND seq > $2`, id, after)
 	if err != nil {
 		return nil, err
 	}
-	fields := func(e *history.Entry) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }
+	fields := func(e *history.FullEvent) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }
 	return all(tx, fields, `
 		SELECT e.seq, `+eventColumns+`, `+contentColumns+` FROM contest_events e
 		LEFT JOIN contest_contents c ON c.contest_id = e.contest_id AND c.seq = e.seq AND NOT EXISTS (

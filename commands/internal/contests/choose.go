@@ -66,8 +66,8 @@ var (
 	toExtend   = purpose{changes: wholeContest, phases: whileOpen}
 	toCancel   = purpose{changes: wholeContest, phases: untilResults}
 	toAnnounce = purpose{changes: wholeContest, phases: untilResults}
-	toStrike   = purpose{changes: wholeContest, phases: unlessCancelled}
-	toMend     = purpose{changes: wholeContest, phases: unlessCancelled, only: store.Listing.HasWrittenTask}
+	toExclude  = purpose{changes: wholeContest, phases: unlessCancelled}
+	toCorrect  = purpose{changes: wholeContest, phases: unlessCancelled, only: store.Listing.HasWrittenTask}
 	toStop     = purpose{changes: wholeContest, phases: unlessCancelled, only: repeats}
 )
 
@@ -78,7 +78,8 @@ func hasJury(l store.Listing) bool  { return contest.FormatOf(l.Preset).HasJury 
 // A contestHandler answers a request about one contest.
 type contestHandler func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error)
 
-// on hands run the contest that a command or a [contestCall] means, or asks which that is.
+// on returns a handler that calls run with the contest that a command or a [contestCall] means. If that is unclear, it
+// asks.
 func (h *Handlers) on(p purpose, run contestHandler) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		listings, err := h.candidates(ctx, req, p)
@@ -150,8 +151,8 @@ func (h *Handlers) withName(ctx context.Context, req *chat.Request, name string)
 	return contestsThat(listings, func(l store.Listing) bool { return strings.EqualFold(l.Title, name) }), err
 }
 
-// choose returns the contests that a command in a channel could mean, the likeliest first.
-// Unless it is sure of that one, the asker must choose.
+// choose returns the contests that a command in a channel could mean, the likeliest first. Unless sure is set, the
+// member must pick one.
 func (p purpose) choose(listings []store.Listing, channel string, now time.Time) (meant []store.Listing, sure bool) {
 	here := inChannel(listings, channel)
 	if meant = p.possible(here, now); len(meant) > 0 {
@@ -173,8 +174,8 @@ func (p purpose) choose(listings []store.Listing, channel string, now time.Time)
 	return p.sorted(listings, now), true
 }
 
-// narrow is sure of the first of the possible contests if no other among some could be meant.
-// A host is offered all that are possible, and anyone else only those that could be meant.
+// narrow reports whether the first of the possible contests is the only one in among that could be meant. A host is
+// offered all possible contests, and anyone else only those that could be meant.
 func (p purpose) narrow(possible, among []store.Listing, now time.Time) (meant []store.Listing, sure bool) {
 	likeliest := possible[0]
 	couldMean := func(l store.Listing) bool { return l.Number == likeliest.Number || p.couldMean(l, likeliest, now) }
@@ -189,7 +190,7 @@ func (p purpose) couldMean(other, likeliest store.Listing, now time.Time) bool {
 	switch {
 	case !p.suits(other):
 		return false
-	case other.Cancelled: // Cancelling plans the next of a series, which the ruling would strike if it came twice.
+	case other.Cancelled: // Cancelling plans the next of a series, which a repeated command would cancel too.
 		return p.changes == wholeContest && isSequel(likeliest) && other.Series.First.Equal(likeliest.Series.First) &&
 			now.Sub(likeliest.Published) < lateBy
 	case other.Open(now):
@@ -269,8 +270,8 @@ func (h *Handlers) askWhich(ctx context.Context, req *chat.Request, listings []s
 	}, nil
 }
 
-// runOn runs a handler on a contest. It sees to it that the reply or the refusal names that contest,
-// and is read by nobody who cannot see it.
+// runOn runs a handler on a contest. It makes the reply or the refusal name that contest, and keeps it from anyone who
+// cannot see the contest.
 func (h *Handlers) runOn(
 	ctx context.Context, req *chat.Request, terms history.Terms, run contestHandler,
 ) (chat.Reply, error) {

@@ -1,14 +1,17 @@
-// Package contests holds /contest, /submit, /team, /jury and /host, and words what a contest posts.
+// Package contests holds /contest, /submit, /team, /jury and /host, and the posts of contests.
 package contests
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"log/slog"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/hosting"
@@ -19,7 +22,9 @@ import (
 	"github.com/gridbot/gridbot/internal/club/teams"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/queue"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 // Services are what the handlers call.
@@ -85,7 +90,7 @@ func (h *Handlers) contestCommand() chat.Command {
 			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeTask, h.showTask)},
 			{Name: "contest-hint", NewMessage: true, Run: h.on(toSeeTask, h.showHint)},
 			{Name: "contest-board", NewMessage: true, Lane: chat.Play, Run: h.on(toRead, h.showStandings)},
-			{Name: "contest-page", Lane: chat.Play, Run: h.on(toRead, h.turnPage)},
+			{Name: "contest-page", Lane: chat.Play, Run: ui.InPlace(h.on(toRead, h.showStandings))},
 			{Name: "contest-ask-form", Run: h.on(toAsk, questionForm)},
 			{Name: "contest-ask", NewMessage: true, Lane: chat.Play, Run: h.on(toAsk, h.ask)},
 			{Name: "contest-solution", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeResults, h.showSolution)},
@@ -94,7 +99,7 @@ func (h *Handlers) contestCommand() chat.Command {
 	}
 }
 
-func contestTitle(terms history.Terms) string { return "**" + chat.Escape(terms.Title) + "**" }
+func contestTitle(terms history.Terms) string { return bold(terms.Title) }
 
 func taskOption(description string) chat.Option {
 	return chat.Option{Name: "task", Description: description, Type: chat.IntOption, Min: 1, Max: contest.MaxTasks}
@@ -134,7 +139,7 @@ func taskMenu(c contest.Contest) *chat.Menu {
 	return &chat.Menu{Placeholder: "Pick a task", Call: contestCall("contest-task", c.Terms), Choices: taskChoices(c)}
 }
 
-// contestButtons is all that a player needs, with the [taskMenu].
+// contestButtons returns a poster's buttons. A contest with many tasks has a [taskMenu] instead of theirs.
 func contestButtons(c contest.Contest) [][]chat.Button {
 	var rows [][]chat.Button
 	for i := 0; i < len(c.Tasks) && len(c.Tasks) <= maxTaskButtons; i++ {
@@ -150,4 +155,54 @@ func contestButtons(c contest.Contest) [][]chat.Button {
 		last = append(last, teamButton(c.Terms))
 	}
 	return append(rows, last)
+}
+
+func bold(name string) string { return "**" + chat.Escape(name) + "**" }
+
+// listedContests is as many as fit a card, whatever their titles.
+const listedContests = 12
+
+func (h *Handlers) list(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	listings, err := h.visibleContests(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if len(listings) == 0 {
+		return chat.Reply{Text: english.Sentence(noContestYet)}, nil
+	}
+	var open, past []string
+	for _, l := range listings {
+		if l.Open(req.Time) {
+			open = append(open, contestLine(l, req.Time))
+		} else {
+			past = append(past, contestLine(l, req.Time))
+		}
+	}
+	card := &chat.Card{
+		Title: "Contests", Text: strings.Join(append(open, past...)[:min(len(listings), listedContests)], "\n"),
+	}
+	if len(listings) > listedContests {
+		card.Footer = "The contest option of any command finds the others."
+	}
+	if req.User.Manager {
+		return h.withTroubles(ctx, req, chat.Reply{Card: card}), nil
+	}
+	return chat.Reply{Card: card}, nil
+}
+
+func contestLine(l store.Listing, now time.Time) string {
+	line := fmt.Sprintf("**%d** · %s · %s in <#%s> · ", l.Number, chat.Escape(l.Title), l.Preset, l.Channel)
+	if l.Repeats {
+		line += string(l.Series.Repeat) + " · "
+	}
+	switch l.Phase(now) {
+	case history.CalledOff:
+		return line + "cancelled"
+	case history.Running:
+		return line + "**running**, ends " + chat.FromNow(l.Ends)
+	case history.Upcoming:
+		return line + "starts " + chat.When(l.Start)
+	default:
+		return line + "ended " + chat.FromNow(l.Ends)
+	}
 }

@@ -3,7 +3,7 @@ package contests
 import (
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -108,20 +108,20 @@ func (v raceView) rules(c contest.Contest) string {
 func (raceView) taskNote(contest.Contest, int) string { return "" }
 
 func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
-	line := fmt.Sprintf("You solved task %d at **%s**", s.Task, stopwatch(cell.After))
-	if cell.Wrong > 0 {
-		line += fmt.Sprintf(", plus %d minutes of penalty", cell.Wrong*int(contest.Penalty.Minutes()))
+	sentences := []string{fmt.Sprintf("You solved task %d at **%s**.", s.Task, stopwatch(cell.After))}
+	if minutes := cell.Wrong * int(contest.Penalty.Minutes()); minutes > 0 {
+		sentences = append(sentences, fmt.Sprintf("Wrong tries add %d minutes of penalty.", minutes))
 	}
 	if s.Contest.HintOpened(s.By, s.Task) {
-		line += fmt.Sprintf(", plus %d minutes for the hint", int(contest.HintCost.Minutes()))
+		sentences = append(sentences, fmt.Sprintf("The hint adds %d minutes.", int(contest.HintCost.Minutes())))
 	}
 	if s.Contest.Unranked(s.By) {
-		line += ". " + whyUnranked(s.Contest, s.By)
+		sentences = append(sentences, whyUnranked(s.Contest, s.By))
 	}
 	if s.Contest.FrozenAt(s.At) {
-		line += ". The standings are frozen, so nobody else knows yet"
+		sentences = append(sentences, "The standings are frozen, so nobody else knows yet.")
 	}
-	return line + ".", nil
+	return strings.Join(sentences, " "), nil
 }
 
 func (raceView) wrongTryNote() string {
@@ -137,16 +137,13 @@ func (raceView) firstSolve(_ contest.Scale, cell contest.Cell) string {
 }
 
 func (raceView) table(c contest.Contest) tableLayout {
-	layout := tableLayout{
+	return tableLayout{
+		showsPoints:  c.ByPoints(),
 		taskHeadings: taskNumbers(c),
 		totalHeading: "time",
 		total:        func(row contest.Row) string { return stopwatch(row.Time) },
 		key:          "By task: + solved, x tried. Times include penalties.",
 	}
-	if c.ByPoints() {
-		layout.points = func(row contest.Row) string { return strconv.Itoa(row.Worth) }
-	}
-	return layout
 }
 
 func (raceView) chart(c contest.Contest) (render.Race, bool) {
@@ -186,12 +183,11 @@ func whichWins(scale contest.Scale) string {
 }
 
 func (golfView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
-	line := fmt.Sprintf("Your entry to task %d scores **%s**",
-		s.Task, english.Count(s.Score, s.Contest.Scale(s.Task).Unit))
-	if cell.Seq == s.Seq {
-		line += ", your best so far."
-	} else {
-		line += fmt.Sprintf(". Your earlier %s still counts.", english.Number(cell.Score))
+	score := english.Count(s.Score, s.Contest.Scale(s.Task).Unit)
+	line := fmt.Sprintf("Your entry to task %d scores **%s**, your best so far.", s.Task, score)
+	if cell.Seq != s.Seq {
+		line = fmt.Sprintf("Your entry to task %d scores **%s**. Your earlier %s still counts.",
+			s.Task, score, english.Number(cell.Score))
 	}
 	par, _ := s.Contest.Par(s.Task)
 	return line + " " + par.Against(cell.Score), []chat.Button{submitButton("Improve it", s.Contest.Terms, s.Task)}
@@ -284,7 +280,7 @@ func (wundernutView) accepted(s referee.Submission, _ contest.Cell, consent bool
 	line := fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.",
 		s.Task)
 	if s.Contest.Unranked(s.By) {
-		line = fmt.Sprintf("Task %d is right. %s.", s.Task, whyUnranked(s.Contest, s.By))
+		line = fmt.Sprintf("Task %d is right. %s", s.Task, whyUnranked(s.Contest, s.By))
 	}
 	return line, []chat.Button{consentButton(s.Contest.Terms, s.Seq, consent)}
 }

@@ -1,21 +1,26 @@
 package contests
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/text"
 	"github.com/gridbot/gridbot/internal/when"
 )
 
-// hostAdd is in the lane for solving, since the engine settles a puzzle's file as it arrives.
+// hostAdd is in the lane for solving, since the engine solves a puzzle's file as it arrives.
 func (h *Handlers) hostAdd() chat.Command {
 	return chat.Command{
 		Name:        "add",
@@ -167,3 +172,109 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 	reply.Update = req.Arg(0) != ""
 	return reply, err
 }
+
+// requestedProblem reads any of the three sorts of task from /host add or from a form.
+func (h *Handlers) requestedProblem(ctx context.Context, req *chat.Request, terms history.Terms,
+) (p history.Problem, notes []string, err error) {
+	generated := req.Has("kind") || req.Has("level")
+	switch {
+	case !req.Has("puzzle") && generated:
+		return p, nil, mistake.New("kind and level go with a puzzle; name one")
+	case !req.Has("puzzle"):
+		p.Input, p.Match = history.File(req.Files["file"]), history.Fairly
+		if req.Bool("exact") || req.Arg(1) == "exact" {
+			p.Match = history.Exactly
+		}
+		if req.Has("picture") {
+			err = h.pictures.Do(ctx, req.GuildID, func() (err error) {
+				p.Picture, err = contest.PictureOf(req.Files["picture"].Data)
+				return err
+			})
+		}
+	case slices.ContainsFunc([]string{"title", "statement", "answer", "answers", "exact", "picture"}, req.Has):
+		return p, nil, mistake.New(
+			"a puzzle brings its own texts, picture and judge; leave puzzle out to write your own")
+	case req.Has("file") && generated:
+		return p, nil, mistake.New("give either kind and level or a file, not both")
+	case req.Has("file"):
+		p, notes, err = contest.GivenProblem(ctx, req.Text("puzzle"), history.File(req.Files["file"]))
+	default:
+		p, err = contest.GeneratedProblem(terms, req.Text("puzzle"), req.Text("kind"), req.Text("level"))
+	}
+	if err != nil {
+		return p, nil, err
+	}
+	p, err = withTexts(req, p)
+	return p, notes, err
+}
+
+// aboutFile turns the notes on a host's file into lines of the preview.
+func aboutFile(notes []string) (lines []string) {
+	for _, note := range notes {
+		lines = append(lines, chat.Escape(english.Sentence("your file: "+note)))
+	}
+	return lines
+}
+
+// withTexts returns a problem with the texts and points of a request. Answers that it does not change stay.
+func withTexts(req *chat.Request, p history.Problem) (_ history.Problem, err error) {
+	p.Title = english.OneLine(req.Text("title"))
+	p.Statement, p.Hint = strings.TrimSpace(req.Text("statement")), strings.TrimSpace(req.Text("hint"))
+	p.Points, err = strconv.Atoi(cmp.Or(strings.TrimSpace(req.Text("points")), "0"))
+	if err != nil || req.Has("points") && p.Points < 1 {
+		return p, mistake.New("points are a whole number from 1 to %s", english.Number(contest.MaxPoints))
+	}
+	switch {
+	case req.Has("answers"):
+		answer, err := answerInFile(req)
+		if err != nil {
+			return p, err
+		}
+		return contest.WithAnswers(p, []string{answer})
+	case req.Has("answer") && req.Text("answer") != typedAnswers(p):
+		return contest.WithTypedAnswers(p, req.Text("answer"))
+	}
+	return p, nil
+}
+
+// typedAnswers is what the host would type for a problem's answers.
+func typedAnswers(p history.Problem) string { return strings.Join(contest.Answers(p), " | ") }
+
+// answerInFile reads the file of the option answers, which is one answer whatever it holds.
+func answerInFile(req *chat.Request) (string, error) {
+	if req.Has("answer") {
+		return "", mistake.New("give either answer or answers, not both")
+	}
+	file := req.Files["answers"]
+	answer, err := text.ReadAll(bytes.NewReader(file.Data))
+	if strings.Contains(answer, "\uFFFD") { // Nobody could type such an answer.
+		err = mistake.From(text.ErrNotUTF8)
+	}
+	return answer, mistake.In("in "+file.Name, err)
+}
+
+// acceptedList shows a host what a written problem accepts, in the room that a message has for it.
+func acceptedList(p history.Problem) string {
+	answers := contest.Answers(p)
+	var shown []string
+	room := 600
+	for i, answer := range answers {
+		first, _, several := strings.Cut(strings.TrimSpace(answer), "\n")
+		item := chat.Code(english.Shorten(first, 60))
+		if several {
+			item += " (the first of " + english.Count(strings.Count(strings.TrimSpace(answer), "\n")+1, "line") + ")"
+		}
+		if room -= utf8.RuneCountInString(item) + 2; room < 0 {
+			shown = append(shown, english.Count(len(answers)-i, "more answer"))
+			break
+		}
+		shown = append(shown, item)
+	}
+	return english.List(shown, "or")
+}
+
+// The two meanings of a bar without spaces round it.
+const (
+	oneAnswer      = "One answer"
+	severalAnswers = "Several answers"
+)

@@ -81,7 +81,7 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 		notes = append(notes, chat.Escape("The start "+reading+"."))
 	}
 	if len(lacking) > 0 {
-		notes = append(notes, fmt.Sprintf("Left out, having no %s task: %s.",
+		notes = append(notes, fmt.Sprintf("These puzzles have no %s task, and are left out: %s.",
 			contest.FormatOf(terms.Preset).Kind, english.List(lacking, "and")))
 	}
 	return h.newDraft(ctx, req, terms, problems, notes...)
@@ -151,4 +151,94 @@ func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, 
 		text += " " + seriesNote(terms)
 	}
 	return chat.Reply{Text: text, Update: true}, nil
+}
+
+func (h *Handlers) hostCopy() chat.Command {
+	return chat.Command{
+		Name:        "copy",
+		Description: "Start a draft with the tasks of a past contest",
+		Options:     []chat.Option{h.contestOption(), timeOptions()[0], timeOptions()[1], h.countInOption()},
+		Lane:        chat.Solve,
+		Run:         needingBot(h.on(toCopy, h.copyContest)),
+	}
+}
+
+func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	var terms history.Terms
+	var problems history.Problems
+	err := h.pictures.Do(ctx, req.GuildID, func() (err error) { // A copy cleans the pictures of release 2.
+		terms, problems, err = c.Copy(req.User.ID, req.Time)
+		return err
+	})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if err := h.Referee.MayReveal(ctx, c, actor(req)); err != nil {
+		return chat.Reply{}, err
+	}
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	length := terms.End.Sub(terms.Start)
+	terms.Channel = req.ChannelID
+	terms.Start, terms.End, err = requestedTimes(req, settings, length)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.newDraft(ctx, req, terms, problems)
+}
+
+func repeatOption() chat.Option {
+	return chat.Option{
+		Name: "repeat", Description: "Plan the next when one ends, at the same time of day and with fresh tasks",
+		Choices: chat.Choices(history.Daily, history.Weekly, history.Monthly),
+	}
+}
+
+// requestedSeries returns a series in the time zone of the request's start.
+func requestedSeries(req *chat.Request, settings store.Settings, repeat history.Repeat) history.Series {
+	if repeat == "" {
+		return history.Series{}
+	}
+	zone := when.ZoneOf(req.Text("start"), settings.Location())
+	return history.Series{Repeat: repeat, Zone: zone.String()}
+}
+
+// seriesNote tells a host when a draft will repeat.
+func seriesNote(terms history.Terms) string {
+	zone := store.Settings{TimeZone: terms.Series.Zone}.Location()
+	start := terms.Start.In(zone)
+	clock, place := start.Format("15:04"), chat.Escape(when.ZoneName(zone))
+	switch {
+	case terms.Series.Repeat == history.Daily:
+		return fmt.Sprintf("It repeats every day at %s, %s time, until /host stop.", clock, place)
+	case terms.Series.Repeat == history.Weekly:
+		return fmt.Sprintf("It repeats every %s at %s, %s time, until /host stop.", start.Weekday(), clock, place)
+	case start.Day() > 28:
+		return fmt.Sprintf("It repeats on day %d of every month, or the last of a shorter one, at %s, %s time, "+
+			"until /host stop.", start.Day(), clock, place)
+	}
+	return fmt.Sprintf("It repeats on day %d of every month at %s, %s time, until /host stop.", start.Day(), clock, place)
+}
+
+func (h *Handlers) hostStop() chat.Command {
+	which := h.contestOption()
+	which.Description = "Its title, or the number of its latest contest (default: the only series)"
+	return chat.Command{
+		Name: "stop", Description: "Stop a series, so that no more of its contests are planned",
+		Options: []chat.Option{which}, Run: h.on(toStop, h.stopSeries),
+	}
+}
+
+func (h *Handlers) stopSeries(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	reply := chat.Reply{Text: fmt.Sprintf("The series %s is stopped. Its last contest is number %d.",
+		contestTitle(c.Terms), c.Number)}
+	if c.Phase(req.Time) == history.Upcoming {
+		reply.Text += fmt.Sprintf(" That one is already planned for %s.", chat.When(c.Start))
+		reply.Buttons = [][]chat.Button{{
+			{Label: "Cancel that one too", Call: contestCall("host-cancel", c.Terms), Danger: true},
+		}}
+	}
+	return reply, h.Hosting.StopSeries(ctx, c.Terms)
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/hosting"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -55,7 +56,7 @@ func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, _ strin
 	return choices
 }
 
-// reopenDraft takes new times or a season, since the day of a draft that was long in the writing may have moved.
+// reopenDraft shows a draft's preview again, after changing its times or season if the request gives any.
 func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	if !req.Has("start") && !req.Has("duration") && !req.Has("season") {
 		return h.pickTask(ctx, req)
@@ -120,7 +121,7 @@ func (h *Handlers) showDraft(
 	if picked > 0 && d.Problems[picked-1].Written() && d.Problems[picked-1].HasAnswer() {
 		lines = append(lines, acceptedNote(d.Problems[picked-1], picked))
 	}
-	unfinished := contest.Unfinished(d)
+	unfinished := contest.CheckComplete(d)
 	if unfinished != nil {
 		lines = append(lines, english.Sentence(unfinished.Error()))
 	}
@@ -163,11 +164,11 @@ func acceptedNote(p history.Problem, number int) string {
 }
 
 func pickedNote(c contest.Contest, picked int) string {
-	note := fmt.Sprintf("The lower buttons act on task %d", picked)
+	note := fmt.Sprintf("The lower buttons act on task %d.", picked)
 	if c.Author != 0 {
-		note += ". As an author, you play unranked"
+		note += " As an author, you play unranked."
 	}
-	return note + ". The draft keeps for 30 days, under /host draft."
+	return note + " The draft is kept for 30 days, under /host draft."
 }
 
 func pickMenu(c contest.Contest, d history.Draft) *chat.Menu {
@@ -278,4 +279,62 @@ func (h *Handlers) discardDraft(ctx context.Context, req *chat.Request) (chat.Re
 		return chat.Reply{Text: "Discard this draft, with its tasks and files?", Buttons: [][]chat.Button{{sure}}}, nil
 	}
 	return chat.Reply{Text: "The draft is discarded.", Update: true}, h.Hosting.DiscardDraft(ctx, draftKey(req))
+}
+
+// triedTask makes the host's instance of the task in a [taskCall].
+func (h *Handlers) triedTask(ctx context.Context, req *chat.Request) (contest.Contest, task.Task, error) {
+	d, number, err := h.calledDraft(ctx, req)
+	if err != nil {
+		return contest.Contest{}, task.Task{}, err
+	}
+	if d.Problems[number-1], err = h.Hosting.WholeProblem(ctx, d, number); err != nil {
+		return contest.Contest{}, task.Task{}, err
+	}
+	c, err := contest.Preview(d, req.Time)
+	if err != nil {
+		return c, task.Task{}, err
+	}
+	instance, err := c.Task(number, 0)
+	return c, instance, err
+}
+
+func tryButton(label string, req *chat.Request) [][]chat.Button {
+	return [][]chat.Button{{{Label: label, Call: chat.Do("host-answer", req.Args...).Privately(), Primary: true}}}
+}
+
+func (h *Handlers) tryTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	c, instance, err := h.triedTask(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply := taskCard(c, req.IntArg(1), instance)
+	reply.Text, reply.Buttons = "A try, of which nothing is recorded.", tryButton("Answer", req)
+	if hint := c.Problems[req.IntArg(1)-1].Hint; hint != "" {
+		reply.Text += "\nIts hint: " + chat.Escape(hint)
+	}
+	return reply, nil
+}
+
+func openTryForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
+	return chat.Reply{Form: &chat.Form{
+		Title: "Try task " + req.Arg(1), Call: chat.Do("host-judge", req.Args...).Privately(),
+		Fields: boards.AnswerFields(),
+	}}, nil
+}
+
+func (h *Handlers) judgeTry(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	_, instance, err := h.triedTask(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	answer, err := boards.AnswerOf(req).Read()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	verdict, err := instance.Judge([]byte(answer))
+	reply := chat.Reply{Text: "That would be accepted.", Buttons: tryButton("Try another", req)}
+	if !verdict.Accepted {
+		reply.Text = "That would be rejected. " + chat.Escape(english.Sentence(verdict.Remark))
+	}
+	return reply, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/when"
 )
 
@@ -25,7 +26,7 @@ func (h *Handlers) hostRulings() []chat.Command {
 		return chat.Command{Name: name, Description: description, Options: options, Run: run}
 	}
 	mend := command("mend", "Replace a written task's answers, and judge every try again. You then play unranked",
-		h.on(toMend, h.mend), taskOption("Which task"))
+		h.on(toCorrect, h.correct), taskOption("Which task"))
 	mend.Options = slices.Insert(mend.Options, 1, answerOption(), answersOption())
 	return []chat.Command{
 		askingAboutBars(mend),
@@ -33,8 +34,8 @@ func (h *Handlers) hostRulings() []chat.Command {
 			chat.Option{Name: "duration", Description: "How much more, such as 15m", Max: 60}),
 		command("end", "End a contest now, with results", h.on(toEnd, h.end)),
 		command("cancel", "Call a contest off, with no results", h.on(toCancel, h.cancel)),
-		command("void", "Strike out a task for everyone", h.on(toStrike, h.void), taskOption("Which task")),
-		command("disqualify", "Strike out a member's answers", h.on(toStrike, h.disqualify),
+		command("void", "Make a task count for nobody", h.on(toExclude, h.void), taskOption("Which task")),
+		command("disqualify", "Take a member out of the standings", h.on(toExclude, h.disqualify),
 			chat.Option{Name: "member", Description: "Who", Type: chat.UserOption}),
 	}
 }
@@ -91,11 +92,11 @@ func (h *Handlers) disqualify(ctx context.Context, req *chat.Request, c contest.
 	ruling := rulingOf(req, history.Event{Kind: history.Disqualified, Player: member.Player})
 	ruling.About = []history.Member{member}
 	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
-		who := "**" + chat.Escape(member.Name) + "**"
+		news := "%s is disqualified from %s."
 		if after.TeamOf(member.Player) != 0 {
-			who += ", with their team,"
+			news = "%s, with their team, is disqualified from %s."
 		}
-		return who + " is disqualified from " + contestTitle(c.Terms) + "."
+		return fmt.Sprintf(news, bold(member.Name), contestTitle(c.Terms))
 	})
 }
 
@@ -123,4 +124,96 @@ func (h *Handlers) rule(
 		return chat.Reply{}, err
 	}
 	return chat.Reply{Text: "Recorded. " + news(after)}, nil
+}
+
+// correctedAnswers reads the answers of /host mend.
+func correctedAnswers(req *chat.Request) ([]string, error) {
+	if req.Has("answers") {
+		answer, err := answerInFile(req)
+		return []string{answer}, err
+	}
+	answers, unclear := contest.TypedAnswers(req.Text("answer"))
+	switch {
+	case req.Text("bars") == severalAnswers:
+		return contest.SplitAtEveryBar(answers), nil
+	case unclear && !req.Has("bars"):
+		return nil, mistake.Ambiguous(mistake.New("is the | part of an answer, or does it separate several?"),
+			mistake.Reading{Label: oneAnswer, Option: "bars", Value: oneAnswer},
+			mistake.Reading{Label: severalAnswers, Option: "bars", Value: severalAnswers})
+	}
+	return answers, nil
+}
+
+// askingAboutBars asks what any unclear bars in the answers mean, before anything else is asked or done.
+func askingAboutBars(mend chat.Command) chat.Command {
+	run := mend.Run
+	mend.Run = func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		if _, err := correctedAnswers(req); err != nil {
+			return chat.Reply{}, err
+		}
+		return run(ctx, req)
+	}
+	return mend
+}
+
+// correct replaces a written task's answers. Its post does not tell them.
+func (h *Handlers) correct(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	answers, err := correctedAnswers(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	number := req.Int("task", 0)
+	p, err := c.WithAnswers(number, answers)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	ruling := rulingOf(req, history.Event{Kind: history.Corrected, Task: number, Answers: p.Answers})
+	names, err := h.entrantNames(ctx, c)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply, err := h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
+		return fmt.Sprintf("A host has corrected the accepted answers to task %d of %s, and every try is judged again. %s",
+			number, contestTitle(c.Terms), lostSolves(after.LostSolves(c, number, req.Time), names))
+	})
+	reply.Text += " It now accepts " + english.Count(len(contest.Answers(p)), "answer") + "."
+	if player := c.Player(req.User.ID); !c.Unranked(player) && c.TeamOf(player) != 0 {
+		reply.Text += " Your team now plays unranked."
+	} else if !c.Unranked(player) {
+		reply.Text += " You now play unranked."
+	}
+	return reply, err
+}
+
+// entrantNames returns the names of all players and teams.
+func (h *Handlers) entrantNames(ctx context.Context, c contest.Contest) (map[history.Player]string, error) {
+	members, err := h.Catalog.Members(ctx, c.Terms)
+	if err != nil {
+		return nil, err
+	}
+	teams, err := h.Catalog.NamedTeams(ctx, c)
+	names := map[history.Player]string{}
+	for _, member := range members {
+		names[member.Player] = member.Name
+	}
+	for id, team := range teams {
+		names[id] = team.Name
+	}
+	return names, err
+}
+
+// lostSolves names the players who have visibly lost a solve. A freeze or a jury may hide others.
+func lostSolves(entrants []history.Player, names map[history.Player]string) string {
+	const advice, mostNamed = "If you had solved it, open the task to see whether that still counts.", 12
+	var named []string
+	for _, entrant := range entrants[:min(len(entrants), mostNamed)] {
+		named = append(named, bold(nameIn(names, entrant)))
+	}
+	if len(entrants) > mostNamed {
+		named = append(named, english.Count(len(entrants)-mostNamed, "other"))
+	}
+	if named == nil {
+		return advice
+	}
+	return "It is no longer solved by " + english.List(named, "and") + ". " + advice
 }

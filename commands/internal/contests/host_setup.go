@@ -1,10 +1,15 @@
 package contests
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/when"
@@ -112,4 +117,123 @@ func changeSettings(settings *store.Settings, req *chat.Request) error {
 		return mistake.New("the champion needs a role of their own, since it is given and taken by winning")
 	}
 	return nil
+}
+
+// checkReach refuses a request that names an unsafe champion's role or staff channel. Otherwise it returns warnings
+// about the settings, and about permissions that they need and the bot lacks.
+func checkReach(ctx context.Context, req *chat.Request, settings store.Settings) (string, error) {
+	setup := chat.Setup{
+		ChampionRole: settings.ChampionRole, StaffChannel: settings.StaffChannel, ListsEvents: settings.ListsEvents,
+	}
+	champion, staff := req.Has("champion"), req.Has("staff")
+	switch {
+	case champion && !req.User.ManagesRoles:
+		return "", mistake.New("only a host who has Manage Roles may name the champion's role")
+	case (champion || staff) && req.Invite != "":
+		return "", mistake.New("for that I must be a member of this server; /host setup alone has the link to add me")
+	case setup == chat.Setup{} || req.Invite != "":
+		return "", nil
+	}
+	reach, err := req.Reach(ctx, setup)
+	switch {
+	case err != nil:
+		return "", err
+	case staff && reach.StaffFault != "":
+		return "", mistake.New("that cannot be the staff channel: %s", reach.StaffFault)
+	case staff && !champion && reach.RoleFault == chat.ErrOpensStaff:
+		return "", mistake.New("that cannot be the staff channel: the champion's role opens it")
+	case champion && reach.RoleFault != "":
+		return "", mistake.New("that cannot be the champion's: %s", reach.RoleFault)
+	case champion && reach.AboveAsker:
+		return "", mistake.New("the champion's role must be below your own highest, " +
+			"as one that you could give yourself")
+	}
+	var text string
+	if reach.StaffFault != "" {
+		text = "\n**I post nothing in the staff channel**: " + string(reach.StaffFault) + "."
+	}
+	if reach.RoleFault != "" {
+		text += roleTrouble(string(reach.RoleFault))
+	}
+	if len(reach.Missing) > 0 {
+		text += fmt.Sprintf("\n**For that I also need %s.** Grant it with <%s>, then run /host setup again. "+
+			"Contests and results go on without it.", english.List(reach.Missing, "and"), reach.Link)
+	}
+	return text, nil
+}
+
+func roleTrouble(reason string) string {
+	return "\n**I cannot move the champion's role**: " + reason + "."
+}
+
+func (h *Handlers) hostDaily() chat.Command {
+	return chat.Command{
+		Name:        "daily",
+		Description: "Have the daily puzzle posted in a channel",
+		Options: []chat.Option{
+			{Name: "time", Description: "When, on the server's clock, such as 18:00 or 7am (default: 09:00)", Max: 40},
+			{Name: "channel", Description: "Where (default: here)", Type: chat.ChannelOption},
+			timezoneOption(),
+			{Name: "off", Description: "Stop the posts", Type: chat.BoolOption},
+		},
+		Examples: []chat.Example{{"time": "9am", "timezone": "Europe/Helsinki"}},
+		Private:  true,
+		Run:      h.scheduleDaily,
+	}
+}
+
+func timezoneOption() chat.Option {
+	return chat.Option{Name: "timezone", Description: "The server's time zone, such as Europe/Berlin", Max: 60,
+		Suggest: func(_ context.Context, _ *chat.Request, typed string) []chat.Choice {
+			return chat.Choices(when.Zones(typed)...)
+		}}
+}
+
+func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply chat.Reply, err error) {
+	if req.Bool("off") {
+		reply.Text = "The daily puzzle is no longer posted. Members can still play it with /daily."
+		return reply, h.Dailies.StopPosts(ctx, req.GuildID)
+	}
+	channel := cmp.Or(req.Text("channel"), req.ChannelID)
+	if req.Invite != "" {
+		return chat.Reply{Text: invitation(req)}, nil
+	}
+	if missing := req.Access[channel].Missing; len(missing) > 0 {
+		return chat.Reply{}, mistake.New("I cannot post in that channel without %s; grant that, or name another",
+			english.List(missing, "and"))
+	}
+	choice := daily.Choice{Server: req.GuildID, Channel: channel}
+	if req.Has("timezone") {
+		if choice.Zone, err = when.Zone(req.Text("timezone")); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	if req.Has("time") {
+		minute, err := when.Clock(req.Text("time"))
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		choice.Minute = &minute
+	}
+	schedule, err := h.Dailies.StartPosts(ctx, choice)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply.Text = describeDailyPost(schedule, h.Now())
+	if req.Access[channel].NoThreads {
+		reply.Text += " Grant me Create Public Threads there, and each post gets a thread for spoilers."
+	}
+	reply.Text += "\n" + postingWarning(req, channel)
+	return reply, nil
+}
+
+func describeDailyPost(schedule store.DailyPost, now time.Time) string {
+	text := fmt.Sprintf("The daily puzzle goes to <#%s> at %02d:%02d, %s time. ",
+		schedule.Channel, schedule.Minute/60, schedule.Minute%60, chat.Escape(when.ZoneName(schedule.Zone)))
+	day, due := daily.Due(schedule, now)
+	if due {
+		text += "Today's is on its way. "
+	}
+	posted, _ := daily.Parse(schedule.Posted)
+	return text + "The next comes " + chat.FromNow((max(day, posted)+1).At(schedule.Minute, schedule.Zone)) + "."
 }

@@ -144,3 +144,25 @@ func (h *Handlers) finalize(ctx context.Context, req *chat.Request, c contest.Co
 	}
 	return chat.Reply{Text: fmt.Sprintf("The marks are final, and the results go to <#%s>.", c.Channel)}, nil
 }
+
+// showComments gives a player what the jury wrote of their entries.
+func (h *Handlers) showComments(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	card := &chat.Card{Title: "From the jury"}
+	for i := range c.Tasks {
+		comments, err := h.Jury.Comments(ctx, c, req.User.ID, i+1)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		for _, comment := range comments {
+			card.Text += fmt.Sprintf("**Task %d** (%s): %s\n\n", i+1, taskName(c, i+1), chat.Escape(comment))
+		}
+	}
+	if card.Text == "" {
+		return chat.Reply{Text: "The jury left no comment on an entry of yours."}, nil
+	}
+	return chat.Reply{Card: card}, nil
+}
+
+func commentsButton(terms history.Terms) chat.Button {
+	return chat.Button{Label: "My comments", Call: contestCall("contest-comments", terms)}
+}

@@ -1,7 +1,6 @@
 package contests
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -48,9 +47,7 @@ func newSeasonNote(s store.Season) []string {
 	return []string{"There is no season of that name yet, so publishing begins it."}
 }
 
-func countsIn(season string) string { return " It counts in the season " + seasonTitle(season) + "." }
-
-func seasonTitle(name string) string { return "**" + chat.Escape(name) + "**" }
+func countsIn(season string) string { return " It counts in the season " + bold(season) + "." }
 
 func seasonButton(s store.Season) chat.Button {
 	return leaderboard.Button("Season", "season", strconv.FormatInt(s.ID, 10))
@@ -132,9 +129,9 @@ func FinalPost(t seasons.Table) (chat.Reply, error) {
 	winners := t.Winners()
 	var names []string
 	for _, row := range winners[:min(len(winners), podiumRows)] {
-		names = append(names, "**"+chat.Escape(row.Name)+"**")
+		names = append(names, bold(row.Name))
 	}
-	reply.Text = winnersLine(names, len(winners)) + " The season " + seasonTitle(t.Name) + " is over."
+	reply.Text = winnersLine(names, len(winners)) + " The season " + bold(t.Name) + " is over."
 	reply.Buttons = [][]chat.Button{{seasonButton(t.Season)}}
 	return reply, err
 }
@@ -195,21 +192,21 @@ func (h *Handlers) finalChannel(ctx context.Context, req *chat.Request, channels
 }
 
 func closedReply(closed seasons.Closed, channel string) chat.Reply {
-	lines := []string{"The season " + seasonTitle(closed.Season.Name) + " is closed.",
+	lines := []string{"The season " + bold(closed.Season.Name) + " is closed.",
 		"Its final post is on its way to <#" + channel + ">."}
 	if channel == "" {
 		lines[1] = "It has no final post, since its contests are in several private channels. /leaderboard shows it."
 	}
-	var next string
+	next := "no season"
 	if closed.Next.ID != 0 {
-		next = seasonTitle(closed.Next.Name)
+		next = bold(closed.Next.Name)
 	}
 	for _, l := range closed.Left[:min(len(closed.Left), listedContests)] {
-		what := fmt.Sprintf("Contest %d", l.Number)
+		line := "Contest %d now counts in %s."
 		if l.Repeats {
-			what += ", with the rest of its series,"
+			line = "Contest %d, with the rest of its series, now counts in %s."
 		}
-		lines = append(lines, what+" now counts in "+cmp.Or(next, "no season")+".")
+		lines = append(lines, fmt.Sprintf(line, l.Number, next))
 	}
 	return chat.Reply{Text: strings.Join(lines, "\n")}
 }

@@ -5,20 +5,21 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/render"
 )
 
-const (
-	standingsPerPage = 15
-	forgottenName    = "(forgotten)"
-)
+const forgottenName = "(forgotten)"
 
 // standings are a contest's rows as the public sees them at one moment.
 type standings struct {
@@ -58,24 +59,13 @@ func nameIn(names map[history.Player]string, player history.Player) string {
 	return cmp.Or(names[player], forgottenName)
 }
 
-func (h *Handlers) turnPage(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	reply, err := h.showStandings(ctx, req, c)
-	reply.Update = true
-	return reply, err
-}
-
 func (h *Handlers) showStandings(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	s := standings{Contest: c, now: req.Time, rows: c.Standings(req.Time)}
-	pages := max(1, (len(s.rows)+standingsPerPage-1)/standingsPerPage)
+	pages := max(1, (len(s.rows)+leaderboard.PerPage-1)/leaderboard.PerPage)
 	page := min(max(1, numberIn(req, "page")), pages)
-	first, asker := (page-1)*standingsPerPage, c.Entrant(c.Player(req.User.ID))
-	shown := slices.Clone(s.rows[first:min(first+standingsPerPage, len(s.rows))])
+	first, asker := (page-1)*leaderboard.PerPage, c.Entrant(c.Player(req.User.ID))
 	own := slices.IndexFunc(s.rows, func(row contest.Row) bool { return row.Player == asker })
-	if own >= first+standingsPerPage {
-		shown = append(shown, s.rows[own])
-	} else if own >= 0 && own < first {
-		shown = slices.Insert(shown, 0, s.rows[own])
-	}
+	shown := leaderboard.PageRows(s.rows, first, own)
 	if err := h.lookUp(ctx, &s, shown); err != nil {
 		return chat.Reply{}, err
 	}
@@ -102,8 +92,8 @@ func (h *Handlers) showStandings(ctx context.Context, req *chat.Request, c conte
 	if pages > 1 {
 		buttons = append(buttons, turn("Previous", page-1, 1, page == 1), turn("Next", page+1, 2, page == pages))
 	}
-	if own >= 0 && own/standingsPerPage+1 != page {
-		buttons = append(buttons, turn("My page", own/standingsPerPage+1, 3, false))
+	if own >= 0 && own/leaderboard.PerPage+1 != page {
+		buttons = append(buttons, turn("My page", own/leaderboard.PerPage+1, 3, false))
 	}
 	reply.Buttons = [][]chat.Button{buttons}
 	return reply, nil
@@ -162,4 +152,85 @@ func (s standings) addChart(reply *chat.Reply) {
 	}
 	reply.Card.Picture = "leaders.png"
 	reply.Files = append(reply.Files, ui.PictureFile(reply.Card.Picture, render.Leaders(race)))
+}
+
+// A tableLayout is what a format's table of standings shows.
+type tableLayout struct {
+	taskHeadings []string
+	// showsScores puts a solved task's score in its cell, in the place of a mark.
+	showsScores bool
+	// Without a heading, there is no column of totals.
+	totalHeading string
+	total        func(contest.Row) string
+	key          string
+	// showsPoints adds a column of points before the totals.
+	showsPoints bool
+}
+
+func (s standings) table(rows []contest.Row, asker history.Player) string {
+	switch {
+	case s.Format.HasJury && s.Phase(s.now) != history.Finished:
+		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.",
+			english.Number(len(s.Entries())))
+	case len(rows) == 0:
+		return "No answers are in."
+	}
+	layout := viewOf(s.Preset).table(s.Contest)
+	var lines []leaderboard.Line
+	for _, row := range rows {
+		line := leaderboard.Line{Rank: row.Rank, Name: s.name(row.Player), Own: row.Player == asker}
+		for i, cell := range row.Cells {
+			line.Fields = append(line.Fields, layout.cell(cell, s.Void(i+1)))
+		}
+		total := ""
+		if layout.totalHeading != "" && row.Solved > 0 {
+			total = layout.total(row)
+		}
+		line.Fields = layout.fields(line.Fields, strconv.Itoa(row.Worth), total)
+		if s.Wrote(row.Player) {
+			line.Note = " (host)"
+		} else if s.Unranked(row.Player) {
+			line.Note = " (juror)"
+		}
+		lines = append(lines, line)
+	}
+	headings := layout.fields(layout.taskHeadings, "pts", layout.totalHeading)
+	return leaderboard.Table(headings, lines) + "\n" + chat.Small(layout.key)
+}
+
+// fields returns what follows a line's rank. Many one-letter cells are joined, to fit a phone.
+func (l tableLayout) fields(cells []string, points, total string) []string {
+	if !l.showsPoints {
+		points = ""
+	}
+	if !l.showsScores && len(cells) > 4 {
+		cells = []string{strings.Join(cells, "")}
+	}
+	return slices.Concat([]string{" " + cells[0]}, cells[1:], []string{points, total})
+}
+
+func (l tableLayout) cell(cell contest.Cell, void bool) string {
+	switch {
+	case void:
+		return "/"
+	case cell.Solved && l.showsScores:
+		return strconv.Itoa(cell.Score)
+	case cell.Solved:
+		return "+"
+	case cell.Wrong > 0:
+		return "x"
+	default:
+		return "."
+	}
+}
+
+func taskNumbers(c contest.Contest) []string {
+	numbers := make([]string, len(c.Tasks))
+	for i := range numbers {
+		numbers[i] = strconv.Itoa(i + 1)
+		if c.Format.Kind != task.Golf {
+			numbers[i] = strconv.Itoa((i + 1) % 10) // above a cell of one letter
+		}
+	}
+	return numbers
 }

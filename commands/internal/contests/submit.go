@@ -86,7 +86,7 @@ func tryAgainButton(label string, req *chat.Request, terms history.Terms, number
 	return button
 }
 
-// boardView words a contest's boards, whose Check is a submission.
+// boardView describes a contest's boards, whose Check is a submission.
 func (h *Handlers) boardView() boards.View {
 	return boards.View{
 		Goal: func(_ *chat.Request, s play.State) string {
@@ -185,7 +185,7 @@ func sourceFile(name string, content history.Content) chat.File {
 	return chat.File{Name: name + content.SourceType, Data: content.Source}
 }
 
-// unrankedVerdict answers an answer that came after the end.
+// unrankedVerdict replies to an answer that came after the end.
 func unrankedVerdict(s referee.Submission) chat.Reply {
 	c := s.Contest
 	text, buttons := "Not yet. ", []chat.Button{submitButton("Try again", c.Terms, s.Task)}
@@ -216,26 +216,23 @@ func acceptance(s referee.Submission, consent bool) chat.Reply {
 }
 
 func whyUnranked(c contest.Contest, player history.Player) string {
-	who := "a juror"
-	if c.Wrote(c.Entrant(player)) {
-		who = "a host who wrote a task"
+	switch wrote, inTeam := c.Wrote(c.Entrant(player)), c.TeamOf(player) != 0; {
+	case wrote && inTeam:
+		return "Your team has a host who wrote a task, and so plays unranked."
+	case wrote:
+		return "As a host who wrote a task, you play unranked."
+	case inTeam:
+		return "Your team has a juror, and so plays unranked."
 	}
-	if c.TeamOf(player) != 0 {
-		return "Your team has " + who + ", and so plays unranked"
-	}
-	return "As " + who + ", you play unranked"
+	return "As a juror, you play unranked."
 }
 
 func repetition(s referee.Submission, again chat.Button) chat.Reply {
-	who := "You have"
+	text := "Rejected again. You have already sent that answer, so it costs nothing. "
 	if s.Team != 0 {
-		who = "Your team has"
+		text = "Rejected again. Your team has already sent that answer, so it costs nothing. "
 	}
-	return chat.Reply{
-		Text: "Rejected again. " + who + " already sent that answer, so it costs nothing. " +
-			chat.Escape(english.Sentence(s.Remark)),
-		Buttons: [][]chat.Button{{again}},
-	}
+	return chat.Reply{Text: text + chat.Escape(english.Sentence(s.Remark)), Buttons: [][]chat.Button{{again}}}
 }
 
 func rejection(s referee.Submission, again chat.Button) chat.Reply {
@@ -248,7 +245,7 @@ func rejection(s referee.Submission, again chat.Button) chat.Reply {
 	return reply
 }
 
-// consentButton offers the opposite of what holds.
+// consentButton offers to give consent or, if it is given, to withdraw it.
 func consentButton(terms history.Terms, seq int, consent bool) chat.Button {
 	if consent {
 		return chat.Button{Label: "Keep my source to the jury", Call: contestCall("submit-consent", terms, seq, 0)}

@@ -46,7 +46,7 @@ func (h *Handlers) showTask(ctx context.Context, req *chat.Request, c contest.Co
 		text, buttons = instance.Statement, nil
 	}
 	if c.Progress(player)[number-1].Lost {
-		status = "**Your solve no longer counts**, since a host mended the accepted answers. " + status
+		status = "**Your solve no longer counts**, since a host corrected the accepted answers. " + status
 	}
 	reply := taskCard(c, number, instance)
 	reply.Text, reply.Card.Text = status, text
@@ -71,7 +71,7 @@ func progress(c contest.Contest, player history.Player) string {
 		case cell.Solved:
 			state = viewOf(c.Preset).solved(c.Scale(i+1), cell)
 		case cell.Lost:
-			state = "**no longer solved**, since a host mended the accepted answers"
+			state = "**no longer solved**, since a host corrected the accepted answers"
 		}
 		if cell.Wrong > 0 {
 			state += fmt.Sprintf(", %d wrong", cell.Wrong)
@@ -81,7 +81,7 @@ func progress(c contest.Contest, player history.Player) string {
 	return strings.Join(lines, "\n")
 }
 
-// taskName is what markdown calls a task, which may be the host's own words.
+// taskName returns a task's name, escaped for markdown.
 func taskName(c contest.Contest, number int) string { return chat.Escape(c.Tasks[number-1].Name()) }
 
 // taskLine is a task's line in a poster.
@@ -188,26 +188,4 @@ func (h *Handlers) showSolution(ctx context.Context, req *chat.Request, c contes
 		return chat.Reply{}, err
 	}
 	return boards.Solution(instance)
-}
-
-// showComments gives a player what the jury wrote of their entries.
-func (h *Handlers) showComments(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	card := &chat.Card{Title: "From the jury"}
-	for i := range c.Tasks {
-		comments, err := h.Jury.Comments(ctx, c, req.User.ID, i+1)
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		for _, comment := range comments {
-			card.Text += fmt.Sprintf("**Task %d** (%s): %s\n\n", i+1, taskName(c, i+1), chat.Escape(comment))
-		}
-	}
-	if card.Text == "" {
-		return chat.Reply{Text: "The jury left no comment on an entry of yours."}, nil
-	}
-	return chat.Reply{Card: card}, nil
-}
-
-func commentsButton(terms history.Terms) chat.Button {
-	return chat.Button{Label: "My comments", Call: contestCall("contest-comments", terms)}
 }

@@ -9,14 +9,17 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/contests"
+	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/rank"
 )
 
 // Handlers answer /duel and its buttons.
@@ -60,7 +63,7 @@ func duelButton(label, action string, d duels.Duel) chat.Button {
 
 type duelHandler func(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error)
 
-// on hands run the duel that a [duelButton] means.
+// on returns a handler that calls run with the duel that a [duelButton] means.
 func (h *Handlers) on(run duelHandler) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		d, err := h.duels.Load(ctx, req.GuildID, req.IntArg(0))
@@ -176,7 +179,7 @@ func (h *Handlers) nextBoard(
 	return reply, err
 }
 
-// verdict words a wrong answer or, if the task has closed, says why and goes on to the next.
+// verdict replies to a wrong answer or, if the task has closed, says why and goes on to the next.
 func (h *Handlers) verdict(ctx context.Context, req *chat.Request, s play.State) (chat.Reply, error) {
 	turn := s.Turn.(*duels.Turn)
 	d, number := turn.Duel, turn.Number
@@ -194,4 +197,34 @@ func (h *Handlers) verdict(ctx context.Context, req *chat.Request, s play.State)
 		news = fmt.Sprintf("**Not right**, and that was your last try at task %d.", number)
 	}
 	return h.nextBoard(ctx, req, d, number, news)
+}
+
+const ranking = "duels"
+
+// Ranking is the table of a server's ratings.
+func (h *Handlers) Ranking() leaderboard.Source { return leaderboard.Source{Of: ranking, Rank: h.rank} }
+
+func (h *Handlers) rank(ctx context.Context, req *chat.Request) (leaderboard.Ranking, error) {
+	duellists, err := h.duels.Ratings(ctx, req.GuildID)
+	rows := make([]leaderboard.Row, len(duellists))
+	ranked := 0 // Provisional ratings come last, and have no rank.
+	for i, duellist := range duellists {
+		r := duellist.Rating
+		deviation := strconv.Itoa(round(contest.Strength(r, req.Time).Deviation))
+		rows[i] = leaderboard.Row{
+			Member: duellist.User, Name: duellist.Name, Score: round(r.Value),
+			Figures: []string{deviation, fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses)},
+		}
+		if !r.Provisional() {
+			ranked++
+		}
+	}
+	tied := func(a, b leaderboard.Row) bool { return a.Score == b.Score }
+	rank.Assign(rows[:ranked], func(row *leaderboard.Row) *int { return &row.Rank }, tied)
+	return leaderboard.Ranking{
+		Title: "Duels", Detail: "Ratings in this server", Headings: []string{"Rating", "+/-", "W-D-L"}, Rows: rows,
+		Key: fmt.Sprintf("+/- is how unsure a rating is, and W-D-L counts rated wins, draws and losses; "+
+			"a rating is provisional, and has no rank, until %d rated duels", history.ProvisionalDuels),
+		Empty: "Nobody has a rating yet. /duel starts a duel.",
+	}, err
 }

@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 )
-
-const perPage = 15
 
 // A Source makes one kind of ranking.
 type Source struct {
@@ -39,7 +38,7 @@ func Command(all ...Source) chat.Command {
 		ServerOnly: true, Private: true, Lane: chat.Play, Run: sources(all).show,
 		Actions: []chat.Action{
 			{Name: "leaderboard", NewMessage: true, Lane: chat.Play, Run: sources(all).show},
-			{Name: "leaderboard-page", Lane: chat.Play, Run: sources(all).turnPage},
+			{Name: "leaderboard-page", Lane: chat.Play, Run: ui.InPlace(sources(all).show)},
 		},
 	}
 }
@@ -51,12 +50,6 @@ func Button(label, of, id string) chat.Button {
 
 // ID returns the [Ranking.ID] that a pressed button holds, or "" for the command.
 func ID(req *chat.Request) string { return req.Arg(1) }
-
-func (all sources) turnPage(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	reply, err := all.show(ctx, req)
-	reply.Update = true
-	return reply, err
-}
 
 func (all sources) show(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	of := cmp.Or(req.Text("of"), req.Arg(0))
@@ -82,9 +75,9 @@ func (all sources) show(ctx context.Context, req *chat.Request) (chat.Reply, err
 
 // page shows one page with its buttons.
 func (r Ranking) page(ctx context.Context, of string, page int, asker string) (chat.Reply, error) {
-	pages := max(1, (len(r.Rows)+perPage-1)/perPage)
+	pages := max(1, (len(r.Rows)+PerPage-1)/PerPage)
 	page = min(max(1, page), pages)
-	reply, err := r.show(ctx, (page-1)*perPage, asker)
+	reply, err := r.show(ctx, (page-1)*PerPage, asker)
 	if err != nil || pages == 1 {
 		return reply, err
 	}
@@ -95,8 +88,8 @@ func (r Ranking) page(ctx context.Context, of string, page int, asker string) (c
 			Disabled: to < 1 || to > pages}
 	}
 	buttons := []chat.Button{turn("Previous", page-1), turn("Next", page+1)}
-	if own := r.find(asker); own >= 0 && own/perPage+1 != page {
-		buttons = append(buttons, turn("My page", own/perPage+1))
+	if own := r.find(asker); own >= 0 && own/PerPage+1 != page {
+		buttons = append(buttons, turn("My page", own/PerPage+1))
 	}
 	reply.Buttons = [][]chat.Button{buttons}
 	return reply, nil

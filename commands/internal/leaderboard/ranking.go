@@ -53,12 +53,7 @@ func (r Ranking) show(ctx context.Context, first int, asker string) (chat.Reply,
 		card.Text += chat.Escape(cmp.Or(r.Empty, "Nobody is ranked yet."))
 		return chat.Reply{Card: card}, nil
 	}
-	rows := slices.Clone(r.Rows[first:min(first+perPage, len(r.Rows))])
-	if own := r.find(asker); own >= first+perPage {
-		rows = append(rows, r.Rows[own])
-	} else if own >= 0 && own < first {
-		rows = slices.Insert(rows, 0, r.Rows[own])
-	}
+	rows := PageRows(r.Rows, first, r.find(asker))
 	if err := r.name(ctx, rows); err != nil {
 		return chat.Reply{}, err
 	}
@@ -92,36 +87,71 @@ func (r Ranking) name(ctx context.Context, rows []Row) (err error) {
 	return err
 }
 
-// table puts names last, so that no script or length of one can bend the columns.
 func (r Ranking) table(rows []Row, asker string) string {
-	lines := [][]string{append([]string{"#"}, r.Headings...)}
-	for _, row := range rows {
-		rank := "-"
-		if row.Rank > 0 {
-			rank = strconv.Itoa(row.Rank)
+	lines := make([]Line, len(rows))
+	for i, row := range rows {
+		lines[i] = Line{
+			Rank: row.Rank, Fields: append([]string{strconv.Itoa(row.Score)}, row.Figures...),
+			Name: row.Name, Own: asker != "" && row.Member == asker,
 		}
-		lines = append(lines, append([]string{rank, strconv.Itoa(row.Score)}, row.Figures...))
+	}
+	return Table(r.Headings, lines)
+}
+
+// PerPage is how many rows a page has.
+const PerPage = 15
+
+// PageRows returns the page that begins at the row first, and also the asker's own row, unless own is -1.
+func PageRows[Row any](rows []Row, first, own int) []Row {
+	page := slices.Clone(rows[first:min(first+PerPage, len(rows))])
+	switch {
+	case own >= first+PerPage:
+		return append(page, rows[own])
+	case own >= 0 && own < first:
+		return slices.Insert(page, 0, rows[own])
+	}
+	return page
+}
+
+// A Line is a row of a [Table].
+type Line struct {
+	Rank   int // 0 for none
+	Fields []string
+	// Name is a member's own text, and Note follows it.
+	Name, Note string
+	Own        bool // It is the asker's.
+}
+
+// Table lays out ranked lines as a code block, without any column that is empty. Names come last, so that no name's
+// length or script can misalign the columns.
+func Table(headings []string, lines []Line) string {
+	rows, names := [][]string{append([]string{"#"}, headings...)}, []string{""}
+	for _, line := range lines {
+		rank, mark := "-", " "
+		if line.Rank > 0 {
+			rank = strconv.Itoa(line.Rank)
+		}
+		if line.Own {
+			mark = ">"
+		}
+		rows = append(rows, append([]string{rank}, line.Fields...))
+		// A code span keeps a member's text on one line, and free of backticks.
+		names = append(names, mark+strings.Trim(chat.Code(english.Shorten(line.Name, 32)), "`")+line.Note)
 	}
 	widths := map[int]int{}
-	for _, line := range lines {
-		for column, field := range line {
+	for _, row := range rows {
+		for column, field := range row {
 			widths[column] = max(widths[column], len(field))
 		}
 	}
 	var table strings.Builder
-	for i, line := range lines {
-		for column, field := range line {
-			fmt.Fprintf(&table, "%*s ", widths[column], field)
-		}
-		if i > 0 {
-			mark := " "
-			if asker != "" && rows[i-1].Member == asker {
-				mark = ">"
+	for i, row := range rows {
+		for column, field := range row {
+			if widths[column] > 0 {
+				fmt.Fprintf(&table, "%*s ", widths[column], field)
 			}
-			// A code span is the one-line form of a member's text.
-			table.WriteString(mark + strings.Trim(chat.Code(rows[i-1].Name), "`"))
 		}
-		table.WriteString("\n")
+		table.WriteString(names[i] + "\n")
 	}
 	return chat.Block(table.String())
 }

@@ -26,13 +26,13 @@ func (s Service) Listing(ctx context.Context, server string, number int) (store.
 	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(server, number) })
 }
 
-// Members lists all whom a contest knows.
+// Members lists everyone whom a contest knows by name.
 func (s Service) Members(ctx context.Context, t history.Terms) ([]history.Member, error) {
 	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Member, error) { return tx.Members(t) })
 }
 
-// Names returns the names of a few players or teams. One who was forgotten has none, nor has a team that they founded.
-// A team is marked as one beside a player who came later, with the same name, and plays alone.
+// Names returns the names of a few players or teams. A forgotten player has none, nor has a team that they founded. If
+// a player without a team has the same name as a team, "(team)" is added to the latter.
 func (s Service) Names(
 	ctx context.Context, c contest.Contest, players ...history.Player,
 ) (map[history.Player]string, error) {

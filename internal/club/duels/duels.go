@@ -72,7 +72,7 @@ func withPairing(ctx context.Context, s *store.Store, c contest.Contest) (Duel, 
 	return Duel{c, p}, err
 }
 
-// Act accepts, declines or withdraws a challenge, or gives a duel up. What the rules refuse is a mistake.
+// Act accepts, declines or withdraws a challenge, or gives a duel up. It is a mistake if the rules refuse that.
 func (s Service) Act(ctx context.Context, t history.Terms, by referee.Actor, kind history.EventKind) (Duel, error) {
 	c, _, err := s.Referee.Record(ctx, t, by.Act(t, history.Event{Kind: kind}))
 	if err != nil {
@@ -165,7 +165,8 @@ func mayChallenge(tx *store.Tx, challenger int64, at time.Time) error {
 	return nil
 }
 
-// addChallenge completes a duel that has only its sides, and posts it. Of the opponent it stores just a pseudonym.
+// addChallenge stores and posts a duel of which only the sides are set. Until the opponent accepts, it stores only
+// their pseudonym.
 func (s Service) addChallenge(tx *store.Tx, d *Duel, draft history.Draft, by referee.Actor) error {
 	unnumbered, problems := contest.Publish(draft, by.At)
 	terms, err := tx.AddDuel(unnumbered)

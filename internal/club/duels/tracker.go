@@ -60,7 +60,7 @@ func (t Tracker) Track(ctx context.Context, change referee.Change) (referee.Writ
 	}, nil
 }
 
-// replay fails only with the database, so that a duel ends even if it cannot be drawn.
+// replay draws the duel. It logs a failure to draw instead of returning it, so that the duel still ends.
 func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.File, err error) {
 	d, err := withPairing(ctx, t.Store, c)
 	if err != nil {
@@ -80,7 +80,7 @@ func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.Fi
 	return files, nil
 }
 
-// pair notes who accepted a challenge, and the ratings that the duel starts from.
+// pair stores who accepted a challenge, and the ratings that the duel starts from.
 func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Member, at time.Time) (err error) {
 	p.Sides[1], err = tx.SaveDuellist(server, opponent.User, opponent.Name)
 	if err != nil {
@@ -107,7 +107,8 @@ func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Memb
 	return tx.SavePairing(*p)
 }
 
-// rate stores a duel's result, and rates it and the duels that began after it, which a correction may change.
+// rate stores a duel's result, and updates the ratings. It also rates all later duels again, since a correction may
+// change them.
 func rate(tx *store.Tx, server string, p history.Pairing) error {
 	pairings, err := tx.PairingsFrom(server, p.Turn)
 	if err != nil {

@@ -21,7 +21,7 @@ type Service struct {
 	Now   func() time.Time
 }
 
-// DraftLifetime is how long a draft outlasts its latest change.
+// DraftLifetime is how long a draft is kept after its latest change.
 const DraftLifetime = 30 * 24 * time.Hour
 
 // A DraftKey names one of a host's drafts. Without an ID it means the one that they changed last.
@@ -71,7 +71,7 @@ func (s Service) WholeProblem(ctx context.Context, d history.Draft, number int) 
 	return p, err
 }
 
-// ErrDraftChanged refuses what was meant for a draft as it was before.
+// ErrDraftChanged refuses a button of a preview that is out of date.
 var ErrDraftChanged = mistake.New(
 	"the draft has changed since this preview, so nothing was done; /host draft shows it as it is now")
 
@@ -82,8 +82,8 @@ func (s Service) Drafts(ctx context.Context, server string, host referee.Actor) 
 	})
 }
 
-// EditDraft changes a draft, once for an interaction. What the rules or the server's budget refuse is a mistake.
-// The edit runs outside any transaction, and again if another came first.
+// EditDraft changes a draft, once for each interaction. It is a mistake if the rules or the server's budget refuse the
+// change. The edit runs outside any transaction, and runs again if another change came first.
 func (s Service) EditDraft(ctx context.Context, key DraftKey, edit func(*history.Draft) error) (history.Draft, error) {
 	for {
 		d, err := s.Draft(ctx, key)

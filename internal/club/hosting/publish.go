@@ -24,7 +24,7 @@ func (s Service) Publish(ctx context.Context, key DraftKey) (terms history.Terms
 	if err != nil {
 		return terms, err
 	}
-	if err := contest.Unfinished(draft); err != nil {
+	if err := contest.CheckComplete(draft); err != nil {
 		return terms, err
 	}
 	if err := s.Store.View(ctx, func(tx *store.Tx) error { return checkRoom(tx, server, now) }); err != nil {
@@ -57,7 +57,8 @@ func (s Service) Publish(ctx context.Context, key DraftKey) (terms history.Terms
 	return terms, err
 }
 
-// checkRoom counts a series even between two of its contests, since its next is never refused.
+// checkRoom returns a mistake if a server has too many contests. A series always counts as one, since its next contest
+// is never refused.
 func checkRoom(tx *store.Tx, server string, now time.Time) error {
 	listings, err := tx.Contests(server, now)
 	open := slices.DeleteFunc(listings, func(l store.Listing) bool { return !l.Open(now) && !l.Repeats })
@@ -93,9 +94,8 @@ func (s Service) ContinueSeries(_ context.Context, change referee.Change) (refer
 	return nil, nil
 }
 
-// planNext publishes the contest that follows one in its series. No limit can refuse it:
-// it takes the place of the one that is over, and stores no file. A series ends in a server that lacks the bot,
-// where nobody would be told of its contests.
+// planNext publishes the next contest of a series. No limit applies, since it replaces the one that is over and stores
+// no file. A series ends if the bot has left its server, where nobody would be told of its contests.
 func (s Service) planNext(tx *store.Tx, c contest.Contest) error {
 	repeated, err := tx.StopRepeating(c.Terms)
 	if !repeated {

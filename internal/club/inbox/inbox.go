@@ -34,7 +34,7 @@ const (
 	maxQuestions        = 20
 )
 
-// Ask puts a question before the hosts. It is about a task or, for 0, the whole contest.
+// Ask sends the hosts a question about a task or, if its number is 0, about the whole contest.
 func (s Service) Ask(ctx context.Context, c contest.Contest, by referee.Actor, number int, text string) error {
 	question, err := contest.TypedLine("question", text, contest.MaxMessage)
 	if err == nil && number != 0 {
@@ -86,13 +86,13 @@ func newMessage(a referee.Actor, kind store.MessageKind) store.Message {
 	}
 }
 
-// repeats reports whether a message is an earlier one, whose interaction Discord has delivered again.
+// repeats reports whether Discord has delivered the interaction of an earlier message again.
 func repeats(earlier []store.Message, m store.Message) bool {
 	return slices.ContainsFunc(earlier, func(e store.Message) bool { return e.Interaction == m.Interaction })
 }
 
-// tellHosts stores a message and posts it to the staff, if it is wanted after its player's earlier ones of the kind.
-// The post shows the player's task, which is made and drawn between two transactions.
+// tellHosts stores a message and posts it to the staff, if wanted accepts it given the player's earlier messages of
+// that kind. The post shows the player's task, so it is made between two transactions, and each of them calls wanted.
 func (s Service) tellHosts(
 	ctx context.Context, c contest.Contest, m store.Message,
 	wanted func(earlier []store.Message) (bool, error),
@@ -191,7 +191,7 @@ func (s Service) Respond(ctx context.Context, c contest.Contest, id int64, respo
 	})
 }
 
-// Dismiss takes a message from those that wait, with no reply.
+// Dismiss removes a message from the inbox without a reply.
 func (s Service) Dismiss(ctx context.Context, server string, id int64) error {
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
 		m, err := waiting(tx, server, id)
@@ -230,7 +230,7 @@ func (s Service) Replies(ctx context.Context, t history.Terms, user string, numb
 	})
 }
 
-// TakeReplies returns the replies of which a user has yet to be told, once.
+// TakeReplies returns the replies that a user has not seen yet, and marks them as seen.
 func (s Service) TakeReplies(ctx context.Context, t history.Terms, user string) ([]store.Message, error) {
 	own, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Message, error) { return tx.MessagesOf(t, user) })
 	untold := slices.DeleteFunc(own, func(m store.Message) bool { return m.Status != store.Replied })

@@ -23,7 +23,7 @@ type Service struct {
 	Catalog catalog.Service
 }
 
-// Seat returns the contest with a member on its jury. It is a mistake unless they have the jury's role.
+// Seat puts a member on a contest's jury, and returns the contest. It is a mistake unless they have the jury's role.
 func (s Service) Seat(ctx context.Context, c contest.Contest, juror referee.Actor) (contest.Contest, error) {
 	if err := c.Admit(history.Event{Kind: history.Seated, At: juror.At}); err != nil {
 		return c, err
@@ -86,8 +86,8 @@ func (s Service) Comments(ctx context.Context, c contest.Contest, user string, n
 	return comments, nil
 }
 
-// Finalize closes the marking. First it seats those who entered before they had the jury's role, and have not
-// been back.
+// Finalize closes the marking. First it seats every player who has been given the jury's role since they entered, which
+// makes them unranked.
 func (s Service) Finalize(
 	ctx context.Context, c contest.Contest, juror referee.Actor,
 	rolesOf func(ctx context.Context, user string) ([]string, error),

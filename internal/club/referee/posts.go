@@ -44,7 +44,7 @@ func posterName(c contest.Contest, kind history.EventKind) string {
 	return fmt.Sprint(c.ID(), "/", kind)
 }
 
-// UpdatePosters brings the posters up to date after a change that is no event, such as of the contest's season.
+// UpdatePosters edits the posters after a change that is not an event, such as a move to another season.
 func (r *Referee) UpdatePosters(ctx context.Context, t history.Terms) error {
 	return r.withLock(ctx, t, func(l *liveContest) error {
 		if err := r.store.View(ctx, l.catchUp); err != nil {
@@ -101,7 +101,7 @@ func (r *Referee) EditResults(ctx context.Context, t history.Terms) error {
 // resultsName names a post of the results. There is one more after each correction.
 func resultsName(t history.Terms, seq int) string { return fmt.Sprint(t.ID(), "/results/", seq) }
 
-// resultsEdits words each post of the results again, from the events that came before it.
+// resultsEdits makes each post of the results again, from the events that came before it.
 func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []chat.Post, err error) {
 	c, err := r.begin(ctx, t)
 	if err != nil {

@@ -18,11 +18,11 @@ type Act struct {
 	// Members are the one who acts, and then anyone whom the act names.
 	Members []history.Member
 	Content history.Content
-	// Event makes the event from the contest as it stands. It may be asked again.
+	// Event makes the event from the contest's current state. It may be called more than once.
 	Event func(contest.Contest) history.Event
-	// Check, if set, may refuse the act for what is stored beside the events. It too may be asked again.
+	// Check, if set, may refuse the act because of other stored data. It may be called more than once.
 	Check func(*store.Tx, contest.Contest) error
-	// Post, if set, words a notice for the contest's channel.
+	// Post, if set, makes a notice for the contest's channel.
 	Post func(after contest.Contest) chat.Reply
 }
 
@@ -44,9 +44,9 @@ func (a Actor) ActOn(t history.Terms, event func(contest.Contest) history.Event)
 	return Act{Interaction: a.Interaction, Members: []history.Member{t.Member(a.ID, a.Name)}, Event: event}
 }
 
-// Record stores an act that the rules admit, and returns only after a durable
-// commit. An act that was recorded before yields its event again, as does
-// an answer that is sent again after [store.ErrUnconfirmed].
+// Record stores the event of an act, and returns once it is committed. It is a mistake if the rules refuse the act. If
+// the act was recorded before, Record returns the earlier event. That includes an answer that is sent again after
+// [store.ErrUnconfirmed].
 func (r *Referee) Record(
 	ctx context.Context, terms history.Terms, act Act,
 ) (after contest.Contest, e history.Event, err error) {
@@ -74,8 +74,8 @@ func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.
 		e = act.Event(l.contest)
 		e.Seq, e.By = l.contest.Seq+1, act.Members[0].Player
 		sent = answer{e.By, e.Task, history.HashOf([]byte(act.Content.Text)), history.HashOf(act.Content.Source)}
-		entry := l.contest.Entry(e, act.Content, act.Members...)
-		e, content = entry.Event, entry.Content
+		bound := l.contest.Bind(e, act.Content, act.Members...)
+		e, content = bound.Event, bound.Content
 		for _, interaction := range []string{act.Interaction, l.unconfirmed[sent]} {
 			if interaction == "" {
 				continue
@@ -86,7 +86,7 @@ func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.
 				return err
 			}
 		}
-		if err := admit(tx, l.contest, e, act); err != nil || e.Kind != history.Mended {
+		if err := admit(tx, l.contest, e, act); err != nil || e.Kind != history.Corrected {
 			return err
 		}
 		e.Changed, err = l.contest.ChangedBy(e, func(each func(int, string)) error {
@@ -108,7 +108,7 @@ func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.
 	return e, err
 }
 
-// admit applies the contest's rules and the act's own check, and to an answer the budgets too.
+// admit applies the contest's rules, the act's own check and, for an answer, the storage budgets.
 func admit(tx *store.Tx, c contest.Contest, e history.Event, act Act) error {
 	err := c.Admit(e)
 	if err == nil && act.Check != nil {
@@ -172,12 +172,12 @@ func (r *Referee) commit(
 
 // A Ruling is a host's change to a contest.
 type Ruling struct {
-	// Event makes the event from the contest as it stands.
+	// Event makes the event from the contest's current state.
 	Event func(contest.Contest) history.Event
 	// About is the member whom the event names, if any.
 	About  []history.Member
 	Reason string
-	// Post words the notice for the contest's channel.
+	// Post makes the notice for the contest's channel.
 	Post func(after contest.Contest) chat.Reply
 }
 
@@ -194,7 +194,7 @@ func (r *Referee) Rule(ctx context.Context, t history.Terms, host Actor, ruling 
 	return after, err
 }
 
-// PostOverdue makes what is overdue come first, so that no notice precedes the start.
+// PostOverdue makes any posts that are overdue, so that a notice that follows cannot come before the start.
 func (r *Referee) PostOverdue(ctx context.Context, t history.Terms) {
 	if _, err := r.Advance(ctx, t); err != nil {
 		r.log.Warn("a contest is behind schedule", "server", t.Server, "contest", t.Number, "error", err)

@@ -1,9 +1,9 @@
 // Package referee runs contests: it records what members do, and posts what falls due.
 //
 // It keeps each live contest in memory, and before every use applies the events
-// that other processes have stored. An event is stored only as the successor of
-// the one that its decision saw, in one transaction with its post. So whoever
-// loses a race decides again, and nothing happens twice.
+// that other processes have stored. An event is stored only if no other has been
+// stored since it was checked, and in one transaction with its post and its listeners'
+// writes. A process that loses a race checks again, and so nothing happens twice.
 package referee
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// What the contests in memory may weigh, and how long an idle one stays.
+// The size of the cache of contests, the estimated sizes of their parts, and how long an idle one stays.
 const (
 	memoryBytes  = 64 << 20
 	contestBytes = 2 << 10
@@ -29,7 +29,7 @@ const (
 	idleTime     = 24 * time.Hour
 )
 
-// An Announcer words the post for one of the bot's own events, given the contest just before it.
+// An Announcer makes the post for one of the bot's own events, given the contest just before it.
 type Announcer func(ctx context.Context, before contest.Contest, e history.Event) (chat.Reply, error)
 
 // A Change is an event that is about to be stored.
@@ -80,7 +80,7 @@ type Referee struct {
 	live    *cache.Cache[history.Fingerprint, *liveContest]
 }
 
-// A liveContest is a contest in memory, for whoever holds its lock.
+// A liveContest is a contest in memory. Only the holder of its lock may use it.
 type liveContest struct {
 	lock    chan struct{}
 	contest contest.Contest
@@ -88,7 +88,7 @@ type liveContest struct {
 	unconfirmed map[answer]string
 }
 
-// An answer is what stays the same when a member sends it again.
+// An answer identifies a submission that a member may send again.
 type answer struct {
 	by           history.Player
 	task         int
@@ -104,7 +104,7 @@ func New(c Config) *Referee {
 	}
 }
 
-// withLock runs work on a contest that no other goroutine has meanwhile.
+// withLock runs work while no other goroutine can use the contest.
 func (r *Referee) withLock(ctx context.Context, terms history.Terms, work func(*liveContest) error) (err error) {
 	r.finding.Lock()
 	l, ok := r.live.Get(terms.ID())
@@ -159,7 +159,7 @@ func (l *liveContest) catchUp(tx *store.Tx) error {
 	return tx.Events(l.contest.Terms, l.contest.Seq, func(e history.Event) { l.contest = l.contest.With(e) })
 }
 
-// Load returns a contest as it stands.
+// Load returns the current state of a contest.
 func (r *Referee) Load(ctx context.Context, terms history.Terms) (c contest.Contest, err error) {
 	err = r.withLock(ctx, terms, func(l *liveContest) error {
 		err := r.store.View(ctx, l.catchUp)

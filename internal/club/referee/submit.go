@@ -11,18 +11,18 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Open must come before anything shows a member their instance of a task, which they get from the contest that it
-// returns. It records a first look where the rules need it.
+// Open records that a member looks at a task, if the rules need that. Call it before showing the task, and take their
+// instance from the contest that it returns.
 func (r *Referee) Open(ctx context.Context, c contest.Contest, by Actor, number int) (contest.Contest, error) {
 	player := c.Player(by.ID)
-	if !c.NotesOpening(player, by.At, number) {
+	if !c.MustRecordOpening(player, by.At, number) {
 		return c, nil
 	}
 	by.Interaction = "" // The ID is left for the event that the request itself makes.
 	after, _, err := r.Record(ctx, c.Terms, by.ActOn(c.Terms, func(c contest.Contest) history.Event {
 		return c.Open(player, by.At, number)
 	}))
-	if mistake.Is(err) && !after.NotesOpening(player, by.At, number) {
+	if mistake.Is(err) && !after.MustRecordOpening(player, by.At, number) {
 		return after, nil // another request was first, or the contest has ended meanwhile
 	}
 	return after, err
@@ -30,7 +30,7 @@ func (r *Referee) Open(ctx context.Context, c contest.Contest, by Actor, number 
 
 // A Submission is an answer that was judged and recorded.
 type Submission struct {
-	// Contest is as it stands afterwards.
+	// Contest is its state after the answer.
 	Contest contest.Contest
 	history.Event
 	Remark string
@@ -46,8 +46,8 @@ func (m Malformed) Unwrap() error { return m.error }
 // ErrRepeated refuses a wrong answer that the player or their team has sent before, however it was typed.
 var ErrRepeated = mistake.New("that wrong answer was sent before, so this time it costs nothing")
 
-// Submit judges and records an answer. What the rules refuse is a mistake, such as [ErrRepeated],
-// and an answer that cannot be read is [Malformed].
+// Submit judges and records an answer. It is a mistake, such as [ErrRepeated], if the rules refuse it. An answer that
+// cannot be read is [Malformed].
 func (r *Referee) Submit(
 	ctx context.Context, c contest.Contest, by Actor, number int, content history.Content,
 ) (Submission, error) {
@@ -57,7 +57,7 @@ func (r *Referee) Submit(
 	var err error
 	if c.Over(by.At) { // A verdict could be a free try at a copy.
 		err = r.MayRevealTask(ctx, c, by, number)
-	} else if c.TeamSize > 0 { // Even a refusal may tell of the input.
+	} else if c.TeamSize > 0 { // Even a refusal may reveal something of the input.
 		c, err = r.Open(ctx, c, by, number)
 	}
 	if err != nil {
@@ -79,7 +79,7 @@ func (r *Referee) Submit(
 		e, isNew = c.Rejudged(e, content.Text), false
 		return e
 	}
-	act.Content = c.Kept(number, content, verdict)
+	act.Content = c.StoredContent(number, content, verdict)
 	act.Check = func(tx *store.Tx, c contest.Contest) error {
 		isNew = true
 		if e.Right {
@@ -106,8 +106,8 @@ func (r *Referee) MayRevealTask(ctx context.Context, c contest.Contest, to Actor
 	return r.MayReveal(ctx, c, to)
 }
 
-// MayReveal says, as a mistake, why nothing may give a member the answers or hints of a contest that is over:
-// another that is planned or runs has its tasks. Whoever published that one knows them anyway.
+// MayReveal returns a mistake if the answers and hints of a finished contest must be kept from a member, because a
+// planned or running contest has the same tasks. They are not kept from that one's author.
 func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to Actor) error {
 	if c.Author == 0 { // Every task is generated, and has no hint.
 		return nil
@@ -148,8 +148,8 @@ func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, num
 	return c.Problems[number-1].Hint, nil
 }
 
-// SeatIfJuror reports whether a member has the jury's role. If so it records that,
-// since they stay unranked even should they lose the role.
+// SeatIfJuror reports whether a member has the jury's role. If so it records that, so that they stay unranked even if
+// they lose the role.
 func (r *Referee) SeatIfJuror(ctx context.Context, c contest.Contest, member Actor) (bool, error) {
 	if !c.Format.HasJury {
 		return false, nil

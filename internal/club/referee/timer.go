@@ -62,7 +62,7 @@ func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 	})
 }
 
-// start passes launch the work of each server that has something due and is not busy.
+// start calls launch with the work of each server that has a contest due and is not busy.
 func (r *Referee) start(ctx context.Context, launch func(work func() error)) error {
 	due, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return r.due(tx, r.now()) })
 	byServer := map[string][]history.Terms{}
@@ -86,7 +86,7 @@ func (r *Referee) start(ctx context.Context, launch func(work func() error)) err
 	return err
 }
 
-// advanceOrPostpone fails only with the database, so that a contest whose post fails holds up no other.
+// advanceOrPostpone returns only errors of the database, so that a contest whose post fails holds up no other.
 func (r *Referee) advanceOrPostpone(ctx context.Context, terms history.Terms) error {
 	ctx = store.OnBehalfOf(ctx, terms.Server)
 	err := guard.Run(func() error {

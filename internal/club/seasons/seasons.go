@@ -77,7 +77,7 @@ func (s Service) Table(ctx context.Context, season store.Season, hidden ...strin
 	return store.Get(ctx, s.Store, func(tx *store.Tx) (Table, error) { return tableOf(tx, season, hidden...) })
 }
 
-// Complete adds a user's rank and points to their note of a season.
+// Complete adds a user's rank and points to the entry for a season in their export.
 func (s Service) Complete(ctx context.Context, user string, note *store.SeasonNote) error {
 	all, err := s.List(ctx, note.Server)
 	if err != nil {
@@ -149,7 +149,7 @@ func savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) e
 // MaxName is the most characters in a season's name.
 const MaxName = 40
 
-// named finds a season by its name in any case and spacing. Failing that it returns one that has only the name.
+// named finds a season by its name, ignoring case and spacing. If there is none, it returns a season without an ID.
 func named(all []store.Season, name string) store.Season {
 	name = english.OneLine(name)
 	i := slices.IndexFunc(all, func(s store.Season) bool { return english.Fold(s.Name) == english.Fold(name) })
@@ -168,7 +168,8 @@ func Find(all []store.Season, name string) (store.Season, error) {
 	return season, nil
 }
 
-// Joinable returns the season that is to take a contest, which has no ID if it is new. It is a mistake if it cannot.
+// Joinable returns the season in which a contest is to count, without an ID if it is new. It is a mistake if the season
+// is closed, or its name is too long.
 func (s Service) Joinable(ctx context.Context, server, name string) (store.Season, error) {
 	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Season, error) { return joinable(tx, server, name) })
 }

@@ -46,8 +46,8 @@ func without(users, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(users), func(user string) bool { return slices.Contains(others, user) })
 }
 
-// replaceRole moves a server's champions from a role to that of its settings, either of which may be none.
-// If the two are the same it gives the role again, in case that was given up for want of a permission.
+// replaceRole moves a server's champions from their former role to the one in the settings. Either may be empty. If the
+// two are the same it gives the role again, in case a missing permission kept it from being given.
 func replaceRole(tx *store.Tx, now time.Time, server, from string, settings store.Settings) error {
 	to := settings.ChampionRole
 	champions, err := tx.Champions(server)
@@ -100,7 +100,7 @@ func (s Service) Crown(_ context.Context, change referee.Change) (referee.Write,
 		}
 		award := store.Award{
 			Server: c.Server, Name: fmt.Sprint("contest ", c.Number),
-			Won: len(winners) > 0, Corrected: change.Before.Corrected(),
+			Won: len(winners) > 0, Corrected: change.Before.ResultsStale(),
 		}
 		for _, winner := range winners {
 			if user, known := users[winner]; known {

@@ -21,8 +21,7 @@ func (s Service) Settings(ctx context.Context, server string) (store.Settings, e
 	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Settings, error) { return tx.Settings(server) })
 }
 
-// Change saves what change makes of a server's settings, unless it fails. The champions and the open contests'
-// scheduled events follow.
+// Change edits a server's settings, and updates the champions' role and the scheduled events to match.
 func (s Service) Change(
 	ctx context.Context, server string, change func(*store.Settings) error,
 ) (settings store.Settings, err error) {
@@ -45,7 +44,7 @@ func (s Service) Change(
 	return settings, err
 }
 
-// Troubles lists what Discord has refused in a server, but for roles and events that its hosts no longer want.
+// Troubles lists what Discord has refused in a server, except roles and events that its hosts no longer want.
 func (s Service) Troubles(ctx context.Context, server string) ([]store.DeliveryTrouble, error) {
 	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return troubles(tx, server) })
 }
@@ -62,8 +61,8 @@ func troubles(tx *store.Tx, server string) ([]store.DeliveryTrouble, error) {
 	}), err
 }
 
-// Review returns a server's troubles for a host to read, and forgets those that were lost. It has refused roles and
-// events tried again now, and also the refused posts of a channel, unless that is empty.
+// Review returns a server's troubles for a host to read, and clears the list of lost deliveries. It retries the refused
+// roles and events, and the refused posts of one channel, if that is not empty.
 func (s Service) Review(
 	ctx context.Context, server, channel string, now time.Time,
 ) (found []store.DeliveryTrouble, err error) {

@@ -16,7 +16,7 @@ import (
 // A Service changes teams. Each method returns the contest after the change, or a mistake if the rules refuse it.
 type Service struct{ Referee *referee.Referee }
 
-// Found makes a team of one, and returns the contest after that.
+// Found makes a team whose only member is the actor.
 func (s Service) Found(ctx context.Context, c contest.Contest, by referee.Actor, name string) (contest.Contest, error) {
 	name, err := contest.TypedLine("team's name", name, contest.MaxTeamName)
 	if err != nil {
@@ -57,14 +57,15 @@ func (s Service) Invite(ctx context.Context, t history.Terms, by referee.Actor, 
 	return after, err
 }
 
-// Join takes up an invitation.
+// Join accepts an invitation.
 func (s Service) Join(
 	ctx context.Context, c contest.Contest, by referee.Actor, id history.Player,
 ) (contest.Contest, error) {
 	return s.enterTeam(ctx, c, by, by.Act(c.Terms, history.Event{Kind: history.Joined, Team: id}))
 }
 
-// enterTeam first seats one who has the jury's role, so that the rules keep them from costing a team its rank.
+// enterTeam first seats a member who has the jury's role. The rules then refuse them, so that they cannot make a team
+// unranked.
 func (s Service) enterTeam(ctx context.Context, c contest.Contest, by referee.Actor, act referee.Act) (contest.Contest, error) {
 	if _, err := s.Referee.SeatIfJuror(ctx, c, by); err != nil {
 		return c, err
@@ -73,7 +74,7 @@ func (s Service) enterTeam(ctx context.Context, c contest.Contest, by referee.Ac
 	return after, err
 }
 
-// Leave leaves the actor to play alone.
+// Leave takes the actor out of their team.
 func (s Service) Leave(ctx context.Context, t history.Terms, by referee.Actor) (contest.Contest, error) {
 	after, _, err := s.Referee.Record(ctx, t, by.Act(t, history.Event{Kind: history.Left}))
 	return after, err

@@ -15,7 +15,7 @@ type EventKind string
 const (
 	Answered     EventKind = "answered"
 	Hinted       EventKind = "hinted" // opened a task's hint
-	Mended       EventKind = "mended" // replaced a written task's answers
+	Corrected    EventKind = "mended" // replaced a written task's answers
 	Extended     EventKind = "extended"
 	Ended        EventKind = "ended"
 	Cancelled    EventKind = "cancelled"
@@ -66,10 +66,10 @@ type Event struct {
 	ByName     Fingerprint `json:"by_name,omitzero"`
 	PlayerName Fingerprint `json:"player_name,omitzero"`
 
-	// Answers is what a mended task accepts, and Changed has the Seq of each try whose verdict that changes, in order.
+	// Answers is what a corrected task accepts, and Changed has the Seq of each try whose verdict that changes, in order.
 	Answers string `json:"answers,omitzero"`
 	Changed []int  `json:"changed,omitzero"`
-	// Guess is set only in an old contest, where a mending judges an answer to a written task again by it.
+	// Guess is set only in an old contest, where a correction uses it to judge the answer again.
 	Guess Fingerprint `json:"guess,omitzero"`
 
 	Until  time.Time `json:"until,omitzero"`  // the new end
@@ -94,14 +94,15 @@ type Content struct {
 	Salt     Salt        `json:"salt,omitzero"`
 }
 
-// Owner is the player with whom the event's content is forgotten: the one whom it is about, or else its author.
+// Owner returns the player whose request to be forgotten deletes the content: the one whom the event names, or else its
+// author.
 func (e Event) Owner() Player { return cmp.Or(e.Player, e.By) }
 
-// Entrant is the one for whom the event's author acts: their team, or else they themselves.
+// Entrant returns the team of the event's author or, if they have none, the author.
 func (e Event) Entrant() Player { return cmp.Or(e.Team, e.By) }
 
-// Holding returns the event with the hashes of its content.
-func (e Event) Holding(content Content) Event {
+// WithHashes returns the event with the hashes of its content.
+func (e Event) WithHashes(content Content) Event {
 	if content.Text != "" {
 		e.Text = content.salted(HashOf([]byte(content.Text)))
 	}
@@ -119,11 +120,11 @@ func (c Content) salted(sum Hash) Hash {
 	return HashOf(fmt.Appendf(nil, "%x/%x/%s", c.Salt, c.Read, sum))
 }
 
-// Entry prepares an event and its content for storing. It binds the content and the names of the members in the event.
-func (t Terms) Entry(e Event, content Content, members ...Member) Entry {
+// Bind prepares an event and its content for storing. It adds hashes of the content and the members' names.
+func (t Terms) Bind(e Event, content Content, members ...Member) FullEvent {
 	if t.Old() {
 		content.Read = ""
-		return Entry{e.Holding(content), content}
+		return FullEvent{e.WithHashes(content), content}
 	}
 	if content.Text != "" {
 		content.Salt = Salt(rand.Text())
@@ -136,7 +137,7 @@ func (t Terms) Entry(e Event, content Content, members ...Member) Entry {
 			e.PlayerName = name
 		}
 	}
-	return Entry{e.Holding(content), content}
+	return FullEvent{e.WithHashes(content), content}
 }
 
 // Hash covers every field. Records of past contests depend on it.
@@ -172,8 +173,8 @@ func (e Event) Hash() Hash {
 // Size is how much of a budget the content takes.
 func (c Content) Size() int { return len(c.Text) + len(c.Source) }
 
-// An Entry is an event with its content, unless that was forgotten.
-type Entry struct {
+// A FullEvent is an event with its content, unless that was forgotten.
+type FullEvent struct {
 	Event
 	Content
 }

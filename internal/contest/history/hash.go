@@ -54,8 +54,8 @@ func (f *Fingerprint) UnmarshalText(text []byte) error {
 }
 
 // A Player is a member's pseudonym in one contest. Events hold nothing else about
-// a member, so one who is forgotten leaves no name behind, yet meets the same
-// input and the same used tries on coming back.
+// a member, so one who is forgotten leaves no name behind, yet gets the same
+// input and no new tries if they come back.
 type Player = Fingerprint
 
 // A Salt is hashed with a member's ID and name, or with something that they wrote. A record shows it only beside

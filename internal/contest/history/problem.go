@@ -28,7 +28,7 @@ type Problem struct {
 	Apart Apart `json:"apart,omitzero"`
 }
 
-// Apart stands for the data of a problem's files, and for a long answer, which most uses of a draft do not need.
+// Apart refers to the parts of a draft's problem that are stored separately: its files, and a long answer.
 type Apart struct {
 	ID    string `json:"id"`
 	Bytes int    `json:"bytes"`

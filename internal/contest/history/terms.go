@@ -66,8 +66,8 @@ func (t Terms) Publish(now time.Time) Terms {
 	return t
 }
 
-// Commitment is posted at the start, and binds the bot to the secret that it posts at the end.
-// It binds the host to their problems too, whose answers the secret keeps from being guessed.
+// Commitment returns the hash that is posted at the start. It binds the bot to the secret, which is posted at the end,
+// and the host to their problems. The secret keeps anyone from guessing those problems' answers.
 func (t Terms) Commitment() Hash {
 	if !t.HasOwnProblems() {
 		return HashOf([]byte(t.Secret))
@@ -137,7 +137,7 @@ const (
 	Monthly Repeat = "monthly"
 )
 
-// A Series is the timetable that a row of contests share. It is zero for a single contest.
+// A Series is the timetable of a contest that repeats. It is zero for a single contest.
 type Series struct {
 	Repeat Repeat `json:"repeat"`
 	// Zone names the clock on which each contest starts at the same time as the first.

@@ -55,7 +55,7 @@ func (g *game) add(e history.Event, content history.Content) {
 		}
 	}
 	e.Seq = g.Seq + 1
-	entry := g.Entry(e, content, named...)
+	entry := g.Bind(e, content, named...)
 	if err := g.Admit(entry.Event); err != nil {
 		g.t.Fatalf("%s was refused: %v", e.Kind, err)
 	}
@@ -68,7 +68,7 @@ func (g *game) submit(minute int, user string, number int, answer string) {
 	if err != nil {
 		g.t.Fatal(err)
 	}
-	g.add(e, g.Kept(number, history.Content{Text: answer}, verdict))
+	g.add(e, g.StoredContent(number, history.Content{Text: answer}, verdict))
 }
 
 // advance makes the posts that are due.

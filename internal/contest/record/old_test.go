@@ -12,7 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
-// Release 2 exported these. One has a written task, a mending and a forgotten member, and the other has teams.
+// Release 2 exported these. One has a written task, a correction and a forgotten member, and the other has teams.
 func TestRecordsOfFormat2StillVerify(t *testing.T) {
 	for _, name := range []string{"mended", "teams"} {
 		data, err := os.ReadFile("testdata/" + name + ".json.gz")

@@ -20,11 +20,11 @@ import (
 // Posted is what the bot posted in the contest's channel. A zero hash is not checked.
 type Posted struct{ Commitment, Digest history.Hash }
 
-// A Report is the outcome of verifying a record.
+// A Report is the result of verifying a record.
 type Report struct {
 	// Contest is rebuilt from the record's terms and events.
 	Contest contest.Contest
-	// Changes names each thing that is not as it was exported. A true record has none.
+	// Changes names each thing that is not as it was exported. An intact record has none.
 	Changes []string
 	// Unverifiable names each answer whose author had it forgotten.
 	Unverifiable []string
@@ -61,8 +61,8 @@ func Verify(ctx context.Context, parts []File, posted Posted) (Report, error) {
 		}
 	}
 	v.checkNames()
-	if v.mended {
-		v.checkMendedVerdicts(parts)
+	if v.corrected {
+		v.checkCorrectedVerdicts(parts)
 	}
 	v.checkForgotten()
 	v.checkDigest()
@@ -71,7 +71,7 @@ func Verify(ctx context.Context, parts []File, posted Posted) (Report, error) {
 }
 
 // batches yields the events in order, only so many at a time as fit in little memory.
-// A mending ends its batch, since it changes how later answers are judged.
+// A correction ends its batch, since it changes how later answers are judged.
 func batches(parts []File) iter.Seq[[]SealedEvent] {
 	const batchBytes, eventBytes = 8 << 20, 1 << 10
 	return func(yield func([]SealedEvent) bool) {
@@ -81,7 +81,7 @@ func batches(parts []File) iter.Seq[[]SealedEvent] {
 			for e := range part.Events() {
 				batch = append(batch, e)
 				size += eventBytes + len(e.Kind) + len(e.SourceType) + len(e.Read) + len(e.Salt) + e.Size()
-				if size < batchBytes && e.Kind != history.Mended {
+				if size < batchBytes && e.Kind != history.Corrected {
 					continue
 				}
 				if !yield(batch) {
@@ -129,8 +129,8 @@ type verifier struct {
 	names  map[history.Player]string
 	inputs map[input]bool
 	// bound is set for each listed member's name once an event has held its fingerprint.
-	bound  map[history.Fingerprint]bool
-	mended bool
+	bound     map[history.Fingerprint]bool
+	corrected bool
 
 	lastSeq, postedSeq int
 
@@ -213,7 +213,7 @@ func (v *verifier) describe(e history.Event) string {
 	return fmt.Sprintf("event %d, %.20q", e.Seq, e.Kind)
 }
 
-// rejudge makes each input once and judges every answer to it. It returns what is amiss, by the event's index.
+// rejudge makes each input once and judges every answer to it. It returns what is wrong, by the event's index.
 func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string, error) {
 	answers := map[input][]int{}
 	for i, e := range events {
@@ -226,7 +226,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 	v.Inputs = len(v.inputs)
 
 	findings := make([]string, len(events))
-	var amiss atomic.Int64
+	var faults atomic.Int64
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for key, indices := range answers {
@@ -234,7 +234,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if amiss.Load() >= MaxChanges {
+			if faults.Load() >= MaxChanges {
 				return nil // the report is full
 			}
 			made, err := v.Contest.Instance(key.task, key.by)
@@ -245,7 +245,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 					findings[i] = events[i].rejudge(v.Contest, made)
 				}
 				if findings[i] != "" {
-					amiss.Add(1)
+					faults.Add(1)
 				}
 			}
 			return nil
@@ -254,7 +254,7 @@ func (v *verifier) rejudge(ctx context.Context, events []SealedEvent) ([]string,
 	return findings, group.Wait()
 }
 
-// replay applies an event, and reports its most telling fault.
+// replay applies an event, and reports the first fault that it finds.
 func (v *verifier) replay(e SealedEvent, finding string) {
 	switch {
 	case e.Seq == v.lastSeq+2:
@@ -266,7 +266,7 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	}
 	v.lastSeq = max(v.lastSeq, e.Seq)
 
-	v.mended = v.mended || e.Kind == history.Mended
+	v.corrected = v.corrected || e.Kind == history.Corrected
 	for _, name := range [...]history.Fingerprint{e.ByName, e.PlayerName} {
 		if _, wanted := v.bound[name]; wanted {
 			v.bound[name] = true
@@ -274,7 +274,7 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	}
 
 	fault := cmp.Or(e.checkContent(v.Contest.Terms), finding, e.checkSeal(),
-		v.checkTime(e), v.checkTeam(e), v.checkRemoval(e), v.checkMending(e))
+		v.checkTime(e), v.checkTeam(e), v.checkRemoval(e), v.checkCorrection(e))
 	if fault != "" {
 		v.changed("%s: %s", v.describe(e.Event), fault)
 	}
@@ -284,7 +284,7 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 		v.Verdicts++
 	}
 	namesTask := slices.Contains([]history.EventKind{
-		history.Answered, history.Voided, history.FirstSolved, history.LeadChanged, history.Hinted, history.Mended,
+		history.Answered, history.Voided, history.FirstSolved, history.LeadChanged, history.Hinted, history.Corrected,
 	}, e.Kind)
 	if !namesTask || 1 <= e.Task && e.Task <= len(v.Contest.Tasks) {
 		v.Contest = v.Contest.With(e.Event)
@@ -311,8 +311,8 @@ func (v *verifier) checkDigest() {
 	}
 }
 
-// checkMendedVerdicts reads the answers once more, and holds them to what their tasks accept in the end.
-func (v *verifier) checkMendedVerdicts(parts []File) {
+// checkCorrectedVerdicts reads the answers once more, and checks their verdicts against the final accepted answers.
+func (v *verifier) checkCorrectedVerdicts(parts []File) {
 	if v.Changes != nil {
 		return
 	}
@@ -322,7 +322,7 @@ func (v *verifier) checkMendedVerdicts(parts []File) {
 				continue
 			}
 			if v.Contest.Rejudged(e.Event, e.Content.Text).Right != v.Contest.CountsAsRight(e.Seq) {
-				v.changed("%s: a mending leaves it with the wrong verdict", v.describe(e.Event))
+				v.changed("%s: a correction leaves it with the wrong verdict", v.describe(e.Event))
 			}
 		}
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
-// Each check returns what is amiss with an event, or nothing.
+// Each check returns what is wrong with an event, or nothing.
 
 func (e SealedEvent) checkContent(t history.Terms) string {
-	switch held := e.Holding(e.Content); {
+	switch held := e.WithHashes(e.Content); {
 	case held.Text != e.Event.Text && e.Kind == history.Answered:
 		return "the answer was changed"
 	case held.Text != e.Event.Text && e.Kind == history.Founded:
@@ -72,8 +72,8 @@ type missingText struct {
 	change string // to report, unless the player was forgotten and came back
 }
 
-// checkRemoval tells content that was cut from content that was forgotten. Forgetting takes a member's name
-// with all that they wrote until then, and only a later event names them again.
+// checkRemoval distinguishes content that was removed from content that was forgotten. Forgetting deletes a
+// member's name with all that they wrote until then, and only a later event names them again.
 func (v *verifier) checkRemoval(e SealedEvent) string {
 	owner, held := e.Owner(), extentOf(e.Content)
 	_, named := v.names[owner]
@@ -127,14 +127,14 @@ func (v *verifier) checkTime(e SealedEvent) string {
 	return ""
 }
 
-func (v *verifier) checkMending(e SealedEvent) string {
-	if e.Kind == history.Mended && v.Contest.Admit(e.Event) != nil {
-		return "the rules allow no such mending"
+func (v *verifier) checkCorrection(e SealedEvent) string {
+	if e.Kind == history.Corrected && v.Contest.Admit(e.Event) != nil {
+		return "the rules allow no such correction"
 	}
 	return ""
 }
 
-// checkTeam holds an event to the rules of teams, and learns a team's name.
+// checkTeam checks an event against the rules of teams, and learns a team's name.
 func (v *verifier) checkTeam(e SealedEvent) string {
 	var err error
 	switch e.Kind {

@@ -40,9 +40,9 @@ func (g *game) files(limit int) (files [][]byte) {
 	g.t.Helper()
 	members := g.members()
 	var from record.Place
-	events := func(yield func(history.Entry, error) bool) {
+	events := func(yield func(history.FullEvent, error) bool) {
 		for _, e := range g.events[from.Seq:] {
-			if !yield(history.Entry{Event: e.Event, Content: e.Content}, nil) {
+			if !yield(history.FullEvent{Event: e.Event, Content: e.Content}, nil) {
 				return
 			}
 		}
@@ -118,7 +118,7 @@ func TestATrueRecordVerifies(t *testing.T) {
 
 func TestVerifyNamesWhatWasChanged(t *testing.T) {
 	g := finished(t)
-	reseal := func(e *record.SealedEvent) { *e = record.Seal(e.Holding(e.Content), e.Content) }
+	reseal := func(e *record.SealedEvent) { *e = record.Seal(e.WithHashes(e.Content), e.Content) }
 	for _, tc := range []struct {
 		want   string
 		tamper func(r *edit)
@@ -207,7 +207,7 @@ func TestAnAnswerIsVerifiedAsItWasRead(t *testing.T) {
 	g := play(t, newTerms(contest.Sprint, "rotate"))
 	for _, user := range []string{"a", "b"} {
 		e, verdict, _ := g.Judge(g.Player(user), g.at(1), 1, contesttest.Right(t, g.Terms, user, 1))
-		g.add(e, g.Kept(1, history.Content{Text: "what only another release's reader understands"}, verdict))
+		g.add(e, g.StoredContent(1, history.Content{Text: "what only another release's reader understands"}, verdict))
 	}
 	g.advance(999)
 	if report := verify(t, record.Posted{Digest: g.Digest}, g.parts(1<<20)...); report.Changes != nil || report.Verdicts != 2 {
@@ -215,7 +215,7 @@ func TestAnAnswerIsVerifiedAsItWasRead(t *testing.T) {
 	}
 }
 
-func TestAMendingMustChangeTheVerdictsThatItsAnswersChange(t *testing.T) {
+func TestACorrectionMustChangeTheVerdictsThatItsAnswersChange(t *testing.T) {
 	problems := history.Problems{{Title: "Keys", Statement: "What is it?", Answers: "piano", Match: history.Fairly}}
 	terms := newTerms(contest.Custom, "")
 	terms.ProblemsHash = problems.Hash()
@@ -223,7 +223,7 @@ func TestAMendingMustChangeTheVerdictsThatItsAnswersChange(t *testing.T) {
 		g := play(t, terms, problems...)
 		g.submit(1, "a", 1, "Piano!")
 		g.submit(2, "b", 1, "Organ!")
-		g.add(history.Event{Kind: history.Mended, At: g.at(3), Task: 1, Answers: "organ", Changed: changed}, history.Content{})
+		g.add(history.Event{Kind: history.Corrected, At: g.at(3), Task: 1, Answers: "organ", Changed: changed}, history.Content{})
 		g.advance(999)
 		if changes := verify(t, record.Posted{}, g.parts(1<<20)...).Changes; len(changes) != 2-len(changed) {
 			t.Errorf("changing %v gives %q", changed, changes)
@@ -300,7 +300,7 @@ func TestHashesAreStable(t *testing.T) {
 	g := play(t, oldTerms(contest.Sprint, "rotate"))
 	g.Contest = g.With(history.Event{
 		Kind: history.Marked, At: g.at(1), By: 2, Task: 3, Input: 4, Right: true, Score: 5, Until: g.at(6), Player: 7, Entry: 8, Elegance: 9, Performance: 10,
-	}.Holding(history.Content{Text: "a", Source: []byte("b")}))
+	}.WithHashes(history.Content{Text: "a", Source: []byte("b")}))
 	const want = "3486ef7c15bf9b8f 2bb80d537b1da3e38bd30361aa855686bde0eacd7162fef6a25fe97bf527a25b " +
 		"441391f5f8a47855ae9e6ddec1d847dda54ccde575cf011245dda4e8109656aa"
 	if got := fmt.Sprint(g.Player("1"), " ", g.Commitment(), " ", g.Digest); got != want {
@@ -310,8 +310,8 @@ func TestHashesAreStable(t *testing.T) {
 
 func TestTheHashesOfFormat3AreStable(t *testing.T) {
 	g := play(t, newTerms(contest.Sprint, "rotate"))
-	e := g.Entry(history.Event{Kind: history.Mended, By: g.Player("a"), Changed: []int{1, 2}}, history.Content{}, g.members()...)
-	sum := e.Holding(history.Content{Text: "a", Source: []byte("b"), Read: "c", Salt: "d"}).Hash()
+	e := g.Bind(history.Event{Kind: history.Corrected, By: g.Player("a"), Changed: []int{1, 2}}, history.Content{}, g.members()...)
+	sum := e.WithHashes(history.Content{Text: "a", Source: []byte("b"), Read: "c", Salt: "d"}).Hash()
 	const want = "c80d0efc34a3dbd9 563867723a97cd3d 137bff293222a859a2f3bf9661302b1845191451d4010fd765184275a79c2244"
 	if got := fmt.Sprint(g.Player("a"), " ", g.Digest.Fingerprint(), " ", sum); got != want {
 		t.Errorf("got %s", got)

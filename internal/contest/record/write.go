@@ -39,8 +39,8 @@ type Placing struct {
 	Score  string         `json:"score"`
 }
 
-// A SealedMember is a member with a checksum. Seals tell where a record was
-// changed. That it was changed at all is told by the digest, which a forger cannot post.
+// A SealedMember is a member with a checksum. Such seals show where a record was changed. Only the posted digest proves
+// that it was not, since a forger can make new seals.
 type SealedMember struct {
 	history.Member
 	// Salt ties the ID and the name to the events. It is left out of an old contest's record.
@@ -138,7 +138,7 @@ type Part struct {
 // Write yields the parts of a finished contest's record from a place on, given the events after
 // its Seq. Each has at most limit bytes, and only one is in memory at a time.
 func Write(
-	c contest.Contest, from Place, members []history.Member, events iter.Seq2[history.Entry, error], limit int,
+	c contest.Contest, from Place, members []history.Member, events iter.Seq2[history.FullEvent, error], limit int,
 ) iter.Seq2[Part, error] {
 	return func(yield func(Part, error) bool) {
 		w := &writer{limit: limit, yield: yield, place: from, head: File{

@@ -164,7 +164,7 @@ func Answer(t testing.TB, s *store.Store, terms history.Terms, user, text string
 	c := Load(t, s, terms)
 	member := terms.Member(user, "Member "+user)
 	e := history.Event{Kind: history.Answered, At: terms.Start, By: member.Player, Task: 1}
-	entry := terms.Entry(e, history.Content{Text: text}, member)
+	entry := terms.Bind(e, history.Content{Text: text}, member)
 	add := store.Addition{Event: entry.Event, Content: entry.Content, Members: []history.Member{member}}
 	Update(t, s, func(tx *store.Tx) (err error) {
 		for i := 0; err == nil && i < times; i++ {

@@ -5,15 +5,117 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/inbox"
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
+
+const (
+	repliesWithTask = 5
+	quotedQuestion  = 150 // characters, above its reply
+)
+
+func (h *Handlers) contestAsk() chat.Command {
+	return chat.Command{
+		Name: "ask", Description: "Ask the hosts a question",
+		Options: []chat.Option{
+			{Name: "question", Description: "What you want to know", Required: true, Max: contest.MaxMessage},
+			taskOption("Which task it is about (default: the whole contest)"), h.contestOption(),
+		},
+		Private: true, Lane: chat.Play, Run: h.on(toAsk, h.ask),
+	}
+}
+
+// askButton opens the form for a question about a task, which it asks for if its number is 0.
+func askButton(terms history.Terms, number int) chat.Button {
+	return chat.Button{Label: "Ask", Call: contestCall("contest-ask-form", terms, number)}
+}
+
+func messageField(name, label string) chat.Field {
+	return chat.Field{
+		Name: name, Label: label, Multiline: true, Placeholder: fmt.Sprintf("Up to %d characters", contest.MaxMessage),
+	}
+}
+
+func questionForm(_ context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	form := &chat.Form{
+		Title: "Ask the hosts", Call: contestCall("contest-ask", c.Terms, req.IntArg(1)),
+		Fields: []chat.Field{messageField("question", "Your question")},
+	}
+	if req.IntArg(1) == 0 && len(c.Tasks) > 1 && !req.Time.Before(c.Start) {
+		which := taskField(c)
+		which.Optional = true
+		form.Fields = append(form.Fields, which)
+	}
+	return chat.Reply{Form: form}, nil
+}
+
+func (h *Handlers) ask(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+	number := numberIn(req, "task")
+	if number == 0 && len(c.Tasks) == 1 && c.MaySee(req.Time, 1) == nil {
+		number = 1
+	}
+	err := h.Inbox.Ask(ctx, c, actor(req), number, req.Text("question"))
+	text := "The hosts have your question."
+	if number != 0 {
+		text = fmt.Sprintf("The hosts have your question about task %d.", number)
+	}
+	text += " Their reply will show with the task, and I will tell you of it when you next use this contest."
+	return chat.Reply{Text: text}, err
+}
+
+// exchange quotes a question above its reply. An announcement has none.
+func exchange(m store.Message) string {
+	if m.Question == "" {
+		return chat.Escape(m.Reply)
+	}
+	return "> " + chat.Escape(english.Shorten(m.Question, quotedQuestion)) + "\n" + chat.Escape(m.Reply)
+}
+
+// addReplies ends a task's card with as many of the hosts' latest replies as fit.
+func (h *Handlers) addReplies(
+	ctx context.Context, req *chat.Request, c contest.Contest, number int, card *chat.Card,
+) error {
+	const heading = "\n\n**From the hosts**\n"
+	replies, err := h.Inbox.Replies(ctx, c.Terms, req.User.ID, number, repliesWithTask)
+	var shown []string
+	room := chat.MaxCardText - len(card.Text) - len(heading)
+	for _, m := range replies {
+		room -= len(exchange(m)) + len("\n\n")
+		if room >= 0 || shown == nil {
+			shown = slices.Insert(shown, 0, exchange(m))
+		}
+	}
+	if shown != nil {
+		card.Text += heading + strings.Join(shown, "\n\n")
+	}
+	return err
+}
+
+// tellReplies adds to a private reply the hosts' answers that its reader has not seen yet.
+func (h *Handlers) tellReplies(ctx context.Context, req *chat.Request, terms history.Terms, reply *chat.Reply) {
+	if !req.Private || reply.Form != nil || reply.ButtonsOnly {
+		return
+	}
+	replies, err := h.Inbox.TakeReplies(ctx, terms, req.User.ID)
+	if err != nil {
+		h.Log.Warn("could not look for replies", "error", err) // what the member asked for is done all the same
+	}
+	for _, m := range replies {
+		heading := "A host has replied to your question"
+		if m.Task != 0 {
+			heading = fmt.Sprintf("A host has replied to your question about task %d", m.Task)
+		}
+		reply.Text += "\n\n**" + heading + "**\n" + exchange(m)
+	}
+}
 
 func (h *Handlers) hostQuestions() chat.Command {
 	return chat.Command{
@@ -94,7 +196,7 @@ func (h *Handlers) waitingFor(ctx context.Context, req *chat.Request) ([]store.W
 func (h *Handlers) inbox(ctx context.Context, req *chat.Request, index int) (chat.Reply, error) {
 	waiting, err := h.waitingFor(ctx, req)
 	if len(waiting) == 0 || err != nil {
-		return chat.Reply{Text: "No question waits."}, err
+		return chat.Reply{Text: "No questions are waiting."}, err
 	}
 	index = min(max(0, index), len(waiting)-1)
 	m, err := h.Inbox.Waiting(ctx, req.GuildID, waiting[index].ID)
@@ -126,15 +228,18 @@ func messageCard(c contest.Contest, m store.Message, place string) (chat.Reply, 
 		args := append([]string{strconv.FormatInt(m.ID, 10), place}, more...)
 		return chat.Button{Label: label, Call: chat.Do(action, args...).Privately()}
 	}
-	who := fmt.Sprintf("**%s** in %s", chat.Escape(m.Name), contestTitle(c.Terms))
+	who, title := bold(m.Name), contestTitle(c.Terms)
 	reply := chat.Reply{Buttons: [][]chat.Button{{button("Dismiss", "host-dismiss")}}}
 	if m.Kind == store.Question {
-		reply.Text = fmt.Sprintf("A question%s from %s, %s:\n> %s",
-			about(m.Task), who, chat.FromNow(m.At), chat.Escape(m.Question))
+		reply.Text = fmt.Sprintf("A question from %s in %s, %s:", who, title, chat.FromNow(m.At))
+		if m.Task != 0 {
+			reply.Text = fmt.Sprintf("A question about task %d from %s in %s, %s:", m.Task, who, title, chat.FromNow(m.At))
+		}
+		reply.Text += "\n> " + chat.Escape(m.Question)
 		reply.Buttons[0] = slices.Insert(reply.Buttons[0], 0,
 			button("Reply to the asker", "host-reply-form", toAsker), button("Reply to all", "host-reply-form", toAll))
 	} else {
-		reply.Text = "Too quick for a person? " + who + " solved " + quickSolves(c, m) + "." +
+		reply.Text = fmt.Sprintf("Too quick for a person? %s in %s solved %s.", who, title, quickSolves(c, m)) +
 			ui.Footnotes("times count from first opening the task. This proves nothing, and the player is not told")
 	}
 	if m.Task == 0 {
@@ -190,40 +295,40 @@ func (h *Handlers) respond(ctx context.Context, req *chat.Request, m store.Messa
 		return chat.Reply{}, err
 	}
 	if response.ToAll {
-		return h.settled(ctx, req, "Replied to all")
+		return h.afterMessage(ctx, req, "Replied to all")
 	}
-	return h.settled(ctx, req, "Replied to the asker")
+	return h.afterMessage(ctx, req, "Replied to the asker")
 }
 
 func (h *Handlers) dismiss(ctx context.Context, req *chat.Request, m store.Message) (chat.Reply, error) {
 	if err := h.Inbox.Dismiss(ctx, req.GuildID, m.ID); err != nil {
 		return chat.Reply{}, err
 	}
-	return h.settled(ctx, req, "Dismissed")
+	return h.afterMessage(ctx, req, "Dismissed")
 }
 
-// settled turns the inbox to the next message, or shows the staff that theirs no longer waits.
-func (h *Handlers) settled(ctx context.Context, req *chat.Request, outcome string) (chat.Reply, error) {
+// afterMessage shows the inbox's next message, or disables the buttons of the post in the staff channel.
+func (h *Handlers) afterMessage(ctx context.Context, req *chat.Request, done string) (chat.Reply, error) {
 	if req.Arg(1) == inStaffPost {
-		done := chat.Button{Label: outcome, Call: chat.Do("host-dismiss", req.Args...), Disabled: true}
-		return chat.Reply{Update: true, ButtonsOnly: true, Buttons: [][]chat.Button{{done}}}, nil
+		button := chat.Button{Label: done, Call: chat.Do("host-dismiss", req.Args...), Disabled: true}
+		return chat.Reply{Update: true, ButtonsOnly: true, Buttons: [][]chat.Button{{button}}}, nil
 	}
 	reply, err := h.inbox(ctx, req, 0)
-	reply.Text, reply.Update = outcome+".\n"+reply.Text, true
+	reply.Text, reply.Update = done+".\n"+reply.Text, true
 	return reply, err
 }
 
-// PublicPost words an announcement or a reply to all.
+// PublicPost shows an announcement, or a reply to all, in the contest's channel.
 func PublicPost(c contest.Contest, m store.Message) chat.Reply {
-	text := fmt.Sprintf("From the hosts of %s%s:\n%s", contestTitle(c.Terms), about(m.Task), exchange(m))
+	title := contestTitle(c.Terms)
 	if m.Task == 0 {
-		return notice(c, text)
+		return notice(c, fmt.Sprintf("From the hosts of %s:\n%s", title, exchange(m)))
 	}
-	return taskNotice(c, m.Task, text)
+	return taskNotice(c, m.Task, fmt.Sprintf("From the hosts of %s about task %d:\n%s", title, m.Task, exchange(m)))
 }
 
-// tellingWaiting is how hosts without a staff channel learn that something waits for them.
-func (h *Handlers) tellingWaiting(run chat.Handler) chat.Handler {
+// withInboxNote adds to a reply how many messages are waiting, for hosts who have no staff channel.
+func (h *Handlers) withInboxNote(run chat.Handler) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		reply, err := run(ctx, req)
 		if err != nil {
@@ -231,8 +336,7 @@ func (h *Handlers) tellingWaiting(run chat.Handler) chat.Handler {
 		}
 		waiting, _ := h.waitingFor(ctx, req) // what the host asked for is done all the same
 		if len(waiting) > 0 {
-			reply.Text += ui.Footnotes("questions and too quick solves that wait in /host questions: " +
-				english.Number(len(waiting)))
+			reply.Text += ui.Footnotes(fmt.Sprintf("/host questions has %s for you", english.Count(len(waiting), "message")))
 		}
 		return reply, nil
 	}
