@@ -197,7 +197,7 @@ func TestWhoeverTookPartIsCounted(t *testing.T) {
 	})
 }
 
-func TestAPlayerIsToldWhenAMendingTakesTheirSolve(t *testing.T) {
+func TestAPlayerIsToldWhenACorrectionTakesTheirSolve(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	ada, bo := a.Join("Ada"), a.Join("Bo")
@@ -205,7 +205,7 @@ func TestAPlayerIsToldWhenAMendingTakesTheirSolve(t *testing.T) {
 	a.begins(submitFile(ada, 1, "sponge"), "Accepted")
 	a.begins(submitFile(bo, 1, "towel"), "Accepted")
 	a.mend(1, "towel")
-	a.Says(a.post("has mended"), "no longer solved by **Ada**.")
+	a.Says(a.post("has corrected"), "no longer solved by **Ada**.")
 	a.Says(a.open(ada, 1), "Your solve no longer counts")
 	a.Says(a.Wait(ada.Run("contest task")), "no longer solved")
 	a.hides(a.open(bo, 1), "no longer")
@@ -213,7 +213,7 @@ func TestAPlayerIsToldWhenAMendingTakesTheirSolve(t *testing.T) {
 	a.hides(a.open(ada, 1), "no longer")
 }
 
-func TestAMendingNamesNobodyWhoseSolveTheFreezeHides(t *testing.T) {
+func TestACorrectionNamesNobodyWhoseSolveTheFreezeHides(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	ada := a.Join("Ada")
@@ -223,7 +223,7 @@ func TestAMendingNamesNobodyWhoseSolveTheFreezeHides(t *testing.T) {
 	a.pass(90 * time.Minute)
 	a.begins(submitFile(ada, 2, "sponge"), "Accepted")
 	a.mend(2, "towel")
-	a.hides(a.post("has mended"), "Ada")
+	a.hides(a.post("has corrected"), "Ada")
 	a.Says(a.open(ada, 2), "Your solve no longer counts")
 }
 

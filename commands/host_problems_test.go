@@ -99,7 +99,7 @@ func TestRiddleNight(t *testing.T) {
 	a.exports("1,Bob,2,6,6", "2,Ann,0,0,0", ","+host.User.Name+",1,1,1")
 
 	a.Wait(host.Run("host mend", standin.Opt("task", 2), standin.Opt("answer", "towel | a towel")))
-	a.post("mended")
+	a.post("has corrected")
 	a.Restart()
 	a.begins(submitFile(bob, 2, "sponge"), "Rejected")
 	a.Says(a.Wait(bob.Run("contest board")), "16:00", "(host)")

@@ -41,7 +41,7 @@ func TestAHostsAnswerShowsNowhereBeforeTheEnd(t *testing.T) {
 		see(ada.Run(command))
 	}
 	see(ada.Suggest("submit", standin.Opt("contest", "")))
-	a.post("mended")
+	a.post("has corrected")
 	a.Until("the question", func() bool { return len(staff.Posts()) > 0 })
 	all, err := json.Marshal(append(seen, a.Channel.Posts(), staff.Posts(), a.Log.String()))
 	if err != nil || !bytes.Contains(all, []byte("contest-hint")) {
@@ -79,7 +79,7 @@ func TestADraftTakesNewTimes(t *testing.T) {
 	a.Says(a.draft("draft", standin.Opt("duration", "5h")), at(15)+" to "+at(20))
 }
 
-func TestMendingAfterTheEndCorrectsTheResults(t *testing.T) {
+func TestCorrectingAfterTheEndCorrectsTheResults(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	ada, bo := a.Join("Ada"), a.Join("Bo")
@@ -110,7 +110,7 @@ func TestMendingAfterTheEndCorrectsTheResults(t *testing.T) {
 	a.begins(submitFile(ada, 1, "Towel", first), "Right!")
 }
 
-func TestMendingBringsAnEntryBeforeTheJuryUntilItsMarksAreFinal(t *testing.T) {
+func TestCorrectingBringsAnEntryBeforeTheJuryUntilItsMarksAreFinal(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	juror, source := a.seatJury(), standin.Attach("source", "main.go", []byte("package main"))

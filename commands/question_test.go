@@ -31,7 +31,7 @@ func TestAQuestionReachesTheHostsAndItsReplyTheAskerAlone(t *testing.T) {
 		a.Says(a.fill(ada, shown.Message, "Ask", standin.Opt("question", "Do heaps have an order?")), "about task 2")
 		a.Wait(bo.Run("contest ask", standin.Opt("question", "Is there a prize?")))
 		a.Restart()
-		a.Says(a.Wait(a.Moderator.Run("host export")), "/host questions: 2")
+		a.Says(a.Wait(a.Moderator.Run("host export")), "/host questions has 2 messages")
 
 		inbox := a.Wait(a.Moderator.Run("host questions"))
 		a.Says(inbox, "1 of 2", "Ada", "Do heaps have an order?")
@@ -40,7 +40,7 @@ func TestAQuestionReachesTheHostsAndItsReplyTheAskerAlone(t *testing.T) {
 		}
 		inbox = a.fill(a.Moderator, inbox.Message, "Reply to the asker", standin.Opt("reply", "Any order will do"))
 		a.Says(inbox, "1 of 1", "Is there a prize?")
-		a.Says(a.Wait(a.Moderator.Press(inbox.Message, "Dismiss")), "No question waits")
+		a.Says(a.Wait(a.Moderator.Press(inbox.Message, "Dismiss")), "No questions are waiting")
 
 		a.hides(a.Wait(ada.Run("contest board")), "prize")
 		a.hides(a.Wait(ada.Run("contest board")), "Any order")

@@ -178,7 +178,7 @@ func TestATeamPaysForAHintOnce(t *testing.T) {
 		a.Says(a.Wait(press), "Music")
 	}
 	a.begins(submitFile(team[0], 1, "organ"), "Rejected")
-	a.Says(a.Wait(submitFile(team[1], 1, "piano")), "10 minutes of penalty", "15 minutes for the hint")
+	a.Says(a.Wait(submitFile(team[1], 1, "piano")), "10 minutes of penalty", "The hint adds 15 minutes")
 	a.Says(a.Wait(team[2].Run("contest board")), "25:00 >Owls")
 }
 

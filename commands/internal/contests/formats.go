@@ -110,7 +110,8 @@ func (raceView) taskNote(contest.Contest, int) string { return "" }
 func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
 	sentences := []string{fmt.Sprintf("You solved task %d at **%s**.", s.Task, stopwatch(cell.After))}
 	if minutes := cell.Wrong * int(contest.Penalty.Minutes()); minutes > 0 {
-		sentences = append(sentences, fmt.Sprintf("Wrong tries add %d minutes of penalty.", minutes))
+		sentences[0] = fmt.Sprintf("You solved task %d at **%s**, plus %d minutes of penalty.",
+			s.Task, stopwatch(cell.After), minutes)
 	}
 	if s.Contest.HintOpened(s.By, s.Task) {
 		sentences = append(sentences, fmt.Sprintf("The hint adds %d minutes.", int(contest.HintCost.Minutes())))
