@@ -72,7 +72,7 @@ func (c Contest) admitHosted(e history.Event) error {
 	}
 	switch e.Kind {
 	case history.Answered:
-		return cmp.Or(c.MayAnswer(e.By, e.At, e.Task), c.AdmitEntrant(e))
+		return cmp.Or(c.mayAnswer(e.By, e.At, e.Task), c.AdmitEntrant(e))
 	case history.Hinted:
 		return c.admitHint(e)
 	case history.Corrected:
@@ -145,7 +145,7 @@ func (c Contest) MayTry(by history.Player, at time.Time, number int) error {
 	if c.Over(at) {
 		return c.MaySee(at, number)
 	}
-	return c.MayAnswer(by, at, number)
+	return c.mayAnswer(by, at, number)
 }
 
 // MaySeeSolution returns a mistake if a task's solution may not be shown.
@@ -156,8 +156,8 @@ func (c Contest) MaySeeSolution(at time.Time, number int) error {
 	return c.MaySee(at, number)
 }
 
-// MayAnswer returns a mistake if a player may not answer a task.
-func (c Contest) MayAnswer(by history.Player, at time.Time, number int) error {
+// mayAnswer returns a mistake if a player may not answer a task.
+func (c Contest) mayAnswer(by history.Player, at time.Time, number int) error {
 	if err := cmp.Or(c.TakesAnswers(at), c.MaySee(at, number)); err != nil {
 		return err
 	}
@@ -198,7 +198,7 @@ func (c Contest) HintIsFree(player history.Player, at time.Time, number int) boo
 }
 
 func (c Contest) admitHint(e history.Event) error {
-	if err := c.MayAnswer(e.By, e.At, e.Task); err != nil {
+	if err := c.mayAnswer(e.By, e.At, e.Task); err != nil {
 		return err
 	}
 	switch {
@@ -225,8 +225,8 @@ func (c Contest) addHintCosts(rows []Row) {
 	}
 }
 
-// QuickestByEye is the least time in which a person reads an easy task, solves it and answers.
-const QuickestByEye = 10 * time.Second
+// quickestByEye is the least time in which a person reads an easy task, solves it and answers.
+const quickestByEye = 10 * time.Second
 
 // An opening is a player's first look at a task.
 type opening struct {
@@ -275,7 +275,7 @@ func (c Contest) byEye(number int) bool {
 	return c.Format.SolvesOnce && task.Level(c.Problems[number-1].Level) == task.Easy
 }
 
-// A QuickSolve took less than [QuickestByEye].
+// A QuickSolve took less than quickestByEye.
 type QuickSolve struct {
 	Task int
 	// Took counts from the entrant's first look at the task or, without one, from the start.
@@ -293,7 +293,7 @@ func (c Contest) QuickSolves(player history.Player) (quick []QuickSolve) {
 	}
 	for i, cell := range c.Progress(player) {
 		took := max(0, cell.After-opened[i+1])
-		if cell.Solved && c.byEye(i+1) && took < QuickestByEye {
+		if cell.Solved && c.byEye(i+1) && took < quickestByEye {
 			quick = append(quick, QuickSolve{i + 1, took})
 		}
 	}

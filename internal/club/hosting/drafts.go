@@ -21,8 +21,8 @@ type Service struct {
 	Now   func() time.Time
 }
 
-// DraftLifetime is how long a draft is kept after its latest change.
-const DraftLifetime = 30 * 24 * time.Hour
+// draftLifetime is how long a draft is kept after its latest change.
+const draftLifetime = 30 * 24 * time.Hour
 
 // A DraftKey names one of a host's drafts. Without an ID it means the one that they changed last.
 type DraftKey struct {
@@ -148,7 +148,7 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 
 // saveDraft stores a draft. One that has grown must leave the server within its budget.
 func saveDraft(tx *store.Tx, host referee.Actor, d *history.Draft, grown bool) error {
-	d.Revision, d.Expires = host.Interaction, host.At.Add(DraftLifetime)
+	d.Revision, d.Expires = host.Interaction, host.At.Add(draftLifetime)
 	if err := tx.SaveDraft(d); err != nil || !grown {
 		return err
 	}

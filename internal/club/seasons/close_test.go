@@ -49,7 +49,7 @@ func TestAFinalPostIsDrawnOutsideTheWriteAndAgainIfTheSeasonChanges(t *testing.T
 		stop()
 		running.Wait()
 
-		post := storetest.Get(t, s, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(now) })
+		post := storetest.Get(t, s, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(now, "") })
 		if !bytes.Contains(post.Body, []byte("after 1")) {
 			t.Errorf("the first post is %s", post.Body)
 		}
