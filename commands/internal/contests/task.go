@@ -176,14 +176,7 @@ func solutionButton(terms history.Terms, number int) chat.Button {
 }
 
 func (h *Handlers) showSolution(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	number := req.IntArg(1)
-	if err := c.MaySeeSolution(req.Time, number); err != nil {
-		return chat.Reply{}, err
-	}
-	if err := h.Referee.MayRevealTask(ctx, c, actor(req), number); err != nil {
-		return chat.Reply{}, err
-	}
-	instance, err := c.Task(number, c.Player(req.User.ID))
+	instance, err := h.Referee.Reveal(ctx, c, actor(req), req.IntArg(1))
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -78,12 +78,7 @@ func (c classifier) post(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if !rule.IsMillen() {
-		req.Values = map[string]string{"rule": req.Arg(1)}
-	}
-	reply, err := c.answer(ctx, req, false, func(automaton.Choices) (automaton.Rows, error) {
-		return automaton.Rows{Rows: []engine.Row{row}}, nil
-	})
+	reply, err := c.show(ctx, rowBatch{key: req.ID, rows: []engine.Row{row}, game: engine.Game{Rule: rule}})
 	reply.Text = "**" + chat.Escape(req.User.Name) + "** found this.\n" + reply.Text
 	return reply, err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -56,7 +57,7 @@ func (r *Referee) Submit(
 	}
 	var err error
 	if c.Over(by.At) { // A verdict could be a free try at a copy.
-		err = r.MayRevealTask(ctx, c, by, number)
+		err = r.mayRevealTask(ctx, c, by, number)
 	} else if c.TeamSize > 0 { // Even a refusal may reveal something of the input.
 		c, err = r.Open(ctx, c, by, number)
 	}
@@ -98,8 +99,19 @@ func (r *Referee) Submit(
 	return Submission{c, recorded, verdict.Remark, false}, err
 }
 
-// MayRevealTask is [Referee.MayReveal] for the answer to one task. A generated one has other inputs in a copy.
-func (r *Referee) MayRevealTask(ctx context.Context, c contest.Contest, to Actor, number int) error {
+// Reveal returns a member's instance of a task, so that its solution can be shown. Too early, that is a mistake.
+func (r *Referee) Reveal(ctx context.Context, c contest.Contest, to Actor, number int) (task.Task, error) {
+	if err := c.MaySeeSolution(to.At, number); err != nil {
+		return task.Task{}, err
+	}
+	if err := r.mayRevealTask(ctx, c, to, number); err != nil {
+		return task.Task{}, err
+	}
+	return c.Task(number, c.Player(to.ID))
+}
+
+// mayRevealTask is [Referee.MayReveal] for the answer to one task. A generated one has other inputs in a copy.
+func (r *Referee) mayRevealTask(ctx context.Context, c contest.Contest, to Actor, number int) error {
 	if c.Problems[number-1].Generated() {
 		return nil
 	}
