@@ -30,3 +30,15 @@ func TestPlayWaitsBehindNoSolverOrExport(t *testing.T) {
 		r.Says(r.Wait(interaction), "echo")
 	}
 }
+
+func TestOneServersExportsHoldUpNoOtherServers(t *testing.T) {
+	gate := make(chan struct{})
+	defer close(gate)
+	r := start(t, false, try(chat.Export, echo),
+		chat.Command{Name: "slow", Description: "Slow", Lane: chat.Export, Run: gated(gate, echo)})
+	for _, seat := range []standin.Seat{r.Member, r.Moderator} {
+		r.WaitFor(seat.Run("slow"), acknowledged)
+	}
+	other := r.Discord.AddGuild("Another club").AddChannel("general").As(r.Discord.AddUser("Member 2"))
+	r.Says(r.Wait(other.Run("try")), "echo")
+}

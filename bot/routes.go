@@ -106,13 +106,14 @@ func newLanes(routes routes) lanes {
 	}
 	long := queue.Limits{Workers: max(2, cores/2), Spare: 1, Total: 40, PerServer: 24, PerMember: 3}
 	quick := queue.Limits{Workers: 32, Spare: 8, Total: 4000, PerServer: 3000, PerMember: 32}
+	export := queue.Limits{Workers: 1, Spare: 1, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}
 	byName := map[string]*queue.Queue{
 		"quick":  queue.New(quick),
 		"large":  heavy(quick),
 		"solve":  heavy(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 6000, PerServer: 750, PerMember: 10}),
 		"file":   heavy(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 1000, PerServer: 750, PerMember: 10}),
 		"play":   heavy(queue.Limits{Workers: 4 * cores, Spare: 2, Total: 4000, PerServer: 3000, PerMember: 10}),
-		"export": queue.New(queue.Limits{Workers: 1, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}),
+		"export": queue.New(export),
 		"upload": heavy(long),
 	}
 	for _, route := range routes {

@@ -28,7 +28,7 @@ const (
 	Search
 	// Play is for making and drawing tasks and boards, whose cost no member's input can raise.
 	Play
-	// Export is for replies of many megabytes, of which only one is in memory at a time.
+	// Export is for replies of many megabytes, of which at most two are in memory at a time.
 	Export
 )
 
