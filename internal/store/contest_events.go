@@ -17,7 +17,7 @@ import (
 var (
 	// ErrOvertaken means that another process recorded an event first. Catch up, and decide again.
 	ErrOvertaken = errors.New("the contest has moved on")
-	// ErrRewound means that events which were read are stored no longer, as after a restore. Read the contest anew.
+	// ErrRewound means that events which were read are no longer stored, as after a restore. Read the contest again.
 	ErrRewound = errors.New("the database has lost the contest's latest events")
 	// ErrDeleted means that the contest was deleted after it was read.
 	ErrDeleted = mistake.New("this contest has been deleted")
@@ -32,8 +32,8 @@ type Addition struct {
 	Content history.Content
 	// Interaction, if set, lets [Tx.EventOf] find the event.
 	Interaction string
-	// Members are those whom the event names. One who is known already keeps
-	// their name, since a change would show through a freeze.
+	// Members are the members that the event names. A known member keeps their stored
+	// name, since a change would be visible while the standings are frozen.
 	Members []history.Member
 }
 
@@ -116,7 +116,7 @@ func eventFields(e *history.Event) []any {
 		(*int64)(&e.Guess), &e.Answers, (*int64)(&e.ByName), (*int64)(&e.PlayerName), asJSON[[]int]{&e.Changed}}
 }
 
-// Events hands over a contest's events after a Seq, in order.
+// Events calls each for a contest's events after a Seq, in order.
 func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) error {
 	var e history.Event
 	into := eventFields(&e)
@@ -138,7 +138,7 @@ func (tx *Tx) EventOf(t history.Terms, interaction string) (history.Event, error
 		int64(t.ID()), interaction)
 }
 
-// Answers hands over the text of each answer to a task that is not forgotten, with its Seq.
+// Answers calls each with the Seq and the text of every answer to a task, except forgotten ones.
 func (tx *Tx) Answers(t history.Terms, task int, each func(seq int, text string)) error {
 	return tx.each(func(rows *sql.Rows) error {
 		var seq int
@@ -220,4 +220,35 @@ func (o optionalHash) Scan(value any) error {
 	}
 	copy(o.hash[:], data)
 	return nil
+}
+
+// Work on a contest's contents is split into transactions of about this size, since there may be gigabytes.
+const (
+	contentBatchRows  = 1000
+	contentBatchBytes = 4 << 20
+)
+
+// contentSize needs no content to be read, in either database.
+const contentSize = `COALESCE(LENGTH(body), 0) + COALESCE(LENGTH(source), 0)`
+
+// A contentBatch counts what one transaction has processed.
+type contentBatch struct{ rows, bytes int }
+
+func (b *contentBatch) full() bool { return b.rows >= contentBatchRows || b.bytes >= contentBatchBytes }
+
+// take adds the contents of a contest that meet a condition, in order, and returns
+// the Seq at which the batch is full, or else last.
+func (b *contentBatch) take(tx *Tx, last int, condition string, args ...any) (int, error) {
+	type sized struct{ seq, bytes int }
+	contents, err := all(tx, func(c *sized) []any { return []any{&c.seq, &c.bytes} }, fmt.Sprintf(
+		`SELECT seq, %s FROM contest_contents WHERE %s AND seq <= %d ORDER BY seq LIMIT %d`,
+		contentSize, condition, last, contentBatchRows), args...)
+	for _, content := range contents {
+		b.rows++
+		b.bytes += content.bytes
+		if b.full() {
+			return content.seq, nil
+		}
+	}
+	return last, err
 }

@@ -3,8 +3,6 @@ package store
 import (
 	"fmt"
 	"strings"
-	"time"
-	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
@@ -24,13 +22,13 @@ func (tx *Tx) Content(t history.Terms, seq int) (history.Content, error) {
 
 func memberFields(m *history.Member) []any { return []any{(*int64)(&m.Player), &m.User, &m.Name} }
 
-// Members lists all whom a contest knows.
+// Members lists a contest's members.
 func (tx *Tx) Members(t history.Terms) ([]history.Member, error) {
 	return all(tx, memberFields,
 		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 ORDER BY player`, int64(t.ID()))
 }
 
-// Names returns the names of a few players. One who was forgotten has none.
+// Names returns the names of a few players. A forgotten player has none.
 func (tx *Tx) Names(t history.Terms, players []history.Player) (map[history.Player]string, error) {
 	args, places := []any{int64(t.ID())}, []string{"NULL"}
 	for _, player := range players {
@@ -46,122 +44,84 @@ func (tx *Tx) Names(t history.Terms, players []history.Player) (map[history.Play
 	return names, err
 }
 
-// A ContestHistory is all that one contest holds of one member.
-type ContestHistory struct {
-	Server string         `json:"server"`
-	Number int            `json:"number"`
-	Title  string         `json:"title"`
-	Preset history.Preset `json:"preset"`
-	Name   string         `json:"name"`
-	history.Result
-	Acts    []ContestAct   `json:"acts,omitzero"`
-	Entries []ContestEntry `json:"entries,omitzero"`
-	// Shown lists the entries that they were shown as a juror.
-	Shown []int `json:"shown,omitzero"`
-
-	// Listing is not exported, since it holds the contest's secret.
-	Listing Listing `json:"-"`
+// SetConsent records whether an author lets their source for an entry's task be shown. Giving consent covers
+// that entry and later ones, and withdrawing it covers all. It returns ErrNotFound if the entry is not the author's.
+func (tx *Tx) SetConsent(t history.Terms, entry int, author history.Player, consent bool) error {
+	id := int64(t.ID())
+	task, err := one(tx, column[int], `
+		SELECT task FROM contest_contents JOIN contest_events USING (contest_id, seq)
+		WHERE contest_id = $1 AND seq = $2 AND owner = $3`, id, entry, int64(author))
+	if err != nil {
+		return err
+	}
+	first := 0
+	if consent {
+		first = entry
+	}
+	return tx.exec(`
+		UPDATE contest_contents SET consent = $5
+		WHERE contest_id = $1 AND owner = $2 AND seq >= $3 AND consent <> $5 AND EXISTS (
+			SELECT 1 FROM contest_events
+			WHERE contest_id = $1 AND seq = contest_contents.seq AND task = $4 AND source_hash IS NOT NULL)`,
+		id, int64(author), first, task, consent)
 }
 
-// A ContestAct is something that a member did as a juror or a host.
-type ContestAct struct {
-	Kind        history.EventKind `json:"kind"`
-	At          time.Time         `json:"at"`
-	Task        int               `json:"task,omitzero"`
-	Until       time.Time         `json:"until,omitzero"`
-	Entry       int               `json:"entry,omitzero"`
-	Elegance    int               `json:"elegance,omitzero"`
-	Performance int               `json:"performance,omitzero"`
-}
-
-// A ContestEntry is an answer by a member, or a host's reason by or about them.
-type ContestEntry struct {
-	Kind  history.EventKind `json:"kind"`
-	At    time.Time         `json:"at"`
-	Task  int               `json:"task,omitzero"`
-	Right bool              `json:"right,omitzero"`
-	Score int               `json:"score,omitzero"`
-	// Omitted is set where the content was left out for its size.
-	Omitted bool `json:"omitted,omitzero"`
-	history.Content
-
-	seq, bytes int
-}
-
-// contestHistories returns a member's part in every contest, oldest first, but for their results.
-// The entries hold at most room bytes of answers and sources.
-func (tx *Tx) contestHistories(user string, room int) ([]ContestHistory, error) {
-	listings, err := tx.listings(
-		`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
+// WithdrawSources withdraws a user's consent in every contest, and lists those in which they had given it.
+func (tx *Tx) WithdrawSources(user string) ([]Listing, error) {
+	const shared = `consent AND (contest_id, owner) IN (
+		SELECT contest_id, player FROM contest_members WHERE user_id = $1)`
+	listings, err := tx.listings(`id IN (SELECT contest_id FROM contest_contents WHERE `+shared+`)`, user)
 	if err != nil {
 		return nil, err
 	}
-	var histories []ContestHistory
-	for _, l := range listings {
-		player := l.Player(user)
-		names, err := tx.Names(l.Terms, []history.Player{player})
-		if err != nil {
-			return nil, err
-		}
-		acts, err := tx.contestActs(l.Terms, player)
-		if err != nil {
-			return nil, err
-		}
-		entries, err := tx.contestEntries(l.Terms, player, &room)
-		if err != nil {
-			return nil, err
-		}
-		shown, err := tx.ShownEntries(l.Terms, player)
-		if err != nil {
-			return nil, err
-		}
-		histories = append(histories, ContestHistory{
-			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset,
-			Name: names[player], Acts: acts, Entries: entries, Shown: shown, Listing: l,
-		})
-	}
-	return histories, nil
+	return listings, tx.exec(`UPDATE contest_contents SET consent = FALSE WHERE `+shared, user)
 }
 
-func (tx *Tx) contestActs(t history.Terms, player history.Player) ([]ContestAct, error) {
-	return all(tx, func(a *ContestAct) []any {
-		return []any{&a.Kind, instant{&a.At}, &a.Task, instant{&a.Until}, &a.Entry, &a.Elegance, &a.Performance}
-	}, `SELECT kind, happened_at, task, until_at, entry, elegance, performance FROM contest_events
-		WHERE contest_id = $1 AND actor = $2 AND kind <> $3 ORDER BY seq`,
-		int64(t.ID()), int64(player), string(history.Answered))
+// MemberBytes is the size of what a player has stored in a contest.
+func (tx *Tx) MemberBytes(t history.Terms, player history.Player) (int64, error) {
+	return oneOrZero(tx, column[int64], `
+		SELECT content_bytes FROM contest_members WHERE contest_id = $1 AND player = $2`, int64(t.ID()), int64(player))
 }
 
-// contestEntries reads no content for which there is no room.
-func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) ([]ContestEntry, error) {
-	entries, err := all(tx, func(e *ContestEntry) []any {
-		return []any{&e.seq, &e.bytes, &e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}
-	}, `SELECT seq, `+contentSize+`, kind, happened_at, task, is_right, score
-		FROM contest_contents JOIN contest_events USING (contest_id, seq)
-		WHERE contest_id = $1 AND owner = $2 ORDER BY seq`, int64(t.ID()), int64(player))
-	for i := range entries {
-		e := &entries[i]
-		if e.bytes > *room {
-			e.Omitted = true
-			continue
-		}
-		e.Content, err = tx.Content(t, e.seq)
-		if err != nil {
-			return nil, err
-		}
-		*room -= e.bytes + escapeBytes(e.Text) + len(e.Read) + escapeBytes(e.Read)
-	}
-	return entries, err
+// A SavedResult is a member's result in one contest, as it was last computed.
+type SavedResult struct {
+	history.Result
+	Server    string
+	Number    int
+	Title     string
+	Cancelled bool
+	// Seq is the contest's latest event when the result was computed, and ContestSeq its latest event now.
+	Seq, ContestSeq int
 }
 
-// escapeBytes is at least what JSON's escapes add to a text, which can be five times its length.
-func escapeBytes(text string) (added int) {
-	for _, r := range text {
-		switch {
-		case strings.ContainsRune("\"\\\n\r\t", r):
-			added++
-		case r < ' ', r == utf8.RuneError, r == '\u2028', r == '\u2029':
-			added += 5
-		}
-	}
-	return added
+// SavedResults lists the contests that a user is a member of, newest first, in one server or, for "", in all.
+func (tx *Tx) SavedResults(user, server string) ([]SavedResult, error) {
+	return all(tx, func(r *SavedResult) []any {
+		return []any{&r.Server, &r.Number, &r.Title, &r.Cancelled, &r.Seq, &r.ContestSeq,
+			&r.Played, &r.Solved, &r.Rank, &r.Players, &r.Won}
+	}, `SELECT server_id, number, title, cancelled, result_seq, seq, played, solved, place, players, won
+		FROM contest_members JOIN contests ON id = contest_id
+		WHERE user_id = $1 AND $2 IN ('', server_id) AND hosted_in <> ''
+		ORDER BY start_at DESC, number DESC, id`, user, server)
+}
+
+// SaveResult keeps a user's result, unless they were forgotten meanwhile.
+func (tx *Tx) SaveResult(user string, r SavedResult) error {
+	return tx.exec(`
+		UPDATE contest_members SET result_seq = $4, played = $5, solved = $6, place = $7, players = $8, won = $9
+		WHERE user_id = $1 AND contest_id = (SELECT id FROM contests WHERE server_id = $2 AND number = $3)`,
+		user, r.Server, r.Number, r.Seq, r.Played, r.Solved, r.Rank, r.Players, r.Won)
+}
+
+// AddShownEntry records that a juror was shown an entry, unless they were forgotten meanwhile.
+func (tx *Tx) AddShownEntry(t history.Terms, juror history.Player, entry int) error {
+	return tx.exec(`INSERT INTO shown_entries (contest_id, player, entry)
+		SELECT contest_id, player, CAST($3 AS BIGINT) FROM contest_members WHERE contest_id = $1 AND player = $2
+		ON CONFLICT DO NOTHING`, int64(t.ID()), int64(juror), entry)
+}
+
+// ShownEntries lists the entries that a juror was shown.
+func (tx *Tx) ShownEntries(t history.Terms, juror history.Player) ([]int, error) {
+	return all(tx, column[int], `SELECT entry FROM shown_entries WHERE contest_id = $1 AND player = $2 ORDER BY entry`,
+		int64(t.ID()), int64(juror))
 }

@@ -27,7 +27,7 @@ const (
 	Done    MessageStatus = "done"
 )
 
-// A Message passes between a player and the hosts of a contest. It is no part of the record.
+// A Message passes between a player and the hosts of a contest. It is not part of the record.
 type Message struct {
 	ID          int64         `json:"-"`
 	Contest     int           `json:"contest"` // its number

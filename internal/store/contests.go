@@ -135,3 +135,35 @@ func (tx *Tx) LargeContests(now time.Time) ([]Listing, error) {
 func (tx *Tx) PostponeContest(t history.Terms, until time.Time) error {
 	return tx.exec(`UPDATE contests SET due_at = $2 WHERE id = $1 AND due_at < $2`, int64(t.ID()), until)
 }
+
+// HasContestIn reports whether a server has had a contest in a channel.
+func (tx *Tx) HasContestIn(server, channel string) (bool, error) {
+	return one(tx, column[bool],
+		`SELECT EXISTS (SELECT 1 FROM contests WHERE hosted_in = $1 AND channel_id = $2)`,
+		server, channel)
+}
+
+// SaveFormerReaders keeps the roles that could see a deleted channel, with its contests.
+func (tx *Tx) SaveFormerReaders(server, channel string, roles []string) error {
+	return tx.exec(`UPDATE contests SET former_readers = $3 WHERE hosted_in = $1 AND channel_id = $2`,
+		server, channel, strings.Join(roles, " "))
+}
+
+// FormerReaders lists the roles that are known to have been able to see a deleted channel.
+func (tx *Tx) FormerReaders(server, channel string) ([]string, error) {
+	roles, err := oneOrZero(tx, column[string], `SELECT former_readers FROM contests
+		WHERE hosted_in = $1 AND channel_id = $2 AND former_readers <> '' LIMIT 1`, server, channel)
+	return strings.Fields(roles), err
+}
+
+// ServerBytes is the size of all that counts against a server's budget.
+func (tx *Tx) ServerBytes(server string) (int64, error) {
+	return one(tx, column[int64], `
+		SELECT CAST(COALESCE(SUM(size), 0) AS BIGINT) FROM (
+			SELECT content_bytes AS size FROM contests JOIN contest_members ON contest_id = id
+				WHERE hosted_in = $1
+			UNION ALL SELECT problem_bytes FROM contests JOIN contest_problems ON contest_id = id
+				WHERE hosted_in = $1
+			UNION ALL SELECT problem_bytes FROM contest_drafts WHERE server_id = $1
+		) AS sizes`, server)
+}

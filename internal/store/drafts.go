@@ -19,7 +19,8 @@ func (tx *Tx) SaveDraft(d *history.Draft) error {
 	d.Problems = slices.Clone(d.Problems)
 	added, kept, size := map[string]history.Problem{}, map[string]bool{}, 0
 	for i, p := range d.Problems {
-		long := len(p.Answers) > longAnswerBytes
+		// An answer with unclear bars stays in the draft, where the host's choice may still split it.
+		long := len(p.Answers) > longAnswerBytes && !p.UnclearBars
 		if p.Apart.ID == "" && (long || p.Input.Data != nil || p.Picture.Data != nil) {
 			large := history.Problem{Input: p.Input, Picture: p.Picture}
 			if p.Input.Data, p.Picture.Data = nil, nil; long {
@@ -94,7 +95,7 @@ func draftFields(d *history.Draft) []any {
 	return []any{&d.ID, &d.Host, &d.Revision, instant{&d.Expires}, asJSON[history.Terms]{&d.Terms}, &d.Season}
 }
 
-// A DraftNote tells a host of a draft. It leaves out the tasks, as no export may hold their answers.
+// A DraftNote describes a draft in its host's export. It leaves out the tasks, as no export may hold their answers.
 type DraftNote struct {
 	Server  string    `json:"server"`
 	Title   string    `json:"title"`
@@ -152,15 +153,4 @@ func (tx *Tx) AddProblems(t history.Terms, problems EncodedProblems) error {
 func (tx *Tx) Problems(t history.Terms) (history.Problems, error) {
 	return one(tx, func(p *history.Problems) []any { return []any{asJSON[history.Problems]{p}} },
 		`SELECT problems FROM contest_problems WHERE contest_id = $1`, int64(t.ID()))
-}
-
-// asJSON reads a column of JSON, where NULL leaves the value as it is.
-type asJSON[T any] struct{ value *T }
-
-func (j asJSON[T]) Scan(column any) error {
-	data, _ := column.([]byte)
-	if len(data) == 0 {
-		return nil
-	}
-	return json.Unmarshal(data, j.value)
 }

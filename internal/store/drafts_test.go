@@ -3,6 +3,7 @@ package store_test
 import (
 	"cmp"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -52,5 +53,14 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 				t.Errorf("the server holds %d bytes, and %d once the host is forgotten; want %d then", before, after, want)
 			}
 		})
+	}
+}
+
+func TestALongAnswerWithUnclearBarsStaysInItsDraft(t *testing.T) {
+	answers := strings.Repeat("語|", 5000)
+	draft := history.Draft{ID: "2", Host: "3", Expires: noon, Problems: history.Problems{{Answers: answers, UnclearBars: true}}}
+	storetest.Update(t, storetest.Open(t, storetest.SQLite(t)), func(tx *store.Tx) error { return tx.SaveDraft(&draft) })
+	if draft.Problems[0].Answers != answers {
+		t.Error("the answer was moved out, so the host's choice cannot split it")
 	}
 }

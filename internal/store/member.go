@@ -2,7 +2,11 @@ package store
 
 import (
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
 // MaxMemberBytes bounds the answers and sources in a [Member]. An answer counts as JSON writes it.
@@ -68,4 +72,124 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 	}
 	m.Contests, err = tx.contestHistories(user, MaxMemberBytes)
 	return m, err
+}
+
+// A ContestHistory is all that one contest holds of one member.
+type ContestHistory struct {
+	Server string         `json:"server"`
+	Number int            `json:"number"`
+	Title  string         `json:"title"`
+	Preset history.Preset `json:"preset"`
+	Name   string         `json:"name"`
+	history.Result
+	Acts    []ContestAct   `json:"acts,omitzero"`
+	Entries []ContestEntry `json:"entries,omitzero"`
+	// Shown lists the entries that they were shown as a juror.
+	Shown []int `json:"shown,omitzero"`
+
+	// Listing is not exported, since it holds the contest's secret.
+	Listing Listing `json:"-"`
+}
+
+// A ContestAct is something that a member did as a juror or a host.
+type ContestAct struct {
+	Kind        history.EventKind `json:"kind"`
+	At          time.Time         `json:"at"`
+	Task        int               `json:"task,omitzero"`
+	Until       time.Time         `json:"until,omitzero"`
+	Entry       int               `json:"entry,omitzero"`
+	Elegance    int               `json:"elegance,omitzero"`
+	Performance int               `json:"performance,omitzero"`
+}
+
+// A ContestEntry is an answer by a member, or a host's reason by or about them.
+type ContestEntry struct {
+	Kind  history.EventKind `json:"kind"`
+	At    time.Time         `json:"at"`
+	Task  int               `json:"task,omitzero"`
+	Right bool              `json:"right,omitzero"`
+	Score int               `json:"score,omitzero"`
+	// Omitted is set where the content was left out for its size.
+	Omitted bool `json:"omitted,omitzero"`
+	history.Content
+
+	seq, bytes int
+}
+
+// contestHistories returns a member's part in every contest, oldest first, without their results.
+// The entries hold at most room bytes of answers and sources.
+func (tx *Tx) contestHistories(user string, room int) ([]ContestHistory, error) {
+	listings, err := tx.listings(
+		`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
+	if err != nil {
+		return nil, err
+	}
+	var histories []ContestHistory
+	for _, l := range listings {
+		player := l.Player(user)
+		names, err := tx.Names(l.Terms, []history.Player{player})
+		if err != nil {
+			return nil, err
+		}
+		acts, err := tx.contestActs(l.Terms, player)
+		if err != nil {
+			return nil, err
+		}
+		entries, err := tx.contestEntries(l.Terms, player, &room)
+		if err != nil {
+			return nil, err
+		}
+		shown, err := tx.ShownEntries(l.Terms, player)
+		if err != nil {
+			return nil, err
+		}
+		histories = append(histories, ContestHistory{
+			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset,
+			Name: names[player], Acts: acts, Entries: entries, Shown: shown, Listing: l,
+		})
+	}
+	return histories, nil
+}
+
+func (tx *Tx) contestActs(t history.Terms, player history.Player) ([]ContestAct, error) {
+	return all(tx, func(a *ContestAct) []any {
+		return []any{&a.Kind, instant{&a.At}, &a.Task, instant{&a.Until}, &a.Entry, &a.Elegance, &a.Performance}
+	}, `SELECT kind, happened_at, task, until_at, entry, elegance, performance FROM contest_events
+		WHERE contest_id = $1 AND actor = $2 AND kind <> $3 ORDER BY seq`,
+		int64(t.ID()), int64(player), string(history.Answered))
+}
+
+// contestEntries reads no content for which there is no room.
+func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) ([]ContestEntry, error) {
+	entries, err := all(tx, func(e *ContestEntry) []any {
+		return []any{&e.seq, &e.bytes, &e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}
+	}, `SELECT seq, `+contentSize+`, kind, happened_at, task, is_right, score
+		FROM contest_contents JOIN contest_events USING (contest_id, seq)
+		WHERE contest_id = $1 AND owner = $2 ORDER BY seq`, int64(t.ID()), int64(player))
+	for i := range entries {
+		e := &entries[i]
+		if e.bytes > *room {
+			e.Omitted = true
+			continue
+		}
+		e.Content, err = tx.Content(t, e.seq)
+		if err != nil {
+			return nil, err
+		}
+		*room -= e.bytes + escapeBytes(e.Text) + len(e.Read) + escapeBytes(e.Read)
+	}
+	return entries, err
+}
+
+// escapeBytes is at least what JSON's escapes add to a text, which can be five times its length.
+func escapeBytes(text string) (added int) {
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune("\"\\\n\r\t", r):
+			added++
+		case r < ' ', r == utf8.RuneError, r == '\u2028', r == '\u2029':
+			added += 5
+		}
+	}
+	return added
 }

@@ -96,7 +96,7 @@ type SeasonPlayer struct {
 	Index  int
 }
 
-// AddSeasonMembers gives all whom a contest knows an index in the season, and the name that they have there,
+// AddSeasonMembers gives each member of a contest an index in the season, and the name that they have there,
 // unless the season has counted a later contest.
 func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error) {
 	err := tx.exec(`
@@ -132,7 +132,7 @@ func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
 }
 
 // SeasonPlaces returns the places, by member, in each of a season's contests that anyone has played,
-// but for those in some hidden channels.
+// except those in the hidden channels.
 func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte, err error) {
 	type row struct {
 		channel string
@@ -161,13 +161,13 @@ type SeasonMember struct {
 	User, Name string
 }
 
-// SeasonMembers lists all whom a season knows.
+// SeasonMembers lists a season's members.
 func (tx *Tx) SeasonMembers(s Season) ([]SeasonMember, error) {
 	return all(tx, func(m *SeasonMember) []any { return []any{&m.Index, &m.User, &m.Name} },
 		`SELECT member, user_id, name FROM season_members WHERE season_id = $1`, s.ID)
 }
 
-// A SeasonNote tells a member of a season that knows them. Rank and Points are not stored, but worked out.
+// A SeasonNote is a member's part in a season, for their export. Rank and Points are computed, not stored.
 type SeasonNote struct {
 	Server string `json:"server"`
 	Season string `json:"season"`
@@ -215,4 +215,72 @@ func (tx *Tx) erasePlaces(user string) error {
 		}
 	}
 	return err
+}
+
+// An Award says who won a contest or a season.
+type Award struct {
+	Server string
+	// Name is unique in the server, such as "contest 3".
+	Name string
+	// Won is set if anyone did, though Winners lacks those who are forgotten.
+	Won     bool
+	Winners []string // user IDs
+	// Corrected is set if it replaces an earlier one.
+	Corrected bool
+}
+
+// SaveAward stores an award. A corrected one keeps its place in the order, and so is left out if it has none,
+// as with results from before awards were kept.
+func (tx *Tx) SaveAward(a Award) error {
+	id, err := oneOrZero(tx, column[int64],
+		`UPDATE outcomes SET won = $3 WHERE server_id = $1 AND name = $2 RETURNING id`, a.Server, a.Name, a.Won)
+	if err == nil && id == 0 && !a.Corrected {
+		id, err = tx.addAward(a)
+	}
+	if err != nil || id == 0 {
+		return err
+	}
+	err = tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
+	for i := 0; err == nil && i < len(a.Winners); i++ {
+		err = tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, a.Winners[i])
+	}
+	return err
+}
+
+func (tx *Tx) addAward(a Award) (int64, error) {
+	id, err := tx.nextID("outcomes")
+	if err != nil {
+		return 0, err
+	}
+	return id, tx.exec(`INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)`,
+		id, a.Server, a.Name, a.Won)
+}
+
+// Champions lists the users who won a server's latest award that anyone won.
+func (tx *Tx) Champions(server string) ([]string, error) {
+	return all(tx, column[string], `SELECT user_id FROM winners
+		WHERE outcome_id = (SELECT MAX(id) FROM outcomes WHERE server_id = $1 AND won) ORDER BY user_id`, server)
+}
+
+// A Win is an award that a member won.
+type Win struct {
+	Server string `json:"server"`
+	Of     string `json:"of"`
+}
+
+// wins lists a user's wins in every server, oldest first.
+func (tx *Tx) wins(user string) ([]Win, error) {
+	return all(tx, func(w *Win) []any { return []any{&w.Server, &w.Of} },
+		`SELECT server_id, name FROM winners JOIN outcomes ON id = outcome_id WHERE user_id = $1 ORDER BY id`, user)
+}
+
+// A ServerRole is a role with the server that has it.
+type ServerRole struct{ Server, Role string }
+
+// ChampionRoles lists the champion's role, or "", of each server in which a user is a champion.
+func (tx *Tx) ChampionRoles(user string) ([]ServerRole, error) {
+	return all(tx, func(r *ServerRole) []any { return []any{&r.Server, &r.Role} }, `
+		SELECT s.server_id, champion_role
+		FROM winners JOIN outcomes o ON o.id = outcome_id JOIN servers s ON s.server_id = o.server_id
+		WHERE user_id = $1 AND o.id = (SELECT MAX(id) FROM outcomes WHERE server_id = s.server_id AND won)`, user)
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -144,13 +143,6 @@ func (tx *Tx) DeleteServer(server string) error {
 		}
 	}
 	return nil
-}
-
-// deleteSome deletes a limited number of the rows that meet a condition, and reports whether it found any.
-func (tx *Tx) deleteSome(table string, most int, condition string, args ...any) (found bool, err error) {
-	deleted, err := tx.count(fmt.Sprintf(`DELETE FROM %s WHERE id IN (SELECT id FROM %[1]s WHERE %s LIMIT %d)`,
-		table, condition, most), args...)
-	return deleted > 0, err
 }
 
 // CommandScopes lists where this database has registered an application's commands.

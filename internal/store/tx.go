@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -191,4 +192,22 @@ func (i instant) Scan(value any) error {
 		return fmt.Errorf("a time is stored as %T", value)
 	}
 	return nil
+}
+
+// asJSON reads a column of JSON, where NULL leaves the value as it is.
+type asJSON[T any] struct{ value *T }
+
+func (j asJSON[T]) Scan(column any) error {
+	data, _ := column.([]byte)
+	if len(data) == 0 {
+		return nil
+	}
+	return json.Unmarshal(data, j.value)
+}
+
+// deleteSome deletes a limited number of the rows that meet a condition, and reports whether it found any.
+func (tx *Tx) deleteSome(table string, most int, condition string, args ...any) (found bool, err error) {
+	deleted, err := tx.count(fmt.Sprintf(`DELETE FROM %s WHERE id IN (SELECT id FROM %[1]s WHERE %s LIMIT %d)`,
+		table, condition, most), args...)
+	return deleted > 0, err
 }
