@@ -7,6 +7,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"testing"
@@ -62,6 +63,7 @@ func TestMain(m *testing.M) {
 			ShardID: shard, ShardCount: 2, Now: fileClock(clock).now, OnReady: func() { log.Print("msg=ready") },
 		}))
 	}
+	debug.SetGCPercent(400) // Each test starts a bot, so there is much garbage and little else.
 	testenv.RunMany(m)
 }
 

@@ -57,8 +57,6 @@ func (s *Store) ConnectionsInUse() int { return s.db.Stats().InUse }
 
 func (s *Store) ReadersWaiting() int { return s.readers.Waiting() }
 
-func (s *Store) WritersWaiting() int { return s.writers.Waiting() }
-
 // Connect opens a database without migrating it.
 var Connect = connect
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/store"
@@ -35,28 +36,26 @@ func TestRequestsShareOneWaitForALockedDatabase(t *testing.T) {
 
 func TestServersTakeTurnsToWrite(t *testing.T) {
 	t.Parallel()
-	s := storetest.Open(t, storetest.SQLite(t))
-	s.SetStepTimeout(time.Minute)
-	var order []string
-	var writers sync.WaitGroup
-	storetest.Update(t, s, func(*store.Tx) error {
-		for i, server := range []string{"A", "A", "A", "B"} {
-			writers.Go(func() {
-				_ = s.Update(store.OnBehalfOf(t.Context(), server), func(*store.Tx) error {
-					order = append(order, server)
-					return nil
+	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+		var order []string
+		var writers sync.WaitGroup
+		storetest.Update(t, s, func(*store.Tx) error {
+			for _, server := range []string{"A", "A", "A", "B"} {
+				writers.Go(func() {
+					_ = s.Update(store.OnBehalfOf(t.Context(), server), func(*store.Tx) error {
+						order = append(order, server)
+						return nil
+					})
 				})
-			})
-			for s.WritersWaiting() <= i {
-				time.Sleep(time.Millisecond)
+				synctest.Wait()
 			}
+			return nil
+		})
+		writers.Wait()
+		if want := []string{"A", "B", "A", "A"}; !slices.Equal(order, want) {
+			t.Errorf("they wrote in the order %v, want %v", order, want)
 		}
-		return nil
 	})
-	writers.Wait()
-	if want := []string{"A", "B", "A", "A"}; !slices.Equal(order, want) {
-		t.Errorf("they wrote in the order %v, want %v", order, want)
-	}
 }
 
 func TestOneServerCannotTakeEveryConnection(t *testing.T) {
@@ -83,15 +82,16 @@ func TestOneServerCannotTakeEveryConnection(t *testing.T) {
 
 func TestASlowWriteIsReported(t *testing.T) {
 	t.Parallel()
-	s := storetest.Open(t, storetest.SQLite(t))
-	var got store.SlowWrite
-	s.OnSlowWrite = func(write store.SlowWrite) { got = write }
-	const length = 101 * time.Millisecond
-	err := s.Update(store.OnBehalfOf(t.Context(), "1"), func(*store.Tx) error {
-		time.Sleep(length)
-		return nil
+	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+		var got store.SlowWrite
+		s.OnSlowWrite = func(write store.SlowWrite) { got = write }
+		const length = 101 * time.Millisecond
+		err := s.Update(store.OnBehalfOf(t.Context(), "1"), func(*store.Tx) error {
+			time.Sleep(length)
+			return nil
+		})
+		if err != nil || got.Took != length || got.Server != "1" || !strings.Contains(got.Function, "TestASlowWriteIsReported") {
+			t.Errorf("got %+v and %v", got, err)
+		}
 	})
-	if err != nil || got.Took < length || got.Server != "1" || !strings.Contains(got.Function, t.Name()) {
-		t.Errorf("got %+v and %v", got, err)
-	}
 }

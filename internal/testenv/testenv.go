@@ -31,7 +31,7 @@ func Rounds(few, many int) int {
 // RunMany is the TestMain of a package whose tests spend much of their time waiting for timers, disks or other
 // processes. It runs more of them at once than there are cores, unless -parallel is given.
 func RunMany(m *testing.M) {
-	if err := flag.Set("test.parallel", "16"); err != nil {
+	if err := flag.Set("test.parallel", "12"); err != nil {
 		panic(err)
 	}
 	m.Run()

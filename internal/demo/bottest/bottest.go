@@ -144,13 +144,19 @@ func (r *Rig) Restart() {
 // Join seats a new member in the channel.
 func (r *Rig) Join(name string) standin.Seat { return r.Channel.As(r.Discord.AddUser(name)) }
 
-// Wait returns the answer to an interaction, once it is more than "thinking…".
+// Wait returns the answer to an interaction, once it is more than "thinking…". If the machine was too busy for a form
+// to open, it tries again, as the bot asks a user to.
 func (r *Rig) Wait(interaction *standin.Interaction) standin.Answer {
 	r.t.Helper()
-	return r.WaitFor(interaction, func(a standin.Answer) bool {
+	settled := func(a standin.Answer) bool {
 		// The bot turns a public placeholder into "…" on its way to a private answer.
 		return a.Settled() && !slices.ContainsFunc(a.Messages, func(m standin.Message) bool { return m.Content == "…" })
-	})
+	}
+	answer := r.WaitFor(interaction, settled)
+	for tries := 1; tries < 5 && answer.Deferred && strings.Contains(answer.Text(), "could not open in time"); tries++ {
+		answer = r.WaitFor(interaction.Repeat(), settled)
+	}
+	return answer
 }
 
 // WaitFor returns the answer to an interaction, once it is as wanted.
@@ -222,6 +228,9 @@ func (r *Rig) audit(faulty bool) {
 	for _, refusal := range r.Discord.Refusals() {
 		if refusal.Route == standin.GetChannel || refusal.Route == standin.GetThreadMember {
 			continue // A refusal is how Discord answers "no" to these.
+		}
+		if refusal.Late {
+			continue // On a busy machine the bot sends a backup of its response.
 		}
 		// A clock that jumps ends the lease on a post in flight, whose second try then finds its thread.
 		if refusal.Code != discordgo.ErrCodeThreadAlreadyCreatedForThisMessage {

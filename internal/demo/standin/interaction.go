@@ -33,8 +33,9 @@ type Interaction struct {
 	uploads  []Attachment
 	resolved map[string]object
 	payload  []byte
-	created  time.Time // on the injected clock
-	sent     time.Time // on the real one
+	data     func(*Interaction) (object, error) // makes what is particular to it
+	created  time.Time                          // on the injected clock
+	sent     time.Time                          // on the real one
 
 	changed   signal
 	response  int      // the type of the first response
@@ -135,11 +136,14 @@ func (i *Interaction) Redeliver() {
 	}
 }
 
+// Repeat does the same once more, as a new interaction.
+func (i *Interaction) Repeat() *Interaction { return i.seat.interact(i.kind, i.data) }
+
 // interact sends an interaction, whose data is made under the server's lock.
 func (seat Seat) interact(kind int, data func(*Interaction) (object, error)) *Interaction {
 	s := seat.Channel.server
 	defer s.change()()
-	i := &Interaction{ID: s.newID(), Token: secret(), seat: seat, kind: kind, created: s.Now()}
+	i := &Interaction{ID: s.newID(), Token: secret(), seat: seat, kind: kind, data: data, created: s.Now()}
 	if !seat.Channel.visibleTo(seat.User) {
 		return &Interaction{err: fmt.Errorf("%s cannot see #%s", seat.User.Name, seat.Channel.Name)}
 	}

@@ -18,6 +18,8 @@ type Refusal struct {
 	Code    int // Discord's own error code
 	Message string
 	Details []string // for an invalid body, each as "path: what is wrong"
+	// Late marks a second response that came over a second after its interaction, as the backup of a slow one does.
+	Late bool
 }
 
 func (r Refusal) String() string {

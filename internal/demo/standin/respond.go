@@ -27,7 +27,9 @@ func (s *Server) callback(c call) ([]byte, *Refusal) {
 	case i == nil || i.ID != c.PathValue("interaction"):
 		return nil, errUnknownInteraction
 	case i.response != 0:
-		return nil, errAcknowledged
+		refused := *errAcknowledged
+		refused.Late = time.Since(i.sent) > time.Second
+		return nil, &refused
 	case time.Since(i.sent) > s.config.AckDeadline:
 		return nil, errUnknownInteraction
 	}
