@@ -98,6 +98,9 @@ func doctorOnlyReads(t *testing.T, r *bottest.Rig, binary string) {
 	reads(`^(ok .*\n){10}$`, "DISCORD_GUILD_ID="+r.Guild.ID)
 	reads(`note duplicates serve will remove .* for Puzzle club`)
 	reads(`note duplicates .*did not register the commands for Puzzle club `+r.Guild.ID, another)
+	other := r.Discord.AddGuild("Another club")
+	r.Launch(binary).Ready().Finish()
+	reads(`note duplicates other servers use the global commands`, "DISCORD_GUILD_ID="+other.ID)
 }
 
 func doctorReadsThePortal(t *testing.T, r *bottest.Rig, binary string) {
