@@ -50,7 +50,8 @@ says that a better answer may exist.`,
 	}
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second,
 		"stop searching a board after this long, such as 30s or 5m; 0 for never")
-	cmd.Flags().StringVar(&flags.size, "size", "", "the board's `SIZE`: 5 for a square, or 5x4 for 5 columns and 4 rows")
+	cmd.Flags().StringVar(&flags.size, "size", "",
+		"the board's `SIZE`: 5 for a square, or 5x4 for 5 columns and 4 rows")
 	cmd.Flags().IntVar(&flags.board, "board", 0, "solve only board `N` of a collection")
 	cmd.Flags().BoolVar(&flags.fill, "fill", false, "use every cell, with no line alongside itself, as in Flow")
 	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON, a line for each board")
@@ -80,7 +81,7 @@ type connectResult struct {
 }
 
 func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
-	if err := f.validate(cmd, out); err != nil {
+	if err := f.validate(out); err != nil {
 		return err
 	}
 	entries, err := f.read(cmd, in)
@@ -145,7 +146,7 @@ func (r *connectReport) add(number int, prefix string, result connect.Result) {
 }
 
 // validate checks the flags before the search, which may be long.
-func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
+func (f *connectFlags) validate(out string) error {
 	if f.timeout < 0 {
 		return errors.New("--timeout cannot be negative")
 	}

@@ -122,6 +122,7 @@ func TestRelativesOfAPlainFile(t *testing.T) {
 		"[1, 0, 1, # first\n 1, 1]\n[1, 1]", `[{"row": "#.###", "label": "1"}, {"row": "##"}]`,
 		"1.10111\n2.11", "«#.###»\n„##“", "Mine\n----\n#.###\n---\n; more\n##", "[1,0,1,1,1] # glider\n[1,1] 1",
 		"# c1,c2,c3,c4,c5,label\n1,0,1,1,1,0\n# a note\n1,1", "| id | row |\n|---|---|\n| 1 | 10111 |\n| 10 | 11 |",
+		"#, ., #, #, # glider\n#;# # pair", "1. [1.0 0.0 1.0 1.0 1.0]\n2.TRUE,TRUE", "(1) [#,.,#,#,#]\n[2] (#,#)",
 		"A.3A$\n#C more\n2A", "x = 0, y = 0, rule = millen,\nob\n3o$2o$",
 	} {
 		if got := rowsOutcome(ReadRows(strings.NewReader(file), 2, nil)); got != "#.### ##" {
@@ -145,6 +146,7 @@ func TestWhatIsNoRowIsRefused(t *testing.T) {
 		"[1] 1 0 1\n[4] 1 1":                   "line 2: this may continue the row above",
 		"W30\nrule = W110\n#":                  "line 2: line 1 has named another rule",
 		"left middle right alive\n1 0 1 1":     "line 1: this header does not show",
+		"c1,c10,c2\n1,0,1":                     "line 1: the numbered columns are out of order",
 		"10111 #.###":                          "line 1, column 6",
 		"[1, 0,\n1":                            "line 1: the list has no closing bracket",
 		"##\nrule = W110\n##":                  "line 2: a rule must stand above",

@@ -227,6 +227,8 @@ func (r *RowReader) readHeader(above, first text.Line) error {
 	kept, row := t.Header.Series(), t.Rows[0]
 	r.onlyCells = kept != nil
 	switch at := t.Header.Column(rowColumn); {
+	case r.onlyCells && isShuffled(t.Header, kept):
+		return mistake.At(above.Number, 0, "the numbered columns are out of order: sort them as the cells stand")
 	case r.onlyCells:
 	case t.Delimiter == ' ' && (len(t.Header) != len(row) || len(row) < 3 || above.Text != strings.ToLower(above.Text)),
 		t.Header[0].Column == 0, split(above).has(cells) && t.Header[0].Text != "#":
@@ -255,6 +257,17 @@ func (r *RowReader) readHeader(above, first text.Line) error {
 		r.Notes = append(r.Notes, "left out the columns that hold no cells: "+list)
 	}
 	return nil
+}
+
+// isShuffled reports whether the numbers in some columns' names neither rise nor fall, as in "c1, c10, c2".
+func isShuffled(header table.Row, columns []int) bool {
+	var numbers []int
+	for _, i := range columns {
+		name := header[i].Text
+		n, _ := strconv.Atoi(name[len(strings.TrimRight(name, "-0123456789")):])
+		numbers = append(numbers, n)
+	}
+	return !slices.IsSorted(numbers) && !slices.IsSortedFunc(numbers, func(a, b int) int { return b - a })
 }
 
 // chooseColumns returns the columns that hold cells, under a header whose names make no series.

@@ -80,7 +80,8 @@ func (r *RowReader) readSimple(line []byte) bool {
 		out = append(out, cell)
 	}
 	r.writesBlanks = r.writesBlanks || step == 2 && bytes.IndexByte(out[start:], '.') >= 0
-	r.out, r.rows, r.wide = append(out, '\n'), r.rows+1, true
+	out = append(out, '\n')
+	r.out, r.rows, r.wide = out, r.rows+1, true
 	return true
 }
 
@@ -165,7 +166,8 @@ func (r *RowReader) readOne(ws wordList) error {
 		row.cells = strings.Repeat(".", strings.Count(row.gap, row.separator)) + row.cells +
 			strings.Repeat(".", strings.Count(next.gap, row.separator))
 	case row.separator == " " && ws[0].gap == "[" && r.rows > 0 && !isOneOf(ws[0].text, "1", fmt.Sprint(r.rows+1)):
-		return mistake.At(row.line.Number, 0, "this may continue the row above, as R prints it: put each row on one line")
+		return mistake.At(row.line.Number, 0,
+			"this may continue the row above, as R prints it: put each row on one line")
 	case !strings.HasSuffix(row.text, " #") || row.separator != " " || next.kind != prose || next.gap != " ":
 	case r.chosen["hash"] == "":
 		return ask("hash", row.line.Number,
@@ -199,7 +201,8 @@ func (r *RowReader) readSeveral(ws wordList) error {
 		}
 		follows, next := i > 0 && ws[i-1].kind == cells, ws[i+1]
 		// After single cells, a comma with no space may as well be a typo inside the row.
-		if follows && !strings.ContainsAny(w.gap, " \t/;([{") && (ws[i-1].separator != "" || separatorIn(w.gap) != ",") {
+		if follows && !strings.ContainsAny(w.gap, " \t/;([{") &&
+			(ws[i-1].separator != "" || separatorIn(w.gap) != ",") {
 			return w.unexpected()
 		}
 		blendsIn := w.separator != "" && // as in "##.## # #"
@@ -326,8 +329,9 @@ func (r *RowReader) skipsTitle(ws wordList) bool {
 // it saves the question until a row in the same alphabet has words beside it.
 func (r *RowReader) doubt(ws wordList) error {
 	option, a := titleOption(ws), ws[ws.find(cells)].alphabet
+	_, saved := r.doubts[a]
 	mustAsk := r.remarked[a] || r.rows > 0 && option == "heading"
-	if r.chosen[option] == "title" || !mustAsk && r.doubts[a] != nil {
+	if r.chosen[option] == "title" || !mustAsk && saved {
 		return nil
 	}
 	question := ask(option, ws[0].line.Number,

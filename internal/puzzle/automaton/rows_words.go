@@ -65,7 +65,7 @@ var (
 	typoPattern = regexp.MustCompile(`#[.…]|[.…]#|[⬛⬜]|#[^#]+#|[^#]##|^##+[^#]{1,2}$|` +
 		`^[oOxXlI]+#|^#[oOxXlI]+$|^[01]*[^01][01]{4,}$|^[01]{2,}[^01][01]{2,}$|^[01]{4,}[^01][01]*$`)
 	// tightNumber finds the number in "1.#.###" and "1.10111", but not in "1.000".
-	tightNumber = regexp.MustCompile(`^\d+\.(?:[#.…⬛⬜]|0*1[01]*\s*$|0*1[01]{2,}\b)`)
+	tightNumber = regexp.MustCompile(`^\d+\.(?:[#.…⬛⬜]|(?i:true|false)|0*1[01]*\s*$|0*1[01]{2,}\b)`)
 )
 
 func identify(s string) (k kind, row string, a alphabet) {
@@ -118,7 +118,8 @@ func split(line text.Line) wordList {
 		if size := strings.IndexFunc(rest, isPunctuation); size >= 0 {
 			rest = rest[:size]
 		}
-		if n, _, dotted := strings.Cut(rest, "."); dotted && text.IsDigits(n) && tightNumber.MatchString(line.Text[start:]) {
+		n, _, dotted := strings.Cut(rest, ".")
+		if dotted && text.IsDigits(n) && tightNumber.MatchString(line.Text[start:]) {
 			rest = n + "."
 		}
 		w := word{text: rest, gap: line.Text[end:start], line: &line, offset: start}
@@ -143,8 +144,10 @@ func split(line text.Line) wordList {
 // markBefore turns w into a bullet or a list's number if the next word shows that it is one.
 func (w *word) markBefore(next word) {
 	n, dotted := strings.CutSuffix(w.text, ".")
-	isDecimal := next.alphabet == digits && strings.Contains(next.text, ".") // Numpy writes "1. 0." for two cells.
-	closed := next.depth == 0 && w.depth == 1 && strings.ContainsAny(w.gap, "([") ||
+	// Numpy writes "1. 0." for two cells.
+	isDecimal := next.alphabet == digits && strings.Contains(next.text, ".") && next.depth <= w.depth
+	inBrackets := w.depth == 1 && strings.ContainsAny(w.gap, "([")
+	closed := inBrackets && (next.depth == 0 || w.offset == 1 && strings.IndexAny(next.gap, ")]") == 0) ||
 		w.depth <= 0 && strings.HasPrefix(next.gap, ")")
 	switch {
 	case next.kind != lineEnd && strings.HasPrefix(next.gap, " ") && strings.Trim(w.text, "-*+–—") == "":
@@ -167,8 +170,9 @@ func (ws wordList) withoutComment() wordList {
 			return ws[:i+1]
 		}
 		row := ws[max(i-2, 0)]
-		isSpaced := row.alphabet == marks && len(row.cells) == 1 && strings.Trim(separatorIn(row.gap), " ") == ""
-		if i > 1 && ws[i-1].text == "#" && w.gap == " " && row.kind == cells && !isSpaced {
+		mayBeCell := row.alphabet == marks && len(row.cells) == 1 &&
+			isOneOf(separatorIn(row.gap), "", " ", separatorIn(ws[i-1].gap))
+		if i > 1 && ws[i-1].text == "#" && w.gap == " " && row.kind == cells && !mayBeCell {
 			ws[i-1].kind, ws[i-1].cells = lineEnd, ""
 			return ws[:i]
 		}
@@ -183,9 +187,9 @@ func (ws wordList) hasComment() bool { return ws[len(ws)-1].text != "" }
 // the word is a typo.
 func (ws wordList) join(padded bool) wordList {
 	joined := ws[:0]
-	for i, n := 0, 0; i < len(ws); i += n {
-		w := ws[i]
-		for n = 1; len(w.cells) == 1 && len(ws[i+n].cells) == 1 && ws[i+n].alphabet == w.alphabet; n++ {
+	for i := 0; i < len(ws); {
+		w, n := ws[i], 1
+		for ; len(w.cells) == 1 && len(ws[i+n].cells) == 1 && ws[i+n].alphabet == w.alphabet; n++ {
 			separator := separatorIn(ws[i+n].gap)
 			if separator == "" || n > 1 && separator != w.separator {
 				break
@@ -195,7 +199,7 @@ func (ws wordList) join(padded bool) wordList {
 		if n > 1 {
 			w.addCells(ws[i+1:i+n], padded)
 		}
-		joined = append(joined, w)
+		joined, i = append(joined, w), i+n
 	}
 	return joined
 }
