@@ -165,5 +165,8 @@ func (tx *Tx) ServerBytes(server string) (int64, error) {
 			UNION ALL SELECT problem_bytes FROM contests JOIN contest_problems ON contest_id = id
 				WHERE hosted_in = $1
 			UNION ALL SELECT problem_bytes FROM contest_drafts WHERE server_id = $1
+			UNION ALL SELECT text_bytes FROM daily_problems WHERE server_id = $1
+			UNION ALL SELECT LENGTH(data) FROM daily_problems JOIN daily_problem_files ON problem_id = id
+				WHERE server_id = $1
 		) AS sizes`, server)
 }

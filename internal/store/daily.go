@@ -24,6 +24,13 @@ func (tx *Tx) DailyPuzzles(server string, first, last int) ([]DailyPuzzle, error
 		WHERE server_id IN ($1, '') AND day BETWEEN $2 AND $3 AND (server_id = $1 OR id = 0)`, server, first, last)
 }
 
+// LastDailyDay returns the latest day for which a server has a stored puzzle, or 0.
+func (tx *Tx) LastDailyDay(server string) (int, error) {
+	return one(tx, column[int], `SELECT COALESCE(MAX(day), 0) FROM (
+		SELECT MAX(day) AS day FROM daily_puzzles WHERE server_id = $1
+		UNION ALL SELECT (SELECT day FROM daily_puzzles WHERE id = 0 ORDER BY day DESC LIMIT 1)) AS days`, server)
+}
+
 // AddDailyPuzzle stores a server's puzzle of a day, and returns it with its ID.
 func (tx *Tx) AddDailyPuzzle(server string, p DailyPuzzle) (_ DailyPuzzle, err error) {
 	if p.ID, err = tx.nextID("daily_puzzles"); err != nil {

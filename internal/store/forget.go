@@ -40,13 +40,15 @@ func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finishe
 		if err := tx.markForgotten(user, now); err != nil {
 			return err
 		}
-		for _, anonymize := range []func(string) error{tx.keepRepliesToAll, tx.anonymizeDailyResults, tx.erasePlaces} {
+		for _, anonymize := range []func(string) error{
+			tx.keepRepliesToAll, tx.anonymizeDailyResults, tx.forgetProblems, tx.erasePlaces,
+		} {
 			if err := anonymize(user); err != nil {
 				return err
 			}
 		}
 		for _, table := range []string{
-			"dailies", "daily_members", "daily_hidden",
+			"dailies", "daily_members", "daily_hidden", "daily_setters", "daily_tries",
 			"games", "contest_members", "contest_messages", "contest_drafts", "season_members", "winners",
 		} {
 			if err := tx.exec(`DELETE FROM `+table+` WHERE user_id = $1`, user); err != nil {

@@ -19,6 +19,8 @@ type Settings struct {
 	ChampionRole string
 	// ListsEvents has contests listed among the server's scheduled events.
 	ListsEvents bool
+	// NoProposals keeps members from proposing problems for the daily.
+	NoProposals bool
 }
 
 // Location is the server's time zone, or UTC if it has none.
@@ -33,19 +35,22 @@ func (s Settings) Location() *time.Location {
 // Settings returns a server's settings, which are empty until it has saved some.
 func (tx *Tx) Settings(server string) (Settings, error) {
 	return oneOrZero(tx, func(s *Settings) []any {
-		return []any{&s.TimeZone, &s.PingRole, &s.JuryRole, &s.StaffChannel, &s.ChampionRole, &s.ListsEvents}
-	}, `SELECT time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events
+		return []any{
+			&s.TimeZone, &s.PingRole, &s.JuryRole, &s.StaffChannel, &s.ChampionRole, &s.ListsEvents, &s.NoProposals,
+		}
+	}, `SELECT time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events, no_proposals
 		FROM servers WHERE server_id = $1`, server)
 }
 
 // SaveSettings replaces a server's settings.
 func (tx *Tx) SaveSettings(server string, s Settings) error {
 	return tx.exec(`
-		INSERT INTO servers (server_id, time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)
+		INSERT INTO servers (server_id, time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events,
+			no_proposals)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
 		ON CONFLICT (server_id) DO UPDATE SET time_zone = $2, ping_role = $3, jury_role = $4, staff_channel = $5,
-			champion_role = $6, lists_events = $7`,
-		server, s.TimeZone, s.PingRole, s.JuryRole, s.StaffChannel, s.ChampionRole, s.ListsEvents)
+			champion_role = $6, lists_events = $7, no_proposals = $8`,
+		server, s.TimeZone, s.PingRole, s.JuryRole, s.StaffChannel, s.ChampionRole, s.ListsEvents, s.NoProposals)
 }
 
 // listServer makes sure that [Tx.Servers] lists a server.
@@ -113,7 +118,7 @@ func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 // ShrinkServer deletes a transaction's worth of a server's larger rows, and reports whether it found any.
 func (tx *Tx) ShrinkServer(server string) (found bool, err error) {
 	tx.allowLongSteps()
-	for _, table := range []string{"contest_drafts", "posts"} {
+	for _, table := range []string{"contest_drafts", "posts", "daily_problems"} {
 		if found, err := tx.deleteSome(table, 1, `server_id = $1`, server); found || err != nil {
 			return found, err
 		}
@@ -136,8 +141,8 @@ func (tx *Tx) ShrinkServer(server string) (found bool, err error) {
 // DeleteServer deletes all that is stored of a server. [Tx.ShrinkServer] comes first, to keep that short.
 func (tx *Tx) DeleteServer(server string) error {
 	tx.allowLongSteps()
-	// These two are too long for [Tx.Servers] to read, so a server that is in them also has a row in servers.
-	for _, table := range append(serverTables(), "daily_puzzles", "daily_results") {
+	// These are too long for [Tx.Servers] to read, so a server that is in them also has a row in servers.
+	for _, table := range append(serverTables(), "daily_puzzles", "daily_results", "daily_problems") {
 		if err := tx.exec(`DELETE FROM `+table+` WHERE server_id = $1`, server); err != nil {
 			return err
 		}

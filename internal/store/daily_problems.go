@@ -1,0 +1,180 @@
+package store
+
+import (
+	"time"
+
+	"github.com/gridbot/gridbot/internal/contest/history"
+)
+
+// A ProblemStatus says how far a server's own problem has come.
+type ProblemStatus string
+
+// The statuses of a problem. A declined one is kept until its author has been told.
+const (
+	ProblemProposed ProblemStatus = "proposed"
+	ProblemDeclined ProblemStatus = "declined"
+	ProblemWaiting  ProblemStatus = "waiting"
+	ProblemShown    ProblemStatus = "shown"
+)
+
+// A ProblemEntry is what a list has of a [DailyProblem].
+type ProblemEntry struct {
+	ID     int64         `json:"-"`
+	Server string        `json:"server"`
+	Status ProblemStatus `json:"status"`
+	// Day is the date that the problem waits for, or on which it was shown. It is counted from 1 January 1970,
+	// and is 0 for a problem that takes any free day.
+	Day int `json:"-"`
+	// Place orders a server's problems, the lowest first.
+	Place int64  `json:"-"`
+	Title string `json:"title"`
+	// Author is the member who proposed the problem, and Credit the name that is posted with it.
+	Author string `json:"-"`
+	Credit string `json:"credit,omitempty"`
+	// Untold is set until the author has learnt that the problem was approved or declined.
+	Untold bool `json:"-"`
+	// Channel is where a shown problem was posted, if anywhere.
+	Channel string `json:"-"`
+}
+
+// A DailyProblem is a server's own problem for its daily.
+type DailyProblem struct {
+	ProblemEntry
+	Statement string `json:"statement"`
+	// Answers and Match are as in a [history.Problem].
+	Answers  string        `json:"answers"`
+	Match    history.Match `json:"match"`
+	Solution string        `json:"solution,omitempty"`
+	Source   string        `json:"source,omitempty"`
+	// Picture and File have only their names, unless they are new or were read by [Tx.WithProblemFiles].
+	Picture history.File `json:"picture,omitzero"`
+	File    history.File `json:"file,omitzero"`
+}
+
+// Written returns the problem as a contest would have it.
+func (p DailyProblem) Written() history.Problem {
+	return history.Problem{
+		Title: p.Title, Statement: p.Statement, Answers: p.Answers, Match: p.Match, Picture: p.Picture, Input: p.File,
+	}
+}
+
+const entryColumns = `id, server_id, status, day, place, title, author_id, credit, untold, channel_id`
+
+func entryFields(e *ProblemEntry) []any {
+	return []any{&e.ID, &e.Server, &e.Status, &e.Day, &e.Place, &e.Title, &e.Author, &e.Credit, &e.Untold, &e.Channel}
+}
+
+// ProblemEntries lists a server's problems of one status, by their places.
+func (tx *Tx) ProblemEntries(server string, status ProblemStatus) ([]ProblemEntry, error) {
+	return all(tx, entryFields, `SELECT `+entryColumns+` FROM daily_problems
+		WHERE server_id = $1 AND status = $2 ORDER BY place, id`, server, string(status))
+}
+
+// DailyProblem returns one of a server's problems without the data of its files, or ErrNotFound.
+func (tx *Tx) DailyProblem(server string, id int64) (DailyProblem, error) {
+	return one(tx, problemFields, selectProblems+`server_id = $1 AND id = $2`, server, id)
+}
+
+const selectProblems = `SELECT ` + entryColumns + `, statement, answers, matching, solution, source,
+	COALESCE((SELECT name FROM daily_problem_files WHERE problem_id = id AND kind = 'picture'), ''),
+	COALESCE((SELECT name FROM daily_problem_files WHERE problem_id = id AND kind = 'file'), '')
+	FROM daily_problems WHERE `
+
+func problemFields(p *DailyProblem) []any {
+	return append(entryFields(&p.ProblemEntry),
+		&p.Statement, &p.Answers, &p.Match, &p.Solution, &p.Source, &p.Picture.Name, &p.File.Name)
+}
+
+func (p *DailyProblem) files() map[string]*history.File {
+	return map[string]*history.File{"picture": &p.Picture, "file": &p.File}
+}
+
+// WithProblemFiles returns a problem with the data of its picture and file.
+func (tx *Tx) WithProblemFiles(p DailyProblem) (_ DailyProblem, err error) {
+	for kind, file := range p.files() {
+		if file.Name == "" {
+			continue
+		}
+		file.Data, err = one(tx, column[[]byte],
+			`SELECT data FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
+		if err != nil {
+			return p, err
+		}
+	}
+	return p, nil
+}
+
+// SaveDailyProblem stores a problem. One without an ID gets one, and the last place. A picture or file that has data
+// replaces the stored one, and one without a name removes it.
+func (tx *Tx) SaveDailyProblem(p *DailyProblem) (err error) {
+	isNew := p.ID == 0
+	if isNew {
+		if p.ID, err = tx.nextID("daily_problems"); err != nil {
+			return err
+		}
+		p.Place = p.ID
+		if err := tx.listServer(p.Server); err != nil {
+			return err
+		}
+	}
+	size := len(p.Title) + len(p.Statement) + len(p.Answers) + len(p.Solution) + len(p.Source)
+	err = tx.exec(`
+		INSERT INTO daily_problems (`+entryColumns+`, statement, answers, matching, solution, source, text_bytes)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT (id) DO UPDATE
+		SET status = $3, day = $4, place = $5, title = $6, author_id = $7, credit = $8, untold = $9, channel_id = $10,
+			statement = $11, answers = $12, matching = $13, solution = $14, source = $15, text_bytes = $16`,
+		p.ID, p.Server, string(p.Status), p.Day, p.Place, p.Title, p.Author, p.Credit, p.Untold, p.Channel,
+		p.Statement, p.Answers, string(p.Match), p.Solution, p.Source, size)
+	for kind, file := range p.files() {
+		switch {
+		case err != nil:
+			return err
+		case file.Data != nil:
+			err = tx.exec(`INSERT INTO daily_problem_files (problem_id, kind, name, data) VALUES ($1, $2, $3, $4)
+				ON CONFLICT (problem_id, kind) DO UPDATE SET name = $3, data = $4`, p.ID, kind, file.Name, file.Data)
+		case file.Name == "" && !isNew:
+			err = tx.exec(`DELETE FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
+		}
+	}
+	return err
+}
+
+// SaveProblemEntry changes what a list has of a stored problem, except its title.
+func (tx *Tx) SaveProblemEntry(e ProblemEntry) error {
+	return tx.exec(`UPDATE daily_problems
+		SET status = $3, day = $4, place = $5, author_id = $6, credit = $7, untold = $8, channel_id = $9
+		WHERE id = $1 AND server_id = $2`,
+		e.ID, e.Server, string(e.Status), e.Day, e.Place, e.Author, e.Credit, e.Untold, e.Channel)
+}
+
+// DeleteDailyProblem deletes a problem unless it has been shown, and reports whether it did.
+func (tx *Tx) DeleteDailyProblem(server string, id int64) (deleted bool, err error) {
+	return tx.deleteSome("daily_problems", 1, `server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
+}
+
+// AddSetter records that a member has seen a problem's answer. From then on they are not ranked on it.
+func (tx *Tx) AddSetter(problem int64, user string) error {
+	return tx.exec(`INSERT INTO daily_setters (problem_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+		problem, user)
+}
+
+// A DailyTry is a member's answer to a server's own problem.
+type DailyTry struct {
+	Problem int64     `json:"-"`
+	User    string    `json:"-"`
+	Number  int       `json:"number"`
+	Name    string    `json:"name"`
+	Sent    time.Time `json:"sent"`
+	// Ranked is set if the answer, were it right, would be a result in the server.
+	Ranked bool   `json:"ranked"`
+	Answer string `json:"answer"`
+}
+
+// forgetProblems deletes a member's proposals that were not approved, and their credit for the others.
+func (tx *Tx) forgetProblems(user string) error {
+	err := tx.exec(`DELETE FROM daily_problems WHERE author_id = $1 AND status IN ('proposed', 'declined')`, user)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE daily_problems SET author_id = '', credit = '', untold = FALSE WHERE author_id = $1`, user)
+}
