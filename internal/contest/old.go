@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // This file holds what only the contests of releases 1 and 2 need. See [history.Terms.Old].
@@ -32,6 +33,26 @@ func (c Contest) oldChangedBy(correction history.Event) (changed []int) {
 		}
 	}
 	return changed
+}
+
+// isOld reports whether a written problem is of release 2, which separates answers by any bar, and compares guesses.
+func isOld(p history.Problem) bool { return p.Match == "" }
+
+func oldAnswers(p history.Problem) []string {
+	return slices.DeleteFunc(SplitAtEveryBar([]string{p.Answers}), func(a string) bool { return guessOf(a) == 0 })
+}
+
+func withOldAnswers(p history.Problem, answers []string) (history.Problem, error) {
+	if strings.Contains(strings.Join(answers, ""), "|") {
+		return p, mistake.New("this contest was published when every | separated two answers, so none can hold one")
+	}
+	p.Answers = strings.Join(answers, "|")
+	return p, nil
+}
+
+func oldAccepts(p history.Problem) func(answer string) bool {
+	guesses := acceptedGuesses(p)
+	return func(answer string) bool { return guesses[guessOf(answer)] }
 }
 
 func acceptedGuesses(p history.Problem) map[history.Fingerprint]bool {
@@ -72,7 +93,7 @@ func guessOf(answer string) history.Fingerprint {
 func UpgradeProblems(problems history.Problems) history.Problems {
 	problems = slices.Clone(problems)
 	for i, p := range problems {
-		if !p.Written() || p.Match != "" {
+		if !p.Written() || !isOld(p) {
 			continue
 		}
 		p.Match = history.Fairly

@@ -23,11 +23,10 @@ type written struct {
 
 func newWritten(p history.Problem) written {
 	return written{p, sync.OnceValue(func() func(string) bool {
-		if p.Match != "" {
-			return quiz.NewKey(Answers(p), p.Match == history.Exactly).Accepts
+		if isOld(p) {
+			return oldAccepts(p)
 		}
-		guesses := acceptedGuesses(p)
-		return func(answer string) bool { return guesses[guessOf(answer)] }
+		return quiz.NewKey(Answers(p), p.Match == history.Exactly).Accepts
 	})}
 }
 
@@ -54,7 +53,7 @@ func (w written) Instance(history.Player) (task.Task, error) {
 func (w written) judge(answer []byte) (task.Verdict, error) {
 	text := string(answer)
 	read := quiz.Normal(text, w.Match == history.Exactly)
-	if w.Match == "" {
+	if isOld(w.Problem) {
 		read = guessOf(text).String()
 	}
 	switch {
@@ -112,10 +111,8 @@ func WithAnswers(p history.Problem, answers []string) (history.Problem, error) {
 	switch {
 	case len(kept) > MaxAnswers:
 		return p, errTooManyAnswers
-	case p.Match == "" && strings.Contains(p.Answers, "|"):
-		return p, mistake.New("this contest was published when every | separated two answers, so none can hold one")
-	case p.Match == "":
-		p.Answers = strings.Join(kept, "|")
+	case isOld(p):
+		return withOldAnswers(p, kept)
 	}
 	return p, nil
 }
@@ -141,8 +138,8 @@ func WithTypedAnswers(p history.Problem, list string) (history.Problem, error) {
 // Answers lists those that a written problem accepts.
 func Answers(p history.Problem) []string {
 	switch {
-	case p.Match == "":
-		return slices.DeleteFunc(SplitAtEveryBar([]string{p.Answers}), func(a string) bool { return guessOf(a) == 0 })
+	case isOld(p):
+		return oldAnswers(p)
 	case p.Answers == "":
 		return nil
 	}
