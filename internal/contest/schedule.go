@@ -113,5 +113,5 @@ func (c Contest) unpostedLead() (history.Event, bool) {
 
 // beats reports whether an entry to a golf task scores better than another, or the same but sooner.
 func (c Contest) beats(a, b *attempt) bool {
-	return cmp.Or(c.Format.ranking.compareScores(c.Scale(int(a.task)), a.score, b.score), cmp.Compare(a.after, b.after)) < 0
+	return cmp.Or(c.Scale(int(a.task)).compare(a.score, b.score), cmp.Compare(a.after, b.after)) < 0
 }

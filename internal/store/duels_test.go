@@ -37,3 +37,14 @@ func TestDuelsTakeNoNumberFromContests(t *testing.T) {
 		}
 	})
 }
+
+func TestRelease2sDuelKeepsItsNumberAndIsNoHostedContest(t *testing.T) {
+	const server = "906875633664000000"
+	s := storetest.Open(t, scratchCopy(t, "testdata/2.db"))
+	duel := storetest.Get(t, s, func(tx *store.Tx) (store.Listing, error) { return tx.Duel(server, -1) })
+	hosted := storetest.Get(t, s, func(tx *store.Tx) ([]store.Listing, error) { return tx.Contests(server, noon) })
+	_, err := store.Get(t.Context(), s, func(tx *store.Tx) (store.Listing, error) { return tx.Contest(server, -1) })
+	if duel.Preset != contest.Duel || duel.Hosted || len(hosted) != 7 || !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("the duel is %+v, %d contests are hosted, and looking for it among them gives %v", duel, len(hosted), err)
+	}
+}

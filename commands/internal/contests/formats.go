@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/rank"
 	"github.com/gridbot/gridbot/internal/when"
 	"github.com/gridbot/gridbot/render"
 )
@@ -51,7 +52,8 @@ func viewOf(preset history.Preset) view {
 		}
 	case contest.CodeJam:
 		return raceView{
-			about: "download an input, upload the output", intro: "Download the input, and upload or type your output. ",
+			about: "download an input, upload the output",
+			intro: "Download the input, and upload or type your output. ",
 		}
 	case contest.Golf:
 		return golfView{}
@@ -235,6 +237,9 @@ func (golfView) showcase(s standings, task int, best []contest.Row, content cont
 	if err != nil {
 		return nil, err
 	}
+	best = slices.Clone(best) // These ranks are for this task alone.
+	tied := func(a, b contest.Row) bool { return a.Cells[task-1].Score == b.Cells[task-1].Score }
+	rank.Assign(best, func(row *contest.Row) *int { return &row.Rank }, tied)
 	var exhibits []render.Exhibit
 	for _, row := range best {
 		entry, err := content(row)
@@ -248,10 +253,8 @@ func (golfView) showcase(s standings, task int, best []contest.Row, content cont
 		if err != nil {
 			return nil, err
 		}
-		score := row.Cells[task-1].Score
-		rank := 1 + slices.IndexFunc(best, func(other contest.Row) bool { return other.Cells[task-1].Score == score })
 		exhibits = append(exhibits, render.Exhibit{
-			Rank: rank, Name: s.name(row.Player), Score: english.Count(score, instance.Unit),
+			Rank: row.Rank, Name: s.name(row.Player), Score: english.Count(row.Cells[task-1].Score, instance.Unit),
 			Picture: verdict.Picture(),
 		})
 	}

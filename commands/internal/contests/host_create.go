@@ -219,7 +219,8 @@ func seriesNote(terms history.Terms) string {
 		return fmt.Sprintf("It repeats on day %d of every month, or the last of a shorter one, at %s, %s time, "+
 			"until /host stop.", start.Day(), clock, place)
 	}
-	return fmt.Sprintf("It repeats on day %d of every month at %s, %s time, until /host stop.", start.Day(), clock, place)
+	return fmt.Sprintf("It repeats on day %d of every month at %s, %s time, until /host stop.",
+		start.Day(), clock, place)
 }
 
 func (h *Handlers) hostStop() chat.Command {

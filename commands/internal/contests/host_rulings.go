@@ -173,7 +173,8 @@ func (h *Handlers) correct(ctx context.Context, req *chat.Request, c contest.Con
 		return chat.Reply{}, err
 	}
 	reply, err := h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
-		return fmt.Sprintf("A host has corrected the accepted answers to task %d of %s, and every try is judged again. %s",
+		return fmt.Sprintf(
+			"A host has corrected the accepted answers to task %d of %s, and every try is judged again. %s",
 			number, contestTitle(c.Terms), lostSolves(after.LostSolves(c, number, req.Time), names))
 	})
 	reply.Text += " It now accepts " + english.Count(len(contest.Answers(p)), "answer") + "."

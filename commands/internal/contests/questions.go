@@ -233,7 +233,8 @@ func messageCard(c contest.Contest, m store.Message, place string) (chat.Reply, 
 	if m.Kind == store.Question {
 		reply.Text = fmt.Sprintf("A question from %s in %s, %s:", who, title, chat.FromNow(m.At))
 		if m.Task != 0 {
-			reply.Text = fmt.Sprintf("A question about task %d from %s in %s, %s:", m.Task, who, title, chat.FromNow(m.At))
+			reply.Text = fmt.Sprintf("A question about task %d from %s in %s, %s:",
+				m.Task, who, title, chat.FromNow(m.At))
 		}
 		reply.Text += "\n> " + chat.Escape(m.Question)
 		reply.Buttons[0] = slices.Insert(reply.Buttons[0], 0,
@@ -336,7 +337,8 @@ func (h *Handlers) withInboxNote(run chat.Handler) chat.Handler {
 		}
 		waiting, _ := h.waitingFor(ctx, req) // what the host asked for is done all the same
 		if len(waiting) > 0 {
-			reply.Text += ui.Footnotes(fmt.Sprintf("/host questions has %s for you", english.Count(len(waiting), "message")))
+			messages := english.Count(len(waiting), "message")
+			reply.Text += ui.Footnotes(fmt.Sprintf("/host questions has %s for you", messages))
 		}
 		return reply, nil
 	}

@@ -94,13 +94,16 @@ const day = 24 * time.Hour
 var (
 	errInADuel   = mistake.New("you are in a duel already; finish it, or give it up")
 	errStillOpen = mistake.New("your last challenge is still open; wait for its answer, or press Withdraw on it")
-	errTooMany   = mistake.New("a member can make %d challenges in an hour, and %d in 24 hours; you can still accept one",
+	errTooMany   = mistake.New(
+		"a member can make %d challenges in an hour, and %d in 24 hours; you can still accept one",
 		challengesPerHour, challengesPerDay)
 )
 
 // Challenge posts a challenge to an opponent or, if that has no ID, to anyone. If the actor could accept
 // a challenge of the opponent's, as when both ask for a rematch, it accepts that instead.
-func (s Service) Challenge(ctx context.Context, server, channel string, by referee.Actor, opponent chat.User) (Duel, error) {
+func (s Service) Challenge(
+	ctx context.Context, server, channel string, by referee.Actor, opponent chat.User,
+) (Duel, error) {
 	if opponent.ID == by.ID {
 		return Duel{}, mistake.New("you cannot duel yourself; /practice sets you puzzles")
 	}

@@ -38,7 +38,9 @@ type Turn struct {
 // Read is the [play.Mode] of duels.
 func (s Service) Read(tx *store.Tx, by play.Actor, ref play.Ref) (play.Turn, error) {
 	listing, pairing, err := find(tx, by.Server, ref.Number(0))
-	return &Turn{Duel: Duel{Pairing: pairing}, Number: ref.Number(1), referee: s.Referee, by: by, listing: &listing}, err
+	return &Turn{
+		Duel: Duel{Pairing: pairing}, Number: ref.Number(1), referee: s.Referee, by: by, listing: &listing,
+	}, err
 }
 
 // Next returns a player's turn at the first open task after a number, going round. It is nil if none is open.

@@ -50,8 +50,9 @@ func TestAFinalPostIsDrawnOutsideTheWriteAndAgainIfTheSeasonChanges(t *testing.T
 		running.Wait()
 
 		post := storetest.Get(t, s, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(now, "") })
-		if !bytes.Contains(post.Body, []byte("after 1")) {
-			t.Errorf("the first post is %s", post.Body)
+		body := storetest.Get(t, s, func(tx *store.Tx) ([]byte, error) { return tx.DeliveryBody(post.ID) })
+		if !bytes.Contains(body, []byte("after 1")) {
+			t.Errorf("the first post is %s", body)
 		}
 	})
 }

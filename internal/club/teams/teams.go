@@ -66,7 +66,9 @@ func (s Service) Join(
 
 // enterTeam first seats a member who has the jury's role. The rules then refuse them, so that they cannot make a team
 // unranked.
-func (s Service) enterTeam(ctx context.Context, c contest.Contest, by referee.Actor, act referee.Act) (contest.Contest, error) {
+func (s Service) enterTeam(
+	ctx context.Context, c contest.Contest, by referee.Actor, act referee.Act,
+) (contest.Contest, error) {
 	if _, err := s.Referee.SeatIfJuror(ctx, c, by); err != nil {
 		return c, err
 	}

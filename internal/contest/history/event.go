@@ -66,7 +66,7 @@ type Event struct {
 	ByName     Fingerprint `json:"by_name,omitzero"`
 	PlayerName Fingerprint `json:"player_name,omitzero"`
 
-	// Answers is what a corrected task accepts, and Changed has the Seq of each try whose verdict that changes, in order.
+	// Answers is what a corrected task accepts. Changed has the Seq of each try whose verdict changes, in order.
 	Answers string `json:"answers,omitzero"`
 	Changed []int  `json:"changed,omitzero"`
 	// Guess is set only in an old contest, where a correction uses it to judge the answer again.
