@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"iter"
 	"strconv"
+	"strings"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -157,12 +158,13 @@ func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerpr
 	if len(answers) == 0 {
 		return false, nil
 	}
-	list := ""
+	var list []string
 	for _, seq := range answers {
-		list += "," + strconv.Itoa(seq)
+		list = append(list, strconv.Itoa(seq))
 	}
 	alike, err := one(tx, column[int], `SELECT COUNT(*) FROM contest_contents
-		WHERE contest_id = $1 AND likeness = $2 AND seq IN (`+list[1:]+`)`, int64(t.ID()), int64(likeness))
+		WHERE contest_id = $1 AND likeness = $2 AND seq IN (`+strings.Join(list, ",")+`)`,
+		int64(t.ID()), int64(likeness))
 	return alike > 0, err
 }
 
@@ -171,7 +173,9 @@ func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerpr
 func (s *Store) History(ctx context.Context, t history.Terms, after, last int) iter.Seq2[history.FullEvent, error] {
 	return func(yield func(history.FullEvent, error) bool) {
 		for seq := after; seq < last; {
-			events, err := Get(ctx, s, func(tx *Tx) ([]history.FullEvent, error) { return tx.historyBatch(t, seq, last) })
+			events, err := Get(ctx, s, func(tx *Tx) ([]history.FullEvent, error) {
+				return tx.historyBatch(t, seq, last)
+			})
 			if len(events) == 0 {
 				yield(history.FullEvent{}, cmp.Or(err, ErrNotFound))
 				return

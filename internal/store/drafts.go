@@ -26,8 +26,9 @@ func (tx *Tx) SaveDraft(d *history.Draft) error {
 			if p.Input.Data, p.Picture.Data = nil, nil; long {
 				large.Answers, p.Answers = p.Answers, ""
 			}
-			p.Apart = history.Apart{ID: fmt.Sprint(d.Revision, "/", i), Bytes: history.Problems{large}.Size(), Answer: long}
-			d.Problems[i], added[p.Apart.ID] = p, large
+			id := fmt.Sprint(d.Revision, "/", i)
+			p.Apart = history.Apart{ID: id, Bytes: history.Problems{large}.Size(), Answer: long}
+			d.Problems[i], added[id] = p, large
 		}
 		kept[p.Apart.ID], size = true, size+p.Apart.Bytes
 	}

@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// An erasure is the pending deletion of a forgotten player's contents in one contest. What they send after lastSeq stays.
+// An erasure is the pending deletion of a forgotten player's contents in one contest.
+// What they send after lastSeq stays.
 type erasure struct {
 	contest, player int64
 	lastSeq         int

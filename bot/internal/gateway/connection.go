@@ -33,8 +33,8 @@ const (
 	maxControlBytes = 1 << 10
 )
 
-// A connection wraps the network connection of discordgo's WebSocket. It ends rather than pass on a frame that discordgo would
-// mishandle. It ends without a close frame, so the session can resume.
+// A connection wraps the network connection of discordgo's WebSocket. It ends rather than pass on a frame that
+// discordgo would mishandle, and sends no close frame then, so that the session can resume.
 type connection struct {
 	net.Conn
 	ctx context.Context

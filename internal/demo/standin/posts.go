@@ -38,7 +38,9 @@ func (c *Channel) createMessage(request call) ([]byte, *Refusal) {
 	}
 	if body.EnforceNonce && body.Nonce != "" {
 		now := s.Now()
-		earlier := find(s.posts, func(m *Message) bool { return m.Nonce == body.Nonce && now.Before(m.nonceValidUntil) })
+		earlier := find(s.posts, func(m *Message) bool {
+			return m.Nonce == body.Nonce && now.Before(m.nonceValidUntil)
+		})
 		if earlier != nil {
 			return encode(earlier), nil
 		}
