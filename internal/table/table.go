@@ -51,7 +51,7 @@ func (r Row) Filled() Row {
 var (
 	quotedPattern = regexp.MustCompile(`"[^"]*"`)
 	openingQuote  = regexp.MustCompile(`(?:^|[\s,;])"`)
-	afterQuote    = regexp.MustCompile(`"( +)([,;])`)
+	afterQuote    = regexp.MustCompile(`("[^"]*")(?:( +)([,;]))?`)
 	tabsAsPadding = strings.NewReplacer(",\t", ",", ";\t", ";")
 )
 
@@ -78,10 +78,15 @@ func Delimiter(lines ...text.Line) rune {
 	return best
 }
 
+// join drops the spaces that end a line, unless it ends inside a quoted cell.
 func join(lines []text.Line) string {
 	var all strings.Builder
+	quotes := 0
 	for _, line := range lines {
-		all.WriteString(strings.TrimRight(line.Text, " ") + "\n")
+		if quotes += strings.Count(line.Text, `"`); quotes%2 == 0 {
+			line.Text = strings.TrimRight(line.Text, " ")
+		}
+		all.WriteString(line.Text + "\n")
 	}
 	return all.String()
 }
@@ -91,7 +96,7 @@ func join(lines []text.Line) string {
 func Split(delimiter rune, lines ...text.Line) (rows []Row, err error) {
 	content := join(lines)
 	if strings.Contains(content, `" `) { // The csv package takes padding only before a cell.
-		content = afterQuote.ReplaceAllString(content, `"$2$1`)
+		content = afterQuote.ReplaceAllString(content, `$1$3$2`)
 	}
 	reader := csv.NewReader(strings.NewReader(content))
 	// Where no cell is quoted, a quotation mark is text, as in `5" nail`.

@@ -78,3 +78,10 @@ func FuzzFind(f *testing.F) {
 		}
 	})
 }
+
+func TestSplitKeepsTheSpacesInAQuotedCell(t *testing.T) {
+	rows, err := Split(',', Lines("\"say \"\"yes\"\" , or  \nno\" ,b ")...)
+	if err != nil || len(rows) != 1 || rows[0][0].Text != "say \"yes\" , or  \nno" || rows[0][1].Text != "b" {
+		t.Errorf("got %v, %v", rows, err)
+	}
+}

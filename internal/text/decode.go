@@ -36,8 +36,8 @@ func Decode(r io.Reader) (io.Reader, error) {
 	if kind := otherFormat(head); kind != "" {
 		return nil, mistake.New("this is %s", kind)
 	}
-	if bytes.HasPrefix(head, []byte("PK\x03\x04")) {
-		return workbookAsCSV(source)
+	if IsWorkbook(head) {
+		return workbookAsCSV(source, true)
 	}
 	return &lineEnds{decoded: transform.NewReader(source, unicode.BOMOverride(transform.Nop)), source: source}, nil
 }

@@ -27,15 +27,27 @@ var (
 		english.Bytes(maxWorkbookBytes))
 )
 
+// IsWorkbook reports whether a file starts as an .xlsx file does.
+func IsWorkbook(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
+
+// ReadShown is like [ReadAll] for a workbook, but its cells are as the sheet shows them: 50% for the value 0.5.
+func ReadShown(workbook []byte) (string, error) {
+	shown, err := workbookAsCSV(bytes.NewReader(workbook), false)
+	if err != nil {
+		return "", err
+	}
+	return ReadAll(shown)
+}
+
 // workbookAsCSV returns the one visible sheet of an .xlsx file that has anything in it.
-// Cells have their values, which a number format may have shown rounded.
-func workbookAsCSV(r io.Reader) (io.Reader, error) {
+// Cells have their values if raw is set, and else what their number formats show.
+func workbookAsCSV(r io.Reader, raw bool) (io.Reader, error) {
 	saved, err := io.ReadAll(io.LimitReader(r, maxWorkbookBytes+1))
 	if err != nil {
 		return nil, err
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(saved), excelize.Options{
-		RawCellValue: true, UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes,
+		RawCellValue: raw, UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes,
 	})
 	if len(saved) > maxWorkbookBytes || err != nil && strings.Contains(err.Error(), "unzip size") {
 		return nil, errLargeWorkbook
