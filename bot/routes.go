@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 
@@ -118,7 +119,9 @@ func newLanes(routes routes) lanes {
 	}
 	for _, route := range routes {
 		if route.Lane == chat.Search {
-			byName[route.family] = heavy(long)
+			limits := long
+			limits.Workers = cmp.Or(route.Workers, long.Workers)
+			byName[route.family] = heavy(limits)
 		}
 	}
 	return lanes{byName, activity}

@@ -52,6 +52,9 @@ type Command struct {
 	Private bool
 
 	Lane Lane
+	// Workers, if set, replaces the number of workers in a [Search] lane, which otherwise
+	// grows with the cores. It bounds the memory of a command whose searches need much.
+	Workers int
 	// Ask may return a form to open instead of running. It comes before any queue, as forms cannot wait.
 	Ask func(req *Request) *Form
 	// Check may refuse a request cheaply before it waits in a slow queue. Run must

@@ -1,0 +1,114 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+
+	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/puzzle/words"
+)
+
+// The measures of a table of objects.
+const (
+	chartLeft    = margin + 68
+	chartTop     = headingHeight + 30
+	chartPitch   = 30
+	chartLegend  = 60
+	objectHeight = galleryDiagram + 50
+)
+
+// Objects draws a chart of the periods and shifts for which a rule has an object, and some of them beneath it.
+func Objects(rule automaton.Rule, table, shown []automaton.Finding) Picture {
+	periods := table[len(table)-1].Period
+	top := chartTop + periods*chartPitch + chartLegend
+	rows := (len(shown) + galleryColumns - 1) / galleryColumns
+	c := newCanvas(pageWidth, top+rows*objectHeight+footnoteHeight+margin/2)
+	c.heading(fmt.Sprintf("Objects to period %d", periods), "rule "+rule.String())
+	fastest := objectChart(c, rule, table)
+
+	note := "A positive shift is to the right"
+	if fastest < rule.Radius()*periods {
+		note += " · none is beyond the chart"
+	}
+	reduced := false
+	for i, f := range shown {
+		corner := image.Pt(margin+i%galleryColumns*galleryWidth, top+i/galleryColumns*objectHeight)
+		d := galleryDiagramOf(rule, automaton.Object{Shape: f.Row, Period: f.Period})
+		d.grid.origin = corner
+		d.blank(c)
+		d.paint(c, 1, d.lines, objectColour(f))
+		d.paint(c, 1, d.lines[:1], ink)
+		d.finish(c)
+		reduced = reduced || len(d.notes) > 0
+		c.text(words.Motion(f.Period, f.Shift), float64(corner.X), float64(corner.Y+galleryDiagram+20),
+			style{face: bold, size: smallText})
+	}
+	if reduced {
+		note += " · some cropped"
+	}
+	c.footnote(note)
+	var names []string
+	for _, f := range words.FoundObjects(rule, table) {
+		names = append(names, "("+words.Motion(f.Period, f.Shift)+")")
+	}
+	return c.picture("A chart of periods and shifts. " + words.FindSummary(rule, table) + " " + english.List(names, "and"))
+}
+
+func objectColour(f automaton.Finding) rgb {
+	if f.Shift == 0 {
+		return blue
+	}
+	return orange
+}
+
+// objectChart has a line for each period and a column for each shift. It leaves
+// out the outer shifts that have no object, and returns the greatest that it shows.
+func objectChart(c *canvas, rule automaton.Rule, table []automaton.Finding) (fastest int) {
+	periods := table[len(table)-1].Period
+	fastest = min(4, rule.Radius()*periods)
+	for _, f := range table {
+		if f.Result != automaton.None {
+			fastest = max(fastest, f.Shift, -f.Shift)
+		}
+	}
+	width := (pageWidth - margin - chartLeft) / (2*fastest + 1)
+	cell := func(period, shift int) image.Rectangle {
+		return image.Rect(0, 0, width+1, chartPitch+1).Add(
+			image.Pt(chartLeft+(shift+fastest)*width, chartTop+(period-1)*chartPitch))
+	}
+	for _, f := range table {
+		if max(f.Shift, -f.Shift) <= fastest {
+			chartCell(c, cell(f.Period, f.Shift), f)
+		}
+	}
+
+	c.text("shift", chartLeft-24, chartTop-16, faint(alignRight))
+	step := roundStep(func(step int) bool { return step*width >= 2*smallText })
+	for shift := -fastest / step * step; shift <= fastest; shift += step {
+		c.text(strconv.Itoa(shift), float64(cell(1, shift).Min.X+width/2), chartTop-16, faint(alignCentre))
+	}
+	for period := 1; period <= periods; period++ {
+		c.text("p"+strconv.Itoa(period), chartLeft-24, float64(cell(period, 0).Min.Y+chartPitch/2), faint(alignRight))
+	}
+	for i, result := range []automaton.Outcome{automaton.Found, automaton.None, automaton.Undecided} {
+		key := image.Rect(0, 0, chartPitch, chartPitch).Add(image.Pt(chartLeft+i*150, chartTop+periods*chartPitch+12))
+		chartCell(c, key, automaton.Finding{Result: result})
+		c.text(string(result), float64(key.Max.X+8), float64(key.Min.Y+chartPitch/2), faint(alignLeft))
+	}
+	return fastest
+}
+
+// chartCell is filled for an object, empty for none, and has a grey dash if it is undecided.
+func chartCell(c *canvas, cell image.Rectangle, f automaton.Finding) {
+	c.fill(cell, white)
+	switch f.Result {
+	case automaton.Found:
+		c.fill(cell, objectColour(f))
+	case automaton.Undecided:
+		c.fill(cell.Inset(2).Intersect(image.Rect(0, cell.Min.Y+12, pageWidth, cell.Max.Y-12)), faintInk)
+	case automaton.None:
+	}
+	c.frame(cell, 1, ruling)
+}
