@@ -39,7 +39,8 @@ func Decode(r io.Reader) (io.Reader, error) {
 	if IsWorkbook(head) {
 		return workbookAsCSV(source, true)
 	}
-	return &lineEnds{decoded: transform.NewReader(source, unicode.BOMOverride(transform.Nop)), source: source}, nil
+	// Large reads bypass the small buffer, which only gives the decoder room for a whole character.
+	return bufio.NewReaderSize(&decoder{source: source, encoding: unicode.BOMOverride(transform.Nop)}, 16), nil
 }
 
 // ReadAll returns all that [Decode] streams, with U+FFFD for each byte that is not UTF-8.
@@ -52,35 +53,37 @@ func ReadAll(r io.Reader) (string, error) {
 	return string(bytes.Runes(all)), err
 }
 
-// lineEnds turns CRLF and CR into LF in place, so a clean file costs one search per read.
-type lineEnds struct {
-	decoded io.Reader
-	source  *bufio.Reader // what decoded reads
-	afterCR bool
+// A decoder writes straight into the caller's buffer. A [transform.Reader] would copy a file twice more.
+type decoder struct {
+	source   *bufio.Reader
+	encoding transform.Transformer
+	afterCR  bool
 }
 
-// Read gathers the decoder's small pieces for as long as it need not wait for them.
-func (l *lineEnds) Read(p []byte) (kept int, err error) {
-	for err == nil && kept < len(p) && (kept == 0 || l.source.Buffered() > 0) {
-		var n int
-		n, err = l.decoded.Read(p[kept:])
-		kept += l.convert(p[kept : kept+n])
+func (d *decoder) Read(p []byte) (kept int, err error) {
+	for need := 1; kept == 0 && err == nil; need = d.source.Buffered() + 1 {
+		_, err = d.source.Peek(need)
+		encoded, _ := d.source.Peek(d.source.Buffered())
+		n, used, _ := d.encoding.Transform(p, encoded, err != nil) // It fails only for lack of room or of bytes.
+		_, _ = d.source.Discard(used)
+		kept = d.convertLineEnds(p[:n])
 	}
 	return kept, err
 }
 
-func (l *lineEnds) convert(p []byte) (kept int) {
+// convertLineEnds turns CRLF and CR into LF in place, so a clean file costs one search per read.
+func (d *decoder) convertLineEnds(p []byte) (kept int) {
 	for rest := p; len(rest) > 0; {
-		if l.afterCR && rest[0] == '\n' {
+		if d.afterCR && rest[0] == '\n' {
 			rest = rest[1:]
 		}
 		var line []byte
-		line, rest, l.afterCR = bytes.Cut(rest, []byte("\r"))
+		line, rest, d.afterCR = bytes.Cut(rest, []byte("\r"))
 		if len(line) == len(p) {
 			return len(p)
 		}
 		kept += copy(p[kept:], line)
-		if l.afterCR {
+		if d.afterCR {
 			p[kept] = '\n'
 			kept++
 		}
