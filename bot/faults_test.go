@@ -167,7 +167,7 @@ func TestAPostIsEditedAndGetsAThreadWhereItMay(t *testing.T) {
 			Text: "Kept", Card: &chat.Card{Title: "before"}, Files: []chat.File{{Name: "a.txt", Data: []byte("a")}},
 		}}
 		id, err := channels.Post(oneTry(t), post)
-		edit := chat.Post{Channel: channel.ID, CardOnly: true, Reply: chat.Reply{
+		edit := chat.Post{Channel: channel.ID, Partial: true, Reply: chat.Reply{
 			Card: &chat.Card{Text: "after @everyone", Picture: "a.txt"},
 		}}
 		if err := errors.Join(err, channels.OpenThread(oneTry(t), id, post), channels.OpenThread(oneTry(t), id, post),

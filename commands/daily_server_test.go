@@ -57,8 +57,7 @@ func TestTheDailyPostLivesAndTellsOfYesterday(t *testing.T) {
 		r.setClock("2026-03-28 12:09")
 		const tally = "Solved by 2 members, in a median of 4:30"
 		r.Until("the post is edited", func() bool { return strings.Contains(r.Channel.Posts()[0].Text(), tally) })
-		if edited := r.Channel.Posts()[0]; edited.Thread == nil || edited.Content != post.Content ||
-			len(edited.Attachments) != 1 ||
+		if edited := r.Channel.Posts()[0]; edited.Thread == nil || len(edited.Attachments) != 1 ||
 			!slices.Equal(edited.Buttons(), post.Buttons()) {
 			t.Errorf("the post is now %+v", edited)
 		}
@@ -191,7 +190,7 @@ func TestAPuzzleFromBeforeTheUpgradeHasOnePlayAndNoPostedSolution(t *testing.T) 
 	r.Says(post, "Yesterday's puzzle", "**Member 1**")
 	r.lacks(post, asked.Solution)
 	r.setClock("2026-04-03 12:00")
-	r.Says(r.waitForPosts(r.Channel, 2)[1], "Yesterday's solution")
+	r.Says(r.waitForPosts(r.Channel, 2)[1], "**Solution**")
 }
 
 func TestAnUpgradeCarriesStreaksOnAndPublishesNoOldPlay(t *testing.T) {
@@ -222,7 +221,7 @@ func TestAMemberOfTwoServersLearnsNothingInOneForTheOther(t *testing.T) {
 	r.Says(r.solve(east, date), "5 points")
 
 	r.setClock("2026-03-29 01:00") // Sunday morning in Tokyo, and Saturday evening in Los Angeles
-	r.Says(r.waitForPosts(tokyo, 2)[1], "Yesterday's solution")
+	r.Says(r.waitForPosts(tokyo, 2)[1], "**Solution**")
 	if r.taskAt(east, date).Input == r.taskAt(west, date).Input {
 		t.Fatal("Tokyo's post has the solution of the puzzle in Los Angeles")
 	}

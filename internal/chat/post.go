@@ -30,8 +30,9 @@ type Post struct {
 	Edit bool `json:"-"`
 	// Pace is how long after this edit the next must wait.
 	Pace time.Duration `json:"-"`
-	// CardOnly makes an edit change the card and leave the rest. Such a card can show no picture.
-	CardOnly bool `json:"cardOnly,omitzero"`
+	// Partial makes an edit change the text or the card, whichever it has, and leave the rest.
+	// Such a card can show no picture.
+	Partial bool `json:"cardOnly,omitzero"`
 
 	// Key is set by the outbox: up to 25 letters, digits and dashes, unique to the post.
 	// It is the nonce, and it marks the message so that it can be found again.

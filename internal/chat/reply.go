@@ -17,8 +17,10 @@ const (
 // not fit, it is cut and the whole is attached. The outbox stores it, under the names in its JSON.
 type Reply struct {
 	// Text is markdown. Users' own text goes in through [Escape], [Code] or [Block].
-	Text  string `json:"text,omitzero"`
-	Card  *Card  `json:"card,omitzero"`
+	Text string `json:"text,omitzero"`
+	Card *Card  `json:"card,omitzero"`
+	// Below is a second card. With Card, it may have 6,000 characters in all.
+	Below *Card  `json:"below,omitzero"`
 	Files []File `json:"files,omitzero"`
 	// Buttons holds up to five rows of five, or four rows with a Menu.
 	Buttons [][]Button `json:"buttons,omitzero"`

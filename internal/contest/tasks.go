@@ -65,6 +65,9 @@ func (s seeded) Instance(entrant history.Player) (task.Task, error) {
 	return puzzle.NewTask(s.spec)
 }
 
+// WrittenTask returns the task of a written problem, for use outside a contest.
+func WrittenTask(p history.Problem) (task.Task, error) { return newWritten(p).Instance(0) }
+
 // sourceOf returns the source of a problem. The seed must be the task's own.
 func sourceOf(p history.Problem, format *Format, seed string) Source {
 	source := seeded{task.Spec{Puzzle: p.Puzzle, Kind: task.Kind(p.Kind), Level: task.Level(p.Level), Seed: seed}}

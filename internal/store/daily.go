@@ -14,13 +14,17 @@ type DailyPuzzle struct {
 	// Salt follows the date in the task's seed.
 	Salt  string
 	Shown time.Time
+	// Problem is the ID of a [DailyProblem], or 0 for a generated puzzle.
+	Problem int64
+	// Opened is set by [Tx.MarkOpened].
+	Opened bool
 }
 
 // DailyPuzzles returns a server's stored puzzles from one day to another. The empty server stands for DMs.
 func (tx *Tx) DailyPuzzles(server string, first, last int) ([]DailyPuzzle, error) {
 	return all(tx, func(p *DailyPuzzle) []any {
-		return []any{&p.ID, &p.Day, &p.Puzzle, &p.Kind, &p.Level, &p.Salt, instant{&p.Shown}}
-	}, `SELECT id, day, puzzle, kind, level, salt, shown_at FROM daily_puzzles
+		return []any{&p.ID, &p.Day, &p.Puzzle, &p.Kind, &p.Level, &p.Salt, instant{&p.Shown}, &p.Problem, &p.Opened}
+	}, `SELECT id, day, puzzle, kind, level, salt, shown_at, problem_id, opened FROM daily_puzzles
 		WHERE server_id IN ($1, '') AND day BETWEEN $2 AND $3 AND (server_id = $1 OR id = 0)`, server, first, last)
 }
 
@@ -39,8 +43,9 @@ func (tx *Tx) AddDailyPuzzle(server string, p DailyPuzzle) (_ DailyPuzzle, err e
 	if err := tx.listServer(server); err != nil {
 		return p, err
 	}
-	return p, tx.exec(`INSERT INTO daily_puzzles (server_id, day, id, puzzle, kind, level, salt, shown_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`, server, p.Day, p.ID, p.Puzzle, p.Kind, p.Level, p.Salt, p.Shown)
+	return p, tx.exec(`INSERT INTO daily_puzzles (server_id, day, id, puzzle, kind, level, salt, shown_at, problem_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		server, p.Day, p.ID, p.Puzzle, p.Kind, p.Level, p.Salt, p.Shown, p.Problem)
 }
 
 // A DailyPlay is a member's progress on one day's puzzle, in one server or in DMs.
@@ -61,6 +66,8 @@ type DailyPlay struct {
 	WrongAnswers string `json:"wrong_answer_hashes,omitempty"`
 	// SharedBy is the interaction that posted the result, which may arrive twice.
 	SharedBy string `json:"shared_by,omitempty"`
+	// Setter is set if the member knew the answer to the server's own problem. Only [Tx.MarkSetters] stores it.
+	Setter bool `json:"setter,omitempty"`
 }
 
 // Finished reports whether the puzzle is solved, or its game lost.
@@ -76,13 +83,22 @@ func (tx *Tx) SaveDailyPlay(user string, p DailyPlay) error {
 		user, p.Day, p.Puzzle, p.Tries, p.Solved, p.Opened, p.Ended, p.Picture, p.WrongAnswers, p.SharedBy)
 }
 
+const selectPlays = `SELECT day, puzzle_id, tries, solved, opened_at, ended_at, picture, wrong_answers, shared_by,
+	setter FROM dailies WHERE user_id = $1 `
+
+func playFields(p *DailyPlay) []any {
+	return []any{&p.Day, &p.Puzzle, &p.Tries, &p.Solved, instant{&p.Opened}, instant{&p.Ended},
+		&p.Picture, &p.WrongAnswers, &p.SharedBy, &p.Setter}
+}
+
 // DailyPlays returns all of a member's plays, oldest first.
 func (tx *Tx) DailyPlays(user string) ([]DailyPlay, error) {
-	return all(tx, func(p *DailyPlay) []any {
-		return []any{&p.Day, &p.Puzzle, &p.Tries, &p.Solved, instant{&p.Opened}, instant{&p.Ended},
-			&p.Picture, &p.WrongAnswers, &p.SharedBy}
-	}, `SELECT day, puzzle_id, tries, solved, opened_at, ended_at, picture, wrong_answers, shared_by
-		FROM dailies WHERE user_id = $1 ORDER BY day, puzzle_id`, user)
+	return all(tx, playFields, selectPlays+`ORDER BY day, puzzle_id`, user)
+}
+
+// DailyPlay returns a member's play of a day's puzzle, or ErrNotFound.
+func (tx *Tx) DailyPlay(user, day string, puzzle int64) (DailyPlay, error) {
+	return one(tx, playFields, selectPlays+`AND day = $2 AND puzzle_id = $3`, user, day, puzzle)
 }
 
 // dailyPlaysWithServers returns a member's plays as an export gives them.
@@ -115,6 +131,9 @@ type DailyResult struct {
 	Millis             int64
 }
 
+// LongestDailyTime is the most that a result adds to a score's time, so that one break does not spoil an average.
+const LongestDailyTime = time.Hour
+
 // A DailyScore sums up a member's results in a server, in the latest month in which they had one.
 type DailyScore struct {
 	User   string `json:"-"`
@@ -137,12 +156,29 @@ func (tx *Tx) AddDailyResult(r DailyResult, month string, points int) error {
 			solved = 1 + CASE m.month WHEN $4 THEN m.solved ELSE 0 END,
 			millis = $6 + CASE m.month WHEN $4 THEN m.millis ELSE 0 END
 		WHERE m.month <= $4`,
-		r.Server, r.User, r.Name, month, points, r.Millis)
+		r.Server, r.User, r.Name, month, points, min(r.Millis, LongestDailyTime.Milliseconds()))
 	if err != nil {
 		return err
 	}
 	return tx.exec(`INSERT INTO daily_results (user_id, day, server_id, tries, millis) VALUES ($1, $2, $3, $4, $5)`,
 		r.User, r.Day, r.Server, r.Tries, r.Millis)
+}
+
+// RemoveDailyResult undoes [Tx.AddDailyResult] for a member who has a result of the day, worth the given points.
+func (tx *Tx) RemoveDailyResult(server, user string, day int, month string, points int) error {
+	millis, err := all(tx, column[int64], `DELETE FROM daily_results
+		WHERE user_id = $1 AND server_id = $2 AND day = $3 RETURNING millis`, user, server, day)
+	if len(millis) == 0 {
+		return err
+	}
+	return tx.exec(`UPDATE daily_members SET points = points - $4, solved = solved - 1, millis = millis - $5
+		WHERE server_id = $1 AND user_id = $2 AND month = $3`,
+		server, user, month, points, min(millis[0], LongestDailyTime.Milliseconds()))
+}
+
+// DeleteAnonymousResults deletes a server's results of a day whose members were forgotten.
+func (tx *Tx) DeleteAnonymousResults(server string, day int) error {
+	return tx.exec(`DELETE FROM daily_results WHERE user_id = '' AND server_id = $1 AND day = $2`, server, day)
 }
 
 // anonymizeDailyResults removes a member's ID from their results, which still count for their servers.
@@ -154,7 +190,7 @@ func (tx *Tx) anonymizeDailyResults(user string) error {
 func (tx *Tx) DailyScores(server, month string) ([]DailyScore, error) {
 	return all(tx, func(s *DailyScore) []any { return []any{&s.User, &s.Name, &s.Points, &s.Solved, &s.Millis} }, `
 		SELECT user_id, name, points, solved, millis FROM daily_members m WHERE server_id = $1 AND month = $2
-		AND NOT EXISTS (SELECT 1 FROM daily_hidden h WHERE h.user_id = m.user_id)`, server, month)
+		AND solved > 0 AND NOT EXISTS (SELECT 1 FROM daily_hidden h WHERE h.user_id = m.user_id)`, server, month)
 }
 
 // A DailyTally counts a server's results of one day, and gives their median time.
@@ -220,11 +256,14 @@ func (tx *Tx) dailyServers(user string) ([]DailyServer, error) {
 		days, err = all(tx, column[int],
 			`SELECT day FROM daily_results WHERE user_id = $1 AND server_id = $2 ORDER BY day`, user, servers[i].Server)
 		for _, day := range days {
-			servers[i].Days = append(servers[i].Days, time.Unix(0, 0).UTC().AddDate(0, 0, day).Format(time.DateOnly))
+			servers[i].Days = append(servers[i].Days, dateOf(day))
 		}
 	}
 	return servers, err
 }
+
+// dateOf writes a day that is counted from 1 January 1970 as 2026-03-29.
+func dateOf(day int) string { return time.Unix(0, 0).UTC().AddDate(0, 0, day).Format(time.DateOnly) }
 
 // A DailyPost says where and when a server has the daily puzzle posted.
 type DailyPost struct {
@@ -233,6 +272,8 @@ type DailyPost struct {
 	Minute  int            // after midnight, on the server's clock
 	Posted  string         // the latest day that needs no post
 	Zone    *time.Location // from the server's Settings
+	Ping    string         // a role, or empty
+	Warned  int            // the day on which the hosts were told that few problems are left, or 0
 }
 
 // DailyPost returns a server's schedule, which has no channel until one is saved.
@@ -255,14 +296,15 @@ func (tx *Tx) dailyPosts(condition string, args ...any) ([]DailyPost, error) {
 	err := tx.each(func(rows *sql.Rows) error {
 		var p DailyPost
 		var zone string
-		err := rows.Scan(&p.Server, &p.Channel, &p.Minute, &p.Posted, &zone)
+		err := rows.Scan(&p.Server, &p.Channel, &p.Minute, &p.Posted, &p.Ping, &p.Warned, &zone)
 		if zones[zone] == nil {
 			zones[zone] = Settings{TimeZone: zone}.Location()
 		}
 		p.Zone = zones[zone]
 		posts = append(posts, p)
 		return err
-	}, `SELECT server_id, daily_channel, daily_minute, daily_posted, time_zone FROM servers WHERE `+condition, args...)
+	}, `SELECT server_id, daily_channel, daily_minute, daily_posted, daily_ping, queue_warned, time_zone
+		FROM servers WHERE `+condition, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -272,7 +314,9 @@ func (tx *Tx) dailyPosts(condition string, args ...any) ([]DailyPost, error) {
 // SaveDailyPost stores a schedule, but not its Zone.
 func (tx *Tx) SaveDailyPost(p DailyPost) error {
 	return tx.exec(`
-		INSERT INTO servers (server_id, daily_channel, daily_minute, daily_posted) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (server_id) DO UPDATE SET daily_channel = $2, daily_minute = $3, daily_posted = $4`,
-		p.Server, p.Channel, p.Minute, p.Posted)
+		INSERT INTO servers (server_id, daily_channel, daily_minute, daily_posted, daily_ping, queue_warned)
+		VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (server_id) DO UPDATE
+		SET daily_channel = $2, daily_minute = $3, daily_posted = $4, daily_ping = $5, queue_warned = $6`,
+		p.Server, p.Channel, p.Minute, p.Posted, p.Ping, p.Warned)
 }

@@ -1,8 +1,6 @@
 package store
 
 import (
-	"time"
-
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
@@ -150,24 +148,6 @@ func (tx *Tx) SaveProblemEntry(e ProblemEntry) error {
 // DeleteDailyProblem deletes a problem unless it has been shown, and reports whether it did.
 func (tx *Tx) DeleteDailyProblem(server string, id int64) (deleted bool, err error) {
 	return tx.deleteSome("daily_problems", 1, `server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
-}
-
-// AddSetter records that a member has seen a problem's answer. From then on they are not ranked on it.
-func (tx *Tx) AddSetter(problem int64, user string) error {
-	return tx.exec(`INSERT INTO daily_setters (problem_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
-		problem, user)
-}
-
-// A DailyTry is a member's answer to a server's own problem.
-type DailyTry struct {
-	Problem int64     `json:"-"`
-	User    string    `json:"-"`
-	Number  int       `json:"number"`
-	Name    string    `json:"name"`
-	Sent    time.Time `json:"sent"`
-	// Ranked is set if the answer, were it right, would be a result in the server.
-	Ranked bool   `json:"ranked"`
-	Answer string `json:"answer"`
 }
 
 // forgetProblems deletes a member's proposals that were not approved, and their credit for the others.

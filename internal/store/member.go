@@ -21,6 +21,7 @@ type Member struct {
 	// Hidden is set for a member who has asked not to be named with the daily puzzle.
 	Hidden       bool             `json:"hidden,omitempty"`
 	DailyServers []DailyServer    `json:"daily_servers,omitempty"`
+	DailyTries   []DailyTry       `json:"daily_tries,omitempty"`
 	Games        []Game           `json:"games,omitempty"`
 	Messages     []Message        `json:"messages,omitempty"`
 	Drafts       []DraftNote      `json:"drafts,omitempty"`
@@ -50,6 +51,9 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 		return Member{}, err
 	}
 	if m.DailyServers, err = tx.dailyServers(user); err != nil {
+		return Member{}, err
+	}
+	if m.DailyTries, err = tx.dailyTries(`user_id = $1`, user); err != nil {
 		return Member{}, err
 	}
 	if m.Games, err = tx.Games(user); err != nil {

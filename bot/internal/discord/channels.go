@@ -39,10 +39,6 @@ func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
 			return "", err
 		}
 	}
-	mention := "<@&" + post.PingRole + ">"
-	if post.PingRole != "" && !strings.Contains(post.Reply.Text, mention) {
-		post.Reply.Text = strings.TrimSpace(mention + "\n" + post.Reply.Text)
-	}
 	reply := fitPost(post)
 	content := newMessage(reply)
 	content.Nonce, content.EnforceNonce = post.Key, true
@@ -58,9 +54,15 @@ func (c channels) Edit(ctx context.Context, messageID string, post chat.Post) er
 	post.Key = "" // Only a new post is ever looked for.
 	reply := fitPost(post)
 	content := newMessage(reply)
-	if post.CardOnly {
+	if post.Partial {
 		reply.Files = nil
-		content = message{Embeds: newMessage(reply).Embeds, AllowedMentions: content.AllowedMentions}
+		content = message{AllowedMentions: content.AllowedMentions}
+		if reply.Text != "" {
+			content.Content = &reply.Text
+		}
+		if reply.Card != nil {
+			content.Embeds = newMessage(reply).Embeds
+		}
 	}
 	endpoint := discordgo.EndpointChannelMessage(post.Channel, messageID)
 	_, err := c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: reply.Files})
@@ -90,6 +92,10 @@ func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Po
 // fitPost brings a post within Discord's limits. It leaves the key in the post, since Discord forgets a nonce:
 // hidden in a button's ID if there is one, and otherwise at the end of the text.
 func fitPost(post chat.Post) chat.Reply {
+	mention := "<@&" + post.PingRole + ">"
+	if post.PingRole != "" && !strings.Contains(post.Reply.Text, mention) {
+		post.Reply.Text = strings.TrimSpace(mention + "\n" + post.Reply.Text)
+	}
 	reply, ending := post.Reply, ""
 	if post.NoFiles {
 		ending = "\n" + chat.Small("Discord has limited uploads in this server, so this post lacks its files.")

@@ -61,8 +61,10 @@ func newMessage(reply chat.Reply) message {
 		return m
 	}
 	m.Content, m.Embeds, m.Attachments = &reply.Text, []*discordgo.MessageEmbed{}, []attachment{}
-	if reply.Card != nil {
-		m.Embeds = append(m.Embeds, embed(*reply.Card, reply.Files))
+	for _, card := range []*chat.Card{reply.Card, reply.Below} {
+		if card != nil {
+			m.Embeds = append(m.Embeds, embed(*card, reply.Files))
+		}
 	}
 	for i, file := range reply.Files {
 		m.Attachments = append(m.Attachments, attachment{i, file.Name, english.Shorten(file.Alt, maxAlt)})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -172,9 +173,11 @@ func (h *Handlers) hostDaily() chat.Command {
 		Description: "Have the daily puzzle posted in a channel",
 		Options: []chat.Option{
 			{Name: "time", Description: "When, on the server's clock, such as 18:00 or 7am (default: 09:00)", Max: 40},
-			{Name: "channel", Description: "Where (default: here)", Type: chat.ChannelOption},
+			{Name: "channel", Description: "Where (default: here, unless you only change a setting)", Type: chat.ChannelOption},
 			timezoneOption(),
 			{Name: "off", Description: "Stop the posts", Type: chat.BoolOption},
+			{Name: "ping", Description: "An opt-in role to ping with each post", Type: chat.RoleOption},
+			{Name: "clear", Description: "Stop pinging the role", Choices: chat.Choices("ping")},
 		},
 		Examples: []chat.Example{{"time": "9am", "timezone": "Europe/Helsinki"}},
 		Private:  true,
@@ -194,7 +197,10 @@ func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply 
 		reply.Text = "The daily puzzle is no longer posted. Members can still play it with /daily."
 		return reply, h.Dailies.StopPosts(ctx, req.GuildID)
 	}
-	channel := cmp.Or(req.Text("channel"), req.ChannelID)
+	channel, err := h.dailyChannel(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
 	if req.Invite != "" {
 		return chat.Reply{Text: invitation(req)}, nil
 	}
@@ -215,6 +221,11 @@ func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply 
 		}
 		choice.Minute = &minute
 	}
+	if role := req.Text("ping"); role == req.GuildID { // the ID of @everyone
+		return chat.Reply{}, mistake.New("ping needs a role that only some members have, not everyone's")
+	} else if role != "" || req.Has("clear") {
+		choice.Ping = &role
+	}
 	schedule, err := h.Dailies.StartPosts(ctx, choice)
 	if err != nil {
 		return chat.Reply{}, err
@@ -227,13 +238,23 @@ func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply 
 	return reply, nil
 }
 
+// dailyChannel returns the channel that a host means. One who only changes a setting means to leave it as it is.
+func (h *Handlers) dailyChannel(ctx context.Context, req *chat.Request) (string, error) {
+	if req.Has("channel") || !slices.ContainsFunc([]string{"time", "timezone", "ping", "clear"}, req.Has) {
+		return cmp.Or(req.Text("channel"), req.ChannelID), nil
+	}
+	schedule, err := h.Dailies.Schedule(ctx, req.GuildID)
+	return cmp.Or(schedule.Channel, req.ChannelID), err
+}
+
 func describeDailyPost(schedule store.DailyPost, now time.Time) string {
 	text := fmt.Sprintf("The daily puzzle goes to <#%s> at %02d:%02d, %s time. ",
 		schedule.Channel, schedule.Minute/60, schedule.Minute%60, chat.Escape(when.ZoneName(schedule.Zone)))
-	day, due := daily.Due(schedule, now)
-	if due {
+	if schedule.Ping != "" {
+		text += "It pings <@&" + schedule.Ping + ">, if that role allows mentions by anyone. "
+	}
+	if _, due := daily.Due(schedule, now); due {
 		text += "Today's is on its way. "
 	}
-	posted, _ := daily.Parse(schedule.Posted)
-	return text + "The next comes " + chat.FromNow((max(day, posted)+1).At(schedule.Minute, schedule.Zone)) + "."
+	return text + "The next comes " + chat.FromNow(daily.NextPost(schedule, now)) + "."
 }

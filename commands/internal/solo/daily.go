@@ -1,6 +1,7 @@
 package solo
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -42,6 +43,9 @@ func Daily(service daily.Service, b *boards.Boards) chat.Command {
 	}
 }
 
+// ownProblem stands for a problem's title where that may not be shown.
+const ownProblem = "This server's problem"
+
 type dailies struct {
 	service daily.Service
 	boards  *boards.Boards
@@ -65,9 +69,9 @@ func (d dailies) suggestDates(ctx context.Context, req *chat.Request, typed stri
 		return nil
 	}
 	first := p.Today - 365
-	specs, err := d.service.Specs(ctx, p.Server, first, p.Today)
+	titles, err := d.service.Titles(ctx, p, first)
 	for day := p.Today; err == nil && day >= first && len(choices) < chat.MaxChoices; day-- {
-		label := day.Format("Monday 2 January") + " · " + puzzle.Title(specs[day].Puzzle)
+		label := day.Format("Monday 2 January") + " · " + cmp.Or(titles[day], ownProblem)
 		if p.Calendar[day].Solved {
 			label += " ✅"
 		}
@@ -95,36 +99,58 @@ func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return dailyQuestion(s), nil
+	return d.question(ctx, s)
 }
 
-func dailyQuestion(s play.State) chat.Reply {
-	p := s.Turn.(*daily.Turn).Play
-	s.Ref = p.Board()
-	reply := question(s, p.Spec, dailyAction("Answer", "daily-form", p.Day))
+// question shows the puzzle of a turn, and how the player stands with it.
+func (d dailies) question(ctx context.Context, s play.State) (chat.Reply, error) {
+	turn := s.Turn.(*daily.Turn)
+	if turn.IsProblem() {
+		whole, err := d.service.WithFiles(ctx, turn.Puzzle)
+		return withStanding(turn, problemQuestion(whole)), err
+	}
+	s.Ref = turn.Board()
+	reply := question(s, turn.Spec, dailyAction("Answer", "daily-form", turn.Day))
 	reply.Card.Footer = "Each server has its own daily puzzle, played on honour"
-	if p.IsGame() {
+	if turn.IsGame() {
 		reply.Buttons[0] = []chat.Button{boards.OpenButton(s.Ref), boards.RuleButton(s.Ref)}
 	}
+	return withStanding(turn, reply), nil
+}
+
+func withStanding(turn *daily.Turn, reply chat.Reply) chat.Reply {
+	p := turn.Play
 	reply.Text = "**Daily puzzle** for " + p.Day.Format("Monday 2 January")
 	if p.Day.Format("2006") != p.Today.Format("2006") {
 		reply.Text += p.Day.Format(" 2006")
+	}
+	if turn.Early {
+		reply.Text += "\nToday's problem is not out until its post, so this is yesterday's puzzle."
 	}
 	switch {
 	case !p.Counts():
 		reply.Text += "\nThat day is over, so this is practice."
 		if !p.Closed() {
-			reply.Text += " Hints and a solution come " + chat.FromNow(p.ClosesAt()) + "."
+			reply.Text += helpToCome(p) + chat.FromNow(p.ClosesAt()) + "."
 		}
 		reply.Buttons = append(reply.Buttons, pastButtons(p))
 	case p.Progress.Solved:
 		return finished(p, reply, "\nYou have solved this one.")
 	case p.Progress.Finished():
 		return finished(p, reply, "\nYou have played this one.")
+	case p.Progress.Setter:
+		reply.Text += "\nYou know this problem's answer, so you are not ranked on it. Your streak is safe."
 	case p.Streak(p.Today) > 0:
 		reply.Text += "\n" + StreakLine(p.Player) + " Keep it going!"
 	}
 	return offerRepair(p, reply)
+}
+
+func helpToCome(p daily.Play) string {
+	if p.IsProblem() {
+		return " You can see the solution "
+	}
+	return " Hints and a solution come "
 }
 
 // offersRepair reports whether to point out yesterday's puzzle, which would repair the player's streak.
@@ -158,8 +184,9 @@ func (d dailies) play(ctx context.Context, req *chat.Request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if turn := s.Turn.(*daily.Turn); !turn.Counts() || turn.FinishedBefore || offersRepair(turn.Play) {
-		return dailyQuestion(s), nil
+	if turn := s.Turn.(*daily.Turn); turn.IsProblem() || !turn.Counts() || turn.FinishedBefore ||
+		offersRepair(turn.Play) {
+		return d.question(ctx, s)
 	}
 	return d.boards.Start(ctx, req, s.Ref)
 }
@@ -180,6 +207,9 @@ func (d dailies) solution(ctx context.Context, req *chat.Request) (chat.Reply, e
 	s, err := d.boards.Open(ctx, boards.Actor(req), play.NewRef(daily.Past, req.Arg(0)))
 	if err != nil {
 		return chat.Reply{}, err
+	}
+	if turn := s.Turn.(*daily.Turn); turn.IsProblem() {
+		return chat.Reply{Card: &chat.Card{Title: turn.Problem.Title, Text: workedSolution(turn.Problem)}}, nil
 	}
 	return boards.Solution(s.Task)
 }
@@ -209,6 +239,8 @@ func dailyNews(s play.State, isGame bool) string {
 	switch verdict := s.Result.Verdict; {
 	case !isGame && verdict.Accepted:
 		return verdictLine("Right!", verdict)
+	case !isGame && s.Result.Done:
+		return verdictLine("Not this time.", verdict)
 	case !isGame:
 		return verdictLine("Not yet.", verdict)
 	case verdict.Accepted:
@@ -224,10 +256,14 @@ func countedNote(p *daily.Turn) string {
 	switch {
 	case !p.Counts():
 		return ui.Footnotes("that day is over, so this is practice; /daily has today's puzzle")
+	case !p.Progress.Finished() && p.IsProblem():
+		return ui.Footnotes(fmt.Sprintf("that was try %d of %d", p.Progress.Tries, daily.MostTries))
 	case !p.Progress.Finished():
 		return ui.Footnotes(fmt.Sprintf("that was try %d, and there is no limit", p.Progress.Tries))
 	case p.FinishedBefore:
 		return ui.Footnotes("you had finished this one already, and that result stands")
+	case !p.Progress.Solved && p.IsProblem():
+		return ui.Footnotes("that was your last try")
 	case !p.Progress.Solved || p.Server == "":
 		return ""
 	case p.RecentlyForgotten():
@@ -242,9 +278,8 @@ func countedNote(p *daily.Turn) string {
 
 // finished adds to a reply the streak, when the next puzzle comes, the line to share and the buttons of a result.
 func finished(p daily.Play, reply chat.Reply, news string) chat.Reply {
-	next := (p.Today + 1).At(0, p.Zone)
 	reply.Text += fmt.Sprintf("%s\n%s The next puzzle comes %s.\n%s",
-		news, StreakLine(p.Player), chat.FromNow(next), chat.Block(shareLine(p)))
+		news, StreakLine(p.Player), chat.FromNow(p.Next()), chat.Block(shareLine(p)))
 	reply.Buttons = [][]chat.Button{resultButtons(p)}
 	return offerRepair(p, reply)
 }
@@ -259,6 +294,8 @@ func resultButtons(p daily.Play) (buttons []chat.Button) {
 	switch {
 	case p.Day < p.Today && !p.Calendar[p.Today].Finished():
 		return append(buttons, DailyButton("Today's puzzle"))
+	case p.IsProblem():
+		return buttons
 	case p.IsGame():
 		return append(buttons, chat.Button{Label: "Another", Call: chat.Do("mastermind-new").Privately()})
 	}
@@ -296,7 +333,7 @@ func StreakLine(p daily.Player) string {
 
 // shareLine says how a play went, without giving the answer away.
 func shareLine(p daily.Play) string {
-	parts := []string{"Gridbot " + p.Day.String(), puzzle.Title(p.Spec.Puzzle)}
+	parts := []string{"Gridbot " + p.Day.String(), cmp.Or(puzzle.Title(p.Spec.Puzzle), ownProblem)}
 	if took, known := p.Time(); known {
 		parts = append(parts, stopwatch(took))
 	}
@@ -306,7 +343,7 @@ func shareLine(p daily.Play) string {
 	if streak := p.StreakTo(p.Day); streak > 0 {
 		parts = append(parts, fmt.Sprint("🔥 ", streak))
 	}
-	if p.RecentlyForgotten() {
+	if p.RecentlyForgotten() || p.Progress.Setter {
 		parts = append(parts, "unranked")
 	}
 	return strings.Join(parts, " · ") + "\n" + p.Picture()

@@ -26,35 +26,58 @@ const (
 
 // DailyTemplate words a server's posts.
 func DailyTemplate() daily.Template {
-	return daily.Template{Post: dailyPost, Recap: dailyRecap, Card: dailyCard}
+	return daily.Template{
+		Post: dailyPost, Recap: dailyRecap, Headline: dailyHeadline, Corrected: correctedPost, RunningOut: runningOutPost,
+	}
 }
 
-// dailyPost gives yesterday's solution as a spoiler, since that puzzle can still repair a streak.
-// It shows only the top of today's, so that nobody can solve that before their clock starts.
-func dailyPost(today daily.Puzzle, yesterday *daily.Puzzle) (chat.Reply, error) {
-	asked, err := today.Task()
+// dailyPost gives the earlier puzzle's solution as a spoiler, since that can still repair a streak.
+func dailyPost(today, earlier daily.Puzzle, solved bool) (chat.Reply, error) {
+	reply, err := postedPuzzle(today)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := chat.Reply{
-		Files: []chat.File{ui.PictureFile("today.png", render.Teaser(asked.Picture(), "Press Play to see it all"))},
-		Buttons: [][]chat.Button{
-			{dailyAction("Play", "daily-play", today.Day), leaderboard.Button("Leaderboard", dailyRanking, "")},
-		},
+	reply.Buttons[0] = append(reply.Buttons[0], leaderboard.Button("Leaderboard", dailyRanking, ""))
+	reply.Below = &chat.Card{Title: "Yesterday's puzzle"}
+	if earlier.Day != today.Day-1 {
+		reply.Below.Title = "The puzzle of " + earlier.Day.Format("Monday 2 January")
 	}
-	if yesterday == nil {
+	switch {
+	case !solved:
 		return reply, nil
+	case earlier.IsProblem():
+		return withWorkedSolution(reply, earlier.Problem), nil
 	}
-	solved, err := yesterday.Task()
+	return withSolution(reply, earlier)
+}
+
+// postedPuzzle shows all of a problem, whose clock runs from the post. It shows only the top of a generated puzzle,
+// so that nobody can solve that before their clock starts.
+func postedPuzzle(p daily.Puzzle) (chat.Reply, error) {
+	if p.IsProblem() {
+		return problemQuestion(p), nil
+	}
+	asked, err := p.Task()
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply.Text = "**Yesterday's solution**"
+	return chat.Reply{
+		Files:   []chat.File{ui.PictureFile("today.png", render.Teaser(asked.Picture(), "Press Play to see it all"))},
+		Buttons: [][]chat.Button{{dailyAction("Play", "daily-play", p.Day)}},
+	}, nil
+}
+
+func withSolution(reply chat.Reply, p daily.Puzzle) (chat.Reply, error) {
+	solved, err := p.Task()
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply.Below.Text = "**Solution**: under the covered picture"
 	solution := strings.ReplaceAll(strings.TrimSpace(solved.Solution), "\n", " / ")
 	if len(solution) <= longestPostedSolution {
-		reply.Text += " ||" + chat.Code(solution) + "||"
+		reply.Below.Text = "**Solution** ||" + chat.Code(solution) + "||"
 	}
-	if yesterday.IsGame() {
+	if p.IsGame() {
 		return reply, nil
 	}
 	verdict, err := solved.Judge([]byte(solved.Solution))
@@ -66,26 +89,23 @@ func dailyPost(today daily.Puzzle, yesterday *daily.Puzzle) (chat.Reply, error) 
 	return reply, nil
 }
 
-func dailyRecap(yesterday daily.Puzzle, recap daily.Recap) string {
+func dailyRecap(earlier daily.Puzzle, recap daily.Recap) string {
 	if recap.Solved == 0 {
 		return ""
 	}
-	heading, best := "", recap.Best
-	if yesterday.Shared() { // The post has no solution to head it.
-		heading = "**Yesterday's puzzle**"
-	}
-	return fmt.Sprintf("%s\n%s\n👑 **%s**, in %s and %s\n🔥 This server's streak is %s.",
-		heading, tallyLine(recap.DailyTally),
+	best := recap.Best
+	return fmt.Sprintf("%s\n👑 **%s**, in %s and %s\n🔥 This server's streak is %s.\n", tallyLine(recap.DailyTally),
 		cmp.Or(chat.Escape(best.Name), "Someone"), stopwatch(time.Duration(best.Millis)*time.Millisecond),
-		tries(yesterday, best.Tries), english.Count(recap.Streak, "day"))
+		tries(earlier, best.Tries), english.Count(recap.Streak, "day"))
 }
 
-func dailyCard(today daily.Puzzle, tally store.DailyTally) *chat.Card {
-	return &chat.Card{
-		Title:  "Daily puzzle for " + today.Day.Format("Monday 2 January"),
-		Text:   "**" + puzzle.Title(today.Spec.Puzzle) + "**\n" + tallyLine(tally),
-		Footer: "Play starts your clock",
+func dailyHeadline(today daily.Puzzle, tally store.DailyTally) string {
+	heading := "**Daily puzzle for " + today.Day.Format("Monday 2 January") + "**"
+	if today.IsProblem() {
+		return heading + "\n" + tallyLine(tally)
 	}
+	return heading + " · " + puzzle.Title(today.Spec.Puzzle) + "\n" + tallyLine(tally) + "\n" +
+		chat.Small("Play starts your clock")
 }
 
 func tallyLine(tally store.DailyTally) string {

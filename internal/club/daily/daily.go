@@ -21,14 +21,18 @@ type Service struct {
 	Template Template
 }
 
-// A Template makes the parts of a post. Recap and Card run within a transaction, so they must be quick.
+// A Template words the posts. All but Post run within a transaction, so they must be quick.
 type Template struct {
-	// Post shows the top of today's puzzle, and the solution of yesterday's unless that is nil.
-	Post func(today Puzzle, yesterday *Puzzle) (chat.Reply, error)
-	// Recap tells how the day before went, at the end of a post's text.
+	// Post shows today's puzzle, and has a card Below for an earlier one. That has the solution if solved is set.
+	Post func(today, earlier Puzzle, solved bool) (chat.Reply, error)
+	// Recap tells how the earlier puzzle went, at the top of its card.
 	Recap func(Puzzle, Recap) string
-	// Card tells of the post's own day, and is edited as that goes on.
-	Card func(Puzzle, store.DailyTally) *chat.Card
+	// Headline is a post's text, which is edited as its day goes on.
+	Headline func(Puzzle, store.DailyTally) string
+	// Corrected tells the members that a problem has changed.
+	Corrected func(Puzzle, Correction) chat.Reply
+	// RunningOut tells the hosts how many problems are left, and the first day that has none.
+	RunningOut func(left int, empty Day) chat.Reply
 }
 
 // Hide keeps a member's name out of every server's posts and leaderboard, or lets it back in.
@@ -40,13 +44,13 @@ func (s Service) Hide(ctx context.Context, user string, hidden bool) error {
 type Player struct {
 	play.Actor
 	Calendar
-	Zone  *time.Location
 	Today Day
 	// ForgottenUntil is when a member who asked to be forgotten can be ranked again.
 	ForgottenUntil time.Time
 	// posted is the latest day that the server has had posted, or 0.
-	posted Day
-	plays  []store.DailyPlay
+	posted   Day
+	schedule store.DailyPost
+	plays    []store.DailyPlay
 }
 
 // Player returns a member as of the moment at which they act.
@@ -59,7 +63,7 @@ func loadPlayer(tx *store.Tx, by play.Actor) (Player, error) {
 	if err != nil {
 		return Player{}, err
 	}
-	p := Player{Actor: by, Zone: schedule.Zone, Today: On(by.At, schedule.Zone)}
+	p := Player{Actor: by, Today: On(by.At, schedule.Zone), schedule: schedule}
 	if posted, ok := Parse(schedule.Posted); ok {
 		p.posted = posted
 	}
@@ -79,7 +83,8 @@ func (p Player) RecentlyForgotten() bool { return p.At.Before(p.ForgottenUntil) 
 
 // CanRepairStreak reports whether yesterday's puzzle is the only gap in a streak, and can still be solved.
 func (p Player) CanRepairStreak() bool {
-	return !p.Calendar[p.Today-1].Finished() && p.Calendar[p.Today-2].Solved
+	yesterday := p.Calendar[p.Today-1]
+	return !yesterday.Finished() && !yesterday.Setter && p.StreakTo(p.Today-2) > 0
 }
 
 // isOut reports whether a day's puzzle may be shown. One that is posted may, even if the zone has since changed.
@@ -91,16 +96,23 @@ type Calendar map[Day]store.DailyPlay
 // keepBest keeps a play if it got further than the day's others.
 func (c Calendar) keepBest(progress store.DailyPlay) {
 	day, _ := Parse(progress.Day)
-	if best := c[day]; !best.Solved && (progress.Finished() || !best.Finished() && progress.Tries >= best.Tries) {
-		c[day] = progress
+	best := c[day]
+	setter := best.Setter || progress.Setter
+	if !best.Solved && (progress.Finished() || !best.Finished() && progress.Tries >= best.Tries) {
+		best = progress
 	}
+	best.Setter = setter
+	c[day] = best
 }
 
 // StreakTo counts the solved days in a row that end with a day.
+// A day whose problem the member set does not break the row.
 func (c Calendar) StreakTo(day Day) int {
 	streak := 0
-	for ; c[day].Solved; day-- {
-		streak++
+	for ; c[day].Solved || c[day].Setter; day-- {
+		if c[day].Solved {
+			streak++
+		}
 	}
 	return streak
 }
@@ -109,7 +121,7 @@ func (c Calendar) StreakTo(day Day) int {
 // Tomorrow's may be finished, in a server further east.
 func (c Calendar) Streak(today Day) int {
 	for day := today + 1; day >= today-1; day-- {
-		if c[day].Finished() {
+		if c[day].Finished() || c[day].Setter && day <= today {
 			return c.StreakTo(day)
 		}
 	}

@@ -106,12 +106,12 @@ func newClub(t *testing.T, s *store.Store, zone, firstDay string, minute int) *c
 }
 
 func (c *club) Post(_ context.Context, post chat.Post) (string, error) {
-	c.posts = append(c.posts, post.Reply.Text+c.now.In(c.zone).Format(" at 02 15:04 -07"))
+	c.posts = append(c.posts, post.Reply.Card.Title+c.now.In(c.zone).Format(" at 02 15:04 -07"))
 	return "1", nil
 }
 
 func (c *club) Edit(_ context.Context, _ string, post chat.Post) error {
-	c.edits = append(c.edits, post.Reply.Card.Text+c.now.Format(" at 04:05"))
+	c.edits = append(c.edits, post.Reply.Text+c.now.Format(" at 04:05"))
 	return nil
 }
 
@@ -119,14 +119,14 @@ func (*club) OpenThread(context.Context, string, chat.Post) error { return nil }
 
 func (c *club) poster() Service {
 	return Service{Store: c.store, Now: func() time.Time { return c.now }, Template: Template{
-		Post: func(today Puzzle, _ *Puzzle) (chat.Reply, error) { return chat.Reply{Text: today.Day.String()}, nil },
+		Post: func(today, _ Puzzle, _ bool) (chat.Reply, error) {
+			return chat.Reply{Card: &chat.Card{Title: today.Day.String()}, Below: &chat.Card{}}, nil
+		},
 		Recap: func(_ Puzzle, recap Recap) string {
 			c.recap = recap
 			return ""
 		},
-		Card: func(_ Puzzle, tally store.DailyTally) *chat.Card {
-			return &chat.Card{Text: strconv.Itoa(tally.Solved)}
-		},
+		Headline: func(_ Puzzle, tally store.DailyTally) string { return strconv.Itoa(tally.Solved) },
 	}}
 }
 
@@ -222,11 +222,11 @@ func TestOneServersFailureStopsNoOtherPost(t *testing.T) {
 	poster := c.poster()
 	poster.Log = slog.New(slog.DiscardHandler)
 	brokenPuzzle := must(poster.Puzzle(t.Context(), broken.Server, On(c.now, time.UTC)))
-	poster.Template.Post = func(today Puzzle, _ *Puzzle) (chat.Reply, error) {
+	poster.Template.Post = func(today, _ Puzzle, _ bool) (chat.Reply, error) {
 		if today.ID == brokenPuzzle.ID {
 			panic("no picture")
 		}
-		return chat.Reply{Text: "made"}, nil
+		return chat.Reply{Card: &chat.Card{Title: "made"}, Below: &chat.Card{}}, nil
 	}
 	if err := poster.Post(t.Context(), broken, storetest.Get(t, c.store, (*store.Tx).DailyPosts)[0]); err != nil {
 		t.Fatal(err)

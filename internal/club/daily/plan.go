@@ -5,7 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
 )
 
 // A Slot is a waiting problem and the day that it will take.
@@ -58,4 +61,112 @@ func FirstFreeDay(tx *store.Tx, server string, now time.Time) (Day, error) {
 	}
 	last, err := tx.LastDailyDay(server)
 	return max(On(now, schedule.Zone), Day(last)+1), err
+}
+
+// latestPost is how late a post may be, past midnight, and still have a problem. A later one would leave members
+// little time before the next post gives the solution.
+const latestPost = 6 * time.Hour
+
+// nextProblem returns the problem that a day without a puzzle gets, or the zero value. A day that is over gets none.
+func nextProblem(tx *store.Tx, schedule store.DailyPost, day Day, now time.Time) (store.ProblemEntry, error) {
+	dueDay, due := Due(schedule, now)
+	justLate := due && dueDay == day && now.Sub(day.At(schedule.Minute, schedule.Zone)) < latestPost
+	if schedule.Server == "" || day != On(now, schedule.Zone) && !justLate {
+		return store.ProblemEntry{}, nil
+	}
+	waiting, err := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
+	if len(waiting) == 0 {
+		return store.ProblemEntry{}, err
+	}
+	first := Plan(waiting, day)[0]
+	if last, err := tx.LastDailyDay(schedule.Server); err != nil || Day(last) >= day || first.Day != day {
+		return store.ProblemEntry{}, err
+	}
+	return first.Problem, nil
+}
+
+// beforePost reports whether the hour of a day's post is still to come.
+func beforePost(schedule store.DailyPost, day Day, now time.Time) bool {
+	dueDay, _ := Due(schedule, now)
+	return schedule.Channel != "" && day > dueDay
+}
+
+// showProblem makes the server's next problem the puzzle of a day that has none, if one is due.
+// Before the day's post that is a mistake, since everyone's clock starts there.
+func (s Service) showProblem(tx *store.Tx, server string, day Day) (Puzzle, error) {
+	schedule, err := tx.DailyPost(server)
+	if err != nil {
+		return Puzzle{}, err
+	}
+	last, err := tx.LastDailyDay(server)
+	if err != nil || Day(last) >= day {
+		return Puzzle{}, err
+	}
+	if err := tx.RecallProblem(server, last, postName(Day(last))); err != nil {
+		return Puzzle{}, err
+	}
+	now := s.Now()
+	next, err := nextProblem(tx, schedule, day, now)
+	if err != nil || next.ID == 0 {
+		return Puzzle{}, err
+	}
+	if beforePost(schedule, day, now) {
+		return Puzzle{}, mistake.New("today's problem is not out yet; it comes at %02d:%02d on this server's clock",
+			schedule.Minute/60, schedule.Minute%60)
+	}
+	next.Status, next.Day, next.Channel = store.ProblemShown, int(day), schedule.Channel
+	if err := tx.SaveProblemEntry(next); err != nil {
+		return Puzzle{}, err
+	}
+	if _, err := tx.AddDailyPuzzle(server, store.DailyPuzzle{Day: int(day), Problem: next.ID, Shown: now}); err != nil {
+		return Puzzle{}, err
+	}
+	if err := tx.MarkSetters(next.ID); err != nil {
+		return Puzzle{}, err
+	}
+	if schedule.Channel == "" { // Otherwise the warning follows the post.
+		if err := s.warnHosts(tx, schedule, day); err != nil {
+			return Puzzle{}, err
+		}
+	}
+	return loadPuzzle(tx, server, day)
+}
+
+// The hosts are warned once the queue is down to fewProblems, and not again within warningPause unless it has grown.
+const (
+	fewProblems  = 3
+	warningPause = 7 // days
+)
+
+// warnHosts tells the hosts if few problems are left after a day's: in the staff channel, or else in the daily's.
+func (s Service) warnHosts(tx *store.Tx, schedule store.DailyPost, day Day) error {
+	waiting, err := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
+	switch {
+	case err != nil:
+		return err
+	case len(waiting) > fewProblems:
+		schedule.Warned = 0
+		return tx.SaveDailyPost(schedule)
+	case day < Day(schedule.Warned)+warningPause:
+		return nil
+	}
+	settings, err := tx.Settings(schedule.Server)
+	channel := cmp.Or(settings.StaffChannel, schedule.Channel)
+	if err != nil || channel == "" {
+		return err
+	}
+	schedule.Warned = int(day)
+	if err := tx.SaveDailyPost(schedule); err != nil {
+		return err
+	}
+	empty := day + 1
+	for _, slot := range Plan(waiting, empty) {
+		if slot.Day == empty {
+			empty++
+		}
+	}
+	return outbox.Enqueue(tx, s.Now(), chat.Post{
+		Server: schedule.Server, Channel: channel, Reply: s.Template.RunningOut(len(waiting), empty),
+		Routine: true, Lifetime: postLifetime,
+	})
 }

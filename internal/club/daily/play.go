@@ -47,16 +47,29 @@ func (p Play) othersMayRank() bool {
 
 // Ranks reports whether solving the puzzle is a result in the server. It is not once the next post has shown the
 // solution, nor if the member began under release 1, when all play was private. Nor is it for a member who was
-// recently forgotten. Since that is remembered only for [store.ForgottenPeriod], no puzzle ranks for longer.
+// recently forgotten, or who set the problem. Being forgotten is remembered only for [store.ForgottenPeriod],
+// so no puzzle ranks for longer.
 func (p Play) Ranks() bool {
-	return p.Server != "" && p.Day >= p.posted && !p.Progress.Opened.IsZero() &&
+	return p.Server != "" && p.Day >= p.posted && !p.Progress.Opened.IsZero() && !p.Progress.Setter &&
 		!p.RecentlyForgotten() && p.At.Before(p.shown.Add(store.ForgottenPeriod))
 }
 
 // Time returns how long the puzzle took, unless it has not ended or was begun under release 1.
+// The clock of a problem that was posted runs from the post.
 func (p Play) Time() (took time.Duration, known bool) {
 	opened, ended := p.Progress.Opened, p.Progress.Ended
+	if p.Problem.Channel != "" {
+		opened = p.shown
+	}
 	return max(0, ended.Sub(opened)), !opened.IsZero() && !ended.IsZero()
+}
+
+// Next returns when the next puzzle comes: at midnight, or after a posted problem with the next post.
+func (p Play) Next() time.Time {
+	if p.Problem.Channel == "" || p.schedule.Channel == "" {
+		return (p.Today + 1).At(0, p.schedule.Zone)
+	}
+	return NextPost(p.schedule, p.At)
 }
 
 // The modes of play. A puzzle that is closed has a second board, which gives hints.
@@ -72,10 +85,11 @@ type Turn struct {
 	Play
 	// FinishedBefore is set if the player had solved or lost the puzzle before this request.
 	FinishedBefore bool
+	// Early is set if the player asked for today's problem before its post, and has yesterday's puzzle instead.
+	Early bool
 
 	service Service
 	mode    string
-	stored  bool
 }
 
 // Read is the [play.Mode] of both [Current] and [Past]. A task is named by its date, and is today's without one.
@@ -96,10 +110,19 @@ func (s Service) turn(tx *store.Tx, by play.Actor, ref play.Ref) (*Turn, error) 
 	if !player.isOut(day) {
 		return nil, mistake.New("the puzzle for %s is not out yet; today's is for %s", day, player.Today)
 	}
-	puzzles, err := loadPuzzles(tx, by.Server, day, day)
-	found, stored := puzzles[day]
-	found.Day = day
-	return &Turn{Play: Play{Player: player, Puzzle: found}, service: s, mode: ref.Mode, stored: stored}, err
+	t := &Turn{Play: Play{Player: player}, service: s, mode: ref.Mode}
+	t.Puzzle, err = loadPuzzle(tx, by.Server, day)
+	if err != nil || t.stored() || ref.Part(0) != "" || !beforePost(player.schedule, day, by.At) {
+		return t, err
+	}
+	if next, err := nextProblem(tx, player.schedule, day, by.At); err != nil || next.ID == 0 {
+		return t, err
+	}
+	yesterday, err := loadPuzzle(tx, by.Server, day-1)
+	if yesterday.stored() {
+		t.Puzzle, t.Early = yesterday, true
+	}
+	return t, err
 }
 
 // Open stores the puzzle if it is new, and starts the player's clock unless it runs already or the puzzle is closed.
@@ -107,8 +130,13 @@ func (t *Turn) Open(ctx context.Context, _ bool) (_ play.Access, err error) {
 	if t.mode == Past && !t.Closed() {
 		return play.Access{}, mistake.New("that puzzle still counts, so it has no hints or solution yet")
 	}
-	if !t.stored {
+	if !t.stored() {
 		if t.Puzzle, err = t.service.Puzzle(ctx, t.Server, t.Day); err != nil {
+			return play.Access{}, err
+		}
+	}
+	if t.IsProblem() {
+		if err := t.openProblem(ctx); err != nil {
 			return play.Access{}, err
 		}
 	}
@@ -125,6 +153,9 @@ func (t *Turn) Open(ctx context.Context, _ bool) (_ play.Access, err error) {
 	access := play.Access{Ref: t.ref(t.mode), Make: t.Task, Key: t.seed(), Assisted: t.mode == Past}
 	if t.IsGame() {
 		access.Refusal = errOnlyOnBoard
+	}
+	if t.IsProblem() {
+		access.Key, access.Refusal = "", t.outOfTries() // A correction changes the task, so none is kept.
 	}
 	return access, err
 }
@@ -149,6 +180,9 @@ func (p Puzzle) ref(mode string) play.Ref {
 func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) (play.Result, error) {
 	if t.IsGame() {
 		return t.endGame(ctx, answer.Game)
+	}
+	if t.IsProblem() {
+		return t.answerProblem(ctx, answer.Text)
 	}
 	verdict, err := asked.Judge([]byte(answer.Text))
 	if err != nil {
@@ -241,7 +275,7 @@ func (t *Turn) count(ctx context.Context, try func(*store.DailyPlay)) error {
 		if !t.Progress.Solved || !t.Ranks() {
 			return nil
 		}
-		return t.service.addResult(tx, t.Play)
+		return t.service.rank(tx, t.Play)
 	})
 }
 
@@ -255,7 +289,7 @@ func (s Service) Share(ctx context.Context, by play.Actor, date string) (_ Play,
 		return Play{}, false, err
 	}
 	err = t.change(ctx, func(*store.Tx) error {
-		if !t.stored || !t.Progress.Finished() {
+		if !t.stored() || !t.Progress.Finished() {
 			return mistake.New("solve that day's puzzle first, and then share it")
 		}
 		t.Progress.SharedBy = cmp.Or(t.Progress.SharedBy, by.Interaction)
@@ -304,6 +338,9 @@ func pegs(game *mastermind.GameBoard) string {
 func (p Play) Picture() string {
 	if p.Progress.Picture != "" {
 		return p.Progress.Picture
+	}
+	if !p.Progress.Solved {
+		return strings.Repeat("❌", mostWrong)
 	}
 	return strings.Repeat("❌", min(p.Progress.Tries-1, mostWrong)) + "✅"
 }

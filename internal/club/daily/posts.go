@@ -2,6 +2,7 @@ package daily
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -28,6 +29,13 @@ func Due(schedule store.DailyPost, now time.Time) (Day, bool) {
 		day--
 	}
 	return day, schedule.Channel != "" && day.String() > schedule.Posted
+}
+
+// NextPost returns when the next post's hour comes.
+func NextPost(schedule store.DailyPost, now time.Time) time.Time {
+	day, _ := Due(schedule, now)
+	posted, _ := Parse(schedule.Posted)
+	return (max(day, posted) + 1).At(schedule.Minute, schedule.Zone)
 }
 
 // Run posts until ctx ends, and reads the schedules once a minute. It is a [chat.Job].
@@ -63,7 +71,7 @@ func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
 		if !due {
 			continue
 		}
-		err := guard.Run(func() error { return s.post(ctx, schedule.Server, day) })
+		err := guard.Run(func() error { return s.post(ctx, schedule, day) })
 		if ctx.Err() != nil || store.Unavailable(err) {
 			return err
 		}
@@ -75,69 +83,87 @@ func (s Service) Post(ctx context.Context, schedules ...store.DailyPost) error {
 }
 
 // post draws a server's post of a day outside any transaction, and puts it in the outbox.
-func (s Service) post(ctx context.Context, server string, day Day) error {
-	today, err := s.Puzzle(ctx, server, day)
+func (s Service) post(ctx context.Context, schedule store.DailyPost, day Day) error {
+	today, err := s.Puzzle(ctx, schedule.Server, day)
 	if err != nil {
 		return err
 	}
-	stored, err := s.storedPuzzles(ctx, server, day-1, day-1)
+	if today, err = s.WithFiles(ctx, today); err != nil {
+		return err
+	}
+	earlier, err := store.Get(ctx, s.Store, func(tx *store.Tx) (Puzzle, error) { return toRecap(tx, schedule, day) })
 	if err != nil {
 		return err
 	}
-	// A puzzle that nobody has seen needs no solution, and a shared one may still rank in another server.
-	yesterday, seen := stored[day-1]
-	var solved *Puzzle
-	if seen && !yesterday.Shared() {
-		solved = &yesterday
-	}
-	reply, err := s.Template.Post(today, solved)
+	// A puzzle that nobody has seen needs no solution, a shared one may still rank in another server,
+	// and a problem from another channel may not be for this one's readers.
+	solved := earlier.stored() && !earlier.Shared() &&
+		(earlier.Problem.Channel == "" || earlier.Problem.Channel == schedule.Channel)
+	reply, err := s.Template.Post(today, earlier, solved)
 	if err != nil {
 		return err
 	}
-	return s.Store.Update(ctx, func(tx *store.Tx) error { return s.enqueue(tx, server, today, yesterday, reply) })
+	return s.Store.Update(ctx, func(tx *store.Tx) error { return s.enqueue(tx, schedule, today, earlier, reply) })
 }
 
-// enqueue adds the server's figures to a post, and ends the ranking of yesterday's puzzle, whose solution it shows.
-func (s Service) enqueue(tx *store.Tx, server string, today, yesterday Puzzle, reply chat.Reply) error {
-	schedule, err := tx.DailyPost(server) // A host or another process may have changed it meanwhile.
+// toRecap returns the puzzle that a day's post looks back on. That is yesterday's, unless the last post was of
+// an earlier problem, whose solution is still owed.
+func toRecap(tx *store.Tx, schedule store.DailyPost, day Day) (Puzzle, error) {
+	if posted, ok := Parse(schedule.Posted); ok && posted < day-1 {
+		if last, err := loadPuzzle(tx, schedule.Server, posted); err != nil || last.IsProblem() {
+			return last, err
+		}
+	}
+	return loadPuzzle(tx, schedule.Server, day-1)
+}
+
+// enqueue adds the server's figures to a post, and ends the ranking of the earlier puzzle, whose solution it shows.
+func (s Service) enqueue(tx *store.Tx, planned store.DailyPost, today, earlier Puzzle, reply chat.Reply) error {
+	schedule, err := tx.DailyPost(planned.Server) // A host or another process may have changed it meanwhile.
 	if err != nil {
 		return err
 	}
 	day, due := Due(schedule, s.Now())
-	if !due || day != today.Day {
+	if !due || day != today.Day || schedule.Channel != planned.Channel {
 		return nil
 	}
 	schedule.Posted = day.String()
 	if err := tx.SaveDailyPost(schedule); err != nil {
 		return err
 	}
-	recap, err := loadRecap(tx, server, day-1)
+	recap, err := loadRecap(tx, schedule.Server, earlier.Day)
 	if err != nil {
 		return err
 	}
-	tally, err := tx.DailyTally(server, int(day))
+	tally, err := tx.DailyTally(schedule.Server, int(day))
 	if err != nil {
 		return err
 	}
-	reply.Text += s.Template.Recap(yesterday, recap)
-	reply.Card = s.Template.Card(today, tally)
-	return outbox.Enqueue(tx, s.Now(), chat.Post{
-		Server: server, Channel: schedule.Channel, Reply: reply, Routine: true, Lifetime: postLifetime,
-		Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
+	reply.Text = s.Template.Headline(today, tally)
+	if reply.Below.Text = strings.TrimSpace(s.Template.Recap(earlier, recap) + reply.Below.Text); reply.Below.Text == "" {
+		reply.Below = nil
+	}
+	err = outbox.Enqueue(tx, s.Now(), chat.Post{
+		Server: schedule.Server, Channel: schedule.Channel, Reply: reply, PingRole: schedule.Ping, Routine: true,
+		Lifetime: postLifetime, Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
 	})
+	if err != nil || !today.IsProblem() {
+		return err
+	}
+	return s.warnHosts(tx, schedule, day)
 }
 
 func postName(day Day) string { return "daily " + day.String() }
 
 // editPost brings a server's post of a day up to date, if it has one.
-func (s Service) editPost(tx *store.Tx, server string, p Puzzle) error {
-	tally, err := tx.DailyTally(server, int(p.Day))
+func (s Service) editPost(tx *store.Tx, schedule store.DailyPost, p Puzzle) error {
+	tally, err := tx.DailyTally(schedule.Server, int(p.Day))
 	if err != nil {
 		return err
 	}
 	return outbox.Enqueue(tx, s.Now(), chat.Post{
-		Server: server, Name: postName(p.Day), Reply: chat.Reply{Card: s.Template.Card(p, tally)},
-		Edit: true, CardOnly: true, Pace: editPace, Lifetime: postLifetime,
+		Server: schedule.Server, Name: postName(p.Day), Reply: chat.Reply{Text: s.Template.Headline(p, tally)},
+		PingRole: schedule.Ping, Edit: true, Partial: true, Pace: editPace, Lifetime: postLifetime,
 	})
 }
 
@@ -147,7 +173,13 @@ const defaultMinute = 9 * 60
 type Choice struct {
 	Server, Channel string
 	Zone            *time.Location
-	Minute          *int // after midnight
+	Minute          *int    // after midnight
+	Ping            *string // a role, or empty for none
+}
+
+// Schedule returns where and when a server has its puzzle posted.
+func (s Service) Schedule(ctx context.Context, server string) (store.DailyPost, error) {
+	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.DailyPost, error) { return tx.DailyPost(server) })
 }
 
 // StartPosts saves a server's schedule, and posts today's puzzle if its hour has come.
@@ -164,6 +196,9 @@ func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.
 			schedule.Minute = *choice.Minute
 		} else if schedule.Posted == "" {
 			schedule.Minute = defaultMinute
+		}
+		if choice.Ping != nil {
+			schedule.Ping = *choice.Ping
 		}
 		// A new schedule starts today, so yesterday's puzzle is not posted.
 		schedule.Channel, schedule.Posted = choice.Channel,

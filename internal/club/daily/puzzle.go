@@ -1,27 +1,30 @@
 package daily
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
 	mathrand "math/rand/v2"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// A Puzzle is a day's puzzle in one server, or in DMs. It is stored when it is first shown, and never changes.
+// A Puzzle is a day's puzzle in one server, or in DMs. It is stored when it is first shown, and is never replaced.
 type Puzzle struct {
 	ID  int64
 	Day Day
 	// Spec has no seed, so it may be shown.
-	Spec  task.Spec
-	salt  string
-	shown time.Time
+	Spec task.Spec
+	// Problem is set instead of Spec if the puzzle is the server's own. Only [Service.WithFiles] reads its files.
+	Problem store.DailyProblem
+	salt    string
+	shown   time.Time
+	opened  bool
 }
 
 // game is the kind of the day that has a game of Mastermind. No puzzle has tasks of it.
@@ -30,6 +33,9 @@ const game task.Kind = "game"
 // IsGame reports whether it is a game of Mastermind, which is played only on its board, and can be lost.
 func (p Puzzle) IsGame() bool { return p.Spec.Kind == game }
 
+// IsProblem reports whether it is the server's own problem, and not a generated one.
+func (p Puzzle) IsProblem() bool { return p.Problem.ID != 0 }
+
 // Shared reports whether it is from before the upgrade, when all servers and DMs had the same puzzle.
 func (p Puzzle) Shared() bool { return p.ID == 0 }
 
@@ -37,6 +43,9 @@ func (p Puzzle) seed() string { return p.Day.String() + p.salt }
 
 // Task makes the puzzle's task.
 func (p Puzzle) Task() (task.Task, error) {
+	if p.IsProblem() {
+		return contest.WrittenTask(p.Problem.Written())
+	}
 	spec := p.Spec
 	spec.Seed = p.seed()
 	if p.IsGame() {
@@ -70,62 +79,93 @@ func rota(day Day) task.Spec {
 
 // Puzzle returns a server's puzzle of a day, and stores one if it has none. The empty server stands for DMs.
 // It does so for any day: [Service.Read] checks whether a member may see it.
+// A problem that still waits for its post is a mistake.
 func (s Service) Puzzle(ctx context.Context, server string, day Day) (Puzzle, error) {
-	stored, err := s.storedPuzzles(ctx, server, day, day)
-	p, found := stored[day]
-	if err != nil || found {
+	p, err := store.Get(ctx, s.Store, func(tx *store.Tx) (Puzzle, error) { return loadPuzzle(tx, server, day) })
+	if err != nil || p.stored() {
 		return p, err
 	}
 	if err := s.upgrade(ctx); err != nil {
 		return p, err
 	}
 	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		p, err = ensurePuzzle(tx, server, day, s.Now())
+		if p, err = loadPuzzle(tx, server, day); err != nil || p.stored() {
+			return err
+		}
+		p, err = s.addPuzzle(tx, server, day)
 		return err
 	})
 	return p, err
 }
 
-// Specs names the tasks that a server's days have, or would get if they were opened now. It stores nothing.
-func (s Service) Specs(ctx context.Context, server string, first, last Day) (map[Day]task.Spec, error) {
-	stored, err := s.storedPuzzles(ctx, server, first, last)
-	specs := map[Day]task.Spec{}
-	for day := first; day <= last; day++ {
-		specs[day] = cmp.Or(stored[day].Spec, rota(day))
+func (p Puzzle) stored() bool { return !p.shown.IsZero() }
+
+// loadPuzzle returns a server's puzzle of a day, which has only its day if none is stored.
+func loadPuzzle(tx *store.Tx, server string, day Day) (p Puzzle, err error) {
+	rows, err := tx.DailyPuzzles(server, int(day), int(day))
+	if len(rows) == 0 {
+		return Puzzle{Day: day}, err
 	}
-	return specs, err
-}
-
-func (s Service) storedPuzzles(ctx context.Context, server string, first, last Day) (map[Day]Puzzle, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (map[Day]Puzzle, error) {
-		return loadPuzzles(tx, server, first, last)
-	})
-}
-
-func loadPuzzles(tx *store.Tx, server string, first, last Day) (map[Day]Puzzle, error) {
-	rows, err := tx.DailyPuzzles(server, int(first), int(last))
-	puzzles := make(map[Day]Puzzle, len(rows))
-	for _, row := range rows {
-		puzzles[Day(row.Day)] = puzzleOf(row)
+	if p = puzzleOf(rows[0]); p.IsProblem() {
+		p.Problem, err = tx.DailyProblem(server, p.Problem.ID)
 	}
-	return puzzles, err
+	return p, err
 }
 
-// ensurePuzzle returns a server's puzzle of a day, which it first stores if there is none.
-func ensurePuzzle(tx *store.Tx, server string, day Day, now time.Time) (Puzzle, error) {
-	stored, err := loadPuzzles(tx, server, day, day)
-	if p, found := stored[day]; err != nil || found {
-		return p, err
+// addPuzzle gives a day the server's next problem, or else a generated puzzle.
+func (s Service) addPuzzle(tx *store.Tx, server string, day Day) (Puzzle, error) {
+	if shown, err := s.showProblem(tx, server, day); err != nil || shown.stored() {
+		return shown, err
 	}
 	spec := rota(day)
 	row, err := tx.AddDailyPuzzle(server, store.DailyPuzzle{
 		Day: int(day), Puzzle: spec.Puzzle, Kind: string(spec.Kind), Level: string(spec.Level),
-		Salt: "/" + rand.Text(), Shown: now,
+		Salt: "/" + rand.Text(), Shown: s.Now(),
 	})
 	return puzzleOf(row), err
 }
 
 func puzzleOf(row store.DailyPuzzle) Puzzle {
 	spec := task.Spec{Puzzle: row.Puzzle, Kind: task.Kind(row.Kind), Level: task.Level(row.Level)}
-	return Puzzle{ID: row.ID, Day: Day(row.Day), Spec: spec, salt: row.Salt, shown: row.Shown}
+	p := Puzzle{ID: row.ID, Day: Day(row.Day), Spec: spec, salt: row.Salt, shown: row.Shown, opened: row.Opened}
+	p.Problem.ID = row.Problem
+	return p
+}
+
+// Titles names the puzzles that a player's days up to today have, or would get if they were opened now.
+// A problem that the player may not see has no title. It stores nothing.
+func (s Service) Titles(ctx context.Context, p Player, first Day) (map[Day]string, error) {
+	var rows []store.DailyPuzzle
+	var shown []store.ProblemEntry
+	var next store.ProblemEntry
+	err := s.Store.View(ctx, func(tx *store.Tx) (err error) {
+		if rows, err = tx.DailyPuzzles(p.Server, int(first), int(p.Today)); err != nil {
+			return err
+		}
+		if shown, err = tx.ProblemEntries(p.Server, store.ProblemShown); err != nil {
+			return err
+		}
+		next, err = nextProblem(tx, p.schedule, p.Today, p.At)
+		return err
+	})
+	titles := map[Day]string{}
+	for day := first; day <= p.Today; day++ {
+		titles[day] = puzzle.Title(rota(day).Puzzle)
+	}
+	for _, row := range rows {
+		titles[Day(row.Day)] = puzzle.Title(row.Puzzle)
+	}
+	if next.ID != 0 {
+		titles[p.Today] = ""
+	}
+	visible := map[string]bool{}
+	for _, problem := range shown {
+		if _, known := visible[problem.Channel]; !known {
+			visible[problem.Channel] = p.maySee(ctx, problem.Channel) == nil
+		}
+		if visible[problem.Channel] {
+			titles[Day(problem.Day)] = problem.Title
+		}
+	}
+	return titles, err
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
@@ -59,7 +61,7 @@ func TestEachServerHasOnePuzzleOfItsOwn(t *testing.T) {
 		must(store.Copy(t.Context(), url, copied))
 		s := serviceAt(t, copied, now)
 		want := must(s.Puzzle(t.Context(), "1", day))
-		if shards != [4]Puzzle{want, want, want, want} {
+		if !reflect.DeepEqual(shards, [4]Puzzle{want, want, want, want}) {
 			t.Errorf("the shards have %v, and the copy %v", shards, want)
 		}
 		inputs := map[string]bool{}
@@ -79,9 +81,11 @@ func TestAStoredPuzzleOutlivesTheRotaButNotItsServer(t *testing.T) {
 			_, err := tx.AddDailyPuzzle("2", store.DailyPuzzle{Day: int(day), Puzzle: "voronoi", Shown: c.now})
 			return err
 		})
-		specs := must(c.poster().Specs(t.Context(), "2", day-1, day))
-		if p := c.solve("10", "2", day, 0, 1); p.Spec.Puzzle != "voronoi" || specs[day] != p.Spec || specs[day-1] != rota(day-1) {
-			t.Errorf("got %+v, and the suggestions %+v", p.Spec, specs)
+		titles := must(c.poster().Titles(t.Context(), Player{Actor: play.Actor{Server: "2"}, Today: day,
+			schedule: store.DailyPost{Zone: time.UTC}}, day-1))
+		if p := c.solve("10", "2", day, 0, 1); p.Spec.Puzzle != "voronoi" || titles[day] != puzzle.Title("voronoi") ||
+			titles[day-1] != puzzle.Title(rota(day-1).Puzzle) {
+			t.Errorf("got %+v, and the suggestions %+v", p.Spec, titles)
 		}
 		for _, server := range []string{"2", ""} {
 			member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("10") })
@@ -116,7 +120,7 @@ func TestAnUpgradeKeepsEachPuzzleThatMayHaveBeenOpened(t *testing.T) {
 			s, last, digest := upgraded(t, test.fixture, url, test.moment), mustParse(t, test.last), sha256.New()
 			for day := last - 24; day <= last+1; day++ {
 				p, inDM := must(s.Puzzle(t.Context(), "1", day)), must(s.Puzzle(t.Context(), "", day))
-				if p.Shared() != (day <= last) || p.Shared() != (p == inDM) {
+				if p.Shared() != (day <= last) || p.Shared() != (reflect.DeepEqual(p, inDM)) {
 					t.Errorf("%+v: on %s a server has %+v, and DMs %+v", test, day, p, inDM)
 				}
 				if made := must(p.Task()); p.Shared() {

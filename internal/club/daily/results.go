@@ -15,8 +15,6 @@ const (
 	MostPoints = 5
 	// FreeGuesses take the place of the first try in a game of Mastermind.
 	FreeGuesses = 4
-	// longestTime is the most that a result's time can be, so that one break for lunch does not spoil an average.
-	longestTime = time.Hour
 )
 
 // Points is what solving the puzzle in so many tries is worth.
@@ -28,18 +26,25 @@ func (p Puzzle) Points(tries int) int {
 	return max(1, MostPoints-max(0, tries-free))
 }
 
-// addResult scores a solve in the month of its puzzle.
-func (s Service) addResult(tx *store.Tx, p Play) error {
-	took, _ := p.Time()
-	result := store.DailyResult{
-		Server: p.Server, User: p.User.ID, Name: p.User.Name, Day: int(p.Day),
-		Tries: p.Progress.Tries, Millis: min(took, longestTime).Milliseconds(),
-	}
-	err := tx.AddDailyResult(result, p.Day.Month(), p.Points(result.Tries))
-	if err != nil || p.Day != p.posted {
+// rank makes a solve a result, and counts it in the post.
+func (s Service) rank(tx *store.Tx, p Play) error {
+	if err := addResult(tx, p); err != nil || p.Day != p.posted {
 		return err
 	}
-	return s.editPost(tx, p.Server, p.Puzzle)
+	return s.editPost(tx, p.schedule, p.Puzzle)
+}
+
+// addResult scores a solve in the month of its puzzle. The time of a problem has no limit, since it runs from the post.
+func addResult(tx *store.Tx, p Play) error {
+	took, _ := p.Time()
+	if !p.IsProblem() {
+		took = min(took, store.LongestDailyTime)
+	}
+	result := store.DailyResult{
+		Server: p.Server, User: p.User.ID, Name: p.User.Name, Day: int(p.Day),
+		Tries: p.Progress.Tries, Millis: took.Milliseconds(),
+	}
+	return tx.AddDailyResult(result, p.Day.Month(), p.Points(result.Tries))
 }
 
 // A Recap is how a day went in a server.

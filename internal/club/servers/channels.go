@@ -45,12 +45,21 @@ func (s Service) keepFormerReaders(ctx context.Context, change chat.ChannelChang
 		return nil
 	}
 	used, err := store.Get(ctx, s.Store, func(tx *store.Tx) (bool, error) {
+		shown, err := tx.ProblemEntries(change.Server, store.ProblemShown)
+		if err != nil || slices.ContainsFunc(shown, func(p store.ProblemEntry) bool { return p.Channel == change.Deleted }) {
+			return err == nil, err
+		}
 		return tx.HasContestIn(change.Server, change.Deleted)
 	})
 	if !used {
 		return err
 	}
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		if slices.Contains(change.FormerReaders, change.Server) { // the ID of @everyone
+			if err := tx.OpenProblemsOf(change.Server, change.Deleted); err != nil {
+				return err
+			}
+		}
 		return tx.SaveFormerReaders(change.Server, change.Deleted, change.FormerReaders)
 	})
 }

@@ -56,9 +56,11 @@ CREATE INDEX daily_tries_by_user ON daily_tries (user_id);
 CREATE INDEX daily_tries_by_age ON daily_tries (sent_at);
 
 ALTER TABLE daily_puzzles ADD COLUMN problem_id BIGINT NOT NULL DEFAULT 0; -- 0 for a generated puzzle
+ALTER TABLE daily_puzzles ADD COLUMN opened BOOLEAN NOT NULL DEFAULT FALSE; -- by a member; kept only for a problem
 
 -- A setter's play is marked, so that their streak outlives the server's data.
 ALTER TABLE dailies ADD COLUMN setter BOOLEAN NOT NULL DEFAULT FALSE;
 
 ALTER TABLE servers ADD COLUMN daily_ping TEXT NOT NULL DEFAULT '';
+ALTER TABLE servers ADD COLUMN queue_warned BIGINT NOT NULL DEFAULT 0; -- the day on which the queue was said to be short
 ALTER TABLE servers ADD COLUMN no_proposals BOOLEAN NOT NULL DEFAULT FALSE;

@@ -1,5 +1,5 @@
 // Package retention deletes what is no longer needed: the data of a server that
-// has removed the bot, old games and drafts, and the hashes of forgotten members.
+// has removed the bot, old games, tries and drafts, and the hashes of forgotten members.
 package retention
 
 import (
@@ -115,6 +115,9 @@ func (c *Cleaner) deleteOld(ctx context.Context) error {
 	cutoff := c.Now().Add(-Period)
 	err := c.Store.Update(ctx, func(tx *store.Tx) error {
 		if err := tx.DeleteGamesBefore(cutoff); err != nil {
+			return err
+		}
+		if err := tx.DeleteOldDailyTries(c.Now()); err != nil {
 			return err
 		}
 		if err := tx.DeleteRoutineNamesBefore(cutoff); err != nil {
