@@ -64,11 +64,14 @@ func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 	return c.picture(strings.TrimSpace(alt))
 }
 
-func ruleNote(rule automaton.Rule) []string {
-	if rule.IsMillen() {
-		return nil
+func ruleNote(rule automaton.Rule) (notes []string) {
+	if !rule.IsMillen() {
+		notes = append(notes, "rule "+english.Shorten(rule.String(), 28))
 	}
-	return []string{"rule " + english.Shorten(rule.String(), 28)}
+	if rule.IsRing() {
+		notes = append(notes, "on a ring")
+	}
+	return notes
 }
 
 // depth is how many lines to draw: a few past the verdict, which show how the row goes on.

@@ -28,16 +28,24 @@ const (
 )
 
 // newDiagram lays out a row's first depth lines, as large as fits. The grid is
-// as wide as size, and at the origin until it is moved.
+// as wide as size, unless a ring is narrower, and at the origin until it is moved.
 func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Point, maxSide int) *diagram {
 	d := &diagram{rule: rule}
-	start := row.Line()
+	start, ring, border := rule.FirstLine(row), rule.RingFor(row), diagramBorder
 	left, right := start.Left, start.Right()
+	if rule.IsRing() {
+		border = 0
+		if ring <= size.X/4 {
+			left, right = 0, ring
+		}
+	}
 
 	// A long row is unreadable when scaled, so only its left end is run: far cells cannot affect that.
 	cropped := start.Shape.Width() > max(size.X/2, 2*depth)
 	if cropped {
 		right = left + max(size.X/4-2*diagramBorder, min(depth*size.X/size.Y, 2*depth))
+	}
+	if cropped && !rule.IsRing() {
 		row = row.Slice(0, min(row.Width(), right+rule.Radius()*depth+size.X))
 	}
 	spent := 0
@@ -52,17 +60,23 @@ func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Po
 		}
 	}
 
-	columns, rows := right-left+2*diagramBorder, len(d.lines)
+	columns, rows := max(1, right-left+2*border), len(d.lines)
 	d.zoom = max(1, (columns-1)/size.X+1, (rows-1)/size.Y+1)
 	side := max(1, min(maxSide, size.X/columns, size.Y/rows))
 	d.grid = grid{columns: size.X / side, rows: (rows-1)/d.zoom + 1, side: side}
-	d.left = left - diagramBorder
-	if cropped {
-		shown := min(d.right(), start.Right()) - start.Left
-		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s",
-			english.Number(shown), english.Count(start.Shape.Width(), "cell")))
-	} else {
+	d.left = left - border
+	if !cropped {
 		d.left -= (d.grid.columns*d.zoom - columns) / 2
+	}
+	shown, whole := min(d.right(), start.Right())-start.Left, start.Shape.Width()
+	if rule.IsRing() { // The paper ends where the ring does.
+		d.grid.columns = min(d.grid.columns, (ring-1)/d.zoom+1)
+		d.left = max(0, min(d.left, ring-d.grid.columns*d.zoom))
+		shown, whole = d.grid.columns*d.zoom, ring
+		cropped = shown < whole
+	}
+	if cropped {
+		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s", english.Number(shown), english.Count(whole, "cell")))
 	}
 	if rows < depth {
 		d.notes = append(d.notes, "cropped to "+english.Count(rows, "line"))

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"bytes"
 	"image"
+	"image/png"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -105,6 +107,65 @@ func TestAutomatonSaysWhatItLeavesOut(t *testing.T) {
 		for _, picture := range []Picture{page, sheet} {
 			if size := picture.Image.Rect.Size(); size.X != pageWidth || size.Y > 1100 {
 				t.Errorf("%s %.20s: the picture is %v", c.rule, c.row, size)
+			}
+		}
+	}
+}
+
+func TestAutomatonDrawsRings(t *testing.T) {
+	for _, c := range []struct{ rule, row string }{
+		{"W1", "..#...."}, {"W30", randomCells(200)}, {"W110:T500,500", "#.###"}, {"W30", randomCells(3000)},
+	} {
+		rule, err := automaton.ParseRingRule(c.rule)
+		if err != nil {
+			t.Fatal(err)
+		}
+		run := AutomatonRun{Row: automaton.MustParseRow(c.row), Result: automaton.Result{Line: 100}}
+		d, colour := drawnCells(rule, run)
+		ring := rule.RingFor(run.Row)
+		if d.left < 0 || d.right() > ring || (d.right()-d.left < ring) != (len(d.notes) > 0) {
+			t.Errorf("%s: drew places %d to %d of %d, and noted %q", c.rule, d.left, d.right(), ring, d.notes)
+		}
+		for n, line := range rule.Lines(run.Row) {
+			for x := d.left; x < d.right(); x++ {
+				if line.Filled(x) != (colour(n, x) == ink) {
+					t.Fatalf("%s: place %d on line %d is %06X", c.rule, x, n, colour(n, x))
+				}
+			}
+			if n == run.Result.Line {
+				break
+			}
+		}
+	}
+}
+
+func TestFullSizeHasAPixelForEachCell(t *testing.T) {
+	for _, c := range []struct {
+		lines, first, side int
+		size               image.Point
+	}{
+		{10, -11, 16, image.Pt(23*16, 160)},
+		{2000, -2001, 1, image.Pt(4003, 2000)},
+		{5000, -2047, 1, image.Pt(4096, 4096)},
+	} {
+		rule, run := automatonTestRun(t, "W30", "#", c.lines)
+		file, caption, err := AutomatonFullSize(rule, run)
+		if err != nil || strings.Contains(caption, "cropped") != (c.lines > 4096) {
+			t.Fatalf("got %q, %v", caption, err)
+		}
+		decoded, err := png.Decode(bytes.NewReader(file))
+		if err != nil || decoded.Bounds().Size() != c.size {
+			t.Fatalf("%d lines: got %v, %v", c.lines, decoded.Bounds(), err)
+		}
+		sheet := decoded.(*image.Paletted)
+		for n, line := range rule.Lines(run.Row) {
+			if n*c.side > c.size.Y {
+				break
+			}
+			for x := range c.size.X {
+				if line.Filled(c.first+x/c.side) != (sheet.ColorIndexAt(x, n*c.side-1) == 1) {
+					t.Fatalf("%d lines: pixel %d of line %d is wrong", c.lines, x, n)
+				}
 			}
 		}
 	}

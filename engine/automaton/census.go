@@ -29,8 +29,11 @@ type Census struct {
 	Width   int
 	Rows    int      // how many rows there are
 	Counts  [4]int   // how many rows get each Verdict
-	Objects []Object // what the blinking and gliding rows end as, the commonest first
+	Objects []Object // what the rows end as, the commonest first
 	Partial bool     // there were more than MaxObjects
+	// Undecided is how many rows were not proven to vanish or to come apart, so
+	// that no object is counted for them. They are among those with the verdict Other.
+	Undecided int
 }
 
 // CensusRows returns how many rows a census of that width classifies.
@@ -48,6 +51,9 @@ func (g Game) Census(ctx context.Context, width, cores int, progress func(done, 
 	}
 	if err := g.check(); err != nil {
 		return Census{}, err
+	}
+	if g.Rule.ring {
+		return Census{}, errRing
 	}
 	if cores <= 0 {
 		cores = runtime.GOMAXPROCS(0)
@@ -94,14 +100,17 @@ func (g Game) Census(ctx context.Context, width, cores int, progress func(done, 
 
 // A tally is one core's share of a census.
 type tally struct {
-	game    Game
-	width   int
-	counts  [4]int
-	objects map[string]*counter   // by the words of the shape
-	endings map[uint64][]*counter // what lines that repeat consist of; only a cache
-	partial bool
-	batch   batch
-	f       follower
+	game      Game
+	width     int
+	counts    [4]int
+	undecided int
+	objects   map[string]*counter   // by the words of the shape
+	endings   map[uint64][]*counter // what lines that repeat consist of; only a cache
+	tracks    map[uint64]*track     // by shape; only a cache
+	found     []*counter            // the objects of the line that was last taken apart
+	partial   bool
+	batch     batch
+	f         follower
 }
 
 // A counter counts the rows that end as one object.
@@ -116,7 +125,8 @@ const maxEndings = 1 << 16
 func newTally(g Game, width int) *tally {
 	size := min(censusBlock, CensusRows(width))
 	t := &tally{game: g, width: width, objects: map[string]*counter{}, endings: map[uint64][]*counter{}}
-	t.batch = batch{make([]Row, size), make([]Verdict, size), make([]uint64, size)}
+	t.tracks = map[uint64]*track{}
+	t.batch = batch{make([]Row, size), make([]Verdict, size), make([]uint64, size), make([]Line, size)}
 	for i, words := 0, make([]uint64, size); i < size; i++ {
 		t.batch.rows[i] = Row{words[i : i+1], width}
 	}
@@ -132,8 +142,12 @@ func (t *tally) count(ctx context.Context, first int) error {
 	if err := t.game.decide(ctx, &t.f, b); err != nil {
 		return err
 	}
+	others := make([]uint16, 0, censusBlock)
 	for i, verdict := range b.verdicts {
 		t.counts[verdict]++
+		if verdict == Other {
+			others = append(others, uint16(i))
+		}
 		if verdict != Blinking && verdict != Gliding {
 			continue
 		}
@@ -144,23 +158,34 @@ func (t *tally) count(ctx context.Context, first int) error {
 				return err
 			}
 		}
-		row := b.rows[i].words[0]
-		for _, f := range counters {
-			f.Count++
-			f.rank = min(f.rank, uint64(bits.OnesCount64(row))<<MaxCensusWidth|row)
-		}
+		countRow(b.rows[i], counters)
 	}
-	return nil
+	return t.countOthers(ctx, others)
 }
 
-// discover returns the objects of a row whose ending is not in the cache.
-func (t *tally) discover(ctx context.Context, row Row, end uint64) ([]*counter, error) {
+// countRow counts a row for each of the objects that it ends as.
+func countRow(row Row, counters []*counter) {
+	word := row.words[0]
+	for _, c := range counters {
+		c.Count++
+		c.rank = min(c.rank, uint64(bits.OnesCount64(word))<<MaxCensusWidth|word)
+	}
+}
+
+// makeRoom bounds the tally's memory. No counter may be held across a call.
+func (t *tally) makeRoom() {
 	if len(t.objects) > 2*MaxObjects {
 		t.prune()
 	}
 	if len(t.endings) > maxEndings {
 		clear(t.endings)
+		clear(t.tracks)
 	}
+}
+
+// discover returns the objects of a row whose ending is not in the cache.
+func (t *tally) discover(ctx context.Context, row Row, end uint64) ([]*counter, error) {
+	t.makeRoom()
 	if end == 0 {
 		if _, err := t.f.follow(ctx, &t.game, row); err != nil {
 			return nil, err
@@ -178,17 +203,22 @@ func (t *tally) countersIn(shape Row) []*counter {
 	}
 	var counters []*counter
 	if left, right, ok := t.game.Rule.split(shape); ok {
-		counters = slices.Clone(t.countersIn(left))
-		for _, f := range t.countersIn(right) {
-			if !slices.Contains(counters, f) {
-				counters = append(counters, f)
-			}
-		}
+		counters = union(slices.Clone(t.countersIn(left)), t.countersIn(right))
 	} else {
 		counters = []*counter{t.counterOf(t.game.Rule.identify(shape))}
 	}
 	if shape.width <= 64 {
 		t.endings[shape.words[0]] = counters
+	}
+	return counters
+}
+
+// union appends the counters that are not there yet.
+func union(counters, more []*counter) []*counter {
+	for _, c := range more {
+		if !slices.Contains(counters, c) {
+			counters = append(counters, c)
+		}
 	}
 	return counters
 }
@@ -214,6 +244,7 @@ func (t *tally) prune() {
 		return compareRows(f.Shape, bySize[MaxObjects].Shape) >= 0
 	})
 	clear(t.endings)
+	clear(t.tracks)
 	t.partial = true
 }
 
@@ -226,12 +257,13 @@ func (t *tally) merge(other *tally) {
 		ours.Count += theirs.Count
 		ours.rank = min(ours.rank, theirs.rank)
 	}
+	t.undecided += other.undecided
 	t.partial = t.partial || other.partial
 }
 
 func (t *tally) census() Census {
 	t.prune()
-	c := Census{Width: t.width, Rows: CensusRows(t.width), Counts: t.counts, Partial: t.partial}
+	c := Census{Width: t.width, Rows: CensusRows(t.width), Counts: t.counts, Partial: t.partial, Undecided: t.undecided}
 	for _, f := range t.objects {
 		f.Example = Row{[]uint64{f.rank % (1 << MaxCensusWidth)}, t.width}
 		c.Objects = append(c.Objects, f.Object)

@@ -2,6 +2,8 @@ package automaton
 
 import (
 	"fmt"
+	"maps"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -64,7 +66,7 @@ func TestCensusObjectsAreWhatTheySay(t *testing.T) {
 		}
 		found := false
 		for n, line := range (Rule{}).Lines(o.Example) {
-			if found = strings.Contains("."+line.Shape.String()+".", "."+o.Shape.String()+"."); found || n == 200 {
+			if found = strings.Contains("."+line.Shape.String()+".", "."+o.Shape.String()+"."); found || n == 2000 {
 				break
 			}
 		}
@@ -116,5 +118,75 @@ func TestCensusRefusesOtherWidths(t *testing.T) {
 		if _, err := (Game{}).Census(t.Context(), width, 0, nil); err == nil {
 			t.Errorf("width %d was taken", width)
 		}
+	}
+}
+
+// explainedCensus counts objects plainly: it takes every row apart with Explain.
+func explainedCensus(t *testing.T, rule Rule, width int) (counts map[string]int, undecided int) {
+	t.Helper()
+	counts, objects := map[string]int{}, newTally(Game{Rule: rule}, 1)
+	for inner := range uint64(CensusRows(width)) {
+		e, err := rule.ExplainBriefly(t.Context(), Row{[]uint64{1 | inner<<1 | 1<<(width-1)}, width})
+		if err != nil {
+			t.Fatal(err)
+		}
+		undecided += int(bit(e.Undecided()))
+		var found []*counter
+		for _, part := range e.Parts {
+			found = union(found, objects.countersIn(part.Shape))
+		}
+		for _, object := range found {
+			counts[object.Shape.String()]++
+		}
+	}
+	return counts, undecided
+}
+
+func TestCensusCountsWhatExplainFinds(t *testing.T) {
+	for _, c := range []struct {
+		rule         string
+		width, lines int
+	}{{"millen", 16, 100}, {"millen", 13, 20}, {"millen", 12, 3000}, {"C20K2R2", 13, 100}, {"W30", 8, 100}} {
+		rule := mustParseRule(t, c.rule)
+		census, got := takeCensus(t, Game{rule, c.lines}, c.width), map[string]int{}
+		for _, object := range census.Objects {
+			got[object.Shape.String()] = object.Count
+		}
+		if want, undecided := explainedCensus(t, rule, c.width); !maps.Equal(got, want) || census.Undecided != undecided {
+			t.Errorf("%v: got %v and %d undecided, want %v and %d", c, got, census.Undecided, want, undecided)
+		}
+	}
+}
+
+func TestCensusCountsGlidersThatLeaveOthersBehind(t *testing.T) {
+	census := takeCensus(t, Game{}, 20)
+	i := slices.IndexFunc(census.Objects, func(o Object) bool { return o.Period == 1 && o.Shift == 1 })
+	if got := census.Objects[i]; got.Count != 1054+4288 || census.Undecided != 0 {
+		t.Errorf("got %v, and %d rows undecided", got, census.Undecided)
+	}
+}
+
+func TestRecognisedLinesNeverMeetAgain(t *testing.T) {
+	random, recognised := rand.New(rand.NewPCG(5, 5)), 0
+	objects := []string{"##", "##.##", "#.###", "###.#", "#.#.#.##", "##.#.#.#", "############", "##......#####.###"}
+	counts := newTally(Game{}, 1)
+	for range 2000 {
+		text := ""
+		for range 2 + random.IntN(2) {
+			line := MustParseRow(objects[random.IntN(len(objects))]).Line()
+			for range random.IntN(22) {
+				line = Rule{}.Next(line)
+			}
+			text += line.Shape.String() + strings.Repeat(".", 7+random.IntN(6))
+		}
+		if row := MustParseRow(text); counts.recognise(row.Line().Shape) {
+			recognised++
+			if e, err := (Rule{}).Explain(t.Context(), row); err != nil || e.Apart != 1 {
+				t.Fatalf("%s comes apart on line %d: %v", text, e.Apart, err)
+			}
+		}
+	}
+	if recognised < 200 {
+		t.Errorf("only %d lines were recognised", recognised)
 	}
 }

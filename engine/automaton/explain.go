@@ -47,17 +47,24 @@ func (p Part) slowerThan(q Part) bool {
 // Explain runs a row on until it vanishes or has come apart into objects that
 // never meet again. It leaves the row undecided at line [MaxLines], or sooner if
 // the lines grow very wide: the work is bounded, and the same on every machine.
-// It fails only when the row is too wide or the context is done.
+// It fails only when the row is too wide or on a ring, or the context is done.
 func (r Rule) Explain(ctx context.Context, row Row) (Explanation, error) {
-	if row.width > MaxWidth {
-		return Explanation{}, tooWide()
-	}
 	return (&explainer{rule: r, left: explainWork}).explain(ctx, row)
+}
+
+// ExplainBriefly is [Rule.Explain] with a few milliseconds of work, so it leaves more rows undecided.
+func (r Rule) ExplainBriefly(ctx context.Context, row Row) (Explanation, error) {
+	e := explainer{rule: r, left: briefWork}
+	if r.spreads {
+		e.left = 0 // The rule has no objects.
+	}
+	return e.explain(ctx, row)
 }
 
 // Work is counted in words stepped.
 const (
 	explainWork = 1 << 27
+	briefWork   = 1 << 20
 	stepWork    = 3       // what a step costs besides its words
 	pollWork    = 1 << 16 // how much is done between checks of the context
 )
@@ -86,6 +93,12 @@ func (e *explainer) advance(ctx context.Context, line *Line) error {
 // explain tries to take apart lines 1, 2, 4, 8 and so on. Each try looks as far
 // ahead as the row has come, so failed tries cost no more than the run itself.
 func (e *explainer) explain(ctx context.Context, row Row) (Explanation, error) {
+	switch {
+	case row.width > MaxWidth:
+		return Explanation{}, tooWide()
+	case e.rule.ring:
+		return Explanation{}, errRing
+	}
 	line, err := row.Line(), ctx.Err()
 	followed := 0
 	for n := 1; n <= MaxLines && err == nil; n++ {

@@ -30,6 +30,9 @@ func (f *follower) follow(ctx context.Context, g *Game, row Row) (Result, error)
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
+	if g.Rule.ring {
+		return g.followRing(ctx, row)
+	}
 	last := g.LastLine()
 	if size := 2 << bits.Len(uint(last)); len(f.slots) < size {
 		f.slots = make([]uint32, size)

@@ -57,8 +57,8 @@ const (
 
 // A Game is a rule and a depth. The zero Game is the puzzle.
 //
-// Its methods fail only when Lines or a row is beyond the limits, or when the
-// context is done.
+// Its methods fail only when Lines or a row is beyond the limits, when a row is
+// wider than its ring, or when the context is done.
 type Game struct {
 	Rule  Rule
 	Lines int // the last line examined, up to MaxLines; 0 means DefaultLines
@@ -136,7 +136,7 @@ func (g Game) Verdicts(ctx context.Context, rows []Row) ([]Verdict, error) {
 func (g Game) decide(ctx context.Context, f *follower, b batch) error {
 	var memory [batchRows]uint16
 	undecided := memory[:0]
-	inLanes := g.Rule.IsMillen() && g.LastLine() >= DefaultLines
+	inLanes := g.Rule.IsMillen() && !g.Rule.ring && g.LastLine() >= DefaultLines
 	if inLanes {
 		undecided = b.decideInLanes(undecided)
 	}
@@ -158,6 +158,13 @@ func (g Game) decide(ctx context.Context, f *follower, b batch) error {
 			return err
 		}
 		b.record(i, result.Verdict, f.line.Shape.word(0)*bit(f.line.Shape.width <= 64))
+		if b.lasts != nil && result.Verdict == Other {
+			if f.line.Shape.width <= maxLastWidth {
+				b.lasts[i].restart(f.line.Shape)
+			} else {
+				b.lasts[i].restart(b.rows[i])
+			}
+		}
 	}
 	return ctx.Err()
 }

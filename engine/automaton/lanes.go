@@ -20,6 +20,7 @@ type batch struct {
 	rows     []Row
 	verdicts []Verdict
 	ends     []uint64 // if not nil: a line that the row repeats, or 0 if that is over a word wide
+	lasts    []Line   // if not nil: a line that the row has reached, if its verdict is Other
 }
 
 // decideInLanes decides rows by line 100. It appends to undecided those that
@@ -258,6 +259,11 @@ func (b *batch) try(words int, list []uint16) (left []uint16) {
 			lane := firstLane(set)
 			end, beyond := t[0][lane], t[1][lane]|t[2][lane]|t[3][lane]
 			b.record(rowIn[lane], settled(end|beyond == 0, stayed>>lane&1 == 0), end*bit(beyond == 0))
+		}
+		for set := busy &^ repeated &^ unfit; set != 0 && b.lasts != nil; set &= set - 1 {
+			lane := firstLane(set)
+			last := &b.lasts[rowIn[lane]]
+			*last = trim(append(last.Shape.words[:0], t[0][lane], t[1][lane], t[2][lane], t[3][lane]), 0)
 		}
 	}
 	return left

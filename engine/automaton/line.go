@@ -21,7 +21,7 @@ func (l Line) Right() int { return l.Left + l.Shape.width }
 // Filled reports whether the square at place x is filled.
 func (l Line) Filled(x int) bool { return l.Shape.Filled(x - l.Left) }
 
-// Next returns the line that follows l.
+// Next returns the line that follows l on the endless line.
 func (r Rule) Next(l Line) Line {
 	words := make([]uint64, len(l.Shape.words), len(l.Shape.words)+1)
 	copy(words, l.Shape.words)
@@ -32,8 +32,15 @@ func (r Rule) Next(l Line) Line {
 
 // Lines yields line 1, which is the row, and every line after it, each with
 // its number. It never ends by itself. The lines are the caller's to keep.
+// On a ring, places count from the ring's first square.
 func (r Rule) Lines(row Row) iter.Seq2[int, Line] {
 	return func(yield func(int, Line) bool) {
+		if r.ring {
+			for n, ring := 1, r.firstRing(row); yield(n, ring.Line()); n++ {
+				r.advanceRing(&ring)
+			}
+			return
+		}
 		for n, line := 1, row.Line(); yield(n, line); n++ {
 			line = r.Next(line)
 		}
@@ -113,7 +120,7 @@ type stepTable [1 << 14]uint8
 
 // newStepTable tabulates a rule, given what it makes of each 7 squares.
 func newStepTable(fills *[1 << 7]uint8) *stepTable {
-	var table stepTable
+	table := stepTable{0xFF * fills[0]}
 	for squares := range table {
 		// Without its first square, this is an entry that is already made.
 		table[squares] = table[squares>>1]<<1 | fills[squares&127]

@@ -3,6 +3,7 @@ package automaton
 import (
 	"fmt"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -26,6 +27,16 @@ func NewRow(filled []bool) Row {
 		}
 	}
 	return row
+}
+
+// RandomRow returns a row in which each square is as likely to be filled as blank.
+// A width and a seed give the same row on every machine.
+func RandomRow(width int, seed uint64) Row {
+	random, filled := rand.NewPCG(seed, 0), make([]bool, width)
+	for i := range filled {
+		filled[i] = random.Uint64()&1 == 1
+	}
+	return NewRow(filled)
 }
 
 // Width returns the number of squares, filled or blank.
@@ -74,12 +85,13 @@ func (r Row) Slice(from, to int) Row {
 }
 
 // String writes the row with # and . as [ParseRow] reads it.
-func (r Row) String() string {
-	text := make([]byte, r.width)
-	for i := range text {
-		text[i] = ".#"[r.words[i/64]>>(i%64)&1]
+func (r Row) String() string { return string(r.appendText(make([]byte, 0, r.width))) }
+
+func (r Row) appendText(text []byte) []byte {
+	for i := range r.width {
+		text = append(text, ".#"[r.words[i/64]>>(i%64)&1])
 	}
-	return string(text)
+	return text
 }
 
 // MarshalText makes a row a string in JSON.

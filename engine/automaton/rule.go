@@ -20,10 +20,13 @@ type Rule struct {
 	radius   int
 	table    *stepTable // nil for Millen's rule, which has a formula
 	spreads  bool       // every line is wider than the one above
+
+	ring      bool // the ends of a line are joined
+	ringWidth int  // 0 for that of each row
 }
 
 // newRule makes the rule that fills a square when fills accepts the squares
-// around it. Blank space must stay blank.
+// around it.
 func newRule(spelling string, radius int, fills func(squares string) bool) Rule {
 	var truth [1 << 7]uint8
 	isMillen := true
@@ -38,8 +41,11 @@ func newRule(spelling string, radius int, fills func(squares string) bool) Rule 
 	if isMillen {
 		return Rule{}
 	}
-	return Rule{spelling, radius, newStepTable(&truth), alwaysSpreads(&truth)}
+	return Rule{spelling: spelling, radius: radius, table: newStepTable(&truth), spreads: alwaysSpreads(&truth)}
 }
+
+// fillsBlank reports whether the rule fills a square that has only blank ones around it.
+func (r Rule) fillsBlank() bool { return r.table.below(0, 0) != 0 }
 
 // alwaysSpreads reports whether a rule widens every shape, whatever lies
 // inside its two ends. Then no row can vanish or repeat.
@@ -68,7 +74,7 @@ func (r Rule) Radius() int {
 	return r.radius
 }
 
-// String returns a spelling that [ParseRule] reads, such as "W110" or "millen".
+// String returns a spelling that [ParseRule] reads, such as "W110" or "millen". It leaves out any ring.
 func (r Rule) String() string {
 	if r.IsMillen() {
 		return "millen"
@@ -129,6 +135,14 @@ const maxSpelling = 100
 // It refuses a rule that fills blank space. Its errors are fit to show to
 // whoever typed the rule.
 func ParseRule(text string) (Rule, error) {
+	rule, err := parseAnyRule(text)
+	if rule.fillsBlank() {
+		return Rule{}, fmt.Errorf("%s fills blank space, so it has no finite patterns: it runs only on a ring", rule)
+	}
+	return rule, err
+}
+
+func parseAnyRule(text string) (Rule, error) {
 	if len(text) > maxSpelling {
 		return Rule{}, fmt.Errorf("a rule has at most %d characters", maxSpelling)
 	}
@@ -189,7 +203,7 @@ func numberedRule(spelling, radiusText, digits string, base int, index func(stri
 		return Rule{}, fmt.Errorf("%s is out of range: at radius %d the numbers end at %s",
 			spelling, radius, strings.ToUpper(last.Text(base)))
 	}
-	return finiteRule(spelling, radius, func(squares string) bool { return number.Bit(index(squares)) == 1 })
+	return newRule(spelling, radius, func(squares string) bool { return number.Bit(index(squares)) == 1 }), nil
 }
 
 // countingRule makes a rule from terms such as S2 and B2..3: the counts on
@@ -216,7 +230,7 @@ func countingRule(spelling, radiusText string, countsItself bool, terms []string
 		}
 		counts[term[0]] |= 2<<to - 1<<from
 	}
-	return finiteRule(spelling, radius, func(squares string) bool {
+	return newRule(spelling, radius, func(squares string) bool {
 		n, kind := total(squares), byte('B')
 		if squares[radius] == '#' {
 			kind = 'S'
@@ -225,15 +239,7 @@ func countingRule(spelling, radiusText string, countsItself bool, terms []string
 			}
 		}
 		return counts[kind]>>n&1 == 1
-	})
-}
-
-func finiteRule(spelling string, radius int, fills func(string) bool) (Rule, error) {
-	if fills(strings.Repeat(".", 2*radius+1)) {
-		return Rule{}, fmt.Errorf("%s fills blank space, so it has no finite patterns: line 2 would be endless",
-			spelling)
-	}
-	return newRule(spelling, radius, fills), nil
+	}), nil
 }
 
 func parseRadius(spelling, text string) (int, error) {

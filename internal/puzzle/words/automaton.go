@@ -3,6 +3,7 @@ package words
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -177,6 +178,49 @@ func automatonParts(parts []automaton.Part) string {
 	return english.Count(len(parts), "object") + ": " + strings.Join(names, ", ")
 }
 
+// AutomatonEnding says in the field's notation what a row ends as: "It ends as 2 × p2, p6 and a c/3 glider."
+func AutomatonEnding(e automaton.Explanation) string {
+	if len(e.Parts) == 0 {
+		return AutomatonExplanation(e)
+	}
+	counts := map[automatonKind]int{}
+	for _, part := range e.Parts {
+		counts[automatonKind{part.Period, max(part.Shift, -part.Shift)}]++
+	}
+	kinds := slices.SortedFunc(maps.Keys(counts), func(a, b automatonKind) int {
+		return cmp.Or(a.shift-b.shift, a.period-b.period)
+	})
+	var names []string
+	rest := len(e.Parts)
+	for _, kind := range kinds[:min(len(kinds), automatonPartsNamed)] {
+		names, rest = append(names, kind.notation(counts[kind])), rest-counts[kind]
+	}
+	if rest > 0 {
+		names = append(names, english.Number(rest)+" more")
+	}
+	return "It ends as " + english.List(names, "and") + "."
+}
+
+// notation writes oscillators by their period and gliders by their speed, where c is a cell per line.
+func (k automatonKind) notation(count int) string {
+	speed := "c"
+	if k.shift > 1 {
+		speed = fmt.Sprintf("%dc", k.shift)
+	}
+	if k.period > 1 {
+		speed += fmt.Sprintf("/%d", k.period)
+	}
+	switch {
+	case k.shift == 0 && count == 1:
+		return fmt.Sprintf("p%d", k.period)
+	case k.shift == 0:
+		return fmt.Sprintf("%s × p%d", english.Number(count), k.period)
+	case count == 1:
+		return "a " + speed + " glider"
+	}
+	return english.Number(count) + " × " + speed + " gliders"
+}
+
 // AutomatonSummary is an explanation in a few words, for a caption.
 func AutomatonSummary(e automaton.Explanation) string {
 	switch {
@@ -204,6 +248,17 @@ func CensusTitle(rule automaton.Rule, census automaton.Census) string {
 	return title
 }
 
+// CensusUndecided says for how many rows a census could count no objects.
+func CensusUndecided(census automaton.Census) string {
+	switch census.Undecided {
+	case 0:
+		return "No row stays undecided."
+	case 1:
+		return "1 row stays undecided, so its objects are not counted."
+	}
+	return english.Count(census.Undecided, "row") + " stay undecided, so their objects are not counted."
+}
+
 // CensusTable writes a whole census in columns: the counts, then every object.
 func CensusTable(rule automaton.Rule, census automaton.Census) string {
 	var text strings.Builder
@@ -217,6 +272,7 @@ func CensusTable(rule automaton.Rule, census automaton.Census) string {
 	for _, verdict := range AutomatonVerdicts() {
 		fmt.Fprintf(table, "%s\t%s\n", verdict, frequency(census.Counts[verdict]))
 	}
+	fmt.Fprintf(table, "\n%s\n", CensusUndecided(census))
 	if len(census.Objects) > 0 {
 		fmt.Fprintf(table, "\nobject\tperiod\tspeed\t%*s\tshare\tsmallest example\n", digits, "rows")
 	}

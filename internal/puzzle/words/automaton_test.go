@@ -53,3 +53,18 @@ func TestAutomatonPhrases(t *testing.T) {
 		}
 	}
 }
+
+func TestAutomatonEnding(t *testing.T) {
+	for want, kinds := range map[string][][2]int{
+		"It ends as 2 × p2, p6 and a c/3 glider.":     {{3, -1}, {2, 0}, {6, 0}, {2, 0}},
+		"It ends as 2 × c gliders and a 2c/5 glider.": {{1, -1}, {5, 2}, {1, 1}},
+	} {
+		var e automaton.Explanation
+		for _, kind := range kinds {
+			e.Parts = append(e.Parts, automaton.Part{Period: kind[0], Shift: kind[1]})
+		}
+		if got := AutomatonEnding(e); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
