@@ -42,7 +42,7 @@ func TestAwkwardFiles(t *testing.T) {
 		{"classify-remarks-first.txt", "", `^$`, "line 1: this may be a title.*--read heading=row"},
 		{"classify-remarks-first.txt", "--read heading=row", `^blinking\nblinking\ngliding\n$`, ""},
 		{"classify-golly-loose.rle", "", `^other\nother\n$`, "W110"},
-		{"classify-golly-ring.rle", "", `^$`, "a ring"},
+		{"classify-golly-ring.rle", "", `^other\n$`, "ring of 500 cells"},
 		{"message-squares.txt", "--read filled=light", `^vanishing\n$`, "read ⬜ as filled"},
 		{"voronoi-numpy-repr.txt", "", threeAreas, ""},
 		{"voronoi-named.csv", "", threeAreas, ""},

@@ -60,6 +60,11 @@ func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Po
 		}
 	}
 
+	if rule.IsRing() && right-left > max(size.X, 2*depth) { // A long ring is cropped too, around its row.
+		left = (start.Left + start.Right() - size.X/4) / 2
+		right = left + size.X/4
+	}
+
 	columns, rows := max(1, right-left+2*border), len(d.lines)
 	d.zoom = max(1, (columns-1)/size.X+1, (rows-1)/size.Y+1)
 	side := max(1, min(maxSide, size.X/columns, size.Y/rows))

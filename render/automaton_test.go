@@ -115,6 +115,7 @@ func TestAutomatonSaysWhatItLeavesOut(t *testing.T) {
 func TestAutomatonDrawsRings(t *testing.T) {
 	for _, c := range []struct{ rule, row string }{
 		{"W1", "..#...."}, {"W30", randomCells(200)}, {"W110:T500,500", "#.###"}, {"W30", randomCells(3000)},
+		{"W1:T9000", "#"},
 	} {
 		rule, err := automaton.ParseRingRule(c.rule)
 		if err != nil {

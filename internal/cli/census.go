@@ -28,16 +28,16 @@ func censusCommand() *cobra.Command {
 		Long: `Every row of exactly N cells with both ends filled is classified, on all cores.
 Each further cell doubles the work.
 
-The rows that blink or glide are taken apart into objects. Each object is listed
-in its smallest phase, with how many rows end as it, alone or beside others, and
-the one of those rows that has the fewest filled cells.`,
+Every row is run on until it has come apart into objects, or stays undecided.
+Each object is listed in its smallest phase, with how many rows end as it, alone
+or beside others, and the one of those rows that has the fewest filled cells.`,
 		Example: `  gridbot census --width 12
   gridbot census --width 24 --png census.png
   gridbot census --width 16 --rule C20K2R2 --json`,
 		Args: argCount(0, 0, "give the width as a flag, as in: gridbot census --width 12"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	flags.addFlags(cmd, `print JSON, with "counts" by verdict and "objects"`)
+	flags.addFlags(cmd, `print JSON, with "counts" by verdict, "objects" and "undecided"`)
 	flags.addGameFlags(cmd)
 	cmd.Flags().IntVar(&flags.width, "width", 0,
 		fmt.Sprintf("take rows of `N` cells, up to %d", automaton.MaxCensusWidth))
@@ -73,15 +73,16 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 		counts[verdict] = census.Counts[verdict]
 	}
 	return printResult(cmd, f.outputs, words.CensusTable(game.Rule, census), struct {
-		Rule    string                    `json:"rule"`
-		Lines   int                       `json:"lines"`
-		Width   int                       `json:"width"`
-		Rows    int                       `json:"rows"`
-		Counts  map[automaton.Verdict]int `json:"counts"`
-		Objects []automaton.Object        `json:"objects"`
-		Partial bool                      `json:"partial,omitzero"`
+		Rule      string                    `json:"rule"`
+		Lines     int                       `json:"lines"`
+		Width     int                       `json:"width"`
+		Rows      int                       `json:"rows"`
+		Counts    map[automaton.Verdict]int `json:"counts"`
+		Objects   []automaton.Object        `json:"objects"`
+		Undecided int                       `json:"undecided"`
+		Partial   bool                      `json:"partial,omitzero"`
 	}{
 		game.Rule.String(), game.LastLine(), census.Width, census.Rows,
-		counts, append([]automaton.Object{}, census.Objects...), census.Partial,
+		counts, append([]automaton.Object{}, census.Objects...), census.Undecided, census.Partial,
 	})
 }

@@ -29,6 +29,10 @@ type classifyFlags struct {
 	outputs
 	automatonFlags
 	explain bool
+	ring    bool
+	full    bool
+	random  int
+	seed    uint64
 	read    []string
 }
 
@@ -51,9 +55,13 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
 		Example: `  gridbot classify examples/patterns.txt
   gridbot classify examples/patterns.txt --explain --png patterns.png
   echo '####...###.##.#' | gridbot classify - --lines 1000 --json
-  echo '#' | gridbot classify - --rule W30 --png rule30.png`,
+  echo '#' | gridbot classify - --rule W30 --lines 2000 --png rule30.png --full
+  gridbot classify --random 200 --seed 7 --ring --rule W110 --png ring.png`,
 		Args: argCount(0, 1, `name one file, or "-" for standard input`),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.checkTogether(cmd, args); err != nil {
+				return err
+			}
 			name := append(args, classifyDefaultFile)[0]
 			return classifyAdvice(flags.run(cmd, name), name, len(args) > 0)
 		},
@@ -62,9 +70,41 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
 	flags.addGameFlags(cmd)
 	cmd.Flags().BoolVar(&flags.explain, "explain",
 		false, "run each row on until it has come apart, and name its objects")
+	cmd.Flags().BoolVar(&flags.ring, "ring", false, "join the two ends of each row, so that its blank cells count")
+	cmd.Flags().IntVar(&flags.random, "random", 0, "classify a random row of `WIDTH` cells instead of a file")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "make the random row from the seed `N` (default a new one)")
+	cmd.Flags().BoolVar(&flags.full, "full", false,
+		"with --png, draw the first row with a pixel or more for each cell, up to 4,096 by 4,096")
 	cmd.Flags().StringSliceVar(&flags.read, "read", nil,
 		"choose between readings with the `CHOICE` that the refusal names; filled=light reads ⬜ as filled")
 	return cmd
+}
+
+// checkTogether refuses flags that contradict each other, or that would have no effect.
+func (f *classifyFlags) checkTogether(cmd *cobra.Command, args []string) error {
+	switch random := cmd.Flags().Changed("random"); {
+	case random && (f.random < 1 || f.random > engine.MaxWidth):
+		return fmt.Errorf("--random takes a width of 1 to %s, not %d", english.Number(engine.MaxWidth), f.random)
+	case random && len(args) > 0:
+		return errors.New("give either a file or --random, not both")
+	case !random && cmd.Flags().Changed("seed"):
+		return errors.New("--seed needs --random, as in: gridbot classify --random 60 --seed 7")
+	case f.full && f.png == "":
+		return errors.New("--full needs a picture, as in: --full --png out.png")
+	}
+	return nil
+}
+
+// readRows passes on the named input, or else the random row.
+func (f *classifyFlags) readRows(cmd *cobra.Command, name string, read func(io.Reader) error) error {
+	if f.random == 0 {
+		return readInput(cmd, name, read)
+	}
+	if !cmd.Flags().Changed("seed") {
+		f.seed = automaton.NewSeed()
+		printNotes(cmd, fmt.Sprintf("--seed %d makes this row again", f.seed))
+	}
+	return read(strings.NewReader(engine.RandomRow(f.random, f.seed).String() + "\n"))
 }
 
 // choices returns what --read settles.
@@ -106,7 +146,7 @@ func classifyAdvice(err error, name string, named bool) error {
 }
 
 func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
-	game, err := f.game()
+	game, err := f.gameWith(func(spelling string) (engine.Rule, error) { return automaton.ParseRule(spelling, f.ring) })
 	if err != nil {
 		return err
 	}
@@ -122,7 +162,7 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 		printNotes(cmd, notes[printed:]...)
 		printed = len(notes)
 	}
-	err = readInput(cmd, name, func(r io.Reader) error {
+	err = f.readRows(cmd, name, func(r io.Reader) error {
 		reader := automaton.NewRowReader(r, chosen)
 		var notes []string
 		if game.Rule, notes, err = reader.Rule.Choose(game.Rule, cmd.Flags().Changed("rule")); err != nil {
@@ -168,7 +208,7 @@ func (f *classifyFlags) chunkLines(game engine.Game) int {
 	switch {
 	case f.explain:
 		return 16
-	case f.json || game.LastLine() != engine.DefaultLines || !game.Rule.IsMillen():
+	case f.json || game.LastLine() != engine.DefaultLines || game.Rule != engine.Rule{}:
 		return min(engine.MaxLines/game.LastLine(), 1<<10)
 	}
 	return min(1<<13, 1<<17/runtime.GOMAXPROCS(0))
@@ -214,6 +254,9 @@ func (f *classifyFlags) report(ctx context.Context, game engine.Game, rows []eng
 }
 
 func (f *classifyFlags) draw(cmd *cobra.Command, game engine.Game, rows []engine.Row, total int) error {
+	if f.full {
+		rows = rows[:min(len(rows), 1)]
+	}
 	results, err := game.Results(cmd.Context(), rows)
 	if err != nil {
 		return err
@@ -231,6 +274,14 @@ func (f *classifyFlags) draw(cmd *cobra.Command, game engine.Game, rows []engine
 	}
 	if total > len(rows) {
 		printNotes(cmd, fmt.Sprintf("drawing the first %d of %s", len(rows), english.Count(total, "row")))
+	}
+	if f.full && len(runs) == 1 {
+		file, caption, err := render.AutomatonFullSize(game.Rule, runs[0])
+		if err != nil {
+			return err
+		}
+		printNotes(cmd, caption)
+		return writeOutput(cmd, f.png, file)
 	}
 	return f.writePicture(cmd, func() render.Picture { return render.Automaton(game.Rule, runs, total) })
 }
@@ -256,12 +307,14 @@ func (f *automatonFlags) addGameFlags(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (f *automatonFlags) game() (engine.Game, error) {
+func (f *automatonFlags) game() (engine.Game, error) { return f.gameWith(engine.ParseRule) }
+
+func (f *automatonFlags) gameWith(parseRule func(string) (engine.Rule, error)) (engine.Game, error) {
 	if f.lines < 1 || f.lines > engine.MaxLines {
 		return engine.Game{}, fmt.Errorf("--lines must be 1 to %s, not %d",
 			english.Number(engine.MaxLines), f.lines)
 	}
-	rule, err := engine.ParseRule(f.rule)
+	rule, err := parseRule(f.rule)
 	return engine.Game{Rule: rule, Lines: f.lines}, err
 }
 

@@ -107,8 +107,8 @@ func (t censusHandlers) turnPage(_ context.Context, req *chat.Request) (chat.Rep
 func (g *gallery) page(from int) chat.Reply {
 	objects := g.census.Objects
 	to := min(from+censusPerPage, len(objects))
-	lines := []string{fmt.Sprintf("**%s**: %s.",
-		words.CensusTitle(g.rule, g.census), words.AutomatonTotals(g.census.Counts)), g.found()}
+	lines := []string{fmt.Sprintf("**%s**: %s. %s", words.CensusTitle(g.rule, g.census),
+		words.AutomatonTotals(g.census.Counts), words.CensusUndecided(g.census)), g.found()}
 	for i := from; i < to; i++ {
 		object := objects[i]
 		lines = append(lines, fmt.Sprintf("%d. %s %s: %s, such as %s", i+1, quoteRow(object.Shape, 48),
@@ -139,7 +139,7 @@ func (g *gallery) found() string {
 	both := english.Count(len(g.census.Objects)-gliders, "oscillator") + " and " + english.Count(gliders, "glider")
 	switch {
 	case len(g.census.Objects) == 0:
-		return "None ends as an oscillator or a glider."
+		return "No oscillator or glider was found."
 	case g.census.Partial:
 		return "They end as too many objects to list. The smallest are " + both + ":"
 	default:

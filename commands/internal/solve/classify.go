@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -47,12 +48,19 @@ func classifyCommands() []chat.Command {
 				Name: "lines", Description: "The last line examined (default 100)",
 				Type: chat.IntOption, Min: 1, Max: engine.MaxLines,
 			},
+			{Name: "ring", Description: "Join the two ends of each row, so that its blank cells count", Type: chat.BoolOption},
+			{
+				Name: "random", Description: "Classify a random row of so many cells",
+				Type: chat.IntOption, Min: 1, Max: engine.MaxWidth,
+			},
+			{Name: "seed", Description: "Make the random row that had this seed", Type: chat.IntOption, Max: maxSeed},
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
 			{"rows": "##.#.##.###..#"},
 			{"rows": "###..######..### ###...#...##.# #.###.......#.## #.#.#.####.###..#..##.###"},
 			{"rows": "#", "rule": "W30"},
+			{"random": "120", "ring": "true", "rule": "W110"},
 		},
 		Lane: chat.Solve,
 		Ask:  askForRows,
@@ -63,6 +71,8 @@ func classifyCommands() []chat.Command {
 			{Name: "classify-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true}), NewMessage: true},
 			{Name: "classify-explain-page", Lane: chat.Search, Run: c.showing(rowView{explained: true})},
 			{Name: "classify-explain-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true, explained: true})},
+			{Name: "classify-full", Lane: chat.Solve, Run: c.fullSize, NewMessage: true},
+			{Name: "classify-another", Lane: chat.Solve, Run: ui.InPlace(c.another)},
 			{Name: "classify-post", Lane: chat.Solve, Run: c.post, NewMessage: true, Public: true},
 			{Name: "classify-where", Lane: chat.Quick, Run: c.askWhere},
 			{Name: "classify-jump", Lane: chat.Solve, Run: c.jump},
@@ -81,7 +91,7 @@ func classifyCommands() []chat.Command {
 
 // askForRows opens a form when no rows were given. The other options become its fields.
 func askForRows(req *chat.Request) *chat.Form {
-	if req.Has("rows") || req.Has("file") {
+	if req.Has("rows") || req.Has("file") || req.Has("random") || req.Has("seed") {
 		return nil
 	}
 	form := rowsForm("classify-form", "")
@@ -91,6 +101,9 @@ func askForRows(req *chat.Request) *chat.Form {
 				Name: name, Label: english.Capital(name), Value: req.Text(name), Optional: true,
 			})
 		}
+	}
+	if req.Bool("ring") {
+		form.Fields = append(form.Fields, chat.Field{Name: "ring", Kind: chat.CheckField, Label: "On a ring", Value: "true"})
 	}
 	return form
 }
@@ -103,6 +116,9 @@ func rowsForm(action, rows string) *chat.Form {
 }
 
 func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	if req.Has("random") || req.Has("seed") {
+		return c.fromRandom(ctx, req)
+	}
 	return c.answer(ctx, req, req.Has("file"), func(chosen automaton.Choices) (rows automaton.Rows, err error) {
 		if !req.Has("file") {
 			return automaton.RowsFromOption(req.Text("rows"), chosen)
@@ -113,6 +129,41 @@ func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Re
 		}, "rows")
 		return rows, err
 	})
+}
+
+// maxSeed is the largest whole number that Discord takes.
+const maxSeed = 1<<53 - 1
+
+func (c classifier) fromRandom(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	width := req.Int("random", 0)
+	if width < 1 || width > engine.MaxWidth || req.Has("rows") || req.Has("file") {
+		return chat.Reply{}, mistake.New("for a random row, give `random` a width of 1 to %s, and no rows or file",
+			english.Number(engine.MaxWidth))
+	}
+	seed, err := strconv.ParseUint(req.Text("seed"), 10, 64)
+	if !req.Has("seed") {
+		seed = automaton.NewSeed()
+	} else if err != nil {
+		return chat.Reply{}, mistake.New("the seed must be a whole number, 0 or more")
+	}
+	game, err := gameOf(req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return c.show(ctx, randomBatch(req.ID, game, width, seed))
+}
+
+func randomBatch(key string, game engine.Game, width int, seed uint64) rowBatch {
+	return rowBatch{key: key, game: game, rows: []engine.Row{engine.RandomRow(width, seed)}, seed: &seed}
+}
+
+// another answers with the random row of the next seed.
+func (c classifier) another(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	batch, err := c.batchOf(req)
+	if err != nil || batch.seed == nil {
+		return chat.Reply{}, ui.Expired("classify")
+	}
+	return c.show(ctx, randomBatch(req.ID, batch.game, batch.rows[0].Width(), (*batch.seed+1)&maxSeed))
 }
 
 func (c classifier) fromForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -149,7 +200,7 @@ func (c classifier) show(ctx context.Context, batch rowBatch) (chat.Reply, error
 	ctx, cancel := context.WithTimeoutCause(ctx, classifyTimeout, tooMuchWork("fewer rows or lines"))
 	defer cancel()
 	if err := batch.classify(ctx); err != nil {
-		return chat.Reply{}, causeOf(ctx, err)
+		return chat.Reply{}, causeOf(ctx, mistake.From(err))
 	}
 	c.batches.Put(batch.key, &batch, batch.bytes())
 	reply, err := batch.reply(ctx, rowView{alone: len(batch.rows) == 1})
@@ -183,8 +234,8 @@ func gameOf(req *chat.Request) (game engine.Game, err error) {
 			return game, mistake.New("lines must be a whole number from 1 to %d", engine.MaxLines)
 		}
 	}
-	game.Rule, err = ruleOf(req)
-	return game, err
+	game.Rule, err = automaton.ParseRule(cmp.Or(req.Text("rule"), game.Rule.String()), req.Bool("ring"))
+	return game, mistake.From(err)
 }
 
 func tooMuchWork(remedy string) error {
@@ -206,7 +257,8 @@ type rowBatch struct {
 	rows     []engine.Row
 	notes    []string
 	fromFile bool
-	squares  bool // some rows were drawn in squares
+	squares  bool    // some rows were drawn in squares
+	seed     *uint64 // of the row, if it is random
 
 	verdicts []engine.Verdict
 	results  []engine.Result // only if the rows are few enough to list
@@ -264,8 +316,9 @@ func ruleOf(req *chat.Request) (engine.Rule, error) {
 // It must come first, as Enter takes the first suggestion.
 func suggestRules(_ context.Context, _ *chat.Request, typed string) []chat.Choice {
 	var choices []chat.Choice
-	rule, err := engine.ParseRule(typed)
-	if err == nil {
+	rule, err := engine.ParseRingRule(typed)
+	isRule := err == nil && rule.RingWidth() == 0 // A suggestion would lose the ring's width.
+	if isRule {
 		choices = append(choices, chat.Choice{Label: rule.String(), Value: rule.String()})
 	}
 	for _, known := range engine.KnownRules() {
@@ -273,7 +326,7 @@ func suggestRules(_ context.Context, _ *chat.Request, typed string) []chat.Choic
 			Label: fmt.Sprintf("%s (%s): %s", known.Name, known.Spelling, known.About), Value: known.Spelling,
 		}
 		switch {
-		case err == nil && slices.Contains([]string{known.Name, known.Spelling}, rule.String()):
+		case isRule && slices.Contains([]string{known.Name, known.Spelling}, rule.String()):
 			choices[0] = choice
 		case strings.Contains(strings.ToLower(choice.Label), strings.ToLower(strings.TrimSpace(typed))):
 			choices = append(choices, choice)

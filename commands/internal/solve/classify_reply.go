@@ -20,12 +20,12 @@ import (
 
 // How many cells of a row a message quotes.
 const (
-	quotedAlone  = 600
+	quotedAlone  = 100
 	quotedInList = 64
 )
 
-// longestRLE leaves a message room for the row itself and its explanation.
-const longestRLE = 600
+// longestRLE keeps a long row from filling the message.
+const longestRLE = 200
 
 func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) {
 	runs, err := b.runs(ctx, view)
@@ -38,7 +38,9 @@ func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) 
 	}
 	attach := b.fromFile
 	if view.alone {
-		reply.Text = b.describeRow(runs[0])
+		if reply.Text, err = b.describeRow(ctx, runs[0]); err != nil {
+			return chat.Reply{}, err
+		}
 		attach = attach && len(b.rows) == 1
 	} else {
 		var fits bool
@@ -79,7 +81,7 @@ func (b *rowBatch) runs(ctx context.Context, view rowView) ([]render.AutomatonRu
 	return runs, nil
 }
 
-func (b *rowBatch) describeRow(run render.AutomatonRun) string {
+func (b *rowBatch) describeRow(ctx context.Context, run render.AutomatonRun) (string, error) {
 	text := fmt.Sprintf("%s is **%s**: %s.",
 		quoteRow(run.Row, quotedAlone), run.Result.Verdict, words.AutomatonEvidence(run.Result))
 	switch {
@@ -90,11 +92,17 @@ func (b *rowBatch) describeRow(run render.AutomatonRun) string {
 	}
 	if run.Explanation != nil {
 		text += "\n" + words.AutomatonExplanation(*run.Explanation)
+	} else if run.Result.Verdict != engine.Vanishing && !b.game.Rule.IsRing() {
+		brief, err := b.game.Rule.ExplainBriefly(ctx, run.Row)
+		if err != nil {
+			return "", err
+		}
+		text += "\n" + words.AutomatonEnding(brief)
 	}
 	if rle := automaton.FormatRLE(run.Row); len(rle) <= longestRLE {
 		text += "\n" + chat.Small("RLE: "+chat.Code(rle))
 	}
-	return text + b.footnotes()
+	return text + b.footnotes(), nil
 }
 
 // listAll lists every row, and reports whether that fits a message.
@@ -145,6 +153,12 @@ func (b *rowBatch) footnotes() string {
 		notes = slices.Concat([]string{fmt.Sprintf("rule %s, up to line %s",
 			b.game.Rule, english.Number(b.game.LastLine()))}, notes)
 	}
+	if b.game.Rule.IsRing() {
+		notes = slices.Concat(notes, []string{"the two ends are joined into a ring"})
+	}
+	if b.seed != nil {
+		notes = slices.Concat(notes, []string{fmt.Sprintf("the row is random, from seed %d", *b.seed)})
+	}
 	return ui.Footnotes(notes...)
 }
 
@@ -185,12 +199,7 @@ func (b *rowBatch) call(action string, row int) chat.Call {
 
 func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 	if v.alone {
-		buttons := tinkerButton(b.rows[v.first], b.game.Rule)
-		if !v.explained {
-			explain := chat.Button{Label: "Explain", Call: b.call("classify-explain-row", v.first), Primary: true}
-			buttons = slices.Insert(buttons, 0, explain)
-		}
-		return slices.Collect(slices.Chunk(buttons, 2))
+		return slices.Collect(slices.Chunk(b.rowButtons(v), 2))
 	}
 
 	var rows []chat.Button
@@ -204,14 +213,49 @@ func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 	if len(b.rows) > 5*rowsPerSheet {
 		controls = append(controls, chat.Button{Label: "Go to…", Call: b.call("classify-where", 0)})
 	}
-	controls = append(controls, chat.Button{
-		Label: "Explain", Call: b.call("classify-explain-page", v.first), Primary: true, Disabled: v.explained,
-	})
+	if !b.game.Rule.IsRing() {
+		controls = append(controls, chat.Button{
+			Label: "Explain", Call: b.call("classify-explain-page", v.first), Primary: true, Disabled: v.explained,
+		})
+	}
 	perLine := len(rows)
 	if perLine > 4 {
 		perLine = rowsPerSheet / 2
 	}
-	return append(slices.Collect(slices.Chunk(rows, perLine)), controls)
+	return slices.AppendSeq(slices.Collect(slices.Chunk(rows, perLine)), slices.Chunk(controls, 5))
+}
+
+// rowButtons are those of a row that is shown alone. Explain and Tinker need the endless line.
+func (b *rowBatch) rowButtons(v rowView) (buttons []chat.Button) {
+	if !b.game.Rule.IsRing() {
+		if !v.explained {
+			buttons = []chat.Button{{Label: "Explain", Call: b.call("classify-explain-row", v.first), Primary: true}}
+		}
+		buttons = append(buttons, tinkerButton(b.rows[v.first], b.game.Rule)...)
+	}
+	buttons = append(buttons, chat.Button{Label: "Full size", Call: b.call("classify-full", v.first).Privately()})
+	if b.seed != nil {
+		buttons = append(buttons, chat.Button{Label: "Another", Call: b.call("classify-another", 0)})
+	}
+	return buttons
+}
+
+// fullSize sends the run of one row with a pixel or more for each cell.
+func (c classifier) fullSize(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	batch, err := c.batchOf(req)
+	row := req.IntArg(1)
+	if err != nil || row < 0 || row >= len(batch.rows) {
+		return chat.Reply{}, ui.Expired("classify")
+	}
+	runs, err := batch.runs(ctx, rowView{first: row, alone: true})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	file, caption, err := render.AutomatonFullSize(batch.game.Rule, runs[0])
+	return chat.Reply{
+		Text:  caption,
+		Files: []chat.File{{Name: "full-size.png", Data: file, Alt: "The row's lines, running down. " + caption}},
+	}, err
 }
 
 // lightKey ends the key of a batch whose light squares were read as filled.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -21,6 +22,9 @@ const (
 	// maxLineBytes holds the widest row in the longest spelling of a cell.
 	maxLineBytes = 2 << 20
 )
+
+// NewSeed picks a seed for a random row that is short enough to type again.
+func NewSeed() uint64 { return rand.Uint64N(1_000_000) } //nolint:gosec // The seed is shown to all.
 
 // Rows is all that a file or a message holds.
 type Rows struct {

@@ -151,7 +151,6 @@ func TestWhatIsNoRowIsRefused(t *testing.T) {
 		"[1, 0,\n1":                            "line 1: the list has no closing bracket",
 		"##\nrule = W110\n##":                  "line 2: a rule must stand above",
 		"a,b,c,label\n1,7,1,0":                 "line 2, column 3",
-		"x = 1, y = 1, rule = W110:T5,5\no!":   `line 1: ":T5,5" asks for a ring`,
 	} {
 		if got := rowsOutcome(ReadRows(strings.NewReader(file), 9, nil)); !strings.HasPrefix(got, want) {
 			t.Errorf("%q: got %s, want %s", file, got, want)

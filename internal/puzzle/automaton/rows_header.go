@@ -31,22 +31,37 @@ type RuleLine struct {
 	spelling string
 }
 
-// Choose returns the rule to follow, with a note if the header has a part in that. A given rule wins.
+// Choose returns the rule to follow, with a note if the header has a part in that. A given rule wins,
+// but it runs on the header's ring unless it has a width of its own.
 func (l RuleLine) Choose(given engine.Rule, isGiven bool) (rule engine.Rule, notes []string, err error) {
 	if l.line == 0 {
 		return given, nil, nil
 	}
-	named, err := engine.ParseRule(l.spelling)
+	if _, grid, _ := strings.Cut(l.spelling, ":"); grid != "" && given.RingWidth() == 0 {
+		if given, err = engine.ParseRingRule(given.String() + ":" + grid); err != nil {
+			return given, nil, mistake.At(l.line, 0, "%w", err)
+		}
+		notes = []string{fmt.Sprintf("used the ring of %s from line %d", english.Count(given.RingWidth(), "cell"), l.line)}
+	}
+	named, err := ParseRule(l.spelling, given.IsRing())
 	switch {
 	case isGiven && err == nil && named.String() == given.String():
-		return given, nil, nil
+		return given, notes, nil
 	case isGiven:
-		return given, []string{fmt.Sprintf("followed the rule %s as asked, not %s from line %d",
-			given, english.Shorten(l.spelling, 40), l.line)}, nil
+		return given, append(notes, fmt.Sprintf("followed the rule %s as asked, not %s from line %d",
+			given, english.Shorten(l.spelling, 40), l.line)), nil
 	case err != nil:
 		return given, nil, mistake.At(l.line, 0, "%w", err)
 	}
-	return named, []string{fmt.Sprintf("followed the rule %s from line %d", named, l.line)}, nil
+	return named, append(notes, fmt.Sprintf("followed the rule %s from line %d", named, l.line)), nil
+}
+
+// ParseRule reads a rule, which runs on a ring if that is asked for or if the rule ends as Golly's "W110:T500,500" does.
+func ParseRule(spelling string, ring bool) (engine.Rule, error) {
+	if ring || strings.Contains(spelling, ":") {
+		return engine.ParseRingRule(spelling)
+	}
+	return engine.ParseRule(spelling)
 }
 
 // ruleIn returns the rule that a line such as "rule = W110", "Rule 110" or "W110" names, or "".

@@ -56,10 +56,6 @@ func (r *RowReader) readRLEHeader(line *text.Line) error {
 	if r.rle.width, _ = strconv.Atoi(header[1]); r.rle.width > engine.MaxWidth {
 		return rowTooWide(line.Number)
 	}
-	if _, grid, bounded := strings.Cut(header[2], ":"); bounded {
-		return mistake.At(line.Number, 0, "%q asks for a ring or another bounded grid, "+
-			"but rows lie on an endless line here: remove it to classify them there", english.Shorten(":"+grid, 30))
-	}
 	if header[2] != "" {
 		r.Rule = RuleLine{line.Number, strings.TrimRight(header[2], ",")}
 	}

@@ -180,7 +180,10 @@ func automatonParts(parts []automaton.Part) string {
 
 // AutomatonEnding says in the field's notation what a row ends as: "It ends as 2 × p2, p6 and a c/3 glider."
 func AutomatonEnding(e automaton.Explanation) string {
-	if len(e.Parts) == 0 {
+	switch {
+	case e.Undecided():
+		return "A quick look does not show it coming apart into oscillators and gliders."
+	case len(e.Parts) == 0:
 		return AutomatonExplanation(e)
 	}
 	counts := map[automatonKind]int{}
