@@ -102,6 +102,7 @@ func (g Game) Census(ctx context.Context, width, cores int, progress func(done, 
 type tally struct {
 	game      Game
 	width     int
+	useMirror bool
 	counts    [4]int
 	undecided int
 	objects   map[string]*counter   // by the words of the shape
@@ -116,7 +117,8 @@ type tally struct {
 // A counter counts the rows that end as one object.
 type counter struct {
 	Object
-	rank uint64 // of the best example so far: its filled squares, then its bits
+	rank   uint64   // of the best example so far: its filled squares, then its bits
+	mirror *counter // that of the mirror image; only a cache
 }
 
 // maxEndings bounds the cache, and so a tally's memory.
@@ -125,7 +127,7 @@ const maxEndings = 1 << 16
 func newTally(g Game, width int) *tally {
 	size := min(censusBlock, CensusRows(width))
 	t := &tally{game: g, width: width, objects: map[string]*counter{}, endings: map[uint64][]*counter{}}
-	t.tracks = map[uint64]*track{}
+	t.tracks, t.useMirror = map[uint64]*track{}, g.Rule.isSameInMirror()
 	t.batch = batch{make([]Row, size), make([]Verdict, size), make([]uint64, size), make([]Line, size)}
 	for i, words := 0, make([]uint64, size); i < size; i++ {
 		t.batch.rows[i] = Row{words[i : i+1], width}
@@ -135,16 +137,23 @@ func newTally(g Game, width int) *tally {
 
 // count classifies a block of rows, whose inner squares spell the numbers from first on.
 func (t *tally) count(ctx context.Context, first int) error {
-	b := t.batch
-	for i, row := range b.rows {
+	size := 0
+	for i, row := range t.batch.rows {
 		row.words[0] = 1 | uint64(first+i)<<1 | 1<<(t.width-1)
+		t.batch.rows[size].words[0] = row.words[0]
+		size += int(bit(t.weight(row) > 0))
 	}
+	if size == 0 {
+		return nil
+	}
+	b := t.batch
+	b.rows, b.verdicts = b.rows[:size], b.verdicts[:size]
 	if err := t.game.decide(ctx, &t.f, b); err != nil {
 		return err
 	}
 	others := make([]uint16, 0, censusBlock)
 	for i, verdict := range b.verdicts {
-		t.counts[verdict]++
+		t.counts[verdict] += t.weight(b.rows[i])
 		if verdict == Other {
 			others = append(others, uint16(i))
 		}
@@ -158,18 +167,45 @@ func (t *tally) count(ctx context.Context, first int) error {
 				return err
 			}
 		}
-		countRow(b.rows[i], counters)
+		t.countRow(b.rows[i], counters)
 	}
 	return t.countOthers(ctx, others)
 }
 
-// countRow counts a row for each of the objects that it ends as.
-func countRow(row Row, counters []*counter) {
-	word := row.words[0]
-	for _, c := range counters {
-		c.Count++
-		c.rank = min(c.rank, uint64(bits.OnesCount64(word))<<MaxCensusWidth|word)
+// weight returns how many rows a row stands for. If the rule is the same in a
+// mirror, only the lesser of a row and its mirror image is run, and stands for both.
+func (t *tally) weight(row Row) int {
+	if !t.useMirror {
+		return 1
 	}
+	return 1 + cmp.Compare(t.mirrorWord(row), row.words[0])
+}
+
+func (t *tally) mirrorWord(row Row) uint64 { return bits.Reverse64(row.words[0]) >> (64 - t.width) }
+
+// countRow counts a row, and any other that it stands for, for each of the objects that it ends as.
+func (t *tally) countRow(row Row, counters []*counter) {
+	for _, c := range counters {
+		c.add(row.words[0])
+	}
+	if t.weight(row) == 1 {
+		return
+	}
+	for _, c := range counters {
+		if c.mirror == nil {
+			filled := make([]bool, c.Shape.width)
+			for i := range filled {
+				filled[i] = c.Shape.Filled(len(filled) - 1 - i)
+			}
+			c.mirror = t.counterOf(t.game.Rule.identify(NewRow(filled)))
+		}
+		c.mirror.add(t.mirrorWord(row))
+	}
+}
+
+func (c *counter) add(row uint64) {
+	c.Count++
+	c.rank = min(c.rank, uint64(bits.OnesCount64(row))<<MaxCensusWidth|row)
 }
 
 // makeRoom bounds the tally's memory. No counter may be held across a call.
@@ -226,7 +262,7 @@ func union(counters, more []*counter) []*counter {
 func (t *tally) counterOf(o Object) *counter {
 	key, _ := binary.Append(nil, binary.LittleEndian, o.Shape.words) // Words always encode.
 	if t.objects[string(key)] == nil {
-		t.objects[string(key)] = &counter{Object{Shape: o.Shape, Period: o.Period, Shift: o.Shift}, math.MaxUint64}
+		t.objects[string(key)] = &counter{Object{Shape: o.Shape, Period: o.Period, Shift: o.Shift}, math.MaxUint64, nil}
 	}
 	return t.objects[string(key)]
 }
@@ -241,6 +277,7 @@ func (t *tally) prune() {
 		return compareRows(a.Shape, b.Shape)
 	})
 	maps.DeleteFunc(t.objects, func(_ string, f *counter) bool {
+		f.mirror = nil
 		return compareRows(f.Shape, bySize[MaxObjects].Shape) >= 0
 	})
 	clear(t.endings)

@@ -12,7 +12,7 @@ import (
 // amount of work that is the same on every machine.
 const (
 	blockWork     = 1 << 15 // for a block of rows
-	otherLineWork = 4       // and for each line of each row in it whose verdict is Other
+	otherLineWork = 3       // and for each line of each row in it whose verdict is Other
 	firstTurn     = 16      // lines
 	proofTurn     = 128     // from a turn of so many lines on, Explain's proof is tried too
 	maxLastWidth  = 1 << 10 // a row whose last line is wider starts again, to bound the memory
@@ -30,14 +30,16 @@ func (t *tally) countOthers(ctx context.Context, pending []uint16) error {
 			case err != nil && !errors.Is(err, errOutOfWork):
 				return err
 			case apart:
-				countRow(t.batch.rows[i], t.found)
+				t.countRow(t.batch.rows[i], t.found)
 			default:
 				rest = append(rest, i)
 			}
 		}
 		pending = rest
 	}
-	t.undecided += len(pending)
+	for _, i := range pending {
+		t.undecided += t.weight(t.batch.rows[i])
+	}
 	return nil
 }
 
@@ -119,7 +121,8 @@ func (t *tally) trackOf(shape uint64) *track {
 		found := &track{Part: Part{Period: n + 1, Shift: left}, counters: t.countersIn(trim([]uint64{shape}, 0).Shape)}
 		for i := range found.Period {
 			moved, rounding := i*found.Shift/found.Period, int(bit(i*found.Shift%found.Period != 0))
-			found.left, found.right = min(found.left, lefts[i]-moved-rounding), max(found.right, rights[i]-moved+rounding)
+			found.left = min(found.left, lefts[i]-moved-rounding)
+			found.right = max(found.right, rights[i]-moved+rounding)
 		}
 		t.tracks[shape] = found
 		return found

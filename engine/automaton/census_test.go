@@ -146,7 +146,10 @@ func TestCensusCountsWhatExplainFinds(t *testing.T) {
 	for _, c := range []struct {
 		rule         string
 		width, lines int
-	}{{"millen", 16, 100}, {"millen", 13, 20}, {"millen", 12, 3000}, {"C20K2R2", 13, 100}, {"W30", 8, 100}} {
+	}{
+		{"millen", 16, 100}, {"millen", 13, 20}, {"millen", 12, 3000},
+		{"C20K2R2", 13, 100}, {"W30", 8, 100}, {"W90", 8, 100}, {"W184", 9, 5},
+	} {
 		rule := mustParseRule(t, c.rule)
 		census, got := takeCensus(t, Game{rule, c.lines}, c.width), map[string]int{}
 		for _, object := range census.Objects {
