@@ -127,7 +127,7 @@ const maxEndings = 1 << 16
 func newTally(g Game, width int) *tally {
 	size := min(censusBlock, CensusRows(width))
 	t := &tally{game: g, width: width, objects: map[string]*counter{}, endings: map[uint64][]*counter{}}
-	t.tracks, t.useMirror = map[uint64]*track{}, g.Rule.isSameInMirror()
+	t.tracks, t.useMirror = map[uint64]*track{}, g.Rule.IsSymmetric()
 	t.batch = batch{make([]Row, size), make([]Verdict, size), make([]uint64, size), make([]Line, size)}
 	for i, words := 0, make([]uint64, size); i < size; i++ {
 		t.batch.rows[i] = Row{words[i : i+1], width}
@@ -193,11 +193,7 @@ func (t *tally) countRow(row Row, counters []*counter) {
 	}
 	for _, c := range counters {
 		if c.mirror == nil {
-			filled := make([]bool, c.Shape.width)
-			for i := range filled {
-				filled[i] = c.Shape.Filled(len(filled) - 1 - i)
-			}
-			c.mirror = t.counterOf(t.game.Rule.identify(NewRow(filled)))
+			c.mirror = t.counterOf(t.game.Rule.identify(c.Shape.mirrored()))
 		}
 		c.mirror.add(t.mirrorWord(row))
 	}

@@ -47,16 +47,6 @@ func newRule(spelling string, radius int, fills func(squares string) bool) Rule 
 // fillsBlank reports whether the rule fills a square that has only blank ones around it.
 func (r Rule) fillsBlank() bool { return r.table.below(0, 0) != 0 }
 
-// isSameInMirror reports whether the rule treats left and right alike.
-func (r Rule) isSameInMirror() bool {
-	for squares := range uint64(1 << 7) {
-		if (r.table.below(squares, 0)^r.table.below(bits.Reverse64(squares)>>57, 0))>>6&1 != 0 {
-			return false
-		}
-	}
-	return true
-}
-
 // alwaysSpreads reports whether a rule widens every shape, whatever lies
 // inside its two ends. Then no row can vanish or repeat.
 func alwaysSpreads(truth *[1 << 7]uint8) bool {
