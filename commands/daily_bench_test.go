@@ -2,6 +2,7 @@ package commands_test
 
 import (
 	"database/sql"
+	"flag"
 	"fmt"
 	"log/slog"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
@@ -88,17 +90,32 @@ func benchmarkDaily(b *testing.B, driver, url string) {
 	})
 }
 
-// BenchmarkDailyPost makes the posts of 100 servers, each on its own puzzle. Use -benchtime 21x, for the whole rota.
+var postingServers = flag.Int("servers", 100, "how many servers BenchmarkDailyPost has")
+
+// BenchmarkDailyPost makes a day's posts of many servers: of generated puzzles, or from queues of a month's problems.
+// Use -benchtime 21x, for the whole rota.
 func BenchmarkDailyPost(b *testing.B) {
-	const servers = 100
+	b.Run("generated", func(b *testing.B) { benchmarkDailyPost(b, 0) })
+	b.Run("queued", func(b *testing.B) { benchmarkDailyPost(b, 31) })
+}
+
+func benchmarkDailyPost(b *testing.B, queued int) {
 	now := time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)
 	service := daily.Service{
 		Store: storetest.Open(b, storetest.SQLite(b)), Now: func() time.Time { return now },
 		Log: slog.New(slog.DiscardHandler), Template: solo.DailyTemplate(),
 	}
-	for server := range servers {
-		choice := daily.Choice{Server: fmt.Sprint(server), Channel: fmt.Sprint(server)}
-		if _, err := service.StartPosts(b.Context(), choice); err != nil {
+	for server := range *postingServers {
+		id := fmt.Sprint(server)
+		storetest.Update(b, service.Store, func(tx *store.Tx) (err error) {
+			for n := 0; err == nil && n < queued; n++ {
+				p := queuedRiddle(id, n)
+				p.Statement, p.Solution = strings.Repeat("A question. ", 40), strings.Repeat("A reason. ", 80)
+				err = tx.SaveDailyProblem(&p)
+			}
+			return err
+		})
+		if _, err := service.StartPosts(b.Context(), daily.Choice{Server: id, Channel: id}); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -108,5 +125,11 @@ func BenchmarkDailyPost(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N*servers), "ms/post")
+	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N**postingServers), "ms/post")
+	for _, schedule := range storetest.Get(b, service.Store, (*store.Tx).DailyPosts) {
+		today, err := service.Puzzle(b.Context(), schedule.Server, daily.On(now, time.UTC))
+		if err != nil || schedule.Posted != today.Day.String() || today.IsProblem() != (b.N < queued) {
+			b.Fatalf("got %+v and %+v, %v", schedule, today, err)
+		}
+	}
 }

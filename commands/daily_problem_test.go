@@ -139,7 +139,7 @@ func TestAProblemIsTheDailyFromItsPost(t *testing.T) {
 
 		r.setClock("2026-05-06 12:00")
 		r.postSays(3, "Riddle 3")
-		r.postSays(4, "3 problems left", "Sunday 10 May")
+		r.postSays(4, "running out", "Sunday 10 May")
 		r.Says(r.try(r.Moderator, "key3"), "streak is 2 days") // They did not answer riddle 2.
 		past := r.Wait(r.Member.Run("daily", standin.Opt("date", "monday")))
 		r.Says(r.Wait(r.Member.Press(past.Message, "Show a solution")), "Reasoning 1")

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -30,7 +31,9 @@ func TestCopyKeepsManyRowsAndOddValues(t *testing.T) {
 		for user := range 1001 {
 			err = errors.Join(err, tx.SaveDailyPlay(strconv.Itoa(user), store.DailyPlay{Solved: user%2 == 0}))
 		}
-		return err
+		problem := store.DailyProblem{File: history.File{Name: "odd.bin", Data: []byte{0, 0xff}}}
+		return errors.Join(err, tx.SaveDailyProblem(&problem), tx.AddSetter(problem.ID, "10"),
+			tx.AddDailyTry(store.DailyTry{Problem: problem.ID, User: "11", Sent: noon, Ranked: true, Answer: "007"}))
 	})
 	storetest.EachURL(t, func(t *testing.T, to string) {
 		back := storetest.SQLite(t)

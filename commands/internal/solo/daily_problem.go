@@ -82,8 +82,7 @@ func correctedPost(p daily.Puzzle, c daily.Correction) chat.Reply {
 	return chat.Reply{Text: text, Buttons: [][]chat.Button{{DailyButton("See it", p.Day.String())}}}
 }
 
-func runningOutPost(left int, empty daily.Day) chat.Reply {
-	return chat.Reply{Text: fmt.Sprintf("**The daily's queue has %s left.** A generated puzzle fills in on %s, "+
-		"unless a host adds more with `/host problem` or `/host queue`.",
-		english.Count(left, "problem"), empty.Format("Monday 2 January"))}
+func runningOutPost(empty daily.Day) chat.Reply {
+	return chat.Reply{Text: fmt.Sprintf("**The daily's queue is running out.** A generated puzzle fills in on %s, "+
+		"unless a host adds more with `/host problem` or `/host queue`.", empty.Format("Monday 2 January"))}
 }

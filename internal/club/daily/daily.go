@@ -31,8 +31,8 @@ type Template struct {
 	Headline func(Puzzle, store.DailyTally) string
 	// Corrected tells the members that a problem has changed.
 	Corrected func(Puzzle, Correction) chat.Reply
-	// RunningOut tells the hosts how many problems are left, and the first day that has none.
-	RunningOut func(left int, empty Day) chat.Reply
+	// RunningOut tells the hosts the first day that has no problem.
+	RunningOut func(empty Day) chat.Reply
 }
 
 // Hide keeps a member's name out of every server's posts and leaderboard, or lets it back in.

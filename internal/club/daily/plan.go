@@ -132,22 +132,30 @@ func (s Service) showProblem(tx *store.Tx, server string, day Day) (Puzzle, erro
 	return loadPuzzle(tx, server, day)
 }
 
-// The hosts are warned once the queue is down to fewProblems, and not again within warningPause unless it has grown.
+// The hosts are warned warningDays ahead, and not again within warningPause unless the queue has grown.
 const (
-	fewProblems  = 3
-	warningPause = 7 // days
+	warningDays  = 3
+	warningPause = 7
 )
 
-// warnHosts tells the hosts if few problems are left after a day's: in the staff channel, or else in the daily's.
+// warnHosts tells the hosts if the queue is running out after a day's problem: in the staff channel, or else in
+// the daily's. A queue that has a problem only now and then is running out when few are left.
 func (s Service) warnHosts(tx *store.Tx, schedule store.DailyPost, day Day) error {
 	waiting, err := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case len(waiting) > fewProblems:
+	}
+	empty := day + 1
+	for _, slot := range Plan(waiting, empty) {
+		if slot.Day == empty {
+			empty++
+		}
+	}
+	switch covered := empty - day - 1; {
+	case covered > warningDays:
 		schedule.Warned = 0
 		return tx.SaveDailyPost(schedule)
-	case day < Day(schedule.Warned)+warningPause:
+	case covered < warningDays && len(waiting) > warningDays, day < Day(schedule.Warned)+warningPause:
 		return nil
 	}
 	settings, err := tx.Settings(schedule.Server)
@@ -159,14 +167,8 @@ func (s Service) warnHosts(tx *store.Tx, schedule store.DailyPost, day Day) erro
 	if err := tx.SaveDailyPost(schedule); err != nil {
 		return err
 	}
-	empty := day + 1
-	for _, slot := range Plan(waiting, empty) {
-		if slot.Day == empty {
-			empty++
-		}
-	}
 	return outbox.Enqueue(tx, s.Now(), chat.Post{
-		Server: schedule.Server, Channel: channel, Reply: s.Template.RunningOut(len(waiting), empty),
+		Server: schedule.Server, Channel: channel, Reply: s.Template.RunningOut(empty),
 		Routine: true, Lifetime: postLifetime,
 	})
 }
