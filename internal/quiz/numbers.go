@@ -3,7 +3,6 @@ package quiz
 import (
 	"math/big"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -40,14 +39,15 @@ var (
 	}
 )
 
-// withValues returns a text with its numbers replaced by their values, in each style that gives another result.
+// usualStyle is the index of the style of 1,234.5.
+const usualStyle = 1
+
+// withValues returns a text with its numbers replaced by their values, once for each style.
 func withValues(text string, byHost bool) (readings []string) {
 	text = plusSign.ReplaceAllString(slash.ReplaceAllString(text, "$1/$2"), "$1")
 	for i, s := range styles {
 		r := numberReader{style: s, mixed: i > 0, keepZeros: byHost && !strings.Contains(text, ":")}
-		if reading := digitRun.ReplaceAllStringFunc(text, r.values); !slices.Contains(readings, reading) {
-			readings = append(readings, reading)
-		}
+		readings = append(readings, digitRun.ReplaceAllStringFunc(text, r.values))
 	}
 	return readings
 }

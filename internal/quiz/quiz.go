@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -35,21 +36,26 @@ func (k Key) Accepts(text string) bool {
 	return slices.ContainsFunc(k.answers, read(text, k.exact, false).matches)
 }
 
-// Normal returns a text that two answers share only if every key gives them the same verdict.
-// It is empty for an answer that says nothing.
+// Normal returns a text that two answers share if they differ only in how they were typed, as "An organ!" and "organ"
+// do. It is empty for an answer that says nothing.
 func Normal(text string, exact bool) string {
 	a := read(text, exact, false)
 	if a.literal == "" {
 		return ""
 	}
-	return fmt.Sprintf("%q", append([]string{a.lead, a.frame, a.factorial, a.literal}, a.readings...))
+	said := a.literal
+	if a.readings != nil {
+		said = a.readings[usualStyle]
+	}
+	return fmt.Sprintf("%q", []string{a.frame, a.factorial, said})
 }
 
 // An answer is a typed text, taken apart for comparing.
 type answer struct {
 	// lead holds the letters of a label or an article, as in "Answer: the".
 	lead string
-	// frame holds outer brackets or a variable's name, as in "x =". It counts only if both sides have one.
+	// frame holds outer brackets, emoji at the end, or a variable's name, as in "x =".
+	// It counts only if both sides have one.
 	frame string
 	// factorial holds the exclamation marks after a formula. They count only if the host typed some.
 	factorial string
@@ -101,8 +107,12 @@ func hasLetterOrDigit(text string) bool {
 
 var (
 	codeFence = regexp.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
+	// Decomposing would make a space and an accent of the first, and a letter of the second.
+	mistyped  = strings.NewReplacer("´", "'", "º", "°")
 	lookalike = strings.NewReplacer(
 		"‘", "'", "’", "'", "ʼ", "'", "′", "'", "“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "「", `"`, "」", `"`,
+		"‚", "'", "‹", `"`, "›", `"`, "『", `"`, "』", `"`, "《", `"`, "》", `"`, "〈", `"`, "〉", `"`,
+		"।", ".", "۔", ".", "؟", "?", "،", ",", "・", " ",
 		"‐", "-", "–", "-", "—", "-", "−", "-", "⁄", "/", "÷", "/", "×", "*", "。", ".", "、", ",", "&", " and ",
 		"ı", "i", "ø", "o", "ł", "l", "đ", "d", "æ", "ae", "œ", "oe", "е\u0308", "е",
 	)
@@ -113,7 +123,7 @@ func fold(text string) string {
 	// Decomposing would make 1½ of 11/2, and 2³ of 23.
 	var marked strings.Builder
 	raised := false
-	for _, r := range codeFence.ReplaceAllString(strings.ReplaceAll(text, "´", "'"), "$1") {
+	for _, r := range codeFence.ReplaceAllString(mistyped.Replace(text), "$1") {
 		wasRaised := raised
 		raised = r > unicode.MaxASCII && strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", r)
 		if raised && !wasRaised {
@@ -149,11 +159,13 @@ func fold(text string) string {
 
 var (
 	label = regexp.MustCompile(`^(?:[*_]*(?:my |the )?(?:final )?(?:answer|ans|solution)[*_]*` +
-		`(?: is\b:?| ?[:=]| - )(?:\*\*|__)?|(?:it'?s|it is|i think) |[¿¡])`)
+		`(?: is\b:?| ?[:=]| - )(?:\*\*|__)?|(?:it'?s|it is|is it|i think) |[¿¡])`)
 	// In "a b c", "- 7" and "> x" the first character is part of the answer.
-	article  = regexp.MustCompile(`^(an? |the |[-•*>] |\.\.\.) *["'*_|]*(?:\pL\pL|\d+\pL)`)
-	variable = regexp.MustCompile(`^(\pL) ?=[^=]+$`)
-	formula  = regexp.MustCompile(`^(?:[a-z]?[\d ()+*/^-])*[a-z]?$`)
+	article  = regexp.MustCompile(`^(an? |the |[-•*>] |\.\.\.) *["'*_|]*(?:an? )?(?:\pL\pL|\d+\pL)`)
+	variable = regexp.MustCompile(`^(\pL?) ?=[^=]+$`)
+	// emoji leaves out the older symbols, such as ♠ and ♯, which are written as parts of words.
+	emoji   = regexp.MustCompile(`[\x{1F300}-\x{1FAFF}❤✅✨]+$`)
+	formula = regexp.MustCompile(`^(?:[a-z]?[\d ()+*/^-])*[a-z]?$`)
 )
 
 // maxWrappers is more than anyone puts round an answer.
@@ -189,13 +201,22 @@ func (a *answer) unwrapOnce(text string) string {
 			}
 			return inner
 		}
+		if inner := strings.TrimRight(text, ")"); inner != text && !strings.ContainsAny(text, "([") {
+			return inner // as in "b)", or a smiley
+		}
+		if last, _ := utf8.DecodeLastRuneInString(text); last > unicode.MaxLatin1 {
+			if found := emoji.FindString(text); found != "" {
+				a.frame += found
+				return strings.TrimSuffix(text, found)
+			}
+		}
 		if found := variable.FindStringSubmatch(text); found != nil {
 			a.frame += found[1]
 			return text[strings.IndexByte(text, '=')+1:]
 		}
 		pairs = append(pairs, [][2]string{{"**", "**"}, {"*", "*"}, {"__", "__"}, {"_", "_"}, {"$", "$"}}...)
 		if a.factorial == "" { // (n+1)! is not n+1!
-			pairs = append(pairs, [][2]string{{"(", ")"}, {"[", "]"}, {"{", "}"}}...)
+			pairs = append(pairs, [][2]string{{"(", ")"}, {"[", "]"}, {"{", "}"}, {"<", ">"}}...)
 		}
 	}
 	for _, pair := range pairs {
@@ -215,13 +236,17 @@ func (a *answer) unwrapOnce(text string) string {
 var (
 	afterWord  = regexp.MustCompile(`(\pL)[."]|(\pL\pM*\pL\pM*)[:!?']+`)
 	beforeWord = regexp.MustCompile(`["'](\pL)`)
-	hyphen     = regexp.MustCompile(`(\pL{3}) ?- ?(\pL)|([\pL\d])-(\pL{3})|(\pL\pL)-(\pL\pL)|(\pL)-(\d)`)
+	// A colon before a subtitle, words in brackets, and the n of "rock 'n' roll".
+	phrase = regexp.MustCompile(`([\pL\d]): (\pL)|(\pL) \((\pL\pL[\pL\pM ]*)\)|\b(n)' (\pL\pL)`)
+	joiner = regexp.MustCompile(
+		`(\pL{3}) ?- ?(\pL)|([\pL\d])-(\pL{3})|(\pL\pL)[-/_](\pL\pL)|(\pL)-(\d)|(\pL\d)-(\pL\d)`)
 )
 
 func withoutPunctuation(text string) string {
+	text = phrase.ReplaceAllString(text, "$1$3$5 $2$4$6")
 	text = beforeWord.ReplaceAllString(afterWord.ReplaceAllString(text, "$1$2 "), "$1")
 	for range 2 { // One word may stand between two hyphens.
-		text = hyphen.ReplaceAllString(text, "$1$3$5$7$2$4$6$8")
+		text = joiner.ReplaceAllString(text, "$1$3$5$7$9$2$4$6$8${10}")
 	}
 	return text
 }
