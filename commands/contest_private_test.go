@@ -293,6 +293,25 @@ func TestTheStaffChannelIsForTheStaff(t *testing.T) {
 	}
 }
 
+func TestQuestionsAreNotPostedWhereEveryPlayerReadsThem(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	members, hosts := a.Guild.AddRole("Members"), a.Guild.AddRole("Hosts")
+	a.Guild.SetMember(a.Member.User, standin.Member{Roles: []*standin.Role{members}})
+	a.Channel.MakePrivate(members.ID, hosts.ID, a.Moderator.User.ID)
+	staff := a.Guild.AddChannel("staff").MakePrivate(hosts.ID)
+	a.Wait(a.setUp(standin.Opt("staff", staff.ID)))
+	a.host("sprint", "rotate")
+	for _, question := range []string{"Only the hosts read this", "Every member would read this"} {
+		a.Wait(a.Member.Run("contest ask", standin.Opt("question", question)))
+		a.quiet()
+		staff.MakePrivate(hosts.ID, members.ID)
+	}
+	if posts := staff.Posts(); len(posts) != 1 || !strings.Contains(posts[0].Content, "Only the hosts") {
+		t.Errorf("the staff channel has %d posts, want only the first question", len(posts))
+	}
+}
+
 func TestAChampionsRoleThatLaterOpensTheStaffChannelIsNotGiven(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

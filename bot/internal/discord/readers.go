@@ -326,10 +326,38 @@ func (a audience) staffRefusal() chat.Refusal {
 		return chat.ErrChannelGone
 	case !a.channel.known():
 		return "I lack View Channel there, so I cannot tell who reads it"
-	case a.byDefault():
+	case !a.isPrivate():
 		return "everyone can read it, and it shows players' questions and inputs; make it private"
 	}
 	return ""
+}
+
+// memberRoles lists the roles that can see a channel, without those of moderators and of apps.
+func (a audience) memberRoles() (ids []string) {
+	for id, r := range a.roles {
+		moderates := r.Permissions&moderation&^discordgo.PermissionMentionEveryone != 0 // Many members have that one.
+		if r.Tags.Bot == "" && !moderates && a.allows(member{roles: []string{id}}, viewChannel) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// isPrivate reports whether members can see a channel only if its own permissions let them in.
+// Many servers show their channels to a role such as Members, and not to @everyone.
+func (a audience) isPrivate() bool {
+	return a.privateThread != "" || !a.byDefault() && !slices.ContainsFunc(a.memberRoles(), func(id string) bool {
+		return !slices.ContainsFunc(a.channel.Overwrites, func(o overwrite) bool {
+			return o.ID == id && o.Allow&viewChannel != 0
+		})
+	})
+}
+
+// admitsPlayersOf reports whether every role that lets members into another channel lets them into this one too.
+func (a audience) admitsPlayersOf(other audience) bool {
+	players, readers := other.memberRoles(), a.memberRoles()
+	return a.privateThread == "" && len(players) > 0 &&
+		!slices.ContainsFunc(players, func(id string) bool { return !slices.Contains(readers, id) })
 }
 
 // within reports whether each role and member that is let into this channel can see another too. Apps do not count.
@@ -372,7 +400,8 @@ func (c *Client) fetchAudience(ctx context.Context, server, channel string) (aud
 	return l.audience(ctx, channel)
 }
 
-// mayTellStaff reports whether all who read a staff channel can see the contest that a post is about.
+// mayTellStaff reports whether all who read a staff channel can see the contest that a post is about,
+// and are not simply its players.
 // It returns a refusal if that channel is not for the staff alone.
 func (c channels) mayTellStaff(ctx context.Context, post chat.Post) (bool, error) {
 	staff, err := c.client.fetchAudience(ctx, post.Server, post.Channel)
@@ -385,7 +414,7 @@ func (c channels) mayTellStaff(ctx context.Context, post chat.Post) (bool, error
 		return true, nil
 	}
 	players, err := staff.audience(ctx, post.StaffAbout)
-	if err != nil {
+	if err != nil || staff.admitsPlayersOf(players) {
 		return false, err
 	}
 	return staff.within(ctx, players, c.selfID)
