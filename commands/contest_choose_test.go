@@ -54,7 +54,10 @@ func TestRulingsNeverGuess(t *testing.T) {
 	a.Says(a.Wait(a.Moderator.Press(void, tonight)), "Task 2 of **Tonight** is void")
 	a.Refuses(a.Moderator.Run("host void", standin.Opt("task", 2), standin.Opt("contest", "tonight")),
 		"Contest 2 (Tonight)", "already void")
-	a.Says(a.Wait(staff.Press(a.asks(staff.Run("host end"), tonight), tonight)), "**Tonight** was ended")
+	a.hides(void, "no contest in this channel")
+	end := a.asks(staff.Run("host end"), tonight)
+	a.Says(end, "no contest in this channel")
+	a.Says(a.Wait(staff.Press(end, tonight)), "**Tonight** was ended")
 	a.post("**Tonight** is over")
 	for _, post := range a.Channel.Posts() {
 		a.hides(post, "cancelled", "extended", "corrected", "of **Next week**")

@@ -262,8 +262,12 @@ func (h *Handlers) askWhich(ctx context.Context, req *chat.Request, listings []s
 	if len(listings) > maxButtons {
 		card.Footer = fmt.Sprintf("The contest option finds the other %d.", len(listings)-maxButtons)
 	}
+	question := "Which contest do you mean? Nothing is done until you choose."
+	if requestedContest(req) == "" && len(inChannel(listings, req.ChannelID)) == 0 {
+		question += "\n**That applies to no contest in this channel just now**, so each choice is in another."
+	}
 	return chat.Reply{
-		Text:    "Which contest do you mean? Nothing is done until you choose.",
+		Text:    question,
 		Card:    card,
 		Buttons: slices.Collect(slices.Chunk(buttons, buttonsPerRow)),
 		Private: private,
