@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/help"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/me"
+	problemcommands "github.com/gridbot/gridbot/commands/internal/problems"
 	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/commands/internal/solve"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -25,10 +26,12 @@ import (
 	"github.com/gridbot/gridbot/internal/club/jury"
 	"github.com/gridbot/gridbot/internal/club/members"
 	"github.com/gridbot/gridbot/internal/club/play"
+	"github.com/gridbot/gridbot/internal/club/problems"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/club/teams"
+	"github.com/gridbot/gridbot/internal/queue"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 	"github.com/gridbot/gridbot/internal/store/retention"
@@ -82,18 +85,26 @@ func New(env Env) chat.App {
 		Teams: teams.Service{Referee: contestReferee},
 		Now:   now, Log: log,
 	})
+	problemService := problems.Service{
+		Store: db, Dailies: dailies, Imports: queue.ByServer(2), StaffPost: problemcommands.StaffPost,
+	}
+	problemHandlers := problemcommands.Handlers{Problems: problemService, Picture: contestHandlers.Picture}
 	duelHandlers := duelcommands.New(duelService, playing)
 	people := members.Service{
 		Store: db, Log: log, Referee: contestReferee,
 		Duels: duelService, Seasons: seasonService, Servers: serverService,
+		Problems: problemService,
 	}
 	sender := outbox.Sender{Store: db, Now: now, Log: log}
 	cleaner := &retention.Cleaner{Store: db, Now: now, Log: log}
 
 	solvers := solve.Commands(playing)
 	others := slices.Concat(
-		[]chat.Command{solo.Daily(dailies, playing), solo.Practice(playing), me.Command(people, dailies)},
-		contestHandlers.Commands(),
+		[]chat.Command{
+			problemHandlers.TellingAuthors(solo.Daily(dailies, playing)), problemHandlers.Propose(),
+			solo.Practice(playing), me.Command(people, dailies),
+		},
+		contestHandlers.Commands(problemHandlers.HostCommands()),
 		[]chat.Command{
 			duelHandlers.Command(),
 			leaderboard.Command(contestHandlers.SeasonSource(), solo.DailyRanking(dailies), duelHandlers.Ranking()),

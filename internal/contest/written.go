@@ -81,6 +81,27 @@ func TypedAnswers(list string) (answers []string, unclear bool) {
 	return answers, slices.ContainsFunc(answers, func(answer string) bool { return strings.Contains(answer, "|") })
 }
 
+// The two meanings of a bar without spaces round it.
+const (
+	OneAnswer      = "One answer"
+	SeveralAnswers = "Several answers"
+)
+
+// SettledAnswers is like [TypedAnswers], given what unclear bars mean. If that is empty, its mistake asks for it
+// as the option "bars".
+func SettledAnswers(list, bars string) ([]string, error) {
+	answers, unclear := TypedAnswers(list)
+	switch {
+	case bars == SeveralAnswers:
+		return SplitAtEveryBar(answers), nil
+	case unclear && bars == "":
+		return nil, mistake.Ambiguous(mistake.New("is the | part of an answer, or does it separate several?"),
+			mistake.Reading{Label: OneAnswer, Option: "bars", Value: OneAnswer},
+			mistake.Reading{Label: SeveralAnswers, Option: "bars", Value: SeveralAnswers})
+	}
+	return answers, nil
+}
+
 // SplitAtEveryBar reads the bars that are left in some answers as separators.
 func SplitAtEveryBar(answers []string) []string {
 	answers = strings.Split(strings.Join(answers, "|"), "|")

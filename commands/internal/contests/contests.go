@@ -52,9 +52,11 @@ type Handlers struct {
 // New returns the handlers.
 func New(services Services) *Handlers { return &Handlers{services, queue.ByServer(1)} }
 
-// Commands declares the commands.
-func (h *Handlers) Commands() []chat.Command {
-	return []chat.Command{h.contestCommand(), h.submitCommand(), h.teamCommand(), h.juryCommand(), h.hostCommand()}
+// Commands declares the commands, with some further subcommands for /host.
+func (h *Handlers) Commands(forHosts []chat.Command) []chat.Command {
+	return []chat.Command{
+		h.contestCommand(), h.submitCommand(), h.teamCommand(), h.juryCommand(), h.hostCommand(forHosts),
+	}
 }
 
 func actor(req *chat.Request) referee.Actor {

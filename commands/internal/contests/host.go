@@ -12,17 +12,17 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-func (h *Handlers) hostCommand() chat.Command {
+func (h *Handlers) hostCommand(more []chat.Command) chat.Command {
 	subcommands := slices.Concat(
 		[]chat.Command{h.hostCreate(), h.hostAdd(), h.hostDraft(), h.hostCopy(), h.hostSetup()},
 		h.hostRulings(),
-		[]chat.Command{h.hostStop(), h.hostClose(), h.hostAnnounce(), h.hostExport(), h.hostDaily()})
+		[]chat.Command{h.hostStop(), h.hostClose(), h.hostAnnounce(), h.hostExport(), h.hostDaily()}, more)
 	for i := range subcommands {
 		subcommands[i].Run = h.withInboxNote(h.withDeliveryNote(subcommands[i].Run))
 	}
 	return chat.Command{
 		Name:        "host",
-		Description: "Run contests in this server",
+		Description: "Run contests and the daily in this server",
 		ServerOnly:  true,
 		ForManagers: true,
 		Private:     true,

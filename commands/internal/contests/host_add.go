@@ -186,10 +186,7 @@ func (h *Handlers) requestedProblem(ctx context.Context, req *chat.Request, term
 			p.Match = history.Exactly
 		}
 		if req.Has("picture") {
-			err = h.pictures.Do(ctx, req.GuildID, func() (err error) {
-				p.Picture, err = contest.PictureOf(req.Files["picture"].Data)
-				return err
-			})
+			p.Picture, err = h.Picture(ctx, req)
 		}
 	case slices.ContainsFunc([]string{"title", "statement", "answer", "answers", "exact", "picture"}, req.Has):
 		return p, nil, mistake.New(
@@ -253,8 +250,8 @@ func answerInFile(req *chat.Request) (string, error) {
 	return answer, mistake.In("in "+file.Name, err)
 }
 
-// acceptedList shows a host what a written problem accepts, in the room that a message has for it.
-func acceptedList(p history.Problem) string {
+// Accepts tells a host what a written problem accepts, in the room that a message has for it.
+func Accepts(subject string, p history.Problem) string {
 	answers := contest.Answers(p)
 	var shown []string
 	room := 600
@@ -270,11 +267,18 @@ func acceptedList(p history.Problem) string {
 		}
 		shown = append(shown, item)
 	}
-	return english.List(shown, "or")
+	list := cmp.Or(english.List(shown, "or"), "the long answer in your file")
+	if p.Match == history.Exactly {
+		return subject + " accepts exactly " + list + "."
+	}
+	return subject + " accepts " + list + ", whatever the case, accents or punctuation."
 }
 
-// The two meanings of a bar without spaces round it.
-const (
-	oneAnswer      = "One answer"
-	severalAnswers = "Several answers"
-)
+// Picture cleans the picture in a request.
+func (h *Handlers) Picture(ctx context.Context, req *chat.Request) (picture history.File, err error) {
+	err = h.pictures.Do(ctx, req.GuildID, func() (err error) {
+		picture, err = contest.PictureOf(req.Files["picture"].Data)
+		return err
+	})
+	return picture, err
+}

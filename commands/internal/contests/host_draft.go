@@ -119,7 +119,7 @@ func (h *Handlers) showDraft(
 	}
 	picked = min(max(picked, 1), len(d.Problems))
 	if picked > 0 && d.Problems[picked-1].Written() && d.Problems[picked-1].HasAnswer() {
-		lines = append(lines, acceptedNote(d.Problems[picked-1], picked))
+		lines = append(lines, Accepts(fmt.Sprint("Task ", picked), d.Problems[picked-1]))
 	}
 	unfinished := contest.CheckComplete(d)
 	if unfinished != nil {
@@ -153,14 +153,6 @@ func (h *Handlers) showDraft(
 	}
 	reply.Buttons = buttons
 	return reply, nil
-}
-
-func acceptedNote(p history.Problem, number int) string {
-	list := cmp.Or(acceptedList(p), "the long answer in your file")
-	if p.Match == history.Exactly {
-		return fmt.Sprintf("Task %d accepts exactly %s.", number, list)
-	}
-	return fmt.Sprintf("Task %d accepts %s, whatever the case, accents or punctuation.", number, list)
 }
 
 func pickedNote(c contest.Contest, picked int) string {
@@ -202,8 +194,8 @@ func pickedButtons(d history.Draft, number int) [][]chat.Button {
 	}}
 	if d.Problems[number-1].UnclearBars {
 		rows = append(rows, []chat.Button{
-			{Label: oneAnswer, Call: taskCall("host-change", d, number, "one"), Primary: true},
-			{Label: severalAnswers, Call: taskCall("host-change", d, number, "several"), Primary: true},
+			{Label: contest.OneAnswer, Call: taskCall("host-change", d, number, "one"), Primary: true},
+			{Label: contest.SeveralAnswers, Call: taskCall("host-change", d, number, "several"), Primary: true},
 		})
 	}
 	return rows

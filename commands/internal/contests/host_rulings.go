@@ -11,7 +11,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/when"
 )
 
@@ -132,16 +131,7 @@ func correctedAnswers(req *chat.Request) ([]string, error) {
 		answer, err := answerInFile(req)
 		return []string{answer}, err
 	}
-	answers, unclear := contest.TypedAnswers(req.Text("answer"))
-	switch {
-	case req.Text("bars") == severalAnswers:
-		return contest.SplitAtEveryBar(answers), nil
-	case unclear && !req.Has("bars"):
-		return nil, mistake.Ambiguous(mistake.New("is the | part of an answer, or does it separate several?"),
-			mistake.Reading{Label: oneAnswer, Option: "bars", Value: oneAnswer},
-			mistake.Reading{Label: severalAnswers, Option: "bars", Value: severalAnswers})
-	}
-	return answers, nil
+	return contest.SettledAnswers(req.Text("answer"), req.Text("bars"))
 }
 
 // askingAboutBars asks what any unclear bars in the answers mean, before anything else is asked or done.

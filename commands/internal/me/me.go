@@ -56,6 +56,7 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 	return chat.Reply{
 		Text: "**Forget you in every server?** This cannot be undone, so you may want /me export first.\n" +
 			"- Deleted: your name, answers and source files in contests, your streak, daily results and games.\n" +
+			"- Your proposals that still wait are deleted, and approved ones lose your name.\n" +
 			"- Kept without your name: your scores and used tries, so that nobody's rank changes " +
 			"and nobody gets fresh tries.\n" +
 			"- Your opponents in duels keep their ratings, and yours starts afresh.\n" +

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
+	"github.com/gridbot/gridbot/internal/club/problems"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
@@ -21,12 +22,13 @@ const forgettingPoll = 5 * time.Second
 
 // A Service acts only for the member concerned.
 type Service struct {
-	Store   *store.Store
-	Referee *referee.Referee
-	Duels   duels.Service
-	Seasons seasons.Service
-	Servers servers.Service
-	Log     *slog.Logger
+	Store    *store.Store
+	Referee  *referee.Referee
+	Duels    duels.Service
+	Seasons  seasons.Service
+	Servers  servers.Service
+	Problems problems.Service
+	Log      *slog.Logger
 }
 
 // Export gathers what is stored about a user, in every server.
@@ -48,6 +50,9 @@ func (s Service) Export(ctx context.Context, user string) (store.Member, error) 
 // Unless it has finished, [Service.Run] deletes the remaining answers.
 func (s Service) Forget(ctx context.Context, user string, now time.Time) (finished bool, err error) {
 	if err := s.Servers.TakeRoles(ctx, user); err != nil {
+		return false, err
+	}
+	if err := s.Problems.Withdraw(ctx, user, now); err != nil {
 		return false, err
 	}
 	var shared []store.Listing
