@@ -74,6 +74,18 @@ func TestABadRowRefusesTheWholeSheet(t *testing.T) {
 	a.Says(a.Wait(host.Press(asked.Message, "2 March")), "2 Mar 2027 · Second", "2 Apr 2027 · Third", "fill its gaps")
 }
 
+func TestAProblemOfAPrivateChannelIsHiddenFromOtherHosts(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	inner := a.Guild.AddChannel("inner").MakePrivate(a.Moderator.User.ID)
+	keys := a.Wait(a.Moderator.Run("host problem", riddle("Keys", "piano")...))
+	a.Wait(inner.As(a.Moderator.User).Run("host daily"))
+	a.Until("the post", func() bool { return len(inner.Posts()) == 1 })
+	inner.MakePrivate(a.Member.User.ID)
+
+	a.Refuses(a.Moderator.Press(keys.Message, "Edit"), "cannot see")
+}
+
 func TestTheQueueHoldsAThousand(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
@@ -102,14 +114,14 @@ func TestAHostTriesEditsMovesAndRemovesAProblem(t *testing.T) {
 	if err := png.Encode(&picture, image.NewGray(image.Rect(0, 0, 9, 9))); err != nil {
 		t.Fatal(err)
 	}
-	form := a.Wait(host.Run("host problem", standin.Opt("source", "Folklore"))).Form
+	form := a.Wait(host.Run("host problem", standin.Opt("solution", "Folklore"))).Form
 	keys := a.Wait(host.Submit(form, riddle("Keys", "piano", standin.Attach("picture", "piano.png", picture.Bytes()))...))
 	a.Says(keys, "Sat 2 Jan", "Folklore")
 	a.Says(a.fillIn(host, keys.Message, "Try", standin.Opt("answer", "A piano!")), "accepted")
 	a.Says(a.fillIn(host, keys.Message, "Try", standin.Opt("answer", "organ")), "rejected")
 	keys = a.Wait(host.Press(keys.Message, "Move up"))
 	a.Says(keys, "Fri 1 Jan")
-	keys = a.fillIn(host, keys.Message, "Edit", standin.Opt("answer", "organ"), standin.Opt("source", ""))
+	keys = a.fillIn(host, keys.Message, "Edit", standin.Opt("answer", "organ"), standin.Opt("solution", ""))
 	a.hides(keys, "Folklore", "piano")
 	a.file(keys.Message, "picture.png")
 	keys = a.fillIn(host, keys.Message, "Date and files", standin.Opt("date", "2027-01-09"), standin.Opt("detach", true))

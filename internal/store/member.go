@@ -22,6 +22,8 @@ type Member struct {
 	Hidden       bool             `json:"hidden,omitempty"`
 	DailyServers []DailyServer    `json:"daily_servers,omitempty"`
 	DailyTries   []DailyTry       `json:"daily_tries,omitempty"`
+	Proposals    []DailyProblem   `json:"proposals,omitempty"`
+	UnrankedOn   []ProblemEntry   `json:"unranked_on,omitempty"`
 	Games        []Game           `json:"games,omitempty"`
 	Messages     []Message        `json:"messages,omitempty"`
 	Drafts       []DraftNote      `json:"drafts,omitempty"`
@@ -54,6 +56,12 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 		return Member{}, err
 	}
 	if m.DailyTries, err = tx.dailyTries(`user_id = $1`, user); err != nil {
+		return Member{}, err
+	}
+	if m.Proposals, err = tx.Proposals(user); err != nil {
+		return Member{}, err
+	}
+	if m.UnrankedOn, err = tx.problemsSet(user); err != nil {
 		return Member{}, err
 	}
 	if m.Games, err = tx.Games(user); err != nil {

@@ -13,10 +13,8 @@ import (
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/problems"
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
-	"github.com/gridbot/gridbot/internal/quiz"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -340,8 +338,17 @@ func (h Handlers) judge(ctx context.Context, req *chat.Request) (chat.Reply, err
 		return chat.Reply{}, err
 	}
 	answer, err := boards.AnswerOf(req).Read()
-	reply := chat.Reply{Text: "That would be rejected.", Buttons: [][]chat.Button{{button("Try another", "queue-try", p)}}}
-	if quiz.NewKey(contest.Answers(p.Written()), p.Match == history.Exactly).Accepts(answer) {
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	asked, err := contest.WrittenTask(p.Written())
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	verdict, err := asked.Judge([]byte(answer))
+	again := button("Try another", "queue-try", p)
+	reply := chat.Reply{Text: "That would be rejected.", Buttons: [][]chat.Button{{again}}}
+	if verdict.Accepted {
 		reply.Text = "That would be accepted."
 	}
 	return reply, err

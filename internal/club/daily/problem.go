@@ -31,8 +31,8 @@ func (s Service) WithFiles(ctx context.Context, p Puzzle) (_ Puzzle, err error) 
 	return p, err
 }
 
-// maySee returns a mistake if the player cannot see the channel in which a problem was posted.
-func (p Player) maySee(ctx context.Context, channel string) error {
+// MaySee returns a mistake if the player cannot see the channel in which a problem was posted.
+func (p Player) MaySee(ctx context.Context, channel string) error {
 	if channel == "" || channel == p.Channel {
 		return nil
 	}
@@ -46,7 +46,7 @@ func (p Player) maySee(ctx context.Context, channel string) error {
 
 // openProblem checks that the player may see a problem, which from then on keeps its day.
 func (t *Turn) openProblem(ctx context.Context) error {
-	if err := t.maySee(ctx, t.Problem.Channel); err != nil || t.opened {
+	if err := t.MaySee(ctx, t.Problem.Channel); err != nil || t.opened {
 		return err
 	}
 	return t.service.Store.Update(ctx, func(tx *store.Tx) error { return tx.MarkOpened(t.ID) })

@@ -161,7 +161,7 @@ func (s Service) Titles(ctx context.Context, p Player, first Day) (map[Day]strin
 	visible := map[string]bool{}
 	for _, problem := range shown {
 		if _, known := visible[problem.Channel]; !known {
-			visible[problem.Channel] = p.maySee(ctx, problem.Channel) == nil
+			visible[problem.Channel] = p.MaySee(ctx, problem.Channel) == nil
 		}
 		if visible[problem.Channel] {
 			titles[Day(problem.Day)] = problem.Title

@@ -36,7 +36,7 @@ type Service struct {
 type Queue struct {
 	Proposals []store.ProblemEntry
 	Plan      []daily.Slot
-	// Shown has the latest problem first.
+	// Shown has those whose channel the host can see, the latest first.
 	Shown []store.ProblemEntry
 	// IsPosted reports whether the server has its daily posted in a channel.
 	IsPosted, TakesProposals bool
@@ -55,17 +55,27 @@ func (q Queue) DaysCovered() (days int) {
 }
 
 // Queue returns a server's queue.
-func (s Service) Queue(ctx context.Context, host play.Actor) (Queue, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (Queue, error) {
-		q, err := loadQueue(tx, host)
-		if err != nil {
-			return q, err
+func (s Service) Queue(ctx context.Context, host play.Actor) (q Queue, err error) {
+	var shown []store.ProblemEntry
+	err = s.Store.View(ctx, func(tx *store.Tx) (err error) {
+		if q, err = loadQueue(tx, host); err != nil {
+			return err
 		}
-		q.Plan = daily.Plan(q.waiting, q.first)
-		q.Shown, err = tx.ProblemEntries(host.Server, store.ProblemShown)
-		slices.SortFunc(q.Shown, func(a, b store.ProblemEntry) int { return cmp.Compare(b.Day, a.Day) })
-		return q, err
+		shown, err = tx.ProblemEntries(host.Server, store.ProblemShown)
+		return err
 	})
+	q.Plan = daily.Plan(q.waiting, q.first)
+	visible := map[string]bool{}
+	for _, p := range shown {
+		if _, known := visible[p.Channel]; !known {
+			visible[p.Channel] = daily.Player{Actor: host}.MaySee(ctx, p.Channel) == nil
+		}
+		if visible[p.Channel] {
+			q.Shown = append(q.Shown, p)
+		}
+	}
+	slices.SortFunc(q.Shown, func(a, b store.ProblemEntry) int { return cmp.Compare(b.Day, a.Day) })
+	return q, err
 }
 
 // loadQueue leaves out the plan and the shown problems.
@@ -222,17 +232,21 @@ func find(tx *store.Tx, by play.Actor, id int64, statuses ...store.ProblemStatus
 }
 
 // Open returns a problem with its answers and files.
-func (s Service) Open(ctx context.Context, host play.Actor, id int64) (p store.DailyProblem, err error) {
-	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		if p, err = find(tx, host, id, store.ProblemProposed, store.ProblemWaiting, store.ProblemShown); err != nil {
-			return err
+func (s Service) Open(ctx context.Context, host play.Actor, id int64) (store.DailyProblem, error) {
+	p, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.DailyProblem, error) {
+		p, err := find(tx, host, id, store.ProblemProposed, store.ProblemWaiting, store.ProblemShown)
+		if err != nil {
+			return p, err
 		}
-		if p, err = tx.WithProblemFiles(p); err != nil {
-			return err
-		}
-		return tx.AddSetter(id, host.User.ID)
+		return tx.WithProblemFiles(p)
 	})
-	return p, err
+	if err == nil {
+		err = daily.Player{Actor: host}.MaySee(ctx, p.Channel)
+	}
+	if err != nil {
+		return store.DailyProblem{}, err
+	}
+	return p, s.Store.Update(ctx, func(tx *store.Tx) error { return tx.AddSetter(id, host.User.ID) })
 }
 
 // Move swaps a problem with the one before it (-1) or after it (1), among those without a date.

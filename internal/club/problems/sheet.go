@@ -12,6 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/quiz"
@@ -54,6 +55,29 @@ func (r sheetRow) blame(err error) error {
 		place += " (" + english.Shorten(title, 40) + ")"
 	}
 	return mistake.In(place, err)
+}
+
+// rewritten matches what a spreadsheet makes of some typed texts: of -x+y, of 1/2, and of more than 15 digits.
+var rewritten = regexp.MustCompile(`^(#(NAME\?|REF!|VALUE!|DIV/0!|NUM!)|` +
+	`\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|` +
+	`\d\.\d+E\+0?[1-9]\d+|[1-9]\d{12}([1-9]\d|\d[1-9])0+)$`)
+
+const retype = "format the cell as text, and type it again"
+
+// problem returns a new or stored problem with the row's fields.
+func (r sheetRow) problem(before store.DailyProblem, today daily.Day) (store.DailyProblem, error) {
+	known := FieldsOf(before)
+	for _, column := range sheetColumns() {
+		if name := column.Heading; r.Fields[name] != known[name] && rewritten.MatchString(r.Fields[name]) {
+			return before, mistake.New("the %s is %s, which a spreadsheet has probably rewritten: %s. "+
+				"If it is right, add this problem with /host problem", name, r.Fields[name], retype)
+		}
+	}
+	if _, err := r.Answers(); mistake.Readings(err) != nil { // One reply could not settle every row.
+		return before, mistake.New(`the answer has an unclear bar: ` +
+			`put a space on each side of one that separates answers, and write \| for one within an answer`)
+	}
+	return r.apply(before, today)
 }
 
 // readSheet reads a CSV or .xlsx file. It also returns the headers of the columns that it did not read.
@@ -153,20 +177,13 @@ func splitFromHeader(content string) ([]table.Row, error) {
 	return nil, mistake.New("I find no row of headers with title, statement and answer")
 }
 
-// rewritten matches what a spreadsheet makes of some typed texts: of -x+y, of a number of 16 digits, and of 1/2.
-var rewritten = regexp.MustCompile(`^(#(NAME\?|REF!|VALUE!|DIV/0!|NUM!)|\d\.\d+E\+[1-9]\d+|` +
-	`\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec))$`)
-
 // cellText returns what a host meant by a cell. It is a mistake if the spreadsheet may have changed that.
 func cellText(column, value, shown string) (string, error) {
-	const remedy = "format the cell as text, and type it again"
 	number, err := strconv.ParseFloat(value, 64)
 	isNumber := err == nil && value != shown
 	switch {
 	case value != "" && (column == "picture" || column == "file"):
 		return "", mistake.New("a sheet cannot bring a %s: empty the cell, and attach it in /host queue", column)
-	case rewritten.MatchString(value):
-		return "", mistake.New("the %s is %s, which a spreadsheet has probably rewritten: %s", column, value, remedy)
 	case !isNumber:
 		return value, nil
 	case shown == "TRUE" || shown == "FALSE":
@@ -180,7 +197,7 @@ func cellText(column, value, shown string) (string, error) {
 	number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'g', 15, 64), 64)
 	value = strconv.FormatFloat(number, 'f', -1, 64)
 	if math.Abs(number) >= 1e15 || !quiz.NewKey([]string{shown}, false).Accepts(value) {
-		return "", mistake.New("the %s shows as %.40s but holds the number %.40s: %s", column, shown, value, remedy)
+		return "", mistake.New("the %s shows as %.40s but holds the number %.40s: %s", column, shown, value, retype)
 	}
 	return value, nil
 }

@@ -20,7 +20,7 @@ func read(file []byte) (problems []store.DailyProblem, err error) {
 	today, _ := daily.Parse("2027-01-02")
 	rows, _, err := readSheet(file)
 	for _, row := range rows {
-		p, err := row.apply(store.DailyProblem{}, today)
+		p, err := row.problem(store.DailyProblem{}, today)
 		if err != nil {
 			return nil, row.blame(err)
 		}
@@ -39,7 +39,7 @@ func check(t *testing.T, file []byte, want string) {
 		got = "=" + last["answer"] + "@" + last["date"] + ";"
 	}
 	if !strings.Contains(got, want) {
-		t.Errorf("%.200q gives %q (%v), want %q", file, got, err, want)
+		t.Errorf("got %q (%v), want %q", got, err, want)
 	}
 }
 
@@ -58,9 +58,9 @@ func TestACSVIsReadOrItsRowIsNamed(t *testing.T) {
 		header + "T,S,a,3 February":                 "cannot tell which coming day",
 		header + "T,S,a,31/2/2027":                  "cannot tell which coming day",
 		header + `T,S,P(A\|B) | b`:                  `=P(A\|B) | b@;`,
-		header + "T,S,a|b":                          "is the | part of an answer",
+		header + "T,S,a|b":                          "row 2 (T): the answer has an unclear bar",
 		header + "T,\"S\n\nS\",a\n\nU,S,":           "row 4 (U): the answer is missing",
-		header + "T,Add 1, 2,3,":                    "row 2 (T): it has more cells",
+		header + "T,Add 1, 2,3,":                    "row 2: it has more cells",
 		header + "T,S,02-Jan":                       "probably rewritten",
 		header + "T,#NAME?,a":                       "probably rewritten",
 		header + "T,caf\xe9,a":                      "not UTF-8",

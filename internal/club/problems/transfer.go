@@ -82,11 +82,7 @@ func problemsOf(tx *store.Tx, host play.Actor, rows []sheetRow, dates string) ([
 		if before.Status == store.ProblemShown {
 			continue
 		}
-		if _, err := row.Answers(); mistake.Readings(err) != nil { // One reply could not settle every row.
-			return nil, row.blame(mistake.New(`the answer has an unclear bar: ` +
-				`put a space on each side of one that separates answers, and write \| for one within an answer`))
-		}
-		p, err := row.apply(before, q.today)
+		p, err := row.problem(before, q.today)
 		if err == nil && p.Day != before.Day {
 			err = q.checkOpen(p.Day)
 		}
