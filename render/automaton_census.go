@@ -82,26 +82,36 @@ func galleryDiagramOf(rule automaton.Rule, object automaton.Object) *diagram {
 
 // galleryObject draws an object above its caption, and reports whether it had to be scaled or cropped.
 func galleryObject(c *canvas, rule automaton.Rule, object automaton.Object, number, rows int, corner image.Point) bool {
-	kind, colour, motion := "Oscillator", blue, "period "+english.Number(object.Period)
-	switch {
-	case object.Shift < 0:
-		kind, colour, motion = "Glider", orange, fmt.Sprintf("%s, %d left", motion, -object.Shift)
-	case object.Shift > 0:
-		kind, colour, motion = "Glider", orange, fmt.Sprintf("%s, %d right", motion, object.Shift)
+	kind := "Oscillator"
+	if object.Shift != 0 {
+		kind = "Glider"
 	}
-	d := galleryDiagramOf(rule, object)
-	d.grid.origin = corner
-	d.blank(c)
-	d.paint(c, 1, d.lines, colour)
-	d.paint(c, 1, d.lines[:1], ink)
-	d.finish(c)
+	reduced := drawObject(c, rule, object, corner)
 
 	caption := func(below int, text string, s style) {
 		c.text(c.shorten(text, galleryWidth-margin/2, s), float64(corner.X), float64(corner.Y+galleryDiagram+below), s)
 	}
 	caption(22, english.Number(number)+". "+kind, style{face: bold, size: smallText + 2})
-	caption(48, motion, faint(alignLeft))
+	caption(48, words.Motion(object.Period, object.Shift), faint(alignLeft))
 	caption(72, words.AutomatonShare(object.Count, rows), faint(alignLeft))
 	caption(96, object.Shape.String(), style{face: mono, size: smallText})
+	return reduced
+}
+
+// drawObject draws an object's diagram, and reports whether it had to be scaled or cropped.
+func drawObject(c *canvas, rule automaton.Rule, object automaton.Object, corner image.Point) bool {
+	d := galleryDiagramOf(rule, object)
+	d.grid.origin = corner
+	d.blank(c)
+	d.paint(c, 1, d.lines, objectColour(object.Shift))
+	d.paint(c, 1, d.lines[:1], ink)
+	d.finish(c)
 	return len(d.notes) > 0
+}
+
+func objectColour(shift int) rgb {
+	if shift == 0 {
+		return blue
+	}
+	return orange
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"strconv"
+	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
@@ -15,7 +16,7 @@ const (
 	chartLeft    = margin + 68
 	chartTop     = headingHeight + 30
 	chartPitch   = 30
-	chartLegend  = 60
+	chartLegend  = 68
 	objectHeight = galleryDiagram + 50
 )
 
@@ -28,20 +29,14 @@ func Objects(rule automaton.Rule, table, shown []automaton.Finding) Picture {
 	c.heading(fmt.Sprintf("Objects to period %d", periods), "rule "+rule.String())
 	fastest := objectChart(c, rule, table)
 
-	note := "A positive shift is to the right"
+	note := "Positive shifts go right"
 	if fastest < rule.Radius()*periods {
-		note += " · none is beyond the chart"
+		note += " · greater shifts have none"
 	}
 	reduced := false
 	for i, f := range shown {
 		corner := image.Pt(margin+i%galleryColumns*galleryWidth, top+i/galleryColumns*objectHeight)
-		d := galleryDiagramOf(rule, automaton.Object{Shape: f.Row, Period: f.Period})
-		d.grid.origin = corner
-		d.blank(c)
-		d.paint(c, 1, d.lines, objectColour(f))
-		d.paint(c, 1, d.lines[:1], ink)
-		d.finish(c)
-		reduced = reduced || len(d.notes) > 0
+		reduced = drawObject(c, rule, automaton.Object{Shape: f.Row, Period: f.Period, Shift: f.Shift}, corner) || reduced
 		c.text(words.Motion(f.Period, f.Shift), float64(corner.X), float64(corner.Y+galleryDiagram+20),
 			style{face: bold, size: smallText})
 	}
@@ -51,16 +46,10 @@ func Objects(rule automaton.Rule, table, shown []automaton.Finding) Picture {
 	c.footnote(note)
 	var names []string
 	for _, f := range words.FoundObjects(rule, table) {
-		names = append(names, "("+words.Motion(f.Period, f.Shift)+")")
+		names = append(names, words.Motion(f.Period, f.Shift))
 	}
-	return c.picture("A chart of periods and shifts. " + words.FindSummary(rule, table) + " " + english.List(names, "and"))
-}
-
-func objectColour(f automaton.Finding) rgb {
-	if f.Shift == 0 {
-		return blue
-	}
-	return orange
+	return c.picture(strings.TrimSpace("A chart of periods and shifts. " + words.FindSummary(rule, table) + " " +
+		english.Sentence(strings.Join(names, "; "))))
 }
 
 // objectChart has a line for each period and a column for each shift. It leaves
@@ -92,11 +81,16 @@ func objectChart(c *canvas, rule automaton.Rule, table []automaton.Finding) (fas
 	for period := 1; period <= periods; period++ {
 		c.text("p"+strconv.Itoa(period), chartLeft-24, float64(cell(period, 0).Min.Y+chartPitch/2), faint(alignRight))
 	}
-	for i, result := range []automaton.Outcome{automaton.Found, automaton.None, automaton.Undecided} {
-		key := image.Rect(0, 0, chartPitch, chartPitch).Add(image.Pt(chartLeft+i*150, chartTop+periods*chartPitch+12))
-		chartCell(c, key, automaton.Finding{Result: result})
-		c.text(string(result), float64(key.Max.X+8), float64(key.Min.Y+chartPitch/2), faint(alignLeft))
+	key := image.Rect(0, 0, chartPitch, chartPitch).Add(image.Pt(chartLeft, chartTop+periods*chartPitch+12))
+	explain := func(label string, f automaton.Finding) {
+		chartCell(c, key, f)
+		c.text(label, float64(key.Max.X+8), float64(key.Min.Y+chartPitch/2), faint(alignLeft))
+		key = key.Add(image.Pt(chartPitch+36+int(c.textWidth(label, faint(alignLeft))), 0))
 	}
+	explain("oscillator", automaton.Finding{Result: automaton.Found})
+	explain("glider", automaton.Finding{Result: automaton.Found, Shift: 1})
+	explain("none", automaton.Finding{Result: automaton.None})
+	explain("undecided", automaton.Finding{Result: automaton.Undecided})
 	return fastest
 }
 
@@ -105,7 +99,7 @@ func chartCell(c *canvas, cell image.Rectangle, f automaton.Finding) {
 	c.fill(cell, white)
 	switch f.Result {
 	case automaton.Found:
-		c.fill(cell, objectColour(f))
+		c.fill(cell, objectColour(f.Shift))
 	case automaton.Undecided:
 		c.fill(cell.Inset(2).Intersect(image.Rect(0, cell.Min.Y+12, pageWidth, cell.Max.Y-12)), faintInk)
 	case automaton.None:

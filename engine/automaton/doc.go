@@ -15,7 +15,8 @@
 //
 // [Classify] answers it for one row. A [Game] takes another [Rule] or more
 // lines, classifies many rows at once, and takes a [Census] of all rows of a
-// width. [Rule.Lines] yields the lines themselves.
+// width. [Rule.Lines] yields the lines themselves. A [Search] finds an object
+// of any period and shift, or proves that there is none.
 //
 // No method changes a row or a rule, so goroutines may share them.
 package automaton

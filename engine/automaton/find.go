@@ -92,8 +92,12 @@ func (s Search) Table(ctx context.Context, upTo int) ([]Finding, error) {
 	return cases, err
 }
 
-// Check returns an error, fit to show to a user, if the period or the memory is beyond the limits.
+// Check returns an error, fit to show to a user, if the period or the memory is beyond the limits,
+// or the rule is on a ring.
 func (s Search) Check(period int) error {
+	if s.Rule.ring {
+		return errRing
+	}
 	if longest := min(MaxPeriod, windowBits/(2*s.Rule.Radius())); period < 1 || period > longest {
 		return fmt.Errorf("at radius %d the period must be 1 to %d, not %d", s.Rule.Radius(), longest, period)
 	}

@@ -212,6 +212,10 @@ func TestFindLimits(t *testing.T) {
 	if f, err := wide.Find(t.Context(), 21, 64); err != nil || f.Result != None {
 		t.Errorf("faster than the rule can see: got %v and %v", f, err)
 	}
+	ring, _ := ParseRingRule("W1")
+	if f, err := (Search{Rule: ring, Memory: MinMemory}).Find(t.Context(), 1, 0); !errors.Is(err, errRing) {
+		t.Errorf("a ring gives %v and %v", f, err)
+	}
 	if f, err := (Search{Memory: 1}).Find(t.Context(), 1, 0); err == nil {
 		t.Errorf("one byte gives %v", f)
 	}

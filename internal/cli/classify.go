@@ -293,10 +293,14 @@ type automatonFlags struct {
 }
 
 func (f *automatonFlags) addGameFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.rule, "rule", engine.Rule{}.String(),
-		"follow another `RULE`, such as W110, C20K2R2 or R2,C0,M0,S2,S4,B2,B3")
+	f.addRuleFlag(cmd)
 	cmd.Flags().IntVar(&f.lines, "lines", engine.DefaultLines,
 		"examine `N` lines, up to "+english.Number(engine.MaxLines))
+}
+
+func (f *automatonFlags) addRuleFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.rule, "rule", engine.Rule{}.String(),
+		"follow another `RULE`, such as W110, C20K2R2 or R2,C0,M0,S2,S4,B2,B3")
 
 	var known []cobra.Completion
 	for _, rule := range engine.KnownRules() {

@@ -44,7 +44,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.SetFlagErrorFunc(explainFlag)
 	addGroup(root, "Puzzles:",
-		classifyCommand(), censusCommand(), rotateCommand(), voronoiCommand(),
+		classifyCommand(), censusCommand(), findCommand(), rotateCommand(), voronoiCommand(),
 		solitaireCommand(), mastermindCommand(), connectCommand())
 	addGroup(root, "The bot:",
 		demoCommand(), doctorCommand(), serveCommand(), healthCommand(),

@@ -86,7 +86,7 @@ func classifyCommands() []chat.Command {
 		OnMessage:   true,
 		Lane:        chat.Solve,
 		Run:         c.fromMessage,
-	}}
+	}, findCommand(c)}
 }
 
 // askForRows opens a form when no rows were given. The other options become its fields.
@@ -295,7 +295,7 @@ func (b *rowBatch) bytes() int {
 	return size
 }
 
-// ruleOption is the option by which /classify and /census take another rule.
+// ruleOption is the option by which /classify, /census and /find take another rule.
 func ruleOption() chat.Option {
 	return chat.Option{
 		Name:        "rule",

@@ -13,11 +13,11 @@ import (
 func Motion(period, shift int) string {
 	switch {
 	case shift < 0:
-		return fmt.Sprintf("period %d, %d left", period, -shift)
+		return fmt.Sprintf("period %s, %d left", english.Number(period), -shift)
 	case shift > 0:
-		return fmt.Sprintf("period %d, %d right", period, shift)
+		return fmt.Sprintf("period %s, %d right", english.Number(period), shift)
 	}
-	return fmt.Sprintf("period %d", period)
+	return "period " + english.Number(period)
 }
 
 // Finding says in a sentence how the search for one object ended.
@@ -67,7 +67,7 @@ func FindSummary(rule automaton.Rule, table []automaton.Finding) string {
 		sentences = append(sentences, fmt.Sprintf("It left %s of %s undecided, and the rest have no object at any width.",
 			english.Number(undecided), english.Count(len(table), "case")))
 	} else {
-		sentences = append(sentences, "No other period and shift has an object, at any width.")
+		sentences = append(sentences, "To that period there are no others, at any width.")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -92,8 +92,9 @@ func FindTable(rule automaton.Rule, table []automaton.Finding) string {
 
 // FindProgress says how far a search has come.
 func FindProgress(settled, cases int, states int64) string {
+	visited := english.Count(int(states), "state")
 	if cases == 1 {
-		return fmt.Sprintf("Searching: %s visited", english.Count(int(states), "state"))
+		return "Searching: " + visited + " visited"
 	}
-	return fmt.Sprintf("Searching: %d of %d cases settled, %s visited", settled, cases, english.Count(int(states), "state"))
+	return fmt.Sprintf("Searching: %d%% of the cases settled, %s visited", 100*settled/cases, visited)
 }
