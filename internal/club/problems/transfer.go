@@ -44,12 +44,11 @@ func (s Service) Import(ctx context.Context, host play.Actor, file []byte, dates
 			}
 		}
 		result.Updated = len(pending) - result.Added
-		for batch := range slices.Chunk(pending, importBatch) {
-			if err := s.Store.Update(ctx, func(tx *store.Tx) error { return saveBatch(tx, host, batch) }); err != nil {
-				return err
-			}
-		}
-		return nil
+		return s.Store.UpdateInBatches(ctx, func(tx *store.Tx) (more bool, err error) {
+			batch := pending[:min(len(pending), importBatch)]
+			pending = pending[len(batch):]
+			return len(pending) > 0, saveBatch(tx, host, batch)
+		})
 	})
 	return result, err
 }
