@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -21,15 +20,10 @@ import (
 	"github.com/gridbot/gridbot/internal/testenv"
 )
 
-var loadBinary = flag.String("binary", "", "another build of gridbot for BenchmarkLoad, such as release 1's")
-
 // BenchmarkLoad puts the real binary under load from the stand-in, which shares
 // the machine with it. Each case is one run: use -benchtime 1x.
 func BenchmarkLoad(b *testing.B) {
-	binary := *loadBinary
-	if binary == "" {
-		binary = testenv.Build(b, ".")
-	}
+	binary := testenv.Build(b, ".")
 	for _, c := range []struct {
 		name                 string
 		run                  func(*load)
@@ -69,7 +63,7 @@ type load struct {
 	random  *rand.Rand
 }
 
-// burst has every member ask at once. It counts what is answered rather than fail, so that releases can be compared.
+// burst has every member ask at once. It reports how many are answered, and how many in time.
 func (l *load) burst() {
 	var asked []*standin.Interaction
 	for i := range l.members {
