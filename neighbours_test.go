@@ -29,10 +29,7 @@ var phaseTime = flag.Duration("phase", 10*time.Second, "how long BenchmarkNeighb
 // BenchmarkNeighbours times one server's /submit and posts on the real binary: first alone, and then while another
 // server repeats the worst that a command allows, without pause. Each case is one run: use -benchtime 1x.
 func BenchmarkNeighbours(b *testing.B) {
-	binary := *loadBinary
-	if binary == "" {
-		binary = testenv.Build(b, ".")
-	}
+	binary := testenv.Build(b, ".")
 	for _, c := range []struct {
 		name string
 		// prepare returns what is repeated, by so many goroutines at once.
