@@ -81,7 +81,8 @@ func newDiagram(rule automaton.Rule, row automaton.Row, depth int, size image.Po
 		cropped = shown < whole
 	}
 	if cropped {
-		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s", english.Number(shown), english.Count(whole, "cell")))
+		d.notes = append(d.notes, fmt.Sprintf("cropped to %s of %s",
+			english.Number(shown), english.Count(whole, "cell")))
 	}
 	if rows < depth {
 		d.notes = append(d.notes, "cropped to "+english.Count(rows, "line"))

@@ -174,18 +174,18 @@ func TestRecognisedLinesNeverMeetAgain(t *testing.T) {
 	objects := []string{"##", "##.##", "#.###", "###.#", "#.#.#.##", "##.#.#.#", "############", "##......#####.###"}
 	counts := newTally(Game{}, 1)
 	for range 2000 {
-		text := ""
+		var text strings.Builder
 		for range 2 + random.IntN(2) {
 			line := MustParseRow(objects[random.IntN(len(objects))]).Line()
 			for range random.IntN(22) {
 				line = Rule{}.Next(line)
 			}
-			text += line.Shape.String() + strings.Repeat(".", 7+random.IntN(6))
+			text.WriteString(line.Shape.String() + strings.Repeat(".", 7+random.IntN(6)))
 		}
-		if row := MustParseRow(text); counts.recognise(row.Line().Shape) {
+		if row := MustParseRow(text.String()); counts.recognise(row.Line().Shape) {
 			recognised++
 			if e, err := (Rule{}).Explain(t.Context(), row); err != nil || e.Apart != 1 {
-				t.Fatalf("%s comes apart on line %d: %v", text, e.Apart, err)
+				t.Fatalf("%s comes apart on line %d: %v", row, e.Apart, err)
 			}
 		}
 	}

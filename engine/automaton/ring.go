@@ -140,8 +140,8 @@ type rotations struct {
 }
 
 func (r *rotations) set(ring Row) {
-	once := ring.appendText(r.twice[:0])
-	r.count, r.twice = ring.Count(), append(once, once...)
+	r.count, r.twice = ring.Count(), ring.appendText(r.twice[:0])
+	r.twice = append(r.twice, r.twice...)
 }
 
 func (r *rotations) include(ring Row) bool {

@@ -141,8 +141,8 @@ func (g *gallery) found() string {
 	case len(g.census.Objects) == 0:
 		return "No oscillator or glider was found."
 	case g.census.Partial:
-		return "They end as too many objects to list. The smallest are " + both + ":"
+		return "The rows end as too many objects to list. The smallest are " + both + ":"
 	default:
-		return "They end as " + both + ":"
+		return "The rows end as " + both + ":"
 	}
 }

@@ -41,7 +41,8 @@ func (l RuleLine) Choose(given engine.Rule, isGiven bool) (rule engine.Rule, not
 		if given, err = engine.ParseRingRule(given.String() + ":" + grid); err != nil {
 			return given, nil, mistake.At(l.line, 0, "%w", err)
 		}
-		notes = []string{fmt.Sprintf("used the ring of %s from line %d", english.Count(given.RingWidth(), "cell"), l.line)}
+		notes = []string{fmt.Sprintf("used the ring of %s from line %d",
+			english.Count(given.RingWidth(), "cell"), l.line)}
 	}
 	named, err := ParseRule(l.spelling, given.IsRing())
 	switch {
@@ -56,7 +57,7 @@ func (l RuleLine) Choose(given engine.Rule, isGiven bool) (rule engine.Rule, not
 	return named, append(notes, fmt.Sprintf("followed the rule %s from line %d", named, l.line)), nil
 }
 
-// ParseRule reads a rule, which runs on a ring if that is asked for or if the rule ends as Golly's "W110:T500,500" does.
+// ParseRule reads a rule, which runs on a ring if that is asked for, or if it names one as in "W110:T500,500".
 func ParseRule(spelling string, ring bool) (engine.Rule, error) {
 	if ring || strings.Contains(spelling, ":") {
 		return engine.ParseRingRule(spelling)
