@@ -127,7 +127,10 @@ func TestWhatARingRefuses(t *testing.T) {
 	}
 	_, explainErr := game.Rule.Explain(t.Context(), MustParseRow("##"))
 	_, censusErr := game.Census(t.Context(), 4, 1, nil)
-	if !errors.Is(explainErr, errRing) || !errors.Is(censusErr, errRing) {
-		t.Errorf("got %v and %v", explainErr, censusErr)
+	_, findErr := Search{Rule: game.Rule}.Find(t.Context(), 2, 0)
+	for _, err := range []error{explainErr, censusErr, findErr} {
+		if !errors.Is(err, errRing) {
+			t.Errorf("got %v", err)
+		}
 	}
 }

@@ -48,7 +48,10 @@ func classifyCommands() []chat.Command {
 				Name: "lines", Description: "The last line examined (default 100)",
 				Type: chat.IntOption, Min: 1, Max: engine.MaxLines,
 			},
-			{Name: "ring", Description: "Join the two ends of each row, so that its blank cells count", Type: chat.BoolOption},
+			{
+				Name: "ring", Description: "Join the two ends of each row, so that its blank cells count",
+				Type: chat.BoolOption,
+			},
 			{
 				Name: "random", Description: "Classify a random row of so many cells",
 				Type: chat.IntOption, Min: 1, Max: engine.MaxWidth,
@@ -103,7 +106,9 @@ func askForRows(req *chat.Request) *chat.Form {
 		}
 	}
 	if req.Bool("ring") {
-		form.Fields = append(form.Fields, chat.Field{Name: "ring", Kind: chat.CheckField, Label: "On a ring", Value: "true"})
+		form.Fields = append(form.Fields, chat.Field{
+			Name: "ring", Kind: chat.CheckField, Label: "On a ring", Value: "true",
+		})
 	}
 	return form
 }
