@@ -209,7 +209,7 @@ func TestDailyOfYesterdayCountsAndAnOlderOneDoesNot(t *testing.T) {
 	r.Says(r.Wait(r.Moderator.Run("me stats")), "None yet. Today's")
 }
 
-func TestEveryWayToTodaysPuzzleOffersToMendAStreak(t *testing.T) {
+func TestEveryWayToTodaysPuzzleOffersToRepairAStreak(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-05-01 12:00", bottest.Options{})
 	r.solve(r.Member, "2026-05-01")
@@ -220,7 +220,20 @@ func TestEveryWayToTodaysPuzzleOffersToMendAStreak(t *testing.T) {
 		r.Says(reply, "would repair your streak")
 		r.Says(r.Wait(r.Member.Press(reply.Message, "Yesterday's puzzle")), "Saturday 2 May")
 	}
-	r.lacks(r.Wait(r.Moderator.Press(post, "Play")), "mend")
+	r.lacks(r.Wait(r.Moderator.Press(post, "Play")), "repair")
+}
+
+func TestALostWednesdayOffersNoRepair(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-03-30 12:00", bottest.Options{})
+	r.solve(r.Member, "2026-03-30")
+	r.setClock("2026-04-01 12:00")
+	question := r.Wait(r.Member.Run("daily"))
+	r.Says(question, "would repair your streak")
+	board := r.Wait(r.Member.Press(question.Message, "Play"))
+	lost := r.Wait(r.Member.Press(board.Message, "Give up"))
+	r.Says(lost, "streak is 0 days")
+	r.lacks(lost, "repair")
 }
 
 func (r dailyRig) waitForPosts(channel *standin.Channel, count int) []standin.Message {

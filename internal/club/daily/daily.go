@@ -83,8 +83,9 @@ func (p Player) RecentlyForgotten() bool { return p.At.Before(p.ForgottenUntil) 
 
 // CanRepairStreak reports whether yesterday's puzzle is the only gap in a streak, and can still be solved.
 func (p Player) CanRepairStreak() bool {
-	yesterday := p.Calendar[p.Today-1]
-	return !yesterday.Finished() && !yesterday.Setter && p.StreakTo(p.Today-2) > 0
+	yesterday, today := p.Calendar[p.Today-1], p.Calendar[p.Today]
+	lostToday := today.Finished() && !today.Solved
+	return !lostToday && !yesterday.Finished() && !yesterday.Setter && p.StreakTo(p.Today-2) > 0
 }
 
 // isOut reports whether a day's puzzle may be shown. One that is posted may, even if the zone has since changed.
