@@ -105,7 +105,11 @@ func TestATeamEventFromTheAnnouncementToTheRecord(t *testing.T) {
 		}
 		a.Wait(ada.Press(a.Wait(ada.Run("me forget")).Message, "Forget me"))
 		a.hides(a.Wait(bo.Run("contest results")), "Ada", "Owls")
-		a.verified(results, a.Wait(a.Moderator.Run("host export")).Messages...)
+		export = a.Wait(a.Moderator.Run("host export"))
+		if got := string(a.file(export.Message, "standings.csv")); !strings.Contains(got, "\n1,"+bo.User.ID+",") {
+			t.Errorf("after the founder is forgotten, standings.csv is %q", got)
+		}
+		a.verified(results, export.Messages...)
 	})
 }
 

@@ -264,7 +264,7 @@ func (h *Handlers) askWhich(ctx context.Context, req *chat.Request, listings []s
 	}
 	question := "Which contest do you mean? Nothing is done until you choose."
 	if requestedContest(req) == "" && len(inChannel(listings, req.ChannelID)) == 0 {
-		question += "\n**That applies to no contest in this channel just now**, so each choice is in another."
+		question += "\n**That applies to no contest in this channel just now.**"
 	}
 	return chat.Reply{
 		Text:    question,

@@ -162,7 +162,10 @@ func (h *Handlers) standingsFiles(
 		}
 		var users, names []string
 		for _, player := range teams[row.Player].Members {
-			users, names = append(users, known[player].User), append(names, cmp.Or(known[player].Name, forgottenName))
+			names = append(names, cmp.Or(known[player].Name, forgottenName))
+			if teammate, ok := known[player]; ok {
+				users = append(users, teammate.User)
+			}
 		}
 		name := cmp.Or(member.Name, teams[row.Player].Name, forgottenName)
 		cells := []string{

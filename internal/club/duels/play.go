@@ -31,7 +31,7 @@ type Turn struct {
 
 	referee *referee.Referee
 	by      play.Actor
-	// stored is set until the duel has been loaded.
+	// listing is nil if the duel was loaded before the turn began.
 	listing *store.Listing
 }
 

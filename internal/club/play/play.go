@@ -69,8 +69,8 @@ type Mode func(tx *store.Tx, by Actor, ref Ref) (Turn, error)
 
 // A Turn is one member at one task, for the length of one request.
 type Turn interface {
-	// Open returns a mistake if the member may not see the task. Unless the task is shown, the request only hands in
-	// an answer to it.
+	// Open returns a mistake if the member may not see the task. The argument shown is false if the request only
+	// hands in an answer.
 	Open(ctx context.Context, shown bool) (Access, error)
 	// Submit judges an answer to the opened task, and records what it counts for.
 	Submit(ctx context.Context, asked task.Task, answer Answer) (Result, error)
