@@ -36,7 +36,8 @@ func Objects(rule automaton.Rule, table, shown []automaton.Finding) Picture {
 	reduced := false
 	for i, f := range shown {
 		corner := image.Pt(margin+i%galleryColumns*galleryWidth, top+i/galleryColumns*objectHeight)
-		reduced = drawObject(c, rule, automaton.Object{Shape: f.Row, Period: f.Period, Shift: f.Shift}, corner) || reduced
+		object := automaton.Object{Shape: f.Row, Period: f.Period, Shift: f.Shift}
+		reduced = drawObject(c, rule, object, corner) || reduced
 		c.text(words.Motion(f.Period, f.Shift), float64(corner.X), float64(corner.Y+galleryDiagram+20),
 			style{face: bold, size: smallText})
 	}

@@ -22,22 +22,22 @@ const (
 	MaxMemory     = 16 << 30
 )
 
-// An Outcome is how a search ended.
-type Outcome string
+// An Answer is how a search ended.
+type Answer string
 
-// The three outcomes.
+// The three answers.
 const (
-	Found     Outcome = "found"     // there is such an object
-	None      Outcome = "none"      // there is none, at any width
-	Undecided Outcome = "undecided" // the search could not tell
+	Found     Answer = "found"     // there is such an object
+	None      Answer = "none"      // there is none, at any width
+	Undecided Answer = "undecided" // the search could not tell
 )
 
 // A Finding tells whether a rule has an object of exactly one period and shift.
 type Finding struct {
-	Period int     `json:"period"`
-	Shift  int     `json:"shift"` // squares moved in one period, positive to the right
-	Result Outcome `json:"result"`
-	Row    Row     `json:"row"` // the object's smallest phase; empty unless one was found
+	Period int    `json:"period"`
+	Shift  int    `json:"shift"` // squares moved in one period, positive to the right
+	Result Answer `json:"result"`
+	Row    Row    `json:"row"` // the object's smallest phase; empty unless one was found
 }
 
 // A Search looks for the oscillators and gliders of a rule. As in a [Census], an

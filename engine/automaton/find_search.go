@@ -64,7 +64,7 @@ func newColumnSearch(c *columnRule, memory []uint32, poll func(int) bool) *colum
 }
 
 // run offers the first line of each pattern that it finds, until one is accepted.
-func (s *columnSearch) run(accept func(Row) bool) Outcome {
+func (s *columnSearch) run(accept func(Row) bool) Answer {
 	defer func() { s.poll(s.count - s.reported) }()
 	phases := s.period / s.cycle
 	for n := 2; n <= phases; n++ {
@@ -81,7 +81,7 @@ func (s *columnSearch) run(accept func(Row) bool) Outcome {
 		unrounded |= 1 << t
 	}
 
-	outcome, goOn := None, true
+	answer, goOn := None, true
 	for at := 1; at < len(s.states) && goOn; at += 2 + int(s.states[at+1]) {
 		w := s.load(at)
 		s.eachColumn(w, func(column uint32) bool {
@@ -93,9 +93,9 @@ func (s *columnSearch) run(accept func(Row) bool) Outcome {
 			case !next.isBlank():
 				goOn = s.remember(at, next, s.parts)
 			case accept(s.firstLine(s.pathTo(at))):
-				outcome, goOn = Found, false
+				answer, goOn = Found, false
 			default:
-				outcome = Undecided // This pattern might hide an object.
+				answer = Undecided // This pattern might hide an object.
 			}
 			if s.steps += 1 + len(s.extensions); s.steps >= pollSteps {
 				goOn = s.poll(s.count-s.reported) && goOn
@@ -104,10 +104,10 @@ func (s *columnSearch) run(accept func(Row) bool) Outcome {
 			return goOn
 		})
 	}
-	if !goOn && outcome != Found {
+	if !goOn && answer != Found {
 		return Undecided
 	}
-	return outcome
+	return answer
 }
 
 // load returns the window of a state, and lists the extensions of its left parts.

@@ -132,7 +132,7 @@ func existsPlainly(fills func(string) bool, radius, period, shift int) bool {
 // Below period 6, several objects have a period only if one of them has it.
 func TestFindMatchesThePlainSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 9))
-	results := map[Outcome]int{}
+	results := map[Answer]int{}
 	for round := range testenv.Rounds(30, 600) {
 		radius := 1 + round%3
 		rule := quietRule(t, random, radius)
@@ -193,11 +193,11 @@ func TestAStoppedTableKeepsWhatItSettled(t *testing.T) {
 		}
 	}}
 	table, err := search.Table(ctx, 2)
-	var got []Outcome
+	var got []Answer
 	for _, f := range table[:6] {
 		got = append(got, f.Result)
 	}
-	if want := []Outcome{Undecided, Found, None, Found, Undecided, Undecided}; !errors.Is(err, context.Canceled) || !slices.Equal(got, want) {
+	if want := []Answer{Undecided, Found, None, Found, Undecided, Undecided}; !errors.Is(err, context.Canceled) || !slices.Equal(got, want) {
 		t.Errorf("got %v and %v, want %v", got, err, want)
 	}
 }

@@ -42,7 +42,7 @@ With --up-to, every period up to P and every possible shift is searched, on all 
 	flags.addRuleFlag(cmd)
 	cmd.Flags().IntVar(&flags.period, "period", 0,
 		fmt.Sprintf("look for an object that repeats after `P` lines, up to %d", automaton.MaxPeriod))
-	cmd.Flags().IntVar(&flags.shift, "shift", 0, "and has then moved `S` cells to the right, or if negative to the left")
+	cmd.Flags().IntVar(&flags.shift, "shift", 0, "and has then moved `S` cells to the right (negative for left)")
 	cmd.Flags().IntVar(&flags.upTo, "up-to", 0, "give the whole table, to period `P`")
 	cmd.Flags().IntVar(&flags.memory, "memory", automaton.DefaultMemory>>20, "use at most so many `MiB`")
 	return cmd

@@ -45,7 +45,7 @@ func findCommand(c classifier) chat.Command {
 		Description: "Find an oscillator or a glider, or prove that there is none",
 		Options: []chat.Option{
 			{
-				Name: "period", Description: "Lines until it repeats (without it, a table of every object to period 10)",
+				Name: "period", Description: "Lines until it repeats (without it, every object to period 10)",
 				Type: chat.IntOption, Min: 1, Max: automaton.MaxPeriod,
 			},
 			{
@@ -75,11 +75,12 @@ func (f finder) run(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 		return chat.Reply{}, err
 	}
 	start := time.Now()
-	search := automaton.Search{Rule: rule, Memory: findMemory, Cores: 1, Progress: func(settled, cases int, states int64) {
+	search := automaton.Search{Rule: rule, Memory: findMemory, Cores: 1}
+	search.Progress = func(settled, cases int, states int64) {
 		if settled < cases && time.Since(start) >= findQuiet {
 			req.Progress(chat.Reply{Text: words.FindProgress(settled, cases, states) + "…"})
 		}
-	}}
+	}
 	limited, cancel := context.WithTimeout(ctx, findTimeout)
 	defer cancel()
 

@@ -64,7 +64,8 @@ func FindSummary(rule automaton.Rule, table []automaton.Finding) string {
 		sentences = append(sentences, "Each glider's mirror image goes the other way.")
 	}
 	if undecided > 0 {
-		sentences = append(sentences, fmt.Sprintf("It left %s of %s undecided, and the rest have no object at any width.",
+		sentences = append(sentences, fmt.Sprintf(
+			"It left %s of %s undecided, and the rest have no object at any width.",
 			english.Number(undecided), english.Count(len(table), "case")))
 	} else {
 		sentences = append(sentences, "To that period there are no others, at any width.")
