@@ -40,11 +40,13 @@ type Contest struct {
 	Digest history.Hash
 	Duel   DuelState
 
-	deadline  time.Time         // the end, as extended
-	endedAt   time.Time         // the end, if it came early
-	published history.Problems  // before any correction
-	scales    []Scale           // in golf, one for each task
-	pars      []func() task.Par // likewise
+	deadline    time.Time // the end, as extended
+	endedAt     time.Time // the end, if it came early
+	cancelledAt time.Time
+	delays      []time.Duration   // from the start until each task opens
+	published   history.Problems  // before any correction
+	scales      []Scale           // in golf, one for each task
+	pars        []func() task.Par // likewise
 
 	// These only grow, which is what lets snapshots share them.
 	attempts     []attempt
@@ -61,11 +63,11 @@ type Contest struct {
 	postedLeaders [MaxTasks + 1]history.Player
 	leadPosted    time.Time
 
-	voided, firstPosted         [MaxTasks + 1]bool
-	announced, started          bool
-	freezePosted, closed        bool
-	cancelled, finalized        bool
-	resultsPosted, resultsStale bool
+	voided, released, firstPosted [MaxTasks + 1]bool
+	announced, started            bool
+	freezePosted, closed          bool
+	cancelled, finalized          bool
+	resultsPosted, resultsStale   bool
 }
 
 // An attempt is an Answered event, small enough to scan 100,000 in a millisecond.
@@ -165,7 +167,7 @@ func (c Contest) With(e history.Event) Contest {
 	case history.Ended:
 		c.endedAt = history.Instant(e.Until)
 	case history.Cancelled:
-		c.cancelled = true
+		c.cancelled, c.cancelledAt = true, e.At
 	case history.Voided:
 		c.voided[e.Task] = true
 	case history.Disqualified:
@@ -180,6 +182,8 @@ func (c Contest) With(e history.Event) Contest {
 		c.announced = true
 	case history.Started:
 		c.started = true
+	case history.Released:
+		c.released[e.Task] = true
 	case history.FirstSolved:
 		c.firstPosted[e.Task], c.postedLeaders[e.Task] = true, e.Player
 	case history.LeadChanged:

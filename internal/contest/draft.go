@@ -32,8 +32,8 @@ func CheckDraft(d history.Draft) error {
 	return checkSeries(d)
 }
 
-// CheckComplete returns a mistake if a draft cannot be published yet.
-func CheckComplete(d history.Draft) error {
+// CheckComplete returns a mistake if a draft cannot be published now.
+func CheckComplete(d history.Draft, now time.Time) error {
 	if len(d.Problems) == 0 {
 		return mistake.New("there is no task yet; add one with the buttons, or with /host add")
 	}
@@ -46,7 +46,7 @@ func CheckComplete(d history.Draft) error {
 				"pick that task, and say which", i+1)
 		}
 	}
-	return nil
+	return checkOpenings(d, now)
 }
 
 // Publish returns a draft's terms as of now, and the problems to store with them: none, if they are the preset's.
@@ -56,6 +56,7 @@ func Publish(d history.Draft, now time.Time) (history.Terms, history.Problems) {
 	for _, p := range d.Problems {
 		terms.Puzzles = append(terms.Puzzles, p.Puzzle)
 	}
+	d.Problems = withOpeningTimes(d.Problems, terms.Start)
 	sum := d.Problems.Hash()
 	if sum == PresetProblems(terms).Hash() {
 		return terms, nil
@@ -87,7 +88,7 @@ func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Proble
 	terms := c.Terms
 	terms.Number, terms.Secret, terms.Key, terms.Author, terms.Series = 0, "", "", 0, history.Series{}
 	terms.CopyOf = cmp.Or(c.CopyOf, c.Number)
-	return terms, UpgradeProblems(c.Problems), nil
+	return terms, c.withoutOpeningTimes(UpgradeProblems(c.Problems)), nil
 }
 
 // ChoosePuzzles reads a list such as "classify, rotate", where nothing means all, or in a custom contest none.
@@ -154,19 +155,16 @@ func checkSeries(d history.Draft) error {
 func isHostsOwn(p history.Problem) bool { return !p.Generated() || p.Hint != "" }
 
 // Successor returns the draft of the next contest in this one's series, as planned at a time. A contest that would
-// already be half over is skipped, and one that has begun starts late.
+// already be half over is skipped, and one that has begun starts late, with its tasks opening as planned.
 func (c Contest) Successor(now time.Time) history.Draft {
-	next := history.Draft{Terms: c.Terms, Problems: c.variedProblems()}
-	zone, err := when.Zone(c.Series.Zone)
-	if err != nil {
-		zone = time.UTC
-	}
-	first := c.Series.First.In(zone)
+	next := history.Draft{Terms: c.Terms, Problems: c.withoutOpeningTimes(c.variedProblems())}
+	first := c.Series.First.In(zoneOrUTC(c.Series.Zone))
 	for n := 1; ; n++ {
 		start := startAfter(first, c.Series.Repeat, n)
 		length := min(c.Series.Length, startAfter(first, c.Series.Repeat, n+1).Sub(start))
 		if start.After(c.Start) && start.Add(length/2).After(now) {
 			next.Terms.Start, next.Terms.End = start.Add(max(0, now.Sub(start))), start.Add(length)
+			next.Problems = withOpeningTimes(next.Problems, start)
 			return next
 		}
 	}

@@ -115,7 +115,7 @@ func (race) addTotals(c Contest, rows []Row) {
 		for i, cell := range rows[r].Cells {
 			if cell.Solved {
 				rows[r].Worth += points[i]
-				rows[r].Time += cell.After + time.Duration(cell.Wrong)*Penalty
+				rows[r].Time += cell.Took + time.Duration(cell.Wrong)*Penalty
 			}
 		}
 	}

@@ -21,6 +21,8 @@ const (
 	MaxProblemTitle  = 40   // characters
 	MaxStatement     = 3500 // characters
 	MaxHint          = 500  // characters
+	MaxSolution      = 3500 // characters
+	MaxProblemSource = 200  // characters
 	MaxPoints        = 10_000
 	MaxInputBytes    = 512 << 10
 	MaxProblemsBytes = 10 << 20 // of all in a contest
@@ -54,6 +56,10 @@ func checkProblem(p history.Problem, format *Format) error {
 		return mistake.New("a statement has up to %s characters; a file can hold more", english.Number(MaxStatement))
 	case utf8.RuneCountInString(p.Hint) > MaxHint:
 		return mistake.New("a hint has up to %d characters", MaxHint)
+	case utf8.RuneCountInString(p.Solution) > MaxSolution:
+		return mistake.New("a solution has up to %s characters", english.Number(MaxSolution))
+	case utf8.RuneCountInString(p.Source) > MaxProblemSource:
+		return mistake.New("a source has up to %d characters", MaxProblemSource)
 	case p.Points < 0 || p.Points > MaxPoints:
 		return mistake.New("a task is worth 1 to %s points", english.Number(MaxPoints))
 	}
@@ -74,6 +80,7 @@ func (c *Contest) setProblems(problems history.Problems) error {
 			return err
 		}
 		c.Tasks = append(c.Tasks, sourceOf(p, c.Format, fmt.Sprintf("%s/%d", c.Secret, i+1)))
+		c.delays = append(c.delays, max(0, p.Opens.At.Sub(c.Start)))
 	}
 	if c.Author != 0 {
 		c.authors = []history.Player{c.Author}

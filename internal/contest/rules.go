@@ -76,6 +76,9 @@ func (c Contest) admitHosted(e history.Event) error {
 	case history.Hinted:
 		return c.admitHint(e)
 	case history.Corrected:
+		if err := c.hasOpened(e.At, e.Task); err != nil && e.By != c.Author {
+			return err
+		}
 		return c.admitCorrection(e)
 	case history.Opened:
 		return c.admitOpening(e)
@@ -117,8 +120,7 @@ func (c Contest) hasStarted(at time.Time) error {
 	case c.cancelled:
 		return mistake.New("this contest was cancelled")
 	case at.Before(c.Start):
-		return mistake.New("this contest starts in %s",
-			when.Spell((c.Start.Sub(at) + time.Second - 1).Truncate(time.Second)))
+		return mistake.New("this contest starts in %s", spellWait(at, c.Start))
 	}
 	return nil
 }
@@ -128,7 +130,7 @@ func (c Contest) MaySee(at time.Time, number int) error {
 	if c.Void(number) {
 		return mistake.New("task %d is void, and counts for nobody", number)
 	}
-	return cmp.Or(c.hasStarted(at), c.hasTask(number))
+	return cmp.Or(c.hasStarted(at), c.hasOpened(at, number))
 }
 
 // TakesAnswers returns a mistake if nobody may answer at a time. What matters is when an answer was sent, however late
@@ -278,7 +280,7 @@ func (c Contest) byEye(number int) bool {
 // A QuickSolve took less than quickestByEye.
 type QuickSolve struct {
 	Task int
-	// Took counts from the entrant's first look at the task or, without one, from the start.
+	// Took counts from the entrant's first look at the task or, without one, from when it opened.
 	Took time.Duration
 }
 
@@ -292,7 +294,7 @@ func (c Contest) QuickSolves(player history.Player) (quick []QuickSolve) {
 		}
 	}
 	for i, cell := range c.Progress(player) {
-		took := max(0, cell.After-opened[i+1])
+		took := max(0, min(cell.Took, cell.After-opened[i+1]))
 		if cell.Solved && c.byEye(i+1) && took < quickestByEye {
 			quick = append(quick, QuickSolve{i + 1, took})
 		}

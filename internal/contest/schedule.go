@@ -27,16 +27,25 @@ func (c Contest) Next() (history.Event, bool) {
 	case c.closed:
 		return history.Event{Kind: history.Results, At: c.Start}, !c.awaitsJury()
 	}
+	news := c.nextNews()
+	if release, ok := c.unpostedRelease(); ok && !release.At.After(news.At) {
+		return release, true
+	}
+	return news, true
+}
+
+// nextNews returns a running contest's next post on its standings, of which the last is its ending.
+func (c Contest) nextNews() history.Event {
 	if first, ok := c.unpostedFirstSolve(); ok {
-		return first, true
+		return first
 	}
 	if lead, ok := c.unpostedLead(); ok {
-		return lead, true
+		return lead
 	}
 	if freeze, ok := c.Freeze(); ok && !c.freezePosted {
-		return history.Event{Kind: history.Frozen, At: freeze}, true
+		return history.Event{Kind: history.Frozen, At: freeze}
 	}
-	return c.ending(), true
+	return c.ending()
 }
 
 func (c Contest) ending() history.Event {

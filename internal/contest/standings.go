@@ -30,6 +30,7 @@ type Cell struct {
 	Solved bool
 	Seq    int           // of the answer that counts
 	After  time.Duration // when it came, since the start
+	Took   time.Duration // the same, since its task opened
 	Score  int           // in golf, or from the jury in hundredths
 	Tries  int
 	Wrong  int // in a race, only those before the solve
@@ -123,6 +124,7 @@ func (c Contest) tally(until time.Time, who history.Player) []Row {
 		cell.Tries++
 		if a.right && (!cell.Solved || c.Format.ranking.replaces(c.Scale(int(a.task)), a, cell)) {
 			cell.Solved, cell.Seq, cell.After, cell.Score = true, a.seq, a.after, a.score
+			cell.Took = a.after - c.delays[a.task-1]
 		}
 	}
 	solvesOnce := c.Format.SolvesOnce

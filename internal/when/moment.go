@@ -91,7 +91,7 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 	if err != nil {
 		return time.Time{}, err
 	}
-	unreadable := mistake.New("cannot read %s as a start; try now, in 2h, 18:00, tomorrow 9am, "+
+	unreadable := mistake.New("cannot read %s as a time; try now, in 2h, 18:00, tomorrow 9am, "+
 		"friday 20:00 or %s 18:00",
 		quote(typed), now.AddDate(0, 1, 0).Format(time.DateOnly))
 	match := dayAndClock.FindStringSubmatch(clockThenDay.ReplaceAllString(text, "$2 $1"))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -133,30 +134,36 @@ func standingsButton(terms history.Terms) chat.Button {
 // maxTaskButtons is how many tasks get a button each. More go into a menu.
 const maxTaskButtons = 9
 
-// taskMenu offers the tasks of a contest that has too many for buttons.
-func taskMenu(c contest.Contest) *chat.Menu {
-	if len(c.Tasks) <= maxTaskButtons {
+// taskMenu offers the open tasks of a contest that has too many for buttons.
+func taskMenu(c contest.Contest, now time.Time) *chat.Menu {
+	choices := taskChoices(c, now)
+	if len(choices) <= maxTaskButtons {
 		return nil
 	}
-	return &chat.Menu{Placeholder: "Pick a task", Call: contestCall("contest-task", c.Terms), Choices: taskChoices(c)}
+	return &chat.Menu{Placeholder: "Pick a task", Call: contestCall("contest-task", c.Terms), Choices: choices}
 }
 
 // contestButtons returns a poster's buttons. A contest with many tasks has a [taskMenu] instead of theirs.
-func contestButtons(c contest.Contest) [][]chat.Button {
-	var rows [][]chat.Button
-	for i := 0; i < len(c.Tasks) && len(c.Tasks) <= maxTaskButtons; i++ {
-		if i%3 == 0 {
-			rows = append(rows, nil)
+func contestButtons(c contest.Contest, now time.Time) [][]chat.Button {
+	var tasks []chat.Button
+	if shown := c.Shown(now); len(shown) <= maxTaskButtons {
+		for _, number := range shown {
+			button := taskButton(c.Terms, number)
+			button.Disabled = c.Void(number)
+			tasks = append(tasks, button)
 		}
-		button := taskButton(c.Terms, i+1)
-		button.Disabled = c.Void(i + 1)
-		rows[i/3] = append(rows[i/3], button)
 	}
-	last := []chat.Button{submitButton("Submit", c.Terms, 0), standingsButton(c.Terms), askButton(c.Terms, 0)}
+	last := append([]chat.Button{submitButton("Submit", c.Terms, 0)}, commonButtons(c, 0)...)
+	return append(slices.Collect(slices.Chunk(tasks, 3)), last)
+}
+
+// commonButtons end a post about one task or, if its number is 0, about all.
+func commonButtons(c contest.Contest, number int) []chat.Button {
+	buttons := []chat.Button{standingsButton(c.Terms), askButton(c.Terms, number)}
 	if c.TeamSize > 0 {
-		last = append(last, teamButton(c.Terms))
+		buttons = append(buttons, teamButton(c.Terms))
 	}
-	return append(rows, last)
+	return buttons
 }
 
 func bold(name string) string { return "**" + chat.Escape(name) + "**" }

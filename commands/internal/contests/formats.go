@@ -19,8 +19,9 @@ import (
 // A view holds the texts, tables and pictures that differ between formats.
 type view interface {
 	// summary is a few words for the host who chooses a format, and rules is for the players.
+	// The rules tell nothing of a task whose problem is not among those shown.
 	summary() string
-	rules(c contest.Contest) string
+	rules(c contest.Contest, shown history.Problems) string
 	// taskNote follows the time of the end, above a task that may be answered.
 	taskNote(c contest.Contest, number int) string
 
@@ -66,9 +67,9 @@ func viewOf(preset history.Preset) view {
 const solvesChart = "Tasks solved by the leaders"
 
 // onHonour ends the rules of a contest that has a forward task.
-func onHonour(c contest.Contest) string {
-	switch others := slices.DeleteFunc(slices.Clone(c.Problems), contest.Forward); {
-	case len(others) == len(c.Problems):
+func onHonour(problems history.Problems) string {
+	switch others := slices.DeleteFunc(slices.Clone(problems), contest.Forward); {
+	case len(others) == len(problems):
 		return ""
 	case len(others) > 0:
 		return " The bot's own commands can solve some of these tasks, so you play on your honour."
@@ -85,7 +86,7 @@ type raceView struct {
 
 func (v raceView) summary() string { return v.about }
 
-func (v raceView) rules(c contest.Contest) string {
+func (v raceView) rules(c contest.Contest, shown history.Problems) string {
 	rules := v.intro
 	if !c.HasOwnProblems() {
 		rules += v.presetIntro
@@ -95,12 +96,15 @@ func (v raceView) rules(c contest.Contest) string {
 	} else {
 		rules += "Most solves wins, then least time. "
 	}
-	rules += fmt.Sprintf("Each solve costs its time since the start, plus %s for each wrong try before it.",
-		when.Spell(contest.Penalty))
-	if slices.ContainsFunc(c.Problems, func(p history.Problem) bool { return p.Hint != "" }) {
+	cost := "Each solve costs its time since the start, plus %s for each wrong try before it."
+	if c.Unfolds() {
+		cost = "Each solve costs its time since its task opened, plus %s for each wrong try before it."
+	}
+	rules += fmt.Sprintf(cost, when.Spell(contest.Penalty))
+	if slices.ContainsFunc(shown, func(p history.Problem) bool { return p.Hint != "" }) {
 		rules += fmt.Sprintf(" Opening its hint adds %s.", when.Spell(contest.HintCost))
 	}
-	rules += onHonour(c)
+	rules += onHonour(shown)
 	if freeze, ok := c.Freeze(); ok {
 		rules += fmt.Sprintf(" The standings freeze %s.", chat.When(freeze))
 	}
@@ -110,10 +114,10 @@ func (v raceView) rules(c contest.Contest) string {
 func (raceView) taskNote(contest.Contest, int) string { return "" }
 
 func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
-	sentences := []string{fmt.Sprintf("You solved task %d at **%s**.", s.Task, stopwatch(cell.After))}
+	sentences := []string{fmt.Sprintf("You solved task %d at **%s**.", s.Task, stopwatch(cell.Took))}
 	if minutes := cell.Wrong * int(contest.Penalty.Minutes()); minutes > 0 {
 		sentences[0] = fmt.Sprintf("You solved task %d at **%s**, plus %d minutes of penalty.",
-			s.Task, stopwatch(cell.After), minutes)
+			s.Task, stopwatch(cell.Took), minutes)
 	}
 	if s.Contest.HintOpened(s.By, s.Task) {
 		sentences = append(sentences, fmt.Sprintf("The hint adds %d minutes.", int(contest.HintCost.Minutes())))
@@ -132,11 +136,11 @@ func (raceView) wrongTryNote() string {
 }
 
 func (raceView) solved(_ contest.Scale, cell contest.Cell) string {
-	return "**solved** at " + stopwatch(cell.After)
+	return "**solved** at " + stopwatch(cell.Took)
 }
 
 func (raceView) firstSolve(_ contest.Scale, cell contest.Cell) string {
-	return "at " + stopwatch(cell.After)
+	return "at " + stopwatch(cell.Took)
 }
 
 func (raceView) table(c contest.Contest) tableLayout {
@@ -157,7 +161,7 @@ func (raceView) chart(c contest.Contest) (render.Race, bool) {
 }
 
 func (raceView) best(name string, _ contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("first by %s, at %s", name, stopwatch(cell.After))
+	return fmt.Sprintf("first by %s, at %s", name, stopwatch(cell.Took))
 }
 
 func (raceView) showcase(standings, int, []contest.Row, contentOf) ([]chat.File, error) {
@@ -168,7 +172,7 @@ type golfView struct{}
 
 func (golfView) summary() string { return "one shared input, best score wins" }
 
-func (golfView) rules(contest.Contest) string {
+func (golfView) rules(contest.Contest, history.Problems) string {
 	return "Everyone gets the same input. Enter again and again: your best counts, and equal scores share a rank. " +
 		"Scores are public, and entries private until the end, when the best are shown."
 }
@@ -269,11 +273,11 @@ type wundernutView struct{}
 
 func (wundernutView) summary() string { return "a jury marks the programs" }
 
-func (wundernutView) rules(c contest.Contest) string {
+func (wundernutView) rules(_ contest.Contest, shown history.Problems) string {
 	return fmt.Sprintf("Write a program for your input, and send its answer with the source (up to %s, "+
 		"never run). "+
 		"A jury marks right entries for elegance and performance, blind to the author. Jurors play unranked.%s",
-		english.Bytes(contest.MaxSourceBytes), onHonour(c))
+		english.Bytes(contest.MaxSourceBytes), onHonour(shown))
 }
 
 func (wundernutView) taskNote(contest.Contest, int) string {

@@ -50,6 +50,9 @@ func (h *Handlers) hostAdd() chat.Command {
 				Type: chat.IntOption, Min: 1, Max: contest.MaxPoints,
 			},
 			{Name: "hint", Description: "Costs " + when.Spell(contest.HintCost) + " to open", Max: contest.MaxHint},
+			{Name: "opens", Description: "A time after the start, such as 2d, or a date and time", Max: 60},
+			{Name: "solution", Description: "A worked solution, shown after the end", Max: contest.MaxSolution},
+			{Name: "source", Description: "Where it is from, shown after the end", Max: contest.MaxProblemSource},
 		},
 		Examples: []chat.Example{{"puzzle": "rotate", "kind": "inverse", "level": "medium", "points": "3"}},
 		Lane:     chat.Solve,
@@ -82,11 +85,12 @@ func answersOption() chat.Option {
 	}
 }
 
-// askForTexts opens the form if a text is missing. A form would lose the command's
-// files, so a task with files is added first, and gets its texts from the preview's Edit.
+// askForTexts opens the form if a text is missing. The form would lose the command's files and
+// whatever else it has no field for, so such a task is added first, and gets its texts from the preview's Edit.
 func askForTexts(req *chat.Request) *chat.Form {
 	complete := req.Has("title") && req.Has("statement") && req.Has("answer")
-	if complete || slices.ContainsFunc([]string{"puzzle", "kind", "level", "file", "picture", "answers"}, req.Has) {
+	notInForm := []string{"puzzle", "kind", "level", "file", "picture", "answers", "opens", "solution", "source"}
+	if complete || slices.ContainsFunc(notInForm, req.Has) {
 		return nil
 	}
 	call := chat.Do("host-add")
@@ -160,6 +164,9 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if p, err = h.withOpeningAndSolution(ctx, req, p); err != nil {
+		return chat.Reply{}, err
+	}
 	key.ID = d.ID // which may no longer be the latest
 	d, err = h.Hosting.EditDraft(ctx, key, func(d *history.Draft) error {
 		d.Problems = append(d.Problems, p)
@@ -176,6 +183,7 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 // requestedProblem reads any of the three sorts of task from /host add or from a form.
 func (h *Handlers) requestedProblem(ctx context.Context, req *chat.Request, terms history.Terms,
 ) (p history.Problem, notes []string, err error) {
+	ofWritten := []string{"title", "statement", "answer", "answers", "exact", "picture", "solution", "source"}
 	generated := req.Has("kind") || req.Has("level")
 	switch {
 	case !req.Has("puzzle") && generated:
@@ -188,7 +196,7 @@ func (h *Handlers) requestedProblem(ctx context.Context, req *chat.Request, term
 		if req.Has("picture") {
 			p.Picture, err = h.Picture(ctx, req)
 		}
-	case slices.ContainsFunc([]string{"title", "statement", "answer", "answers", "exact", "picture"}, req.Has):
+	case slices.ContainsFunc(ofWritten, req.Has):
 		return p, nil, mistake.New(
 			"a puzzle brings its own texts, picture and judge; leave puzzle out to write your own")
 	case req.Has("file") && generated:

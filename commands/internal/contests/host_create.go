@@ -125,11 +125,7 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 func requestedTimes(
 	req *chat.Request, settings store.Settings, length time.Duration,
 ) (start, end time.Time, err error) {
-	var zone *time.Location
-	if settings.TimeZone != "" {
-		zone = settings.Location()
-	}
-	start, err = when.Moment(cmp.Or(req.Text("start"), "now"), req.Time, zone)
+	start, err = when.Moment(cmp.Or(req.Text("start"), "now"), req.Time, chosenZone(settings))
 	if errors.Is(err, when.ErrNoZone) {
 		err = mistake.New("which time zone is %q in? Tell me once with /host setup timezone, "+
 			"or give a start such as \"in 2h\"", req.Text("start"))
@@ -138,6 +134,14 @@ func requestedTimes(
 		length, err = when.Duration(req.Text("duration"))
 	}
 	return start, start.Add(length), err
+}
+
+// chosenZone returns nil for a server that has not set its time zone.
+func chosenZone(settings store.Settings) *time.Location {
+	if settings.TimeZone == "" {
+		return nil
+	}
+	return settings.Location()
 }
 
 func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, error) {

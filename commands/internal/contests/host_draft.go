@@ -25,6 +25,8 @@ func (h *Handlers) draftActions() []chat.Action {
 		{Name: "host-puzzle", Run: openPuzzleForm},
 		{Name: "host-add", Lane: chat.Solve, Run: h.addProblem},
 		{Name: "host-edit", Run: h.openEditForm},
+		{Name: "host-opening", Run: h.openOpeningForm},
+		{Name: "host-space", Lane: chat.Solve, Run: h.spaceByDays},
 		{Name: "host-change", Lane: chat.Solve, Run: h.changeTask},
 		{Name: "host-try", NewMessage: true, Lane: chat.Solve, Run: h.tryTask},
 		{Name: "host-answer", NewMessage: true, Run: openTryForm},
@@ -121,7 +123,7 @@ func (h *Handlers) showDraft(
 	if picked > 0 && d.Problems[picked-1].Written() && d.Problems[picked-1].HasAnswer() {
 		lines = append(lines, Accepts(fmt.Sprint("Task ", picked), d.Problems[picked-1]))
 	}
-	unfinished := contest.CheckComplete(d)
+	unfinished := contest.CheckComplete(d, req.Time)
 	if unfinished != nil {
 		lines = append(lines, english.Sentence(unfinished.Error()))
 	}
@@ -137,6 +139,7 @@ func (h *Handlers) showDraft(
 			Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(),
 			Disabled: len(d.Problems) == contest.MaxTasks,
 		},
+		{Label: "One task a day", Call: chat.Do("host-space", d.ID).Privately(), Disabled: len(d.Problems) < 2},
 		{Label: "Discard", Call: chat.Do("host-discard", d.ID).Privately(), Danger: true},
 	}}
 	if len(d.Problems) > 0 {
@@ -144,7 +147,7 @@ func (h *Handlers) showDraft(
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		reply, err = poster(c, reply.Text)
+		reply, err = poster(c, c.Ends(), reply.Text) // At the end, no task is hidden.
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -157,6 +160,9 @@ func (h *Handlers) showDraft(
 
 func pickedNote(c contest.Contest, picked int) string {
 	note := fmt.Sprintf("The lower buttons act on task %d.", picked)
+	if c.Unfolds() {
+		note += " Until a task opens, members see only when it will."
+	}
 	if c.Author != 0 {
 		note += " As an author, you play unranked."
 	}
@@ -167,7 +173,7 @@ func pickMenu(c contest.Contest, d history.Draft) *chat.Menu {
 	return &chat.Menu{
 		Placeholder: "Pick a task to try, edit, move or remove",
 		Call:        chat.Do("host-pick", d.ID).Privately(),
-		Choices:     taskChoices(c),
+		Choices:     taskChoices(c, c.Ends()),
 	}
 }
 
@@ -191,7 +197,12 @@ func pickedButtons(d history.Draft, number int) [][]chat.Button {
 		{Label: "Move up", Call: taskCall("host-change", d, number, "up"), Disabled: number == 1},
 		{Label: "Move down", Call: taskCall("host-change", d, number, "down"), Disabled: number == len(d.Problems)},
 		{Label: "Remove", Call: taskCall("host-change", d, number, "remove")},
+	}, {
+		{Label: "Opening", Call: taskCall("host-opening", d, number)},
 	}}
+	if d.Problems[number-1].Written() {
+		rows[1][0].Label = "Opening and solution"
+	}
 	if d.Problems[number-1].UnclearBars {
 		rows = append(rows, []chat.Button{
 			{Label: contest.OneAnswer, Call: taskCall("host-change", d, number, "one"), Primary: true},
@@ -242,6 +253,8 @@ func (h *Handlers) changeTask(ctx context.Context, req *chat.Request) (chat.Repl
 		case err != nil:
 		case req.Arg(3) == "edit":
 			d.Problems[number-1], err = withTexts(req, d.Problems[number-1])
+		case req.Arg(3) == "opening":
+			d.Problems[number-1], err = h.withOpeningAndSolution(ctx, req, d.Problems[number-1])
 		case req.Arg(3) == "one":
 			d.Problems[number-1].UnclearBars = false
 		case req.Arg(3) == "several":

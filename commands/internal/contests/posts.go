@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/catalog"
@@ -29,24 +30,26 @@ func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event)
 	if c.Phase(e.At) == history.CalledOff { // Nothing new is posted then, so this replaces a poster.
 		return notice(c, title+" was cancelled."), nil
 	}
-	before, begin := "Nobody has to join.", "Pick a task: there is nothing to join."
+	before := "Nobody has to join."
 	if c.TeamSize > 0 {
-		before, begin = "Press Team to play with others.", "Press Team first to play with others, and then pick a task."
+		before = "Press Team to play with others."
 	}
 	switch e.Kind {
 	case history.Announced:
-		reply, err := poster(c, title+" starts "+chat.FromNow(c.Start)+". "+before)
+		reply, err := poster(c, e.At, title+" starts "+chat.FromNow(c.Start)+". "+before)
 		if err != nil {
 			return reply, err
 		}
 		return p.addSeason(ctx, c.Terms, reply)
 	case history.Started:
-		reply, err := poster(c, title+" has started! "+begin)
+		reply, err := startPost(c, e.At)
 		if err != nil {
 			return reply, err
 		}
-		reply.Card.Text += "\n\n" + chat.Small(commitmentLine(c))
+		reply.Card.Text += "\n\n" + chat.Small("Hash of the tasks: "+chat.Code(c.Commitment().String()))
 		return p.addSeason(ctx, c.Terms, reply)
+	case history.Released:
+		return taskPost(c, e.Task, fmt.Sprintf("Task %d of %s is open!", e.Task, title))
 	case history.FirstSolved:
 		names, err := p.Catalog.Names(ctx, c, e.Player)
 		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
@@ -64,8 +67,8 @@ func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event)
 		return notice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+
 			", and then all is revealed."), nil
 	case history.Closed:
-		return notice(c, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+secretLine(c)),
-			nil
+		return notice(c, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+
+			chat.Small("Secret: "+chat.Code(c.Secret))), nil
 	}
 	reply, err := p.results(ctx, c.With(e))
 	if c.ResultsStale() {
@@ -83,24 +86,52 @@ func taskNotice(c contest.Contest, number int, text string) chat.Reply {
 	return chat.Reply{Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, number), standingsButton(c.Terms)}}}
 }
 
-func commitmentLine(c contest.Contest) string {
-	hash := chat.Code(c.Commitment().String())
-	if c.HasOwnProblems() {
-		return "The tasks, their answers and a secret that I post at the end are bound by the hash " + hash
+// startPost shows a contest's only task if that is a written one in a race, and otherwise its poster.
+func startPost(c contest.Contest, now time.Time) (chat.Reply, error) {
+	lead := contestTitle(c.Terms) + " has started!"
+	if c.TeamSize > 0 {
+		lead += " Press Team first to play with others."
 	}
-	return "Every input follows from a secret that I post at the end. Its SHA-256 hash is " + hash
+	if len(c.Tasks) == 1 && c.Problems[0].Written() && c.Format.SolvesOnce && !c.Unfolds() && !c.Void(1) {
+		return taskPost(c, 1, fmt.Sprintf("%s The quickest answer wins, and each wrong try adds %s. It runs until %s.",
+			lead, when.Spell(contest.Penalty), chat.When(c.Ends())))
+	}
+	if c.TeamSize == 0 && len(c.Shown(now)) > 0 {
+		lead += " Pick a task: there is nothing to join."
+	}
+	return poster(c, now, lead)
 }
 
-func secretLine(c contest.Contest) string {
-	return chat.Small("The secret was " + chat.Code(c.Secret))
+// taskPost shows a written task whole. It only names a puzzle, whose input a member gets in private.
+func taskPost(c contest.Contest, number int, lead string) (chat.Reply, error) {
+	if !c.Problems[number-1].Written() {
+		line, err := taskLine(c, number, c.Opens(number))
+		return chat.Reply{Text: lead + "\n" + line, Buttons: [][]chat.Button{
+			{taskButton(c.Terms, number)}, commonButtons(c, number),
+		}}, err
+	}
+	instance, err := c.Task(number, 0)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply := taskCard(c, number, instance)
+	reply.Text, reply.Card.Footer = lead, fmt.Sprintf("Contest %d · %s", c.Number, reply.Card.Footer)
+	reply.Buttons = [][]chat.Button{
+		{submitButton("Answer", c.Terms, number), taskButton(c.Terms, number)}, commonButtons(c, number),
+	}
+	return reply, nil
 }
 
-// poster shows a contest's times, tasks and rules.
-func poster(c contest.Contest, lead string) (chat.Reply, error) {
+// poster shows a contest's times and rules, and its tasks as far as they may be shown now.
+func poster(c contest.Contest, now time.Time, lead string) (chat.Reply, error) {
 	lines := []string{fmt.Sprintf("%s to %s (%s)\n",
 		chat.When(c.Start), chat.When(c.Ends()), when.Spell(c.Ends().Sub(c.Start)))}
-	for i := range c.Tasks {
-		line, err := taskLine(c, i+1)
+	var shown history.Problems
+	for i, p := range c.Problems {
+		if !c.Hidden(i+1, now) {
+			shown = append(shown, p)
+		}
+		line, err := taskLine(c, i+1, now)
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -119,12 +150,12 @@ func poster(c contest.Contest, lead string) (chat.Reply, error) {
 	if c.Number != 0 { // A preview has none.
 		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)
 	}
-	rules := viewOf(c.Preset).rules(c) + teamRules(c.Terms)
+	rules := viewOf(c.Preset).rules(c, shown) + teamRules(c.Terms)
 	return chat.Reply{
 		Text:    lead,
 		Card:    &chat.Card{Title: heading, Text: strings.Join(lines, "\n") + "\n\n" + rules},
-		Buttons: contestButtons(c),
-		Menu:    taskMenu(c),
+		Buttons: contestButtons(c, now),
+		Menu:    taskMenu(c, now),
 	}, nil
 }
 
@@ -186,9 +217,8 @@ func (p Posts) results(ctx context.Context, c contest.Contest) (chat.Reply, erro
 		reply.Files = append(reply.Files, files...)
 	}
 	reply.Card.Text = strings.Join(append(lines, s.table(s.top(resultRows), 0),
-		"The tasks stay open, unranked, and each now has a solution.", secretLine(c),
-		chat.Small("The record's digest is "+chat.Code(c.Digest.String())),
-		chat.Small("A host can share the record from /host export, and `gridbot verify` checks it.")), "\n")
+		"The tasks stay open, unranked, and each now has a solution.",
+		chat.Small("For `gridbot verify`: secret "+chat.Code(c.Secret)+" · digest "+chat.Code(c.Digest.String()))), "\n")
 	return p.addSeason(ctx, c.Terms, reply)
 }
 

@@ -49,8 +49,8 @@ func questionForm(_ context.Context, req *chat.Request, c contest.Contest) (chat
 		Title: "Ask the hosts", Call: contestCall("contest-ask", c.Terms, req.IntArg(1)),
 		Fields: []chat.Field{messageField("question", "Your question")},
 	}
-	if req.IntArg(1) == 0 && len(c.Tasks) > 1 && !req.Time.Before(c.Start) {
-		which := taskField(c)
+	if req.IntArg(1) == 0 && len(c.Tasks) > 1 && !req.Time.Before(c.Start) && len(c.Shown(req.Time)) > 0 {
+		which := taskField(c, req.Time)
 		which.Optional = true
 		form.Fields = append(form.Fields, which)
 	}

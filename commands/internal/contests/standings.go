@@ -80,7 +80,7 @@ func (h *Handlers) showStandings(ctx context.Context, req *chat.Request, c conte
 	if (c.FrozenAt(req.Time) || own < 0) && slices.ContainsFunc(c.Progress(asker), func(cell contest.Cell) bool {
 		return cell.Tries > 0
 	}) {
-		reply.Card.Text += "\n**Your own results, which only you see**\n" + progress(c, asker)
+		reply.Card.Text += "\n**Your own results, which only you see**\n" + progress(c, asker, req.Time)
 	}
 	s.addChart(&reply)
 
@@ -168,19 +168,20 @@ type tableLayout struct {
 }
 
 func (s standings) table(rows []contest.Row, asker history.Player) string {
+	columns := s.Shown(s.now)
 	switch {
 	case s.Format.HasJury && s.Phase(s.now) != history.Finished:
 		return fmt.Sprintf("Entries so far: %s. Names and ranks come when the jury has finished.",
 			english.Number(len(s.Entries())))
-	case len(rows) == 0:
+	case len(rows) == 0 || len(columns) == 0:
 		return "No answers are in."
 	}
 	layout := viewOf(s.Preset).table(s.Contest)
 	var lines []leaderboard.Line
 	for _, row := range rows {
 		line := leaderboard.Line{Rank: row.Rank, Name: s.name(row.Player), Own: row.Player == asker}
-		for i, cell := range row.Cells {
-			line.Fields = append(line.Fields, layout.cell(cell, s.Void(i+1)))
+		for _, number := range columns {
+			line.Fields = append(line.Fields, layout.cell(row.Cells[number-1], s.Void(number)))
 		}
 		total := ""
 		if layout.totalHeading != "" && row.Solved > 0 {
@@ -194,7 +195,11 @@ func (s standings) table(rows []contest.Row, asker history.Player) string {
 		}
 		lines = append(lines, line)
 	}
-	headings := layout.fields(layout.taskHeadings, "pts", layout.totalHeading)
+	var headings []string
+	for _, number := range columns {
+		headings = append(headings, layout.taskHeadings[number-1])
+	}
+	headings = layout.fields(headings, "pts", layout.totalHeading)
 	return leaderboard.Table(headings, lines) + "\n" + chat.Small(layout.key)
 }
 

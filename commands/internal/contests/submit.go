@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
@@ -148,7 +149,10 @@ func (h *Handlers) answerForm(
 		if err := c.TakesAnswers(req.Time); err != nil && !c.Over(req.Time) {
 			return chat.Reply{}, err
 		}
-		fields := slices.Concat([]chat.Field{taskField(c)}, boards.AnswerFields(), sourceFields(c, req))
+		if len(c.Shown(req.Time)) == 0 {
+			return chat.Reply{}, mistake.New("no task has opened yet; /contest task shows when they do")
+		}
+		fields := slices.Concat([]chat.Field{taskField(c, req.Time)}, boards.AnswerFields(), sourceFields(c, req))
 		return chat.Reply{Form: &chat.Form{Title: "Submit an answer", Call: call, Fields: fields}}, nil
 	}
 	reply, err := h.Boards.Form(ctx, req, entries.Ref(c.Terms, number), call)
@@ -160,8 +164,8 @@ func (h *Handlers) answerForm(
 	return reply, nil
 }
 
-func taskField(c contest.Contest) chat.Field {
-	return chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField, Choices: taskChoices(c)}
+func taskField(c contest.Contest, now time.Time) chat.Field {
+	return chat.Field{Name: "task", Label: "Task", Kind: chat.ChoiceField, Choices: taskChoices(c, now)}
 }
 
 func sourceFields(c contest.Contest, req *chat.Request) []chat.Field {
@@ -207,7 +211,7 @@ func acceptance(s referee.Submission, consent bool) chat.Reply {
 	cells := c.Progress(e.By)
 	line, buttons := viewOf(c.Preset).accepted(s, cells[e.Task-1], consent)
 	for i := range cells {
-		if next := (e.Task+i)%len(cells) + 1; !cells[next-1].Solved && !c.Void(next) {
+		if next := (e.Task+i)%len(cells) + 1; !cells[next-1].Solved && c.MaySee(e.At, next) == nil {
 			buttons = append(buttons, taskButton(c.Terms, next))
 			break
 		}

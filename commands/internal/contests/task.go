@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
@@ -22,8 +23,8 @@ import (
 func (h *Handlers) showTask(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number, player := numberIn(req, "task"), c.Player(req.User.ID)
 	if number == 0 && len(c.Tasks) > 1 {
-		text := contestTitle(c.Terms) + "\n" + progress(c, player)
-		return chat.Reply{Text: text, Buttons: contestButtons(c), Menu: taskMenu(c)}, nil
+		text := contestTitle(c.Terms) + "\n" + progress(c, player, req.Time)
+		return chat.Reply{Text: text, Buttons: contestButtons(c, req.Time), Menu: taskMenu(c, req.Time)}, nil
 	}
 	number = cmp.Or(number, 1)
 	s, err := h.Boards.Open(ctx, boards.Actor(req), entries.Ref(c.Terms, number))
@@ -61,9 +62,13 @@ func buttonRows(rows ...[]chat.Button) [][]chat.Button {
 }
 
 // progress lists the tasks with how one player stands at each.
-func progress(c contest.Contest, player history.Player) string {
+func progress(c contest.Contest, player history.Player, now time.Time) string {
 	var lines []string
 	for i, cell := range c.Progress(player) {
+		if c.Hidden(i+1, now) {
+			lines = append(lines, hiddenLine(c, i+1, now))
+			continue
+		}
 		state := "open"
 		switch {
 		case c.Void(i + 1):
@@ -84,8 +89,19 @@ func progress(c contest.Contest, player history.Player) string {
 // taskName returns a task's name, escaped for markdown.
 func taskName(c contest.Contest, number int) string { return chat.Escape(c.Tasks[number-1].Name()) }
 
+// hiddenLine is all that a list tells of a task that has not opened.
+func hiddenLine(c contest.Contest, number int, now time.Time) string {
+	if c.Void(number) || c.Phase(now) == history.CalledOff {
+		return fmt.Sprintf("%d. Does not open", number)
+	}
+	return fmt.Sprintf("%d. Opens %s", number, chat.When(c.Opens(number)))
+}
+
 // taskLine is a task's line in a poster.
-func taskLine(c contest.Contest, number int) (string, error) {
+func taskLine(c contest.Contest, number int, now time.Time) (string, error) {
+	if c.Hidden(number, now) {
+		return hiddenLine(c, number, now), nil
+	}
 	p := c.Problems[number-1]
 	line := fmt.Sprintf("%d. **%s**", number, cmp.Or(taskName(c, number), "Untitled"))
 	label, err := c.Label(number)
@@ -101,13 +117,16 @@ func taskLine(c contest.Contest, number int) (string, error) {
 	if c.ByPoints() {
 		line += " · " + english.Count(c.Points(number), "point")
 	}
+	if c.Unfolds() {
+		line += " · " + chat.When(c.Opens(number))
+	}
 	return line, nil
 }
 
-func taskChoices(c contest.Contest) (choices []chat.Choice) {
-	for i, source := range c.Tasks {
-		label := fmt.Sprintf("Task %d · %s", i+1, cmp.Or(source.Name(), "Untitled"))
-		choices = append(choices, chat.Choice{Label: label, Value: strconv.Itoa(i + 1)})
+func taskChoices(c contest.Contest, now time.Time) (choices []chat.Choice) {
+	for _, number := range c.Shown(now) {
+		label := fmt.Sprintf("Task %d · %s", number, cmp.Or(c.Tasks[number-1].Name(), "Untitled"))
+		choices = append(choices, chat.Choice{Label: label, Value: strconv.Itoa(number)})
 	}
 	return choices
 }
@@ -180,5 +199,14 @@ func (h *Handlers) showSolution(ctx context.Context, req *chat.Request, c contes
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return boards.Solution(instance)
+	reply, err := boards.Solution(instance)
+	p := c.Problems[req.IntArg(1)-1]
+	text := p.Solution
+	if p.Source != "" {
+		text += "\n\nSource: " + p.Source
+	}
+	if text != "" {
+		reply.Card = &chat.Card{Title: taskName(c, req.IntArg(1)), Text: strings.TrimSpace(text)}
+	}
+	return reply, err
 }

@@ -168,7 +168,7 @@ func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.C
 
 	lines := []string{contestTitle(c.Terms), "You play alone."}
 	if inTeam {
-		lines[1] = "Your team is " + teamLine(own, names) + "\n" + progress(c, player)
+		lines[1] = "Your team is " + teamLine(own, names) + "\n" + progress(c, player, req.Time)
 	}
 	if len(shown) > 0 {
 		lines = append(lines, "")

@@ -24,7 +24,7 @@ func (s Service) Publish(ctx context.Context, key DraftKey) (terms history.Terms
 	if err != nil {
 		return terms, err
 	}
-	if err := contest.CheckComplete(draft); err != nil {
+	if err := contest.CheckComplete(draft, now); err != nil {
 		return terms, err
 	}
 	if err := s.Store.View(ctx, func(tx *store.Tx) error { return checkRoom(tx, server, now) }); err != nil {

@@ -16,12 +16,6 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Limits on the texts that only a daily's problem has, in characters.
-const (
-	MaxSolution = 3500
-	MaxSource   = 200
-)
-
 // Fields are a problem's texts by name, as they stand in a command, a form or a row of a sheet.
 // The fields "bars" and "dates" hold the answer to a question about an ambiguous text.
 type Fields map[string]string
@@ -69,7 +63,7 @@ func (f Fields) apply(p store.DailyProblem, today daily.Day) (_ store.DailyProbl
 	}{
 		{"title", p.Title, 1, contest.MaxProblemTitle}, {"statement", p.Statement, 1, contest.MaxStatement},
 		{"answer", all["answer"], 1, contest.MaxTypedAnswers},
-		{"solution", p.Solution, 0, MaxSolution}, {"source", p.Source, 0, MaxSource},
+		{"solution", p.Solution, 0, contest.MaxSolution}, {"source", p.Source, 0, contest.MaxProblemSource},
 	} {
 		switch length := utf8.RuneCountInString(text.value); {
 		case length < text.least:

@@ -23,11 +23,11 @@ func (r *Referee) posting(reply chat.Reply) Listener {
 			post.Name = posterName(c, kind)
 		case history.Results:
 			post.Name = resultsName(c.Terms, c.Seq)
-		case history.Extended, history.Ended, history.Voided, history.Cancelled:
+		case history.Extended, history.Ended, history.Voided, history.Cancelled, history.Released:
 			edits, err = r.currentPosters(ctx, c)
 		}
 		return func(tx *store.Tx) error {
-			if kind == history.Started {
+			if pings(change) {
 				settings, err := tx.Settings(c.Server)
 				if err != nil {
 					return err
@@ -37,6 +37,17 @@ func (r *Referee) posting(reply chat.Reply) Listener {
 			return r.enqueue(tx, append([]chat.Post{post}, edits...))
 		}, err
 	}
+}
+
+// pings reports whether a post pings the server's role: the start does, and a task that opens.
+// Of several that are posted together, only the last does.
+func pings(change Change) bool {
+	e := change.Event
+	if e.Kind != history.Started && e.Kind != history.Released {
+		return false
+	}
+	next, _ := change.After.Next()
+	return next.Kind != history.Released || next.At.After(e.At)
 }
 
 // posterName names a poster: one of the two posts, before and at the start, that show a contest's times and tasks.
@@ -59,20 +70,20 @@ func (r *Referee) UpdatePosters(ctx context.Context, t history.Terms) error {
 }
 
 func (r *Referee) currentPosters(ctx context.Context, after contest.Contest) ([]chat.Post, error) {
-	var posters []history.Event
+	var posters []history.EventKind
 	if after.Start.After(after.Published) {
-		posters = append(posters, history.Event{Kind: history.Announced, At: after.Published})
+		posters = append(posters, history.Announced)
 	}
 	if !r.now().Before(after.Start) {
-		posters = append(posters, history.Event{Kind: history.Started, At: after.Start})
+		posters = append(posters, history.Started)
 	}
 	var edits []chat.Post
-	for _, poster := range posters {
-		reply, err := r.announce(ctx, after, poster)
+	for _, kind := range posters {
+		reply, err := r.announce(ctx, after, history.Event{Kind: kind, At: r.now()})
 		if err != nil {
 			return nil, err
 		}
-		name := posterName(after, poster.Kind)
+		name := posterName(after, kind)
 		edits = append(edits, chat.Post{Server: after.Server, Reply: reply, Name: name, Edit: true})
 	}
 	return edits, nil

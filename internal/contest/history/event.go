@@ -39,6 +39,7 @@ const (
 const (
 	Announced   EventKind = "announced"
 	Started     EventKind = "started"
+	Released    EventKind = "released" // a task, as it opens
 	FirstSolved EventKind = "first-solved"
 	LeadChanged EventKind = "lead-changed" // at a golf task
 	Frozen      EventKind = "frozen"

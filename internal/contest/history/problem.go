@@ -1,6 +1,9 @@
 package history
 
-import "fmt"
+import (
+	"fmt"
+	"time"
+)
 
 // A Problem is a task as the host set it: generated, read from a puzzle's file, or written.
 type Problem struct {
@@ -23,9 +26,23 @@ type Problem struct {
 
 	Points int    `json:"points,omitzero"` // where 0 counts as 1
 	Hint   string `json:"hint,omitzero"`
+	// Solution and Source are shown after the end: how a written problem is solved, and where it comes from.
+	Solution string `json:"solution,omitzero"`
+	Source   string `json:"source,omitzero"`
+
+	Opens Opening `json:"opens,omitzero"`
 
 	// Apart is set in a draft whose problem was read without its large parts.
 	Apart Apart `json:"apart,omitzero"`
+}
+
+// An Opening says when a task opens. One with neither a time nor a delay is at the start.
+type Opening struct {
+	// At is the time. If the host gave a delay, it is set on publishing.
+	At time.Time `json:"at,omitzero"`
+	// After is the delay from the start. Its whole days keep the time of day in Zone, through a change of clocks.
+	After time.Duration `json:"after_ns,omitzero"`
+	Zone  string        `json:"zone,omitzero"`
 }
 
 // Apart refers to the parts of a draft's problem that are stored separately: its files, and a long answer.
@@ -70,7 +87,7 @@ type Problems []Problem
 func (problems Problems) Size() (size int) {
 	for _, p := range problems {
 		size += len(p.Title) + len(p.Statement) + len(p.Input.Data) + len(p.Picture.Data) + len(p.Answers) + len(p.Hint)
-		size += p.Apart.Bytes
+		size += len(p.Solution) + len(p.Source) + p.Apart.Bytes
 	}
 	return size
 }
@@ -84,6 +101,12 @@ func (problems Problems) Hash() Hash {
 			p.Input.Name, HashOf(p.Input.Data), p.Picture.Name, HashOf(p.Picture.Data), p.Answers, p.Points, p.Hint)
 		if p.Match != "" {
 			data = fmt.Appendf(data, "match/%x\n", p.Match)
+		}
+		if p.Solution != "" || p.Source != "" {
+			data = fmt.Appendf(data, "solution/%x/%x\n", p.Solution, p.Source)
+		}
+		if o := p.Opens; o != (Opening{}) {
+			data = fmt.Appendf(data, "opens/%s/%d/%x\n", o.At.UTC().Format(time.RFC3339Nano), o.After, o.Zone)
 		}
 	}
 	return HashOf(data)

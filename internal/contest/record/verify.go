@@ -285,6 +285,7 @@ func (v *verifier) replay(e SealedEvent, finding string) {
 	}
 	namesTask := slices.Contains([]history.EventKind{
 		history.Answered, history.Voided, history.FirstSolved, history.LeadChanged, history.Hinted, history.Corrected,
+		history.Released,
 	}, e.Kind)
 	if !namesTask || 1 <= e.Task && e.Task <= len(v.Contest.Tasks) {
 		v.Contest = v.Contest.With(e.Event)

@@ -123,6 +123,8 @@ func (v *verifier) checkTime(e SealedEvent) string {
 	case e.Kind != history.Answered:
 	case e.At.Before(v.Contest.Start) || !e.At.Before(v.Contest.Ends()):
 		return "its time is outside the contest"
+	case 1 <= e.Task && e.Task <= len(v.Contest.Tasks) && e.At.Before(v.Contest.Opens(e.Task)):
+		return "it was sent before its task opened"
 	}
 	return ""
 }
