@@ -23,7 +23,7 @@ func (h Handlers) queueCommand() chat.Command {
 	return chat.Command{
 		Name: "queue", Description: "See the problems and proposals that wait for the daily, or add a sheet of them",
 		Options: []chat.Option{
-			ui.FileOption("A CSV or .xlsx sheet headed title, statement, answer; exact, solution, source, date"),
+			ui.FileOption("A CSV or .xlsx sheet with the headers title, statement and answer, and perhaps date"),
 			{Name: "proposals", Description: "Let members use /propose (default: true)", Type: chat.BoolOption},
 		},
 		Lane: chat.Solve,
@@ -84,10 +84,11 @@ func describeImport(result problems.Import) string {
 		text += fmt.Sprintf(" I updated %s that the queue already had.", english.Count(result.Updated, "problem"))
 	}
 	if result.AlreadyShown > 0 {
-		text += fmt.Sprintf(" I skipped %s that members have already seen.", english.Count(result.AlreadyShown, "problem"))
+		text += fmt.Sprintf(" I skipped %s already shown.", english.Count(result.AlreadyShown, "problem"))
 	}
 	if result.Ignored != nil {
-		text += " I did not read these columns: " + chat.Escape(english.Shorten(strings.Join(result.Ignored, ", "), 200)) + "."
+		columns := english.Shorten(strings.Join(result.Ignored, ", "), 200)
+		text += " I did not read these columns: " + chat.Escape(columns) + "."
 	}
 	return text
 }
@@ -215,7 +216,9 @@ func (h Handlers) showProblem(ctx context.Context, req *chat.Request, id int64) 
 		if remark = "This is a proposal."; p.Day != 0 {
 			remark = "This is a proposal for " + shortDate(daily.Day(p.Day)) + "."
 		}
-		more = []chat.Button{button("Approve", "queue-decide", p, approve), button("Decline", "queue-decide", p, decline)}
+		more = []chat.Button{
+			button("Approve", "queue-decide", p, approve), button("Decline", "queue-decide", p, decline),
+		}
 	case p.Day != 0:
 		remark = "This waits for " + shortDate(q.Plan[at].Day) + "."
 		more = []chat.Button{button("Remove", "queue-remove", p)}

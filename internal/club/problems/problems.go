@@ -88,7 +88,8 @@ func loadQueue(tx *store.Tx, by play.Actor) (q Queue, err error) {
 	if err != nil {
 		return q, err
 	}
-	q.today, q.IsPosted, q.TakesProposals = daily.On(by.At, schedule.Zone), schedule.Channel != "", !settings.NoProposals
+	q.today = daily.On(by.At, schedule.Zone)
+	q.IsPosted, q.TakesProposals = schedule.Channel != "", !settings.NoProposals
 	if q.first, err = daily.FirstFreeDay(tx, by.Server, by.At); err != nil {
 		return q, err
 	}

@@ -52,11 +52,11 @@ func TestAQueueInEitherDatabase(t *testing.T) {
 		must(err)
 		problems, err := read(sheet)
 		must(err)
-		var order string
+		var titles []string
 		for _, p := range problems {
-			order += p.Title
+			titles = append(titles, p.Title)
 		}
-		if order != "BACP" {
+		if order := strings.Join(titles, ""); order != "BACP" {
 			t.Errorf("the order is %s: want the dates swapped, and the proposal last", order)
 		}
 		for user, want := range map[string]int{"host": 4, "author": 1, "reader": 4} {
