@@ -113,7 +113,7 @@ func New(env Env) chat.App {
 	return chat.App{
 		Commands: slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),
 		Jobs: []chat.Job{
-			sender.Run, dailies.Run, cleaner.Run, people.Run, seasonService.Run,
+			sender.Run, dailies.Run, dailies.ResumeCorrections, cleaner.Run, people.Run, seasonService.Run,
 			contestReferee.WarmUp, contestReferee.Run, duelReferee.Run,
 		},
 		OnServers: func(ctx context.Context, event chat.ServerEvent) error {

@@ -1,6 +1,8 @@
 package commands_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -317,4 +319,72 @@ func TestNoWorkedSolutionEscapesItsSpoiler(t *testing.T) {
 			t.Errorf("the file has %q", file.Data)
 		}
 	}
+}
+
+func TestACorrectionThatIsCutShortIsFinishedAfterARestart(t *testing.T) {
+	t.Parallel()
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		r := startProblemRig(t, "2026-05-04 09:00", bottest.Options{DatabaseURL: url})
+		id := r.addRiddles(5)
+		r.Wait(r.Moderator.Run("host daily"))
+		post := r.postSays(1, "Riddle 1")
+		const players = 30 // more than are judged at once
+		for n := range players {
+			r.answer(r.Join(fmt.Sprint("Player ", n)), post, "Answer", "truth")
+		}
+		r.Stop()
+
+		ctx, cancel := context.WithCancel(t.Context())
+		dying := r.service
+		dying.Now = func() time.Time { // It is read in each transaction, so the work ends after the first players.
+			c, _ := store.Get(ctx, r.service.Store, func(tx *store.Tx) (store.DailyCorrection, error) {
+				return tx.DailyCorrection(id)
+			})
+			if c.Gained > 0 {
+				cancel()
+			}
+			return r.service.Now()
+		}
+		_, err := dying.Correct(ctx, r.Guild.ID, r.Moderator.User.ID, id, func(p *store.DailyProblem) error {
+			p.Answers = "truth"
+			return nil
+		})
+		if !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v", err)
+		}
+		r.setClock("2026-05-04 09:05")
+		r.Start()
+		r.postSays(2, fmt.Sprint(players, " members gained"))
+		r.Until("the count", func() bool { return strings.Contains(r.Channel.Posts()[0].Text(), "Solved by 30 members") })
+	})
+}
+
+func TestASetterWhoIsForgottenStaysUnranked(t *testing.T) {
+	t.Parallel()
+	storetest.EachURL(t, func(t *testing.T, url string) {
+		r := startProblemRig(t, "2026-05-04 09:00", bottest.Options{DatabaseURL: url})
+		r.addRiddles(2)
+		r.Wait(r.Moderator.Press(r.Wait(r.Moderator.Run("me forget")).Message, "Forget me"))
+		deleteOld := func() {
+			storetest.Update(t, r.service.Store, func(tx *store.Tx) error { return tx.DeleteOldDailyTries(r.service.Now()) })
+		}
+		r.setClock("2026-05-20 09:00")
+		deleteOld()
+		r.Says(r.try(r.Member, "key1"), "5 points")
+		deleteOld()
+		r.Says(r.try(r.Moderator, "key1"), "unranked")
+		r.lacks(r.leaderboard(), "Moderator")
+
+		r.setClock("2026-05-21 09:00")
+		r.Says(r.Wait(r.Member.Run("daily")), "Riddle 2")
+		r.setClock("2026-05-23 09:00")
+		deleteOld()
+		r.Says(r.Wait(r.Moderator.Run("daily", standin.Opt("date", "2026-05-21"))), "Riddle 2")
+		plays := storetest.Get(t, r.service.Store, func(tx *store.Tx) ([]store.DailyPlay, error) {
+			return tx.DailyPlays(r.Moderator.User.ID)
+		})
+		if len(plays) != 2 || plays[1].Setter {
+			t.Errorf("got %+v, want no hash left of the second", plays)
+		}
+	})
 }

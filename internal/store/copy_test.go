@@ -33,6 +33,7 @@ func TestCopyKeepsManyRowsAndOddValues(t *testing.T) {
 		}
 		problem := store.DailyProblem{File: history.File{Name: "odd.bin", Data: []byte{0, 0xff}}}
 		return errors.Join(err, tx.SaveDailyProblem(&problem), tx.AddSetter(problem.ID, "10"),
+			tx.SaveDailyCorrection(store.DailyCorrection{Problem: problem.ID, Reworded: true}, noon),
 			tx.AddDailyTry(store.DailyTry{Problem: problem.ID, User: "11", Sent: noon, Ranked: true, Answer: "007"}))
 	})
 	storetest.EachURL(t, func(t *testing.T, to string) {

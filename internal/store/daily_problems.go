@@ -156,5 +156,8 @@ func (tx *Tx) forgetProblems(user string) error {
 	if err != nil {
 		return err
 	}
+	if err := tx.hashSetter(user); err != nil {
+		return err
+	}
 	return tx.exec(`UPDATE daily_problems SET author_id = '', credit = '', untold = FALSE WHERE author_id = $1`, user)
 }

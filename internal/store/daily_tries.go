@@ -23,8 +23,32 @@ func (tx *Tx) MarkSetters(problem int64) error {
 	return tx.exec(`
 		INSERT INTO dailies (user_id, day, puzzle_id, tries, solved, picture, wrong_answers, shared_by, setter)
 		SELECT user_id, CAST($2 AS TEXT), CAST($3 AS BIGINT), 0, FALSE, '', '', '', TRUE
-		FROM daily_setters WHERE problem_id = $1
+		FROM daily_setters WHERE problem_id = $1 AND NOT forgotten
 		ON CONFLICT (user_id, day, puzzle_id) DO UPDATE SET setter = TRUE`, problem, dateOf(shown.Day), shown.ID)
+}
+
+// hashSetter keeps a keyed hash of a setter who is being forgotten, so that they stay unranked on their problems.
+func (tx *Tx) hashSetter(user string) error {
+	hash, err := tx.forgettingHash(user)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO daily_setters (problem_id, user_id, forgotten)
+		SELECT problem_id, CAST($2 AS TEXT), TRUE FROM daily_setters WHERE user_id = $1
+		ON CONFLICT DO NOTHING`, user, hash)
+}
+
+// RestoreSetter makes a member a problem's setter again, if they were one when they were forgotten.
+func (tx *Tx) RestoreSetter(problem int64, user string) (restored bool, err error) {
+	hash, err := tx.forgettingHash(user)
+	if hash == "" {
+		return false, err
+	}
+	deleted, err := tx.count(`DELETE FROM daily_setters WHERE problem_id = $1 AND user_id = $2`, problem, hash)
+	if deleted == 0 {
+		return false, err
+	}
+	return true, tx.AddSetter(problem, user)
 }
 
 // MarkOpened notes that a member has opened a server's puzzle of a day. It returns ErrNotFound if that is gone.
@@ -58,6 +82,7 @@ func (tx *Tx) OpenProblemsOf(server, channel string) error {
 
 // A DailyTry is a member's answer to a server's own problem.
 type DailyTry struct {
+	ID      int64  `json:"-"`
 	Problem int64  `json:"-"`
 	User    string `json:"-"`
 	// Server is that of the problem. It is only read.
@@ -68,35 +93,110 @@ type DailyTry struct {
 	// Ranked is set if the answer, were it right, would be a result in the server.
 	Ranked bool   `json:"ranked"`
 	Answer string `json:"answer"`
+	// Hash is of the answer as it was read. Only [Tx.DailyTryHashes] reads it back.
+	Hash string `json:"-"`
 }
 
 // DailyTriesKept is how long a try is stored.
 const DailyTriesKept = 30 * 24 * time.Hour
 
-// AddDailyTry stores a try.
+// AddDailyTry stores a try, with a new ID.
 func (tx *Tx) AddDailyTry(t DailyTry) error {
-	return tx.exec(`INSERT INTO daily_tries (problem_id, user_id, number, name, sent_at, ranked, answer)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)`, t.Problem, t.User, t.Number, t.Name, t.Sent, t.Ranked, t.Answer)
+	id, err := tx.nextID("daily_tries")
+	if err != nil {
+		return err
+	}
+	return tx.exec(`INSERT INTO daily_tries (id, problem_id, user_id, number, name, sent_at, ranked, hash, answer)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		id, t.Problem, t.User, t.Number, t.Name, t.Sent, t.Ranked, t.Hash, t.Answer)
 }
 
-// DailyTries returns a member's tries at a problem, in order.
-func (tx *Tx) DailyTries(problem int64, user string) ([]DailyTry, error) {
-	return tx.dailyTries(`problem_id = $1 AND user_id = $2`, problem, user)
+// DailyTryHashes returns the hash of each of a member's tries at a problem.
+func (tx *Tx) DailyTryHashes(problem int64, user string) ([]string, error) {
+	return all(tx, column[string], `SELECT hash FROM daily_tries WHERE problem_id = $1 AND user_id = $2`, problem, user)
 }
 
-// ProblemPlayers lists the members who have a try at a problem.
-func (tx *Tx) ProblemPlayers(problem int64) ([]string, error) {
-	return all(tx, column[string], `SELECT DISTINCT user_id FROM daily_tries WHERE problem_id = $1`, problem)
+// TriesByPlayer returns the tries at a problem of a limited number of players, in the order of their first tries.
+// It starts after the first try that has an ID.
+func (tx *Tx) TriesByPlayer(problem, after int64, most int) ([][]DailyTry, error) {
+	users, err := all(tx, column[string], `SELECT user_id FROM daily_tries
+		WHERE problem_id = $1 AND number = 1 AND id > $2 ORDER BY id LIMIT $3`, problem, after, most)
+	tries := make([][]DailyTry, len(users))
+	for i := 0; err == nil && i < len(users); i++ {
+		tries[i], err = tx.dailyTries(`problem_id = $1 AND user_id = $2`, problem, users[i])
+	}
+	return tries, err
 }
 
 func (tx *Tx) dailyTries(condition string, args ...any) ([]DailyTry, error) {
 	return all(tx, func(t *DailyTry) []any {
-		return []any{&t.Problem, &t.User, &t.Server, &t.Number, &t.Name, instant{&t.Sent}, &t.Ranked, &t.Answer}
-	}, `SELECT problem_id, user_id, server_id, number, name, sent_at, ranked, answer
-		FROM daily_tries JOIN daily_problems ON id = problem_id WHERE `+condition+` ORDER BY problem_id, number`, args...)
+		return []any{
+			&t.ID, &t.Problem, &t.User, &t.Server, &t.Number, &t.Name, instant{&t.Sent}, &t.Ranked, &t.Answer,
+		}
+	}, `SELECT t.id, problem_id, user_id, server_id, number, name, sent_at, ranked, answer
+		FROM daily_tries t JOIN daily_problems p ON p.id = problem_id WHERE `+condition+` ORDER BY t.id`, args...)
 }
 
-// DeleteOldDailyTries deletes the tries that are older than [DailyTriesKept].
+// DeleteOldDailyTries deletes the tries that are older than [DailyTriesKept], and the hashes of forgotten setters
+// whose problems no longer rank.
 func (tx *Tx) DeleteOldDailyTries(now time.Time) error {
-	return tx.exec(`DELETE FROM daily_tries WHERE sent_at < $1`, now.Add(-DailyTriesKept))
+	if err := tx.exec(`DELETE FROM daily_tries WHERE sent_at < $1`, now.Add(-DailyTriesKept)); err != nil {
+		return err
+	}
+	return tx.exec(`DELETE FROM daily_setters WHERE forgotten AND EXISTS (
+		SELECT 1 FROM daily_problems p JOIN daily_puzzles z USING (server_id, day)
+		WHERE p.id = daily_setters.problem_id AND z.problem_id = p.id AND shown_at <= $1)`, now.Add(-ForgottenPeriod))
+}
+
+// A DailyCorrection is how far the tries at a corrected problem have been judged again.
+type DailyCorrection struct {
+	Problem int64
+	// Server and Day are those of the problem. They are only read.
+	Server string
+	Day    int
+	// Step changes whenever the correction does, and Stepped is the time of that.
+	Step    int64
+	Stepped time.Time
+	// Judged is the ID of the first try of the last player who is done.
+	Judged int64
+	// Gained and Lost count solves.
+	Gained, Lost int
+	// Reworded is set if the statement has changed, and DropsAnswer if an answer is no longer accepted.
+	Reworded, DropsAnswer bool
+}
+
+const selectCorrections = `SELECT problem_id, server_id, day, step, stepped_at, judged, gained, lost, reworded,
+	drops_answer FROM daily_corrections JOIN daily_problems ON id = problem_id WHERE `
+
+func correctionFields(c *DailyCorrection) []any {
+	return []any{&c.Problem, &c.Server, &c.Day, &c.Step, instant{&c.Stepped}, &c.Judged, &c.Gained, &c.Lost,
+		&c.Reworded, &c.DropsAnswer}
+}
+
+// DailyCorrection returns a problem's unfinished correction, or the zero value.
+func (tx *Tx) DailyCorrection(problem int64) (DailyCorrection, error) {
+	return oneOrZero(tx, correctionFields, selectCorrections+`problem_id = $1`, problem)
+}
+
+// StalledCorrections lists the corrections that have taken no step since a time.
+func (tx *Tx) StalledCorrections(since time.Time) ([]DailyCorrection, error) {
+	return all(tx, correctionFields, selectCorrections+`stepped_at < $1`, since)
+}
+
+// SaveDailyCorrection stores a correction with a new step.
+func (tx *Tx) SaveDailyCorrection(c DailyCorrection, now time.Time) error {
+	step, err := tx.nextID("daily_corrections")
+	if err != nil {
+		return err
+	}
+	return tx.exec(`
+		INSERT INTO daily_corrections (problem_id, step, stepped_at, judged, gained, lost, reworded, drops_answer)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (problem_id) DO UPDATE
+		SET step = $2, stepped_at = $3, judged = $4, gained = $5, lost = $6, reworded = $7, drops_answer = $8`,
+		c.Problem, step, now, c.Judged, c.Gained, c.Lost, c.Reworded, c.DropsAnswer)
+}
+
+// DeleteDailyCorrection ends a problem's correction.
+func (tx *Tx) DeleteDailyCorrection(problem int64) error {
+	return tx.exec(`DELETE FROM daily_corrections WHERE problem_id = $1`, problem)
 }

@@ -92,7 +92,7 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 		copiedByItsOwnTest := []string{
 			"contest_erasures", "lost_deliveries", "command_scopes",
 			"daily_calendar", "daily_puzzles", "forgotten", "forgetting_key",
-			"daily_problems", "daily_problem_files", "daily_setters", "daily_tries",
+			"daily_problems", "daily_problem_files", "daily_setters", "daily_tries", "daily_corrections",
 		}
 		newerThanTheFixture := table == "draft_files" || table == "shown_entries"
 		if len(rows) == 0 && !slices.Contains(copiedByItsOwnTest, table) && !newerThanTheFixture {

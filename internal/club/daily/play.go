@@ -143,11 +143,14 @@ func (t *Turn) Open(ctx context.Context, _ bool) (_ play.Access, err error) {
 	t.Play = t.playOf(t.Puzzle)
 	t.FinishedBefore = t.Progress.Finished()
 	if t.Progress.Day == "" && !t.Closed() {
-		err = t.change(ctx, func(*store.Tx) error {
-			if t.Progress.Day == "" {
-				t.Progress.Opened = t.At
+		err = t.change(ctx, func(tx *store.Tx) (err error) {
+			if t.Progress.Day != "" {
+				return nil
 			}
-			return nil
+			if t.Progress.Opened = t.At; t.IsProblem() {
+				t.Progress.Setter, err = tx.RestoreSetter(t.Problem.ID, t.User.ID)
+			}
+			return err
 		})
 	}
 	access := play.Access{Ref: t.ref(t.mode), Make: t.Task, Key: t.seed(), Assisted: t.mode == Past}
@@ -182,7 +185,7 @@ func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) 
 		return t.endGame(ctx, answer.Game)
 	}
 	if t.IsProblem() {
-		return t.answerProblem(ctx, answer.Text)
+		return t.answerProblem(ctx, asked, answer.Text)
 	}
 	verdict, err := asked.Judge([]byte(answer.Text))
 	if err != nil {

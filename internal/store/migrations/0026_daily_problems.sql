@@ -34,26 +34,45 @@ CREATE TABLE daily_problem_files (
 CREATE TABLE daily_setters (
     problem_id BIGINT NOT NULL REFERENCES daily_problems (id) ON DELETE CASCADE,
     user_id    TEXT NOT NULL,
+    forgotten  BOOLEAN NOT NULL DEFAULT FALSE, -- if so, user_id is a keyed hash, kept while the problem can rank
     PRIMARY KEY (problem_id, user_id)
 );
 
 CREATE INDEX daily_setters_by_user ON daily_setters (user_id);
 
+CREATE INDEX forgotten_daily_setters ON daily_setters (problem_id) WHERE forgotten;
+
 -- The answers to a problem, which a correction judges again.
 CREATE TABLE daily_tries (
+    id         BIGINT NOT NULL,
     problem_id BIGINT NOT NULL REFERENCES daily_problems (id) ON DELETE CASCADE,
     user_id    TEXT NOT NULL,
     number     BIGINT NOT NULL,
     name       TEXT NOT NULL,
     sent_at    BIGINT NOT NULL,
     ranked     BOOLEAN NOT NULL,
+    hash       TEXT NOT NULL, -- of the answer as it was read
     answer     TEXT NOT NULL,
     PRIMARY KEY (problem_id, user_id, number)
 );
 
+CREATE INDEX daily_first_tries ON daily_tries (problem_id, id) WHERE number = 1;
+
 CREATE INDEX daily_tries_by_user ON daily_tries (user_id);
 
 CREATE INDEX daily_tries_by_age ON daily_tries (sent_at);
+
+-- A corrected problem whose tries are still being judged again.
+CREATE TABLE daily_corrections (
+    problem_id   BIGINT PRIMARY KEY REFERENCES daily_problems (id) ON DELETE CASCADE,
+    step         BIGINT NOT NULL,
+    stepped_at   BIGINT NOT NULL,
+    judged       BIGINT NOT NULL, -- the ID of the first try of the last player who is done
+    gained       BIGINT NOT NULL,
+    lost         BIGINT NOT NULL,
+    reworded     BOOLEAN NOT NULL,
+    drops_answer BOOLEAN NOT NULL
+);
 
 ALTER TABLE daily_puzzles ADD COLUMN problem_id BIGINT NOT NULL DEFAULT 0; -- 0 for a generated puzzle
 ALTER TABLE daily_puzzles ADD COLUMN opened BOOLEAN NOT NULL DEFAULT FALSE; -- by a member; kept only for a problem

@@ -1,0 +1,221 @@
+package daily
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+)
+
+// A Correction counts the members who have gained a solve by it, and those who have lost one.
+type Correction struct {
+	Gained, Lost int
+	// TooLate is set if the problem's tries are no longer kept, so that its results stand.
+	TooLate bool
+}
+
+// Correct lets a host edit a problem that has been shown, and judges every try at it again. The host is then unranked
+// on it. Its channel is told if the question or anyone's verdict has changed. Edit runs within a transaction.
+// If the judging is cut short, [Service.ResumeCorrections] finishes it.
+func (s Service) Correct(
+	ctx context.Context, server, host string, id int64, edit func(*store.DailyProblem) error,
+) (Correction, error) {
+	var tooLate bool
+	err := s.Store.Update(ctx, func(tx *store.Tx) error {
+		before, err := tx.DailyProblem(server, id)
+		if err != nil {
+			return err
+		}
+		p, err := loadPuzzle(tx, server, Day(before.Day))
+		if err != nil {
+			return err
+		}
+		if p.Problem.ID != id {
+			return mistake.New("that problem has not been shown; edit it in /host queue")
+		}
+		if err := edit(&p.Problem); err != nil {
+			return err
+		}
+		if p.Problem.Answers == "" {
+			return mistake.New("the problem needs an answer")
+		}
+		p.Problem.Status, p.Problem.Day = before.Status, before.Day
+		tooLate = s.Now().Sub(p.shown) >= store.DailyTriesKept
+		if err := tx.SaveDailyProblem(&p.Problem); err != nil || tooLate {
+			return err
+		}
+		if err := tx.AddSetter(id, host); err != nil {
+			return err
+		}
+		return s.beginCorrection(tx, p, before)
+	})
+	if err != nil || tooLate {
+		return Correction{TooLate: tooLate}, err
+	}
+	return s.finishCorrection(ctx, id)
+}
+
+// beginCorrection notes that every player is to be judged again, also those that an unfinished correction has done.
+func (s Service) beginCorrection(tx *store.Tx, p Puzzle, before store.DailyProblem) error {
+	asked, err := p.Task()
+	if err != nil {
+		return err
+	}
+	c, err := tx.DailyCorrection(before.ID)
+	if err != nil {
+		return err
+	}
+	c.Problem, c.Judged = before.ID, 0
+	c.Reworded = c.Reworded || p.Problem.Statement != before.Statement
+	c.DropsAnswer = c.DropsAnswer ||
+		slices.ContainsFunc(contest.Answers(before.Written()), func(a string) bool { return !accepts(asked, a) })
+	return tx.SaveDailyCorrection(c, s.Now())
+}
+
+func accepts(asked task.Task, answer string) bool {
+	verdict, err := asked.Judge([]byte(answer))
+	return err == nil && verdict.Accepted
+}
+
+// ResumeCorrections finishes the corrections that any process has left, until ctx ends. It is a [chat.Job].
+func (s Service) ResumeCorrections(ctx context.Context, _ chat.Channels) {
+	job.Repeat(ctx, time.Minute, s.Log, "cannot finish correcting a problem", func(ctx context.Context) error {
+		stalled, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.DailyCorrection, error) {
+			return tx.StalledCorrections(s.Now().Add(-time.Minute))
+		})
+		for i := 0; err == nil && i < len(stalled); i++ {
+			_, err = s.finishCorrection(ctx, stalled[i].Problem)
+		}
+		return err
+	})
+}
+
+// playersAtOnce keeps each transaction of a correction short.
+const playersAtOnce = 25
+
+// finishCorrection judges a few players at a time outside any transaction, and then stores what has changed.
+func (s Service) finishCorrection(ctx context.Context, problem int64) (total Correction, err error) {
+	for {
+		var c store.DailyCorrection
+		var p Puzzle
+		var players [][]store.DailyTry
+		err := s.Store.View(ctx, func(tx *store.Tx) (err error) {
+			if c, err = tx.DailyCorrection(problem); err != nil || c.Problem == 0 {
+				return err
+			}
+			if p, err = loadPuzzle(tx, c.Server, Day(c.Day)); err != nil {
+				return err
+			}
+			players, err = tx.TriesByPlayer(problem, c.Judged, playersAtOnce)
+			return err
+		})
+		if err != nil || c.Problem == 0 {
+			return total, err
+		}
+		total = Correction{Gained: c.Gained, Lost: c.Lost}
+		firstRight, err := judgeAll(p, players)
+		if err != nil {
+			return total, err
+		}
+		err = s.Store.Update(ctx, func(tx *store.Tx) error {
+			if current, err := tx.DailyCorrection(problem); err != nil || current.Step != c.Step {
+				return err // Another host or process has come between.
+			}
+			if len(players) == 0 {
+				return s.endCorrection(tx, p, c)
+			}
+			for i, tries := range players {
+				if hashes, err := tx.DailyTryHashes(problem, tries[0].User); err != nil {
+					return err
+				} else if len(hashes) != len(tries) {
+					break // They have tried again or been forgotten, so the next round reads them anew.
+				}
+				if err := correctPlay(tx, p, tries, firstRight[i], &c); err != nil {
+					return err
+				}
+			}
+			return tx.SaveDailyCorrection(c, s.Now())
+		})
+		if err != nil {
+			return total, err
+		}
+	}
+}
+
+// judgeAll returns the index of each player's first right try, or -1.
+func judgeAll(p Puzzle, players [][]store.DailyTry) (firstRight []int, err error) {
+	if len(players) == 0 {
+		return nil, nil
+	}
+	asked, err := p.Task()
+	if err != nil {
+		return nil, err
+	}
+	for _, tries := range players {
+		firstRight = append(firstRight,
+			slices.IndexFunc(tries, func(try store.DailyTry) bool { return accepts(asked, try.Answer) }))
+	}
+	return firstRight, nil
+}
+
+// correctPlay brings a member's play and result up to date, and counts them in the correction.
+func correctPlay(tx *store.Tx, p Puzzle, tries []store.DailyTry, firstRight int, c *store.DailyCorrection) error {
+	last, solved := tries[len(tries)-1], firstRight >= 0
+	if solved {
+		last = tries[firstRight]
+	}
+	before, err := tx.DailyPlay(last.User, p.Day.String(), p.ID)
+	if err != nil {
+		return err
+	}
+	c.Judged = tries[0].ID
+	switch {
+	case solved && !before.Solved:
+		c.Gained++
+	case !solved && before.Solved:
+		c.Lost++
+	case before.Tries == last.Number && !before.Setter:
+		return nil
+	}
+	after := Play{Puzzle: p, Progress: endingWith(before, last, solved)}
+	after.Server, after.User = c.Server, chat.User{ID: last.User, Name: last.Name}
+	if err := tx.SaveDailyPlay(last.User, after.Progress); err != nil {
+		return err
+	}
+	err = tx.RemoveDailyResult(c.Server, last.User, c.Day, p.Day.Month(), p.Points(before.Tries))
+	if err != nil || !solved || !last.Ranked || before.Setter {
+		return err
+	}
+	return addResult(tx, after)
+}
+
+// endCorrection updates the count in the problem's post, and tells its channel of a change that members notice.
+// As in a contest, a forgotten member's result stays only if every answer that was accepted still is.
+func (s Service) endCorrection(tx *store.Tx, p Puzzle, c store.DailyCorrection) error {
+	if err := tx.DeleteDailyCorrection(c.Problem); err != nil {
+		return err
+	}
+	if c.DropsAnswer {
+		if err := tx.DeleteAnonymousResults(c.Server, c.Day); err != nil {
+			return err
+		}
+	}
+	schedule, err := tx.DailyPost(c.Server)
+	if err != nil {
+		return err
+	}
+	if err := s.editPost(tx, schedule, p); err != nil || p.Problem.Channel == "" || c.Gained+c.Lost == 0 && !c.Reworded {
+		return err
+	}
+	return outbox.Enqueue(tx, s.Now(), chat.Post{
+		Server: c.Server, Channel: p.Problem.Channel, Lifetime: postLifetime,
+		Reply: s.Template.Corrected(p, Correction{Gained: c.Gained, Lost: c.Lost}),
+	})
+}
