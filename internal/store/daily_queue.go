@@ -56,9 +56,13 @@ func (tx *Tx) MarkTold(id int64) error {
 
 // problemsSet lists the problems on which a member is unranked, in every server. Those not yet shown have no title.
 func (tx *Tx) problemsSet(user string) ([]ProblemEntry, error) {
+	hash, err := tx.forgettingHash(user)
+	if err != nil {
+		return nil, err
+	}
 	return all(tx, func(e *ProblemEntry) []any { return []any{&e.Server, &e.Status, &e.Title} },
 		`SELECT server_id, status, CASE WHEN status = 'shown' THEN title ELSE '' END
-		FROM daily_setters JOIN daily_problems ON id = problem_id WHERE user_id = $1 ORDER BY id`, user)
+		FROM daily_setters JOIN daily_problems ON id = problem_id WHERE user_id IN ($1, $2) ORDER BY id`, user, hash)
 }
 
 // Proposals returns all that a member has proposed, in every server, without the data of its files.
