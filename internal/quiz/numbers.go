@@ -87,13 +87,14 @@ func (r numberReader) value(run string) (*big.Rat, bool) {
 		}
 		return whole.Add(whole, above.Quo(above, below)), true
 	}
+	keepsZeros := r.keepZeros && meantZeros.MatchString(run)
 	switch {
 	case r.number.MatchString(run):
-		run, typed := r.plain.Replace(run), run
+		run = r.plain.Replace(run)
 		dropsZeros := strings.HasPrefix(run, "0") || strings.Contains(run, ".")
-		return rational(run), !(r.keepZeros && dropsZeros && meantZeros.MatchString(typed))
+		return rational(run), !keepsZeros || !dropsZeros
 	case decimal.MatchString(run):
-		return rational(run), !(r.keepZeros && meantZeros.MatchString(run))
+		return rational(run), !keepsZeros
 	}
 	return nil, false
 }

@@ -112,7 +112,7 @@ var (
 	lookalike = strings.NewReplacer(
 		"‘", "'", "’", "'", "ʼ", "'", "′", "'", "“", `"`, "”", `"`, "„", `"`, "«", `"`, "»", `"`, "「", `"`, "」", `"`,
 		"‚", "'", "‹", `"`, "›", `"`, "『", `"`, "』", `"`, "《", `"`, "》", `"`, "〈", `"`, "〉", `"`,
-		"।", ".", "۔", ".", "؟", "?", "،", ",", "・", " ",
+		"।", ".", "۔", ".", "؟", "?", "،", ",", "・", " ", "n°", "no",
 		"‐", "-", "–", "-", "—", "-", "−", "-", "⁄", "/", "÷", "/", "×", "*", "。", ".", "、", ",", "&", " and ",
 		"ı", "i", "ø", "o", "ł", "l", "đ", "d", "æ", "ae", "œ", "oe", "е\u0308", "е",
 	)
@@ -254,8 +254,9 @@ func withoutPunctuation(text string) string {
 // withoutGaps drops spaces, commas and semicolons. Between numbers it leaves one space, or "1 23" would be "12 3".
 func withoutGaps(text string) string {
 	inNumber := func(c byte) bool { return c == '.' || '0' <= c && c <= '9' }
+	isGap := func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }
 	var joined []byte
-	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
+	for part := range strings.FieldsFuncSeq(text, isGap) {
 		if len(joined) > 0 && inNumber(joined[len(joined)-1]) && inNumber(part[0]) {
 			joined = append(joined, ' ')
 		}

@@ -37,6 +37,7 @@ func fairCases() []keyCase {
 		{"ジョン・レノン", list("ジョンレノン"), nil},
 		{"भारत", list("भारत।"), list("भरत")},
 		{"90°", list("90º"), list("90")},
+		{"Chanel No. 5", list("Chanel Nº 5", "chanel n°5"), nil},
 		{"A piano.", list("piano", "the piano", "APIANO"), list("a")},
 		{"The Beatles", list("beatles", "TheBeatles"), list("the")},
 		{"Mr. Hyde", list("mr hyde", "Mr.Hyde"), list("hyde")},
