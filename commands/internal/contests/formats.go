@@ -29,15 +29,16 @@ type view interface {
 	accepted(s referee.Submission, cell contest.Cell, consent bool) (string, []chat.Button)
 	// wrongTryNote is small print on what a wrong answer costs.
 	wrongTryNote() string
-	// solved describes a solved cell to its player, and firstSolve to the channel.
+	// solved describes a solved cell to its player.
 	solved(scale contest.Scale, cell contest.Cell) string
-	firstSolve(scale contest.Scale, cell contest.Cell) string
+	// firstSolve tells the channel who solved a task first.
+	firstSolve(c contest.Contest, number int, name string, cell contest.Cell) string
 
 	table(c contest.Contest) tableLayout
 	// chart says what a chart of the leaders follows, if the format has one.
 	chart(c contest.Contest) (render.Race, bool)
-	// best names who did best at a task, and showcase attaches the best rows' work to the results.
-	best(name string, scale contest.Scale, cell contest.Cell) string
+	// best says how many solved a task, and who did best. showcase attaches the best rows' work to the results.
+	best(solvers, name string, scale contest.Scale, cell contest.Cell) string
 	showcase(s standings, number int, best []contest.Row, content contentOf) ([]chat.File, error)
 }
 
@@ -139,8 +140,9 @@ func (raceView) solved(_ contest.Scale, cell contest.Cell) string {
 	return "**solved** at " + stopwatch(cell.Took)
 }
 
-func (raceView) firstSolve(_ contest.Scale, cell contest.Cell) string {
-	return "at " + stopwatch(cell.Took)
+func (raceView) firstSolve(c contest.Contest, number int, name string, cell contest.Cell) string {
+	return fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, at %s.",
+		number, taskName(c, number), contestTitle(c.Terms), name, stopwatch(cell.Took))
 }
 
 func (raceView) table(c contest.Contest) tableLayout {
@@ -160,8 +162,8 @@ func (raceView) chart(c contest.Contest) (render.Race, bool) {
 	return render.Race{Detail: solvesChart}, true
 }
 
-func (raceView) best(name string, _ contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("first by %s, at %s", name, stopwatch(cell.Took))
+func (raceView) best(solvers, name string, _ contest.Scale, cell contest.Cell) string {
+	return fmt.Sprintf("solved by %s; first by %s, at %s", solvers, name, stopwatch(cell.Took))
 }
 
 func (raceView) showcase(standings, int, []contest.Row, contentOf) ([]chat.File, error) {
@@ -206,8 +208,9 @@ func (golfView) solved(scale contest.Scale, cell contest.Cell) string {
 	return "**" + english.Count(cell.Score, scale.Unit) + "**"
 }
 
-func (golfView) firstSolve(scale contest.Scale, cell contest.Cell) string {
-	return "with " + english.Count(cell.Score, scale.Unit) + " to beat"
+func (golfView) firstSolve(c contest.Contest, number int, name string, cell contest.Cell) string {
+	return fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, with %s to beat.",
+		number, taskName(c, number), contestTitle(c.Terms), name, english.Count(cell.Score, c.Scale(number).Unit))
 }
 
 func (golfView) table(c contest.Contest) tableLayout {
@@ -231,8 +234,8 @@ func (golfView) chart(c contest.Contest) (render.Race, bool) {
 	return render.Race{Detail: solvesChart}, true
 }
 
-func (golfView) best(name string, scale contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("%s, first reached by %s", english.Count(cell.Score, scale.Unit), name)
+func (golfView) best(solvers, name string, scale contest.Scale, cell contest.Cell) string {
+	return fmt.Sprintf("solved by %s; %s, first reached by %s", solvers, english.Count(cell.Score, scale.Unit), name)
 }
 
 // showcase is a gallery of the best entries.
@@ -298,7 +301,7 @@ func (wundernutView) wrongTryNote() string { return "" }
 func (wundernutView) solved(contest.Scale, contest.Cell) string { return "**entered**" }
 
 // firstSolve is never posted, since a name would tell the jury who wrote what.
-func (wundernutView) firstSolve(contest.Scale, contest.Cell) string { return "" }
+func (wundernutView) firstSolve(contest.Contest, int, string, contest.Cell) string { return "" }
 
 func (wundernutView) table(c contest.Contest) tableLayout {
 	return tableLayout{
@@ -311,8 +314,9 @@ func (wundernutView) table(c contest.Contest) tableLayout {
 
 func (wundernutView) chart(contest.Contest) (render.Race, bool) { return render.Race{}, false }
 
-func (wundernutView) best(name string, _ contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("%s, with %.4g of %d points", name, float64(cell.Score)/100, 2*contest.MaxMark)
+func (wundernutView) best(solvers, name string, _ contest.Scale, cell contest.Cell) string {
+	return fmt.Sprintf("solved by %s; %s, with %.4g of %d points",
+		solvers, name, float64(cell.Score)/100, 2*contest.MaxMark)
 }
 
 // showcase is the source that the jury liked most, if its author agrees.

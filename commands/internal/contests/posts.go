@@ -52,10 +52,8 @@ func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event)
 		return taskPost(c, e.Task, fmt.Sprintf("Task %d of %s is open!", e.Task, title))
 	case history.FirstSolved:
 		names, err := p.Catalog.Names(ctx, c, e.Player)
-		feat := viewOf(c.Preset).firstSolve(c.Scale(e.Task), c.Progress(e.Player)[e.Task-1])
-		text := fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, %s.", e.Task, taskName(c, e.Task), title,
-			chat.Escape(nameIn(names, e.Player)), feat)
-		return taskNotice(c, e.Task, text), err
+		name, cell := chat.Escape(nameIn(names, e.Player)), c.Progress(e.Player)[e.Task-1]
+		return taskNotice(c, e.Task, viewOf(c.Preset).firstSolve(c, e.Task, name, cell)), err
 	case history.LeadChanged:
 		names, err := p.Catalog.Names(ctx, c, e.Player)
 		par, _ := c.Par(e.Task)
@@ -281,10 +279,10 @@ func (s standings) bestAt(task int, best []contest.Row) string {
 			solvers++
 		}
 	}
-	line := fmt.Sprintf("solved by %s; %s", english.Number(solvers),
-		viewOf(s.Preset).best(chat.Escape(s.name(best[0].Player)), s.Scale(task), best[0].Cells[task-1]))
+	name, cell := chat.Escape(s.name(best[0].Player)), best[0].Cells[task-1]
+	line := viewOf(s.Preset).best(english.Number(solvers), name, s.Scale(task), cell)
 	if par, isGolf := s.Par(task); isGolf {
-		line += ". " + par.Against(best[0].Cells[task-1].Score)
+		line += ". " + par.Against(cell.Score)
 	}
 	return line
 }
