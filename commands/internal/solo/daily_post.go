@@ -27,7 +27,8 @@ const (
 // DailyTemplate words a server's posts.
 func DailyTemplate() daily.Template {
 	return daily.Template{
-		Post: dailyPost, Recap: dailyRecap, Headline: dailyHeadline, Corrected: correctedPost, RunningOut: runningOutPost,
+		Post: dailyPost, Recap: dailyRecap, Headline: dailyHeadline,
+		Corrected: correctedPost, RunningOut: runningOutPost,
 	}
 }
 

@@ -83,6 +83,7 @@ func correctedPost(p daily.Puzzle, c daily.Correction) chat.Reply {
 }
 
 func runningOutPost(empty daily.Day) chat.Reply {
-	return chat.Reply{Text: fmt.Sprintf("**The daily's queue is running out.** A generated puzzle fills in on %s, "+
-		"unless a host adds more with `/host problem` or `/host queue`.", empty.Format("Monday 2 January"))}
+	text := fmt.Sprintf("**The daily's queue is running out.** A generated puzzle fills in on %s, "+
+		"unless a host adds more with `/host problem` or `/host queue`.", empty.Format("Monday 2 January"))
+	return chat.Reply{Text: text, Buttons: [][]chat.Button{{DailyButton("Today's puzzle")}}}
 }

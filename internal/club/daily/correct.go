@@ -211,7 +211,8 @@ func (s Service) endCorrection(tx *store.Tx, p Puzzle, c store.DailyCorrection) 
 	if err != nil {
 		return err
 	}
-	if err := s.editPost(tx, schedule, p); err != nil || p.Problem.Channel == "" || c.Gained+c.Lost == 0 && !c.Reworded {
+	noticeable := c.Gained+c.Lost > 0 || c.Reworded
+	if err := s.editPost(tx, schedule, p); err != nil || p.Problem.Channel == "" || !noticeable {
 		return err
 	}
 	return outbox.Enqueue(tx, s.Now(), chat.Post{

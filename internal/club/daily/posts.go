@@ -140,7 +140,8 @@ func (s Service) enqueue(tx *store.Tx, planned store.DailyPost, today, earlier P
 		return err
 	}
 	reply.Text = s.Template.Headline(today, tally)
-	if reply.Below.Text = strings.TrimSpace(s.Template.Recap(earlier, recap) + reply.Below.Text); reply.Below.Text == "" {
+	reply.Below.Text = strings.TrimSpace(s.Template.Recap(earlier, recap) + reply.Below.Text)
+	if reply.Below.Text == "" {
 		reply.Below = nil
 	}
 	err = outbox.Enqueue(tx, s.Now(), chat.Post{

@@ -65,7 +65,8 @@ var errCorrected = errors.New("the problem was corrected meanwhile")
 // answerProblem judges a try and stores it. If the problem is corrected between the two, it starts again.
 func (t *Turn) answerProblem(ctx context.Context, asked task.Task, answer string) (play.Result, error) {
 	if utf8.RuneCountInString(answer) > contest.MaxTypedAnswers {
-		return play.Result{}, play.Unreadable(mistake.New("an answer has at most %d characters", contest.MaxTypedAnswers))
+		tooLong := mistake.New("an answer has at most %d characters", contest.MaxTypedAnswers)
+		return play.Result{}, play.Unreadable(tooLong)
 	}
 	for {
 		verdict, err := asked.Judge([]byte(answer))

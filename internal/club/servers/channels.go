@@ -46,7 +46,8 @@ func (s Service) keepFormerReaders(ctx context.Context, change chat.ChannelChang
 	}
 	used, err := store.Get(ctx, s.Store, func(tx *store.Tx) (bool, error) {
 		shown, err := tx.ProblemEntries(change.Server, store.ProblemShown)
-		if err != nil || slices.ContainsFunc(shown, func(p store.ProblemEntry) bool { return p.Channel == change.Deleted }) {
+		postedThere := func(p store.ProblemEntry) bool { return p.Channel == change.Deleted }
+		if err != nil || slices.ContainsFunc(shown, postedThere) {
 			return err == nil, err
 		}
 		return tx.HasContestIn(change.Server, change.Deleted)
