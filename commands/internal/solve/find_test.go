@@ -29,7 +29,7 @@ func TestFindTable(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
 	table := find(r)
-	r.Says(table, "To period 10", "3 oscillators and 3 gliders", "there are no others")
+	r.Says(table, "To period 10", "3 oscillators and 3 gliders", "one example of its period and shift")
 	if alt := bottest.OnePicture(t, table.Message, "objects.png"); !strings.Contains(alt, "period 5, 1 right") {
 		t.Errorf("the picture is described as %q", alt)
 	}

@@ -58,8 +58,15 @@ func FindSummary(rule automaton.Rule, table []automaton.Finding) string {
 			undecided++
 		}
 	}
+	last := table[len(table)-1].Period
+	if oscillators+gliders+undecided == 0 {
+		return fmt.Sprintf("Rule %s has no oscillator or glider to period %d, at any width.", rule, last)
+	}
 	sentences := []string{fmt.Sprintf("To period %d, the search of rule %s found %s and %s.",
-		table[len(table)-1].Period, rule, english.Count(oscillators, "oscillator"), english.Count(gliders, "glider"))}
+		last, rule, english.Count(oscillators, "oscillator"), english.Count(gliders, "glider"))}
+	if oscillators+gliders > 0 {
+		sentences = append(sentences, "Each is one example of its period and shift.")
+	}
 	if gliders > 0 && rule.IsSymmetric() {
 		sentences = append(sentences, "Each glider's mirror image goes the other way.")
 	}
@@ -68,7 +75,7 @@ func FindSummary(rule automaton.Rule, table []automaton.Finding) string {
 			"It left %s of %s undecided, and the rest have no object at any width.",
 			english.Number(undecided), english.Count(len(table), "case")))
 	} else {
-		sentences = append(sentences, "To that period there are no others, at any width.")
+		sentences = append(sentences, "The other periods and shifts have no object at any width.")
 	}
 	return strings.Join(sentences, " ")
 }
