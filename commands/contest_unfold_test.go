@@ -146,7 +146,7 @@ func TestOpeningsFollowADraftsStartAndTheServersClock(t *testing.T) {
 	host := a.Moderator
 	a.draft("create", standin.Opt("preset", "custom"))
 	a.Refuses(host.Run("host add", riddle("Keys", "piano", opens("2027-01-03 09:00"))...), "which time zone")
-	a.Refuses(host.Run("host add", riddle("Keys", "piano", opens("soon"))...), "opens", "soon")
+	a.Refuses(host.Run("host add", riddle("Keys", "piano", opens("soon"))...), "opens", "soon", "such as 2d")
 	a.Wait(host.Run("host setup", standin.Opt("timezone", "Berlin")))
 	a.Says(a.draft("add", riddle("Keys", "piano", opens("2027-01-03 09:00"))...), "would not open before the end")
 	a.draft("add", riddle("Wet", "towel", opens("2d"))...)

@@ -73,10 +73,12 @@ func readOpening(typed string, now time.Time, settings store.Settings) (history.
 	}
 	at, err := when.Moment(typed, now, chosenZone(settings))
 	if errors.Is(err, when.ErrNoZone) {
-		err = mistake.New("which time zone is %q in? Tell me once with /host setup timezone, "+
-			"or give a time after the start, such as 2d", typed)
+		err = mistake.New("which time zone is %q in? Tell me once with /host setup timezone", typed)
 	}
-	return history.Opening{At: history.Instant(at), Zone: settings.TimeZone}, mistake.In("in opens", err)
+	if err != nil {
+		return history.Opening{}, mistake.New("in opens: %w. Or give a time after the start, such as 2d", err)
+	}
+	return history.Opening{At: history.Instant(at), Zone: settings.TimeZone}, nil
 }
 
 func (h *Handlers) spaceByDays(ctx context.Context, req *chat.Request) (chat.Reply, error) {
