@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -55,6 +56,14 @@ func TestASheetBecomesDailiesInTwoCommands(t *testing.T) {
 	shown := a.Wait(host.Press(a.Wait(host.Run("host queue")).Message, "Already shown"))
 	shown = a.Wait(host.Pick(shown.Message, "Fri 1 Jan 2027 · Squares"))
 	a.Says(a.fillIn(host, shown.Message, "Correct", standin.Opt("answer", "15")), "Solves gained: 1", "Nine small")
+	a.fillIn(host, shown.Message, "Correct", standin.Opt("statement", "How many, with the frame?"))
+	corrections := func() []standin.Message {
+		return slices.DeleteFunc(a.Channel.Posts(), func(m standin.Message) bool {
+			return !strings.Contains(m.Text(), "has been corrected")
+		})
+	}
+	a.Until("both corrections", func() bool { return len(corrections()) == 2 })
+	a.Says(a.Wait(a.Member.Press(corrections()[1], "See it")), "with the frame?", "You have solved")
 }
 
 func TestABadRowRefusesTheWholeSheet(t *testing.T) {
@@ -72,6 +81,22 @@ func TestABadRowRefusesTheWholeSheet(t *testing.T) {
 
 	asked := a.Wait(sendSheet(host, start+"Second,S,a,3/2/2027\nThird,S,a,4/2/2027"))
 	a.Says(a.Wait(host.Press(asked.Message, "2 March")), "2 Mar 2027 · Second", "2 Apr 2027 · Third", "fill its gaps")
+}
+
+func TestASheetsAnswerOfSeveralLinesIsNotGuessed(t *testing.T) {
+	t.Parallel()
+	for button, want := range map[string]string{"One answer": "rejected", "Several answers": "accepted"} {
+		a := newArena(t, bottest.Options{})
+		host := a.Moderator
+		asked := a.Wait(sendSheet(host, "title,statement,answer,date\nPets,S,\"cat \n\n dog | pig\",3/2/2027"))
+		a.Says(asked, "row 2", "one answer, or several")
+		a.Wait(host.Press(a.Wait(host.Press(asked.Message, button)).Message, "2 March"))
+		pets := a.openQueued("Tue 2 Mar 2027 · Pets")
+		a.Says(a.fillIn(host, pets.Message, "Try", standin.Opt("answer", "dog")), want)
+		a.Says(a.fillIn(host, pets.Message, "Try", standin.Opt("answer", "pig")), "accepted")
+		exported := a.Wait(host.Press(a.Wait(host.Run("host queue")).Message, "Export"))
+		a.Says(a.Wait(sendSheet(host, string(a.file(exported.Message, "queue.xlsx")))), "updated 1")
+	}
 }
 
 func TestAProblemOfAPrivateChannelIsHiddenFromOtherHosts(t *testing.T) {
@@ -174,6 +199,17 @@ func TestAProposalIsDecidedInTheStaffChannel(t *testing.T) {
 	a.hides(a.Wait(a.Member.Run("daily")), "proposal")
 	a.Says(a.Wait(ada.Run("daily")), "approved your proposal **Bars**", "declined your proposal **Wet**", "By Ada")
 	a.hides(a.Wait(ada.Run("daily")), "proposal")
+}
+
+func TestAProposalWhoseDateHasPassedJoinsTheEndOfTheQueue(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	staff, staffPost := a.staffRoom()
+	a.Wait(a.Member.Run("propose", riddle("Wet", "towel", standin.Opt("date", "saturday"))...))
+	a.Says(staffPost(1), "ask for Sat 2 Jan")
+	a.pass(48 * time.Hour)
+	a.Wait(a.Moderator.Run("host problem", riddle("Keys", "piano")...))
+	a.Says(a.Wait(staff.As(a.Moderator.User).Press(staffPost(1), "Approve")), "3 Jan 2027 · Keys", "4 Jan 2027 · Wet")
 }
 
 func TestProposalsAreLimitedExportedAndForgotten(t *testing.T) {

@@ -46,8 +46,8 @@ func (h Handlers) queueCommand() chat.Command {
 
 // The second arguments of the calls about a problem. The first is its ID.
 const (
-	approve, decline                   = "approve", "decline"
-	textsForm, detailsForm, answerForm = "texts", "details", "answers"
+	approve, decline                       = "approve", "decline"
+	textsForm, detailsForm, correctionForm = "texts", "details", "correction"
 )
 
 func button(label, action string, p store.DailyProblem, more ...string) chat.Button {
@@ -64,7 +64,7 @@ func calledID(req *chat.Request) int64 {
 func (h Handlers) queue(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	var remark string
 	if file, ok := req.Files["file"]; ok {
-		result, err := h.Problems.Import(ctx, boards.Actor(req), file.Data, req.Text("dates"))
+		result, err := h.Problems.Import(ctx, boards.Actor(req), file.Data, req.Values)
 		if err != nil {
 			return chat.Reply{}, mistake.In("I cannot take "+file.Name, err)
 		}
@@ -210,8 +210,9 @@ func (h Handlers) showProblem(ctx context.Context, req *chat.Request, id int64) 
 	}
 	switch at := slices.IndexFunc(q.Plan, func(s daily.Slot) bool { return s.Problem.ID == id }); {
 	case p.Status == store.ProblemShown:
-		remark = "This is the daily of " + shortDate(daily.Day(p.Day)) + "."
-		editing = []chat.Button{editing[0], button("Correct", "queue-edit", p, answerForm)}
+		remark = "This is the daily of " + shortDate(daily.Day(p.Day)) + ". " +
+			"If you correct it, every try is judged again, with points and streaks."
+		editing = []chat.Button{editing[0], button("Correct", "queue-edit", p, correctionForm)}
 	case at < 0:
 		if remark = "This is a proposal."; p.Day != 0 {
 			remark = "This is a proposal for " + shortDate(daily.Day(p.Day)) + "."
@@ -243,9 +244,9 @@ func (h Handlers) showProblem(ctx context.Context, req *chat.Request, id int64) 
 // editedBy names the fields of each form that edits a problem.
 func editedBy(form string) []string {
 	return map[string][]string{
-		textsForm:   {"title", "statement", "answer", "solution", "source"},
-		detailsForm: {"date", "exact", "picture", "file"},
-		answerForm:  {"answer", "exact", "solution", "source"},
+		textsForm:      {"title", "statement", "answer", "solution", "source"},
+		detailsForm:    {"date", "exact", "picture", "file"},
+		correctionForm: {"statement", "answer", "exact", "solution", "source"},
 	}[form]
 }
 
@@ -258,8 +259,8 @@ func (h Handlers) editForm(action string) chat.Handler {
 			Fields: formFields(problems.FieldsOf(p), editedBy(req.Arg(1))...),
 		}
 		switch {
-		case req.Arg(1) == answerForm:
-			form.Call.Action, form.Text = "queue-correct", "Every try will be judged again, with points and streaks."
+		case req.Arg(1) == correctionForm:
+			form.Call.Action = "queue-correct"
 		case req.Arg(1) == detailsForm && p.Picture.Name+p.File.Name != "":
 			form.Fields = append(form.Fields,
 				chat.Field{Name: "detach", Kind: chat.CheckField, Label: "Remove its present picture and file"})

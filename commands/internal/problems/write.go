@@ -12,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/contests"
 	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/problems"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -202,9 +203,15 @@ func StaffPost(p store.DailyProblem) chat.Reply {
 	case store.ProblemWaiting:
 		return chat.Reply{Text: "This proposal was approved, and is in /host queue."}
 	}
+	text := "**" + chat.Escape(p.Credit) + "** proposes a problem for the daily. "
+	if p.Day != 0 {
+		text += "They ask for " + shortDate(daily.Day(p.Day)) + ". "
+	}
+	if p.Picture.Name+p.File.Name != "" {
+		text += "It has a picture or a file, which **Review** shows. "
+	}
 	return chat.Reply{
-		Text: "**" + chat.Escape(p.Credit) + "** proposes a problem for the daily. " +
-			"Whoever reviews, edits or approves it is unranked on it.",
+		Text: text + "Whoever reviews, edits or approves it is unranked on it.",
 		Card: &chat.Card{Title: p.Title, Text: p.Statement},
 		Buttons: [][]chat.Button{{
 			button("Review", "staff-show", p), button("Approve", "staff-decide", p, approve),

@@ -1,6 +1,7 @@
 package daily
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"time"
@@ -50,28 +51,46 @@ func (d Day) weekday() (weekday, week int) {
 
 // Read reads a date as a member types it. A weekday, or a date without its year, is the latest such day.
 func Read(typed string, today Day) (Day, error) {
+	if day, ok := read(typed, today, today-365); ok {
+		return day, nil
+	}
+	return 0, mistake.New("I cannot read %.40q as a date since 1970; write it as %s, %s or yesterday",
+		typed, today-2, (today - 2).Format("2 January"))
+}
+
+// ReadComing is like [Read], but a weekday, or a date without its year, is the next such day. One that was
+// in the last two months needs its year, since it is more likely a slip than meant for next year.
+func ReadComing(typed string, today Day) (Day, error) {
+	if day, ok := read(typed, today, today+305); ok {
+		return day, nil
+	}
+	return 0, mistake.New("I cannot tell which coming day %.40q is; write it with its year, as in %s", typed, today+1)
+}
+
+// read looks for a date without its year from today on, in the direction of limit and no further.
+func read(typed string, today, limit Day) (Day, bool) {
 	text := strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(typed), ",", " ")), " ")
 	text = ordinal.ReplaceAllString(text, "$1")
 	if ahead, ok := map[string]Day{"yesterday": -1, "today": 0, "tomorrow": 1}[text]; ok {
-		return today + ahead, nil
+		return today + ahead, true
 	}
 	withYear := []string{"2006-1-2", "2.1.2006", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006"}
 	for _, layout := range withYear {
 		date, err := time.Parse(layout, text)
 		if err == nil && date.Unix() >= 0 {
-			return On(date, time.UTC), nil
+			return On(date, time.UTC), true
 		}
 	}
 	withoutYear := []string{"Monday", "Mon", "Monday 2 January", "2 January", "2 Jan", "January 2", "Jan 2"}
-	for day := today; day > today-366; day-- {
+	step := Day(cmp.Compare(limit, today))
+	for day := today; day != limit+step; day += step {
 		for _, layout := range withoutYear {
 			if strings.EqualFold(day.Format(layout), text) {
-				return day, nil
+				return day, true
 			}
 		}
 	}
-	return 0, mistake.New("I cannot read %.40q as a date since 1970; write it as %s, %s or yesterday",
-		typed, today-2, (today - 2).Format("2 January"))
+	return 0, false
 }
 
 var ordinal = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)

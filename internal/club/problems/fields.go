@@ -17,17 +17,13 @@ import (
 )
 
 // Fields are a problem's texts by name, as they stand in a command, a form or a row of a sheet.
-// The fields "bars" and "dates" hold the answer to a question about an ambiguous text.
+// The fields "bars", "dates" and "lines" hold the answer to a question about an ambiguous text.
 type Fields map[string]string
 
 // FieldsOf returns the fields that would give a problem again.
 func FieldsOf(p store.DailyProblem) Fields {
-	answers := contest.Answers(p.Written())
-	for i, answer := range answers {
-		answers[i] = strings.ReplaceAll(answer, "|", `\|`)
-	}
 	f := Fields{
-		"title": p.Title, "statement": p.Statement, "answer": strings.Join(answers, " | "),
+		"title": p.Title, "statement": p.Statement, "answer": joinAnswers(contest.Answers(p.Written())),
 		"solution": p.Solution, "source": p.Source,
 	}
 	if p.Match == history.Exactly {
@@ -37,6 +33,15 @@ func FieldsOf(p store.DailyProblem) Fields {
 		f["date"] = daily.Day(p.Day).String()
 	}
 	return f
+}
+
+// joinAnswers writes answers as [Fields.Answers] reads them.
+func joinAnswers(answers []string) string {
+	escaped := make([]string, len(answers))
+	for i, answer := range answers {
+		escaped[i] = strings.ReplaceAll(answer, "|", `\|`)
+	}
+	return strings.Join(escaped, " | ")
 }
 
 // text returns a field without the space around it, and without control characters.
@@ -135,9 +140,6 @@ func (f Fields) day(today daily.Day) (int, error) {
 				date, readings[0].Label, readings[1].Label), readings...)
 		}
 	}
-	day, err := daily.Read(strings.ReplaceAll(date, "/", "-"), today)
-	if err != nil || day < today && !strings.Contains(date, day.Format("2006")) {
-		return 0, mistake.New("I cannot tell which coming day %.40q is; write it as %s", f["date"], today+1)
-	}
-	return int(day), nil
+	day, err := daily.ReadComing(strings.ReplaceAll(date, "/", "-"), today)
+	return int(day), err
 }

@@ -35,9 +35,9 @@ func TestAQueueInEitherDatabase(t *testing.T) {
 		proposal, err := s.Propose(ctx, author, Change{Fields: Fields{"title": "P", "statement": "S", "answer": "a"}})
 		must(err)
 		const header = "title,statement,answer,date\n"
-		_, err = s.Import(ctx, host, []byte(header+"A,S,a,2027-01-02\nB,S,b,2027-01-03\nC,S,c,"), "")
+		_, err = s.Import(ctx, host, []byte(header+"A,S,a,2027-01-02\nB,S,b,2027-01-03\nC,S,c,"), nil)
 		must(err)
-		_, err = s.Import(ctx, host, []byte(header+"A,S,a,2027-01-03\nB,S,b,2027-01-02"), "")
+		_, err = s.Import(ctx, host, []byte(header+"A,S,a,2027-01-03\nB,S,b,2027-01-02"), nil)
 		must(err)
 		if _, err := s.Open(ctx, actor("2", "host"), proposal.ID); !mistake.Is(err) {
 			t.Errorf("another server's host opens the proposal: %v", err)
@@ -75,7 +75,7 @@ func BenchmarkImport(b *testing.B) {
 		sheet = fmt.Appendf(sheet, "No. %d,%s,%[1]d,%[2]s\n", i, strings.Repeat("word ", 700))
 	}
 	for server := 0; b.Loop(); server++ {
-		if _, err := s.Import(b.Context(), actor(fmt.Sprint(server), "host"), sheet, ""); err != nil {
+		if _, err := s.Import(b.Context(), actor(fmt.Sprint(server), "host"), sheet, nil); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -82,6 +83,9 @@ func (s Service) Decide(ctx context.Context, host play.Actor, id int64, approve 
 			return err
 		}
 		p.Untold, p.Status = true, store.ProblemWaiting
+		if daily.Day(p.Day) < q.first { // A date that has passed would put it ahead of the whole queue.
+			p.Day = 0
+		}
 		for _, other := range q.waiting {
 			p.Place = max(p.Place, other.Place+1)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/quiz"
@@ -73,9 +74,23 @@ func (r sheetRow) problem(before store.DailyProblem, today daily.Day) (store.Dai
 				"If it is right, add this problem with /host problem", name, r.Fields[name], retype)
 		}
 	}
-	if _, err := r.Answers(); mistake.Readings(err) != nil { // One reply could not settle every row.
+	answers, err := r.Answers()
+	if mistake.Readings(err) != nil { // One reply could not settle every row.
 		return before, mistake.New(`the answer has an unclear bar: ` +
 			`put a space on each side of one that separates answers, and write \| for one within an answer`)
+	}
+	// A sheet has no preview, in which a host would notice that a list of answers was read as one.
+	lines := text.Fields(strings.Join(answers, "\n"), "\n")
+	if len(lines) > len(answers) && r.Fields["answer"] != known["answer"] {
+		switch r.Fields["lines"] {
+		case "":
+			return before, mistake.Ambiguous(
+				mistake.New("are its answer's lines one answer, or several? I will read every such cell that way"),
+				mistake.Reading{Label: contest.OneAnswer, Option: "lines", Value: "one"},
+				mistake.Reading{Label: contest.SeveralAnswers, Option: "lines", Value: "several"})
+		case "several":
+			r.Fields["answer"] = joinAnswers(lines)
+		}
 	}
 	return r.apply(before, today)
 }

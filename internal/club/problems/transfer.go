@@ -24,15 +24,17 @@ const importBatch = 50
 
 // Import adds a sheet's problems to the queue, or none if any row is bad. A row with the title and statement of
 // a waiting problem updates it, so a sheet can be sent again, also after an import that was cut short.
-// dates is as in [Fields].
-func (s Service) Import(ctx context.Context, host play.Actor, file []byte, dates string) (result Import, err error) {
+// Of chosen it reads "dates" and "lines", which hold for every row.
+func (s Service) Import(
+	ctx context.Context, host play.Actor, file []byte, chosen Fields,
+) (result Import, err error) {
 	err = s.Imports.Do(ctx, host.Server, func() error {
 		rows, ignored, err := readSheet(file)
 		if err != nil {
 			return err
 		}
 		pending, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.DailyProblem, error) {
-			return problemsOf(tx, host, rows, dates)
+			return problemsOf(tx, host, rows, chosen)
 		})
 		if err != nil {
 			return err
@@ -54,7 +56,7 @@ func (s Service) Import(ctx context.Context, host play.Actor, file []byte, dates
 }
 
 // problemsOf checks a sheet against the queue, and returns the problems to save.
-func problemsOf(tx *store.Tx, host play.Actor, rows []sheetRow, dates string) ([]store.DailyProblem, error) {
+func problemsOf(tx *store.Tx, host play.Actor, rows []sheetRow, chosen Fields) ([]store.DailyProblem, error) {
 	q, err := loadQueue(tx, host)
 	if err != nil {
 		return nil, err
@@ -71,7 +73,7 @@ func problemsOf(tx *store.Tx, host play.Actor, rows []sheetRow, dates string) ([
 		if earlier := rowOf[key]; earlier != 0 {
 			return nil, row.blame(mistake.New("it repeats row %d", earlier))
 		}
-		rowOf[key], row.Fields["dates"] = row.number, dates
+		rowOf[key], row.Fields["dates"], row.Fields["lines"] = row.number, chosen["dates"], chosen["lines"]
 		before := newProblem(host, store.ProblemWaiting)
 		if id := stored[key]; id != 0 {
 			if before, err = tx.DailyProblem(host.Server, id); err != nil {
