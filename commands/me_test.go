@@ -127,6 +127,7 @@ func TestEscapesDoNotSwellMeExport(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	a.host("sprint", "rotate")
+	a.post("has started")
 	storetest.Answer(t, a.store, a.terms, a.Member.User.ID, strings.Repeat("<", 256<<10), 1)
 	if size := len(a.file(a.Wait(a.Member.Run("me export")).Message, "gridbot-data.json")); size > 257<<10 {
 		t.Errorf("256 KiB of < take %d bytes", size)

@@ -27,6 +27,7 @@ func TestMakeFixture(t *testing.T) {
 	}
 	c := openClub(t)
 	c.playDailies()
+	c.playOwnProblems()
 	c.playMastermind()
 	c.playRace("sprint")
 	c.playRace("codejam")
@@ -102,6 +103,21 @@ func (c *club) playDailies() {
 		}
 		c.pass(24 * time.Hour)
 	}
+}
+
+// playOwnProblems leaves a problem that was shown and answered, one that waits, and a proposal.
+func (c *club) playOwnProblems() {
+	problem := func(title string, more ...standin.Arg) []standin.Arg {
+		return append(more, standin.Opt("title", title), standin.Opt("statement", "What gets wetter as it dries?"),
+			standin.Opt("answer", "towel"), standin.Opt("solution", "It dries something else."))
+	}
+	c.host("problem", problem("Wet", standin.Attach("file", "clue.txt", []byte("bathroom")))...)
+	c.host("problem", problem("Wetter", standin.Opt("date", c.now().AddDate(2, 0, 0).Format(time.DateOnly)))...)
+	c.Wait(c.members[1].Run("propose", problem("Wettest")...))
+	question := c.Wait(c.members[0].Run("daily")).Message
+	c.fill(c.members[0], question, "Answer", "answer", "sponge")
+	c.Says(c.fill(c.members[0], question, "Answer", "answer", "A towel."), "Right!")
+	c.pass(24 * time.Hour)
 }
 
 func (c *club) playMastermind() {
@@ -195,9 +211,9 @@ func (c *club) playRiddleNight() {
 	c.fill(c.Moderator, c.host("questions").Message, "Reply to the asker", "reply", "Either way")
 	c.host("announce", standin.Opt("text", "Good luck"))
 	c.pass(time.Minute)
-	c.Says(c.Wait(partner.Run("submit", standin.Opt("task", 1), standin.Opt("answer", "a piano"))), "Rejected")
+	c.Says(c.Wait(partner.Run("submit", standin.Opt("task", 1), standin.Opt("answer", "organ"))), "Rejected")
 	c.Says(c.Wait(alone.Run("submit", standin.Opt("task", 2), standin.Opt("answer", "gliding blinking"))), "Accepted")
-	c.host("mend", standin.Opt("task", 1), standin.Opt("answer", "piano | a piano"))
+	c.host("mend", standin.Opt("task", 1), standin.Opt("answer", "piano | organ"))
 	c.pass(time.Hour)
 	c.awaitResults()
 }
@@ -222,7 +238,8 @@ func (c *club) leaveLooseEnds() {
 	c.publish("sprint", standin.Opt("duration", "7d"), standin.Opt("level", "hard"), standin.Opt("puzzles", "solitaire"),
 		standin.Opt("repeat", "weekly"))
 	c.submit(c.members[0], 1, true)
-	c.host("create", standin.Opt("preset", "codejam"))
+	c.host("create", standin.Opt("preset", "codejam"), standin.Opt("puzzles", "classify"),
+		standin.Attach("file", "rows.txt", []byte("#.###\n")))
 
 	closed := c.Guild.AddChannel("closed")
 	c.host("daily", standin.Opt("channel", closed.ID), standin.Opt("time", "02:30"))

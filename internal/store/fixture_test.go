@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -90,12 +91,9 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 	want := dump(t, storetest.Open(t, latestFixture(t)))
 	for table, rows := range want {
 		copiedByItsOwnTest := []string{
-			"contest_erasures", "lost_deliveries", "command_scopes",
-			"daily_calendar", "daily_puzzles", "forgotten", "forgetting_key",
-			"daily_problems", "daily_problem_files", "daily_setters", "daily_tries", "daily_corrections",
+			"contest_erasures", "lost_deliveries", "command_scopes", "daily_calendar", "daily_corrections",
 		}
-		newerThanTheFixture := table == "draft_files" || table == "shown_entries"
-		if len(rows) == 0 && !slices.Contains(copiedByItsOwnTest, table) && !newerThanTheFixture {
+		if len(rows) == 0 && !slices.Contains(copiedByItsOwnTest, table) {
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)
 		}
 	}
@@ -111,7 +109,7 @@ func TestDeletingServersLeavesOnlyWhatIsMembersOwn(t *testing.T) {
 		if len(left["games"]) != 1 || len(left["dailies"]) == 0 {
 			t.Errorf("want the game of a DM and the dailies, got %q and %q", left["games"], left["dailies"])
 		}
-		kept := []string{"games", "dailies", "daily_hidden", "daily_calendar", "counters", "gridbot_migrations"}
+		kept := []string{"games", "dailies", "daily_hidden", "forgotten", "forgetting_key", "command_scopes", "counters", "gridbot_migrations"}
 		for table, rows := range left {
 			if len(rows) > 0 && !slices.Contains(kept, table) {
 				t.Errorf("%d rows are left in %s", len(rows), table)
@@ -228,6 +226,12 @@ func (a *accountant) member(user string) {
 	for _, play := range member.Dailies {
 		a.say("  daily %s: %d tries, solved %v", play.Day, play.Tries, play.Solved)
 	}
+	for _, try := range member.DailyTries {
+		a.say("  try %d at a problem: %q, ranked %v", try.Number, try.Answer, try.Ranked)
+	}
+	for _, p := range member.Proposals {
+		a.say("  %s problem %q: %q, %q", p.Status, p.Title, p.Statement, p.Answers)
+	}
 	for _, game := range member.Games {
 		a.say("  game in %q at %s: secret %s, guesses %q", game.Server, game.Started.Format(time.DateTime), game.Secret, guesses(game))
 	}
@@ -262,8 +266,9 @@ func (a *accountant) post() {
 	if err := json.Unmarshal(body, &post); err != nil {
 		a.t.Fatal(err)
 	}
+	card := cmp.Or(post.Reply.Card, &chat.Card{})
 	a.say("post %s for %s: %q, %q, %d bytes of picture, button %s", post.Key, stored.Target,
-		post.Reply.Text, post.Reply.Card.Title, len(post.Reply.Files[0].Data), post.Reply.Buttons[0][0].Call.ID())
+		post.Reply.Text, card.Title, len(post.Reply.Files[0].Data), post.Reply.Buttons[0][0].Call.ID())
 }
 
 // guesses replays a game of Mastermind. Any other game has none.

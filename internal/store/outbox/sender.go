@@ -154,9 +154,10 @@ func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed cla
 	for {
 		select {
 		case result := <-sent:
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), settleTimeout)
+			settling, cancel := context.WithCancel(context.WithoutCancel(ctx))
 			defer cancel()
-			return s.Store.Update(ctx, func(tx *store.Tx) error { return s.settle(tx, tried, result) })
+			defer context.AfterFunc(ctx, func() { time.AfterFunc(settleTimeout, cancel) })()
+			return s.Store.Update(settling, func(tx *store.Tx) error { return s.settle(tx, tried, result) })
 		case <-time.After(lease / 3):
 			claimed.Due = s.Now().Add(lease)
 			// If the lease is lost, the nonce still keeps a second sender from posting twice.
