@@ -214,9 +214,9 @@ func (p Posts) results(ctx context.Context, c contest.Contest) (chat.Reply, erro
 		}
 		reply.Files = append(reply.Files, files...)
 	}
+	hashes := "For `gridbot verify`: secret " + chat.Code(c.Secret) + " · digest " + chat.Code(c.Digest.String())
 	reply.Card.Text = strings.Join(append(lines, s.table(s.top(resultRows), 0),
-		"The tasks stay open, unranked, and each now has a solution.",
-		chat.Small("For `gridbot verify`: secret "+chat.Code(c.Secret)+" · digest "+chat.Code(c.Digest.String()))), "\n")
+		"The tasks stay open, unranked, and each now has a solution.", chat.Small(hashes)), "\n")
 	return p.addSeason(ctx, c.Terms, reply)
 }
 
