@@ -235,7 +235,9 @@ func TestProposalsAreLimitedExportedAndForgotten(t *testing.T) {
 		t.Errorf("the approver's export is %s", data)
 	}
 	staffPost(5)
-	a.Wait(ada.Press(a.Wait(ada.Run("me forget")).Message, "Forget me"))
+	warning := a.Wait(ada.Run("me forget"))
+	a.Says(warning, "approved ones lose your name", "the hash stays")
+	a.Wait(ada.Press(warning.Message, "Forget me"))
 	list := a.Wait(host.Run("host queue"))
 	a.Says(list, "Riddle 0")
 	a.hides(list, "Ada", "Riddle 1")

@@ -173,7 +173,10 @@ func (h *Handlers) hostDaily() chat.Command {
 		Description: "Have the daily puzzle posted in a channel",
 		Options: []chat.Option{
 			{Name: "time", Description: "When, on the server's clock, such as 18:00 or 7am (default: 09:00)", Max: 40},
-			{Name: "channel", Description: "Where (default: here, unless you change a setting)", Type: chat.ChannelOption},
+			{
+				Name: "channel", Description: "Where (default: here, unless you change a setting)",
+				Type: chat.ChannelOption,
+			},
 			timezoneOption(),
 			{Name: "off", Description: "Stop the posts", Type: chat.BoolOption},
 			{Name: "ping", Description: "An opt-in role to ping with each post", Type: chat.RoleOption},

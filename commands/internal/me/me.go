@@ -61,7 +61,8 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 			"and nobody gets fresh tries.\n" +
 			"- Your opponents in duels keep their ratings, and yours starts afresh.\n" +
 			"- Kept for two days: a keyed hash of your ID, so that your limits in duels still hold " +
-			"and your daily puzzles are unranked.\n" +
+			"and your daily puzzles are unranked. If you wrote or opened a problem that is still to be shown, " +
+			"the hash stays until two days after it is.\n" +
 			"- Messages already posted stay in Discord.",
 		Buttons: [][]chat.Button{{
 			{Label: "Forget me", Call: chat.Do("me-forget"), Danger: true},
