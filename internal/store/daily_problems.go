@@ -147,7 +147,7 @@ func (tx *Tx) SaveProblemEntry(e ProblemEntry) error {
 
 // DeleteDailyProblem deletes a problem unless it has been shown, and reports whether it did.
 func (tx *Tx) DeleteDailyProblem(server string, id int64) (deleted bool, err error) {
-	return tx.deleteSome("daily_problems", 1, `server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
+	return tx.deleteOne("daily_problems", `server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
 }
 
 // forgetProblems deletes a member's proposals that were not approved, and their credit for the others.

@@ -118,7 +118,7 @@ func (tx *Tx) DeleteDraft(id string) error {
 
 // DeleteExpiredDraft deletes one draft, of any server, whose time is up, and reports whether it found one.
 func (tx *Tx) DeleteExpiredDraft(now time.Time) (found bool, err error) {
-	return tx.deleteSome("contest_drafts", 1, `expires_at <= $1`, now)
+	return tx.deleteOne("contest_drafts", `expires_at <= $1`, now)
 }
 
 // EncodedProblems are ready to be stored. They may have megabytes, so they are encoded before the write begins.

@@ -25,7 +25,7 @@ func erasureFields(e *erasure) []any { return []any{&e.contest, &e.player, &e.la
 // [Store.FinishForgetting] deletes the remaining content.
 func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finished bool, err error) {
 	err = s.UpdateInBatches(ctx, func(tx *Tx) (bool, error) {
-		return tx.deleteSome("contest_drafts", 1, `user_id = $1`, user)
+		return tx.deleteOne("contest_drafts", `user_id = $1`, user)
 	})
 	if err != nil {
 		return false, err

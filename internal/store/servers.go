@@ -119,7 +119,7 @@ func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 func (tx *Tx) ShrinkServer(server string) (found bool, err error) {
 	tx.allowLongSteps()
 	for _, table := range []string{"contest_drafts", "posts", "daily_problems"} {
-		if found, err := tx.deleteSome(table, 1, `server_id = $1`, server); found || err != nil {
+		if found, err := tx.deleteOne(table, `server_id = $1`, server); found || err != nil {
 			return found, err
 		}
 	}

@@ -205,9 +205,9 @@ func (j asJSON[T]) Scan(column any) error {
 	return json.Unmarshal(data, j.value)
 }
 
-// deleteSome deletes a limited number of the rows that meet a condition, and reports whether it found any.
-func (tx *Tx) deleteSome(table string, most int, condition string, args ...any) (found bool, err error) {
-	deleted, err := tx.count(fmt.Sprintf(`DELETE FROM %s WHERE id IN (SELECT id FROM %[1]s WHERE %s LIMIT %d)`,
-		table, condition, most), args...)
+// deleteOne deletes one of the rows that meet a condition, and reports whether it found any.
+func (tx *Tx) deleteOne(table, condition string, args ...any) (found bool, err error) {
+	deleted, err := tx.count(fmt.Sprintf(`DELETE FROM %s WHERE id IN (SELECT id FROM %[1]s WHERE %s LIMIT 1)`,
+		table, condition), args...)
 	return deleted > 0, err
 }
