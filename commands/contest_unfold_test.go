@@ -177,6 +177,7 @@ func TestTasksThatOpenTogetherPingOnceAlsoInTheFreezeAndInASeries(t *testing.T) 
 	a.post("is void")
 	a.pass(time.Hour - time.Second)
 	a.post("Task 4 of")
+	a.Says(a.Wait(a.Member.Run("contest task")), "5. Does not open")
 	a.quiet()
 	var posts []string
 	for _, post := range a.Channel.Posts() {

@@ -151,6 +151,20 @@ func TestAProblemIsTheDailyFromItsPost(t *testing.T) {
 	})
 }
 
+func TestAStreakLastsUntilTheEveningsPost(t *testing.T) {
+	t.Parallel()
+	r := startProblemRig(t, "2026-05-04 18:00", bottest.Options{DatabaseURL: storetest.SQLite(t)})
+	r.addRiddles(6)
+	r.Says(r.Wait(r.Moderator.Run("host daily", standin.Opt("time", "18:00"), standin.Opt("timezone", "UTC"))), "18:00")
+	r.postSays(1, "Riddle 1")
+	r.setClock("2026-05-05 08:00")
+	r.Says(r.try(r.Member, "key1"), "Right!")
+	r.setClock("2026-05-05 18:00")
+	r.postSays(2, "Riddle 2")
+	r.setClock("2026-05-06 08:00")
+	r.Says(r.Wait(r.Member.Run("me stats")), "Your streak is 1 day")
+}
+
 func TestACorrectionJudgesEveryTryAgain(t *testing.T) {
 	t.Parallel()
 	storetest.EachURL(t, func(t *testing.T, url string) {

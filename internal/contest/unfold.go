@@ -18,12 +18,13 @@ func (c Contest) Opens(number int) time.Time { return c.Start.Add(c.delays[numbe
 func (c Contest) Unfolds() bool { return slices.Max(c.delays) > 0 }
 
 // Hidden reports whether nothing may be shown of a task at a time, except when it opens.
-// The end reveals every task. Cancelling keeps hidden those that were.
+// The end reveals every task. Cancelling keeps hidden those that were, and so does voiding until the end.
 func (c Contest) Hidden(number int, at time.Time) bool {
 	if c.cancelled && c.cancelledAt.Before(at) {
 		at = c.cancelledAt
 	}
-	return at.Before(c.Opens(number)) && c.Unfolds() && !c.Over(at)
+	withdrawn := c.voided[number] && !c.released[number] && c.delays[number-1] > 0
+	return (withdrawn || at.Before(c.Opens(number))) && c.Unfolds() && !c.Over(at)
 }
 
 // Shown lists the numbers of the tasks that are not hidden at a time.

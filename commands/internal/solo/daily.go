@@ -140,7 +140,7 @@ func withStanding(turn *daily.Turn, reply chat.Reply) chat.Reply {
 		return finished(p, reply, "\nYou have played this one.")
 	case p.Progress.Setter:
 		reply.Text += "\nYou know this problem's answer, so you are not ranked on it. Your streak is safe."
-	case p.Streak(p.Today) > 0:
+	case p.CurrentStreak() > 0:
 		reply.Text += "\n" + StreakLine(p.Player) + " Keep it going!"
 	}
 	return offerRepair(p, reply)
@@ -323,7 +323,7 @@ func (d dailies) share(ctx context.Context, req *chat.Request) (chat.Reply, erro
 
 // StreakLine gives a player's streak.
 func StreakLine(p daily.Player) string {
-	streak, best := p.Streak(p.Today), p.Totals().BestStreak
+	streak, best := p.CurrentStreak(), p.Totals().BestStreak
 	line := "Your streak is " + english.Count(streak, "day") + "."
 	if best > streak {
 		line += " Your longest was " + english.Count(best, "day") + "."

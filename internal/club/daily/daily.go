@@ -88,6 +88,14 @@ func (p Player) CanRepairStreak() bool {
 	return !lostToday && !yesterday.Finished() && !yesterday.Setter && p.StreakTo(p.Today-2) > 0
 }
 
+// CurrentStreak is the member's streak in a server whose day may begin with its post, and not at midnight.
+func (p Player) CurrentStreak() int {
+	if beforePost(p.schedule, p.Today, p.At) && !p.Calendar[p.Today+1].Finished() {
+		return p.Streak(p.Today - 1)
+	}
+	return p.Streak(p.Today)
+}
+
 // isOut reports whether a day's puzzle may be shown. One that is posted may, even if the zone has since changed.
 func (p Player) isOut(day Day) bool { return day <= max(p.Today, p.posted) }
 
@@ -119,7 +127,7 @@ func (c Calendar) StreakTo(day Day) int {
 }
 
 // Streak is the run that is still alive: today's puzzle need not be solved yet, but a lost game ends it.
-// Tomorrow's may be finished, in a server further east.
+// Tomorrow's may be finished already, in a server whose time zone is ahead.
 func (c Calendar) Streak(today Day) int {
 	for day := today + 1; day >= today-1; day-- {
 		if c[day].Finished() || c[day].Setter && day <= today {
