@@ -26,7 +26,7 @@ func problemOf(server, day int) string { return fmt.Sprintf("s%dd%02d", server, 
 
 // monthSheet has the days before the proposal in order, and those after the gap by date.
 func monthSheet(server int) []byte {
-	sheet := "title,statement,answer,solution,date\n"
+	sheet := []byte("title,statement,answer,solution,date\n")
 	for day := 1; day <= daysInProblemTest; day++ {
 		name, date := problemOf(server, day), ""
 		answer := "key" + name
@@ -38,9 +38,9 @@ func monthSheet(server int) []byte {
 		case day >= proposalDay:
 			continue
 		}
-		sheet += fmt.Sprintf("Title %s,Question %[1]s,%s,Reasoning %[1]s,%[3]s\n", name, answer, date)
+		sheet = fmt.Appendf(sheet, "Title %s,Question %[1]s,%s,Reasoning %[1]s,%[3]s\n", name, answer, date)
 	}
-	return []byte(sheet)
+	return sheet
 }
 
 // newMonthOfProblems has each host go from a sheet to a month of dailies. A club's first channel is its staff's.

@@ -21,7 +21,7 @@ func TestAHostsAnswerShowsNowhereBeforeTheEnd(t *testing.T) {
 	preview := a.draft("add", riddle("Keys", "xylophone", standin.Opt("hint", "Music"))...)
 	a.publish(preview)
 	card := a.open(ada, 1)
-	seen := []any{preview.Message.Components, card.Message, a.Wait(ada.Press(card.Message, "Answer")).Form}
+	seen := []any{preview.Components, card.Message, a.Wait(ada.Press(card.Message, "Answer")).Form}
 	see := func(interaction *standin.Interaction) {
 		answer := a.Wait(interaction)
 		seen = append(seen, answer)

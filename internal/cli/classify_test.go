@@ -48,7 +48,9 @@ func TestClassifyAnswersEachRowAsItComes(t *testing.T) {
 	go func() { status <- Run(t.Context(), []string{"classify", "-"}, stdin, stdout, io.Discard) }()
 
 	answers := bufio.NewScanner(shown)
-	for row, want := range map[string]string{"##": "blinking", "#.###": "gliding", "#": "vanishing"} {
+	// The first line has the three bytes that it takes to rule out a byte-order mark.
+	for _, line := range []string{"## blinking", "# vanishing", "#.### gliding"} {
+		row, want, _ := strings.Cut(line, " ")
 		if _, err := io.WriteString(typed, row+"\n"); err != nil || !answers.Scan() || answers.Text() != want {
 			t.Fatalf("%s: got %q, %v", row, answers.Text(), err)
 		}

@@ -1,4 +1,4 @@
-// Package photo makes a host's picture fit to show: upright, small, and without its metadata, such as where it was taken.
+// Package photo makes a host's picture fit to show: upright, small, and without metadata such as its position.
 package photo
 
 import (

@@ -20,6 +20,7 @@ func read(file []byte) (problems []store.DailyProblem, err error) {
 	today, _ := daily.Parse("2027-01-02")
 	rows, _, err := readSheet(file)
 	for _, row := range rows {
+		row.Fields["lines"] = "one"
 		p, err := row.problem(store.DailyProblem{}, today)
 		if err != nil {
 			return nil, row.blame(err)
