@@ -144,11 +144,10 @@ func (b browser) seesNo(selector, text string) {
 	b.until("!" + last(selector, text))
 }
 
-// presses works a button by keyboard, once no earlier action can still move the focus.
+// presses focuses and works a button in one step, since a redraw between the two would lose the press.
 func (b browser) presses(label string) {
 	b.Helper()
-	b.until(fmt.Sprintf("!document.body.ariaBusy && ((button) => (button?.focus(), button))(%s)", last("button:enabled", label)))
-	b.types(kb.Enter)
+	b.until(fmt.Sprintf("!document.body.ariaBusy && ((button) => (button?.focus(), button?.click(), button))(%s)", last("button:enabled", label)))
 }
 
 // chooses picks an entry of a select.
