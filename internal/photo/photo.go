@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"image/jpeg"
 	"image/png"
+	"runtime/debug"
 
 	"github.com/disintegration/imaging"
 	_ "golang.org/x/image/webp" // for image.Decode
@@ -50,6 +51,9 @@ func Clean(data []byte) (cleaned []byte, format string, err error) {
 			english.Number(10*maxSide))
 	}
 
+	if config.Width*config.Height > maxSide*maxSide {
+		defer debug.FreeOSMemory() // or the next large picture would come on top of this one's garbage
+	}
 	picture, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, "", errUnreadable
