@@ -43,6 +43,20 @@ func (p Player) MaySee(ctx context.Context, channel string) error {
 		"/daily in a DM with me has a puzzle that keeps your streak")
 }
 
+// Visible returns those of some shown problems that the player may see. It asks once about each channel.
+func (p Player) Visible(ctx context.Context, shown []store.ProblemEntry) (visible []store.ProblemEntry) {
+	sees := map[string]bool{}
+	for _, problem := range shown {
+		if _, known := sees[problem.Channel]; !known {
+			sees[problem.Channel] = p.MaySee(ctx, problem.Channel) == nil
+		}
+		if sees[problem.Channel] {
+			visible = append(visible, problem)
+		}
+	}
+	return visible
+}
+
 // openProblem checks that the player may see a problem, which from then on keeps its day.
 func (t *Turn) openProblem(ctx context.Context) error {
 	if err := t.MaySee(ctx, t.Problem.Channel); err != nil || t.opened {

@@ -158,14 +158,8 @@ func (s Service) Titles(ctx context.Context, p Player, first Day) (map[Day]strin
 	if next.ID != 0 {
 		titles[p.Today] = ""
 	}
-	visible := map[string]bool{}
-	for _, problem := range shown {
-		if _, known := visible[problem.Channel]; !known {
-			visible[problem.Channel] = p.MaySee(ctx, problem.Channel) == nil
-		}
-		if visible[problem.Channel] {
-			titles[Day(problem.Day)] = problem.Title
-		}
+	for _, problem := range p.Visible(ctx, shown) {
+		titles[Day(problem.Day)] = problem.Title
 	}
 	return titles, err
 }

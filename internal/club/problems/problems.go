@@ -65,15 +65,7 @@ func (s Service) Queue(ctx context.Context, host play.Actor) (q Queue, err error
 		return err
 	})
 	q.Plan = daily.Plan(q.waiting, q.first)
-	visible := map[string]bool{}
-	for _, p := range shown {
-		if _, known := visible[p.Channel]; !known {
-			visible[p.Channel] = daily.Player{Actor: host}.MaySee(ctx, p.Channel) == nil
-		}
-		if visible[p.Channel] {
-			q.Shown = append(q.Shown, p)
-		}
-	}
+	q.Shown = daily.Player{Actor: host}.Visible(ctx, shown)
 	slices.SortFunc(q.Shown, func(a, b store.ProblemEntry) int { return cmp.Compare(b.Day, a.Day) })
 	return q, err
 }
