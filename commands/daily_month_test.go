@@ -2,13 +2,11 @@ package commands_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -45,20 +43,10 @@ func monthSheet(server int) []byte {
 
 // newMonthOfProblems has each host go from a sheet to a month of dailies. A club's first channel is its staff's.
 func newMonthOfProblems(t *testing.T, url string, start time.Time) *month {
-	m := &month{clock: fileClock(t.TempDir()), random: rand.New(rand.NewPCG(26, 31))}
-	m.clock.set(start)
-	m.arena = &arena{t: t, Rig: bottest.New(t, bottest.Options{DatabaseURL: url, Now: m.clock.now, Faulty: true})}
-	guilds := []*standin.Guild{m.Guild, m.Discord.AddGuild("Another club")}
-	m.launch(0, 1)
-	m.store = storetest.Open(t, url)
+	m, guilds := launchMonth(t, url, start, 26)
 	ann, bob := m.Discord.AddUser("Ann"), m.Discord.AddUser("Bob")
 	for server, guild := range guilds {
-		in := func(name string) *arena {
-			rig := *m.Rig
-			rig.Guild, rig.Channel = guild, guild.AddChannel(name)
-			rig.Moderator = rig.Channel.As(m.Moderator.User)
-			return &arena{Rig: &rig, t: t, store: m.store}
-		}
+		in := func(name string) *arena { return m.inNewChannel(guild, name) }
 		c := club{contests: in("staff"), dailies: in("dailies"), ann: ann, bob: bob}
 		host := c.dailies.Moderator
 		guild.SetMember(host.User, standin.Member{Permissions: standin.ManageServer})

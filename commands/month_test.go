@@ -85,20 +85,28 @@ type club struct {
 	ann, bob                 *standin.User
 }
 
-func newMonth(t *testing.T, url string, start time.Time) *month {
-	m := &month{clock: fileClock(t.TempDir()), random: rand.New(rand.NewPCG(18, 31))}
+// launchMonth starts the bot in two servers.
+func launchMonth(t *testing.T, url string, start time.Time, seed uint64) (*month, []*standin.Guild) {
+	m := &month{clock: fileClock(t.TempDir()), random: rand.New(rand.NewPCG(seed, 31))}
 	m.clock.set(start)
 	m.arena = &arena{t: t, Rig: bottest.New(t, bottest.Options{DatabaseURL: url, Now: m.clock.now, Faulty: true})}
 	guilds := []*standin.Guild{m.Guild, m.Discord.AddGuild("Another club")}
 	m.launch(0, 1)
 	m.store = storetest.Open(t, url)
+	return m, guilds
+}
+
+func (m *month) inNewChannel(guild *standin.Guild, name string) *arena {
+	rig := *m.Rig
+	rig.Guild, rig.Channel = guild, guild.AddChannel(name)
+	rig.Moderator = rig.Channel.As(m.Moderator.User)
+	return &arena{Rig: &rig, t: m.t, store: m.store}
+}
+
+func newMonth(t *testing.T, url string, start time.Time) *month {
+	m, guilds := launchMonth(t, url, start, 18)
 	for _, guild := range guilds {
-		in := func(name string) *arena {
-			rig := *m.Rig
-			rig.Guild, rig.Channel = guild, guild.AddChannel(name)
-			rig.Moderator = rig.Channel.As(m.Moderator.User)
-			return &arena{Rig: &rig, t: t, store: m.store}
-		}
+		in := func(name string) *arena { return m.inNewChannel(guild, name) }
 		c := club{in("contests"), in("dailies"), in("duels"), nil, m.Discord.AddUser("Ann"), m.Discord.AddUser("Bob")}
 		c.champion = c.contests.championRole()
 		c.contests.grant(standin.ManageRoles | standin.CreateEvents)
