@@ -82,6 +82,22 @@ func TestAnswersEverywhereAndPingsNobody(t *testing.T) {
 	}
 }
 
+func TestPingsOnlyTheNamedMembersAlsoWhenSlow(t *testing.T) {
+	gate := make(chan struct{})
+	r := start(t, false, try(chat.Solve, gated(gate, func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		return chat.Reply{Text: "@everyone " + chat.Mention("1"), Ping: []string{req.User.ID}}, nil
+	})))
+	slow := r.Member.Run("try")
+	r.WaitFor(slow, acknowledged)
+	close(gate)
+	r.WaitFor(slow, func(a standin.Answer) bool { return len(a.Messages) == 1 && len(a.Mentions) == 1 })
+	r.Wait(r.Moderator.Run("try"))
+	want := []standin.Ping{
+		{Mention: chat.Mention(r.Member.User.ID), Listed: true}, {Mention: chat.Mention(r.Moderator.User.ID), Listed: true},
+	}
+	r.Until("both are pinged once", func() bool { return slices.Equal(r.Discord.Pings(), want) })
+}
+
 func TestSlowAnswerShowsProgressThenReplacesIt(t *testing.T) {
 	gate := make(chan struct{})
 	r := start(t, false, try(chat.Search, func(ctx context.Context, req *chat.Request) (chat.Reply, error) {

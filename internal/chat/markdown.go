@@ -56,6 +56,9 @@ func inertInCode(text string) string { return withoutInvites(strings.ReplaceAll(
 // Small sets a line of markdown as a footnote.
 func Small(line string) string { return "-# " + line }
 
+// Mention shows a member's name. It notifies them only if they are in [Reply.Ping].
+func Mention(userID string) string { return "<@" + userID + ">" }
+
 // When shows a date and time in each reader's own zone.
 func When(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
 

@@ -13,8 +13,8 @@ const (
 	MaxChoices  = 25
 )
 
-// A Reply is a message, or a form to open. It pings nobody. Should its text
-// not fit, it is cut and the whole is attached. The outbox stores it, under the names in its JSON.
+// A Reply is a message, or a form to open. Should its text not fit, it is cut and the whole is attached.
+// The outbox stores it, under the names in its JSON.
 type Reply struct {
 	// Text is markdown. Users' own text goes in through [Escape], [Code] or [Block].
 	Text string `json:"text,omitzero"`
@@ -25,6 +25,9 @@ type Reply struct {
 	// Buttons holds up to five rows of five, or four rows with a Menu.
 	Buttons [][]Button `json:"buttons,omitzero"`
 	Menu    *Menu      `json:"menu,omitzero"`
+	// Ping lists the IDs of the only members whom the message notifies, up to 100. Any that Text does not [Mention] is
+	// mentioned above it. Discord notifies nobody of an update or an edit.
+	Ping []string `json:"ping,omitzero"`
 
 	// Private shows this reply to the asker alone, whatever the request was.
 	Private bool `json:"-"`

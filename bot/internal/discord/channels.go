@@ -92,9 +92,8 @@ func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Po
 // fitPost brings a post within Discord's limits. It leaves the key in the post, since Discord forgets a nonce:
 // hidden in a button's ID if there is one, and otherwise at the end of the text.
 func fitPost(post chat.Post) chat.Reply {
-	mention := "<@&" + post.PingRole + ">"
-	if post.PingRole != "" && !strings.Contains(post.Reply.Text, mention) {
-		post.Reply.Text = strings.TrimSpace(mention + "\n" + post.Reply.Text)
+	if post.PingRole != "" {
+		post.Reply.Text = withMention(post.Reply.Text, "<@&"+post.PingRole+">")
 	}
 	reply, ending := post.Reply, ""
 	if post.NoFiles {

@@ -102,28 +102,28 @@ func (x *Exchange) show(ctx context.Context, reply chat.Reply) (err error) {
 		x.own.private = private
 		x.own.id, err = x.followUp(ctx, reply, private)
 		return err
-	case private && !x.own.private:
-		return x.makePrivate(ctx, reply)
+	case private && !x.own.private, !private && len(reply.Ping) > 0:
+		return x.replace(ctx, reply, private)
 	}
 	x.own.thinking = false
 	return x.edit(ctx, x.own.id, reply)
 }
 
-// makePrivate replaces our public message with a private one.
-func (x *Exchange) makePrivate(ctx context.Context, reply chat.Reply) (err error) {
-	public := x.own.id
+// replace sends a new message and deletes our earlier one, since an edit can neither make it private nor ping.
+func (x *Exchange) replace(ctx context.Context, reply chat.Reply, private bool) (err error) {
+	earlier := x.own.id
 	if x.own.thinking {
-		// A follow-up would otherwise just fill the placeholder, for all to see.
-		if err := x.edit(ctx, public, chat.Reply{Text: "…"}); err != nil {
+		// A follow-up would otherwise just fill the placeholder, which is an edit.
+		if err := x.edit(ctx, earlier, chat.Reply{Text: "…"}); err != nil {
 			return err
 		}
 	}
-	x.own.private, x.own.thinking = true, false
-	x.own.id, err = x.followUp(ctx, reply, true)
+	x.own.private, x.own.thinking = private, false
+	x.own.id, err = x.followUp(ctx, reply, private)
 	if err != nil {
 		return err
 	}
-	_, err = x.client.do(ctx, call{method: http.MethodDelete, url: x.messageURL(public)})
+	_, err = x.client.do(ctx, call{method: http.MethodDelete, url: x.messageURL(earlier)})
 	if Status(err) == http.StatusNotFound {
 		return nil
 	}

@@ -45,6 +45,7 @@ type attachment struct {
 
 type mentions struct {
 	Parse []string `json:"parse"`
+	Users []string `json:"users,omitempty"`
 	Roles []string `json:"roles,omitempty"`
 }
 
@@ -56,7 +57,7 @@ func flags(private bool) discordgo.MessageFlags {
 }
 
 func newMessage(reply chat.Reply) message {
-	m := message{Components: components(reply), AllowedMentions: mentions{Parse: []string{}}}
+	m := message{Components: components(reply), AllowedMentions: mentions{Parse: []string{}, Users: reply.Ping}}
 	if reply.ButtonsOnly {
 		return m
 	}
@@ -159,6 +160,9 @@ const maxRequestBytes = 24 << 20
 // fit brings a reply within Discord's limits. Text that is cut is attached
 // whole, and files that one message cannot carry are returned in batches. ending follows the text, and is never cut.
 func fit(reply chat.Reply, fileLimit int, ending string) (_ chat.Reply, moreFiles [][]chat.File) {
+	for _, user := range slices.Backward(reply.Ping) {
+		reply.Text = withMention(reply.Text, chat.Mention(user))
+	}
 	var files []chat.File
 	for _, file := range reply.Files {
 		if len(file.Data) <= fileLimit {
@@ -192,6 +196,14 @@ func fit(reply chat.Reply, fileLimit int, ending string) (_ chat.Reply, moreFile
 	}
 	reply.Files = batches[0]
 	return reply, batches[1:]
+}
+
+// withMention puts a mention above a text that lacks it, since Discord notifies only those whom the text mentions.
+func withMention(text, mention string) string {
+	if strings.Contains(text, mention) {
+		return text
+	}
+	return strings.TrimSpace(mention + "\n" + text)
 }
 
 // cut shortens markdown to end with a note, at the end of a line if one is near, and closes any open code.

@@ -218,7 +218,7 @@ func (r *Rig) audit(faulty bool) {
 		r.t.Errorf("a token was logged:\n%s", log)
 	}
 	for _, ping := range r.Discord.Pings() {
-		if !strings.HasPrefix(ping.Mention, "<@&") {
+		if !ping.Listed {
 			r.t.Errorf("the bot pinged %s", ping.Mention)
 		}
 	}

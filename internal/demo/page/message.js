@@ -21,8 +21,9 @@ export function drawMessage(message, view, perform) {
     .filter((command) => command.type === messageCommand && !author.bot)
     .map(({ name }) => el("button", { className: "app", onclick: () => perform({ kind: "apply", name, message: message.id }) }, name));
   const isPrivate = (message.flags & flags.private) !== 0;
+  const isPinged = message.mentions?.some((user) => user.id === view.me);
 
-  return el("article", isPrivate ? "private" : "",
+  return el("article", isPrivate ? "private" : isPinged ? "pinged" : "",
     interaction && el("div", "cause", `${interaction.user.global_name} used `, el("span", "mention", commandName(interaction.name, view))),
     author.bot
       ? el("img", { className: "avatar", src: "icon.svg", alt: "" })

@@ -15,7 +15,7 @@
  *   disabled?: boolean, placeholder?: string, value?: string, required?: boolean,
  *   max_length?: number, options?: {label: string, value: string, default?: boolean}[],
  *   content?: string, default?: boolean, components?: Component[], component?: Component}} Component
- * @typedef {{id: string, author: User, content: string, timestamp: string, edited_timestamp: string | null, flags: number,
+ * @typedef {{id: string, author: User, content: string, timestamp: string, edited_timestamp: string | null, flags: number, mentions?: User[],
  *   embeds: Embed[], attachments: Attachment[], components: Component[], interaction?: {name: string, user: User}}} Message
  * @typedef {{title: string, components: Component[]}} Form
  * @typedef {{me: string, bot: User, people: User[], roles: Named[], channels: Named[], commands: Command[],

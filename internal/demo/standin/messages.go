@@ -151,6 +151,7 @@ func (image *EmbedImage) resolve(files []Attachment) {
 // Ping is a mention that would have notified someone.
 type Ping struct {
 	Mention string // as written: <@user>, <@&role>, @everyone or @here
+	Listed  bool   // in allowed_mentions, rather than parsed from the text
 }
 
 // Pings lists the latest mentions by the bot that were allowed to notify.
@@ -181,6 +182,7 @@ func (c check) mentions(allowed *allowedMentions) {
 
 var mention = regexp.MustCompile(`<@!?(\d+)>|<@&(\d+)>|@everyone|@here`)
 
+// ping notes whom a message mentions. Only a new message notifies them: filling a placeholder is an edit too.
 func (s *Server) ping(m *Message, allowed *allowedMentions) {
 	switch {
 	case allowed != nil:
@@ -189,6 +191,7 @@ func (s *Server) ping(m *Message, allowed *allowedMentions) {
 	default:
 		allowed = &allowedMentions{Parse: []string{"users", "roles", "everyone"}}
 	}
+	m.Mentions = nil
 	for _, match := range mention.FindAllStringSubmatch(m.Content, -1) {
 		kind, listed := "everyone", false
 		if user := match[1]; user != "" {
@@ -196,8 +199,14 @@ func (s *Server) ping(m *Message, allowed *allowedMentions) {
 		} else if role := match[2]; role != "" {
 			kind, listed = "roles", slices.Contains(allowed.Roles, role)
 		}
-		if listed || slices.Contains(allowed.Parse, kind) {
-			s.pings = keepLast(s.pings, Ping{match[0]}, logLength, nil)
+		if !listed && !slices.Contains(allowed.Parse, kind) {
+			continue
+		}
+		if user := s.users[match[1]]; user != nil {
+			m.Mentions = append(m.Mentions, user)
+		}
+		if s.messages[m.ID] == nil {
+			s.pings = keepLast(s.pings, Ping{match[0], listed}, logLength, nil)
 		}
 	}
 }

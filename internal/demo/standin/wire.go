@@ -21,6 +21,7 @@ type Message struct {
 	Embeds          []Embed      `json:"embeds"`
 	Attachments     []Attachment `json:"attachments"`
 	Components      []Component  `json:"components"`
+	Mentions        []*User      `json:"mentions,omitempty"`
 	Nonce           string       `json:"nonce,omitempty"`
 	WebhookID       string       `json:"webhook_id,omitempty"`
 	Cause           *Cause       `json:"interaction,omitempty"`
