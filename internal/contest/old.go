@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -63,13 +63,13 @@ func acceptedGuesses(p history.Problem) map[history.Fingerprint]bool {
 	return guesses
 }
 
-var fenceWithLanguage = regexp.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
+var fenceWithLanguage = lazy.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
 
 // guessOf is the same for answers that differ only in letter case, spacing, the style of their quotes or a code
 // fence, and 0 for an empty one. A gap between digits counts, or "1 23" would be "12 3".
 // Records of past contests depend on it.
 func guessOf(answer string) history.Fingerprint {
-	answer = cases.Fold().String(norm.NFC.String(fenceWithLanguage.ReplaceAllString(answer, "$1")))
+	answer = cases.Fold().String(norm.NFC.String(fenceWithLanguage().ReplaceAllString(answer, "$1")))
 	var plain []rune
 	gap := false
 	for _, r := range strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`).Replace(answer) {

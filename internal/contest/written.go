@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/quiz"
@@ -72,12 +72,12 @@ const (
 )
 
 // spacedBar separates the answers that a host types. Any other bar may be part of one, as in P(A|B).
-var spacedBar = regexp.MustCompile(`\s+\|\s+`)
+var spacedBar = lazy.MustCompile(`\s+\|\s+`)
 
 // TypedAnswers splits a host's list at each bar that has a space on both sides. It also reports whether other bars
 // remain, whose meaning only the host knows.
 func TypedAnswers(list string) (answers []string, unclear bool) {
-	answers = spacedBar.Split(list, -1)
+	answers = spacedBar().Split(list, -1)
 	return answers, slices.ContainsFunc(answers, func(answer string) bool { return strings.Contains(answer, "|") })
 }
 

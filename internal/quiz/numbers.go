@@ -2,8 +2,9 @@ package quiz
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
+
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 // maxDigits bounds a number that is compared by value. A longer one is compared digit by digit.
@@ -11,29 +12,29 @@ const maxDigits = 100
 
 // A style is one way in which people write numbers.
 type style struct {
-	number *regexp.Regexp
+	number lazy.Regexp
 	// plain turns such a number into one that package big reads.
 	plain *strings.Replacer
 }
 
 var (
 	// digitRun matches one number, or several in a list.
-	digitRun = regexp.MustCompile(`\^?\.?\d+(?:[.,/^' ]\d+)*(?:e[-+]?\d+)?`)
-	decimal  = regexp.MustCompile(`^\d*\.?\d+(?:e[-+]?\d\d?)?$`)
-	fraction = regexp.MustCompile(`^(?:(\d+) )?(\d+)/(\d+)$`)
-	slash    = regexp.MustCompile(`(\d) ?/ ?(\d)`)
-	plusSign = regexp.MustCompile(`^\+([\d.])`)
+	digitRun = lazy.MustCompile(`\^?\.?\d+(?:[.,/^' ]\d+)*(?:e[-+]?\d+)?`)
+	decimal  = lazy.MustCompile(`^\d*\.?\d+(?:e[-+]?\d\d?)?$`)
+	fraction = lazy.MustCompile(`^(?:(\d+) )?(\d+)/(\d+)$`)
+	slash    = lazy.MustCompile(`(\d) ?/ ?(\d)`)
+	plusSign = lazy.MustCompile(`^\+([\d.])`)
 	// A host who types 007 or 1,000 means those zeros, and so does not mean 7 or 1.
-	meantZeros = regexp.MustCompile(`^0\d+$|^[1-9]\d{0,2},\d\d0$`)
+	meantZeros = lazy.MustCompile(`^0\d+$|^[1-9]\d{0,2},\d\d0$`)
 
 	styles = []style{
 		{decimal, strings.NewReplacer()}, // Every comma and space separates two numbers.
 		{ // 1,234.5
-			regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ']\d{3})+)(?:\.\d+)?$`),
+			lazy.MustCompile(`^[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:[ ']\d{3})+)(?:\.\d+)?$`),
 			strings.NewReplacer(",", "", " ", "", "'", ""),
 		},
 		{ // 1.234,5
-			regexp.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:[. ]\d{3})+)(?:,\d+)?$`),
+			lazy.MustCompile(`^(?:\d+|[1-9]\d{0,2}(?:[. ]\d{3})+)(?:,\d+)?$`),
 			strings.NewReplacer(".", "", " ", "", ",", "."),
 		},
 	}
@@ -44,10 +45,10 @@ const usualStyle = 1
 
 // withValues returns a text with its numbers replaced by their values, once for each style.
 func withValues(text string, byHost bool) (readings []string) {
-	text = plusSign.ReplaceAllString(slash.ReplaceAllString(text, "$1/$2"), "$1")
+	text = plusSign().ReplaceAllString(slash().ReplaceAllString(text, "$1/$2"), "$1")
 	for i, s := range styles {
 		r := numberReader{style: s, mixed: i > 0, keepZeros: byHost && !strings.Contains(text, ":")}
-		readings = append(readings, digitRun.ReplaceAllStringFunc(text, r.values))
+		readings = append(readings, digitRun().ReplaceAllStringFunc(text, r.values))
 	}
 	return readings
 }
@@ -80,20 +81,20 @@ func (r numberReader) value(run string) (*big.Rat, bool) {
 	if len(run) > maxDigits {
 		return nil, false
 	}
-	if parts := fraction.FindStringSubmatch(run); parts != nil && (r.mixed || parts[1] == "") {
+	if parts := fraction().FindStringSubmatch(run); parts != nil && (r.mixed || parts[1] == "") {
 		whole, above, below := rational("0"+parts[1]), rational(parts[2]), rational(parts[3])
 		if below.Sign() == 0 {
 			return nil, false
 		}
 		return whole.Add(whole, above.Quo(above, below)), true
 	}
-	keepsZeros := r.keepZeros && meantZeros.MatchString(run)
+	keepsZeros := r.keepZeros && meantZeros().MatchString(run)
 	switch {
-	case r.number.MatchString(run):
+	case r.number().MatchString(run):
 		run = r.plain.Replace(run)
 		dropsZeros := strings.HasPrefix(run, "0") || strings.Contains(run, ".")
 		return rational(run), !keepsZeros || !dropsZeros
-	case decimal.MatchString(run):
+	case decimal().MatchString(run):
 		return rational(run), !keepsZeros
 	}
 	return nil, false

@@ -5,7 +5,6 @@ package quiz
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -13,6 +12,8 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 // A Key holds the answers that a question accepts.
@@ -106,7 +107,7 @@ func hasLetterOrDigit(text string) bool {
 }
 
 var (
-	codeFence = regexp.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
+	codeFence = lazy.MustCompile("^\\s*```\\w+\r?\n(\\s*[^`\\s])")
 	// Decomposing would make a space and an accent of the first, and a letter of the second.
 	mistyped  = strings.NewReplacer("´", "'", "º", "°")
 	lookalike = strings.NewReplacer(
@@ -123,7 +124,7 @@ func fold(text string) string {
 	// Decomposing would make 1½ of 11/2, and 2³ of 23.
 	var marked strings.Builder
 	raised := false
-	for _, r := range codeFence.ReplaceAllString(mistyped.Replace(text), "$1") {
+	for _, r := range codeFence().ReplaceAllString(mistyped.Replace(text), "$1") {
 		wasRaised := raised
 		raised = r > unicode.MaxASCII && strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", r)
 		if raised && !wasRaised {
@@ -158,14 +159,14 @@ func fold(text string) string {
 }
 
 var (
-	label = regexp.MustCompile(`^(?:[*_]*(?:my |the )?(?:final )?(?:answer|ans|solution)[*_]*` +
+	label = lazy.MustCompile(`^(?:[*_]*(?:my |the )?(?:final )?(?:answer|ans|solution)[*_]*` +
 		`(?: is\b:?| ?[:=]| - )(?:\*\*|__)?|(?:it'?s|it is|is it|i think) |[¿¡])`)
 	// In "a b c", "- 7" and "> x" the first character is part of the answer.
-	article  = regexp.MustCompile(`^(an? |the |[-•*>] |\.\.\.) *["'*_|]*(?:an? )?(?:\pL\pL|\d+\pL)`)
-	variable = regexp.MustCompile(`^(\pL?) ?=[^=]+$`)
+	article  = lazy.MustCompile(`^(an? |the |[-•*>] |\.\.\.) *["'*_|]*(?:an? )?(?:\pL\pL|\d+\pL)`)
+	variable = lazy.MustCompile(`^(\pL?) ?=[^=]+$`)
 	// emoji leaves out the older symbols, such as ♠ and ♯, which are written as parts of words.
-	emoji   = regexp.MustCompile(`[\x{1F300}-\x{1FAFF}❤✅✨]+$`)
-	formula = regexp.MustCompile(`^(?:[a-z]?[\d ()+*/^-])*[a-z]?$`)
+	emoji   = lazy.MustCompile(`[\x{1F300}-\x{1FAFF}❤✅✨]+$`)
+	formula = lazy.MustCompile(`^(?:[a-z]?[\d ()+*/^-])*[a-z]?$`)
 )
 
 // maxWrappers is more than anyone puts round an answer.
@@ -185,8 +186,8 @@ func (a *answer) unwrap(text string) string {
 }
 
 func (a *answer) unwrapOnce(text string) string {
-	lead := label.FindString(text)
-	if found := article.FindStringSubmatch(text); lead == "" && found != nil {
+	lead := label().FindString(text)
+	if found := article().FindStringSubmatch(text); lead == "" && found != nil {
 		lead = found[1]
 	}
 	if lead != "" && lead != text {
@@ -196,7 +197,7 @@ func (a *answer) unwrapOnce(text string) string {
 	pairs := [][2]string{{"||", "||"}, {`"`, `"`}, {"'", "'"}}
 	if hasLetterOrDigit(text) { // An answer that is all signs keeps them.
 		if inner := strings.TrimRight(text, ".,;:!? "); inner != text {
-			if len(inner) <= maxProseBytes && formula.MatchString(inner) {
+			if len(inner) <= maxProseBytes && formula().MatchString(inner) {
 				a.factorial = strings.Repeat("!", strings.Count(text[len(inner):], "!"))
 			}
 			return inner
@@ -205,12 +206,12 @@ func (a *answer) unwrapOnce(text string) string {
 			return inner // as in "b)", or a smiley
 		}
 		if last, _ := utf8.DecodeLastRuneInString(text); last > unicode.MaxLatin1 {
-			if found := emoji.FindString(text); found != "" {
+			if found := emoji().FindString(text); found != "" {
 				a.frame += found
 				return strings.TrimSuffix(text, found)
 			}
 		}
-		if found := variable.FindStringSubmatch(text); found != nil {
+		if found := variable().FindStringSubmatch(text); found != nil {
 			a.frame += found[1]
 			return text[strings.IndexByte(text, '=')+1:]
 		}
@@ -234,19 +235,19 @@ func (a *answer) unwrapOnce(text string) string {
 
 // In prose these marks go with words. Beside one letter or a digit they are signs, as in x-y, R' and 1:2.
 var (
-	afterWord  = regexp.MustCompile(`(\pL)[."]|(\pL\pM*\pL\pM*)[:!?']+`)
-	beforeWord = regexp.MustCompile(`["'](\pL)`)
+	afterWord  = lazy.MustCompile(`(\pL)[."]|(\pL\pM*\pL\pM*)[:!?']+`)
+	beforeWord = lazy.MustCompile(`["'](\pL)`)
 	// A colon before a subtitle, words in brackets, and the n of "rock 'n' roll".
-	phrase = regexp.MustCompile(`([\pL\d]): (\pL)|(\pL) \((\pL\pL[\pL\pM ]*)\)|\b(n)' (\pL\pL)`)
-	joiner = regexp.MustCompile(
+	phrase = lazy.MustCompile(`([\pL\d]): (\pL)|(\pL) \((\pL\pL[\pL\pM ]*)\)|\b(n)' (\pL\pL)`)
+	joiner = lazy.MustCompile(
 		`(\pL{3}) ?- ?(\pL)|([\pL\d])-(\pL{3})|(\pL\pL)[-/_](\pL\pL)|(\pL)-(\d)|(\pL\d)-(\pL\d)`)
 )
 
 func withoutPunctuation(text string) string {
-	text = phrase.ReplaceAllString(text, "$1$3$5 $2$4$6")
-	text = beforeWord.ReplaceAllString(afterWord.ReplaceAllString(text, "$1$2 "), "$1")
+	text = phrase().ReplaceAllString(text, "$1$3$5 $2$4$6")
+	text = beforeWord().ReplaceAllString(afterWord().ReplaceAllString(text, "$1$2 "), "$1")
 	for range 2 { // One word may stand between two hyphens.
-		text = joiner.ReplaceAllString(text, "$1$3$5$7$9$2$4$6$8${10}")
+		text = joiner().ReplaceAllString(text, "$1$3$5$7$9$2$4$6$8${10}")
 	}
 	return text
 }

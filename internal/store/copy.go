@@ -8,9 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 // Copied says how many rows of a table were copied.
@@ -81,7 +82,7 @@ func copyTables(from, to *Tx) ([]Copied, error) {
 	return copied, nil
 }
 
-var createTable = regexp.MustCompile(`(?m)^CREATE TABLE (\w+)`)
+var createTable = lazy.MustCompile(`(?m)^CREATE TABLE (\w+)`)
 
 // dataTables lists the tables in the order of their creation, which puts each
 // after those that it refers to.
@@ -96,7 +97,7 @@ func dataTables() ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, match := range createTable.FindAllStringSubmatch(string(script), -1) {
+		for _, match := range createTable().FindAllStringSubmatch(string(script), -1) {
 			// A migration may have recreated a table.
 			tables = slices.DeleteFunc(tables, func(table string) bool { return table == match[1] })
 			if match[1] != migrationsTable {

@@ -8,13 +8,14 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"regexp"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 func isPostgres(url string) bool {
@@ -23,11 +24,11 @@ func isPostgres(url string) bool {
 
 // strayAt matches a URL whose password would spill into the names of the host
 // or the database, which errors do print.
-var strayAt = regexp.MustCompile(`://([^@?]*@[^?]*@|[^@]*:[^@]*[/?#][^@=]*@)`)
+var strayAt = lazy.MustCompile(`://([^@?]*@[^?]*@|[^@]*:[^@]*[/?#][^@=]*@)`)
 
 func openPostgres(url string) (*sql.DB, dialect, error) {
 	config, err := pgx.ParseConfig(url)
-	if err != nil || strayAt.MatchString(url) {
+	if err != nil || strayAt().MatchString(url) {
 		// The parser's own message may quote the password.
 		return nil, nil, errors.New("the PostgreSQL URL is not valid: " +
 			"write postgres://user:password@host:5432/database, with any of @ / ? # % in the password percent-encoded")

@@ -12,7 +12,7 @@ func TestAPasswordThatWouldSpillIsNoticed(t *testing.T) {
 		"postgres://db:5432/gridbot?user=bot@example.com": false,
 		"postgres://bot:pass@db/gridbot?options=a@b":      false,
 	} {
-		if got := strayAt.MatchString(url); got != spills {
+		if got := strayAt().MatchString(url); got != spills {
 			t.Errorf("%s: got %v", url, got)
 		}
 	}

@@ -9,19 +9,20 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 // serverAddress matches what is no path, and may hold a password.
-var serverAddress = regexp.MustCompile(`(?i)[a-z]{2}://|(^|\s)(host|dbname|password)=`)
+var serverAddress = lazy.MustCompile(`(?i)[a-z]{2}://|(^|\s)(host|dbname|password)=`)
 
 func isSQLite(url string) bool {
-	return strings.TrimSpace(url) != "" && !serverAddress.MatchString(url)
+	return strings.TrimSpace(url) != "" && !serverAddress().MatchString(url)
 }
 
 func openSQLite(path string) (*sql.DB, dialect, error) {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
@@ -25,11 +26,11 @@ type Cell struct {
 	Line, Column int
 }
 
-var decimalPattern = regexp.MustCompile(`^\d+(?:\.\d*|(?:\.\d*)?[eE][-+]\d+)$`)
+var decimalPattern = lazy.MustCompile(`^\d+(?:\.\d*|(?:\.\d*)?[eE][-+]\d+)$`)
 
 // Whole returns the cell's text, but 1 for the "1.0", "1." or "1.0e+00" of pandas and numpy.
 func (c Cell) Whole() string {
-	if len(c.Text) > 1 && decimalPattern.MatchString(c.Text) {
+	if len(c.Text) > 1 && decimalPattern().MatchString(c.Text) {
 		if value, err := strconv.ParseFloat(c.Text, 64); err == nil && value < 1000 {
 			return strconv.FormatFloat(value, 'f', -1, 64)
 		}
@@ -49,16 +50,16 @@ func (r Row) Filled() Row {
 }
 
 var (
-	quotedPattern = regexp.MustCompile(`"[^"]*"`)
-	openingQuote  = regexp.MustCompile(`(?:^|[\s,;])"`)
-	afterQuote    = regexp.MustCompile(`("[^"]*")(?:( +)([,;]))?`)
+	quotedPattern = lazy.MustCompile(`"[^"]*"`)
+	openingQuote  = lazy.MustCompile(`(?:^|[\s,;])"`)
+	afterQuote    = lazy.MustCompile(`("[^"]*")(?:( +)([,;]))?`)
 	tabsAsPadding = strings.NewReplacer(",\t", ",", ";\t", ";")
 )
 
 // Delimiter returns what separates the cells of some lines: the one of tab, semicolon and comma that most of them
 // have outside quotes. It returns a space if that is neither in the last line nor in more than half of them.
 func Delimiter(lines ...text.Line) rune {
-	bare := text.Fields(tabsAsPadding.Replace(quotedPattern.ReplaceAllString(join(lines), "q")), "\n")
+	bare := text.Fields(tabsAsPadding.Replace(quotedPattern().ReplaceAllString(join(lines), "q")), "\n")
 	bare = slices.DeleteFunc(bare, func(line string) bool { return strings.Trim(line, " ") == "" })
 	best, most := ' ', 0
 	for _, delimiter := range "\t;," {
@@ -96,11 +97,11 @@ func join(lines []text.Line) string {
 func Split(delimiter rune, lines ...text.Line) (rows []Row, err error) {
 	content := join(lines)
 	if strings.Contains(content, `" `) { // The csv package takes padding only before a cell.
-		content = afterQuote.ReplaceAllString(content, `$1$3$2`)
+		content = afterQuote().ReplaceAllString(content, `$1$3$2`)
 	}
 	reader := csv.NewReader(strings.NewReader(content))
 	// Where no cell is quoted, a quotation mark is text, as in `5" nail`.
-	reader.LazyQuotes = strings.Contains(content, `"`) && !openingQuote.MatchString(content)
+	reader.LazyQuotes = strings.Contains(content, `"`) && !openingQuote().MatchString(content)
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
 	for {
 		fields, err := reader.Read()
@@ -196,8 +197,8 @@ func (r Row) Over(data Row) Row {
 }
 
 var (
-	camelHump   = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	wordPattern = regexp.MustCompile(`\pL+`)
+	camelHump   = lazy.MustCompile(`(\p{Ll})(\p{Lu})`)
+	wordPattern = lazy.MustCompile(`\pL+`)
 )
 
 // Column returns the index of the cell in a header with a word that name matches. Of several, such as "x" and
@@ -213,7 +214,7 @@ func (r Row) Column(name *regexp.Regexp) int {
 		if len(cell.Text) > longestName {
 			continue
 		}
-		words := wordPattern.FindAllString(strings.ToLower(camelHump.ReplaceAllString(cell.Text, "$1 $2")), -1)
+		words := wordPattern().FindAllString(strings.ToLower(camelHump().ReplaceAllString(cell.Text, "$1 $2")), -1)
 		switch {
 		case !slices.ContainsFunc(words, name.MatchString):
 		case len(words) < fewest:
@@ -226,12 +227,12 @@ func (r Row) Column(name *regexp.Regexp) int {
 }
 
 var (
-	labelName    = regexp.MustCompile(`(?i)^(?:#|id|idx|index|no\.?|nr|row|name|label|class|target|unnamed: 0)$`)
-	numberedName = regexp.MustCompile(`^([^\d#.]*)\d+\W?$`)
+	labelName    = lazy.MustCompile(`(?i)^(?:#|id|idx|index|no\.?|nr|row|name|label|class|target|unnamed: 0)$`)
+	numberedName = lazy.MustCompile(`^([^\d#.]*)\d+\W?$`)
 )
 
 // IsLabel reports whether a column's name, such as "id" or "label", shows that it is no part of a grid.
-func IsLabel(name string) bool { return labelName.MatchString(name) }
+func IsLabel(name string) bool { return labelName().MatchString(name) }
 
 // Series returns the columns of a header that are named like "c1, c2, c3", "a, b, c" or "0, 1, 2", in order.
 // It returns nil unless they are most of the columns that have a name other than a label's.
@@ -243,7 +244,7 @@ func (r Row) Series() (longest []int) {
 		}
 		named++
 		key := "letters"
-		if match := numberedName.FindStringSubmatch(cell.Text); match != nil {
+		if match := numberedName().FindStringSubmatch(cell.Text); match != nil {
 			key = match[1] + "0"
 		} else if !r.follows(i) && !r.follows(i+1) {
 			continue

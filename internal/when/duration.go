@@ -4,11 +4,11 @@ package when
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -18,13 +18,13 @@ const Day = 24 * time.Hour
 // Horizon is the longest duration, and how far ahead a moment may lie.
 const Horizon = 366 * Day
 
-var durationPart = regexp.MustCompile(`^(\d+(?:\.\d+|,\d\d?)?|an? ) ?([a-z]+),? ?(?:and )?`)
+var durationPart = lazy.MustCompile(`^(\d+(?:\.\d+|,\d\d?)?|an? ) ?([a-z]+),? ?(?:and )?`)
 
 // Duration reads a positive length of time such as "45m", "1h30m" or "2 days".
 func Duration(typed string) (time.Duration, error) {
 	var seconds float64
 	for rest := tidy(typed); ; {
-		part := durationPart.FindStringSubmatch(rest)
+		part := durationPart().FindStringSubmatch(rest)
 		if part == nil || unit(part[2]) == 0 {
 			return 0, mistake.New("cannot read %s as a length of time; give each number a unit, as in 45m, 1h30m or 7d",
 				quote(typed))

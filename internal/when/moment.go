@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -16,11 +16,11 @@ import (
 var ErrNoZone = errors.New("a clock time needs a time zone")
 
 var (
-	clockTime   = regexp.MustCompile(`^(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?$`)
-	dayAndClock = regexp.MustCompile(`^(?:(today|tomorrow|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\d{4}-\d\d-\d\d)` +
+	clockTime   = lazy.MustCompile(`^(\d\d?)(?:[:.](\d\d))? ?(?:([ap])\.?m\.?)?$`)
+	dayAndClock = lazy.MustCompile(`^(?:(today|tomorrow|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|\d{4}-\d\d-\d\d)` +
 		`(?:,? |t))?(?:at )?(.*)$`)
-	clockThenDay = regexp.MustCompile(`^(.+?) (?:on )?(today|tomorrow|[a-z]+day)$`)
-	discordStamp = regexp.MustCompile(`^<t:(\d{1,11})(?::[a-z])?>$`)
+	clockThenDay = lazy.MustCompile(`^(.+?) (?:on )?(today|tomorrow|[a-z]+day)$`)
+	discordStamp = lazy.MustCompile(`^<t:(\d{1,11})(?::[a-z])?>$`)
 )
 
 // Clock reads a time of day, such as "18:00", "9am" or "noon", as minutes after midnight.
@@ -36,7 +36,7 @@ func clock(text string) (minutes int, ok bool) {
 	if text == "noon" {
 		return 12 * 60, true
 	}
-	match := clockTime.FindStringSubmatch(text)
+	match := clockTime().FindStringSubmatch(text)
 	if match == nil || match[2]+match[3] == "" { // a bare 9 could be morning or evening
 		return 0, false
 	}
@@ -79,7 +79,7 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 		d, err := Duration(wait)
 		return now.Add(d), err
 	}
-	if match := discordStamp.FindStringSubmatch(text); match != nil {
+	if match := discordStamp().FindStringSubmatch(text); match != nil {
 		seconds, _ := strconv.ParseInt(match[1], 10, 64)
 		return time.Unix(seconds, 0), nil
 	}
@@ -94,7 +94,7 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 	unreadable := mistake.New("cannot read %s as a time; try now, in 2h, 18:00, tomorrow 9am, "+
 		"friday 20:00 or %s 18:00",
 		quote(typed), now.AddDate(0, 1, 0).Format(time.DateOnly))
-	match := dayAndClock.FindStringSubmatch(clockThenDay.ReplaceAllString(text, "$2 $1"))
+	match := dayAndClock().FindStringSubmatch(clockThenDay().ReplaceAllString(text, "$2 $1"))
 	day := match[1]
 	minutes, ok := clock(match[2])
 	if !ok {

@@ -2,7 +2,6 @@ package when
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -54,10 +54,10 @@ const zonesOfCities = `Asia/Kolkata: mumbai, delhi, new delhi, bangalore, bengal
 	Pacific/Auckland: wellington, christchurch`
 
 var (
-	zoneName   = regexp.MustCompile(`^[\w+-]{1,30}(/[\w+-]{1,30}){1,2}$`)
-	zoneOffset = regexp.MustCompile(`^(?:utc|gmt)? ?([+-]) ?0?(1[0-4]|\d)(?::?(00|30|45))?$`)
-	wordStart  = regexp.MustCompile(`(^|[/_-])[a-z]`)
-	accents    = regexp.MustCompile(`\p{Mn}`)
+	zoneName   = lazy.MustCompile(`^[\w+-]{1,30}(/[\w+-]{1,30}){1,2}$`)
+	zoneOffset = lazy.MustCompile(`^(?:utc|gmt)? ?([+-]) ?0?(1[0-4]|\d)(?::?(00|30|45))?$`)
+	wordStart  = lazy.MustCompile(`(^|[/_-])[a-z]`)
+	accents    = lazy.MustCompile(`\p{Mn}`)
 	smallWords = strings.NewReplacer("_Es_", "_es_", "_Of_", "_of_", "-Au-", "-au-")
 )
 
@@ -69,12 +69,12 @@ func Zone(typed string) (*time.Location, error) {
 	if text == "utc" || text == "gmt" {
 		return time.UTC, nil
 	}
-	titled := smallWords.Replace(wordStart.ReplaceAllStringFunc(strings.ReplaceAll(text, " ", "_"), strings.ToUpper))
+	titled := smallWords.Replace(wordStart().ReplaceAllStringFunc(strings.ReplaceAll(text, " ", "_"), strings.ToUpper))
 	candidates := []string{strings.TrimSpace(typed), titled}
 	for region := range strings.FieldsSeq(regions) {
 		candidates = append(candidates, region+"/"+titled)
 	}
-	if match := zoneOffset.FindStringSubmatch(text); match != nil {
+	if match := zoneOffset().FindStringSubmatch(text); match != nil {
 		sign, hours, minutes := match[1], match[2], match[3]
 		if minutes > "00" { // IANA names only whole hours.
 			offset, _ := time.ParseDuration(sign + hours + "h" + minutes + "m")
@@ -84,7 +84,7 @@ func Zone(typed string) (*time.Location, error) {
 		candidates = []string{"Etc/GMT" + opposite + hours}
 	}
 	for _, name := range candidates {
-		if !zoneName.MatchString(name) {
+		if !zoneName().MatchString(name) {
 			continue
 		}
 		if zone, err := time.LoadLocation(name); err == nil {
@@ -96,7 +96,7 @@ func Zone(typed string) (*time.Location, error) {
 }
 
 func tidyZone(typed string) string {
-	return strings.ReplaceAll(accents.ReplaceAllString(norm.NFD.String(tidy(typed)), ""), "−", "-")
+	return strings.ReplaceAll(accents().ReplaceAllString(norm.NFD.String(tidy(typed)), ""), "−", "-")
 }
 
 // zoneOfCity returns the zone that a large city is in, or "". It is only ever suggested, as cities share names.

@@ -11,7 +11,6 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -20,6 +19,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 const (
@@ -121,8 +121,8 @@ const (
 
 var (
 	// resourcePath matches the channel, server, interaction or file that has buckets of its own.
-	resourcePath = regexp.MustCompile(`/(channels|guilds)/\d+|/(webhooks|interactions|[a-z-]*attachments)/\d+/[^/]+`)
-	idInPath     = regexp.MustCompile(`/\d+`)
+	resourcePath = lazy.MustCompile(`/(channels|guilds)/\d+|/(webhooks|interactions|[a-z-]*attachments)/\d+/[^/]+`)
+	idInPath     = lazy.MustCompile(`/\d+`)
 )
 
 // rateLimits holds requests back for as long as Discord has asked. discordgo's limiter is not used, because
@@ -145,7 +145,7 @@ func newRateLimits(shards int) rateLimits {
 
 // route is a request's method and path, without IDs and tokens.
 func route(req *http.Request) string {
-	return req.Method + idInPath.ReplaceAllString(resourcePath.ReplaceAllString(req.URL.Path, "/$1$2"), "/ID")
+	return req.Method + idInPath().ReplaceAllString(resourcePath().ReplaceAllString(req.URL.Path, "/$1$2"), "/ID")
 }
 
 // bucket names the limit that a request counts towards. A route has its own until Discord says otherwise.
@@ -154,7 +154,7 @@ func (l rateLimits) bucket(req *http.Request) string {
 	if !known {
 		name = route(req)
 	}
-	return name + " " + resourcePath.FindString(req.URL.Path)
+	return name + " " + resourcePath().FindString(req.URL.Path)
 }
 
 // countsGlobally is false for interactions and downloads, which the global limit exempts.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
@@ -120,11 +120,11 @@ func verdict(req *chat.Request, s play.State) chat.Reply {
 	return rejection(turn.Submission, again)
 }
 
-var typedTaskNumber = regexp.MustCompile(`(?i)^\s*(?:task\s*)?#?(\d\d?)\.?\s*$`)
+var typedTaskNumber = lazy.MustCompile(`(?i)^\s*(?:task\s*)?#?(\d\d?)\.?\s*$`)
 
 // submittedTask returns 0 if the request does not say.
 func submittedTask(req *chat.Request, c contest.Contest) int {
-	if match := typedTaskNumber.FindStringSubmatch(req.Text("task")); match != nil {
+	if match := typedTaskNumber().FindStringSubmatch(req.Text("task")); match != nil {
 		number, _ := strconv.Atoi(match[1])
 		return number
 	}

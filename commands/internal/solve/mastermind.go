@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
@@ -101,10 +101,10 @@ func playMastermindSecret(
 }
 
 // codeInDigits finds a code, as answers have at most two digits together.
-var codeInDigits = regexp.MustCompile(`\d{3}`)
+var codeInDigits = lazy.MustCompile(`\d{3}`)
 
 func usesDigits(req *chat.Request) bool {
-	return strings.ContainsAny(req.Text("secret"), "123456789") || codeInDigits.MatchString(req.Text("guesses"))
+	return strings.ContainsAny(req.Text("secret"), "123456789") || codeInDigits().MatchString(req.Text("guesses"))
 }
 
 // inDigits follows a code to play, as in " (1313)", for someone who writes digits. J has none.

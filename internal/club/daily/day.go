@@ -2,10 +2,10 @@ package daily
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
@@ -70,7 +70,7 @@ func ReadComing(typed string, today Day) (Day, error) {
 // read looks for a date without its year from today on, in the direction of limit and no further.
 func read(typed string, today, limit Day) (Day, bool) {
 	text := strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(typed), ",", " ")), " ")
-	text = ordinal.ReplaceAllString(text, "$1")
+	text = ordinal().ReplaceAllString(text, "$1")
 	if ahead, ok := map[string]Day{"yesterday": -1, "today": 0, "tomorrow": 1}[text]; ok {
 		return today + ahead, true
 	}
@@ -93,4 +93,4 @@ func read(typed string, today, limit Day) (Day, bool) {
 	return 0, false
 }
 
-var ordinal = regexp.MustCompile(`(\d)(?:st|nd|rd|th)\b`)
+var ordinal = lazy.MustCompile(`(\d)(?:st|nd|rd|th)\b`)

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/servers"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
@@ -127,7 +127,7 @@ func (t *Turn) Submit(ctx context.Context, _ task.Task, answer play.Answer) (pla
 	}, nil
 }
 
-var sourceEnding = regexp.MustCompile(`^\.[a-z0-9+]{1,8}$`)
+var sourceEnding = lazy.MustCompile(`^\.[a-z0-9+]{1,8}$`)
 
 // content returns what is stored of an answer. Only a contest with a jury takes a source, and it requires one.
 func (t *Turn) content(answer play.Answer) (history.Content, error) {
@@ -143,6 +143,6 @@ func (t *Turn) content(answer play.Answer) (history.Content, error) {
 		return content, play.Unreadable(mistake.New("the source file is empty"))
 	}
 	content.Source, content.Consent = source.Data, answer.Consent
-	content.SourceType = cmp.Or(sourceEnding.FindString(strings.ToLower(path.Ext(source.Name))), ".txt")
+	content.SourceType = cmp.Or(sourceEnding().FindString(strings.ToLower(path.Ext(source.Name))), ".txt")
 	return content, nil
 }

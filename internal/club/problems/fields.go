@@ -1,7 +1,6 @@
 package problems
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -111,8 +111,8 @@ func (f Fields) Answers() ([]string, error) {
 }
 
 var (
-	timeOfDay   = regexp.MustCompile(`[ T]\d\d?:\d\d(:\d\d)?( [AP]M)?$`)
-	numericDate = regexp.MustCompile(`^(\d\d?)[-/.](\d\d?)[-/.](?:20)?(\d\d)$`)
+	timeOfDay   = lazy.MustCompile(`[ T]\d\d?:\d\d(:\d\d)?( [AP]M)?$`)
+	numericDate = lazy.MustCompile(`^(\d\d?)[-/.](\d\d?)[-/.](?:20)?(\d\d)$`)
 )
 
 // day reads the field "date", or returns 0 if that is empty.
@@ -120,8 +120,8 @@ func (f Fields) day(today daily.Day) (int, error) {
 	if f["date"] == "" {
 		return 0, nil
 	}
-	date := timeOfDay.ReplaceAllString(f["date"], "")
-	if parts := numericDate.FindStringSubmatch(date); parts != nil {
+	date := timeOfDay().ReplaceAllString(f["date"], "")
+	if parts := numericDate().FindStringSubmatch(date); parts != nil {
 		var days []daily.Day
 		var readings []mistake.Reading
 		for _, layout := range []string{"2/1/06", "1/2/06"} {

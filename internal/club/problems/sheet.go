@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/quiz"
 	"github.com/gridbot/gridbot/internal/store"
@@ -59,7 +59,7 @@ func (r sheetRow) blame(err error) error {
 }
 
 // rewritten matches what a spreadsheet makes of some typed texts: of -x+y, of 1/2, and of more than 15 digits.
-var rewritten = regexp.MustCompile(`^(#(NAME\?|REF!|VALUE!|DIV/0!|NUM!)|` +
+var rewritten = lazy.MustCompile(`^(#(NAME\?|REF!|VALUE!|DIV/0!|NUM!)|` +
 	`\d\d?-(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|` +
 	`\d\.\d+E\+0?[1-9]\d+|[1-9]\d{12}([1-9]\d|\d[1-9])0+)$`)
 
@@ -69,7 +69,7 @@ const retype = "format the cell as text, and type it again"
 func (r sheetRow) problem(before store.DailyProblem, today daily.Day) (store.DailyProblem, error) {
 	known := FieldsOf(before)
 	for _, column := range sheetColumns() {
-		if name := column.Heading; r.Fields[name] != known[name] && rewritten.MatchString(r.Fields[name]) {
+		if name := column.Heading; r.Fields[name] != known[name] && rewritten().MatchString(r.Fields[name]) {
 			return before, mistake.New("the %s is %s, which a spreadsheet has probably rewritten: %s. "+
 				"If it is right, add this problem with /host problem", name, r.Fields[name], retype)
 		}

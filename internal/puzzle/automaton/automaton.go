@@ -4,10 +4,10 @@ package automaton
 import (
 	"context"
 	"math/rand/v2"
-	"regexp"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
@@ -58,11 +58,11 @@ func lineOf(row engine.Row, n int) engine.Line {
 }
 
 // stopAfterDigits finds the end of a sentence such as "It is 10111."
-var stopAfterDigits = regexp.MustCompile(`[01]{2}(\.+)\s*$`)
+var stopAfterDigits = lazy.MustCompile(`[01]{2}(\.+)\s*$`)
 
 // readAnswerRow reads an answer that is one row. It may come in groups if they have so many cells in all.
 func readAnswerRow(answer []byte, maxWidth, grouped int) (engine.Row, error) {
-	typed := text.Blank(respell(clean(string(answer)), "⬛", "⬜"), stopAfterDigits)
+	typed := text.Blank(respell(clean(string(answer)), "⬛", "⬜"), stopAfterDigits())
 	chosen := Choices{"cells": "rows", "number": "row"}
 	read, err := RowsFromOption(typed, chosen)
 	// An answer is known to be one row, so it may mix alphabets, as "#0#11" and "1.111" do.
@@ -88,17 +88,17 @@ func readAnswerRow(answer []byte, maxWidth, grouped int) (engine.Row, error) {
 }
 
 var (
-	firstLineLabel = regexp.MustCompile(`(?i)(\bline 1\b ?[:=]?)`)
+	firstLineLabel = lazy.MustCompile(`(?i)(\bline 1\b ?[:=]?)`)
 	// In an answer that is a row, "ooo" is no run of initials.
 	rowWord      = task.Words(`\d+|[bgv]|blinking|gliding|vanishing|other|black|white|large|square`)
-	shortVerdict = regexp.MustCompile(`(?i)\b(?:b(link)|g(lid)|v(anish))(e?[sdr]?)\b`)
+	shortVerdict = lazy.MustCompile(`(?i)\b(?:b(link)|g(lid)|v(anish))(e?[sdr]?)\b`)
 )
 
 // syntax shortens "glides" or "blinker" to its initial. It leaves a closing full stop, which may be a blank cell.
 func syntax() task.Syntax {
 	return task.Syntax{
 		Strip: func(answer string) string {
-			return task.WithoutFillers(text.Blank(text.Blank(answer, firstLineLabel), shortVerdict))
+			return task.WithoutFillers(text.Blank(text.Blank(answer, firstLineLabel()), shortVerdict()))
 		},
 		Word:   task.Words(`(?:[\dbgvo]|blinking|gliding|vanishing|other)+|black|white|large|square`),
 		IsData: looksLikeRows,

@@ -2,11 +2,11 @@ package automaton
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
@@ -19,12 +19,12 @@ const MaxChatRows = 250_000
 const maxMessageCells = 2 * maxRLECells
 
 // lostLineEnd finds the space after a rule or after RLE's comments, in a file that was pasted into a slash command.
-var lostLineEnd = regexp.MustCompile(`(?i)^(rule ?[=:]? ?\S*\d\S*) +([#.01⬛⬜])|^(#[CNO] .*?) (x ?= ?\d)`)
+var lostLineEnd = lazy.MustCompile(`(?i)^(rule ?[=:]? ?\S*\d\S*) +([#.01⬛⬜])|^(#[CNO] .*?) (x ?= ?\d)`)
 
 // RowsFromOption reads rows typed into a chat box, where spaces, commas and slashes separate
 // them as line ends do. Single cells with separators between them, as in "1,0,1,1,1", are still one row.
 func RowsFromOption(typed string, chosen Choices) (Rows, error) {
-	typed = lostLineEnd.ReplaceAllString(typed, "$1$3\n$2$4")
+	typed = lostLineEnd().ReplaceAllString(typed, "$1$3\n$2$4")
 	return newRowReader(strings.NewReader(typed), chosen, true).readAll(MaxChatRows)
 }
 
@@ -62,23 +62,23 @@ type Message struct {
 }
 
 var (
-	codeBlock = regexp.MustCompile("(?s)```.+?```")
-	codeSpan  = regexp.MustCompile("`[^`]+`")
+	codeBlock = lazy.MustCompile("(?s)```.+?```")
+	codeSpan  = lazy.MustCompile("`[^`]+`")
 	// markup finds links, mentions, scripts without spaces, and emphasis or a sentence's end at the edge of a word.
-	markup = regexp.MustCompile(`(\w+://\S+|<[#@]\S+>)|(?:^|[\s(])([*_~]+)\S|[⬛⬜](\.+)|` +
+	markup = lazy.MustCompile(`(\w+://\S+|<[#@]\S+>)|(?:^|[\s(])([*_~]+)\S|[⬛⬜](\.+)|` +
 		`[^\s*_~?!]([*_~?!]+[.…]*)(?:[\s,;:)]|$)|([\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー。、？！]+)`)
-	rleInProse = regexp.MustCompile(`(?:#[CNO] .*\s*)*\bx ?= ?\d+, ?y[^!]*!?|\b[\dbo$]*\d[\dbo$]*[bo]!`)
-	innerList  = regexp.MustCompile(`\[[^\[\]]*\]`)
-	allButEnds = regexp.MustCompile(`[^\n]`)
+	rleInProse = lazy.MustCompile(`(?:#[CNO] .*\s*)*\bx ?= ?\d+, ?y[^!]*!?|\b[\dbo$]*\d[\dbo$]*[bo]!`)
+	innerList  = lazy.MustCompile(`\[[^\[\]]*\]`)
+	allButEnds = lazy.MustCompile(`[^\n]`)
 )
 
 // SortMessage finds where a message has its rows.
 func SortMessage(message string) (m Message) {
 	message = strings.ReplaceAll(clean(message), `\`, "") // Markdown makes people write \#.
-	blankOut := func(s string) string { return allButEnds.ReplaceAllString(s, " ") }
+	blankOut := func(s string) string { return allButEnds().ReplaceAllString(s, " ") }
 	var found []string
 	done := 0
-	for _, at := range codeBlock.FindAllStringIndex(message, -1) {
+	for _, at := range codeBlock().FindAllStringIndex(message, -1) {
 		block := message[at[0]:at[1]]
 		if runsIn(block) != nil {
 			m.Parts = append(m.Parts, blankOut(message[:at[0]])+block)
@@ -87,16 +87,16 @@ func SortMessage(message string) (m Message) {
 	}
 	found = append(found, runsIn(message[done:])...)
 
-	outside := codeBlock.ReplaceAllStringFunc(message, blankOut)
+	outside := codeBlock().ReplaceAllStringFunc(message, blankOut)
 	hasProse, mentionsRule := false, false
-	for _, line := range table.Lines(rleInProse.ReplaceAllStringFunc(outside, blankOut)) {
+	for _, line := range table.Lines(rleInProse().ReplaceAllStringFunc(outside, blankOut)) {
 		if rule := ruleIn(line.Text); rule != "" {
 			m.Rule = RuleLine{line.Number, rule}
 			continue
 		}
 		isHeader := line.Number == 1 && namesSeries(line)
-		hasProse = hasProse || !isHeader && split(line).has(prose) || markup.MatchString(line.Text)
-		mentionsRule = mentionsRule || ruleMention.MatchString(line.Text)
+		hasProse = hasProse || !isHeader && split(line).has(prose) || markup().MatchString(line.Text)
+		mentionsRule = mentionsRule || ruleMention().MatchString(line.Text)
 	}
 	switch rowsOutside := runsIn(outside) != nil; {
 	case m.Parts != nil && !rowsOutside && !mentionsRule:
@@ -104,7 +104,7 @@ func SortMessage(message string) (m Message) {
 	case m.Parts == nil && rowsOutside && !hasProse && !mentionsRule:
 		return Message{Rule: m.Rule, Parts: []string{outside}}
 	case found == nil: // A short run such as `11` may be the row after all.
-		for _, span := range codeSpan.FindAllString(outside, -1) {
+		for _, span := range codeSpan().FindAllString(outside, -1) {
 			found = append(found, runsIn(span)...)
 		}
 	}
@@ -117,14 +117,14 @@ func SortMessage(message string) (m Message) {
 // runsIn returns whatever looks like a row, mistyped or not. Among prose, a run such as "#" or "100" does not,
 // unless it starts a line, and another line is a row with a remark.
 func runsIn(s string) []string {
-	runs := rleInProse.FindAllString(strings.Trim(s, "`"), -1)
-	s = innerList.ReplaceAllStringFunc(rleInProse.ReplaceAllString(s, ""), func(list string) string {
+	runs := rleInProse().FindAllString(strings.Trim(s, "`"), -1)
+	s = innerList().ReplaceAllStringFunc(rleInProse().ReplaceAllString(s, ""), func(list string) string {
 		return strings.Join(strings.Fields(list), " ")
 	})
 	var lines []wordList
 	remarked := map[alphabet]bool{}
 	for _, line := range table.Lines(s) {
-		line.Text = text.Blank(text.Blank(line.Text, markup), markup) // Two marks may share a character.
+		line.Text = text.Blank(text.Blank(line.Text, markup()), markup()) // Two marks may share a character.
 		ws := split(line).join(false).withNumbers()
 		if lines = append(lines, ws); ws[0].kind == cells && ws.has(prose) && !ws.isWeak(ws[0]) {
 			remarked[ws[0].alphabet] = true

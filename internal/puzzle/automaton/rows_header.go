@@ -5,24 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
 var (
-	ruleHeader  = regexp.MustCompile(`(?i)^[\s"#/>]*(?:rule\s*([=:])|rule\b|#r\s)[\s",;]*(.*?)[\s",;]*$`)
-	ruleMention = regexp.MustCompile(`(?i:\brule\W*w?\d)|\bW\d+\b`)
+	ruleHeader  = lazy.MustCompile(`(?i)^[\s"#/>]*(?:rule\s*([=:])|rule\b|#r\s)[\s",;]*(.*?)[\s",;]*$`)
+	ruleMention = lazy.MustCompile(`(?i:\brule\W*w?\d)|\bW\d+\b`)
 	// Ones and zeros pass for a count only if they are few or round, unlike 10111.
-	countHeader = regexp.MustCompile(`^[\s"]*(0|[1-9]\d{0,3}|[1-9]\d{0,4}00|[2-9]\d{0,5})[\s",;]*$`)
-	rowColumn   = regexp.MustCompile(`^(?:row|pattern|cells|bits|state)s?$`)
+	countHeader = lazy.MustCompile(`^[\s"]*(0|[1-9]\d{0,3}|[1-9]\d{0,4}00|[2-9]\d{0,5})[\s",;]*$`)
+	rowColumn   = lazy.MustCompile(`^(?:row|pattern|cells|bits|state)s?$`)
 )
 
 // A RuleLine is a rule as a header names it. The zero value names none.
@@ -72,7 +72,7 @@ func ruleIn(line string) string {
 	} else if !strings.ContainsAny(line, "rR") {
 		return ""
 	}
-	match := ruleHeader.FindStringSubmatch(line)
+	match := ruleHeader().FindStringSubmatch(line)
 	if match == nil {
 		return ""
 	}
@@ -106,9 +106,9 @@ func (r *RowReader) readTop() error {
 		case ruleIn(line.Text) != "":
 			r.Rule = RuleLine{line.Number, ruleIn(line.Text)}
 			continue
-		case rleComment.MatchString(line.Text), r.readCount(line, ws.has(cells)):
+		case rleComment().MatchString(line.Text), r.readCount(line, ws.has(cells)):
 			continue
-		case rleHeader.MatchString(line.Text), rleRuns.MatchString(line.Text):
+		case rleHeader().MatchString(line.Text), rleRuns().MatchString(line.Text):
 			err = r.readRLEHeader(&r.ahead[0])
 		case startsList(line.Text), strings.Contains(line.Text, "\x00"):
 		case len(ws) == 1:
@@ -134,7 +134,7 @@ func (r *RowReader) readTop() error {
 			break
 		}
 		firstTitle, lastTitle = cmp.Or(firstTitle, line), line
-		if ruleMention.MatchString(line.Text) {
+		if ruleMention().MatchString(line.Text) {
 			r.note(`did not take a rule from the title on line %d; to name one, write a line such as "rule = W110"`,
 				line.Number)
 		}
@@ -166,7 +166,7 @@ type rowCount struct {
 
 // readCount reports whether a line is a number that counts the rows. The line below it tells.
 func (r *RowReader) readCount(line text.Line, isCells bool) bool {
-	match := countHeader.FindStringSubmatch(line.Text)
+	match := countHeader().FindStringSubmatch(line.Text)
 	if match == nil || r.count.line > 0 || isCells && r.chosen["number"] == "row" {
 		return false
 	}
@@ -242,7 +242,7 @@ func (r *RowReader) readHeader(above, first text.Line) error {
 	}
 	kept, row := t.Header.Series(), t.Rows[0]
 	r.onlyCells = kept != nil
-	switch at := t.Header.Column(rowColumn); {
+	switch at := t.Header.Column(rowColumn()); {
 	case r.onlyCells && isShuffled(t.Header, kept):
 		return mistake.At(above.Number, 0, "the numbered columns are out of order: sort them as the cells stand")
 	case r.onlyCells:

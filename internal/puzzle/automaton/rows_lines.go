@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
@@ -247,11 +247,11 @@ func (ws wordList) withNumbers() wordList {
 
 // listPattern finds the start of a list as Python, numpy, JSON and Mathematica write it, or an open one after a name.
 // It does not find the numbers "(1)" and "[1]" before a row.
-var listPattern = regexp.MustCompile(`^[\s>*-]*(?:\d+[.:] *)?(?:[\w.]+ *[=:] *)?(?:[\w.]+\()?[\[({][\s\[({]*` +
+var listPattern = lazy.MustCompile(`^[\s>*-]*(?:\d+[.:] *)?(?:[\w.]+ *[=:] *)?(?:[\w.]+\()?[\[({][\s\[({]*` +
 	`(?:$|["'#.⬛⬜]|[01]+(?:$|[^\d)\]]|[)\]]\W*$|[)\]], *[\[(])|(?i:true|false))|[\[({][01][01., ]+$`)
 
 func startsList(line string) bool {
-	return strings.ContainsAny(line, "[({") && listPattern.MatchString(line)
+	return strings.ContainsAny(line, "[({") && listPattern().MatchString(line)
 }
 
 // readList reads a line of a list in brackets. It drops names, settings and the words outside the brackets.
@@ -291,7 +291,7 @@ func (r *RowReader) readList(ws wordList) error {
 }
 
 // isLabel reports whether a name such as "id" says that its value is no row.
-func isLabel(name string) bool { return table.IsLabel(name) && !rowColumn.MatchString(name) }
+func isLabel(name string) bool { return table.IsLabel(name) && !rowColumn().MatchString(name) }
 
 var swapCells = strings.NewReplacer("#", ".", ".", "#")
 

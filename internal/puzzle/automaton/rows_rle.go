@@ -2,12 +2,12 @@ package automaton
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
@@ -16,10 +16,10 @@ import (
 const maxRLECells = 10_000_000
 
 var (
-	rleComment = regexp.MustCompile(`^\s*#(?:C\s*$|CXRLE|[CcDNOPR]\s+[^#.\s])`)
-	rleHeader  = regexp.MustCompile(`^\s*x\s*=\s*(\d+)[\s,]*y\s*=\s*\d+[\s,]*(?:rule\s*=\s*(\S+))?`)
+	rleComment = lazy.MustCompile(`^\s*#(?:C\s*$|CXRLE|[CcDNOPR]\s+[^#.\s])`)
+	rleHeader  = lazy.MustCompile(`^\s*x\s*=\s*(\d+)[\s,]*y\s*=\s*\d+[\s,]*(?:rule\s*=\s*(\S+))?`)
 	// Without a header, it takes a "!", a "$" or a count to tell runs from a word.
-	rleRuns = regexp.MustCompile(`^[\dboA.$\s]*(?:[boA$]\.*\s*!|(?:[2-9]\d*[boA]|[boA]\.*\d*\$)[\dboA.$\s]*$)`)
+	rleRuns = lazy.MustCompile(`^[\dboA.$\s]*(?:[boA$]\.*\s*!|(?:[2-9]\d*[boA]|[boA]\.*\d*\$)[\dboA.$\s]*$)`)
 )
 
 // FormatRLE writes a row as Golly does, without the header.
@@ -48,7 +48,7 @@ type rleDecoder struct {
 // readRLEHeader starts a pattern, and takes the header, if there is one, off its first line.
 func (r *RowReader) readRLEHeader(line *text.Line) error {
 	r.rle = new(rleDecoder)
-	header := rleHeader.FindStringSubmatch(line.Text)
+	header := rleHeader().FindStringSubmatch(line.Text)
 	if header == nil {
 		return nil
 	}

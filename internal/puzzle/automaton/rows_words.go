@@ -1,12 +1,12 @@
 package automaton
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
@@ -62,10 +62,10 @@ type wordList []word
 
 var (
 	// typoPattern tells "#o##" from "#general", "##Title", "C#" and "#10".
-	typoPattern = regexp.MustCompile(`#[.…]|[.…]#|[⬛⬜]|#[^#]+#|[^#]##|^##+[^#]{1,2}$|` +
+	typoPattern = lazy.MustCompile(`#[.…]|[.…]#|[⬛⬜]|#[^#]+#|[^#]##|^##+[^#]{1,2}$|` +
 		`^[oOxXlI]+#|^#[oOxXlI]+$|^[01]*[^01][01]{4,}$|^[01]{2,}[^01][01]{2,}$|^[01]{4,}[^01][01]*$`)
 	// tightNumber finds the number in "1.#.###" and "1.10111", but not in "1.000".
-	tightNumber = regexp.MustCompile(`^\d+\.(?:[#.…⬛⬜]|(?i:true|false)|0*1[01]*\s*$|0*1[01]{2,}\b)`)
+	tightNumber = lazy.MustCompile(`^\d+\.(?:[#.…⬛⬜]|(?i:true|false)|0*1[01]*\s*$|0*1[01]{2,}\b)`)
 )
 
 func identify(s string) (k kind, row string, a alphabet) {
@@ -84,7 +84,7 @@ func identify(s string) (k kind, row string, a alphabet) {
 		return cells, respell(s, "⬛", "⬜"), squares
 	case isOneOf(strings.Trim(s, "."), "blinking", "gliding", "vanishing", "other"):
 		return verdict, "", ""
-	case typoPattern.MatchString(s):
+	case typoPattern().MatchString(s):
 		return typo, "", ""
 	case text.IsDigits(strings.TrimSuffix(s, ".")):
 		return number, "", ""
@@ -119,7 +119,7 @@ func split(line text.Line) wordList {
 			rest = rest[:size]
 		}
 		n, _, dotted := strings.Cut(rest, ".")
-		if dotted && text.IsDigits(n) && tightNumber.MatchString(line.Text[start:]) {
+		if dotted && text.IsDigits(n) && tightNumber().MatchString(line.Text[start:]) {
 			rest = n + "."
 		}
 		w := word{text: rest, gap: line.Text[end:start], line: &line, offset: start}

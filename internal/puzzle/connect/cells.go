@@ -2,7 +2,6 @@ package connect
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
@@ -44,7 +44,7 @@ func (p part) notation() notation {
 		numbers := text.IsDigits(strings.Join(fields, "")) && len(fields) == len(strings.Fields(rows[0].Text))
 		fitsTable = fitsTable && (len(fields) == p.stated.Width || p.stated == Size{} && numbers)
 	}
-	hasLongNumber := func(row text.Line) bool { return longNumber.MatchString(row.Text) }
+	hasLongNumber := func(row text.Line) bool { return longNumber().MatchString(row.Text) }
 	hasWideGap := func(row text.Line) bool { return strings.Contains(row.Text, "  ") }
 	switch {
 	case spaced && marked, spaced && fitsTable && p.stated != Size{}:
@@ -58,7 +58,7 @@ func (p part) notation() notation {
 	return withSpaces
 }
 
-var longNumber = regexp.MustCompile(`\d\d`)
+var longNumber = lazy.MustCompile(`\d\d`)
 
 // cells returns the rows. A cell's text is a label, "." if it is marked as empty, or "" if nothing was written.
 func (p part) cells(n notation) (rows []table.Row, err error) {
@@ -173,18 +173,18 @@ func characters(lines []text.Line, n notation) (rows []table.Row, err error) {
 }
 
 var (
-	address = regexp.MustCompile(`\?(?:[\w=]+&)*(?:numlin|numberlink|arukone)(?:_edit|_play)?/(?:[a-z][\w:]*/)*` +
+	address = lazy.MustCompile(`\?(?:[\w=]+&)*(?:numlin|numberlink|arukone)(?:_edit|_play)?/(?:[a-z][\w:]*/)*` +
 		`(\d{1,5})/(\d{1,5})/([^\s/>)]*)`)
-	addressCell = regexp.MustCompile(`^(?:[0-9a-z]|-[0-9a-f]{2}|\+[0-9a-f]{3})`)
+	addressCell = lazy.MustCompile(`^(?:[0-9a-z]|-[0-9a-f]{2}|\+[0-9a-f]{3})`)
 )
 
 // readAddress reads the rows of a puzz.link address, where labels are hexadecimal and g to z skip 1 to 20 cells.
 func readAddress(line text.Line) (rows []table.Row, size Size, err error) {
-	at := address.FindStringSubmatchIndex(line.Text)
+	at := address().FindStringSubmatchIndex(line.Text)
 	size = Size{atoi(line.Text[at[2]:at[3]]), atoi(line.Text[at[4]:at[5]])}
 	var cells table.Row
 	for offset, start := at[6], line.Column(at[6])-at[6]; offset < at[7]; {
-		code := addressCell.FindString(line.Text[offset:at[7]])
+		code := addressCell().FindString(line.Text[offset:at[7]])
 		switch {
 		case code == "":
 			return nil, size, line.Unexpected(offset, "a label or a run of empty cells")

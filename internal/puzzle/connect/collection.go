@@ -2,12 +2,12 @@ package connect
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
@@ -97,7 +97,7 @@ func (p part) splitAtHeads() []part {
 		sized := last.stated != Size{}
 		complete := sized && len(last.lines) >= last.stated.Height
 		switch {
-		case address.MatchString(line.Text):
+		case address().MatchString(line.Text):
 			parts = append(parts, part{head: line, asked: p.asked}, bare)
 		case size.Width*size.Height > 0 && (complete || !afterRow && (!sized || len(last.lines) > 0)):
 			parts = append(parts, part{head: line, stated: size, asked: p.asked})
@@ -175,11 +175,11 @@ func isComment(line string) bool {
 }
 
 // emptyCellsPattern matches "ABC..", and a spreadsheet's "red,,red".
-var emptyCellsPattern = regexp.MustCompile(`^\S*(?:\.\.[^.\s]|[^.\s]\.\.$|[^\s,;][,;\t]{2,}[^\s,;])`)
+var emptyCellsPattern = lazy.MustCompile(`^\S*(?:\.\.[^.\s]|[^.\s]\.\.$|[^\s,;][,;\t]{2,}[^\s,;])`)
 
 // mayBeTitle reports whether a line has a word, and no empty cells.
 func mayBeTitle(line string) bool {
-	return isComment(line) || firstWord(line) != "" && !isDotted(line) && !emptyCellsPattern.MatchString(line)
+	return isComment(line) || firstWord(line) != "" && !isDotted(line) && !emptyCellsPattern().MatchString(line)
 }
 
 // titleLines counts the lines down to the last one of a title: each has a word, and is unlike the board's rows.

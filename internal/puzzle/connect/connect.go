@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"strings"
 	"unicode"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/render"
 )
@@ -144,15 +144,15 @@ func eraseLines(rows []string) []string {
 	return erased
 }
 
-var leadIn = regexp.MustCompile(`(?i)^\s*(?:(?:the|my) )?(?:answer|solution|board)(?: is:?|:) ?\n?`)
+var leadIn = lazy.MustCompile(`(?i)^\s*(?:(?:the|my) )?(?:answer|solution|board)(?: is:?|:) ?\n?`)
 
-var rowLabel = regexp.MustCompile(`(?im)(?:^|[ /])((?:row )?\d+[:)])`)
+var rowLabel = lazy.MustCompile(`(?im)(?:^|[ /])((?:row )?\d+[:)])`)
 
 // syntax keeps words such as "and", which in a drawing may be cells.
 func syntax() task.Syntax {
 	return task.Syntax{
 		Strip: func(answer string) string {
-			return task.WithoutLabels(leadIn.ReplaceAllString(answer, ""), rowLabel)
+			return task.WithoutLabels(leadIn().ReplaceAllString(answer, ""), rowLabel())
 		},
 		Word: task.Words(`.+`),
 	}

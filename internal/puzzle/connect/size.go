@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/table"
 )
@@ -23,10 +23,10 @@ type Size struct{ Width, Height int }
 func (s Size) String() string { return fmt.Sprintf("%d×%d", s.Width, s.Height) }
 
 // sizePattern matches "4 3", "4x3", "4" and a spreadsheet's "4,3,,".
-var sizePattern = regexp.MustCompile(`^[\s"]*(?:(\d{1,3})|(\d{1,5})(?:\s*[x×X,;]\s*|\s+|"[,;]")(\d{1,5}))[\s,;"]*$`)
+var sizePattern = lazy.MustCompile(`^[\s"]*(?:(\d{1,3})|(\d{1,5})(?:\s*[x×X,;]\s*|\s+|"[,;]")(\d{1,5}))[\s,;"]*$`)
 
 func sizeIn(line string) (size Size, ok bool) {
-	match := sizePattern.FindStringSubmatch(line)
+	match := sizePattern().FindStringSubmatch(line)
 	if match == nil {
 		return size, false
 	}
@@ -82,7 +82,7 @@ func (p part) readRows() (entry Entry) {
 
 // rows returns the cells and the size as they are written, and the least size that may be meant.
 func (p part) rows() (rows []table.Row, size, least Size, err error) {
-	if address.MatchString(p.head.Text) {
+	if address().MatchString(p.head.Text) {
 		rows, size, err = readAddress(p.head)
 		return rows, size, size, err
 	}

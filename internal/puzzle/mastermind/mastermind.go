@@ -88,6 +88,6 @@ func syntax() task.Syntax {
 	return task.Syntax{
 		Strip:  func(answer string) string { return task.StripList(withoutPegs(answer)) },
 		Word:   task.Words(`[a-j\d]+`),
-		IsData: codeInWords.MatchString,
+		IsData: codeInWords().MatchString,
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/internal/text"
@@ -48,7 +48,7 @@ func Format(turns []engine.Turn) string {
 // ReadSecret reads a file that holds one code. Under rules of length 0, any length will do.
 func ReadSecret(r io.Reader, rules engine.Rules) (secret engine.Code, notes []string, err error) {
 	lines := text.NewScanner(r, text.Layout{MaxLineBytes: maxLineBytes, IsData: func(line string) bool {
-		return isCodes(line) || codeInWords.MatchString(line)
+		return isCodes(line) || codeInWords().MatchString(line)
 	}})
 	secret, err = scanSecret(lines, rules)
 	return secret, lines.Notes(), err
@@ -230,7 +230,7 @@ func isCodes(line string) bool {
 }
 
 // codeInWords finds a code in capitals, so that "DADA, I think" is no title.
-var codeInWords = regexp.MustCompile(`\b[A-J]{4,6}\b`)
+var codeInWords = lazy.MustCompile(`\b[A-J]{4,6}\b`)
 
 // A token is a run of capital letters or of digits.
 type token struct {
@@ -258,19 +258,19 @@ func (t *token) toLetters(rules engine.Rules) error {
 
 const blackPegs, whitePegs, pegGap = `(\d)(?:b| ?blacks?)`, `(\d) ?w(?:hites?)?`, `[ ,/+&]*(?:and )?`
 
-var pegs = regexp.MustCompile(`(?i)\b(?:(\d) ?b(?:lacks?)?` + pegGap + whitePegs + `|` +
+var pegs = lazy.MustCompile(`(?i)\b(?:(\d) ?b(?:lacks?)?` + pegGap + whitePegs + `|` +
 	whitePegs + pegGap + `(\d) ?b(?:lacks?)?|` + blackPegs + `|` + whitePegs + `)\b`)
 
 // withoutPegs writes each answer such as "1B 2W", "2 white, 1 black" or "1B" as its two digits, in the same columns.
 func withoutPegs(line string) string {
-	return pegs.ReplaceAllStringFunc(line, func(answer string) string {
-		n := pegs.FindStringSubmatch(answer)
+	return pegs().ReplaceAllStringFunc(line, func(answer string) string {
+		n := pegs().FindStringSubmatch(answer)
 		return cmp.Or(n[1], n[4], n[5], "0") + cmp.Or(n[2], n[3], n[6], "0") + text.Spaces(answer[2:])
 	})
 }
 
 // tokenPattern also matches what is no separator, to refuse it: a minus sign, or any other character.
-var tokenPattern = regexp.MustCompile(`[A-Za-z]+|\B-[0-9]|[0-9]+|[^\s,;/|:=.>→"'()\[\]-]`)
+var tokenPattern = lazy.MustCompile(`[A-Za-z]+|\B-[0-9]|[0-9]+|[^\s,;/|:=.>→"'()\[\]-]`)
 
 func scanTokens(lines *text.Scanner, rules engine.Rules) ([]token, error) {
 	const most = MaxGuesses*(engine.MaxLength+3) + 1
@@ -279,7 +279,7 @@ func scanTokens(lines *text.Scanner, rules engine.Rules) ([]token, error) {
 	for len(tokens) <= most && lines.Scan() {
 		line := lines.Line()
 		line.Text = withoutPegs(line.Text)
-		for _, at := range tokenPattern.FindAllStringIndex(line.Text, most+1) {
+		for _, at := range tokenPattern().FindAllStringIndex(line.Text, most+1) {
 			found, rest := line.Text[at[0]:at[1]], line.Text[at[1]:]
 			if foreign := strings.TrimLeft(found, allowed); foreign != "" {
 				return nil, line.Unexpected(at[1]-len(foreign), "a letter from "+words.MastermindLetters(rules))

@@ -3,10 +3,10 @@ package rotate
 
 import (
 	"math/rand/v2"
-	"regexp"
 	"slices"
 
 	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
 )
@@ -227,17 +227,17 @@ func (bans banList) deducible(wanted int, given []engine.Piece) bool {
 }
 
 var (
-	pieceNumber = regexp.MustCompile(`(?i)\b(\d+ ?[:=.)-]?) *(?:[rb]\b|red|blue|[🔴🟥🔵🟦])`)
-	outcomeName = regexp.MustCompile(`(?i)\b(?:r(ed)|b(lue)|n(one|obody))\b`)
-	verb        = regexp.MustCompile(`(?i)\b(recolou?r|change|flip|case|wins?)\b`)
+	pieceNumber = lazy.MustCompile(`(?i)\b(\d+ ?[:=.)-]?) *(?:[rb]\b|red|blue|[🔴🟥🔵🟦])`)
+	outcomeName = lazy.MustCompile(`(?i)\b(?:r(ed)|b(lue)|n(one|obody))\b`)
+	verb        = lazy.MustCompile(`(?i)\b(recolou?r|change|flip|case|wins?)\b`)
 )
 
 // syntax shortens "red", "blue" and "nobody" to initials, which serve as outcomes, and the colours as pieces too.
 func syntax() task.Syntax {
 	return task.Syntax{
 		Strip: func(answer string) string {
-			answer = task.WithoutLabels(task.StripList(text.Blank(answer, verb)), pieceNumber)
-			return text.Blank(answer, outcomeName)
+			answer = task.WithoutLabels(task.StripList(text.Blank(answer, verb())), pieceNumber())
+			return text.Blank(answer, outcomeName())
 		},
 		Word: task.Words(`\d*[rb]+|[a-z]?\d+|case\d*|neither|both|n|bo|bl`),
 	}

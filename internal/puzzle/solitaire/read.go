@@ -11,22 +11,23 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
 var (
 	// A spreadsheet may save 4 as 4.0 or 4.00, but 4.000 could be four thousand.
-	wholePattern = regexp.MustCompile(`^\d+(?:\.00?\b)?`)
+	wholePattern = lazy.MustCompile(`^\d+(?:\.00?\b)?`)
 	// Two numbers at the start of a line or in brackets, or three anywhere, make it no title.
-	heapsInWords = regexp.MustCompile(`(?:^\s*|\[|\b\d+[ ,;]+)\d+[ ,;]+\d+(?:$|[\s,;\]])`)
+	heapsInWords = lazy.MustCompile(`(?:^\s*|\[|\b\d+[ ,;]+)\d+[ ,;]+\d+(?:$|[\s,;\]])`)
 	// Neither 1,250 nor 1 000 can be told from two heaps.
-	thousandsPattern = regexp.MustCompile(`(?:^|[^\d,])([1-9]\d?,\d{3})(?:$|[^\d,]|,\s)|(\d+[ ,]0\d\d)\b`)
+	thousandsPattern = lazy.MustCompile(`(?:^|[^\d,])([1-9]\d?,\d{3})(?:$|[^\d,]|,\s)|(\d+[ ,]0\d\d)\b`)
 )
 
 // ReadHeaps reads a file that holds one position, as a row or as a column of numbers.
 func ReadHeaps(r io.Reader) (position engine.Position, notes []string, err error) {
-	lines := text.NewScanner(r, text.Layout{IsData: heapsInWords.MatchString})
+	lines := text.NewScanner(r, text.Layout{IsData: heapsInWords().MatchString})
 	position, err = scanHeaps(lines)
 	return position, lines.Notes(), err
 }
@@ -70,7 +71,7 @@ func scanHeaps(lines *text.Scanner) (engine.Position, error) {
 
 // heapsIn reads the whole numbers on a line.
 func heapsIn(line text.Line) ([]int, error) {
-	if at := thousandsPattern.FindStringSubmatchIndex(line.Text); at != nil {
+	if at := thousandsPattern().FindStringSubmatchIndex(line.Text); at != nil {
 		from, to := max(at[2], at[4]), max(at[3], at[5])
 		return nil, mistake.At(line.Number, line.Column(from),
 			"%q could be one number or two; write thousands without a gap, and put a comma and a space between heaps",
@@ -78,7 +79,7 @@ func heapsIn(line text.Line) ([]int, error) {
 	}
 	var numbers []int
 	for start, field := range line.Fields(" \t\f,;/|+\"()[]{}") {
-		whole := wholePattern.FindString(field)
+		whole := wholePattern().FindString(field)
 		if whole != field {
 			return nil, line.Unexpected(start+len(whole), "a whole number of stones")
 		}

@@ -4,9 +4,9 @@ package solitaire
 import (
 	"bytes"
 	"math/rand/v2"
-	"regexp"
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
@@ -70,13 +70,13 @@ func miscount(given, start engine.Position) error {
 }
 
 // The labels of the two numbers go only if they stand in the order in which the numbers are read.
-var stepLabels = regexp.MustCompile(
+var stepLabels = lazy.MustCompile(
 	`(?i)\b(step ?[:=]?) *\d+[\s,;/]+((?:cycle length|cycle|length|period) ?[:=]?)|\b(step) \d+:`)
 
 func syntax() task.Syntax {
 	return task.Syntax{
-		Strip:  func(answer string) string { return task.StripList(text.Blank(answer, stepLabels)) },
+		Strip:  func(answer string) string { return task.StripList(text.Blank(answer, stepLabels())) },
 		Word:   task.Words(`\d+|repetition|begins|cycle|length`),
-		IsData: heapsInWords.MatchString,
+		IsData: heapsInWords().MatchString,
 	}
 }

@@ -1,7 +1,6 @@
 package task
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -90,7 +89,9 @@ func (p Puzzle) Read(ctx context.Context, file []byte, solution string) (Task, e
 // withSyntax lets a task take answers as people write them.
 func (p Puzzle) withSyntax(t Task) Task {
 	syntax := p.Syntax
-	syntax.Word = cmp.Or(t.Word, syntax.Word)
+	if t.Word != nil {
+		syntax.Word = t.Word
+	}
 	t.JudgeLiterally = t.Judge
 	t.Judge = func(answer []byte) (Verdict, error) { return syntax.judge(t, answer) }
 	return t

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
@@ -19,31 +20,31 @@ type Syntax struct {
 	// Strip removes what people put around an answer, such as "Answer:" and the picture's labels.
 	Strip func(answer string) string
 	// Word matches each whole word, of letters and digits, that a stripped answer can have.
-	Word *regexp.Regexp
+	Word lazy.Regexp
 	// IsData saves a mistyped line of an answer, such as "#ooo#", from passing for a heading. It may be nil.
 	IsData func(line string) bool
 }
 
-// Words compiles a [Syntax.Word], which ignores letter case.
-func Words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)^(?:` + pattern + `)$`) }
+// Words makes a [Syntax.Word], which ignores letter case.
+func Words(pattern string) lazy.Regexp { return lazy.MustCompile(`(?i)^(?:` + pattern + `)$`) }
 
 var (
-	word    = regexp.MustCompile(`[\pL\d]+`)
-	letters = regexp.MustCompile(`\pL+`)
-	filler  = regexp.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it['’]s|it|ans|is|are|was|were|` +
+	word    = lazy.MustCompile(`[\pL\d]+`)
+	letters = lazy.MustCompile(`\pL+`)
+	filler  = lazy.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it['’]s|it|ans|is|are|was|were|` +
 		`i (?:think|got|get)|(?:answer|solution|secret|code|verdict|heap|stone|area|point|row|board|cell|piece)s?|` +
 		`guess(?:es)?)\b(?: ?[:=])?)`)
-	closingStop = regexp.MustCompile("[^.]([.!])[\\s`]*$")
-	markdown    = regexp.MustCompile(`(?s)^\s*(?:\*\*(.+)\*\*|\|\|(.+)\|\||` + "`([^`]+)`" + `)\s*$`)
-	listNumber  = regexp.MustCompile(`(?m)^ *(\d+[.)]) |\b(\d+ ?[:=])`)
+	closingStop = lazy.MustCompile("[^.]([.!])[\\s`]*$")
+	markdown    = lazy.MustCompile(`(?s)^\s*(?:\*\*(.+)\*\*|\|\|(.+)\|\||` + "`([^`]+)`" + `)\s*$`)
+	listNumber  = lazy.MustCompile(`(?m)^ *(\d+[.)]) |\b(\d+ ?[:=])`)
 )
 
 // WithoutFillers blanks the words that make a sentence of an answer, such as "and" or "the secret is".
-func WithoutFillers(answer string) string { return text.Blank(answer, filler) }
+func WithoutFillers(answer string) string { return text.Blank(answer, filler()) }
 
 // StripList blanks the fillers, the closing full stop and the numbering of a list.
 func StripList(answer string) string {
-	return WithoutLabels(text.Blank(WithoutFillers(answer), closingStop), listNumber)
+	return WithoutLabels(text.Blank(WithoutFillers(answer), closingStop()), listNumber())
 }
 
 // WithoutLabels blanks the labels that a pattern's groups find, if they run 1, 2, 3 or A, B, C.
@@ -51,7 +52,7 @@ func StripList(answer string) string {
 func WithoutLabels(answer string, label *regexp.Regexp) string {
 	labels := label.FindAllStringSubmatch(answer, -1)
 	for i, groups := range labels {
-		name := word.FindString(WithoutFillers(strings.Join(groups[1:], "")))
+		name := word().FindString(WithoutFillers(strings.Join(groups[1:], "")))
 		if name != strconv.Itoa(i+1) && !strings.EqualFold(name, string(rune('A'+i))) {
 			return answer
 		}
@@ -68,7 +69,7 @@ func (s Syntax) judge(t Task, answer []byte) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	stripped := s.Strip(markdown.ReplaceAllString(text.Clean(typed), "$1$2$3"))
+	stripped := s.Strip(markdown().ReplaceAllString(text.Clean(typed), "$1$2$3"))
 	line, unknown, onlyHeading := s.unknownWord(stripped)
 	if unknown != "" {
 		return Verdict{}, mistake.In("line "+strconv.Itoa(line), notUnderstood(unknown, t))
@@ -80,7 +81,7 @@ func (s Syntax) judge(t Task, answer []byte) (Verdict, error) {
 		}
 	}
 	if err != nil && onlyHeading || errors.Is(err, text.ErrOnlyTitle) {
-		return Verdict{}, notUnderstood(word.FindString(stripped), t)
+		return Verdict{}, notUnderstood(word().FindString(stripped), t)
 	}
 	return verdict, err
 }
@@ -93,8 +94,8 @@ func notUnderstood(word string, t Task) error {
 func (s Syntax) unknownWord(stripped string) (line int, unknown string, onlyHeading bool) {
 	lines := text.NewScanner(strings.NewReader(stripped), text.Layout{IsData: s.holdsAnswer})
 	for lines.Scan() {
-		for _, found := range word.FindAllString(lines.Line().Text, -1) {
-			if !s.Word.MatchString(found) {
+		for _, found := range word().FindAllString(lines.Line().Text, -1) {
+			if !s.Word().MatchString(found) {
 				return lines.Line().Number, found, false
 			}
 		}
@@ -107,14 +108,14 @@ func (s Syntax) startsInWords(typed string) bool {
 	lines := text.NewScanner(strings.NewReader(typed), text.Layout{IsData: s.holdsAnswer})
 	lines.Scan()
 	first := lines.Line().Text
-	return !slices.Equal(letters.FindAllString(first, -1), letters.FindAllString(s.Strip(first), -1))
+	return !slices.Equal(letters().FindAllString(first, -1), letters().FindAllString(s.Strip(first), -1))
 }
 
 // holdsAnswer tells "c4 und e7" from a heading such as "Task 3" or "Just a try".
 func (s Syntax) holdsAnswer(line string) bool {
-	for i, found := range word.FindAllString(line, -1) {
+	for i, found := range word().FindAllString(line, -1) {
 		isAnswerLike := i == 0 || len(found) > 1 && strings.ContainsFunc(found, unicode.IsLetter)
-		if isAnswerLike && s.Word.MatchString(found) {
+		if isAnswerLike && s.Word().MatchString(found) {
 			return true
 		}
 	}

@@ -7,10 +7,10 @@ package task
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/render"
 )
@@ -79,7 +79,7 @@ type Task struct {
 	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
 	Judge func(answer []byte) (Verdict, error)
 	// Word, if set, replaces the puzzle's [Syntax.Word].
-	Word *regexp.Regexp
+	Word lazy.Regexp
 	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Syntax].
 	// Records are verified by it: see [Verdict.Read]. Release 1 judged by it alone, so it must also keep
 	// its verdict on whatever it could read then.

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/text"
 )
@@ -119,11 +119,11 @@ func startsWithPair(line string) bool {
 	return len(numbers) >= 2
 }
 
-var innerComma = regexp.MustCompile(`\b,\b`)
+var innerComma = lazy.MustCompile(`\b,\b`)
 
 // withDecimalPoints turns each comma between two digits into a point.
 func withDecimalPoints(line text.Line) text.Line {
-	return text.Line{Number: line.Number, Text: innerComma.ReplaceAllString(line.Text, ".")}
+	return text.Line{Number: line.Number, Text: innerComma().ReplaceAllString(line.Text, ".")}
 }
 
 // A number knows the bytes of its line that it was read from.

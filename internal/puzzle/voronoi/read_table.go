@@ -3,11 +3,11 @@ package voronoi
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/table"
 	"github.com/gridbot/gridbot/internal/text"
@@ -15,28 +15,28 @@ import (
 
 var (
 	// The names of x and y, the surest first: beside "y", a column "row" is an index.
-	axisNames = [][2]*regexp.Regexp{
+	axisNames = [][2]lazy.Regexp{
 		{
-			regexp.MustCompile(`^(?:[pc]?xs?|x(?:pos|coord|val)\pL*|(?:pos|coord)x)$`),
-			regexp.MustCompile(`^(?:[pc]?ys?|y(?:pos|coord|val)\pL*|(?:pos|coord)y)$`),
+			lazy.MustCompile(`^(?:[pc]?xs?|x(?:pos|coord|val)\pL*|(?:pos|coord)x)$`),
+			lazy.MustCompile(`^(?:[pc]?ys?|y(?:pos|coord|val)\pL*|(?:pos|coord)y)$`),
 		},
 		{
-			regexp.MustCompile(`^(?:lon|lng|long|longitude|east(?:ing)?)$`),
-			regexp.MustCompile(`^(?:lat|latitude|north(?:ing)?)$`),
+			lazy.MustCompile(`^(?:lon|lng|long|longitude|east(?:ing)?)$`),
+			lazy.MustCompile(`^(?:lat|latitude|north(?:ing)?)$`),
 		},
-		{regexp.MustCompile(`^(?:col|column)$`), regexp.MustCompile(`^row$`)},
+		{lazy.MustCompile(`^(?:col|column)$`), lazy.MustCompile(`^row$`)},
 	}
 	// What Python and numpy print around numbers, as in "points = array([[1., 2.]], dtype=float32)".
-	pythonWords = regexp.MustCompile(`^\s*(\w+\s*=)\s*|(dtype=[\w.]+)|\b([A-Za-z_][\w.]*)\(`)
+	pythonWords = lazy.MustCompile(`^\s*(\w+\s*=)\s*|(dtype=[\w.]+)|\b([A-Za-z_][\w.]*)\(`)
 	// As in "Home (1, 2)", which becomes a row of three cells.
-	namedPair   = regexp.MustCompile(`^([^(]*\pL[^(]*)\((\s*-?[\d.]+\s*([,;])[-\d.,\s]+)\)`)
-	numberCell  = regexp.MustCompile(`^[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?$`)
-	missingCell = regexp.MustCompile(`(?i)^(?:nan?|n/a|null|none|inf)$`)
+	namedPair   = lazy.MustCompile(`^([^(]*\pL[^(]*)\((\s*-?[\d.]+\s*([,;])[-\d.,\s]+)\)`)
+	numberCell  = lazy.MustCompile(`^[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?$`)
+	missingCell = lazy.MustCompile(`(?i)^(?:nan?|n/a|null|none|inf)$`)
 	// As in "x=1", "1.5,abc" and a name whose quotes close on a later line.
-	noTitle  = regexp.MustCompile(`\b[xy]"?\s*[=:]\s*-?\d|^[\d.]+[,;\t]\S+$|(?:^|[,;\t])"[^",;\t][^"]*$`)
-	totalRow = regexp.MustCompile(`(?i)^[\s"]*(?:total|sum|mean|average)"?(?: *[,;:\t]| +[-\d])`)
+	noTitle  = lazy.MustCompile(`\b[xy]"?\s*[=:]\s*-?\d|^[\d.]+[,;\t]\S+$|(?:^|[,;\t])"[^",;\t][^"]*$`)
+	totalRow = lazy.MustCompile(`(?i)^[\s"]*(?:total|sum|mean|average)"?(?: *[,;:\t]| +[-\d])`)
 	// As in "xs = [1, 4]" and "x,1,4", which would pass for the site (1, 4).
-	listOfX = regexp.MustCompile(`(?i)^[\s"]*xs?"?\s*(?:[=:]\s*(?:[\w.]+\()?\[|[=:,;\s])\s*-?[\d.]+[,;\s]+-?[\d.]`)
+	listOfX = lazy.MustCompile(`(?i)^[\s"]*xs?"?\s*(?:[=:]\s*(?:[\w.]+\()?\[|[=:,;\s])\s*-?[\d.]+[,;\s]+-?[\d.]`)
 )
 
 const (
@@ -66,9 +66,9 @@ func readSiteFile(r io.Reader) (f siteFile, err error) {
 		switch bare := withoutCode(line.Text); {
 		case len(f.lines) > maxLines || size > maxBytes:
 			return f, tooManySites(line.Number)
-		case f.lines == nil && listOfX.MatchString(line.Text):
+		case f.lines == nil && listOfX().MatchString(line.Text):
 			return f, mistake.At(line.Number, 0, "this lists every site's x: write one site to a line, as x and then y")
-		case f.lines != nil && len(f.notes) < maxTotals && totalRow.MatchString(line.Text):
+		case f.lines != nil && len(f.notes) < maxTotals && totalRow().MatchString(line.Text):
 			f.note("skipped line %d as a total", line.Number)
 		case strings.Trim(bare, gaps) != "" || strings.Count(bare, `"`)%2 == 1:
 			f.lines = append(f.lines, text.Line{Number: line.Number, Text: bare})
@@ -90,11 +90,11 @@ func withoutCode(line string) string {
 	if !strings.ContainsAny(line, "([{}=") {
 		return line
 	}
-	bare := strings.NewReplacer("{", "[", "}", "]").Replace(text.Blank(line, pythonWords))
+	bare := strings.NewReplacer("{", "[", "}", "]").Replace(text.Blank(line, pythonWords()))
 	if startsWithPair(bare) || strings.Trim(bare, gaps) == "" {
 		return bare
 	}
-	return namedPair.ReplaceAllString(line, "$1$3$2 ")
+	return namedPair().ReplaceAllString(line, "$1$3$2 ")
 }
 
 // cellsOf splits a line by its own delimiter. It returns nil if its quotes do not pair up.
@@ -110,13 +110,13 @@ func looksLikeSites(line string) bool {
 	}
 	cells := cellsOf(line)
 	for i := 1; i < len(cells); i++ {
-		if isNumber(cells[i-1]) && (isNumber(cells[i]) || missingCell.MatchString(cells[i].Text)) {
+		if isNumber(cells[i-1]) && (isNumber(cells[i]) || missingCell().MatchString(cells[i].Text)) {
 			return true
 		}
 	}
 	_, _, named := findAxes(cells)
 	return named && !slices.ContainsFunc(cells, isNumber) ||
-		withoutCode(line) != line || startsWithPair(line) || noTitle.MatchString(line)
+		withoutCode(line) != line || startsWithPair(line) || noTitle().MatchString(line)
 }
 
 // holdsSite tells a row of data, even a faulty one, from a header, a row of units and a count.
@@ -124,22 +124,22 @@ func holdsSite(row table.Row) bool {
 	cells := row.Filled()
 	return (len(cells) != 1 || !text.IsDigits(cells[0].Text)) &&
 		slices.ContainsFunc(cells, func(c table.Cell) bool {
-			return !isName(c) && strings.ContainsAny(c.Text, "0123456789") || missingCell.MatchString(c.Text) ||
-				strings.Contains(c.Text, "=") && noTitle.MatchString(c.Text)
+			return !isName(c) && strings.ContainsAny(c.Text, "0123456789") || missingCell().MatchString(c.Text) ||
+				strings.Contains(c.Text, "=") && noTitle().MatchString(c.Text)
 		})
 }
 
-func isNumber(cell table.Cell) bool { return numberCell.MatchString(cell.Text) }
+func isNumber(cell table.Cell) bool { return numberCell().MatchString(cell.Text) }
 
-var nameCell = regexp.MustCompile(`^[#\s]*[\pL\x{FFFD}]`)
+var nameCell = lazy.MustCompile(`^[#\s]*[\pL\x{FFFD}]`)
 
 func isName(cell table.Cell) bool {
-	return nameCell.MatchString(cell.Text) && !missingCell.MatchString(cell.Text)
+	return nameCell().MatchString(cell.Text) && !missingCell().MatchString(cell.Text)
 }
 
 func findAxes(header table.Row) (x, y int, ok bool) {
 	for _, names := range axisNames {
-		if x, y = header.Column(names[0]), header.Column(names[1]); x >= 0 && y >= 0 && x != y {
+		if x, y = header.Column(names[0]()), header.Column(names[1]()); x >= 0 && y >= 0 && x != y {
 			return x, y, true
 		}
 	}

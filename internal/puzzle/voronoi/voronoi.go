@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
@@ -208,8 +208,8 @@ func (b *pointsBoard) draw(picture render.Voronoi) render.Picture {
 }
 
 var (
-	cellLabel = regexp.MustCompile(`(?i)\b([a-z]\b(?: ?[:=)])?)`)
-	axisLabel = regexp.MustCompile(`(?i)\b(x ?[:=]) ?\d+[ ,;]+(y ?[:=])`)
+	cellLabel = lazy.MustCompile(`(?i)\b([a-z]\b(?: ?[:=)])?)`)
+	axisLabel = lazy.MustCompile(`(?i)\b(x ?[:=]) ?\d+[ ,;]+(y ?[:=])`)
 	fractions = strings.NewReplacer(" ½", ".5", "½", ".5", " ¼", ".25", "¼", ".25", " ¾", ".75", "¾", ".75")
 )
 
@@ -219,7 +219,7 @@ func syntax() task.Syntax {
 			if strings.Contains(answer, `"cells"`) {
 				return answer // what --json prints
 			}
-			return task.WithoutLabels(task.StripList(text.Blank(fractions.Replace(answer), axisLabel)), cellLabel)
+			return task.WithoutLabels(task.StripList(text.Blank(fractions.Replace(answer), axisLabel())), cellLabel())
 		},
 		Word:   task.Words(`\d+(?:e\d*)?|x|y|size|seed|cells|site|polygon|area`),
 		IsData: looksLikeSites,
