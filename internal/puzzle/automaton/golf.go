@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+	"sync"
 
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
@@ -15,10 +16,13 @@ import (
 // A lifespan asks for the narrowest row that vanishes on exactly this line.
 type lifespan int
 
-const maxGolfWidth = 1000 // cells in an answer
+const (
+	maxGolfWidth    = 1000 // cells in an answer
+	longestLifespan = 300
+)
 
 func golf(random *rand.Rand, level task.Level) task.Task {
-	life := lifespan(task.ByLevel(level, 14, 50, 150) + random.IntN(task.ByLevel(level, 16, 50, 150)))
+	life := lifespan(task.ByLevel(level, 14, 50, 150) + random.IntN(task.ByLevel(level, 16, 50, longestLifespan-150)))
 	line, row := int(life), life.build(random)
 	t := task.Task{
 		Statement: fmt.Sprintf("%s The paper is blank for ever on both sides.\n\n"+
@@ -100,8 +104,9 @@ const (
 	aimedGliders  = 30
 )
 
-// search tries every narrow row, and then the narrowest of some more gliders aimed at things.
-func (l lifespan) search(best engine.Row) (entry string, proven bool) {
+// narrowestRows has, for each line that a task may ask for, the first of the narrow rows that vanishes there.
+var narrowestRows = sync.OnceValue(func() map[lifespan]engine.Row {
+	narrowest := map[lifespan]engine.Row{}
 	for width := 1; width <= searchedWidth; width++ {
 		filled := make([]bool, width)
 		for bits := 1<<(width-1) | 1; bits < 1<<width; bits += 2 {
@@ -109,10 +114,19 @@ func (l lifespan) search(best engine.Row) (entry string, proven bool) {
 				filled[i] = bits>>i&1 == 1
 			}
 			row := engine.NewRow(filled)
-			if l.fits(classify(row, int(l))) {
-				return row.String(), true
+			result := classify(row, longestLifespan)
+			if _, known := narrowest[lifespan(result.Line)]; result.Verdict == engine.Vanishing && !known {
+				narrowest[lifespan(result.Line)] = row
 			}
 		}
+	}
+	return narrowest
+})
+
+// search returns the narrowest row if it is known, or else the narrowest of some more gliders aimed at things.
+func (l lifespan) search(best engine.Row) (entry string, proven bool) {
+	if row, known := narrowestRows()[l]; known {
+		return row.String(), true
 	}
 	random := rand.New(rand.NewPCG(uint64(l), 0))
 	for range aimedGliders {
