@@ -312,9 +312,8 @@ func (c *club) forgetLargest() func() {
 }
 
 func (c *club) practise() func() {
-	member := c.newMember()
 	return func() {
-		c.wait(member.Run("practice", standin.Opt("puzzle", "classify"), standin.Opt("kind", "golf"),
+		c.wait(c.newMember().Run("practice", standin.Opt("puzzle", "classify"), standin.Opt("kind", "golf"),
 			standin.Opt("level", "hard")), "fuse")
 	}
 }

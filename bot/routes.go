@@ -106,8 +106,9 @@ func newLanes(routes routes) lanes {
 		return queue.New(limits)
 	}
 	long := queue.Limits{Workers: max(2, cores/2), Spare: 1, Total: 40, PerServer: 24, PerMember: 3}
-	quick := queue.Limits{Workers: 32, Spare: 8, Total: 4000, PerServer: 3000, PerMember: 32}
-	export := queue.Limits{Workers: 1, Spare: 1, Total: 40, PerServer: 24, PerMember: 10, KeepWorker: true}
+	quick := queue.Limits{Workers: 32, Spare: 8, Total: 4000, PerServer: 3000, PerMember: 32, Activity: activity}
+	export := queue.Limits{Workers: 1, Spare: 1, Total: 40, PerServer: 24, PerMember: 10, Activity: activity}
+	export.KeepWorker = true
 	byName := map[string]*queue.Queue{
 		"quick":  queue.New(quick),
 		"large":  heavy(quick),

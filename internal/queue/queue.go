@@ -21,15 +21,21 @@ type Limits struct {
 	Spare int
 	// MemberWorkers is the most that one member gets. By default it is a quarter of Workers, or one.
 	MemberWorkers int
-	// ServerWorkers is the most that one server gets while Activity, if set, shows another at work.
-	ServerWorkers int
+	// While Activity, if set, shows another server at work, a server gets at most ServerWorkers, if that is set,
+	// and its members rest between turns.
 	Activity      *Activity
+	ServerWorkers int
 	// KeepWorker lets a ticket keep its worker until it leaves, which bounds the results in memory.
 	KeepWorker bool
 }
 
-// activePeriod is how long a server counts as active after a request.
-const activePeriod = 5 * time.Second
+const (
+	// activePeriod is how long a server counts as active after a request.
+	activePeriod = 5 * time.Second
+	// After a turn, a member rests for twice its length, up to maxRest. That is over before they have read
+	// the reply, but someone who asks without pause cannot keep a core or the database busy.
+	maxRest = time.Second
+)
 
 // An Activity tells whether a server is the only one with recent requests. It is safe for concurrent use.
 type Activity struct {
@@ -50,6 +56,9 @@ func (a *Activity) Note(server string) {
 }
 
 func (a *Activity) hasOtherThan(server string) bool {
+	if a == nil {
+		return false
+	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if server == a.server {
@@ -79,6 +88,8 @@ type Queue struct {
 	mu                        sync.Mutex
 	tickets, waiting, working int
 	servers, members          shares
+	// resting counts, for each member, the rests that are not over.
+	resting map[string]int
 	// line holds the servers that have tickets waiting, in the order of their turns.
 	line        []*share
 	turns       int
@@ -120,7 +131,8 @@ func (s shares) leave(held *share) {
 // New returns an empty queue.
 func New(limits Limits) *Queue {
 	limits.MemberWorkers = cmp.Or(limits.MemberWorkers, limits.Workers/4, 1)
-	return &Queue{limits: limits, servers: shares{}, members: shares{}}
+	limits.ServerWorkers = cmp.Or(limits.ServerWorkers, math.MaxInt)
+	return &Queue{limits: limits, servers: shares{}, members: shares{}, resting: map[string]int{}}
 }
 
 // ByServer returns a queue for [Queue.Do] that refuses nothing, and gives a server one worker at a time.
@@ -177,7 +189,7 @@ func (q *Queue) Waiting() int {
 	return q.waiting
 }
 
-// Work runs work when the ticket's turn comes. If that is not at once, it calls mustWait first.
+// Work runs work when the ticket's turn comes. If it has to wait for others, it calls mustWait first.
 func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) error {
 	q := t.queue
 	q.mu.Lock()
@@ -188,6 +200,7 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 		q.line = append(q.line, t.server)
 	}
 	q.callWaiting()
+	resting := q.resting[t.member.key] > 0
 	q.mu.Unlock()
 	if !q.limits.KeepWorker {
 		defer t.finish()
@@ -196,14 +209,16 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 	select {
 	case <-t.called:
 	default:
-		mustWait()
+		if !resting {
+			mustWait()
+		}
 		select {
 		case <-t.called:
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
 	}
-	defer q.timeTurn(time.Now())
+	defer t.endTurn(time.Now())
 	return work()
 }
 
@@ -265,21 +280,21 @@ func (q *Queue) next() *Ticket {
 		if q.working >= limits.Workers && server.working > 0 {
 			continue
 		}
-		hasItsShare := limits.Activity != nil && server.working >= limits.ServerWorkers
-		if hasItsShare && limits.Activity.hasOtherThan(server.key) {
+		if server.working >= limits.ServerWorkers && limits.Activity.hasOtherThan(server.key) {
 			continue
 		}
-		if next := server.next(limits.MemberWorkers); next != nil {
+		if next := q.nextOf(server); next != nil {
 			return next
 		}
 	}
 	return nil
 }
 
-// next finds a ticket of the server's member who has waited longest for a turn and may have another worker.
-func (s *share) next(workersEach int) (next *Ticket) {
-	for _, t := range s.waiting {
-		if t.member.working < workersEach && (next == nil || t.member.lastTurn < next.member.lastTurn) {
+// nextOf finds a ticket of the server's member who has waited longest for a turn and may have another worker.
+func (q *Queue) nextOf(server *share) (next *Ticket) {
+	for _, t := range server.waiting {
+		mayWork := t.member.working < q.limits.MemberWorkers && q.resting[t.member.key] == 0
+		if mayWork && (next == nil || t.member.lastTurn < next.member.lastTurn) {
 			next = t
 		}
 	}
@@ -299,9 +314,22 @@ func without[T comparable](list []T, item T) []T {
 	return slices.Delete(list, i, i+1)
 }
 
-// timeTurn keeps a moving average, from which a refusal estimates the backlog.
-func (q *Queue) timeTurn(started time.Time) {
+// endTurn keeps a moving average, from which a refusal estimates the backlog, and begins the member's rest.
+func (t *Ticket) endTurn(started time.Time) {
+	q, member, took := t.queue, t.member.key, time.Since(started)
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.typicalTurn += (time.Since(started) - q.typicalTurn) / 4
+	q.typicalTurn += (took - q.typicalTurn) / 4
+	if !q.limits.Activity.hasOtherThan(t.server.key) {
+		return
+	}
+	q.resting[member]++
+	time.AfterFunc(min(2*took, maxRest), func() {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		if q.resting[member]--; q.resting[member] == 0 {
+			delete(q.resting, member)
+		}
+		q.callWaiting()
+	})
 }

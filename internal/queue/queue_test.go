@@ -133,3 +133,37 @@ func TestAServerKeepsToItsShareOnlyWhileAnotherIsActive(t *testing.T) {
 		}
 	})
 }
+
+func TestAMemberRestsBetweenTurnsOnlyWhileAnotherServerIsActive(t *testing.T) {
+	const ms = time.Millisecond
+	for _, c := range []struct {
+		active, members string
+		turn, want      time.Duration
+	}{
+		{"A B", "1 1 1", 100 * ms, 700 * ms},
+		{"A B", "1 1", 2000 * ms, 5000 * ms},
+		{"A B", "1 2 3", 100 * ms, 300 * ms},
+		{"A", "1 1 1", 100 * ms, 300 * ms},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			activity := new(Activity)
+			q := New(Limits{Workers: 1, Activity: activity, Total: 9, PerServer: 9, PerMember: 9})
+			for server := range strings.FieldsSeq(c.active) {
+				activity.Note(server)
+			}
+			began := time.Now()
+			for member := range strings.FieldsSeq(c.members) {
+				ticket := admit(t, q, "A", member)
+				_ = ticket.Work(t.Context(), func() { t.Error("a rest was taken for a wait in line") },
+					func() error { time.Sleep(c.turn); return nil })
+				ticket.Leave()
+			}
+			if took := time.Since(began); took != c.want {
+				t.Errorf("%+v took %v", c, took)
+			}
+			if time.Sleep(2 * maxRest); len(q.resting) > 0 {
+				t.Errorf("%+v still remembers %v", c, q.resting)
+			}
+		})
+	}
+}
