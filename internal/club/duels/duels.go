@@ -122,7 +122,10 @@ func (s Service) Challenge(
 			return err
 		}
 		d.Pairing.Sides = [2]history.Duellist{challenger, {User: opponent.ID, Name: opponent.Name}}
-		return s.addChallenge(tx, &d, contest.DraftDuel(server, channel, by.At), by)
+		if err := addChallenge(tx, &d, contest.DraftDuel(server, channel, by.At)); err != nil {
+			return err
+		}
+		return post(tx, s.Now(), d, s.View.Message(d))
 	})
 	if err == nil && theirs != nil {
 		return s.Act(ctx, *theirs, by, history.Accepted)
@@ -168,41 +171,72 @@ func mayChallenge(tx *store.Tx, challenger int64, at time.Time) error {
 	return nil
 }
 
-// addChallenge stores and posts a duel of which only the sides are set. Until the opponent accepts, it stores only
+// addChallenge stores a duel of which only the sides are set. Until the opponent accepts, it stores only
 // their pseudonym.
-func (s Service) addChallenge(tx *store.Tx, d *Duel, draft history.Draft, by referee.Actor) error {
-	unnumbered, problems := contest.Publish(draft, by.At)
+func addChallenge(tx *store.Tx, d *Duel, draft history.Draft) error {
+	at, challenger := draft.Terms.Start, d.Pairing.Sides[0]
+	unnumbered, problems := contest.Publish(draft, at)
 	terms, err := tx.AddDuel(unnumbered)
 	if err != nil {
 		return err
 	}
-	c, err := contest.New(terms, problems...)
-	if err != nil {
+	if d.Contest, err = contest.New(terms, problems...); err != nil {
 		return err
-	}
-	e := history.Event{Seq: 1, Kind: history.Challenged, At: by.At, By: terms.Player(by.ID)}
-	if opponent := d.Pairing.Sides[1].User; opponent != "" {
-		e.Player = terms.Player(opponent)
-	}
-	d.Contest, d.Pairing.Contest, d.Pairing.Began = c.With(e), terms.ID(), by.At
-	add := store.Addition{Event: e, State: d.State(), Members: []history.Member{terms.Member(by.ID, by.Name)}}
-	post := chat.Post{
-		Server: d.Server, Channel: d.Channel, Name: postName(terms), Reply: s.View.Message(*d),
-		Lifetime: contest.ChallengeTime,
 	}
 	if err := tx.AddProblems(terms, store.EncodeProblems(problems)); err != nil {
 		return err
 	}
-	if err := tx.AddEvent(terms, add); err != nil {
+	e := history.Event{Kind: history.Challenged, At: at}
+	if opponent := d.Pairing.Sides[1].User; opponent != "" {
+		e.Player = terms.Player(opponent)
+	}
+	if err := addEvent(tx, d, challenger, e); err != nil {
 		return err
 	}
-	if err := tx.SavePairing(d.Pairing); err != nil {
+	d.Pairing.Contest, d.Pairing.Began = terms.ID(), at
+	return tx.SavePairing(d.Pairing)
+}
+
+// addEvent stores an event of a duel that is made in the same transaction, and so is not yet known to a referee.
+func addEvent(tx *store.Tx, d *Duel, by history.Duellist, e history.Event) error {
+	member := d.Member(by.User, by.Name)
+	e.Seq, e.By = d.Seq+1, member.Player
+	d.Contest = d.With(e)
+	return tx.AddEvent(d.Terms, store.Addition{Event: e, State: d.State(), Members: []history.Member{member}})
+}
+
+// post sends a new duel's message.
+func post(tx *store.Tx, now time.Time, d Duel, message chat.Reply) error {
+	if err := tx.RetryRefused(d.Channel, now); err != nil { // A refused post would hold it up.
 		return err
 	}
-	if err := tx.RetryRefused(d.Channel, s.Now()); err != nil { // A refused post would hold up the challenge.
-		return err
+	return outbox.Enqueue(tx, now, chat.Post{
+		Server: d.Server, Channel: d.Channel, Name: postName(d.Terms), Reply: message, Lifetime: contest.ChallengeTime,
+	})
+}
+
+// Begin starts a duel that both players have agreed to elsewhere, pings them, and returns its number. While one of them
+// is in another duel, it starts none and returns 0.
+func (t Tracker) Begin(tx *store.Tx, server, channel string, players [2]history.Duellist) (number int, err error) {
+	now, opponent := t.Now(), players[1]
+	for _, player := range players {
+		if playing, err := tx.InDuel(player.ID, now); err != nil || playing {
+			return 0, err
+		}
 	}
-	return outbox.Enqueue(tx, s.Now(), post)
+	d := Duel{Pairing: history.Pairing{Sides: players}}
+	if err := addChallenge(tx, &d, contest.DraftDuel(server, channel, now)); err != nil {
+		return 0, err
+	}
+	if err := pair(tx, server, &d.Pairing, d.Member(opponent.User, opponent.Name), now); err != nil {
+		return 0, err
+	}
+	if err := addEvent(tx, &d, opponent, history.Event{Kind: history.Accepted, At: now}); err != nil {
+		return 0, err
+	}
+	message := t.View.Message(d)
+	message.Ping = []string{players[0].User, opponent.User}
+	return d.Number, post(tx, now, d, message)
 }
 
 // Ratings returns a server's rated members, the best first, and those whose rating is provisional below the others.
