@@ -59,7 +59,7 @@ func BenchmarkContest(b *testing.B) {
 func benchmarkContest(b *testing.B, url string) {
 	s, start := storetest.Open(b, url), time.Now()
 	now := start.Add(40 * time.Minute)
-	puzzles, _, _ := contest.ChoosePuzzles("all", contest.Sprint)
+	puzzles, _ := contest.ChoosePuzzles("all", contest.Sprint, "hard")
 	terms := history.Terms{Server: "1", Channel: "2", Title: "Benchmark", Preset: contest.Sprint, Puzzles: puzzles, Level: "hard"}
 	terms.Start, terms.End = start, start.Add(time.Hour)
 	storetest.Update(b, s, func(tx *store.Tx) (err error) {

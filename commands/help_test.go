@@ -3,6 +3,7 @@ package commands_test
 import (
 	"bytes"
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -22,14 +23,22 @@ func TestHelpListsEveryCommandToBeClicked(t *testing.T) {
 	}
 	front := r.Wait(r.Moderator.Run("help"))
 	r.Says(front, "on your honour")
-	listed := front.Text() + r.Wait(r.Moderator.Press(front.Message, "What I solve")).Text()
+	var first []string
+	for _, mention := range regexp.MustCompile(`</(\w+)`).FindAllStringSubmatch(front.Text(), -1) {
+		first = append(first, mention[1])
+	}
+	if got := strings.Join(first, " "); got != "daily classify duel practice" {
+		t.Errorf("the first page has %s", got)
+	}
+	page := r.Wait(r.Moderator.Press(front.Message, "All commands"))
+	listed := page.Text()
 	declared := commands.New(commands.Env{}).Commands
 	for path, leaf := range chat.Leaves(declared) {
 		want := "</" + path + ":" + ids[strings.Fields(path)[0]] + ">"
 		if leaf.OnMessage {
 			want = "Apps › " + path
 		}
-		if !strings.Contains(listed, want) && path != "help" {
+		if !strings.Contains(listed, want) {
 			t.Errorf("%s is not listed", want)
 		}
 		topic := r.Wait(r.Member.Run("help", standin.Opt("command", path)))
@@ -39,7 +48,6 @@ func TestHelpListsEveryCommandToBeClicked(t *testing.T) {
 		}
 	}
 
-	page := r.Wait(r.Moderator.Run("help"))
 	for _, command := range declared {
 		page = r.Wait(r.Moderator.Pick(page.Message, command.Name))
 		if r.Says(page, command.Name); len(page.Attachments) > 0 {
@@ -54,7 +62,7 @@ func TestAMemberIsNotShownTheHostsCommands(t *testing.T) {
 	r := bottest.Start(t, bottest.Options{})
 	for _, seat := range []standin.Seat{r.Member, r.Member.User.DM()} {
 		front := r.Wait(seat.Run("help"))
-		shown, _ := json.Marshal(front.Message)
+		shown, _ := json.Marshal(r.Wait(seat.Press(r.Wait(seat.Run("help")).Message, "All commands")).Message)
 		if bytes.Contains(shown, []byte("/host")) || len(r.Wait(seat.Suggest("help", standin.Opt("command", "host"))).Choices) > 0 {
 			t.Errorf("a member is shown /host: %s", shown)
 		}
@@ -84,7 +92,7 @@ func TestEveryLessonLeadsToABoard(t *testing.T) {
 		press(answers[p.Name][2], "Right!", "3 of 3")
 		bottest.OnePicture(t, page.Message, "lesson.png")
 		bottest.OnePicture(t, r.Wait(r.Member.Press(page.Message, "Play a puzzle")).Message, "board.png")
-		if p.HasDrill {
+		if p.Name != "connect" {
 			bottest.OnePicture(t, r.Wait(r.Member.Press(page.Message, "Try the drill")).Message, "board.png")
 		}
 		press("All lessons")

@@ -91,46 +91,43 @@ func (c Contest) Copy(host string, now time.Time) (history.Terms, history.Proble
 	return terms, c.withoutOpeningTimes(UpgradeProblems(c.Problems)), nil
 }
 
-// ChoosePuzzles reads a list such as "classify, rotate", where nothing means all, or in a custom contest none.
-// It keeps the order and any repeats, and sets aside puzzles that lack the preset's kind of task.
-func ChoosePuzzles(list string, preset history.Preset) (chosen, lacking []string, err error) {
+// ChoosePuzzles reads a list such as "classify, rotate" or "all", and keeps its order and any repeats.
+// An empty list leaves the choice to the bot, except that a custom contest starts without tasks.
+func ChoosePuzzles(list string, preset history.Preset, level task.Level) (names []string, err error) {
 	if !slices.Contains(Presets(), preset) {
-		return nil, nil, unknownPreset(preset)
+		return nil, unknownPreset(preset)
 	}
-	kind := FormatOf(preset).Kind
+	format := FormatOf(preset)
 	var all []string
 	for _, p := range puzzle.All() {
 		all = append(all, p.Name)
 	}
-	names := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool {
+	names = strings.FieldsFunc(strings.ToLower(list), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "and" })
-	if len(names) == 0 && FormatOf(preset).freeForm {
-		return nil, nil, nil
-	}
-	if len(names) == 0 || slices.Equal(names, []string{"all"}) {
+	switch {
+	case slices.Equal(names, []string{"all"}):
 		names = all
-	}
-	for _, name := range names {
-		if name == "automaton" {
-			name = "classify"
-		}
-		p, ok := puzzle.Find(name)
-		switch {
-		case !ok:
-			return nil, nil, mistake.New("there is no puzzle called %.40q; choose from %s",
-				name, strings.Join(all, ", "))
-		case p.Has(kind):
-			chosen = append(chosen, name)
-		case !slices.Contains(lacking, name):
-			lacking = append(lacking, name)
+	case len(names) == 0 && !format.freeForm:
+		for _, pick := range puzzle.Picks(task.Spec{Kind: format.Kind, Level: level}) {
+			names = append(names, pick.Puzzle)
 		}
 	}
-	if chosen == nil {
-		return nil, nil, mistake.New("there is no %s task for %s", kind, strings.Join(lacking, " or "))
+	for i := range names {
+		if names[i] == "automaton" {
+			names[i] = "classify"
+		}
+		p, ok := puzzle.Find(names[i])
+		if !ok {
+			return nil, mistake.New("there is no puzzle called %.40q; choose from %s",
+				names[i], strings.Join(all, ", "))
+		}
+		if _, err := p.Label(format.Kind, level); err != nil {
+			return nil, err
+		}
 	}
-	return chosen, lacking, nil
+	return names, nil
 }
 
 // checkSeries returns a mistake if a draft is meant to repeat, but cannot.
@@ -184,23 +181,25 @@ func startAfter(first time.Time, repeat history.Repeat, n int) time.Time {
 	}
 }
 
-// variedProblems moves each task on to its puzzle's next kind, so that no script solves it twice in a row. Alternate
-// tasks go through the kinds backwards, which mixes them within a contest.
+// variedProblems moves each task on to the next of the bot's picks for its puzzle, so that last time's script does not
+// solve it. Alternate tasks go through the picks backwards, which mixes the kinds within a contest.
 func (c Contest) variedProblems() history.Problems {
 	problems := slices.Clone(c.Problems)
 	if c.Format.Kind == task.Golf {
 		return problems
 	}
-	takesForward := c.Format.Kind == task.Forward && !c.Format.freeForm
 	for i, p := range problems {
-		family, _ := puzzle.Find(p.Puzzle)
-		kinds := slices.DeleteFunc(family.Kinds(), func(kind task.Kind) bool {
-			return kind == task.Forward && !takesForward
-		})
-		if i%2 == 0 {
-			slices.Reverse(kinds)
+		picks := puzzle.Picks(task.Spec{Puzzle: p.Puzzle, Level: task.Level(p.Level)})
+		if c.Format.Kind != task.Forward || c.Format.freeForm {
+			picks = slices.DeleteFunc(picks, isForward)
 		}
-		problems[i].Kind = string(kinds[(slices.Index(kinds, task.Kind(p.Kind))+1)%len(kinds)])
+		if i%2 == 0 {
+			slices.Reverse(picks)
+		}
+		last := slices.IndexFunc(picks, func(pick puzzle.Pick) bool { return string(pick.Kind) == p.Kind })
+		problems[i].Kind = string(picks[(last+1)%len(picks)].Kind)
 	}
 	return problems
 }
+
+func isForward(p puzzle.Pick) bool { return p.Kind == task.Forward }

@@ -1,13 +1,13 @@
 package contest
 
 import (
-	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/glicko"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
@@ -19,29 +19,19 @@ const (
 	ChallengeTime = 10 * time.Minute // until a challenge lapses
 )
 
-// duelChoices lists what each of a duel's tasks may be. All are quick on a board, and no command solves them.
-func duelChoices() [DuelTasks]history.Problems {
-	easy := func(puzzle string, kind task.Kind) history.Problem {
-		return history.Problem{Puzzle: puzzle, Kind: string(kind), Level: string(task.Easy)}
-	}
-	return [...]history.Problems{
-		{easy("connect", task.Inverse)},
-		{easy("mastermind", task.Inverse), easy("mastermind", task.Logic)},
-		{easy("voronoi", task.Inverse), easy("voronoi", task.Logic)},
-		{easy("rotate", task.Inverse)},
-		{easy("solitaire", task.Logic), easy("classify", task.Logic)},
-	}
-}
-
-// DraftDuel picks the tasks of a duel. It ends when its challenge lapses, unless that is accepted.
+// DraftDuel picks the tasks of a duel: each from another puzzle, and none that a command solves. It ends when its
+// challenge lapses, unless that is accepted.
 func DraftDuel(server, channel string, now time.Time) history.Draft {
 	d := history.Draft{Terms: history.Terms{
 		Server: server, Channel: channel, Title: "Duel", Preset: Duel, Level: string(task.Easy),
 		Start: now, End: now.Add(ChallengeTime),
 	}}
-	choices := duelChoices()
-	for _, i := range rand.Perm(DuelTasks) {
-		d.Problems = append(d.Problems, choices[i][rand.IntN(len(choices[i]))])
+	picks := slices.DeleteFunc(puzzle.Picks(task.Spec{Level: task.Easy}), isForward)
+	for range DuelTasks {
+		spec := puzzle.Draw(picks)
+		d.Problems = append(d.Problems,
+			history.Problem{Puzzle: spec.Puzzle, Kind: string(spec.Kind), Level: string(spec.Level)})
+		picks = slices.DeleteFunc(picks, func(p puzzle.Pick) bool { return p.Puzzle == spec.Puzzle })
 	}
 	return d
 }

@@ -111,11 +111,16 @@ func TestChoosePuzzles(t *testing.T) {
 		"Rotate, automaton and rotate": "rotate classify rotate",
 		" connect;voronoi, ":           "connect voronoi",
 	} {
-		if got, _, err := contest.ChoosePuzzles(list, contest.Sprint); err != nil || !slices.Equal(got, strings.Fields(want)) {
+		if got, err := contest.ChoosePuzzles(list, contest.Sprint, "easy"); err != nil || !slices.Equal(got, strings.Fields(want)) {
 			t.Errorf("%q gives %v, %v", list, got, err)
 		}
 	}
-	if _, _, err := contest.ChoosePuzzles("rotate,sudoku", contest.Sprint); err == nil || !strings.Contains(err.Error(), `"sudoku"; choose from classify`) {
+	for list, hasFuse := range map[string]bool{"": false, "all": true, "classify": true} {
+		if got, err := contest.ChoosePuzzles(list, contest.Golf, "easy"); err != nil || slices.Contains(got, "classify") != hasFuse {
+			t.Errorf("%q gives %v, %v in golf", list, got, err)
+		}
+	}
+	if _, err := contest.ChoosePuzzles("rotate,sudoku", contest.Sprint, "easy"); err == nil || !strings.Contains(err.Error(), `"sudoku"; choose from classify`) {
 		t.Errorf("got %v", err)
 	}
 }

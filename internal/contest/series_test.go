@@ -23,7 +23,7 @@ func publishAt(t *testing.T, d history.Draft, now time.Time) contest.Contest {
 }
 
 func firstOfSeries(t *testing.T, preset history.Preset, repeat history.Repeat, start time.Time, length time.Duration) contest.Contest {
-	puzzles, _, _ := contest.ChoosePuzzles("all", preset)
+	puzzles, _ := contest.ChoosePuzzles("all", preset, task.Easy)
 	terms := history.Terms{
 		Preset: preset, Puzzles: puzzles, Level: "easy", Start: start, End: start.Add(length),
 		Series: history.Series{Repeat: repeat, Zone: start.Location().String()},
@@ -69,8 +69,11 @@ func TestSeriesVariesItsKinds(t *testing.T) {
 			next := publishAt(t, c.Successor(c.End), c.End)
 			for i, p := range next.Problems {
 				_, err := next.Task(i+1, 1)
-				same, onHonour := p.Kind == c.Problems[i].Kind, p.Kind == "forward" && preset == contest.Sprint
-				if err != nil || same != (preset == contest.Golf) || onHonour || next.Secret == c.Secret || next.Author != 0 {
+				onlyPick := p.Puzzle == "connect" && (preset == contest.Sprint || preset == contest.Custom)
+				isGolf, repeats := p.Kind == "golf", p.Kind == c.Problems[i].Kind && !onlyPick
+				unwanted := p.Kind == "forward" && (p.Puzzle != "connect" || onlyPick)
+				if err != nil || isGolf != (preset == contest.Golf) || repeats != isGolf || unwanted ||
+					next.Secret == c.Secret || next.Author != 0 {
 					t.Fatalf("%s: %+v follows %+v: %v", preset, p, c.Problems[i], err)
 				}
 			}

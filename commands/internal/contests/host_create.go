@@ -30,7 +30,7 @@ func (h *Handlers) hostCreate() chat.Command {
 		Options: []chat.Option{
 			{Name: "preset", Description: "The format", Required: true, Choices: presets},
 			{Name: "title", Description: "What to call it", Max: contest.MaxTitle},
-			{Name: "puzzles", Description: "The tasks in order, such as classify,rotate (default: all six)", Max: 200},
+			{Name: "puzzles", Description: "The tasks in order, such as classify,rotate (default: I pick)", Max: 200},
 			{
 				Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)",
 				Choices: chat.Choices(task.Levels()...),
@@ -60,7 +60,7 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	terms, lacking, err := draftTerms(req, settings)
+	terms, err := draftTerms(req, settings)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -80,10 +80,6 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 	if reading := when.Reading(req.Text("start")); reading != "" {
 		notes = append(notes, chat.Escape("The start "+reading+"."))
 	}
-	if len(lacking) > 0 {
-		notes = append(notes, fmt.Sprintf("These puzzles have no %s task, and are left out: %s.",
-			contest.FormatOf(terms.Preset).Kind, english.List(lacking, "and")))
-	}
 	return h.newDraft(ctx, req, terms, problems, notes...)
 }
 
@@ -102,7 +98,7 @@ func (h *Handlers) newDraft(
 	return h.showDraft(ctx, req, d, 1, append(newSeasonNote(season), notes...)...)
 }
 
-func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms, lacking []string, err error) {
+func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms, err error) {
 	terms = history.Terms{
 		Server:   req.GuildID,
 		Channel:  req.ChannelID,
@@ -113,12 +109,12 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 	}
 	title := english.OneLine(req.Text("title"))
 	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))
-	terms.Puzzles, lacking, err = contest.ChoosePuzzles(req.Text("puzzles"), terms.Preset)
+	terms.Puzzles, err = contest.ChoosePuzzles(req.Text("puzzles"), terms.Preset, task.Level(terms.Level))
 	if err != nil {
-		return terms, nil, err
+		return terms, err
 	}
 	terms.Start, terms.End, err = requestedTimes(req, settings, time.Hour)
-	return terms, lacking, err
+	return terms, err
 }
 
 // requestedTimes reads the [timeOptions], given the length that a contest has by default.

@@ -13,9 +13,9 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 )
 
-// Command declares /help, for the commands that solve puzzles and all the others.
+// Command declares /help, which lists the solvers after the other commands.
 func Command(solvers, others []chat.Command) chat.Command {
-	m := &manual{solvers: solvers}
+	m := new(manual)
 	help := chat.Command{
 		Name:        "help",
 		Description: "Learn the puzzles, and see the commands",
@@ -28,7 +28,7 @@ func Command(solvers, others []chat.Command) chat.Command {
 		Actions: []chat.Action{
 			{Name: "help-topic", Run: ui.InPlace(m.pick)},
 			{Name: "help-front", Run: ui.InPlace(m.answer)},
-			{Name: "help-solvers", Run: ui.InPlace(m.listSolvers)},
+			{Name: "help-all", Run: ui.InPlace(m.listAll)},
 			{Name: "help-learn", Lane: chat.Play, Run: ui.InPlace(learn)},
 		},
 	}
@@ -56,28 +56,28 @@ func (m *manual) pick(_ context.Context, req *chat.Request) (chat.Reply, error) 
 const onHonour = "Dailies, duels and contests are played on your honour: my own commands solve some tasks, " +
 	"and a short program solves any easy one."
 
-// front fits a phone's screen, so it leaves the solvers to a page of their own.
+// front fits a phone's screen, so it has only the commands to begin with.
 func (m *manual) front(req *chat.Request) chat.Reply {
-	listed := slices.DeleteFunc(m.offered(req), func(c chat.Command) bool {
-		return c.Name == "help" || slices.ContainsFunc(m.solvers, func(s chat.Command) bool { return s.Name == c.Name })
-	})
+	var first []chat.Command
+	for _, name := range []string{"daily", "classify", "duel", "practice"} {
+		i := slices.IndexFunc(m.commands, func(c chat.Command) bool { return c.Name == name })
+		first = append(first, m.commands[i])
+	}
 	today := solo.DailyButton("Today's puzzle")
 	today.Primary = true
 	return chat.Reply{
-		Card: &chat.Card{Title: "Grid puzzles to play, race and solve", Text: list(req, listed), Footer: onHonour},
+		Card: &chat.Card{Title: "Grid puzzles to play, race and solve", Text: list(req, first), Footer: onHonour},
 		Buttons: [][]chat.Button{{
-			today, {Label: "Learn", Call: chat.Do("help-learn")},
-			{Label: "What I solve", Call: chat.Do("help-solvers")},
+			today, {Label: "Learn", Call: chat.Do("help-learn")}, {Label: "All commands", Call: chat.Do("help-all")},
 		}},
-		Menu: m.menu(req),
 	}
 }
 
 func backButton() chat.Button { return chat.Button{Label: "Back", Call: chat.Do("help-front")} }
 
-func (m *manual) listSolvers(_ context.Context, req *chat.Request) (chat.Reply, error) {
+func (m *manual) listAll(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	return chat.Reply{
-		Card:    &chat.Card{Title: "What I solve", Text: list(req, m.solvers) + "\n\nTry `/classify rows:#.###`."},
+		Card:    &chat.Card{Title: "All commands", Text: list(req, m.offered(req))},
 		Buttons: [][]chat.Button{{backButton()}},
 		Menu:    m.menu(req),
 	}, nil
@@ -101,9 +101,7 @@ func list(req *chat.Request, commands []chat.Command) string {
 }
 
 // A manual describes commands from their own declarations.
-type manual struct {
-	commands, solvers []chat.Command
-}
+type manual struct{ commands []chat.Command }
 
 // offered returns the commands that are listed for the asker. Anyone may look up the others by name.
 func (m *manual) offered(req *chat.Request) []chat.Command {

@@ -74,7 +74,7 @@ func chooseLesson() chat.Reply {
 	}
 }
 
-// exercises open fresh boards: the puzzle's drill, if it has one, and a real puzzle.
+// exercises open fresh boards: the forward task, which is mostly a drill, and after a drill the bot's favourite.
 func exercises(p task.Puzzle) []chat.Button {
 	board := func(label string, kind task.Kind) chat.Button {
 		spec := task.Spec{Puzzle: p.Name, Kind: kind, Level: task.Easy, Seed: rand.Text()[:10]}
@@ -82,10 +82,12 @@ func exercises(p task.Puzzle) []chat.Button {
 		button.Label = label
 		return button
 	}
-	if !p.HasDrill {
+	picks := puzzle.Picks(task.Spec{Puzzle: p.Name, Level: task.Easy})
+	if picks[0].Kind == task.Forward {
 		return []chat.Button{board("Play a puzzle", task.Forward)}
 	}
-	return []chat.Button{board("Try the drill", task.Forward), board("Play a puzzle", task.Logic)}
+	best := slices.MaxFunc(picks, func(a, b puzzle.Pick) int { return a.Weight - b.Weight })
+	return []chat.Button{board("Try the drill", task.Forward), board("Play a puzzle", best.Kind)}
 }
 
 // lessons holds each puzzle's lesson, by the puzzle's name.

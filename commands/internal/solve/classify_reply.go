@@ -231,7 +231,7 @@ func (b *rowBatch) rowButtons(v rowView) (buttons []chat.Button) {
 		if !v.explained {
 			buttons = []chat.Button{{Label: "Explain", Call: b.call("classify-explain-row", v.first), Primary: true}}
 		}
-		buttons = append(buttons, tinkerButton(b.rows[v.first], b.game.Rule)...)
+		buttons = append(buttons, tinkerButton(b.rows[v.first], b.game)...)
 	}
 	buttons = append(buttons, chat.Button{Label: "Full size", Call: b.call("classify-full", v.first).Privately()})
 	if b.seed != nil {

@@ -10,7 +10,10 @@ import (
 // Commands lists the solvers. Two of them lead to a board: Tinker, and the game of Mastermind.
 func Commands(b *boards.Boards) []chat.Command {
 	b.Add(Tinker, boards.View{Buttons: postButton})
-	return append(classifyCommands(),
+	classify := classifyCommands()
+	classify[0].Actions = append(classify[0].Actions,
+		chat.Action{Name: "classify-tinker", Lane: chat.Play, NewMessage: true, Run: startTinker(b)})
+	return append(classify,
 		censusCommand(),
 		rotateCommand(),
 		voronoiCommand(),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
@@ -21,31 +22,51 @@ import (
 // Tinker is the mode of a board on which a row is changed. It names a task by [rowArgs].
 const Tinker = "tinker"
 
-// rowArgs writes a row as a number in base 62, and its rule, so that both fit a button and never expire.
-func rowArgs(row, rule string) []string {
+// A row has no Tinker button beyond these limits.
+const (
+	maxTinkerLines = 10_000 // since each tap classifies the row
+	maxTinkerRule  = 40     // characters, to fit a button
+)
+
+// rowArgs writes a row as a number in base 62, with its rule and its last line, so that all fit a button and never
+// expire.
+func rowArgs(row, rule, lines string) []string {
 	number, _ := new(big.Int).SetString("0"+strings.NewReplacer("#", "1", ".", "0").Replace(row), 2)
-	return []string{number.Text(62), rule}
+	return []string{number.Text(62), rule, lines}
 }
 
-func rowOfArgs(digits, spelling string) (engine.Row, engine.Rule, error) {
-	number, ok := new(big.Int).SetString(digits, 62)
+// rowOfArgs reads what [rowArgs] wrote. Release 2's buttons have no last line.
+func rowOfArgs(ref play.Ref) (engine.Row, engine.Game, error) {
+	number, ok := new(big.Int).SetString(ref.Part(0), 62)
 	if !ok {
-		return engine.Row{}, engine.Rule{}, ui.Expired("classify")
+		return engine.Row{}, engine.Game{}, ui.Expired("classify")
 	}
 	row, rowErr := engine.ParseRow(strings.NewReplacer("1", "#", "0", ".").Replace(number.Text(2)))
-	rule, ruleErr := engine.ParseRule(spelling)
-	return row, rule, mistake.From(cmp.Or(rowErr, ruleErr))
+	rule, ruleErr := engine.ParseRule(ref.Part(1))
+	return row, engine.Game{Rule: rule, Lines: ref.Number(2)}, mistake.From(cmp.Or(rowErr, ruleErr))
 }
 
-// tinkerButton is nothing for a row too wide to tap through.
-func tinkerButton(row engine.Row, rule engine.Rule) []chat.Button {
-	shape := row.Line().Shape
-	if shape.Width() > automaton.MaxTinkerWidth {
+func tinkerButton(row engine.Row, game engine.Game) []chat.Button {
+	shape, rule := row.Line().Shape, game.Rule.String()
+	if shape.Width() > automaton.MaxTinkerWidth || game.LastLine() > maxTinkerLines || len(rule) > maxTinkerRule {
 		return nil
 	}
-	button := boards.OpenButton(play.NewRef(Tinker, rowArgs(shape.String(), rule.String())...))
-	button.Label, button.Primary = "Tinker", false
-	return []chat.Button{button}
+	args := rowArgs(shape.String(), rule, strconv.Itoa(game.LastLine()))
+	return []chat.Button{{Label: "Tinker", Call: chat.Do("classify-tinker", args...).Privately()}}
+}
+
+// startTinker opens a board on the button's row. Undo brings back what the member made of that row last time.
+func startTinker(b *boards.Boards) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		s, err := b.OpenBoard(ctx, boards.Actor(req), play.NewRef(Tinker, req.Args...))
+		if err == nil && s.Game.Steps() > 0 {
+			s, err = b.Reset(ctx, boards.Actor(req), s.Board)
+		}
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		return b.Show(ctx, req, s)
+	}
 }
 
 // TinkerMode is the [play.Mode] of [Tinker].
@@ -54,31 +75,31 @@ func TinkerMode(_ *store.Tx, _ play.Actor, ref play.Ref) (play.Turn, error) {
 }
 
 func tinkerTask(ref play.Ref) (task.Task, error) {
-	row, rule, err := rowOfArgs(ref.Part(0), ref.Part(1))
+	row, game, err := rowOfArgs(ref)
 	statement := words.AutomatonRule
-	if !rule.IsMillen() {
-		statement = "Each line follows from the one above, by the rule " + chat.Code(rule.String()) + "."
+	if !game.Rule.IsMillen() {
+		statement = "Each line follows from the one above, by the rule " + chat.Code(game.Rule.String()) + "."
 	}
 	return task.Task{
 		Title:     "Tinker",
 		Statement: statement,
 		Goal:      "Tap a number to fill or empty that cell, and see what becomes of the row.",
-		Board:     func() task.Board { return automaton.Tinker(rule, row) },
+		Board:     func() task.Board { return automaton.Tinker(game, row) },
 	}, err
 }
 
 func postButton(_ *chat.Request, s play.State) []chat.Button {
 	return []chat.Button{{Label: "Post it",
-		Call: chat.Do("classify-post", rowArgs(s.Game.Answer(), s.Ref.Part(1))...), Primary: true}}
+		Call: chat.Do("classify-post", rowArgs(s.Game.Answer(), s.Ref.Part(1), s.Ref.Part(2))...), Primary: true}}
 }
 
 // post classifies, for all to see, the row that a board showed.
 func (c classifier) post(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	row, rule, err := rowOfArgs(req.Arg(0), req.Arg(1))
+	row, game, err := rowOfArgs(play.NewRef(Tinker, req.Args...))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply, err := c.show(ctx, rowBatch{key: req.ID, rows: []engine.Row{row}, game: engine.Game{Rule: rule}})
+	reply, err := c.show(ctx, rowBatch{key: req.ID, rows: []engine.Row{row}, game: game})
 	reply.Text = "**" + chat.Escape(req.User.Name) + "** found this.\n" + reply.Text
 	return reply, err
 }

@@ -55,26 +55,42 @@ func (p Puzzle) Task() (task.Task, error) {
 	return puzzle.NewTask(spec)
 }
 
+// rotaWeeks is how long the rota takes to repeat.
+const rotaWeeks = 13
+
 // rota chooses the task of a day that has none stored. It may change freely.
+//
+// Wednesday has the game. On other days each of the bot's picks gains credit by its weight, and the one with the most
+// pays for the day, unless it is from yesterday's puzzle or tomorrow's. So each comes evenly, as often as it is liked.
 func rota(day Day) task.Spec {
-	easy := func(name string, kind task.Kind) task.Spec {
-		return task.Spec{Puzzle: name, Kind: kind, Level: task.Easy}
-	}
-	medium := func(name string, kind task.Kind) task.Spec {
-		return task.Spec{Puzzle: name, Kind: kind, Level: task.Medium}
-	}
-	// A row is a weekday from Monday on, whose tasks take turns by the week.
-	rows := [7][]task.Spec{
-		{easy("rotate", task.Logic), easy("voronoi", task.Logic), easy("mastermind", task.Inverse)},
-		{easy("connect", task.Forward), easy("solitaire", task.Logic), easy("voronoi", task.Inverse)},
-		{easy("mastermind", game)},
-		{easy("classify", task.Logic), easy("connect", task.Inverse), easy("rotate", task.Inverse)},
-		{medium("voronoi", task.Logic), medium("rotate", task.Logic), medium("solitaire", task.Logic)},
-		{medium("solitaire", task.Logic), medium("mastermind", task.Logic), medium("connect", task.Forward)},
-		{medium("connect", task.Inverse), medium("classify", task.Logic), medium("voronoi", task.Inverse)},
-	}
+	const wednesday, friday = 2, 4
+	picks := puzzle.Picks(task.Spec{Level: task.Easy})
+	credit := make([]int, len(picks))
 	weekday, week := day.weekday()
-	return rows[weekday][week%len(rows[weekday])]
+	var today task.Spec
+	for n := range 7*(week%rotaWeeks) + weekday + 1 {
+		if n%7 == wednesday {
+			today = task.Spec{Puzzle: "mastermind", Kind: game, Level: task.Easy}
+			continue
+		}
+		best, total := -1, 0
+		for i := range picks {
+			pick := &picks[i]
+			pick.Level = task.Easy
+			if n%7 >= friday {
+				pick.Level = task.Medium
+			}
+			credit[i] += pick.Weight
+			total += pick.Weight
+			repeats := pick.Puzzle == today.Puzzle || pick.Puzzle == "mastermind" && n%7 == wednesday-1
+			if pick.HasBoard() && !repeats && (best < 0 || credit[i] > credit[best]) {
+				best = i
+			}
+		}
+		credit[best] -= total
+		today = picks[best].Spec
+	}
+	return today
 }
 
 // Puzzle returns a server's puzzle of a day, and stores one if it has none. The empty server stands for DMs.

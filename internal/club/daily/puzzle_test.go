@@ -30,21 +30,34 @@ func serviceAt(t *testing.T, url, moment string) Service {
 	return Service{Store: storetest.Open(t, url), Now: func() time.Time { return now }}
 }
 
-func TestTheWeekHasBoardsAndNoDrills(t *testing.T) {
-	monday := mustParse(t, "2027-01-04")
-	for day := monday; day < monday+3*7; day++ {
+func TestTheRotaFollowsTheWeightsOnBoards(t *testing.T) {
+	monday, days := mustParse(t, "2027-01-04"), map[task.Spec]int{}
+	for day := monday; day < monday+7*rotaWeeks; day++ {
 		p := Puzzle{Day: day, Spec: rota(day)}
 		made, weekday := must(p.Task()), (day-monday)%7
-		listed, _ := puzzle.Find(p.Spec.Puzzle)
+		days[task.Spec{Puzzle: p.Spec.Puzzle, Kind: p.Spec.Kind, Level: task.Easy}]++
 		switch {
-		case made.Board == nil, listed.HasDrill && p.Spec.Kind == task.Forward:
-			t.Errorf("%s has %+v", day, p.Spec)
+		case made.Board == nil, p.Spec.Puzzle == rota(day-1).Puzzle:
+			t.Errorf("%s has %+v, after %+v", day, p.Spec, rota(day-1))
 		case p.IsGame() != (weekday == 2), (p.Spec.Level == task.Medium) != (weekday >= 4):
 			t.Errorf("%s, a %s, has %+v", day, day.Format("Monday"), p.Spec)
 		case !must(made.Judge([]byte(made.Solution))).Accepted:
 			t.Errorf("%s has no solution", day)
 		}
 	}
+	picks, picked := puzzle.Picks(task.Spec{Level: task.Easy}), 0
+	for _, a := range picks {
+		picked += days[a.Spec]
+		for _, b := range picks {
+			if days[a.Spec] == 0 || a.Weight > b.Weight && days[a.Spec] <= days[b.Spec] {
+				t.Errorf("%v has %d days, and %v has %d", a, days[a.Spec], b, days[b.Spec])
+			}
+		}
+	}
+	if picked != 6*rotaWeeks {
+		t.Errorf("the rota has other tasks than the bot's picks: %v", days)
+	}
+	t.Log(days)
 }
 
 func TestEachServerHasOnePuzzleOfItsOwn(t *testing.T) {

@@ -54,23 +54,15 @@ func PracticeSpec(ref Ref) task.Spec {
 	}
 }
 
-// NewPractice names a fresh task. What is left empty is chosen at random, but golf and drills come only when their
-// kind is given. It is a mistake if no task fits.
+// NewPractice names a fresh task. The bot picks what is left empty. It is a mistake if no task fits.
 func NewPractice(name string, kind task.Kind, level task.Level) (Ref, error) {
-	level = cmp.Or(level, task.Easy)
-	var specs []task.Spec
-	for _, p := range puzzle.All() {
-		for _, k := range p.Kinds() {
-			isDrill := p.HasDrill && k == task.Forward && level == task.Easy
-			if (name == "" || name == p.Name) && (kind == k || kind == "" && k != task.Golf && !isDrill) {
-				specs = append(specs, task.Spec{Puzzle: p.Name, Kind: k, Level: level, Seed: rand.Text()[:10]})
-			}
-		}
-	}
-	if len(specs) == 0 {
+	picks := puzzle.Picks(task.Spec{Puzzle: name, Kind: kind, Level: cmp.Or(level, task.Easy)})
+	if len(picks) == 0 {
 		return Ref{}, mistake.New("%s has no %s task", cmp.Or(puzzle.Title(name), "the bot"), kind)
 	}
-	return PracticeRef(specs[mathrand.N(len(specs))]), nil
+	spec := puzzle.Draw(picks)
+	spec.Seed = rand.Text()[:10]
+	return PracticeRef(spec), nil
 }
 
 // MastermindMode is the [Mode] of [Mastermind], whose secret is stored with its board.

@@ -27,8 +27,8 @@ const (
 )
 
 // Tinker returns a board on which a row can be changed at will. It is always finished.
-func Tinker(rule engine.Rule, row engine.Row) task.Board {
-	b := &rowBoard{game: engine.Game{Rule: rule}, filled: map[int]bool{}}
+func Tinker(game engine.Game, row engine.Row) task.Board {
+	b := &rowBoard{game: game, filled: map[int]bool{}}
 	shape := row.Line().Shape
 	b.left = min(0, (shape.Width()-windowCells)/2)
 	for i := range shape.Width() {
