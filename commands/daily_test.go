@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
+	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
@@ -156,7 +157,13 @@ func TestDailyFromWrongToShared(t *testing.T) {
 
 func TestTheSameWrongAnswerOnADailysBoardAndInItsFormCostsOneTry(t *testing.T) {
 	t.Parallel()
-	r := startDailyRig(t, "2027-01-11 12:00", bottest.Options{}) // Rotate: a column for each of four boards
+	r := startDailyRig(t, "2027-01-11 12:00", bottest.Options{})
+	storetest.Update(t, storetest.Open(t, r.Config.DatabaseURL), func(tx *store.Tx) error {
+		_, err := tx.AddDailyPuzzle(r.Guild.ID, store.DailyPuzzle{ // a column for each of four boards
+			Day: int(daily.On(r.Config.Now(), time.UTC)), Puzzle: "rotate", Kind: "logic", Level: "easy", Shown: r.Config.Now(),
+		})
+		return err
+	})
 	asked, question := r.task("2027-01-11"), r.Wait(r.Member.Run("daily")).Message
 	player := playOn(t, r.Rig, r.Member, question, asked)
 	wrong := "a"

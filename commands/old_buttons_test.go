@@ -1,6 +1,7 @@
 package commands_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -41,7 +42,9 @@ func TestButtonsOfOldDailyPostsStillWork(t *testing.T) {
 	a := newArena(t, bottest.Options{})
 	a.Says(a.pressOld(a.Member, "!daily-show"), "1 January")
 	a.Says(a.pressOld(a.Member, "!daily-show:2026-12-31"), "31 December")
-	a.Says(a.pressOld(a.Member, "!daily-play:2027-01-01"), "Drop one red piece")
+	if board := a.pressOld(a.Member, "!daily-play:2027-01-01"); !slices.Contains(board.Buttons(), "Check") {
+		t.Errorf("Play opens no board: %s", board.Text())
+	}
 	a.Says(a.pressOld(a.Member, "!leaderboard:daily:"), "Nobody is ranked")
 }
 

@@ -67,7 +67,7 @@ func rota(day Day) task.Spec {
 	picks := puzzle.Picks(task.Spec{Level: task.Easy})
 	credit := make([]int, len(picks))
 	weekday, week := day.weekday()
-	var today task.Spec
+	today := task.Spec{Puzzle: "mastermind"} // The rota ends on this puzzle, so it must not begin with it.
 	for n := range 7*(week%rotaWeeks) + weekday + 1 {
 		if n%7 == wednesday {
 			today = task.Spec{Puzzle: "mastermind", Kind: game, Level: task.Easy}
