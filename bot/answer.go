@@ -53,6 +53,8 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 		p.suggest(ctx)
 		return
 	}
+	p.update = &update{sent: make(chan struct{})}
+	defer close(p.update.sent)
 	var reply chat.Reply
 	if err == nil {
 		err = earlier.check(p)
@@ -61,6 +63,7 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 		reply, err = guarded(ctx, p.respond)
 	}
 	undelivered := p.finish(ctx, b.inputs.complete(ctx, p, earlier, reply, err))
+	p.update.failed = err != nil || undelivered != nil
 	b.record(route.key, req, cmp.Or(undelivered, err), time.Since(arrived))
 }
 

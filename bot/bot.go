@@ -61,6 +61,7 @@ type bot struct {
 	// searches holds what stops each recent search, by interaction.
 	searches *cache.Cache[string, context.CancelCauseFunc]
 	inputs   inputs
+	updates  *latestUpdates
 	identity chan identity
 
 	registered atomic.Bool
@@ -83,6 +84,7 @@ func newBot(config Config, app chat.App, database *store.Store) *bot {
 		shutdown: newShutdown(),
 		seen:     cache.New[string, struct{}](2<<20, time.Minute),
 		inputs:   newInputs(),
+		updates:  newLatestUpdates(),
 		searches: cache.New[string, context.CancelCauseFunc](2<<20, workTime),
 		identity: make(chan identity, 1),
 	}

@@ -36,6 +36,8 @@ type pending struct {
 	ticket      *queue.Ticket
 	// deferral fires when it is time to acknowledge without a reply.
 	deferral *time.Timer
+	// update is what the reply does to the pressed message, after the previous one if that is set.
+	update, previous *update
 }
 
 // respond opens a form or runs the handler, unless the bot is too busy.
@@ -58,7 +60,11 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 	if err := p.admit(); err != nil {
 		return chat.Reply{}, err
 	}
-	return p.await(ctx)
+	reply, err := p.await(ctx)
+	if err != nil || !reply.Update {
+		return reply, err
+	}
+	return p.awaitPrevious(ctx, reply)
 }
 
 // admit checks the sizes of the files, and takes a place in a queue.
@@ -169,7 +175,11 @@ func (p *pending) handle(ctx context.Context) (chat.Reply, error) {
 	if p.route.Lane != chat.Quick {
 		p.client.YieldToFirstResponses(ctx)
 	}
-	return p.route.Run(ctx, p.req)
+	reply, err := p.route.Run(ctx, p.req)
+	if err != nil {
+		return reply, err
+	}
+	return p.placePicture(reply), nil
 }
 
 // download moves the files into the request.

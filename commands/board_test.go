@@ -122,7 +122,7 @@ func TestQuickTapsAndOldCopiesAllCount(t *testing.T) {
 		}
 	}
 	player.board = r.Wait(r.Member.Press(old, "4 ?")).Message
-	want := []string{"1 R", "2 B", "3 R", "4 ?"}
+	want := []string{"1 🔴R", "2 🔵B", "3 🔴R", "4 ?"}
 	if got := player.press("Undo").Buttons()[:4]; !slices.Equal(got, want) {
 		t.Errorf("the keys are %q, want %q", got, want)
 	}
@@ -223,11 +223,11 @@ func TestTinkerFollowsEachTapAndPostsTheFind(t *testing.T) {
 	reply := r.Wait(r.Moderator.Run("classify", standin.Opt("rows", "#.###")))
 	r.Restart()
 	board := r.Wait(r.Member.Press(reply.Message, "Tinker"))
-	if alt := bottest.OnePicture(t, board.Message, "board.png"); !board.Private() || !strings.HasPrefix(alt, "Gliding") {
+	if alt := bottest.OnePicture(t, board.Message, "board-*.png"); !board.Private() || !strings.HasPrefix(alt, "Gliding") {
 		t.Errorf("the board is %q", alt)
 	}
 	board = r.Wait(r.Member.Press(board.Message, "7"))
-	if alt := bottest.OnePicture(t, board.Message, "board.png"); !strings.Contains(alt, ".....#####.....") {
+	if alt := bottest.OnePicture(t, board.Message, "board-*.png"); !strings.Contains(alt, ".....#####.....") {
 		t.Errorf("after a tap the board is %q", alt)
 	}
 	posted := r.Wait(r.Member.Press(board.Message, "Post it"))

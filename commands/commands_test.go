@@ -19,6 +19,9 @@ func TestEverySolversExampleGivesAPicture(t *testing.T) {
 		if !slices.ContainsFunc(command.Options, func(o chat.Option) bool { return o.Name == "private" }) {
 			continue
 		}
+		if path == "mastermind play" { // Its board is all text.
+			continue
+		}
 		solvers++
 		for _, example := range command.Examples {
 			var args []standin.Arg

@@ -93,7 +93,7 @@ func duelOnBoards(t testing.TB, taps int) (tasks []render.DuelTask) {
 		tasks = append(tasks, render.DuelTask{
 			Number: number, Taker: number % 2, Moves: [2]int{len(moves), len(moves)},
 			Board: func(_, made int) render.Picture {
-				return task.Resume(asked.Board, strings.Join(moves[:made], " ")).View(false).Picture
+				return task.Resume(asked.Board, strings.Join(moves[:made], " ")).Snapshot()
 			},
 		})
 	}

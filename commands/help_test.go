@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,6 +85,12 @@ func TestEveryLessonLeadsToABoard(t *testing.T) {
 		page = r.Wait(r.Member.Press(page.Message, label))
 		r.Says(page, phrases...)
 	}
+	opensBoard := func(label string) {
+		t.Helper()
+		if buttons := r.Wait(r.Member.Press(page.Message, label)).Buttons(); !slices.Contains(buttons, "Check") {
+			t.Errorf("%s gives the buttons %q", label, buttons)
+		}
+	}
 	press("Learn")
 	for _, p := range puzzle.All() {
 		press(p.Title, "1 of 3")
@@ -91,9 +98,9 @@ func TestEveryLessonLeadsToABoard(t *testing.T) {
 		press(answers[p.Name][1], "Right!", "2 of 3")
 		press(answers[p.Name][2], "Right!", "3 of 3")
 		bottest.OnePicture(t, page.Message, "lesson.png")
-		bottest.OnePicture(t, r.Wait(r.Member.Press(page.Message, "Play a puzzle")).Message, "board.png")
+		opensBoard("Play a puzzle")
 		if p.Name != "connect" {
-			bottest.OnePicture(t, r.Wait(r.Member.Press(page.Message, "Try the drill")).Message, "board.png")
+			opensBoard("Try the drill")
 		}
 		press("All lessons")
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
+	"github.com/gridbot/gridbot/render"
 )
 
 func TestMastermindSolversNeedNoDatabase(t *testing.T) {
@@ -105,6 +106,14 @@ func (m *mastermindMatch) press(labels ...string) {
 	}
 }
 
+// pegs returns the labels of some letters' keys.
+func pegs(letters string) (labels []string) {
+	for _, letter := range letters {
+		labels = append(labels, render.Emoji(letter)+string(letter))
+	}
+	return labels
+}
+
 func (m *mastermindMatch) typeGuess(guess string) *standin.Interaction {
 	return m.Member.Submit(m.Wait(m.Member.Press(m.board, "Type")).Form, standin.Opt("guess", guess))
 }
@@ -113,27 +122,27 @@ func TestMastermindGameIsWonAcrossARestart(t *testing.T) {
 	t.Parallel()
 	m := startMastermindMatch(t)
 	id, first, secret := m.board.ID, m.wrong[0], string(m.secret)
-	m.Refuses(m.Moderator.Press(m.board, "A"))
+	m.Refuses(m.Moderator.Press(m.board, "🔵A"))
 
-	m.press("F", "Erase")
-	m.press(strings.Split(first+"F", "")...) // A fifth letter has no room.
+	m.press("🔴F", "Erase")
+	m.press(pegs(first + "F")...) // A fifth letter has no room.
 	stale := m.board
 	m.press("Guess " + first)
 	answer := mastermind.Score(m.secret, mastermind.Code(first))
-	m.Says(m.board, first, fmt.Sprintf("%d in the right place, and %d more", answer.Exact, answer.Misplaced))
+	m.Says(m.board, "`"+first+"` "+strings.Repeat("●", answer.Exact)+strings.Repeat("○", answer.Misplaced))
 	m.Wait(m.Member.Press(stale, "Guess "+first)) // A double press is one guess.
 	m.Refuses(m.typeGuess(strings.ToLower(first)), "your guess 1 already")
 	m.Refuses(m.typeGuess("ABC"), "3 letters")
 
 	// Presses on a screen that has not caught up all count.
-	for _, letter := range secret[:3] {
-		m.Wait(m.Member.Press(stale, string(letter)))
+	for _, label := range pegs(secret[:3]) {
+		m.Wait(m.Member.Press(stale, label))
 	}
-	if shown := fmt.Sprintf("%+v %+v", m.board.Components, m.board.Attachments[0].Description); strings.Contains(shown+m.board.Text(), secret) {
+	if shown := fmt.Sprintf("%+v", m.board.Components); strings.Contains(shown+m.board.Text(), secret) {
 		t.Errorf("the secret %s shows in %s", secret, shown)
 	}
 	m.Restart()
-	m.press(secret[3:], "Guess "+secret)
+	m.press(pegs(secret)[3], "Guess "+secret)
 
 	m.Says(m.board, "broke the code **"+secret+"** in **2 guesses**", "you      2")
 	for _, strategy := range mastermind.Strategies()[:4] {
@@ -161,7 +170,7 @@ func TestMastermindGameIsLost(t *testing.T) {
 func TestMastermindGameIsGivenUp(t *testing.T) {
 	t.Parallel()
 	m := startMastermindMatch(t)
-	m.press("A", "Give up")
+	m.press("🔵A", "Give up")
 	m.Says(m.board, "gave up after 0 guesses", string(m.secret))
 	if buttons := m.board.Buttons(); !slices.Equal(buttons, []string{"New game"}) {
 		t.Errorf("the buttons are %q", buttons)

@@ -17,7 +17,7 @@ func TestTinkerOpensOnItsRowAndKeepsItsLines(t *testing.T) {
 	board := press(reply, "Tinker")
 	r.Says(press(board, "Post it"), "`#.###` is **other")
 	r.Says(press(press(board, "Undo"), "Post it"), "`#####` is **other")
-	if alt := bottest.OnePicture(t, board.Message, "board.png"); !strings.HasPrefix(alt, "Other") {
+	if alt := bottest.OnePicture(t, board.Message, "board-*.png"); !strings.HasPrefix(alt, "Other") {
 		t.Errorf("the board is %q", alt)
 	}
 }

@@ -166,16 +166,16 @@ func (s strips) place(at connect.Cell) connect.Cell {
 	return connect.Cell{Row: placed.Y, Col: placed.X}
 }
 
-// connectColour stretches the theme's accents to 28 letters, by shade, and then starts again.
+// connectColour stretches the theme's colours to 28 letters, by shade, and then starts again.
 func connectColour(letter rune) rgb {
 	const hues = 7
 	i := int(letter - 'A')
-	colour := accent(i)
+	colour := letterColour(i)
 	if colour == yellow {
 		colour = yellow.towards(ink, 0.15) // Plain yellow is lost on white.
 	}
 	return [...]rgb{colour, colour.towards(ink, 0.45), colour.towards(white, 0.45),
-		colour.towards(accent(i+3), 0.5)}[i/hues%4]
+		colour.towards(letterColour(i+3), 0.5)}[i/hues%4]
 }
 
 // connectLine draws a line cell by cell, as there are few ways to cross one.

@@ -128,7 +128,7 @@ func (b MastermindBoard) alt() string {
 // pegs draws a code from the left. Each peg carries its letter, so its colour is only a help.
 func (c *canvas) pegs(code mastermind.Code, left, y, step float64) {
 	colours := [mastermind.MaxColors]rgb{
-		blue, orange, green, pink, skyBlue, vermilion, yellow, 0x5B3A9B, 0xB9C2CC, 0x7A4B2A,
+		blue, orange, green, pink, yellow, vermilion, skyBlue, 0x5B3A9B, 0xB9C2CC, 0x7A4B2A,
 	}
 	for i, letter := range code {
 		x, colour := left+(float64(i)+0.5)*step, faintInk

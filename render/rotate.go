@@ -41,7 +41,7 @@ func RotateRiddle(title, detail string, board rotate.Board, hidden []rotate.Cell
 		}
 		numbered[cell] = look
 	}
-	return rotatePair{board: board, numbers: numbered}.draw(title, detail)
+	return rotatePair{board: board, looks: numbered}.draw(title, detail)
 }
 
 // RotateNamed draws a board, with its columns lettered and its rows numbered, and the lines that the turn makes.
@@ -49,11 +49,21 @@ func RotateNamed(title, detail string, board rotate.Board, k int) Picture {
 	return rotatePair{board: board, markAfter: k, named: true}.draw(title, detail)
 }
 
+// RotateDrop is [RotateNamed] for a board on which a piece has just landed, with that piece ringed. Beside it
+// stands the turn of another board, which may be the same one without the piece.
+func RotateDrop(title, detail string, board rotate.Board, landed rotate.Cell, k int, turned rotate.Board) Picture {
+	ringed := map[rotate.Cell]rotateLook{landed: {piece: board.At(landed), landed: true}}
+	return rotatePair{board: board, turned: &turned, markAfter: k, named: true, looks: ringed}.draw(title, detail)
+}
+
 type rotatePair struct {
 	named                 bool
 	board                 rotate.Board
 	markBefore, markAfter int
-	numbers               map[rotate.Cell]rotateLook
+	// looks replaces the usual look of some pieces.
+	looks map[rotate.Cell]rotateLook
+	// turned, if set, is the board whose turn is shown.
+	turned *rotate.Board
 }
 
 func (p rotatePair) draw(title, detail string) Picture {
@@ -77,14 +87,18 @@ func (p rotatePair) draw(title, detail string) Picture {
 		c.rotateCaption(label, left+side*size/2, top)
 		return grid{image.Pt(left, top), size, size, side}
 	}
-	after, moved := p.board.Rotated(), make(map[rotate.Cell]rotateLook, len(p.numbers))
-	for from, to := range p.board.Moves {
-		if look, ok := p.numbers[from]; ok {
+	turned, caption := *cmp.Or(p.turned, &p.board), "Turned and fallen"
+	if p.turned != nil && turned.String() != p.board.String() {
+		caption = "Turned without your piece"
+	}
+	after, moved := turned.Rotated(), make(map[rotate.Cell]rotateLook, len(p.looks))
+	for from, to := range turned.Moves {
+		if look, ok := p.looks[from]; ok {
 			moved[to] = look
 		}
 	}
-	left, right := panel(0, "Before"), panel(1, "Turned and fallen")
-	c.rotateBoard(left, p.board, p.markBefore, p.numbers)
+	left, right := panel(0, "Before"), panel(1, caption)
+	c.rotateBoard(left, p.board, p.markBefore, p.looks)
 	c.rotateBoard(right, after, p.markAfter, moved)
 	if p.named {
 		c.rotateNames(left, right)
@@ -92,7 +106,7 @@ func (p rotatePair) draw(title, detail string) Picture {
 
 	alt := fmt.Sprintf("%s %s. A %d×%[3]d board before and after the turn.", english.Sentence(title), detail, size)
 	if size <= largestOnAPhone {
-		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateAlt(p.board, p.numbers), rotateAlt(after, moved))
+		alt += fmt.Sprintf(" Rows before: %s. After: %s.", rotateAlt(p.board, p.looks), rotateAlt(after, moved))
 	}
 	return c.picture(alt)
 }
@@ -161,7 +175,8 @@ type rotateLook struct {
 	piece rotate.Piece
 	// Where a board has lines, their pieces are ringed and the others faded.
 	ringed, faded bool
-	number        int // of a hidden piece, whose colour is then the player's choice, or 0
+	landed        bool // just now
+	number        int  // of a hidden piece, whose colour is then the player's choice, or 0
 }
 
 func (l rotateLook) colour() rgb {
@@ -191,6 +206,9 @@ func (c *canvas) rotatePiece(x, y, side float64, look rotateLook) {
 		}
 	case look.ringed:
 		c.disc(x, y, 0.45*side, colour.towards(ink, 0.55))
+	case look.landed:
+		c.disc(x, y, 0.56*side, ink)
+		c.disc(x, y, 0.5*side, yellow)
 	}
 	c.disc(x, y, 0.39*side, colour)
 	if side >= rotateLetteredSide {

@@ -88,7 +88,7 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 	columns, height := 5, 132
 	switch n := len(panels); {
 	case n == 1:
-		columns, height = 1, 460
+		columns, height = 1, 420
 	case n <= 4:
 		columns, height = 2, 270
 	case n <= 12:
@@ -202,8 +202,8 @@ func (p solitairePanel) writeSizes(c *canvas, frame image.Rectangle, left, cellW
 }
 
 // SolitaireTable draws the sizes of the heaps, a step to a line. A heap is its size, or "?" if it is smudged,
-// or a smudge's letter and any size that the player gave it. The smudge with the chosen letter is framed.
-func SolitaireTable(title, detail string, steps [][]string, chosen string) Picture {
+// or a smudge's letter and any size that the player gave it.
+func SolitaireTable(title, detail string, steps [][]string) Picture {
 	const labelWidth, maxSide = 84, 104
 	widest := slices.MaxFunc(steps, func(a, b []string) int { return len(a) - len(b) })
 	side := min(maxSide, (pageWidth-2*margin-labelWidth)/len(widest))
@@ -230,9 +230,6 @@ func SolitaireTable(title, detail string, steps [][]string, chosen string) Pictu
 			}
 			c.fill(tile, ground)
 			c.frame(tile, 2, ruling)
-			if name != "" && name == chosen {
-				c.frame(tile, 5, blue)
-			}
 			x, _ := g.centre(column, row)
 			c.text(cmp.Or(size, name), x, y, look)
 			if size != "" {

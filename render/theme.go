@@ -47,6 +47,18 @@ func accent(i int) rgb {
 	return accents[i%len(accents)]
 }
 
+// letterColour returns the colour of the pieces that have the i-th letter. [Emoji] has the same order.
+func letterColour(i int) rgb {
+	colours := [...]rgb{blue, orange, green, pink, yellow, vermilion, skyBlue}
+	return colours[i%len(colours)]
+}
+
+// Emoji returns the emoji that is nearest in colour to a capital letter's peg in Mastermind, or its line in Connect.
+func Emoji(letter rune) string {
+	emoji := []rune("🔵🟠🟢🟣🟡🔴💠")
+	return string(emoji[int(letter-'A')%len(emoji)])
+}
+
 func (c rgb) channels() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
 
 func (c rgb) pixel() color.RGBA {

@@ -36,7 +36,7 @@ type Voronoi struct {
 	NoCells bool
 	// Short leaves room for a board's buttons on a phone's screen.
 	Short bool
-	// Placed are a player's points, drawn with their numbers. One with a negative y is only a line at its x.
+	// Placed are a player's points, drawn with their numbers.
 	Placed []voronoi.Point
 	// Faded are those of Placed that the player has ruled out.
 	Faded []voronoi.Point
@@ -232,10 +232,6 @@ func (s voronoiSheet) sites(cells []voronoi.Cell, radius float64) {
 func (s voronoiSheet) placed(number int, point voronoi.Point, faded bool) {
 	const radius = 17
 	x, y := s.at(point)
-	if point.Y < 0 {
-		s.fill(image.Rect(int(x)-3, s.square.Min.Y, int(x)+3, s.square.Max.Y), blue)
-		return
-	}
 	if faded {
 		s.text(strconv.Itoa(number), x, y, faint(alignCentre))
 		return

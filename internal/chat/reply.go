@@ -22,6 +22,8 @@ type Reply struct {
 	// Below is a second card. With Card, it may have 6,000 characters in all.
 	Below *Card  `json:"below,omitzero"`
 	Files []File `json:"files,omitzero"`
+	// Picture goes before the Files of a handler's reply. A post or a progress reply can have none.
+	Picture *Picture `json:"-"`
 	// Buttons holds up to five rows of five, or four rows with a Menu.
 	Buttons [][]Button `json:"buttons,omitzero"`
 	Menu    *Menu      `json:"menu,omitzero"`
@@ -56,6 +58,13 @@ type File struct {
 	Name string `json:"name,omitzero"`
 	Data []byte `json:"data,omitzero"`
 	Alt  string `json:"alt,omitzero"`
+}
+
+// A Picture is a file that is drawn and uploaded only if the message does not have it already.
+type Picture struct {
+	// Name is the file's. It must differ between any two pictures that differ.
+	Name string
+	Draw func() File
 }
 
 // A Button makes a call when pressed. The calls in one message must differ.

@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 	"github.com/gridbot/gridbot/internal/testenv"
+	"github.com/gridbot/gridbot/render"
 )
 
 // everyBoard runs a test for each puzzle, kind and level that has a board.
@@ -60,12 +62,79 @@ func TestAPerfectPlayerNeedsFewTaps(t *testing.T) {
 	})
 }
 
-// A small phone, of 360 by 640 pixels, shows this much of a message: a picture so wide, and rows of buttons.
-const phonePictureWidth, phoneRowHeight, phoneRoom = 296, 50, 495
+func TestMostOfAPerfectPlayersTapsUploadNothing(t *testing.T) {
+	allTaps, allUploads := 0, 0
+	for name, spec := range everySpec() {
+		if spec.Level != task.Easy || spec.Kind == task.Golf { // Golf has no hints to lead the player.
+			continue
+		}
+		const seeds = 20
+		taps, uploads := 0, 0
+		for seed := range seeds {
+			game := task.Resume(newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed).Board, "")
+			board, assisted := game.Board.(task.Hinter), seed%2 == 0
+			for hint := board.Hint(); len(hint.Moves) > 0; hint = board.Hint() {
+				for _, move := range hint.Moves {
+					shown := game.View(assisted).Shows
+					game.Tap(move)
+					taps++
+					if game.View(assisted).Shows != shown {
+						uploads++
+					}
+				}
+			}
+			taps, uploads = taps+1, uploads+1 // Check brings the finished picture.
+		}
+		t.Logf("%s: %.1f taps, and %.1f upload", name, float64(taps)/seeds, float64(uploads)/seeds)
+		changes := slices.Contains([]string{
+			"classify/forward/easy", "classify/logic/easy", "rotate/inverse/easy", "rotate/logic/easy", "voronoi/inverse/easy",
+		}, name)
+		if !changes && spec.Puzzle != "connect" && uploads > seeds {
+			t.Errorf("%s uploads a picture before Check", name)
+		}
+		allTaps, allUploads = allTaps+taps, allUploads+uploads
+	}
+	t.Logf("%d of %d taps upload nothing", allTaps-allUploads, allTaps)
+	if 2*allUploads > allTaps {
+		t.Fail()
+	}
+}
+
+// These moves are no longer made by any key, or have others beside them, but stored boards hold them.
+func TestTheMovesOfRelease2KeepTheirMeaning(t *testing.T) {
+	for _, c := range []struct {
+		puzzle      string
+		kind        task.Kind
+		stored, now string
+	}{
+		{"classify", task.Inverse, "1 2+2 3 3 3 10 10", "1# 2. 10."},
+		{"classify", task.Logic, "1 2 2 9+9 4 -_4", "1# 2. 9."},
+		{"rotate", task.Inverse, "1 2 2 3 3 3", "1 B 2 R"},
+		{"rotate", task.Logic, "a c slot0 b", "dropb next dropc next"},
+	} {
+		board := newTask(t, c.puzzle, c.kind, task.Easy, 0).Board
+		if got, want := task.Resume(board, c.stored).Keys(), task.Resume(board, c.now).Keys(); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q gives the keys %v, want %v", c.stored, got, want)
+		}
+	}
+}
+
+// A small phone, of 360 by 640 pixels, shows this much of a message: lines of text, a picture so wide,
+// and rows of buttons.
+const phoneLineHeight, phonePictureWidth, phoneRowHeight, phoneRoom = 20, 296, 50, 495
+
+func pictureHeight(view task.View) int {
+	if view.Picture == nil {
+		return 0
+	}
+	size := view.Picture().Image.Rect.Size()
+	return size.Y * phonePictureWidth / size.X
+}
 
 func phoneHeight(game *task.Game, assisted bool) int {
-	size := game.View(assisted).Picture.Image.Rect.Size()
-	return size.Y*phonePictureWidth/size.X + phoneRowHeight*(len(game.Keys())+1)
+	view := game.View(assisted)
+	lines := slices.Collect(strings.Lines(strings.Trim(view.Text, "`\n")))
+	return phoneLineHeight*len(lines) + pictureHeight(view) + phoneRowHeight*(len(game.Keys())+1)
 }
 
 func TestEasyBoardsFitASmallPhone(t *testing.T) {
@@ -83,15 +152,50 @@ func TestEasyBoardsFitASmallPhone(t *testing.T) {
 	})
 }
 
-func TestAGameOfMastermindFitsASmallPhoneAtOneHeight(t *testing.T) {
-	game := task.Resume(mastermind.Game("FFFF").Board, "")
-	first := phoneHeight(game, false)
-	for guess := range strings.FieldsSeq("AAAA AAAB AAAC AAAD AAAE AABA AABB AABC AABD") {
-		game.Step(guess, mastermind.MoveGuess)
-		if height := phoneHeight(game, false); height != first || height > phoneRoom {
-			t.Errorf("after %s it is %d pixels tall, and at first %d", guess, height, first)
-		}
+func TestAGameOfMastermindIsAllTextAndFitsASmallPhone(t *testing.T) {
+	game := task.Resume(mastermind.Game("FACE").Board, "FEED+guess BBBB+guess C A")
+	want := "`1` 🔴🟡🟡🟣 `FEED` ●○\n`2` 🟠🟠🟠🟠 `BBBB` none\n`3` 🟢🔵➖➖ `CA??` **8 left**\n-# ● in place, ○ misplaced"
+	if view := game.View(false); view.Picture != nil || view.Text != want {
+		t.Errorf("the board is\n%s", view.Text)
 	}
+	for guess := range strings.FieldsSeq("AAAA AAAB AAAC AAAD AAAE AABA AABB") {
+		game.Step(guess, mastermind.MoveGuess)
+	}
+	if height := phoneHeight(game, false); height > phoneRoom {
+		t.Errorf("at the last guess it is %d pixels tall", height)
+	}
+}
+
+// A message keeps its picture while Shows is the same, so that must hold all that the picture takes from the moves.
+func TestAPictureChangesOnlyWithWhatItShows(t *testing.T) {
+	everyBoard(t, func(t *testing.T, spec task.Spec) {
+		for seed := range testenv.Rounds(2, 6) {
+			random, assisted := rand.New(rand.NewPCG(3, uint64(seed))), seed%2 == 0
+			made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, seed)
+			if made.Board == nil {
+				continue
+			}
+			game, drawn := task.Resume(made.Board, ""), map[string]render.Picture{}
+			for step := range 24 {
+				if view := game.View(assisted); view.Picture != nil {
+					picture := view.Picture()
+					first, seen := drawn[view.Shows]
+					if seen && (first.Alt != picture.Alt || !bytes.Equal(first.Image.Pix, picture.Image.Pix)) {
+						t.Fatalf("seed %d: after %q, another picture shows %q", seed, game, view.Shows)
+					}
+					drawn[view.Shows] = picture
+				}
+				if step%2 == 1 && step > 8 && game.HasHints() {
+					made.Hint(game)
+				} else {
+					tapAtRandom(random, game)
+				}
+			}
+			if game.Snapshot().Alt == "" {
+				t.Errorf("after %q, the snapshot has no alt text", game)
+			}
+		}
+	})
 }
 
 // tapAtRandom taps a key that is not disabled, or undoes a step.
@@ -110,7 +214,7 @@ func TestBoardsKeepTheirShapeUnderAnyTaps(t *testing.T) {
 		for _, row := range game.Keys() {
 			rows = append(rows, len(row))
 		}
-		return append(rows, game.View(assisted).Picture.Image.Rect.Dy())
+		return append(rows, pictureHeight(game.View(assisted)))
 	}
 	everyBoard(t, func(t *testing.T, spec task.Spec) {
 		for seed := range testenv.Rounds(2, 4) {

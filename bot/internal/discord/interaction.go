@@ -35,7 +35,7 @@ type Interaction struct {
 	Member        *discordgo.Member
 	User          discordgo.User
 	// Message holds the button or the menu, also for a form that one of them opened.
-	Message        *struct{ Flags discordgo.MessageFlags }
+	Message        *pressedMessage
 	AppPermissions *int64         `json:"app_permissions,string"`
 	FileLimit      int            `json:"attachment_size_limit"`
 	Installs       map[int]string `json:"authorizing_integration_owners"`
@@ -55,6 +55,20 @@ type Interaction struct {
 		Values     []string
 		Components []filledPart
 	}
+}
+
+type pressedMessage struct {
+	ID          string
+	Flags       discordgo.MessageFlags
+	Attachments []struct{ Filename string }
+}
+
+// Filenames lists the files that the interaction's Message had when it was pressed.
+func (in *Interaction) Filenames() (names []string) {
+	for _, file := range in.Message.Attachments {
+		names = append(names, file.Filename)
+	}
+	return names
 }
 
 type givenOption struct {

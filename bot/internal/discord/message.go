@@ -61,7 +61,10 @@ func newMessage(reply chat.Reply) message {
 	if reply.ButtonsOnly {
 		return m
 	}
-	m.Content, m.Embeds, m.Attachments = &reply.Text, []*discordgo.MessageEmbed{}, []attachment{}
+	m.Content, m.Embeds = &reply.Text, []*discordgo.MessageEmbed{}
+	if reply.Picture == nil { // One that has not been drawn is on the message already.
+		m.Attachments = []attachment{}
+	}
 	for _, card := range []*chat.Card{reply.Card, reply.Below} {
 		if card != nil {
 			m.Embeds = append(m.Embeds, embed(*card, reply.Files))

@@ -5,6 +5,9 @@ package boards
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"fmt"
+	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -149,8 +152,8 @@ func (v View) draw(req *chat.Request, s play.State, note string) chat.Reply {
 		goal = v.Goal(req, s)
 	}
 	reply := chat.Reply{
-		Text:  cmp.Or(note, chat.Escape(shown.Note), goal),
-		Files: []chat.File{ui.PictureFile("board.png", shown.Picture)},
+		Text:    strings.TrimSpace(cmp.Or(note, chat.Escape(shown.Note), goal) + "\n" + shown.Text),
+		Picture: picture(s, shown),
 	}
 	for _, row := range s.Game.Keys() {
 		var buttons []chat.Button
@@ -166,6 +169,15 @@ func (v View) draw(req *chat.Request, s play.State, note string) chat.Reply {
 		reply.Buttons = append(reply.Buttons, controls)
 	}
 	return reply
+}
+
+// picture names a board's picture after all that it depends on, so a message that has that name has that picture.
+func picture(s play.State, shown task.View) *chat.Picture {
+	if shown.Picture == nil {
+		return nil
+	}
+	name := fmt.Sprintf("board-%.8x.png", sha256.Sum256(fmt.Appendln(nil, s.Board, s.Assisted, shown.Shows)))
+	return &chat.Picture{Name: name, Draw: func() chat.File { return ui.PictureFile(name, shown.Picture()) }}
 }
 
 // controls is the last row. None is ever disabled, since a quick tap may come before the redraw that would enable it.

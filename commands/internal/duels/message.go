@@ -161,7 +161,7 @@ func (View) Replay(d duels.Duel, steps []duels.Steps) ([]chat.File, error) {
 			return nil, err
 		}
 		shown.Board = func(side, moves int) render.Picture {
-			return task.Resume(asked.Board, strings.Join(steps[side][:moves], " ")).View(false).Picture
+			return task.Resume(asked.Board, strings.Join(steps[side][:moves], " ")).Snapshot()
 		}
 		played = append(played, shown)
 	}

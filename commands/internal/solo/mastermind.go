@@ -75,7 +75,7 @@ func (m mastermindView) end(_ context.Context, req *chat.Request, s play.State) 
 	comparison, err := m.compare(game)
 	return chat.Reply{
 		Text:    text + comparison,
-		Files:   []chat.File{ui.PictureFile("mastermind.png", game.View(false).Picture)},
+		Files:   []chat.File{ui.PictureFile("mastermind.png", s.Game.Snapshot())},
 		Buttons: [][]chat.Button{{{Label: "New game", Call: chat.Do("mastermind-new"), Primary: true}}},
 	}, err
 }

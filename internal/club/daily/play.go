@@ -16,7 +16,6 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
-	"github.com/gridbot/gridbot/render"
 )
 
 // A Play is a player with one puzzle of the place where they act, and how far they have got with it.
@@ -211,7 +210,7 @@ func (t *Turn) endGame(ctx context.Context, played *task.Game) (play.Result, err
 	})
 	verdict := task.Verdict{Accepted: game.Won(), Score: len(game.Guesses)}
 	if game.Won() || !t.othersMayRank() { // The picture shows the secret.
-		verdict.Picture = func() render.Picture { return game.View(false).Picture }
+		verdict.Picture = played.Snapshot
 	}
 	return play.Result{Verdict: verdict, Done: true}, err
 }

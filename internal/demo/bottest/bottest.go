@@ -11,6 +11,7 @@ import (
 	"context"
 	"image/png"
 	"log/slog"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -262,18 +263,19 @@ func (l *Log) String() string {
 	return l.text.String()
 }
 
-// OnePicture checks that a message has one picture, of this name, and returns its alt text.
-func OnePicture(t testing.TB, m standin.Message, name string) string {
+// OnePicture checks that a message has one picture, whose name matches a pattern, and returns its alt text.
+func OnePicture(t testing.TB, m standin.Message, pattern string) string {
 	t.Helper()
-	pictures := 0
-	for _, file := range m.Attachments {
-		if strings.HasSuffix(file.Filename, ".png") {
-			pictures++
-		}
+	pictures := slices.DeleteFunc(slices.Clone(m.Attachments), func(file standin.Attachment) bool {
+		return path.Ext(file.Filename) != ".png"
+	})
+	if len(pictures) != 1 {
+		t.Fatalf("want one picture, %s; got %d", pattern, len(pictures))
 	}
-	file, _ := m.File(name)
-	if _, err := png.DecodeConfig(bytes.NewReader(file.Data)); err != nil || pictures != 1 || file.Description == "" {
-		t.Fatalf("want one picture, %s, with alt text; got %d, %v, %q", name, pictures, err, file.Description)
+	file := pictures[0]
+	matches, _ := path.Match(pattern, file.Filename)
+	if _, err := png.DecodeConfig(bytes.NewReader(file.Data)); err != nil || !matches || file.Description == "" {
+		t.Fatalf("want a picture %s, with alt text; got %s, %v, %q", pattern, file.Filename, err, file.Description)
 	}
 	return file.Description
 }

@@ -237,7 +237,9 @@ func (q rowQuiz) board(level task.Level) task.Board {
 func (b quizBoard) View(bool) task.View {
 	title := fmt.Sprintf("Row %d of %d: what becomes of it?", b.At+1, len(b.quiz))
 	detail := "Work out more lines, and compare them with those above"
-	return task.View{Picture: render.AutomatonPapers(title, detail, true, quizPaper(b.quiz[b.At], b.level))}
+	return task.View{Shows: title, Picture: func() render.Picture {
+		return render.AutomatonPapers(title, detail, true, quizPaper(b.quiz[b.At], b.level))
+	}}
 }
 
 func (b quizBoard) Hint() task.Hint {

@@ -3,7 +3,6 @@ package automaton
 import (
 	"bytes"
 	"fmt"
-	"image"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -231,7 +230,7 @@ func (a inverseTask) board(solution engine.Row) task.Board {
 			b.places, smudged = append(b.places, place), append(smudged, cells[place])
 		}
 	}
-	b.Toggles = cellToggles(task.Numbers(1, len(b.places)), string(smudged))
+	b.Toggles = cellToggles(task.Numbers(1, len(b.places)), " ", string(smudged))
 	return b
 }
 
@@ -251,25 +250,35 @@ func (b smudgeBoard) Answer() string {
 	return b.entered()
 }
 
-func (b smudgeBoard) View(assisted bool) task.View {
-	entered := b.entered()
+// draw numbers the smudges of a line 1.
+func (b smudgeBoard) draw(cells string) render.Picture {
 	paper := render.AutomatonPaper{
-		Lines:   []string{"." + entered + ".", cellsOf(b.target, -1, len(entered)+1)},
+		Lines:   []string{"." + cells + ".", cellsOf(b.target, -1, len(cells)+1)},
 		Numbers: map[int]int{},
 	}
 	for i, place := range b.places {
 		paper.Numbers[place+1] = i + 1
 	}
-	var view task.View
+	return render.AutomatonPapers("Restore the top line",
+		"Set each numbered cell so that the line below follows", true, paper)
+}
+
+func (b smudgeBoard) View(assisted bool) task.View {
+	entered, crosses := b.entered(), ""
 	for place := -1; assisted && place <= len(entered); place++ {
 		five := fiveAround(entered, place)
 		if !strings.Contains(five, "?") && fillsBelow(five) != b.target.Filled(place) {
-			paper.Crosses = append(paper.Crosses, image.Pt(place+1, 1))
-			view.Note = "A cell marked × does not follow from the five above it."
+			crosses += strings.Repeat(" ", place+1-len(crosses)) + "^"
 		}
 	}
-	view.Picture = render.AutomatonPapers("Restore the top line",
-		"Set each numbered cell so that the line below follows", true, paper)
+	view := task.View{
+		Text:     chat.Block("." + entered + ".\n" + cellsOf(b.target, -1, len(entered)+1) + "\n" + crosses),
+		Picture:  func() render.Picture { return b.draw(b.clue) },
+		Snapshot: func() render.Picture { return b.draw(entered) },
+	}
+	if crosses != "" {
+		view.Note = "A cell marked ^ does not follow from the five above it."
+	}
 	return view
 }
 

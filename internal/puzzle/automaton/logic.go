@@ -156,7 +156,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Picture:     func() render.Picture { return clue.draw(crackTitle, crackDetail, nil) },
 		Word:        rowWord,
 		Judge:       clue.judge,
-		Goal: "A secret rule made each line from the one above. Key `_2` sets what lies below a blank with " +
+		Goal: "A secret rule made each line from the one above. The keys `_2` set what lies below a blank with " +
 			"2 filled neighbours, and `#2` below a filled cell. Some cases hide behind a smudge.",
 		Board: func() task.Board { return newRuleBoard(clue, rule) },
 	}
@@ -236,7 +236,7 @@ func newRuleBoard(clue sheet, solution countingRule) task.Board {
 		cell, neighbours := splitCase(c)
 		names[c] = fmt.Sprint(map[byte]string{'#': filledLabel, '.': blankLabel}[cell], neighbours)
 	}
-	return ruleBoard{cellToggles(names, string(solution)), clue}
+	return ruleBoard{cellToggles(names, "→", string(solution)), clue}
 }
 
 // splitCase returns the cell and the count of neighbours that make a case.
@@ -248,11 +248,7 @@ func splitCase(c int) (cell byte, neighbours int) {
 }
 
 func (b ruleBoard) Keys() [][]task.Key {
-	keys := slices.Concat(b.Toggles.Keys()...)
-	for c := range keys {
-		keys[c].Label = strings.Replace(keys[c].Label, " ", "→", 1)
-	}
-	return [][]task.Key{keys[:blankCases], keys[blankCases:]}
+	return append(b.PairKeys(0, blankCases), b.PairKeys(blankCases, allCases)...)
 }
 
 func (b ruleBoard) View(assisted bool) task.View {
@@ -266,7 +262,9 @@ func (b ruleBoard) View(assisted bool) task.View {
 	if len(violations) > 0 {
 		view.Note = "A cell marked × does not follow by your rule."
 	}
-	view.Picture = b.clue.markRestored(countingRule(b.Values)).draw(crackTitle, crackDetail, violations)
+	restored := b.clue.markRestored(countingRule(b.Values))
+	view.Picture = func() render.Picture { return restored.draw(crackTitle, crackDetail, violations) }
+	view.Shows = fmt.Sprint(restored, violations)
 	return view
 }
 

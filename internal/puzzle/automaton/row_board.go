@@ -85,6 +85,11 @@ func (b *rowBoard) Answer() string {
 }
 
 func (b *rowBoard) View(assisted bool) task.View {
+	row, _ := b.row()
+	return task.View{Picture: func() render.Picture { return b.draw(assisted) }, Shows: fmt.Sprint(row, b.left)}
+}
+
+func (b *rowBoard) draw(assisted bool) render.Picture {
 	const columns, depth = 56, 30
 	window := render.AutomatonPaper{Lines: []string{b.cells(b.left, windowCells).String()}, Numbers: map[int]int{}}
 	for i := range windowCells {
@@ -98,7 +103,7 @@ func (b *rowBoard) View(assisted bool) task.View {
 		run.Lines = append(run.Lines, cellsOf(line, from, from+columns))
 	}
 	title, detail := b.heading(row, assisted)
-	return task.View{Picture: render.AutomatonPapers(title, detail, !assisted, window, run)}
+	return render.AutomatonPapers(title, detail, !assisted, window, run)
 }
 
 func (b *rowBoard) heading(row engine.Row, assisted bool) (title, detail string) {
@@ -118,11 +123,14 @@ func (b *rowBoard) heading(row engine.Row, assisted bool) (title, detail string)
 		english.Count(width, "cell"), result.Verdict, words.AutomatonGist(result))
 }
 
-// The labels of a cell's key. A square would be white on a dark button, where the picture's is black.
+// How a key writes a cell.
 const filledLabel, blankLabel = "#", "_"
 
-func cellToggles(names []string, solution string) *task.Toggles {
-	return task.NewToggles(names, "#.", filledLabel+blankLabel, solution)
+// cellToggles have keys that show a cell after its name and a gap.
+func cellToggles(names []string, gap, solution string) *task.Toggles {
+	filled := task.Choice{Value: '#', Offer: gap + filledLabel, Set: gap + "⬛", Brush: "⬛"}
+	blank := task.Choice{Value: '.', Offer: gap + blankLabel, Set: gap + "⬜", Brush: "⬜"}
+	return task.NewToggles(names, filled, blank, solution)
 }
 
 // fiveAround returns the cell at a place with its four neighbours.

@@ -10,6 +10,7 @@ import (
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/render"
 )
 
 // A lineBoard draws lines with arrows. A line is drawn from each of its capitals, and is whole when the two
@@ -93,9 +94,11 @@ func (b *lineBoard) Keys() [][]task.Key {
 	var letters, arrows []task.Key
 	for part := range b.parts {
 		if letter := string(b.letter(part)); part <= b.partner(part) {
-			key := task.Key{Label: letter, Move: letter, Chosen: b.letter(part) == b.letter(b.at)}
+			key := task.Key{
+				Label: render.Emoji(b.letter(part)) + letter, Move: letter, Chosen: b.letter(part) == b.letter(b.at),
+			}
 			if b.isWhole(part) {
-				key.Label += " ✓"
+				key.Label += "✓"
 			}
 			letters = append(letters, key)
 		}
@@ -180,7 +183,7 @@ func (b *lineBoard) View(assisted bool) task.View {
 	default:
 		sketch.Detail = fmt.Sprintf("Draw %c with the arrows. Tap %[1]c for its other end", letter)
 	}
-	view := task.View{Picture: sketch.Draw()}
+	view := task.View{Picture: sketch.Draw, Shows: fmt.Sprint(sketch.Rows, sketch.Head, sketch.Detail)}
 	if assisted {
 		view.Note = english.Sentence(b.conflict())
 	}

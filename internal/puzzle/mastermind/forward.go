@@ -220,20 +220,22 @@ func (b scoringBoard) Keys() [][]task.Key {
 }
 
 func (b scoringBoard) View(bool) task.View {
-	board := render.MastermindBoard{
-		Title: fmt.Sprintf("Guess %d: how many %s?",
-			b.At/2+1, [...]string{"are in place", "more are misplaced"}[b.At%2]),
-		Detail: "Each letter of the secret counts once at most",
-		Length: len(b.secret), Secret: b.secret,
-	}
+	question := fmt.Sprintf("Guess %d: how many %s?", b.At/2+1, [...]string{"are in place", "more are misplaced"}[b.At%2])
+	board := render.MastermindBoard{Title: question, Length: len(b.secret), Secret: b.secret}
+	text := pegLine("=", b.secret, "**secret**")
 	for i, turn := range b.turns {
 		turn.Exact, _ = strconv.Atoi(b.Values[2*i])
 		turn.Misplaced, _ = strconv.Atoi(b.Values[2*i+1])
-		board.Rows = append(board.Rows, render.MastermindRow{
-			Turn: turn, Unanswered: b.Values[2*i] == "", Marked: i == b.At/2,
-		})
+		board.Rows = append(board.Rows, render.MastermindRow{Turn: turn, Unanswered: b.Values[2*i] == ""})
+		pointer := ""
+		if i == b.At/2 {
+			pointer = "◂"
+		}
+		text += pegLine(strconv.Itoa(i+1), turn.Guess, pointer)
 	}
-	return task.View{Picture: render.Mastermind(board)}
+	return task.View{
+		Text: text + "**" + question + "**", Snapshot: func() render.Picture { return render.Mastermind(board) },
+	}
 }
 
 func (b scoringBoard) Hint() task.Hint {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
@@ -36,16 +37,15 @@ func Game(secret engine.Code) task.Task {
 		Statement: rule(rules) + fmt.Sprintf("Find the secret in %d guesses.", Tries),
 		Goal:      fmt.Sprintf("Find the secret in %d guesses. Tap four letters, and then Guess.", Tries),
 		Solution:  string(secret),
-		Picture:   func() render.Picture { return (&GameBoard{Secret: secret}).View(false).Picture },
+		Picture:   (&GameBoard{Secret: secret}).draw,
 		Board:     func() task.Board { return &GameBoard{Secret: secret} },
 		Judge: func(answer []byte) (task.Verdict, error) {
 			guesses, err := ReadGuesses(bytes.NewReader(answer), rules)
 			game := &GameBoard{Secret: secret, Guesses: Codes(guesses), Resigned: true}
-			picture := func() render.Picture { return game.View(false).Picture }
 			if !game.Won() {
-				return task.Wrong(picture, "The secret was %s.", secret), err
+				return task.Wrong(game.draw, "The secret was %s.", secret), err
 			}
-			return task.Verdict{Accepted: true, Score: len(guesses), Picture: picture}, err
+			return task.Verdict{Accepted: true, Score: len(guesses), Picture: game.draw}, err
 		},
 	}
 }
@@ -80,7 +80,7 @@ func (b *GameBoard) Keys() [][]task.Key {
 	}
 	var letters []task.Key
 	for letter := range strings.SplitSeq(engine.Classic().Letters(), "") {
-		letters = append(letters, key(letter, letter, true))
+		letters = append(letters, key(peg(letter), letter, true))
 	}
 	missing := len(b.Secret) - len(b.Typed)
 	canGuess := missing == 0 && b.Repeats(engine.Code(b.Typed)) == nil
@@ -113,6 +113,16 @@ func (b *GameBoard) Answer() string { return join(b.Guesses, " ") }
 
 // View implements [task.Board].
 func (b *GameBoard) View(bool) task.View {
+	typed := engine.Code(b.Typed + strings.Repeat("?", len(b.Secret)-len(b.Typed)))
+	next := pegLine(strconv.Itoa(len(b.Guesses)+1), typed, fmt.Sprintf("**%d left**", Tries-len(b.Guesses)))
+	view := task.View{Text: turnLines(engine.Try(b.Secret, b.Guesses...)) + next + marksLegend, Snapshot: b.draw}
+	if err := b.Repeats(engine.Code(b.Typed)); err != nil {
+		view.Note = english.Sentence(err.Error())
+	}
+	return view
+}
+
+func (b *GameBoard) draw() render.Picture {
 	rules, turns := engine.Classic(), engine.Try(b.Secret, b.Guesses...)
 	board := render.MastermindBoard{
 		Detail: words.MastermindRules(rules) + ", repeats allowed",
@@ -127,18 +137,7 @@ func (b *GameBoard) View(bool) task.View {
 		board.Title = "Given up"
 	default:
 		board.Title, board.Secret = fmt.Sprintf("Guess %d of %d", len(turns)+1, Tries), ""
-		next := render.MastermindRow{Turn: engine.Turn{Guess: engine.Code(b.Typed)}, Unanswered: true, Marked: true}
-		// The rows still to come keep the picture at one height, and so the buttons in place.
-		board.Rows = slices.Concat(board.Rows, []render.MastermindRow{next},
-			make([]render.MastermindRow, Tries-len(turns)-1))
+		board.Rows = append(board.Rows, make([]render.MastermindRow, Tries-len(turns))...)
 	}
-	view := task.View{Picture: render.Mastermind(board)}
-	if err := b.Repeats(engine.Code(b.Typed)); err != nil {
-		view.Note = english.Sentence(err.Error())
-	} else if len(turns) > 0 {
-		last := turns[len(turns)-1]
-		view.Note = fmt.Sprintf("%s has %d in the right place, and %d more misplaced.",
-			last.Guess, last.Exact, last.Misplaced)
-	}
-	return view
+	return render.Mastermind(board)
 }

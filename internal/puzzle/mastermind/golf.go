@@ -98,13 +98,16 @@ type guessesBoard struct {
 }
 
 func (b guessesBoard) View(assisted bool) task.View {
-	title, detail := "Your guess: "+join(b.entered(), " "), "Get as many different answers from these as you can"
-	groups := slices.Collect(slices.Chunk(b.suspects, 1))
+	title, detail := "The suspects", "Get as many different answers from these as you can"
+	groups, guesses := slices.Collect(slices.Chunk(b.suspects, 1)), "Your guess: "+join(b.entered(), " ")
 	if assisted && b.IsFull() {
 		groups = groupByAnswers(b.suspects, b.entered())
-		detail = english.Count(len(groups), "group") + ": suspects in one box answer alike"
+		title, detail = guesses, english.Count(len(groups), "group")+": suspects in one box answer alike"
 	}
-	return task.View{Picture: render.MastermindCodes(title, detail, groups)}
+	return task.View{
+		Picture: func() render.Picture { return render.MastermindCodes(title, detail, groups) }, Shows: title,
+		Snapshot: func() render.Picture { return render.MastermindCodes(guesses, detail, groups) },
+	}
 }
 
 // searchedPairs bounds the work of one pass over the candidates, in guesses scored against a suspect.

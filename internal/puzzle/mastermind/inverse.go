@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
@@ -207,24 +208,23 @@ type secretBoard struct {
 	clues  clueList
 }
 
-func (b secretBoard) View(assisted bool) task.View {
+func (b secretBoard) View(assisted bool) (view task.View) {
 	entered := b.entered()[0]
-	board := b.clues.board("What is the secret?",
-		fmt.Sprintf("Tap the letter for place %d, or another place", b.At+1), entered)
-	var view task.View
 	for i, clue := range b.clues {
-		matches := 0
+		matches, answer := 0, fmt.Sprint(clue.Exact, " in place")
 		for place := range entered {
 			if entered[place] == clue.Guess[place] {
 				matches++
 			}
 		}
 		if assisted && (matches > clue.Exact || matches+strings.Count(string(entered), "?") < clue.Exact) {
-			board.Rows[i].Marked = true
-			view.Note = "Your letters cannot fit a shaded guess."
+			answer += " ❌"
+			view.Note = "Your letters cannot fit a guess that is marked ❌."
 		}
+		view.Text += pegLine(strconv.Itoa(i+1), clue.Guess, answer)
 	}
-	view.Picture = render.Mastermind(board)
+	view.Text += pegLine("=", entered, "**your secret**")
+	view.Snapshot = func() render.Picture { return render.Mastermind(b.clues.board("What is the secret?", "", entered)) }
 	return view
 }
 

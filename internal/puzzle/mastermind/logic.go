@@ -195,7 +195,11 @@ type lieBoard struct {
 }
 
 func (b lieBoard) View(bool) task.View {
-	return task.View{Picture: b.draw(lieTitle, lieDetail, b.entered()[0], nil)}
+	entered := b.entered()[0]
+	return task.View{
+		Text:     turnLines(b.turns) + pegLine("=", entered, "**your secret**") + marksLegend,
+		Snapshot: func() render.Picture { return b.draw(lieTitle, lieDetail, entered, nil) },
+	}
 }
 
 func (b lieBoard) Hint() task.Hint {

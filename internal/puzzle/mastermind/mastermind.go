@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/render"
 )
 
 // Puzzle returns the puzzle with its tasks.
@@ -53,6 +55,37 @@ func join(codes []engine.Code, separator string) string {
 	return strings.Join(texts, separator)
 }
 
+// peg is the label of a letter's key.
+func peg(letter string) string { return render.Emoji(rune(letter[0])) + letter }
+
+// pegLine writes a code as pegs and as letters, between a label of one character and some more text.
+// The columns of such lines match. A letter that is not known is a "?".
+func pegLine(label string, code engine.Code, more string) string {
+	var pegs strings.Builder
+	for _, letter := range code {
+		if letter == '?' {
+			pegs.WriteString("➖")
+		} else {
+			pegs.WriteString(render.Emoji(letter))
+		}
+	}
+	return strings.TrimSpace(fmt.Sprintf("`%s` %s `%s` %s", label, &pegs, code, more)) + "\n"
+}
+
+// turnLines writes guesses with their answers, a line each.
+func turnLines(turns []engine.Turn) (lines string) {
+	for i, turn := range turns {
+		lines += pegLine(strconv.Itoa(i+1), turn.Guess, marks(turn.Answer))
+	}
+	return lines
+}
+
+func marks(answer engine.Answer) string {
+	return cmp.Or(strings.Repeat("●", answer.Exact)+strings.Repeat("○", answer.Misplaced), "none")
+}
+
+const marksLegend = "-# ● in place, ○ misplaced"
+
 // codeSlots have a slot for each letter of one or more codes.
 type codeSlots struct {
 	*task.Slots
@@ -62,7 +95,13 @@ type codeSlots struct {
 // newCodeSlots takes no secret for a board without hints.
 func newCodeSlots(rules engine.Rules, codes int, secret engine.Code) codeSlots {
 	names, letters := task.Numbers(1, codes*rules.Length), strings.Split(rules.Letters(), "")
-	return codeSlots{task.NewSlots(names, letters, strings.Split(string(secret), "")), rules.Length}
+	slots := task.NewSlots(names, letters, strings.Split(string(secret), ""))
+	slots.Labels = map[string]string{}
+	for _, letter := range letters {
+		slots.Labels[letter] = peg(letter)
+	}
+	slots.Short = slots.Labels
+	return codeSlots{slots, rules.Length}
 }
 
 // entered returns the codes, with ? for an open slot.

@@ -155,7 +155,7 @@ func given(_ context.Context, file []byte, _ string) (task.Task, error) {
 	}, nil
 }
 
-// A quizBoard shows one case at a time, with a key for each outcome.
+// A quizBoard has a slot for each case, and a key for each outcome.
 type quizBoard struct {
 	*task.Slots
 	cases []Case
@@ -167,7 +167,8 @@ func newQuizBoard(cases []Case) task.Board {
 		solution = append(solution, engine.Solve(c.Board, c.K).String())
 	}
 	slots := task.NewSlots(task.Numbers(1, len(cases)), []string{"Red", "Blue", "Both", "Neither"}, solution)
-	slots.Short = map[string]string{"Both": "RB", "Neither": "–"}
+	slots.Labels = map[string]string{"Red": "🔴 Red", "Blue": "🔵 Blue"}
+	slots.Short = map[string]string{"Red": "🔴R", "Blue": "🔵B", "Both": "RB", "Neither": "–"}
 	return quizBoard{slots, cases}
 }
 
@@ -182,10 +183,17 @@ func (b quizBoard) Answer() string {
 	return lines.String()
 }
 
+// View shows all the cases at once if a phone can, and else the chosen one.
 func (b quizBoard) View(bool) task.View {
+	const largestOnASheet = 4
 	c := b.cases[b.At]
 	title := fmt.Sprintf("Board %d of %d: who gets %d in a line?", b.At+1, len(b.cases), c.K)
-	return task.View{Picture: drawCase(title, "The turn is like sliding every row to the right", c)}
+	chosen := func() render.Picture { return drawCase(title, "The turn is like sliding every row to the right", c) }
+	if c.Board.Size() > largestOnASheet {
+		return task.View{Picture: chosen, Shows: title}
+	}
+	all := func() render.Picture { return drawCases(fmt.Sprintf("Who gets %d in a line?", c.K), b.cases) }
+	return task.View{Picture: all, Snapshot: chosen}
 }
 
 func drawCase(title, detail string, c Case) render.Picture {

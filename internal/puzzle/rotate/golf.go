@@ -165,7 +165,13 @@ func (b *recolourBoard) View(assisted bool) (view task.View) {
 	if assisted && changed != "" {
 		view.Note = cmp.Or(lineLeft(b.layout, board), "No line is left: press Check.")
 	}
-	view.Picture = render.RotateNamed("Leave no 4 in a line after the turn", detail, board, marked)
+	view.Picture = func() render.Picture {
+		return render.RotateNamed("Leave no 4 in a line after the turn", detail, board, marked)
+	}
+	view.Shows = changed
+	if b.column >= 0 {
+		view.Text = "Column **" + columnName(b.column) + "**. Tap a row, or another column."
+	}
 	return view
 }
 

@@ -164,7 +164,9 @@ type colourBoard struct {
 }
 
 func (r hiddenPieces) newBoard() task.Board {
-	return colourBoard{task.NewToggles(task.Numbers(1, len(r.hidden)), "RB", "RB", string(r.solution())), r}
+	red := task.Choice{Value: 'R', Set: " 🔴R", Brush: "🔴 Paint red"}
+	blue := task.Choice{Value: 'B', Set: " 🔵B", Brush: "🔵 Paint blue"}
+	return colourBoard{task.NewToggles(task.Numbers(1, len(r.hidden)), red, blue, string(r.solution())), r}
 }
 
 // describe says which line a ban forbids, as in "4 blue in a column after the turn".
@@ -196,7 +198,8 @@ func colourName(colour engine.Piece) string {
 }
 
 func (b colourBoard) View(assisted bool) task.View {
-	view, entered := task.View{Picture: b.draw(string(b.Values))}, b.with(b.Values)
+	colours, entered := string(b.Values), b.with(b.Values)
+	view := task.View{Picture: func() render.Picture { return b.draw(colours) }, Shows: colours}
 	i := slices.IndexFunc(b.bans, func(x ban) bool { return x.broken(entered) })
 	if assisted && i >= 0 {
 		number := 1 + slices.IndexFunc(b.hidden, func(piece int) bool {
@@ -207,15 +210,20 @@ func (b colourBoard) View(assisted bool) task.View {
 	return view
 }
 
-func (b colourBoard) Hint() task.Hint {
+// Hint changes the brush only if no piece of its colour can be deduced.
+func (b colourBoard) Hint() (hint task.Hint) {
 	entered := b.with(b.Values)
 	for _, forbidden := range b.bans {
 		piece, forced := forbidden.forces(entered)
-		if forced {
-			i := slices.Index(b.hidden, piece)
-			return b.Set(i, fmt.Sprintf("Piece %d is %s, or it would make %s.",
-				i+1, colourName(opposite(forbidden.colour)), b.describe(forbidden)))
+		if !forced {
+			continue
+		}
+		i := slices.Index(b.hidden, piece)
+		hint = b.Set(i, fmt.Sprintf("Piece %d is %s, or it would make %s.",
+			i+1, colourName(opposite(forbidden.colour)), b.describe(forbidden)))
+		if b.Solution[i] == b.Brush {
+			break
 		}
 	}
-	return task.Hint{}
+	return hint
 }

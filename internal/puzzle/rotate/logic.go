@@ -149,27 +149,68 @@ func judgeDrops(puzzles []dropPuzzle, solution []int, answer []byte) (task.Verdi
 	return task.Right(picture).For(read), nil
 }
 
-// A dropBoard shows one board at a time, with a key for each column.
-// It never shows what a drop does, or trying each key would solve it.
+// A dropBoard shows one board at a time, with a key for each column. A tap drops the piece, and Next moves on.
+// What the turn then does is shown only if assisted, since trying each key would solve it.
 type dropBoard struct {
 	*task.Slots
 	puzzles []dropPuzzle
 }
+
+// The moves of a dropBoard, beside those of its slots, whose column alone drops a piece and moves on at once.
+const (
+	moveDrop = "drop" // and a column
+	moveNext = "next"
+)
 
 func newDropBoard(size int, puzzles []dropPuzzle, solution []int) task.Board {
 	columns := strings.Split("abcdefg"[:size], "")
 	return dropBoard{task.NewSlots(task.Numbers(1, len(puzzles)), columns, columnNames(solution)), puzzles}
 }
 
-func (b dropBoard) View(bool) task.View {
-	r := b.puzzles[b.At]
-	return task.View{Picture: render.RotateNamed(
-		fmt.Sprintf("Board %d of %d: drop a red piece to win", b.At+1, len(b.puzzles)),
-		"After the turn, it lies under the pieces to its left", r.Board, r.K)}
+func (b dropBoard) Keys() [][]task.Key {
+	keys := slices.Concat(b.Slots.Keys()...)
+	boards, columns := keys[:len(b.puzzles)], keys[len(b.puzzles):]
+	for i, key := range columns {
+		columns[i].Move, columns[i].Chosen = moveDrop+key.Move, key.Move == b.Values[b.At]
+	}
+	return append([][]task.Key{boards}, task.KeyRows(append(columns, task.Key{Label: "Next", Move: moveNext}))...)
+}
+
+func (b dropBoard) Move(move string) {
+	switch column, drops := strings.CutPrefix(move, moveDrop); {
+	case drops:
+		b.Values[b.At] = column
+	case move == moveNext:
+		b.At = (b.At + 1) % len(b.puzzles)
+	default:
+		b.Slots.Move(move)
+	}
+}
+
+func (b dropBoard) View(assisted bool) task.View {
+	r, name := b.puzzles[b.At], fmt.Sprintf("Board %d of %d", b.At+1, len(b.puzzles))
+	if b.Values[b.At] == "" {
+		return task.View{Shows: name, Picture: func() render.Picture {
+			return render.RotateNamed(name+": drop a red piece to win",
+				"After the turn, it lies under the pieces to its left", r.Board, r.K)
+		}}
+	}
+	title, detail := name+": your piece is in "+b.Values[b.At], "Tap Next, or another column"
+	dropped, at := drop(r.Board, int(b.Values[b.At][0]-'a'))
+	turned := r.Board
+	if assisted {
+		turned = dropped
+	}
+	if b.IsFull() {
+		detail = "Tap Check, or another column"
+	}
+	return task.View{Shows: title + detail, Picture: func() render.Picture {
+		return render.RotateDrop(title, detail, dropped, at, r.K, turned)
+	}}
 }
 
 func (b dropBoard) Hint() task.Hint {
-	return b.FillNext(func(i int) string {
+	hint := b.FillNext(func(i int) string {
 		r := b.puzzles[i]
 		dropped, at := drop(r.Board, r.column)
 		lifted := 0
@@ -183,4 +224,8 @@ func (b dropBoard) Hint() task.Hint {
 			"so that Red has %d in a %s.", i+1, english.List(columnNames(r.blocks), "and"), b.Solution[i], at.Row+1,
 			english.Count(lifted, "piece"), line.Len(), directionName(line.From, line.To))
 	})
+	if last := len(hint.Moves) - 1; last >= 0 {
+		hint.Moves[last] = moveDrop + hint.Moves[last]
+	}
+	return hint
 }

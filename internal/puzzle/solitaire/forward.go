@@ -38,10 +38,7 @@ func easyForward(random *rand.Rand) task.Task {
 		Input:       start.String() + "\n",
 		Placeholder: "the heaps, such as 3 2 1 1",
 		Solution:    want.String(),
-		Picture: func() render.Picture {
-			return render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", steps),
-				"A step turns the bottom row into a new heap", start, 0)
-		},
+		Picture:     (&stepsBoard{start: start, steps: steps}).question,
 		Judge: func(answer []byte) (task.Verdict, error) {
 			got, err := readStep(bytes.NewReader(answer), steps)
 			picture := func() render.Picture {
@@ -200,13 +197,21 @@ func (b *stepsBoard) Answer() string {
 	return engine.Arrange(b.entered...).String()
 }
 
+func (b *stepsBoard) draw(detail string) render.Picture {
+	return render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", b.steps), detail, b.start, 0)
+}
+
+func (b *stepsBoard) question() render.Picture {
+	return b.draw("A step turns the bottom row into a new heap")
+}
+
 func (b *stepsBoard) View(bool) task.View {
-	detail := "Tap the size of each heap, in any order"
+	text := "Tap the size of each heap, in any order"
 	if len(b.entered) > 0 {
-		detail = fmt.Sprintf("Yours: %v, with %s to go", engine.Position(b.entered), english.Count(b.left(), "stone"))
+		text = fmt.Sprintf("Yours: %v, with %s to go", engine.Position(b.entered), english.Count(b.left(), "stone"))
 	}
 	return task.View{
-		Picture: render.SolitaireSteps(fmt.Sprintf("What is there %d steps later?", b.steps), detail, b.start, 0),
+		Text: "**" + text + ".**", Picture: b.question, Snapshot: func() render.Picture { return b.draw(text) },
 	}
 }
 

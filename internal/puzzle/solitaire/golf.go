@@ -113,14 +113,18 @@ func (b *sizesBoard) Answer() string {
 
 func (b *sizesBoard) View(assisted bool) task.View {
 	title, position := "Pick "+words.SolitaireSize(b.example), engine.Arrange(b.chosen...)
-	detail := "You have " + words.SolitaireSize(position)
-	switch {
-	case len(position) == 0:
-		position, detail = b.example, "Tap the sizes of your heaps. Here is one way"
-	case assisted && b.Answer() != "":
-		detail = fmt.Sprintf("These score %d", play(position).RepetitionBegins)
+	view := task.View{
+		Text:    "**Tap the sizes of your heaps.**",
+		Picture: func() render.Picture { return render.SolitaireSteps(title, "Here is one way", b.example, 0) },
 	}
-	return task.View{Picture: render.SolitaireSteps(title, detail, position, 0)}
+	if len(position) > 0 {
+		view.Text = fmt.Sprintf("Yours: **%v**, which is %s.", position, words.SolitaireSize(position))
+		view.Snapshot = func() render.Picture { return render.SolitaireSteps(title, "Your heaps", position, 0) }
+	}
+	if assisted && b.Answer() != "" {
+		view.Text += fmt.Sprintf(" They score **%d**.", play(position).RepetitionBegins)
+	}
+	return view
 }
 
 // searchedStones bounds a search: the games that it plays, times their stones.

@@ -34,15 +34,17 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Input:       r.goal.String() + "\n",
 		Placeholder: english.Count(len(r.start), "number") + ", such as 9 4 4 …",
 		Solution:    r.start.String(),
-		Picture: func() render.Picture {
-			return render.SolitaireSteps("What was there "+earlier+"?",
-				fmt.Sprintf("This is now. Then there were %s.", r.shape(r.start)), r.goal, 0)
-		},
-		Judge: r.judge,
+		Picture:     r.question,
+		Judge:       r.judge,
 		Goal: fmt.Sprintf("Each step took a stone from every heap, to make a new one. "+
 			"Turn back **%s**, and end with **%s**.", english.Count(r.steps, "step"), r.shape(r.start)),
 		Board: func() task.Board { return &backBoard{inverseTask: r} },
 	}
+}
+
+func (r inverseTask) question() render.Picture {
+	return render.SolitaireSteps("What was there "+english.Count(r.steps, "step")+" earlier?",
+		fmt.Sprintf("This is now. Then there were %s.", r.shape(r.start)), r.goal, 0)
 }
 
 func (r inverseTask) judge(answer []byte) (task.Verdict, error) {
@@ -232,18 +234,24 @@ func (b *backBoard) Answer() string {
 }
 
 func (b *backBoard) View(bool) task.View {
-	position, wanted := b.position(), b.shape(b.start)
-	title := fmt.Sprintf("Which heap was new? %s to go", english.Count(b.stepsLeft(), "step"))
-	detail := fmt.Sprintf("It gives a stone back to each. End with %s", wanted)
+	position, text := b.goal, ""
+	for i, size := range b.tapped {
+		position = before(position, size)
+		text += fmt.Sprintf("%s earlier: `%v`\n", english.Count(i+1, "step"), position)
+	}
+	title, detail := "Which heap was new?", "It gives a stone back to each."
 	switch {
 	case b.Answer() != "":
-		title, detail = fmt.Sprintf("That makes %s", wanted), "Press Check"
+		title, detail = fmt.Sprintf("That makes %s.", b.shape(position)), "Press Check."
 	case b.stepsLeft() == 0:
-		title, detail = fmt.Sprintf("That makes %s", b.shape(position)), fmt.Sprintf("Undo, and end with %s", wanted)
+		title, detail = fmt.Sprintf("That makes %s.", b.shape(position)), "Undo, and try another way."
 	case len(newHeaps(position)) == 0:
-		title, detail = "No step leads here", "No heap has a stone for each of the others. Undo"
+		title, detail = "No step leads here.", "No heap has a stone for each of the others. Undo."
 	}
-	return task.View{Picture: render.SolitaireSteps(title, detail, position, 0)}
+	return task.View{
+		Text: text + "**" + title + "** " + detail, Picture: b.question,
+		Snapshot: func() render.Picture { return render.SolitaireSteps(title, detail, position, 0) },
+	}
 }
 
 // rightHeap returns the size of the new heap once so many steps are turned back.

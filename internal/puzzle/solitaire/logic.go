@@ -2,6 +2,7 @@ package solitaire
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -91,12 +92,10 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Input:       input.String(),
 		Placeholder: fmt.Sprintf("%d sizes, such as: 7 4 4 1 …", len(g.smudges)),
 		Solution:    strings.Join(g.sizes, " "),
-		Picture: func() render.Picture {
-			return render.SolitaireTable(smudgeTitle, smudgeDetail, g.clue.written(), "")
-		},
-		Judge: g.judge,
-		Goal:  "Restore the smudged heaps. Each step takes a stone from every heap, and makes a new heap of them.",
-		Board: g.board,
+		Picture:     func() render.Picture { return render.SolitaireTable(smudgeTitle, smudgeDetail, g.clue.written()) },
+		Judge:       g.judge,
+		Goal:        "Restore the smudged heaps. Each step takes a stone from every heap, and makes a new heap of them.",
+		Board:       g.board,
 	}
 }
 
@@ -128,7 +127,7 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 		}
 	}
 	title := fmt.Sprintf("You have %d of the %d right", right, len(given))
-	picture := func() render.Picture { return render.SolitaireTable(title, "Any other is still smudged", written, "") }
+	picture := func() render.Picture { return render.SolitaireTable(title, "Any other is still smudged", written) }
 	if right < len(given) {
 		return task.Wrong(picture, "%s.", title).For(read), nil
 	}
@@ -262,12 +261,29 @@ func (g smudgedGame) board() task.Board {
 	return smudgeBoard{task.NewSlots(names, task.Numbers(1, tallestKey), g.sizes), g}
 }
 
+// draw shows each smudge's letter, with a size that may be empty.
+func (b smudgeBoard) draw(sizes []string) render.Picture {
+	written := b.clue.written()
+	for i, at := range b.smudges {
+		written[at.Y][at.X] = smudgeNames[i:i+1] + sizes[i]
+	}
+	return render.SolitaireTable(smudgeTitle, smudgeDetail, written)
+}
+
 func (b smudgeBoard) View(bool) task.View {
 	written := b.clue.written()
 	for i, at := range b.smudges {
-		written[at.Y][at.X] = smudgeNames[i:i+1] + b.Values[i]
+		written[at.Y][at.X] = cmp.Or(b.Values[i], smudgeNames[i:i+1])
 	}
-	return task.View{Picture: render.SolitaireTable(smudgeTitle, smudgeDetail, written, smudgeNames[b.At:b.At+1])}
+	var text strings.Builder
+	for step, heaps := range written {
+		fmt.Fprintf(&text, "`step %d:  %s`\n", step, strings.Join(heaps, "  "))
+	}
+	return task.View{
+		Text:     text.String(),
+		Picture:  func() render.Picture { return b.draw(make([]string, len(b.Values))) },
+		Snapshot: func() render.Picture { return b.draw(b.Values) },
+	}
 }
 
 func (b smudgeBoard) Hint() task.Hint {

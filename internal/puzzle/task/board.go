@@ -1,7 +1,6 @@
 package task
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -48,9 +47,21 @@ func KeyRows(keys []Key) [][]Key {
 func NumberKeys(last int, chosen func(number int) bool) [][]Key {
 	keys := make([]Key, last)
 	for i, number := range Numbers(1, last) {
-		keys[i] = Key{Label: number, Move: number, Chosen: chosen(i + 1)}
+		keys[i] = Key{Label: number, Move: number}
+		if chosen(i + 1) {
+			keys[i].Label, keys[i].Chosen = number+"✓", true
+		}
 	}
 	return KeyRows(keys)
+}
+
+// SlotKey returns the key of a place for an entry. It shows that entry, and points at it if it is chosen.
+func SlotKey(name, entry, move string, chosen bool) Key {
+	gap := " "
+	if chosen {
+		gap = "▸"
+	}
+	return Key{Label: name + gap + cmp.Or(entry, "?"), Move: move, Chosen: chosen}
 }
 
 // Numbers returns "from", "from+1" and so on, up to and including "to".
@@ -70,11 +81,20 @@ func AddOrRemove[T comparable](list []T, entry T) []T {
 	return append(list, entry)
 }
 
-// A View is a board's picture, which says what to do.
+// A View is what a message shows of a board, above its keys. A new picture is slow to reach a player, so entries
+// go in the Text, or only on the keys, wherever they can be read as well there. Draw it before the next move.
 type View struct {
-	Picture render.Picture
 	// Note is plain text that answers the last move. On most boards it names an entry that breaks a rule.
 	Note string
+	// Text is a few lines of markdown.
+	Text string
+	// Picture is nil on a board that is all text.
+	Picture func() render.Picture
+	// Shows is whatever the Picture takes from the moves. It is drawn again only when this changes,
+	// and so never if it shows only the question.
+	Shows string
+	// Snapshot draws the entries too, if the Picture does not.
+	Snapshot func() render.Picture
 }
 
 // A Responder is a board that responds to each try itself, so that none can be taken back.
@@ -90,8 +110,9 @@ type Slots struct {
 	Values []string
 	// At is the slot that the next option goes to.
 	At int
-	// Short holds what a slot's key shows for an option, where that is not its first letter.
-	Short map[string]string
+	// Labels holds the label of an option's key, and Short what a slot's key shows for that option.
+	// By default, they are the option and its first letter.
+	Labels, Short map[string]string
 	// Solution holds the right option for each slot. A board without hints has none.
 	Solution       []string
 	names, options []string
@@ -106,11 +127,11 @@ func NewSlots(names, options, solution []string) *Slots {
 func (s *Slots) Keys() [][]Key {
 	var slots, options []Key
 	for i, name := range s.names {
-		label := name + " " + cmp.Or(s.Short[s.Values[i]], (s.Values[i] + "?")[:1])
-		slots = append(slots, Key{Label: label, Move: "slot" + strconv.Itoa(i), Chosen: i == s.At})
+		shown := cmp.Or(s.Short[s.Values[i]], s.Values[i][:min(1, len(s.Values[i]))])
+		slots = append(slots, SlotKey(name, shown, "slot"+strconv.Itoa(i), i == s.At))
 	}
 	for _, option := range s.options {
-		options = append(options, Key{Label: option, Move: option})
+		options = append(options, Key{Label: cmp.Or(s.Labels[option], option), Move: option})
 	}
 	return append(KeyRows(slots), KeyRows(options)...)
 }
@@ -167,70 +188,4 @@ func (s *Slots) FillNext(why func(slot int) string) Hint {
 		return Hint{}
 	}
 	return s.Fill(slot, why(slot))
-}
-
-// Toggles are the keys and moves of a board with a few unknowns. Each tap takes one from Open to the first of
-// two values, then to the second, and then back.
-type Toggles struct {
-	// Values holds a character for each unknown, and Solution the right one.
-	Values   []byte
-	Solution string
-	names    []string
-	cycle    string
-	labels   []rune
-}
-
-// Open is the value of a toggle that has not been set.
-const Open = '?'
-
-// NewToggles returns open toggles with these names. Values has two characters, and labels what a key shows for each.
-func NewToggles(names []string, values, labels, solution string) *Toggles {
-	return &Toggles{
-		Values: bytes.Repeat([]byte{Open}, len(names)), Solution: solution,
-		names: names, cycle: string(Open) + values, labels: []rune(string(Open) + labels),
-	}
-}
-
-// tapsTo counts the taps that take an open toggle to a value.
-func (t *Toggles) tapsTo(value byte) int { return strings.IndexByte(t.cycle, value) }
-
-// Keys implements [Board].
-func (t *Toggles) Keys() [][]Key {
-	keys := make([]Key, len(t.Values))
-	for i, value := range t.Values {
-		keys[i] = Key{Label: t.names[i] + " " + string(t.labels[t.tapsTo(value)]), Move: strconv.Itoa(i + 1)}
-	}
-	return KeyRows(keys)
-}
-
-// Move implements [Board].
-func (t *Toggles) Move(move string) {
-	number, _ := strconv.Atoi(move)
-	t.Values[number-1] = t.cycle[(t.tapsTo(t.Values[number-1])+1)%len(t.cycle)]
-}
-
-// Answer implements [Board].
-func (t *Toggles) Answer() string {
-	if slices.Contains(t.Values, Open) {
-		return ""
-	}
-	return string(t.Values)
-}
-
-// Wrong implements [Hinter].
-func (t *Toggles) Wrong() (names []string) {
-	for i, value := range t.Values {
-		if value != Open && value != t.Solution[i] {
-			names = append(names, t.names[i])
-		}
-	}
-	return names
-}
-
-// Erase implements [Hinter].
-func (t *Toggles) Erase(name string) { t.Values[slices.Index(t.names, name)] = Open }
-
-// Set returns the hint that gives an open toggle its right value.
-func (t *Toggles) Set(i int, why string) Hint {
-	return Hint{slices.Repeat([]string{strconv.Itoa(i + 1)}, t.tapsTo(t.Solution[i])), why}
 }

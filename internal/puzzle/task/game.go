@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/render"
 )
 
 // A Game is a board and the steps that were taken on it. A step is one tap, or all the moves of a hint.
@@ -95,6 +96,15 @@ func (g *Game) Reset() {
 	if g.Steps() > 0 {
 		g.replay(append(g.steps, reset))
 	}
+}
+
+// Snapshot draws the board with all its entries, for where no keys and no text go with it.
+func (g *Game) Snapshot() render.Picture {
+	view := g.View(false)
+	if view.Snapshot != nil {
+		return view.Snapshot()
+	}
+	return view.Picture()
 }
 
 // Responds reports whether the board is a [Responder].

@@ -106,8 +106,8 @@ func cellName(i int) string { return string(rune('A' + i)) }
 
 func (b *areaBoard) Keys() [][]task.Key {
 	var cells, digits []task.Key
-	for i := range b.areas {
-		cells = append(cells, task.Key{Label: cellName(i), Move: cellName(i), Chosen: i == b.at})
+	for i, area := range b.areas {
+		cells = append(cells, task.SlotKey(cellName(i), strings.Replace(area, ".5", "½", 1), cellName(i), i == b.at))
 	}
 	area := b.areas[b.at]
 	hasHalf := b.typing && strings.Contains(area, ".")
@@ -138,17 +138,18 @@ func (b *areaBoard) Answer() string {
 }
 
 func (b *areaBoard) View(assisted bool) task.View {
-	picture := render.Voronoi{
+	question := render.Voronoi{
 		Diagram: b.diagram, Squared: true, NoCells: !assisted, Short: true,
-		Title: "How large is cell " + cellName(b.at) + "?", Detail: "Count its squares, then tap the next letter",
+		Title: "How large is each cell?", Detail: "Enter a cell's squares, then tap the next letter",
 	}
-	total := 0.0
+	entered, total := question, 0.0
 	for i, area := range b.areas {
-		picture.Labels = append(picture.Labels, strings.TrimSpace(cellName(i)+" "+area))
+		question.Labels = append(question.Labels, cellName(i))
+		entered.Labels = append(entered.Labels, strings.TrimSpace(cellName(i)+" "+area))
 		value, _ := strconv.ParseFloat(area, 64)
 		total += value
 	}
-	view := task.View{Picture: picture.Picture()}
+	view := task.View{Picture: question.Picture, Snapshot: entered.Picture}
 	square := float64(b.diagram.Size * b.diagram.Size)
 	if assisted && b.Answer() != "" && total != square {
 		view.Note = fmt.Sprintf("Your areas add up to %v, and the square has %v.", total, square)

@@ -81,5 +81,5 @@ func (b *golfBoard) View(assisted bool) task.View {
 	if diagram, err := engine.New(b.size, b.points); assisted && err == nil {
 		picture.Diagram, picture.Labels = diagram, formatAreas(diagram, 10)
 	}
-	return task.View{Picture: b.draw(picture)}
+	return b.view(picture)
 }

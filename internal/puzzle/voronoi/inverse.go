@@ -116,7 +116,7 @@ func (b *hiddenBoard) Move(move string) {
 }
 
 func (b *hiddenBoard) View(assisted bool) task.View {
-	view := task.View{Picture: b.draw(b.question)}
+	view := b.view(b.question)
 	if assisted && len(b.points) > b.wanted {
 		view.Note = "There are more points than cells."
 	}

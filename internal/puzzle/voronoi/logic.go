@@ -259,7 +259,10 @@ func (b *fakesBoard) Answer() string {
 }
 
 func (b *fakesBoard) View(bool) task.View {
-	return task.View{Picture: b.draw(fakeTitle, fakeDetail, b.picked)}
+	return task.View{
+		Picture:  func() render.Picture { return b.draw(fakeTitle, fakeDetail, nil) },
+		Snapshot: func() render.Picture { return b.draw(fakeTitle, fakeDetail, b.picked) },
+	}
 }
 
 func (b *fakesBoard) Wrong() (numbers []string) {

@@ -168,13 +168,13 @@ type pointsBoard struct {
 }
 
 func (b *pointsBoard) Keys() [][]task.Key {
-	axis := "x"
+	before := "x "
 	if b.x >= 0 {
-		axis = "y"
+		before = strconv.Itoa(b.x) + ","
 	}
 	var keys []task.Key
 	for _, number := range task.Numbers(b.numbers.Least, b.numbers.Most) {
-		keys = append(keys, task.Key{Label: axis + " " + number, Move: number})
+		keys = append(keys, task.Key{Label: before + number, Move: number})
 	}
 	return task.KeyRows(keys)
 }
@@ -196,15 +196,11 @@ func (b *pointsBoard) Answer() string {
 	return FormatSites(b.points)
 }
 
-// draw adds the player's points to a picture, and says what to tap.
-func (b *pointsBoard) draw(picture render.Voronoi) render.Picture {
+// view adds the player's points to a picture. An x that waits for its y shows only on the keys.
+func (b *pointsBoard) view(picture render.Voronoi) task.View {
 	picture.Placed, picture.Short = b.points, true
 	picture.Detail = fmt.Sprintf("%d of %d placed. Tap x, then y. A repeat removes it", len(b.points), b.wanted)
-	if b.x >= 0 {
-		picture.Placed = append(slices.Clip(b.points), engine.Point{X: float64(b.x), Y: -1})
-		picture.Detail = fmt.Sprintf("x is %d. Now tap y, which runs down", b.x)
-	}
-	return picture.Picture()
+	return task.View{Picture: picture.Picture, Shows: fmt.Sprint(b.points)}
 }
 
 var (

@@ -1,0 +1,88 @@
+package bot
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/cache"
+	"github.com/gridbot/gridbot/internal/chat"
+)
+
+// A message keeps a [chat.Picture] that it has already. An interaction lists the files that its message had when the
+// button was pressed, but the answer to an earlier press may still replace them. So the updates of such a message
+// are sent one after another, and each knows which picture the one before it leaves.
+
+// An update is a change to a message that has, or had, a [chat.Picture].
+type update struct {
+	// picture names the one that the update leaves on the message, if any.
+	picture string
+	// sent is closed once Discord has answered. Only then may failed be read.
+	sent   chan struct{}
+	failed bool
+}
+
+// latestUpdates holds the latest update of each such message, by the message's ID.
+type latestUpdates struct {
+	mu        sync.Mutex
+	byMessage *cache.Cache[string, *update]
+}
+
+func newLatestUpdates() *latestUpdates {
+	return &latestUpdates{byMessage: cache.New[string, *update](2<<20, time.Minute)}
+}
+
+// add returns the update before this one, if there is any. A message that never had a picture is not tracked.
+func (l *latestUpdates) add(message string, u *update) (previous *update) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	previous, _ = l.byMessage.Get(message)
+	if previous != nil || u.picture != "" {
+		l.byMessage.Put(message, u, len(message)+len(u.picture))
+	}
+	return previous
+}
+
+// placePicture draws a reply's picture, unless the reply updates a message that will have it.
+func (p *pending) placePicture(reply chat.Reply) chat.Reply {
+	if !reply.Update || !p.route.updates || p.in.Message == nil {
+		return drawn(reply)
+	}
+	if reply.Picture != nil {
+		p.update.picture = reply.Picture.Name
+	}
+	p.previous = p.updates.add(p.in.Message.ID, p.update)
+	hadIt := slices.Equal(p.in.Filenames(), []string{p.update.picture})
+	if hadIt && len(reply.Files) == 0 && (p.previous == nil || p.previous.picture == p.update.picture) {
+		return reply
+	}
+	return drawn(reply)
+}
+
+// awaitPrevious holds a reply back until the previous update of its message is sent.
+func (p *pending) awaitPrevious(ctx context.Context, reply chat.Reply) (chat.Reply, error) {
+	for p.previous != nil {
+		select {
+		case <-p.previous.sent:
+			if p.previous.failed {
+				reply = drawn(reply)
+			}
+			return reply, nil
+		case <-p.deferral.C:
+			_ = p.exchange.Acknowledge(ctx) // Sending the reply reports a failure.
+		case <-ctx.Done():
+			return reply, ctx.Err()
+		}
+	}
+	return reply, nil
+}
+
+// drawn turns a reply's picture into its first file.
+func drawn(reply chat.Reply) chat.Reply {
+	if reply.Picture != nil {
+		reply.Files = append([]chat.File{reply.Picture.Draw()}, reply.Files...)
+		reply.Picture = nil
+	}
+	return reply
+}
