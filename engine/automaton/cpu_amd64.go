@@ -11,48 +11,24 @@ func hasAVX512() bool {
 	return x.HasAVX512F && x.HasAVX512BW && x.HasAVX512CD && x.HasAVX512DQ
 }
 
-func (s *quickPass) round() (repeated, stayed, overflowed laneSet) {
+func (s *quickLines) round(words int, after *quickLines) (repeated, stayed, overflowed laneSet) {
 	switch {
 	case hasAVX512():
-		return roundAVX512(&s[0])
+		return roundAVX512(words, &s.words[0][0], &after.words[0][0])
 	case cpu.X86.HasAVX2:
-		return roundAVX2(&s[0])
+		return roundAVX2(words, &s.words[0][0], &after.words[0][0])
 	}
-	return s.roundGo()
+	return s.roundGo(words, after)
 }
 
 func (t *trial) run(words int) (repeated, stayed, unfit laneSet) {
 	switch {
 	case hasAVX512():
-		return t.runAVX512(words)
+		return trialAVX512(words, &t[0][0])
 	case cpu.X86.HasAVX2:
-		return t.runAVX2(words)
+		return trialAVX2(words, &t[0][0])
 	}
 	return t.runGo(words)
-}
-
-func (t *trial) runAVX2(words int) (repeated, stayed, unfit laneSet) {
-	switch words {
-	case 1:
-		return trial1AVX2(&t[0][0])
-	case 2:
-		return trial2AVX2(&t[0][0])
-	case 3:
-		return trial3AVX2(&t[0][0])
-	}
-	return trial4AVX2(&t[0][0])
-}
-
-func (t *trial) runAVX512(words int) (repeated, stayed, unfit laneSet) {
-	switch words {
-	case 1:
-		return trial1AVX512(&t[0][0])
-	case 2:
-		return trial2AVX512(&t[0][0])
-	case 3:
-		return trial3AVX512(&t[0][0])
-	}
-	return trial4AVX512(&t[0][0])
 }
 
 func markBlocks(filled, stops []uint64, text []byte) {

@@ -2,7 +2,9 @@
 
 package automaton
 
-func (s *quickPass) round() (repeated, stayed, overflowed laneSet) { return s.roundGo() }
+func (s *quickLines) round(words int, after *quickLines) (repeated, stayed, overflowed laneSet) {
+	return s.roundGo(words, after)
+}
 
 func (t *trial) run(words int) (repeated, stayed, unfit laneSet) { return t.runGo(words) }
 

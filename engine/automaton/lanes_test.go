@@ -74,21 +74,27 @@ func TestVerdictsMatchTheFollower(t *testing.T) {
 
 func TestQuickPassMatchesThePortableVersion(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	var everRepeated, everOverflowed laneSet
-	for range 200 {
-		var got quickPass
-		for lane := range got {
-			got[lane] = randomRow(random, 0, 64).word(0)
+	for words := 1; words <= maxWords; words++ {
+		var everRepeated, everOverflowed laneSet
+		for range 100 {
+			var before, got, want quickLines
+			for lane := range quickLanes {
+				row := randomRow(random, 0, 64*words>>random.IntN(4))
+				for w := range words {
+					before.words[w][lane] = row.word(w)
+				}
+				before.tops[lane] = random.Uint64() >> random.IntN(256)
+			}
+			repeated, stayed, overflowed := before.round(words, &got)
+			if r, s, o := before.roundGo(words, &want); got != want || r != repeated || s != stayed || o != overflowed {
+				t.Fatalf("%d words: got %x, %x, %x, %x, want %x, %x, %x, %x",
+					words, got, repeated, stayed, overflowed, want, r, s, o)
+			}
+			everRepeated, everOverflowed = everRepeated|repeated, everOverflowed|overflowed
 		}
-		want := got
-		repeated, stayed, overflowed := got.round()
-		if r, s, o := want.roundGo(); got != want || r != repeated || s != stayed || o != overflowed {
-			t.Fatalf("got %x, %x, %x, %x, want %x, %x, %x, %x", got, repeated, stayed, overflowed, want, r, s, o)
+		if everRepeated == 0 || everOverflowed == 0 {
+			t.Errorf("%d words: no lane repeated, or none overflowed", words)
 		}
-		everRepeated, everOverflowed = everRepeated|repeated, everOverflowed|overflowed
-	}
-	if everRepeated == 0 || everOverflowed == 0 {
-		t.Error("no lane repeated, or none overflowed")
 	}
 }
 

@@ -89,11 +89,13 @@ type KnownRule struct {
 	About    string // a few words on what it does
 }
 
+const millenSpelling = "R2,C0,M0,S2,S4,B2,B3"
+
 // KnownRules lists well-known rules, the puzzle's own first. [ParseRule] takes
 // both their names and their spellings.
 func KnownRules() []KnownRule {
 	return []KnownRule{
-		{"millen", "R2,C0,M0,S2,S4,B2,B3", "the puzzle's own one-dimensional Life"},
+		{"millen", millenSpelling, "the puzzle's own one-dimensional Life"},
 		{"chaos", "W30", "randomness from a single square"},
 		{"sierpinski", "W90", "Sierpinski's triangle"},
 		{"universal", "W110", "can run any computation"},
@@ -147,6 +149,9 @@ func parseAnyRule(text string) (Rule, error) {
 		return Rule{}, fmt.Errorf("a rule has at most %d characters", maxSpelling)
 	}
 	spelling := spellingOf(strings.ToUpper(strings.Join(strings.Fields(text), "")))
+	if spelling == millenSpelling {
+		return Rule{}, nil // The default is read on every run, and so must not cost a compiled pattern.
+	}
 	match := func(pattern string) []string {
 		return regexp.MustCompile("^" + pattern + "$").FindStringSubmatch(spelling)
 	}

@@ -5,34 +5,16 @@
 package automaton
 
 //go:noescape
-func roundAVX2(lines *uint64) (repeated uint64, stayed uint64, overflowed uint64)
+func roundAVX2(words int, before *uint64, after *uint64) (repeated uint64, stayed uint64, unfit uint64)
 
 //go:noescape
-func trial1AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
+func trialAVX2(words int, lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 
 //go:noescape
-func trial2AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
+func roundAVX512(words int, before *uint64, after *uint64) (repeated uint64, stayed uint64, unfit uint64)
 
 //go:noescape
-func trial3AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-
-//go:noescape
-func trial4AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-
-//go:noescape
-func roundAVX512(lines *uint64) (repeated uint64, stayed uint64, overflowed uint64)
-
-//go:noescape
-func trial1AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-
-//go:noescape
-func trial2AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-
-//go:noescape
-func trial3AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-
-//go:noescape
-func trial4AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
+func trialAVX512(words int, lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 
 //go:noescape
 func markBlocksAVX2(filled []uint64, stops []uint64, text []byte)

@@ -124,27 +124,31 @@ DATA dots<>+48(SB)/8, $0x2e2e2e2e2e2e2e2e
 DATA dots<>+56(SB)/8, $0x2e2e2e2e2e2e2e2e
 GLOBL dots<>(SB), RODATA|NOPTR, $64
 
-// func roundAVX2(lines *uint64) (repeated uint64, stayed uint64, overflowed uint64)
+// func roundAVX2(words int, before *uint64, after *uint64) (repeated uint64, stayed uint64, unfit uint64)
 // Requires: AVX, AVX2
-TEXT ·roundAVX2(SB), NOSPLIT, $0-32
-	MOVQ lines+0(FP), AX
-	XORQ CX, CX
+TEXT ·roundAVX2(SB), $0-48
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  over1
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
 	XORQ DX, DX
 	XORQ BX, BX
-	MOVL $0x00000004, SI
+	XORQ SI, SI
+	MOVL $0x00000004, DI
 
-groups:
+groups6:
 	VMOVUPS (AX), Y0
-	VPXOR   Y1, Y1, Y1
+	VMOVUPS 2048(AX), Y1
 	VMOVUPS 32(AX), Y2
-	VPXOR   Y3, Y3, Y3
+	VMOVUPS 2080(AX), Y3
 	VMOVUPS 64(AX), Y4
-	VPXOR   Y5, Y5, Y5
+	VMOVUPS 2112(AX), Y5
 	VMOVUPS 96(AX), Y6
-	VPXOR   Y7, Y7, Y7
-	MOVL    $0x00000005, DI
+	VMOVUPS 2144(AX), Y7
+	MOVL    $0x00000005, R8
 
-early:
+early7:
 	VPOR    Y0, Y1, Y1
 	VPADDQ  Y0, Y0, Y8
 	VPAND   Y8, Y0, Y9
@@ -213,19 +217,19 @@ early:
 	VPANDN  nibble<>+0(SB), Y6, Y9
 	VPSHUFB Y9, Y8, Y8
 	VPSRLVQ Y8, Y6, Y6
-	DECL    DI
-	JNZ     early
-	VMOVUPS Y0, (AX)
+	DECL    R8
+	JNZ     early7
+	VMOVUPS Y0, (CX)
 	VPXOR   Y8, Y8, Y8
-	VMOVUPS Y2, 32(AX)
+	VMOVUPS Y2, 32(CX)
 	VPXOR   Y9, Y9, Y9
-	VMOVUPS Y4, 64(AX)
+	VMOVUPS Y4, 64(CX)
 	VPXOR   Y10, Y10, Y10
-	VMOVUPS Y6, 96(AX)
+	VMOVUPS Y6, 96(CX)
 	VPXOR   Y11, Y11, Y11
-	MOVL    $0x00000006, DI
+	MOVL    $0x00000006, R8
 
-late:
+late8:
 	VPOR      Y0, Y1, Y1
 	VPADDQ    Y0, Y0, Y12
 	VPAND     Y12, Y0, Y13
@@ -298,91 +302,797 @@ late:
 	VPSHUFB   Y13, Y12, Y12
 	VPSRLVQ   Y12, Y6, Y6
 	VPADDQ    Y12, Y11, Y11
-	DECL      DI
-	JNZ       late
-	VPCMPEQQ  (AX), Y0, Y12
-	VMOVMSKPD Y12, DI
-	ORQ       DI, CX
-	RORQ      $0x04, CX
-	VPCMPEQQ  atRest<>+0(SB), Y8, Y8
-	VMOVMSKPD Y8, DI
-	ORQ       DI, DX
+	DECL      R8
+	JNZ       late8
+	VPCMPEQQ  (CX), Y0, Y12
+	VMOVUPS   Y0, (CX)
+	VMOVUPS   Y1, 2048(CX)
+	VMOVMSKPD Y12, R8
+	ORQ       R8, DX
 	RORQ      $0x04, DX
-	VPSRLQ    $0x3d, Y1, Y1
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y1, Y1
-	VMOVMSKPD Y1, DI
-	ORQ       DI, BX
+	VPCMPEQQ  atRest<>+0(SB), Y8, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
 	RORQ      $0x04, BX
-	VMOVUPS   Y0, (AX)
-	VPCMPEQQ  32(AX), Y2, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, CX
-	RORQ      $0x04, CX
-	VPCMPEQQ  atRest<>+0(SB), Y9, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, DX
+	VPSRLQ    $0x3d, Y1, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
+	VPCMPEQQ  32(CX), Y2, Y0
+	VMOVUPS   Y2, 32(CX)
+	VMOVUPS   Y3, 2080(CX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, DX
 	RORQ      $0x04, DX
+	VPCMPEQQ  atRest<>+0(SB), Y9, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
+	RORQ      $0x04, BX
 	VPSRLQ    $0x3d, Y3, Y0
 	VPXOR     Y1, Y1, Y1
 	VPCMPEQQ  Y1, Y0, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, BX
-	RORQ      $0x04, BX
-	VMOVUPS   Y2, 32(AX)
-	VPCMPEQQ  64(AX), Y4, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, CX
-	RORQ      $0x04, CX
-	VPCMPEQQ  atRest<>+0(SB), Y10, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, DX
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
+	VPCMPEQQ  64(CX), Y4, Y0
+	VMOVUPS   Y4, 64(CX)
+	VMOVUPS   Y5, 2112(CX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, DX
 	RORQ      $0x04, DX
+	VPCMPEQQ  atRest<>+0(SB), Y10, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
+	RORQ      $0x04, BX
 	VPSRLQ    $0x3d, Y5, Y0
 	VPXOR     Y1, Y1, Y1
 	VPCMPEQQ  Y1, Y0, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, BX
-	RORQ      $0x04, BX
-	VMOVUPS   Y4, 64(AX)
-	VPCMPEQQ  96(AX), Y6, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, CX
-	RORQ      $0x04, CX
-	VPCMPEQQ  atRest<>+0(SB), Y11, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, DX
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
+	VPCMPEQQ  96(CX), Y6, Y0
+	VMOVUPS   Y6, 96(CX)
+	VMOVUPS   Y7, 2144(CX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, DX
 	RORQ      $0x04, DX
+	VPCMPEQQ  atRest<>+0(SB), Y11, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
+	RORQ      $0x04, BX
 	VPSRLQ    $0x3d, Y7, Y0
 	VPXOR     Y1, Y1, Y1
 	VPCMPEQQ  Y1, Y0, Y0
-	VMOVMSKPD Y0, DI
-	ORQ       DI, BX
-	RORQ      $0x04, BX
-	VMOVUPS   Y6, 96(AX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
 	ADDQ      $0x00000080, AX
-	DECL      SI
-	JNZ       groups
-	NOTQ      BX
-	SHRQ      $0x00, CX
-	MOVQ      CX, repeated+8(FP)
+	ADDQ      $0x00000080, CX
+	DECL      DI
+	JNZ       groups6
+	NOTQ      SI
 	SHRQ      $0x00, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, repeated+24(FP)
 	SHRQ      $0x00, BX
-	MOVQ      BX, overflowed+24(FP)
+	MOVQ      BX, stayed+32(FP)
+	SHRQ      $0x00, SI
+	MOVQ      SI, unfit+40(FP)
 	VZEROUPPER
 	RET
 
-// func trial1AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
+over1:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  over2
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+	XORQ SI, SI
+	MOVL $0x00000008, DI
+
+groups27:
+	VMOVUPS (AX), Y0
+	VMOVUPS 512(AX), Y1
+	VMOVUPS 2048(AX), Y2
+	VMOVUPS 32(AX), Y3
+	VMOVUPS 544(AX), Y4
+	VMOVUPS 2080(AX), Y5
+	MOVL    $0x00000005, R8
+
+early28:
+	VPOR    Y1, Y2, Y2
+	VPADDQ  Y0, Y0, Y6
+	VPAND   Y6, Y0, Y7
+	VPOR    Y6, Y0, Y6
+	VPSLLQ  $0x03, Y7, Y8
+	VPSLLQ  $0x03, Y6, Y9
+	VPAND   Y9, Y6, Y9
+	VPOR    Y7, Y8, Y10
+	VPSLLQ  $0x02, Y0, Y11
+	VPANDN  Y10, Y11, Y10
+	VPXOR   Y7, Y8, Y8
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y9, Y8, Y8
+	VPSRLQ  $0x3f, Y0, Y9
+	VPADDQ  Y1, Y1, Y10
+	VPOR    Y9, Y10, Y9
+	VPAND   Y9, Y1, Y10
+	VPOR    Y9, Y1, Y9
+	VPSRLQ  $0x3d, Y7, Y7
+	VPSLLQ  $0x03, Y10, Y11
+	VPOR    Y7, Y11, Y7
+	VPSRLQ  $0x3d, Y6, Y6
+	VPSLLQ  $0x03, Y9, Y11
+	VPOR    Y6, Y11, Y6
+	VPAND   Y6, Y9, Y6
+	VPOR    Y10, Y7, Y9
+	VPSRLQ  $0x3e, Y0, Y0
+	VPSLLQ  $0x02, Y1, Y1
+	VPOR    Y0, Y1, Y0
+	VPANDN  Y9, Y0, Y0
+	VPXOR   Y10, Y7, Y1
+	VPANDN  Y6, Y0, Y0
+	VPXOR   Y0, Y1, Y1
+	VMOVUPS blanks<>+0(SB), Y0
+	VPANDN  nibble<>+0(SB), Y8, Y6
+	VPSHUFB Y6, Y0, Y6
+	VPSRLVQ Y6, Y8, Y0
+	VMOVUPS wordBits<>+0(SB), Y7
+	VPSUBQ  Y6, Y7, Y7
+	VPSLLVQ Y7, Y1, Y7
+	VPOR    Y7, Y0, Y0
+	VPSRLVQ Y6, Y1, Y1
+	VPOR    Y4, Y5, Y5
+	VPADDQ  Y3, Y3, Y6
+	VPAND   Y6, Y3, Y7
+	VPOR    Y6, Y3, Y6
+	VPSLLQ  $0x03, Y7, Y8
+	VPSLLQ  $0x03, Y6, Y9
+	VPAND   Y9, Y6, Y9
+	VPOR    Y7, Y8, Y10
+	VPSLLQ  $0x02, Y3, Y11
+	VPANDN  Y10, Y11, Y10
+	VPXOR   Y7, Y8, Y8
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y9, Y8, Y8
+	VPSRLQ  $0x3f, Y3, Y9
+	VPADDQ  Y4, Y4, Y10
+	VPOR    Y9, Y10, Y9
+	VPAND   Y9, Y4, Y10
+	VPOR    Y9, Y4, Y9
+	VPSRLQ  $0x3d, Y7, Y7
+	VPSLLQ  $0x03, Y10, Y11
+	VPOR    Y7, Y11, Y7
+	VPSRLQ  $0x3d, Y6, Y6
+	VPSLLQ  $0x03, Y9, Y11
+	VPOR    Y6, Y11, Y6
+	VPAND   Y6, Y9, Y6
+	VPOR    Y10, Y7, Y9
+	VPSRLQ  $0x3e, Y3, Y3
+	VPSLLQ  $0x02, Y4, Y4
+	VPOR    Y3, Y4, Y3
+	VPANDN  Y9, Y3, Y3
+	VPXOR   Y10, Y7, Y4
+	VPANDN  Y6, Y3, Y3
+	VPXOR   Y3, Y4, Y4
+	VMOVUPS blanks<>+0(SB), Y3
+	VPANDN  nibble<>+0(SB), Y8, Y6
+	VPSHUFB Y6, Y3, Y6
+	VPSRLVQ Y6, Y8, Y3
+	VMOVUPS wordBits<>+0(SB), Y7
+	VPSUBQ  Y6, Y7, Y7
+	VPSLLVQ Y7, Y4, Y7
+	VPOR    Y7, Y3, Y3
+	VPSRLVQ Y6, Y4, Y4
+	DECL    R8
+	JNZ     early28
+	VMOVUPS Y0, (CX)
+	VMOVUPS Y1, 512(CX)
+	VPXOR   Y6, Y6, Y6
+	VMOVUPS Y3, 32(CX)
+	VMOVUPS Y4, 544(CX)
+	VPXOR   Y7, Y7, Y7
+	MOVL    $0x00000006, R8
+
+late29:
+	VPOR      Y1, Y2, Y2
+	VPADDQ    Y0, Y0, Y8
+	VPAND     Y8, Y0, Y9
+	VPOR      Y8, Y0, Y8
+	VPSLLQ    $0x03, Y9, Y10
+	VPSLLQ    $0x03, Y8, Y11
+	VPAND     Y11, Y8, Y11
+	VPOR      Y9, Y10, Y12
+	VPSLLQ    $0x02, Y0, Y13
+	VPANDN    Y12, Y13, Y12
+	VPXOR     Y9, Y10, Y10
+	VPANDN    Y11, Y12, Y11
+	VPXOR     Y11, Y10, Y10
+	VPSRLQ    $0x3f, Y0, Y11
+	VPADDQ    Y1, Y1, Y12
+	VPOR      Y11, Y12, Y11
+	VPAND     Y11, Y1, Y12
+	VPOR      Y11, Y1, Y11
+	VPSRLQ    $0x3d, Y9, Y9
+	VPSLLQ    $0x03, Y12, Y13
+	VPOR      Y9, Y13, Y9
+	VPSRLQ    $0x3d, Y8, Y8
+	VPSLLQ    $0x03, Y11, Y13
+	VPOR      Y8, Y13, Y8
+	VPAND     Y8, Y11, Y8
+	VPOR      Y12, Y9, Y11
+	VPSRLQ    $0x3e, Y0, Y0
+	VPSLLQ    $0x02, Y1, Y1
+	VPOR      Y0, Y1, Y0
+	VPANDN    Y11, Y0, Y0
+	VPXOR     Y12, Y9, Y1
+	VPANDN    Y8, Y0, Y0
+	VPXOR     Y0, Y1, Y1
+	VMOVUPS   blanks<>+0(SB), Y0
+	VPANDN    nibble<>+0(SB), Y10, Y8
+	VPSHUFB   Y8, Y0, Y8
+	VPSRLVQ   Y8, Y10, Y0
+	VMOVUPS   wordBits<>+0(SB), Y9
+	VPSUBQ    Y8, Y9, Y9
+	VPSLLVQ   Y9, Y1, Y9
+	VPOR      Y9, Y0, Y0
+	VPSRLVQ   Y8, Y1, Y1
+	VPADDQ    Y8, Y6, Y6
+	VPOR      Y4, Y5, Y5
+	VPADDQ    Y3, Y3, Y8
+	VPAND     Y8, Y3, Y9
+	VPOR      Y8, Y3, Y8
+	VPSLLQ    $0x03, Y9, Y10
+	VPSLLQ    $0x03, Y8, Y11
+	VPAND     Y11, Y8, Y11
+	VPOR      Y9, Y10, Y12
+	VPSLLQ    $0x02, Y3, Y13
+	VPANDN    Y12, Y13, Y12
+	VPXOR     Y9, Y10, Y10
+	VPANDN    Y11, Y12, Y11
+	VPXOR     Y11, Y10, Y10
+	VPSRLQ    $0x3f, Y3, Y11
+	VPADDQ    Y4, Y4, Y12
+	VPOR      Y11, Y12, Y11
+	VPAND     Y11, Y4, Y12
+	VPOR      Y11, Y4, Y11
+	VPSRLQ    $0x3d, Y9, Y9
+	VPSLLQ    $0x03, Y12, Y13
+	VPOR      Y9, Y13, Y9
+	VPSRLQ    $0x3d, Y8, Y8
+	VPSLLQ    $0x03, Y11, Y13
+	VPOR      Y8, Y13, Y8
+	VPAND     Y8, Y11, Y8
+	VPOR      Y12, Y9, Y11
+	VPSRLQ    $0x3e, Y3, Y3
+	VPSLLQ    $0x02, Y4, Y4
+	VPOR      Y3, Y4, Y3
+	VPANDN    Y11, Y3, Y3
+	VPXOR     Y12, Y9, Y4
+	VPANDN    Y8, Y3, Y3
+	VPXOR     Y3, Y4, Y4
+	VMOVUPS   blanks<>+0(SB), Y3
+	VPANDN    nibble<>+0(SB), Y10, Y8
+	VPSHUFB   Y8, Y3, Y8
+	VPSRLVQ   Y8, Y10, Y3
+	VMOVUPS   wordBits<>+0(SB), Y9
+	VPSUBQ    Y8, Y9, Y9
+	VPSLLVQ   Y9, Y4, Y9
+	VPOR      Y9, Y3, Y3
+	VPSRLVQ   Y8, Y4, Y4
+	VPADDQ    Y8, Y7, Y7
+	DECL      R8
+	JNZ       late29
+	VPCMPEQQ  (CX), Y0, Y8
+	VMOVUPS   Y0, (CX)
+	VPCMPEQQ  512(CX), Y1, Y0
+	VPAND     Y8, Y0, Y0
+	VMOVUPS   Y1, 512(CX)
+	VMOVUPS   Y2, 2048(CX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, DX
+	RORQ      $0x04, DX
+	VPCMPEQQ  atRest<>+0(SB), Y6, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
+	RORQ      $0x04, BX
+	VPSRLQ    $0x3d, Y2, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
+	VPCMPEQQ  32(CX), Y3, Y0
+	VMOVUPS   Y3, 32(CX)
+	VPCMPEQQ  544(CX), Y4, Y1
+	VPAND     Y0, Y1, Y0
+	VMOVUPS   Y4, 544(CX)
+	VMOVUPS   Y5, 2080(CX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, DX
+	RORQ      $0x04, DX
+	VPCMPEQQ  atRest<>+0(SB), Y7, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
+	RORQ      $0x04, BX
+	VPSRLQ    $0x3d, Y5, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
+	ADDQ      $0x00000040, AX
+	ADDQ      $0x00000040, CX
+	DECL      DI
+	JNZ       groups27
+	NOTQ      SI
+	SHRQ      $0x00, DX
+	MOVQ      DX, repeated+24(FP)
+	SHRQ      $0x00, BX
+	MOVQ      BX, stayed+32(FP)
+	SHRQ      $0x00, SI
+	MOVQ      SI, unfit+40(FP)
+	VZEROUPPER
+	RET
+
+over2:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  over3
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+	XORQ SI, SI
+	MOVL $0x00000010, DI
+
+groups42:
+	VMOVUPS (AX), Y0
+	VMOVUPS 512(AX), Y1
+	VMOVUPS 1024(AX), Y2
+	VMOVUPS 2048(AX), Y3
+	MOVL    $0x00000005, R8
+
+early43:
+	VPOR    Y2, Y3, Y3
+	VPADDQ  Y0, Y0, Y4
+	VPAND   Y4, Y0, Y5
+	VPOR    Y4, Y0, Y4
+	VPSLLQ  $0x03, Y5, Y6
+	VPSLLQ  $0x03, Y4, Y7
+	VPAND   Y7, Y4, Y7
+	VPOR    Y5, Y6, Y8
+	VPSLLQ  $0x02, Y0, Y9
+	VPANDN  Y8, Y9, Y8
+	VPXOR   Y5, Y6, Y6
+	VPANDN  Y7, Y8, Y7
+	VPXOR   Y7, Y6, Y6
+	VPSRLQ  $0x3f, Y0, Y7
+	VPADDQ  Y1, Y1, Y8
+	VPOR    Y7, Y8, Y7
+	VPAND   Y7, Y1, Y8
+	VPOR    Y7, Y1, Y7
+	VPSRLQ  $0x3d, Y5, Y5
+	VPSLLQ  $0x03, Y8, Y9
+	VPOR    Y5, Y9, Y5
+	VPSRLQ  $0x3d, Y4, Y4
+	VPSLLQ  $0x03, Y7, Y9
+	VPOR    Y4, Y9, Y4
+	VPAND   Y4, Y7, Y4
+	VPOR    Y8, Y5, Y9
+	VPSRLQ  $0x3e, Y0, Y0
+	VPSLLQ  $0x02, Y1, Y10
+	VPOR    Y0, Y10, Y0
+	VPANDN  Y9, Y0, Y0
+	VPXOR   Y8, Y5, Y5
+	VPANDN  Y4, Y0, Y0
+	VPXOR   Y0, Y5, Y4
+	VPSRLQ  $0x3f, Y1, Y0
+	VPADDQ  Y2, Y2, Y5
+	VPOR    Y0, Y5, Y0
+	VPAND   Y0, Y2, Y5
+	VPOR    Y0, Y2, Y0
+	VPSRLQ  $0x3d, Y8, Y8
+	VPSLLQ  $0x03, Y5, Y9
+	VPOR    Y8, Y9, Y8
+	VPSRLQ  $0x3d, Y7, Y7
+	VPSLLQ  $0x03, Y0, Y9
+	VPOR    Y7, Y9, Y7
+	VPAND   Y7, Y0, Y0
+	VPOR    Y5, Y8, Y7
+	VPSRLQ  $0x3e, Y1, Y1
+	VPSLLQ  $0x02, Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VPANDN  Y7, Y1, Y1
+	VPXOR   Y5, Y8, Y2
+	VPANDN  Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y2
+	VMOVUPS blanks<>+0(SB), Y0
+	VPANDN  nibble<>+0(SB), Y6, Y1
+	VPSHUFB Y1, Y0, Y5
+	VPSRLVQ Y5, Y6, Y0
+	VMOVUPS wordBits<>+0(SB), Y1
+	VPSUBQ  Y5, Y1, Y6
+	VPSLLVQ Y6, Y4, Y1
+	VPOR    Y1, Y0, Y0
+	VPSRLVQ Y5, Y4, Y1
+	VPSLLVQ Y6, Y2, Y4
+	VPOR    Y4, Y1, Y1
+	VPSRLVQ Y5, Y2, Y2
+	DECL    R8
+	JNZ     early43
+	VMOVUPS Y0, (CX)
+	VMOVUPS Y1, 512(CX)
+	VMOVUPS Y2, 1024(CX)
+	VPXOR   Y4, Y4, Y4
+	MOVL    $0x00000006, R8
+
+late44:
+	VPOR      Y2, Y3, Y3
+	VPADDQ    Y0, Y0, Y5
+	VPAND     Y5, Y0, Y6
+	VPOR      Y5, Y0, Y5
+	VPSLLQ    $0x03, Y6, Y7
+	VPSLLQ    $0x03, Y5, Y8
+	VPAND     Y8, Y5, Y8
+	VPOR      Y6, Y7, Y9
+	VPSLLQ    $0x02, Y0, Y10
+	VPANDN    Y9, Y10, Y9
+	VPXOR     Y6, Y7, Y7
+	VPANDN    Y8, Y9, Y8
+	VPXOR     Y8, Y7, Y7
+	VPSRLQ    $0x3f, Y0, Y8
+	VPADDQ    Y1, Y1, Y9
+	VPOR      Y8, Y9, Y8
+	VPAND     Y8, Y1, Y9
+	VPOR      Y8, Y1, Y8
+	VPSRLQ    $0x3d, Y6, Y6
+	VPSLLQ    $0x03, Y9, Y10
+	VPOR      Y6, Y10, Y6
+	VPSRLQ    $0x3d, Y5, Y5
+	VPSLLQ    $0x03, Y8, Y10
+	VPOR      Y5, Y10, Y5
+	VPAND     Y5, Y8, Y5
+	VPOR      Y9, Y6, Y10
+	VPSRLQ    $0x3e, Y0, Y0
+	VPSLLQ    $0x02, Y1, Y11
+	VPOR      Y0, Y11, Y0
+	VPANDN    Y10, Y0, Y0
+	VPXOR     Y9, Y6, Y6
+	VPANDN    Y5, Y0, Y0
+	VPXOR     Y0, Y6, Y5
+	VPSRLQ    $0x3f, Y1, Y0
+	VPADDQ    Y2, Y2, Y6
+	VPOR      Y0, Y6, Y0
+	VPAND     Y0, Y2, Y6
+	VPOR      Y0, Y2, Y0
+	VPSRLQ    $0x3d, Y9, Y9
+	VPSLLQ    $0x03, Y6, Y10
+	VPOR      Y9, Y10, Y9
+	VPSRLQ    $0x3d, Y8, Y8
+	VPSLLQ    $0x03, Y0, Y10
+	VPOR      Y8, Y10, Y8
+	VPAND     Y8, Y0, Y0
+	VPOR      Y6, Y9, Y8
+	VPSRLQ    $0x3e, Y1, Y1
+	VPSLLQ    $0x02, Y2, Y2
+	VPOR      Y1, Y2, Y1
+	VPANDN    Y8, Y1, Y1
+	VPXOR     Y6, Y9, Y2
+	VPANDN    Y0, Y1, Y0
+	VPXOR     Y0, Y2, Y2
+	VMOVUPS   blanks<>+0(SB), Y0
+	VPANDN    nibble<>+0(SB), Y7, Y1
+	VPSHUFB   Y1, Y0, Y6
+	VPSRLVQ   Y6, Y7, Y0
+	VMOVUPS   wordBits<>+0(SB), Y1
+	VPSUBQ    Y6, Y1, Y7
+	VPSLLVQ   Y7, Y5, Y1
+	VPOR      Y1, Y0, Y0
+	VPSRLVQ   Y6, Y5, Y1
+	VPSLLVQ   Y7, Y2, Y5
+	VPOR      Y5, Y1, Y1
+	VPSRLVQ   Y6, Y2, Y2
+	VPADDQ    Y6, Y4, Y4
+	DECL      R8
+	JNZ       late44
+	VPCMPEQQ  (CX), Y0, Y5
+	VMOVUPS   Y0, (CX)
+	VPCMPEQQ  512(CX), Y1, Y0
+	VPAND     Y5, Y0, Y0
+	VMOVUPS   Y1, 512(CX)
+	VPCMPEQQ  1024(CX), Y2, Y1
+	VPAND     Y0, Y1, Y0
+	VMOVUPS   Y2, 1024(CX)
+	VMOVUPS   Y3, 2048(CX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, DX
+	RORQ      $0x04, DX
+	VPCMPEQQ  atRest<>+0(SB), Y4, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
+	RORQ      $0x04, BX
+	VPSRLQ    $0x3d, Y3, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
+	ADDQ      $0x00000020, AX
+	ADDQ      $0x00000020, CX
+	DECL      DI
+	JNZ       groups42
+	NOTQ      SI
+	SHRQ      $0x00, DX
+	MOVQ      DX, repeated+24(FP)
+	SHRQ      $0x00, BX
+	MOVQ      BX, stayed+32(FP)
+	SHRQ      $0x00, SI
+	MOVQ      SI, unfit+40(FP)
+	VZEROUPPER
+	RET
+
+over3:
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+	XORQ SI, SI
+	MOVL $0x00000010, DI
+
+groups53:
+	VMOVUPS (AX), Y0
+	VMOVUPS 512(AX), Y1
+	VMOVUPS 1024(AX), Y2
+	VMOVUPS 1536(AX), Y3
+	VMOVUPS 2048(AX), Y4
+	MOVL    $0x00000005, R8
+
+early54:
+	VPOR    Y3, Y4, Y4
+	VPADDQ  Y0, Y0, Y5
+	VPAND   Y5, Y0, Y6
+	VPOR    Y5, Y0, Y5
+	VPSLLQ  $0x03, Y6, Y7
+	VPSLLQ  $0x03, Y5, Y8
+	VPAND   Y8, Y5, Y8
+	VPOR    Y6, Y7, Y9
+	VPSLLQ  $0x02, Y0, Y10
+	VPANDN  Y9, Y10, Y9
+	VPXOR   Y6, Y7, Y7
+	VPANDN  Y8, Y9, Y8
+	VPXOR   Y8, Y7, Y7
+	VPSRLQ  $0x3f, Y0, Y8
+	VPADDQ  Y1, Y1, Y9
+	VPOR    Y8, Y9, Y8
+	VPAND   Y8, Y1, Y9
+	VPOR    Y8, Y1, Y8
+	VPSRLQ  $0x3d, Y6, Y6
+	VPSLLQ  $0x03, Y9, Y10
+	VPOR    Y6, Y10, Y6
+	VPSRLQ  $0x3d, Y5, Y5
+	VPSLLQ  $0x03, Y8, Y10
+	VPOR    Y5, Y10, Y5
+	VPAND   Y5, Y8, Y5
+	VPOR    Y9, Y6, Y10
+	VPSRLQ  $0x3e, Y0, Y0
+	VPSLLQ  $0x02, Y1, Y11
+	VPOR    Y0, Y11, Y0
+	VPANDN  Y10, Y0, Y0
+	VPXOR   Y9, Y6, Y6
+	VPANDN  Y5, Y0, Y0
+	VPXOR   Y0, Y6, Y5
+	VPSRLQ  $0x3f, Y1, Y0
+	VPADDQ  Y2, Y2, Y6
+	VPOR    Y0, Y6, Y0
+	VPAND   Y0, Y2, Y6
+	VPOR    Y0, Y2, Y0
+	VPSRLQ  $0x3d, Y9, Y9
+	VPSLLQ  $0x03, Y6, Y10
+	VPOR    Y9, Y10, Y9
+	VPSRLQ  $0x3d, Y8, Y8
+	VPSLLQ  $0x03, Y0, Y10
+	VPOR    Y8, Y10, Y8
+	VPAND   Y8, Y0, Y8
+	VPOR    Y6, Y9, Y10
+	VPSRLQ  $0x3e, Y1, Y1
+	VPSLLQ  $0x02, Y2, Y11
+	VPOR    Y1, Y11, Y1
+	VPANDN  Y10, Y1, Y1
+	VPXOR   Y6, Y9, Y9
+	VPANDN  Y8, Y1, Y1
+	VPXOR   Y1, Y9, Y8
+	VPSRLQ  $0x3f, Y2, Y1
+	VPADDQ  Y3, Y3, Y9
+	VPOR    Y1, Y9, Y1
+	VPAND   Y1, Y3, Y9
+	VPOR    Y1, Y3, Y1
+	VPSRLQ  $0x3d, Y6, Y6
+	VPSLLQ  $0x03, Y9, Y10
+	VPOR    Y6, Y10, Y6
+	VPSRLQ  $0x3d, Y0, Y0
+	VPSLLQ  $0x03, Y1, Y10
+	VPOR    Y0, Y10, Y0
+	VPAND   Y0, Y1, Y0
+	VPOR    Y9, Y6, Y1
+	VPSRLQ  $0x3e, Y2, Y2
+	VPSLLQ  $0x02, Y3, Y3
+	VPOR    Y2, Y3, Y2
+	VPANDN  Y1, Y2, Y1
+	VPXOR   Y9, Y6, Y2
+	VPANDN  Y0, Y1, Y0
+	VPXOR   Y0, Y2, Y3
+	VMOVUPS blanks<>+0(SB), Y0
+	VPANDN  nibble<>+0(SB), Y7, Y1
+	VPSHUFB Y1, Y0, Y6
+	VPSRLVQ Y6, Y7, Y0
+	VMOVUPS wordBits<>+0(SB), Y1
+	VPSUBQ  Y6, Y1, Y7
+	VPSLLVQ Y7, Y5, Y1
+	VPOR    Y1, Y0, Y0
+	VPSRLVQ Y6, Y5, Y1
+	VPSLLVQ Y7, Y8, Y2
+	VPOR    Y2, Y1, Y1
+	VPSRLVQ Y6, Y8, Y2
+	VPSLLVQ Y7, Y3, Y5
+	VPOR    Y5, Y2, Y2
+	VPSRLVQ Y6, Y3, Y3
+	DECL    R8
+	JNZ     early54
+	VMOVUPS Y0, (CX)
+	VMOVUPS Y1, 512(CX)
+	VMOVUPS Y2, 1024(CX)
+	VMOVUPS Y3, 1536(CX)
+	VPXOR   Y5, Y5, Y5
+	MOVL    $0x00000006, R8
+
+late55:
+	VPOR      Y3, Y4, Y4
+	VPADDQ    Y0, Y0, Y6
+	VPAND     Y6, Y0, Y7
+	VPOR      Y6, Y0, Y6
+	VPSLLQ    $0x03, Y7, Y8
+	VPSLLQ    $0x03, Y6, Y9
+	VPAND     Y9, Y6, Y9
+	VPOR      Y7, Y8, Y10
+	VPSLLQ    $0x02, Y0, Y11
+	VPANDN    Y10, Y11, Y10
+	VPXOR     Y7, Y8, Y8
+	VPANDN    Y9, Y10, Y9
+	VPXOR     Y9, Y8, Y8
+	VPSRLQ    $0x3f, Y0, Y9
+	VPADDQ    Y1, Y1, Y10
+	VPOR      Y9, Y10, Y9
+	VPAND     Y9, Y1, Y10
+	VPOR      Y9, Y1, Y9
+	VPSRLQ    $0x3d, Y7, Y7
+	VPSLLQ    $0x03, Y10, Y11
+	VPOR      Y7, Y11, Y7
+	VPSRLQ    $0x3d, Y6, Y6
+	VPSLLQ    $0x03, Y9, Y11
+	VPOR      Y6, Y11, Y6
+	VPAND     Y6, Y9, Y6
+	VPOR      Y10, Y7, Y11
+	VPSRLQ    $0x3e, Y0, Y0
+	VPSLLQ    $0x02, Y1, Y12
+	VPOR      Y0, Y12, Y0
+	VPANDN    Y11, Y0, Y0
+	VPXOR     Y10, Y7, Y7
+	VPANDN    Y6, Y0, Y0
+	VPXOR     Y0, Y7, Y6
+	VPSRLQ    $0x3f, Y1, Y0
+	VPADDQ    Y2, Y2, Y7
+	VPOR      Y0, Y7, Y0
+	VPAND     Y0, Y2, Y7
+	VPOR      Y0, Y2, Y0
+	VPSRLQ    $0x3d, Y10, Y10
+	VPSLLQ    $0x03, Y7, Y11
+	VPOR      Y10, Y11, Y10
+	VPSRLQ    $0x3d, Y9, Y9
+	VPSLLQ    $0x03, Y0, Y11
+	VPOR      Y9, Y11, Y9
+	VPAND     Y9, Y0, Y9
+	VPOR      Y7, Y10, Y11
+	VPSRLQ    $0x3e, Y1, Y1
+	VPSLLQ    $0x02, Y2, Y12
+	VPOR      Y1, Y12, Y1
+	VPANDN    Y11, Y1, Y1
+	VPXOR     Y7, Y10, Y10
+	VPANDN    Y9, Y1, Y1
+	VPXOR     Y1, Y10, Y9
+	VPSRLQ    $0x3f, Y2, Y1
+	VPADDQ    Y3, Y3, Y10
+	VPOR      Y1, Y10, Y1
+	VPAND     Y1, Y3, Y10
+	VPOR      Y1, Y3, Y1
+	VPSRLQ    $0x3d, Y7, Y7
+	VPSLLQ    $0x03, Y10, Y11
+	VPOR      Y7, Y11, Y7
+	VPSRLQ    $0x3d, Y0, Y0
+	VPSLLQ    $0x03, Y1, Y11
+	VPOR      Y0, Y11, Y0
+	VPAND     Y0, Y1, Y0
+	VPOR      Y10, Y7, Y1
+	VPSRLQ    $0x3e, Y2, Y2
+	VPSLLQ    $0x02, Y3, Y3
+	VPOR      Y2, Y3, Y2
+	VPANDN    Y1, Y2, Y1
+	VPXOR     Y10, Y7, Y2
+	VPANDN    Y0, Y1, Y0
+	VPXOR     Y0, Y2, Y3
+	VMOVUPS   blanks<>+0(SB), Y0
+	VPANDN    nibble<>+0(SB), Y8, Y1
+	VPSHUFB   Y1, Y0, Y7
+	VPSRLVQ   Y7, Y8, Y0
+	VMOVUPS   wordBits<>+0(SB), Y1
+	VPSUBQ    Y7, Y1, Y8
+	VPSLLVQ   Y8, Y6, Y1
+	VPOR      Y1, Y0, Y0
+	VPSRLVQ   Y7, Y6, Y1
+	VPSLLVQ   Y8, Y9, Y2
+	VPOR      Y2, Y1, Y1
+	VPSRLVQ   Y7, Y9, Y2
+	VPSLLVQ   Y8, Y3, Y6
+	VPOR      Y6, Y2, Y2
+	VPSRLVQ   Y7, Y3, Y3
+	VPADDQ    Y7, Y5, Y5
+	DECL      R8
+	JNZ       late55
+	VPCMPEQQ  (CX), Y0, Y6
+	VMOVUPS   Y0, (CX)
+	VPCMPEQQ  512(CX), Y1, Y0
+	VPAND     Y6, Y0, Y0
+	VMOVUPS   Y1, 512(CX)
+	VPCMPEQQ  1024(CX), Y2, Y1
+	VPAND     Y0, Y1, Y0
+	VMOVUPS   Y2, 1024(CX)
+	VPCMPEQQ  1536(CX), Y3, Y1
+	VPAND     Y0, Y1, Y0
+	VMOVUPS   Y3, 1536(CX)
+	VMOVUPS   Y4, 2048(CX)
+	VMOVMSKPD Y0, R8
+	ORQ       R8, DX
+	RORQ      $0x04, DX
+	VPCMPEQQ  atRest<>+0(SB), Y5, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, BX
+	RORQ      $0x04, BX
+	VPSRLQ    $0x3d, Y4, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VMOVMSKPD Y0, R8
+	ORQ       R8, SI
+	RORQ      $0x04, SI
+	ADDQ      $0x00000020, AX
+	ADDQ      $0x00000020, CX
+	DECL      DI
+	JNZ       groups53
+	NOTQ      SI
+	SHRQ      $0x00, DX
+	MOVQ      DX, repeated+24(FP)
+	SHRQ      $0x00, BX
+	MOVQ      BX, stayed+32(FP)
+	SHRQ      $0x00, SI
+	MOVQ      SI, unfit+40(FP)
+	VZEROUPPER
+	RET
+
+// func trialAVX2(words int, lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 // Requires: AVX, AVX2
-TEXT ·trial1AVX2(SB), $25376-32
-	MOVQ lanes+0(FP), AX
+TEXT ·trialAVX2(SB), $25376-40
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  over1
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000001, DI
 
-groups:
+groups65:
 	VMOVUPS (AX), Y0
 	VPXOR   Y1, Y1, Y1
 	VMOVUPS 32(AX), Y2
@@ -395,7 +1105,7 @@ groups:
 	ANDQ    $-32, SI
 	MOVL    $0x00000063, R8
 
-step:
+step66:
 	VMOVUPS   Y0, (SI)
 	VMOVUPS   Y1, 32(SI)
 	VPADDQ    Y0, Y0, Y8
@@ -498,7 +1208,7 @@ step:
 	VPADDQ    Y8, Y7, Y7
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       step
+	JNZ       step66
 	VMOVUPS   Y0, (AX)
 	VMOVUPS   nowhere<>+0(SB), Y8
 	VPXOR     Y9, Y9, Y9
@@ -507,14 +1217,14 @@ step:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search0:
+search67:
 	VMOVUPS   (SI), Y11
 	VPCMPEQQ  Y11, Y0, Y12
 	VPOR      Y11, Y9, Y9
 	VBLENDVPD Y12, 32(SI), Y8, Y8
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search67
 	VPXOR     Y11, Y11, Y11
 	VPCMPEQQ  Y11, Y0, Y0
 	VPCMPEQQ  one<>+0(SB), Y10, Y10
@@ -543,14 +1253,14 @@ search0:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search1:
+search71:
 	VMOVUPS   64(SI), Y9
 	VPCMPEQQ  Y9, Y2, Y10
 	VPOR      Y9, Y1, Y1
 	VBLENDVPD Y10, 96(SI), Y0, Y0
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       search1
+	JNZ       search71
 	VPXOR     Y9, Y9, Y9
 	VPCMPEQQ  Y9, Y2, Y2
 	VPCMPEQQ  one<>+0(SB), Y8, Y8
@@ -579,14 +1289,14 @@ search1:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search2:
+search75:
 	VMOVUPS   128(SI), Y3
 	VPCMPEQQ  Y3, Y4, Y8
 	VPOR      Y3, Y1, Y1
 	VBLENDVPD Y8, 160(SI), Y0, Y0
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       search2
+	JNZ       search75
 	VPXOR     Y3, Y3, Y3
 	VPCMPEQQ  Y3, Y4, Y3
 	VPCMPEQQ  one<>+0(SB), Y2, Y2
@@ -615,14 +1325,14 @@ search2:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search3:
+search79:
 	VMOVUPS   192(SI), Y3
 	VPCMPEQQ  Y3, Y6, Y4
 	VPOR      Y3, Y1, Y1
 	VBLENDVPD Y4, 224(SI), Y0, Y0
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       search3
+	JNZ       search79
 	VPXOR     Y3, Y3, Y3
 	VPCMPEQQ  Y3, Y6, Y3
 	VPCMPEQQ  one<>+0(SB), Y2, Y2
@@ -645,28 +1355,29 @@ search3:
 	RORQ      $0x04, BX
 	ADDQ      $0x00000080, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups65
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 
-// func trial2AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX2
-TEXT ·trial2AVX2(SB), $19040-32
-	MOVQ lanes+0(FP), AX
+over1:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  over2
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000002, DI
 
-groups:
+groups89:
 	VMOVUPS (AX), Y0
 	VMOVUPS 128(AX), Y1
 	VPXOR   Y2, Y2, Y2
@@ -677,7 +1388,7 @@ groups:
 	ANDQ    $-32, SI
 	MOVL    $0x00000063, R8
 
-step:
+step90:
 	VMOVUPS   Y0, (SI)
 	VMOVUPS   Y1, 32(SI)
 	VMOVUPS   Y2, 64(SI)
@@ -782,7 +1493,7 @@ step:
 	VPADDQ    Y6, Y5, Y5
 	ADDQ      $0x000000c0, SI
 	DECL      R8
-	JNZ       step
+	JNZ       step90
 	VMOVUPS   Y0, (AX)
 	VMOVUPS   Y1, 128(AX)
 	VPOR      Y0, Y1, Y6
@@ -793,7 +1504,7 @@ step:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search0:
+search91:
 	VMOVUPS   (SI), Y10
 	VPCMPEQQ  Y10, Y0, Y11
 	VPAND     Y10, Y9, Y9
@@ -804,7 +1515,7 @@ search0:
 	VBLENDVPD Y11, 64(SI), Y7, Y7
 	ADDQ      $0x000000c0, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search91
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQQ  Y0, Y6, Y0
 	VPCMPEQQ  one<>+0(SB), Y9, Y1
@@ -835,7 +1546,7 @@ search0:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search1:
+search95:
 	VMOVUPS   96(SI), Y7
 	VPCMPEQQ  Y7, Y3, Y8
 	VPAND     Y7, Y6, Y6
@@ -846,7 +1557,7 @@ search1:
 	VBLENDVPD Y8, 160(SI), Y1, Y1
 	ADDQ      $0x000000c0, SI
 	DECL      R8
-	JNZ       search1
+	JNZ       search95
 	VPXOR     Y3, Y3, Y3
 	VPCMPEQQ  Y3, Y0, Y0
 	VPCMPEQQ  one<>+0(SB), Y6, Y3
@@ -869,28 +1580,29 @@ search1:
 	RORQ      $0x04, BX
 	ADDQ      $0x00000040, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups89
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 
-// func trial3AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX2
-TEXT ·trial3AVX2(SB), $12704-32
-	MOVQ lanes+0(FP), AX
+over2:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  over3
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000004, DI
 
-groups:
+groups105:
 	VMOVUPS (AX), Y0
 	VMOVUPS 128(AX), Y1
 	VMOVUPS 256(AX), Y2
@@ -899,7 +1611,7 @@ groups:
 	ANDQ    $-32, SI
 	MOVL    $0x00000063, R8
 
-step:
+step106:
 	VMOVUPS   Y0, (SI)
 	VMOVUPS   Y1, 32(SI)
 	VMOVUPS   Y2, 64(SI)
@@ -977,7 +1689,7 @@ step:
 	VPADDQ    Y4, Y3, Y3
 	ADDQ      $0x00000080, SI
 	DECL      R8
-	JNZ       step
+	JNZ       step106
 	VMOVUPS   Y0, (AX)
 	VMOVUPS   Y1, 128(AX)
 	VPOR      Y0, Y1, Y4
@@ -990,7 +1702,7 @@ step:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search0:
+search107:
 	VMOVUPS   (SI), Y8
 	VPCMPEQQ  Y8, Y0, Y9
 	VPAND     Y8, Y7, Y7
@@ -1004,7 +1716,7 @@ search0:
 	VBLENDVPD Y8, 96(SI), Y5, Y5
 	ADDQ      $0x00000080, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search107
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQQ  Y0, Y4, Y0
 	VPCMPEQQ  one<>+0(SB), Y7, Y1
@@ -1027,28 +1739,26 @@ search0:
 	RORQ      $0x04, BX
 	ADDQ      $0x00000020, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups105
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 
-// func trial4AVX2(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX2
-TEXT ·trial4AVX2(SB), $15872-32
-	MOVQ lanes+0(FP), AX
+over3:
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000004, DI
 
-groups:
+groups116:
 	VMOVUPS (AX), Y0
 	VMOVUPS 128(AX), Y1
 	VMOVUPS 256(AX), Y2
@@ -1058,7 +1768,7 @@ groups:
 	ANDQ    $-32, SI
 	MOVL    $0x00000063, R8
 
-step:
+step117:
 	VMOVUPS   Y0, (SI)
 	VMOVUPS   Y1, 32(SI)
 	VMOVUPS   Y2, 64(SI)
@@ -1160,7 +1870,7 @@ step:
 	VPADDQ    Y5, Y4, Y4
 	ADDQ      $0x000000a0, SI
 	DECL      R8
-	JNZ       step
+	JNZ       step117
 	VMOVUPS   Y0, (AX)
 	VMOVUPS   Y1, 128(AX)
 	VPOR      Y0, Y1, Y5
@@ -1175,7 +1885,7 @@ step:
 	ANDQ      $-32, SI
 	MOVL      $0x00000063, R8
 
-search0:
+search118:
 	VMOVUPS   (SI), Y9
 	VPCMPEQQ  Y9, Y0, Y10
 	VPAND     Y9, Y8, Y8
@@ -1192,7 +1902,7 @@ search0:
 	VBLENDVPD Y9, 128(SI), Y6, Y6
 	ADDQ      $0x000000a0, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search118
 	VPXOR     Y0, Y0, Y0
 	VPCMPEQQ  Y0, Y5, Y0
 	VPCMPEQQ  one<>+0(SB), Y8, Y1
@@ -1215,47 +1925,51 @@ search0:
 	RORQ      $0x04, BX
 	ADDQ      $0x00000020, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups116
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 
-// func roundAVX512(lines *uint64) (repeated uint64, stayed uint64, overflowed uint64)
+// func roundAVX512(words int, before *uint64, after *uint64) (repeated uint64, stayed uint64, unfit uint64)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·roundAVX512(SB), NOSPLIT, $0-32
-	MOVQ lines+0(FP), AX
-	XORQ CX, CX
+TEXT ·roundAVX512(SB), $0-48
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  over1
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
 	XORQ DX, DX
 	XORQ BX, BX
-	MOVL $0x00000001, SI
+	XORQ SI, SI
+	MOVL $0x00000001, DI
 
-groups:
+groups128:
 	VMOVUPS (AX), Z0
-	VMOVUPS zeros<>+0(SB), Z1
+	VMOVUPS 2048(AX), Z1
 	VMOVUPS 64(AX), Z2
-	VMOVUPS zeros<>+0(SB), Z3
+	VMOVUPS 2112(AX), Z3
 	VMOVUPS 128(AX), Z4
-	VMOVUPS zeros<>+0(SB), Z5
+	VMOVUPS 2176(AX), Z5
 	VMOVUPS 192(AX), Z6
-	VMOVUPS zeros<>+0(SB), Z7
+	VMOVUPS 2240(AX), Z7
 	VMOVUPS 256(AX), Z8
-	VMOVUPS zeros<>+0(SB), Z9
+	VMOVUPS 2304(AX), Z9
 	VMOVUPS 320(AX), Z10
-	VMOVUPS zeros<>+0(SB), Z11
+	VMOVUPS 2368(AX), Z11
 	VMOVUPS 384(AX), Z12
-	VMOVUPS zeros<>+0(SB), Z13
+	VMOVUPS 2432(AX), Z13
 	VMOVUPS 448(AX), Z14
-	VMOVUPS zeros<>+0(SB), Z15
-	MOVL    $0x00000005, DI
+	VMOVUPS 2496(AX), Z15
+	MOVL    $0x00000005, R8
 
-early:
+early129:
 	VPORQ      Z0, Z1, Z1
 	VPADDQ     Z0, Z0, Z16
 	VPSLLQ     $0x02, Z0, Z17
@@ -1360,27 +2074,27 @@ early:
 	VPANDNQ    nibble<>+0(SB), Z17, Z16
 	VPSHUFB    Z16, Z14, Z14
 	VPSRLVQ    Z14, Z17, Z14
-	DECL       DI
-	JNZ        early
-	VMOVUPS    Z0, (AX)
+	DECL       R8
+	JNZ        early129
+	VMOVUPS    Z0, (CX)
 	VMOVUPS    zeros<>+0(SB), Z16
-	VMOVUPS    Z2, 64(AX)
+	VMOVUPS    Z2, 64(CX)
 	VMOVUPS    zeros<>+0(SB), Z17
-	VMOVUPS    Z4, 128(AX)
+	VMOVUPS    Z4, 128(CX)
 	VMOVUPS    zeros<>+0(SB), Z18
-	VMOVUPS    Z6, 192(AX)
+	VMOVUPS    Z6, 192(CX)
 	VMOVUPS    zeros<>+0(SB), Z19
-	VMOVUPS    Z8, 256(AX)
+	VMOVUPS    Z8, 256(CX)
 	VMOVUPS    zeros<>+0(SB), Z20
-	VMOVUPS    Z10, 320(AX)
+	VMOVUPS    Z10, 320(CX)
 	VMOVUPS    zeros<>+0(SB), Z21
-	VMOVUPS    Z12, 384(AX)
+	VMOVUPS    Z12, 384(CX)
 	VMOVUPS    zeros<>+0(SB), Z22
-	VMOVUPS    Z14, 448(AX)
+	VMOVUPS    Z14, 448(CX)
 	VMOVUPS    zeros<>+0(SB), Z23
-	MOVL       $0x00000006, DI
+	MOVL       $0x00000006, R8
 
-late:
+late130:
 	VPORQ      Z0, Z1, Z1
 	VPADDQ     Z0, Z0, Z24
 	VPSLLQ     $0x02, Z0, Z25
@@ -1493,151 +2207,1264 @@ late:
 	VPSHUFB    Z24, Z14, Z24
 	VPSRLVQ    Z24, Z25, Z14
 	VPADDQ     Z24, Z23, Z23
-	DECL       DI
-	JNZ        late
-	VPCMPEQQ   (AX), Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
+	DECL       R8
+	JNZ        late130
+	VPCMPEQQ   (CX), Z0, K1
+	VMOVUPS    Z0, (CX)
+	VMOVUPS    Z1, 2048(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
 	VPCMPEQQ   atRest<>+0(SB), Z16, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
-	RORQ       $0x08, DX
-	VPSRLQ     $0x3d, Z1, Z1
-	VMOVUPS    zeros<>+0(SB), Z16
-	VPCMPEQQ   Z16, Z1, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
+	KMOVB      K1, R8
+	ORQ        R8, BX
 	RORQ       $0x08, BX
-	VMOVUPS    Z0, (AX)
-	VPCMPEQQ   64(AX), Z2, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
-	VPCMPEQQ   atRest<>+0(SB), Z17, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
+	VPSRLQ     $0x3d, Z1, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   64(CX), Z2, K1
+	VMOVUPS    Z2, 64(CX)
+	VMOVUPS    Z3, 2112(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
 	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z17, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
 	VPSRLQ     $0x3d, Z3, Z0
 	VMOVUPS    zeros<>+0(SB), Z1
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
-	RORQ       $0x08, BX
-	VMOVUPS    Z2, 64(AX)
-	VPCMPEQQ   128(AX), Z4, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
-	VPCMPEQQ   atRest<>+0(SB), Z18, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   128(CX), Z4, K1
+	VMOVUPS    Z4, 128(CX)
+	VMOVUPS    Z5, 2176(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
 	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z18, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
 	VPSRLQ     $0x3d, Z5, Z0
 	VMOVUPS    zeros<>+0(SB), Z1
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
-	RORQ       $0x08, BX
-	VMOVUPS    Z4, 128(AX)
-	VPCMPEQQ   192(AX), Z6, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
-	VPCMPEQQ   atRest<>+0(SB), Z19, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   192(CX), Z6, K1
+	VMOVUPS    Z6, 192(CX)
+	VMOVUPS    Z7, 2240(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
 	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z19, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
 	VPSRLQ     $0x3d, Z7, Z0
 	VMOVUPS    zeros<>+0(SB), Z1
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
-	RORQ       $0x08, BX
-	VMOVUPS    Z6, 192(AX)
-	VPCMPEQQ   256(AX), Z8, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
-	VPCMPEQQ   atRest<>+0(SB), Z20, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   256(CX), Z8, K1
+	VMOVUPS    Z8, 256(CX)
+	VMOVUPS    Z9, 2304(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
 	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z20, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
 	VPSRLQ     $0x3d, Z9, Z0
 	VMOVUPS    zeros<>+0(SB), Z1
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
-	RORQ       $0x08, BX
-	VMOVUPS    Z8, 256(AX)
-	VPCMPEQQ   320(AX), Z10, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
-	VPCMPEQQ   atRest<>+0(SB), Z21, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   320(CX), Z10, K1
+	VMOVUPS    Z10, 320(CX)
+	VMOVUPS    Z11, 2368(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
 	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z21, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
 	VPSRLQ     $0x3d, Z11, Z0
 	VMOVUPS    zeros<>+0(SB), Z1
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
-	RORQ       $0x08, BX
-	VMOVUPS    Z10, 320(AX)
-	VPCMPEQQ   384(AX), Z12, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
-	VPCMPEQQ   atRest<>+0(SB), Z22, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   384(CX), Z12, K1
+	VMOVUPS    Z12, 384(CX)
+	VMOVUPS    Z13, 2432(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
 	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z22, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
 	VPSRLQ     $0x3d, Z13, Z0
 	VMOVUPS    zeros<>+0(SB), Z1
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
-	RORQ       $0x08, BX
-	VMOVUPS    Z12, 384(AX)
-	VPCMPEQQ   448(AX), Z14, K1
-	KMOVB      K1, DI
-	ORQ        DI, CX
-	RORQ       $0x08, CX
-	VPCMPEQQ   atRest<>+0(SB), Z23, K1
-	KMOVB      K1, DI
-	ORQ        DI, DX
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   448(CX), Z14, K1
+	VMOVUPS    Z14, 448(CX)
+	VMOVUPS    Z15, 2496(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
 	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z23, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
 	VPSRLQ     $0x3d, Z15, Z0
 	VMOVUPS    zeros<>+0(SB), Z1
 	VPCMPEQQ   Z1, Z0, K1
-	KMOVB      K1, DI
-	ORQ        DI, BX
-	RORQ       $0x08, BX
-	VMOVUPS    Z14, 448(AX)
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
 	ADDQ       $0x00000200, AX
-	DECL       SI
-	JNZ        groups
-	NOTQ       BX
-	SHRQ       $0x00, CX
-	MOVQ       CX, repeated+8(FP)
+	ADDQ       $0x00000200, CX
+	DECL       DI
+	JNZ        groups128
+	NOTQ       SI
 	SHRQ       $0x00, DX
-	MOVQ       DX, stayed+16(FP)
+	MOVQ       DX, repeated+24(FP)
 	SHRQ       $0x00, BX
-	MOVQ       BX, overflowed+24(FP)
+	MOVQ       BX, stayed+32(FP)
+	SHRQ       $0x00, SI
+	MOVQ       SI, unfit+40(FP)
 	VZEROUPPER
 	RET
 
-// func trial1AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
+over1:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  over2
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+	XORQ SI, SI
+	MOVL $0x00000002, DI
+
+groups161:
+	VMOVUPS (AX), Z0
+	VMOVUPS 512(AX), Z1
+	VMOVUPS 2048(AX), Z2
+	VMOVUPS 64(AX), Z3
+	VMOVUPS 576(AX), Z4
+	VMOVUPS 2112(AX), Z5
+	VMOVUPS 128(AX), Z6
+	VMOVUPS 640(AX), Z7
+	VMOVUPS 2176(AX), Z8
+	VMOVUPS 192(AX), Z9
+	VMOVUPS 704(AX), Z10
+	VMOVUPS 2240(AX), Z11
+	MOVL    $0x00000005, R8
+
+early162:
+	VPORQ      Z1, Z2, Z2
+	VPADDQ     Z0, Z0, Z12
+	VPSLLQ     $0x02, Z0, Z13
+	VPORQ      Z12, Z0, Z14
+	VPXORQ     Z12, Z0, Z12
+	VPSLLQ     $0x03, Z14, Z15
+	VPTERNLOGQ $0xe6, Z14, Z15, Z13
+	VPSLLQ     $0x03, Z12, Z15
+	VPTERNLOGQ $0x9e, Z12, Z15, Z13
+	VPSRLQ     $0x3f, Z0, Z15
+	VPADDQ     Z1, Z1, Z16
+	VPORQ      Z15, Z16, Z15
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z16
+	VPORQ      Z0, Z16, Z16
+	VPORQ      Z15, Z1, Z0
+	VPXORQ     Z15, Z1, Z1
+	VPSRLQ     $0x3d, Z14, Z14
+	VPSLLQ     $0x03, Z0, Z15
+	VPORQ      Z14, Z15, Z14
+	VPTERNLOGQ $0xe6, Z0, Z14, Z16
+	VPSRLQ     $0x3d, Z12, Z0
+	VPSLLQ     $0x03, Z1, Z12
+	VPORQ      Z0, Z12, Z0
+	VPTERNLOGQ $0x9e, Z1, Z0, Z16
+	VMOVUPS    blanks<>+0(SB), Z0
+	VPANDNQ    nibble<>+0(SB), Z13, Z1
+	VPSHUFB    Z1, Z0, Z1
+	VPSRLVQ    Z1, Z13, Z0
+	VMOVUPS    wordBits<>+0(SB), Z12
+	VPSUBQ     Z1, Z12, Z12
+	VPSLLVQ    Z12, Z16, Z12
+	VPORQ      Z12, Z0, Z0
+	VPSRLVQ    Z1, Z16, Z1
+	VPORQ      Z4, Z5, Z5
+	VPADDQ     Z3, Z3, Z12
+	VPSLLQ     $0x02, Z3, Z13
+	VPORQ      Z12, Z3, Z14
+	VPXORQ     Z12, Z3, Z12
+	VPSLLQ     $0x03, Z14, Z15
+	VPTERNLOGQ $0xe6, Z14, Z15, Z13
+	VPSLLQ     $0x03, Z12, Z15
+	VPTERNLOGQ $0x9e, Z12, Z15, Z13
+	VPSRLQ     $0x3f, Z3, Z15
+	VPADDQ     Z4, Z4, Z16
+	VPORQ      Z15, Z16, Z15
+	VPSRLQ     $0x3e, Z3, Z3
+	VPSLLQ     $0x02, Z4, Z16
+	VPORQ      Z3, Z16, Z16
+	VPORQ      Z15, Z4, Z3
+	VPXORQ     Z15, Z4, Z4
+	VPSRLQ     $0x3d, Z14, Z14
+	VPSLLQ     $0x03, Z3, Z15
+	VPORQ      Z14, Z15, Z14
+	VPTERNLOGQ $0xe6, Z3, Z14, Z16
+	VPSRLQ     $0x3d, Z12, Z3
+	VPSLLQ     $0x03, Z4, Z12
+	VPORQ      Z3, Z12, Z3
+	VPTERNLOGQ $0x9e, Z4, Z3, Z16
+	VMOVUPS    blanks<>+0(SB), Z3
+	VPANDNQ    nibble<>+0(SB), Z13, Z4
+	VPSHUFB    Z4, Z3, Z4
+	VPSRLVQ    Z4, Z13, Z3
+	VMOVUPS    wordBits<>+0(SB), Z12
+	VPSUBQ     Z4, Z12, Z12
+	VPSLLVQ    Z12, Z16, Z12
+	VPORQ      Z12, Z3, Z3
+	VPSRLVQ    Z4, Z16, Z4
+	VPORQ      Z7, Z8, Z8
+	VPADDQ     Z6, Z6, Z12
+	VPSLLQ     $0x02, Z6, Z13
+	VPORQ      Z12, Z6, Z14
+	VPXORQ     Z12, Z6, Z12
+	VPSLLQ     $0x03, Z14, Z15
+	VPTERNLOGQ $0xe6, Z14, Z15, Z13
+	VPSLLQ     $0x03, Z12, Z15
+	VPTERNLOGQ $0x9e, Z12, Z15, Z13
+	VPSRLQ     $0x3f, Z6, Z15
+	VPADDQ     Z7, Z7, Z16
+	VPORQ      Z15, Z16, Z15
+	VPSRLQ     $0x3e, Z6, Z6
+	VPSLLQ     $0x02, Z7, Z16
+	VPORQ      Z6, Z16, Z16
+	VPORQ      Z15, Z7, Z6
+	VPXORQ     Z15, Z7, Z7
+	VPSRLQ     $0x3d, Z14, Z14
+	VPSLLQ     $0x03, Z6, Z15
+	VPORQ      Z14, Z15, Z14
+	VPTERNLOGQ $0xe6, Z6, Z14, Z16
+	VPSRLQ     $0x3d, Z12, Z6
+	VPSLLQ     $0x03, Z7, Z12
+	VPORQ      Z6, Z12, Z6
+	VPTERNLOGQ $0x9e, Z7, Z6, Z16
+	VMOVUPS    blanks<>+0(SB), Z6
+	VPANDNQ    nibble<>+0(SB), Z13, Z7
+	VPSHUFB    Z7, Z6, Z7
+	VPSRLVQ    Z7, Z13, Z6
+	VMOVUPS    wordBits<>+0(SB), Z12
+	VPSUBQ     Z7, Z12, Z12
+	VPSLLVQ    Z12, Z16, Z12
+	VPORQ      Z12, Z6, Z6
+	VPSRLVQ    Z7, Z16, Z7
+	VPORQ      Z10, Z11, Z11
+	VPADDQ     Z9, Z9, Z12
+	VPSLLQ     $0x02, Z9, Z13
+	VPORQ      Z12, Z9, Z14
+	VPXORQ     Z12, Z9, Z12
+	VPSLLQ     $0x03, Z14, Z15
+	VPTERNLOGQ $0xe6, Z14, Z15, Z13
+	VPSLLQ     $0x03, Z12, Z15
+	VPTERNLOGQ $0x9e, Z12, Z15, Z13
+	VPSRLQ     $0x3f, Z9, Z15
+	VPADDQ     Z10, Z10, Z16
+	VPORQ      Z15, Z16, Z15
+	VPSRLQ     $0x3e, Z9, Z9
+	VPSLLQ     $0x02, Z10, Z16
+	VPORQ      Z9, Z16, Z16
+	VPORQ      Z15, Z10, Z9
+	VPXORQ     Z15, Z10, Z10
+	VPSRLQ     $0x3d, Z14, Z14
+	VPSLLQ     $0x03, Z9, Z15
+	VPORQ      Z14, Z15, Z14
+	VPTERNLOGQ $0xe6, Z9, Z14, Z16
+	VPSRLQ     $0x3d, Z12, Z9
+	VPSLLQ     $0x03, Z10, Z12
+	VPORQ      Z9, Z12, Z9
+	VPTERNLOGQ $0x9e, Z10, Z9, Z16
+	VMOVUPS    blanks<>+0(SB), Z9
+	VPANDNQ    nibble<>+0(SB), Z13, Z10
+	VPSHUFB    Z10, Z9, Z10
+	VPSRLVQ    Z10, Z13, Z9
+	VMOVUPS    wordBits<>+0(SB), Z12
+	VPSUBQ     Z10, Z12, Z12
+	VPSLLVQ    Z12, Z16, Z12
+	VPORQ      Z12, Z9, Z9
+	VPSRLVQ    Z10, Z16, Z10
+	DECL       R8
+	JNZ        early162
+	VMOVUPS    Z0, (CX)
+	VMOVUPS    Z1, 512(CX)
+	VMOVUPS    zeros<>+0(SB), Z12
+	VMOVUPS    Z3, 64(CX)
+	VMOVUPS    Z4, 576(CX)
+	VMOVUPS    zeros<>+0(SB), Z13
+	VMOVUPS    Z6, 128(CX)
+	VMOVUPS    Z7, 640(CX)
+	VMOVUPS    zeros<>+0(SB), Z14
+	VMOVUPS    Z9, 192(CX)
+	VMOVUPS    Z10, 704(CX)
+	VMOVUPS    zeros<>+0(SB), Z15
+	MOVL       $0x00000006, R8
+
+late163:
+	VPORQ      Z1, Z2, Z2
+	VPADDQ     Z0, Z0, Z16
+	VPSLLQ     $0x02, Z0, Z17
+	VPORQ      Z16, Z0, Z18
+	VPXORQ     Z16, Z0, Z16
+	VPSLLQ     $0x03, Z18, Z19
+	VPTERNLOGQ $0xe6, Z18, Z19, Z17
+	VPSLLQ     $0x03, Z16, Z19
+	VPTERNLOGQ $0x9e, Z16, Z19, Z17
+	VPSRLQ     $0x3f, Z0, Z19
+	VPADDQ     Z1, Z1, Z20
+	VPORQ      Z19, Z20, Z19
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z20
+	VPORQ      Z0, Z20, Z20
+	VPORQ      Z19, Z1, Z0
+	VPXORQ     Z19, Z1, Z1
+	VPSRLQ     $0x3d, Z18, Z18
+	VPSLLQ     $0x03, Z0, Z19
+	VPORQ      Z18, Z19, Z18
+	VPTERNLOGQ $0xe6, Z0, Z18, Z20
+	VPSRLQ     $0x3d, Z16, Z0
+	VPSLLQ     $0x03, Z1, Z16
+	VPORQ      Z0, Z16, Z0
+	VPTERNLOGQ $0x9e, Z1, Z0, Z20
+	VMOVUPS    blanks<>+0(SB), Z0
+	VPANDNQ    nibble<>+0(SB), Z17, Z1
+	VPSHUFB    Z1, Z0, Z16
+	VPSRLVQ    Z16, Z17, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z16, Z1, Z1
+	VPSLLVQ    Z1, Z20, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z16, Z20, Z1
+	VPADDQ     Z16, Z12, Z12
+	VPORQ      Z4, Z5, Z5
+	VPADDQ     Z3, Z3, Z16
+	VPSLLQ     $0x02, Z3, Z17
+	VPORQ      Z16, Z3, Z18
+	VPXORQ     Z16, Z3, Z16
+	VPSLLQ     $0x03, Z18, Z19
+	VPTERNLOGQ $0xe6, Z18, Z19, Z17
+	VPSLLQ     $0x03, Z16, Z19
+	VPTERNLOGQ $0x9e, Z16, Z19, Z17
+	VPSRLQ     $0x3f, Z3, Z19
+	VPADDQ     Z4, Z4, Z20
+	VPORQ      Z19, Z20, Z19
+	VPSRLQ     $0x3e, Z3, Z3
+	VPSLLQ     $0x02, Z4, Z20
+	VPORQ      Z3, Z20, Z20
+	VPORQ      Z19, Z4, Z3
+	VPXORQ     Z19, Z4, Z4
+	VPSRLQ     $0x3d, Z18, Z18
+	VPSLLQ     $0x03, Z3, Z19
+	VPORQ      Z18, Z19, Z18
+	VPTERNLOGQ $0xe6, Z3, Z18, Z20
+	VPSRLQ     $0x3d, Z16, Z3
+	VPSLLQ     $0x03, Z4, Z16
+	VPORQ      Z3, Z16, Z3
+	VPTERNLOGQ $0x9e, Z4, Z3, Z20
+	VMOVUPS    blanks<>+0(SB), Z3
+	VPANDNQ    nibble<>+0(SB), Z17, Z4
+	VPSHUFB    Z4, Z3, Z16
+	VPSRLVQ    Z16, Z17, Z3
+	VMOVUPS    wordBits<>+0(SB), Z4
+	VPSUBQ     Z16, Z4, Z4
+	VPSLLVQ    Z4, Z20, Z4
+	VPORQ      Z4, Z3, Z3
+	VPSRLVQ    Z16, Z20, Z4
+	VPADDQ     Z16, Z13, Z13
+	VPORQ      Z7, Z8, Z8
+	VPADDQ     Z6, Z6, Z16
+	VPSLLQ     $0x02, Z6, Z17
+	VPORQ      Z16, Z6, Z18
+	VPXORQ     Z16, Z6, Z16
+	VPSLLQ     $0x03, Z18, Z19
+	VPTERNLOGQ $0xe6, Z18, Z19, Z17
+	VPSLLQ     $0x03, Z16, Z19
+	VPTERNLOGQ $0x9e, Z16, Z19, Z17
+	VPSRLQ     $0x3f, Z6, Z19
+	VPADDQ     Z7, Z7, Z20
+	VPORQ      Z19, Z20, Z19
+	VPSRLQ     $0x3e, Z6, Z6
+	VPSLLQ     $0x02, Z7, Z20
+	VPORQ      Z6, Z20, Z20
+	VPORQ      Z19, Z7, Z6
+	VPXORQ     Z19, Z7, Z7
+	VPSRLQ     $0x3d, Z18, Z18
+	VPSLLQ     $0x03, Z6, Z19
+	VPORQ      Z18, Z19, Z18
+	VPTERNLOGQ $0xe6, Z6, Z18, Z20
+	VPSRLQ     $0x3d, Z16, Z6
+	VPSLLQ     $0x03, Z7, Z16
+	VPORQ      Z6, Z16, Z6
+	VPTERNLOGQ $0x9e, Z7, Z6, Z20
+	VMOVUPS    blanks<>+0(SB), Z6
+	VPANDNQ    nibble<>+0(SB), Z17, Z7
+	VPSHUFB    Z7, Z6, Z16
+	VPSRLVQ    Z16, Z17, Z6
+	VMOVUPS    wordBits<>+0(SB), Z7
+	VPSUBQ     Z16, Z7, Z7
+	VPSLLVQ    Z7, Z20, Z7
+	VPORQ      Z7, Z6, Z6
+	VPSRLVQ    Z16, Z20, Z7
+	VPADDQ     Z16, Z14, Z14
+	VPORQ      Z10, Z11, Z11
+	VPADDQ     Z9, Z9, Z16
+	VPSLLQ     $0x02, Z9, Z17
+	VPORQ      Z16, Z9, Z18
+	VPXORQ     Z16, Z9, Z16
+	VPSLLQ     $0x03, Z18, Z19
+	VPTERNLOGQ $0xe6, Z18, Z19, Z17
+	VPSLLQ     $0x03, Z16, Z19
+	VPTERNLOGQ $0x9e, Z16, Z19, Z17
+	VPSRLQ     $0x3f, Z9, Z19
+	VPADDQ     Z10, Z10, Z20
+	VPORQ      Z19, Z20, Z19
+	VPSRLQ     $0x3e, Z9, Z9
+	VPSLLQ     $0x02, Z10, Z20
+	VPORQ      Z9, Z20, Z20
+	VPORQ      Z19, Z10, Z9
+	VPXORQ     Z19, Z10, Z10
+	VPSRLQ     $0x3d, Z18, Z18
+	VPSLLQ     $0x03, Z9, Z19
+	VPORQ      Z18, Z19, Z18
+	VPTERNLOGQ $0xe6, Z9, Z18, Z20
+	VPSRLQ     $0x3d, Z16, Z9
+	VPSLLQ     $0x03, Z10, Z16
+	VPORQ      Z9, Z16, Z9
+	VPTERNLOGQ $0x9e, Z10, Z9, Z20
+	VMOVUPS    blanks<>+0(SB), Z9
+	VPANDNQ    nibble<>+0(SB), Z17, Z10
+	VPSHUFB    Z10, Z9, Z16
+	VPSRLVQ    Z16, Z17, Z9
+	VMOVUPS    wordBits<>+0(SB), Z10
+	VPSUBQ     Z16, Z10, Z10
+	VPSLLVQ    Z10, Z20, Z10
+	VPORQ      Z10, Z9, Z9
+	VPSRLVQ    Z16, Z20, Z10
+	VPADDQ     Z16, Z15, Z15
+	DECL       R8
+	JNZ        late163
+	VPCMPEQQ   (CX), Z0, K1
+	VMOVUPS    Z0, (CX)
+	VPCMPEQQ   512(CX), Z1, K1, K1
+	VMOVUPS    Z1, 512(CX)
+	VMOVUPS    Z2, 2048(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z12, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z2, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   64(CX), Z3, K1
+	VMOVUPS    Z3, 64(CX)
+	VPCMPEQQ   576(CX), Z4, K1, K1
+	VMOVUPS    Z4, 576(CX)
+	VMOVUPS    Z5, 2112(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z13, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z5, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   128(CX), Z6, K1
+	VMOVUPS    Z6, 128(CX)
+	VPCMPEQQ   640(CX), Z7, K1, K1
+	VMOVUPS    Z7, 640(CX)
+	VMOVUPS    Z8, 2176(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z14, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z8, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   192(CX), Z9, K1
+	VMOVUPS    Z9, 192(CX)
+	VPCMPEQQ   704(CX), Z10, K1, K1
+	VMOVUPS    Z10, 704(CX)
+	VMOVUPS    Z11, 2240(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z15, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z11, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x00000100, CX
+	DECL       DI
+	JNZ        groups161
+	NOTQ       SI
+	SHRQ       $0x00, DX
+	MOVQ       DX, repeated+24(FP)
+	SHRQ       $0x00, BX
+	MOVQ       BX, stayed+32(FP)
+	SHRQ       $0x00, SI
+	MOVQ       SI, unfit+40(FP)
+	VZEROUPPER
+	RET
+
+over2:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  over3
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+	XORQ SI, SI
+	MOVL $0x00000004, DI
+
+groups182:
+	VMOVUPS (AX), Z0
+	VMOVUPS 512(AX), Z1
+	VMOVUPS 1024(AX), Z2
+	VMOVUPS 2048(AX), Z3
+	VMOVUPS 64(AX), Z4
+	VMOVUPS 576(AX), Z5
+	VMOVUPS 1088(AX), Z6
+	VMOVUPS 2112(AX), Z7
+	MOVL    $0x00000005, R8
+
+early183:
+	VPORQ      Z2, Z3, Z3
+	VPADDQ     Z0, Z0, Z8
+	VPSLLQ     $0x02, Z0, Z9
+	VPORQ      Z8, Z0, Z10
+	VPXORQ     Z8, Z0, Z8
+	VPSLLQ     $0x03, Z10, Z11
+	VPTERNLOGQ $0xe6, Z10, Z11, Z9
+	VPSLLQ     $0x03, Z8, Z11
+	VPTERNLOGQ $0x9e, Z8, Z11, Z9
+	VPSRLQ     $0x3f, Z0, Z11
+	VPADDQ     Z1, Z1, Z12
+	VPORQ      Z11, Z12, Z11
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z12
+	VPORQ      Z0, Z12, Z12
+	VPORQ      Z11, Z1, Z0
+	VPXORQ     Z11, Z1, Z11
+	VPSRLQ     $0x3d, Z10, Z10
+	VPSLLQ     $0x03, Z0, Z13
+	VPORQ      Z10, Z13, Z10
+	VPTERNLOGQ $0xe6, Z0, Z10, Z12
+	VPSRLQ     $0x3d, Z8, Z8
+	VPSLLQ     $0x03, Z11, Z10
+	VPORQ      Z8, Z10, Z8
+	VPTERNLOGQ $0x9e, Z11, Z8, Z12
+	VPSRLQ     $0x3f, Z1, Z8
+	VPADDQ     Z2, Z2, Z10
+	VPORQ      Z8, Z10, Z8
+	VPSRLQ     $0x3e, Z1, Z1
+	VPSLLQ     $0x02, Z2, Z10
+	VPORQ      Z1, Z10, Z10
+	VPORQ      Z8, Z2, Z1
+	VPXORQ     Z8, Z2, Z2
+	VPSRLQ     $0x3d, Z0, Z0
+	VPSLLQ     $0x03, Z1, Z8
+	VPORQ      Z0, Z8, Z0
+	VPTERNLOGQ $0xe6, Z1, Z0, Z10
+	VPSRLQ     $0x3d, Z11, Z0
+	VPSLLQ     $0x03, Z2, Z1
+	VPORQ      Z0, Z1, Z0
+	VPTERNLOGQ $0x9e, Z2, Z0, Z10
+	VMOVUPS    blanks<>+0(SB), Z0
+	VPANDNQ    nibble<>+0(SB), Z9, Z1
+	VPSHUFB    Z1, Z0, Z2
+	VPSRLVQ    Z2, Z9, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z2, Z1, Z8
+	VPSLLVQ    Z8, Z12, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z2, Z12, Z1
+	VPSLLVQ    Z8, Z10, Z8
+	VPORQ      Z8, Z1, Z1
+	VPSRLVQ    Z2, Z10, Z2
+	VPORQ      Z6, Z7, Z7
+	VPADDQ     Z4, Z4, Z8
+	VPSLLQ     $0x02, Z4, Z9
+	VPORQ      Z8, Z4, Z10
+	VPXORQ     Z8, Z4, Z8
+	VPSLLQ     $0x03, Z10, Z11
+	VPTERNLOGQ $0xe6, Z10, Z11, Z9
+	VPSLLQ     $0x03, Z8, Z11
+	VPTERNLOGQ $0x9e, Z8, Z11, Z9
+	VPSRLQ     $0x3f, Z4, Z11
+	VPADDQ     Z5, Z5, Z12
+	VPORQ      Z11, Z12, Z11
+	VPSRLQ     $0x3e, Z4, Z4
+	VPSLLQ     $0x02, Z5, Z12
+	VPORQ      Z4, Z12, Z12
+	VPORQ      Z11, Z5, Z4
+	VPXORQ     Z11, Z5, Z11
+	VPSRLQ     $0x3d, Z10, Z10
+	VPSLLQ     $0x03, Z4, Z13
+	VPORQ      Z10, Z13, Z10
+	VPTERNLOGQ $0xe6, Z4, Z10, Z12
+	VPSRLQ     $0x3d, Z8, Z8
+	VPSLLQ     $0x03, Z11, Z10
+	VPORQ      Z8, Z10, Z8
+	VPTERNLOGQ $0x9e, Z11, Z8, Z12
+	VPSRLQ     $0x3f, Z5, Z8
+	VPADDQ     Z6, Z6, Z10
+	VPORQ      Z8, Z10, Z8
+	VPSRLQ     $0x3e, Z5, Z5
+	VPSLLQ     $0x02, Z6, Z10
+	VPORQ      Z5, Z10, Z10
+	VPORQ      Z8, Z6, Z5
+	VPXORQ     Z8, Z6, Z6
+	VPSRLQ     $0x3d, Z4, Z4
+	VPSLLQ     $0x03, Z5, Z8
+	VPORQ      Z4, Z8, Z4
+	VPTERNLOGQ $0xe6, Z5, Z4, Z10
+	VPSRLQ     $0x3d, Z11, Z4
+	VPSLLQ     $0x03, Z6, Z5
+	VPORQ      Z4, Z5, Z4
+	VPTERNLOGQ $0x9e, Z6, Z4, Z10
+	VMOVUPS    blanks<>+0(SB), Z4
+	VPANDNQ    nibble<>+0(SB), Z9, Z5
+	VPSHUFB    Z5, Z4, Z6
+	VPSRLVQ    Z6, Z9, Z4
+	VMOVUPS    wordBits<>+0(SB), Z5
+	VPSUBQ     Z6, Z5, Z8
+	VPSLLVQ    Z8, Z12, Z5
+	VPORQ      Z5, Z4, Z4
+	VPSRLVQ    Z6, Z12, Z5
+	VPSLLVQ    Z8, Z10, Z8
+	VPORQ      Z8, Z5, Z5
+	VPSRLVQ    Z6, Z10, Z6
+	DECL       R8
+	JNZ        early183
+	VMOVUPS    Z0, (CX)
+	VMOVUPS    Z1, 512(CX)
+	VMOVUPS    Z2, 1024(CX)
+	VMOVUPS    zeros<>+0(SB), Z8
+	VMOVUPS    Z4, 64(CX)
+	VMOVUPS    Z5, 576(CX)
+	VMOVUPS    Z6, 1088(CX)
+	VMOVUPS    zeros<>+0(SB), Z9
+	MOVL       $0x00000006, R8
+
+late184:
+	VPORQ      Z2, Z3, Z3
+	VPADDQ     Z0, Z0, Z10
+	VPSLLQ     $0x02, Z0, Z11
+	VPORQ      Z10, Z0, Z12
+	VPXORQ     Z10, Z0, Z10
+	VPSLLQ     $0x03, Z12, Z13
+	VPTERNLOGQ $0xe6, Z12, Z13, Z11
+	VPSLLQ     $0x03, Z10, Z13
+	VPTERNLOGQ $0x9e, Z10, Z13, Z11
+	VPSRLQ     $0x3f, Z0, Z13
+	VPADDQ     Z1, Z1, Z14
+	VPORQ      Z13, Z14, Z13
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z14
+	VPORQ      Z0, Z14, Z14
+	VPORQ      Z13, Z1, Z0
+	VPXORQ     Z13, Z1, Z13
+	VPSRLQ     $0x3d, Z12, Z12
+	VPSLLQ     $0x03, Z0, Z15
+	VPORQ      Z12, Z15, Z12
+	VPTERNLOGQ $0xe6, Z0, Z12, Z14
+	VPSRLQ     $0x3d, Z10, Z10
+	VPSLLQ     $0x03, Z13, Z12
+	VPORQ      Z10, Z12, Z10
+	VPTERNLOGQ $0x9e, Z13, Z10, Z14
+	VPSRLQ     $0x3f, Z1, Z10
+	VPADDQ     Z2, Z2, Z12
+	VPORQ      Z10, Z12, Z10
+	VPSRLQ     $0x3e, Z1, Z1
+	VPSLLQ     $0x02, Z2, Z12
+	VPORQ      Z1, Z12, Z12
+	VPORQ      Z10, Z2, Z1
+	VPXORQ     Z10, Z2, Z2
+	VPSRLQ     $0x3d, Z0, Z0
+	VPSLLQ     $0x03, Z1, Z10
+	VPORQ      Z0, Z10, Z0
+	VPTERNLOGQ $0xe6, Z1, Z0, Z12
+	VPSRLQ     $0x3d, Z13, Z0
+	VPSLLQ     $0x03, Z2, Z1
+	VPORQ      Z0, Z1, Z0
+	VPTERNLOGQ $0x9e, Z2, Z0, Z12
+	VMOVUPS    blanks<>+0(SB), Z0
+	VPANDNQ    nibble<>+0(SB), Z11, Z1
+	VPSHUFB    Z1, Z0, Z10
+	VPSRLVQ    Z10, Z11, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z10, Z1, Z2
+	VPSLLVQ    Z2, Z14, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z10, Z14, Z1
+	VPSLLVQ    Z2, Z12, Z2
+	VPORQ      Z2, Z1, Z1
+	VPSRLVQ    Z10, Z12, Z2
+	VPADDQ     Z10, Z8, Z8
+	VPORQ      Z6, Z7, Z7
+	VPADDQ     Z4, Z4, Z10
+	VPSLLQ     $0x02, Z4, Z11
+	VPORQ      Z10, Z4, Z12
+	VPXORQ     Z10, Z4, Z10
+	VPSLLQ     $0x03, Z12, Z13
+	VPTERNLOGQ $0xe6, Z12, Z13, Z11
+	VPSLLQ     $0x03, Z10, Z13
+	VPTERNLOGQ $0x9e, Z10, Z13, Z11
+	VPSRLQ     $0x3f, Z4, Z13
+	VPADDQ     Z5, Z5, Z14
+	VPORQ      Z13, Z14, Z13
+	VPSRLQ     $0x3e, Z4, Z4
+	VPSLLQ     $0x02, Z5, Z14
+	VPORQ      Z4, Z14, Z14
+	VPORQ      Z13, Z5, Z4
+	VPXORQ     Z13, Z5, Z13
+	VPSRLQ     $0x3d, Z12, Z12
+	VPSLLQ     $0x03, Z4, Z15
+	VPORQ      Z12, Z15, Z12
+	VPTERNLOGQ $0xe6, Z4, Z12, Z14
+	VPSRLQ     $0x3d, Z10, Z10
+	VPSLLQ     $0x03, Z13, Z12
+	VPORQ      Z10, Z12, Z10
+	VPTERNLOGQ $0x9e, Z13, Z10, Z14
+	VPSRLQ     $0x3f, Z5, Z10
+	VPADDQ     Z6, Z6, Z12
+	VPORQ      Z10, Z12, Z10
+	VPSRLQ     $0x3e, Z5, Z5
+	VPSLLQ     $0x02, Z6, Z12
+	VPORQ      Z5, Z12, Z12
+	VPORQ      Z10, Z6, Z5
+	VPXORQ     Z10, Z6, Z6
+	VPSRLQ     $0x3d, Z4, Z4
+	VPSLLQ     $0x03, Z5, Z10
+	VPORQ      Z4, Z10, Z4
+	VPTERNLOGQ $0xe6, Z5, Z4, Z12
+	VPSRLQ     $0x3d, Z13, Z4
+	VPSLLQ     $0x03, Z6, Z5
+	VPORQ      Z4, Z5, Z4
+	VPTERNLOGQ $0x9e, Z6, Z4, Z12
+	VMOVUPS    blanks<>+0(SB), Z4
+	VPANDNQ    nibble<>+0(SB), Z11, Z5
+	VPSHUFB    Z5, Z4, Z10
+	VPSRLVQ    Z10, Z11, Z4
+	VMOVUPS    wordBits<>+0(SB), Z5
+	VPSUBQ     Z10, Z5, Z6
+	VPSLLVQ    Z6, Z14, Z5
+	VPORQ      Z5, Z4, Z4
+	VPSRLVQ    Z10, Z14, Z5
+	VPSLLVQ    Z6, Z12, Z6
+	VPORQ      Z6, Z5, Z5
+	VPSRLVQ    Z10, Z12, Z6
+	VPADDQ     Z10, Z9, Z9
+	DECL       R8
+	JNZ        late184
+	VPCMPEQQ   (CX), Z0, K1
+	VMOVUPS    Z0, (CX)
+	VPCMPEQQ   512(CX), Z1, K1, K1
+	VMOVUPS    Z1, 512(CX)
+	VPCMPEQQ   1024(CX), Z2, K1, K1
+	VMOVUPS    Z2, 1024(CX)
+	VMOVUPS    Z3, 2048(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z8, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z3, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   64(CX), Z4, K1
+	VMOVUPS    Z4, 64(CX)
+	VPCMPEQQ   576(CX), Z5, K1, K1
+	VMOVUPS    Z5, 576(CX)
+	VPCMPEQQ   1088(CX), Z6, K1, K1
+	VMOVUPS    Z6, 1088(CX)
+	VMOVUPS    Z7, 2112(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z9, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z7, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	DECL       DI
+	JNZ        groups182
+	NOTQ       SI
+	SHRQ       $0x00, DX
+	MOVQ       DX, repeated+24(FP)
+	SHRQ       $0x00, BX
+	MOVQ       BX, stayed+32(FP)
+	SHRQ       $0x00, SI
+	MOVQ       SI, unfit+40(FP)
+	VZEROUPPER
+	RET
+
+over3:
+	MOVQ before+8(FP), AX
+	MOVQ after+16(FP), CX
+	XORQ DX, DX
+	XORQ BX, BX
+	XORQ SI, SI
+	MOVL $0x00000004, DI
+
+groups196:
+	VMOVUPS (AX), Z0
+	VMOVUPS 512(AX), Z1
+	VMOVUPS 1024(AX), Z2
+	VMOVUPS 1536(AX), Z3
+	VMOVUPS 2048(AX), Z4
+	VMOVUPS 64(AX), Z5
+	VMOVUPS 576(AX), Z6
+	VMOVUPS 1088(AX), Z7
+	VMOVUPS 1600(AX), Z8
+	VMOVUPS 2112(AX), Z9
+	MOVL    $0x00000005, R8
+
+early197:
+	VPORQ      Z3, Z4, Z4
+	VPADDQ     Z0, Z0, Z10
+	VPSLLQ     $0x02, Z0, Z11
+	VPORQ      Z10, Z0, Z12
+	VPXORQ     Z10, Z0, Z10
+	VPSLLQ     $0x03, Z12, Z13
+	VPTERNLOGQ $0xe6, Z12, Z13, Z11
+	VPSLLQ     $0x03, Z10, Z13
+	VPTERNLOGQ $0x9e, Z10, Z13, Z11
+	VPSRLQ     $0x3f, Z0, Z13
+	VPADDQ     Z1, Z1, Z14
+	VPORQ      Z13, Z14, Z13
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z14
+	VPORQ      Z0, Z14, Z14
+	VPORQ      Z13, Z1, Z0
+	VPXORQ     Z13, Z1, Z13
+	VPSRLQ     $0x3d, Z12, Z12
+	VPSLLQ     $0x03, Z0, Z15
+	VPORQ      Z12, Z15, Z12
+	VPTERNLOGQ $0xe6, Z0, Z12, Z14
+	VPSRLQ     $0x3d, Z10, Z10
+	VPSLLQ     $0x03, Z13, Z12
+	VPORQ      Z10, Z12, Z10
+	VPTERNLOGQ $0x9e, Z13, Z10, Z14
+	VPSRLQ     $0x3f, Z1, Z10
+	VPADDQ     Z2, Z2, Z12
+	VPORQ      Z10, Z12, Z10
+	VPSRLQ     $0x3e, Z1, Z1
+	VPSLLQ     $0x02, Z2, Z12
+	VPORQ      Z1, Z12, Z12
+	VPORQ      Z10, Z2, Z1
+	VPXORQ     Z10, Z2, Z10
+	VPSRLQ     $0x3d, Z0, Z0
+	VPSLLQ     $0x03, Z1, Z15
+	VPORQ      Z0, Z15, Z0
+	VPTERNLOGQ $0xe6, Z1, Z0, Z12
+	VPSRLQ     $0x3d, Z13, Z0
+	VPSLLQ     $0x03, Z10, Z13
+	VPORQ      Z0, Z13, Z0
+	VPTERNLOGQ $0x9e, Z10, Z0, Z12
+	VPSRLQ     $0x3f, Z2, Z0
+	VPADDQ     Z3, Z3, Z13
+	VPORQ      Z0, Z13, Z0
+	VPSRLQ     $0x3e, Z2, Z2
+	VPSLLQ     $0x02, Z3, Z13
+	VPORQ      Z2, Z13, Z13
+	VPORQ      Z0, Z3, Z2
+	VPXORQ     Z0, Z3, Z0
+	VPSRLQ     $0x3d, Z1, Z1
+	VPSLLQ     $0x03, Z2, Z3
+	VPORQ      Z1, Z3, Z1
+	VPTERNLOGQ $0xe6, Z2, Z1, Z13
+	VPSRLQ     $0x3d, Z10, Z1
+	VPSLLQ     $0x03, Z0, Z2
+	VPORQ      Z1, Z2, Z1
+	VPTERNLOGQ $0x9e, Z0, Z1, Z13
+	VMOVUPS    blanks<>+0(SB), Z0
+	VPANDNQ    nibble<>+0(SB), Z11, Z1
+	VPSHUFB    Z1, Z0, Z3
+	VPSRLVQ    Z3, Z11, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z3, Z1, Z10
+	VPSLLVQ    Z10, Z14, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z3, Z14, Z1
+	VPSLLVQ    Z10, Z12, Z2
+	VPORQ      Z2, Z1, Z1
+	VPSRLVQ    Z3, Z12, Z2
+	VPSLLVQ    Z10, Z13, Z10
+	VPORQ      Z10, Z2, Z2
+	VPSRLVQ    Z3, Z13, Z3
+	VPORQ      Z8, Z9, Z9
+	VPADDQ     Z5, Z5, Z10
+	VPSLLQ     $0x02, Z5, Z11
+	VPORQ      Z10, Z5, Z12
+	VPXORQ     Z10, Z5, Z10
+	VPSLLQ     $0x03, Z12, Z13
+	VPTERNLOGQ $0xe6, Z12, Z13, Z11
+	VPSLLQ     $0x03, Z10, Z13
+	VPTERNLOGQ $0x9e, Z10, Z13, Z11
+	VPSRLQ     $0x3f, Z5, Z13
+	VPADDQ     Z6, Z6, Z14
+	VPORQ      Z13, Z14, Z13
+	VPSRLQ     $0x3e, Z5, Z5
+	VPSLLQ     $0x02, Z6, Z14
+	VPORQ      Z5, Z14, Z14
+	VPORQ      Z13, Z6, Z5
+	VPXORQ     Z13, Z6, Z13
+	VPSRLQ     $0x3d, Z12, Z12
+	VPSLLQ     $0x03, Z5, Z15
+	VPORQ      Z12, Z15, Z12
+	VPTERNLOGQ $0xe6, Z5, Z12, Z14
+	VPSRLQ     $0x3d, Z10, Z10
+	VPSLLQ     $0x03, Z13, Z12
+	VPORQ      Z10, Z12, Z10
+	VPTERNLOGQ $0x9e, Z13, Z10, Z14
+	VPSRLQ     $0x3f, Z6, Z10
+	VPADDQ     Z7, Z7, Z12
+	VPORQ      Z10, Z12, Z10
+	VPSRLQ     $0x3e, Z6, Z6
+	VPSLLQ     $0x02, Z7, Z12
+	VPORQ      Z6, Z12, Z12
+	VPORQ      Z10, Z7, Z6
+	VPXORQ     Z10, Z7, Z10
+	VPSRLQ     $0x3d, Z5, Z5
+	VPSLLQ     $0x03, Z6, Z15
+	VPORQ      Z5, Z15, Z5
+	VPTERNLOGQ $0xe6, Z6, Z5, Z12
+	VPSRLQ     $0x3d, Z13, Z5
+	VPSLLQ     $0x03, Z10, Z13
+	VPORQ      Z5, Z13, Z5
+	VPTERNLOGQ $0x9e, Z10, Z5, Z12
+	VPSRLQ     $0x3f, Z7, Z5
+	VPADDQ     Z8, Z8, Z13
+	VPORQ      Z5, Z13, Z5
+	VPSRLQ     $0x3e, Z7, Z7
+	VPSLLQ     $0x02, Z8, Z13
+	VPORQ      Z7, Z13, Z13
+	VPORQ      Z5, Z8, Z7
+	VPXORQ     Z5, Z8, Z5
+	VPSRLQ     $0x3d, Z6, Z6
+	VPSLLQ     $0x03, Z7, Z8
+	VPORQ      Z6, Z8, Z6
+	VPTERNLOGQ $0xe6, Z7, Z6, Z13
+	VPSRLQ     $0x3d, Z10, Z6
+	VPSLLQ     $0x03, Z5, Z7
+	VPORQ      Z6, Z7, Z6
+	VPTERNLOGQ $0x9e, Z5, Z6, Z13
+	VMOVUPS    blanks<>+0(SB), Z5
+	VPANDNQ    nibble<>+0(SB), Z11, Z6
+	VPSHUFB    Z6, Z5, Z8
+	VPSRLVQ    Z8, Z11, Z5
+	VMOVUPS    wordBits<>+0(SB), Z6
+	VPSUBQ     Z8, Z6, Z10
+	VPSLLVQ    Z10, Z14, Z6
+	VPORQ      Z6, Z5, Z5
+	VPSRLVQ    Z8, Z14, Z6
+	VPSLLVQ    Z10, Z12, Z7
+	VPORQ      Z7, Z6, Z6
+	VPSRLVQ    Z8, Z12, Z7
+	VPSLLVQ    Z10, Z13, Z10
+	VPORQ      Z10, Z7, Z7
+	VPSRLVQ    Z8, Z13, Z8
+	DECL       R8
+	JNZ        early197
+	VMOVUPS    Z0, (CX)
+	VMOVUPS    Z1, 512(CX)
+	VMOVUPS    Z2, 1024(CX)
+	VMOVUPS    Z3, 1536(CX)
+	VMOVUPS    zeros<>+0(SB), Z10
+	VMOVUPS    Z5, 64(CX)
+	VMOVUPS    Z6, 576(CX)
+	VMOVUPS    Z7, 1088(CX)
+	VMOVUPS    Z8, 1600(CX)
+	VMOVUPS    zeros<>+0(SB), Z11
+	MOVL       $0x00000006, R8
+
+late198:
+	VPORQ      Z3, Z4, Z4
+	VPADDQ     Z0, Z0, Z12
+	VPSLLQ     $0x02, Z0, Z13
+	VPORQ      Z12, Z0, Z14
+	VPXORQ     Z12, Z0, Z12
+	VPSLLQ     $0x03, Z14, Z15
+	VPTERNLOGQ $0xe6, Z14, Z15, Z13
+	VPSLLQ     $0x03, Z12, Z15
+	VPTERNLOGQ $0x9e, Z12, Z15, Z13
+	VPSRLQ     $0x3f, Z0, Z15
+	VPADDQ     Z1, Z1, Z16
+	VPORQ      Z15, Z16, Z15
+	VPSRLQ     $0x3e, Z0, Z0
+	VPSLLQ     $0x02, Z1, Z16
+	VPORQ      Z0, Z16, Z16
+	VPORQ      Z15, Z1, Z0
+	VPXORQ     Z15, Z1, Z15
+	VPSRLQ     $0x3d, Z14, Z14
+	VPSLLQ     $0x03, Z0, Z17
+	VPORQ      Z14, Z17, Z14
+	VPTERNLOGQ $0xe6, Z0, Z14, Z16
+	VPSRLQ     $0x3d, Z12, Z12
+	VPSLLQ     $0x03, Z15, Z14
+	VPORQ      Z12, Z14, Z12
+	VPTERNLOGQ $0x9e, Z15, Z12, Z16
+	VPSRLQ     $0x3f, Z1, Z12
+	VPADDQ     Z2, Z2, Z14
+	VPORQ      Z12, Z14, Z12
+	VPSRLQ     $0x3e, Z1, Z1
+	VPSLLQ     $0x02, Z2, Z14
+	VPORQ      Z1, Z14, Z14
+	VPORQ      Z12, Z2, Z1
+	VPXORQ     Z12, Z2, Z12
+	VPSRLQ     $0x3d, Z0, Z0
+	VPSLLQ     $0x03, Z1, Z17
+	VPORQ      Z0, Z17, Z0
+	VPTERNLOGQ $0xe6, Z1, Z0, Z14
+	VPSRLQ     $0x3d, Z15, Z0
+	VPSLLQ     $0x03, Z12, Z15
+	VPORQ      Z0, Z15, Z0
+	VPTERNLOGQ $0x9e, Z12, Z0, Z14
+	VPSRLQ     $0x3f, Z2, Z0
+	VPADDQ     Z3, Z3, Z15
+	VPORQ      Z0, Z15, Z0
+	VPSRLQ     $0x3e, Z2, Z2
+	VPSLLQ     $0x02, Z3, Z15
+	VPORQ      Z2, Z15, Z15
+	VPORQ      Z0, Z3, Z2
+	VPXORQ     Z0, Z3, Z0
+	VPSRLQ     $0x3d, Z1, Z1
+	VPSLLQ     $0x03, Z2, Z3
+	VPORQ      Z1, Z3, Z1
+	VPTERNLOGQ $0xe6, Z2, Z1, Z15
+	VPSRLQ     $0x3d, Z12, Z1
+	VPSLLQ     $0x03, Z0, Z2
+	VPORQ      Z1, Z2, Z1
+	VPTERNLOGQ $0x9e, Z0, Z1, Z15
+	VMOVUPS    blanks<>+0(SB), Z0
+	VPANDNQ    nibble<>+0(SB), Z13, Z1
+	VPSHUFB    Z1, Z0, Z12
+	VPSRLVQ    Z12, Z13, Z0
+	VMOVUPS    wordBits<>+0(SB), Z1
+	VPSUBQ     Z12, Z1, Z3
+	VPSLLVQ    Z3, Z16, Z1
+	VPORQ      Z1, Z0, Z0
+	VPSRLVQ    Z12, Z16, Z1
+	VPSLLVQ    Z3, Z14, Z2
+	VPORQ      Z2, Z1, Z1
+	VPSRLVQ    Z12, Z14, Z2
+	VPSLLVQ    Z3, Z15, Z3
+	VPORQ      Z3, Z2, Z2
+	VPSRLVQ    Z12, Z15, Z3
+	VPADDQ     Z12, Z10, Z10
+	VPORQ      Z8, Z9, Z9
+	VPADDQ     Z5, Z5, Z12
+	VPSLLQ     $0x02, Z5, Z13
+	VPORQ      Z12, Z5, Z14
+	VPXORQ     Z12, Z5, Z12
+	VPSLLQ     $0x03, Z14, Z15
+	VPTERNLOGQ $0xe6, Z14, Z15, Z13
+	VPSLLQ     $0x03, Z12, Z15
+	VPTERNLOGQ $0x9e, Z12, Z15, Z13
+	VPSRLQ     $0x3f, Z5, Z15
+	VPADDQ     Z6, Z6, Z16
+	VPORQ      Z15, Z16, Z15
+	VPSRLQ     $0x3e, Z5, Z5
+	VPSLLQ     $0x02, Z6, Z16
+	VPORQ      Z5, Z16, Z16
+	VPORQ      Z15, Z6, Z5
+	VPXORQ     Z15, Z6, Z15
+	VPSRLQ     $0x3d, Z14, Z14
+	VPSLLQ     $0x03, Z5, Z17
+	VPORQ      Z14, Z17, Z14
+	VPTERNLOGQ $0xe6, Z5, Z14, Z16
+	VPSRLQ     $0x3d, Z12, Z12
+	VPSLLQ     $0x03, Z15, Z14
+	VPORQ      Z12, Z14, Z12
+	VPTERNLOGQ $0x9e, Z15, Z12, Z16
+	VPSRLQ     $0x3f, Z6, Z12
+	VPADDQ     Z7, Z7, Z14
+	VPORQ      Z12, Z14, Z12
+	VPSRLQ     $0x3e, Z6, Z6
+	VPSLLQ     $0x02, Z7, Z14
+	VPORQ      Z6, Z14, Z14
+	VPORQ      Z12, Z7, Z6
+	VPXORQ     Z12, Z7, Z12
+	VPSRLQ     $0x3d, Z5, Z5
+	VPSLLQ     $0x03, Z6, Z17
+	VPORQ      Z5, Z17, Z5
+	VPTERNLOGQ $0xe6, Z6, Z5, Z14
+	VPSRLQ     $0x3d, Z15, Z5
+	VPSLLQ     $0x03, Z12, Z15
+	VPORQ      Z5, Z15, Z5
+	VPTERNLOGQ $0x9e, Z12, Z5, Z14
+	VPSRLQ     $0x3f, Z7, Z5
+	VPADDQ     Z8, Z8, Z15
+	VPORQ      Z5, Z15, Z5
+	VPSRLQ     $0x3e, Z7, Z7
+	VPSLLQ     $0x02, Z8, Z15
+	VPORQ      Z7, Z15, Z15
+	VPORQ      Z5, Z8, Z7
+	VPXORQ     Z5, Z8, Z5
+	VPSRLQ     $0x3d, Z6, Z6
+	VPSLLQ     $0x03, Z7, Z8
+	VPORQ      Z6, Z8, Z6
+	VPTERNLOGQ $0xe6, Z7, Z6, Z15
+	VPSRLQ     $0x3d, Z12, Z6
+	VPSLLQ     $0x03, Z5, Z7
+	VPORQ      Z6, Z7, Z6
+	VPTERNLOGQ $0x9e, Z5, Z6, Z15
+	VMOVUPS    blanks<>+0(SB), Z5
+	VPANDNQ    nibble<>+0(SB), Z13, Z6
+	VPSHUFB    Z6, Z5, Z12
+	VPSRLVQ    Z12, Z13, Z5
+	VMOVUPS    wordBits<>+0(SB), Z6
+	VPSUBQ     Z12, Z6, Z8
+	VPSLLVQ    Z8, Z16, Z6
+	VPORQ      Z6, Z5, Z5
+	VPSRLVQ    Z12, Z16, Z6
+	VPSLLVQ    Z8, Z14, Z7
+	VPORQ      Z7, Z6, Z6
+	VPSRLVQ    Z12, Z14, Z7
+	VPSLLVQ    Z8, Z15, Z8
+	VPORQ      Z8, Z7, Z7
+	VPSRLVQ    Z12, Z15, Z8
+	VPADDQ     Z12, Z11, Z11
+	DECL       R8
+	JNZ        late198
+	VPCMPEQQ   (CX), Z0, K1
+	VMOVUPS    Z0, (CX)
+	VPCMPEQQ   512(CX), Z1, K1, K1
+	VMOVUPS    Z1, 512(CX)
+	VPCMPEQQ   1024(CX), Z2, K1, K1
+	VMOVUPS    Z2, 1024(CX)
+	VPCMPEQQ   1536(CX), Z3, K1, K1
+	VMOVUPS    Z3, 1536(CX)
+	VMOVUPS    Z4, 2048(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z10, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z4, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	VPCMPEQQ   64(CX), Z5, K1
+	VMOVUPS    Z5, 64(CX)
+	VPCMPEQQ   576(CX), Z6, K1, K1
+	VMOVUPS    Z6, 576(CX)
+	VPCMPEQQ   1088(CX), Z7, K1, K1
+	VMOVUPS    Z7, 1088(CX)
+	VPCMPEQQ   1600(CX), Z8, K1, K1
+	VMOVUPS    Z8, 1600(CX)
+	VMOVUPS    Z9, 2112(CX)
+	KMOVB      K1, R8
+	ORQ        R8, DX
+	RORQ       $0x08, DX
+	VPCMPEQQ   atRest<>+0(SB), Z11, K1
+	KMOVB      K1, R8
+	ORQ        R8, BX
+	RORQ       $0x08, BX
+	VPSRLQ     $0x3d, Z9, Z0
+	VMOVUPS    zeros<>+0(SB), Z1
+	VPCMPEQQ   Z1, Z0, K1
+	KMOVB      K1, R8
+	ORQ        R8, SI
+	RORQ       $0x08, SI
+	ADDQ       $0x00000080, AX
+	ADDQ       $0x00000080, CX
+	DECL       DI
+	JNZ        groups196
+	NOTQ       SI
+	SHRQ       $0x00, DX
+	MOVQ       DX, repeated+24(FP)
+	SHRQ       $0x00, BX
+	MOVQ       BX, stayed+32(FP)
+	SHRQ       $0x00, SI
+	MOVQ       SI, unfit+40(FP)
+	VZEROUPPER
+	RET
+
+// func trialAVX512(words int, lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
 // Requires: AVX, AVX512CD, AVX512DQ, AVX512F
-TEXT ·trial1AVX512(SB), $25408-32
-	MOVQ lanes+0(FP), AX
+TEXT ·trialAVX512(SB), $50752-40
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x01
+	JNE  over1
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000001, DI
 
-groups:
+groups211:
 	VMOVUPS (AX), Z0
 	VMOVUPS zeros<>+0(SB), Z1
 	VMOVUPS 64(AX), Z2
@@ -1646,7 +3473,7 @@ groups:
 	ANDQ    $-64, SI
 	MOVL    $0x00000063, R8
 
-step:
+step212:
 	VMOVUPS    Z0, (SI)
 	VMOVUPS    Z1, 64(SI)
 	VPADDQ     Z0, Z0, Z4
@@ -1685,7 +3512,7 @@ step:
 	VPADDQ     Z4, Z3, Z3
 	ADDQ       $0x00000100, SI
 	DECL       R8
-	JNZ        step
+	JNZ        step212
 	VMOVUPS    Z0, (AX)
 	VMOVUPS    nowhere<>+0(SB), Z4
 	VMOVUPS    zeros<>+0(SB), Z5
@@ -1694,14 +3521,14 @@ step:
 	ANDQ       $-64, SI
 	MOVL       $0x00000063, R8
 
-search0:
+search213:
 	VMOVUPS   (SI), Z7
 	VPCMPEQQ  Z7, Z0, K1
 	VPORQ     Z7, Z5, Z5
 	VPBLENDMQ 64(SI), Z4, K1, Z4
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search213
 	VMOVUPS   zeros<>+0(SB), Z7
 	VPCMPEQQ  Z7, Z0, K1
 	VPCMPEQQ  one<>+0(SB), Z6, K2
@@ -1729,14 +3556,14 @@ search0:
 	ANDQ      $-64, SI
 	MOVL      $0x00000063, R8
 
-search1:
+search217:
 	VMOVUPS   128(SI), Z5
 	VPCMPEQQ  Z5, Z2, K1
 	VPORQ     Z5, Z1, Z1
 	VPBLENDMQ 192(SI), Z0, K1, Z0
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       search1
+	JNZ       search217
 	VMOVUPS   zeros<>+0(SB), Z5
 	VPCMPEQQ  Z5, Z2, K1
 	VPCMPEQQ  one<>+0(SB), Z4, K2
@@ -1758,28 +3585,29 @@ search1:
 	RORQ      $0x08, BX
 	ADDQ      $0x00000080, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups211
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 
-// func trial2AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX512CD, AVX512DQ, AVX512F
-TEXT ·trial2AVX512(SB), $38080-32
-	MOVQ lanes+0(FP), AX
+over1:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x02
+	JNE  over2
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000001, DI
 
-groups:
+groups227:
 	VMOVUPS (AX), Z0
 	VMOVUPS 128(AX), Z1
 	VMOVUPS zeros<>+0(SB), Z2
@@ -1790,7 +3618,7 @@ groups:
 	ANDQ    $-64, SI
 	MOVL    $0x00000063, R8
 
-step:
+step228:
 	VMOVUPS    Z0, (SI)
 	VMOVUPS    Z1, 64(SI)
 	VMOVUPS    Z2, 128(SI)
@@ -1873,7 +3701,7 @@ step:
 	VPADDQ     Z6, Z5, Z5
 	ADDQ       $0x00000180, SI
 	DECL       R8
-	JNZ        step
+	JNZ        step228
 	VMOVUPS    Z0, (AX)
 	VMOVUPS    Z1, 128(AX)
 	VPORQ      Z0, Z1, Z6
@@ -1884,7 +3712,7 @@ step:
 	ANDQ       $-64, SI
 	MOVL       $0x00000063, R8
 
-search0:
+search229:
 	VMOVUPS   (SI), Z10
 	VPCMPEQQ  Z10, Z0, K1
 	VPANDQ    Z10, Z9, Z9
@@ -1894,7 +3722,7 @@ search0:
 	VPBLENDMQ 128(SI), Z7, K1, Z7
 	ADDQ      $0x00000180, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search229
 	VMOVUPS   zeros<>+0(SB), Z0
 	VPCMPEQQ  Z0, Z6, K1
 	VPCMPEQQ  one<>+0(SB), Z9, K2
@@ -1924,7 +3752,7 @@ search0:
 	ANDQ      $-64, SI
 	MOVL      $0x00000063, R8
 
-search1:
+search233:
 	VMOVUPS   192(SI), Z7
 	VPCMPEQQ  Z7, Z3, K1
 	VPANDQ    Z7, Z6, Z6
@@ -1934,7 +3762,7 @@ search1:
 	VPBLENDMQ 320(SI), Z1, K1, Z1
 	ADDQ      $0x00000180, SI
 	DECL      R8
-	JNZ       search1
+	JNZ       search233
 	VMOVUPS   zeros<>+0(SB), Z3
 	VPCMPEQQ  Z3, Z0, K1
 	VPCMPEQQ  one<>+0(SB), Z6, K2
@@ -1956,28 +3784,29 @@ search1:
 	RORQ      $0x08, BX
 	ADDQ      $0x00000080, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups227
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 
-// func trial3AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX512CD, AVX512DQ, AVX512F
-TEXT ·trial3AVX512(SB), $25408-32
-	MOVQ lanes+0(FP), AX
+over2:
+	MOVQ words+0(FP), AX
+	CMPQ AX, $0x03
+	JNE  over3
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000002, DI
 
-groups:
+groups243:
 	VMOVUPS (AX), Z0
 	VMOVUPS 128(AX), Z1
 	VMOVUPS 256(AX), Z2
@@ -1986,7 +3815,7 @@ groups:
 	ANDQ    $-64, SI
 	MOVL    $0x00000063, R8
 
-step:
+step244:
 	VMOVUPS    Z0, (SI)
 	VMOVUPS    Z1, 64(SI)
 	VMOVUPS    Z2, 128(SI)
@@ -2049,7 +3878,7 @@ step:
 	VPADDQ     Z4, Z3, Z3
 	ADDQ       $0x00000100, SI
 	DECL       R8
-	JNZ        step
+	JNZ        step244
 	VMOVUPS    Z0, (AX)
 	VMOVUPS    Z1, 128(AX)
 	VPORQ      Z0, Z1, Z4
@@ -2062,7 +3891,7 @@ step:
 	ANDQ       $-64, SI
 	MOVL       $0x00000063, R8
 
-search0:
+search245:
 	VMOVUPS   (SI), Z8
 	VPCMPEQQ  Z8, Z0, K1
 	VPANDQ    Z8, Z7, Z7
@@ -2074,7 +3903,7 @@ search0:
 	VPBLENDMQ 192(SI), Z5, K1, Z5
 	ADDQ      $0x00000100, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search245
 	VMOVUPS   zeros<>+0(SB), Z0
 	VPCMPEQQ  Z0, Z4, K1
 	VPCMPEQQ  one<>+0(SB), Z7, K2
@@ -2096,28 +3925,26 @@ search0:
 	RORQ      $0x08, BX
 	ADDQ      $0x00000040, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups243
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 
-// func trial4AVX512(lanes *uint64) (repeated uint64, stayed uint64, unfit uint64)
-// Requires: AVX, AVX512CD, AVX512DQ, AVX512F
-TEXT ·trial4AVX512(SB), $31744-32
-	MOVQ lanes+0(FP), AX
+over3:
+	MOVQ lanes+8(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 	XORQ BX, BX
 	MOVL $0x00000002, DI
 
-groups:
+groups254:
 	VMOVUPS (AX), Z0
 	VMOVUPS 128(AX), Z1
 	VMOVUPS 256(AX), Z2
@@ -2127,7 +3954,7 @@ groups:
 	ANDQ    $-64, SI
 	MOVL    $0x00000063, R8
 
-step:
+step255:
 	VMOVUPS    Z0, (SI)
 	VMOVUPS    Z1, 64(SI)
 	VMOVUPS    Z2, 128(SI)
@@ -2210,7 +4037,7 @@ step:
 	VPADDQ     Z5, Z4, Z4
 	ADDQ       $0x00000140, SI
 	DECL       R8
-	JNZ        step
+	JNZ        step255
 	VMOVUPS    Z0, (AX)
 	VMOVUPS    Z1, 128(AX)
 	VPORQ      Z0, Z1, Z5
@@ -2225,7 +4052,7 @@ step:
 	ANDQ       $-64, SI
 	MOVL       $0x00000063, R8
 
-search0:
+search256:
 	VMOVUPS   (SI), Z9
 	VPCMPEQQ  Z9, Z0, K1
 	VPANDQ    Z9, Z8, Z8
@@ -2239,7 +4066,7 @@ search0:
 	VPBLENDMQ 256(SI), Z6, K1, Z6
 	ADDQ      $0x00000140, SI
 	DECL      R8
-	JNZ       search0
+	JNZ       search256
 	VMOVUPS   zeros<>+0(SB), Z0
 	VPCMPEQQ  Z0, Z5, K1
 	VPCMPEQQ  one<>+0(SB), Z8, K2
@@ -2261,15 +4088,15 @@ search0:
 	RORQ      $0x08, BX
 	ADDQ      $0x00000040, AX
 	DECL      DI
-	JNZ       groups
+	JNZ       groups254
 	NOTQ      CX
 	NOTQ      BX
 	SHRQ      $0x30, CX
-	MOVQ      CX, repeated+8(FP)
+	MOVQ      CX, repeated+16(FP)
 	SHRQ      $0x30, DX
-	MOVQ      DX, stayed+16(FP)
+	MOVQ      DX, stayed+24(FP)
 	SHRQ      $0x30, BX
-	MOVQ      BX, unfit+24(FP)
+	MOVQ      BX, unfit+32(FP)
 	VZEROUPPER
 	RET
 

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -64,8 +66,9 @@ func newSet() reg.Register {
 }
 
 // repeat writes a loop that runs body so many times.
-func repeat(label string, times int, body func()) {
+func repeat(name string, times int, body func()) {
 	left := GP32()
+	label := fmt.Sprint(name, left.ID().Index()) // No other loop has this register.
 	MOVL(U32(times), left)
 	Label(label)
 	body()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/bits"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -75,24 +76,46 @@ type writer struct {
 	vectors
 }
 
-// quickRound writes the counterpart of quickPass.roundGo.
-func (x writer) quickRound() {
-	TEXT("round"+x.name, NOSPLIT, "func(lines *uint64) (repeated, stayed, overflowed uint64)")
+// routine writes a function that has a body for lanes of each number of words.
+// The bodies share memory for so many vectors.
+func (x writer) routine(name, params string, vectors int, body func(words int, memory Mem)) {
+	TEXT(name+x.name, 0, "func(words int, "+params+") (repeated, stayed, unfit uint64)")
 	Pragma("noescape")
-	lines := Load(Param("lines"), GP64())
-	repeated, stayed, fitted := newSet(), newSet(), newSet()
+	memory := AllocLocal(vectors * int(x.width))
+	for words := 1; words <= maxWords; words++ {
+		if words < maxWords {
+			CMPQ(Load(Param("words"), GP64()), Imm(uint64(words)))
+			JNE(LabelRef(fmt.Sprint("over", words)))
+		}
+		body(words, memory)
+		if words < maxWords {
+			Label(fmt.Sprint("over", words))
+		}
+	}
+}
 
-	group := x.lanes() // Each step waits on the one before, so as many vectors take turns as the registers hold.
-	repeat("groups", quickLanes/x.lanes()/group, func() {
-		words, tops, shifts := make([]Op, group), make([]Op, group), make([]Op, group)
+// quickRound writes the counterpart of quickLines.roundGo.
+func (x writer) quickRound(words int, _ Mem) {
+	before, after := Load(Param("before"), GP64()), Load(Param("after"), GP64())
+	repeated, stayed, fitted := newSet(), newSet(), newSet()
+	vectors := quickLanes / x.lanes()
+	wordAt := func(lines reg.Register, v, w int) Mem { return x.at(lines, w*vectors+v) } // The tops follow the words.
+
+	// Each step waits on the one before, so as many vectors take turns as the registers hold.
+	group := x.lanes() >> bits.Len(uint(words-1))
+	repeat("groups", vectors/group, func() {
+		lines, tops, moves := make([][]Op, group), make([]Op, group), make([]Op, group)
 		for v := range group {
-			words[v], tops[v] = x.load(x.at(lines, v)), x.zero()
+			for w := range words {
+				lines[v] = append(lines[v], x.load(wordAt(before, v, w)))
+			}
+			tops[v] = x.load(wordAt(before, v, maxWords))
 		}
 		advance := func(v int) (down Op) {
-			x.orInto(tops[v], words[v])
-			below := x.step(words[v : v+1])
+			x.orInto(tops[v], lines[v][words-1])
+			below := x.step(lines[v])
 			down = x.apply(VPSHUFB, x.load(x.blanks), x.andNot(x.nibble, below[0]))
-			x.moveDown(words[v:v+1], below, down)
+			x.moveDown(lines[v], below, down)
 			return down
 		}
 		repeat("early", roundLines-lag, func() {
@@ -100,31 +123,40 @@ func (x writer) quickRound() {
 				advance(v)
 			}
 		})
-		for v := range group {
-			VMOVUPS(words[v], x.at(lines, v))
-			shifts[v] = x.zero()
+		for v, line := range lines {
+			for w, word := range line {
+				VMOVUPS(word, wordAt(after, v, w))
+			}
+			moves[v] = x.zero()
 		}
 		repeat("late", lag, func() {
 			for v := range group {
-				VPADDQ(advance(v), shifts[v], shifts[v])
+				VPADDQ(advance(v), moves[v], moves[v])
 			}
 		})
-		for v := range group {
-			x.push(repeated, x.equal(words[v], x.at(lines, v), nil))
-			x.push(stayed, x.equal(shifts[v], x.atRest, nil))
+		for v, line := range lines {
+			var equal Op
+			for w, word := range line {
+				equal = x.equal(word, wordAt(after, v, w), equal)
+				VMOVUPS(word, wordAt(after, v, w))
+			}
+			VMOVUPS(tops[v], wordAt(after, v, maxWords))
+			x.push(repeated, equal)
+			x.push(stayed, x.equal(moves[v], x.atRest, nil))
 			x.push(fitted, x.fits(tops[v], nil))
-			VMOVUPS(words[v], x.at(lines, v))
 		}
-		ADDQ(U32(group*int(x.width)), lines)
+		ADDQ(U32(group*int(x.width)), before)
+		ADDQ(U32(group*int(x.width)), after)
 	})
 
 	returnSets(quickLanes, repeated, stayed, fitted)
 }
 
+// trailVectors is room for the longest trail, which is that of one-word lanes, and for aligning it.
+const trailVectors = (lastLine-1)*2*maxWords + 1
+
 // trial writes the counterpart of trial.runGo for lanes of so many words.
-func (x writer) trial(words int) {
-	TEXT(fmt.Sprint("trial", words, x.name), 0, "func(lanes *uint64) (repeated, stayed, unfit uint64)")
-	Pragma("noescape")
+func (x writer) trial(words int, memory Mem) {
 	lanes := Load(Param("lanes"), GP64())
 	fresh, stayed, fitted := newSet(), newSet(), newSet()
 	wordAt := func(v, w int) Mem { return x.at(lanes, w*trialLanes/x.lanes()+v) }
@@ -132,7 +164,7 @@ func (x writer) trial(words int) {
 	// For each line and vector, the trail holds the words and then the place.
 	group, vectorBytes := min(maxWords/words, trialLanes/x.lanes()), int(x.width)
 	lineBytes := group * (words + 1) * vectorBytes
-	memory, trail := AllocLocal((lastLine-1)*lineBytes+vectorBytes), GP64()
+	trail := GP64()
 	trailAt := func(v, w int) Mem { return x.at(trail, v*(words+1)+w) }
 	eachLine := func(label string, body func()) {
 		LEAQ(memory.Offset(vectorBytes-1), trail)
@@ -170,7 +202,7 @@ func (x writer) trial(words int) {
 				filled = x.or(word, filled)
 			}
 			earlierLeft, tops, anchored := x.load(x.nowhere), x.zero(), x.and(line[0], x.one)
-			eachLine(fmt.Sprint("search", v), func() {
+			eachLine("search", func() {
 				var equal Op
 				for w, word := range line {
 					earlier := x.load(trailAt(v, w))
