@@ -55,6 +55,31 @@ func BenchmarkLoad(b *testing.B) {
 	}
 }
 
+// BenchmarkClassifyReplyAgainstEarlier gives the same one-row requests to two bots by turns,
+// and compares the CPU time of their whole processes.
+func BenchmarkClassifyReplyAgainstEarlier(b *testing.B) {
+	start := func(binary string) *load {
+		rig := bottest.New(b, bottest.Options{Remember: 100})
+		l := &load{B: b, rig: rig, random: rand.New(rand.NewPCG(1, 2))}
+		for range 500 {
+			l.members = append(l.members, rig.Join("Member"))
+		}
+		l.bot = rig.Launch(binary).Ready()
+		return l
+	}
+	earlier, current := start(testenv.Earlier(b)), start(testenv.Build(b, "."))
+	earlierStart, currentStart := earlier.cpu(), current.cpu()
+	for i := 0; b.Loop(); i++ {
+		earlier.times([]*standin.Interaction{earlier.classify(i)})
+		current.times([]*standin.Interaction{current.classify(i)})
+	}
+	earlierTook, currentTook := earlier.cpu()-earlierStart, current.cpu()-currentStart
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(earlierTook/float64(b.N), "earlier-ms")
+	b.ReportMetric(currentTook/float64(b.N), "ms")
+	b.ReportMetric(earlierTook/currentTook, "x-earlier")
+}
+
 type load struct {
 	*testing.B
 	rig     *bottest.Rig
@@ -219,4 +244,19 @@ func (l *load) memory(name string) float64 {
 		testenv.Missing(l, "Linux, to measure memory")
 	}
 	return kibibytes / 1024
+}
+
+// cpu returns the milliseconds of CPU time that the bot's process has used, which Linux counts in tens.
+func (l *load) cpu() float64 {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", l.bot.Pid))
+	_, rest, _ := strings.Cut(string(stat), ") ")
+	fields := strings.Fields(rest)
+	if len(fields) < 13 {
+		testenv.Missing(l, "Linux, to measure CPU time")
+	}
+	var user, system float64
+	if _, err := fmt.Sscan(fields[11]+" "+fields[12], &user, &system); err != nil {
+		l.Fatal(err)
+	}
+	return 10 * (user + system)
 }

@@ -2,12 +2,12 @@ package chat
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 // Escape makes a user's text show as itself, on one line: no formatting, mention, emoji code, link or invite.
@@ -31,10 +31,10 @@ func Escape(text string) string {
 const zeroWidthSpace = '\u200B'
 
 // discordHost matches the start of Discord's own addresses, which need no "https://" to become an invite.
-var discordHost = regexp.MustCompile(`(?i)(discord(?:app)?)\.`)
+var discordHost = lazy.MustCompile(`(?i)(discord(?:app)?)\.`)
 
 func withoutInvites(text string) string {
-	return discordHost.ReplaceAllString(text, "${1}"+string(zeroWidthSpace)+".")
+	return discordHost().ReplaceAllString(text, "${1}"+string(zeroWidthSpace)+".")
 }
 
 // Code sets any text in a code span.

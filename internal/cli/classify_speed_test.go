@@ -119,6 +119,12 @@ func BenchmarkClassifyAgainst(b *testing.B) {
 	b.Run("baseline", func(b *testing.B) {
 		compareClassify(b, gridbot, 10, testenv.Build(b, testenv.Shared(b, "baseline/main.go")))
 	})
+	b.Run("earlier", func(b *testing.B) {
+		compareClassify(b, gridbot, 1, testenv.Earlier(b), "classify", "-")
+	})
+	b.Run("earlier-against-baseline", func(b *testing.B) {
+		compareClassify(b, testenv.Earlier(b), 10, testenv.Build(b, testenv.Shared(b, "baseline/main.go")))
+	})
 }
 
 // compareClassify gives a slow program only the first of so many shares of the rows.
@@ -142,6 +148,28 @@ func compareClassify(b *testing.B, gridbot string, shares int, args ...string) {
 	b.ReportMetric(rows/median(fast), "rows/s")
 	b.ReportMetric(median(ratios), "x-median")
 	b.ReportMetric(median(slow)/slices.Min(fast), "x-best-turn")
+}
+
+// BenchmarkClassifyStart takes the official file, whose 21 rows cost next to nothing, by turns with an earlier release.
+func BenchmarkClassifyStart(b *testing.B) {
+	input := filepath.Join(b.TempDir(), "patterns.txt")
+	if err := os.WriteFile(input, testenv.ReadShared(b, "data/wundernut/patterns.txt"), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	earlier := classifyOn(testenv.Earlier(b), runtime.NumCPU(), input)
+	current := classifyOn(testenv.Build(b, "."), runtime.NumCPU(), input)
+	var before, now, ratios []float64
+	for b.Loop() {
+		their, our := earlier.run(b, 1).cpu.Seconds(), current.run(b, 1).cpu.Seconds()
+		before, now, ratios = append(before, their), append(now, our), append(ratios, our/their)
+	}
+	if !bytes.Equal(current.output(b), testenv.ReadShared(b, "data/wundernut/patterns.expected")) {
+		b.Fatal("the verdicts are wrong")
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(1000*median(before), "earlier-ms")
+	b.ReportMetric(1000*median(now), "ms")
+	b.ReportMetric(median(ratios), "of-earlier")
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

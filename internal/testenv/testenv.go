@@ -82,6 +82,16 @@ func Program(t testing.TB, names ...string) string {
 	return ""
 }
 
+// Earlier returns the binary of an earlier release, which GRIDBOT_EARLIER names, for a benchmark to compare with.
+func Earlier(b *testing.B) string {
+	b.Helper()
+	binary := os.Getenv("GRIDBOT_EARLIER")
+	if binary == "" {
+		b.Skip("skipped: needs GRIDBOT_EARLIER, the full path of an earlier release's binary")
+	}
+	return binary
+}
+
 // Build compiles a package or file, named from the repository's root, and returns the binary's path.
 // Build(t, ".") gives gridbot itself.
 func Build(t testing.TB, target string) string {

@@ -11,11 +11,12 @@ import (
 	_ "image/png"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/gridbot/gridbot/internal/lazy"
 )
 
 // A messageBody is a message, or a change to one, as the bot sends it.
@@ -180,7 +181,7 @@ func (c check) mentions(allowed *allowedMentions) {
 	c.in("roles").between(len(allowed.Roles), 0, 100)
 }
 
-var mention = regexp.MustCompile(`<@!?(\d+)>|<@&(\d+)>|@everyone|@here`)
+var mention = lazy.MustCompile(`<@!?(\d+)>|<@&(\d+)>|@everyone|@here`)
 
 // ping notes whom a message mentions. Only a new message notifies them: filling a placeholder is an edit too.
 func (s *Server) ping(m *Message, allowed *allowedMentions) {
@@ -192,7 +193,7 @@ func (s *Server) ping(m *Message, allowed *allowedMentions) {
 		allowed = &allowedMentions{Parse: []string{"users", "roles", "everyone"}}
 	}
 	m.Mentions = nil
-	for _, match := range mention.FindAllStringSubmatch(m.Content, -1) {
+	for _, match := range mention().FindAllStringSubmatch(m.Content, -1) {
 		kind, listed := "everyone", false
 		if user := match[1]; user != "" {
 			kind, listed = "users", slices.Contains(allowed.Users, user)
