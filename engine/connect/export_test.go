@@ -63,7 +63,7 @@ func IsOnly(ctx context.Context, s Solution) bool { return isOnly(ctx, s) }
 // FillBySAT is Fill with no sweep.
 func FillBySAT(ctx context.Context, board Board) (s Solution, filled bool) {
 	g := newGrid(board)
-	paths, _ := (&filler{grid: g}).fill(ctx, math.MaxInt)
+	paths, _ := newFiller(g).fill(ctx, math.MaxInt)
 	return g.solution(paths, true), paths != nil
 }
 
@@ -80,11 +80,49 @@ func FillBySweep(board Board, corner int) (s Solution, filled bool) {
 
 // PlantLarge is Plant past its limits, with numbers for labels.
 func PlantLarge(seed uint64, width, height, pairs int) (Board, error) {
+	return tile(seed, width, height, pairs).numbered()
+}
+
+// PlantWinding starts with short lines, which have no common direction, and joins them end to end into long ones.
+func PlantWinding(seed uint64, width, height, pairs int) (Board, error) {
+	t := tile(seed, width, height, max(pairs, width*height/12))
+	for len(t.paths) > pairs {
+		t.stir()
+		t.join()
+	}
+	t.mix(firstStirs)
+	return t.numbered()
+}
+
+// join makes one path of a random one and its neighbour, if they meet end to end and nowhere else.
+func (t *tiling) join() {
+	p := t.pick(t.random.IntN(len(t.paths)))
+	end := t.paths[p][len(t.paths[p])-1]
+	next := end + t.steps[t.random.IntN(4)]
+	q, last := int(t.holds[next]), len(t.paths)-1
+	if q == border || q == p || t.paths[t.pick(q)][0] != next {
+		return
+	}
+	for _, at := range t.paths[q] {
+		for _, step := range t.steps {
+			if int(t.holds[at+step]) == p && (at != next || at+step != end) {
+				return
+			}
+		}
+	}
+	t.give(p, t.paths[q]...)
+	if t.paths[q] = nil; q != last {
+		t.give(q, t.paths[last]...)
+	}
+	t.paths = t.paths[:last]
+}
+
+func (t *tiling) numbered() (Board, error) {
 	places := map[string][2]Cell{}
-	for p, pair := range tile(seed, width, height, pairs).solution().Board.pairs {
+	for p, pair := range t.solution().Board.pairs {
 		places[strconv.Itoa(p+1)] = pair.Ends
 	}
-	return NewLabelledBoard(width, height, places)
+	return NewLabelledBoard(t.board.width, t.board.height, places)
 }
 
 const MaxSide, MinGeneratedSide, MaxGeneratedSide = maxSide, minGeneratedSide, maxGeneratedSide

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/gridbot/gridbot/engine/connect/internal/sat"
@@ -39,113 +38,101 @@ func fill(ctx context.Context, g *grid, turns int) (paths routing, settled bool)
 	if settled {
 		return paths, true
 	}
-	return (&filler{grid: g}).fill(ctx, turns)
+	return newFiller(g).fill(ctx, turns)
 }
 
 // A filler asks the SAT solver to join every pair and use every cell. Unlike
 // a sweep it learns from its failures, which large boards need.
-type filler struct {
-	*grid
-	formula *formula
+//
+// Its only variables are the links, and its clauses only shape the lines. A tracer sees to where they lead.
+type filler struct{ *formula }
+
+func newFiller(g *grid) filler {
+	f := filler{&formula{grid: g, Solver: sat.New()}}
+	f.declare(allCells)
+	mayBend := make([][4]bool, len(g.holds)) // by cell and direction: whether it can link that way and the next
+	for a := range 4 {
+		for at := range g.leadingToLetters(g.steps[a] + g.steps[(a+1)%4]) {
+			mayBend[at][a] = true
+		}
+	}
+	for _, at := range g.inside {
+		if g.holds[at] == vacant {
+			f.bends(at, mayBend[at])
+		} else {
+			f.degree(at)
+		}
+		// Like a sweep, the search does best if it starts in a corner.
+		c := g.cell(at)
+		f.Rank(f.links[at][right], c.Row+c.Col)
+		f.Rank(f.links[at][down], c.Row+c.Col)
+	}
+	f.Obey(newTracer(f.formula))
+	return f
 }
 
-// fill forbids loops and touching lines only as they turn up, since the rule of bends leaves few.
-func (f *filler) fill(ctx context.Context, turns int) (paths routing, settled bool) {
-	if !f.prepare(ctx) {
-		return nil, false
+// bends gives a vacant cell two links. If they make a bend, the cell diagonally inside it bends the same way,
+// or is a letter that links to neither arm.
+func (f filler) bends(at int, mayBend [4]bool) {
+	links := f.links[at]
+	for a := range 4 {
+		b := (a + 1) % 4
+		// The cell bends this way if it has both these links, and also if it has neither of the others.
+		notA, notB, backA, backB := links[a].Not(), links[b].Not(), links[opposite(a)], links[opposite(b)]
+		if !mayBend[a] {
+			f.Add(notA, notB)
+			f.Add(backA, backB)
+			continue
+		}
+		if mayBend[b] { // Neither three links nor only one. Forbidding either bend says so already.
+			f.Add(notA, notB, backA.Not())
+			f.Add(backA, backB, links[a])
+		}
+		inner := at + f.steps[a] + f.steps[b]
+		for _, d := range []int{a, b} {
+			if f.holds[inner] == vacant {
+				f.Add(notA, notB, f.links[inner][d])
+			} else {
+				f.Add(notA, notB, f.links[inner][opposite(d)].Not())
+			}
+		}
 	}
+}
+
+// fill forbids loops only as they turn up, since the rule of bends leaves few.
+func (f filler) fill(ctx context.Context, turns int) (paths routing, settled bool) {
 	for ; turns > 0 && ctx.Err() == nil; turns-- {
-		switch f.formula.Solve(ctx, effortPerTurn) {
+		switch f.Solve(ctx, effortPerTurn) {
 		case sat.Unsatisfiable:
 			return nil, true
-		case sat.Unknown:
-			continue
 		case sat.Satisfiable:
-		}
-		paths = f.formula.routing()
-		flaws := f.flaws(paths)
-		if len(flaws) == 0 {
-			return paths, true
-		}
-		for _, flaw := range flaws {
-			f.forbid(flaw)
+			if paths = f.routing(); !f.forbidLoops(paths) {
+				return paths, true
+			}
+		case sat.Unknown:
 		}
 	}
 	return nil, false
 }
 
-// prepare gives each cell the number of its pair in binary, which keeps the formula small however many pairs there are.
-func (f *filler) prepare(ctx context.Context) bool {
-	f.formula = newFormula(ctx, f.grid, allCells)
-	if f.formula == nil {
-		return false
-	}
-	numbers := make([][]sat.Lit, bits.Len(uint(max(1, len(f.ends))-1))) // by bit and cell
-	for bit := range numbers {
-		numbers[bit] = f.digits(bit)
-	}
-	// A line that comes beside its letter must end there.
-	for p, ends := range f.ends {
-		for _, end := range ends {
-			for d, step := range f.steps {
-				clause := []sat.Lit{f.formula.links[end][d], sat.True.Is(f.holds[end+step] == border)}
-				for bit, digits := range numbers {
-					clause = append(clause, digits[end+step].Is(p>>bit&1 == 0))
-				}
-				f.formula.Add(clause...)
-			}
-		}
-	}
-	return true
-}
-
-// digits returns one bit of each cell's number, which linked cells share.
-func (f *filler) digits(bit int) []sat.Lit {
-	digits := make([]sat.Lit, len(f.holds))
-	for _, at := range f.inside {
-		digits[at] = sat.True.Is(f.holds[at]>>bit&1 == 1)
-		if f.holds[at] == vacant {
-			digits[at] = f.formula.NewLit()
-		}
-		for _, d := range []int{left, up} {
-			link, there := f.formula.links[at][d], digits[at+f.steps[d]]
-			f.formula.Add(link.Not(), digits[at].Not(), there)
-			f.formula.Add(link.Not(), digits[at], there.Not())
-		}
-	}
-	return digits
-}
-
-// flaws returns the last model's loops, and the stretches of its lines that come back alongside themselves.
-func (f *filler) flaws(paths routing) (flaws [][]int) {
+// forbidLoops rules out each loop that the last model has beside its lines, and reports whether there was one.
+func (f filler) forbidLoops(paths routing) (found bool) {
 	covered := make([]bool, len(f.holds))
-	for _, path := range paths {
-		for i, at := range path {
-			covered[at] = true
-			for _, step := range f.steps {
-				if earlier := slices.Index(path[:max(0, i-1)], at+step); earlier >= 0 {
-					flaws = append(flaws, path[earlier:i+1])
-				}
-			}
-		}
+	for _, at := range slices.Concat(paths...) {
+		covered[at] = true
 	}
 	for _, from := range f.inside {
 		if covered[from] {
 			continue
 		}
-		loop := f.formula.follow(from)
-		for _, at := range loop {
+		var broken []sat.Lit
+		loop := f.follow(from)
+		for i, at := range loop[1:] {
 			covered[at] = true
+			broken = append(broken, f.links[at][slices.Index(f.steps[:], loop[i]-at)].Not())
 		}
-		flaws = append(flaws, loop)
+		f.Add(broken...)
+		found = true
 	}
-	return flaws
-}
-
-func (f *filler) forbid(path []int) {
-	var broken []sat.Lit
-	for i, at := range path[1:] {
-		broken = append(broken, f.formula.links[at][slices.Index(f.steps[:], path[i]-at)].Not())
-	}
-	f.formula.Add(broken...)
+	return found
 }

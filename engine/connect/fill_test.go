@@ -3,12 +3,14 @@ package connect_test
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/testenv"
 )
 
 // canFill tries, for each pair in turn, every path that never runs alongside itself.
@@ -109,6 +111,46 @@ func TestSweepAndFillerFillPlantedBoards(t *testing.T) {
 		checkFull(t, swept, len(planted.Lines))
 		filled, _ := connect.FillBySAT(t.Context(), planted.Board)
 		checkFull(t, filled, len(planted.Lines))
+	}
+}
+
+// Small boards leave the filler little to learn. These are too large for exhaustive search, but not for a sweep.
+func TestFillerAgreesWithSweepOnSpoiltBoards(t *testing.T) {
+	seen := map[bool]int{}
+	for seed := range uint64(testenv.Rounds(300, 3000)) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		width, height := 12+random.IntN(9), 12+random.IntN(9)
+		planted, err := connect.Plant(seed, width, height, min(width, height)+random.IntN(7))
+		if err != nil {
+			t.Fatal(err)
+		}
+		pairs := planted.Board.Pairs()
+		p, q := &pairs[random.IntN(len(pairs))], &pairs[random.IntN(len(pairs))]
+		switch seed % 3 {
+		case 0:
+			p.Ends[0], q.Ends[0] = q.Ends[0], p.Ends[0]
+		case 1:
+			*p = *q // takes a pair off
+		}
+		places := map[string][2]connect.Cell{}
+		for _, pair := range pairs {
+			places[string(pair.Letter)] = pair.Ends
+		}
+		board, err := connect.NewLabelledBoard(width, height, places)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, want := connect.FillBySweep(board, 0)
+		s, filled := connect.FillBySAT(t.Context(), board)
+		if filled != want {
+			t.Fatalf("%q: filled is %v, want %v", board.Rows(), filled, want)
+		}
+		if seen[filled]++; filled {
+			checkFull(t, s, len(places))
+		}
+	}
+	if seen[true] < 100 || seen[false] < 100 {
+		t.Errorf("too few boards of one kind: %v", seen)
 	}
 }
 

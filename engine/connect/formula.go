@@ -37,7 +37,7 @@ type demand int
 const (
 	anyPairs demand = iota
 	allPairs        // are joined
-	allCells        // are used too; such a formula has no colours until its filler adds them
+	allCells        // are used too; such a formula has no colours, and its filler adds the clauses
 )
 
 // newFormula returns nil if the context ends first.
@@ -49,15 +49,11 @@ func newFormula(ctx context.Context, g *grid, demand demand) *formula {
 			return nil
 		}
 		f.degree(at)
-		if demand < allCells {
-			f.colour(at)
-		}
+		f.colour(at)
 		f.corners(at)
 	}
-	if demand < allCells { // A full board is easy without these.
-		f.cups()
-		f.topology()
-	}
+	f.cups()
+	f.topology()
 	return f
 }
 

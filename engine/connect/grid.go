@@ -1,6 +1,9 @@
 package connect
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // What a cell of a grid holds, if not the number of a pair.
 const (
@@ -46,6 +49,21 @@ func newGrid(b Board) *grid {
 
 func (g *grid) index(c Cell) int { return (c.Row+1)*g.stride + c.Col + 1 }
 func (g *grid) cell(at int) Cell { return Cell{at/g.stride - 1, at%g.stride - 1} }
+
+// leadingToLetters yields the vacant cells from which a step, repeated over vacant cells, comes to a letter.
+func (g *grid) leadingToLetters(step int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, ends := range g.ends {
+			for _, end := range ends {
+				for at := end - step; g.holds[at] == vacant; at -= step {
+					if !yield(at) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 // A routing has a path for each pair, from its first end to its second, or
 // nil where the pair is left out. Paths are shared, so they are never edited.

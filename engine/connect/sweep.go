@@ -32,8 +32,9 @@ type sweep struct {
 	budget int32   // visits left
 }
 
-// visitsPerCell bounds a sweep. One that needs more has gone wrong early, and another corner may do better.
-const visitsPerCell = 50
+// spareVisits bounds a sweep, beyond one visit for each cell. One that needs more has gone wrong early,
+// and another corner or the filler may do better.
+const spareVisits = 20_000
 
 // sweepCorners returns a routing that fills the board, or nil. It is settled unless every corner ran out of visits.
 func sweepCorners(g *grid) (paths routing, settled bool) {
@@ -52,7 +53,7 @@ func sweepCorners(g *grid) (paths routing, settled bool) {
 func newSweep(g *grid, corner int) *sweep {
 	cells, width, height := len(g.holds), g.board.width, g.board.height
 	s := &sweep{
-		grid: g, steps: g.steps, order: make([]int, 0, len(g.inside)), budget: visitsPerCell * int32(len(g.inside)),
+		grid: g, steps: g.steps, order: make([]int, 0, len(g.inside)), budget: int32(len(g.inside) + spareVisits),
 		shapes: make([]shape, cells), ahead: make([]shape, cells),
 		mates: make([]int32, cells), marks: make([]int32, cells),
 	}
@@ -69,14 +70,9 @@ func newSweep(g *grid, corner int) *sweep {
 			s.order, s.mates[at] = append(s.order, at), int32(at)
 		}
 	}
-	for _, ends := range g.ends {
-		for _, end := range ends {
-			for _, d := range []int{right, left} {
-				step := s.steps[down] + s.steps[d]
-				for at := end - step; g.holds[at] == vacant; at -= step {
-					s.ahead[at] |= 1 << d
-				}
-			}
+	for _, d := range []int{right, left} {
+		for at := range g.leadingToLetters(s.steps[down] + s.steps[d]) {
+			s.ahead[at] |= 1 << d
 		}
 	}
 	return s

@@ -10,8 +10,11 @@ import (
 // literals, so its ref is just the complement of the other.
 type ref int32
 
-// decided is the reason for a literal that no clause forced.
-const decided ref = 0
+// The reasons for a literal that no clause forced.
+const (
+	decided ref = 0
+	ruled   ref = 1 // by the solver's Rule
+)
 
 // These fields come before a clause's literals in the arena.
 const (
@@ -101,6 +104,9 @@ func (s *Solver) propagate() ref {
 		if conflict := s.visit(s.trail[s.propagated].Not()); conflict != decided {
 			return conflict
 		}
+		if s.rule != nil && !s.rule.Notice(s.trail[s.propagated], s.propagated) {
+			return ruled
+		}
 	}
 	return decided
 }
@@ -164,7 +170,7 @@ func (s *Solver) AtMost(most int, lits []Lit) {
 	s.backtrack(0)
 	q := &quota{most: most}
 	for _, l := range lits {
-		if s.holds(l) {
+		if s.Holds(l) {
 			q.most--
 		} else if !s.fails(l) {
 			q.lits = append(q.lits, l)

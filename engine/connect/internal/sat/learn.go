@@ -20,13 +20,18 @@ type scratch struct {
 	marked []int32
 	stamps []int64 // by level: the last count of levels that met it
 	stamp  int64
-	clash  Lit // the other half of a binary clause in conflict
+	clash  Lit   // the other half of a binary clause in conflict, or what the rule failed to force
+	excuse []Lit // the rule's last explanation
 	pair   [2]Lit
 }
 
 // causes returns the false literals by which a variable was forced.
 func (s *Solver) causes(v int32) []Lit {
 	c := s.origins[v].reason
+	if c == ruled {
+		l := Lit(2 * v)
+		return s.explain(l.Is(s.Holds(l)))[1:]
+	}
 	if c < 0 {
 		s.scratch.pair[0] = Lit(^c)
 		return s.scratch.pair[:1]
@@ -36,11 +41,20 @@ func (s *Solver) causes(v int32) []Lit {
 
 // falsified returns the literals of the clause that propagate returned.
 func (s *Solver) falsified(conflict ref) []Lit {
+	if conflict == ruled {
+		return s.explain(s.scratch.clash)
+	}
 	if conflict < 0 {
 		s.scratch.pair = [2]Lit{Lit(^conflict), s.scratch.clash}
 		return s.scratch.pair[:]
 	}
 	return s.literals(conflict)
+}
+
+// explain returns the clause by which the rule forced l. The next call overwrites it.
+func (s *Solver) explain(l Lit) []Lit {
+	s.scratch.excuse = s.rule.Explain(append(s.scratch.excuse[:0], l), l)
+	return s.scratch.excuse
 }
 
 // learn derives a clause from a conflict, and jumps back to where it forces a literal.
@@ -121,8 +135,10 @@ func (s *Solver) minimize(clause []Lit) []Lit {
 }
 
 // redundant reports whether all of a variable's causes lead back into the clause.
+// It does not ask the rule, whose explanations are long.
 func (s *Solver) redundant(v int32) bool {
-	if o := s.origins[v]; o.reason == decided || s.scratch.stamps[o.level] != s.scratch.stamp {
+	o := s.origins[v]
+	if o.reason == decided || o.reason == ruled || s.scratch.stamps[o.level] != s.scratch.stamp {
 		return false
 	}
 	for _, l := range s.causes(v) {
@@ -174,7 +190,7 @@ func (s *Solver) glue(lits []Lit) int {
 
 // refresh extends the life of a learnt clause that took part in a conflict.
 func (s *Solver) refresh(c ref) {
-	if c <= 0 || s.arena[c-glueField] <= coreGlue {
+	if c <= ruled || s.arena[c-glueField] <= coreGlue {
 		return
 	}
 	glue := min(s.arena[c-glueField], Lit(s.glue(s.literals(c))))

@@ -97,7 +97,7 @@ func (s *Solver) collect() {
 		lits := old[c : c+int(old[c-sizeField])]
 		glue, life, vivid := old[c-glueField], old[c-lifeField], old[c-vividField]
 		c += len(lits) + header
-		if life == dropped || slices.ContainsFunc(lits, s.holds) {
+		if life == dropped || slices.ContainsFunc(lits, s.Holds) {
 			continue
 		}
 		if moved := s.attach(slices.DeleteFunc(lits, s.fails), int(glue)); moved > 0 {
@@ -109,7 +109,6 @@ func (s *Solver) collect() {
 	}
 }
 
-func (s *Solver) holds(l Lit) bool { return s.values[l] == yes }
 func (s *Solver) fails(l Lit) bool { return s.values[l] == no }
 
 // vivify shortens the best learnt clauses, each once: it denies their literals
@@ -131,7 +130,7 @@ func (s *Solver) vivify(ctx context.Context, effort int64) {
 		}
 		s.arena[c-vividField] = 1
 		lits = append(lits[:0], s.literals(c)...)
-		if slices.ContainsFunc(lits, s.holds) {
+		if slices.ContainsFunc(lits, s.Holds) {
 			continue
 		}
 		slices.SortFunc(lits, func(a, b Lit) int {

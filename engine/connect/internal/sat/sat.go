@@ -63,6 +63,7 @@ type Solver struct {
 	arena   []Lit // the clauses of three literals or more, end to end
 	learnts []ref
 	quotas  []*quota
+	rule    Rule // or nil
 
 	trail      []Lit // the true literals, oldest first
 	levels     []int // where each decision level starts on the trail
@@ -121,6 +122,34 @@ func (s *Solver) add(lits []Lit, glue int) {
 	s.scratch.clause = open
 	s.keep(open, glue)
 }
+
+// A Rule is a constraint that would take too many clauses, so code of its own enforces it.
+type Rule interface {
+	// Notice is told of each literal that becomes true, and of how many were true before it. All that it was told
+	// at that place or a later one has been undone. It calls Force for what follows, and returns false if that does.
+	Notice(l Lit, place int) bool
+
+	// Explain appends the false literals that made it force l: with l, they are a clause that the rule implies.
+	Explain(lits []Lit, l Lit) []Lit
+}
+
+// Obey gives the solver its rule, before the first search.
+func (s *Solver) Obey(rule Rule) { s.rule = rule }
+
+// Holds reports whether l is true at this point of the search.
+func (s *Solver) Holds(l Lit) bool { return s.values[l] == yes }
+
+// Force makes l true on behalf of the rule. It reports false if l is false already.
+func (s *Solver) Force(l Lit) bool {
+	if s.values[l] == unset {
+		s.assign(l, ruled)
+	}
+	s.scratch.clash = l
+	return s.Holds(l)
+}
+
+// Rank has the search decide l before the variables of a higher rank. A single conflict counts for more than any rank.
+func (s *Solver) Rank(l Lit, rank int) { s.order.add(l.variable(), 1e-3/float64(1+rank)) }
 
 // Value reports whether l is true in the last model found.
 func (s *Solver) Value(l Lit) bool { return s.model[l] == yes }
@@ -234,8 +263,10 @@ func (o *order) pop() int32 {
 	return top
 }
 
-func (o *order) bump(v int32) {
-	o.activity[v] += o.step
+func (o *order) bump(v int32) { o.add(v, o.step) }
+
+func (o *order) add(v int32, activity float64) {
+	o.activity[v] += activity
 	if o.places[v] != absent {
 		o.raise(v, o.places[v])
 	}
