@@ -43,7 +43,7 @@ func BenchmarkLargest(b *testing.B) {
 // GRIDBOT_EARLIER names. It reports the CPU time of whole processes on one core. A large board has a process
 // to itself, and small ones share one, so that its start does not hide them.
 func BenchmarkFillAgainstEarlier(b *testing.B) {
-	const firstSeed = 1000 // The solver was tuned on lower ones.
+	const firstSeed = 2000 // The solver was tuned on lower ones.
 	earlier := os.Getenv("GRIDBOT_EARLIER")
 	if earlier == "" {
 		b.Skip("skipped: needs an earlier gridbot, named by GRIDBOT_EARLIER")

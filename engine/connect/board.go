@@ -179,21 +179,19 @@ func (s Solution) Rows() []string {
 
 func (s Solution) labelledRows() []string {
 	b := s.Board
-	cells := slices.Repeat([]string{"."}, b.width*b.height)
+	longest, gap := len(b.labels[len(b.labels)-1]), ""
+	if longest > 1 {
+		gap = " "
+	}
+	cells := slices.Repeat([]string{fmt.Sprintf("%*s", longest, ".")}, b.width*b.height)
 	lines := slices.Clone(s.Lines)
 	for _, pair := range b.pairs {
 		lines = append(lines, Line{pair.Letter, pair.Ends[:]})
 	}
 	for _, line := range lines {
+		label := fmt.Sprintf("%*s", longest, b.Label(line.Letter))
 		for _, c := range line.Cells {
-			cells[c.Row*b.width+c.Col] = b.Label(line.Letter)
-		}
-	}
-	gap := ""
-	if longest := len(b.labels[len(b.labels)-1]); longest > 1 {
-		gap = " "
-		for i, cell := range cells {
-			cells[i] = fmt.Sprintf("%*s", longest, cell)
+			cells[c.Row*b.width+c.Col] = label
 		}
 	}
 	var rows []string

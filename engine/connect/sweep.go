@@ -32,9 +32,14 @@ type sweep struct {
 	budget int32   // visits left
 }
 
-// spareVisits bounds a sweep, beyond one visit for each cell. One that needs more has gone wrong early,
-// and another corner or the filler may do better.
-const spareVisits = 20_000
+// visitsPerCell bounds a sweep. One that needs more has gone wrong early, and another corner may do better.
+// Where the diagonals are long, more visits seldom help, and the filler is quicker.
+func visitsPerCell(b Board) int {
+	if min(b.width, b.height) > 25 {
+		return 3
+	}
+	return 50
+}
 
 // sweepCorners returns a routing that fills the board, or nil. It is settled unless every corner ran out of visits.
 func sweepCorners(g *grid) (paths routing, settled bool) {
@@ -53,7 +58,8 @@ func sweepCorners(g *grid) (paths routing, settled bool) {
 func newSweep(g *grid, corner int) *sweep {
 	cells, width, height := len(g.holds), g.board.width, g.board.height
 	s := &sweep{
-		grid: g, steps: g.steps, order: make([]int, 0, len(g.inside)), budget: int32(len(g.inside) + spareVisits),
+		grid: g, steps: g.steps, order: make([]int, 0, len(g.inside)),
+		budget: int32(visitsPerCell(g.board) * len(g.inside)),
 		shapes: make([]shape, cells), ahead: make([]shape, cells),
 		mates: make([]int32, cells), marks: make([]int32, cells),
 	}

@@ -30,7 +30,7 @@ var decimalPattern = lazy.MustCompile(`^\d+(?:\.\d*|(?:\.\d*)?[eE][-+]\d+)$`)
 
 // Whole returns the cell's text, but 1 for the "1.0", "1." or "1.0e+00" of pandas and numpy.
 func (c Cell) Whole() string {
-	if len(c.Text) > 1 && decimalPattern().MatchString(c.Text) {
+	if len(c.Text) > 1 && !text.IsDigits(c.Text) && decimalPattern().MatchString(c.Text) {
 		if value, err := strconv.ParseFloat(c.Text, 64); err == nil && value < 1000 {
 			return strconv.FormatFloat(value, 'f', -1, 64)
 		}

@@ -63,8 +63,11 @@ var longNumber = lazy.MustCompile(`\d\d`)
 // cells returns the rows. A cell's text is a label, "." if it is marked as empty, or "" if nothing was written.
 func (p part) cells(n notation) (rows []table.Row, err error) {
 	switch n {
-	case inSheet, betweenSpaces:
+	case inSheet:
 		rows, err = table.Split(table.Delimiter(p.lines...), p.lines...)
+		rows = withoutHeader(rows)
+	case betweenSpaces:
+		rows, err = table.Split(' ', p.lines...)
 		rows = withoutHeader(rows)
 	case withSpaces, withMarks:
 		rows, err = characters(p.lines, n)
@@ -98,7 +101,7 @@ func (p part) cells(n notation) (rows []table.Row, err error) {
 
 // withoutHeader drops a header that cannot be a row, such as "id,c1,c2" or pandas' ",0,1", and its other columns.
 func withoutHeader(rows []table.Row) []table.Row {
-	if len(rows) < 2 {
+	if len(rows) < 2 || slices.ContainsFunc(rows[0][1:], func(c table.Cell) bool { return c.Text == "." }) {
 		return rows
 	}
 	columns := rows[0].Series()
@@ -124,8 +127,10 @@ func withoutHeader(rows []table.Row) []table.Row {
 // signs returns the characters other than letters and 1 to 9 that are labels.
 func (p part) signs(rows []table.Row) (signs string) {
 	var cells strings.Builder
-	for _, cell := range slices.Concat(rows...) {
-		cells.WriteString(cell.Whole())
+	for _, row := range rows {
+		for _, cell := range row {
+			cells.WriteString(cell.Whole())
+		}
 	}
 	all, sized := cells.String(), p.stated != Size{}
 	if sized {
