@@ -14,7 +14,10 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-const suggestionTime = 2 * time.Second
+const (
+	suggestionTime = 2 * time.Second
+	amendTime      = 5 * time.Second
+)
 
 // receive decodes an interaction, and answers it on a new goroutine. Decoding grows the stack, and
 // thousands of goroutines that wait in a queue should not each keep a large one.
@@ -55,6 +58,7 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	}
 	p.update = &update{sent: make(chan struct{})}
 	defer close(p.update.sent)
+	req.Amend = p.amend
 	var reply chat.Reply
 	if err == nil {
 		err = earlier.check(p)
@@ -86,6 +90,18 @@ func (p *pending) finish(ctx context.Context, reply chat.Reply) error {
 		_ = p.exchange.Send(ctx, errorReply(err)) // The first failure is the one to report.
 	}
 	return err
+}
+
+// amend is [chat.Request.Amend]. It soon gives up, since a late edit could hide the answer to a later press.
+func (p *pending) amend(reply chat.Reply) {
+	p.shutdown.track(func() {
+		<-p.update.sent
+		ctx, cancel := context.WithTimeout(p.shutdown.sending, amendTime)
+		defer cancel()
+		if err := guard.Run(func() error { return p.exchange.Amend(ctx, reply) }); err != nil {
+			p.Log.Debug("cannot amend a reply", "command", p.route.key, "error", err)
+		}
+	})
 }
 
 // suggest answers an autocomplete, with no choices if necessary, since it cannot be deferred.

@@ -22,13 +22,34 @@ type tapper struct {
 	copy  *task.Game
 }
 
-func playOn(t testing.TB, r *bottest.Rig, seat standin.Seat, question standin.Message, asked task.Task) *tapper {
+// playOn plays on a message that is a board, or else on the board that its Play opens.
+func playOn(t testing.TB, r *bottest.Rig, seat standin.Seat, board standin.Message, asked task.Task) *tapper {
 	t.Helper()
-	opened := r.Wait(seat.Press(question, "Play"))
-	if !opened.Private() || opened.Updated {
-		t.Fatalf("the board is not a private message of its own: %+v", opened)
+	if slices.Contains(board.Buttons(), "Play") {
+		opened := r.Wait(seat.Press(board, "Play"))
+		if opened.Updated {
+			t.Fatalf("the board is not a message of its own: %+v", opened)
+		}
+		board = opened.Message
 	}
-	return &tapper{r, t, seat, opened.Message, task.Resume(asked.Board, "")}
+	if !board.Private() {
+		t.Fatalf("the board is public: %+v", board)
+	}
+	return &tapper{r, t, seat, board, task.Resume(asked.Board, "")}
+}
+
+// pressMore presses a button that is under the rule, if a board has no room for it.
+func pressMore(r *bottest.Rig, seat standin.Seat, message standin.Message, button string) standin.Answer {
+	if !slices.Contains(message.Buttons(), button) {
+		message = r.Wait(seat.Press(message, "Rule")).Message
+	}
+	return r.Wait(seat.Press(message, button))
+}
+
+func (p *tapper) giveUp() standin.Answer {
+	p.t.Helper()
+	p.press("Give up")
+	return p.press("Yes, give up")
 }
 
 func (p *tapper) press(label string) standin.Answer {
@@ -83,9 +104,53 @@ func TestEveryEasyTaskIsSolvedByTaps(t *testing.T) {
 			r.Says(player.press("Check"), "not finished")
 			if kind != task.Golf {
 				player.deduce(40)
-				r.Says(player.press("Check"), "Right!")
+				solved := player.press("Check")
+				r.Says(solved, "Right!", "That took")
+				bottest.OnePicture(t, solved.Message, "answer.png")
 			}
 		}
+	}
+}
+
+func TestASolveGivesItsTimeAndEveryTap(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
+	player := practise(t, r.Rig, r.Member, "classify", task.Forward)
+	player.press("Hint")
+	player.press("Undo")
+	r.Restart()
+	r.setClock("2026-01-01 12:03")
+	player.deduce(40)
+	board, effort := player.board, fmt.Sprintf("That took **3:00** and **%d taps**.", player.copy.Steps()+2)
+	solved := player.press("Check")
+	r.Says(solved, effort)
+	r.Says(r.Wait(r.Member.Press(solved.Message, "Any puzzle")), "easy · unranked")
+	r.setClock("2026-01-01 12:30")
+	r.Says(r.Wait(r.Member.Press(board, "Check")), effort)
+	export, _ := r.Wait(r.Member.Run("me export")).File("gridbot-data.json")
+	if want := fmt.Sprint(`"taps": `, player.copy.Steps()+2); !strings.Contains(string(export.Data), want) {
+		t.Errorf("the export lacks %s: %s", want, export.Data)
+	}
+}
+
+func TestAGolfEntryIsShownAndCanBeImproved(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	question := r.Wait(r.Member.Run("practice", standin.Opt("puzzle", "mastermind"), standin.Opt("kind", "golf")))
+	asked, err := puzzle.NewTask(practiceSpec(question))
+	if err != nil {
+		t.Fatal(err)
+	}
+	player := playOn(t, r, r.Member, question.Message, asked)
+	for _, letter := range strings.Join(strings.Fields(asked.Par().Entry), "") {
+		player.tap(string(letter))
+	}
+	keys := player.board.Buttons()
+	entered := player.press("Check")
+	r.Says(entered, "Valid", "That is par", "That took")
+	bottest.OnePicture(t, entered.Message, "answer.png")
+	if !slices.Contains(entered.Buttons(), "Harder") || !slices.Equal(player.press("Improve it").Buttons(), keys) {
+		t.Errorf("got %q, and then %q", entered.Buttons(), player.board.Buttons())
 	}
 }
 
@@ -212,7 +277,7 @@ func TestTheDailyHasOneBoardInAServerAndAnotherInDMs(t *testing.T) {
 	inDM.deduce(40)
 	r.Says(inDM.press("Check"), "Right!", "Your streak is 1 day")
 	player.seat = r.Guild.AddChannel("puzzles").As(r.Member.User)
-	player.board = r.Wait(player.seat.Press(r.Wait(player.seat.Run("daily")).Message, "Play")).Message
+	player.board = r.Wait(player.seat.Run("daily")).Message
 	player.deduce(40)
 	r.Says(player.press("Check"), "Right!", "Your streak is 1 day", "5 points")
 }

@@ -29,7 +29,7 @@ func (p *tapper) guess(codes ...string) (answer standin.Answer) {
 	p.t.Helper()
 	for _, code := range codes {
 		for _, letter := range code {
-			p.press(string(letter))
+			p.press(pegs(string(letter))[0])
 		}
 		answer = p.press("Guess " + code)
 	}
@@ -118,7 +118,7 @@ func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 	}
 
 	loser := playOn(t, r.Rig, r.Moderator, r.Wait(r.Moderator.Run("daily")).Message, asked)
-	lost := loser.press("Give up")
+	lost := loser.giveUp()
 	if r.Says(lost, "stays hidden", "streak is 0 days. Your longest was 1 day"); len(lost.Attachments) > 0 {
 		t.Error("a lost game has a picture, which shows the secret")
 	}
@@ -128,7 +128,7 @@ func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 	}
 	dm := r.Moderator.User.DM()
 	inDM := r.taskAt(dm, "2026-04-01")
-	r.Says(playOn(t, r.Rig, dm, r.Wait(dm.Run("daily")).Message, inDM).press("Give up"), "secret was **"+inDM.Solution)
+	r.Says(playOn(t, r.Rig, dm, r.Wait(dm.Run("daily")).Message, inDM).giveUp(), "secret was **"+inDM.Solution)
 	r.lacks(r.Wait(r.Member.Run("leaderboard", standin.Opt("of", "daily"))), "Moderator")
 
 	r.setClock("2026-04-02 12:00")
@@ -139,14 +139,14 @@ func TestWednesdayIsOneGameOfMastermind(t *testing.T) {
 func TestPastDailiesArePracticeAndFutureOnesAreClosed(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-05-04 23:59", bottest.Options{})
-	form := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Answer")).Form
+	form := pressMore(r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, "Answer").Form
 	form.CustomID = "!daily-answer:2026-05-05"
 	r.Refuses(r.Member.Submit(form, standin.Opt("Your answer", r.task("2026-05-05").Solution)), "not out yet")
 	r.Refuses(r.Member.Run("daily", standin.Opt("date", "tomorrow")), "not out yet")
 	r.Refuses(r.Member.Run("daily", standin.Opt("date", "soon")), "cannot read")
 	for _, action := range []string{
 		"daily-show", "daily-play", "daily-form", "daily-solution",
-		"board-open:daily", "board-rule:daily", "board-open:daily-past", "board-rule:daily-past",
+		"board-open:daily", "board-rule:daily", "board-open:daily-past", "board-rule:daily-past", "board-input:daily",
 	} {
 		r.Refuses(r.press(r.Member, "!"+action+":2026-05-05"), "not out yet")
 	}
@@ -156,7 +156,7 @@ func TestPastDailiesArePracticeAndFutureOnesAreClosed(t *testing.T) {
 
 	past := r.Wait(r.Member.Run("daily", standin.Opt("date", "2 May")))
 	r.Says(past, "Saturday 2 May", "practice")
-	r.Says(r.Wait(r.Member.Press(past.Message, "Show a solution")), "Step by step")
+	r.Says(pressMore(r.Rig, r.Member, past.Message, "Show a solution"), "Step by step")
 	player := playOn(t, r.Rig, r.Member, past.Message, r.task("2026-05-02"))
 	for range 30 {
 		player.press("Hint")
@@ -182,7 +182,7 @@ func TestAPuzzleFromBeforeTheUpgradeHasOnePlayAndNoPostedSolution(t *testing.T) 
 	r.Wait(r.Moderator.Run("host daily"))
 	asked, dm := r.task("2026-04-01"), r.Moderator.User.DM()
 	playOn(t, r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, asked).guess(asked.Solution)
-	r.Says(playOn(t, r.Rig, dm, r.Wait(dm.Run("daily")).Message, asked).press("Give up"), "stays hidden")
+	r.Says(playOn(t, r.Rig, dm, r.Wait(dm.Run("daily")).Message, asked).giveUp(), "stays hidden")
 	r.Says(r.Wait(r.Moderator.Run("daily")), "You have played this one")
 
 	r.setClock("2026-04-02 12:00")
@@ -240,7 +240,8 @@ func TestAPuzzleGetsNoHelpWhileAnotherTimeZoneWouldMakeItCount(t *testing.T) {
 	practice := r.Wait(r.Member.Run("daily", thursday))
 	r.Says(practice, "this is practice", "Hints and a solution come <t:1775304000:R>")
 	wrong := r.answer(r.Member, practice.Message, "Answer", r.wrongAnswer(r.Member, "2026-04-02"))
-	if slices.Contains(slices.Concat(practice.Buttons(), wrong.Buttons()), "Show a solution") || len(wrong.Attachments) > 0 {
+	rule := r.Wait(r.Member.Press(practice.Message, "Rule"))
+	if slices.Contains(slices.Concat(practice.Buttons(), rule.Buttons(), wrong.Buttons()), "Show a solution") || len(wrong.Attachments) > 0 {
 		t.Errorf("got help: %q, and then %+v", practice.Buttons(), wrong.Message)
 	}
 	r.Refuses(r.press(r.Member, "!daily-solution:2026-04-02"), "still counts")
@@ -249,7 +250,7 @@ func TestAPuzzleGetsNoHelpWhileAnotherTimeZoneWouldMakeItCount(t *testing.T) {
 	r.Says(r.answer(r.Member, practice.Message, "Answer", r.task("2026-04-02").Solution), "10:00")
 
 	r.setClock("2026-04-04 12:00")
-	r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily", thursday)).Message, "Show a solution"))
+	pressMore(r.Rig, r.Member, r.Wait(r.Member.Run("daily", thursday)).Message, "Show a solution")
 }
 
 func TestForgettingALostWednesdayRanksInNoServerAfterARestart(t *testing.T) {
@@ -260,7 +261,7 @@ func TestForgettingALostWednesdayRanksInNoServerAfterARestart(t *testing.T) {
 		return playOn(t, r.Rig, seat, r.Wait(seat.Run("daily")).Message, r.taskAt(seat, "2026-04-01"))
 	}
 	lost := playGame(r.Member)
-	r.Says(lost.press("Give up"), "stays hidden")
+	r.Says(lost.giveUp(), "stays hidden")
 	r.Wait(r.Member.Press(r.Wait(r.Member.Run("me forget")).Message, "Forget me"))
 	r.Restart()
 

@@ -46,7 +46,7 @@ func (r dailyRig) setClock(utc string) {
 // answer fills the form behind a button.
 func (r dailyRig) answer(seat standin.Seat, message standin.Message, button, answer string) standin.Answer {
 	r.t.Helper()
-	form := r.Wait(seat.Press(message, button)).Form
+	form := pressMore(r.Rig, seat, message, button).Form
 	return r.Wait(seat.Submit(form, standin.Opt("Your answer", answer)))
 }
 
@@ -118,7 +118,7 @@ func TestDailyFromWrongToShared(t *testing.T) {
 	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
 	right, wrong := r.task("2026-03-28").Solution, r.wrongAnswer(r.Member, "2026-03-28")
 	question := r.Wait(r.Member.Run("daily"))
-	if picture, ok := question.File("task.png"); !ok || picture.Description == "" || !question.Private() {
+	if _, ok := question.File("input.txt"); ok || !slices.Contains(question.Buttons(), "Check") || !question.Private() {
 		t.Errorf("got %+v", question.Message)
 	}
 	r.Says(question, "Saturday 28 March")
@@ -171,7 +171,8 @@ func TestTheSameWrongAnswerOnADailysBoardAndInItsFormCostsOneTry(t *testing.T) {
 		wrong = "b"
 	}
 	for range 4 {
-		player.tap(wrong)
+		player.tap("drop" + wrong)
+		player.tap("next")
 	}
 	r.Says(player.press("Check"), "Not yet", "try 1")
 	r.Says(player.press("Check"), "cost nothing")
@@ -207,7 +208,7 @@ func TestDailyOfYesterdayCountsAndAnOlderOneDoesNot(t *testing.T) {
 
 	r.setClock("2026-05-03 12:00")
 	r.Says(r.solve(r.Member, "2026-05-03"), "Your streak is 1 day")
-	yesterday := r.Wait(r.Member.Press(r.Wait(r.Member.Run("daily")).Message, "Yesterday's puzzle"))
+	yesterday := pressMore(r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, "Yesterday's puzzle")
 	solution := r.task("2026-05-02").Solution
 	r.Says(r.answer(r.Member, yesterday.Message, "Answer", solution), "Your streak is 3 days")
 
@@ -225,7 +226,7 @@ func TestEveryWayToTodaysPuzzleOffersToRepairAStreak(t *testing.T) {
 	post := r.waitForPosts(r.Channel, 1)[0]
 	for _, reply := range []standin.Answer{r.Wait(r.Member.Press(post, "Play")), r.solve(r.Member, "2026-05-03")} {
 		r.Says(reply, "would repair your streak")
-		r.Says(r.Wait(r.Member.Press(reply.Message, "Yesterday's puzzle")), "Saturday 2 May")
+		r.Says(pressMore(r.Rig, r.Member, reply.Message, "Yesterday's puzzle"), "Saturday 2 May")
 	}
 	r.lacks(r.Wait(r.Moderator.Press(post, "Play")), "repair")
 }
@@ -237,10 +238,29 @@ func TestALostWednesdayOffersNoRepair(t *testing.T) {
 	r.setClock("2026-04-01 12:00")
 	question := r.Wait(r.Member.Run("daily"))
 	r.Says(question, "would repair your streak")
-	board := r.Wait(r.Member.Press(question.Message, "Play"))
-	lost := r.Wait(r.Member.Press(board.Message, "Give up"))
+	lost := playOn(t, r.Rig, r.Member, question.Message, r.task("2026-04-01")).giveUp()
 	r.Says(lost, "streak is 0 days")
 	r.lacks(lost, "repair")
+}
+
+func TestGivingUpADailyAsksAndNamesTheStreak(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-03-31 12:00", bottest.Options{})
+	r.solve(r.Member, "2026-03-31")
+	r.setClock("2026-04-01 12:00")
+	asked := r.task("2026-04-01")
+	player := playOn(t, r.Rig, r.Member, r.Wait(r.Member.Run("daily")).Message, asked)
+	board := player.board
+	if last := board.Components[len(board.Components)-1].Components; len(last) != 1 || last[0].Label != "Give up" {
+		t.Errorf("Give up does not stand apart: %q", board.Buttons())
+	}
+	r.Wait(r.Member.Press(board, "Give up"))
+	question := player.press("Give up") // a second tap, before the screen has changed
+	r.Says(question, "breaks your streak of **1 day**")
+	player.press("Keep playing")
+	r.setClock("2026-04-01 12:02")
+	r.Says(player.guess(asked.Solution), "That took **2:00** and **5 taps**", "streak is 2 days")
+	r.Says(r.Wait(r.Member.Press(question.Message, "Yes, give up")), "Right!", "streak is 2 days")
 }
 
 func (r dailyRig) waitForPosts(channel *standin.Channel, count int) []standin.Message {

@@ -13,17 +13,24 @@ import (
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
-// A duel is the n-th of an arena, whose channel has no other posts.
+// A duel is the n-th of an arena, whose channel has posts of nothing else.
 type duel struct {
 	*arena
 	n int
+}
+
+// duelPosts leaves out the posts that only call a challenger.
+func (a *arena) duelPosts() []standin.Message {
+	return slices.DeleteFunc(a.Channel.Posts(), func(post standin.Message) bool {
+		return strings.Contains(post.Content, "accepted your challenge")
+	})
 }
 
 func against(opponent standin.Seat) standin.Arg { return standin.Opt("opponent", opponent.User.ID) }
 
 func (a *arena) challenge(by standin.Seat, opponent ...standin.Arg) duel {
 	a.t.Helper()
-	d := duel{a, len(a.Channel.Posts()) + 1}
+	d := duel{a, len(a.duelPosts()) + 1}
 	a.begins(by.Run("duel", opponent...), "Your challenge")
 	d.shows("challenges")
 	return d
@@ -41,7 +48,7 @@ func (a *arena) startDuel(by, opponent standin.Seat) duel {
 func (d duel) shows(phrases ...string) (message standin.Message) {
 	d.t.Helper()
 	d.Until(fmt.Sprintf("duel %d to show %q", d.n, phrases), func() bool {
-		if posts := d.Channel.Posts(); len(posts) >= d.n {
+		if posts := d.duelPosts(); len(posts) >= d.n {
 			message = posts[d.n-1]
 		}
 		return message.ID != "" &&
@@ -105,7 +112,7 @@ func (d duel) take(seat standin.Seat, number int) standin.Answer {
 
 func (d duel) giveUp(seat standin.Seat) standin.Message {
 	d.t.Helper()
-	d.begins(d.press(seat, "Give up"), "You gave up")
+	d.begins(seat.Press(d.Wait(d.press(seat, "Give up")).Message, "Yes, give up"), "You gave up")
 	return d.shows("gave up")
 }
 

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
@@ -33,16 +34,22 @@ func TestDuelIsPlayedOnOneMessageThroughARestart(t *testing.T) {
 		d := a.startDuel(ada, bob)
 		behind := d.open(bob, 1)
 		behind.deduce(1)
-		a.Says(d.take(ada, 1), "You have 1", "**Task 2.**")
+		a.Says(d.take(ada, 1), "You 1–0", "**Task 2.**")
 		d.shows("1–0", `\*Bob\*`)
-		a.Says(behind.press("Undo"), "**Ada** took task 1 first", "**Task 2.**")
+		behind.turnsInto("**Ada** took task 1 first", "You 0–1 **Ada**")
+		a.Says(behind.press("Next task"), "**Task 2.** You 0–1 **Ada** · ends <t:")
+		a.Says(behind.press("Check"), "**Task 2.** You 0–1 **Ada** · ends <t:", "not finished")
 
 		ready := d.fill(bob, 2)
 		a.Restart()
 		a.Says(ready.press("Check"), "You took task 2")
+		unaware := d.open(bob, 5)
+		a.Restart()
 		d.take(ada, 5)
+		a.Says(unaware.press("Undo"), "**Ada** took task 5 first", "**Task 3.** You 1–2")
 		d.shows("2–1")
 		last := d.take(ada, 3)
+		unaware.turnsInto("**Ada** took task 3 first", "**Ada** beat")
 		a.Says(last, "**Ada** beat", "3–1")
 		if len(last.Attachments) > 0 {
 			t.Error("the last board stays under the result")
@@ -50,7 +57,7 @@ func TestDuelIsPlayedOnOneMessageThroughARestart(t *testing.T) {
 
 		end := d.shows("**Ada** beat", "3–1", "**Ada** 1662 (+162)", "1338 (-162)")
 		movie, err := gif.DecodeAll(bytes.NewReader(a.file(end, "replay.gif")))
-		if err != nil || len(movie.Image) < 4*3 || len(a.Channel.Posts()) != 1 {
+		if err != nil || len(movie.Image) < 4*3 || len(a.duelPosts()) != 1 {
 			t.Fatalf("want one post with a replay of four tasks: %v", err)
 		}
 		a.Says(a.Wait(d.press(bob, "Ratings")), "-   1662 290 1-0-0  Ada", "-   1338 290 0-0-1 >@everyone")
@@ -60,13 +67,63 @@ func TestDuelIsPlayedOnOneMessageThroughARestart(t *testing.T) {
 	})
 }
 
+// turnsInto waits until the board, untouched, has these phrases and no picture.
+func (p *tapper) turnsInto(phrases ...string) {
+	p.t.Helper()
+	p.Until("the board says "+phrases[0], func() bool {
+		for _, message := range p.seat.Messages() {
+			if message.ID == p.board.ID {
+				p.board = message
+			}
+		}
+		return strings.Contains(p.board.Content, phrases[0]) && len(p.board.Attachments) == 0
+	})
+	p.Says(p.board, phrases...)
+}
+
+func TestADuelPingsItsOpponentAndThenItsChallenger(t *testing.T) {
+	a, ada, bob := duelArena(t)
+	d := a.startDuel(ada, bob)
+	a.Says(a.Wait(ada.Press(a.post("accepted your challenge"), "Play")), "**Task 1.**")
+	d.take(ada, 1)
+	d.giveUp(bob)
+	open := a.challenge(bob)
+	a.Wait(open.press(a.Member, "Accept"))
+	open.shows("0–0")
+	open.giveUp(bob)
+	var pinged []string
+	for _, ping := range a.Discord.Pings() {
+		pinged = append(pinged, strings.Trim(ping.Mention, "<@>"))
+	}
+	if want := []string{bob.User.ID, ada.User.ID, bob.User.ID}; !slices.Equal(pinged, want) {
+		t.Errorf("pinged %q, want %q", pinged, want)
+	}
+}
+
+func TestGivingUpADuelAsksAndCountsOnce(t *testing.T) {
+	a, ada, bob := duelArena(t)
+	d := a.startDuel(ada, bob)
+	d.take(ada, 1)
+	waiting := d.open(bob, 2)
+	question, other := a.Wait(d.press(ada, "Give up")).Message, a.Wait(d.press(bob, "Give up")).Message
+	a.Says(question, "You 1–0", "**162 rating points**")
+	a.Says(a.Wait(ada.Press(question, "Keep playing")), "**Task 2.**")
+	const result = "**Bob** won the duel: **Ada** gave up while leading 1–0."
+	if a.saying(result, ada.Press(question, "Yes, give up"), ada.Press(question, "Yes, give up")) != 2 {
+		t.Error("want both presses to show the result")
+	}
+	waiting.turnsInto(result)
+	a.Says(a.Wait(bob.Press(other, "Yes, give up")), result)
+	d.shows(result, "**Ada** 1338 (-162)")
+}
+
 func TestChallengeIsForItsOpponentAlone(t *testing.T) {
 	a, ada, bob := duelArena(t)
 	a.Refuses(ada.Run("duel", against(ada)), "cannot duel yourself")
 	a.Refuses(ada.Run("duel", standin.Opt("opponent", a.Discord.Bot.ID)), "bot cannot duel")
 
 	d := a.challenge(ada, against(bob))
-	challenge := d.shows("**Ada** challenges **Bob**")
+	challenge := d.shows("**Ada** challenges " + chat.Mention(bob.User.ID))
 	a.Refuses(ada.Run("duel"), "still open")
 	for _, button := range []string{"Accept", "Decline"} {
 		a.Refuses(d.press(ada, button), "your own challenge")
@@ -129,7 +186,7 @@ func TestThreeWrongAnswersCloseATaskToOnePlayer(t *testing.T) {
 	p := d.open(ada, number)
 	var replies []standin.Answer
 	for _, key := range slices.Concat(p.copy.Keys()...) {
-		if len(key.Label) != 1 || key.Label < "A" || strings.Count(asked.Solution, key.Label) == len(asked.Solution) ||
+		if len(key.Move) != 1 || key.Move < "A" || strings.Count(asked.Solution, key.Move) == len(asked.Solution) ||
 			len(replies) == 3 {
 			continue
 		}

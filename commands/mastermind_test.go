@@ -171,6 +171,11 @@ func TestMastermindGameIsGivenUp(t *testing.T) {
 	t.Parallel()
 	m := startMastermindMatch(t)
 	m.press("🔵A", "Give up")
+	question := m.board
+	m.Says(question, "shows the secret")
+	m.Refuses(m.Moderator.Press(question, "Yes, give up"))
+	m.press("Yes, give up")
+	m.board = m.Wait(m.Member.Press(question, "Yes, give up")).Message
 	m.Says(m.board, "gave up after 0 guesses", string(m.secret))
 	if buttons := m.board.Buttons(); !slices.Equal(buttons, []string{"New game"}) {
 		t.Errorf("the buttons are %q", buttons)

@@ -249,7 +249,7 @@ func TestAMonthOnTwoShardsLosesNothingAndPostsNothingTwice(t *testing.T) {
 				seen[key] = true
 			}
 			m.Says(c.dailies.postsWith(days, ""), fmt.Sprintf("streak is %d days", days-1))
-			c.duels.postsWith(saturdays, "")
+			c.duels.postsWith(2*saturdays, "") // each duel, and the call to its challenger
 			planned, events := c.contests.listings(), c.contests.Guild.Events()
 			if len(planned) != days+1 || len(events) != 1 {
 				t.Errorf("want only the next contest to be planned and listed, got %d in all, and %v", len(planned), events)

@@ -54,7 +54,7 @@ func TestButtonsOfOldDuelPostsStillWork(t *testing.T) {
 	d := a.challenge(a.Member, against(a.Moderator))
 	a.Says(a.pressOld(a.Moderator, "!duel-accept:-1"), "The duel is on!")
 	a.Says(a.pressOld(a.Member, "!duel-play:-1"), "Task 1")
-	a.Says(a.pressOld(a.Member, "!duel-give-up:-1"), "You gave up")
+	a.Says(a.Wait(a.Member.Press(a.pressOld(a.Member, "!duel-give-up:-1").Message, "Yes, give up")), "You gave up")
 	d.shows("gave up")
 	a.pressOld(a.Member, "!duel-rematch:-1")
 	duel{a, 2}.shows("challenges")

@@ -13,7 +13,14 @@ import (
 
 // practiceSpec reads from a task's buttons which task it is.
 func practiceSpec(question standin.Answer) task.Spec {
-	args := chat.ParseCall(question.Components[1].Components[0].CustomID).Args
+	var args []string
+	for _, row := range question.Components {
+		for _, button := range row.Components {
+			if call := chat.ParseCall(button.CustomID); button.Label == "Rule" || button.Label == "Answer" {
+				args = call.Args[len(call.Args)-4:]
+			}
+		}
+	}
 	return task.Spec{Puzzle: args[0], Kind: task.Kind(args[1]), Level: task.Level(args[2]), Seed: args[3]}
 }
 
@@ -37,7 +44,6 @@ func TestPracticeDrawsWhatAWrongAnswerDoes(t *testing.T) {
 	if another := r.Wait(r.Member.Press(accepted.Message, "Another")); practiceSpec(another) == practiceSpec(question) {
 		t.Error("another is the same")
 	}
-	r.Says(r.Wait(r.Member.Run("me export")), "0 daily puzzles, 0 games and 0 contests")
 }
 
 func TestPracticeNeedsNoOptionAndNoServer(t *testing.T) {
@@ -52,7 +58,7 @@ func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
 	for _, p := range puzzle.All() {
 		for _, kind := range task.Kinds() {
-			for _, level := range []task.Level{task.Easy, task.Hard} {
+			for _, level := range task.Levels() {
 				asked := r.Member.Run("practice", standin.Opt("puzzle", p.Name), standin.Opt("kind", kind), standin.Opt("level", level))
 				if !p.Has(kind) {
 					r.Refuses(asked, "has no")
@@ -63,6 +69,14 @@ func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
+				input, attached := question.File("input.txt")
+				if !attached {
+					input, _ = pressMore(r.Rig, r.Member, question.Message, "Input").File("input.txt")
+				}
+				onBoard := slices.Contains(question.Buttons(), "Check")
+				if attached != (level == task.Hard) || string(input.Data) != made.Input || onBoard != (made.Board != nil) {
+					t.Errorf("%s %s %s opens as %+v", p.Name, kind, level, question.Message)
+				}
 				want := map[bool]string{false: "Right!", true: "Valid, with a score of"}[kind == task.Golf]
 				r.Says(r.answer(r.Member, question.Message, "Answer", made.Solution), want)
 				if level == task.Easy {
@@ -70,7 +84,7 @@ func TestPracticeOfEveryTaskCanBeWon(t *testing.T) {
 					if kind == task.Golf {
 						answer = made.Par().Entry
 					}
-					r.Says(r.Wait(r.Member.Press(question.Message, "Show a solution")), chat.Block(answer))
+					r.Says(pressMore(r.Rig, r.Member, question.Message, "Show a solution"), chat.Block(answer))
 				}
 			}
 		}

@@ -9,6 +9,7 @@ import (
 const (
 	MaxText     = 2000
 	MaxCardText = 4096
+	MaxRows     = 5
 	MaxFiles    = 10
 	MaxChoices  = 25
 )

@@ -59,6 +59,10 @@ type Request struct {
 	// Progress shows a reply until a later one takes its place. It returns at
 	// once, and drops what comes faster than about once a second.
 	Progress func(Reply)
+
+	// Amend replaces the last reply, if Discord still allows that, as it does for 15 minutes.
+	// It is for after the handler has returned, and does not wait.
+	Amend func(Reply)
 }
 
 // A Memory keeps one member's latest texts for an hour, and never stores them.

@@ -91,16 +91,15 @@ func TestAMemberReloadsOpensTabsAndSeesTomorrow(t *testing.T) {
 		return new Promise((resolve) => sit(0, 0, resolve, () => {}));
 	})).then(String)`)
 
-	const picture = `document.querySelector("article:last-child .picture img")`
 	b.runs("/daily ")
-	b.until(picture)
-	const puzzle = `document.querySelector("article:last-child .embed").innerText + ` + picture + `.alt`
-	today := b.evaluate(puzzle)
+	b.sees("article:last-child.private", "Daily puzzle")
+	const heading = `document.querySelector("article:last-child .text").innerText`
+	today := b.evaluate(heading)
 	b.chooses("#skip", "A day")
 	b.seesNo("#skip", "Skip ahead")
 	b.runs("/daily ")
-	b.until(`document.querySelectorAll("article .picture").length === 2`)
-	if b.evaluate(puzzle) == today {
+	b.until(`[...document.querySelectorAll("article")].filter((a) => a.innerText.includes("Daily puzzle")).length === 2`)
+	if b.evaluate(heading) == today {
 		t.Errorf("tomorrow's puzzle is today's: %s", today)
 	}
 }
@@ -109,7 +108,6 @@ func TestABoardChangesWithoutFlickerOrMovingItsButtons(t *testing.T) {
 	b := openBrowser(t, runDemo(t))
 	b.do(chromedp.EmulateViewport(360, 640))
 	b.runs("/practice puzzle:connect kind:forward")
-	b.presses("Play")
 	b.sees("article:last-child.private", "Undo")
 	b.evaluate(`{
 		const board = document.querySelector("article:last-child");

@@ -99,7 +99,8 @@ func (c *club) playDailies() {
 			c.t.Fatal(err)
 		}
 		for _, member := range c.members[:3-days] {
-			c.Says(c.fill(member, c.Wait(member.Run("daily")).Message, "Answer", "answer", made.Solution), "Right!")
+			rule := c.Wait(member.Press(c.Wait(member.Run("daily")).Message, "Rule"))
+			c.Says(c.fill(member, rule.Message, "Answer", "answer", made.Solution), "Right!")
 		}
 		c.pass(24 * time.Hour)
 	}
@@ -123,7 +124,9 @@ func (c *club) playOwnProblems() {
 func (c *club) playMastermind() {
 	for i, seat := range []standin.Seat{c.members[0], c.members[1].User.DM()} {
 		game := c.fill(seat, c.Wait(seat.Run("mastermind play")).Message, "Type", "guess", "AABB")
-		c.Wait(seat.Press(game.Message, []string{"C", "Give up"}[i]))
+		for _, label := range [][]string{{game.Buttons()[2]}, {"Give up", "Yes, give up"}}[i] {
+			game = c.Wait(seat.Press(game.Message, label))
+		}
 	}
 }
 
@@ -227,7 +230,7 @@ func (c *club) playDuel() {
 	}
 	c.Wait(challenger.Run("duel"))
 	c.Wait(opponent.Press(showing("challenges"), "Accept"))
-	c.Wait(opponent.Press(showing("0–0"), "Give up"))
+	c.Wait(opponent.Press(c.Wait(opponent.Press(showing("0–0"), "Give up")).Message, "Yes, give up"))
 	showing("gave up")
 }
 

@@ -278,7 +278,7 @@ func guesses(game store.Game) string {
 	}
 	board := task.Resume(mastermind.Game(engine.Code(game.Secret)).Board, game.Steps).Board.(*mastermind.GameBoard)
 	if board.Resigned {
-		board.Typed = mastermind.MoveResign
+		board.Typed = task.GiveUp
 	}
 	return strings.TrimPrefix(board.Answer()+" "+board.Typed, " ")
 }

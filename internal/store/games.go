@@ -13,24 +13,27 @@ type Game struct {
 	Task    string    `json:"task,omitempty"`
 	Secret  string    `json:"-"` // an export must not spoil a running game
 	Steps   string    `json:"steps"`
+	Taps    int       `json:"taps"`
 	Started time.Time `json:"started"`
 	Moved   time.Time `json:"moved"`
 }
 
-const selectGames = `SELECT id, server_id, user_id, mode, task, secret, steps, started_at, moved_at FROM games `
+const selectGames = `SELECT id, server_id, user_id, mode, task, secret, steps, taps, started_at, moved_at FROM games `
 
 func gameFields(g *Game) []any {
 	return []any{
-		&g.ID, &g.Server, &g.User, &g.Mode, &g.Task, &g.Secret, &g.Steps, instant{&g.Started}, instant{&g.Moved},
+		&g.ID, &g.Server, &g.User, &g.Mode, &g.Task, &g.Secret, &g.Steps, &g.Taps,
+		instant{&g.Started}, instant{&g.Moved},
 	}
 }
 
 // SaveGame stores a new game, or the steps of a known one.
 func (tx *Tx) SaveGame(g Game) error {
 	return tx.exec(`
-		INSERT INTO games (id, server_id, user_id, mode, task, secret, steps, started_at, moved_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO UPDATE SET steps = $7, moved_at = $9`,
-		g.ID, g.Server, g.User, g.Mode, g.Task, g.Secret, g.Steps, g.Started, g.Moved)
+		INSERT INTO games (id, server_id, user_id, mode, task, secret, steps, taps, started_at, moved_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+		ON CONFLICT (id) DO UPDATE SET steps = $7, taps = $8, moved_at = $10`,
+		g.ID, g.Server, g.User, g.Mode, g.Task, g.Secret, g.Steps, g.Taps, g.Started, g.Moved)
 }
 
 // Game returns one of a member's games, or ErrNotFound.

@@ -1,6 +1,7 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -128,6 +129,12 @@ func (x *Exchange) replace(ctx context.Context, reply chat.Reply, private bool) 
 		return nil
 	}
 	return err
+}
+
+// Amend replaces the reply that was sent. It changes nothing in the exchange, so calls may overlap.
+func (x *Exchange) Amend(ctx context.Context, reply chat.Reply) error {
+	reply, _ = fit(reply, x.fileLimit, "")
+	return x.edit(ctx, cmp.Or(x.own.id, original), reply)
 }
 
 // Suggest answers an autocomplete.

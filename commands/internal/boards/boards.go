@@ -17,10 +17,16 @@ import (
 
 // A View words one mode of play.
 type View struct {
+	// Heading, if set, is the first line of the board, whatever else that says.
+	Heading func(*chat.Request, play.State) string
 	// Goal, if set, replaces the task's goal above the board.
 	Goal func(*chat.Request, play.State) string
 	// Buttons, if set, adds to the row of Undo and Check.
 	Buttons func(*chat.Request, play.State) []chat.Button
+	// More, if set, returns a row of buttons for under the rule. The board has it too, if it has a row to spare.
+	More func(play.State) []chat.Button
+	// Stake says what giving up costs. A mode needs it if it has boards that respond, as Mastermind's does.
+	Stake func(play.State) string
 	// Verdict words the state's Result, or else that its board is closed. If the task is not done, the board stays
 	// and shows only the reply's text. Without a Verdict, a board has no Check.
 	Verdict func(context.Context, *chat.Request, play.State) (chat.Reply, error)
@@ -63,9 +69,12 @@ func (b *Boards) Actions() []chat.Action {
 	return []chat.Action{
 		{Name: "board-open", Lane: chat.Play, NewMessage: true, Run: open},
 		{Name: "board-rule", Lane: chat.Play, NewMessage: true, Run: b.showRule},
+		{Name: "board-input", Lane: chat.Play, NewMessage: true, Run: b.sendInput},
+		{Name: "board-give-up", Lane: chat.Play, Run: ui.InPlace(b.askToGiveUp)},
 		{Name: "board-key", Lane: chat.Play, Run: b.Updating(tap)},
 		control("board-undo", b.Undo), control("board-reset", b.Reset),
 		control("board-hint", b.Hint), control("board-check", b.Check),
+		control("board-resume", b.Resume), control("board-resign", b.GiveUp),
 	}
 }
 
@@ -77,6 +86,25 @@ func OpenButton(ref play.Ref) chat.Button {
 // RuleButton shows a task's whole statement.
 func RuleButton(ref play.Ref) chat.Button {
 	return chat.Button{Label: "Rule", Call: refCall("board-rule", ref)}
+}
+
+// InputButton sends a task's [InputFile], with the statement that says how to answer it.
+func InputButton(ref play.Ref) chat.Button {
+	return chat.Button{Label: "Input", Call: refCall("board-input", ref)}
+}
+
+// InputFile is a task as a program reads it.
+func InputFile(asked task.Task) chat.File {
+	return chat.File{Name: "input.txt", Data: []byte(asked.Input)}
+}
+
+// ResumeButton turns its message back into a state's board.
+func ResumeButton(label string, req *chat.Request, s play.State) chat.Button {
+	return chat.Button{Label: label, Call: boardCall("board-resume", req, s), Primary: true}
+}
+
+func boardCall(action string, req *chat.Request, s play.State) chat.Call {
+	return chat.Do(action, s.Board).OnlyFor(req.User.ID)
 }
 
 func refCall(action string, ref play.Ref) chat.Call {
@@ -110,8 +138,34 @@ func (b *Boards) showRule(ctx context.Context, req *chat.Request) (chat.Reply, e
 	s, err := b.Open(ctx, Actor(req), calledRef(req))
 	return chat.Reply{
 		Card:    &chat.Card{Title: s.Task.Title, Text: s.Task.Statement},
-		Buttons: [][]chat.Button{{OpenButton(s.Ref)}},
+		Buttons: [][]chat.Button{{OpenButton(s.Ref)}, b.views[s.Ref.Mode].more(s)},
 	}, err
+}
+
+func (b *Boards) sendInput(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	s, err := b.Open(ctx, Actor(req), calledRef(req))
+	return chat.Reply{
+		Card: &chat.Card{Title: s.Task.Title, Text: s.Task.Statement}, Files: []chat.File{InputFile(s.Task)},
+	}, err
+}
+
+// AskToGiveUp says what is at stake. Going back comes first, where a second tap on Give up would land.
+func AskToGiveUp(stake string, back, confirm chat.Call) chat.Reply {
+	return chat.Reply{Text: "**Give up?** " + stake, Buttons: [][]chat.Button{{
+		{Label: "Keep playing", Call: back, Primary: true}, {Label: "Yes, give up", Call: confirm, Danger: true},
+	}}}
+}
+
+func (b *Boards) askToGiveUp(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	s, err := b.Resume(ctx, Actor(req), req.Arg(0))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if !s.Game.Responds() || s.Game.IsOver() {
+		return b.Show(ctx, req, s)
+	}
+	stake := b.views[s.Ref.Mode].Stake(s)
+	return AskToGiveUp(stake, boardCall("board-resume", req, s), boardCall("board-resign", req, s)), nil
 }
 
 // Updating returns the handler of a button that acts on a board, and then shows it in place.
@@ -168,7 +222,24 @@ func (v View) draw(req *chat.Request, s play.State, note string) chat.Reply {
 	if controls := v.controls(req, s); len(controls) > 0 {
 		reply.Buttons = append(reply.Buttons, controls)
 	}
+	if more := v.more(s); len(more) > 0 && len(reply.Buttons) < chat.MaxRows {
+		reply.Buttons = append(reply.Buttons, more)
+	}
+	if s.Game.Responds() {
+		giveUp := chat.Button{Label: "Give up", Call: boardCall("board-give-up", req, s)}
+		reply.Buttons = append(reply.Buttons, []chat.Button{giveUp})
+	}
+	if v.Heading != nil {
+		reply.Text = v.Heading(req, s) + "\n" + reply.Text
+	}
 	return reply
+}
+
+func (v View) more(s play.State) []chat.Button {
+	if v.More == nil {
+		return nil
+	}
+	return v.More(s)
 }
 
 // picture names a board's picture after all that it depends on, so a message that has that name has that picture.
@@ -180,12 +251,12 @@ func picture(s play.State, shown task.View) *chat.Picture {
 	return &chat.Picture{Name: name, Draw: func() chat.File { return ui.PictureFile(name, shown.Picture()) }}
 }
 
-// controls is the last row. None is ever disabled, since a quick tap may come before the redraw that would enable it.
+// controls is the row under the keys. None is ever disabled, since a quick tap may come before the redraw that would enable it.
 func (v View) controls(req *chat.Request, s play.State) (row []chat.Button) {
 	add := func(wanted bool, label, action string) {
 		if wanted {
 			row = append(row, chat.Button{
-				Label: label, Call: chat.Do(action, s.Board).OnlyFor(req.User.ID),
+				Label: label, Call: boardCall(action, req, s),
 				Primary: action == "board-check" && s.Game.Answer() != "",
 			})
 		}

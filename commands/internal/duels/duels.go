@@ -11,13 +11,12 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/contests"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
 	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
-	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
-	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/rank"
 )
@@ -26,10 +25,13 @@ import (
 type Handlers struct {
 	duels  duels.Service
 	boards *boards.Boards
+	shown  *cache.Cache[seat, shownBoard]
 }
 
 // New returns the handlers.
-func New(service duels.Service, b *boards.Boards) *Handlers { return &Handlers{service, b} }
+func New(service duels.Service, b *boards.Boards) *Handlers {
+	return &Handlers{service, b, cache.New[seat, shownBoard](16<<20, contest.DuelTime)}
+}
 
 // Command declares /duel.
 func (h *Handlers) Command() chat.Command {
@@ -48,10 +50,11 @@ func (h *Handlers) Command() chat.Command {
 			button("duel-accept", h.accept),
 			button("duel-decline", h.recording(history.Declined, "You declined the challenge.")),
 			button("duel-withdraw", h.recording(history.Cancelled, "You withdrew your challenge.")),
-			button("duel-give-up", h.recording(history.Resigned, "You gave up, which is a loss.")),
+			button("duel-give-up", h.askToGiveUp),
 			button("duel-play", h.play),
 			button("duel-rematch", h.rematch),
 			{Name: "duel-skip", Lane: chat.Play, Run: ui.InPlace(h.on(h.play))},
+			{Name: "duel-resign", Lane: chat.Play, Run: ui.InPlace(h.on(h.giveUp))},
 		},
 	}
 }
@@ -112,8 +115,7 @@ func (h *Handlers) challenge(ctx context.Context, req *chat.Request, opponent ch
 	if d.Duel.Accepted {
 		return h.nextBoard(ctx, req, d, 0, "They had challenged you already, so the duel is on!")
 	}
-	const text = "Your challenge goes to this channel. Stay near it: once it is accepted, the clock runs " +
-		"and it shows **Play**."
+	const text = "Your challenge goes to this channel. Once it is accepted I ping you, and the clock runs."
 	return chat.Reply{Text: joinLines(text, warning)}, nil
 }
 
@@ -131,72 +133,6 @@ func (h *Handlers) recording(kind history.EventKind, done string) duelHandler {
 		_, err := h.duels.Act(ctx, d.Terms, actor(req), kind)
 		return chat.Reply{Text: done}, err
 	}
-}
-
-// boardView leads a player through the tasks on one private message.
-func (h *Handlers) boardView() boards.View {
-	return boards.View{
-		Goal: func(_ *chat.Request, s play.State) string {
-			return fmt.Sprintf("**Task %d.** %s", s.Turn.(*duels.Turn).Number, s.Task.Goal)
-		},
-		Buttons: func(req *chat.Request, s play.State) []chat.Button {
-			return []chat.Button{{Label: "Skip", Call: chat.Do("duel-skip", s.Ref.Parts()...).OnlyFor(req.User.ID)}}
-		},
-		Verdict: h.verdict,
-	}
-}
-
-func sideOf(d duels.Duel, req *chat.Request) int { return d.Duel.SideOf(d.Player(req.User.ID)) }
-
-// play shows the first open task, or the next after the one that a board's button names.
-func (h *Handlers) play(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
-	if err := d.MaySeeDuel(d.Player(req.User.ID)); err != nil {
-		return chat.Reply{}, err
-	}
-	return h.nextBoard(ctx, req, d, req.IntArg(1), "")
-}
-
-// nextBoard shows the player's next open task after a number, or why there is none, under some news.
-func (h *Handlers) nextBoard(
-	ctx context.Context, req *chat.Request, d duels.Duel, after int, news string,
-) (chat.Reply, error) {
-	side := sideOf(d, req)
-	if d.DuelOver(req.Time) {
-		return chat.Reply{Text: joinLines(news, result(d)), Buttons: [][]chat.Button{{rematchButton(d)}}}, nil
-	}
-	standing := fmt.Sprintf("You have %d and %s has %d. It ends %s.",
-		d.Duel.Sides[side].Score(), boldName(d, 1-side), d.Duel.Sides[1-side].Score(), chat.FromNow(d.Ends()))
-	next := h.duels.Next(d, boards.Actor(req), after)
-	if next == nil {
-		return chat.Reply{Text: joinLines(news, standing, "You have no try left, so the rest is up to them.")}, nil
-	}
-	s, err := h.boards.BoardFor(ctx, boards.Actor(req), next)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply, err := h.boards.Show(ctx, req, s)
-	reply.Text = joinLines(news, standing, reply.Text)
-	return reply, err
-}
-
-// verdict replies to a wrong answer or, if the task has closed, says why and goes on to the next.
-func (h *Handlers) verdict(ctx context.Context, req *chat.Request, s play.State) (chat.Reply, error) {
-	turn := s.Turn.(*duels.Turn)
-	d, number := turn.Duel, turn.Number
-	side := sideOf(d, req)
-	var news string
-	switch taker, left := d.Duel.Taker(number), d.Duel.TriesLeft(side, number); {
-	case !s.Closed && !s.Result.Done:
-		remark := chat.Escape(english.Sentence(s.Result.Remark))
-		return chat.Reply{Text: fmt.Sprintf("**Not right.** %s Tries left: %d.", remark, left)}, nil
-	case taker == side:
-		news = fmt.Sprintf("**Right!** You took task %d.", number)
-	case taker >= 0:
-		news = fmt.Sprintf("%s took task %d first.", boldName(d, taker), number)
-	case left == 0:
-		news = fmt.Sprintf("**Not right**, and that was your last try at task %d.", number)
-	}
-	return h.nextBoard(ctx, req, d, number, news)
 }
 
 const ranking = "duels"

@@ -41,9 +41,9 @@ func (View) Message(d duels.Duel) chat.Reply {
 }
 
 func invitation(d duels.Duel) chat.Reply {
-	whom := "anyone"
-	if d.Duel.Sides[1].Player != 0 {
-		whom = boldName(d, 1)
+	whom, ping := "anyone", []string(nil)
+	if opponent := d.Pairing.Sides[1].User; opponent != "" {
+		whom, ping = chat.Mention(opponent), []string{opponent}
 	}
 	accept := duelButton("Accept", "duel-accept", d)
 	accept.Primary = true
@@ -57,12 +57,21 @@ func invitation(d duels.Duel) chat.Reply {
 		Buttons: [][]chat.Button{
 			{accept, duelButton("Decline", "duel-decline", d), duelButton("Withdraw", "duel-withdraw", d)},
 		},
+		Ping: ping,
+	}
+}
+
+// Accepted implements [duels.View].
+func (View) Accepted(d duels.Duel) chat.Reply {
+	challenger := d.Pairing.Sides[0].User
+	return chat.Reply{
+		Text:    fmt.Sprintf("%s, %s accepted your challenge!", chat.Mention(challenger), boldName(d, 1)),
+		Buttons: [][]chat.Button{{playButton(d)}},
+		Ping:    []string{challenger},
 	}
 }
 
 func scoreboard(d duels.Duel) chat.Reply {
-	begin, giveUp := duelButton("Play", "duel-play", d), duelButton("Give up", "duel-give-up", d)
-	begin.Primary, giveUp.Danger = true, true
 	return chat.Reply{
 		Text: joinLines(
 			fmt.Sprintf("Duel: %s %s %s", boldName(d, 0), score(d, 0), boldName(d, 1)),
@@ -70,8 +79,14 @@ func scoreboard(d duels.Duel) chat.Reply {
 			"Three tasks win. It ends "+chat.FromNow(d.Ends())+".",
 			unrated(d),
 		),
-		Buttons: [][]chat.Button{{begin, giveUp}},
+		Buttons: [][]chat.Button{{playButton(d)}, {duelButton("Give up", "duel-give-up", d)}},
 	}
+}
+
+func playButton(d duels.Duel) chat.Button {
+	button := duelButton("Play", "duel-play", d)
+	button.Primary = true
+	return button
 }
 
 func rematchButton(d duels.Duel) chat.Button {
@@ -104,9 +119,12 @@ func result(d duels.Duel) string {
 	case history.Lost:
 		winner = 1
 	}
-	if d.Duel.Sides[1-winner].Quit {
-		return fmt.Sprintf("%s won the duel: %s gave up at %s.",
-			boldName(d, winner), boldName(d, 1-winner), score(d, winner))
+	if loser := 1 - winner; d.Duel.Sides[loser].Quit {
+		format := "%s won the duel: %s gave up at %s."
+		if d.Duel.Sides[loser].Score() > d.Duel.Sides[winner].Score() {
+			format = "%s won the duel: %s gave up while leading %s."
+		}
+		return fmt.Sprintf(format, boldName(d, winner), boldName(d, loser), score(d, loser))
 	}
 	return fmt.Sprintf("%s beat %s in a duel, %s.", boldName(d, winner), boldName(d, 1-winner), score(d, winner))
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,13 +16,15 @@ import (
 	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // Daily declares /daily.
 func Daily(service daily.Service, b *boards.Boards) chat.Command {
 	d := dailies{service, b}
-	b.Add(daily.Current, boards.View{Verdict: dailyVerdict})
-	b.Add(daily.Past, boards.View{Verdict: dailyVerdict})
+	view := boards.View{More: dailyButtons, Stake: dailyStake, Verdict: dailyVerdict}
+	b.Add(daily.Current, view)
+	b.Add(daily.Past, view)
 	return chat.Command{
 		Name:        "daily",
 		Description: "Solve today's puzzle and keep your streak going",
@@ -34,7 +37,7 @@ func Daily(service daily.Service, b *boards.Boards) chat.Command {
 		Run:      d.show,
 		Actions: []chat.Action{
 			{Name: "daily-show", Lane: chat.Play, NewMessage: true, Run: d.show},
-			{Name: "daily-play", Lane: chat.Play, NewMessage: true, Run: d.play},
+			{Name: "daily-play", Lane: chat.Play, NewMessage: true, Run: d.show},
 			{Name: "daily-form", Run: d.form},
 			{Name: "daily-answer", Lane: chat.Play, NewMessage: true, Run: d.answer},
 			{Name: "daily-solution", Lane: chat.Play, NewMessage: true, Run: d.solution},
@@ -99,51 +102,98 @@ func (d dailies) show(ctx context.Context, req *chat.Request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return d.question(ctx, s)
+	turn := s.Turn.(*daily.Turn)
+	if s.Task.Board == nil || turn.FinishedBefore {
+		return d.question(ctx, s)
+	}
+	reply, err := d.boards.Start(ctx, req, turn.Board())
+	reply.Text = standing(turn, s.Task) + repairLine(turn.Play) + "\n" + reply.Text
+	return reply, err
 }
 
-// question shows the puzzle of a turn, and how the player stands with it.
-func (d dailies) question(ctx context.Context, s play.State) (chat.Reply, error) {
+// question shows a puzzle that has no board or is finished, and how the player stands with it.
+func (d dailies) question(ctx context.Context, s play.State) (reply chat.Reply, err error) {
 	turn := s.Turn.(*daily.Turn)
 	if turn.IsProblem() {
 		whole, err := d.service.WithFiles(ctx, turn.Puzzle)
-		return withStanding(turn, problemQuestion(whole)), err
+		if err != nil {
+			return reply, err
+		}
+		reply = ShowProblem(whole.Problem)
+	} else {
+		reply = question(s.Task, turn.Spec)
 	}
-	s.Ref = turn.Board()
-	reply := question(s, turn.Spec, dailyAction("Answer", "daily-form", turn.Day))
-	reply.Card.Footer = "Each server has its own daily puzzle, played on honour"
-	if turn.IsGame() {
-		reply.Buttons[0] = []chat.Button{boards.OpenButton(s.Ref), boards.RuleButton(s.Ref)}
+	reply.Text = standing(turn, s.Task)
+	if turn.Counts() && turn.Progress.Finished() {
+		return finished(turn.Play, reply), nil
 	}
-	return withStanding(turn, reply), nil
+	reply.Text += repairLine(turn.Play)
+	reply.Buttons = [][]chat.Button{dailyButtons(s)}
+	if s.Task.Board != nil {
+		reply.Buttons = slices.Insert(reply.Buttons, 0, []chat.Button{boards.OpenButton(turn.Board())})
+	} else {
+		reply.Buttons[0][0].Primary = true
+	}
+	return reply, nil
 }
 
-func withStanding(turn *daily.Turn, reply chat.Reply) chat.Reply {
+// standing names a turn's puzzle, and says what it counts for.
+func standing(turn *daily.Turn, asked task.Task) string {
 	p := turn.Play
-	reply.Text = "**Daily puzzle** for " + p.Day.Format("Monday 2 January")
+	text := "**Daily puzzle** for " + p.Day.Format("Monday 2 January")
 	if p.Day.Format("2006") != p.Today.Format("2006") {
-		reply.Text += p.Day.Format(" 2006")
+		text += p.Day.Format(" 2006")
+	}
+	if !p.IsProblem() {
+		text += " · " + taskTitle(p.Spec, asked)
 	}
 	if turn.Early {
-		reply.Text += "\nToday's problem is not out until its post, so this is yesterday's puzzle."
+		text += "\nToday's problem is not out until its post, so this is yesterday's puzzle."
 	}
 	switch {
 	case !p.Counts():
-		reply.Text += "\nThat day is over, so this is practice."
+		text += "\nThat day is over, so this is practice."
 		if !p.Closed() {
-			reply.Text += helpToCome(p) + chat.FromNow(p.ClosesAt()) + "."
+			text += helpToCome(p) + chat.FromNow(p.ClosesAt()) + "."
 		}
-		reply.Buttons = append(reply.Buttons, pastButtons(p))
 	case p.Progress.Solved:
-		return finished(p, reply, "\nYou have solved this one.")
+		text += "\nYou have solved this one."
 	case p.Progress.Finished():
-		return finished(p, reply, "\nYou have played this one.")
+		text += "\nYou have played this one."
 	case p.Progress.Setter:
-		reply.Text += "\nYou know this problem's answer, so you are not ranked on it. Your streak is safe."
+		text += "\nYou know this problem's answer, so you are not ranked on it. Your streak is safe."
 	case p.CurrentStreak() > 0:
-		reply.Text += "\n" + StreakLine(p.Player) + " Keep it going!"
+		text += "\n" + StreakLine(p.Player) + " Keep it going!"
 	}
-	return offerRepair(p, reply)
+	return text
+}
+
+// dailyButtons are what a puzzle offers beside its board.
+func dailyButtons(s play.State) (buttons []chat.Button) {
+	p := s.Turn.(*daily.Turn).Play
+	if !p.IsGame() {
+		buttons = []chat.Button{{Label: "Answer", Call: chat.Do("daily-form", p.Day.String()).Privately()}}
+	}
+	if !p.IsGame() && !p.IsProblem() {
+		buttons = append(buttons, boards.InputButton(p.Board()))
+	}
+	if !p.Counts() {
+		return append(buttons, pastButtons(p)...)
+	}
+	return append(buttons, repairButton(p)...)
+}
+
+// dailyStake says what giving up a day's game costs.
+func dailyStake(s play.State) string {
+	p := s.Turn.(*daily.Turn).Play
+	streak := p.StreakTo(p.Day - 1)
+	switch {
+	case !p.Counts():
+		return "This is practice, so it only ends the game."
+	case streak == 0 || p.Calendar[p.Day].Solved || p.Calendar[p.Day].Setter:
+		return "The game counts as lost, and you cannot play it again."
+	}
+	return "The game counts as lost, which breaks your streak of **" + english.Count(streak, "day") + "**."
 }
 
 func helpToCome(p daily.Play) string {
@@ -156,12 +206,18 @@ func helpToCome(p daily.Play) string {
 // offersRepair reports whether to point out yesterday's puzzle, which would repair the player's streak.
 func offersRepair(p daily.Play) bool { return p.Day >= p.Today && p.CanRepairStreak() }
 
-func offerRepair(p daily.Play, reply chat.Reply) chat.Reply {
-	if offersRepair(p) {
-		reply.Text += "\nYesterday's puzzle is open until the day ends, and would repair your streak."
-		reply.Buttons[0] = append(reply.Buttons[0], DailyButton("Yesterday's puzzle", (p.Today-1).String()))
+func repairLine(p daily.Play) string {
+	if !offersRepair(p) {
+		return ""
 	}
-	return reply
+	return "\nYesterday's puzzle is open until the day ends, and would repair your streak."
+}
+
+func repairButton(p daily.Play) []chat.Button {
+	if !offersRepair(p) {
+		return nil
+	}
+	return []chat.Button{DailyButton("Yesterday's puzzle", (p.Today - 1).String())}
 }
 
 // pastButtons go with a puzzle that no longer counts.
@@ -176,19 +232,6 @@ func pastButtons(p daily.Play) []chat.Button {
 		buttons = append(buttons, solution)
 	}
 	return buttons
-}
-
-// play goes straight to the board, unless there is more to say.
-func (d dailies) play(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	s, err := d.boards.Open(ctx, boards.Actor(req), calledDay(req))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if turn := s.Turn.(*daily.Turn); turn.IsProblem() || !turn.Counts() || turn.FinishedBefore ||
-		offersRepair(turn.Play) {
-		return d.question(ctx, s)
-	}
-	return d.boards.Start(ctx, req, s.Ref)
 }
 
 func (d dailies) form(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -217,6 +260,13 @@ func (d dailies) solution(ctx context.Context, req *chat.Request) (chat.Reply, e
 func dailyVerdict(_ context.Context, _ *chat.Request, s play.State) (chat.Reply, error) {
 	turn, verdict := s.Turn.(*daily.Turn), s.Result.Verdict
 	reply, note := chat.Reply{Text: dailyNews(s, turn.IsGame())}, countedNote(turn)
+	if verdict.Accepted && !turn.FinishedBefore {
+		took, onClock := turn.Time()
+		if !onClock {
+			took = s.Took
+		}
+		reply.Text += effortLine(took, s.Taps)
+	}
 	if s.Result.Repeated {
 		note = ui.Footnotes("you had sent that answer already, so it cost nothing")
 	}
@@ -227,9 +277,9 @@ func dailyVerdict(_ context.Context, _ *chat.Request, s play.State) (chat.Reply,
 			reply.Buttons[0] = append(reply.Buttons[0], pastButtons(turn.Play)...)
 		}
 	case turn.Counts():
-		reply = finished(turn.Play, reply, "")
+		reply = finished(turn.Play, reply)
 	default:
-		reply.Buttons = [][]chat.Button{{DailyButton("Today's puzzle")}}
+		reply.Buttons = [][]chat.Button{{DailyButton("Today's puzzle")}, practiceNext(turn.Puzzle)}
 	}
 	reply.Text += note
 	return boards.WithPicture(verdict, reply), nil
@@ -277,29 +327,33 @@ func countedNote(p *daily.Turn) string {
 }
 
 // finished adds to a reply the streak, when the next puzzle comes, the line to share and the buttons of a result.
-func finished(p daily.Play, reply chat.Reply, news string) chat.Reply {
-	reply.Text += fmt.Sprintf("%s\n%s The next puzzle comes %s.\n%s",
-		news, StreakLine(p.Player), chat.FromNow(p.Next()), chat.Block(shareLine(p)))
-	reply.Buttons = [][]chat.Button{resultButtons(p)}
-	return offerRepair(p, reply)
-}
-
-func resultButtons(p daily.Play) (buttons []chat.Button) {
+func finished(p daily.Play, reply chat.Reply) chat.Reply {
+	reply.Text += fmt.Sprintf("\n%s The next puzzle comes %s.\n%s%s",
+		StreakLine(p.Player), chat.FromNow(p.Next()), chat.Block(shareLine(p)), repairLine(p))
+	var buttons []chat.Button
 	if p.Progress.SharedBy == "" {
 		buttons = append(buttons, shareButton(p.Day))
 	}
 	if p.Server != "" {
 		buttons = append(buttons, leaderboard.Button("Leaderboard", dailyRanking, ""))
 	}
-	switch {
-	case p.Day < p.Today && !p.Calendar[p.Today].Finished():
-		return append(buttons, DailyButton("Today's puzzle"))
-	case p.IsProblem():
-		return buttons
-	case p.IsGame():
-		return append(buttons, chat.Button{Label: "Another", Call: chat.Do("mastermind-new").Privately()})
+	next := practiceNext(p.Puzzle)
+	if p.Day < p.Today && !p.Calendar[p.Today].Finished() {
+		next = []chat.Button{DailyButton("Today's puzzle")}
 	}
-	return append(buttons, moreButtons(p.Spec)...)
+	reply.Buttons = [][]chat.Button{append(buttons, repairButton(p)...), next}
+	return reply
+}
+
+// practiceNext offers more of a puzzle's sort.
+func practiceNext(p daily.Puzzle) []chat.Button {
+	switch {
+	case p.IsProblem():
+		return nil
+	case p.IsGame():
+		return []chat.Button{{Label: "Another", Call: chat.Do("mastermind-new").Privately()}}
+	}
+	return nextButtons(p.Spec)
 }
 
 func shareButton(day daily.Day) chat.Button {

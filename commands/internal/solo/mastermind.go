@@ -25,7 +25,8 @@ type mastermindView struct {
 // Mastermind declares /mastermind play.
 func Mastermind(b *boards.Boards) chat.Command {
 	m := mastermindView{sync.OnceValues(mastermindBooks)}
-	b.Add(play.Mastermind, boards.View{Goal: mastermindGoal, Buttons: typeButton, Verdict: m.end})
+	stake := func(play.State) string { return "That ends the game, and shows the secret." }
+	b.Add(play.Mastermind, boards.View{Goal: mastermindGoal, Buttons: typeButton, Stake: stake, Verdict: m.end})
 	start := func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		return b.Start(ctx, req, play.NewMastermind(req.GuildID))
 	}
@@ -68,7 +69,8 @@ func (m mastermindView) end(_ context.Context, req *chat.Request, s play.State) 
 	name, made := chat.Escape(req.User.Name), english.Count(len(game.Guesses), "guess")
 	text := fmt.Sprintf("%s ran out of guesses. The secret was **%s**.", name, game.Secret)
 	if game.Won() {
-		text = fmt.Sprintf("%s broke the code **%s** in **%s**.", name, game.Secret, made)
+		text = fmt.Sprintf("%s broke the code **%s** in **%s**.", name, game.Secret, made) +
+			effortLine(s.Took, s.Taps)
 	} else if game.Resigned {
 		text = fmt.Sprintf("%s gave up after %s. The secret was **%s**.", name, made, game.Secret)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
@@ -14,6 +15,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
 )
 
 // Practice declares /practice, and with it the buttons of all boards.
@@ -23,7 +25,7 @@ func Practice(b *boards.Boards) chat.Command {
 		puzzles = append(puzzles, chat.Choice{Label: p.Title, Value: p.Name})
 	}
 	p := practice{b}
-	b.Add(play.Practice, boards.View{Verdict: practiceVerdict})
+	b.Add(play.Practice, boards.View{More: practiceButtons, Verdict: practiceVerdict})
 	return chat.Command{
 		Name:        "practice",
 		Description: "Play a fresh task of any puzzle, unranked and with hints",
@@ -72,27 +74,53 @@ func (p practice) start(ctx context.Context, req *chat.Request) (chat.Reply, err
 		return chat.Reply{}, err
 	}
 	spec := play.PracticeSpec(ref)
-	reply := question(s, spec, practiceAnswerButton("Answer", ref))
-	reply.Card.Footer = fmt.Sprintf("Practice · %s · %s · unranked", spec.Kind, spec.Level)
+	reply, err := p.show(ctx, req, s)
+	heading := fmt.Sprintf("**%s** · %s · %s · unranked\n", taskTitle(spec, s.Task), spec.Kind, spec.Level)
 	if spec.Kind == task.Golf {
-		reply.Text = s.Task.Par().String()
+		heading += s.Task.Par().String() + "\n"
 	}
-	reply.Buttons = append(reply.Buttons, []chat.Button{practiceSolutionButton(ref), anotherButton(spec)})
+	reply.Text = heading + reply.Text
+	return reply, err
+}
+
+// show opens a task's board. If it has none, or none can be stored just now, the answer is to be typed.
+func (p practice) show(ctx context.Context, req *chat.Request, s play.State) (chat.Reply, error) {
+	if s.Task.Board != nil {
+		reply, err := p.boards.Start(ctx, req, s.Ref)
+		if !store.Unavailable(err) {
+			return reply, err
+		}
+	}
+	reply := question(s.Task, play.PracticeSpec(s.Ref))
+	reply.Buttons = [][]chat.Button{practiceButtons(s)}
+	reply.Buttons[0][0].Primary = true
 	return reply, nil
 }
 
-// question shows a task. An easy one is all in its statement, and needs no file.
-func question(s play.State, spec task.Spec, answer chat.Button) chat.Reply {
-	text, buttons := boards.Question(s, answer)
-	files := []chat.File{ui.PictureFile("task.png", s.Task.Picture())}
-	if spec.Level != task.Easy {
-		files = append(files, chat.File{Name: "input.txt", Data: []byte(s.Task.Input)})
+func taskTitle(spec task.Spec, asked task.Task) string {
+	return puzzle.Title(spec.Puzzle) + ": " + asked.Title
+}
+
+// question shows a task without its board. Only a hard one cannot do without its file.
+func question(asked task.Task, spec task.Spec) chat.Reply {
+	reply := chat.Reply{
+		Card:  &chat.Card{Text: asked.Statement, Picture: "task.png"},
+		Files: []chat.File{ui.PictureFile("task.png", asked.Picture())},
 	}
-	return chat.Reply{
-		Card:    &chat.Card{Title: puzzle.Title(spec.Puzzle) + ": " + s.Task.Title, Text: text, Picture: "task.png"},
-		Files:   files,
-		Buttons: [][]chat.Button{buttons},
+	if spec.Level == task.Hard {
+		reply.Files = append(reply.Files, boards.InputFile(asked))
 	}
+	return reply
+}
+
+// practiceButtons are the other ways to deal with a task than its board.
+func practiceButtons(s play.State) []chat.Button {
+	spec := play.PracticeSpec(s.Ref)
+	buttons := []chat.Button{{Label: "Answer", Call: practiceCall("practice-form", s.Ref)}}
+	if spec.Level != task.Hard {
+		buttons = append(buttons, boards.InputButton(s.Ref))
+	}
+	return append(buttons, practiceSolutionButton(s.Ref), anotherButton(spec))
 }
 
 func practiceAnswerButton(label string, ref play.Ref) chat.Button {
@@ -109,15 +137,16 @@ func anotherButton(spec task.Spec) chat.Button {
 	}
 }
 
-// moreButtons offers another task of the same kind, and one of the next level if there is one.
-func moreButtons(spec task.Spec) []chat.Button {
+// nextButtons offers another task of the same kind, one of the next level if there is one, and one of any puzzle.
+func nextButtons(spec task.Spec) []chat.Button {
 	buttons := []chat.Button{anotherButton(spec)}
+	surprise := chat.Button{Label: "Any puzzle", Call: anotherButton(task.Spec{Level: spec.Level}).Call}
 	levels := task.Levels()
 	if next := slices.Index(levels, spec.Level) + 1; next < len(levels) {
 		spec.Level = levels[next]
 		buttons = append(buttons, chat.Button{Label: "Harder", Call: anotherButton(spec).Call})
 	}
-	return buttons
+	return append(buttons, surprise)
 }
 
 func (p practice) form(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -133,25 +162,39 @@ func (p practice) answer(ctx context.Context, req *chat.Request) (chat.Reply, er
 	return practiceVerdict(ctx, req, s)
 }
 
-func practiceVerdict(_ context.Context, _ *chat.Request, s play.State) (chat.Reply, error) {
+func practiceVerdict(_ context.Context, req *chat.Request, s play.State) (chat.Reply, error) {
 	verdict, spec := s.Result.Verdict, play.PracticeSpec(s.Ref)
-	text, buttons := verdictLine("Right!", verdict), moreButtons(spec)
+	reply := chat.Reply{Buttons: [][]chat.Button{nextButtons(spec)}}
 	switch {
 	case !verdict.Accepted:
-		text = verdictLine("Not yet.", verdict)
-		buttons = []chat.Button{
+		reply.Text = verdictLine("Not yet.", verdict)
+		reply.Buttons[0] = []chat.Button{
 			practiceAnswerButton("Try again", s.Ref), practiceSolutionButton(s.Ref), anotherButton(spec),
 		}
 	case spec.Kind == task.Golf:
-		better := "Lower is better."
+		better, improve := "Lower is better.", practiceAnswerButton("Improve it", s.Ref)
 		if s.Task.HigherWins {
 			better = "Higher is better."
 		}
-		text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, s.Task.Unit)+".", verdict) + "\n" +
-			better + " " + s.Task.Par().Against(verdict.Score)
-		buttons = append([]chat.Button{practiceAnswerButton("Improve it", s.Ref)}, buttons...)
+		if s.Game != nil {
+			improve = boards.ResumeButton(improve.Label, req, s)
+		}
+		reply.Text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, s.Task.Unit)+".", verdict) +
+			"\n" + better + " " + s.Task.Par().Against(verdict.Score) + effortLine(s.Took, s.Taps)
+		reply.Buttons = slices.Insert(reply.Buttons, 0, []chat.Button{improve, practiceSolutionButton(s.Ref)})
+	default:
+		reply.Text = verdictLine("Right!", verdict) + effortLine(s.Took, s.Taps)
+		reply.Buttons[0][0].Primary = true
 	}
-	return boards.WithPicture(verdict, chat.Reply{Text: text, Buttons: [][]chat.Button{buttons}}), nil
+	return boards.WithPicture(verdict, reply), nil
+}
+
+// effortLine says, on a new line, what a solve on a board took. It is empty for an answer that was typed.
+func effortLine(took time.Duration, taps int) string {
+	if taps == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\nThat took **%s** and **%s**.", stopwatch(took), english.Count(taps, "tap"))
 }
 
 // verdictLine puts a bold heading before a verdict's remark.

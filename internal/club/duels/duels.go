@@ -24,11 +24,13 @@ type Duel struct {
 	Pairing history.Pairing
 }
 
-// A View makes the one public message that a duel has.
+// A View makes the public message that follows a duel.
 type View interface {
 	// Message returns its text and buttons. It is called within a transaction.
 	Message(Duel) chat.Reply
-	// Replay draws the files that it gets when the duel ends, if any, from the steps of each task.
+	// Accepted returns the post that calls the challenger to the duel, since an edit pings nobody.
+	Accepted(Duel) chat.Reply
+	// Replay draws the files that the message gets when the duel ends, if any, from the steps of each task.
 	Replay(Duel, []Steps) ([]chat.File, error)
 }
 

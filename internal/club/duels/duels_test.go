@@ -27,6 +27,8 @@ type duelClub struct {
 
 func (*duelClub) Message(duels.Duel) chat.Reply { return chat.Reply{} }
 
+func (*duelClub) Accepted(duels.Duel) chat.Reply { return chat.Reply{} }
+
 func (*duelClub) Replay(duels.Duel, []duels.Steps) ([]chat.File, error) { panic("no picture") }
 
 func newDuelClub(t *testing.T, s *store.Store) *duelClub {

@@ -53,10 +53,15 @@ func (t Tracker) Track(ctx context.Context, change referee.Change) (referee.Writ
 		if err != nil {
 			return err
 		}
-		reply := t.View.Message(Duel{c, p})
-		reply.Files = replay
-		edit := chat.Post{Server: c.Server, Name: postName(c.Terms), Reply: reply, Edit: true}
-		return outbox.Enqueue(tx, t.Now(), edit)
+		d := Duel{c, p}
+		edit := chat.Post{Server: c.Server, Name: postName(c.Terms), Reply: t.View.Message(d), Edit: true}
+		edit.Reply.Files = replay
+		err = outbox.Enqueue(tx, t.Now(), edit)
+		if err != nil || e.Kind != history.Accepted || p.Sides[0].User == "" {
+			return err
+		}
+		call := chat.Post{Server: c.Server, Channel: c.Channel, Reply: t.View.Accepted(d), Lifetime: contest.DuelTime}
+		return outbox.Enqueue(tx, t.Now(), call)
 	}, nil
 }
 

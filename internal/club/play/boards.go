@@ -57,7 +57,27 @@ func (s *Service) BoardFor(ctx context.Context, by Actor, turn Turn) (State, err
 	if err != nil {
 		return state, err
 	}
-	state.Board, state.Game = stored.ID, task.Resume(state.Task.Board, stored.Steps)
+	state.load(stored)
+	return state.submitIfOver(ctx)
+}
+
+// load sets the state's board to a stored one.
+func (s *State) load(stored store.Game) {
+	s.Board, s.Game = stored.ID, task.Resume(s.Task.Board, stored.Steps)
+	s.measure(stored)
+}
+
+// measure sets Taps and Took. A board from before release 3 has no count of its taps.
+func (s *State) measure(stored store.Game) {
+	s.Taps, s.Took = max(stored.Taps, s.Game.Steps()), max(0, stored.Moved.Sub(stored.Started))
+}
+
+// Resume returns one of a member's boards as they left it.
+func (s *Service) Resume(ctx context.Context, by Actor, board string) (State, error) {
+	state, err := s.resume(ctx, by, board)
+	if err != nil || state.Closed {
+		return state, err
+	}
 	return state.submitIfOver(ctx)
 }
 
@@ -82,7 +102,7 @@ func (s *Service) resume(ctx context.Context, by Actor, board string) (State, er
 	if state.Ref != ref || state.Task.Board == nil {
 		return state, mistake.New("that board is not for the task here; press Play on the task")
 	}
-	state.Board, state.Game = board, task.Resume(state.Task.Board, stored.Steps)
+	state.load(stored)
 	return state, nil
 }
 
@@ -117,7 +137,8 @@ func (s *Service) change(ctx context.Context, by Actor, board string, edit func(
 				return err
 			}
 			changed := stored
-			changed.Steps, changed.Moved = state.Game.String(), by.At
+			changed.Steps, changed.Taps, changed.Moved = state.Game.String(), stored.Taps+1, by.At
+			state.measure(changed)
 			return tx.SaveGame(changed)
 		})
 		if err != nil {
@@ -126,7 +147,7 @@ func (s *Service) change(ctx context.Context, by Actor, board string, edit func(
 		if stored.Steps == before {
 			return state.submitIfOver(ctx)
 		}
-		state.Game = task.Resume(state.Task.Board, stored.Steps)
+		state.load(stored)
 	}
 }
 
@@ -152,6 +173,16 @@ func (s *Service) takeBack(ctx context.Context, by Actor, board string, steps fu
 	return s.change(ctx, by, board, func(state *State) error {
 		if !state.Game.Responds() {
 			steps(state.Game)
+		}
+		return nil
+	})
+}
+
+// GiveUp ends a game that is still running, if it is one that can be lost, as Mastermind is.
+func (s *Service) GiveUp(ctx context.Context, by Actor, board string) (State, error) {
+	return s.change(ctx, by, board, func(state *State) error {
+		if state.Game.Responds() && !state.Game.IsOver() {
+			state.Game.Step(task.GiveUp)
 		}
 		return nil
 	})

@@ -26,13 +26,13 @@ type Free Access
 // Open implements [Turn].
 func (f Free) Open(context.Context, bool) (Access, error) { return Access(f), nil }
 
-// Submit implements [Turn]. Golf is never done, since a score can be improved.
+// Submit implements [Turn]. In golf any valid entry is a solve, though the board stays open to a better one.
 func (Free) Submit(_ context.Context, asked task.Task, answer Answer) (Result, error) {
 	if answer.Game != nil && answer.Game.IsOver() {
 		return Result{Done: true}, nil // The board itself shows how the game ended.
 	}
 	verdict, err := asked.Judge([]byte(answer.Text))
-	return Result{Verdict: verdict, Done: verdict.Accepted && asked.Unit == ""}, Unreadable(err)
+	return Result{Verdict: verdict, Done: verdict.Accepted}, Unreadable(err)
 }
 
 // PracticeMode is the [Mode] of [Practice].

@@ -123,6 +123,9 @@ type State struct {
 	// Board is the ID of the member's board, and Game its moves, if the request was about one.
 	Board string
 	Game  *task.Game
+	// Taps counts the taps that changed the board, and Took is the time from its opening to the last of them.
+	Taps int
+	Took time.Duration
 	// Note is a hint, or says why the board's answer was not judged.
 	Note string
 	// Result is set if an answer was judged.

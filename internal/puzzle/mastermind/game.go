@@ -21,9 +21,8 @@ const Tries = 10
 
 // The moves of a game, beside its letters.
 const (
-	MoveErase  = "erase"
-	MoveGuess  = "guess"
-	MoveResign = "resigned"
+	MoveErase = "erase"
+	MoveGuess = "guess"
 )
 
 // RandomSecret draws a code under the classic rules.
@@ -86,7 +85,7 @@ func (b *GameBoard) Keys() [][]task.Key {
 	canGuess := missing == 0 && b.Repeats(engine.Code(b.Typed)) == nil
 	rows := task.KeyRows(letters)
 	return [][]task.Key{
-		append(rows[0], key("Erase", MoveErase, b.Typed != ""), key("Give up", MoveResign, true)),
+		append(rows[0], key("Erase", MoveErase, b.Typed != "")),
 		// Guess grows with its label, so nothing stands after it.
 		append(rows[1], key("Guess "+b.Typed+strings.Repeat("·", missing), MoveGuess, canGuess)),
 	}
@@ -99,7 +98,7 @@ func (b *GameBoard) Move(move string) {
 		b.Typed = b.Typed[:len(b.Typed)-1]
 	case move == MoveGuess:
 		b.Guesses, b.Typed = append(b.Guesses, engine.Code(b.Typed)), ""
-	case move == MoveResign:
+	case move == task.GiveUp:
 		b.Typed, b.Resigned = "", true
 	case len(move) == len(b.Secret):
 		b.Typed = move

@@ -26,6 +26,9 @@ const (
 	reset = "!"
 )
 
+// GiveUp is the move that ends a [Responder] as a loss. No key makes it, so that no stray tap can.
+const GiveUp = "resigned"
+
 // Resume replays what [Game.String] wrote on a fresh board.
 func Resume(start func() Board, saved string) *Game {
 	g := &Game{start: start}
