@@ -3,6 +3,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"slices"
 	"time"
@@ -18,6 +19,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/solve"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/catalog"
+	"github.com/gridbot/gridbot/internal/club/cups"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/entries"
@@ -67,9 +69,11 @@ func New(env Env) chat.App {
 
 	// Duels have a referee of their own, so that no contest's post waits while a replay is drawn.
 	duelView := duelcommands.View{}
+	tracker := duels.Tracker{Store: db, Now: now, Log: log, View: duelView}
+	cupService := cups.Service{Store: db, Now: now, Log: log, Duels: tracker, View: duelcommands.CupView{}}
 	duelReferee := referee.New(referee.Config{
 		Store: db, Now: now, Log: log, Due: (*store.Tx).DueDuels, Workers: 2,
-		Listeners: []referee.Listener{duels.Tracker{Store: db, Now: now, Log: log, View: duelView}.Track},
+		Listeners: []referee.Listener{tracker.Track, cupService.Follow},
 	})
 	duelService := duels.Service{Store: db, Now: now, Referee: duelReferee, View: duelView}
 
@@ -80,7 +84,7 @@ func New(env Env) chat.App {
 	}))
 	contestHandlers := contests.New(contests.Services{
 		Posts: posts, Referee: contestReferee, Hosting: hostingService, Servers: serverService, Dailies: dailies,
-		Inbox: inboxService, Boards: playing,
+		Inbox: inboxService, Boards: playing, Cups: cupService,
 		Jury:  jury.Service{Store: db, Referee: contestReferee, Catalog: catalogService},
 		Teams: teams.Service{Referee: contestReferee},
 		Now:   now, Log: log,
@@ -104,7 +108,8 @@ func New(env Env) chat.App {
 			problemHandlers.TellingAuthors(solo.Daily(dailies, playing)), problemHandlers.Propose(),
 			solo.Practice(playing), me.Command(people, dailies),
 		},
-		contestHandlers.Commands(problemHandlers.HostCommands()),
+		contestHandlers.Commands(
+			append(problemHandlers.HostCommands(), contestHandlers.HostCup(duelHandlers.CupActions(cupService)))),
 		[]chat.Command{
 			duelHandlers.Command(),
 			leaderboard.Command(contestHandlers.SeasonSource(), solo.DailyRanking(dailies), duelHandlers.Ranking()),
@@ -114,11 +119,12 @@ func New(env Env) chat.App {
 		Commands: slices.Concat(solvers, others, []chat.Command{help.Command(solvers, others)}),
 		Jobs: []chat.Job{
 			sender.Run, dailies.Run, dailies.ResumeCorrections, cleaner.Run, people.Run, seasonService.Run,
-			contestReferee.WarmUp, contestReferee.Run, duelReferee.Run,
+			contestReferee.WarmUp, contestReferee.Run, duelReferee.Run, cupService.Run,
 		},
 		OnServers: func(ctx context.Context, event chat.ServerEvent) error {
 			if event.Channels != nil {
-				return serverService.OnChannels(ctx, *event.Channels)
+				return errors.Join(
+					serverService.OnChannels(ctx, *event.Channels), cupService.OnChannels(ctx, *event.Channels))
 			}
 			return cleaner.OnServers(ctx, event)
 		},

@@ -136,23 +136,30 @@ func (tx *Tx) PostponeContest(t history.Terms, until time.Time) error {
 	return tx.exec(`UPDATE contests SET due_at = $2 WHERE id = $1 AND due_at < $2`, int64(t.ID()), until)
 }
 
-// HasContestIn reports whether a server has had a contest in a channel.
+// HasContestIn reports whether a server has had a contest or a cup in a channel.
 func (tx *Tx) HasContestIn(server, channel string) (bool, error) {
 	return one(tx, column[bool],
-		`SELECT EXISTS (SELECT 1 FROM contests WHERE hosted_in = $1 AND channel_id = $2)`,
+		`SELECT EXISTS (SELECT 1 FROM contests WHERE hosted_in = $1 AND channel_id = $2
+		UNION ALL SELECT 1 FROM cups WHERE server_id = $1 AND channel_id = $2)`,
 		server, channel)
 }
 
-// SaveFormerReaders keeps the roles that could see a deleted channel, with its contests.
+// SaveFormerReaders keeps the roles that could see a deleted channel, with its contests and cups.
 func (tx *Tx) SaveFormerReaders(server, channel string, roles []string) error {
-	return tx.exec(`UPDATE contests SET former_readers = $3 WHERE hosted_in = $1 AND channel_id = $2`,
-		server, channel, strings.Join(roles, " "))
+	args := []any{server, channel, strings.Join(roles, " ")}
+	err := tx.exec(`UPDATE contests SET former_readers = $3 WHERE hosted_in = $1 AND channel_id = $2`, args...)
+	if err != nil {
+		return err
+	}
+	return tx.exec(`UPDATE cups SET former_readers = $3 WHERE server_id = $1 AND channel_id = $2`, args...)
 }
 
 // FormerReaders lists the roles that are known to have been able to see a deleted channel.
 func (tx *Tx) FormerReaders(server, channel string) ([]string, error) {
 	roles, err := oneOrZero(tx, column[string], `SELECT former_readers FROM contests
-		WHERE hosted_in = $1 AND channel_id = $2 AND former_readers <> '' LIMIT 1`, server, channel)
+		WHERE hosted_in = $1 AND channel_id = $2 AND former_readers <> ''
+		UNION ALL SELECT former_readers FROM cups WHERE server_id = $1 AND channel_id = $2 AND former_readers <> ''
+		LIMIT 1`, server, channel)
 	return strings.Fields(roles), err
 }
 

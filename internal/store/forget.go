@@ -38,6 +38,9 @@ func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finishe
 		if err != nil {
 			return err
 		}
+		if err := tx.forgetInCups(user, now); err != nil {
+			return err
+		}
 		if err := tx.markForgotten(user, now); err != nil {
 			return err
 		}

@@ -28,6 +28,7 @@ type Member struct {
 	Messages     []Message        `json:"messages,omitempty"`
 	Drafts       []DraftNote      `json:"drafts,omitempty"`
 	Ratings      []RatingNote     `json:"duel_ratings,omitempty"`
+	Cups         []CupNote        `json:"cups,omitempty"`
 	Seasons      []SeasonNote     `json:"seasons,omitempty"`
 	Wins         []Win            `json:"wins,omitempty"`
 	Contests     []ContestHistory `json:"contests,omitempty"`
@@ -74,6 +75,9 @@ func (tx *Tx) Member(user string) (m Member, err error) {
 		return Member{}, err
 	}
 	if m.Ratings, err = tx.ratingNotes(user); err != nil {
+		return Member{}, err
+	}
+	if m.Cups, err = tx.cupNotes(user); err != nil {
 		return Member{}, err
 	}
 	if m.Seasons, err = tx.seasonNotes(user); err != nil {

@@ -80,14 +80,27 @@ func (tx *Tx) MarkSeasonPosted(s DueSeason) (bool, error) {
 // SavePlaces stores a contest's places in its season, by member, instead of any earlier ones.
 // That makes a closed season due again.
 func (tx *Tx) SavePlaces(s Season, t history.Terms, places []byte, contested bool) error {
+	return tx.savePlaces(s, int64(t.ID()), t.Number, places, contested)
+}
+
+// SaveCupPlaces is [Tx.SavePlaces] for a cup, which is as recent as its server's latest contest.
+func (tx *Tx) SaveCupPlaces(s Season, c Cup, places []byte) error {
+	number, err := one(tx, column[int], `SELECT COALESCE(MAX(number), 0) FROM contests WHERE hosted_in = $1`, c.Server)
+	if err != nil {
+		return err
+	}
+	return tx.savePlaces(s, c.ID, max(number, 1), places, len(places) > 0)
+}
+
+func (tx *Tx) savePlaces(s Season, id int64, number int, places []byte, contested bool) error {
 	err := tx.exec(`INSERT INTO season_places (season_id, contest_id, places, contested) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3, contested = $4`,
-		s.ID, int64(t.ID()), places, contested)
+		s.ID, id, places, contested)
 	if err != nil {
 		return err
 	}
 	return tx.exec(`UPDATE seasons SET latest = CASE WHEN latest < $2 THEN $2 ELSE latest END,
-		revision = revision + 1, post_due = closed WHERE id = $1`, s.ID, t.Number)
+		revision = revision + 1, post_due = closed WHERE id = $1`, s.ID, number)
 }
 
 // A SeasonPlayer is a contest's player at an index of its season's places.
@@ -116,14 +129,23 @@ func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error
 		WHERE season_id = $1 AND contest_id = $2`, s.ID, int64(t.ID()))
 }
 
-// SeasonChannels lists the channels of the contests in each of a server's seasons, by the season's ID.
+// SaveSeasonMember gives a user a name in a season, and returns their index in its places.
+func (tx *Tx) SaveSeasonMember(s Season, user, name string) (int, error) {
+	return one(tx, column[int], `INSERT INTO season_members (season_id, user_id, name, member)
+		VALUES ($1, $2, $3, (SELECT COALESCE(MAX(member), -1) + 1 FROM season_members WHERE season_id = $1))
+		ON CONFLICT (season_id, user_id) DO UPDATE SET name = $3 RETURNING member`, s.ID, user, name)
+}
+
+// SeasonChannels lists the channels of the contests and cups in each of a server's seasons, by the season's ID.
 func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
 	type row struct {
 		season  int64
 		channel string
 	}
 	rows, err := all(tx, func(r *row) []any { return []any{&r.season, &r.channel} },
-		`SELECT DISTINCT season_id, channel_id FROM contests WHERE hosted_in = $1 AND season_id <> 0`, server)
+		`SELECT season_id, channel_id FROM contests WHERE hosted_in = $1 AND season_id <> 0
+		UNION SELECT s.id, channel_id FROM cups JOIN seasons s USING (server_id)
+		WHERE server_id = $1 AND season = s.name AND phase <> $2`, server, CupDraft)
 	channels := map[int64][]string{}
 	for _, r := range rows {
 		channels[r.season] = append(channels[r.season], r.channel)
@@ -131,7 +153,7 @@ func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
 	return channels, err
 }
 
-// SeasonPlaces returns the places, by member, in each of a season's contests that anyone has played,
+// SeasonPlaces returns the places, by member, in each of a season's contests and cups that anyone has played,
 // except those in the hidden channels.
 func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte, err error) {
 	type row struct {
@@ -139,7 +161,8 @@ func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte, err err
 		places  []byte
 	}
 	rows, err := all(tx, func(r *row) []any { return []any{&r.channel, &r.places} }, `
-		SELECT COALESCE(channel_id, ''), places FROM season_places p LEFT JOIN contests ON id = contest_id
+		SELECT COALESCE(contests.channel_id, cups.channel_id, ''), places FROM season_places p
+		LEFT JOIN contests ON contests.id = contest_id LEFT JOIN cups ON cups.id = contest_id
 		WHERE p.season_id = $1 AND LENGTH(places) > 0`, s.ID)
 	for _, r := range rows {
 		if !slices.Contains(hidden, r.channel) {
@@ -217,7 +240,7 @@ func (tx *Tx) erasePlaces(user string) error {
 	return err
 }
 
-// An Award says who won a contest or a season.
+// An Award says who won a contest, a cup or a season.
 type Award struct {
 	Server string
 	// Name is unique in the server, such as "contest 3".

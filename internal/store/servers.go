@@ -65,7 +65,7 @@ func (tx *Tx) listServer(server string) error {
 func serverTables() []string {
 	return []string{
 		"servers", "contests", "contest_drafts", "games", "posts", "named_posts", "daily_members", "duellists",
-		"seasons", "outcomes", "lost_deliveries",
+		"seasons", "outcomes", "lost_deliveries", "cups",
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/cups"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/hosting"
 	"github.com/gridbot/gridbot/internal/club/inbox"
@@ -38,6 +39,7 @@ type Services struct {
 	Teams   teams.Service
 	Servers servers.Service
 	Dailies daily.Service
+	Cups    cups.Service
 	Boards  *boards.Boards
 	Now     func() time.Time
 	Log     *slog.Logger

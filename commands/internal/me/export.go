@@ -54,6 +54,9 @@ func summary(member store.Member) string {
 	if duels > 0 {
 		counts = append(counts, english.Count(duels, "duel"))
 	}
+	if len(member.Cups) > 0 {
+		counts = append(counts, english.Count(len(member.Cups), "cup"))
+	}
 	return english.List(counts, "and")
 }
 

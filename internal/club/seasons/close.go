@@ -68,6 +68,16 @@ func ToClose(all []store.Season, name string) (store.Season, error) {
 }
 
 func (s Service) moveUncounted(tx *store.Tx, from, to store.Season) ([]store.Listing, error) {
+	cups, err := tx.MoveOpenCups(from, to)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range cups {
+		if to.ID == 0 && c.Phase == store.CupRunning {
+			return nil, mistake.New("the cup %q of the season %q is under way; wait for its end, cancel it, "+
+				"or give next, the season for it to count in", c.Title, from.Name)
+		}
+	}
 	left, err := tx.UncountedContests(from)
 	for _, l := range left {
 		if to.ID == 0 && !s.Now().Before(l.Start) {

@@ -139,11 +139,37 @@ func savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) e
 	byMember := make([]byte, min(len(places), 1))
 	for _, p := range players {
 		if place := places[p.Player]; place != 0 {
-			byMember = append(byMember, make([]byte, max(0, p.Index+1-len(byMember)))...)
-			byMember[p.Index] = place
+			byMember = withPlace(byMember, p.Index, place)
 		}
 	}
 	return tx.SavePlaces(season, t, byMember, len(places) > 1)
+}
+
+func withPlace(byMember []byte, index int, place byte) []byte {
+	byMember = append(byMember, make([]byte, max(0, index+1-len(byMember)))...)
+	byMember[index] = place
+	return byMember
+}
+
+// CountCup stores the places of a cup in its season, if it has one. A cup without a champion has no places.
+func CountCup(tx *store.Tx, c store.Cup) error {
+	all, err := tx.Seasons(c.Server)
+	season := named(all, c.Season)
+	if err != nil || season.ID == 0 {
+		return err
+	}
+	byMember := []byte{}
+	for i, player := range c.Players {
+		if player.User == "" || c.Bracket.Champion() == 0 {
+			continue
+		}
+		index, err := tx.SaveSeasonMember(season, player.User, player.Name)
+		if err != nil {
+			return err
+		}
+		byMember = withPlace(byMember, index, byte(c.Bracket.Place(i+1)))
+	}
+	return tx.SaveCupPlaces(season, c, byMember)
 }
 
 // MaxName is the most characters in a season's name.

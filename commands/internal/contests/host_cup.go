@@ -1,0 +1,87 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/cups"
+	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/when"
+)
+
+// joiningTime is how long members have to join a cup whose host gives no start.
+const joiningTime = 15 * time.Minute
+
+// HostCup declares /host cup, with the actions of a cup's public messages.
+func (h *Handlers) HostCup(public []chat.Action) chat.Command {
+	return chat.Command{
+		Name: "cup", Description: "Preview a knock-out of duels, and publish it in this channel",
+		Options: []chat.Option{
+			{Name: "title", Description: "What to call it", Max: contest.MaxTitle},
+			{Name: "start", Description: "When joining ends, such as in 2h or friday 20:00 (default: in 15m)", Max: 60},
+			h.countInOption(),
+			{Name: "round", Description: "How long a pair has to begin, from 10m to 7d (default: 10m)", Max: 60},
+		},
+		Examples: []chat.Example{{}},
+		Run:      needingBot(h.previewCup),
+		Actions:  append(public, chat.Action{Name: "cup-publish", Run: needingBot(h.withDeliveryNote(h.publishCup))}),
+	}
+}
+
+func (h *Handlers) requestedCup(ctx context.Context, req *chat.Request) (c store.Cup, err error) {
+	c = store.Cup{
+		Server: req.GuildID, Channel: req.ChannelID, Start: req.Time.Add(joiningTime), Round: cups.MinRound,
+		Title: cmp.Or(english.Shorten(english.OneLine(req.Text("title")), contest.MaxTitle), "Gridbot cup"),
+	}
+	if req.Has("round") {
+		if c.Round, err = when.Duration(req.Text("round")); err != nil {
+			return c, err
+		}
+	}
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
+	if err == nil && req.Has("start") {
+		c.Start, _, err = requestedTimes(req, settings, 0)
+	}
+	return c, err
+}
+
+func (h *Handlers) previewCup(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	c, err := h.requestedCup(ctx, req)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	season, err := h.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	c.Season = season.Name
+	if c, err = h.Cups.Draft(ctx, c, req.Time); err != nil {
+		return chat.Reply{}, err
+	}
+	lines := []string{chat.Small("This is a preview. Nothing is posted until you press Publish."), h.Cups.View.Post(c).Text}
+	lines = append(lines, newSeasonNote(season)...)
+	if reading := when.Reading(req.Text("start")); reading != "" {
+		lines = append(lines, chat.Escape("The start "+reading+"."))
+	}
+	publish := chat.Button{Label: "Publish", Call: chat.Do("cup-publish", strconv.FormatInt(c.ID, 10)), Primary: true}
+	return chat.Reply{
+		Text: strings.Join(append(lines, postingWarning(req, c.Channel)), "\n"), Buttons: [][]chat.Button{{publish}},
+	}, nil
+}
+
+// CupKey returns the cup that a button names in its first argument.
+func CupKey(req *chat.Request) store.CupKey {
+	return store.CupKey{Server: req.GuildID, ID: int64(req.IntArg(0))}
+}
+
+func (h *Handlers) publishCup(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	c, err := h.Cups.Publish(ctx, CupKey(req), actor(req))
+	text := "Published: " + bold(c.Title) + " starts " + chat.When(c.Start) + ". Members join on its post."
+	return chat.Reply{Text: text, Update: true}, err
+}
