@@ -64,8 +64,8 @@ func (h *Handlers) previewCup(ctx context.Context, req *chat.Request) (chat.Repl
 	if c, err = h.Cups.Draft(ctx, c, req.Time); err != nil {
 		return chat.Reply{}, err
 	}
-	lines := []string{chat.Small("This is a preview. Nothing is posted until you press Publish."), h.Cups.View.Post(c).Text}
-	lines = append(lines, newSeasonNote(season)...)
+	heading := chat.Small("This is a preview. Nothing is posted until you press Publish.")
+	lines := append([]string{heading, h.Cups.View.Post(c).Text}, newSeasonNote(season)...)
 	if reading := when.Reading(req.Text("start")); reading != "" {
 		lines = append(lines, chat.Escape("The start "+reading+"."))
 	}

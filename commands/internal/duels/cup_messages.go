@@ -139,7 +139,8 @@ func (CupView) Match(c store.Cup, number int) chat.Reply {
 	case c.Phase == store.CupCancelled:
 		reply.Text = "This match is off."
 	case m.Duel() != 0:
-		reply.Text, reply.Buttons = "Both were ready, and their duel has its own message.", [][]chat.Button{{bracket, award}}
+		reply.Text = "Both were ready, and their duel has its own message."
+		reply.Buttons = [][]chat.Button{{bracket, award}}
 	default:
 		ready := cupButton("Ready", "cup-ready", c, number)
 		ready.Primary = true

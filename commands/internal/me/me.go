@@ -59,7 +59,7 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 			"- Your proposals that still wait are deleted, and approved ones lose your name.\n" +
 			"- Kept without your name: your scores and used tries, so that nobody's rank changes " +
 			"and nobody gets fresh tries.\n" +
-			"- Your opponents in duels keep their ratings, and yours starts afresh.\n" +
+			"- Your opponents in duels keep their ratings, and yours starts afresh. You leave every cup.\n" +
 			"- Kept for two days: a keyed hash of your ID, so that your limits in duels still hold " +
 			"and your daily puzzles are unranked. If you wrote or opened a problem that is still to be shown, " +
 			"the hash stays until two days after it is.\n" +
