@@ -45,9 +45,7 @@ func (a *arena) cupShows(phrase string) (post standin.Message) {
 func (a *arena) giveUpMatch(seat standin.Seat, score string) {
 	a.t.Helper()
 	asked := a.Wait(seat.Press(a.post(score), "Give up"))
-	if !strings.HasPrefix(asked.Text(), "You gave up") {
-		a.Wait(seat.Press(asked.Message, "Give up"))
-	}
+	a.Wait(seat.Press(asked.Message, "Yes, give up"))
 }
 
 func TestACupFromPreviewToChampion(t *testing.T) {

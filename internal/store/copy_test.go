@@ -31,6 +31,10 @@ func TestCopyKeepsManyRowsAndOddValues(t *testing.T) {
 		for user := range 1001 {
 			err = errors.Join(err, tx.SaveDailyPlay(strconv.Itoa(user), store.DailyPlay{Solved: user%2 == 0}))
 		}
+		cup := store.Cup{Start: noon, Players: []history.Duellist{{ID: 1}}, Acts: []store.CupAct{{At: noon, Reason: "007"}}}
+		id, added := tx.AddCupDraft(cup)
+		cup.ID = id
+		err = errors.Join(err, added, tx.SaveCup(store.Cup{}, cup))
 		problem := store.DailyProblem{File: history.File{Name: "odd.bin", Data: []byte{0, 0xff}}}
 		return errors.Join(err, tx.SaveDailyProblem(&problem), tx.AddSetter(problem.ID, "10"),
 			tx.SaveDailyCorrection(store.DailyCorrection{Problem: problem.ID, Reworded: true}, noon),

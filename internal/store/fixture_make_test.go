@@ -35,6 +35,7 @@ func TestMakeFixture(t *testing.T) {
 	c.playWundernut()
 	c.playRiddleNight()
 	c.playDuel()
+	c.playCup()
 	c.Wait(c.members[0].Run("me hide"))
 	c.Wait(c.members[2].Press(c.Wait(c.members[2].Run("me forget")).Message, "Forget me"))
 	c.leaveLooseEnds()
@@ -232,6 +233,26 @@ func (c *club) playDuel() {
 	c.Wait(opponent.Press(showing("challenges"), "Accept"))
 	c.Wait(opponent.Press(c.Wait(opponent.Press(showing("0–0"), "Give up")).Message, "Yes, give up"))
 	showing("gave up")
+}
+
+// playCup leaves a cup of two whose final a host awarded.
+func (c *club) playCup() {
+	channel := c.Guild.AddChannel("cup")
+	host := channel.As(c.Moderator.User)
+	post := func(n int) standin.Message {
+		c.Until("the cup posts", func() bool { return len(channel.Posts()) > n })
+		return channel.Posts()[n]
+	}
+	c.Wait(host.Press(c.Wait(host.Run("host cup", standin.Opt("season", "Spring"))).Message, "Publish"))
+	for _, member := range c.members[:2] {
+		c.Wait(channel.As(member.User).Press(post(0), "Join"))
+	}
+	c.Wait(host.Press(post(0), "Start now"))
+	c.Wait(host.Submit(c.Wait(host.Press(post(1), "Award")).Form, standin.Opt("winner", "2")))
+	c.Until("the cup's post has its champion", func() bool {
+		c.pass(time.Second) // Its edits are paced.
+		return strings.Contains(channel.Posts()[0].Content, "champion")
+	})
 }
 
 // leaveLooseEnds leaves a cancelled contest, a running series, a draft, a refused post and a removed server.

@@ -92,6 +92,7 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 	for table, rows := range want {
 		copiedByItsOwnTest := []string{
 			"contest_erasures", "lost_deliveries", "command_scopes", "daily_calendar", "daily_corrections",
+			"cups", "cup_players", "cup_acts",
 		}
 		if len(rows) == 0 && !slices.Contains(copiedByItsOwnTest, table) {
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)

@@ -18,10 +18,6 @@ import (
 // A CupView makes the public messages of a cup.
 type CupView struct{}
 
-func knownAs(name string) string { return cmp.Or(name, "(forgotten)") }
-
-func bold(text string) string { return "**" + chat.Escape(text) + "**" }
-
 func boldPlayer(c store.Cup, seed int) string { return bold(knownAs(c.Player(seed).Name)) }
 
 func cupButton(label, action string, c store.Cup, match int) chat.Button {

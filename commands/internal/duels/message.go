@@ -155,9 +155,13 @@ func score(d duels.Duel, first int) string {
 	return fmt.Sprintf("%d–%d", d.Duel.Sides[first].Score(), d.Duel.Sides[1-first].Score())
 }
 
-func name(d duels.Duel, side int) string { return cmp.Or(d.Pairing.Sides[side].Name, "(forgotten)") }
+func name(d duels.Duel, side int) string { return knownAs(d.Pairing.Sides[side].Name) }
 
-func boldName(d duels.Duel, side int) string { return "**" + chat.Escape(name(d, side)) + "**" }
+func knownAs(name string) string { return cmp.Or(name, "(forgotten)") }
+
+func boldName(d duels.Duel, side int) string { return bold(name(d, side)) }
+
+func bold(text string) string { return "**" + chat.Escape(text) + "**" }
 
 func round(rating float64) int { return int(math.Round(rating)) }
 

@@ -48,6 +48,7 @@ type club struct {
 type view struct{}
 
 func (view) Message(duels.Duel) chat.Reply                         { return chat.Reply{Text: "duel"} }
+func (view) Accepted(duels.Duel) chat.Reply                        { return chat.Reply{Text: "accepted"} }
 func (view) Replay(duels.Duel, []duels.Steps) ([]chat.File, error) { return nil, nil }
 func (view) Post(store.Cup) chat.Reply                             { return chat.Reply{Text: "cup"} }
 func (view) Ruling(store.Cup, store.CupAct) chat.Reply             { return chat.Reply{Text: "ruling"} }
