@@ -109,8 +109,18 @@ func (c *canvas) rule(g grid) {
 		return
 	}
 	b, pen := g.bounds(), 1+g.side/40 // On a phone, a hairline between large cells is lost.
-	for x := b.Min.X; x <= b.Max.X; x += g.side {
-		c.fill(image.Rect(x, b.Min.Y, x+pen, b.Max.Y+pen), ruling)
+	area, colour := image.Rectangle{b.Min, b.Max.Add(image.Pt(pen, pen))}.Intersect(c.pixels.Rect), ruling.word()
+	var upright []int // the offsets in a row of the upright lines' pixels, as memory is quickest row by row
+	for x := area.Min.X; x < area.Max.X; x++ {
+		if (x-b.Min.X)%g.side < pen {
+			upright = append(upright, 4*x)
+		}
+	}
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := c.pixels.Pix[y*c.pixels.Stride:]
+		for _, offset := range upright {
+			binary.LittleEndian.PutUint32(row[offset:], colour)
+		}
 	}
 	for y := b.Min.Y; y <= b.Max.Y; y += g.side {
 		c.fill(image.Rect(b.Min.X, y, b.Max.X+pen, y+pen), ruling)

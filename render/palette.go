@@ -27,7 +27,10 @@ type indexedImage struct {
 }
 
 // A band is a row with the equal rows below it. Its runs end at runs[end].
-type band struct{ end, height int }
+type band struct {
+	end, height int
+	changed     int // from this many pixels on, the row equals the one above the band
+}
 
 // A colourRun is a stretch of a row in colours[place].
 type colourRun struct{ place, length int32 }
@@ -47,8 +50,8 @@ func paletted(source *image.RGBA) *image.Paletted {
 		result.Palette[i] = colour.pixel()
 	}
 	rest := result.Pix
-	for row, height := range indexed.rows {
-		for range height {
+	for row, band := range indexed.rows {
+		for range band.height {
 			rest = rest[copy(rest, row):]
 		}
 	}
@@ -65,24 +68,45 @@ func (m *indexedImage) read(source *image.RGBA) {
 	}
 	clear(m.places)
 	row := func(y int) []byte { return source.Pix[y*source.Stride:][:4*m.width] }
-	top := 0
-	for y := 1; y <= source.Rect.Dy(); y++ {
-		if y == source.Rect.Dy() || !bytes.Equal(row(y), row(top)) {
-			m.addBand(row(top), y-top)
-			top = y
+	top, changed := 0, m.width
+	for y := 1; y < source.Rect.Dy(); y++ {
+		if next := changedPixels(row(y), row(top)); next > 0 {
+			m.addBand(row(top), y-top, changed)
+			top, changed = y, next
 		}
 	}
+	m.addBand(row(top), source.Rect.Dy()-top, changed)
 	m.choosePalette()
 }
 
-func (m *indexedImage) addBand(row []byte, height int) {
-	for len(row) > 0 {
-		place, length := m.place(rgb(binary.BigEndian.Uint32(row)>>8)), runLength(row)
-		m.runs = append(m.runs, colourRun{place, int32(length)})
-		m.colours[place].area += length * height
+// changedPixels returns roughly how many pixels a row has before the part that equals the row above.
+// Beside the numbers of an axis, that part is nearly all of it.
+func changedPixels(row, above []byte) int {
+	const step = 4 * 80
+	end := len(row)
+	for start := (end - 1) / step * step; end > 0 && bytes.Equal(row[start:end], above[start:end]); start -= step {
+		end = start
+	}
+	return end / 4
+}
+
+// addBand reads only the changed pixels of a row, and takes the other runs from the band above.
+func (m *indexedImage) addBand(row []byte, height, changed int) {
+	start, kept, unread := len(m.runs), len(m.runs), m.width
+	for changed < m.width && unread-int(m.runs[kept-1].length) >= changed {
+		kept--
+		unread -= int(m.runs[kept].length)
+	}
+	for row = row[:4*unread]; len(row) > 0; {
+		length := runLength(row)
+		m.runs = append(m.runs, colourRun{m.place(rgb(binary.BigEndian.Uint32(row) >> 8)), int32(length)})
 		row = row[4*length:]
 	}
-	m.bands = append(m.bands, band{len(m.runs), height})
+	m.runs = append(m.runs, m.runs[kept:start]...)
+	for _, run := range m.runs[start:] {
+		m.colours[run.place].area += int(run.length) * height
+	}
+	m.bands = append(m.bands, band{len(m.runs), height, changed})
 }
 
 // runLength counts the pixels at the start of a row that equal its first.
@@ -129,19 +153,21 @@ func (m *indexedImage) choosePalette() {
 	}
 }
 
-// rows yields each band's row of indices, which lasts until the next, and its height.
-func (m *indexedImage) rows(yield func(row []byte, height int) bool) {
+// rows yields each band's row of indices, which lasts until the next, and the band.
+func (m *indexedImage) rows(yield func(row []byte, band band) bool) {
 	row, start := make([]byte, m.width+8), 0
 	for _, band := range m.bands {
-		x := 0
-		for _, run := range m.runs[start:band.end] {
-			eight, end := uint64(m.colours[run.place].index)*0x0101010101010101, x+int(run.length)
-			for ; x < end; x += 8 { // The next run overwrites what goes past the end.
+		unchanged := binary.LittleEndian.Uint64(row[band.changed:])
+		for x, i := 0, start; x < band.changed; i++ {
+			run := m.runs[i]
+			eight, end := uint64(m.colours[run.place].index)*0x0101010101010101, min(x+int(run.length), band.changed)
+			for ; x < end; x += 8 { // What goes past the end is overwritten afterwards.
 				binary.LittleEndian.PutUint64(row[x:], eight)
 			}
 			x = end
 		}
-		if !yield(row[:m.width], band.height) {
+		binary.LittleEndian.PutUint64(row[band.changed:], unchanged)
+		if !yield(row[:m.width], band) {
 			return
 		}
 		start = band.end

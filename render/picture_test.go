@@ -19,11 +19,13 @@ import (
 
 func TestFillAndPNGMatchTheStandardLibrary(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c, plain := newCanvas(24, 16), image.NewRGBA(image.Rect(0, 0, 24, 16))
+		width := rapid.IntRange(1, 700).Draw(t, "width")
+		c, plain := newCanvas(width, 16), image.NewRGBA(image.Rect(0, 0, width, 16))
 		draw.Draw(plain, plain.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
 		for range rapid.IntRange(0, 30).Draw(t, "areas") {
-			at := rapid.SliceOfN(rapid.IntRange(-4, 28), 4, 4).Draw(t, "corners")
-			area, colour := image.Rect(at[0], at[1], at[2], at[3]), rgb(rapid.Uint32Max(0xFFFFFF).Draw(t, "colour"))
+			x := rapid.SliceOfN(rapid.IntRange(-4, width+4), 2, 2).Draw(t, "sides")
+			y := rapid.SliceOfN(rapid.IntRange(-4, 20), 2, 2).Draw(t, "top and bottom")
+			area, colour := image.Rect(x[0], y[0], x[1], y[1]), rgb(rapid.Uint32Max(0xFFFFFF).Draw(t, "colour"))
 			c.fill(area, colour)
 			draw.Draw(plain, area, image.NewUniform(colour), image.Point{}, draw.Src)
 		}
@@ -62,12 +64,13 @@ func coloursOf(img image.Image) (colours []rgb) {
 
 func TestEachPixelGetsTheNearestOfTheCommonestColours(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c, random := newCanvas(40, 30), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		c, random := newCanvas(100, 30), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for range random.IntN(1500) {
 			corner := image.Pt(random.IntN(40), random.IntN(30))
 			c.fill(image.Rectangle{corner, corner.Add(image.Pt(1+random.IntN(3), 1))}, rgb(random.IntN(1<<24)))
 		}
-		part := c.pixels.SubImage(image.Rect(random.IntN(9), random.IntN(9), 39, 30)).(*image.RGBA)
+		c.fill(image.Rect(85, 0, 90, 30), rgb(random.IntN(1<<24))) // in the part of a row that is not read again
+		part := c.pixels.SubImage(image.Rect(random.IntN(9), random.IntN(9), 99, 30)).(*image.RGBA)
 		file := Picture{Image: part}.PNG()
 		decoded, err := png.Decode(bytes.NewReader(file))
 		if err != nil {
