@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strconv"
-	"strings"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -158,13 +156,9 @@ func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerpr
 	if len(answers) == 0 {
 		return false, nil
 	}
-	var list []string
-	for _, seq := range answers {
-		list = append(list, strconv.Itoa(seq))
-	}
+	list, args := appendList([]any{int64(t.ID()), int64(likeness)}, answers)
 	alike, err := one(tx, column[int], `SELECT COUNT(*) FROM contest_contents
-		WHERE contest_id = $1 AND likeness = $2 AND seq IN (`+strings.Join(list, ",")+`)`,
-		int64(t.ID()), int64(likeness))
+		WHERE contest_id = $1 AND likeness = $2 AND seq IN `+list, args...)
 	return alike > 0, err
 }
 
@@ -245,8 +239,8 @@ func (b *contentBatch) full() bool { return b.rows >= contentBatchRows || b.byte
 func (b *contentBatch) take(tx *Tx, last int, condition string, args ...any) (int, error) {
 	type sized struct{ seq, bytes int }
 	contents, err := all(tx, func(c *sized) []any { return []any{&c.seq, &c.bytes} }, fmt.Sprintf(
-		`SELECT seq, %s FROM contest_contents WHERE %s AND seq <= %d ORDER BY seq LIMIT %d`,
-		contentSize, condition, last, contentBatchRows), args...)
+		`SELECT seq, %s FROM contest_contents WHERE %s AND seq <= $%d ORDER BY seq LIMIT %d`,
+		contentSize, condition, len(args)+1, contentBatchRows), append(args, last)...)
 	for _, content := range contents {
 		b.rows++
 		b.bytes += content.bytes

@@ -1,9 +1,6 @@
 package store
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/gridbot/gridbot/internal/contest/history"
 )
 
@@ -30,13 +27,9 @@ func (tx *Tx) Members(t history.Terms) ([]history.Member, error) {
 
 // Names returns the names of a few players. A forgotten player has none.
 func (tx *Tx) Names(t history.Terms, players []history.Player) (map[history.Player]string, error) {
-	args, places := []any{int64(t.ID())}, []string{"NULL"}
-	for _, player := range players {
-		args = append(args, int64(player))
-		places = append(places, fmt.Sprint("$", len(args)))
-	}
+	list, args := appendList([]any{int64(t.ID())}, players)
 	members, err := all(tx, memberFields, `SELECT player, user_id, name FROM contest_members
-		WHERE contest_id = $1 AND player IN (`+strings.Join(places, ", ")+`)`, args...)
+		WHERE contest_id = $1 AND player IN `+list, args...)
 	names := make(map[history.Player]string, len(members))
 	for _, m := range members {
 		names[m.Player] = m.Name

@@ -62,6 +62,8 @@ func (postgresDialect) lock(tx *Tx) error {
 		SELECT pg_advisory_xact_lock(hashtext('gridbot'), hashtext(current_schema()))`, lockTimeout.Milliseconds()))
 }
 
+func (postgresDialect) keepsStatements() bool { return false }
+
 func (postgresDialect) tables(tx *Tx) ([]string, error) {
 	return all(tx, column[string], `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
 }

@@ -84,6 +84,8 @@ type sqliteDialect struct{}
 
 func (sqliteDialect) begin(*Tx) error { return nil }
 
+func (sqliteDialect) keepsStatements() bool { return true }
+
 // lock has nothing to do: BEGIN IMMEDIATE took the lock.
 func (sqliteDialect) lock(*Tx) error { return nil }
 

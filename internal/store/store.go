@@ -34,6 +34,7 @@ type Store struct {
 	db           *sql.DB
 	dialect      dialect
 	stepTimeout  time.Duration
+	statements   statements
 	readers      *queue.Queue
 	writers      *queue.Queue
 	lockout      atomic.Pointer[lockout] // nil unless one is under way
@@ -52,6 +53,8 @@ type dialect interface {
 	lock(tx *Tx) error
 	// commit ends a write. Any error but [ErrUnconfirmed] means that nothing was written.
 	commit(tx *Tx) error
+	// keepsStatements reports whether a prepared statement may outlive its transaction.
+	keepsStatements() bool
 	// tables lists the tables that exist.
 	tables(tx *Tx) ([]string, error)
 	// configure applies lasting settings, once the database is known to be ours.

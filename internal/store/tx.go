@@ -19,6 +19,7 @@ type Tx struct {
 	stepTimeout   time.Duration
 	watchdog      *time.Timer // cancels ctx when the database stays silent
 	addedDelivery bool
+	unprepared    map[string]bool
 }
 
 var errSilent = errors.New("it did not answer in time")
@@ -27,7 +28,7 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 	s.transactions.Add(1)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	tx := &Tx{ctx: ctx, store: s, stepTimeout: s.stepTimeout}
+	tx := &Tx{ctx: ctx, store: s, stepTimeout: s.stepTimeout, unprepared: map[string]bool{}}
 	tx.watchdog = time.AfterFunc(s.stepTimeout, func() { cancel(errSilent) })
 	err := tx.step(func() (err error) {
 		tx.sql, err = s.db.BeginTx(ctx, &options)
@@ -36,7 +37,10 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 	if err != nil {
 		return err
 	}
-	defer func() { _ = tx.step(tx.sql.Rollback) }() // does nothing after a commit
+	defer func() {
+		_ = tx.step(tx.sql.Rollback) // It does nothing after a commit.
+		s.statements.add(ctx, s.db, tx.unprepared)
+	}()
 	if err := s.dialect.begin(tx); err != nil {
 		return err
 	}
@@ -90,7 +94,7 @@ func (tx *Tx) exec(query string, args ...any) error {
 // count runs a statement and returns how many rows it changed.
 func (tx *Tx) count(query string, args ...any) (changed int64, err error) {
 	err = tx.step(func() error {
-		result, err := tx.sql.ExecContext(tx.ctx, query, portable(args)...)
+		result, err := tx.runStatement(query, args)
 		if err == nil {
 			changed, err = result.RowsAffected()
 		}
@@ -102,7 +106,7 @@ func (tx *Tx) count(query string, args ...any) (changed int64, err error) {
 // each calls visit on every row of a query. It must not run queries on tx itself.
 func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) error {
 	return tx.step(func() error {
-		rows, err := tx.sql.QueryContext(tx.ctx, query, portable(args)...)
+		rows, err := tx.runQuery(query, args)
 		if err != nil {
 			return err
 		}
@@ -158,6 +162,16 @@ func (tx *Tx) nextID(name string) (int64, error) {
 		INSERT INTO counters (name, value) VALUES ($1, 1)
 		ON CONFLICT (name) DO UPDATE SET value = counters.value + 1
 		RETURNING value`, name)
+}
+
+// appendList adds numbers to a query's arguments, and returns their placeholders as a list for IN.
+func appendList[N ~int | ~int32 | ~int64](args []any, numbers []N) (list string, all []any) {
+	places := []string{"NULL"}
+	for _, number := range numbers {
+		args = append(args, int64(number))
+		places = append(places, fmt.Sprint("$", len(args)))
+	}
+	return "(" + strings.Join(places, ", ") + ")", args
 }
 
 // portable turns arguments into values that both databases treat alike: a time
