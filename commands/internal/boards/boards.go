@@ -17,8 +17,8 @@ import (
 
 // A View words one mode of play.
 type View struct {
-	// Heading, if set, is the first line of the board, whatever else that says.
-	Heading func(*chat.Request, play.State) string
+	// Status, if set, always ends the board's text, where a phone still shows it above a tall board.
+	Status func(*chat.Request, play.State) string
 	// Goal, if set, replaces the task's goal above the board.
 	Goal func(*chat.Request, play.State) string
 	// Buttons, if set, adds to the row of Undo and Check.
@@ -229,8 +229,8 @@ func (v View) draw(req *chat.Request, s play.State, note string) chat.Reply {
 		giveUp := chat.Button{Label: "Give up", Call: boardCall("board-give-up", req, s)}
 		reply.Buttons = append(reply.Buttons, []chat.Button{giveUp})
 	}
-	if v.Heading != nil {
-		reply.Text = v.Heading(req, s) + "\n" + reply.Text
+	if v.Status != nil {
+		reply.Text += "\n" + v.Status(req, s)
 	}
 	return reply
 }

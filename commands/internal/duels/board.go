@@ -34,7 +34,7 @@ const shownBytes = 16 << 10
 // boardView leads a player through the tasks on one private message.
 func (h *Handlers) boardView() boards.View {
 	return boards.View{
-		Heading: func(req *chat.Request, s play.State) string {
+		Status: func(req *chat.Request, s play.State) string {
 			turn := s.Turn.(*duels.Turn)
 			d := turn.Duel
 			h.shown.Put(seat{d.Server, req.User.ID, d.Number}, shownBoard{turn.Number, req.Amend}, shownBytes)

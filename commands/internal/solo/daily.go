@@ -145,7 +145,7 @@ func standing(turn *daily.Turn, asked task.Task) string {
 		text += p.Day.Format(" 2006")
 	}
 	if !p.IsProblem() {
-		text += " · " + taskTitle(p.Spec, asked)
+		text += " · " + asked.Title
 	}
 	if turn.Early {
 		text += "\nToday's problem is not out until its post, so this is yesterday's puzzle."

@@ -75,7 +75,8 @@ func (p practice) start(ctx context.Context, req *chat.Request) (chat.Reply, err
 	}
 	spec := play.PracticeSpec(ref)
 	reply, err := p.show(ctx, req, s)
-	heading := fmt.Sprintf("**%s** · %s · %s · unranked\n", taskTitle(spec, s.Task), spec.Kind, spec.Level)
+	heading := fmt.Sprintf("**%s: %s** · %s · %s · unranked\n",
+		puzzle.Title(spec.Puzzle), s.Task.Title, spec.Kind, spec.Level)
 	if spec.Kind == task.Golf {
 		heading += s.Task.Par().String() + "\n"
 	}
@@ -95,10 +96,6 @@ func (p practice) show(ctx context.Context, req *chat.Request, s play.State) (ch
 	reply.Buttons = [][]chat.Button{practiceButtons(s)}
 	reply.Buttons[0][0].Primary = true
 	return reply, nil
-}
-
-func taskTitle(spec task.Spec, asked task.Task) string {
-	return puzzle.Title(spec.Puzzle) + ": " + asked.Title
 }
 
 // question shows a task without its board. Only a hard one cannot do without its file.
