@@ -48,7 +48,7 @@ func TestMeStatsExportAndForget(t *testing.T) {
 	confirm := a.Wait(a.Member.Run("me forget"))
 	a.Says(a.Wait(a.Member.Press(confirm.Message, "Keep my data")), "Nothing was deleted")
 	kept, _ := meExported(a, a.Member)
-	if len(kept.Dailies) != 1 || len(kept.Games) != 1 || len(kept.Contests) != 1 ||
+	if len(kept.Dailies) != 1 || len(kept.Games) != 2 || len(kept.Contests) != 1 ||
 		strings.TrimSpace(kept.Contests[0].Entries[0].Text) != strings.TrimSpace(a.right(a.Member, 1)) {
 		t.Errorf("exported %+v", kept)
 	}

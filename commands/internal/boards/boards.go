@@ -251,7 +251,8 @@ func picture(s play.State, shown task.View) *chat.Picture {
 	return &chat.Picture{Name: name, Draw: func() chat.File { return ui.PictureFile(name, shown.Picture()) }}
 }
 
-// controls is the row under the keys. None is ever disabled, since a quick tap may come before the redraw that would enable it.
+// controls is the row under the keys. None is ever disabled, since a quick tap may come before the redraw that would
+// enable it.
 func (v View) controls(req *chat.Request, s play.State) (row []chat.Button) {
 	add := func(wanted bool, label, action string) {
 		if wanted {
