@@ -44,11 +44,7 @@ func BenchmarkLargest(b *testing.B) {
 // to itself, and small ones share one, so that its start does not hide them.
 func BenchmarkFillAgainstEarlier(b *testing.B) {
 	const firstSeed = 2000 // The solver was tuned on lower ones.
-	earlier := os.Getenv("GRIDBOT_EARLIER")
-	if earlier == "" {
-		b.Skip("skipped: needs an earlier gridbot, named by GRIDBOT_EARLIER")
-	}
-	today := testenv.Build(b, ".")
+	earlier, today := testenv.Earlier(b), testenv.Build(b, ".")
 	for _, size := range []struct{ width, height, pairs, perFile int }{
 		{10, 10, 10, 200}, {20, 20, 22, 20}, {40, 20, 28, 5},
 		{36, 36, 36, 1}, {40, 40, 50, 1}, {58, 38, 40, 1}, {50, 50, 60, 1}, {80, 30, 35, 1}, {80, 30, 60, 1},
