@@ -105,8 +105,7 @@ func AutomatonExample(title, detail string, row automaton.Row) Picture {
 // An AutomatonPaper is equally long lines of cells, in # and . and ? for a cell not known.
 // Such a cell that has been worked out is + if filled and - if blank.
 type AutomatonPaper struct {
-	Caption string
-	Lines   []string
+	Lines []string
 	// Numbers are written above columns.
 	Numbers map[int]int
 	// Crosses mark cells, each by its column and its line, both from 0.
@@ -117,12 +116,9 @@ type AutomatonPaper struct {
 
 // AutomatonPapers draws papers one below the other, each as large as fits, and perhaps the rule under them.
 func AutomatonPapers(title, detail string, withRule bool, papers ...AutomatonPaper) Picture {
-	const maxSide, captionHeight, numbersHeight = 48, 40, 30
+	const maxSide, numbersHeight = 48, 30
 	grids, top := make([]grid, len(papers)), headingHeight
 	for i, paper := range papers {
-		if paper.Caption != "" {
-			top += captionHeight
-		}
 		if paper.Numbers != nil {
 			top += numbersHeight
 		}
@@ -153,11 +149,10 @@ func AutomatonPapers(title, detail string, withRule bool, papers ...AutomatonPap
 			x, _ := g.centre(column, 0)
 			c.text(strconv.Itoa(number), x, above, centred(smallText+2, blue))
 		}
-		c.text(paper.Caption, float64(g.origin.X), above-4, style{face: bold, size: smallText + 2})
 		for _, at := range paper.Crosses {
 			cross(c, g.cell(at.X, at.Y))
 		}
-		alt = append(alt, paper.Caption, strings.Join(paper.Lines, " / "))
+		alt = append(alt, strings.Join(paper.Lines, " / "))
 	}
 	if withRule {
 		ruleLegendAtFoot(c)

@@ -230,7 +230,7 @@ func (a inverseTask) board(solution engine.Row) task.Board {
 			b.places, smudged = append(b.places, place), append(smudged, cells[place])
 		}
 	}
-	b.Toggles = cellToggles(task.Numbers(1, len(b.places)), " ", string(smudged))
+	b.Toggles = cellToggles(task.Numbers(1, len(b.places)), string(smudged))
 	return b
 }
 

@@ -236,7 +236,7 @@ func newRuleBoard(clue sheet, solution countingRule) task.Board {
 		cell, neighbours := splitCase(c)
 		names[c] = fmt.Sprint(map[byte]string{'#': filledLabel, '.': blankLabel}[cell], neighbours)
 	}
-	return ruleBoard{cellToggles(names, "→", string(solution)), clue}
+	return ruleBoard{cellToggles(names, string(solution)), clue}
 }
 
 // splitCase returns the cell and the count of neighbours that make a case.

@@ -126,10 +126,9 @@ func (b *rowBoard) heading(row engine.Row, assisted bool) (title, detail string)
 // How a key writes a cell.
 const filledLabel, blankLabel = "#", "_"
 
-// cellToggles have keys that show a cell after its name and a gap.
-func cellToggles(names []string, gap, solution string) *task.Toggles {
-	filled := task.Choice{Value: '#', Offer: gap + filledLabel, Set: gap + "⬛", Brush: "⬛"}
-	blank := task.Choice{Value: '.', Offer: gap + blankLabel, Set: gap + "⬜", Brush: "⬜"}
+func cellToggles(names []string, solution string) *task.Toggles {
+	filled := task.Choice{Value: '#', Offer: " " + filledLabel, Set: " ⬛", Brush: "⬛"}
+	blank := task.Choice{Value: '.', Offer: " " + blankLabel, Set: " ⬜", Brush: "⬜"}
 	return task.NewToggles(names, filled, blank, solution)
 }
 

@@ -135,6 +135,9 @@ func (b *recolourBoard) Keys() [][]task.Key {
 		columns = append(columns, task.Key{Label: letter, Move: letter, Chosen: i == b.column})
 		rows = append(rows, task.Key{Label: number, Move: number, Disabled: !hasPiece})
 	}
+	if b.column >= 0 {
+		columns[b.column].Label = "▸" + columnName(b.column)
+	}
 	return append(task.KeyRows(columns), task.KeyRows(rows)...)
 }
 
@@ -169,9 +172,6 @@ func (b *recolourBoard) View(assisted bool) (view task.View) {
 		return render.RotateNamed("Leave no 4 in a line after the turn", detail, board, marked)
 	}
 	view.Shows = changed
-	if b.column >= 0 {
-		view.Text = "Column **" + columnName(b.column) + "**. Tap a row, or another column."
-	}
 	return view
 }
 

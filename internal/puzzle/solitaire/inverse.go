@@ -237,7 +237,7 @@ func (b *backBoard) View(bool) task.View {
 	position, text := b.goal, ""
 	for i, size := range b.tapped {
 		position = before(position, size)
-		text += fmt.Sprintf("%s earlier: `%v`\n", english.Count(i+1, "step"), position)
+		text += fmt.Sprintf("Back %d: **%v**\n", i+1, position)
 	}
 	title, detail := "Which heap was new?", "It gives a stone back to each."
 	switch {
@@ -249,7 +249,7 @@ func (b *backBoard) View(bool) task.View {
 		title, detail = "No step leads here.", "No heap has a stone for each of the others. Undo."
 	}
 	return task.View{
-		Text: text + "**" + title + "** " + detail, Picture: b.question,
+		Text: text + title + " " + detail, Picture: b.question,
 		Snapshot: func() render.Picture { return render.SolitaireSteps(title, detail, position, 0) },
 	}
 }

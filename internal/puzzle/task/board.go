@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gridbot/gridbot/render"
 )
@@ -57,9 +58,11 @@ func NumberKeys(last int, chosen func(number int) bool) [][]Key {
 
 // SlotKey returns the key of a place for an entry. It shows that entry, and points at it if it is chosen.
 func SlotKey(name, entry, move string, chosen bool) Key {
-	gap := " "
+	gap := ""
 	if chosen {
 		gap = "▸"
+	} else if utf8.RuneCountInString(entry) <= 1 { // With more, five keys would not fit across a phone.
+		gap = " "
 	}
 	return Key{Label: name + gap + cmp.Or(entry, "?"), Move: move, Chosen: chosen}
 }
