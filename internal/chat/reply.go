@@ -162,9 +162,11 @@ func (c Call) ID() string {
 	if c.Private {
 		id = "!" + id
 	}
-	escaper := strings.NewReplacer("%", "%25", ":", "%3A", "@", "%40", "~", "%7E")
 	for _, arg := range c.Args {
-		id += ":" + escaper.Replace(arg)
+		if strings.ContainsAny(arg, "%:@~") { // Few do, and a replacer is slow to build.
+			arg = strings.NewReplacer("%", "%25", ":", "%3A", "@", "%40", "~", "%7E").Replace(arg)
+		}
+		id += ":" + arg
 	}
 	if c.Owner != "" {
 		id += "@" + c.Owner

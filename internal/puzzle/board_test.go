@@ -154,7 +154,7 @@ func TestEasyBoardsFitASmallPhone(t *testing.T) {
 
 func TestAGameOfMastermindIsAllTextAndFitsASmallPhone(t *testing.T) {
 	game := task.Resume(mastermind.Game("FACE").Board, "FEED+guess BBBB+guess C A")
-	want := "`1` 🔴🟡🟡🟣 `FEED` ●○\n`2` 🟠🟠🟠🟠 `BBBB` none\n`3` 🟢🔵➖➖ `CA??` **8 left**\n-# ● in place, ○ misplaced"
+	want := "`1` 🔴🟡🟡🟣 `FEED` ●○\n`2` 🟠🟠🟠🟠 `BBBB` none\n`3` 🟢🔵➖➖ `CA??` **8 tries left**\n-# ● in place, ○ misplaced"
 	if view := game.View(false); view.Picture != nil || view.Text != want {
 		t.Errorf("the board is\n%s", view.Text)
 	}

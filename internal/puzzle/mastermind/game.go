@@ -113,7 +113,7 @@ func (b *GameBoard) Answer() string { return join(b.Guesses, " ") }
 // View implements [task.Board].
 func (b *GameBoard) View(bool) task.View {
 	typed := engine.Code(b.Typed + strings.Repeat("?", len(b.Secret)-len(b.Typed)))
-	next := pegLine(strconv.Itoa(len(b.Guesses)+1), typed, fmt.Sprintf("**%d left**", Tries-len(b.Guesses)))
+	next := pegLine(strconv.Itoa(len(b.Guesses)+1), typed, "**"+english.Count(Tries-len(b.Guesses), "try")+" left**")
 	view := task.View{Text: turnLines(engine.Try(b.Secret, b.Guesses...)) + next + marksLegend, Snapshot: b.draw}
 	if err := b.Repeats(engine.Code(b.Typed)); err != nil {
 		view.Note = english.Sentence(err.Error())
