@@ -11,10 +11,11 @@ import (
 )
 
 // A message keeps a [chat.Picture] that it has already. An interaction lists the files that its message had when the
-// button was pressed, but the answer to an earlier press may still replace them. So the updates of such a message
-// are sent one after another, and each knows which picture the one before it leaves.
+// button was pressed, but the answer to an earlier press may still replace them. So the updates of a private message
+// are sent one after another, and each knows which picture the one before it leaves. Those of a public message,
+// which many may press at once, do not wait, and always upload.
 
-// An update is a change to a message that has, or had, a [chat.Picture].
+// An update is a change to a private message.
 type update struct {
 	// picture names the one that the update leaves on the message, if any.
 	picture string
@@ -23,7 +24,7 @@ type update struct {
 	failed bool
 }
 
-// latestUpdates holds the latest update of each such message, by the message's ID.
+// latestUpdates holds the latest update of each private message, by the message's ID.
 type latestUpdates struct {
 	mu        sync.Mutex
 	byMessage *cache.Cache[string, *update]
@@ -33,20 +34,18 @@ func newLatestUpdates() *latestUpdates {
 	return &latestUpdates{byMessage: cache.New[string, *update](2<<20, time.Minute)}
 }
 
-// add returns the update before this one, if there is any. A message that never had a picture is not tracked.
+// add returns the update before this one, if there is any.
 func (l *latestUpdates) add(message string, u *update) (previous *update) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	previous, _ = l.byMessage.Get(message)
-	if previous != nil || u.picture != "" {
-		l.byMessage.Put(message, u, len(message)+len(u.picture))
-	}
+	l.byMessage.Put(message, u, len(message)+len(u.picture))
 	return previous
 }
 
 // placePicture draws a reply's picture, unless the reply updates a message that will have it.
 func (p *pending) placePicture(reply chat.Reply) chat.Reply {
-	if !reply.Update || !p.route.updates || p.in.Message == nil {
+	if !reply.Update || !p.route.updates || !p.in.FromPrivateMessage() {
 		return drawn(reply)
 	}
 	if reply.Picture != nil {

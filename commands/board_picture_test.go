@@ -21,6 +21,19 @@ func (p *tapper) showsItsCopy(when string) {
 	}
 }
 
+// pressTwice presses a second button while the update for the first, which meets a fault, is on its way.
+func (p *tapper) pressTwice(fault standin.Fault, first, second string) {
+	p.t.Helper()
+	callbacks := func() int { return p.Discord.Counts().Requests[standin.Callback] }
+	before, board := callbacks(), p.board
+	p.Discord.Fail(standin.Callback, 1, fault)
+	earlier := p.seat.Press(board, first)
+	p.Until("the first update is on its way", func() bool { return callbacks() > before })
+	later := p.seat.Press(board, second)
+	p.Wait(earlier)
+	p.board = p.Wait(later).Message
+}
+
 func TestAPictureOfTheQuestionIsUploadedOnce(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
@@ -64,14 +77,7 @@ func TestAPictureFollowsQuickTapsWhateverBecomesOfTheirUpdates(t *testing.T) {
 		for _, labels := range [][2]string{{"1 ?", "Undo"}, {"1 ?", "🔵 Paint blue"}, {"🔵 Paint blue", "1 ?"}} {
 			r := bottest.Start(t, bottest.Options{Faulty: true})
 			player := practise(t, r, r.Member, "rotate", task.Inverse)
-			callbacks := func() int { return r.Discord.Counts().Requests[standin.Callback] }
-			before := callbacks()
-			r.Discord.Fail(standin.Callback, 1, fault)
-			first := r.Member.Press(player.board, labels[0])
-			r.Until("the first update is on its way", func() bool { return callbacks() > before })
-			second := r.Member.Press(player.board, labels[1])
-			r.Wait(first)
-			player.board = r.Wait(second).Message
+			player.pressTwice(fault, labels[0], labels[1])
 			for _, label := range labels {
 				if label == "Undo" {
 					player.copy.Undo()
@@ -82,4 +88,14 @@ func TestAPictureFollowsQuickTapsWhateverBecomesOfTheirUpdates(t *testing.T) {
 			player.showsItsCopy("after a " + name + " update and " + labels[1])
 		}
 	}
+}
+
+func TestATapBehindASlowSolveBringsItsPictureBack(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	player := practise(t, r, r.Member, "solitaire", task.Logic)
+	player.deduce(8)
+	r.Restart() // The bot no longer knows that this message has had a board's picture.
+	player.pressTwice(standin.Fault{Delay: 200 * time.Millisecond}, "Check", "Undo")
+	player.showsItsCopy("after Undo")
 }

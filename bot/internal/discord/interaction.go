@@ -63,6 +63,11 @@ type pressedMessage struct {
 	Attachments []struct{ Filename string }
 }
 
+// FromPrivateMessage reports whether the interaction has a Message, which only the member can see.
+func (in *Interaction) FromPrivateMessage() bool {
+	return in.Message != nil && in.Message.Flags&discordgo.MessageFlagsEphemeral != 0
+}
+
 // Filenames lists the files that the interaction's Message had when it was pressed.
 func (in *Interaction) Filenames() (names []string) {
 	for _, file := range in.Message.Attachments {
@@ -130,7 +135,7 @@ func (in *Interaction) Request(now time.Time) *chat.Request {
 		User:         chat.User{ID: in.User.ID, Name: displayName("", in.User)},
 		ChannelID:    in.ChannelID,
 		MaxFileBytes: cmp.Or(in.FileLimit, chat.MaxUploadBytes),
-		Private:      in.Message != nil && in.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		Private:      in.FromPrivateMessage(),
 		Values:       map[string]string{},
 		Files:        map[string]chat.Upload{},
 		Names:        map[string]string{},
