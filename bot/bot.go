@@ -101,7 +101,7 @@ func newBot(config Config, app chat.App, database *store.Store) *bot {
 		Log:        config.Log,
 		OnEvent:    b.onEvent,
 	}
-	b.metrics = newMetrics(b.gateway, b.lanes)
+	b.metrics = newMetrics(b.gateway, b.lanes, database)
 	database.OnSlowWrite = b.reportSlowWrite
 	return b
 }

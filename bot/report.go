@@ -92,7 +92,7 @@ type metrics struct {
 	slowWrites prometheus.Counter
 }
 
-func newMetrics(connection *gateway.Gateway, lanes lanes) *metrics {
+func newMetrics(connection *gateway.Gateway, lanes lanes, database *store.Store) *metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector())
 	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -101,6 +101,10 @@ func newMetrics(connection *gateway.Gateway, lanes lanes) *metrics {
 		Name: "gridbot_gateway_reconnects_total",
 		Help: "Gateway connections lost, and attempts that failed.",
 	}, func() float64 { return float64(connection.Reconnects()) })
+	add.NewCounterFunc(prometheus.CounterOpts{
+		Name: "gridbot_transactions_total",
+		Help: "Database transactions begun.",
+	}, func() float64 { return float64(database.Transactions()) })
 	for name, lane := range lanes.byName {
 		add.NewGaugeFunc(prometheus.GaugeOpts{
 			Name:        "gridbot_queue_waiting",

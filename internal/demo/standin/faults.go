@@ -68,6 +68,7 @@ func onLoopback(address string) bool {
 func (s *Server) arrive(route Route, r *http.Request) (fault Fault, due bool) {
 	defer s.change()()
 	s.counts.Requests[route]++
+	s.counts.Bytes += int(r.ContentLength)
 	s.counts.UserAgents[route] = r.UserAgent()
 	i := slices.IndexFunc(s.faults.requests, func(f queuedFault) bool { return f.route == route && f.left > 0 })
 	if i < 0 {

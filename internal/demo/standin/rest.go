@@ -58,6 +58,7 @@ type Counts struct {
 	Heartbeats int
 	Connected  int // sessions that are live now
 	Commands   int // commands that are registered now
+	Bytes      int // in the bodies of requests
 	Requests   map[Route]int
 	UserAgents map[Route]string // of the latest request
 }
