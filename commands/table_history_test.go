@@ -23,7 +23,7 @@ func (s *scene) userID(n int) string {
 	return fmt.Sprint(n)
 }
 
-// yearOfDailies stores results in bulk, since millions of solves would take hours.
+// yearOfDailies stores results in bulk, since so many solves would take an hour.
 func (s *scene) yearOfDailies(members int, last daily.Day) {
 	driver := "sqlite"
 	if *onPostgres {
@@ -37,7 +37,8 @@ func (s *scene) yearOfDailies(members int, last daily.Day) {
 	_, err = db.ExecContext(s.t.Context(), fmt.Sprintf(numbers+`INSERT INTO daily_members
 			SELECT '%s', CAST(%s + 1 - n AS TEXT), 'Member ' || n, 365 + n * 7919 %% 1460, 365, n * 9973, '%s' FROM numbers;`+
 		numbers+`INSERT INTO daily_results
-			SELECT user_id, %d - n, '%[2]s', 1 + (points + n) %% 5, millis / 365 + n FROM daily_members CROSS JOIN numbers;
+			SELECT user_id, %d - n, '%[2]s', 1 + (points + n) %% 5, millis / 365 + n FROM daily_members CROSS JOIN numbers
+			WHERE n <= 31 OR user_id = '%[3]s';
 		ANALYZE`, members, s.Guild.ID, s.userID(0), last.Month(), 365, last+1))
 	s.check(err)
 	s.Start()

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,7 +27,8 @@ func scenes() map[string]func(*scene) {
 	return map[string]func(*scene){
 		"terminal": (*scene).terminal, "classify": (*scene).classify, "solvers": (*scene).solvers,
 		"practice": (*scene).practice, "daily": (*scene).daily, "queue": (*scene).queue, "duels": (*scene).duels,
-		"drafts": (*scene).drafts, "contest": (*scene).contest, "teams": (*scene).teams, "jury": (*scene).jury,
+		"cup": (*scene).cup, "drafts": (*scene).drafts, "contest": (*scene).contest, "teams": (*scene).teams,
+		"jury": (*scene).jury,
 	}
 }
 
@@ -54,18 +56,19 @@ func (s *scene) photo() standin.Arg {
 func (s *scene) practice() {
 	member := s.Member
 	s.run(member, "help")
-	for _, control := range []string{"help-all", "help-topic", "help-front", "help-learn", "help-learn Voronoi"} {
+	for _, control := range []string{"help-all", "help-front", "help-learn", "help-learn Voronoi"} {
 		s.press(member, control)
 	}
+	s.about("one command").run(member, "help", opt("command", "host"))
+	s.press(member, "help-topic")
 	s.suggest(member, "help", "command", "ho")
 	for _, p := range puzzle.All() {
 		for _, kind := range p.Kinds() {
 			about := p.Name + " " + string(kind)
 			s.about(about).run(member, "practice", opt("puzzle", p.Name), opt("kind", kind), opt("level", s.level()))
-			_, button := s.find(member, "practice-form")
-			args := chat.ParseCall(button.CustomID).Args
-			asked, err := puzzle.NewTask(task.Spec{Puzzle: p.Name, Kind: kind, Level: s.level(), Seed: args[3]})
+			asked, err := puzzle.NewTask(practiceSpec(s.last))
 			s.check(err)
+			s.showRule(member)
 			s.about(about).press(member, "practice-solution")
 			s.prepare(1, func(int) { s.press(member, "practice-form") })
 			s.about(about).fill(member, upload("file", asked.Solution))
@@ -73,8 +76,9 @@ func (s *scene) practice() {
 	}
 	s.press(member, "practice-form")
 	s.press(member, "practice-new")
-	s.run(member, "practice", opt("puzzle", "connect"), opt("kind", "inverse"), opt("level", task.Levels()[s.size(0, 1)]))
-	for _, action := range []string{"rule", "open", "key", "undo", "hint", "check", "reset"} {
+	s.run(member, "practice", opt("puzzle", "connect"), opt("kind", "inverse"), opt("level", "medium"))
+	s.prepare(s.size(0, 5), func(int) { s.press(member, "board-hint") })
+	for _, action := range []string{"rule", "input", "open", "key", "undo", "hint", "check", "reset"} {
 		s.press(member, "board-"+action)
 	}
 	s.run(member, "mastermind play")
@@ -84,16 +88,21 @@ func (s *scene) practice() {
 	})
 	s.press(member, "mastermind-form")
 	s.fill(member, opt("guess", "ABCD"))
-	s.prepare(10, func(i int) {
-		if _, button := s.find(member, "mastermind-form"); button.CustomID != "" {
-			s.press(member, "mastermind-form")
-			s.fill(member, opt("guess", fmt.Sprintf("EE%c%c", 'A'+i/3, 'A'+i%3)))
-		}
-	})
+	s.press(member, "board-give-up")
+	s.press(member, "board-resume")
+	s.prepare(1, func(int) { s.press(member, "board-give-up") })
+	s.press(member, "board-resign")
 	s.press(member, "mastermind-new")
 }
 
-// daily has 10 or 10,000 members, who have all solved every puzzle of a year.
+// showRule presses Rule if the last answer is a board, whose other buttons are there.
+func (s *scene) showRule(seat standin.Seat) {
+	if slices.Contains(s.last.Buttons(), "Rule") {
+		s.prepare(1, func(int) { s.press(seat, "board-rule") })
+	}
+}
+
+// daily has 10 or 10,000 members, who have all solved every puzzle of a month, and one of them of a year.
 func (s *scene) daily() {
 	member, today := s.Member, daily.On(s.now(), time.UTC)
 	s.yearOfDailies(s.size(10, 10_000), today-1)
@@ -102,6 +111,7 @@ func (s *scene) daily() {
 	s.await("the daily", time.Hour, "4 January")
 	s.press(member, "daily-play")
 	s.run(member, "daily")
+	s.showRule(member)
 	s.press(member, "daily-form")
 	stored, err := daily.Service{Store: s.store, Now: s.now}.Puzzle(s.t.Context(), s.Guild.ID, today)
 	s.check(err)
@@ -115,6 +125,7 @@ func (s *scene) daily() {
 	s.await("the daily, with yesterday's results", 24*time.Hour, "5 January")
 	s.suggest(member, "daily", "date", "")
 	s.about("a past one").run(member, "daily", opt("date", "2026-12-25"))
+	s.showRule(member)
 	s.press(member, "daily-solution")
 	s.me(member)
 }
@@ -146,6 +157,7 @@ func (s *scene) queue() {
 	texts := []standin.Arg{opt("title", "Keys"), opt("statement", s.prose(3400)), opt("answer", "piano")}
 	s.run(host, "host problem", append(texts, s.photo())...)
 	s.about("no options").run(host, "host problem")
+	texts[0] = opt("title", "More keys")
 	s.fill(host, texts...)
 	s.run(host, "host queue")
 	s.pressIfLarge(host, "queue-list Next")
@@ -159,12 +171,15 @@ func (s *scene) queue() {
 	s.press(host, "queue-remove Remove it")
 
 	s.run(s.Member, "propose")
+	texts[0] = opt("title", "My keys")
 	s.fill(s.Member, texts...)
 	s.press(staff, "staff-show")
 	s.press(staff, "staff-edit")
 	s.fill(staff, opt("answer", "organ"))
 	s.press(staff, "staff-decide Approve")
+	texts[0] = opt("title", "My other keys")
 	s.about("with options").run(s.Member, "propose", texts...)
+	s.untilPosts(staff.Channel, 2)
 	s.prepare(1, func(int) { s.press(staff, "staff-show") })
 	s.press(staff, "queue-decide Decline")
 
@@ -191,8 +206,10 @@ func (s *scene) duels() {
 	s.run(ada, "duel", against(bob))
 	s.press(bob, "duel-decline")
 	s.about("anyone").run(ada, "duel")
+	s.untilPosts(s.Channel, 2)
 	s.press(ada, "duel-withdraw")
 	s.prepare(1, func(int) { s.run(ada, "duel", against(bob)) })
+	s.untilPosts(s.Channel, 3)
 	s.press(bob, "duel-accept")
 	s.press(ada, "duel-play")
 	s.prepare(s.size(5, 100), func(i int) {
@@ -202,9 +219,37 @@ func (s *scene) duels() {
 	})
 	s.press(ada, "duel-skip")
 	s.press(bob, "duel-give-up")
+	s.press(bob, "duel-resign")
 	s.press(ada, "duel-rematch")
 	s.press(ada, "leaderboard")
 	s.me(ada)
+}
+
+// cup has 4 or 64 players.
+func (s *scene) cup() {
+	host, players := s.Moderator, []standin.Seat{s.Member}
+	s.run(host, "host cup")
+	s.press(host, "cup-publish")
+	s.prepare(s.size(3, 63), func(i int) {
+		players = append(players, s.Join(fmt.Sprint("Player ", i)))
+		s.press(players[i+1], "cup-join")
+	})
+	s.press(s.Member, "cup-join")
+	s.press(s.Member, "cup-leave")
+	s.prepare(1, func(int) { s.press(s.Member, "cup-join") })
+	s.press(host, "cup-start")
+	s.untilPosts(s.Channel, 1+len(players)/2)
+	match, _ := s.find(host, "cup-ready")
+	pair := slices.DeleteFunc(players, func(p standin.Seat) bool { return !strings.Contains(match.Text(), p.User.ID) })
+	s.press(pair[0], "cup-bracket")
+	s.press(pair[0], "cup-ready")
+	s.press(pair[0], "cup-not-ready")
+	s.prepare(1, func(int) { s.press(pair[0], "cup-ready") })
+	s.about("the second").press(pair[1], "cup-ready")
+	s.press(host, "cup-award-form")
+	s.fill(host, opt("winner", s.last.Form.Field("winner").Options[0].Value))
+	s.press(host, "cup-cancel-form")
+	s.fill(host)
 }
 
 // drafts has 2 or 24 tasks, at the easy or the hard level.
@@ -280,10 +325,11 @@ func (s *scene) contest() {
 	s.run(member, "contest list")
 	s.suggest(member, "contest board", "contest", "")
 	s.run(member, "contest task", opt("task", 1))
-	s.press(member, "contest-task")
-	s.run(member, "submit", opt("task", 1), upload("file", contesttest.Right(s.t, terms, member.User.ID, 1)))
+	s.showRule(member)
 	s.press(member, "submit")
-	s.fill(member, upload("file", contesttest.Right(s.t, terms, member.User.ID, 6)))
+	s.fill(member, upload("file", contesttest.Right(s.t, terms, member.User.ID, 1)))
+	s.press(member, "contest-task")
+	s.run(member, "submit", opt("task", 6), upload("file", contesttest.Right(s.t, terms, member.User.ID, 6)))
 	s.run(member, "contest board")
 	s.press(member, "contest-board")
 	s.pressIfLarge(member, "contest-page Next")
@@ -310,8 +356,7 @@ func (s *scene) contest() {
 	s.prepare(1, func(int) { s.run(member, "contest task", opt("task", 1)) })
 	s.press(member, "contest-solution")
 	s.run(host, "host export")
-	s.verify(s.last)
-	s.steps = append(s.steps, step{name: "host-export, the same for a record's later parts", route: "host-export"})
+	s.pressRare(host, chat.Do("host-export", fmt.Sprint(terms.Number), "0").Privately())
 
 	s.drawPlaces(terms, earlier, players)
 	s.about("a season").run(member, "leaderboard")
@@ -373,4 +418,5 @@ func (s *scene) jury() {
 	s.run(juror, "jury finalize")
 	s.press(member, "contest-comments")
 	s.run(s.Moderator, "host export")
+	s.verify(s.last)
 }

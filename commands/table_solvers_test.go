@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/puzzle/connect"
 	"github.com/gridbot/gridbot/internal/testenv"
@@ -120,13 +121,13 @@ func (s *scene) terminal() {
 	for _, flags := range []string{"", "--json", "--png out"} {
 		s.shell("solitaire in1 "+flags, s.heaps())
 	}
-	s.shell("solitaire in1 --xlsx out", []string{"4 3", "50 25 10 5"}[s.size(0, 1)])
+	s.shell("solitaire in1 --xlsx out", []string{"4 3", "13 7 4 1"}[s.size(0, 1)])
 	for _, strategy := range []string{"first", "knuth", "entropy"} {
 		s.shell(fmt.Sprintf("mastermind %s --colors %d --strategy %s", "FACED"[:s.size(4, 5)], s.size(6, 8), strategy))
 	}
 	s.shell(fmt.Sprint("mastermind --all --strategy knuth --colors ", s.size(6, 9)))
 	s.shell("mastermind FACE --strategy optimal")
-	board := s.connectBoard(s.size(7, 24), s.size(6, 26))
+	board := s.connectBoard(s.size(7, 20), s.size(7, 24))
 	s.shell("connect in1 - --png out", board)
 	s.shell("connect in1 - --fill", board)
 }
@@ -159,9 +160,12 @@ func (s *scene) classify() {
 	s.run(member, "census", opt("width", s.size(10, 22)))
 	s.pressIfLarge(member, "census-page Next")
 	s.about("C20K2R2").run(member, "census", opt("width", s.size(10, 18)), opt("rule", "C20K2R2"))
-	s.run(member, "find", opt("period", s.size(4, 14)))
-	s.pressIfLarge(member, "find-page Next")
+	s.about("one period").run(member, "find", opt("period", s.size(4, 14)))
+	s.run(member, "find")
 	s.press(member, "find-open")
+	s.about("C20K2R2").run(member, "find", opt("rule", "C20K2R2"))
+	_, menu := s.find(member, "find-open")
+	s.pressRare(member, chat.Do("find-page", chat.ParseCall(menu.CustomID).Args[0], "1"))
 }
 
 func (s *scene) solvers() {
@@ -177,18 +181,18 @@ func (s *scene) solvers() {
 	s.press(member, "voronoi Polygons")
 	s.press(member, "voronoi-quit")
 	s.run(member, "solitaire", opt("heaps", s.heaps()))
-	s.about("with a workbook").run(member, "solitaire", opt("heaps", []string{"5 2", "50 25 10 5"}[s.size(0, 1)]))
+	s.about("with a workbook").run(member, "solitaire", opt("heaps", []string{"5 2", "13 7 4 1"}[s.size(0, 1)]))
 	secret, colors := opt("secret", "FACED"[:s.size(4, 5)]), opt("colors", s.size(6, 8))
 	s.run(member, "mastermind solve", secret, colors, opt("strategy", "knuth"))
 	s.run(member, "mastermind check", secret, colors, opt("guesses", "AAAAA"[:s.size(4, 5)]))
 	s.run(member, "mastermind hint", colors, opt("guesses", "AABBC"[:s.size(4, 5)]+" 1 1"), opt("strategy", "entropy"))
-	board := s.connectBoard(s.size(7, 24), s.size(6, 26))
+	board := s.connectBoard(s.size(7, 20), s.size(7, 24))
 	s.run(member, "connect")
 	s.fill(member, opt("board", board))
 	s.about("fill").run(member, "connect", upload("file", board), opt("fill", true))
 	var collection string
 	for range s.size(2, 900) {
-		collection += "10 10\n" + s.connectBoard(10, 9) + "\n"
+		collection += "10 10\n" + s.connectBoard(10, 12) + "\n"
 	}
 	s.about("a collection").run(member, "connect", upload("file", collection))
 	s.press(member, "connect-board Next")

@@ -37,8 +37,8 @@ var onPostgres = flag.Bool("postgres", false, "run BenchmarkTable on TEST_DATABA
 // BenchmarkTable plays each scene on a small input and a large one, and prints what each step costs.
 // Use -benchtime 1x.
 //
-// A step lasts from the interaction until the bot is idle, so it includes the posts that it causes, and the
-// stand-in's own work. The bot's timers add a few transactions for each quarter of a second.
+// A step lasts from the interaction until the bot is idle, so it includes the posts that it sends at once, and
+// the stand-in's own work. The bot's timers add five transactions for each quarter of a second that it lasts.
 func BenchmarkTable(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(scenes())) {
 		b.Run(name, func(b *testing.B) {
@@ -167,8 +167,9 @@ func (s *scene) measure(name string, do func()) *step {
 	if s.note = ""; s.untimed {
 		do()
 	} else {
-		waitUntilIdle()
 		runtime.GC()
+		s.WakeJobs() // so that what an earlier step left for them is no cost of this one
+		waitUntilIdle()
 		transactions, bytes, cpu := s.transactions(), s.Discord.Counts().Bytes, cpuTime()
 		do()
 		waitUntilIdle()
@@ -195,15 +196,14 @@ func cpuTime() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// waitUntilIdle returns once no other goroutine has been seen at work three times in a row.
+// waitUntilIdle returns once no other goroutine has been at work for three looks in a row.
 func waitUntilIdle() {
-	const prefix = "/sched/goroutines/"
-	busy := []metrics.Sample{
-		{Name: prefix + "running:goroutines"}, {Name: prefix + "runnable:goroutines"}, {Name: prefix + "not-in-go:goroutines"},
+	working := []metrics.Sample{
+		{Name: "/sched/goroutines/running:goroutines"}, {Name: "/sched/goroutines/runnable:goroutines"},
 	}
 	for idle := 0; idle < 3; idle++ {
-		time.Sleep(2 * time.Millisecond)
-		if metrics.Read(busy); busy[0].Value.Uint64()+busy[1].Value.Uint64()+busy[2].Value.Uint64() > 1 {
+		time.Sleep(3 * time.Millisecond)
+		if metrics.Read(working); working[0].Value.Uint64()+working[1].Value.Uint64() > 1 {
 			idle = -1
 		}
 	}
@@ -216,7 +216,11 @@ func lineAfter(text, phrase string) string {
 }
 
 func (s *scene) transactions() int {
-	response, err := http.Get("http://" + lineAfter(s.Log.String(), " address=") + "/metrics") //nolint:noctx // It is local.
+	log := s.Log.String()
+	if strings.LastIndex(log, "msg=stopping") > strings.LastIndex(log, " address=") {
+		return 0 // as the next start will
+	}
+	response, err := http.Get("http://" + lineAfter(log, " address=") + "/metrics") //nolint:noctx // It is local.
 	s.check(err)
 	defer response.Body.Close()
 	page, err := io.ReadAll(response.Body)
@@ -312,6 +316,16 @@ func (s *scene) pressIfLarge(seat standin.Seat, control string) {
 	}
 	action, _, _ := strings.Cut(control, " ")
 	s.steps = append(s.steps, step{route: action})
+}
+
+// pressRare presses a button that not even the large input has, as if the last answer had it.
+func (s *scene) pressRare(seat standin.Seat, call chat.Call) {
+	s.t.Helper()
+	s.interact("", func() *standin.Interaction { return seat.Press(s.last.WithButton(call.ID()), call.ID()) })
+}
+
+func (s *scene) untilPosts(channel *standin.Channel, count int) {
+	s.Until(fmt.Sprint("there are ", count, " posts"), func() bool { return len(channel.Posts()) >= count })
 }
 
 // await is a step that moves the clock, and ends with a new post that has a phrase.

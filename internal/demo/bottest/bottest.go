@@ -191,6 +191,9 @@ func (r *Rig) Until(what string, done func() bool) {
 	}
 }
 
+// WakeJobs makes the bot's jobs look for work now, and does not wait for them.
+func (r *Rig) WakeJobs() { r.jobs.Wake() }
+
 // Says checks that a message holds each of these phrases.
 func (r *Rig) Says(message interface{ Text() string }, phrases ...string) {
 	r.t.Helper()

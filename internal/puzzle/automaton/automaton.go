@@ -17,7 +17,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "classify", Title: "Automaton", Syntax: syntax(), FromFile: given, Labels: labels,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 

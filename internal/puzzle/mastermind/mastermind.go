@@ -19,7 +19,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "mastermind", Title: "Mastermind", Syntax: syntax(), FromFile: given, Labels: labels,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 

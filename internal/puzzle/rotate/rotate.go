@@ -15,7 +15,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "rotate", Title: "Rotate", Syntax: syntax(), FromFile: given, Labels: labels,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "solitaire", Title: "Bulgarian solitaire", Syntax: syntax(), FromFile: given, Labels: labels,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 

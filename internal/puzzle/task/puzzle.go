@@ -22,8 +22,6 @@ type Puzzle struct {
 	Labels func(Level) map[Kind]Label
 	// FromFile makes the task of a host's file, in the puzzle's own format.
 	FromFile FileReader
-	// HasDrill is set if the easy forward task is only practice of the rule.
-	HasDrill bool
 	// Syntax is how people write their answers.
 	Syntax Syntax
 }

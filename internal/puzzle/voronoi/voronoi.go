@@ -23,7 +23,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "voronoi", Title: "Voronoi", Syntax: syntax(), FromFile: given, Labels: labels,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic, HasDrill: true,
+		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
 	}
 }
 
