@@ -44,11 +44,11 @@ func (s *scene) yearOfDailies(members int, last daily.Day) {
 	s.Start()
 }
 
-// yearOfDuels stores duels with outcomes drawn by lot, and the ratings that follow. It leaves out their events.
+// yearOfDuels stores duels with outcomes drawn by lot, and the ratings that follow. Of their events it has only the last.
 func (s *scene) yearOfDuels(members, perDay int) {
 	start, duellists := s.now().AddDate(-1, 0, -1), make([]history.Duellist, members)
 	add := func(tx *store.Tx, turn int, at time.Time) (err error) {
-		terms, _ := contest.Publish(contest.DraftDuel(s.Guild.ID, s.Channel.ID, at), at)
+		terms, problems := contest.Publish(contest.DraftDuel(s.Guild.ID, s.Channel.ID, at), at)
 		p := history.Pairing{Turn: int64(turn + 1), Began: at, Rated: true}
 		p.Result = []history.DuelResult{history.Won, history.Drew, history.Lost}[s.random.IntN(3)]
 		players := [2]int{turn % members, (turn + 1 + s.random.IntN(members-1)) % members}
@@ -62,9 +62,14 @@ func (s *scene) yearOfDuels(members, perDay int) {
 			duellists[players[side]].Rating = rating
 			err = errors.Join(err, tx.SaveRating(p.Sides[side].ID, rating))
 		}
-		terms, addErr := tx.AddDuel(terms)
+		s.check(err)
+		terms, err = tx.AddDuel(terms)
+		s.check(err)
+		c, err := contest.New(terms, problems...)
+		s.check(err)
+		s.check(storetest.AddEvent(tx, &c, store.Addition{Event: history.Event{Kind: history.Results, At: terms.End}}))
 		p.Contest = terms.ID()
-		return errors.Join(err, addErr, tx.SavePairing(p))
+		return tx.SavePairing(p)
 	}
 	for day := range 365 {
 		storetest.Update(s.t, s.store, func(tx *store.Tx) (err error) {

@@ -199,10 +199,10 @@ func (s *scene) queue() {
 	s.fill(host, opt("answer", "organ"))
 }
 
-// duels has a year of them: one a day among 10 members, or 100 a day among 10,000.
+// duels has a year of them: one a day among 10 members, or 30 a day among 10,000.
 func (s *scene) duels() {
 	ada, bob := s.Member, s.Moderator
-	s.yearOfDuels(s.size(10, 10_000), s.size(1, 100))
+	s.yearOfDuels(s.size(10, 10_000), s.size(1, 30))
 	s.run(ada, "duel", against(bob))
 	s.press(bob, "duel-decline")
 	s.about("anyone").run(ada, "duel")

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"image"
 	"image/draw"
+	"math"
 	"math/bits"
 
 	"github.com/fogleman/gg"
@@ -74,6 +75,33 @@ func (c *canvas) frame(area image.Rectangle, thickness int, colour rgb) {
 	c.fill(image.Rect(area.Min.X, inner.Max.Y, area.Max.X, area.Max.Y), colour)
 	c.fill(image.Rect(area.Min.X, area.Min.Y, inner.Min.X, area.Max.Y), colour)
 	c.fill(image.Rect(inner.Max.X, area.Min.Y, area.Max.X, area.Max.Y), colour)
+}
+
+// line draws a smooth line with round ends, by each near pixel's distance from it. That is many times quicker than
+// stroking a path, above all where lines are short or cross often.
+func (c *canvas) line(x, y, toX, toY, width float64, colour rgb) {
+	dx, dy, reach := toX-x, toY-y, width/2+0.5
+	perSquare := 1 / max(dx*dx+dy*dy, 1e-12)
+	red, green, blue := colour.channels()
+	for row := max(0, int(min(y, toY)-reach)); row < min(c.Height(), int(max(y, toY)+reach)+1); row++ {
+		down := float64(row) + 0.5 - y
+		from, to := 0.0, dx // The part of the line that is within reach of this row.
+		if dy != 0 {
+			from, to = dx*max(0, min(1, (down-reach)/dy)), dx*max(0, min(1, (down+reach)/dy))
+		}
+		end := min(c.Width(), int(x+max(from, to)+reach+0.5))
+		for column := max(0, int(x+min(from, to)-reach+0.5)); column < end; column++ {
+			across := float64(column) + 0.5 - x
+			along := max(0, min(1, (across*dx+down*dy)*perSquare))
+			offX, offY := across-along*dx, down-along*dy
+			if cover := int(256 * min(reach-math.Sqrt(offX*offX+offY*offY), width, 1)); cover > 0 {
+				pixel := c.pixels.Pix[row*c.pixels.Stride+4*column:][:3]
+				for i, channel := range [...]int{int(red), int(green), int(blue)} {
+					pixel[i] += uint8((channel - int(pixel[i])) * cover >> 8)
+				}
+			}
+		}
+	}
 }
 
 // A grid places square cells on a canvas.

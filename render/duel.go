@@ -1,11 +1,9 @@
 package render
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"image"
-	"image/gif"
 
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/pixels"
@@ -26,10 +24,7 @@ const duelFrames = 24
 
 // A duelReplay is an animation of two boards under a score.
 type duelReplay struct {
-	*canvas
-	movie gif.GIF
-	// shown is the canvas as of the last frame.
-	shown []byte
+	animation
 	names [2]string
 	score [2]int
 }
@@ -43,7 +38,7 @@ func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err er
 		width, height = max(width, board.Rect.Dx()), max(height, board.Rect.Dy())
 		pixels.Recycle(board)
 	}
-	r := duelReplay{canvas: newCanvas(width, headingHeight+height/2)}
+	r := duelReplay{animation: animation{canvas: newCanvas(width, headingHeight+height/2)}}
 	r.names = [2]string{r.drawable(names[0], "Challenger"), r.drawable(names[1], "Opponent")}
 	for _, task := range tasks {
 		r.fill(r.pixels.Rect, paper)
@@ -69,13 +64,12 @@ func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err er
 		r.scoreboard(fmt.Sprintf("%s takes task %d", english.Shorten(winner, 20), task.Number))
 		r.addFrame(end)
 	}
-	r.movie.Delay[len(r.movie.Delay)-1] += end
+	r.addFrame(end)
 
-	var out bytes.Buffer
-	err = gif.EncodeAll(&out, &r.movie)
+	file, err = r.encode()
 	alt = fmt.Sprintf("The boards of %s and %s, replayed side by side. They take %s and %d.",
 		names[0], names[1], english.Count(r.score[0], "task"), r.score[1])
-	return out.Bytes(), alt, err
+	return file, alt, err
 }
 
 // board draws a side's board at half its size, in the middle of its panel.
@@ -119,36 +113,4 @@ func (r *duelReplay) scoreboard(detail string) {
 	r.text(fmt.Sprintf("%d – %d", r.score[0], r.score[1]), middle, 40,
 		centred(titleText, blue))
 	r.text(detail, middle, 82, style{colour: faintInk, align: alignCentre})
-}
-
-// addFrame encodes only the area that has changed, which for most moves is small.
-func (r *duelReplay) addFrame(delay int) {
-	area := r.pixels.Rect
-	if r.shown != nil {
-		area = changedArea(r.pixels, r.shown)
-	}
-	if area.Empty() {
-		return
-	}
-	r.shown = append(r.shown[:0], r.pixels.Pix...)
-	r.movie.Image = append(r.movie.Image, paletted(r.pixels.SubImage(area).(*image.RGBA)))
-	r.movie.Delay, r.movie.Disposal = append(r.movie.Delay, delay), append(r.movie.Disposal, gif.DisposalNone)
-}
-
-func changedArea(now *image.RGBA, before []byte) (area image.Rectangle) {
-	for y := range now.Rect.Dy() {
-		row, old := now.Pix[y*now.Stride:][:now.Stride], before[y*now.Stride:][:now.Stride]
-		if bytes.Equal(row, old) {
-			continue
-		}
-		first, last := 0, len(row)-1
-		for row[first] == old[first] {
-			first++
-		}
-		for row[last] == old[last] {
-			last--
-		}
-		area = area.Union(image.Rect(first/4, y, last/4+1, y+1))
-	}
-	return area
 }

@@ -1,11 +1,9 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
-	"image/gif"
 	"math"
 	"strconv"
 	"strings"
@@ -286,13 +284,12 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 	outcome := rotate.Solve(board, k)
 	verdict := words.RotateVerdict(outcome, k)
 
-	var movie gif.GIF
-	c := newCanvas(width, headingHeight+width-margin)
+	c := animation{canvas: newCanvas(width, headingHeight+width-margin)}
 	frame := func(delay int, title, detail string, draw func()) {
 		c.fill(c.pixels.Rect, paper)
 		c.heading(title, detail)
 		draw()
-		movie.Image, movie.Delay = append(movie.Image, paletted(c.pixels)), append(movie.Delay, delay)
+		c.addFrame(delay)
 	}
 	question := fmt.Sprintf("Who gets %s in a line?", english.Number(k))
 	frame(pause, "The board", question, func() { c.rotateBoard(g, board, 0, nil) })
@@ -300,7 +297,7 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 		eased := (1 - math.Cos(math.Pi*float64(i)/turnFrames)) / 2
 		frame(tick, "It turns", question, func() { c.rotateFrame(g, board, eased*math.Pi/2, 0) })
 	}
-	movie.Delay[turnFrames] = pause / 2
+	c.addFrame(pause / 2)
 
 	farthest := 0
 	for from, to := range board.Moves {
@@ -312,13 +309,12 @@ func RotateGIF(board rotate.Board, k int) (file []byte, alt string, err error) {
 			c.rotateFrame(g, board, math.Pi/2, float64(farthest)*elapsed*elapsed)
 		})
 	}
-	movie.Delay[len(movie.Delay)-1] = pause / 2
+	c.addFrame(pause / 2)
 	frame(rest, outcome.String(), english.Capital(verdict), func() { c.rotateBoard(g, board.Rotated(), k, nil) })
 
-	var out bytes.Buffer
-	err = gif.EncodeAll(&out, &movie)
+	file, err = c.encode()
 	alt = fmt.Sprintf("A %d×%[1]d board turns clockwise and its pieces fall. Then %s.", size, verdict)
-	return out.Bytes(), alt, err
+	return file, alt, err
 }
 
 // rotateFrame draws a board turned by an angle, with each piece fallen by up to so many cells.
@@ -331,25 +327,27 @@ func (c *canvas) rotateFrame(g grid, board rotate.Board, angle, fallen float64) 
 		x, y = (column-half)*side, (row-half)*side
 		return middleX + x*cos - y*sin, middleY + x*sin + y*cos
 	}
-	square := func(outset float64, colour rgb) {
-		low, high := -outset/side, 2*half+outset/side
-		for _, corner := range [][2]float64{{low, low}, {high, low}, {high, high}, {low, high}} {
-			c.LineTo(place(corner[0], corner[1]))
-		}
-		c.SetColor(colour)
-		c.Fill()
+	line := func(column, row, toColumn, toRow, width float64, colour rgb) {
+		x, y := place(column, row)
+		toX, toY := place(toColumn, toRow)
+		c.line(x, y, toX, toY, width, colour)
 	}
-	square(3, faintInk)
-	square(0, white)
-	for i := 1.0; i < 2*half; i++ {
-		c.MoveTo(place(i, 0))
-		c.LineTo(place(i, 2*half))
-		c.MoveTo(place(0, i))
-		c.LineTo(place(2*half, i))
+	size := 2 * half
+	for _, corner := range [][2]float64{{0, 0}, {size, 0}, {size, size}, {0, size}} {
+		c.LineTo(place(corner[0], corner[1]))
 	}
-	c.SetColor(ruling)
-	c.SetLineWidth(1)
-	c.Stroke()
+	c.SetColor(white)
+	c.Fill()
+	for i := 1.0; i < size; i++ {
+		line(i, 0, i, size, 1, ruling)
+		line(0, i, size, i, 1, ruling)
+	}
+	const border = 3 // pixels
+	low, high := -border/side/2, size+border/side/2
+	for _, edge := range [...]float64{low, high} {
+		line(edge, low, edge, high, border, faintInk)
+		line(low, edge, high, edge, border, faintInk)
+	}
 
 	for from, to := range board.Moves {
 		// After the turn, a piece falls along what was its row.

@@ -163,15 +163,13 @@ func (s voronoiSheet) borders(d voronoi.Diagram, width float64, outline bool) {
 			s.fillCell(cell.Polygon, white.towards(ink, 0.4))
 		}
 	}
-	s.SetColor(ink)
 	for _, cell := range d.Cells {
 		if pen := pen(cell); pen >= finest {
-			s.SetLineWidth(pen)
-			for _, corner := range cell.Polygon {
-				s.LineTo(s.at(corner))
+			for i, corner := range cell.Polygon {
+				x, y := s.at(corner)
+				toX, toY := s.at(cell.Polygon[(i+1)%len(cell.Polygon)])
+				s.line(x, y, toX, toY, pen, ink)
 			}
-			s.ClosePath()
-			s.Stroke()
 		}
 	}
 }

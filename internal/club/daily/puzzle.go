@@ -58,19 +58,26 @@ func (p Puzzle) Task() (task.Task, error) {
 // rotaWeeks is how long the rota takes to repeat.
 const rotaWeeks = 13
 
-// rota chooses the task of a day that has none stored. It may change freely.
-//
-// Wednesday has the game. On other days each of the bot's picks gains credit by its weight, and the one with the most
-// pays for the day, unless it is from yesterday's puzzle or tomorrow's. So each comes evenly, as often as it is liked.
-func rota(day Day) task.Spec {
+// A rota has the task of each day that has none stored, from a Monday on. It may change freely.
+type rota [7 * rotaWeeks]task.Spec
+
+func (r *rota) on(day Day) task.Spec {
+	weekday, week := day.weekday()
+	return r[7*(week%rotaWeeks)+weekday]
+}
+
+// newRota gives Wednesday the game. On other days each of the bot's picks gains credit by its weight, and the one with
+// the most pays for the day, unless it is from yesterday's puzzle or tomorrow's. So each comes evenly, by its weight.
+func newRota() *rota {
 	const wednesday, friday = 2, 4
 	picks := puzzle.Picks(task.Spec{Level: task.Easy})
 	credit := make([]int, len(picks))
-	weekday, week := day.weekday()
+	var days rota
 	today := task.Spec{Puzzle: "mastermind"} // The rota ends on this puzzle, so it must not begin with it.
-	for n := range 7*(week%rotaWeeks) + weekday + 1 {
+	for n := range days {
 		if n%7 == wednesday {
 			today = task.Spec{Puzzle: "mastermind", Kind: game, Level: task.Easy}
+			days[n] = today
 			continue
 		}
 		best, total := -1, 0
@@ -89,8 +96,9 @@ func rota(day Day) task.Spec {
 		}
 		credit[best] -= total
 		today = picks[best].Spec
+		days[n] = today
 	}
-	return today
+	return &days
 }
 
 // Puzzle returns a server's puzzle of a day, and stores one if it has none. The empty server stands for DMs.
@@ -133,7 +141,7 @@ func (s Service) addPuzzle(tx *store.Tx, server string, day Day) (Puzzle, error)
 	if shown, err := s.showProblem(tx, server, day); err != nil || shown.stored() {
 		return shown, err
 	}
-	spec := rota(day)
+	spec := newRota().on(day)
 	row, err := tx.AddDailyPuzzle(server, store.DailyPuzzle{
 		Day: int(day), Puzzle: spec.Puzzle, Kind: string(spec.Kind), Level: string(spec.Level),
 		Salt: "/" + rand.Text(), Shown: s.Now(),
@@ -164,12 +172,15 @@ func (s Service) Titles(ctx context.Context, p Player, first Day) (map[Day]strin
 		next, err = nextProblem(tx, p.schedule, p.Today, p.At)
 		return err
 	})
-	titles := map[Day]string{}
+	titles, rota, titleOf := map[Day]string{}, newRota(), map[string]string{}
+	for _, listed := range puzzle.All() {
+		titleOf[listed.Name] = listed.Title
+	}
 	for day := first; day <= p.Today; day++ {
-		titles[day] = puzzle.Title(rota(day).Puzzle)
+		titles[day] = titleOf[rota.on(day).Puzzle]
 	}
 	for _, row := range rows {
-		titles[Day(row.Day)] = puzzle.Title(row.Puzzle)
+		titles[Day(row.Day)] = titleOf[row.Puzzle]
 	}
 	if next.ID != 0 {
 		titles[p.Today] = ""

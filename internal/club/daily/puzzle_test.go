@@ -33,12 +33,12 @@ func serviceAt(t *testing.T, url, moment string) Service {
 func TestTheRotaFollowsTheWeightsOnBoards(t *testing.T) {
 	monday, days := mustParse(t, "2027-01-04"), map[task.Spec]int{}
 	for day := monday; day < monday+7*rotaWeeks; day++ {
-		p := Puzzle{Day: day, Spec: rota(day)}
+		p := Puzzle{Day: day, Spec: newRota().on(day)}
 		made, weekday := must(p.Task()), (day-monday)%7
 		days[task.Spec{Puzzle: p.Spec.Puzzle, Kind: p.Spec.Kind, Level: task.Easy}]++
 		switch {
-		case made.Board == nil, p.Spec.Puzzle == rota(day-1).Puzzle:
-			t.Errorf("%s has %+v, after %+v", day, p.Spec, rota(day-1))
+		case made.Board == nil, p.Spec.Puzzle == newRota().on(day-1).Puzzle:
+			t.Errorf("%s has %+v, after %+v", day, p.Spec, newRota().on(day-1))
 		case p.IsGame() != (weekday == 2), (p.Spec.Level == task.Medium) != (weekday >= 4):
 			t.Errorf("%s, a %s, has %+v", day, day.Format("Monday"), p.Spec)
 		case !must(made.Judge([]byte(made.Solution))).Accepted:
@@ -97,7 +97,7 @@ func TestAStoredPuzzleOutlivesTheRotaButNotItsServer(t *testing.T) {
 		titles := must(c.poster().Titles(t.Context(), Player{Actor: play.Actor{Server: "2"}, Today: day,
 			schedule: store.DailyPost{Zone: time.UTC}}, day-1))
 		if p := c.solve("10", "2", day, 0, 1); p.Spec.Puzzle != "voronoi" || titles[day] != puzzle.Title("voronoi") ||
-			titles[day-1] != puzzle.Title(rota(day-1).Puzzle) {
+			titles[day-1] != puzzle.Title(newRota().on(day-1).Puzzle) {
 			t.Errorf("got %+v, and the suggestions %+v", p.Spec, titles)
 		}
 		for _, server := range []string{"2", ""} {

@@ -187,7 +187,8 @@ func (w *writer) open() {
 	w.place.Parts++
 	w.head.Part = w.place.Parts
 	w.file, w.written, w.pending, w.list = new(bytes.Buffer), 0, 0, ""
-	w.zip = gzip.NewWriter(w.file)
+	// Much of a record is hashes, which no harder search would shorten. Only an unknown level is an error.
+	w.zip, _ = gzip.NewWriterLevel(w.file, gzip.BestSpeed)
 	head, err := json.Marshal(w.head)
 	w.fail(err)
 	w.write(string(bytes.TrimSuffix(head, []byte("}"))))
