@@ -1,2 +1,2 @@
 -- Unlike its steps, this counts the taps that were taken back too.
-ALTER TABLE games ADD COLUMN taps INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN taps BIGINT NOT NULL DEFAULT 0;
