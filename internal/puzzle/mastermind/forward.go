@@ -220,7 +220,8 @@ func (b scoringBoard) Keys() [][]task.Key {
 }
 
 func (b scoringBoard) View(bool) task.View {
-	question := fmt.Sprintf("Guess %d: how many %s?", b.At/2+1, [...]string{"are in place", "more are misplaced"}[b.At%2])
+	question := fmt.Sprintf("Guess %d: how many %s?",
+		b.At/2+1, [...]string{"are in place", "more are misplaced"}[b.At%2])
 	board := render.MastermindBoard{Title: question, Length: len(b.secret), Secret: b.secret}
 	text := pegLine("=", b.secret, "**secret**")
 	for i, turn := range b.turns {

@@ -224,7 +224,9 @@ func (b secretBoard) View(assisted bool) (view task.View) {
 		view.Text += pegLine(strconv.Itoa(i+1), clue.Guess, answer)
 	}
 	view.Text += pegLine("=", entered, "**your secret**")
-	view.Snapshot = func() render.Picture { return render.Mastermind(b.clues.board("What is the secret?", "", entered)) }
+	view.Snapshot = func() render.Picture {
+		return render.Mastermind(b.clues.board("What is the secret?", "", entered))
+	}
 	return view
 }
 

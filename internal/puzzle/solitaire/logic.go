@@ -92,10 +92,12 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Input:       input.String(),
 		Placeholder: fmt.Sprintf("%d sizes, such as: 7 4 4 1 …", len(g.smudges)),
 		Solution:    strings.Join(g.sizes, " "),
-		Picture:     func() render.Picture { return render.SolitaireTable(smudgeTitle, smudgeDetail, g.clue.written()) },
-		Judge:       g.judge,
-		Goal:        "Restore the smudged heaps. Each step takes a stone from every heap, and makes a new heap of them.",
-		Board:       g.board,
+		Picture: func() render.Picture {
+			return render.SolitaireTable(smudgeTitle, smudgeDetail, g.clue.written())
+		},
+		Judge: g.judge,
+		Goal:  "Restore the smudged heaps. Each step takes a stone from every heap, and makes a new heap of them.",
+		Board: g.board,
 	}
 }
 
