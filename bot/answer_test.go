@@ -195,7 +195,7 @@ func TestButtons(t *testing.T) {
 
 func TestFormKeepsThePrivacyOfItsCommand(t *testing.T) {
 	command := try(chat.Solve, nil, chat.Action{Name: "filled", Lane: chat.Solve, Run: echo})
-	command.Ask = func(*chat.Request) *chat.Form {
+	command.Ask = func(context.Context, *chat.Request) *chat.Form {
 		fields := []chat.Field{{Name: "text", Label: "Text", Multiline: true}}
 		return &chat.Form{Title: strings.Repeat("long ", 20), Call: chat.Do("filled"), Fields: fields}
 	}
@@ -212,7 +212,7 @@ func TestFormKeepsThePrivacyOfItsCommand(t *testing.T) {
 
 func TestAskKnowsOfAFileBeforeItsDownload(t *testing.T) {
 	command := try(chat.Solve, echo)
-	command.Ask = func(req *chat.Request) *chat.Form {
+	command.Ask = func(_ context.Context, req *chat.Request) *chat.Form {
 		if !req.Has("file") {
 			t.Error("Ask was not told of the file")
 		}
@@ -229,7 +229,7 @@ func TestFormTakesEveryKindOfField(t *testing.T) {
 		return chat.Reply{Text: text}, nil
 	}
 	command := try(chat.Quick, nil, chat.Action{Name: "filled", Run: filled})
-	command.Ask = func(*chat.Request) *chat.Form {
+	command.Ask = func(context.Context, *chat.Request) *chat.Form {
 		long := strings.Repeat("long ", 900)
 		return &chat.Form{Title: "Title", Text: long, Call: chat.Do("filled"), Fields: []chat.Field{
 			{Name: "text", Label: "Text", Description: long, Optional: true},
@@ -253,7 +253,7 @@ func TestFormTakesEveryKindOfField(t *testing.T) {
 func TestAFormShowsItsLatestContents(t *testing.T) {
 	longest := chat.Do("filled", strings.Repeat("a", 63))
 	command := try(chat.Quick, nil, chat.Action{Name: "filled", Run: echo})
-	command.Ask = func(req *chat.Request) *chat.Form {
+	command.Ask = func(_ context.Context, req *chat.Request) *chat.Form {
 		fields := []chat.Field{{Name: "text", Label: "Text", Value: req.Text("text")}}
 		return &chat.Form{Title: "Title", Call: longest, Fields: fields}
 	}

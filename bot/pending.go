@@ -52,7 +52,7 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 				p.req.Files[file.Name] = chat.Upload{Name: file.Filename} // so that Ask knows of it
 			}
 		}
-		form := p.route.Ask(p.req)
+		form := p.route.Ask(store.OnBehalfOf(ctx, p.server()), p.req)
 		if form != nil {
 			return chat.Reply{Form: form}, nil
 		}

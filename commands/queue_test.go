@@ -224,6 +224,7 @@ func TestProposalsAreLimitedExportedAndForgotten(t *testing.T) {
 	a.Wait(host.Press(a.openQueued("Proposed · Riddle 0 · by Ada").Message, "Approve"))
 	a.Wait(host.Run("host queue", standin.Opt("proposals", false)))
 	a.Refuses(ada.Run("propose", riddle("Sixth", "piano")...), "turned proposals off")
+	a.Refuses(ada.Run("propose"), "turned proposals off") // and opens no form
 
 	exported := func(seat standin.Seat) []byte {
 		return a.file(a.Wait(seat.Run("me export")).Message, "gridbot-data.json")

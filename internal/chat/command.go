@@ -56,7 +56,7 @@ type Command struct {
 	// grows with the cores. It bounds the memory of a command whose searches need much.
 	Workers int
 	// Ask may return a form to open instead of running. It comes before any queue, as forms cannot wait.
-	Ask func(req *Request) *Form
+	Ask func(ctx context.Context, req *Request) *Form
 	// Check may refuse a request cheaply before it waits in a slow queue. Run must
 	// not rely on it, since a request with a large file goes straight to its turn.
 	Check func(req *Request) error

@@ -155,7 +155,7 @@ func isHostsOwn(p history.Problem) bool { return !p.Generated() || p.Hint != "" 
 // already be half over is skipped, and one that has begun starts late, with its tasks opening as planned.
 func (c Contest) Successor(now time.Time) history.Draft {
 	next := history.Draft{Terms: c.Terms, Problems: c.withoutOpeningTimes(c.variedProblems())}
-	first := c.Series.First.In(zoneOrUTC(c.Series.Zone))
+	first := c.Series.First.In(when.ZoneOrUTC(c.Series.Zone))
 	for n := 1; ; n++ {
 		start := startAfter(first, c.Series.Repeat, n)
 		length := min(c.Series.Length, startAfter(first, c.Series.Repeat, n+1).Sub(start))

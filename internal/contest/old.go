@@ -50,9 +50,12 @@ func withOldAnswers(p history.Problem, answers []string) (history.Problem, error
 	return p, nil
 }
 
-func oldAccepts(p history.Problem) func(answer string) bool {
-	guesses := acceptedGuesses(p)
-	return func(answer string) bool { return guesses[guessOf(answer)] }
+func oldComparer(p history.Problem) comparer {
+	accepted := acceptedGuesses(p)
+	return func(answer string) (string, bool) {
+		guess := guessOf(answer)
+		return guess.String(), accepted[guess]
+	}
 }
 
 func acceptedGuesses(p history.Problem) map[history.Fingerprint]bool {

@@ -120,7 +120,7 @@ func GeneratedProblem(terms history.Terms, name, kind, level string) (history.Pr
 	p := history.Problem{
 		Puzzle: name, Kind: cmp.Or(kind, string(FormatOf(terms.Preset).Kind)), Level: cmp.Or(level, terms.Level),
 	}
-	_, err := sourceOf(p, FormatOf(terms.Preset), "").Instance(0)
+	_, err := sourceOf(p, FormatOf(terms.Preset), "").instance(0)
 	return p, err
 }
 

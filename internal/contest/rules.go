@@ -305,7 +305,6 @@ func (c Contest) QuickSolves(player history.Player) (quick []QuickSolve) {
 // Budgets for stored answers and sources.
 const (
 	MemberBudget = 4 << 20 // in one contest
-	ServerBudget = 1 << 30 // in all of its contests
 	// ShortAnswerBytes is what a server past its budget still takes, so that no member can stop its contests.
 	ShortAnswerBytes = 1 << 10
 )
@@ -317,15 +316,6 @@ func CheckMemberBudget(stored int64, more int) error {
 	}
 	return mistake.New("that is %s, and you have %s left of the %s that a member may send to a contest; it cost no try",
 		english.Bytes(more), english.Bytes(max(0, MemberBudget-stored)), english.Bytes(MemberBudget))
-}
-
-// CheckServerBudget returns a mistake if more bytes would take a server past its budget.
-func CheckServerBudget(stored int64, more int) error {
-	if stored+int64(more) <= ServerBudget {
-		return nil
-	}
-	return mistake.New("this server has used its %s of storage, so I take only answers of up to %s; please tell a host",
-		english.Bytes(ServerBudget), english.Bytes(ShortAnswerBytes))
 }
 
 // TypedLine returns what a member typed as one line. It is a mistake if that is empty or longer than the limit.

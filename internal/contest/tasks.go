@@ -12,12 +12,16 @@ import (
 )
 
 // A Source makes the instances of one of a contest's tasks.
-type Source interface {
-	// Name is what a list of tasks calls it. It may be the host's own text.
-	Name() string
-	// Instance makes an entrant's own instance, the same each time.
-	Instance(entrant history.Player) (task.Task, error)
+type Source struct {
+	name string
+	// instance makes an entrant's own instance, the same each time.
+	instance maker
 }
+
+type maker func(entrant history.Player) (task.Task, error)
+
+// Name is what a list of tasks calls it. It may be the host's own text.
+func (s Source) Name() string { return s.name }
 
 // Task makes the instance of a task that a player works on.
 func (c Contest) Task(number int, player history.Player) (task.Task, error) {
@@ -30,9 +34,9 @@ func (c Contest) Instance(number int, entrant history.Player) (task.Task, error)
 		return task.Task{}, err
 	}
 	if c.Format.SharesInput {
-		return c.Tasks[number-1].Instance(0)
+		entrant = 0
 	}
-	return c.Tasks[number-1].Instance(entrant)
+	return c.Tasks[number-1].instance(entrant)
 }
 
 // Label returns a generated task's label without making the task. Other tasks have none.
@@ -55,52 +59,30 @@ func (c Contest) hasTask(number int) error {
 	return nil
 }
 
-// A seeded task is generated from the contest's secret.
-type seeded struct{ spec task.Spec }
-
-func (s seeded) Name() string { return puzzle.Title(s.spec.Puzzle) }
-
-func (s seeded) Instance(entrant history.Player) (task.Task, error) {
-	s.spec.Seed += "/" + entrant.String()
-	return puzzle.NewTask(s.spec)
-}
-
-// WrittenTask returns the task of a written problem, for use outside a contest.
-func WrittenTask(p history.Problem) (task.Task, error) { return newWritten(p).Instance(0) }
-
 // sourceOf returns the source of a problem. The seed must be the task's own.
 func sourceOf(p history.Problem, format *Format, seed string) Source {
-	source := seeded{task.Spec{Puzzle: p.Puzzle, Kind: task.Kind(p.Kind), Level: task.Level(p.Level), Seed: seed}}
+	generate := func(entrant history.Player) (task.Task, error) {
+		return puzzle.NewTask(task.Spec{
+			Puzzle: p.Puzzle, Kind: task.Kind(p.Kind), Level: task.Level(p.Level), Seed: seed + "/" + entrant.String(),
+		})
+	}
 	switch {
 	case p.Written():
-		return newWritten(p)
+		return Source{p.Title, madeOnce(func() (task.Task, error) { return WrittenTask(p) })}
 	case !p.Generated():
-		return given{puzzle.Title(p.Puzzle), sync.OnceValues(func() (task.Task, error) {
+		return Source{puzzle.Title(p.Puzzle), madeOnce(func() (task.Task, error) {
 			return puzzle.TaskFromFile(context.Background(), p.Puzzle, p.Input.Data, p.Answers)
 		})}
-	case source.spec.Kind == task.Golf && format.Kind != task.Golf:
-		return newTargeted(source)
+	case task.Kind(p.Kind) == task.Golf && format.Kind != task.Golf:
+		return Source{puzzle.Title(p.Puzzle), withTargets(generate)}
 	}
-	return source
+	return Source{puzzle.Title(p.Puzzle), generate}
 }
 
-// A given task is made from the host's file, once for all entrants.
-type given struct {
-	name string
-	made func() (task.Task, error)
-}
-
-func (g given) Name() string { return g.name }
-
-func (g given) Instance(history.Player) (task.Task, error) { return g.made() }
-
-// A targeted task is a golf task in a format that has only right and wrong answers. Reaching a score solves it.
-type targeted struct {
-	seeded
-
-	mu sync.Mutex
-	// targets keeps each entrant's, since finding one takes a search.
-	targets map[history.Player]func() target
+// madeOnce gives all entrants the same instance.
+func madeOnce(newTask func() (task.Task, error)) maker {
+	made := sync.OnceValues(newTask)
+	return func(history.Player) (task.Task, error) { return made() }
 }
 
 // A target is a score to reach, with an entry that does.
@@ -109,16 +91,21 @@ type target struct {
 	entry string
 }
 
-func newTargeted(source seeded) *targeted {
-	return &targeted{seeded: source, targets: map[history.Player]func() target{}}
+// withTargets fits a golf task to a format that has only right and wrong answers. Reaching a score solves it.
+func withTargets(golf maker) maker {
+	var targets sync.Map // It keeps each entrant's, since finding one takes a search.
+	return func(entrant history.Player) (task.Task, error) {
+		t, err := golf(entrant)
+		if err != nil {
+			return t, err
+		}
+		find, _ := targets.LoadOrStore(entrant, sync.OnceValue(func() target { return targetOf(t) }))
+		return withTarget(t, find.(func() target)()), nil
+	}
 }
 
-func (s *targeted) Instance(entrant history.Player) (task.Task, error) {
-	t, err := s.seeded.Instance(entrant)
-	if err != nil {
-		return t, err
-	}
-	scale, wanted := scaleOf(t), s.finder(entrant, t)()
+func withTarget(t task.Task, wanted target) task.Task {
+	scale := scaleOf(t)
 	goal := english.Count(wanted.score, t.Unit) + " or better"
 	t.Statement += "\n\n**To solve this task, score " + goal + ".**"
 	t.Goal += " **Score " + goal + ".**"
@@ -133,16 +120,7 @@ func (s *targeted) Instance(entrant history.Player) (task.Task, error) {
 	golf := t
 	t.Judge = func(answer []byte) (task.Verdict, error) { return toTarget(golf.Judge(answer)) }
 	t.JudgeLiterally = func(answer []byte) (task.Verdict, error) { return toTarget(golf.JudgeLiterally(answer)) }
-	return t, nil
-}
-
-func (s *targeted) finder(entrant history.Player, t task.Task) func() target {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.targets[entrant] == nil {
-		s.targets[entrant] = sync.OnceValue(func() target { return targetOf(t) })
-	}
-	return s.targets[entrant]
+	return t
 }
 
 // targetOf sets the target halfway between the answer that the task was built from, which may be trivial, and the best

@@ -74,15 +74,7 @@ func openingTime(o history.Opening, start time.Time) time.Time {
 		return o.At
 	}
 	days := int(o.After / when.Day)
-	return history.Instant(start.In(zoneOrUTC(o.Zone)).AddDate(0, 0, days).Add(o.After % when.Day))
-}
-
-func zoneOrUTC(name string) *time.Location {
-	zone, err := when.Zone(name)
-	if err != nil {
-		return time.UTC
-	}
-	return zone
+	return history.Instant(start.In(when.ZoneOrUTC(o.Zone)).AddDate(0, 0, days).Add(o.After % when.Day))
 }
 
 // withOpeningTimes returns the problems with the time of each opening fixed, given the start.

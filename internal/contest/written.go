@@ -14,55 +14,45 @@ import (
 	"github.com/gridbot/gridbot/internal/quiz"
 )
 
-// A written task is the host's own, and is judged by the host's answers.
-type written struct {
-	history.Problem
-	// accepts reads the host's answers when it is first called, since there may be megabytes of them.
-	accepts func() func(answer string) bool
-}
-
-func newWritten(p history.Problem) written {
-	return written{p, sync.OnceValue(func() func(string) bool {
-		if isOld(p) {
-			return oldAccepts(p)
+// WrittenTask returns the task of a written problem, which is judged by the host's answers.
+func WrittenTask(p history.Problem) (task.Task, error) {
+	compare := comparerOf(p)
+	judge := func(answer []byte) (task.Verdict, error) {
+		text := string(answer)
+		if strings.TrimSpace(text) == "" || p.Match != history.Exactly && guessOf(text) == 0 {
+			return task.Verdict{}, mistake.New("the answer is empty")
 		}
-		return quiz.NewKey(Answers(p), p.Match == history.Exactly).Accepts
-	})}
-}
-
-func (w written) Name() string { return w.Title }
-
-func (w written) Instance(history.Player) (task.Task, error) {
-	t := task.Task{
-		Title:          w.Title,
-		Statement:      w.Statement,
-		Input:          string(w.Input.Data),
-		Placeholder:    "Letter case and spacing do not matter",
-		Judge:          w.judge,
-		JudgeLiterally: w.judge,
+		read, right := compare(text)
+		if right {
+			return task.Right(nil).For(read), nil
+		}
+		return task.Wrong(nil, "That is not the answer.").For(read), nil
 	}
-	if w.Match == history.Exactly {
+	t := task.Task{
+		Title: p.Title, Statement: p.Statement, Input: string(p.Input.Data),
+		Placeholder: "Letter case and spacing do not matter", Judge: judge, JudgeLiterally: judge,
+	}
+	if p.Match == history.Exactly {
 		t.Placeholder = "Every character counts, and letter case too"
 	}
-	if answers := Answers(w.Problem); len(answers) > 0 {
+	if answers := Answers(p); len(answers) > 0 {
 		t.Solution = answers[0]
 	}
 	return t, nil
 }
 
-func (w written) judge(answer []byte) (task.Verdict, error) {
-	text := string(answer)
-	read := quiz.Normal(text, w.Match == history.Exactly)
-	if isOld(w.Problem) {
-		read = guessOf(text).String()
-	}
-	switch {
-	case w.Match != history.Exactly && guessOf(text) == 0, strings.TrimSpace(text) == "":
-		return task.Verdict{}, mistake.New("the answer is empty")
-	case w.accepts()(text):
-		return task.Right(nil).For(read), nil
-	}
-	return task.Wrong(nil, "That is not the answer.").For(read), nil
+// A comparer returns an answer without what only depends on how it was typed, and reports whether it is accepted.
+type comparer func(answer string) (read string, right bool)
+
+// comparerOf reads the host's answers only when they are first needed, since there may be megabytes of them.
+func comparerOf(p history.Problem) comparer {
+	prepared := sync.OnceValue(func() comparer {
+		if isOld(p) {
+			return oldComparer(p)
+		}
+		return quiz.NewKey(Answers(p), p.Match == history.Exactly).Compare
+	})
+	return func(answer string) (string, bool) { return prepared()(answer) }
 }
 
 // Limits on what a written task accepts.
@@ -74,9 +64,9 @@ const (
 // spacedBar separates the answers that a host types. Any other bar may be part of one, as in P(A|B).
 var spacedBar = lazy.MustCompile(`\s+\|\s+`)
 
-// TypedAnswers splits a host's list at each bar that has a space on both sides. It also reports whether other bars
+// splitAnswers splits a host's list at each bar that has a space on both sides. It also reports whether other bars
 // remain, whose meaning only the host knows.
-func TypedAnswers(list string) (answers []string, unclear bool) {
+func splitAnswers(list string) (answers []string, unclear bool) {
 	answers = spacedBar().Split(list, -1)
 	return answers, slices.ContainsFunc(answers, func(answer string) bool { return strings.Contains(answer, "|") })
 }
@@ -87,10 +77,10 @@ const (
 	SeveralAnswers = "Several answers"
 )
 
-// SettledAnswers is like [TypedAnswers], given what unclear bars mean. If that is empty, its mistake asks for it
+// SettledAnswers splits a host's list, given what unclear bars mean. If that is empty, its mistake asks for it
 // as the option "bars".
 func SettledAnswers(list, bars string) ([]string, error) {
-	answers, unclear := TypedAnswers(list)
+	answers, unclear := splitAnswers(list)
 	switch {
 	case bars == SeveralAnswers:
 		return SplitAtEveryBar(answers), nil
@@ -150,7 +140,7 @@ var errTooManyAnswers = mistake.New("a task accepts at most %d answers", MaxAnsw
 
 // WithTypedAnswers is like [WithAnswers] for the list that a host typed into a draft. It notes any unclear bars.
 func WithTypedAnswers(p history.Problem, list string) (history.Problem, error) {
-	answers, unclear := TypedAnswers(list)
+	answers, unclear := splitAnswers(list)
 	p, err := WithAnswers(p, answers)
 	p.UnclearBars = unclear
 	return p, err
@@ -202,7 +192,11 @@ func (c Contest) ChangedBy(
 	if c.Old() {
 		return nil, nil
 	}
-	accepts, right := newWritten(c.correctedProblem(correction)).accepts(), map[int]bool{}
+	compare, right := comparerOf(c.correctedProblem(correction)), map[int]bool{}
+	accepts := func(answer string) bool {
+		_, accepted := compare(answer)
+		return accepted
+	}
 	if err := eachAnswer(func(seq int, text string) { right[seq] = accepts(text) }); err != nil {
 		return nil, err
 	}
@@ -223,7 +217,7 @@ func (c Contest) withCorrection(e history.Event) Contest {
 		changed = c.oldChangedBy(e)
 	}
 	c.Problems, c.Tasks, c.attempts = slices.Clone(c.Problems), slices.Clone(c.Tasks), slices.Clone(c.attempts)
-	c.Problems[e.Task-1], c.Tasks[e.Task-1], c.authors = p, newWritten(p), append(c.authors, e.By)
+	c.Problems[e.Task-1], c.Tasks[e.Task-1], c.authors = p, sourceOf(p, c.Format, ""), append(c.authors, e.By)
 	for _, seq := range changed {
 		if a := c.attempt(seq); a != nil && int(a.task) == e.Task {
 			a.right, a.wasRight = !a.right, a.right
@@ -246,11 +240,11 @@ func (c Contest) CountsAsRight(seq int) bool {
 	return a != nil && a.right
 }
 
-// Rejudged returns an answer's event with the verdict that holds now, as its task may have been corrected since.
+// Rejudged returns an answer's event with the verdict that holds now, for a written task that may have been corrected.
 func (c Contest) Rejudged(e history.Event, answer string) history.Event {
-	if w, ok := c.Tasks[e.Task-1].(written); ok {
-		e.Right = w.accepts()(answer)
-	}
+	instance, _ := c.Instance(e.Task, 0)         // A written task can always be made,
+	verdict, _ := instance.Judge([]byte(answer)) // and an empty answer is not accepted.
+	e.Right = verdict.Accepted
 	return e
 }
 

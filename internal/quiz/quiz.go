@@ -37,10 +37,17 @@ func (k Key) Accepts(text string) bool {
 	return slices.ContainsFunc(k.answers, read(text, k.exact, false).matches)
 }
 
+// Compare returns both the [Normal] text of a player's answer and whether it is right, and reads it only once.
+func (k Key) Compare(text string) (normal string, right bool) {
+	a := read(text, k.exact, false)
+	return a.normal(), slices.ContainsFunc(k.answers, a.matches)
+}
+
 // Normal returns a text that two answers share if they differ only in how they were typed, as "An organ!" and "organ"
 // do. It is empty for an answer that says nothing.
-func Normal(text string, exact bool) string {
-	a := read(text, exact, false)
+func Normal(text string, exact bool) string { return read(text, exact, false).normal() }
+
+func (a answer) normal() string {
 	if a.literal == "" {
 		return ""
 	}

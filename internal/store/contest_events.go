@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -117,16 +116,8 @@ func eventFields(e *history.Event) []any {
 
 // Events calls each for a contest's events after a Seq, in order.
 func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) error {
-	var e history.Event
-	into := eventFields(&e)
-	return tx.each(func(rows *sql.Rows) error {
-		e.Changed = nil
-		err := rows.Scan(into...)
-		if err == nil {
-			each(e)
-		}
-		return err
-	}, `SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`,
+	return scan(tx, eventFields, each,
+		`SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`,
 		int64(t.ID()), after)
 }
 
@@ -139,15 +130,9 @@ func (tx *Tx) EventOf(t history.Terms, interaction string) (history.Event, error
 
 // Answers calls each with the Seq and the text of every answer to a task, except forgotten ones.
 func (tx *Tx) Answers(t history.Terms, task int, each func(seq int, text string)) error {
-	return tx.each(func(rows *sql.Rows) error {
-		var seq int
-		var text string
-		err := rows.Scan(&seq, &text)
-		if err == nil {
-			each(seq, text)
-		}
-		return err
-	}, `SELECT seq, body FROM contest_contents JOIN contest_events USING (contest_id, seq)
+	fields := func(e *history.FullEvent) []any { return []any{&e.Seq, &e.Content.Text} }
+	return scan(tx, fields, func(e history.FullEvent) { each(e.Seq, e.Content.Text) }, `
+		SELECT seq, body FROM contest_contents JOIN contest_events USING (contest_id, seq)
 		WHERE contest_id = $1 AND kind = $2 AND task = $3`, int64(t.ID()), string(history.Answered), task)
 }
 

@@ -28,13 +28,9 @@ func (tx *Tx) Members(t history.Terms) ([]history.Member, error) {
 // Names returns the names of a few players. A forgotten player has none.
 func (tx *Tx) Names(t history.Terms, players []history.Player) (map[history.Player]string, error) {
 	list, args := appendList([]any{int64(t.ID())}, players)
-	members, err := all(tx, memberFields, `SELECT player, user_id, name FROM contest_members
-		WHERE contest_id = $1 AND player IN `+list, args...)
-	names := make(map[history.Player]string, len(members))
-	for _, m := range members {
-		names[m.Player] = m.Name
-	}
-	return names, err
+	names := map[history.Player]string{}
+	return names, scan(tx, memberFields, func(m history.Member) { names[m.Player] = m.Name },
+		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 AND player IN `+list, args...)
 }
 
 // SetConsent records whether an author lets their source for an entry's task be shown. Giving consent covers

@@ -47,15 +47,14 @@ type Message struct {
 // NextMessageID returns an ID for a message that is yet to be stored.
 func (tx *Tx) NextMessageID() (int64, error) { return tx.nextID("contest_messages") }
 
-// AddMessage stores a message, and returns it with an ID if it had none.
-func (tx *Tx) AddMessage(t history.Terms, m Message) (_ Message, err error) {
-	m.Server, m.Contest = t.Server, t.Number
+// AddMessage stores a message, with a new ID if it has none.
+func (tx *Tx) AddMessage(t history.Terms, m Message) (err error) {
 	if m.ID == 0 {
 		if m.ID, err = tx.NextMessageID(); err != nil {
-			return m, err
+			return err
 		}
 	}
-	return m, tx.exec(`
+	return tx.exec(`
 		INSERT INTO contest_messages (id, contest_id, interaction, kind, status, sent_at, user_id, name, task,
 			question, reply, to_all)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,

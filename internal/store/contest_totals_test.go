@@ -46,7 +46,7 @@ func TestAFullServerTakesOnlyShortAnswers(t *testing.T) {
 		if _, err := runningContest(t, s, "1")("", "first"); err != nil {
 			t.Fatal(err)
 		}
-		execute(t, s, fmt.Sprint(`UPDATE contest_members SET content_bytes = `, contest.ServerBudget))
+		execute(t, s, fmt.Sprint(`UPDATE contest_members SET content_bytes = `, store.ServerBudget))
 		full, other := runningContest(t, s, "1"), runningContest(t, s, "2")
 		long := strings.Repeat("x", contest.ShortAnswerBytes+1)
 		if _, err := full("", long); err == nil || !strings.Contains(err.Error(), "used its 1,024 MiB") {

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // AddContest stores the published terms of a hosted contest, and returns them with their number.
@@ -161,6 +163,18 @@ func (tx *Tx) FormerReaders(server, channel string) ([]string, error) {
 		UNION ALL SELECT former_readers FROM cups WHERE server_id = $1 AND channel_id = $2 AND former_readers <> ''
 		LIMIT 1`, server, channel)
 	return strings.Fields(roles), err
+}
+
+// ServerBudget is how many bytes a server may store: answers, sources, problems and drafts.
+const ServerBudget = 1 << 30
+
+// CheckBudget returns a mistake that ends with some advice if more bytes would take a server past its budget.
+func (tx *Tx) CheckBudget(server string, more int, advice string) error {
+	stored, err := tx.ServerBytes(server)
+	if err == nil && stored+int64(more) > ServerBudget {
+		return mistake.New("this server has used its %s of storage; %s", english.Bytes(ServerBudget), advice)
+	}
+	return err
 }
 
 // ServerBytes is the size of all that counts against a server's budget.

@@ -3,6 +3,8 @@ package store
 import (
 	"database/sql"
 	"time"
+
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 // A DailyPuzzle is a day's puzzle in one server, or in DMs. Its day is counted from 1 January 1970.
@@ -298,7 +300,7 @@ func (tx *Tx) dailyPosts(condition string, args ...any) ([]DailyPost, error) {
 		var zone string
 		err := rows.Scan(&p.Server, &p.Channel, &p.Minute, &p.Posted, &p.Ping, &p.Warned, &zone)
 		if zones[zone] == nil {
-			zones[zone] = Settings{TimeZone: zone}.Location()
+			zones[zone] = when.ZoneOrUTC(zone)
 		}
 		p.Zone = zones[zone]
 		posts = append(posts, p)

@@ -145,9 +145,9 @@ func (tx *Tx) SaveProblemEntry(e ProblemEntry) error {
 		e.ID, e.Server, string(e.Status), e.Day, e.Place, e.Author, e.Credit, e.Untold, e.Channel)
 }
 
-// DeleteDailyProblem deletes a problem unless it has been shown, and reports whether it did.
-func (tx *Tx) DeleteDailyProblem(server string, id int64) (deleted bool, err error) {
-	return tx.deleteOne("daily_problems", `server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
+// DeleteDailyProblem deletes a problem unless it has been shown.
+func (tx *Tx) DeleteDailyProblem(server string, id int64) error {
+	return tx.exec(`DELETE FROM daily_problems WHERE server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
 }
 
 // forgetProblems deletes a member's proposals that were not approved, and their credit for the others.

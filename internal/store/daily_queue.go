@@ -1,9 +1,6 @@
 package store
 
-import (
-	"crypto/sha256"
-	"database/sql"
-)
+import "crypto/sha256"
 
 // A ProblemText tells problems apart by their title and statement.
 type ProblemText [sha256.Size]byte
@@ -16,13 +13,9 @@ func TextOf(title, statement string) ProblemText {
 // ProblemsByText returns the IDs of a server's waiting and shown problems. Of two that are alike, it has the later.
 func (tx *Tx) ProblemsByText(server string) (map[ProblemText]int64, error) {
 	ids := map[ProblemText]int64{}
-	return ids, tx.each(func(rows *sql.Rows) error {
-		var id int64
-		var title, statement string
-		err := rows.Scan(&id, &title, &statement)
-		ids[TextOf(title, statement)] = id
-		return err
-	}, `SELECT id, title, statement FROM daily_problems
+	fields := func(p *DailyProblem) []any { return []any{&p.ID, &p.Title, &p.Statement} }
+	return ids, scan(tx, fields, func(p DailyProblem) { ids[TextOf(p.Title, p.Statement)] = p.ID },
+		`SELECT id, title, statement FROM daily_problems
 		WHERE server_id = $1 AND status IN ('waiting', 'shown') ORDER BY id`, server)
 }
 

@@ -44,50 +44,36 @@ func (m Member) Abridged() bool {
 // Member gathers what is stored about a person, except their results in contests.
 func (tx *Tx) Member(user string) (m Member, err error) {
 	m.User = user
-	if m.Dailies, err = tx.dailyPlaysWithServers(user); err != nil {
-		return Member{}, err
+	for _, read := range []func(user string) error{
+		into(&m.Dailies, tx.dailyPlaysWithServers),
+		into(&m.ForgottenUntil, tx.ForgottenUntil),
+		into(&m.Hidden, tx.DailyHidden),
+		into(&m.DailyServers, tx.dailyServers),
+		into(&m.DailyTries, func(user string) ([]DailyTry, error) { return tx.dailyTries(`user_id = $1`, user) }),
+		into(&m.Proposals, tx.Proposals),
+		into(&m.UnrankedOn, tx.problemsSet),
+		into(&m.Games, tx.Games),
+		into(&m.Messages, tx.userMessages),
+		into(&m.Drafts, tx.draftNotes),
+		into(&m.Ratings, tx.ratingNotes),
+		into(&m.Cups, tx.cupNotes),
+		into(&m.Seasons, tx.seasonNotes),
+		into(&m.Wins, tx.wins),
+		into(&m.Contests, tx.contestHistories),
+	} {
+		if err := read(user); err != nil {
+			return Member{}, err
+		}
 	}
-	if m.ForgottenUntil, err = tx.ForgottenUntil(user); err != nil {
-		return Member{}, err
+	return m, nil
+}
+
+// into makes a query about a user store its result in a field.
+func into[T any](field *T, query func(user string) (T, error)) func(user string) error {
+	return func(user string) (err error) {
+		*field, err = query(user)
+		return err
 	}
-	if m.Hidden, err = tx.DailyHidden(user); err != nil {
-		return Member{}, err
-	}
-	if m.DailyServers, err = tx.dailyServers(user); err != nil {
-		return Member{}, err
-	}
-	if m.DailyTries, err = tx.dailyTries(`user_id = $1`, user); err != nil {
-		return Member{}, err
-	}
-	if m.Proposals, err = tx.Proposals(user); err != nil {
-		return Member{}, err
-	}
-	if m.UnrankedOn, err = tx.problemsSet(user); err != nil {
-		return Member{}, err
-	}
-	if m.Games, err = tx.Games(user); err != nil {
-		return Member{}, err
-	}
-	if m.Messages, err = tx.userMessages(user); err != nil {
-		return Member{}, err
-	}
-	if m.Drafts, err = tx.draftNotes(user); err != nil {
-		return Member{}, err
-	}
-	if m.Ratings, err = tx.ratingNotes(user); err != nil {
-		return Member{}, err
-	}
-	if m.Cups, err = tx.cupNotes(user); err != nil {
-		return Member{}, err
-	}
-	if m.Seasons, err = tx.seasonNotes(user); err != nil {
-		return Member{}, err
-	}
-	if m.Wins, err = tx.wins(user); err != nil {
-		return Member{}, err
-	}
-	m.Contests, err = tx.contestHistories(user, MaxMemberBytes)
-	return m, err
 }
 
 // A ContestHistory is all that one contest holds of one member.
@@ -133,14 +119,15 @@ type ContestEntry struct {
 }
 
 // contestHistories returns a member's part in every contest, oldest first, without their results.
-// The entries hold at most room bytes of answers and sources.
-func (tx *Tx) contestHistories(user string, room int) ([]ContestHistory, error) {
+// The entries hold at most [MaxMemberBytes] of answers and sources.
+func (tx *Tx) contestHistories(user string) ([]ContestHistory, error) {
 	listings, err := tx.listings(
 		`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
 	if err != nil {
 		return nil, err
 	}
 	var histories []ContestHistory
+	room := MaxMemberBytes
 	for _, l := range listings {
 		player := l.Player(user)
 		names, err := tx.Names(l.Terms, []history.Player{player})

@@ -24,13 +24,7 @@ type Settings struct {
 }
 
 // Location is the server's time zone, or UTC if it has none.
-func (s Settings) Location() *time.Location {
-	location, err := when.Zone(s.TimeZone)
-	if err != nil {
-		return time.UTC
-	}
-	return location
-}
+func (s Settings) Location() *time.Location { return when.ZoneOrUTC(s.TimeZone) }
 
 // Settings returns a server's settings, which are empty until it has saved some.
 func (tx *Tx) Settings(server string) (Settings, error) {
@@ -106,13 +100,11 @@ func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
 		server string
 		at     time.Time
 	}
-	removals, err := all(tx, func(r *removal) []any { return []any{&r.server, instant{&r.at}} },
+	removed := map[string]time.Time{}
+	return removed, scan(tx, func(r *removal) []any { return []any{&r.server, instant{&r.at}} },
+		func(r removal) { removed[r.server] = r.at },
 		`SELECT server_id, removed_at FROM servers WHERE removed_at IS NOT NULL`)
-	removed := make(map[string]time.Time, len(removals))
-	for _, r := range removals {
-		removed[r.server] = r.at
-	}
-	return removed, err
+
 }
 
 // ShrinkServer deletes a transaction's worth of a server's larger rows, and reports whether it found any.

@@ -121,18 +121,23 @@ func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) error
 	})
 }
 
-// all returns the rows of a query. fields lists where in a T the columns go.
-func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	var values []T
+// scan calls visit with each row of a query. fields lists where in a T the columns go.
+func scan[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) error {
 	var value, zero T
 	into := fields(&value)
-	err := tx.each(func(rows *sql.Rows) error {
+	return tx.each(func(rows *sql.Rows) error {
 		value = zero
 		err := rows.Scan(into...)
-		values = append(values, value)
+		if err == nil {
+			visit(value)
+		}
 		return err
 	}, query, args...)
-	if err != nil {
+}
+
+// all returns the rows of a query.
+func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (values []T, err error) {
+	if err := scan(tx, fields, func(value T) { values = append(values, value) }, query, args...); err != nil {
 		return nil, err
 	}
 	return values, nil

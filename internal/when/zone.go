@@ -133,3 +133,12 @@ func Zones(typed string) []string {
 func ZoneName(zone *time.Location) string {
 	return strings.NewReplacer("Etc/GMT-", "UTC+", "Etc/GMT+", "UTC-").Replace(zone.String())
 }
+
+// ZoneOrUTC returns the zone of a stored name, or UTC if that is empty or unknown.
+func ZoneOrUTC(name string) *time.Location {
+	zone, err := Zone(name)
+	if err != nil {
+		return time.UTC
+	}
+	return zone
+}

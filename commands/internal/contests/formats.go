@@ -148,7 +148,6 @@ func (raceView) firstSolve(c contest.Contest, number int, name string, cell cont
 func (raceView) table(c contest.Contest) tableLayout {
 	return tableLayout{
 		showsPoints:  c.ByPoints(),
-		taskHeadings: taskNumbers(c),
 		totalHeading: "time",
 		total:        func(row contest.Row) string { return stopwatch(row.Time) },
 		key:          "By task: + solved, x tried. Times include penalties.",
@@ -216,10 +215,9 @@ func (golfView) firstSolve(c contest.Contest, number int, name string, cell cont
 func (golfView) table(c contest.Contest) tableLayout {
 	if len(c.Tasks) == 1 {
 		key := fmt.Sprintf("Scores count each %s, and %s.", c.Scale(1).Unit, whichWins(c.Scale(1)))
-		return tableLayout{taskHeadings: []string{"score"}, showsScores: true, key: key}
+		return tableLayout{showsScores: true, key: key}
 	}
 	return tableLayout{
-		taskHeadings: taskNumbers(c),
 		showsScores:  true,
 		totalHeading: "sum",
 		total:        c.Format.Score,
@@ -305,7 +303,6 @@ func (wundernutView) firstSolve(contest.Contest, int, string, contest.Cell) stri
 
 func (wundernutView) table(c contest.Contest) tableLayout {
 	return tableLayout{
-		taskHeadings: taskNumbers(c),
 		totalHeading: "points",
 		total:        c.Format.Score,
 		key:          "By task: + entered, x tried.",

@@ -87,7 +87,7 @@ func answersOption() chat.Option {
 
 // askForTexts opens the form if a text is missing. The form would lose the command's files and
 // whatever else it has no field for, so such a task is added first, and gets its texts from the preview's Edit.
-func askForTexts(req *chat.Request) *chat.Form {
+func askForTexts(_ context.Context, req *chat.Request) *chat.Form {
 	complete := req.Has("title") && req.Has("statement") && req.Has("answer")
 	notInForm := []string{"puzzle", "kind", "level", "file", "picture", "answers", "opens", "solution", "source"}
 	if complete || slices.ContainsFunc(notInForm, req.Has) {
@@ -168,14 +168,10 @@ func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Repl
 		return chat.Reply{}, err
 	}
 	key.ID = d.ID // which may no longer be the latest
-	d, err = h.Hosting.EditDraft(ctx, key, func(d *history.Draft) error {
+	reply, err := h.editDraft(ctx, req, key, contest.MaxTasks, aboutFile(notes), func(d *history.Draft) error {
 		d.Problems = append(d.Problems, p)
 		return nil
 	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply, err := h.showDraft(ctx, req, d, len(d.Problems), aboutFile(notes)...)
 	reply.Update = req.Arg(0) != ""
 	return reply, err
 }

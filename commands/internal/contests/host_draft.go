@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/hosting"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -20,14 +21,14 @@ import (
 // draftActions answer the buttons of a preview. Each call starts with the draft's ID.
 func (h *Handlers) draftActions() []chat.Action {
 	return []chat.Action{
-		{Name: "host-pick", Lane: chat.Solve, Run: h.pickTask},
+		{Name: "host-pick", Lane: chat.Solve, Run: ui.InPlace(h.pickTask)},
 		{Name: "host-write", Run: openWrittenForm},
 		{Name: "host-puzzle", Run: openPuzzleForm},
 		{Name: "host-add", Lane: chat.Solve, Run: h.addProblem},
 		{Name: "host-edit", Run: h.openEditForm},
 		{Name: "host-opening", Run: h.openOpeningForm},
-		{Name: "host-space", Lane: chat.Solve, Run: h.spaceByDays},
-		{Name: "host-change", Lane: chat.Solve, Run: h.changeTask},
+		{Name: "host-space", Lane: chat.Solve, Run: ui.InPlace(h.spaceByDays)},
+		{Name: "host-change", Lane: chat.Solve, Run: ui.InPlace(h.changeTask)},
 		{Name: "host-try", NewMessage: true, Lane: chat.Solve, Run: h.tryTask},
 		{Name: "host-answer", NewMessage: true, Run: openTryForm},
 		{Name: "host-judge", NewMessage: true, Lane: chat.Solve, Run: h.judgeTry},
@@ -86,11 +87,23 @@ func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Rep
 	return h.showDraft(ctx, req, d, 1, newSeasonNote(season)...)
 }
 
+// editDraft changes a draft, and then shows it as [Handlers.showDraft] does.
+func (h *Handlers) editDraft(
+	ctx context.Context, req *chat.Request, key hosting.DraftKey, picked int, notes []string,
+	edit func(*history.Draft) error,
+) (chat.Reply, error) {
+	d, err := h.Hosting.EditDraft(ctx, key, edit)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.showDraft(ctx, req, d, picked, notes...)
+}
+
 func draftKey(req *chat.Request) hosting.DraftKey {
 	return hosting.DraftKey{Host: actor(req), Server: req.GuildID, ID: cmp.Or(req.Arg(0), req.Text("draft"))}
 }
 
-// showDraft is the preview, with buttons for one of its tasks, and any notes above it.
+// showDraft is the preview, with buttons for the picked task or else the nearest, and any notes above it.
 func (h *Handlers) showDraft(
 	ctx context.Context, req *chat.Request, d history.Draft, picked int, notes ...string,
 ) (chat.Reply, error) {
@@ -218,9 +231,7 @@ func (h *Handlers) pickTask(ctx context.Context, req *chat.Request) (chat.Reply,
 		return chat.Reply{}, err
 	}
 	picked, _ := strconv.Atoi(req.Picked) // /host draft has none
-	reply, err := h.showDraft(ctx, req, d, picked)
-	reply.Update = picked > 0
-	return reply, err
+	return h.showDraft(ctx, req, d, picked)
 }
 
 func (h *Handlers) openEditForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -246,33 +257,29 @@ func (h *Handlers) calledDraft(ctx context.Context, req *chat.Request) (history.
 }
 
 func (h *Handlers) changeTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	picked := req.IntArg(1) + map[string]int{"up": -1, "down": 1}[req.Arg(3)]
-	d, err := h.Hosting.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+	change := req.Arg(3)
+	picked := req.IntArg(1) + map[string]int{"up": -1, "down": 1}[change]
+	return h.editDraft(ctx, req, draftKey(req), picked, nil, func(d *history.Draft) error {
 		number, err := calledTask(req, *d)
-		switch {
-		case err != nil:
-		case req.Arg(3) == "edit":
-			d.Problems[number-1], err = withTexts(req, d.Problems[number-1])
-		case req.Arg(3) == "opening":
-			d.Problems[number-1], err = h.withOpeningAndSolution(ctx, req, d.Problems[number-1])
-		case req.Arg(3) == "one":
-			d.Problems[number-1].UnclearBars = false
-		case req.Arg(3) == "several":
-			p := d.Problems[number-1]
-			d.Problems[number-1], err = contest.WithAnswers(p, contest.SplitAtEveryBar(contest.Answers(p)))
-		case req.Arg(3) == "remove":
+		if err != nil {
+			return err
+		}
+		switch p := &d.Problems[number-1]; {
+		case change == "edit":
+			*p, err = withTexts(req, *p)
+		case change == "opening":
+			*p, err = h.withOpeningAndSolution(ctx, req, *p)
+		case change == "one":
+			p.UnclearBars = false
+		case change == "several":
+			*p, err = contest.WithAnswers(*p, contest.SplitAtEveryBar(contest.Answers(*p)))
+		case change == "remove":
 			d.Problems = slices.Delete(d.Problems, number-1, number)
 		case picked >= 1 && picked <= len(d.Problems):
-			d.Problems[number-1], d.Problems[picked-1] = d.Problems[picked-1], d.Problems[number-1]
+			*p, d.Problems[picked-1] = d.Problems[picked-1], *p
 		}
 		return err
 	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply, err := h.showDraft(ctx, req, d, picked)
-	reply.Update = true
-	return reply, err
 }
 
 // discardDraft asks once, since a draft may be an evening's work.
@@ -332,14 +339,19 @@ func (h *Handlers) judgeTry(ctx context.Context, req *chat.Request) (chat.Reply,
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	text, err := TryAnswer(req, instance)
+	return chat.Reply{Text: text, Buttons: tryButton("Try another", req)}, err
+}
+
+// TryAnswer tells a host how the answer in a form would be judged.
+func TryAnswer(req *chat.Request, asked task.Task) (string, error) {
 	answer, err := boards.AnswerOf(req).Read()
 	if err != nil {
-		return chat.Reply{}, err
+		return "", err
 	}
-	verdict, err := instance.Judge([]byte(answer))
-	reply := chat.Reply{Text: "That would be accepted.", Buttons: tryButton("Try another", req)}
+	verdict, err := asked.Judge([]byte(answer))
 	if !verdict.Accepted {
-		reply.Text = "That would be rejected. " + chat.Escape(english.Sentence(verdict.Remark))
+		return "That would be rejected. " + chat.Escape(english.Sentence(verdict.Remark)), err
 	}
-	return reply, err
+	return "That would be accepted.", err
 }

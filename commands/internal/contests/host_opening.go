@@ -38,7 +38,7 @@ func (h *Handlers) openOpeningForm(ctx context.Context, req *chat.Request) (chat
 
 // typedOpening is what the host would type for an opening.
 func typedOpening(o history.Opening) string {
-	switch zone := (store.Settings{TimeZone: o.Zone}).Location(); {
+	switch zone := when.ZoneOrUTC(o.Zone); {
 	case !o.At.IsZero():
 		return o.At.In(zone).Format("2006-01-02 15:04 ") + when.ZoneName(zone)
 	case o.After > 0:
@@ -86,14 +86,8 @@ func (h *Handlers) spaceByDays(ctx context.Context, req *chat.Request) (chat.Rep
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d, err := h.Hosting.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+	return h.editDraft(ctx, req, draftKey(req), 1, nil, func(d *history.Draft) error {
 		contest.SpaceByDays(d, settings.Location())
 		return nil
 	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply, err := h.showDraft(ctx, req, d, 1)
-	reply.Update = true
-	return reply, err
 }

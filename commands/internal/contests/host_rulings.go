@@ -44,7 +44,7 @@ func (h *Handlers) extend(ctx context.Context, req *chat.Request, c contest.Cont
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	ruling := referee.Ruling{Event: func(c contest.Contest) history.Event { return c.Extend(req.Time, more) }}
+	ruling := actor(req).ActOn(c.Terms, func(c contest.Contest) history.Event { return c.Extend(req.Time, more) })
 	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
 		news := fmt.Sprintf("%s is extended by %s, to %s.",
 			contestTitle(c.Terms), when.Spell(more), chat.When(after.Ends()))
@@ -56,14 +56,14 @@ func (h *Handlers) extend(ctx context.Context, req *chat.Request, c contest.Cont
 }
 
 func (h *Handlers) end(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	ruling := referee.Ruling{Event: func(c contest.Contest) history.Event { return c.EndEarly(req.Time) }}
+	ruling := actor(req).ActOn(c.Terms, func(c contest.Contest) history.Event { return c.EndEarly(req.Time) })
 	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
 		return contestTitle(c.Terms) + " was ended early by a host."
 	})
 }
 
 func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	ruling := rulingOf(req, history.Event{Kind: history.Cancelled})
+	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Cancelled})
 	listing, err := h.Catalog.Listing(ctx, c.Server, c.Number)
 	if err != nil {
 		return chat.Reply{}, err
@@ -78,7 +78,7 @@ func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Cont
 
 func (h *Handlers) void(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number := req.Int("task", 0)
-	ruling := rulingOf(req, history.Event{Kind: history.Voided, Task: number})
+	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Voided, Task: number})
 	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
 		return fmt.Sprintf("Task %d of %s is void: its solves and wrong tries count for nobody.",
 			number, contestTitle(c.Terms))
@@ -88,8 +88,8 @@ func (h *Handlers) void(ctx context.Context, req *chat.Request, c contest.Contes
 func (h *Handlers) disqualify(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	user := req.Text("member")
 	member := c.Member(user, cmp.Or(req.Names[user], user))
-	ruling := rulingOf(req, history.Event{Kind: history.Disqualified, Player: member.Player})
-	ruling.About = []history.Member{member}
+	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Disqualified, Player: member.Player})
+	ruling.Members = append(ruling.Members, member)
 	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
 		news := "%s is disqualified from %s."
 		if after.TeamOf(member.Player) != 0 {
@@ -99,26 +99,22 @@ func (h *Handlers) disqualify(ctx context.Context, req *chat.Request, c contest.
 	})
 }
 
-// rulingOf is the ruling of an event that does not depend on how the contest stands.
-func rulingOf(req *chat.Request, e history.Event) referee.Ruling {
-	e.At = req.Time
-	return referee.Ruling{Event: func(contest.Contest) history.Event { return e }}
-}
-
 // rule records a ruling, and posts the news of it.
 func (h *Handlers) rule(
-	ctx context.Context, req *chat.Request, c contest.Contest, ruling referee.Ruling,
+	ctx context.Context, req *chat.Request, c contest.Contest, ruling referee.Act,
 	news func(after contest.Contest) string,
 ) (chat.Reply, error) {
-	ruling.Reason = english.OneLine(req.Text("reason"))
+	reason := english.OneLine(req.Text("reason"))
+	ruling.Content.Text = reason
 	ruling.Post = func(after contest.Contest) chat.Reply {
 		text := news(after)
-		if ruling.Reason != "" {
-			text += "\nReason: " + chat.Escape(ruling.Reason)
+		if reason != "" {
+			text += "\nReason: " + chat.Escape(reason)
 		}
 		return notice(after, text)
 	}
-	after, err := h.Referee.Rule(ctx, c.Terms, actor(req), ruling)
+	h.Referee.PostOverdue(ctx, c.Terms)
+	after, _, err := h.Referee.Record(ctx, c.Terms, ruling)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -157,7 +153,7 @@ func (h *Handlers) correct(ctx context.Context, req *chat.Request, c contest.Con
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	ruling := rulingOf(req, history.Event{Kind: history.Corrected, Task: number, Answers: p.Answers})
+	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Corrected, Task: number, Answers: p.Answers})
 	names, err := h.entrantNames(ctx, c)
 	if err != nil {
 		return chat.Reply{}, err

@@ -15,7 +15,6 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -156,7 +155,6 @@ func (s standings) addChart(reply *chat.Reply) {
 
 // A tableLayout is what a format's table of standings shows.
 type tableLayout struct {
-	taskHeadings []string
 	// showsScores puts a solved task's score in its cell, in the place of a mark.
 	showsScores bool
 	// Without a heading, there is no column of totals.
@@ -197,7 +195,7 @@ func (s standings) table(rows []contest.Row, asker history.Player) string {
 	}
 	var headings []string
 	for _, number := range columns {
-		headings = append(headings, layout.taskHeadings[number-1])
+		headings = append(headings, layout.heading(number, len(s.Tasks)))
 	}
 	headings = layout.fields(headings, "pts", layout.totalHeading)
 	return leaderboard.Table(headings, lines) + "\n" + chat.Small(layout.key)
@@ -214,6 +212,17 @@ func (l tableLayout) fields(cells []string, points, total string) []string {
 	return slices.Concat([]string{" " + cells[0]}, cells[1:], []string{points, total})
 }
 
+// heading stands above the column of one of so many tasks.
+func (l tableLayout) heading(number, tasks int) string {
+	switch {
+	case !l.showsScores:
+		return strconv.Itoa(number % 10) // A cell has one letter.
+	case tasks == 1:
+		return "score"
+	}
+	return strconv.Itoa(number)
+}
+
 func (l tableLayout) cell(cell contest.Cell, void bool) string {
 	switch {
 	case void:
@@ -227,15 +236,4 @@ func (l tableLayout) cell(cell contest.Cell, void bool) string {
 	default:
 		return "."
 	}
-}
-
-func taskNumbers(c contest.Contest) []string {
-	numbers := make([]string, len(c.Tasks))
-	for i := range numbers {
-		numbers[i] = strconv.Itoa(i + 1)
-		if c.Format.Kind != task.Golf {
-			numbers[i] = strconv.Itoa((i + 1) % 10) // above a cell of one letter
-		}
-	}
-	return numbers
 }

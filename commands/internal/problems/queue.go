@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/contests"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
@@ -341,19 +342,10 @@ func (h Handlers) judge(ctx context.Context, req *chat.Request) (chat.Reply, err
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	answer, err := boards.AnswerOf(req).Read()
-	if err != nil {
-		return chat.Reply{}, err
-	}
 	asked, err := contest.WrittenTask(p.Written())
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	verdict, err := asked.Judge([]byte(answer))
-	again := button("Try another", "queue-try", p)
-	reply := chat.Reply{Text: "That would be rejected.", Buttons: [][]chat.Button{{again}}}
-	if verdict.Accepted {
-		reply.Text = "That would be accepted."
-	}
-	return reply, err
+	text, err := contests.TryAnswer(req, asked)
+	return chat.Reply{Text: text, Buttons: [][]chat.Button{{button("Try another", "queue-try", p)}}}, err
 }

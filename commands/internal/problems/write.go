@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/contests"
@@ -36,7 +37,9 @@ func (h Handlers) HostCommands() []chat.Command {
 			Options:  options(),
 			Examples: []chat.Example{{"title": "Keys", "statement": "What has 88 keys?", "answer": "piano"}},
 			Lane:     chat.Solve, Run: h.add,
-			Ask:     func(req *chat.Request) *chat.Form { return newForm(req, "A problem for the daily", "queue-add") },
+			Ask: func(_ context.Context, req *chat.Request) *chat.Form {
+				return newForm(req, "A problem for the daily", "queue-add")
+			},
 			Actions: []chat.Action{{Name: "queue-add", Lane: chat.Solve, NewMessage: true, Run: h.add}},
 		},
 		h.queueCommand(),
@@ -48,8 +51,7 @@ func (h Handlers) HostCommands() []chat.Command {
 func (h Handlers) Propose() chat.Command {
 	return chat.Command{
 		Name: "propose", Description: "Offer the hosts a problem of your own for the daily",
-		Options: options(), ServerOnly: true, Private: true, Lane: chat.Solve, Run: h.propose,
-		Ask: func(req *chat.Request) *chat.Form { return newForm(req, "Propose a problem", "propose") },
+		Options: options(), ServerOnly: true, Private: true, Lane: chat.Solve, Ask: h.proposalForm, Run: h.propose,
 		Actions: []chat.Action{
 			{Name: "propose", Lane: chat.Solve, NewMessage: true, Run: h.propose},
 			{Name: "staff-show", Lane: chat.Play, NewMessage: true, Run: forManagers(h.show)},
@@ -170,6 +172,16 @@ func (h Handlers) add(ctx context.Context, req *chat.Request) (chat.Reply, error
 		return chat.Reply{}, err
 	}
 	return h.showProblem(ctx, req, p.ID)
+}
+
+// proposalForm opens no form for a proposal that would be refused, so that the member is told before they write it.
+func (h Handlers) proposalForm(ctx context.Context, req *chat.Request) *chat.Form {
+	ctx, cancel := context.WithTimeout(ctx, 500*time.Millisecond) // A form cannot wait for a slow database.
+	defer cancel()
+	if mistake.Is(h.Problems.MayPropose(ctx, boards.Actor(req))) {
+		return nil
+	}
+	return newForm(req, "Propose a problem", "propose")
 }
 
 func (h Handlers) propose(ctx context.Context, req *chat.Request) (chat.Reply, error) {

@@ -93,7 +93,7 @@ func classifyCommands() []chat.Command {
 }
 
 // askForRows opens a form when no rows were given. The other options become its fields.
-func askForRows(req *chat.Request) *chat.Form {
+func askForRows(_ context.Context, req *chat.Request) *chat.Form {
 	if req.Has("rows") || req.Has("file") || req.Has("random") || req.Has("seed") {
 		return nil
 	}

@@ -73,7 +73,7 @@ func connectCommand() chat.Command {
 	}
 }
 
-func connectForm(req *chat.Request) *chat.Form {
+func connectForm(_ context.Context, req *chat.Request) *chat.Form {
 	if req.Has("board") || req.Has("file") {
 		return nil
 	}

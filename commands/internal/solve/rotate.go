@@ -58,7 +58,7 @@ func rotateCommand() chat.Command {
 }
 
 // rotateForm asks for a board that was left out, in a box that keeps its lines.
-func rotateForm(req *chat.Request) *chat.Form {
+func rotateForm(_ context.Context, req *chat.Request) *chat.Form {
 	if req.Has("board") || req.Has("file") {
 		return nil
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
-	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -152,10 +151,5 @@ func saveDraft(tx *store.Tx, host referee.Actor, d *history.Draft, grown bool) e
 	if err := tx.SaveDraft(d); err != nil || !grown {
 		return err
 	}
-	stored, err := tx.ServerBytes(d.Terms.Server)
-	if err == nil && stored > contest.ServerBudget {
-		return mistake.New("this server has used its %s of storage; discarding a draft frees what it holds",
-			english.Bytes(contest.ServerBudget))
-	}
-	return err
+	return tx.CheckBudget(d.Terms.Server, 0, "discarding a draft frees what it holds")
 }

@@ -128,7 +128,7 @@ func (s Service) tellHosts(
 		}
 	}
 	return ifWanted(func(tx *store.Tx) error {
-		if _, err := tx.AddMessage(c.Terms, m); err != nil || post.Channel == "" {
+		if err := tx.AddMessage(c.Terms, m); err != nil || post.Channel == "" {
 			return err
 		}
 		return outbox.Enqueue(tx, s.Now(), post)
@@ -151,7 +151,7 @@ func (s Service) Announce(ctx context.Context, c contest.Contest, host referee.A
 		if err != nil || repeats(earlier, m) {
 			return err
 		}
-		if _, err := tx.AddMessage(c.Terms, m); err != nil {
+		if err := tx.AddMessage(c.Terms, m); err != nil {
 			return err
 		}
 		return s.postMessage(tx, c, m)

@@ -11,7 +11,6 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/play"
-	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -203,11 +202,10 @@ func save(tx *store.Tx, by play.Actor, p *store.DailyProblem) error {
 }
 
 func checkStorage(tx *store.Tx, server string, growth int) error {
-	stored, err := tx.ServerBytes(server)
-	if err == nil && growth > 0 && stored+int64(growth) > contest.ServerBudget {
-		return mistake.New("that would take this server past its %s of storage", english.Bytes(contest.ServerBudget))
+	if growth <= 0 {
+		return nil
 	}
-	return err
+	return tx.CheckBudget(server, growth, "removing a problem or a draft frees what it holds")
 }
 
 // find returns a problem of the actor's server. It is a mistake unless it has one of these statuses.
@@ -269,7 +267,6 @@ func (s Service) Remove(ctx context.Context, host play.Actor, id int64) error {
 		if _, err := find(tx, host, id, store.ProblemWaiting); err != nil {
 			return err
 		}
-		_, err := tx.DeleteDailyProblem(host.Server, id)
-		return err
+		return tx.DeleteDailyProblem(host.Server, id)
 	})
 }

@@ -39,20 +39,22 @@ func (s Service) MayPropose(ctx context.Context, member play.Actor) error {
 }
 
 func mayPropose(tx *store.Tx, member play.Actor) error {
-	q, err := loadQueue(tx, member)
-	all := len(q.Proposals)
-	own := slices.DeleteFunc(q.Proposals, func(e store.ProblemEntry) bool { return e.Author != member.User.ID })
-	switch {
-	case err != nil:
+	settings, err := tx.Settings(member.Server)
+	if err != nil {
 		return err
-	case !q.TakesProposals:
+	}
+	proposals, err := tx.ProblemEntries(member.Server, store.ProblemProposed)
+	all := len(proposals)
+	own := slices.DeleteFunc(proposals, func(e store.ProblemEntry) bool { return e.Author != member.User.ID })
+	switch {
+	case settings.NoProposals:
 		return mistake.New("this server's hosts have turned proposals off")
 	case len(own) >= maxMemberProposals:
 		return mistake.New("%d of your proposals are waiting; send another once the hosts have decided", len(own))
 	case all >= maxProposals:
 		return mistake.New("%d proposals are waiting here; send yours once the hosts have caught up", all)
 	}
-	return nil
+	return err
 }
 
 // Propose sends a member's problem to the hosts.

@@ -58,14 +58,14 @@ func posterName(c contest.Contest, kind history.EventKind) string {
 // UpdatePosters edits the posters after a change that is not an event, such as a move to another season.
 func (r *Referee) UpdatePosters(ctx context.Context, t history.Terms) error {
 	return r.withLock(ctx, t, func(l *liveContest) error {
-		if err := r.store.View(ctx, l.catchUp); err != nil {
+		if err := r.Store.View(ctx, l.catchUp); err != nil {
 			return err
 		}
 		edits, err := r.currentPosters(ctx, l.contest)
 		if err != nil {
 			return err
 		}
-		return r.store.Update(ctx, func(tx *store.Tx) error { return r.enqueue(tx, edits) })
+		return r.Store.Update(ctx, func(tx *store.Tx) error { return r.enqueue(tx, edits) })
 	})
 }
 
@@ -74,12 +74,12 @@ func (r *Referee) currentPosters(ctx context.Context, after contest.Contest) ([]
 	if after.Start.After(after.Published) {
 		posters = append(posters, history.Announced)
 	}
-	if !r.now().Before(after.Start) {
+	if !r.Now().Before(after.Start) {
 		posters = append(posters, history.Started)
 	}
 	var edits []chat.Post
 	for _, kind := range posters {
-		reply, err := r.announce(ctx, after, history.Event{Kind: kind, At: r.now()})
+		reply, err := r.Announce(ctx, after, history.Event{Kind: kind, At: r.Now()})
 		if err != nil {
 			return nil, err
 		}
@@ -91,7 +91,7 @@ func (r *Referee) currentPosters(ctx context.Context, after contest.Contest) ([]
 
 func (r *Referee) enqueue(tx *store.Tx, posts []chat.Post) error {
 	for _, post := range posts {
-		if err := outbox.Enqueue(tx, r.now(), post); err != nil {
+		if err := outbox.Enqueue(tx, r.Now(), post); err != nil {
 			return err
 		}
 	}
@@ -105,7 +105,7 @@ func (r *Referee) EditResults(ctx context.Context, t history.Terms) error {
 		if err != nil || edits == nil {
 			return err
 		}
-		return r.store.Update(ctx, func(tx *store.Tx) error { return r.enqueue(tx, edits) })
+		return r.Store.Update(ctx, func(tx *store.Tx) error { return r.enqueue(tx, edits) })
 	})
 }
 
@@ -119,7 +119,7 @@ func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []ch
 		return nil, err
 	}
 	var events []history.Event
-	err = r.store.View(ctx, func(tx *store.Tx) error {
+	err = r.Store.View(ctx, func(tx *store.Tx) error {
 		return tx.Events(t, 0, func(e history.Event) { events = append(events, e) })
 	})
 	if err != nil {
@@ -127,7 +127,7 @@ func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []ch
 	}
 	for _, e := range events {
 		if e.Kind == history.Results {
-			reply, err := r.announce(ctx, c, e)
+			reply, err := r.Announce(ctx, c, e)
 			if err != nil {
 				return nil, err
 			}

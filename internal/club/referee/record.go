@@ -8,6 +8,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -67,7 +68,7 @@ func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.
 	var content history.Content
 	var sent answer
 	var recorded bool
-	err := r.store.View(ctx, func(tx *store.Tx) (err error) {
+	err := r.Store.View(ctx, func(tx *store.Tx) (err error) {
 		if err := l.catchUp(tx); err != nil {
 			return err
 		}
@@ -125,11 +126,8 @@ func admit(tx *store.Tx, c contest.Contest, e history.Event, act Act) error {
 	if err := contest.CheckMemberBudget(stored, size); err != nil || size <= contest.ShortAnswerBytes {
 		return err
 	}
-	stored, err = tx.ServerBytes(c.Server)
-	if err != nil {
-		return err
-	}
-	return contest.CheckServerBudget(stored, size)
+	return tx.CheckBudget(c.Server, size,
+		"I take only answers of up to "+english.Bytes(contest.ShortAnswerBytes)+", so please tell a host")
 }
 
 // commit stores an event with its post, if it has one, and with what the listeners write.
@@ -139,7 +137,7 @@ func (r *Referee) commit(
 ) error {
 	after := l.contest.With(add.Event)
 	add.Event.Seq, add.State = after.Seq, after.State()
-	listeners := r.listeners
+	listeners := r.Listeners
 	if post != nil {
 		listeners = append([]Listener{r.posting(post(after))}, listeners...)
 	}
@@ -153,7 +151,7 @@ func (r *Referee) commit(
 			writes = append(writes, write)
 		}
 	}
-	err := r.store.Update(ctx, func(tx *store.Tx) error {
+	err := r.Store.Update(ctx, func(tx *store.Tx) error {
 		if err := tx.AddEvent(after.Terms, add); err != nil {
 			return err
 		}
@@ -170,33 +168,9 @@ func (r *Referee) commit(
 	return err
 }
 
-// A Ruling is a host's change to a contest.
-type Ruling struct {
-	// Event makes the event from the contest's current state.
-	Event func(contest.Contest) history.Event
-	// About is the member whom the event names, if any.
-	About  []history.Member
-	Reason string
-	// Post makes the notice for the contest's channel.
-	Post func(after contest.Contest) chat.Reply
-}
-
-// Rule records and posts a ruling that the rules admit, and returns the contest after it.
-func (r *Referee) Rule(ctx context.Context, t history.Terms, host Actor, ruling Ruling) (contest.Contest, error) {
-	r.PostOverdue(ctx, t)
-	after, _, err := r.Record(ctx, t, Act{
-		Interaction: host.Interaction,
-		Members:     append([]history.Member{t.Member(host.ID, host.Name)}, ruling.About...),
-		Content:     history.Content{Text: ruling.Reason},
-		Event:       ruling.Event,
-		Post:        ruling.Post,
-	})
-	return after, err
-}
-
 // PostOverdue makes any posts that are overdue, so that a notice that follows cannot come before the start.
 func (r *Referee) PostOverdue(ctx context.Context, t history.Terms) {
 	if _, err := r.Advance(ctx, t); err != nil {
-		r.log.Warn("a contest is behind schedule", "server", t.Server, "contest", t.Number, "error", err)
+		r.Log.Warn("a contest is behind schedule", "server", t.Server, "contest", t.Number, "error", err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math"
 	"sync"
 	"time"
 
@@ -64,12 +65,7 @@ type Config struct {
 
 // A Referee is safe for concurrent use, and any number may share a database.
 type Referee struct {
-	store     *store.Store
-	now       func() time.Time
-	log       *slog.Logger
-	due       func(*store.Tx, time.Time) ([]store.Listing, error)
-	announce  Announcer
-	listeners []Listener
+	Config
 
 	// turns has servers take turns at the timer's workers, and busy holds the servers that have or await one.
 	turns *queue.Queue
@@ -98,8 +94,7 @@ type answer struct {
 // New returns a referee. It touches nothing until it is used.
 func New(c Config) *Referee {
 	return &Referee{
-		store: c.Store, now: c.Now, log: c.Log, due: c.Due, announce: c.Announce, listeners: c.Listeners,
-		turns: queue.ByServer(c.Workers), loads: queue.ByServer(2),
+		Config: c, turns: queue.ByServer(c.Workers), loads: queue.ByServer(2),
 		live: cache.New[history.Fingerprint, *liveContest](memoryBytes, idleTime),
 	}
 }
@@ -141,7 +136,7 @@ func (r *Referee) begin(ctx context.Context, terms history.Terms) (contest.Conte
 	}
 	var problems history.Problems
 	err := r.loads.Do(ctx, terms.Server, func() (err error) {
-		problems, err = store.Get(ctx, r.store, func(tx *store.Tx) (history.Problems, error) {
+		problems, err = store.Get(ctx, r.Store, func(tx *store.Tx) (history.Problems, error) {
 			return tx.Problems(terms)
 		})
 		return err
@@ -160,13 +155,8 @@ func (l *liveContest) catchUp(tx *store.Tx) error {
 }
 
 // Load returns the current state of a contest.
-func (r *Referee) Load(ctx context.Context, terms history.Terms) (c contest.Contest, err error) {
-	err = r.withLock(ctx, terms, func(l *liveContest) error {
-		err := r.store.View(ctx, l.catchUp)
-		c = l.contest
-		return err
-	})
-	return c, err
+func (r *Referee) Load(ctx context.Context, terms history.Terms) (contest.Contest, error) {
+	return r.LoadListed(ctx, store.Listing{Terms: terms, Seq: math.MaxInt})
 }
 
 // LoadListed is like [Referee.Load] for a listing that was just read. It needs no transaction unless the listing has
@@ -174,7 +164,7 @@ func (r *Referee) Load(ctx context.Context, terms history.Terms) (c contest.Cont
 func (r *Referee) LoadListed(ctx context.Context, listing store.Listing) (c contest.Contest, err error) {
 	err = r.withLock(ctx, listing.Terms, func(l *liveContest) (err error) {
 		if l.contest.Seq < listing.Seq {
-			err = r.store.View(ctx, l.catchUp)
+			err = r.Store.View(ctx, l.catchUp)
 		}
 		c = l.contest
 		return err

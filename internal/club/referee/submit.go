@@ -76,8 +76,12 @@ func (r *Referee) Submit(
 	}
 	act := by.Act(c.Terms, e)
 	var isNew bool // It is not if its request was recorded before, as when a board is checked twice.
+	judgedBy := c.Problems[number-1].Answers
 	act.Event = func(c contest.Contest) history.Event {
-		e, isNew = c.Rejudged(e, content.Text), false
+		if current := c.Problems[number-1].Answers; current != judgedBy { // A correction came between.
+			e, judgedBy = c.Rejudged(e, content.Text), current
+		}
+		isNew = false
 		return e
 	}
 	act.Content = c.StoredContent(number, content, verdict)
@@ -124,7 +128,7 @@ func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to Actor) er
 	if c.Author == 0 { // Every task is generated, and has no hint.
 		return nil
 	}
-	copies, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) {
+	copies, err := store.Get(ctx, r.Store, func(tx *store.Tx) ([]store.Listing, error) {
 		return tx.OpenCopies(c.Terms, to.At)
 	})
 	for _, open := range copies {
@@ -166,7 +170,7 @@ func (r *Referee) SeatIfJuror(ctx context.Context, c contest.Contest, member Act
 	if !c.Format.HasJury {
 		return false, nil
 	}
-	settings, err := store.Get(ctx, r.store, func(tx *store.Tx) (store.Settings, error) {
+	settings, err := store.Get(ctx, r.Store, func(tx *store.Tx) (store.Settings, error) {
 		return tx.Settings(c.Server)
 	})
 	if err != nil || !slices.Contains(member.Roles, settings.JuryRole) {

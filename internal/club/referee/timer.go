@@ -22,8 +22,8 @@ const postPause = time.Minute // before a post that failed is tried again
 // WarmUp is the job that loads large contests before a player has to wait for them. One that fails to load here is
 // loaded on first use.
 func (r *Referee) WarmUp(ctx context.Context, _ chat.Channels) {
-	large, _ := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) {
-		return tx.LargeContests(r.now())
+	large, _ := store.Get(ctx, r.Store, func(tx *store.Tx) ([]store.Listing, error) {
+		return tx.LargeContests(r.Now())
 	})
 	for _, listing := range large {
 		_ = guard.Run(func() error {
@@ -48,7 +48,7 @@ func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 	var servers sync.WaitGroup
 	defer servers.Wait()
 	var failure atomic.Pointer[error]
-	job.Poll(ctx, r.log, "contests are behind schedule", func(ctx context.Context) error {
+	job.Poll(ctx, r.Log, "contests are behind schedule", func(ctx context.Context) error {
 		if err := failure.Swap(nil); err != nil {
 			return *err
 		}
@@ -64,7 +64,7 @@ func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 
 // start calls launch with the work of each server that has a contest due and is not busy.
 func (r *Referee) start(ctx context.Context, launch func(work func() error)) error {
-	due, err := store.Get(ctx, r.store, func(tx *store.Tx) ([]store.Listing, error) { return r.due(tx, r.now()) })
+	due, err := store.Get(ctx, r.Store, func(tx *store.Tx) ([]store.Listing, error) { return r.Due(tx, r.Now()) })
 	byServer := map[string][]history.Terms{}
 	for _, listing := range due {
 		byServer[listing.Server] = append(byServer[listing.Server], listing.Terms)
@@ -99,23 +99,23 @@ func (r *Referee) advanceOrPostpone(ctx context.Context, terms history.Terms) er
 	case err == nil || ctx.Err() != nil || store.Unavailable(err):
 		return err
 	}
-	r.log.Error("a contest's post failed", "server", terms.Server, "contest", terms.Number, "error", err)
-	return r.store.Update(ctx, func(tx *store.Tx) error { return tx.PostponeContest(terms, r.now().Add(postPause)) })
+	r.Log.Error("a contest's post failed", "server", terms.Server, "contest", terms.Number, "error", err)
+	return r.Store.Update(ctx, func(tx *store.Tx) error { return tx.PostponeContest(terms, r.Now().Add(postPause)) })
 }
 
 // Advance makes all of a contest's posts that are due, in order, and returns the contest.
 func (r *Referee) Advance(ctx context.Context, terms history.Terms) (c contest.Contest, err error) {
 	err = r.withLock(ctx, terms, func(l *liveContest) error {
 		for {
-			if err := r.store.View(ctx, l.catchUp); err != nil {
+			if err := r.Store.View(ctx, l.catchUp); err != nil {
 				return err
 			}
 			c = l.contest
 			e, ok := c.Next()
-			if !ok || e.At.After(r.now()) {
+			if !ok || e.At.After(r.Now()) {
 				return nil
 			}
-			e.At = r.now()
+			e.At = r.Now()
 			if err := r.step(ctx, l, e); err != nil && !errors.Is(err, store.ErrOvertaken) {
 				return err
 			}
@@ -125,13 +125,13 @@ func (r *Referee) Advance(ctx context.Context, terms history.Terms) (c contest.C
 }
 
 func (r *Referee) step(ctx context.Context, l *liveContest, e history.Event) error {
-	if r.announce == nil {
+	if r.Announce == nil {
 		return r.commit(ctx, l, store.Addition{Event: e}, nil)
 	}
 	var reply chat.Reply
 	// Results draw members' answers, and a panic there would come back at every start of the bot.
 	err := guard.Run(func() (err error) {
-		reply, err = r.announce(ctx, l.contest, e)
+		reply, err = r.Announce(ctx, l.contest, e)
 		return err
 	})
 	if err != nil {
