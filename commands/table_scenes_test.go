@@ -149,11 +149,11 @@ func (s *scene) staffChannel() standin.Seat {
 // queue has 3 or 900 problems, of which the first is tried by 1 or 300 members.
 func (s *scene) queue() {
 	host, staff := s.Moderator, s.staffChannel()
-	sheet := "title,statement,answer,solution\n"
+	sheet := []byte("title,statement,answer,solution\n")
 	for i := range s.size(3, 900) {
-		sheet += fmt.Sprintf("Keys %d,%s,piano,%[2]s\n", i, s.prose(3400))
+		sheet = fmt.Appendf(sheet, "Keys %d,%s,piano,%[2]s\n", i, s.prose(3400))
 	}
-	s.about("a sheet").run(host, "host queue", standin.Attach("file", "queue.csv", []byte(sheet)))
+	s.about("a sheet").run(host, "host queue", standin.Attach("file", "queue.csv", sheet))
 	texts := []standin.Arg{opt("title", "Keys"), opt("statement", s.prose(3400)), opt("answer", "piano")}
 	s.run(host, "host problem", append(texts, s.photo())...)
 	s.about("no options").run(host, "host problem")

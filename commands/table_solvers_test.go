@@ -190,10 +190,10 @@ func (s *scene) solvers() {
 	s.run(member, "connect")
 	s.fill(member, opt("board", board))
 	s.about("fill").run(member, "connect", upload("file", board), opt("fill", true))
-	var collection string
+	var collection strings.Builder
 	for range s.size(2, 900) {
-		collection += "10 10\n" + s.connectBoard(10, 12) + "\n"
+		fmt.Fprintf(&collection, "10 10\n%s\n", s.connectBoard(10, 12))
 	}
-	s.about("a collection").run(member, "connect", upload("file", collection))
+	s.about("a collection").run(member, "connect", upload("file", collection.String()))
 	s.press(member, "connect-board Next")
 }
