@@ -64,6 +64,7 @@ type bot struct {
 	updates  *latestUpdates
 	identity chan identity
 
+	login      atomic.Pointer[login]
 	registered atomic.Bool
 	commandIDs atomic.Pointer[map[string]string]
 	// failedJobs counts the jobs that wait to start again after a panic.
@@ -72,6 +73,12 @@ type bot struct {
 
 // An identity holds the bot's IDs, as READY gives them.
 type identity struct{ applicationID, userID string }
+
+// A login is when the gateway last accepted a connection, and how many had been lost by then.
+type login struct {
+	at         time.Time
+	reconnects int64
+}
 
 func newBot(config Config, app chat.App, database *store.Store) *bot {
 	b := &bot{
@@ -141,7 +148,7 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 	}
 	for _, run := range b.app.Jobs {
 		group.Go(func() error {
-			b.keepRunning(ctx, run, b.client.Channels(self.userID))
+			b.keepRunning(ctx, run, b.client.Channels(self.userID, b.connectedSince))
 			return nil
 		})
 	}
@@ -183,7 +190,19 @@ func (b *bot) keepRunning(ctx context.Context, run chat.Job, channels chat.Chann
 	}
 }
 
+// connectedSince is [chat.Channels.ConnectedSince].
+func (b *bot) connectedSince(server string) time.Time {
+	latest := b.login.Load()
+	if !b.servers.shard.Holds(server) || !b.gateway.Connected() || latest.reconnects != b.gateway.Reconnects() {
+		return time.Time{}
+	}
+	return latest.at
+}
+
 func (b *bot) onEvent(name string, data json.RawMessage) {
+	if name == "READY" || name == "RESUMED" {
+		b.login.Store(&login{b.Now(), b.gateway.Reconnects()})
+	}
 	switch name {
 	case "INTERACTION_CREATE":
 		b.shutdown.track(func() { b.receive(data) })

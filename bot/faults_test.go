@@ -129,6 +129,18 @@ func poster(t *testing.T) (*bottest.Rig, chat.Channels) {
 	return bottest.Start(t, bottest.Options{Faulty: true, Run: bot.Running(app)}), <-lent
 }
 
+func TestAJobKnowsSinceWhenTheBotIsConnected(t *testing.T) {
+	r, channels := poster(t)
+	since := func() time.Time { return channels.ConnectedSince(r.Guild.ID) }
+	first := since()
+	if r.Wait(r.Member.Run("try")); first.IsZero() || !since().Equal(first) {
+		t.Errorf("it is connected since %v, and then since %v", first, since())
+	}
+	r.Discord.FailGateway(standin.Drop())
+	r.Until("it is cut off, or back already", func() bool { return !since().Equal(first) })
+	r.Until("it has resumed", func() bool { return since().After(first) })
+}
+
 func TestPostsAreMadeOnceAndFoundAgain(t *testing.T) {
 	r, channels := poster(t)
 	role, since := r.Guild.AddRole("Players"), time.Now()

@@ -1,8 +1,12 @@
 package commands_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -39,6 +43,19 @@ func (a *arena) cupShows(phrase string) (post standin.Message) {
 		return strings.Contains(post.Text()+picture.Description, phrase)
 	})
 	return post
+}
+
+// outwait moves the clock once all posts are sent, since a round counts from the arrival of its message.
+func (a *arena) outwait(d time.Duration) {
+	a.t.Helper()
+	a.Until("the outbox is empty", func() bool {
+		_, err := store.Get(a.t.Context(), a.store, func(tx *store.Tx) (store.Delivery, error) {
+			return tx.DueDelivery(a.Config.Now().Add(time.Minute), "")
+		})
+		a.pass(50 * time.Millisecond) // Edits are paced.
+		return errors.Is(err, store.ErrNotFound)
+	})
+	a.pass(d)
 }
 
 // giveUpMatch has a player give up the duel that the other has just begun.
@@ -85,7 +102,7 @@ func TestACupFromPreviewToChampion(t *testing.T) {
 		a.post("Ratings: ")
 		a.post("**Cy** won the duel.")
 
-		a.pass(time.Hour + knockout.Grace)
+		a.outwait(time.Hour + knockout.Grace)
 		a.post("**Ed** wins by forfeit")
 		form := a.Wait(a.Moderator.Press(a.post("Semi-final: **Ann** against **Ed**"), "Award")).Form
 		a.begins(a.Moderator.Submit(form, standin.Opt("winner", "5"), standin.Opt("reason", "Ann *is* ill")), "Recorded")
@@ -131,6 +148,97 @@ func TestACupRefusesOddTimesAndCanBeCalledOff(t *testing.T) {
 	a.post("This match is off")
 }
 
+func TestAPairGetsMoreTimeAfterAnOutage(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	post, players := a.hostCup([]string{"Ann", "Bob"})
+	a.Wait(a.Moderator.Press(post, "Start now"))
+	a.Wait(players[0].Press(a.post("Final"), "Ready"))
+	a.outwait(0)
+	a.Stop()
+	a.pass(time.Hour)
+	a.Restart()
+	call := a.post("you have more time")
+	a.hides(call, players[0].User.ID)
+	if pings := a.Discord.Pings(); len(pings) != 3 || !strings.Contains(pings[2].Mention, players[1].User.ID) {
+		t.Errorf("the pings are %v", pings)
+	}
+	a.pass(9 * time.Minute)
+	a.begins(players[1].Press(call, "Ready"), "The duel is on!")
+}
+
+func TestACupKeepsNothingOfThoseForgottenBeforeDuringAndAfterIt(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	names := []string{"Earlybird", "Midfielder", "Duellist One", "Titleholder"}
+	post, players := a.hostCup(append(names, "Stays"), standin.Opt("season", "Spring"))
+	forget := func(seat standin.Seat) { a.Wait(seat.Press(a.Wait(seat.Run("me forget")).Message, "Forget me")) }
+	forget(players[0])
+	a.Wait(a.Moderator.Press(a.cupShows("4 players"), "Start now"))
+	form := a.Wait(a.Moderator.Press(a.post("**Midfielder** against"), "Award")).Form
+	a.Wait(a.Moderator.Submit(form, standin.Opt("winner", "4"), standin.Opt("reason", "Midfielder is ill")))
+	forget(players[1])
+	for _, seat := range players[2:4] {
+		a.Wait(seat.Press(a.post("**Duellist One** against"), "Ready"))
+	}
+	forget(players[2])
+	a.giveUpMatch(players[2], "0–0")
+	a.Wait(players[3].Press(a.post("Final"), "Ready"))
+	a.outwait(time.Hour)
+	a.cupShows("**Titleholder** is the champion")
+	forget(players[3])
+	forget(players[2]) // Giving up named them in that duel again.
+	post = a.cupShows("(forgotten) is the champion.")
+	a.hides(post, names...)
+	a.outwait(0)
+
+	backup := filepath.Join(t.TempDir(), "backup.db")
+	if err := store.Backup(t.Context(), a.Config.DatabaseURL, backup); err != nil {
+		t.Fatal(err)
+	}
+	stored, err := os.ReadFile(backup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, seat := range players {
+		for _, trace := range []string{seat.User.Name, seat.User.ID} {
+			if found := bytes.Contains(stored, []byte(trace)); found != (seat.User.Name == "Stays") {
+				t.Errorf("the database has %q of %s: %v", trace, seat.User.Name, found)
+			}
+		}
+	}
+}
+
+func TestCupsOfTwoServersAndAContestShareNothingButASeason(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	spring := standin.Opt("season", "Spring")
+	post, players := a.hostCup([]string{"Ann", "Bob"}, spring)
+	a.host("sprint", "classify", spring, standin.Opt("level", "hard"), standin.Opt("duration", "30m"))
+	a.solve(players[1], 1)
+	a.solve(a.Member, 1)
+
+	guild := a.Discord.AddGuild("Another club")
+	guild.SetMember(a.Moderator.User, standin.Member{Permissions: standin.ManageServer})
+	hall := guild.AddChannel("hall")
+	host := hall.As(a.Moderator.User)
+	a.Wait(host.Press(a.Wait(host.Run("host cup", spring)).Message, "Publish"))
+	a.Until("the other cup is posted", func() bool { return len(hall.Posts()) == 1 })
+	for _, seat := range []standin.Seat{players[1], a.Moderator} {
+		guild.SetMember(seat.User, standin.Member{Permissions: standin.ManageServer})
+		a.begins(hall.As(seat.User).Press(hall.Posts()[0], "Join"), "You are in")
+	}
+	a.Wait(host.Press(hall.Posts()[0], "Start now"))
+	a.Wait(a.Moderator.Press(post, "Start now"))
+	a.outwait(time.Hour)
+	a.post("**Ann** is the champion")
+	a.post("is over")
+	a.Until("the other cup has a champion", func() bool { return len(hall.Posts()) == 3 })
+	season := standin.Opt("of", "season")
+	a.Says(a.Wait(a.Moderator.Run("leaderboard", season)), "1 175   2   1  Bob", "2 100   1   1  Ann")
+	a.Says(a.Wait(host.Run("leaderboard", season)), "1 100   1   1  Bob", "2  75   1   0 >Moderator")
+}
+
 func TestTheFullestCupFitsItsPost(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
@@ -157,7 +265,7 @@ func TestACupCountsOnlyForThoseWhoSeeItsChannel(t *testing.T) {
 		lobby, insiders := a.Guild.AddChannel("lobby"), a.Guild.AddRole("Insiders")
 		post, players := a.hostCup([]string{"Ann", "Bob"}, standin.Opt("season", "Spring"))
 		a.Wait(a.Moderator.Press(post, "Start now"))
-		a.pass(time.Hour)
+		a.outwait(time.Hour)
 		a.cupShows("**Ann** is the champion")
 		a.hostCup(nil)
 		a.Guild.SetMember(players[0].User, standin.Member{Roles: []*standin.Role{insiders}})

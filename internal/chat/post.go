@@ -43,6 +43,10 @@ type Post struct {
 
 // Channels lets a job post. Each call retries until its context ends, and may fail with a [Refusal] or a [Rejection].
 type Channels interface {
+	// ConnectedSince returns since when a server's commands and buttons have reached this process without a break.
+	// It is the zero time while they do not.
+	ConnectedSince(server string) time.Time
+
 	// Post sends a message and returns its ID. Sending a key again within a few minutes makes no second one.
 	Post(ctx context.Context, post Post) (messageID string, err error)
 	// Posted looks for the bot's message with this key, among those since a time. It returns "" if there is none.

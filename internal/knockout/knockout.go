@@ -65,8 +65,27 @@ func (m Match) Duel() int { return m.Duels[m.Draws] }
 // Waiting reports whether the match is open and its duel has not begun.
 func (m Match) Waiting() bool { return m.Open() && m.Duel() == 0 }
 
+// Loser returns the seed that is out, once the match is decided.
+func (m Match) Loser() int { return m.Seeds[0] + m.Seeds[1] - m.Winner }
+
 // BothReady reports whether the duel may begin.
 func (m Match) BothReady() bool { return m.Ready[0] && m.Ready[1] }
+
+// Due returns when the wait for the players ends, or the zero time if nobody is waited for.
+func (m Match) Due() time.Time {
+	if !m.Waiting() || m.BothReady() {
+		return time.Time{}
+	}
+	return m.Deadline.Add(Grace)
+}
+
+// Forfeit decides the match against whoever is not ready. If neither is, the higher seed goes on.
+func (m *Match) Forfeit() {
+	m.Winner, m.Reason = m.Seeds[0], BothAbsent
+	if side := slices.Index(m.Ready[:], true); side >= 0 {
+		m.Winner, m.Reason = m.Seeds[side], OneAbsent
+	}
+}
 
 // New returns the bracket for so many players. The top seeds get any byes, and can meet each other only at the end.
 func New(players int) Bracket {
@@ -120,24 +139,19 @@ func (b *Bracket) Slots() []int {
 // Champion returns the winner of the final, or 0.
 func (b *Bracket) Champion() int { return b.Matches[Final].Winner }
 
-// MatchOf returns the number of a player's open match, or -1.
-func (b *Bracket) MatchOf(seed int) int {
-	return slices.IndexFunc(b.Matches[:], func(m Match) bool { return m.Open() && slices.Contains(m.Seeds[:], seed) })
-}
-
 // Place returns a player's place in a finished cup. Those who lost in the same round share one: 2, 3, 5, 9 and so on.
 func (b *Bracket) Place(seed int) int {
 	for n, m := range b.Matches {
-		if m.Winner != seed && slices.Contains(m.Seeds[:], seed) {
+		if m.Loser() == seed {
 			return Remaining(n)/2 + 1
 		}
 	}
 	return 1
 }
 
-// Advance opens each match whose players are known, and gives them the time of a round to get ready. It decides those
-// in which that time is up, or a player has withdrawn.
-func (b *Bracket) Advance(now time.Time, round time.Duration, withdrawn func(seed int) bool) {
+// Advance opens each match whose players are known, and gives them until a deadline to get ready. It decides those
+// from which a player has withdrawn.
+func (b *Bracket) Advance(deadline time.Time, withdrawn func(seed int) bool) {
 	for n := b.size() - 1; n >= Final; n-- {
 		m := &b.Matches[n]
 		if one, other := b.slot(2*n), b.slot(2*n+1); one != 0 && other != 0 {
@@ -147,28 +161,21 @@ func (b *Bracket) Advance(now time.Time, round time.Duration, withdrawn func(see
 			continue
 		}
 		if m.Deadline.IsZero() {
-			m.Deadline = now.Add(round)
+			m.Deadline = deadline
 		}
 		switch higher, lower := m.Seeds[0], m.Seeds[1]; {
 		case withdrawn(lower):
 			m.Winner, m.Reason = higher, Withdrawal
 		case withdrawn(higher):
 			m.Winner, m.Reason = lower, Withdrawal
-		case m.BothReady() || now.Before(m.Deadline.Add(Grace)):
-		case m.Ready[0]:
-			m.Winner, m.Reason = higher, OneAbsent
-		case m.Ready[1]:
-			m.Winner, m.Reason = lower, OneAbsent
-		default:
-			m.Winner, m.Reason = higher, BothAbsent
 		}
 	}
 }
 
-// Due returns when [Bracket.Advance] next has a match to decide, or the zero time.
+// Due returns the earliest [Match.Due], or the zero time.
 func (b *Bracket) Due() (due time.Time) {
 	for _, m := range b.Matches {
-		if at := m.Deadline.Add(Grace); m.Waiting() && !m.BothReady() && (due.IsZero() || at.Before(due)) {
+		if at := m.Due(); !at.IsZero() && (due.IsZero() || at.Before(due)) {
 			due = at
 		}
 	}

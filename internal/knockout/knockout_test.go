@@ -19,8 +19,10 @@ func TestTheTopSeedsGetTheByesAndMeetLast(t *testing.T) {
 	}
 	for players := knockout.MinPlayers; players <= knockout.MaxPlayers; players++ {
 		b := knockout.New(players)
-		for b.Advance(noon, time.Hour, nobody); b.Champion() == 0; {
-			b.Advance(b.Due(), time.Hour, nobody)
+		for n := knockout.MaxPlayers - 1; n >= knockout.Final; n-- {
+			if b.Advance(noon, nobody); b.Matches[n].Open() {
+				b.Matches[n].Forfeit()
+			}
 		}
 		played, byes := 0, len(b.Slots())/2-players
 		for _, m := range b.Matches {
@@ -44,21 +46,22 @@ func TestTheTopSeedsGetTheByesAndMeetLast(t *testing.T) {
 func TestWhoeverDoesNotComeForfeits(t *testing.T) {
 	for _, test := range []struct {
 		ready             [2]bool
-		late              time.Duration
 		withdrawn, winner int
 	}{
-		{[2]bool{false, true}, time.Second, 0, 0},
-		{[2]bool{false, true}, knockout.Grace, 0, 2},
-		{[2]bool{true, false}, knockout.Grace, 0, 1},
-		{[2]bool{false, false}, knockout.Grace, 0, 1},
-		{[2]bool{true, true}, time.Hour, 0, 0},
-		{[2]bool{true, false}, -time.Minute, 1, 2},
-		{[2]bool{false, true}, -time.Minute, 2, 1},
+		{[2]bool{false, true}, 0, 2},
+		{[2]bool{true, false}, 0, 1},
+		{[2]bool{false, false}, 0, 1},
+		{[2]bool{true, true}, 0, 0},
+		{[2]bool{true, false}, 1, 2},
+		{[2]bool{false, true}, 2, 1},
 	} {
 		b := knockout.New(2)
-		b.Advance(noon, time.Hour, nobody)
-		b.Matches[knockout.Final].Ready = test.ready
-		b.Advance(noon.Add(time.Hour+test.late), time.Hour, func(seed int) bool { return seed == test.withdrawn })
+		final := &b.Matches[knockout.Final]
+		final.Ready = test.ready
+		b.Advance(noon, func(seed int) bool { return seed == test.withdrawn })
+		if b.Due().Equal(noon.Add(knockout.Grace)) {
+			final.Forfeit()
+		}
 		if b.Champion() != test.winner {
 			t.Errorf("%+v: the winner is %d", test, b.Champion())
 		}
@@ -71,7 +74,7 @@ func TestDrawsAndCorrections(t *testing.T) {
 	record := func(duel int, result history.DuelResult, finalists [2]int) {
 		t.Helper()
 		b.Record(duel, result)
-		if b.Advance(noon, time.Hour, nobody); final.Seeds != finalists {
+		if b.Advance(noon, nobody); final.Seeds != finalists {
 			t.Fatalf("after duel %d is %q, the finalists are %v", duel, result, final.Seeds)
 		}
 	}

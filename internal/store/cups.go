@@ -66,14 +66,16 @@ const (
 )
 
 // A CupAct is an entry in the record of what hosts did. That of a forgotten host has no User, Name or Reason.
+// An award also loses its Reason, which may name them, when either player is forgotten.
 type CupAct struct {
 	Kind   CupActKind `json:"kind"`
 	At     time.Time  `json:"at"`
 	User   string     `json:"-"`
 	Name   string     `json:"name"`
 	Reason string     `json:"reason,omitzero"`
-	// Seed is that of the player to whom a match was awarded.
-	Seed int `json:"seed,omitzero"`
+	// Winner and Loser are the seeds of an awarded match.
+	Winner int `json:"winner,omitzero"`
+	Loser  int `json:"loser,omitzero"`
 }
 
 // Ruling reports whether the act decided a match or the cup.
@@ -111,8 +113,9 @@ func (tx *Tx) Cup(server string, id int64) (Cup, error) {
 		return c, err
 	}
 	c.Acts, err = all(tx, func(a *CupAct) []any {
-		return []any{&a.Kind, instant{&a.At}, &a.User, &a.Name, &a.Reason, &a.Seed}
-	}, `SELECT kind, happened_at, user_id, name, reason, seed FROM cup_acts WHERE cup_id = $1 ORDER BY seq`, id)
+		return []any{&a.Kind, instant{&a.At}, &a.User, &a.Name, &a.Reason, &a.Winner, &a.Loser}
+	}, `SELECT kind, happened_at, user_id, name, reason, winner, loser FROM cup_acts
+		WHERE cup_id = $1 ORDER BY seq`, id)
 	return c, err
 }
 
@@ -126,9 +129,9 @@ func (tx *Tx) SaveCup(before, c Cup) error {
 		return err
 	}
 	for i, a := range c.Acts[len(before.Acts):] {
-		err := tx.exec(`INSERT INTO cup_acts (cup_id, seq, kind, happened_at, user_id, name, reason, seed)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
-			c.ID, len(before.Acts)+i, a.Kind, a.At, a.User, a.Name, a.Reason, a.Seed)
+		err := tx.exec(`INSERT INTO cup_acts (cup_id, seq, kind, happened_at, user_id, name, reason, winner, loser)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+			c.ID, len(before.Acts)+i, a.Kind, a.At, a.User, a.Name, a.Reason, a.Winner, a.Loser)
 		if err != nil {
 			return err
 		}
@@ -191,10 +194,16 @@ func (tx *Tx) MoveOpenCups(from, to Season) ([]Cup, error) {
 const cupsOfUser = `id IN (SELECT cup_id FROM cup_players JOIN duellists d ON d.id = duellist WHERE user_id = $1
 	UNION SELECT cup_id FROM cup_acts WHERE user_id = $1)`
 
-// forgetInCups erases a host's part in the record, and makes a user's cups due, so that these drop them.
+// forgetInCups erases a user from the record, and makes their cups due, so that these drop them.
 // It must come before their duellists are forgotten.
 func (tx *Tx) forgetInCups(user string, now time.Time) error {
 	err := tx.exec(`UPDATE cups SET due_at = $2, post_due = TRUE, revision = revision + 1 WHERE `+cupsOfUser, user, now)
+	if err != nil {
+		return err
+	}
+	err = tx.exec(`UPDATE cup_acts SET reason = '' WHERE (cup_id, seq) IN (SELECT cup_id, seq FROM cup_acts
+		JOIN cup_players USING (cup_id) JOIN duellists d ON d.id = duellist
+		WHERE d.user_id = $1 AND seed IN (winner, loser))`, user)
 	if err != nil {
 		return err
 	}
@@ -209,7 +218,8 @@ type CupNote struct {
 	// Seed is their place in the order of joining until the cup starts.
 	Seed    int              `json:"seed,omitzero"`
 	Matches []knockout.Match `json:"matches,omitzero"`
-	Acts    []CupAct         `json:"acts,omitzero"`
+	// Acts are their own as a host, and the awards of their matches.
+	Acts []CupAct `json:"acts,omitzero"`
 }
 
 func (tx *Tx) cupNotes(user string) (notes []CupNote, err error) {
@@ -225,7 +235,11 @@ func (tx *Tx) cupNotes(user string) (notes []CupNote, err error) {
 				note.Matches = append(note.Matches, m)
 			}
 		}
-		note.Acts = slices.DeleteFunc(c.Acts, func(a CupAct) bool { return a.User != user })
+		for _, a := range c.Acts {
+			if a.User == user || a.Kind == AwardedMatch && (a.Winner == note.Seed || a.Loser == note.Seed) {
+				note.Acts = append(note.Acts, a)
+			}
+		}
 		notes = append(notes, note)
 	}
 	return notes, err

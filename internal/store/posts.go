@@ -201,6 +201,7 @@ type NamedPost struct {
 	Server, Name, Target string
 	// Message is Discord's ID for it, or empty if it has not arrived.
 	Message string
+	Arrived time.Time
 	Routine bool
 	// NextEdit is the earliest time at which a new edit may be due.
 	NextEdit time.Time
@@ -209,8 +210,8 @@ type NamedPost struct {
 // NamedPost returns a server's post of a name, or ErrNotFound.
 func (tx *Tx) NamedPost(server, name string) (NamedPost, error) {
 	return one(tx, func(p *NamedPost) []any {
-		return []any{&p.Server, &p.Name, &p.Target, &p.Message, &p.Routine, instant{&p.NextEdit}}
-	}, `SELECT server_id, name, channel_id, message_id, routine, next_edit_at FROM named_posts
+		return []any{&p.Server, &p.Name, &p.Target, &p.Message, instant{&p.Arrived}, &p.Routine, instant{&p.NextEdit}}
+	}, `SELECT server_id, name, channel_id, message_id, arrived_at, routine, next_edit_at FROM named_posts
 		WHERE server_id = $1 AND name = $2`, server, name)
 }
 
@@ -222,13 +223,13 @@ func (tx *Tx) SaveNamedPost(p NamedPost) error {
 		p.Server, p.Name, p.Target, p.Routine, p.NextEdit)
 }
 
-// SaveMessageID records where a post arrived, if it has a name.
-func (tx *Tx) SaveMessageID(p Delivery, message string) error {
+// SaveMessageID records where and when a post arrived, if it has a name and that is news.
+func (tx *Tx) SaveMessageID(p Delivery, message string, now time.Time) error {
 	if p.Name == "" {
 		return nil
 	}
-	return tx.exec(`UPDATE named_posts SET message_id = $3 WHERE server_id = $1 AND name = $2`,
-		p.Server, p.Name, message)
+	return tx.exec(`UPDATE named_posts SET message_id = $3, arrived_at = $4
+		WHERE server_id = $1 AND name = $2 AND message_id <> $3`, p.Server, p.Name, message, now)
 }
 
 // ReplaceEdit puts an edit in the place of an untried edit of the same post, if there is one.

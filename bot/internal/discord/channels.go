@@ -21,17 +21,20 @@ const searchPages, pageSize = 10, 100
 
 // channels makes the bot's own posts.
 type channels struct {
-	client *Client
-	selfID string
+	client         *Client
+	selfID         string
+	connectedSince func(server string) time.Time
 	// threadRefusals limits the attempts to open a thread that fail. Discord bans an address
 	// after 10,000 refusals in ten minutes.
 	threadRefusals *rate.Limiter
 }
 
 // Channels returns what jobs need to post as the user selfID.
-func (c *Client) Channels(selfID string) chat.Channels {
-	return channels{c, selfID, rate.NewLimiter(1, 200)}
+func (c *Client) Channels(selfID string, connectedSince func(server string) time.Time) chat.Channels {
+	return channels{c, selfID, connectedSince, rate.NewLimiter(1, 200)}
 }
+
+func (c channels) ConnectedSince(server string) time.Time { return c.connectedSince(server) }
 
 func (c channels) Post(ctx context.Context, post chat.Post) (string, error) {
 	if post.StaffAbout != "" {

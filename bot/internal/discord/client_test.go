@@ -56,7 +56,7 @@ func TestA429FromTheStandInLeavesUploadsQuick(t *testing.T) {
 	discord.Fail(standin.CreateMessage, 1, standin.Fault{Status: 429, RetryAfter: 3100 * time.Millisecond})
 	channel := discord.AddGuild("Club").AddChannel("general")
 	post := chat.Post{Channel: channel.ID, Reply: chat.Reply{Files: []chat.File{large}}}
-	if _, err := c.Channels(discord.Bot.ID).Post(t.Context(), post); err != nil || len(channel.Posts()) != 1 {
+	if _, err := c.Channels(discord.Bot.ID, nil).Post(t.Context(), post); err != nil || len(channel.Posts()) != 1 {
 		t.Fatalf("%d posts arrived: %v", len(channel.Posts()), err)
 	}
 	if !c.uploadsQuickly([]chat.File{{Name: "b.txt", Data: []byte("b")}}) {

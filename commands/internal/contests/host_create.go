@@ -76,11 +76,15 @@ func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, 
 			return chat.Reply{}, err
 		}
 	}
-	notes := aboutFile(fileNotes)
+	return h.newDraft(ctx, req, terms, problems, append(aboutFile(fileNotes), startNote(req)...)...)
+}
+
+// startNote says how a start was read, if it could mean something else.
+func startNote(req *chat.Request) []string {
 	if reading := when.Reading(req.Text("start")); reading != "" {
-		notes = append(notes, chat.Escape("The start "+reading+"."))
+		return []string{chat.Escape("The start " + reading + ".")}
 	}
-	return h.newDraft(ctx, req, terms, problems, notes...)
+	return nil
 }
 
 // newDraft keeps a draft, in the season that the request names, and previews it.

@@ -3,6 +3,7 @@ package contests
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -65,10 +66,7 @@ func (h *Handlers) previewCup(ctx context.Context, req *chat.Request) (chat.Repl
 		return chat.Reply{}, err
 	}
 	heading := chat.Small("This is a preview. Nothing is posted until you press Publish.")
-	lines := append([]string{heading, h.Cups.View.Post(c).Text}, newSeasonNote(season)...)
-	if reading := when.Reading(req.Text("start")); reading != "" {
-		lines = append(lines, chat.Escape("The start "+reading+"."))
-	}
+	lines := slices.Concat([]string{heading, h.Cups.View.Post(c).Text}, newSeasonNote(season), startNote(req))
 	publish := chat.Button{Label: "Publish", Call: chat.Do("cup-publish", strconv.FormatInt(c.ID, 10)), Primary: true}
 	return chat.Reply{
 		Text: strings.Join(append(lines, postingWarning(req, c.Channel)), "\n"), Buttons: [][]chat.Button{{publish}},

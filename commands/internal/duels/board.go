@@ -141,8 +141,7 @@ func (h *Handlers) tellOpponent(req *chat.Request, d duels.Duel) {
 		board.amend(ending(d, news))
 		return
 	}
-	next := nextButton("Next task", d, user, board.task)
-	next.Primary = true
+	next := primary(nextButton("Next task", d, user, board.task))
 	board.amend(chat.Reply{Text: joinLines(news, standing(d, side)), Buttons: [][]chat.Button{{next}}})
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/cups"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -119,7 +118,7 @@ func (h cupHandlers) hostForm(formFor func(c store.Cup, match int) (chat.Form, e
 func awardForm(c store.Cup, match int) (chat.Form, error) {
 	m := c.Bracket.Matches[match]
 	if !m.Open() {
-		return chat.Form{}, mistake.New("this match is already decided")
+		return chat.Form{}, cups.ErrDecided
 	}
 	winner := chat.Field{Name: "winner", Label: "Who goes on", Kind: chat.ChoiceField}
 	for _, seed := range m.Seeds {

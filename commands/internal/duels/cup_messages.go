@@ -36,14 +36,13 @@ func (v CupView) Post(c store.Cup) chat.Reply {
 	case store.CupFinished, store.CupTooFew:
 		reply.Text = v.Ending(c).Text
 	default:
-		reply.Text = fmt.Sprintf("%s is a knock-out of duels for %d to %d members. It starts %s, %s.\n"+
+		reply.Text = fmt.Sprintf("%s is a knock-out of rated duels for %d to %d members. It starts %s, %s.\n"+
 			"I ping each pair, who then have %s to press Ready. One who does not come forfeits.",
 			bold(c.Title), knockout.MinPlayers, knockout.MaxPlayers, chat.When(c.Start), chat.FromNow(c.Start),
 			when.Spell(c.Round))
-		join := cupButton("Join", "cup-join", c, 0)
-		join.Primary = true
 		reply.Buttons = [][]chat.Button{
-			{join, cupButton("Leave", "cup-leave", c, 0)}, {cupButton("Start now", "cup-start", c, 0), cancel},
+			{primary(cupButton("Join", "cup-join", c, 0)), cupButton("Leave", "cup-leave", c, 0)},
+			{cupButton("Start now", "cup-start", c, 0), cancel},
 		}
 	}
 	if c.Season != "" && c.Phase != store.CupCancelled && c.Phase != store.CupTooFew {
@@ -99,7 +98,7 @@ func (CupView) Ruling(c store.Cup, act store.CupAct) chat.Reply {
 	host := bold(knownAs(act.Name))
 	text := fmt.Sprintf("%s, as a host, cancelled %s.", host, bold(c.Title))
 	if act.Kind == store.AwardedMatch {
-		text = fmt.Sprintf("%s, as a host, awarded %s their match in %s.", host, boldPlayer(c, act.Seed), bold(c.Title))
+		text = fmt.Sprintf("%s, as a host, awarded %s their match in %s.", host, boldPlayer(c, act.Winner), bold(c.Title))
 	}
 	if act.Reason != "" {
 		text += " Reason: " + chat.Escape(act.Reason)
@@ -138,14 +137,30 @@ func (CupView) Match(c store.Cup, number int) chat.Reply {
 		reply.Text = "Both were ready, and their duel has its own message."
 		reply.Buttons = [][]chat.Button{{bracket, award}}
 	default:
-		ready := cupButton("Ready", "cup-ready", c, number)
-		ready.Primary = true
-		reply.Text, reply.Buttons = summons(c, m), [][]chat.Button{{ready, bracket, award}}
+		reply.Text, reply.Buttons = summons(c, m), [][]chat.Button{{readyButton(c, number), bracket, award}}
 		reply.Ping = []string{c.Player(m.Seeds[0]).User, c.Player(m.Seeds[1]).User}
 	}
 	reply.Text = fmt.Sprintf("%s · %s: %s against %s\n%s",
 		chat.Escape(c.Title), roundName(number), boldPlayer(c, m.Seeds[0]), boldPlayer(c, m.Seeds[1]), reply.Text)
 	return reply
+}
+
+// MoreTime implements [cups.View].
+func (CupView) MoreTime(c store.Cup, number int) chat.Reply {
+	m := c.Bracket.Matches[number]
+	reply := chat.Reply{Buttons: [][]chat.Button{{readyButton(c, number)}}}
+	reply.Text = fmt.Sprintf("I was out of reach for a while, so you have more time for your match in %s. "+
+		"Press **Ready** by %s.", bold(c.Title), chat.When(m.Deadline))
+	for side, seed := range m.Seeds {
+		if !m.Ready[side] {
+			reply.Ping = append(reply.Ping, c.Player(seed).User)
+		}
+	}
+	return reply
+}
+
+func readyButton(c store.Cup, match int) chat.Button {
+	return primary(cupButton("Ready", "cup-ready", c, match))
 }
 
 func roundName(match int) string {

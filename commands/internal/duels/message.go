@@ -45,8 +45,7 @@ func invitation(d duels.Duel) chat.Reply {
 	if opponent := d.Pairing.Sides[1].User; opponent != "" {
 		whom, ping = chat.Mention(opponent), []string{opponent}
 	}
-	accept := duelButton("Accept", "duel-accept", d)
-	accept.Primary = true
+	accept := primary(duelButton("Accept", "duel-accept", d))
 	return chat.Reply{
 		Text: joinLines(
 			fmt.Sprintf("%s challenges %s to a duel!", boldName(d, 0), whom),
@@ -83,14 +82,13 @@ func scoreboard(d duels.Duel) chat.Reply {
 	}
 }
 
-func playButton(d duels.Duel) chat.Button {
-	button := duelButton("Play", "duel-play", d)
-	button.Primary = true
-	return button
-}
+func playButton(d duels.Duel) chat.Button { return primary(duelButton("Play", "duel-play", d)) }
 
 func rematchButton(d duels.Duel) chat.Button {
-	button := duelButton("Rematch", "duel-rematch", d)
+	return primary(duelButton("Rematch", "duel-rematch", d))
+}
+
+func primary(button chat.Button) chat.Button {
 	button.Primary = true
 	return button
 }

@@ -35,6 +35,8 @@ type View interface {
 	Post(store.Cup) chat.Reply
 	// Match is the message of the match with a number.
 	Match(c store.Cup, number int) chat.Reply
+	// MoreTime calls those who are not ready for a match, once its deadline has been moved.
+	MoreTime(c store.Cup, number int) chat.Reply
 	// Ruling tells what a host has ruled, and Ending that the cup has a champion or too few players.
 	Ruling(store.Cup, store.CupAct) chat.Reply
 	Ending(store.Cup) chat.Reply
@@ -53,6 +55,8 @@ type Service struct {
 var (
 	errStarted = mistake.New("this cup has already started")
 	errOver    = mistake.New("this cup is over")
+	// ErrDecided refuses whatever comes too late for a match.
+	ErrDecided = mistake.New("this match is already decided")
 )
 
 // Draft stores a cup for a host to publish. It is a mistake if its times are out of bounds.
@@ -137,25 +141,22 @@ func checkJoining(c store.Cup, at time.Time) error {
 }
 
 // SetReady says whether a player is ready for the match with a number. Its duel begins as soon as both are, and neither
-// is in another. It is a mistake if the match is not theirs, or it is too late.
+// is in another. It is a mistake if the match is not theirs, or is decided.
 func (s Service) SetReady(
 	ctx context.Context, key store.CupKey, by referee.Actor, number int, ready bool,
 ) (store.Cup, error) {
 	return s.update(ctx, key, func(_ *store.Tx, c *store.Cup) error {
-		seed := c.SeedOf(by.ID)
-		switch {
+		m := &c.Bracket.Matches[number]
+		switch side := slices.Index(m.Seeds[:], c.SeedOf(by.ID)); {
 		case !c.Open():
 			return errOver
-		case seed == 0 || c.Bracket.MatchOf(seed) != number:
-			return mistake.New("this match is between two other members, or is already decided")
-		}
-		m := &c.Bracket.Matches[number]
-		switch side := slices.Index(m.Seeds[:], seed); {
+		case !m.Open():
+			return ErrDecided
+		case side < 0:
+			return mistake.New("this match is between two other members")
 		case m.Ready[side] == ready:
 		case m.Duel() != 0:
 			return mistake.New("your duel has already begun; press Play on its message")
-		case !by.At.Before(m.Deadline):
-			return mistake.New("the time to get ready for this match is over")
 		default:
 			m.Ready[side] = ready
 		}
@@ -194,12 +195,15 @@ func (s Service) Award(
 	ctx context.Context, key store.CupKey, host referee.Actor, number, seed int, reason string,
 ) (store.Cup, error) {
 	return s.rule(ctx, key, host, func(c *store.Cup) (store.CupAct, error) {
-		if seed == 0 || c.Bracket.MatchOf(seed) != number {
-			return store.CupAct{}, mistake.New("that member is not in this match, or it is already decided")
-		}
 		m := &c.Bracket.Matches[number]
+		switch {
+		case !m.Open():
+			return store.CupAct{}, ErrDecided
+		case !slices.Contains(m.Seeds[:], seed):
+			return store.CupAct{}, mistake.New("that member is no longer in this match")
+		}
 		m.Winner, m.Reason = seed, knockout.Awarded
-		return store.CupAct{Kind: store.AwardedMatch, Seed: seed, Reason: reason}, nil
+		return store.CupAct{Kind: store.AwardedMatch, Winner: seed, Loser: m.Loser(), Reason: reason}, nil
 	})
 }
 

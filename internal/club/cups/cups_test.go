@@ -36,6 +36,10 @@ type club struct {
 	duels duels.Service
 	now   time.Time
 	posts []string
+	// connected is zero while the bot is cut off from Discord.
+	connected time.Time
+	// refusal, if set, is what Discord says to each post.
+	refusal error
 
 	// The bot is killed when it has read the clock as many more times as fuse says.
 	fuse  atomic.Int64
@@ -52,18 +56,25 @@ func (view) Accepted(duels.Duel) chat.Reply                        { return chat
 func (view) Replay(duels.Duel, []duels.Steps) ([]chat.File, error) { return nil, nil }
 func (view) Post(store.Cup) chat.Reply                             { return chat.Reply{Text: "cup"} }
 func (view) Ruling(store.Cup, store.CupAct) chat.Reply             { return chat.Reply{Text: "ruling"} }
+func (view) MoreTime(store.Cup, int) chat.Reply                    { return chat.Reply{Text: "more time"} }
 func (view) Ending(store.Cup) chat.Reply                           { return chat.Reply{Text: "ending"} }
 func (view) Match(_ store.Cup, n int) chat.Reply                   { return chat.Reply{Text: fmt.Sprint("match ", n)} }
 
 func (c *club) Post(_ context.Context, post chat.Post) (string, error) {
+	if c.refusal != nil {
+		return "", c.refusal
+	}
 	c.posts = append(c.posts, post.Reply.Text)
 	return "1", nil
 }
+
+func (c *club) ConnectedSince(string) time.Time { return c.connected }
 
 func (*club) Edit(context.Context, string, chat.Post) error { return nil }
 
 func newClub(t *testing.T, s *store.Store) *club {
 	c := &club{t: t, store: s, now: time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)}
+	c.connected = c.now.Add(-time.Hour)
 	c.restart()
 	return c
 }
@@ -106,9 +117,18 @@ func (c *club) do(work func(context.Context) error) {
 
 func (c *club) pass(d time.Duration) {
 	c.t.Helper()
+	c.deliver()
 	c.now = c.now.Add(d)
 	c.do(func(ctx context.Context) error { return c.duels.Referee.Tick(ctx) })
-	c.do(func(ctx context.Context) error { return c.cups.Tick(ctx) })
+	c.do(func(ctx context.Context) error { return c.cups.Tick(ctx, c) })
+}
+
+func (c *club) deliver() {
+	c.t.Helper()
+	sender := outbox.Sender{Store: c.store, Now: func() time.Time { return c.now }, Log: c.cups.Log}
+	if err := sender.Flush(c.t.Context(), c); err != nil {
+		c.t.Fatal(err)
+	}
 }
 
 func (c *club) actor(user string) referee.Actor {
@@ -263,8 +283,9 @@ func simulate(t *testing.T, db *store.Store, players int) {
 			}
 		}
 		// The cup's job goes first, so that no match is offered before the clock moves and missed after it.
+		s.deliver()
 		s.now = s.now.Add(contest.DuelTime + time.Minute)
-		s.do(func(ctx context.Context) error { return s.cups.Tick(ctx) })
+		s.do(func(ctx context.Context) error { return s.cups.Tick(ctx, s.club) })
 		s.pass(0)
 	}
 	s.check(players, forgotten)
@@ -272,16 +293,14 @@ func simulate(t *testing.T, db *store.Store, players int) {
 
 func (s *simulation) check(players, forgotten int) {
 	t, cup := s.t, s.load(s.key)
-	s.do(func(ctx context.Context) error {
-		return outbox.Sender{Store: s.store, Now: func() time.Time { return s.now }, Log: s.cups.Log}.Flush(ctx, s.club)
-	})
+	s.deliver()
 	want, losses := []string{"cup", "ending"}, map[int]int{}
 	for n, winner := range s.winners {
 		m := cup.Bracket.Matches[n]
 		if m.Winner != winner {
 			t.Errorf("match %d is %+v, want seed %d to win", n, m, winner)
 		}
-		losses[m.Seeds[0]+m.Seeds[1]-winner]++
+		losses[m.Loser()]++
 		want = append(want, slices.Repeat([]string{fmt.Sprint("match ", n)}, 1+m.Draws)...)
 	}
 	want = append(want, slices.Repeat([]string{"duel"}, s.duels)...)
@@ -374,13 +393,97 @@ func TestWhatIsSentInTimeCountsASecondLate(t *testing.T) {
 	c.pass(cups.MinRound - time.Millisecond)
 	inTime = c.actor("p2")
 	c.pass(time.Second)
-	c.refuses(failure(c.cups.SetReady(ctx, key, c.actor("p1"), knockout.Final, true)), "is over")
 	c.do(func(ctx context.Context) error {
 		return failure(c.cups.SetReady(ctx, key, inTime, knockout.Final, true))
 	})
 	if c.pass(knockout.Grace); c.final(key).Winner != 2 {
 		t.Errorf("the final is %+v", c.final(key))
 	}
+}
+
+func TestNobodyForfeitsAMatchThatTheyCouldNotAnswer(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newClub(t, s)
+		var key store.CupKey
+		waits := func(d time.Duration, posts ...string) {
+			t.Helper()
+			c.pass(d)
+			if c.deliver(); !c.final(key).Waiting() || !slices.Equal(c.posts, posts) {
+				t.Fatalf("the final is %+v, after the posts %q", c.final(key), c.posts)
+			}
+			c.posts = nil
+		}
+		forfeits := func(d time.Duration) {
+			t.Helper()
+			c.pass(d)
+			if c.deliver(); c.final(key).Winner != 2 {
+				t.Fatalf("the final is %+v", c.final(key))
+			}
+			c.posts = nil
+		}
+		for _, outage := range []time.Duration{cups.MinRound - time.Minute, 5 * time.Hour} {
+			key = c.start(2)
+			c.ready(key, knockout.Final, "p2")
+			c.connected = time.Time{}
+			waits(outage, "cup", "match 1")
+			c.connected = c.now
+			waits(2*time.Minute, "more time")
+			waits(cups.MinRound - 2*time.Minute)
+			forfeits(knockout.Grace)
+		}
+
+		key = c.open(2)
+		c.deliver()
+		c.refusal = chat.Refusal("it may not post")
+		c.do(func(ctx context.Context) error { return failure(c.cups.Start(ctx, key, c.actor("host"))) })
+		c.ready(key, knockout.Final, "p2")
+		waits(time.Hour, "cup")
+		waits(time.Hour)
+		c.refusal, c.now = nil, c.now.Add(5*time.Minute)
+		waits(5*time.Minute+knockout.Grace, "match 1", "more time")
+		forfeits(5 * time.Minute)
+
+		c.refusal = chat.Rejection{Reason: "AutoMod blocked it"}
+		key = c.start(2)
+		waits(time.Hour)
+		waits(time.Hour)
+	})
+}
+
+func TestAMatchIsRatedPastThePairsDailyLimit(t *testing.T) {
+	c := newClub(t, storetest.Open(t, storetest.SQLite(t)))
+	for range contest.RatedPerDay + 1 {
+		key := c.start(2)
+		c.ready(key, knockout.Final, "p1", "p2")
+		c.giveUp(c.final(key).Duel(), "p2")
+		c.pass(time.Second)
+	}
+	if rating, err := c.duels.Rating(t.Context(), server, "p1"); err != nil || rating.Wins != contest.RatedPerDay+1 {
+		t.Errorf("the winner has %+v: %v", rating, err)
+	}
+}
+
+func TestARulingsReasonIsExportedAndForgottenWithEitherPlayer(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newClub(t, s)
+		for _, user := range []string{"p2", "p3"} {
+			key, reason := c.start(3), user+" is ill"
+			if _, err := c.cups.Award(t.Context(), key, c.actor("host"), 3, 2, reason); err != nil {
+				t.Fatal(err)
+			}
+			notes := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) }).Cups
+			if acts := notes[len(notes)-1].Acts; len(acts) != 1 || acts[0].Reason != reason {
+				t.Errorf("the export of %s has the acts %+v", user, acts)
+			}
+			for _, step := range [][2]string{{"p1", reason}, {user, ""}} {
+				c.forget(step[0])
+				if ruling := c.load(key).Acts[2]; ruling.Reason != step[1] || ruling.Name != "host" {
+					t.Errorf("once %s is forgotten, the ruling is %+v", step[0], ruling)
+				}
+			}
+			c.forget("p3")
+		}
+	})
 }
 
 func TestLimits(t *testing.T) {

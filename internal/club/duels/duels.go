@@ -218,7 +218,8 @@ func post(tx *store.Tx, now time.Time, d Duel, message chat.Reply) error {
 }
 
 // Begin starts a duel that both players have agreed to elsewhere, pings them, and returns its number. While one of them
-// is in another duel, it starts none and returns 0.
+// is in another duel, it starts none and returns 0. They did not choose each other, so it is rated however often they
+// have met.
 func (t Tracker) Begin(tx *store.Tx, server, channel string, players [2]history.Duellist) (number int, err error) {
 	now, opponent := t.Now(), players[1]
 	for _, player := range players {
@@ -226,7 +227,7 @@ func (t Tracker) Begin(tx *store.Tx, server, channel string, players [2]history.
 			return 0, err
 		}
 	}
-	d := Duel{Pairing: history.Pairing{Sides: players}}
+	d := Duel{Pairing: history.Pairing{Sides: players, Rated: true}}
 	if err := addChallenge(tx, &d, contest.DraftDuel(server, channel, now)); err != nil {
 		return 0, err
 	}

@@ -102,7 +102,7 @@ func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Memb
 	if err != nil {
 		return err
 	}
-	p.Began, p.Rated = at, rated < contest.RatedPerDay
+	p.Began, p.Rated = at, p.Rated || rated < contest.RatedPerDay
 	if p.Sides[0].Rating, err = tx.Rating(p.Sides[0].ID); err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ CREATE TABLE cup_players (
 
 CREATE INDEX cup_players_by_duellist ON cup_players (duellist);
 
--- What hosts did. Forgetting one empties user_id, name and reason.
+-- What hosts did. Forgetting one empties user_id, name and reason. Forgetting the winner or loser empties reason.
 CREATE TABLE cup_acts (
     cup_id      BIGINT NOT NULL REFERENCES cups (id) ON DELETE CASCADE,
     seq         BIGINT NOT NULL,
@@ -41,8 +41,12 @@ CREATE TABLE cup_acts (
     user_id     TEXT NOT NULL,
     name        TEXT NOT NULL,
     reason      TEXT NOT NULL,
-    seed        BIGINT NOT NULL, -- to whom a match was awarded, or 0
+    winner      BIGINT NOT NULL, -- the seeds of an awarded match, or 0
+    loser       BIGINT NOT NULL,
     PRIMARY KEY (cup_id, seq)
 );
 
 CREATE INDEX cup_acts_by_user ON cup_acts (user_id);
+
+-- A pair's time to get ready counts from the arrival of their match's message.
+ALTER TABLE named_posts ADD COLUMN arrived_at BIGINT;

@@ -263,7 +263,7 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 		return tx.DeleteDelivery(d.ID)
 	}
 	if result == nil {
-		if err := tx.SaveMessageID(d, claimed.message); err != nil {
+		if err := tx.SaveMessageID(d, claimed.message, now); err != nil {
 			return err
 		}
 		if claimed.withoutFiles {
