@@ -54,12 +54,51 @@ func TestAgainstTruthTables(t *testing.T) {
 	}
 }
 
+// A clauseRule enforces clauses as a Rule, in the plainest way.
+type clauseRule struct {
+	*Solver
+	containing map[Lit][][]Lit
+	reasons    map[Lit][]Lit
+}
+
+func (r clauseRule) add(clause ...Lit) {
+	for _, l := range clause {
+		r.containing[l] = append(r.containing[l], clause)
+	}
+}
+
+func (r clauseRule) Notice(l Lit, _ int) bool {
+	for _, clause := range r.containing[l.Not()] {
+		for i, last := range clause {
+			others := slices.Concat(clause[:i], clause[i+1:])
+			if r.Holds(last) || slices.ContainsFunc(others, func(other Lit) bool { return !r.fails(other) }) {
+				continue
+			}
+			if r.reasons[last] = others; !r.Force(last) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (r clauseRule) Explain(lits []Lit, l Lit) []Lit { return append(lits, r.reasons[l]...) }
+
 // Long runs shorten and forget clauses. A slip there would lose the planted model.
 func TestLongSearchesKeepAPlantedModel(t *testing.T) {
+	t.Run("clauses", func(t *testing.T) { checkPlantedModels(t, 0) })
+	t.Run("clauses and a rule", func(t *testing.T) { checkPlantedModels(t, 200) })
+}
+
+// checkPlantedModels leaves so many clauses of each formula to a rule.
+func checkPlantedModels(t *testing.T, inRule int) {
+	t.Helper()
 	longest := 0
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		s := New()
+		rule := clauseRule{s, map[Lit][][]Lit{}, map[Lit][]Lit{}}
+		s.Obey(rule)
 		lits := newLits(s, 240)
 		planted := func(l Lit) bool { return l&1 == Lit(l.variable()&1) }
 		var clauses [][]Lit
@@ -67,8 +106,11 @@ func TestLongSearchesKeepAPlantedModel(t *testing.T) {
 			// The opposite model is kept too, or the signs would give it away.
 			c := randomClause(random, lits, 3)
 			if planted(c[0]) != planted(c[1]) || planted(c[0]) != planted(c[2]) {
-				clauses = append(clauses, c)
-				s.Add(c...)
+				if clauses = append(clauses, c); len(clauses) <= inRule {
+					rule.add(c...)
+				} else {
+					s.Add(c...)
+				}
 			}
 		}
 		if s.Solve(t.Context(), math.MaxInt64) != Satisfiable || !satisfied(clauses, s.Value) {
