@@ -34,12 +34,20 @@ func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture 
 			english.Number(from+1), english.Number(to), english.Number(len(census.Objects)))
 	}
 	var names []string
-	reduced := false
-	for i, object := range objects {
-		corner := image.Pt(margin+i%galleryColumns*galleryWidth, galleryTop+i/galleryColumns*galleryHeight)
-		reduced = galleryObject(c, rule, object, from+i+1, census.Rows, corner) || reduced
+	reduced := drawGallery(c, rule, objects, galleryTop, galleryHeight, func(i int, x, y float64) {
+		object, kind := objects[i], "Oscillator"
+		if object.Shift != 0 {
+			kind = "Glider"
+		}
+		caption := func(below float64, text string, s style) {
+			c.text(c.shorten(text, galleryWidth-margin/2, s), x, y+below, s)
+		}
+		caption(22, english.Number(from+i+1)+". "+kind, style{face: bold, size: smallText + 2})
+		caption(48, words.Motion(object.Period, object.Shift), faint(alignLeft))
+		caption(72, words.AutomatonShare(object.Count, census.Rows), faint(alignLeft))
+		caption(96, object.Shape.String(), style{face: mono, size: smallText})
 		names = append(names, words.AutomatonObject(object.Period, object.Shift))
-	}
+	})
 	if reduced {
 		note += " · some scaled or cropped"
 	}
@@ -80,33 +88,22 @@ func galleryDiagramOf(rule automaton.Rule, object automaton.Object) *diagram {
 	return d
 }
 
-// galleryObject draws an object above its caption, and reports whether it had to be scaled or cropped.
-func galleryObject(c *canvas, rule automaton.Rule, object automaton.Object, number, rows int, corner image.Point) bool {
-	kind := "Oscillator"
-	if object.Shift != 0 {
-		kind = "Glider"
+// drawGallery draws objects in rows of a height, from top down, and reports whether any had to be scaled or cropped.
+// It calls caption with the lower left corner of each.
+func drawGallery(
+	c *canvas, rule automaton.Rule, objects []automaton.Object, top, height int, caption func(i int, x, y float64),
+) (reduced bool) {
+	for i, object := range objects {
+		d := galleryDiagramOf(rule, object)
+		d.grid.origin = image.Pt(margin+i%galleryColumns*galleryWidth, top+i/galleryColumns*height)
+		d.blank(c)
+		d.paint(c, 1, d.lines, objectColour(object.Shift))
+		d.paint(c, 1, d.lines[:1], ink)
+		d.finish(c)
+		caption(i, float64(d.grid.origin.X), float64(d.grid.origin.Y+galleryDiagram))
+		reduced = reduced || len(d.notes) > 0
 	}
-	reduced := drawObject(c, rule, object, corner)
-
-	caption := func(below int, text string, s style) {
-		c.text(c.shorten(text, galleryWidth-margin/2, s), float64(corner.X), float64(corner.Y+galleryDiagram+below), s)
-	}
-	caption(22, english.Number(number)+". "+kind, style{face: bold, size: smallText + 2})
-	caption(48, words.Motion(object.Period, object.Shift), faint(alignLeft))
-	caption(72, words.AutomatonShare(object.Count, rows), faint(alignLeft))
-	caption(96, object.Shape.String(), style{face: mono, size: smallText})
 	return reduced
-}
-
-// drawObject draws an object's diagram, and reports whether it had to be scaled or cropped.
-func drawObject(c *canvas, rule automaton.Rule, object automaton.Object, corner image.Point) bool {
-	d := galleryDiagramOf(rule, object)
-	d.grid.origin = corner
-	d.blank(c)
-	d.paint(c, 1, d.lines, objectColour(object.Shift))
-	d.paint(c, 1, d.lines[:1], ink)
-	d.finish(c)
-	return len(d.notes) > 0
 }
 
 func objectColour(shift int) rgb {

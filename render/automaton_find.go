@@ -33,14 +33,13 @@ func Objects(rule automaton.Rule, table, shown []automaton.Finding) Picture {
 	if fastest < rule.Radius()*periods {
 		note += " · greater shifts have none"
 	}
-	reduced := false
-	for i, f := range shown {
-		corner := image.Pt(margin+i%galleryColumns*galleryWidth, top+i/galleryColumns*objectHeight)
-		object := automaton.Object{Shape: f.Row, Period: f.Period, Shift: f.Shift}
-		reduced = drawObject(c, rule, object, corner) || reduced
-		c.text(words.Motion(f.Period, f.Shift), float64(corner.X), float64(corner.Y+galleryDiagram+20),
-			style{face: bold, size: smallText})
+	var objects []automaton.Object
+	for _, f := range shown {
+		objects = append(objects, automaton.Object{Shape: f.Row, Period: f.Period, Shift: f.Shift})
 	}
+	reduced := drawGallery(c, rule, objects, top, objectHeight, func(i int, x, y float64) {
+		c.text(words.Motion(shown[i].Period, shown[i].Shift), x, y+20, style{face: bold, size: smallText})
+	})
 	if reduced {
 		note += " · some cropped"
 	}

@@ -32,16 +32,7 @@ func Solitaire(game solitaire.Game) Picture {
 	begins, last := game.RepetitionBegins, game.LastStep()
 	cycleRoom := min(game.CycleLength+1, max(10, solitaireMaxPanels-begins))
 	shown := append(spreadSteps(0, begins-1, solitaireMaxPanels-cycleRoom), spreadSteps(begins, last, cycleRoom)...)
-
-	var panels []solitairePanel
-	heapsBefore := 0
-	for step, position := range game.Steps() {
-		if slices.Contains(shown, step) {
-			panels = append(panels, solitairePanel{"step " + english.Number(step), position, heapsBefore,
-				step >= begins, step == begins || step == last})
-		}
-		heapsBefore = len(position)
-	}
+	panels := solitairePanels(game.Start, shown, begins)
 	detail := fmt.Sprintf("Shaded: the cycle. Step %s repeats step %s.", english.Number(last), english.Number(begins))
 	if len(panels) <= last {
 		detail = fmt.Sprintf("Shaded: the cycle. %d of the steps are shown.", len(panels))
@@ -59,19 +50,24 @@ func SolitaireSteps(title, detail string, start solitaire.Position, steps int) P
 	if steps == 0 {
 		return solitaireSheet(title, detail, []solitairePanel{{position: start}}).picture(alt)
 	}
-	var panels []solitairePanel
-	shown, position, heapsBefore := spreadSteps(0, steps, solitaireMaxPanels), start, 0
-	for step := range steps + 1 {
-		if slices.Contains(shown, step) {
-			panels = append(panels, solitairePanel{
-				label: "step " + english.Number(step), position: position, newHeap: heapsBefore, framed: step == steps,
-			})
-		}
-		position, heapsBefore = position.Next(), len(position)
-	}
+	panels := solitairePanels(start, spreadSteps(0, steps, solitaireMaxPanels), steps+1)
 	end := english.Shorten(panels[len(panels)-1].position.String(), 300)
 	alt += fmt.Sprintf(" After %s: %s.", english.Count(steps, "step"), end)
 	return solitaireSheet(title, detail, panels).picture(alt)
+}
+
+// solitairePanels plays from a position, and returns a panel for each of the steps shown, which are in order.
+// It frames the last, and the one on which the cycle begins.
+func solitairePanels(position solitaire.Position, shown []int, cycleBegins int) (panels []solitairePanel) {
+	last, heapsBefore := shown[len(shown)-1], 0
+	for step := range last + 1 {
+		if slices.Contains(shown, step) {
+			panels = append(panels, solitairePanel{"step " + english.Number(step), position, heapsBefore,
+				step >= cycleBegins, step == cycleBegins || step == last})
+		}
+		position, heapsBefore = position.Next(), len(position)
+	}
+	return panels
 }
 
 // spreadSteps picks at most room steps evenly, both ends included.
