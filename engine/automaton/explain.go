@@ -156,7 +156,7 @@ func (e *explainer) explanation(found proof, apart int) Explanation {
 	x := Explanation{Result: Result{Verdict: Other, Line: apart + found.steps}, Apart: apart}
 	common := int64(1)
 	for _, p := range found.pieces {
-		p.Shape = e.smallestPhase(p.Start, p.Period)
+		p.Shape = e.rule.identify(p.Start.Shape).Shape
 		x.Parts = append(x.Parts, p.Part)
 		if common <= maxCommonPeriod {
 			common = lcm(common, int64(p.Period))
@@ -168,17 +168,6 @@ func (e *explainer) explanation(found proof, apart int) Explanation {
 		x.Result = Result{repeating(shift), apart + period, period, shift}
 	}
 	return x
-}
-
-func (e *explainer) smallestPhase(line Line, period int) Row {
-	smallest := line.Shape
-	for range period - 1 {
-		line = e.rule.Next(line)
-		if compareRows(line.Shape, smallest) < 0 {
-			smallest = line.Shape
-		}
-	}
-	return smallest
 }
 
 // How to prove that a line has come apart for good.

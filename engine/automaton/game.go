@@ -1,6 +1,7 @@
 package automaton
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 )
@@ -65,12 +66,7 @@ type Game struct {
 }
 
 // LastLine returns the number of the last line examined.
-func (g Game) LastLine() int {
-	if g.Lines == 0 {
-		return DefaultLines
-	}
-	return g.Lines
-}
+func (g Game) LastLine() int { return cmp.Or(g.Lines, DefaultLines) }
 
 func (g Game) check() error {
 	if g.Lines < 0 || g.Lines > MaxLines {

@@ -18,13 +18,13 @@ type Code string
 
 // An Answer tells how close a guess came.
 type Answer struct {
-	Exact     int // letters in the right place
-	Misplaced int // further letters that are right, but in the wrong place
+	Exact     int `json:"exact"`     // letters in the right place
+	Misplaced int `json:"misplaced"` // further letters that are right, but in the wrong place
 }
 
 // A Turn is a guess with its answer.
 type Turn struct {
-	Guess Code
+	Guess Code `json:"guess"`
 	Answer
 }
 

@@ -48,7 +48,7 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	if f.width < 1 || f.width > automaton.MaxCensusWidth {
 		return fmt.Errorf("give a --width of 1 to %d, as in: gridbot census --width 12", automaton.MaxCensusWidth)
 	}
-	game, err := f.game()
+	game, err := f.game(automaton.ParseRule)
 	if err != nil {
 		return err
 	}
@@ -62,17 +62,14 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	if census.Partial {
 		printNotes(cmd, "only the "+english.Number(automaton.MaxObjects)+" smallest objects are listed")
 	}
-	err = f.writePicture(cmd, func() render.Picture {
+	draw := func() render.Picture {
 		return render.Census(game.Rule, census, 0, min(len(census.Objects), censusDrawn))
-	})
-	if err != nil {
-		return err
 	}
 	counts := map[automaton.Verdict]int{}
 	for _, verdict := range words.AutomatonVerdicts() {
 		counts[verdict] = census.Counts[verdict]
 	}
-	return printResult(cmd, f.outputs, words.CensusTable(game.Rule, census), struct {
+	return writeResult(cmd, f.outputs, draw, words.CensusTable(game.Rule, census), struct {
 		Rule      string                    `json:"rule"`
 		Lines     int                       `json:"lines"`
 		Width     int                       `json:"width"`

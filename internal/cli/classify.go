@@ -146,7 +146,7 @@ func classifyAdvice(err error, name string, named bool) error {
 }
 
 func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
-	game, err := f.gameWith(func(spelling string) (engine.Rule, error) { return automaton.ParseRule(spelling, f.ring) })
+	game, err := f.game(func(spelling string) (engine.Rule, error) { return automaton.ParseRule(spelling, f.ring) })
 	if err != nil {
 		return err
 	}
@@ -228,21 +228,16 @@ func (f *classifyFlags) report(ctx context.Context, game engine.Game, rows []eng
 		verdicts, err := game.Verdicts(ctx, rows)
 		return automaton.AppendVerdicts(out, verdicts), err
 	}
-	results, err := game.Results(ctx, rows)
+	runs, err := f.runs(ctx, game, rows)
 	if err != nil {
 		return nil, err
 	}
 	buffer := bytes.NewBuffer(out)
 	encoder := json.NewEncoder(buffer)
-	for i, row := range rows {
-		answer := classifyAnswer{Row: row, Result: results[i]}
-		if f.explain {
-			explanation, err := game.Rule.Explain(ctx, row)
-			if err != nil {
-				return nil, err
-			}
-			answer.Parts = append([]engine.Part{}, explanation.Parts...)
-			answer.Explanation = words.AutomatonExplanation(explanation)
+	for _, run := range runs {
+		answer := classifyAnswer{Row: run.Row, Result: run.Result}
+		if e := run.Explanation; e != nil {
+			answer.Parts, answer.Explanation = append([]engine.Part{}, e.Parts...), words.AutomatonExplanation(*e)
 		}
 		if !f.json {
 			fmt.Fprintf(buffer, "%-9s  %s\n", answer.Verdict, answer.Explanation)
@@ -253,24 +248,21 @@ func (f *classifyFlags) report(ctx context.Context, game engine.Game, rows []eng
 	return buffer.Bytes(), nil
 }
 
+func (f *classifyFlags) runs(ctx context.Context, game engine.Game, rows []engine.Row) ([]render.AutomatonRun, error) {
+	runs, err := automaton.Runs(ctx, game, rows, 1)
+	if err == nil && f.explain {
+		err = automaton.Explain(ctx, game.Rule, runs)
+	}
+	return runs, err
+}
+
 func (f *classifyFlags) draw(cmd *cobra.Command, game engine.Game, rows []engine.Row, total int) error {
 	if f.full {
 		rows = rows[:min(len(rows), 1)]
 	}
-	results, err := game.Results(cmd.Context(), rows)
+	runs, err := f.runs(cmd.Context(), game, rows)
 	if err != nil {
 		return err
-	}
-	runs := make([]render.AutomatonRun, len(rows))
-	for i, row := range rows {
-		runs[i] = render.AutomatonRun{Number: i + 1, Row: row, Result: results[i]}
-		if f.explain {
-			explanation, err := game.Rule.Explain(cmd.Context(), row)
-			if err != nil {
-				return err
-			}
-			runs[i].Explanation = &explanation
-		}
 	}
 	if total > len(rows) {
 		printNotes(cmd, fmt.Sprintf("drawing the first %d of %s", len(rows), english.Count(total, "row")))
@@ -311,9 +303,7 @@ func (f *automatonFlags) addRuleFlag(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("rule", cobra.FixedCompletions(known, cobra.ShellCompDirectiveNoFileComp))
 }
 
-func (f *automatonFlags) game() (engine.Game, error) { return f.gameWith(engine.ParseRule) }
-
-func (f *automatonFlags) gameWith(parseRule func(string) (engine.Rule, error)) (engine.Game, error) {
+func (f *automatonFlags) game(parseRule func(string) (engine.Rule, error)) (engine.Game, error) {
 	if f.lines < 1 || f.lines > engine.MaxLines {
 		return engine.Game{}, fmt.Errorf("--lines must be 1 to %s, not %d",
 			english.Number(engine.MaxLines), f.lines)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"sync/atomic"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -108,7 +107,9 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 		for _, note := range entry.Notes {
 			printNotes(cmd, prefix+note)
 		}
-		result = f.solve(cmd, entry.Board, prefix)
+		if result, err = f.solve(cmd, entry.Board, prefix); err != nil {
+			return err
+		}
 		report.add(number, prefix, result)
 	}
 
@@ -178,27 +179,17 @@ func (f *connectFlags) read(cmd *cobra.Command, in string) (entries []connect.En
 }
 
 // solve searches, with a spinner once that takes long enough to notice.
-func (f *connectFlags) solve(cmd *cobra.Command, board engine.Board, prefix string) connect.Result {
+func (f *connectFlags) solve(cmd *cobra.Command, board engine.Board, prefix string) (connect.Result, error) {
 	ctx := cmd.Context()
 	if f.timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, f.timeout)
 		defer cancel()
 	}
-	var best atomic.Pointer[engine.Solution]
-	best.Store(&engine.Solution{Board: board})
-	done := make(chan connect.Result)
-	go func() {
-		done <- connect.Solve(ctx, board, f.fill, engine.Options{Progress: func(s engine.Solution) { best.Store(&s) }})
-	}()
 	spinner := newProgress(cmd, 0, "")
 	defer spinner.Finish() //nolint:errcheck // A spinner that cannot be cleared spoils no result.
-	for ticks := time.Tick(200 * time.Millisecond); ; {
-		select {
-		case result := <-done:
-			return result
-		case <-ticks:
-			spinner.Describe(prefix + words.ConnectScore(*best.Load()) + ", looking for more (Ctrl-C keeps this)")
-		}
-	}
+	search := connect.Search{Fill: f.fill, ShowEvery: 200 * time.Millisecond}
+	return search.Solve(ctx, board, func(best engine.Solution) {
+		spinner.Describe(prefix + words.ConnectScore(best) + ", looking for more (Ctrl-C keeps this)")
+	})
 }

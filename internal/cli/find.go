@@ -77,21 +77,14 @@ func (f *findFlags) run(cmd *cobra.Command) error {
 	switch {
 	case err != nil:
 		return err
-	case given("up-to"):
-		return f.printTable(cmd, rule, findings)
+	case given("period"):
+		return f.printOne(cmd, rule, findings[0])
 	}
-	return f.printOne(cmd, rule, findings[0])
-}
-
-func (f *findFlags) printTable(cmd *cobra.Command, rule automaton.Rule, table []automaton.Finding) error {
-	err := f.writePicture(cmd, func() render.Picture {
-		objects := words.FoundObjects(rule, table)
-		return render.Objects(rule, table, objects[:min(len(objects), censusDrawn)])
-	})
-	if err != nil {
-		return err
+	draw := func() render.Picture {
+		objects := words.FoundObjects(rule, findings)
+		return render.Objects(rule, findings, objects[:min(len(objects), censusDrawn)])
 	}
-	return printResult(cmd, f.outputs, words.FindTable(rule, table), table...)
+	return writeResult(cmd, f.outputs, draw, words.FindTable(rule, findings), findings...)
 }
 
 func (f *findFlags) printOne(cmd *cobra.Command, rule automaton.Rule, finding automaton.Finding) error {
@@ -106,11 +99,8 @@ func (f *findFlags) printOne(cmd *cobra.Command, rule automaton.Rule, finding au
 	if err != nil {
 		return err
 	}
-	err = f.writePicture(cmd, func() render.Picture {
+	draw := func() render.Picture {
 		return render.Automaton(rule, []render.AutomatonRun{{Number: 1, Row: finding.Row, Result: result}}, 1)
-	})
-	if err != nil {
-		return err
 	}
-	return printResult(cmd, f.outputs, text+finding.Row.String()+"\n", finding)
+	return writeResult(cmd, f.outputs, draw, text+finding.Row.String()+"\n", finding)
 }

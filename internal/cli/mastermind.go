@@ -99,25 +99,13 @@ func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	err = o.writePicture(cmd, func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) })
-	if err != nil {
-		return err
-	}
-	type guess struct {
-		Guess     engine.Code `json:"guess"`
-		Exact     int         `json:"exact"`
-		Misplaced int         `json:"misplaced"`
-	}
-	guesses := make([]guess, len(turns))
-	for i, turn := range turns {
-		guesses[i] = guess{turn.Guess, turn.Exact, turn.Misplaced}
-	}
-	return printResult(cmd, o.outputs, mastermind.Format(turns), struct {
+	draw := func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) }
+	return writeResult(cmd, o.outputs, draw, mastermind.Format(turns), struct {
 		mastermindSetup
-		Secret  engine.Code `json:"secret"`
-		Guesses []guess     `json:"guesses"`
-		Count   int         `json:"count"`
-	}{o.setup(), secret, guesses, len(guesses)})
+		Secret  engine.Code   `json:"secret"`
+		Guesses []engine.Turn `json:"guesses"`
+		Count   int           `json:"count"`
+	}{o.setup(), secret, turns, len(turns)})
 }
 
 func (o mastermindOptions) playAll(cmd *cobra.Command) error {
@@ -130,12 +118,9 @@ func (o mastermindOptions) playAll(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	err = o.writePicture(cmd, func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) })
-	if err != nil {
-		return err
-	}
+	draw := func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) }
 	summary := fmt.Sprintf("secrets %d\ntotal %d\nworst %d\n", secrets, book.Total, book.Worst)
-	return printResult(cmd, o.outputs, summary, struct {
+	return writeResult(cmd, o.outputs, draw, summary, struct {
 		mastermindSetup
 		Secrets int   `json:"secrets"`
 		Total   int   `json:"total"`

@@ -99,6 +99,14 @@ func writeIfAsked(cmd *cobra.Command, name string, content func() ([]byte, error
 	return writeOutput(cmd, name, data)
 }
 
+// writeResult writes the picture, if one was asked for, and then prints as [printResult] does.
+func writeResult[T any](cmd *cobra.Command, o outputs, draw func() render.Picture, plain string, values ...T) error {
+	if err := o.writePicture(cmd, draw); err != nil {
+		return err
+	}
+	return printResult(cmd, o, plain, values...)
+}
+
 // printResult prints the text, or with --json each value on a line, unless a file has standard output to itself.
 func printResult[T any](cmd *cobra.Command, o outputs, plain string, values ...T) error {
 	for _, name := range outputFiles(cmd) {

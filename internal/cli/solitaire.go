@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
@@ -37,9 +35,6 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 			if err := writeIfAsked(cmd, xlsx, func() ([]byte, error) { return workbook.Solitaire(game) }); err != nil {
 				return err
 			}
-			if err := out.writePicture(cmd, func() render.Picture { return render.Solitaire(game) }); err != nil {
-				return err
-			}
 			return printSolitaire(cmd, out, game)
 		},
 	}
@@ -49,16 +44,17 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 }
 
 func printSolitaire(cmd *cobra.Command, out outputs, game engine.Game) error {
-	var listing strings.Builder
+	var listing string
 	var steps []engine.Position
 	if out.json {
 		for _, position := range game.Steps() {
 			steps = append(steps, position)
 		}
-	} else if err := solitaire.WriteGame(&listing, game); err != nil {
-		return err
+	} else {
+		listing = solitaire.FormatGame(game)
 	}
-	return printResult(cmd, out, listing.String(), struct {
+	draw := func() render.Picture { return render.Solitaire(game) }
+	return writeResult(cmd, out, draw, listing, struct {
 		RepetitionBegins int               `json:"repetition_begins"`
 		CycleLength      int               `json:"cycle_length"`
 		Steps            []engine.Position `json:"steps"`

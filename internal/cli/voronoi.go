@@ -81,11 +81,7 @@ func (f *voronoiFlags) scatter(cmd *cobra.Command) (engine.Diagram, error) {
 	if !cmd.Flags().Changed("seed") {
 		f.seed = rand.Uint64N(voronoi.Seeds)
 	}
-	sites, err := engine.Scatter(f.size, f.points, f.seed)
-	if err != nil {
-		return engine.Diagram{}, err
-	}
-	return engine.New(f.size, sites)
+	return voronoi.Random(f.size, f.points, f.seed)
 }
 
 func (f *voronoiFlags) read(cmd *cobra.Command) (diagram engine.Diagram, err error) {

@@ -3,11 +3,13 @@
 package when
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 )
@@ -65,18 +67,12 @@ func unit(word string) time.Duration {
 func Spell(d time.Duration) string {
 	var parts []string
 	for _, name := range []string{"day", "hour", "minute", "second"} {
-		switch n := d / unit(name); {
-		case n == 1:
-			parts = append(parts, "1 "+name)
-		case n > 1:
-			parts = append(parts, fmt.Sprintf("%d %ss", n, name))
+		if n := d / unit(name); n > 0 {
+			parts = append(parts, english.Count(n, name))
 		}
 		d %= unit(name)
 	}
-	if parts == nil {
-		return "0 seconds"
-	}
-	return strings.Join(parts, " ")
+	return cmp.Or(strings.Join(parts, " "), "0 seconds")
 }
 
 // tidy lowers the case and leaves single plain spaces between words.

@@ -75,8 +75,8 @@ func moment(typed string, now time.Time, zone *time.Location) (time.Time, error)
 	if text == "now" {
 		return now, nil
 	}
-	if wait, relative := strings.CutPrefix(text, "in "); relative || isDuration(text) {
-		d, err := Duration(wait)
+	wait, relative := strings.CutPrefix(text, "in ")
+	if d, err := Duration(wait); relative || err == nil {
 		return now.Add(d), err
 	}
 	if match := discordStamp().FindStringSubmatch(text); match != nil {
@@ -138,11 +138,6 @@ func Reading(typed string) string {
 		return ""
 	}
 	return fmt.Sprintf(`%s was read as "in %s"; for a time of day, write it as in 20:00`, quote(typed), Spell(wait))
-}
-
-func isDuration(text string) bool {
-	_, err := Duration(text)
-	return err == nil
 }
 
 // nextDate finds the date that day names, as midnight UTC.

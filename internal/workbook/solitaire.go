@@ -3,6 +3,7 @@ package workbook
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,8 +37,9 @@ func Solitaire(game solitaire.Game) ([]byte, error) {
 		steps = append(steps, stepsRow(game, row, position, style))
 		workings = append(workings, workingsRow(game, row, position))
 	}
-	err = errors.Join(writeRows(file, stepsSheet, steps, setWidths),
-		writeRows(file, workingsSheet, workings, setWidths))
+	// The heaps are narrow, so that the results beside the step show on the first screen.
+	widths := append(slices.Repeat([]float64{3.7}, MaxStones), 9, 27)
+	err = errors.Join(writeRows(file, stepsSheet, steps, widths), writeRows(file, workingsSheet, workings, widths))
 	if err != nil {
 		return nil, fmt.Errorf("filling the workbook: %w", err)
 	}
@@ -186,15 +188,4 @@ func addSheets(file *excelize.File) (styles, error) {
 		file.SetSheetDimension(workingsSheet, fmt.Sprint("A1:AD", lastRow)),
 		file.SetDocProps(&excelize.DocProperties{Title: "Bulgarian solitaire", Creator: "Gridbot"}),
 	)...)
-}
-
-// setWidths keeps the heaps narrow, so that the results show on the first screen.
-// Excel wants columns in order, and excelize writes the last one set first.
-func setWidths(stream *excelize.StreamWriter) error {
-	const stepColumn, labelColumn = MaxStones + 1, MaxStones + 2
-	return errors.Join(
-		stream.SetColWidth(labelColumn, labelColumn, 27),
-		stream.SetColWidth(stepColumn, stepColumn, 9),
-		stream.SetColWidth(1, MaxStones, 3.7),
-	)
 }

@@ -5,6 +5,7 @@ package workbook
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
@@ -34,19 +35,15 @@ func Table(sheet string, columns []Column, rows [][]string) ([]byte, error) {
 	}
 
 	cells := make([][]excelize.Cell, len(rows)+1)
+	widths := make([]float64, len(columns))
 	for i, column := range columns {
+		widths[i] = column.Width
 		cells[0] = append(cells[0], excelize.Cell{StyleID: bold, Value: column.Heading})
 		for r, row := range rows {
 			cells[r+1] = append(cells[r+1], column.cell(row[i], text))
 		}
 	}
-	err = writeRows(file, sheet, cells, func(stream *excelize.StreamWriter) (err error) {
-		for i := len(columns); i > 0; i-- { // backwards, as in setWidths
-			err = errors.Join(err, stream.SetColWidth(i, i, columns[i-1].Width))
-		}
-		return err
-	})
-	if err != nil {
+	if err := writeRows(file, sheet, cells, widths); err != nil {
 		return nil, err
 	}
 	return pack(file)
@@ -72,15 +69,16 @@ func pack(file *excelize.File) ([]byte, error) {
 }
 
 // writeRows streams a sheet, which is excelize's one way to store a number beside its formula.
-func writeRows(
-	file *excelize.File, sheet string, rows [][]excelize.Cell, widen func(*excelize.StreamWriter) error,
-) error {
+func writeRows(file *excelize.File, sheet string, rows [][]excelize.Cell, widths []float64) error {
 	stream, err := file.NewStreamWriter(sheet)
 	if err != nil {
 		return err
 	}
-	if err := widen(stream); err != nil {
-		return err
+	// Excel wants columns in order, and excelize writes the last one set first.
+	for i, width := range slices.Backward(widths) {
+		if err := stream.SetColWidth(i+1, i+1, width); err != nil {
+			return err
+		}
 	}
 	for i, row := range rows {
 		cells := make([]any, len(row))

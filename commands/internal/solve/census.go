@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -26,7 +25,7 @@ const (
 
 // A censusHandlers answers /census, and keeps each gallery a while for its buttons.
 type censusHandlers struct {
-	galleries *cache.Cache[string, *gallery]
+	galleries keeper[*gallery]
 	quiet     time.Duration // a census that is done sooner shows no progress
 }
 
@@ -37,7 +36,7 @@ type gallery struct {
 }
 
 func censusCommand() chat.Command {
-	t := censusHandlers{cache.New[string, *gallery](8<<20, 6*time.Hour), 300 * time.Millisecond}
+	t := censusHandlers{newKeeper[*gallery]("census", 8<<20, 6*time.Hour), 300 * time.Millisecond}
 	return chat.Command{
 		Name:        "census",
 		Description: "Classify every row of a width, and show the oscillators and gliders found",
@@ -52,7 +51,7 @@ func censusCommand() chat.Command {
 		Examples: []chat.Example{{"width": "18"}, {"width": "14", "rule": "C20K2R2"}},
 		Lane:     chat.Search,
 		Run:      t.run,
-		Actions:  []chat.Action{{Name: "census-page", Lane: chat.Solve, Run: t.turnPage}},
+		Actions:  []chat.Action{{Name: "census-page", Lane: chat.Solve, Run: ui.InPlace(t.galleries.with(turnGallery))}},
 	}
 }
 
@@ -80,8 +79,8 @@ func (t censusHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply,
 		return chat.Reply{}, causeOf(ctx, err)
 	}
 	g := &gallery{req.ID, rule, census}
-	const perObject, ruleTable = 160, 16 << 10
-	t.galleries.Put(g.key, g, ruleTable+perObject*len(census.Objects))
+	const perObject = 160
+	t.galleries.Put(g.key, g, ruleTableBytes+perObject*len(census.Objects))
 	return g.page(0), nil
 }
 
@@ -94,14 +93,8 @@ func censusProgress(done, total int) chat.Reply {
 	}
 }
 
-func (t censusHandlers) turnPage(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	g, ok := t.galleries.Get(req.Arg(0))
-	if !ok {
-		return chat.Reply{}, ui.Expired("census")
-	}
-	reply := g.page(max(0, min(req.IntArg(1), len(g.census.Objects)-1)))
-	reply.Update = true
-	return reply, nil
+func turnGallery(_ context.Context, req *chat.Request, g *gallery) (chat.Reply, error) {
+	return g.page(max(0, min(req.IntArg(1), len(g.census.Objects)-1))), nil
 }
 
 func (g *gallery) page(from int) chat.Reply {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	engine "github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/cache"
@@ -18,6 +19,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/automaton"
+	"github.com/gridbot/gridbot/render"
 )
 
 // What one request in chat may ask for.
@@ -28,12 +30,15 @@ const (
 
 // A classifier answers /classify, and keeps the rows a while for its buttons.
 type classifier struct {
-	batches *cache.Cache[string, *rowBatch]
-	offers  *cache.Cache[string, string] // the rows that were found among a message's prose
+	batches keeper[*rowBatch]
+	offers  keeper[string] // the rows that were found among a message's prose
 }
 
-func classifyCommands() []chat.Command {
-	c := classifier{cache.New[string, *rowBatch](32<<20, 6*time.Hour), cache.New[string, string](4<<20, 15*time.Minute)}
+func classifyCommands(b *boards.Boards) []chat.Command {
+	c := classifier{
+		batches: newKeeper[*rowBatch]("classify", 32<<20, 6*time.Hour),
+		offers:  keeper[string]{cache.New[string, string](4<<20, 15*time.Minute), errOfferExpired},
+	}
 	return []chat.Command{{
 		Name:        "classify",
 		Description: "Tell whether rows of # and . blink, glide or vanish, with a picture",
@@ -44,19 +49,13 @@ func classifyCommands() []chat.Command {
 			},
 			ui.FileOption("A text file with a row on each line, such as patterns.txt, or Golly's RLE"),
 			ruleOption(),
-			{
-				Name: "lines", Description: "The last line examined (default 100)",
-				Type: chat.IntOption, Min: 1, Max: engine.MaxLines,
-			},
+			intOption("lines", 1, engine.MaxLines, "The last line examined (default 100)"),
 			{
 				Name: "ring", Description: "Join the two ends of each row, so that its blank cells count",
 				Type: chat.BoolOption,
 			},
-			{
-				Name: "random", Description: "Classify a random row of so many cells",
-				Type: chat.IntOption, Min: 1, Max: engine.MaxWidth,
-			},
-			{Name: "seed", Description: "Make the random row that had this seed", Type: chat.IntOption, Max: maxSeed},
+			intOption("random", 1, engine.MaxWidth, "Classify a random row of so many cells"),
+			intOption("seed", 0, maxSeed, "Make the random row that had this seed"),
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
@@ -74,14 +73,15 @@ func classifyCommands() []chat.Command {
 			{Name: "classify-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true}), NewMessage: true},
 			{Name: "classify-explain-page", Lane: chat.Search, Run: c.showing(rowView{explained: true})},
 			{Name: "classify-explain-row", Lane: chat.Solve, Run: c.showing(rowView{alone: true, explained: true})},
-			{Name: "classify-full", Lane: chat.Solve, Run: c.fullSize, NewMessage: true},
-			{Name: "classify-another", Lane: chat.Solve, Run: ui.InPlace(c.another)},
+			{Name: "classify-full", Lane: chat.Solve, Run: c.batches.with(fullSize), NewMessage: true},
+			{Name: "classify-another", Lane: chat.Solve, Run: ui.InPlace(c.batches.with(c.another))},
 			{Name: "classify-post", Lane: chat.Solve, Run: c.post, NewMessage: true, Public: true},
-			{Name: "classify-where", Lane: chat.Quick, Run: c.askWhere},
-			{Name: "classify-jump", Lane: chat.Solve, Run: c.jump},
-			{Name: "classify-reverse", Lane: chat.Solve, Run: ui.InPlace(c.reverse)},
+			{Name: "classify-where", Lane: chat.Quick, Run: c.batches.with(askWhere)},
+			{Name: "classify-jump", Lane: chat.Solve, Run: c.batches.with(jump)},
+			{Name: "classify-reverse", Lane: chat.Solve, Run: ui.InPlace(c.batches.with(c.reverse))},
 			{Name: "classify-offered", Lane: chat.Solve, Run: c.fromOffer, NewMessage: true, Public: true},
-			{Name: "classify-edit-offer", Lane: chat.Quick, Run: c.editOffer},
+			{Name: "classify-edit-offer", Lane: chat.Quick, Run: c.offers.with(editOffer)},
+			{Name: "classify-tinker", Lane: chat.Play, Run: startTinker(b), NewMessage: true},
 		},
 	}, {
 		Name:        "Classify rows",
@@ -124,20 +124,15 @@ func (c classifier) fromOptions(ctx context.Context, req *chat.Request) (chat.Re
 	if req.Has("random") || req.Has("seed") {
 		return c.fromRandom(ctx, req)
 	}
-	return c.answer(ctx, req, req.Has("file"), func(chosen automaton.Choices) (rows automaton.Rows, err error) {
+	return c.answer(ctx, req, req.Has("file"), func(chosen automaton.Choices) (automaton.Rows, error) {
 		if !req.Has("file") {
 			return automaton.RowsFromOption(req.Text("rows"), chosen)
 		}
-		err = ui.ReadUpload(req, func(r io.Reader) (err error) {
-			rows, err = automaton.ReadRows(r, automaton.MaxChatRows, chosen)
-			return err
-		}, "rows")
-		return rows, err
+		return readUpload(req, "rows", func(r io.Reader) (automaton.Rows, error) {
+			return automaton.ReadRows(r, automaton.MaxChatRows, chosen)
+		})
 	})
 }
-
-// maxSeed is the largest whole number that Discord takes.
-const maxSeed = 1<<53 - 1
 
 func (c classifier) fromRandom(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	width := req.Int("random", 0)
@@ -163,9 +158,8 @@ func randomBatch(key string, game engine.Game, width int, seed uint64) rowBatch 
 }
 
 // another answers with the random row of the next seed.
-func (c classifier) another(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	batch, err := c.batchOf(req)
-	if err != nil || batch.seed == nil {
+func (c classifier) another(ctx context.Context, req *chat.Request, batch *rowBatch) (chat.Reply, error) {
+	if batch.seed == nil {
 		return chat.Reply{}, ui.Expired("classify")
 	}
 	return c.show(ctx, randomBatch(req.ID, batch.game, batch.rows[0].Width(), (*batch.seed+1)&maxSeed))
@@ -243,18 +237,6 @@ func gameOf(req *chat.Request) (game engine.Game, err error) {
 	return game, mistake.From(err)
 }
 
-func tooMuchWork(remedy string) error {
-	return mistake.New("that is too much work for chat: try %s, or the command line", remedy)
-}
-
-// causeOf tells why the context ended, if that is what err is about.
-func causeOf(ctx context.Context, err error) error {
-	if err != nil && ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
-	return err
-}
-
 // A rowBatch is the rows of one request, with their verdicts. Once classified, it never changes.
 type rowBatch struct {
 	key      string // in the cache
@@ -266,7 +248,7 @@ type rowBatch struct {
 	seed     *uint64 // of the row, if it is random
 
 	verdicts []engine.Verdict
-	results  []engine.Result // only if the rows are few enough to list
+	listed   []render.AutomatonRun // only if the rows are few enough to list
 }
 
 // classifyMaxListed is more rows than any message can list.
@@ -280,19 +262,19 @@ func (b *rowBatch) classify(ctx context.Context) (err error) {
 		b.verdicts, err = b.game.Verdicts(ctx, b.rows)
 		return err
 	}
-	b.results, err = b.game.Results(ctx, b.rows)
-	for _, result := range b.results {
-		b.verdicts = append(b.verdicts, result.Verdict)
+	b.listed, err = automaton.Runs(ctx, b.game, b.rows, 1)
+	for _, run := range b.listed {
+		b.verdicts = append(b.verdicts, run.Result.Verdict)
 	}
 	return err
 }
 
 // bytes is about how much memory the batch holds.
 func (b *rowBatch) bytes() int {
-	const perRow, perResult, ruleTable = 48, 32, 16 << 10
-	size := perResult * len(b.results)
+	const perRow, perRun = 48, 80
+	size := perRun * len(b.listed)
 	if !b.game.Rule.IsMillen() {
-		size += ruleTable
+		size += ruleTableBytes
 	}
 	for _, row := range b.rows {
 		size += perRow + row.Width()/8

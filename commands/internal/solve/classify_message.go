@@ -112,10 +112,6 @@ func (c classifier) fromOffer(ctx context.Context, req *chat.Request) (chat.Repl
 	})
 }
 
-func (c classifier) editOffer(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	rows, ok := c.offers.Get(req.Arg(0))
-	if !ok {
-		return chat.Reply{}, errOfferExpired
-	}
+func editOffer(_ context.Context, _ *chat.Request, rows string) (chat.Reply, error) {
 	return chat.Reply{Form: rowsForm("classify-offered", rows)}, nil
 }

@@ -59,26 +59,16 @@ func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) 
 }
 
 // runs works out the evidence for the rows in view.
-func (b *rowBatch) runs(ctx context.Context, view rowView) ([]render.AutomatonRun, error) {
-	var runs []render.AutomatonRun
-	for i := view.first; i < view.end(b); i++ {
-		run := render.AutomatonRun{Number: i + 1, Row: b.rows[i]}
-		var err error
-		if b.results != nil {
-			run.Result = b.results[i]
-		} else if run.Result, err = b.game.Classify(ctx, run.Row); err != nil {
-			return nil, err
-		}
-		if view.explained {
-			explanation, err := b.game.Rule.Explain(ctx, run.Row)
-			if err != nil {
-				return nil, err
-			}
-			run.Explanation = &explanation
-		}
-		runs = append(runs, run)
+func (b *rowBatch) runs(ctx context.Context, view rowView) (runs []render.AutomatonRun, err error) {
+	if b.listed != nil {
+		runs = slices.Clone(b.listed[view.first:view.end(b)])
+	} else {
+		runs, err = automaton.Runs(ctx, b.game, b.rows[view.first:view.end(b)], view.first+1)
 	}
-	return runs, nil
+	if err == nil && view.explained {
+		err = automaton.Explain(ctx, b.game.Rule, runs)
+	}
+	return runs, err
 }
 
 func (b *rowBatch) describeRow(ctx context.Context, run render.AutomatonRun) (string, error) {
@@ -107,12 +97,12 @@ func (b *rowBatch) describeRow(ctx context.Context, run render.AutomatonRun) (st
 
 // listAll lists every row, and reports whether that fits a message.
 func (b *rowBatch) listAll() (text string, fits bool) {
-	if b.results == nil {
+	if b.listed == nil {
 		return "", false
 	}
 	lines := []string{b.totals()}
-	for i, result := range b.results {
-		lines = append(lines, listRow(i+1, b.rows[i], result))
+	for _, run := range b.listed {
+		lines = append(lines, listRow(run))
 	}
 	text = strings.Join(lines, "\n") + b.footnotes()
 	return text, utf8.RuneCountInString(text) <= chat.MaxText
@@ -124,7 +114,7 @@ func (b *rowBatch) listPage(runs []render.AutomatonRun) string {
 	room := chat.MaxText - len(totals) - len(footnotes)
 	lines := []string{totals}
 	for i, run := range runs {
-		line := listRow(run.Number, run.Row, run.Result)
+		line := listRow(run)
 		if e := run.Explanation; e != nil {
 			line = fmt.Sprintf("%d. **%s** %s ", run.Number, run.Result.Verdict, quoteRow(run.Row, quotedInList))
 			explanation := words.AutomatonExplanation(*e)
@@ -162,9 +152,9 @@ func (b *rowBatch) footnotes() string {
 	return ui.Footnotes(notes...)
 }
 
-func listRow(number int, row engine.Row, result engine.Result) string {
+func listRow(run render.AutomatonRun) string {
 	return fmt.Sprintf("%d. **%s** %s %s",
-		number, result.Verdict, quoteRow(row, quotedInList), words.AutomatonGist(result))
+		run.Number, run.Result.Verdict, quoteRow(run.Row, quotedInList), words.AutomatonGist(run.Result))
 }
 
 // quoteRow shows a row as it was read, or as much of it as is allowed.
@@ -241,10 +231,9 @@ func (b *rowBatch) rowButtons(v rowView) (buttons []chat.Button) {
 }
 
 // fullSize sends the run of one row with a pixel or more for each cell.
-func (c classifier) fullSize(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	batch, err := c.batchOf(req)
+func fullSize(ctx context.Context, req *chat.Request, batch *rowBatch) (chat.Reply, error) {
 	row := req.IntArg(1)
-	if err != nil || row < 0 || row >= len(batch.rows) {
+	if row < 0 || row >= len(batch.rows) {
 		return chat.Reply{}, ui.Expired("classify")
 	}
 	runs, err := batch.runs(ctx, rowView{first: row, alone: true})
@@ -272,31 +261,15 @@ func (b *rowBatch) reverseButton(v rowView) [][]chat.Button {
 	return [][]chat.Button{{{Label: "Read ⬜ as filled", Call: chat.Do("classify-reverse", b.key+lightKey)}}}
 }
 
-func (c classifier) reverse(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	batch, err := c.batchOf(req)
-	if err != nil {
-		return chat.Reply{}, err
-	}
+func (c classifier) reverse(ctx context.Context, _ *chat.Request, batch *rowBatch) (chat.Reply, error) {
 	return c.show(ctx, *batch)
-}
-
-func (c classifier) batchOf(req *chat.Request) (*rowBatch, error) {
-	batch, ok := c.batches.Get(req.Arg(0))
-	if !ok {
-		return nil, ui.Expired("classify")
-	}
-	return batch, nil
 }
 
 // showing answers a button with a view, from the row that the button names.
 func (c classifier) showing(view rowView) chat.Handler {
-	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		batch, err := c.batchOf(req)
-		if err != nil {
-			return chat.Reply{}, err
-		}
+	return c.batches.with(func(ctx context.Context, req *chat.Request, batch *rowBatch) (chat.Reply, error) {
 		return batch.turnTo(ctx, view, req.IntArg(1))
-	}
+	})
 }
 
 // turnTo replaces the message with another view. Only a row that is opened gets a message of its own.
@@ -315,11 +288,7 @@ func (b *rowBatch) turnTo(ctx context.Context, view rowView, row int) (chat.Repl
 	return reply, causeOf(ctx, err)
 }
 
-func (c classifier) askWhere(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	batch, err := c.batchOf(req)
-	if err != nil {
-		return chat.Reply{}, err
-	}
+func askWhere(_ context.Context, _ *chat.Request, batch *rowBatch) (chat.Reply, error) {
 	return chat.Reply{Form: &chat.Form{
 		Title:  "Go to a row",
 		Call:   chat.Do("classify-jump", batch.key),
@@ -327,11 +296,7 @@ func (c classifier) askWhere(_ context.Context, req *chat.Request) (chat.Reply, 
 	}}, nil
 }
 
-func (c classifier) jump(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	batch, err := c.batchOf(req)
-	if err != nil {
-		return chat.Reply{}, err
-	}
+func jump(ctx context.Context, req *chat.Request, batch *rowBatch) (chat.Reply, error) {
 	// Text that is not a number gives 0, which turnTo refuses.
 	number, _ := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(req.Text("row")))
 	return batch.turnTo(ctx, rowView{}, number-1)

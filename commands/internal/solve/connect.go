@@ -8,17 +8,12 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	engine "github.com/gridbot/gridbot/engine/connect"
-	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/guard"
 	"github.com/gridbot/gridbot/internal/puzzle/connect"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
@@ -33,11 +28,11 @@ const (
 )
 
 type connectHandlers struct {
-	collections *cache.Cache[string, connectPage]
+	collections keeper[connectPage]
 }
 
 func connectCommand() chat.Command {
-	h := connectHandlers{cache.New[string, connectPage](16<<20, time.Hour)}
+	h := connectHandlers{newKeeper[connectPage]("connect", 16<<20, time.Hour)}
 	return chat.Command{
 		Name:        "connect",
 		Description: "Join as many pairs of letters as possible, by lines that never cross",
@@ -48,14 +43,8 @@ func connectCommand() chat.Command {
 				Name: "fill", Description: "Use every cell, with no line alongside itself, as in Flow",
 				Type: chat.BoolOption,
 			},
-			{
-				Name: "number", Description: "The board of a collection to start with", Type: chat.IntOption, Min: 1,
-				Max: connect.MaxBoards,
-			},
-			{
-				Name: "size", Description: "Read the board as a square of this side", Type: chat.IntOption, Min: 1,
-				Max: connect.MaxSize,
-			},
+			intOption("number", 1, connect.MaxBoards, "The board of a collection to start with"),
+			intOption("size", 1, connect.MaxSize, "Read the board as a square of this side"),
 			chat.PrivateOption(),
 		},
 		Examples: []chat.Example{
@@ -68,7 +57,7 @@ func connectCommand() chat.Command {
 		Run:   h.run,
 		Actions: []chat.Action{
 			{Name: connectFormAction, Lane: chat.Search, NewMessage: true, Check: connectCheck, Run: h.run},
-			{Name: connectPageAction, Lane: chat.Search, Run: h.turn},
+			{Name: connectPageAction, Lane: chat.Search, Run: h.collections.with(turnCollection)},
 		},
 	}
 }
@@ -110,10 +99,9 @@ func readConnectPage(req *chat.Request) (page connectPage, err error) {
 		return page, err
 	}
 	if req.Has("file") {
-		err = ui.ReadUpload(req, func(r io.Reader) (err error) {
-			page.entries, err = connect.Read(r, size)
-			return err
-		}, "board")
+		page.entries, err = readUpload(req, "board", func(r io.Reader) ([]connect.Entry, error) {
+			return connect.Read(r, size)
+		})
 	} else {
 		page.entries, err = connect.Parse(req.Text("board"), size)
 	}
@@ -136,21 +124,19 @@ func (h connectHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply
 		}
 		h.collections.Put(page.key, page, bytes)
 	}
-	return h.solve(ctx, req, page, false)
+	return solveConnect(ctx, req, page, false)
 }
 
-// turn solves another board of a collection, in the message's place.
-func (h connectHandlers) turn(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	page, ok := h.collections.Get(req.Arg(0))
+// turnCollection solves another board of a collection, in the message's place.
+func turnCollection(ctx context.Context, req *chat.Request, page connectPage) (chat.Reply, error) {
 	page.index = req.IntArg(1)
-	if !ok || page.index < 0 || page.index >= len(page.entries) {
+	if page.index < 0 || page.index >= len(page.entries) {
 		return chat.Reply{}, ui.Expired("connect")
 	}
-	return h.solve(ctx, req, page, true)
+	return solveConnect(ctx, req, page, true)
 }
 
-func (h connectHandlers) solve(ctx context.Context, req *chat.Request, page connectPage,
-	update bool) (chat.Reply, error) {
+func solveConnect(ctx context.Context, req *chat.Request, page connectPage, update bool) (chat.Reply, error) {
 	entry, reply := page.entries[page.index], chat.Reply{Update: update}
 	if len(page.entries) > 1 {
 		reply.Text = fmt.Sprintf("Board %d of %d\n", page.index+1, len(page.entries))
@@ -170,7 +156,13 @@ func (h connectHandlers) solve(ctx context.Context, req *chat.Request, page conn
 	}
 	ctx, cancel := context.WithTimeout(ctx, connectTimeLimit)
 	defer cancel()
-	result, err := connectSearch(ctx, entry.Board, page.fill, func(best engine.Solution) {
+	shown := -1
+	search := connect.Search{Fill: page.fill, Cores: 1, ShowEvery: connectShowEvery}
+	result, err := search.Solve(ctx, entry.Board, func(best engine.Solution) {
+		if len(best.Lines) == shown {
+			return
+		}
+		shown = len(best.Lines)
 		req.Progress(chat.Reply{
 			Text: reply.Text + "**" + english.Capital(words.ConnectScore(best)) +
 				" so far.** Looking for more, or for proof that this is the most…" + ui.Footnotes(entry.Notes...),
@@ -213,31 +205,4 @@ func connectVerdict(result connect.Result) string {
 		verdict += " This is not proven: a better answer may exist."
 	}
 	return verdict + "\nLeft out: " + chat.Escape(english.Shorten(words.ConnectUnjoined(s), 500)) + "."
-}
-
-// connectSearch solves on one core, and now and then shows a best so far that is new.
-func connectSearch(ctx context.Context, board engine.Board, fill bool,
-	show func(engine.Solution)) (connect.Result, error) {
-	var unshown atomic.Pointer[engine.Solution]
-	unshown.Store(&engine.Solution{Board: board})
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	var reporter errgroup.Group
-	reporter.Go(guard.Func(func() error {
-		for ticks := time.Tick(connectShowEvery); ; {
-			select {
-			case <-ctx.Done():
-				return nil
-			case <-ticks:
-				if best := unshown.Swap(nil); best != nil {
-					show(*best)
-				}
-			}
-		}
-	}))
-	result := connect.Solve(ctx, board, fill, engine.Options{Cores: 1, Progress: func(s engine.Solution) {
-		unshown.Store(&s)
-	}})
-	stop()
-	return result, reporter.Wait()
 }

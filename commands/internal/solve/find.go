@@ -8,7 +8,6 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/engine/automaton"
-	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -27,7 +26,7 @@ const (
 // A finder answers /find, and keeps each table a while for its menu and buttons.
 type finder struct {
 	classifier classifier
-	tables     *cache.Cache[string, *objectTable]
+	tables     keeper[*objectTable]
 }
 
 type objectTable struct {
@@ -38,20 +37,15 @@ type objectTable struct {
 }
 
 func findCommand(c classifier) chat.Command {
-	f := finder{c, cache.New[string, *objectTable](4<<20, 6*time.Hour)}
+	f := finder{c, newKeeper[*objectTable]("find", 4<<20, 6*time.Hour)}
 	const fastest = 3 * automaton.MaxPeriod
 	return chat.Command{
 		Name:        "find",
 		Description: "Find an oscillator or a glider, or prove that there is none",
 		Options: []chat.Option{
-			{
-				Name: "period", Description: "Lines until it repeats (without it, every object to period 10)",
-				Type: chat.IntOption, Min: 1, Max: automaton.MaxPeriod,
-			},
-			{
-				Name: "shift", Description: "Cells that it moves in a period, positive to the right (default 0)",
-				Type: chat.IntOption, Min: -fastest, Max: fastest,
-			},
+			intOption("period", 1, automaton.MaxPeriod,
+				"Lines until it repeats (without it, every object to period 10)"),
+			intOption("shift", -fastest, fastest, "Cells that it moves in a period, positive to the right (default 0)"),
 			ruleOption(),
 			chat.PrivateOption(),
 		},
@@ -60,8 +54,8 @@ func findCommand(c classifier) chat.Command {
 		Workers:  1, // The lane has one more for a second server.
 		Run:      f.run,
 		Actions: []chat.Action{
-			{Name: "find-page", Lane: chat.Solve, Run: f.turnPage},
-			{Name: "find-open", Lane: chat.Solve, Run: f.open, NewMessage: true},
+			{Name: "find-page", Lane: chat.Solve, Run: ui.InPlace(f.tables.with(turnTable))},
+			{Name: "find-open", Lane: chat.Solve, Run: f.tables.with(f.open), NewMessage: true},
 		},
 	}
 }
@@ -90,8 +84,8 @@ func (f finder) run(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 			return chat.Reply{}, err
 		}
 		table := &objectTable{req.ID, rule, findings, words.FoundObjects(rule, findings)}
-		const perFinding, ruleTable = 160, 16 << 10
-		f.tables.Put(table.key, table, ruleTable+perFinding*len(findings))
+		const perFinding = 160
+		f.tables.Put(table.key, table, ruleTableBytes+perFinding*len(findings))
 		return table.page(0), nil
 	}
 
@@ -120,23 +114,16 @@ func (f finder) show(
 	return reply, err
 }
 
-func (f finder) open(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	table, ok := f.tables.Get(req.Arg(0))
+func (f finder) open(ctx context.Context, req *chat.Request, table *objectTable) (chat.Reply, error) {
 	i, err := strconv.Atoi(req.Picked)
-	if !ok || err != nil || i < 0 || i >= len(table.objects) {
+	if err != nil || i < 0 || i >= len(table.objects) {
 		return chat.Reply{}, ui.Expired("find")
 	}
 	return f.show(ctx, req, table.rule, table.objects[i])
 }
 
-func (f finder) turnPage(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	table, ok := f.tables.Get(req.Arg(0))
-	if !ok {
-		return chat.Reply{}, ui.Expired("find")
-	}
-	reply := table.page(max(0, min(req.IntArg(1), len(table.objects)-1)))
-	reply.Update = true
-	return reply, nil
+func turnTable(_ context.Context, req *chat.Request, table *objectTable) (chat.Reply, error) {
+	return table.page(max(0, min(req.IntArg(1), len(table.objects)-1))), nil
 }
 
 // page shows the whole chart, with the objects from one on beneath it and in the menu.

@@ -27,10 +27,7 @@ func mastermindCommand(play chat.Command) chat.Command {
 		Name: "strategy", Description: "How to choose a guess (default: first, the alphabetical way)",
 		Choices: chat.Choices(engine.Strategies()...),
 	}
-	colors := chat.Option{
-		Name: "colors", Description: "How many letters are in use (default: 6, A to F)",
-		Type: chat.IntOption, Min: 2, Max: engine.MaxColors,
-	}
+	colors := intOption("colors", 2, engine.MaxColors, "How many letters are in use (default: 6, A to F)")
 	return chat.Command{
 		Name:        "mastermind",
 		Description: "Break a secret code of letters",

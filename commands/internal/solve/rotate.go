@@ -10,7 +10,6 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	engine "github.com/gridbot/gridbot/engine/rotate"
-	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -28,17 +27,17 @@ type rotateJob struct {
 }
 
 type rotateHandlers struct {
-	jobs *cache.Cache[string, rotateJob]
+	jobs keeper[rotateJob]
 }
 
 func rotateCommand() chat.Command {
-	h := rotateHandlers{cache.New[string, rotateJob](32<<20, time.Hour)}
+	h := rotateHandlers{newKeeper[rotateJob]("rotate", 32<<20, time.Hour)}
 	return chat.Command{
 		Name:        "rotate",
 		Description: "Turn a board, let the pieces fall, and see who has k in a line",
 		Options: []chat.Option{
 			{Name: "board", Description: "Rows of R, B and dots, top first, such as .R./.RB/RBB"},
-			{Name: "k", Description: "How many in a line win", Type: chat.IntOption, Min: 1, Max: 1_000_000},
+			intOption("k", 1, 1_000_000, "How many in a line win"),
 			ui.FileOption("Many boards in Code Jam's format, or one bare board with k"),
 			chat.PrivateOption(),
 		},
@@ -97,27 +96,23 @@ func rotateTyped(req *chat.Request) (rotateJob, error) {
 	return rotateJob{cases: []rotate.Case{{Board: board, K: k}}, notes: notes}, nil
 }
 
-func rotateUploaded(req *chat.Request) (job rotateJob, err error) {
-	err = ui.ReadUpload(req, func(r io.Reader) (err error) {
+func rotateUploaded(req *chat.Request) (rotateJob, error) {
+	return readUpload(req, "board", func(r io.Reader) (job rotateJob, err error) {
 		job.notes, err = rotate.ReadCases(r, req.Int("k", 0), func(c rotate.Case) {
 			job.cases, job.outcomes = append(job.cases, c), append(job.outcomes, engine.Solve(c.Board, c.K))
 		})
-		return err
-	}, "board")
-	return job, err
+		return job, err
+	})
 }
 
 // button answers a press by showing a case in the message's place.
 func (h rotateHandlers) button(show func(rotateView) (chat.Reply, error)) chat.Handler {
-	return func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		job, ok := h.jobs.Get(req.Arg(0))
-		if index := req.IntArg(1); !ok || index < 0 || index >= len(job.cases) {
+	return ui.InPlace(h.jobs.with(func(_ context.Context, req *chat.Request, job rotateJob) (chat.Reply, error) {
+		if index := req.IntArg(1); index < 0 || index >= len(job.cases) {
 			return chat.Reply{}, ui.Expired("rotate")
 		}
-		reply, err := show(rotateView{job, req.Arg(0), req.IntArg(1), req.User.ID})
-		reply.Update = true
-		return reply, err
-	}
+		return show(rotateView{job, req.Arg(0), req.IntArg(1), req.User.ID})
+	}))
 }
 
 // A rotateView is one case of a job, as shown to its asker.

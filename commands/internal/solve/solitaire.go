@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"strings"
@@ -49,12 +48,8 @@ func playSolitaire(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	}
 
 	if shortened {
-		var steps bytes.Buffer
-		if err := solitaire.WriteGame(&steps, game); err != nil {
-			return chat.Reply{}, err
-		}
-		if steps.Len() <= min(req.MaxFileBytes, solitaireMaxListingBytes) {
-			reply.Files = append(reply.Files, chat.File{Name: "steps.txt", Data: steps.Bytes()})
+		if steps := solitaire.FormatGame(game); len(steps) <= min(req.MaxFileBytes, solitaireMaxListingBytes) {
+			reply.Files = append(reply.Files, chat.File{Name: "steps.txt", Data: []byte(steps)})
 		} else {
 			reply.Text += ui.Footnotes("the whole listing is too long to attach; the command line prints it")
 		}

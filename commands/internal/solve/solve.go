@@ -2,18 +2,23 @@
 package solve
 
 import (
+	"bytes"
+	"context"
+	"io"
+	"time"
+
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/solo"
+	"github.com/gridbot/gridbot/commands/internal/ui"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/mistake"
 )
 
 // Commands lists the solvers. Two of them lead to a board: Tinker, and the game of Mastermind.
 func Commands(b *boards.Boards) []chat.Command {
 	b.Add(Tinker, boards.View{Buttons: postButton})
-	classify := classifyCommands()
-	classify[0].Actions = append(classify[0].Actions,
-		chat.Action{Name: "classify-tinker", Lane: chat.Play, NewMessage: true, Run: startTinker(b)})
-	return append(classify,
+	return append(classifyCommands(b),
 		censusCommand(),
 		rotateCommand(),
 		voronoiCommand(),
@@ -21,4 +26,58 @@ func Commands(b *boards.Boards) []chat.Command {
 		mastermindCommand(solo.Mastermind(b)),
 		connectCommand(),
 	)
+}
+
+// A keeper keeps what a command has worked out, for the buttons under its reply.
+type keeper[T any] struct {
+	*cache.Cache[string, T]
+	expired error
+}
+
+func newKeeper[T any](command string, maxBytes int, lifetime time.Duration) keeper[T] {
+	return keeper[T]{cache.New[string, T](maxBytes, lifetime), ui.Expired(command)}
+}
+
+// with gives a handler the value whose key is the button's first argument.
+func (k keeper[T]) with(run func(context.Context, *chat.Request, T) (chat.Reply, error)) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		kept, ok := k.Get(req.Arg(0))
+		if !ok {
+			return chat.Reply{}, k.expired
+		}
+		return run(ctx, req, kept)
+	}
+}
+
+// ruleTableBytes is the memory of a rule other than the puzzle's own.
+const ruleTableBytes = 16 << 10
+
+func intOption(name string, least, most int64, description string) chat.Option {
+	return chat.Option{Name: name, Description: description, Type: chat.IntOption, Min: least, Max: most}
+}
+
+// maxSeed is the largest whole number that Discord takes.
+const maxSeed = 1<<53 - 1
+
+// readUpload reads the option "file", and names the file in any mistake.
+// It refuses a request that also has the option which the file replaces.
+func readUpload[T any](req *chat.Request, replaced string, read func(io.Reader) (T, error)) (value T, err error) {
+	if req.Has(replaced) {
+		return value, mistake.New("give either %s or file, not both", replaced)
+	}
+	upload := req.Files["file"]
+	value, err = read(bytes.NewReader(upload.Data))
+	return value, mistake.In("in "+upload.Name, err)
+}
+
+func tooMuchWork(remedy string) error {
+	return mistake.New("that is too much work for chat: try %s, or the command line", remedy)
+}
+
+// causeOf tells why the context ended, if that is what err is about.
+func causeOf(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/voronoi"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
@@ -33,31 +32,20 @@ func (v voronoiView) call(outline bool) chat.Call {
 		strconv.FormatUint(v.seed, 36), v.upload)
 }
 
-func voronoiViewOf(req *chat.Request) voronoiView {
-	seed, _ := strconv.ParseUint(req.Arg(3), 36, 64)
-	return voronoiView{req.Arg(0) == "true", req.IntArg(1), req.IntArg(2), seed, req.Arg(4)}
-}
-
 type voronoiHandlers struct {
 	uploads *cache.Cache[string, []engine.Point]
 }
 
 func voronoiCommand() chat.Command {
-	const maxSeed = 1<<53 - 1 // Discord's greatest integer.
 	h := voronoiHandlers{cache.New[string, []engine.Point](16<<20, time.Hour)}
 	return chat.Command{
 		Name:        "voronoi",
 		Description: "Divide a square into the polygons that lie nearest to each point",
 		Options: []chat.Option{
-			{
-				Name: "size", Description: fmt.Sprintf("The square's side (default %d)", voronoi.DefaultSize),
-				Type: chat.IntOption, Min: 1, Max: engine.MaxSize,
-			},
-			{
-				Name: "points", Description: fmt.Sprintf("How many random points (default %d)", voronoi.DefaultPoints),
-				Type: chat.IntOption, Min: engine.MinSites, Max: engine.MaxSites,
-			},
-			{Name: "seed", Description: "The same seed gives the same points", Type: chat.IntOption, Max: maxSeed},
+			intOption("size", 1, engine.MaxSize, fmt.Sprintf("The square's side (default %d)", voronoi.DefaultSize)),
+			intOption("points", engine.MinSites, engine.MaxSites,
+				fmt.Sprintf("How many random points (default %d)", voronoi.DefaultPoints)),
+			intOption("seed", 0, maxSeed, "The same seed gives the same points"),
 			ui.FileOption("Your own points, x y or x,y to a line"),
 			chat.PrivateOption(),
 		},
@@ -65,7 +53,7 @@ func voronoiCommand() chat.Command {
 		Lane:     chat.Solve,
 		Run:      h.draw,
 		Actions: []chat.Action{
-			{Name: "voronoi", Lane: chat.Solve, Run: h.redraw},
+			{Name: "voronoi", Lane: chat.Solve, Run: ui.InPlace(h.redraw)},
 			{Name: "voronoi-quit", Run: func(context.Context, *chat.Request) (chat.Reply, error) {
 				return chat.Reply{Update: true, ButtonsOnly: true}, nil
 			}},
@@ -87,12 +75,11 @@ func (h voronoiHandlers) draw(_ context.Context, req *chat.Request) (chat.Reply,
 }
 
 func (h voronoiHandlers) drawUpload(req *chat.Request, seed uint64) (chat.Reply, error) {
-	var diagram engine.Diagram
 	var notes []string
-	err := ui.ReadUpload(req, func(r io.Reader) (err error) {
+	diagram, err := readUpload(req, "points", func(r io.Reader) (diagram engine.Diagram, err error) {
 		diagram, notes, err = voronoi.Read(r, req.Int("size", voronoi.Fitted), req.Text("comma"))
-		return err
-	}, "points")
+		return diagram, err
+	})
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -103,32 +90,26 @@ func (h voronoiHandlers) drawUpload(req *chat.Request, seed uint64) (chat.Reply,
 }
 
 func (h voronoiHandlers) redraw(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	reply, err := h.show(req, voronoiViewOf(req))
-	reply.Update = true
-	return reply, err
+	seed, _ := strconv.ParseUint(req.Arg(3), 36, 64)
+	return h.show(req, voronoiView{req.Arg(0) == "true", req.IntArg(1), req.IntArg(2), seed, req.Arg(4)})
 }
 
 func (h voronoiHandlers) show(req *chat.Request, view voronoiView) (chat.Reply, error) {
-	sites, err := h.sites(view)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	diagram, err := engine.New(view.size, sites)
+	diagram, err := h.diagram(view)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	return voronoiReply(req, view, diagram), nil
 }
 
-func (h voronoiHandlers) sites(view voronoiView) ([]engine.Point, error) {
+func (h voronoiHandlers) diagram(view voronoiView) (engine.Diagram, error) {
 	if view.upload == "" {
-		sites, err := engine.Scatter(view.size, view.points, view.seed)
-		return sites, mistake.From(err)
+		return voronoi.Random(view.size, view.points, view.seed)
 	}
 	if sites, ok := h.uploads.Get(view.upload); ok {
-		return sites, nil
+		return engine.New(view.size, sites)
 	}
-	return nil, ui.Expired("voronoi")
+	return engine.Diagram{}, ui.Expired("voronoi")
 }
 
 func voronoiReply(req *chat.Request, view voronoiView, diagram engine.Diagram) chat.Reply {

@@ -2,9 +2,7 @@
 package ui
 
 import (
-	"bytes"
 	"context"
-	"io"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -17,18 +15,6 @@ import (
 // FileOption is the option by which a solver takes its puzzle as an upload.
 func FileOption(description string) chat.Option {
 	return chat.Option{Name: "file", Description: description, Type: chat.FileOption}
-}
-
-// ReadUpload lets read work on the option "file", and names the file in any mistake.
-// It refuses a request that also has one of the options which the file replaces.
-func ReadUpload(req *chat.Request, read func(io.Reader) error, replaced ...string) error {
-	for _, name := range replaced {
-		if req.Has(name) {
-			return mistake.New("give either %s or file, not both", name)
-		}
-	}
-	upload := req.Files["file"]
-	return mistake.In("in "+upload.Name, read(bytes.NewReader(upload.Data)))
 }
 
 // PictureFile attaches a picture, under a name that ends in ".png".

@@ -1,6 +1,7 @@
 package automaton
 
 import (
+	"context"
 	"io"
 	"regexp"
 	"slices"
@@ -12,7 +13,30 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/internal/text"
+	"github.com/gridbot/gridbot/render"
 )
+
+// Runs classifies rows, and numbers them from first on.
+func Runs(ctx context.Context, game engine.Game, rows []engine.Row, first int) ([]render.AutomatonRun, error) {
+	results, err := game.Results(ctx, rows)
+	runs := make([]render.AutomatonRun, len(results))
+	for i, result := range results {
+		runs[i] = render.AutomatonRun{Number: first + i, Row: rows[i], Result: result}
+	}
+	return runs, err
+}
+
+// Explain gives each run its explanation.
+func Explain(ctx context.Context, rule engine.Rule, runs []render.AutomatonRun) error {
+	for i, run := range runs {
+		explanation, err := rule.Explain(ctx, run.Row)
+		if err != nil {
+			return err
+		}
+		runs[i].Explanation = &explanation
+	}
+	return nil
+}
 
 // readVerdicts reads verdicts in either case, with any punctuation between them:
 // as words, which may be numbered in order, or as initials, such as "bgv".

@@ -3,8 +3,13 @@ package connect
 import (
 	"context"
 	"errors"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/guard"
 )
 
 // A Result is a solution, and what came of a request to fill the board.
@@ -15,10 +20,42 @@ type Result struct {
 	Unfilled string
 }
 
-// Solve joins the most pairs. Asked to fill the board, it does so only if that fails.
-func Solve(ctx context.Context, board engine.Board, fill bool, options engine.Options) Result {
+// A Search says how to solve a board.
+type Search struct {
+	// Fill asks for lines that fill the board. Only if that fails are the most pairs joined.
+	Fill bool
+	// Cores is as in [engine.Options].
+	Cores int
+	// ShowEvery is how often the best solution so far is shown.
+	ShowEvery time.Duration
+}
+
+// Solve searches until it is done or ctx ends. It calls show on another goroutine, so that a slow one holds up
+// no search, and it fails only if show panics.
+func (s Search) Solve(ctx context.Context, board engine.Board, show func(best engine.Solution)) (Result, error) {
+	var best atomic.Pointer[engine.Solution]
+	best.Store(&engine.Solution{Board: board})
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	var reporter errgroup.Group
+	reporter.Go(guard.Func(func() error {
+		for ticks := time.Tick(s.ShowEvery); ; {
+			select {
+			case <-ctx.Done():
+				return nil
+			case <-ticks:
+				show(*best.Load())
+			}
+		}
+	}))
+	result := s.solve(ctx, board, func(better engine.Solution) { best.Store(&better) })
+	stop()
+	return result, reporter.Wait()
+}
+
+func (s Search) solve(ctx context.Context, board engine.Board, progress func(engine.Solution)) Result {
 	var result Result
-	if fill {
+	if s.Fill {
 		solution, err := engine.Fill(ctx, board)
 		switch {
 		case err == nil:
@@ -29,6 +66,6 @@ func Solve(ctx context.Context, board engine.Board, fill bool, options engine.Op
 			result.Unfilled = "the search stopped before it filled the board; such a solution may exist"
 		}
 	}
-	result.Solution = engine.Solve(ctx, board, options)
+	result.Solution = engine.Solve(ctx, board, engine.Options{Cores: s.Cores, Progress: progress})
 	return result
 }

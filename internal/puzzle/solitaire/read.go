@@ -1,7 +1,6 @@
 package solitaire
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"regexp"
@@ -96,15 +95,15 @@ const (
 	cycleLabel  = "Cycle length:"
 )
 
-// WriteGame prints a line for each step, and then where the repetition begins and how long the cycle is.
-func WriteGame(w io.Writer, game engine.Game) error {
-	out := bufio.NewWriter(w)
+// FormatGame writes a line for each step, and then where the repetition begins and how long the cycle is.
+func FormatGame(game engine.Game) string {
+	var out strings.Builder
 	for step, position := range game.Steps() {
-		fmt.Fprintln(out, FormatStep(game, step, position))
+		fmt.Fprintln(&out, FormatStep(game, step, position))
 	}
-	fmt.Fprintln(out, beginsLabel, game.RepetitionBegins)
-	fmt.Fprintln(out, cycleLabel, game.CycleLength)
-	return out.Flush()
+	fmt.Fprintln(&out, beginsLabel, game.RepetitionBegins)
+	fmt.Fprintln(&out, cycleLabel, game.CycleLength)
+	return out.String()
 }
 
 // FormatStep writes one line of a game's listing, as in "1: 3 2 2".
@@ -123,7 +122,7 @@ func (o outcome) String() string {
 	return fmt.Sprintf("%d %d / %v", o.RepetitionBegins, o.CycleLength, o.Position)
 }
 
-// readOutcome reads what [outcome.String] writes, or a whole listing from [WriteGame].
+// readOutcome reads what [outcome.String] writes, or a whole listing from [FormatGame].
 func readOutcome(r io.Reader) (outcome, error) {
 	label := regexp.MustCompile(`(?i)(` + beginsLabel + `|` + cycleLabel + `)`)
 	lines := text.NewScanner(r, text.Layout{IsData: label.MatchString})
@@ -158,7 +157,7 @@ func readOutcome(r io.Reader) (outcome, error) {
 	return outcome{numbers[0], numbers[1], engine.Arrange(numbers[2:]...)}, nil
 }
 
-// readStep reads the position at a step: alone, or from a whole listing from [WriteGame].
+// readStep reads the position at a step: alone, or from a whole listing from [FormatGame].
 func readStep(r io.Reader, step int) (engine.Position, error) {
 	lines := text.NewScanner(r, text.Layout{})
 	var all strings.Builder

@@ -59,11 +59,8 @@ func TestMistakesInHeapsAreNamed(t *testing.T) {
 
 func TestOutcomeIsReadShortOrFromAListing(t *testing.T) {
 	game, _ := engine.Play(4, 3)
-	var listing strings.Builder
-	if err := WriteGame(&listing, game); err != nil {
-		t.Fatal(err)
-	}
-	for _, input := range []string{"1 4 / 3 2 2", "1 4\n2,3,2", "1 4: 3 2 2", listing.String(), strings.ToUpper(listing.String())} {
+	listing := FormatGame(game)
+	for _, input := range []string{"1 4 / 3 2 2", "1 4\n2,3,2", "1 4: 3 2 2", listing, strings.ToUpper(listing)} {
 		if got, err := readOutcome(strings.NewReader(input)); err != nil || got.String() != "1 4 / 3 2 2" {
 			t.Errorf("%q reads as %v (%v)", input, got, err)
 		}

@@ -26,11 +26,11 @@ func TestSolverAnswersOnlyTheForwardTask(t *testing.T) {
 	for _, level := range task.Levels() {
 		for seed := range 10 {
 			forward, start := taskAndHeaps(t, task.Forward, level, seed)
-			var listing strings.Builder
-			if err := WriteGame(&listing, play(start)); err != nil || listing.Len() > task.MaxAnswerBytes {
-				t.Fatalf("%s: a listing of %d bytes (%v)", level, listing.Len(), err)
+			listing := FormatGame(play(start))
+			if len(listing) > task.MaxAnswerBytes {
+				t.Fatalf("%s: a listing of %d bytes", level, len(listing))
 			}
-			if verdict, err := forward.Judge([]byte(listing.String())); !verdict.Accepted {
+			if verdict, err := forward.Judge([]byte(listing)); !verdict.Accepted {
 				t.Errorf("%s: the command's output for %v gets %+v, %v", level, start, verdict, err)
 			}
 			inverse, goal := taskAndHeaps(t, task.Inverse, level, seed)

@@ -38,6 +38,15 @@ func FormatSites(sites []engine.Point) string {
 	return file.String()
 }
 
+// Random divides a square among the n sites that a seed gives.
+func Random(size, n int, seed uint64) (engine.Diagram, error) {
+	sites, err := engine.Scatter(size, n, seed)
+	if err != nil {
+		return engine.Diagram{}, mistake.From(err)
+	}
+	return engine.New(size, sites)
+}
+
 // Read reads sites, "x y" or "x,y" to a line or in a table, and divides a square among them.
 // The comma of "1,250" is "decimal" or "thousands", or else is asked about.
 func Read(r io.Reader, size int, comma string) (diagram engine.Diagram, notes []string, err error) {

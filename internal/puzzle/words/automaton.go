@@ -21,7 +21,7 @@ func AutomatonVerdicts() []automaton.Verdict {
 	return []automaton.Verdict{automaton.Blinking, automaton.Gliding, automaton.Vanishing, automaton.Other}
 }
 
-// AutomatonEvidence gives the reason for a verdict, as in "period 2: line 3 repeats line 1".
+// AutomatonEvidence gives the reason for a verdict, as in "period 2; line 3 repeats line 1".
 func AutomatonEvidence(r automaton.Result) string {
 	if r.Period == 0 {
 		return AutomatonGist(r)
