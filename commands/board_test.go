@@ -220,6 +220,19 @@ func TestTheRuleLeadsBackToTheBoard(t *testing.T) {
 	}
 }
 
+func TestABoardKeepsItsOtherButtonsToOneLineOfAPhone(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	board := practise(t, r, r.Member, "connect", task.Forward).board
+	buttons := board.Buttons()
+	if last := buttons[len(buttons)-4:]; !slices.Equal(last, []string{"Reset", "Answer", "Show a solution", "Another"}) {
+		t.Errorf("the board ends with %q", last)
+	}
+	if files := pressMore(r, r.Member, board, "Input").Message.Attachments; len(files) != 1 {
+		t.Errorf("Input, under Rule, sends %d files", len(files))
+	}
+}
+
 func TestAnAbandonedBoardExpires(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})
@@ -260,7 +273,9 @@ func TestAContestsBoardSubmitsOnceAndGivesNoHelp(t *testing.T) {
 	player.press("Reset")
 	player.copy.Reset()
 	player.deduce(12)
-	a.Says(player.press("Check"), "Accepted", "plus 10 minutes of penalty")
+	a.Says(player.press("Check"), "Accepted", "plus 10 minutes of penalty",
+		fmt.Sprintf("and **%d taps**", 12+1+player.copy.Steps()))
+	bottest.OnePicture(t, player.board, "answer.png")
 	players[0].deduce(12)
 	if text := players[0].press("Check").Text(); !strings.Contains(text, "Accepted") || strings.Contains(text, "penalty") {
 		t.Errorf("the other contest says %q", text)
@@ -280,6 +295,17 @@ func TestTheDailyHasOneBoardInAServerAndAnotherInDMs(t *testing.T) {
 	player.board = r.Wait(player.seat.Run("daily")).Message
 	player.deduce(40)
 	r.Says(player.press("Check"), "Right!", "Your streak is 1 day", "5 points")
+}
+
+func TestATypedDailyGivesItsTime(t *testing.T) {
+	t.Parallel()
+	r := startDailyRig(t, "2026-03-28 12:00", bottest.Options{})
+	board := r.Wait(r.Member.Run("daily")).Message
+	r.Says(r.Wait(r.Member.Run("me stats")), "None yet") // To look is not to play.
+	r.setClock("2026-03-28 12:02")
+	form := pressMore(r.Rig, r.Member, board, "Answer").Form
+	solved := r.Wait(r.Member.Submit(form, standin.Opt("answer", r.task("2026-03-28").Solution)))
+	r.Says(solved, "That took **2:00**.")
 }
 
 func TestTinkerFollowsEachTapAndPostsTheFind(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestAFormHasEveryKindOfPart(t *testing.T) {
@@ -127,4 +128,13 @@ func TestABoardChangesWithoutFlickerOrMovingItsButtons(t *testing.T) {
 			t.Errorf("the buttons moved from %s to %s", places, now)
 		}
 	}
+}
+
+func TestEnterTwiceDoesNotGiveUp(t *testing.T) {
+	b := openBrowser(t, runDemo(t))
+	b.runs("/mastermind play ")
+	b.presses("Give up")
+	b.sees("button:focus", "Keep playing")
+	b.types(kb.Enter)
+	b.sees("article", "10 tries left")
 }

@@ -2,7 +2,9 @@
 package english
 
 import (
+	"fmt"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -93,4 +95,13 @@ func isBlank(r rune) bool {
 	const blankBraille = '\u2800'
 	return r == blankBraille || unicode.In(r, unicode.White_Space, unicode.Cc, unicode.Cf,
 		unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
+
+// Stopwatch writes a time as 3:07 or 1:03:07.
+func Stopwatch(d time.Duration) string {
+	seconds := int(d / time.Second)
+	if d < time.Hour {
+		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	}
+	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }

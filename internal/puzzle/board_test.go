@@ -166,6 +166,18 @@ func TestAGameOfMastermindIsAllTextAndFitsASmallPhone(t *testing.T) {
 	}
 }
 
+// A picture of the question's heaps would stand right above keys that name other heaps.
+func TestBoardsWhoseKeysAreHeapsAreAllText(t *testing.T) {
+	for _, kind := range []task.Kind{task.Inverse, task.Golf} {
+		made := newTask(t, "solitaire", kind, task.Easy, 0)
+		view := made.Board().View(false)
+		_, heaps, _ := strings.Cut(made.Picture().Alt, "heaps: ")
+		if view.Picture != nil || !strings.Contains(view.Text, "**"+strings.TrimSuffix(heaps, ".")+"**") {
+			t.Errorf("%s has a picture, or %q lacks the heaps %s", made.Title, view.Text, heaps)
+		}
+	}
+}
+
 // A message keeps its picture while Shows is the same, so that must hold all that the picture takes from the moves.
 func TestAPictureChangesOnlyWithWhatItShows(t *testing.T) {
 	everyBoard(t, func(t *testing.T, spec task.Spec) {

@@ -12,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/play"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
@@ -23,7 +24,7 @@ type View struct {
 	Goal func(*chat.Request, play.State) string
 	// Buttons, if set, adds to the row of Undo and Check.
 	Buttons func(*chat.Request, play.State) []chat.Button
-	// More, if set, returns a row of buttons for under the rule. The board has it too, if it has a row to spare.
+	// More, if set, returns a row of buttons for under the rule. A board with a row to spare has the first few.
 	More func(play.State) []chat.Button
 	// Stake says what giving up costs. A mode needs it if it has boards that respond, as Mastermind's does.
 	Stake func(play.State) string
@@ -199,6 +200,17 @@ func (b *Boards) Show(ctx context.Context, req *chat.Request, s play.State) (cha
 	return view.draw(req, s, verdict.Text), nil
 }
 
+// Effort says, on a new line, what a solve took. It is empty if that is not known, as for most typed answers.
+func Effort(s play.State) string {
+	switch took := english.Stopwatch(s.Took); {
+	case s.Taps > 0:
+		return fmt.Sprintf("\nThat took **%s** and **%s**.", took, english.Count(s.Taps, "tap"))
+	case s.Took > 0:
+		return fmt.Sprintf("\nThat took **%s**.", took)
+	}
+	return ""
+}
+
 // draw sets the text above the picture, so that a longer note moves no button at the foot of a chat.
 func (v View) draw(req *chat.Request, s play.State, note string) chat.Reply {
 	shown, goal := s.Game.View(s.Assisted), s.Task.Goal
@@ -223,7 +235,8 @@ func (v View) draw(req *chat.Request, s play.State, note string) chat.Reply {
 		reply.Buttons = append(reply.Buttons, controls)
 	}
 	if more := v.more(s); len(more) > 0 && len(reply.Buttons) < chat.MaxRows {
-		reply.Buttons = append(reply.Buttons, more)
+		const fitOneLine = 3 // A second line would push the top of the picture off a phone's screen.
+		reply.Buttons = append(reply.Buttons, more[:min(fitOneLine, len(more))])
 	}
 	if s.Game.Responds() {
 		giveUp := chat.Button{Label: "Give up", Call: boardCall("board-give-up", req, s)}

@@ -99,9 +99,12 @@ func (h *Handlers) boardView() boards.View {
 		},
 		Verdict: func(ctx context.Context, req *chat.Request, s play.State) (chat.Reply, error) {
 			reply, terms := verdict(req, s), s.Turn.(*entries.Turn).Contest.Terms
+			if s.Result.Accepted {
+				reply.Text += boards.Effort(s)
+			}
 			h.tellReplies(ctx, req, terms, &reply)
 			reply.Text += "\n" + chat.Small(chat.Escape(contestName(terms)))
-			return reply, nil
+			return boards.WithPicture(s.Result.Verdict, reply), nil
 		},
 	}
 }

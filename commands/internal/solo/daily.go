@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
@@ -210,7 +209,8 @@ func repairLine(p daily.Play) string {
 	if !offersRepair(p) {
 		return ""
 	}
-	return "\nYesterday's puzzle is open until the day ends, and would repair your streak."
+	return "\nYesterday's puzzle is open until the day ends, and would repair your streak: " +
+		"`/daily date:yesterday`."
 }
 
 func repairButton(p daily.Play) []chat.Button {
@@ -261,11 +261,10 @@ func dailyVerdict(_ context.Context, _ *chat.Request, s play.State) (chat.Reply,
 	turn, verdict := s.Turn.(*daily.Turn), s.Result.Verdict
 	reply, note := chat.Reply{Text: dailyNews(s, turn.IsGame())}, countedNote(turn)
 	if verdict.Accepted && !turn.FinishedBefore {
-		took, onClock := turn.Time()
-		if !onClock {
-			took = s.Took
+		if took, onClock := turn.Time(); onClock {
+			s.Took = took
 		}
-		reply.Text += effortLine(took, s.Taps)
+		reply.Text += boards.Effort(s)
 	}
 	if s.Result.Repeated {
 		note = ui.Footnotes("you had sent that answer already, so it cost nothing")
@@ -389,7 +388,7 @@ func StreakLine(p daily.Player) string {
 func shareLine(p daily.Play) string {
 	parts := []string{"Gridbot " + p.Day.String(), cmp.Or(puzzle.Title(p.Spec.Puzzle), ownProblem)}
 	if took, known := p.Time(); known {
-		parts = append(parts, stopwatch(took))
+		parts = append(parts, english.Stopwatch(took))
 	}
 	if p.Progress.Solved && p.Progress.Tries > 1 {
 		parts = append(parts, tries(p.Puzzle, p.Progress.Tries))
@@ -408,13 +407,4 @@ func tries(played daily.Puzzle, count int) string {
 		return english.Count(count, "guess")
 	}
 	return english.Count(count, "try")
-}
-
-// stopwatch writes a time as 3:07 or 1:03:07.
-func stopwatch(d time.Duration) string {
-	seconds := int(d.Seconds())
-	if d < time.Hour {
-		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }

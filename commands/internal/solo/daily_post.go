@@ -96,7 +96,7 @@ func dailyRecap(earlier daily.Puzzle, recap daily.Recap) string {
 	}
 	best := recap.Best
 	return fmt.Sprintf("%s\n👑 **%s**, in %s and %s\n🔥 This server's streak is %s.\n", tallyLine(recap.DailyTally),
-		cmp.Or(chat.Escape(best.Name), "Someone"), stopwatch(time.Duration(best.Millis)*time.Millisecond),
+		cmp.Or(chat.Escape(best.Name), "Someone"), english.Stopwatch(time.Duration(best.Millis)*time.Millisecond),
 		tries(earlier, best.Tries), english.Count(recap.Streak, "day"))
 }
 
@@ -114,9 +114,9 @@ func tallyLine(tally store.DailyTally) string {
 	case 0:
 		return "Nobody here has solved it yet."
 	case 1:
-		return "Solved by 1 member, in " + stopwatch(tally.Median) + "."
+		return "Solved by 1 member, in " + english.Stopwatch(tally.Median) + "."
 	}
-	return "Solved by " + english.Count(tally.Solved, "member") + ", in a median of " + stopwatch(tally.Median) + "."
+	return "Solved by " + english.Count(tally.Solved, "member") + ", in a median of " + english.Stopwatch(tally.Median) + "."
 }
 
 // DailyRanking ranks a server's members by their daily puzzles.
@@ -127,7 +127,7 @@ func DailyRanking(service daily.Service) leaderboard.Source {
 		for i, s := range standings {
 			rows[i] = leaderboard.Row{
 				Rank: s.Rank, Member: s.User, Name: s.Name, Score: s.Points,
-				Figures: []string{strconv.Itoa(s.Solved), stopwatch(s.Average())},
+				Figures: []string{strconv.Itoa(s.Solved), english.Stopwatch(s.Average())},
 			}
 		}
 		return leaderboard.Ranking{

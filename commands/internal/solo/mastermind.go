@@ -69,8 +69,7 @@ func (m mastermindView) end(_ context.Context, req *chat.Request, s play.State) 
 	name, made := chat.Escape(req.User.Name), english.Count(len(game.Guesses), "guess")
 	text := fmt.Sprintf("%s ran out of guesses. The secret was **%s**.", name, game.Secret)
 	if game.Won() {
-		text = fmt.Sprintf("%s broke the code **%s** in **%s**.", name, game.Secret, made) +
-			effortLine(s.Took, s.Taps)
+		text = fmt.Sprintf("%s broke the code **%s** in **%s**.", name, game.Secret, made) + boards.Effort(s)
 	} else if game.Resigned {
 		text = fmt.Sprintf("%s gave up after %s. The secret was **%s**.", name, made, game.Secret)
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
@@ -113,11 +112,14 @@ func question(asked task.Task, spec task.Spec) chat.Reply {
 // practiceButtons are the other ways to deal with a task than its board.
 func practiceButtons(s play.State) []chat.Button {
 	spec := play.PracticeSpec(s.Ref)
-	buttons := []chat.Button{{Label: "Answer", Call: practiceCall("practice-form", s.Ref)}}
+	buttons := []chat.Button{
+		{Label: "Answer", Call: practiceCall("practice-form", s.Ref)},
+		practiceSolutionButton(s.Ref), anotherButton(spec),
+	}
 	if spec.Level != task.Hard {
 		buttons = append(buttons, boards.InputButton(s.Ref))
 	}
-	return append(buttons, practiceSolutionButton(s.Ref), anotherButton(spec))
+	return buttons
 }
 
 func practiceAnswerButton(label string, ref play.Ref) chat.Button {
@@ -177,21 +179,13 @@ func practiceVerdict(_ context.Context, req *chat.Request, s play.State) (chat.R
 			improve = boards.ResumeButton(improve.Label, req, s)
 		}
 		reply.Text = verdictLine("Valid, with a score of "+english.Count(verdict.Score, s.Task.Unit)+".", verdict) +
-			"\n" + better + " " + s.Task.Par().Against(verdict.Score) + effortLine(s.Took, s.Taps)
+			"\n" + better + " " + s.Task.Par().Against(verdict.Score) + boards.Effort(s)
 		reply.Buttons = slices.Insert(reply.Buttons, 0, []chat.Button{improve, practiceSolutionButton(s.Ref)})
 	default:
-		reply.Text = verdictLine("Right!", verdict) + effortLine(s.Took, s.Taps)
+		reply.Text = verdictLine("Right!", verdict) + boards.Effort(s)
 		reply.Buttons[0][0].Primary = true
 	}
 	return boards.WithPicture(verdict, reply), nil
-}
-
-// effortLine says, on a new line, what a solve on a board took. It is empty for an answer that was typed.
-func effortLine(took time.Duration, taps int) string {
-	if taps == 0 {
-		return ""
-	}
-	return fmt.Sprintf("\nThat took **%s** and **%s**.", stopwatch(took), english.Count(taps, "tap"))
 }
 
 // verdictLine puts a bold heading before a verdict's remark.

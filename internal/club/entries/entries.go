@@ -104,7 +104,7 @@ func (t *Turn) actor(interaction string) referee.Actor {
 
 // Submit records an answer, and tells the hosts of a solve that was suspiciously quick. After the end it only judges.
 // The result never has a picture, which would tell more than a contest may.
-func (t *Turn) Submit(ctx context.Context, _ task.Task, answer play.Answer) (play.Result, error) {
+func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) (play.Result, error) {
 	content, err := t.content(answer)
 	if err != nil {
 		return play.Result{}, err
@@ -121,10 +121,15 @@ func (t *Turn) Submit(ctx context.Context, _ task.Task, answer play.Answer) (pla
 	if sent.Right && !sent.Unranked {
 		t.service.Inbox.ReportQuickSolve(ctx, sent, t.actor(answer.ID))
 	}
-	return play.Result{
+	result := play.Result{
 		Verdict:  task.Verdict{Accepted: sent.Right, Score: sent.Score, Remark: sent.Remark},
 		Repeated: repeated, Done: sent.Right && t.Contest.Format.SolvesOnce,
-	}, nil
+	}
+	if result.Done && answer.Game != nil { // The picture of a solved board has nothing left to give away.
+		solved, _ := asked.Judge([]byte(answer.Text)) // The referee has read it.
+		result.Picture = solved.Picture
+	}
+	return result, nil
 }
 
 var sourceEnding = lazy.MustCompile(`^\.[a-z0-9+]{1,8}$`)

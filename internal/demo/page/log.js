@@ -83,8 +83,9 @@ function keepingFocus(node, fallback, change) {
   const focused = controls().findIndex((control) => control === document.activeElement);
   change();
   if (focused < 0) return;
-  const enabled = controls().filter((control) => !control.disabled);
-  const nearest = enabled.findLast((control) => controls().indexOf(control) <= focused) ?? enabled[0];
+  // A second Enter must not confirm what the first one only asked for.
+  const safe = controls().filter((control) => !control.matches(":disabled, .danger"));
+  const nearest = safe.findLast((control) => controls().indexOf(control) <= focused) ?? safe[0];
   if (nearest) nearest.focus({ preventScroll: true });
   else fallback.focus();
 }

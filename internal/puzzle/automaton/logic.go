@@ -156,8 +156,8 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Picture:     func() render.Picture { return clue.draw(crackTitle, crackDetail, nil) },
 		Word:        rowWord,
 		Judge:       clue.judge,
-		Goal: "A secret rule made each line from the one above. The keys `_2` set what lies below a blank with " +
-			"2 filled neighbours, and `#2` below a filled cell. Some cases hide behind a smudge.",
+		Goal: "A secret rule made each line from the one above. Tap `_2 #` if a blank with 2 filled neighbours " +
+			"becomes filled, and `#2 _` if a filled one becomes blank. Some cases hide behind a smudge.",
 		Board: func() task.Board { return newRuleBoard(clue, rule) },
 	}
 }

@@ -112,14 +112,15 @@ func (b *sizesBoard) Answer() string {
 }
 
 func (b *sizesBoard) View(assisted bool) task.View {
-	title, position := "Pick "+words.SolitaireSize(b.example), engine.Arrange(b.chosen...)
-	view := task.View{
-		Text:    "**Tap the sizes of your heaps.**",
-		Picture: func() render.Picture { return render.SolitaireSteps(title, "Here is one way", b.example, 0) },
-	}
+	position, detail := engine.Arrange(b.chosen...), "Your heaps"
+	view := task.View{Text: fmt.Sprintf("Tap the sizes of your heaps. One way is **%v**.", b.example)}
 	if len(position) > 0 {
 		view.Text = fmt.Sprintf("Yours: **%v**, which is %s.", position, words.SolitaireSize(position))
-		view.Snapshot = func() render.Picture { return render.SolitaireSteps(title, "Your heaps", position, 0) }
+	} else {
+		position, detail = b.example, "Here is one way"
+	}
+	view.Snapshot = func() render.Picture {
+		return render.SolitaireSteps("Pick "+words.SolitaireSize(b.example), detail, position, 0)
 	}
 	if assisted && b.Answer() != "" {
 		view.Text += fmt.Sprintf(" They score **%d**.", play(position).RepetitionBegins)

@@ -233,8 +233,9 @@ func (b *backBoard) Answer() string {
 	return b.position().String()
 }
 
+// View has no picture, since the keys offer the heaps of the last line, and not those of the question.
 func (b *backBoard) View(bool) task.View {
-	position, text := b.goal, ""
+	position, text := b.goal, fmt.Sprintf("Now: **%v**\n", b.goal)
 	for i, size := range b.tapped {
 		position = before(position, size)
 		text += fmt.Sprintf("Back %d: **%v**\n", i+1, position)
@@ -249,7 +250,7 @@ func (b *backBoard) View(bool) task.View {
 		title, detail = "No step leads here.", "No heap has a stone for each of the others. Undo."
 	}
 	return task.View{
-		Text: text + title + " " + detail, Picture: b.question,
+		Text:     text + title + " " + detail,
 		Snapshot: func() render.Picture { return render.SolitaireSteps(title, detail, position, 0) },
 	}
 }
