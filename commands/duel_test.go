@@ -42,7 +42,7 @@ func TestDuelIsPlayedOnOneMessageThroughARestart(t *testing.T) {
 
 		ready := d.fill(bob, 2)
 		a.Restart()
-		a.Says(ready.press("Check"), "You took task 2")
+		a.Says(ready.press("Check"), "You took task 2", "That took", "taps")
 		unaware := d.open(bob, 5)
 		a.Restart()
 		d.take(ada, 5)

@@ -115,10 +115,10 @@ func (v raceView) rules(c contest.Contest, shown history.Problems) string {
 func (raceView) taskNote(contest.Contest, int) string { return "" }
 
 func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
-	sentences := []string{fmt.Sprintf("You solved task %d at **%s**.", s.Task, stopwatch(cell.Took))}
+	sentences := []string{fmt.Sprintf("You solved task %d at **%s**.", s.Task, english.Stopwatch(cell.Took))}
 	if minutes := cell.Wrong * int(contest.Penalty.Minutes()); minutes > 0 {
 		sentences[0] = fmt.Sprintf("You solved task %d at **%s**, plus %d minutes of penalty.",
-			s.Task, stopwatch(cell.Took), minutes)
+			s.Task, english.Stopwatch(cell.Took), minutes)
 	}
 	if s.Contest.HintOpened(s.By, s.Task) {
 		sentences = append(sentences, fmt.Sprintf("The hint adds %d minutes.", int(contest.HintCost.Minutes())))
@@ -137,19 +137,19 @@ func (raceView) wrongTryNote() string {
 }
 
 func (raceView) solved(_ contest.Scale, cell contest.Cell) string {
-	return "**solved** at " + stopwatch(cell.Took)
+	return "**solved** at " + english.Stopwatch(cell.Took)
 }
 
 func (raceView) firstSolve(c contest.Contest, number int, name string, cell contest.Cell) string {
 	return fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, at %s.",
-		number, taskName(c, number), contestTitle(c.Terms), name, stopwatch(cell.Took))
+		number, taskName(c, number), contestTitle(c.Terms), name, english.Stopwatch(cell.Took))
 }
 
 func (raceView) table(c contest.Contest) tableLayout {
 	return tableLayout{
 		showsPoints:  c.ByPoints(),
 		totalHeading: "time",
-		total:        func(row contest.Row) string { return stopwatch(row.Time) },
+		total:        func(row contest.Row) string { return english.Stopwatch(row.Time) },
 		key:          "By task: + solved, x tried. Times include penalties.",
 	}
 }
@@ -162,7 +162,7 @@ func (raceView) chart(c contest.Contest) (render.Race, bool) {
 }
 
 func (raceView) best(solvers, name string, _ contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("solved by %s; first by %s, at %s", solvers, name, stopwatch(cell.Took))
+	return fmt.Sprintf("solved by %s; first by %s, at %s", solvers, name, english.Stopwatch(cell.Took))
 }
 
 func (raceView) showcase(standings, int, []contest.Row, contentOf) ([]chat.File, error) {

@@ -116,15 +116,6 @@ func (s standings) status() string {
 	}
 }
 
-// stopwatch writes "4:05", or "1:04:05" from an hour on.
-func stopwatch(d time.Duration) string {
-	seconds := int(d / time.Second)
-	if d < time.Hour {
-		return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-}
-
 // addChart draws the leaders over time, where time plays a part and anyone leads.
 func (s standings) addChart(reply *chat.Reply) {
 	race, drawn := viewOf(s.Preset).chart(s.Contest)

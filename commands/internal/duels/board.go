@@ -106,7 +106,7 @@ func (h *Handlers) verdict(ctx context.Context, req *chat.Request, s play.State)
 		remark := chat.Escape(english.Sentence(s.Result.Remark))
 		return chat.Reply{Text: fmt.Sprintf("**Not right.** %s Tries left: %d.", remark, left)}, nil
 	case taker == side:
-		news = fmt.Sprintf("**Right!** You took task %d.", number)
+		news = fmt.Sprintf("**Right!** You took task %d.", number) + boards.Effort(s)
 	case taker >= 0:
 		news = takenLine(d, number)
 	case left == 0:
