@@ -171,7 +171,7 @@ func TestACupKeepsNothingOfThoseForgottenBeforeDuringAndAfterIt(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
 	names := []string{"Earlybird", "Midfielder", "Duellist One", "Titleholder"}
-	post, players := a.hostCup(append(names, "Stays"), standin.Opt("season", "Spring"))
+	_, players := a.hostCup(append(names, "Stays"), standin.Opt("season", "Spring"))
 	forget := func(seat standin.Seat) { a.Wait(seat.Press(a.Wait(seat.Run("me forget")).Message, "Forget me")) }
 	forget(players[0])
 	a.Wait(a.Moderator.Press(a.cupShows("4 players"), "Start now"))
@@ -188,8 +188,7 @@ func TestACupKeepsNothingOfThoseForgottenBeforeDuringAndAfterIt(t *testing.T) {
 	a.cupShows("**Titleholder** is the champion")
 	forget(players[3])
 	forget(players[2]) // Giving up named them in that duel again.
-	post = a.cupShows("(forgotten) is the champion.")
-	a.hides(post, names...)
+	a.hides(a.cupShows("(forgotten) is the champion."), names...)
 	a.outwait(0)
 
 	backup := filepath.Join(t.TempDir(), "backup.db")

@@ -95,10 +95,10 @@ func rulingsCard(c store.Cup) *chat.Card {
 
 // Ruling implements [cups.View].
 func (CupView) Ruling(c store.Cup, act store.CupAct) chat.Reply {
-	host := bold(knownAs(act.Name))
-	text := fmt.Sprintf("%s, as a host, cancelled %s.", host, bold(c.Title))
+	host, title := bold(knownAs(act.Name)), bold(c.Title)
+	text := fmt.Sprintf("%s, as a host, cancelled %s.", host, title)
 	if act.Kind == store.AwardedMatch {
-		text = fmt.Sprintf("%s, as a host, awarded %s their match in %s.", host, boldPlayer(c, act.Winner), bold(c.Title))
+		text = fmt.Sprintf("%s, as a host, awarded %s their match in %s.", host, boldPlayer(c, act.Winner), title)
 	}
 	if act.Reason != "" {
 		text += " Reason: " + chat.Escape(act.Reason)

@@ -1,0 +1,91 @@
+package cups
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/guard"
+	"github.com/gridbot/gridbot/internal/job"
+	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/store/outbox"
+)
+
+const (
+	// postPace is the least time between two edits of a cup's post, each of which may upload a picture.
+	postPace = 2 * time.Second
+	// leastExtension is the least by which a deadline is moved. Posting a first round's messages may take that long.
+	leastExtension = time.Minute
+)
+
+// Run is the job that calls [Service.Tick].
+func (s Service) Run(ctx context.Context, channels chat.Channels) {
+	job.Poll(ctx, s.Log, "a cup is behind schedule", func(ctx context.Context) error { return s.Tick(ctx, channels) })
+}
+
+// Tick moves on the cups that are due, and brings their posts up to date. A cup that fails holds up no other.
+// A cup waits while its server's members cannot reach the bot.
+func (s Service) Tick(ctx context.Context, channels chat.Channels) error {
+	due, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.CupKey, error) { return tx.DueCups(s.Now()) })
+	for _, key := range due {
+		if connected := channels.ConnectedSince(key.Server); !connected.IsZero() {
+			ctx := store.OnBehalfOf(ctx, key.Server)
+			err = errors.Join(err, guard.Run(func() error { return s.refresh(ctx, key, connected) }))
+		}
+	}
+	return err
+}
+
+// refresh draws the post before it writes. If the cup changes meanwhile, the post stays due for the next tick.
+func (s Service) refresh(ctx context.Context, key store.CupKey, connected time.Time) error {
+	c, err := s.Load(ctx, key)
+	if err != nil {
+		return err
+	}
+	if !c.Due.IsZero() && !c.Due.After(s.Now()) {
+		_, err := s.update(ctx, key, func(tx *store.Tx, c *store.Cup) error { return s.timeOut(tx, c, connected) })
+		return err
+	}
+	edit := chat.Post{Server: c.Server, Name: postName(c), Reply: s.View.Post(c), Edit: true, Pace: postPace}
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		if current, err := tx.MarkCupPosted(c); !current {
+			return err
+		}
+		return outbox.Enqueue(tx, s.Now(), edit)
+	})
+}
+
+// timeOut decides the matches whose time is up. But nobody forfeits until their match's message has been up for a whole
+// round, and the bot has been connected for the shortest one. Until then it moves the deadline, and calls them again.
+func (s Service) timeOut(tx *store.Tx, c *store.Cup, connected time.Time) error {
+	// This first takes out anyone who is forgotten.
+	if err := s.advance(tx, c); err != nil || c.Phase != store.CupRunning {
+		return err
+	}
+	now := s.Now()
+	for n := range c.Bracket.Matches {
+		m := &c.Bracket.Matches[n]
+		if m.Due().IsZero() || m.Due().After(now) {
+			continue
+		}
+		message, err := tx.NamedPost(c.Server, matchName(*c, n))
+		if err != nil {
+			return err
+		}
+		left := max(cmp.Or(message.Arrived, now).Add(c.Round).Sub(now), connected.Add(MinRound).Sub(now))
+		if left < leastExtension {
+			m.Forfeit()
+			continue
+		}
+		if m.Deadline = now.Add(left); message.Arrived.IsZero() {
+			continue // The message itself will ping them.
+		}
+		call := chat.Post{Server: c.Server, Channel: c.Channel, Reply: s.View.MoreTime(*c, n), Lifetime: left}
+		if err := outbox.Enqueue(tx, now, call); err != nil {
+			return err
+		}
+	}
+	return nil
+}
