@@ -67,6 +67,13 @@ func (r Rule) firstRing(row Row) Row {
 // advanceRing turns a ring into its next line, reusing its memory.
 func (r Rule) advanceRing(ring *Row) {
 	width := ring.width
+	if maxRadius <= width && width <= 64 { // The usual ring is quicker in registers.
+		word := ring.words[0]
+		twice := word | word<<width
+		low, high := r.table.below(twice, word<<(64-width)), r.table.below(word>>(64-width), twice)
+		ring.words[0] = (low>>maxRadius | high<<(64-maxRadius)) & lowBits(width)
+		return
+	}
 	words := append(ring.words, 0) //nolint:gocritic // It becomes ring.words again.
 	var before uint64
 	for i := range maxRadius { // Copy the squares at each end to just beyond the other.
@@ -135,18 +142,33 @@ func (g Game) firstRotation(ctx context.Context, row Row, period int) (Result, e
 
 // rotations holds a ring written out twice, which contains every rotation of it.
 type rotations struct {
-	count         int // the ring's filled squares
+	count         int    // the ring's filled squares
+	word          uint64 // its first 64 squares
 	twice, sought []byte
 }
 
 func (r *rotations) set(ring Row) {
-	r.count, r.twice = ring.Count(), ring.appendText(r.twice[:0])
+	r.count, r.word, r.twice = ring.Count(), ring.words[0], ring.appendText(r.twice[:0])
 	r.twice = append(r.twice, r.twice...)
 }
 
 func (r *rotations) include(ring Row) bool {
+	if ring.width <= 64 && !isRotation(r.word, ring.words[0], ring.width) {
+		return false
+	}
 	r.sought = ring.appendText(r.sought[:0])
 	return bytes.Contains(r.twice, r.sought)
+}
+
+// isRotation compares two rings of up to 64 squares.
+func isRotation(a, b uint64, width int) bool {
+	mask := lowBits(width)
+	for n := range width {
+		if (a<<n|a>>(width-n))&mask == b {
+			return true
+		}
+	}
+	return false
 }
 
 // shift returns the shortest move that gives the ring last found. A tie goes to the right.

@@ -134,3 +134,10 @@ func TestWhatARingRefuses(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkRing(b *testing.B) {
+	game := Game{Rule: Rule{}.OnRing(0)}
+	for seed := uint64(0); b.Loop(); seed++ {
+		_, _ = game.Classify(b.Context(), RandomRow(10+int(seed%51), seed))
+	}
+}
