@@ -10,7 +10,9 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"strconv"
 	"strings"
 	"time"
@@ -44,10 +46,22 @@ Settings come from the environment, or else from the file .env:
 			if err != nil {
 				return err
 			}
-			debug.SetGCPercent(50) // At the default of 100, the heap of a burst is twice what its requests hold.
+			paceCollector()
 			return bot.Run(cmd.Context(), config)
 		},
 	}
+}
+
+// paceCollector lets the heap grow by a quarter between collections, but by at least 16 MiB. No fixed percentage
+// suits the bot: a high one doubles the memory of a burst, and a low one collects a small heap every few replies.
+func paceCollector() {
+	const leastPercent, leastGrowth, smallestHeap = 25, 16 << 20, 4 << 20
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	percent := 100 * leastGrowth / max(live[0].Value.Uint64(), smallestHeap)
+	debug.SetGCPercent(max(int(percent), leastPercent))
+	// The next collection frees this object, and so calls the function again.
+	runtime.AddCleanup(new([64]byte), func(struct{}) { paceCollector() }, struct{}{})
 }
 
 func loadBotConfig(logs io.Writer) (bot.Config, error) {

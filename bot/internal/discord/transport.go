@@ -150,11 +150,9 @@ func route(req *http.Request) string {
 
 // bucket names the limit that a request counts towards. A route has its own until Discord says otherwise.
 func (l rateLimits) bucket(req *http.Request) string {
-	name, known := l.names.Get(route(req))
-	if !known {
-		name = route(req)
-	}
-	return name + " " + resourcePath().FindString(req.URL.Path)
+	key := route(req)
+	name, _ := l.names.Get(key)
+	return cmp.Or(name, key) + " " + resourcePath().FindString(req.URL.Path)
 }
 
 // countsGlobally is false for interactions and downloads, which the global limit exempts.
