@@ -200,26 +200,39 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 		q.line = append(q.line, t.server)
 	}
 	q.callWaiting()
-	resting := q.resting[t.member.key] > 0
+	var patience time.Duration
+	if q.resting[t.member.key] > 0 {
+		patience = 2 * maxRest // A shorter wait may be only the member's own rest.
+	}
 	q.mu.Unlock()
 	if !q.limits.KeepWorker {
 		defer t.finish()
 	}
+	if err := t.await(ctx, patience, mustWait); err != nil {
+		return err
+	}
+	defer t.endTurn(time.Now())
+	return work()
+}
 
+// await returns when the ticket is called. If that takes longer than patience, it calls mustWait.
+func (t *Ticket) await(ctx context.Context, patience time.Duration, mustWait func()) error {
 	select {
 	case <-t.called:
+		return nil
 	default:
-		if !resting {
-			mustWait()
-		}
+	}
+	overdue := time.After(patience)
+	for {
 		select {
 		case <-t.called:
+			return nil
+		case <-overdue:
+			mustWait()
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}
 	}
-	defer t.endTurn(time.Now())
-	return work()
 }
 
 // finish gives up the place in line, or else the worker.

@@ -167,3 +167,23 @@ func TestAMemberRestsBetweenTurnsOnlyWhileAnotherServerIsActive(t *testing.T) {
 		})
 	}
 }
+
+func TestARestingMemberIsToldOfALongWaitForOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		activity := new(Activity)
+		activity.Note("B")
+		q := New(Limits{Workers: 1, Activity: activity, Total: 9, PerServer: 9, PerMember: 9})
+		search := func(member string, length time.Duration) (told bool) {
+			ticket := admit(t, q, "A", member)
+			defer ticket.Leave()
+			_ = ticket.Work(t.Context(), func() { told = true }, func() error { time.Sleep(length); return nil })
+			return told
+		}
+		search("1", time.Second)
+		go search("2", time.Minute)
+		synctest.Wait()
+		if !search("1", 0) {
+			t.Error("the member waited a minute without being told")
+		}
+	})
+}
