@@ -62,13 +62,10 @@ func Run(ctx context.Context, config Config) error {
 	group.Go(func() error {
 		return bot.Run(ctx, bot.Config{
 			Token: discord.Token, APIURL: discord.URL, DatabaseURL: filepath.Join(folder, "demo.db"), Log: config.Log,
-			Now: discord.Now,
+			Now: discord.Now, OnReady: func() { config.OnReady("http://" + listener.Addr().String()) },
 		})
 	})
 	group.Go(func() error {
-		if discord.WaitReady(ctx) == nil {
-			config.OnReady("http://" + listener.Addr().String())
-		}
 		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 			return err
 		}

@@ -192,12 +192,7 @@ func (all *Layouts) ReadersFor(in *Interaction) func(context.Context, string) (c
 const viewChannel = discordgo.PermissionViewChannel
 
 // An overwrite changes the permissions of a role or a member in one channel.
-type overwrite struct {
-	ID    string
-	Type  discordgo.PermissionOverwriteType
-	Allow int64 `json:",string"`
-	Deny  int64 `json:",string"`
-}
+type overwrite = discordgo.PermissionOverwrite
 
 // A member is someone whose permissions are in question. One without an ID stands for anyone who has just those roles.
 type member struct {

@@ -57,11 +57,11 @@ function drawPart({ content = "", label, description, component }, view) {
 }
 
 /** @param {Component} field @param {View} view */
-function fieldControl({ type, custom_id: name, required = true, style, options, placeholder, value, default: checked, max_length: maxLength = 4000 }, view) {
+function fieldControl({ type, custom_id: name, required = true, style, options, placeholder, value, default: checked }, view) {
   if (type === userSelect) return optionControl({ name: name ?? "", description: "", required, type: types.user }, view);
   if (type === checkbox) return el("input", { name, checked, type: "checkbox" });
   if (type === fileUpload) return el("input", { name, required, type: "file" });
   if (options) return el("select", { name, required }, el("option", { value: "" }, placeholder), ...options.map((o) => el("option", { value: o.value, selected: o.default }, o.label)));
-  const box = { name, required, placeholder, value, maxLength, spellcheck: false };
+  const box = { name, required, placeholder, value, maxLength: 4000, spellcheck: false };
   return style === paragraphStyle ? el("textarea", { ...box, rows: 7 }) : el("input", box);
 }

@@ -13,7 +13,7 @@
  *   image?: {url: string}}} Embed
  * @typedef {{type: number, custom_id: string, label?: string, description?: string, style?: number,
  *   disabled?: boolean, placeholder?: string, value?: string, required?: boolean,
- *   max_length?: number, options?: {label: string, value: string, default?: boolean}[],
+ *   options?: {label: string, value: string, default?: boolean}[],
  *   content?: string, default?: boolean, components?: Component[], component?: Component}} Component
  * @typedef {{id: string, author: User, content: string, timestamp: string, edited_timestamp: string | null, flags: number, mentions?: User[],
  *   embeds: Embed[], attachments: Attachment[], components: Component[], interaction?: {name: string, user: User}}} Message

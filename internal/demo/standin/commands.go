@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -99,34 +98,27 @@ func (s *Server) TurnOnActivities() {
 	})
 }
 
-// commandScope returns the server whose commands a request names, or nil for the global ones.
-func (s *Server) commandScope(c call) (*Guild, *Refusal) {
-	scope := c.PathValue("guild")
-	guild := find(s.guilds, func(g *Guild) bool { return g.ID == scope && g.authorized })
-	if c.PathValue("application") != s.Bot.ID || scope != "" && guild == nil {
-		return nil, errNoAccess
-	}
-	return guild, nil
+// inScope serves the commands of the server that a call names, or the global ones.
+func (s *Server) inScope(serve func(scope string, c call) ([]byte, *Refusal)) endpoint {
+	return s.botOnly(func(c call) ([]byte, *Refusal) {
+		scope := c.PathValue("guild")
+		authorized := slices.ContainsFunc(s.guilds, func(g *Guild) bool { return g.ID == scope && g.authorized })
+		if c.PathValue("application") != s.Bot.ID || scope != "" && !authorized {
+			return nil, errNoAccess
+		}
+		return serve(scope, c)
+	})
 }
 
-func (s *Server) getCommands(c call) ([]byte, *Refusal) {
-	if _, refusal := s.commandScope(c); refusal != nil {
-		return nil, refusal
-	}
-	return encode(list(s.commands[c.PathValue("guild")])), nil
+func (s *Server) getCommands(scope string, _ call) ([]byte, *Refusal) {
+	return encode(list(s.commands[scope])), nil
 }
 
-func (s *Server) putCommands(c call) ([]byte, *Refusal) {
-	guild, refusal := s.commandScope(c)
-	if refusal != nil {
-		return nil, refusal
-	}
-	scope := c.PathValue("guild")
+func (s *Server) putCommands(scope string, c call) ([]byte, *Refusal) {
 	var commands []Command
 	if refusal := parse(c.body, &commands); refusal != nil {
 		return nil, refusal
 	}
-	created := 0
 	for i := range commands {
 		command := &commands[i]
 		command.Type = cmp.Or(command.Type, commandSlash)
@@ -137,9 +129,6 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 		if s.application.NoUserInstall && slices.Contains(command.IntegrationTypes, installUser) {
 			return nil, invalid("integration_types: the application cannot be installed by users")
 		}
-		if earlier.ID == "" {
-			created++
-		}
 	}
 	if refusal := checkCommands(commands); refusal != nil {
 		return nil, refusal
@@ -148,22 +137,8 @@ func (s *Server) putCommands(c call) ([]byte, *Refusal) {
 	if hadEntryPoint && !slices.ContainsFunc(commands, Command.isEntryPoint) {
 		return nil, errEntryPointRemoved
 	}
-	if guild != nil && !guild.mayCreate(created) {
-		return nil, errDailyCreations
-	}
 	s.commands[scope] = commands
 	return encode(list(commands)), nil
-}
-
-// mayCreate takes n new commands out of the server's 200 a day, if it has them.
-func (g *Guild) mayCreate(n int) bool {
-	now := g.server.Now()
-	g.creations = slices.DeleteFunc(g.creations, func(t time.Time) bool { return now.Sub(t) >= 24*time.Hour })
-	if len(g.creations)+n > 200 {
-		return false
-	}
-	g.creations = append(g.creations, slices.Repeat([]time.Time{now}, n)...)
-	return true
 }
 
 func checkCommands(commands []Command) *Refusal {
@@ -180,28 +155,14 @@ func checkCommands(commands []Command) *Refusal {
 }
 
 func (c check) command(command Command) {
-	known := []int{commandSlash, commandMessage, commandEntryPoint}
-	c.in("type").that(slices.Contains(known, command.Type), "is unknown")
-	if command.Type == commandSlash || command.isEntryPoint() {
-		c.naming(command.Name, command.Description)
-		c.in("options").options(command.Options, 0)
-		whole := Option{Name: command.Name, Description: command.Description, Options: command.Options}
-		c.in("characters").between(whole.characters(), 0, 8000)
-	} else {
+	if command.Type == commandMessage {
 		c.in("name").text(command.Name, 1, 32)
-		bare := command.Description == "" && len(command.Options) == 0
-		c.that(bare, "a context menu command has no description or options")
+		return
 	}
-	if command.Permissions != nil {
-		_, err := strconv.ParseUint(*command.Permissions, 10, 64)
-		c.in("default_member_permissions").that(err == nil, "must be a decimal string")
-	}
-	for _, context := range command.Contexts {
-		c.in("contexts").between(context, contextGuild, contextOtherDM)
-	}
-	for _, install := range command.IntegrationTypes {
-		c.in("integration_types").between(install, installGuild, installUser)
-	}
+	c.naming(command.Name, command.Description)
+	c.in("options").options(command.Options, 0)
+	whole := Option{Name: command.Name, Description: command.Description, Options: command.Options}
+	c.in("characters").between(whole.characters(), 0, 8000)
 }
 
 func (c check) naming(name, description string) {
@@ -222,25 +183,18 @@ func (c check) options(options []Option, parent int) {
 		c := c.at(i)
 		c.naming(o.Name, o.Description)
 		c.in("name").unique(names, o.Name)
-		takesValue := optionString <= o.Type && o.Type <= optionRole || o.Type == optionAttachment
-		c.in("type").that(takesValue || o.isSubcommand(), "is unknown")
 		c.that(o.isSubcommand() == options[0].isSubcommand(), "subcommands and options cannot be mixed")
 		c.that(parent != optionSubcommand || !o.isSubcommand(), "a subcommand holds only options")
-		c.that(!o.Required || !o.isSubcommand(), "a subcommand cannot be required")
 		c.that(!o.Required || i == 0 || options[i-1].Required, "required options must come first")
-		c.that(o.isSubcommand() || len(o.Options) == 0, "only subcommands hold options")
 		c.in("options").options(o.Options, o.Type)
 		c.values(o)
 	}
 }
 
 func (c check) values(o Option) {
-	numeric := o.Type == optionInteger
 	offersValues := len(o.Choices) > 0 || o.Autocomplete
-	c.that(numeric || o.Type == optionString || !offersValues, "this type has no choices or autocomplete")
+	c.that(o.Type == optionInteger || o.Type == optionString || !offersValues, "this type takes no choices")
 	c.that(len(o.Choices) == 0 || !o.Autocomplete, "choices exclude autocomplete")
-	c.that(numeric || o.MinValue == nil && o.MaxValue == nil, "only numbers have a range")
-	c.that(o.Type == optionString || o.MaxLength == 0, "only strings have a length")
 	c.in("max_length").between(o.MaxLength, 0, optionLength)
 	c.in("choices").choices(o.Choices, o.Type)
 }

@@ -137,14 +137,14 @@ func (k *socket) detach() {
 // SetHeartbeat changes the interval that later connections are asked for.
 func (s *Server) SetHeartbeat(interval time.Duration) {
 	defer s.change()()
-	s.config.Heartbeat = interval
+	s.heartbeat = interval
 }
 
 func (s *Server) greet(k *socket) {
 	defer s.change()()
 	s.counts.Dials++
 	s.sockets[k] = true
-	k.send(opHello, object{"heartbeat_interval": s.config.Heartbeat.Milliseconds()})
+	k.send(opHello, object{"heartbeat_interval": s.heartbeat.Milliseconds()})
 }
 
 // hangUp removes a closed socket. After a normal closure, its session cannot be resumed.

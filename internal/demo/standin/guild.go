@@ -90,7 +90,6 @@ type Guild struct {
 	installed  bool // the bot is a member
 	authorized bool // the server has the commands, as it may without the bot
 	created    time.Time
-	creations  []time.Time // of commands, in the last day
 	roles      []*Role
 	members    map[string]Member
 	events     []Event

@@ -244,7 +244,7 @@ func (i *Interaction) fill(field Component, arg Arg) (object, error) {
 	case blank && (field.Required == nil || *field.Required):
 		err = errors.New("this field is required")
 	case field.Type == componentInput:
-		filled["value"], err = arg.text, checkLength(arg.text, cmp.Or(field.MaxLength, inputLength))
+		filled["value"], err = arg.text, checkLength(arg.text, inputLength)
 	case blank:
 		filled["values"] = []string{}
 	case field.Type == componentUser:
@@ -254,9 +254,9 @@ func (i *Interaction) fill(field Component, arg Arg) (object, error) {
 		id, err = i.attach(arg.file)
 		filled["values"] = []string{id}
 	default:
-		var ok bool
-		filled["values"], ok = field.pick([]string{arg.text})
-		if !ok {
+		value := field.offered(arg.text)
+		filled["values"] = []string{value}
+		if value == "" {
 			err = fmt.Errorf("%q is not on offer", arg.text)
 		}
 	}

@@ -2,6 +2,7 @@ package standin
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
@@ -143,7 +144,7 @@ func (i *Interaction) Repeat() *Interaction { return i.seat.interact(i.kind, i.d
 func (seat Seat) interact(kind int, data func(*Interaction) (object, error)) *Interaction {
 	s := seat.Channel.server
 	defer s.change()()
-	i := &Interaction{ID: s.newID(), Token: secret(), seat: seat, kind: kind, data: data, created: s.Now()}
+	i := &Interaction{ID: s.newID(), Token: rand.Text(), seat: seat, kind: kind, data: data, created: s.Now()}
 	if !seat.Channel.visibleTo(seat.User) {
 		return &Interaction{err: fmt.Errorf("%s cannot see #%s", seat.User.Name, seat.Channel.Name)}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 )
 
 // A limit is a body with a hole, which takes up to most characters or items.
@@ -79,13 +78,12 @@ func TestMessageLimits(t *testing.T) {
 		"contnet":         `{"contnet": "x"}`,
 		"titel":           `{"embeds": [{"titel": "x"}]}`,
 		"image.url":       `{"embeds": [{"image": {"url": "attachment://absent.png"}}]}`,
-		"neither":         `{"content": "x", "attachments": [{"id": 0, "filename": "a"}]}`,
-		"parse and list":  `{"content": "x", "allowed_mentions": {"parse": ["roles"], "roles": ["1"]}}`,
+		"not uploaded":    `{"content": "x", "attachments": [{"id": 0, "filename": "a"}]}`,
 	})
 	send(`{"content": " "}`).is(400, errEmptyMessage.Code)
 	send(`{"content": `).is(400, errInvalidJSON.Code)
-	nested := send(`{"embeds": [{"title": ` + letters(257) + `}]}`).body
-	expect(r, "error in its place", at(nested, "errors.embeds.0.title._errors.0.code"), `"INVALID"`)
+	tooLong := send(`{"embeds": [{"title": ` + letters(257) + `}]}`).body
+	expect(r, "the answer names the place", strings.Contains(at(tooLong, "errors"), "embeds.0.title"), true)
 }
 
 func TestFileLimits(t *testing.T) {
@@ -119,34 +117,18 @@ func TestCommandRules(t *testing.T) {
 		{"characters", options(`%s`), 8, long},
 	})
 	r.refuseAll(r.register, map[string]string{
-		"lowercase":        `[{"name": "Go", "description": "d"}]`,
-		"0.name":           `[{"name": "go on", "description": "d"}]`,
-		"0.description":    `[{"name": "go"}]`,
-		"1.name":           several(2, `{"name": "go", "description": "d"}`),
-		"context menu":     `[{"type": 3, "name": "Go", "description": "d"}]`,
-		"come first":       options(`[{` + text + `}, {"type": 3, "name": "r", "description": "d", "required": true}]`),
-		"is used twice":    options(`[{` + text + `}, {` + text + `}]`),
-		"exclude":          options(`[{` + text + `, "autocomplete": true, "choices": [` + choice + `]}]`),
-		"option's type":    options(`[{"type": 4, "name": "n", "description": "d", "choices": [` + choice + `]}]`),
-		"cannot be mixed":  options(`[{` + text + `}, {` + sub + `}]`),
-		"type: is unknown": options(`[{"type": 2, "name": "g", "description": "d"}]`),
-		"only options":     options(`[{` + sub + `, "options": [{` + sub + `}]}]`),
+		"lowercase":       `[{"name": "Go", "description": "d"}]`,
+		"0.name":          `[{"name": "go on", "description": "d"}]`,
+		"0.description":   `[{"name": "go"}]`,
+		"1.name":          several(2, `{"name": "go", "description": "d"}`),
+		"come first":      options(`[{` + text + `}, {"type": 3, "name": "r", "description": "d", "required": true}]`),
+		"is used twice":   options(`[{` + text + `}, {` + text + `}]`),
+		"exclude":         options(`[{` + text + `, "autocomplete": true, "choices": [` + choice + `]}]`),
+		"option's type":   options(`[{"type": 4, "name": "n", "description": "d", "choices": [` + choice + `]}]`),
+		"cannot be mixed": options(`[{` + text + `}, {` + sub + `}]`),
+		"only options":    options(`[{` + sub + `, "options": [{` + sub + `}]}]`),
 	})
 	r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/1/commands", `[]`).is(403, errNoAccess.Code)
-}
-
-func TestAServerTakes200NewCommandsADay(t *testing.T) {
-	r := newRig(t, Config{})
-	put := func(prefix string) reply {
-		commands := several(100, `{"name": "`+prefix+`$", "description": "d"}`)
-		return r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/"+r.guild.ID+"/commands", commands)
-	}
-	for _, prefix := range []string{"a", "a", "b", "b"} {
-		put(prefix).is(200, 0)
-	}
-	put("c").is(400, errDailyCreations.Code)
-	r.elapsed.Add(int64(24 * time.Hour))
-	put("c").is(200, 0)
 }
 
 func TestFormAndSuggestionLimits(t *testing.T) {

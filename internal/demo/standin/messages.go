@@ -3,6 +3,7 @@ package standin
 import (
 	"bytes"
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -32,7 +33,7 @@ type messageBody struct {
 	uploads         []upload
 }
 
-// An attachmentNote describes an upload by its index, or keeps a file by its ID.
+// An attachmentNote describes an upload, by its index.
 type attachmentNote struct {
 	ID          json.Number `json:"id"`
 	Filename    string      `json:"filename"`
@@ -94,7 +95,9 @@ func (s *Server) write(m *Message, body messageBody) *Refusal {
 	c.message(next)
 	c.in("nonce").text(body.Nonce, 0, 25)
 	c.in("flags").that(body.Flags&^flagPrivate == 0, "has a flag that cannot be set")
-	c.in("allowed_mentions").mentions(body.AllowedMentions)
+	if allowed := body.AllowedMentions; allowed != nil {
+		c.in("allowed_mentions.users").between(len(allowed.Users), 0, 100)
+	}
 	if refusal := c.refusal(); refusal != nil {
 		return refusal
 	}
@@ -114,18 +117,15 @@ func (s *Server) write(m *Message, body messageBody) *Refusal {
 }
 
 // attachments lists the files that a message has after a body is applied. Uploads are
-// appended, and only a body that lists attachments removes any.
+// appended, unless the body lists attachments: those are then the only ones.
 func (s *Server) attachments(m *Message, body messageBody, c check) []Attachment {
 	notes := map[string]attachmentNote{}
 	for _, note := range body.Attachments.value {
 		notes[note.ID.String()] = note
 	}
 	files := []Attachment{}
-	for _, file := range m.Attachments {
-		if _, listed := notes[file.ID]; listed || !body.Attachments.given {
-			files = append(files, file)
-		}
-		delete(notes, file.ID)
+	if !body.Attachments.given {
+		files = append(files, m.Attachments...)
 	}
 	for _, upload := range body.uploads {
 		note, listed := notes[upload.index]
@@ -136,7 +136,7 @@ func (s *Server) attachments(m *Message, body messageBody, c check) []Attachment
 		file.Description = note.Description
 		files = append(files, file)
 	}
-	c.that(len(notes) == 0, "lists a file that is neither uploaded nor on the message")
+	c.that(len(notes) == 0, "lists a file that is not uploaded")
 	return files
 }
 
@@ -166,19 +166,6 @@ type allowedMentions struct {
 	Parse []string `json:"parse"`
 	Users []string `json:"users"`
 	Roles []string `json:"roles"`
-}
-
-func (c check) mentions(allowed *allowedMentions) {
-	if allowed == nil {
-		return
-	}
-	for _, kind := range allowed.Parse {
-		c.in("parse").that(kind == "users" || kind == "roles" || kind == "everyone", "must be users, roles or everyone")
-		c.that((kind != "users" || len(allowed.Users) == 0) && (kind != "roles" || len(allowed.Roles) == 0),
-			"cannot both parse and list "+kind)
-	}
-	c.in("users").between(len(allowed.Users), 0, 100)
-	c.in("roles").between(len(allowed.Roles), 0, 100)
 }
 
 var mention = lazy.MustCompile(`<@!?(\d+)>|<@&(\d+)>|@everyone|@here`)
@@ -235,7 +222,7 @@ func (s *Server) newAttachment(channelID string, file File, private bool) Attach
 	}
 	now := s.Now()
 	a.URL = fmt.Sprintf("%s/%s/%s/%s/%s?ex=%x&is=%x&hm=%s", s.URL, folder, channelID, a.ID,
-		url.PathEscape(file.Name), now.Add(linkLifetime).Unix(), now.Unix(), secret())
+		url.PathEscape(file.Name), now.Add(linkLifetime).Unix(), now.Unix(), rand.Text())
 	a.ProxyURL = a.URL
 	return a
 }

@@ -63,11 +63,11 @@ func (c *Channel) editMessage(request call) ([]byte, *Refusal) {
 	if !m.Author.Bot {
 		return nil, errNotAuthor
 	}
-	body, _ := parseMessageBody(request.body, request.uploads) // The edit itself refuses a bad body.
-	if refusal := c.moderate(body); refusal != nil {
-		return nil, refusal
+	body, refusal := parseMessageBody(request.body, request.uploads)
+	if refusal = cmp.Or(refusal, c.moderate(body)); refusal == nil {
+		refusal = c.server.write(m, body)
 	}
-	return c.server.edit(m, request)
+	return encode(m), refusal
 }
 
 // Moderation is what a server refuses in the bot's own posts. It spares replies to interactions.
@@ -124,40 +124,26 @@ func (c *Channel) startThread(request call) ([]byte, *Refusal) {
 	return encode(m.Thread), nil
 }
 
-func (s *Server) edit(m *Message, request call) ([]byte, *Refusal) {
-	body, refusal := parseMessageBody(request.body, request.uploads)
-	if refusal == nil {
-		refusal = s.write(m, body)
-	}
-	if refusal != nil {
-		return nil, refusal
-	}
-	return encode(m), nil
-}
-
-// listMessages answers newest first, with the latest messages or else with
-// those that come straight after a given ID.
+// listMessages answers newest first, with the messages that come straight after a given ID.
 func (c *Channel) listMessages(request call) ([]byte, *Refusal) {
 	if c.Type == channelVoice && !c.botMay.allow(Connect) {
 		return nil, errNoAccess
 	}
 	query := request.URL.Query()
-	limit, _ := strconv.Atoi(cmp.Or(query.Get("limit"), "50"))
-	if limit < 1 || limit > 100 {
-		return nil, invalid("limit: must be between 1 and 100")
+	limit, _ := strconv.Atoi(query.Get("limit"))
+	if limit < 1 || limit > 100 || !query.Has("after") {
+		return nil, invalid("query: the stand-in needs after, and a limit between 1 and 100")
 	}
-	after, before := number(query.Get("after")), cmp.Or(number(query.Get("before")), 1<<64-1)
+	after := number(query.Get("after"))
 	found := []Message{}
 	for _, m := range c.messages {
-		if id := number(m.ID); after < id && id < before && !m.Private() && c.botMay.allow(ReadHistory) {
+		if number(m.ID) > after && !m.Private() && c.botMay.allow(ReadHistory) {
 			found = append(found, m.asListed())
 		}
 	}
-	if query.Has("after") {
-		found = found[:min(limit, len(found))]
-	}
+	found = found[:min(limit, len(found))]
 	slices.Reverse(found)
-	return encode(found[:min(limit, len(found))]), nil
+	return encode(found), nil
 }
 
 // asListed drops the nonce, which Discord does not store, and what others

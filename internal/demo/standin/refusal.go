@@ -1,7 +1,6 @@
 package standin
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,7 +53,6 @@ var (
 	errUnknownWebhook     = refusal(404, 10015, "Unknown Webhook")
 	errUnknownInteraction = refusal(404, 10062, "Unknown interaction")
 	errUnknownEvent       = refusal(404, 10070, "Unknown Guild Scheduled Event")
-	errDailyCreations     = refusal(400, 30034, "Max number of daily command creates has been reached (200)")
 	errTooManyEvents      = refusal(400, 30038, "Maximum number of uncompleted scheduled events reached (100)")
 	errTooLarge           = refusal(413, 40005, "Request entity too large")
 	errAcknowledged       = refusal(400, 40060, "Interaction has already been acknowledged.")
@@ -79,24 +77,9 @@ func refusal(status, code int, message string) *Refusal {
 	return &Refusal{Status: status, Code: code, Message: message}
 }
 
-// wire nests the details by their paths, as Discord does.
+// wire lists the details. Discord nests them by their paths, but a bot only logs them.
 func (r Refusal) wire() object {
-	wire := object{"code": r.Code, "message": r.Message}
-	for _, detail := range r.Details {
-		path, message, _ := strings.Cut(detail, ": ")
-		node := wire
-		for key := range strings.SplitSeq("errors."+path, ".") {
-			child, ok := node[key].(object)
-			if !ok {
-				child = object{}
-				node[key] = child
-			}
-			node = child
-		}
-		earlier, _ := node["_errors"].([]object)
-		node["_errors"] = append(earlier, object{"code": "INVALID", "message": message})
-	}
-	return wire
+	return object{"code": r.Code, "message": r.Message, "errors": r.Details}
 }
 
 // A check collects what is wrong with a body, at a path within it.
@@ -177,7 +160,6 @@ func (c check) embeds(embeds []Embed) {
 		c.in("title").text(e.Title, 0, 256)
 		c.in("description").text(e.Description, 0, 4096)
 		c.in("footer.text").text(e.Footer.Text, 0, 2048)
-		c.in("color").between(e.Color, 0, 0xFFFFFF)
 		c.in("image.url").that(e.Image.URL == "" || strings.HasPrefix(e.Image.URL, "http"),
 			"must be a web address, or name a picture attached to the message")
 	}
@@ -192,12 +174,13 @@ func (c check) rows(rows []Component) {
 		c := c.at(i).in("components")
 		c.between(len(row.Components), 1, 5)
 		for j, held := range row.Components {
+			c.at(j).customID(held.CustomID, ids)
 			switch held.Type {
 			case componentButton:
-				c.at(j).button(held, ids)
+				c.at(j).in("label").text(held.Label, 1, 80)
 			case componentSelect:
 				c.that(len(row.Components) == 1, "a select needs a row to itself")
-				c.at(j).menu(held, ids)
+				c.at(j).menu(held)
 			default:
 				c.at(j).that(false, "must be a button or a select")
 			}
@@ -210,24 +193,15 @@ func (c check) customID(id string, ids map[string]bool) {
 	c.in("custom_id").unique(ids, id)
 }
 
-func (c check) button(b Component, ids map[string]bool) {
-	c.in("style").between(b.Style, 1, 4)
-	c.in("label").text(b.Label, 1, 80)
-	c.customID(b.CustomID, ids)
-}
-
-func (c check) menu(menu Component, ids map[string]bool) {
-	c.customID(menu.CustomID, ids)
+func (c check) menu(menu Component) {
 	c.in("placeholder").text(menu.Placeholder, 0, 150)
 	c.in("options").between(len(menu.Options), 1, 25)
-	c.in("max_values").between(menu.MaxValues, 0, len(menu.Options))
 	values := map[string]bool{}
 	for i, option := range menu.Options {
 		c := c.in("options").at(i)
 		c.in("label").text(option.Label, 1, 100)
 		c.in("value").text(option.Value, 1, 100)
 		c.in("value").unique(values, option.Value)
-		c.in("description").text(option.Description, 0, 100)
 	}
 }
 
@@ -256,23 +230,16 @@ func (c check) form(form Form) {
 
 func (c check) field(field Component, ids map[string]bool) {
 	c.in("label").text(field.Label, 1, 45)
-	c.that(!field.Disabled, "nothing in a form may be disabled")
-	if field.Type != componentSelect {
-		c.customID(field.CustomID, ids)
-	}
+	c.customID(field.CustomID, ids)
 	switch field.Type {
-	case componentSelect:
-		c.menu(field, ids)
 	case componentUpload, componentUser:
-		c.in("max_values").between(field.MaxValues, 0, 10)
+	case componentSelect:
+		c.menu(field)
 	case componentCheckbox:
 		c.that(field.Required == nil, "a checkbox cannot be required")
 	case componentInput:
-		longest := cmp.Or(field.MaxLength, inputLength)
-		c.in("style").between(field.Style, 1, 2)
 		c.in("placeholder").text(field.Placeholder, 0, 100)
-		c.in("max_length").between(longest, 1, inputLength)
-		c.in("value").text(field.Value, 0, longest)
+		c.in("value").text(field.Value, 0, inputLength)
 	default:
 		c.that(false, "must be a text input, a select, a checkbox or a file upload")
 	}

@@ -87,15 +87,10 @@ func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refu
 	case updateLater:
 		i.original = i.source
 	case updateNow:
-		s := i.seat.Channel.server
-		if s.messages[i.source.ID] == nil {
+		if i.seat.Channel.server.messages[i.source.ID] == nil {
 			return errUnknownMessage
 		}
-		refusal = s.write(i.source, body)
-		if refusal == nil {
-			i.original = i.source
-			i.wrote(i.source)
-		}
+		i.original, refusal = i.source, i.write(i.source, body)
 	}
 	return refusal
 }
@@ -147,11 +142,10 @@ func (i *Interaction) newReply(flags int) *Message {
 
 func (i *Interaction) reply(body messageBody) (*Message, *Refusal) {
 	m := i.newReply(body.Flags)
-	if refusal := i.seat.Channel.server.write(m, body); refusal != nil {
+	if refusal := i.write(m, body); refusal != nil {
 		return nil, refusal
 	}
 	i.seat.Channel.add(m)
-	i.wrote(m)
 	return m, nil
 }
 
@@ -222,11 +216,19 @@ func (i *Interaction) editReply(c call) ([]byte, *Refusal) {
 }
 
 func (i *Interaction) edit(m *Message, c call) ([]byte, *Refusal) {
-	answer, refusal := i.seat.Channel.server.edit(m, c)
+	body, refusal := parseMessageBody(c.body, c.uploads)
+	if refusal == nil {
+		refusal = i.write(m, body)
+	}
+	return encode(m), refusal
+}
+
+func (i *Interaction) write(m *Message, body messageBody) *Refusal {
+	refusal := i.seat.Channel.server.write(m, body)
 	if refusal == nil {
 		i.wrote(m)
 	}
-	return answer, refusal
+	return refusal
 }
 
 func (i *Interaction) deleteReply(c call) ([]byte, *Refusal) {

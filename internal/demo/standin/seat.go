@@ -1,7 +1,6 @@
 package standin
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 )
@@ -111,47 +110,36 @@ func (seat Seat) RunOn(command string, target Message) *Interaction {
 func (seat Seat) Press(m Message, button string) *Interaction {
 	return seat.interact(interactionComponent, func(i *Interaction) (object, error) {
 		for c := range leaves(m.Components) {
-			if c.Type == componentButton && c.CustomID != "" && !c.Disabled &&
-				(c.Label == button || c.CustomID == button) {
-				return i.use(m, c)
+			if c.Type == componentButton && !c.Disabled && (c.Label == button || c.CustomID == button) {
+				return object{"custom_id": c.CustomID, "component_type": c.Type}, i.use(m)
 			}
 		}
 		return nil, fmt.Errorf("no button %q can be pressed, only %q", button, m.Buttons())
 	})
 }
 
-// Pick chooses entries, by label or value, from the first select that has them.
-func (seat Seat) Pick(m Message, entries ...string) *Interaction {
+// Pick chooses an entry, by label or value, from the first select that has it.
+func (seat Seat) Pick(m Message, entry string) *Interaction {
 	return seat.interact(interactionComponent, func(i *Interaction) (object, error) {
 		for c := range leaves(m.Components) {
-			if values, ok := c.pick(entries); ok {
-				data, err := i.use(m, c)
-				if err == nil {
-					data["values"] = values
-				}
-				return data, err
+			if value := c.offered(entry); value != "" {
+				return object{"custom_id": c.CustomID, "component_type": c.Type, "values": []string{value}}, i.use(m)
 			}
 		}
-		return nil, fmt.Errorf("no select offers %q", entries)
+		return nil, fmt.Errorf("no select offers %q", entry)
 	})
 }
 
-func (c Component) pick(entries []string) (values []string, ok bool) {
-	values = []string{}
-	for _, entry := range entries {
-		option := find(c.Options, func(o SelectOption) bool { return o.Value == entry || o.Label == entry })
-		if option.Value == "" {
-			return nil, false
-		}
-		values = append(values, option.Value)
-	}
-	return values, c.Type == componentSelect && !c.Disabled && len(values) <= cmp.Or(c.MaxValues, 1)
+// offered returns the value of a select's entry, given that or its label. It is empty if there is no such entry.
+func (c Component) offered(entry string) string {
+	return find(c.Options, func(o SelectOption) bool { return o.Value == entry || o.Label == entry }).Value
 }
 
-func (i *Interaction) use(m Message, c Component) (object, error) {
+// use makes a message the one whose button or select was used.
+func (i *Interaction) use(m Message) error {
 	i.source = i.seat.Channel.server.messages[m.ID]
 	if i.source == nil || !i.seat.sees(i.source) {
-		return nil, fmt.Errorf("%s does not see that message", i.seat.User.Name)
+		return fmt.Errorf("%s does not see that message", i.seat.User.Name)
 	}
-	return object{"custom_id": c.CustomID, "component_type": c.Type}, nil
+	return nil
 }

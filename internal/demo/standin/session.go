@@ -2,6 +2,7 @@ package standin
 
 import (
 	"cmp"
+	"crypto/rand"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -74,7 +75,7 @@ func (s *Server) identify(k *socket, l login) {
 		k.close(closeDisallowedIntents, "Disallowed intent(s).")
 		return
 	}
-	n := &session{id: secret(), shard: l.Shard[0], shards: l.Shard[1], intents: l.Intents, socket: k}
+	n := &session{id: rand.Text(), shard: l.Shard[0], shards: l.Shard[1], intents: l.Intents, socket: k}
 	k.session = n
 	s.sessions = append(s.sessions, n)
 

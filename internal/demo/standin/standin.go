@@ -3,8 +3,7 @@
 // refused what Discord refuses. Tests and the demo page play the people:
 //
 //	discord, err := standin.Start(standin.Config{})
-//	// Start a bot with discord.URL and discord.Token, then:
-//	err = discord.WaitReady(ctx)
+//	// Start a bot with discord.URL and discord.Token. Once it is ready:
 //	member := discord.AddGuild("Club").AddChannel("general").As(discord.AddUser("Member 1"))
 //	answer, err := member.Run("classify", standin.Opt("rows", "#.##")).Wait(ctx)
 //	answer, err = member.Press(answer.Message, "Next").Wait(ctx)
@@ -33,8 +32,6 @@ type Config struct {
 	Now func() time.Time
 	// AckDeadline is the real time allowed for a first response: 3 s.
 	AckDeadline time.Duration
-	// Heartbeat is the interval that the gateway asks for: 41.25 s.
-	Heartbeat time.Duration
 	// UploadLimit is the size of the largest file, in bytes: 10 MiB.
 	UploadLimit int
 	// Remember is how many interactions are kept, with their replies and
@@ -60,6 +57,7 @@ type Server struct {
 	mu           sync.Mutex // guards the rest, and all that it points to
 	changed      signal
 	serial       uint64
+	heartbeat    time.Duration // the interval that the gateway asks for
 	application  Application
 	users        map[string]*User
 	guilds       []*Guild
@@ -90,15 +88,15 @@ func Start(config Config) (*Server, error) {
 		config.Now = time.Now
 	}
 	config.AckDeadline = cmp.Or(config.AckDeadline, 3*time.Second)
-	config.Heartbeat = cmp.Or(config.Heartbeat, 41250*time.Millisecond)
 	config.UploadLimit = cmp.Or(config.UploadLimit, 10<<20)
 	config.Remember = cmp.Or(config.Remember, 2000)
 
 	s := &Server{
 		URL:          "http://" + listener.Addr().String(),
-		Token:        "standin-" + secret(),
+		Token:        "standin-" + rand.Text(),
 		config:       config,
 		closed:       make(chan struct{}),
+		heartbeat:    41250 * time.Millisecond,
 		users:        map[string]*User{},
 		channels:     map[string]*Channel{},
 		commands:     map[string][]Command{},
@@ -136,14 +134,6 @@ func (s *Server) Skip(d time.Duration) {
 
 // Skipped is how far the clock has been moved on.
 func (s *Server) Skipped() time.Duration { return time.Duration(s.skipped.Load()) }
-
-// WaitReady waits until a bot has registered commands and is connected.
-func (s *Server) WaitReady(ctx context.Context) error {
-	return s.WaitUntil(ctx, func() bool {
-		counts := s.Counts()
-		return counts.Connected > 0 && counts.Commands > 0
-	})
-}
 
 // WaitUntil waits until done is true, asking again after each change.
 func (s *Server) WaitUntil(ctx context.Context, done func() bool) error {
@@ -231,5 +221,3 @@ func number(id string) uint64 {
 	n, _ := strconv.ParseUint(id, 10, 64)
 	return n
 }
-
-func secret() string { return rand.Text() }

@@ -127,8 +127,7 @@ func (e Embed) texts() []string {
 
 // EmbedImage is a picture in an embed.
 type EmbedImage struct {
-	URL         string `json:"url"`
-	Description string `json:"description,omitempty"`
+	URL string `json:"url"`
 }
 
 // EmbedFooter is the last line of an embed.
@@ -146,8 +145,6 @@ type Component struct {
 	Disabled    bool           `json:"disabled,omitempty"`
 	Placeholder string         `json:"placeholder,omitempty"`
 	Options     []SelectOption `json:"options,omitempty"`
-	MaxValues   int            `json:"max_values,omitempty"`
-	MaxLength   int            `json:"max_length,omitempty"`
 	Required    *bool          `json:"required,omitempty"`
 	Value       string         `json:"value,omitempty"`
 	Default     bool           `json:"default,omitempty"`    // of a checkbox

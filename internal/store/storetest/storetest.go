@@ -22,6 +22,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/testenv"
 )
 
 // Each runs test on an empty store of each kind.
@@ -94,10 +95,7 @@ func Postgres(t testing.TB) string {
 	t.Helper()
 	server := os.Getenv("TEST_DATABASE_URL")
 	if server == "" {
-		if os.Getenv("CI") == "true" {
-			t.Fatal("TEST_DATABASE_URL is not set")
-		}
-		t.Skip("set TEST_DATABASE_URL to test on PostgreSQL")
+		testenv.Missing(t, "PostgreSQL, at TEST_DATABASE_URL")
 	}
 	address, err := url.Parse(server)
 	if err != nil {
