@@ -51,7 +51,9 @@ func censusCommand() chat.Command {
 		Examples: []chat.Example{{"width": "18"}, {"width": "14", "rule": "C20K2R2"}},
 		Lane:     chat.Search,
 		Run:      t.run,
-		Actions:  []chat.Action{{Name: "census-page", Lane: chat.Solve, Run: ui.InPlace(t.galleries.with(turnGallery))}},
+		Actions: []chat.Action{
+			{Name: "census-page", Lane: chat.Solve, Run: ui.InPlace(t.galleries.with(turnGallery))},
+		},
 	}
 }
 

@@ -223,7 +223,7 @@ func (b scoringBoard) View(bool) task.View {
 	question := fmt.Sprintf("Guess %d: how many %s?",
 		b.At/2+1, [...]string{"are in place", "more are misplaced"}[b.At%2])
 	board := render.MastermindBoard{Title: question, Length: len(b.secret), Secret: b.secret}
-	text := pegLine("=", b.secret, "**secret**")
+	lines := []string{pegLine("=", b.secret, "**secret**")}
 	for i, turn := range b.turns {
 		turn.Exact, _ = strconv.Atoi(b.Values[2*i])
 		turn.Misplaced, _ = strconv.Atoi(b.Values[2*i+1])
@@ -232,10 +232,11 @@ func (b scoringBoard) View(bool) task.View {
 		if i == b.At/2 {
 			pointer = "◂"
 		}
-		text += pegLine(strconv.Itoa(i+1), turn.Guess, pointer)
+		lines = append(lines, pegLine(strconv.Itoa(i+1), turn.Guess, pointer))
 	}
 	return task.View{
-		Text: text + "**" + question + "**", Snapshot: func() render.Picture { return render.Mastermind(board) },
+		Text:     strings.Join(lines, "") + "**" + question + "**",
+		Snapshot: func() render.Picture { return render.Mastermind(board) },
 	}
 }
 

@@ -40,21 +40,20 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Input:       input.String(),
 		Placeholder: fmt.Sprintf("%d numbers, such as: 2 4 9 …", len(f.Cells)),
 		Solution:    strings.Join(solution, " "),
-		Picture:     func() render.Picture { return f.draw(fakeTitle, fakeDetail, nil) },
+		Picture:     func() render.Picture { return f.draw(fakeTitle, nil) },
 		Judge:       f.judge,
 		Goal:        goal,
 		Board:       func() task.Board { return &fakesBoard{dotPuzzle: f} },
 	}
 }
 
-const fakeTitle, fakeDetail = "Which point of each cell is real?",
-	"It has a mirror image across every border of its cell"
+const fakeTitle = "Which point of each cell is real?"
 
 // draw fades the dots that share a cell with a picked one.
-func (f dotPuzzle) draw(title, detail string, picked []int) render.Picture {
+func (f dotPuzzle) draw(title string, picked []int) render.Picture {
 	picture := render.Voronoi{
-		Diagram: f.Diagram, Hidden: len(f.Cells), Squared: true, Title: title, Detail: detail, Placed: f.dots,
-		Short: true,
+		Diagram: f.Diagram, Hidden: len(f.Cells), Squared: true, Title: title, Placed: f.dots, Short: true,
+		Detail: "It has a mirror image across every border of its cell",
 	}
 	for dot, p := range f.dots {
 		if !slices.Contains(picked, dot) && slices.ContainsFunc(picked, sharesCell(dot)) {
@@ -93,7 +92,7 @@ func (f dotPuzzle) judge(answer []byte) (task.Verdict, error) {
 	}
 	read := task.FormatNumbers(slices.Sorted(slices.Values(numbers)))
 	title := fmt.Sprintf("%d of your %d points are real", right, len(picked))
-	picture := func() render.Picture { return f.draw(title, fakeDetail, picked) }
+	picture := func() render.Picture { return f.draw(title, picked) }
 	if right < len(picked) {
 		return task.Wrong(picture, "%s.", title).For(read), nil
 	}
@@ -260,8 +259,8 @@ func (b *fakesBoard) Answer() string {
 
 func (b *fakesBoard) View(bool) task.View {
 	return task.View{
-		Picture:  func() render.Picture { return b.draw(fakeTitle, fakeDetail, nil) },
-		Snapshot: func() render.Picture { return b.draw(fakeTitle, fakeDetail, b.picked) },
+		Picture:  func() render.Picture { return b.draw(fakeTitle, nil) },
+		Snapshot: func() render.Picture { return b.draw(fakeTitle, b.picked) },
 	}
 }
 
