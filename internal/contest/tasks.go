@@ -13,15 +13,13 @@ import (
 
 // A Source makes the instances of one of a contest's tasks.
 type Source struct {
-	name string
+	// Name is what a list of tasks calls it. It may be the host's own text.
+	Name string
 	// instance makes an entrant's own instance, the same each time.
 	instance maker
 }
 
 type maker func(entrant history.Player) (task.Task, error)
-
-// Name is what a list of tasks calls it. It may be the host's own text.
-func (s Source) Name() string { return s.name }
 
 // Task makes the instance of a task that a player works on.
 func (c Contest) Task(number int, player history.Player) (task.Task, error) {

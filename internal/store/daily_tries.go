@@ -154,9 +154,8 @@ type DailyCorrection struct {
 	// Server and Day are those of the problem. They are only read.
 	Server string
 	Day    int
-	// Step changes whenever the correction does, and Stepped is the time of that.
-	Step    int64
-	Stepped time.Time
+	// Step changes whenever the correction does.
+	Step int64
 	// Judged is the ID of the first try of the last player who is done.
 	Judged int64
 	// Gained and Lost count solves.
@@ -165,12 +164,11 @@ type DailyCorrection struct {
 	Reworded, DropsAnswer bool
 }
 
-const selectCorrections = `SELECT problem_id, server_id, day, step, stepped_at, judged, gained, lost, reworded,
-	drops_answer FROM daily_corrections JOIN daily_problems ON id = problem_id WHERE `
+const selectCorrections = `SELECT problem_id, server_id, day, step, judged, gained, lost, reworded, drops_answer
+	FROM daily_corrections JOIN daily_problems ON id = problem_id WHERE `
 
 func correctionFields(c *DailyCorrection) []any {
-	return []any{&c.Problem, &c.Server, &c.Day, &c.Step, instant{&c.Stepped}, &c.Judged, &c.Gained, &c.Lost,
-		&c.Reworded, &c.DropsAnswer}
+	return []any{&c.Problem, &c.Server, &c.Day, &c.Step, &c.Judged, &c.Gained, &c.Lost, &c.Reworded, &c.DropsAnswer}
 }
 
 // DailyCorrection returns a problem's unfinished correction, or the zero value.

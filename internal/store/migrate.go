@@ -29,29 +29,24 @@ func (s *Store) migrate(ctx context.Context) error {
 		return nil
 	}
 	// Look first, so that a database that is current or refused is not locked.
-	current, err := s.isCurrent(ctx)
+	var pending []string
+	err := s.view(ctx, func(tx *Tx) (err error) {
+		pending, err = pendingMigrations(tx)
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	if err := s.dialect.configure(ctx, s.db); err != nil {
 		return s.explain(err)
 	}
-	if !current {
+	if len(pending) > 0 {
 		if err := s.update(ctx, applyMigrations); err != nil {
 			return err
 		}
 	}
 	s.migrated.Store(true)
 	return nil
-}
-
-func (s *Store) isCurrent(ctx context.Context) (current bool, err error) {
-	err = s.view(ctx, func(tx *Tx) error {
-		pending, err := pendingMigrations(tx)
-		current = err == nil && len(pending) == 0
-		return err
-	})
-	return current, err
 }
 
 func applyMigrations(tx *Tx) error {
@@ -114,18 +109,15 @@ func appliedMigrations(tx *Tx) ([]string, error) {
 // database would first be created or migrated. It changes and creates nothing.
 func Inspect(ctx context.Context, address string) (current bool, err error) {
 	if isSQLite(address) {
-		return inspectSQLite(ctx, address)
+		if exists, err := inspectFile(address); err != nil || !exists {
+			return false, err
+		}
 	}
-	s, err := connect(address)
-	if err != nil {
-		return false, err
-	}
-	defer func() { _ = s.Close() }()
-	current, err = s.isCurrent(ctx)
-	if err != nil {
-		return false, err
-	}
-	return current, s.view(ctx, func(tx *Tx) error {
+	err = Peek(ctx, address, func(tx *Tx) error {
+		pending, err := pendingMigrations(tx)
+		if current = err == nil && len(pending) == 0; err != nil || isSQLite(address) {
+			return err
+		}
 		writable, err := one(tx, column[bool], `
 			SELECT NOT pg_is_in_recovery() AND current_setting('default_transaction_read_only') = 'off'
 				AND ($1 OR COALESCE(has_schema_privilege(current_schema(), 'CREATE'), FALSE))`, current)
@@ -134,9 +126,11 @@ func Inspect(ctx context.Context, address string) (current bool, err error) {
 		}
 		return err
 	})
+	return current, err
 }
 
-func inspectSQLite(ctx context.Context, path string) (current bool, err error) {
+// inspectFile returns an error if a SQLite database could not be written at a path.
+func inspectFile(path string) (exists bool, err error) {
 	// The folder must take the write-ahead log.
 	folder := filepath.Dir(path)
 	if err := checkWritable(folder); err != nil {
@@ -151,12 +145,7 @@ func inspectSQLite(ctx context.Context, path string) (current bool, err error) {
 	if err := checkWritable(path); err != nil {
 		return false, fmt.Errorf("cannot write to %s: %w", path, err)
 	}
-	s, err := openReadOnly(path)
-	if err != nil {
-		return false, err
-	}
-	defer func() { _ = s.Close() }()
-	return s.isCurrent(ctx)
+	return true, nil
 }
 
 // Peek reads a database as it is. It changes and creates nothing.

@@ -62,10 +62,6 @@ func (h *Handlers) Commands(forHosts []chat.Command) []chat.Command {
 	}
 }
 
-func actor(req *chat.Request) referee.Actor {
-	return referee.Actor{User: req.User, Interaction: req.ID, At: req.Time}
-}
-
 func (h *Handlers) contestCommand() chat.Command {
 	return chat.Command{
 		Name:        "contest",

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -56,11 +57,7 @@ func timeOptions() []chat.Option {
 }
 
 func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	settings, err := h.Servers.Settings(ctx, req.GuildID)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	terms, err := draftTerms(req, settings)
+	terms, err := h.draftTerms(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -95,21 +92,22 @@ func (h *Handlers) newDraft(
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d, err := h.Hosting.NewDraft(ctx, actor(req), history.Draft{Terms: terms, Problems: problems, Season: season.Name})
+	d := history.Draft{Terms: terms, Problems: problems, Season: season.Name}
+	d, err = h.Hosting.NewDraft(ctx, boards.Actor(req), d)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	return h.showDraft(ctx, req, d, 1, append(newSeasonNote(season), notes...)...)
 }
 
-func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms, err error) {
+func (h *Handlers) draftTerms(ctx context.Context, req *chat.Request) (terms history.Terms, err error) {
 	terms = history.Terms{
 		Server:   req.GuildID,
 		Channel:  req.ChannelID,
 		Preset:   history.Preset(req.Text("preset")),
 		Level:    cmp.Or(req.Text("level"), string(task.Easy)),
 		TeamSize: req.Int("teams", 0),
-		Series:   requestedSeries(req, settings, history.Repeat(req.Text("repeat"))),
+		Series:   history.Series{Repeat: history.Repeat(req.Text("repeat"))},
 	}
 	title := english.OneLine(req.Text("title"))
 	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))
@@ -117,8 +115,27 @@ func draftTerms(req *chat.Request, settings store.Settings) (terms history.Terms
 	if err != nil {
 		return terms, err
 	}
-	terms.Start, terms.End, err = requestedTimes(req, settings, time.Hour)
+	err = h.setTimes(ctx, req, &terms, time.Hour)
 	return terms, err
+}
+
+// setTimes gives terms the times of a request, and a series the time zone of its start.
+// Terms that have a start keep it unless the request gives another.
+func (h *Handlers) setTimes(ctx context.Context, req *chat.Request, terms *history.Terms, length time.Duration) error {
+	settings, err := h.Servers.Settings(ctx, req.GuildID)
+	if err != nil {
+		return err
+	}
+	start, end, err := requestedTimes(req, settings, length)
+	if req.Has("start") || terms.Start.IsZero() {
+		terms.Start = start
+		if repeat := terms.Series.Repeat; repeat != "" {
+			zone := when.ZoneOf(req.Text("start"), settings.Location())
+			terms.Series = history.Series{Repeat: repeat, Zone: zone.String()}
+		}
+	}
+	terms.End = terms.Start.Add(end.Sub(start))
+	return err
 }
 
 // requestedTimes reads the [timeOptions], given the length that a contest has by default.
@@ -177,17 +194,12 @@ func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if err := h.Referee.MayReveal(ctx, c, actor(req)); err != nil {
-		return chat.Reply{}, err
-	}
-	settings, err := h.Servers.Settings(ctx, req.GuildID)
-	if err != nil {
+	if err := h.Referee.MayReveal(ctx, c, boards.Actor(req)); err != nil {
 		return chat.Reply{}, err
 	}
 	length := terms.End.Sub(terms.Start)
-	terms.Channel = req.ChannelID
-	terms.Start, terms.End, err = requestedTimes(req, settings, length)
-	if err != nil {
+	terms.Channel, terms.Start = req.ChannelID, time.Time{}
+	if err := h.setTimes(ctx, req, &terms, length); err != nil {
 		return chat.Reply{}, err
 	}
 	return h.newDraft(ctx, req, terms, problems)
@@ -200,18 +212,9 @@ func repeatOption() chat.Option {
 	}
 }
 
-// requestedSeries returns a series in the time zone of the request's start.
-func requestedSeries(req *chat.Request, settings store.Settings, repeat history.Repeat) history.Series {
-	if repeat == "" {
-		return history.Series{}
-	}
-	zone := when.ZoneOf(req.Text("start"), settings.Location())
-	return history.Series{Repeat: repeat, Zone: zone.String()}
-}
-
 // seriesNote tells a host when a draft will repeat.
 func seriesNote(terms history.Terms) string {
-	zone := store.Settings{TimeZone: terms.Series.Zone}.Location()
+	zone := when.ZoneOrUTC(terms.Series.Zone)
 	start := terms.Start.In(zone)
 	clock, place := start.Format("15:04"), chat.Escape(when.ZoneName(zone))
 	switch {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/cups"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -79,7 +80,7 @@ func CupKey(req *chat.Request) store.CupKey {
 }
 
 func (h *Handlers) publishCup(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	c, err := h.Cups.Publish(ctx, CupKey(req), actor(req))
+	c, err := h.Cups.Publish(ctx, CupKey(req), boards.Actor(req))
 	text := "Published: " + bold(c.Title) + " starts " + chat.When(c.Start) + ". Members join on its post."
 	return chat.Reply{Text: text, Update: true}, err
 }

@@ -52,7 +52,7 @@ func (h *Handlers) hostDraft() chat.Command {
 }
 
 func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, _ string) (choices []chat.Choice) {
-	drafts, _ := h.Hosting.Drafts(ctx, req.GuildID, actor(req)) // without the database there are just no suggestions
+	drafts, _ := h.Hosting.Drafts(ctx, boards.Actor(req)) // without the database there are just no suggestions
 	for _, d := range drafts[:min(len(drafts), chat.MaxChoices)] {
 		choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
 	}
@@ -64,27 +64,14 @@ func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Rep
 	if !req.Has("start") && !req.Has("duration") && !req.Has("season") {
 		return h.pickTask(ctx, req)
 	}
-	settings, err := h.Servers.Settings(ctx, req.GuildID)
-	if err != nil {
-		return chat.Reply{}, err
-	}
 	season, err := h.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	d, err := h.Hosting.EditDraft(ctx, draftKey(req), func(d *history.Draft) error {
+	return h.editDraft(ctx, req, draftKey(req), 1, newSeasonNote(season), func(d *history.Draft) error {
 		d.Season = cmp.Or(season.Name, d.Season)
-		start, end, err := requestedTimes(req, settings, d.Terms.End.Sub(d.Terms.Start))
-		if req.Has("start") {
-			d.Terms.Start, d.Terms.Series = start, requestedSeries(req, settings, d.Terms.Series.Repeat)
-		}
-		d.Terms.End = d.Terms.Start.Add(end.Sub(start))
-		return err
+		return h.setTimes(ctx, req, &d.Terms, d.Terms.End.Sub(d.Terms.Start))
 	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return h.showDraft(ctx, req, d, 1, newSeasonNote(season)...)
 }
 
 // editDraft changes a draft, and then shows it as [Handlers.showDraft] does.
@@ -100,7 +87,7 @@ func (h *Handlers) editDraft(
 }
 
 func draftKey(req *chat.Request) hosting.DraftKey {
-	return hosting.DraftKey{Host: actor(req), Server: req.GuildID, ID: cmp.Or(req.Arg(0), req.Text("draft"))}
+	return hosting.DraftKey{Host: boards.Actor(req), ID: cmp.Or(req.Arg(0), req.Text("draft"))}
 }
 
 // showDraft is the preview, with buttons for the picked task or else the nearest, and any notes above it.

@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -65,7 +66,7 @@ func (h *Handlers) export(ctx context.Context, req *chat.Request, c contest.Cont
 	if !c.Settled() {
 		return reply, nil
 	}
-	if err := h.Referee.MayReveal(ctx, c, actor(req)); mistake.Is(err) {
+	if err := h.Referee.MayReveal(ctx, c, boards.Actor(req)); mistake.Is(err) {
 		reply.Text = "The standings of " + contestTitle(c.Terms) + ", without the record. " +
 			english.Sentence(err.Error())
 		return reply, nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -44,7 +45,9 @@ func (h *Handlers) extend(ctx context.Context, req *chat.Request, c contest.Cont
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	ruling := actor(req).ActOn(c.Terms, func(c contest.Contest) history.Event { return c.Extend(req.Time, more) })
+	ruling := referee.ActOn(boards.Actor(req), c.Terms, func(c contest.Contest) history.Event {
+		return c.Extend(req.Time, more)
+	})
 	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
 		news := fmt.Sprintf("%s is extended by %s, to %s.",
 			contestTitle(c.Terms), when.Spell(more), chat.When(after.Ends()))
@@ -56,14 +59,16 @@ func (h *Handlers) extend(ctx context.Context, req *chat.Request, c contest.Cont
 }
 
 func (h *Handlers) end(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	ruling := actor(req).ActOn(c.Terms, func(c contest.Contest) history.Event { return c.EndEarly(req.Time) })
+	ruling := referee.ActOn(boards.Actor(req), c.Terms, func(c contest.Contest) history.Event {
+		return c.EndEarly(req.Time)
+	})
 	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
 		return contestTitle(c.Terms) + " was ended early by a host."
 	})
 }
 
 func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Cancelled})
+	ruling := referee.ActOf(boards.Actor(req), c.Terms, history.Event{Kind: history.Cancelled})
 	listing, err := h.Catalog.Listing(ctx, c.Server, c.Number)
 	if err != nil {
 		return chat.Reply{}, err
@@ -78,7 +83,7 @@ func (h *Handlers) cancel(ctx context.Context, req *chat.Request, c contest.Cont
 
 func (h *Handlers) void(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number := req.Int("task", 0)
-	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Voided, Task: number})
+	ruling := referee.ActOf(boards.Actor(req), c.Terms, history.Event{Kind: history.Voided, Task: number})
 	return h.rule(ctx, req, c, ruling, func(contest.Contest) string {
 		return fmt.Sprintf("Task %d of %s is void: its solves and wrong tries count for nobody.",
 			number, contestTitle(c.Terms))
@@ -88,7 +93,8 @@ func (h *Handlers) void(ctx context.Context, req *chat.Request, c contest.Contes
 func (h *Handlers) disqualify(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	user := req.Text("member")
 	member := c.Member(user, cmp.Or(req.Names[user], user))
-	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Disqualified, Player: member.Player})
+	e := history.Event{Kind: history.Disqualified, Player: member.Player}
+	ruling := referee.ActOf(boards.Actor(req), c.Terms, e)
 	ruling.Members = append(ruling.Members, member)
 	return h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
 		news := "%s is disqualified from %s."
@@ -153,7 +159,8 @@ func (h *Handlers) correct(ctx context.Context, req *chat.Request, c contest.Con
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	ruling := actor(req).Act(c.Terms, history.Event{Kind: history.Corrected, Task: number, Answers: p.Answers})
+	e := history.Event{Kind: history.Corrected, Task: number, Answers: p.Answers}
+	ruling := referee.ActOf(boards.Actor(req), c.Terms, e)
 	names, err := h.entrantNames(ctx, c)
 	if err != nil {
 		return chat.Reply{}, err

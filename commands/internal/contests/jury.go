@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -61,7 +62,7 @@ func (h *Handlers) juryCommand() chat.Command {
 
 func (h *Handlers) asJuror(run contestHandler) contestHandler {
 	return func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-		c, err := h.Jury.Seat(ctx, c, actor(req))
+		c, err := h.Jury.Seat(ctx, c, boards.Actor(req))
 		if err != nil {
 			return chat.Reply{}, err
 		}
@@ -122,8 +123,8 @@ func (h *Handlers) score(ctx context.Context, req *chat.Request, c contest.Conte
 		n, _ := strconv.Atoi(strings.TrimSpace(req.Text(name))) // anything else is 0, which the rules refuse
 		return n
 	}
-	c, e, err := h.Jury.Mark(ctx, c.Terms, actor(req), numberIn(req, "entry"), mark("elegance"), mark("performance"),
-		req.Text("comment"))
+	c, e, err := h.Jury.Mark(ctx, c.Terms, boards.Actor(req), numberIn(req, "entry"),
+		mark("elegance"), mark("performance"), req.Text("comment"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -139,7 +140,7 @@ func (h *Handlers) score(ctx context.Context, req *chat.Request, c contest.Conte
 }
 
 func (h *Handlers) finalize(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	if err := h.Jury.Finalize(ctx, c, actor(req), req.RolesOf); err != nil {
+	if err := h.Jury.Finalize(ctx, c, boards.Actor(req), req.RolesOf); err != nil {
 		return chat.Reply{}, err
 	}
 	return chat.Reply{Text: fmt.Sprintf("The marks are final, and the results go to <#%s>.", c.Channel)}, nil

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/inbox"
@@ -62,7 +63,7 @@ func (h *Handlers) ask(ctx context.Context, req *chat.Request, c contest.Contest
 	if number == 0 && len(c.Tasks) == 1 && c.MaySee(req.Time, 1) == nil {
 		number = 1
 	}
-	err := h.Inbox.Ask(ctx, c, actor(req), number, req.Text("question"))
+	err := h.Inbox.Ask(ctx, c, boards.Actor(req), number, req.Text("question"))
 	text := "The hosts have your question."
 	if number != 0 {
 		text = fmt.Sprintf("The hosts have your question about task %d.", number)
@@ -131,7 +132,7 @@ func (h *Handlers) hostAnnounce() chat.Command {
 			{Name: "text", Description: "What to say", Required: true, Max: contest.MaxMessage}, h.contestOption(),
 		},
 		Run: h.on(toAnnounce, func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-			err := h.Inbox.Announce(ctx, c, actor(req), req.Text("text"))
+			err := h.Inbox.Announce(ctx, c, boards.Actor(req), req.Text("text"))
 			return chat.Reply{Text: fmt.Sprintf("Announced in <#%s>.", c.Channel)}, err
 		}),
 	}

@@ -125,7 +125,7 @@ func seasonRanking(t seasons.Table) leaderboard.Ranking {
 
 // FinalPost is the post that closes a season.
 func FinalPost(t seasons.Table) (chat.Reply, error) {
-	reply, err := seasonRanking(t).Top(context.Background()) // The rows have their names, so nothing waits.
+	reply := seasonRanking(t).Top()
 	winners := t.Winners()
 	var names []string
 	for _, row := range winners[:min(len(winners), podiumRows)] {
@@ -133,7 +133,7 @@ func FinalPost(t seasons.Table) (chat.Reply, error) {
 	}
 	reply.Text = winnersLine(names, len(winners)) + " The season " + bold(t.Name) + " is over."
 	reply.Buttons = [][]chat.Button{{seasonButton(t.Season)}}
-	return reply, err
+	return reply, nil
 }
 
 func (h *Handlers) hostClose() chat.Command {

@@ -87,7 +87,7 @@ func progress(c contest.Contest, player history.Player, now time.Time) string {
 }
 
 // taskName returns a task's name, escaped for markdown.
-func taskName(c contest.Contest, number int) string { return chat.Escape(c.Tasks[number-1].Name()) }
+func taskName(c contest.Contest, number int) string { return chat.Escape(c.Tasks[number-1].Name) }
 
 // hiddenLine is all that a list tells of a task that has not opened.
 func hiddenLine(c contest.Contest, number int, now time.Time) string {
@@ -125,7 +125,7 @@ func taskLine(c contest.Contest, number int, now time.Time) (string, error) {
 
 func taskChoices(c contest.Contest, now time.Time) (choices []chat.Choice) {
 	for _, number := range c.Shown(now) {
-		label := fmt.Sprintf("Task %d · %s", number, cmp.Or(c.Tasks[number-1].Name(), "Untitled"))
+		label := fmt.Sprintf("Task %d · %s", number, cmp.Or(c.Tasks[number-1].Name, "Untitled"))
 		choices = append(choices, chat.Choice{Label: label, Value: strconv.Itoa(number)})
 	}
 	return choices
@@ -186,7 +186,7 @@ func hintButtons(c contest.Contest, req *chat.Request, number int) []chat.Button
 
 func (h *Handlers) showHint(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number := req.IntArg(1)
-	hint, err := h.Referee.OpenHint(ctx, c, actor(req), number)
+	hint, err := h.Referee.OpenHint(ctx, c, boards.Actor(req), number)
 	return chat.Reply{Text: fmt.Sprintf("The hint for task %d: %s", number, chat.Escape(hint))}, err
 }
 
@@ -195,7 +195,7 @@ func solutionButton(terms history.Terms, number int) chat.Button {
 }
 
 func (h *Handlers) showSolution(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	instance, err := h.Referee.Reveal(ctx, c, actor(req), req.IntArg(1))
+	instance, err := h.Referee.Reveal(ctx, c, boards.Actor(req), req.IntArg(1))
 	if err != nil {
 		return chat.Reply{}, err
 	}

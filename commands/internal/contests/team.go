@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -88,7 +89,7 @@ func (h *Handlers) foundTeam(ctx context.Context, req *chat.Request, c contest.C
 			}},
 		}}, c.MayChangeTeam(c.Player(req.User.ID), req.Time)
 	}
-	c, err := h.Teams.Found(ctx, c, actor(req), req.Text("name"))
+	c, err := h.Teams.Found(ctx, c, boards.Actor(req), req.Text("name"))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -105,7 +106,7 @@ func inviteForm(_ context.Context, _ *chat.Request, c contest.Contest) (chat.Rep
 // invite answers in public, since that is the one way to reach a member without a DM.
 func (h *Handlers) invite(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	user := req.Text("member")
-	c, err := h.Teams.Invite(ctx, c.Terms, actor(req), user)
+	c, err := h.Teams.Invite(ctx, c.Terms, boards.Actor(req), user)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -123,7 +124,7 @@ func (h *Handlers) joinTeam(ctx context.Context, req *chat.Request, c contest.Co
 	if team.UnmarshalText([]byte(req.Arg(1))) != nil {
 		return chat.Reply{}, mistake.New("there is no such team")
 	}
-	c, err := h.Teams.Join(ctx, c, actor(req), team)
+	c, err := h.Teams.Join(ctx, c, boards.Actor(req), team)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -131,7 +132,7 @@ func (h *Handlers) joinTeam(ctx context.Context, req *chat.Request, c contest.Co
 }
 
 func (h *Handlers) leaveTeam(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	c, err := h.Teams.Leave(ctx, c.Terms, actor(req))
+	c, err := h.Teams.Leave(ctx, c.Terms, boards.Actor(req))
 	if err != nil {
 		return chat.Reply{}, err
 	}

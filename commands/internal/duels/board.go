@@ -168,7 +168,7 @@ func (h *Handlers) askToGiveUp(_ context.Context, req *chat.Request, d duels.Due
 
 // giveUp only shows the result if the duel has ended since it asked.
 func (h *Handlers) giveUp(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
-	after, err := h.duels.Act(ctx, d.Terms, actor(req), history.Resigned)
+	after, err := h.duels.Act(ctx, d.Terms, boards.Actor(req), history.Resigned)
 	if mistake.Is(err) {
 		return h.on(h.play)(ctx, req)
 	}

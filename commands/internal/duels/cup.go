@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/contests"
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -44,24 +45,24 @@ func cupCall(action string, c store.Cup, match int) chat.Call {
 func matchIn(req *chat.Request) int { return req.IntArg(1) }
 
 func (h cupHandlers) join(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	c, err := h.cups.Join(ctx, contests.CupKey(req), actor(req))
+	c, err := h.cups.Join(ctx, contests.CupKey(req), boards.Actor(req))
 	return chat.Reply{Text: "You are in. The cup starts " + chat.FromNow(c.Start) + ", or sooner if a host says so. " +
 		"I ping you here for each of your matches."}, err
 }
 
 func (h cupHandlers) leave(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	_, err := h.cups.Leave(ctx, contests.CupKey(req), actor(req))
+	_, err := h.cups.Leave(ctx, contests.CupKey(req), boards.Actor(req))
 	return chat.Reply{Text: "You are not in this cup. You can join until it starts."}, err
 }
 
 func (h cupHandlers) start(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	c, err := h.cups.Start(ctx, contests.CupKey(req), actor(req))
+	c, err := h.cups.Start(ctx, contests.CupKey(req), boards.Actor(req))
 	return chat.Reply{Text: fmt.Sprintf("The cup has started, with %d players.", len(c.Players))}, err
 }
 
 // ready shows the first board if the duel has begun.
 func (h cupHandlers) ready(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	c, err := h.cups.SetReady(ctx, contests.CupKey(req), actor(req), matchIn(req), true)
+	c, err := h.cups.SetReady(ctx, contests.CupKey(req), boards.Actor(req), matchIn(req), true)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -85,7 +86,7 @@ func (h cupHandlers) ready(ctx context.Context, req *chat.Request) (chat.Reply, 
 }
 
 func (h cupHandlers) notReady(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	_, err := h.cups.SetReady(ctx, contests.CupKey(req), actor(req), matchIn(req), false)
+	_, err := h.cups.SetReady(ctx, contests.CupKey(req), boards.Actor(req), matchIn(req), false)
 	return chat.Reply{Text: "You are not ready. Press **Ready** again in time, or you forfeit the match."}, err
 }
 
@@ -137,11 +138,11 @@ func cancelForm(c store.Cup, _ int) (chat.Form, error) {
 
 func (h cupHandlers) award(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	reason := english.OneLine(req.Text("reason"))
-	_, err := h.cups.Award(ctx, contests.CupKey(req), actor(req), matchIn(req), req.Int("winner", 0), reason)
+	_, err := h.cups.Award(ctx, contests.CupKey(req), boards.Actor(req), matchIn(req), req.Int("winner", 0), reason)
 	return chat.Reply{Text: "Recorded. The match is awarded."}, err
 }
 
 func (h cupHandlers) cancel(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	_, err := h.cups.Cancel(ctx, contests.CupKey(req), actor(req), english.OneLine(req.Text("reason")))
+	_, err := h.cups.Cancel(ctx, contests.CupKey(req), boards.Actor(req), english.OneLine(req.Text("reason")))
 	return chat.Reply{Text: "Recorded. The cup is cancelled."}, err
 }

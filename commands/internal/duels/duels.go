@@ -14,7 +14,6 @@ import (
 	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -77,10 +76,6 @@ func (h *Handlers) on(run duelHandler) chat.Handler {
 	}
 }
 
-func actor(req *chat.Request) referee.Actor {
-	return referee.Actor{User: req.User, Interaction: req.ID, At: req.Time}
-}
-
 func (h *Handlers) duel(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	opponent := req.Text("opponent")
 	if slices.Contains(req.Bots, opponent) {
@@ -108,7 +103,7 @@ func (h *Handlers) challenge(ctx context.Context, req *chat.Request, opponent ch
 	if barred {
 		return chat.Reply{Text: warning}, nil
 	}
-	d, err := h.duels.Challenge(ctx, req.GuildID, req.ChannelID, actor(req), opponent)
+	d, err := h.duels.Challenge(ctx, req.GuildID, req.ChannelID, boards.Actor(req), opponent)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -120,7 +115,7 @@ func (h *Handlers) challenge(ctx context.Context, req *chat.Request, opponent ch
 }
 
 func (h *Handlers) accept(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
-	d, err := h.duels.Act(ctx, d.Terms, actor(req), history.Accepted)
+	d, err := h.duels.Act(ctx, d.Terms, boards.Actor(req), history.Accepted)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -130,7 +125,7 @@ func (h *Handlers) accept(ctx context.Context, req *chat.Request, d duels.Duel) 
 // recording returns the handler of a button that only records an event.
 func (h *Handlers) recording(kind history.EventKind, done string) duelHandler {
 	return func(ctx context.Context, req *chat.Request, d duels.Duel) (chat.Reply, error) {
-		_, err := h.duels.Act(ctx, d.Terms, actor(req), kind)
+		_, err := h.duels.Act(ctx, d.Terms, boards.Actor(req), kind)
 		return chat.Reply{Text: done}, err
 	}
 }

@@ -101,7 +101,7 @@ func taskList(d duels.Duel, untaken string) string {
 		if taker := d.Duel.Taker(i + 1); taker >= 0 {
 			who = boldName(d, taker)
 		}
-		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, source.Name(), who))
+		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, source.Name, who))
 	}
 	return joinLines(lines...)
 }

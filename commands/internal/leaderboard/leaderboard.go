@@ -67,19 +67,19 @@ func (all sources) show(ctx context.Context, req *chat.Request) (chat.Reply, err
 			return chat.Reply{}, err
 		}
 		if of != "" || len(ranking.Rows) > 0 {
-			return ranking.page(ctx, source.Of, req.IntArg(2), req.User.ID)
+			return ranking.page(source.Of, req.IntArg(2), req.User.ID), nil
 		}
 	}
 	return chat.Reply{Text: "Nobody is ranked in this server yet."}, nil
 }
 
 // page shows one page with its buttons.
-func (r Ranking) page(ctx context.Context, of string, page int, asker string) (chat.Reply, error) {
+func (r Ranking) page(of string, page int, asker string) chat.Reply {
 	pages := max(1, (len(r.Rows)+PerPage-1)/PerPage)
 	page = min(max(1, page), pages)
-	reply, err := r.show(ctx, (page-1)*PerPage, asker)
-	if err != nil || pages == 1 {
-		return reply, err
+	reply := r.show((page-1)*PerPage, asker)
+	if pages == 1 {
+		return reply
 	}
 	reply.Card.Footer = fmt.Sprintf("Page %d of %d · %s", page, pages, english.Count(len(r.Rows), "player"))
 	// The label keeps apart buttons that lead to the same page.
@@ -92,5 +92,5 @@ func (r Ranking) page(ctx context.Context, of string, page int, asker string) (c
 		buttons = append(buttons, turn("My page", own/PerPage+1))
 	}
 	reply.Buttons = [][]chat.Button{buttons}
-	return reply, nil
+	return reply
 }

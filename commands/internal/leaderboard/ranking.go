@@ -2,7 +2,6 @@ package leaderboard
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -24,8 +23,6 @@ type Ranking struct {
 	Rows     []Row // best first
 	// Key explains the columns, and Empty takes the place of a table without rows.
 	Key, Empty string
-	// Names, if set, looks up the few members who are shown, for rows that come without a name.
-	Names func(ctx context.Context, members []string) (map[string]string, error)
 }
 
 // A Row is one member's line of a [Ranking].
@@ -40,22 +37,22 @@ type Row struct {
 }
 
 // Top shows the first page, for a post.
-func (r Ranking) Top(ctx context.Context) (chat.Reply, error) { return r.show(ctx, 0, "") }
+func (r Ranking) Top() chat.Reply { return r.show(0, "") }
 
 func (r Ranking) find(member string) int {
 	return slices.IndexFunc(r.Rows, func(row Row) bool { return member != "" && row.Member == member })
 }
 
 // show gives a page of rows from the first on, and the asker's own.
-func (r Ranking) show(ctx context.Context, first int, asker string) (chat.Reply, error) {
+func (r Ranking) show(first int, asker string) chat.Reply {
 	card := &chat.Card{Title: "Leaderboard", Text: "**" + chat.Escape(r.Title) + "**\n"}
 	if len(r.Rows) == 0 {
 		card.Text += chat.Escape(cmp.Or(r.Empty, "Nobody is ranked yet."))
-		return chat.Reply{Card: card}, nil
+		return chat.Reply{Card: card}
 	}
 	rows := PageRows(r.Rows, first, r.find(asker))
-	if err := r.name(ctx, rows); err != nil {
-		return chat.Reply{}, err
+	for i, row := range rows {
+		rows[i].Name = english.Shorten(cmp.Or(row.Name, "(unnamed)"), 32)
 	}
 	chart := render.Ranking{Title: r.Title, Detail: r.Detail}
 	for _, row := range rows {
@@ -68,23 +65,7 @@ func (r Ranking) show(ctx context.Context, first int, asker string) (chat.Reply,
 		card.Text += ui.Footnotes(r.Key)
 	}
 	card.Picture = "leaderboard.png"
-	return chat.Reply{Card: card, Files: []chat.File{ui.PictureFile(card.Picture, render.Leaderboard(chart))}}, nil
-}
-
-// name gives each row a name that fits on its line.
-func (r Ranking) name(ctx context.Context, rows []Row) (err error) {
-	var names map[string]string
-	if r.Names != nil {
-		members := make([]string, len(rows))
-		for i, row := range rows {
-			members[i] = row.Member
-		}
-		names, err = r.Names(ctx, members)
-	}
-	for i, row := range rows {
-		rows[i].Name = english.Shorten(cmp.Or(row.Name, names[row.Member], "(unnamed)"), 32)
-	}
-	return err
+	return chat.Reply{Card: card, Files: []chat.File{ui.PictureFile(card.Picture, render.Leaderboard(chart))}}
 }
 
 func (r Ranking) table(rows []Row, asker string) string {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
-	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/knockout"
@@ -89,7 +89,7 @@ func load(tx *store.Tx, key store.CupKey) (store.Cup, error) {
 
 // Publish posts a draft, once. It is a mistake if its start has passed, its season is closed, or the server has too
 // many cups.
-func (s Service) Publish(ctx context.Context, key store.CupKey, host referee.Actor) (store.Cup, error) {
+func (s Service) Publish(ctx context.Context, key store.CupKey, host play.Actor) (store.Cup, error) {
 	return s.update(ctx, key, func(tx *store.Tx, c *store.Cup) error {
 		open, err := tx.OpenCups(c.Server, time.Time{})
 		switch {
@@ -108,24 +108,24 @@ func (s Service) Publish(ctx context.Context, key store.CupKey, host referee.Act
 }
 
 // Join adds a member to a cup, unless they are in it. It is a mistake if the cup has started or is full.
-func (s Service) Join(ctx context.Context, key store.CupKey, by referee.Actor) (store.Cup, error) {
+func (s Service) Join(ctx context.Context, key store.CupKey, by play.Actor) (store.Cup, error) {
 	return s.update(ctx, key, func(tx *store.Tx, c *store.Cup) error {
-		if err := checkJoining(*c, by.At); err != nil || c.SeedOf(by.ID) != 0 {
+		if err := checkJoining(*c, by.At); err != nil || c.SeedOf(by.User.ID) != 0 {
 			return err
 		}
 		if len(c.Players) == knockout.MaxPlayers {
 			return mistake.New("this cup is full, with %d players", knockout.MaxPlayers)
 		}
-		player, err := tx.SaveDuellist(c.Server, by.ID, by.Name)
+		player, err := tx.SaveDuellist(c.Server, by.User.ID, by.User.Name)
 		c.Players = append(c.Players, player)
 		return err
 	})
 }
 
 // Leave takes a member out of a cup, if they are in it. It is a mistake if the cup has started.
-func (s Service) Leave(ctx context.Context, key store.CupKey, by referee.Actor) (store.Cup, error) {
+func (s Service) Leave(ctx context.Context, key store.CupKey, by play.Actor) (store.Cup, error) {
 	return s.update(ctx, key, func(_ *store.Tx, c *store.Cup) error {
-		c.Players = slices.DeleteFunc(c.Players, func(p history.Duellist) bool { return p.User == by.ID })
+		c.Players = slices.DeleteFunc(c.Players, func(p history.Duellist) bool { return p.User == by.User.ID })
 		return checkJoining(*c, by.At)
 	})
 }
@@ -143,11 +143,11 @@ func checkJoining(c store.Cup, at time.Time) error {
 // SetReady says whether a player is ready for the match with a number. Its duel begins as soon as both are, and neither
 // is in another. It is a mistake if the match is not theirs, or is decided.
 func (s Service) SetReady(
-	ctx context.Context, key store.CupKey, by referee.Actor, number int, ready bool,
+	ctx context.Context, key store.CupKey, by play.Actor, number int, ready bool,
 ) (store.Cup, error) {
 	return s.update(ctx, key, func(_ *store.Tx, c *store.Cup) error {
 		m := &c.Bracket.Matches[number]
-		switch side := slices.Index(m.Seeds[:], c.SeedOf(by.ID)); {
+		switch side := slices.Index(m.Seeds[:], c.SeedOf(by.User.ID)); {
 		case !c.Open():
 			return errOver
 		case !m.Open():
@@ -176,7 +176,7 @@ func CheckHost(c store.Cup, user chat.User) error {
 }
 
 // Start begins a cup before its time. It is a mistake if it has started, or has too few players.
-func (s Service) Start(ctx context.Context, key store.CupKey, host referee.Actor) (store.Cup, error) {
+func (s Service) Start(ctx context.Context, key store.CupKey, host play.Actor) (store.Cup, error) {
 	return s.rule(ctx, key, host, func(c *store.Cup) (store.CupAct, error) {
 		switch {
 		case c.Phase == store.CupRunning:
@@ -192,7 +192,7 @@ func (s Service) Start(ctx context.Context, key store.CupKey, host referee.Actor
 
 // Award gives a seed the open match with a number, whatever becomes of its duel. It is a mistake if they are not in it.
 func (s Service) Award(
-	ctx context.Context, key store.CupKey, host referee.Actor, number, seed int, reason string,
+	ctx context.Context, key store.CupKey, host play.Actor, number, seed int, reason string,
 ) (store.Cup, error) {
 	return s.rule(ctx, key, host, func(c *store.Cup) (store.CupAct, error) {
 		m := &c.Bracket.Matches[number]
@@ -208,7 +208,7 @@ func (s Service) Award(
 }
 
 // Cancel ends a cup without a winner. Its running duels go on as ordinary ones.
-func (s Service) Cancel(ctx context.Context, key store.CupKey, host referee.Actor, reason string) (store.Cup, error) {
+func (s Service) Cancel(ctx context.Context, key store.CupKey, host play.Actor, reason string) (store.Cup, error) {
 	return s.rule(ctx, key, host, func(c *store.Cup) (store.CupAct, error) {
 		c.Phase = store.CupCancelled
 		return store.CupAct{Kind: store.CancelledCup, Reason: reason}, nil
@@ -217,7 +217,7 @@ func (s Service) Cancel(ctx context.Context, key store.CupKey, host referee.Acto
 
 // rule makes a change that only a host may make, and records it.
 func (s Service) rule(
-	ctx context.Context, key store.CupKey, host referee.Actor, change func(*store.Cup) (store.CupAct, error),
+	ctx context.Context, key store.CupKey, host play.Actor, change func(*store.Cup) (store.CupAct, error),
 ) (store.Cup, error) {
 	return s.update(ctx, key, func(_ *store.Tx, c *store.Cup) error {
 		if err := CheckHost(*c, host.User); err != nil {
@@ -235,7 +235,7 @@ func (s Service) rule(
 	})
 }
 
-func record(c *store.Cup, host referee.Actor, act store.CupAct) {
-	act.At, act.User, act.Name = host.At, host.ID, host.Name
+func record(c *store.Cup, host play.Actor, act store.CupAct) {
+	act.At, act.User, act.Name = host.At, host.User.ID, host.User.Name
 	c.Acts = append(c.Acts, act)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/cups"
 	"github.com/gridbot/gridbot/internal/club/duels"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -131,8 +132,8 @@ func (c *club) deliver() {
 	}
 }
 
-func (c *club) actor(user string) referee.Actor {
-	return referee.Actor{User: chat.User{ID: user, Name: user}, At: c.now}
+func (c *club) actor(user string) play.Actor {
+	return play.Actor{User: chat.User{ID: user, Name: user}, At: c.now}
 }
 
 func (c *club) publish() (store.CupKey, error) {
@@ -356,7 +357,7 @@ func TestALateAnswerReopensTheFinal(t *testing.T) {
 		key := c.start(2)
 		c.ready(key, knockout.Final, "p1", "p2")
 		d, inTime := c.duel(c.final(key).Duel()), c.actor("p2")
-		solve := func(by referee.Actor, number int) {
+		solve := func(by play.Actor, number int) {
 			asked, _ := d.Task(number, 0)
 			c.do(func(ctx context.Context) error {
 				return failure(c.duels.Referee.Submit(ctx, d.Contest, by, number, history.Content{Text: asked.Solution}))

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -75,8 +76,8 @@ func withPairing(ctx context.Context, s *store.Store, c contest.Contest) (Duel, 
 }
 
 // Act accepts, declines or withdraws a challenge, or gives a duel up. It is a mistake if the rules refuse that.
-func (s Service) Act(ctx context.Context, t history.Terms, by referee.Actor, kind history.EventKind) (Duel, error) {
-	c, _, err := s.Referee.Record(ctx, t, by.Act(t, history.Event{Kind: kind}))
+func (s Service) Act(ctx context.Context, t history.Terms, by play.Actor, kind history.EventKind) (Duel, error) {
+	c, _, err := s.Referee.Record(ctx, t, referee.ActOf(by, t, history.Event{Kind: kind}))
 	if err != nil {
 		return Duel{}, err
 	}
@@ -104,9 +105,9 @@ var (
 // Challenge posts a challenge to an opponent or, if that has no ID, to anyone. If the actor could accept
 // a challenge of the opponent's, as when both ask for a rematch, it accepts that instead.
 func (s Service) Challenge(
-	ctx context.Context, server, channel string, by referee.Actor, opponent chat.User,
+	ctx context.Context, server, channel string, by play.Actor, opponent chat.User,
 ) (Duel, error) {
-	if opponent.ID == by.ID {
+	if opponent.ID == by.User.ID {
 		return Duel{}, mistake.New("you cannot duel yourself; /practice sets you puzzles")
 	}
 	var d Duel
@@ -116,7 +117,7 @@ func (s Service) Challenge(
 		if err != nil || theirs != nil {
 			return err
 		}
-		challenger, err := tx.SaveDuellist(server, by.ID, by.Name)
+		challenger, err := tx.SaveDuellist(server, by.User.ID, by.User.Name)
 		if err != nil {
 			return err
 		}
@@ -136,7 +137,7 @@ func (s Service) Challenge(
 }
 
 // challengeFor returns a user's waiting challenge, if it is to the actor or to anyone.
-func challengeFor(tx *store.Tx, server, user string, to referee.Actor) (*history.Terms, error) {
+func challengeFor(tx *store.Tx, server, user string, to play.Actor) (*history.Terms, error) {
 	if user == "" {
 		return nil, nil
 	}
@@ -151,7 +152,7 @@ func challengeFor(tx *store.Tx, server, user string, to referee.Actor) (*history
 	terms := &waiting[0].Terms
 	var invited history.Player
 	err = tx.Events(*terms, 0, func(challenge history.Event) { invited = challenge.Player })
-	if invited != 0 && invited != terms.Player(to.ID) {
+	if invited != 0 && invited != terms.Player(to.User.ID) {
 		return nil, err
 	}
 	return terms, err

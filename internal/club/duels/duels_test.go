@@ -11,6 +11,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -41,8 +42,8 @@ func newDuelClub(t *testing.T, s *store.Store) *duelClub {
 	return c
 }
 
-func (c *duelClub) actor(user string) referee.Actor {
-	return referee.Actor{User: chat.User{ID: user, Name: user}, At: c.now}
+func (c *duelClub) actor(user string) play.Actor {
+	return play.Actor{User: chat.User{ID: user, Name: user}, At: c.now}
 }
 
 func (c *duelClub) must(d duels.Duel, err error) duels.Duel {
@@ -53,7 +54,7 @@ func (c *duelClub) must(d duels.Duel, err error) duels.Duel {
 	return d
 }
 
-func (c *duelClub) challenge(by referee.Actor, opponent string) (duels.Duel, error) {
+func (c *duelClub) challenge(by play.Actor, opponent string) (duels.Duel, error) {
 	return c.Challenge(c.t.Context(), "1", "2", by, chat.User{ID: opponent})
 }
 
@@ -62,7 +63,7 @@ func (c *duelClub) start(a, b string) duels.Duel {
 	return c.must(c.challenge(c.actor(b), a))
 }
 
-func (c *duelClub) solve(d duels.Duel, by referee.Actor, number int) {
+func (c *duelClub) solve(d duels.Duel, by play.Actor, number int) {
 	c.t.Helper()
 	asked, _ := d.Task(number, 0)
 	sent, err := c.Referee.Submit(c.t.Context(), d.Contest, by, number, history.Content{Text: asked.Solution})

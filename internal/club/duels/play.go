@@ -79,7 +79,8 @@ func (t *Turn) closed() bool {
 
 // Submit records an answer. The task is done if it is now closed, also if the opponent was quicker.
 func (t *Turn) Submit(ctx context.Context, _ task.Task, answer play.Answer) (play.Result, error) {
-	by := referee.Actor{User: t.by.User, Interaction: answer.ID, At: t.by.At}
+	by := t.by
+	by.Interaction = answer.ID
 	sent, err := t.referee.Submit(ctx, t.Duel.Contest, by, t.Number, history.Content{Text: answer.Text})
 	if sent.Contest.Seq > 0 { // Even a refusal tells how the duel stands, unless the answer could not be read.
 		t.Duel.Contest = sent.Contest

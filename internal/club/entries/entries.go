@@ -84,7 +84,7 @@ func (t *Turn) Open(ctx context.Context, shown bool) (play.Access, error) {
 		return play.Access{}, err
 	}
 	if shown {
-		if c, err = t.service.Referee.Open(ctx, c, t.actor(""), t.Number); err != nil {
+		if c, err = t.service.Referee.Open(ctx, c, by, t.Number); err != nil {
 			return play.Access{}, err
 		}
 	}
@@ -98,10 +98,6 @@ func (t *Turn) Open(ctx context.Context, shown bool) (play.Access, error) {
 	}, nil
 }
 
-func (t *Turn) actor(interaction string) referee.Actor {
-	return referee.Actor{User: t.by.User, Interaction: interaction, At: t.by.At}
-}
-
 // Submit records an answer, and tells the hosts of a solve that was suspiciously quick. After the end it only judges.
 // The result never has a picture, which would tell more than a contest may.
 func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) (play.Result, error) {
@@ -109,7 +105,9 @@ func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) 
 	if err != nil {
 		return play.Result{}, err
 	}
-	sent, err := t.service.Referee.Submit(ctx, t.Contest, t.actor(answer.ID), t.Number, content)
+	by := t.by
+	by.Interaction = answer.ID
+	sent, err := t.service.Referee.Submit(ctx, t.Contest, by, t.Number, content)
 	repeated := errors.Is(err, referee.ErrRepeated)
 	if _, malformed := errors.AsType[referee.Malformed](err); malformed {
 		return play.Result{}, play.Unreadable(err)
@@ -119,7 +117,7 @@ func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) 
 	}
 	t.Submission = sent
 	if sent.Right && !sent.Unranked {
-		t.service.Inbox.ReportQuickSolve(ctx, sent, t.actor(answer.ID))
+		t.service.Inbox.ReportQuickSolve(ctx, sent, by)
 	}
 	result := play.Result{
 		Verdict:  task.Verdict{Accepted: sent.Right, Score: sent.Score, Remark: sent.Remark},

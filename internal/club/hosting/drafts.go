@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gridbot/gridbot/internal/club/referee"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -25,21 +25,21 @@ const draftLifetime = 30 * 24 * time.Hour
 
 // A DraftKey names one of a host's drafts. Without an ID it means the one that they changed last.
 type DraftKey struct {
-	Host       referee.Actor
-	Server, ID string
+	Host play.Actor
+	ID   string
 }
 
 // maxDrafts is how many drafts a host may have in one server.
 const maxDrafts = 25
 
 // NewDraft keeps a draft as a host's latest, and returns it with its ID. It is a mistake if they have too many.
-func (s Service) NewDraft(ctx context.Context, host referee.Actor, d history.Draft) (history.Draft, error) {
-	d.ID, d.Host = host.Interaction, host.ID
+func (s Service) NewDraft(ctx context.Context, host play.Actor, d history.Draft) (history.Draft, error) {
+	d.ID, d.Host = host.Interaction, host.User.ID
 	if err := contest.CheckDraft(d); err != nil {
 		return d, err
 	}
 	err := s.Store.Update(ctx, func(tx *store.Tx) error {
-		drafts, err := tx.Drafts(d.Terms.Server, host.ID, host.At)
+		drafts, err := tx.Drafts(d.Terms.Server, host.User.ID, host.At)
 		if err != nil {
 			return err
 		}
@@ -74,10 +74,10 @@ func (s Service) WholeProblem(ctx context.Context, d history.Draft, number int) 
 var ErrDraftChanged = mistake.New(
 	"the draft has changed since this preview, so nothing was done; /host draft shows it as it is now")
 
-// Drafts lists a host's drafts in a server without their problems, the last changed first.
-func (s Service) Drafts(ctx context.Context, server string, host referee.Actor) ([]history.Draft, error) {
+// Drafts lists a host's drafts in their server without their problems, the last changed first.
+func (s Service) Drafts(ctx context.Context, host play.Actor) ([]history.Draft, error) {
 	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Draft, error) {
-		return tx.Drafts(server, host.ID, host.At)
+		return tx.Drafts(host.Server, host.User.ID, host.At)
 	})
 }
 
@@ -128,7 +128,7 @@ func (s Service) DiscardDraft(ctx context.Context, key DraftKey) error {
 
 func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 	if key.ID == "" {
-		drafts, err := tx.Drafts(key.Server, key.Host.ID, key.Host.At)
+		drafts, err := tx.Drafts(key.Host.Server, key.Host.User.ID, key.Host.At)
 		if err != nil {
 			return history.Draft{}, err
 		}
@@ -137,7 +137,7 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 		}
 		key.ID = drafts[0].ID
 	}
-	d, err := tx.Draft(key.Server, key.Host.ID, key.ID, key.Host.At)
+	d, err := tx.Draft(key.Host.Server, key.Host.User.ID, key.ID, key.Host.At)
 	if errors.Is(err, store.ErrNotFound) {
 		return d, mistake.New("this preview is already published, discarded or more than 30 days old; " +
 			"/contest list shows the contests, and /host draft your drafts")
@@ -146,7 +146,7 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 }
 
 // saveDraft stores a draft. One that has grown must leave the server within its budget.
-func saveDraft(tx *store.Tx, host referee.Actor, d *history.Draft, grown bool) error {
+func saveDraft(tx *store.Tx, host play.Actor, d *history.Draft, grown bool) error {
 	d.Revision, d.Expires = host.Interaction, host.At.Add(draftLifetime)
 	if err := tx.SaveDraft(d); err != nil || !grown {
 		return err

@@ -19,7 +19,7 @@ const maxOpenContests = 25 // in one server, running or yet to start
 // Publish makes a draft a contest, once. It is a mistake if the draft is gone or unfinished,
 // its season is closed, or the server has too many contests.
 func (s Service) Publish(ctx context.Context, key DraftKey) (terms history.Terms, err error) {
-	server, now := key.Server, key.Host.At
+	server, now := key.Host.Server, key.Host.At
 	draft, err := s.Draft(ctx, key)
 	if err != nil {
 		return terms, err

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -35,7 +36,7 @@ const (
 )
 
 // Ask sends the hosts a question about a task or, if its number is 0, about the whole contest.
-func (s Service) Ask(ctx context.Context, c contest.Contest, by referee.Actor, number int, text string) error {
+func (s Service) Ask(ctx context.Context, c contest.Contest, by play.Actor, number int, text string) error {
 	question, err := contest.TypedLine("question", text, contest.MaxMessage)
 	if err == nil && number != 0 {
 		err = c.MaySee(by.At, number)
@@ -63,7 +64,7 @@ func (s Service) Ask(ctx context.Context, c contest.Contest, by referee.Actor, n
 
 // ReportQuickSolve tells the hosts if a solve was too quick for a person, unless an alert about its player still
 // waits. The solve stands either way, so a failure is only logged.
-func (s Service) ReportQuickSolve(ctx context.Context, solve referee.Submission, by referee.Actor) {
+func (s Service) ReportQuickSolve(ctx context.Context, solve referee.Submission, by play.Actor) {
 	isThis := func(q contest.QuickSolve) bool { return q.Task == solve.Task }
 	if !slices.ContainsFunc(solve.Contest.QuickSolves(solve.By), isThis) {
 		return
@@ -80,9 +81,9 @@ func (s Service) ReportQuickSolve(ctx context.Context, solve referee.Submission,
 	}
 }
 
-func newMessage(a referee.Actor, kind store.MessageKind) store.Message {
+func newMessage(a play.Actor, kind store.MessageKind) store.Message {
 	return store.Message{
-		Kind: kind, Status: store.Waiting, Interaction: a.Interaction, At: a.At, User: a.ID, Name: a.Name,
+		Kind: kind, Status: store.Waiting, Interaction: a.Interaction, At: a.At, User: a.User.ID, Name: a.User.Name,
 	}
 }
 
@@ -136,7 +137,7 @@ func (s Service) tellHosts(
 }
 
 // Announce posts a host's text, and keeps it to be shown with every task.
-func (s Service) Announce(ctx context.Context, c contest.Contest, host referee.Actor, text string) error {
+func (s Service) Announce(ctx context.Context, c contest.Contest, host play.Actor, text string) error {
 	text, err := contest.TypedLine("text", text, contest.MaxMessage)
 	if err != nil {
 		return err

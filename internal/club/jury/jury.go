@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/catalog"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -24,7 +25,7 @@ type Service struct {
 }
 
 // Seat puts a member on a contest's jury, and returns the contest. It is a mistake unless they have the jury's role.
-func (s Service) Seat(ctx context.Context, c contest.Contest, juror referee.Actor) (contest.Contest, error) {
+func (s Service) Seat(ctx context.Context, c contest.Contest, juror play.Actor) (contest.Contest, error) {
 	if err := c.Admit(history.Event{Kind: history.Seated, At: juror.At}); err != nil {
 		return c, err
 	}
@@ -50,11 +51,12 @@ func (s Service) ShowEntry(ctx context.Context, t history.Terms, juror string, e
 // Mark records a seated juror's marks for an entry, and any comment for its author.
 // It is a mistake unless they were shown the entry, or have marked it before.
 func (s Service) Mark(
-	ctx context.Context, t history.Terms, juror referee.Actor, entry, elegance, performance int, comment string,
+	ctx context.Context, t history.Terms, juror play.Actor, entry, elegance, performance int, comment string,
 ) (after contest.Contest, e history.Event, err error) {
-	act := juror.Act(t, history.Event{Kind: history.Marked, Entry: entry, Elegance: elegance, Performance: performance})
+	marks := history.Event{Kind: history.Marked, Entry: entry, Elegance: elegance, Performance: performance}
+	act := referee.ActOf(juror, t, marks)
 	act.Check = func(tx *store.Tx, c contest.Contest) error {
-		player := c.Player(juror.ID)
+		player := c.Player(juror.User.ID)
 		shown, err := tx.ShownEntries(t, player)
 		unmarked := slices.ContainsFunc(c.Queue(player), func(e contest.Entry) bool { return e.Seq == entry })
 		if err == nil && unmarked && !slices.Contains(shown, entry) {
@@ -89,7 +91,7 @@ func (s Service) Comments(ctx context.Context, c contest.Contest, user string, n
 // Finalize closes the marking. First it seats every player who has been given the jury's role since they entered, which
 // makes them unranked.
 func (s Service) Finalize(
-	ctx context.Context, c contest.Contest, juror referee.Actor,
+	ctx context.Context, c contest.Contest, juror play.Actor,
 	rolesOf func(ctx context.Context, user string) ([]string, error),
 ) error {
 	members, err := s.Catalog.Members(ctx, c.Terms)
@@ -100,15 +102,15 @@ func (s Service) Finalize(
 		if c.Juror(member.Player) || c.Phase(juror.At) != history.Judging {
 			continue
 		}
-		entrant := referee.Actor{User: chat.User{ID: member.User, Name: member.Name}, At: juror.At}
-		if entrant.Roles, err = rolesOf(ctx, member.User); err != nil {
+		entrant := play.Actor{User: chat.User{ID: member.User, Name: member.Name}, At: juror.At}
+		if entrant.User.Roles, err = rolesOf(ctx, member.User); err != nil {
 			return err
 		}
 		if _, err := s.Referee.SeatIfJuror(ctx, c, entrant); err != nil {
 			return err
 		}
 	}
-	_, _, err = s.Referee.Record(ctx, c.Terms, juror.Act(c.Terms, history.Event{Kind: history.Finalized}))
+	_, _, err = s.Referee.Record(ctx, c.Terms, referee.ActOf(juror, c.Terms, history.Event{Kind: history.Finalized}))
 	return err
 }
 

@@ -3,9 +3,9 @@ package referee
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -27,22 +27,15 @@ type Act struct {
 	Post func(after contest.Contest) chat.Reply
 }
 
-// An Actor is a member at the moment at which they act.
-type Actor struct {
-	chat.User
-	Interaction string
-	At          time.Time
-}
-
-// Act returns the act that records a given event.
-func (a Actor) Act(t history.Terms, e history.Event) Act {
-	e.At = a.At
-	return a.ActOn(t, func(contest.Contest) history.Event { return e })
+// ActOf returns the act that records a given event.
+func ActOf(by play.Actor, t history.Terms, e history.Event) Act {
+	e.At = by.At
+	return ActOn(by, t, func(contest.Contest) history.Event { return e })
 }
 
 // ActOn returns an act whose event depends on the state of the contest.
-func (a Actor) ActOn(t history.Terms, event func(contest.Contest) history.Event) Act {
-	return Act{Interaction: a.Interaction, Members: []history.Member{t.Member(a.ID, a.Name)}, Event: event}
+func ActOn(by play.Actor, t history.Terms, event func(contest.Contest) history.Event) Act {
+	return Act{Interaction: by.Interaction, Members: []history.Member{t.Member(by.User.ID, by.User.Name)}, Event: event}
 }
 
 // Record stores the event of an act, and returns once it is committed. It is a mistake if the rules refuse the act. If

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -14,13 +15,13 @@ import (
 
 // Open records that a member looks at a task, if the rules need that. Call it before showing the task, and take their
 // instance from the contest that it returns.
-func (r *Referee) Open(ctx context.Context, c contest.Contest, by Actor, number int) (contest.Contest, error) {
-	player := c.Player(by.ID)
+func (r *Referee) Open(ctx context.Context, c contest.Contest, by play.Actor, number int) (contest.Contest, error) {
+	player := c.Player(by.User.ID)
 	if !c.MustRecordOpening(player, by.At, number) {
 		return c, nil
 	}
 	by.Interaction = "" // The ID is left for the event that the request itself makes.
-	after, _, err := r.Record(ctx, c.Terms, by.ActOn(c.Terms, func(c contest.Contest) history.Event {
+	after, _, err := r.Record(ctx, c.Terms, ActOn(by, c.Terms, func(c contest.Contest) history.Event {
 		return c.Open(player, by.At, number)
 	}))
 	if mistake.Is(err) && !after.MustRecordOpening(player, by.At, number) {
@@ -50,7 +51,7 @@ var ErrRepeated = mistake.New("that wrong answer was sent before, so this time i
 // Submit judges and records an answer. It is a mistake, such as [ErrRepeated], if the rules refuse it. An answer that
 // cannot be read is [Malformed].
 func (r *Referee) Submit(
-	ctx context.Context, c contest.Contest, by Actor, number int, content history.Content,
+	ctx context.Context, c contest.Contest, by play.Actor, number int, content history.Content,
 ) (Submission, error) {
 	if err := c.MaySee(by.At, number); err != nil {
 		return Submission{}, err
@@ -64,9 +65,9 @@ func (r *Referee) Submit(
 	if err != nil {
 		return Submission{}, err
 	}
-	e, verdict, err := c.Judge(c.Player(by.ID), by.At, number, content.Text)
+	e, verdict, err := c.Judge(c.Player(by.User.ID), by.At, number, content.Text)
 	if err != nil {
-		return Submission{}, cmp.Or(c.MayTry(c.Player(by.ID), by.At, number), error(Malformed{err}))
+		return Submission{}, cmp.Or(c.MayTry(c.Player(by.User.ID), by.At, number), error(Malformed{err}))
 	}
 	if c.Over(by.At) {
 		return Submission{c, e, verdict.Remark, true}, nil
@@ -74,7 +75,7 @@ func (r *Referee) Submit(
 	if _, err := r.SeatIfJuror(ctx, c, by); err != nil {
 		return Submission{}, err
 	}
-	act := by.Act(c.Terms, e)
+	act := ActOf(by, c.Terms, e)
 	var isNew bool // It is not if its request was recorded before, as when a board is checked twice.
 	judgedBy := c.Problems[number-1].Answers
 	act.Event = func(c contest.Contest) history.Event {
@@ -104,18 +105,18 @@ func (r *Referee) Submit(
 }
 
 // Reveal returns a member's instance of a task, so that its solution can be shown. Too early, that is a mistake.
-func (r *Referee) Reveal(ctx context.Context, c contest.Contest, to Actor, number int) (task.Task, error) {
+func (r *Referee) Reveal(ctx context.Context, c contest.Contest, to play.Actor, number int) (task.Task, error) {
 	if err := c.MaySeeSolution(to.At, number); err != nil {
 		return task.Task{}, err
 	}
 	if err := r.mayRevealTask(ctx, c, to, number); err != nil {
 		return task.Task{}, err
 	}
-	return c.Task(number, c.Player(to.ID))
+	return c.Task(number, c.Player(to.User.ID))
 }
 
 // mayRevealTask is [Referee.MayReveal] for the answer to one task. A generated one has other inputs in a copy.
-func (r *Referee) mayRevealTask(ctx context.Context, c contest.Contest, to Actor, number int) error {
+func (r *Referee) mayRevealTask(ctx context.Context, c contest.Contest, to play.Actor, number int) error {
 	if c.Problems[number-1].Generated() {
 		return nil
 	}
@@ -124,7 +125,7 @@ func (r *Referee) mayRevealTask(ctx context.Context, c contest.Contest, to Actor
 
 // MayReveal returns a mistake if the answers and hints of a finished contest must be kept from a member, because a
 // planned or running contest has the same tasks. They are not kept from that one's author.
-func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to Actor) error {
+func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to play.Actor) error {
 	if c.Author == 0 { // Every task is generated, and has no hint.
 		return nil
 	}
@@ -132,7 +133,7 @@ func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to Actor) er
 		return tx.OpenCopies(c.Terms, to.At)
 	})
 	for _, open := range copies {
-		if open.Author != open.Player(to.ID) {
+		if open.Author != open.Player(to.User.ID) {
 			return mistake.New("another contest uses these tasks, so their answers are held back until it ends")
 		}
 	}
@@ -140,7 +141,7 @@ func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to Actor) er
 }
 
 // OpenHint returns a task's hint, after recording what it costs. What the rules refuse is a mistake.
-func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, number int) (string, error) {
+func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by play.Actor, number int) (string, error) {
 	if err := c.MaySee(by.At, number); err != nil {
 		return "", err
 	}
@@ -153,9 +154,9 @@ func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, num
 	if err != nil {
 		return "", err
 	}
-	player := c.Player(by.ID)
+	player := c.Player(by.User.ID)
 	if !c.HintIsFree(player, by.At, number) {
-		c, _, err = r.Record(ctx, c.Terms, by.Act(c.Terms, history.Event{Kind: history.Hinted, Task: number}))
+		c, _, err = r.Record(ctx, c.Terms, ActOf(by, c.Terms, history.Event{Kind: history.Hinted, Task: number}))
 	}
 	overtaken := mistake.Is(err) && c.HintIsFree(player, by.At, number) // by a teammate, or a second press
 	if err != nil && !overtaken {
@@ -166,19 +167,19 @@ func (r *Referee) OpenHint(ctx context.Context, c contest.Contest, by Actor, num
 
 // SeatIfJuror reports whether a member has the jury's role. If so it records that, so that they stay unranked even if
 // they lose the role.
-func (r *Referee) SeatIfJuror(ctx context.Context, c contest.Contest, member Actor) (bool, error) {
+func (r *Referee) SeatIfJuror(ctx context.Context, c contest.Contest, member play.Actor) (bool, error) {
 	if !c.Format.HasJury {
 		return false, nil
 	}
 	settings, err := store.Get(ctx, r.Store, func(tx *store.Tx) (store.Settings, error) {
 		return tx.Settings(c.Server)
 	})
-	if err != nil || !slices.Contains(member.Roles, settings.JuryRole) {
+	if err != nil || !slices.Contains(member.User.Roles, settings.JuryRole) {
 		return false, err
 	}
-	if !c.Juror(c.Player(member.ID)) {
+	if !c.Juror(c.Player(member.User.ID)) {
 		member.Interaction = "" // The ID is left for the event that the request itself makes.
-		_, _, err = r.Record(ctx, c.Terms, member.Act(c.Terms, history.Event{Kind: history.Seated}))
+		_, _, err = r.Record(ctx, c.Terms, ActOf(member, c.Terms, history.Event{Kind: history.Seated}))
 	}
 	return true, err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/gridbot/gridbot/internal/club/catalog"
+	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -17,14 +18,14 @@ import (
 type Service struct{ Referee *referee.Referee }
 
 // Found makes a team whose only member is the actor.
-func (s Service) Found(ctx context.Context, c contest.Contest, by referee.Actor, name string) (contest.Contest, error) {
+func (s Service) Found(ctx context.Context, c contest.Contest, by play.Actor, name string) (contest.Contest, error) {
 	name, err := contest.TypedLine("team's name", name, contest.MaxTeamName)
 	if err != nil {
 		return contest.Contest{}, err
 	}
-	act := by.ActOn(c.Terms, func(c contest.Contest) history.Event { return c.Found(by.At) })
+	act := referee.ActOn(by, c.Terms, func(c contest.Contest) history.Event { return c.Found(by.At) })
 	act.Content.Text = name
-	act.Check = func(tx *store.Tx, c contest.Contest) error { return checkTeamName(tx, c, by.ID, name) }
+	act.Check = func(tx *store.Tx, c contest.Contest) error { return checkTeamName(tx, c, by.User.ID, name) }
 	return s.enterTeam(ctx, c, by, act)
 }
 
@@ -50,24 +51,25 @@ func checkTeamName(tx *store.Tx, c contest.Contest, founder, name string) error 
 }
 
 // Invite lets a user join the actor's team.
-func (s Service) Invite(ctx context.Context, t history.Terms, by referee.Actor, user string) (contest.Contest, error) {
-	after, _, err := s.Referee.Record(ctx, t, by.ActOn(t, func(c contest.Contest) history.Event {
-		return history.Event{Kind: history.Invited, At: by.At, Team: c.TeamOf(t.Player(by.ID)), Player: t.Player(user)}
+func (s Service) Invite(ctx context.Context, t history.Terms, by play.Actor, user string) (contest.Contest, error) {
+	after, _, err := s.Referee.Record(ctx, t, referee.ActOn(by, t, func(c contest.Contest) history.Event {
+		team := c.TeamOf(t.Player(by.User.ID))
+		return history.Event{Kind: history.Invited, At: by.At, Team: team, Player: t.Player(user)}
 	}))
 	return after, err
 }
 
 // Join accepts an invitation.
 func (s Service) Join(
-	ctx context.Context, c contest.Contest, by referee.Actor, id history.Player,
+	ctx context.Context, c contest.Contest, by play.Actor, id history.Player,
 ) (contest.Contest, error) {
-	return s.enterTeam(ctx, c, by, by.Act(c.Terms, history.Event{Kind: history.Joined, Team: id}))
+	return s.enterTeam(ctx, c, by, referee.ActOf(by, c.Terms, history.Event{Kind: history.Joined, Team: id}))
 }
 
 // enterTeam first seats a member who has the jury's role. The rules then refuse them, so that they cannot make a team
 // unranked.
 func (s Service) enterTeam(
-	ctx context.Context, c contest.Contest, by referee.Actor, act referee.Act,
+	ctx context.Context, c contest.Contest, by play.Actor, act referee.Act,
 ) (contest.Contest, error) {
 	if _, err := s.Referee.SeatIfJuror(ctx, c, by); err != nil {
 		return c, err
@@ -77,7 +79,7 @@ func (s Service) enterTeam(
 }
 
 // Leave takes the actor out of their team.
-func (s Service) Leave(ctx context.Context, t history.Terms, by referee.Actor) (contest.Contest, error) {
-	after, _, err := s.Referee.Record(ctx, t, by.Act(t, history.Event{Kind: history.Left}))
+func (s Service) Leave(ctx context.Context, t history.Terms, by play.Actor) (contest.Contest, error) {
+	after, _, err := s.Referee.Record(ctx, t, referee.ActOf(by, t, history.Event{Kind: history.Left}))
 	return after, err
 }
