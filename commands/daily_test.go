@@ -225,7 +225,7 @@ func TestEveryWayToTodaysPuzzleOffersToRepairAStreak(t *testing.T) {
 	r.Wait(r.Moderator.Run("host daily"))
 	post := r.waitForPosts(r.Channel, 1)[0]
 	for _, reply := range []standin.Answer{r.Wait(r.Member.Press(post, "Play")), r.solve(r.Member, "2026-05-03")} {
-		r.Says(reply, "would repair your streak")
+		r.Says(reply, "would repair your streak: `/daily date:yesterday`")
 		r.Says(pressMore(r.Rig, r.Member, reply.Message, "Yesterday's puzzle"), "Saturday 2 May")
 	}
 	r.lacks(r.Wait(r.Moderator.Press(post, "Play")), "repair")

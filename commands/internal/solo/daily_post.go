@@ -116,7 +116,8 @@ func tallyLine(tally store.DailyTally) string {
 	case 1:
 		return "Solved by 1 member, in " + english.Stopwatch(tally.Median) + "."
 	}
-	return "Solved by " + english.Count(tally.Solved, "member") + ", in a median of " + english.Stopwatch(tally.Median) + "."
+	return "Solved by " + english.Count(tally.Solved, "member") +
+		", in a median of " + english.Stopwatch(tally.Median) + "."
 }
 
 // DailyRanking ranks a server's members by their daily puzzles.
