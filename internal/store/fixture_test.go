@@ -92,7 +92,6 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 	for table, rows := range want {
 		copiedByItsOwnTest := []string{
 			"contest_erasures", "lost_deliveries", "command_scopes", "daily_calendar", "daily_corrections",
-			"cups", "cup_players", "cup_acts",
 		}
 		if len(rows) == 0 && !slices.Contains(copiedByItsOwnTest, table) {
 			t.Errorf("the latest fixture has nothing in %s, so nothing shows that it is copied", table)
@@ -107,8 +106,9 @@ func TestDeletingServersLeavesOnlyWhatIsMembersOwn(t *testing.T) {
 			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteServer(server) })
 		}
 		left := dump(t, s)
-		if len(left["games"]) != 1 || len(left["dailies"]) == 0 {
-			t.Errorf("want the game of a DM and the dailies, got %q and %q", left["games"], left["dailies"])
+		games := slices.DeleteFunc(left["games"], func(row string) bool { return strings.Contains(row, `"daily"`) })
+		if len(games) != 1 || len(left["dailies"]) == 0 {
+			t.Errorf("want the game of a DM and the dailies, got %q and %q", games, left["dailies"])
 		}
 		kept := []string{"games", "dailies", "daily_hidden", "forgotten", "forgetting_key", "command_scopes", "counters", "gridbot_migrations"}
 		for table, rows := range left {

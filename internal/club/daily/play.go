@@ -77,7 +77,7 @@ const (
 	Past    = "daily-past"
 )
 
-var errOnlyOnBoard = mistake.New("this day's game is played on its board; press Play")
+var errOnlyOnBoard = mistake.New("this day's game is played on its board, which /daily opens")
 
 // A Turn is a [play.Turn] at a day's puzzle.
 type Turn struct {
