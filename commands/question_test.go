@@ -30,7 +30,6 @@ func TestAQuestionReachesTheHostsAndItsReplyTheAskerAlone(t *testing.T) {
 		shown := a.open(ada, 2)
 		a.Says(a.fill(ada, shown.Message, "Ask", standin.Opt("question", "Do heaps have an order?")), "about task 2")
 		a.Wait(bo.Run("contest ask", standin.Opt("question", "Is there a prize?")))
-		a.post("has started") // A post that a restart interrupts waits for the clock, which stands still here.
 		a.Restart()
 		a.Says(a.Wait(a.Moderator.Run("host export")), "/host questions has 2 messages")
 

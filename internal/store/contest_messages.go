@@ -1,7 +1,6 @@
 package store
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -89,9 +88,9 @@ func (tx *Tx) MessagesOf(t history.Terms, user string) ([]Message, error) {
 
 // Replies lists the latest n replies that a user may read with a task, newest first.
 func (tx *Tx) Replies(t history.Terms, user string, task, n int) ([]Message, error) {
-	return all(tx, messageFields, selectMessages+fmt.Sprintf(
-		`contest_id = $1 AND reply <> '' AND (to_all OR user_id = $2) AND task IN (0, $3) ORDER BY m.id DESC LIMIT %d`,
-		n), int64(t.ID()), user, task)
+	return all(tx, messageFields, selectMessages+
+		`contest_id = $1 AND reply <> '' AND (to_all OR user_id = $2) AND task IN (0, $3) ORDER BY m.id DESC LIMIT $4`,
+		int64(t.ID()), user, task, n)
 }
 
 // A WaitingMessage is the ID of a message that waits for a host, with the channel of its contest.

@@ -111,6 +111,8 @@ type claim struct {
 	message string
 	// withoutFiles is set once Discord has refused a post's files.
 	withoutFiles bool
+	// interrupted is set if the sender was told to stop during the try.
+	interrupted bool
 }
 
 // claim leases the next delivery that is not for the server except. It records that the delivery may arrive.
@@ -154,6 +156,7 @@ func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed cla
 	for {
 		select {
 		case result := <-sent:
+			tried.interrupted = ctx.Err() != nil
 			settling, cancel := context.WithCancel(context.WithoutCancel(ctx))
 			defer cancel()
 			defer context.AfterFunc(ctx, func() { time.AfterFunc(settleTimeout, cancel) })()
@@ -282,6 +285,8 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 		d.Due = now.Add(backOff(d.Tries, time.Hour, 24*time.Hour))
 	case refused:
 		d.Due = now.Add(backOff(d.Tries, 30*time.Second, 30*time.Minute))
+	case claimed.interrupted:
+		d.Due = now
 	default:
 		d.Due = now.Add(backOff(d.Tries, time.Second, time.Minute))
 	}

@@ -74,3 +74,19 @@ func TestWhenRunningSendersTryAPost(t *testing.T) {
 		})
 	}
 }
+
+func TestAPostThatAStopInterruptsIsDueAtOnce(t *testing.T) {
+	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+		channel := &timedChannel{takes: time.Second, failures: 1}
+		sender := Sender{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
+		storetest.Update(t, s, func(tx *store.Tx) error {
+			return Enqueue(tx, time.Now(), chat.Post{Server: "1", Channel: "2"})
+		})
+		ctx, cancel := context.WithTimeout(t.Context(), channel.takes/2)
+		defer cancel()
+		sender.Run(ctx, channel)
+		if err := sender.Flush(t.Context(), channel); err != nil || len(channel.tries) != 2 {
+			t.Errorf("the post was tried at %v, want twice: %v", channel.tries, err)
+		}
+	})
+}
