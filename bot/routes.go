@@ -109,6 +109,8 @@ func newLanes(routes routes) lanes {
 	quick := queue.Limits{Workers: 32, Spare: 8, Total: 4000, PerServer: 3000, PerMember: 32, Activity: activity}
 	export := queue.Limits{Workers: 1, Spare: 1, Total: 40, PerServer: 24, PerMember: 10, Activity: activity}
 	export.KeepWorker = true
+	upload := long
+	upload.RestTogether = true
 	byName := map[string]*queue.Queue{
 		"quick":  queue.New(quick),
 		"large":  heavy(quick),
@@ -116,7 +118,7 @@ func newLanes(routes routes) lanes {
 		"file":   heavy(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 1000, PerServer: 750, PerMember: 10}),
 		"play":   heavy(queue.Limits{Workers: 4 * cores, Spare: 2, Total: 4000, PerServer: 3000, PerMember: 10}),
 		"export": queue.New(export),
-		"upload": heavy(long),
+		"upload": heavy(upload),
 	}
 	for _, route := range routes {
 		if route.Lane == chat.Search {

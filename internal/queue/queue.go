@@ -25,6 +25,8 @@ type Limits struct {
 	// and its members rest between turns.
 	Activity      *Activity
 	ServerWorkers int
+	// RestTogether makes all of a server's members rest after the turn of one.
+	RestTogether bool
 	// KeepWorker lets a ticket keep its worker until it leaves, which bounds the results in memory.
 	KeepWorker bool
 }
@@ -34,7 +36,8 @@ const (
 	activePeriod = 5 * time.Second
 	// After a turn, a member rests for twice its length, up to maxRest. That is over before they have read
 	// the reply, but someone who asks without pause cannot keep a core or the database busy.
-	maxRest = time.Second
+	// A rest must end before the bot defers a reply, after which no form can open.
+	maxRest = 500 * time.Millisecond
 )
 
 // An Activity tells whether a server is the only one with recent requests. It is safe for concurrent use.
@@ -88,7 +91,7 @@ type Queue struct {
 	mu                        sync.Mutex
 	tickets, waiting, working int
 	servers, members          shares
-	// resting counts, for each member, the rests that are not over.
+	// resting counts, for each member or server, the rests that are not over.
 	resting map[string]int
 	// line holds the servers that have tickets waiting, in the order of their turns.
 	line        []*share
@@ -201,7 +204,7 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 	}
 	q.callWaiting()
 	var patience time.Duration
-	if q.resting[t.member.key] > 0 {
+	if q.resting[t.restKey()] > 0 {
 		patience = 2 * maxRest // A shorter wait may be only the member's own rest.
 	}
 	q.mu.Unlock()
@@ -306,7 +309,7 @@ func (q *Queue) next() *Ticket {
 // nextOf finds a ticket of the server's member who has waited longest for a turn and may have another worker.
 func (q *Queue) nextOf(server *share) (next *Ticket) {
 	for _, t := range server.waiting {
-		mayWork := t.member.working < q.limits.MemberWorkers && q.resting[t.member.key] == 0
+		mayWork := t.member.working < q.limits.MemberWorkers && q.resting[t.restKey()] == 0
 		if mayWork && (next == nil || t.member.lastTurn < next.member.lastTurn) {
 			next = t
 		}
@@ -327,21 +330,29 @@ func without[T comparable](list []T, item T) []T {
 	return slices.Delete(list, i, i+1)
 }
 
+// restKey names who rests after the ticket's turn.
+func (t *Ticket) restKey() string {
+	if t.queue.limits.RestTogether {
+		return t.server.key
+	}
+	return t.member.key
+}
+
 // endTurn keeps a moving average, from which a refusal estimates the backlog, and begins the member's rest.
 func (t *Ticket) endTurn(started time.Time) {
-	q, member, took := t.queue, t.member.key, time.Since(started)
+	q, key, took := t.queue, t.restKey(), time.Since(started)
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.typicalTurn += (took - q.typicalTurn) / 4
 	if !q.limits.Activity.hasOtherThan(t.server.key) {
 		return
 	}
-	q.resting[member]++
+	q.resting[key]++
 	time.AfterFunc(min(2*took, maxRest), func() {
 		q.mu.Lock()
 		defer q.mu.Unlock()
-		if q.resting[member]--; q.resting[member] == 0 {
-			delete(q.resting, member)
+		if q.resting[key]--; q.resting[key] == 0 {
+			delete(q.resting, key)
 		}
 		q.callWaiting()
 	})
