@@ -228,7 +228,7 @@ func TestABoardKeepsItsOtherButtonsToOneLineOfAPhone(t *testing.T) {
 	if last := buttons[len(buttons)-4:]; !slices.Equal(last, []string{"Reset", "Answer", "Show a solution", "Another"}) {
 		t.Errorf("the board ends with %q", last)
 	}
-	if files := pressMore(r, r.Member, board, "Input").Message.Attachments; len(files) != 1 {
+	if files := pressMore(r, r.Member, board, "Input").Attachments; len(files) != 1 {
 		t.Errorf("Input, under Rule, sends %d files", len(files))
 	}
 }

@@ -98,8 +98,8 @@ const (
 	eventLead = time.Minute
 	// manyTries is when an expired post is given up, if its channel has not refused it.
 	manyTries = 100
-	// settleTimeout is how long a sender that is told to stop may take to record a result.
-	settleTimeout = 3 * time.Second
+	// finishTime is how long a sender that is told to stop may take to finish a try, and again to record its result.
+	finishTime = 2 * time.Second
 )
 
 // A claim is a leased delivery.
@@ -111,8 +111,6 @@ type claim struct {
 	message string
 	// withoutFiles is set once Discord has refused a post's files.
 	withoutFiles bool
-	// interrupted is set if the sender was told to stop during the try.
-	interrupted bool
 }
 
 // claim leases the next delivery that is not for the server except. It records that the delivery may arrive.
@@ -150,16 +148,16 @@ func (s Sender) claim(ctx context.Context, except string) (claimed claim, err er
 
 // deliver makes one try and records its result. It fails only if the database does.
 func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed claim) error {
+	sending, cancel := withTimeToFinish(ctx)
+	defer cancel()
 	sent := make(chan error, 1)
 	tried := claimed
-	go func() { sent <- guard.Run(func() error { return s.send(ctx, channels, &tried) }) }()
+	go func() { sent <- guard.Run(func() error { return s.send(sending, channels, &tried) }) }()
 	for {
 		select {
 		case result := <-sent:
-			tried.interrupted = ctx.Err() != nil
-			settling, cancel := context.WithCancel(context.WithoutCancel(ctx))
+			settling, cancel := withTimeToFinish(ctx)
 			defer cancel()
-			defer context.AfterFunc(ctx, func() { time.AfterFunc(settleTimeout, cancel) })()
 			return s.Store.Update(settling, func(tx *store.Tx) error { return s.settle(tx, tried, result) })
 		case <-time.After(lease / 3):
 			claimed.Due = s.Now().Add(lease)
@@ -167,6 +165,13 @@ func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed cla
 			_ = s.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveDelivery(claimed.Delivery) })
 		}
 	}
+}
+
+// withTimeToFinish returns a context that ends finishTime after ctx does.
+func withTimeToFinish(ctx context.Context) (context.Context, context.CancelFunc) {
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(finishTime, cancel) })
+	return longer, func() { stop(); cancel() }
 }
 
 // send makes one try, and notes in the claim what came of it.
@@ -285,8 +290,6 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 		d.Due = now.Add(backOff(d.Tries, time.Hour, 24*time.Hour))
 	case refused:
 		d.Due = now.Add(backOff(d.Tries, 30*time.Second, 30*time.Minute))
-	case claimed.interrupted:
-		d.Due = now
 	default:
 		d.Due = now.Add(backOff(d.Tries, time.Second, time.Minute))
 	}

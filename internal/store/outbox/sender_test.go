@@ -25,7 +25,7 @@ type timedChannel struct {
 	tries []time.Time
 }
 
-func (c *timedChannel) Post(context.Context, chat.Post) (string, error) {
+func (c *timedChannel) Post(ctx context.Context, _ chat.Post) (string, error) {
 	c.mu.Lock()
 	c.tries = append(c.tries, time.Now())
 	fails := len(c.tries) <= c.failures
@@ -33,7 +33,7 @@ func (c *timedChannel) Post(context.Context, chat.Post) (string, error) {
 	if time.Sleep(c.takes); fails {
 		return "", errors.New("the connection broke")
 	}
-	return "1", nil
+	return "1", ctx.Err()
 }
 
 func TestWhenRunningSendersTryAPost(t *testing.T) {
@@ -75,9 +75,9 @@ func TestWhenRunningSendersTryAPost(t *testing.T) {
 	}
 }
 
-func TestAPostThatAStopInterruptsIsDueAtOnce(t *testing.T) {
+func TestAStopLetsAPostThatIsUnderWayArrive(t *testing.T) {
 	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
-		channel := &timedChannel{takes: time.Second, failures: 1}
+		channel := &timedChannel{takes: time.Second}
 		sender := Sender{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
 		storetest.Update(t, s, func(tx *store.Tx) error {
 			return Enqueue(tx, time.Now(), chat.Post{Server: "1", Channel: "2"})
@@ -85,8 +85,8 @@ func TestAPostThatAStopInterruptsIsDueAtOnce(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), channel.takes/2)
 		defer cancel()
 		sender.Run(ctx, channel)
-		if err := sender.Flush(t.Context(), channel); err != nil || len(channel.tries) != 2 {
-			t.Errorf("the post was tried at %v, want twice: %v", channel.tries, err)
+		if left := storetest.Get(t, s, (*store.Tx).Servers); len(left) > 0 {
+			t.Error("the post is still in the outbox")
 		}
 	})
 }
