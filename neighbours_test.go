@@ -49,9 +49,11 @@ func BenchmarkNeighbours(b *testing.B) {
 		{"practice", (*club).practise, 8},
 		{"classify", (*club).classifyLargest, 3},
 		{"census", (*club).takeCensus, 3},
+		{"connect", (*club).connectCrowded, 3},
+		{"find", (*club).findHardest, 3},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			rig := bottest.New(b, bottest.Options{Remember: 100})
+			rig := bottest.New(b, bottest.Options{Remember: 1000})
 			l := &load{B: b, rig: rig, random: rand.New(rand.NewPCG(1, 2))}
 			quiet, busy := newClub(l), newClub(l)
 			l.bot = rig.Launch(binary).Ready()
@@ -331,4 +333,25 @@ func (c *club) classifyLargest() func() {
 
 func (c *club) takeCensus() func() {
 	return func() { c.wait(c.newMember().Run("census", standin.Opt("width", 24)), "24") }
+}
+
+func (c *club) connectCrowded() func() {
+	const side, pairs = 20, 25
+	cells := bytes.Repeat([]byte("."), side*side)
+	for i, cell := range c.random.Perm(len(cells))[:2*pairs] {
+		cells[cell] = 'A' + byte(i/2)
+	}
+	board := bytes.Join(slices.Collect(slices.Chunk(cells, side)), []byte("\n"))
+	return func() { c.search("connect", standin.Attach("file", "board.txt", board)) }
+}
+
+func (c *club) findHardest() func() {
+	return func() { c.search("find", standin.Opt("rule", "C148K2R3"), standin.Opt("period", 13)) }
+}
+
+// search runs a command as a new member, and checks that it took long enough to be in the way.
+func (c *club) search(command string, args ...standin.Arg) {
+	if answer := c.wait(c.newMember().Run(command, args...), ""); answer.TotalTime < 200*time.Millisecond {
+		c.fail("/%s answered at once: %s", command, answer.Text())
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"runtime"
+	"time"
 
 	"github.com/gridbot/gridbot/bot/internal/discord"
 	"github.com/gridbot/gridbot/internal/chat"
@@ -105,20 +106,23 @@ func newLanes(routes routes) lanes {
 		limits.Activity, limits.ServerWorkers = activity, max(1, cores/2)
 		return queue.New(limits)
 	}
+	// Members who take it in turns could still keep those cores busy with large inputs.
+	solving := func(limits queue.Limits) *queue.Queue {
+		limits.LongTurn = 50 * time.Millisecond
+		return heavy(limits)
+	}
 	long := queue.Limits{Workers: max(2, cores/2), Spare: 1, Total: 40, PerServer: 24, PerMember: 3}
 	quick := queue.Limits{Workers: 32, Spare: 8, Total: 4000, PerServer: 3000, PerMember: 32, Activity: activity}
 	export := queue.Limits{Workers: 1, Spare: 1, Total: 40, PerServer: 24, PerMember: 10, Activity: activity}
 	export.KeepWorker = true
-	upload := long
-	upload.RestTogether = true
 	byName := map[string]*queue.Queue{
 		"quick":  queue.New(quick),
 		"large":  heavy(quick),
-		"solve":  heavy(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 6000, PerServer: 750, PerMember: 10}),
-		"file":   heavy(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 1000, PerServer: 750, PerMember: 10}),
+		"solve":  solving(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 6000, PerServer: 750, PerMember: 10}),
+		"file":   solving(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 1000, PerServer: 750, PerMember: 10}),
 		"play":   heavy(queue.Limits{Workers: 4 * cores, Spare: 2, Total: 4000, PerServer: 3000, PerMember: 10}),
 		"export": queue.New(export),
-		"upload": heavy(upload),
+		"upload": solving(long),
 	}
 	for _, route := range routes {
 		if route.Lane == chat.Search {

@@ -25,8 +25,8 @@ type Limits struct {
 	// and its members rest between turns.
 	Activity      *Activity
 	ServerWorkers int
-	// RestTogether makes all of a server's members rest after the turn of one.
-	RestTogether bool
+	// LongTurn, if set, is the length of a turn after which the whole server rests.
+	LongTurn time.Duration
 	// KeepWorker lets a ticket keep its worker until it leaves, which bounds the results in memory.
 	KeepWorker bool
 }
@@ -204,7 +204,7 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 	}
 	q.callWaiting()
 	var patience time.Duration
-	if q.resting[t.restKey()] > 0 {
+	if t.isResting() {
 		patience = 2 * maxRest // A shorter wait may be only the member's own rest.
 	}
 	q.mu.Unlock()
@@ -309,7 +309,7 @@ func (q *Queue) next() *Ticket {
 // nextOf finds a ticket of the server's member who has waited longest for a turn and may have another worker.
 func (q *Queue) nextOf(server *share) (next *Ticket) {
 	for _, t := range server.waiting {
-		mayWork := t.member.working < q.limits.MemberWorkers && q.resting[t.restKey()] == 0
+		mayWork := t.member.working < q.limits.MemberWorkers && !t.isResting()
 		if mayWork && (next == nil || t.member.lastTurn < next.member.lastTurn) {
 			next = t
 		}
@@ -330,22 +330,21 @@ func without[T comparable](list []T, item T) []T {
 	return slices.Delete(list, i, i+1)
 }
 
-// restKey names who rests after the ticket's turn.
-func (t *Ticket) restKey() string {
-	if t.queue.limits.RestTogether {
-		return t.server.key
-	}
-	return t.member.key
+func (t *Ticket) isResting() bool {
+	return t.queue.resting[t.member.key] > 0 || t.queue.resting[t.server.key] > 0
 }
 
-// endTurn keeps a moving average, from which a refusal estimates the backlog, and begins the member's rest.
+// endTurn keeps a moving average, from which a refusal estimates the backlog, and begins a rest.
 func (t *Ticket) endTurn(started time.Time) {
-	q, key, took := t.queue, t.restKey(), time.Since(started)
+	q, key, took := t.queue, t.member.key, time.Since(started)
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.typicalTurn += (took - q.typicalTurn) / 4
 	if !q.limits.Activity.hasOtherThan(t.server.key) {
 		return
+	}
+	if long := q.limits.LongTurn; long > 0 && took >= long {
+		key = t.server.key
 	}
 	q.resting[key]++
 	time.AfterFunc(min(2*took, maxRest), func() {

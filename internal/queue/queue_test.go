@@ -138,18 +138,17 @@ func TestAMemberRestsBetweenTurnsOnlyWhileAnotherServerIsActive(t *testing.T) {
 	const ms = time.Millisecond
 	for _, c := range []struct {
 		active, members string
-		together        bool
 		turn, want      time.Duration
 	}{
-		{"A B", "1 1 1", false, 100 * ms, 700 * ms},
-		{"A B", "1 1", false, 2000 * ms, 4500 * ms},
-		{"A B", "1 2 3", false, 100 * ms, 300 * ms},
-		{"A B", "1 2 3", true, 100 * ms, 700 * ms},
-		{"A", "1 1 1", true, 100 * ms, 300 * ms},
+		{"A B", "1 1 1", 100 * ms, 700 * ms},
+		{"A B", "1 1", 2000 * ms, 4500 * ms},
+		{"A B", "1 2 3", 100 * ms, 300 * ms},
+		{"A B", "1 2 3", 200 * ms, 1400 * ms},
+		{"A", "1 1 1", 200 * ms, 600 * ms},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			activity := new(Activity)
-			q := New(Limits{Workers: 1, Activity: activity, RestTogether: c.together, Total: 9, PerServer: 9, PerMember: 9})
+			q := New(Limits{Workers: 1, Activity: activity, LongTurn: 200 * ms, Total: 9, PerServer: 9, PerMember: 9})
 			for server := range strings.FieldsSeq(c.active) {
 				activity.Note(server)
 			}
