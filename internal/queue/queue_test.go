@@ -162,7 +162,10 @@ func TestAMemberRestsBetweenTurnsOnlyWhileAnotherServerIsActive(t *testing.T) {
 			if took := time.Since(began); took != c.want {
 				t.Errorf("%+v took %v", c, took)
 			}
-			if time.Sleep(2 * maxRest); len(q.resting) > 0 {
+			time.Sleep(2 * maxRest)
+			q.mu.Lock()
+			defer q.mu.Unlock()
+			if len(q.resting) > 0 {
 				t.Errorf("%+v still remembers %v", c, q.resting)
 			}
 		})

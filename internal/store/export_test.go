@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -69,4 +70,42 @@ func (s *Store) AwaitLockout() {
 	if l := s.lockout.Load(); l != nil {
 		<-l.over
 	}
+}
+
+// CopyUnmigrated gives an empty database the schema and the rows of a SQLite file of any release.
+func CopyUnmigrated(ctx context.Context, file, url string) error {
+	from, err := connect(file)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := connect(url)
+	if err != nil {
+		return err
+	}
+	defer to.Close()
+	return from.view(ctx, func(source *Tx) error {
+		return to.update(ctx, func(destination *Tx) error { return copyUnmigrated(source, destination) })
+	})
+}
+
+func copyUnmigrated(from, to *Tx) error {
+	applied, err := appliedMigrations(from)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Sorted(slices.Values(applied)) {
+		script, err := migrations.ReadFile("migrations/" + name)
+		if err := errors.Join(err, to.exec(string(script))); err != nil {
+			return err
+		}
+	}
+	tables, err := sqliteDialect{}.tables(from) // They come in the order of their creation.
+	for _, table := range tables {
+		rows := batch{to: to, table: table}
+		if err := errors.Join(from.each(rows.add, `SELECT * FROM `+table), rows.flush()); err != nil {
+			return fmt.Errorf("table %s: %w", table, err)
+		}
+	}
+	return err
 }

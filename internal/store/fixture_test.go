@@ -83,6 +83,13 @@ func TestEveryFixtureReadsAsWhenItWasMade(t *testing.T) {
 				}
 				check(t, url)
 			})
+			t.Run("upgraded on postgres", func(t *testing.T) {
+				url := storetest.Postgres(t)
+				if err := store.CopyUnmigrated(t.Context(), scratchCopy(t, fixture), url); err != nil {
+					t.Fatal(err)
+				}
+				check(t, url)
+			})
 		})
 	}
 }
