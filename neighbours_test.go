@@ -57,6 +57,7 @@ func BenchmarkNeighbours(b *testing.B) {
 			l := &load{B: b, rig: rig, random: rand.New(rand.NewPCG(1, 2))}
 			quiet, busy := newClub(l), newClub(l)
 			l.bot = rig.Launch(binary).Ready()
+			defer l.bot.Finish() // A kill could cut an upload short.
 			quiet.publish(quiet.draft(1))
 			repeated := c.prepare(busy)
 			submitAlone, postAlone := quiet.measure()
