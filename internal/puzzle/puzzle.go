@@ -3,6 +3,8 @@ package puzzle
 
 import (
 	"context"
+	"slices"
+	"sync"
 
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/automaton"
@@ -15,7 +17,9 @@ import (
 )
 
 // All lists every puzzle, in the order of a contest that names none.
-func All() []task.Puzzle {
+func All() []task.Puzzle { return slices.Clone(all()) }
+
+var all = sync.OnceValue(func() []task.Puzzle {
 	return []task.Puzzle{
 		automaton.Puzzle(),
 		rotate.Puzzle(),
@@ -24,11 +28,11 @@ func All() []task.Puzzle {
 		mastermind.Puzzle(),
 		connect.Puzzle(),
 	}
-}
+})
 
 // Find returns the puzzle of this name.
 func Find(name string) (task.Puzzle, bool) {
-	for _, p := range All() {
+	for _, p := range all() {
 		if p.Name == name {
 			return p, true
 		}

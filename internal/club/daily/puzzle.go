@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	mathrand "math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
@@ -65,6 +66,8 @@ func (r *rota) on(day Day) task.Spec {
 	weekday, week := day.weekday()
 	return r[7*(week%rotaWeeks)+weekday]
 }
+
+var currentRota = sync.OnceValue(newRota)
 
 // newRota gives Wednesday the game. On other days each of the bot's picks gains credit by its weight, and the one with
 // the most pays for the day, unless it is from yesterday's puzzle or tomorrow's. So each comes evenly, by its weight.
@@ -141,7 +144,7 @@ func (s Service) addPuzzle(tx *store.Tx, server string, day Day) (Puzzle, error)
 	if shown, err := s.showProblem(tx, server, day); err != nil || shown.stored() {
 		return shown, err
 	}
-	spec := newRota().on(day)
+	spec := currentRota().on(day)
 	row, err := tx.AddDailyPuzzle(server, store.DailyPuzzle{
 		Day: int(day), Puzzle: spec.Puzzle, Kind: string(spec.Kind), Level: string(spec.Level),
 		Salt: "/" + rand.Text(), Shown: s.Now(),
@@ -172,15 +175,12 @@ func (s Service) Titles(ctx context.Context, p Player, first Day) (map[Day]strin
 		next, err = nextProblem(tx, p.schedule, p.Today, p.At)
 		return err
 	})
-	titles, rota, titleOf := map[Day]string{}, newRota(), map[string]string{}
-	for _, listed := range puzzle.All() {
-		titleOf[listed.Name] = listed.Title
-	}
+	titles := map[Day]string{}
 	for day := first; day <= p.Today; day++ {
-		titles[day] = titleOf[rota.on(day).Puzzle]
+		titles[day] = puzzle.Title(currentRota().on(day).Puzzle)
 	}
 	for _, row := range rows {
-		titles[Day(row.Day)] = titleOf[row.Puzzle]
+		titles[Day(row.Day)] = puzzle.Title(row.Puzzle)
 	}
 	if next.ID != 0 {
 		titles[p.Today] = ""
