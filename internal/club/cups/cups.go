@@ -68,10 +68,11 @@ func (s Service) Draft(ctx context.Context, c store.Cup, now time.Time) (store.C
 		return c, mistake.New("members need time to join, so give a start such as \"in 15m\", up to %s ahead; "+
 			"Start now can begin the cup sooner", when.Spell(maxLead))
 	}
-	return c, s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+	err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
 		c.ID, err = tx.AddCupDraft(c)
 		return err
 	})
+	return c, err
 }
 
 // Load returns a cup. It is a mistake if the server does not have it.
