@@ -56,6 +56,9 @@ func inertInCode(text string) string { return withoutInvites(strings.ReplaceAll(
 // Small sets a line of markdown as a footnote.
 func Small(line string) string { return "-# " + line }
 
+// Bold is [Escape] in bold type.
+func Bold(text string) string { return "**" + Escape(text) + "**" }
+
 // Mention shows a member's name. It notifies them only if they are in [Reply.Ping].
 func Mention(userID string) string { return "<@" + userID + ">" }
 

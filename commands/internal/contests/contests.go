@@ -100,7 +100,7 @@ func (h *Handlers) contestCommand() chat.Command {
 	}
 }
 
-func contestTitle(terms history.Terms) string { return bold(terms.Title) }
+func contestTitle(terms history.Terms) string { return chat.Bold(terms.Title) }
 
 func taskOption(description string) chat.Option {
 	return chat.Option{Name: "task", Description: description, Type: chat.IntOption, Min: 1, Max: contest.MaxTasks}
@@ -163,8 +163,6 @@ func commonButtons(c contest.Contest, number int) []chat.Button {
 	}
 	return buttons
 }
-
-func bold(name string) string { return "**" + chat.Escape(name) + "**" }
 
 // listedContests is as many as fit a card, whatever their titles.
 const listedContests = 12

@@ -46,8 +46,11 @@ func (h *Handlers) requestedCup(ctx context.Context, req *chat.Request) (c store
 			return c, err
 		}
 	}
+	if !req.Has("start") {
+		return c, nil
+	}
 	settings, err := h.Servers.Settings(ctx, req.GuildID)
-	if err == nil && req.Has("start") {
+	if err == nil {
 		c.Start, _, err = requestedTimes(req, settings, 0)
 	}
 	return c, err
@@ -81,6 +84,6 @@ func CupKey(req *chat.Request) store.CupKey {
 
 func (h *Handlers) publishCup(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	c, err := h.Cups.Publish(ctx, CupKey(req), boards.Actor(req))
-	text := "Published: " + bold(c.Title) + " starts " + chat.When(c.Start) + ". Members join on its post."
+	text := "Published: " + chat.Bold(c.Title) + " starts " + chat.When(c.Start) + ". Members join on its post."
 	return chat.Reply{Text: text, Update: true}, err
 }

@@ -101,7 +101,7 @@ func (h *Handlers) disqualify(ctx context.Context, req *chat.Request, c contest.
 		if after.TeamOf(member.Player) != 0 {
 			news = "%s, with their team, is disqualified from %s."
 		}
-		return fmt.Sprintf(news, bold(member.Name), contestTitle(c.Terms))
+		return fmt.Sprintf(news, chat.Bold(member.Name), contestTitle(c.Terms))
 	})
 }
 
@@ -201,7 +201,7 @@ func lostSolves(entrants []history.Player, names map[history.Player]string) stri
 	const advice, mostNamed = "If you had solved it, open the task to see whether that still counts.", 12
 	var named []string
 	for _, entrant := range entrants[:min(len(entrants), mostNamed)] {
-		named = append(named, bold(nameIn(names, entrant)))
+		named = append(named, chat.Bold(nameIn(names, entrant)))
 	}
 	if len(entrants) > mostNamed {
 		named = append(named, english.Count(len(entrants)-mostNamed, "other"))

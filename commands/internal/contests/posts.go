@@ -228,7 +228,7 @@ func (s standings) podium() (lines []string) {
 			break
 		}
 		team, _ := s.Team(row.Player)
-		line := bold(s.name(row.Player))
+		line := chat.Bold(s.name(row.Player))
 		if len(team.Members) > 0 {
 			line = teamLine(team, s.names)
 		}
@@ -244,10 +244,10 @@ func (s standings) winners() string {
 	shared := len(s.Winners(s.rows))
 	var names []string
 	for _, row := range s.top(min(shared, 3)) {
-		names = append(names, bold(s.name(row.Player)))
+		names = append(names, chat.Bold(s.name(row.Player)))
 	}
 	if s.PlayedAlone(s.rows) {
-		return "**" + chat.Escape(s.name(s.rows[0].Player)) + "** played alone, so there is no winner."
+		return chat.Bold(s.name(s.rows[0].Player)) + " played alone, so there is no winner."
 	}
 	return winnersLine(names, shared)
 }

@@ -229,7 +229,7 @@ func messageCard(c contest.Contest, m store.Message, place string) (chat.Reply, 
 		args := append([]string{strconv.FormatInt(m.ID, 10), place}, more...)
 		return chat.Button{Label: label, Call: chat.Do(action, args...).Privately()}
 	}
-	who, title := bold(m.Name), contestTitle(c.Terms)
+	who, title := chat.Bold(m.Name), contestTitle(c.Terms)
 	reply := chat.Reply{Buttons: [][]chat.Button{{button("Dismiss", "host-dismiss")}}}
 	if m.Kind == store.Question {
 		reply.Text = fmt.Sprintf("A question from %s in %s, %s:", who, title, chat.FromNow(m.At))

@@ -47,7 +47,7 @@ func newSeasonNote(s store.Season) []string {
 	return []string{"There is no season of that name yet, so publishing begins it."}
 }
 
-func countsIn(season string) string { return " It counts in the season " + bold(season) + "." }
+func countsIn(season string) string { return " It counts in the season " + chat.Bold(season) + "." }
 
 func seasonButton(s store.Season) chat.Button {
 	return leaderboard.Button("Season", "season", strconv.FormatInt(s.ID, 10))
@@ -129,9 +129,9 @@ func FinalPost(t seasons.Table) (chat.Reply, error) {
 	winners := t.Winners()
 	var names []string
 	for _, row := range winners[:min(len(winners), podiumRows)] {
-		names = append(names, bold(row.Name))
+		names = append(names, chat.Bold(row.Name))
 	}
-	reply.Text = winnersLine(names, len(winners)) + " The season " + bold(t.Name) + " is over."
+	reply.Text = winnersLine(names, len(winners)) + " The season " + chat.Bold(t.Name) + " is over."
 	reply.Buttons = [][]chat.Button{{seasonButton(t.Season)}}
 	return reply, nil
 }
@@ -192,14 +192,14 @@ func (h *Handlers) finalChannel(ctx context.Context, req *chat.Request, channels
 }
 
 func closedReply(closed seasons.Closed, channel string) chat.Reply {
-	lines := []string{"The season " + bold(closed.Season.Name) + " is closed.",
+	lines := []string{"The season " + chat.Bold(closed.Season.Name) + " is closed.",
 		"Its final post is on its way to <#" + channel + ">."}
 	if channel == "" {
 		lines[1] = "It has no final post, since its contests are in several private channels. /leaderboard shows it."
 	}
 	next := "no season"
 	if closed.Next.ID != 0 {
-		next = bold(closed.Next.Name)
+		next = chat.Bold(closed.Next.Name)
 	}
 	for _, l := range closed.Left[:min(len(closed.Left), listedContests)] {
 		line := "Contest %d now counts in %s."

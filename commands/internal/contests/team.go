@@ -113,8 +113,8 @@ func (h *Handlers) invite(ctx context.Context, req *chat.Request, c contest.Cont
 	team := c.TeamOf(c.Player(req.User.ID))
 	names, err := h.Catalog.Names(ctx, c, team)
 	return chat.Reply{
-		Text: fmt.Sprintf("<@%s>, %s invites you to the team **%s**. Join before you open a task.",
-			user, chat.Escape(req.User.Name), chat.Escape(nameIn(names, team))),
+		Text: fmt.Sprintf("%s, %s invites you to the team **%s**. Join before you open a task.",
+			chat.Mention(user), chat.Escape(req.User.Name), chat.Escape(nameIn(names, team))),
 		Buttons: [][]chat.Button{{joinButton("Join", c.Terms, team, user)}},
 	}, err
 }

@@ -18,7 +18,7 @@ import (
 // A CupView makes the public messages of a cup.
 type CupView struct{}
 
-func boldPlayer(c store.Cup, seed int) string { return bold(knownAs(c.Player(seed).Name)) }
+func boldPlayer(c store.Cup, seed int) string { return chat.Bold(knownAs(c.Player(seed).Name)) }
 
 func cupButton(label, action string, c store.Cup, match int) chat.Button {
 	return chat.Button{Label: label, Call: cupCall(action, c, match)}
@@ -30,15 +30,15 @@ func (v CupView) Post(c store.Cup) chat.Reply {
 	cancel := cupButton("Cancel the cup", "cup-cancel-form", c, 0)
 	switch c.Phase {
 	case store.CupRunning:
-		reply.Text, reply.Buttons = bold(c.Title)+" is under way.", [][]chat.Button{{cancel}}
+		reply.Text, reply.Buttons = chat.Bold(c.Title)+" is under way.", [][]chat.Button{{cancel}}
 	case store.CupCancelled:
-		reply.Text = bold(c.Title) + " is cancelled, and has no winner."
+		reply.Text = chat.Bold(c.Title) + " is cancelled, and has no winner."
 	case store.CupFinished, store.CupTooFew:
 		reply.Text = v.Ending(c).Text
 	default:
 		reply.Text = fmt.Sprintf("%s is a knock-out of rated duels for %d to %d members. It starts %s, %s.\n"+
 			"I ping each pair, who then have %s to press Ready. One who does not come forfeits.",
-			bold(c.Title), knockout.MinPlayers, knockout.MaxPlayers, chat.When(c.Start), chat.FromNow(c.Start),
+			chat.Bold(c.Title), knockout.MinPlayers, knockout.MaxPlayers, chat.When(c.Start), chat.FromNow(c.Start),
 			when.Spell(c.Round))
 		reply.Buttons = [][]chat.Button{
 			{primary(cupButton("Join", "cup-join", c, 0)), cupButton("Leave", "cup-leave", c, 0)},
@@ -46,7 +46,7 @@ func (v CupView) Post(c store.Cup) chat.Reply {
 		}
 	}
 	if c.Season != "" && c.Phase != store.CupCancelled && c.Phase != store.CupTooFew {
-		reply.Text += " The cup counts in the season " + bold(c.Season) + "."
+		reply.Text += " The cup counts in the season " + chat.Bold(c.Season) + "."
 	}
 	if c.Bracket.Players > 0 {
 		drawn := render.Cup{Title: c.Title, Slots: c.Bracket.Slots()}
@@ -95,7 +95,7 @@ func rulingsCard(c store.Cup) *chat.Card {
 
 // Ruling implements [cups.View].
 func (CupView) Ruling(c store.Cup, act store.CupAct) chat.Reply {
-	host, title := bold(knownAs(act.Name)), bold(c.Title)
+	host, title := chat.Bold(knownAs(act.Name)), chat.Bold(c.Title)
 	text := fmt.Sprintf("%s, as a host, cancelled %s.", host, title)
 	if act.Kind == store.AwardedMatch {
 		text = fmt.Sprintf("%s, as a host, awarded %s their match in %s.", host, boldPlayer(c, act.Winner), title)
@@ -118,9 +118,9 @@ func notice(c store.Cup, text string) chat.Reply {
 // Ending implements [cups.View].
 func (CupView) Ending(c store.Cup) chat.Reply {
 	if c.Phase == store.CupTooFew {
-		return notice(c, bold(c.Title)+" is called off, since fewer than two members joined.")
+		return notice(c, chat.Bold(c.Title)+" is called off, since fewer than two members joined.")
 	}
-	return notice(c, fmt.Sprintf("%s is the champion of %s!", boldPlayer(c, c.Bracket.Champion()), bold(c.Title)))
+	return notice(c, fmt.Sprintf("%s is the champion of %s!", boldPlayer(c, c.Bracket.Champion()), chat.Bold(c.Title)))
 }
 
 // Match implements [cups.View].
@@ -150,7 +150,7 @@ func (CupView) MoreTime(c store.Cup, number int) chat.Reply {
 	m := c.Bracket.Matches[number]
 	reply := chat.Reply{Buttons: [][]chat.Button{{readyButton(c, number)}}}
 	reply.Text = fmt.Sprintf("I was out of reach for a while, so you have more time for your match in %s. "+
-		"Press **Ready** by %s.", bold(c.Title), chat.When(m.Deadline))
+		"Press **Ready** by %s.", chat.Bold(c.Title), chat.When(m.Deadline))
 	for side, seed := range m.Seeds {
 		if !m.Ready[side] {
 			reply.Ping = append(reply.Ping, c.Player(seed).User)

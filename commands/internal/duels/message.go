@@ -157,9 +157,7 @@ func name(d duels.Duel, side int) string { return knownAs(d.Pairing.Sides[side].
 
 func knownAs(name string) string { return cmp.Or(name, "(forgotten)") }
 
-func boldName(d duels.Duel, side int) string { return bold(name(d, side)) }
-
-func bold(text string) string { return "**" + chat.Escape(text) + "**" }
+func boldName(d duels.Duel, side int) string { return chat.Bold(name(d, side)) }
 
 func round(rating float64) int { return int(math.Round(rating)) }
 

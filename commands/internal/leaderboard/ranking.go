@@ -45,7 +45,7 @@ func (r Ranking) find(member string) int {
 
 // show gives a page of rows from the first on, and the asker's own.
 func (r Ranking) show(first int, asker string) chat.Reply {
-	card := &chat.Card{Title: "Leaderboard", Text: "**" + chat.Escape(r.Title) + "**\n"}
+	card := &chat.Card{Title: "Leaderboard", Text: chat.Bold(r.Title) + "\n"}
 	if len(r.Rows) == 0 {
 		card.Text += chat.Escape(cmp.Or(r.Empty, "Nobody is ranked yet."))
 		return chat.Reply{Card: card}

@@ -215,7 +215,7 @@ func StaffPost(p store.DailyProblem) chat.Reply {
 	case store.ProblemWaiting:
 		return chat.Reply{Text: "This proposal was approved, and is in /host queue."}
 	}
-	text := "**" + chat.Escape(p.Credit) + "** proposes a problem for the daily. "
+	text := chat.Bold(p.Credit) + " proposes a problem for the daily. "
 	if p.Day != 0 {
 		text += "They ask for " + shortDate(daily.Day(p.Day)) + ". "
 	}

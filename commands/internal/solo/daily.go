@@ -369,7 +369,7 @@ func (d dailies) share(ctx context.Context, req *chat.Request) (chat.Reply, erro
 		return chat.Reply{Text: "You have shared this one. To copy it:\n" + chat.Block(line), Private: true}, nil
 	}
 	return chat.Reply{
-		Text:    "**" + chat.Escape(req.User.Name) + "**\n" + line,
+		Text:    chat.Bold(req.User.Name) + "\n" + line,
 		Buttons: [][]chat.Button{{DailyButton("Play it", p.Day.String())}},
 	}, nil
 }

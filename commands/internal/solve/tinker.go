@@ -100,6 +100,6 @@ func (c classifier) post(ctx context.Context, req *chat.Request) (chat.Reply, er
 		return chat.Reply{}, err
 	}
 	reply, err := c.show(ctx, rowBatch{key: req.ID, rows: []engine.Row{row}, game: game})
-	reply.Text = "**" + chat.Escape(req.User.Name) + "** found this.\n" + reply.Text
+	reply.Text = chat.Bold(req.User.Name) + " found this.\n" + reply.Text
 	return reply, err
 }
