@@ -81,7 +81,7 @@ func bit(set bool) uint64 {
 // A trial takes rows all the way to line 100, and then looks for that line
 // among the 99 before it. That is enough for the verdict, because once a shape
 // repeats every later one does.
-const trialLanes = 16
+const trialLanes = 32
 
 // A trial holds line 1 of each lane, word by word, and later line 100.
 type trial [maxWords][trialLanes]uint64

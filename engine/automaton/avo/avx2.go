@@ -40,6 +40,8 @@ func (x avx2) zero() Op {
 	return result
 }
 
+func (x avx2) aside(memory Mem) Op { return memory }
+
 func (x avx2) equal(a, b, given Op) Op {
 	same := x.apply(VPCMPEQQ, a, b)
 	if given == nil {

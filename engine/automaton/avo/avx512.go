@@ -41,6 +41,8 @@ func (x avx512) trailingZeros(word Op) Op {
 // zero is loaded, as avo would take a register that is cancelled with itself for an input.
 func (x avx512) zero() Op { return x.load(x.zeros) }
 
+func (x avx512) aside(Mem) Op { return ZMM() }
+
 func (x avx512) equal(a, b, given Op) Op {
 	same := K()
 	if given == nil {

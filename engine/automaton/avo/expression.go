@@ -28,6 +28,15 @@ func (w width) apply(instruction func(...Op), a, b Op) Op {
 	return result
 }
 
+// into combines a with sum, which may be in memory.
+func (w width) into(instruction func(...Op), sum, a Op) {
+	if IsMem(sum) {
+		VMOVUPS(w.apply(instruction, a, sum), sum)
+	} else {
+		instruction(a, sum, sum)
+	}
+}
+
 // either picks an instruction whose name depends on the width.
 func (w width) either(avx2 func(a, b, result Op), avx512 func(...Op)) func(...Op) {
 	if w == 64 {
@@ -39,8 +48,8 @@ func (w width) either(avx2 func(a, b, result Op), avx512 func(...Op)) func(...Op
 func (w width) and(a, b Op) Op    { return w.apply(w.either(VPAND, VPANDQ), a, b) }
 func (w width) xor(a, b Op) Op    { return w.apply(w.either(VPXOR, VPXORQ), a, b) }
 func (w width) andNot(a, b Op) Op { return w.apply(w.either(VPANDN, VPANDNQ), b, a) }
-func (w width) orInto(sum, a Op)  { w.either(VPOR, VPORQ)(a, sum, sum) }
-func (w width) andInto(all, a Op) { w.either(VPAND, VPANDQ)(a, all, all) }
+func (w width) orInto(sum, a Op)  { w.into(w.either(VPOR, VPORQ), sum, a) }
+func (w width) andInto(all, a Op) { w.into(w.either(VPAND, VPANDQ), all, a) }
 
 // or takes a nil b for 0.
 func (w width) or(a, b Op) Op {
@@ -50,7 +59,7 @@ func (w width) or(a, b Op) Op {
 	return w.apply(w.either(VPOR, VPORQ), a, b)
 }
 
-func (w width) load(m Mem) Op {
+func (w width) load(m Op) Op {
 	result := w.vector()
 	VMOVUPS(m, result)
 	return result

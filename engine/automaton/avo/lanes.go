@@ -16,13 +16,15 @@ const (
 	quickLanes = 64
 	roundLines = 11
 	lag        = 6
-	trialLanes = 16
+	trialLanes = 32
 	maxWords   = 4
 )
 
 // An instructionSet writes what AVX2 and AVX-512 do differently. A line is a vector for each of its words.
 type instructionSet interface {
 	zero() Op
+	// aside returns the place for a vector that no step waits on: a register if there are enough, or else memory.
+	aside(memory Mem) Op
 	// step returns the next line, moved up by 2 bits.
 	step(line []Op) (below []Op)
 	// trailingZeros gives, for a lane that is 0, a number by which moveDown moves nothing.
@@ -81,7 +83,7 @@ type writer struct {
 func (x writer) routine(name, params string, vectors int, body func(words int, memory Mem)) {
 	TEXT(name+x.name, 0, "func(words int, "+params+") (repeated, stayed, unfit uint64)")
 	Pragma("noescape")
-	memory := AllocLocal(vectors * int(x.width))
+	memory := AllocLocal((vectors + 1) * int(x.width)) // with room to align them
 	for words := 1; words <= maxWords; words++ {
 		if words < maxWords {
 			CMPQ(Load(Param("words"), GP64()), Imm(uint64(words)))
@@ -94,22 +96,35 @@ func (x writer) routine(name, params string, vectors int, body func(words int, m
 	}
 }
 
+// groupWords is how many vectors of lines the registers hold. Each step waits on the one before, so all take turns.
+const groupWords = 8
+
+func groupOf(words int) int { return groupWords >> bits.Len(uint(words-1)) }
+
+// align returns the first address in memory that suits a vector.
+func (x writer) align(memory Mem) reg.Register {
+	address := GP64()
+	LEAQ(memory.Offset(int(x.width)-1), address)
+	ANDQ(I8(-x.width), address)
+	return address
+}
+
 // quickRound writes the counterpart of quickLines.roundGo.
-func (x writer) quickRound(words int, _ Mem) {
+func (x writer) quickRound(words int, memory Mem) {
 	before, after := Load(Param("before"), GP64()), Load(Param("after"), GP64())
 	repeated, stayed, fitted := newSet(), newSet(), newSet()
 	vectors := quickLanes / x.lanes()
 	wordAt := func(lines reg.Register, v, w int) Mem { return x.at(lines, w*vectors+v) } // The tops follow the words.
 
-	// Each step waits on the one before, so as many vectors take turns as the registers hold.
-	group := x.lanes() >> bits.Len(uint(words-1))
+	group, spare := groupOf(words), x.align(memory)
 	repeat("groups", vectors/group, func() {
 		lines, tops, moves := make([][]Op, group), make([]Op, group), make([]Op, group)
 		for v := range group {
 			for w := range words {
 				lines[v] = append(lines[v], x.load(wordAt(before, v, w)))
 			}
-			tops[v] = x.load(wordAt(before, v, maxWords))
+			tops[v], moves[v] = x.aside(x.at(spare, 2*v)), x.aside(x.at(spare, 2*v+1))
+			VMOVUPS(x.load(wordAt(before, v, maxWords)), tops[v])
 		}
 		advance := func(v int) (down Op) {
 			x.orInto(tops[v], lines[v][words-1])
@@ -127,11 +142,11 @@ func (x writer) quickRound(words int, _ Mem) {
 			for w, word := range line {
 				VMOVUPS(word, wordAt(after, v, w))
 			}
-			moves[v] = x.zero()
+			VMOVUPS(x.zero(), moves[v])
 		}
 		repeat("late", lag, func() {
 			for v := range group {
-				VPADDQ(advance(v), moves[v], moves[v])
+				x.into(VPADDQ, moves[v], advance(v))
 			}
 		})
 		for v, line := range lines {
@@ -140,10 +155,11 @@ func (x writer) quickRound(words int, _ Mem) {
 				equal = x.equal(word, wordAt(after, v, w), equal)
 				VMOVUPS(word, wordAt(after, v, w))
 			}
-			VMOVUPS(tops[v], wordAt(after, v, maxWords))
+			top := x.load(tops[v])
+			VMOVUPS(top, wordAt(after, v, maxWords))
 			x.push(repeated, equal)
-			x.push(stayed, x.equal(moves[v], x.atRest, nil))
-			x.push(fitted, x.fits(tops[v], nil))
+			x.push(stayed, x.equal(x.load(moves[v]), x.atRest, nil))
+			x.push(fitted, x.fits(top, nil))
 		}
 		ADDQ(U32(group*int(x.width)), before)
 		ADDQ(U32(group*int(x.width)), after)
@@ -152,8 +168,8 @@ func (x writer) quickRound(words int, _ Mem) {
 	returnSets(quickLanes, repeated, stayed, fitted)
 }
 
-// trailVectors is room for the longest trail, which is that of one-word lanes, and for aligning it.
-const trailVectors = (lastLine-1)*2*maxWords + 1
+// trailVectors is room for the longest trail, which is that of one-word lanes.
+const trailVectors = (lastLine - 1) * 2 * groupWords
 
 // trial writes the counterpart of trial.runGo for lanes of so many words.
 func (x writer) trial(words int, memory Mem) {
@@ -161,14 +177,13 @@ func (x writer) trial(words int, memory Mem) {
 	fresh, stayed, fitted := newSet(), newSet(), newSet()
 	wordAt := func(v, w int) Mem { return x.at(lanes, w*trialLanes/x.lanes()+v) }
 
-	// For each line and vector, the trail holds the words and then the place.
-	group, vectorBytes := min(maxWords/words, trialLanes/x.lanes()), int(x.width)
+	// For each line and vector, the trail holds the words and then how far the next line is moved down.
+	group, vectorBytes := min(groupOf(words), trialLanes/x.lanes()), int(x.width)
 	lineBytes := group * (words + 1) * vectorBytes
-	trail := GP64()
+	var trail reg.Register
 	trailAt := func(v, w int) Mem { return x.at(trail, v*(words+1)+w) }
 	eachLine := func(label string, body func()) {
-		LEAQ(memory.Offset(vectorBytes-1), trail)
-		ANDQ(I8(-vectorBytes), trail)
+		trail = x.align(memory)
 		repeat(label, lastLine-1, func() {
 			body()
 			ADDQ(U32(lineBytes), trail)
@@ -176,32 +191,36 @@ func (x writer) trial(words int, memory Mem) {
 	}
 
 	repeat("groups", trialLanes/x.lanes()/group, func() {
-		lines, lefts := make([][]Op, group), make([]Op, group)
+		lines := make([][]Op, group)
 		for v := range group {
 			for w := range words {
 				lines[v] = append(lines[v], x.load(wordAt(v, w)))
 			}
-			lefts[v] = x.zero()
 		}
 		eachLine("step", func() {
 			for v, line := range lines {
-				for w, word := range append(line, lefts[v]) {
+				for w, word := range line {
 					VMOVUPS(word, trailAt(v, w))
 				}
 				below := x.step(line)
 				down := x.trailingZeros(below[0])
 				x.moveDown(line, below, down)
-				VPADDQ(x.apply(VPSUBQ, down, x.two), lefts[v], lefts[v])
+				VMOVUPS(down, trailAt(v, words))
 			}
 		})
 
-		for v, line := range lines {
-			var filled Op
+		for v, line := range lines { // This frees the registers for the search.
 			for w, word := range line {
 				VMOVUPS(word, wordAt(v, w))
-				filled = x.or(word, filled)
 			}
-			earlierLeft, tops, anchored := x.load(x.nowhere), x.zero(), x.and(line[0], x.one)
+		}
+		for v, line := range lines {
+			var filled Op
+			for w := range line {
+				line[w] = x.load(wordAt(v, w))
+				filled = x.or(line[w], filled)
+			}
+			left, earlierLeft, tops, anchored := x.zero(), x.load(x.nowhere), x.zero(), x.and(line[0], x.one)
 			eachLine("search", func() {
 				var equal Op
 				for w, word := range line {
@@ -214,13 +233,14 @@ func (x writer) trial(words int, memory Mem) {
 						x.orInto(tops, earlier)
 					}
 				}
-				x.take(earlierLeft, trailAt(v, words), equal)
+				x.take(earlierLeft, left, equal)
+				x.into(VPADDQ, left, x.apply(VPSUBQ, x.load(trailAt(v, words)), x.two))
 			})
 			empty, inPlace := x.equal(filled, x.zero(), nil), x.equal(anchored, x.one, nil)
 			x.include(inPlace, empty)
-			x.take(earlierLeft, lefts[v], empty)
+			x.take(earlierLeft, left, empty)
 			x.push(fresh, x.equal(earlierLeft, x.nowhere, nil))
-			x.push(stayed, x.equal(earlierLeft, lefts[v], nil))
+			x.push(stayed, x.equal(earlierLeft, left, nil))
 			x.push(fitted, x.fits(tops, inPlace))
 		}
 		ADDQ(U32(group*vectorBytes), lanes)

@@ -16,7 +16,7 @@ func main() {
 	ymm, zmm := vectors{32, c}, vectors{64, c}
 	narrow := writer{"AVX2", avx2{ymm}, ymm}
 	for _, x := range []writer{narrow, {"AVX512", avx512{zmm}, zmm}} {
-		x.routine("round", "before, after *uint64", 0, x.quickRound)
+		x.routine("round", "before, after *uint64", 2*groupWords, x.quickRound)
 		x.routine("trial", "lanes *uint64", trailVectors, x.trial)
 	}
 	narrow.markBlocks()
