@@ -86,7 +86,10 @@ func PlantLarge(seed uint64, width, height, pairs int) (Board, error) {
 // PlantWinding starts with short lines, which have no common direction, and joins them end to end into long ones.
 func PlantWinding(seed uint64, width, height, pairs int) (Board, error) {
 	t := tile(seed, width, height, max(pairs, width*height/12))
-	for len(t.paths) > pairs {
+	for tries := 0; len(t.paths) > pairs; tries++ {
+		if tries == 5000*len(t.inside) { // Some tilings jam.
+			return PlantWinding(seed+1<<32, width, height, pairs)
+		}
 		t.stir()
 		t.join()
 	}
