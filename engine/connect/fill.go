@@ -48,7 +48,8 @@ func fill(ctx context.Context, g *grid, turns int) (paths routing, settled bool)
 type filler struct{ *formula }
 
 func newFiller(g *grid) filler {
-	f := filler{&formula{grid: g, Solver: sat.New()}}
+	f := filler{&formula{grid: g, Solver: sat.New(2 * len(g.inside))}}
+	f.FalseFirst = true // This takes a fifth fewer steps on large boards.
 	f.declare(allCells)
 	mayBend := make([][4]bool, len(g.holds)) // by cell and direction: whether it can link that way and the next
 	for a := range 4 {

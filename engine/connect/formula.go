@@ -42,7 +42,7 @@ const (
 
 // newFormula returns nil if the context ends first.
 func newFormula(ctx context.Context, g *grid, demand demand) *formula {
-	f := &formula{grid: g, Solver: sat.New()}
+	f := &formula{grid: g, Solver: sat.New(0)}
 	f.declare(demand)
 	for _, at := range g.inside {
 		if ctx.Err() != nil {

@@ -50,6 +50,9 @@ const (
 
 // A Solver holds a formula and the state of its search.
 type Solver struct {
+	// FalseFirst has every decision try false. Otherwise a variable first gets the value that it last had.
+	FalseFirst bool
+
 	// By literal.
 	values []int8
 	wakes  []wake
@@ -86,9 +89,10 @@ type origin struct {
 	reason ref
 }
 
-// New returns a solver with an empty formula.
-func New() *Solver {
-	s := &Solver{arena: make([]Lit, header), order: order{step: 1}}
+// New returns a solver with an empty formula, and room for so many variables before it has to grow.
+func New(variables int) *Solver {
+	s := &Solver{order: order{step: 1}}
+	s.wakes, s.arena = make([]wake, 0, 2*(1+variables)), make([]Lit, header, header+32*variables)
 	s.assign(s.NewLit(), decided)
 	return s
 }
@@ -97,7 +101,13 @@ func New() *Solver {
 func (s *Solver) NewLit() Lit {
 	l := Lit(len(s.values))
 	s.values = append(s.values, unset, unset)
-	s.wakes = append(s.wakes, wake{}, wake{})
+	for range 2 {
+		var room struct { // Short lists then share one allocation.
+			implied [4]Lit
+			watches [6]watch
+		}
+		s.wakes = append(s.wakes, wake{implied: room.implied[:0], watches: room.watches[:0]})
+	}
 	s.origins = append(s.origins, origin{})
 	s.phases = append(s.phases, l.Not())
 	s.marks = append(s.marks, unmarked)
@@ -206,7 +216,9 @@ func (s *Solver) backtrack(level int32) {
 		return
 	}
 	for _, l := range s.trail[s.levels[level]:] {
-		s.phases[l.variable()] = l
+		if !s.FalseFirst {
+			s.phases[l.variable()] = l
+		}
 		s.order.push(l.variable())
 	}
 	s.undo(level)

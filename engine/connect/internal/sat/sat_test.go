@@ -33,7 +33,8 @@ func TestAgainstTruthTables(t *testing.T) {
 	const variables = 9
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 300 {
-		s := New()
+		s := New(0)
+		s.FalseFirst = round%2 == 1
 		lits := newLits(s, variables)
 		var clauses [][]Lit
 		for range 6 {
@@ -96,7 +97,7 @@ func checkPlantedModels(t *testing.T, inRule int) {
 	longest := 0
 	for seed := range uint64(6) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		s := New()
+		s := New(0)
 		rule := clauseRule{s, map[Lit][][]Lit{}, map[Lit][]Lit{}}
 		s.Obey(rule)
 		lits := newLits(s, 240)
@@ -129,7 +130,7 @@ func checkPlantedModels(t *testing.T, inRule int) {
 }
 
 func pigeonholes(holes int) *Solver {
-	s := New()
+	s := New(0)
 	inHole := make([][]Lit, holes)
 	for range holes + 1 {
 		pigeon := newLits(s, holes)
@@ -176,7 +177,7 @@ func TestCountingConstraints(t *testing.T) {
 			"Even":   {func(s *Solver, lits []Lit) { s.Even(lits) }, func(ones int) bool { return ones%2 == 0 }},
 		} {
 			for row := range uint(2 << size) {
-				s := New()
+				s := New(0)
 				lits := newLits(s, size)
 				for i, l := range lits {
 					if i == int(row>>size)*3 {
