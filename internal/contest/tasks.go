@@ -109,11 +109,8 @@ func withTarget(t task.Task, wanted target) task.Task {
 	t.Goal += " **Score " + goal + ".**"
 	t.Solution = wanted.entry
 	toTarget := func(verdict task.Verdict, err error) (task.Verdict, error) {
-		if verdict.Accepted && scale.compare(verdict.Score, wanted.score) > 0 {
-			short := task.Wrong(verdict.Picture, "That scores %d, and it takes %s.", verdict.Score, goal)
-			return short.For(verdict.Read), nil
-		}
-		return verdict, err
+		isShort := scale.compare(verdict.Score, wanted.score) > 0
+		return verdict.Unless(isShort, "That scores %d, and it takes %s.", verdict.Score, goal), err
 	}
 	golf := t
 	t.Judge = func(answer []byte) (task.Verdict, error) { return toTarget(golf.Judge(answer)) }

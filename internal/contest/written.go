@@ -23,10 +23,7 @@ func WrittenTask(p history.Problem) (task.Task, error) {
 			return task.Verdict{}, mistake.New("the answer is empty")
 		}
 		read, right := compare(text)
-		if right {
-			return task.Right(nil).For(read), nil
-		}
-		return task.Wrong(nil, "That is not the answer.").For(read), nil
+		return task.Right(read, nil).Unless(!right, "That is not the answer."), nil
 	}
 	t := task.Task{
 		Title: p.Title, Statement: p.Statement, Input: string(p.Input.Data),

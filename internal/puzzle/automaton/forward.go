@@ -15,6 +15,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -172,17 +173,16 @@ func (q rowQuiz) judge(level task.Level, answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, mistake.New("there are %d rows, but the answer has %s",
 			len(q), english.Count(len(verdicts), "verdict"))
 	}
-	read, wrong := string(AppendVerdicts(nil, verdicts)), task.Differences(verdicts, q.verdicts())
-	if len(wrong) == 0 {
-		return task.Right(func() render.Picture {
-			return render.Automaton(engine.Rule{}, q[:min(rowsShown, len(q))], len(q))
-		}).For(read), nil
-	}
+	wrong := slice.Differences(verdicts, q.verdicts())
 	picture := func() render.Picture {
+		if len(wrong) == 0 {
+			return render.Automaton(engine.Rule{}, q[:min(rowsShown, len(q))], len(q))
+		}
 		title := fmt.Sprintf("Row %d is not %s", wrong[0]+1, verdicts[wrong[0]])
 		return render.AutomatonPapers(title, task.LookAgain("row", wrong), true, quizPaper(q[wrong[0]], level))
 	}
-	return task.Wrong(picture, "That is right for %d of the %d rows.", len(q)-len(wrong), len(q)).For(read), nil
+	return task.Right(string(AppendVerdicts(nil, verdicts)), picture).
+		Unless(len(wrong) > 0, "That is right for %d of the %d rows.", len(q)-len(wrong), len(q)), nil
 }
 
 // maxGivenRows keeps the verdicts within the size of an answer.

@@ -83,20 +83,14 @@ func (l lifespan) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, err
 	}
 	result := l.run(row)
-	verdict := task.Verdict{Picture: func() render.Picture {
+	picture := func() render.Picture {
 		return render.Automaton(engine.Rule{}, []render.AutomatonRun{{Number: 1, Row: row, Result: result}}, 1)
-	}}
-	switch {
-	case l.fits(result):
-		verdict.Accepted, verdict.Score = true, rowWidth(row)
-	case result.Verdict == engine.Vanishing:
-		verdict.Remark = fmt.Sprintf("Your row vanishes on line %d, not on line %d.", result.Line, l)
-	case result.Verdict == engine.Other:
-		verdict.Remark = fmt.Sprintf("Your row is still there on line %d.", result.Line)
-	default:
-		verdict.Remark = fmt.Sprintf("Your row never vanishes: it is %s by line %d.", result.Verdict, result.Line)
 	}
-	return verdict.For(row.String()), nil
+	line, verdict := result.Line, result.Verdict
+	return task.Right(row.String(), picture).Scoring(rowWidth(row), "").
+		Unless(verdict == engine.Other, "Your row is still there on line %d.", line).
+		Unless(verdict != engine.Vanishing, "Your row never vanishes: it is %s by line %d.", verdict, line).
+		Unless(line != int(l), "Your row vanishes on line %d, not on line %d.", line, l), nil
 }
 
 const (

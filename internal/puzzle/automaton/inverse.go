@@ -190,13 +190,9 @@ func (a inverseTask) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, err
 	}
 	target, differences := a.closest(lineOf(row, a.line))
-	verdict := task.Verdict{Accepted: differences == 0}
-	verdict.Picture = func() render.Picture { return a.compare(row, target, differences) }
-	if differences > 0 {
-		verdict.Remark = fmt.Sprintf("Line %d of your row differs from the goal in %s.",
-			a.line, english.Count(differences, "cell"))
-	}
-	return verdict.For(row.String()), nil
+	picture := func() render.Picture { return a.compare(row, target, differences) }
+	return task.Right(row.String(), picture).Unless(differences > 0,
+		"Line %d of your row differs from the goal in %s.", a.line, english.Count(differences, "cell")), nil
 }
 
 // compare draws the lines that follow from a row, above the target.

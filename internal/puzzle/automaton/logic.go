@@ -198,7 +198,8 @@ func (s sheet) judge(answer []byte) (task.Verdict, error) {
 	rule := countingRule(row.String())
 	violations := s.violations(rule)
 	verdict := task.Verdict{
-		Accepted: len(violations) == 0, Remark: "/classify knows this rule as " + rule.spelling() + ".",
+		Accepted: len(violations) == 0, Read: row.String(),
+		Remark: "/classify knows this rule as " + rule.spelling() + ".",
 	}
 	if !verdict.Accepted {
 		verdict.Remark = fmt.Sprintf("Your rule gets %s wrong.", english.Count(len(violations), "cell"))
@@ -206,7 +207,7 @@ func (s sheet) judge(answer []byte) (task.Verdict, error) {
 	verdict.Picture = func() render.Picture {
 		return s.markRestored(rule).draw("Your rule", verdict.Remark, violations)
 	}
-	return verdict.For(row.String()), nil
+	return verdict, nil
 }
 
 // markRestored marks the smudges that a rule restores: + for filled and - for blank.

@@ -54,25 +54,20 @@ func (q question) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, task.NewNonAttempt("the board has no lines yet; write each line's letter in its cells")
 	}
 	drawn, sketch := drawing(rows), q.sketch
-	var verdict task.Verdict
-	covered := 0
+	covered, fault := 0, ""
 	for letter := 'A'; len(drawn.cells(letter)) > 0; letter++ {
 		covered += len(drawn.cells(letter))
-		if fault := q.fault(drawn, letter); fault != "" {
-			sketch.Marked = append(sketch.Marked, letter)
-			if len(sketch.Marked) == 1 {
-				verdict.Remark = fmt.Sprintf("%c %s.", letter, fault)
-			}
+		if found := q.fault(drawn, letter); found != "" {
+			sketch.Marked, fault = append(sketch.Marked, letter), cmp.Or(fault, fmt.Sprintf("%c %s.", letter, found))
 		}
 	}
-	verdict.Accepted = len(sketch.Marked) == 0
-	sketch.Rows, sketch.Detail = rows,
-		cmp.Or(verdict.Remark, fmt.Sprintf("The lines cover %d of %d cells.", covered, len(rows)*len(rows[0])))
-	if verdict.Accepted && q.scored {
-		verdict.Score, verdict.Remark = covered, sketch.Detail
+	sketch.Rows = rows
+	sketch.Detail = cmp.Or(fault, fmt.Sprintf("The lines cover %d of %d cells.", covered, len(rows)*len(rows[0])))
+	verdict := task.Right(Format(rows, '.'), sketch.Draw)
+	if q.scored {
+		verdict = verdict.Scoring(covered, sketch.Detail)
 	}
-	verdict.Picture = sketch.Draw
-	return verdict.For(Format(rows, '.')), nil
+	return verdict.Unless(fault != "", "%s", fault), nil
 }
 
 // A drawing is a player's board: capitals as given, and lines in lowercase.

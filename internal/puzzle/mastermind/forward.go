@@ -15,6 +15,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -41,17 +42,16 @@ func easyForward(random *rand.Rand) task.Task {
 		Title: "Answer each guess", Detail: "How many are in place, and how many misplaced?",
 		Length: rules.Length, Secret: want[asked].Guess,
 	}
-	var guesses []engine.Code
-	for _, turn := range want[:asked] {
-		guesses = append(guesses, turn.Guess)
-		board.Rows = append(board.Rows, render.MastermindRow{Turn: engine.Turn{Guess: turn.Guess}, Unanswered: true})
-	}
+	guesses := slice.Map(want[:asked], func(turn engine.Turn) engine.Code { return turn.Guess })
+	board.Rows = slice.Map(guesses, func(guess engine.Code) render.MastermindRow {
+		return render.MastermindRow{Turn: engine.Turn{Guess: guess}, Unanswered: true}
+	})
 	return task.Task{
 		Goal:  "For each guess, count its letters **in the right place**, and then those that are **misplaced**.",
 		Board: func() task.Board { return newScoringBoard(board.Secret, want[:asked]) },
 		Statement: rule(rules) + fmt.Sprintf("Your secret is **%s**. "+
 			"What do you answer to each of these %d guesses?\n```\n%s\n```\n",
-			board.Secret, asked, join(guesses, "\n")) +
+			board.Secret, asked, slice.Join(guesses, "\n")) +
 			"Each letter of the secret counts once at most. Give two numbers for each guess, in order, as in `1 0, " +
 			"2 1, …`.",
 		Input:       string(board.Secret) + "\n",
@@ -69,24 +69,16 @@ func easyForward(random *rand.Rand) task.Task {
 				return task.Verdict{},
 					task.NewNonAttempt("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
 			}
-			read := formatAnswers(given[:asked])
-			picture := func() render.Picture {
-				marked := board
-				marked.Title, marked.Detail, marked.Rows = "Your answers", "Any that is off is shaded", nil
-				for i, answer := range given[:asked] {
-					turn := engine.Turn{Guess: want[i].Guess, Answer: answer}
-					marked.Rows = append(marked.Rows, render.MastermindRow{Turn: turn, Marked: turn != want[i]})
-				}
-				return render.Mastermind(marked)
+			marked, read := board, ""
+			marked.Title, marked.Detail, marked.Rows = "Your answers", "Any that is off is shaded", nil
+			for i, answer := range given[:asked] {
+				turn := engine.Turn{Guess: want[i].Guess, Answer: answer}
+				marked.Rows = append(marked.Rows, render.MastermindRow{Turn: turn, Marked: turn != want[i]})
+				read += fmt.Sprintln(answer.Exact, answer.Misplaced)
 			}
-			for i := range given {
-				if given[i] != want[i].Answer {
-					return task.Wrong(picture,
-						"Answer %d is wrong. A letter that is in the right place is not misplaced too.",
-						i+1).For(read), nil
-				}
-			}
-			return task.Right(picture).For(read), nil
+			wrong := slices.IndexFunc(marked.Rows, func(row render.MastermindRow) bool { return row.Marked })
+			return task.Right(read, func() render.Picture { return render.Mastermind(marked) }).Unless(wrong >= 0,
+				"Answer %d is wrong. A letter that is in the right place is not misplaced too.", wrong+1), nil
 		},
 	}
 }
@@ -137,40 +129,17 @@ func gameTask(rules engine.Rules, want []engine.Turn) task.Task {
 				return task.Verdict{},
 					mistake.New("give all %d guesses, from %s to %s, not %d", len(want), opening, secret, len(guesses))
 			}
-			read := formatGuesses(guesses)
-			picture := func() render.Picture {
+			verdict := task.Right(slice.Lines(guesses), func() render.Picture {
 				return render.MastermindCheck(rules, engine.Try(secret, Codes(guesses)...), want)
+			})
+			for i, g := range guesses {
+				mismatch := words.MastermindMismatch(want[:i], g.Guess)
+				verdict = verdict.Unless(g.Guess != want[i].Guess, "Guess %d is wrong: %s.", i+1, mismatch).
+					Unless(g.Answered && g.Turn != want[i], "Guess %d is right, but not the answer to it.", i+1)
 			}
-			for i, guess := range guesses {
-				if guess.Guess != want[i].Guess {
-					return task.Wrong(picture, "Guess %d is wrong: %s.",
-						i+1, words.MastermindMismatch(want[:i], guess.Guess)).For(read), nil
-				}
-				if guess.Answered && guess.Answer != want[i].Answer {
-					return task.Wrong(picture, "Guess %d is right, but not the answer to it.", i+1).For(read), nil
-				}
-			}
-			return task.Right(picture).For(read), nil
+			return verdict, nil
 		},
 	}
-}
-
-func formatAnswers(answers []engine.Answer) (lines string) {
-	for _, answer := range answers {
-		lines += fmt.Sprintln(answer.Exact, answer.Misplaced)
-	}
-	return lines
-}
-
-func formatGuesses(guesses []Guess) (lines string) {
-	for _, guess := range guesses {
-		if guess.Answered {
-			lines += fmt.Sprintln(guess.Turn)
-		} else {
-			lines += fmt.Sprintln(guess.Guess)
-		}
-	}
-	return lines
 }
 
 // given asks for the alphabetical player's game against a host's secret, with the classic colours or all that it needs.
@@ -232,7 +201,7 @@ func (b scoringBoard) View(bool) task.View {
 		if i == b.At/2 {
 			pointer = "◂"
 		}
-		lines = append(lines, pegLine(strconv.Itoa(i+1), turn.Guess, pointer))
+		lines = append(lines, pegLine(task.Number(i), turn.Guess, pointer))
 	}
 	return task.View{
 		Text:     strings.Join(lines, "") + "**" + question + "**",

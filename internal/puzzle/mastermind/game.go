@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
@@ -13,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -41,10 +41,8 @@ func Game(secret engine.Code) task.Task {
 		Judge: func(answer []byte) (task.Verdict, error) {
 			guesses, err := ReadGuesses(bytes.NewReader(answer), rules)
 			game := &GameBoard{Secret: secret, Guesses: Codes(guesses), Resigned: true}
-			if !game.Won() {
-				return task.Wrong(game.draw, "The secret was %s.", secret), err
-			}
-			return task.Verdict{Accepted: true, Score: len(guesses), Picture: game.draw}, err
+			return task.Right("", game.draw).Scoring(len(guesses), "").
+				Unless(!game.Won(), "The secret was %s.", secret), err
 		},
 	}
 }
@@ -108,12 +106,12 @@ func (b *GameBoard) Move(move string) {
 }
 
 // Answer implements [task.Board].
-func (b *GameBoard) Answer() string { return join(b.Guesses, " ") }
+func (b *GameBoard) Answer() string { return slice.Join(b.Guesses, " ") }
 
 // View implements [task.Board].
 func (b *GameBoard) View(bool) task.View {
 	typed := engine.Code(b.Typed + strings.Repeat("?", len(b.Secret)-len(b.Typed)))
-	next := pegLine(strconv.Itoa(len(b.Guesses)+1), typed, "**"+english.Count(Tries-len(b.Guesses), "try")+" left**")
+	next := pegLine(task.Number(len(b.Guesses)), typed, "**"+english.Count(Tries-len(b.Guesses), "try")+" left**")
 	view := task.View{Text: turnLines(engine.Try(b.Secret, b.Guesses...)) + next + marksLegend, Snapshot: b.draw}
 	if err := b.Repeats(engine.Code(b.Typed)); err != nil {
 		view.Note = english.Sentence(err.Error())

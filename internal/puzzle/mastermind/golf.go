@@ -10,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -25,12 +26,12 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		}
 	}
 	first := slices.Clone(suspects[:allowed])
-	example := join(first, " ")
+	example := slice.Join(first, " ")
 	slices.Sort(suspects)
 
 	listed := "in `input.txt`"
 	if level != task.Hard {
-		listed = "`" + join(suspects, " ") + "`"
+		listed = "`" + slice.Join(suspects, " ") + "`"
 	}
 	return task.Task{
 		Statement: rule(rules) + fmt.Sprintf("The secret is one of %d suspects: %s.\n\n", count, listed) +
@@ -39,7 +40,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			"Suspects that would answer alike cannot be told apart, and form a group. " +
 			"Your score is the number of groups, and more is better.\n\n" +
 			fmt.Sprintf("Answer as in `%s`.", example),
-		Input:       join(suspects, "\n") + "\n",
+		Input:       slice.Lines(suspects),
 		Placeholder: example,
 		Solution:    example,
 		Picture: func() render.Picture {
@@ -56,15 +57,13 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			if len(guesses) > allowed {
 				return task.Verdict{}, mistake.New("give %s, not %d", english.Count(allowed, "guess"), len(guesses))
 			}
-			groups := groupByAnswers(suspects, Codes(guesses))
-			title := english.Count(len(groups), "group") + " from " + join(Codes(guesses), " ")
-			return task.Verdict{
-				Accepted: true, Score: len(groups),
-				Remark: fmt.Sprintf("The largest group holds %s.", english.Count(len(groups[0]), "suspect")),
-				Picture: func() render.Picture {
-					return render.MastermindCodes(title, "Suspects in one box answer alike", groups)
-				},
-			}.For(join(Codes(guesses), " ")), nil
+			read, groups := slice.Join(Codes(guesses), " "), groupByAnswers(suspects, Codes(guesses))
+			title := english.Count(len(groups), "group") + " from " + read
+			picture := func() render.Picture {
+				return render.MastermindCodes(title, "Suspects in one box answer alike", groups)
+			}
+			remark := fmt.Sprintf("The largest group holds %s.", english.Count(len(groups[0]), "suspect"))
+			return task.Right(read, picture).Scoring(len(groups), remark), nil
 		},
 		Goal: fmt.Sprintf("Choose **%s** that these suspects answer in as many different ways as can be.",
 			english.Count(allowed, "guess")),
@@ -99,7 +98,7 @@ type guessesBoard struct {
 
 func (b guessesBoard) View(assisted bool) task.View {
 	title, detail := "The suspects", "Get as many different answers from these as you can"
-	groups, guesses := slices.Collect(slices.Chunk(b.suspects, 1)), "Your guess: "+join(b.entered(), " ")
+	groups, guesses := slices.Collect(slices.Chunk(b.suspects, 1)), "Your guess: "+slice.Join(b.entered(), " ")
 	if assisted && b.IsFull() {
 		groups = groupByAnswers(b.suspects, b.entered())
 		title, detail = guesses, english.Count(len(groups), "group")+": suspects in one box answer alike"
@@ -135,7 +134,7 @@ func searchGuesses(rules engine.Rules, suspects, start []engine.Code) (entry str
 			}
 		}
 	}
-	return join(guesses, " "), best == len(suspects) || exhaustive && len(guesses) == 1
+	return slice.Join(guesses, " "), best == len(suspects) || exhaustive && len(guesses) == 1
 }
 
 // countAfter counts the groups into which one more guess splits some.

@@ -6,13 +6,13 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -22,17 +22,14 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	rules := task.ByLevel(level, engine.Rules{Length: 4, Colors: 5}, engine.Rules{Length: 5, Colors: 6},
 		engine.Rules{Length: 6, Colors: 10})
 	secret, clues := plant(random, rules, level)
-	var input strings.Builder
-	for _, clue := range clues {
-		fmt.Fprintln(&input, clue.Guess, clue.Exact)
-	}
+	input := slice.Lines(slice.Map(clues, func(t engine.Turn) string { return fmt.Sprint(t.Guess, " ", t.Exact) }))
 	return task.Task{
 		Statement: fmt.Sprintf("The secret is %s, repeats allowed. ", words.MastermindRules(rules)) +
 			"The number beside each guess is how many of its letters are **in the right place**. " +
 			"A right letter in the wrong place counts for nothing.\n" +
-			"```\n" + input.String() + "```\nFind a secret that fits every guess." +
+			"```\n" + input + "```\nFind a secret that fits every guess." +
 			task.ByLevel(level, " Start from the guesses with 0: they rule out a letter in each place.", "", ""),
-		Input:       input.String(),
+		Input:       input,
 		Placeholder: words.MastermindRules(rules) + ", such as " + "ABCDAB"[:rules.Length],
 		Solution:    string(secret),
 		Picture: func() render.Picture {
@@ -46,12 +43,8 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				return task.Verdict{}, err
 			}
 			fits := clues.fitting(given)
-			picture := func() render.Picture { return clues.check(given) }
-			if fits < len(clues) {
-				return task.Wrong(picture, "That secret fits %d of the %d guesses.",
-					fits, len(clues)).For(string(given)), nil
-			}
-			return task.Right(picture).For(string(given)), nil
+			return task.Right(string(given), func() render.Picture { return clues.check(given) }).
+				Unless(fits < len(clues), "That secret fits %d of the %d guesses.", fits, len(clues)), nil
 		},
 		Goal:  "Find the secret. Each guess tells only how many of its letters are **in the right place**.",
 		Board: func() task.Board { return secretBoard{newCodeSlots(rules, 1, secret), rules, secret, clues} },
@@ -89,10 +82,9 @@ func plant(random *rand.Rand, rules engine.Rules, level task.Level) (engine.Code
 		[]int{0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2})
 	for {
 		secret := randomCode(random, rules)
-		clues := make(clueList, len(counts))
-		for i, count := range random.Perm(len(counts)) {
-			clues[i] = randomClue(random, rules, secret, counts[count])
-		}
+		clues := clueList(slice.Map(random.Perm(len(counts)), func(i int) engine.Turn {
+			return randomClue(random, rules, secret, counts[i])
+		}))
 		// If the lost numbers were all 0, writing 0 for them would let our commands help.
 		if !slices.ContainsFunc(clues, func(clue engine.Turn) bool {
 			return engine.Score(secret, clue.Guess).Misplaced > 0
@@ -121,13 +113,7 @@ func randomClue(random *rand.Rand, rules engine.Rules, secret engine.Code, exact
 
 // fitting counts the clues that a secret agrees with.
 func (clues clueList) fitting(secret engine.Code) int {
-	fits := 0
-	for _, clue := range clues {
-		if engine.Score(secret, clue.Guess).Exact == clue.Exact {
-			fits++
-		}
-	}
-	return fits
+	return len(slice.Indexes(clues, func(t engine.Turn) bool { return engine.Score(secret, t.Guess).Exact == t.Exact }))
 }
 
 // mostVoted is the naive answer: in each place, the letter that the clues score highest.
@@ -211,17 +197,12 @@ type secretBoard struct {
 func (b secretBoard) View(assisted bool) (view task.View) {
 	entered := b.entered()[0]
 	for i, clue := range b.clues {
-		matches, answer := 0, fmt.Sprint(clue.Exact, " in place")
-		for place := range entered {
-			if entered[place] == clue.Guess[place] {
-				matches++
-			}
-		}
+		matches, answer := engine.Score(entered, clue.Guess).Exact, fmt.Sprint(clue.Exact, " in place")
 		if assisted && (matches > clue.Exact || matches+strings.Count(string(entered), "?") < clue.Exact) {
 			answer += " ❌"
 			view.Note = "Your letters cannot fit a guess that is marked ❌."
 		}
-		view.Text += pegLine(strconv.Itoa(i+1), clue.Guess, answer)
+		view.Text += pegLine(task.Number(i), clue.Guess, answer)
 	}
 	view.Text += pegLine("=", entered, "**your secret**")
 	view.Snapshot = func() render.Picture {

@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
@@ -14,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -38,14 +38,11 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		game = tellLie(random, rules, secret, task.ByLevel(level, 5, 6, 10))
 		isFair = level == task.Hard || game.difficulty(secret) == task.ByLevel(level, 2, 3, 0)
 	}
-	var input strings.Builder
-	for _, turn := range game.turns {
-		fmt.Fprintln(&input, turn)
-	}
+	input := slice.Lines(game.turns)
 	return task.Task{
-		Statement: rule(rules) + "Exactly one of these answers is false.\n" + chat.Block(input.String()) +
+		Statement: rule(rules) + "Exactly one of these answers is false.\n" + chat.Block(input) +
 			"\nFind a secret that fits all the others. Two of them cannot both be true: start there.",
-		Input:       input.String(),
+		Input:       input,
 		Placeholder: words.MastermindRules(rules),
 		Solution:    string(secret),
 		Picture:     func() render.Picture { return game.draw(lieTitle, lieDetail, "", nil) },
@@ -95,13 +92,8 @@ func tellLie(random *rand.Rand, rules engine.Rules, secret engine.Code, count in
 }
 
 // lies returns the turns that a secret does not fit.
-func (g lieGame) lies(secret engine.Code) (lies []int) {
-	for i, turn := range g.turns {
-		if engine.Score(secret, turn.Guess) != turn.Answer {
-			lies = append(lies, i)
-		}
-	}
-	return lies
+func (g lieGame) lies(secret engine.Code) []int {
+	return slice.Indexes(g.turns, func(turn engine.Turn) bool { return engine.Score(secret, turn.Guess) != turn.Answer })
 }
 
 func (g lieGame) judge(answer []byte) (task.Verdict, error) {
@@ -114,10 +106,8 @@ func (g lieGame) judge(answer []byte) (task.Verdict, error) {
 		return g.draw(fmt.Sprintf("%s makes %s", given, english.Count(len(lies), "lie")), "Any lie is shaded",
 			given, lies)
 	}
-	if len(lies) != 1 {
-		return task.Wrong(picture, "That secret would make %d of the answers lies.", len(lies)).For(string(given)), nil
-	}
-	return task.Right(picture).For(string(given)), nil
+	return task.Right(string(given), picture).
+		Unless(len(lies) != 1, "That secret would make %d of the answers lies.", len(lies)), nil
 }
 
 func (g lieGame) draw(title, detail string, secret engine.Code, lies []int) render.Picture {
@@ -215,7 +205,7 @@ func (b lieBoard) Hint() task.Hint {
 		case i == first:
 			clues = append(clues, fmt.Sprintf("either of %d and %d", first+1, second+1))
 		default:
-			clues = append(clues, "guess "+strconv.Itoa(i+1))
+			clues = append(clues, "guess "+task.Number(i))
 		}
 	}
 	opening := "With the letters so far,"

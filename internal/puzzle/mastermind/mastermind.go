@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	engine "github.com/gridbot/gridbot/engine/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -47,35 +47,25 @@ func randomCode(random *rand.Rand, rules engine.Rules) engine.Code {
 	return engine.Code(letters)
 }
 
-func join(codes []engine.Code, separator string) string {
-	texts := make([]string, len(codes))
-	for i, code := range codes {
-		texts[i] = string(code)
-	}
-	return strings.Join(texts, separator)
-}
-
 // peg is the label of a letter's key.
 func peg(letter string) string { return render.Emoji(rune(letter[0])) + letter }
 
 // pegLine writes a code as pegs and as letters, between a label of one character and some more text.
 // The columns of such lines match. A letter that is not known is a "?".
 func pegLine(label string, code engine.Code, more string) string {
-	var pegs strings.Builder
-	for _, letter := range code {
+	pegs := slice.Map([]rune(code), func(letter rune) string {
 		if letter == '?' {
-			pegs.WriteString("➖")
-		} else {
-			pegs.WriteString(render.Emoji(letter))
+			return "➖"
 		}
-	}
-	return strings.TrimSpace(fmt.Sprintf("`%s` %s `%s` %s", label, &pegs, code, more)) + "\n"
+		return render.Emoji(letter)
+	})
+	return strings.TrimSpace(fmt.Sprintf("`%s` %s `%s` %s", label, strings.Join(pegs, ""), code, more)) + "\n"
 }
 
 // turnLines writes guesses with their answers, a line each.
 func turnLines(turns []engine.Turn) (lines string) {
 	for i, turn := range turns {
-		lines += pegLine(strconv.Itoa(i+1), turn.Guess, marks(turn.Answer))
+		lines += pegLine(task.Number(i), turn.Guess, marks(turn.Answer))
 	}
 	return lines
 }
@@ -107,11 +97,8 @@ func newCodeSlots(rules engine.Rules, codes int, secret engine.Code) codeSlots {
 // entered returns the codes, with ? for an open slot.
 func (s codeSlots) entered() (codes []engine.Code) {
 	for letters := range slices.Chunk(s.Values, s.length) {
-		var code strings.Builder
-		for _, letter := range letters {
-			code.WriteString(cmp.Or(letter, "?"))
-		}
-		codes = append(codes, engine.Code(code.String()))
+		known := slice.Map(letters, func(letter string) string { return cmp.Or(letter, "?") })
+		codes = append(codes, engine.Code(strings.Join(known, "")))
 	}
 	return codes
 }
@@ -120,7 +107,7 @@ func (s codeSlots) Answer() string {
 	if !s.IsFull() {
 		return ""
 	}
-	return join(s.entered(), " ")
+	return slice.Join(s.entered(), " ")
 }
 
 func syntax() task.Syntax {

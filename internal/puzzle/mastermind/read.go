@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -26,24 +27,21 @@ type Guess struct {
 	Answered bool
 }
 
+// String writes the guess as it was given.
+func (g Guess) String() string {
+	if g.Answered {
+		return g.Turn.String()
+	}
+	return string(g.Guess)
+}
+
 // Codes returns the guesses without their answers.
 func Codes(guesses []Guess) []engine.Code {
-	codes := make([]engine.Code, len(guesses))
-	for i, guess := range guesses {
-		codes[i] = guess.Guess
-	}
-	return codes
+	return slice.Map(guesses, func(g Guess) engine.Code { return g.Guess })
 }
 
 // Format writes a game of n guesses as n+1 lines: each guess with its answer, and then n.
-func Format(turns []engine.Turn) string {
-	var out strings.Builder
-	for _, turn := range turns {
-		fmt.Fprintln(&out, turn)
-	}
-	fmt.Fprintln(&out, len(turns))
-	return out.String()
-}
+func Format(turns []engine.Turn) string { return slice.Lines(turns) + fmt.Sprintln(len(turns)) }
 
 // ReadSecret reads a file that holds one code. Under rules of length 0, any length will do.
 func ReadSecret(r io.Reader, rules engine.Rules) (secret engine.Code, notes []string, err error) {

@@ -12,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
+	"github.com/gridbot/gridbot/internal/slice"
 )
 
 func TestEasyForwardWantsTheAnswers(t *testing.T) {
@@ -48,7 +49,7 @@ func TestForwardWantsTheAlphabeticalGame(t *testing.T) {
 		for _, turn := range turns {
 			bare = append(bare, turn.Guess)
 		}
-		for _, answer := range []string{Format(turns), join(bare, ", ")} {
+		for _, answer := range []string{Format(turns), slice.Join(bare, ", ")} {
 			if verdict, err := made.Judge([]byte(answer)); !verdict.Accepted {
 				t.Errorf("%s: %q gets %+v, %v", level, answer, verdict, err)
 			}
@@ -58,7 +59,7 @@ func TestForwardWantsTheAlphabeticalGame(t *testing.T) {
 		}
 
 		bare[2] = secret
-		verdict, _ := made.Judge([]byte(join(bare, " ")))
+		verdict, _ := made.Judge([]byte(slice.Join(bare, " ")))
 		if verdict.Accepted || !strings.HasPrefix(verdict.Remark, "Guess 3 is wrong") || strings.Contains(verdict.Remark, string(turns[2].Guess)) {
 			t.Errorf("%s: a wrong third guess gets %+v", level, verdict)
 		}
@@ -88,7 +89,7 @@ func TestInverseHasOneAnswerBelowHard(t *testing.T) {
 			made := tasktest.New(t, Puzzle(), task.Inverse, level, seed)
 			clues := readClues(made.Input)
 			fitting := slices.DeleteFunc(slices.Clone(codes), func(code engine.Code) bool { return clues.fitting(code) < len(clues) })
-			if join(fitting, " ") != made.Solution {
+			if slice.Join(fitting, " ") != made.Solution {
 				t.Fatalf("%s: %v fit %q, want %s alone", level, fitting, made.Input, made.Solution)
 			}
 		}

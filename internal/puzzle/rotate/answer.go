@@ -2,7 +2,6 @@ package rotate
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 	"strconv"
@@ -12,6 +11,7 @@ import (
 	engine "github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -34,26 +34,21 @@ func readCells(r io.Reader) (string, error) {
 
 // readOutcomes reads outcomes, with or without "Case #1:" before each, on any number of lines.
 func readOutcomes(r io.Reader) ([]engine.Outcome, error) {
-	named := map[string]engine.Outcome{}
-	for outcome := range engine.Both + 1 {
-		named[strings.ToLower(outcome.String())] = outcome
+	named := map[string]engine.Outcome{
+		"neither": engine.Neither, "red": engine.Red, "blue": engine.Blue, "both": engine.Both,
 	}
+	short := map[string]string{"r": "red", "b": "blue", "bl": "blue", "bo": "both", "n": "neither"}
 	lines := text.NewScanner(r, text.Layout{IsData: func(line string) bool {
 		return slices.ContainsFunc(lowerWords(line), func(word string) bool { _, ok := named[word]; return ok })
 	}})
-
-	short := map[string]string{"r": "red", "b": "blue", "bl": "blue", "bo": "both", "n": "neither"}
 	var outcomes []engine.Outcome
 	for lines.Scan() {
 		for _, word := range lowerWords(lines.Line().Text) {
-			word = cmp.Or(short[word], word)
-			if outcome, ok := named[word]; ok {
+			outcome, isOutcome := named[cmp.Or(short[word], word)]
+			switch label, due := strings.TrimPrefix(word, "case"), task.Number(len(outcomes)); {
+			case isOutcome:
 				outcomes = append(outcomes, outcome)
-				continue
-			}
-			switch due := strconv.Itoa(len(outcomes) + 1); strings.TrimPrefix(word, "case") {
-			case "", due:
-			default:
+			case label != "" && label != due:
 				return nil, mistake.At(lines.Line().Number, 0,
 					"found %q, expected Neither, Red, Blue or Both for case %s", english.Shorten(word, 20), due)
 			}
@@ -62,8 +57,11 @@ func readOutcomes(r io.Reader) ([]engine.Outcome, error) {
 	return outcomes, lines.Err()
 }
 
-// cellName names a cell as on a chess board, but with row 1 at the top. It serves up to 26 columns.
-func cellName(cell engine.Cell) string { return fmt.Sprintf("%c%d", 'a'+cell.Col, cell.Row+1) }
+// columnName names a column as on a chess board. It serves up to 26.
+func columnName(column int) string { return string(rune('a' + column)) }
+
+// cellName names a cell as on a chess board, but with row 1 at the top.
+func cellName(cell engine.Cell) string { return columnName(cell.Col) + task.Number(cell.Row) }
 
 // readCellNames reads a list of cells such as "c4 E7".
 func readCellNames(r io.Reader) ([]engine.Cell, error) {

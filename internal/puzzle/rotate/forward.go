@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -24,11 +25,9 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 	count, size, k := task.ByLevel(level, 6, 8, 20), task.ByLevel(level, 4, 7, 12), task.ByLevel(level, 3, 4, 6)
 	// The outcomes are dealt from a pack that has as many of each.
 	pack := random.Perm((count + 3) / 4 * 4)
-	cases, outcomes := make([]Case, count), make([]engine.Outcome, count)
-	for i := range cases {
-		outcomes[i] = engine.Outcome(pack[i] % 4)
-		cases[i] = Case{Board: boardWith(random, size, k, outcomes[i]), K: k}
-	}
+	cases := slice.Map(pack[:count], func(card int) Case {
+		return Case{Board: boardWith(random, size, k, engine.Outcome(card%4)), K: k}
+	})
 
 	statement := rule + " Sliding every row to the right makes the same lines.\n\n" +
 		fmt.Sprintf("**On each of the %d boards, who has %d or more in a line after the turn?** ", count, k) +
@@ -39,16 +38,21 @@ func forward(random *rand.Rand, level task.Level) task.Task {
 		statement += "\n\ninput.txt holds the number of boards, then for each its size, the length of a line, " +
 			"and its rows."
 	}
+	t := outcomeTask(fmt.Sprintf("Who gets %d in a line?", k), cases)
+	t.Statement, t.Placeholder = statement, fmt.Sprintf("%d words, such as: Red Both Neither Blue …", count)
+	t.Goal = fmt.Sprintf("Each board is turned clockwise, and its pieces fall. Who then has **%d in a line**?", k)
+	return t
+}
+
+// outcomeTask is the task of some cases, but for its wording.
+func outcomeTask(title string, cases []Case) task.Task {
+	outcomes := slice.Map(cases, Case.outcome)
 	return task.Task{
-		Statement:   statement,
-		Input:       FormatCases(cases),
-		Placeholder: fmt.Sprintf("%d words, such as: Red Both Neither Blue …", count),
-		Solution:    FormatOutcomes(outcomes),
-		Picture:     func() render.Picture { return drawCases(fmt.Sprintf("Who gets %d in a line?", k), cases) },
-		Judge:       func(answer []byte) (task.Verdict, error) { return judgeOutcomes(cases, outcomes, answer) },
-		Goal: fmt.Sprintf("Each board is turned clockwise, and its pieces fall. "+
-			"Who then has **%d in a line**?", k),
-		Board: func() task.Board { return newQuizBoard(cases) },
+		Input:    FormatCases(cases),
+		Solution: FormatOutcomes(outcomes),
+		Picture:  func() render.Picture { return drawCases(title, cases) },
+		Judge:    func(answer []byte) (task.Verdict, error) { return judgeOutcomes(cases, outcomes, answer) },
+		Board:    func() task.Board { return newQuizBoard(cases, outcomes) },
 	}
 }
 
@@ -61,17 +65,16 @@ func judgeOutcomes(cases []Case, outcomes []engine.Outcome, answer []byte) (task
 		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
 			english.Count(len(given), "answer"), len(cases))
 	}
-	read, wrong := FormatOutcomes(given), task.Differences(given, outcomes)
-	if len(wrong) == 0 {
-		last := cases[len(cases)-1]
-		return task.Right(func() render.Picture { return render.RotateTurn(last.Board, last.K) }).For(read), nil
-	}
+	wrong := slice.Differences(given, outcomes)
 	picture := func() render.Picture {
+		if last := cases[len(cases)-1]; len(wrong) == 0 {
+			return render.RotateTurn(last.Board, last.K)
+		}
 		title := fmt.Sprintf("Board %d does not give %v", wrong[0]+1, given[wrong[0]])
 		return drawCase(title, task.LookAgain("board", wrong), cases[wrong[0]])
 	}
-	return task.Wrong(picture, "You have %d of the %d right. Look along both diagonals.",
-		len(cases)-len(wrong), len(cases)).For(read), nil
+	return task.Right(FormatOutcomes(given), picture).Unless(len(wrong) > 0,
+		"You have %d of the %d right. Look along both diagonals.", len(cases)-len(wrong), len(cases)), nil
 }
 
 // boardWith makes a board with a given outcome, on which each loser is one piece short of a line.
@@ -79,19 +82,14 @@ func boardWith(random *rand.Rand, size, k int, outcome engine.Outcome) engine.Bo
 	for {
 		shape := randomLayout(random, size)
 		windows := shape.windows(shape.after, k)
-		var bans banList
-		for _, side := range []struct {
-			colour engine.Piece
-			wins   bool
-		}{{engine.RedPiece, outcome&engine.Red != 0}, {engine.BluePiece, outcome&engine.Blue != 0}} {
-			if side.wins {
-				bans = append(bans, shape.plant(random, windows, k, side.colour)...)
-			} else {
-				bans = append(bans, shape.plant(random, windows, k-1, side.colour)...)
-				bans = append(bans, banAll(windows, side.colour)...)
+		side := func(colour engine.Piece, wins bool) banList {
+			if wins {
+				return shape.plant(random, windows, k, colour)
 			}
+			return append(shape.plant(random, windows, k-1, colour), banAll(windows, colour)...)
 		}
-		if colours, ok := bans.satisfy(random, len(shape.before)); ok {
+		red, blue := side(engine.RedPiece, outcome&engine.Red != 0), side(engine.BluePiece, outcome&engine.Blue != 0)
+		if colours, ok := append(red, blue...).satisfy(random, len(shape.before)); ok {
 			return shape.board(colours)
 		}
 	}
@@ -105,10 +103,7 @@ func drawCases(title string, cases []Case) render.Picture {
 	if len(cases) > 9 {
 		shown, columns, detail = 4, 2, fmt.Sprintf("The first 4 of %d boards", len(cases))
 	}
-	boards := make([]engine.Board, shown)
-	for i := range boards {
-		boards[i] = cases[i].Board
-	}
+	boards := slice.Map(cases[:shown], func(c Case) engine.Board { return c.Board })
 	return render.RotateSheet(title, detail, columns, boards)
 }
 
@@ -132,27 +127,19 @@ const maxGivenCases = 10_000
 // given asks who wins on each of a host's boards.
 func given(_ context.Context, file []byte, _ string) (task.Task, error) {
 	var cases []Case
-	var outcomes []engine.Outcome
-	notes, err := ReadCases(bytes.NewReader(file), 0, func(c Case) {
-		cases, outcomes = append(cases, c), append(outcomes, engine.Solve(c.Board, c.K))
-	})
+	notes, err := ReadCases(bytes.NewReader(file), 0, func(c Case) { cases = append(cases, c) })
 	if err != nil {
 		return task.Task{}, err
 	}
 	if len(cases) == 0 || len(cases) > maxGivenCases {
 		return task.Task{}, mistake.New("a task has 1 to %s", english.Count(maxGivenCases, "case"))
 	}
-	return task.Task{
-		Title: "Who wins on " + english.Count(len(cases), "board") + "?",
-		Statement: rule + "\n\ninput.txt holds the number of boards, then for each its size N, a length K, " +
-			"and its rows. **On each board, who has K or more in a line after the turn?** " + outcomeForm,
-		Notes:       notes,
-		Input:       FormatCases(cases),
-		Placeholder: "A word for each board, such as: Red Both Neither Blue …",
-		Solution:    FormatOutcomes(outcomes),
-		Picture:     func() render.Picture { return drawCases("Who gets a line?", cases) },
-		Judge:       func(answer []byte) (task.Verdict, error) { return judgeOutcomes(cases, outcomes, answer) },
-	}, nil
+	t := outcomeTask("Who gets a line?", cases)
+	t.Title, t.Notes = "Who wins on "+english.Count(len(cases), "board")+"?", notes
+	t.Statement = rule + "\n\ninput.txt holds the number of boards, then for each its size N, a length K, " +
+		"and its rows. **On each board, who has K or more in a line after the turn?** " + outcomeForm
+	t.Placeholder = "A word for each board, such as: Red Both Neither Blue …"
+	return t, nil
 }
 
 // A quizBoard has a slot for each case, and a key for each outcome.
@@ -161,11 +148,8 @@ type quizBoard struct {
 	cases []Case
 }
 
-func newQuizBoard(cases []Case) task.Board {
-	var solution []string
-	for _, c := range cases {
-		solution = append(solution, engine.Solve(c.Board, c.K).String())
-	}
+func newQuizBoard(cases []Case, outcomes []engine.Outcome) task.Board {
+	solution := slice.Map(outcomes, engine.Outcome.String)
 	slots := task.NewSlots(task.Numbers(1, len(cases)), []string{"Red", "Blue", "Both", "Neither"}, solution)
 	slots.Labels = map[string]string{"Red": "🔴 Red", "Blue": "🔵 Blue"}
 	slots.Short = map[string]string{"Red": "🔴R", "Blue": "🔵B", "Both": "RB", "Neither": "–"}
@@ -173,14 +157,8 @@ func newQuizBoard(cases []Case) task.Board {
 }
 
 func (b quizBoard) Answer() string {
-	if !b.IsFull() {
-		return ""
-	}
-	var lines strings.Builder
-	for i, outcome := range b.Values {
-		fmt.Fprintf(&lines, "Case #%d: %s\n", i+1, outcome)
-	}
-	return lines.String()
+	outcomes, _ := readOutcomes(strings.NewReader(b.Slots.Answer())) // Unfinished, it has none.
+	return FormatOutcomes(outcomes)
 }
 
 // View shows all the cases at once if a phone can, and else the chosen one.
@@ -203,10 +181,7 @@ func drawCase(title, detail string, c Case) render.Picture {
 func (b quizBoard) Hint() task.Hint {
 	return b.FillNext(func(i int) string {
 		c := b.cases[i]
-		var lines []string
-		for _, line := range c.Board.Rotated().Longest(c.K) {
-			lines = append(lines, words.RotateLine(line))
-		}
+		lines := slice.Map(c.Board.Rotated().Longest(c.K), words.RotateLine)
 		found := cmp.Or(english.List(lines, "and"), words.RotateVerdict(engine.Neither, c.K))
 		return fmt.Sprintf("Board %d is %s: after the turn, %s.", i+1, b.Solution[i], found)
 	})

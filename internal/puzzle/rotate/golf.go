@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -45,17 +46,14 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			if err != nil {
 				return task.Verdict{}, err
 			}
-			changed, pieces := shape.board(next), task.Differences(next, colours)
+			changed, pieces := shape.board(next), slice.Differences(next, colours)
 			picture := func() render.Picture {
 				detail := "After the turn, " + words.RotateVerdict(engine.Solve(changed, lineLength), lineLength)
 				return render.RotateNamed(english.Count(len(pieces), "change"), detail, changed, lineLength)
 			}
-			read := pieceNames(shape, pieces)
 			left := lineLeft(shape, changed)
-			if left == "" {
-				return task.Verdict{Accepted: true, Score: len(pieces), Picture: picture}.For(read), nil
-			}
-			return task.Wrong(picture, "%s", left).For(read), nil
+			return task.Right(pieceNames(shape, pieces), picture).Scoring(len(pieces), "").
+				Unless(left != "", "%s", left), nil
 		},
 	}
 	if level == task.Easy {
@@ -94,11 +92,20 @@ func lineLeft(shape layout, board engine.Board) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	var names []string
-	for cell := range lines[0].Cells {
-		names = append(names, cellName(shape.before[slices.Index(shape.after, cell)]))
-	}
+	names := slice.Map(shape.piecesOn(lines[0]), shape.name)
 	return "After the turn, " + english.List(names, "and") + " still make a line."
+}
+
+// piecesOn returns the pieces that make a line after the turn.
+func (s layout) piecesOn(line engine.Line) []int {
+	return slice.Map(slices.Collect(line.Cells), func(cell engine.Cell) int { return slices.Index(s.after, cell) })
+}
+
+// name says where a piece stands before the turn.
+func (s layout) name(piece int) string { return cellName(s.before[piece]) }
+
+func pieceNames(shape layout, pieces []int) string {
+	return strings.Join(slice.Map(pieces, shape.name), " ")
 }
 
 // brickChanges is a valid but poor answer: pairs in a brick pattern never make three in a line.
@@ -130,7 +137,7 @@ type recolourBoard struct {
 func (b *recolourBoard) Keys() [][]task.Key {
 	var columns, rows []task.Key
 	for i := range b.size {
-		letter, number := columnName(i), strconv.Itoa(i+1)
+		letter, number := columnName(i), task.Number(i)
 		hasPiece := slices.Contains(b.before, engine.Cell{Row: i, Col: b.column})
 		columns = append(columns, task.Key{Label: letter, Move: letter, Chosen: i == b.column})
 		rows = append(rows, task.Key{Label: number, Move: number, Disabled: !hasPiece})
@@ -152,7 +159,7 @@ func (b *recolourBoard) Move(move string) {
 }
 
 func (b *recolourBoard) Answer() string {
-	return pieceNames(b.layout, task.Differences(b.colours, b.given))
+	return pieceNames(b.layout, slice.Differences(b.colours, b.given))
 }
 
 // View names a line once play has begun, since tracing a piece back through the turn is slow.
@@ -181,7 +188,7 @@ const searchedLines = 3_000_000
 // A recolouring is a search for the fewest changes that leave no line of one colour.
 type recolouring struct {
 	lines   [][lineLength]int // every line after the turn, as its pieces
-	red     []bool            // by piece, with the changes
+	colours []engine.Piece    // with the changes
 	changed []int
 	best    []int
 	work    int
@@ -189,17 +196,10 @@ type recolouring struct {
 
 // searchChanges improves on some changes by a random walk, and then tries to prove by branching that no fewer do.
 func searchChanges(shape layout, colours []engine.Piece, start []int) (entry string, proven bool) {
-	r := recolouring{best: start, red: make([]bool, len(colours))}
-	for piece, colour := range colours {
-		r.red[piece] = colour == engine.RedPiece
-	}
+	r := recolouring{best: start, colours: slices.Clone(colours)}
 	allRed := shape.board(slices.Repeat([]engine.Piece{engine.RedPiece}, len(colours)))
 	for line := range allRed.Rotated().Lines(lineLength) {
-		var pieces []int
-		for cell := range line.Cells {
-			pieces = append(pieces, slices.Index(shape.after, cell))
-		}
-		for ; len(pieces) >= lineLength; pieces = pieces[1:] {
+		for pieces := shape.piecesOn(line); len(pieces) >= lineLength; pieces = pieces[1:] {
 			r.lines = append(r.lines, [lineLength]int(pieces))
 		}
 	}
@@ -209,24 +209,16 @@ func searchChanges(shape layout, colours []engine.Piece, start []int) (entry str
 	return pieceNames(shape, r.best), proven
 }
 
-func pieceNames(shape layout, pieces []int) string {
-	var names []string
-	for _, piece := range pieces {
-		names = append(names, cellName(shape.before[piece]))
-	}
-	return strings.Join(names, " ")
-}
-
 func (r *recolouring) toggle(piece int) {
-	r.red[piece] = !r.red[piece]
-	r.changed = task.AddOrRemove(r.changed, piece)
+	r.colours[piece] = opposite(r.colours[piece])
+	r.changed = slice.Toggle(r.changed, piece)
 }
 
 // unbroken lists the lines of one colour. Changes that leave none become the best, if they are fewer.
 func (r *recolouring) unbroken() (lines [][lineLength]int) {
 	r.work += len(r.lines)
 	for _, line := range r.lines {
-		if !slices.ContainsFunc(line[1:], func(piece int) bool { return r.red[piece] != r.red[line[0]] }) {
+		if !slices.ContainsFunc(line[1:], func(piece int) bool { return r.colours[piece] != r.colours[line[0]] }) {
 			lines = append(lines, line)
 		}
 	}

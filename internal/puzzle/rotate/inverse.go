@@ -12,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -44,7 +45,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		Statement:   statement + "\n```\n" + rows + "\n```",
 		Input:       fmt.Sprintf("1\n%d %d\n%s\n", size, lineLength, rows),
 		Placeholder: fmt.Sprintf("%d letters, such as RBBR…", hidden),
-		Solution:    string(puzzle.solution()),
+		Solution:    puzzle.solution(),
 		Picture:     func() render.Picture { return puzzle.draw("") },
 		Judge:       puzzle.judge,
 	}
@@ -56,19 +57,13 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 }
 
 // solution returns the hidden pieces' colours.
-func (r hiddenPieces) solution() (colours []byte) {
-	for _, piece := range r.hidden {
-		colours = append(colours, byte(r.colours[piece]))
-	}
-	return colours
+func (r hiddenPieces) solution() string {
+	return string(slice.Map(r.hidden, func(piece int) engine.Piece { return r.colours[piece] }))
 }
 
 // draw shows the question, with the colours that a player has entered.
 func (r hiddenPieces) draw(entered string) render.Picture {
-	var cells []engine.Cell
-	for _, piece := range r.hidden {
-		cells = append(cells, r.before[piece])
-	}
+	cells := slice.Map(r.hidden, func(piece int) engine.Cell { return r.before[piece] })
 	const detail = "No 4 in a line before the turn, and only Red's after"
 	return render.RotateRiddle("Red or blue?", detail, r.board(r.colours), cells, entered)
 }
@@ -144,17 +139,12 @@ func (r hiddenPieces) judge(answer []byte) (task.Verdict, error) {
 	if err != nil {
 		return task.Verdict{}, err
 	}
-	read := board.String()
-	picture := func() render.Picture { return render.RotateLines(board, lineLength) }
-	if before := board.Winner(lineLength); before != engine.Neither {
-		return task.Wrong(picture, "Before the turn, %s, but nobody may have a line yet.",
-			words.RotateVerdict(before, lineLength)).For(read), nil
-	}
-	if after := engine.Solve(board, lineLength); after != engine.Red {
-		return task.Wrong(picture, "The board is fine before the turn, but after it %s.",
-			words.RotateVerdict(after, lineLength)).For(read), nil
-	}
-	return task.Right(picture).For(read), nil
+	before, after := board.Winner(lineLength), engine.Solve(board, lineLength)
+	return task.Right(board.String(), func() render.Picture { return render.RotateLines(board, lineLength) }).
+		Unless(before != engine.Neither, "Before the turn, %s, but nobody may have a line yet.",
+			words.RotateVerdict(before, lineLength)).
+		Unless(after != engine.Red, "The board is fine before the turn, but after it %s.",
+			words.RotateVerdict(after, lineLength)), nil
 }
 
 // A colourBoard has a toggle for each hidden piece.
@@ -166,7 +156,7 @@ type colourBoard struct {
 func (r hiddenPieces) newBoard() task.Board {
 	red := task.Choice{Value: 'R', Set: " 🔴R", Brush: "🔴 Paint red"}
 	blue := task.Choice{Value: 'B', Set: " 🔵B", Brush: "🔵 Paint blue"}
-	return colourBoard{task.NewToggles(task.Numbers(1, len(r.hidden)), red, blue, string(r.solution())), r}
+	return colourBoard{task.NewToggles(task.Numbers(1, len(r.hidden)), red, blue, r.solution()), r}
 }
 
 // describe says which line a ban forbids, as in "4 blue in a column after the turn".

@@ -12,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 	"github.com/gridbot/gridbot/render"
 )
@@ -32,32 +33,26 @@ func drop(board engine.Board, column int) (engine.Board, engine.Cell) {
 	}
 	rows := strings.Fields(board.String())
 	rows[at.Row] = rows[at.Row][:column] + string(engine.RedPiece) + rows[at.Row][column+1:]
-	board, _ = engine.NewBoard(rows...) // The rows are those of a board.
-	return board, at
+	return boardOf(rows), at
 }
 
 // randomStacks draws a board with room in every column.
 func randomStacks(random *rand.Rand, size int) engine.Board {
-	cells := bytes.Repeat([]byte{byte(engine.Empty)}, size*size)
+	cells := slices.Repeat([]engine.Piece{engine.Empty}, size*size)
 	for column := range size {
 		colours := random.Uint64()
 		for row := 1 + random.IntN(size-1); row < size; row++ {
-			cells[row*size+column] = "RB"[colours>>row&1]
+			cells[row*size+column] = engine.Piece("RB"[colours>>row&1])
 		}
 	}
-	rows := make([]string, size)
-	for row := range rows {
-		rows[row] = string(cells[row*size:][:size])
-	}
-	board, _ := engine.NewBoard(rows...) // The rows are square, and hold only pieces.
-	return board
+	return boardOf(rowsOf(cells, size))
 }
 
 // newDropPuzzle draws boards until one has a single winning drop, and another that only stops Blue.
 func newDropPuzzle(random *rand.Rand, size, k int) dropPuzzle {
 	for {
 		r := dropPuzzle{Case: Case{Board: randomStacks(random, size), K: k}}
-		if engine.Solve(r.Board, k) != engine.Blue || r.Board.Winner(k) != engine.Neither {
+		if r.outcome() != engine.Blue || r.Board.Winner(k) != engine.Neither {
 			continue
 		}
 		wins := 0
@@ -77,14 +72,7 @@ func newDropPuzzle(random *rand.Rand, size, k int) dropPuzzle {
 	}
 }
 
-func columnName(column int) string { return string(rune('a' + column)) }
-
-func columnNames(columns []int) (names []string) {
-	for _, column := range columns {
-		names = append(names, columnName(column))
-	}
-	return names
-}
+func columnNames(columns []int) []string { return slice.Map(columns, columnName) }
 
 // logic asks for the winning drop on each of several boards.
 func logic(random *rand.Rand, level task.Level) task.Task {
@@ -135,7 +123,7 @@ func judgeDrops(puzzles []dropPuzzle, solution []int, answer []byte) (task.Verdi
 		return task.Verdict{}, mistake.New("found %s, but there are %d boards",
 			english.Count(len(columns), "column"), len(puzzles))
 	}
-	read, wrong := strings.Join(columnNames(columns), " "), task.Differences(columns, solution)
+	wrong := slice.Differences(columns, solution)
 	picture := func() render.Picture {
 		i := append(slices.Clip(wrong), len(puzzles)-1)[0]
 		dropped, _ := drop(puzzles[i].Board, columns[i])
@@ -143,10 +131,8 @@ func judgeDrops(puzzles []dropPuzzle, solution []int, answer []byte) (task.Verdi
 			"After the turn, "+words.RotateVerdict(engine.Solve(dropped, puzzles[i].K), puzzles[i].K),
 			dropped, puzzles[i].K)
 	}
-	if len(wrong) > 0 {
-		return task.Wrong(picture, "You have %d of the %d right.", len(puzzles)-len(wrong), len(puzzles)).For(read), nil
-	}
-	return task.Right(picture).For(read), nil
+	return task.Right(strings.Join(columnNames(columns), " "), picture).
+		Unless(len(wrong) > 0, "You have %d of the %d right.", len(puzzles)-len(wrong), len(puzzles)), nil
 }
 
 // A dropBoard shows one board at a time, with a key for each column. A tap drops the piece, and Next moves on.

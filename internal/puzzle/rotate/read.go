@@ -27,6 +27,8 @@ type Case struct {
 	K     int
 }
 
+func (c Case) outcome() engine.Outcome { return engine.Solve(c.Board, c.K) }
+
 // FormatCases writes cases in Code Jam's format.
 func FormatCases(cases []Case) string {
 	var file strings.Builder

@@ -8,6 +8,7 @@ import (
 	engine "github.com/gridbot/gridbot/engine/rotate"
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -64,15 +65,18 @@ func (s layout) rows(marks []engine.Piece) []string {
 	for i, cell := range s.before {
 		cells[cell.Row*s.size+cell.Col] = marks[i]
 	}
-	var rows []string
-	for row := range slices.Chunk(cells, s.size) {
-		rows = append(rows, string(row))
-	}
-	return rows
+	return rowsOf(cells, s.size)
 }
 
-func (s layout) board(colours []engine.Piece) engine.Board {
-	board, _ := engine.NewBoard(s.rows(colours)...) // The rows are square, and hold only pieces.
+func (s layout) board(colours []engine.Piece) engine.Board { return boardOf(s.rows(colours)) }
+
+func rowsOf(cells []engine.Piece, size int) []string {
+	return slice.Map(slices.Collect(slices.Chunk(cells, size)), func(row []engine.Piece) string { return string(row) })
+}
+
+// boardOf takes rows that are known to be square, and to hold only pieces.
+func boardOf(rows []string) engine.Board {
+	board, _ := engine.NewBoard(rows...)
 	return board
 }
 
@@ -107,11 +111,9 @@ func (s layout) plant(random *rand.Rand, after [][]int, n int, colour engine.Pie
 	for s.after[window[0]].Col == s.after[window[1]].Col {
 		window = after[random.IntN(len(after))]
 	}
-	var bans banList
-	for _, i := range random.Perm(len(window))[:n] {
-		bans = append(bans, ban{pieces: window[i : i+1], colour: opposite(colour)})
-	}
-	return bans
+	return slice.Map(random.Perm(len(window))[:n], func(i int) ban {
+		return ban{pieces: window[i : i+1], colour: opposite(colour)}
+	})
 }
 
 // A ban says that some pieces may not all be of one colour.
@@ -140,11 +142,7 @@ func randomColours(random *rand.Rand, n int) []engine.Piece {
 }
 
 func banAll(windows [][]int, colour engine.Piece) banList {
-	bans := make(banList, len(windows))
-	for i, window := range windows {
-		bans[i] = ban{pieces: window, colour: colour}
-	}
-	return bans
+	return slice.Map(windows, func(window []int) ban { return ban{pieces: window, colour: colour} })
 }
 
 func (b ban) broken(colours []engine.Piece) bool {

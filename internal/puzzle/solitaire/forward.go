@@ -56,11 +56,9 @@ func easyForward(random *rand.Rand) task.Task {
 				return task.Verdict{}, miscount(got, start)
 			case slices.Equal(got, start):
 				return task.Verdict{}, task.NewNonAttempt("those are the heaps at the start, not %d steps later", steps)
-			case slices.Equal(got, want):
-				return task.Right(picture).For(got.String()), nil
 			}
-			return task.Wrong(picture, "A new heap has as many stones as there were heaps, "+
-				"and shrinks like the others from the next step on.").For(got.String()), nil
+			return task.Right(got.String(), picture).Unless(!slices.Equal(got, want), "A new heap has as many stones "+
+				"as there were heaps, and shrinks like the others from the next step on."), nil
 		},
 	}
 }
@@ -104,20 +102,21 @@ func cycleTask(game engine.Game) task.Task {
 		},
 		Judge: func(answer []byte) (task.Verdict, error) {
 			got, err := readOutcome(bytes.NewReader(answer))
-			picture := func() render.Picture { return render.Solitaire(play(got.Position)) }
 			switch {
 			case err != nil:
 				return task.Verdict{}, err
 			case got.Position.Stones() != game.Start.Stones():
 				return task.Verdict{}, mistake.New("after the step and the cycle's length, "+
 					"the heaps must hold all %d stones, not %d", game.Start.Stones(), got.Position.Stones())
-			case got.String() == want.String():
-				return task.Right(func() render.Picture { return render.Solitaire(game) }).For(got.String()), nil
-			case play(got.Position).RepetitionBegins > 0:
-				return task.Wrong(picture, "That position never comes again.").For(got.String()), nil
 			}
-			return task.Wrong(picture, "That position does come again, but it is not the first that does "+
-				"in this game, or a number is wrong. The start is step 0.").For(got.String()), nil
+			shown, isRight := game, got.String() == want.String()
+			if !isRight {
+				shown = play(got.Position)
+			}
+			return task.Right(got.String(), func() render.Picture { return render.Solitaire(shown) }).
+				Unless(!isRight && shown.RepetitionBegins > 0, "That position never comes again.").
+				Unless(!isRight, "That position does come again, but it is not the first that does "+
+					"in this game, or a number is wrong. The start is step 0."), nil
 		},
 	}
 }

@@ -2,7 +2,6 @@ package solitaire
 
 import (
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -59,24 +59,18 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Search: func() (string, bool) { return searchStarts(example, tallest, late) },
 		Judge: func(answer []byte) (task.Verdict, error) {
 			start, err := readAnswer(answer)
-			picture := func() render.Picture { return render.Solitaire(play(start)) }
 			switch {
 			case err != nil:
 				return task.Verdict{}, err
 			case start.Stones() != stones || len(start) != heaps:
 				return task.Verdict{}, task.NewNonAttempt("that is %s, and the task asks for %s",
 					words.SolitaireSize(start), words.SolitaireSize(example.Start))
-			case start[0] > tallest:
-				return task.Wrong(picture, "A heap of %d is over the limit of %d.",
-					start[0], tallest).For(start.String()), nil
-			case len(slices.Compact(slices.Clone(start))) < heaps:
-				return task.Wrong(picture, "Two of the heaps have the same size.").For(start.String()), nil
 			}
 			game := play(start)
-			remark := english.Sentence(words.SolitaireCycle(game))
-			return task.Verdict{
-				Accepted: true, Score: game.RepetitionBegins, Read: start.String(), Remark: remark, Picture: picture,
-			}, nil
+			return task.Right(start.String(), func() render.Picture { return render.Solitaire(game) }).
+				Scoring(game.RepetitionBegins, english.Sentence(words.SolitaireCycle(game))).
+				Unless(start[0] > tallest, "A heap of %d is over the limit of %d.", start[0], tallest).
+				Unless(!allDiffer(start), "Two of the heaps have the same size."), nil
 		},
 	}
 	if tallest <= task.MaxKeys && late {
@@ -85,6 +79,10 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		t.Board = func() task.Board { return &sizesBoard{example: example.Start, tallest: tallest} }
 	}
 	return t
+}
+
+func allDiffer(heaps engine.Position) bool {
+	return len(slices.Compact(slices.Clone(heaps))) == len(heaps)
 }
 
 // A sizesBoard has a key for each size of heap, since no two may be the same.
@@ -100,7 +98,7 @@ func (b *sizesBoard) Keys() [][]task.Key {
 
 func (b *sizesBoard) Move(move string) {
 	size, _ := strconv.Atoi(move)
-	b.chosen = task.AddOrRemove(b.chosen, size)
+	b.chosen = slice.Toggle(b.chosen, size)
 }
 
 func (b *sizesBoard) Answer() string {
@@ -141,13 +139,7 @@ func searchStarts(best engine.Game, tallest int, late bool) (entry string, prove
 	}
 	stones, heaps := best.Start.Stones(), len(best.Start)
 	games := searchedStones / stones
-	var starts []engine.Position
-	for start := range distinctHeaps(nil, stones, heaps, tallest) {
-		if starts = append(starts, start); len(starts) > games {
-			break
-		}
-	}
-	if len(starts) <= games {
+	if starts := appendStarts(nil, nil, stones, heaps, tallest, games+1); len(starts) <= games {
 		for _, start := range starts {
 			try(start)
 		}
@@ -159,27 +151,23 @@ func searchStarts(best engine.Game, tallest int, late bool) (entry string, prove
 		sizes[random.IntN(heaps)]--
 		sizes[random.IntN(heaps)]++
 		start := engine.Arrange(sizes...)
-		if slices.Min(sizes) > 0 && start[0] <= tallest && len(slices.Compact(slices.Clone(start))) == heaps {
+		if slices.Min(sizes) > 0 && start[0] <= tallest && allDiffer(start) {
 			try(start)
 		}
 	}
 	return best.Start.String(), best.RepetitionBegins == 0 && !late
 }
 
-// distinctHeaps yields each way to go on from some heaps with so many more, of falling sizes up to the tallest.
-func distinctHeaps(first engine.Position, stones, heaps, tallest int) iter.Seq[engine.Position] {
-	return func(yield func(engine.Position) bool) {
-		if heaps == 0 {
-			yield(slices.Clone(first))
-			return
-		}
-		stairs := heaps * (heaps - 1) / 2
-		for size := min(tallest, stones-stairs); size >= heaps && size*heaps-stairs >= stones; size-- {
-			for start := range distinctHeaps(append(first, size), stones-size, heaps-1, size-1) {
-				if !yield(start) {
-					return
-				}
-			}
-		}
+// appendStarts appends each way to go on from some heaps with so many more, of falling sizes up to the tallest,
+// until there are enough.
+func appendStarts(starts []engine.Position, first []int, stones, heaps, tallest, enough int) []engine.Position {
+	if heaps == 0 {
+		return append(starts, slices.Clone(first))
 	}
+	stairs := heaps * (heaps - 1) / 2
+	fits := func(size int) bool { return size >= heaps && size*heaps-stairs >= stones }
+	for size := min(tallest, stones-stairs); fits(size) && len(starts) < enough; size-- {
+		starts = appendStarts(starts, append(first, size), stones-size, heaps-1, size-1, enough)
+	}
+	return starts
 }

@@ -49,30 +49,26 @@ func (r inverseTask) question() render.Picture {
 
 func (r inverseTask) judge(answer []byte) (task.Verdict, error) {
 	given, err := readAnswer(answer)
-	if err != nil {
+	steps := english.Count(r.steps, "step")
+	switch {
+	case err != nil:
 		return task.Verdict{}, err
-	}
-	if given.Stones() != r.goal.Stones() {
+	case given.Stones() != r.goal.Stones():
 		return task.Verdict{}, miscount(given, r.goal)
-	}
-	picture := func() render.Picture {
-		detail := fmt.Sprintf("The goal at step %d: %v", r.steps, r.goal)
-		return render.SolitaireSteps("Your heaps, step by step", detail, given, r.steps)
-	}
-	read, steps := given.String(), english.Count(r.steps, "step")
-	switch reached := after(given, r.steps); {
 	case slices.Equal(given, r.goal):
 		return task.Verdict{}, task.NewNonAttempt("those are the heaps now, not %s earlier", steps)
 	case len(given) != len(r.start):
 		return task.Verdict{}, task.NewNonAttempt("found %s, but there were %d",
 			english.Count(len(given), "heap"), len(r.start))
-	case !slices.Equal(reached, r.goal):
-		return task.Wrong(picture, "After %s your heaps are %v.", steps, reached).For(read), nil
-	case r.shape(given) != r.shape(r.start):
-		return task.Wrong(picture, "That does lead to the goal, but from %s. Take another way back.",
-			r.shape(given)).For(read), nil
 	}
-	return task.Right(picture).For(read), nil
+	picture := func() render.Picture {
+		detail := fmt.Sprintf("The goal at step %d: %v", r.steps, r.goal)
+		return render.SolitaireSteps("Your heaps, step by step", detail, given, r.steps)
+	}
+	reached, shape := after(given, r.steps), r.shape(given)
+	return task.Right(given.String(), picture).
+		Unless(!slices.Equal(reached, r.goal), "After %s your heaps are %v.", steps, reached).
+		Unless(shape != r.shape(r.start), "That does lead to the goal, but from %s. Take another way back.", shape), nil
 }
 
 // A shape is what the task says about a position. The largest heap is 0 if it is not given.

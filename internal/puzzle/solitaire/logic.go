@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 	"github.com/gridbot/gridbot/render"
 )
@@ -81,15 +82,12 @@ func newSmudgedGame(random *rand.Rand, level task.Level) smudgedGame {
 // logic asks for the smudged heaps of a game.
 func logic(random *rand.Rand, level task.Level) task.Task {
 	g := newSmudgedGame(random, level)
-	var input strings.Builder
-	for _, heaps := range g.clue.written() {
-		fmt.Fprintln(&input, strings.Join(heaps, " "))
-	}
+	input := slice.Lines(slice.Map(g.clue.written(), func(heaps []string) string { return strings.Join(heaps, " ") }))
 	return task.Task{
 		Statement: rule + "Each line is a step of one game, with its largest heap first. A `?` is a smudged heap.\n" +
-			chat.Block(input.String()) + fmt.Sprintf("\nAnswer with the sizes of the %d smudged heaps, "+
+			chat.Block(input) + fmt.Sprintf("\nAnswer with the sizes of the %d smudged heaps, "+
 			"in reading order. The number of heaps in a line is a clue too.", len(g.smudges)),
-		Input:       input.String(),
+		Input:       input,
 		Placeholder: fmt.Sprintf("%d sizes, such as: 7 4 4 1 …", len(g.smudges)),
 		Solution:    strings.Join(g.sizes, " "),
 		Picture: func() render.Picture {
@@ -120,7 +118,6 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, task.NewNonAttempt("found %s, expected one for each of the %d smudges",
 			english.Count(len(given), "size"), len(g.smudges))
 	}
-	read := task.FormatNumbers(given)
 	written, right := g.clue.written(), 0
 	for i, at := range g.smudges {
 		if strconv.Itoa(given[i]) == g.sizes[i] {
@@ -130,35 +127,23 @@ func (g smudgedGame) judge(answer []byte) (task.Verdict, error) {
 	}
 	title := fmt.Sprintf("You have %d of the %d right", right, len(given))
 	picture := func() render.Picture { return render.SolitaireTable(title, "Any other is still smudged", written) }
-	if right < len(given) {
-		return task.Wrong(picture, "%s.", title).For(read), nil
-	}
-	return task.Right(picture).For(read), nil
+	return task.Right(slice.Lines(given), picture).Unless(right < len(given), "%s.", title), nil
 }
 
 // A table is the positions of consecutive steps, with 0 for a heap whose size is not known.
 type table [][]int
 
-func (t table) clone() table {
-	clone := make(table, len(t))
-	for step := range t {
-		clone[step] = slices.Clone(t[step])
-	}
-	return clone
-}
+func (t table) clone() table { return slice.Map(t, slices.Clone) }
 
 // written returns each size as text, with ? for one not known.
 func (t table) written() [][]string {
-	written := make([][]string, len(t))
-	for step, heaps := range t {
-		written[step] = slices.Repeat([]string{"?"}, len(heaps))
-		for i, size := range heaps {
-			if size > 0 {
-				written[step][i] = strconv.Itoa(size)
-			}
+	write := func(size int) string {
+		if size == 0 {
+			return "?"
 		}
+		return strconv.Itoa(size)
 	}
-	return written
+	return slice.Map(t, func(heaps []int) []string { return slice.Map(heaps, write) })
 }
 
 // A deduction is the size of a heap, from two neighbouring steps.

@@ -76,13 +76,8 @@ func Numbers(from, to int) []string {
 	return numbers
 }
 
-// AddOrRemove takes an entry out of a list, or appends it if it is not there, as a second tap undoes the first.
-func AddOrRemove[T comparable](list []T, entry T) []T {
-	if i := slices.Index(list, entry); i >= 0 {
-		return slices.Delete(list, i, i+1)
-	}
-	return append(list, entry)
-}
+// Number is how people know the item at an index.
+func Number(index int) string { return strconv.Itoa(index + 1) }
 
 // A View is what a message shows of a board, above its keys. A new picture is slow to reach a player, so entries
 // go in the Text, or only on the keys, wherever they can be read as well there. Draw it before the next move.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -150,10 +151,7 @@ func (t Task) Hint(g *Game) string {
 	}
 	board := g.Board.(Hinter)
 	wrong := board.Wrong()
-	var moves []string
-	for _, name := range wrong {
-		moves = append(moves, erase+name)
-	}
+	moves := slice.Map(wrong, func(name string) string { return erase + name })
 	g.apply(moves)
 	hint := board.Hint()
 	g.apply(hint.Moves)

@@ -53,7 +53,7 @@ func WithoutLabels(answer string, label *regexp.Regexp) string {
 	labels := label.FindAllStringSubmatch(answer, -1)
 	for i, groups := range labels {
 		name := word().FindString(WithoutFillers(strings.Join(groups[1:], "")))
-		if name != strconv.Itoa(i+1) && !strings.EqualFold(name, string(rune('A'+i))) {
+		if name != Number(i) && !strings.EqualFold(name, string(rune('A'+i))) {
 			return answer
 		}
 	}

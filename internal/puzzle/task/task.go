@@ -7,11 +7,11 @@ package task
 import (
 	"errors"
 	"fmt"
-	"strconv"
 
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -100,45 +100,28 @@ type Verdict struct {
 	Picture func() render.Picture
 }
 
-// Right returns the verdict on a right answer.
-func Right(picture func() render.Picture) Verdict { return Verdict{Accepted: true, Picture: picture} }
-
-// Wrong returns the verdict on a wrong answer, with a formatted remark.
-func Wrong(picture func() render.Picture, format string, args ...any) Verdict {
-	return Verdict{Remark: fmt.Sprintf(format, args...), Picture: picture}
+// Right returns the verdict on an answer that is right [Verdict.Unless] a fault is found in it.
+func Right(read string, picture func() render.Picture) Verdict {
+	return Verdict{Accepted: true, Read: read, Picture: picture}
 }
 
-// For returns the verdict with the answer as it was read.
-func (v Verdict) For(read string) Verdict {
-	v.Read = read
+// Scoring gives a right golf entry its score, and a remark that may be empty.
+func (v Verdict) Scoring(score int, remark string) Verdict {
+	v.Score, v.Remark = score, remark
 	return v
 }
 
-// FormatNumbers writes an answer that is a list of numbers, one to a line.
-func FormatNumbers[N int | float64](numbers []N) string {
-	var lines []byte
-	for _, number := range numbers {
-		lines = append(strconv.AppendFloat(lines, float64(number), 'f', -1, 64), '\n')
+// Unless rejects an answer if it has a fault, with a formatted remark. Only its first fault is told.
+func (v Verdict) Unless(fault bool, format string, args ...any) Verdict {
+	if fault && v.Accepted {
+		return Verdict{Read: v.Read, Remark: fmt.Sprintf(format, args...), Picture: v.Picture}
 	}
-	return string(lines)
-}
-
-// Differences returns the indices at which an answer differs from a solution of the same length.
-func Differences[T comparable](answer, solution []T) (wrong []int) {
-	for i := range answer {
-		if answer[i] != solution[i] {
-			wrong = append(wrong, i)
-		}
-	}
-	return wrong
+	return v
 }
 
 // LookAgain names the parts of an answer that are wrong, given their indices, and not what is right.
 func LookAgain(part string, wrong []int) string {
-	numbers := make([]string, len(wrong))
-	for i, index := range wrong {
-		numbers[i] = strconv.Itoa(index + 1)
-	}
+	numbers := slice.Map(wrong, Number)
 	if len(wrong) > 1 {
 		part += "s"
 	}

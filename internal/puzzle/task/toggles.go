@@ -56,7 +56,7 @@ func (t *Toggles) PairKeys(from, to int) [][]Key {
 	rows := make([][]Key, len(t.choices))
 	for row, choice := range t.choices {
 		for i := from; i < to; i++ {
-			key := Key{Label: t.names[i] + choice.Offer, Move: strconv.Itoa(i+1) + string(choice.Value)}
+			key := Key{Label: t.names[i] + choice.Offer, Move: Number(i) + string(choice.Value)}
 			if t.Values[i] == choice.Value {
 				key.Label, key.Chosen = t.names[i]+choice.Set, true
 			}
@@ -77,7 +77,7 @@ func (t *Toggles) brushKeys() [][]Key {
 		brushes, shown[choice.Value] = append(brushes, key), choice.Set
 	}
 	for i, value := range t.Values {
-		unknowns = append(unknowns, Key{Label: t.names[i] + shown[value], Move: strconv.Itoa(i + 1)})
+		unknowns = append(unknowns, Key{Label: t.names[i] + shown[value], Move: Number(i)})
 	}
 	if len(unknowns) > MaxKeys-KeysPerRow { // The brushes can have no row of their own.
 		return KeyRows(append(unknowns, brushes...))
@@ -127,7 +127,7 @@ func (t *Toggles) Erase(name string) { t.Values[slices.Index(t.names, name)] = O
 
 // Set returns the hint that gives an open toggle its right value.
 func (t *Toggles) Set(i int, why string) Hint {
-	number, value := strconv.Itoa(i+1), t.Solution[i:i+1]
+	number, value := Number(i), t.Solution[i:i+1]
 	switch {
 	case t.hasPairs():
 		return Hint{[]string{number + value}, why}

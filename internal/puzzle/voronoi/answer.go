@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"strconv"
 	"strings"
 
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -18,20 +20,17 @@ func readAreas(answer []byte, expected int) ([]float64, error) {
 	for lines.Scan() {
 		whole.WriteString(lines.Line().Text)
 	}
-	var printed struct{ Cells []struct{ Area float64 } }
+	type cell struct{ Area float64 }
+	var printed struct{ Cells []cell }
 	if json.Unmarshal(whole.Bytes(), &printed) != nil || printed.Cells == nil {
 		return readList(bytes.NewReader(answer), expected)
 	}
-	areas := make([]float64, len(printed.Cells))
-	for i, cell := range printed.Cells {
-		areas[i] = cell.Area
-	}
-	return areas, nil
+	return slice.Map(printed.Cells, func(c cell) float64 { return c.Area }), nil
 }
 
 // readList reads a bare list of numbers, however it is spaced, bracketed or broken into lines.
 // Commas between digits are decimal points if only that gives as many numbers as are expected.
-func readList(r io.Reader, expected int) (values []float64, err error) {
+func readList(r io.Reader, expected int) ([]float64, error) {
 	lines := text.NewScanner(r, text.Layout{IsData: startsWithPair})
 	var all, decimal []number
 	commasFit := true
@@ -49,8 +48,10 @@ func readList(r io.Reader, expected int) (values []float64, err error) {
 	if commasFit && len(decimal) == expected {
 		all = decimal
 	}
-	for _, number := range all {
-		values = append(values, number.value)
-	}
-	return values, lines.Err()
+	return slice.Map(all, func(n number) float64 { return n.value }), lines.Err()
+}
+
+// formatList writes numbers in full, one to a line.
+func formatList(values []float64) string {
+	return slice.Lines(slice.Map(values, func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }))
 }

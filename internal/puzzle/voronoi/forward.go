@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -47,7 +48,7 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 		Statement:   statement,
 		Input:       fmt.Sprintf("Points in a square of side %d\n%s", size, FormatSites(diagram.Sites())),
 		Placeholder: fmt.Sprintf("%d numbers, such as 21 17.5 …", n),
-		Solution:    strings.Join(formatAreas(diagram, 100), "\n") + "\n",
+		Solution:    slice.Lines(formatAreas(diagram, 100)),
 		Picture:     question.Picture,
 		Judge: func(answer []byte) (task.Verdict, error) {
 			areas, err := readAreas(answer, n)
@@ -58,7 +59,6 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 				return task.Verdict{}, mistake.New("found %s, expected %d areas, written like 12 or 12.5",
 					english.Count(len(areas), "number"), n)
 			}
-			read := task.FormatNumbers(areas)
 			labels, right := make([]string, n), 0
 			for i, cell := range diagram.Cells {
 				labels[i] = formatDecimal(areas[i], 10) + " ×"
@@ -71,13 +71,11 @@ func areaTask(diagram engine.Diagram, level task.Level) task.Task {
 				Diagram: diagram, Squared: question.Squared, Labels: labels,
 				Title: "The cells, with your areas", Detail: "Any that is off is marked ×",
 			}.Picture
-			if right < n {
-				return task.Wrong(picture, "You have %d of the %d areas right.", right, n).For(read), nil
-			}
-			return task.Right(picture).For(read), nil
+			return task.Right(formatList(areas), picture).
+				Unless(right < n, "You have %d of the %d areas right.", right, n), nil
 		},
 		Goal:  "Every spot belongs to its nearest point. **How many squares does each point get?**",
-		Board: func() task.Board { return &areaBoard{diagram: diagram, areas: make([]string, n)} },
+		Board: func() task.Board { return newAreaBoard(diagram) },
 	}
 }
 
@@ -95,21 +93,25 @@ func given(_ context.Context, file []byte, _ string) (task.Task, error) {
 
 // An areaBoard is a keypad for the area of each cell. Assisted, it draws the borders too.
 type areaBoard struct {
+	*task.Slots
 	diagram engine.Diagram
-	areas   []string
-	at      int
 	// typing is set once the selected cell has a digit. The first replaces what the cell had.
 	typing bool
+}
+
+func newAreaBoard(diagram engine.Diagram) task.Board {
+	names := strings.Split("ABCDEF"[:len(diagram.Cells)], "")
+	return &areaBoard{Slots: task.NewSlots(names, nil, formatAreas(diagram, 2)), diagram: diagram}
 }
 
 func cellName(i int) string { return string(rune('A' + i)) }
 
 func (b *areaBoard) Keys() [][]task.Key {
 	var cells, digits []task.Key
-	for i, area := range b.areas {
-		cells = append(cells, task.SlotKey(cellName(i), strings.Replace(area, ".5", "½", 1), cellName(i), i == b.at))
+	for i, area := range b.Values {
+		cells = append(cells, task.SlotKey(cellName(i), strings.Replace(area, ".5", "½", 1), cellName(i), i == b.At))
 	}
-	area := b.areas[b.at]
+	area := b.Values[b.At]
 	hasHalf := b.typing && strings.Contains(area, ".")
 	isFull := hasHalf || b.typing && len(area) == len("100")
 	for digit := range strings.SplitSeq("1234567890", "") {
@@ -122,19 +124,12 @@ func (b *areaBoard) Keys() [][]task.Key {
 func (b *areaBoard) Move(move string) {
 	switch {
 	case move[0] >= 'A':
-		b.at, b.typing = int(move[0]-'A'), false
+		b.At, b.typing = int(move[0]-'A'), false
 	case b.typing:
-		b.areas[b.at] += move
+		b.Values[b.At] += move
 	default:
-		b.areas[b.at], b.typing = move, true
+		b.Values[b.At], b.typing = move, true
 	}
-}
-
-func (b *areaBoard) Answer() string {
-	if slices.Contains(b.areas, "") {
-		return ""
-	}
-	return strings.Join(b.areas, " ")
 }
 
 func (b *areaBoard) View(assisted bool) task.View {
@@ -143,7 +138,7 @@ func (b *areaBoard) View(assisted bool) task.View {
 		Title: "How large is each cell?", Detail: "Enter a cell's squares, then tap the next letter",
 	}
 	entered, total := question, 0.0
-	for i, area := range b.areas {
+	for i, area := range b.Values {
 		question.Labels = append(question.Labels, cellName(i))
 		entered.Labels = append(entered.Labels, strings.TrimSpace(cellName(i)+" "+area))
 		value, _ := strconv.ParseFloat(area, 64)
@@ -151,29 +146,23 @@ func (b *areaBoard) View(assisted bool) task.View {
 	}
 	view := task.View{Picture: question.Picture, Snapshot: entered.Picture}
 	square := float64(b.diagram.Size * b.diagram.Size)
-	if assisted && b.Answer() != "" && total != square {
+	if assisted && b.IsFull() && total != square {
 		view.Note = fmt.Sprintf("Your areas add up to %v, and the square has %v.", total, square)
 	}
 	return view
 }
 
-func (b *areaBoard) Wrong() (cells []string) {
-	for i, right := range formatAreas(b.diagram, 2) {
-		if b.areas[i] != "" && b.areas[i] != right {
-			cells = append(cells, cellName(i))
-		}
-	}
-	return cells
+func (b *areaBoard) Erase(cell string) {
+	b.Slots.Erase(cell)
+	b.typing = false
 }
 
-func (b *areaBoard) Erase(cell string) { b.areas[cell[0]-'A'], b.typing = "", false }
-
 func (b *areaBoard) Hint() task.Hint {
-	i := slices.Index(b.areas, "")
+	i := slices.Index(b.Values, "")
 	if i < 0 {
 		return task.Hint{}
 	}
-	cell, area := b.diagram.Cells[i], formatAreas(b.diagram, 2)[i]
+	cell, area := b.diagram.Cells[i], b.Solution[i]
 	halves := 0
 	for j, from := range cell.Polygon {
 		to := cell.Polygon[(j+1)%len(cell.Polygon)]
@@ -182,7 +171,7 @@ func (b *areaBoard) Hint() task.Hint {
 	hint := task.Hint{Why: fmt.Sprintf("%s has %s and %s: %s.", cellName(i),
 		english.Count((round(cell.Area, 2)-halves)/2, "whole square"), english.Count(halves, "half square"),
 		area)}
-	if i != b.at {
+	if i != b.At {
 		hint.Moves = []string{cellName(i)}
 	}
 	digits, hasHalf := strings.CutSuffix(area, ".5")

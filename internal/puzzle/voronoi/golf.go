@@ -8,6 +8,7 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -16,7 +17,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	size, n := task.ByLevel(level, 10, 16, 40), task.ByLevel(level, 4, 7, 16)
 	planted, example := scattered(random, size, n), scattered(random, size, n)
 	wanted := sortedAreas(planted, 1)
-	list := strings.Trim(fmt.Sprint(wanted), "[]")
+	list := slice.Join(wanted, " ")
 
 	// Pairing both lists in order of size gives the least total miss.
 	miss := func(d engine.Diagram) (hundredths int) {
@@ -33,12 +34,11 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 	}
 	return task.Task{
 		Statement: rule(size, n) + fmt.Sprintf("\n\n**Place the %d points so that their cells come closest to "+
-			"these areas: %s.** ", n, strings.ReplaceAll(list, " ", ", ")) +
+			"these areas: %s.** ", n, slice.Join(wanted, ", ")) +
 			fmt.Sprintf("Use whole numbers from 0 to %d, in any order, such as `3 5, 8 2`.\n\n", size) +
 			"Cells and areas are paired by size. Your score is what they miss by in all, " +
 			"in hundredths of a square, and the least wins. The picture shows a first try.",
-		Input: fmt.Sprintf("Areas wanted in a square of side %d\n%s\n",
-			size, strings.ReplaceAll(list, " ", "\n")),
+		Input:       fmt.Sprintf("Areas wanted in a square of side %d\n%s", size, slice.Lines(wanted)),
 		Placeholder: fmt.Sprintf("%d points as x y, such as 3 5, 8 2, …", n),
 		Solution:    FormatSites(planted.Sites()),
 		Picture:     func() render.Picture { return draw("These points", example) },
@@ -48,11 +48,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 			if err != nil {
 				return task.Verdict{}, err
 			}
-			return task.Verdict{
-				Accepted: true, Score: miss(made),
-				Remark:  "Your areas are " + strings.Join(formatAreas(made, 100), ", ") + ".",
-				Picture: func() render.Picture { return draw("The cells", made) },
-			}.For(sortedSites(made)), nil
+			return task.Right(sortedSites(made), func() render.Picture { return draw("The cells", made) }).
+				Scoring(miss(made), "Your areas are "+strings.Join(formatAreas(made, 100), ", ")+"."), nil
 		},
 		Goal:  fmt.Sprintf("Place %d points whose cells come closest to these areas: **%s**.", n, list),
 		Board: func() task.Board { return &golfBoard{pointsBoard{task.Between(0, size), n, nil, -1}, size, list} },
@@ -61,10 +58,7 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 
 // sortedAreas counts the parts of a unit in each cell, least first.
 func sortedAreas(d engine.Diagram, parts int) []int {
-	areas := make([]int, len(d.Cells))
-	for i, cell := range d.Cells {
-		areas[i] = round(cell.Area, parts)
-	}
+	areas := slice.Map(d.Cells, func(cell engine.Cell) int { return round(cell.Area, parts) })
 	slices.Sort(areas)
 	return areas
 }

@@ -9,6 +9,7 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -24,7 +25,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 		hidden) +
 		"Each is at whole numbers. Give them in any order, such as `3 5, 10 2`.\n\nA border is a mirror: " +
 		"the points on its two sides reflect each other."
-	heading, cells := fmt.Sprintf("Cells in a square of side %d", size), strings.Join(outlines, "\n")+"\n"
+	heading, cells := fmt.Sprintf("Cells in a square of side %d", size), slice.Lines(outlines)
 	if level == task.Easy {
 		statement += fmt.Sprintf(" Start from the one that is shown, %v. The cells' corners, "+
 			"a cell to a line:\n```\n%s```", given[0], cells)
@@ -32,11 +33,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	} else {
 		statement += " input.txt has the cells' corners, a cell to a line."
 	}
-	matches := func(d engine.Diagram) int {
-		return len(slices.DeleteFunc(outlinesOf(d), func(outline string) bool {
-			return !slices.Contains(outlines, outline)
-		}))
-	}
+	isWanted := func(outline string) bool { return slices.Contains(outlines, outline) }
 	question := render.Voronoi{
 		Diagram: diagram, Hidden: hidden, Squared: level != task.Hard,
 		Title:  fmt.Sprintf("Where are the %d hidden points?", hidden),
@@ -53,21 +50,17 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 			if err != nil {
 				return task.Verdict{}, err
 			}
-			read := sortedSites(made)
-			right := matches(made)
+			right := len(slice.Indexes(outlinesOf(made), isWanted))
+			if right < n && len(given) > 0 && !slices.Contains(made.Sites(), given[0]) {
+				return task.Verdict{},
+					task.NewNonAttempt("found %d points besides the one that is shown, expected %d", n, hidden)
+			}
 			picture := render.Voronoi{
 				Diagram: made, Squared: level != task.Hard,
 				Title: "The cells of your points", Detail: fmt.Sprintf("%d of the %d match the puzzle's", right, n),
 			}.Picture
-			switch {
-			case right == n:
-				return task.Right(picture).For(read), nil
-			case len(given) > 0 && !slices.Contains(made.Sites(), given[0]):
-				return task.Verdict{},
-					task.NewNonAttempt("found %d points besides the one that is shown, expected %d", n, hidden)
-			}
-			return task.Wrong(picture, "Your points make %d of the %d cells exactly. "+
-				"One stray point spoils its neighbours too.", right, n).For(read), nil
+			return task.Right(sortedSites(made), picture).Unless(right < n,
+				"Your points make %d of the %d cells exactly. One stray point spoils its neighbours too.", right, n), nil
 		},
 		Goal: fmt.Sprintf("Find the **%d hidden points**. Each border is a mirror between the points on its "+
 			"two sides.", hidden),
@@ -75,21 +68,16 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 	}
 }
 
-// outlinesOf writes each cell's corners to three decimals, in a form that equal cells share.
-func outlinesOf(d engine.Diagram) []string {
+func outlinesOf(d engine.Diagram) []string { return slice.Map(d.Cells, outline) }
+
+// outline writes a cell's corners to three decimals, in a form that equal cells share.
+func outline(cell engine.Cell) string {
 	const parts = 1000
-	outlines := make([]string, len(d.Cells))
-	for i, cell := range d.Cells {
-		first := slices.Index(cell.Polygon, slices.MinFunc(cell.Polygon, func(p, q engine.Point) int {
-			return cmp.Or(round(p.Y, parts)-round(q.Y, parts), round(p.X, parts)-round(q.X, parts))
-		}))
-		var corners []string
-		for _, corner := range slices.Concat(cell.Polygon[first:], cell.Polygon[:first]) {
-			corners = append(corners, formatDecimal(corner.X, parts)+","+formatDecimal(corner.Y, parts))
-		}
-		outlines[i] = strings.Join(corners, " ")
-	}
-	return outlines
+	first := slices.Index(cell.Polygon, slices.MinFunc(cell.Polygon, func(p, q engine.Point) int {
+		return cmp.Or(round(p.Y, parts)-round(q.Y, parts), round(p.X, parts)-round(q.X, parts))
+	}))
+	corner := func(p engine.Point) string { return formatDecimal(p.X, parts) + "," + formatDecimal(p.Y, parts) }
+	return strings.Join(slice.Map(slices.Concat(cell.Polygon[first:], cell.Polygon[:first]), corner), " ")
 }
 
 // A hiddenBoard asks for the hidden points of a diagram.

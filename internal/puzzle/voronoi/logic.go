@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -30,7 +31,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 			fmt.Fprintf(&input, " #%d %v", dot+1, f.dots[dot])
 		}
 		input.WriteString("\n")
-		solution = append(solution, strconv.Itoa(f.realDot(cell)+1))
+		solution = append(solution, task.Number(f.realDot(cell)))
 	}
 	goal := "Each cell has one **real point** and two fakes. Every border is a mirror between the real points on " +
 		"its two sides."
@@ -81,7 +82,7 @@ func (f dotPuzzle) judge(answer []byte) (task.Verdict, error) {
 			return task.Verdict{}, mistake.New("found %v, expected a number from 1 to %d", number, len(f.dots))
 		case slices.ContainsFunc(picked, sharesCell(dot)):
 			return task.Verdict{}, mistake.New("%v is the second number for its cell, which has one real point", number)
-		case dot == f.realDot(dot/dotsPerCell):
+		case f.isReal(dot):
 			right++
 		}
 		picked = append(picked, dot)
@@ -90,13 +91,10 @@ func (f dotPuzzle) judge(answer []byte) (task.Verdict, error) {
 		return task.Verdict{}, mistake.New("found %s, expected one for each of the %d cells",
 			english.Count(len(picked), "number"), len(f.Cells))
 	}
-	read := task.FormatNumbers(slices.Sorted(slices.Values(numbers)))
+	slices.Sort(numbers)
 	title := fmt.Sprintf("%d of your %d points are real", right, len(picked))
 	picture := func() render.Picture { return f.draw(title, picked) }
-	if right < len(picked) {
-		return task.Wrong(picture, "%s.", title).For(read), nil
-	}
-	return task.Right(picture).For(read), nil
+	return task.Right(formatList(numbers), picture).Unless(right < len(picked), "%s.", title), nil
 }
 
 // A dotPuzzle is a diagram with some dots in each cell: its site, and fakes.
@@ -206,7 +204,7 @@ func (f dotPuzzle) expose(before []string) []string {
 			case image < 0:
 				after[dot] = fmt.Sprintf("has no mirror image among %d–%d", first+1, first+dotsPerCell)
 			case before[first+image] != "":
-				after[dot] = "mirrors the fake " + strconv.Itoa(first+image+1)
+				after[dot] = "mirrors the fake " + task.Number(first+image)
 			}
 		}
 	}
@@ -226,6 +224,8 @@ func (f dotPuzzle) settled(exposed []string) (cells []int) {
 
 // realDot returns the dot that is a cell's site.
 func (f dotPuzzle) realDot(cell int) int { return slices.Index(f.dots, f.Cells[cell].Site) }
+
+func (f dotPuzzle) isReal(dot int) bool { return f.dots[dot] == f.Cells[dot/dotsPerCell].Site }
 
 // A fakesBoard has a key for each dot, which picks it as the real one of its cell. Picking it again takes that back.
 type fakesBoard struct {
@@ -250,11 +250,7 @@ func (b *fakesBoard) Answer() string {
 	if len(b.picked) < len(b.Cells) {
 		return ""
 	}
-	var numbers []string
-	for _, dot := range slices.Sorted(slices.Values(b.picked)) {
-		numbers = append(numbers, strconv.Itoa(dot+1))
-	}
-	return strings.Join(numbers, " ")
+	return strings.Join(slice.Map(slices.Sorted(slices.Values(b.picked)), task.Number), " ")
 }
 
 func (b *fakesBoard) View(bool) task.View {
@@ -264,13 +260,8 @@ func (b *fakesBoard) View(bool) task.View {
 	}
 }
 
-func (b *fakesBoard) Wrong() (numbers []string) {
-	for _, dot := range slices.Sorted(slices.Values(b.picked)) {
-		if dot != b.realDot(dot/dotsPerCell) {
-			numbers = append(numbers, strconv.Itoa(dot+1))
-		}
-	}
-	return numbers
+func (b *fakesBoard) Wrong() []string {
+	return slice.Map(slices.DeleteFunc(slices.Sorted(slices.Values(b.picked)), b.isReal), task.Number)
 }
 
 func (b *fakesBoard) Erase(number string) { b.Move(number) }
@@ -290,7 +281,7 @@ func (b *fakesBoard) Hint() task.Hint {
 }
 
 func (b *fakesBoard) pick(cell int, why string) task.Hint {
-	number := strconv.Itoa(b.realDot(cell) + 1)
+	number := task.Number(b.realDot(cell))
 	return task.Hint{Moves: []string{number}, Why: number + " is real: " + why + "."}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -31,11 +32,7 @@ const gaps = " \t,;/|()[]\""
 
 // FormatSites writes sites, "x y" to a line.
 func FormatSites(sites []engine.Point) string {
-	var file strings.Builder
-	for _, site := range sites {
-		fmt.Fprintln(&file, site.X, site.Y)
-	}
-	return file.String()
+	return slice.Lines(slice.Map(sites, func(site engine.Point) string { return fmt.Sprint(site.X, site.Y) }))
 }
 
 // Random divides a square among the n sites that a seed gives.

@@ -15,6 +15,7 @@ import (
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 	"github.com/gridbot/gridbot/render"
 )
@@ -44,11 +45,7 @@ func rule(size, n int) string {
 
 // formatAreas writes each cell's area to the nearest of so many parts.
 func formatAreas(d engine.Diagram, parts int) []string {
-	areas := make([]string, len(d.Cells))
-	for i, cell := range d.Cells {
-		areas[i] = formatDecimal(cell.Area, parts)
-	}
-	return areas
+	return slice.Map(d.Cells, func(cell engine.Cell) string { return formatDecimal(cell.Area, parts) })
 }
 
 // scattered divides a square among n random sites with whole coordinates, none on its edge.
@@ -172,11 +169,8 @@ func (b *pointsBoard) Keys() [][]task.Key {
 	if b.x >= 0 {
 		before = strconv.Itoa(b.x) + ","
 	}
-	var keys []task.Key
-	for _, number := range task.Numbers(b.numbers.Least, b.numbers.Most) {
-		keys = append(keys, task.Key{Label: before + number, Move: number})
-	}
-	return task.KeyRows(keys)
+	key := func(number string) task.Key { return task.Key{Label: before + number, Move: number} }
+	return task.KeyRows(slice.Map(task.Numbers(b.numbers.Least, b.numbers.Most), key))
 }
 
 func (b *pointsBoard) Move(move string) {
@@ -185,7 +179,7 @@ func (b *pointsBoard) Move(move string) {
 		b.x = number
 		return
 	}
-	b.points = task.AddOrRemove(b.points, engine.Point{X: float64(b.x), Y: float64(number)})
+	b.points = slice.Toggle(b.points, engine.Point{X: float64(b.x), Y: float64(number)})
 	b.x = -1
 }
 
