@@ -1,6 +1,7 @@
 package connect
 
 import (
+	"bytes"
 	"io"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/text"
 )
 
@@ -46,11 +48,7 @@ func readDrawing(r io.Reader, given []string) ([]string, error) {
 		}
 		drawn[i] = byte(letter)
 	}
-	var rows []string
-	for row := range slices.Chunk(drawn, width) {
-		rows = append(rows, string(row))
-	}
-	return rows, nil
+	return slice.Map(slices.Collect(slices.Chunk(drawn, width)), func(row []byte) string { return string(row) }), nil
 }
 
 func isGap(r rune) bool { return strings.ContainsRune(" \t/,;|", r) }
@@ -58,13 +56,7 @@ func isGap(r rune) bool { return strings.ContainsRune(" \t/,;|", r) }
 // drawnCells returns all cells in one string. Spaces are gaps if the
 // cells add up without them, and else empty cells, as the solver writes them.
 func drawnCells(lines []text.Line, width, height int) (string, error) {
-	var whole, padded string
-	for _, line := range lines {
-		whole += line.Text + "/"
-		if row := strings.TrimRight(line.Text, " "); len(row) <= width {
-			padded += row + strings.Repeat(" ", width-len(row))
-		}
-	}
+	whole := strings.Join(slice.Map(lines, func(line text.Line) string { return line.Text }), "/")
 	unmark := strings.NewReplacer(".", " ", "_", " ", "0", " ", "…", "   ")
 	groups := strings.FieldsFunc(whole, isGap)
 	cells := unmark.Replace(strings.Join(groups, ""))
@@ -73,9 +65,8 @@ func drawnCells(lines []text.Line, width, height int) (string, error) {
 		return cells[:width*height], nil
 	}
 	hasSpaces := strings.Contains(whole, " ") && !strings.ContainsAny(whole, emptyMarks+"\t,;|")
-	fits := len(padded) == width*len(lines) && len(strings.TrimRight(padded, " ")) <= width*height
-	if hasSpaces && fits && !strings.Contains(padded, "/") {
-		return (padded + strings.Repeat(" ", width*height))[:width*height], nil
+	if padded, fits := padRows(lines, width, height); hasSpaces && fits {
+		return padded, nil
 	}
 	for i, group := range groups {
 		if count := len(unmark.Replace(group)); count != width && len(groups) == height {
@@ -83,4 +74,18 @@ func drawnCells(lines []text.Line, width, height int) (string, error) {
 		}
 	}
 	return "", mistake.New(`write the whole board: %d rows of %d cells, with "." for an empty cell`, height, width)
+}
+
+// padRows takes a line for each row, and gives back the spaces that were lost at the ends of the rows and below them.
+func padRows(lines []text.Line, width, height int) (cells string, fits bool) {
+	lines = trimEnd(lines)
+	padded := bytes.Repeat([]byte{' '}, width*height)
+	for i, line := range lines {
+		row := strings.TrimRight(line.Text, " ")
+		if i == height || len(row) > width || strings.Contains(row, "/") {
+			return "", false
+		}
+		copy(padded[i*width:], row)
+	}
+	return string(padded), true
 }

@@ -3,6 +3,7 @@ package connect
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,6 +11,7 @@ import (
 	engine "github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -59,6 +61,8 @@ func (q question) newBoard(solution []string) *lineBoard {
 
 func (b *lineBoard) cell(c engine.Cell) rune { return drawing(b.sketch.Rows).at(c) }
 
+func (b *lineBoard) isEmpty(c engine.Cell) bool { return b.cell(c) == ' ' }
+
 func (b *lineBoard) letter(part int) rune { return b.cell(b.parts[part][0]) }
 
 func (b *lineBoard) head(part int) engine.Cell { return b.parts[part][len(b.parts[part])-1] }
@@ -84,7 +88,7 @@ func (b *lineBoard) ways(part int) []direction {
 	behind := slices.Concat(own[:len(own)-1], other[:len(other)-1])
 	return slices.DeleteFunc(directions(), func(d direction) bool {
 		next := d.from(b.head(part))
-		return b.isWhole(part) || b.cell(next) != ' ' || slices.ContainsFunc(behind, func(c engine.Cell) bool {
+		return b.isWhole(part) || !b.isEmpty(next) || slices.ContainsFunc(behind, func(c engine.Cell) bool {
 			return touches(c, next)
 		})
 	})
@@ -197,12 +201,11 @@ func (b *lineBoard) conflict() string {
 		if b.isWhole(part) {
 			continue
 		}
-		missing := b.sketch.Lengths[b.letter(part)] - len(b.parts[part])
-		room := b.room(part, missing)
-		for _, c := range room {
-			reachable[c] = true
-		}
-		meets := slices.ContainsFunc(room, func(c engine.Cell) bool { return touches(c, b.head(b.partner(part))) })
+		missing := b.sketch.Lengths[b.letter(part)] - len(b.parts[part]) // Below 0 if any length will do.
+		firstSteps := slice.Map(b.ways(part), func(d direction) engine.Cell { return d.from(b.head(part)) })
+		room := flood(firstSteps, missing-1, b.isEmpty)
+		maps.Copy(reachable, room)
+		meets := slices.ContainsFunc(neighbours(b.head(b.partner(part))), func(c engine.Cell) bool { return room[c] })
 		if !meets || len(room) < missing {
 			return fmt.Sprintf("%c has no way left", b.letter(part))
 		}
@@ -215,33 +218,12 @@ func (b *lineBoard) conflict() string {
 	return ""
 }
 
-// room returns the empty cells that a part can reach: in so many steps, or in any number if that is negative.
-func (b *lineBoard) room(part, steps int) (cells []engine.Cell) {
-	for _, d := range b.ways(part) {
-		cells = append(cells, d.from(b.head(part)))
-	}
-	for done := 0; done < len(cells) && steps != 1; steps-- {
-		for _, c := range cells[done:] {
-			done++
-			for _, d := range directions() {
-				if next := d.from(c); b.cell(next) == ' ' && !slices.Contains(cells, next) {
-					cells = append(cells, next)
-				}
-			}
-		}
-	}
-	return cells
-}
-
-// solved returns the letter that the solution has in a cell.
-func (b *lineBoard) solved(c engine.Cell) rune { return unicode.ToUpper(b.solution.at(c)) }
-
 // A hintedBoard is one with a solution to lead to, which golf lacks.
 type hintedBoard struct{ *lineBoard }
 
 func (b hintedBoard) Wrong() (letters []string) {
 	for part, cells := range b.parts {
-		if slices.ContainsFunc(cells, func(c engine.Cell) bool { return b.solved(c) != b.letter(part) }) {
+		if slices.ContainsFunc(cells, func(c engine.Cell) bool { return b.solution.letter(c) != b.letter(part) }) {
 			letters = append(letters, string(b.letter(part)))
 		}
 	}
@@ -299,7 +281,7 @@ func (b *lineBoard) nextStep(part int) (hint task.Hint, proven bool) {
 		waysInto  = map[string][]string{} // by conflict
 	)
 	for _, d := range b.ways(part) {
-		if b.solved(d.from(b.head(part))) == letter {
+		if b.solution.letter(d.from(b.head(part))) == letter {
 			right = d.name
 			continue
 		}
@@ -314,10 +296,9 @@ func (b *lineBoard) nextStep(part int) (hint task.Hint, proven bool) {
 		why := fmt.Sprintf("No step is forced here, so try %c %s.", letter, right)
 		return task.Hint{Moves: moves, Why: why}, false
 	}
-	var reasons []string
-	for _, conflict := range conflicts {
-		reasons = append(reasons, fmt.Sprintf("if it goes %s, %s", english.List(waysInto[conflict], "or"), conflict))
-	}
+	reasons := slice.Map(conflicts, func(conflict string) string {
+		return fmt.Sprintf("if it goes %s, %s", english.List(waysInto[conflict], "or"), conflict)
+	})
 	why := cmp.Or(strings.Join(reasons, "; "), "it has no other way")
 	return task.Hint{Moves: moves, Why: fmt.Sprintf("%c goes %s: %s.", letter, right, why)}, true
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -132,21 +133,14 @@ func withBends(draw func() (engine.Solution, error)) engine.Solution {
 
 // eraseLines removes the lines, and leaves the capitals.
 func eraseLines(rows []string) []string {
-	var erased []string
-	for _, row := range rows {
-		erased = append(erased, strings.Map(func(r rune) rune {
-			if r >= 'a' {
-				return ' '
-			}
-			return r
-		}, row))
-	}
-	return erased
+	return slice.Map(rows, func(row string) string { return drawnCell().ReplaceAllString(row, " ") })
 }
 
-var leadIn = lazy.MustCompile(`(?i)^\s*(?:(?:the|my) )?(?:answer|solution|board)(?: is:?|:) ?\n?`)
-
-var rowLabel = lazy.MustCompile(`(?im)(?:^|[ /])((?:row )?\d+[:)])`)
+var (
+	drawnCell = lazy.MustCompile(`[a-z]`)
+	leadIn    = lazy.MustCompile(`(?i)^\s*(?:(?:the|my) )?(?:answer|solution|board)(?: is:?|:) ?\n?`)
+	rowLabel  = lazy.MustCompile(`(?im)(?:^|[ /])((?:row )?\d+[:)])`)
+)
 
 // syntax keeps words such as "and", which in a drawing may be cells.
 func syntax() task.Syntax {

@@ -21,7 +21,7 @@ type question struct {
 }
 
 func (q question) task(level task.Level, solution []string, goal, rule, form string) task.Task {
-	input := Format(q.sketch.Rows, '.')
+	input, height, width := Format(q.sketch.Rows, '.'), len(solution), len(solution[0])
 	board, template := "\n```\n"+input+"```\n", input
 	if level == task.Hard {
 		board, template = " The board is in input.txt.\n", ""
@@ -30,7 +30,7 @@ func (q question) task(level task.Level, solution []string, goal, rule, form str
 		Title:       q.sketch.Title,
 		Statement:   rule + board + form,
 		Input:       input,
-		Placeholder: fmt.Sprintf("%d rows of %[1]d cells, on lines or with / between, as in AaB/…", len(solution)),
+		Placeholder: fmt.Sprintf("%d rows of %d cells, on lines or with / between, as in AaB/…", height, width),
 		Template:    template,
 		Solution:    Format(solution, '.'),
 		Picture:     q.sketch.Draw,
@@ -81,6 +81,9 @@ func (d drawing) at(c engine.Cell) rune {
 	return rune(d[c.Row][c.Col])
 }
 
+// letter returns the capital of the line that is in a cell.
+func (d drawing) letter(c engine.Cell) rune { return unicode.ToUpper(d.at(c)) }
+
 func (d drawing) set(c engine.Cell, char rune) {
 	d[c.Row] = d[c.Row][:c.Col] + string(char) + d[c.Row][c.Col+1:]
 }
@@ -105,28 +108,14 @@ func (d drawing) capitals(letter rune) []engine.Cell {
 	return d.find(func(r rune) bool { return r == letter })
 }
 
-// beside returns a cell's neighbours that have its letter.
-func (d drawing) beside(c engine.Cell) []engine.Cell {
-	letter := unicode.ToUpper(d.at(c))
-	return slices.DeleteFunc(neighbours(c), func(n engine.Cell) bool { return unicode.ToUpper(d.at(n)) != letter })
-}
-
 // reach returns the cells of a letter that are connected to its first capital.
-func (d drawing) reach(letter rune) []engine.Cell {
-	reached := d.capitals(letter)[:1]
-	for i := 0; i < len(reached); i++ {
-		for _, n := range d.beside(reached[i]) {
-			if !slices.Contains(reached, n) {
-				reached = append(reached, n)
-			}
-		}
-	}
-	return reached
+func (d drawing) reach(letter rune) map[engine.Cell]bool {
+	return flood(d.capitals(letter)[:1], anyDistance, func(c engine.Cell) bool { return d.letter(c) == letter })
 }
 
 func (d drawing) joins(letter rune) bool {
 	ends := d.capitals(letter)
-	return slices.Contains(d.reach(letter), ends[len(ends)-1])
+	return d.reach(letter)[ends[len(ends)-1]]
 }
 
 // flaw says why a letter's cells are not one line that stops at its capitals
@@ -139,8 +128,9 @@ func (d drawing) flaw(letter rune) string {
 	if len(d.reach(letter)) < len(cells) {
 		return "is in more than one piece"
 	}
+	isOther := func(c engine.Cell) bool { return d.letter(c) != letter }
 	for _, c := range cells {
-		switch links := len(d.beside(c)); {
+		switch links := len(slices.DeleteFunc(neighbours(c), isOther)); {
 		case links > 2:
 			return fmt.Sprintf("forks or touches itself at row %d, column %d", c.Row+1, c.Col+1)
 		case links == 2 && d.at(c) == letter:
@@ -155,4 +145,27 @@ func neighbours(c engine.Cell) []engine.Cell {
 		{Row: c.Row - 1, Col: c.Col}, {Row: c.Row + 1, Col: c.Col},
 		{Row: c.Row, Col: c.Col - 1}, {Row: c.Row, Col: c.Col + 1},
 	}
+}
+
+// anyDistance is a number of steps that does not bound a flood. No other below 0 does either.
+const anyDistance = -1
+
+// flood returns the first cells, and the open ones that so many steps across and down lead to.
+func flood(edge []engine.Cell, steps int, isOpen func(engine.Cell) bool) map[engine.Cell]bool {
+	reached := map[engine.Cell]bool{}
+	for _, c := range edge {
+		reached[c] = true
+	}
+	for ; len(edge) > 0 && steps != 0; steps-- {
+		var next []engine.Cell
+		for _, c := range edge {
+			for _, n := range neighbours(c) {
+				if isOpen(n) && !reached[n] {
+					reached[n], next = true, append(next, n)
+				}
+			}
+		}
+		edge = next
+	}
+	return reached
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/internal/table"
 )
 
@@ -45,13 +46,10 @@ func ParseSize(typed string) (Size, error) {
 
 // askSize returns the mistake of an input that may have any of several sizes.
 func askSize(line int, cause, otherwise string, sizes ...Size) error {
-	var readings []mistake.Reading
-	var values []string
-	for _, size := range slices.Compact(sizes) {
-		value := fmt.Sprintf("%dx%d", size.Width, size.Height)
-		readings = append(readings, mistake.Reading{Label: size.String(), Option: "size", Value: value})
-		values = append(values, value)
-	}
+	readings := slice.Map(slices.Compact(sizes), func(s Size) mistake.Reading {
+		return mistake.Reading{Label: s.String(), Option: "size", Value: fmt.Sprintf("%dx%d", s.Width, s.Height)}
+	})
+	values := slice.Map(readings, func(r mistake.Reading) string { return r.Value })
 	return mistake.Ambiguous(mistake.At(line, 0, "%s: give the size as %s, or %s",
 		cause, english.List(values, "or"), otherwise), readings...)
 }
@@ -262,20 +260,10 @@ func (l labelPlaces) areSolved() bool {
 
 // areConnected reports whether steps across and down lead from any of the places to all others.
 func areConnected(places []place) bool {
-	unreached := map[engine.Cell]bool{}
+	cells := map[engine.Cell]bool{}
 	for _, at := range places {
-		unreached[at.Cell] = true
+		cells[at.Cell] = true
 	}
-	var reach func(row, col int)
-	reach = func(row, col int) {
-		if at := (engine.Cell{Row: row, Col: col}); unreached[at] {
-			delete(unreached, at)
-			for _, step := range []int{-1, 1} {
-				reach(row+step, col)
-				reach(row, col+step)
-			}
-		}
-	}
-	reach(places[0].Row, places[0].Col)
-	return len(unreached) == 0
+	reached := flood([]engine.Cell{places[0].Cell}, anyDistance, func(c engine.Cell) bool { return cells[c] })
+	return len(reached) == len(cells)
 }

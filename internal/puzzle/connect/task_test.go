@@ -114,3 +114,28 @@ func TestInverseResistsGuessing(t *testing.T) {
 		}
 	}
 }
+
+func TestAHostsBoardNeedNotBeSquare(t *testing.T) {
+	made, err := Puzzle().Read(t.Context(), []byte("A...A\nB...B\n"), "")
+	if err != nil || !strings.HasPrefix(made.Placeholder, "2 rows of 5 cells") {
+		t.Errorf("the placeholder is %q, %v", made.Placeholder, err)
+	}
+}
+
+// BenchmarkCostliestAnswers judges what a member could send to hold up the bot, on the largest board.
+func BenchmarkCostliestAnswers(b *testing.B) {
+	empty := strings.Repeat(strings.Repeat(".", 40)+"\n", 40)
+	made, err := Puzzle().Read(b.Context(), []byte("A"+empty[1:len(empty)-2]+"A"), "")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for name, answer := range map[string]string{
+		"every cell": strings.ReplaceAll(made.Input, ".", "a"), "blank lines": "A" + strings.Repeat("\n", 10_000),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				_, _ = made.Judge([]byte(answer))
+			}
+		})
+	}
+}
