@@ -18,15 +18,20 @@ import (
 )
 
 type mastermindView struct {
-	// books holds every strategy's games, worked out when the first game ends.
+	// books holds every strategy's games, worked out while the first game is played.
 	books func() ([]*engine.Book, error)
 }
 
 // Mastermind declares /mastermind play.
 func Mastermind(b *boards.Boards) chat.Command {
 	m := mastermindView{sync.OnceValues(mastermindBooks)}
+	prepare := sync.OnceFunc(func() { go func() { _, _ = m.books() }() }) // The game's end reports any error.
+	goal := func(req *chat.Request, s play.State) string {
+		prepare()
+		return chat.Escape(req.User.Name) + ", break my code. " + s.Task.Goal
+	}
 	stake := func(play.State) string { return "That ends the game, and shows the secret." }
-	b.Add(play.Mastermind, boards.View{Goal: mastermindGoal, Buttons: typeButton, Stake: stake, Verdict: m.end})
+	b.Add(play.Mastermind, boards.View{Goal: goal, Buttons: typeButton, Stake: stake, Verdict: m.end})
 	start := func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		return b.Start(ctx, req, play.NewMastermind(req.GuildID))
 	}
@@ -46,10 +51,6 @@ func Mastermind(b *boards.Boards) chat.Command {
 			{Name: "mastermind-new", Run: start, Lane: chat.Play, NewMessage: true},
 		},
 	}
-}
-
-func mastermindGoal(req *chat.Request, s play.State) string {
-	return chat.Escape(req.User.Name) + ", break my code. " + s.Task.Goal
 }
 
 func typeButton(req *chat.Request, s play.State) []chat.Button {
