@@ -178,6 +178,14 @@ func TestBoardsWhoseKeysAreHeapsAreAllText(t *testing.T) {
 	}
 }
 
+func TestTheSmudgedHeapsShowOnceAsText(t *testing.T) {
+	view := task.Resume(newTask(t, "solitaire", task.Logic, task.Easy, 0).Board, "7").View(false)
+	want := "`step 0: a7  b  4`\n`step 1:  c  4  d  e`\n`step 2:  6  f  g  2  h`\n-# Each step lists its heaps from largest to smallest"
+	if view.Picture != nil || view.Text != want {
+		t.Errorf("the board has a picture, or is %q", view.Text)
+	}
+}
+
 // A message keeps its picture while Shows is the same, so that must hold all that the picture takes from the moves.
 func TestAPictureChangesOnlyWithWhatItShows(t *testing.T) {
 	everyBoard(t, func(t *testing.T, spec task.Spec) {

@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,20 @@ func TestNoTaskHoldsItsOwnQuestionOrAMiscountAsWrong(t *testing.T) {
 				if verdict, err := made.Judge([]byte(answer)); !verdict.Accepted && !mistake.Is(err) {
 					t.Errorf("%s, seed %d: %.60q got %+v, %v", name, seed, answer, verdict, err)
 				}
+			}
+		}
+	}
+}
+
+func TestAnswersOfTheWrongLengthAreMistakes(t *testing.T) {
+	for name, spec := range everySpec() {
+		if !slices.Contains([]string{"rotate", "voronoi", "mastermind"}, spec.Puzzle) {
+			continue // Only these have a set number of parts in every answer.
+		}
+		made := newTask(t, spec.Puzzle, spec.Kind, spec.Level, 0)
+		for _, answer := range []string{"7", made.Solution + " " + made.Solution} {
+			if _, err := made.Judge([]byte(answer)); !mistake.Is(err) {
+				t.Errorf("%s: %q got %v", name, answer, err)
 			}
 		}
 	}

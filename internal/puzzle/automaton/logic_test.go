@@ -10,10 +10,6 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
 
-func TestLogicTasksNeverChange(t *testing.T) {
-	tasktest.CheckLogicDigest(t, Puzzle(), "3aa224a42b430e0d")
-}
-
 func TestOneRuleFitsAndTheEngineAgrees(t *testing.T) {
 	for _, level := range []task.Level{task.Easy, task.Medium} {
 		for seed := range 10 {

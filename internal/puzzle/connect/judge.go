@@ -147,7 +147,7 @@ func neighbours(c engine.Cell) []engine.Cell {
 	}
 }
 
-// anyDistance is a number of steps that does not bound a flood. No other below 0 does either.
+// anyDistance is a number of steps that never runs out, like any below 0.
 const anyDistance = -1
 
 // flood returns the first cells, and the open ones that so many steps across and down lead to.

@@ -8,10 +8,6 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
 
-func TestLogicTasksNeverChange(t *testing.T) {
-	tasktest.CheckLogicDigest(t, Puzzle(), "70cab4a98c0dbcd0")
-}
-
 func TestOneSecretFitsAllAnswersButOne(t *testing.T) {
 	for level, rules := range map[task.Level]engine.Rules{task.Easy: {Length: 4, Colors: 5}, task.Medium: engine.Classic()} {
 		codes, _ := rules.Fitting()

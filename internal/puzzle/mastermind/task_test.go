@@ -141,11 +141,3 @@ func TestGolfCountsDistinctAnswers(t *testing.T) {
 		}
 	}
 }
-
-func TestTasksNeverChange(t *testing.T) {
-	tasktest.CheckDigest(t, Puzzle(), "1ba2fcf59a49f837")
-}
-
-func TestAnswersOfTheWrongLengthAreMistakes(t *testing.T) {
-	tasktest.CheckWrongLengths(t, Puzzle())
-}

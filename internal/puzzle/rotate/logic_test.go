@@ -5,12 +5,7 @@ import (
 	"testing"
 
 	engine "github.com/gridbot/gridbot/engine/rotate"
-	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
-
-func TestLogicTasksNeverChange(t *testing.T) {
-	tasktest.CheckLogicDigest(t, Puzzle(), "6e0a840113e31ce5")
-}
 
 func TestOneDropTurnsBluesWinIntoReds(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

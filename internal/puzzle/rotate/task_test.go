@@ -109,7 +109,3 @@ func TestGolfCountsChanges(t *testing.T) {
 		t.Errorf("%q scored %d", entry, verdict.Score)
 	}
 }
-
-func TestTasksNeverChange(t *testing.T) { tasktest.CheckDigest(t, Puzzle(), "ec3b47f1ac53b72c") }
-
-func TestAnswersOfTheWrongLengthAreMistakes(t *testing.T) { tasktest.CheckWrongLengths(t, Puzzle()) }

@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -214,37 +215,8 @@ func (b *stepsBoard) View(bool) task.View {
 	}
 }
 
-// compare returns a hint for each heap that is still due, and the entries that are no heap.
-func (b *stepsBoard) compare() (due []task.Hint, wrong []string) {
-	add := func(size int, why string) {
-		if size > 0 {
-			due = append(due, task.Hint{
-				Moves: []string{strconv.Itoa(size)}, Why: fmt.Sprintf("%s, and ends as %d.", why, size),
-			})
-		}
-	}
-	for _, heap := range b.start {
-		add(heap-b.steps, fmt.Sprintf("A heap of %d loses a stone at every step", heap))
-	}
-	for step := range b.steps {
-		heaps := len(after(b.start, step))
-		add(heaps-(b.steps-step-1),
-			fmt.Sprintf("Step %d takes from %d heaps, so its new heap starts as %[2]d", step+1, heaps))
-	}
-	for _, size := range b.entered {
-		i := slices.IndexFunc(due, func(h task.Hint) bool { return h.Moves[0] == strconv.Itoa(size) })
-		if i < 0 {
-			wrong = append(wrong, strconv.Itoa(size))
-		} else {
-			due = slices.Delete(due, i, i+1)
-		}
-	}
-	return due, wrong
-}
-
 func (b *stepsBoard) Wrong() []string {
-	_, wrong := b.compare()
-	return wrong
+	return slice.Map(without(b.entered, after(b.start, b.steps)), strconv.Itoa)
 }
 
 func (b *stepsBoard) Erase(name string) {
@@ -253,10 +225,22 @@ func (b *stepsBoard) Erase(name string) {
 	b.entered = slices.Delete(b.entered, i, i+1)
 }
 
-func (b *stepsBoard) Hint() task.Hint {
-	due, _ := b.compare()
-	if len(due) == 0 {
-		return task.Hint{}
+// Hint follows each heap to the last step, those of the start first, until one ends as a size that is not entered.
+func (b *stepsBoard) Hint() (hint task.Hint) {
+	var ends engine.Position
+	follow := func(size int, why string) {
+		ends = append(ends, size)
+		if hint.Moves == nil && len(without(engine.Arrange(ends...), b.entered)) > 0 {
+			hint = task.Hint{Moves: []string{strconv.Itoa(size)}, Why: fmt.Sprintf("%s, and ends as %d.", why, size)}
+		}
 	}
-	return due[0]
+	for _, heap := range b.start {
+		follow(heap-b.steps, fmt.Sprintf("A heap of %d loses a stone at every step", heap))
+	}
+	for step := range b.steps {
+		heaps := len(after(b.start, step))
+		follow(heaps-(b.steps-step-1),
+			fmt.Sprintf("Step %d takes from %d heaps, so its new heap starts as %[2]d", step+1, heaps))
+	}
+	return hint
 }

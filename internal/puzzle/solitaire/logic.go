@@ -2,7 +2,6 @@ package solitaire
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -248,29 +247,19 @@ func (g smudgedGame) board() task.Board {
 	return smudgeBoard{task.NewSlots(names, task.Numbers(1, tallestKey), g.sizes), g}
 }
 
-// draw shows each smudge's letter, with a size that may be empty.
-func (b smudgeBoard) draw(sizes []string) render.Picture {
+// View is all text. It shows each smudge as its letter, with any size that it was given.
+func (b smudgeBoard) View(bool) (view task.View) {
 	written := b.clue.written()
 	for i, at := range b.smudges {
-		written[at.Y][at.X] = smudgeNames[i:i+1] + sizes[i]
+		written[at.Y][at.X] = smudgeNames[i:i+1] + b.Values[i]
 	}
-	return render.SolitaireTable(smudgeTitle, smudgeDetail, written)
-}
-
-func (b smudgeBoard) View(bool) task.View {
-	written := b.clue.written()
-	for i, at := range b.smudges {
-		written[at.Y][at.X] = cmp.Or(b.Values[i], smudgeNames[i:i+1])
-	}
-	var text strings.Builder
 	for step, heaps := range written {
-		fmt.Fprintf(&text, "`step %d:  %s`\n", step, strings.Join(heaps, "  "))
+		columns := slice.Map(heaps, func(heap string) string { return fmt.Sprintf("%3s", heap) })
+		view.Text += fmt.Sprintf("`step %d:%s`\n", step, strings.Join(columns, ""))
 	}
-	return task.View{
-		Text:     text.String(),
-		Picture:  func() render.Picture { return b.draw(make([]string, len(b.Values))) },
-		Snapshot: func() render.Picture { return b.draw(b.Values) },
-	}
+	view.Text += "-# " + smudgeDetail
+	view.Snapshot = func() render.Picture { return render.SolitaireTable(smudgeTitle, smudgeDetail, written) }
+	return view
 }
 
 func (b smudgeBoard) Hint() task.Hint {

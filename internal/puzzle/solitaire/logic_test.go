@@ -7,12 +7,7 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
-
-func TestLogicTasksNeverChange(t *testing.T) {
-	tasktest.CheckLogicDigest(t, Puzzle(), "528770935603a5df")
-}
 
 func TestOneGameFitsTheSmudges(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

@@ -3,7 +3,6 @@ package solitaire
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,6 +94,8 @@ const (
 	cycleLabel  = "Cycle length:"
 )
 
+var outcomeLabel = lazy.MustCompile(`(?i)(` + beginsLabel + `|` + cycleLabel + `)`)
+
 // FormatGame writes a line for each step, and then where the repetition begins and how long the cycle is.
 func FormatGame(game engine.Game) string {
 	var out strings.Builder
@@ -124,7 +125,7 @@ func (o outcome) String() string {
 
 // readOutcome reads what [outcome.String] writes, or a whole listing from [FormatGame].
 func readOutcome(r io.Reader) (outcome, error) {
-	label := regexp.MustCompile(`(?i)(` + beginsLabel + `|` + cycleLabel + `)`)
+	label := outcomeLabel()
 	lines := text.NewScanner(r, text.Layout{IsData: label.MatchString})
 	var numbers, labelled, lastStep []int
 	for lines.Scan() {

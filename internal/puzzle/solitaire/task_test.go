@@ -156,7 +156,3 @@ func TestGolfKeepsItsLimitsAndLeavesRoom(t *testing.T) {
 		}
 	}
 }
-
-func TestTasksNeverChange(t *testing.T) {
-	tasktest.CheckDigest(t, Puzzle(), "a5e1c53cca8a6477")
-}

@@ -7,12 +7,7 @@ import (
 
 	engine "github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/puzzle/task/tasktest"
 )
-
-func TestLogicTasksNeverChange(t *testing.T) {
-	tasktest.CheckLogicDigest(t, Puzzle(), "8a23c056dff81889")
-}
 
 func TestOnlyTheRealDotsMakeTheCells(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))

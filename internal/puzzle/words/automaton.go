@@ -3,13 +3,13 @@ package words
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/slice"
 )
 
 // AutomatonRule states the puzzle's rule.
@@ -66,17 +66,17 @@ func automatonSpeed(period, shift int) string {
 }
 
 // AutomatonObject writes "an oscillator of period 6" or "a glider going left a cell per line".
-func AutomatonObject(period, shift int) string { return automatonObjects(1, period, shift) }
+func AutomatonObject(period, shift int) string { return automatonGroup{period, shift, 1}.phrase() }
 
-func automatonObjects(count, period, shift int) string {
-	one, noun, detail := "a glider", "glider", " going "+automatonSpeed(period, shift)
-	if shift == 0 {
-		one, noun, detail = "an oscillator", "oscillator", " of period "+english.Number(period)
+func (g automatonGroup) phrase() string {
+	one, noun, detail := "a glider", "glider", " going "+automatonSpeed(g.period, g.shift)
+	if g.shift == 0 {
+		one, noun, detail = "an oscillator", "oscillator", " of period "+english.Number(g.period)
 	}
-	if count == 1 {
+	if g.count == 1 {
 		return one + detail
 	}
-	return english.Count(count, noun) + detail
+	return english.Count(g.count, noun) + detail
 }
 
 // AutomatonTotals writes counts by verdict, as in "11 blinking, 4 gliding and 2 other".
@@ -132,46 +132,42 @@ func AutomatonExplanation(e automaton.Explanation) string {
 		english.Number(e.Apart), automatonParts(e.Parts), english.Sentence(ending))
 }
 
-// An automatonKind is all that an explanation says about a part.
-type automatonKind struct{ period, shift int }
+// An automatonGroup is some parts that are alike in all that an explanation says about them.
+type automatonGroup struct{ period, shift, count int }
 
-type automatonGroup struct {
-	automatonKind
-	count int
-}
-
-// automatonParts names the parts from left to right, with equal neighbours counted
-// together. Too many for that are counted by kind, the commonest first.
-func automatonParts(parts []automaton.Part) string {
-	var groups []automatonGroup
-	counts := map[automatonKind]int{}
-	for _, part := range parts {
-		kind := automatonKind{part.Period, part.Shift}
-		if len(groups) == 0 || groups[len(groups)-1].automatonKind != kind {
-			groups = append(groups, automatonGroup{automatonKind: kind})
+// automatonGroups counts equal neighbours together.
+func automatonGroups(parts []automaton.Part) (groups []automatonGroup) {
+	for i, part := range parts {
+		if i == 0 || compareParts(parts[i-1], part) != 0 {
+			groups = append(groups, automatonGroup{period: part.Period, shift: part.Shift})
 		}
 		groups[len(groups)-1].count++
-		counts[kind]++
 	}
-	if len(groups) > automatonPartsNamed {
-		groups = groups[:0]
-		for kind, count := range counts {
-			groups = append(groups, automatonGroup{kind, count})
-		}
-		slices.SortFunc(groups, func(a, b automatonGroup) int {
-			return cmp.Or(b.count-a.count, a.period-b.period, a.shift-b.shift)
-		})
-	}
+	return groups
+}
 
-	var names []string
-	rest := len(parts)
-	for _, group := range groups[:min(len(groups), automatonPartsNamed)] {
-		names = append(names, automatonObjects(group.count, group.period, group.shift))
-		rest -= group.count
+func compareParts(a, b automaton.Part) int { return cmp.Or(a.Period-b.Period, a.Shift-b.Shift) }
+
+// nameGroups names the first few groups, and counts the parts in the rest.
+func nameGroups(groups []automatonGroup, name func(automatonGroup) string) []string {
+	if len(groups) <= automatonPartsNamed {
+		return slice.Map(groups, name)
 	}
-	if rest > 0 {
-		names = append(names, english.Number(rest)+" more")
+	rest := 0
+	for _, group := range groups[automatonPartsNamed:] {
+		rest += group.count
 	}
+	return append(slice.Map(groups[:automatonPartsNamed], name), english.Number(rest)+" more")
+}
+
+// automatonParts names the parts from left to right. Too many for that are counted by kind, the commonest first.
+func automatonParts(parts []automaton.Part) string {
+	groups := automatonGroups(parts)
+	if len(groups) > automatonPartsNamed {
+		groups = automatonGroups(slices.SortedFunc(slices.Values(parts), compareParts))
+		slices.SortStableFunc(groups, func(a, b automatonGroup) int { return b.count - a.count })
+	}
+	names := nameGroups(groups, automatonGroup.phrase)
 	if len(names) == 1 {
 		return names[0]
 	}
@@ -186,42 +182,31 @@ func AutomatonEnding(e automaton.Explanation) string {
 	case len(e.Parts) == 0:
 		return AutomatonExplanation(e)
 	}
-	counts := map[automatonKind]int{}
-	for _, part := range e.Parts {
-		counts[automatonKind{part.Period, max(part.Shift, -part.Shift)}]++
-	}
-	kinds := slices.SortedFunc(maps.Keys(counts), func(a, b automatonKind) int {
-		return cmp.Or(a.shift-b.shift, a.period-b.period)
+	parts := slice.Map(e.Parts, func(p automaton.Part) automaton.Part {
+		return automaton.Part{Period: p.Period, Shift: max(p.Shift, -p.Shift)}
 	})
-	var names []string
-	rest := len(e.Parts)
-	for _, kind := range kinds[:min(len(kinds), automatonPartsNamed)] {
-		names, rest = append(names, kind.notation(counts[kind])), rest-counts[kind]
-	}
-	if rest > 0 {
-		names = append(names, english.Number(rest)+" more")
-	}
-	return "It ends as " + english.List(names, "and") + "."
+	slices.SortFunc(parts, func(a, b automaton.Part) int { return cmp.Or(a.Shift-b.Shift, a.Period-b.Period) })
+	return "It ends as " + english.List(nameGroups(automatonGroups(parts), automatonGroup.notation), "and") + "."
 }
 
 // notation writes oscillators by their period and gliders by their speed, where c is a cell per line.
-func (k automatonKind) notation(count int) string {
+func (g automatonGroup) notation() string {
 	speed := "c"
-	if k.shift > 1 {
-		speed = fmt.Sprintf("%dc", k.shift)
+	if g.shift > 1 {
+		speed = fmt.Sprintf("%dc", g.shift)
 	}
-	if k.period > 1 {
-		speed += fmt.Sprintf("/%d", k.period)
+	if g.period > 1 {
+		speed += fmt.Sprintf("/%d", g.period)
 	}
 	switch {
-	case k.shift == 0 && count == 1:
-		return fmt.Sprintf("p%d", k.period)
-	case k.shift == 0:
-		return fmt.Sprintf("%s × p%d", english.Number(count), k.period)
-	case count == 1:
+	case g.shift == 0 && g.count == 1:
+		return fmt.Sprintf("p%d", g.period)
+	case g.shift == 0:
+		return fmt.Sprintf("%s × p%d", english.Number(g.count), g.period)
+	case g.count == 1:
 		return "a " + speed + " glider"
 	}
-	return english.Number(count) + " × " + speed + " gliders"
+	return english.Number(g.count) + " × " + speed + " gliders"
 }
 
 // AutomatonSummary is an explanation in a few words, for a caption.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/slice"
 )
 
 // Motion writes a period and a shift, as in "period 3, 1 right".
@@ -45,26 +46,16 @@ func FoundObjects(rule automaton.Rule, table []automaton.Finding) (objects []aut
 
 // FindSummary says in a few sentences what a table holds.
 func FindSummary(rule automaton.Rule, table []automaton.Finding) string {
-	var oscillators, gliders, undecided int
-	for _, f := range FoundObjects(rule, table) {
-		if f.Shift == 0 {
-			oscillators++
-		} else {
-			gliders++
-		}
-	}
-	for _, f := range table {
-		if f.Result == automaton.Undecided {
-			undecided++
-		}
-	}
+	objects := FoundObjects(rule, table)
+	gliders := len(slice.Indexes(objects, func(f automaton.Finding) bool { return f.Shift != 0 }))
+	undecided := len(slice.Indexes(table, func(f automaton.Finding) bool { return f.Result == automaton.Undecided }))
 	last := table[len(table)-1].Period
-	if oscillators+gliders+undecided == 0 {
+	if len(objects)+undecided == 0 {
 		return fmt.Sprintf("Rule %s has no oscillator or glider to period %d, at any width.", rule, last)
 	}
 	sentences := []string{fmt.Sprintf("To period %d, the search of rule %s found %s and %s.",
-		last, rule, english.Count(oscillators, "oscillator"), english.Count(gliders, "glider"))}
-	if oscillators+gliders > 0 {
+		last, rule, english.Count(len(objects)-gliders, "oscillator"), english.Count(gliders, "glider"))}
+	if len(objects) > 0 {
 		sentences = append(sentences, "Each is one example of its period and shift.")
 	}
 	if gliders > 0 && rule.IsSymmetric() {

@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/engine/solitaire"
 	"github.com/gridbot/gridbot/engine/voronoi"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/slice"
 )
 
 // ConnectScore says how many pairs a solution joins, as in "joined 3 of 5 pairs".
@@ -33,11 +34,7 @@ func ConnectScore(s connect.Solution) string {
 
 // ConnectUnjoined lists the letters left out, as in "B and D".
 func ConnectUnjoined(s connect.Solution) string {
-	var letters []string
-	for _, pair := range s.Unjoined() {
-		letters = append(letters, s.Board.Label(pair.Letter))
-	}
-	return english.List(letters, "and")
+	return english.List(slice.Map(s.Unjoined(), func(p connect.Pair) string { return s.Board.Label(p.Letter) }), "and")
 }
 
 // ConnectShortfall says what a solution leaves undone, or "" if nothing. The

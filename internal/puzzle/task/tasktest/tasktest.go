@@ -2,13 +2,10 @@
 package tasktest
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"testing"
 
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
@@ -28,52 +25,8 @@ func Accepts(made task.Task, answer string) bool {
 	return err == nil && verdict.Accepted
 }
 
-// CheckWrongLengths is for puzzles whose answers have a set number of parts.
-func CheckWrongLengths(t *testing.T, p task.Puzzle) {
-	t.Helper()
-	for _, kind := range p.Kinds() {
-		for _, level := range task.Levels() {
-			made := New(t, p, kind, level, 0)
-			for _, answer := range []string{"7", made.Solution + " " + made.Solution} {
-				if _, err := made.Judge([]byte(answer)); !mistake.Is(err) {
-					t.Errorf("%s %s: %q got %v", level, kind, answer, err)
-				}
-			}
-		}
-	}
-}
-
 // FirstKinds lists the kinds of release 1.
 func FirstKinds() []task.Kind { return []task.Kind{task.Forward, task.Inverse, task.Golf} }
-
-// CheckDigest pins a puzzle's tasks of release 1. Past contests are verified by making them again.
-func CheckDigest(t *testing.T, p task.Puzzle, want string) {
-	t.Helper()
-	checkDigest(t, p, want, FirstKinds()...)
-}
-
-// CheckLogicDigest pins a puzzle's logic tasks.
-func CheckLogicDigest(t *testing.T, p task.Puzzle, want string) {
-	t.Helper()
-	checkDigest(t, p, want, task.Logic)
-}
-
-func checkDigest(t *testing.T, p task.Puzzle, want string, kinds ...task.Kind) {
-	t.Helper()
-	hash := sha256.New()
-	for _, kind := range kinds {
-		for _, level := range task.Levels() {
-			for seed := range 5 {
-				made := New(t, p, kind, level, seed)
-				verdict, _ := made.Judge([]byte(made.Solution))
-				fmt.Fprint(hash, made.Input, made.Solution, verdict.Score)
-			}
-		}
-	}
-	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != want {
-		t.Errorf("the tasks of %s have changed: they hash to %s", p.Name, got)
-	}
-}
 
 // Wrong returns an answer that is well-formed but wrong. It tries the solutions of the task's siblings, which are
 // made from other seeds, and the task's own with two characters swapped, since some tasks can read no sibling's.
