@@ -65,6 +65,14 @@ func wordings(spec task.Spec, made task.Task) []string {
 		all = append(all, labelled("%d", pieces, " "), labelled("%d=", pieces, ", "), english.List(pieces, "and"))
 	case "rotate golf":
 		all = append(all, "Recolour "+parts[0]+" and "+strings.Join(parts[1:], "\n"))
+	case "rotate logic":
+		all = append(all, strings.Join(parts, ""), labelled("%d", parts, " "), labelled("%d ", parts, ", "))
+	case "voronoi logic":
+		all = append(all, labelled("#", parts, " "))
+	case "solitaire logic":
+		if spec.Level != task.Hard {
+			all = append(all, strings.ToLower(labelled("%c", parts, " ")), labelled("%c=", parts, ", "))
+		}
 	case "voronoi forward":
 		if spec.Level != task.Hard {
 			all = append(all, labelled("%c ", parts, ", "), labelled("%c=", parts, "\n"), strings.ReplaceAll(solution, ".5", "½"))
@@ -141,6 +149,11 @@ func TestLabelsOutOfOrderAreRefused(t *testing.T) {
 		"classify": "Row 2: b, row 1: g, row 3: v, row 4: b, row 5: b, row 6: b",
 	} {
 		if _, err := newTask(t, puzzle, task.Forward, task.Easy, 0).Judge([]byte(answer)); !mistake.Is(err) {
+			t.Errorf("%q got %v", answer, err)
+		}
+	}
+	for puzzle, answer := range map[string]string{"rotate": "2e 1e 3b 4b", "solitaire": "b5 a8 c7 d3 e3 f4 g3 h2"} {
+		if _, err := newTask(t, puzzle, task.Logic, task.Easy, 0).Judge([]byte(answer)); !mistake.Is(err) {
 			t.Errorf("%q got %v", answer, err)
 		}
 	}

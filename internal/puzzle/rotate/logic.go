@@ -101,10 +101,13 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 
 // readColumns reads letters that name the columns of a board, however they are spaced.
 func readColumns(answer []byte, size int) (columns []int, err error) {
-	lines := text.NewScanner(bytes.NewReader(answer), text.Layout{})
+	letters := func(line string) string { return strings.Join(lowerWords(line), "") }
+	isNoColumn := func(letter rune) bool { return letter < 'a' || int(letter-'a') >= size }
+	isColumns := func(line string) bool { return !strings.ContainsFunc(letters(line), isNoColumn) } // as "cafe" is
+	lines := text.NewScanner(bytes.NewReader(answer), text.Layout{IsData: isColumns})
 	for lines.Scan() {
-		for _, letter := range strings.Join(lowerWords(lines.Line().Text), "") {
-			if letter < 'a' || int(letter-'a') >= size {
+		for _, letter := range letters(lines.Line().Text) {
+			if isNoColumn(letter) {
 				return nil, mistake.At(lines.Line().Number, 0, "found %q, expected a column from a to %s",
 					string(letter), columnName(size-1))
 			}

@@ -225,7 +225,7 @@ func (bans banList) deducible(wanted int, given []engine.Piece) bool {
 }
 
 var (
-	pieceNumber = lazy.MustCompile(`(?i)\b(\d+ ?[:=.)-]?) *(?:[rb]\b|red|blue|[🔴🟥🔵🟦])`)
+	pieceNumber = lazy.MustCompile(`(?i)\b(\d+ ?[:=.)-]?) *(?:[a-jr]\b|red|blue|[🔴🟥🔵🟦])`)
 	outcomeName = lazy.MustCompile(`(?i)\b(?:r(ed)|b(lue)|n(one|obody))\b`)
 	verb        = lazy.MustCompile(`(?i)\b(recolou?r|change|flip|case|wins?)\b`)
 )

@@ -73,9 +73,13 @@ func miscount(given, start engine.Position) error {
 var stepLabels = lazy.MustCompile(
 	`(?i)\b(step ?[:=]?) *\d+[\s,;/]+((?:cycle length|cycle|length|period) ?[:=]?)|\b(step) \d+:`)
 
+var smudgeLabel = lazy.MustCompile(`(?i)\b([a-j] ?[:=)]?) *\d`)
+
 func syntax() task.Syntax {
 	return task.Syntax{
-		Strip:  func(answer string) string { return task.StripList(text.Blank(answer, stepLabels())) },
+		Strip: func(answer string) string {
+			return task.WithoutLabels(task.StripList(text.Blank(answer, stepLabels())), smudgeLabel())
+		},
 		Word:   task.Words(`\d+|repetition|begins|cycle|length`),
 		IsData: heapsInWords().MatchString,
 	}

@@ -199,8 +199,9 @@ func (b *pointsBoard) view(picture render.Voronoi) task.View {
 
 var (
 	cellLabel = lazy.MustCompile(`(?i)\b([a-z]\b(?: ?[:=)])?)`)
-	axisLabel = lazy.MustCompile(`(?i)\b(x ?[:=]) ?\d+[ ,;]+(y ?[:=])`)
-	fractions = strings.NewReplacer(" ½", ".5", "½", ".5", " ¼", ".25", "¼", ".25", " ¾", ".75", "¾", ".75")
+	// As in "x=3, y=5", and in "#4", which is how input.txt numbers a dot.
+	numberLabel = lazy.MustCompile(`(?i)\b(x ?[:=]) ?\d+[ ,;]+(y ?[:=])|\B(#)\d`)
+	fractions   = strings.NewReplacer(" ½", ".5", "½", ".5", " ¼", ".25", "¼", ".25", " ¾", ".75", "¾", ".75")
 )
 
 func syntax() task.Syntax {
@@ -209,7 +210,7 @@ func syntax() task.Syntax {
 			if strings.Contains(answer, `"cells"`) {
 				return answer // what --json prints
 			}
-			return task.WithoutLabels(task.StripList(text.Blank(fractions.Replace(answer), axisLabel())), cellLabel())
+			return task.WithoutLabels(task.StripList(text.Blank(fractions.Replace(answer), numberLabel())), cellLabel())
 		},
 		Word:   task.Words(`\d+(?:e\d*)?|x|y|size|seed|cells|site|polygon|area`),
 		IsData: looksLikeSites,
