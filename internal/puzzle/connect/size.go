@@ -221,10 +221,9 @@ func (l labelPlaces) board(size Size) (engine.Board, error) {
 			pairs[label] = [2]engine.Cell{places[0].Cell, places[1].Cell}
 			continue
 		}
-		var where []string
-		for _, at := range places[:min(listed, len(places))] {
-			where = append(where, fmt.Sprintf("line %d, column %d", at.written.Line, at.written.Column))
-		}
+		where := slice.Map(places[:min(listed, len(places))], func(at place) string {
+			return fmt.Sprintf("line %d, column %d", at.written.Line, at.written.Column)
+		})
 		times := fmt.Sprintf("%d times", len(places))
 		if len(places) == 1 {
 			times = "once"

@@ -47,7 +47,7 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				Unless(fits < len(clues), "That secret fits %d of the %d guesses.", fits, len(clues)), nil
 		},
 		Goal:  "Find the secret. Each guess tells only how many of its letters are **in the right place**.",
-		Board: func() task.Board { return secretBoard{newCodeSlots(rules, 1, secret), rules, secret, clues} },
+		Board: func() task.Board { return secretBoard{newCodeSlots(rules, 1, secret), clues} },
 	}
 }
 
@@ -189,9 +189,7 @@ func (p candidates) solutions(clues clueList) int {
 // A secretBoard has a slot for each letter of the secret.
 type secretBoard struct {
 	codeSlots
-	rules  engine.Rules
-	secret engine.Code
-	clues  clueList
+	clues clueList
 }
 
 func (b secretBoard) View(assisted bool) (view task.View) {

@@ -48,7 +48,7 @@ func logic(random *rand.Rand, level task.Level) task.Task {
 		Picture:     func() render.Picture { return game.draw(lieTitle, lieDetail, "", nil) },
 		Judge:       game.judge,
 		Goal:        "Find the secret. Exactly **one answer is a lie**: look for two that cannot both be true.",
-		Board:       func() task.Board { return lieBoard{newCodeSlots(rules, 1, secret), game, secret} },
+		Board:       func() task.Board { return lieBoard{newCodeSlots(rules, 1, secret), game} },
 	}
 }
 
@@ -93,7 +93,7 @@ func tellLie(random *rand.Rand, rules engine.Rules, secret engine.Code, count in
 
 // lies returns the turns that a secret does not fit.
 func (g lieGame) lies(secret engine.Code) []int {
-	return slice.Indexes(g.turns, func(turn engine.Turn) bool { return engine.Score(secret, turn.Guess) != turn.Answer })
+	return slice.Indexes(g.turns, func(t engine.Turn) bool { return engine.Score(secret, t.Guess) != t.Answer })
 }
 
 func (g lieGame) judge(answer []byte) (task.Verdict, error) {
@@ -181,7 +181,6 @@ func (g lieGame) difficulty(secret engine.Code) (most int) {
 type lieBoard struct {
 	codeSlots
 	lieGame
-	secret engine.Code
 }
 
 func (b lieBoard) View(bool) task.View {

@@ -79,7 +79,8 @@ const marksLegend = "-# ● in place, ○ misplaced"
 // codeSlots have a slot for each letter of one or more codes.
 type codeSlots struct {
 	*task.Slots
-	length int
+	rules  engine.Rules
+	secret engine.Code
 }
 
 // newCodeSlots takes no secret for a board without hints.
@@ -91,12 +92,12 @@ func newCodeSlots(rules engine.Rules, codes int, secret engine.Code) codeSlots {
 		slots.Labels[letter] = peg(letter)
 	}
 	slots.Short = slots.Labels
-	return codeSlots{slots, rules.Length}
+	return codeSlots{slots, rules, secret}
 }
 
 // entered returns the codes, with ? for an open slot.
 func (s codeSlots) entered() (codes []engine.Code) {
-	for letters := range slices.Chunk(s.Values, s.length) {
+	for letters := range slices.Chunk(s.Values, s.rules.Length) {
 		known := slice.Map(letters, func(letter string) string { return cmp.Or(letter, "?") })
 		codes = append(codes, engine.Code(strings.Join(known, "")))
 	}

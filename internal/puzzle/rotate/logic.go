@@ -202,12 +202,8 @@ func (b dropBoard) Hint() task.Hint {
 	hint := b.FillNext(func(i int) string {
 		r := b.puzzles[i]
 		dropped, at := drop(r.Board, r.column)
-		lifted := 0
-		for column := range at.Col {
-			if r.Board.At(engine.Cell{Row: at.Row, Col: column}) != engine.Empty {
-				lifted++
-			}
-		}
+		left := strings.Fields(r.Board.String())[at.Row][:at.Col]
+		lifted := len(left) - strings.Count(left, string(engine.Empty))
 		line := dropped.Rotated().Longest(r.K)[0]
 		return fmt.Sprintf("On board %d, only %s break Blue's line. In %s the piece lands in row %d and lifts %s, "+
 			"so that Red has %d in a %s.", i+1, english.List(columnNames(r.blocks), "and"), b.Solution[i], at.Row+1,

@@ -59,8 +59,8 @@ func inverse(random *rand.Rand, level task.Level) task.Task {
 				Diagram: made, Squared: level != task.Hard,
 				Title: "The cells of your points", Detail: fmt.Sprintf("%d of the %d match the puzzle's", right, n),
 			}.Picture
-			return task.Right(sortedSites(made), picture).Unless(right < n,
-				"Your points make %d of the %d cells exactly. One stray point spoils its neighbours too.", right, n), nil
+			return task.Right(sortedSites(made), picture).Unless(right < n, "Your points make %d of the %d cells "+
+				"exactly. One stray point spoils its neighbours too.", right, n), nil
 		},
 		Goal: fmt.Sprintf("Find the **%d hidden points**. Each border is a mirror between the points on its "+
 			"two sides.", hidden),
