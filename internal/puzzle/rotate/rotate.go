@@ -71,7 +71,11 @@ func (s layout) rows(marks []engine.Piece) []string {
 func (s layout) board(colours []engine.Piece) engine.Board { return boardOf(s.rows(colours)) }
 
 func rowsOf(cells []engine.Piece, size int) []string {
-	return slice.Map(slices.Collect(slices.Chunk(cells, size)), func(row []engine.Piece) string { return string(row) })
+	rows := make([]string, size)
+	for row := range rows {
+		rows[row] = string(cells[row*size:][:size])
+	}
+	return rows
 }
 
 // boardOf takes rows that are known to be square, and to hold only pieces.
