@@ -71,7 +71,7 @@ func postsWithoutRegistering(t *testing.T, r *bottest.Rig, binary string) {
 	}
 	defer database.Close()
 	post := chat.Post{Server: r.Guild.ID, Channel: r.Channel.ID, Reply: chat.Reply{Text: "news"}}
-	err = database.Update(t.Context(), func(tx *store.Tx) error { return outbox.Enqueue(tx, time.Now(), post) })
+	err = database.Write(t.Context(), func(tx *store.Tx) { outbox.Enqueue(tx, time.Now(), post) })
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -249,9 +249,9 @@ func checkOtherScopes(ctx context.Context, client *discord.Client, applicationID
 	}
 	var ownScopes, own, foreign []string
 	// A database that is new, or from an earlier release, cannot be read and has recorded no scope.
-	_ = store.Peek(ctx, config.DatabaseURL, func(tx *store.Tx) (err error) {
-		ownScopes, err = tx.CommandScopes(applicationID)
-		return err
+	_ = store.Peek(ctx, config.DatabaseURL, func(tx *store.Tx) error {
+		ownScopes = tx.CommandScopes(applicationID)
+		return nil
 	})
 	for _, p := range places {
 		registered, err := askCommands(ctx, client, applicationID, p.ID)

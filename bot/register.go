@@ -83,11 +83,9 @@ func supersedes(guildID, scope string, servers []server) bool {
 // registered under another DISCORD_GUILD_ID. Any other set may be a live bot's, so it stays.
 func (b *bot) removeOtherScopes(ctx context.Context, applicationID string) error {
 	var scopes []string
-	err := b.database.Update(ctx, func(tx *store.Tx) (err error) {
-		if scopes, err = tx.CommandScopes(applicationID); err != nil {
-			return err
-		}
-		return tx.AddCommandScope(applicationID, b.GuildID)
+	err := b.database.Write(ctx, func(tx *store.Tx) {
+		scopes = tx.CommandScopes(applicationID)
+		tx.AddCommandScope(applicationID, b.GuildID)
 	})
 	scopes = slices.DeleteFunc(scopes, func(scope string) bool { return scope == b.GuildID })
 	if err != nil || len(scopes) == 0 {
@@ -106,7 +104,7 @@ func (b *bot) removeOtherScopes(ctx context.Context, applicationID string) error
 		if err != nil && !isNotInServer(err) {
 			return err
 		}
-		err = b.database.Update(ctx, func(tx *store.Tx) error { return tx.DeleteCommandScope(applicationID, scope) })
+		err = b.database.Write(ctx, func(tx *store.Tx) { tx.DeleteCommandScope(applicationID, scope) })
 		if err != nil {
 			return err
 		}

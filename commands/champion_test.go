@@ -36,7 +36,7 @@ func (a *arena) holds(role *standin.Role, names ...string) {
 
 func (a *arena) untilRefused() {
 	a.t.Helper()
-	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) }
+	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID), nil }
 	a.Until("the outbox records a refusal", func() bool { return len(storetest.Get(a.t, a.store, troubles)) > 0 })
 }
 

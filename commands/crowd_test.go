@@ -1,7 +1,6 @@
 package commands_test
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -35,7 +34,7 @@ func crowd(t testing.TB, s *store.Store, terms history.Terms, players, answers i
 			if c.Secret == "" {
 				c, err = contest.New(terms)
 			}
-			err = errors.Join(err, tx.Events(terms, c.Seq, func(e history.Event) { c = c.With(e) }))
+			tx.Events(terms, c.Seq, func(e history.Event) { c = c.With(e) })
 			for i := first; err == nil && i < min(first+batch, answers); i++ {
 				err = add(tx, i)
 			}

@@ -271,7 +271,7 @@ func TestACupCountsOnlyForThoseWhoSeeItsChannel(t *testing.T) {
 		a.Channel.MakePrivate(insiders.ID)
 		a.Channel.Delete()
 		a.Until("the open cup is cancelled", func() bool {
-			return storetest.Get(t, a.store, func(tx *store.Tx) ([]store.CupKey, error) {
+			return storetest.Read(t, a.store, func(tx *store.Tx) []store.CupKey {
 				return tx.OpenCups(a.Guild.ID, time.Time{})
 			}) == nil
 		})

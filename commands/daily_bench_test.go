@@ -35,7 +35,7 @@ func benchmarkDailyPost(b *testing.B, queued int) {
 			for n := 0; err == nil && n < queued; n++ {
 				p := queuedRiddle(id, n)
 				p.Statement, p.Solution = strings.Repeat("A question. ", 40), strings.Repeat("A reason. ", 80)
-				err = tx.SaveDailyProblem(&p)
+				tx.SaveDailyProblem(&p)
 			}
 			return err
 		})
@@ -50,7 +50,7 @@ func benchmarkDailyPost(b *testing.B, queued int) {
 		}
 	}
 	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N**postingServers), "ms/post")
-	for _, schedule := range storetest.Get(b, service.Store, (*store.Tx).DailyPosts) {
+	for _, schedule := range storetest.Read(b, service.Store, (*store.Tx).DailyPosts) {
 		today, err := service.Puzzle(b.Context(), schedule.Server, daily.On(now, time.UTC))
 		if err != nil || schedule.Posted != today.Day.String() || today.IsProblem() != (b.N < queued) {
 			b.Fatalf("got %+v and %+v, %v", schedule, today, err)

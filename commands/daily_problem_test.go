@@ -42,11 +42,9 @@ func queuedRiddle(server string, n int) store.DailyProblem {
 
 // add queues a problem as the moderator, and returns its ID.
 func (r problemRig) add(p store.DailyProblem) int64 {
-	storetest.Update(r.t, r.service.Store, func(tx *store.Tx) error {
-		if err := tx.SaveDailyProblem(&p); err != nil {
-			return err
-		}
-		return tx.AddSetter(p.ID, r.Moderator.User.ID)
+	storetest.Write(r.t, r.service.Store, func(tx *store.Tx) {
+		tx.SaveDailyProblem(&p)
+		tx.AddSetter(p.ID, r.Moderator.User.ID)
 	})
 	return p.ID
 }
@@ -209,7 +207,7 @@ func TestACorrectionJudgesEveryTryAgain(t *testing.T) {
 		r.Says(r.Wait(lucky.Run("daily")), "streak is 1 day")
 		r.Until("the notice", func() bool { return len(r.Channel.Posts()) == 4 })
 		r.postSays(4, "Monday 4 May has been corrected", "3 members gained", "1 member lost")
-		tally := storetest.Get(t, r.service.Store, func(tx *store.Tx) (store.DailyTally, error) {
+		tally := storetest.Read(t, r.service.Store, func(tx *store.Tx) store.DailyTally {
 			return tx.DailyTally(r.Guild.ID, int(daily.On(r.service.Now(), time.UTC)-1))
 		})
 		if tally.Solved != 2 {
@@ -265,7 +263,7 @@ func TestNoProblemIsLostToAnOutageARefusalOrANewZone(t *testing.T) {
 		r.Channel.SetBotPermissions(0)
 		r.setClock("2026-05-08 09:00")
 		r.Until("a refusal", func() bool {
-			return len(storetest.Get(t, r.service.Store, func(tx *store.Tx) ([]store.DeliveryTrouble, error) {
+			return len(storetest.Read(t, r.service.Store, func(tx *store.Tx) []store.DeliveryTrouble {
 				return tx.Troubles(r.Guild.ID)
 			})) > 0
 		})
@@ -351,7 +349,7 @@ func TestACorrectionThatIsCutShortIsFinishedAfterARestart(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		dying := r.service
 		dying.Now = func() time.Time { // It is read in each transaction, so the work ends after the first players.
-			c, _ := store.Get(ctx, r.service.Store, func(tx *store.Tx) (store.DailyCorrection, error) {
+			c, _ := store.Read(ctx, r.service.Store, func(tx *store.Tx) store.DailyCorrection {
 				return tx.DailyCorrection(id)
 			})
 			if c.Gained > 0 {
@@ -380,7 +378,7 @@ func TestASetterWhoIsForgottenStaysUnranked(t *testing.T) {
 		r.addRiddles(2)
 		r.Wait(r.Moderator.Press(r.Wait(r.Moderator.Run("me forget")).Message, "Forget me"))
 		deleteOld := func() {
-			storetest.Update(t, r.service.Store, func(tx *store.Tx) error { return tx.DeleteOldDailyTries(r.service.Now()) })
+			storetest.Write(t, r.service.Store, func(tx *store.Tx) { tx.DeleteOldDailyTries(r.service.Now()) })
 		}
 		r.setClock("2026-05-20 09:00")
 		deleteOld()
@@ -394,7 +392,7 @@ func TestASetterWhoIsForgottenStaysUnranked(t *testing.T) {
 		r.setClock("2026-05-23 09:00")
 		deleteOld()
 		r.Says(r.Wait(r.Moderator.Run("daily", standin.Opt("date", "2026-05-21"))), "Riddle 2")
-		plays := storetest.Get(t, r.service.Store, func(tx *store.Tx) ([]store.DailyPlay, error) {
+		plays := storetest.Read(t, r.service.Store, func(tx *store.Tx) []store.DailyPlay {
 			return tx.DailyPlays(r.Moderator.User.ID)
 		})
 		if len(plays) != 2 || plays[1].Setter {

@@ -158,11 +158,10 @@ func TestDailyFromWrongToShared(t *testing.T) {
 func TestTheSameWrongAnswerOnADailysBoardAndInItsFormCostsOneTry(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2027-01-11 12:00", bottest.Options{})
-	storetest.Update(t, storetest.Open(t, r.Config.DatabaseURL), func(tx *store.Tx) error {
-		_, err := tx.AddDailyPuzzle(r.Guild.ID, store.DailyPuzzle{ // a column for each of four boards
+	storetest.Write(t, storetest.Open(t, r.Config.DatabaseURL), func(tx *store.Tx) {
+		tx.AddDailyPuzzle(r.Guild.ID, store.DailyPuzzle{ // a column for each of four boards
 			Day: int(daily.On(r.Config.Now(), time.UTC)), Puzzle: "rotate", Kind: "logic", Level: "easy", Shown: r.Config.Now(),
 		})
-		return err
 	})
 	asked, question := r.task("2027-01-11"), r.Wait(r.Member.Run("daily")).Message
 	player := playOn(t, r.Rig, r.Member, question, asked)

@@ -16,7 +16,7 @@ import (
 )
 
 func (a *arena) storedBytes() int {
-	return int(storetest.Get(a.t, a.store, func(tx *store.Tx) (int64, error) { return tx.ServerBytes(a.Guild.ID) }))
+	return int(storetest.Read(a.t, a.store, func(tx *store.Tx) int64 { return tx.ServerBytes(a.Guild.ID) }))
 }
 
 func TestADraftIsCountedAsItIsStoredAndKeepsItsLargePartsApart(t *testing.T) {
@@ -43,10 +43,7 @@ func TestADraftIsCountedAsItIsStoredAndKeepsItsLargePartsApart(t *testing.T) {
 	}
 	isTwoFiles()
 	drafts := storetest.Get(t, a.store, func(tx *store.Tx) (int, error) {
-		listed, err := tx.Drafts(a.Guild.ID, host.User.ID, time.Unix(1, 0))
-		if err != nil {
-			return 0, err
-		}
+		listed := tx.Drafts(a.Guild.ID, host.User.ID, time.Unix(1, 0))
 		d, err := tx.Draft(a.Guild.ID, host.User.ID, listed[0].ID, time.Unix(1, 0))
 		return len(store.EncodeProblems(d.Problems)), err
 	})

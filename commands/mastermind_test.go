@@ -82,11 +82,10 @@ func startMastermindMatch(t *testing.T) *mastermindMatch {
 	m := &mastermindMatch{Rig: bottest.Start(t, bottest.Options{DatabaseURL: url})}
 	m.board = m.Wait(m.Member.Run("mastermind play")).Message
 	err := storetest.Open(t, url).View(t.Context(), func(tx *store.Tx) error {
-		games, err := tx.Games(m.Member.User.ID)
-		for _, game := range games {
+		for _, game := range tx.Games(m.Member.User.ID) {
 			m.secret = mastermind.Code(game.Secret)
 		}
-		return err
+		return nil
 	})
 	if err != nil || len(m.secret) != 4 {
 		t.Fatalf("the stored secret is %q (%v)", m.secret, err)

@@ -79,10 +79,10 @@ func TestOnlyAServerThatRemovedTheBotIsDeleted(t *testing.T) {
 	a := newArena(t, bottest.Options{})
 	down, returned, whileAway := a.Discord.AddGuild("Outage"), a.Discord.AddGuild("Returned"), a.Discord.AddGuild("While away")
 	for _, guild := range []*standin.Guild{a.Guild, down, returned, whileAway} {
-		storetest.Update(t, a.store, func(tx *store.Tx) error { return tx.SaveSettings(guild.ID, store.Settings{TimeZone: "UTC"}) })
+		storetest.Write(t, a.store, func(tx *store.Tx) { tx.SaveSettings(guild.ID, store.Settings{TimeZone: "UTC"}) })
 	}
 	awaitRemoval := func(guild *standin.Guild) {
-		a.Until("the removal is stored", func() bool { return !storetest.Get(t, a.store, (*store.Tx).RemovedServers)[guild.ID].IsZero() })
+		a.Until("the removal is stored", func() bool { return !storetest.Read(t, a.store, (*store.Tx).RemovedServers)[guild.ID].IsZero() })
 	}
 	down.Outage()
 	returned.RemoveBot()
@@ -97,7 +97,7 @@ func TestOnlyAServerThatRemovedTheBotIsDeleted(t *testing.T) {
 	a.pass(30 * 24 * time.Hour)
 	a.Restart()
 	a.Until("two servers are deleted", func() bool { return strings.Count(a.Log.String(), "deleted the data") >= 2 })
-	if kept := storetest.Get(t, a.store, (*store.Tx).Servers); len(kept) != 2 || !slices.Contains(kept, down.ID) || !slices.Contains(kept, returned.ID) {
+	if kept := storetest.Read(t, a.store, (*store.Tx).Servers); len(kept) != 2 || !slices.Contains(kept, down.ID) || !slices.Contains(kept, returned.ID) {
 		t.Errorf("kept %v, want %s and %s", kept, down.ID, returned.ID)
 	}
 }
@@ -146,6 +146,6 @@ func TestForgettingIsFinishedAfterARestart(t *testing.T) {
 	}
 	a.Start()
 	a.Until("the last answer is deleted", func() bool {
-		return storetest.Get(t, a.store, func(tx *store.Tx) (history.Content, error) { return tx.Content(c.Terms, c.Seq) }).Text == ""
+		return storetest.Read(t, a.store, func(tx *store.Tx) history.Content { return tx.Content(c.Terms, c.Seq) }).Text == ""
 	})
 }

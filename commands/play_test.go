@@ -81,7 +81,7 @@ func TestATapTakesTwoTransactionsAndACheckFour(t *testing.T) {
 				}
 				return reply.Text, a.store.Transactions() - before
 			}
-			game := storetest.Get(t, a.store, func(tx *store.Tx) ([]store.Game, error) {
+			game := storetest.Read(t, a.store, func(tx *store.Tx) []store.Game {
 				return tx.Games(a.Member.User.ID)
 			})[0]
 			steps := strings.Fields(game.Steps)

@@ -44,7 +44,7 @@ func TestAServerInUseIsKeptWithoutTheBot(t *testing.T) {
 	a := newArena(t, bottest.Options{})
 	host := a.hostWithoutBot()
 	marked := func() bool {
-		return storetest.Get(t, a.store, (*store.Tx).RemovedServers)[host.Channel.Guild.ID].Equal(a.Config.Now())
+		return storetest.Read(t, a.store, (*store.Tx).RemovedServers)[host.Channel.Guild.ID].Equal(a.Config.Now())
 	}
 	a.Wait(host.Run("host setup", standin.Opt("timezone", "Tokyo")))
 	a.Restart()
@@ -65,7 +65,7 @@ func TestAnAbsentServerIsKeptUntilItsContestsAreOver(t *testing.T) {
 	a.Guild.RemoveBot()
 	a.Start()
 	a.Until("its time runs from the contest's end", func() bool {
-		return storetest.Get(t, a.store, (*store.Tx).RemovedServers)[a.Guild.ID].Equal(a.terms.End)
+		return storetest.Read(t, a.store, (*store.Tx).RemovedServers)[a.Guild.ID].Equal(a.terms.End)
 	})
 }
 
@@ -96,7 +96,7 @@ func TestSetupReportsRefusalsThatPermissionsDoNotExplain(t *testing.T) {
 	a := newArena(t, bottest.Options{Faulty: true})
 	a.Discord.Fail(standin.CreateMessage, 1000, standin.Fault{Status: http.StatusForbidden})
 	a.host("sprint", "rotate")
-	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID) }
+	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID), nil }
 	a.Until("a post is refused", func() bool { return len(storetest.Get(t, a.store, troubles)) > 0 })
 	a.Says(a.Wait(a.Moderator.Run("host setup")), "refused my last post")
 }

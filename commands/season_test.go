@@ -16,7 +16,7 @@ import (
 
 // listings returns the server's contests, newest first.
 func (a *arena) listings() []store.Listing {
-	return storetest.Get(a.t, a.store, func(tx *store.Tx) ([]store.Listing, error) {
+	return storetest.Read(a.t, a.store, func(tx *store.Tx) []store.Listing {
 		return tx.Contests(a.Guild.ID, a.Discord.Now())
 	})
 }
@@ -40,8 +40,8 @@ func (a *arena) quiet() {
 	a.t.Helper()
 	a.Until("the bot has nothing to post", func() bool {
 		return storetest.Get(a.t, a.store, func(tx *store.Tx) (bool, error) {
-			if due, err := tx.DueContests(a.Discord.Now()); err != nil || len(due) > 0 {
-				return false, err
+			if due := tx.DueContests(a.Discord.Now()); len(due) > 0 {
+				return false, nil
 			}
 			post, err := tx.DueDelivery(a.Discord.Now().Add(10*time.Second), "")
 			if errors.Is(err, store.ErrNotFound) {

@@ -125,7 +125,7 @@ func TestSeriesEndsInAServerThatDroppedTheBot(t *testing.T) {
 	a := newArena(t, bottest.Options{})
 	a.host("sprint", "rotate", standin.Opt("repeat", "daily"))
 	a.post("has started")
-	storetest.Update(t, a.store, func(tx *store.Tx) error { return tx.MarkRemoved(a.Guild.ID, a.Discord.Now()) })
+	storetest.Write(t, a.store, func(tx *store.Tx) { tx.MarkRemoved(a.Guild.ID, a.Discord.Now()) })
 	a.race()
 	a.plans(1, "2027-01-01 12:00:00")
 }

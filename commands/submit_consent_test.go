@@ -23,7 +23,7 @@ func TestConsentBelongsToTheMemberAndTheTask(t *testing.T) {
 		t.Helper()
 		var got []byte
 		for seq := range 20 {
-			content := storetest.Get(t, a.store, func(tx *store.Tx) (history.Content, error) {
+			content := storetest.Read(t, a.store, func(tx *store.Tx) history.Content {
 				return tx.Content(a.terms, seq)
 			})
 			if content.Consent {

@@ -4,7 +4,6 @@ package commands_test
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
 	"time"
 
@@ -53,23 +52,22 @@ func (s *scene) yearOfDuels(members, perDay int) {
 		p.Result = []history.DuelResult{history.Won, history.Drew, history.Lost}[s.random.IntN(3)]
 		players := [2]int{turn % members, (turn + 1 + s.random.IntN(members-1)) % members}
 		for side, i := range players {
-			if duellists[i].ID == 0 && err == nil {
-				duellists[i], err = tx.SaveDuellist(s.Guild.ID, s.userID(i), fmt.Sprintf("%032d", i))
+			if duellists[i].ID == 0 {
+				duellists[i] = tx.SaveDuellist(s.Guild.ID, s.userID(i), fmt.Sprintf("%032d", i))
 			}
 			p.Sides[side] = duellists[i]
 		}
 		for side, rating := range contest.RatingsAfter(p) {
 			duellists[players[side]].Rating = rating
-			err = errors.Join(err, tx.SaveRating(p.Sides[side].ID, rating))
+			tx.SaveRating(p.Sides[side].ID, rating)
 		}
-		s.check(err)
-		terms, err = tx.AddDuel(terms)
-		s.check(err)
+		terms = tx.AddDuel(terms)
 		c, err := contest.New(terms, problems...)
 		s.check(err)
 		s.check(storetest.AddEvent(tx, &c, store.Addition{Event: history.Event{Kind: history.Results, At: terms.End}}))
 		p.Contest = terms.ID()
-		return tx.SavePairing(p)
+		tx.SavePairing(p)
+		return nil
 	}
 	for day := range 365 {
 		storetest.Update(s.t, s.store, func(tx *store.Tx) (err error) {
@@ -83,14 +81,13 @@ func (s *scene) yearOfDuels(members, perDay int) {
 
 // pastContests stores a sprint for each of so many days, which nobody played.
 func (s *scene) pastContests(count int) (past []history.Terms) {
-	storetest.Update(s.t, s.store, func(tx *store.Tx) error {
+	storetest.Write(s.t, s.store, func(tx *store.Tx) {
 		for day := range count {
 			start := s.now().AddDate(0, 0, day-count)
-			terms, err := tx.AddContest(history.Terms{
+			terms := tx.AddContest(history.Terms{
 				Server: s.Guild.ID, Channel: s.Channel.ID, Title: fmt.Sprint("Sprint ", day), Preset: contest.Sprint,
 				Puzzles: []string{"rotate"}, Level: "easy", Start: start, End: start.Add(time.Hour),
 			}.Publish(start))
-			s.check(err)
 			c, err := contest.New(terms)
 			s.check(err)
 			for _, e := range []history.Event{{Kind: history.Started, At: start}, {Kind: history.Results, At: terms.End}} {
@@ -98,22 +95,20 @@ func (s *scene) pastContests(count int) (past []history.Terms) {
 			}
 			past = append(past, terms)
 		}
-		return nil
 	})
 	return past
 }
 
 // drawPlaces counts past contests in the season of the latest, with places drawn by lot for all its players.
 func (s *scene) drawPlaces(latest history.Terms, past []history.Terms, players int) {
-	storetest.Update(s.t, s.store, func(tx *store.Tx) error {
-		season, err := tx.SeasonOf(latest)
+	storetest.Write(s.t, s.store, func(tx *store.Tx) {
+		season := tx.SeasonOf(latest)
 		for _, terms := range past {
 			places := make([]byte, players)
 			for i := range places {
 				places[i] = byte(1 + s.random.IntN(255))
 			}
-			s.check(tx.SavePlaces(season, terms, places, true))
+			tx.SavePlaces(season, terms, places, true)
 		}
-		return err
 	})
 }

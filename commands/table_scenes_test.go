@@ -305,7 +305,7 @@ func (s *scene) drafts() {
 func (s *scene) publish(args ...standin.Arg) history.Terms {
 	s.run(s.Moderator, "host create", append(args, opt("level", s.level()))...)
 	s.press(s.Moderator, "host-publish")
-	return storetest.Get(s.t, s.store, func(tx *store.Tx) ([]store.Listing, error) {
+	return storetest.Read(s.t, s.store, func(tx *store.Tx) []store.Listing {
 		return tx.Contests(s.Guild.ID, s.now())
 	})[0].Terms
 }

@@ -38,20 +38,17 @@ type Addition struct {
 // AddEvent stores a contest's next event.
 func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 	id, e, state := int64(t.ID()), add.Event, add.State
-	moved, err := tx.count(`
+	moved := tx.changes(`
 		UPDATE contests SET seq = $2, ends_at = $3, cancelled = $4, awaits_jury = $5, due_at = $6
 		WHERE id = $1 AND seq + 1 = $2`, id, e.Seq, state.Ends, state.Cancelled, state.AwaitsJury, state.Due)
-	if err != nil {
-		return err
-	}
-	if moved == 0 {
+	if !moved {
 		return tx.explainConflict(t, e)
 	}
 	var changed []byte
 	if len(e.Changed) > 0 {
 		changed, _ = json.Marshal(e.Changed) // never fails
 	}
-	err = tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
+	tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
 			$21, $22, $23)`,
 		id, add.Interaction, e.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
@@ -59,20 +56,18 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 		e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance, int64(e.Team), int64(e.Guess), e.Answers,
 		int64(e.ByName), int64(e.PlayerName), changed)
 	for _, m := range add.Members {
-		if err == nil {
-			err = tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4)
+		tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4)
 				ON CONFLICT (contest_id, player) DO NOTHING`, id, int64(m.Player), m.User, m.Name)
-		}
 	}
-	if err != nil || add.Content.Text == "" {
-		return err
+	if add.Content.Text == "" {
+		return nil
 	}
 	return tx.addContent(t, e, add.Content)
 }
 
 // explainConflict says why an event does not follow the latest that is stored.
 func (tx *Tx) explainConflict(t history.Terms, e history.Event) error {
-	stored, err := one(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(t.ID()))
+	stored, err := find(tx, column[int], `SELECT seq FROM contests WHERE id = $1`, int64(t.ID()))
 	switch {
 	case errors.Is(err, ErrNotFound):
 		return ErrDeleted
@@ -86,19 +81,16 @@ func (tx *Tx) explainConflict(t history.Terms, e history.Event) error {
 
 func (tx *Tx) addContent(t history.Terms, e history.Event, c history.Content) error {
 	id, owner := int64(t.ID()), e.Owner()
-	err := tx.exec(`
+	tx.exec(`
 		INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source,
 			salt, reading, likeness)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
 		id, e.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source,
 		string(c.Salt), c.Read, int64(c.Likeness))
-	if err != nil {
-		return err
-	}
-	err = tx.exec(`UPDATE contest_members SET content_bytes = content_bytes + $3 WHERE contest_id = $1 AND player = $2`,
+	tx.exec(`UPDATE contest_members SET content_bytes = content_bytes + $3 WHERE contest_id = $1 AND player = $2`,
 		id, int64(owner), c.Size())
-	if err != nil || len(c.Source) == 0 {
-		return err
+	if len(c.Source) == 0 {
+		return nil
 	}
 	return tx.SetConsent(t, e.Seq, owner, c.Consent)
 }
@@ -115,36 +107,36 @@ func eventFields(e *history.Event) []any {
 }
 
 // Events calls each for a contest's events after a Seq, in order.
-func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) error {
-	return scan(tx, eventFields, each,
+func (tx *Tx) Events(t history.Terms, after int, each func(history.Event)) {
+	scan(tx, eventFields, each,
 		`SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND seq > $2 ORDER BY seq`,
 		int64(t.ID()), after)
 }
 
 // EventOf returns the event that an interaction has caused, or ErrNotFound.
 func (tx *Tx) EventOf(t history.Terms, interaction string) (history.Event, error) {
-	return one(tx, eventFields,
+	return find(tx, eventFields,
 		`SELECT seq, `+eventColumns+` FROM contest_events WHERE contest_id = $1 AND interaction = $2`,
 		int64(t.ID()), interaction)
 }
 
 // Answers calls each with the Seq and the text of every answer to a task, except forgotten ones.
-func (tx *Tx) Answers(t history.Terms, task int, each func(seq int, text string)) error {
+func (tx *Tx) Answers(t history.Terms, task int, each func(seq int, text string)) {
 	fields := func(e *history.FullEvent) []any { return []any{&e.Seq, &e.Content.Text} }
-	return scan(tx, fields, func(e history.FullEvent) { each(e.Seq, e.Content.Text) }, `
+	scan(tx, fields, func(e history.FullEvent) { each(e.Seq, e.Content.Text) }, `
 		SELECT seq, body FROM contest_contents JOIN contest_events USING (contest_id, seq)
 		WHERE contest_id = $1 AND kind = $2 AND task = $3`, int64(t.ID()), string(history.Answered), task)
 }
 
 // AnyAlike reports whether one of a few answers, given by Seq, has a likeness.
-func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerprint) (bool, error) {
+func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerprint) bool {
 	if len(answers) == 0 {
-		return false, nil
+		return false
 	}
 	list, args := appendList([]any{int64(t.ID()), int64(likeness)}, answers)
-	alike, err := one(tx, column[int], `SELECT COUNT(*) FROM contest_contents
+	alike := one(tx, column[int], `SELECT COUNT(*) FROM contest_contents
 		WHERE contest_id = $1 AND likeness = $2 AND seq IN `+list, args...)
-	return alike > 0, err
+	return alike > 0
 }
 
 // History yields a contest's events after one Seq and up to another, with their contents.
@@ -152,9 +144,7 @@ func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerpr
 func (s *Store) History(ctx context.Context, t history.Terms, after, last int) iter.Seq2[history.FullEvent, error] {
 	return func(yield func(history.FullEvent, error) bool) {
 		for seq := after; seq < last; {
-			events, err := Get(ctx, s, func(tx *Tx) ([]history.FullEvent, error) {
-				return tx.historyBatch(t, seq, last)
-			})
+			events, err := Read(ctx, s, func(tx *Tx) []history.FullEvent { return tx.historyBatch(t, seq, last) })
 			if len(events) == 0 {
 				yield(history.FullEvent{}, cmp.Or(err, ErrNotFound))
 				return
@@ -170,13 +160,10 @@ func (s *Store) History(ctx context.Context, t history.Terms, after, last int) i
 }
 
 // historyBatch leaves out content that is forgotten but not yet deleted.
-func (tx *Tx) historyBatch(t history.Terms, after, last int) ([]history.FullEvent, error) {
+func (tx *Tx) historyBatch(t history.Terms, after, last int) []history.FullEvent {
 	id := int64(t.ID())
 	var batch contentBatch
-	end, err := batch.take(tx, min(last, after+contentBatchRows), `contest_id = $1 AND seq > $2`, id, after)
-	if err != nil {
-		return nil, err
-	}
+	end := batch.take(tx, min(last, after+contentBatchRows), `contest_id = $1 AND seq > $2`, id, after)
 	fields := func(e *history.FullEvent) []any { return append(eventFields(&e.Event), contentFields(&e.Content)...) }
 	return all(tx, fields, `
 		SELECT e.seq, `+eventColumns+`, `+contentColumns+` FROM contest_events e
@@ -221,17 +208,17 @@ func (b *contentBatch) full() bool { return b.rows >= contentBatchRows || b.byte
 
 // take adds the contents of a contest that meet a condition, in order, and returns
 // the Seq at which the batch is full, or else last.
-func (b *contentBatch) take(tx *Tx, last int, condition string, args ...any) (int, error) {
+func (b *contentBatch) take(tx *Tx, last int, condition string, args ...any) int {
 	type sized struct{ seq, bytes int }
-	contents, err := all(tx, func(c *sized) []any { return []any{&c.seq, &c.bytes} }, fmt.Sprintf(
+	contents := all(tx, func(c *sized) []any { return []any{&c.seq, &c.bytes} }, fmt.Sprintf(
 		`SELECT seq, %s FROM contest_contents WHERE %s AND seq <= $%d ORDER BY seq LIMIT %d`,
 		contentSize, condition, len(args)+1, contentBatchRows), append(args, last)...)
 	for _, content := range contents {
 		b.rows++
 		b.bytes += content.bytes
 		if b.full() {
-			return content.seq, nil
+			return content.seq
 		}
 	}
-	return last, err
+	return last
 }

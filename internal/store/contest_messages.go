@@ -44,16 +44,14 @@ type Message struct {
 }
 
 // NextMessageID returns an ID for a message that is yet to be stored.
-func (tx *Tx) NextMessageID() (int64, error) { return tx.nextID("contest_messages") }
+func (tx *Tx) NextMessageID() int64 { return tx.nextID("contest_messages") }
 
 // AddMessage stores a message, with a new ID if it has none.
-func (tx *Tx) AddMessage(t history.Terms, m Message) (err error) {
+func (tx *Tx) AddMessage(t history.Terms, m Message) {
 	if m.ID == 0 {
-		if m.ID, err = tx.NextMessageID(); err != nil {
-			return err
-		}
+		m.ID = tx.NextMessageID()
 	}
-	return tx.exec(`
+	tx.exec(`
 		INSERT INTO contest_messages (id, contest_id, interaction, kind, status, sent_at, user_id, name, task,
 			question, reply, to_all)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
@@ -62,8 +60,8 @@ func (tx *Tx) AddMessage(t history.Terms, m Message) (err error) {
 }
 
 // SaveMessage records what has become of a message.
-func (tx *Tx) SaveMessage(m Message) error {
-	return tx.exec(`UPDATE contest_messages SET status = $2, question = $3, reply = $4, to_all = $5 WHERE id = $1`,
+func (tx *Tx) SaveMessage(m Message) {
+	tx.exec(`UPDATE contest_messages SET status = $2, question = $3, reply = $4, to_all = $5 WHERE id = $1`,
 		m.ID, string(m.Status), m.Question, m.Reply, m.ToAll)
 }
 
@@ -78,16 +76,16 @@ func messageFields(m *Message) []any {
 
 // Message finds one of a server's messages, or returns ErrNotFound.
 func (tx *Tx) Message(server string, id int64) (Message, error) {
-	return one(tx, messageFields, selectMessages+`server_id = $1 AND m.id = $2`, server, id)
+	return find(tx, messageFields, selectMessages+`server_id = $1 AND m.id = $2`, server, id)
 }
 
 // MessagesOf lists a user's messages in a contest or, for "", its announcements, oldest first.
-func (tx *Tx) MessagesOf(t history.Terms, user string) ([]Message, error) {
+func (tx *Tx) MessagesOf(t history.Terms, user string) []Message {
 	return all(tx, messageFields, selectMessages+`contest_id = $1 AND user_id = $2 ORDER BY m.id`, int64(t.ID()), user)
 }
 
 // Replies lists the latest n replies that a user may read with a task, newest first.
-func (tx *Tx) Replies(t history.Terms, user string, task, n int) ([]Message, error) {
+func (tx *Tx) Replies(t history.Terms, user string, task, n int) []Message {
 	return all(tx, messageFields, selectMessages+
 		`contest_id = $1 AND reply <> '' AND (to_all OR user_id = $2) AND task IN (0, $3) ORDER BY m.id DESC LIMIT $4`,
 		int64(t.ID()), user, task, n)
@@ -100,19 +98,19 @@ type WaitingMessage struct {
 }
 
 // WaitingMessages lists those of a server: questions before alerts, and older before newer.
-func (tx *Tx) WaitingMessages(server string) ([]WaitingMessage, error) {
+func (tx *Tx) WaitingMessages(server string) []WaitingMessage {
 	return all(tx, func(m *WaitingMessage) []any { return []any{&m.ID, &m.Channel} }, `
 		SELECT m.id, channel_id FROM contest_messages m JOIN contests c ON c.id = contest_id
 		WHERE server_id = $1 AND status = 'waiting' ORDER BY kind <> 'question', m.id`, server)
 }
 
-func (tx *Tx) userMessages(user string) ([]Message, error) {
+func (tx *Tx) userMessages(user string) []Message {
 	return all(tx, messageFields, selectMessages+`user_id = $1 ORDER BY m.id`, user)
 }
 
 // keepRepliesToAll turns them into announcements before their asker is forgotten, since others rely on them.
-func (tx *Tx) keepRepliesToAll(user string) error {
-	return tx.exec(`
+func (tx *Tx) keepRepliesToAll(user string) {
+	tx.exec(`
 		UPDATE contest_messages SET kind = $2, status = $3, interaction = '', user_id = '', name = '', question = ''
 		WHERE user_id = $1 AND to_all`, user, string(Announcement), string(Done))
 }

@@ -23,10 +23,7 @@ func runningContest(t *testing.T, s *store.Store, server string) func(interactio
 		Server: server, Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: "easy",
 		Start: noon, End: noon.Add(time.Hour),
 	}.Publish(noon)
-	storetest.Update(t, s, func(tx *store.Tx) (err error) {
-		terms, err = tx.AddContest(terms)
-		return err
-	})
+	storetest.Write(t, s, func(tx *store.Tx) { terms = tx.AddContest(terms) })
 	r := referee.New(referee.Config{Store: s, Now: func() time.Time { return noon }})
 	return func(interaction, text string) (history.Event, error) {
 		_, e, err := r.Record(t.Context(), terms, referee.Act{

@@ -20,10 +20,8 @@ func TestAListingKnowsItsContestsPhase(t *testing.T) {
 				terms.Preset = preset
 				var c contest.Contest
 				storetest.Update(t, s, func(tx *store.Tx) error {
-					added, err := tx.AddContest(terms.Publish(start))
-					if err != nil {
-						return err
-					}
+					added := tx.AddContest(terms.Publish(start))
+					var err error
 					c, err = contest.New(added)
 					e := history.Event{Kind: kind, At: start}
 					return errors.Join(err, storetest.AddEvent(tx, &c, store.Addition{Event: e}))

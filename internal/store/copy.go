@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -58,11 +59,7 @@ func copyTables(from, to *Tx) ([]Copied, error) {
 		return nil, err
 	}
 	for _, table := range tables {
-		rows, err := oneOrZero(to, column[int], `SELECT 1 FROM `+table+` LIMIT 1`)
-		if err != nil {
-			return nil, err
-		}
-		if rows > 0 {
+		if one(to, column[bool], `SELECT TRUE FROM `+table+` LIMIT 1`) {
 			return nil, errors.New("the destination holds data already; " +
 				"copy into a new database, before the bot first runs on it")
 		}
@@ -70,11 +67,9 @@ func copyTables(from, to *Tx) ([]Copied, error) {
 	copied := make([]Copied, len(tables))
 	for i, table := range tables {
 		batch := batch{to: to, table: table}
-		err := from.each(batch.add, `SELECT * FROM `+table)
-		if err == nil {
-			err = batch.flush()
-		}
-		if err != nil {
+		from.each(batch.add, `SELECT * FROM `+table)
+		batch.flush()
+		if err := cmp.Or(to.err, from.err); err != nil {
 			return nil, fmt.Errorf("table %s: %w", table, err)
 		}
 		copied[i] = Copied{Table: table, Rows: batch.total}
@@ -139,15 +134,15 @@ func (b *batch) add(rows *sql.Rows) (err error) {
 	}
 	b.values = append(b.values, row...)
 	b.total++
-	if len(b.values) < batchValues && b.bytes < batchBytes {
-		return nil
+	if len(b.values) >= batchValues || b.bytes >= batchBytes {
+		b.flush()
 	}
-	return b.flush()
+	return b.to.err
 }
 
-func (b *batch) flush() error {
+func (b *batch) flush() {
 	if len(b.values) == 0 {
-		return nil
+		return
 	}
 	var query strings.Builder
 	fmt.Fprintf(&query, `INSERT INTO %s ("%s") VALUES ($1`, b.table, strings.Join(b.columns, `", "`))
@@ -158,9 +153,8 @@ func (b *batch) flush() error {
 			fmt.Fprintf(&query, ", $%d", i+1)
 		}
 	}
-	values := b.values
+	b.to.exec(query.String()+")", b.values...)
 	b.values, b.bytes = nil, 0
-	return b.to.exec(query.String()+")", values...)
 }
 
 // scanAnyRow reads a row of any table as values that either database accepts.
@@ -238,11 +232,11 @@ func connectExisting(ctx context.Context, url string) (*Store, error) {
 		return nil, err
 	}
 	err = s.view(ctx, func(tx *Tx) error {
-		tables, err := s.dialect.tables(tx)
-		if err == nil && !slices.Contains(tables, migrationsTable) {
+		tables := s.dialect.tables(tx)
+		if !slices.Contains(tables, migrationsTable) {
 			return errors.New("the database holds no data of Gridbot's")
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, errors.Join(err, s.Close())

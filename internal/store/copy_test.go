@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"errors"
 	"reflect"
 	"strconv"
 	"strings"
@@ -24,21 +23,21 @@ func checkSame(t *testing.T, got, want map[string][]string) {
 func TestCopyKeepsManyRowsAndOddValues(t *testing.T) {
 	from := storetest.SQLite(t)
 	source := storetest.Open(t, from)
-	storetest.Update(t, source, func(tx *store.Tx) (err error) {
+	storetest.Write(t, source, func(tx *store.Tx) {
 		for i, body := range [][]byte{{}, {0, 0xff}, []byte("123"), make([]byte, 2<<20)} {
-			err = errors.Join(err, tx.AddDelivery(store.Delivery{Server: "007", Queue: store.Queue{Target: strconv.Itoa(i)}, Body: body, Due: noon, Expires: noon}))
+			tx.AddDelivery(store.Delivery{Server: "007", Queue: store.Queue{Target: strconv.Itoa(i)}, Body: body, Due: noon, Expires: noon})
 		}
 		for user := range 1001 {
-			err = errors.Join(err, tx.SaveDailyPlay(strconv.Itoa(user), store.DailyPlay{Solved: user%2 == 0}))
+			tx.SaveDailyPlay(strconv.Itoa(user), store.DailyPlay{Solved: user%2 == 0})
 		}
 		cup := store.Cup{Start: noon, Players: []history.Duellist{{ID: 1}}, Acts: []store.CupAct{{At: noon, Reason: "007"}}}
-		id, added := tx.AddCupDraft(cup)
-		cup.ID = id
-		err = errors.Join(err, added, tx.SaveCup(store.Cup{}, cup))
+		cup.ID = tx.AddCupDraft(cup)
+		tx.SaveCup(store.Cup{}, cup)
 		problem := store.DailyProblem{File: history.File{Name: "odd.bin", Data: []byte{0, 0xff}}}
-		return errors.Join(err, tx.SaveDailyProblem(&problem), tx.AddSetter(problem.ID, "10"),
-			tx.SaveDailyCorrection(store.DailyCorrection{Problem: problem.ID, Reworded: true}, noon),
-			tx.AddDailyTry(store.DailyTry{Problem: problem.ID, User: "11", Sent: noon, Ranked: true, Answer: "007"}))
+		tx.SaveDailyProblem(&problem)
+		tx.AddSetter(problem.ID, "10")
+		tx.SaveDailyCorrection(store.DailyCorrection{Problem: problem.ID, Reworded: true}, noon)
+		tx.AddDailyTry(store.DailyTry{Problem: problem.ID, User: "11", Sent: noon, Ranked: true, Answer: "007"})
 	})
 	storetest.EachURL(t, func(t *testing.T, to string) {
 		back := storetest.SQLite(t)
@@ -56,7 +55,7 @@ func TestCopyLeavesAUsedDestinationAlone(t *testing.T) {
 	storetest.Update(t, storetest.Open(t, from), saveRole("7"))
 	storetest.EachURL(t, func(t *testing.T, to string) {
 		destination := storetest.Open(t, to)
-		storetest.Update(t, destination, func(tx *store.Tx) error { return tx.SaveDailyPlay("10", store.DailyPlay{}) })
+		storetest.Write(t, destination, func(tx *store.Tx) { tx.SaveDailyPlay("10", store.DailyPlay{}) })
 		before := dump(t, destination)
 		if _, err := store.Copy(t.Context(), from, to); err == nil || !strings.Contains(err.Error(), "holds data already") {
 			t.Errorf("got %v", err)

@@ -82,24 +82,19 @@ type CupAct struct {
 func (a CupAct) Ruling() bool { return a.Kind == AwardedMatch || a.Kind == CancelledCup }
 
 // AddCupDraft stores a cup that is yet to be published, and returns its ID. A server keeps its latest 25 drafts.
-func (tx *Tx) AddCupDraft(c Cup) (int64, error) {
-	id, err := tx.nextID("cups")
-	if err != nil {
-		return 0, err
-	}
-	err = tx.exec(`INSERT INTO cups (id, server_id, channel_id, title, season, start_at, round_ns, phase)
+func (tx *Tx) AddCupDraft(c Cup) int64 {
+	id := tx.nextID("cups")
+	tx.exec(`INSERT INTO cups (id, server_id, channel_id, title, season, start_at, round_ns, phase)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
 		id, c.Server, c.Channel, c.Title, c.Season, c.Start, int64(c.Round), CupDraft)
-	if err != nil {
-		return 0, err
-	}
-	return id, tx.exec(`DELETE FROM cups WHERE server_id = $1 AND phase = $2 AND id NOT IN
+	tx.exec(`DELETE FROM cups WHERE server_id = $1 AND phase = $2 AND id NOT IN
 		(SELECT id FROM cups WHERE server_id = $1 AND phase = $2 ORDER BY id DESC LIMIT 25)`, c.Server, CupDraft)
+	return id
 }
 
 // Cup returns one of a server's cups, or ErrNotFound.
 func (tx *Tx) Cup(server string, id int64) (Cup, error) {
-	c, err := one(tx, func(c *Cup) []any {
+	c, err := find(tx, func(c *Cup) []any {
 		return []any{&c.ID, &c.Server, &c.Channel, &c.Title, &c.Season, instant{&c.Start}, &c.Round, &c.Phase,
 			asJSON[knockout.Bracket]{&c.Bracket}, instant{&c.Due}, instant{&c.Ended}, &c.PostDue, &c.revision}
 	}, `SELECT id, server_id, channel_id, title, season, start_at, round_ns, phase, bracket, due_at, ended_at,
@@ -107,46 +102,34 @@ func (tx *Tx) Cup(server string, id int64) (Cup, error) {
 	if err != nil {
 		return c, err
 	}
-	c.Players, err = all(tx, duellistFields,
+	c.Players = all(tx, duellistFields,
 		selectDuellists+`JOIN cup_players ON duellist = id WHERE cup_id = $1 ORDER BY seed`, id)
-	if err != nil {
-		return c, err
-	}
-	c.Acts, err = all(tx, func(a *CupAct) []any {
+	c.Acts = all(tx, func(a *CupAct) []any {
 		return []any{&a.Kind, instant{&a.At}, &a.User, &a.Name, &a.Reason, &a.Winner, &a.Loser}
 	}, `SELECT kind, happened_at, user_id, name, reason, winner, loser FROM cup_acts
 		WHERE cup_id = $1 ORDER BY seq`, id)
-	return c, err
+	return c, tx.err
 }
 
 // SaveCup stores what has changed in a cup since it was read as before.
-func (tx *Tx) SaveCup(before, c Cup) error {
+func (tx *Tx) SaveCup(before, c Cup) {
 	bracket, _ := json.Marshal(c.Bracket) // never fails
-	err := tx.exec(`UPDATE cups SET season = $2, start_at = $3, phase = $4, bracket = $5, due_at = $6, ended_at = $7,
+	tx.exec(`UPDATE cups SET season = $2, start_at = $3, phase = $4, bracket = $5, due_at = $6, ended_at = $7,
 		post_due = $8, revision = revision + 1 WHERE id = $1`,
 		c.ID, c.Season, c.Start, c.Phase, bracket, c.Due, c.Ended, c.PostDue)
-	if err != nil {
-		return err
-	}
 	for i, a := range c.Acts[len(before.Acts):] {
-		err := tx.exec(`INSERT INTO cup_acts (cup_id, seq, kind, happened_at, user_id, name, reason, winner, loser)
+		tx.exec(`INSERT INTO cup_acts (cup_id, seq, kind, happened_at, user_id, name, reason, winner, loser)
 			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 			c.ID, len(before.Acts)+i, a.Kind, a.At, a.User, a.Name, a.Reason, a.Winner, a.Loser)
-		if err != nil {
-			return err
-		}
 	}
 	for i, player := range c.Players {
 		if i < len(before.Players) && before.Players[i].ID == player.ID {
 			continue
 		}
-		err := tx.exec(`INSERT INTO cup_players (cup_id, seed, duellist) VALUES ($1, $2, $3)
+		tx.exec(`INSERT INTO cup_players (cup_id, seed, duellist) VALUES ($1, $2, $3)
 			ON CONFLICT (cup_id, seed) DO UPDATE SET duellist = $3`, c.ID, i+1, player.ID)
-		if err != nil {
-			return err
-		}
 	}
-	return tx.exec(`DELETE FROM cup_players WHERE cup_id = $1 AND seed > $2`, c.ID, len(c.Players))
+	tx.exec(`DELETE FROM cup_players WHERE cup_id = $1 AND seed > $2`, c.ID, len(c.Players))
 }
 
 // A CupKey names a cup.
@@ -155,7 +138,7 @@ type CupKey struct {
 	ID     int64
 }
 
-func (tx *Tx) cupKeys(query string, args ...any) ([]CupKey, error) {
+func (tx *Tx) cupKeys(query string, args ...any) []CupKey {
 	return all(tx, func(k *CupKey) []any { return []any{&k.Server, &k.ID} }, query, args...)
 }
 
@@ -163,28 +146,27 @@ func (tx *Tx) cupKeys(query string, args ...any) ([]CupKey, error) {
 const isOpenCup = `phase IN ('` + string(CupJoining) + `', '` + string(CupRunning) + `')`
 
 // OpenCups lists a server's open cups, and any that finished after a time, unless that is zero.
-func (tx *Tx) OpenCups(server string, finishedAfter time.Time) ([]CupKey, error) {
+func (tx *Tx) OpenCups(server string, finishedAfter time.Time) []CupKey {
 	return tx.cupKeys(`SELECT server_id, id FROM cups
 		WHERE server_id = $1 AND (`+isOpenCup+` OR phase = $2 AND ended_at > $3) ORDER BY id`,
 		server, CupFinished, finishedAfter)
 }
 
 // DueCups lists the cups, of all servers, that must move on or whose post is out of date.
-func (tx *Tx) DueCups(now time.Time) ([]CupKey, error) {
+func (tx *Tx) DueCups(now time.Time) []CupKey {
 	return tx.cupKeys(`SELECT server_id, id FROM cups WHERE due_at <= $1
 		UNION SELECT server_id, id FROM cups WHERE post_due`, now)
 }
 
 // MarkCupPosted reports whether a cup's post is still due, with no change since the cup was read. If so, it is due no
 // more.
-func (tx *Tx) MarkCupPosted(c Cup) (bool, error) {
-	changed, err := tx.count(`UPDATE cups SET post_due = FALSE WHERE id = $1 AND post_due AND revision = $2`,
+func (tx *Tx) MarkCupPosted(c Cup) bool {
+	return tx.changes(`UPDATE cups SET post_due = FALSE WHERE id = $1 AND post_due AND revision = $2`,
 		c.ID, c.revision)
-	return changed > 0, err
 }
 
 // MoveOpenCups makes the open cups of one season count in another, or in none. It returns their titles and phases.
-func (tx *Tx) MoveOpenCups(from, to Season) ([]Cup, error) {
+func (tx *Tx) MoveOpenCups(from, to Season) []Cup {
 	return all(tx, func(c *Cup) []any { return []any{&c.Title, &c.Phase} },
 		`UPDATE cups SET season = $3, post_due = TRUE, revision = revision + 1
 		WHERE server_id = $1 AND season = $2 AND `+isOpenCup+` RETURNING title, phase`, from.Server, from.Name, to.Name)
@@ -196,18 +178,12 @@ const cupsOfUser = `id IN (SELECT cup_id FROM cup_players JOIN duellists d ON d.
 
 // forgetInCups erases a user from the record, and makes their cups due, so that these drop them.
 // It must come before their duellists are forgotten.
-func (tx *Tx) forgetInCups(user string, now time.Time) error {
-	err := tx.exec(`UPDATE cups SET due_at = $2, post_due = TRUE, revision = revision + 1 WHERE `+cupsOfUser, user, now)
-	if err != nil {
-		return err
-	}
-	err = tx.exec(`UPDATE cup_acts SET reason = '' WHERE (cup_id, seq) IN (SELECT cup_id, seq FROM cup_acts
+func (tx *Tx) forgetInCups(user string, now time.Time) {
+	tx.exec(`UPDATE cups SET due_at = $2, post_due = TRUE, revision = revision + 1 WHERE `+cupsOfUser, user, now)
+	tx.exec(`UPDATE cup_acts SET reason = '' WHERE (cup_id, seq) IN (SELECT cup_id, seq FROM cup_acts
 		JOIN cup_players USING (cup_id) JOIN duellists d ON d.id = duellist
 		WHERE d.user_id = $1 AND seed IN (winner, loser))`, user)
-	if err != nil {
-		return err
-	}
-	return tx.exec(`UPDATE cup_acts SET user_id = '', name = '', reason = '' WHERE user_id = $1`, user)
+	tx.exec(`UPDATE cup_acts SET user_id = '', name = '', reason = '' WHERE user_id = $1`, user)
 }
 
 // A CupNote is a member's part in a cup, for their export.
@@ -222,13 +198,9 @@ type CupNote struct {
 	Acts []CupAct `json:"acts,omitzero"`
 }
 
-func (tx *Tx) cupNotes(user string) (notes []CupNote, err error) {
-	keys, err := tx.cupKeys(`SELECT server_id, id FROM cups WHERE `+cupsOfUser+` ORDER BY id`, user)
-	for _, key := range keys {
-		c, err := tx.Cup(key.Server, key.ID)
-		if err != nil {
-			return nil, err
-		}
+func (tx *Tx) cupNotes(user string) (notes []CupNote) {
+	for _, key := range tx.cupKeys(`SELECT server_id, id FROM cups WHERE `+cupsOfUser+` ORDER BY id`, user) {
+		c, _ := tx.Cup(key.Server, key.ID) // It was just listed.
 		note := CupNote{Server: c.Server, Title: c.Title, Phase: c.Phase, Seed: c.SeedOf(user)}
 		for _, m := range c.Bracket.Matches {
 			if note.Seed != 0 && slices.Contains(m.Seeds[:], note.Seed) {
@@ -242,5 +214,5 @@ func (tx *Tx) cupNotes(user string) (notes []CupNote, err error) {
 		}
 		notes = append(notes, note)
 	}
-	return notes, err
+	return notes
 }

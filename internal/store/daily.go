@@ -23,7 +23,7 @@ type DailyPuzzle struct {
 }
 
 // DailyPuzzles returns a server's stored puzzles from one day to another. The empty server stands for DMs.
-func (tx *Tx) DailyPuzzles(server string, first, last int) ([]DailyPuzzle, error) {
+func (tx *Tx) DailyPuzzles(server string, first, last int) []DailyPuzzle {
 	return all(tx, func(p *DailyPuzzle) []any {
 		return []any{&p.ID, &p.Day, &p.Puzzle, &p.Kind, &p.Level, &p.Salt, instant{&p.Shown}, &p.Problem, &p.Opened}
 	}, `SELECT id, day, puzzle, kind, level, salt, shown_at, problem_id, opened FROM daily_puzzles
@@ -31,23 +31,20 @@ func (tx *Tx) DailyPuzzles(server string, first, last int) ([]DailyPuzzle, error
 }
 
 // LastDailyDay returns the latest day for which a server has a stored puzzle, or 0.
-func (tx *Tx) LastDailyDay(server string) (int, error) {
+func (tx *Tx) LastDailyDay(server string) int {
 	return one(tx, column[int], `SELECT COALESCE(MAX(day), 0) FROM (
 		SELECT MAX(day) AS day FROM daily_puzzles WHERE server_id = $1
 		UNION ALL SELECT (SELECT day FROM daily_puzzles WHERE id = 0 ORDER BY day DESC LIMIT 1)) AS days`, server)
 }
 
 // AddDailyPuzzle stores a server's puzzle of a day, and returns it with its ID.
-func (tx *Tx) AddDailyPuzzle(server string, p DailyPuzzle) (_ DailyPuzzle, err error) {
-	if p.ID, err = tx.nextID("daily_puzzles"); err != nil {
-		return p, err
-	}
-	if err := tx.listServer(server); err != nil {
-		return p, err
-	}
-	return p, tx.exec(`INSERT INTO daily_puzzles (server_id, day, id, puzzle, kind, level, salt, shown_at, problem_id)
+func (tx *Tx) AddDailyPuzzle(server string, p DailyPuzzle) DailyPuzzle {
+	p.ID = tx.nextID("daily_puzzles")
+	tx.listServer(server)
+	tx.exec(`INSERT INTO daily_puzzles (server_id, day, id, puzzle, kind, level, salt, shown_at, problem_id)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 		server, p.Day, p.ID, p.Puzzle, p.Kind, p.Level, p.Salt, p.Shown, p.Problem)
+	return p
 }
 
 // A DailyPlay is a member's progress on one day's puzzle, in one server or in DMs.
@@ -76,8 +73,8 @@ type DailyPlay struct {
 func (p DailyPlay) Finished() bool { return p.Solved || !p.Ended.IsZero() }
 
 // SaveDailyPlay stores or replaces a member's play.
-func (tx *Tx) SaveDailyPlay(user string, p DailyPlay) error {
-	return tx.exec(`
+func (tx *Tx) SaveDailyPlay(user string, p DailyPlay) {
+	tx.exec(`
 		INSERT INTO dailies
 			(user_id, day, puzzle_id, tries, solved, opened_at, ended_at, picture, wrong_answers, shared_by)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (user_id, day, puzzle_id) DO UPDATE
@@ -94,36 +91,37 @@ func playFields(p *DailyPlay) []any {
 }
 
 // DailyPlays returns all of a member's plays, oldest first.
-func (tx *Tx) DailyPlays(user string) ([]DailyPlay, error) {
+func (tx *Tx) DailyPlays(user string) []DailyPlay {
 	return all(tx, playFields, selectPlays+`ORDER BY day, puzzle_id`, user)
 }
 
 // DailyPlay returns a member's play of a day's puzzle, or ErrNotFound.
 func (tx *Tx) DailyPlay(user, day string, puzzle int64) (DailyPlay, error) {
-	return one(tx, playFields, selectPlays+`AND day = $2 AND puzzle_id = $3`, user, day, puzzle)
+	return find(tx, playFields, selectPlays+`AND day = $2 AND puzzle_id = $3`, user, day, puzzle)
 }
 
 // dailyPlaysWithServers returns a member's plays as an export gives them.
-func (tx *Tx) dailyPlaysWithServers(user string) ([]DailyPlay, error) {
-	plays, err := tx.DailyPlays(user)
-	for i := 0; err == nil && i < len(plays); i++ {
-		plays[i].Server, err = oneOrZero(tx, column[string],
+func (tx *Tx) dailyPlaysWithServers(user string) []DailyPlay {
+	plays := tx.DailyPlays(user)
+	for i := 0; i < len(plays); i++ {
+		plays[i].Server = one(tx, column[string],
 			`SELECT server_id FROM daily_puzzles WHERE id = $1 LIMIT 1`, plays[i].Puzzle)
 	}
-	return plays, err
+	return plays
 }
 
 // DailyHidden reports whether a member has asked not to be named.
-func (tx *Tx) DailyHidden(user string) (bool, error) {
-	return oneOrZero(tx, column[bool], `SELECT TRUE FROM daily_hidden WHERE user_id = $1`, user)
+func (tx *Tx) DailyHidden(user string) bool {
+	return one(tx, column[bool], `SELECT TRUE FROM daily_hidden WHERE user_id = $1`, user)
 }
 
 // SaveDailyHidden records whether a member has asked not to be named.
-func (tx *Tx) SaveDailyHidden(user string, hidden bool) error {
+func (tx *Tx) SaveDailyHidden(user string, hidden bool) {
 	if hidden {
-		return tx.exec(`INSERT INTO daily_hidden (user_id) VALUES ($1) ON CONFLICT DO NOTHING`, user)
+		tx.exec(`INSERT INTO daily_hidden (user_id) VALUES ($1) ON CONFLICT DO NOTHING`, user)
+		return
 	}
-	return tx.exec(`DELETE FROM daily_hidden WHERE user_id = $1`, user)
+	tx.exec(`DELETE FROM daily_hidden WHERE user_id = $1`, user)
 }
 
 // A DailyResult is a solve that is ranked in a server. Its day is counted from 1 January 1970.
@@ -147,11 +145,9 @@ type DailyScore struct {
 
 // AddDailyResult stores a result, and adds it to the member's score of a month with the given points.
 // A score that has moved on to a later month stays as it is.
-func (tx *Tx) AddDailyResult(r DailyResult, month string, points int) error {
-	if err := tx.listServer(r.Server); err != nil {
-		return err
-	}
-	err := tx.exec(`
+func (tx *Tx) AddDailyResult(r DailyResult, month string, points int) {
+	tx.listServer(r.Server)
+	tx.exec(`
 		INSERT INTO daily_members AS m (server_id, user_id, name, month, points, solved, millis)
 		VALUES ($1, $2, $3, $4, $5, 1, $6) ON CONFLICT (server_id, user_id) DO UPDATE SET name = $3, month = $4,
 			points = $5 + CASE m.month WHEN $4 THEN m.points ELSE 0 END,
@@ -159,37 +155,34 @@ func (tx *Tx) AddDailyResult(r DailyResult, month string, points int) error {
 			millis = $6 + CASE m.month WHEN $4 THEN m.millis ELSE 0 END
 		WHERE m.month <= $4`,
 		r.Server, r.User, r.Name, month, points, min(r.Millis, LongestDailyTime.Milliseconds()))
-	if err != nil {
-		return err
-	}
-	return tx.exec(`INSERT INTO daily_results (user_id, day, server_id, tries, millis) VALUES ($1, $2, $3, $4, $5)`,
+	tx.exec(`INSERT INTO daily_results (user_id, day, server_id, tries, millis) VALUES ($1, $2, $3, $4, $5)`,
 		r.User, r.Day, r.Server, r.Tries, r.Millis)
 }
 
 // RemoveDailyResult undoes [Tx.AddDailyResult] for a member who has a result of the day, worth the given points.
-func (tx *Tx) RemoveDailyResult(server, user string, day int, month string, points int) error {
-	millis, err := all(tx, column[int64], `DELETE FROM daily_results
+func (tx *Tx) RemoveDailyResult(server, user string, day int, month string, points int) {
+	millis := all(tx, column[int64], `DELETE FROM daily_results
 		WHERE user_id = $1 AND server_id = $2 AND day = $3 RETURNING millis`, user, server, day)
 	if len(millis) == 0 {
-		return err
+		return
 	}
-	return tx.exec(`UPDATE daily_members SET points = points - $4, solved = solved - 1, millis = millis - $5
+	tx.exec(`UPDATE daily_members SET points = points - $4, solved = solved - 1, millis = millis - $5
 		WHERE server_id = $1 AND user_id = $2 AND month = $3`,
 		server, user, month, points, min(millis[0], LongestDailyTime.Milliseconds()))
 }
 
 // DeleteAnonymousResults deletes a server's results of a day whose members were forgotten.
-func (tx *Tx) DeleteAnonymousResults(server string, day int) error {
-	return tx.exec(`DELETE FROM daily_results WHERE user_id = '' AND server_id = $1 AND day = $2`, server, day)
+func (tx *Tx) DeleteAnonymousResults(server string, day int) {
+	tx.exec(`DELETE FROM daily_results WHERE user_id = '' AND server_id = $1 AND day = $2`, server, day)
 }
 
 // anonymizeDailyResults removes a member's ID from their results, which still count for their servers.
-func (tx *Tx) anonymizeDailyResults(user string) error {
-	return tx.exec(`UPDATE daily_results SET user_id = '' WHERE user_id = $1`, user)
+func (tx *Tx) anonymizeDailyResults(user string) {
+	tx.exec(`UPDATE daily_results SET user_id = '' WHERE user_id = $1`, user)
 }
 
 // DailyScores returns a month's scores of a server's members who do not hide, in no order.
-func (tx *Tx) DailyScores(server, month string) ([]DailyScore, error) {
+func (tx *Tx) DailyScores(server, month string) []DailyScore {
 	return all(tx, func(s *DailyScore) []any { return []any{&s.User, &s.Name, &s.Points, &s.Solved, &s.Millis} }, `
 		SELECT user_id, name, points, solved, millis FROM daily_members m WHERE server_id = $1 AND month = $2
 		AND solved > 0 AND NOT EXISTS (SELECT 1 FROM daily_hidden h WHERE h.user_id = m.user_id)`, server, month)
@@ -202,24 +195,24 @@ type DailyTally struct {
 }
 
 // DailyTally sums up a server's results of a day.
-func (tx *Tx) DailyTally(server string, day int) (DailyTally, error) {
+func (tx *Tx) DailyTally(server string, day int) DailyTally {
 	const results = `FROM daily_results WHERE server_id = $1 AND day = $2`
-	count, err := one(tx, column[int], `SELECT COUNT(*) `+results, server, day)
+	count := one(tx, column[int], `SELECT COUNT(*) `+results, server, day)
 	if count == 0 {
-		return DailyTally{}, err
+		return DailyTally{}
 	}
-	middle, err := all(tx, column[time.Duration], `SELECT millis * 1000000 `+results+`
+	middle := all(tx, column[time.Duration], `SELECT millis * 1000000 `+results+`
 		ORDER BY millis LIMIT $3 OFFSET $4`, server, day, 2-count%2, (count-1)/2)
-	if err != nil {
-		return DailyTally{}, err
+	if len(middle) == 0 {
+		return DailyTally{}
 	}
-	return DailyTally{count, (middle[0] + middle[len(middle)-1]) / 2}, nil
+	return DailyTally{count, (middle[0] + middle[len(middle)-1]) / 2}
 }
 
 // BestDailyResult returns a server's quickest result of a day among those with the fewest tries, or the zero value.
 // It has no name if its member hides or was forgotten.
-func (tx *Tx) BestDailyResult(server string, day int) (DailyResult, error) {
-	return oneOrZero(tx, func(r *DailyResult) []any { return []any{&r.Name, &r.Tries, &r.Millis} }, `
+func (tx *Tx) BestDailyResult(server string, day int) DailyResult {
+	return one(tx, func(r *DailyResult) []any { return []any{&r.Name, &r.Tries, &r.Millis} }, `
 		SELECT CASE WHEN best.user_id IN (SELECT user_id FROM daily_hidden) THEN '' ELSE COALESCE(name, '') END,
 			tries, best.millis
 		FROM (SELECT user_id, tries, millis FROM daily_results WHERE server_id = $1 AND day = $2
@@ -228,7 +221,7 @@ func (tx *Tx) BestDailyResult(server string, day int) (DailyResult, error) {
 }
 
 // DailyStreak counts the days in a row, ending with a day, on which a server has a result.
-func (tx *Tx) DailyStreak(server string, day int) (int, error) {
+func (tx *Tx) DailyStreak(server string, day int) int {
 	return one(tx, column[int], `
 		WITH RECURSIVE days (day) AS (
 			SELECT CAST($2 AS BIGINT)
@@ -246,22 +239,21 @@ type DailyServer struct {
 	Days []string `json:"days"`
 }
 
-func (tx *Tx) dailyServers(user string) ([]DailyServer, error) {
+func (tx *Tx) dailyServers(user string) []DailyServer {
 	fields := func(s *DailyServer) []any {
 		return []any{&s.Server, &s.Month, &s.Name, &s.Points, &s.Solved, &s.Millis}
 	}
-	servers, err := all(tx, fields, `
+	servers := all(tx, fields, `
 		SELECT server_id, month, name, points, solved, millis FROM daily_members
 		WHERE user_id = $1 ORDER BY server_id`, user)
-	for i := 0; err == nil && i < len(servers); i++ {
-		var days []int
-		days, err = all(tx, column[int],
+	for i := range servers {
+		days := all(tx, column[int],
 			`SELECT day FROM daily_results WHERE user_id = $1 AND server_id = $2 ORDER BY day`, user, servers[i].Server)
 		for _, day := range days {
 			servers[i].Days = append(servers[i].Days, dateOf(day))
 		}
 	}
-	return servers, err
+	return servers
 }
 
 // dateOf writes a day that is counted from 1 January 1970 as 2026-03-29.
@@ -279,23 +271,23 @@ type DailyPost struct {
 }
 
 // DailyPost returns a server's schedule, which has no channel until one is saved.
-func (tx *Tx) DailyPost(server string) (DailyPost, error) {
-	posts, err := tx.dailyPosts(`server_id = $1`, server)
+func (tx *Tx) DailyPost(server string) DailyPost {
+	posts := tx.dailyPosts(`server_id = $1`, server)
 	if len(posts) == 0 {
-		return DailyPost{Server: server, Zone: time.UTC}, err
+		return DailyPost{Server: server, Zone: time.UTC}
 	}
-	return posts[0], nil
+	return posts[0]
 }
 
 // DailyPosts returns the schedules of all servers that have the bot.
-func (tx *Tx) DailyPosts() ([]DailyPost, error) {
+func (tx *Tx) DailyPosts() []DailyPost {
 	return tx.dailyPosts(`daily_channel <> '' AND removed_at IS NULL`)
 }
 
-func (tx *Tx) dailyPosts(condition string, args ...any) ([]DailyPost, error) {
+func (tx *Tx) dailyPosts(condition string, args ...any) []DailyPost {
 	var posts []DailyPost
 	zones := map[string]*time.Location{} // loading one reads a file
-	err := tx.each(func(rows *sql.Rows) error {
+	tx.each(func(rows *sql.Rows) error {
 		var p DailyPost
 		var zone string
 		err := rows.Scan(&p.Server, &p.Channel, &p.Minute, &p.Posted, &p.Ping, &p.Warned, &zone)
@@ -307,15 +299,12 @@ func (tx *Tx) dailyPosts(condition string, args ...any) ([]DailyPost, error) {
 		return err
 	}, `SELECT server_id, daily_channel, daily_minute, daily_posted, daily_ping, queue_warned, time_zone
 		FROM servers WHERE `+condition, args...)
-	if err != nil {
-		return nil, err
-	}
-	return posts, nil
+	return posts
 }
 
 // SaveDailyPost stores a schedule, but not its Zone.
-func (tx *Tx) SaveDailyPost(p DailyPost) error {
-	return tx.exec(`
+func (tx *Tx) SaveDailyPost(p DailyPost) {
+	tx.exec(`
 		INSERT INTO servers (server_id, daily_channel, daily_minute, daily_posted, daily_ping, queue_warned)
 		VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (server_id) DO UPDATE

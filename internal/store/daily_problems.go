@@ -63,14 +63,14 @@ func entryFields(e *ProblemEntry) []any {
 }
 
 // ProblemEntries lists a server's problems of one status, by their places.
-func (tx *Tx) ProblemEntries(server string, status ProblemStatus) ([]ProblemEntry, error) {
+func (tx *Tx) ProblemEntries(server string, status ProblemStatus) []ProblemEntry {
 	return all(tx, entryFields, `SELECT `+entryColumns+` FROM daily_problems
 		WHERE server_id = $1 AND status = $2 ORDER BY place, id`, server, string(status))
 }
 
 // DailyProblem returns one of a server's problems without the data of its files, or ErrNotFound.
 func (tx *Tx) DailyProblem(server string, id int64) (DailyProblem, error) {
-	return one(tx, problemFields, selectProblems+`server_id = $1 AND id = $2`, server, id)
+	return find(tx, problemFields, selectProblems+`server_id = $1 AND id = $2`, server, id)
 }
 
 const selectProblems = `SELECT ` + entryColumns + `, statement, answers, matching, solution, source,
@@ -88,35 +88,28 @@ func (p *DailyProblem) files() map[string]*history.File {
 }
 
 // WithProblemFiles returns a problem with the data of its picture and file.
-func (tx *Tx) WithProblemFiles(p DailyProblem) (_ DailyProblem, err error) {
+func (tx *Tx) WithProblemFiles(p DailyProblem) DailyProblem {
 	for kind, file := range p.files() {
 		if file.Name == "" {
 			continue
 		}
-		file.Data, err = one(tx, column[[]byte],
+		file.Data = one(tx, column[[]byte],
 			`SELECT data FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
-		if err != nil {
-			return p, err
-		}
 	}
-	return p, nil
+	return p
 }
 
 // SaveDailyProblem stores a problem. One without an ID gets one, and the last place. A picture or file that has data
 // replaces the stored one, and one without a name removes it.
-func (tx *Tx) SaveDailyProblem(p *DailyProblem) (err error) {
+func (tx *Tx) SaveDailyProblem(p *DailyProblem) {
 	isNew := p.ID == 0
 	if isNew {
-		if p.ID, err = tx.nextID("daily_problems"); err != nil {
-			return err
-		}
+		p.ID = tx.nextID("daily_problems")
 		p.Place = p.ID
-		if err := tx.listServer(p.Server); err != nil {
-			return err
-		}
+		tx.listServer(p.Server)
 	}
 	size := len(p.Title) + len(p.Statement) + len(p.Answers) + len(p.Solution) + len(p.Source)
-	err = tx.exec(`
+	tx.exec(`
 		INSERT INTO daily_problems (`+entryColumns+`, statement, answers, matching, solution, source, text_bytes)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT (id) DO UPDATE
 		SET status = $3, day = $4, place = $5, title = $6, author_id = $7, credit = $8, untold = $9, channel_id = $10,
@@ -125,39 +118,31 @@ func (tx *Tx) SaveDailyProblem(p *DailyProblem) (err error) {
 		p.Statement, p.Answers, string(p.Match), p.Solution, p.Source, size)
 	for kind, file := range p.files() {
 		switch {
-		case err != nil:
-			return err
 		case file.Data != nil:
-			err = tx.exec(`INSERT INTO daily_problem_files (problem_id, kind, name, data) VALUES ($1, $2, $3, $4)
+			tx.exec(`INSERT INTO daily_problem_files (problem_id, kind, name, data) VALUES ($1, $2, $3, $4)
 				ON CONFLICT (problem_id, kind) DO UPDATE SET name = $3, data = $4`, p.ID, kind, file.Name, file.Data)
 		case file.Name == "" && !isNew:
-			err = tx.exec(`DELETE FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
+			tx.exec(`DELETE FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
 		}
 	}
-	return err
 }
 
 // SaveProblemEntry changes what a list has of a stored problem, except its title.
-func (tx *Tx) SaveProblemEntry(e ProblemEntry) error {
-	return tx.exec(`UPDATE daily_problems
+func (tx *Tx) SaveProblemEntry(e ProblemEntry) {
+	tx.exec(`UPDATE daily_problems
 		SET status = $3, day = $4, place = $5, author_id = $6, credit = $7, untold = $8, channel_id = $9
 		WHERE id = $1 AND server_id = $2`,
 		e.ID, e.Server, string(e.Status), e.Day, e.Place, e.Author, e.Credit, e.Untold, e.Channel)
 }
 
 // DeleteDailyProblem deletes a problem unless it has been shown.
-func (tx *Tx) DeleteDailyProblem(server string, id int64) error {
-	return tx.exec(`DELETE FROM daily_problems WHERE server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
+func (tx *Tx) DeleteDailyProblem(server string, id int64) {
+	tx.exec(`DELETE FROM daily_problems WHERE server_id = $1 AND id = $2 AND status <> 'shown'`, server, id)
 }
 
 // forgetProblems deletes a member's proposals that were not approved, and their credit for the others.
-func (tx *Tx) forgetProblems(user string) error {
-	err := tx.exec(`DELETE FROM daily_problems WHERE author_id = $1 AND status IN ('proposed', 'declined')`, user)
-	if err != nil {
-		return err
-	}
-	if err := tx.hashSetter(user); err != nil {
-		return err
-	}
-	return tx.exec(`UPDATE daily_problems SET author_id = '', credit = '', untold = FALSE WHERE author_id = $1`, user)
+func (tx *Tx) forgetProblems(user string) {
+	tx.exec(`DELETE FROM daily_problems WHERE author_id = $1 AND status IN ('proposed', 'declined')`, user)
+	tx.hashSetter(user)
+	tx.exec(`UPDATE daily_problems SET author_id = '', credit = '', untold = FALSE WHERE author_id = $1`, user)
 }

@@ -15,7 +15,7 @@ import (
 const longAnswerBytes = 16 << 10
 
 // SaveDraft keeps a draft, in the place of any with its ID. It moves the problems' large parts to rows of their own.
-func (tx *Tx) SaveDraft(d *history.Draft) error {
+func (tx *Tx) SaveDraft(d *history.Draft) {
 	d.Problems = slices.Clone(d.Problems)
 	added, kept, size := map[string]history.Problem{}, map[string]bool{}, 0
 	for i, p := range d.Problems {
@@ -33,38 +33,31 @@ func (tx *Tx) SaveDraft(d *history.Draft) error {
 		kept[p.Apart.ID], size = true, size+p.Apart.Bytes
 	}
 	terms, problems := encode(d.Terms), encode(d.Problems)
-	err := tx.exec(`
+	tx.exec(`
 		INSERT INTO contest_drafts (id, server_id, user_id, revision, expires_at, terms, problems, problem_bytes,
 			season)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 		ON CONFLICT (id) DO UPDATE SET revision = $4, expires_at = $5, terms = $6, problems = $7, problem_bytes = $8,
 			season = $9`,
 		d.ID, d.Terms.Server, d.Host, d.Revision, d.Expires, terms, problems, size+len(terms)+len(problems), d.Season)
-	if err != nil {
-		return err
-	}
-	return tx.saveDraftFiles(d.ID, added, kept)
+	tx.saveDraftFiles(d.ID, added, kept)
 }
 
-func (tx *Tx) saveDraftFiles(draft string, added map[string]history.Problem, kept map[string]bool) error {
-	stored, err := all(tx, column[string], `SELECT id FROM draft_files WHERE draft_id = $1`, draft)
-	for _, id := range stored {
-		if err == nil && !kept[id] {
-			err = tx.exec(`DELETE FROM draft_files WHERE draft_id = $1 AND id = $2`, draft, id)
+func (tx *Tx) saveDraftFiles(draft string, added map[string]history.Problem, kept map[string]bool) {
+	for _, id := range all(tx, column[string], `SELECT id FROM draft_files WHERE draft_id = $1`, draft) {
+		if !kept[id] {
+			tx.exec(`DELETE FROM draft_files WHERE draft_id = $1 AND id = $2`, draft, id)
 		}
 	}
 	for id, p := range added {
-		if err == nil {
-			err = tx.exec(`INSERT INTO draft_files (draft_id, id, answer, input, picture) VALUES ($1, $2, $3, $4, $5)
+		tx.exec(`INSERT INTO draft_files (draft_id, id, answer, input, picture) VALUES ($1, $2, $3, $4, $5)
 				ON CONFLICT DO NOTHING`, draft, id, p.Answers, p.Input.Data, p.Picture.Data)
-		}
 	}
-	return err
 }
 
 // Draft returns one of a host's drafts without the large parts of its problems, or ErrNotFound.
 func (tx *Tx) Draft(server, host, id string, now time.Time) (history.Draft, error) {
-	return one(tx, func(d *history.Draft) []any {
+	return find(tx, func(d *history.Draft) []any {
 		return append(draftFields(d), asJSON[history.Problems]{&d.Problems})
 	},
 		`SELECT `+draftColumns+`, problems FROM contest_drafts
@@ -76,7 +69,7 @@ func (tx *Tx) WholeProblem(draft string, p history.Problem) (history.Problem, er
 	if p.Apart.ID == "" {
 		return p, nil
 	}
-	large, err := one(tx, func(p *history.Problem) []any { return []any{&p.Answers, &p.Input.Data, &p.Picture.Data} },
+	large, err := find(tx, func(p *history.Problem) []any { return []any{&p.Answers, &p.Input.Data, &p.Picture.Data} },
 		`SELECT answer, input, picture FROM draft_files WHERE draft_id = $1 AND id = $2`, draft, p.Apart.ID)
 	p.Answers, p.Input.Data, p.Picture.Data = cmp.Or(p.Answers, large.Answers), large.Input.Data, large.Picture.Data
 	p.Apart = history.Apart{}
@@ -84,7 +77,7 @@ func (tx *Tx) WholeProblem(draft string, p history.Problem) (history.Problem, er
 }
 
 // Drafts lists a host's drafts without their problems, the last changed first, in one server or, for "", in all.
-func (tx *Tx) Drafts(server, host string, now time.Time) ([]history.Draft, error) {
+func (tx *Tx) Drafts(server, host string, now time.Time) []history.Draft {
 	return all(tx, draftFields, `SELECT `+draftColumns+` FROM contest_drafts
 		WHERE user_id = $1 AND $2 IN ('', server_id) AND expires_at > $3
 		ORDER BY expires_at DESC, revision DESC`, host, server, now)
@@ -103,21 +96,20 @@ type DraftNote struct {
 	Expires time.Time `json:"expires"`
 }
 
-func (tx *Tx) draftNotes(host string) (notes []DraftNote, err error) {
-	drafts, err := tx.Drafts("", host, time.UnixMilli(1))
-	for _, d := range drafts {
+func (tx *Tx) draftNotes(host string) (notes []DraftNote) {
+	for _, d := range tx.Drafts("", host, time.UnixMilli(1)) {
 		notes = append(notes, DraftNote{d.Terms.Server, d.Terms.Title, d.Expires})
 	}
-	return notes, err
+	return notes
 }
 
 // DeleteDraft deletes a draft.
-func (tx *Tx) DeleteDraft(id string) error {
-	return tx.exec(`DELETE FROM contest_drafts WHERE id = $1`, id)
+func (tx *Tx) DeleteDraft(id string) {
+	tx.exec(`DELETE FROM contest_drafts WHERE id = $1`, id)
 }
 
 // DeleteExpiredDraft deletes one draft, of any server, whose time is up, and reports whether it found one.
-func (tx *Tx) DeleteExpiredDraft(now time.Time) (found bool, err error) {
+func (tx *Tx) DeleteExpiredDraft(now time.Time) (found bool) {
 	return tx.deleteOne("contest_drafts", `expires_at <= $1`, now)
 }
 
@@ -142,16 +134,16 @@ func encode[T history.Terms | history.Problems](value T) []byte {
 }
 
 // AddProblems stores the problems that a contest's terms name, if any.
-func (tx *Tx) AddProblems(t history.Terms, problems EncodedProblems) error {
+func (tx *Tx) AddProblems(t history.Terms, problems EncodedProblems) {
 	if problems == nil {
-		return nil
+		return
 	}
-	return tx.exec(`INSERT INTO contest_problems (contest_id, problem_bytes, problems) VALUES ($1, $2, $3)`,
+	tx.exec(`INSERT INTO contest_problems (contest_id, problem_bytes, problems) VALUES ($1, $2, $3)`,
 		int64(t.ID()), len(problems), []byte(problems))
 }
 
 // Problems returns the problems that a contest's terms name, or ErrNotFound.
 func (tx *Tx) Problems(t history.Terms) (history.Problems, error) {
-	return one(tx, func(p *history.Problems) []any { return []any{asJSON[history.Problems]{p}} },
+	return find(tx, func(p *history.Problems) []any { return []any{asJSON[history.Problems]{p}} },
 		`SELECT problems FROM contest_problems WHERE contest_id = $1`, int64(t.ID()))
 }

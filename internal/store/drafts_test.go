@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"cmp"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,9 +16,11 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 	problems := history.Problems{{Title: "Keys", Answers: "piano", Input: history.File{Name: "a", Data: []byte{0, 255}}}}
 	terms := history.Terms{Server: "1", Start: now, End: now, ProblemsHash: problems.Hash()}.Publish(now)
 	draft := history.Draft{ID: "2", Host: "3", Expires: now.Add(time.Hour), Terms: terms, Problems: problems}
-	err := storetest.Open(t, from).Update(t.Context(), func(tx *store.Tx) error {
-		_, err := tx.AddContest(terms)
-		return cmp.Or(err, tx.AddProblems(terms, store.EncodeProblems(problems)), tx.SaveDraft(&draft), tx.SaveDraft(&draft))
+	err := storetest.Open(t, from).Write(t.Context(), func(tx *store.Tx) {
+		tx.AddContest(terms)
+		tx.AddProblems(terms, store.EncodeProblems(problems))
+		tx.SaveDraft(&draft)
+		tx.SaveDraft(&draft)
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -34,13 +35,13 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := storetest.Open(t, to)
-			stored := func(tx *store.Tx) (int64, error) { return tx.ServerBytes("1") }
+			stored := func(tx *store.Tx) (int64, error) { return tx.ServerBytes("1"), nil }
 			copied := storetest.Get(t, s, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
 			kept := storetest.Get(t, s, func(tx *store.Tx) (history.Problems, error) {
 				whole, err := tx.WholeProblem("2", draft.Problems[0])
 				return history.Problems{whole}, err
 			})
-			member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("3") })
+			member := storetest.Read(t, s, func(tx *store.Tx) store.Member { return tx.Member("3") })
 			if copied.Hash() != terms.ProblemsHash || kept.Hash() != terms.ProblemsHash || len(member.Drafts) != 1 {
 				t.Errorf("the copy has %v, %v and %v", copied, kept, member)
 			}
@@ -59,7 +60,7 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 func TestALongAnswerWithUnclearBarsStaysInItsDraft(t *testing.T) {
 	answers := strings.Repeat("語|", 5000)
 	draft := history.Draft{ID: "2", Host: "3", Expires: noon, Problems: history.Problems{{Answers: answers, UnclearBars: true}}}
-	storetest.Update(t, storetest.Open(t, storetest.SQLite(t)), func(tx *store.Tx) error { return tx.SaveDraft(&draft) })
+	storetest.Write(t, storetest.Open(t, storetest.SQLite(t)), func(tx *store.Tx) { tx.SaveDraft(&draft) })
 	if draft.Problems[0].Answers != answers {
 		t.Error("the answer was moved out, so the host's choice cannot split it")
 	}

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"encoding/binary"
 	"time"
 
@@ -10,13 +9,11 @@ import (
 
 // AddDuel stores the published terms of a duel, and returns them with their number. A server's duels count down from
 // -1, so that they leave no gaps in the numbers of its hosted contests.
-func (tx *Tx) AddDuel(t history.Terms) (_ history.Terms, err error) {
-	t.Number, err = one(tx, column[int],
+func (tx *Tx) AddDuel(t history.Terms) history.Terms {
+	t.Number = one(tx, column[int],
 		`SELECT COALESCE(MIN(number), 0) - 1 FROM contests WHERE server_id = $1 AND number < 0`, t.Server)
-	if err != nil {
-		return t, err
-	}
-	return t, tx.insertContest(t, "")
+	tx.insertContest(t, "")
+	return t
 }
 
 // Duel finds one of a server's duels, or returns ErrNotFound.
@@ -25,16 +22,16 @@ func (tx *Tx) Duel(server string, number int) (Listing, error) {
 }
 
 // DueDuels lists the duels, of all servers, whose end is due.
-func (tx *Tx) DueDuels(now time.Time) ([]Listing, error) {
+func (tx *Tx) DueDuels(now time.Time) []Listing {
 	return tx.listings(`due_at <= $1 AND hosted_in = '' ORDER BY due_at`, now)
 }
 
 // NextTurn returns a number that is greater than any earlier duel's turn.
-func (tx *Tx) NextTurn() (int64, error) { return tx.nextID("duels") }
+func (tx *Tx) NextTurn() int64 { return tx.nextID("duels") }
 
 // SavePairing stores what ratings need of a duel, or changes it.
-func (tx *Tx) SavePairing(p history.Pairing) error {
-	return tx.exec(`
+func (tx *Tx) SavePairing(p history.Pairing) {
+	tx.exec(`
 		INSERT INTO duels (contest_id, challenger, opponent, turn, began_at, rated, outcome,
 			challenger_rating, opponent_rating)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
@@ -44,7 +41,7 @@ func (tx *Tx) SavePairing(p history.Pairing) error {
 		storedRating{&p.Sides[0].Rating}.bytes(), storedRating{&p.Sides[1].Rating}.bytes())
 }
 
-func (tx *Tx) pairings(condition string, args ...any) ([]history.Pairing, error) {
+func (tx *Tx) pairings(condition string, args ...any) []history.Pairing {
 	return all(tx, func(p *history.Pairing) []any {
 		a, b := &p.Sides[0], &p.Sides[1]
 		return []any{(*int64)(&p.Contest), &p.Turn, instant{&p.Began}, &p.Rated, (*string)(&p.Result),
@@ -57,15 +54,15 @@ func (tx *Tx) pairings(condition string, args ...any) ([]history.Pairing, error)
 
 // Pairing returns that of a duel, or ErrDeleted.
 func (tx *Tx) Pairing(t history.Terms) (history.Pairing, error) {
-	pairings, err := tx.pairings(`contest_id = $1`, int64(t.ID()))
+	pairings := tx.pairings(`contest_id = $1`, int64(t.ID()))
 	if len(pairings) == 0 {
-		return history.Pairing{}, cmp.Or(err, ErrDeleted)
+		return history.Pairing{}, ErrDeleted
 	}
 	return pairings[0], nil
 }
 
 // PairingsFrom lists a server's accepted duels in order, from a turn on.
-func (tx *Tx) PairingsFrom(server string, turn int64) ([]history.Pairing, error) {
+func (tx *Tx) PairingsFrom(server string, turn int64) []history.Pairing {
 	return tx.pairings(`turn >= $1 AND a.server_id = $2 ORDER BY turn`, turn, server)
 }
 
@@ -77,14 +74,14 @@ func sameMember(placeholder string) string {
 }
 
 // ChallengesSince counts the challenges of a duellist that were made or accepted after a time.
-func (tx *Tx) ChallengesSince(challenger int64, since time.Time) (int, error) {
+func (tx *Tx) ChallengesSince(challenger int64, since time.Time) int {
 	return one(tx, column[int],
 		`SELECT COUNT(*) FROM duels WHERE challenger IN `+sameMember("$1")+` AND began_at > $2`, challenger, since)
 }
 
 // RatedDuelsSince counts the rated duels of two duellists that began after a time.
 // One that ended without a result does not count.
-func (tx *Tx) RatedDuelsSince(a, b int64, since time.Time) (int, error) {
+func (tx *Tx) RatedDuelsSince(a, b int64, since time.Time) int {
 	first, second := sameMember("$1"), sameMember("$2")
 	return one(tx, column[int], `SELECT COUNT(*) FROM duels JOIN contests ON id = contest_id
 		WHERE (challenger IN `+first+` AND opponent IN `+second+` OR challenger IN `+second+` AND opponent IN `+first+`)
@@ -92,17 +89,17 @@ func (tx *Tx) RatedDuelsSince(a, b int64, since time.Time) (int, error) {
 }
 
 // WaitingChallenges lists a duellist's challenges that can still be accepted.
-func (tx *Tx) WaitingChallenges(challenger int64, now time.Time) ([]Listing, error) {
+func (tx *Tx) WaitingChallenges(challenger int64, now time.Time) []Listing {
 	return tx.listings(`id IN (SELECT contest_id FROM duels WHERE challenger IN `+sameMember("$1")+` AND turn = 0)
 		AND due_at IS NOT NULL AND ends_at > $2`, challenger, now)
 }
 
 // InDuel reports whether a duellist is in a duel whose end is not due yet.
-func (tx *Tx) InDuel(duellist int64, now time.Time) (bool, error) {
+func (tx *Tx) InDuel(duellist int64, now time.Time) bool {
 	member := sameMember("$1")
-	count, err := one(tx, column[int], `SELECT COUNT(*) FROM duels JOIN contests ON id = contest_id
+	count := one(tx, column[int], `SELECT COUNT(*) FROM duels JOIN contests ON id = contest_id
 		WHERE (challenger IN `+member+` OR opponent IN `+member+`) AND turn > 0 AND due_at > $2`, duellist, now)
-	return count > 0, err
+	return count > 0
 }
 
 const selectDuellists = `SELECT id, user_id, name, rating FROM duellists `
@@ -112,42 +109,37 @@ func duellistFields(d *history.Duellist) []any {
 }
 
 // Duellist returns a member as a duellist of a server, or the zero value.
-func (tx *Tx) Duellist(server, user string) (history.Duellist, error) {
-	return oneOrZero(tx, duellistFields, selectDuellists+`WHERE user_id = $1 AND server_id = $2`, user, server)
+func (tx *Tx) Duellist(server, user string) history.Duellist {
+	return one(tx, duellistFields, selectDuellists+`WHERE user_id = $1 AND server_id = $2`, user, server)
 }
 
 // SaveDuellist adds a member to a server's duellists, or updates their name.
-func (tx *Tx) SaveDuellist(server, user, name string) (history.Duellist, error) {
-	d, err := tx.Duellist(server, user)
-	if err == nil && d.ID == 0 {
-		d.ID, err = tx.nextID("duellists")
+func (tx *Tx) SaveDuellist(server, user, name string) history.Duellist {
+	d := tx.Duellist(server, user)
+	if d.ID == 0 {
+		d.ID = tx.nextID("duellists")
 	}
-	if err != nil {
-		return d, err
-	}
-	hash, err := tx.forgettingHash(user)
-	if err != nil {
-		return d, err
-	}
+	hash := tx.forgettingHash(user)
 	d.User, d.Name = user, name
-	return d, tx.exec(`INSERT INTO duellists (id, server_id, user_id, name, forgotten_hash)
+	tx.exec(`INSERT INTO duellists (id, server_id, user_id, name, forgotten_hash)
 		VALUES ($1, $2, $3, $4, (SELECT hash FROM forgotten WHERE hash = $5))
 		ON CONFLICT (id) DO UPDATE SET name = $4`, d.ID, server, user, name, hash)
+	return d
 }
 
 // Rating returns a duellist's rating.
-func (tx *Tx) Rating(duellist int64) (history.Rating, error) {
-	d, err := one(tx, duellistFields, selectDuellists+`WHERE id = $1`, duellist)
-	return d.Rating, err
+func (tx *Tx) Rating(duellist int64) history.Rating {
+	d := one(tx, duellistFields, selectDuellists+`WHERE id = $1`, duellist)
+	return d.Rating
 }
 
 // SaveRating sets a duellist's rating.
-func (tx *Tx) SaveRating(duellist int64, rating history.Rating) error {
-	return tx.exec(`UPDATE duellists SET rating = $2 WHERE id = $1`, duellist, storedRating{&rating}.bytes())
+func (tx *Tx) SaveRating(duellist int64, rating history.Rating) {
+	tx.exec(`UPDATE duellists SET rating = $2 WHERE id = $1`, duellist, storedRating{&rating}.bytes())
 }
 
 // RatedDuellists lists a server's members who have a rating, but none who were forgotten.
-func (tx *Tx) RatedDuellists(server string) ([]history.Duellist, error) {
+func (tx *Tx) RatedDuellists(server string) []history.Duellist {
 	return all(tx, duellistFields,
 		selectDuellists+`WHERE server_id = $1 AND user_id <> '' AND rating IS NOT NULL`, server)
 }
@@ -166,14 +158,14 @@ type RatingNote struct {
 	stored history.Rating
 }
 
-func (tx *Tx) ratingNotes(user string) ([]RatingNote, error) {
-	notes, err := all(tx, func(n *RatingNote) []any { return []any{&n.Server, &n.Name, storedRating{&n.stored}} },
+func (tx *Tx) ratingNotes(user string) []RatingNote {
+	notes := all(tx, func(n *RatingNote) []any { return []any{&n.Server, &n.Name, storedRating{&n.stored}} },
 		`SELECT server_id, name, rating FROM duellists WHERE user_id = $1 ORDER BY id`, user)
 	for i, n := range notes {
 		r := n.stored
 		notes[i] = RatingNote{n.Server, n.Name, r.Value, r.Deviation, r.Volatility, r.Wins, r.Draws, r.Losses, r}
 	}
-	return notes, err
+	return notes
 }
 
 // storedRating keeps every bit of a rating, and stores none as NULL.

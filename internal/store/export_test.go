@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,22 +16,19 @@ func (s *Store) IsPostgres() bool { return s.dialect != sqliteDialect{} }
 // UseOneConnection lets a test change a setting of the connection.
 func (s *Store) UseOneConnection() { s.db.SetMaxOpenConns(1) }
 
-func (tx *Tx) Exec(query string) error { return tx.exec(query) }
+func (tx *Tx) Exec(query string) { tx.exec(query) }
 
-func (tx *Tx) Text(query string) (string, error) { return one(tx, column[string], query) }
+func (tx *Tx) Text(query string) (string, error) { return find(tx, column[string], query) }
 
-func (tx *Tx) NextID(name string) (int64, error) { return tx.nextID(name) }
+func (tx *Tx) NextID(name string) int64 { return tx.nextID(name) }
 
 // Dump returns the sorted rows of every table that the database itself lists.
-func (tx *Tx) Dump() (map[string][]string, error) {
-	tables, err := tx.store.dialect.tables(tx)
-	if err != nil {
-		return nil, err
-	}
+func (tx *Tx) Dump() map[string][]string {
+	tables := tx.store.dialect.tables(tx)
 	dump := map[string][]string{}
 	for _, table := range tables {
 		var lines []string
-		err := tx.each(func(rows *sql.Rows) error {
+		tx.each(func(rows *sql.Rows) error {
 			row, err := scanAnyRow(rows)
 			var line strings.Builder
 			for _, value := range row {
@@ -44,13 +40,10 @@ func (tx *Tx) Dump() (map[string][]string, error) {
 			lines = append(lines, line.String())
 			return err
 		}, `SELECT * FROM `+table)
-		if err != nil {
-			return nil, err
-		}
 		slices.Sort(lines)
 		dump[table] = lines
 	}
-	return dump, nil
+	return dump
 }
 
 // ConnectionsInUse counts those that transactions hold.
@@ -63,7 +56,10 @@ var Connect = connect
 
 // ExecUnmigrated runs a script on a database as it is.
 func (s *Store) ExecUnmigrated(ctx context.Context, script string) error {
-	return s.update(ctx, func(tx *Tx) error { return tx.exec(script) })
+	return s.update(ctx, func(tx *Tx) error {
+		tx.exec(script)
+		return nil
+	})
 }
 
 func (s *Store) AwaitLockout() {
@@ -90,22 +86,17 @@ func CopyUnmigrated(ctx context.Context, file, url string) error {
 }
 
 func copyUnmigrated(from, to *Tx) error {
-	applied, err := appliedMigrations(from)
-	if err != nil {
-		return err
-	}
-	for _, name := range slices.Sorted(slices.Values(applied)) {
+	for _, name := range slices.Sorted(slices.Values(appliedMigrations(from))) {
 		script, err := migrations.ReadFile("migrations/" + name)
-		if err := errors.Join(err, to.exec(string(script))); err != nil {
+		if err != nil {
 			return err
 		}
+		to.exec(string(script))
 	}
-	tables, err := sqliteDialect{}.tables(from) // They come in the order of their creation.
-	for _, table := range tables {
+	for _, table := range from.store.dialect.tables(from) { // They come in the order of their creation.
 		rows := batch{to: to, table: table}
-		if err := errors.Join(from.each(rows.add, `SELECT * FROM `+table), rows.flush()); err != nil {
-			return fmt.Errorf("table %s: %w", table, err)
-		}
+		from.each(rows.add, `SELECT * FROM `+table)
+		rows.flush()
 	}
-	return err
+	return from.err
 }

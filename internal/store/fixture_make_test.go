@@ -268,15 +268,15 @@ func (c *club) leaveLooseEnds() {
 	closed := c.Guild.AddChannel("closed")
 	c.host("daily", standin.Opt("channel", closed.ID), standin.Opt("time", "02:30"))
 	c.await(func(tx *store.Tx) (bool, error) {
-		dump, err := tx.Dump()
-		return len(dump["posts"]) == 0, err
+		dump := tx.Dump()
+		return len(dump["posts"]) == 0, nil
 	})
 	closed.SetBotPermissions(standin.ViewChannel)
 	c.pass(24 * time.Hour)
 	other := c.Discord.AddGuild("Another club")
 	other.RemoveBot()
 	c.await(func(tx *store.Tx) (bool, error) {
-		dump, err := tx.Dump()
-		return len(dump["servers"]) == 2 && len(dump["posts"]) == 1 && strings.Contains(dump["posts"][0], "permission"), err
+		dump := tx.Dump()
+		return len(dump["servers"]) == 2 && len(dump["posts"]) == 1 && strings.Contains(dump["posts"][0], "permission"), nil
 	})
 }

@@ -109,8 +109,8 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 
 func TestDeletingServersLeavesOnlyWhatIsMembersOwn(t *testing.T) {
 	eachLatestFixture(t, func(t *testing.T, s *store.Store, _ string) {
-		for _, server := range storetest.Get(t, s, (*store.Tx).Servers) {
-			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteServer(server) })
+		for _, server := range storetest.Read(t, s, (*store.Tx).Servers) {
+			storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteServer(server) })
 		}
 		left := dump(t, s)
 		games := slices.DeleteFunc(left["games"], func(row string) bool { return strings.Contains(row, `"daily"`) })
@@ -156,9 +156,9 @@ type accountant struct {
 	users []string
 }
 
-func ask[T any](a *accountant, query func(*store.Tx, string) (T, error), id string) T {
+func ask[T any](a *accountant, query func(*store.Tx, string) T, id string) T {
 	a.t.Helper()
-	return storetest.Get(a.t, a.store, func(tx *store.Tx) (T, error) { return query(tx, id) })
+	return storetest.Read(a.t, a.store, func(tx *store.Tx) T { return query(tx, id) })
 }
 
 func (a *accountant) say(format string, args ...any) { fmt.Fprintf(a, format+"\n", args...) }
@@ -166,7 +166,7 @@ func (a *accountant) say(format string, args ...any) { fmt.Fprintf(a, format+"\n
 func account(t *testing.T, s *store.Store) string {
 	t.Helper()
 	a := &accountant{t: t, store: s}
-	servers, removed := storetest.Get(t, s, (*store.Tx).Servers), storetest.Get(t, s, (*store.Tx).RemovedServers)
+	servers, removed := storetest.Read(t, s, (*store.Tx).Servers), storetest.Read(t, s, (*store.Tx).RemovedServers)
 	for _, server := range slices.Sorted(slices.Values(servers)) {
 		a.say("server %s, removed at %s", server, removed[server].Format(time.DateTime))
 		a.server(server)
@@ -187,11 +187,11 @@ func (a *accountant) server(server string) {
 		a.say("  %d waiting for %s: %s", trouble.Count, trouble.Target, trouble.Reason)
 	}
 	for _, season := range ask(a, (*store.Tx).Seasons, server) {
-		places := storetest.Get(a.t, a.store, func(tx *store.Tx) ([][]byte, error) { return tx.SeasonPlaces(season) })
+		places := storetest.Read(a.t, a.store, func(tx *store.Tx) [][]byte { return tx.SeasonPlaces(season) })
 		slices.SortFunc(places, bytes.Compare)
 		a.say("  season %q, with places %v", season.Name, places)
 	}
-	for _, listing := range storetest.Get(a.t, a.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.Contests(server, noon) }) {
+	for _, listing := range storetest.Read(a.t, a.store, func(tx *store.Tx) []store.Listing { return tx.Contests(server, noon) }) {
 		if err := a.store.View(a.t.Context(), func(tx *store.Tx) error { return a.contest(tx, listing.Terms) }); err != nil {
 			a.t.Fatal(err)
 		}
@@ -200,10 +200,7 @@ func (a *accountant) server(server string) {
 
 func (a *accountant) contest(tx *store.Tx, terms history.Terms) error {
 	c := storetest.Load(a.t, a.store, terms)
-	members, err := tx.Members(terms)
-	if err != nil {
-		return err
-	}
+	members := tx.Members(terms)
 	names := map[history.Player]string{}
 	for _, member := range members {
 		names[member.Player], a.users = member.Name, append(a.users, member.User)

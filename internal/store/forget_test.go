@@ -69,7 +69,7 @@ func TestForgettingGoesOnInAnotherProcess(t *testing.T) {
 			t.Fatal(err)
 		}
 		s = storetest.Open(t, url)
-		until := storetest.Get(t, s, func(tx *store.Tx) (time.Time, error) { return tx.ForgottenUntil("7") })
+		until := storetest.Read(t, s, func(tx *store.Tx) time.Time { return tx.ForgottenUntil("7") })
 		if !until.Equal(noon.Add(store.ForgottenPeriod)) {
 			t.Errorf("the copy keeps the member's hash until %s", until)
 		}
@@ -86,7 +86,7 @@ func TestForgettingGoesOnInAnotherProcess(t *testing.T) {
 func TestEscapesCountAgainstAMembersExport(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		storetest.Answer(t, s, storetest.Publish(t, s, "1", noon), "7", strings.Repeat("\x01", 1<<20), 4)
-		member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("7") })
+		member := storetest.Read(t, s, func(tx *store.Tx) store.Member { return tx.Member("7") })
 		if entries := member.Contests[0].Entries; entries[2].Omitted || !entries[3].Omitted {
 			t.Error("want three answers that take 6 MiB each as JSON, and the fourth omitted")
 		}

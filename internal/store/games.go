@@ -28,8 +28,8 @@ func gameFields(g *Game) []any {
 }
 
 // SaveGame stores a new game, or the steps of a known one.
-func (tx *Tx) SaveGame(g Game) error {
-	return tx.exec(`
+func (tx *Tx) SaveGame(g Game) {
+	tx.exec(`
 		INSERT INTO games (id, server_id, user_id, mode, task, secret, steps, taps, started_at, moved_at)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
 		ON CONFLICT (id) DO UPDATE SET steps = $7, taps = $8, moved_at = $10`,
@@ -38,29 +38,29 @@ func (tx *Tx) SaveGame(g Game) error {
 
 // Game returns one of a member's games, or ErrNotFound.
 func (tx *Tx) Game(user, id string) (Game, error) {
-	return one(tx, gameFields, selectGames+`WHERE user_id = $1 AND id = $2`, user, id)
+	return find(tx, gameFields, selectGames+`WHERE user_id = $1 AND id = $2`, user, id)
 }
 
 // GameAbout returns a member's first game about a task, or ErrNotFound.
 func (tx *Tx) GameAbout(user, server, mode, task string) (Game, error) {
-	return one(tx, gameFields, selectGames+`
+	return find(tx, gameFields, selectGames+`
 		WHERE user_id = $1 AND server_id = $2 AND mode = $3 AND task = $4 ORDER BY started_at LIMIT 1`,
 		user, server, mode, task)
 }
 
 // Games returns a member's games, oldest first.
-func (tx *Tx) Games(user string) ([]Game, error) {
+func (tx *Tx) Games(user string) []Game {
 	return all(tx, gameFields, selectGames+`WHERE user_id = $1 ORDER BY started_at`, user)
 }
 
 // KeepGames deletes all but so many of a member's games of one mode, and keeps those that were played last.
-func (tx *Tx) KeepGames(user, mode string, count int) error {
+func (tx *Tx) KeepGames(user, mode string, count int) {
 	const ofMode = `FROM games WHERE user_id = $1 AND mode = $2`
-	return tx.exec(`DELETE `+ofMode+` AND id NOT IN (SELECT id `+ofMode+` ORDER BY moved_at DESC, id DESC LIMIT $3)`,
+	tx.exec(`DELETE `+ofMode+` AND id NOT IN (SELECT id `+ofMode+` ORDER BY moved_at DESC, id DESC LIMIT $3)`,
 		user, mode, count)
 }
 
 // DeleteGamesBefore deletes the games that were last played before a time.
-func (tx *Tx) DeleteGamesBefore(t time.Time) error {
-	return tx.exec(`DELETE FROM games WHERE moved_at < $1`, t)
+func (tx *Tx) DeleteGamesBefore(t time.Time) {
+	tx.exec(`DELETE FROM games WHERE moved_at < $1`, t)
 }

@@ -16,12 +16,15 @@ func TestAGameIsKeptUntilItIsOld(t *testing.T) {
 		game := store.Game{ID: "g", Server: "1", User: "10", Secret: "1234", Started: noon, Moved: noon}
 		read := func(tx *store.Tx) (store.Game, error) { return tx.Game("10", "g") }
 		for _, game.Steps = range []string{"", "1122"} {
-			storetest.Update(t, s, func(tx *store.Tx) error { return errors.Join(tx.SaveGame(game), tx.DeleteGamesBefore(noon)) })
+			storetest.Write(t, s, func(tx *store.Tx) {
+				tx.SaveGame(game)
+				tx.DeleteGamesBefore(noon)
+			})
 			if got := storetest.Get(t, s, read); got != game {
 				t.Errorf("got %+v, want %+v", got, game)
 			}
 		}
-		storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteGamesBefore(noon.Add(time.Second)) })
+		storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteGamesBefore(noon.Add(time.Second)) })
 		if _, err := store.Get(t.Context(), s, read); !errors.Is(err, store.ErrNotFound) {
 			t.Errorf("got %v", err)
 		}

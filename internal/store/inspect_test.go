@@ -22,8 +22,8 @@ func TestInspectMigratesNothing(t *testing.T) {
 		inspect(false, nil)
 		s := storetest.Open(t, url)
 		inspect(true, nil)
-		storetest.Update(t, s, func(tx *store.Tx) error {
-			return tx.Exec(`INSERT INTO gridbot_migrations (name) VALUES ('9999.sql')`)
+		storetest.Write(t, s, func(tx *store.Tx) {
+			tx.Exec(`INSERT INTO gridbot_migrations (name) VALUES ('9999.sql')`)
 		})
 		inspect(false, store.ErrNewer)
 	})

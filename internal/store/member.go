@@ -42,37 +42,24 @@ func (m Member) Abridged() bool {
 }
 
 // Member gathers what is stored about a person, except their results in contests.
-func (tx *Tx) Member(user string) (m Member, err error) {
-	m.User = user
-	for _, read := range []func(user string) error{
-		into(&m.Dailies, tx.dailyPlaysWithServers),
-		into(&m.ForgottenUntil, tx.ForgottenUntil),
-		into(&m.Hidden, tx.DailyHidden),
-		into(&m.DailyServers, tx.dailyServers),
-		into(&m.DailyTries, func(user string) ([]DailyTry, error) { return tx.dailyTries(`user_id = $1`, user) }),
-		into(&m.Proposals, tx.Proposals),
-		into(&m.UnrankedOn, tx.problemsSet),
-		into(&m.Games, tx.Games),
-		into(&m.Messages, tx.userMessages),
-		into(&m.Drafts, tx.draftNotes),
-		into(&m.Ratings, tx.ratingNotes),
-		into(&m.Cups, tx.cupNotes),
-		into(&m.Seasons, tx.seasonNotes),
-		into(&m.Wins, tx.wins),
-		into(&m.Contests, tx.contestHistories),
-	} {
-		if err := read(user); err != nil {
-			return Member{}, err
-		}
-	}
-	return m, nil
-}
-
-// into makes a query about a user store its result in a field.
-func into[T any](field *T, query func(user string) (T, error)) func(user string) error {
-	return func(user string) (err error) {
-		*field, err = query(user)
-		return err
+func (tx *Tx) Member(user string) Member {
+	return Member{
+		User:           user,
+		Dailies:        tx.dailyPlaysWithServers(user),
+		ForgottenUntil: tx.ForgottenUntil(user),
+		Hidden:         tx.DailyHidden(user),
+		DailyServers:   tx.dailyServers(user),
+		DailyTries:     tx.dailyTries(`user_id = $1`, user),
+		Proposals:      tx.Proposals(user),
+		UnrankedOn:     tx.problemsSet(user),
+		Games:          tx.Games(user),
+		Messages:       tx.userMessages(user),
+		Drafts:         tx.draftNotes(user),
+		Ratings:        tx.ratingNotes(user),
+		Cups:           tx.cupNotes(user),
+		Seasons:        tx.seasonNotes(user),
+		Wins:           tx.wins(user),
+		Contests:       tx.contestHistories(user),
 	}
 }
 
@@ -120,41 +107,26 @@ type ContestEntry struct {
 
 // contestHistories returns a member's part in every contest, oldest first, without their results.
 // The entries hold at most [MaxMemberBytes] of answers and sources.
-func (tx *Tx) contestHistories(user string) ([]ContestHistory, error) {
-	listings, err := tx.listings(
+func (tx *Tx) contestHistories(user string) []ContestHistory {
+	listings := tx.listings(
 		`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
-	if err != nil {
-		return nil, err
-	}
 	var histories []ContestHistory
 	room := MaxMemberBytes
 	for _, l := range listings {
 		player := l.Player(user)
-		names, err := tx.Names(l.Terms, []history.Player{player})
-		if err != nil {
-			return nil, err
-		}
-		acts, err := tx.contestActs(l.Terms, player)
-		if err != nil {
-			return nil, err
-		}
-		entries, err := tx.contestEntries(l.Terms, player, &room)
-		if err != nil {
-			return nil, err
-		}
-		shown, err := tx.ShownEntries(l.Terms, player)
-		if err != nil {
-			return nil, err
-		}
+		names := tx.Names(l.Terms, []history.Player{player})
+		acts := tx.contestActs(l.Terms, player)
+		entries := tx.contestEntries(l.Terms, player, &room)
+		shown := tx.ShownEntries(l.Terms, player)
 		histories = append(histories, ContestHistory{
 			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset,
 			Name: names[player], Acts: acts, Entries: entries, Shown: shown, Listing: l,
 		})
 	}
-	return histories, nil
+	return histories
 }
 
-func (tx *Tx) contestActs(t history.Terms, player history.Player) ([]ContestAct, error) {
+func (tx *Tx) contestActs(t history.Terms, player history.Player) []ContestAct {
 	return all(tx, func(a *ContestAct) []any {
 		return []any{&a.Kind, instant{&a.At}, &a.Task, instant{&a.Until}, &a.Entry, &a.Elegance, &a.Performance}
 	}, `SELECT kind, happened_at, task, until_at, entry, elegance, performance FROM contest_events
@@ -163,8 +135,8 @@ func (tx *Tx) contestActs(t history.Terms, player history.Player) ([]ContestAct,
 }
 
 // contestEntries reads no content for which there is no room.
-func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) ([]ContestEntry, error) {
-	entries, err := all(tx, func(e *ContestEntry) []any {
+func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) []ContestEntry {
+	entries := all(tx, func(e *ContestEntry) []any {
 		return []any{&e.seq, &e.bytes, &e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}
 	}, `SELECT seq, `+contentSize+`, kind, happened_at, task, is_right, score
 		FROM contest_contents JOIN contest_events USING (contest_id, seq)
@@ -175,13 +147,10 @@ func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) 
 			e.Omitted = true
 			continue
 		}
-		e.Content, err = tx.Content(t, e.seq)
-		if err != nil {
-			return nil, err
-		}
+		e.Content = tx.Content(t, e.seq)
 		*room -= e.bytes + escapeBytes(e.Text) + len(e.Read) + escapeBytes(e.Read)
 	}
-	return entries, err
+	return entries
 }
 
 // escapeBytes is at least what JSON's escapes add to a text, which can be five times its length.

@@ -60,16 +60,14 @@ func applyMigrations(tx *Tx) error {
 		if err != nil {
 			return err
 		}
-		if err := tx.exec(string(script)); err != nil {
-			return fmt.Errorf("migration %s: %w", name, err)
+		if tx.exec(string(script)); tx.err != nil {
+			return fmt.Errorf("migration %s: %w", name, tx.err)
 		}
-		if err := tx.exec(`INSERT INTO gridbot_migrations (name) VALUES ($1)`, name); err != nil {
-			return err
-		}
+		tx.exec(`INSERT INTO gridbot_migrations (name) VALUES ($1)`, name)
 	}
 	// No script can tell a new database from an old one that happens to be empty.
 	if slices.Contains(pending, dailyMigration) && !slices.Contains(pending, firstMigration) {
-		return tx.exec(`INSERT INTO daily_calendar (secret, first_day) VALUES ('', 0)`)
+		tx.exec(`INSERT INTO daily_calendar (secret, first_day) VALUES ('', 0)`)
 	}
 	return nil
 }
@@ -83,25 +81,24 @@ func pendingMigrations(tx *Tx) ([]string, error) {
 	for _, file := range files {
 		pending = append(pending, file.Name())
 	}
-	tables, err := tx.store.dialect.tables(tx)
-	if err != nil || len(tables) == 0 {
-		return pending, err
+	tables := tx.store.dialect.tables(tx)
+	if len(tables) == 0 {
+		return pending, nil
 	}
 	if !slices.Contains(tables, migrationsTable) {
 		return nil, ErrForeign
 	}
-	applied, err := appliedMigrations(tx)
-	for _, name := range applied {
+	for _, name := range appliedMigrations(tx) {
 		i := slices.Index(pending, name)
 		if i < 0 {
 			return nil, ErrNewer
 		}
 		pending = slices.Delete(pending, i, i+1)
 	}
-	return pending, err
+	return pending, nil
 }
 
-func appliedMigrations(tx *Tx) ([]string, error) {
+func appliedMigrations(tx *Tx) []string {
 	return all(tx, column[string], `SELECT name FROM gridbot_migrations`)
 }
 
@@ -118,15 +115,15 @@ func Inspect(ctx context.Context, address string) (current bool, err error) {
 		if current = err == nil && len(pending) == 0; err != nil || isSQLite(address) {
 			return err
 		}
-		writable, err := one(tx, column[bool], `
+		writable := one(tx, column[bool], `
 			SELECT NOT pg_is_in_recovery() AND current_setting('default_transaction_read_only') = 'off'
 				AND ($1 OR COALESCE(has_schema_privilege(current_schema(), 'CREATE'), FALSE))`, current)
-		if err == nil && !writable {
+		if !writable {
 			return errors.New("the database is read-only, or its schema is missing or does not grant this user CREATE")
 		}
-		return err
+		return nil
 	})
-	return current, err
+	return current && err == nil, err
 }
 
 // inspectFile returns an error if a SQLite database could not be written at a path.

@@ -12,15 +12,15 @@ type OldCalendar struct {
 
 // OldCalendar returns the calendar of a database whose old puzzles are still to be stored, or else ErrNotFound.
 func (tx *Tx) OldCalendar() (OldCalendar, error) {
-	return one(tx, func(c *OldCalendar) []any { return []any{&c.Secret, &c.FirstDay, &c.LastOpened, &c.LastPosted} }, `
+	return find(tx, func(c *OldCalendar) []any { return []any{&c.Secret, &c.FirstDay, &c.LastOpened, &c.LastPosted} }, `
 		SELECT secret, first_day, (SELECT COALESCE(MAX(day), '') FROM dailies),
 			(SELECT COALESCE(MAX(daily_posted), '') FROM servers)
 		FROM daily_calendar`)
 }
 
 // AddOldDailyPuzzles stores a puzzle that all servers share, on its day and then at an interval of days up to the last.
-func (tx *Tx) AddOldDailyPuzzles(p DailyPuzzle, every, last int) error {
-	return tx.exec(`
+func (tx *Tx) AddOldDailyPuzzles(p DailyPuzzle, every, last int) {
+	tx.exec(`
 		WITH RECURSIVE days (day) AS (SELECT CAST($1 AS BIGINT) UNION ALL SELECT day + $2 FROM days WHERE day < $3)
 		INSERT INTO daily_puzzles (server_id, day, id, puzzle, kind, level, salt, shown_at)
 		SELECT '', day, 0, $4, $5, $6, $7, $8 FROM days WHERE day <= $3`,
@@ -28,4 +28,4 @@ func (tx *Tx) AddOldDailyPuzzles(p DailyPuzzle, every, last int) error {
 }
 
 // DeleteOldCalendar ends the upgrade of the daily puzzles.
-func (tx *Tx) DeleteOldCalendar() error { return tx.exec(`DELETE FROM daily_calendar`) }
+func (tx *Tx) DeleteOldCalendar() { tx.exec(`DELETE FROM daily_calendar`) }

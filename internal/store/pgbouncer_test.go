@@ -100,7 +100,7 @@ func TestTheStoreWorksBehindPgBouncer(t *testing.T) {
 	if _, err := store.Copy(t.Context(), source, pooled(full)); err != nil {
 		t.Fatal(err)
 	}
-	want := storetest.Get(t, storetest.Open(t, full), (*store.Tx).Dump)
+	want := storetest.Read(t, storetest.Open(t, full), (*store.Tx).Dump)
 	if len(want["contests"]) == 0 {
 		t.Fatal("the copy is not in the schema that the URL names")
 	}
@@ -109,14 +109,13 @@ func TestTheStoreWorksBehindPgBouncer(t *testing.T) {
 	reader := storetest.Open(t, pooled(full))
 	writers := []*store.Store{storetest.Open(t, pooled(empty)), storetest.Open(t, pooled(empty))}
 	for turn := range 6 {
-		storetest.Update(t, writers[turn%2], func(tx *store.Tx) error {
-			id, err := tx.NextID("turns")
+		storetest.Write(t, writers[turn%2], func(tx *store.Tx) {
+			id := tx.NextID("turns")
 			if id != int64(turn+1) {
 				t.Errorf("turn %d got the number %d", turn, id)
 			}
-			return err
 		})
-		if !reflect.DeepEqual(storetest.Get(t, reader, (*store.Tx).Dump), want) {
+		if !reflect.DeepEqual(storetest.Read(t, reader, (*store.Tx).Dump), want) {
 			t.Fatal("the data differs through the pooler")
 		}
 	}

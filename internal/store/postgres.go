@@ -46,17 +46,16 @@ func openPostgres(url string) (*sql.DB, dialect, error) {
 
 type postgresDialect struct{ searchPath string }
 
-func (d postgresDialect) begin(tx *Tx) error {
-	if d.searchPath == "" {
-		return nil
+func (d postgresDialect) begin(tx *Tx) {
+	if d.searchPath != "" {
+		tx.exec(`SELECT set_config('search_path', $1, true)`, d.searchPath)
 	}
-	return tx.exec(`SELECT set_config('search_path', $1, true)`, d.searchPath)
 }
 
 // lock takes a lock that ends with the transaction. The server ends the
 // transaction of a process that hangs or vanishes while it holds the lock.
-func (postgresDialect) lock(tx *Tx) error {
-	return tx.exec(fmt.Sprintf(`
+func (postgresDialect) lock(tx *Tx) {
+	tx.exec(fmt.Sprintf(`
 		SET LOCAL lock_timeout = %d;
 		SET LOCAL idle_in_transaction_session_timeout = '30s';
 		SELECT pg_advisory_xact_lock(hashtext('gridbot'), hashtext(current_schema()))`, lockTimeout.Milliseconds()))
@@ -64,7 +63,7 @@ func (postgresDialect) lock(tx *Tx) error {
 
 func (postgresDialect) keepsStatements() bool { return false }
 
-func (postgresDialect) tables(tx *Tx) ([]string, error) {
+func (postgresDialect) tables(tx *Tx) []string {
 	return all(tx, column[string], `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`)
 }
 
@@ -107,10 +106,7 @@ const commitPollInterval = 100 * time.Millisecond
 
 // commit asks on another connection what became of a COMMIT whose answer was lost.
 func (postgresDialect) commit(tx *Tx) error {
-	id, err := one(tx, column[sql.NullInt64], `SELECT txid_current_if_assigned()`)
-	if err != nil {
-		return err
-	}
+	id := one(tx, column[sql.NullInt64], `SELECT txid_current_if_assigned()`)
 	failure := tx.step(tx.sql.Commit)
 	if failure == nil || !id.Valid { // A transaction that wrote nothing has no ID.
 		return failure

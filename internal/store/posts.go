@@ -56,37 +56,29 @@ type Delivery struct {
 }
 
 // AddDelivery puts a delivery at the end of its queue.
-func (tx *Tx) AddDelivery(d Delivery) error {
+func (tx *Tx) AddDelivery(d Delivery) {
 	tx.addedDelivery = true
-	id, err := tx.nextID("posts")
-	if err != nil {
-		return err
-	}
-	err = tx.exec(`
+	id := tx.nextID("posts")
+	tx.exec(`
 		INSERT INTO posts (id, server_id, kind, target_id, member_id, expires_at, due_at, routine, name, edit)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
 		id, d.Server, d.Kind, d.Target, d.Member, d.Expires, d.Due, d.Routine, d.Name, d.Edit)
-	if err != nil {
-		return err
-	}
-	if err := tx.exec(`INSERT INTO post_bodies (post_id, body) VALUES ($1, $2)`, id, d.Body); err != nil {
-		return err
-	}
-	return tx.prioritize(d)
+	tx.exec(`INSERT INTO post_bodies (post_id, body) VALUES ($1, $2)`, id, d.Body)
+	tx.prioritize(d)
 }
 
 // prioritize must follow the adding or deleting of a delivery. A routine one that holds up an urgent one is urgent too.
-func (tx *Tx) prioritize(d Delivery) error {
-	err := tx.exec(`
+func (tx *Tx) prioritize(d Delivery) {
+	tx.exec(`
 		UPDATE posts SET priority = CASE
 			WHEN EXISTS (SELECT 1 FROM posts WHERE `+inQueue+` AND NOT routine AND NOT edit)
 			THEN CAST($4 AS BIGINT) ELSE $5 END
 		WHERE id = (SELECT id FROM posts WHERE `+inQueue+` AND NOT edit ORDER BY id LIMIT 1)`,
 		d.Kind, d.Target, d.Member, urgentPriority, routinePriority)
-	if err != nil || d.Name == "" {
-		return err
+	if d.Name == "" {
+		return
 	}
-	return tx.exec(`
+	tx.exec(`
 		UPDATE posts SET priority = CASE WHEN routine THEN CAST($4 AS BIGINT) ELSE $3 END
 		WHERE edit AND id = (SELECT id FROM posts WHERE server_id = $1 AND name = $2 ORDER BY id LIMIT 1)`,
 		d.Server, d.Name, urgentPriority, routinePriority)
@@ -104,7 +96,7 @@ func (tx *Tx) DueDelivery(now time.Time, except string) (Delivery, error) {
 }
 
 func (tx *Tx) dueDelivery(priority int, except string, now time.Time) (Delivery, error) {
-	return one(tx, func(d *Delivery) []any {
+	return find(tx, func(d *Delivery) []any {
 		return []any{&d.ID, &d.Server, &d.Kind, &d.Target, &d.Member, instant{&d.Expires}, &d.Routine,
 			instant{&d.Due}, &d.Tries, instant{&d.UnsureSince}, &d.Refusal, &d.Name, &d.Edit}
 	}, `
@@ -116,47 +108,44 @@ func (tx *Tx) dueDelivery(priority int, except string, now time.Time) (Delivery,
 
 // DeliveryBody returns the body of a delivery, or ErrNotFound.
 func (tx *Tx) DeliveryBody(id int64) ([]byte, error) {
-	return one(tx, column[[]byte], `SELECT body FROM post_bodies WHERE post_id = $1`, id)
+	return find(tx, column[[]byte], `SELECT body FROM post_bodies WHERE post_id = $1`, id)
 }
 
 // SaveDelivery records the state of a delivery, unless it has a later claim.
-func (tx *Tx) SaveDelivery(d Delivery) error {
-	return tx.exec(`UPDATE posts SET due_at = $2, tries = $3, unsure_since = $4, refusal = $5
+func (tx *Tx) SaveDelivery(d Delivery) {
+	tx.exec(`UPDATE posts SET due_at = $2, tries = $3, unsure_since = $4, refusal = $5
 		WHERE id = $1 AND tries <= $3`, d.ID, d.Due, d.Tries, d.UnsureSince, d.Refusal)
 }
 
 // DeleteDelivery takes a delivery out of the outbox.
-func (tx *Tx) DeleteDelivery(id int64) error {
-	deleted, err := all(tx, func(d *Delivery) []any { return []any{&d.Server, &d.Kind, &d.Target, &d.Member, &d.Name} },
+func (tx *Tx) DeleteDelivery(id int64) {
+	deleted := all(tx, func(d *Delivery) []any { return []any{&d.Server, &d.Kind, &d.Target, &d.Member, &d.Name} },
 		`DELETE FROM posts WHERE id = $1 RETURNING server_id, kind, target_id, member_id, name`, id)
-	if len(deleted) == 0 {
-		return err
+	if len(deleted) != 0 {
+		tx.prioritize(deleted[0])
 	}
-	return tx.prioritize(deleted[0])
 }
 
 // RetryRefused makes what was refused for a target due now, as when a host has fixed its permissions.
-func (tx *Tx) RetryRefused(target string, now time.Time) error {
-	return tx.exec(`UPDATE posts SET due_at = $2, refusal = '' WHERE target_id = $1 AND refusal <> ''`, target, now)
+func (tx *Tx) RetryRefused(target string, now time.Time) {
+	tx.exec(`UPDATE posts SET due_at = $2, refusal = '' WHERE target_id = $1 AND refusal <> ''`, target, now)
 }
 
 // DeleteRoutinePosts takes a server's routine posts out of the outbox.
-func (tx *Tx) DeleteRoutinePosts(server string) error {
-	return tx.deleteDeliveries(`server_id = $1 AND routine`, server)
+func (tx *Tx) DeleteRoutinePosts(server string) {
+	tx.deleteDeliveries(`server_id = $1 AND routine`, server)
 }
 
 // EmptyIfRefused empties a queue that waits after a refusal.
-func (tx *Tx) EmptyIfRefused(q Queue) error {
-	return tx.deleteDeliveries(inQueue+` AND EXISTS (SELECT 1 FROM posts WHERE `+inQueue+` AND refusal <> '')`,
+func (tx *Tx) EmptyIfRefused(q Queue) {
+	tx.deleteDeliveries(inQueue+` AND EXISTS (SELECT 1 FROM posts WHERE `+inQueue+` AND refusal <> '')`,
 		q.Kind, q.Target, q.Member)
 }
 
-func (tx *Tx) deleteDeliveries(condition string, args ...any) error {
-	ids, err := all(tx, column[int64], `SELECT id FROM posts WHERE `+condition, args...)
-	for i := 0; err == nil && i < len(ids); i++ {
-		err = tx.DeleteDelivery(ids[i])
+func (tx *Tx) deleteDeliveries(condition string, args ...any) {
+	for _, id := range all(tx, column[int64], `SELECT id FROM posts WHERE `+condition, args...) {
+		tx.DeleteDelivery(id)
 	}
-	return err
 }
 
 // A DeliveryTrouble counts the deliveries for a target that Discord has refused.
@@ -170,7 +159,7 @@ type DeliveryTrouble struct {
 }
 
 // Troubles lists a server's deliveries that wait after a refusal, and then those that were lost, the latest first.
-func (tx *Tx) Troubles(server string) ([]DeliveryTrouble, error) {
+func (tx *Tx) Troubles(server string) []DeliveryTrouble {
 	return all(tx, func(t *DeliveryTrouble) []any {
 		return []any{&t.Kind, &t.Target, &t.Reason, &t.Count, instant{&t.Lost}}
 	}, `
@@ -182,8 +171,8 @@ func (tx *Tx) Troubles(server string) ([]DeliveryTrouble, error) {
 }
 
 // AddLoss notes for the hosts that a delivery was given up, or sent in part.
-func (tx *Tx) AddLoss(d Delivery, reason string, now time.Time) error {
-	return tx.exec(`
+func (tx *Tx) AddLoss(d Delivery, reason string, now time.Time) {
+	tx.exec(`
 		INSERT INTO lost_deliveries (server_id, kind, target_id, reason, count, latest_at)
 		VALUES ($1, $2, $3, $4, 1, $5) ON CONFLICT (server_id, kind, target_id, reason)
 		DO UPDATE SET count = lost_deliveries.count + 1, latest_at = $5`,
@@ -191,8 +180,8 @@ func (tx *Tx) AddLoss(d Delivery, reason string, now time.Time) error {
 }
 
 // DeleteLosses forgets a server's lost deliveries.
-func (tx *Tx) DeleteLosses(server string) error {
-	return tx.exec(`DELETE FROM lost_deliveries WHERE server_id = $1`, server)
+func (tx *Tx) DeleteLosses(server string) {
+	tx.exec(`DELETE FROM lost_deliveries WHERE server_id = $1`, server)
 }
 
 // A NamedPost is a post that can be edited, or a scheduled event.
@@ -207,8 +196,8 @@ type NamedPost struct {
 	NextEdit time.Time
 }
 
-// NamedPost returns a server's post of a name, or ErrNotFound.
-func (tx *Tx) NamedPost(server, name string) (NamedPost, error) {
+// NamedPost returns a server's post of a name, or the zero value.
+func (tx *Tx) NamedPost(server, name string) NamedPost {
 	return one(tx, func(p *NamedPost) []any {
 		return []any{&p.Server, &p.Name, &p.Target, &p.Message, instant{&p.Arrived}, &p.Routine, instant{&p.NextEdit}}
 	}, `SELECT server_id, name, channel_id, message_id, arrived_at, routine, next_edit_at FROM named_posts
@@ -216,31 +205,30 @@ func (tx *Tx) NamedPost(server, name string) (NamedPost, error) {
 }
 
 // SaveNamedPost stores a new post without its message ID, or updates the NextEdit of a known one.
-func (tx *Tx) SaveNamedPost(p NamedPost) error {
-	return tx.exec(`
+func (tx *Tx) SaveNamedPost(p NamedPost) {
+	tx.exec(`
 		INSERT INTO named_posts (server_id, name, channel_id, routine, next_edit_at) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (server_id, name) DO UPDATE SET next_edit_at = $5`,
 		p.Server, p.Name, p.Target, p.Routine, p.NextEdit)
 }
 
 // SaveMessageID records where and when a post arrived, if it has a name and that is news.
-func (tx *Tx) SaveMessageID(p Delivery, message string, now time.Time) error {
+func (tx *Tx) SaveMessageID(p Delivery, message string, now time.Time) {
 	if p.Name == "" {
-		return nil
+		return
 	}
-	return tx.exec(`UPDATE named_posts SET message_id = $3, arrived_at = $4
+	tx.exec(`UPDATE named_posts SET message_id = $3, arrived_at = $4
 		WHERE server_id = $1 AND name = $2 AND message_id <> $3`, p.Server, p.Name, message, now)
 }
 
 // ReplaceEdit puts an edit in the place of an untried edit of the same post, if there is one.
-func (tx *Tx) ReplaceEdit(p Delivery) (replaced bool, err error) {
-	changed, err := tx.count(`UPDATE post_bodies SET body = $3
+func (tx *Tx) ReplaceEdit(p Delivery) (replaced bool) {
+	return tx.changes(`UPDATE post_bodies SET body = $3
 		WHERE post_id IN (SELECT id FROM posts WHERE server_id = $1 AND name = $2 AND edit AND tries = 0)`,
 		p.Server, p.Name, p.Body)
-	return changed > 0, err
 }
 
 // DeleteRoutineNamesBefore forgets the routine posts that were last made or edited before a time.
-func (tx *Tx) DeleteRoutineNamesBefore(t time.Time) error {
-	return tx.exec(`DELETE FROM named_posts WHERE routine AND next_edit_at < $1`, t)
+func (tx *Tx) DeleteRoutineNamesBefore(t time.Time) {
+	tx.exec(`DELETE FROM named_posts WHERE routine AND next_edit_at < $1`, t)
 }

@@ -21,13 +21,15 @@ import (
 func TestOnlyAServersOwnRoutinePostsAreWithdrawn(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		now := time.Now()
-		add := func(tx *store.Tx, server, body string, routine bool) error {
-			return tx.AddDelivery(store.Delivery{
+		add := func(tx *store.Tx, server, body string, routine bool) {
+			tx.AddDelivery(store.Delivery{
 				Server: server, Queue: store.Queue{Target: server}, Body: []byte(body), Routine: routine, Due: now, Expires: now})
 		}
-		storetest.Update(t, s, func(tx *store.Tx) error {
-			return errors.Join(add(tx, "1", "daily", true), add(tx, "1", "start", false), add(tx, "2", "other", true),
-				tx.DeleteRoutinePosts("1"))
+		storetest.Write(t, s, func(tx *store.Tx) {
+			add(tx, "1", "daily", true)
+			add(tx, "1", "start", false)
+			add(tx, "2", "other", true)
+			tx.DeleteRoutinePosts("1")
 		})
 		for _, want := range []string{"start", "other"} {
 			post := storetest.Get(t, s, func(tx *store.Tx) (store.Delivery, error) { return tx.DueDelivery(now, "") })
@@ -35,7 +37,7 @@ func TestOnlyAServersOwnRoutinePostsAreWithdrawn(t *testing.T) {
 			if string(body) != want {
 				t.Errorf("the next post is %q, want %q", body, want)
 			}
-			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteDelivery(post.ID) })
+			storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteDelivery(post.ID) })
 		}
 	})
 }
@@ -44,13 +46,14 @@ func TestARefusedEditIsListedForTheHosts(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		now := time.Now()
 		storetest.Update(t, s, func(tx *store.Tx) error {
-			err := tx.AddDelivery(store.Delivery{Server: "1", Queue: store.Queue{Kind: store.EventDelivery, Target: "1"},
+			tx.AddDelivery(store.Delivery{Server: "1", Queue: store.Queue{Kind: store.EventDelivery, Target: "1"},
 				Name: "event", Edit: true, Body: []byte("{}"), Due: now, Expires: now})
 			edit, dueErr := tx.DueDelivery(now, "")
 			edit.Refusal = "why"
-			return errors.Join(err, dueErr, tx.SaveDelivery(edit))
+			tx.SaveDelivery(edit)
+			return dueErr
 		})
-		got := storetest.Get(t, s, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles("1") })
+		got := storetest.Read(t, s, func(tx *store.Tx) []store.DeliveryTrouble { return tx.Troubles("1") })
 		if len(got) != 1 || got[0].Reason != "why" {
 			t.Errorf("got %v, want the refusal", got)
 		}
@@ -61,22 +64,23 @@ func TestLossesAreCountedAndCopied(t *testing.T) {
 	storetest.EachURL(t, func(t *testing.T, url string) {
 		now, source := time.UnixMilli(1e12).UTC(), storetest.SQLite(t)
 		post := store.Delivery{Server: "1", Queue: store.Queue{Kind: store.PostDelivery, Target: "2"}}
-		storetest.Update(t, storetest.Open(t, source), func(tx *store.Tx) error {
-			return errors.Join(tx.AddLoss(post, "why", now.Add(-time.Hour)), tx.AddCommandScope("3", ""))
+		storetest.Write(t, storetest.Open(t, source), func(tx *store.Tx) {
+			tx.AddLoss(post, "why", now.Add(-time.Hour))
+			tx.AddCommandScope("3", "")
 		})
 		if _, err := store.Copy(t.Context(), source, url); err != nil {
 			t.Fatal(err)
 		}
 		s := storetest.Open(t, url)
-		storetest.Update(t, s, func(tx *store.Tx) error { return tx.AddLoss(post, "why", now) })
+		storetest.Write(t, s, func(tx *store.Tx) { tx.AddLoss(post, "why", now) })
 		if got := dump(t, s)["command_scopes"]; len(got) != 1 {
 			t.Errorf("the scopes are %v", got)
 		}
-		got := storetest.Get(t, s, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles("1") })
+		got := storetest.Read(t, s, func(tx *store.Tx) []store.DeliveryTrouble { return tx.Troubles("1") })
 		if len(got) != 1 || got[0].Count != 2 || !got[0].Lost.Equal(now) {
 			t.Errorf("got %v, want two losses in one channel", got)
 		}
-		storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteServer("1") })
+		storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteServer("1") })
 		if left := dump(t, s)["lost_deliveries"]; len(left) > 0 {
 			t.Errorf("the deleted server has left %v", left)
 		}
@@ -150,10 +154,10 @@ func TestWhatRelease2LeftWaitingIsDelivered(t *testing.T) {
 		if err := sender.Flush(t.Context(), discord); err != nil || !slices.Equal(discord.calls, want) {
 			t.Errorf("got %q and %v, want %q", discord.calls, err, want)
 		}
-		storetest.Update(t, s, func(tx *store.Tx) error {
-			return tx.EmptyIfRefused(store.Queue{Kind: store.RoleDelivery, Target: "30", Member: "41"})
+		storetest.Write(t, s, func(tx *store.Tx) {
+			tx.EmptyIfRefused(store.Queue{Kind: store.RoleDelivery, Target: "30", Member: "41"})
 		})
-		got := storetest.Get(t, s, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles("1") })
+		got := storetest.Read(t, s, func(tx *store.Tx) []store.DeliveryTrouble { return tx.Troubles("1") })
 		left := store.DeliveryTrouble{Kind: store.RoleDelivery, Target: "30", Reason: "refused", Count: 1}
 		if len(got) != 1 || got[0] != left {
 			t.Errorf("got %v, want only the other member's change", got)

@@ -11,15 +11,14 @@ import (
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
 
-func countStart(tx *store.Tx) error {
-	_, err := tx.NextID("starts")
-	return err
+func countStart(tx *store.Tx) {
+	tx.NextID("starts")
 }
 
 func TestProcessesThatStartTogetherMigrateOnce(t *testing.T) {
 	if url := os.Getenv("GRIDBOT_TEST_CHILD"); url != "" {
 		_, _ = io.Copy(io.Discard, os.Stdin) // the starting gun
-		storetest.Update(t, storetest.Open(t, url), countStart)
+		storetest.Write(t, storetest.Open(t, url), countStart)
 		return
 	}
 	const processes = 4

@@ -21,7 +21,7 @@ func TestAServerShrinksAFewMiBAtATime(t *testing.T) {
 				return false, err
 			}
 			left = append(left, count)
-			return tx.ShrinkServer("1")
+			return tx.ShrinkServer("1"), nil
 		})
 		if got := strings.Join(left, " "); err != nil || got != "10 6 2 1" {
 			t.Errorf("the batches found %s answers, with %v", got, err)

@@ -18,42 +18,39 @@ const seasonColumns = `seasons.id, seasons.server_id, seasons.name, closed`
 func seasonFields(s *Season) []any { return []any{&s.ID, &s.Server, &s.Name, &s.Closed} }
 
 // AddSeason stores an open season.
-func (tx *Tx) AddSeason(server, name string) (Season, error) {
-	id, err := tx.nextID("seasons")
-	if err != nil {
-		return Season{}, err
-	}
-	return Season{ID: id, Server: server, Name: name},
-		tx.exec(`INSERT INTO seasons (id, server_id, name) VALUES ($1, $2, $3)`, id, server, name)
+func (tx *Tx) AddSeason(server, name string) Season {
+	id := tx.nextID("seasons")
+	tx.exec(`INSERT INTO seasons (id, server_id, name) VALUES ($1, $2, $3)`, id, server, name)
+	return Season{ID: id, Server: server, Name: name}
 }
 
 // Seasons lists a server's seasons, first the one that counts the latest contest.
-func (tx *Tx) Seasons(server string) ([]Season, error) {
+func (tx *Tx) Seasons(server string) []Season {
 	return all(tx, seasonFields,
 		`SELECT `+seasonColumns+` FROM seasons WHERE server_id = $1 ORDER BY latest DESC, id DESC`, server)
 }
 
 // SeasonOf returns a contest's season, which is zero if it has none.
-func (tx *Tx) SeasonOf(t history.Terms) (Season, error) {
-	return oneOrZero(tx, seasonFields,
+func (tx *Tx) SeasonOf(t history.Terms) Season {
+	return one(tx, seasonFields,
 		`SELECT `+seasonColumns+` FROM contests JOIN seasons ON seasons.id = season_id WHERE contests.id = $1`,
 		int64(t.ID()))
 }
 
 // SetSeason makes a contest count in a season or, for the zero one, in none.
-func (tx *Tx) SetSeason(t history.Terms, s Season) error {
-	return tx.exec(`UPDATE contests SET season_id = $2 WHERE id = $1`, int64(t.ID()), s.ID)
+func (tx *Tx) SetSeason(t history.Terms, s Season) {
+	tx.exec(`UPDATE contests SET season_id = $2 WHERE id = $1`, int64(t.ID()), s.ID)
 }
 
 // UncountedContests lists a season's contests that have yet to give their first results.
-func (tx *Tx) UncountedContests(s Season) ([]Listing, error) {
+func (tx *Tx) UncountedContests(s Season) []Listing {
 	return tx.listings(`server_id = $1 AND season_id = $2 AND NOT cancelled
 		AND id NOT IN (SELECT contest_id FROM season_places WHERE season_id = $2) ORDER BY number`, s.Server, s.ID)
 }
 
 // CloseSeason marks a season as closed, and its final post as due in a channel. For "" no post is made.
-func (tx *Tx) CloseSeason(s Season, channel string) error {
-	return tx.exec(`UPDATE seasons SET closed = TRUE, post_due = TRUE, post_channel = $2 WHERE id = $1`, s.ID, channel)
+func (tx *Tx) CloseSeason(s Season, channel string) {
+	tx.exec(`UPDATE seasons SET closed = TRUE, post_due = TRUE, post_channel = $2 WHERE id = $1`, s.ID, channel)
 }
 
 // A DueSeason is a closed season whose final post and winners are missing or out of date.
@@ -65,41 +62,34 @@ type DueSeason struct {
 }
 
 // DueSeasons lists those of all servers.
-func (tx *Tx) DueSeasons() ([]DueSeason, error) {
+func (tx *Tx) DueSeasons() []DueSeason {
 	return all(tx, func(s *DueSeason) []any { return append(seasonFields(&s.Season), &s.Channel, &s.revision) },
 		`SELECT `+seasonColumns+`, post_channel, revision FROM seasons WHERE post_due ORDER BY id`)
 }
 
 // MarkSeasonPosted reports whether a season is still due and unchanged since it was listed. If so, it is due no more.
-func (tx *Tx) MarkSeasonPosted(s DueSeason) (bool, error) {
-	changed, err := tx.count(`UPDATE seasons SET post_due = FALSE, post_channel = ''
+func (tx *Tx) MarkSeasonPosted(s DueSeason) bool {
+	return tx.changes(`UPDATE seasons SET post_due = FALSE, post_channel = ''
 		WHERE id = $1 AND post_due AND revision = $2`, s.ID, s.revision)
-	return changed > 0, err
 }
 
 // SavePlaces stores a contest's places in its season, by member, instead of any earlier ones.
 // That makes a closed season due again.
-func (tx *Tx) SavePlaces(s Season, t history.Terms, places []byte, contested bool) error {
-	return tx.savePlaces(s, int64(t.ID()), t.Number, places, contested)
+func (tx *Tx) SavePlaces(s Season, t history.Terms, places []byte, contested bool) {
+	tx.savePlaces(s, int64(t.ID()), t.Number, places, contested)
 }
 
 // SaveCupPlaces is [Tx.SavePlaces] for a cup, which is as recent as its server's latest contest.
-func (tx *Tx) SaveCupPlaces(s Season, c Cup, places []byte) error {
-	number, err := one(tx, column[int], `SELECT COALESCE(MAX(number), 0) FROM contests WHERE hosted_in = $1`, c.Server)
-	if err != nil {
-		return err
-	}
-	return tx.savePlaces(s, c.ID, max(number, 1), places, len(places) > 0)
+func (tx *Tx) SaveCupPlaces(s Season, c Cup, places []byte) {
+	number := one(tx, column[int], `SELECT COALESCE(MAX(number), 0) FROM contests WHERE hosted_in = $1`, c.Server)
+	tx.savePlaces(s, c.ID, max(number, 1), places, len(places) > 0)
 }
 
-func (tx *Tx) savePlaces(s Season, id int64, number int, places []byte, contested bool) error {
-	err := tx.exec(`INSERT INTO season_places (season_id, contest_id, places, contested) VALUES ($1, $2, $3, $4)
+func (tx *Tx) savePlaces(s Season, id int64, number int, places []byte, contested bool) {
+	tx.exec(`INSERT INTO season_places (season_id, contest_id, places, contested) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3, contested = $4`,
 		s.ID, id, places, contested)
-	if err != nil {
-		return err
-	}
-	return tx.exec(`UPDATE seasons SET latest = CASE WHEN latest < $2 THEN $2 ELSE latest END,
+	tx.exec(`UPDATE seasons SET latest = CASE WHEN latest < $2 THEN $2 ELSE latest END,
 		revision = revision + 1, post_due = closed WHERE id = $1`, s.ID, number)
 }
 
@@ -111,8 +101,8 @@ type SeasonPlayer struct {
 
 // AddSeasonMembers gives each member of a contest an index in the season, and the name that they have there,
 // unless the season has counted a later contest.
-func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error) {
-	err := tx.exec(`
+func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) []SeasonPlayer {
+	tx.exec(`
 		INSERT INTO season_members (season_id, user_id, name, member)
 		SELECT CAST($1 AS BIGINT), c.user_id, c.name, COALESCE(s.member,
 			(SELECT COALESCE(MAX(member), -1) FROM season_members WHERE season_id = $1)
@@ -121,28 +111,25 @@ func (tx *Tx) AddSeasonMembers(s Season, t history.Terms) ([]SeasonPlayer, error
 		WHERE c.contest_id = $2 AND (s.member IS NULL
 			OR s.name <> c.name AND $3 >= (SELECT latest FROM seasons WHERE id = $1))
 		ON CONFLICT (season_id, user_id) DO UPDATE SET name = excluded.name`, s.ID, int64(t.ID()), t.Number)
-	if err != nil {
-		return nil, err
-	}
 	return all(tx, func(m *SeasonPlayer) []any { return []any{(*int64)(&m.Player), &m.Index} }, `
 		SELECT player, member FROM contest_members JOIN season_members USING (user_id)
 		WHERE season_id = $1 AND contest_id = $2`, s.ID, int64(t.ID()))
 }
 
 // SaveSeasonMember gives a user a name in a season, and returns their index in its places.
-func (tx *Tx) SaveSeasonMember(s Season, user, name string) (int, error) {
+func (tx *Tx) SaveSeasonMember(s Season, user, name string) int {
 	return one(tx, column[int], `INSERT INTO season_members (season_id, user_id, name, member)
 		VALUES ($1, $2, $3, (SELECT COALESCE(MAX(member), -1) + 1 FROM season_members WHERE season_id = $1))
 		ON CONFLICT (season_id, user_id) DO UPDATE SET name = $3 RETURNING member`, s.ID, user, name)
 }
 
 // SeasonChannels lists the channels of the contests and cups in each of a server's seasons, by the season's ID.
-func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
+func (tx *Tx) SeasonChannels(server string) map[int64][]string {
 	type row struct {
 		season  int64
 		channel string
 	}
-	rows, err := all(tx, func(r *row) []any { return []any{&r.season, &r.channel} },
+	rows := all(tx, func(r *row) []any { return []any{&r.season, &r.channel} },
 		`SELECT season_id, channel_id FROM contests WHERE hosted_in = $1 AND season_id <> 0
 		UNION SELECT s.id, channel_id FROM cups JOIN seasons s USING (server_id)
 		WHERE server_id = $1 AND season = s.name AND phase <> $2`, server, CupDraft)
@@ -150,17 +137,17 @@ func (tx *Tx) SeasonChannels(server string) (map[int64][]string, error) {
 	for _, r := range rows {
 		channels[r.season] = append(channels[r.season], r.channel)
 	}
-	return channels, err
+	return channels
 }
 
 // SeasonPlaces returns the places, by member, in each of a season's contests and cups that anyone has played,
 // except those in the hidden channels.
-func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte, err error) {
+func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte) {
 	type row struct {
 		channel string
 		places  []byte
 	}
-	rows, err := all(tx, func(r *row) []any { return []any{&r.channel, &r.places} }, `
+	rows := all(tx, func(r *row) []any { return []any{&r.channel, &r.places} }, `
 		SELECT COALESCE(contests.channel_id, cups.channel_id, ''), places FROM season_places p
 		LEFT JOIN contests ON contests.id = contest_id LEFT JOIN cups ON cups.id = contest_id
 		WHERE p.season_id = $1 AND LENGTH(places) > 0`, s.ID)
@@ -169,13 +156,13 @@ func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte, err err
 			places = append(places, r.places)
 		}
 	}
-	return places, err
+	return places
 }
 
 // SeasonContested reports whether a season is known to have had two players, whether or not its places show it.
-func (tx *Tx) SeasonContested(s Season) (bool, error) {
-	count, err := one(tx, column[int], `SELECT COUNT(*) FROM season_places WHERE season_id = $1 AND contested`, s.ID)
-	return count > 0, err
+func (tx *Tx) SeasonContested(s Season) bool {
+	count := one(tx, column[int], `SELECT COUNT(*) FROM season_places WHERE season_id = $1 AND contested`, s.ID)
+	return count > 0
 }
 
 // A SeasonMember is a user at an index of a season's places.
@@ -185,7 +172,7 @@ type SeasonMember struct {
 }
 
 // SeasonMembers lists a season's members.
-func (tx *Tx) SeasonMembers(s Season) ([]SeasonMember, error) {
+func (tx *Tx) SeasonMembers(s Season) []SeasonMember {
 	return all(tx, func(m *SeasonMember) []any { return []any{&m.Index, &m.User, &m.Name} },
 		`SELECT member, user_id, name FROM season_members WHERE season_id = $1`, s.ID)
 }
@@ -199,7 +186,7 @@ type SeasonNote struct {
 	Points int    `json:"points"`
 }
 
-func (tx *Tx) seasonNotes(user string) ([]SeasonNote, error) {
+func (tx *Tx) seasonNotes(user string) []SeasonNote {
 	return all(tx, func(n *SeasonNote) []any { return []any{&n.Server, &n.Season, &n.Name} }, `
 		SELECT server_id, seasons.name, season_members.name FROM season_members JOIN seasons ON id = season_id
 		WHERE user_id = $1 ORDER BY id`, user)
@@ -207,18 +194,15 @@ func (tx *Tx) seasonNotes(user string) ([]SeasonNote, error) {
 
 // erasePlaces blanks a user's places in every season, since their index would link their pseudonyms.
 // Where someone else has a place too, it notes that they did not play the season alone.
-func (tx *Tx) erasePlaces(user string) error {
-	err := tx.exec(`UPDATE seasons SET revision = revision + 1
+func (tx *Tx) erasePlaces(user string) {
+	tx.exec(`UPDATE seasons SET revision = revision + 1
 		WHERE id IN (SELECT season_id FROM season_members WHERE user_id = $1)`, user)
-	if err != nil {
-		return err
-	}
 	type held struct {
 		season, contest int64
 		index           int
 		places          []byte
 	}
-	rows, err := all(tx, func(h *held) []any { return []any{&h.season, &h.contest, &h.index, &h.places} }, `
+	rows := all(tx, func(h *held) []any { return []any{&h.season, &h.contest, &h.index, &h.places} }, `
 		SELECT season_id, contest_id, member, places FROM season_members JOIN season_places USING (season_id)
 		WHERE user_id = $1`, user)
 	rivals := map[int64]bool{}
@@ -231,13 +215,12 @@ func (tx *Tx) erasePlaces(user string) error {
 		}
 	}
 	for _, h := range rows {
-		if err == nil && h.index < len(h.places) && h.places[h.index] != 0 {
+		if h.index < len(h.places) && h.places[h.index] != 0 {
 			h.places[h.index] = 0
-			err = tx.exec(`UPDATE season_places SET places = $3, contested = contested OR $4
+			tx.exec(`UPDATE season_places SET places = $3, contested = contested OR $4
 				WHERE season_id = $1 AND contest_id = $2`, h.season, h.contest, h.places, rivals[h.season])
 		}
 	}
-	return err
 }
 
 // An Award says who won a contest, a cup or a season.
@@ -254,33 +237,30 @@ type Award struct {
 
 // SaveAward stores an award. A corrected one keeps its place in the order, and so is left out if it has none,
 // as with results from before awards were kept.
-func (tx *Tx) SaveAward(a Award) error {
-	id, err := oneOrZero(tx, column[int64],
+func (tx *Tx) SaveAward(a Award) {
+	id := one(tx, column[int64],
 		`UPDATE outcomes SET won = $3 WHERE server_id = $1 AND name = $2 RETURNING id`, a.Server, a.Name, a.Won)
-	if err == nil && id == 0 && !a.Corrected {
-		id, err = tx.addAward(a)
+	if id == 0 && !a.Corrected {
+		id = tx.addAward(a)
 	}
-	if err != nil || id == 0 {
-		return err
+	if id == 0 {
+		return
 	}
-	err = tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
-	for i := 0; err == nil && i < len(a.Winners); i++ {
-		err = tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, a.Winners[i])
+	tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
+	for _, user := range a.Winners {
+		tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, user)
 	}
-	return err
 }
 
-func (tx *Tx) addAward(a Award) (int64, error) {
-	id, err := tx.nextID("outcomes")
-	if err != nil {
-		return 0, err
-	}
-	return id, tx.exec(`INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)`,
+func (tx *Tx) addAward(a Award) int64 {
+	id := tx.nextID("outcomes")
+	tx.exec(`INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)`,
 		id, a.Server, a.Name, a.Won)
+	return id
 }
 
 // Champions lists the users who won a server's latest award that anyone won.
-func (tx *Tx) Champions(server string) ([]string, error) {
+func (tx *Tx) Champions(server string) []string {
 	return all(tx, column[string], `SELECT user_id FROM winners
 		WHERE outcome_id = (SELECT MAX(id) FROM outcomes WHERE server_id = $1 AND won) ORDER BY user_id`, server)
 }
@@ -292,7 +272,7 @@ type Win struct {
 }
 
 // wins lists a user's wins in every server, oldest first.
-func (tx *Tx) wins(user string) ([]Win, error) {
+func (tx *Tx) wins(user string) []Win {
 	return all(tx, func(w *Win) []any { return []any{&w.Server, &w.Of} },
 		`SELECT server_id, name FROM winners JOIN outcomes ON id = outcome_id WHERE user_id = $1 ORDER BY id`, user)
 }
@@ -301,7 +281,7 @@ func (tx *Tx) wins(user string) ([]Win, error) {
 type ServerRole struct{ Server, Role string }
 
 // ChampionRoles lists the champion's role, or "", of each server in which a user is a champion.
-func (tx *Tx) ChampionRoles(user string) ([]ServerRole, error) {
+func (tx *Tx) ChampionRoles(user string) []ServerRole {
 	return all(tx, func(r *ServerRole) []any { return []any{&r.Server, &r.Role} }, `
 		SELECT s.server_id, champion_role
 		FROM winners JOIN outcomes o ON o.id = outcome_id JOIN servers s ON s.server_id = o.server_id

@@ -27,8 +27,8 @@ type Settings struct {
 func (s Settings) Location() *time.Location { return when.ZoneOrUTC(s.TimeZone) }
 
 // Settings returns a server's settings, which are empty until it has saved some.
-func (tx *Tx) Settings(server string) (Settings, error) {
-	return oneOrZero(tx, func(s *Settings) []any {
+func (tx *Tx) Settings(server string) Settings {
+	return one(tx, func(s *Settings) []any {
 		return []any{
 			&s.TimeZone, &s.PingRole, &s.JuryRole, &s.StaffChannel, &s.ChampionRole, &s.ListsEvents, &s.NoProposals,
 		}
@@ -37,8 +37,8 @@ func (tx *Tx) Settings(server string) (Settings, error) {
 }
 
 // SaveSettings replaces a server's settings.
-func (tx *Tx) SaveSettings(server string, s Settings) error {
-	return tx.exec(`
+func (tx *Tx) SaveSettings(server string, s Settings) {
+	tx.exec(`
 		INSERT INTO servers (server_id, time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events,
 			no_proposals)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
@@ -48,11 +48,10 @@ func (tx *Tx) SaveSettings(server string, s Settings) error {
 }
 
 // listServer makes sure that [Tx.Servers] lists a server.
-func (tx *Tx) listServer(server string) error {
-	if server == "" {
-		return nil
+func (tx *Tx) listServer(server string) {
+	if server != "" {
+		tx.exec(`INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, server)
 	}
-	return tx.exec(`INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING`, server)
 }
 
 // serverTables lists the tables with a server_id. A server's other rows go with these, by cascade.
@@ -64,7 +63,7 @@ func serverTables() []string {
 }
 
 // Servers lists the servers of which anything is stored.
-func (tx *Tx) Servers() ([]string, error) {
+func (tx *Tx) Servers() []string {
 	var selects []string
 	for _, table := range serverTables() {
 		selects = append(selects, `SELECT server_id FROM `+table+` WHERE server_id <> ''`)
@@ -73,88 +72,85 @@ func (tx *Tx) Servers() ([]string, error) {
 }
 
 // MarkRemoved notes that a server has dropped the bot. An earlier mark is kept.
-func (tx *Tx) MarkRemoved(server string, at time.Time) error {
-	return tx.exec(`
+func (tx *Tx) MarkRemoved(server string, at time.Time) {
+	tx.exec(`
 		INSERT INTO servers (server_id, removed_at) VALUES ($1, $2)
 		ON CONFLICT (server_id) DO UPDATE SET removed_at = $2 WHERE servers.removed_at IS NULL`, server, at)
 }
 
 // MarkUsed moves a server's mark of removal, if it has one, forward to when its commands were used.
-func (tx *Tx) MarkUsed(server string, at time.Time) error {
-	return tx.exec(`UPDATE servers SET removed_at = $2 WHERE server_id = $1 AND removed_at < $2`, server, at)
+func (tx *Tx) MarkUsed(server string, at time.Time) {
+	tx.exec(`UPDATE servers SET removed_at = $2 WHERE server_id = $1 AND removed_at < $2`, server, at)
 }
 
 // MarkPresent notes that a server has the bot again.
-func (tx *Tx) MarkPresent(server string) error {
-	return tx.exec(`UPDATE servers SET removed_at = NULL WHERE server_id = $1`, server)
+func (tx *Tx) MarkPresent(server string) {
+	tx.exec(`UPDATE servers SET removed_at = NULL WHERE server_id = $1`, server)
 }
 
 // Removed reports whether a server lacks the bot.
-func (tx *Tx) Removed(server string) (bool, error) {
-	return oneOrZero(tx, column[bool], `SELECT removed_at IS NOT NULL FROM servers WHERE server_id = $1`, server)
+func (tx *Tx) Removed(server string) bool {
+	return one(tx, column[bool], `SELECT removed_at IS NOT NULL FROM servers WHERE server_id = $1`, server)
 }
 
 // RemovedServers returns the time of removal of each server that lacks the bot.
-func (tx *Tx) RemovedServers() (map[string]time.Time, error) {
+func (tx *Tx) RemovedServers() map[string]time.Time {
 	type removal struct {
 		server string
 		at     time.Time
 	}
 	removed := map[string]time.Time{}
-	return removed, scan(tx, func(r *removal) []any { return []any{&r.server, instant{&r.at}} },
+	scan(tx, func(r *removal) []any { return []any{&r.server, instant{&r.at}} },
 		func(r removal) { removed[r.server] = r.at },
 		`SELECT server_id, removed_at FROM servers WHERE removed_at IS NOT NULL`)
+	return removed
 
 }
 
 // ShrinkServer deletes a transaction's worth of a server's larger rows, and reports whether it found any.
-func (tx *Tx) ShrinkServer(server string) (found bool, err error) {
+func (tx *Tx) ShrinkServer(server string) (found bool) {
 	tx.allowLongSteps()
 	for _, table := range []string{"contest_drafts", "posts", "daily_problems"} {
-		if found, err := tx.deleteOne(table, `server_id = $1`, server); found || err != nil {
-			return found, err
+		if tx.deleteOne(table, `server_id = $1`, server) {
+			return true
 		}
 	}
-	ids, err := all(tx, column[int64], `SELECT id FROM contests WHERE server_id = $1 ORDER BY number LIMIT 1`, server)
+	ids := all(tx, column[int64], `SELECT id FROM contests WHERE server_id = $1 ORDER BY number LIMIT 1`, server)
 	if len(ids) == 0 {
-		return false, err
+		return false
 	}
 	var batch contentBatch
-	end, err := batch.take(tx, math.MaxInt32, `contest_id = $1`, ids[0])
-	switch {
-	case err != nil:
-		return false, err
-	case batch.full():
-		return true, tx.exec(`DELETE FROM contest_contents WHERE contest_id = $1 AND seq <= $2`, ids[0], end)
+	end := batch.take(tx, math.MaxInt32, `contest_id = $1`, ids[0])
+	if batch.full() {
+		tx.exec(`DELETE FROM contest_contents WHERE contest_id = $1 AND seq <= $2`, ids[0], end)
+	} else {
+		tx.exec(`DELETE FROM contests WHERE id = $1`, ids[0])
 	}
-	return true, tx.exec(`DELETE FROM contests WHERE id = $1`, ids[0])
+	return true
 }
 
 // DeleteServer deletes all that is stored of a server. [Tx.ShrinkServer] comes first, to keep that short.
-func (tx *Tx) DeleteServer(server string) error {
+func (tx *Tx) DeleteServer(server string) {
 	tx.allowLongSteps()
 	// These are too long for [Tx.Servers] to read, so a server that is in them also has a row in servers.
 	for _, table := range append(serverTables(), "daily_puzzles", "daily_results", "daily_problems") {
-		if err := tx.exec(`DELETE FROM `+table+` WHERE server_id = $1`, server); err != nil {
-			return err
-		}
+		tx.exec(`DELETE FROM `+table+` WHERE server_id = $1`, server)
 	}
-	return nil
 }
 
 // CommandScopes lists where this database has registered an application's commands.
 // A scope is a server's ID, or empty for the global commands.
-func (tx *Tx) CommandScopes(application string) ([]string, error) {
+func (tx *Tx) CommandScopes(application string) []string {
 	return all(tx, column[string], `SELECT scope FROM command_scopes WHERE application_id = $1`, application)
 }
 
 // AddCommandScope notes that the commands have been registered in a scope.
-func (tx *Tx) AddCommandScope(application, scope string) error {
-	return tx.exec(`INSERT INTO command_scopes (application_id, scope) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+func (tx *Tx) AddCommandScope(application, scope string) {
+	tx.exec(`INSERT INTO command_scopes (application_id, scope) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
 		application, scope)
 }
 
 // DeleteCommandScope notes that the commands have been removed from a scope.
-func (tx *Tx) DeleteCommandScope(application, scope string) error {
-	return tx.exec(`DELETE FROM command_scopes WHERE application_id = $1 AND scope = $2`, application, scope)
+func (tx *Tx) DeleteCommandScope(application, scope string) {
+	tx.exec(`DELETE FROM command_scopes WHERE application_id = $1 AND scope = $2`, application, scope)
 }

@@ -9,13 +9,13 @@ import (
 
 func settingsOf(t *testing.T, s *store.Store, server string) store.Settings {
 	t.Helper()
-	return storetest.Get(t, s, func(tx *store.Tx) (store.Settings, error) { return tx.Settings(server) })
+	return storetest.Read(t, s, func(tx *store.Tx) store.Settings { return tx.Settings(server) })
 }
 
 func TestSettingsBelongToOneServer(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		for _, want := range []store.Settings{{TimeZone: "Europe/Berlin", PingRole: "7"}, {JuryRole: "8"}} {
-			storetest.Update(t, s, func(tx *store.Tx) error { return tx.SaveSettings("1", want) })
+			storetest.Write(t, s, func(tx *store.Tx) { tx.SaveSettings("1", want) })
 			if got := settingsOf(t, s, "1"); got != want {
 				t.Errorf("got %+v, want %+v", got, want)
 			}

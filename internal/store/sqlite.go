@@ -82,14 +82,14 @@ func createPrivate(path string) error {
 
 type sqliteDialect struct{}
 
-func (sqliteDialect) begin(*Tx) error { return nil }
+func (sqliteDialect) begin(*Tx) {}
 
 func (sqliteDialect) keepsStatements() bool { return true }
 
 // lock has nothing to do: BEGIN IMMEDIATE took the lock.
-func (sqliteDialect) lock(*Tx) error { return nil }
+func (sqliteDialect) lock(*Tx) {}
 
-func (sqliteDialect) tables(tx *Tx) ([]string, error) {
+func (sqliteDialect) tables(tx *Tx) []string {
 	return all(tx, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`)
 }
 

@@ -12,12 +12,11 @@ func TestAPreparedQueryReadsWhatAPlainOneDoes(t *testing.T) {
 	}
 	defer s.Close()
 	for round := range int64(3) {
-		err := s.Update(t.Context(), func(tx *Tx) error {
-			id, err := tx.nextID("test")
+		err := s.Write(t.Context(), func(tx *Tx) {
+			id := tx.nextID("test")
 			if prepared := len(tx.unprepared) == 0; id != round+1 || prepared != (round > 0) {
 				t.Errorf("round %d got the ID %d, and left %v unprepared", round, id, tx.unprepared)
 			}
-			return err
 		})
 		if err != nil {
 			t.Fatal(err)

@@ -48,15 +48,15 @@ func (s *Store) Transactions() int64 { return s.transactions.Load() }
 // A dialect holds the little that differs between the two databases.
 type dialect interface {
 	// begin prepares every new transaction.
-	begin(tx *Tx) error
+	begin(tx *Tx)
 	// lock makes a new transaction the only writer among all processes.
-	lock(tx *Tx) error
+	lock(tx *Tx)
 	// commit ends a write. Any error but [ErrUnconfirmed] means that nothing was written.
 	commit(tx *Tx) error
 	// keepsStatements reports whether a prepared statement may outlive its transaction.
 	keepsStatements() bool
 	// tables lists the tables that exist.
-	tables(tx *Tx) ([]string, error)
+	tables(tx *Tx) []string
 	// configure applies lasting settings, once the database is known to be ours.
 	configure(ctx context.Context, db *sql.DB) error
 	// scrub overwrites what deleted rows have left in the files, if the database lets a client do so.
@@ -109,8 +109,8 @@ func (s *Store) Close() error { return s.db.Close() }
 // Ping reports whether the database can be read.
 func (s *Store) Ping(ctx context.Context) error {
 	return s.View(ctx, func(tx *Tx) error {
-		_, err := appliedMigrations(tx)
-		return err
+		appliedMigrations(tx)
+		return nil
 	})
 }
 
@@ -130,6 +130,14 @@ func (s *Store) Update(ctx context.Context, write func(*Tx) error) error {
 		return err
 	}
 	return s.update(ctx, write)
+}
+
+// Write is [Store.Update] for a write that fails only if the database does.
+func (s *Store) Write(ctx context.Context, write func(*Tx)) error {
+	return s.Update(ctx, func(tx *Tx) error {
+		write(tx)
+		return tx.err
+	})
 }
 
 // UpdateInBatches repeats a write for as long as it finds work. It leaves other writers as much time as it takes,
@@ -161,7 +169,16 @@ func Get[T any](ctx context.Context, s *Store, read func(*Tx) (T, error)) (value
 		value, err = read(tx)
 		return err
 	})
-	return value, err
+	if err != nil {
+		var zero T
+		return zero, err
+	}
+	return value, nil
+}
+
+// Read is [Get] for a read that fails only if the database does.
+func Read[T any](ctx context.Context, s *Store, read func(*Tx) T) (T, error) {
+	return Get(ctx, s, func(tx *Tx) (T, error) { return read(tx), tx.err })
 }
 
 var (

@@ -18,16 +18,19 @@ import (
 
 func execute(t *testing.T, s *store.Store, query string) {
 	t.Helper()
-	storetest.Update(t, s, func(tx *store.Tx) error { return tx.Exec(query) })
+	storetest.Write(t, s, func(tx *store.Tx) { tx.Exec(query) })
 }
 
 func dump(t *testing.T, s *store.Store) map[string][]string {
 	t.Helper()
-	return storetest.Get(t, s, (*store.Tx).Dump)
+	return storetest.Read(t, s, (*store.Tx).Dump)
 }
 
 func saveRole(role string) func(*store.Tx) error {
-	return func(tx *store.Tx) error { return tx.SaveSettings("1", store.Settings{PingRole: role}) }
+	return func(tx *store.Tx) error {
+		tx.SaveSettings("1", store.Settings{PingRole: role})
+		return nil
+	}
 }
 
 func TestAFailedUpdateLeavesNothing(t *testing.T) {
@@ -38,6 +41,27 @@ func TestAFailedUpdateLeavesNothing(t *testing.T) {
 			t.Errorf("got %v and %+v", err, settingsOf(t, s, "1"))
 		}
 	})
+}
+
+func TestAFailedQueryFailsItsTransactionWhateverFollows(t *testing.T) {
+	for name, then := range map[string]func(*store.Tx) error{
+		"success":       saveRole("8"),
+		"another error": func(*store.Tx) error { return store.ErrNotFound },
+		"a panic":       func(tx *store.Tx) error { return errors.New(tx.Servers()[0]) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			storetest.Each(t, func(t *testing.T, s *store.Store) {
+				err := s.Update(t.Context(), func(tx *store.Tx) error {
+					tx.SaveSettings("1", store.Settings{PingRole: "7"})
+					tx.Exec(`DELETE FROM no_such_table`)
+					return then(tx)
+				})
+				if err == nil || !strings.Contains(err.Error(), "no_such_table") || settingsOf(t, s, "1").PingRole != "" {
+					t.Errorf("got %v and %+v", err, settingsOf(t, s, "1"))
+				}
+			})
+		})
+	}
 }
 
 func TestAPanicFreesTheLock(t *testing.T) {
@@ -57,8 +81,8 @@ func TestWritersOfTwoStoresTakeTurns(t *testing.T) {
 		for i := range 20 {
 			group.Go(func() error {
 				return stores[i%2].Update(t.Context(), func(tx *store.Tx) error {
-					settings, err := tx.Settings("1")
-					return errors.Join(err, saveRole(settings.PingRole+"x")(tx))
+					settings := tx.Settings("1")
+					return saveRole(settings.PingRole + "x")(tx)
 				})
 			})
 		}
@@ -73,10 +97,8 @@ func TestWritersOfTwoStoresTakeTurns(t *testing.T) {
 
 func TestAViewIsOneSnapshot(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
-		seen := storetest.Get(t, s, func(tx *store.Tx) (store.Settings, error) {
-			if _, err := tx.Settings("1"); err != nil {
-				return store.Settings{}, err
-			}
+		seen := storetest.Read(t, s, func(tx *store.Tx) store.Settings {
+			tx.Settings("1")
 			storetest.Update(t, s, saveRole("7"))
 			return tx.Settings("1")
 		})

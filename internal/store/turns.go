@@ -4,8 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"reflect"
 	"runtime"
+	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/job"
@@ -24,7 +24,7 @@ type SlowWrite struct {
 	Took time.Duration
 	// Server is empty for the bot's own work.
 	Server string
-	// Function is the name of what was passed to [Store.Update].
+	// Function is the name of the one that asked for the write.
 	Function string
 }
 
@@ -73,18 +73,27 @@ func (s *Store) update(ctx context.Context, write func(*Tx) error) error {
 		return err
 	})
 	if held > slowWrite && s.OnSlowWrite != nil {
-		function := runtime.FuncForPC(reflect.ValueOf(write).Pointer()).Name()
-		s.OnSlowWrite(SlowWrite{held, requestOf(ctx).server, function})
+		s.OnSlowWrite(SlowWrite{held, requestOf(ctx).server, caller()})
 	}
 	return err
+}
+
+// caller names the function that has called the store.
+func caller() string {
+	for depth := 2; ; depth++ {
+		address, _, _, _ := runtime.Caller(depth)
+		if name := runtime.FuncForPC(address).Name(); !strings.Contains(name, "store.(*Store).") {
+			return name
+		}
+	}
 }
 
 // withLock runs a write transaction, and returns how long it held the lock that all processes share.
 func (s *Store) withLock(ctx context.Context, write func(*Tx) error) (held time.Duration, err error) {
 	var locked time.Time
 	err = s.transact(ctx, sql.TxOptions{Isolation: sql.LevelReadCommitted}, func(tx *Tx) error {
-		if err := s.dialect.lock(tx); err != nil {
-			return err
+		if s.dialect.lock(tx); tx.err != nil {
+			return tx.err
 		}
 		locked = time.Now()
 		return write(tx)

@@ -12,10 +12,15 @@ import (
 )
 
 // A Tx is a transaction. Its methods are the queries of this package.
+//
+// A failure of the database is sticky. After the first, no query runs and each finds nothing, and the transaction ends
+// with that failure, whatever its function returns. So a method returns an error only if a caller may act on it, as
+// on [ErrNotFound]. A transaction's function must do nothing outside the database on the strength of what it reads.
 type Tx struct {
 	ctx           context.Context
 	sql           *sql.Tx
 	store         *Store
+	err           error // the first failure
 	stepTimeout   time.Duration
 	watchdog      *time.Timer // cancels ctx when the database stays silent
 	addedDelivery bool
@@ -41,10 +46,8 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 		_ = tx.step(tx.sql.Rollback) // It does nothing after a commit.
 		s.statements.add(ctx, s.db, tx.unprepared)
 	}()
-	if err := s.dialect.begin(tx); err != nil {
-		return err
-	}
-	if err := work(tx); err != nil {
+	s.dialect.begin(tx)
+	if err := tx.run(work); err != nil {
 		return err
 	}
 	if options.ReadOnly {
@@ -54,6 +57,18 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 		defer s.DeliveryAdded.Wake()
 	}
 	return s.dialect.commit(tx)
+}
+
+// run returns the transaction's failure if it has one, since work then had no rows to go by, and may even have
+// panicked for the lack of one.
+func (tx *Tx) run(work func(*Tx) error) (err error) {
+	defer func() {
+		if tx.err != nil && !errors.Is(err, tx.err) {
+			_ = recover()
+			err = tx.err
+		}
+	}()
+	return work(tx)
 }
 
 // allowLongSteps is for statements whose work grows with the database.
@@ -85,27 +100,32 @@ func (s *Store) explain(err error) error {
 	return err
 }
 
-// exec runs a statement. Its placeholders are $1, $2 and so on.
-func (tx *Tx) exec(query string, args ...any) error {
-	_, err := tx.count(query, args...)
-	return err
+// try is [Tx.step] for a query. It keeps the failure, and does nothing after one.
+func (tx *Tx) try(call func() error) {
+	if tx.err == nil {
+		tx.err = tx.step(call)
+	}
 }
 
-// count runs a statement and returns how many rows it changed.
-func (tx *Tx) count(query string, args ...any) (changed int64, err error) {
-	err = tx.step(func() error {
+// exec runs a statement. Its placeholders are $1, $2 and so on.
+func (tx *Tx) exec(query string, args ...any) { tx.changes(query, args...) }
+
+// changes runs a statement, and reports whether it changed any row.
+func (tx *Tx) changes(query string, args ...any) bool {
+	var rows int64
+	tx.try(func() error {
 		result, err := tx.runStatement(query, args)
 		if err == nil {
-			changed, err = result.RowsAffected()
+			rows, err = result.RowsAffected()
 		}
 		return err
 	})
-	return changed, err
+	return rows > 0
 }
 
 // each calls visit on every row of a query. It must not run queries on tx itself.
-func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) error {
-	return tx.step(func() error {
+func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) {
+	tx.try(func() error {
 		rows, err := tx.runQuery(query, args)
 		if err != nil {
 			return err
@@ -122,10 +142,10 @@ func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) error
 }
 
 // scan calls visit with each row of a query. fields lists where in a T the columns go.
-func scan[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) error {
+func scan[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
 	var value, zero T
 	into := fields(&value)
-	return tx.each(func(rows *sql.Rows) error {
+	tx.each(func(rows *sql.Rows) error {
 		value = zero
 		err := rows.Scan(into...)
 		if err == nil {
@@ -136,33 +156,30 @@ func scan[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, arg
 }
 
 // all returns the rows of a query.
-func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (values []T, err error) {
-	if err := scan(tx, fields, func(value T) { values = append(values, value) }, query, args...); err != nil {
-		return nil, err
-	}
-	return values, nil
+func all[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (values []T) {
+	scan(tx, fields, func(value T) { values = append(values, value) }, query, args...)
+	return values
 }
 
-// one returns the first row of a query, or ErrNotFound.
-func one[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (value T, err error) {
-	values, err := all(tx, fields, query, args...)
+// find returns the first row of a query, or else ErrNotFound or the transaction's failure.
+func find[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (value T, err error) {
+	values := all(tx, fields, query, args...)
 	if len(values) == 0 {
-		return value, cmp.Or(err, ErrNotFound)
+		return value, cmp.Or(tx.err, ErrNotFound)
 	}
 	return values[0], nil
 }
 
-// oneOrZero returns the first row of a query, or the zero value if it has none.
-func oneOrZero[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (value T, err error) {
-	values, err := all(tx, fields, query, args...)
-	return append(values, value)[0], err
+// one returns the first row of a query, or the zero value if it has none.
+func one[T any](tx *Tx, fields func(*T) []any, query string, args ...any) (value T) {
+	return append(all(tx, fields, query, args...), value)[0]
 }
 
 // column scans a query that selects a single column.
 func column[T any](value *T) []any { return []any{value} }
 
 // nextID counts up from 1 for each name, and never gives a number twice.
-func (tx *Tx) nextID(name string) (int64, error) {
+func (tx *Tx) nextID(name string) int64 {
 	return one(tx, column[int64], `
 		INSERT INTO counters (name, value) VALUES ($1, 1)
 		ON CONFLICT (name) DO UPDATE SET value = counters.value + 1
@@ -225,8 +242,6 @@ func (j asJSON[T]) Scan(column any) error {
 }
 
 // deleteOne deletes one of the rows that meet a condition, and reports whether it found any.
-func (tx *Tx) deleteOne(table, condition string, args ...any) (found bool, err error) {
-	deleted, err := tx.count(fmt.Sprintf(`DELETE FROM %s WHERE id IN (SELECT id FROM %[1]s WHERE %s LIMIT 1)`,
-		table, condition), args...)
-	return deleted > 0, err
+func (tx *Tx) deleteOne(table, condition string, args ...any) (found bool) {
+	return tx.changes(`DELETE FROM `+table+` WHERE id IN (SELECT id FROM `+table+` WHERE `+condition+` LIMIT 1)`, args...)
 }

@@ -21,12 +21,12 @@ func TestCorrectingAnOlderOutcomeMakesNoChampion(t *testing.T) {
 			{"1", "cy", true, "bob"}, // Its first results came before outcomes were kept.
 			{"3", "cy", true, "cy"},
 		} {
-			storetest.Update(t, s, func(tx *store.Tx) error {
-				return tx.SaveAward(store.Award{
+			storetest.Write(t, s, func(tx *store.Tx) {
+				tx.SaveAward(store.Award{
 					Server: "1", Name: step.contest, Won: true, Winners: []string{step.winner}, Corrected: step.corrected,
 				})
 			})
-			got := storetest.Get(t, s, func(tx *store.Tx) ([]string, error) { return tx.Champions("1") })
+			got := storetest.Read(t, s, func(tx *store.Tx) []string { return tx.Champions("1") })
 			if !slices.Equal(got, []string{step.want}) {
 				t.Errorf("after %+v the champions are %q", step, got)
 			}

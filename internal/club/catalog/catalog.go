@@ -18,7 +18,7 @@ type Service struct{ Store *store.Store }
 
 // Listings returns a server's open contests and its latest others, newest first.
 func (s Service) Listings(ctx context.Context, server string, now time.Time) ([]store.Listing, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Listing, error) { return tx.Contests(server, now) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) []store.Listing { return tx.Contests(server, now) })
 }
 
 // Listing finds one of a server's hosted contests, or returns [store.ErrNotFound].
@@ -28,7 +28,7 @@ func (s Service) Listing(ctx context.Context, server string, number int) (store.
 
 // Members lists everyone whom a contest knows by name.
 func (s Service) Members(ctx context.Context, t history.Terms) ([]history.Member, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Member, error) { return tx.Members(t) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) []history.Member { return tx.Members(t) })
 }
 
 // Names returns the names of a few players or teams. A forgotten player has none, nor has a team that they founded. If
@@ -36,8 +36,8 @@ func (s Service) Members(ctx context.Context, t history.Terms) ([]history.Member
 func (s Service) Names(
 	ctx context.Context, c contest.Contest, players ...history.Player,
 ) (map[history.Player]string, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (map[history.Player]string, error) {
-		names, err := tx.Names(c.Terms, players)
+	return store.Read(ctx, s.Store, func(tx *store.Tx) map[history.Player]string {
+		names := tx.Names(c.Terms, players)
 		alone := map[string]bool{}
 		for player, name := range names {
 			if c.TeamSize > 0 && c.TeamOf(player) == 0 {
@@ -45,22 +45,21 @@ func (s Service) Names(
 			}
 		}
 		for _, player := range players {
-			if team, ok := c.Team(player); ok && err == nil {
-				var founding history.Content
-				founding, err = tx.Content(c.Terms, team.Seq)
+			if team, ok := c.Team(player); ok {
+				founding := tx.Content(c.Terms, team.Seq)
 				names[player] = founding.Text
 				if alone[english.Fold(founding.Text)] {
 					names[player] += " (team)"
 				}
 			}
 		}
-		return names, err
+		return names
 	})
 }
 
 // Content returns what was written for an event, which is nothing once it is forgotten.
 func (s Service) Content(ctx context.Context, t history.Terms, seq int) (history.Content, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (history.Content, error) { return tx.Content(t, seq) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) history.Content { return tx.Content(t, seq) })
 }
 
 // Export yields the parts of a finished contest's record from a place on, each of at most limit bytes.
@@ -78,20 +77,15 @@ type NamedTeam struct {
 
 // NamedTeams returns all of a contest's teams that have a member, by ID.
 func (s Service) NamedTeams(ctx context.Context, c contest.Contest) (map[history.Player]NamedTeam, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (map[history.Player]NamedTeam, error) {
-		return TeamsIn(tx, c)
-	})
+	return store.Read(ctx, s.Store, func(tx *store.Tx) map[history.Player]NamedTeam { return TeamsIn(tx, c) })
 }
 
 // TeamsIn is [Service.NamedTeams] within a transaction.
-func TeamsIn(tx *store.Tx, c contest.Contest) (map[history.Player]NamedTeam, error) {
+func TeamsIn(tx *store.Tx, c contest.Contest) map[history.Player]NamedTeam {
 	teams := map[history.Player]NamedTeam{}
 	for _, team := range c.Teams() {
-		founding, err := tx.Content(c.Terms, team.Seq)
-		if err != nil {
-			return nil, err
-		}
+		founding := tx.Content(c.Terms, team.Seq)
 		teams[team.ID] = NamedTeam{team, english.OneLine(founding.Text)}
 	}
-	return teams, nil
+	return teams
 }

@@ -51,18 +51,15 @@ func (s Service) apply(tx *store.Tx, key store.CupKey, edit change) (store.Cup, 
 		return c, err
 	}
 	if c.Bracket.Champion() != before.Bracket.Champion() {
-		if err := s.crown(tx, c); err != nil {
-			return c, err
-		}
+		s.crown(tx, c)
 	}
 	for _, post := range s.news(before, c) {
 		post.Server, post.Channel = c.Server, c.Channel
-		if err := outbox.Enqueue(tx, s.Now(), post); err != nil {
-			return c, err
-		}
+		outbox.Enqueue(tx, s.Now(), post)
 	}
 	c.PostDue = c.PostDue || before.Phase != store.CupDraft && postDiffers(before, c)
-	return c, tx.SaveCup(before, c)
+	tx.SaveCup(before, c)
+	return c, nil
 }
 
 func forgotten(player history.Duellist) bool { return player.User == "" }
@@ -75,10 +72,8 @@ func postDiffers(before, c store.Cup) bool {
 // advance does what is due in a cup, and sets when more will be.
 func (s Service) advance(tx *store.Tx, c *store.Cup) error {
 	now := s.Now()
-	removed, err := tx.Removed(c.Server)
+	removed := tx.Removed(c.Server)
 	switch {
-	case err != nil:
-		return err
 	case c.Open() && removed: // Nobody would be told of their matches.
 		c.Phase = store.CupCancelled
 	case c.Phase == store.CupJoining && !now.Before(c.Start.Add(knockout.Grace)):
@@ -132,16 +127,14 @@ func (s Service) beginDuels(tx *store.Tx, c *store.Cup) error {
 }
 
 // crown gives the champion's role and the season's places, or takes them back if a correction has reopened the final.
-func (s Service) crown(tx *store.Tx, c store.Cup) error {
+func (s Service) crown(tx *store.Tx, c store.Cup) {
 	champion := c.Bracket.Champion()
 	award := store.Award{Server: c.Server, Name: fmt.Sprint("cup ", c.ID), Won: champion != 0}
 	if award.Won && !forgotten(c.Player(champion)) {
 		award.Winners = []string{c.Player(champion).User}
 	}
-	if err := servers.Award(tx, s.Now(), award); err != nil {
-		return err
-	}
-	return seasons.CountCup(tx, c)
+	servers.Award(tx, s.Now(), award)
+	seasons.CountCup(tx, c)
 }
 
 func postName(c store.Cup) string { return fmt.Sprint("cup/", c.ID) }
@@ -215,11 +208,10 @@ func (s Service) OnChannels(ctx context.Context, channels chat.ChannelChange) er
 
 // applyToAll edits each of [store.Tx.OpenCups].
 func (s Service) applyToAll(tx *store.Tx, server string, finishedAfter time.Time, edit change) error {
-	keys, err := tx.OpenCups(server, finishedAfter)
-	for _, key := range keys {
+	for _, key := range tx.OpenCups(server, finishedAfter) {
 		if _, err := s.apply(tx, key, edit); err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -68,10 +68,7 @@ func (s Service) Draft(ctx context.Context, c store.Cup, now time.Time) (store.C
 		return c, mistake.New("members need time to join, so give a start such as \"in 15m\", up to %s ahead; "+
 			"Start now can begin the cup sooner", when.Spell(maxLead))
 	}
-	err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		c.ID, err = tx.AddCupDraft(c)
-		return err
-	})
+	err := s.Store.Write(ctx, func(tx *store.Tx) { c.ID = tx.AddCupDraft(c) })
 	return c, err
 }
 
@@ -92,10 +89,10 @@ func load(tx *store.Tx, key store.CupKey) (store.Cup, error) {
 // many cups.
 func (s Service) Publish(ctx context.Context, key store.CupKey, host play.Actor) (store.Cup, error) {
 	return s.update(ctx, key, func(tx *store.Tx, c *store.Cup) error {
-		open, err := tx.OpenCups(c.Server, time.Time{})
+		open := tx.OpenCups(c.Server, time.Time{})
 		switch {
-		case err != nil || c.Phase != store.CupDraft:
-			return err
+		case c.Phase != store.CupDraft:
+			return nil
 		case !s.Now().Before(c.Start):
 			return mistake.New("its start has passed, so nobody could join; run /host cup again")
 		case len(open) >= maxOpen:
@@ -117,9 +114,9 @@ func (s Service) Join(ctx context.Context, key store.CupKey, by play.Actor) (sto
 		if len(c.Players) == knockout.MaxPlayers {
 			return mistake.New("this cup is full, with %d players", knockout.MaxPlayers)
 		}
-		player, err := tx.SaveDuellist(c.Server, by.User.ID, by.User.Name)
+		player := tx.SaveDuellist(c.Server, by.User.ID, by.User.Name)
 		c.Players = append(c.Players, player)
-		return err
+		return nil
 	})
 }
 

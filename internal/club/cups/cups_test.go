@@ -211,12 +211,12 @@ func (c *club) forget(user string) {
 }
 
 func (c *club) champions() []string {
-	return storetest.Get(c.t, c.store, func(tx *store.Tx) ([]string, error) { return tx.Champions(server) })
+	return storetest.Read(c.t, c.store, func(tx *store.Tx) []string { return tx.Champions(server) })
 }
 
 func (c *club) points() map[string]int {
 	points, service := map[string]int{}, seasons.Service{Store: c.store}
-	all := storetest.Get(c.t, c.store, func(tx *store.Tx) ([]store.Season, error) { return tx.Seasons(server) })
+	all := storetest.Read(c.t, c.store, func(tx *store.Tx) []store.Season { return tx.Seasons(server) })
 	c.do(func(ctx context.Context) error {
 		table, err := service.Table(ctx, all[0])
 		for _, row := range table.Rows {
@@ -472,7 +472,7 @@ func TestARulingsReasonIsExportedAndForgottenWithEitherPlayer(t *testing.T) {
 			if _, err := c.cups.Award(t.Context(), key, c.actor("host"), 3, 2, reason); err != nil {
 				t.Fatal(err)
 			}
-			notes := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) }).Cups
+			notes := storetest.Read(t, s, func(tx *store.Tx) store.Member { return tx.Member(user) }).Cups
 			if acts := notes[len(notes)-1].Acts; len(acts) != 1 || acts[0].Reason != reason {
 				t.Errorf("the export of %s has the acts %+v", user, acts)
 			}
@@ -504,11 +504,11 @@ func TestLimits(t *testing.T) {
 		}
 		c.open(0)
 
-		storetest.Update(t, s, func(tx *store.Tx) error { return tx.MarkRemoved(server, c.now) })
+		storetest.Write(t, s, func(tx *store.Tx) { tx.MarkRemoved(server, c.now) })
 		if c.pass(time.Hour); c.load(full).Phase != store.CupCancelled {
 			t.Errorf("without the bot, the cup is %s", c.load(full).Phase)
 		}
-		storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteServer(server) })
+		storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteServer(server) })
 		c.refuses(failure(c.cups.Load(ctx, full)), "no longer kept")
 	})
 }

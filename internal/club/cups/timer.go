@@ -28,7 +28,7 @@ func (s Service) Run(ctx context.Context, channels chat.Channels) {
 // Tick moves on the cups that are due, and brings their posts up to date. A cup that fails holds up no other.
 // A cup waits while its server's members cannot reach the bot.
 func (s Service) Tick(ctx context.Context, channels chat.Channels) error {
-	due, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.CupKey, error) { return tx.DueCups(s.Now()) })
+	due, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.CupKey { return tx.DueCups(s.Now()) })
 	for _, key := range due {
 		if connected := channels.ConnectedSince(key.Server); !connected.IsZero() {
 			ctx := store.OnBehalfOf(ctx, key.Server)
@@ -49,11 +49,10 @@ func (s Service) refresh(ctx context.Context, key store.CupKey, connected time.T
 		return err
 	}
 	edit := chat.Post{Server: c.Server, Name: postName(c), Reply: s.View.Post(c), Edit: true, Pace: postPace}
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		if current, err := tx.MarkCupPosted(c); !current {
-			return err
+	return s.Store.Write(ctx, func(tx *store.Tx) {
+		if tx.MarkCupPosted(c) {
+			outbox.Enqueue(tx, s.Now(), edit)
 		}
-		return outbox.Enqueue(tx, s.Now(), edit)
 	})
 }
 
@@ -70,10 +69,7 @@ func (s Service) timeOut(tx *store.Tx, c *store.Cup, connected time.Time) error 
 		if m.Due().IsZero() || m.Due().After(now) {
 			continue
 		}
-		message, err := tx.NamedPost(c.Server, matchName(*c, n))
-		if err != nil {
-			return err
-		}
+		message := tx.NamedPost(c.Server, matchName(*c, n))
 		left := max(cmp.Or(message.Arrived, now).Add(c.Round).Sub(now), connected.Add(MinRound).Sub(now))
 		if left < leastExtension {
 			m.Forfeit()
@@ -83,9 +79,7 @@ func (s Service) timeOut(tx *store.Tx, c *store.Cup, connected time.Time) error 
 			continue // The message itself will ping them.
 		}
 		call := chat.Post{Server: c.Server, Channel: c.Channel, Reply: s.View.MoreTime(*c, n), Lifetime: left}
-		if err := outbox.Enqueue(tx, now, call); err != nil {
-			return err
-		}
+		outbox.Enqueue(tx, now, call)
 	}
 	return nil
 }

@@ -48,12 +48,11 @@ func (s Service) Correct(
 		}
 		p.Problem.Status, p.Problem.Day = before.Status, before.Day
 		tooLate = s.Now().Sub(p.shown) >= store.DailyTriesKept
-		if err := tx.SaveDailyProblem(&p.Problem); err != nil || tooLate {
-			return err
+		tx.SaveDailyProblem(&p.Problem)
+		if tooLate {
+			return nil
 		}
-		if err := tx.AddSetter(id, host); err != nil {
-			return err
-		}
+		tx.AddSetter(id, host)
 		return s.beginCorrection(tx, p, before)
 	})
 	if err != nil || tooLate {
@@ -68,15 +67,13 @@ func (s Service) beginCorrection(tx *store.Tx, p Puzzle, before store.DailyProbl
 	if err != nil {
 		return err
 	}
-	c, err := tx.DailyCorrection(before.ID)
-	if err != nil {
-		return err
-	}
+	c := tx.DailyCorrection(before.ID)
 	c.Problem, c.Judged = before.ID, 0
 	c.Reworded = c.Reworded || p.Problem.Statement != before.Statement
 	c.DropsAnswer = c.DropsAnswer ||
 		slices.ContainsFunc(contest.Answers(before.Written()), func(a string) bool { return !accepts(asked, a) })
-	return tx.SaveDailyCorrection(c, s.Now())
+	tx.SaveDailyCorrection(c, s.Now())
+	return nil
 }
 
 func accepts(asked task.Task, answer string) bool {
@@ -87,7 +84,7 @@ func accepts(asked task.Task, answer string) bool {
 // ResumeCorrections finishes the corrections that any process has left, until ctx ends. It is a [chat.Job].
 func (s Service) ResumeCorrections(ctx context.Context, _ chat.Channels) {
 	job.Repeat(ctx, time.Minute, s.Log, "cannot finish correcting a problem", func(ctx context.Context) error {
-		stalled, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.DailyCorrection, error) {
+		stalled, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.DailyCorrection {
 			return tx.StalledCorrections(s.Now().Add(-time.Minute))
 		})
 		for i := 0; err == nil && i < len(stalled); i++ {
@@ -107,14 +104,15 @@ func (s Service) finishCorrection(ctx context.Context, problem int64) (total Cor
 		var p Puzzle
 		var players [][]store.DailyTry
 		err := s.Store.View(ctx, func(tx *store.Tx) (err error) {
-			if c, err = tx.DailyCorrection(problem); err != nil || c.Problem == 0 {
-				return err
+			c = tx.DailyCorrection(problem)
+			if c.Problem == 0 {
+				return nil
 			}
 			if p, err = loadPuzzle(tx, c.Server, Day(c.Day)); err != nil {
 				return err
 			}
-			players, err = tx.TriesByPlayer(problem, c.Judged, playersAtOnce)
-			return err
+			players = tx.TriesByPlayer(problem, c.Judged, playersAtOnce)
+			return nil
 		})
 		if err != nil || c.Problem == 0 {
 			return total, err
@@ -125,23 +123,23 @@ func (s Service) finishCorrection(ctx context.Context, problem int64) (total Cor
 			return total, err
 		}
 		err = s.Store.Update(ctx, func(tx *store.Tx) error {
-			if current, err := tx.DailyCorrection(problem); err != nil || current.Step != c.Step {
-				return err // Another host or process has come between.
+			if current := tx.DailyCorrection(problem); current.Step != c.Step {
+				return nil // Another host or process has come between.
 			}
 			if len(players) == 0 {
-				return s.endCorrection(tx, p, c)
+				s.endCorrection(tx, p, c)
+				return nil
 			}
 			for i, tries := range players {
-				if hashes, err := tx.DailyTryHashes(problem, tries[0].User); err != nil {
-					return err
-				} else if len(hashes) != len(tries) {
+				if len(tx.DailyTryHashes(problem, tries[0].User)) != len(tries) {
 					break // They have tried again or been forgotten, so the next round reads them anew.
 				}
 				if err := correctPlay(tx, p, tries, firstRight[i], &c); err != nil {
 					return err
 				}
 			}
-			return tx.SaveDailyCorrection(c, s.Now())
+			tx.SaveDailyCorrection(c, s.Now())
+			return nil
 		})
 		if err != nil {
 			return total, err
@@ -186,36 +184,28 @@ func correctPlay(tx *store.Tx, p Puzzle, tries []store.DailyTry, firstRight int,
 	}
 	after := Play{Puzzle: p, Progress: endingWith(before, last, solved)}
 	after.Server, after.User = c.Server, chat.User{ID: last.User, Name: last.Name}
-	if err := tx.SaveDailyPlay(last.User, after.Progress); err != nil {
-		return err
+	tx.SaveDailyPlay(last.User, after.Progress)
+	tx.RemoveDailyResult(c.Server, last.User, c.Day, p.Day.Month(), p.Points(before.Tries))
+	if solved && last.Ranked && !before.Setter {
+		addResult(tx, after)
 	}
-	err = tx.RemoveDailyResult(c.Server, last.User, c.Day, p.Day.Month(), p.Points(before.Tries))
-	if err != nil || !solved || !last.Ranked || before.Setter {
-		return err
-	}
-	return addResult(tx, after)
+	return nil
 }
 
 // endCorrection updates the count in the problem's post, and tells its channel of a change that members notice.
 // As in a contest, a forgotten member's result stays only if every answer that was accepted still is.
-func (s Service) endCorrection(tx *store.Tx, p Puzzle, c store.DailyCorrection) error {
-	if err := tx.DeleteDailyCorrection(c.Problem); err != nil {
-		return err
-	}
+func (s Service) endCorrection(tx *store.Tx, p Puzzle, c store.DailyCorrection) {
+	tx.DeleteDailyCorrection(c.Problem)
 	if c.DropsAnswer {
-		if err := tx.DeleteAnonymousResults(c.Server, c.Day); err != nil {
-			return err
-		}
+		tx.DeleteAnonymousResults(c.Server, c.Day)
 	}
-	schedule, err := tx.DailyPost(c.Server)
-	if err != nil {
-		return err
-	}
+	schedule := tx.DailyPost(c.Server)
 	noticeable := c.Gained+c.Lost > 0 || c.Reworded
-	if err := s.editPost(tx, schedule, p); err != nil || p.Problem.Channel == "" || !noticeable {
-		return err
+	s.editPost(tx, schedule, p)
+	if p.Problem.Channel == "" || !noticeable {
+		return
 	}
-	return outbox.Enqueue(tx, s.Now(), chat.Post{
+	outbox.Enqueue(tx, s.Now(), chat.Post{
 		Server: c.Server, Channel: p.Problem.Channel, Lifetime: postLifetime,
 		Reply: s.Template.Corrected(p, Correction{Gained: c.Gained, Lost: c.Lost}),
 	})

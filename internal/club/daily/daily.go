@@ -37,7 +37,7 @@ type Template struct {
 
 // Hide keeps a member's name out of every server's posts and leaderboard, or lets it back in.
 func (s Service) Hide(ctx context.Context, user string, hidden bool) error {
-	return s.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveDailyHidden(user, hidden) })
+	return s.Store.Write(ctx, func(tx *store.Tx) { tx.SaveDailyHidden(user, hidden) })
 }
 
 // A Player is a member with all their plays, on the clock of the server where they act.
@@ -55,27 +55,22 @@ type Player struct {
 
 // Player returns a member as of the moment at which they act.
 func (s Service) Player(ctx context.Context, by play.Actor) (Player, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (Player, error) { return loadPlayer(tx, by) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) Player { return loadPlayer(tx, by) })
 }
 
-func loadPlayer(tx *store.Tx, by play.Actor) (Player, error) {
-	schedule, err := tx.DailyPost(by.Server)
-	if err != nil {
-		return Player{}, err
-	}
+func loadPlayer(tx *store.Tx, by play.Actor) Player {
+	schedule := tx.DailyPost(by.Server)
 	p := Player{Actor: by, Today: On(by.At, schedule.Zone), schedule: schedule}
 	if posted, ok := Parse(schedule.Posted); ok {
 		p.posted = posted
 	}
-	if p.ForgottenUntil, err = tx.ForgottenUntil(by.User.ID); err != nil {
-		return Player{}, err
-	}
-	p.plays, err = tx.DailyPlays(by.User.ID)
+	p.ForgottenUntil = tx.ForgottenUntil(by.User.ID)
+	p.plays = tx.DailyPlays(by.User.ID)
 	p.Calendar = make(Calendar, len(p.plays))
 	for _, progress := range p.plays {
 		p.keepBest(progress)
 	}
-	return p, err
+	return p
 }
 
 // RecentlyForgotten reports whether /me forget may have deleted a play of a puzzle that still ranks.

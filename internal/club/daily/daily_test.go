@@ -98,9 +98,9 @@ type club struct {
 func newClub(t *testing.T, s *store.Store, zone, firstDay string, minute int) *club {
 	t.Helper()
 	settings, first := store.Settings{TimeZone: zone}, mustParse(t, firstDay)
-	storetest.Update(t, s, func(tx *store.Tx) error {
-		return errors.Join(tx.SaveSettings("1", settings),
-			tx.SaveDailyPost(store.DailyPost{Server: "1", Channel: "2", Minute: minute, Posted: (first - 1).String()}))
+	storetest.Write(t, s, func(tx *store.Tx) {
+		tx.SaveSettings("1", settings)
+		tx.SaveDailyPost(store.DailyPost{Server: "1", Channel: "2", Minute: minute, Posted: (first - 1).String()})
 	})
 	return &club{t: t, store: s, zone: settings.Location(), now: first.At(0, settings.Location())}
 }
@@ -163,7 +163,7 @@ func TestTheJobPostsAtTheServersHour(t *testing.T) {
 			posted string
 		}{{3*time.Minute - time.Second, "1999-12-31"}, {2 * time.Second, "2000-01-01"}} {
 			time.Sleep(step.wait)
-			if got := storetest.Get(t, s, (*store.Tx).DailyPosts)[0].Posted; got != step.posted {
+			if got := storetest.Read(t, s, (*store.Tx).DailyPosts)[0].Posted; got != step.posted {
 				t.Errorf("at %v the latest post is of %s, want %s", time.Now(), got, step.posted)
 			}
 		}
@@ -205,7 +205,7 @@ func TestAfterAnOutageOnlyTheLatestDayIsPosted(t *testing.T) {
 func TestTwoPostersPostOnce(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c := newClub(t, s, "UTC", "2026-01-01", 0)
-		seenByBoth := storetest.Get(t, s, (*store.Tx).DailyPosts)
+		seenByBoth := storetest.Read(t, s, (*store.Tx).DailyPosts)
 		for range 2 {
 			if err := c.poster().Post(t.Context(), seenByBoth...); err != nil {
 				t.Fatal(err)
@@ -228,7 +228,7 @@ func TestOneServersFailureStopsNoOtherPost(t *testing.T) {
 		}
 		return chat.Reply{Card: &chat.Card{Title: "made"}, Below: &chat.Card{}}, nil
 	}
-	if err := poster.Post(t.Context(), broken, storetest.Get(t, c.store, (*store.Tx).DailyPosts)[0]); err != nil {
+	if err := poster.Post(t.Context(), broken, storetest.Read(t, c.store, (*store.Tx).DailyPosts)[0]); err != nil {
 		t.Fatal(err)
 	}
 	c.tick()
@@ -238,7 +238,7 @@ func TestOneServersFailureStopsNoOtherPost(t *testing.T) {
 func TestAServerWithoutTheBotGetsNoPost(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c := newClub(t, s, "UTC", "2026-01-01", 0)
-		storetest.Update(t, s, func(tx *store.Tx) error { return tx.MarkRemoved("1", c.now) })
+		storetest.Write(t, s, func(tx *store.Tx) { tx.MarkRemoved("1", c.now) })
 		c.run(time.Hour)
 		c.expect()
 	})

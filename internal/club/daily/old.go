@@ -52,23 +52,17 @@ func storeOldPuzzles(tx *store.Tx, now time.Time) error {
 	if seen, ok := Parse(max(old.LastOpened, old.LastPosted)); ok {
 		last = max(last, seen)
 	}
-	if err := storeRota(tx, firstRota, "", 0, second-1, now); err != nil {
-		return err
-	}
-	if err := storeRota(tx, secondRota, "/"+old.Secret, second, last, now); err != nil {
-		return err
-	}
-	return tx.DeleteOldCalendar()
+	storeRota(tx, firstRota, "", 0, second-1, now)
+	storeRota(tx, secondRota, "/"+old.Secret, second, last, now)
+	tx.DeleteOldCalendar()
+	return nil
 }
 
-func storeRota(tx *store.Tx, rota, salt string, first, last Day, now time.Time) error {
+func storeRota(tx *store.Tx, rota, salt string, first, last Day, now time.Time) {
 	entries := strings.Split(rota, ",")
 	for day := int(first); day < int(first)+len(entries); day++ {
 		entry := strings.Fields(entries[day%len(entries)])
 		p := store.DailyPuzzle{Day: day, Puzzle: entry[0], Kind: entry[1], Level: entry[2], Salt: salt, Shown: now}
-		if err := tx.AddOldDailyPuzzles(p, len(entries), int(last)); err != nil {
-			return err
-		}
+		tx.AddOldDailyPuzzles(p, len(entries), int(last))
 	}
-	return nil
 }

@@ -54,13 +54,10 @@ func Plan(waiting []store.ProblemEntry, first Day) []Slot {
 
 // FirstFreeDay returns the first day that a waiting problem can take: the server's today, unless that day or a later
 // one has been opened or posted.
-func FirstFreeDay(tx *store.Tx, server string, now time.Time) (Day, error) {
-	schedule, err := tx.DailyPost(server)
-	if err != nil {
-		return 0, err
-	}
-	last, err := tx.LastDailyDay(server)
-	return max(On(now, schedule.Zone), Day(last)+1), err
+func FirstFreeDay(tx *store.Tx, server string, now time.Time) Day {
+	schedule := tx.DailyPost(server)
+	last := tx.LastDailyDay(server)
+	return max(On(now, schedule.Zone), Day(last)+1)
 }
 
 // latestPost is how late a post may be, past midnight, and still have a problem. A later one would leave members
@@ -68,21 +65,21 @@ func FirstFreeDay(tx *store.Tx, server string, now time.Time) (Day, error) {
 const latestPost = 6 * time.Hour
 
 // nextProblem returns the problem that a day without a puzzle gets, or the zero value. A day that is over gets none.
-func nextProblem(tx *store.Tx, schedule store.DailyPost, day Day, now time.Time) (store.ProblemEntry, error) {
+func nextProblem(tx *store.Tx, schedule store.DailyPost, day Day, now time.Time) store.ProblemEntry {
 	dueDay, due := Due(schedule, now)
 	justLate := due && dueDay == day && now.Sub(day.At(schedule.Minute, schedule.Zone)) < latestPost
 	if schedule.Server == "" || day != On(now, schedule.Zone) && !justLate {
-		return store.ProblemEntry{}, nil
+		return store.ProblemEntry{}
 	}
-	waiting, err := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
+	waiting := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
 	if len(waiting) == 0 {
-		return store.ProblemEntry{}, err
+		return store.ProblemEntry{}
 	}
 	first := Plan(waiting, day)[0]
-	if last, err := tx.LastDailyDay(schedule.Server); err != nil || Day(last) >= day || first.Day != day {
-		return store.ProblemEntry{}, err
+	if last := tx.LastDailyDay(schedule.Server); Day(last) >= day || first.Day != day {
+		return store.ProblemEntry{}
 	}
-	return first.Problem, nil
+	return first.Problem
 }
 
 // beforePost reports whether the hour of a day's post is still to come.
@@ -94,40 +91,27 @@ func beforePost(schedule store.DailyPost, day Day, now time.Time) bool {
 // showProblem makes the server's next problem the puzzle of a day that has none, if one is due.
 // Before the day's post that is a mistake, since everyone's clock starts there.
 func (s Service) showProblem(tx *store.Tx, server string, day Day) (Puzzle, error) {
-	schedule, err := tx.DailyPost(server)
-	if err != nil {
-		return Puzzle{}, err
+	schedule := tx.DailyPost(server)
+	last := tx.LastDailyDay(server)
+	if Day(last) >= day {
+		return Puzzle{}, nil
 	}
-	last, err := tx.LastDailyDay(server)
-	if err != nil || Day(last) >= day {
-		return Puzzle{}, err
-	}
-	if err := tx.RecallProblem(server, last, postName(Day(last))); err != nil {
-		return Puzzle{}, err
-	}
+	tx.RecallProblem(server, last, postName(Day(last)))
 	now := s.Now()
-	next, err := nextProblem(tx, schedule, day, now)
-	if err != nil || next.ID == 0 {
-		return Puzzle{}, err
+	next := nextProblem(tx, schedule, day, now)
+	if next.ID == 0 {
+		return Puzzle{}, nil
 	}
 	if beforePost(schedule, day, now) {
 		return Puzzle{}, mistake.New("today's problem is not out yet; it comes at %02d:%02d on this server's clock",
 			schedule.Minute/60, schedule.Minute%60)
 	}
 	next.Status, next.Day, next.Channel = store.ProblemShown, int(day), schedule.Channel
-	if err := tx.SaveProblemEntry(next); err != nil {
-		return Puzzle{}, err
-	}
-	if _, err := tx.AddDailyPuzzle(server, store.DailyPuzzle{Day: int(day), Problem: next.ID, Shown: now}); err != nil {
-		return Puzzle{}, err
-	}
-	if err := tx.MarkSetters(next.ID); err != nil {
-		return Puzzle{}, err
-	}
+	tx.SaveProblemEntry(next)
+	tx.AddDailyPuzzle(server, store.DailyPuzzle{Day: int(day), Problem: next.ID, Shown: now})
+	tx.MarkSetters(next.ID)
 	if schedule.Channel == "" { // Otherwise the warning follows the post.
-		if err := s.warnHosts(tx, schedule, day); err != nil {
-			return Puzzle{}, err
-		}
+		s.warnHosts(tx, schedule, day)
 	}
 	return loadPuzzle(tx, server, day)
 }
@@ -140,11 +124,8 @@ const (
 
 // warnHosts tells the hosts if the queue is running out after a day's problem: in the staff channel, or else in
 // the daily's. A queue that has a problem only now and then is running out when few are left.
-func (s Service) warnHosts(tx *store.Tx, schedule store.DailyPost, day Day) error {
-	waiting, err := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
-	if err != nil {
-		return err
-	}
+func (s Service) warnHosts(tx *store.Tx, schedule store.DailyPost, day Day) {
+	waiting := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
 	empty := day + 1
 	for _, slot := range Plan(waiting, empty) {
 		if slot.Day == empty {
@@ -154,20 +135,19 @@ func (s Service) warnHosts(tx *store.Tx, schedule store.DailyPost, day Day) erro
 	switch covered := empty - day - 1; {
 	case covered > warningDays:
 		schedule.Warned = 0
-		return tx.SaveDailyPost(schedule)
+		tx.SaveDailyPost(schedule)
+		return
 	case covered < warningDays && len(waiting) > warningDays, day < Day(schedule.Warned)+warningPause:
-		return nil
+		return
 	}
-	settings, err := tx.Settings(schedule.Server)
+	settings := tx.Settings(schedule.Server)
 	channel := cmp.Or(settings.StaffChannel, schedule.Channel)
-	if err != nil || channel == "" {
-		return err
+	if channel == "" {
+		return
 	}
 	schedule.Warned = int(day)
-	if err := tx.SaveDailyPost(schedule); err != nil {
-		return err
-	}
-	return outbox.Enqueue(tx, s.Now(), chat.Post{
+	tx.SaveDailyPost(schedule)
+	outbox.Enqueue(tx, s.Now(), chat.Post{
 		Server: schedule.Server, Channel: channel, Reply: s.Template.RunningOut(empty),
 		Routine: true, Lifetime: postLifetime,
 	})

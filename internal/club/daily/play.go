@@ -98,10 +98,7 @@ func (s Service) Read(tx *store.Tx, by play.Actor, ref play.Ref) (play.Turn, err
 }
 
 func (s Service) turn(tx *store.Tx, by play.Actor, ref play.Ref) (*Turn, error) {
-	player, err := loadPlayer(tx, by)
-	if err != nil {
-		return nil, err
-	}
+	player := loadPlayer(tx, by)
 	day, ok := Parse(cmp.Or(ref.Part(0), player.Today.String()))
 	if !ok {
 		return nil, mistake.New("that button names no day; use /daily for today's puzzle")
@@ -110,12 +107,13 @@ func (s Service) turn(tx *store.Tx, by play.Actor, ref play.Ref) (*Turn, error) 
 		return nil, mistake.New("the puzzle for %s is not out yet; today's is for %s", day, player.Today)
 	}
 	t := &Turn{Play: Play{Player: player}, service: s, mode: ref.Mode}
+	var err error
 	t.Puzzle, err = loadPuzzle(tx, by.Server, day)
 	if err != nil || t.stored() || ref.Part(0) != "" || !beforePost(player.schedule, day, by.At) {
 		return t, err
 	}
-	if next, err := nextProblem(tx, player.schedule, day, by.At); err != nil || next.ID == 0 {
-		return t, err
+	if next := nextProblem(tx, player.schedule, day, by.At); next.ID == 0 {
+		return t, nil
 	}
 	yesterday, err := loadPuzzle(tx, by.Server, day-1)
 	if yesterday.stored() {
@@ -147,7 +145,7 @@ func (t *Turn) Open(ctx context.Context, _ bool) (_ play.Access, err error) {
 				return nil
 			}
 			if t.Progress.Opened = t.At; t.IsProblem() {
-				t.Progress.Setter, err = tx.RestoreSetter(t.Problem.ID, t.User.ID)
+				t.Progress.Setter = tx.RestoreSetter(t.Problem.ID, t.User.ID)
 			}
 			return err
 		})
@@ -228,10 +226,7 @@ func (p Player) playOf(played Puzzle) Play {
 // change lets edit change the turn's progress as it is stored now, and saves that.
 func (t *Turn) change(ctx context.Context, edit func(*store.Tx) error) error {
 	return t.service.Store.Update(ctx, func(tx *store.Tx) error {
-		player, err := loadPlayer(tx, t.Actor)
-		if err != nil {
-			return err
-		}
+		player := loadPlayer(tx, t.Actor)
 		t.Play = player.playOf(t.Puzzle)
 		before := t.Progress
 		if err := edit(tx); err != nil || t.Progress == before {
@@ -239,7 +234,8 @@ func (t *Turn) change(ctx context.Context, edit func(*store.Tx) error) error {
 		}
 		t.Progress.Day, t.Progress.Puzzle = t.Day.String(), t.ID
 		t.keepBest(t.Progress)
-		return tx.SaveDailyPlay(t.User.ID, t.Progress)
+		tx.SaveDailyPlay(t.User.ID, t.Progress)
+		return nil
 	})
 }
 
@@ -274,10 +270,10 @@ func (t *Turn) count(ctx context.Context, try func(*store.DailyPlay)) error {
 			return nil
 		}
 		try(&t.Progress)
-		if !t.Progress.Solved || !t.Ranks() {
-			return nil
+		if t.Progress.Solved && t.Ranks() {
+			t.service.rank(tx, t.Play)
 		}
-		return t.service.rank(tx, t.Play)
+		return nil
 	})
 }
 

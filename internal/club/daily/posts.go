@@ -53,7 +53,7 @@ func (s Service) Run(ctx context.Context, _ chat.Channels) {
 
 // PostDue posts for every server whose hour has come.
 func (s Service) PostDue(ctx context.Context) error {
-	schedules, err := store.Get(ctx, s.Store, (*store.Tx).DailyPosts)
+	schedules, err := store.Read(ctx, s.Store, (*store.Tx).DailyPosts)
 	if err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (s Service) post(ctx context.Context, schedule store.DailyPost, day Day) er
 	if err != nil {
 		return err
 	}
-	return s.Store.Update(ctx, func(tx *store.Tx) error { return s.enqueue(tx, schedule, today, earlier, reply) })
+	return s.Store.Write(ctx, func(tx *store.Tx) { s.enqueue(tx, schedule, today, earlier, reply) })
 }
 
 // toRecap returns the puzzle that a day's post looks back on. That is yesterday's, unless the last post was of
@@ -118,51 +118,36 @@ func toRecap(tx *store.Tx, schedule store.DailyPost, day Day) (Puzzle, error) {
 }
 
 // enqueue adds the server's figures to a post, and ends the ranking of the earlier puzzle, whose solution it shows.
-func (s Service) enqueue(tx *store.Tx, planned store.DailyPost, today, earlier Puzzle, reply chat.Reply) error {
-	schedule, err := tx.DailyPost(planned.Server) // A host or another process may have changed it meanwhile.
-	if err != nil {
-		return err
-	}
+func (s Service) enqueue(tx *store.Tx, planned store.DailyPost, today, earlier Puzzle, reply chat.Reply) {
+	schedule := tx.DailyPost(planned.Server) // A host or another process may have changed it meanwhile.
 	day, due := Due(schedule, s.Now())
 	if !due || day != today.Day || schedule.Channel != planned.Channel {
-		return nil
+		return
 	}
 	schedule.Posted = day.String()
-	if err := tx.SaveDailyPost(schedule); err != nil {
-		return err
-	}
-	recap, err := loadRecap(tx, schedule.Server, earlier.Day)
-	if err != nil {
-		return err
-	}
-	tally, err := tx.DailyTally(schedule.Server, int(day))
-	if err != nil {
-		return err
-	}
+	tx.SaveDailyPost(schedule)
+	recap := loadRecap(tx, schedule.Server, earlier.Day)
+	tally := tx.DailyTally(schedule.Server, int(day))
 	reply.Text = s.Template.Headline(today, tally)
 	reply.Below.Text = strings.TrimSpace(s.Template.Recap(earlier, recap) + reply.Below.Text)
 	if reply.Below.Text == "" {
 		reply.Below = nil
 	}
-	err = outbox.Enqueue(tx, s.Now(), chat.Post{
+	outbox.Enqueue(tx, s.Now(), chat.Post{
 		Server: schedule.Server, Channel: schedule.Channel, Reply: reply, PingRole: schedule.Ping, Routine: true,
 		Lifetime: postLifetime, Name: postName(day), Thread: "Spoilers for " + day.Format("Monday 2 January"),
 	})
-	if err != nil || !today.IsProblem() {
-		return err
+	if today.IsProblem() {
+		s.warnHosts(tx, schedule, day)
 	}
-	return s.warnHosts(tx, schedule, day)
 }
 
 func postName(day Day) string { return "daily " + day.String() }
 
 // editPost brings a server's post of a day up to date, if it has one.
-func (s Service) editPost(tx *store.Tx, schedule store.DailyPost, p Puzzle) error {
-	tally, err := tx.DailyTally(schedule.Server, int(p.Day))
-	if err != nil {
-		return err
-	}
-	return outbox.Enqueue(tx, s.Now(), chat.Post{
+func (s Service) editPost(tx *store.Tx, schedule store.DailyPost, p Puzzle) {
+	tally := tx.DailyTally(schedule.Server, int(p.Day))
+	outbox.Enqueue(tx, s.Now(), chat.Post{
 		Server: schedule.Server, Name: postName(p.Day), Reply: chat.Reply{Text: s.Template.Headline(p, tally)},
 		PingRole: schedule.Ping, Edit: true, Partial: true, Pace: editPace, Lifetime: postLifetime,
 	})
@@ -180,7 +165,7 @@ type Choice struct {
 
 // Schedule returns where and when a server has its puzzle posted.
 func (s Service) Schedule(ctx context.Context, server string) (store.DailyPost, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.DailyPost, error) { return tx.DailyPost(server) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) store.DailyPost { return tx.DailyPost(server) })
 }
 
 // StartPosts saves a server's schedule, and posts today's puzzle if its hour has come.
@@ -190,9 +175,7 @@ func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.
 		if err := saveZone(tx, choice); err != nil {
 			return err
 		}
-		if schedule, err = tx.DailyPost(choice.Server); err != nil {
-			return err
-		}
+		schedule = tx.DailyPost(choice.Server)
 		if choice.Minute != nil {
 			schedule.Minute = *choice.Minute
 		} else if schedule.Posted == "" {
@@ -204,10 +187,9 @@ func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.
 		// A new schedule starts today, so yesterday's puzzle is not posted.
 		schedule.Channel, schedule.Posted = choice.Channel,
 			max(schedule.Posted, (On(s.Now(), schedule.Zone)-1).String())
-		if err := tx.RetryRefused(choice.Channel, s.Now()); err != nil {
-			return err
-		}
-		return tx.SaveDailyPost(schedule)
+		tx.RetryRefused(choice.Channel, s.Now())
+		tx.SaveDailyPost(schedule)
+		return nil
 	})
 	if err != nil {
 		return schedule, err
@@ -219,13 +201,12 @@ func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.
 }
 
 func saveZone(tx *store.Tx, choice Choice) error {
-	settings, err := tx.Settings(choice.Server)
+	settings := tx.Settings(choice.Server)
 	switch {
-	case err != nil:
-		return err
 	case choice.Zone != nil:
 		settings.TimeZone = choice.Zone.String()
-		return tx.SaveSettings(choice.Server, settings)
+		tx.SaveSettings(choice.Server, settings)
+		return nil
 	case choice.Minute != nil && settings.TimeZone == "":
 		return mistake.New("which time zone is that in? Add timezone, such as Europe/Berlin, " +
 			"and I will remember it for this server")
@@ -235,15 +216,10 @@ func saveZone(tx *store.Tx, choice Choice) error {
 
 // StopPosts ends a server's posts, and withdraws one that waits.
 func (s Service) StopPosts(ctx context.Context, server string) error {
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		schedule, err := tx.DailyPost(server)
-		if err != nil {
-			return err
-		}
-		if err := tx.DeleteRoutinePosts(server); err != nil {
-			return err
-		}
+	return s.Store.Write(ctx, func(tx *store.Tx) {
+		schedule := tx.DailyPost(server)
+		tx.DeleteRoutinePosts(server)
 		schedule.Channel = ""
-		return tx.SaveDailyPost(schedule)
+		tx.SaveDailyPost(schedule)
 	})
 }

@@ -24,7 +24,7 @@ func (s Service) WithFiles(ctx context.Context, p Puzzle) (_ Puzzle, err error) 
 	if p.Problem.Picture.Name == "" && p.Problem.File.Name == "" {
 		return p, nil
 	}
-	p.Problem, err = store.Get(ctx, s.Store, func(tx *store.Tx) (store.DailyProblem, error) {
+	p.Problem, err = store.Read(ctx, s.Store, func(tx *store.Tx) store.DailyProblem {
 		return tx.WithProblemFiles(p.Problem)
 	})
 	return p, err
@@ -111,20 +111,21 @@ func (t *Turn) addTry(tx *store.Tx, answer string, result *play.Result) error {
 		t.Problem = current
 		return errCorrected
 	}
-	earlier, err := tx.DailyTryHashes(t.Problem.ID, t.User.ID)
+	earlier := tx.DailyTryHashes(t.Problem.ID, t.User.ID)
 	try := store.DailyTry{
 		Problem: t.Problem.ID, User: t.User.ID, Name: t.User.Name, Number: len(earlier) + 1,
 		Sent: t.At, Ranked: t.Ranks(), Answer: answer, Hash: fmt.Sprintf("%.8x", sha256.Sum256([]byte(result.Read))),
 	}
-	if result.Repeated = !result.Accepted && slices.Contains(earlier, try.Hash); err != nil || result.Repeated {
-		return err
+	if result.Repeated = !result.Accepted && slices.Contains(earlier, try.Hash); result.Repeated {
+		return nil
 	}
 	t.Progress = endingWith(t.Progress, try, result.Accepted)
 	result.Done = t.Progress.Finished()
-	if err := tx.AddDailyTry(try); err != nil || !result.Accepted || !try.Ranked {
-		return err
+	tx.AddDailyTry(try)
+	if result.Accepted && try.Ranked {
+		t.service.rank(tx, t.Play)
 	}
-	return t.service.rank(tx, t.Play)
+	return nil
 }
 
 // endingWith returns a play in which a try is the last that counts.

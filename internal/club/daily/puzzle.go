@@ -129,9 +129,9 @@ func (p Puzzle) stored() bool { return !p.shown.IsZero() }
 
 // loadPuzzle returns a server's puzzle of a day, which has only its day if none is stored.
 func loadPuzzle(tx *store.Tx, server string, day Day) (p Puzzle, err error) {
-	rows, err := tx.DailyPuzzles(server, int(day), int(day))
+	rows := tx.DailyPuzzles(server, int(day), int(day))
 	if len(rows) == 0 {
-		return Puzzle{Day: day}, err
+		return Puzzle{Day: day}, nil
 	}
 	if p = puzzleOf(rows[0]); p.IsProblem() {
 		p.Problem, err = tx.DailyProblem(server, p.Problem.ID)
@@ -145,11 +145,11 @@ func (s Service) addPuzzle(tx *store.Tx, server string, day Day) (Puzzle, error)
 		return shown, err
 	}
 	spec := currentRota().on(day)
-	row, err := tx.AddDailyPuzzle(server, store.DailyPuzzle{
+	row := tx.AddDailyPuzzle(server, store.DailyPuzzle{
 		Day: int(day), Puzzle: spec.Puzzle, Kind: string(spec.Kind), Level: string(spec.Level),
 		Salt: "/" + rand.Text(), Shown: s.Now(),
 	})
-	return puzzleOf(row), err
+	return puzzleOf(row), nil
 }
 
 func puzzleOf(row store.DailyPuzzle) Puzzle {
@@ -165,15 +165,11 @@ func (s Service) Titles(ctx context.Context, p Player, first Day) (map[Day]strin
 	var rows []store.DailyPuzzle
 	var shown []store.ProblemEntry
 	var next store.ProblemEntry
-	err := s.Store.View(ctx, func(tx *store.Tx) (err error) {
-		if rows, err = tx.DailyPuzzles(p.Server, int(first), int(p.Today)); err != nil {
-			return err
-		}
-		if shown, err = tx.ProblemEntries(p.Server, store.ProblemShown); err != nil {
-			return err
-		}
-		next, err = nextProblem(tx, p.schedule, p.Today, p.At)
-		return err
+	err := s.Store.View(ctx, func(tx *store.Tx) error {
+		rows = tx.DailyPuzzles(p.Server, int(first), int(p.Today))
+		shown = tx.ProblemEntries(p.Server, store.ProblemShown)
+		next = nextProblem(tx, p.schedule, p.Today, p.At)
+		return nil
 	})
 	titles := map[Day]string{}
 	for day := first; day <= p.Today; day++ {

@@ -90,9 +90,8 @@ func TestEachServerHasOnePuzzleOfItsOwn(t *testing.T) {
 func TestAStoredPuzzleOutlivesTheRotaButNotItsServer(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
-		storetest.Update(t, s, func(tx *store.Tx) error {
-			_, err := tx.AddDailyPuzzle("2", store.DailyPuzzle{Day: int(day), Puzzle: "voronoi", Shown: c.now})
-			return err
+		storetest.Write(t, s, func(tx *store.Tx) {
+			tx.AddDailyPuzzle("2", store.DailyPuzzle{Day: int(day), Puzzle: "voronoi", Shown: c.now})
 		})
 		titles := must(c.poster().Titles(t.Context(), Player{Actor: play.Actor{Server: "2"}, Today: day,
 			schedule: store.DailyPost{Zone: time.UTC}}, day-1))
@@ -101,12 +100,12 @@ func TestAStoredPuzzleOutlivesTheRotaButNotItsServer(t *testing.T) {
 			t.Errorf("got %+v, and the suggestions %+v", p.Spec, titles)
 		}
 		for _, server := range []string{"2", ""} {
-			member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("10") })
-			listed := slices.Contains(storetest.Get(t, s, (*store.Tx).Servers), "2")
+			member := storetest.Read(t, s, func(tx *store.Tx) store.Member { return tx.Member("10") })
+			listed := slices.Contains(storetest.Read(t, s, (*store.Tx).Servers), "2")
 			if play := member.Dailies[0]; play.Server != server || !play.Solved || listed != (server != "") {
 				t.Errorf("got %+v; is the server listed? %t", play, listed)
 			}
-			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteServer("2") })
+			storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteServer("2") })
 		}
 	})
 }

@@ -27,15 +27,15 @@ func (p Puzzle) Points(tries int) int {
 }
 
 // rank makes a solve a result, and counts it in the post.
-func (s Service) rank(tx *store.Tx, p Play) error {
-	if err := addResult(tx, p); err != nil || p.Day != p.posted {
-		return err
+func (s Service) rank(tx *store.Tx, p Play) {
+	addResult(tx, p)
+	if p.Day == p.posted {
+		s.editPost(tx, p.schedule, p.Puzzle)
 	}
-	return s.editPost(tx, p.schedule, p.Puzzle)
 }
 
 // addResult scores a solve in the month of its puzzle. The time of a problem has no limit, since it runs from the post.
-func addResult(tx *store.Tx, p Play) error {
+func addResult(tx *store.Tx, p Play) {
 	took, _ := p.Time()
 	if !p.IsProblem() {
 		took = min(took, store.LongestDailyTime)
@@ -44,7 +44,7 @@ func addResult(tx *store.Tx, p Play) error {
 		Server: p.Server, User: p.User.ID, Name: p.User.Name, Day: int(p.Day),
 		Tries: p.Progress.Tries, Millis: took.Milliseconds(),
 	}
-	return tx.AddDailyResult(result, p.Day.Month(), p.Points(result.Tries))
+	tx.AddDailyResult(result, p.Day.Month(), p.Points(result.Tries))
 }
 
 // A Recap is how a day went in a server.
@@ -56,15 +56,14 @@ type Recap struct {
 	Streak int
 }
 
-func loadRecap(tx *store.Tx, server string, day Day) (recap Recap, err error) {
-	if recap.DailyTally, err = tx.DailyTally(server, int(day)); err != nil || recap.Solved == 0 {
-		return recap, err
+func loadRecap(tx *store.Tx, server string, day Day) (recap Recap) {
+	recap.DailyTally = tx.DailyTally(server, int(day))
+	if recap.Solved == 0 {
+		return recap
 	}
-	if recap.Best, err = tx.BestDailyResult(server, int(day)); err != nil {
-		return recap, err
-	}
-	recap.Streak, err = tx.DailyStreak(server, int(day))
-	return recap, err
+	recap.Best = tx.BestDailyResult(server, int(day))
+	recap.Streak = tx.DailyStreak(server, int(day))
+	return recap
 }
 
 // A Standing is a member's place in a server.
@@ -80,11 +79,8 @@ func (s Standing) Average() time.Duration {
 
 // Standings ranks a server's members who do not hide: by this month's points, and then by average time.
 func (s Service) Standings(ctx context.Context, server string) ([]Standing, error) {
-	scores, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.DailyScore, error) {
-		schedule, err := tx.DailyPost(server)
-		if err != nil {
-			return nil, err
-		}
+	scores, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.DailyScore {
+		schedule := tx.DailyPost(server)
 		return tx.DailyScores(server, On(s.Now(), schedule.Zone).Month())
 	})
 	standings := make([]Standing, len(scores))

@@ -178,8 +178,8 @@ func TestAPlayBegunUnderReleaseOneIsNotRanked(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c, day := newClub(t, s, "UTC", "2026-01-01", 0), mustParse(t, "2026-01-01")
 		id := must(c.poster().Puzzle(t.Context(), "1", day)).ID
-		storetest.Update(t, s, func(tx *store.Tx) error {
-			return tx.SaveDailyPlay("10", store.DailyPlay{Day: day.String(), Puzzle: id, Tries: 2})
+		storetest.Write(t, s, func(tx *store.Tx) {
+			tx.SaveDailyPlay("10", store.DailyPlay{Day: day.String(), Puzzle: id, Tries: 2})
 		})
 		p := c.solve("10", "1", day, time.Minute, 1)
 		standings := must(c.poster().Standings(t.Context(), "1"))

@@ -113,14 +113,11 @@ func (s Service) Challenge(
 	var d Duel
 	var theirs *history.Terms
 	err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		theirs, err = challengeFor(tx, server, opponent.ID, by)
-		if err != nil || theirs != nil {
-			return err
+		theirs = challengeFor(tx, server, opponent.ID, by)
+		if theirs != nil {
+			return nil
 		}
-		challenger, err := tx.SaveDuellist(server, by.User.ID, by.User.Name)
-		if err != nil {
-			return err
-		}
+		challenger := tx.SaveDuellist(server, by.User.ID, by.User.Name)
 		if err := mayChallenge(tx, challenger.ID, by.At); err != nil {
 			return err
 		}
@@ -128,7 +125,8 @@ func (s Service) Challenge(
 		if err := addChallenge(tx, &d, contest.DraftDuel(server, channel, by.At)); err != nil {
 			return err
 		}
-		return post(tx, s.Now(), d, s.View.Message(d))
+		post(tx, s.Now(), d, s.View.Message(d))
+		return nil
 	})
 	if err == nil && theirs != nil {
 		return s.Act(ctx, *theirs, by, history.Accepted)
@@ -137,38 +135,35 @@ func (s Service) Challenge(
 }
 
 // challengeFor returns a user's waiting challenge, if it is to the actor or to anyone.
-func challengeFor(tx *store.Tx, server, user string, to play.Actor) (*history.Terms, error) {
+func challengeFor(tx *store.Tx, server, user string, to play.Actor) *history.Terms {
 	if user == "" {
-		return nil, nil
+		return nil
 	}
-	challenger, err := tx.Duellist(server, user)
-	if err != nil {
-		return nil, err
-	}
-	waiting, err := tx.WaitingChallenges(challenger.ID, to.At)
+	challenger := tx.Duellist(server, user)
+	waiting := tx.WaitingChallenges(challenger.ID, to.At)
 	if len(waiting) == 0 {
-		return nil, err
+		return nil
 	}
 	terms := &waiting[0].Terms
 	var invited history.Player
-	err = tx.Events(*terms, 0, func(challenge history.Event) { invited = challenge.Player })
+	tx.Events(*terms, 0, func(challenge history.Event) { invited = challenge.Player })
 	if invited != 0 && invited != terms.Player(to.User.ID) {
-		return nil, err
+		return nil
 	}
-	return terms, err
+	return terms
 }
 
 // mayChallenge returns a mistake if a member is busy, or has made too many challenges.
 func mayChallenge(tx *store.Tx, challenger int64, at time.Time) error {
-	if playing, err := tx.InDuel(challenger, at); err != nil || playing {
-		return cmp.Or(err, errInADuel)
+	if tx.InDuel(challenger, at) {
+		return errInADuel
 	}
-	if waiting, err := tx.WaitingChallenges(challenger, at); err != nil || len(waiting) > 0 {
-		return cmp.Or(err, errStillOpen)
+	if len(tx.WaitingChallenges(challenger, at)) > 0 {
+		return errStillOpen
 	}
 	for period, limit := range map[time.Duration]int{time.Hour: challengesPerHour, day: challengesPerDay} {
-		if made, err := tx.ChallengesSince(challenger, at.Add(-period)); err != nil || made >= limit {
-			return cmp.Or(err, errTooMany)
+		if tx.ChallengesSince(challenger, at.Add(-period)) >= limit {
+			return errTooMany
 		}
 	}
 	return nil
@@ -176,19 +171,14 @@ func mayChallenge(tx *store.Tx, challenger int64, at time.Time) error {
 
 // addChallenge stores a duel of which only the sides are set. Until the opponent accepts, it stores only
 // their pseudonym.
-func addChallenge(tx *store.Tx, d *Duel, draft history.Draft) error {
+func addChallenge(tx *store.Tx, d *Duel, draft history.Draft) (err error) {
 	at, challenger := draft.Terms.Start, d.Pairing.Sides[0]
 	unnumbered, problems := contest.Publish(draft, at)
-	terms, err := tx.AddDuel(unnumbered)
-	if err != nil {
-		return err
-	}
+	terms := tx.AddDuel(unnumbered)
 	if d.Contest, err = contest.New(terms, problems...); err != nil {
 		return err
 	}
-	if err := tx.AddProblems(terms, store.EncodeProblems(problems)); err != nil {
-		return err
-	}
+	tx.AddProblems(terms, store.EncodeProblems(problems))
 	e := history.Event{Kind: history.Challenged, At: at}
 	if opponent := d.Pairing.Sides[1].User; opponent != "" {
 		e.Player = terms.Player(opponent)
@@ -197,7 +187,8 @@ func addChallenge(tx *store.Tx, d *Duel, draft history.Draft) error {
 		return err
 	}
 	d.Pairing.Contest, d.Pairing.Began = terms.ID(), at
-	return tx.SavePairing(d.Pairing)
+	tx.SavePairing(d.Pairing)
+	return nil
 }
 
 // addEvent stores an event of a duel that is made in the same transaction, and so is not yet known to a referee.
@@ -209,11 +200,9 @@ func addEvent(tx *store.Tx, d *Duel, by history.Duellist, e history.Event) error
 }
 
 // post sends a new duel's message.
-func post(tx *store.Tx, now time.Time, d Duel, message chat.Reply) error {
-	if err := tx.RetryRefused(d.Channel, now); err != nil { // A refused post would hold it up.
-		return err
-	}
-	return outbox.Enqueue(tx, now, chat.Post{
+func post(tx *store.Tx, now time.Time, d Duel, message chat.Reply) {
+	tx.RetryRefused(d.Channel, now) // A refused post would hold it up.
+	outbox.Enqueue(tx, now, chat.Post{
 		Server: d.Server, Channel: d.Channel, Name: postName(d.Terms), Reply: message, Lifetime: contest.ChallengeTime,
 	})
 }
@@ -224,8 +213,8 @@ func post(tx *store.Tx, now time.Time, d Duel, message chat.Reply) error {
 func (t Tracker) Begin(tx *store.Tx, server, channel string, players [2]history.Duellist) (number int, err error) {
 	now, opponent := t.Now(), players[1]
 	for _, player := range players {
-		if playing, err := tx.InDuel(player.ID, now); err != nil || playing {
-			return 0, err
+		if tx.InDuel(player.ID, now) {
+			return 0, nil
 		}
 	}
 	d := Duel{Pairing: history.Pairing{Sides: players, Rated: true}}
@@ -240,14 +229,13 @@ func (t Tracker) Begin(tx *store.Tx, server, channel string, players [2]history.
 	}
 	message := t.View.Message(d)
 	message.Ping = []string{players[0].User, opponent.User}
-	return d.Number, post(tx, now, d, message)
+	post(tx, now, d, message)
+	return d.Number, nil
 }
 
 // Ratings returns a server's rated members, the best first, and those whose rating is provisional below the others.
 func (s Service) Ratings(ctx context.Context, server string) ([]history.Duellist, error) {
-	table, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Duellist, error) {
-		return tx.RatedDuellists(server)
-	})
+	table, err := store.Read(ctx, s.Store, func(tx *store.Tx) []history.Duellist { return tx.RatedDuellists(server) })
 	slices.SortFunc(table, func(a, b history.Duellist) int {
 		if a.Rating.Provisional() != b.Rating.Provisional() {
 			return cmp.Compare(b.Rating.Duels(), a.Rating.Duels())
@@ -259,6 +247,6 @@ func (s Service) Ratings(ctx context.Context, server string) ([]history.Duellist
 
 // Rating returns a member's rating in a server, which is zero before their first rated duel.
 func (s Service) Rating(ctx context.Context, server, user string) (history.Rating, error) {
-	d, err := store.Get(ctx, s.Store, func(tx *store.Tx) (history.Duellist, error) { return tx.Duellist(server, user) })
+	d, err := store.Read(ctx, s.Store, func(tx *store.Tx) history.Duellist { return tx.Duellist(server, user) })
 	return d.Rating, err
 }

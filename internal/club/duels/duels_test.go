@@ -224,8 +224,8 @@ func TestForgettingKeepsTheLimitsOnChallengesAndItsHashExpires(t *testing.T) {
 		c.must(c.Challenge(t.Context(), "another server", "3", c.actor("a"), chat.User{}))
 
 		for _, after := range []time.Duration{store.ForgottenPeriod - time.Second, store.ForgottenPeriod} {
-			storetest.Update(t, s, func(tx *store.Tx) error { return tx.DeleteExpiredHashes(c.now.Add(after)) })
-			member := storetest.Get(t, s, func(tx *store.Tx) (store.Member, error) { return tx.Member("a") })
+			storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteExpiredHashes(c.now.Add(after)) })
+			member := storetest.Read(t, s, func(tx *store.Tx) store.Member { return tx.Member("a") })
 			if member.ForgottenUntil.IsZero() != (after == store.ForgottenPeriod) {
 				t.Errorf("after %s the hash is kept until %s", after, member.ForgottenUntil)
 			}

@@ -1,7 +1,6 @@
 package duels
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 	"slices"
@@ -48,7 +47,7 @@ func (t Tracker) Track(ctx context.Context, change referee.Change) (referee.Writ
 			err = pair(tx, c.Server, &p, change.Members[0], e.At)
 		case e.Kind == history.Results && c.Duel.Accepted:
 			p.Result = c.Duel.Result()
-			err = rate(tx, c.Server, p)
+			rate(tx, c.Server, p)
 		}
 		if err != nil {
 			return err
@@ -56,12 +55,13 @@ func (t Tracker) Track(ctx context.Context, change referee.Change) (referee.Writ
 		d := Duel{c, p}
 		edit := chat.Post{Server: c.Server, Name: postName(c.Terms), Reply: t.View.Message(d), Edit: true}
 		edit.Reply.Files = replay
-		err = outbox.Enqueue(tx, t.Now(), edit)
-		if err != nil || e.Kind != history.Accepted || p.Sides[0].User == "" {
-			return err
+		outbox.Enqueue(tx, t.Now(), edit)
+		if e.Kind != history.Accepted || p.Sides[0].User == "" {
+			return nil
 		}
 		call := chat.Post{Server: c.Server, Channel: c.Channel, Reply: t.View.Accepted(d), Lifetime: contest.DuelTime}
-		return outbox.Enqueue(tx, t.Now(), call)
+		outbox.Enqueue(tx, t.Now(), call)
+		return nil
 	}, nil
 }
 
@@ -86,39 +86,26 @@ func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.Fi
 }
 
 // pair stores who accepted a challenge, and the ratings that the duel starts from.
-func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Member, at time.Time) (err error) {
-	p.Sides[1], err = tx.SaveDuellist(server, opponent.User, opponent.Name)
-	if err != nil {
-		return err
-	}
+func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Member, at time.Time) error {
+	p.Sides[1] = tx.SaveDuellist(server, opponent.User, opponent.Name)
 	refusals := [2]error{mistake.New("the challenger is in another duel; try again when it is over"), errInADuel}
 	for side, duellist := range p.Sides {
-		playing, err := tx.InDuel(duellist.ID, at)
-		if err != nil || playing {
-			return cmp.Or(err, refusals[side])
+		if tx.InDuel(duellist.ID, at) {
+			return refusals[side]
 		}
 	}
-	rated, err := tx.RatedDuelsSince(p.Sides[0].ID, p.Sides[1].ID, at.Add(-day))
-	if err != nil {
-		return err
-	}
+	rated := tx.RatedDuelsSince(p.Sides[0].ID, p.Sides[1].ID, at.Add(-day))
 	p.Began, p.Rated = at, p.Rated || rated < contest.RatedPerDay
-	if p.Sides[0].Rating, err = tx.Rating(p.Sides[0].ID); err != nil {
-		return err
-	}
-	if p.Turn, err = tx.NextTurn(); err != nil {
-		return err
-	}
-	return tx.SavePairing(*p)
+	p.Sides[0].Rating = tx.Rating(p.Sides[0].ID)
+	p.Turn = tx.NextTurn()
+	tx.SavePairing(*p)
+	return nil
 }
 
 // rate stores a duel's result, and updates the ratings. It also rates all later duels again, since a correction may
 // change them.
-func rate(tx *store.Tx, server string, p history.Pairing) error {
-	pairings, err := tx.PairingsFrom(server, p.Turn)
-	if err != nil {
-		return err
-	}
+func rate(tx *store.Tx, server string, p history.Pairing) {
+	pairings := tx.PairingsFrom(server, p.Turn)
 	stored := slices.Clone(pairings)
 	pairings[0].Result = p.Result
 	ratings := contest.Rate(pairings)
@@ -126,14 +113,9 @@ func rate(tx *store.Tx, server string, p history.Pairing) error {
 		if pairing == stored[i] {
 			continue
 		}
-		if err := tx.SavePairing(pairing); err != nil {
-			return err
-		}
+		tx.SavePairing(pairing)
 		for _, side := range pairing.Sides {
-			if err := tx.SaveRating(side.ID, ratings[side.ID]); err != nil {
-				return err
-			}
+			tx.SaveRating(side.ID, ratings[side.ID])
 		}
 	}
-	return nil
 }

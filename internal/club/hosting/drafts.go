@@ -39,10 +39,7 @@ func (s Service) NewDraft(ctx context.Context, host play.Actor, d history.Draft)
 		return d, err
 	}
 	err := s.Store.Update(ctx, func(tx *store.Tx) error {
-		drafts, err := tx.Drafts(d.Terms.Server, host.User.ID, host.At)
-		if err != nil {
-			return err
-		}
+		drafts := tx.Drafts(d.Terms.Server, host.User.ID, host.At)
 		if len(drafts) >= maxDrafts && drafts[0].ID != d.ID {
 			return mistake.New("you have %d drafts here, which is the most; open one with /host draft, "+
 				"and publish or discard it", maxDrafts)
@@ -76,7 +73,7 @@ var ErrDraftChanged = mistake.New(
 
 // Drafts lists a host's drafts in their server without their problems, the last changed first.
 func (s Service) Drafts(ctx context.Context, host play.Actor) ([]history.Draft, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]history.Draft, error) {
+	return store.Read(ctx, s.Store, func(tx *store.Tx) []history.Draft {
 		return tx.Drafts(host.Server, host.User.ID, host.At)
 	})
 }
@@ -109,12 +106,12 @@ func (s Service) EditDraft(ctx context.Context, key DraftKey, edit func(*history
 }
 
 func checkUnchanged(tx *store.Tx, d history.Draft, now time.Time) error {
-	drafts, err := tx.Drafts(d.Terms.Server, d.Host, now)
+	drafts := tx.Drafts(d.Terms.Server, d.Host, now)
 	same := func(stored history.Draft) bool { return stored.ID == d.ID && stored.Revision == d.Revision }
-	if err == nil && !slices.ContainsFunc(drafts, same) {
+	if !slices.ContainsFunc(drafts, same) {
 		return ErrDraftChanged
 	}
-	return err
+	return nil
 }
 
 // DiscardDraft deletes a draft with its files.
@@ -123,15 +120,12 @@ func (s Service) DiscardDraft(ctx context.Context, key DraftKey) error {
 	if err != nil {
 		return err
 	}
-	return s.Store.Update(ctx, func(tx *store.Tx) error { return tx.DeleteDraft(d.ID) })
+	return s.Store.Write(ctx, func(tx *store.Tx) { tx.DeleteDraft(d.ID) })
 }
 
 func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 	if key.ID == "" {
-		drafts, err := tx.Drafts(key.Host.Server, key.Host.User.ID, key.Host.At)
-		if err != nil {
-			return history.Draft{}, err
-		}
+		drafts := tx.Drafts(key.Host.Server, key.Host.User.ID, key.Host.At)
 		if len(drafts) == 0 {
 			return history.Draft{}, mistake.New("you have no draft here; start one with /host create preset:custom")
 		}
@@ -148,8 +142,9 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 // saveDraft stores a draft. One that has grown must leave the server within its budget.
 func saveDraft(tx *store.Tx, host play.Actor, d *history.Draft, grown bool) error {
 	d.Revision, d.Expires = host.Interaction, host.At.Add(draftLifetime)
-	if err := tx.SaveDraft(d); err != nil || !grown {
-		return err
+	tx.SaveDraft(d)
+	if !grown {
+		return nil
 	}
 	return tx.CheckBudget(d.Terms.Server, 0, "discarding a draft frees what it holds")
 }

@@ -48,11 +48,9 @@ func (s Service) Publish(ctx context.Context, key DraftKey) (terms history.Terms
 		if err != nil {
 			return mistake.In("this draft needs another season, from /host draft", err)
 		}
-		if err := tx.DeleteDraft(draft.ID); err != nil {
-			return err
-		}
-		terms, err = addContest(tx, terms, encoded, season)
-		return err
+		tx.DeleteDraft(draft.ID)
+		terms = addContest(tx, terms, encoded, season)
+		return nil
 	})
 	return terms, err
 }
@@ -60,69 +58,59 @@ func (s Service) Publish(ctx context.Context, key DraftKey) (terms history.Terms
 // checkRoom returns a mistake if a server has too many contests. A series always counts as one, since its next contest
 // is never refused.
 func checkRoom(tx *store.Tx, server string, now time.Time) error {
-	listings, err := tx.Contests(server, now)
+	listings := tx.Contests(server, now)
 	open := slices.DeleteFunc(listings, func(l store.Listing) bool { return !l.Open(now) && !l.Repeats })
 	if len(open) >= maxOpenContests {
 		return mistake.New("a server has at most %d contests running or planned; end or cancel one first, "+
 			"and stop its series if it has one", maxOpenContests)
 	}
-	return err
+	return nil
 }
 
 func addContest(
 	tx *store.Tx, unnumbered history.Terms, problems store.EncodedProblems, season store.Season,
-) (history.Terms, error) {
-	terms, err := tx.AddContest(unnumbered)
-	if err == nil {
-		err = tx.AddProblems(terms, problems)
-	}
-	if err == nil {
-		err = tx.SetSeason(terms, season)
-	}
-	if err != nil {
-		return terms, err
-	}
-	return terms, servers.ListEvent(tx, terms.Published, terms, terms.End)
+) history.Terms {
+	terms := tx.AddContest(unnumbered)
+	tx.AddProblems(terms, problems)
+	tx.SetSeason(terms, season)
+	servers.ListEvent(tx, terms.Published, terms, terms.End)
+	return terms
 }
 
 // ContinueSeries is the [referee.Listener] that plans the next contest of a series when one ends or is cancelled.
 func (s Service) ContinueSeries(_ context.Context, change referee.Change) (referee.Write, error) {
 	switch change.Event.Kind {
 	case history.Results, history.Closed, history.Cancelled:
-		return func(tx *store.Tx) error { return s.planNext(tx, change.After) }, nil
+		return func(tx *store.Tx) error {
+			s.planNext(tx, change.After)
+			return nil
+		}, nil
 	}
 	return nil, nil
 }
 
 // planNext publishes the next contest of a series. No limit applies, since it replaces the one that is over and stores
 // no file. A series ends if the bot has left its server, where nobody would be told of its contests.
-func (s Service) planNext(tx *store.Tx, c contest.Contest) error {
-	repeated, err := tx.StopRepeating(c.Terms)
-	if !repeated {
-		return err
+func (s Service) planNext(tx *store.Tx, c contest.Contest) {
+	if !tx.StopRepeating(c.Terms) {
+		return
 	}
-	removed, err := tx.Removed(c.Server)
-	if err != nil || removed {
-		return err
+	if tx.Removed(c.Server) {
+		return
 	}
-	season, err := tx.SeasonOf(c.Terms)
-	if err != nil {
-		return err
-	}
+	season := tx.SeasonOf(c.Terms)
 	now := s.Now()
 	terms, problems := contest.Publish(c.Successor(now), now)
-	_, err = addContest(tx, terms, store.EncodeProblems(problems), season)
-	return err
+	addContest(tx, terms, store.EncodeProblems(problems), season)
 }
 
 // StopSeries makes a contest the last of its series. It is a mistake unless it was to be followed.
 func (s Service) StopSeries(ctx context.Context, t history.Terms) error {
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		repeated, err := tx.StopRepeating(t)
-		if err == nil && !repeated {
+		if !tx.StopRepeating(t) {
 			return mistake.New("it does not repeat, or its series has moved on or was stopped; " +
 				"/host stop without a contest finds each series that goes on")
 		}
-		return err
+		return nil
 	})
 }

@@ -100,10 +100,7 @@ func (s Service) tellHosts(
 ) error {
 	ifWanted := func(write func(*store.Tx) error) error {
 		return s.Store.Update(ctx, func(tx *store.Tx) error {
-			earlier, err := tx.MessagesOf(c.Terms, m.User)
-			if err != nil {
-				return err
-			}
+			earlier := tx.MessagesOf(c.Terms, m.User)
 			add, err := wanted(slices.DeleteFunc(earlier, func(e store.Message) bool { return e.Kind != m.Kind }))
 			if !add {
 				return err
@@ -113,11 +110,9 @@ func (s Service) tellHosts(
 	}
 	var settings store.Settings
 	err := ifWanted(func(tx *store.Tx) (err error) {
-		if settings, err = tx.Settings(c.Server); err != nil {
-			return err
-		}
-		m.ID, err = tx.NextMessageID()
-		return err
+		settings = tx.Settings(c.Server)
+		m.ID = tx.NextMessageID()
+		return nil
 	})
 	if err != nil || m.ID == 0 {
 		return err
@@ -129,10 +124,11 @@ func (s Service) tellHosts(
 		}
 	}
 	return ifWanted(func(tx *store.Tx) error {
-		if err := tx.AddMessage(c.Terms, m); err != nil || post.Channel == "" {
-			return err
+		tx.AddMessage(c.Terms, m)
+		if post.Channel != "" {
+			outbox.Enqueue(tx, s.Now(), post)
 		}
-		return outbox.Enqueue(tx, s.Now(), post)
+		return nil
 	})
 }
 
@@ -147,15 +143,13 @@ func (s Service) Announce(ctx context.Context, c contest.Contest, host play.Acto
 		Reply: text, ToAll: true,
 	}
 	s.Referee.PostOverdue(ctx, c.Terms)
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		earlier, err := tx.MessagesOf(c.Terms, "")
-		if err != nil || repeats(earlier, m) {
-			return err
+	return s.Store.Write(ctx, func(tx *store.Tx) {
+		earlier := tx.MessagesOf(c.Terms, "")
+		if repeats(earlier, m) {
+			return
 		}
-		if err := tx.AddMessage(c.Terms, m); err != nil {
-			return err
-		}
-		return s.postMessage(tx, c, m)
+		tx.AddMessage(c.Terms, m)
+		s.postMessage(tx, c, m)
 	})
 }
 
@@ -185,10 +179,11 @@ func (s Service) Respond(ctx context.Context, c contest.Contest, id int64, respo
 		if m.ToAll {
 			m.Question = response.Question
 		}
-		if err := tx.SaveMessage(m); err != nil || !m.ToAll {
-			return err
+		tx.SaveMessage(m)
+		if m.ToAll {
+			s.postMessage(tx, c, m)
 		}
-		return s.postMessage(tx, c, m)
+		return nil
 	})
 }
 
@@ -200,7 +195,8 @@ func (s Service) Dismiss(ctx context.Context, server string, id int64) error {
 			return err
 		}
 		m.Status = store.Done
-		return tx.SaveMessage(m)
+		tx.SaveMessage(m)
+		return nil
 	})
 }
 
@@ -219,36 +215,29 @@ func waiting(tx *store.Tx, server string, id int64) (store.Message, error) {
 
 // List lists the messages that wait for a server's hosts: questions before alerts, and older before newer.
 func (s Service) List(ctx context.Context, server string) ([]store.WaitingMessage, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.WaitingMessage, error) {
-		return tx.WaitingMessages(server)
-	})
+	return store.Read(ctx, s.Store, func(tx *store.Tx) []store.WaitingMessage { return tx.WaitingMessages(server) })
 }
 
 // Replies lists the latest n replies and announcements that a user may read with a task, newest first.
 func (s Service) Replies(ctx context.Context, t history.Terms, user string, number, n int) ([]store.Message, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Message, error) {
-		return tx.Replies(t, user, number, n)
-	})
+	return store.Read(ctx, s.Store, func(tx *store.Tx) []store.Message { return tx.Replies(t, user, number, n) })
 }
 
 // TakeReplies returns the replies that a user has not seen yet, and marks them as seen.
 func (s Service) TakeReplies(ctx context.Context, t history.Terms, user string) ([]store.Message, error) {
-	own, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Message, error) { return tx.MessagesOf(t, user) })
+	own, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.Message { return tx.MessagesOf(t, user) })
 	untold := slices.DeleteFunc(own, func(m store.Message) bool { return m.Status != store.Replied })
 	if len(untold) == 0 {
 		return nil, err
 	}
-	return untold, s.Store.Update(ctx, func(tx *store.Tx) error {
+	return untold, s.Store.Write(ctx, func(tx *store.Tx) {
 		for _, m := range untold {
 			m.Status = store.Done
-			if err := tx.SaveMessage(m); err != nil {
-				return err
-			}
+			tx.SaveMessage(m)
 		}
-		return nil
 	})
 }
 
-func (s Service) postMessage(tx *store.Tx, c contest.Contest, m store.Message) error {
-	return outbox.Enqueue(tx, s.Now(), chat.Post{Server: c.Server, Channel: c.Channel, Reply: s.PublicPost(c, m)})
+func (s Service) postMessage(tx *store.Tx, c contest.Contest, m store.Message) {
+	outbox.Enqueue(tx, s.Now(), chat.Post{Server: c.Server, Channel: c.Channel, Reply: s.PublicPost(c, m)})
 }

@@ -41,7 +41,7 @@ func (s Service) Seat(ctx context.Context, c contest.Contest, juror play.Actor) 
 
 // ShowEntry returns an entry's content for a seated juror, who may then mark it.
 func (s Service) ShowEntry(ctx context.Context, t history.Terms, juror string, entry int) (history.Content, error) {
-	err := s.Store.Update(ctx, func(tx *store.Tx) error { return tx.AddShownEntry(t, t.Player(juror), entry) })
+	err := s.Store.Write(ctx, func(tx *store.Tx) { tx.AddShownEntry(t, t.Player(juror), entry) })
 	if err != nil {
 		return history.Content{}, err
 	}
@@ -57,12 +57,12 @@ func (s Service) Mark(
 	act := referee.ActOf(juror, t, marks)
 	act.Check = func(tx *store.Tx, c contest.Contest) error {
 		player := c.Player(juror.User.ID)
-		shown, err := tx.ShownEntries(t, player)
+		shown := tx.ShownEntries(t, player)
 		unmarked := slices.ContainsFunc(c.Queue(player), func(e contest.Entry) bool { return e.Seq == entry })
-		if err == nil && unmarked && !slices.Contains(shown, entry) {
+		if unmarked && !slices.Contains(shown, entry) {
 			return mistake.New("you have not been shown entry %d of this contest; /jury next shows your next", entry)
 		}
-		return err
+		return nil
 	}
 	if english.OneLine(comment) != "" {
 		act.Content.Text, err = contest.TypedLine("comment", comment, contest.MaxMessage)

@@ -33,7 +33,7 @@ type Service struct {
 
 // Export gathers what is stored about a user, in every server.
 func (s Service) Export(ctx context.Context, user string) (store.Member, error) {
-	member, err := store.Get(ctx, s.Store, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) })
+	member, err := store.Read(ctx, s.Store, func(tx *store.Tx) store.Member { return tx.Member(user) })
 	for i := 0; err == nil && i < len(member.Contests); i++ {
 		var c contest.Contest
 		if c, err = s.Referee.Load(ctx, member.Contests[i].Listing.Terms); err == nil {
@@ -56,10 +56,7 @@ func (s Service) Forget(ctx context.Context, user string, now time.Time) (finish
 		return false, err
 	}
 	var shared []store.Listing
-	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		shared, err = tx.WithdrawSources(user)
-		return err
-	})
+	err = s.Store.Write(ctx, func(tx *store.Tx) { shared = tx.WithdrawSources(user) })
 	if err != nil {
 		return false, err
 	}

@@ -17,7 +17,7 @@ const (
 // It reads only contests that have changed since it was last asked about the user, and leaves
 // those past its limit, which it counts, to the next call.
 func (s Service) Results(ctx context.Context, user, server string) (played []store.SavedResult, left int, err error) {
-	results, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.SavedResult, error) {
+	results, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.SavedResult {
 		return tx.SavedResults(user, server)
 	})
 	if err != nil {
@@ -65,13 +65,10 @@ func (s Service) saveResults(ctx context.Context, user string, results []store.S
 	if len(results) == 0 {
 		return
 	}
-	err := s.Store.Update(ctx, func(tx *store.Tx) error {
+	err := s.Store.Write(ctx, func(tx *store.Tx) {
 		for _, result := range results {
-			if err := tx.SaveResult(user, result); err != nil {
-				return err
-			}
+			tx.SaveResult(user, result)
 		}
-		return nil
 	})
 	if err != nil {
 		s.Log.Warn("a member's results were not saved", "error", err)

@@ -49,10 +49,9 @@ func (s *Service) BoardFor(ctx context.Context, by Actor, turn Turn) (State, err
 			ID: by.Interaction, User: by.User.ID, Started: by.At, Moved: by.At,
 			Mode: ref.Mode, Task: ref.Task, Server: ref.Server, Secret: ref.Secret,
 		}
-		if err := tx.KeepGames(by.User.ID, ref.Mode, maxBoards-1); err != nil {
-			return err
-		}
-		return tx.SaveGame(stored)
+		tx.KeepGames(by.User.ID, ref.Mode, maxBoards-1)
+		tx.SaveGame(stored)
+		return nil
 	})
 	if err != nil {
 		return state, err
@@ -139,7 +138,8 @@ func (s *Service) change(ctx context.Context, by Actor, board string, edit func(
 			changed := stored
 			changed.Steps, changed.Taps, changed.Moved = state.Game.String(), stored.Taps+1, by.At
 			state.measure(changed)
-			return tx.SaveGame(changed)
+			tx.SaveGame(changed)
+			return nil
 		})
 		if err != nil {
 			return state, err

@@ -56,12 +56,10 @@ func (q Queue) DaysCovered() (days int) {
 // Queue returns a server's queue.
 func (s Service) Queue(ctx context.Context, host play.Actor) (q Queue, err error) {
 	var shown []store.ProblemEntry
-	err = s.Store.View(ctx, func(tx *store.Tx) (err error) {
-		if q, err = loadQueue(tx, host); err != nil {
-			return err
-		}
-		shown, err = tx.ProblemEntries(host.Server, store.ProblemShown)
-		return err
+	err = s.Store.View(ctx, func(tx *store.Tx) error {
+		q = loadQueue(tx, host)
+		shown = tx.ProblemEntries(host.Server, store.ProblemShown)
+		return nil
 	})
 	q.Plan = daily.Plan(q.waiting, q.first)
 	q.Shown = daily.Player{Actor: host}.Visible(ctx, shown)
@@ -70,25 +68,15 @@ func (s Service) Queue(ctx context.Context, host play.Actor) (q Queue, err error
 }
 
 // loadQueue leaves out the plan and the shown problems.
-func loadQueue(tx *store.Tx, by play.Actor) (q Queue, err error) {
-	schedule, err := tx.DailyPost(by.Server)
-	if err != nil {
-		return q, err
-	}
-	settings, err := tx.Settings(by.Server)
-	if err != nil {
-		return q, err
-	}
+func loadQueue(tx *store.Tx, by play.Actor) (q Queue) {
+	schedule := tx.DailyPost(by.Server)
+	settings := tx.Settings(by.Server)
 	q.today = daily.On(by.At, schedule.Zone)
 	q.IsPosted, q.TakesProposals = schedule.Channel != "", !settings.NoProposals
-	if q.first, err = daily.FirstFreeDay(tx, by.Server, by.At); err != nil {
-		return q, err
-	}
-	if q.Proposals, err = tx.ProblemEntries(by.Server, store.ProblemProposed); err != nil {
-		return q, err
-	}
-	q.waiting, err = tx.ProblemEntries(by.Server, store.ProblemWaiting)
-	return q, err
+	q.first = daily.FirstFreeDay(tx, by.Server, by.At)
+	q.Proposals = tx.ProblemEntries(by.Server, store.ProblemProposed)
+	q.waiting = tx.ProblemEntries(by.Server, store.ProblemWaiting)
+	return q
 }
 
 // checkOpen returns a mistake unless a problem can still be given a date. 0 stands for none.
@@ -146,7 +134,8 @@ func (s Service) Edit(ctx context.Context, host play.Actor, id int64, change Cha
 		if p, err = applyChange(tx, host, p, change); err != nil || p.Status != store.ProblemProposed {
 			return err
 		}
-		return s.tellStaff(tx, host.At, p, true)
+		s.tellStaff(tx, host.At, p, true)
+		return nil
 	})
 }
 
@@ -160,10 +149,7 @@ func (s Service) Correct(ctx context.Context, host play.Actor, id int64, fields 
 
 // applyChange checks and saves a new or changed problem.
 func applyChange(tx *store.Tx, by play.Actor, before store.DailyProblem, c Change) (store.DailyProblem, error) {
-	q, err := loadQueue(tx, by)
-	if err != nil {
-		return before, err
-	}
+	q := loadQueue(tx, by)
 	p, err := c.Fields.apply(before, q.today)
 	if err == nil && p.Day != before.Day {
 		err = q.checkOpen(p.Day)
@@ -175,10 +161,7 @@ func applyChange(tx *store.Tx, by play.Actor, before store.DailyProblem, c Chang
 	if err != nil {
 		return p, err
 	}
-	switch repeats, err := tx.RepeatsProblem(p); {
-	case err != nil:
-		return p, err
-	case repeats:
+	if tx.RepeatsProblem(p) {
 		return p, mistake.New("a problem with this title and statement is already waiting")
 	}
 	if c.Picture != nil {
@@ -190,15 +173,13 @@ func applyChange(tx *store.Tx, by play.Actor, before store.DailyProblem, c Chang
 	if err := checkStorage(tx, by.Server, sizeOf(p)-sizeOf(before)); err != nil {
 		return p, err
 	}
-	err = save(tx, by, &p)
-	return p, err
+	save(tx, by, &p)
+	return p, nil
 }
 
-func save(tx *store.Tx, by play.Actor, p *store.DailyProblem) error {
-	if err := tx.SaveDailyProblem(p); err != nil {
-		return err
-	}
-	return tx.AddSetter(p.ID, by.User.ID)
+func save(tx *store.Tx, by play.Actor, p *store.DailyProblem) {
+	tx.SaveDailyProblem(p)
+	tx.AddSetter(p.ID, by.User.ID)
 }
 
 func checkStorage(tx *store.Tx, server string, growth int) error {
@@ -229,7 +210,7 @@ func (s Service) Open(ctx context.Context, host play.Actor, id int64) (store.Dai
 		if err != nil {
 			return p, err
 		}
-		return tx.WithProblemFiles(p)
+		return tx.WithProblemFiles(p), nil
 	})
 	if err == nil {
 		err = daily.Player{Actor: host}.MaySee(ctx, p.Channel)
@@ -237,7 +218,7 @@ func (s Service) Open(ctx context.Context, host play.Actor, id int64) (store.Dai
 	if err != nil {
 		return store.DailyProblem{}, err
 	}
-	return p, s.Store.Update(ctx, func(tx *store.Tx) error { return tx.AddSetter(id, host.User.ID) })
+	return p, s.Store.Write(ctx, func(tx *store.Tx) { tx.AddSetter(id, host.User.ID) })
 }
 
 // Move swaps a problem with the one before it (-1) or after it (1), among those without a date.
@@ -246,18 +227,17 @@ func (s Service) Move(ctx context.Context, host play.Actor, id int64, step int) 
 		if _, err := find(tx, host, id, store.ProblemWaiting); err != nil {
 			return err
 		}
-		entries, err := tx.ProblemEntries(host.Server, store.ProblemWaiting)
+		entries := tx.ProblemEntries(host.Server, store.ProblemWaiting)
 		entries = slices.DeleteFunc(entries, func(e store.ProblemEntry) bool { return e.Day != 0 })
 		i := slices.IndexFunc(entries, func(e store.ProblemEntry) bool { return e.ID == id })
 		if i < 0 || i+step < 0 || i+step >= len(entries) {
-			return err
+			return nil
 		}
 		moved, other := entries[i], entries[i+step]
 		moved.Place, other.Place = other.Place, moved.Place
-		if err := tx.SaveProblemEntry(moved); err != nil {
-			return err
-		}
-		return tx.SaveProblemEntry(other)
+		tx.SaveProblemEntry(moved)
+		tx.SaveProblemEntry(other)
+		return nil
 	})
 }
 
@@ -267,6 +247,7 @@ func (s Service) Remove(ctx context.Context, host play.Actor, id int64) error {
 		if _, err := find(tx, host, id, store.ProblemWaiting); err != nil {
 			return err
 		}
-		return tx.DeleteDailyProblem(host.Server, id)
+		tx.DeleteDailyProblem(host.Server, id)
+		return nil
 	})
 }

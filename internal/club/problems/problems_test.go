@@ -60,7 +60,7 @@ func TestAQueueInEitherDatabase(t *testing.T) {
 			t.Errorf("the order is %s: want the dates swapped, and the proposal last", order)
 		}
 		for user, want := range map[string]int{"host": 4, "author": 1, "reader": 4} {
-			member := storetest.Get(t, db, func(tx *store.Tx) (store.Member, error) { return tx.Member(user) })
+			member := storetest.Read(t, db, func(tx *store.Tx) store.Member { return tx.Member(user) })
 			if len(member.UnrankedOn) != want {
 				t.Errorf("the %s is unranked on %d problems, want %d", user, len(member.UnrankedOn), want)
 			}

@@ -23,13 +23,10 @@ const (
 
 // AllowProposals turns proposals on or off. Those that wait stay.
 func (s Service) AllowProposals(ctx context.Context, server string, allowed bool) error {
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		settings, err := tx.Settings(server)
-		if err != nil {
-			return err
-		}
+	return s.Store.Write(ctx, func(tx *store.Tx) {
+		settings := tx.Settings(server)
 		settings.NoProposals = !allowed
-		return tx.SaveSettings(server, settings)
+		tx.SaveSettings(server, settings)
 	})
 }
 
@@ -39,11 +36,8 @@ func (s Service) MayPropose(ctx context.Context, member play.Actor) error {
 }
 
 func mayPropose(tx *store.Tx, member play.Actor) error {
-	settings, err := tx.Settings(member.Server)
-	if err != nil {
-		return err
-	}
-	proposals, err := tx.ProblemEntries(member.Server, store.ProblemProposed)
+	settings := tx.Settings(member.Server)
+	proposals := tx.ProblemEntries(member.Server, store.ProblemProposed)
 	all := len(proposals)
 	own := slices.DeleteFunc(proposals, func(e store.ProblemEntry) bool { return e.Author != member.User.ID })
 	switch {
@@ -54,7 +48,7 @@ func mayPropose(tx *store.Tx, member play.Actor) error {
 	case all >= maxProposals:
 		return mistake.New("%d proposals are waiting here; send yours once the hosts have caught up", all)
 	}
-	return err
+	return nil
 }
 
 // Propose sends a member's problem to the hosts.
@@ -68,7 +62,8 @@ func (s Service) Propose(ctx context.Context, member play.Actor, change Change) 
 		if p, err = applyChange(tx, member, p, change); err != nil {
 			return err
 		}
-		return s.tellStaff(tx, member.At, p, false)
+		s.tellStaff(tx, member.At, p, false)
+		return nil
 	})
 	return p, err
 }
@@ -80,10 +75,7 @@ func (s Service) Decide(ctx context.Context, host play.Actor, id int64, approve 
 		if err != nil {
 			return err
 		}
-		q, err := loadQueue(tx, host)
-		if err != nil {
-			return err
-		}
+		q := loadQueue(tx, host)
 		p.Untold, p.Status = true, store.ProblemWaiting
 		if daily.Day(p.Day) < q.first { // A date that has passed would put it ahead of the whole queue.
 			p.Day = 0
@@ -97,34 +89,31 @@ func (s Service) Decide(ctx context.Context, host play.Actor, id int64, approve 
 		} else if err := q.add(p.ProblemEntry); err != nil {
 			return err
 		}
-		if err := save(tx, host, &p); err != nil {
-			return err
-		}
-		return s.tellStaff(tx, host.At, p, true)
+		save(tx, host, &p)
+		s.tellStaff(tx, host.At, p, true)
+		return nil
 	})
 }
 
 // Withdraw takes a member's proposals out of the staff channels, before the member is forgotten.
 func (s Service) Withdraw(ctx context.Context, user string, now time.Time) error {
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		proposals, err := tx.Proposals(user)
-		for _, p := range proposals {
-			if err == nil && p.Status == store.ProblemProposed {
+	return s.Store.Write(ctx, func(tx *store.Tx) {
+		for _, p := range tx.Proposals(user) {
+			if p.Status == store.ProblemProposed {
 				p.Status = store.ProblemDeclined
-				err = s.tellStaff(tx, now, p, true)
+				s.tellStaff(tx, now, p, true)
 			}
 		}
-		return err
 	})
 }
 
 // tellStaff posts a proposal in the staff channel, if there is one, or edits that post.
-func (s Service) tellStaff(tx *store.Tx, now time.Time, p store.DailyProblem, edit bool) error {
-	settings, err := tx.Settings(p.Server)
-	if err != nil || settings.StaffChannel == "" && !edit {
-		return err
+func (s Service) tellStaff(tx *store.Tx, now time.Time, p store.DailyProblem, edit bool) {
+	settings := tx.Settings(p.Server)
+	if settings.StaffChannel == "" && !edit {
+		return
 	}
-	return outbox.Enqueue(tx, now, chat.Post{
+	outbox.Enqueue(tx, now, chat.Post{
 		Server: p.Server, Channel: settings.StaffChannel, StaffAbout: settings.StaffChannel,
 		Name: fmt.Sprint("proposal-", p.ID), Edit: edit, Reply: s.StaffPost(p),
 	})
@@ -132,18 +121,15 @@ func (s Service) tellStaff(tx *store.Tx, now time.Time, p store.DailyProblem, ed
 
 // TakeDecisions returns a member's proposals in this server that were decided since they were last told.
 func (s Service) TakeDecisions(ctx context.Context, member play.Actor) (decided []store.ProblemEntry, err error) {
-	decided, err = store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.ProblemEntry, error) {
+	decided, err = store.Read(ctx, s.Store, func(tx *store.Tx) []store.ProblemEntry {
 		return tx.UntoldProblems(member.Server, member.User.ID)
 	})
 	if len(decided) == 0 {
 		return nil, err
 	}
-	return decided, s.Store.Update(ctx, func(tx *store.Tx) error {
+	return decided, s.Store.Write(ctx, func(tx *store.Tx) {
 		for _, p := range decided {
-			if err := tx.MarkTold(p.ID); err != nil {
-				return err
-			}
+			tx.MarkTold(p.ID)
 		}
-		return nil
 	})
 }

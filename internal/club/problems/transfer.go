@@ -57,14 +57,8 @@ func (s Service) Import(
 
 // problemsOf checks a sheet against the queue, and returns the problems to save.
 func problemsOf(tx *store.Tx, host play.Actor, rows []sheetRow, chosen Fields) ([]store.DailyProblem, error) {
-	q, err := loadQueue(tx, host)
-	if err != nil {
-		return nil, err
-	}
-	stored, err := tx.ProblemsByText(host.Server)
-	if err != nil {
-		return nil, err
-	}
+	q := loadQueue(tx, host)
+	stored := tx.ProblemsByText(host.Server)
 	var problems []store.DailyProblem
 	var kept []sheetRow
 	rowOf, growth := map[store.ProblemText]int{}, 0
@@ -76,6 +70,7 @@ func problemsOf(tx *store.Tx, host play.Actor, rows []sheetRow, chosen Fields) (
 		rowOf[key], row.Fields["dates"], row.Fields["lines"] = row.number, chosen["dates"], chosen["lines"]
 		before := newProblem(host, store.ProblemWaiting)
 		if id := stored[key]; id != 0 {
+			var err error
 			if before, err = tx.DailyProblem(host.Server, id); err != nil {
 				return nil, err
 			}
@@ -112,9 +107,7 @@ func saveBatch(tx *store.Tx, host play.Actor, batch []store.DailyProblem) error 
 			current.Solution, current.Source = p.Solution, p.Source
 			p = current
 		}
-		if err := save(tx, host, &p); err != nil {
-			return err
-		}
+		save(tx, host, &p)
 	}
 	return nil
 }
@@ -127,7 +120,7 @@ func sizeOf(p store.DailyProblem) int {
 func (s Service) Export(ctx context.Context, host play.Actor) ([]byte, error) {
 	var problems []store.DailyProblem
 	err := s.Store.View(ctx, func(tx *store.Tx) error {
-		q, err := loadQueue(tx, host)
+		q := loadQueue(tx, host)
 		for _, slot := range daily.Plan(q.waiting, q.first) {
 			p, err := tx.DailyProblem(host.Server, slot.Problem.ID)
 			if err != nil {
@@ -135,12 +128,12 @@ func (s Service) Export(ctx context.Context, host play.Actor) ([]byte, error) {
 			}
 			problems = append(problems, p)
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	err = s.Store.Update(ctx, func(tx *store.Tx) error { return tx.AddQueueSetter(host.Server, host.User.ID) })
+	err = s.Store.Write(ctx, func(tx *store.Tx) { tx.AddQueueSetter(host.Server, host.User.ID) })
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ func TestADeletedContestIsLeftBehind(t *testing.T) {
 		deleted := p.publish("1", "Test")
 		p.publish("2", "Test")
 		deleteFirst := func(ctx context.Context, c contest.Contest, e history.Event) (chat.Reply, error) {
-			storetest.Update(t, p.store, func(tx *store.Tx) error { return tx.DeleteServer("1") })
+			storetest.Write(t, p.store, func(tx *store.Tx) { tx.DeleteServer("1") })
 			return announce(ctx, c, e)
 		}
 		r := p.newReferee(deleteFirst)
@@ -44,11 +44,8 @@ func TestAContestIsReadAnewAfterARestore(t *testing.T) {
 			if !errors.Is(err, want) || err == nil && e.Seq != 1 {
 				t.Fatalf("answer %d gives event %d and %v, want %v", i, e.Seq, err, want)
 			}
-			storetest.Update(t, p.store, func(tx *store.Tx) error { return tx.DeleteServer("1") })
-			storetest.Update(t, p.store, func(tx *store.Tx) error {
-				_, err := tx.AddContest(terms)
-				return err
-			})
+			storetest.Write(t, p.store, func(tx *store.Tx) { tx.DeleteServer("1") })
+			storetest.Write(t, p.store, func(tx *store.Tx) { tx.AddContest(terms) })
 		}
 	})
 }
@@ -66,7 +63,7 @@ func TestAMembersBudgetIsTheirOwnInEachContest(t *testing.T) {
 			})
 		}
 		got := fmt.Sprint(send(first, "a", 7), send(first, "b", 1), send(second, "a", 1))
-		stored := storetest.Get(t, p.store, func(tx *store.Tx) (int64, error) { return tx.ServerBytes("1") })
+		stored := storetest.Read(t, p.store, func(tx *store.Tx) int64 { return tx.ServerBytes("1") })
 		if got != "4 1 1" || stored != 6*size {
 			t.Errorf("%s answers were taken, and the server holds %d bytes", got, stored)
 		}
@@ -83,7 +80,7 @@ func TestResultsReadABoundedNumberOfContestsAndEachOnce(t *testing.T) {
 			terms := elsewhere
 			if i > 0 {
 				terms.Server = "1"
-				terms, _ = tx.AddContest(terms.Publish(p.now()))
+				terms = tx.AddContest(terms.Publish(p.now()))
 			}
 			c, err := contest.New(terms)
 			member := terms.Member("1", "Member 1")

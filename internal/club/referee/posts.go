@@ -28,13 +28,10 @@ func (r *Referee) posting(reply chat.Reply) Listener {
 		}
 		return func(tx *store.Tx) error {
 			if pings(change) {
-				settings, err := tx.Settings(c.Server)
-				if err != nil {
-					return err
-				}
-				post.PingRole = settings.PingRole
+				post.PingRole = tx.Settings(c.Server).PingRole
 			}
-			return r.enqueue(tx, append([]chat.Post{post}, edits...))
+			r.enqueue(tx, append([]chat.Post{post}, edits...))
+			return nil
 		}, err
 	}
 }
@@ -65,7 +62,7 @@ func (r *Referee) UpdatePosters(ctx context.Context, t history.Terms) error {
 		if err != nil {
 			return err
 		}
-		return r.Store.Update(ctx, func(tx *store.Tx) error { return r.enqueue(tx, edits) })
+		return r.Store.Write(ctx, func(tx *store.Tx) { r.enqueue(tx, edits) })
 	})
 }
 
@@ -89,13 +86,10 @@ func (r *Referee) currentPosters(ctx context.Context, after contest.Contest) ([]
 	return edits, nil
 }
 
-func (r *Referee) enqueue(tx *store.Tx, posts []chat.Post) error {
+func (r *Referee) enqueue(tx *store.Tx, posts []chat.Post) {
 	for _, post := range posts {
-		if err := outbox.Enqueue(tx, r.Now(), post); err != nil {
-			return err
-		}
+		outbox.Enqueue(tx, r.Now(), post)
 	}
-	return nil
 }
 
 // EditResults brings a contest's posts of results in line with the sources and names that may now be shown.
@@ -105,7 +99,7 @@ func (r *Referee) EditResults(ctx context.Context, t history.Terms) error {
 		if err != nil || edits == nil {
 			return err
 		}
-		return r.Store.Update(ctx, func(tx *store.Tx) error { return r.enqueue(tx, edits) })
+		return r.Store.Write(ctx, func(tx *store.Tx) { r.enqueue(tx, edits) })
 	})
 }
 
@@ -120,7 +114,8 @@ func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []ch
 	}
 	var events []history.Event
 	err = r.Store.View(ctx, func(tx *store.Tx) error {
-		return tx.Events(t, 0, func(e history.Event) { events = append(events, e) })
+		tx.Events(t, 0, func(e history.Event) { events = append(events, e) })
+		return nil
 	})
 	if err != nil {
 		return nil, err

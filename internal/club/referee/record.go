@@ -84,7 +84,8 @@ func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.
 			return err
 		}
 		e.Changed, err = l.contest.ChangedBy(e, func(each func(int, string)) error {
-			return tx.Answers(l.contest.Terms, e.Task, each)
+			tx.Answers(l.contest.Terms, e.Task, each)
+			return nil
 		})
 		return err
 	})
@@ -112,10 +113,7 @@ func admit(tx *store.Tx, c contest.Contest, e history.Event, act Act) error {
 		return err
 	}
 	size := act.Content.Size()
-	stored, err := tx.MemberBytes(c.Terms, e.By)
-	if err != nil {
-		return err
-	}
+	stored := tx.MemberBytes(c.Terms, e.By)
 	if err := contest.CheckMemberBudget(stored, size); err != nil || size <= contest.ShortAnswerBytes {
 		return err
 	}

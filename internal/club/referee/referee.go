@@ -55,7 +55,7 @@ type Config struct {
 	Now   func() time.Time
 	Log   *slog.Logger
 	// Due lists the contests that this referee must advance, and Workers is how many it advances at once.
-	Due     func(*store.Tx, time.Time) ([]store.Listing, error)
+	Due     func(*store.Tx, time.Time) []store.Listing
 	Workers int
 	// Announce is nil for contests that post nothing in their channel.
 	Announce Announcer
@@ -151,7 +151,8 @@ func (r *Referee) begin(ctx context.Context, terms history.Terms) (contest.Conte
 }
 
 func (l *liveContest) catchUp(tx *store.Tx) error {
-	return tx.Events(l.contest.Terms, l.contest.Seq, func(e history.Event) { l.contest = l.contest.With(e) })
+	tx.Events(l.contest.Terms, l.contest.Seq, func(e history.Event) { l.contest = l.contest.With(e) })
+	return nil
 }
 
 // Load returns the current state of a contest.

@@ -63,10 +63,7 @@ func (p *pair) publish(server, title string) (terms history.Terms) {
 		Server: server, Channel: server, Title: title, Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: "easy",
 		Start: p.now(), End: p.now().Add(time.Hour),
 	}
-	storetest.Update(p.t, p.store, func(tx *store.Tx) (err error) {
-		terms, err = tx.AddContest(terms.Publish(p.now()))
-		return err
-	})
+	storetest.Write(p.t, p.store, func(tx *store.Tx) { terms = tx.AddContest(terms.Publish(p.now())) })
 	return terms
 }
 
@@ -110,7 +107,8 @@ func (p *pair) posts() string {
 			}
 			body, bodyErr := tx.DeliveryBody(stored.ID)
 			var post chat.Post
-			if err := errors.Join(err, bodyErr, json.Unmarshal(body, &post), tx.DeleteDelivery(stored.ID)); err != nil {
+			tx.DeleteDelivery(stored.ID)
+			if err := errors.Join(err, bodyErr, json.Unmarshal(body, &post)); err != nil {
 				return err
 			}
 			texts = append(texts, post.Reply.Text)
@@ -177,7 +175,7 @@ func TestABrokenPostHoldsUpNoOtherContest(t *testing.T) {
 		p.publish("1", "broken")
 		p.publish("2", "Test")
 		p.tick()
-		due := storetest.Get(t, p.store, func(tx *store.Tx) ([]store.Listing, error) { return tx.DueContests(p.now()) })
+		due := storetest.Read(t, p.store, func(tx *store.Tx) []store.Listing { return tx.DueContests(p.now()) })
 		if posts := p.posts(); posts != "started" || len(due) != 0 {
 			t.Errorf("the posts are %q, and %d contests are due again at once", posts, len(due))
 		}
@@ -212,7 +210,7 @@ func TestForgettingAndDeletingTouchNobodyElse(t *testing.T) {
 		if _, err := p.store.Forget(t.Context(), "7", time.Now()); err != nil {
 			t.Fatal(err)
 		}
-		storetest.Update(t, p.store, func(tx *store.Tx) error { return tx.DeleteServer("1") })
+		storetest.Write(t, p.store, func(tx *store.Tx) { tx.DeleteServer("1") })
 		if got := kept("7") + kept("8"); got != `Member 8 in 2 solved 0, rank 2 of 2, "by 8";` {
 			t.Errorf("what is left is %s", got)
 		}

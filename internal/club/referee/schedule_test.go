@@ -25,10 +25,7 @@ func TestTheTimerPostsOnScheduleAndRetriesAfterAMinute(t *testing.T) {
 			Server: "1", Channel: "2", Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: "easy",
 			Start: now.Add(10 * time.Second), End: now.Add(110 * time.Second),
 		}
-		storetest.Update(t, s, func(tx *store.Tx) (err error) {
-			terms, err = tx.AddContest(terms.Publish(now))
-			return err
-		})
+		storetest.Write(t, s, func(tx *store.Tx) { terms = tx.AddContest(terms.Publish(now)) })
 		var got []string
 		r := referee.New(referee.Config{
 			Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler), Due: (*store.Tx).DueContests, Workers: 1,

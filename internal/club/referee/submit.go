@@ -91,11 +91,10 @@ func (r *Referee) Submit(
 		if e.Right {
 			return nil
 		}
-		repeated, err := tx.AnyAlike(c.Terms, c.WrongTries(e.By, number), act.Content.Likeness)
-		if repeated {
+		if tx.AnyAlike(c.Terms, c.WrongTries(e.By, number), act.Content.Likeness) {
 			return ErrRepeated
 		}
-		return err
+		return nil
 	}
 	c, recorded, err := r.Record(ctx, c.Terms, act)
 	if err == nil && !isNew && !recorded.Right {
@@ -129,9 +128,7 @@ func (r *Referee) MayReveal(ctx context.Context, c contest.Contest, to play.Acto
 	if c.Author == 0 { // Every task is generated, and has no hint.
 		return nil
 	}
-	copies, err := store.Get(ctx, r.Store, func(tx *store.Tx) ([]store.Listing, error) {
-		return tx.OpenCopies(c.Terms, to.At)
-	})
+	copies, err := store.Read(ctx, r.Store, func(tx *store.Tx) []store.Listing { return tx.OpenCopies(c.Terms, to.At) })
 	for _, open := range copies {
 		if open.Author != open.Player(to.User.ID) {
 			return mistake.New("another contest uses these tasks, so their answers are held back until it ends")
@@ -171,9 +168,7 @@ func (r *Referee) SeatIfJuror(ctx context.Context, c contest.Contest, member pla
 	if !c.Format.HasJury {
 		return false, nil
 	}
-	settings, err := store.Get(ctx, r.Store, func(tx *store.Tx) (store.Settings, error) {
-		return tx.Settings(c.Server)
-	})
+	settings, err := store.Read(ctx, r.Store, func(tx *store.Tx) store.Settings { return tx.Settings(c.Server) })
 	if err != nil || !slices.Contains(member.User.Roles, settings.JuryRole) {
 		return false, err
 	}

@@ -22,9 +22,7 @@ const postPause = time.Minute // before a post that failed is tried again
 // WarmUp is the job that loads large contests before a player has to wait for them. One that fails to load here is
 // loaded on first use.
 func (r *Referee) WarmUp(ctx context.Context, _ chat.Channels) {
-	large, _ := store.Get(ctx, r.Store, func(tx *store.Tx) ([]store.Listing, error) {
-		return tx.LargeContests(r.Now())
-	})
+	large, _ := store.Read(ctx, r.Store, func(tx *store.Tx) []store.Listing { return tx.LargeContests(r.Now()) })
 	for _, listing := range large {
 		_ = guard.Run(func() error {
 			_, err := r.Load(ctx, listing.Terms)
@@ -64,7 +62,7 @@ func (r *Referee) Run(ctx context.Context, _ chat.Channels) {
 
 // start calls launch with the work of each server that has a contest due and is not busy.
 func (r *Referee) start(ctx context.Context, launch func(work func() error)) error {
-	due, err := store.Get(ctx, r.Store, func(tx *store.Tx) ([]store.Listing, error) { return r.Due(tx, r.Now()) })
+	due, err := store.Read(ctx, r.Store, func(tx *store.Tx) []store.Listing { return r.Due(tx, r.Now()) })
 	byServer := map[string][]history.Terms{}
 	for _, listing := range due {
 		byServer[listing.Server] = append(byServer[listing.Server], listing.Terms)
@@ -100,7 +98,7 @@ func (r *Referee) advanceOrPostpone(ctx context.Context, terms history.Terms) er
 		return err
 	}
 	r.Log.Error("a contest's post failed", "server", terms.Server, "contest", terms.Number, "error", err)
-	return r.Store.Update(ctx, func(tx *store.Tx) error { return tx.PostponeContest(terms, r.Now().Add(postPause)) })
+	return r.Store.Write(ctx, func(tx *store.Tx) { tx.PostponeContest(terms, r.Now().Add(postPause)) })
 }
 
 // Advance makes all of a contest's posts that are due, in order, and returns the contest.

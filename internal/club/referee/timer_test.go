@@ -16,9 +16,7 @@ func TestOnlyLargeRunningContestsAreReadAhead(t *testing.T) {
 	running := func(length time.Duration, events int) history.Terms {
 		terms := history.Terms{Server: "1", Preset: contest.Sprint, Puzzles: []string{"rotate"}, Level: "easy", Start: now, End: now.Add(length)}
 		storetest.Update(t, s, func(tx *store.Tx) (err error) {
-			if terms, err = tx.AddContest(terms.Publish(now)); err != nil {
-				return err
-			}
+			terms = tx.AddContest(terms.Publish(now))
 			c, err := contest.New(terms)
 			for i := 0; err == nil && i < events; i++ {
 				e := history.Event{Kind: history.Answered, At: now, By: history.Player(i + 1), Task: 1}

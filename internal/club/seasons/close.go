@@ -27,18 +27,13 @@ type Closed struct {
 // or if one of its contests is under way and there is no next season to take that.
 func (s Service) Close(ctx context.Context, season store.Season, channel, next string) (closed Closed, err error) {
 	err = s.Store.Update(ctx, func(tx *store.Tx) error {
-		all, err := tx.Seasons(season.Server)
-		if err != nil {
-			return err
-		}
+		all := tx.Seasons(season.Server)
 		closed.Season, err = ToClose(all, season.Name) // Another host may have been first.
 		if err != nil {
 			return err
 		}
 		closed.Season.Closed = true
-		if err := tx.CloseSeason(closed.Season, channel); err != nil {
-			return err
-		}
+		tx.CloseSeason(closed.Season, channel)
 		closed.Next, err = Open(tx, season.Server, next)
 		if err != nil {
 			return err
@@ -68,34 +63,28 @@ func ToClose(all []store.Season, name string) (store.Season, error) {
 }
 
 func (s Service) moveUncounted(tx *store.Tx, from, to store.Season) ([]store.Listing, error) {
-	cups, err := tx.MoveOpenCups(from, to)
-	if err != nil {
-		return nil, err
-	}
-	for _, c := range cups {
+	for _, c := range tx.MoveOpenCups(from, to) {
 		if to.ID == 0 && c.Phase == store.CupRunning {
 			return nil, mistake.New("the cup %q of the season %q is under way; wait for its end, cancel it, "+
 				"or give next, the season for it to count in", c.Title, from.Name)
 		}
 	}
-	left, err := tx.UncountedContests(from)
+	left := tx.UncountedContests(from)
 	for _, l := range left {
 		if to.ID == 0 && !s.Now().Before(l.Start) {
 			return nil, mistake.New("contest %d (%s) of the season %q has begun and has no results yet; wait for "+
 				"them, cancel it, or give next, the season for it to count in", l.Number, l.Title, from.Name)
 		}
-		if err := tx.SetSeason(l.Terms, to); err != nil {
-			return nil, err
-		}
+		tx.SetSeason(l.Terms, to)
 	}
-	return left, err
+	return left, nil
 }
 
 // Run is the job that makes each closed season's final post and crowns its winners, and does so again after a
 // correction. A season that fails holds up no other.
 func (s Service) Run(ctx context.Context, _ chat.Channels) {
 	job.Poll(ctx, s.Log, "a season's final post is late", func(ctx context.Context) error {
-		due, err := store.Get(ctx, s.Store, (*store.Tx).DueSeasons)
+		due, err := store.Read(ctx, s.Store, (*store.Tx).DueSeasons)
 		for _, season := range due {
 			err = errors.Join(err, guard.Run(func() error { return s.conclude(ctx, season) }))
 		}
@@ -121,13 +110,11 @@ func (s Service) conclude(ctx context.Context, season store.DueSeason) error {
 	for _, row := range table.Winners() {
 		award.Winners = append(award.Winners, row.User)
 	}
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		if current, err := tx.MarkSeasonPosted(season); !current {
-			return err
+	return s.Store.Write(ctx, func(tx *store.Tx) {
+		if !tx.MarkSeasonPosted(season) {
+			return
 		}
-		if err := outbox.Enqueue(tx, s.Now(), post); err != nil {
-			return err
-		}
-		return servers.Award(tx, s.Now(), award)
+		outbox.Enqueue(tx, s.Now(), post)
+		servers.Award(tx, s.Now(), award)
 	})
 }

@@ -25,7 +25,7 @@ func TestAFinalPostIsDrawnOutsideTheWriteAndAgainIfTheSeasonChanges(t *testing.T
 			return err
 		})
 		correct := func(ctx context.Context) error {
-			return s.Update(ctx, func(tx *store.Tx) error { return tx.SavePlaces(season, terms, []byte{1}, true) })
+			return s.Write(ctx, func(tx *store.Tx) { tx.SavePlaces(season, terms, []byte{1}, true) })
 		}
 
 		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
@@ -43,7 +43,7 @@ func TestAFinalPostIsDrawnOutsideTheWriteAndAgainIfTheSeasonChanges(t *testing.T
 		}
 		var running sync.WaitGroup
 		running.Go(func() { service.Run(ctx, nil) })
-		for len(storetest.Get(t, s, (*store.Tx).DueSeasons)) > 0 && ctx.Err() == nil {
+		for len(storetest.Read(t, s, (*store.Tx).DueSeasons)) > 0 && ctx.Err() == nil {
 			time.Sleep(10 * time.Millisecond)
 		}
 		stop()

@@ -59,22 +59,22 @@ func (t Table) Winners() []Row {
 
 // List returns a server's seasons, first the one that counts the latest contest.
 func (s Service) List(ctx context.Context, server string) ([]store.Season, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Season, error) { return tx.Seasons(server) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) []store.Season { return tx.Seasons(server) })
 }
 
 // Of returns a contest's season, which is zero if it has none.
 func (s Service) Of(ctx context.Context, t history.Terms) (store.Season, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Season, error) { return tx.SeasonOf(t) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) store.Season { return tx.SeasonOf(t) })
 }
 
 // Channels lists the channels of the contests in each of a server's seasons, by the season's ID.
 func (s Service) Channels(ctx context.Context, server string) (map[int64][]string, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (map[int64][]string, error) { return tx.SeasonChannels(server) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) map[int64][]string { return tx.SeasonChannels(server) })
 }
 
 // Table works out a season's standings, without the contests in some hidden channels.
 func (s Service) Table(ctx context.Context, season store.Season, hidden ...string) (Table, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (Table, error) { return tableOf(tx, season, hidden...) })
+	return store.Read(ctx, s.Store, func(tx *store.Tx) Table { return tableOf(tx, season, hidden...) })
 }
 
 // Complete adds a user's rank and points to the entry for a season in their export.
@@ -90,16 +90,10 @@ func (s Service) Complete(ctx context.Context, user string, note *store.SeasonNo
 	return err
 }
 
-func tableOf(tx *store.Tx, season store.Season, hidden ...string) (Table, error) {
-	places, err := tx.SeasonPlaces(season, hidden...)
-	if err != nil {
-		return Table{}, err
-	}
-	contested, err := tx.SeasonContested(season)
-	if err != nil {
-		return Table{}, err
-	}
-	members, err := tx.SeasonMembers(season)
+func tableOf(tx *store.Tx, season store.Season, hidden ...string) Table {
+	places := tx.SeasonPlaces(season, hidden...)
+	contested := tx.SeasonContested(season)
+	members := tx.SeasonMembers(season)
 	byIndex := make(map[int]*store.SeasonMember, len(members))
 	for i := range members {
 		byIndex[members[i].Index] = &members[i]
@@ -114,7 +108,7 @@ func tableOf(tx *store.Tx, season store.Season, hidden ...string) (Table, error)
 	slices.SortStableFunc(table.Rows, func(a, b Row) int {
 		return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Name, b.Name))
 	})
-	return table, err
+	return table
 }
 
 // Count is the [referee.Listener] that adds a contest's results, first or corrected, to its season.
@@ -123,18 +117,18 @@ func (s Service) Count(_ context.Context, change referee.Change) (referee.Write,
 		return nil, nil
 	}
 	places, _ := change.After.Places()
-	return func(tx *store.Tx) error { return savePlaces(tx, change.After.Terms, places) }, nil
+	return func(tx *store.Tx) error {
+		savePlaces(tx, change.After.Terms, places)
+		return nil
+	}, nil
 }
 
-func savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) error {
-	season, err := tx.SeasonOf(t)
-	if err != nil || season.ID == 0 {
-		return err
+func savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) {
+	season := tx.SeasonOf(t)
+	if season.ID == 0 {
+		return
 	}
-	players, err := tx.AddSeasonMembers(season, t)
-	if err != nil {
-		return err
-	}
+	players := tx.AddSeasonMembers(season, t)
 	// A contest that was played counts, even if all its players are forgotten.
 	byMember := make([]byte, min(len(places), 1))
 	for _, p := range players {
@@ -142,7 +136,7 @@ func savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) e
 			byMember = withPlace(byMember, p.Index, place)
 		}
 	}
-	return tx.SavePlaces(season, t, byMember, len(places) > 1)
+	tx.SavePlaces(season, t, byMember, len(places) > 1)
 }
 
 func withPlace(byMember []byte, index int, place byte) []byte {
@@ -152,24 +146,21 @@ func withPlace(byMember []byte, index int, place byte) []byte {
 }
 
 // CountCup stores the places of a cup in its season, if it has one. A cup without a champion has no places.
-func CountCup(tx *store.Tx, c store.Cup) error {
-	all, err := tx.Seasons(c.Server)
+func CountCup(tx *store.Tx, c store.Cup) {
+	all := tx.Seasons(c.Server)
 	season := named(all, c.Season)
-	if err != nil || season.ID == 0 {
-		return err
+	if season.ID == 0 {
+		return
 	}
 	byMember := []byte{}
 	for i, player := range c.Players {
 		if player.User == "" || c.Bracket.Champion() == 0 {
 			continue
 		}
-		index, err := tx.SaveSeasonMember(season, player.User, player.Name)
-		if err != nil {
-			return err
-		}
+		index := tx.SaveSeasonMember(season, player.User, player.Name)
 		byMember = withPlace(byMember, index, byte(c.Bracket.Place(i+1)))
 	}
-	return tx.SaveCupPlaces(season, c, byMember)
+	tx.SaveCupPlaces(season, c, byMember)
 }
 
 // MaxName is the most characters in a season's name.
@@ -201,7 +192,7 @@ func (s Service) Joinable(ctx context.Context, server, name string) (store.Seaso
 }
 
 func joinable(tx *store.Tx, server, name string) (store.Season, error) {
-	all, err := tx.Seasons(server)
+	all := tx.Seasons(server)
 	season := named(all, name)
 	switch {
 	case utf8.RuneCountInString(season.Name) > MaxName:
@@ -209,7 +200,7 @@ func joinable(tx *store.Tx, server, name string) (store.Season, error) {
 	case season.Closed:
 		return season, mistake.New("the season %q is closed, and takes no more contests; give a new name", season.Name)
 	}
-	return season, err
+	return season, nil
 }
 
 // Open returns the open season of a name, and begins it if it is new. For no name it returns the zero season.
@@ -218,5 +209,5 @@ func Open(tx *store.Tx, server, name string) (store.Season, error) {
 	if err != nil || season.ID != 0 || season.Name == "" {
 		return season, err
 	}
-	return tx.AddSeason(server, season.Name)
+	return tx.AddSeason(server, season.Name), nil
 }

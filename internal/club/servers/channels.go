@@ -2,7 +2,6 @@ package servers
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -22,7 +21,7 @@ func (s Service) OnChannels(ctx context.Context, change chat.ChannelChange) erro
 	if err := s.keepFormerReaders(ctx, change); err != nil {
 		return err
 	}
-	listed, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]store.Listing, error) {
+	listed, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.Listing {
 		return listedContests(tx, s.Now(), change.Server)
 	})
 	if err != nil {
@@ -31,7 +30,7 @@ func (s Service) OnChannels(ctx context.Context, change chat.ChannelChange) erro
 	for _, l := range listed {
 		readers, err := change.Readers(ctx, l.Channel)
 		if err == nil && !readers.All {
-			err = s.Store.Update(ctx, func(tx *store.Tx) error { return s.moveEvent(tx, l.Terms, time.Time{}) })
+			err = s.Store.Write(ctx, func(tx *store.Tx) { s.moveEvent(tx, l.Terms, time.Time{}) })
 		}
 		if err != nil {
 			return err
@@ -44,24 +43,19 @@ func (s Service) keepFormerReaders(ctx context.Context, change chat.ChannelChang
 	if len(change.FormerReaders) == 0 {
 		return nil
 	}
-	used, err := store.Get(ctx, s.Store, func(tx *store.Tx) (bool, error) {
-		shown, err := tx.ProblemEntries(change.Server, store.ProblemShown)
+	used, err := store.Read(ctx, s.Store, func(tx *store.Tx) bool {
+		shown := tx.ProblemEntries(change.Server, store.ProblemShown)
 		postedThere := func(p store.ProblemEntry) bool { return p.Channel == change.Deleted }
-		if err != nil || slices.ContainsFunc(shown, postedThere) {
-			return err == nil, err
-		}
-		return tx.HasContestIn(change.Server, change.Deleted)
+		return slices.ContainsFunc(shown, postedThere) || tx.HasContestIn(change.Server, change.Deleted)
 	})
 	if !used {
 		return err
 	}
-	return s.Store.Update(ctx, func(tx *store.Tx) error {
+	return s.Store.Write(ctx, func(tx *store.Tx) {
 		if slices.Contains(change.FormerReaders, change.Server) { // the ID of @everyone
-			if err := tx.OpenProblemsOf(change.Server, change.Deleted); err != nil {
-				return err
-			}
+			tx.OpenProblemsOf(change.Server, change.Deleted)
 		}
-		return tx.SaveFormerReaders(change.Server, change.Deleted, change.FormerReaders)
+		tx.SaveFormerReaders(change.Server, change.Deleted, change.FormerReaders)
 	})
 }
 
@@ -72,9 +66,7 @@ func (s Service) Readers(ctx context.Context, by play.Actor, channel string) (ch
 	if err != nil || !readers.Deleted {
 		return readers, err
 	}
-	roles, err := store.Get(ctx, s.Store, func(tx *store.Tx) ([]string, error) {
-		return tx.FormerReaders(by.Server, channel)
-	})
+	roles, err := store.Read(ctx, s.Store, func(tx *store.Tx) []string { return tx.FormerReaders(by.Server, channel) })
 	readers.All = readers.All || slices.Contains(roles, by.Server) // the ID of @everyone
 	readers.Asker = readers.Asker || readers.All || by.User.Manager ||
 		slices.ContainsFunc(roles, func(role string) bool { return slices.Contains(by.User.Roles, role) })
@@ -82,29 +74,17 @@ func (s Service) Readers(ctx context.Context, by play.Actor, channel string) (ch
 }
 
 // listedContests returns a server's open contests for which a scheduled event was asked for.
-func listedContests(tx *store.Tx, now time.Time, server string) (listed []store.Listing, err error) {
-	listings, err := tx.Contests(server, now)
-	for _, l := range listings {
-		if !l.Open(now) {
-			continue
-		}
-		switch _, err := tx.NamedPost(server, eventName(l.Terms)); {
-		case err == nil:
-			listed = append(listed, l)
-		case !errors.Is(err, store.ErrNotFound):
-			return nil, err
-		}
-	}
-	return listed, err
+func listedContests(tx *store.Tx, now time.Time, server string) []store.Listing {
+	return slices.DeleteFunc(tx.Contests(server, now), func(l store.Listing) bool {
+		return !l.Open(now) || tx.NamedPost(server, eventName(l.Terms)).Name == ""
+	})
 }
 
 // ListEvent lists a contest among its server's scheduled events, once, if the hosts have asked for that.
-func ListEvent(tx *store.Tx, now time.Time, t history.Terms, ends time.Time) error {
-	settings, err := tx.Settings(t.Server)
-	if err != nil || !settings.ListsEvents {
-		return err
+func ListEvent(tx *store.Tx, now time.Time, t history.Terms, ends time.Time) {
+	if tx.Settings(t.Server).ListsEvents {
+		outbox.AddEvent(tx, now, eventName(t), scheduledEvent(t, ends))
 	}
-	return outbox.AddEvent(tx, now, eventName(t), scheduledEvent(t, ends))
 }
 
 // MoveEvent is the [referee.Listener] that keeps a contest's scheduled event in step with its end.
@@ -112,16 +92,22 @@ func (s Service) MoveEvent(_ context.Context, change referee.Change) (referee.Wr
 	c := change.After
 	switch change.Event.Kind {
 	case history.Extended:
-		return func(tx *store.Tx) error { return s.moveEvent(tx, c.Terms, c.Ends()) }, nil
+		return func(tx *store.Tx) error {
+			s.moveEvent(tx, c.Terms, c.Ends())
+			return nil
+		}, nil
 	case history.Ended, history.Cancelled:
-		return func(tx *store.Tx) error { return s.moveEvent(tx, c.Terms, time.Time{}) }, nil
+		return func(tx *store.Tx) error {
+			s.moveEvent(tx, c.Terms, time.Time{})
+			return nil
+		}, nil
 	}
 	return nil, nil
 }
 
 // moveEvent gives a contest's scheduled event, if it has one, another end. The zero time deletes it.
-func (s Service) moveEvent(tx *store.Tx, t history.Terms, ends time.Time) error {
-	return outbox.MoveEvent(tx, s.Now(), eventName(t), scheduledEvent(t, ends))
+func (s Service) moveEvent(tx *store.Tx, t history.Terms, ends time.Time) {
+	outbox.MoveEvent(tx, s.Now(), eventName(t), scheduledEvent(t, ends))
 }
 
 func eventName(t history.Terms) string { return fmt.Sprint(t.ID(), "/event") }
@@ -133,12 +119,10 @@ func scheduledEvent(t history.Terms, ends time.Time) chat.ScheduledEvent {
 	}
 }
 
-func listOpenContests(tx *store.Tx, now time.Time, server string) error {
-	listings, err := tx.Contests(server, now)
-	for _, l := range listings {
-		if err == nil && l.Open(now) {
-			err = ListEvent(tx, now, l.Terms, l.Ends)
+func listOpenContests(tx *store.Tx, now time.Time, server string) {
+	for _, l := range tx.Contests(server, now) {
+		if l.Open(now) {
+			ListEvent(tx, now, l.Terms, l.Ends)
 		}
 	}
-	return err
 }

@@ -32,22 +32,17 @@ func (s Service) Found(ctx context.Context, c contest.Contest, by play.Actor, na
 // checkTeamName refuses a name that looks like that of another team, or of anyone in the contest but the founder.
 func checkTeamName(tx *store.Tx, c contest.Contest, founder, name string) error {
 	name = english.Fold(name)
-	teams, err := catalog.TeamsIn(tx, c)
-	if err != nil {
-		return err
-	}
-	for _, team := range teams {
+	for _, team := range catalog.TeamsIn(tx, c) {
 		if english.Fold(team.Name) == name {
 			return mistake.New("another team has that name")
 		}
 	}
-	members, err := tx.Members(c.Terms)
-	for _, member := range members {
+	for _, member := range tx.Members(c.Terms) {
 		if member.User != founder && english.Fold(member.Name) == name {
 			return mistake.New("a player has that name")
 		}
 	}
-	return err
+	return nil
 }
 
 // Invite lets a user join the actor's team.

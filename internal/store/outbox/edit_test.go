@@ -17,7 +17,7 @@ const pace = 10 * time.Second
 func (w world) write(text string, edit bool) {
 	w.t.Helper()
 	post := chat.Post{Server: "1", Channel: "1", Name: "score", Reply: chat.Reply{Text: text}, Edit: edit, Pace: pace}
-	storetest.Update(w.t, w.sender.Store, func(tx *store.Tx) error { return Enqueue(tx, w.clock(), post) })
+	storetest.Write(w.t, w.sender.Store, func(tx *store.Tx) { Enqueue(tx, w.clock(), post) })
 }
 
 func TestEditsKeepTheirPaceAndHoldUpNoPost(t *testing.T) {
@@ -79,8 +79,8 @@ func TestAnEditOfADroppedPostIsDropped(t *testing.T) {
 
 func TestAThreadOpensAlsoOnAPostThatWasFoundAgain(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
-		storetest.Update(t, w.sender.Store, func(tx *store.Tx) error {
-			return Enqueue(tx, w.clock(), chat.Post{Server: "1", Channel: "1", Thread: "Spoilers"})
+		storetest.Write(t, w.sender.Store, func(tx *store.Tx) {
+			Enqueue(tx, w.clock(), chat.Post{Server: "1", Channel: "1", Thread: "Spoilers"})
 		})
 		w.lose = true
 		w.flushAfter(0)

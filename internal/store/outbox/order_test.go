@@ -1,7 +1,6 @@
 package outbox
 
 import (
-	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -16,11 +15,10 @@ import (
 func enqueueDailies(t testing.TB, c Sender, servers int, reply chat.Reply) {
 	t.Helper()
 	for batch := range slices.Chunk(numbers(servers), 100) {
-		storetest.Update(t, c.Store, func(tx *store.Tx) (err error) {
+		storetest.Write(t, c.Store, func(tx *store.Tx) {
 			for _, id := range batch {
-				err = errors.Join(err, Enqueue(tx, c.Now(), chat.Post{Server: id, Channel: id, Reply: reply, Routine: true}))
+				Enqueue(tx, c.Now(), chat.Post{Server: id, Channel: id, Reply: reply, Routine: true})
 			}
-			return err
 		})
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -37,40 +36,38 @@ type (
 )
 
 // Enqueue adds a post to the outbox, if and when the transaction commits.
-func Enqueue(tx *store.Tx, now time.Time, post chat.Post) error {
+func Enqueue(tx *store.Tx, now time.Time, post chat.Post) {
 	post.Key = rand.Text()[:keyLength]
 	delivery := store.Delivery{
 		Queue: store.Queue{Kind: store.PostDelivery, Target: post.Channel}, Server: post.Server,
 		Name: post.Name, Edit: post.Edit, Routine: post.Routine, Expires: now.Add(cmp.Or(post.Lifetime, MaxWait)),
 	}
-	return add(tx, now, delivery, post, post.Pace)
+	add(tx, now, delivery, post, post.Pace)
 }
 
 // ChangeRole adds the change of a role, in the place of any that was refused for the same member.
-func ChangeRole(tx *store.Tx, now time.Time, change chat.RoleChange) error {
+func ChangeRole(tx *store.Tx, now time.Time, change chat.RoleChange) {
 	queue := store.Queue{Kind: store.RoleDelivery, Target: change.Role, Member: change.User}
-	if err := tx.EmptyIfRefused(queue); err != nil {
-		return err
-	}
+	tx.EmptyIfRefused(queue)
 	delivery := store.Delivery{Queue: queue, Server: change.Server, Expires: now.Add(MaxWait)}
-	return add(tx, now, delivery, roleBody{change}, 0)
+	add(tx, now, delivery, roleBody{change}, 0)
 }
 
 // AddEvent adds a scheduled event, unless its server has had one of this name.
-func AddEvent(tx *store.Tx, now time.Time, name string, event chat.ScheduledEvent) error {
-	if _, err := tx.NamedPost(event.Server, name); !errors.Is(err, store.ErrNotFound) {
-		return err
+func AddEvent(tx *store.Tx, now time.Time, name string, event chat.ScheduledEvent) {
+	if tx.NamedPost(event.Server, name).Name != "" {
+		return
 	}
 	delivery := store.Delivery{Queue: eventQueue(event), Server: event.Server, Name: name, Expires: event.End}
-	return add(tx, now, delivery, eventBody{rand.Text()[:keyLength], event}, 0)
+	add(tx, now, delivery, eventBody{rand.Text()[:keyLength], event}, 0)
 }
 
 // MoveEvent gives the scheduled event of a name, if there is one, another end. The zero time deletes it.
-func MoveEvent(tx *store.Tx, now time.Time, name string, event chat.ScheduledEvent) error {
+func MoveEvent(tx *store.Tx, now time.Time, name string, event chat.ScheduledEvent) {
 	delivery := store.Delivery{
 		Queue: eventQueue(event), Server: event.Server, Name: name, Edit: true, Expires: now.Add(MaxWait),
 	}
-	return add(tx, now, delivery, eventBody{Event: event}, 0)
+	add(tx, now, delivery, eventBody{Event: event}, 0)
 }
 
 func eventQueue(event chat.ScheduledEvent) store.Queue {
@@ -80,18 +77,17 @@ func eventQueue(event chat.ScheduledEvent) store.Queue {
 // add stores a delivery with its body. If it is an edit, the next must wait for pace.
 func add[B chat.Post | roleBody | eventBody](
 	tx *store.Tx, now time.Time, d store.Delivery, body B, pace time.Duration,
-) (err error) {
+) {
 	d.Due = now
-	if d.Body, err = json.Marshal(body); err != nil {
-		return err
-	}
+	d.Body, _ = json.Marshal(body) // These types always encode.
 	named := store.NamedPost{Server: d.Server, Name: d.Name, Target: d.Target, Routine: d.Routine, NextEdit: now}
 	if d.Edit {
-		if named, err = tx.NamedPost(d.Server, d.Name); err != nil {
-			return unlessNotFound(err)
+		named = tx.NamedPost(d.Server, d.Name)
+		if named.Name == "" {
+			return
 		}
-		if replaced, err := tx.ReplaceEdit(d); replaced || err != nil {
-			return err
+		if tx.ReplaceEdit(d) {
+			return
 		}
 		d.Target, d.Routine = named.Target, named.Routine
 		if named.NextEdit.After(now) {
@@ -100,9 +96,7 @@ func add[B chat.Post | roleBody | eventBody](
 		named.NextEdit = d.Due.Add(pace)
 	}
 	if d.Name != "" {
-		if err := tx.SaveNamedPost(named); err != nil {
-			return err
-		}
+		tx.SaveNamedPost(named)
 	}
-	return tx.AddDelivery(d)
+	tx.AddDelivery(d)
 }

@@ -132,11 +132,10 @@ func eachWorld(t *testing.T, test func(*testing.T, world)) {
 
 func (w world) enqueue(channel string, texts ...string) {
 	w.t.Helper()
-	storetest.Update(w.t, w.sender.Store, func(tx *store.Tx) (err error) {
+	storetest.Write(w.t, w.sender.Store, func(tx *store.Tx) {
 		for _, text := range texts {
-			err = errors.Join(err, Enqueue(tx, w.clock(), chat.Post{Server: channel, Channel: channel, Reply: chat.Reply{Text: text}}))
+			Enqueue(tx, w.clock(), chat.Post{Server: channel, Channel: channel, Reply: chat.Reply{Text: text}})
 		}
-		return err
 	})
 }
 
@@ -157,12 +156,12 @@ func (w world) expect(channel string, texts ...string) {
 
 func (w world) troubles(server string) []store.DeliveryTrouble {
 	w.t.Helper()
-	return storetest.Get(w.t, w.sender.Store, func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(server) })
+	return storetest.Read(w.t, w.sender.Store, func(tx *store.Tx) []store.DeliveryTrouble { return tx.Troubles(server) })
 }
 
 func (w world) empty() bool {
 	w.t.Helper()
-	return len(storetest.Get(w.t, w.sender.Store, (*store.Tx).Servers)) == 0
+	return len(storetest.Read(w.t, w.sender.Store, (*store.Tx).Servers)) == 0
 }
 
 func TestAPostArrivesWholeIfItsTransactionCommits(t *testing.T) {
@@ -174,7 +173,10 @@ func TestAPostArrivesWholeIfItsTransactionCommits(t *testing.T) {
 			Buttons: [][]chat.Button{{{Label: "Task 1", Call: chat.Do("task", "1").Privately()}}},
 		}}
 		for _, outcome := range []error{errors.New("undone"), nil} {
-			_ = w.sender.Store.Update(t.Context(), func(tx *store.Tx) error { return errors.Join(Enqueue(tx, w.now, post), outcome) })
+			_ = w.sender.Store.Update(t.Context(), func(tx *store.Tx) error {
+				Enqueue(tx, w.now, post)
+				return outcome
+			})
 		}
 		w.flushAfter(0)
 		if len(w.messages) != 1 || !reflect.DeepEqual(w.messages[0].Reply, post.Reply) || w.messages[0].PingRole != "3" || !w.empty() {
@@ -251,7 +253,7 @@ func TestARefusingChannelIsSparedAndExplained(t *testing.T) {
 			}
 
 			delete(w.refuse, "1")
-			storetest.Update(t, w.sender.Store, func(tx *store.Tx) error { return tx.RetryRefused("1", w.now) })
+			storetest.Write(t, w.sender.Store, func(tx *store.Tx) { tx.RetryRefused("1", w.now) })
 			w.flushAfter(0)
 			w.expect("1", "start", "end")
 		})
@@ -341,7 +343,7 @@ func TestTwoCouriersSendEachPostOnceAndPassAStalledChannel(t *testing.T) {
 			running.Go(func() { sender.Run(ctx, stalling{w.discord, "stalled"}) })
 		}
 		// Should the time run out, the checks below name the posts that are missing.
-		for len(storetest.Get(t, w.sender.Store, (*store.Tx).Servers)) > 1 && ctx.Err() == nil {
+		for len(storetest.Read(t, w.sender.Store, (*store.Tx).Servers)) > 1 && ctx.Err() == nil {
 			time.Sleep(5 * time.Millisecond)
 		}
 		stop()
@@ -360,8 +362,8 @@ func TestTwoCouriersSendEachPostOnceAndPassAStalledChannel(t *testing.T) {
 func TestOneServersStalledChannelsHoldUpNoOtherServer(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
 		for _, channel := range numbers(2 * maxInFlight) {
-			storetest.Update(t, w.sender.Store, func(tx *store.Tx) error {
-				return Enqueue(tx, w.clock(), chat.Post{Server: "stalled", Channel: channel})
+			storetest.Write(t, w.sender.Store, func(tx *store.Tx) {
+				Enqueue(tx, w.clock(), chat.Post{Server: "stalled", Channel: channel})
 			})
 		}
 		w.enqueue("other", "start")

@@ -135,13 +135,10 @@ func (s Sender) claim(ctx context.Context, except string) (claimed claim, err er
 			claimed.UnsureSince = now
 		}
 		if post.Edit {
-			named, err := tx.NamedPost(post.Server, post.Name)
-			if unlessNotFound(err) != nil {
-				return err
-			}
-			claimed.message = named.Message
+			claimed.message = tx.NamedPost(post.Server, post.Name).Message
 		}
-		return tx.SaveDelivery(claimed.Delivery)
+		tx.SaveDelivery(claimed.Delivery)
+		return nil
 	})
 	return claimed, err
 }
@@ -158,11 +155,11 @@ func (s Sender) deliver(ctx context.Context, channels chat.Channels, claimed cla
 		case result := <-sent:
 			settling, cancel := withTimeToFinish(ctx)
 			defer cancel()
-			return s.Store.Update(settling, func(tx *store.Tx) error { return s.settle(tx, tried, result) })
+			return s.Store.Write(settling, func(tx *store.Tx) { s.settle(tx, tried, result) })
 		case <-time.After(lease / 3):
 			claimed.Due = s.Now().Add(lease)
 			// If the lease is lost, the nonce still keeps a second sender from posting twice.
-			_ = s.Store.Update(ctx, func(tx *store.Tx) error { return tx.SaveDelivery(claimed.Delivery) })
+			_ = s.Store.Write(ctx, func(tx *store.Tx) { tx.SaveDelivery(claimed.Delivery) })
 		}
 	}
 }
@@ -260,32 +257,32 @@ func (s Sender) sendEvent(ctx context.Context, channels chat.Channels, claimed *
 
 // settle deletes a delivery that is finished, and gives any other its next try. The hosts are told of whatever is
 // lost. Nothing is dropped just for its age, since the bot itself may have been down.
-func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
+func (s Sender) settle(tx *store.Tx, claimed claim, result error) {
 	d, now := claimed.Delivery, s.Now()
 	log := s.Log.With("delivery", d.ID, "server", d.Server, "kind", d.Kind, "target", d.Target, "error", result)
-	lose := func(reason string) error {
+	lose := func(reason string) {
 		log.Warn("a delivery was lost, or sent in part", "reason", reason)
-		if err := tx.AddLoss(d, reason, now); err != nil {
-			return err
-		}
-		return tx.DeleteDelivery(d.ID)
+		tx.AddLoss(d, reason, now)
+		tx.DeleteDelivery(d.ID)
 	}
 	if result == nil {
-		if err := tx.SaveMessageID(d, claimed.message, now); err != nil {
-			return err
-		}
+		tx.SaveMessageID(d, claimed.message, now)
 		if claimed.withoutFiles {
-			return lose(string(chat.ErrUploadsLimited))
+			lose(string(chat.ErrUploadsLimited))
+			return
 		}
-		return tx.DeleteDelivery(d.ID)
+		tx.DeleteDelivery(d.ID)
+		return
 	}
 	refusal, refused := errors.AsType[chat.Refusal](result)
 	rejection, rejected := errors.AsType[chat.Rejection](result)
 	switch {
 	case rejected:
-		return lose(rejection.Reason)
+		lose(rejection.Reason)
+		return
 	case refused && d.Edit && d.Kind == store.PostDelivery, now.After(d.Expires) && (refused || d.Tries >= manyTries):
-		return lose(cmp.Or(string(refusal), "every try failed"))
+		lose(cmp.Or(string(refusal), "every try failed"))
+		return
 	case refusal == chat.ErrChannelGone:
 		d.Due = now.Add(backOff(d.Tries, time.Hour, 24*time.Hour))
 	case refused:
@@ -298,7 +295,7 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) error {
 		d.UnsureSince = claimed.earlier // This try certainly did not arrive.
 	}
 	log.Warn("a delivery must wait", "until", d.Due)
-	return tx.SaveDelivery(d)
+	tx.SaveDelivery(d)
 }
 
 // backOff doubles a wait with each try, up to a limit.

@@ -54,8 +54,8 @@ func TestWhenRunningSendersTryAPost(t *testing.T) {
 				}
 				time.Sleep(time.Millisecond) // The next poll is now far off.
 				committed := time.Now()
-				storetest.Update(t, s, func(tx *store.Tx) error {
-					return Enqueue(tx, committed, chat.Post{Server: "1", Channel: "2"})
+				storetest.Write(t, s, func(tx *store.Tx) {
+					Enqueue(tx, committed, chat.Post{Server: "1", Channel: "2"})
 				})
 				time.Sleep(30 * time.Second)
 				synctest.Wait()
@@ -67,7 +67,7 @@ func TestWhenRunningSendersTryAPost(t *testing.T) {
 				if !slices.Equal(got, test.want) || !channel.tries[0].Equal(committed) {
 					t.Errorf("a post of %v was tried at %v, want at once and after %v", committed, channel.tries, test.want)
 				}
-				if left := storetest.Get(t, s, (*store.Tx).Servers); len(left) > 0 {
+				if left := storetest.Read(t, s, (*store.Tx).Servers); len(left) > 0 {
 					t.Error("the post is still in the outbox")
 				}
 			})
@@ -79,13 +79,11 @@ func TestAStopLetsAPostThatIsUnderWayArrive(t *testing.T) {
 	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
 		channel := &timedChannel{takes: time.Second}
 		sender := Sender{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
-		storetest.Update(t, s, func(tx *store.Tx) error {
-			return Enqueue(tx, time.Now(), chat.Post{Server: "1", Channel: "2"})
-		})
+		storetest.Write(t, s, func(tx *store.Tx) { Enqueue(tx, time.Now(), chat.Post{Server: "1", Channel: "2"}) })
 		ctx, cancel := context.WithTimeout(t.Context(), channel.takes/2)
 		defer cancel()
 		sender.Run(ctx, channel)
-		if left := storetest.Get(t, s, (*store.Tx).Servers); len(left) > 0 {
+		if left := storetest.Read(t, s, (*store.Tx).Servers); len(left) > 0 {
 			t.Error("the post is still in the outbox")
 		}
 	})

@@ -32,24 +32,17 @@ type Cleaner struct {
 
 // OnServers records removals, and cancels the deletion for a server that is back.
 func (c *Cleaner) OnServers(ctx context.Context, event chat.ServerEvent) error {
-	err := c.Store.Update(ctx, func(tx *store.Tx) error {
-		if err := markPresent(tx, event.Present); err != nil {
-			return err
-		}
+	err := c.Store.Write(ctx, func(tx *store.Tx) {
+		markPresent(tx, event.Present)
 		for _, server := range event.Removed {
-			if err := tx.MarkRemoved(server, c.Now()); err != nil {
-				return err
-			}
+			tx.MarkRemoved(server, c.Now())
 		}
 		for _, server := range event.Used {
-			if err := tx.MarkUsed(server, c.Now()); err != nil {
-				return err
-			}
+			tx.MarkUsed(server, c.Now())
 		}
-		if !event.Complete {
-			return nil
+		if event.Complete {
+			markAbsent(tx, event, c.Now())
 		}
-		return markAbsent(tx, event, c.Now())
 	})
 	if err != nil || !event.Complete {
 		return err
@@ -58,51 +51,35 @@ func (c *Cleaner) OnServers(ctx context.Context, event chat.ServerEvent) error {
 	return c.deleteOld(ctx)
 }
 
-func markPresent(tx *store.Tx, present []string) error {
-	removed, err := tx.RemovedServers()
-	if err != nil {
-		return err
-	}
+func markPresent(tx *store.Tx, present []string) {
+	removed := tx.RemovedServers()
 	for _, server := range present {
 		if _, ok := removed[server]; ok {
-			if err := tx.MarkPresent(server); err != nil {
-				return err
-			}
+			tx.MarkPresent(server)
 		}
 	}
-	return nil
 }
 
 // markAbsent marks the servers that a complete list leaves out. One of them may still
 // have the commands, with no bot user, so its time runs only once its contests are over.
-func markAbsent(tx *store.Tx, event chat.ServerEvent, now time.Time) error {
+func markAbsent(tx *store.Tx, event chat.ServerEvent, now time.Time) {
 	present := make(map[string]bool, len(event.Present))
 	for _, server := range event.Present {
 		present[server] = true
 	}
-	stored, err := tx.Servers()
-	if err != nil {
-		return err
-	}
-	for _, server := range stored {
+	for _, server := range tx.Servers() {
 		if present[server] || !event.Shard.Holds(server) {
 			continue
 		}
-		contests, err := tx.Contests(server, now)
-		if err != nil {
-			return err
-		}
+		contests := tx.Contests(server, now)
 		idle := now
 		for _, l := range contests {
 			if l.Open(now) && l.End.After(idle) {
 				idle = l.End
 			}
 		}
-		if err := tx.MarkRemoved(server, idle); err != nil {
-			return err
-		}
+		tx.MarkRemoved(server, idle)
 	}
-	return nil
 }
 
 // Run deletes every hour until ctx ends. It is a [chat.Job].
@@ -113,27 +90,21 @@ func (c *Cleaner) Run(ctx context.Context, _ chat.Channels) {
 // deleteOld deletes what has outlived the [Period].
 func (c *Cleaner) deleteOld(ctx context.Context) error {
 	cutoff := c.Now().Add(-Period)
-	err := c.Store.Update(ctx, func(tx *store.Tx) error {
-		if err := tx.DeleteGamesBefore(cutoff); err != nil {
-			return err
-		}
-		if err := tx.DeleteOldDailyTries(c.Now()); err != nil {
-			return err
-		}
-		if err := tx.DeleteRoutineNamesBefore(cutoff); err != nil {
-			return err
-		}
-		return tx.DeleteExpiredHashes(c.Now())
+	err := c.Store.Write(ctx, func(tx *store.Tx) {
+		tx.DeleteGamesBefore(cutoff)
+		tx.DeleteOldDailyTries(c.Now())
+		tx.DeleteRoutineNamesBefore(cutoff)
+		tx.DeleteExpiredHashes(c.Now())
 	})
 	if err != nil {
 		return err
 	}
-	err = c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) { return tx.DeleteExpiredDraft(c.Now()) })
+	err = c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) { return tx.DeleteExpiredDraft(c.Now()), nil })
 	shard := c.shard.Load()
 	if err != nil || shard == nil {
 		return err
 	}
-	removed, err := store.Get(ctx, c.Store, (*store.Tx).RemovedServers)
+	removed, err := store.Read(ctx, c.Store, (*store.Tx).RemovedServers)
 	for server, at := range removed {
 		if err == nil && shard.Holds(server) && !at.After(cutoff) {
 			err = c.deleteServer(ctx, server, at)
@@ -146,15 +117,16 @@ func (c *Cleaner) deleteOld(ctx context.Context) error {
 func (c *Cleaner) deleteServer(ctx context.Context, server string, removedAt time.Time) error {
 	var deleted bool
 	err := c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) {
-		removed, err := tx.RemovedServers()
-		if err != nil || !removed[server].Equal(removedAt) {
-			return false, err
+		removed := tx.RemovedServers()
+		if !removed[server].Equal(removedAt) {
+			return false, nil
 		}
-		if found, err := tx.ShrinkServer(server); found || err != nil {
-			return found, err
+		if tx.ShrinkServer(server) {
+			return true, nil
 		}
 		deleted = true
-		return false, tx.DeleteServer(server)
+		tx.DeleteServer(server)
+		return false, nil
 	})
 	if err == nil && deleted {
 		c.Log.Info("deleted the data of a server that removed the bot", "server", server)

@@ -49,10 +49,10 @@ func TestAServerIsDeleted30DaysAfterItsRemoval(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			storetest.Each(t, func(t *testing.T, s *store.Store) {
 				for _, server := range []string{a, b, c} {
-					storetest.Update(t, s, func(tx *store.Tx) error { return tx.SaveSettings(server, store.Settings{PingRole: "7"}) })
+					storetest.Write(t, s, func(tx *store.Tx) { tx.SaveSettings(server, store.Settings{PingRole: "7"}) })
 				}
 				play(t, s, test.steps)
-				kept := storetest.Get(t, s, (*store.Tx).Servers)
+				kept := storetest.Read(t, s, (*store.Tx).Servers)
 				if slices.Sort(kept); !slices.Equal(kept, test.kept) {
 					t.Errorf("kept %v, want %v", kept, test.kept)
 				}
@@ -63,7 +63,7 @@ func TestAServerIsDeleted30DaysAfterItsRemoval(t *testing.T) {
 
 func TestTheJobDeletesWithinAnHourOfTheTime(t *testing.T) {
 	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
-		storetest.Update(t, s, func(tx *store.Tx) error { return tx.SaveSettings(a, store.Settings{PingRole: "7"}) })
+		storetest.Write(t, s, func(tx *store.Tx) { tx.SaveSettings(a, store.Settings{PingRole: "7"}) })
 		cleaner := &Cleaner{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)}
 		if err := cleaner.OnServers(t.Context(), connected()); err != nil {
 			t.Fatal(err)
@@ -75,7 +75,7 @@ func TestTheJobDeletesWithinAnHourOfTheTime(t *testing.T) {
 			kept int
 		}{{149 * time.Minute, 1}, {time.Hour, 0}} {
 			time.Sleep(step.wait)
-			if kept := storetest.Get(t, s, (*store.Tx).Servers); len(kept) != step.kept {
+			if kept := storetest.Read(t, s, (*store.Tx).Servers); len(kept) != step.kept {
 				t.Errorf("at %v the servers are %v, want %d", time.Now(), kept, step.kept)
 			}
 		}
@@ -100,13 +100,12 @@ func play(t *testing.T, s *store.Store, steps []step) {
 
 func TestOldGamesAreDeleted(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
-		storetest.Update(t, s, func(tx *store.Tx) error {
-			return errors.Join(
-				tx.SaveGame(store.Game{ID: "old", User: "10", Started: onDay(0), Moved: onDay(0)}),
-				tx.SaveGame(store.Game{ID: "new", User: "10", Started: onDay(0), Moved: onDay(2)}))
+		storetest.Write(t, s, func(tx *store.Tx) {
+			tx.SaveGame(store.Game{ID: "old", User: "10", Started: onDay(0), Moved: onDay(0)})
+			tx.SaveGame(store.Game{ID: "new", User: "10", Started: onDay(0), Moved: onDay(2)})
 		})
 		play(t, s, []step{{day: 31}})
-		games := storetest.Get(t, s, func(tx *store.Tx) ([]store.Game, error) { return tx.Games("10") })
+		games := storetest.Read(t, s, func(tx *store.Tx) []store.Game { return tx.Games("10") })
 		if len(games) != 1 || games[0].ID != "new" {
 			t.Errorf("kept %+v", games)
 		}
@@ -122,7 +121,7 @@ func TestAForgottenMembersHashIsDeletedAfterTwoDays(t *testing.T) {
 	for _, wantKept := range []bool{true, false} {
 		now = now.Add(24 * time.Hour)
 		err := cleaner.deleteOld(t.Context())
-		until := storetest.Get(t, s, func(tx *store.Tx) (time.Time, error) { return tx.ForgottenUntil("10") })
+		until := storetest.Read(t, s, func(tx *store.Tx) time.Time { return tx.ForgottenUntil("10") })
 		if err != nil || until.IsZero() == wantKept {
 			t.Errorf("at %s the hash is kept until %s: %v", now, until, err)
 		}

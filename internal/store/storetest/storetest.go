@@ -142,6 +142,24 @@ func Get[T any](t testing.TB, s *store.Store, read func(*store.Tx) (T, error)) T
 	return value
 }
 
+// Write is [Update] for a write that returns no error.
+func Write(t testing.TB, s *store.Store, write func(*store.Tx)) {
+	t.Helper()
+	if err := s.Write(t.Context(), write); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Read is [Get] for a read that returns no error.
+func Read[T any](t testing.TB, s *store.Store, read func(*store.Tx) T) T {
+	t.Helper()
+	value, err := store.Read(t.Context(), s, read)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
 // Publish stores a sprint of an hour, and returns it.
 func Publish(t testing.TB, s *store.Store, server string, start time.Time) history.Terms {
 	t.Helper()
@@ -149,10 +167,7 @@ func Publish(t testing.TB, s *store.Store, server string, start time.Time) histo
 		Server: server, Channel: server, Title: "Test", Preset: contest.Sprint, Puzzles: []string{"rotate"},
 		Level: "easy", Start: start, End: start.Add(time.Hour),
 	}
-	Update(t, s, func(tx *store.Tx) (err error) {
-		terms, err = tx.AddContest(terms.Publish(start))
-		return err
-	})
+	Write(t, s, func(tx *store.Tx) { terms = tx.AddContest(terms.Publish(start)) })
 	return terms
 }
 
@@ -185,8 +200,8 @@ func Load(t testing.TB, s *store.Store, terms history.Terms) contest.Contest {
 		if err != nil {
 			return c, err
 		}
-		err = tx.Events(terms, 0, func(e history.Event) { c = c.With(e) })
-		return c, err
+		tx.Events(terms, 0, func(e history.Event) { c = c.With(e) })
+		return c, nil
 	})
 }
 
