@@ -71,11 +71,10 @@ func markAbsent(tx *store.Tx, event chat.ServerEvent, now time.Time) {
 		if present[server] || !event.Shard.Holds(server) {
 			continue
 		}
-		contests := tx.Contests(server, now)
 		idle := now
-		for _, l := range contests {
-			if l.Open(now) && l.End.After(idle) {
-				idle = l.End
+		for _, l := range tx.Contests(server, now) {
+			if l.Open(idle) {
+				idle = l.Ends
 			}
 		}
 		tx.MarkRemoved(server, idle)
@@ -117,8 +116,7 @@ func (c *Cleaner) deleteOld(ctx context.Context) error {
 func (c *Cleaner) deleteServer(ctx context.Context, server string, removedAt time.Time) error {
 	var deleted bool
 	err := c.Store.UpdateInBatches(ctx, func(tx *store.Tx) (bool, error) {
-		removed := tx.RemovedServers()
-		if !removed[server].Equal(removedAt) {
+		if !tx.RemovedServers()[server].Equal(removedAt) {
 			return false, nil
 		}
 		if tx.ShrinkServer(server) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/storetest"
 )
@@ -126,4 +127,21 @@ func TestAForgottenMembersHashIsDeletedAfterTwoDays(t *testing.T) {
 			t.Errorf("at %s the hash is kept until %s: %v", now, until, err)
 		}
 	}
+}
+
+func TestAnAbsentServersTimeRunsFromTheEndOfAnExtendedContest(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := storetest.Load(t, s, storetest.Publish(t, s, a, onDay(0)))
+		storetest.Update(t, s, func(tx *store.Tx) error {
+			extension := history.Event{Kind: history.Extended, At: onDay(0), Until: onDay(10)}
+			return storetest.AddEvent(tx, &c, store.Addition{Event: extension})
+		})
+		cleaner := &Cleaner{Store: s, Now: func() time.Time { return onDay(1) }, Log: slog.New(slog.DiscardHandler)}
+		if err := cleaner.OnServers(t.Context(), connected()); err != nil {
+			t.Fatal(err)
+		}
+		if got := storetest.Read(t, s, (*store.Tx).RemovedServers)[a]; !got.Equal(onDay(10)) {
+			t.Errorf("its 30 days run from %s, want %s", got, onDay(10))
+		}
+	})
 }
