@@ -233,6 +233,19 @@ func TestABoardKeepsItsOtherButtonsToOneLineOfAPhone(t *testing.T) {
 	}
 }
 
+func TestAHintStandsBetweenThePictureAndTheButtonsUntilTheNextTap(t *testing.T) {
+	t.Parallel()
+	r := bottest.Start(t, bottest.Options{})
+	player := practise(t, r, r.Member, "voronoi", task.Logic)
+	hinted := player.press("Hint")
+	if len(hinted.Embeds) != 1 || hinted.Embeds[0].Description == "" || hinted.Embeds[0].Image.URL != "" || len(hinted.Attachments) != 1 {
+		t.Errorf("want the picture and then the hint's card, got %+v", hinted.Message)
+	}
+	if undone := player.press("Undo"); len(undone.Embeds) != 0 {
+		t.Errorf("the hint stays after Undo: %+v", undone.Embeds)
+	}
+}
+
 func TestAnAbandonedBoardExpires(t *testing.T) {
 	t.Parallel()
 	r := startDailyRig(t, "2026-01-01 12:00", bottest.Options{})

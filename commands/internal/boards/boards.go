@@ -211,16 +211,18 @@ func Effort(s play.State) string {
 	return ""
 }
 
-// draw sets the text above the picture, so that a longer note moves no button at the foot of a chat.
+// draw sets a note above the buttons, so that a long one moves none of them at the foot of a chat. It goes in a card
+// under any picture, since a phone may have no room for the text above that.
 func (v View) draw(req *chat.Request, s play.State, note string) chat.Reply {
 	shown, goal := s.Game.View(s.Assisted), s.Task.Goal
 	if v.Goal != nil {
 		goal = v.Goal(req, s)
 	}
-	reply := chat.Reply{
-		Text:    strings.TrimSpace(cmp.Or(note, chat.Escape(shown.Note), goal) + "\n" + shown.Text),
-		Picture: picture(s, shown),
+	reply := chat.Reply{Picture: picture(s, shown)}
+	if note != "" && reply.Picture != nil {
+		reply.Card, note = &chat.Card{Text: note}, goal
 	}
+	reply.Text = strings.TrimSpace(cmp.Or(note, chat.Escape(shown.Note), goal) + "\n" + shown.Text)
 	for _, row := range s.Game.Keys() {
 		var buttons []chat.Button
 		for _, key := range row {
