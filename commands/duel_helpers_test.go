@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/demo/standin"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
@@ -64,17 +63,8 @@ func (d duel) press(seat standin.Seat, button string) *standin.Interaction {
 
 func (d duel) contest() contest.Contest {
 	d.t.Helper()
-	return storetest.Get(d.t, d.store, func(tx *store.Tx) (contest.Contest, error) {
-		listing, err := tx.Duel(d.Guild.ID, -d.n)
-		if err != nil {
-			return contest.Contest{}, err
-		}
-		var problems history.Problems
-		if problems, err = tx.Problems(listing.Terms); err != nil {
-			return contest.Contest{}, err
-		}
-		return contest.New(listing.Terms, problems...)
-	})
+	listing := storetest.Get(d.t, d.store, func(tx *store.Tx) (store.Listing, error) { return tx.Duel(d.Guild.ID, -d.n) })
+	return storetest.Load(d.t, d.store, listing.Terms)
 }
 
 // open presses Play, and skips to a task on which the player has no moves yet.

@@ -181,6 +181,10 @@ func TestOneOfTwoSolvesAtOnceTakesTheTask(t *testing.T) {
 func TestThreeWrongAnswersCloseATaskToOnePlayer(t *testing.T) {
 	a, ada, bob := duelArena(t)
 	d := a.startDuel(ada, bob)
+	for !slices.Contains(d.contest().Puzzles, "mastermind") { // One puzzle is left out by lot.
+		d.giveUp(bob)
+		d = a.startDuel(ada, bob)
+	}
 	number := 1 + slices.Index(d.contest().Puzzles, "mastermind")
 	asked, _ := d.contest().Task(number, 0)
 	p := d.open(ada, number)
