@@ -46,8 +46,11 @@ func (r dailyRig) setClock(utc string) {
 // answer fills the form behind a button.
 func (r dailyRig) answer(seat standin.Seat, message standin.Message, button, answer string) standin.Answer {
 	r.t.Helper()
-	form := pressMore(r.Rig, seat, message, button).Form
-	return r.Wait(seat.Submit(form, standin.Opt("Your answer", answer)))
+	pressed := pressMore(r.Rig, seat, message, button)
+	if pressed.Form == nil {
+		r.t.Fatalf("%s opened no form: %s", button, pressed.Text())
+	}
+	return r.Wait(seat.Submit(pressed.Form, standin.Opt("Your answer", answer)))
 }
 
 // solve plays /daily, expecting the puzzle of a date.

@@ -90,12 +90,15 @@ func (t *Turn) Open(ctx context.Context, shown bool) (play.Access, error) {
 	}
 	t.Contest = c
 	player := c.Player(by.User.ID)
-	return play.Access{
+	access := play.Access{
 		Ref:     Ref(terms, t.Number),
 		Make:    func() (task.Task, error) { return c.Task(t.Number, player) },
-		Key:     fmt.Sprint(terms.ID(), "/", t.Number, "/", c.Entrant(player)),
 		Refusal: c.MayTry(player, by.At, t.Number),
-	}, nil
+	}
+	if c.Problems[t.Number-1].Generated() {
+		access.Key = fmt.Sprint(terms.ID(), "/", t.Number, "/", c.Entrant(player))
+	}
+	return access, nil
 }
 
 // Submit records an answer, and tells the hosts of a solve that was suspiciously quick. After the end it only judges.

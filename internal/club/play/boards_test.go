@@ -71,7 +71,7 @@ func TestBoardsOfReleaseTwoStillOpen(t *testing.T) {
 
 	s := storetest.Open(t, path)
 	for subject, ref := range refs {
-		steps := storetest.Get(t, s, func(tx *store.Tx) ([]string, error) { return Steps(tx, "1", ref) })
+		steps := storetest.Read(t, s, func(tx *store.Tx) []string { return Steps(tx, "1", ref) })
 		if !slices.Equal(steps, []string{"1", "2"}) {
 			t.Errorf("%s has the steps %q", subject, steps)
 		}
@@ -80,5 +80,21 @@ func TestBoardsOfReleaseTwoStillOpen(t *testing.T) {
 	state, err := New(s, map[string]Mode{Practice: PracticeMode}).Undo(t.Context(), by, "practice:rotate:logic:easy:SEED")
 	if err != nil || state.Game.String() != "1" {
 		t.Errorf("Undo leaves %q, with %v", state.Game, err)
+	}
+}
+
+// A form cannot be deferred, so the request for one must not have to make a hard task again.
+func TestATaskWithoutABoardIsMadeOnce(t *testing.T) {
+	made := 0
+	service := New(nil, map[string]Mode{Practice: func(_ *store.Tx, _ Actor, ref Ref) (Turn, error) {
+		return Free{Ref: ref, Key: ref.Task, Make: func() (task.Task, error) {
+			made++
+			return task.Task{}, nil
+		}}, nil
+	}})
+	for range 2 {
+		if _, err := service.Open(t.Context(), Actor{}, NewRef(Practice, "hard")); err != nil || made != 1 {
+			t.Errorf("it was made %d times: %v", made, err)
+		}
 	}
 }

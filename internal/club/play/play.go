@@ -80,8 +80,8 @@ type Turn interface {
 type Access struct {
 	// Ref is the task's exact name. A member has one board for it.
 	Ref Ref
-	// Make makes the task, which can take longer than a tap may. Key, if set, lets the service keep a task that has
-	// a board. It must differ between any two tasks of the mode.
+	// Make makes the task, which can take longer than a tap may. Key, if set, lets the service keep it.
+	// It must differ between any two tasks of the mode, so a task that a host can correct has none.
 	Make func() (task.Task, error)
 	Key  string
 	// Assisted boards point at contradictions and give hints.
@@ -139,7 +139,7 @@ type Service struct {
 	tasks *cache.Cache[[2]string, task.Task]
 }
 
-// taskBytes is a generous guess at the memory of a task that has a board.
+// taskBytes is a guess at the memory of a task, beside its input.
 const taskBytes = 16 << 10
 
 // New returns a service for some modes, by their names.
@@ -182,8 +182,8 @@ func (s *Service) open(ctx context.Context, turn Turn, shown bool) (State, error
 		if asked, err = access.Make(); err != nil {
 			return State{}, err
 		}
-		if access.Key != "" && asked.Board != nil {
-			s.tasks.Put(key, asked, taskBytes)
+		if access.Key != "" {
+			s.tasks.Put(key, asked, taskBytes+len(asked.Input))
 		}
 	}
 	return State{Access: access, Turn: turn, Task: asked}, nil
