@@ -96,8 +96,7 @@ func New(env Env) chat.App {
 	duelHandlers := duelcommands.New(duelService, playing)
 	people := members.Service{
 		Store: db, Log: log, Referee: contestReferee,
-		Duels: duelService, Seasons: seasonService, Servers: serverService,
-		Problems: problemService,
+		Duels: duelService, Seasons: seasonService, Problems: problemService,
 	}
 	sender := outbox.Sender{Store: db, Now: now, Log: log}
 	cleaner := &retention.Cleaner{Store: db, Now: now, Log: log}

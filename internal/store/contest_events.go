@@ -100,9 +100,9 @@ const eventColumns = `kind, happened_at, actor, task, input, is_right, score, te
 
 // eventFields matches seq and then eventColumns.
 func eventFields(e *history.Event) []any {
-	return []any{&e.Seq, (*string)(&e.Kind), instant{&e.At}, (*int64)(&e.By), &e.Task, (*int64)(&e.Input),
+	return []any{&e.Seq, (*string)(&e.Kind), &e.At, (*int64)(&e.By), &e.Task, (*int64)(&e.Input),
 		&e.Right, &e.Score, optionalHash{&e.Text}, optionalHash{&e.Source},
-		instant{&e.Until}, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance, (*int64)(&e.Team),
+		&e.Until, (*int64)(&e.Player), &e.Entry, &e.Elegance, &e.Performance, (*int64)(&e.Team),
 		(*int64)(&e.Guess), &e.Answers, (*int64)(&e.ByName), (*int64)(&e.PlayerName), asJSON[[]int]{&e.Changed}}
 }
 
@@ -122,8 +122,7 @@ func (tx *Tx) EventOf(t history.Terms, interaction string) (history.Event, error
 
 // Answers calls each with the Seq and the text of every answer to a task, except forgotten ones.
 func (tx *Tx) Answers(t history.Terms, task int, each func(seq int, text string)) {
-	fields := func(e *history.FullEvent) []any { return []any{&e.Seq, &e.Content.Text} }
-	scan(tx, fields, func(e history.FullEvent) { each(e.Seq, e.Content.Text) }, `
+	scanPairs(tx, each, `
 		SELECT seq, body FROM contest_contents JOIN contest_events USING (contest_id, seq)
 		WHERE contest_id = $1 AND kind = $2 AND task = $3`, int64(t.ID()), string(history.Answered), task)
 }
@@ -134,9 +133,8 @@ func (tx *Tx) AnyAlike(t history.Terms, answers []int, likeness history.Fingerpr
 		return false
 	}
 	list, args := appendList([]any{int64(t.ID()), int64(likeness)}, answers)
-	alike := one(tx, column[int], `SELECT COUNT(*) FROM contest_contents
+	return one(tx, column[bool], `SELECT TRUE FROM contest_contents
 		WHERE contest_id = $1 AND likeness = $2 AND seq IN `+list, args...)
-	return alike > 0
 }
 
 // History yields a contest's events after one Seq and up to another, with their contents.
@@ -170,26 +168,6 @@ func (tx *Tx) historyBatch(t history.Terms, after, last int) []history.FullEvent
 		LEFT JOIN contest_contents c ON c.contest_id = e.contest_id AND c.seq = e.seq AND NOT EXISTS (
 			SELECT 1 FROM contest_erasures x WHERE x.contest_id = $1 AND x.player = c.owner AND x.last_seq >= c.seq)
 		WHERE e.contest_id = $1 AND e.seq > $2 AND e.seq <= $3 ORDER BY e.seq`, id, after, end)
-}
-
-// optionalHash stores the zero hash as NULL.
-type optionalHash struct{ hash *history.Hash }
-
-func (o optionalHash) bytes() []byte {
-	if *o.hash == (history.Hash{}) {
-		return nil
-	}
-	return o.hash[:]
-}
-
-func (o optionalHash) Scan(value any) error {
-	data, _ := value.([]byte)
-	*o.hash = history.Hash{}
-	if len(data) != 0 && len(data) != len(o.hash) {
-		return fmt.Errorf("a hash is stored in %d bytes", len(data))
-	}
-	copy(o.hash[:], data)
-	return nil
 }
 
 // Work on a contest's contents is split into transactions of about this size, since there may be gigabytes.

@@ -70,7 +70,7 @@ const selectMessages = `
 	FROM contest_messages m JOIN contests c ON c.id = contest_id WHERE `
 
 func messageFields(m *Message) []any {
-	return []any{&m.ID, &m.Contest, &m.Server, &m.Interaction, &m.Kind, &m.Status, instant{&m.At}, &m.User, &m.Name,
+	return []any{&m.ID, &m.Contest, &m.Server, &m.Interaction, &m.Kind, &m.Status, &m.At, &m.User, &m.Name,
 		&m.Task, &m.Question, &m.Reply, &m.ToAll}
 }
 

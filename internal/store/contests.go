@@ -79,7 +79,7 @@ func (l Listing) Phase(now time.Time) history.Phase {
 func (tx *Tx) listings(condition string, args ...any) []Listing {
 	listings := all(tx, func(l *Listing) []any {
 		return []any{&l.Server, &l.Number, &l.Channel, &l.Title, &l.Preset, &l.puzzles, &l.Level,
-			instant{&l.Published}, instant{&l.Start}, instant{&l.End}, &l.Secret, instant{&l.Ends},
+			&l.Published, &l.Start, &l.End, &l.Secret, &l.Ends,
 			&l.Cancelled, &l.AwaitsJury, &l.TeamSize, optionalHash{&l.ProblemsHash}, (*int64)(&l.Author),
 			asJSON[history.Series]{&l.Series}, &l.Repeats, &l.RecordFormat, &l.Key, &l.CopyOf, &l.Hosted, &l.Seq}
 	}, `SELECT server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at, end_at, secret,

@@ -54,10 +54,7 @@ func Copy(ctx context.Context, fromURL, toURL string) ([]Copied, error) {
 func copyTables(from, to *Tx) ([]Copied, error) {
 	from.allowLongSteps()
 	to.allowLongSteps()
-	tables, err := dataTables()
-	if err != nil {
-		return nil, err
-	}
+	tables := dataTables()
 	for _, table := range tables {
 		if one(to, column[bool], `SELECT TRUE FROM `+table+` LIMIT 1`) {
 			return nil, errors.New("the destination holds data already; " +
@@ -81,18 +78,9 @@ var createTable = lazy.MustCompile(`(?m)^CREATE TABLE (\w+)`)
 
 // dataTables lists the tables in the order of their creation, which puts each
 // after those that it refers to.
-func dataTables() ([]string, error) {
-	files, err := fs.Glob(migrations, "migrations/*.sql")
-	if err != nil {
-		return nil, err
-	}
-	var tables []string
-	for _, file := range files {
-		script, err := migrations.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		for _, match := range createTable().FindAllStringSubmatch(string(script), -1) {
+func dataTables() (tables []string) {
+	for _, name := range migrationNames() {
+		for _, match := range createTable().FindAllStringSubmatch(migrationScript(name), -1) {
 			// A migration may have recreated a table.
 			tables = slices.DeleteFunc(tables, func(table string) bool { return table == match[1] })
 			if match[1] != migrationsTable {
@@ -100,7 +88,7 @@ func dataTables() ([]string, error) {
 			}
 		}
 	}
-	return tables, nil
+	return tables
 }
 
 // A batch is sent when it holds this many values or bytes.
@@ -232,8 +220,7 @@ func connectExisting(ctx context.Context, url string) (*Store, error) {
 		return nil, err
 	}
 	err = s.view(ctx, func(tx *Tx) error {
-		tables := s.dialect.tables(tx)
-		if !slices.Contains(tables, migrationsTable) {
+		if !slices.Contains(s.dialect.tables(tx), migrationsTable) {
 			return errors.New("the database holds no data of Gridbot's")
 		}
 		return nil

@@ -95,8 +95,8 @@ func (tx *Tx) AddCupDraft(c Cup) int64 {
 // Cup returns one of a server's cups, or ErrNotFound.
 func (tx *Tx) Cup(server string, id int64) (Cup, error) {
 	c, err := find(tx, func(c *Cup) []any {
-		return []any{&c.ID, &c.Server, &c.Channel, &c.Title, &c.Season, instant{&c.Start}, &c.Round, &c.Phase,
-			asJSON[knockout.Bracket]{&c.Bracket}, instant{&c.Due}, instant{&c.Ended}, &c.PostDue, &c.revision}
+		return []any{&c.ID, &c.Server, &c.Channel, &c.Title, &c.Season, &c.Start, &c.Round, &c.Phase,
+			asJSON[knockout.Bracket]{&c.Bracket}, &c.Due, &c.Ended, &c.PostDue, &c.revision}
 	}, `SELECT id, server_id, channel_id, title, season, start_at, round_ns, phase, bracket, due_at, ended_at,
 		post_due, revision FROM cups WHERE server_id = $1 AND id = $2`, server, id)
 	if err != nil {
@@ -105,7 +105,7 @@ func (tx *Tx) Cup(server string, id int64) (Cup, error) {
 	c.Players = all(tx, duellistFields,
 		selectDuellists+`JOIN cup_players ON duellist = id WHERE cup_id = $1 ORDER BY seed`, id)
 	c.Acts = all(tx, func(a *CupAct) []any {
-		return []any{&a.Kind, instant{&a.At}, &a.User, &a.Name, &a.Reason, &a.Winner, &a.Loser}
+		return []any{&a.Kind, &a.At, &a.User, &a.Name, &a.Reason, &a.Winner, &a.Loser}
 	}, `SELECT kind, happened_at, user_id, name, reason, winner, loser FROM cup_acts
 		WHERE cup_id = $1 ORDER BY seq`, id)
 	return c, tx.err

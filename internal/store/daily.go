@@ -1,7 +1,6 @@
 package store
 
 import (
-	"database/sql"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/when"
@@ -25,7 +24,7 @@ type DailyPuzzle struct {
 // DailyPuzzles returns a server's stored puzzles from one day to another. The empty server stands for DMs.
 func (tx *Tx) DailyPuzzles(server string, first, last int) []DailyPuzzle {
 	return all(tx, func(p *DailyPuzzle) []any {
-		return []any{&p.ID, &p.Day, &p.Puzzle, &p.Kind, &p.Level, &p.Salt, instant{&p.Shown}, &p.Problem, &p.Opened}
+		return []any{&p.ID, &p.Day, &p.Puzzle, &p.Kind, &p.Level, &p.Salt, &p.Shown, &p.Problem, &p.Opened}
 	}, `SELECT id, day, puzzle, kind, level, salt, shown_at, problem_id, opened FROM daily_puzzles
 		WHERE server_id IN ($1, '') AND day BETWEEN $2 AND $3 AND (server_id = $1 OR id = 0)`, server, first, last)
 }
@@ -37,14 +36,12 @@ func (tx *Tx) LastDailyDay(server string) int {
 		UNION ALL SELECT (SELECT day FROM daily_puzzles WHERE id = 0 ORDER BY day DESC LIMIT 1)) AS days`, server)
 }
 
-// AddDailyPuzzle stores a server's puzzle of a day, and returns it with its ID.
-func (tx *Tx) AddDailyPuzzle(server string, p DailyPuzzle) DailyPuzzle {
-	p.ID = tx.nextID("daily_puzzles")
+// AddDailyPuzzle stores a server's puzzle of a day, with a new ID.
+func (tx *Tx) AddDailyPuzzle(server string, p DailyPuzzle) {
 	tx.listServer(server)
 	tx.exec(`INSERT INTO daily_puzzles (server_id, day, id, puzzle, kind, level, salt, shown_at, problem_id)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
-		server, p.Day, p.ID, p.Puzzle, p.Kind, p.Level, p.Salt, p.Shown, p.Problem)
-	return p
+		server, p.Day, tx.nextID("daily_puzzles"), p.Puzzle, p.Kind, p.Level, p.Salt, p.Shown, p.Problem)
 }
 
 // A DailyPlay is a member's progress on one day's puzzle, in one server or in DMs.
@@ -86,7 +83,7 @@ const selectPlays = `SELECT day, puzzle_id, tries, solved, opened_at, ended_at, 
 	setter FROM dailies WHERE user_id = $1 `
 
 func playFields(p *DailyPlay) []any {
-	return []any{&p.Day, &p.Puzzle, &p.Tries, &p.Solved, instant{&p.Opened}, instant{&p.Ended},
+	return []any{&p.Day, &p.Puzzle, &p.Tries, &p.Solved, &p.Opened, &p.Ended,
 		&p.Picture, &p.WrongAnswers, &p.SharedBy, &p.Setter}
 }
 
@@ -95,9 +92,9 @@ func (tx *Tx) DailyPlays(user string) []DailyPlay {
 	return all(tx, playFields, selectPlays+`ORDER BY day, puzzle_id`, user)
 }
 
-// DailyPlay returns a member's play of a day's puzzle, or ErrNotFound.
-func (tx *Tx) DailyPlay(user, day string, puzzle int64) (DailyPlay, error) {
-	return find(tx, playFields, selectPlays+`AND day = $2 AND puzzle_id = $3`, user, day, puzzle)
+// DailyPlay returns a member's play of a day's puzzle, or the zero value.
+func (tx *Tx) DailyPlay(user, day string, puzzle int64) DailyPlay {
+	return one(tx, playFields, selectPlays+`AND day = $2 AND puzzle_id = $3`, user, day, puzzle)
 }
 
 // dailyPlaysWithServers returns a member's plays as an export gives them.
@@ -119,9 +116,9 @@ func (tx *Tx) DailyHidden(user string) bool {
 func (tx *Tx) SaveDailyHidden(user string, hidden bool) {
 	if hidden {
 		tx.exec(`INSERT INTO daily_hidden (user_id) VALUES ($1) ON CONFLICT DO NOTHING`, user)
-		return
+	} else {
+		tx.exec(`DELETE FROM daily_hidden WHERE user_id = $1`, user)
 	}
-	tx.exec(`DELETE FROM daily_hidden WHERE user_id = $1`, user)
 }
 
 // A DailyResult is a solve that is ranked in a server. Its day is counted from 1 January 1970.
@@ -176,11 +173,6 @@ func (tx *Tx) DeleteAnonymousResults(server string, day int) {
 	tx.exec(`DELETE FROM daily_results WHERE user_id = '' AND server_id = $1 AND day = $2`, server, day)
 }
 
-// anonymizeDailyResults removes a member's ID from their results, which still count for their servers.
-func (tx *Tx) anonymizeDailyResults(user string) {
-	tx.exec(`UPDATE daily_results SET user_id = '' WHERE user_id = $1`, user)
-}
-
 // DailyScores returns a month's scores of a server's members who do not hide, in no order.
 func (tx *Tx) DailyScores(server, month string) []DailyScore {
 	return all(tx, func(s *DailyScore) []any { return []any{&s.User, &s.Name, &s.Points, &s.Solved, &s.Millis} }, `
@@ -198,11 +190,8 @@ type DailyTally struct {
 func (tx *Tx) DailyTally(server string, day int) DailyTally {
 	const results = `FROM daily_results WHERE server_id = $1 AND day = $2`
 	count := one(tx, column[int], `SELECT COUNT(*) `+results, server, day)
-	if count == 0 {
-		return DailyTally{}
-	}
 	middle := all(tx, column[time.Duration], `SELECT millis * 1000000 `+results+`
-		ORDER BY millis LIMIT $3 OFFSET $4`, server, day, 2-count%2, (count-1)/2)
+		ORDER BY millis LIMIT $3 OFFSET $4`, server, day, 2-count%2, max(0, count-1)/2)
 	if len(middle) == 0 {
 		return DailyTally{}
 	}
@@ -284,19 +273,17 @@ func (tx *Tx) DailyPosts() []DailyPost {
 	return tx.dailyPosts(`daily_channel <> '' AND removed_at IS NULL`)
 }
 
-func (tx *Tx) dailyPosts(condition string, args ...any) []DailyPost {
-	var posts []DailyPost
+func (tx *Tx) dailyPosts(condition string, args ...any) (posts []DailyPost) {
+	var zone string
 	zones := map[string]*time.Location{} // loading one reads a file
-	tx.each(func(rows *sql.Rows) error {
-		var p DailyPost
-		var zone string
-		err := rows.Scan(&p.Server, &p.Channel, &p.Minute, &p.Posted, &p.Ping, &p.Warned, &zone)
+	scan(tx, func(p *DailyPost) []any {
+		return []any{&p.Server, &p.Channel, &p.Minute, &p.Posted, &p.Ping, &p.Warned, &zone}
+	}, func(p DailyPost) {
 		if zones[zone] == nil {
 			zones[zone] = when.ZoneOrUTC(zone)
 		}
 		p.Zone = zones[zone]
 		posts = append(posts, p)
-		return err
 	}, `SELECT server_id, daily_channel, daily_minute, daily_posted, daily_ping, queue_warned, time_zone
 		FROM servers WHERE `+condition, args...)
 	return posts

@@ -26,23 +26,19 @@ func (tx *Tx) MarkSetters(problem int64) {
 
 // hashSetter keeps a keyed hash of a setter who is being forgotten, so that they stay unranked on their problems.
 func (tx *Tx) hashSetter(user string) {
-	hash := tx.forgettingHash(user)
 	tx.exec(`INSERT INTO daily_setters (problem_id, user_id, forgotten)
 		SELECT problem_id, CAST($2 AS TEXT), TRUE FROM daily_setters WHERE user_id = $1
-		ON CONFLICT DO NOTHING`, user, hash)
+		ON CONFLICT DO NOTHING`, user, tx.forgettingHash(user))
 }
 
 // RestoreSetter makes a member a problem's setter again, if they were one when they were forgotten.
 func (tx *Tx) RestoreSetter(problem int64, user string) (restored bool) {
-	hash := tx.forgettingHash(user)
-	if hash == "" {
-		return false
+	restored = tx.changes(`DELETE FROM daily_setters WHERE problem_id = $1 AND user_id = $2`,
+		problem, tx.forgettingHash(user))
+	if restored {
+		tx.AddSetter(problem, user)
 	}
-	if !tx.changes(`DELETE FROM daily_setters WHERE problem_id = $1 AND user_id = $2`, problem, hash) {
-		return false
-	}
-	tx.AddSetter(problem, user)
-	return true
+	return restored
 }
 
 // MarkOpened notes that a member has opened a server's puzzle of a day. It returns ErrNotFound if that is gone.
@@ -119,9 +115,7 @@ func (tx *Tx) TriesByPlayer(problem, after int64, most int) [][]DailyTry {
 
 func (tx *Tx) dailyTries(condition string, args ...any) []DailyTry {
 	return all(tx, func(t *DailyTry) []any {
-		return []any{
-			&t.ID, &t.Problem, &t.User, &t.Server, &t.Number, &t.Name, instant{&t.Sent}, &t.Ranked, &t.Answer,
-		}
+		return []any{&t.ID, &t.Problem, &t.User, &t.Server, &t.Number, &t.Name, &t.Sent, &t.Ranked, &t.Answer}
 	}, `SELECT t.id, problem_id, user_id, server_id, number, name, sent_at, ranked, answer
 		FROM daily_tries t JOIN daily_problems p ON p.id = problem_id WHERE `+condition+` ORDER BY t.id`, args...)
 }

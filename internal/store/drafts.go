@@ -86,7 +86,7 @@ func (tx *Tx) Drafts(server, host string, now time.Time) []history.Draft {
 const draftColumns = `id, user_id, revision, expires_at, terms, season`
 
 func draftFields(d *history.Draft) []any {
-	return []any{&d.ID, &d.Host, &d.Revision, instant{&d.Expires}, asJSON[history.Terms]{&d.Terms}, &d.Season}
+	return []any{&d.ID, &d.Host, &d.Revision, &d.Expires, asJSON[history.Terms]{&d.Terms}, &d.Season}
 }
 
 // A DraftNote describes a draft in its host's export. It leaves out the tasks, as no export may hold their answers.

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/binary"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -44,7 +43,7 @@ func (tx *Tx) SavePairing(p history.Pairing) {
 func (tx *Tx) pairings(condition string, args ...any) []history.Pairing {
 	return all(tx, func(p *history.Pairing) []any {
 		a, b := &p.Sides[0], &p.Sides[1]
-		return []any{(*int64)(&p.Contest), &p.Turn, instant{&p.Began}, &p.Rated, (*string)(&p.Result),
+		return []any{(*int64)(&p.Contest), &p.Turn, &p.Began, &p.Rated, (*string)(&p.Result),
 			&a.ID, &a.User, &a.Name, storedRating{&a.Rating}, &b.ID, &b.User, &b.Name, storedRating{&b.Rating}}
 	}, `SELECT contest_id, turn, began_at, rated, outcome, challenger, a.user_id, a.name, challenger_rating,
 			opponent, COALESCE(b.user_id, ''), COALESCE(b.name, ''), opponent_rating
@@ -97,9 +96,8 @@ func (tx *Tx) WaitingChallenges(challenger int64, now time.Time) []Listing {
 // InDuel reports whether a duellist is in a duel whose end is not due yet.
 func (tx *Tx) InDuel(duellist int64, now time.Time) bool {
 	member := sameMember("$1")
-	count := one(tx, column[int], `SELECT COUNT(*) FROM duels JOIN contests ON id = contest_id
+	return one(tx, column[bool], `SELECT TRUE FROM duels JOIN contests ON id = contest_id
 		WHERE (challenger IN `+member+` OR opponent IN `+member+`) AND turn > 0 AND due_at > $2`, duellist, now)
-	return count > 0
 }
 
 const selectDuellists = `SELECT id, user_id, name, rating FROM duellists `
@@ -129,8 +127,7 @@ func (tx *Tx) SaveDuellist(server, user, name string) history.Duellist {
 
 // Rating returns a duellist's rating.
 func (tx *Tx) Rating(duellist int64) history.Rating {
-	d := one(tx, duellistFields, selectDuellists+`WHERE id = $1`, duellist)
-	return d.Rating
+	return one(tx, duellistFields, selectDuellists+`WHERE id = $1`, duellist).Rating
 }
 
 // SaveRating sets a duellist's rating.
@@ -154,36 +151,14 @@ type RatingNote struct {
 	Wins       int32   `json:"wins"`
 	Draws      int32   `json:"draws"`
 	Losses     int32   `json:"losses"`
-
-	stored history.Rating
 }
 
-func (tx *Tx) ratingNotes(user string) []RatingNote {
-	notes := all(tx, func(n *RatingNote) []any { return []any{&n.Server, &n.Name, storedRating{&n.stored}} },
-		`SELECT server_id, name, rating FROM duellists WHERE user_id = $1 ORDER BY id`, user)
-	for i, n := range notes {
-		r := n.stored
-		notes[i] = RatingNote{n.Server, n.Name, r.Value, r.Deviation, r.Volatility, r.Wins, r.Draws, r.Losses, r}
+func (tx *Tx) ratingNotes(user string) (notes []RatingNote) {
+	servers := all(tx, column[string], `SELECT server_id FROM duellists WHERE user_id = $1 ORDER BY id`, user)
+	for _, server := range servers {
+		d := tx.Duellist(server, user)
+		r := d.Rating
+		notes = append(notes, RatingNote{server, d.Name, r.Value, r.Deviation, r.Volatility, r.Wins, r.Draws, r.Losses})
 	}
 	return notes
-}
-
-// storedRating keeps every bit of a rating, and stores none as NULL.
-type storedRating struct{ rating *history.Rating }
-
-func (s storedRating) bytes() []byte {
-	if s.rating.Duels() == 0 {
-		return nil
-	}
-	data, _ := binary.Append(nil, binary.BigEndian, s.rating) // never fails for fields of a fixed size
-	return data
-}
-
-func (s storedRating) Scan(value any) error {
-	data, _ := value.([]byte)
-	if len(data) == 0 {
-		return nil
-	}
-	_, err := binary.Decode(data, binary.BigEndian, s.rating)
-	return err
 }

@@ -87,11 +87,7 @@ func CopyUnmigrated(ctx context.Context, file, url string) error {
 
 func copyUnmigrated(from, to *Tx) error {
 	for _, name := range slices.Sorted(slices.Values(appliedMigrations(from))) {
-		script, err := migrations.ReadFile("migrations/" + name)
-		if err != nil {
-			return err
-		}
-		to.exec(string(script))
+		to.exec(migrationScript(name))
 	}
 	for _, table := range from.store.dialect.tables(from) { // They come in the order of their creation.
 		rows := batch{to: to, table: table}

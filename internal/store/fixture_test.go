@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -109,20 +110,37 @@ func TestCopyLeavesNoTableOut(t *testing.T) {
 
 func TestDeletingServersLeavesOnlyWhatIsMembersOwn(t *testing.T) {
 	eachLatestFixture(t, func(t *testing.T, s *store.Store, _ string) {
-		for _, server := range storetest.Read(t, s, (*store.Tx).Servers) {
-			storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteServer(server) })
-		}
-		left := dump(t, s)
-		games := slices.DeleteFunc(left["games"], func(row string) bool { return strings.Contains(row, `"daily"`) })
-		if len(games) != 1 || len(left["dailies"]) == 0 {
-			t.Errorf("want the game of a DM and the dailies, got %q and %q", games, left["dailies"])
-		}
-		kept := []string{"games", "dailies", "daily_hidden", "forgotten", "forgetting_key", "command_scopes", "counters", "gridbot_migrations"}
-		for table, rows := range left {
-			if len(rows) > 0 && !slices.Contains(kept, table) {
-				t.Errorf("%d rows are left in %s", len(rows), table)
+		keepsOnly := func(kept ...string) {
+			t.Helper()
+			kept = append(kept, "forgotten", "forgetting_key", "command_scopes", "counters", "gridbot_migrations")
+			for table, rows := range dump(t, s) {
+				if len(rows) > 0 && !slices.Contains(kept, table) {
+					t.Errorf("%d rows are left in %s", len(rows), table)
+				}
 			}
 		}
+		servers := storetest.Read(t, s, (*store.Tx).Servers)
+		for _, server := range servers {
+			storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteServer(server) })
+		}
+		keepsOnly("games", "dailies", "daily_hidden")
+		left := dump(t, s)
+		if len(left["games"]) != 6 || len(left["dailies"]) == 0 {
+			t.Errorf("want five daily boards, a DM's game and the dailies, got %q and %q", left["games"], left["dailies"])
+		}
+		own := fmt.Sprint(left["games"], left["dailies"], left["daily_hidden"])
+		for _, server := range servers {
+			if strings.Contains(own, server) {
+				t.Errorf("what members keep names the server %s: %s", server, own)
+			}
+		}
+
+		for _, user := range regexp.MustCompile(`\d{19}`).FindAllString(own, -1) {
+			if _, err := s.Forget(t.Context(), user, noon); err != nil {
+				t.Fatal(err)
+			}
+		}
+		keepsOnly()
 	})
 }
 

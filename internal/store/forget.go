@@ -38,7 +38,7 @@ func (s *Store) Forget(ctx context.Context, user string, now time.Time) (finishe
 		tx.forgetInCups(user, now)
 		tx.markForgotten(user, now)
 		tx.keepRepliesToAll(user)
-		tx.anonymizeDailyResults(user)
+		tx.exec(`UPDATE daily_results SET user_id = '' WHERE user_id = $1`, user) // They still count for a server.
 		tx.forgetProblems(user)
 		tx.erasePlaces(user)
 		for _, table := range []string{
@@ -63,11 +63,8 @@ func (s *Store) FinishForgetting(ctx context.Context) error {
 	defer s.scrub(ctx)
 	return s.UpdateInBatches(ctx, func(tx *Tx) (bool, error) {
 		erasures := tx.erasures()
-		if len(erasures) == 0 {
-			return false, nil
-		}
 		tx.eraseBatch(erasures)
-		return true, nil
+		return len(erasures) > 0, nil
 	})
 }
 
@@ -100,8 +97,7 @@ func (tx *Tx) ForgottenUntil(user string) time.Time {
 	if hash == "" {
 		return time.Time{}
 	}
-	return one(tx, func(t *time.Time) []any { return []any{instant{t}} },
-		`SELECT expires_at FROM forgotten WHERE hash = $1`, hash)
+	return one(tx, column[time.Time], `SELECT expires_at FROM forgotten WHERE hash = $1`, hash)
 }
 
 // forgettingHash returns the keyed hash of a user's ID. It is empty until someone has been forgotten.

@@ -1,8 +1,6 @@
 package store
 
-import (
-	"time"
-)
+import "time"
 
 // A Game is a member's board for one task of a mode of play.
 type Game struct {
@@ -21,10 +19,7 @@ type Game struct {
 const selectGames = `SELECT id, server_id, user_id, mode, task, secret, steps, taps, started_at, moved_at FROM games `
 
 func gameFields(g *Game) []any {
-	return []any{
-		&g.ID, &g.Server, &g.User, &g.Mode, &g.Task, &g.Secret, &g.Steps, &g.Taps,
-		instant{&g.Started}, instant{&g.Moved},
-	}
+	return []any{&g.ID, &g.Server, &g.User, &g.Mode, &g.Task, &g.Secret, &g.Steps, &g.Taps, &g.Started, &g.Moved}
 }
 
 // SaveGame stores a new game, or the steps of a known one.
@@ -36,14 +31,14 @@ func (tx *Tx) SaveGame(g Game) {
 		g.ID, g.Server, g.User, g.Mode, g.Task, g.Secret, g.Steps, g.Taps, g.Started, g.Moved)
 }
 
-// Game returns one of a member's games, or ErrNotFound.
-func (tx *Tx) Game(user, id string) (Game, error) {
-	return find(tx, gameFields, selectGames+`WHERE user_id = $1 AND id = $2`, user, id)
+// Game returns one of a member's games, or the zero value.
+func (tx *Tx) Game(user, id string) Game {
+	return one(tx, gameFields, selectGames+`WHERE user_id = $1 AND id = $2`, user, id)
 }
 
-// GameAbout returns a member's first game about a task, or ErrNotFound.
-func (tx *Tx) GameAbout(user, server, mode, task string) (Game, error) {
-	return find(tx, gameFields, selectGames+`
+// GameAbout returns a member's first game about a task, or the zero value.
+func (tx *Tx) GameAbout(user, server, mode, task string) Game {
+	return one(tx, gameFields, selectGames+`
 		WHERE user_id = $1 AND server_id = $2 AND mode = $3 AND task = $4 ORDER BY started_at LIMIT 1`,
 		user, server, mode, task)
 }

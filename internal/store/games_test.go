@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"errors"
 	"testing"
 	"time"
 
@@ -14,19 +13,19 @@ var noon = time.Date(2026, 3, 28, 12, 0, 0, 0, time.UTC)
 func TestAGameIsKeptUntilItIsOld(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		game := store.Game{ID: "g", Server: "1", User: "10", Secret: "1234", Started: noon, Moved: noon}
-		read := func(tx *store.Tx) (store.Game, error) { return tx.Game("10", "g") }
+		read := func(tx *store.Tx) store.Game { return tx.Game("10", "g") }
 		for _, game.Steps = range []string{"", "1122"} {
 			storetest.Write(t, s, func(tx *store.Tx) {
 				tx.SaveGame(game)
 				tx.DeleteGamesBefore(noon)
 			})
-			if got := storetest.Get(t, s, read); got != game {
+			if got := storetest.Read(t, s, read); got != game {
 				t.Errorf("got %+v, want %+v", got, game)
 			}
 		}
 		storetest.Write(t, s, func(tx *store.Tx) { tx.DeleteGamesBefore(noon.Add(time.Second)) })
-		if _, err := store.Get(t.Context(), s, read); !errors.Is(err, store.ErrNotFound) {
-			t.Errorf("got %v", err)
+		if got := storetest.Read(t, s, read); got != (store.Game{}) {
+			t.Errorf("got %+v", got)
 		}
 	})
 }

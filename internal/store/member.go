@@ -107,20 +107,17 @@ type ContestEntry struct {
 
 // contestHistories returns a member's part in every contest, oldest first, without their results.
 // The entries hold at most [MaxMemberBytes] of answers and sources.
-func (tx *Tx) contestHistories(user string) []ContestHistory {
-	listings := tx.listings(
-		`id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`, user)
-	var histories []ContestHistory
+func (tx *Tx) contestHistories(user string) (histories []ContestHistory) {
 	room := MaxMemberBytes
-	for _, l := range listings {
+	const joined = `id IN (SELECT contest_id FROM contest_members WHERE user_id = $1) ORDER BY start_at, id`
+	for _, l := range tx.listings(joined, user) {
 		player := l.Player(user)
-		names := tx.Names(l.Terms, []history.Player{player})
-		acts := tx.contestActs(l.Terms, player)
-		entries := tx.contestEntries(l.Terms, player, &room)
-		shown := tx.ShownEntries(l.Terms, player)
 		histories = append(histories, ContestHistory{
-			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset,
-			Name: names[player], Acts: acts, Entries: entries, Shown: shown, Listing: l,
+			Server: l.Server, Number: l.Number, Title: l.Title, Preset: l.Preset, Listing: l,
+			Name:    tx.Names(l.Terms, []history.Player{player})[player],
+			Acts:    tx.contestActs(l.Terms, player),
+			Entries: tx.contestEntries(l.Terms, player, &room),
+			Shown:   tx.ShownEntries(l.Terms, player),
 		})
 	}
 	return histories
@@ -128,7 +125,7 @@ func (tx *Tx) contestHistories(user string) []ContestHistory {
 
 func (tx *Tx) contestActs(t history.Terms, player history.Player) []ContestAct {
 	return all(tx, func(a *ContestAct) []any {
-		return []any{&a.Kind, instant{&a.At}, &a.Task, instant{&a.Until}, &a.Entry, &a.Elegance, &a.Performance}
+		return []any{&a.Kind, &a.At, &a.Task, &a.Until, &a.Entry, &a.Elegance, &a.Performance}
 	}, `SELECT kind, happened_at, task, until_at, entry, elegance, performance FROM contest_events
 		WHERE contest_id = $1 AND actor = $2 AND kind <> $3 ORDER BY seq`,
 		int64(t.ID()), int64(player), string(history.Answered))
@@ -137,7 +134,7 @@ func (tx *Tx) contestActs(t history.Terms, player history.Player) []ContestAct {
 // contestEntries reads no content for which there is no room.
 func (tx *Tx) contestEntries(t history.Terms, player history.Player, room *int) []ContestEntry {
 	entries := all(tx, func(e *ContestEntry) []any {
-		return []any{&e.seq, &e.bytes, &e.Kind, instant{&e.At}, &e.Task, &e.Right, &e.Score}
+		return []any{&e.seq, &e.bytes, &e.Kind, &e.At, &e.Task, &e.Right, &e.Score}
 	}, `SELECT seq, `+contentSize+`, kind, happened_at, task, is_right, score
 		FROM contest_contents JOIN contest_events USING (contest_id, seq)
 		WHERE contest_id = $1 AND owner = $2 ORDER BY seq`, int64(t.ID()), int64(player))

@@ -17,6 +17,20 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// migrationNames lists the migrations in order. Like [migrationScript], it reads embedded files, which cannot fail.
+func migrationNames() (names []string) {
+	files, _ := migrations.ReadDir("migrations")
+	for _, file := range files {
+		names = append(names, file.Name())
+	}
+	return names
+}
+
+func migrationScript(name string) string {
+	script, _ := migrations.ReadFile("migrations/" + name)
+	return string(script)
+}
+
 const (
 	migrationsTable = "gridbot_migrations"
 	firstMigration  = "0001_servers.sql"
@@ -56,11 +70,7 @@ func applyMigrations(tx *Tx) error {
 	}
 	tx.allowLongSteps()
 	for _, name := range pending {
-		script, err := migrations.ReadFile("migrations/" + name)
-		if err != nil {
-			return err
-		}
-		if tx.exec(string(script)); tx.err != nil {
+		if tx.exec(migrationScript(name)); tx.err != nil {
 			return fmt.Errorf("migration %s: %w", name, tx.err)
 		}
 		tx.exec(`INSERT INTO gridbot_migrations (name) VALUES ($1)`, name)
@@ -73,15 +83,7 @@ func applyMigrations(tx *Tx) error {
 }
 
 func pendingMigrations(tx *Tx) ([]string, error) {
-	files, err := fs.ReadDir(migrations, "migrations")
-	if err != nil {
-		return nil, err
-	}
-	var pending []string
-	for _, file := range files {
-		pending = append(pending, file.Name())
-	}
-	tables := tx.store.dialect.tables(tx)
+	pending, tables := migrationNames(), tx.store.dialect.tables(tx)
 	if len(tables) == 0 {
 		return pending, nil
 	}

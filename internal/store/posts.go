@@ -97,8 +97,8 @@ func (tx *Tx) DueDelivery(now time.Time, except string) (Delivery, error) {
 
 func (tx *Tx) dueDelivery(priority int, except string, now time.Time) (Delivery, error) {
 	return find(tx, func(d *Delivery) []any {
-		return []any{&d.ID, &d.Server, &d.Kind, &d.Target, &d.Member, instant{&d.Expires}, &d.Routine,
-			instant{&d.Due}, &d.Tries, instant{&d.UnsureSince}, &d.Refusal, &d.Name, &d.Edit}
+		return []any{&d.ID, &d.Server, &d.Kind, &d.Target, &d.Member, &d.Expires, &d.Routine,
+			&d.Due, &d.Tries, &d.UnsureSince, &d.Refusal, &d.Name, &d.Edit}
 	}, `
 		SELECT id, server_id, kind, target_id, member_id, expires_at, routine,
 			due_at, tries, unsure_since, refusal, name, edit
@@ -161,7 +161,7 @@ type DeliveryTrouble struct {
 // Troubles lists a server's deliveries that wait after a refusal, and then those that were lost, the latest first.
 func (tx *Tx) Troubles(server string) []DeliveryTrouble {
 	return all(tx, func(t *DeliveryTrouble) []any {
-		return []any{&t.Kind, &t.Target, &t.Reason, &t.Count, instant{&t.Lost}}
+		return []any{&t.Kind, &t.Target, &t.Reason, &t.Count, &t.Lost}
 	}, `
 		SELECT kind, target_id, MAX(refusal), COUNT(*), NULL FROM posts
 		WHERE server_id = $1 AND (NOT edit OR refusal <> '')
@@ -199,7 +199,7 @@ type NamedPost struct {
 // NamedPost returns a server's post of a name, or the zero value.
 func (tx *Tx) NamedPost(server, name string) NamedPost {
 	return one(tx, func(p *NamedPost) []any {
-		return []any{&p.Server, &p.Name, &p.Target, &p.Message, instant{&p.Arrived}, &p.Routine, instant{&p.NextEdit}}
+		return []any{&p.Server, &p.Name, &p.Target, &p.Message, &p.Arrived, &p.Routine, &p.NextEdit}
 	}, `SELECT server_id, name, channel_id, message_id, arrived_at, routine, next_edit_at FROM named_posts
 		WHERE server_id = $1 AND name = $2`, server, name)
 }

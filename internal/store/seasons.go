@@ -125,44 +125,30 @@ func (tx *Tx) SaveSeasonMember(s Season, user, name string) int {
 
 // SeasonChannels lists the channels of the contests and cups in each of a server's seasons, by the season's ID.
 func (tx *Tx) SeasonChannels(server string) map[int64][]string {
-	type row struct {
-		season  int64
-		channel string
-	}
-	rows := all(tx, func(r *row) []any { return []any{&r.season, &r.channel} },
+	channels := map[int64][]string{}
+	scanPairs(tx, func(season int64, channel string) { channels[season] = append(channels[season], channel) },
 		`SELECT season_id, channel_id FROM contests WHERE hosted_in = $1 AND season_id <> 0
 		UNION SELECT s.id, channel_id FROM cups JOIN seasons s USING (server_id)
 		WHERE server_id = $1 AND season = s.name AND phase <> $2`, server, CupDraft)
-	channels := map[int64][]string{}
-	for _, r := range rows {
-		channels[r.season] = append(channels[r.season], r.channel)
-	}
 	return channels
 }
 
 // SeasonPlaces returns the places, by member, in each of a season's contests and cups that anyone has played,
 // except those in the hidden channels.
 func (tx *Tx) SeasonPlaces(s Season, hidden ...string) (places [][]byte) {
-	type row struct {
-		channel string
-		places  []byte
-	}
-	rows := all(tx, func(r *row) []any { return []any{&r.channel, &r.places} }, `
-		SELECT COALESCE(contests.channel_id, cups.channel_id, ''), places FROM season_places p
+	scanPairs(tx, func(channel string, byMember []byte) {
+		if !slices.Contains(hidden, channel) {
+			places = append(places, byMember)
+		}
+	}, `SELECT COALESCE(contests.channel_id, cups.channel_id, ''), places FROM season_places p
 		LEFT JOIN contests ON contests.id = contest_id LEFT JOIN cups ON cups.id = contest_id
 		WHERE p.season_id = $1 AND LENGTH(places) > 0`, s.ID)
-	for _, r := range rows {
-		if !slices.Contains(hidden, r.channel) {
-			places = append(places, r.places)
-		}
-	}
 	return places
 }
 
 // SeasonContested reports whether a season is known to have had two players, whether or not its places show it.
 func (tx *Tx) SeasonContested(s Season) bool {
-	count := one(tx, column[int], `SELECT COUNT(*) FROM season_places WHERE season_id = $1 AND contested`, s.ID)
-	return count > 0
+	return one(tx, column[bool], `SELECT TRUE FROM season_places WHERE season_id = $1 AND contested LIMIT 1`, s.ID)
 }
 
 // A SeasonMember is a user at an index of a season's places.
@@ -221,69 +207,4 @@ func (tx *Tx) erasePlaces(user string) {
 				WHERE season_id = $1 AND contest_id = $2`, h.season, h.contest, h.places, rivals[h.season])
 		}
 	}
-}
-
-// An Award says who won a contest, a cup or a season.
-type Award struct {
-	Server string
-	// Name is unique in the server, such as "contest 3".
-	Name string
-	// Won is set if anyone did, though Winners lacks those who are forgotten.
-	Won     bool
-	Winners []string // user IDs
-	// Corrected is set if it replaces an earlier one.
-	Corrected bool
-}
-
-// SaveAward stores an award. A corrected one keeps its place in the order, and so is left out if it has none,
-// as with results from before awards were kept.
-func (tx *Tx) SaveAward(a Award) {
-	id := one(tx, column[int64],
-		`UPDATE outcomes SET won = $3 WHERE server_id = $1 AND name = $2 RETURNING id`, a.Server, a.Name, a.Won)
-	if id == 0 && !a.Corrected {
-		id = tx.addAward(a)
-	}
-	if id == 0 {
-		return
-	}
-	tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
-	for _, user := range a.Winners {
-		tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, user)
-	}
-}
-
-func (tx *Tx) addAward(a Award) int64 {
-	id := tx.nextID("outcomes")
-	tx.exec(`INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)`,
-		id, a.Server, a.Name, a.Won)
-	return id
-}
-
-// Champions lists the users who won a server's latest award that anyone won.
-func (tx *Tx) Champions(server string) []string {
-	return all(tx, column[string], `SELECT user_id FROM winners
-		WHERE outcome_id = (SELECT MAX(id) FROM outcomes WHERE server_id = $1 AND won) ORDER BY user_id`, server)
-}
-
-// A Win is an award that a member won.
-type Win struct {
-	Server string `json:"server"`
-	Of     string `json:"of"`
-}
-
-// wins lists a user's wins in every server, oldest first.
-func (tx *Tx) wins(user string) []Win {
-	return all(tx, func(w *Win) []any { return []any{&w.Server, &w.Of} },
-		`SELECT server_id, name FROM winners JOIN outcomes ON id = outcome_id WHERE user_id = $1 ORDER BY id`, user)
-}
-
-// A ServerRole is a role with the server that has it.
-type ServerRole struct{ Server, Role string }
-
-// ChampionRoles lists the champion's role, or "", of each server in which a user is a champion.
-func (tx *Tx) ChampionRoles(user string) []ServerRole {
-	return all(tx, func(r *ServerRole) []any { return []any{&r.Server, &r.Role} }, `
-		SELECT s.server_id, champion_role
-		FROM winners JOIN outcomes o ON o.id = outcome_id JOIN servers s ON s.server_id = o.server_id
-		WHERE user_id = $1 AND o.id = (SELECT MAX(id) FROM outcomes WHERE server_id = s.server_id AND won)`, user)
 }

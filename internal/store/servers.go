@@ -95,16 +95,10 @@ func (tx *Tx) Removed(server string) bool {
 
 // RemovedServers returns the time of removal of each server that lacks the bot.
 func (tx *Tx) RemovedServers() map[string]time.Time {
-	type removal struct {
-		server string
-		at     time.Time
-	}
 	removed := map[string]time.Time{}
-	scan(tx, func(r *removal) []any { return []any{&r.server, instant{&r.at}} },
-		func(r removal) { removed[r.server] = r.at },
+	scanPairs(tx, func(server string, at time.Time) { removed[server] = at },
 		`SELECT server_id, removed_at FROM servers WHERE removed_at IS NOT NULL`)
 	return removed
-
 }
 
 // ShrinkServer deletes a transaction's worth of a server's larger rows, and reports whether it found any.

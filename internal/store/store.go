@@ -108,10 +108,8 @@ func (s *Store) Close() error { return s.db.Close() }
 
 // Ping reports whether the database can be read.
 func (s *Store) Ping(ctx context.Context) error {
-	return s.View(ctx, func(tx *Tx) error {
-		appliedMigrations(tx)
-		return nil
-	})
+	_, err := Read(ctx, s, appliedMigrations)
+	return err
 }
 
 // View runs read on one consistent snapshot. It never waits for a writer.
@@ -215,6 +213,6 @@ func (e *UnavailableError) Unwrap() error { return e.Err }
 
 // Unavailable reports whether err is, or wraps, an [UnavailableError].
 func Unavailable(err error) bool {
-	var unavailable *UnavailableError
-	return errors.As(err, &unavailable)
+	_, ok := errors.AsType[*UnavailableError](err)
+	return ok
 }

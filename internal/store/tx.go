@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -145,6 +144,11 @@ func (tx *Tx) each(visit func(*sql.Rows) error, query string, args ...any) {
 func scan[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, args ...any) {
 	var value, zero T
 	into := fields(&value)
+	for i, field := range into {
+		if t, ok := field.(*time.Time); ok {
+			into[i] = instant{t}
+		}
+	}
 	tx.each(func(rows *sql.Rows) error {
 		value = zero
 		err := rows.Scan(into...)
@@ -153,6 +157,15 @@ func scan[T any](tx *Tx, fields func(*T) []any, visit func(T), query string, arg
 		}
 		return err
 	}, query, args...)
+}
+
+// scanPairs calls visit with each row of a query that selects two columns.
+func scanPairs[A, B any](tx *Tx, visit func(A, B), query string, args ...any) {
+	type pair struct {
+		a A
+		b B
+	}
+	scan(tx, func(p *pair) []any { return []any{&p.a, &p.b} }, func(p pair) { visit(p.a, p.b) }, query, args...)
 }
 
 // all returns the rows of a query.
@@ -194,51 +207,6 @@ func appendList[N ~int | ~int32 | ~int64](args []any, numbers []N) (list string,
 		places = append(places, fmt.Sprint("$", len(args)))
 	}
 	return "(" + strings.Join(places, ", ") + ")", args
-}
-
-// portable turns arguments into values that both databases treat alike: a time
-// is Unix milliseconds, or NULL if zero, and text is valid UTF-8 without NUL.
-func portable(args []any) []any {
-	values := make([]any, len(args))
-	for i, arg := range args {
-		switch arg := arg.(type) {
-		case time.Time:
-			if !arg.IsZero() {
-				values[i] = arg.UnixMilli()
-			}
-		case string:
-			values[i] = strings.ReplaceAll(strings.ToValidUTF8(arg, "\uFFFD"), "\x00", "\uFFFD")
-		default:
-			values[i] = arg
-		}
-	}
-	return values
-}
-
-// instant scans a stored time, as in instant{&post.Created}.
-type instant struct{ into *time.Time }
-
-func (i instant) Scan(value any) error {
-	switch value := value.(type) {
-	case nil:
-		*i.into = time.Time{}
-	case int64:
-		*i.into = time.UnixMilli(value).UTC()
-	default:
-		return fmt.Errorf("a time is stored as %T", value)
-	}
-	return nil
-}
-
-// asJSON reads a column of JSON, where NULL leaves the value as it is.
-type asJSON[T any] struct{ value *T }
-
-func (j asJSON[T]) Scan(column any) error {
-	data, _ := column.([]byte)
-	if len(data) == 0 {
-		return nil
-	}
-	return json.Unmarshal(data, j.value)
 }
 
 // deleteOne deletes one of the rows that meet a condition, and reports whether it found any.

@@ -29,14 +29,8 @@ func (s Service) Correct(
 ) (Correction, error) {
 	var tooLate bool
 	err := s.Store.Update(ctx, func(tx *store.Tx) error {
-		before, err := tx.DailyProblem(server, id)
-		if err != nil {
-			return err
-		}
-		p, err := loadPuzzle(tx, server, Day(before.Day))
-		if err != nil {
-			return err
-		}
+		before := tx.DailyProblem(server, id)
+		p := loadPuzzle(tx, server, Day(before.Day))
 		if p.Problem.ID != id {
 			return mistake.New("that problem has not been shown; edit it in /host queue")
 		}
@@ -103,14 +97,9 @@ func (s Service) finishCorrection(ctx context.Context, problem int64) (total Cor
 		var c store.DailyCorrection
 		var p Puzzle
 		var players [][]store.DailyTry
-		err := s.Store.View(ctx, func(tx *store.Tx) (err error) {
+		err := s.Store.View(ctx, func(tx *store.Tx) error {
 			c = tx.DailyCorrection(problem)
-			if c.Problem == 0 {
-				return nil
-			}
-			if p, err = loadPuzzle(tx, c.Server, Day(c.Day)); err != nil {
-				return err
-			}
+			p = loadPuzzle(tx, c.Server, Day(c.Day))
 			players = tx.TriesByPlayer(problem, c.Judged, playersAtOnce)
 			return nil
 		})
@@ -122,24 +111,21 @@ func (s Service) finishCorrection(ctx context.Context, problem int64) (total Cor
 		if err != nil {
 			return total, err
 		}
-		err = s.Store.Update(ctx, func(tx *store.Tx) error {
-			if current := tx.DailyCorrection(problem); current.Step != c.Step {
-				return nil // Another host or process has come between.
+		err = s.Store.Write(ctx, func(tx *store.Tx) {
+			if tx.DailyCorrection(problem).Step != c.Step {
+				return // Another host or process has come between.
 			}
 			if len(players) == 0 {
 				s.endCorrection(tx, p, c)
-				return nil
+				return
 			}
 			for i, tries := range players {
 				if len(tx.DailyTryHashes(problem, tries[0].User)) != len(tries) {
 					break // They have tried again or been forgotten, so the next round reads them anew.
 				}
-				if err := correctPlay(tx, p, tries, firstRight[i], &c); err != nil {
-					return err
-				}
+				correctPlay(tx, p, tries, firstRight[i], &c)
 			}
 			tx.SaveDailyCorrection(c, s.Now())
-			return nil
 		})
 		if err != nil {
 			return total, err
@@ -149,9 +135,6 @@ func (s Service) finishCorrection(ctx context.Context, problem int64) (total Cor
 
 // judgeAll returns the index of each player's first right try, or -1.
 func judgeAll(p Puzzle, players [][]store.DailyTry) (firstRight []int, err error) {
-	if len(players) == 0 {
-		return nil, nil
-	}
 	asked, err := p.Task()
 	if err != nil {
 		return nil, err
@@ -164,15 +147,12 @@ func judgeAll(p Puzzle, players [][]store.DailyTry) (firstRight []int, err error
 }
 
 // correctPlay brings a member's play and result up to date, and counts them in the correction.
-func correctPlay(tx *store.Tx, p Puzzle, tries []store.DailyTry, firstRight int, c *store.DailyCorrection) error {
+func correctPlay(tx *store.Tx, p Puzzle, tries []store.DailyTry, firstRight int, c *store.DailyCorrection) {
 	last, solved := tries[len(tries)-1], firstRight >= 0
 	if solved {
 		last = tries[firstRight]
 	}
-	before, err := tx.DailyPlay(last.User, p.Day.String(), p.ID)
-	if err != nil {
-		return err
-	}
+	before := tx.DailyPlay(last.User, p.Day.String(), p.ID)
 	c.Judged = tries[0].ID
 	switch {
 	case solved && !before.Solved:
@@ -180,7 +160,7 @@ func correctPlay(tx *store.Tx, p Puzzle, tries []store.DailyTry, firstRight int,
 	case !solved && before.Solved:
 		c.Lost++
 	case before.Tries == last.Number && !before.Setter:
-		return nil
+		return
 	}
 	after := Play{Puzzle: p, Progress: endingWith(before, last, solved)}
 	after.Server, after.User = c.Server, chat.User{ID: last.User, Name: last.Name}
@@ -189,7 +169,6 @@ func correctPlay(tx *store.Tx, p Puzzle, tries []store.DailyTry, firstRight int,
 	if solved && last.Ranked && !before.Setter {
 		addResult(tx, after)
 	}
-	return nil
 }
 
 // endCorrection updates the count in the problem's post, and tells its channel of a change that members notice.
@@ -199,9 +178,8 @@ func (s Service) endCorrection(tx *store.Tx, p Puzzle, c store.DailyCorrection) 
 	if c.DropsAnswer {
 		tx.DeleteAnonymousResults(c.Server, c.Day)
 	}
-	schedule := tx.DailyPost(c.Server)
+	s.editPost(tx, tx.DailyPost(c.Server), p)
 	noticeable := c.Gained+c.Lost > 0 || c.Reworded
-	s.editPost(tx, schedule, p)
 	if p.Problem.Channel == "" || !noticeable {
 		return
 	}

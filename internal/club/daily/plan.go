@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
 )
@@ -55,9 +54,7 @@ func Plan(waiting []store.ProblemEntry, first Day) []Slot {
 // FirstFreeDay returns the first day that a waiting problem can take: the server's today, unless that day or a later
 // one has been opened or posted.
 func FirstFreeDay(tx *store.Tx, server string, now time.Time) Day {
-	schedule := tx.DailyPost(server)
-	last := tx.LastDailyDay(server)
-	return max(On(now, schedule.Zone), Day(last)+1)
+	return max(On(now, tx.DailyPost(server).Zone), Day(tx.LastDailyDay(server))+1)
 }
 
 // latestPost is how late a post may be, past midnight, and still have a problem. A later one would leave members
@@ -71,49 +68,17 @@ func nextProblem(tx *store.Tx, schedule store.DailyPost, day Day, now time.Time)
 	if schedule.Server == "" || day != On(now, schedule.Zone) && !justLate {
 		return store.ProblemEntry{}
 	}
-	waiting := tx.ProblemEntries(schedule.Server, store.ProblemWaiting)
-	if len(waiting) == 0 {
+	plan := Plan(tx.ProblemEntries(schedule.Server, store.ProblemWaiting), day)
+	if len(plan) == 0 || plan[0].Day != day || Day(tx.LastDailyDay(schedule.Server)) >= day {
 		return store.ProblemEntry{}
 	}
-	first := Plan(waiting, day)[0]
-	if last := tx.LastDailyDay(schedule.Server); Day(last) >= day || first.Day != day {
-		return store.ProblemEntry{}
-	}
-	return first.Problem
+	return plan[0].Problem
 }
 
 // beforePost reports whether the hour of a day's post is still to come.
 func beforePost(schedule store.DailyPost, day Day, now time.Time) bool {
 	dueDay, _ := Due(schedule, now)
 	return schedule.Channel != "" && day > dueDay
-}
-
-// showProblem makes the server's next problem the puzzle of a day that has none, if one is due.
-// Before the day's post that is a mistake, since everyone's clock starts there.
-func (s Service) showProblem(tx *store.Tx, server string, day Day) (Puzzle, error) {
-	schedule := tx.DailyPost(server)
-	last := tx.LastDailyDay(server)
-	if Day(last) >= day {
-		return Puzzle{}, nil
-	}
-	tx.RecallProblem(server, last, postName(Day(last)))
-	now := s.Now()
-	next := nextProblem(tx, schedule, day, now)
-	if next.ID == 0 {
-		return Puzzle{}, nil
-	}
-	if beforePost(schedule, day, now) {
-		return Puzzle{}, mistake.New("today's problem is not out yet; it comes at %02d:%02d on this server's clock",
-			schedule.Minute/60, schedule.Minute%60)
-	}
-	next.Status, next.Day, next.Channel = store.ProblemShown, int(day), schedule.Channel
-	tx.SaveProblemEntry(next)
-	tx.AddDailyPuzzle(server, store.DailyPuzzle{Day: int(day), Problem: next.ID, Shown: now})
-	tx.MarkSetters(next.ID)
-	if schedule.Channel == "" { // Otherwise the warning follows the post.
-		s.warnHosts(tx, schedule, day)
-	}
-	return loadPuzzle(tx, server, day)
 }
 
 // The hosts are warned warningDays ahead, and not again within warningPause unless the queue has grown.
@@ -140,8 +105,7 @@ func (s Service) warnHosts(tx *store.Tx, schedule store.DailyPost, day Day) {
 	case covered < warningDays && len(waiting) > warningDays, day < Day(schedule.Warned)+warningPause:
 		return
 	}
-	settings := tx.Settings(schedule.Server)
-	channel := cmp.Or(settings.StaffChannel, schedule.Channel)
+	channel := cmp.Or(tx.Settings(schedule.Server).StaffChannel, schedule.Channel)
 	if channel == "" {
 		return
 	}

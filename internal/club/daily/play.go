@@ -107,19 +107,15 @@ func (s Service) turn(tx *store.Tx, by play.Actor, ref play.Ref) (*Turn, error) 
 		return nil, mistake.New("the puzzle for %s is not out yet; today's is for %s", day, player.Today)
 	}
 	t := &Turn{Play: Play{Player: player}, service: s, mode: ref.Mode}
-	var err error
-	t.Puzzle, err = loadPuzzle(tx, by.Server, day)
-	if err != nil || t.stored() || ref.Part(0) != "" || !beforePost(player.schedule, day, by.At) {
-		return t, err
+	t.Puzzle = loadPuzzle(tx, by.Server, day)
+	awaitsProblem := !t.stored() && ref.Part(0) == "" && beforePost(player.schedule, day, by.At) &&
+		nextProblem(tx, player.schedule, day, by.At).ID != 0
+	if awaitsProblem {
+		if yesterday := loadPuzzle(tx, by.Server, day-1); yesterday.stored() {
+			t.Puzzle, t.Early = yesterday, true
+		}
 	}
-	if next := nextProblem(tx, player.schedule, day, by.At); next.ID == 0 {
-		return t, nil
-	}
-	yesterday, err := loadPuzzle(tx, by.Server, day-1)
-	if yesterday.stored() {
-		t.Puzzle, t.Early = yesterday, true
-	}
-	return t, err
+	return t, nil
 }
 
 // Open stores the puzzle if it is new, and starts the player's clock unless it runs already or the puzzle is closed.
@@ -140,14 +136,11 @@ func (t *Turn) Open(ctx context.Context, _ bool) (_ play.Access, err error) {
 	t.Play = t.playOf(t.Puzzle)
 	t.FinishedBefore = t.Progress.Finished()
 	if t.Progress.Day == "" && !t.Closed() {
-		err = t.change(ctx, func(tx *store.Tx) (err error) {
-			if t.Progress.Day != "" {
-				return nil
+		err = t.change(ctx, func(tx *store.Tx) error {
+			if t.Progress.Day == "" { // Another request may have been first.
+				t.Progress.Opened, t.Progress.Setter = t.At, t.IsProblem() && tx.RestoreSetter(t.Problem.ID, t.User.ID)
 			}
-			if t.Progress.Opened = t.At; t.IsProblem() {
-				t.Progress.Setter = tx.RestoreSetter(t.Problem.ID, t.User.ID)
-			}
-			return err
+			return nil
 		})
 	}
 	access := play.Access{Ref: t.ref(t.mode), Make: t.Task, Key: t.seed(), Assisted: t.mode == Past}
@@ -226,8 +219,7 @@ func (p Player) playOf(played Puzzle) Play {
 // change lets edit change the turn's progress as it is stored now, and saves that.
 func (t *Turn) change(ctx context.Context, edit func(*store.Tx) error) error {
 	return t.service.Store.Update(ctx, func(tx *store.Tx) error {
-		player := loadPlayer(tx, t.Actor)
-		t.Play = player.playOf(t.Puzzle)
+		t.Play = loadPlayer(tx, t.Actor).playOf(t.Puzzle)
 		before := t.Progress
 		if err := edit(tx); err != nil || t.Progress == before {
 			return err

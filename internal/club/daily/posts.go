@@ -91,7 +91,7 @@ func (s Service) post(ctx context.Context, schedule store.DailyPost, day Day) er
 	if today, err = s.WithFiles(ctx, today); err != nil {
 		return err
 	}
-	earlier, err := store.Get(ctx, s.Store, func(tx *store.Tx) (Puzzle, error) { return toRecap(tx, schedule, day) })
+	earlier, err := store.Read(ctx, s.Store, func(tx *store.Tx) Puzzle { return toRecap(tx, schedule, day) })
 	if err != nil {
 		return err
 	}
@@ -108,10 +108,10 @@ func (s Service) post(ctx context.Context, schedule store.DailyPost, day Day) er
 
 // toRecap returns the puzzle that a day's post looks back on. That is yesterday's, unless the last post was of
 // an earlier problem, whose solution is still owed.
-func toRecap(tx *store.Tx, schedule store.DailyPost, day Day) (Puzzle, error) {
+func toRecap(tx *store.Tx, schedule store.DailyPost, day Day) Puzzle {
 	if posted, ok := Parse(schedule.Posted); ok && posted < day-1 {
-		if last, err := loadPuzzle(tx, schedule.Server, posted); err != nil || last.IsProblem() {
-			return last, err
+		if last := loadPuzzle(tx, schedule.Server, posted); last.IsProblem() {
+			return last
 		}
 	}
 	return loadPuzzle(tx, schedule.Server, day-1)
@@ -126,7 +126,7 @@ func (s Service) enqueue(tx *store.Tx, planned store.DailyPost, today, earlier P
 	}
 	schedule.Posted = day.String()
 	tx.SaveDailyPost(schedule)
-	recap := loadRecap(tx, schedule.Server, earlier.Day)
+	recap := loadRecap(tx, schedule.Server, int(earlier.Day))
 	tally := tx.DailyTally(schedule.Server, int(day))
 	reply.Text = s.Template.Headline(today, tally)
 	reply.Below.Text = strings.TrimSpace(s.Template.Recap(earlier, recap) + reply.Below.Text)
@@ -171,9 +171,14 @@ func (s Service) Schedule(ctx context.Context, server string) (store.DailyPost, 
 // StartPosts saves a server's schedule, and posts today's puzzle if its hour has come.
 // An hour for a server that has no time zone is a mistake.
 func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.DailyPost, err error) {
-	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		if err := saveZone(tx, choice); err != nil {
-			return err
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
+		settings := tx.Settings(choice.Server)
+		if choice.Zone != nil {
+			settings.TimeZone = choice.Zone.String()
+			tx.SaveSettings(choice.Server, settings)
+		} else if choice.Minute != nil && settings.TimeZone == "" {
+			return mistake.New("which time zone is that in? Add timezone, such as Europe/Berlin, " +
+				"and I will remember it for this server")
 		}
 		schedule = tx.DailyPost(choice.Server)
 		if choice.Minute != nil {
@@ -198,20 +203,6 @@ func (s Service) StartPosts(ctx context.Context, choice Choice) (schedule store.
 		s.Log.Warn("left the daily puzzle to the timer", "error", err) // the schedule is saved all the same
 	}
 	return schedule, nil
-}
-
-func saveZone(tx *store.Tx, choice Choice) error {
-	settings := tx.Settings(choice.Server)
-	switch {
-	case choice.Zone != nil:
-		settings.TimeZone = choice.Zone.String()
-		tx.SaveSettings(choice.Server, settings)
-		return nil
-	case choice.Minute != nil && settings.TimeZone == "":
-		return mistake.New("which time zone is that in? Add timezone, such as Europe/Berlin, " +
-			"and I will remember it for this server")
-	}
-	return nil
 }
 
 // StopPosts ends a server's posts, and withdraws one that waits.

@@ -103,10 +103,7 @@ func (t *Turn) addTry(tx *store.Tx, answer string, result *play.Result) error {
 	if err := t.outOfTries(); err != nil || !t.Counts() || t.Progress.Finished() {
 		return err
 	}
-	current, err := tx.DailyProblem(t.Server, t.Problem.ID)
-	if err != nil {
-		return err
-	}
+	current := tx.DailyProblem(t.Server, t.Problem.ID)
 	if current.Answers != t.Problem.Answers || current.Match != t.Problem.Match {
 		t.Problem = current
 		return errCorrected

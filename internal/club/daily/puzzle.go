@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest"
+	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
@@ -108,7 +109,7 @@ func newRota() *rota {
 // It does so for any day: [Service.Read] checks whether a member may see it.
 // A problem that still waits for its post is a mistake.
 func (s Service) Puzzle(ctx context.Context, server string, day Day) (Puzzle, error) {
-	p, err := store.Get(ctx, s.Store, func(tx *store.Tx) (Puzzle, error) { return loadPuzzle(tx, server, day) })
+	p, err := store.Read(ctx, s.Store, func(tx *store.Tx) Puzzle { return loadPuzzle(tx, server, day) })
 	if err != nil || p.stored() {
 		return p, err
 	}
@@ -116,10 +117,10 @@ func (s Service) Puzzle(ctx context.Context, server string, day Day) (Puzzle, er
 		return p, err
 	}
 	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		if p, err = loadPuzzle(tx, server, day); err != nil || p.stored() {
-			return err
+		if !loadPuzzle(tx, server, day).stored() {
+			err = s.addPuzzle(tx, server, day)
 		}
-		p, err = s.addPuzzle(tx, server, day)
+		p = loadPuzzle(tx, server, day)
 		return err
 	})
 	return p, err
@@ -128,59 +129,66 @@ func (s Service) Puzzle(ctx context.Context, server string, day Day) (Puzzle, er
 func (p Puzzle) stored() bool { return !p.shown.IsZero() }
 
 // loadPuzzle returns a server's puzzle of a day, which has only its day if none is stored.
-func loadPuzzle(tx *store.Tx, server string, day Day) (p Puzzle, err error) {
+func loadPuzzle(tx *store.Tx, server string, day Day) Puzzle {
 	rows := tx.DailyPuzzles(server, int(day), int(day))
 	if len(rows) == 0 {
-		return Puzzle{Day: day}, nil
+		return Puzzle{Day: day}
 	}
-	if p = puzzleOf(rows[0]); p.IsProblem() {
-		p.Problem, err = tx.DailyProblem(server, p.Problem.ID)
+	row := rows[0]
+	p := Puzzle{ID: row.ID, Day: day, salt: row.Salt, shown: row.Shown, opened: row.Opened}
+	p.Spec = task.Spec{Puzzle: row.Puzzle, Kind: task.Kind(row.Kind), Level: task.Level(row.Level)}
+	if row.Problem != 0 {
+		p.Problem = tx.DailyProblem(server, row.Problem)
 	}
-	return p, err
+	return p
 }
 
 // addPuzzle gives a day the server's next problem, or else a generated puzzle.
-func (s Service) addPuzzle(tx *store.Tx, server string, day Day) (Puzzle, error) {
-	if shown, err := s.showProblem(tx, server, day); err != nil || shown.stored() {
-		return shown, err
+// A problem before the day's post is a mistake, since everyone's clock starts there.
+func (s Service) addPuzzle(tx *store.Tx, server string, day Day) error {
+	schedule, now := tx.DailyPost(server), s.Now()
+	if last := tx.LastDailyDay(server); Day(last) < day {
+		tx.RecallProblem(server, last, postName(Day(last)))
 	}
-	spec := currentRota().on(day)
-	row := tx.AddDailyPuzzle(server, store.DailyPuzzle{
-		Day: int(day), Puzzle: spec.Puzzle, Kind: string(spec.Kind), Level: string(spec.Level),
-		Salt: "/" + rand.Text(), Shown: s.Now(),
-	})
-	return puzzleOf(row), nil
-}
-
-func puzzleOf(row store.DailyPuzzle) Puzzle {
-	spec := task.Spec{Puzzle: row.Puzzle, Kind: task.Kind(row.Kind), Level: task.Level(row.Level)}
-	p := Puzzle{ID: row.ID, Day: Day(row.Day), Spec: spec, salt: row.Salt, shown: row.Shown, opened: row.Opened}
-	p.Problem.ID = row.Problem
-	return p
+	next := nextProblem(tx, schedule, day, now)
+	if next.ID == 0 {
+		spec := currentRota().on(day)
+		tx.AddDailyPuzzle(server, store.DailyPuzzle{
+			Day: int(day), Puzzle: spec.Puzzle, Kind: string(spec.Kind), Level: string(spec.Level),
+			Salt: "/" + rand.Text(), Shown: now,
+		})
+		return nil
+	}
+	if beforePost(schedule, day, now) {
+		return mistake.New("today's problem is not out yet; it comes at %02d:%02d on this server's clock",
+			schedule.Minute/60, schedule.Minute%60)
+	}
+	next.Status, next.Day, next.Channel = store.ProblemShown, int(day), schedule.Channel
+	tx.SaveProblemEntry(next)
+	tx.AddDailyPuzzle(server, store.DailyPuzzle{Day: int(day), Problem: next.ID, Shown: now})
+	tx.MarkSetters(next.ID)
+	if schedule.Channel == "" { // Otherwise the warning follows the post.
+		s.warnHosts(tx, schedule, day)
+	}
+	return nil
 }
 
 // Titles names the puzzles that a player's days up to today have, or would get if they were opened now.
 // A problem that the player may not see has no title. It stores nothing.
 func (s Service) Titles(ctx context.Context, p Player, first Day) (map[Day]string, error) {
-	var rows []store.DailyPuzzle
-	var shown []store.ProblemEntry
-	var next store.ProblemEntry
-	err := s.Store.View(ctx, func(tx *store.Tx) error {
-		rows = tx.DailyPuzzles(p.Server, int(first), int(p.Today))
-		shown = tx.ProblemEntries(p.Server, store.ProblemShown)
-		next = nextProblem(tx, p.schedule, p.Today, p.At)
-		return nil
-	})
 	titles := map[Day]string{}
 	for day := first; day <= p.Today; day++ {
 		titles[day] = puzzle.Title(currentRota().on(day).Puzzle)
 	}
-	for _, row := range rows {
-		titles[Day(row.Day)] = puzzle.Title(row.Puzzle)
-	}
-	if next.ID != 0 {
-		titles[p.Today] = ""
-	}
+	shown, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.ProblemEntry {
+		for _, row := range tx.DailyPuzzles(p.Server, int(first), int(p.Today)) {
+			titles[Day(row.Day)] = puzzle.Title(row.Puzzle)
+		}
+		if nextProblem(tx, p.schedule, p.Today, p.At).ID != 0 {
+			titles[p.Today] = ""
+		}
+		return tx.ProblemEntries(p.Server, store.ProblemShown)
+	})
 	for _, problem := range p.Visible(ctx, shown) {
 		titles[Day(problem.Day)] = problem.Title
 	}

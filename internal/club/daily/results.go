@@ -56,14 +56,8 @@ type Recap struct {
 	Streak int
 }
 
-func loadRecap(tx *store.Tx, server string, day Day) (recap Recap) {
-	recap.DailyTally = tx.DailyTally(server, int(day))
-	if recap.Solved == 0 {
-		return recap
-	}
-	recap.Best = tx.BestDailyResult(server, int(day))
-	recap.Streak = tx.DailyStreak(server, int(day))
-	return recap
+func loadRecap(tx *store.Tx, server string, day int) Recap {
+	return Recap{tx.DailyTally(server, day), tx.BestDailyResult(server, day), tx.DailyStreak(server, day)}
 }
 
 // A Standing is a member's place in a server.
@@ -80,8 +74,7 @@ func (s Standing) Average() time.Duration {
 // Standings ranks a server's members who do not hide: by this month's points, and then by average time.
 func (s Service) Standings(ctx context.Context, server string) ([]Standing, error) {
 	scores, err := store.Read(ctx, s.Store, func(tx *store.Tx) []store.DailyScore {
-		schedule := tx.DailyPost(server)
-		return tx.DailyScores(server, On(s.Now(), schedule.Zone).Month())
+		return tx.DailyScores(server, On(s.Now(), tx.DailyPost(server).Zone).Month())
 	})
 	standings := make([]Standing, len(scores))
 	for i, score := range scores {

@@ -95,14 +95,12 @@ func (t *Turn) Submit(ctx context.Context, _ task.Task, answer play.Answer) (pla
 type Steps [2][]string
 
 // loadSteps returns the steps of each of a duel's tasks.
-func loadSteps(tx *store.Tx, d Duel) (steps []Steps, err error) {
+func loadSteps(tx *store.Tx, d Duel) (steps []Steps) {
 	steps = make([]Steps, len(d.Tasks))
 	for i := range steps {
 		for side, duellist := range d.Pairing.Sides {
-			if steps[i][side], err = play.Steps(tx, duellist.User, d.ref(i+1)); err != nil {
-				return nil, err
-			}
+			steps[i][side] = play.Steps(tx, duellist.User, d.ref(i+1))
 		}
 	}
-	return steps, nil
+	return steps
 }

@@ -71,7 +71,7 @@ func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.Fi
 	if err != nil {
 		return nil, err
 	}
-	steps, err := store.Get(ctx, t.Store, func(tx *store.Tx) ([]Steps, error) { return loadSteps(tx, d) })
+	steps, err := store.Read(ctx, t.Store, func(tx *store.Tx) []Steps { return loadSteps(tx, d) })
 	if err != nil {
 		return nil, err
 	}

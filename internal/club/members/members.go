@@ -26,7 +26,6 @@ type Service struct {
 	Referee  *referee.Referee
 	Duels    duels.Service
 	Seasons  seasons.Service
-	Servers  servers.Service
 	Problems problems.Service
 	Log      *slog.Logger
 }
@@ -49,14 +48,14 @@ func (s Service) Export(ctx context.Context, user string) (store.Member, error) 
 // Forget deletes a user's data, and takes their sources off the posts of results.
 // Unless it has finished, [Service.Run] deletes the remaining answers.
 func (s Service) Forget(ctx context.Context, user string, now time.Time) (finished bool, err error) {
-	if err := s.Servers.TakeRoles(ctx, user); err != nil {
-		return false, err
-	}
 	if err := s.Problems.Withdraw(ctx, user, now); err != nil {
 		return false, err
 	}
 	var shared []store.Listing
-	err = s.Store.Write(ctx, func(tx *store.Tx) { shared = tx.WithdrawSources(user) })
+	err = s.Store.Write(ctx, func(tx *store.Tx) {
+		servers.TakeRoles(tx, now, user)
+		shared = tx.WithdrawSources(user)
+	})
 	if err != nil {
 		return false, err
 	}

@@ -3,7 +3,6 @@ package play
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -40,10 +39,9 @@ func (s *Service) BoardFor(ctx context.Context, by Actor, turn Turn) (State, err
 	}
 	ref := state.Ref
 	var stored store.Game
-	err = s.store.Update(ctx, func(tx *store.Tx) (err error) {
-		stored, err = tx.GameAbout(by.User.ID, ref.Server, ref.Mode, ref.Task)
-		if ref.Secret == "" && !errors.Is(err, store.ErrNotFound) {
-			return err
+	err = s.store.Write(ctx, func(tx *store.Tx) {
+		if stored = tx.GameAbout(by.User.ID, ref.Server, ref.Mode, ref.Task); stored.ID != "" && ref.Secret == "" {
+			return
 		}
 		stored = store.Game{
 			ID: by.Interaction, User: by.User.ID, Started: by.At, Moved: by.At,
@@ -51,7 +49,6 @@ func (s *Service) BoardFor(ctx context.Context, by Actor, turn Turn) (State, err
 		}
 		tx.KeepGames(by.User.ID, ref.Mode, maxBoards-1)
 		tx.SaveGame(stored)
-		return nil
 	})
 	if err != nil {
 		return state, err
@@ -84,9 +81,9 @@ func (s *Service) Resume(ctx context.Context, by Actor, board string) (State, er
 func (s *Service) resume(ctx context.Context, by Actor, board string) (State, error) {
 	var stored store.Game
 	var ref Ref
-	turn, err := store.Get(ctx, s.store, func(tx *store.Tx) (_ Turn, err error) {
-		if stored, err = findGame(tx, by, board); err != nil {
-			return nil, err
+	turn, err := store.Get(ctx, s.store, func(tx *store.Tx) (Turn, error) {
+		if stored = tx.Game(by.User.ID, board); stored.ID == "" {
+			return nil, ErrGone
 		}
 		ref = Ref{Mode: stored.Mode, Task: stored.Task, Server: stored.Server, Secret: stored.Secret}
 		return s.read(tx, by, ref)
@@ -103,14 +100,6 @@ func (s *Service) resume(ctx context.Context, by Actor, board string) (State, er
 	}
 	state.load(stored)
 	return state, nil
-}
-
-func findGame(tx *store.Tx, by Actor, board string) (store.Game, error) {
-	game, err := tx.Game(by.User.ID, board)
-	if errors.Is(err, store.ErrNotFound) {
-		return game, ErrGone
-	}
-	return game, err
 }
 
 // change edits a board as it is stored, however old the message that shows it. The edit holds no lock, so it is
@@ -130,10 +119,12 @@ func (s *Service) change(ctx context.Context, by Actor, board string, edit func(
 				english.Count(task.MaxSteps, "move"))
 		}
 		var stored store.Game
-		err := s.store.Update(ctx, func(tx *store.Tx) (err error) {
-			stored, err = findGame(tx, by, board)
-			if err != nil || stored.Steps != before || state.Game.String() == before {
-				return err
+		err := s.store.Update(ctx, func(tx *store.Tx) error {
+			if stored = tx.Game(by.User.ID, board); stored.ID == "" {
+				return ErrGone
+			}
+			if stored.Steps != before || state.Game.String() == before {
+				return nil
 			}
 			changed := stored
 			changed.Steps, changed.Taps, changed.Moved = state.Game.String(), stored.Taps+1, by.At
@@ -235,10 +226,6 @@ func (s State) submitBoard(ctx context.Context) (State, error) {
 }
 
 // Steps lists the steps on a member's board for a task. A board that is not kept has none.
-func Steps(tx *store.Tx, user string, ref Ref) ([]string, error) {
-	game, err := tx.GameAbout(user, ref.Server, ref.Mode, ref.Task)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, nil
-	}
-	return strings.Fields(game.Steps), err
+func Steps(tx *store.Tx, user string, ref Ref) []string {
+	return strings.Fields(tx.GameAbout(user, ref.Server, ref.Mode, ref.Task).Steps)
 }

@@ -5,7 +5,6 @@ package problems
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -191,10 +190,10 @@ func checkStorage(tx *store.Tx, server string, growth int) error {
 
 // find returns a problem of the actor's server. It is a mistake unless it has one of these statuses.
 func find(tx *store.Tx, by play.Actor, id int64, statuses ...store.ProblemStatus) (store.DailyProblem, error) {
-	p, err := tx.DailyProblem(by.Server, id)
+	p := tx.DailyProblem(by.Server, id)
 	switch {
-	case err != nil && !errors.Is(err, store.ErrNotFound), slices.Contains(statuses, p.Status):
-		return p, err
+	case slices.Contains(statuses, p.Status):
+		return p, nil
 	case p.Status == store.ProblemShown:
 		return p, mistake.New("that problem has been shown, so it can only be corrected, in /host queue")
 	case p.Status == store.ProblemWaiting:

@@ -70,10 +70,7 @@ func problemsOf(tx *store.Tx, host play.Actor, rows []sheetRow, chosen Fields) (
 		rowOf[key], row.Fields["dates"], row.Fields["lines"] = row.number, chosen["dates"], chosen["lines"]
 		before := newProblem(host, store.ProblemWaiting)
 		if id := stored[key]; id != 0 {
-			var err error
-			if before, err = tx.DailyProblem(host.Server, id); err != nil {
-				return nil, err
-			}
+			before = tx.DailyProblem(host.Server, id)
 		}
 		if before.Status == store.ProblemShown {
 			continue
@@ -122,11 +119,7 @@ func (s Service) Export(ctx context.Context, host play.Actor) ([]byte, error) {
 	err := s.Store.View(ctx, func(tx *store.Tx) error {
 		q := loadQueue(tx, host)
 		for _, slot := range daily.Plan(q.waiting, q.first) {
-			p, err := tx.DailyProblem(host.Server, slot.Problem.ID)
-			if err != nil {
-				return err
-			}
-			problems = append(problems, p)
+			problems = append(problems, tx.DailyProblem(host.Server, slot.Problem.ID))
 		}
 		return nil
 	})

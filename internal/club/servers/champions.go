@@ -47,12 +47,10 @@ func replaceRole(tx *store.Tx, now time.Time, server, from string, settings stor
 
 // TakeRoles takes the champion's role from a user in every server. It must precede forgetting them,
 // after which the bot would not know that they have it.
-func (s Service) TakeRoles(ctx context.Context, user string) error {
-	return s.Store.Write(ctx, func(tx *store.Tx) {
-		for _, r := range tx.ChampionRoles(user) {
-			changeRole(tx, s.Now(), chat.RoleChange{Server: r.Server, Role: r.Role}, []string{user})
-		}
-	})
+func TakeRoles(tx *store.Tx, now time.Time, user string) {
+	for _, r := range tx.ChampionRoles(user) {
+		changeRole(tx, now, chat.RoleChange{Server: r.Server, Role: r.Role}, []string{user})
+	}
 }
 
 // changeRole makes a change for each user, unless it names no role.

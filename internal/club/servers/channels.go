@@ -89,20 +89,18 @@ func ListEvent(tx *store.Tx, now time.Time, t history.Terms, ends time.Time) {
 
 // MoveEvent is the [referee.Listener] that keeps a contest's scheduled event in step with its end.
 func (s Service) MoveEvent(_ context.Context, change referee.Change) (referee.Write, error) {
-	c := change.After
+	var ends time.Time
 	switch change.Event.Kind {
 	case history.Extended:
-		return func(tx *store.Tx) error {
-			s.moveEvent(tx, c.Terms, c.Ends())
-			return nil
-		}, nil
+		ends = change.After.Ends()
 	case history.Ended, history.Cancelled:
-		return func(tx *store.Tx) error {
-			s.moveEvent(tx, c.Terms, time.Time{})
-			return nil
-		}, nil
+	default:
+		return nil, nil
 	}
-	return nil, nil
+	return func(tx *store.Tx) error {
+		s.moveEvent(tx, change.After.Terms, ends)
+		return nil
+	}, nil
 }
 
 // moveEvent gives a contest's scheduled event, if it has one, another end. The zero time deletes it.

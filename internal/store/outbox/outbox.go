@@ -83,10 +83,7 @@ func add[B chat.Post | roleBody | eventBody](
 	named := store.NamedPost{Server: d.Server, Name: d.Name, Target: d.Target, Routine: d.Routine, NextEdit: now}
 	if d.Edit {
 		named = tx.NamedPost(d.Server, d.Name)
-		if named.Name == "" {
-			return
-		}
-		if tx.ReplaceEdit(d) {
+		if named.Name == "" || tx.ReplaceEdit(d) {
 			return
 		}
 		d.Target, d.Routine = named.Target, named.Routine

@@ -260,45 +260,43 @@ func (s Sender) sendEvent(ctx context.Context, channels chat.Channels, claimed *
 func (s Sender) settle(tx *store.Tx, claimed claim, result error) {
 	d, now := claimed.Delivery, s.Now()
 	log := s.Log.With("delivery", d.ID, "server", d.Server, "kind", d.Kind, "target", d.Target, "error", result)
-	lose := func(reason string) {
-		log.Warn("a delivery was lost, or sent in part", "reason", reason)
-		tx.AddLoss(d, reason, now)
-		tx.DeleteDelivery(d.ID)
-	}
-	if result == nil {
-		tx.SaveMessageID(d, claimed.message, now)
-		if claimed.withoutFiles {
-			lose(string(chat.ErrUploadsLimited))
-			return
-		}
-		tx.DeleteDelivery(d.ID)
-		return
-	}
 	refusal, refused := errors.AsType[chat.Refusal](result)
 	rejection, rejected := errors.AsType[chat.Rejection](result)
+	var loss string
 	switch {
+	case result == nil:
+		tx.SaveMessageID(d, claimed.message, now)
+		if claimed.withoutFiles {
+			loss = string(chat.ErrUploadsLimited)
+		}
 	case rejected:
-		lose(rejection.Reason)
-		return
+		loss = rejection.Reason
 	case refused && d.Edit && d.Kind == store.PostDelivery, now.After(d.Expires) && (refused || d.Tries >= manyTries):
-		lose(cmp.Or(string(refusal), "every try failed"))
-		return
-	case refusal == chat.ErrChannelGone:
-		d.Due = now.Add(backOff(d.Tries, time.Hour, 24*time.Hour))
-	case refused:
-		d.Due = now.Add(backOff(d.Tries, 30*time.Second, 30*time.Minute))
+		loss = cmp.Or(string(refusal), "every try failed")
 	default:
-		d.Due = now.Add(backOff(d.Tries, time.Second, time.Minute))
+		d.Due, d.Refusal = now.Add(backOff(d.Tries, refusal)), string(refusal)
+		if refused {
+			d.UnsureSince = claimed.earlier // This try certainly did not arrive.
+		}
+		log.Warn("a delivery must wait", "until", d.Due)
+		tx.SaveDelivery(d)
+		return
 	}
-	d.Refusal = string(refusal)
-	if refused {
-		d.UnsureSince = claimed.earlier // This try certainly did not arrive.
+	if loss != "" {
+		log.Warn("a delivery was lost, or sent in part", "reason", loss)
+		tx.AddLoss(d, loss, now)
 	}
-	log.Warn("a delivery must wait", "until", d.Due)
-	tx.SaveDelivery(d)
+	tx.DeleteDelivery(d.ID)
 }
 
-// backOff doubles a wait with each try, up to a limit.
-func backOff(tries int, first, limit time.Duration) time.Duration {
+// backOff doubles a wait with each try, up to a limit. The refusal is empty after a mere failure.
+func backOff(tries int, refusal chat.Refusal) time.Duration {
+	first, limit := 30*time.Second, 30*time.Minute
+	switch refusal {
+	case "":
+		first, limit = time.Second, time.Minute
+	case chat.ErrChannelGone:
+		first, limit = time.Hour, 24*time.Hour
+	}
 	return min(first<<min(tries-1, 16), limit)
 }

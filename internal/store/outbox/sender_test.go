@@ -88,3 +88,30 @@ func TestAStopLetsAPostThatIsUnderWayArrive(t *testing.T) {
 		}
 	})
 }
+
+// A silentChannel answers no post.
+type silentChannel struct{ chat.Channels }
+
+func (silentChannel) Post(ctx context.Context, _ chat.Post) (string, error) {
+	<-ctx.Done()
+	return "", ctx.Err()
+}
+
+func TestAStopCutsASlowTryShortAndLeavesItsPostAsUnsure(t *testing.T) {
+	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+		began := time.Now()
+		storetest.Write(t, s, func(tx *store.Tx) { Enqueue(tx, began, chat.Post{Server: "1", Channel: "2"}) })
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		Sender{Store: s, Now: time.Now, Log: slog.New(slog.DiscardHandler)}.Run(ctx, silentChannel{})
+		if took := time.Since(began); took != time.Second+finishTime {
+			t.Errorf("the sender stopped after %s", took)
+		}
+		left := storetest.Get(t, s, func(tx *store.Tx) (store.Delivery, error) {
+			return tx.DueDelivery(time.Now().Add(time.Second), "")
+		})
+		if !left.UnsureSince.Equal(began) {
+			t.Errorf("the post is left as %+v", left)
+		}
+	})
+}
