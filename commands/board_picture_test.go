@@ -37,11 +37,11 @@ func (p *tapper) pressTwice(fault standin.Fault, first, second string) {
 func TestAPictureOfTheQuestionIsUploadedOnce(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
-	player := practise(t, r, r.Member, "solitaire", task.Logic)
+	player := practise(t, r, r.Member, "rotate", task.Forward)
 	first := player.board.Attachments[0]
 	player.deduce(2)
 	r.Restart()
-	for _, label := range slices.Concat([]string{"Undo", "Hint", "Check", "Reset"}, slices.Repeat([]string{"9"}, 8)) {
+	for _, label := range slices.Concat([]string{"Undo", "Hint", "Check", "Reset"}, slices.Repeat([]string{"Neither"}, 6)) {
 		player.press(label)
 	}
 	r.Says(player.press("Check"), "Look again")
@@ -93,8 +93,8 @@ func TestAPictureFollowsQuickTapsWhateverBecomesOfTheirUpdates(t *testing.T) {
 func TestATapBehindASlowSolveBringsItsPictureBack(t *testing.T) {
 	t.Parallel()
 	r := bottest.Start(t, bottest.Options{})
-	player := practise(t, r, r.Member, "solitaire", task.Logic)
-	player.deduce(8)
+	player := practise(t, r, r.Member, "rotate", task.Forward)
+	player.deduce(6)
 	r.Restart() // The bot no longer knows that this message has had a board's picture.
 	player.pressTwice(standin.Fault{Delay: 200 * time.Millisecond}, "Check", "Undo")
 	player.showsItsCopy("after Undo")
