@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -163,12 +164,12 @@ func (h *Handlers) standingsFiles(
 		}
 		var users, names []string
 		for _, player := range teams[row.Player].Members {
-			names = append(names, cmp.Or(known[player].Name, forgottenName))
+			names = append(names, ui.KnownAs(known[player].Name))
 			if teammate, ok := known[player]; ok {
 				users = append(users, teammate.User)
 			}
 		}
-		name := cmp.Or(member.Name, teams[row.Player].Name, forgottenName)
+		name := ui.KnownAs(cmp.Or(member.Name, teams[row.Player].Name))
 		cells := []string{
 			rank, cmp.Or(member.User, strings.Join(users, " ")), name, strconv.Itoa(row.Solved), c.Format.Score(row),
 		}

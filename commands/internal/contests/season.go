@@ -124,7 +124,7 @@ func seasonRanking(t seasons.Table) leaderboard.Ranking {
 }
 
 // FinalPost is the post that closes a season.
-func FinalPost(t seasons.Table) (chat.Reply, error) {
+func FinalPost(t seasons.Table) chat.Reply {
 	reply := seasonRanking(t).Top()
 	winners := t.Winners()
 	var names []string
@@ -133,7 +133,7 @@ func FinalPost(t seasons.Table) (chat.Reply, error) {
 	}
 	reply.Text = winnersLine(names, len(winners)) + " The season " + chat.Bold(t.Name) + " is over."
 	reply.Buttons = [][]chat.Button{{seasonButton(t.Season)}}
-	return reply, nil
+	return reply
 }
 
 func (h *Handlers) hostClose() chat.Command {

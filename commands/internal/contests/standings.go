@@ -1,7 +1,6 @@
 package contests
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -17,8 +16,6 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/render"
 )
-
-const forgottenName = "(forgotten)"
 
 // standings are a contest's rows as the public sees them at one moment.
 type standings struct {
@@ -55,7 +52,7 @@ func (s standings) top(n int) []contest.Row { return s.rows[:min(n, len(s.rows))
 func (s standings) name(player history.Player) string { return nameIn(s.names, player) }
 
 func nameIn(names map[history.Player]string, player history.Player) string {
-	return cmp.Or(names[player], forgottenName)
+	return ui.KnownAs(names[player])
 }
 
 func (h *Handlers) showStandings(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {

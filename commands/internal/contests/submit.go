@@ -203,7 +203,7 @@ func unrankedVerdict(s referee.Submission) chat.Reply {
 		text, buttons = "Right! ", nil
 	}
 	return chat.Reply{
-		Text: text + chat.Escape(english.Sentence(s.Remark)) +
+		Text: text + chat.Escape(english.Sentence(s.Verdict.Remark)) +
 			ui.Footnotes("this contest has ended, so the answer is unranked and not recorded"),
 		Buttons: [][]chat.Button{append(buttons, solutionButton(c.Terms, s.Task))},
 	}
@@ -239,12 +239,13 @@ func repetition(s referee.Submission, again chat.Button) chat.Reply {
 	if s.Team != 0 {
 		text = "Rejected again. Your team has already sent that answer, so it costs nothing. "
 	}
-	return chat.Reply{Text: text + chat.Escape(english.Sentence(s.Remark)), Buttons: [][]chat.Button{{again}}}
+	return chat.Reply{Text: text + chat.Escape(english.Sentence(s.Verdict.Remark)), Buttons: [][]chat.Button{{again}}}
 }
 
 func rejection(s referee.Submission, again chat.Button) chat.Reply {
 	c, e := s.Contest, s.Event
-	reply := chat.Reply{Text: "Rejected. " + chat.Escape(english.Sentence(s.Remark)) + viewOf(c.Preset).wrongTryNote()}
+	reply := chat.Reply{Text: "Rejected. " + chat.Escape(english.Sentence(s.Verdict.Remark))}
+	reply.Text += viewOf(c.Preset).wrongTryNote()
 	if left := contest.MaxTries - c.Progress(e.By)[e.Task-1].Tries; left <= 10 {
 		reply.Text += ui.Footnotes(fmt.Sprintf("tries left at this task: %d", left))
 	}

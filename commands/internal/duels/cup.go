@@ -123,7 +123,7 @@ func awardForm(c store.Cup, match int) (chat.Form, error) {
 	}
 	winner := chat.Field{Name: "winner", Label: "Who goes on", Kind: chat.ChoiceField}
 	for _, seed := range m.Seeds {
-		label := fmt.Sprintf("%s (seed %d)", knownAs(c.Player(seed).Name), seed)
+		label := fmt.Sprintf("%s (seed %d)", ui.KnownAs(c.Player(seed).Name), seed)
 		winner.Choices = append(winner.Choices, chat.Choice{Label: label, Value: strconv.Itoa(seed)})
 	}
 	return chat.Form{Title: "Award the match", Call: cupCall("cup-award", c, match), Fields: []chat.Field{winner}}, nil

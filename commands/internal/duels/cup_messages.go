@@ -18,7 +18,7 @@ import (
 // A CupView makes the public messages of a cup.
 type CupView struct{}
 
-func boldPlayer(c store.Cup, seed int) string { return chat.Bold(knownAs(c.Player(seed).Name)) }
+func boldPlayer(c store.Cup, seed int) string { return chat.Bold(ui.KnownAs(c.Player(seed).Name)) }
 
 func cupButton(label, action string, c store.Cup, match int) chat.Button {
 	return chat.Button{Label: label, Call: cupCall(action, c, match)}
@@ -51,7 +51,7 @@ func (v CupView) Post(c store.Cup) chat.Reply {
 	if c.Bracket.Players > 0 {
 		drawn := render.Cup{Title: c.Title, Slots: c.Bracket.Slots()}
 		for _, player := range c.Players {
-			drawn.Names = append(drawn.Names, knownAs(player.Name))
+			drawn.Names = append(drawn.Names, ui.KnownAs(player.Name))
 		}
 		reply.Files = []chat.File{ui.PictureFile("bracket.png", render.Bracket(drawn))}
 	}
@@ -63,7 +63,7 @@ func playersCard(c store.Cup) *chat.Card {
 	const nameLength = 24 // so that all fit, however many characters need escaping
 	var names []string
 	for i, player := range c.Players {
-		name := chat.Escape(english.Shorten(knownAs(player.Name), nameLength))
+		name := chat.Escape(english.Shorten(ui.KnownAs(player.Name), nameLength))
 		if c.Bracket.Players > 0 {
 			name = fmt.Sprintf("**%d**\u00A0%s", i+1, name)
 		}
@@ -95,7 +95,7 @@ func rulingsCard(c store.Cup) *chat.Card {
 
 // Ruling implements [cups.View].
 func (CupView) Ruling(c store.Cup, act store.CupAct) chat.Reply {
-	host, title := chat.Bold(knownAs(act.Name)), chat.Bold(c.Title)
+	host, title := chat.Bold(ui.KnownAs(act.Name)), chat.Bold(c.Title)
 	text := fmt.Sprintf("%s, as a host, cancelled %s.", host, title)
 	if act.Kind == store.AwardedMatch {
 		text = fmt.Sprintf("%s, as a host, awarded %s their match in %s.", host, boldPlayer(c, act.Winner), title)

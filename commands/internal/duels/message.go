@@ -1,13 +1,13 @@
 package duels
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/leaderboard"
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/contest"
@@ -153,9 +153,7 @@ func score(d duels.Duel, first int) string {
 	return fmt.Sprintf("%d–%d", d.Duel.Sides[first].Score(), d.Duel.Sides[1-first].Score())
 }
 
-func name(d duels.Duel, side int) string { return knownAs(d.Pairing.Sides[side].Name) }
-
-func knownAs(name string) string { return cmp.Or(name, "(forgotten)") }
+func name(d duels.Duel, side int) string { return ui.KnownAs(d.Pairing.Sides[side].Name) }
 
 func boldName(d duels.Duel, side int) string { return chat.Bold(name(d, side)) }
 

@@ -2,6 +2,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -57,3 +58,6 @@ func PageButtons(at, perPage, items int, turnTo func(index int) chat.Call) []cha
 		{Label: "Next", Call: turnTo(at + perPage), Disabled: at+perPage >= items},
 	}
 }
+
+// KnownAs returns a stored name, or what stands for a member who was forgotten.
+func KnownAs(name string) string { return cmp.Or(name, "(forgotten)") }

@@ -88,7 +88,7 @@ func (t *Turn) Submit(ctx context.Context, _ task.Task, answer play.Answer) (pla
 	if mistake.Is(err) && t.closed() {
 		return play.Result{Done: true}, nil
 	}
-	return play.Result{Verdict: task.Verdict{Accepted: sent.Right, Remark: sent.Remark}, Done: t.closed()}, err
+	return play.Result{Verdict: task.Verdict{Accepted: sent.Right, Remark: sent.Verdict.Remark}, Done: t.closed()}, err
 }
 
 // Steps holds both players' steps on the board of one task.

@@ -102,8 +102,7 @@ func (t *Turn) Open(ctx context.Context, shown bool) (play.Access, error) {
 }
 
 // Submit records an answer, and tells the hosts of a solve that was suspiciously quick. After the end it only judges.
-// The result never has a picture, which would tell more than a contest may.
-func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) (play.Result, error) {
+func (t *Turn) Submit(ctx context.Context, _ task.Task, answer play.Answer) (play.Result, error) {
 	content, err := t.content(answer)
 	if err != nil {
 		return play.Result{}, err
@@ -123,12 +122,11 @@ func (t *Turn) Submit(ctx context.Context, asked task.Task, answer play.Answer) 
 		t.service.Inbox.ReportQuickSolve(ctx, sent, by)
 	}
 	result := play.Result{
-		Verdict:  task.Verdict{Accepted: sent.Right, Score: sent.Score, Remark: sent.Remark},
+		Verdict:  task.Verdict{Accepted: sent.Right, Score: sent.Score, Remark: sent.Verdict.Remark},
 		Repeated: repeated, Done: sent.Right && t.Contest.Format.SolvesOnce,
 	}
 	if result.Done && answer.Game != nil { // The picture of a solved board has nothing left to give away.
-		solved, _ := asked.Judge([]byte(answer.Text)) // The referee has read it.
-		result.Picture = solved.Picture
+		result.Picture = sent.Verdict.Picture
 	}
 	return result, nil
 }

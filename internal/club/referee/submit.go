@@ -35,7 +35,8 @@ type Submission struct {
 	// Contest is its state after the answer.
 	Contest contest.Contest
 	history.Event
-	Remark string
+	// Verdict may have a picture, which would tell more than a running contest may.
+	Verdict task.Verdict
 	// Unranked is set for an answer after the end, which is only judged.
 	Unranked bool
 }
@@ -70,7 +71,7 @@ func (r *Referee) Submit(
 		return Submission{}, cmp.Or(c.MayTry(c.Player(by.User.ID), by.At, number), error(Malformed{err}))
 	}
 	if c.Over(by.At) {
-		return Submission{c, e, verdict.Remark, true}, nil
+		return Submission{c, e, verdict, true}, nil
 	}
 	if _, err := r.SeatIfJuror(ctx, c, by); err != nil {
 		return Submission{}, err
@@ -100,7 +101,7 @@ func (r *Referee) Submit(
 	if err == nil && !isNew && !recorded.Right {
 		err = ErrRepeated
 	}
-	return Submission{c, recorded, verdict.Remark, false}, err
+	return Submission{c, recorded, verdict, false}, err
 }
 
 // Reveal returns a member's instance of a task, so that its solution can be shown. Too early, that is a mistake.

@@ -101,10 +101,7 @@ func (s Service) conclude(ctx context.Context, season store.DueSeason) error {
 	}
 	post := chat.Post{
 		Server: season.Server, Channel: season.Channel, Name: fmt.Sprint("season/", season.ID),
-		Edit: season.Channel == "",
-	}
-	if post.Reply, err = s.Final(table); err != nil {
-		return err
+		Edit: season.Channel == "", Reply: s.Final(table),
 	}
 	award := store.Award{Server: season.Server, Name: "season " + season.Name, Won: len(table.Winners()) > 0}
 	for _, row := range table.Winners() {

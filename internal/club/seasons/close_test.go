@@ -31,12 +31,13 @@ func TestAFinalPostIsDrawnOutsideTheWriteAndAgainIfTheSeasonChanges(t *testing.T
 		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 		defer stop()
 		service := seasons.Service{Store: s, Now: func() time.Time { return now }, Log: slog.New(slog.DiscardHandler)}
-		service.Final = func(table seasons.Table) (chat.Reply, error) {
-			reply := chat.Reply{Text: fmt.Sprint("after ", table.Contests)}
+		service.Final = func(table seasons.Table) chat.Reply {
 			if table.Contests == 0 {
-				return reply, correct(ctx) // This would wait for ever if the post were drawn within a write.
+				if err := correct(ctx); err != nil { // This would wait for ever if the post were drawn within a write.
+					t.Error(err)
+				}
 			}
-			return reply, nil
+			return chat.Reply{Text: fmt.Sprint("after ", table.Contests)}
 		}
 		if _, err := service.Close(ctx, season, "2", ""); err != nil {
 			t.Fatal(err)

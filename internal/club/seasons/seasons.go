@@ -25,7 +25,7 @@ type Service struct {
 	Now   func() time.Time
 	Log   *slog.Logger
 	// Final makes the post of a closed season.
-	Final func(Table) (chat.Reply, error)
+	Final func(Table) chat.Reply
 }
 
 // A Table is a season's standings.
