@@ -57,7 +57,7 @@ func (h *Handlers) hostAdd() chat.Command {
 		Examples: []chat.Example{{"puzzle": "rotate", "kind": "inverse", "level": "medium", "points": "3"}},
 		Lane:     chat.Solve,
 		Ask:      askForTexts,
-		Run:      h.addProblem,
+		Run:      h.add,
 	}
 }
 
@@ -93,11 +93,8 @@ func askForTexts(_ context.Context, req *chat.Request) *chat.Form {
 	if complete || slices.ContainsFunc(notInForm, req.Has) {
 		return nil
 	}
-	call := chat.Do("host-add")
-	if req.Bool("exact") { // The form has no room for this option.
-		call = chat.Do("host-add", "", "exact")
-	}
-	return writtenForm(call.Privately(), req.Text("answer"), history.Problem{
+	call := chat.Do("host-add", "", req.Text("exact")).Privately() // The form has no room for that option.
+	return writtenForm(call, req.Text("answer"), history.Problem{
 		Title: req.Text("title"), Statement: req.Text("statement"),
 		Points: req.Int("points", 0), Hint: req.Text("hint"),
 	})
@@ -116,6 +113,13 @@ func writtenForm(call chat.Call, answers string, p history.Problem) *chat.Form {
 		{Name: "statement", Label: "Statement", Value: p.Statement, Multiline: true},
 		answer,
 	}, pointsAndHintFields(p)...)}
+}
+
+func editForm(p history.Problem) *chat.Form {
+	if p.Written() {
+		return writtenForm(chat.Call{}, typedAnswers(p), p)
+	}
+	return &chat.Form{Fields: pointsAndHintFields(p)}
 }
 
 func pointsAndHintFields(p history.Problem) []chat.Field {
@@ -153,105 +157,92 @@ func openPuzzleForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
 	}}, nil
 }
 
-// addProblem adds to the draft of a preview's form, or else to the host's latest.
-func (h *Handlers) addProblem(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	key := draftKey(req)
-	d, err := h.Hosting.Draft(ctx, key)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	p, notes, err := h.requestedProblem(ctx, req, d.Terms)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if p, err = h.withOpeningAndSolution(ctx, req, p); err != nil {
-		return chat.Reply{}, err
-	}
-	key.ID = d.ID // which may no longer be the latest
-	reply, err := h.editDraft(ctx, req, key, contest.MaxTasks, aboutFile(notes), func(d *history.Draft) error {
-		d.Problems = append(d.Problems, p)
-		return nil
-	})
+// add adds a task to the draft of a preview's form, or else to the host's latest.
+func (h *Handlers) add(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	reply, err := h.editing(func(ctx context.Context, req *chat.Request, p *preview) error {
+		problem, err := h.newProblem(ctx, req, p)
+		if err != nil {
+			return err
+		}
+		p.Problems = append(p.Problems, problem)
+		p.picked = len(p.Problems)
+		if err := readTexts(req, p.problem()); err != nil {
+			return err
+		}
+		return readOpeningAndSolution(req, p.settings, p.problem())
+	})(ctx, req)
 	reply.Update = req.Arg(0) != ""
 	return reply, err
 }
 
-// requestedProblem reads any of the three sorts of task from /host add or from a form.
-func (h *Handlers) requestedProblem(ctx context.Context, req *chat.Request, terms history.Terms,
-) (p history.Problem, notes []string, err error) {
+// newProblem begins whichever of the three sorts of task a request asks for.
+func (h *Handlers) newProblem(ctx context.Context, req *chat.Request, draft *preview) (p history.Problem, err error) {
 	ofWritten := []string{"title", "statement", "answer", "answers", "exact", "picture", "solution", "source"}
 	generated := req.Has("kind") || req.Has("level")
 	switch {
 	case !req.Has("puzzle") && generated:
-		return p, nil, mistake.New("kind and level go with a puzzle; name one")
+		return p, mistake.New("kind and level go with a puzzle; name one")
 	case !req.Has("puzzle"):
 		p.Input, p.Match = history.File(req.Files["file"]), history.Fairly
-		if req.Bool("exact") || req.Arg(1) == "exact" {
+		if req.Bool("exact") || req.Arg(1) == "true" {
 			p.Match = history.Exactly
 		}
 		if req.Has("picture") {
 			p.Picture, err = h.Picture(ctx, req)
 		}
+		return p, err
 	case slices.ContainsFunc(ofWritten, req.Has):
-		return p, nil, mistake.New(
-			"a puzzle brings its own texts, picture and judge; leave puzzle out to write your own")
+		return p, mistake.New("a puzzle brings its own texts, picture and judge; leave puzzle out to write your own")
 	case req.Has("file") && generated:
-		return p, nil, mistake.New("give either kind and level or a file, not both")
+		return p, mistake.New("give either kind and level or a file, not both")
 	case req.Has("file"):
-		p, notes, err = contest.GivenProblem(ctx, req.Text("puzzle"), history.File(req.Files["file"]))
-	default:
-		p, err = contest.GeneratedProblem(terms, req.Text("puzzle"), req.Text("kind"), req.Text("level"))
+		return draft.readFile(ctx, req, req.Text("puzzle"))
 	}
-	if err != nil {
-		return p, nil, err
-	}
-	p, err = withTexts(req, p)
-	return p, notes, err
+	return contest.GeneratedProblem(draft.Terms, req.Text("puzzle"), req.Text("kind"), req.Text("level"))
 }
 
-// aboutFile turns the notes on a host's file into lines of the preview.
-func aboutFile(notes []string) (lines []string) {
+// readFile returns a puzzle's task on the file of a request, and notes how that was read.
+func (p *preview) readFile(ctx context.Context, req *chat.Request, name string) (history.Problem, error) {
+	problem, notes, err := contest.GivenProblem(ctx, name, history.File(req.Files["file"]))
 	for _, note := range notes {
-		lines = append(lines, chat.Escape(english.Sentence("your file: "+note)))
+		p.notes = append(p.notes, chat.Escape(english.Sentence("your file: "+note)))
 	}
-	return lines
+	return problem, err
 }
 
-// withTexts returns a problem with the texts and points of a request. Answers that it does not change stay.
-func withTexts(req *chat.Request, p history.Problem) (_ history.Problem, err error) {
+// readTexts gives a problem the texts and points of a request. Answers that it does not change stay.
+func readTexts(req *chat.Request, p *history.Problem) (err error) {
 	p.Title = english.OneLine(req.Text("title"))
 	p.Statement, p.Hint = strings.TrimSpace(req.Text("statement")), strings.TrimSpace(req.Text("hint"))
 	p.Points, err = strconv.Atoi(cmp.Or(strings.TrimSpace(req.Text("points")), "0"))
-	if err != nil || req.Has("points") && p.Points < 1 {
-		return p, mistake.New("points are a whole number from 1 to %s", english.Number(contest.MaxPoints))
-	}
 	switch {
+	case err != nil || req.Has("points") && p.Points < 1:
+		return mistake.New("points are a whole number from 1 to %s", english.Number(contest.MaxPoints))
 	case req.Has("answers"):
-		answer, err := answerInFile(req)
-		if err != nil {
-			return p, err
+		var answers []string
+		if answers, err = answerInFile(req); err == nil {
+			*p, err = contest.WithAnswers(*p, answers)
 		}
-		return contest.WithAnswers(p, []string{answer})
-	case req.Has("answer") && req.Text("answer") != typedAnswers(p):
-		return contest.WithTypedAnswers(p, req.Text("answer"))
+	case req.Has("answer") && req.Text("answer") != typedAnswers(*p):
+		*p, err = contest.WithTypedAnswers(*p, req.Text("answer"))
 	}
-	return p, nil
+	return err
 }
 
 // typedAnswers is what the host would type for a problem's answers.
 func typedAnswers(p history.Problem) string { return strings.Join(contest.Answers(p), " | ") }
 
 // answerInFile reads the file of the option answers, which is one answer whatever it holds.
-func answerInFile(req *chat.Request) (string, error) {
+func answerInFile(req *chat.Request) ([]string, error) {
 	if req.Has("answer") {
-		return "", mistake.New("give either answer or answers, not both")
+		return nil, mistake.New("give either answer or answers, not both")
 	}
 	file := req.Files["answers"]
 	answer, err := text.ReadAll(bytes.NewReader(file.Data))
 	if strings.Contains(answer, "\uFFFD") { // Nobody could type such an answer.
 		err = mistake.From(text.ErrNotUTF8)
 	}
-	return answer, mistake.In("in "+file.Name, err)
+	return []string{answer}, mistake.In("in "+file.Name, err)
 }
 
 // Accepts tells a host what a written problem accepts, in the room that a message has for it.

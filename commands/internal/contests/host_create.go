@@ -3,7 +3,6 @@ package contests
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
-	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/when"
 )
 
@@ -36,129 +34,68 @@ func (h *Handlers) hostCreate() chat.Command {
 				Name: "level", Description: "Easy is by eye, medium on paper, hard by program (default: easy)",
 				Choices: chat.Choices(task.Levels()...),
 			},
-			timeOptions()[0],
-			timeOptions()[1],
+			startOption,
+			durationOption,
 			inputOption("Everyone's input, for the one puzzle that you name"),
-			teamsOption(),
-			repeatOption(),
+			{
+				Name: "teams", Description: "Let members play in teams of up to this many (default: alone)",
+				Type: chat.IntOption, Min: 2, Max: contest.MaxTeamSize,
+			},
+			{
+				Name: "repeat", Choices: chat.Choices(history.Daily, history.Weekly, history.Monthly),
+				Description: "Plan the next when one ends, at the same time of day and with fresh tasks",
+			},
 			h.countInOption(),
 		},
 		Examples: []chat.Example{{"preset": "sprint"}, {"preset": "golf", "start": "in 2h", "duration": "7d"}},
 		Lane:     chat.Solve,
-		Run:      needingBot(h.preview),
+		Run:      needingBot(h.previewing(h.create)),
 	}
 }
 
-func timeOptions() []chat.Option {
-	return []chat.Option{
-		{Name: "start", Description: "Such as in 2h, 18:00 or tomorrow 9am (default: now)", Max: 60},
-		{Name: "duration", Description: "Such as 45m or 7d (default: 1h, or that of a copied contest)", Max: 60},
+var (
+	startOption = chat.Option{
+		Name: "start", Description: "Such as in 2h, 18:00 or tomorrow 9am (default: now)", Max: 60,
 	}
-}
+	durationOption = chat.Option{
+		Name: "duration", Description: "Such as 45m or 7d (default: 1h, or that of a copied contest)", Max: 60,
+	}
+)
 
-func (h *Handlers) preview(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	terms, err := h.draftTerms(ctx, req)
-	if err != nil {
-		return chat.Reply{}, err
+func (h *Handlers) create(ctx context.Context, req *chat.Request, p *preview) (err error) {
+	p.Terms = history.Terms{
+		Server: req.GuildID, Channel: req.ChannelID, Start: req.Time, End: req.Time.Add(time.Hour),
+		Title: titleOr(req, "Gridbot "+req.Text("preset")), Preset: history.Preset(req.Text("preset")),
+		Level: cmp.Or(req.Text("level"), string(task.Easy)), TeamSize: req.Int("teams", 0),
+		Series: history.Series{Repeat: history.Repeat(req.Text("repeat"))},
 	}
-	problems := contest.PresetProblems(terms)
-	var fileNotes []string
-	if req.Has("file") {
-		if len(problems) != 1 {
-			return chat.Reply{}, mistake.New("which puzzle is the file for? Name just that one in puzzles; " +
-				"/host add adds more")
-		}
-		problems[0], fileNotes, err = contest.GivenProblem(ctx, terms.Puzzles[0], history.File(req.Files["file"]))
-		if err != nil {
-			return chat.Reply{}, err
-		}
-	}
-	return h.newDraft(ctx, req, terms, problems, append(aboutFile(fileNotes), startNote(req)...)...)
-}
-
-// startNote says how a start was read, if it could mean something else.
-func startNote(req *chat.Request) []string {
-	if reading := when.Reading(req.Text("start")); reading != "" {
-		return []string{chat.Escape("The start " + reading + ".")}
-	}
-	return nil
-}
-
-// newDraft keeps a draft, in the season that the request names, and previews it.
-func (h *Handlers) newDraft(
-	ctx context.Context, req *chat.Request, terms history.Terms, problems history.Problems, notes ...string,
-) (chat.Reply, error) {
-	season, err := h.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	d := history.Draft{Terms: terms, Problems: problems, Season: season.Name}
-	d, err = h.Hosting.NewDraft(ctx, boards.Actor(req), d)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return h.showDraft(ctx, req, d, 1, append(newSeasonNote(season), notes...)...)
-}
-
-func (h *Handlers) draftTerms(ctx context.Context, req *chat.Request) (terms history.Terms, err error) {
-	terms = history.Terms{
-		Server:   req.GuildID,
-		Channel:  req.ChannelID,
-		Preset:   history.Preset(req.Text("preset")),
-		Level:    cmp.Or(req.Text("level"), string(task.Easy)),
-		TeamSize: req.Int("teams", 0),
-		Series:   history.Series{Repeat: history.Repeat(req.Text("repeat"))},
-	}
-	title := english.OneLine(req.Text("title"))
-	terms.Title = cmp.Or(english.Shorten(title, contest.MaxTitle), "Gridbot "+string(terms.Preset))
-	terms.Puzzles, err = contest.ChoosePuzzles(req.Text("puzzles"), terms.Preset, task.Level(terms.Level))
-	if err != nil {
-		return terms, err
-	}
-	err = h.setTimes(ctx, req, &terms, time.Hour)
-	return terms, err
-}
-
-// setTimes gives terms the times of a request, and a series the time zone of its start.
-// Terms that have a start keep it unless the request gives another.
-func (h *Handlers) setTimes(ctx context.Context, req *chat.Request, terms *history.Terms, length time.Duration) error {
-	settings, err := h.Servers.Settings(ctx, req.GuildID)
+	p.Terms.Puzzles, err = contest.ChoosePuzzles(req.Text("puzzles"), p.Terms.Preset, task.Level(p.Terms.Level))
 	if err != nil {
 		return err
 	}
-	start, end, err := requestedTimes(req, settings, length)
-	if req.Has("start") || terms.Start.IsZero() {
-		terms.Start = start
-		if repeat := terms.Series.Repeat; repeat != "" {
-			zone := when.ZoneOf(req.Text("start"), settings.Location())
-			terms.Series = history.Series{Repeat: repeat, Zone: zone.String()}
+	p.Problems = contest.PresetProblems(p.Terms)
+	if req.Has("file") {
+		if len(p.Problems) != 1 {
+			return mistake.New("which puzzle is the file for? Name just that one in puzzles; /host add adds more")
+		}
+		if p.Problems[0], err = p.readFile(ctx, req, p.Terms.Puzzles[0]); err != nil {
+			return err
 		}
 	}
-	terms.End = terms.Start.Add(end.Sub(start))
+	return h.keepNew(ctx, req, p)
+}
+
+func titleOr(req *chat.Request, usual string) string {
+	return cmp.Or(english.Shorten(english.OneLine(req.Text("title")), contest.MaxTitle), usual)
+}
+
+// keepNew stores a new draft, with the times and the season of a request.
+func (h *Handlers) keepNew(ctx context.Context, req *chat.Request, p *preview) (err error) {
+	if err := h.schedule(ctx, req, p); err != nil {
+		return err
+	}
+	p.Draft, err = h.Hosting.NewDraft(ctx, boards.Actor(req), p.Draft)
 	return err
-}
-
-// requestedTimes reads the [timeOptions], given the length that a contest has by default.
-func requestedTimes(
-	req *chat.Request, settings store.Settings, length time.Duration,
-) (start, end time.Time, err error) {
-	start, err = when.Moment(cmp.Or(req.Text("start"), "now"), req.Time, chosenZone(settings))
-	if errors.Is(err, when.ErrNoZone) {
-		err = mistake.New("which time zone is %q in? Tell me once with /host setup timezone, "+
-			"or give a start such as \"in 2h\"", req.Text("start"))
-	}
-	if err == nil && req.Text("duration") != "" {
-		length, err = when.Duration(req.Text("duration"))
-	}
-	return start, start.Add(length), err
-}
-
-// chosenZone returns nil for a server that has not set its time zone.
-func chosenZone(settings store.Settings) *time.Location {
-	if settings.TimeZone == "" {
-		return nil
-	}
-	return settings.Location()
 }
 
 func (h *Handlers) publish(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -178,56 +115,44 @@ func (h *Handlers) hostCopy() chat.Command {
 	return chat.Command{
 		Name:        "copy",
 		Description: "Start a draft with the tasks of a past contest",
-		Options:     []chat.Option{h.contestOption(), timeOptions()[0], timeOptions()[1], h.countInOption()},
+		Options:     []chat.Option{h.contestOption(), startOption, durationOption, h.countInOption()},
 		Lane:        chat.Solve,
 		Run:         needingBot(h.on(toCopy, h.copyContest)),
 	}
 }
 
 func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	var terms history.Terms
-	var problems history.Problems
-	err := h.pictures.Do(ctx, req.GuildID, func() (err error) { // A copy cleans the pictures of release 2.
-		terms, problems, err = c.Copy(req.User.ID, req.Time)
-		return err
-	})
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if err := h.Referee.MayReveal(ctx, c, boards.Actor(req)); err != nil {
-		return chat.Reply{}, err
-	}
-	length := terms.End.Sub(terms.Start)
-	terms.Channel, terms.Start = req.ChannelID, time.Time{}
-	if err := h.setTimes(ctx, req, &terms, length); err != nil {
-		return chat.Reply{}, err
-	}
-	return h.newDraft(ctx, req, terms, problems)
-}
-
-func repeatOption() chat.Option {
-	return chat.Option{
-		Name: "repeat", Description: "Plan the next when one ends, at the same time of day and with fresh tasks",
-		Choices: chat.Choices(history.Daily, history.Weekly, history.Monthly),
-	}
+	return h.previewing(func(ctx context.Context, req *chat.Request, p *preview) error {
+		err := h.pictures.Do(ctx, req.GuildID, func() (err error) { // A copy cleans the pictures of release 2.
+			p.Terms, p.Problems, err = c.Copy(req.User.ID, req.Time)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if err := h.Referee.MayReveal(ctx, c, boards.Actor(req)); err != nil {
+			return err
+		}
+		p.Terms.Channel, p.Terms.Start, p.Terms.End = req.ChannelID, req.Time, req.Time.Add(c.End.Sub(c.Start))
+		return h.keepNew(ctx, req, p)
+	})(ctx, req)
 }
 
 // seriesNote tells a host when a draft will repeat.
 func seriesNote(terms history.Terms) string {
 	zone := when.ZoneOrUTC(terms.Series.Zone)
 	start := terms.Start.In(zone)
-	clock, place := start.Format("15:04"), chat.Escape(when.ZoneName(zone))
+	days := fmt.Sprintf("on day %d of every month", start.Day())
 	switch {
 	case terms.Series.Repeat == history.Daily:
-		return fmt.Sprintf("It repeats every day at %s, %s time, until /host stop.", clock, place)
+		days = "every day"
 	case terms.Series.Repeat == history.Weekly:
-		return fmt.Sprintf("It repeats every %s at %s, %s time, until /host stop.", start.Weekday(), clock, place)
+		days = "every " + start.Weekday().String()
 	case start.Day() > 28:
-		return fmt.Sprintf("It repeats on day %d of every month, or the last of a shorter one, at %s, %s time, "+
-			"until /host stop.", start.Day(), clock, place)
+		days += ", or the last of a shorter one,"
 	}
-	return fmt.Sprintf("It repeats on day %d of every month at %s, %s time, until /host stop.",
-		start.Day(), clock, place)
+	return fmt.Sprintf("It repeats %s at %s, %s time, until /host stop.",
+		days, start.Format("15:04"), chat.Escape(when.ZoneName(zone)))
 }
 
 func (h *Handlers) hostStop() chat.Command {

@@ -1,7 +1,6 @@
 package contests
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -12,7 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/cups"
 	"github.com/gridbot/gridbot/internal/contest"
-	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/when"
 )
@@ -36,41 +35,28 @@ func (h *Handlers) HostCup(public []chat.Action) chat.Command {
 	}
 }
 
-func (h *Handlers) requestedCup(ctx context.Context, req *chat.Request) (c store.Cup, err error) {
-	c = store.Cup{
-		Server: req.GuildID, Channel: req.ChannelID, Start: req.Time.Add(joiningTime), Round: cups.MinRound,
-		Title: cmp.Or(english.Shorten(english.OneLine(req.Text("title")), contest.MaxTitle), "Gridbot cup"),
+func (h *Handlers) previewCup(ctx context.Context, req *chat.Request) (_ chat.Reply, err error) {
+	p := preview{Draft: history.Draft{Terms: history.Terms{Start: req.Time.Add(joiningTime)}}}
+	if p.settings, err = h.Servers.Settings(ctx, req.GuildID); err != nil {
+		return chat.Reply{}, err
+	}
+	if err := h.schedule(ctx, req, &p); err != nil { // A cup's start and season are read as a contest's.
+		return chat.Reply{}, err
+	}
+	c := store.Cup{
+		Server: req.GuildID, Channel: req.ChannelID, Title: titleOr(req, "Gridbot cup"),
+		Start: p.Terms.Start, Season: p.Season, Round: cups.MinRound,
 	}
 	if req.Has("round") {
 		if c.Round, err = when.Duration(req.Text("round")); err != nil {
-			return c, err
+			return chat.Reply{}, err
 		}
 	}
-	if !req.Has("start") {
-		return c, nil
-	}
-	settings, err := h.Servers.Settings(ctx, req.GuildID)
-	if err == nil {
-		c.Start, _, err = requestedTimes(req, settings, 0)
-	}
-	return c, err
-}
-
-func (h *Handlers) previewCup(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	c, err := h.requestedCup(ctx, req)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	season, err := h.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	c.Season = season.Name
 	if c, err = h.Cups.Draft(ctx, c, req.Time); err != nil {
 		return chat.Reply{}, err
 	}
 	heading := chat.Small("This is a preview. Nothing is posted until you press Publish.")
-	lines := slices.Concat([]string{heading, h.Cups.View.Post(c).Text}, newSeasonNote(season), startNote(req))
+	lines := slices.Concat([]string{heading, h.Cups.View.Post(c).Text}, p.notes)
 	publish := chat.Button{Label: "Publish", Call: chat.Do("cup-publish", strconv.FormatInt(c.ID, 10)), Primary: true}
 	return chat.Reply{
 		Text: strings.Join(append(lines, postingWarning(req, c.Channel)), "\n"), Buttons: [][]chat.Button{{publish}},

@@ -16,24 +16,62 @@ import (
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/store"
 )
+
+// A preview is a draft as one request finds, changes and shows it.
+type preview struct {
+	history.Draft
+	settings store.Settings
+	// picked is the task that the lower buttons act on, if there is one of that number, or else the nearest.
+	picked int
+	// notes say how the request was read.
+	notes []string
+}
+
+// A previewStep does to a preview what a request asks.
+type previewStep func(context.Context, *chat.Request, *preview) error
+
+// previewing returns a handler that shows the preview which a step fills in.
+func (h *Handlers) previewing(step previewStep) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (_ chat.Reply, err error) {
+		var p preview
+		if p.settings, err = h.Servers.Settings(ctx, req.GuildID); err != nil {
+			return chat.Reply{}, err
+		}
+		if err := step(ctx, req, &p); err != nil {
+			return chat.Reply{}, err
+		}
+		return p.reply(req)
+	}
+}
+
+// editing is like [Handlers.previewing] for a step that changes the request's draft.
+func (h *Handlers) editing(step previewStep) chat.Handler {
+	return h.previewing(func(ctx context.Context, req *chat.Request, p *preview) (err error) {
+		p.Draft, err = h.Hosting.EditDraft(ctx, draftKey(req), func(d history.Draft) (history.Draft, error) {
+			p.Draft, p.notes = d, nil
+			err := step(ctx, req, p)
+			return p.Draft, err
+		})
+		return err
+	})
+}
 
 // draftActions answer the buttons of a preview. Each call starts with the draft's ID.
 func (h *Handlers) draftActions() []chat.Action {
-	return []chat.Action{
-		{Name: "host-pick", Lane: chat.Solve, Run: ui.InPlace(h.pickTask)},
+	return append(TryActions("host-answer", "host-judge", h.triedTask), []chat.Action{
+		{Name: "host-pick", Lane: chat.Solve, Run: ui.InPlace(h.previewing(h.pickTask))},
 		{Name: "host-write", Run: openWrittenForm},
 		{Name: "host-puzzle", Run: openPuzzleForm},
-		{Name: "host-add", Lane: chat.Solve, Run: h.addProblem},
-		{Name: "host-edit", Run: h.openEditForm},
-		{Name: "host-opening", Run: h.openOpeningForm},
-		{Name: "host-space", Lane: chat.Solve, Run: ui.InPlace(h.spaceByDays)},
-		{Name: "host-change", Lane: chat.Solve, Run: ui.InPlace(h.changeTask)},
+		{Name: "host-add", Lane: chat.Solve, Run: h.add},
+		{Name: "host-edit", Run: h.taskForm("edit", editForm)},
+		{Name: "host-opening", Run: h.taskForm("opening", openingForm)},
+		{Name: "host-space", Lane: chat.Solve, Run: ui.InPlace(h.editing(spaceByDays))},
+		{Name: "host-change", Lane: chat.Solve, Run: ui.InPlace(h.editing(changeTask))},
 		{Name: "host-try", NewMessage: true, Lane: chat.Solve, Run: h.tryTask},
-		{Name: "host-answer", NewMessage: true, Run: openTryForm},
-		{Name: "host-judge", NewMessage: true, Lane: chat.Solve, Run: h.judgeTry},
 		{Name: "host-discard", Run: h.discardDraft},
-	}
+	}...)
 }
 
 func (h *Handlers) hostDraft() chat.Command {
@@ -47,116 +85,88 @@ func (h *Handlers) hostDraft() chat.Command {
 			h.countInOption(),
 		},
 		Lane: chat.Solve,
-		Run:  h.reopenDraft,
+		Run: func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+			if req.Has("start") || req.Has("duration") || req.Has("season") {
+				return h.editing(h.schedule)(ctx, req)
+			}
+			return h.previewing(h.pickTask)(ctx, req)
+		},
 	}
 }
 
 func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, _ string) (choices []chat.Choice) {
 	drafts, _ := h.Hosting.Drafts(ctx, boards.Actor(req)) // without the database there are just no suggestions
-	for _, d := range drafts[:min(len(drafts), chat.MaxChoices)] {
+	for _, d := range drafts {
 		choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
 	}
 	return choices
-}
-
-// reopenDraft shows a draft's preview again, after changing its times or season if the request gives any.
-func (h *Handlers) reopenDraft(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	if !req.Has("start") && !req.Has("duration") && !req.Has("season") {
-		return h.pickTask(ctx, req)
-	}
-	season, err := h.Seasons.Joinable(ctx, req.GuildID, req.Text("season"))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return h.editDraft(ctx, req, draftKey(req), 1, newSeasonNote(season), func(d *history.Draft) error {
-		d.Season = cmp.Or(season.Name, d.Season)
-		return h.setTimes(ctx, req, &d.Terms, d.Terms.End.Sub(d.Terms.Start))
-	})
-}
-
-// editDraft changes a draft, and then shows it as [Handlers.showDraft] does.
-func (h *Handlers) editDraft(
-	ctx context.Context, req *chat.Request, key hosting.DraftKey, picked int, notes []string,
-	edit func(*history.Draft) error,
-) (chat.Reply, error) {
-	d, err := h.Hosting.EditDraft(ctx, key, edit)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return h.showDraft(ctx, req, d, picked, notes...)
 }
 
 func draftKey(req *chat.Request) hosting.DraftKey {
 	return hosting.DraftKey{Host: boards.Actor(req), ID: cmp.Or(req.Arg(0), req.Text("draft"))}
 }
 
-// showDraft is the preview, with buttons for the picked task or else the nearest, and any notes above it.
-func (h *Handlers) showDraft(
-	ctx context.Context, req *chat.Request, d history.Draft, picked int, notes ...string,
-) (chat.Reply, error) {
-	settings, err := h.Servers.Settings(ctx, req.GuildID)
-	if err != nil {
-		return chat.Reply{}, err
+func (p preview) reply(req *chat.Request) (chat.Reply, error) {
+	p.picked = min(max(p.picked, 1), len(p.Problems))
+	unfinished := contest.CheckComplete(p.Draft, req.Time)
+	reply := chat.Reply{Text: p.remarks(req, unfinished)}
+	if len(p.Problems) > 0 {
+		c, err := contest.Preview(p.Draft, req.Time)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		if reply, err = poster(c, c.Ends(), reply.Text); err != nil { // At the end, no task is hidden.
+			return chat.Reply{}, err
+		}
+		reply.Card.Footer, reply.Buttons = pickedNote(c, p.picked), p.pickedButtons()
+		reply.Menu = &chat.Menu{
+			Placeholder: "Pick a task to try, edit, move or remove", Call: p.call("host-pick"),
+			Choices: taskChoices(c, c.Ends()),
+		}
 	}
-	lines := append([]string{"A preview of " + contestTitle(d.Terms) + ", which only you see."}, notes...)
-	if !d.Terms.Start.After(req.Time) {
+	full := len(p.Problems) == contest.MaxTasks
+	onlyGenerated := contest.FormatOf(p.Terms.Preset).Kind == task.Golf || p.Terms.Series.Repeat != ""
+	reply.Buttons = slices.Insert(reply.Buttons, 0, []chat.Button{
+		{Label: "Publish", Call: p.call("host-publish").OnlyFor(p.Host), Primary: true, Disabled: unfinished != nil},
+		{Label: "Write a task", Call: p.call("host-write"), Disabled: full || onlyGenerated},
+		{Label: "Add a puzzle", Call: p.call("host-puzzle"), Disabled: full},
+		{Label: "One task a day", Call: p.call("host-space"), Disabled: len(p.Problems) < 2},
+		{Label: "Discard", Call: p.call("host-discard"), Danger: true},
+	})
+	return reply, nil
+}
+
+// remarks stand above the poster. They end with why the draft cannot be published yet, if it cannot.
+func (p preview) remarks(req *chat.Request, unfinished error) string {
+	lines := append([]string{"A preview of " + contestTitle(p.Terms) + ", which only you see."}, p.notes...)
+	if !p.Terms.Start.After(req.Time) {
 		lines[0] += " It starts when you publish it."
 	}
-	if req.ChannelID != d.Terms.Channel {
-		lines[0] += " It will be in <#" + d.Terms.Channel + ">."
+	if req.ChannelID != p.Terms.Channel {
+		lines[0] += " It will be in <#" + p.Terms.Channel + ">."
 	}
-	if d.Season != "" {
-		lines[0] += countsIn(d.Season)
+	if p.Season != "" {
+		lines[0] += countsIn(p.Season)
 	}
-	repeats := d.Terms.Series.Repeat != ""
-	if repeats {
-		lines = append(lines, seriesNote(d.Terms.Publish(req.Time)))
+	if p.Terms.Series.Repeat != "" {
+		lines = append(lines, seriesNote(p.Terms.Publish(req.Time)))
 	}
-	format := contest.FormatOf(d.Terms.Preset)
-	if format.HasJury && settings.JuryRole == "" {
+	if contest.FormatOf(p.Terms.Preset).HasJury && p.settings.JuryRole == "" {
 		lines = append(lines, "**There is no jury yet.** Name its role in /host setup, or the results cannot come.")
 	}
-	if warning := postingWarning(req, d.Terms.Channel); warning != "" {
+	if warning := postingWarning(req, p.Terms.Channel); warning != "" {
 		lines = append(lines, warning)
 	}
-	picked = min(max(picked, 1), len(d.Problems))
-	if picked > 0 && d.Problems[picked-1].Written() && d.Problems[picked-1].HasAnswer() {
-		lines = append(lines, Accepts(fmt.Sprint("Task ", picked), d.Problems[picked-1]))
+	if p.picked > 0 && p.problem().Written() && p.problem().HasAnswer() {
+		lines = append(lines, Accepts(fmt.Sprint("Task ", p.picked), *p.problem()))
 	}
-	unfinished := contest.CheckComplete(d, req.Time)
 	if unfinished != nil {
 		lines = append(lines, english.Sentence(unfinished.Error()))
 	}
-	reply := chat.Reply{Text: strings.Join(lines, "\n")}
-	publish := chat.Do("host-publish", d.ID).OnlyFor(req.User.ID).Privately()
-	buttons := [][]chat.Button{{
-		{Label: "Publish", Call: publish, Primary: true, Disabled: unfinished != nil},
-		{
-			Label: "Write a task", Call: chat.Do("host-write", d.ID).Privately(),
-			Disabled: len(d.Problems) == contest.MaxTasks || format.Kind == task.Golf || repeats,
-		},
-		{
-			Label: "Add a puzzle", Call: chat.Do("host-puzzle", d.ID).Privately(),
-			Disabled: len(d.Problems) == contest.MaxTasks,
-		},
-		{Label: "One task a day", Call: chat.Do("host-space", d.ID).Privately(), Disabled: len(d.Problems) < 2},
-		{Label: "Discard", Call: chat.Do("host-discard", d.ID).Privately(), Danger: true},
-	}}
-	if len(d.Problems) > 0 {
-		c, err := contest.Preview(d, req.Time)
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		reply, err = poster(c, c.Ends(), reply.Text) // At the end, no task is hidden.
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		reply.Card.Footer, reply.Menu = pickedNote(c, picked), pickMenu(c, d)
-		buttons = append(buttons, pickedButtons(d, picked)...)
-	}
-	reply.Buttons = buttons
-	return reply, nil
+	return strings.Join(lines, "\n")
 }
+
+func (p preview) problem() *history.Problem { return &p.Problems[p.picked-1] }
 
 func pickedNote(c contest.Contest, picked int) string {
 	note := fmt.Sprintf("The lower buttons act on task %d.", picked)
@@ -169,104 +179,94 @@ func pickedNote(c contest.Contest, picked int) string {
 	return note + " The draft is kept for 30 days, under /host draft."
 }
 
-func pickMenu(c contest.Contest, d history.Draft) *chat.Menu {
-	return &chat.Menu{
-		Placeholder: "Pick a task to try, edit, move or remove",
-		Call:        chat.Do("host-pick", d.ID).Privately(),
-		Choices:     taskChoices(c, c.Ends()),
+func (p preview) call(action string) chat.Call { return chat.Do(action, p.ID).Privately() }
+
+// taskCall names the picked task by its number in this revision of the draft.
+func (p preview) taskCall(action string, more ...string) chat.Call {
+	return chat.Do(action, append([]string{p.ID, strconv.Itoa(p.picked), p.Revision}, more...)...).Privately()
+}
+
+// pickCalled picks the task of a [preview.taskCall], unless its number may mean another task by now.
+func (p *preview) pickCalled(req *chat.Request) error {
+	if p.picked = req.IntArg(1); req.Arg(2) != p.Revision || p.picked < 1 || p.picked > len(p.Problems) {
+		return hosting.ErrDraftChanged
 	}
+	return nil
 }
 
-// taskCall names a task by its number in one revision of a draft.
-func taskCall(action string, d history.Draft, number int, more ...string) chat.Call {
-	return chat.Do(action, append([]string{d.ID, strconv.Itoa(number), d.Revision}, more...)...).Privately()
-}
-
-// calledTask returns the number in a [taskCall], unless it may mean another task by now.
-func calledTask(req *chat.Request, d history.Draft) (int, error) {
-	if number := req.IntArg(1); req.Arg(2) == d.Revision && number >= 1 && number <= len(d.Problems) {
-		return number, nil
+func (h *Handlers) calledTask(ctx context.Context, req *chat.Request) (p preview, err error) {
+	if p.Draft, err = h.Hosting.Draft(ctx, draftKey(req)); err == nil {
+		err = p.pickCalled(req)
 	}
-	return 0, hosting.ErrDraftChanged
+	return p, err
 }
 
-func pickedButtons(d history.Draft, number int) [][]chat.Button {
+func (p preview) pickedButtons() [][]chat.Button {
 	rows := [][]chat.Button{{
-		{Label: fmt.Sprintf("Try task %d", number), Call: taskCall("host-try", d, number)},
-		{Label: "Edit", Call: taskCall("host-edit", d, number)},
-		{Label: "Move up", Call: taskCall("host-change", d, number, "up"), Disabled: number == 1},
-		{Label: "Move down", Call: taskCall("host-change", d, number, "down"), Disabled: number == len(d.Problems)},
-		{Label: "Remove", Call: taskCall("host-change", d, number, "remove")},
+		{Label: fmt.Sprintf("Try task %d", p.picked), Call: p.taskCall("host-try")},
+		{Label: "Edit", Call: p.taskCall("host-edit")},
+		{Label: "Move up", Call: p.taskCall("host-change", "up"), Disabled: p.picked == 1},
+		{Label: "Move down", Call: p.taskCall("host-change", "down"), Disabled: p.picked == len(p.Problems)},
+		{Label: "Remove", Call: p.taskCall("host-change", "remove")},
 	}, {
-		{Label: "Opening", Call: taskCall("host-opening", d, number)},
+		{Label: "Opening", Call: p.taskCall("host-opening")},
 	}}
-	if d.Problems[number-1].Written() {
+	if p.problem().Written() {
 		rows[1][0].Label = "Opening and solution"
 	}
-	if d.Problems[number-1].UnclearBars {
+	if p.problem().UnclearBars {
 		rows = append(rows, []chat.Button{
-			{Label: contest.OneAnswer, Call: taskCall("host-change", d, number, "one"), Primary: true},
-			{Label: contest.SeveralAnswers, Call: taskCall("host-change", d, number, "several"), Primary: true},
+			{Label: contest.OneAnswer, Call: p.taskCall("host-change", "one"), Primary: true},
+			{Label: contest.SeveralAnswers, Call: p.taskCall("host-change", "several"), Primary: true},
 		})
 	}
 	return rows
 }
 
-func (h *Handlers) pickTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	d, err := h.Hosting.Draft(ctx, draftKey(req))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	picked, _ := strconv.Atoi(req.Picked) // /host draft has none
-	return h.showDraft(ctx, req, d, picked)
+func (h *Handlers) pickTask(ctx context.Context, req *chat.Request, p *preview) (err error) {
+	p.picked, _ = strconv.Atoi(req.Picked) // /host draft has none
+	p.Draft, err = h.Hosting.Draft(ctx, draftKey(req))
+	return err
 }
 
-func (h *Handlers) openEditForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	d, number, err := h.calledDraft(ctx, req)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	p, call := d.Problems[number-1], taskCall("host-change", d, number, "edit")
-	if p.Written() {
-		return chat.Reply{Form: writtenForm(call, typedAnswers(p), p)}, nil
-	}
-	form := &chat.Form{Title: fmt.Sprintf("Task %d", number), Call: call, Fields: pointsAndHintFields(p)}
-	return chat.Reply{Form: form}, nil
-}
-
-func (h *Handlers) calledDraft(ctx context.Context, req *chat.Request) (history.Draft, int, error) {
-	d, err := h.Hosting.Draft(ctx, draftKey(req))
-	if err != nil {
-		return d, 0, err
-	}
-	number, err := calledTask(req, d)
-	return d, number, err
-}
-
-func (h *Handlers) changeTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	change := req.Arg(3)
-	picked := req.IntArg(1) + map[string]int{"up": -1, "down": 1}[change]
-	return h.editDraft(ctx, req, draftKey(req), picked, nil, func(d *history.Draft) error {
-		number, err := calledTask(req, *d)
+// taskForm returns the handler that opens a form for one change to a task.
+func (h *Handlers) taskForm(change string, formFor func(history.Problem) *chat.Form) chat.Handler {
+	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		p, err := h.calledTask(ctx, req)
 		if err != nil {
-			return err
+			return chat.Reply{}, err
 		}
-		switch p := &d.Problems[number-1]; {
-		case change == "edit":
-			*p, err = withTexts(req, *p)
-		case change == "opening":
-			*p, err = h.withOpeningAndSolution(ctx, req, *p)
-		case change == "one":
-			p.UnclearBars = false
-		case change == "several":
-			*p, err = contest.WithAnswers(*p, contest.SplitAtEveryBar(contest.Answers(*p)))
-		case change == "remove":
-			d.Problems = slices.Delete(d.Problems, number-1, number)
-		case picked >= 1 && picked <= len(d.Problems):
-			*p, d.Problems[picked-1] = d.Problems[picked-1], *p
-		}
+		form := formFor(*p.problem())
+		form.Title, form.Call = cmp.Or(form.Title, fmt.Sprint("Task ", p.picked)), p.taskCall("host-change", change)
+		return chat.Reply{Form: form}, nil
+	}
+}
+
+func changeTask(_ context.Context, req *chat.Request, p *preview) (err error) {
+	if err := p.pickCalled(req); err != nil {
 		return err
-	})
+	}
+	switch problem, change := p.problem(), req.Arg(3); change {
+	case "edit":
+		return readTexts(req, problem)
+	case "opening":
+		return readOpeningAndSolution(req, p.settings, problem)
+	case "one":
+		problem.UnclearBars = false
+	case "several":
+		*problem, err = contest.WithAnswers(*problem, contest.SplitAtEveryBar(contest.Answers(*problem)))
+	case "remove":
+		p.Problems = slices.Delete(p.Problems, p.picked-1, p.picked)
+	case "up", "down":
+		p.picked = min(max(p.picked+map[string]int{"up": -1, "down": 1}[change], 1), len(p.Problems))
+		*problem, *p.problem() = *p.problem(), *problem
+	}
+	return err
+}
+
+func spaceByDays(_ context.Context, _ *chat.Request, p *preview) error {
+	contest.SpaceByDays(&p.Draft, p.settings.Location())
+	return nil
 }
 
 // discardDraft asks once, since a draft may be an evening's work.
@@ -280,65 +280,66 @@ func (h *Handlers) discardDraft(ctx context.Context, req *chat.Request) (chat.Re
 	return chat.Reply{Text: "The draft is discarded.", Update: true}, h.Hosting.DiscardDraft(ctx, draftKey(req))
 }
 
-// triedTask makes the host's instance of the task in a [taskCall].
-func (h *Handlers) triedTask(ctx context.Context, req *chat.Request) (contest.Contest, task.Task, error) {
-	d, number, err := h.calledDraft(ctx, req)
+// triedContest returns the contest that a draft would be, with all of the called task.
+func (h *Handlers) triedContest(ctx context.Context, req *chat.Request) (contest.Contest, error) {
+	p, err := h.calledTask(ctx, req)
 	if err != nil {
-		return contest.Contest{}, task.Task{}, err
+		return contest.Contest{}, err
 	}
-	if d.Problems[number-1], err = h.Hosting.WholeProblem(ctx, d, number); err != nil {
-		return contest.Contest{}, task.Task{}, err
+	if *p.problem(), err = h.Hosting.WholeProblem(ctx, p.Draft, p.picked); err != nil {
+		return contest.Contest{}, err
 	}
-	c, err := contest.Preview(d, req.Time)
-	if err != nil {
-		return c, task.Task{}, err
-	}
-	instance, err := c.Task(number, 0)
-	return c, instance, err
+	return contest.Preview(p.Draft, req.Time)
 }
 
-func tryButton(label string, req *chat.Request) [][]chat.Button {
-	return [][]chat.Button{{{Label: label, Call: chat.Do("host-answer", req.Args...).Privately(), Primary: true}}}
+func (h *Handlers) triedTask(ctx context.Context, req *chat.Request) (task.Task, error) {
+	c, err := h.triedContest(ctx, req)
+	if err != nil {
+		return task.Task{}, err
+	}
+	return c.Task(req.IntArg(1), 0)
 }
 
 func (h *Handlers) tryTask(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	c, instance, err := h.triedTask(ctx, req)
+	c, err := h.triedContest(ctx, req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply := taskCard(c, req.IntArg(1), instance)
-	reply.Text, reply.Buttons = "A try, of which nothing is recorded.", tryButton("Answer", req)
+	reply, err := taskCardFor(c, req.IntArg(1), 0)
+	reply.Text, reply.Buttons = "A try, of which nothing is recorded.", tryButton("Answer", "host-answer", req)
 	if hint := c.Problems[req.IntArg(1)-1].Hint; hint != "" {
 		reply.Text += "\nIts hint: " + chat.Escape(hint)
 	}
-	return reply, nil
+	return reply, err
 }
 
-func openTryForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	return chat.Reply{Form: &chat.Form{
-		Title: "Try task " + req.Arg(1), Call: chat.Do("host-judge", req.Args...).Privately(),
-		Fields: boards.AnswerFields(),
-	}}, nil
+func tryButton(label, form string, req *chat.Request) [][]chat.Button {
+	return [][]chat.Button{{{Label: label, Call: chat.Do(form, req.Args...).Privately(), Primary: true}}}
 }
 
-func (h *Handlers) judgeTry(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-	_, instance, err := h.triedTask(ctx, req)
-	if err != nil {
-		return chat.Reply{}, err
+// TryActions let a host try answers to a task of their own: one opens the form, and the other tells the verdict.
+func TryActions(form, judge string, taskOf func(context.Context, *chat.Request) (task.Task, error)) []chat.Action {
+	open := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
+		call := chat.Do(judge, req.Args...).Privately()
+		return chat.Reply{Form: &chat.Form{Title: "Try an answer", Call: call, Fields: boards.AnswerFields()}}, nil
 	}
-	text, err := TryAnswer(req, instance)
-	return chat.Reply{Text: text, Buttons: tryButton("Try another", req)}, err
-}
-
-// TryAnswer tells a host how the answer in a form would be judged.
-func TryAnswer(req *chat.Request, asked task.Task) (string, error) {
-	answer, err := boards.AnswerOf(req).Read()
-	if err != nil {
-		return "", err
+	tell := func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		asked, err := taskOf(ctx, req)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		answer, err := boards.AnswerOf(req).Read()
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		verdict, err := asked.Judge([]byte(answer))
+		reply := chat.Reply{Text: "That would be accepted.", Buttons: tryButton("Try another", form, req)}
+		if !verdict.Accepted {
+			reply.Text = "That would be rejected. " + chat.Escape(english.Sentence(verdict.Remark))
+		}
+		return reply, err
 	}
-	verdict, err := asked.Judge([]byte(answer))
-	if !verdict.Accepted {
-		return "That would be rejected. " + chat.Escape(english.Sentence(verdict.Remark)), err
+	return []chat.Action{
+		{Name: form, NewMessage: true, Run: open}, {Name: judge, NewMessage: true, Lane: chat.Solve, Run: tell},
 	}
-	return "That would be accepted.", err
 }

@@ -130,8 +130,7 @@ func (h *Handlers) rule(
 // correctedAnswers reads the answers of /host mend.
 func correctedAnswers(req *chat.Request) ([]string, error) {
 	if req.Has("answers") {
-		answer, err := answerInFile(req)
-		return []string{answer}, err
+		return answerInFile(req)
 	}
 	return contest.SettledAnswers(req.Text("answer"), req.Text("bars"))
 }

@@ -39,14 +39,6 @@ func (h *Handlers) countInOption() chat.Option {
 	return h.seasonOption("season", "The season to count in, by name: a new name begins one", false)
 }
 
-// newSeasonNote lets a host catch a mistyped name.
-func newSeasonNote(s store.Season) []string {
-	if s.Name == "" || s.ID != 0 {
-		return nil
-	}
-	return []string{"There is no season of that name yet, so publishing begins it."}
-}
-
 func countsIn(season string) string { return " It counts in the season " + chat.Bold(season) + "." }
 
 func seasonButton(s store.Season) chat.Button {

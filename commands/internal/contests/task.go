@@ -131,6 +131,15 @@ func taskChoices(c contest.Contest, now time.Time) (choices []chat.Choice) {
 	return choices
 }
 
+// taskCardFor is the [taskCard] of a player's instance.
+func taskCardFor(c contest.Contest, number int, player history.Player) (chat.Reply, error) {
+	instance, err := c.Task(number, player)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return taskCard(c, number, instance), nil
+}
+
 // taskCard shows an instance of a task with its picture and its input, where it has them.
 func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
 	p := c.Problems[number-1]

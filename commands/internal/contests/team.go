@@ -54,13 +54,6 @@ func (h *Handlers) teamCommand() chat.Command {
 	}
 }
 
-func teamsOption() chat.Option {
-	return chat.Option{
-		Name: "teams", Description: "Let members play in teams of up to this many (default: alone)",
-		Type: chat.IntOption, Min: 2, Max: contest.MaxTeamSize,
-	}
-}
-
 // teamRules follows a format's rules.
 func teamRules(terms history.Terms) string {
 	if terms.TeamSize == 0 {

@@ -16,6 +16,7 @@ import (
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
 )
 
@@ -29,7 +30,7 @@ func (h Handlers) queueCommand() chat.Command {
 		},
 		Lane: chat.Solve,
 		Run:  h.queue,
-		Actions: []chat.Action{
+		Actions: append(contests.TryActions("queue-try", "queue-judge", h.triedTask), []chat.Action{
 			{Name: "queue-list", Lane: chat.Play, Run: ui.InPlace(h.turnPage)},
 			{Name: "queue-export", Lane: chat.Export, NewMessage: true, Run: h.export},
 			{Name: "queue-show", Lane: chat.Play, Run: ui.InPlace(h.show)},
@@ -38,10 +39,8 @@ func (h Handlers) queueCommand() chat.Command {
 			{Name: "queue-move", Lane: chat.Play, Run: ui.InPlace(h.move)},
 			{Name: "queue-remove", Lane: chat.Play, Run: ui.InPlace(h.remove)},
 			{Name: "queue-decide", Lane: chat.Play, Run: ui.InPlace(h.decide)},
-			{Name: "queue-try", NewMessage: true, Run: h.tryForm},
-			{Name: "queue-judge", Lane: chat.Play, NewMessage: true, Run: h.judge},
 			{Name: "queue-correct", Lane: chat.Solve, Run: ui.InPlace(h.correct)},
-		},
+		}...),
 	}
 }
 
@@ -331,21 +330,10 @@ func (h Handlers) decide(ctx context.Context, req *chat.Request) (chat.Reply, er
 	return h.list(ctx, req, 0, false, "The proposal is declined.")
 }
 
-func (h Handlers) tryForm(_ context.Context, req *chat.Request) (chat.Reply, error) {
-	return chat.Reply{Form: &chat.Form{
-		Title: "Try an answer", Call: chat.Do("queue-judge", req.Args...).Privately(), Fields: boards.AnswerFields(),
-	}}, nil
-}
-
-func (h Handlers) judge(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+func (h Handlers) triedTask(ctx context.Context, req *chat.Request) (task.Task, error) {
 	p, err := h.Problems.Open(ctx, boards.Actor(req), calledID(req))
 	if err != nil {
-		return chat.Reply{}, err
+		return task.Task{}, err
 	}
-	asked, err := contest.WrittenTask(p.Written())
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	text, err := contests.TryAnswer(req, asked)
-	return chat.Reply{Text: text, Buttons: [][]chat.Button{{button("Try another", "queue-try", p)}}}, err
+	return contest.WrittenTask(p.Written())
 }

@@ -80,14 +80,17 @@ func (s Service) Drafts(ctx context.Context, host play.Actor) ([]history.Draft, 
 
 // EditDraft changes a draft, once for each interaction. It is a mistake if the rules or the server's budget refuse the
 // change. The edit runs outside any transaction, and runs again if another change came first.
-func (s Service) EditDraft(ctx context.Context, key DraftKey, edit func(*history.Draft) error) (history.Draft, error) {
+func (s Service) EditDraft(
+	ctx context.Context, key DraftKey, edit func(history.Draft) (history.Draft, error),
+) (history.Draft, error) {
 	for {
 		d, err := s.Draft(ctx, key)
 		if err != nil || d.Revision == key.Host.Interaction {
 			return d, err
 		}
+		key.ID = d.ID // which may not stay the latest
 		before := d.Problems.Size()
-		if err := edit(&d); err != nil {
+		if d, err = edit(d); err != nil {
 			return d, err
 		}
 		if err := contest.CheckDraft(d); err != nil {
