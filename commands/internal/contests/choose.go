@@ -105,40 +105,26 @@ func requestedContest(req *chat.Request) string {
 	return strings.TrimSpace(cmp.Or(req.Arg(0), req.Text("contest")))
 }
 
-// candidates returns the contests among which a request chooses. There is at least one.
+// candidates returns the contests among which a request chooses. There is at least one, and the asker can see them.
 func (h *Handlers) candidates(ctx context.Context, req *chat.Request, p purpose) ([]store.Listing, error) {
-	if requestedContest(req) != "" {
-		return h.named(ctx, req)
-	}
-	listings, err := h.Catalog.Listings(ctx, req.GuildID, req.Time)
-	if err != nil {
-		return nil, err
-	}
-	// Other channels then play no part, so the reply need not wait to learn who can see them.
-	if here := inChannel(listings, req.ChannelID); len(p.possible(here, req.Time)) > 0 {
-		return here, nil
-	}
-	listings, err = h.visible(ctx, req, listings)
-	if err == nil && len(listings) == 0 {
-		err = mistake.New(noContestYet)
-	}
-	return listings, err
-}
-
-// named returns the contests that the asker can see and that fit the name in a request. There is at least one.
-func (h *Handlers) named(ctx context.Context, req *chat.Request) ([]store.Listing, error) {
 	name := requestedContest(req)
 	listings, err := h.withName(ctx, req, name)
 	if err != nil {
 		return nil, err
 	}
-	listings, err = h.visible(ctx, req, listings)
-	if err == nil && len(listings) == 0 {
-		err = mistake.New("this server has no contest %.40q that you can see; /contest list shows them", name)
+	if here := inChannel(listings, req.ChannelID); name == "" && len(p.possible(here, req.Time)) > 0 {
+		return here, nil // Other channels then play no part, so the reply need not wait to learn who can see them.
 	}
-	return listings, err
+	switch listings, err = h.visible(ctx, req, listings); {
+	case err != nil || len(listings) > 0:
+		return listings, err
+	case name == "":
+		return nil, mistake.New(noContestYet)
+	}
+	return nil, mistake.New("this server has no contest %.40q that you can see; /contest list shows them", name)
 }
 
+// withName returns the contests that have a number or a title. Any has the name "".
 func (h *Handlers) withName(ctx context.Context, req *chat.Request, name string) ([]store.Listing, error) {
 	digits, _, _ := strings.Cut(strings.TrimPrefix(name, "#"), " · ") // a suggestion's label may arrive as typed text
 	if number, err := strconv.Atoi(digits); err == nil {
@@ -148,7 +134,8 @@ func (h *Handlers) withName(ctx context.Context, req *chat.Request, name string)
 		}
 	}
 	listings, err := h.Catalog.Listings(ctx, req.GuildID, req.Time)
-	return contestsThat(listings, func(l store.Listing) bool { return strings.EqualFold(l.Title, name) }), err
+	named := func(l store.Listing) bool { return name == "" || strings.EqualFold(l.Title, name) }
+	return contestsThat(listings, named), err
 }
 
 // choose returns the contests that a command in a channel could mean, the likeliest first. Unless sure is set, the
@@ -321,17 +308,20 @@ func contestsThat(listings []store.Listing, keep func(store.Listing) bool) []sto
 func (h *Handlers) contestOption() chat.Option {
 	return chat.Option{
 		Name: "contest", Description: "Its number or title (default: this channel's)", Max: 100,
-		Suggest: func(ctx context.Context, req *chat.Request, typed string) []chat.Choice {
+		Suggest: func(ctx context.Context, req *chat.Request, typed string) (choices []chat.Choice) {
 			// Without the database or Discord there are just no suggestions.
 			listings, _ := h.Catalog.Listings(ctx, req.GuildID, req.Time)
 			listings, _ = h.visible(ctx, req, contestsThat(listings, func(l store.Listing) bool {
-				return strings.Contains(strings.ToLower(contestLabel(l.Terms)), strings.ToLower(typed))
+				return fitsTyped(contestLabel(l.Terms), typed)
 			}))
-			var choices []chat.Choice
-			for _, l := range listings[:min(len(listings), chat.MaxChoices)] {
+			for _, l := range listings {
 				choices = append(choices, chat.Choice{Label: contestLabel(l.Terms), Value: strconv.Itoa(l.Number)})
 			}
 			return choices
 		},
 	}
+}
+
+func fitsTyped(suggestion, typed string) bool {
+	return strings.Contains(strings.ToLower(suggestion), strings.ToLower(typed))
 }

@@ -85,7 +85,14 @@ func (h *Handlers) contestCommand() chat.Command {
 				Lane:    chat.Play, Run: h.on(toSeeResults, h.showResults),
 			},
 			{Name: "list", Description: "List this server's contests", Private: true, Run: h.list},
-			h.contestAsk(),
+			{
+				Name: "ask", Description: "Ask the hosts a question",
+				Options: []chat.Option{
+					{Name: "question", Description: "What you want to know", Required: true, Max: contest.MaxMessage},
+					taskOption("Which task it is about (default: the whole contest)"), h.contestOption(),
+				},
+				Private: true, Lane: chat.Play, Run: h.on(toAsk, h.ask),
+			},
 		},
 		Actions: []chat.Action{
 			{Name: "contest-task", NewMessage: true, Lane: chat.Play, Run: h.on(toSeeTask, h.showTask)},
@@ -129,22 +136,15 @@ func standingsButton(terms history.Terms) chat.Button {
 	return chat.Button{Label: "Standings", Call: contestCall("contest-board", terms)}
 }
 
-// maxTaskButtons is how many tasks get a button each. More go into a menu.
-const maxTaskButtons = 9
-
-// taskMenu offers the open tasks of a contest that has too many for buttons.
-func taskMenu(c contest.Contest, now time.Time) *chat.Menu {
-	choices := taskChoices(c, now)
-	if len(choices) <= maxTaskButtons {
-		return nil
-	}
-	return &chat.Menu{Placeholder: "Pick a task", Call: contestCall("contest-task", c.Terms), Choices: choices}
-}
-
-// contestButtons returns a poster's buttons. A contest with many tasks has a [taskMenu] instead of theirs.
-func contestButtons(c contest.Contest, now time.Time) [][]chat.Button {
+// offeringTasks makes a message with a button for each task that may be shown or, if they are many, a menu.
+func offeringTasks(c contest.Contest, now time.Time, text string) chat.Reply {
+	const mostButtons = 9
+	reply := chat.Reply{Text: text}
 	var tasks []chat.Button
-	if shown := c.Shown(now); len(shown) <= maxTaskButtons {
+	if shown := c.Shown(now); len(shown) > mostButtons {
+		call := contestCall("contest-task", c.Terms)
+		reply.Menu = &chat.Menu{Placeholder: "Pick a task", Call: call, Choices: taskChoices(c, now)}
+	} else {
 		for _, number := range shown {
 			button := taskButton(c.Terms, number)
 			button.Disabled = c.Void(number)
@@ -152,14 +152,15 @@ func contestButtons(c contest.Contest, now time.Time) [][]chat.Button {
 		}
 	}
 	last := append([]chat.Button{submitButton("Submit", c.Terms, 0)}, commonButtons(c, 0)...)
-	return append(slices.Collect(slices.Chunk(tasks, 3)), last)
+	reply.Buttons = append(slices.Collect(slices.Chunk(tasks, 3)), last)
+	return reply
 }
 
 // commonButtons end a post about one task or, if its number is 0, about all.
 func commonButtons(c contest.Contest, number int) []chat.Button {
 	buttons := []chat.Button{standingsButton(c.Terms), askButton(c.Terms, number)}
 	if c.TeamSize > 0 {
-		buttons = append(buttons, teamButton(c.Terms))
+		buttons = append(buttons, chat.Button{Label: "Team", Call: contestCall("team-list", c.Terms)})
 	}
 	return buttons
 }
@@ -189,10 +190,11 @@ func (h *Handlers) list(ctx context.Context, req *chat.Request) (chat.Reply, err
 	if len(listings) > listedContests {
 		card.Footer = "The contest option of any command finds the others."
 	}
+	reply := chat.Reply{Card: card}
 	if req.User.Manager {
-		return h.withTroubles(ctx, req, chat.Reply{Card: card}), nil
+		reply.Text = h.deliveryNote(ctx, req)
 	}
-	return chat.Reply{Card: card}, nil
+	return reply, nil
 }
 
 func contestLine(l store.Listing, now time.Time) string {

@@ -3,66 +3,54 @@ package contests
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/rank"
 	"github.com/gridbot/gridbot/internal/when"
 	"github.com/gridbot/gridbot/render"
 )
 
-// A view holds the texts, tables and pictures that differ between formats.
+// A view holds the texts, tables and pictures of a contest that differ between formats.
 type view interface {
-	// summary is a few words for the host who chooses a format, and rules is for the players.
-	// The rules tell nothing of a task whose problem is not among those shown.
-	summary() string
-	rules(c contest.Contest, shown history.Problems) string
+	// rules tells nothing of a task whose problem is not among those shown.
+	rules(shown history.Problems) string
 	// taskNote follows the time of the end, above a task that may be answered.
-	taskNote(c contest.Contest, number int) string
-
+	taskNote(number int) string
 	// accepted answers a right answer, given the cell that it falls in.
-	accepted(s referee.Submission, cell contest.Cell, consent bool) (string, []chat.Button)
-	// wrongTryNote is small print on what a wrong answer costs.
-	wrongTryNote() string
-	// solved describes a solved cell to its player.
-	solved(scale contest.Scale, cell contest.Cell) string
-	// firstSolve tells the channel who solved a task first.
-	firstSolve(c contest.Contest, number int, name string, cell contest.Cell) string
-
-	table(c contest.Contest) tableLayout
-	// chart says what a chart of the leaders follows, if the format has one.
-	chart(c contest.Contest) (render.Race, bool)
-	// best says how many solved a task, and who did best. showcase attaches the best rows' work to the results.
-	best(solvers, name string, scale contest.Scale, cell contest.Cell) string
+	accepted(e history.Event, cell contest.Cell, consent bool) (string, []chat.Button)
+	// solved describes a solved cell to its player, and best the best at a task to everyone.
+	solved(number int, cell contest.Cell) string
+	best(number int, name string, cell contest.Cell) string
+	layout() layout
+	// showcase attaches the best work at a task to the results.
 	showcase(s standings, number int, best []contest.Row, content contentOf) ([]chat.File, error)
 }
 
 // contentOf fetches the answer that counts in a row.
 type contentOf func(contest.Row) (history.Content, error)
 
-func viewOf(preset history.Preset) view {
-	switch preset {
-	case contest.Sprint:
-		return raceView{
-			about:       "work backwards, against the clock",
-			presetIntro: "Everyone gets their own input, and works backwards from the result. ",
-		}
-	case contest.CodeJam:
-		return raceView{
-			about: "download an input, upload the output",
-			intro: "Download the input, and upload or type your output. ",
-		}
+func viewOf(c contest.Contest) view {
+	switch c.Preset {
 	case contest.Golf:
-		return golfView{}
+		return golfView{c}
 	case contest.Wundernut:
-		return wundernutView{}
+		return wundernutView{c}
 	}
-	return raceView{about: "your own tasks, ranked by points"}
+	return raceView{c}
+}
+
+// summaryOf is a few words for the host who chooses a format.
+func summaryOf(preset history.Preset) string {
+	return map[history.Preset]string{
+		contest.Sprint:    "work backwards, against the clock",
+		contest.CodeJam:   "download an input, upload the output",
+		contest.Golf:      "one shared input, best score wins",
+		contest.Wundernut: "a jury marks the programs",
+		contest.Custom:    "your own tasks, ranked by points",
+	}[preset]
 }
 
 const solvesChart = "Tasks solved by the leaders"
@@ -79,172 +67,136 @@ func onHonour(problems history.Problems) string {
 }
 
 // A raceView describes the formats that are played against the clock.
-type raceView struct {
-	about string
-	// intro begins the rules. So does presetIntro, if the tasks are the preset's own.
-	intro, presetIntro string
-}
+type raceView struct{ contest.Contest }
 
-func (v raceView) summary() string { return v.about }
-
-func (v raceView) rules(c contest.Contest, shown history.Problems) string {
-	rules := v.intro
-	if !c.HasOwnProblems() {
-		rules += v.presetIntro
+func (v raceView) rules(shown history.Problems) string {
+	intro, counted, since := "", "solves", "the start"
+	if v.Preset == contest.CodeJam {
+		intro = "Download the input, and upload or type your output. "
+	} else if v.Preset == contest.Sprint && !v.HasOwnProblems() {
+		intro = "Everyone gets their own input, and works backwards from the result. "
 	}
-	if c.ByPoints() {
-		rules += "Most points wins, then least time. "
-	} else {
-		rules += "Most solves wins, then least time. "
+	if v.ByPoints() {
+		counted = "points"
 	}
-	cost := "Each solve costs its time since the start, plus %s for each wrong try before it."
-	if c.Unfolds() {
-		cost = "Each solve costs its time since its task opened, plus %s for each wrong try before it."
+	if v.Unfolds() {
+		since = "its task opened"
 	}
-	rules += fmt.Sprintf(cost, when.Spell(contest.Penalty))
+	rules := intro + fmt.Sprintf("Most %s wins, then least time. Each solve costs its time since %s, "+
+		"plus %s for each wrong try before it.", counted, since, when.Spell(contest.Penalty))
 	if slices.ContainsFunc(shown, func(p history.Problem) bool { return p.Hint != "" }) {
 		rules += fmt.Sprintf(" Opening its hint adds %s.", when.Spell(contest.HintCost))
 	}
 	rules += onHonour(shown)
-	if freeze, ok := c.Freeze(); ok {
+	if freeze, ok := v.Freeze(); ok {
 		rules += fmt.Sprintf(" The standings freeze %s.", chat.When(freeze))
 	}
 	return rules
 }
 
-func (raceView) taskNote(contest.Contest, int) string { return "" }
+func (raceView) taskNote(int) string { return "" }
 
-func (raceView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
-	sentences := []string{fmt.Sprintf("You solved task %d at **%s**.", s.Task, english.Stopwatch(cell.Took))}
-	if minutes := cell.Wrong * int(contest.Penalty.Minutes()); minutes > 0 {
-		sentences[0] = fmt.Sprintf("You solved task %d at **%s**, plus %d minutes of penalty.",
-			s.Task, english.Stopwatch(cell.Took), minutes)
+func (v raceView) accepted(e history.Event, cell contest.Cell, _ bool) (string, []chat.Button) {
+	text := fmt.Sprintf("You solved task %d at **%s**", e.Task, english.Stopwatch(cell.Took))
+	if cell.Wrong > 0 {
+		text += fmt.Sprintf(", plus %d minutes of penalty", cell.Wrong*int(contest.Penalty.Minutes()))
 	}
-	if s.Contest.HintOpened(s.By, s.Task) {
-		sentences = append(sentences, fmt.Sprintf("The hint adds %d minutes.", int(contest.HintCost.Minutes())))
+	text += "."
+	if v.HintOpened(e.By, e.Task) {
+		text += " The hint adds " + when.Spell(contest.HintCost) + "."
 	}
-	if s.Contest.Unranked(s.By) {
-		sentences = append(sentences, whyUnranked(s.Contest, s.By))
+	if v.Unranked(e.By) {
+		text += " " + whyUnranked(v.Contest, e.By)
 	}
-	if s.Contest.FrozenAt(s.At) {
-		sentences = append(sentences, "The standings are frozen, so nobody else knows yet.")
+	if v.FrozenAt(e.At) {
+		text += " The standings are frozen, so nobody else knows yet."
 	}
-	return strings.Join(sentences, " "), nil
+	return text, nil
 }
 
-func (raceView) wrongTryNote() string {
-	return ui.Footnotes("if you solve this task, the try adds " + when.Spell(contest.Penalty) + " to your time")
-}
-
-func (raceView) solved(_ contest.Scale, cell contest.Cell) string {
+func (raceView) solved(_ int, cell contest.Cell) string {
 	return "**solved** at " + english.Stopwatch(cell.Took)
 }
 
-func (raceView) firstSolve(c contest.Contest, number int, name string, cell contest.Cell) string {
-	return fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, at %s.",
-		number, taskName(c, number), contestTitle(c.Terms), name, english.Stopwatch(cell.Took))
+func (raceView) best(_ int, name string, cell contest.Cell) string {
+	return fmt.Sprintf("first by %s, at %s", name, english.Stopwatch(cell.Took))
 }
 
-func (raceView) table(c contest.Contest) tableLayout {
-	return tableLayout{
-		showsPoints:  c.ByPoints(),
-		totalHeading: "time",
-		total:        func(row contest.Row) string { return english.Stopwatch(row.Time) },
-		key:          "By task: + solved, x tried. Times include penalties.",
+func (v raceView) layout() layout {
+	l := layout{
+		totalHeading: "time", total: func(row contest.Row) string { return english.Stopwatch(row.Time) },
+		key: "By task: + solved, x tried. Times include penalties.", chart: render.Race{Detail: solvesChart},
 	}
-}
-
-func (raceView) chart(c contest.Contest) (render.Race, bool) {
-	if c.ByPoints() {
-		return render.Race{Detail: "Points of the leaders"}, true
+	if v.ByPoints() {
+		l.showsPoints, l.chart.Detail = true, "Points of the leaders"
 	}
-	return render.Race{Detail: solvesChart}, true
-}
-
-func (raceView) best(solvers, name string, _ contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("solved by %s; first by %s, at %s", solvers, name, english.Stopwatch(cell.Took))
+	return l
 }
 
 func (raceView) showcase(standings, int, []contest.Row, contentOf) ([]chat.File, error) {
 	return nil, nil
 }
 
-type golfView struct{}
+type golfView struct{ contest.Contest }
 
-func (golfView) summary() string { return "one shared input, best score wins" }
-
-func (golfView) rules(contest.Contest, history.Problems) string {
+func (golfView) rules(history.Problems) string {
 	return "Everyone gets the same input. Enter again and again: your best counts, and equal scores share a rank. " +
 		"Scores are public, and entries private until the end, when the best are shown."
 }
 
-func (golfView) taskNote(c contest.Contest, number int) string {
-	par, _ := c.Par(number)
-	return " " + english.Sentence(whichWins(c.Scale(number))) + " " + par.String()
+func (v golfView) taskNote(number int) string {
+	par, _ := v.Par(number)
+	return " " + english.Sentence(v.whichWins(number)) + " " + par.String()
 }
 
-func whichWins(scale contest.Scale) string {
-	if scale.HigherWins {
+func (v golfView) whichWins(number int) string {
+	if v.Scale(number).HigherWins {
 		return "the highest score wins"
 	}
 	return "the lowest score wins"
 }
 
-func (golfView) accepted(s referee.Submission, cell contest.Cell, _ bool) (string, []chat.Button) {
-	score := english.Count(s.Score, s.Contest.Scale(s.Task).Unit)
-	line := fmt.Sprintf("Your entry to task %d scores **%s**, your best so far.", s.Task, score)
-	if cell.Seq != s.Seq {
-		line = fmt.Sprintf("Your entry to task %d scores **%s**. Your earlier %s still counts.",
-			s.Task, score, english.Number(cell.Score))
+func (v golfView) score(number, score int) string { return english.Count(score, v.Scale(number).Unit) }
+
+func (v golfView) accepted(e history.Event, cell contest.Cell, _ bool) (string, []chat.Button) {
+	counts := ", your best so far."
+	if cell.Seq != e.Seq {
+		counts = ". Your earlier " + english.Number(cell.Score) + " still counts."
 	}
-	par, _ := s.Contest.Par(s.Task)
-	return line + " " + par.Against(cell.Score), []chat.Button{submitButton("Improve it", s.Contest.Terms, s.Task)}
+	par, _ := v.Par(e.Task)
+	text := fmt.Sprintf("Your entry to task %d scores **%s**%s %s",
+		e.Task, v.score(e.Task, e.Score), counts, par.Against(cell.Score))
+	return text, []chat.Button{submitButton("Improve it", v.Terms, e.Task)}
 }
 
-func (golfView) wrongTryNote() string { return "" }
-
-func (golfView) solved(scale contest.Scale, cell contest.Cell) string {
-	return "**" + english.Count(cell.Score, scale.Unit) + "**"
+func (v golfView) solved(number int, cell contest.Cell) string {
+	return "**" + v.score(number, cell.Score) + "**"
 }
 
-func (golfView) firstSolve(c contest.Contest, number int, name string, cell contest.Cell) string {
-	return fmt.Sprintf("First solve of task %d (%s) in %s: **%s**, with %s to beat.",
-		number, taskName(c, number), contestTitle(c.Terms), name, english.Count(cell.Score, c.Scale(number).Unit))
+func (v golfView) best(number int, name string, cell contest.Cell) string {
+	par, _ := v.Par(number)
+	return fmt.Sprintf("%s, first reached by %s. %s", v.score(number, cell.Score), name, par.Against(cell.Score))
 }
 
-func (golfView) table(c contest.Contest) tableLayout {
-	if len(c.Tasks) == 1 {
-		key := fmt.Sprintf("Scores count each %s, and %s.", c.Scale(1).Unit, whichWins(c.Scale(1)))
-		return tableLayout{showsScores: true, key: key}
+func (v golfView) layout() layout {
+	if len(v.Tasks) == 1 {
+		return layout{
+			showsScores: true, key: fmt.Sprintf("Scores count each %s, and %s.", v.Scale(1).Unit, v.whichWins(1)),
+			chart: render.Race{Detail: "Best scores of the leaders", LowerWins: !v.Scale(1).HigherWins},
+		}
 	}
-	return tableLayout{
-		showsScores:  true,
-		totalHeading: "sum",
-		total:        c.Format.Score,
-		key:          "Best scores by task. More tasks rank higher, and then a lower sum of places.",
+	return layout{
+		showsScores: true, totalHeading: "sum", total: v.Format.Score, chart: render.Race{Detail: solvesChart},
+		key: "Best scores by task. More tasks rank higher, and then a lower sum of places.",
 	}
 }
 
-func (golfView) chart(c contest.Contest) (render.Race, bool) {
-	if len(c.Tasks) == 1 {
-		return render.Race{Detail: "Best scores of the leaders", LowerWins: !c.Scale(1).HigherWins}, true
-	}
-	return render.Race{Detail: solvesChart}, true
-}
-
-func (golfView) best(solvers, name string, scale contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("solved by %s; %s, first reached by %s", solvers, english.Count(cell.Score, scale.Unit), name)
-}
-
-// showcase is a gallery of the best entries.
-func (golfView) showcase(s standings, task int, best []contest.Row, content contentOf) ([]chat.File, error) {
-	instance, err := s.Task(task, 0)
+// showcase is a gallery of the best entries, ranked for this task alone.
+func (v golfView) showcase(s standings, number int, best []contest.Row, content contentOf) ([]chat.File, error) {
+	instance, err := v.Task(number, 0)
 	if err != nil {
 		return nil, err
 	}
-	best = slices.Clone(best) // These ranks are for this task alone.
-	tied := func(a, b contest.Row) bool { return a.Cells[task-1].Score == b.Cells[task-1].Score }
-	rank.Assign(best, func(row *contest.Row) *int { return &row.Rank }, tied)
 	var exhibits []render.Exhibit
 	for _, row := range best {
 		entry, err := content(row)
@@ -258,62 +210,46 @@ func (golfView) showcase(s standings, task int, best []contest.Row, content cont
 		if err != nil {
 			return nil, err
 		}
+		score := row.Cells[number-1].Score
+		better := slices.IndexFunc(best, func(other contest.Row) bool { return other.Cells[number-1].Score == score })
 		exhibits = append(exhibits, render.Exhibit{
-			Rank: row.Rank, Name: s.name(row.Player), Score: english.Count(row.Cells[task-1].Score, instance.Unit),
-			Picture: verdict.Picture(),
+			Rank: better + 1, Name: s.name(row.Player), Score: v.score(number, score), Picture: verdict.Picture(),
 		})
 	}
 	if exhibits == nil {
 		return nil, nil
 	}
-	title := fmt.Sprintf("Task %d: %s", task, instance.Title)
-	return []chat.File{ui.PictureFile(fmt.Sprintf("gallery-%d.png", task), render.Gallery(title, exhibits))}, nil
+	title := fmt.Sprintf("Task %d: %s", number, instance.Title)
+	return []chat.File{ui.PictureFile(fmt.Sprintf("gallery-%d.png", number), render.Gallery(title, exhibits))}, nil
 }
 
-type wundernutView struct{}
+type wundernutView struct{ contest.Contest }
 
-func (wundernutView) summary() string { return "a jury marks the programs" }
-
-func (wundernutView) rules(_ contest.Contest, shown history.Problems) string {
-	return fmt.Sprintf("Write a program for your input, and send its answer with the source (up to %s, "+
-		"never run). "+
+func (wundernutView) rules(shown history.Problems) string {
+	return fmt.Sprintf("Write a program for your input, and send its answer with the source (up to %s, never run). "+
 		"A jury marks right entries for elegance and performance, blind to the author. Jurors play unranked.%s",
 		english.Bytes(contest.MaxSourceBytes), onHonour(shown))
 }
 
-func (wundernutView) taskNote(contest.Contest, int) string {
-	return " Answer takes your output and your program."
-}
+func (wundernutView) taskNote(int) string { return " Answer takes your output and your program." }
 
-func (wundernutView) accepted(s referee.Submission, _ contest.Cell, consent bool) (string, []chat.Button) {
-	line := fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.",
-		s.Task)
-	if s.Contest.Unranked(s.By) {
-		line = fmt.Sprintf("Task %d is right. %s", s.Task, whyUnranked(s.Contest, s.By))
+func (v wundernutView) accepted(e history.Event, _ contest.Cell, consent bool) (string, []chat.Button) {
+	text := fmt.Sprintf("Your entry to task %d goes to the jury without your name. A later right one replaces it.",
+		e.Task)
+	if v.Unranked(e.By) {
+		text = fmt.Sprintf("Task %d is right. %s", e.Task, whyUnranked(v.Contest, e.By))
 	}
-	return line, []chat.Button{consentButton(s.Contest.Terms, s.Seq, consent)}
+	return text, []chat.Button{consentButton(v.Terms, e.Seq, consent)}
 }
 
-func (wundernutView) wrongTryNote() string { return "" }
+func (wundernutView) solved(int, contest.Cell) string { return "**entered**" }
 
-func (wundernutView) solved(contest.Scale, contest.Cell) string { return "**entered**" }
-
-// firstSolve is never posted, since a name would tell the jury who wrote what.
-func (wundernutView) firstSolve(contest.Contest, int, string, contest.Cell) string { return "" }
-
-func (wundernutView) table(c contest.Contest) tableLayout {
-	return tableLayout{
-		totalHeading: "points",
-		total:        c.Format.Score,
-		key:          "By task: + entered, x tried.",
-	}
+func (wundernutView) best(_ int, name string, cell contest.Cell) string {
+	return fmt.Sprintf("%s, with %.4g of %d points", name, float64(cell.Score)/100, 2*contest.MaxMark)
 }
 
-func (wundernutView) chart(contest.Contest) (render.Race, bool) { return render.Race{}, false }
-
-func (wundernutView) best(solvers, name string, _ contest.Scale, cell contest.Cell) string {
-	return fmt.Sprintf("solved by %s; %s, with %.4g of %d points",
-		solvers, name, float64(cell.Score)/100, 2*contest.MaxMark)
+func (v wundernutView) layout() layout {
+	return layout{totalHeading: "points", total: v.Format.Score, key: "By task: + entered, x tried."}
 }
 
 // showcase is the source that the jury liked most, if its author agrees.

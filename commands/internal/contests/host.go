@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/store"
@@ -18,7 +19,7 @@ func (h *Handlers) hostCommand(more []chat.Command) chat.Command {
 		h.hostRulings(),
 		[]chat.Command{h.hostStop(), h.hostClose(), h.hostAnnounce(), h.hostExport(), h.hostDaily()}, more)
 	for i := range subcommands {
-		subcommands[i].Run = h.withInboxNote(h.withDeliveryNote(subcommands[i].Run))
+		subcommands[i].Run = h.withNotes(subcommands[i].Run)
 	}
 	return chat.Command{
 		Name:        "host",
@@ -29,7 +30,7 @@ func (h *Handlers) hostCommand(more []chat.Command) chat.Command {
 		Subcommands: append(subcommands, h.hostQuestions()),
 		// Unless they check for themselves, these buttons are only ever in a private reply to the host.
 		Actions: slices.Concat(h.draftActions(), h.questionActions(), []chat.Action{
-			{Name: "host-publish", Lane: chat.Solve, Run: needingBot(h.withDeliveryNote(h.publish))},
+			{Name: "host-publish", Lane: chat.Solve, Run: needingBot(h.withNotes(h.publish))},
 			{Name: "host-cancel", NewMessage: true, Run: h.on(toCancel, h.cancel)},
 			{Name: "host-export", NewMessage: true, Lane: chat.Export, Run: h.on(toRead, h.export)},
 		}),
@@ -92,36 +93,40 @@ func (h *Handlers) checkPosting(ctx context.Context, req *chat.Request) (string,
 	return cmp.Or(strings.TrimSpace(report), "I have every permission that I need in this channel."), err
 }
 
-// withDeliveryNote adds to a reply what Discord has refused, since a bot may not tell hosts by an unasked DM.
-func (h *Handlers) withDeliveryNote(run chat.Handler) chat.Handler {
+// withNotes adds to a reply what Discord has refused and how many messages wait, since a bot may not tell hosts by an
+// unasked DM.
+func (h *Handlers) withNotes(run chat.Handler) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 		reply, err := run(ctx, req)
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		return h.withTroubles(ctx, req, reply), nil
+		if req.Invite == "" || !strings.Contains(reply.Text, req.Invite) {
+			reply.Text += h.deliveryNote(ctx, req)
+		}
+		if waiting, _ := h.waitingFor(ctx, req); len(waiting) > 0 { // what the host asked for is done all the same
+			reply.Text += ui.Footnotes("/host questions has " + english.Count(len(waiting), "message") + " for you")
+		}
+		return reply, nil
 	}
 }
 
-func (h *Handlers) withTroubles(ctx context.Context, req *chat.Request, reply chat.Reply) chat.Reply {
+func (h *Handlers) deliveryNote(ctx context.Context, req *chat.Request) (note string) {
 	const shown = 5
 	if req.Invite != "" {
-		if !strings.Contains(reply.Text, req.Invite) {
-			reply.Text += "\n" + invitation(req)
-		}
-		return reply
+		return "\n" + invitation(req)
 	}
 	troubles, err := h.Servers.Troubles(ctx, req.GuildID)
 	if err != nil {
 		h.Log.Warn("could not look for refused posts", "error", err) // what the host asked for is done all the same
 	}
 	for _, trouble := range troubles[:min(len(troubles), shown)] {
-		reply.Text += troubleLine(trouble)
+		note += troubleLine(trouble)
 	}
 	if slices.ContainsFunc(troubles, func(t store.DeliveryTrouble) bool { return !t.Lost.IsZero() }) {
-		reply.Text += "\n" + chat.Small("/host setup lists all that Discord refused, and then clears the list.")
+		note += "\n" + chat.Small("/host setup lists all that Discord refused, and then clears the list.")
 	}
-	return reply
+	return note
 }
 
 func troubleLine(t store.DeliveryTrouble) string {

@@ -19,9 +19,7 @@ import (
 func (h *Handlers) hostCreate() chat.Command {
 	var presets []chat.Choice
 	for _, preset := range contest.Presets() {
-		presets = append(presets, chat.Choice{
-			Label: string(preset) + ": " + viewOf(preset).summary(), Value: string(preset),
-		})
+		presets = append(presets, chat.Choice{Label: string(preset) + ": " + summaryOf(preset), Value: string(preset)})
 	}
 	return chat.Command{
 		Name:        "create",

@@ -31,7 +31,7 @@ func (h *Handlers) HostCup(public []chat.Action) chat.Command {
 		},
 		Examples: []chat.Example{{}},
 		Run:      needingBot(h.previewCup),
-		Actions:  append(public, chat.Action{Name: "cup-publish", Run: needingBot(h.withDeliveryNote(h.publishCup))}),
+		Actions:  append(public, chat.Action{Name: "cup-publish", Run: needingBot(h.withNotes(h.publishCup))}),
 	}
 }
 

@@ -10,15 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
-	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/contest/record"
 	"github.com/gridbot/gridbot/internal/english"
+	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/workbook"
 )
@@ -134,52 +133,45 @@ func exportNote(c contest.Contest, now time.Time) string {
 func (h *Handlers) standingsFiles(
 	ctx context.Context, c contest.Contest, now time.Time, members []history.Member,
 ) ([]chat.File, error) {
-	columns := []workbook.Column{
-		{Heading: "rank", Width: 8, Numeric: true},
-		{Heading: "user_id", Width: 24},
-		{Heading: "name", Width: 34},
-		{Heading: "solved", Width: 8, Numeric: true},
-		{Heading: "score", Width: 12, Numeric: true},
-	}
-	known := make(map[history.Player]history.Member, len(members))
-	for _, member := range members {
-		member.Name = english.OneLine(member.Name) // Release 2 stored names as they came.
-		known[member.Player] = member
-	}
-	teams, err := h.Catalog.NamedTeams(ctx, c)
+	names, err := h.Catalog.AllNames(ctx, c)
 	if err != nil {
 		return nil, err
 	}
+	// A team's row has the IDs and the names of its members.
+	users, teammates := map[history.Player]string{}, map[history.Player][]string{}
+	for _, member := range members {
+		users[member.Player] = member.User
+	}
+	for _, team := range c.Teams() {
+		for _, player := range team.Members {
+			users[team.ID] = strings.TrimSpace(users[team.ID] + " " + users[player])
+			teammates[team.ID] = append(teammates[team.ID], nameIn(names, player))
+		}
+	}
+	var columns []workbook.Column
+	standings := c.Standings(now)
+	rows := make([][]string, len(standings))
+	add := func(heading string, width float64, numeric bool, cell func(contest.Row) string) {
+		columns = append(columns, workbook.Column{Heading: heading, Width: width, Numeric: numeric})
+		for i, row := range standings {
+			rows[i] = append(rows[i], cell(row))
+		}
+	}
+	add("rank", 8, true, func(row contest.Row) string {
+		if row.Rank == 0 {
+			return ""
+		}
+		return strconv.Itoa(row.Rank)
+	})
+	add("user_id", 24, false, func(row contest.Row) string { return users[row.Player] })
+	add("name", 34, false, func(row contest.Row) string { return nameIn(names, row.Player) })
+	add("solved", 8, true, func(row contest.Row) string { return strconv.Itoa(row.Solved) })
+	add("score", 12, true, c.Format.Score)
 	if c.TeamSize > 0 {
-		columns = append(columns, workbook.Column{Heading: "members", Width: 60})
+		add("members", 60, false, func(row contest.Row) string { return strings.Join(teammates[row.Player], ", ") })
 	}
 	if c.ByPoints() {
-		columns = append(columns, workbook.Column{Heading: "points", Width: 8, Numeric: true})
-	}
-	var rows [][]string
-	for _, row := range c.Standings(now) {
-		member, rank := known[row.Player], ""
-		if row.Rank > 0 {
-			rank = strconv.Itoa(row.Rank)
-		}
-		var users, names []string
-		for _, player := range teams[row.Player].Members {
-			names = append(names, ui.KnownAs(known[player].Name))
-			if teammate, ok := known[player]; ok {
-				users = append(users, teammate.User)
-			}
-		}
-		name := ui.KnownAs(cmp.Or(member.Name, teams[row.Player].Name))
-		cells := []string{
-			rank, cmp.Or(member.User, strings.Join(users, " ")), name, strconv.Itoa(row.Solved), c.Format.Score(row),
-		}
-		if c.TeamSize > 0 {
-			cells = append(cells, strings.Join(names, ", "))
-		}
-		if c.ByPoints() {
-			cells = append(cells, strconv.Itoa(row.Worth))
-		}
-		rows = append(rows, cells)
+		add("points", 8, true, func(row contest.Row) string { return strconv.Itoa(row.Worth) })
 	}
 	sheet, err := workbook.Table("Standings", columns, rows)
 	return []chat.File{{Name: "standings.csv", Data: csvTable(columns, rows)}, {Name: "standings.xlsx", Data: sheet}},
@@ -193,7 +185,7 @@ func csvTable(columns []workbook.Column, rows [][]string) []byte {
 		for r, row := range rows {
 			cell := row[i]
 			if !column.Numeric {
-				cell = inertCell(cell)
+				cell = formulaStart().ReplaceAllString(cell, "$1'$2")
 			}
 			lines[r+1] = append(lines[r+1], cell)
 		}
@@ -203,16 +195,5 @@ func csvTable(columns []workbook.Column, rows [][]string) []byte {
 	return file.Bytes()
 }
 
-// inertCell keeps a spreadsheet from running text as a formula, also where it splits cells at semicolons or tabs.
-func inertCell(text string) string {
-	var cell strings.Builder
-	atStart := true
-	for _, r := range text {
-		if atStart && strings.ContainsRune("=+-@＝＋－＠", r) {
-			cell.WriteByte('\'')
-		}
-		cell.WriteRune(r)
-		atStart = r == ';' || unicode.IsControl(r) || atStart && (r == '"' || unicode.IsSpace(r))
-	}
-	return cell.String()
-}
+// formulaStart matches what makes a spreadsheet run text, also where it splits cells at semicolons or tabs.
+var formulaStart = lazy.MustCompile(`((?:^|[;\p{Cc}])["\pZ]*)([-=+@＝＋－＠])`)

@@ -26,10 +26,10 @@ func (h *Handlers) hostRulings() []chat.Command {
 		return chat.Command{Name: name, Description: description, Options: options, Run: run}
 	}
 	mend := command("mend", "Replace a written task's answers, and judge every try again. You then play unranked",
-		h.on(toCorrect, h.correct), taskOption("Which task"))
+		h.mend, taskOption("Which task"))
 	mend.Options = slices.Insert(mend.Options, 1, answerOption(), answersOption())
 	return []chat.Command{
-		askingAboutBars(mend),
+		mend,
 		command("extend", "Give a contest more time", h.on(toExtend, h.extend),
 			chat.Option{Name: "duration", Description: "How much more, such as 15m", Max: 60}),
 		command("end", "End a contest now, with results", h.on(toEnd, h.end)),
@@ -117,7 +117,7 @@ func (h *Handlers) rule(
 		if reason != "" {
 			text += "\nReason: " + chat.Escape(reason)
 		}
-		return notice(after, text)
+		return notice(c.Terms, text)
 	}
 	h.Referee.PostOverdue(ctx, c.Terms)
 	after, _, err := h.Referee.Record(ctx, c.Terms, ruling)
@@ -127,47 +127,43 @@ func (h *Handlers) rule(
 	return chat.Reply{Text: "Recorded. " + news(after)}, nil
 }
 
-// correctedAnswers reads the answers of /host mend.
-func correctedAnswers(req *chat.Request) ([]string, error) {
+// mend asks what any unclear bars in the answers mean, before it asks which contest is meant.
+func (h *Handlers) mend(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	answers, err := contest.SettledAnswers(req.Text("answer"), req.Text("bars"))
 	if req.Has("answers") {
-		return answerInFile(req)
+		answers, err = answerInFile(req)
 	}
-	return contest.SettledAnswers(req.Text("answer"), req.Text("bars"))
-}
-
-// askingAboutBars asks what any unclear bars in the answers mean, before anything else is asked or done.
-func askingAboutBars(mend chat.Command) chat.Command {
-	run := mend.Run
-	mend.Run = func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		if _, err := correctedAnswers(req); err != nil {
-			return chat.Reply{}, err
-		}
-		return run(ctx, req)
-	}
-	return mend
-}
-
-// correct replaces a written task's answers. Its post does not tell them.
-func (h *Handlers) correct(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	answers, err := correctedAnswers(req)
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	return h.on(toCorrect, func(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
+		return h.correct(ctx, req, c, answers)
+	})(ctx, req)
+}
+
+// correct replaces a written task's answers. Its post does not tell them, and names only those who have visibly lost
+// a solve: a freeze or a jury may hide others.
+func (h *Handlers) correct(
+	ctx context.Context, req *chat.Request, c contest.Contest, answers []string,
+) (chat.Reply, error) {
 	number := req.Int("task", 0)
 	p, err := c.WithAnswers(number, answers)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	e := history.Event{Kind: history.Corrected, Task: number, Answers: p.Answers}
-	ruling := referee.ActOf(boards.Actor(req), c.Terms, e)
-	names, err := h.entrantNames(ctx, c)
+	names, err := h.Catalog.AllNames(ctx, c)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply, err := h.rule(ctx, req, c, ruling, func(after contest.Contest) string {
-		return fmt.Sprintf(
-			"A host has corrected the accepted answers to task %d of %s, and every try is judged again. %s",
-			number, contestTitle(c.Terms), lostSolves(after.LostSolves(c, number, req.Time), names))
+	e := history.Event{Kind: history.Corrected, Task: number, Answers: p.Answers}
+	reply, err := h.rule(ctx, req, c, referee.ActOf(boards.Actor(req), c.Terms, e), func(after contest.Contest) string {
+		news := fmt.Sprintf("A host has corrected the accepted answers to task %d of %s, "+
+			"and every try is judged again.", number, contestTitle(c.Terms))
+		if lost := after.LostSolves(c, number, req.Time); lost != nil {
+			named := someNames(lost, 12, func(entrant history.Player) string { return nameIn(names, entrant) })
+			news += " It is no longer solved by " + named + "."
+		}
+		return news + " If you had solved it, open the task to see whether that still counts."
 	})
 	reply.Text += " It now accepts " + english.Count(len(contest.Answers(p)), "answer") + "."
 	if player := c.Player(req.User.ID); !c.Unranked(player) && c.TeamOf(player) != 0 {
@@ -176,37 +172,4 @@ func (h *Handlers) correct(ctx context.Context, req *chat.Request, c contest.Con
 		reply.Text += " You now play unranked."
 	}
 	return reply, err
-}
-
-// entrantNames returns the names of all players and teams.
-func (h *Handlers) entrantNames(ctx context.Context, c contest.Contest) (map[history.Player]string, error) {
-	members, err := h.Catalog.Members(ctx, c.Terms)
-	if err != nil {
-		return nil, err
-	}
-	teams, err := h.Catalog.NamedTeams(ctx, c)
-	names := map[history.Player]string{}
-	for _, member := range members {
-		names[member.Player] = member.Name
-	}
-	for id, team := range teams {
-		names[id] = team.Name
-	}
-	return names, err
-}
-
-// lostSolves names the players who have visibly lost a solve. A freeze or a jury may hide others.
-func lostSolves(entrants []history.Player, names map[history.Player]string) string {
-	const advice, mostNamed = "If you had solved it, open the task to see whether that still counts.", 12
-	var named []string
-	for _, entrant := range entrants[:min(len(entrants), mostNamed)] {
-		named = append(named, chat.Bold(nameIn(names, entrant)))
-	}
-	if len(entrants) > mostNamed {
-		named = append(named, english.Count(len(entrants)-mostNamed, "other"))
-	}
-	if named == nil {
-		return advice
-	}
-	return "It is no longer solved by " + english.List(named, "and") + ". " + advice
 }

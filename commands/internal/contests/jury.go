@@ -163,7 +163,3 @@ func (h *Handlers) showComments(ctx context.Context, req *chat.Request, c contes
 	}
 	return chat.Reply{Card: card}, nil
 }
-
-func commentsButton(terms history.Terms) chat.Button {
-	return chat.Button{Label: "My comments", Call: contestCall("contest-comments", terms)}
-}

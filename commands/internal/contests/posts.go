@@ -28,15 +28,15 @@ type Posts struct {
 func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event) (chat.Reply, error) {
 	title := contestTitle(c.Terms)
 	if c.Phase(e.At) == history.CalledOff { // Nothing new is posted then, so this replaces a poster.
-		return notice(c, title+" was cancelled."), nil
-	}
-	before := "Nobody has to join."
-	if c.TeamSize > 0 {
-		before = "Press Team to play with others."
+		return notice(c.Terms, title+" was cancelled."), nil
 	}
 	switch e.Kind {
 	case history.Announced:
-		reply, err := poster(c, e.At, title+" starts "+chat.FromNow(c.Start)+". "+before)
+		meanwhile := "Nobody has to join."
+		if c.TeamSize > 0 {
+			meanwhile = "Press Team to play with others."
+		}
+		reply, err := poster(c, e.At, title+" starts "+chat.FromNow(c.Start)+". "+meanwhile)
 		if err != nil {
 			return reply, err
 		}
@@ -50,22 +50,14 @@ func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event)
 		return p.addSeason(ctx, c.Terms, reply)
 	case history.Released:
 		return taskPost(c, e.Task, fmt.Sprintf("Task %d of %s is open!", e.Task, title))
-	case history.FirstSolved:
+	case history.FirstSolved, history.LeadChanged:
 		names, err := p.Catalog.Names(ctx, c, e.Player)
-		name, cell := chat.Escape(nameIn(names, e.Player)), c.Progress(e.Player)[e.Task-1]
-		return taskNotice(c, e.Task, viewOf(c.Preset).firstSolve(c, e.Task, name, cell)), err
-	case history.LeadChanged:
-		names, err := p.Catalog.Names(ctx, c, e.Player)
-		par, _ := c.Par(e.Task)
-		text := fmt.Sprintf("**%s** takes the lead at task %d (%s) in %s, with %s. %s",
-			chat.Escape(nameIn(names, e.Player)), e.Task, taskName(c, e.Task), title,
-			english.Count(e.Score, par.Unit), par.Against(e.Score))
-		return taskNotice(c, e.Task, text), err
+		return taskNotice(c.Terms, e.Task, leadNews(c, e, chat.Bold(nameIn(names, e.Player)))), err
 	case history.Frozen:
-		return notice(c, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+
+		return notice(c.Terms, "The standings of "+title+" are frozen. Answers still count until "+chat.When(c.Ends())+
 			", and then all is revealed."), nil
 	case history.Closed:
-		return notice(c, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+
+		return notice(c.Terms, title+" is over, and the jury has the entries. Jurors begin with /jury next.\n"+
 			chat.Small("Secret: "+chat.Code(c.Secret))), nil
 	}
 	reply, err := p.results(ctx, c.With(e))
@@ -75,13 +67,27 @@ func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event)
 	return reply, err
 }
 
-// notice makes a plain post. Like every post, it has a button.
-func notice(c contest.Contest, text string) chat.Reply {
-	return chat.Reply{Text: text, Buttons: [][]chat.Button{{standingsButton(c.Terms)}}}
+// leadNews tells who was first at a task or, in golf, who has taken the lead there.
+func leadNews(c contest.Contest, e history.Event, name string) string {
+	where := fmt.Sprintf("task %d (%s) in %s", e.Task, taskName(c, e.Task), contestTitle(c.Terms))
+	cell := c.Progress(e.Player)[e.Task-1]
+	switch par, isGolf := c.Par(e.Task); {
+	case e.Kind == history.LeadChanged:
+		return fmt.Sprintf("%s takes the lead at %s, with %s. %s",
+			name, where, english.Count(e.Score, par.Unit), par.Against(e.Score))
+	case isGolf:
+		return fmt.Sprintf("First solve of %s: %s, with %s to beat.", where, name, english.Count(cell.Score, par.Unit))
+	}
+	return fmt.Sprintf("First solve of %s: %s, at %s.", where, name, english.Stopwatch(cell.Took))
 }
 
-func taskNotice(c contest.Contest, number int, text string) chat.Reply {
-	return chat.Reply{Text: text, Buttons: [][]chat.Button{{taskButton(c.Terms, number), standingsButton(c.Terms)}}}
+// notice makes a plain post. Like every post, it has a button.
+func notice(terms history.Terms, text string) chat.Reply {
+	return chat.Reply{Text: text, Buttons: [][]chat.Button{{standingsButton(terms)}}}
+}
+
+func taskNotice(terms history.Terms, number int, text string) chat.Reply {
+	return chat.Reply{Text: text, Buttons: [][]chat.Button{{taskButton(terms, number), standingsButton(terms)}}}
 }
 
 // startPost shows a contest's only task if that is a written one in a race, and otherwise its poster.
@@ -108,16 +114,11 @@ func taskPost(c contest.Contest, number int, lead string) (chat.Reply, error) {
 			{taskButton(c.Terms, number)}, commonButtons(c, number),
 		}}, err
 	}
-	instance, err := c.Task(number, 0)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	reply := taskCard(c, number, instance)
-	reply.Text, reply.Card.Footer = lead, fmt.Sprintf("Contest %d · %s", c.Number, reply.Card.Footer)
-	reply.Buttons = [][]chat.Button{
+	reply, err := taskCardFor(c, number, 0)
+	reply.Text, reply.Buttons = lead, [][]chat.Button{
 		{submitButton("Answer", c.Terms, number), taskButton(c.Terms, number)}, commonButtons(c, number),
 	}
-	return reply, nil
+	return reply, err
 }
 
 // poster shows a contest's times and rules, and its tasks as far as they may be shown now.
@@ -148,13 +149,14 @@ func poster(c contest.Contest, now time.Time, lead string) (chat.Reply, error) {
 	if c.Number != 0 { // A preview has none.
 		heading = fmt.Sprintf("Contest %d · %s", c.Number, heading)
 	}
-	rules := viewOf(c.Preset).rules(c, shown) + teamRules(c.Terms)
-	return chat.Reply{
-		Text:    lead,
-		Card:    &chat.Card{Title: heading, Text: strings.Join(lines, "\n") + "\n\n" + rules},
-		Buttons: contestButtons(c, now),
-		Menu:    taskMenu(c, now),
-	}, nil
+	lines = append(lines, "", viewOf(c).rules(shown))
+	if c.TeamSize > 0 {
+		lines = append(lines, "", fmt.Sprintf("Play alone, or in a team of up to %d with one input, shared tries "+
+			"and one row. **Press Team before you open a task**, which fixes whom you play with.", c.TeamSize))
+	}
+	reply := offeringTasks(c, now, lead)
+	reply.Card = &chat.Card{Title: heading, Text: strings.Join(lines, "\n")}
+	return reply, nil
 }
 
 const (
@@ -194,19 +196,18 @@ func (p Posts) results(ctx context.Context, c contest.Contest) (chat.Reply, erro
 		return chat.Reply{}, err
 	}
 
-	reply := notice(c, s.winners()+" "+contestTitle(c.Terms)+" is over.")
+	reply := notice(c.Terms, s.winners()+" "+contestTitle(c.Terms)+" is over.")
 	reply.Buttons[0] = append(reply.Buttons[0], chat.Button{Label: "Tasks", Call: contestCall("contest-task", c.Terms)})
 	if c.Format.HasJury {
-		reply.Buttons[0] = append(reply.Buttons[0], commentsButton(c.Terms))
+		reply.Buttons[0] = append(reply.Buttons[0],
+			chat.Button{Label: "My comments", Call: contestCall("contest-comments", c.Terms)})
 	}
-	reply.Card = &chat.Card{
-		Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, s.field()),
-	}
+	reply.Card = &chat.Card{Title: "Results", Footer: fmt.Sprintf("Contest %d · %s", c.Number, s.field())}
 	s.addChart(&reply)
 	lines := s.podium()
 	for i, rows := range best {
 		lines = append(lines, fmt.Sprintf("%d. %s: %s", i+1, taskName(c, i+1), s.bestAt(i+1, rows)))
-		files, err := viewOf(c.Preset).showcase(s, i+1, rows, func(row contest.Row) (history.Content, error) {
+		files, err := viewOf(c).showcase(s, i+1, rows, func(row contest.Row) (history.Content, error) {
 			return p.Catalog.Content(ctx, c.Terms, row.Cells[i].Seq)
 		})
 		if err != nil {
@@ -241,28 +242,33 @@ func (s standings) podium() (lines []string) {
 }
 
 func (s standings) winners() string {
-	shared := len(s.Winners(s.rows))
-	var names []string
-	for _, row := range s.top(min(shared, 3)) {
-		names = append(names, chat.Bold(s.name(row.Player)))
-	}
 	if s.PlayedAlone(s.rows) {
 		return chat.Bold(s.name(s.rows[0].Player)) + " played alone, so there is no winner."
 	}
-	return winnersLine(names, shared)
+	return winnersLine(s.top(len(s.Winners(s.rows))), func(row contest.Row) string { return s.name(row.Player) })
 }
 
-// winnersLine names the first few of those who share first place.
-func winnersLine(names []string, shared int) string {
-	switch {
-	case shared == 0:
+func winnersLine[Row any](winners []Row, nameOf func(Row) string) string {
+	switch names := someNames(winners, podiumRows, nameOf); len(winners) {
+	case 0:
 		return "There is no winner."
-	case shared == 1:
-		return names[0] + " wins!"
-	case shared > len(names):
-		names = append(names, english.Count(shared-len(names), "other"))
+	case 1:
+		return names + " wins!"
+	default:
+		return names + " share first place!"
 	}
-	return english.List(names, "and") + " share first place!"
+}
+
+// someNames lists the first few of some people, and counts the others.
+func someNames[Person any](people []Person, most int, nameOf func(Person) string) string {
+	var names []string
+	for _, person := range people[:min(len(people), most)] {
+		names = append(names, chat.Bold(nameOf(person)))
+	}
+	if len(people) > most {
+		names = append(names, english.Count(len(people)-most, "other"))
+	}
+	return english.List(names, "and")
 }
 
 // bestAt says how many solved a task, and who did best.
@@ -280,9 +286,5 @@ func (s standings) bestAt(task int, best []contest.Row) string {
 		}
 	}
 	name, cell := chat.Escape(s.name(best[0].Player)), best[0].Cells[task-1]
-	line := viewOf(s.Preset).best(english.Number(solvers), name, s.Scale(task), cell)
-	if par, isGolf := s.Par(task); isGolf {
-		line += ". " + par.Against(cell.Score)
-	}
-	return line
+	return "solved by " + english.Number(solvers) + "; " + viewOf(s.Contest).best(task, name, cell)
 }

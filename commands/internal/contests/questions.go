@@ -23,17 +23,6 @@ const (
 	quotedQuestion  = 150 // characters, above its reply
 )
 
-func (h *Handlers) contestAsk() chat.Command {
-	return chat.Command{
-		Name: "ask", Description: "Ask the hosts a question",
-		Options: []chat.Option{
-			{Name: "question", Description: "What you want to know", Required: true, Max: contest.MaxMessage},
-			taskOption("Which task it is about (default: the whole contest)"), h.contestOption(),
-		},
-		Private: true, Lane: chat.Play, Run: h.on(toAsk, h.ask),
-	}
-}
-
 // askButton opens the form for a question about a task, which it asks for if its number is 0.
 func askButton(terms history.Terms, number int) chat.Button {
 	return chat.Button{Label: "Ask", Call: contestCall("contest-ask-form", terms, number)}
@@ -64,12 +53,17 @@ func (h *Handlers) ask(ctx context.Context, req *chat.Request, c contest.Contest
 		number = 1
 	}
 	err := h.Inbox.Ask(ctx, c, boards.Actor(req), number, req.Text("question"))
-	text := "The hosts have your question."
-	if number != 0 {
-		text = fmt.Sprintf("The hosts have your question about task %d.", number)
-	}
-	text += " Their reply will show with the task, and I will tell you of it when you next use this contest."
+	text := "The hosts have your question" + aboutTask(number) +
+		". Their reply will show with the task, and I will tell you of it when you next use this contest."
 	return chat.Reply{Text: text}, err
+}
+
+// aboutTask is empty for 0, which stands for the whole contest.
+func aboutTask(number int) string {
+	if number == 0 {
+		return ""
+	}
+	return fmt.Sprint(" about task ", number)
 }
 
 // exchange quotes a question above its reply. An announcement has none.
@@ -110,11 +104,7 @@ func (h *Handlers) tellReplies(ctx context.Context, req *chat.Request, terms his
 		h.Log.Warn("could not look for replies", "error", err) // what the member asked for is done all the same
 	}
 	for _, m := range replies {
-		heading := "A host has replied to your question"
-		if m.Task != 0 {
-			heading = fmt.Sprintf("A host has replied to your question about task %d", m.Task)
-		}
-		reply.Text += "\n\n**" + heading + "**\n" + exchange(m)
+		reply.Text += "\n\n**A host has replied to your question" + aboutTask(m.Task) + "**\n" + exchange(m)
 	}
 }
 
@@ -147,32 +137,21 @@ const (
 func (h *Handlers) questionActions() []chat.Action {
 	return []chat.Action{
 		{Name: "host-questions", Lane: chat.Play, Run: ui.InPlace(h.showInbox)},
-		{Name: "host-reply-form", Run: h.onMessage(replyForm)},
-		{Name: "host-reply", Lane: chat.Play, Run: h.onMessage(h.respond)},
-		{Name: "host-dismiss", Lane: chat.Play, Run: h.onMessage(h.dismiss)},
+		{Name: "host-reply-form", Run: forHosts(h.replyForm)},
+		{Name: "host-reply", Lane: chat.Play, Run: forHosts(h.respond)},
+		{Name: "host-dismiss", Lane: chat.Play, Run: forHosts(h.dismiss)},
 	}
 }
 
-func (h *Handlers) onMessage(run func(context.Context, *chat.Request, store.Message) (chat.Reply, error)) chat.Handler {
+// forHosts guards the buttons under a message. Only those who may use /host see the inbox, but anyone may have been let
+// into the staff channel.
+func forHosts(run chat.Handler) chat.Handler {
 	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		// Only those who may use /host see the inbox, but anyone may have been let into the staff channel.
 		if req.Arg(1) != inInbox && !req.User.Manager {
 			return chat.Reply{}, mistake.New("these buttons need Manage Server; other hosts use /host questions")
 		}
-		m, err := h.Inbox.Waiting(ctx, req.GuildID, int64(req.IntArg(0)))
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		return run(ctx, req, m)
+		return run(ctx, req)
 	}
-}
-
-func (h *Handlers) contestOf(ctx context.Context, m store.Message) (contest.Contest, error) {
-	listing, err := h.Catalog.Listing(ctx, m.Server, m.Contest)
-	if err != nil {
-		return contest.Contest{}, err
-	}
-	return h.Referee.Load(ctx, listing.Terms)
 }
 
 func (h *Handlers) showInbox(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -200,21 +179,15 @@ func (h *Handlers) inbox(ctx context.Context, req *chat.Request, index int) (cha
 		return chat.Reply{Text: "No questions are waiting."}, err
 	}
 	index = min(max(0, index), len(waiting)-1)
-	m, err := h.Inbox.Waiting(ctx, req.GuildID, waiting[index].ID)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	c, err := h.contestOf(ctx, m)
+	m, c, err := h.Inbox.Waiting(ctx, req.GuildID, waiting[index].ID)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	reply, err := messageCard(c, m, inInbox)
 	reply.Text = fmt.Sprintf("**%d of %s waiting.** %s", index+1, english.Number(len(waiting)), reply.Text)
-	if len(waiting) > 1 {
-		reply.Buttons = append(reply.Buttons, ui.PageButtons(index, 1, len(waiting), func(index int) chat.Call {
-			return chat.Do("host-questions", strconv.Itoa(index)).Privately()
-		}))
-	}
+	reply.Buttons = append(reply.Buttons, ui.PageButtons(index, 1, len(waiting), func(index int) chat.Call {
+		return chat.Do("host-questions", strconv.Itoa(index)).Privately()
+	}))
 	return reply, err
 }
 
@@ -232,12 +205,8 @@ func messageCard(c contest.Contest, m store.Message, place string) (chat.Reply, 
 	who, title := chat.Bold(m.Name), contestTitle(c.Terms)
 	reply := chat.Reply{Buttons: [][]chat.Button{{button("Dismiss", "host-dismiss")}}}
 	if m.Kind == store.Question {
-		reply.Text = fmt.Sprintf("A question from %s in %s, %s:", who, title, chat.FromNow(m.At))
-		if m.Task != 0 {
-			reply.Text = fmt.Sprintf("A question about task %d from %s in %s, %s:",
-				m.Task, who, title, chat.FromNow(m.At))
-		}
-		reply.Text += "\n> " + chat.Escape(m.Question)
+		reply.Text = fmt.Sprintf("A question%s from %s in %s, %s:\n> %s",
+			aboutTask(m.Task), who, title, chat.FromNow(m.At), chat.Escape(m.Question))
 		reply.Buttons[0] = slices.Insert(reply.Buttons[0], 0,
 			button("Reply to the asker", "host-reply-form", toAsker), button("Reply to all", "host-reply-form", toAll))
 	} else {
@@ -247,11 +216,10 @@ func messageCard(c contest.Contest, m store.Message, place string) (chat.Reply, 
 	if m.Task == 0 {
 		return reply, nil
 	}
-	instance, err := c.Task(m.Task, c.Player(m.User))
+	shown, err := taskCardFor(c, m.Task, c.Player(m.User))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	shown := taskCard(c, m.Task, instance)
 	reply.Card, reply.Files = shown.Card, shown.Files
 	reply.Card.Footer = fmt.Sprintf("Contest %d · as this player sees it", c.Number)
 	if place == inStaffPost && !c.Problems[m.Task-1].Generated() {
@@ -273,7 +241,8 @@ func quickSolves(c contest.Contest, m store.Message) string {
 	return english.List(solves, "and")
 }
 
-func replyForm(_ context.Context, req *chat.Request, m store.Message) (chat.Reply, error) {
+func (h *Handlers) replyForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	m, _, err := h.Inbox.Waiting(ctx, req.GuildID, int64(req.IntArg(0)))
 	form := &chat.Form{
 		Title: "Reply to " + m.Name, Text: chat.Escape(m.Question),
 		Call:   chat.Do("host-reply", req.Args...).Privately(),
@@ -284,16 +253,12 @@ func replyForm(_ context.Context, req *chat.Request, m store.Message) (chat.Repl
 		question.Value, question.Description = m.Question, "Cut whatever gives an answer away. The asker is not named."
 		form.Title, form.Text, form.Fields = "Reply to all", "", slices.Insert(form.Fields, 0, question)
 	}
-	return chat.Reply{Form: form}, nil
+	return chat.Reply{Form: form}, err
 }
 
-func (h *Handlers) respond(ctx context.Context, req *chat.Request, m store.Message) (chat.Reply, error) {
-	c, err := h.contestOf(ctx, m)
-	if err != nil {
-		return chat.Reply{}, err
-	}
+func (h *Handlers) respond(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	response := inbox.Response{Text: req.Text("reply"), ToAll: req.Arg(2) == toAll, Question: req.Text("question")}
-	if err := h.Inbox.Respond(ctx, c, m.ID, response); err != nil {
+	if err := h.Inbox.Respond(ctx, req.GuildID, int64(req.IntArg(0)), response); err != nil {
 		return chat.Reply{}, err
 	}
 	if response.ToAll {
@@ -302,8 +267,8 @@ func (h *Handlers) respond(ctx context.Context, req *chat.Request, m store.Messa
 	return h.afterMessage(ctx, req, "Replied to the asker")
 }
 
-func (h *Handlers) dismiss(ctx context.Context, req *chat.Request, m store.Message) (chat.Reply, error) {
-	if err := h.Inbox.Dismiss(ctx, req.GuildID, m.ID); err != nil {
+func (h *Handlers) dismiss(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+	if err := h.Inbox.Dismiss(ctx, req.GuildID, int64(req.IntArg(0))); err != nil {
 		return chat.Reply{}, err
 	}
 	return h.afterMessage(ctx, req, "Dismissed")
@@ -321,26 +286,10 @@ func (h *Handlers) afterMessage(ctx context.Context, req *chat.Request, done str
 }
 
 // PublicPost shows an announcement, or a reply to all, in the contest's channel.
-func PublicPost(c contest.Contest, m store.Message) chat.Reply {
-	title := contestTitle(c.Terms)
+func PublicPost(terms history.Terms, m store.Message) chat.Reply {
+	text := "From the hosts of " + contestTitle(terms) + aboutTask(m.Task) + ":\n" + exchange(m)
 	if m.Task == 0 {
-		return notice(c, fmt.Sprintf("From the hosts of %s:\n%s", title, exchange(m)))
+		return notice(terms, text)
 	}
-	return taskNotice(c, m.Task, fmt.Sprintf("From the hosts of %s about task %d:\n%s", title, m.Task, exchange(m)))
-}
-
-// withInboxNote adds to a reply how many messages are waiting, for hosts who have no staff channel.
-func (h *Handlers) withInboxNote(run chat.Handler) chat.Handler {
-	return func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-		reply, err := run(ctx, req)
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		waiting, _ := h.waitingFor(ctx, req) // what the host asked for is done all the same
-		if len(waiting) > 0 {
-			messages := english.Count(len(waiting), "message")
-			reply.Text += ui.Footnotes(fmt.Sprintf("/host questions has %s for you", messages))
-		}
-		return reply, nil
-	}
+	return taskNotice(terms, m.Task, text)
 }

@@ -25,8 +25,7 @@ func (h *Handlers) seasonOption(name, description string, withClosed bool) chat.
 		Suggest: func(ctx context.Context, req *chat.Request, typed string) (choices []chat.Choice) {
 			visible, _ := h.visibleSeasons(ctx, req) // Without the database or Discord there are just no suggestions.
 			for _, s := range visible.seasons {
-				fits := strings.Contains(strings.ToLower(s.Name), strings.ToLower(typed))
-				if fits && (withClosed || !s.Closed) && len(choices) < chat.MaxChoices {
+				if fitsTyped(s.Name, typed) && (withClosed || !s.Closed) {
 					choices = append(choices, chat.Choice{Label: s.Name, Value: s.Name})
 				}
 			}
@@ -118,12 +117,8 @@ func seasonRanking(t seasons.Table) leaderboard.Ranking {
 // FinalPost is the post that closes a season.
 func FinalPost(t seasons.Table) chat.Reply {
 	reply := seasonRanking(t).Top()
-	winners := t.Winners()
-	var names []string
-	for _, row := range winners[:min(len(winners), podiumRows)] {
-		names = append(names, chat.Bold(row.Name))
-	}
-	reply.Text = winnersLine(names, len(winners)) + " The season " + chat.Bold(t.Name) + " is over."
+	winners := winnersLine(t.Winners(), func(row seasons.Row) string { return row.Name })
+	reply.Text = winners + " The season " + chat.Bold(t.Name) + " is over."
 	reply.Buttons = [][]chat.Button{{seasonButton(t.Season)}}
 	return reply
 }

@@ -115,8 +115,8 @@ func (s standings) status() string {
 
 // addChart draws the leaders over time, where time plays a part and anyone leads.
 func (s standings) addChart(reply *chat.Reply) {
-	race, drawn := viewOf(s.Preset).chart(s.Contest)
-	if !drawn || len(s.rows) == 0 || s.rows[0].Solved == 0 || s.rows[0].Rank == 0 {
+	race := viewOf(s.Contest).layout().chart
+	if race.Detail == "" || len(s.rows) == 0 || s.rows[0].Solved == 0 || s.rows[0].Rank == 0 {
 		return
 	}
 	length := s.Ends().Sub(s.Start)
@@ -141,16 +141,18 @@ func (s standings) addChart(reply *chat.Reply) {
 	reply.Files = append(reply.Files, ui.PictureFile(reply.Card.Picture, render.Leaders(race)))
 }
 
-// A tableLayout is what a format's table of standings shows.
-type tableLayout struct {
+// A layout is what a format's standings show.
+type layout struct {
 	// showsScores puts a solved task's score in its cell, in the place of a mark.
 	showsScores bool
+	// showsPoints adds a column of points before the totals.
+	showsPoints bool
 	// Without a heading, there is no column of totals.
 	totalHeading string
 	total        func(contest.Row) string
 	key          string
-	// showsPoints adds a column of points before the totals.
-	showsPoints bool
+	// chart says in its Detail what a chart of the leaders follows, if there is one.
+	chart render.Race
 }
 
 func (s standings) table(rows []contest.Row, asker history.Player) string {
@@ -162,7 +164,7 @@ func (s standings) table(rows []contest.Row, asker history.Player) string {
 	case len(rows) == 0 || len(columns) == 0:
 		return "No answers are in."
 	}
-	layout := viewOf(s.Preset).table(s.Contest)
+	layout := viewOf(s.Contest).layout()
 	var lines []leaderboard.Line
 	for _, row := range rows {
 		line := leaderboard.Line{Rank: row.Rank, Name: s.name(row.Player), Own: row.Player == asker}
@@ -190,7 +192,7 @@ func (s standings) table(rows []contest.Row, asker history.Player) string {
 }
 
 // fields returns what follows a line's rank. Many one-letter cells are joined, to fit a phone.
-func (l tableLayout) fields(cells []string, points, total string) []string {
+func (l layout) fields(cells []string, points, total string) []string {
 	if !l.showsPoints {
 		points = ""
 	}
@@ -201,7 +203,7 @@ func (l tableLayout) fields(cells []string, points, total string) []string {
 }
 
 // heading stands above the column of one of so many tasks.
-func (l tableLayout) heading(number, tasks int) string {
+func (l layout) heading(number, tasks int) string {
 	switch {
 	case !l.showsScores:
 		return strconv.Itoa(number % 10) // A cell has one letter.
@@ -211,7 +213,7 @@ func (l tableLayout) heading(number, tasks int) string {
 	return strconv.Itoa(number)
 }
 
-func (l tableLayout) cell(cell contest.Cell, void bool) string {
+func (l layout) cell(cell contest.Cell, void bool) string {
 	switch {
 	case void:
 		return "/"

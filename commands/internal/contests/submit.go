@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
@@ -13,13 +12,12 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/entries"
 	"github.com/gridbot/gridbot/internal/club/play"
-	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
-	"github.com/gridbot/gridbot/internal/lazy"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 func (h *Handlers) submitCommand() chat.Command {
@@ -56,8 +54,10 @@ func submitButton(label string, terms history.Terms, number int) chat.Button {
 }
 
 func (h *Handlers) submit(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
-	number := submittedTask(req, c)
-	filled := req.Arg(2) == filledForm
+	number, filled := numberIn(req, "task"), req.Arg(2) == filledForm
+	if number == 0 && len(c.Tasks) == 1 {
+		number = 1
+	}
 	switch {
 	case !filled && !req.Has("answer") && !req.Has("file"):
 		return h.answerForm(ctx, req, c, number)
@@ -111,30 +111,29 @@ func (h *Handlers) boardView() boards.View {
 
 func verdict(req *chat.Request, s play.State) chat.Reply {
 	turn := s.Turn.(*entries.Turn)
-	again := tryAgainButton("Try again", req, turn.Contest.Terms, turn.Number)
+	c, e, remark := turn.Contest, turn.Event, chat.Escape(english.Sentence(s.Result.Remark))
+	again := [][]chat.Button{{tryAgainButton("Try again", req, c.Terms, turn.Number)}}
 	switch {
 	case s.Result.Repeated:
-		return repetition(turn.Submission, again)
+		sender := "You have"
+		if e.Team != 0 {
+			sender = "Your team has"
+		}
+		text := "Rejected again. " + sender + " already sent that answer, so it costs nothing. " + remark
+		return chat.Reply{Text: text, Buttons: again}
 	case turn.Unranked:
-		return unrankedVerdict(turn.Submission)
+		return unrankedVerdict(c, e, remark)
 	case s.Result.Accepted:
-		return acceptance(turn.Submission, req.Bool("consent"))
+		return acceptance(c, e, req.Bool("consent"))
 	}
-	return rejection(turn.Submission, again)
-}
-
-var typedTaskNumber = lazy.MustCompile(`(?i)^\s*(?:task\s*)?#?(\d\d?)\.?\s*$`)
-
-// submittedTask returns 0 if the request does not say.
-func submittedTask(req *chat.Request, c contest.Contest) int {
-	if match := typedTaskNumber().FindStringSubmatch(req.Text("task")); match != nil {
-		number, _ := strconv.Atoi(match[1])
-		return number
+	text := "Rejected. " + remark
+	if c.Format.SolvesOnce {
+		text += ui.Footnotes("if you solve this task, the try adds " + when.Spell(contest.Penalty) + " to your time")
 	}
-	if len(c.Tasks) == 1 {
-		return 1
+	if left := contest.MaxTries - c.Progress(e.By)[e.Task-1].Tries; left <= 10 {
+		text += ui.Footnotes(fmt.Sprintf("tries left at this task: %d", left))
 	}
-	return req.IntArg(1)
+	return chat.Reply{Text: text, Buttons: again}
 }
 
 // What may end a call to submit.
@@ -193,26 +192,23 @@ func sourceFile(name string, content history.Content) chat.File {
 }
 
 // unrankedVerdict replies to an answer that came after the end.
-func unrankedVerdict(s referee.Submission) chat.Reply {
-	c := s.Contest
-	text, buttons := "Not yet. ", []chat.Button{submitButton("Try again", c.Terms, s.Task)}
-	if par, isGolf := c.Par(s.Task); s.Right && isGolf {
-		text = fmt.Sprintf("Valid, with **%s**. %s ", english.Count(s.Score, par.Unit), par.Against(s.Score))
+func unrankedVerdict(c contest.Contest, e history.Event, remark string) chat.Reply {
+	text, buttons := "Not yet. ", []chat.Button{submitButton("Try again", c.Terms, e.Task)}
+	if par, isGolf := c.Par(e.Task); e.Right && isGolf {
+		text = fmt.Sprintf("Valid, with **%s**. %s ", english.Count(e.Score, par.Unit), par.Against(e.Score))
 		buttons[0].Label = "Improve it"
-	} else if s.Right {
+	} else if e.Right {
 		text, buttons = "Right! ", nil
 	}
 	return chat.Reply{
-		Text: text + chat.Escape(english.Sentence(s.Verdict.Remark)) +
-			ui.Footnotes("this contest has ended, so the answer is unranked and not recorded"),
-		Buttons: [][]chat.Button{append(buttons, solutionButton(c.Terms, s.Task))},
+		Text:    text + remark + ui.Footnotes("this contest has ended, so the answer is unranked and not recorded"),
+		Buttons: [][]chat.Button{append(buttons, solutionButton(c.Terms, e.Task))},
 	}
 }
 
-func acceptance(s referee.Submission, consent bool) chat.Reply {
-	c, e := s.Contest, s.Event
+func acceptance(c contest.Contest, e history.Event, consent bool) chat.Reply {
 	cells := c.Progress(e.By)
-	line, buttons := viewOf(c.Preset).accepted(s, cells[e.Task-1], consent)
+	line, buttons := viewOf(c).accepted(e, cells[e.Task-1], consent)
 	for i := range cells {
 		if next := (e.Task+i)%len(cells) + 1; !cells[next-1].Solved && c.MaySee(e.At, next) == nil {
 			buttons = append(buttons, taskButton(c.Terms, next))
@@ -232,25 +228,6 @@ func whyUnranked(c contest.Contest, player history.Player) string {
 		return "Your team has a juror, and so plays unranked."
 	}
 	return "As a juror, you play unranked."
-}
-
-func repetition(s referee.Submission, again chat.Button) chat.Reply {
-	text := "Rejected again. You have already sent that answer, so it costs nothing. "
-	if s.Team != 0 {
-		text = "Rejected again. Your team has already sent that answer, so it costs nothing. "
-	}
-	return chat.Reply{Text: text + chat.Escape(english.Sentence(s.Verdict.Remark)), Buttons: [][]chat.Button{{again}}}
-}
-
-func rejection(s referee.Submission, again chat.Button) chat.Reply {
-	c, e := s.Contest, s.Event
-	reply := chat.Reply{Text: "Rejected. " + chat.Escape(english.Sentence(s.Verdict.Remark))}
-	reply.Text += viewOf(c.Preset).wrongTryNote()
-	if left := contest.MaxTries - c.Progress(e.By)[e.Task-1].Tries; left <= 10 {
-		reply.Text += ui.Footnotes(fmt.Sprintf("tries left at this task: %d", left))
-	}
-	reply.Buttons = [][]chat.Button{{again}}
-	return reply
 }
 
 // consentButton offers to give consent or, if it is given, to withdraw it.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -23,42 +22,35 @@ import (
 func (h *Handlers) showTask(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	number, player := numberIn(req, "task"), c.Player(req.User.ID)
 	if number == 0 && len(c.Tasks) > 1 {
-		text := contestTitle(c.Terms) + "\n" + progress(c, player, req.Time)
-		return chat.Reply{Text: text, Buttons: contestButtons(c, req.Time), Menu: taskMenu(c, req.Time)}, nil
+		return offeringTasks(c, req.Time, contestTitle(c.Terms)+"\n"+progress(c, player, req.Time)), nil
 	}
 	number = cmp.Or(number, 1)
 	s, err := h.Boards.Open(ctx, boards.Actor(req), entries.Ref(c.Terms, number))
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	c, instance, refusal := s.Turn.(*entries.Turn).Contest, s.Task, s.Refusal
+	c = s.Turn.(*entries.Turn).Contest
 
-	status := "The contest ends " + chat.FromNow(c.Ends()) + "."
-	text, buttons := boards.Question(s, submitButton("Answer", c.Terms, number))
-	status += viewOf(c.Preset).taskNote(c, number)
-	if refusal != nil {
-		status = english.Sentence(refusal.Error())
-	}
+	reply := taskCard(c, number, s.Task)
+	question, buttons := boards.Question(s, submitButton("Answer", c.Terms, number))
 	more := []chat.Button{standingsButton(c.Terms), askButton(c.Terms, number)}
-	if c.Over(req.Time) {
-		status = "This contest has ended. An answer is still judged, unranked."
+	switch {
+	case c.Over(req.Time):
+		reply.Text = "This contest has ended. An answer is still judged, unranked."
 		more = append(more, solutionButton(c.Terms, number))
-	} else if refusal != nil {
-		text, buttons = instance.Statement, nil
+	case s.Refusal != nil:
+		reply.Text, question, buttons = english.Sentence(s.Refusal.Error()), s.Task.Statement, nil
+	default:
+		reply.Text = "The contest ends " + chat.FromNow(c.Ends()) + "." + viewOf(c).taskNote(number)
 	}
 	if c.Progress(player)[number-1].Lost {
-		status = "**Your solve no longer counts**, since a host corrected the accepted answers. " + status
+		reply.Text = "**Your solve no longer counts**, since a host corrected the accepted answers. " + reply.Text
 	}
-	reply := taskCard(c, number, instance)
-	reply.Text, reply.Card.Text = status, text
-	reply.Card.Footer = fmt.Sprintf("Contest %d · %s", c.Number, reply.Card.Footer)
-	reply.Buttons = buttonRows(append(buttons, hintButtons(c, req, number)...), more)
+	if c.Problems[number-1].Hint != "" {
+		buttons = append(buttons, hintButton(c, req, number))
+	}
+	reply.Card.Text, reply.Buttons = question, [][]chat.Button{buttons, more}
 	return reply, h.addReplies(ctx, req, c, number, reply.Card)
-}
-
-// buttonRows leaves out the rows that are empty.
-func buttonRows(rows ...[]chat.Button) [][]chat.Button {
-	return slices.DeleteFunc(rows, func(row []chat.Button) bool { return len(row) == 0 })
 }
 
 // progress lists the tasks with how one player stands at each.
@@ -74,7 +66,7 @@ func progress(c contest.Contest, player history.Player, now time.Time) string {
 		case c.Void(i + 1):
 			state = "void"
 		case cell.Solved:
-			state = viewOf(c.Preset).solved(c.Scale(i+1), cell)
+			state = viewOf(c).solved(i+1, cell)
 		case cell.Lost:
 			state = "**no longer solved**, since a host corrected the accepted answers"
 		}
@@ -144,8 +136,11 @@ func taskCardFor(c contest.Contest, number int, player history.Player) (chat.Rep
 func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
 	p := c.Problems[number-1]
 	card := &chat.Card{Title: fmt.Sprintf("Task %d · %s", number, taskName(c, number)), Text: instance.Statement}
+	if c.Number != 0 { // A preview has none.
+		card.Footer = fmt.Sprintf("Contest %d · ", c.Number)
+	}
 	if c.ByPoints() {
-		card.Footer = english.Count(c.Points(number), "point") + " · "
+		card.Footer += english.Count(c.Points(number), "point") + " · "
 	}
 	if p.Generated() {
 		card.Footer += p.Level + " · "
@@ -181,16 +176,12 @@ func taskCard(c contest.Contest, number int, instance task.Task) chat.Reply {
 	return chat.Reply{Card: card, Files: files}
 }
 
-// hintButtons holds the button for a task's hint, if it has one.
-func hintButtons(c contest.Contest, req *chat.Request, number int) []chat.Button {
-	if c.Problems[number-1].Hint == "" {
-		return nil
-	}
+func hintButton(c contest.Contest, req *chat.Request, number int) chat.Button {
 	label := "Hint"
 	if !c.HintIsFree(c.Player(req.User.ID), req.Time, number) {
 		label += " (adds " + when.Spell(contest.HintCost) + ")"
 	}
-	return []chat.Button{{Label: label, Call: contestCall("contest-hint", c.Terms, number)}}
+	return chat.Button{Label: label, Call: contestCall("contest-hint", c.Terms, number)}
 }
 
 func (h *Handlers) showHint(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {

@@ -54,19 +54,6 @@ func (h *Handlers) teamCommand() chat.Command {
 	}
 }
 
-// teamRules follows a format's rules.
-func teamRules(terms history.Terms) string {
-	if terms.TeamSize == 0 {
-		return ""
-	}
-	return fmt.Sprintf("\n\nPlay alone, or in a team of up to %d with one input, shared tries and one row. "+
-		"**Press Team before you open a task**, which fixes whom you play with.", terms.TeamSize)
-}
-
-func teamButton(terms history.Terms) chat.Button {
-	return chat.Button{Label: "Team", Call: contestCall("team-list", terms)}
-}
-
 func joinButton(label string, terms history.Terms, team history.Player, user string) chat.Button {
 	call := contestCall("team-join", terms).OnlyFor(user)
 	call.Args = append(call.Args, team.String())
@@ -86,7 +73,7 @@ func (h *Handlers) foundTeam(ctx context.Context, req *chat.Request, c contest.C
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return h.teamsAfter(ctx, req, c, "You have founded a team. Invite others before they open a task.")
+	return h.teamsPage(ctx, req, c, 0, "You have founded a team. Invite others before they open a task.")
 }
 
 func inviteForm(_ context.Context, _ *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -121,7 +108,7 @@ func (h *Handlers) joinTeam(ctx context.Context, req *chat.Request, c contest.Co
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return h.teamsAfter(ctx, req, c, "You have joined the team.")
+	return h.teamsPage(ctx, req, c, 0, "You have joined the team.")
 }
 
 func (h *Handlers) leaveTeam(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
@@ -129,26 +116,20 @@ func (h *Handlers) leaveTeam(ctx context.Context, req *chat.Request, c contest.C
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return h.teamsAfter(ctx, req, c, "You have left the team.")
-}
-
-func (h *Handlers) teamsAfter(
-	ctx context.Context, req *chat.Request, c contest.Contest, news string,
-) (chat.Reply, error) {
-	reply, err := h.teamsPage(ctx, req, c, 0)
-	reply.Text = news
-	return reply, err
+	return h.teamsPage(ctx, req, c, 0, "You have left the team.")
 }
 
 func (h *Handlers) showTeams(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	if c.TeamSize == 0 {
 		return chat.Reply{}, contest.ErrNoTeams
 	}
-	return h.teamsPage(ctx, req, c, req.IntArg(1))
+	return h.teamsPage(ctx, req, c, req.IntArg(1), "")
 }
 
 // teamsPage shows a member their own team or their invitations, and all teams from an index on.
-func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.Contest, at int) (chat.Reply, error) {
+func (h *Handlers) teamsPage(
+	ctx context.Context, req *chat.Request, c contest.Contest, at int, news string,
+) (chat.Reply, error) {
 	player, teams, perPage := c.Player(req.User.ID), c.Teams(), namesPerPage/(c.TeamSize+1)
 	at = max(0, min(at, len(teams)-1)) / perPage * perPage
 	shown := teams[at:min(at+perPage, len(teams))]
@@ -178,11 +159,12 @@ func (h *Handlers) teamsPage(ctx context.Context, req *chat.Request, c contest.C
 	turn := func(index int) chat.Call { return contestCall("team-page", c.Terms, index) }
 	pages := append(ui.PageButtons(at, perPage, len(teams), turn), chat.Button{Label: "Refresh", Call: turn(at)})
 	return chat.Reply{
+		Text: news,
 		Card: &chat.Card{
 			Title: "Teams", Text: strings.Join(lines, "\n"),
 			Footer: fmt.Sprintf("%s of up to %d", english.Count(len(teams), "team"), c.TeamSize),
 		},
-		Buttons: buttonRows(buttons, pages),
+		Buttons: [][]chat.Button{buttons, pages},
 	}, nil
 }
 

@@ -69,23 +69,19 @@ func (s Service) Export(
 	return record.Write(c, from, members, s.Store.History(ctx, c.Terms, from.Seq, c.Seq), limit)
 }
 
-// A NamedTeam has no name if its founder was forgotten.
-type NamedTeam struct {
-	contest.Team
-	Name string
+// AllNames returns the name of every player and team that has one.
+func (s Service) AllNames(ctx context.Context, c contest.Contest) (map[history.Player]string, error) {
+	return store.Read(ctx, s.Store, func(tx *store.Tx) map[history.Player]string { return NamesIn(tx, c) })
 }
 
-// NamedTeams returns all of a contest's teams that have a member, by ID.
-func (s Service) NamedTeams(ctx context.Context, c contest.Contest) (map[history.Player]NamedTeam, error) {
-	return store.Read(ctx, s.Store, func(tx *store.Tx) map[history.Player]NamedTeam { return TeamsIn(tx, c) })
-}
-
-// TeamsIn is [Service.NamedTeams] within a transaction.
-func TeamsIn(tx *store.Tx, c contest.Contest) map[history.Player]NamedTeam {
-	teams := map[history.Player]NamedTeam{}
+// NamesIn is [Service.AllNames] within a transaction.
+func NamesIn(tx *store.Tx, c contest.Contest) map[history.Player]string {
+	names := map[history.Player]string{}
 	for _, team := range c.Teams() {
-		founding := tx.Content(c.Terms, team.Seq)
-		teams[team.ID] = NamedTeam{team, english.OneLine(founding.Text)}
+		names[team.ID] = english.OneLine(tx.Content(c.Terms, team.Seq).Text)
 	}
-	return teams
+	for _, member := range tx.Members(c.Terms) {
+		names[member.Player] = english.OneLine(member.Name) // Release 2 stored names as they came.
+	}
+	return names
 }

@@ -26,7 +26,7 @@ type Service struct {
 	Log     *slog.Logger
 	// StaffPost shows the hosts a question or an alert. PublicPost shows everyone an announcement or a reply.
 	StaffPost  func(contest.Contest, store.Message) (chat.Reply, error)
-	PublicPost func(contest.Contest, store.Message) chat.Reply
+	PublicPost func(history.Terms, store.Message) chat.Reply
 }
 
 // Limits on the questions of one member in one contest.
@@ -149,7 +149,7 @@ func (s Service) Announce(ctx context.Context, c contest.Contest, host play.Acto
 			return
 		}
 		tx.AddMessage(c.Terms, m)
-		s.postMessage(tx, c, m)
+		s.postMessage(tx, c.Terms, m)
 	})
 }
 
@@ -162,7 +162,7 @@ type Response struct {
 }
 
 // Respond replies to a question that waits. A reply to all is also posted.
-func (s Service) Respond(ctx context.Context, c contest.Contest, id int64, response Response) error {
+func (s Service) Respond(ctx context.Context, server string, id int64, response Response) error {
 	text, err := contest.TypedLine("reply", response.Text, contest.MaxMessage)
 	if err == nil && response.ToAll {
 		response.Question, err = contest.TypedLine("question", response.Question, contest.MaxMessage)
@@ -171,7 +171,7 @@ func (s Service) Respond(ctx context.Context, c contest.Contest, id int64, respo
 		return err
 	}
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		m, err := waiting(tx, c.Server, id)
+		m, listing, err := waiting(tx, server, id)
 		if err != nil {
 			return err
 		}
@@ -181,7 +181,7 @@ func (s Service) Respond(ctx context.Context, c contest.Contest, id int64, respo
 		}
 		tx.SaveMessage(m)
 		if m.ToAll {
-			s.postMessage(tx, c, m)
+			s.postMessage(tx, listing.Terms, m)
 		}
 		return nil
 	})
@@ -190,7 +190,7 @@ func (s Service) Respond(ctx context.Context, c contest.Contest, id int64, respo
 // Dismiss removes a message from the inbox without a reply.
 func (s Service) Dismiss(ctx context.Context, server string, id int64) error {
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		m, err := waiting(tx, server, id)
+		m, _, err := waiting(tx, server, id)
 		if err != nil {
 			return err
 		}
@@ -200,17 +200,28 @@ func (s Service) Dismiss(ctx context.Context, server string, id int64) error {
 	})
 }
 
-// Waiting finds a message. It is a mistake unless that still waits.
-func (s Service) Waiting(ctx context.Context, server string, id int64) (store.Message, error) {
-	return store.Get(ctx, s.Store, func(tx *store.Tx) (store.Message, error) { return waiting(tx, server, id) })
+// Waiting finds a message and its contest. It is a mistake unless the message still waits.
+func (s Service) Waiting(ctx context.Context, server string, id int64) (m store.Message, c contest.Contest, err error) {
+	var listing store.Listing
+	err = s.Store.View(ctx, func(tx *store.Tx) (err error) {
+		m, listing, err = waiting(tx, server, id)
+		return err
+	})
+	if err == nil {
+		c, err = s.Referee.LoadListed(ctx, listing)
+	}
+	return m, c, err
 }
 
-func waiting(tx *store.Tx, server string, id int64) (store.Message, error) {
-	m, err := tx.Message(server, id)
+func waiting(tx *store.Tx, server string, id int64) (m store.Message, listing store.Listing, err error) {
+	m, err = tx.Message(server, id)
 	if errors.Is(err, store.ErrNotFound) || err == nil && m.Status != store.Waiting {
-		return m, mistake.New("that no longer waits for a host; /host questions shows what does")
+		err = mistake.New("that no longer waits for a host; /host questions shows what does")
 	}
-	return m, err
+	if err == nil {
+		listing, err = tx.Contest(server, m.Contest)
+	}
+	return m, listing, err
 }
 
 // List lists the messages that wait for a server's hosts: questions before alerts, and older before newer.
@@ -238,6 +249,6 @@ func (s Service) TakeReplies(ctx context.Context, t history.Terms, user string) 
 	})
 }
 
-func (s Service) postMessage(tx *store.Tx, c contest.Contest, m store.Message) {
-	outbox.Enqueue(tx, s.Now(), chat.Post{Server: c.Server, Channel: c.Channel, Reply: s.PublicPost(c, m)})
+func (s Service) postMessage(tx *store.Tx, t history.Terms, m store.Message) {
+	outbox.Enqueue(tx, s.Now(), chat.Post{Server: t.Server, Channel: t.Channel, Reply: s.PublicPost(t, m)})
 }

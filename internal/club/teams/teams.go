@@ -31,16 +31,17 @@ func (s Service) Found(ctx context.Context, c contest.Contest, by play.Actor, na
 
 // checkTeamName refuses a name that looks like that of another team, or of anyone in the contest but the founder.
 func checkTeamName(tx *store.Tx, c contest.Contest, founder, name string) error {
+	names := catalog.NamesIn(tx, c)
+	delete(names, c.Player(founder))
 	name = english.Fold(name)
-	for _, team := range catalog.TeamsIn(tx, c) {
-		if english.Fold(team.Name) == name {
+	for bearer, taken := range names {
+		if english.Fold(taken) != name {
+			continue
+		}
+		if _, isTeam := c.Team(bearer); isTeam {
 			return mistake.New("another team has that name")
 		}
-	}
-	for _, member := range tx.Members(c.Terms) {
-		if member.User != founder && english.Fold(member.Name) == name {
-			return mistake.New("a player has that name")
-		}
+		return mistake.New("a player has that name")
 	}
 	return nil
 }
