@@ -100,14 +100,16 @@ func (tx *Tx) WithProblemFiles(p DailyProblem) DailyProblem {
 	return p
 }
 
-// SaveDailyProblem stores a problem. One without an ID gets one, and the last place. A picture or file that has data
-// replaces the stored one, and one without a name removes it.
+// SaveDailyProblem stores a problem. One without an ID gets one, and one without a place the last. A picture or file
+// that has data replaces the stored one, and one without a name removes it.
 func (tx *Tx) SaveDailyProblem(p *DailyProblem) {
 	isNew := p.ID == 0
 	if isNew {
 		p.ID = tx.nextID("daily_problems")
 		p.Place = p.ID
 		tx.listServer(p.Server)
+	} else if p.Place == 0 {
+		p.Place = tx.nextID("daily_problems")
 	}
 	size := len(p.Title) + len(p.Statement) + len(p.Answers) + len(p.Solution) + len(p.Source)
 	tx.exec(`

@@ -1,6 +1,8 @@
 package problems
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -66,6 +68,37 @@ func TestAQueueInEitherDatabase(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestApprovedProposalsAndLaterProblemsKeepTheirOrderAndCanBeMoved(t *testing.T) {
+	s, ctx, host := newService(storetest.Open(t, storetest.SQLite(t))), t.Context(), actor("1", "host")
+	ids := map[string]int64{}
+	keep := func(add func(context.Context, play.Actor, Change) (store.DailyProblem, error), title string) {
+		p, err := add(ctx, host, Change{Fields: Fields{"title": title, "statement": "S", "answer": "a"}})
+		if ids[title] = p.ID; err != nil {
+			t.Fatal(err)
+		}
+	}
+	wantOrder := func(want string, err error) {
+		t.Helper()
+		q, readErr := s.Queue(ctx, host)
+		var got string
+		for _, slot := range q.Plan {
+			got += slot.Problem.Title
+		}
+		if err := errors.Join(err, readErr); got != want || err != nil {
+			t.Errorf("the order is %s, %v; want %s", got, err, want)
+		}
+	}
+	keep(s.Propose, "B")
+	keep(s.Propose, "C")
+	keep(s.Add, "A")
+	wantOrder("AB", s.Decide(ctx, host, ids["B"], true))
+	wantOrder("ABC", s.Decide(ctx, host, ids["C"], true))
+	keep(s.Add, "D")
+	wantOrder("ABCD", nil)
+	wantOrder("ABDC", s.Move(ctx, host, ids["D"], -1))
+	wantOrder("ADBC", s.Move(ctx, host, ids["D"], -1))
 }
 
 // BenchmarkImport fills a queue with problems of the greatest length.

@@ -76,12 +76,9 @@ func (s Service) Decide(ctx context.Context, host play.Actor, id int64, approve 
 			return err
 		}
 		q := loadQueue(tx, host)
-		p.Untold, p.Status = true, store.ProblemWaiting
+		p.Untold, p.Status, p.Place = true, store.ProblemWaiting, 0
 		if daily.Day(p.Day) < q.first { // A date that has passed would put it ahead of the whole queue.
 			p.Day = 0
-		}
-		for _, other := range q.waiting {
-			p.Place = max(p.Place, other.Place+1)
 		}
 		if !approve {
 			p = store.DailyProblem{ProblemEntry: p.ProblemEntry}
