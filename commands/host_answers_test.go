@@ -64,6 +64,17 @@ func TestThePreviewAsksWhatABarMeans(t *testing.T) {
 	a.begins(submitFile(a.Member, 2, "|X|"), "Accepted")
 }
 
+func TestAnAnswerFromAFileOutlastsAFormThatTrimsIt(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	const table = "  a | b\n  c | d\n"
+	a.draft("create", standin.Opt("preset", "custom"))
+	preview := a.draft("add", standin.Opt("exact", true), standin.Attach("answers", "table.txt", []byte(table)))
+	a.publish(a.fill(a.Moderator, preview.Message, "Edit", riddle("Table", strings.TrimSpace(table))...))
+	a.begins(submitFile(a.Member, 1, "a"), "Rejected")
+	a.begins(submitFile(a.Member, 1, table), "Accepted")
+}
+
 func TestATaskAcceptsAtMostAHundredAnswers(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

@@ -60,6 +60,17 @@ func TestADraftIsCountedAsItIsStoredAndKeepsItsLargePartsApart(t *testing.T) {
 	a.begins(submitFile(a.Member, 1, long), "Accepted")
 }
 
+func TestEveryPreviewSaysHowItReadAnUnclearStart(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate")
+	a.pass(2 * time.Hour)
+	a.post("is over")
+	for _, command := range []string{"host copy", "host draft", "host cup"} {
+		a.Says(a.Wait(a.Moderator.Run(command, standin.Opt("start", "20h"))), "in 20 hours")
+	}
+}
+
 func TestAHostHasAtMost25Drafts(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

@@ -210,7 +210,8 @@ func (p *preview) readFile(ctx context.Context, req *chat.Request, name string) 
 	return problem, err
 }
 
-// readTexts gives a problem the texts and points of a request. Answers that it does not change stay.
+// readTexts gives a problem the texts and points of a request. Answers that it does not change stay as they are,
+// even if a form has trimmed them.
 func readTexts(req *chat.Request, p *history.Problem) (err error) {
 	p.Title = english.OneLine(req.Text("title"))
 	p.Statement, p.Hint = strings.TrimSpace(req.Text("statement")), strings.TrimSpace(req.Text("hint"))
@@ -223,7 +224,7 @@ func readTexts(req *chat.Request, p *history.Problem) (err error) {
 		if answers, err = answerInFile(req); err == nil {
 			*p, err = contest.WithAnswers(*p, answers)
 		}
-	case req.Has("answer") && req.Text("answer") != typedAnswers(*p):
+	case req.Has("answer") && strings.TrimSpace(req.Text("answer")) != strings.TrimSpace(typedAnswers(*p)):
 		*p, err = contest.WithTypedAnswers(*p, req.Text("answer"))
 	}
 	return err
