@@ -82,13 +82,13 @@ func New(env Env) chat.App {
 		daily.Current: dailies.Read, daily.Past: dailies.Read, duels.Mode: duelService.Read,
 		entries.Mode: entries.Service{Referee: contestReferee, Servers: serverService, Inbox: inboxService}.Read,
 	}))
-	contestHandlers := contests.New(contests.Services{
+	contestHandlers := &contests.Handlers{
 		Posts: posts, Referee: contestReferee, Hosting: hostingService, Servers: serverService, Dailies: dailies,
 		Inbox: inboxService, Boards: playing, Cups: cupService,
 		Jury:  jury.Service{Store: db, Referee: contestReferee, Catalog: catalogService},
 		Teams: teams.Service{Referee: contestReferee},
-		Now:   now, Log: log,
-	})
+		Log:   log, Pictures: queue.ByServer(1),
+	}
 	problemService := problems.Service{
 		Store: db, Dailies: dailies, Imports: queue.ByServer(2), StaffPost: problemcommands.StaffPost,
 	}

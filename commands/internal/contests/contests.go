@@ -29,8 +29,8 @@ import (
 	"github.com/gridbot/gridbot/internal/store"
 )
 
-// Services are what the handlers call.
-type Services struct {
+// Handlers answer the commands of contests.
+type Handlers struct {
 	Posts
 	Referee *referee.Referee
 	Hosting hosting.Service
@@ -41,19 +41,10 @@ type Services struct {
 	Dailies daily.Service
 	Cups    cups.Service
 	Boards  *boards.Boards
-	Now     func() time.Time
 	Log     *slog.Logger
+	// Pictures has hosts' pictures decoded one at a time, which bounds the memory that it takes.
+	Pictures *queue.Queue
 }
-
-// Handlers answer the commands of contests.
-type Handlers struct {
-	Services
-	// pictures has hosts' pictures decoded one at a time, which bounds the memory that it takes.
-	pictures *queue.Queue
-}
-
-// New returns the handlers.
-func New(services Services) *Handlers { return &Handlers{services, queue.ByServer(1)} }
 
 // Commands declares the commands, with some further subcommands for /host.
 func (h *Handlers) Commands(forHosts []chat.Command) []chat.Command {

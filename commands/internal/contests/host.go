@@ -81,7 +81,7 @@ func (h *Handlers) checkPosting(ctx context.Context, req *chat.Request) (string,
 	if barred {
 		here = ""
 	}
-	troubles, err := h.Servers.Review(ctx, req.GuildID, here, h.Now())
+	troubles, err := h.Servers.Review(ctx, req.GuildID, here, req.Time)
 	for _, trouble := range troubles {
 		if !trouble.Lost.IsZero() {
 			report += troubleLine(trouble)

@@ -272,7 +272,7 @@ func Accepts(subject string, p history.Problem) string {
 
 // Picture cleans the picture in a request.
 func (h *Handlers) Picture(ctx context.Context, req *chat.Request) (picture history.File, err error) {
-	err = h.pictures.Do(ctx, req.GuildID, func() (err error) {
+	err = h.Pictures.Do(ctx, req.GuildID, func() (err error) {
 		picture, err = contest.PictureOf(req.Files["picture"].Data)
 		return err
 	})

@@ -121,7 +121,7 @@ func (h *Handlers) hostCopy() chat.Command {
 
 func (h *Handlers) copyContest(ctx context.Context, req *chat.Request, c contest.Contest) (chat.Reply, error) {
 	return h.previewing(func(ctx context.Context, req *chat.Request, p *preview) error {
-		err := h.pictures.Do(ctx, req.GuildID, func() (err error) { // A copy cleans the pictures of release 2.
+		err := h.Pictures.Do(ctx, req.GuildID, func() (err error) { // A copy cleans the pictures of release 2.
 			p.Terms, p.Problems, err = c.Copy(req.User.ID, req.Time)
 			return err
 		})

@@ -233,7 +233,7 @@ func (h *Handlers) scheduleDaily(ctx context.Context, req *chat.Request) (reply 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply.Text = describeDailyPost(schedule, h.Now())
+	reply.Text = describeDailyPost(schedule, req.Time)
 	if req.Access[channel].NoThreads {
 		reply.Text += " Grant me Create Public Threads there, and each post gets a thread for spoilers."
 	}

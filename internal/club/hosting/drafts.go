@@ -119,11 +119,11 @@ func checkUnchanged(tx *store.Tx, d history.Draft, now time.Time) error {
 
 // DiscardDraft deletes a draft with its files.
 func (s Service) DiscardDraft(ctx context.Context, key DraftKey) error {
-	d, err := store.Get(ctx, s.Store, key.find)
-	if err != nil {
+	return s.Store.Update(ctx, func(tx *store.Tx) error {
+		d, err := key.find(tx)
+		tx.DeleteDraft(d.ID)
 		return err
-	}
-	return s.Store.Write(ctx, func(tx *store.Tx) { tx.DeleteDraft(d.ID) })
+	})
 }
 
 func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {

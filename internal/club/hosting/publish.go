@@ -92,16 +92,11 @@ func (s Service) ContinueSeries(_ context.Context, change referee.Change) (refer
 // planNext publishes the next contest of a series. No limit applies, since it replaces the one that is over and stores
 // no file. A series ends if the bot has left its server, where nobody would be told of its contests.
 func (s Service) planNext(tx *store.Tx, c contest.Contest) {
-	if !tx.StopRepeating(c.Terms) {
-		return
+	if tx.StopRepeating(c.Terms) && !tx.Removed(c.Server) {
+		now := s.Now()
+		terms, problems := contest.Publish(c.Successor(now), now)
+		addContest(tx, terms, store.EncodeProblems(problems), tx.SeasonOf(c.Terms))
 	}
-	if tx.Removed(c.Server) {
-		return
-	}
-	season := tx.SeasonOf(c.Terms)
-	now := s.Now()
-	terms, problems := contest.Publish(c.Successor(now), now)
-	addContest(tx, terms, store.EncodeProblems(problems), season)
 }
 
 // StopSeries makes a contest the last of its series. It is a mistake unless it was to be followed.

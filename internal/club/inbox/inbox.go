@@ -98,37 +98,31 @@ func (s Service) tellHosts(
 	ctx context.Context, c contest.Contest, m store.Message,
 	wanted func(earlier []store.Message) (bool, error),
 ) error {
-	ifWanted := func(write func(*store.Tx) error) error {
+	ifWanted := func(write func(*store.Tx)) error {
 		return s.Store.Update(ctx, func(tx *store.Tx) error {
 			earlier := tx.MessagesOf(c.Terms, m.User)
 			add, err := wanted(slices.DeleteFunc(earlier, func(e store.Message) bool { return e.Kind != m.Kind }))
-			if !add {
-				return err
+			if add {
+				write(tx)
 			}
-			return write(tx)
+			return err
 		})
 	}
-	var settings store.Settings
-	err := ifWanted(func(tx *store.Tx) (err error) {
-		settings = tx.Settings(c.Server)
-		m.ID = tx.NextMessageID()
-		return nil
-	})
+	post := chat.Post{Server: c.Server, StaffAbout: c.Channel}
+	err := ifWanted(func(tx *store.Tx) { post.Channel, m.ID = tx.Settings(c.Server).StaffChannel, tx.NextMessageID() })
 	if err != nil || m.ID == 0 {
 		return err
 	}
-	post := chat.Post{Server: c.Server, Channel: settings.StaffChannel, StaffAbout: c.Channel}
 	if post.Channel != "" {
 		if post.Reply, err = s.StaffPost(c, m); err != nil {
 			return err
 		}
 	}
-	return ifWanted(func(tx *store.Tx) error {
+	return ifWanted(func(tx *store.Tx) {
 		tx.AddMessage(c.Terms, m)
 		if post.Channel != "" {
 			outbox.Enqueue(tx, s.Now(), post)
 		}
-		return nil
 	})
 }
 
@@ -144,12 +138,10 @@ func (s Service) Announce(ctx context.Context, c contest.Contest, host play.Acto
 	}
 	s.Referee.PostOverdue(ctx, c.Terms)
 	return s.Store.Write(ctx, func(tx *store.Tx) {
-		earlier := tx.MessagesOf(c.Terms, "")
-		if repeats(earlier, m) {
-			return
+		if !repeats(tx.MessagesOf(c.Terms, ""), m) {
+			tx.AddMessage(c.Terms, m)
+			s.postMessage(tx, c.Terms, m)
 		}
-		tx.AddMessage(c.Terms, m)
-		s.postMessage(tx, c.Terms, m)
 	})
 }
 
@@ -178,11 +170,9 @@ func (s Service) Respond(ctx context.Context, server string, id int64, response 
 		m.Status, m.Reply, m.ToAll = store.Replied, text, response.ToAll
 		if m.ToAll {
 			m.Question = response.Question
-		}
-		tx.SaveMessage(m)
-		if m.ToAll {
 			s.postMessage(tx, listing.Terms, m)
 		}
+		tx.SaveMessage(m)
 		return nil
 	})
 }
