@@ -71,6 +71,16 @@ func TestEveryPreviewSaysHowItReadAnUnclearStart(t *testing.T) {
 	}
 }
 
+func TestADraftIsFoundByItsTitleIfNoOtherHasThat(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	for _, title := range []string{"Advent", "Riddles", "Riddles"} {
+		a.draft("create", standin.Opt("preset", "custom"), standin.Opt("title", title))
+	}
+	a.Says(a.draft("draft", standin.Opt("draft", "advent")), "**Advent**")
+	a.Refuses(a.Moderator.Run("host draft", standin.Opt("draft", "Riddles")), "Several of your drafts")
+}
+
 func TestAHostHasAtMost25Drafts(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

@@ -94,16 +94,18 @@ func (h *Handlers) hostDraft() chat.Command {
 	}
 }
 
-func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, _ string) (choices []chat.Choice) {
+func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, typed string) (choices []chat.Choice) {
 	drafts, _ := h.Hosting.Drafts(ctx, boards.Actor(req)) // without the database there are just no suggestions
 	for _, d := range drafts {
-		choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
+		if fitsTyped(d.Terms.Title, typed) {
+			choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
+		}
 	}
 	return choices
 }
 
 func draftKey(req *chat.Request) hosting.DraftKey {
-	return hosting.DraftKey{Host: boards.Actor(req), ID: cmp.Or(req.Arg(0), req.Text("draft"))}
+	return hosting.DraftKey{Host: boards.Actor(req), Name: cmp.Or(req.Arg(0), req.Text("draft"))}
 }
 
 func (p preview) reply(req *chat.Request) (chat.Reply, error) {

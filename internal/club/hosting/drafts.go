@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/club/play"
@@ -23,10 +24,10 @@ type Service struct {
 // draftLifetime is how long a draft is kept after its latest change.
 const draftLifetime = 30 * 24 * time.Hour
 
-// A DraftKey names one of a host's drafts. Without an ID it means the one that they changed last.
+// A DraftKey names one of a host's drafts by its ID or its title. Without either it means the one last changed.
 type DraftKey struct {
 	Host play.Actor
-	ID   string
+	Name string
 }
 
 // maxDrafts is how many drafts a host may have in one server.
@@ -88,7 +89,7 @@ func (s Service) EditDraft(
 		if err != nil || d.Revision == key.Host.Interaction {
 			return d, err
 		}
-		key.ID = d.ID // which may not stay the latest
+		key.Name = d.ID // which may not stay the latest
 		before := d.Problems.Size()
 		if d, err = edit(d); err != nil {
 			return d, err
@@ -127,19 +128,20 @@ func (s Service) DiscardDraft(ctx context.Context, key DraftKey) error {
 }
 
 func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
-	if key.ID == "" {
-		drafts := tx.Drafts(key.Host.Server, key.Host.User.ID, key.Host.At)
-		if len(drafts) == 0 {
-			return history.Draft{}, mistake.New("you have no draft here; start one with /host create preset:custom")
-		}
-		key.ID = drafts[0].ID
-	}
-	d, err := tx.Draft(key.Host.Server, key.Host.User.ID, key.ID, key.Host.At)
-	if errors.Is(err, store.ErrNotFound) {
-		return d, mistake.New("this preview is already published, discarded or more than 30 days old; " +
+	host := key.Host
+	drafts := slices.DeleteFunc(tx.Drafts(host.Server, host.User.ID, host.At), func(d history.Draft) bool {
+		return key.Name != "" && d.ID != key.Name && !strings.EqualFold(d.Terms.Title, key.Name)
+	})
+	switch {
+	case len(drafts) == 0 && key.Name == "":
+		return history.Draft{}, mistake.New("you have no draft here; start one with /host create preset:custom")
+	case len(drafts) == 0:
+		return history.Draft{}, mistake.New("this preview is already published, discarded or more than 30 days old; " +
 			"/contest list shows the contests, and /host draft your drafts")
+	case len(drafts) > 1 && key.Name != "":
+		return history.Draft{}, mistake.New("several of your drafts have that title; pick one from the list")
 	}
-	return d, err
+	return tx.Draft(host.Server, host.User.ID, drafts[0].ID, host.At)
 }
 
 // saveDraft stores a draft. One that has grown must leave the server within its budget.
