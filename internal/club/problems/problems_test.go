@@ -82,11 +82,11 @@ func TestApprovedProposalsAndLaterProblemsKeepTheirOrderAndCanBeMoved(t *testing
 	wantOrder := func(want string, err error) {
 		t.Helper()
 		q, readErr := s.Queue(ctx, host)
-		var got string
+		var got []string
 		for _, slot := range q.Plan {
-			got += slot.Problem.Title
+			got = append(got, slot.Problem.Title)
 		}
-		if err := errors.Join(err, readErr); got != want || err != nil {
+		if err := errors.Join(err, readErr); strings.Join(got, "") != want || err != nil {
 			t.Errorf("the order is %s, %v; want %s", got, err, want)
 		}
 	}
