@@ -130,15 +130,19 @@ func (r *reader) readObject() error {
 	return nil
 }
 
-// readList calls readItem for each item of a list, and gives up when too many are not intact.
-func (r *reader) readList(readItem func() (intact bool, err error)) error {
+// readList gives each item of a list to take, and gives up when too many are not intact.
+func readList[Item any](r *reader, take func(Item) (intact bool, err error)) error {
 	opening, err := r.json.Token()
 	if opening != json.Delim('[') {
 		return cmp.Or(err, errors.New("its problems, members, standings or events are no list"))
 	}
 	for r.json.More() {
 		r.input.startValue()
-		intact, err := readItem()
+		var item Item
+		if err := r.json.Decode(&item); err != nil {
+			return err
+		}
+		intact, err := take(item)
 		if err != nil {
 			return err
 		}
@@ -157,61 +161,46 @@ func (r *reader) readList(readItem func() (intact bool, err error)) error {
 }
 
 func (r *reader) readProblems() error {
-	return r.readList(func() (bool, error) {
-		var p history.Problem
-		err := r.json.Decode(&p)
+	return readList(r, func(p history.Problem) (bool, error) {
 		r.record.Problems = append(r.record.Problems, p)
 		if len(r.record.Problems) > contest.MaxTasks || r.record.Problems.Size() > contest.MaxProblemsBytes {
 			return false, errors.New("its problems are more, or larger, than a contest may have")
 		}
-		return true, err
+		return true, nil
 	})
 }
 
 func (r *reader) readMembers() error {
-	seen := map[history.Player]bool{}
-	return r.readList(func() (bool, error) {
-		var m SealedMember
-		err := r.json.Decode(&m)
+	seen := map[history.Player]int{}
+	return readList(r, func(m SealedMember) (bool, error) {
 		if len(m.User)+len(m.Name)+len(m.Salt) > maxNameBytes {
 			return false, errors.New("a member's name is too long")
 		}
-		intact := memberSeal(m.Member) == m.Seal && !seen[m.Player]
-		seen[m.Player] = true
 		r.record.Members = append(r.record.Members, m)
-		return intact, err
+		seen[m.Player]++
+		return seen[m.Player] == 1 && memberSeal(m.Member) == m.Seal, nil
 	})
 }
 
 func (r *reader) readStandings() error {
-	seen := map[history.Player]bool{}
-	return r.readList(func() (bool, error) {
-		var p Placing
-		err := r.json.Decode(&p)
+	seen := map[history.Player]int{}
+	return readList(r, func(p Placing) (bool, error) {
 		if len(p.Score) > maxScoreBytes {
 			return false, errors.New("a score is too long")
 		}
-		intact := !seen[p.Player]
-		seen[p.Player] = true
 		r.record.Standings = append(r.record.Standings, p)
-		return intact, err
+		seen[p.Player]++
+		return seen[p.Player] == 1, nil
 	})
 }
 
 func (r *reader) readEvents() error {
 	var packed bytes.Buffer
-	zip, err := flate.NewWriter(&packed, flate.BestSpeed)
-	if err != nil {
-		return err
-	}
+	zip, _ := flate.NewWriter(&packed, flate.BestSpeed) // Only an unknown level is an error.
 	encoder := json.NewEncoder(zip)
 	encoder.SetEscapeHTML(false)
 	last := 0
-	err = r.readList(func() (bool, error) {
-		var e SealedEvent
-		if err := r.json.Decode(&e); err != nil {
-			return false, err
-		}
+	err := readList(r, func(e SealedEvent) (bool, error) {
 		_, intact := e.sealedWith()
 		intact = intact && e.Seq > last
 		if intact {

@@ -61,7 +61,7 @@ func Verify(ctx context.Context, parts []File, posted Posted) (Report, error) {
 		}
 	}
 	v.checkNames()
-	if v.corrected {
+	if v.corrected && v.Changes == nil {
 		v.checkCorrectedVerdicts(parts)
 	}
 	v.checkForgotten()
@@ -100,8 +100,7 @@ func join(parts []File) (File, error) {
 	for i, part := range parts {
 		switch {
 		case part.Digest != parts[0].Digest || part.Commitment != parts[0].Commitment ||
-			part.TermsSeal != parts[0].TermsSeal ||
-			part.Terms.Hash() != parts[0].Terms.Hash():
+			part.TermsSeal != parts[0].TermsSeal || part.Terms.Hash() != parts[0].Terms.Hash():
 			return File{}, mistake.New("these files are not from one export, or one was changed: " +
 				"their terms or digests differ")
 		case part.Part <= i:
@@ -314,9 +313,6 @@ func (v *verifier) checkDigest() {
 
 // checkCorrectedVerdicts reads the answers once more, and checks their verdicts against the final accepted answers.
 func (v *verifier) checkCorrectedVerdicts(parts []File) {
-	if v.Changes != nil {
-		return
-	}
 	for _, part := range parts {
 		for e := range part.Events() {
 			if e.Kind != history.Answered || e.Content.Text == "" || !v.Contest.Problems[e.Task-1].Written() {

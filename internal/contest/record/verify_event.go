@@ -15,14 +15,11 @@ import (
 
 func (e SealedEvent) checkContent(t history.Terms) string {
 	switch held := e.WithHashes(e.Content); {
-	case held.Text != e.Event.Text && e.Kind == history.Answered:
-		return "the answer was changed"
-	case held.Text != e.Event.Text && e.Kind == history.Founded:
-		return "the team's name was changed"
-	case held.Text != e.Event.Text && e.Kind == history.Marked:
-		return "the comment was changed"
 	case held.Text != e.Event.Text:
-		return "the reason was changed"
+		texts := map[history.EventKind]string{
+			history.Answered: "answer", history.Founded: "team's name", history.Marked: "comment",
+		}
+		return "the " + cmp.Or(texts[e.Kind], "reason") + " was changed"
 	case e.Content.Text != "" && (e.Salt == "") != t.Old():
 		return "its salt was changed"
 	case held.Source != e.Event.Source:
