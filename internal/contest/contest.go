@@ -7,7 +7,6 @@ package contest
 
 import (
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -43,10 +42,7 @@ type Contest struct {
 	deadline    time.Time // the end, as extended
 	endedAt     time.Time // the end, if it came early
 	cancelledAt time.Time
-	delays      []time.Duration   // from the start until each task opens
-	published   history.Problems  // before any correction
-	scales      []Scale           // in golf, one for each task
-	pars        []func() task.Par // likewise
+	published   history.Problems // before any correction
 
 	// These only grow, which is what lets snapshots share them.
 	attempts     []attempt
@@ -94,20 +90,25 @@ func New(terms history.Terms, problems ...history.Problem) (Contest, error) {
 	if err := checkTerms(terms); err != nil {
 		return Contest{}, err
 	}
-	c := Contest{Terms: terms, Format: FormatOf(terms.Preset), Digest: terms.Hash(), deadline: terms.End}
-	if err := c.setProblems(problems); err != nil {
-		return Contest{}, err
+	c := Contest{
+		Terms: terms, Format: FormatOf(terms.Preset), Problems: problems, Digest: terms.Hash(),
+		deadline: terms.End, published: problems,
 	}
-	for i := 0; c.Format.Kind == task.Golf && i < len(c.Tasks); i++ {
-		label, err := c.Label(i + 1)
+	switch {
+	case !terms.HasOwnProblems() && len(problems) == 0:
+		c.Problems = PresetProblems(terms)
+	case terms.ProblemsHash != c.Problems.Hash() || len(problems) != len(terms.Puzzles):
+		return Contest{}, ErrProblemsChanged
+	}
+	if terms.Author != 0 {
+		c.authors = []history.Player{terms.Author}
+	}
+	for i := range c.Problems {
+		source, err := c.newSource(i + 1)
 		if err != nil {
 			return Contest{}, err
 		}
-		c.scales = append(c.scales, Scale{label.Unit, label.HigherWins})
-		c.pars = append(c.pars, sync.OnceValue(func() task.Par {
-			shared, _ := c.Task(i+1, 0) // A task that has a label can be made.
-			return shared.Par()
-		}))
+		c.Tasks = append(c.Tasks, source)
 	}
 	return c, nil
 }
@@ -276,20 +277,4 @@ func (c Contest) Unranked(player history.Player) bool {
 
 func (c Contest) unrankedEntrants() []history.Player {
 	return c.entrants(slices.Concat(c.jurors, c.authors))
-}
-
-// Par returns a golf task's par. The search for it runs only once.
-func (c Contest) Par(number int) (par task.Par, isGolf bool) {
-	if c.pars == nil {
-		return par, false
-	}
-	return c.pars[number-1](), true
-}
-
-// Scale returns the unit and direction of a task's scores. It is zero outside golf.
-func (c Contest) Scale(task int) Scale {
-	if c.scales == nil {
-		return Scale{}
-	}
-	return c.scales[task-1]
 }

@@ -24,9 +24,10 @@ type Format struct {
 	// HasJury is set if right answers come with a source, for a jury to mark blind.
 	HasJury bool
 
-	freeForm bool // It starts without tasks, and shows points even if they are all worth the same.
-	quiet    bool // The bot's only event is the results.
-	tasks    int  // how many it must have, or 0 for any number
+	freeForm bool  // It starts without tasks, and shows points even if they are all worth the same.
+	quiet    bool  // The bot's only event is the results.
+	tasks    int   // how many it must have, or 0 for any number
+	scale    Scale // of all its tasks, except in golf, where each has its own
 	ranking  ranking
 
 	// admit and result implement [Contest.Admit] and [Contest.Result]. If set, apply finishes [Contest.With].
@@ -61,7 +62,7 @@ func FormatOf(preset history.Preset) *Format {
 	case Golf:
 		f = Format{Kind: task.Golf, ranking: golf{}, SharesInput: true}
 	case Wundernut:
-		f = Format{Kind: task.Forward, ranking: juryMarks{}, HasJury: true}
+		f = Format{Kind: task.Forward, ranking: juryMarks{}, HasJury: true, scale: Scale{"point", true}}
 	case Duel:
 		return &Format{
 			Kind: task.Logic, ranking: race{}, SolvesOnce: true, SharesInput: true, quiet: true, tasks: DuelTasks,
@@ -84,13 +85,10 @@ func (f *Format) Score(row Row) string {
 
 // A ranking decides the order of the standings.
 type ranking interface {
-	// replaces reports whether a right answer counts instead of the one in a cell.
-	replaces(scale Scale, a *attempt, cell *Cell) bool
 	// addTotals fills in the fields that compare and score read.
 	addTotals(c Contest, rows []Row)
-	// compare puts the better row first, and compareScores the better score at one task.
+	// compare puts the better row first.
 	compare(a, b Row) int
-	compareScores(scale Scale, a, b int) int
 	score(row Row) string
 }
 
@@ -102,8 +100,6 @@ type race struct{}
 
 // score is in minutes.
 func (race) score(row Row) string { return hundredths(int(row.Time / (time.Minute / 100))) }
-
-func (race) replaces(_ Scale, a *attempt, cell *Cell) bool { return a.after < cell.After }
 
 func (race) addTotals(c Contest, rows []Row) {
 	points := make([]int, len(c.Tasks))
@@ -125,8 +121,6 @@ func (race) compare(a, b Row) int {
 	return cmp.Or(cmp.Compare(b.Worth, a.Worth), cmp.Compare(a.Time, b.Time))
 }
 
-func (race) compareScores(Scale, int, int) int { return 0 }
-
 // golf ranks by each entrant's best score at each task.
 type golf struct{}
 
@@ -141,23 +135,19 @@ func (golf) score(row Row) string {
 	return strconv.Itoa(row.Places)
 }
 
-func (golf) replaces(scale Scale, a *attempt, cell *Cell) bool {
-	return cmp.Or(scale.compare(a.score, cell.Score), cmp.Compare(a.after, cell.After)) < 0
-}
-
 // addTotals adds up places, not scores, since each golf task has a scale of its own.
 func (golf) addTotals(c Contest, rows []Row) {
-	for i, scale := range c.scales {
+	for i, source := range c.Tasks {
 		var scores []int
 		for _, row := range rows {
 			if row.Cells[i].Solved {
 				scores = append(scores, row.Cells[i].Score)
 			}
 		}
-		slices.SortFunc(scores, scale.compare)
+		slices.SortFunc(scores, source.scale.compare)
 		for r := range rows {
 			if cell := rows[r].Cells[i]; cell.Solved {
-				better, _ := slices.BinarySearchFunc(scores, cell.Score, scale.compare)
+				better, _ := slices.BinarySearchFunc(scores, cell.Score, source.scale.compare)
 				rows[r].Places += better + 1
 			}
 		}
@@ -166,22 +156,6 @@ func (golf) addTotals(c Contest, rows []Row) {
 
 func (golf) compare(a, b Row) int {
 	return cmp.Or(cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.Places, b.Places))
-}
-
-func (golf) compareScores(scale Scale, a, b int) int { return scale.compare(a, b) }
-
-// A Scale says how to read the scores of a golf task.
-type Scale struct {
-	Unit       string
-	HigherWins bool
-}
-
-// compare puts the better score first.
-func (s Scale) compare(a, b int) int {
-	if s.HigherWins {
-		return cmp.Compare(b, a)
-	}
-	return cmp.Compare(a, b)
 }
 
 // juryMarks ranks by the marks that a jury gives to the source of each entrant's latest right answer.
@@ -193,8 +167,6 @@ func (juryMarks) score(row Row) string {
 	}
 	return hundredths(row.Points)
 }
-
-func (juryMarks) replaces(_ Scale, a *attempt, cell *Cell) bool { return a.after >= cell.After }
 
 // addTotals gives each entry the mean of its jurors' points, in hundredths.
 func (juryMarks) addTotals(c Contest, rows []Row) {
@@ -215,7 +187,5 @@ func (juryMarks) addTotals(c Contest, rows []Row) {
 }
 
 func (juryMarks) compare(a, b Row) int { return cmp.Compare(b.Points, a.Points) }
-
-func (juryMarks) compareScores(_ Scale, a, b int) int { return cmp.Compare(b, a) }
 
 func hundredths(n int) string { return fmt.Sprintf("%d.%02d", n/100, n%100) }

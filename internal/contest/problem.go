@@ -3,7 +3,6 @@ package contest
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 	"unicode/utf8"
@@ -66,28 +65,6 @@ func checkProblem(p history.Problem, format *Format) error {
 	return nil
 }
 
-func (c *Contest) setProblems(problems history.Problems) error {
-	c.published = problems
-	switch {
-	case !c.HasOwnProblems() && len(problems) == 0:
-		problems = PresetProblems(c.Terms)
-	case c.ProblemsHash != problems.Hash() || len(problems) != len(c.Puzzles):
-		return ErrProblemsChanged
-	}
-	c.Problems = problems
-	for i, p := range problems {
-		if err := checkProblem(p, c.Format); err != nil {
-			return err
-		}
-		c.Tasks = append(c.Tasks, sourceOf(p, c.Format, fmt.Sprintf("%s/%d", c.Secret, i+1)))
-		c.delays = append(c.delays, max(0, p.Opens.At.Sub(c.Start)))
-	}
-	if c.Author != 0 {
-		c.authors = []history.Player{c.Author}
-	}
-	return nil
-}
-
 // ErrProblemsChanged is the mistake of problems that do not belong to their terms.
 var ErrProblemsChanged = mistake.New("the host's tasks or their answers are not those that the terms name")
 
@@ -120,7 +97,7 @@ func GeneratedProblem(terms history.Terms, name, kind, level string) (history.Pr
 	p := history.Problem{
 		Puzzle: name, Kind: cmp.Or(kind, string(FormatOf(terms.Preset).Kind)), Level: cmp.Or(level, terms.Level),
 	}
-	_, err := sourceOf(p, FormatOf(terms.Preset), "").instance(0)
+	_, err := makerOf(p, FormatOf(terms.Preset), "")(0)
 	return p, err
 }
 

@@ -1,11 +1,11 @@
 package contest
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
 // grace is how long the results wait for answers that were sent in the last second. One that arrives even later still
@@ -92,12 +92,12 @@ func (c Contest) leadPause() time.Duration { return max(5*time.Minute, c.deadlin
 // unpostedLead finds the golf task whose new leader has waited longest to be posted.
 // Whoever leads when the pause is over is posted, and those in between are not.
 func (c Contest) unpostedLead() (history.Event, bool) {
-	if c.scales == nil || !c.endedAt.IsZero() {
+	if c.Format.Kind != task.Golf || !c.endedAt.IsZero() {
 		return history.Event{}, false
 	}
 	var best [MaxTasks + 1]*attempt
 	for _, a := range c.counted(c.Ends(), everyone) {
-		if a.right && (best[a.task] == nil || c.beats(a, best[a.task])) {
+		if b := best[a.task]; a.right && (b == nil || c.Tasks[a.task-1].scale.beats(a, b.score, b.after)) {
 			best[a.task] = a
 		}
 	}
@@ -118,9 +118,4 @@ func (c Contest) unpostedLead() (history.Event, bool) {
 		e.At = free
 	}
 	return e, e.At.Before(c.Ends())
-}
-
-// beats reports whether an entry to a golf task scores better than another, or the same but sooner.
-func (c Contest) beats(a, b *attempt) bool {
-	return cmp.Or(c.Scale(int(a.task)).compare(a.score, b.score), cmp.Compare(a.after, b.after)) < 0
 }

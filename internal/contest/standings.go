@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/rank"
 )
 
@@ -122,9 +123,9 @@ func (c Contest) tally(until time.Time, who history.Player) []Row {
 		cell := &rows[r].Cells[a.task-1]
 		cells[i] = cell
 		cell.Tries++
-		if a.right && (!cell.Solved || c.Format.ranking.replaces(c.Scale(int(a.task)), a, cell)) {
+		if a.right && (!cell.Solved || c.replaces(a, cell)) {
 			cell.Solved, cell.Seq, cell.After, cell.Score = true, a.seq, a.after, a.score
-			cell.Took = a.after - c.delays[a.task-1]
+			cell.Took = a.after - c.Tasks[a.task-1].delay
 		}
 	}
 	solvesOnce := c.Format.SolvesOnce
@@ -146,16 +147,24 @@ func (c Contest) tally(until time.Time, who history.Player) []Row {
 	return rows
 }
 
+// replaces reports whether a right answer counts instead of a cell's: the best does or, for a jury, the latest.
+func (c Contest) replaces(a *attempt, cell *Cell) bool {
+	if c.Format.HasJury {
+		return a.after >= cell.After
+	}
+	return c.Tasks[a.task-1].scale.beats(a, cell.Score, cell.After)
+}
+
 // Best returns up to n of the ranked rows that solved a task, best first: the
 // earliest in a race, and otherwise by score.
 func (c Contest) Best(rows []Row, task, n int) []Row {
 	best := slices.DeleteFunc(slices.Clone(rows), func(row Row) bool {
 		return row.Rank == 0 || !row.Cells[task-1].Solved
 	})
+	scale := c.Scale(task)
 	slices.SortFunc(best, func(a, b Row) int {
 		x, y := &a.Cells[task-1], &b.Cells[task-1]
-		return cmp.Or(c.Format.ranking.compareScores(c.Scale(task), x.Score, y.Score), cmp.Compare(x.After, y.After),
-			cmp.Compare(x.Seq, y.Seq))
+		return cmp.Or(scale.compare(x.Score, y.Score), cmp.Compare(x.After, y.After), cmp.Compare(x.Seq, y.Seq))
 	})
 	return best[:min(n, len(best))]
 }
@@ -171,7 +180,7 @@ type Step struct {
 func (c Contest) Trail(player history.Player, now time.Time) (steps []Step) {
 	right := slices.DeleteFunc(c.counted(c.visibleUntil(now), player), func(a *attempt) bool { return !a.right })
 	slices.SortStableFunc(right, func(a, b *attempt) int { return cmp.Compare(a.after, b.after) })
-	if len(c.scales) == 1 {
+	if c.Format.Kind == task.Golf && len(c.Tasks) == 1 {
 		for _, a := range right {
 			if steps == nil || c.Scale(1).compare(a.score, steps[len(steps)-1].Value) < 0 {
 				steps = append(steps, Step{a.after, a.score})

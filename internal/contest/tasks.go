@@ -1,8 +1,11 @@
 package contest
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"sync"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
@@ -17,9 +20,68 @@ type Source struct {
 	Name string
 	// instance makes an entrant's own instance, the same each time.
 	instance maker
+	delay    time.Duration // from the start until it opens
+	scale    Scale
+	par      func() task.Par // only in golf
 }
 
 type maker func(entrant history.Player) (task.Task, error)
+
+// newSource returns the source of a task. It is a mistake if its problem does not suit the contest.
+func (c Contest) newSource(number int) (Source, error) {
+	p := c.Problems[number-1]
+	if err := checkProblem(p, c.Format); err != nil {
+		return Source{}, err
+	}
+	instance := makerOf(p, c.Format, fmt.Sprintf("%s/%d", c.Secret, number))
+	s := Source{Name: p.Title, instance: instance, delay: max(0, p.Opens.At.Sub(c.Start)), scale: c.Format.scale}
+	if !p.Written() {
+		s.Name = puzzle.Title(p.Puzzle)
+	}
+	if c.Format.Kind != task.Golf {
+		return s, nil
+	}
+	label, err := c.Label(number)
+	s.scale = Scale{label.Unit, label.HigherWins}
+	s.par = sync.OnceValue(func() task.Par {
+		shared, _ := instance(0) // A task that has a label can be made.
+		return shared.Par()
+	})
+	return s, err
+}
+
+// Par returns a golf task's par. The search for it runs only once.
+func (c Contest) Par(number int) (par task.Par, isGolf bool) {
+	if c.Format.Kind != task.Golf {
+		return par, false
+	}
+	return c.Tasks[number-1].par(), true
+}
+
+// A Scale says how to read a task's scores. It is zero in a race, where no score is better than another.
+type Scale struct {
+	Unit       string
+	HigherWins bool
+}
+
+// Scale returns that of a task.
+func (c Contest) Scale(task int) Scale { return c.Tasks[task-1].scale }
+
+// compare puts the better score first.
+func (s Scale) compare(a, b int) int {
+	switch {
+	case s == Scale{}:
+		return 0
+	case s.HigherWins:
+		return cmp.Compare(b, a)
+	}
+	return cmp.Compare(a, b)
+}
+
+// beats reports whether a right answer scores better than another, or the same but sooner.
+func (s Scale) beats(a *attempt, score int, after time.Duration) bool {
+	return cmp.Or(s.compare(a.score, score), cmp.Compare(a.after, after)) < 0
+}
 
 // Task makes the instance of a task that a player works on.
 func (c Contest) Task(number int, player history.Player) (task.Task, error) {
@@ -57,8 +119,8 @@ func (c Contest) hasTask(number int) error {
 	return nil
 }
 
-// sourceOf returns the source of a problem. The seed must be the task's own.
-func sourceOf(p history.Problem, format *Format, seed string) Source {
+// makerOf returns the maker of a problem's instances. The seed must be the task's own.
+func makerOf(p history.Problem, format *Format, seed string) maker {
 	generate := func(entrant history.Player) (task.Task, error) {
 		return puzzle.NewTask(task.Spec{
 			Puzzle: p.Puzzle, Kind: task.Kind(p.Kind), Level: task.Level(p.Level), Seed: seed + "/" + entrant.String(),
@@ -66,15 +128,15 @@ func sourceOf(p history.Problem, format *Format, seed string) Source {
 	}
 	switch {
 	case p.Written():
-		return Source{p.Title, madeOnce(func() (task.Task, error) { return WrittenTask(p) })}
+		return madeOnce(func() (task.Task, error) { return WrittenTask(p) })
 	case !p.Generated():
-		return Source{puzzle.Title(p.Puzzle), madeOnce(func() (task.Task, error) {
+		return madeOnce(func() (task.Task, error) {
 			return puzzle.TaskFromFile(context.Background(), p.Puzzle, p.Input.Data, p.Answers)
-		})}
+		})
 	case task.Kind(p.Kind) == task.Golf && format.Kind != task.Golf:
-		return Source{puzzle.Title(p.Puzzle), withTargets(generate)}
+		return withTargets(generate)
 	}
-	return Source{puzzle.Title(p.Puzzle), generate}
+	return generate
 }
 
 // madeOnce gives all entrants the same instance.

@@ -16,7 +16,7 @@ func TestALabelMakesNoTask(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.Tasks[0] = Source{} // so that making the task would panic
+	c.Tasks[0].instance = nil // so that making the task would panic
 	want := task.Label{Title: "Tell the suspects apart", Unit: "group", HigherWins: true}
 	if got, err := c.Label(1); err != nil || got != want || c.Scale(1) != (Scale{want.Unit, true}) {
 		t.Errorf("got %+v and %v, with the scale %+v", got, err, c.Scale(1))

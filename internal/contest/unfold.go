@@ -12,10 +12,12 @@ import (
 // This file holds the rules of contests that unfold: those in which some tasks open after the start.
 
 // Opens returns when a task opens, which is never before the start.
-func (c Contest) Opens(number int) time.Time { return c.Start.Add(c.delays[number-1]) }
+func (c Contest) Opens(number int) time.Time { return c.Start.Add(c.Tasks[number-1].delay) }
 
 // Unfolds reports whether a task opens after the start.
-func (c Contest) Unfolds() bool { return slices.Max(c.delays) > 0 }
+func (c Contest) Unfolds() bool {
+	return slices.ContainsFunc(c.Tasks, func(s Source) bool { return s.delay > 0 })
+}
 
 // Hidden reports whether nothing may be shown of a task at a time, except when it opens.
 // The end reveals every task. Cancelling keeps hidden those that were, and so does voiding until the end.
@@ -23,7 +25,7 @@ func (c Contest) Hidden(number int, at time.Time) bool {
 	if c.cancelled && c.cancelledAt.Before(at) {
 		at = c.cancelledAt
 	}
-	withdrawn := c.voided[number] && !c.released[number] && c.delays[number-1] > 0
+	withdrawn := c.voided[number] && !c.released[number] && c.Tasks[number-1].delay > 0
 	return (withdrawn || at.Before(c.Opens(number))) && c.Unfolds() && !c.Over(at)
 }
 
@@ -56,9 +58,9 @@ func (c Contest) unpostedRelease() (next history.Event, ok bool) {
 		return next, false
 	}
 	severalAtStart := len(c.Shown(c.Start)) > 1
-	for i, delay := range c.delays {
+	for i, source := range c.Tasks {
 		number, opens := i+1, c.Opens(i+1)
-		if c.released[number] || c.voided[number] || delay == 0 && severalAtStart || !opens.Before(c.Ends()) {
+		if c.released[number] || c.voided[number] || source.delay == 0 && severalAtStart || !opens.Before(c.Ends()) {
 			continue
 		}
 		if !ok || opens.Before(next.At) {
@@ -91,7 +93,7 @@ func (c Contest) withoutOpeningTimes(problems history.Problems) history.Problems
 	problems = slices.Clone(problems)
 	for i, p := range problems {
 		if p.Opens.After == 0 {
-			problems[i].Opens.After = c.delays[i]
+			problems[i].Opens.After = c.Tasks[i].delay
 		}
 		problems[i].Opens.At = time.Time{}
 	}

@@ -214,7 +214,7 @@ func (c Contest) withCorrection(e history.Event) Contest {
 		changed = c.oldChangedBy(e)
 	}
 	c.Problems, c.Tasks, c.attempts = slices.Clone(c.Problems), slices.Clone(c.Tasks), slices.Clone(c.attempts)
-	c.Problems[e.Task-1], c.Tasks[e.Task-1], c.authors = p, sourceOf(p, c.Format, ""), append(c.authors, e.By)
+	c.Problems[e.Task-1], c.Tasks[e.Task-1].instance, c.authors = p, makerOf(p, c.Format, ""), append(c.authors, e.By)
 	for _, seq := range changed {
 		if a := c.attempt(seq); a != nil && int(a.task) == e.Task {
 			a.right, a.wasRight = !a.right, a.right
