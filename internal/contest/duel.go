@@ -202,7 +202,7 @@ func (c Contest) duelResult(player history.Player) history.Result {
 	if side < 0 || !c.Duel.Accepted {
 		return history.Result{}
 	}
-	won := c.Settled() && c.Duel.Result() == [...]history.DuelResult{history.Won, history.Lost}[side]
+	won := c.Settled() && c.Duel.Result().For(side) == history.Won
 	return history.Result{Played: true, Solved: c.Duel.Sides[side].Score(), Won: won}
 }
 
@@ -227,10 +227,10 @@ func RatingsAfter(p history.Pairing) [2]history.Rating {
 	if !p.Rated || p.Result == "" {
 		return ratings
 	}
-	for side, result := range [...]history.DuelResult{p.Result, p.Result.Opposite()} {
+	for side := range ratings {
 		r, game := &ratings[side], glicko.Game{Opponent: Strength(p.Sides[1-side].Rating, p.Began)}
 		before := Strength(*r, p.Began)
-		switch result {
+		switch p.Result.For(side) {
 		case history.Won:
 			r.Wins, game.Score = r.Wins+1, 1
 		case history.Drew:

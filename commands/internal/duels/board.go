@@ -9,7 +9,6 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/play"
-	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -155,10 +154,9 @@ func (h *Handlers) askToGiveUp(_ context.Context, req *chat.Request, d duels.Due
 	side, stake := sideOf(d, req), "You lose the duel, whatever the score. It is unrated."
 	if d.Pairing.Rated {
 		lost := d.Pairing
-		lost.Result = [...]history.DuelResult{history.Lost, history.Won}[side]
-		fall := round(contest.Strength(lost.Sides[side].Rating, lost.Began).Value) -
-			round(contest.RatingsAfter(lost)[side].Value)
-		stake = "You lose the duel, whatever the score, and **" + english.Count(fall, "rating point") + "**."
+		lost.Result = history.Lost.For(side)
+		_, change := ratingAfter(lost, side)
+		stake = "You lose the duel, whatever the score, and **" + english.Count(-change, "rating point") + "**."
 	}
 	reply := boards.AskToGiveUp(stake,
 		nextButton("", d, req.User.ID, 0).Call, chat.Do("duel-resign", req.Arg(0)).OnlyFor(req.User.ID))

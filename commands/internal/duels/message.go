@@ -133,12 +133,17 @@ func ratings(d duels.Duel) string {
 		return unrated(d)
 	}
 	var changes []string
-	for side, after := range contest.RatingsAfter(d.Pairing) {
-		before := contest.Strength(d.Pairing.Sides[side].Rating, d.Pairing.Began)
-		changes = append(changes,
-			fmt.Sprintf("%s %d (%+d)", boldName(d, side), round(after.Value), round(after.Value)-round(before.Value)))
+	for side := range d.Pairing.Sides {
+		rating, change := ratingAfter(d.Pairing, side)
+		changes = append(changes, fmt.Sprintf("%s %d (%+d)", boldName(d, side), rating, change))
 	}
 	return "Ratings: " + strings.Join(changes, ", ")
+}
+
+// ratingAfter returns a side's rating after a duel, and how far that moved it.
+func ratingAfter(p history.Pairing, side int) (rating, change int) {
+	rating = round(contest.RatingsAfter(p)[side].Value)
+	return rating, rating - round(contest.Strength(p.Sides[side].Rating, p.Began).Value)
 }
 
 func unrated(d duels.Duel) string {

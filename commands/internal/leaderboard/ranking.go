@@ -39,8 +39,10 @@ type Row struct {
 // Top shows the first page, for a post.
 func (r Ranking) Top() chat.Reply { return r.show(0, "") }
 
+func (row Row) is(member string) bool { return member != "" && row.Member == member }
+
 func (r Ranking) find(member string) int {
-	return slices.IndexFunc(r.Rows, func(row Row) bool { return member != "" && row.Member == member })
+	return slices.IndexFunc(r.Rows, func(row Row) bool { return row.is(member) })
 }
 
 // show gives a page of rows from the first on, and the asker's own.
@@ -50,17 +52,16 @@ func (r Ranking) show(first int, asker string) chat.Reply {
 		card.Text += chat.Escape(cmp.Or(r.Empty, "Nobody is ranked yet."))
 		return chat.Reply{Card: card}
 	}
-	rows := PageRows(r.Rows, first, r.find(asker))
-	for i, row := range rows {
-		rows[i].Name = english.Shorten(cmp.Or(row.Name, "(unnamed)"), 32)
+	best := slices.MaxFunc(r.Rows, func(a, b Row) int { return a.Score - b.Score })
+	chart := render.Ranking{Title: r.Title, Detail: r.Detail, Best: best.Score}
+	var lines []Line
+	for _, row := range PageRows(r.Rows, first, r.find(asker)) {
+		name, own := english.Shorten(cmp.Or(row.Name, "(unnamed)"), nameLength), row.is(asker)
+		fields := append([]string{strconv.Itoa(row.Score)}, row.Figures...)
+		lines = append(lines, Line{Rank: row.Rank, Fields: fields, Name: name, Own: own})
+		chart.Bars = append(chart.Bars, render.Bar{Rank: row.Rank, Name: name, Score: row.Score, Own: own})
 	}
-	chart := render.Ranking{Title: r.Title, Detail: r.Detail}
-	for _, row := range rows {
-		chart.Bars = append(chart.Bars,
-			render.Bar{Rank: row.Rank, Name: row.Name, Score: row.Score, Own: asker != "" && row.Member == asker})
-	}
-	chart.Best = slices.MaxFunc(r.Rows, func(a, b Row) int { return a.Score - b.Score }).Score
-	card.Text += chat.Escape(r.Detail) + "\n" + r.table(rows, asker)
+	card.Text += chat.Escape(r.Detail) + "\n" + Table(r.Headings, lines)
 	if r.Key != "" {
 		card.Text += ui.Footnotes(r.Key)
 	}
@@ -68,19 +69,10 @@ func (r Ranking) show(first int, asker string) chat.Reply {
 	return chat.Reply{Card: card, Files: []chat.File{ui.PictureFile(card.Picture, render.Leaderboard(chart))}}
 }
 
-func (r Ranking) table(rows []Row, asker string) string {
-	lines := make([]Line, len(rows))
-	for i, row := range rows {
-		lines[i] = Line{
-			Rank: row.Rank, Fields: append([]string{strconv.Itoa(row.Score)}, row.Figures...),
-			Name: row.Name, Own: asker != "" && row.Member == asker,
-		}
-	}
-	return Table(r.Headings, lines)
-}
-
 // PerPage is how many rows a page has.
 const PerPage = 15
+
+const nameLength = 32
 
 // PageRows returns the page that begins at the row first, and also the asker's own row, unless own is -1.
 func PageRows[Row any](rows []Row, first, own int) []Row {
@@ -117,7 +109,7 @@ func Table(headings []string, lines []Line) string {
 		}
 		rows = append(rows, append([]string{rank}, line.Fields...))
 		// A code span keeps a member's text on one line, and free of backticks.
-		names = append(names, mark+strings.Trim(chat.Code(english.Shorten(line.Name, 32)), "`")+line.Note)
+		names = append(names, mark+strings.Trim(chat.Code(english.Shorten(line.Name, nameLength)), "`")+line.Note)
 	}
 	widths := map[int]int{}
 	for _, row := range rows {

@@ -24,8 +24,11 @@ const (
 	Lost DuelResult = "lost"
 )
 
-// Opposite is the result for the other player.
-func (r DuelResult) Opposite() DuelResult {
+// For turns the challenger's result into that of a side, and back.
+func (r DuelResult) For(side int) DuelResult {
+	if side == 0 {
+		return r
+	}
 	return map[DuelResult]DuelResult{Won: Lost, Drew: Drew, Lost: Won}[r]
 }
 
