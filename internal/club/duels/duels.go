@@ -113,7 +113,7 @@ func (s Service) Challenge(
 	var d Duel
 	var theirs *history.Terms
 	err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		theirs = challengeFor(tx, server, opponent.ID, by)
+		theirs = challengeFor(tx, server, channel, opponent.ID, by)
 		if theirs != nil {
 			return nil
 		}
@@ -134,8 +134,9 @@ func (s Service) Challenge(
 	return d, err
 }
 
-// challengeFor returns a user's waiting challenge, if it is to the actor or to anyone.
-func challengeFor(tx *store.Tx, server, user string, to play.Actor) *history.Terms {
+// challengeFor returns a user's waiting challenge, if it is to the actor, or to anyone in the channel. The actor may
+// be unable to see another.
+func challengeFor(tx *store.Tx, server, channel, user string, to play.Actor) *history.Terms {
 	if user == "" {
 		return nil
 	}
@@ -147,10 +148,10 @@ func challengeFor(tx *store.Tx, server, user string, to play.Actor) *history.Ter
 	terms := &waiting[0].Terms
 	var invited history.Player
 	tx.Events(*terms, 0, func(challenge history.Event) { invited = challenge.Player })
-	if invited != 0 && invited != terms.Player(to.User.ID) {
-		return nil
+	if invited == terms.Player(to.User.ID) || invited == 0 && terms.Channel == channel {
+		return terms
 	}
-	return terms
+	return nil
 }
 
 // mayChallenge returns a mistake if a member is busy, or has made too many challenges.

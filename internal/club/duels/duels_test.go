@@ -259,3 +259,14 @@ func TestProvisionalRatingsAreListedBelowTheOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOpenChallengeIsTakenUpOnlyInItsChannel(t *testing.T) {
+	c := newDuelClub(t, storetest.Open(t, storetest.SQLite(t)))
+	c.must(c.challenge(c.actor("a"), ""))
+	if d := c.must(c.Challenge(t.Context(), "1", "elsewhere", c.actor("b"), chat.User{ID: "a"})); d.Duel.Accepted {
+		t.Errorf("a challenge from elsewhere began a duel in channel %s", d.Channel)
+	}
+	if !c.must(c.challenge(c.actor("c"), "a")).Duel.Accepted {
+		t.Error("a challenge in the same channel began no duel")
+	}
+}
