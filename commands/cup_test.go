@@ -167,6 +167,21 @@ func TestAPairGetsMoreTimeAfterAnOutage(t *testing.T) {
 	a.begins(players[1].Press(call, "Ready"), "The duel is on!")
 }
 
+func TestAPairPlaysAlthoughAutoModBlocksAName(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{Faulty: true})
+	post, players := a.hostCup([]string{"Ann", "Rude"})
+	a.Guild.SetModeration(standin.Moderation{BlockedWord: "Rude"})
+	a.Wait(a.Moderator.Press(post, "Start now"))
+	match := a.post("Discord blocked the text")
+	a.begins(players[0].Press(match, "Ready"), "You are ready")
+	a.begins(players[1].Press(match, "Ready"), "The duel is on!")
+	a.Until("both are called to the match, and to its duel", func() bool { return len(a.Discord.Pings()) == 4 })
+	posts := a.Channel.Posts()
+	a.Says(a.Wait(players[0].Press(posts[len(posts)-1], "Play")), "Task 1")
+	a.Says(a.Wait(a.setUp()), "AutoMod")
+}
+
 func TestACupKeepsNothingOfThoseForgottenBeforeDuringAndAfterIt(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

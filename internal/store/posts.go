@@ -131,6 +131,16 @@ func (tx *Tx) RetryRefused(target string, now time.Time) {
 	tx.exec(`UPDATE posts SET due_at = $2, refusal = '' WHERE target_id = $1 AND refusal <> ''`, target, now)
 }
 
+// Backlog reports whether any post waits for a channel, and why Discord refused the first of them, if it did.
+func (tx *Tx) Backlog(channel string) (refusal string, waiting bool) {
+	first := all(tx, column[string], `SELECT refusal FROM posts WHERE `+inQueue+` AND NOT edit ORDER BY id LIMIT 1`,
+		PostDelivery, channel, "")
+	if len(first) == 0 {
+		return "", false
+	}
+	return first[0], true
+}
+
 // DeleteRoutinePosts takes a server's routine posts out of the outbox.
 func (tx *Tx) DeleteRoutinePosts(server string) {
 	tx.deleteDeliveries(`server_id = $1 AND routine`, server)

@@ -8,6 +8,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math"
 	"sync/atomic"
 	"time"
 
@@ -37,7 +38,8 @@ type Store struct {
 	statements   statements
 	readers      *queue.Queue
 	writers      *queue.Queue
-	lockout      atomic.Pointer[lockout] // nil unless one is under way
+	lockout      atomic.Pointer[lockout]   // nil unless one is under way
+	outage       atomic.Pointer[time.Time] // when a transaction last found the database unavailable
 	migrated     atomic.Bool
 	transactions atomic.Int64
 }
@@ -114,20 +116,34 @@ func (s *Store) Ping(ctx context.Context) error {
 
 // View runs read on one consistent snapshot. It never waits for a writer.
 func (s *Store) View(ctx context.Context, read func(*Tx) error) error {
-	if err := s.migrate(ctx); err != nil {
-		return err
-	}
-	return s.view(ctx, read)
+	return s.use(ctx, s.view, read)
 }
 
 // Update runs write once, as the only writer, and returns nil only after a
 // durable commit. An error from write undoes everything and is returned as it
 // is. All other writers wait meanwhile, so do slow work before calling.
 func (s *Store) Update(ctx context.Context, write func(*Tx) error) error {
-	if err := s.migrate(ctx); err != nil {
-		return err
+	return s.use(ctx, s.update, write)
+}
+
+// use runs a transaction on the migrated database, and notes any outage.
+func (s *Store) use(ctx context.Context, run func(context.Context, func(*Tx) error) error, work func(*Tx) error) error {
+	err := s.migrate(ctx)
+	if err == nil {
+		err = run(ctx, work)
 	}
-	return s.update(ctx, write)
+	if Unavailable(err) {
+		s.outage.Store(new(time.Now()))
+	}
+	return err
+}
+
+// AvailableFor returns how long ago this store last found the database unavailable, or the longest duration if never.
+func (s *Store) AvailableFor() time.Duration {
+	if at := s.outage.Load(); at != nil {
+		return time.Since(*at)
+	}
+	return math.MaxInt64
 }
 
 // Write is [Store.Update] for a write that fails only if the database does.

@@ -446,8 +446,46 @@ func TestNobodyForfeitsAMatchThatTheyCouldNotAnswer(t *testing.T) {
 
 		c.refusal = chat.Rejection{Reason: "AutoMod blocked it"}
 		key = c.start(2)
+		c.ready(key, knockout.Final, "p2")
 		waits(time.Hour)
-		waits(time.Hour)
+		c.deliver()
+		c.refusal = nil
+		waits(time.Hour, "match 1")
+		waits(cups.MinRound - time.Second)
+		forfeits(time.Second + knockout.Grace)
+	})
+}
+
+func TestAnOutageOfTheDatabaseMovesADeadline(t *testing.T) {
+	storetest.OnFakeTime(t, func(t *testing.T, s *store.Store) {
+		c := newClub(t, s)
+		pass := func(d time.Duration) {
+			time.Sleep(d)
+			c.pass(d)
+		}
+		key := c.start(2)
+		c.ready(key, knockout.Final, "p2")
+		pass(8 * time.Minute)
+		_ = s.Update(t.Context(), func(*store.Tx) error { return &store.UnavailableError{Trouble: store.Full} })
+		back := c.now
+		pass(3 * time.Minute)
+		if c.deliver(); !c.final(key).Deadline.Equal(back.Add(cups.MinRound)) || !slices.Contains(c.posts, "more time") {
+			t.Fatalf("the final is %+v, after the posts %q", c.final(key), c.posts)
+		}
+		if pass(7*time.Minute + knockout.Grace); c.final(key).Winner != 2 {
+			t.Errorf("the final is %+v", c.final(key))
+		}
+	})
+}
+
+func TestACupIsCancelledOnceItsPostsFindTheChannelGone(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		c := newClub(t, s)
+		c.refusal = chat.ErrChannelGone
+		key := c.start(2)
+		if c.pass(time.Hour); c.load(key).Phase != store.CupCancelled {
+			t.Errorf("the cup is %s", c.load(key).Phase)
+		}
 	})
 }
 

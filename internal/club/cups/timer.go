@@ -57,28 +57,40 @@ func (s Service) refresh(ctx context.Context, key store.CupKey, connected time.T
 }
 
 // timeOut decides the matches whose time is up. But nobody forfeits until their match's message has been up for a whole
-// round, and the bot has been connected for the shortest one. Until then it moves the deadline, and calls them again.
+// round, and the bot has had Discord and its database for the shortest one. Until then it moves the deadline, and calls
+// them again.
 func (s Service) timeOut(tx *store.Tx, c *store.Cup, connected time.Time) error {
+	refusal, backlog := tx.Backlog(c.Channel)
+	if c.Open() && chat.Refusal(refusal) == chat.ErrChannelGone { // It was deleted while the bot was away.
+		c.Phase = store.CupCancelled
+	}
 	// This first takes out anyone who is forgotten.
 	if err := s.advance(tx, c); err != nil || c.Phase != store.CupRunning {
 		return err
 	}
 	now := s.Now()
+	reachableFor := min(now.Sub(connected), s.Store.AvailableFor())
 	for n := range c.Bracket.Matches {
 		m := &c.Bracket.Matches[n]
 		if m.Due().IsZero() || m.Due().After(now) {
 			continue
 		}
-		message := tx.NamedPost(c.Server, matchName(*c, n))
-		left := max(cmp.Or(message.Arrived, now).Add(c.Round).Sub(now), connected.Add(MinRound).Sub(now))
+		arrived := tx.NamedPost(c.Server, matchName(*c, n)).Arrived
+		left := max(c.Round-now.Sub(cmp.Or(arrived, now)), MinRound-reachableFor)
 		if left < leastExtension {
 			m.Forfeit()
 			continue
 		}
-		if m.Deadline = now.Add(left); message.Arrived.IsZero() {
-			continue // The message itself will ping them.
+		m.Deadline = now.Add(left)
+		call := chat.Post{Server: c.Server, Channel: c.Channel}
+		switch {
+		case !arrived.IsZero():
+			call.Reply, call.Lifetime = s.View.MoreTime(*c, n), left
+		case backlog:
+			continue // The message may yet arrive, and ping them.
+		default: // The outbox has given it up.
+			call.Reply, call.Name = s.View.Match(*c, n), matchName(*c, n)
 		}
-		call := chat.Post{Server: c.Server, Channel: c.Channel, Reply: s.View.MoreTime(*c, n), Lifetime: left}
 		outbox.Enqueue(tx, now, call)
 	}
 	return nil

@@ -109,8 +109,8 @@ type claim struct {
 	earlier time.Time
 	// message is the ID of what an edit replaces, or of a post once it is sent.
 	message string
-	// withoutFiles is set once Discord has refused a post's files.
-	withoutFiles bool
+	// cut is why a post was sent without its files or its text, if it was.
+	cut string
 }
 
 // claim leases the next delivery that is not for the server except. It records that the delivery may arrive.
@@ -198,8 +198,14 @@ func (s Sender) send(ctx context.Context, channels chat.Channels, claimed *claim
 	}
 	err = s.sendPost(ctx, channels, claimed, post)
 	if errors.Is(err, chat.ErrUploadsLimited) {
-		post.NoFiles, claimed.withoutFiles = true, true
-		return s.sendPost(ctx, channels, claimed, post)
+		post.NoFiles, claimed.cut = true, string(chat.ErrUploadsLimited)
+		err = s.sendPost(ctx, channels, claimed, post)
+	}
+	// Those whom a post pings are waited for, so they get its buttons even if a name in its text is blocked.
+	if rejection, rejected := errors.AsType[chat.Rejection](err); rejected && len(post.Reply.Ping) > 0 {
+		const text = "Discord blocked the text of this call to play. Its buttons still work."
+		post.Reply = chat.Reply{Text: text, Buttons: post.Reply.Buttons, Ping: post.Reply.Ping}
+		claimed.cut, err = rejection.Reason, s.sendPost(ctx, channels, claimed, post)
 	}
 	return err
 }
@@ -266,9 +272,7 @@ func (s Sender) settle(tx *store.Tx, claimed claim, result error) {
 	switch {
 	case result == nil:
 		tx.SaveMessageID(d, claimed.message, now)
-		if claimed.withoutFiles {
-			loss = string(chat.ErrUploadsLimited)
-		}
+		loss = claimed.cut
 	case rejected:
 		loss = rejection.Reason
 	case refused && d.Edit && d.Kind == store.PostDelivery, now.After(d.Expires) && (refused || d.Tries >= manyTries):
