@@ -68,14 +68,13 @@ func New(env Env) chat.App {
 	}
 
 	// Duels have a referee of their own, so that no contest's post waits while a replay is drawn.
-	duelView := duelcommands.View{}
-	tracker := duels.Tracker{Store: db, Now: now, Log: log, View: duelView}
+	tracker := duels.Tracker{Store: db, Now: now, Log: log, View: duelcommands.View{}}
 	cupService := cups.Service{Store: db, Now: now, Log: log, Duels: tracker, View: duelcommands.CupView{}}
 	duelReferee := referee.New(referee.Config{
 		Store: db, Now: now, Log: log, Due: (*store.Tx).DueDuels, Workers: 2,
 		Listeners: []referee.Listener{tracker.Track, cupService.Follow},
 	})
-	duelService := duels.Service{Store: db, Now: now, Referee: duelReferee, View: duelView}
+	duelService := duels.Service{Tracker: tracker, Referee: duelReferee}
 
 	playing := boards.New(play.New(db, map[string]play.Mode{
 		play.Practice: play.PracticeMode, play.Mastermind: play.MastermindMode, solve.Tinker: solve.TinkerMode,

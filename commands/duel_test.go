@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/demo/bottest"
 	"github.com/gridbot/gridbot/internal/demo/standin"
@@ -229,7 +230,7 @@ func TestClockEndsADuel(t *testing.T) {
 func TestRematchPressedByBothIsOneDuel(t *testing.T) {
 	a, ada, bob := duelArena(t)
 	d := a.startDuel(ada, bob)
-	for range contest.RatedPerDay {
+	for range duels.RatedPerDay {
 		end := d.giveUp(bob)
 		a.Says(end, "Ratings:")
 		a.Refuses(a.Member.Press(end, "Rematch"), "two other members")

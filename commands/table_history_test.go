@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/club/daily"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/store"
@@ -57,7 +58,7 @@ func (s *scene) yearOfDuels(members, perDay int) {
 			}
 			p.Sides[side] = duellists[i]
 		}
-		for side, rating := range contest.RatingsAfter(p) {
+		for side, rating := range duels.RatingsAfter(p) {
 			duellists[players[side]].Rating = rating
 			tx.SaveRating(p.Sides[side].ID, rating)
 		}

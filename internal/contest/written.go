@@ -179,24 +179,20 @@ func (c Contest) correctedProblem(correction history.Event) history.Problem {
 }
 
 // ChangedBy judges a task's tries again after a correction, and returns the value for [history.Event.Changed].
-// eachAnswer must yield the text of every try that was not forgotten.
+// answers must call each with the Seq and the text of every try that was not forgotten.
 //
 // A forgotten try that was wrong stays wrong. One that was right stays right if every answer that was accepted still
 // is. So nobody gains by being forgotten, and no correction can test a guess at a deleted answer.
-func (c Contest) ChangedBy(
-	correction history.Event, eachAnswer func(func(seq int, text string)) error,
-) (changed []int, err error) {
+func (c Contest) ChangedBy(correction history.Event, answers func(each func(int, string))) (changed []int) {
 	if c.Old() {
-		return nil, nil
+		return nil
 	}
 	compare, right := comparerOf(c.correctedProblem(correction)), map[int]bool{}
 	accepts := func(answer string) bool {
 		_, accepted := compare(answer)
 		return accepted
 	}
-	if err := eachAnswer(func(seq int, text string) { right[seq] = accepts(text) }); err != nil {
-		return nil, err
-	}
+	answers(func(seq int, text string) { right[seq] = accepts(text) })
 	dropsOne := slices.ContainsFunc(Answers(c.Problems[correction.Task-1]), func(a string) bool { return !accepts(a) })
 	for _, a := range c.attempts {
 		isRight, known := right[a.seq]
@@ -204,7 +200,7 @@ func (c Contest) ChangedBy(
 			changed = append(changed, a.seq)
 		}
 	}
-	return changed, nil
+	return changed
 }
 
 // withCorrection replaces a task's answers, and changes the verdicts. It copies what earlier snapshots share.

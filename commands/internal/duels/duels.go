@@ -141,7 +141,7 @@ func (h *Handlers) rank(ctx context.Context, req *chat.Request) (leaderboard.Ran
 	ranked := 0 // Provisional ratings come last, and have no rank.
 	for i, duellist := range duellists {
 		r := duellist.Rating
-		deviation := strconv.Itoa(round(contest.Strength(r, req.Time).Deviation))
+		deviation := strconv.Itoa(round(duels.Strength(r, req.Time).Deviation))
 		rows[i] = leaderboard.Row{
 			Member: duellist.User, Name: duellist.Name, Score: round(r.Value),
 			Figures: []string{deviation, fmt.Sprintf("%d-%d-%d", r.Wins, r.Draws, r.Losses)},

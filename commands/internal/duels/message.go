@@ -142,15 +142,15 @@ func ratings(d duels.Duel) string {
 
 // ratingAfter returns a side's rating after a duel, and how far that moved it.
 func ratingAfter(p history.Pairing, side int) (rating, change int) {
-	rating = round(contest.RatingsAfter(p)[side].Value)
-	return rating, rating - round(contest.Strength(p.Sides[side].Rating, p.Began).Value)
+	rating = round(duels.RatingsAfter(p)[side].Value)
+	return rating, rating - round(duels.Strength(p.Sides[side].Rating, p.Began).Value)
 }
 
 func unrated(d duels.Duel) string {
 	if d.Pairing.Rated {
 		return ""
 	}
-	return chat.Small(fmt.Sprintf("Unrated: the same two get %d rated duels in 24 hours.", contest.RatedPerDay))
+	return chat.Small(fmt.Sprintf("Unrated: the same two get %d rated duels in 24 hours.", duels.RatedPerDay))
 }
 
 // score puts one side's first.

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/duels"
 	"github.com/gridbot/gridbot/internal/club/referee"
 	"github.com/gridbot/gridbot/internal/club/seasons"
 	"github.com/gridbot/gridbot/internal/club/servers"
-	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
 	"github.com/gridbot/gridbot/internal/knockout"
 	"github.com/gridbot/gridbot/internal/store"
@@ -72,9 +72,8 @@ func postDiffers(before, c store.Cup) bool {
 // advance does what is due in a cup, and sets when more will be.
 func (s Service) advance(tx *store.Tx, c *store.Cup) error {
 	now := s.Now()
-	removed := tx.Removed(c.Server)
 	switch {
-	case c.Open() && removed: // Nobody would be told of their matches.
+	case c.Open() && tx.Removed(c.Server): // Nobody would be told of their matches.
 		c.Phase = store.CupCancelled
 	case c.Phase == store.CupJoining && !now.Before(c.Start.Add(knockout.Grace)):
 		start(c)
@@ -105,7 +104,7 @@ func start(c *store.Cup) {
 		return
 	}
 	slices.SortStableFunc(c.Players, func(a, b history.Duellist) int {
-		return cmp.Compare(contest.Strength(b.Rating, c.Start).Value, contest.Strength(a.Rating, c.Start).Value)
+		return cmp.Compare(duels.Strength(b.Rating, c.Start).Value, duels.Strength(a.Rating, c.Start).Value)
 	})
 	c.Phase, c.Bracket = store.CupRunning, knockout.New(len(c.Players))
 }

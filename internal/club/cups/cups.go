@@ -89,13 +89,12 @@ func load(tx *store.Tx, key store.CupKey) (store.Cup, error) {
 // many cups.
 func (s Service) Publish(ctx context.Context, key store.CupKey, host play.Actor) (store.Cup, error) {
 	return s.update(ctx, key, func(tx *store.Tx, c *store.Cup) error {
-		open := tx.OpenCups(c.Server, time.Time{})
 		switch {
 		case c.Phase != store.CupDraft:
 			return nil
 		case !s.Now().Before(c.Start):
 			return mistake.New("its start has passed, so nobody could join; run /host cup again")
-		case len(open) >= maxOpen:
+		case len(tx.OpenCups(c.Server, time.Time{})) >= maxOpen:
 			return mistake.New("a server has at most %d cups running or planned; cancel one on its post first", maxOpen)
 		}
 		season, err := seasons.Open(tx, c.Server, c.Season)
@@ -114,8 +113,7 @@ func (s Service) Join(ctx context.Context, key store.CupKey, by play.Actor) (sto
 		if len(c.Players) == knockout.MaxPlayers {
 			return mistake.New("this cup is full, with %d players", knockout.MaxPlayers)
 		}
-		player := tx.SaveDuellist(c.Server, by.User.ID, by.User.Name)
-		c.Players = append(c.Players, player)
+		c.Players = append(c.Players, tx.SaveDuellist(c.Server, by.User.ID, by.User.Name))
 		return nil
 	})
 }

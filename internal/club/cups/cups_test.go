@@ -91,7 +91,7 @@ func (c *club) restart() {
 	log := slog.New(slog.DiscardHandler)
 	tracker := duels.Tracker{Store: c.store, Now: c.clock, Log: log, View: view{}}
 	c.cups = cups.Service{Store: c.store, Now: c.clock, Log: log, View: view{}, Duels: tracker}
-	c.duels = duels.Service{Store: c.store, Now: c.clock, View: view{}, Referee: referee.New(referee.Config{
+	c.duels = duels.Service{Tracker: tracker, Referee: referee.New(referee.Config{
 		Store: c.store, Now: c.clock, Log: log, Due: (*store.Tx).DueDuels, Workers: 1,
 		Listeners: []referee.Listener{tracker.Track, c.cups.Follow},
 	})}
@@ -491,13 +491,13 @@ func TestACupIsCancelledOnceItsPostsFindTheChannelGone(t *testing.T) {
 
 func TestAMatchIsRatedPastThePairsDailyLimit(t *testing.T) {
 	c := newClub(t, storetest.Open(t, storetest.SQLite(t)))
-	for range contest.RatedPerDay + 1 {
+	for range duels.RatedPerDay + 1 {
 		key := c.start(2)
 		c.ready(key, knockout.Final, "p1", "p2")
 		c.giveUp(c.final(key).Duel(), "p2")
 		c.pass(time.Second)
 	}
-	if rating, err := c.duels.Rating(t.Context(), server, "p1"); err != nil || rating.Wins != contest.RatedPerDay+1 {
+	if rating, err := c.duels.Rating(t.Context(), server, "p1"); err != nil || rating.Wins != duels.RatedPerDay+1 {
 		t.Errorf("the winner has %+v: %v", rating, err)
 	}
 }

@@ -2,11 +2,9 @@
 package duels
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -17,6 +15,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 // A Duel is a contest in the duel format, with its two players.
@@ -37,11 +36,9 @@ type View interface {
 
 // A Service is safe for concurrent use.
 type Service struct {
-	Store *store.Store
-	// Referee must have a [Tracker] among its listeners.
+	Tracker
+	// Referee must have [Tracker.Track] among its listeners.
 	Referee *referee.Referee
-	View    View
-	Now     func() time.Time
 }
 
 // Load returns one of a server's duels. It is a mistake if the server has none with that number.
@@ -70,18 +67,14 @@ func find(tx *store.Tx, server string, number int) (listing store.Listing, p his
 	return listing, p, err
 }
 
-func withPairing(ctx context.Context, s *store.Store, c contest.Contest) (Duel, error) {
-	p, err := store.Get(ctx, s, func(tx *store.Tx) (history.Pairing, error) { return tx.Pairing(c.Terms) })
-	return Duel{c, p}, err
-}
-
 // Act accepts, declines or withdraws a challenge, or gives a duel up. It is a mistake if the rules refuse that.
 func (s Service) Act(ctx context.Context, t history.Terms, by play.Actor, kind history.EventKind) (Duel, error) {
 	c, _, err := s.Referee.Record(ctx, t, referee.ActOf(by, t, history.Event{Kind: kind}))
 	if err != nil {
 		return Duel{}, err
 	}
-	return withPairing(ctx, s.Store, c)
+	p, err := store.Get(ctx, s.Store, func(tx *store.Tx) (history.Pairing, error) { return tx.Pairing(t) })
+	return Duel{c, p}, err
 }
 
 func postName(t history.Terms) string { return fmt.Sprint(t.ID(), "/duel") }
@@ -92,15 +85,7 @@ const (
 	challengesPerDay  = 40
 )
 
-const day = 24 * time.Hour
-
-var (
-	errInADuel   = mistake.New("you are in a duel already; finish it, or give it up")
-	errStillOpen = mistake.New("your last challenge is still open; wait for its answer, or press Withdraw on it")
-	errTooMany   = mistake.New(
-		"a member can make %d challenges in an hour, and %d in 24 hours; you can still accept one",
-		challengesPerHour, challengesPerDay)
-)
+var errInADuel = mistake.New("you are in a duel already; finish it, or give it up")
 
 // Challenge posts a challenge to an opponent or, if that has no ID, to anyone. If the actor could accept
 // a challenge of the opponent's, as when both ask for a rematch, it accepts that instead.
@@ -112,9 +97,8 @@ func (s Service) Challenge(
 	}
 	var d Duel
 	var theirs *history.Terms
-	err := s.Store.Update(ctx, func(tx *store.Tx) (err error) {
-		theirs = challengeFor(tx, server, channel, opponent.ID, by)
-		if theirs != nil {
+	err := s.Store.Update(ctx, func(tx *store.Tx) error {
+		if theirs = challengeFor(tx, server, channel, opponent.ID, by); theirs != nil {
 			return nil
 		}
 		challenger := tx.SaveDuellist(server, by.User.ID, by.User.Name)
@@ -140,8 +124,7 @@ func challengeFor(tx *store.Tx, server, channel, user string, to play.Actor) *hi
 	if user == "" {
 		return nil
 	}
-	challenger := tx.Duellist(server, user)
-	waiting := tx.WaitingChallenges(challenger.ID, to.At)
+	waiting := tx.WaitingChallenges(tx.Duellist(server, user).ID, to.At)
 	if len(waiting) == 0 {
 		return nil
 	}
@@ -156,16 +139,15 @@ func challengeFor(tx *store.Tx, server, channel, user string, to play.Actor) *hi
 
 // mayChallenge returns a mistake if a member is busy, or has made too many challenges.
 func mayChallenge(tx *store.Tx, challenger int64, at time.Time) error {
-	if tx.InDuel(challenger, at) {
+	switch {
+	case tx.InDuel(challenger, at):
 		return errInADuel
-	}
-	if len(tx.WaitingChallenges(challenger, at)) > 0 {
-		return errStillOpen
-	}
-	for period, limit := range map[time.Duration]int{time.Hour: challengesPerHour, day: challengesPerDay} {
-		if tx.ChallengesSince(challenger, at.Add(-period)) >= limit {
-			return errTooMany
-		}
+	case len(tx.WaitingChallenges(challenger, at)) > 0:
+		return mistake.New("your last challenge is still open; wait for its answer, or press Withdraw on it")
+	case tx.ChallengesSince(challenger, at.Add(-time.Hour)) >= challengesPerHour,
+		tx.ChallengesSince(challenger, at.Add(-when.Day)) >= challengesPerDay:
+		return mistake.New("a member can make %d challenges in an hour, and %d in 24 hours; you can still accept one",
+			challengesPerHour, challengesPerDay)
 	}
 	return nil
 }
@@ -213,10 +195,8 @@ func post(tx *store.Tx, now time.Time, d Duel, message chat.Reply) {
 // have met.
 func (t Tracker) Begin(tx *store.Tx, server, channel string, players [2]history.Duellist) (number int, err error) {
 	now, opponent := t.Now(), players[1]
-	for _, player := range players {
-		if tx.InDuel(player.ID, now) {
-			return 0, nil
-		}
+	if tx.InDuel(players[0].ID, now) || tx.InDuel(opponent.ID, now) {
+		return 0, nil
 	}
 	d := Duel{Pairing: history.Pairing{Sides: players, Rated: true}}
 	if err := addChallenge(tx, &d, contest.DraftDuel(server, channel, now)); err != nil {
@@ -232,22 +212,4 @@ func (t Tracker) Begin(tx *store.Tx, server, channel string, players [2]history.
 	message.Ping = []string{players[0].User, opponent.User}
 	post(tx, now, d, message)
 	return d.Number, nil
-}
-
-// Ratings returns a server's rated members, the best first, and those whose rating is provisional below the others.
-func (s Service) Ratings(ctx context.Context, server string) ([]history.Duellist, error) {
-	table, err := store.Read(ctx, s.Store, func(tx *store.Tx) []history.Duellist { return tx.RatedDuellists(server) })
-	slices.SortFunc(table, func(a, b history.Duellist) int {
-		if a.Rating.Provisional() != b.Rating.Provisional() {
-			return cmp.Compare(b.Rating.Duels(), a.Rating.Duels())
-		}
-		return cmp.Or(cmp.Compare(b.Rating.Value, a.Rating.Value), cmp.Compare(a.ID, b.ID))
-	})
-	return table, err
-}
-
-// Rating returns a member's rating in a server, which is zero before their first rated duel.
-func (s Service) Rating(ctx context.Context, server, user string) (history.Rating, error) {
-	d, err := store.Read(ctx, s.Store, func(tx *store.Tx) history.Duellist { return tx.Duellist(server, user) })
-	return d.Rating, err
 }

@@ -35,9 +35,10 @@ func (*duelClub) Replay(duels.Duel, []duels.Steps) ([]chat.File, error) { panic(
 func newDuelClub(t *testing.T, s *store.Store) *duelClub {
 	c := &duelClub{t: t, now: time.Date(2027, 1, 1, 12, 0, 0, 0, time.UTC)}
 	now, log := func() time.Time { return c.now }, slog.New(slog.DiscardHandler)
-	c.Service = duels.Service{Store: s, Now: now, View: c, Referee: referee.New(referee.Config{
+	tracker := duels.Tracker{Store: s, Now: now, Log: log, View: c}
+	c.Service = duels.Service{Tracker: tracker, Referee: referee.New(referee.Config{
 		Store: s, Now: now, Log: log, Due: (*store.Tx).DueDuels, Workers: 2,
-		Listeners: []referee.Listener{duels.Tracker{Store: s, Now: now, Log: log, View: c}.Track},
+		Listeners: []referee.Listener{tracker.Track},
 	})}
 	return c
 }
@@ -113,7 +114,7 @@ func TestStoredRatingsFollowFromTheDuelsEvenAfterLateAnswers(t *testing.T) {
 		for _, d := range played {
 			d = c.must(c.Load(t.Context(), "1", d.Number))
 			a, b := d.Pairing.Sides[0].User, d.Pairing.Sides[1].User
-			after := contest.RatingsAfter(history.Pairing{
+			after := duels.RatingsAfter(history.Pairing{
 				Sides: [2]history.Duellist{{Rating: want[a]}, {Rating: want[b]}},
 				Began: d.Start, Rated: true, Result: d.Duel.Result(),
 			})
@@ -179,14 +180,14 @@ func TestBeingForgottenGivesAPairNoMoreRatedDuels(t *testing.T) {
 		rated := func(a, b string) bool {
 			return c.beat(a, b).Pairing.Rated
 		}
-		for i := range contest.RatedPerDay + 1 {
+		for i := range duels.RatedPerDay + 1 {
 			if !rated("a", fmt.Sprint("other", i)) {
 				t.Error("a duel against someone else is unrated")
 			}
 		}
-		for i := range contest.RatedPerDay + 1 {
-			if rated("a", "b") != (i < contest.RatedPerDay) {
-				t.Errorf("want only the first %d duels rated, and duel %d differs", contest.RatedPerDay, i+1)
+		for i := range duels.RatedPerDay + 1 {
+			if rated("a", "b") != (i < duels.RatedPerDay) {
+				t.Errorf("want only the first %d duels rated, and duel %d differs", duels.RatedPerDay, i+1)
 			}
 			if _, err := s.Forget(t.Context(), "b", c.now); err != nil {
 				t.Fatal(err)
@@ -237,12 +238,12 @@ func TestForgettingKeepsTheLimitsOnChallengesAndItsHashExpires(t *testing.T) {
 func TestDuelsWithoutAResultUseUpNoRatedOnes(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		c := newDuelClub(t, s)
-		for range contest.RatedPerDay {
+		for range duels.RatedPerDay {
 			c.start("a", "b")
 			c.pass(time.Hour)
 		}
-		for i := range contest.RatedPerDay + 1 {
-			if rated := c.beat("b", "a").Pairing.Rated; rated != (i < contest.RatedPerDay) {
+		for i := range duels.RatedPerDay + 1 {
+			if rated := c.beat("b", "a").Pairing.Rated; rated != (i < duels.RatedPerDay) {
 				t.Errorf("is duel %d with a result rated? %t", i+1, rated)
 			}
 		}

@@ -3,7 +3,6 @@ package duels
 import (
 	"context"
 	"log/slog"
-	"slices"
 	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -14,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 	"github.com/gridbot/gridbot/internal/store/outbox"
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 // A Tracker keeps each duel's pairing, its players' ratings and its message in step with its events.
@@ -67,11 +67,11 @@ func (t Tracker) Track(ctx context.Context, change referee.Change) (referee.Writ
 
 // replay draws the duel. It logs a failure to draw instead of returning it, so that the duel still ends.
 func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.File, err error) {
-	d, err := withPairing(ctx, t.Store, c)
-	if err != nil {
-		return nil, err
-	}
-	steps, err := store.Read(ctx, t.Store, func(tx *store.Tx) []Steps { return loadSteps(tx, d) })
+	d := Duel{Contest: c}
+	steps, err := store.Get(ctx, t.Store, func(tx *store.Tx) (_ []Steps, err error) {
+		d.Pairing, err = tx.Pairing(c.Terms)
+		return loadSteps(tx, d), err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -88,34 +88,16 @@ func (t Tracker) replay(ctx context.Context, c contest.Contest) (files []chat.Fi
 // pair stores who accepted a challenge, and the ratings that the duel starts from.
 func pair(tx *store.Tx, server string, p *history.Pairing, opponent history.Member, at time.Time) error {
 	p.Sides[1] = tx.SaveDuellist(server, opponent.User, opponent.Name)
-	refusals := [2]error{mistake.New("the challenger is in another duel; try again when it is over"), errInADuel}
-	for side, duellist := range p.Sides {
-		if tx.InDuel(duellist.ID, at) {
-			return refusals[side]
-		}
+	switch {
+	case tx.InDuel(p.Sides[0].ID, at):
+		return mistake.New("the challenger is in another duel; try again when it is over")
+	case tx.InDuel(p.Sides[1].ID, at):
+		return errInADuel
 	}
-	rated := tx.RatedDuelsSince(p.Sides[0].ID, p.Sides[1].ID, at.Add(-day))
-	p.Began, p.Rated = at, p.Rated || rated < contest.RatedPerDay
+	rated := tx.RatedDuelsSince(p.Sides[0].ID, p.Sides[1].ID, at.Add(-when.Day))
+	p.Began, p.Rated = at, p.Rated || rated < RatedPerDay
 	p.Sides[0].Rating = tx.Rating(p.Sides[0].ID)
 	p.Turn = tx.NextTurn()
 	tx.SavePairing(*p)
 	return nil
-}
-
-// rate stores a duel's result, and updates the ratings. It also rates all later duels again, since a correction may
-// change them.
-func rate(tx *store.Tx, server string, p history.Pairing) {
-	pairings := tx.PairingsFrom(server, p.Turn)
-	stored := slices.Clone(pairings)
-	pairings[0].Result = p.Result
-	ratings := contest.Rate(pairings)
-	for i, pairing := range pairings {
-		if pairing == stored[i] {
-			continue
-		}
-		tx.SavePairing(pairing)
-		for _, side := range pairing.Sides {
-			tx.SaveRating(side.ID, ratings[side.ID])
-		}
-	}
 }

@@ -55,10 +55,11 @@ func posterName(c contest.Contest, kind history.EventKind) string {
 // UpdatePosters edits the posters after a change that is not an event, such as a move to another season.
 func (r *Referee) UpdatePosters(ctx context.Context, t history.Terms) error {
 	return r.withLock(ctx, t, func(l *liveContest) error {
-		if err := r.Store.View(ctx, l.catchUp); err != nil {
+		c, err := store.Read(ctx, r.Store, l.catchUp)
+		if err != nil {
 			return err
 		}
-		edits, err := r.currentPosters(ctx, l.contest)
+		edits, err := r.currentPosters(ctx, c)
 		if err != nil {
 			return err
 		}
@@ -112,10 +113,9 @@ func (r *Referee) resultsEdits(ctx context.Context, t history.Terms) (edits []ch
 	if err != nil {
 		return nil, err
 	}
-	var events []history.Event
-	err = r.Store.View(ctx, func(tx *store.Tx) error {
+	events, err := store.Read(ctx, r.Store, func(tx *store.Tx) (events []history.Event) {
 		tx.Events(t, 0, func(e history.Event) { events = append(events, e) })
-		return nil
+		return events
 	})
 	if err != nil {
 		return nil, err

@@ -56,41 +56,34 @@ func (r *Referee) Record(
 	return after, e, err
 }
 
-func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (history.Event, error) {
-	var e history.Event
-	var content history.Content
+func (r *Referee) record(ctx context.Context, l *liveContest, act Act) (e history.Event, err error) {
+	add := store.Addition{Interaction: act.Interaction, Members: act.Members}
 	var sent answer
 	var recorded bool
-	err := r.Store.View(ctx, func(tx *store.Tx) (err error) {
-		if err := l.catchUp(tx); err != nil {
-			return err
-		}
-		e = act.Event(l.contest)
-		e.Seq, e.By = l.contest.Seq+1, act.Members[0].Player
+	err = r.Store.View(ctx, func(tx *store.Tx) error {
+		c := l.catchUp(tx)
+		e = act.Event(c)
+		e.Seq, e.By = c.Seq+1, act.Members[0].Player
 		sent = answer{e.By, e.Task, history.HashOf([]byte(act.Content.Text)), history.HashOf(act.Content.Source)}
-		bound := l.contest.Bind(e, act.Content, act.Members...)
-		e, content = bound.Event, bound.Content
+		bound := c.Bind(e, act.Content, act.Members...)
+		e, add.Content = bound.Event, bound.Content
 		for _, interaction := range []string{act.Interaction, l.unconfirmed[sent]} {
 			if interaction == "" {
 				continue
 			}
-			earlier, err := tx.EventOf(l.contest.Terms, interaction)
-			if !errors.Is(err, store.ErrNotFound) {
+			if earlier, err := tx.EventOf(c.Terms, interaction); !errors.Is(err, store.ErrNotFound) {
 				e, recorded = earlier, true
 				return err
 			}
 		}
-		if err := admit(tx, l.contest, e, act); err != nil || e.Kind != history.Corrected {
-			return err
+		err := admit(tx, c, e, act)
+		if err == nil && e.Kind == history.Corrected {
+			e.Changed = c.ChangedBy(e, func(each func(int, string)) { tx.Answers(c.Terms, e.Task, each) })
 		}
-		e.Changed, err = l.contest.ChangedBy(e, func(each func(int, string)) error {
-			tx.Answers(l.contest.Terms, e.Task, each)
-			return nil
-		})
 		return err
 	})
 	if err == nil && !recorded {
-		add := store.Addition{Event: e, Content: content, Interaction: act.Interaction, Members: act.Members}
+		add.Event = e
 		err = r.commit(ctx, l, add, act.Post)
 	}
 	switch {
@@ -113,8 +106,8 @@ func admit(tx *store.Tx, c contest.Contest, e history.Event, act Act) error {
 		return err
 	}
 	size := act.Content.Size()
-	stored := tx.MemberBytes(c.Terms, e.By)
-	if err := contest.CheckMemberBudget(stored, size); err != nil || size <= contest.ShortAnswerBytes {
+	err = contest.CheckMemberBudget(tx.MemberBytes(c.Terms, e.By), size)
+	if err != nil || size <= contest.ShortAnswerBytes {
 		return err
 	}
 	return tx.CheckBudget(c.Server, size,

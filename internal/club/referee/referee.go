@@ -150,9 +150,10 @@ func (r *Referee) begin(ctx context.Context, terms history.Terms) (contest.Conte
 	return contest.New(terms, problems...)
 }
 
-func (l *liveContest) catchUp(tx *store.Tx) error {
+// catchUp applies the events that other processes have stored, and returns the contest.
+func (l *liveContest) catchUp(tx *store.Tx) contest.Contest {
 	tx.Events(l.contest.Terms, l.contest.Seq, func(e history.Event) { l.contest = l.contest.With(e) })
-	return nil
+	return l.contest
 }
 
 // Load returns the current state of a contest.
@@ -165,7 +166,7 @@ func (r *Referee) Load(ctx context.Context, terms history.Terms) (contest.Contes
 func (r *Referee) LoadListed(ctx context.Context, listing store.Listing) (c contest.Contest, err error) {
 	err = r.withLock(ctx, listing.Terms, func(l *liveContest) (err error) {
 		if l.contest.Seq < listing.Seq {
-			err = r.Store.View(ctx, l.catchUp)
+			_, err = store.Read(ctx, r.Store, l.catchUp)
 		}
 		c = l.contest
 		return err

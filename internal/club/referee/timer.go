@@ -105,10 +105,9 @@ func (r *Referee) advanceOrPostpone(ctx context.Context, terms history.Terms) er
 func (r *Referee) Advance(ctx context.Context, terms history.Terms) (c contest.Contest, err error) {
 	err = r.withLock(ctx, terms, func(l *liveContest) error {
 		for {
-			if err := r.Store.View(ctx, l.catchUp); err != nil {
+			if c, err = store.Read(ctx, r.Store, l.catchUp); err != nil {
 				return err
 			}
-			c = l.contest
 			e, ok := c.Next()
 			if !ok || e.At.After(r.Now()) {
 				return nil

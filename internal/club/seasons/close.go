@@ -27,8 +27,7 @@ type Closed struct {
 // or if one of its contests is under way and there is no next season to take that.
 func (s Service) Close(ctx context.Context, season store.Season, channel, next string) (closed Closed, err error) {
 	err = s.Store.Update(ctx, func(tx *store.Tx) error {
-		all := tx.Seasons(season.Server)
-		closed.Season, err = ToClose(all, season.Name) // Another host may have been first.
+		closed.Season, err = ToClose(tx.Seasons(season.Server), season.Name) // Another host may have been first.
 		if err != nil {
 			return err
 		}

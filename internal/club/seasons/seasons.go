@@ -79,11 +79,9 @@ func (s Service) Table(ctx context.Context, season store.Season, hidden ...strin
 
 // Complete adds a user's rank and points to the entry for a season in their export.
 func (s Service) Complete(ctx context.Context, user string, note *store.SeasonNote) error {
-	all, err := s.List(ctx, note.Server)
-	if err != nil {
-		return err
-	}
-	table, err := s.Table(ctx, named(all, note.Season))
+	table, err := store.Read(ctx, s.Store, func(tx *store.Tx) Table {
+		return tableOf(tx, named(tx.Seasons(note.Server), note.Season))
+	})
 	if i := slices.IndexFunc(table.Rows, func(row Row) bool { return row.User == user }); i >= 0 {
 		note.Rank, note.Points = table.Rows[i].Rank, table.Rows[i].Points
 	}
@@ -92,7 +90,6 @@ func (s Service) Complete(ctx context.Context, user string, note *store.SeasonNo
 
 func tableOf(tx *store.Tx, season store.Season, hidden ...string) Table {
 	places := tx.SeasonPlaces(season, hidden...)
-	contested := tx.SeasonContested(season)
 	members := tx.SeasonMembers(season)
 	byIndex := make(map[int]*store.SeasonMember, len(members))
 	for i := range members {
@@ -104,7 +101,7 @@ func tableOf(tx *store.Tx, season store.Season, hidden ...string) Table {
 			table.Rows = append(table.Rows, Row{row, m.User, m.Name})
 		}
 	}
-	table.contested = contested || len(table.Rows) > 1
+	table.contested = len(table.Rows) > 1 || tx.SeasonContested(season)
 	slices.SortStableFunc(table.Rows, func(a, b Row) int {
 		return cmp.Or(a.Rank-b.Rank, strings.Compare(a.Name, b.Name))
 	})
@@ -128,10 +125,9 @@ func savePlaces(tx *store.Tx, t history.Terms, places map[history.Player]byte) {
 	if season.ID == 0 {
 		return
 	}
-	players := tx.AddSeasonMembers(season, t)
 	// A contest that was played counts, even if all its players are forgotten.
 	byMember := make([]byte, min(len(places), 1))
-	for _, p := range players {
+	for _, p := range tx.AddSeasonMembers(season, t) {
 		if place := places[p.Player]; place != 0 {
 			byMember = withPlace(byMember, p.Index, place)
 		}
@@ -147,8 +143,7 @@ func withPlace(byMember []byte, index int, place byte) []byte {
 
 // CountCup stores the places of a cup in its season, if it has one. A cup without a champion has no places.
 func CountCup(tx *store.Tx, c store.Cup) {
-	all := tx.Seasons(c.Server)
-	season := named(all, c.Season)
+	season := named(tx.Seasons(c.Server), c.Season)
 	if season.ID == 0 {
 		return
 	}
@@ -192,8 +187,7 @@ func (s Service) Joinable(ctx context.Context, server, name string) (store.Seaso
 }
 
 func joinable(tx *store.Tx, server, name string) (store.Season, error) {
-	all := tx.Seasons(server)
-	season := named(all, name)
+	season := named(tx.Seasons(server), name)
 	switch {
 	case utf8.RuneCountInString(season.Name) > MaxName:
 		return season, mistake.New("a season's name has up to %d characters", MaxName)
