@@ -22,11 +22,11 @@ func (tx *Tx) SaveAward(a Award) {
 			return
 		}
 		id = tx.nextID("outcomes")
-		tx.exec(`INSERT INTO outcomes (id, server_id, name, won) VALUES ($1, $2, $3, $4)`, id, a.Server, a.Name, a.Won)
+		tx.insert("outcomes", `id, server_id, name, won`, id, a.Server, a.Name, a.Won)
 	}
 	tx.exec(`DELETE FROM winners WHERE outcome_id = $1`, id)
 	for _, user := range a.Winners {
-		tx.exec(`INSERT INTO winners (outcome_id, user_id) VALUES ($1, $2)`, id, user)
+		tx.insert("winners", `outcome_id, user_id`, id, user)
 	}
 }
 

@@ -48,16 +48,14 @@ func (tx *Tx) AddEvent(t history.Terms, add Addition) error {
 	if len(e.Changed) > 0 {
 		changed, _ = json.Marshal(e.Changed) // never fails
 	}
-	tx.exec(`INSERT INTO contest_events (contest_id, interaction, seq, `+eventColumns+`)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20,
-			$21, $22, $23)`,
+	tx.insert("contest_events", `contest_id, interaction, seq, `+eventColumns,
 		id, add.Interaction, e.Seq, string(e.Kind), e.At, int64(e.By), e.Task, int64(e.Input), e.Right, e.Score,
-		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(),
-		e.Until, int64(e.Player), e.Entry, e.Elegance, e.Performance, int64(e.Team), int64(e.Guess), e.Answers,
-		int64(e.ByName), int64(e.PlayerName), changed)
+		optionalHash{&e.Text}.bytes(), optionalHash{&e.Source}.bytes(), e.Until, int64(e.Player), e.Entry,
+		e.Elegance, e.Performance, int64(e.Team), int64(e.Guess), e.Answers, int64(e.ByName), int64(e.PlayerName),
+		changed)
 	for _, m := range add.Members {
 		tx.exec(`INSERT INTO contest_members (contest_id, player, user_id, name) VALUES ($1, $2, $3, $4)
-				ON CONFLICT (contest_id, player) DO NOTHING`, id, int64(m.Player), m.User, m.Name)
+			ON CONFLICT (contest_id, player) DO NOTHING`, id, int64(m.Player), m.User, m.Name)
 	}
 	if add.Content.Text == "" {
 		return nil
@@ -81,12 +79,9 @@ func (tx *Tx) explainConflict(t history.Terms, e history.Event) error {
 
 func (tx *Tx) addContent(t history.Terms, e history.Event, c history.Content) error {
 	id, owner := int64(t.ID()), e.Owner()
-	tx.exec(`
-		INSERT INTO contest_contents (contest_id, seq, owner, consent, source_type, body, source,
-			salt, reading, likeness)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
-		id, e.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source,
-		string(c.Salt), c.Read, int64(c.Likeness))
+	tx.insert("contest_contents", `contest_id, seq, owner, consent, source_type, body, source, salt, reading, likeness`,
+		id, e.Seq, int64(owner), c.Consent, c.SourceType, []byte(c.Text), c.Source, string(c.Salt), c.Read,
+		int64(c.Likeness))
 	tx.exec(`UPDATE contest_members SET content_bytes = content_bytes + $3 WHERE contest_id = $1 AND player = $2`,
 		id, int64(owner), c.Size())
 	if len(c.Source) == 0 {

@@ -29,8 +29,8 @@ func (tx *Tx) Members(t history.Terms) []history.Member {
 func (tx *Tx) Names(t history.Terms, players []history.Player) map[history.Player]string {
 	list, args := appendList([]any{int64(t.ID())}, players)
 	names := map[history.Player]string{}
-	scan(tx, memberFields, func(m history.Member) { names[m.Player] = m.Name },
-		`SELECT player, user_id, name FROM contest_members WHERE contest_id = $1 AND player IN `+list, args...)
+	scanPairs(tx, func(player int64, name string) { names[history.Player(player)] = name },
+		`SELECT player, name FROM contest_members WHERE contest_id = $1 AND player IN `+list, args...)
 	return names
 }
 

@@ -51,12 +51,10 @@ func (tx *Tx) AddMessage(t history.Terms, m Message) {
 	if m.ID == 0 {
 		m.ID = tx.NextMessageID()
 	}
-	tx.exec(`
-		INSERT INTO contest_messages (id, contest_id, interaction, kind, status, sent_at, user_id, name, task,
-			question, reply, to_all)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-		m.ID, int64(t.ID()), m.Interaction, string(m.Kind), string(m.Status), m.At, m.User, m.Name, m.Task,
-		m.Question, m.Reply, m.ToAll)
+	tx.insert("contest_messages", `id, contest_id, interaction, kind, status, sent_at, user_id, name, task, question,
+		reply, to_all`,
+		m.ID, int64(t.ID()), m.Interaction, string(m.Kind), string(m.Status), m.At, m.User, m.Name, m.Task, m.Question,
+		m.Reply, m.ToAll)
 }
 
 // SaveMessage records what has become of a message.

@@ -24,15 +24,12 @@ func (tx *Tx) insertContest(t history.Terms, hostedIn string) {
 	if t.Series.Repeat != "" {
 		series, _ = json.Marshal(t.Series) // never fails
 	}
-	tx.exec(`
-		INSERT INTO contests (id, server_id, number, channel_id, title, preset, puzzles, level,
-			published_at, start_at, end_at, secret, ends_at, due_at, team_size, problems_hash, author,
-			series, repeats, record_format, member_key, copy_of, hosted_in)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $11, $9, $13, $14, $15, $16, $17, $18, $19, $20,
-			$21)`,
+	tx.insert("contests", `id, server_id, number, channel_id, title, preset, puzzles, level, published_at, start_at,
+		end_at, secret, ends_at, due_at, team_size, problems_hash, author, series, repeats, record_format, member_key,
+		copy_of, hosted_in`,
 		int64(t.ID()), t.Server, t.Number, t.Channel, t.Title, string(t.Preset), strings.Join(t.Puzzles, ","), t.Level,
-		t.Published, t.Start, t.End, t.Secret, t.TeamSize, optionalHash{&t.ProblemsHash}.bytes(), int64(t.Author),
-		series, series != nil, t.RecordFormat, t.Key, t.CopyOf, hostedIn)
+		t.Published, t.Start, t.End, t.Secret, t.End, t.Published, t.TeamSize, optionalHash{&t.ProblemsHash}.bytes(),
+		int64(t.Author), series, series != nil, t.RecordFormat, t.Key, t.CopyOf, hostedIn)
 }
 
 // StopRepeating reports whether a contest was to be followed by another, which it no longer is.
@@ -164,8 +161,7 @@ const ServerBudget = 1 << 30
 
 // CheckBudget returns a mistake that ends with some advice if more bytes would take a server past its budget.
 func (tx *Tx) CheckBudget(server string, more int, advice string) error {
-	stored := tx.ServerBytes(server)
-	if stored+int64(more) > ServerBudget {
+	if tx.ServerBytes(server)+int64(more) > ServerBudget {
 		return mistake.New("this server has used its %s of storage; %s", english.Bytes(ServerBudget), advice)
 	}
 	return nil

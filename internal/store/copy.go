@@ -132,16 +132,7 @@ func (b *batch) flush() {
 	if len(b.values) == 0 {
 		return
 	}
-	var query strings.Builder
-	fmt.Fprintf(&query, `INSERT INTO %s ("%s") VALUES ($1`, b.table, strings.Join(b.columns, `", "`))
-	for i := 1; i < len(b.values); i++ {
-		if i%len(b.columns) == 0 {
-			fmt.Fprintf(&query, "), ($%d", i+1)
-		} else {
-			fmt.Fprintf(&query, ", $%d", i+1)
-		}
-	}
-	b.to.exec(query.String()+")", b.values...)
+	b.to.insert(b.table, `"`+strings.Join(b.columns, `", "`)+`"`, b.values...)
 	b.values, b.bytes = nil, 0
 }
 

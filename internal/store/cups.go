@@ -84,8 +84,7 @@ func (a CupAct) Ruling() bool { return a.Kind == AwardedMatch || a.Kind == Cance
 // AddCupDraft stores a cup that is yet to be published, and returns its ID. A server keeps its latest 25 drafts.
 func (tx *Tx) AddCupDraft(c Cup) int64 {
 	id := tx.nextID("cups")
-	tx.exec(`INSERT INTO cups (id, server_id, channel_id, title, season, start_at, round_ns, phase)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+	tx.insert("cups", `id, server_id, channel_id, title, season, start_at, round_ns, phase`,
 		id, c.Server, c.Channel, c.Title, c.Season, c.Start, int64(c.Round), CupDraft)
 	tx.exec(`DELETE FROM cups WHERE server_id = $1 AND phase = $2 AND id NOT IN
 		(SELECT id FROM cups WHERE server_id = $1 AND phase = $2 ORDER BY id DESC LIMIT 25)`, c.Server, CupDraft)
@@ -118,16 +117,14 @@ func (tx *Tx) SaveCup(before, c Cup) {
 		post_due = $8, revision = revision + 1 WHERE id = $1`,
 		c.ID, c.Season, c.Start, c.Phase, bracket, c.Due, c.Ended, c.PostDue)
 	for i, a := range c.Acts[len(before.Acts):] {
-		tx.exec(`INSERT INTO cup_acts (cup_id, seq, kind, happened_at, user_id, name, reason, winner, loser)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+		tx.insert("cup_acts", `cup_id, seq, kind, happened_at, user_id, name, reason, winner, loser`,
 			c.ID, len(before.Acts)+i, a.Kind, a.At, a.User, a.Name, a.Reason, a.Winner, a.Loser)
 	}
 	for i, player := range c.Players {
 		if i < len(before.Players) && before.Players[i].ID == player.ID {
 			continue
 		}
-		tx.exec(`INSERT INTO cup_players (cup_id, seed, duellist) VALUES ($1, $2, $3)
-			ON CONFLICT (cup_id, seed) DO UPDATE SET duellist = $3`, c.ID, i+1, player.ID)
+		tx.upsert("cup_players", `cup_id, seed`, `duellist`, c.ID, i+1, player.ID)
 	}
 	tx.exec(`DELETE FROM cup_players WHERE cup_id = $1 AND seed > $2`, c.ID, len(c.Players))
 }

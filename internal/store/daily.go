@@ -39,8 +39,7 @@ func (tx *Tx) LastDailyDay(server string) int {
 // AddDailyPuzzle stores a server's puzzle of a day, with a new ID.
 func (tx *Tx) AddDailyPuzzle(server string, p DailyPuzzle) {
 	tx.listServer(server)
-	tx.exec(`INSERT INTO daily_puzzles (server_id, day, id, puzzle, kind, level, salt, shown_at, problem_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+	tx.insert("daily_puzzles", `server_id, day, id, puzzle, kind, level, salt, shown_at, problem_id`,
 		server, p.Day, tx.nextID("daily_puzzles"), p.Puzzle, p.Kind, p.Level, p.Salt, p.Shown, p.Problem)
 }
 
@@ -71,11 +70,8 @@ func (p DailyPlay) Finished() bool { return p.Solved || !p.Ended.IsZero() }
 
 // SaveDailyPlay stores or replaces a member's play.
 func (tx *Tx) SaveDailyPlay(user string, p DailyPlay) {
-	tx.exec(`
-		INSERT INTO dailies
-			(user_id, day, puzzle_id, tries, solved, opened_at, ended_at, picture, wrong_answers, shared_by)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (user_id, day, puzzle_id) DO UPDATE
-		SET tries = $4, solved = $5, opened_at = $6, ended_at = $7, picture = $8, wrong_answers = $9, shared_by = $10`,
+	tx.upsert("dailies", `user_id, day, puzzle_id`, `tries, solved, opened_at, ended_at, picture, wrong_answers,
+		shared_by`,
 		user, p.Day, p.Puzzle, p.Tries, p.Solved, p.Opened, p.Ended, p.Picture, p.WrongAnswers, p.SharedBy)
 }
 
@@ -100,7 +96,7 @@ func (tx *Tx) DailyPlay(user, day string, puzzle int64) DailyPlay {
 // dailyPlaysWithServers returns a member's plays as an export gives them.
 func (tx *Tx) dailyPlaysWithServers(user string) []DailyPlay {
 	plays := tx.DailyPlays(user)
-	for i := 0; i < len(plays); i++ {
+	for i := range plays {
 		plays[i].Server = one(tx, column[string],
 			`SELECT server_id FROM daily_puzzles WHERE id = $1 LIMIT 1`, plays[i].Puzzle)
 	}
@@ -152,8 +148,7 @@ func (tx *Tx) AddDailyResult(r DailyResult, month string, points int) {
 			millis = $6 + CASE m.month WHEN $4 THEN m.millis ELSE 0 END
 		WHERE m.month <= $4`,
 		r.Server, r.User, r.Name, month, points, min(r.Millis, LongestDailyTime.Milliseconds()))
-	tx.exec(`INSERT INTO daily_results (user_id, day, server_id, tries, millis) VALUES ($1, $2, $3, $4, $5)`,
-		r.User, r.Day, r.Server, r.Tries, r.Millis)
+	tx.insert("daily_results", `user_id, day, server_id, tries, millis`, r.User, r.Day, r.Server, r.Tries, r.Millis)
 }
 
 // RemoveDailyResult undoes [Tx.AddDailyResult] for a member who has a result of the day, worth the given points.
@@ -229,11 +224,9 @@ type DailyServer struct {
 }
 
 func (tx *Tx) dailyServers(user string) []DailyServer {
-	fields := func(s *DailyServer) []any {
+	servers := all(tx, func(s *DailyServer) []any {
 		return []any{&s.Server, &s.Month, &s.Name, &s.Points, &s.Solved, &s.Millis}
-	}
-	servers := all(tx, fields, `
-		SELECT server_id, month, name, points, solved, millis FROM daily_members
+	}, `SELECT server_id, month, name, points, solved, millis FROM daily_members
 		WHERE user_id = $1 ORDER BY server_id`, user)
 	for i := range servers {
 		days := all(tx, column[int],
@@ -291,10 +284,6 @@ func (tx *Tx) dailyPosts(condition string, args ...any) (posts []DailyPost) {
 
 // SaveDailyPost stores a schedule, but not its Zone.
 func (tx *Tx) SaveDailyPost(p DailyPost) {
-	tx.exec(`
-		INSERT INTO servers (server_id, daily_channel, daily_minute, daily_posted, daily_ping, queue_warned)
-		VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (server_id) DO UPDATE
-		SET daily_channel = $2, daily_minute = $3, daily_posted = $4, daily_ping = $5, queue_warned = $6`,
+	tx.upsert("servers", `server_id`, `daily_channel, daily_minute, daily_posted, daily_ping, queue_warned`,
 		p.Server, p.Channel, p.Minute, p.Posted, p.Ping, p.Warned)
 }

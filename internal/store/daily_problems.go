@@ -112,18 +112,14 @@ func (tx *Tx) SaveDailyProblem(p *DailyProblem) {
 		p.Place = tx.nextID("daily_problems")
 	}
 	size := len(p.Title) + len(p.Statement) + len(p.Answers) + len(p.Solution) + len(p.Source)
-	tx.exec(`
-		INSERT INTO daily_problems (`+entryColumns+`, statement, answers, matching, solution, source, text_bytes)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) ON CONFLICT (id) DO UPDATE
-		SET status = $3, day = $4, place = $5, title = $6, author_id = $7, credit = $8, untold = $9, channel_id = $10,
-			statement = $11, answers = $12, matching = $13, solution = $14, source = $15, text_bytes = $16`,
-		p.ID, p.Server, string(p.Status), p.Day, p.Place, p.Title, p.Author, p.Credit, p.Untold, p.Channel,
-		p.Statement, p.Answers, string(p.Match), p.Solution, p.Source, size)
+	tx.upsert("daily_problems", `id`, `server_id, status, day, place, title, author_id, credit, untold, channel_id,
+		statement, answers, matching, solution, source, text_bytes`,
+		p.ID, p.Server, string(p.Status), p.Day, p.Place, p.Title, p.Author, p.Credit, p.Untold, p.Channel, p.Statement,
+		p.Answers, string(p.Match), p.Solution, p.Source, size)
 	for kind, file := range p.files() {
 		switch {
 		case file.Data != nil:
-			tx.exec(`INSERT INTO daily_problem_files (problem_id, kind, name, data) VALUES ($1, $2, $3, $4)
-				ON CONFLICT (problem_id, kind) DO UPDATE SET name = $3, data = $4`, p.ID, kind, file.Name, file.Data)
+			tx.upsert("daily_problem_files", `problem_id, kind`, `name, data`, p.ID, kind, file.Name, file.Data)
 		case file.Name == "" && !isNew:
 			tx.exec(`DELETE FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
 		}

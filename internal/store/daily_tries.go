@@ -91,8 +91,7 @@ const DailyTriesKept = 30 * 24 * time.Hour
 // AddDailyTry stores a try, with a new ID.
 func (tx *Tx) AddDailyTry(t DailyTry) {
 	id := tx.nextID("daily_tries")
-	tx.exec(`INSERT INTO daily_tries (id, problem_id, user_id, number, name, sent_at, ranked, hash, answer)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+	tx.insert("daily_tries", `id, problem_id, user_id, number, name, sent_at, ranked, hash, answer`,
 		id, t.Problem, t.User, t.Number, t.Name, t.Sent, t.Ranked, t.Hash, t.Answer)
 }
 
@@ -165,10 +164,7 @@ func (tx *Tx) StalledCorrections(since time.Time) []DailyCorrection {
 // SaveDailyCorrection stores a correction with a new step.
 func (tx *Tx) SaveDailyCorrection(c DailyCorrection, now time.Time) {
 	step := tx.nextID("daily_corrections")
-	tx.exec(`
-		INSERT INTO daily_corrections (problem_id, step, stepped_at, judged, gained, lost, reworded, drops_answer)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (problem_id) DO UPDATE
-		SET step = $2, stepped_at = $3, judged = $4, gained = $5, lost = $6, reworded = $7, drops_answer = $8`,
+	tx.upsert("daily_corrections", `problem_id`, `step, stepped_at, judged, gained, lost, reworded, drops_answer`,
 		c.Problem, step, now, c.Judged, c.Gained, c.Lost, c.Reworded, c.DropsAnswer)
 }
 

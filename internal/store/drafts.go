@@ -33,12 +33,8 @@ func (tx *Tx) SaveDraft(d *history.Draft) {
 		kept[p.Apart.ID], size = true, size+p.Apart.Bytes
 	}
 	terms, problems := encode(d.Terms), encode(d.Problems)
-	tx.exec(`
-		INSERT INTO contest_drafts (id, server_id, user_id, revision, expires_at, terms, problems, problem_bytes,
-			season)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-		ON CONFLICT (id) DO UPDATE SET revision = $4, expires_at = $5, terms = $6, problems = $7, problem_bytes = $8,
-			season = $9`,
+	tx.upsert("contest_drafts", `id`, `server_id, user_id, revision, expires_at, terms, problems, problem_bytes,
+		season`,
 		d.ID, d.Terms.Server, d.Host, d.Revision, d.Expires, terms, problems, size+len(terms)+len(problems), d.Season)
 	tx.saveDraftFiles(d.ID, added, kept)
 }
@@ -51,16 +47,14 @@ func (tx *Tx) saveDraftFiles(draft string, added map[string]history.Problem, kep
 	}
 	for id, p := range added {
 		tx.exec(`INSERT INTO draft_files (draft_id, id, answer, input, picture) VALUES ($1, $2, $3, $4, $5)
-				ON CONFLICT DO NOTHING`, draft, id, p.Answers, p.Input.Data, p.Picture.Data)
+			ON CONFLICT DO NOTHING`, draft, id, p.Answers, p.Input.Data, p.Picture.Data)
 	}
 }
 
 // Draft returns one of a host's drafts without the large parts of its problems, or ErrNotFound.
 func (tx *Tx) Draft(server, host, id string, now time.Time) (history.Draft, error) {
-	return find(tx, func(d *history.Draft) []any {
-		return append(draftFields(d), asJSON[history.Problems]{&d.Problems})
-	},
-		`SELECT `+draftColumns+`, problems FROM contest_drafts
+	fields := func(d *history.Draft) []any { return append(draftFields(d), asJSON[history.Problems]{&d.Problems}) }
+	return find(tx, fields, `SELECT `+draftColumns+`, problems FROM contest_drafts
 		WHERE id = $1 AND server_id = $2 AND user_id = $3 AND expires_at > $4`, id, server, host, now)
 }
 
@@ -138,8 +132,7 @@ func (tx *Tx) AddProblems(t history.Terms, problems EncodedProblems) {
 	if problems == nil {
 		return
 	}
-	tx.exec(`INSERT INTO contest_problems (contest_id, problem_bytes, problems) VALUES ($1, $2, $3)`,
-		int64(t.ID()), len(problems), []byte(problems))
+	tx.insert("contest_problems", `contest_id, problem_bytes, problems`, int64(t.ID()), len(problems), []byte(problems))
 }
 
 // Problems returns the problems that a contest's terms name, or ErrNotFound.

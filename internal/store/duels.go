@@ -30,12 +30,8 @@ func (tx *Tx) NextTurn() int64 { return tx.nextID("duels") }
 
 // SavePairing stores what ratings need of a duel, or changes it.
 func (tx *Tx) SavePairing(p history.Pairing) {
-	tx.exec(`
-		INSERT INTO duels (contest_id, challenger, opponent, turn, began_at, rated, outcome,
-			challenger_rating, opponent_rating)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-		ON CONFLICT (contest_id) DO UPDATE SET opponent = $3, turn = $4, began_at = $5, rated = $6, outcome = $7,
-			challenger_rating = $8, opponent_rating = $9`,
+	tx.upsert("duels", `contest_id`, `challenger, opponent, turn, began_at, rated, outcome, challenger_rating,
+		opponent_rating`,
 		int64(p.Contest), p.Sides[0].ID, p.Sides[1].ID, p.Turn, p.Began, p.Rated, string(p.Result),
 		storedRating{&p.Sides[0].Rating}.bytes(), storedRating{&p.Sides[1].Rating}.bytes())
 }

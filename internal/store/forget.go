@@ -116,8 +116,7 @@ func (tx *Tx) markForgotten(user string, now time.Time) {
 	tx.exec(`INSERT INTO forgetting_key (secret)
 		SELECT CAST($1 AS TEXT) WHERE NOT EXISTS (SELECT 1 FROM forgetting_key)`, rand.Text())
 	hash := tx.forgettingHash(user)
-	tx.exec(`INSERT INTO forgotten (hash, expires_at) VALUES ($1, $2)
-		ON CONFLICT (hash) DO UPDATE SET expires_at = $2`, hash, now.Add(ForgottenPeriod))
+	tx.upsert("forgotten", `hash`, `expires_at`, hash, now.Add(ForgottenPeriod))
 	tx.exec(`UPDATE duellists SET user_id = '', name = '', forgotten_hash = $2 WHERE user_id = $1`, user, hash)
 }
 

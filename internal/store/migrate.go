@@ -73,7 +73,7 @@ func applyMigrations(tx *Tx) error {
 		if tx.exec(migrationScript(name)); tx.err != nil {
 			return fmt.Errorf("migration %s: %w", name, tx.err)
 		}
-		tx.exec(`INSERT INTO gridbot_migrations (name) VALUES ($1)`, name)
+		tx.insert("gridbot_migrations", `name`, name)
 	}
 	// No script can tell a new database from an old one that happens to be empty.
 	if slices.Contains(pending, dailyMigration) && !slices.Contains(pending, firstMigration) {

@@ -59,11 +59,9 @@ type Delivery struct {
 func (tx *Tx) AddDelivery(d Delivery) {
 	tx.addedDelivery = true
 	id := tx.nextID("posts")
-	tx.exec(`
-		INSERT INTO posts (id, server_id, kind, target_id, member_id, expires_at, due_at, routine, name, edit)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`,
+	tx.insert("posts", `id, server_id, kind, target_id, member_id, expires_at, due_at, routine, name, edit`,
 		id, d.Server, d.Kind, d.Target, d.Member, d.Expires, d.Due, d.Routine, d.Name, d.Edit)
-	tx.exec(`INSERT INTO post_bodies (post_id, body) VALUES ($1, $2)`, id, d.Body)
+	tx.insert("post_bodies", `post_id, body`, id, d.Body)
 	tx.prioritize(d)
 }
 

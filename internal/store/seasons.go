@@ -20,7 +20,7 @@ func seasonFields(s *Season) []any { return []any{&s.ID, &s.Server, &s.Name, &s.
 // AddSeason stores an open season.
 func (tx *Tx) AddSeason(server, name string) Season {
 	id := tx.nextID("seasons")
-	tx.exec(`INSERT INTO seasons (id, server_id, name) VALUES ($1, $2, $3)`, id, server, name)
+	tx.insert("seasons", `id, server_id, name`, id, server, name)
 	return Season{ID: id, Server: server, Name: name}
 }
 
@@ -86,9 +86,7 @@ func (tx *Tx) SaveCupPlaces(s Season, c Cup, places []byte) {
 }
 
 func (tx *Tx) savePlaces(s Season, id int64, number int, places []byte, contested bool) {
-	tx.exec(`INSERT INTO season_places (season_id, contest_id, places, contested) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (season_id, contest_id) DO UPDATE SET places = $3, contested = $4`,
-		s.ID, id, places, contested)
+	tx.upsert("season_places", `season_id, contest_id`, `places, contested`, s.ID, id, places, contested)
 	tx.exec(`UPDATE seasons SET latest = CASE WHEN latest < $2 THEN $2 ELSE latest END,
 		revision = revision + 1, post_due = closed WHERE id = $1`, s.ID, number)
 }

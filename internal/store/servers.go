@@ -38,12 +38,8 @@ func (tx *Tx) Settings(server string) Settings {
 
 // SaveSettings replaces a server's settings.
 func (tx *Tx) SaveSettings(server string, s Settings) {
-	tx.exec(`
-		INSERT INTO servers (server_id, time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events,
-			no_proposals)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-		ON CONFLICT (server_id) DO UPDATE SET time_zone = $2, ping_role = $3, jury_role = $4, staff_channel = $5,
-			champion_role = $6, lists_events = $7, no_proposals = $8`,
+	tx.upsert("servers", `server_id`, `time_zone, ping_role, jury_role, staff_channel, champion_role, lists_events,
+		no_proposals`,
 		server, s.TimeZone, s.PingRole, s.JuryRole, s.StaffChannel, s.ChampionRole, s.ListsEvents, s.NoProposals)
 }
 

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -120,6 +121,35 @@ func (tx *Tx) changes(query string, args ...any) bool {
 		return err
 	})
 	return rows > 0
+}
+
+// insert adds as many rows as the values fill. The columns are separated by commas.
+func (tx *Tx) insert(table, columns string, values ...any) {
+	tx.exec(insertion(table, columns, len(values)), values...)
+}
+
+// upsert is [Tx.insert] for the columns of a key and then the others. If a row has that key, it sets the others there.
+func (tx *Tx) upsert(table, key, others string, values ...any) {
+	var sets []string
+	for name := range strings.FieldsSeq(strings.ReplaceAll(others, ",", " ")) {
+		sets = append(sets, name+" = excluded."+name)
+	}
+	tx.exec(insertion(table, key+", "+others, len(values))+
+		` ON CONFLICT (`+key+`) DO UPDATE SET `+strings.Join(sets, ", "), values...)
+}
+
+// insertion writes the statement that inserts so many values.
+func insertion(table, columns string, values int) string {
+	width := strings.Count(columns, ",") + 1
+	query := []byte(`INSERT INTO ` + table + ` (` + columns + `) VALUES ($1`)
+	for i := 1; i < values; i++ {
+		separator := ", $"
+		if i%width == 0 {
+			separator = "), ($"
+		}
+		query = strconv.AppendInt(append(query, separator...), int64(i+1), 10)
+	}
+	return string(query) + ")"
 }
 
 // each calls visit on every row of a query. It must not run queries on tx itself.

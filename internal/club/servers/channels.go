@@ -116,11 +116,3 @@ func scheduledEvent(t history.Terms, ends time.Time) chat.ScheduledEvent {
 		Description: fmt.Sprintf("Puzzle contest %d, in <#%s>. Nobody has to join.", t.Number, t.Channel),
 	}
 }
-
-func listOpenContests(tx *store.Tx, now time.Time, server string) {
-	for _, l := range tx.Contests(server, now) {
-		if l.Open(now) {
-			ListEvent(tx, now, l.Terms, l.Ends)
-		}
-	}
-}

@@ -25,7 +25,7 @@ func (s Service) Settings(ctx context.Context, server string) (store.Settings, e
 func (s Service) Change(
 	ctx context.Context, server string, change func(*store.Settings) error,
 ) (settings store.Settings, err error) {
-	err = s.Store.Update(ctx, func(tx *store.Tx) (err error) {
+	err = s.Store.Update(ctx, func(tx *store.Tx) error {
 		settings = tx.Settings(server)
 		formerRole := settings.ChampionRole
 		if err := change(&settings); err != nil {
@@ -33,7 +33,11 @@ func (s Service) Change(
 		}
 		tx.SaveSettings(server, settings)
 		replaceRole(tx, s.Now(), server, formerRole, settings)
-		listOpenContests(tx, s.Now(), server)
+		for _, l := range tx.Contests(server, s.Now()) {
+			if l.Open(s.Now()) {
+				ListEvent(tx, s.Now(), l.Terms, l.Ends)
+			}
+		}
 		return nil
 	})
 	return settings, err
@@ -46,8 +50,7 @@ func (s Service) Troubles(ctx context.Context, server string) ([]store.DeliveryT
 
 func troubles(tx *store.Tx, server string) []store.DeliveryTrouble {
 	settings := tx.Settings(server)
-	all := tx.Troubles(server)
-	return slices.DeleteFunc(all, func(t store.DeliveryTrouble) bool {
+	return slices.DeleteFunc(tx.Troubles(server), func(t store.DeliveryTrouble) bool {
 		return t.Kind == store.RoleDelivery && t.Target != settings.ChampionRole ||
 			t.Kind == store.EventDelivery && !settings.ListsEvents
 	})
