@@ -36,8 +36,8 @@ func (a *arena) holds(role *standin.Role, names ...string) {
 
 func (a *arena) untilRefused() {
 	a.t.Helper()
-	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID), nil }
-	a.Until("the outbox records a refusal", func() bool { return len(storetest.Get(a.t, a.store, troubles)) > 0 })
+	troubles := func(tx *store.Tx) []store.DeliveryTrouble { return tx.Troubles(a.Guild.ID) }
+	a.Until("the outbox records a refusal", func() bool { return len(storetest.Read(a.t, a.store, troubles)) > 0 })
 }
 
 // troubled waits until the outbox has recorded a refusal, and returns what a host then reads.

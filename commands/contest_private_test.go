@@ -191,8 +191,8 @@ func TestADeletedChannelsContestsStayWithItsReaders(t *testing.T) {
 		}
 		private.Delete()
 		open.Delete()
-		kept := func(tx *store.Tx) ([]string, error) { return tx.FormerReaders(a.Guild.ID, open.ID), nil }
-		a.Until("the readers are stored", func() bool { return len(storetest.Get(t, a.store, kept)) > 0 })
+		kept := func(tx *store.Tx) []string { return tx.FormerReaders(a.Guild.ID, open.ID) }
+		a.Until("the readers are stored", func() bool { return len(storetest.Read(t, a.store, kept)) > 0 })
 		a.Stop()
 		unseen.Delete()
 		a.Start()

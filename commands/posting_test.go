@@ -96,8 +96,8 @@ func TestSetupReportsRefusalsThatPermissionsDoNotExplain(t *testing.T) {
 	a := newArena(t, bottest.Options{Faulty: true})
 	a.Discord.Fail(standin.CreateMessage, 1000, standin.Fault{Status: http.StatusForbidden})
 	a.host("sprint", "rotate")
-	troubles := func(tx *store.Tx) ([]store.DeliveryTrouble, error) { return tx.Troubles(a.Guild.ID), nil }
-	a.Until("a post is refused", func() bool { return len(storetest.Get(t, a.store, troubles)) > 0 })
+	troubles := func(tx *store.Tx) []store.DeliveryTrouble { return tx.Troubles(a.Guild.ID) }
+	a.Until("a post is refused", func() bool { return len(storetest.Read(t, a.store, troubles)) > 0 })
 	a.Says(a.Wait(a.Moderator.Run("host setup")), "refused my last post")
 }
 

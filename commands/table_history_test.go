@@ -47,7 +47,7 @@ func (s *scene) yearOfDailies(members int, last daily.Day) {
 // yearOfDuels stores duels with outcomes drawn by lot, and the ratings that follow. Of their events it has only the last.
 func (s *scene) yearOfDuels(members, perDay int) {
 	start, duellists := s.now().AddDate(-1, 0, -1), make([]history.Duellist, members)
-	add := func(tx *store.Tx, turn int, at time.Time) (err error) {
+	add := func(tx *store.Tx, turn int, at time.Time) {
 		terms, problems := contest.Publish(contest.DraftDuel(s.Guild.ID, s.Channel.ID, at), at)
 		p := history.Pairing{Turn: int64(turn + 1), Began: at, Rated: true}
 		p.Result = []history.DuelResult{history.Won, history.Drew, history.Lost}[s.random.IntN(3)]
@@ -68,14 +68,12 @@ func (s *scene) yearOfDuels(members, perDay int) {
 		s.check(storetest.AddEvent(tx, &c, store.Addition{Event: history.Event{Kind: history.Results, At: terms.End}}))
 		p.Contest = terms.ID()
 		tx.SavePairing(p)
-		return nil
 	}
 	for day := range 365 {
-		storetest.Update(s.t, s.store, func(tx *store.Tx) (err error) {
-			for i := 0; err == nil && i < perDay; i++ {
-				err = add(tx, day*perDay+i, start.AddDate(0, 0, day))
+		storetest.Write(s.t, s.store, func(tx *store.Tx) {
+			for i := range perDay {
+				add(tx, day*perDay+i, start.AddDate(0, 0, day))
 			}
-			return err
 		})
 	}
 }

@@ -35,7 +35,7 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := storetest.Open(t, to)
-			stored := func(tx *store.Tx) (int64, error) { return tx.ServerBytes("1"), nil }
+			stored := func(tx *store.Tx) int64 { return tx.ServerBytes("1") }
 			copied := storetest.Get(t, s, func(tx *store.Tx) (history.Problems, error) { return tx.Problems(terms) })
 			kept := storetest.Get(t, s, func(tx *store.Tx) (history.Problems, error) {
 				whole, err := tx.WholeProblem("2", draft.Problems[0])
@@ -45,12 +45,12 @@ func TestProblemsAreCopiedAndCountAgainstTheBudget(t *testing.T) {
 			if copied.Hash() != terms.ProblemsHash || kept.Hash() != terms.ProblemsHash || len(member.Drafts) != 1 {
 				t.Errorf("the copy has %v, %v and %v", copied, kept, member)
 			}
-			before := storetest.Get(t, s, stored)
+			before := storetest.Read(t, s, stored)
 			if _, err := s.Forget(t.Context(), "3", noon); err != nil {
 				t.Fatal(err)
 			}
 			want := int64(len(store.EncodeProblems(problems)))
-			if after := storetest.Get(t, s, stored); before <= 2*want || after != want {
+			if after := storetest.Read(t, s, stored); before <= 2*want || after != want {
 				t.Errorf("the server holds %d bytes, and %d once the host is forgotten; want %d then", before, after, want)
 			}
 		})

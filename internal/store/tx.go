@@ -241,5 +241,6 @@ func appendList[N ~int | ~int32 | ~int64](args []any, numbers []N) (list string,
 
 // deleteOne deletes one of the rows that meet a condition, and reports whether it found any.
 func (tx *Tx) deleteOne(table, condition string, args ...any) (found bool) {
-	return tx.changes(`DELETE FROM `+table+` WHERE id IN (SELECT id FROM `+table+` WHERE `+condition+` LIMIT 1)`, args...)
+	first := `SELECT id FROM ` + table + ` WHERE ` + condition + ` LIMIT 1`
+	return tx.changes(`DELETE FROM `+table+` WHERE id IN (`+first+`)`, args...)
 }
