@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"testing"
@@ -41,4 +42,23 @@ func TestOneServersExportsHoldUpNoOtherServers(t *testing.T) {
 	}
 	other := r.Discord.AddGuild("Another club").AddChannel("general").As(r.Discord.AddUser("Member 2"))
 	r.Says(r.Wait(other.Run("try")), "echo")
+}
+
+func TestAServersDifferentSearchesShareItsHalfOfTheCores(t *testing.T) {
+	gate := make(chan struct{})
+	begin := func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
+		req.Progress(chat.Reply{Text: "begun"})
+		return gated(gate, echo)(ctx, req)
+	}
+	r := start(t, false, try(chat.Search, begin),
+		chat.Command{Name: "seek", Description: "Seek", Lane: chat.Search, Run: echo})
+	other := r.Discord.AddGuild("Another club").AddChannel("general").As(r.Discord.AddUser("Member 2"))
+	for i := range max(1, runtime.GOMAXPROCS(0)/2) {
+		r.Says(r.Wait(r.Join(fmt.Sprint("Searcher ", i)).Run("try")), "begun")
+	}
+	r.Says(r.Wait(other.Run("seek")), "echo")
+	held := r.Member.Run("seek")
+	r.Says(r.Wait(held), "Waiting for an earlier search")
+	close(gate)
+	r.WaitFor(held, func(a standin.Answer) bool { return a.Content == "echo" })
 }

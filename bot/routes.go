@@ -39,7 +39,7 @@ func (r routes) addActions(commands []chat.Command) {
 	for _, command := range commands {
 		for _, action := range command.Actions {
 			r.add(route{
-				Command: chat.Command{Lane: action.Lane, Check: action.Check, Run: action.Run},
+				Command: chat.Command{Lane: action.Lane, Workers: command.Workers, Check: action.Check, Run: action.Run},
 				key:     action.Name,
 				family:  "/" + command.Name,
 				updates: !action.NewMessage,
@@ -102,33 +102,33 @@ type lanes struct {
 func newLanes(routes routes) lanes {
 	cores, activity := runtime.GOMAXPROCS(0), new(queue.Activity)
 	// Work that fills a core leaves half of the cores to the other servers, if any is active.
-	heavy := func(limits queue.Limits) *queue.Queue {
-		limits.Activity, limits.ServerWorkers = activity, max(1, cores/2)
-		return queue.New(limits)
-	}
+	half := max(1, cores/2)
 	// Members who take it in turns could still keep those cores busy with large inputs.
-	solving := func(limits queue.Limits) *queue.Queue {
-		limits.LongTurn = 50 * time.Millisecond
-		return heavy(limits)
+	const longTurn = 50 * time.Millisecond
+	limits := map[string]queue.Limits{
+		"quick": {Total: 4000, PerServer: 3000, PerMember: 32, Workers: 32, Spare: 8},
+		"large": {Total: 4000, PerServer: 3000, PerMember: 32, Workers: 32, Spare: 8, ServerWorkers: half},
+		"play":  {Total: 4000, PerServer: 3000, PerMember: 10, Workers: 4 * cores, Spare: 2, ServerWorkers: half},
+		"solve": {Total: 6000, PerServer: 750, PerMember: 10, Workers: 2 * cores, Spare: 1, ServerWorkers: half,
+			LongTurn: longTurn},
+		"file": {Total: 1000, PerServer: 750, PerMember: 10, Workers: 2 * cores, Spare: 1, ServerWorkers: half,
+			LongTurn: longTurn},
+		"upload": {Total: 40, PerServer: 24, PerMember: 3, Workers: max(2, half), Spare: 1, ServerWorkers: half,
+			LongTurn: longTurn},
+		"export": {Total: 40, PerServer: 24, PerMember: 10, Workers: 1, Spare: 1, KeepWorker: true},
 	}
-	long := queue.Limits{Workers: max(2, cores/2), Spare: 1, Total: 40, PerServer: 24, PerMember: 3}
-	quick := queue.Limits{Workers: 32, Spare: 8, Total: 4000, PerServer: 3000, PerMember: 32, Activity: activity}
-	export := queue.Limits{Workers: 1, Spare: 1, Total: 40, PerServer: 24, PerMember: 10, Activity: activity}
-	export.KeepWorker = true
-	byName := map[string]*queue.Queue{
-		"quick":  queue.New(quick),
-		"large":  heavy(quick),
-		"solve":  solving(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 6000, PerServer: 750, PerMember: 10}),
-		"file":   solving(queue.Limits{Workers: 2 * cores, Spare: 1, Total: 1000, PerServer: 750, PerMember: 10}),
-		"play":   heavy(queue.Limits{Workers: 4 * cores, Spare: 2, Total: 4000, PerServer: 3000, PerMember: 10}),
-		"export": queue.New(export),
-		"upload": solving(long),
+	byName := map[string]*queue.Queue{}
+	for name, limits := range limits {
+		limits.Activity = activity
+		byName[name] = queue.New(limits)
 	}
+	searches := new(queue.Group) // A server's half of the cores is for all its searches together.
 	for _, route := range routes {
-		if route.Lane == chat.Search {
-			limits := long
-			limits.Workers = cmp.Or(route.Workers, long.Workers)
-			byName[route.family] = heavy(limits)
+		if route.Lane == chat.Search && byName[route.family] == nil {
+			byName[route.family] = searches.Add(queue.Limits{
+				Total: 40, PerServer: 24, PerMember: 3, Workers: cmp.Or(route.Workers, max(2, half)), Spare: 1,
+				ServerWorkers: half, Activity: activity,
+			})
 		}
 	}
 	return lanes{byName, activity}

@@ -21,8 +21,8 @@ type Limits struct {
 	Spare int
 	// MemberWorkers is the most that one member gets. By default it is a quarter of Workers, or one.
 	MemberWorkers int
-	// While Activity, if set, shows another server at work, a server gets at most ServerWorkers, if that is set,
-	// and its members rest between turns.
+	// While Activity, if set, shows another server at work, a server's members rest between turns, and it gets
+	// at most ServerWorkers, if that is set, in all the queues of the [Group] together.
 	Activity      *Activity
 	ServerWorkers int
 	// LongTurn, if set, is the length of a turn after which the whole server rests.
@@ -84,11 +84,17 @@ func (e BusyError) Error() string {
 	return fmt.Sprintf("busy, try again in %d s", e.RetryAfter/time.Second)
 }
 
+// A Group is queues in which a server's workers are counted together. The zero value is ready to use.
+type Group struct {
+	mu     sync.Mutex // guards the queues too
+	queues []*Queue
+}
+
 // A Queue is safe for concurrent use.
 type Queue struct {
 	limits Limits
+	group  *Group
 
-	mu                        sync.Mutex
 	tickets, waiting, working int
 	servers, members          shares
 	// resting counts, for each member or server, the rests that are not over.
@@ -108,11 +114,11 @@ type share struct {
 
 type shares map[string]*share
 
-func (s shares) tickets(key string) int {
+func (s shares) of(key string) share {
 	if s[key] == nil {
-		return 0
+		return share{}
 	}
-	return s[key].tickets
+	return *s[key]
 }
 
 // join puts a newcomer at the back, so that a stream of newcomers cannot starve the others.
@@ -131,11 +137,16 @@ func (s shares) leave(held *share) {
 	}
 }
 
-// New returns an empty queue.
-func New(limits Limits) *Queue {
+// New returns an empty queue, in a group of its own.
+func New(limits Limits) *Queue { return new(Group).Add(limits) }
+
+// Add returns a new queue of the group. It must come before any is used.
+func (g *Group) Add(limits Limits) *Queue {
 	limits.MemberWorkers = cmp.Or(limits.MemberWorkers, limits.Workers/4, 1)
 	limits.ServerWorkers = cmp.Or(limits.ServerWorkers, math.MaxInt)
-	return &Queue{limits: limits, servers: shares{}, members: shares{}, resting: map[string]int{}}
+	q := &Queue{limits: limits, group: g, servers: shares{}, members: shares{}, resting: map[string]int{}}
+	g.queues = append(g.queues, q)
+	return q
 }
 
 // ByServer returns a queue for [Queue.Do] that refuses nothing, and gives a server one worker at a time.
@@ -167,12 +178,12 @@ type Ticket struct {
 
 // Admit returns a ticket or a [BusyError]. The caller must call [Ticket.Leave] when it is done.
 func (q *Queue) Admit(server, member string) (*Ticket, error) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if q.members.tickets(member) >= q.limits.PerMember {
+	q.group.mu.Lock()
+	defer q.group.mu.Unlock()
+	if q.members.of(member).tickets >= q.limits.PerMember {
 		return nil, BusyError{Own: q.limits.PerMember}
 	}
-	if q.tickets >= q.limits.Total || q.servers.tickets(server) >= q.limits.PerServer {
+	if q.tickets >= q.limits.Total || q.servers.of(server).tickets >= q.limits.PerServer {
 		backlog := q.typicalTurn * time.Duration(q.tickets) / time.Duration(q.limits.Workers)
 		return nil, BusyError{RetryAfter: min(time.Minute, backlog.Truncate(time.Second)+time.Second)}
 	}
@@ -187,15 +198,15 @@ func (q *Queue) Admit(server, member string) (*Ticket, error) {
 
 // Waiting returns how many wait for a worker.
 func (q *Queue) Waiting() int {
-	q.mu.Lock()
-	defer q.mu.Unlock()
+	q.group.mu.Lock()
+	defer q.group.mu.Unlock()
 	return q.waiting
 }
 
 // Work runs work when the ticket's turn comes. If it has to wait for others, it calls mustWait first.
 func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) error {
 	q := t.queue
-	q.mu.Lock()
+	q.group.mu.Lock()
 	t.joined = true
 	q.waiting++
 	t.server.waiting = append(t.server.waiting, t)
@@ -205,9 +216,9 @@ func (t *Ticket) Work(ctx context.Context, mustWait func(), work func() error) e
 	q.callWaiting()
 	var patience time.Duration
 	if t.isResting() {
-		patience = 2 * maxRest // A shorter wait may be only the member's own rest.
+		patience = 2 * maxRest // A shorter wait may be only the rest.
 	}
-	q.mu.Unlock()
+	q.group.mu.Unlock()
 	if !q.limits.KeepWorker {
 		defer t.finish()
 	}
@@ -238,11 +249,11 @@ func (t *Ticket) await(ctx context.Context, patience time.Duration, mustWait fun
 	}
 }
 
-// finish gives up the place in line, or else the worker.
+// finish gives up the place in line or the worker, if the ticket still has either.
 func (t *Ticket) finish() {
 	q := t.queue
-	q.mu.Lock()
-	defer q.mu.Unlock()
+	q.group.mu.Lock()
+	defer q.group.mu.Unlock()
 	if !t.joined {
 		return
 	}
@@ -252,7 +263,12 @@ func (t *Ticket) finish() {
 		q.working--
 		t.server.working--
 		t.member.working--
-		q.callWaiting()
+		// The other queues come first, so that a server's stream of work in this one cannot starve them.
+		queues := q.group.queues
+		at := slices.Index(queues, q)
+		for i := range queues {
+			queues[(at+1+i)%len(queues)].callWaiting()
+		}
 	default:
 		q.stopWaiting(t)
 	}
@@ -260,12 +276,10 @@ func (t *Ticket) finish() {
 
 // Leave returns the ticket.
 func (t *Ticket) Leave() {
+	t.finish()
 	q := t.queue
-	if q.limits.KeepWorker {
-		t.finish()
-	}
-	q.mu.Lock()
-	defer q.mu.Unlock()
+	q.group.mu.Lock()
+	defer q.group.mu.Unlock()
 	q.tickets--
 	q.servers.leave(t.server)
 	q.members.leave(t.member)
@@ -296,7 +310,7 @@ func (q *Queue) next() *Ticket {
 		if q.working >= limits.Workers && server.working > 0 {
 			continue
 		}
-		if server.working >= limits.ServerWorkers && limits.Activity.hasOtherThan(server.key) {
+		if q.group.workersOf(server.key) >= limits.ServerWorkers && limits.Activity.hasOtherThan(server.key) {
 			continue
 		}
 		if next := q.nextOf(server); next != nil {
@@ -304,6 +318,13 @@ func (q *Queue) next() *Ticket {
 		}
 	}
 	return nil
+}
+
+func (g *Group) workersOf(server string) (workers int) {
+	for _, q := range g.queues {
+		workers += q.servers.of(server).working
+	}
+	return workers
 }
 
 // nextOf finds a ticket of the server's member who has waited longest for a turn and may have another worker.
@@ -337,8 +358,8 @@ func (t *Ticket) isResting() bool {
 // endTurn keeps a moving average, from which a refusal estimates the backlog, and begins a rest.
 func (t *Ticket) endTurn(started time.Time) {
 	q, key, took := t.queue, t.member.key, time.Since(started)
-	q.mu.Lock()
-	defer q.mu.Unlock()
+	q.group.mu.Lock()
+	defer q.group.mu.Unlock()
 	q.typicalTurn += (took - q.typicalTurn) / 4
 	if !q.limits.Activity.hasOtherThan(t.server.key) {
 		return
@@ -348,8 +369,8 @@ func (t *Ticket) endTurn(started time.Time) {
 	}
 	q.resting[key]++
 	time.AfterFunc(min(2*took, maxRest), func() {
-		q.mu.Lock()
-		defer q.mu.Unlock()
+		q.group.mu.Lock()
+		defer q.group.mu.Unlock()
 		if q.resting[key]--; q.resting[key] == 0 {
 			delete(q.resting, key)
 		}

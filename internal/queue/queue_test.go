@@ -134,6 +134,33 @@ func TestAServerKeepsToItsShareOnlyWhileAnotherIsActive(t *testing.T) {
 	})
 }
 
+func TestAServersShareCoversAGroupWhoseQueuesTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		activity, group := new(Activity), new(Group)
+		limits := Limits{Workers: 2, ServerWorkers: 1, Activity: activity, Total: 9, PerServer: 9, PerMember: 9}
+		queues := map[byte]*Queue{'x': group.Add(limits), 'y': group.Add(limits)}
+		activity.Note("B")
+		began, got := time.Now(), make([]time.Duration, 5)
+		var all sync.WaitGroup
+		for i, request := range strings.Fields("Ax1 Ax2 Ax3 Ay4 By5") { // server, queue and member
+			ticket := admit(t, queues[request[1]], request[:1], request[2:])
+			all.Go(func() {
+				defer ticket.Leave()
+				_ = ticket.Work(t.Context(), func() {}, func() error {
+					got[i] = time.Since(began) / time.Second
+					time.Sleep(time.Second)
+					return nil
+				})
+			})
+			synctest.Wait()
+		}
+		all.Wait()
+		if want := []time.Duration{0, 2, 3, 1, 0}; !slices.Equal(got, want) {
+			t.Errorf("they began after %d seconds, want %d", got, want)
+		}
+	})
+}
+
 func TestAMemberRestsBetweenTurnsOnlyWhileAnotherServerIsActive(t *testing.T) {
 	const ms = time.Millisecond
 	for _, c := range []struct {
@@ -163,8 +190,8 @@ func TestAMemberRestsBetweenTurnsOnlyWhileAnotherServerIsActive(t *testing.T) {
 				t.Errorf("%+v took %v", c, took)
 			}
 			time.Sleep(2 * maxRest)
-			q.mu.Lock()
-			defer q.mu.Unlock()
+			q.group.mu.Lock()
+			defer q.group.mu.Unlock()
 			if len(q.resting) > 0 {
 				t.Errorf("%+v still remembers %v", c, q.resting)
 			}
