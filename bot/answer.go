@@ -27,10 +27,9 @@ func (b *bot) receive(data json.RawMessage) {
 	if err := json.Unmarshal(data, in); err != nil {
 		b.Log.Warn("cannot decode all of an interaction", "error", err)
 	}
-	if in.Token == "" || !b.seen.Add(in.ID, struct{}{}, len(in.ID)) {
-		return
+	if _, twice := b.seen.Swap(in.ID, struct{}{}, len(in.ID)); !twice && in.Token != "" {
+		b.shutdown.track(func() { b.answer(in, arrived) })
 	}
-	b.shutdown.track(func() { b.answer(in, arrived) })
 }
 
 // answer handles one interaction, up to its last reply.
@@ -42,11 +41,8 @@ func (b *bot) answer(in *discord.Interaction, arrived time.Time) {
 	if ids := b.commandIDs.Load(); ids != nil {
 		req.CommandIDs = *ids
 	}
-	req.RolesOf = b.client.RolesIn(req.GuildID)
-	req.Readers = b.layouts.ReadersFor(in)
-	req.Reach = b.client.ReachIn(in, in.ApplicationID) // A bot's user has the ID of its application.
 	req.Memory = memory{b.inputs, req.User.ID}
-	b.noticeAbsence(in, req)
+	b.servers.Inform(req, in)
 	route, err := b.routes.find(in, req)
 	if earlier.asked {
 		route.updates, req.Private = earlier.replaces, earlier.private

@@ -54,17 +54,16 @@ type bot struct {
 	client   *discord.Client
 	gateway  *gateway.Gateway
 	metrics  *metrics
-	servers  *membership
-	layouts  *discord.Layouts
+	servers  *discord.Servers
 	shutdown *shutdown
 	seen     *cache.Cache[string, struct{}]
 	// searches holds what stops each recent search, by interaction.
 	searches *cache.Cache[string, context.CancelCauseFunc]
+	// updates holds the latest update of each private message.
+	updates  *cache.Cache[string, *update]
 	inputs   inputs
-	updates  *latestUpdates
 	identity chan identity
 
-	login      atomic.Pointer[login]
 	registered atomic.Bool
 	commandIDs atomic.Pointer[map[string]string]
 	// failedJobs counts the jobs that wait to start again after a panic.
@@ -72,13 +71,7 @@ type bot struct {
 }
 
 // An identity holds the bot's IDs, as READY gives them.
-type identity struct{ applicationID, userID string }
-
-// A login is when the gateway last accepted a connection, and how many had been lost by then.
-type login struct {
-	at         time.Time
-	reconnects int64
-}
+type identity struct{ Application, User struct{ ID string } }
 
 func newBot(config Config, app chat.App, database *store.Store) *bot {
 	b := &bot{
@@ -87,15 +80,14 @@ func newBot(config Config, app chat.App, database *store.Store) *bot {
 		database: database,
 		routes:   newRoutes(app.Commands),
 		client:   config.client(),
-		servers:  newMembership(chat.Shard{ID: config.ShardID, Count: config.ShardCount}),
 		shutdown: newShutdown(),
 		seen:     cache.New[string, struct{}](2<<20, time.Minute),
 		inputs:   newInputs(),
-		updates:  newLatestUpdates(),
+		updates:  cache.New[string, *update](2<<20, time.Minute),
 		searches: cache.New[string, context.CancelCauseFunc](2<<20, workTime),
 		identity: make(chan identity, 1),
 	}
-	b.layouts = b.client.NewLayouts()
+	b.servers = b.client.NewServers(config.shard())
 	for _, own := range append(b.inputs.routes(), b.stopRoute()) {
 		b.routes.add(own)
 	}
@@ -106,6 +98,7 @@ func newBot(config Config, app chat.App, database *store.Store) *bot {
 		ShardCount: config.ShardCount,
 		Client:     b.client.HTTP(),
 		Log:        config.Log,
+		Now:        config.Now,
 		OnEvent:    b.onEvent,
 	}
 	b.metrics = newMetrics(b.gateway, b.lanes, database)
@@ -127,10 +120,7 @@ func (b *bot) run(ctx context.Context) error {
 	online, goOffline := context.WithCancel(context.WithoutCancel(ctx))
 	group.Go(func() error { return b.gateway.Run(online) })
 	group.Go(func() error { return b.start(ctx, group) })
-	group.Go(func() error {
-		b.servers.report(ctx, b.app, b.Log)
-		return nil
-	})
+	group.Go(func() error { return b.reportServers(ctx) })
 	<-ctx.Done()
 	b.Log.Info("stopping")
 	b.shutdown.run()
@@ -148,13 +138,14 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 	}
 	for _, run := range b.app.Jobs {
 		group.Go(func() error {
-			b.keepRunning(ctx, run, b.client.Channels(self.userID, b.connectedSince))
+			b.keepRunning(ctx, run, b.client.Channels(self.User.ID, b.connectedSince))
 			return nil
 		})
 	}
-	b.Log.Info("connected; invite the bot with this link", "link", discord.InviteLink(self.applicationID))
+	applicationID := cmp.Or(self.Application.ID, self.User.ID)
+	b.Log.Info("connected; invite the bot with this link", "link", discord.InviteLink(applicationID))
 	for {
-		err := b.register(ctx, self.applicationID)
+		err := b.register(ctx, applicationID)
 		if err == nil {
 			break
 		}
@@ -190,57 +181,44 @@ func (b *bot) keepRunning(ctx context.Context, run chat.Job, channels chat.Chann
 	}
 }
 
+// reportServers passes each of the servers' events to the app, in order and until it succeeds, until ctx ends.
+func (b *bot) reportServers(ctx context.Context) error {
+	for b.app.OnServers != nil && ctx.Err() == nil {
+		for _, event := range b.servers.Events(ctx) {
+			report := guard.Func(func() error { return b.app.OnServers(ctx, event) })
+			for err := report(); err != nil && ctx.Err() == nil; err = report() {
+				b.Log.Warn("cannot record which servers have the bot; will try again", "error", err)
+				job.Sleep(ctx, 30*time.Second)
+			}
+		}
+	}
+	return nil
+}
+
 // connectedSince is [chat.Channels.ConnectedSince].
 func (b *bot) connectedSince(server string) time.Time {
-	latest := b.login.Load()
-	if !b.servers.shard.Holds(server) || !b.gateway.Connected() || latest.reconnects != b.gateway.Reconnects() {
+	if !b.shard().Holds(server) {
 		return time.Time{}
 	}
-	return latest.at
+	return b.gateway.ConnectedSince()
 }
 
 func (b *bot) onEvent(name string, data json.RawMessage) {
-	if name == "READY" || name == "RESUMED" {
-		b.login.Store(&login{b.Now(), b.gateway.Reconnects()})
-	}
-	switch name {
-	case "INTERACTION_CREATE":
+	if name == "INTERACTION_CREATE" {
 		b.shutdown.track(func() { b.receive(data) })
 		return
-	case "READY":
-		b.onReady(data)
-	case "GUILD_CREATE", "GUILD_DELETE":
-		var guild struct {
-			ID          string
-			Unavailable bool
-		}
-		if json.Unmarshal(data, &guild) == nil && !guild.Unavailable {
-			b.servers.set(guild.ID, name == "GUILD_CREATE")
-		}
 	}
-	if change := b.layouts.Apply(name, data); change != nil {
-		b.servers.changeChannels(change)
+	b.servers.Apply(name, data)
+	if name != "READY" {
+		return
 	}
-}
-
-func (b *bot) onReady(data json.RawMessage) {
-	var ready struct {
-		Application, User struct{ ID string }
-		Guilds            []struct{ ID string }
-	}
-	if err := json.Unmarshal(data, &ready); err != nil {
+	var self identity
+	if err := json.Unmarshal(data, &self); err != nil {
 		b.Log.Error("cannot decode READY", "error", err)
 		return
 	}
-	if ready.Guilds != nil { // A missing list must not read as a removal from every server.
-		var ids []string
-		for _, guild := range ready.Guilds {
-			ids = append(ids, guild.ID)
-		}
-		b.servers.reset(ids)
-	}
 	select {
-	case b.identity <- identity{cmp.Or(ready.Application.ID, ready.User.ID), ready.User.ID}:
+	case b.identity <- self:
 	default:
 	}
 }
@@ -304,6 +282,8 @@ func (c Config) complete() (Config, error) {
 }
 
 func (c Config) client() *discord.Client { return discord.NewClient(c.Token, c.APIURL, c.ShardCount) }
+
+func (c Config) shard() chat.Shard { return chat.Shard{ID: c.ShardID, Count: c.ShardCount} }
 
 func isOrigin(address string) bool {
 	u, err := url.Parse(address)

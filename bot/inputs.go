@@ -100,9 +100,12 @@ func (f inputs) resume(in *discord.Interaction, now time.Time) (*chat.Request, i
 		}
 		return req, last
 	}
+	if call.Mark != reopenedMark {
+		return req, input{} // Looking the input up would keep it for longer.
+	}
 	last, _ := f.refused.Get(req.User.ID)
 	switch {
-	case call.Mark != reopenedMark || !sameAction(call, last.form.Call):
+	case !sameAction(call, last.form.Call):
 		return req, input{}
 	case last.sent == nil:
 		return req, last

@@ -70,7 +70,7 @@ func (p *pending) respond(ctx context.Context) (chat.Reply, error) {
 // admit checks the sizes of the files, and takes a place in a queue.
 func (p *pending) admit() (err error) {
 	for _, file := range p.files {
-		limit := cmp.Or(p.route.option(file.Name).Max, p.in.FieldLimit(file.Name), chat.MaxUploadBytes)
+		limit := cmp.Or(p.route.option(file.Name).Max, file.Limit, chat.MaxUploadBytes)
 		if int64(file.Size) > limit {
 			return mistake.New("the file %s has %s, and the limit is %s",
 				file.Filename, english.Count(file.Size, "byte"), english.Bytes(limit))

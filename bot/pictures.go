@@ -3,10 +3,7 @@ package bot
 import (
 	"context"
 	"slices"
-	"sync"
-	"time"
 
-	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
@@ -24,25 +21,6 @@ type update struct {
 	failed bool
 }
 
-// latestUpdates holds the latest update of each private message, by the message's ID.
-type latestUpdates struct {
-	mu        sync.Mutex
-	byMessage *cache.Cache[string, *update]
-}
-
-func newLatestUpdates() *latestUpdates {
-	return &latestUpdates{byMessage: cache.New[string, *update](2<<20, time.Minute)}
-}
-
-// add returns the update before this one, if there is any.
-func (l *latestUpdates) add(message string, u *update) (previous *update) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	previous, _ = l.byMessage.Get(message)
-	l.byMessage.Put(message, u, len(message)+len(u.picture))
-	return previous
-}
-
 // placePicture draws a reply's picture, unless the reply updates a message that will have it.
 func (p *pending) placePicture(reply chat.Reply) chat.Reply {
 	if !reply.Update || !p.route.updates || !p.in.FromPrivateMessage() {
@@ -51,7 +29,7 @@ func (p *pending) placePicture(reply chat.Reply) chat.Reply {
 	if reply.Picture != nil {
 		p.update.picture = reply.Picture.Name
 	}
-	p.previous = p.updates.add(p.in.Message.ID, p.update)
+	p.previous, _ = p.updates.Swap(p.in.Message.ID, p.update, len(p.in.Message.ID)+len(p.update.picture))
 	hadIt := slices.Equal(p.in.Filenames(), []string{p.update.picture})
 	if hadIt && len(reply.Files) == 0 && (p.previous == nil || p.previous.picture == p.update.picture) {
 		return reply

@@ -159,7 +159,7 @@ func (b *bot) serveMetrics() (stop func(), err error) {
 		ctx, cancel := context.WithTimeout(r.Context(), 2*time.Second)
 		defer cancel()
 		switch {
-		case !b.gateway.Connected():
+		case b.gateway.ConnectedSince().IsZero():
 			http.Error(w, "the gateway is not connected", http.StatusServiceUnavailable)
 		case b.database.Ping(ctx) != nil:
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)

@@ -50,25 +50,25 @@ func (c *Cache[K, V]) Put(key K, value V, bytes int) { c.PutFor("", key, value, 
 func (c *Cache[K, V]) PutFor(owner string, key K, value V, bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.put(owner, key, value, bytes)
+}
+
+// Swap stores a value, and returns the one that it replaces.
+func (c *Cache[K, V]) Swap(key K, value V, bytes int) (previous V, replaced bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	previous, replaced = c.get(key)
+	c.put("", key, value, bytes)
+	return previous, replaced
+}
+
+func (c *Cache[K, V]) put(owner string, key K, value V, bytes int) {
 	if old, ok := c.byKey[key]; ok {
 		c.remove(old)
 	}
-	c.insert(owner, key, value, bytes)
-}
-
-// Add stores a value only if its key is new, and reports whether it was.
-func (c *Cache[K, V]) Add(key K, value V, bytes int) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.evict()
-	_, known := c.byKey[key]
-	if !known {
-		c.insert("", key, value, bytes)
+	if bytes+entryOverhead > c.maxBytes {
+		return // It would push out every other value, and then itself.
 	}
-	return !known
-}
-
-func (c *Cache[K, V]) insert(owner string, key K, value V, bytes int) {
 	e := &entry[K, V]{owner, key, value, bytes + entryOverhead, time.Now()}
 	c.byKey[key] = c.recency.PushFront(e)
 	c.free -= e.bytes
@@ -106,6 +106,10 @@ func (c *Cache[K, V]) expire() {
 func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	return c.get(key)
+}
+
+func (c *Cache[K, V]) get(key K) (value V, ok bool) {
 	c.evict()
 	element, ok := c.byKey[key]
 	if !ok {

@@ -38,7 +38,8 @@ func TestUnusedValuesExpire(t *testing.T) {
 func TestTinyValuesAreBoundedInNumber(t *testing.T) {
 	c := New[int, int](1<<30, time.Hour)
 	for key := range 2 * maxEntries {
-		if !c.Add(key, key, 1) || c.Add(key, key, 1) {
+		_, early := c.Swap(key, key, 1)
+		if previous, replaced := c.Swap(key, -1, 1); early || !replaced || previous != key {
 			t.Fatalf("key %d was not added just once", key)
 		}
 	}
@@ -76,7 +77,8 @@ func TestOneOwnerCannotPushOutTheOthers(t *testing.T) {
 	for key := range 20 {
 		c.PutFor("large", key, "", 2000)
 	}
-	for key, want := range map[int]bool{-1: true, 16: false, 17: true, 19: true} {
+	c.PutFor("huge", 20, "", 10_000)
+	for key, want := range map[int]bool{-1: true, 16: false, 17: true, 19: true, 20: false} {
 		if _, ok := c.Get(key); ok != want {
 			t.Errorf("%d is kept: %t", key, ok)
 		}

@@ -68,11 +68,8 @@ func (c channels) Edit(ctx context.Context, messageID string, post chat.Post) er
 		}
 	}
 	endpoint := discordgo.EndpointChannelMessage(post.Channel, messageID)
-	_, err := c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: reply.Files})
-	if Status(err) == http.StatusNotFound {
-		return nil
-	}
-	return channelError(err)
+	err := c.client.do(ctx, call{method: http.MethodPatch, url: endpoint, body: content, files: reply.Files})
+	return channelError(unlessGone(err))
 }
 
 func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Post) error {
@@ -81,7 +78,7 @@ func (c channels) OpenThread(ctx context.Context, messageID string, post chat.Po
 	}
 	endpoint := discordgo.EndpointChannelMessageThread(post.Channel, messageID)
 	thread := map[string]string{"name": post.Thread}
-	_, err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: thread})
+	err := c.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: thread})
 	switch Status(err) {
 	case http.StatusForbidden:
 		c.threadRefusals.Allow()
@@ -220,7 +217,7 @@ func (c channels) MoveEvent(ctx context.Context, eventID string, event chat.Sche
 		request.method = http.MethodPatch
 		request.body = discordgo.GuildScheduledEventParams{ScheduledEndTime: &event.End}
 	}
-	_, err := c.client.do(ctx, request)
+	err := c.client.do(ctx, request)
 	if Status(err) == http.StatusNotFound || Status(err) == http.StatusBadRequest { // It is gone, or over.
 		return nil
 	}

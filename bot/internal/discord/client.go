@@ -94,43 +94,40 @@ func (c *Client) YieldToFirstResponses(ctx context.Context) {
 // A call is one request to the API.
 type call struct {
 	method, url string
-	// body is marshalled as JSON, unless it is nil.
-	body  any
-	files []chat.File
-	retry retryPolicy
+	// body is sent as JSON, and the response is decoded into answer. Either may be nil.
+	body, answer any
+	files        []chat.File
+	retry        retryPolicy
 }
 
 // do makes a call, and retries it for as long as ctx and the call allow.
-func (c *Client) do(ctx context.Context, request call) ([]byte, error) {
+func (c *Client) do(ctx context.Context, request call) error {
 	contentType, content, err := request.encode()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	request.retry.timed = func(took time.Duration) { c.timeUpload(totalBytes(request.files), took) }
 	// The client obeys the rate limits, so discordgo gets a bucket that never waits.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
 	answer, err := c.session.RequestWithLockedBucket(request.method, request.url, contentType, content, bucket, 0,
 		discordgo.WithContext(ctx), discordgo.WithClient(c.client(request.retry)))
-	return answer, redacted(err)
+	if err != nil || request.answer == nil {
+		return redacted(err)
+	}
+	return json.Unmarshal(answer, request.answer)
 }
 
 // create makes a call as a POST, and returns the ID of what it created.
 func (c *Client) create(ctx context.Context, request call) (string, error) {
-	request.method = http.MethodPost
-	answer, err := c.do(ctx, request)
 	var created struct{ ID string }
-	if err == nil {
-		err = json.Unmarshal(answer, &created)
-	}
+	request.method, request.answer = http.MethodPost, &created
+	err := c.do(ctx, request)
 	return created.ID, err
 }
 
 // Get reads and decodes a resource.
 func Get[T any](ctx context.Context, c *Client, url string) (value T, err error) {
-	answer, err := c.do(ctx, call{method: http.MethodGet, url: url})
-	if err == nil {
-		err = json.Unmarshal(answer, &value)
-	}
+	err = c.do(ctx, call{method: http.MethodGet, url: url, answer: &value})
 	return value, err
 }
 
@@ -197,6 +194,14 @@ func Status(err error) int {
 // isOutOfReach reports whether what a request named is gone, or hidden from the bot.
 func isOutOfReach(err error) bool {
 	return Status(err) == http.StatusNotFound || Status(err) == http.StatusForbidden
+}
+
+// unlessGone drops the refusal to change something that no longer exists.
+func unlessGone(err error) error {
+	if Status(err) == http.StatusNotFound {
+		return nil
+	}
+	return err
 }
 
 // Code returns Discord's own code for a refusal, or 0.

@@ -61,13 +61,11 @@ func (c *Client) PutCommands(
 	if err != nil {
 		return nil, err
 	}
-	body := append(Declare(commands, guildID == ""), kept...)
-	answer, err := c.do(ctx, call{method: http.MethodPut, url: commandsURL(applicationID, guildID), body: body})
-	if err != nil {
-		return nil, err
-	}
 	var registered []struct{ ID, Name string }
-	err = json.Unmarshal(answer, &registered)
+	err = c.do(ctx, call{
+		method: http.MethodPut, url: commandsURL(applicationID, guildID),
+		body: append(Declare(commands, guildID == ""), kept...), answer: &registered,
+	})
 	ids := map[string]string{}
 	for _, command := range registered {
 		ids[command.Name] = command.ID

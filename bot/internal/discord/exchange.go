@@ -124,11 +124,7 @@ func (x *Exchange) replace(ctx context.Context, reply chat.Reply, private bool) 
 	if err != nil {
 		return err
 	}
-	_, err = x.client.do(ctx, call{method: http.MethodDelete, url: x.messageURL(earlier)})
-	if Status(err) == http.StatusNotFound {
-		return nil
-	}
-	return err
+	return unlessGone(x.client.do(ctx, call{method: http.MethodDelete, url: x.messageURL(earlier)}))
 }
 
 // Amend replaces the reply that was sent. It changes nothing in the exchange, so calls may overlap.
@@ -221,8 +217,7 @@ func (x *Exchange) post(ctx context.Context, r response, cancelOther context.Can
 	go func() {
 		endpoint := discordgo.EndpointInteractionResponse(x.in.ID, x.in.Token)
 		err := guard.Run(func() error {
-			_, err := x.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: r, files: r.files})
-			return err
+			return x.client.do(ctx, call{method: http.MethodPost, url: endpoint, body: r, files: r.files})
 		})
 		if err == nil {
 			cancelOther()
@@ -250,8 +245,7 @@ func (x *Exchange) noteFirst(err error) error {
 
 func (x *Exchange) edit(ctx context.Context, id string, reply chat.Reply) error {
 	content := newMessage(reply)
-	_, err := x.client.do(ctx, call{method: http.MethodPatch, url: x.messageURL(id), body: content, files: reply.Files})
-	return err
+	return x.client.do(ctx, call{method: http.MethodPatch, url: x.messageURL(id), body: content, files: reply.Files})
 }
 
 // followUp sends a new message. Discord takes no nonce here, so a public one that may have arrived is not

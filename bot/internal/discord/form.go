@@ -134,17 +134,6 @@ func (in *Interaction) inputs() (inputs []filledInput) {
 	return inputs
 }
 
-// FieldLimit returns the most bytes that a form's file may have, or 0 if its field does not say.
-func (in *Interaction) FieldLimit(field string) int64 {
-	for _, input := range in.inputs() {
-		name, maxBytes := input.field()
-		if name == field {
-			return maxBytes
-		}
-	}
-	return 0
-}
-
 // Form returns a filled form as far as Discord tells of it: its call, and its fields' names, kinds and values.
 func (in *Interaction) Form() chat.Form {
 	form := chat.Form{Title: "Edit", Call: chat.ParseCall(in.Data.CustomID)}

@@ -234,6 +234,8 @@ func (in *Interaction) target() postedMessage {
 // An Attachment is a file to download: that of an option or a field or, with no name, of a message command's target.
 type Attachment struct {
 	Name string
+	// Limit is the most bytes that a form's field allows, or 0.
+	Limit int64
 	*discordgo.MessageAttachment
 }
 
@@ -243,19 +245,19 @@ func (in *Interaction) Attachments() (files []Attachment) {
 	for _, option := range options {
 		file := in.Data.Resolved.Attachments[string(option.Value)]
 		if option.Type == discordgo.ApplicationCommandOptionAttachment && file != nil {
-			files = append(files, Attachment{option.Name, file})
+			files = append(files, Attachment{option.Name, 0, file})
 		}
 	}
 	for _, input := range in.inputs() {
-		name, _ := input.field()
+		name, limit := input.field()
 		file := in.Data.Resolved.Attachments[input.text()]
 		if input.Type == uploadComponent && file != nil {
-			files = append(files, Attachment{name, file})
+			files = append(files, Attachment{name, limit, file})
 		}
 	}
 	posted, _ := in.target().files()
 	for _, file := range posted {
-		files = append(files, Attachment{"", file})
+		files = append(files, Attachment{MessageAttachment: file})
 	}
 	return files
 }

@@ -91,8 +91,8 @@ func missing(granted int64, needed []permission) (names []string) {
 	return names
 }
 
-// CanViewChannel reports whether the bot may view the channel of the interaction.
-func (in *Interaction) CanViewChannel() bool {
+// canViewChannel is about the bot, not the member.
+func (in *Interaction) canViewChannel() bool {
 	return in.AppPermissions != nil && allows(*in.AppPermissions, discordgo.PermissionViewChannel)
 }
 
@@ -118,8 +118,8 @@ func linkFor(applicationID string, permissions []permission) string {
 // setupTime bounds the questions to Discord about a member's roles or a server's setup.
 const setupTime = 30 * time.Second
 
-// RolesIn returns a way to ask for one member's roles, which unlike a list of members needs no privileged intent.
-func (c *Client) RolesIn(guildID string) func(ctx context.Context, userID string) ([]string, error) {
+// rolesIn returns a way to ask for one member's roles, which unlike a list of members needs no privileged intent.
+func (c *Client) rolesIn(guildID string) func(ctx context.Context, userID string) ([]string, error) {
 	return func(ctx context.Context, userID string) ([]string, error) {
 		ctx, cancel := context.WithTimeout(ctx, setupTime)
 		defer cancel()
@@ -181,7 +181,7 @@ func (c *Client) hierarchy(ctx context.Context, guildID, selfID, staffChannel st
 		}
 		h.staff = &staff
 	}
-	h.own, err = c.RolesIn(guildID)(ctx, selfID)
+	h.own, err = c.rolesIn(guildID)(ctx, selfID)
 	return h, err
 }
 
@@ -217,12 +217,12 @@ func (h hierarchy) refusal(roleID string) chat.Refusal {
 	return ""
 }
 
-// ReachIn returns a way to ask what the bot, as the user selfID, can do in the server of an interaction.
-func (c *Client) ReachIn(in *Interaction, selfID string) func(context.Context, chat.Setup) (chat.Reach, error) {
+// reachIn returns the [chat.Request.Reach] of an interaction.
+func (c *Client) reachIn(in *Interaction) func(context.Context, chat.Setup) (chat.Reach, error) {
 	return func(ctx context.Context, setup chat.Setup) (reach chat.Reach, err error) {
 		ctx, cancel := context.WithTimeout(ctx, setupTime)
 		defer cancel()
-		h, err := c.hierarchy(ctx, in.GuildID, selfID, setup.StaffChannel)
+		h, err := c.hierarchy(ctx, in.GuildID, in.ApplicationID, setup.StaffChannel) // A bot's user has that ID too.
 		if err != nil {
 			return reach, err
 		}
@@ -270,11 +270,8 @@ func (c channels) ChangeRole(ctx context.Context, change chat.RoleChange) error 
 	if change.Give {
 		request.method = http.MethodPut
 	}
-	_, err = c.client.do(ctx, request)
-	switch Status(err) {
-	case http.StatusNotFound: // The member has left, or the role that they were to lose is gone.
-		return nil
-	case http.StatusForbidden:
+	err = unlessGone(c.client.do(ctx, request)) // The member may have left, or the role that they were to lose be gone.
+	if Status(err) == http.StatusForbidden {
 		return cmp.Or(h.refusal(change.Role), manageRoles.lacking())
 	}
 	return channelError(err)

@@ -2,7 +2,6 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"maps"
 	"net/http"
 	"slices"
@@ -71,57 +70,8 @@ func (l *layout) channel(ctx context.Context, id string) (channel, error) {
 	return l.channels[id], nil
 }
 
-// Layouts follows the roles and channels of a shard's servers through the gateway, so that a reply need not wait
-// to learn who can see a channel. It is safe for concurrent use.
-type Layouts struct {
-	client *Client
-
-	mu       sync.Mutex
-	byServer map[string]*layout
-}
-
-// NewLayouts returns layouts that know no server yet.
-func (c *Client) NewLayouts() *Layouts { return &Layouts{client: c, byServer: map[string]*layout{}} }
-
-// A layoutEvent holds what is needed of any event about a server, a channel or a role.
-type layoutEvent struct {
-	channel
-	Server string `json:"guild_id"`
-	Role   role
-	RoleID string `json:"role_id"`
-	// These come with a whole server, whose ID is then in place of the channel's.
-	Unavailable       bool
-	Roles             []role
-	Channels, Threads []channel
-}
-
-// Apply records one of the gateway's events. It returns the change, if that may have hidden a channel from anyone.
-func (all *Layouts) Apply(name string, data json.RawMessage) *chat.ChannelChange {
-	var event layoutEvent
-	err := json.Unmarshal(data, &event)
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	switch {
-	case name == "READY": // Events may have been missed, and each server is about to be sent again.
-		clear(all.byServer)
-	case name == "GUILD_CREATE" && err == nil && !event.Unavailable:
-		all.byServer[event.ID] = all.client.newLayout(event.ID, event.Roles, append(event.Channels, event.Threads...))
-		return all.byServer[event.ID].change()
-	case name == "GUILD_CREATE", name == "GUILD_DELETE":
-		delete(all.byServer, event.ID)
-	}
-	if l := all.byServer[event.Server]; l != nil && l.apply(name, event) {
-		change := l.change()
-		if name == "CHANNEL_DELETE" || name == "THREAD_DELETE" {
-			change.Deleted, change.FormerReaders = event.ID, l.readingRoles(event.ID)
-		}
-		return change
-	}
-	return nil
-}
-
 // apply records a change to a channel or a role, and reports whether it may have hidden a channel from anyone.
-func (l *layout) apply(name string, event layoutEvent) bool {
+func (l *layout) apply(name string, event gatewayEvent) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	// The change may have let the bot in.
@@ -153,40 +103,6 @@ func (l *layout) change() *chat.ChannelChange {
 	return &chat.ChannelChange{Server: l.server, Readers: func(ctx context.Context, id string) (chat.Readers, error) {
 		return l.readers(ctx, id, member{})
 	}}
-}
-
-// ReadersFor returns the [chat.Request.Readers] of an interaction.
-func (all *Layouts) ReadersFor(in *Interaction) func(context.Context, string) (chat.Readers, error) {
-	var fetching sync.Mutex
-	var fetched *layout
-	return func(ctx context.Context, id string) (_ chat.Readers, err error) {
-		if in.Member == nil || in.Member.User == nil {
-			return chat.Readers{}, nil
-		}
-		administrator := allows(in.Member.Permissions, discordgo.PermissionAdministrator)
-		asker := member{in.Member.User.ID, in.Member.Roles, administrator}
-		all.mu.Lock()
-		l := all.byServer[in.GuildID]
-		all.mu.Unlock()
-		if l != nil {
-			return l.readers(ctx, id, asker)
-		}
-		if !in.CanViewChannel() { // The bot is not in the server.
-			return chat.Readers{Asker: asker.administrator}, nil
-		}
-		// The bot has just connected, and the gateway has yet to send the server.
-		fetching.Lock()
-		defer fetching.Unlock()
-		if fetched == nil {
-			lookup, cancel := context.WithTimeout(ctx, lookupTime)
-			defer cancel()
-			if l, err = all.client.fetchLayout(lookup, in.GuildID); err != nil {
-				return chat.Readers{}, err
-			}
-			fetched = l
-		}
-		return fetched.readers(ctx, id, asker)
-	}
 }
 
 const viewChannel = discordgo.PermissionViewChannel
@@ -368,7 +284,7 @@ func (a audience) within(ctx context.Context, other audience, selfID string) (bo
 	}
 	for _, o := range a.channel.Overwrites {
 		if o.Type == discordgo.PermissionOverwriteTypeMember && o.ID != selfID {
-			roles, err := a.client.RolesIn(a.server)(ctx, o.ID)
+			roles, err := a.client.rolesIn(a.server)(ctx, o.ID)
 			if err != nil {
 				return false, err
 			}

@@ -42,6 +42,8 @@ type connection struct {
 
 	greeted     atomic.Bool // The gateway said hello, so an identify or a resume went out.
 	established atomic.Bool // The gateway accepted it.
+	// caughtUp is when READY or RESUMED came, which follows the events that were missed.
+	caughtUp atomic.Pointer[time.Time]
 
 	// timeout ends the connection unless hello comes, and then each heartbeat's acknowledgement.
 	timeout    *time.Timer

@@ -43,6 +43,7 @@ type Gateway struct {
 	// Client asks Discord where the gateway is, and how many identifies are left.
 	Client *http.Client
 	Log    *slog.Logger
+	Now    func() time.Time
 	// OnEvent gets each event in order, undecoded, since discordgo drops fields
 	// and fails on components that it does not know. It must not block.
 	OnEvent func(name string, data json.RawMessage)
@@ -51,10 +52,13 @@ type Gateway struct {
 	reconnects atomic.Int64
 }
 
-// Connected reports whether events can arrive.
-func (g *Gateway) Connected() bool {
+// ConnectedSince returns since when events have arrived without a break. It is the zero time while they do not.
+func (g *Gateway) ConnectedSince() time.Time {
 	c := g.current.Load()
-	return c != nil && c.established.Load() && c.ctx.Err() == nil
+	if c == nil || c.caughtUp.Load() == nil || c.ctx.Err() != nil {
+		return time.Time{}
+	}
+	return *c.caughtUp.Load()
 }
 
 // Reconnects counts the connections lost and the attempts that failed.
@@ -121,7 +125,11 @@ func (g *Gateway) newSession() *session {
 			s.ready.Store(true)
 			s.resumeHost.Store(resumeHost(event.RawData))
 		}
-		g.current.Load().established.Store(true)
+		c := g.current.Load()
+		c.established.Store(true)
+		if event.Type == "READY" || event.Type == "RESUMED" {
+			c.caughtUp.Store(new(g.Now()))
+		}
 		g.OnEvent(event.Type, event.RawData)
 	})
 	return s

@@ -16,6 +16,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -75,6 +76,7 @@ func TestResumesWhereReadySaysAndReadsLongEvents(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	var got string
 	g := &Gateway{ShardCount: 1, Client: &http.Client{Transport: answering(first)}, Log: slog.New(slog.DiscardHandler)}
+	g.Now = time.Now
 	g.OnEvent = func(name string, data json.RawMessage) {
 		if name == "LONG" || g.Reconnects() > 0 {
 			got = string(data)
@@ -82,8 +84,8 @@ func TestResumesWhereReadySaysAndReadsLongEvents(t *testing.T) {
 		}
 	}
 	err := g.Run(ctx)
-	if err != nil || got != long || g.Connected() {
-		t.Errorf("got %d bytes, %v, connected %v", len(got), err, g.Connected())
+	if err != nil || got != long || !g.ConnectedSince().IsZero() {
+		t.Errorf("got %d bytes, %v, connected since %v", len(got), err, g.ConnectedSince())
 	}
 }
 
