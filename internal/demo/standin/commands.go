@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -119,6 +120,7 @@ func (s *Server) putCommands(scope string, c call) ([]byte, *Refusal) {
 	if refusal := parse(c.body, &commands); refusal != nil {
 		return nil, refusal
 	}
+	var created []time.Time
 	for i := range commands {
 		command := &commands[i]
 		command.Type = cmp.Or(command.Type, commandSlash)
@@ -129,6 +131,9 @@ func (s *Server) putCommands(scope string, c call) ([]byte, *Refusal) {
 		if s.application.NoUserInstall && slices.Contains(command.IntegrationTypes, installUser) {
 			return nil, invalid("integration_types: the application cannot be installed by users")
 		}
+		if earlier.ID == "" && scope != "" {
+			created = append(created, s.Now())
+		}
 	}
 	if refusal := checkCommands(commands); refusal != nil {
 		return nil, refusal
@@ -137,7 +142,13 @@ func (s *Server) putCommands(scope string, c call) ([]byte, *Refusal) {
 	if hadEntryPoint && !slices.ContainsFunc(commands, Command.isEntryPoint) {
 		return nil, errEntryPointRemoved
 	}
-	s.commands[scope] = commands
+	today := slices.DeleteFunc(append(created, s.creations[scope]...), func(at time.Time) bool {
+		return s.Now().Sub(at) >= 24*time.Hour
+	})
+	if len(today) > 200 {
+		return nil, errDailyCreations
+	}
+	s.commands[scope], s.creations[scope] = commands, today
 	return encode(list(commands)), nil
 }
 
@@ -157,6 +168,7 @@ func checkCommands(commands []Command) *Refusal {
 func (c check) command(command Command) {
 	if command.Type == commandMessage {
 		c.in("name").text(command.Name, 1, 32)
+		c.that(command.Description == "" && command.Options == nil, "a context menu has no description or options")
 		return
 	}
 	c.naming(command.Name, command.Description)
@@ -185,6 +197,8 @@ func (c check) options(options []Option, parent int) {
 		c.in("name").unique(names, o.Name)
 		c.that(o.isSubcommand() == options[0].isSubcommand(), "subcommands and options cannot be mixed")
 		c.that(parent != optionSubcommand || !o.isSubcommand(), "a subcommand holds only options")
+		c.that(o.isSubcommand() || o.Options == nil, "only subcommands hold options")
+		c.that(!o.isSubcommand() || !o.Required, "a subcommand cannot be required")
 		c.that(!o.Required || i == 0 || options[i-1].Required, "required options must come first")
 		c.in("options").options(o.Options, o.Type)
 		c.values(o)
@@ -195,6 +209,8 @@ func (c check) values(o Option) {
 	offersValues := len(o.Choices) > 0 || o.Autocomplete
 	c.that(o.Type == optionInteger || o.Type == optionString || !offersValues, "this type takes no choices")
 	c.that(len(o.Choices) == 0 || !o.Autocomplete, "choices exclude autocomplete")
+	c.that(o.Type == optionInteger || o.MinValue == nil && o.MaxValue == nil, "only numbers have a range")
+	c.that(o.Type == optionString || o.MaxLength == 0, "only strings have a length")
 	c.in("max_length").between(o.MaxLength, 0, optionLength)
 	c.in("choices").choices(o.Choices, o.Type)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // A limit is a body with a hole, which takes up to most characters or items.
@@ -56,6 +57,7 @@ func TestMessageLimits(t *testing.T) {
 	r.holdLimits(send, 200, []limit{
 		{"content", `{"content": %s}`, 2000, ""},
 		{"nonce", `{"content": "x", "nonce": %s}`, 25, ""},
+		{"roles", `{"content": "x", "allowed_mentions": {"roles": %s}}`, 100, `"$"`},
 		{"embeds", `{"embeds": %s}`, 10, `{"title": "t"}`},
 		{"embeds.0.title", `{"embeds": [{"title": %s}]}`, 256, ""},
 		{"embeds.0.description", `{"embeds": [{"description": %s}]}`, 4096, ""},
@@ -78,6 +80,8 @@ func TestMessageLimits(t *testing.T) {
 		"contnet":         `{"contnet": "x"}`,
 		"titel":           `{"embeds": [{"titel": "x"}]}`,
 		"image.url":       `{"embeds": [{"image": {"url": "attachment://absent.png"}}]}`,
+		"style":           row(`{"type": 2, "style": 5, "label": "l", "custom_id": "c"}`),
+		"and listed":      `{"content": "x", "allowed_mentions": {"parse": ["roles"], "roles": ["1"]}}`,
 		"not uploaded":    `{"content": "x", "attachments": [{"id": 0, "filename": "a"}]}`,
 	})
 	send(`{"content": " "}`).is(400, errEmptyMessage.Code)
@@ -117,18 +121,37 @@ func TestCommandRules(t *testing.T) {
 		{"characters", options(`%s`), 8, long},
 	})
 	r.refuseAll(r.register, map[string]string{
-		"lowercase":       `[{"name": "Go", "description": "d"}]`,
-		"0.name":          `[{"name": "go on", "description": "d"}]`,
-		"0.description":   `[{"name": "go"}]`,
-		"1.name":          several(2, `{"name": "go", "description": "d"}`),
-		"come first":      options(`[{` + text + `}, {"type": 3, "name": "r", "description": "d", "required": true}]`),
-		"is used twice":   options(`[{` + text + `}, {` + text + `}]`),
-		"exclude":         options(`[{` + text + `, "autocomplete": true, "choices": [` + choice + `]}]`),
-		"option's type":   options(`[{"type": 4, "name": "n", "description": "d", "choices": [` + choice + `]}]`),
-		"cannot be mixed": options(`[{` + text + `}, {` + sub + `}]`),
-		"only options":    options(`[{` + sub + `, "options": [{` + sub + `}]}]`),
+		"lowercase":        `[{"name": "Go", "description": "d"}]`,
+		"0.name":           `[{"name": "go on", "description": "d"}]`,
+		"0.description":    `[{"name": "go"}]`,
+		"1.name":           several(2, `{"name": "go", "description": "d"}`),
+		"context menu":     `[{"type": 3, "name": "Go", "description": "d"}]`,
+		"only subcommands": options(`[{` + text + `, "options": [{` + text + `}]}]`),
+		"be required":      options(`[{` + sub + `, "required": true}]`),
+		"only numbers":     options(`[{` + text + `, "max_value": 1}]`),
+		"only strings":     options(`[{"type": 4, "name": "n", "description": "d", "max_length": 1}]`),
+		"come first":       options(`[{` + text + `}, {"type": 3, "name": "r", "description": "d", "required": true}]`),
+		"is used twice":    options(`[{` + text + `}, {` + text + `}]`),
+		"exclude":          options(`[{` + text + `, "autocomplete": true, "choices": [` + choice + `]}]`),
+		"option's type":    options(`[{"type": 4, "name": "n", "description": "d", "choices": [` + choice + `]}]`),
+		"cannot be mixed":  options(`[{` + text + `}, {` + sub + `}]`),
+		"only options":     options(`[{` + sub + `, "options": [{` + sub + `}]}]`),
 	})
 	r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/1/commands", `[]`).is(403, errNoAccess.Code)
+}
+
+func TestAServerTakes200NewCommandsADay(t *testing.T) {
+	r := newRig(t, Config{})
+	put := func(prefix string) reply {
+		commands := several(100, `{"name": "`+prefix+`$", "description": "d"}`)
+		return r.request("PUT", "/applications/"+r.Bot.ID+"/guilds/"+r.guild.ID+"/commands", commands)
+	}
+	for _, prefix := range []string{"a", "a", "b", "b"} {
+		put(prefix).is(200, 0)
+	}
+	put("c").is(400, errDailyCreations.Code)
+	r.elapsed.Add(int64(24 * time.Hour))
+	put("c").is(200, 0)
 }
 
 func TestFormAndSuggestionLimits(t *testing.T) {
@@ -148,6 +171,12 @@ func TestFormAndSuggestionLimits(t *testing.T) {
 			"component": {"type": 23, "custom_id": "c"}}]`), 100, ""},
 		{"placeholder", form(`"t"`, several(1, input(`"l"`, `, "placeholder": %s`))), 100, ""},
 		{"value", form(`"t"`, several(1, input(`"l"`, `, "value": %s`))), 4000, ""},
+	})
+	r.refuseAll(func(body string) reply { return r.respond(r.seat.Run("go"), body) }, map[string]string{
+		"disabled": form(`"t"`, several(1, input(`"l"`, `, "disabled": true`))),
+		// The stand-in would not hold members to these, so it takes neither.
+		"max_length": form(`"t"`, several(1, input(`"l"`, `, "max_length": 5`))),
+		"max_values": form(`"t"`, several(1, input(`"l"`, `, "max_values": 5`))),
 	})
 	r.holdLimits(func(body string) reply { return r.respond(r.seat.Suggest("go", Opt("n", "")), body) }, 204, []limit{
 		{"choices", `{"type": 8, "data": {"choices": %s}}`, 25, `{"name": "n", "value": $}`},

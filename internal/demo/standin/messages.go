@@ -96,7 +96,11 @@ func (s *Server) write(m *Message, body messageBody) *Refusal {
 	c.in("nonce").text(body.Nonce, 0, 25)
 	c.in("flags").that(body.Flags&^flagPrivate == 0, "has a flag that cannot be set")
 	if allowed := body.AllowedMentions; allowed != nil {
-		c.in("allowed_mentions.users").between(len(allowed.Users), 0, 100)
+		for kind, listed := range map[string][]string{"users": allowed.Users, "roles": allowed.Roles} {
+			c := c.in("allowed_mentions").in(kind)
+			c.between(len(listed), 0, 100)
+			c.that(len(listed) == 0 || !slices.Contains(allowed.Parse, kind), "cannot be both parsed and listed")
+		}
 	}
 	if refusal := c.refusal(); refusal != nil {
 		return refusal

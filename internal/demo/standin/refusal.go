@@ -53,6 +53,7 @@ var (
 	errUnknownWebhook     = refusal(404, 10015, "Unknown Webhook")
 	errUnknownInteraction = refusal(404, 10062, "Unknown interaction")
 	errUnknownEvent       = refusal(404, 10070, "Unknown Guild Scheduled Event")
+	errDailyCreations     = refusal(400, 30034, "Max number of daily command creates has been reached (200)")
 	errTooManyEvents      = refusal(400, 30038, "Maximum number of uncompleted scheduled events reached (100)")
 	errTooLarge           = refusal(413, 40005, "Request entity too large")
 	errAcknowledged       = refusal(400, 40060, "Interaction has already been acknowledged.")
@@ -178,6 +179,7 @@ func (c check) rows(rows []Component) {
 			switch held.Type {
 			case componentButton:
 				c.at(j).in("label").text(held.Label, 1, 80)
+				c.at(j).in("style").between(held.Style, 1, 4) // The others take no custom ID.
 			case componentSelect:
 				c.that(len(row.Components) == 1, "a select needs a row to itself")
 				c.at(j).menu(held)
@@ -231,6 +233,7 @@ func (c check) form(form Form) {
 func (c check) field(field Component, ids map[string]bool) {
 	c.in("label").text(field.Label, 1, 45)
 	c.customID(field.CustomID, ids)
+	c.that(!field.Disabled, "nothing in a form may be disabled")
 	switch field.Type {
 	case componentUpload, componentUser:
 	case componentSelect:

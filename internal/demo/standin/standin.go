@@ -62,7 +62,8 @@ type Server struct {
 	users        map[string]*User
 	guilds       []*Guild
 	channels     map[string]*Channel
-	commands     map[string][]Command // by guild; "" holds the global ones
+	commands     map[string][]Command   // by guild; "" holds the global ones
+	creations    map[string][]time.Time // of commands in the last day, by guild
 	messages     map[string]*Message
 	files        map[string]Attachment
 	interactions map[string]*Interaction // by token
@@ -100,6 +101,7 @@ func Start(config Config) (*Server, error) {
 		users:        map[string]*User{},
 		channels:     map[string]*Channel{},
 		commands:     map[string][]Command{},
+		creations:    map[string][]time.Time{},
 		messages:     map[string]*Message{},
 		files:        map[string]Attachment{},
 		interactions: map[string]*Interaction{},
