@@ -7,6 +7,7 @@ package chat
 import (
 	"context"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -91,6 +92,16 @@ func (c Command) Usage(path string, example Example) string {
 		}
 	}
 	return strings.Join(parts, " ")
+}
+
+// Usages writes the examples that can be typed whole, which are those that attach no file.
+func (c Command) Usages(path string) (lines []string) {
+	for _, example := range c.Examples {
+		if !slices.ContainsFunc(c.Options, func(o Option) bool { return o.Type == FileOption && example[o.Name] != "" }) {
+			lines = append(lines, c.Usage(path, example))
+		}
+	}
+	return lines
 }
 
 // Leaves yields everything that can be run, with its path, such as "mastermind solve".

@@ -12,7 +12,6 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -79,14 +78,9 @@ func examples(declared []chat.Command) (found []example) {
 	taken := map[string]bool{}
 	for path, command := range chat.Leaves(declared) {
 		name, _, _ := strings.Cut(path, " ")
-		for _, values := range command.Examples {
-			needsFile := slices.ContainsFunc(command.Options, func(o chat.Option) bool {
-				return o.Type == chat.FileOption && values[o.Name] != ""
-			})
-			if !taken[name] && !needsFile {
-				taken[name] = true
-				found = append(found, example{path, command.Usage(path, values)})
-			}
+		if lines := command.Usages(path); lines != nil && !taken[name] {
+			taken[name] = true
+			found = append(found, example{path, lines[0]})
 		}
 	}
 	return found

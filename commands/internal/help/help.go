@@ -172,9 +172,9 @@ func details(path string, command chat.Command) string {
 		}
 		fmt.Fprintf(&text, "\n- %s%s: %s", chat.Code(option.Name), required, chat.Escape(option.Description))
 	}
-	for _, example := range command.Examples {
-		if _, needsFile := example["file"]; len(example) > 0 && !needsFile {
-			text.WriteString("\nTry " + chat.Code(command.Usage(path, example)))
+	for _, line := range command.Usages(path) {
+		if line != "/"+path {
+			text.WriteString("\nTry " + chat.Code(line))
 		}
 	}
 	return text.String()

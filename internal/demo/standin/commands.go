@@ -117,7 +117,7 @@ func (s *Server) getCommands(scope string, _ call) ([]byte, *Refusal) {
 
 func (s *Server) putCommands(scope string, c call) ([]byte, *Refusal) {
 	var commands []Command
-	if refusal := parse(c.body, &commands); refusal != nil {
+	if refusal := parse(c.body, &commands, check.commands); refusal != nil {
 		return nil, refusal
 	}
 	var created []time.Time
@@ -135,9 +135,6 @@ func (s *Server) putCommands(scope string, c call) ([]byte, *Refusal) {
 			created = append(created, s.Now())
 		}
 	}
-	if refusal := checkCommands(commands); refusal != nil {
-		return nil, refusal
-	}
 	hadEntryPoint := slices.ContainsFunc(s.commands[scope], Command.isEntryPoint)
 	if hadEntryPoint && !slices.ContainsFunc(commands, Command.isEntryPoint) {
 		return nil, errEntryPointRemoved
@@ -152,17 +149,16 @@ func (s *Server) putCommands(scope string, c call) ([]byte, *Refusal) {
 	return encode(list(commands)), nil
 }
 
-func checkCommands(commands []Command) *Refusal {
-	c := newCheck()
+func (c check) commands(commands []Command) {
 	names, counts := map[string]bool{}, map[int]int{}
 	for i, command := range commands {
+		command.Type = cmp.Or(command.Type, commandSlash)
 		counts[command.Type]++
 		c.at(i).in("name").unique(names, fmt.Sprint(command.Type, command.Name))
 		c.at(i).command(command)
 	}
 	c.in("slash_commands").between(counts[commandSlash], 0, 100)
 	c.in("message_commands").between(counts[commandMessage], 0, 15)
-	return c.refusal()
 }
 
 func (c check) command(command Command) {
@@ -300,16 +296,10 @@ func (a Application) installs() object {
 
 func (s *Server) getApplication(call) ([]byte, *Refusal) {
 	a := s.application
-	guilds := a.OtherGuilds
-	for _, guild := range s.guilds {
-		if guild.installed {
-			guilds++
-		}
-	}
 	wire := object{
 		"id": s.Bot.ID, "name": s.Bot.Name, "bot": s.Bot, "bot_public": true, "flags": 0,
 		"bot_require_code_grant": a.RequiresCodeGrant, "interactions_endpoint_url": nil,
-		"approximate_guild_count": guilds, "integration_types_config": a.installs(),
+		"approximate_guild_count": len(s.botGuilds()) + a.OtherGuilds, "integration_types_config": a.installs(),
 	}
 	if a.InteractionsURL != "" {
 		wire["interactions_endpoint_url"] = a.InteractionsURL
@@ -319,10 +309,8 @@ func (s *Server) getApplication(call) ([]byte, *Refusal) {
 
 func (s *Server) getGuilds(call) ([]byte, *Refusal) {
 	guilds := []object{}
-	for _, guild := range s.guilds {
-		if guild.installed {
-			guilds = append(guilds, object{"id": guild.ID, "name": guild.Name})
-		}
+	for _, guild := range s.botGuilds() {
+		guilds = append(guilds, object{"id": guild.ID, "name": guild.Name})
 	}
 	return encode(guilds), nil
 }

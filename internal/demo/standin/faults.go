@@ -78,18 +78,7 @@ func (s *Server) arrive(route Route, r *http.Request) (fault Fault, due bool) {
 	return s.faults.requests[i].Fault, true
 }
 
-// delay reports whether the client was still there after a while.
-func (s *Server) delay(r *http.Request, pause time.Duration) bool {
-	select {
-	case <-time.After(pause):
-		return true
-	case <-r.Context().Done():
-	case <-s.closed:
-	}
-	return false
-}
-
-func (s *Server) fail(w http.ResponseWriter, r *http.Request, fault Fault) {
+func (fault Fault) serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case fault.Redirect != "":
 		http.Redirect(w, r, fault.Redirect, http.StatusFound)
@@ -104,10 +93,7 @@ func (s *Server) fail(w http.ResponseWriter, r *http.Request, fault Fault) {
 		_, _ = w.Write([]byte("#"))
 		_ = http.NewResponseController(w).Flush()
 		if fault.Stall {
-			select {
-			case <-r.Context().Done():
-			case <-s.closed:
-			}
+			<-r.Context().Done()
 		}
 	default:
 		writeFailure(w, fault)

@@ -126,6 +126,11 @@ func (s *Server) AddGuildWithoutBot(name string) *Guild {
 	return g
 }
 
+// botGuilds lists the servers of which the bot is a member.
+func (s *Server) botGuilds() []*Guild {
+	return slices.DeleteFunc(slices.Clone(s.guilds), func(g *Guild) bool { return !g.installed })
+}
+
 // RemoveBot takes the bot out of the server, where it then works only as a
 // user-installed app.
 func (g *Guild) RemoveBot() {

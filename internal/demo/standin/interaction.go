@@ -148,11 +148,12 @@ func (seat Seat) interact(kind int, data func(*Interaction) (object, error)) *In
 	if !seat.Channel.visibleTo(seat.User) {
 		return &Interaction{err: fmt.Errorf("%s cannot see #%s", seat.User.Name, seat.Channel.Name)}
 	}
+	i.resolved = map[string]object{}
 	made, err := data(i)
 	if err != nil {
 		return &Interaction{err: err}
 	}
-	if i.resolved != nil {
+	if len(i.resolved) > 0 {
 		made["resolved"] = i.resolved
 	}
 	i.payload, i.sent = encode(i.wire(made)), time.Now()
@@ -205,9 +206,6 @@ func (i *Interaction) wire(data object) object {
 
 // resolve adds to the interaction what an ID in its data stands for.
 func (i *Interaction) resolve(kind, id string, value any) {
-	if i.resolved == nil {
-		i.resolved = map[string]object{}
-	}
 	if i.resolved[kind] == nil {
 		i.resolved[kind] = object{}
 	}

@@ -1,7 +1,6 @@
 package standin
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -197,9 +196,7 @@ func FuzzBodies(f *testing.F) {
 	f.Cleanup(s.Close)
 	seat := s.AddUser("Member 1").DM()
 	f.Fuzz(func(t *testing.T, body string) {
-		var commands []Command
-		_ = json.Unmarshal([]byte(body), &commands)
-		refusals := []*Refusal{checkCommands(commands)}
+		refusals := []*Refusal{parse([]byte(body), new([]Command), check.commands)}
 		for _, response := range []int{respondNow, respondChoices, respondForm} {
 			i := &Interaction{seat: seat}
 			refusals = append(refusals, i.respond(response, []byte(body), nil))

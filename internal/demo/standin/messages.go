@@ -259,7 +259,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if fault, faulty := s.arrive(Download, r); faulty {
-		s.fail(w, r, fault)
+		fault.serve(w, r)
 		return
 	}
 	file, ok := s.Attachment(r.PathValue("file"))

@@ -96,26 +96,18 @@ func (i *Interaction) respond(response int, data []byte, uploads []upload) *Refu
 }
 
 func (i *Interaction) suggest(data []byte) *Refusal {
-	var body struct{ Choices []Choice }
-	if refusal := parse(data, &body); refusal != nil {
-		return refusal
-	}
-	c := newCheck()
-	c.in("data.choices").choices(body.Choices, i.focused.Type)
-	if c.refusal() == nil {
+	type suggestions struct{ Choices []Choice }
+	var body suggestions
+	refusal := parse(data, &body, func(c check, s suggestions) { c.in("choices").choices(s.Choices, i.focused.Type) })
+	if refusal == nil {
 		i.choices = body.Choices
 	}
-	return c.refusal()
+	return refusal
 }
 
 func (i *Interaction) openForm(data []byte) *Refusal {
 	var form Form
-	if refusal := parse(data, &form); refusal != nil {
-		return refusal
-	}
-	c := newCheck()
-	c.in("data").form(form)
-	if refusal := c.refusal(); refusal != nil {
+	if refusal := parse(data, &form, check.form); refusal != nil {
 		return refusal
 	}
 	// As on a phone, a user is shown the first contents that they saw for an ID.

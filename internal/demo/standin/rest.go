@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Route names a kind of request.
@@ -147,10 +148,12 @@ func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
 		}
 		fault, faulty := s.arrive(route, r)
 		if fault.Delay > 0 {
-			if !s.delay(r, fault.Delay) {
+			select {
+			case <-time.After(fault.Delay):
+				faulty = false
+			case <-r.Context().Done():
 				return
 			}
-			faulty = false
 		}
 		if early := s.takeFromBucket(route, w, r); early > 0 {
 			refusal = &Refusal{Status: http.StatusTooManyRequests, Message: "You are being rate limited."}
@@ -167,7 +170,7 @@ func (s *Server) handler(route Route, serve endpoint) http.HandlerFunc {
 		}
 		switch {
 		case faulty:
-			s.fail(w, r, fault)
+			fault.serve(w, r)
 		case refusal != nil:
 			writeJSON(w, refusal.Status, encode(refusal.wire()))
 		case answer == nil:
@@ -250,14 +253,19 @@ func (c *call) readParts(parts *multipart.Reader) error {
 	}
 }
 
-func parse(data []byte, into any) *Refusal {
+// parse decodes a body, and then holds it to each of the rules.
+func parse[T any](data []byte, into *T, rules ...func(check, T)) *Refusal {
 	if !json.Valid(data) {
 		return errInvalidJSON
 	}
 	if err := decode(data, into); err != nil {
 		return invalid("body: " + err.Error())
 	}
-	return nil
+	c := newCheck()
+	for _, rule := range rules {
+		rule(c, *into)
+	}
+	return c.refusal()
 }
 
 func (s *Server) botOnly(serve endpoint) endpoint {

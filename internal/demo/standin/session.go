@@ -79,7 +79,7 @@ func (s *Server) identify(k *socket, l login) {
 	k.session = n
 	s.sessions = append(s.sessions, n)
 
-	guilds := slices.DeleteFunc(slices.Clone(s.guilds), func(g *Guild) bool { return !g.installed || !n.serves(g) })
+	guilds := slices.DeleteFunc(s.botGuilds(), func(g *Guild) bool { return !n.serves(g) })
 	stubs := []object{}
 	for _, g := range guilds {
 		stubs = append(stubs, object{"id": g.ID, "unavailable": true})

@@ -50,8 +50,6 @@ type Server struct {
 
 	config  Config
 	http    *http.Server
-	closed  chan struct{}
-	closing sync.Once
 	skipped atomic.Int64 // how far the clock has been moved on
 
 	mu           sync.Mutex // guards the rest, and all that it points to
@@ -96,7 +94,6 @@ func Start(config Config) (*Server, error) {
 		URL:          "http://" + listener.Addr().String(),
 		Token:        "standin-" + rand.Text(),
 		config:       config,
-		closed:       make(chan struct{}),
 		heartbeat:    41250 * time.Millisecond,
 		users:        map[string]*User{},
 		channels:     map[string]*Channel{},
@@ -118,11 +115,8 @@ func Start(config Config) (*Server, error) {
 
 // Close stops listening and ends every connection.
 func (s *Server) Close() {
-	s.closing.Do(func() {
-		close(s.closed)
-		_ = s.http.Close()
-		s.FailGateway(Drop())
-	})
+	_ = s.http.Close()
+	s.FailGateway(Drop())
 }
 
 // Now is the stand-in's time. A bot that is given it as its clock follows each [Server.Skip].

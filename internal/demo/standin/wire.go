@@ -58,12 +58,8 @@ func (m Message) Text() string {
 
 // File finds an attachment by name.
 func (m Message) File(name string) (Attachment, bool) {
-	for _, file := range m.Attachments {
-		if file.Filename == name {
-			return file, true
-		}
-	}
-	return Attachment{}, false
+	file := find(m.Attachments, func(a Attachment) bool { return a.Filename == name })
+	return file, file.ID != ""
 }
 
 // Buttons lists the labels of the buttons that can be pressed.
