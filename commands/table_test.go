@@ -46,6 +46,9 @@ func BenchmarkTable(b *testing.B) {
 			small, large := playScene(b, name, false), playScene(b, name, true)
 			out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 			fmt.Fprintf(out, "\nsmall: CPU ms\ttx\tKiB\tlarge: CPU ms\ttx\tKiB\t  %s\n", strings.ToUpper(name))
+			if len(small) != len(large) {
+				b.Fatalf("%d steps on the small input, but %d on the large", len(small), len(large))
+			}
 			for i, step := range large {
 				fmt.Fprintf(out, "%s\t%s\t  %s\n", small[i], step, step.name)
 			}
@@ -60,10 +63,12 @@ func TestTheTableHasEveryCommandAndAction(t *testing.T) {
 	t.Parallel()
 	var played sync.Map
 	t.Cleanup(func() {
-		for _, route := range declaredRoutes(commands.New(commands.Env{}).Commands, "/") {
-			if _, ok := played.Load(route); !ok && !t.Failed() {
-				defer t.Errorf("no scene of BenchmarkTable has %s", route)
-			}
+		missing := slices.DeleteFunc(declaredRoutes(commands.New(commands.Env{}).Commands, "/"), func(route string) bool {
+			_, ok := played.Load(route)
+			return ok
+		})
+		if len(missing) > 0 && !t.Failed() { // A scene that failed has not played all its steps.
+			t.Errorf("no scene of BenchmarkTable has %q", missing)
 		}
 	})
 	for name := range scenes() {
@@ -82,7 +87,8 @@ func declaredRoutes(declared []chat.Command, prefix string) (routes []string) {
 		for _, action := range command.Actions {
 			routes = append(routes, action.Name)
 		}
-		if routes = append(routes, declaredRoutes(command.Subcommands, prefix+command.Name+" ")...); command.Run != nil {
+		routes = append(routes, declaredRoutes(command.Subcommands, prefix+command.Name+" ")...)
+		if command.Run != nil {
 			routes = append(routes, prefix+command.Name)
 		}
 	}
@@ -121,10 +127,10 @@ type scene struct {
 }
 
 func playScene(t testing.TB, name string, large bool) []step {
-	s := &scene{t: t, large: large, random: rand.New(rand.NewPCG(28, 29)), answered: make(chan string, 1)}
 	_, timed := t.(*testing.B)
+	s := &scene{t: t, large: large, untimed: !timed, random: rand.New(rand.NewPCG(28, 29)), answered: make(chan string, 1)}
 	options := bottest.Options{Now: s.now}
-	if s.untimed = !timed; *onPostgres {
+	if *onPostgres {
 		options.DatabaseURL = storetest.Postgres(t)
 	}
 	s.Rig = bottest.New(t, options)
@@ -164,7 +170,8 @@ func (s *scene) about(note string) *scene {
 // measure adds a step, and returns it.
 func (s *scene) measure(name string, do func()) *step {
 	added := step{name: strings.TrimSuffix(name+", "+s.note, ", ")}
-	if s.note = ""; s.untimed {
+	s.note = ""
+	if s.untimed {
 		do()
 	} else {
 		runtime.GC()
@@ -203,7 +210,8 @@ func waitUntilIdle() {
 	}
 	for idle := 0; idle < 3; idle++ {
 		time.Sleep(3 * time.Millisecond)
-		if metrics.Read(working); working[0].Value.Uint64()+working[1].Value.Uint64() > 1 {
+		metrics.Read(working)
+		if working[0].Value.Uint64()+working[1].Value.Uint64() > 1 {
 			idle = -1
 		}
 	}
@@ -246,7 +254,11 @@ func (s *scene) interact(label string, send func() *standin.Interaction) {
 	added := s.measure(label, func() {
 		interaction := send()
 		s.check(interaction.Err())
-		logged = <-s.answered
+		select {
+		case logged = <-s.answered:
+		case <-time.After(5 * time.Minute):
+			s.t.Fatalf("the bot has not answered:\n%s", s.Log)
+		}
 		s.last = s.Wait(interaction)
 	})
 	route := loggedSuccess.FindStringSubmatch(logged)
@@ -333,7 +345,9 @@ func (s *scene) await(name string, wait time.Duration, phrase string) {
 	s.t.Helper()
 	count := func() (n int) {
 		for _, post := range s.Channel.Posts() {
-			n += min(1, strings.Count(post.Text(), phrase))
+			if strings.Contains(post.Text(), phrase) {
+				n++
+			}
 		}
 		return n
 	}
