@@ -117,9 +117,6 @@ type application struct {
 func checkDiscord(ctx context.Context, config Config, report func(check string, f finding)) {
 	client := config.client()
 	defer client.Close()
-	clock := &clockReader{next: client.Transport, now: config.Now}
-	client.Transport = clock
-
 	app, err := ask[application](ctx, client, discordgo.EndpointApplication("@me"))
 	if err != nil {
 		report("token", cannotAsk(err))
@@ -139,7 +136,7 @@ func checkDiscord(ctx context.Context, config Config, report func(check string, 
 		report("identifies", checkIdentifies(limits.SessionStartLimit, config.ShardCount))
 		report("shards", checkShards(config.ShardCount, limits.Shards, app.Servers))
 	}
-	report("clock", clock.check())
+	report("clock", checkClock(ctx, client, config.Now))
 }
 
 func ask[T any](ctx context.Context, client *discord.Client, url string) (T, error) {
@@ -322,41 +319,26 @@ func checkShards(count, recommended, servers int) finding {
 	return gradeOK.because("%s", state)
 }
 
-// A clockReader compares our clock with the Date of each response that passes through it.
-type clockReader struct {
-	next http.RoundTripper
-	now  func() time.Time
-
-	read  bool
-	ahead time.Duration
-}
-
-func (c *clockReader) RoundTrip(req *http.Request) (*http.Response, error) {
-	sent := c.now()
-	res, err := c.next.RoundTrip(req)
+// checkClock compares our clock with the date of a response.
+func checkClock(ctx context.Context, client *discord.Client, now func() time.Time) finding {
+	req, _ := http.NewRequestWithContext(ctx, http.MethodGet, discordgo.EndpointGateway, nil) // The address is valid.
+	sent := now()
+	res, err := client.HTTP().Do(req)
 	if err != nil {
-		return nil, err
+		return gradeNote.because("cannot ask Discord for its time: %v", err)
 	}
+	defer res.Body.Close()
 	date, err := http.ParseTime(res.Header.Get("Date"))
-	if err == nil {
-		// Date is rounded down, and written during the request. Only what lies outside that span is an error.
-		c.ahead = max(0, sent.Sub(date)-time.Second) + min(0, c.now().Sub(date))
-		c.read = true
-	}
-	return res, nil
-}
-
-func (c *clockReader) check() finding {
-	direction := "ahead of"
-	if c.ahead < 0 {
-		direction = "behind"
-	}
-	switch {
-	case !c.read:
+	if err != nil {
 		return gradeNote.because("Discord's answers carry no date to compare with")
-	case c.ahead.Abs() > maxClockError:
-		return gradeFail.because("%v %s Discord's, so contests would start and end at the wrong time; turn on NTP",
-			c.ahead.Abs().Round(time.Second), direction)
+	}
+	// The date is rounded down, and written during the request. Only what lies outside that span is an error.
+	const wrong = "%v %s Discord's, so contests would start and end at the wrong time; turn on NTP"
+	switch ahead, behind := sent.Sub(date)-time.Second, date.Sub(now()); {
+	case ahead > maxClockError:
+		return gradeFail.because(wrong, ahead.Round(time.Second), "ahead of")
+	case behind > maxClockError:
+		return gradeFail.because(wrong, behind.Round(time.Second), "behind")
 	}
 	return gradeOK.because("within %v of Discord's", maxClockError)
 }

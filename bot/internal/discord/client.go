@@ -36,11 +36,9 @@ const (
 
 // A Client calls Discord's REST API, or what stands in for it.
 type Client struct {
-	// Transport carries each attempt. It may be wrapped before the first.
-	Transport http.RoundTripper
-
-	session        *discordgo.Session
-	standIn        string
+	session *discordgo.Session
+	// standIn is the origin that takes the place of Discord's. It is empty if none does.
+	standIn        url.URL
 	limits         rateLimits
 	network        *http.Transport
 	lastSlowUpload atomic.Pointer[time.Time]
@@ -56,14 +54,11 @@ func NewClient(token, standIn string, shards int) *Client {
 	network.ResponseHeaderTimeout = 10 * time.Second
 	// Over HTTP/2 all requests share one connection, so a dead one must be noticed.
 	network.HTTP2 = &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 3 * time.Second}
-	limits := newRateLimits(shards)
-	c := &Client{Transport: network, session: session, standIn: standIn, limits: limits, network: network}
-	c.firstResponses = make(chan struct{}, maxUnderWay)
-	if standIn != "" {
-		address, _ := url.Parse(standIn) // It has been checked.
-		c.Transport = diverted{network, address}
+	address, _ := url.Parse(standIn) // It has been checked.
+	return &Client{
+		session: session, standIn: *address, limits: newRateLimits(shards), network: network,
+		firstResponses: make(chan struct{}, maxUnderWay),
 	}
-	return c
 }
 
 // HTTP returns a plain client that obeys the rate limits. It fails quickly, so that the caller can log the cause.
@@ -76,7 +71,7 @@ func (c *Client) HTTP() *http.Client {
 // client returns a client that retries according to a policy, and follows no redirect.
 func (c *Client) client(policy retryPolicy) *http.Client {
 	return &http.Client{
-		Transport:     retrying{c.Transport, c.limits, policy},
+		Transport:     retrying{c, policy},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 }
@@ -106,7 +101,7 @@ func (c *Client) do(ctx context.Context, request call) error {
 	if err != nil {
 		return err
 	}
-	request.retry.timed = func(took time.Duration) { c.timeUpload(totalBytes(request.files), took) }
+	request.retry.uploadBytes = totalBytes(request.files)
 	// The client obeys the rate limits, so discordgo gets a bucket that never waits.
 	bucket := discordgo.NewRatelimiter().LockBucket("")
 	answer, err := c.session.RequestWithLockedBucket(request.method, request.url, contentType, content, bucket, 0,
@@ -212,17 +207,3 @@ func Code(err error) int {
 
 // Origin returns the scheme and host of an address.
 func Origin(u *url.URL) string { return u.Scheme + "://" + u.Host }
-
-// diverted sends what is meant for Discord's API to a stand-in, under the same path.
-type diverted struct {
-	next    http.RoundTripper
-	standIn *url.URL
-}
-
-func (d diverted) RoundTrip(req *http.Request) (*http.Response, error) {
-	if Origin(req.URL) == discordOrigin {
-		req = req.Clone(req.Context())
-		req.URL.Scheme, req.URL.Host, req.Host = d.standIn.Scheme, d.standIn.Host, d.standIn.Host
-	}
-	return d.next.RoundTrip(req)
-}

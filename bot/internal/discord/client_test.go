@@ -33,8 +33,8 @@ func TestAWaitForARateLimitIsNoUploadTime(t *testing.T) {
 	for takes, quick := range map[time.Duration]bool{quickUploadTime / 2: true, quickUploadTime * 2: false} {
 		synctest.Test(t, func(t *testing.T) {
 			c, files := NewClient("token", "", 1), []chat.File{{Name: "a.txt", Data: []byte("a")}}
-			c.Transport = &limitedOnce{takes: takes}
-			upload := call{method: http.MethodPost, url: "http://127.0.0.1/api/", body: message{}, files: files}
+			c.network.RegisterProtocol("canned", &limitedOnce{takes: takes})
+			upload := call{method: http.MethodPost, url: "canned://127.0.0.1/api/", body: message{}, files: files}
 			if err := c.do(t.Context(), upload); err != nil || c.uploadsQuickly(files) != quick {
 				t.Errorf("after an upload of %v, want quick to be %v (%v)", takes, quick, err)
 			}

@@ -339,9 +339,6 @@ func (c *Client) Download(ctx context.Context, file *discordgo.MessageAttachment
 }
 
 func (c *Client) hostsAttachments(address *url.URL) bool {
-	switch Origin(address) {
-	case "https://cdn.discordapp.com", "https://media.discordapp.net", c.standIn:
-		return address.User == nil
-	}
-	return false
+	origins := []string{"https://cdn.discordapp.com", "https://media.discordapp.net", Origin(&c.standIn)}
+	return address.User == nil && address.Host != "" && slices.Contains(origins, Origin(address))
 }

@@ -91,8 +91,12 @@ func embed(card chat.Card, files []chat.File) *discordgo.MessageEmbed {
 
 func components(reply chat.Reply) []discordgo.MessageComponent {
 	rows := []discordgo.MessageComponent{}
-	if reply.Menu != nil {
-		rows = append(rows, row(menu(*reply.Menu)))
+	if menu := reply.Menu; menu != nil {
+		rows = append(rows, row(discordgo.SelectMenu{
+			CustomID:    menu.Call.ID(),
+			Placeholder: english.Shorten(menu.Placeholder, maxPlaceholder),
+			Options:     menuOptions(menu.Choices, ""),
+		}))
 	}
 	for _, buttons := range reply.Buttons {
 		var shown []discordgo.MessageComponent
@@ -119,14 +123,6 @@ func button(b chat.Button) discordgo.Button {
 	}
 	label := english.Shorten(b.Label, maxButtonLabel)
 	return discordgo.Button{Label: label, Style: style, Disabled: b.Disabled, CustomID: b.Call.ID()}
-}
-
-func menu(m chat.Menu) discordgo.SelectMenu {
-	return discordgo.SelectMenu{
-		CustomID:    m.Call.ID(),
-		Placeholder: english.Shorten(m.Placeholder, maxPlaceholder),
-		Options:     menuOptions(m.Choices, ""),
-	}
 }
 
 func menuOptions(choices []chat.Choice, chosen string) (options []discordgo.SelectMenuOption) {

@@ -38,15 +38,14 @@ type retryPolicy struct {
 	attemptTime time.Duration
 	// stream leaves the response's body, and its timing, to the caller.
 	stream bool
-	// timed, if set, is told how long each attempt took. That leaves out the waits between them.
-	timed func(time.Duration)
+	// uploadBytes is the size of the request's files, by which the client learns whether uploads are slow.
+	uploadBytes int
 }
 
 // retrying sends a request again, whole, until it is answered or its context
 // ends. discordgo, above it, never sees a 429 or a 5xx, which it handles badly.
 type retrying struct {
-	next   http.RoundTripper
-	limits rateLimits
+	*Client
 	retryPolicy
 }
 
@@ -59,9 +58,7 @@ func (r retrying) RoundTrip(req *http.Request) (*http.Response, error) {
 		}
 		began := time.Now()
 		res, err := r.attempt(req, limit)
-		if r.timed != nil {
-			r.timed(time.Since(began))
-		}
+		r.timeUpload(r.uploadBytes, time.Since(began))
 		hadNoEffect := neverLeft(err)
 		if errors.Is(err, context.DeadlineExceeded) {
 			limit *= 2
@@ -85,15 +82,18 @@ func (r retrying) RoundTrip(req *http.Request) (*http.Response, error) {
 
 func (r retrying) attempt(req *http.Request, limit time.Duration) (*http.Response, error) {
 	if r.stream {
-		return r.next.RoundTrip(req)
+		return r.network.RoundTrip(req)
 	}
 	ctx, cancel := context.WithTimeout(req.Context(), limit)
 	defer cancel()
 	req = req.Clone(ctx)
+	if r.standIn.Host != "" && Origin(req.URL) == discordOrigin {
+		req.URL.Scheme, req.URL.Host, req.Host = r.standIn.Scheme, r.standIn.Host, r.standIn.Host
+	}
 	if req.GetBody != nil {
 		req.Body, _ = req.GetBody() // Our bodies are in memory.
 	}
-	res, err := r.next.RoundTrip(req)
+	res, err := r.network.RoundTrip(req)
 	if err != nil {
 		return nil, err
 	}
