@@ -1,0 +1,45 @@
+package discord
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/gridbot/gridbot/internal/chat"
+)
+
+func TestServersReportEachChangeOnceAndInOrder(t *testing.T) {
+	servers := new(Client).NewServers(chat.Shard{Count: 1})
+	for _, event := range [][2]string{
+		{"READY", `{"guilds": [{"id": "1", "unavailable": true}]}`},
+		{"GUILD_CREATE", `{"id": "1", "roles": [{"id": "1", "permissions": "1024"}], "channels": [{"id": "7"}]}`},
+		{"CHANNEL_DELETE", `{"id": "7", "guild_id": "1"}`},
+		{"GUILD_DELETE", `{"id": "1", "unavailable": true}`},
+		{"GUILD_CREATE", `{"id": "2", "unavailable": true}`},
+		{"GUILD_CREATE", `{"id": "2"}`},
+		{"GUILD_DELETE", `{"id": "2"}`},
+		{"READY", `{}`},
+	} {
+		servers.Apply(event[0], []byte(event[1]))
+	}
+	var got []string
+	for _, event := range servers.Events(t.Context()) {
+		if change := event.Channels; change != nil {
+			got = append(got, fmt.Sprintf("channels of %s, deleted %q %v", change.Server, change.Deleted, change.FormerReaders))
+		} else {
+			got = append(got, fmt.Sprintf("present %v, removed %v, complete %t", event.Present, event.Removed, event.Complete))
+		}
+	}
+	want := []string{
+		"present [1], removed [], complete true",
+		`channels of 1, deleted "" []`,
+		`channels of 1, deleted "7" [1]`,
+		"present [2], removed [], complete false",
+		`channels of 2, deleted "" []`,
+		"present [], removed [2], complete false",
+		"present [], removed [], complete false", // A missing list is no removal from every server.
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
