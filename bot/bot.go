@@ -64,7 +64,7 @@ type bot struct {
 	inputs   inputs
 	identity chan identity
 
-	registered atomic.Bool
+	// commandIDs is nil until the commands are registered.
 	commandIDs atomic.Pointer[map[string]string]
 	// failedJobs counts the jobs that wait to start again after a panic.
 	failedJobs atomic.Int32
@@ -159,7 +159,6 @@ func (b *bot) start(ctx context.Context, group *errgroup.Group) error {
 		b.Log.Error("cannot register the commands; will try again in a minute", "error", err)
 		job.Sleep(ctx, time.Minute)
 	}
-	b.registered.Store(true)
 	b.Log.Info("ready", "commands", len(b.app.Commands), "shard", b.ShardID, "shards", b.ShardCount)
 	b.OnReady()
 	return nil

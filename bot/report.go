@@ -165,7 +165,7 @@ func (b *bot) serveMetrics() (stop func(), err error) {
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		case b.failedJobs.Load() > 0:
 			http.Error(w, "a background job has failed", http.StatusServiceUnavailable)
-		case !b.registered.Load():
+		case b.commandIDs.Load() == nil:
 			fmt.Fprintln(w, "ok, but the commands are not registered yet") // A restart would not fix that.
 		default:
 			fmt.Fprintln(w, "ok")

@@ -39,7 +39,9 @@ func (r routes) addActions(commands []chat.Command) {
 	for _, command := range commands {
 		for _, action := range command.Actions {
 			r.add(route{
-				Command: chat.Command{Lane: action.Lane, Workers: command.Workers, Check: action.Check, Run: action.Run},
+				Command: chat.Command{
+					Lane: action.Lane, Workers: command.Workers, Check: action.Check, Run: action.Run,
+				},
 				key:     action.Name,
 				family:  "/" + command.Name,
 				updates: !action.NewMessage,

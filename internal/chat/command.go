@@ -97,7 +97,8 @@ func (c Command) Usage(path string, example Example) string {
 // Usages writes the examples that can be typed whole, which are those that attach no file.
 func (c Command) Usages(path string) (lines []string) {
 	for _, example := range c.Examples {
-		if !slices.ContainsFunc(c.Options, func(o Option) bool { return o.Type == FileOption && example[o.Name] != "" }) {
+		attached := func(o Option) bool { return o.Type == FileOption && example[o.Name] != "" }
+		if !slices.ContainsFunc(c.Options, attached) {
 			lines = append(lines, c.Usage(path, example))
 		}
 	}

@@ -168,8 +168,7 @@ func (x *Exchange) replyAtOnce(ctx context.Context, reply chat.Reply, update, pr
 		return x.callback(ctx, first)
 	}
 	overtaken, err := x.sendFirst(ctx, first, deferral(update, private))
-	err = x.noteFirst(err)
-	if err != nil || !overtaken {
+	if err := x.noteFirst(err); err != nil || !overtaken {
 		return err
 	}
 	return x.edit(ctx, original, reply)
