@@ -245,7 +245,7 @@ func TestCupsOfTwoServersAndAContestShareNothingButASeason(t *testing.T) {
 	a.Wait(host.Press(hall.Posts()[0], "Start now"))
 	a.Wait(a.Moderator.Press(post, "Start now"))
 	a.outwait(time.Hour)
-	a.post("**Ann** is the champion")
+	a.post("**Ann** is the champion of")
 	a.post("is over")
 	a.Until("the other cup has a champion", func() bool { return len(hall.Posts()) == 3 })
 	season := standin.Opt("of", "season")
@@ -316,7 +316,7 @@ func TestACupSurvivesBeingKilled(t *testing.T) {
 		pressed.Redeliver()
 		a.giveUpMatch(loser, fmt.Sprintf("**P%d** 0–0 **P%d**", pair[0], pair[1]))
 	}
-	a.post("**P5** is the champion")
+	a.post("**P5** is the champion of")
 	if posts := a.Channel.Posts(); len(posts) != 1+4+4+1 {
 		t.Errorf("there are %d posts, want the cup's, four matches, four duels and the champion's", len(posts))
 	}
