@@ -45,7 +45,13 @@ func (a *arena) hostIn(host standin.Seat, preset, puzzles string, more ...standi
 	a.t.Helper()
 	preview := a.Wait(host.Run("host create", append(more, standin.Opt("preset", preset), standin.Opt("puzzles", puzzles))...))
 	a.Says(a.Wait(host.Press(preview.Message, "Publish")), "Published")
-	a.terms = storetest.Read(a.t, a.store, func(tx *store.Tx) []store.Listing { return tx.Contests(host.Channel.Guild.ID, time.Now()) })[0].Terms
+	a.latestTerms(host.Channel.Guild)
+}
+
+// latestTerms makes a server's newest contest the one that answers are for.
+func (a *arena) latestTerms(server *standin.Guild) {
+	a.t.Helper()
+	a.terms = storetest.Read(a.t, a.store, func(tx *store.Tx) []store.Listing { return tx.Contests(server.ID, time.Now()) })[0].Terms
 }
 
 func (a *arena) host(preset, puzzles string, more ...standin.Arg) {

@@ -149,6 +149,27 @@ func TestContestGolfKeepsEntriesPrivateUntilTheGallery(t *testing.T) {
 	a.verified(results, a.Wait(a.Moderator.Run("host export")).Message)
 }
 
+func TestResultsSayWhereTheGalleriesAreThatOnePostCannotHold(t *testing.T) {
+	t.Parallel()
+	const tasks = 11
+	a := newArena(t, bottest.Options{})
+	preview := a.draft("create", standin.Opt("preset", "golf"), standin.Opt("puzzles", "voronoi"))
+	for range tasks - 1 {
+		preview = a.draft("add", standin.Opt("puzzle", "voronoi"))
+	}
+	a.publish(preview)
+	a.latestTerms(a.Guild)
+	for task := range tasks {
+		a.solve(a.Member, task+1)
+	}
+	a.Wait(a.Moderator.Run("host end"))
+	a.post("/contest results has them")
+	a.WaitFor(a.Member.Run("contest results"), func(results standin.Answer) bool {
+		_, hasLast := results.File("gallery-11.png")
+		return hasLast
+	})
+}
+
 func TestContestIsChosenByChannel(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

@@ -64,6 +64,10 @@ func (p Posts) Announce(ctx context.Context, c contest.Contest, e history.Event)
 	if c.ResultsStale() {
 		reply.Text = "The results of " + title + " have been corrected.\n" + reply.Text
 	}
+	if room := chat.MaxFiles - 1; len(reply.Files) > room { // One file more may hold the rest of a long card.
+		reply.Files = reply.Files[:room]
+		reply.Text += "\n" + chat.Small("A post cannot hold all of its files, but /contest results has them.")
+	}
 	return reply, err
 }
 
