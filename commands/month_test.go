@@ -205,6 +205,7 @@ func (m *month) play(day int, at func(day, hour int) time.Time) {
 		orders = append(orders, [][]*standin.User{{c.bob, c.ann}, {c.ann, c.bob}}[day%2])
 	}
 	for place := range 2 {
+		m.quiet()
 		m.clock.set(m.clock.now().Add(time.Minute))
 		for i, c := range m.clubs {
 			c.contests.solveFirstTask(c.contests.Channel.As(orders[i][place]))
