@@ -48,20 +48,18 @@ func automatonPage(rule automaton.Rule, run AutomatonRun, total int) Picture {
 		bottom += footnoteHeight
 	}
 
-	c := newCanvas(pageWidth, bottom+margin)
 	title, detail := run.Result.Verdict.String(), words.AutomatonEvidence(run.Result)
 	summary := english.Sentence(title + ": " + detail)
 	if e := run.Explanation; e != nil {
 		title, detail = words.AutomatonSummary(*e), explanationDetail(*e)
 		summary = words.AutomatonExplanation(*e)
 	}
-	c.heading(english.Capital(title), english.Capital(detail))
+	c := newPage(english.Capital(title), english.Capital(detail), bottom+margin)
 	run.draw(c, d)
 	run.legend(c, d)
 	c.footnote(note)
-	alt := fmt.Sprintf("The row %s on squared paper, with %s running down. %s %s",
-		english.Shorten(run.Row.String(), 60), english.Count(len(d.lines), "line"), summary, english.Sentence(note))
-	return c.picture(strings.TrimSpace(alt))
+	return c.picture(fmt.Sprintf("The row %s on squared paper, with %s running down.",
+		english.Shorten(run.Row.String(), 60), english.Count(len(d.lines), "line")), summary, english.Sentence(note))
 }
 
 func ruleNote(rule automaton.Rule) (notes []string) {
@@ -151,7 +149,7 @@ func (p panel) captionHeight() int {
 }
 
 // panelSheet sets panels side by side, with room left above and below.
-func panelSheet(panels []panel, top, below int) *canvas {
+func panelSheet(title, detail string, panels []panel, top, below int) *canvas {
 	corners := make([]image.Point, 0, len(panels))
 	for line := range slices.Chunk(panels, sheetColumns) {
 		tallest := 0
@@ -162,20 +160,19 @@ func panelSheet(panels []panel, top, below int) *canvas {
 		top += tallest + panelSpacing
 	}
 
-	c := newCanvas(pageWidth, top+below)
+	c := newPage(title, detail, top+below)
 	for i, p := range panels {
 		const width = panelWidth - margin
 		corner, d := corners[i], p.diagram
 		x, y := float64(corner.X), float64(corner.Y)
-		big, small := style{face: bold}, faint(alignLeft)
 		c.fill(image.Rect(0, 0, width, 2).Add(corner), ruling)
-		c.text(c.shorten(p.title, width, big), x, y+24, big)
-		c.text(c.shorten(p.detail, width, small), x, y+52, small)
+		c.textWithin(width, p.title, x, y+24, style{face: bold})
+		c.textWithin(width, p.detail, x, y+52, faint(alignLeft))
 		d.grid.origin = corner.Add(image.Pt(width-d.grid.bounds().Dx(), p.captionHeight()))
 		p.draw(c, d)
 		for j, note := range d.notes {
-			c.text(c.shorten(english.Capital(note), width, small), x,
-				float64(d.grid.bounds().Max.Y+footnoteHeight*j+22), small)
+			y := d.grid.bounds().Max.Y + footnoteHeight*j + 22
+			c.textWithin(width, english.Capital(note), x, float64(y), faint(alignLeft))
 		}
 	}
 	return c
@@ -215,10 +212,8 @@ func automatonSheet(rule automaton.Rule, runs []AutomatonRun, total int) Picture
 		}
 	}
 	detail := strings.Join(append([]string{words.AutomatonTotals(counts)}, ruleNote(rule)...), " · ")
-	alt := title + ", each running down squared paper. " + strings.Join(captions, " ")
-	c := panelSheet(panels, headingHeight, 0)
-	c.heading(title, detail)
-	return c.picture(alt)
+	c := panelSheet(title, detail, panels, headingHeight, 0)
+	return c.picture(title+", each running down squared paper.", strings.Join(captions, " "))
 }
 
 // undecidedDepth is enough lines to show how an undecided row develops.
@@ -259,9 +254,6 @@ func (run AutomatonRun) parts() []automaton.Part {
 	return run.Explanation.Parts
 }
 
-// partColour leaves out yellow, which is faint on white and marks lines.
-func partColour(i int) rgb { return accent(i % 6) }
-
 // paintParts paints a row in ink until it has come apart, and from there each part in its colour.
 func paintParts(c *canvas, d *diagram, e automaton.Explanation) {
 	if len(e.Parts) == 0 || e.Apart > len(d.lines) {
@@ -270,7 +262,7 @@ func paintParts(c *canvas, d *diagram, e automaton.Explanation) {
 	}
 	d.paint(c, 1, d.lines[:e.Apart-1], ink)
 	for i, part := range e.Parts {
-		d.paint(c, e.Apart, partLines(d, e.Apart, part), partColour(i))
+		d.paint(c, e.Apart, partLines(d, e.Apart, part), accent(i))
 	}
 }
 
@@ -314,9 +306,9 @@ func (run AutomatonRun) legend(c *canvas, d *diagram) {
 		return
 	}
 	badge := func(i, x, y int) {
-		c.fill(image.Rect(x, y, x+legendBadge, y+legendBadge), partColour(i))
+		c.fill(image.Rect(x, y, x+legendBadge, y+legendBadge), accent(i))
 		c.text(string(rune('A'+i)), float64(x+legendBadge/2), float64(y+legendBadge/2),
-			centred(smallText, partColour(i).lettering()))
+			centred(smallText, accent(i).lettering()))
 	}
 	top, free, parts := d.grid.bounds().Max.Y+6, 0, run.parts()
 	for i, part := range parts {
@@ -335,8 +327,8 @@ func (run AutomatonRun) legend(c *canvas, d *diagram) {
 		name, middle := english.Capital(words.AutomatonObject(part.Period, part.Shift)), float64(y+legendBadge/2)
 		c.text(name, margin+legendPitch+4, middle, style{})
 		shape := style{face: mono, size: smallText, colour: faintInk, align: alignRight}
-		room := pageWidth - 2*(margin+legendPitch) - c.textWidth(name, style{})
-		if c.textWidth(part.Shape.String(), shape) <= room {
+		room := pageWidth - 2*(margin+legendPitch) - style{}.width(name)
+		if shape.width(part.Shape.String()) <= room {
 			c.text(part.Shape.String(), pageWidth-margin, middle, shape)
 		}
 	}

@@ -24,8 +24,8 @@ const (
 func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture {
 	objects := census.Objects[from:to]
 	rows := (len(objects) + galleryColumns - 1) / galleryColumns
-	c := newCanvas(pageWidth, galleryTop+rows*galleryHeight+footnoteHeight+margin/2)
-	c.heading("Census", words.CensusTitle(rule, census))
+	title := words.CensusTitle(rule, census)
+	c := newPage("Census", title, galleryTop+rows*galleryHeight+footnoteHeight+margin/2)
 	censusBars(c, census)
 
 	note := "No oscillator or glider"
@@ -40,7 +40,7 @@ func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture 
 			kind = "Glider"
 		}
 		caption := func(below float64, text string, s style) {
-			c.text(c.shorten(text, galleryWidth-margin/2, s), x, y+below, s)
+			c.textWithin(galleryWidth-margin/2, text, x, y+below, s)
 		}
 		caption(22, english.Number(from+i+1)+". "+kind, style{face: bold, size: smallText + 2})
 		caption(48, words.Motion(object.Period, object.Shift), faint(alignLeft))
@@ -52,10 +52,8 @@ func Census(rule automaton.Rule, census automaton.Census, from, to int) Picture 
 		note += " · some scaled or cropped"
 	}
 	c.footnote(note)
-	alt := fmt.Sprintf("A census of %s: %s. %s. %s",
-		words.CensusTitle(rule, census), words.AutomatonTotals(census.Counts), note,
+	return c.picture(fmt.Sprintf("A census of %s: %s. %s.", title, words.AutomatonTotals(census.Counts), note),
 		english.Sentence(strings.Join(names, ", ")))
-	return c.picture(strings.TrimSpace(alt))
 }
 
 func censusBars(c *canvas, census automaton.Census) {

@@ -25,8 +25,8 @@ func Objects(rule automaton.Rule, table, shown []automaton.Finding) Picture {
 	periods := table[len(table)-1].Period
 	top := chartTop + periods*chartPitch + chartLegend
 	rows := (len(shown) + galleryColumns - 1) / galleryColumns
-	c := newCanvas(pageWidth, top+rows*objectHeight+footnoteHeight+margin/2)
-	c.heading(fmt.Sprintf("Objects to period %d", periods), "rule "+rule.String())
+	c := newPage(fmt.Sprintf("Objects to period %d", periods), "rule "+rule.String(),
+		top+rows*objectHeight+footnoteHeight+margin/2)
 	fastest := objectChart(c, rule, table)
 
 	note := "Positive shifts go right"
@@ -48,8 +48,8 @@ func Objects(rule automaton.Rule, table, shown []automaton.Finding) Picture {
 	for _, f := range words.FoundObjects(rule, table) {
 		names = append(names, words.Motion(f.Period, f.Shift))
 	}
-	return c.picture(strings.TrimSpace("A chart of periods and shifts. " + words.FindSummary(rule, table) + " " +
-		english.Sentence(strings.Join(names, "; "))))
+	return c.picture("A chart of periods and shifts.", words.FindSummary(rule, table),
+		english.Sentence(strings.Join(names, "; ")))
 }
 
 // objectChart has a line for each period and a column for each shift. It leaves
@@ -85,7 +85,7 @@ func objectChart(c *canvas, rule automaton.Rule, table []automaton.Finding) (fas
 	explain := func(label string, f automaton.Finding) {
 		chartCell(c, key, f)
 		c.text(label, float64(key.Max.X+8), float64(key.Min.Y+chartPitch/2), faint(alignLeft))
-		key = key.Add(image.Pt(chartPitch+36+int(c.textWidth(label, faint(alignLeft))), 0))
+		key = key.Add(image.Pt(chartPitch+36+int(faint(alignLeft).width(label)), 0))
 	}
 	explain("oscillator", automaton.Finding{Result: automaton.Found})
 	explain("glider", automaton.Finding{Result: automaton.Found, Shift: 1})

@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/color"
 	"image/png"
-	"strings"
 
 	"github.com/gridbot/gridbot/engine/automaton"
 	"github.com/gridbot/gridbot/internal/english"
@@ -46,14 +45,14 @@ func AutomatonFullSize(rule automaton.Rule, run AutomatonRun) (file []byte, capt
 		}
 	}
 
-	sentences := []string{fmt.Sprintf("The picture has %s of %s, and a cell is %s wide.",
-		english.Count(rows, "line"), english.Count(columns, "cell"), english.Count(side, "pixel"))}
+	caption = fmt.Sprintf("The picture has %s of %s, and a cell is %s wide.",
+		english.Count(rows, "line"), english.Count(columns, "cell"), english.Count(side, "pixel"))
 	if rows < depth || columns < right-left {
-		sentences = append(sentences, "The run is larger, and is cropped to fit.")
+		caption += " The run is larger, and is cropped to fit."
 	}
 	var out bytes.Buffer
 	err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, sheet)
-	return out.Bytes(), strings.Join(sentences, " "), err
+	return out.Bytes(), caption, err
 }
 
 // fullExtent returns the places that a picture of so many lines must span.

@@ -35,10 +35,7 @@ func AutomatonQuiz(title, detail string, questions []AutomatonQuestion) Picture 
 			d.finish(c)
 		}})
 	}
-	c := panelSheet(panels, headingHeight, ruleLegendHeight)
-	c.heading(title, detail)
-	ruleLegendAtFoot(c)
-	return c.picture(strings.Join(alt, " "))
+	return panelSheet(title, detail, panels, headingHeight, ruleLegendHeight).withRuleAtFoot().picture(alt...)
 }
 
 // An AutomatonStrip is one line of a picture, in # and . and ? for a cell not known.
@@ -54,8 +51,7 @@ func AutomatonStrips(title, detail string, strips []AutomatonStrip) Picture {
 	left := margin + 11*len(strips[len(strips)-1].Label) + 4
 	columns := len(strips[0].Cells)
 	side := max(1, min(maxSide, (pageWidth-margin-left)/columns))
-	c := newCanvas(pageWidth, headingHeight+len(strips)*side+2*margin+goalGap+ruleLegendHeight)
-	c.heading(title, detail)
+	c := newPage(title, detail, headingHeight+len(strips)*side+2*margin+goalGap+ruleLegendHeight)
 
 	alt := []string{title, detail + "."}
 	for i, strip := range strips {
@@ -75,17 +71,13 @@ func AutomatonStrips(title, detail string, strips []AutomatonStrip) Picture {
 		}
 		alt = append(alt, fmt.Sprintf("Line %s: %s", strip.Label, strip.Cells))
 	}
-	ruleLegendAtFoot(c)
-	return c.picture(strings.Join(alt, " "))
+	return c.withRuleAtFoot().picture(alt...)
 }
 
 func cross(c *canvas, cell image.Rectangle) {
-	inner := cell.Inset(cell.Dx() / 5)
-	c.SetColor(vermilion)
-	c.SetLineWidth(max(2, float64(cell.Dx())/7))
-	c.DrawLine(float64(inner.Min.X), float64(inner.Min.Y), float64(inner.Max.X), float64(inner.Max.Y))
-	c.DrawLine(float64(inner.Min.X), float64(inner.Max.Y), float64(inner.Max.X), float64(inner.Min.Y))
-	c.Stroke()
+	inner, pen := cell.Inset(cell.Dx()/5), max(2, float64(cell.Dx())/7)
+	c.line(float64(inner.Min.X), float64(inner.Min.Y), float64(inner.Max.X), float64(inner.Max.Y), pen, vermilion)
+	c.line(float64(inner.Min.X), float64(inner.Max.Y), float64(inner.Max.X), float64(inner.Min.Y), pen, vermilion)
 }
 
 // AutomatonExample draws a row up to its verdict under another heading, above the rule.
@@ -95,11 +87,10 @@ func AutomatonExample(title, detail string, row automaton.Row) Picture {
 	left := margin + numberWidth(run.Result.Line)
 	d := newDiagram(automaton.Rule{}, row, run.Result.Line, image.Pt(pageWidth-margin-left, maxHeight), maxSide)
 	d.grid.origin = image.Pt(left, headingHeight+8)
-	c := newCanvas(pageWidth, d.grid.bounds().Max.Y+margin+ruleLegendHeight)
-	c.heading(title, detail)
+	c := newPage(title, detail, d.grid.bounds().Max.Y+margin+ruleLegendHeight)
 	run.draw(c, d)
-	ruleLegendAtFoot(c)
-	return c.picture(fmt.Sprintf("%s. %s %s, whose %s.", title, detail, row, words.AutomatonEvidence(run.Result)))
+	return c.withRuleAtFoot().picture(
+		fmt.Sprintf("%s. %s %s, whose %s.", title, detail, row, words.AutomatonEvidence(run.Result)))
 }
 
 // An AutomatonPaper is equally long lines of cells, in # and . and ? for a cell not known.
@@ -130,8 +121,7 @@ func AutomatonPapers(title, detail string, withRule bool, papers ...AutomatonPap
 	if withRule {
 		top += ruleLegendHeight
 	}
-	c := newCanvas(pageWidth, top)
-	c.heading(title, detail)
+	c := newPage(title, detail, top)
 
 	alt := []string{english.Sentence(title), english.Sentence(detail)}
 	for i, paper := range papers {
@@ -155,9 +145,9 @@ func AutomatonPapers(title, detail string, withRule bool, papers ...AutomatonPap
 		alt = append(alt, strings.Join(paper.Lines, " / "))
 	}
 	if withRule {
-		ruleLegendAtFoot(c)
+		c.withRuleAtFoot()
 	}
-	return c.picture(strings.Join(alt, " "))
+	return c.picture(alt...)
 }
 
 // ruleLegendHeight is the room that ruleLegend takes.
@@ -166,21 +156,16 @@ const ruleLegendHeight = 190
 // ruleLegend shows the puzzle's rule by three examples: five cells, and the one below their middle.
 func ruleLegend(c *canvas, top int) {
 	const side, width = 32, (pageWidth - 2*margin) / 3
-	for i, example := range [...]struct{ five, when, then string }{
-		{"#..#.", "Blank, with 2 or 3", "fills"},
-		{"#####", "Filled, with 2 or 4", "stays"},
-		{"#.###", "Anything else", "is blank"},
+	for i, example := range [...]struct{ five, below, when, then string }{
+		{"#..#.", "#", "Blank, with 2 or 3", "fills"},
+		{"#####", "#", "Filled, with 2 or 4", "stays"},
+		{"#.###", ".", "Anything else", "is blank"},
 	} {
 		middle := margin + i*width + width/2
 		above := grid{image.Pt(middle-5*side/2, top+46), 5, 1, side}
 		below := grid{above.cell(2, 1).Min.Add(image.Pt(0, 6)), 1, 1, side}
-		row := automaton.MustParseRow(example.five)
-		result := "."
-		if (automaton.Rule{}).Next(row.Line()).Filled(2) {
-			result = "#"
-		}
 		paintCells(c, above, 0, example.five)
-		paintCells(c, below, 0, result)
+		paintCells(c, below, 0, example.below)
 		c.rule(above)
 		c.frame(above.cell(2, 0).Inset(-1), 3, orange)
 		c.frame(below.bounds().Inset(-1), 3, orange)
@@ -193,31 +178,32 @@ func ruleLegend(c *canvas, top int) {
 		faint(alignCentre))
 }
 
-// ruleLegendAtFoot draws the legend at the foot of a picture, under a line.
-func ruleLegendAtFoot(c *canvas) {
+// withRuleAtFoot draws the legend at the foot of a picture, under a line.
+func (c *canvas) withRuleAtFoot() *canvas {
 	top := c.Height() - ruleLegendHeight
 	c.fill(image.Rect(margin, top, pageWidth-margin, top+2), ruling)
 	ruleLegend(c, top+10)
+	return c
 }
 
 // paintCells paints one row of a grid from # and . and ?, which is a cell not known.
 // Such a cell that has been worked out is + or -.
 func paintCells(c *canvas, g grid, row int, cells string) {
 	for column, cell := range cells {
-		switch cell {
-		case '#':
-			c.fill(g.cell(column, row), ink)
+		switch area := g.cell(column, row); cell {
 		case ' ': // bare paper
+		case '#':
+			c.fill(area, ink)
 		case '.':
-			c.fill(g.cell(column, row), white)
+			c.fill(area, white)
 		case '+':
-			c.fill(g.cell(column, row), highlight())
-			c.fill(g.cell(column, row).Inset(g.side/8), ink)
+			c.fill(area, ink)
+			c.frame(area, g.side/8, highlight())
 		case '-':
-			c.fill(g.cell(column, row), highlight())
-			c.fill(g.cell(column, row).Inset(g.side/8), white)
+			c.fill(area, white)
+			c.frame(area, g.side/8, highlight())
 		default:
-			c.fill(g.cell(column, row), highlight())
+			c.fill(area, highlight())
 			if x, y := g.centre(column, row); g.side >= 12 {
 				c.text("?", x+1, y+1, centred(float64(g.side)*0.8, vermilion))
 			}
@@ -242,8 +228,8 @@ func AutomatonRule() Picture {
 		diagram := newPanelDiagram(automaton.Rule{}, run.Row, example.lines)
 		panels = append(panels, panel{english.Capital(run.Result.Verdict.String()), example.meaning, diagram, run.draw})
 	}
-	c := panelSheet(panels, headingHeight+ruleLegendHeight-20, 0)
-	c.heading("One-dimensional Life", "Each line follows from the one above")
+	c := panelSheet("One-dimensional Life", "Each line follows from the one above", panels,
+		headingHeight+ruleLegendHeight-20, 0)
 	ruleLegend(c, headingHeight-4)
 	return c.picture("The rule, by three examples. " + words.AutomatonRule +
 		" Below, four rows run down squared paper: one blinks in place, one glides, " +

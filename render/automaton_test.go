@@ -81,8 +81,8 @@ func TestAutomatonColoursEachPart(t *testing.T) {
 	run.Explanation = &e
 	_, colour := drawnCells(rule, run)
 	for i, part := range e.Parts {
-		if got := colour(e.Apart+part.Period, part.Start.Left); got != partColour(i) {
-			t.Errorf("part %d is %06X, want %06X", i, got, partColour(i))
+		if got := colour(e.Apart+part.Period, part.Start.Left); got != accent(i) {
+			t.Errorf("part %d is %06X, want %06X", i, got, accent(i))
 		}
 	}
 }

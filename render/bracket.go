@@ -42,7 +42,6 @@ func Bracket(cup Cup) Picture {
 		b.lettering, b.row, b.step, b.middle = smallText, 32, 26, pageWidth/2
 		rows = (rows + 1) / 2
 	}
-	b.canvas = newCanvas(pageWidth, headingHeight+rows*b.row+footnoteHeight+margin)
 
 	var left []string
 	for i, name := range cup.Names {
@@ -55,7 +54,7 @@ func Bracket(cup Cup) Picture {
 	if champion := cup.Slots[1]; champion != 0 {
 		detail, alt = "Champion: "+b.name(champion), left[0]+" is the champion."
 	}
-	b.heading(b.drawable(cup.Title, "Cup"), detail)
+	b.canvas = newPage(drawable(cup.Title, "Cup"), detail, headingHeight+rows*b.row+footnoteHeight+margin)
 	b.footnote("Numbers are seeds. A name that is struck through is out.")
 
 	b.nextRow = headingHeight
@@ -69,12 +68,12 @@ func Bracket(cup Cup) Picture {
 		final.Y = min(upper.Y, lower.Y) - 2*b.row
 	}
 	b.join(1, final, upper, lower)
-	b.badge(1, final)
+	b.seed(1, final)
 	return b.picture("The bracket of " + cup.Title + ". " + alt)
 }
 
 func (b *bracket) name(seed int) string {
-	return b.drawable(b.Names[seed-1], fmt.Sprint("Seed ", seed))
+	return drawable(b.Names[seed-1], fmt.Sprint("Seed ", seed))
 }
 
 // out reports whether a player has lost.
@@ -107,8 +106,8 @@ func (b *bracket) player(n int, at image.Point, side int) image.Point {
 		s.face, s.colour = regular, faintInk
 	}
 	edge := at.X + side*(raceBadge+6)
-	name := b.shorten(b.name(seed), float64(min(edge, pageWidth-edge)-margin/2), s)
-	width := int(b.textWidth(name, s))
+	name := s.shorten(b.name(seed), float64(min(edge, pageWidth-edge)-margin/2))
+	width := int(s.width(name))
 	left := min(edge, edge+side*width)
 	b.text(name, float64(left), float64(at.Y), s)
 	if b.out(seed) {
@@ -130,12 +129,12 @@ func (b *bracket) join(n int, at, upper, lower image.Point) {
 		if b.Slots[n] != 0 && b.Slots[n] == b.Slots[2*n+i] {
 			line(from, 3, blue)
 		}
-		b.badge(2*n+i, from)
+		b.seed(2*n+i, from)
 	}
 }
 
-// badge draws the seed in a slot, dark while they are in and pale once they are out, or a dot if there is none yet.
-func (b *bracket) badge(n int, at image.Point) {
+// seed draws the badge of a slot, dark while they are in and pale once they are out, or a dot if there is none yet.
+func (b *bracket) seed(n int, at image.Point) {
 	x, y, seed := float64(at.X), float64(at.Y), b.Slots[n]
 	switch {
 	case seed == 0:

@@ -8,6 +8,7 @@ import (
 	"image/draw"
 	"math"
 	"math/bits"
+	"strings"
 
 	"github.com/fogleman/gg"
 
@@ -35,16 +36,22 @@ func newCanvas(width, height int) *canvas {
 	return c
 }
 
+// newPage returns a canvas of the usual width, with its heading set.
+func newPage(title, detail string, height int) *canvas {
+	return zoom(1).page(title, detail, pageWidth, height)
+}
+
 // A zoom is how many times wider than the page a picture is. A phone shrinks
 // it as much again, so its lettering and margins must grow to match.
 type zoom float64
 
 func (z zoom) of(pixels int) int { return int(float64(z)*float64(pixels) + 0.5) }
 
-// canvas returns a canvas whose heading is set at this zoom.
-func (z zoom) canvas(width, height int) *canvas {
+// page returns a canvas whose heading is set at this zoom.
+func (z zoom) page(title, detail string, width, height int) *canvas {
 	c := newCanvas(width, height)
 	c.zoom = z
+	c.heading(title, detail)
 	return c
 }
 
@@ -155,9 +162,9 @@ func (c *canvas) rule(g grid) {
 	}
 }
 
-// picture finishes the drawing, and cuts its description to the length that Discord allows.
-func (c *canvas) picture(alt string) Picture {
-	return Picture{Image: c.pixels, Alt: english.Shorten(alt, maxAlt)}
+// picture finishes the drawing. It joins the parts of its description, and cuts that to the length that Discord allows.
+func (c *canvas) picture(alt ...string) Picture {
+	return Picture{Image: c.pixels, Alt: english.Shorten(strings.TrimSpace(strings.Join(alt, " ")), maxAlt)}
 }
 
 const maxAlt = 1024
@@ -181,7 +188,6 @@ func Teaser(puzzle Picture, caption string) Picture {
 	c := newCanvas(width, cut+captionHeight)
 	draw.Draw(c.pixels, c.pixels.Rect, puzzle.Image, image.Point{}, draw.Src)
 	c.fill(image.Rect(0, cut, width, c.Height()), ink)
-	c.text(caption, float64(width)/2, float64(cut+captionHeight/2),
-		centred(titleText, white))
+	c.text(caption, float64(width)/2, float64(cut+captionHeight/2), centred(titleText, white))
 	return c.picture("The top of a puzzle. " + caption)
 }

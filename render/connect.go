@@ -102,8 +102,7 @@ func (s ConnectSketch) draw(columns int, pairs []connectPair) Picture {
 	}
 	z := zoom(max(1, float64(room)/(1.75*pageWidth)))
 	left, top := z.of(margin), z.of(headingHeight)
-	c := z.canvas(room+2*left, top+height+left)
-	c.heading(s.Title, s.Detail)
+	c := z.page(s.Title, s.Detail, room+2*left, top+height+left)
 	g := fitGrid(image.Rect(left, top, left+room, top+height), size.X, size.Y, connectMaxCell)
 	for i := range strips.count {
 		area := strips.area(i)
@@ -170,12 +169,12 @@ func (s strips) place(at connect.Cell) connect.Cell {
 func connectColour(letter rune) rgb {
 	const hues = 7
 	i := int(letter - 'A')
-	colour := letterColour(i)
+	colour := letterColour(i % hues)
 	if colour == yellow {
 		colour = yellow.towards(ink, 0.15) // Plain yellow is lost on white.
 	}
 	return [...]rgb{colour, colour.towards(ink, 0.45), colour.towards(white, 0.45),
-		colour.towards(letterColour(i+3), 0.5)}[i/hues%4]
+		colour.towards(letterColour((i+3)%hues), 0.5)}[i/hues%4]
 }
 
 // connectLine draws a line cell by cell, as there are few ways to cross one.
@@ -235,9 +234,7 @@ func (s ConnectSketch) end(c *canvas, g grid, pair connectPair, at connect.Cell)
 	radius := max(0.41*side, min(side/2, 16)) // Small cells have no room to spare.
 	if slices.Contains(s.Marked, pair.letter) {
 		colour = ink
-		c.SetColor(colour)
-		c.DrawRectangle(x-radius, y-radius, 2*radius, 2*radius)
-		c.Fill()
+		c.fill(g.cell(at.Col, at.Row).Inset(int(side/2-radius+0.5)), colour)
 	} else {
 		c.disc(x, y, radius, colour)
 	}

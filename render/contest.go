@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"math"
@@ -8,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"golang.org/x/image/draw"
 )
@@ -53,8 +53,7 @@ func Leaders(race Race) Picture {
 	race.Leaders = race.Leaders[:min(len(race.Leaders), MaxLeaders)]
 	plot := newRacePlot(race)
 	legend := plot.area.Max.Y + 76
-	c := newCanvas(pageWidth, legend+len(race.Leaders)*raceLegendRow)
-	c.heading(c.drawable(race.Title, "Contest"), race.Detail)
+	c := newPage(drawable(race.Title, "Contest"), race.Detail, legend+len(race.Leaders)*raceLegendRow)
 	plot.drawAxes(c)
 	for i := range slices.Backward(race.Leaders) {
 		plot.drawLine(c, i)
@@ -64,14 +63,18 @@ func Leaders(race Race) Picture {
 		y, last := float64(legend+i*raceLegendRow), leader.last()
 		plot.drawBadge(c, i)
 		c.rankBadge(margin+raceBadge, y, leader.Rank, accent(i))
-		c.text(c.shorten(c.drawable(leader.Name, fmt.Sprintf("Row %d of the table", i+1)), 460, style{}),
-			margin+2*raceBadge+14, y, style{})
+		c.textWithin(460, rowName(leader.Name, i), margin+2*raceBadge+14, y, style{})
 		c.text(fmt.Sprintf("%d at %s", last.Value, raceTime(last.After.Truncate(plot.grain()))), pageWidth-margin, y,
 			faint(alignRight))
 		alt = append(alt, fmt.Sprintf("Rank %d, %s, reached %d after %s.",
 			leader.Rank, leader.Name, last.Value, raceTime(last.After)))
 	}
-	return c.picture(strings.Join(alt, " "))
+	return c.picture(alt...)
+}
+
+// rowName is a name as the i-th row of a chart shows it.
+func rowName(name string, i int) string {
+	return drawable(name, fmt.Sprintf("Row %d of the table", i+1))
 }
 
 type racePlot struct {
@@ -172,8 +175,7 @@ func (p racePlot) drawBadge(c *canvas, i int) {
 }
 
 func (c *canvas) rankBadge(x, y float64, rank int, colour rgb) {
-	c.disc(x, y, raceBadge, colour)
-	c.text(strconv.Itoa(rank), x, y, centred(smallText, colour.lettering()))
+	c.badge(strconv.Itoa(rank), x, y, raceBadge, smallText, colour)
 }
 
 // raceTime writes the two largest units of a time, as in "1h 30m".
@@ -185,34 +187,7 @@ func raceTime(d time.Duration) string {
 		}
 		d %= unit
 	}
-	if parts == nil {
-		return "0"
-	}
-	return strings.Join(parts, " ")
-}
-
-// drawable drops what the font lacks from a member's text, since it would show
-// as boxes. Where that leaves too little to know the text by, it gives the fallback.
-func (c *canvas) drawable(text, fallback string) string {
-	face, kept, lost := style{}.font().open(), 0, 0
-	rest := strings.Map(func(r rune) rune {
-		_, drawn := face.GlyphAdvance(r)
-		drawn = drawn && unicode.IsPrint(r)
-		if drawn && unicode.In(r, unicode.Letter, unicode.Digit) {
-			kept++
-		} else if unicode.IsLetter(r) {
-			lost++
-		}
-		if !drawn {
-			return -1
-		}
-		return r
-	}, text)
-	rest = strings.TrimSpace(rest)
-	if rest == "" || lost > kept {
-		return fallback
-	}
-	return rest
+	return cmp.Or(strings.Join(parts, " "), "0")
 }
 
 // MaxExhibits is how many entries a gallery holds.
@@ -245,14 +220,13 @@ func Gallery(title string, exhibits []Exhibit) Picture {
 		height = max(height, frames[i].Max.Y+margin)
 	}
 
-	c := newCanvas(pageWidth, height)
-	c.heading(title, "The best entries")
+	c := newPage(title, "The best entries", height)
 	alt := []string{title + ", the best entries."}
 	for i, exhibit := range exhibits {
 		c.drawExhibit(exhibit, frames[i], accent(i))
 		alt = append(alt, fmt.Sprintf("Rank %d, %s, with %s.", exhibit.Rank, exhibit.Name, exhibit.Score))
 	}
-	return c.picture(strings.Join(alt, " "))
+	return c.picture(alt...)
 }
 
 func (c *canvas) drawExhibit(exhibit Exhibit, frame image.Rectangle, colour rgb) {
@@ -262,9 +236,9 @@ func (c *canvas) drawExhibit(exhibit Exhibit, frame image.Rectangle, colour rgb)
 	}
 	score := style{face: bold, size: lettering.size, align: alignRight}
 	left, y := float64(frame.Min.X+2*raceBadge+10), float64(frame.Min.Y-galleryCaption/2)
-	room := float64(frame.Max.X) - left - c.textWidth(exhibit.Score, score) - 10
+	room := float64(frame.Max.X) - left - score.width(exhibit.Score) - 10
 	c.rankBadge(float64(frame.Min.X+raceBadge), y, exhibit.Rank, colour)
-	c.text(c.shorten(c.drawable(exhibit.Name, fmt.Sprint("Rank ", exhibit.Rank)), room, lettering), left, y, lettering)
+	c.textWithin(room, drawable(exhibit.Name, fmt.Sprint("Rank ", exhibit.Rank)), left, y, lettering)
 	c.text(exhibit.Score, float64(frame.Max.X), y, score)
 
 	source := exhibit.Picture.Image
@@ -294,18 +268,18 @@ type Bar struct {
 // Leaderboard draws each row as a bar under its name, with medals for the first three ranks.
 func Leaderboard(ranking Ranking) Picture {
 	const rowHeight, left, right = 52, margin + 84, pageWidth - margin
-	c := newCanvas(pageWidth, headingHeight+len(ranking.Bars)*rowHeight+margin)
-	c.heading(c.drawable(ranking.Title, "Leaderboard"), ranking.Detail)
+	c := newPage(drawable(ranking.Title, "Leaderboard"), ranking.Detail,
+		headingHeight+len(ranking.Bars)*rowHeight+margin)
 	alt := []string{ranking.Title + "."}
 	for i, bar := range ranking.Bars {
 		top := headingHeight + 8 + i*rowHeight
-		name, colour, lettering := c.drawable(bar.Name, fmt.Sprintf("Row %d of the table", i+1)), skyBlue, style{}
+		name, colour, lettering := rowName(bar.Name, i), skyBlue, style{}
 		if bar.Own {
 			colour, lettering.face = blue, bold
 			c.fill(image.Rect(margin/2, top-4, pageWidth-margin/2, top+rowHeight-4), paper.towards(skyBlue, 0.2))
 		}
 		c.place(bar.Rank, margin+36, float64(top+22))
-		name = c.shorten(name, right-left-180, lettering)
+		name = lettering.shorten(name, right-left-180)
 		if bar.Own {
 			name += " (you)"
 		}
@@ -318,18 +292,17 @@ func Leaderboard(ranking Ranking) Picture {
 			alt = append(alt, fmt.Sprintf("%s has %d.", bar.Name, bar.Score))
 		}
 	}
-	return c.picture(strings.Join(alt, " "))
+	return c.picture(alt...)
 }
 
 // place writes a rank, on a medal if it earns one.
 func (c *canvas) place(rank int, x, y float64) {
-	medals := [...]rgb{yellow, ruling, orange}
-	label := "–"
-	if rank > 0 {
-		label = strconv.Itoa(rank)
+	switch medals := [...]rgb{yellow, ruling, orange}; {
+	case rank <= 0:
+		c.text("–", x, y, centred(bodyText, ink))
+	case rank <= len(medals):
+		c.badge(strconv.Itoa(rank), x, y, 20, bodyText, medals[rank-1])
+	default:
+		c.text(strconv.Itoa(rank), x, y, centred(bodyText, ink))
 	}
-	if rank > 0 && rank <= len(medals) {
-		c.disc(x, y, 20, medals[rank-1])
-	}
-	c.text(label, x, y, style{face: bold, align: alignCentre})
 }

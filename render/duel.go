@@ -39,7 +39,7 @@ func DuelGIF(names [2]string, tasks []DuelTask) (file []byte, alt string, err er
 		pixels.Recycle(board)
 	}
 	r := duelReplay{animation: animation{canvas: newCanvas(width, headingHeight+height/2)}}
-	r.names = [2]string{r.drawable(names[0], "Challenger"), r.drawable(names[1], "Opponent")}
+	r.names = [2]string{drawable(names[0], "Challenger"), drawable(names[1], "Opponent")}
 	for _, task := range tasks {
 		r.fill(r.pixels.Rect, paper)
 		r.scoreboard(fmt.Sprint("Task ", task.Number))
@@ -108,9 +108,8 @@ func (r *duelReplay) scoreboard(detail string) {
 	name := style{face: bold, size: titleText}
 	for side, x := range [...]float64{margin, 2*middle - margin} {
 		name.align = [...]alignment{alignLeft, alignRight}[side]
-		r.text(r.shorten(r.names[side], middle-scoreRoom-margin, name), x, 40, name)
+		r.textWithin(middle-scoreRoom-margin, r.names[side], x, 40, name)
 	}
-	r.text(fmt.Sprintf("%d – %d", r.score[0], r.score[1]), middle, 40,
-		centred(titleText, blue))
+	r.text(fmt.Sprintf("%d – %d", r.score[0], r.score[1]), middle, 40, centred(titleText, blue))
 	r.text(detail, middle, 82, style{colour: faintInk, align: alignCentre})
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -44,14 +45,10 @@ func Mastermind(board MastermindBoard) Picture {
 	top := headingHeight + secretHeight
 	bottom := top + len(board.Rows)*rowHeight
 
-	c := newCanvas(pageWidth, bottom+legendHeight)
-	c.heading(board.Title, board.Detail)
+	c := newPage(board.Title, board.Detail, bottom+legendHeight)
 	c.fill(image.Rect(margin, headingHeight, pageWidth-margin, top-8), ink)
 	y := float64(headingHeight + secretHeight/2 - 4)
-	secret := board.Secret
-	if secret == "" {
-		secret = mastermind.Code(strings.Repeat("?", board.Length))
-	}
+	secret := cmp.Or(board.Secret, mastermind.Code(strings.Repeat("?", board.Length)))
 	keysLeft := float64(mastermindPegsLeft + board.Length*pegStep + 20)
 	c.pegs(secret, mastermindPegsLeft, y, float64(pegStep))
 	c.text("the secret", keysLeft, y, style{colour: white})
@@ -83,7 +80,7 @@ func (b MastermindBoard) drawRow(
 	y := float64(band.Min.Y+band.Max.Y) / 2
 	c.text(fmt.Sprint(number), margin+38, y, style{colour: faintInk, align: alignRight})
 	notesLeft := keysLeft + float64(b.Length*mastermindKeyStep)
-	c.text(c.shorten(row.Note, float64(band.Max.X-14)-notesLeft, note), float64(band.Max.X-12), y, note)
+	c.textWithin(float64(band.Max.X-14)-notesLeft, row.Note, float64(band.Max.X-12), y, note)
 
 	if row.Guess == "" {
 		for i := range b.Length {
@@ -117,26 +114,18 @@ func (b MastermindBoard) alt() string {
 			rows = append(rows, fmt.Sprintf("%s has %d in place, %d misplaced", row.Guess, row.Exact, row.Misplaced))
 		}
 	}
-	secret := "hidden"
-	if b.Secret != "" {
-		secret = string(b.Secret)
-	}
-	return strings.TrimSpace(fmt.Sprintf("A Mastermind board. %s The secret is %s. %s",
-		english.Sentence(b.Title), secret, english.Sentence(strings.Join(rows, "; "))))
+	return fmt.Sprintf("A Mastermind board. %s The secret is %s. %s",
+		english.Sentence(b.Title), cmp.Or(b.Secret, "hidden"), english.Sentence(strings.Join(rows, "; ")))
 }
 
 // pegs draws a code from the left. Each peg carries its letter, so its colour is only a help.
 func (c *canvas) pegs(code mastermind.Code, left, y, step float64) {
-	colours := [mastermind.MaxColors]rgb{
-		blue, orange, green, pink, yellow, vermilion, skyBlue, 0x5B3A9B, 0xB9C2CC, 0x7A4B2A,
-	}
 	for i, letter := range code {
-		x, colour := left+(float64(i)+0.5)*step, faintInk
-		if index := int(letter - 'A'); index >= 0 && index < len(colours) {
-			colour = colours[index]
+		colour := faintInk
+		if 'A' <= letter && letter < 'A'+mastermind.MaxColors {
+			colour = letterColour(int(letter - 'A'))
 		}
-		c.disc(x, y, 0.43*step, colour)
-		c.text(string(letter), x, y, centred(max(smallText, 0.5*step), colour.lettering()))
+		c.badge(string(letter), left+(float64(i)+0.5)*step, y, 0.43*step, max(smallText, 0.5*step), colour)
 	}
 }
 
@@ -204,8 +193,7 @@ func MastermindBook(strategy mastermind.Strategy, rules mastermind.Rules, book *
 	const rowHeight, barsLeft, barsWidth = 48, margin + 150, 410
 	name, _ := words.MastermindStrategy(strategy)
 	detail := words.MastermindTotals(rules, book)
-	c := newCanvas(pageWidth, headingHeight+book.Worst*rowHeight+margin)
-	c.heading(english.Capital(name), detail)
+	c := newPage(english.Capital(name), detail, headingHeight+book.Worst*rowHeight+margin)
 
 	var bars []string
 	for i, games := range book.Games[1:] {
@@ -231,8 +219,7 @@ func MastermindCodes(title, detail string, groups [][]mastermind.Code) Picture {
 	width, height := (pageWidth-2*margin)/columns, step+22
 	shown := min(len(codes), maxRows*columns)
 	bottom := headingHeight + (shown+columns-1)/columns*height
-	c := newCanvas(pageWidth, bottom+margin+min(len(codes)-shown, 1)*24)
-	c.heading(title, detail)
+	c := newPage(title, detail, bottom+margin+min(len(codes)-shown, 1)*24)
 
 	at := 0
 	for _, group := range groups {

@@ -94,9 +94,9 @@ func TestEachPixelGetsTheNearestOfTheCommonestColours(t *testing.T) {
 }
 
 func TestLongTextFitsItsWidth(t *testing.T) {
-	c := newCanvas(1, 1)
-	long := c.shorten(strings.Repeat("w", 80), 200, style{})
-	if c.textWidth(long, style{}) > 200 || !strings.HasSuffix(long, "ww…") || c.shorten("short", 200, style{}) != "short" {
+	var s style
+	long := s.shorten(strings.Repeat("w", 80), 200)
+	if s.width(long) > 200 || !strings.HasSuffix(long, "ww…") || s.shorten("short", 200) != "short" {
 		t.Errorf("shortened to %q", long)
 	}
 }

@@ -77,8 +77,7 @@ func (p rotatePair) draw(title, detail string) Picture {
 		names = 14
 	}
 	top := z.of(headingHeight + labelHeight)
-	c := z.canvas(2*room+z.of(names+2*margin+gap), top+side*size+z.of(names+margin))
-	c.heading(title, detail)
+	c := z.page(title, detail, 2*room+z.of(names+2*margin+gap), top+side*size+z.of(names+margin))
 
 	panel := func(column int, label string) grid {
 		left := z.of(names+margin) + column*(room+z.of(gap)) + (room-side*size)/2
@@ -136,8 +135,7 @@ func RotateSheet(title, detail string, columns int, boards []rotate.Board) Pictu
 	const gap, captionHeight, describedCells = 27, 48, 400
 	room := (pageWidth - 2*margin - (columns-1)*gap) / columns
 	rows := (len(boards) + columns - 1) / columns
-	c := newCanvas(pageWidth, headingHeight+rows*(captionHeight+room)+margin)
-	c.heading(title, detail)
+	c := newPage(title, detail, headingHeight+rows*(captionHeight+room)+margin)
 
 	alt := []string{title, detail + "."}
 	for i, board := range boards {
@@ -153,7 +151,7 @@ func RotateSheet(title, detail string, columns int, boards []rotate.Board) Pictu
 			alt = append(alt, caption+":", rotateAlt(board, nil))
 		}
 	}
-	return c.picture(strings.Join(alt, " "))
+	return c.picture(alt...)
 }
 
 func (c *canvas) rotateCaption(caption string, middle, boardTop int) {
@@ -255,14 +253,7 @@ func (c *canvas) rotateBoard(g grid, board rotate.Board, k int, numbers map[rota
 func (c *canvas) rotateBar(g grid, line rotate.Line, width float64, colour rgb) {
 	x, y := g.centre(line.From.Col, line.From.Row)
 	toX, toY := g.centre(line.To.Col, line.To.Row)
-	if line.From == line.To {
-		c.disc(x, y, width/2, colour)
-		return
-	}
-	c.SetColor(colour)
-	c.SetLineWidth(width)
-	c.DrawLine(x, y, toX, toY)
-	c.Stroke()
+	c.line(x, y, toX, toY, width, colour)
 }
 
 // MaxRotateGIFSize is the largest board that is animated. It is also Code Jam's largest.

@@ -94,8 +94,7 @@ func solitaireSheet(title, detail string, panels []solitairePanel) *canvas {
 	}
 	width, rows := (pageWidth-2*margin+gap)/columns, (len(panels)+columns-1)/columns
 	bottom := headingHeight + rows*height
-	c := newCanvas(pageWidth, bottom+min(len(panels)-1, 1)*(legendHeight-16)+16)
-	c.heading(title, detail)
+	c := newPage(title, detail, bottom+min(len(panels)-1, 1)*(legendHeight-16)+16)
 
 	frame := image.Rect(0, 0, width-gap, height-gap)
 	stone := solitaireStoneSize(panels, solitaireHeapsArea(frame, panels[0]).Size())
@@ -184,8 +183,8 @@ func (p solitairePanel) writeSizes(c *canvas, frame image.Rectangle, left, cellW
 	if p.label == "" {
 		sizes.size, y = bodyText, y-10
 	}
-	if c.textWidth(fmt.Sprint(p.position[0]), sizes)+4 > cellWidth {
-		line := c.shorten(p.position.String(), float64(frame.Dx()-6), sizes)
+	if sizes.width(fmt.Sprint(p.position[0]))+4 > cellWidth {
+		line := sizes.shorten(p.position.String(), float64(frame.Dx()-6))
 		if cut, shortened := strings.CutSuffix(line, "…"); shortened {
 			line = strings.TrimRight(cut, "0123456789") + "…" // Half a number would be a wrong one.
 		}
@@ -204,8 +203,7 @@ func SolitaireTable(title, detail string, steps [][]string) Picture {
 	widest := slices.MaxFunc(steps, func(a, b []string) int { return len(a) - len(b) })
 	side := min(maxSide, (pageWidth-2*margin-labelWidth)/len(widest))
 	g := grid{image.Pt(margin+labelWidth, headingHeight), len(widest), len(steps), side}
-	c := newCanvas(pageWidth, g.bounds().Max.Y+margin)
-	c.heading(title, detail)
+	c := newPage(title, detail, g.bounds().Max.Y+margin)
 
 	alt := []string{english.Sentence(title)}
 	for row, heaps := range steps {
@@ -233,5 +231,5 @@ func SolitaireTable(title, detail string, steps [][]string) Picture {
 			}
 		}
 	}
-	return c.picture(strings.Join(alt, " "))
+	return c.picture(alt...)
 }

@@ -65,7 +65,7 @@ func TestTextMatchesTheFontDrawer(t *testing.T) {
 			pen.DrawString(string(r))
 		}
 		requireAlike(t, got, want, shade)
-		if width, want := got.textWidth(line, s), float64(pen.MeasureString(line))/64; width != want {
+		if width, want := s.width(line), float64(pen.MeasureString(line))/64; width != want {
 			t.Fatalf("the width is %v, want %v", width, want)
 		}
 	})

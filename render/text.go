@@ -3,7 +3,9 @@ package render
 import (
 	"cmp"
 	"image"
+	"strings"
 	"sync"
+	"unicode"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
@@ -38,7 +40,7 @@ func faint(align alignment) style { return style{regular, smallText, faintInk, a
 // text sets one line with the middle of its capitals at height y.
 func (c *canvas) text(line string, x, y float64, s style) {
 	const halfCapital = 0.36
-	x -= c.textWidth(line, s) * float64(s.align) / 2
+	x -= s.width(line) * float64(s.align) / 2
 	y += halfCapital * cmp.Or(s.size, bodyText)
 	glyphs := glyphCaches.Get().(*glyphCache)
 	defer glyphCaches.Put(glyphs)
@@ -50,7 +52,7 @@ func (c *canvas) text(line string, x, y float64, s style) {
 	}
 }
 
-func (c *canvas) textWidth(line string, s style) (width float64) {
+func (s style) width(line string) (width float64) {
 	glyphs := glyphCaches.Get().(*glyphCache)
 	defer glyphCaches.Put(glyphs)
 	for _, r := range line {
@@ -60,19 +62,30 @@ func (c *canvas) textWidth(line string, s style) (width float64) {
 }
 
 // shorten cuts a line, with "…", until it fits a width.
-func (c *canvas) shorten(line string, width float64, s style) string {
-	room, cut := width-c.textWidth("…", s), 0
+func (s style) shorten(line string, width float64) string {
+	room, cut := width-s.width("…"), 0
 	used := 0.0
 	for offset, r := range line {
 		if used <= room {
 			cut = offset
 		}
-		used += c.textWidth(string(r), s)
+		used += s.width(string(r))
 		if used > width {
 			return line[:cut] + "…"
 		}
 	}
 	return line
+}
+
+// textWithin is text for a line that is shortened if it is too wide.
+func (c *canvas) textWithin(width float64, line string, x, y float64, s style) {
+	c.text(s.shorten(line, width), x, y, s)
+}
+
+// badge writes a label on a disc.
+func (c *canvas) badge(label string, x, y, radius, size float64, colour rgb) {
+	c.disc(x, y, radius, colour)
+	c.text(label, x, y, centred(size, colour.lettering()))
 }
 
 // headingHeight is the room that heading takes at the top of a picture.
@@ -83,11 +96,11 @@ func (c *canvas) heading(title, detail string) {
 	at := func(pixels int) float64 { return float64(c.zoom.of(pixels)) }
 	width := float64(c.Width()) - 2*at(margin)
 	big, small := style{face: bold, size: at(titleText)}, style{size: at(bodyText), colour: faintInk}
-	if c.textWidth(detail, small) > width {
+	if small.width(detail) > width {
 		small.size = at(smallText)
 	}
-	c.text(c.shorten(title, width, big), at(margin), at(40), big)
-	c.text(c.shorten(detail, width, small), at(margin), at(80), small)
+	c.textWithin(width, title, at(margin), at(40), big)
+	c.textWithin(width, detail, at(margin), at(80), small)
 }
 
 // footnoteHeight is the room that footnote takes at the foot of a picture.
@@ -95,8 +108,27 @@ const footnoteHeight = 34
 
 // footnote sets a line at the foot of a picture.
 func (c *canvas) footnote(note string) {
-	s := faint(alignLeft)
-	c.text(c.shorten(note, float64(c.Width()-2*margin), s), margin, float64(c.Height()-margin-4), s)
+	c.textWithin(float64(c.Width()-2*margin), note, margin, float64(c.Height()-margin-4), faint(alignLeft))
+}
+
+// drawable drops what the font lacks from a member's text, since it would show
+// as boxes. Where that leaves too little to know the text by, it gives the fallback.
+func drawable(text, fallback string) string {
+	face, kept, lost := style{}.font().open(), 0, 0
+	var rest []rune
+	for _, r := range text {
+		if _, drawn := face.GlyphAdvance(r); drawn && unicode.IsPrint(r) {
+			if rest = append(rest, r); unicode.In(r, unicode.Letter, unicode.Digit) {
+				kept++
+			}
+		} else if unicode.IsLetter(r) {
+			lost++
+		}
+	}
+	if lost > kept {
+		return fallback
+	}
+	return cmp.Or(strings.TrimSpace(string(rest)), fallback)
 }
 
 type typeface int32

@@ -41,16 +41,15 @@ const (
 	yellow    rgb = 0xF0E442
 )
 
-// accent returns the colour of the i-th of several things.
+// accent returns the colour of the i-th of several things. It is never yellow, which is faint on white and marks lines.
 func accent(i int) rgb {
-	accents := [...]rgb{blue, orange, green, pink, skyBlue, vermilion, yellow}
+	accents := [...]rgb{blue, orange, green, pink, skyBlue, vermilion}
 	return accents[i%len(accents)]
 }
 
-// letterColour returns the colour of the pieces that have the i-th letter. [Emoji] has the same order.
+// letterColour returns the colour of the i-th of ten letters. The first seven are those of [Emoji].
 func letterColour(i int) rgb {
-	colours := [...]rgb{blue, orange, green, pink, yellow, vermilion, skyBlue}
-	return colours[i%len(colours)]
+	return [...]rgb{blue, orange, green, pink, yellow, vermilion, skyBlue, 0x5B3A9B, 0xB9C2CC, 0x7A4B2A}[i]
 }
 
 // Emoji returns the emoji that is nearest in colour to a capital letter's peg in Mastermind, or its line in Connect.

@@ -81,14 +81,13 @@ func (v Voronoi) Picture() Picture {
 		cut = z.of(voronoiTop + voronoiPageSide + voronoiRight - shortHeight)
 		side -= cut
 	}
+	title := cmp.Or(v.Title, words.VoronoiTitle(v.Diagram))
 	s := voronoiSheet{
-		canvas: z.canvas(width, side+z.of(voronoiTop+voronoiRight)),
+		canvas: z.page(title, v.Detail, width, side+z.of(voronoiTop+voronoiRight)),
 		square: image.Rect(0, 0, side, side).Add(image.Pt(z.of(voronoiLeft)+cut/2, z.of(voronoiTop))),
 		scale:  float64(side) / float64(v.Diagram.Size),
 	}
 	s.rowStarts = make([]int, s.Height())
-	title := cmp.Or(v.Title, words.VoronoiTitle(v.Diagram))
-	s.heading(title, v.Detail)
 
 	s.fill(s.square, white)
 	if !v.Outline && !v.NoCells {
@@ -235,8 +234,7 @@ func (s voronoiSheet) placed(number int, point voronoi.Point, faded bool) {
 		return
 	}
 	s.disc(x, y, radius+3, white)
-	s.disc(x, y, radius, blue)
-	s.text(strconv.Itoa(number), x, y, centred(smallText+2, white))
+	s.badge(strconv.Itoa(number), x, y, radius, smallText+2, blue)
 }
 
 // label writes in the middle of a cell, or just clear of its site if that is there.
@@ -247,7 +245,7 @@ func (s voronoiSheet) label(label string, cell voronoi.Cell, radius float64) {
 		middle.Y += corner.Y / float64(len(cell.Polygon))
 	}
 	look := centred(math.Round(3.2*radius), ink)
-	half, clearance := s.textWidth(label, look)/2+4, 3*radius
+	half, clearance := look.width(label)/2+4, 3*radius
 	x, y := s.at(middle)
 	if siteX, siteY := s.at(cell.Site); math.Abs(x-siteX) < half+radius && math.Abs(y-siteY) < clearance {
 		y = siteY + math.Copysign(clearance, y-siteY)
