@@ -62,14 +62,13 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	if census.Partial {
 		printNotes(cmd, "only the "+english.Number(automaton.MaxObjects)+" smallest objects are listed")
 	}
-	draw := func() render.Picture {
-		return render.Census(game.Rule, census, 0, min(len(census.Objects), censusDrawn))
-	}
+	drawn := min(len(census.Objects), censusDrawn)
+	draw := func() render.Picture { return render.Census(game.Rule, census, 0, drawn) }
 	counts := map[automaton.Verdict]int{}
 	for _, verdict := range words.AutomatonVerdicts() {
 		counts[verdict] = census.Counts[verdict]
 	}
-	return writeResult(cmd, f.outputs, draw, words.CensusTable(game.Rule, census), struct {
+	return writeResult(cmd, picture(draw), words.CensusTable(game.Rule, census), struct {
 		Rule      string                    `json:"rule"`
 		Lines     int                       `json:"lines"`
 		Width     int                       `json:"width"`

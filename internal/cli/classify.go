@@ -182,10 +182,8 @@ func (f *classifyFlags) run(cmd *cobra.Command, name string) error {
 				drawn = append(drawn, row.Slice(0, row.Width())) // The job will use its memory again.
 			}
 			total += len(job.rows)
-			if _, err := bytes.NewReader(job.out).WriteTo(cmd.OutOrStdout()); err != nil {
-				return fileError("write", "the verdicts", err)
-			}
-			return nil
+			_, err := bytes.NewReader(job.out).WriteTo(cmd.OutOrStdout())
+			return fileError("write", "the verdicts", err)
 		})
 		if err != nil {
 			return err
@@ -228,7 +226,7 @@ func (f *classifyFlags) report(ctx context.Context, game engine.Game, rows []eng
 		verdicts, err := game.Verdicts(ctx, rows)
 		return automaton.AppendVerdicts(out, verdicts), err
 	}
-	runs, err := f.runs(ctx, game, rows)
+	runs, err := automaton.Runs(ctx, game, rows, 1, f.explain)
 	if err != nil {
 		return nil, err
 	}
@@ -248,19 +246,11 @@ func (f *classifyFlags) report(ctx context.Context, game engine.Game, rows []eng
 	return buffer.Bytes(), nil
 }
 
-func (f *classifyFlags) runs(ctx context.Context, game engine.Game, rows []engine.Row) ([]render.AutomatonRun, error) {
-	runs, err := automaton.Runs(ctx, game, rows, 1)
-	if err == nil && f.explain {
-		err = automaton.Explain(ctx, game.Rule, runs)
-	}
-	return runs, err
-}
-
 func (f *classifyFlags) draw(cmd *cobra.Command, game engine.Game, rows []engine.Row, total int) error {
 	if f.full {
 		rows = rows[:min(len(rows), 1)]
 	}
-	runs, err := f.runs(cmd.Context(), game, rows)
+	runs, err := automaton.Runs(cmd.Context(), game, rows, 1, f.explain)
 	if err != nil {
 		return err
 	}
@@ -275,7 +265,7 @@ func (f *classifyFlags) draw(cmd *cobra.Command, game engine.Game, rows []engine
 		printNotes(cmd, caption)
 		return writeOutput(cmd, f.png, file)
 	}
-	return f.writePicture(cmd, func() render.Picture { return render.Automaton(game.Rule, runs, total) })
+	return writeOutput(cmd, f.png, render.Automaton(game.Rule, runs, total).PNG())
 }
 
 // automatonFlags holds the flags that classify and census share.

@@ -114,7 +114,7 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 	}
 
 	// OUT comes last, so that any error leaves it as it was.
-	if err := f.writePicture(cmd, func() render.Picture { return render.Connect(result.Solution) }); err != nil {
+	if err := picture(func() render.Picture { return render.Connect(result.Solution) }).write(cmd); err != nil {
 		return err
 	}
 	if len(unread) < len(entries) && (!f.json || out != "-") {
@@ -122,7 +122,7 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 			return err
 		}
 	}
-	err = printResult(cmd, f.outputs, report.sentences.String(), report.json...)
+	err = writeResult(cmd, nil, report.sentences.String(), report.json...)
 	return errors.Join(append(unread, err)...)
 }
 

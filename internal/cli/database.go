@@ -48,12 +48,7 @@ file or a postgres:// URL, whose password may come from PGPASSWORD instead.
 It copies all or nothing, and FROM keeps its data. Stop the bot first: what it
 stores after the copy has begun is left behind.`,
 		Example: `  gridbot copy gridbot.db postgres://gridbot@localhost/gridbot`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return errors.New("name two databases, as in: " + strings.TrimSpace(cmd.Example))
-			}
-			return nil
-		},
+		Args:    argCount(2, 2, "name two databases, as in: gridbot copy gridbot.db postgres://gridbot@localhost/gridbot"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			copied, err := store.Copy(cmd.Context(), args[0], args[1])
 			if err != nil {

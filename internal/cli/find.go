@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gridbot/gridbot/engine/automaton"
+	engine "github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
 	"github.com/gridbot/gridbot/render"
 )
@@ -41,10 +42,10 @@ With --up-to, every period up to P and every possible shift is searched, on all 
 	flags.addFlags(cmd, `print a line of JSON for each case, with "period", "shift", "result" and "row"`)
 	flags.addRuleFlag(cmd)
 	cmd.Flags().IntVar(&flags.period, "period", 0,
-		fmt.Sprintf("look for an object that repeats after `P` lines, up to %d", automaton.MaxPeriod))
+		fmt.Sprintf("look for an object that repeats after `P` lines, up to %d", engine.MaxPeriod))
 	cmd.Flags().IntVar(&flags.shift, "shift", 0, "and has then moved `S` cells to the right (negative for left)")
 	cmd.Flags().IntVar(&flags.upTo, "up-to", 0, "give the whole table, to period `P`")
-	cmd.Flags().IntVar(&flags.memory, "memory", automaton.DefaultMemory>>20, "use at most so many `MiB`")
+	cmd.Flags().IntVar(&flags.memory, "memory", engine.DefaultMemory>>20, "use at most so many `MiB`")
 	return cmd
 }
 
@@ -55,19 +56,19 @@ func (f *findFlags) run(cmd *cobra.Command) error {
 		return errors.New("give either --period or --up-to, as in: gridbot find --period 3 --shift 1")
 	case given("up-to") && given("shift"):
 		return errors.New("--up-to searches every shift, so --shift goes only with --period")
-	case f.memory < findMinMemory || f.memory > automaton.MaxMemory>>20:
-		return fmt.Errorf("--memory must be %d to %d MiB, not %d", findMinMemory, automaton.MaxMemory>>20, f.memory)
+	case f.memory < findMinMemory || f.memory > engine.MaxMemory>>20:
+		return fmt.Errorf("--memory must be %d to %d MiB, not %d", findMinMemory, engine.MaxMemory>>20, f.memory)
 	}
-	rule, err := automaton.ParseRule(f.rule)
+	rule, err := engine.ParseRule(f.rule)
 	if err != nil {
 		return err
 	}
 	bar := newProgress(cmd, 0, "Searching")
-	search := automaton.Search{
+	search := engine.Search{
 		Rule: rule, Memory: int64(f.memory-findOwnMemory) << 20,
 		Progress: func(settled, cases int, states int64) { bar.Describe(words.FindProgress(settled, cases, states)) },
 	}
-	findings := make([]automaton.Finding, 1)
+	findings := make([]engine.Finding, 1)
 	if given("up-to") {
 		findings, err = search.Table(cmd.Context(), f.upTo)
 	} else {
@@ -84,23 +85,21 @@ func (f *findFlags) run(cmd *cobra.Command) error {
 		objects := words.FoundObjects(rule, findings)
 		return render.Objects(rule, findings, objects[:min(len(objects), censusDrawn)])
 	}
-	return writeResult(cmd, f.outputs, draw, words.FindTable(rule, findings), findings...)
+	return writeResult(cmd, picture(draw), words.FindTable(rule, findings), findings...)
 }
 
-func (f *findFlags) printOne(cmd *cobra.Command, rule automaton.Rule, finding automaton.Finding) error {
+func (f *findFlags) printOne(cmd *cobra.Command, rule engine.Rule, finding engine.Finding) error {
 	text := words.Finding(rule, finding) + "\n"
-	if finding.Result != automaton.Found {
+	if finding.Result != engine.Found {
 		if f.png != "" {
 			printNotes(cmd, "there is no object to draw, so no picture is written")
 		}
-		return printResult(cmd, f.outputs, text, finding)
+		return writeResult(cmd, nil, text, finding)
 	}
-	result, err := automaton.Game{Rule: rule}.Classify(cmd.Context(), finding.Row)
+	runs, err := automaton.Runs(cmd.Context(), engine.Game{Rule: rule}, []engine.Row{finding.Row}, 1, false)
 	if err != nil {
 		return err
 	}
-	draw := func() render.Picture {
-		return render.Automaton(rule, []render.AutomatonRun{{Number: 1, Row: finding.Row, Result: result}}, 1)
-	}
-	return writeResult(cmd, f.outputs, draw, text+finding.Row.String()+"\n", finding)
+	draw := func() render.Picture { return render.Automaton(rule, runs, 1) }
+	return writeResult(cmd, picture(draw), text+finding.Row.String()+"\n", finding)
 }

@@ -52,10 +52,10 @@ func readInput(cmd *cobra.Command, name string, read func(io.Reader) error) erro
 			defer pipe.Close()
 			source = pipe
 		default:
-			for flag, output := range outputFiles(cmd) {
+			for format, output := range outputFiles(cmd) {
 				if old, err := os.Stat(output); err == nil && os.SameFile(info, old) {
-					return fmt.Errorf("%s would replace the input in %s; name another file, as in %[1]s out.%[3]s",
-						flag, output, flag[2:])
+					return fmt.Errorf("--%s would replace the input in %s; name another file, as in --%[1]s out.%[1]s",
+						format, output)
 				}
 			}
 		}
@@ -88,9 +88,11 @@ func interruptible(ctx context.Context, source io.Reader) io.ReadCloser {
 	return reader
 }
 
-// fileError speaks of the file that the user named, not of a system call or a temporary file.
+// fileError speaks of the file that the user named, not of a system call or a temporary file. Nil stays nil.
 func fileError(verb, name string, err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+	if err == nil {
+		return nil
+	} else if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
 	return fmt.Errorf("cannot %s %s: %w", verb, name, err)

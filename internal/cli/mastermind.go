@@ -100,7 +100,7 @@ func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	draw := func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) }
-	return writeResult(cmd, o.outputs, draw, mastermind.Format(turns), struct {
+	return writeResult(cmd, picture(draw), mastermind.Format(turns), struct {
 		mastermindSetup
 		Secret  engine.Code   `json:"secret"`
 		Guesses []engine.Turn `json:"guesses"`
@@ -120,7 +120,7 @@ func (o mastermindOptions) playAll(cmd *cobra.Command) error {
 	}
 	draw := func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) }
 	summary := fmt.Sprintf("secrets %d\ntotal %d\nworst %d\n", secrets, book.Total, book.Worst)
-	return writeResult(cmd, o.outputs, draw, summary, struct {
+	return writeResult(cmd, picture(draw), summary, struct {
 		mastermindSetup
 		Secrets int   `json:"secrets"`
 		Total   int   `json:"total"`

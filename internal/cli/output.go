@@ -35,12 +35,12 @@ func (o *outputs) addFlags(cmd *cobra.Command, jsonUsage string) {
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return o.check(cmd) }
 }
 
-// outputFiles yields each flag that names a file to write, with that name.
+// outputFiles yields each format whose flag names a file to write, with that name.
 func outputFiles(cmd *cobra.Command) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for _, format := range []string{"png", "gif", "svg", "xlsx"} {
 			name, _ := cmd.Flags().GetString(format) // empty if the command has no such flag
-			if name != "" && !yield("--"+format, name) {
+			if name != "" && !yield(format, name) {
 				return
 			}
 		}
@@ -51,18 +51,18 @@ func outputFiles(cmd *cobra.Command) iter.Seq2[string, string] {
 func (o *outputs) check(cmd *cobra.Command) error {
 	takenBy := map[string]string{}
 	if o.json {
-		takenBy["-"] = "--json"
+		takenBy["-"] = "json"
 	}
-	for flag, name := range outputFiles(cmd) {
+	for format, name := range outputFiles(cmd) {
 		if other := takenBy[filepath.Clean(name)]; other != "" {
 			if name == "-" {
 				name = "standard output"
 			}
-			return fmt.Errorf("%s and %s cannot both write to %s", other, flag, name)
+			return fmt.Errorf("--%s and --%s cannot both write to %s", other, format, name)
 		}
-		takenBy[filepath.Clean(name)] = flag
+		takenBy[filepath.Clean(name)] = format
 		if text.IsDigits(name) || strings.HasPrefix(name, "--") { // The flag was taken for a switch.
-			return fmt.Errorf("%s needs a file's name, as in %[1]s out.%s, not %s", flag, flag[2:], name)
+			return fmt.Errorf("--%s needs a file's name, as in --%[1]s out.%[1]s, not %s", format, name)
 		}
 		if err := checkWritable(name); err != nil {
 			return err
@@ -82,39 +82,43 @@ func checkWritable(name string) error {
 	return nil
 }
 
-// writePicture draws and writes the picture, if one was asked for.
-func (o *outputs) writePicture(cmd *cobra.Command, draw func() render.Picture) error {
-	return writeIfAsked(cmd, o.png, func() ([]byte, error) { return draw().PNG(), nil })
+// files makes a command's files, by their format. Only those that a flag asks for are made.
+type files map[string]func() ([]byte, error)
+
+// picture returns the files of a command that draws, to which it may add others.
+func picture(draw func() render.Picture) files {
+	return files{"png": func() ([]byte, error) { return draw().PNG(), nil }}
 }
 
-// writeIfAsked makes and writes a file, unless its flag was left out.
-func writeIfAsked(cmd *cobra.Command, name string, content func() ([]byte, error)) error {
-	if name == "" {
-		return nil
+// write makes all the files before it writes any, so that a refusal leaves every one as it was.
+func (f files) write(cmd *cobra.Command) (err error) {
+	made := map[string][]byte{}
+	for format, name := range outputFiles(cmd) {
+		if f[format] == nil {
+			continue
+		}
+		if made[name], err = f[format](); err != nil {
+			return err
+		}
 	}
-	data, err := content()
-	if err != nil {
+	for name, data := range made {
+		err = errors.Join(err, writeOutput(cmd, name, data))
+	}
+	return err
+}
+
+// writeResult writes the files. Then it prints the text, or with --json each value on a line,
+// unless a file has standard output to itself.
+func writeResult[T any](cmd *cobra.Command, made files, plain string, values ...T) error {
+	if err := made.write(cmd); err != nil {
 		return err
 	}
-	return writeOutput(cmd, name, data)
-}
-
-// writeResult writes the picture, if one was asked for, and then prints as [printResult] does.
-func writeResult[T any](cmd *cobra.Command, o outputs, draw func() render.Picture, plain string, values ...T) error {
-	if err := o.writePicture(cmd, draw); err != nil {
-		return err
-	}
-	return printResult(cmd, o, plain, values...)
-}
-
-// printResult prints the text, or with --json each value on a line, unless a file has standard output to itself.
-func printResult[T any](cmd *cobra.Command, o outputs, plain string, values ...T) error {
 	for _, name := range outputFiles(cmd) {
 		if name == "-" {
 			return nil
 		}
 	}
-	if !o.json {
+	if asJSON, _ := cmd.Flags().GetBool("json"); !asJSON {
 		_, err := io.WriteString(cmd.OutOrStdout(), plain)
 		return err
 	}
@@ -140,10 +144,7 @@ func writeOutput(cmd *cobra.Command, name string, data []byte) error {
 		_, err := cmd.OutOrStdout().Write(data)
 		return err
 	}
-	if err := replaceFile(name, data); err != nil {
-		return fileError("write", name, err)
-	}
-	return nil
+	return fileError("write", name, replaceFile(name, data))
 }
 
 func replaceFile(name string, data []byte) error {

@@ -68,30 +68,18 @@ func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
 		printNotes(cmd, notes...)
 		return err
 	})
-	if err != nil {
+	switch cases := len(outcomes); {
+	case err != nil:
 		return err
-	}
-	if draws {
-		if err := f.draw(cmd, drawn, len(outcomes)); err != nil {
-			return err
-		}
-	}
-	return printResult(cmd, f.outputs, rotate.FormatOutcomes(outcomes), answers...)
-}
-
-func (f *rotateFlags) draw(cmd *cobra.Command, c rotate.Case, cases int) error {
-	if f.number < 1 || f.number > cases {
+	case draws && (f.number < 1 || f.number > cases):
 		return fmt.Errorf("there is no case %d to draw: the file has %s", f.number, english.Count(cases, "case"))
-	}
-	if cases > 1 && !cmd.Flags().Changed("case") {
+	case draws && cases > 1 && !cmd.Flags().Changed("case"):
 		printNotes(cmd, "drawing case 1; --case picks another")
 	}
-	err := writeIfAsked(cmd, f.gif, func() ([]byte, error) {
-		file, _, err := render.RotateGIF(c.Board, c.K)
+	made := picture(func() render.Picture { return render.RotateTurn(drawn.Board, drawn.K) })
+	made["gif"] = func() ([]byte, error) {
+		file, _, err := render.RotateGIF(drawn.Board, drawn.K)
 		return file, err
-	})
-	if err != nil {
-		return err
 	}
-	return f.writePicture(cmd, func() render.Picture { return render.RotateTurn(c.Board, c.K) })
+	return writeResult(cmd, made, rotate.FormatOutcomes(outcomes), answers...)
 }

@@ -11,7 +11,6 @@ import (
 
 func solitaireCommand() *cobra.Command {
 	var out outputs
-	var xlsx string
 	cmd := &cobra.Command{
 		Use:   "solitaire [HEAP... | FILE]",
 		Short: "Play Bulgarian solitaire until the positions repeat",
@@ -32,14 +31,11 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 			if err != nil {
 				return err
 			}
-			if err := writeIfAsked(cmd, xlsx, func() ([]byte, error) { return workbook.Solitaire(game) }); err != nil {
-				return err
-			}
 			return printSolitaire(cmd, out, game)
 		},
 	}
 	out.addFlags(cmd, "print repetition_begins, cycle_length and steps as JSON")
-	cmd.Flags().StringVar(&xlsx, "xlsx", "", "write a workbook that plays the game in formulas to `FILE`")
+	cmd.Flags().String("xlsx", "", "write a workbook that plays the game in formulas to `FILE`")
 	return cmd
 }
 
@@ -53,8 +49,9 @@ func printSolitaire(cmd *cobra.Command, out outputs, game engine.Game) error {
 	} else {
 		listing = solitaire.FormatGame(game)
 	}
-	draw := func() render.Picture { return render.Solitaire(game) }
-	return writeResult(cmd, out, draw, listing, struct {
+	made := picture(func() render.Picture { return render.Solitaire(game) })
+	made["xlsx"] = func() ([]byte, error) { return workbook.Solitaire(game) }
+	return writeResult(cmd, made, listing, struct {
 		RepetitionBegins int               `json:"repetition_begins"`
 		CycleLength      int               `json:"cycle_length"`
 		Steps            []engine.Position `json:"steps"`

@@ -52,41 +52,33 @@ A seed gives the same points on every machine and in every release.`,
 }
 
 func (f *voronoiFlags) run(cmd *cobra.Command) error {
-	scattered := !cmd.Flags().Changed("sites")
-	divide := f.read
-	if scattered {
-		divide = f.scatter
-	}
-	diagram, err := divide(cmd)
+	diagram, err := f.divide(cmd)
 	if err != nil {
 		return err
 	}
-	source := words.VoronoiSource(f.seed, scattered)
+	source := words.VoronoiSource(f.seed, !cmd.Flags().Changed("sites"))
 	drawing := render.Voronoi{Diagram: diagram, Seed: f.seed, Outline: f.outline, Detail: source}
-	if err := f.writePicture(cmd, drawing.Picture); err != nil {
-		return err
-	}
-	if err := writeIfAsked(cmd, f.svg, func() ([]byte, error) { return drawing.SVG(), nil }); err != nil {
-		return err
-	}
+	made := picture(drawing.Picture)
+	made["svg"] = func() ([]byte, error) { return drawing.SVG(), nil }
 	if f.png == "" && f.svg == "" && !f.json {
 		printNotes(cmd, "--png FILE or --svg FILE writes the picture")
 	}
 	summary := fmt.Sprintf("%s. %s.\n%s\n",
 		words.VoronoiTitle(diagram), source, english.Sentence(words.VoronoiExtremes(diagram)))
-	return printResult(cmd, f.outputs, summary, voronoiReport(diagram, f.seed))
+	return writeResult(cmd, made, summary, voronoiReport(diagram, f.seed))
 }
 
-func (f *voronoiFlags) scatter(cmd *cobra.Command) (engine.Diagram, error) {
-	if !cmd.Flags().Changed("seed") {
-		f.seed = rand.Uint64N(voronoi.Seeds)
+// divide takes the points of --sites, or else scatters some.
+func (f *voronoiFlags) divide(cmd *cobra.Command) (diagram engine.Diagram, err error) {
+	given := cmd.Flags().Changed
+	if !given("sites") {
+		if !given("seed") {
+			f.seed = rand.Uint64N(voronoi.Seeds)
+		}
+		return voronoi.Random(f.size, f.points, f.seed)
 	}
-	return voronoi.Random(f.size, f.points, f.seed)
-}
-
-func (f *voronoiFlags) read(cmd *cobra.Command) (diagram engine.Diagram, err error) {
 	size := voronoi.Fitted
-	if cmd.Flags().Changed("size") {
+	if given("size") {
 		size = f.size
 	}
 	err = readInput(cmd, f.sites, func(r io.Reader) (err error) {
@@ -95,7 +87,7 @@ func (f *voronoiFlags) read(cmd *cobra.Command) (diagram engine.Diagram, err err
 		printNotes(cmd, notes...)
 		return err
 	})
-	if err == nil && cmd.Flags().Changed("points") && f.points != len(diagram.Cells) {
+	if err == nil && given("points") && f.points != len(diagram.Cells) {
 		err = fmt.Errorf("--points is %d, but --sites gives %d; leave --points out", f.points, len(diagram.Cells))
 	}
 	return diagram, err

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"strconv"
 	"strings"
 	"time"
 
@@ -96,7 +95,7 @@ func censusProgress(done, total int) chat.Reply {
 }
 
 func turnGallery(_ context.Context, req *chat.Request, g *gallery) (chat.Reply, error) {
-	return g.page(max(0, min(req.IntArg(1), len(g.census.Objects)-1))), nil
+	return g.page(indexArg(req, len(g.census.Objects))), nil
 }
 
 func (g *gallery) page(from int) chat.Reply {
@@ -116,10 +115,9 @@ func (g *gallery) page(from int) chat.Reply {
 		Files: []chat.File{ui.PictureFile("census.png", render.Census(g.rule, g.census, from, to))},
 	}
 	if len(objects) > censusPerPage {
-		turn := func(first int) chat.Call { return chat.Do("census-page", g.key, strconv.Itoa(first)) }
+		turn := func(first int) chat.Call { return pageCall("census-page", g.key, first) }
 		reply.Buttons = [][]chat.Button{ui.PageButtons(from, censusPerPage, len(objects), turn)}
-		table := words.CensusTable(g.rule, g.census)
-		reply.Files = append(reply.Files, chat.File{Name: "census.txt", Data: []byte(table)})
+		reply.Files = append(reply.Files, textFile("census.txt", words.CensusTable(g.rule, g.census)))
 	}
 	return reply
 }

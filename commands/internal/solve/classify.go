@@ -262,7 +262,7 @@ func (b *rowBatch) classify(ctx context.Context) (err error) {
 		b.verdicts, err = b.game.Verdicts(ctx, b.rows)
 		return err
 	}
-	b.listed, err = automaton.Runs(ctx, b.game, b.rows, 1)
+	b.listed, err = automaton.Runs(ctx, b.game, b.rows, 1, false)
 	for _, run := range b.listed {
 		b.verdicts = append(b.verdicts, run.Result.Verdict)
 	}

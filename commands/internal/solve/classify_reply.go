@@ -59,16 +59,11 @@ func (b *rowBatch) reply(ctx context.Context, view rowView) (chat.Reply, error) 
 }
 
 // runs works out the evidence for the rows in view.
-func (b *rowBatch) runs(ctx context.Context, view rowView) (runs []render.AutomatonRun, err error) {
-	if b.listed != nil {
-		runs = slices.Clone(b.listed[view.first:view.end(b)])
-	} else {
-		runs, err = automaton.Runs(ctx, b.game, b.rows[view.first:view.end(b)], view.first+1)
+func (b *rowBatch) runs(ctx context.Context, view rowView) ([]render.AutomatonRun, error) {
+	if b.listed != nil && !view.explained {
+		return b.listed[view.first:view.end(b)], nil
 	}
-	if err == nil && view.explained {
-		err = automaton.Explain(ctx, b.game.Rule, runs)
-	}
-	return runs, err
+	return automaton.Runs(ctx, b.game, b.rows[view.first:view.end(b)], view.first+1, view.explained)
 }
 
 func (b *rowBatch) describeRow(ctx context.Context, run render.AutomatonRun) (string, error) {
@@ -138,16 +133,16 @@ func (b *rowBatch) totals() string {
 
 // footnotes names any game but the puzzle's own, and what was skipped.
 func (b *rowBatch) footnotes() string {
-	notes := b.notes
+	var notes []string
 	if !b.game.Rule.IsMillen() || b.game.LastLine() != engine.DefaultLines {
-		notes = slices.Concat([]string{fmt.Sprintf("rule %s, up to line %s",
-			b.game.Rule, english.Number(b.game.LastLine()))}, notes)
+		notes = append(notes, fmt.Sprintf("rule %s, up to line %s", b.game.Rule, english.Number(b.game.LastLine())))
 	}
+	notes = append(notes, b.notes...)
 	if b.game.Rule.IsRing() {
-		notes = slices.Concat(notes, []string{"the two ends are joined into a ring"})
+		notes = append(notes, "the two ends are joined into a ring")
 	}
 	if b.seed != nil {
-		notes = slices.Concat(notes, []string{fmt.Sprintf("the row is random, from seed %d", *b.seed)})
+		notes = append(notes, fmt.Sprintf("the row is random, from seed %d", *b.seed))
 	}
 	return ui.Footnotes(notes...)
 }
@@ -183,9 +178,7 @@ func (v rowView) end(b *rowBatch) int {
 	return min(v.first+rowsPerSheet, len(b.rows))
 }
 
-func (b *rowBatch) call(action string, row int) chat.Call {
-	return chat.Do(action, b.key, strconv.Itoa(row))
-}
+func (b *rowBatch) call(action string, row int) chat.Call { return pageCall(action, b.key, row) }
 
 func (b *rowBatch) buttons(v rowView) [][]chat.Button {
 	if v.alone {
@@ -232,11 +225,7 @@ func (b *rowBatch) rowButtons(v rowView) (buttons []chat.Button) {
 
 // fullSize sends the run of one row with a pixel or more for each cell.
 func fullSize(ctx context.Context, req *chat.Request, batch *rowBatch) (chat.Reply, error) {
-	row := req.IntArg(1)
-	if row < 0 || row >= len(batch.rows) {
-		return chat.Reply{}, ui.Expired("classify")
-	}
-	runs, err := batch.runs(ctx, rowView{first: row, alone: true})
+	runs, err := batch.runs(ctx, rowView{first: indexArg(req, len(batch.rows)), alone: true})
 	if err != nil {
 		return chat.Reply{}, err
 	}

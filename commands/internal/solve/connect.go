@@ -129,10 +129,7 @@ func (h connectHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply
 
 // turnCollection solves another board of a collection, in the message's place.
 func turnCollection(ctx context.Context, req *chat.Request, page connectPage) (chat.Reply, error) {
-	page.index = req.IntArg(1)
-	if page.index < 0 || page.index >= len(page.entries) {
-		return chat.Reply{}, ui.Expired("connect")
-	}
+	page.index = indexArg(req, len(page.entries))
 	return solveConnect(ctx, req, page, true)
 }
 
@@ -141,7 +138,7 @@ func solveConnect(ctx context.Context, req *chat.Request, page connectPage, upda
 	if len(page.entries) > 1 {
 		reply.Text = fmt.Sprintf("Board %d of %d\n", page.index+1, len(page.entries))
 		reply.Buttons = [][]chat.Button{ui.PageButtons(page.index, 1, len(page.entries), func(index int) chat.Call {
-			return chat.Do(connectPageAction, page.key, strconv.Itoa(index)).OnlyFor(req.User.ID)
+			return pageCall(connectPageAction, page.key, index).OnlyFor(req.User.ID)
 		})}
 	}
 	if entry.Err == nil {
@@ -179,7 +176,7 @@ func solveConnect(ctx context.Context, req *chat.Request, page connectPage, upda
 	}
 	reply.Files = []chat.File{
 		ui.PictureFile("connect.png", render.Connect(result.Solution)),
-		{Name: "solution.txt", Data: []byte(connect.Format(result.Rows(), ' '))},
+		textFile("solution.txt", connect.Format(result.Rows(), ' ')),
 	}
 	return reply, nil
 }

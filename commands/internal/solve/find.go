@@ -123,7 +123,7 @@ func (f finder) open(ctx context.Context, req *chat.Request, table *objectTable)
 }
 
 func turnTable(_ context.Context, req *chat.Request, table *objectTable) (chat.Reply, error) {
-	return table.page(max(0, min(req.IntArg(1), len(table.objects)-1))), nil
+	return table.page(indexArg(req, len(table.objects))), nil
 }
 
 // page shows the whole chart, with the objects from one on beneath it and in the menu.
@@ -142,7 +142,7 @@ func (t *objectTable) page(from int) chat.Reply {
 		reply.Menu.Choices = append(reply.Menu.Choices, chat.Choice{Label: label, Value: strconv.Itoa(from + i)})
 	}
 	if len(t.objects) > findPerPage {
-		turn := func(first int) chat.Call { return chat.Do("find-page", t.key, strconv.Itoa(first)) }
+		turn := func(first int) chat.Call { return pageCall("find-page", t.key, first) }
 		reply.Buttons = [][]chat.Button{ui.PageButtons(from, findPerPage, len(t.objects), turn)}
 		reply.Text += fmt.Sprintf("\nThis page has objects %d to %d.", from+1, from+len(shown))
 	}

@@ -20,8 +20,9 @@ import (
 
 // A rotateJob is what was asked, kept for the buttons under its answer.
 type rotateJob struct {
-	cases []rotate.Case
-	notes []string
+	key, asker string
+	cases      []rotate.Case
+	notes      []string
 	// outcomes is set for a file, whose reply attaches them.
 	outcomes []engine.Outcome
 }
@@ -50,8 +51,8 @@ func rotateCommand() chat.Command {
 		Run:  h.solve,
 		Actions: []chat.Action{
 			{Name: "rotate", Lane: chat.Solve, Run: h.solve, NewMessage: true},
-			{Name: "rotate-case", Lane: chat.Solve, Run: h.button(rotatePicture)},
-			{Name: "rotate-play", Lane: chat.Solve, Run: h.button(rotateAnimation)},
+			{Name: "rotate-case", Lane: chat.Solve, Run: h.button(false)},
+			{Name: "rotate-play", Lane: chat.Solve, Run: h.button(true)},
 		},
 	}
 }
@@ -80,8 +81,9 @@ func (h rotateHandlers) solve(_ context.Context, req *chat.Request) (chat.Reply,
 	for _, c := range job.cases {
 		bytes += c.Board.Size()*c.Board.Size() + 64
 	}
-	h.jobs.Put(req.ID, job, bytes)
-	return rotatePicture(rotateView{job, req.ID, 0, req.User.ID})
+	job.key, job.asker = req.ID, req.User.ID
+	h.jobs.Put(job.key, job, bytes)
+	return job.show(0, false)
 }
 
 func rotateTyped(req *chat.Request) (rotateJob, error) {
@@ -106,72 +108,47 @@ func rotateUploaded(req *chat.Request) (rotateJob, error) {
 }
 
 // button answers a press by showing a case in the message's place.
-func (h rotateHandlers) button(show func(rotateView) (chat.Reply, error)) chat.Handler {
+func (h rotateHandlers) button(animated bool) chat.Handler {
 	return ui.InPlace(h.jobs.with(func(_ context.Context, req *chat.Request, job rotateJob) (chat.Reply, error) {
-		if index := req.IntArg(1); index < 0 || index >= len(job.cases) {
-			return chat.Reply{}, ui.Expired("rotate")
-		}
-		return show(rotateView{job, req.Arg(0), req.IntArg(1), req.User.ID})
+		return job.show(indexArg(req, len(job.cases)), animated)
 	}))
 }
 
-// A rotateView is one case of a job, as shown to its asker.
-type rotateView struct {
-	rotateJob
-	key   string
-	index int
-	asker string
-}
-
-func rotatePicture(v rotateView) (chat.Reply, error) {
-	c := v.cases[v.index]
-	play := chat.Button{
-		Label: "Play the turn", Call: v.call("rotate-play", v.index), Primary: true,
-		Disabled: c.Board.Size() > render.MaxRotateGIFSize,
+// show answers with one case, and a button that changes between its picture and its animation.
+func (j rotateJob) show(index int, animated bool) (reply chat.Reply, err error) {
+	c := j.cases[index]
+	tooLarge := c.Board.Size() > render.MaxRotateGIFSize
+	turnTo := func(index int) chat.Call { return pageCall("rotate-case", j.key, index).OnlyFor(j.asker) }
+	picture, toggle := chat.File{Name: "rotate.gif"}, chat.Button{Label: "Before and after", Call: turnTo(index)}
+	if animated {
+		picture.Data, picture.Alt, err = render.RotateGIF(c.Board, c.K)
+	} else {
+		play := pageCall("rotate-play", j.key, index).OnlyFor(j.asker)
+		picture = ui.PictureFile("rotate.png", render.RotateTurn(c.Board, c.K))
+		toggle = chat.Button{Label: "Play the turn", Call: play, Primary: true, Disabled: tooLarge}
 	}
-	return v.reply(ui.PictureFile("rotate.png", render.RotateTurn(c.Board, c.K)), play), nil
-}
-
-func rotateAnimation(v rotateView) (chat.Reply, error) {
-	c := v.cases[v.index]
-	file, alt, err := render.RotateGIF(c.Board, c.K)
-	back := chat.Button{Label: "Before and after", Call: v.call("rotate-case", v.index)}
-	return v.reply(chat.File{Name: "rotate.gif", Data: file, Alt: alt}, back), err
-}
-
-func (v rotateView) reply(picture chat.File, toggle chat.Button) chat.Reply {
-	paging := ui.PageButtons(v.index, 1, len(v.cases), func(index int) chat.Call {
-		return v.call("rotate-case", index)
-	})
-	reply := chat.Reply{
-		Text: v.verdict(), Files: []chat.File{picture},
-		Buttons: [][]chat.Button{append([]chat.Button{toggle}, paging...)},
+	reply = chat.Reply{
+		Text: rotateVerdict(c) + ui.Footnotes(j.notes...), Files: []chat.File{picture},
+		Buttons: [][]chat.Button{append([]chat.Button{toggle}, ui.PageButtons(index, 1, len(j.cases), turnTo)...)},
 	}
-	if v.outcomes != nil {
-		totals := fmt.Sprintf("%s: %s.", english.Count(len(v.cases), "case"), words.RotateTotals(v.outcomes))
-		reply.Text = fmt.Sprintf("%s\nCase #%d: %s", totals, v.index+1, reply.Text)
-		answers := rotate.FormatOutcomes(v.outcomes)
-		reply.Files = append(reply.Files, chat.File{Name: "answers.txt", Data: []byte(answers)})
+	if j.outcomes != nil {
+		reply.Text = fmt.Sprintf("%s: %s.\nCase #%d: %s",
+			english.Count(len(j.cases), "case"), words.RotateTotals(j.outcomes), index+1, reply.Text)
+		reply.Files = append(reply.Files, textFile("answers.txt", rotate.FormatOutcomes(j.outcomes)))
 	}
-	reply.Text += ui.Footnotes(v.notes...)
-	if v.cases[v.index].Board.Size() > render.MaxRotateGIFSize {
+	if tooLarge {
 		reply.Text += ui.Footnotes(fmt.Sprintf("only boards up to %d×%[1]d can be played", render.MaxRotateGIFSize))
 	}
-	return reply
+	return reply, err
 }
 
-// verdict gives the answer, with each winner's longest line as its evidence.
-func (v rotateView) verdict() string {
-	c := v.cases[v.index]
+// rotateVerdict gives the answer, with each winner's longest line as its evidence.
+func rotateVerdict(c rotate.Case) string {
 	after := c.Board.Rotated()
 	outcome := after.Winner(c.K)
-	lines := []string{fmt.Sprintf("**%v**. After the turn, %s.", outcome, words.RotateVerdict(outcome, c.K))}
+	text := fmt.Sprintf("**%v**. After the turn, %s.", outcome, words.RotateVerdict(outcome, c.K))
 	for _, line := range after.Longest(c.K) {
-		lines = append(lines, english.Sentence(words.RotateLine(line)))
+		text += "\n" + english.Sentence(words.RotateLine(line))
 	}
-	return strings.Join(lines, "\n")
-}
-
-func (v rotateView) call(action string, index int) chat.Call {
-	return chat.Do(action, v.key, strconv.Itoa(index)).OnlyFor(v.asker)
+	return text
 }

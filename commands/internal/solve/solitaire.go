@@ -49,7 +49,7 @@ func playSolitaire(_ context.Context, req *chat.Request) (chat.Reply, error) {
 
 	if shortened {
 		if steps := solitaire.FormatGame(game); len(steps) <= min(req.MaxFileBytes, solitaireMaxListingBytes) {
-			reply.Files = append(reply.Files, chat.File{Name: "steps.txt", Data: []byte(steps)})
+			reply.Files = append(reply.Files, textFile("steps.txt", steps))
 		} else {
 			reply.Text += ui.Footnotes("the whole listing is too long to attach; the command line prints it")
 		}

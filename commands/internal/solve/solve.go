@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
@@ -48,6 +49,16 @@ func (k keeper[T]) with(run func(context.Context, *chat.Request, T) (chat.Reply,
 		return run(ctx, req, kept)
 	}
 }
+
+// pageCall names a kept value by its key, and one of its items by an index.
+func pageCall(action, key string, index int) chat.Call {
+	return chat.Do(action, key, strconv.Itoa(index))
+}
+
+// indexArg returns the index of a [pageCall], which it keeps among so many items.
+func indexArg(req *chat.Request, items int) int { return max(0, min(req.IntArg(1), items-1)) }
+
+func textFile(name, content string) chat.File { return chat.File{Name: name, Data: []byte(content)} }
 
 // ruleTableBytes is the memory of a rule other than the puzzle's own.
 const ruleTableBytes = 16 << 10

@@ -16,26 +16,20 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// Runs classifies rows, and numbers them from first on.
-func Runs(ctx context.Context, game engine.Game, rows []engine.Row, first int) ([]render.AutomatonRun, error) {
+// Runs classifies rows, numbers them from first on, and explains them if asked.
+func Runs(
+	ctx context.Context, game engine.Game, rows []engine.Row, first int, explain bool,
+) ([]render.AutomatonRun, error) {
 	results, err := game.Results(ctx, rows)
 	runs := make([]render.AutomatonRun, len(results))
 	for i, result := range results {
 		runs[i] = render.AutomatonRun{Number: first + i, Row: rows[i], Result: result}
+		if explain && err == nil {
+			runs[i].Explanation = new(engine.Explanation)
+			*runs[i].Explanation, err = game.Rule.Explain(ctx, rows[i])
+		}
 	}
 	return runs, err
-}
-
-// Explain gives each run its explanation.
-func Explain(ctx context.Context, rule engine.Rule, runs []render.AutomatonRun) error {
-	for i, run := range runs {
-		explanation, err := rule.Explain(ctx, run.Row)
-		if err != nil {
-			return err
-		}
-		runs[i].Explanation = &explanation
-	}
-	return nil
 }
 
 // readVerdicts reads verdicts in either case, with any punctuation between them:
