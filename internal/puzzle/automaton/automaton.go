@@ -30,17 +30,29 @@ func labels(level task.Level) map[task.Kind]task.Label {
 	}
 }
 
+// rowOf returns a row of this width, and asks about each cell from the left whether it is filled.
+func rowOf(width int, isFilled func(i int) bool) engine.Row {
+	filled := make([]bool, width)
+	for i := range filled {
+		filled[i] = isFilled(i)
+	}
+	return engine.NewRow(filled)
+}
+
+// cellsOf writes the places from up to to of a line.
+func cellsOf(line engine.Line, from, to int) string {
+	return rowOf(to-from, func(i int) bool { return line.Filled(from + i) }).String()
+}
+
 // randomRow draws a row of this width with both ends filled.
 func randomRow(random *rand.Rand, width int) engine.Row {
-	filled := make([]bool, width)
 	var bits uint64
-	for i := range filled {
+	return rowOf(width, func(i int) bool {
 		if i%64 == 0 {
 			bits = random.Uint64()
 		}
-		filled[i] = bits>>(i%64)&1 == 1 || i == 0 || i == width-1
-	}
-	return engine.NewRow(filled)
+		return bits>>(i%64)&1 == 1 || i == 0 || i == width-1
+	})
 }
 
 func classify(row engine.Row, lines int) engine.Result {

@@ -2,6 +2,7 @@ package automaton
 
 import (
 	"fmt"
+	"math/bits"
 	"math/rand/v2"
 	"strconv"
 	"strings"
@@ -37,9 +38,8 @@ func golf(random *rand.Rand, level task.Level) task.Task {
 		Placeholder: "A row, such as #..##.# or 1001101",
 		Solution:    row.String() + "\n",
 		Picture: func() render.Picture {
-			example := engine.MustParseRow(golfExample)
 			return render.AutomatonExample(fmt.Sprintf("Vanish on line %d", line),
-				"The narrowest row wins. This one vanishes too soon:", example)
+				"The narrowest row wins. This one vanishes too soon:", engine.MustParseRow(golfExample))
 		},
 		Search: func() (string, bool) { return life.search(row) },
 		Word:   rowWord,
@@ -99,19 +99,14 @@ const (
 )
 
 // narrowestRows has, for each line that a task may ask for, the first of the narrow rows that vanishes there.
+// The odd numbers, in binary, are all the rows with both ends filled, the narrowest first.
 var narrowestRows = sync.OnceValue(func() map[lifespan]engine.Row {
 	narrowest := map[lifespan]engine.Row{}
-	for width := 1; width <= searchedWidth; width++ {
-		filled := make([]bool, width)
-		for bits := 1<<(width-1) | 1; bits < 1<<width; bits += 2 {
-			for i := range filled {
-				filled[i] = bits>>i&1 == 1
-			}
-			row := engine.NewRow(filled)
-			result := classify(row, longestLifespan)
-			if _, known := narrowest[lifespan(result.Line)]; result.Verdict == engine.Vanishing && !known {
-				narrowest[lifespan(result.Line)] = row
-			}
+	for n := uint(1); n < 1<<searchedWidth; n += 2 {
+		row := rowOf(bits.Len(n), func(i int) bool { return n>>i&1 == 1 })
+		result := classify(row, longestLifespan)
+		if _, known := narrowest[lifespan(result.Line)]; result.Verdict == engine.Vanishing && !known {
+			narrowest[lifespan(result.Line)] = row
 		}
 	}
 	return narrowest

@@ -140,6 +140,17 @@ func (a inverseTask) strips() []render.AutomatonStrip {
 	return strips
 }
 
+// filledIn returns the clue with these cells in the places of its smudges.
+func (a inverseTask) filledIn(cells []byte) string {
+	line := []byte(a.clue)
+	for place, cell := range line {
+		if cell == '?' {
+			line[place], cells = cells[0], cells[1:]
+		}
+	}
+	return string(line)
+}
+
 // read takes a whole row, or only the hidden cells: no row that short could grow into the target.
 func (a inverseTask) read(answer []byte) (engine.Row, error) {
 	row, err := readAnswerRow(answer, maxAncestorWidth, smudges)
@@ -149,11 +160,7 @@ func (a inverseTask) read(answer []byte) (engine.Row, error) {
 	case err != nil:
 		return row, err
 	case smudged && row.Width() == smudges:
-		cells := a.clue
-		for _, cell := range row.String() {
-			cells = strings.Replace(cells, "?", string(cell), 1)
-		}
-		return engine.ParseRow(cells)
+		return engine.ParseRow(a.filledIn([]byte(row.String())))
 	case smudged && row.Width() < narrowest:
 		return row, task.NewNonAttempt("found %s, expected the %d smudged ones or all %d of line 1",
 			english.Count(row.Width(), "cell"), smudges, len(a.clue))
@@ -231,13 +238,7 @@ func (a inverseTask) board(solution engine.Row) task.Board {
 }
 
 // entered returns line 1 as the player has it.
-func (b smudgeBoard) entered() string {
-	cells := []byte(b.clue)
-	for i, place := range b.places {
-		cells[place] = b.Values[i]
-	}
-	return string(cells)
-}
+func (b smudgeBoard) entered() string { return b.filledIn(b.Values) }
 
 func (b smudgeBoard) Answer() string {
 	if b.Toggles.Answer() == "" {

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gridbot/gridbot/internal/chat"
@@ -64,17 +63,15 @@ func (r countingRule) run(first string, lines int) sheet {
 
 // spelling writes the rule as /classify takes it.
 func (r countingRule) spelling() string {
-	parts := []string{"R2,C0,M0"}
-	for i := range allCases {
-		switch c := (i + blankCases) % allCases; {
-		case r[c] != '#':
-		case c < blankCases:
-			parts = append(parts, "B"+strconv.Itoa(c+1))
-		default:
-			parts = append(parts, "S"+strconv.Itoa(c-blankCases))
+	var stays, fills string
+	for c, below := range r {
+		if cell, neighbours := splitCase(c); below == '#' && cell == '#' {
+			stays += fmt.Sprint(",S", neighbours)
+		} else if below == '#' {
+			fills += fmt.Sprint(",B", neighbours)
 		}
 	}
-	return strings.Join(parts, ",")
+	return "R2,C0,M0" + stays + fills
 }
 
 // A sheet is equally long lines, each following from the one above, with ? for a smudge.

@@ -66,27 +66,19 @@ func (b *rowBoard) Move(move string) {
 
 // cells returns so many cells from a place on.
 func (b *rowBoard) cells(from, count int) engine.Row {
-	filled := make([]bool, count)
-	for i := range filled {
-		filled[i] = b.filled[from+i]
-	}
-	return engine.NewRow(filled)
+	return rowOf(count, func(i int) bool { return b.filled[from+i] })
 }
 
-// row returns all that the window can reach, which starts at this place.
-func (b *rowBoard) row() (row engine.Row, first int) {
-	first = -2 * windowCells
-	return b.cells(first, MaxTinkerWidth+4*windowCells), first
-}
+// firstPlace is where the row starts: further left than the window can go.
+const firstPlace = -2 * windowCells
 
-func (b *rowBoard) Answer() string {
-	row, _ := b.row()
-	return row.Line().Shape.String()
-}
+// row returns all that the window can reach.
+func (b *rowBoard) row() engine.Row { return b.cells(firstPlace, MaxTinkerWidth+4*windowCells) }
+
+func (b *rowBoard) Answer() string { return b.row().Line().Shape.String() }
 
 func (b *rowBoard) View(assisted bool) task.View {
-	row, _ := b.row()
-	return task.View{Picture: func() render.Picture { return b.draw(assisted) }, Shows: fmt.Sprint(row, b.left)}
+	return task.View{Picture: func() render.Picture { return b.draw(assisted) }, Shows: fmt.Sprint(b.row(), b.left)}
 }
 
 func (b *rowBoard) draw(assisted bool) render.Picture {
@@ -95,8 +87,7 @@ func (b *rowBoard) draw(assisted bool) render.Picture {
 	for i := range windowCells {
 		window.Numbers[i] = i + 1
 	}
-	row, first := b.row()
-	from := b.left - first - (columns-windowCells)/2
+	row, from := b.row(), b.left-firstPlace-(columns-windowCells)/2
 	run := render.AutomatonPaper{Lines: []string{cellsOf(row.Line(), from, from+columns)}, Shaded: int(b.target)}
 	for line := row.Line(); assisted && len(run.Lines) < depth; {
 		line = b.game.Rule.Next(line)
@@ -112,7 +103,7 @@ func (b *rowBoard) heading(row engine.Row, assisted bool) (title, detail string)
 		return english.Capital(result.Verdict.String()), english.Capital(words.AutomatonEvidence(result))
 	}
 	title = fmt.Sprintf("Vanish on line %d, from a narrow row", b.target)
-	width := row.Line().Shape.Width()
+	width := rowWidth(row)
 	switch {
 	case width == 0:
 		return title, "Tap a number to fill that cell of line 1"
@@ -140,13 +131,4 @@ func filledOrBlank(filled bool) string {
 		return "filled"
 	}
 	return "blank"
-}
-
-// cellsOf writes the places from up to to of a line.
-func cellsOf(line engine.Line, from, to int) string {
-	filled := make([]bool, to-from)
-	for i := range filled {
-		filled[i] = line.Filled(from + i)
-	}
-	return engine.NewRow(filled).String()
 }

@@ -60,9 +60,8 @@ type RowReader struct {
 	ahead      []text.Line // lines that were cut from the blocks, but not read
 	lines      int         // the number of lines cut so far
 	out        []byte      // the rows of the lines that were read, as lines of # and .
-	ready      []byte      // plain rows for the next chunks
+	ready      []byte      // plain rows for the next chunks, all in # and . or all in 1 and 0
 	readyLines int
-	inBits     bool  // ready has 1 and 0 for # and .
 	stopped    error // io.EOF at the end of the file
 
 	// What the top of the file has settled.
@@ -134,28 +133,26 @@ func (r *RowReader) Next(chunk *RowChunk) bool {
 		count = bytes.Count(lines, []byte("\n"))
 	}
 	r.ready, r.readyLines = r.ready[len(lines):], r.readyLines-count
-	chunk.text, chunk.inBits = append(chunk.text[:0], lines...), r.inBits
-	chunk.Notes = r.Notes
+	chunk.text, chunk.Notes = append(chunk.text[:0], lines...), r.Notes
 	return len(lines) > 0
 }
 
 // fill makes the next rows ready. The rows above a mistake count too, unless it puts their reading in doubt.
 func (r *RowReader) fill() (err error) {
-	r.out, r.inBits = r.out[:0], false
+	r.out = r.out[:0]
 	for err == nil && (len(r.ahead) > 0 || r.undecided()) {
 		err = r.readNext()
 	}
 	if err == nil && len(r.out) == 0 {
 		err = r.nextBlock()
 	}
-	inMarks := countPlain(r.block, "#", ".")
-	lines := inMarks
+	lines := countPlain(r.block, "#", ".")
 	if lines == 0 {
 		lines = countPlain(r.block, "1", "0")
 	}
 	plain := lines > 0 && len(r.labels) == 0 && r.rle == nil && r.depth == 0
 	if plain && err == nil && len(r.out) == 0 {
-		r.ready, r.readyLines, r.inBits = r.block, lines, inMarks == 0
+		r.ready, r.readyLines = r.block, lines
 		r.block, r.lines = nil, r.lines+lines
 		return nil
 	}
@@ -250,13 +247,12 @@ type RowChunk struct {
 	// Notes say how the file was read, as far as this chunk.
 	Notes  []string
 	text   []byte
-	inBits bool
 	parser engine.Parser
 }
 
 // Rows parses the chunk. The rows last until the chunk is used again.
 func (c *RowChunk) Rows() []engine.Row {
-	if lines := c.text; c.inBits {
+	if lines := bytes.TrimLeft(c.text, "\n"); len(lines) > 0 && lines[0] >= '0' { // They are in 1 and 0.
 		for i, char := range lines {
 			if digit := char - '0'; digit < 2 {
 				lines[i] = ".#"[digit]
