@@ -16,14 +16,18 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-type mastermindOptions struct {
-	outputs
-	rules    engine.Rules // of length 0 until the secret is read, unless --length is given
-	strategy engine.Strategy
+// A mastermindGame is what the flags ask for, and how the JSON begins.
+type mastermindGame struct {
+	Strategy engine.Strategy `json:"strategy"`
+	Length   int             `json:"length"` // 0 until the secret is read, unless --length is given
+	Colors   int             `json:"colors"`
 }
 
+func (g mastermindGame) rules() engine.Rules { return engine.Rules{Length: g.Length, Colors: g.Colors} }
+
 func mastermindCommand() *cobra.Command {
-	var o mastermindOptions
+	var g mastermindGame
+	var out outputs
 	var strategy string
 	var all bool
 	var names []string
@@ -43,32 +47,32 @@ number of guesses.
   gridbot mastermind BADGE --colors 8 --strategy entropy
   gridbot mastermind --all --strategy optimal`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			o.strategy = engine.Strategy(strings.ToLower(strategy))
-			if o.strategy.MaxColors(1) == 0 {
+			g.Strategy = engine.Strategy(strings.ToLower(strategy))
+			if g.Strategy.MaxColors(1) == 0 {
 				return fmt.Errorf("there is no strategy %q; choose %s", strategy, english.List(names, "or"))
 			}
-			checked := o.rules
+			checked := g.rules()
 			if !cmd.Flags().Changed("length") {
 				checked.Length = 1
 			}
-			switch err := o.strategy.Check(checked); {
+			switch err := g.Strategy.Check(checked); {
 			case err != nil:
 				return err
 			case all && len(args) > 0:
 				return errors.New("--all plays every secret, so give none")
 			case all:
-				return o.playAll(cmd)
+				return g.playAll(cmd)
 			}
-			return o.play(cmd, args)
+			return g.play(cmd, args)
 		},
 	}
-	o.addFlags(cmd, "print the guesses, or with --all the total and the worst, as JSON")
+	out.addFlags(cmd, "print the guesses, or with --all the total and the worst, as JSON")
 	cmd.Flags().StringVar(&strategy, "strategy", string(engine.First),
 		"`NAME` of the strategy: "+english.List(names, "or"))
 	cmd.Flags().BoolVar(&all, "all", false, "play every secret, and report the total and the worst")
-	cmd.Flags().IntVar(&o.rules.Length, "length", 0,
+	cmd.Flags().IntVar(&g.Length, "length", 0,
 		"letters in a code, up to 6 (default the secret's, or 4 with --all)")
-	cmd.Flags().IntVar(&o.rules.Colors, "colors", engine.Classic().Colors, "letters to choose from, up to 10")
+	cmd.Flags().IntVar(&g.Colors, "colors", engine.Classic().Colors, "letters to choose from, up to 10")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("strategy",
 		cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 	return cmd
@@ -87,54 +91,44 @@ func mastermindStrategyTable() string {
 	return table.String()
 }
 
-func (o mastermindOptions) play(cmd *cobra.Command, args []string) error {
+func (g mastermindGame) play(cmd *cobra.Command, args []string) error {
 	secret, err := readShortInput(cmd, args, "Secret: ",
-		func(typed string) (engine.Code, error) { return mastermind.ParseSecret(typed, o.rules) },
-		func(r io.Reader) (engine.Code, []string, error) { return mastermind.ReadSecret(r, o.rules) })
+		func(typed string) (engine.Code, error) { return mastermind.ParseSecret(typed, g.rules()) },
+		func(r io.Reader) (engine.Code, []string, error) { return mastermind.ReadSecret(r, g.rules()) })
 	if err != nil {
 		return err
 	}
-	o.rules.Length = len(secret)
-	turns, err := o.strategy.Play(cmd.Context(), o.rules, secret)
+	g.Length = len(secret)
+	turns, err := g.Strategy.Play(cmd.Context(), g.rules(), secret)
 	if err != nil {
 		return err
 	}
-	draw := func() render.Picture { return render.MastermindGame(o.strategy, o.rules, turns) }
+	draw := func() render.Picture { return render.MastermindGame(g.Strategy, g.rules(), turns) }
 	return writeResult(cmd, picture(draw), mastermind.Format(turns), struct {
-		mastermindSetup
+		mastermindGame
 		Secret  engine.Code   `json:"secret"`
 		Guesses []engine.Turn `json:"guesses"`
 		Count   int           `json:"count"`
-	}{o.setup(), secret, turns, len(turns)})
+	}{g, secret, turns, len(turns)})
 }
 
-func (o mastermindOptions) playAll(cmd *cobra.Command) error {
-	o.rules.Length = cmp.Or(o.rules.Length, engine.Classic().Length)
-	secrets := o.rules.Codes()
+func (g mastermindGame) playAll(cmd *cobra.Command) error {
+	g.Length = cmp.Or(g.Length, engine.Classic().Length)
+	secrets := g.rules().Codes()
 	bar := newProgress(cmd, int64(secrets), "Playing "+english.Count(secrets, "secret"))
 	_ = bar.RenderBlank() // A bar that cannot be drawn is no reason to stop.
-	book, err := o.strategy.PlayAll(cmd.Context(), o.rules, func(done, _ int) { _ = bar.Set(done) })
+	book, err := g.Strategy.PlayAll(cmd.Context(), g.rules(), func(done, _ int) { _ = bar.Set(done) })
 	_ = bar.Finish()
 	if err != nil {
 		return err
 	}
-	draw := func() render.Picture { return render.MastermindBook(o.strategy, o.rules, book) }
+	draw := func() render.Picture { return render.MastermindBook(g.Strategy, g.rules(), book) }
 	summary := fmt.Sprintf("secrets %d\ntotal %d\nworst %d\n", secrets, book.Total, book.Worst)
 	return writeResult(cmd, picture(draw), summary, struct {
-		mastermindSetup
+		mastermindGame
 		Secrets int   `json:"secrets"`
 		Total   int   `json:"total"`
 		Worst   int   `json:"worst"`
 		Games   []int `json:"games"`
-	}{o.setup(), secrets, book.Total, book.Worst, book.Games[1:]})
-}
-
-type mastermindSetup struct {
-	Strategy engine.Strategy `json:"strategy"`
-	Length   int             `json:"length"`
-	Colors   int             `json:"colors"`
-}
-
-func (o mastermindOptions) setup() mastermindSetup {
-	return mastermindSetup{o.strategy, o.rules.Length, o.rules.Colors}
+	}{g, secrets, book.Total, book.Worst, book.Games[1:]})
 }
