@@ -15,7 +15,6 @@ import (
 const censusDrawn = 24
 
 type censusFlags struct {
-	outputs
 	automatonFlags
 	width int
 }
@@ -37,7 +36,7 @@ or beside others, and the one of those rows that has the fewest filled cells.`,
 		Args: argCount(0, 0, "give the width as a flag, as in: gridbot census --width 12"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	flags.addFlags(cmd, `print JSON, with "counts" by verdict, "objects" and "undecided"`)
+	addOutputs(cmd, `print JSON, with "counts" by verdict, "objects" and "undecided"`)
 	flags.addGameFlags(cmd)
 	cmd.Flags().IntVar(&flags.width, "width", 0,
 		fmt.Sprintf("take rows of `N` cells, up to %d", automaton.MaxCensusWidth))

@@ -26,8 +26,9 @@ import (
 const classifyDefaultFile = "patterns.txt"
 
 type classifyFlags struct {
-	outputs
 	automatonFlags
+	png     string
+	json    bool
 	explain bool
 	ring    bool
 	full    bool
@@ -59,6 +60,7 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
   gridbot classify --random 200 --seed 7 --ring --rule W110 --png ring.png`,
 		Args: argCount(0, 1, `name one file, or "-" for standard input`),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			flags.png, flags.json = outputFile(cmd, "png"), wantsJSON(cmd)
 			if err := flags.checkTogether(cmd, args); err != nil {
 				return err
 			}
@@ -66,7 +68,7 @@ named, and "-" is standard input. --rule wins over a rule that it names.`,
 			return classifyAdvice(flags.run(cmd, name), name, len(args) > 0)
 		},
 	}
-	flags.addFlags(cmd, `print a line of JSON for each row, with "row", "verdict", "line", "period" and "shift"`)
+	addOutputs(cmd, `print a line of JSON for each row, with "row", "verdict", "line", "period" and "shift"`)
 	flags.addGameFlags(cmd)
 	cmd.Flags().BoolVar(&flags.explain, "explain",
 		false, "run each row on until it has come apart, and name its objects")

@@ -18,7 +18,6 @@ import (
 )
 
 type connectFlags struct {
-	outputs
 	timeout time.Duration
 	size    string
 	board   int
@@ -53,7 +52,7 @@ says that a better answer may exist.`,
 		"the board's `SIZE`: 5 for a square, or 5x4 for 5 columns and 4 rows")
 	cmd.Flags().IntVar(&flags.board, "board", 0, "solve only board `N` of a collection")
 	cmd.Flags().BoolVar(&flags.fill, "fill", false, "use every cell, with no line alongside itself, as in Flow")
-	flags.addFlags(cmd, "print pairs, connected, proven and rows as JSON, a line for each board")
+	addOutputs(cmd, "print pairs, connected, proven and rows as JSON, a line for each board")
 	return cmd
 }
 
@@ -80,7 +79,7 @@ type connectResult struct {
 }
 
 func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
-	if err := f.validate(out); err != nil {
+	if err := f.validate(cmd, out); err != nil {
 		return err
 	}
 	entries, err := f.read(cmd, in)
@@ -117,7 +116,7 @@ func (f *connectFlags) run(cmd *cobra.Command, in, out string) error {
 	if err := picture(func() render.Picture { return render.Connect(result.Solution) }).write(cmd); err != nil {
 		return err
 	}
-	if len(unread) < len(entries) && (!f.json || out != "-") {
+	if len(unread) < len(entries) && (!wantsJSON(cmd) || out != "-") {
 		if err := writeOutput(cmd, out, report.boards.Bytes()); err != nil {
 			return err
 		}
@@ -147,11 +146,11 @@ func (r *connectReport) add(number int, prefix string, result connect.Result) {
 }
 
 // validate checks the flags before the search, which may be long.
-func (f *connectFlags) validate(out string) error {
+func (f *connectFlags) validate(cmd *cobra.Command, out string) error {
 	if f.timeout < 0 {
 		return errors.New("--timeout cannot be negative")
 	}
-	if f.png != "" && filepath.Clean(f.png) == filepath.Clean(out) {
+	if png := outputFile(cmd, "png"); png != "" && filepath.Clean(png) == filepath.Clean(out) {
 		return errors.New("OUT and --png need different files")
 	}
 	return checkWritable(out)
@@ -172,7 +171,7 @@ func (f *connectFlags) read(cmd *cobra.Command, in string) (entries []connect.En
 		}
 		return err
 	})
-	if err == nil && len(entries) > 1 && f.png != "" {
+	if err == nil && len(entries) > 1 && outputFile(cmd, "png") != "" {
 		err = fmt.Errorf("--png draws one board, and this has %d: pick one with --board", len(entries))
 	}
 	return entries, err

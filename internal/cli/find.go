@@ -19,7 +19,6 @@ const (
 )
 
 type findFlags struct {
-	outputs
 	automatonFlags
 	period, shift, upTo, memory int
 }
@@ -39,7 +38,7 @@ With --up-to, every period up to P and every possible shift is searched, on all 
 		Args: argCount(0, 0, "give the period as a flag, as in: gridbot find --period 6"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	flags.addFlags(cmd, `print a line of JSON for each case, with "period", "shift", "result" and "row"`)
+	addOutputs(cmd, `print a line of JSON for each case, with "period", "shift", "result" and "row"`)
 	flags.addRuleFlag(cmd)
 	cmd.Flags().IntVar(&flags.period, "period", 0,
 		fmt.Sprintf("look for an object that repeats after `P` lines, up to %d", engine.MaxPeriod))
@@ -91,7 +90,7 @@ func (f *findFlags) run(cmd *cobra.Command) error {
 func (f *findFlags) printOne(cmd *cobra.Command, rule engine.Rule, finding engine.Finding) error {
 	text := words.Finding(rule, finding) + "\n"
 	if finding.Result != engine.Found {
-		if f.png != "" {
+		if outputFile(cmd, "png") != "" {
 			printNotes(cmd, "there is no object to draw, so no picture is written")
 		}
 		return writeResult(cmd, nil, text, finding)

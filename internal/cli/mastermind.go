@@ -27,7 +27,6 @@ func (g mastermindGame) rules() engine.Rules { return engine.Rules{Length: g.Len
 
 func mastermindCommand() *cobra.Command {
 	var g mastermindGame
-	var out outputs
 	var strategy string
 	var all bool
 	var names []string
@@ -66,7 +65,7 @@ number of guesses.
 			return g.play(cmd, args)
 		},
 	}
-	out.addFlags(cmd, "print the guesses, or with --all the total and the worst, as JSON")
+	addOutputs(cmd, "print the guesses, or with --all the total and the worst, as JSON")
 	cmd.Flags().StringVar(&strategy, "strategy", string(engine.First),
 		"`NAME` of the strategy: "+english.List(names, "or"))
 	cmd.Flags().BoolVar(&all, "all", false, "play every secret, and report the total and the worst")

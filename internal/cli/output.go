@@ -23,34 +23,36 @@ import (
 	"github.com/gridbot/gridbot/render"
 )
 
-// outputs holds the flags that every puzzle's command takes.
-type outputs struct {
-	json bool
-	png  string
+// addOutputs adds the flags that every puzzle's command takes.
+func addOutputs(cmd *cobra.Command, jsonUsage string) {
+	cmd.Flags().Bool("json", false, jsonUsage)
+	cmd.Flags().String("png", "", "write the picture to `FILE`")
+	cmd.PreRunE = checkOutputs
 }
 
-func (o *outputs) addFlags(cmd *cobra.Command, jsonUsage string) {
-	cmd.Flags().BoolVar(&o.json, "json", false, jsonUsage)
-	cmd.Flags().StringVar(&o.png, "png", "", "write the picture to `FILE`")
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return o.check(cmd) }
+func wantsJSON(cmd *cobra.Command) bool { return cmd.Flag("json").Value.String() == "true" }
+
+// outputFile returns the file that a format's flag, such as --png, names. Without one it returns "".
+func outputFile(cmd *cobra.Command, format string) string {
+	name, _ := cmd.Flags().GetString(format)
+	return name
 }
 
-// outputFiles yields each format whose flag names a file to write, with that name.
+// outputFiles yields each format that is asked for, with the name of its file.
 func outputFiles(cmd *cobra.Command) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for _, format := range []string{"png", "gif", "svg", "xlsx"} {
-			name, _ := cmd.Flags().GetString(format) // empty if the command has no such flag
-			if name != "" && !yield(format, name) {
+			if name := outputFile(cmd, format); name != "" && !yield(format, name) {
 				return
 			}
 		}
 	}
 }
 
-// check refuses, before any work, outputs that cannot be written or would spoil each other.
-func (o *outputs) check(cmd *cobra.Command) error {
+// checkOutputs refuses, before any work, outputs that cannot be written or would spoil each other.
+func checkOutputs(cmd *cobra.Command, _ []string) error {
 	takenBy := map[string]string{}
-	if o.json {
+	if wantsJSON(cmd) {
 		takenBy["-"] = "json"
 	}
 	for format, name := range outputFiles(cmd) {
@@ -118,7 +120,7 @@ func writeResult[T any](cmd *cobra.Command, made files, plain string, values ...
 			return nil
 		}
 	}
-	if asJSON, _ := cmd.Flags().GetBool("json"); !asJSON {
+	if !wantsJSON(cmd) {
 		_, err := io.WriteString(cmd.OutOrStdout(), plain)
 		return err
 	}

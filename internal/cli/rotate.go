@@ -14,8 +14,6 @@ import (
 )
 
 type rotateFlags struct {
-	outputs
-	gif       string
 	number, k int
 }
 
@@ -35,15 +33,15 @@ as in Google Code Jam 2010, round 1A. With --k it is one bare board.
 		Args: argCount(1, 1, `name one file, or "-" for standard input`),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
-	flags.addFlags(cmd, `print a line of JSON for each case, with "case" and "winner"`)
-	cmd.Flags().StringVar(&flags.gif, "gif", "", "write the turn and the fall to `FILE`")
+	addOutputs(cmd, `print a line of JSON for each case, with "case" and "winner"`)
+	cmd.Flags().String("gif", "", "write the turn and the fall to `FILE`")
 	cmd.Flags().IntVar(&flags.number, "case", 1, "draw the case of this `NUMBER`")
 	cmd.Flags().IntVarP(&flags.k, "k", "k", 0, "read one bare board, on which `K` in a line win")
 	return cmd
 }
 
 func (f *rotateFlags) run(cmd *cobra.Command, name string) error {
-	draws := f.png != "" || f.gif != ""
+	draws := outputFile(cmd, "png") != "" || outputFile(cmd, "gif") != ""
 	if cmd.Flags().Changed("case") && !draws {
 		return errors.New("--case picks the case to draw, so give --png or --gif too")
 	}

@@ -10,7 +10,6 @@ import (
 )
 
 func solitaireCommand() *cobra.Command {
-	var out outputs
 	cmd := &cobra.Command{
 		Use:   "solitaire [HEAP... | FILE]",
 		Short: "Play Bulgarian solitaire until the positions repeat",
@@ -31,18 +30,18 @@ They may hold up to 10,000 stones, or 25 for the workbook.`,
 			if err != nil {
 				return err
 			}
-			return printSolitaire(cmd, out, game)
+			return printSolitaire(cmd, game)
 		},
 	}
-	out.addFlags(cmd, "print repetition_begins, cycle_length and steps as JSON")
+	addOutputs(cmd, "print repetition_begins, cycle_length and steps as JSON")
 	cmd.Flags().String("xlsx", "", "write a workbook that plays the game in formulas to `FILE`")
 	return cmd
 }
 
-func printSolitaire(cmd *cobra.Command, out outputs, game engine.Game) error {
+func printSolitaire(cmd *cobra.Command, game engine.Game) error {
 	var listing string
 	var steps []engine.Position
-	if out.json {
+	if wantsJSON(cmd) {
 		for _, position := range game.Steps() {
 			steps = append(steps, position)
 		}

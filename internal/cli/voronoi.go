@@ -15,10 +15,9 @@ import (
 )
 
 type voronoiFlags struct {
-	outputs
 	size, points int
 	seed         uint64
-	sites, svg   string
+	sites        string
 	outline      bool
 }
 
@@ -37,7 +36,7 @@ A seed gives the same points on every machine and in every release.`,
 		Args: argCount(0, 0, "give numbers with --size and --points, or a file with --sites"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
-	flags.addFlags(cmd, "print each site's polygon and area as JSON")
+	addOutputs(cmd, "print each site's polygon and area as JSON")
 	set := cmd.Flags()
 	set.IntVar(&flags.size, "size",
 		voronoi.DefaultSize, fmt.Sprintf("the square's side `M`, from 1 to %d", engine.MaxSize))
@@ -46,7 +45,7 @@ A seed gives the same points on every machine and in every release.`,
 	set.Uint64Var(&flags.seed, "seed",
 		0, "the `SEED` of the points and the colours (default: a random one, or 0 with --sites)")
 	set.StringVar(&flags.sites, "sites", "", "read the points from `FILE`, \"x y\" or \"x,y\" to a line")
-	set.StringVar(&flags.svg, "svg", "", "write the picture as SVG to `FILE`")
+	set.String("svg", "", "write the picture as SVG to `FILE`")
 	set.BoolVar(&flags.outline, "outline", false, "draw the net of polygons, without colours")
 	return cmd
 }
@@ -60,7 +59,7 @@ func (f *voronoiFlags) run(cmd *cobra.Command) error {
 	drawing := render.Voronoi{Diagram: diagram, Seed: f.seed, Outline: f.outline, Detail: source}
 	made := picture(drawing.Picture)
 	made["svg"] = func() ([]byte, error) { return drawing.SVG(), nil }
-	if f.png == "" && f.svg == "" && !f.json {
+	if outputFile(cmd, "png") == "" && outputFile(cmd, "svg") == "" && !wantsJSON(cmd) {
 		printNotes(cmd, "--png FILE or --svg FILE writes the picture")
 	}
 	summary := fmt.Sprintf("%s. %s.\n%s\n",
