@@ -3,6 +3,7 @@ package photo
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -40,6 +41,7 @@ func inspectJPEG(data []byte) (orientation int, bytesPerPixel float64) {
 	return orientation, bytesPerPixel
 }
 
+// exifOrientation reads only the first directory, as the next is about a thumbnail.
 func exifOrientation(tiff []byte) int {
 	const tag, entryBytes = 0x0112, 12
 	if len(tiff) < 8 {
@@ -49,9 +51,11 @@ func exifOrientation(tiff []byte) int {
 	if tiff[0] == 'I' {
 		order = binary.LittleEndian
 	}
-	for i := int64(order.Uint32(tiff[4:])) + 2; i+entryBytes <= int64(len(tiff)); i += entryBytes {
-		if order.Uint16(tiff[i:]) == tag {
-			return int(order.Uint16(tiff[i+8:]))
+	directory := tiff[min(order.Uint32(tiff[4:]), uint32(len(tiff)-2)):]
+	entries := min(int(order.Uint16(directory)), (len(directory)-2)/entryBytes)
+	for entry := range slices.Chunk(directory[2:][:entries*entryBytes], entryBytes) {
+		if order.Uint16(entry) == tag {
+			return int(order.Uint16(entry[8:]))
 		}
 	}
 	return 0

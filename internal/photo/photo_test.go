@@ -65,6 +65,14 @@ func TestAPhotoIsTurnedAsTheLibraryTurnsIt(t *testing.T) {
 	}
 }
 
+func TestOnlyThePhotosOwnOrientationCounts(t *testing.T) {
+	// With no entry in the first directory, the orientation that follows is a thumbnail's.
+	data := bytes.Replace(phoneJPEG(t, 64, 32, 6), []byte("\x08\x00\x01\x01\x12"), []byte("\x08\x00\x00\x01\x12"), 1)
+	if _, got := clean(t, data, "jpeg"); got.Bounds().Size() != image.Pt(64, 32) {
+		t.Errorf("the photo was turned, to %v", got.Bounds())
+	}
+}
+
 func TestALargePhotoIsScaledDown(t *testing.T) {
 	if _, got := clean(t, phoneJPEG(t, 2000, 1000, 6), "jpeg"); got.Bounds().Size() != image.Pt(800, 1600) {
 		t.Errorf("the photo is %v", got.Bounds())
