@@ -40,6 +40,7 @@ it, stop the bot and point DATABASE_URL at it.`,
 }
 
 func copyCommand() *cobra.Command {
+	const example = "gridbot copy gridbot.db postgres://gridbot@localhost/gridbot"
 	return &cobra.Command{
 		Use:   "copy FROM TO",
 		Short: "Copy everything to another database, such as PostgreSQL",
@@ -47,8 +48,8 @@ func copyCommand() *cobra.Command {
 file or a postgres:// URL, whose password may come from PGPASSWORD instead.
 It copies all or nothing, and FROM keeps its data. Stop the bot first: what it
 stores after the copy has begun is left behind.`,
-		Example: `  gridbot copy gridbot.db postgres://gridbot@localhost/gridbot`,
-		Args:    argCount(2, 2, "name two databases, as in: gridbot copy gridbot.db postgres://gridbot@localhost/gridbot"),
+		Example: "  " + example,
+		Args:    argCount(2, 2, "name two databases, as in: "+example),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			copied, err := store.Copy(cmd.Context(), args[0], args[1])
 			if err != nil {

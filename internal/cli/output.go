@@ -89,7 +89,7 @@ type files map[string]func() ([]byte, error)
 
 // picture returns the files of a command that draws, to which it may add others.
 func picture(draw func() render.Picture) files {
-	return files{"png": func() ([]byte, error) { return draw().PNG(), nil }}
+	return files{"png": func() ([]byte, error) { return draw().PNG(), nil }} //nolint:unparam // Other formats may fail.
 }
 
 // write makes all the files before it writes any, so that a refusal leaves every one as it was.

@@ -58,7 +58,7 @@ func (f *voronoiFlags) run(cmd *cobra.Command) error {
 	source := words.VoronoiSource(f.seed, !cmd.Flags().Changed("sites"))
 	drawing := render.Voronoi{Diagram: diagram, Seed: f.seed, Outline: f.outline, Detail: source}
 	made := picture(drawing.Picture)
-	made["svg"] = func() ([]byte, error) { return drawing.SVG(), nil }
+	made["svg"] = func() ([]byte, error) { return drawing.SVG(), nil } //nolint:unparam // Other formats may fail.
 	if outputFile(cmd, "png") == "" && outputFile(cmd, "svg") == "" && !wantsJSON(cmd) {
 		printNotes(cmd, "--png FILE or --svg FILE writes the picture")
 	}

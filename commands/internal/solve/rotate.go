@@ -146,9 +146,9 @@ func (j rotateJob) show(index int, animated bool) (reply chat.Reply, err error) 
 func rotateVerdict(c rotate.Case) string {
 	after := c.Board.Rotated()
 	outcome := after.Winner(c.K)
-	text := fmt.Sprintf("**%v**. After the turn, %s.", outcome, words.RotateVerdict(outcome, c.K))
+	lines := []string{fmt.Sprintf("**%v**. After the turn, %s.", outcome, words.RotateVerdict(outcome, c.K))}
 	for _, line := range after.Longest(c.K) {
-		text += "\n" + english.Sentence(words.RotateLine(line))
+		lines = append(lines, english.Sentence(words.RotateLine(line)))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
