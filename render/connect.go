@@ -14,6 +14,7 @@ import (
 	"github.com/gridbot/gridbot/engine/connect"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 )
 
 const (
@@ -27,9 +28,7 @@ func Connect(s connect.Solution) Picture {
 		Title:  english.Capital(words.ConnectScore(s)),
 		Detail: fmt.Sprintf("A board of %d×%d", s.Board.Width(), s.Board.Height()),
 		Rows:   s.Rows(),
-	}
-	for _, pair := range s.Unjoined() {
-		sketch.Marked = append(sketch.Marked, pair.Letter)
+		Marked: slice.Map(s.Unjoined(), func(pair connect.Pair) rune { return pair.Letter }),
 	}
 	if len(sketch.Marked) > 0 {
 		sketch.Detail = "More may be possible. Left out: black squares"

@@ -20,6 +20,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/automaton"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -123,11 +124,8 @@ func (f *classifyFlags) choices() (automaton.Choices, error) {
 }
 
 // readFlags spells readings as --read takes them.
-func readFlags(readings []mistake.Reading) (choices []string) {
-	for _, reading := range readings {
-		choices = append(choices, reading.Option+"="+reading.Value)
-	}
-	return choices
+func readFlags(readings []mistake.Reading) []string {
+	return slice.Map(readings, func(r mistake.Reading) string { return r.Option + "=" + r.Value })
 }
 
 // classifyAdvice adds what to do to an input with several readings, and to the two likely reasons for a missing file.

@@ -13,6 +13,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -29,10 +30,7 @@ func mastermindCommand() *cobra.Command {
 	var g mastermindGame
 	var strategy string
 	var all bool
-	var names []string
-	for _, s := range engine.Strategies() {
-		names = append(names, string(s))
-	}
+	names := slice.Map(engine.Strategies(), func(s engine.Strategy) string { return string(s) })
 	cmd := &cobra.Command{
 		Use:   "mastermind [SECRET | FILE]",
 		Short: "Break a Mastermind code, by one of five strategies",

@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/voronoi"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -105,13 +106,8 @@ type voronoiCellJSON struct {
 }
 
 func voronoiReport(diagram engine.Diagram, seed uint64) voronoiJSON {
-	report := voronoiJSON{Size: diagram.Size, Seed: seed}
-	for _, cell := range diagram.Cells {
-		polygon := make([][2]float64, len(cell.Polygon))
-		for i, corner := range cell.Polygon {
-			polygon[i] = [2]float64{corner.X, corner.Y}
-		}
-		report.Cells = append(report.Cells, voronoiCellJSON{[2]float64{cell.Site.X, cell.Site.Y}, polygon, cell.Area})
-	}
-	return report
+	pair := func(p engine.Point) [2]float64 { return [2]float64{p.X, p.Y} }
+	return voronoiJSON{diagram.Size, seed, slice.Map(diagram.Cells, func(cell engine.Cell) voronoiCellJSON {
+		return voronoiCellJSON{pair(cell.Site), slice.Map(cell.Polygon, pair), cell.Area}
+	})}
 }

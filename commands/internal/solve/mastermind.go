@@ -15,6 +15,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle/mastermind"
 	"github.com/gridbot/gridbot/internal/puzzle/words"
+	"github.com/gridbot/gridbot/internal/slice"
 	"github.com/gridbot/gridbot/render"
 )
 
@@ -119,14 +120,6 @@ func mastermindReply(req *chat.Request, text string, picture render.Picture) cha
 	return chat.Reply{Text: text, Files: []chat.File{ui.PictureFile("mastermind.png", picture)}}
 }
 
-func mastermindTurns(turns []engine.Turn) string {
-	lines := make([]string, len(turns))
-	for i, turn := range turns {
-		lines[i] = turn.String()
-	}
-	return chat.Block(strings.Join(lines, "\n"))
-}
-
 func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	strategy, rules, turns, err := playMastermindSecret(ctx, req)
 	if err != nil {
@@ -134,7 +127,8 @@ func solveMastermind(ctx context.Context, req *chat.Request) (chat.Reply, error)
 	}
 	name, choice := words.MastermindStrategy(strategy)
 	text := fmt.Sprintf("%s breaks %s in **%s**.\n%s",
-		english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"), mastermindTurns(turns))
+		english.Capital(name), turns[len(turns)-1].Guess, english.Count(len(turns), "guess"),
+		chat.Block(slice.Join(turns, "\n")))
 	text += ui.Footnotes("it always plays " + choice)
 	return mastermindReply(req, text, render.MastermindGame(strategy, rules, turns)), nil
 }

@@ -23,18 +23,11 @@ import (
 type rowQuiz []render.AutomatonRun
 
 func (q rowQuiz) input() string {
-	var input strings.Builder
-	for _, run := range q {
-		fmt.Fprintln(&input, run.Row)
-	}
-	return input.String()
+	return slice.Lines(slice.Map(q, func(run render.AutomatonRun) engine.Row { return run.Row }))
 }
 
-func (q rowQuiz) verdicts() (verdicts []engine.Verdict) {
-	for _, run := range q {
-		verdicts = append(verdicts, run.Result.Verdict)
-	}
-	return verdicts
+func (q rowQuiz) verdicts() []engine.Verdict {
+	return slice.Map(q, func(run render.AutomatonRun) engine.Verdict { return run.Result.Verdict })
 }
 
 // A rowMix says which rows a level takes.
@@ -226,10 +219,7 @@ type quizBoard struct {
 }
 
 func (q rowQuiz) board(level task.Level) task.Board {
-	var solution []string
-	for _, run := range q {
-		solution = append(solution, english.Capital(run.Result.Verdict.String()))
-	}
+	solution := slice.Map(q.verdicts(), func(v engine.Verdict) string { return english.Capital(v.String()) })
 	verdicts := []string{"Blinking", "Gliding", "Vanishing"}
 	return quizBoard{task.NewSlots(task.Numbers(1, len(q)), verdicts, solution), q, level}
 }
