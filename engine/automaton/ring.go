@@ -57,11 +57,13 @@ func (r Rule) FirstLine(row Row) Line {
 
 // firstRing returns line 1 of a ring, in memory of its own.
 func (r Rule) firstRing(row Row) Row {
-	filled := make([]bool, r.RingFor(row))
-	for i := range filled {
-		filled[i] = row.Filled(i - (len(filled)-row.width)/2)
+	width := r.RingFor(row)
+	ring := Row{make([]uint64, wordsFor(width)), width}
+	for i := range row.width {
+		at := i + (width-row.width)/2
+		ring.words[at/64] |= bit(row.Filled(i)) << (at % 64)
 	}
-	return NewRow(filled)
+	return ring
 }
 
 // advanceRing turns a ring into its next line, reusing its memory.
@@ -140,21 +142,23 @@ func (g Game) firstRotation(ctx context.Context, row Row, period int) (Result, e
 	return Result{Other, g.LastLine(), 0, 0}, ctx.Err()
 }
 
-// rotations holds a ring written out twice, which contains every rotation of it.
+// rotations holds a ring. Written out twice, it contains every rotation of itself.
 type rotations struct {
-	count         int    // the ring's filled squares
-	word          uint64 // its first 64 squares
-	twice, sought []byte
+	ring          Row
+	count         int    // its filled squares
+	twice, sought []byte // twice is written when it is first needed
 }
 
 func (r *rotations) set(ring Row) {
-	r.count, r.word, r.twice = ring.Count(), ring.words[0], ring.appendText(r.twice[:0])
-	r.twice = append(r.twice, r.twice...)
+	r.ring, r.count, r.twice = Row{append(r.ring.words[:0], ring.words...), ring.width}, ring.Count(), r.twice[:0]
 }
 
 func (r *rotations) include(ring Row) bool {
-	if ring.width <= 64 && !isRotation(r.word, ring.words[0], ring.width) {
+	if ring.width <= 64 && !isRotation(r.ring.words[0], ring.words[0], ring.width) {
 		return false
+	}
+	if len(r.twice) == 0 {
+		r.twice = r.ring.appendText(r.ring.appendText(r.twice))
 	}
 	r.sought = ring.appendText(r.sought[:0])
 	return bytes.Contains(r.twice, r.sought)
