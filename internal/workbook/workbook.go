@@ -28,8 +28,9 @@ func Table(sheet string, columns []Column, rows [][]string) ([]byte, error) {
 	defer file.Close()
 	bold, boldErr := file.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
 	text, textErr := file.NewStyle(&excelize.Style{NumFmt: textFormat})
-	err := errors.Join(boldErr, textErr, file.SetSheetName(file.GetSheetName(0), sheet),
-		file.SetSheetDimension(sheet, fmt.Sprintf("A1:%c%d", 'A'+len(columns)-1, len(rows)+1)))
+	last, lastErr := excelize.CoordinatesToCellName(len(columns), len(rows)+1)
+	err := errors.Join(boldErr, textErr, lastErr,
+		file.SetSheetName(file.GetSheetName(0), sheet), file.SetSheetDimension(sheet, "A1:"+last))
 	if err != nil {
 		return nil, err
 	}
