@@ -103,6 +103,9 @@ const (
 var narrowestRows = sync.OnceValue(func() map[lifespan]engine.Row {
 	narrowest := map[lifespan]engine.Row{}
 	for n := uint(1); n < 1<<searchedWidth; n += 2 {
+		if bits.Reverse(n)>>bits.LeadingZeros(n) < n {
+			continue // Its mirror image came first, and ends on the same line.
+		}
 		row := rowOf(bits.Len(n), func(i int) bool { return n>>i&1 == 1 })
 		result := classify(row, longestLifespan)
 		if _, known := narrowest[lifespan(result.Line)]; result.Verdict == engine.Vanishing && !known {
