@@ -24,8 +24,6 @@ const (
 	reopenedMark = "edit"
 	// Discord's limits on a form, and on a row of buttons.
 	maxFields, maxFieldText, buttonsPerRow = 5, 4000, 5
-	// maxKeptTexts is how many texts are kept for a member: as many as a contest can have tasks.
-	maxKeptTexts = 25
 )
 
 var errInputGone = mistake.New("these buttons have expired, as I keep only what you sent last, and only for a while; " +
@@ -33,13 +31,17 @@ var errInputGone = mistake.New("these buttons have expired, as I keep only what 
 
 // inputs keeps in memory what each member sent last, so that nobody has to type it twice. After a mistake, Edit
 // opens a form with it. After a question, each answer runs the same request again with one more option.
+// Any of it may be an answer, so it is read with Peek, and is gone an hour after it was sent at the latest.
 type inputs struct {
-	// All are by user. opened has the title and labels of the last form, which Discord does not send back.
+	all *cache.Group
+	// These are by user. opened has the title and labels of the last form, which Discord does not send back.
 	opened *cache.Cache[string, chat.Form]
 	// A mistake does not displace a question that is still open.
 	refused, asked *cache.Cache[string, input]
-	texts          *cache.Cache[string, []keptText]
+	texts          *cache.Cache[textKey, string]
 }
+
+type textKey struct{ user, key string }
 
 // An input is a request that was refused, or that waits for the answer to a question.
 type input struct {
@@ -58,18 +60,21 @@ type input struct {
 }
 
 func newInputs() inputs {
-	const memory, lifetime = 8 << 20, 15 * time.Minute
+	const memory = 8 << 20
+	all := new(cache.Group)
 	return inputs{
-		cache.New[string, chat.Form](memory, lifetime),
-		cache.New[string, input](memory, lifetime), cache.New[string, input](memory, lifetime),
-		cache.New[string, []keptText](memory, time.Hour),
+		all:     all,
+		opened:  cache.NewIn[string, chat.Form](all, memory, time.Hour),
+		refused: cache.NewIn[string, input](all, memory, time.Hour),
+		asked:   cache.NewIn[string, input](all, memory, 15*time.Minute),
+		texts:   cache.NewIn[textKey, string](all, memory, time.Hour),
 	}
 }
 
 // routes answer the Edit button, and the buttons of a question that has expired.
 func (f inputs) routes() []route {
 	reopen := func(_ context.Context, req *chat.Request) (chat.Reply, error) {
-		last, _ := f.refused.Get(req.User.ID)
+		last, _ := f.refused.Peek(req.User.ID)
 		if last.form.Fields == nil || last.requestID != req.Arg(0) {
 			return chat.Reply{}, errInputGone
 		}
@@ -87,7 +92,7 @@ func (f inputs) routes() []route {
 func (f inputs) resume(in *discord.Interaction, now time.Time) (*chat.Request, input) {
 	req, call := in.Request(now), chat.ParseCall(in.Data.CustomID)
 	if call.Action == chat.AgainAction {
-		last, _ := f.asked.Get(req.User.ID)
+		last, _ := f.asked.Peek(req.User.ID)
 		if len(call.Args) != 3 || last.sent == nil || call.Args[0] != last.requestID {
 			return req, input{}
 		}
@@ -100,12 +105,9 @@ func (f inputs) resume(in *discord.Interaction, now time.Time) (*chat.Request, i
 		}
 		return req, last
 	}
-	if call.Mark != reopenedMark {
-		return req, input{} // Looking the input up would keep it for longer.
-	}
-	last, _ := f.refused.Get(req.User.ID)
+	last, _ := f.refused.Peek(req.User.ID)
 	switch {
-	case !sameAction(call, last.form.Call):
+	case call.Mark != reopenedMark || !sameAction(call, last.form.Call):
 		return req, input{}
 	case last.sent == nil:
 		return req, last
@@ -168,15 +170,15 @@ func (f inputs) complete(ctx context.Context, p *pending, earlier input, reply c
 	case err != nil:
 		reply = errorReply(err)
 		if kept := f.editable(ctx, p, earlier, err); kept.form.Fields != nil {
-			f.refused.Put(user, kept, 2*bytesOf(kept.form))
+			f.refused.PutFor(user, user, kept, 2*bytesOf(kept.form))
 			reply.Buttons = [][]chat.Button{{{Label: "Edit", Call: chat.Do(editAction, p.req.ID), Primary: true}}}
 		}
 	case reply.Form != nil:
-		f.opened.Put(user, *reply.Form, bytesOf(*reply.Form))
+		f.keepLabels(user, *reply.Form)
 	case slices.ContainsFunc(slices.Concat(reply.Buttons...), runsAgain):
 		f.keepForAnswer(p, true)
 	case earlier.replaces:
-		f.asked.Put(user, input{}, 0)
+		f.asked.Forget(user)
 		reply.Update = p.req.Private || !reply.Private
 	case reply.Update && earlier.origin != nil: // The update is not for the message with the Edit button.
 		if earlier.origin.Send(ctx, reply) != nil {
@@ -195,7 +197,7 @@ func (f inputs) keepForAnswer(p *pending, replaces bool) {
 	for _, value := range p.req.Values {
 		size += 2 * len(value)
 	}
-	f.asked.Put(p.req.User.ID, input{
+	f.asked.PutFor(p.req.User.ID, p.req.User.ID, input{
 		requestID: p.req.ID, sent: p.in, values: p.req.Values, asked: true, replaces: replaces, private: p.req.Private,
 	}, size)
 }
@@ -249,9 +251,18 @@ func optionsForm(command route, req *chat.Request) chat.Form {
 	return chat.Form{Title: command.key, Call: chat.Do(editAction, req.ID), Fields: fields}
 }
 
+// keepLabels keeps a form for [inputs.withLabels], without what it was filled with.
+func (f inputs) keepLabels(userID string, form chat.Form) {
+	form.Fields = slices.Clone(form.Fields)
+	for i := range form.Fields {
+		form.Fields[i].Value = ""
+	}
+	f.opened.PutFor(userID, userID, form, bytesOf(form))
+}
+
 // withLabels restores a sent form's texts. One opened too long ago, or before a restart, keeps its plain labels.
 func (f inputs) withLabels(userID string, sent chat.Form) chat.Form {
-	opened, _ := f.opened.Get(userID)
+	opened, _ := f.opened.Peek(userID)
 	sameName := func(a, b chat.Field) bool { return a.Name == b.Name }
 	if sameAction(opened.Call, sent.Call) && slices.EqualFunc(opened.Fields, sent.Fields, sameName) {
 		sent.Title, sent.Text = opened.Title, opened.Text
@@ -279,35 +290,15 @@ type memory struct {
 	user string
 }
 
-type keptText struct{ key, text string }
-
 func (m memory) Keep(key, text string) {
-	if text == "" || len(text) > maxFieldText {
-		return
+	if text != "" && len(text) <= maxFieldText {
+		m.texts.PutFor(m.user, textKey{m.user, key}, text, len(key)+len(text))
 	}
-	earlier, _ := m.texts.Get(m.user)
-	kept, size := []keptText{{key, text}}, len(key)+len(text)
-	for _, other := range earlier {
-		if other.key != key && len(kept) < maxKeptTexts {
-			kept, size = append(kept, other), size+len(other.key)+len(other.text)
-		}
-	}
-	m.texts.Put(m.user, kept, size)
 }
 
 func (m memory) Recall(key string) string {
-	texts, _ := m.texts.Get(m.user)
-	for _, kept := range texts {
-		if kept.key == key {
-			return kept.text
-		}
-	}
-	return ""
+	text, _ := m.texts.Peek(textKey{m.user, key})
+	return text
 }
 
-func (m memory) Forget() {
-	m.opened.Put(m.user, chat.Form{}, 0)
-	m.refused.Put(m.user, input{}, 0)
-	m.asked.Put(m.user, input{}, 0)
-	m.texts.Put(m.user, nil, 0)
-}
+func (m memory) Forget() { m.all.Forget(m.user) }

@@ -17,6 +17,7 @@ import (
 	problemcommands "github.com/gridbot/gridbot/commands/internal/problems"
 	"github.com/gridbot/gridbot/commands/internal/solo"
 	"github.com/gridbot/gridbot/commands/internal/solve"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/catalog"
 	"github.com/gridbot/gridbot/internal/club/cups"
@@ -92,7 +93,8 @@ func New(env Env) chat.App {
 		Store: db, Dailies: dailies, Imports: queue.ByServer(2), StaffPost: problemcommands.StaffPost,
 	}
 	problemHandlers := problemcommands.Handlers{Problems: problemService, Picture: contestHandlers.Picture}
-	duelHandlers := duelcommands.New(duelService, playing)
+	kept := new(cache.Group) // what handlers hold in memory of each member, for /me forget
+	duelHandlers := duelcommands.New(duelService, playing, kept)
 	people := members.Service{
 		Store: db, Log: log, Referee: contestReferee,
 		Duels: duelService, Seasons: seasonService, Problems: problemService,
@@ -100,11 +102,11 @@ func New(env Env) chat.App {
 	sender := outbox.Sender{Store: db, Now: now, Log: log}
 	cleaner := &retention.Cleaner{Store: db, Now: now, Log: log}
 
-	solvers := solve.Commands(playing)
+	solvers := solve.Commands(playing, kept)
 	others := slices.Concat(
 		[]chat.Command{
 			problemHandlers.TellingAuthors(solo.Daily(dailies, playing)), problemHandlers.Propose(),
-			solo.Practice(playing), me.Command(people, dailies),
+			solo.Practice(playing), me.Command(people, dailies, kept),
 		},
 		contestHandlers.Commands(
 			append(problemHandlers.HostCommands(), contestHandlers.HostCup(duelHandlers.CupActions(cupService)))),

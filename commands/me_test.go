@@ -149,3 +149,26 @@ func TestForgettingIsFinishedAfterARestart(t *testing.T) {
 		return storetest.Read(t, a.store, func(tx *store.Tx) history.Content { return tx.Content(c.Terms, c.Seq) }).Text == ""
 	})
 }
+
+func TestMeForgetDropsWhatTheSolversKeepOfThatMemberAlone(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	other := a.Join("Member 2")
+	file := func(text string) standin.Arg { return standin.Attach("file", "in.txt", []byte(text)) }
+	solve := func(seat standin.Seat) map[string]standin.Message {
+		squares := a.Wait(seat.Run("classify", standin.Opt("rows", "⬛⬜⬛⬛⬛"))).Message
+		return map[string]standin.Message{
+			"Full size":        a.Wait(seat.Run("classify", standin.Opt("rows", "#.###"))).Message,
+			"Read ⬛ as filled": a.Wait(a.Moderator.Press(squares, "Read ⬜ as filled")).Message,
+			"Polygons":         a.Wait(seat.Run("voronoi", file("2 5\n6 5\n"))).Message,
+			"Play the turn":    a.Wait(seat.Run("rotate", file("1\n2 2\n..\nRR\n"))).Message,
+			"Edit":             a.Wait(seat.Run("classify", standin.Opt("rows", "#x#"))).Message,
+		}
+	}
+	gone, kept := solve(a.Member), solve(other)
+	a.Wait(a.Member.Press(a.Wait(a.Member.Run("me forget")).Message, "Forget me"))
+	for button := range gone {
+		a.Refuses(a.Member.Press(gone[button], button), "expired")
+		a.hides(a.Wait(other.Press(kept[button], button)), "expired")
+	}
+}

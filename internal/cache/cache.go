@@ -42,11 +42,42 @@ func New[K comparable, V any](maxBytes int, lifetime time.Duration) *Cache[K, V]
 	}
 }
 
+// A Group is caches that forget an owner together. The zero value is ready to use.
+type Group struct{ forgetters []func(owner string) }
+
+// NewIn is like [New] for a cache of a group. It must come before the group is used.
+func NewIn[K comparable, V any](g *Group, maxBytes int, lifetime time.Duration) *Cache[K, V] {
+	c := New[K, V](maxBytes, lifetime)
+	g.forgetters = append(g.forgetters, c.Forget)
+	return c
+}
+
+// Forget drops an owner's values from every cache.
+func (g *Group) Forget(owner string) {
+	for _, forget := range g.forgetters {
+		forget(owner)
+	}
+}
+
+// Forget drops an owner's values.
+func (c *Cache[K, V]) Forget(owner string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, element := range c.byKey {
+		if c.held[owner] == 0 {
+			return
+		}
+		if element.Value.(*entry[K, V]).owner == owner {
+			c.remove(element)
+		}
+	}
+}
+
 // Put stores a value that holds about the given number of bytes.
 func (c *Cache[K, V]) Put(key K, value V, bytes int) { c.PutFor("", key, value, bytes) }
 
-// PutFor stores a value for an owner, such as a server. An owner who holds over half of a full cache
-// makes room from their own values, and so cannot push out everyone else's.
+// PutFor stores a value for an owner, such as a server or a member. An owner who holds over half of a full
+// cache makes room from their own values, and so cannot push out everyone else's.
 func (c *Cache[K, V]) PutFor(owner string, key K, value V, bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -57,7 +88,7 @@ func (c *Cache[K, V]) PutFor(owner string, key K, value V, bytes int) {
 func (c *Cache[K, V]) Swap(key K, value V, bytes int) (previous V, replaced bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	previous, replaced = c.get(key)
+	previous, replaced = c.peek(key)
 	c.put("", key, value, bytes)
 	return previous, replaced
 }
@@ -102,23 +133,31 @@ func (c *Cache[K, V]) expire() {
 	c.setTimer()
 }
 
-// Get returns a value that is still there.
+// Get returns a value that is still there, and starts its lifetime again.
 func (c *Cache[K, V]) Get(key K) (value V, ok bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.get(key)
+	if value, ok = c.peek(key); ok {
+		c.recency.MoveToFront(c.byKey[key])
+		c.byKey[key].Value.(*entry[K, V]).used = time.Now()
+	}
+	return value, ok
 }
 
-func (c *Cache[K, V]) get(key K) (value V, ok bool) {
+// Peek is like [Cache.Get], but does not count as a use.
+func (c *Cache[K, V]) Peek(key K) (value V, ok bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.peek(key)
+}
+
+func (c *Cache[K, V]) peek(key K) (value V, ok bool) {
 	c.evict()
 	element, ok := c.byKey[key]
 	if !ok {
 		return value, false
 	}
-	c.recency.MoveToFront(element)
-	e := element.Value.(*entry[K, V])
-	e.used = time.Now()
-	return e.value, true
+	return element.Value.(*entry[K, V]).value, true
 }
 
 func (c *Cache[K, V]) evict() {

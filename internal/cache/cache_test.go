@@ -84,3 +84,17 @@ func TestOneOwnerCannotPushOutTheOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestAGroupForgetsOneOwnerEverywhere(t *testing.T) {
+	var group Group
+	caches := []*Cache[int, int]{NewIn[int, int](&group, 1<<20, time.Hour), NewIn[int, int](&group, 1<<20, time.Hour)}
+	for key := range 20 {
+		caches[key/10].PutFor([]string{"gone", "stays"}[key%2], key, key, 1)
+	}
+	group.Forget("gone")
+	for key := range 20 {
+		if _, ok := caches[key/10].Peek(key); ok != (key%2 == 1) {
+			t.Errorf("%d is kept: %t", key, ok)
+		}
+	}
+}

@@ -65,13 +65,13 @@ type Request struct {
 	Amend func(Reply)
 }
 
-// A Memory keeps one member's latest texts for an hour, and never stores them.
+// A Memory keeps each of a member's texts for an hour at most, and never stores them.
 type Memory interface {
 	// Keep remembers a text under a key, if it fits a form's field.
 	Keep(key, text string)
 	// Recall returns the text that is kept under a key, or "".
 	Recall(key string) string
-	// Forget drops all that the bot holds in memory of the member's input.
+	// Forget drops those texts, and all else that package bot holds of the member's input.
 	Forget()
 }
 

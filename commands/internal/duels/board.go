@@ -36,7 +36,8 @@ func (h *Handlers) boardView() boards.View {
 		Status: func(req *chat.Request, s play.State) string {
 			turn := s.Turn.(*duels.Turn)
 			d := turn.Duel
-			h.shown.Put(seat{d.Server, req.User.ID, d.Number}, shownBoard{turn.Number, req.Amend}, shownBytes)
+			user := req.User.ID
+			h.shown.PutFor(user, seat{d.Server, user, d.Number}, shownBoard{turn.Number, req.Amend}, shownBytes)
 			return fmt.Sprintf("**Task %d.** %s", turn.Number, standing(d, sideOf(d, req)))
 		},
 		Buttons: func(req *chat.Request, s play.State) []chat.Button {
@@ -131,7 +132,7 @@ func takenLine(d duels.Duel, number int) string {
 func (h *Handlers) tellOpponent(req *chat.Request, d duels.Duel) {
 	side := 1 - sideOf(d, req)
 	user := d.Pairing.Sides[side].User
-	board, known := h.shown.Get(seat{d.Server, user, d.Number})
+	board, known := h.shown.Peek(seat{d.Server, user, d.Number})
 	if !known || d.MayTake(d.Player(user), req.Time, board.task) == nil {
 		return
 	}

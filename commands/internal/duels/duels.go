@@ -27,9 +27,9 @@ type Handlers struct {
 	shown  *cache.Cache[seat, shownBoard]
 }
 
-// New returns the handlers.
-func New(service duels.Service, b *boards.Boards) *Handlers {
-	return &Handlers{service, b, cache.New[seat, shownBoard](16<<20, contest.DuelTime)}
+// New returns the handlers, which keep each player's latest request in a cache of the group.
+func New(service duels.Service, b *boards.Boards, kept *cache.Group) *Handlers {
+	return &Handlers{service, b, cache.NewIn[seat, shownBoard](kept, 16<<20, contest.DuelTime)}
 }
 
 // Command declares /duel.

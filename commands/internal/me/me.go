@@ -4,14 +4,15 @@ package me
 import (
 	"context"
 
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/club/daily"
 	"github.com/gridbot/gridbot/internal/club/members"
 )
 
 // Command declares /me.
-func Command(service members.Service, dailies daily.Service) chat.Command {
-	m := me{service, dailies}
+func Command(service members.Service, dailies daily.Service, kept *cache.Group) chat.Command {
+	m := me{service, dailies, kept}
 	return chat.Command{
 		Name:        "me",
 		Description: "Your results, and the data kept about you",
@@ -40,6 +41,7 @@ func Command(service members.Service, dailies daily.Service) chat.Command {
 type me struct {
 	members members.Service
 	dailies daily.Service
+	kept    *cache.Group
 }
 
 func (m me) hide(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -73,6 +75,7 @@ func askToForget(context.Context, *chat.Request) (chat.Reply, error) {
 
 func (m me) forget(ctx context.Context, req *chat.Request) (chat.Reply, error) {
 	req.Memory.Forget()
+	m.kept.Forget(req.User.ID)
 	finished, err := m.members.Forget(ctx, req.User.ID, req.Time)
 	reply := chat.Reply{Text: "You are forgotten. I store nothing new about you unless you play again.", Update: true}
 	if !finished {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -34,8 +35,8 @@ type gallery struct {
 	census automaton.Census
 }
 
-func censusCommand() chat.Command {
-	t := censusHandlers{newKeeper[*gallery]("census", 8<<20, 6*time.Hour), 300 * time.Millisecond}
+func censusCommand(kept *cache.Group) chat.Command {
+	t := censusHandlers{newKeeper[*gallery](kept, "census", 8<<20, 6*time.Hour), 300 * time.Millisecond}
 	return chat.Command{
 		Name:        "census",
 		Description: "Classify every row of a width, and show the oscillators and gliders found",
@@ -81,7 +82,7 @@ func (t censusHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply,
 	}
 	g := &gallery{req.ID, rule, census}
 	const perObject = 160
-	t.galleries.Put(g.key, g, ruleTableBytes+perObject*len(census.Objects))
+	t.galleries.PutFor(req.User.ID, g.key, g, ruleTableBytes+perObject*len(census.Objects))
 	return g.page(0), nil
 }
 

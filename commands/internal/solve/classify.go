@@ -34,10 +34,10 @@ type classifier struct {
 	offers  keeper[string] // the rows that were found among a message's prose
 }
 
-func classifyCommands(b *boards.Boards) []chat.Command {
+func classifyCommands(b *boards.Boards, kept *cache.Group) []chat.Command {
 	c := classifier{
-		batches: newKeeper[*rowBatch]("classify", 32<<20, 6*time.Hour),
-		offers:  keeper[string]{cache.New[string, string](4<<20, 15*time.Minute), errOfferExpired},
+		batches: newKeeper[*rowBatch](kept, "classify", 32<<20, 6*time.Hour),
+		offers:  keeper[string]{cache.NewIn[string, string](kept, 4<<20, 15*time.Minute), errOfferExpired},
 	}
 	return []chat.Command{{
 		Name:        "classify",
@@ -89,7 +89,7 @@ func classifyCommands(b *boards.Boards) []chat.Command {
 		OnMessage:   true,
 		Lane:        chat.Solve,
 		Run:         c.fromMessage,
-	}, findCommand(c)}
+	}, findCommand(c, kept)}
 }
 
 // askForRows opens a form when no rows were given. The other options become its fields.
@@ -150,11 +150,12 @@ func (c classifier) fromRandom(ctx context.Context, req *chat.Request) (chat.Rep
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return c.show(ctx, randomBatch(req.ID, game, width, seed))
+	return c.show(ctx, randomBatch(req, game, width, seed))
 }
 
-func randomBatch(key string, game engine.Game, width int, seed uint64) rowBatch {
-	return rowBatch{key: key, game: game, rows: []engine.Row{engine.RandomRow(width, seed)}, seed: &seed}
+func randomBatch(req *chat.Request, game engine.Game, width int, seed uint64) rowBatch {
+	rows := []engine.Row{engine.RandomRow(width, seed)}
+	return rowBatch{key: req.ID, asker: req.User.ID, game: game, rows: rows, seed: &seed}
 }
 
 // another answers with the random row of the next seed.
@@ -162,7 +163,7 @@ func (c classifier) another(ctx context.Context, req *chat.Request, batch *rowBa
 	if batch.seed == nil {
 		return chat.Reply{}, ui.Expired("classify")
 	}
-	return c.show(ctx, randomBatch(req.ID, batch.game, batch.rows[0].Width(), (*batch.seed+1)&maxSeed))
+	return c.show(ctx, randomBatch(req, batch.game, batch.rows[0].Width(), (*batch.seed+1)&maxSeed))
 }
 
 func (c classifier) fromForm(ctx context.Context, req *chat.Request) (chat.Reply, error) {
@@ -189,7 +190,7 @@ func (c classifier) answer(ctx context.Context, req *chat.Request, fromFile bool
 			return chat.Reply{}, err
 		}
 		other.key, other.fromFile = req.ID+lightKey, fromFile
-		c.batches.Put(other.key, other, other.bytes())
+		c.batches.PutFor(other.asker, other.key, other, other.bytes())
 	}
 	return c.show(ctx, *batch)
 }
@@ -201,7 +202,7 @@ func (c classifier) show(ctx context.Context, batch rowBatch) (chat.Reply, error
 	if err := batch.classify(ctx); err != nil {
 		return chat.Reply{}, causeOf(ctx, mistake.From(err))
 	}
-	c.batches.Put(batch.key, &batch, batch.bytes())
+	c.batches.PutFor(batch.asker, batch.key, &batch, batch.bytes())
 	reply, err := batch.reply(ctx, rowView{alone: len(batch.rows) == 1})
 	return reply, causeOf(ctx, err)
 }
@@ -211,7 +212,7 @@ func newBatch(req *chat.Request, chosen automaton.Choices, read rowSource) (*row
 	if err != nil {
 		return nil, err
 	}
-	batch := &rowBatch{rows: rows.Rows, squares: rows.Squares}
+	batch := &rowBatch{asker: req.User.ID, rows: rows.Rows, squares: rows.Squares}
 	if batch.game, err = gameOf(req); err != nil {
 		return nil, err
 	}
@@ -240,6 +241,7 @@ func gameOf(req *chat.Request) (game engine.Game, err error) {
 // A rowBatch is the rows of one request, with their verdicts. Once classified, it never changes.
 type rowBatch struct {
 	key      string // in the cache
+	asker    string // owns it there, whoever presses its buttons
 	game     engine.Game
 	rows     []engine.Row
 	notes    []string

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
@@ -18,7 +19,7 @@ func BenchmarkClassifyReply(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
-			run, req := classifyCommands(nil)[0].Run, &chat.Request{Values: map[string]string{"rows": c.rows}}
+			run, req := classifyCommands(nil, new(cache.Group))[0].Run, &chat.Request{Values: map[string]string{"rows": c.rows}}
 			for b.Loop() {
 				reply, err := run(b.Context(), req)
 				if err != nil {

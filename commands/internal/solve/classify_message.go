@@ -86,7 +86,7 @@ func unreadFiles(message chat.Message) string {
 // offer shows the asker alone what looks like rows, before anything is posted.
 func (c classifier) offer(req *chat.Request, rows string, notes []string) chat.Reply {
 	fitsForm := utf8.RuneCountInString(rows) <= 4000
-	c.offers.Put(req.ID, rows, len(rows))
+	c.offers.PutFor(req.User.ID, req.ID, rows, len(rows))
 	return chat.Reply{
 		Text: "This is what looks like rows in that message:\n" + chat.Block(rows) + ui.Footnotes(notes...),
 		Buttons: [][]chat.Button{{

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	engine "github.com/gridbot/gridbot/engine/connect"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/connect"
@@ -31,8 +32,8 @@ type connectHandlers struct {
 	collections keeper[connectPage]
 }
 
-func connectCommand() chat.Command {
-	h := connectHandlers{newKeeper[connectPage]("connect", 16<<20, time.Hour)}
+func connectCommand(kept *cache.Group) chat.Command {
+	h := connectHandlers{newKeeper[connectPage](kept, "connect", 16<<20, time.Hour)}
 	return chat.Command{
 		Name:        "connect",
 		Description: "Join as many pairs of letters as possible, by lines that never cross",
@@ -122,7 +123,7 @@ func (h connectHandlers) run(ctx context.Context, req *chat.Request) (chat.Reply
 		for _, entry := range page.entries {
 			bytes += 512 + 128*len(entry.Board.Pairs())
 		}
-		h.collections.Put(page.key, page, bytes)
+		h.collections.PutFor(req.User.ID, page.key, page, bytes)
 	}
 	return solveConnect(ctx, req, page, false)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/engine/automaton"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -36,8 +37,8 @@ type objectTable struct {
 	objects  []automaton.Finding
 }
 
-func findCommand(c classifier) chat.Command {
-	f := finder{c, newKeeper[*objectTable]("find", 4<<20, 6*time.Hour)}
+func findCommand(c classifier, kept *cache.Group) chat.Command {
+	f := finder{c, newKeeper[*objectTable](kept, "find", 4<<20, 6*time.Hour)}
 	const fastest = 3 * automaton.MaxPeriod
 	return chat.Command{
 		Name:        "find",
@@ -85,7 +86,7 @@ func (f finder) run(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 		}
 		table := &objectTable{req.ID, rule, findings, words.FoundObjects(rule, findings)}
 		const perFinding = 160
-		f.tables.Put(table.key, table, ruleTableBytes+perFinding*len(findings))
+		f.tables.PutFor(req.User.ID, table.key, table, ruleTableBytes+perFinding*len(findings))
 		return table.page(0), nil
 	}
 
@@ -108,7 +109,7 @@ func (f finder) run(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 func (f finder) show(
 	ctx context.Context, req *chat.Request, rule automaton.Rule, object automaton.Finding,
 ) (chat.Reply, error) {
-	batch := rowBatch{key: req.ID, game: automaton.Game{Rule: rule}, rows: []automaton.Row{object.Row}}
+	batch := rowBatch{key: req.ID, asker: req.User.ID, game: automaton.Game{Rule: rule}, rows: []automaton.Row{object.Row}}
 	reply, err := f.classifier.show(ctx, batch)
 	reply.Text = words.Finding(rule, object) + "\n" + reply.Text
 	return reply, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	engine "github.com/gridbot/gridbot/engine/rotate"
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -31,8 +32,8 @@ type rotateHandlers struct {
 	jobs keeper[rotateJob]
 }
 
-func rotateCommand() chat.Command {
-	h := rotateHandlers{newKeeper[rotateJob]("rotate", 32<<20, time.Hour)}
+func rotateCommand(kept *cache.Group) chat.Command {
+	h := rotateHandlers{newKeeper[rotateJob](kept, "rotate", 32<<20, time.Hour)}
 	return chat.Command{
 		Name:        "rotate",
 		Description: "Turn a board, let the pieces fall, and see who has k in a line",
@@ -82,7 +83,7 @@ func (h rotateHandlers) solve(_ context.Context, req *chat.Request) (chat.Reply,
 		bytes += c.Board.Size()*c.Board.Size() + 64
 	}
 	job.key, job.asker = req.ID, req.User.ID
-	h.jobs.Put(job.key, job, bytes)
+	h.jobs.PutFor(req.User.ID, job.key, job, bytes)
 	return job.show(0, false)
 }
 

@@ -17,15 +17,16 @@ import (
 )
 
 // Commands lists the solvers. Two of them lead to a board: Tinker, and the game of Mastermind.
-func Commands(b *boards.Boards) []chat.Command {
+// What they keep of a member's input for their buttons is in caches of the group.
+func Commands(b *boards.Boards, kept *cache.Group) []chat.Command {
 	b.Add(Tinker, boards.View{Buttons: postButton})
-	return append(classifyCommands(b),
-		censusCommand(),
-		rotateCommand(),
-		voronoiCommand(),
+	return append(classifyCommands(b, kept),
+		censusCommand(kept),
+		rotateCommand(kept),
+		voronoiCommand(kept),
 		solitaireCommand(),
 		mastermindCommand(solo.Mastermind(b)),
-		connectCommand(),
+		connectCommand(kept),
 	)
 }
 
@@ -35,8 +36,8 @@ type keeper[T any] struct {
 	expired error
 }
 
-func newKeeper[T any](command string, maxBytes int, lifetime time.Duration) keeper[T] {
-	return keeper[T]{cache.New[string, T](maxBytes, lifetime), ui.Expired(command)}
+func newKeeper[T any](kept *cache.Group, command string, maxBytes int, lifetime time.Duration) keeper[T] {
+	return keeper[T]{cache.NewIn[string, T](kept, maxBytes, lifetime), ui.Expired(command)}
 }
 
 // with gives a handler the value whose key is the button's first argument.

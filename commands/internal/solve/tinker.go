@@ -99,7 +99,7 @@ func (c classifier) post(ctx context.Context, req *chat.Request) (chat.Reply, er
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply, err := c.show(ctx, rowBatch{key: req.ID, rows: []engine.Row{row}, game: game})
+	reply, err := c.show(ctx, rowBatch{key: req.ID, asker: req.User.ID, rows: []engine.Row{row}, game: game})
 	reply.Text = chat.Bold(req.User.Name) + " found this.\n" + reply.Text
 	return reply, err
 }

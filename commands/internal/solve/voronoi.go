@@ -36,8 +36,8 @@ type voronoiHandlers struct {
 	uploads *cache.Cache[string, []engine.Point]
 }
 
-func voronoiCommand() chat.Command {
-	h := voronoiHandlers{cache.New[string, []engine.Point](16<<20, time.Hour)}
+func voronoiCommand(kept *cache.Group) chat.Command {
+	h := voronoiHandlers{cache.NewIn[string, []engine.Point](kept, 16<<20, time.Hour)}
 	return chat.Command{
 		Name:        "voronoi",
 		Description: "Divide a square into the polygons that lie nearest to each point",
@@ -83,7 +83,7 @@ func (h voronoiHandlers) drawUpload(req *chat.Request, seed uint64) (chat.Reply,
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	h.uploads.Put(req.ID, diagram.Sites(), 16*len(diagram.Cells))
+	h.uploads.PutFor(req.User.ID, req.ID, diagram.Sites(), 16*len(diagram.Cells))
 	reply := voronoiReply(req, voronoiView{size: diagram.Size, seed: seed, upload: req.ID}, diagram)
 	reply.Text += ui.Footnotes(notes...)
 	return reply, nil
