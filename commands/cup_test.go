@@ -45,6 +45,15 @@ func (a *arena) cupShows(phrase string) (post standin.Message) {
 	return post
 }
 
+// announces waits until the channel's last post has a phrase, which the cup's own may have sooner.
+func (a *arena) announces(phrase string) {
+	a.t.Helper()
+	a.Until("the last post to say "+phrase, func() bool {
+		posts := a.Channel.Posts()
+		return strings.Contains(posts[len(posts)-1].Content, phrase)
+	})
+}
+
 // outwait moves the clock once all posts are sent, since a round counts from the arrival of its message.
 func (a *arena) outwait(d time.Duration) {
 	a.t.Helper()
@@ -167,19 +176,42 @@ func TestAPairGetsMoreTimeAfterAnOutage(t *testing.T) {
 	a.begins(players[1].Press(call, "Ready"), "The duel is on!")
 }
 
-func TestAPairPlaysAlthoughAutoModBlocksAName(t *testing.T) {
+func TestACupEndsAlthoughAutoModBlocksWhatUsersWrote(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{Faulty: true})
-	post, players := a.hostCup([]string{"Ann", "Rude"})
 	a.Guild.SetModeration(standin.Moderation{BlockedWord: "Rude"})
+	post, players := a.hostCup([]string{"Rude", "Ann", "Bob"},
+		standin.Opt("title", "Rude cup"), standin.Opt("season", "Rude season"))
+	rude, ann := "<@"+players[0].User.ID+">", "<@"+players[1].User.ID+">"
 	a.Wait(a.Moderator.Press(post, "Start now"))
-	match := a.post("Discord blocked the text")
-	a.begins(players[0].Press(match, "Ready"), "You are ready")
-	a.begins(players[1].Press(match, "Ready"), "The duel is on!")
-	a.Until("both are called to the match, and to its duel", func() bool { return len(a.Discord.Pings()) == 4 })
-	posts := a.Channel.Posts()
-	a.Says(a.Wait(players[0].Press(posts[len(posts)-1], "Play")), "Task 1")
+	form := a.Wait(a.Moderator.Press(a.post("Semi-final"), "Award")).Form
+	a.Wait(a.Moderator.Submit(form, standin.Opt("winner", "2"), standin.Opt("reason", "Rude words")))
+	a.post("as a host, awarded " + ann)
+
+	final := a.post("Final: " + rude + " against " + ann)
+	a.Says(final, "Whoever is not ready forfeits <t:", "Discord blocked part of this post")
+	a.begins(players[0].Press(final, "Ready"), "You are ready")
+	a.begins(players[1].Press(final, "Ready"), "The duel is on!")
+	a.Says(a.Wait(players[0].Press(a.post("It ends <t:"), "Play")), "Task 1")
+	a.giveUpMatch(players[1], rude+" 0–0 "+ann)
+	a.post(ann + " gave up")
+	a.cupShows(rude + " is the champion")
+	a.announces(rude + " is the champion")
+	if pings := a.Discord.Pings(); len(pings) != 4+4+2 { // A match's message mentions each player twice.
+		t.Errorf("want a pair's pings for two matches and a duel, got %v", pings)
+	}
 	a.Says(a.Wait(a.setUp()), "AutoMod")
+}
+
+func TestAChallengeIsPostedAlthoughAutoModBlocksItsName(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{Faulty: true})
+	a.Guild.SetModeration(standin.Moderation{BlockedWord: "Rude"})
+	rude := a.Join("Rude")
+	d := a.challenge(rude)
+	d.shows("<@"+rude.User.ID+"> challenges anyone", "lapses <t:")
+	a.begins(d.press(rude, "Withdraw"), "You withdrew")
+	d.shows("withdrew a challenge")
 }
 
 func TestACupKeepsNothingOfThoseForgottenBeforeDuringAndAfterIt(t *testing.T) {
@@ -316,7 +348,7 @@ func TestACupSurvivesBeingKilled(t *testing.T) {
 		pressed.Redeliver()
 		a.giveUpMatch(loser, fmt.Sprintf("**P%d** 0–0 **P%d**", pair[0], pair[1]))
 	}
-	a.post("**P5** is the champion of")
+	a.announces("**P5** is the champion of")
 	if posts := a.Channel.Posts(); len(posts) != 1+4+4+1 {
 		t.Errorf("there are %d posts, want the cup's, four matches, four duels and the champion's", len(posts))
 	}

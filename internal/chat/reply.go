@@ -31,6 +31,9 @@ type Reply struct {
 	// Ping lists the IDs of the only members whom the message notifies, up to 100. Any that Text does not [Mention] is
 	// mentioned above it. Discord notifies nobody of an update or an edit.
 	Ping []string `json:"ping,omitzero"`
+	// Nameless is Text without anything that a user wrote. A post that has it and meets a [Rejection], as when AutoMod
+	// blocks a name, is sent with only that, its Buttons and its Ping.
+	Nameless string `json:"nameless,omitzero"`
 
 	// Private shows this reply to the asker alone, whatever the request was.
 	Private bool `json:"-"`

@@ -44,7 +44,7 @@ func (h *Handlers) previewCup(ctx context.Context, req *chat.Request) (_ chat.Re
 		return chat.Reply{}, err
 	}
 	c := store.Cup{
-		Server: req.GuildID, Channel: req.ChannelID, Title: titleOr(req, "Gridbot cup"),
+		Server: req.GuildID, Channel: req.ChannelID, Title: titleOr(req, cups.DefaultTitle),
 		Start: p.Terms.Start, Season: p.Season, Round: cups.MinRound,
 	}
 	if req.Has("round") {

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/ui"
 	"github.com/gridbot/gridbot/internal/chat"
+	"github.com/gridbot/gridbot/internal/club/cups"
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/knockout"
 	"github.com/gridbot/gridbot/internal/store"
@@ -18,15 +20,46 @@ import (
 // A CupView makes the public messages of a cup.
 type CupView struct{}
 
-func boldPlayer(c store.Cup, seed int) string { return chat.Bold(ui.KnownAs(c.Player(seed).Name)) }
+// cupPost makes a post about a cup, with its [chat.Reply.Nameless].
+func cupPost(c store.Cup, word func(store.Cup) chat.Reply) chat.Reply {
+	reply := word(c)
+	reply.Nameless = word(nameless(c)).Text
+	return reply
+}
+
+// nameless returns a cup without its own title, its season and its players' names.
+func nameless(c store.Cup) store.Cup {
+	c.Title, c.Season, c.Players = cups.DefaultTitle, "", slices.Clone(c.Players)
+	for i := range c.Players {
+		c.Players[i].Name = ""
+	}
+	return c
+}
+
+func boldPlayer(c store.Cup, seed int) string {
+	return boldMember(c.Player(seed).User, c.Player(seed).Name)
+}
 
 func cupButton(label, action string, c store.Cup, match int) chat.Button {
 	return chat.Button{Label: label, Call: cupCall(action, c, match)}
 }
 
 // Post implements [cups.View].
-func (v CupView) Post(c store.Cup) chat.Reply {
-	reply := chat.Reply{Card: playersCard(c), Below: rulingsCard(c)}
+func (CupView) Post(c store.Cup) chat.Reply {
+	reply := cupPost(c, cupStatus)
+	reply.Card, reply.Below = playersCard(c), rulingsCard(c)
+	if c.Bracket.Players > 0 {
+		drawn := render.Cup{Title: c.Title, Slots: c.Bracket.Slots()}
+		for _, player := range c.Players {
+			drawn.Names = append(drawn.Names, ui.KnownAs(player.Name))
+		}
+		reply.Files = []chat.File{ui.PictureFile("bracket.png", render.Bracket(drawn))}
+	}
+	return reply
+}
+
+// cupStatus is the text and the buttons of a cup's post.
+func cupStatus(c store.Cup) (reply chat.Reply) {
 	cancel := cupButton("Cancel the cup", "cup-cancel-form", c, 0)
 	switch c.Phase {
 	case store.CupRunning:
@@ -34,7 +67,7 @@ func (v CupView) Post(c store.Cup) chat.Reply {
 	case store.CupCancelled:
 		reply.Text = chat.Bold(c.Title) + " is cancelled, and has no winner."
 	case store.CupFinished, store.CupTooFew:
-		reply.Text = v.Ending(c).Text
+		reply.Text = cupEnding(c).Text
 	default:
 		reply.Text = fmt.Sprintf("%s is a knock-out of rated duels for %d to %d members. It starts %s, %s.\n"+
 			"I ping each pair, who then have %s to press Ready. One who does not come forfeits.",
@@ -47,13 +80,6 @@ func (v CupView) Post(c store.Cup) chat.Reply {
 	}
 	if c.Season != "" && c.Phase != store.CupCancelled && c.Phase != store.CupTooFew {
 		reply.Text += " The cup counts in the season " + chat.Bold(c.Season) + "."
-	}
-	if c.Bracket.Players > 0 {
-		drawn := render.Cup{Title: c.Title, Slots: c.Bracket.Slots()}
-		for _, player := range c.Players {
-			drawn.Names = append(drawn.Names, ui.KnownAs(player.Name))
-		}
-		reply.Files = []chat.File{ui.PictureFile("bracket.png", render.Bracket(drawn))}
 	}
 	return reply
 }
@@ -80,7 +106,7 @@ func rulingsCard(c store.Cup) *chat.Card {
 		if !act.Ruling() {
 			continue
 		}
-		line := CupView{}.Ruling(c, act).Text + "\n"
+		line := ruling(c, act) + "\n"
 		if len([]rune(card.Text+line)) > room {
 			card.Footer = "Earlier rulings are in this channel's posts."
 			break
@@ -95,7 +121,14 @@ func rulingsCard(c store.Cup) *chat.Card {
 
 // Ruling implements [cups.View].
 func (CupView) Ruling(c store.Cup, act store.CupAct) chat.Reply {
-	host, title := chat.Bold(ui.KnownAs(act.Name)), chat.Bold(c.Title)
+	reply := notice(c, ruling(c, act))
+	act.Name, act.Reason = "", ""
+	reply.Nameless = ruling(nameless(c), act)
+	return reply
+}
+
+func ruling(c store.Cup, act store.CupAct) string {
+	host, title := boldMember(act.User, act.Name), chat.Bold(c.Title)
 	text := fmt.Sprintf("%s, as a host, cancelled %s.", host, title)
 	if act.Kind == store.AwardedMatch {
 		text = fmt.Sprintf("%s, as a host, awarded %s their match in %s.", host, boldPlayer(c, act.Winner), title)
@@ -103,7 +136,7 @@ func (CupView) Ruling(c store.Cup, act store.CupAct) chat.Reply {
 	if act.Reason != "" {
 		text += " Reason: " + chat.Escape(act.Reason)
 	}
-	return notice(c, text)
+	return text
 }
 
 // notice is a post that leads to how the cup stands.
@@ -116,7 +149,9 @@ func notice(c store.Cup, text string) chat.Reply {
 }
 
 // Ending implements [cups.View].
-func (CupView) Ending(c store.Cup) chat.Reply {
+func (CupView) Ending(c store.Cup) chat.Reply { return cupPost(c, cupEnding) }
+
+func cupEnding(c store.Cup) chat.Reply {
 	if c.Phase == store.CupTooFew {
 		return notice(c, chat.Bold(c.Title)+" is called off, since fewer than two members joined.")
 	}
@@ -125,6 +160,10 @@ func (CupView) Ending(c store.Cup) chat.Reply {
 
 // Match implements [cups.View].
 func (CupView) Match(c store.Cup, number int) chat.Reply {
+	return cupPost(c, func(c store.Cup) chat.Reply { return matchMessage(c, number) })
+}
+
+func matchMessage(c store.Cup, number int) chat.Reply {
 	m := c.Bracket.Matches[number]
 	bracket, award := cupButton("Bracket", "cup-bracket", c, 0), cupButton("Award", "cup-award-form", c, number)
 	reply := chat.Reply{Buttons: [][]chat.Button{{bracket}}}
@@ -148,15 +187,22 @@ func (CupView) Match(c store.Cup, number int) chat.Reply {
 // MoreTime implements [cups.View].
 func (CupView) MoreTime(c store.Cup, number int) chat.Reply {
 	m := c.Bracket.Matches[number]
-	reply := chat.Reply{Buttons: [][]chat.Button{{readyButton(c, number)}}}
-	reply.Text = fmt.Sprintf("I was out of reach for a while, so you have more time for your match in %s. "+
-		"Press **Ready** by %s.", chat.Bold(c.Title), chat.When(m.Deadline))
+	reply := moreTime(c, "for your match in", readyButton(c, number), m.Deadline)
 	for side, seed := range m.Seeds {
 		if !m.Ready[side] {
 			reply.Ping = append(reply.Ping, c.Player(seed).User)
 		}
 	}
 	return reply
+}
+
+// moreTime tells of the new deadline for pressing a button.
+func moreTime(c store.Cup, forWhat string, button chat.Button, deadline time.Time) chat.Reply {
+	return cupPost(c, func(c store.Cup) chat.Reply {
+		text := fmt.Sprintf("I was out of reach for a while, so you have more time %s %s. Press **%s** by %s.",
+			forWhat, chat.Bold(c.Title), button.Label, chat.When(deadline))
+		return chat.Reply{Text: text, Buttons: [][]chat.Button{{button}}}
+	})
 }
 
 func readyButton(c store.Cup, match int) chat.Button {

@@ -21,7 +21,17 @@ import (
 type View struct{}
 
 // Message implements [duels.View].
-func (View) Message(d duels.Duel) chat.Reply {
+func (View) Message(d duels.Duel) chat.Reply { return duelPost(d, duelMessage) }
+
+// duelPost makes a post about a duel, with its [chat.Reply.Nameless].
+func duelPost(d duels.Duel, word func(duels.Duel) chat.Reply) chat.Reply {
+	reply := word(d)
+	d.Pairing.Sides[0].Name, d.Pairing.Sides[1].Name = "", ""
+	reply.Nameless = word(d).Text
+	return reply
+}
+
+func duelMessage(d duels.Duel) chat.Reply {
 	switch sides := d.Duel.Sides; {
 	case d.Duel.Accepted && d.Settled():
 		return chat.Reply{
@@ -61,7 +71,9 @@ func invitation(d duels.Duel) chat.Reply {
 }
 
 // Accepted implements [duels.View].
-func (View) Accepted(d duels.Duel) chat.Reply {
+func (View) Accepted(d duels.Duel) chat.Reply { return duelPost(d, acceptance) }
+
+func acceptance(d duels.Duel) chat.Reply {
 	challenger := d.Pairing.Sides[0].User
 	return chat.Reply{
 		Text:    fmt.Sprintf("%s, %s accepted your challenge!", chat.Mention(challenger), boldName(d, 1)),
@@ -160,7 +172,17 @@ func score(d duels.Duel, first int) string {
 
 func name(d duels.Duel, side int) string { return ui.KnownAs(d.Pairing.Sides[side].Name) }
 
-func boldName(d duels.Duel, side int) string { return chat.Bold(name(d, side)) }
+func boldName(d duels.Duel, side int) string {
+	return boldMember(d.Pairing.Sides[side].User, d.Pairing.Sides[side].Name)
+}
+
+// boldMember shows a name or, if that is left out, a mention. A forgotten member has neither.
+func boldMember(user, name string) string {
+	if name == "" && user != "" {
+		return chat.Mention(user)
+	}
+	return chat.Bold(ui.KnownAs(name))
+}
 
 func round(rating float64) int { return int(math.Round(rating)) }
 

@@ -29,6 +29,9 @@ const (
 	maxReason = 300           // characters
 )
 
+// DefaultTitle is that of a cup whose host gives none.
+const DefaultTitle = "Gridbot cup"
+
 // A View words a cup's messages. It is called within a transaction, except for the post of a cup that has started.
 type View interface {
 	// Post is the message that follows the cup from its publication to its end.

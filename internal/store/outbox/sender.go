@@ -201,9 +201,8 @@ func (s Sender) send(ctx context.Context, channels chat.Channels, claimed *claim
 		post.NoFiles, claimed.cut = true, string(chat.ErrUploadsLimited)
 		err = s.sendPost(ctx, channels, claimed, post)
 	}
-	// Those whom a post pings are waited for, so they get its buttons even if a name in its text is blocked.
-	if rejection, rejected := errors.AsType[chat.Rejection](err); rejected && len(post.Reply.Ping) > 0 {
-		const text = "Discord blocked the text of this call to play. Its buttons still work."
+	if rejection, rejected := errors.AsType[chat.Rejection](err); rejected && post.Reply.Nameless != "" {
+		text := post.Reply.Nameless + "\n" + chat.Small("Discord blocked part of this post.")
 		post.Reply = chat.Reply{Text: text, Buttons: post.Reply.Buttons, Ping: post.Reply.Ping}
 		claimed.cut, err = rejection.Reason, s.sendPost(ctx, channels, claimed, post)
 	}
