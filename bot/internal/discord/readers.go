@@ -10,6 +10,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"github.com/gridbot/gridbot/internal/cache"
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
@@ -24,17 +25,40 @@ type layout struct {
 	mu       sync.Mutex
 	roles    map[string]role
 	channels map[string]channel
+	// passing has the threads and the deleted channels, of which there is no end. Discord is asked for any that it drops.
+	passing *cache.Cache[string, channel]
 }
 
 func (c *Client) newLayout(server string, roles []role, channels []channel) *layout {
-	l := &layout{client: c, server: server, roles: map[string]role{}, channels: map[string]channel{}}
+	l := &layout{
+		client: c, server: server, roles: map[string]role{}, channels: map[string]channel{},
+		passing: cache.New[string, channel](256<<10, time.Hour),
+	}
 	for _, r := range roles {
 		l.roles[r.ID] = r
 	}
 	for _, ch := range channels {
-		l.channels[ch.ID] = ch
+		l.put(ch.ID, ch)
 	}
 	return l
+}
+
+// put records a channel, and get finds one. Their callers hold the lock.
+func (l *layout) put(id string, c channel) {
+	if !c.isThread() && !c.deleted {
+		l.channels[id] = c
+		return
+	}
+	const channelBytes, overwriteBytes = 128, 64
+	delete(l.channels, id)
+	l.passing.Put(id, c, channelBytes+overwriteBytes*len(c.Overwrites))
+}
+
+func (l *layout) get(id string) (channel, bool) {
+	if c, ok := l.channels[id]; ok {
+		return c, true
+	}
+	return l.passing.Get(id)
 }
 
 // fetchLayout asks Discord, which leaves out threads and the channels that the bot cannot view.
@@ -47,10 +71,10 @@ func (c *Client) fetchLayout(ctx context.Context, server string) (*layout, error
 	return c.newLayout(server, roles, channels), err
 }
 
-// channel finds a channel. It asks Discord once for one that it does not know, such as an archived thread.
+// channel finds a channel. It asks Discord for one that it does not know, such as an archived thread.
 func (l *layout) channel(ctx context.Context, id string) (channel, error) {
 	l.mu.Lock()
-	found, ok := l.channels[id]
+	found, ok := l.get(id)
 	l.mu.Unlock()
 	if ok {
 		return found, nil
@@ -64,10 +88,11 @@ func (l *layout) channel(ctx context.Context, id string) (channel, error) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if _, newer := l.channels[id]; !newer {
-		l.channels[id] = found
+	if newer, ok := l.get(id); ok {
+		return newer, nil
 	}
-	return l.channels[id], nil
+	l.put(id, found)
+	return found, nil
 }
 
 // apply records a change to a channel or a role, and reports whether it may have hidden a channel from anyone.
@@ -75,20 +100,20 @@ func (l *layout) apply(name string, event gatewayEvent) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	// The change may have let the bot in.
-	maps.DeleteFunc(l.channels, func(_ string, c channel) bool { return c.withheld && !c.deleted })
+	maps.DeleteFunc(l.channels, func(_ string, c channel) bool { return c.withheld })
 	switch name {
 	case "CHANNEL_CREATE", "THREAD_CREATE", "THREAD_UPDATE":
-		l.channels[event.ID] = event.channel
+		l.put(event.ID, event.channel)
 	case "CHANNEL_UPDATE":
-		l.channels[event.ID] = event.channel
+		l.put(event.ID, event.channel)
 		return true
 	case "CHANNEL_DELETE", "THREAD_DELETE":
-		last, known := l.channels[event.ID]
+		last, known := l.get(event.ID)
 		if !known {
 			last = event.channel
 		}
 		last.deleted = true
-		l.channels[event.ID] = last
+		l.put(event.ID, last)
 		return true
 	case "GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE":
 		l.roles[event.Role.ID] = event.Role
@@ -215,10 +240,10 @@ func (l *layout) readers(ctx context.Context, id string, asker member) (chat.Rea
 // readingRoles lists roles whose members can all see a channel. It does not ask Discord.
 func (l *layout) readingRoles(id string) []string {
 	l.mu.Lock()
-	c := l.channels[id]
+	c, _ := l.get(id)
 	a := audience{layout: l, channel: c}
 	if c.isThread() {
-		a.channel = l.channels[c.ParentID]
+		a.channel, _ = l.get(c.ParentID)
 	}
 	ids := slices.Sorted(maps.Keys(l.roles))
 	l.mu.Unlock()

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/gridbot/gridbot/internal/chat"
 )
@@ -42,4 +44,33 @@ func TestServersReportEachChangeOnceAndInOrder(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
+}
+
+func TestThreadsAndDeletedChannelsDoNotPileUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		servers := new(Client).NewServers(chat.Shard{Count: 1})
+		servers.Apply("GUILD_CREATE", []byte(`{"id": "1", "channels": [{"id": "7"}]}`))
+		ids := []string{"7"}
+		for i := range 5000 {
+			thread, ticket := fmt.Sprint("thread", i), fmt.Sprint("ticket", i)
+			ids = append(ids, thread, ticket)
+			servers.Apply("THREAD_CREATE", fmt.Appendf(nil, `{"id": %q, "guild_id": "1", "type": 11}`, thread))
+			for _, name := range []string{"CHANNEL_CREATE", "CHANNEL_DELETE"} {
+				servers.Apply(name, fmt.Appendf(nil, `{"id": %q, "guild_id": "1"}`, ticket))
+			}
+		}
+		known := func() []string {
+			return slices.DeleteFunc(slices.Clone(ids), func(id string) bool {
+				_, ok := servers.layouts["1"].get(id)
+				return !ok
+			})
+		}
+		if got := known(); len(got) > 1000 || !slices.Contains(got, "thread4999") || !slices.Contains(got, "ticket4999") {
+			t.Errorf("%d are known, want at most 1000 with the latest", len(got))
+		}
+		time.Sleep(time.Hour)
+		if got := known(); !slices.Equal(got, []string{"7"}) {
+			t.Errorf("after an hour %d are known, want just the channel", len(got))
+		}
+	})
 }
