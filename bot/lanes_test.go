@@ -51,7 +51,8 @@ func TestAServersDifferentSearchesShareItsHalfOfTheCores(t *testing.T) {
 		return gated(gate, echo)(ctx, req)
 	}
 	r := start(t, false, try(chat.Search, begin),
-		chat.Command{Name: "seek", Description: "Seek", Lane: chat.Search, Run: echo})
+		chat.Command{Name: "seek", Description: "Seek", Lane: chat.Search, Run: echo},
+		chat.Command{Name: "ask", Description: "Ask", Lane: chat.Lookup, Run: echo})
 	other := r.Discord.AddGuild("Another club").AddChannel("general").As(r.Discord.AddUser("Member 2"))
 	for i := range max(1, runtime.GOMAXPROCS(0)/2) {
 		r.Says(r.Wait(r.Join(fmt.Sprint("Searcher ", i)).Run("try")), "begun")
@@ -59,6 +60,7 @@ func TestAServersDifferentSearchesShareItsHalfOfTheCores(t *testing.T) {
 	r.Says(r.Wait(other.Run("seek")), "echo")
 	held := r.Member.Run("seek")
 	r.Says(r.Wait(held), "Waiting for an earlier search")
+	r.Says(r.Wait(r.Moderator.Run("ask")), "echo")
 	close(gate)
 	r.WaitFor(held, func(a standin.Answer) bool { return a.Content == "echo" })
 }

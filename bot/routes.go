@@ -118,6 +118,7 @@ func newLanes(routes routes) lanes {
 		"upload": {Total: 40, PerServer: 24, PerMember: 3, Workers: max(2, half), Spare: 1, ServerWorkers: half,
 			LongTurn: longTurn},
 		"export": {Total: 40, PerServer: 24, PerMember: 10, Workers: 1, Spare: 1, KeepWorker: true},
+		"lookup": {Total: 200, PerServer: 24, PerMember: 3, Workers: 8, Spare: 8},
 	}
 	byName := map[string]*queue.Queue{}
 	for name, limits := range limits {
@@ -150,6 +151,8 @@ func laneName(r route, uploadBytes int) string {
 		return "quick"
 	case r.Lane == chat.Export:
 		return "export"
+	case r.Lane == chat.Lookup:
+		return "lookup"
 	case r.Lane == chat.Play:
 		return "play"
 	case r.Lane == chat.Search:

@@ -8,10 +8,11 @@ import (
 	"github.com/gridbot/gridbot/internal/chat"
 )
 
-func TestPlayersShareNoLaneWithSolvers(t *testing.T) {
+// checkLanes fails unless the named commands, with their subcommands and actions, keep to some lanes.
+func checkLanes(t *testing.T, names []string, lanes ...chat.Lane) {
 	var check func(chat.Command)
 	check = func(command chat.Command) {
-		if command.Lane != chat.Quick && command.Lane != chat.Play {
+		if !slices.Contains(lanes, command.Lane) {
 			t.Errorf("%s is in lane %d", command.Name, command.Lane)
 		}
 		for _, action := range command.Actions {
@@ -22,7 +23,15 @@ func TestPlayersShareNoLaneWithSolvers(t *testing.T) {
 		}
 	}
 	all := commands.New(commands.Env{}).Commands
-	for _, name := range []string{"contest", "submit", "daily", "practice"} {
+	for _, name := range names {
 		check(all[slices.IndexFunc(all, func(c chat.Command) bool { return c.Name == name })])
 	}
+}
+
+func TestPlayersShareNoLaneWithSolvers(t *testing.T) {
+	checkLanes(t, []string{"contest", "submit", "daily", "practice"}, chat.Quick, chat.Play)
+}
+
+func TestHostsAndJurorsWaitBehindNoSearch(t *testing.T) {
+	checkLanes(t, []string{"host", "jury"}, chat.Quick, chat.Play, chat.Solve, chat.Export, chat.Lookup)
 }

@@ -31,6 +31,8 @@ const (
 	Play
 	// Export is for replies of many megabytes, of which at most two are in memory at a time.
 	Export
+	// Lookup is for asking Discord about many members, which takes long but fills no core.
+	Lookup
 )
 
 // A Command is a slash command, a subcommand or a message command.

@@ -42,7 +42,7 @@ func (h *Handlers) juryCommand() chat.Command {
 				{Name: "comment", Description: commentNote, Max: contest.MaxMessage},
 			}},
 			{Name: "finalize", Description: "Close the marking and post the results", Options: which,
-				Lane: chat.Search, Run: finalize},
+				Lane: chat.Lookup, Run: finalize},
 		},
 		Actions: []chat.Action{
 			{Name: "jury-next", NewMessage: true, Run: next},
