@@ -176,6 +176,25 @@ func TestAPairGetsMoreTimeAfterAnOutage(t *testing.T) {
 	a.begins(players[1].Press(call, "Ready"), "The duel is on!")
 }
 
+func TestOnlyAnOutageSinceItsPublicationMovesACupsStart(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.hostCup(nil, standin.Opt("start", "in 2m"))
+	a.outwait(2*time.Minute + knockout.Grace)
+	a.announces("is called off")
+
+	a.hostCup([]string{"Ann"})
+	a.outwait(0)
+	a.Stop()
+	a.pass(time.Hour)
+	a.Restart()
+	call := a.post("more time to join")
+	a.pass(9 * time.Minute)
+	a.begins(a.Join("Bob").Press(call, "Join"), "You are in")
+	a.pass(time.Minute + knockout.Grace)
+	a.post("Final: **Ann** against **Bob**")
+}
+
 func TestACupEndsAlthoughAutoModBlocksWhatUsersWrote(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{Faulty: true})

@@ -74,7 +74,7 @@ func cupStatus(c store.Cup) (reply chat.Reply) {
 			chat.Bold(c.Title), knockout.MinPlayers, knockout.MaxPlayers, chat.When(c.Start), chat.FromNow(c.Start),
 			when.Spell(c.Round))
 		reply.Buttons = [][]chat.Button{
-			{primary(cupButton("Join", "cup-join", c, 0)), cupButton("Leave", "cup-leave", c, 0)},
+			{joinButton(c), cupButton("Leave", "cup-leave", c, 0)},
 			{cupButton("Start now", "cup-start", c, 0), cancel},
 		}
 	}
@@ -196,6 +196,11 @@ func (CupView) MoreTime(c store.Cup, number int) chat.Reply {
 	return reply
 }
 
+// MoreTimeToJoin implements [cups.View].
+func (CupView) MoreTimeToJoin(c store.Cup) chat.Reply {
+	return moreTime(c, "to join", joinButton(c), c.Start)
+}
+
 // moreTime tells of the new deadline for pressing a button.
 func moreTime(c store.Cup, forWhat string, button chat.Button, deadline time.Time) chat.Reply {
 	return cupPost(c, func(c store.Cup) chat.Reply {
@@ -204,6 +209,8 @@ func moreTime(c store.Cup, forWhat string, button chat.Button, deadline time.Tim
 		return chat.Reply{Text: text, Buttons: [][]chat.Button{{button}}}
 	})
 }
+
+func joinButton(c store.Cup) chat.Button { return primary(cupButton("Join", "cup-join", c, 0)) }
 
 func readyButton(c store.Cup, match int) chat.Button {
 	return primary(cupButton("Ready", "cup-ready", c, match))

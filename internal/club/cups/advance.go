@@ -65,18 +65,15 @@ func (s Service) apply(tx *store.Tx, key store.CupKey, edit change) (store.Cup, 
 func forgotten(player history.Duellist) bool { return player.User == "" }
 
 func postDiffers(before, c store.Cup) bool {
-	return c.Phase != before.Phase || !slices.Equal(c.Players, before.Players) ||
+	return c.Phase != before.Phase || !c.Start.Equal(before.Start) || !slices.Equal(c.Players, before.Players) ||
 		!slices.Equal(c.Bracket.Slots(), before.Bracket.Slots())
 }
 
-// advance does what is due in a cup, and sets when more will be.
+// advance does what follows from a change in a cup, and sets when it is next due.
 func (s Service) advance(tx *store.Tx, c *store.Cup) error {
 	now := s.Now()
-	switch {
-	case c.Open() && tx.Removed(c.Server): // Nobody would be told of their matches.
+	if c.Open() && tx.Removed(c.Server) { // Nobody would be told of their matches.
 		c.Phase = store.CupCancelled
-	case c.Phase == store.CupJoining && !now.Before(c.Start.Add(knockout.Grace)):
-		start(c)
 	}
 	if c.Phase == store.CupRunning || c.Phase == store.CupFinished {
 		c.Bracket.Advance(now.Add(c.Round), func(seed int) bool { return forgotten(c.Player(seed)) })

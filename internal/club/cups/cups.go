@@ -40,6 +40,8 @@ type View interface {
 	Match(c store.Cup, number int) chat.Reply
 	// MoreTime calls those who are not ready for a match, once its deadline has been moved.
 	MoreTime(c store.Cup, number int) chat.Reply
+	// MoreTimeToJoin tells that the start has been moved.
+	MoreTimeToJoin(store.Cup) chat.Reply
 	// Ruling tells what a host has ruled, and Ending that the cup has a champion or too few players.
 	Ruling(store.Cup, store.CupAct) chat.Reply
 	Ending(store.Cup) chat.Reply
@@ -156,6 +158,8 @@ func (s Service) SetReady(
 		case m.Ready[side] == ready:
 		case m.Duel() != 0:
 			return mistake.New("your duel has already begun; press Play on its message")
+		case !ready && !by.At.Before(m.Deadline): // They would forfeit at once.
+			return mistake.New("the time to get ready is over, so you stay ready")
 		default:
 			m.Ready[side] = ready
 		}

@@ -58,6 +58,7 @@ func (view) Replay(duels.Duel, []duels.Steps) ([]chat.File, error) { return nil,
 func (view) Post(store.Cup) chat.Reply                             { return chat.Reply{Text: "cup"} }
 func (view) Ruling(store.Cup, store.CupAct) chat.Reply             { return chat.Reply{Text: "ruling"} }
 func (view) MoreTime(store.Cup, int) chat.Reply                    { return chat.Reply{Text: "more time"} }
+func (view) MoreTimeToJoin(store.Cup) chat.Reply                   { return chat.Reply{Text: "more time to join"} }
 func (view) Ending(store.Cup) chat.Reply                           { return chat.Reply{Text: "ending"} }
 func (view) Match(_ store.Cup, n int) chat.Reply                   { return chat.Reply{Text: fmt.Sprint("match ", n)} }
 
@@ -340,6 +341,7 @@ func TestAMemberInTwoCupsPlaysOneMatchAfterTheOther(t *testing.T) {
 		if !c.final(second).Waiting() {
 			t.Fatalf("the second match is %+v", c.final(second))
 		}
+		c.refuses(failure(c.cups.SetReady(t.Context(), second, c.actor("p1"), knockout.Final, false)), "you stay ready")
 		c.giveUp(c.final(first).Duel(), "p1")
 		c.pass(0)
 		if d := c.duel(c.final(second).Duel()); !d.Pairing.Rated || d.Pairing.Sides[0].Rating.Losses != 1 {
@@ -454,6 +456,29 @@ func TestNobodyForfeitsAMatchThatTheyCouldNotAnswer(t *testing.T) {
 		waits(cups.MinRound - time.Second)
 		forfeits(time.Second + knockout.Grace)
 	})
+}
+
+func TestJoiningOutlastsAnOutage(t *testing.T) {
+	c := newClub(t, storetest.Open(t, storetest.SQLite(t)))
+	other, key := c.start(2), c.open(1)
+	joining := func(d time.Duration) bool {
+		c.pass(d)
+		return c.load(key).Phase == store.CupJoining
+	}
+	c.pass(time.Minute)
+	c.ready(other, knockout.Final, "p1", "p2")
+	c.connected = time.Time{}
+	if !joining(2 * time.Hour) { // The end of the other cup's duel does not start this one.
+		t.Fatalf("during the outage, the cup is %s", c.load(key).Phase)
+	}
+	c.connected = c.now
+	if !joining(0) || !joining(cups.MinRound-time.Second) || !slices.Contains(c.posts, "more time to join") {
+		t.Fatalf("the cup is %s, after the posts %q", c.load(key).Phase, c.posts)
+	}
+	c.do(func(ctx context.Context) error { return failure(c.cups.Join(ctx, key, c.actor("p2"))) })
+	if c.pass(time.Second + knockout.Grace); !c.final(key).Waiting() {
+		t.Errorf("the cup is %s", c.load(key).Phase)
+	}
 }
 
 func TestAnOutageOfTheDatabaseMovesADeadline(t *testing.T) {

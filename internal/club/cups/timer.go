@@ -56,20 +56,46 @@ func (s Service) refresh(ctx context.Context, key store.CupKey, connected time.T
 	})
 }
 
-// timeOut decides the matches whose time is up. But nobody forfeits until their match's message has been up for a whole
-// round, and the bot has had Discord and its database for the shortest one. Until then it moves the deadline, and calls
-// them again.
+// timeOut acts on the deadlines that have passed.
 func (s Service) timeOut(tx *store.Tx, c *store.Cup, connected time.Time) error {
-	refusal, backlog := tx.Backlog(c.Channel)
+	refusal, _ := tx.Backlog(c.Channel)
 	if c.Open() && chat.Refusal(refusal) == chat.ErrChannelGone { // It was deleted while the bot was away.
 		c.Phase = store.CupCancelled
 	}
 	// This first takes out anyone who is forgotten.
-	if err := s.advance(tx, c); err != nil || c.Phase != store.CupRunning {
+	if err := s.advance(tx, c); err != nil {
 		return err
 	}
+	reachableFor := min(s.Now().Sub(connected), s.Store.AvailableFor())
+	switch {
+	case c.Phase == store.CupRunning:
+		s.timeOutMatches(tx, c, reachableFor)
+	case c.Phase == store.CupJoining && !c.Due.After(s.Now()):
+		s.timeOutJoining(tx, c, reachableFor)
+	}
+	return nil
+}
+
+// timeOutJoining starts a cup, once the bot has had Discord and its database for the shortest round, or ever since the
+// cup was published. Until then it moves the start, and says so.
+func (s Service) timeOutJoining(tx *store.Tx, c *store.Cup, reachableFor time.Duration) {
+	now, left := s.Now(), MinRound-reachableFor
+	if left < leastExtension || reachableFor >= now.Sub(c.Acts[0].At) {
+		start(c)
+		return
+	}
+	c.Start = now.Add(left)
+	outbox.Enqueue(tx, now, chat.Post{
+		Server: c.Server, Channel: c.Channel, Reply: s.View.MoreTimeToJoin(*c), Lifetime: left,
+	})
+}
+
+// timeOutMatches decides the matches whose time is up. But nobody forfeits until their match's message has been up for
+// a whole round, and the bot has had Discord and its database for the shortest one. Until then it moves the deadline,
+// and calls them again.
+func (s Service) timeOutMatches(tx *store.Tx, c *store.Cup, reachableFor time.Duration) {
 	now := s.Now()
-	reachableFor := min(now.Sub(connected), s.Store.AvailableFor())
+	_, backlog := tx.Backlog(c.Channel)
 	for n := range c.Bracket.Matches {
 		m := &c.Bracket.Matches[n]
 		if m.Due().IsZero() || m.Due().After(now) {
@@ -93,5 +119,4 @@ func (s Service) timeOut(tx *store.Tx, c *store.Cup, connected time.Time) error 
 		}
 		outbox.Enqueue(tx, now, call)
 	}
-	return nil
 }
