@@ -14,16 +14,6 @@ import (
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 )
 
-// Limits and fixed rules.
-const (
-	MaxTasks       = 25
-	MaxTitle       = 80  // characters
-	MaxMessage     = 500 // characters in a question, a reply, an announcement or a comment
-	MaxTries       = 100 // by one player at one task
-	MaxSourceBytes = 256 << 10
-	MaxMark        = 10
-)
-
 // A Contest is its terms with some events applied. It is a snapshot: applying
 // more leaves it as it is, and it may be read concurrently.
 type Contest struct {
