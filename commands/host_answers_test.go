@@ -75,6 +75,19 @@ func TestAnAnswerFromAFileOutlastsAFormThatTrimsIt(t *testing.T) {
 	a.begins(submitFile(a.Member, 1, table), "Accepted")
 }
 
+func TestEditingAnAnswerFromAFileAsksWhatItsBarsMean(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	const corrected = "a | b\nc | e"
+	a.draft("create", standin.Opt("preset", "custom"))
+	preview := a.draft("add", standin.Attach("answers", "table.txt", []byte("a | b\nc | d\n")))
+	preview = a.fill(a.Moderator, preview.Message, "Edit", riddle("Table", corrected)...)
+	a.Says(preview, "say which")
+	a.publish(a.Wait(a.Moderator.Press(preview.Message, "One answer")))
+	a.begins(submitFile(a.Member, 1, "a"), "Rejected")
+	a.begins(submitFile(a.Member, 1, corrected), "Accepted")
+}
+
 func TestATaskAcceptsAtMostAHundredAnswers(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

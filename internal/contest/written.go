@@ -136,8 +136,12 @@ func (c Contest) WithAnswers(number int, answers []string) (history.Problem, err
 var errTooManyAnswers = mistake.New("a task accepts at most %d answers", MaxAnswers)
 
 // WithTypedAnswers is like [WithAnswers] for the list that a host typed into a draft. It notes any unclear bars.
+// Every bar is unclear if the list replaces an answer that itself holds a spaced one, as a file's may.
 func WithTypedAnswers(p history.Problem, list string) (history.Problem, error) {
 	answers, unclear := splitAnswers(list)
+	if len(answers) > 1 && spacedBar().MatchString(p.Answers) {
+		answers, unclear = []string{list}, true
+	}
 	p, err := WithAnswers(p, answers)
 	p.UnclearBars = unclear
 	return p, err
