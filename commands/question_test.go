@@ -84,6 +84,18 @@ func TestTheStaffReplyToAllAndAnnounce(t *testing.T) {
 	a.Refuses(a.Member.Run("contest ask", standin.Opt("question", "This?"), standin.Opt("task", 2)), "no task 2")
 }
 
+func TestAReplyToAllFollowsThePostsThatWereDue(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	a.host("sprint", "rotate", standin.Opt("start", "in 1h"))
+	a.post("starts")
+	a.Wait(a.Member.Run("contest ask", standin.Opt("question", "When?")))
+	waiting := a.Wait(a.Moderator.Run("host questions"))
+	a.pass(time.Hour)
+	a.fill(a.Moderator, waiting.Message, "Reply to all", standin.Opt("question", "When?"), standin.Opt("reply", "Now"))
+	a.posted("starts", "has started", "From the hosts")
+}
+
 func TestHostsAloneHearOfSolvesTooQuickForAPerson(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})

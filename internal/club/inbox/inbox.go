@@ -162,15 +162,20 @@ func (s Service) Respond(ctx context.Context, server string, id int64, response 
 	if err != nil {
 		return err
 	}
+	_, c, err := s.Waiting(ctx, server, id)
+	if err != nil {
+		return err
+	}
+	s.Referee.PostOverdue(ctx, c.Terms)
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		m, listing, err := waiting(tx, server, id)
+		m, err := waiting(tx, server, id)
 		if err != nil {
 			return err
 		}
 		m.Status, m.Reply, m.ToAll = store.Replied, text, response.ToAll
 		if m.ToAll {
 			m.Question = response.Question
-			s.postMessage(tx, listing.Terms, m)
+			s.postMessage(tx, c.Terms, m)
 		}
 		tx.SaveMessage(m)
 		return nil
@@ -180,7 +185,7 @@ func (s Service) Respond(ctx context.Context, server string, id int64, response 
 // Dismiss removes a message from the inbox without a reply.
 func (s Service) Dismiss(ctx context.Context, server string, id int64) error {
 	return s.Store.Update(ctx, func(tx *store.Tx) error {
-		m, _, err := waiting(tx, server, id)
+		m, err := waiting(tx, server, id)
 		if err != nil {
 			return err
 		}
@@ -194,7 +199,9 @@ func (s Service) Dismiss(ctx context.Context, server string, id int64) error {
 func (s Service) Waiting(ctx context.Context, server string, id int64) (m store.Message, c contest.Contest, err error) {
 	var listing store.Listing
 	err = s.Store.View(ctx, func(tx *store.Tx) (err error) {
-		m, listing, err = waiting(tx, server, id)
+		if m, err = waiting(tx, server, id); err == nil {
+			listing, err = tx.Contest(server, m.Contest)
+		}
 		return err
 	})
 	if err == nil {
@@ -203,15 +210,12 @@ func (s Service) Waiting(ctx context.Context, server string, id int64) (m store.
 	return m, c, err
 }
 
-func waiting(tx *store.Tx, server string, id int64) (m store.Message, listing store.Listing, err error) {
-	m, err = tx.Message(server, id)
+func waiting(tx *store.Tx, server string, id int64) (store.Message, error) {
+	m, err := tx.Message(server, id)
 	if errors.Is(err, store.ErrNotFound) || err == nil && m.Status != store.Waiting {
 		err = mistake.New("that no longer waits for a host; /host questions shows what does")
 	}
-	if err == nil {
-		listing, err = tx.Contest(server, m.Contest)
-	}
-	return m, listing, err
+	return m, err
 }
 
 // List lists the messages that wait for a server's hosts: questions before alerts, and older before newer.
