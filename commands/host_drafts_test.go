@@ -74,11 +74,22 @@ func TestEveryPreviewSaysHowItReadAnUnclearStart(t *testing.T) {
 func TestADraftIsFoundByItsTitleIfNoOtherHasThat(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{})
-	for _, title := range []string{"Advent", "Riddles", "Riddles"} {
+	for _, title := range []string{"Our  Advent", "Riddles", "Riddles"} {
 		a.draft("create", standin.Opt("preset", "custom"), standin.Opt("title", title))
 	}
-	a.Says(a.draft("draft", standin.Opt("draft", "advent")), "**Advent**")
+	a.Says(a.draft("draft", standin.Opt("draft", "our  advent")), "**Our Advent**")
+	a.Refuses(a.Moderator.Run("host draft", standin.Opt("draft", "Our Avdent")), "no such draft")
 	a.Refuses(a.Moderator.Run("host draft", standin.Opt("draft", "Riddles")), "Several of your drafts")
+}
+
+func TestATaskIsAddedToTheDraftThatWasLastOpened(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{})
+	for _, title := range []string{"Advent", "Riddles"} {
+		a.draft("create", standin.Opt("preset", "custom"), standin.Opt("title", title))
+	}
+	a.draft("draft", standin.Opt("draft", "Advent"))
+	a.Says(a.draft("add", riddle("Keys", "piano")...), "**Advent**")
 }
 
 func TestAHostHasAtMost25Drafts(t *testing.T) {

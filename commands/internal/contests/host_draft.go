@@ -79,14 +79,14 @@ func (h *Handlers) hostDraft() chat.Command {
 		Name:        "draft",
 		Description: "Show the preview of one of your drafts again, or change its times or season",
 		Options: []chat.Option{
-			{Name: "draft", Description: "Which (default: the last you changed)", Max: 100, Suggest: h.suggestDrafts},
+			{Name: "draft", Description: "Its title (default: your latest)", Max: 100, Suggest: h.suggestDrafts},
 			{Name: "start", Description: "A new start, such as in 2h, 18:00 or tomorrow 9am", Max: 60},
 			{Name: "duration", Description: "A new length, such as 45m or 7d", Max: 60},
 			h.countInOption(),
 		},
 		Lane: chat.Solve,
 		Run: func(ctx context.Context, req *chat.Request) (chat.Reply, error) {
-			if req.Has("start") || req.Has("duration") || req.Has("season") {
+			if len(req.Values) > 0 { // Even naming a draft makes it the latest, to which /host add then adds.
 				return h.editing(h.schedule)(ctx, req)
 			}
 			return h.previewing(h.pickTask)(ctx, req)

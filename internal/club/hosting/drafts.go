@@ -11,6 +11,7 @@ import (
 	"github.com/gridbot/gridbot/internal/club/play"
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
+	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/store"
 )
@@ -128,16 +129,16 @@ func (s Service) DiscardDraft(ctx context.Context, key DraftKey) error {
 }
 
 func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
-	host := key.Host
+	host, title := key.Host, english.OneLine(key.Name)
 	drafts := slices.DeleteFunc(tx.Drafts(host.Server, host.User.ID, host.At), func(d history.Draft) bool {
-		return key.Name != "" && d.ID != key.Name && !strings.EqualFold(d.Terms.Title, key.Name)
+		return key.Name != "" && d.ID != key.Name && !strings.EqualFold(d.Terms.Title, title)
 	})
 	switch {
 	case len(drafts) == 0 && key.Name == "":
 		return history.Draft{}, mistake.New("you have no draft here; start one with /host create preset:custom")
 	case len(drafts) == 0:
-		return history.Draft{}, mistake.New("this preview is already published, discarded or more than 30 days old; " +
-			"/contest list shows the contests, and /host draft your drafts")
+		return history.Draft{}, mistake.New("you have no such draft here; if you had, it is already published, " +
+			"discarded or more than 30 days old. /contest list shows the contests, and /host draft your drafts")
 	case len(drafts) > 1 && key.Name != "":
 		return history.Draft{}, mistake.New("several of your drafts have that title; pick one from the list")
 	}
