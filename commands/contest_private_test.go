@@ -186,7 +186,9 @@ func TestADeletedChannelsContestsStayWithItsReaders(t *testing.T) {
 		a.Guild.SetMember(insider.User, standin.Member{Roles: []*standin.Role{club}})
 		open, unseen := a.Guild.AddChannel("open"), a.Guild.AddChannel("unseen")
 		private := a.Guild.AddChannel("private").MakePrivate(club.ID, a.Moderator.User.ID)
-		for name, channel := range map[string]*standin.Channel{"Open": open, "Private": private, "Unseen": unseen} {
+		thread := a.Guild.AddThread("thread", standin.Thread{Parent: private})
+		channels := map[string]*standin.Channel{"Open": open, "Private": private, "Unseen": unseen, "Inner": thread}
+		for name, channel := range channels {
 			a.hostIn(channel.As(a.Moderator.User), "sprint", "rotate", title(name))
 		}
 		private.Delete()
@@ -199,6 +201,8 @@ func TestADeletedChannelsContestsStayWithItsReaders(t *testing.T) {
 		a.sees(a.Member, "Open", true)
 		a.sees(a.Member, "Private", false)
 		a.sees(insider, "Private", true)
+		a.sees(a.Member, "Inner", false)
+		a.sees(insider, "Inner", true)
 		a.sees(insider, "Unseen", false)
 		a.sees(a.Moderator, "Unseen", true)
 	})

@@ -27,8 +27,8 @@ type channel struct {
 	Type       discordgo.ChannelType
 	ParentID   string `json:"parent_id"`
 	Flags      int
-	Overwrites []overwrite           `json:"permission_overwrites"`
-	Thread     struct{ Locked bool } `json:"thread_metadata"`
+	Overwrites []overwrite                     `json:"permission_overwrites"`
+	Thread     struct{ Locked, Archived bool } `json:"thread_metadata"`
 	// Granted holds the bot's permissions, which only an interaction gives.
 	Granted *int64 `json:"app_permissions,string"`
 

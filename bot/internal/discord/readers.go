@@ -25,7 +25,7 @@ type layout struct {
 	mu       sync.Mutex
 	roles    map[string]role
 	channels map[string]channel
-	// passing has the threads and the deleted channels, of which there is no end. Discord is asked for any that it drops.
+	// passing has what is archived or deleted, of which there is no end. Discord is asked for any that it drops.
 	passing *cache.Cache[string, channel]
 }
 
@@ -45,7 +45,7 @@ func (c *Client) newLayout(server string, roles []role, channels []channel) *lay
 
 // put records a channel, and get finds one. Their callers hold the lock.
 func (l *layout) put(id string, c channel) {
-	if !c.isThread() && !c.deleted {
+	if !c.Thread.Archived && !c.deleted {
 		l.channels[id] = c
 		return
 	}
@@ -107,14 +107,6 @@ func (l *layout) apply(name string, event gatewayEvent) bool {
 	case "CHANNEL_UPDATE":
 		l.put(event.ID, event.channel)
 		return true
-	case "CHANNEL_DELETE", "THREAD_DELETE":
-		last, known := l.get(event.ID)
-		if !known {
-			last = event.channel
-		}
-		last.deleted = true
-		l.put(event.ID, last)
-		return true
 	case "GUILD_ROLE_CREATE", "GUILD_ROLE_UPDATE":
 		l.roles[event.Role.ID] = event.Role
 		return event.Role.ID == l.server
@@ -122,6 +114,28 @@ func (l *layout) apply(name string, event gatewayEvent) bool {
 		delete(l.roles, event.RoleID)
 	}
 	return false
+}
+
+// remove records that a channel or a thread is deleted. It returns its ID and those of its active threads,
+// which go with it and have no event of their own.
+func (l *layout) remove(gone channel) (ids []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if last, ok := l.get(gone.ID); ok && !last.withheld {
+		gone = last
+	}
+	var all []channel
+	for _, c := range l.channels {
+		if c.isThread() && c.ParentID == gone.ID {
+			all = append(all, c)
+		}
+	}
+	for _, c := range append(all, gone) {
+		c.deleted = true
+		l.put(c.ID, c)
+		ids = append(ids, c.ID)
+	}
+	return ids
 }
 
 func (l *layout) change() *chat.ChannelChange {

@@ -98,12 +98,15 @@ func (s *Servers) Apply(name string, data json.RawMessage) {
 			s.layouts[event.ID] = s.client.newLayout(event.ID, event.Roles, append(event.Channels, event.Threads...))
 			s.report(chat.ServerEvent{Channels: s.layouts[event.ID].change()})
 		}
-	case l != nil && l.apply(name, event):
-		change := l.change()
-		if name == "CHANNEL_DELETE" || name == "THREAD_DELETE" {
-			change.Deleted, change.FormerReaders = event.ID, l.readingRoles(event.ID)
+	case l == nil:
+	case name == "CHANNEL_DELETE", name == "THREAD_DELETE":
+		for _, id := range l.remove(event.channel) {
+			change := l.change()
+			change.Deleted, change.FormerReaders = id, l.readingRoles(id)
+			s.report(chat.ServerEvent{Channels: change})
 		}
-		s.report(chat.ServerEvent{Channels: change})
+	case l.apply(name, event):
+		s.report(chat.ServerEvent{Channels: l.change()})
 	}
 }
 

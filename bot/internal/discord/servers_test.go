@@ -46,7 +46,7 @@ func TestServersReportEachChangeOnceAndInOrder(t *testing.T) {
 	}
 }
 
-func TestThreadsAndDeletedChannelsDoNotPileUp(t *testing.T) {
+func TestArchivedThreadsAndDeletedChannelsDoNotPileUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		servers := new(Client).NewServers(chat.Shard{Count: 1})
 		servers.Apply("GUILD_CREATE", []byte(`{"id": "1", "channels": [{"id": "7"}]}`))
@@ -54,7 +54,9 @@ func TestThreadsAndDeletedChannelsDoNotPileUp(t *testing.T) {
 		for i := range 5000 {
 			thread, ticket := fmt.Sprint("thread", i), fmt.Sprint("ticket", i)
 			ids = append(ids, thread, ticket)
-			servers.Apply("THREAD_CREATE", fmt.Appendf(nil, `{"id": %q, "guild_id": "1", "type": 11}`, thread))
+			const event = `{"id": %q, "guild_id": "1", "type": 11, "thread_metadata": {"archived": %t}}`
+			servers.Apply("THREAD_CREATE", fmt.Appendf(nil, event, thread, false))
+			servers.Apply("THREAD_UPDATE", fmt.Appendf(nil, event, thread, true))
 			for _, name := range []string{"CHANNEL_CREATE", "CHANNEL_DELETE"} {
 				servers.Apply(name, fmt.Appendf(nil, `{"id": %q, "guild_id": "1"}`, ticket))
 			}

@@ -2,6 +2,7 @@ package standin
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -84,7 +85,9 @@ func (c *Channel) SetBotPermissions(permissions Permissions) {
 // Delete removes the channel, so that the bot's posts are answered with 404.
 func (c *Channel) Delete() {
 	defer c.server.change()()
-	delete(c.server.channels, c.ID)
+	maps.DeleteFunc(c.server.channels, func(_ string, other *Channel) bool {
+		return other == c || other.Thread != nil && other.Thread.Parent == c
+	})
 	c.announce("DELETE")
 }
 
