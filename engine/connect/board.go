@@ -18,7 +18,7 @@ import (
 
 // The limits of [NewBoard].
 const (
-	maxSide  = 40
+	MaxSide  = 40
 	MaxPairs = 26
 )
 
@@ -42,8 +42,8 @@ type Board struct {
 // NewBoard reads rows of equal length that hold the letters A to Z, with a
 // space or a dot for each empty cell.
 func NewBoard(rows ...string) (Board, error) {
-	if len(rows) == 0 || len(rows) > maxSide || rows[0] == "" || len(rows[0]) > maxSide {
-		return Board{}, fmt.Errorf("connect: a board's sides must be 1 to %d cells", maxSide)
+	if len(rows) == 0 || len(rows) > MaxSide || rows[0] == "" || len(rows[0]) > MaxSide {
+		return Board{}, fmt.Errorf("connect: a board's sides must be 1 to %d cells", MaxSide)
 	}
 	width := len(rows[0])
 	places := map[rune][]Cell{}

@@ -128,4 +128,4 @@ func (t *tiling) numbered() (Board, error) {
 	return NewLabelledBoard(t.board.width, t.board.height, places)
 }
 
-const MaxSide, MinGeneratedSide, MaxGeneratedSide = maxSide, minGeneratedSide, maxGeneratedSide
+const MinGeneratedSide, MaxGeneratedSide = minGeneratedSide, maxGeneratedSide

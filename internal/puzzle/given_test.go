@@ -1,6 +1,7 @@
 package puzzle_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gridbot/gridbot/internal/mistake"
@@ -36,6 +37,16 @@ func TestAnyDrawingWithTheMostLinesCounts(t *testing.T) {
 	for answer, want := range map[string]bool{".A./BaB/.A.": true, ".A./BbB/.A.": true, "aA./B.B/.A.": false} {
 		if verdict, err := made.Judge([]byte(answer)); err != nil || verdict.Accepted != want {
 			t.Errorf("%s: accepted is %v, %v", answer, verdict.Accepted, err)
+		}
+	}
+}
+
+func TestAHostIsToldTheLongestSideOfABoard(t *testing.T) {
+	for gap, want := range map[int]string{38: "", 39: "this board is 41×2, and a task's is at most 40×40"} {
+		dots := strings.Repeat(".", gap)
+		_, err := puzzle.TaskFromFile(t.Context(), "connect", []byte("A"+dots+"A\nB"+dots+"B\n"), "")
+		if got, _ := mistake.Message(err); got != want || want == "" && err != nil {
+			t.Errorf("a gap of %d gives %v, want %q", gap, err, want)
 		}
 	}
 }

@@ -25,6 +25,9 @@ func given(ctx context.Context, file []byte, solution string) (task.Task, error)
 		return task.Task{}, mistake.New("this has %d boards, and a task has one", len(entries))
 	case len(pairs) == 0 || len(pairs) > engine.MaxPairs:
 		return task.Task{}, mistake.New("a task has 1 to %d pairs, not %d", engine.MaxPairs, len(pairs))
+	case max(board.Width(), board.Height()) > engine.MaxSide:
+		return task.Task{}, mistake.New("this board is %v, and a task's is at most %v",
+			Size{board.Width(), board.Height()}, Size{engine.MaxSide, engine.MaxSide})
 	}
 	if err := entries[0].Settle(ctx, false); err != nil {
 		return task.Task{}, mistake.New(`the empty rows or columns at the edge may or may not be part of the board: ` +
