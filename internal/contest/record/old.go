@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gridbot/gridbot/internal/contest"
 	"github.com/gridbot/gridbot/internal/contest/history"
@@ -22,7 +23,7 @@ func (e SealedEvent) rejudgeOld(c contest.Contest, instance task.Task) (finding 
 	if e.Guess != c.OldGuess(e.Task, e.Content.Text) {
 		return "its guess is not that of the answer"
 	}
-	for _, judge := range []func([]byte) (task.Verdict, error){instance.JudgeLiterally, instance.Judge} {
+	for _, judge := range slices.Concat(instance.OldJudges, []task.Judge{instance.JudgeLiterally, instance.Judge}) {
 		verdict, err := judge([]byte(e.Content.Text))
 		if task.IsNonAttempt(err) {
 			err = nil

@@ -50,3 +50,27 @@ func TestAnAnswerWhoseFirstLineRelease1SkippedStillVerifies(t *testing.T) {
 		t.Error("a lowered score verifies")
 	}
 }
+
+func TestMastermindAnswersThatWereTakenInTheOrderWrittenStillVerify(t *testing.T) {
+	made, err := puzzle.NewTask(task.Spec{Puzzle: "mastermind", Kind: task.Forward, Level: task.Easy, Seed: "1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := contest.Contest{Problems: history.Problems{{Puzzle: "mastermind"}}}
+	lines := strings.Split(made.Solution, "\n")
+	reordered, misnamed := lines[4]+"\n"+strings.Join(lines[:4], "\n"), "FFFFFF"+made.Solution[6:]
+	for _, tc := range []struct {
+		answer          string
+		right, verifies bool
+	}{
+		{reordered, false, true}, {"Answer: " + reordered, false, true}, {reordered, true, true},
+		{misnamed, true, true}, {"Answer: " + misnamed, true, true}, {misnamed, false, false},
+		{made.Solution, false, false},
+	} {
+		e := SealedEvent{Event: history.Event{Task: 1, Right: tc.right}}
+		e.Input, e.Content.Text = history.FingerprintOf(made.Input), tc.answer
+		if finding := e.rejudge(c, made); (finding == "") != tc.verifies {
+			t.Errorf("%q held as right: %t; got %q", tc.answer, tc.right, finding)
+		}
+	}
+}

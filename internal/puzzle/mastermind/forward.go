@@ -60,27 +60,64 @@ func easyForward(random *rand.Rand) task.Task {
 		Picture:     func() render.Picture { return render.Mastermind(board) },
 		Judge: func(answer []byte) (task.Verdict, error) {
 			given, err := readAnswers(bytes.NewReader(answer), rules)
+			if err == nil {
+				err = sortAnswers(given, want)
+			}
 			if err != nil {
 				return task.Verdict{}, err
 			}
-			// The answer to the winning guess may come last.
-			wholeGame := len(given) == len(want) && given[asked] == want[asked].Answer
-			if len(given) != asked && !wholeGame {
-				return task.Verdict{},
-					task.NewNonAttempt("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
-			}
-			marked, read := board, ""
-			marked.Title, marked.Detail, marked.Rows = "Your answers", "Any that is off is shaded", nil
-			for i, answer := range given[:asked] {
-				turn := engine.Turn{Guess: want[i].Guess, Answer: answer}
-				marked.Rows = append(marked.Rows, render.MastermindRow{Turn: turn, Marked: turn != want[i]})
-				read += fmt.Sprintln(answer.Exact, answer.Misplaced)
-			}
-			wrong := slices.IndexFunc(marked.Rows, func(row render.MastermindRow) bool { return row.Marked })
-			return task.Right(read, func() render.Picture { return render.Mastermind(marked) }).Unless(wrong >= 0,
-				"Answer %d is wrong. A letter that is in the right place is not misplaced too.", wrong+1), nil
+			return judgeAnswers(board, given, want)
 		},
+		// Releases 1 and 2 took the answers in the order written, whichever guesses stood beside them.
+		OldJudges: []task.Judge{func(answer []byte) (task.Verdict, error) {
+			given, err := readAnswers(bytes.NewReader(answer), rules)
+			if err != nil {
+				return task.Verdict{}, err
+			}
+			return judgeAnswers(board, given, want)
+		}},
 	}
+}
+
+// sortAnswers puts answers that name their guesses in the game's order. Each guess must be named once.
+func sortAnswers(given []Guess, game []engine.Turn) error {
+	if len(given) == 0 || given[0].Guess == "" {
+		return nil
+	}
+	place := func(g Guess) int {
+		return slices.IndexFunc(game, func(turn engine.Turn) bool { return turn.Guess == g.Guess })
+	}
+	slices.SortFunc(given, func(a, b Guess) int { return place(a) - place(b) })
+	for i, g := range given {
+		switch {
+		case place(g) < 0:
+			return mistake.New("%s is not one of the guesses", g.Guess)
+		case place(g) < i:
+			return mistake.New("%s is answered twice", g.Guess)
+		case place(g) > i:
+			return mistake.New("%s has no answer; give its two numbers", game[i].Guess)
+		}
+	}
+	return nil
+}
+
+// judgeAnswers takes the answers to a game's guesses in order. That to the winning guess may be left out.
+func judgeAnswers(board render.MastermindBoard, given []Guess, want []engine.Turn) (task.Verdict, error) {
+	asked, read := len(want)-1, ""
+	wholeGame := len(given) == len(want) && given[asked].Answer == want[asked].Answer
+	if len(given) != asked && !wholeGame {
+		return task.Verdict{},
+			task.NewNonAttempt("found %s, but there are %d guesses", english.Count(len(given), "answer"), asked)
+	}
+	board.Title, board.Detail, board.Rows = "Your answers", "Any that is off is shaded", nil
+	for i, g := range given[:asked] {
+		turn := engine.Turn{Guess: want[i].Guess, Answer: g.Answer}
+		board.Rows = append(board.Rows, render.MastermindRow{Turn: turn, Marked: turn != want[i]})
+		read += fmt.Sprintln(g.Exact, g.Misplaced)
+	}
+	wrong := slices.IndexFunc(board.Rows, func(row render.MastermindRow) bool { return row.Marked })
+	return task.Right(read, func() render.Picture { return render.Mastermind(board) }).Unless(wrong >= 0,
+		"Answer %d is wrong. A letter that is in the right place is not misplaced too.", wrong+1), nil
 }
 
 // forward asks for the alphabetical player's game, of a set number of guesses.

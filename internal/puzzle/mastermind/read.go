@@ -69,28 +69,27 @@ func ParseGuesses(typed string, rules engine.Rules) ([]Guess, error) {
 }
 
 // readAnswers reads the answers to a game's guesses: bare, or each after its guess.
-func readAnswers(r io.Reader, rules engine.Rules) ([]engine.Answer, error) {
+func readAnswers(r io.Reader, rules engine.Rules) ([]Guess, error) {
 	tokens, err := scanTokens(newScanner(r), rules)
 	if err != nil {
 		return nil, err
 	}
-	var answers []engine.Answer
 	if slices.ContainsFunc(tokens, func(t token) bool { return !t.isNumber() }) {
 		guesses, err := takeGuesses(tokens, rules)
 		for _, guess := range guesses {
 			if !guess.Answered {
 				return nil, mistake.New("%s has no answer; give its two numbers", guess.Guess)
 			}
-			answers = append(answers, guess.Answer)
 		}
-		return answers, err
+		return guesses, err
 	}
+	var answers []Guess
 	for len(tokens) > 0 {
 		if len(tokens) > 1 && tokens[0].numbersLine && tokens[0].text == strconv.Itoa(len(answers)+1) {
 			tokens = tokens[1:]
 		}
-		var answer engine.Answer
-		if answer, tokens, err = takeAnswer(tokens, rules.Length); err != nil {
+		answer := Guess{Answered: true}
+		if answer.Answer, tokens, err = takeAnswer(tokens, rules.Length); err != nil {
 			return nil, err
 		}
 		answers = append(answers, answer)

@@ -40,6 +40,34 @@ func TestEasyForwardWantsTheAnswers(t *testing.T) {
 	}
 }
 
+func TestEasyForwardMatchesEachAnswerToItsGuess(t *testing.T) {
+	made := tasktest.New(t, Puzzle(), task.Forward, task.Easy, 0)
+	lines := strings.Split(made.Solution, "\n")[:6]
+	inOrder, _ := made.Judge([]byte(made.Solution))
+	pick := func(places ...int) string {
+		return strings.Join(slice.Map(places, func(i int) string { return lines[i] }), "\n")
+	}
+	for _, answer := range []string{pick(4, 3, 2, 1, 0), pick(5, 1, 0, 4, 2, 3)} {
+		if verdict, err := made.Judge([]byte(answer)); !verdict.Accepted || verdict.Read != inOrder.Read {
+			t.Errorf("%q gets %+v, %v", answer, verdict, err)
+		}
+	}
+	first, last := lines[0][:6], lines[4][:6]
+	swapped := strings.NewReplacer(first, last, last, first).Replace(pick(0, 1, 2, 3, 4))
+	if verdict, err := made.Judge([]byte(swapped)); err != nil || !strings.HasPrefix(verdict.Remark, "Answer 1 is wrong") {
+		t.Errorf("%q gets %+v, %v", swapped, verdict, err)
+	}
+	for answer, want := range map[string]string{
+		"FFFFFF" + pick(0, 1, 2, 3, 4)[6:]: "FFFFFF is not one of the guesses",
+		pick(0, 0, 2, 3, 4):                first + " is answered twice",
+		pick(1, 2, 3, 4, 5):                first + " has no answer",
+	} {
+		if _, err := made.Judge([]byte(answer)); !mistake.Is(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gets %v, want %q", answer, err, want)
+		}
+	}
+}
+
 func TestForwardWantsTheAlphabeticalGame(t *testing.T) {
 	for _, level := range []task.Level{task.Medium, task.Hard} {
 		made := tasktest.New(t, Puzzle(), task.Forward, level, 0)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gridbot/gridbot/internal/mistake"
+	"github.com/gridbot/gridbot/internal/slice"
 )
 
 // A Puzzle is a family of tasks.
@@ -90,8 +91,11 @@ func (p Puzzle) withSyntax(t Task) Task {
 	if t.Word != nil {
 		syntax.Word = t.Word
 	}
-	t.JudgeLiterally = t.Judge
-	t.Judge = func(answer []byte) (Verdict, error) { return syntax.judge(t, answer) }
+	teach := func(literal Judge) Judge {
+		return func(answer []byte) (Verdict, error) { return syntax.judge(literal, t.Placeholder, answer) }
+	}
+	t.JudgeLiterally, t.Judge = t.Judge, teach(t.Judge)
+	t.OldJudges = append(t.OldJudges, slice.Map(t.OldJudges, teach)...)
 	return t
 }
 

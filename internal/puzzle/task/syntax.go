@@ -64,7 +64,7 @@ func WithoutLabels(answer string, label *regexp.Regexp) string {
 }
 
 // judge reads an answer stripped or, failing that, as it was typed: a closing dot may be a cell.
-func (s Syntax) judge(t Task, answer []byte) (Verdict, error) {
+func (s Syntax) judge(literal Judge, form string, answer []byte) (Verdict, error) {
 	typed, err := text.ReadAll(bytes.NewReader(answer))
 	if err != nil {
 		return Verdict{}, err
@@ -72,22 +72,22 @@ func (s Syntax) judge(t Task, answer []byte) (Verdict, error) {
 	stripped := s.Strip(markdown().ReplaceAllString(text.Clean(typed), "$1$2$3"))
 	line, unknown, onlyHeading := s.unknownWord(stripped)
 	if unknown != "" {
-		return Verdict{}, mistake.In("line "+strconv.Itoa(line), notUnderstood(unknown, t))
+		return Verdict{}, mistake.In("line "+strconv.Itoa(line), notUnderstood(unknown, form))
 	}
-	verdict, err := t.JudgeLiterally([]byte(stripped))
+	verdict, err := literal([]byte(stripped))
 	if err != nil && stripped != typed && !s.startsInWords(typed) {
-		if verdict, err := t.JudgeLiterally(answer); err == nil {
+		if verdict, err := literal(answer); err == nil {
 			return verdict, nil
 		}
 	}
 	if err != nil && onlyHeading || errors.Is(err, text.ErrOnlyTitle) {
-		return Verdict{}, notUnderstood(word().FindString(stripped), t)
+		return Verdict{}, notUnderstood(word().FindString(stripped), form)
 	}
 	return verdict, err
 }
 
-func notUnderstood(word string, t Task) error {
-	return mistake.New("%q was not understood (expected: %s)", english.Shorten(word, 20), t.Placeholder)
+func notUnderstood(word, form string) error {
+	return mistake.New("%q was not understood (expected: %s)", english.Shorten(word, 20), form)
 }
 
 // unknownWord finds the first word that no answer has. A heading above the answer may have any.

@@ -76,15 +76,21 @@ type Task struct {
 	// Search, set in golf, finds a good entry in a bounded number of steps, and says whether none is better.
 	// That entry's score is the target of a race, so it too must never change.
 	Search func() (entry string, proven bool)
-	// Judge checks an answer. A malformed one is a mistake, and costs no attempt.
-	Judge func(answer []byte) (Verdict, error)
+	// Judge checks an answer as people write it.
+	Judge Judge
 	// Word, if set, replaces the puzzle's [Syntax.Word].
 	Word lazy.Regexp
 	// JudgeLiterally is the generator's own Judge, before [Puzzle.New] teaches it the puzzle's [Syntax].
 	// Records are verified by it: see [Verdict.Read]. Release 1 judged by it alone, so it must also keep
-	// its verdict on whatever it could read then.
-	JudgeLiterally func(answer []byte) (Verdict, error)
+	// its verdict on whatever it could read then, or leave that to OldJudges.
+	JudgeLiterally Judge
+	// OldJudges give the verdicts of releases 1 and 2 where those were mistaken, and serve only to verify records.
+	// A generator gives the literal one, and [Puzzle.New] adds that with the puzzle's [Syntax].
+	OldJudges []Judge
 }
+
+// A Judge checks an answer. A malformed one is a mistake, and costs no attempt.
+type Judge func(answer []byte) (Verdict, error)
 
 // A Verdict is the judgement of a well-formed answer.
 type Verdict struct {
