@@ -81,7 +81,7 @@ func options() []chat.Option {
 		{Name: "source", Description: "Where the problem is from", Max: contest.MaxProblemSource},
 		{Name: "picture", Description: "Shown with the statement, without its metadata", Type: chat.FileOption},
 		{Name: "file", Description: "Attached to the statement", Type: chat.FileOption, Max: contest.MaxInputBytes},
-		{Name: "date", Description: "Its day, such as 2030-01-31 (default: the next free day)", Max: 40},
+		{Name: "date", Description: "Its day, such as friday or 2028-01-31 (default: the next free day)", Max: 40},
 	}
 }
 
