@@ -39,9 +39,11 @@ func wordings(spec task.Spec, made task.Task) []string {
 	solution := strings.TrimSpace(made.Solution)
 	parts, lines := strings.Fields(solution), strings.Split(solution, "\n")
 	all := []string{"Answer: " + solution, "The solution is " + solution, "Try 3 (fuzzy)\n" + solution,
-		"**" + solution + "**", "||" + solution + "||", "`" + solution + "`"}
+		"**" + solution + "**", "||" + solution + "||", "`" + solution + "`",
+		"Answer: **" + solution + "**", "**Answer:** " + solution, "“" + solution + "”", solution + "?", solution + "!!",
+		labelled("- ", lines, "\n"), labelled("• ", lines, "\n")}
 	if spec.Puzzle != "connect" {
-		all = append(all, "It’s "+solution)
+		all = append(all, "It’s "+solution, "its "+solution)
 	}
 	if spec.Puzzle != "classify" || spec.Kind == task.Forward {
 		all = append(all, solution+".")
@@ -75,7 +77,8 @@ func wordings(spec task.Spec, made task.Task) []string {
 		}
 	case "voronoi forward":
 		if spec.Level != task.Hard {
-			all = append(all, labelled("%c ", parts, ", "), labelled("%c=", parts, "\n"), strings.ReplaceAll(solution, ".5", "½"))
+			all = append(all, labelled("%c ", parts, ", "), labelled("%c=", parts, "\n"), strings.ReplaceAll(solution, ".5", "½"),
+				labelled("%c", parts, " "), labelled("%c - ", parts, "\n"))
 		}
 	case "voronoi inverse", "voronoi golf":
 		all = append(all, english.List(lines, "and"), labelled("%d. ", lines, "\n"))

@@ -31,12 +31,14 @@ func Words(pattern string) lazy.Regexp { return lazy.MustCompile(`(?i)^(?:` + pa
 var (
 	word    = lazy.MustCompile(`[\pL\d]+`)
 	letters = lazy.MustCompile(`\pL+`)
-	filler  = lazy.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it['’]s|it|ans|is|are|was|were|` +
+	filler  = lazy.MustCompile(`(?i)(&|\b(?:and|then|the|my|final|it['’]?s|it|ans|is|are|was|were|` +
 		`i (?:think|got|get)|(?:answer|solution|secret|code|verdict|heap|stone|area|point|row|board|cell|piece)s?|` +
 		`guess(?:es)?)\b(?: ?[:=])?)`)
 	closingStop = lazy.MustCompile("[^.]([.!])[\\s`]*$")
 	markdown    = lazy.MustCompile(`(?s)^\s*(?:\*\*(.+)\*\*|\|\|(.+)\|\||` + "`([^`]+)`" + `)\s*$`)
-	listNumber  = lazy.MustCompile(`(?m)^ *(\d+[.)]) |\b(\d+ ?[:=])`)
+	// decoration is emphasis, a bullet, a quotation mark, a wide comma, or what ends a question or a cheer.
+	decoration = lazy.MustCompile(`(\*\*|__)[^*_]*[\pL\d#][^*_]*(\*\*|__)|(?m:^ *([-*•>] ))|([“”"，、])|([?!]+)\s*$`)
+	listNumber = lazy.MustCompile(`(?m)^ *(\d+[.)]) |\b(\d+ ?[:=])`)
 )
 
 // WithoutFillers blanks the words that make a sentence of an answer, such as "and" or "the secret is".
@@ -63,12 +65,21 @@ func WithoutLabels(answer string, label *regexp.Regexp) string {
 	return text.Blank(answer, label)
 }
 
-// judge reads an answer stripped or, failing that, as it was typed: a closing dot may be a cell.
+// judge drops an answer's decoration only if it cannot be read otherwise, since a star or a dash may be a cell.
 func (s Syntax) judge(literal Judge, form string, answer []byte) (Verdict, error) {
 	typed, err := text.ReadAll(bytes.NewReader(answer))
 	if err != nil {
 		return Verdict{}, err
 	}
+	verdict, err := s.judgeText(literal, form, typed)
+	if plain := text.Blank(typed, decoration()); err != nil && plain != typed {
+		return s.judgeText(literal, form, plain)
+	}
+	return verdict, err
+}
+
+// judgeText reads an answer stripped or, failing that, as it was typed: a closing dot may be a cell.
+func (s Syntax) judgeText(literal Judge, form, typed string) (Verdict, error) {
 	stripped := s.Strip(markdown().ReplaceAllString(text.Clean(typed), "$1$2$3"))
 	line, unknown, onlyHeading := s.unknownWord(stripped)
 	if unknown != "" {
@@ -76,7 +87,7 @@ func (s Syntax) judge(literal Judge, form string, answer []byte) (Verdict, error
 	}
 	verdict, err := literal([]byte(stripped))
 	if err != nil && stripped != typed && !s.startsInWords(typed) {
-		if verdict, err := literal(answer); err == nil {
+		if verdict, err := literal([]byte(typed)); err == nil {
 			return verdict, nil
 		}
 	}

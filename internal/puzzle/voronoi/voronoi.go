@@ -198,7 +198,7 @@ func (b *pointsBoard) view(picture render.Voronoi) task.View {
 }
 
 var (
-	cellLabel = lazy.MustCompile(`(?i)\b([a-z]\b(?: ?[:=)])?)`)
+	cellLabel = lazy.MustCompile(`(?i)\b([a-z]\b(?: ?[:=)]| - )?)|\b([a-f])\d`)
 	// As in "x=3, y=5", and in "#4", which is how input.txt numbers a dot.
 	numberLabel = lazy.MustCompile(`(?i)\b(x ?[:=]) ?\d+[ ,;]+(y ?[:=])|\B(#)\d`)
 	fractions   = strings.NewReplacer(" ½", ".5", "½", ".5", " ¼", ".25", "¼", ".25", " ¾", ".75", "¾", ".75")
