@@ -107,6 +107,9 @@ const commitPollInterval = 100 * time.Millisecond
 // commit asks on another connection what became of a COMMIT whose answer was lost.
 func (postgresDialect) commit(tx *Tx) error {
 	id := one(tx, column[sql.NullInt64], `SELECT txid_current_if_assigned()`)
+	if tx.err != nil {
+		return tx.err
+	}
 	failure := tx.step(tx.sql.Commit)
 	if failure == nil || !id.Valid { // A transaction that wrote nothing has no ID.
 		return failure

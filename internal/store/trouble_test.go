@@ -60,6 +60,15 @@ func TestAFullDatabaseStoresNothingAndRecovers(t *testing.T) {
 	})
 }
 
+func TestAFailureJustBeforeACommitIsReportedAsItself(t *testing.T) {
+	s := storetest.Open(t, storetest.Postgres(t))
+	checkTrouble(t, s.Write(t.Context(), func(tx *store.Tx) {
+		tx.Exec(`
+			CREATE FUNCTION txid_current_if_assigned() RETURNS BIGINT LANGUAGE plpgsql AS 'BEGIN RAISE out_of_memory; END';
+			SELECT set_config('search_path', current_schema() || ', pg_catalog', true)`)
+	}), store.Unreachable)
+}
+
 func TestPostgresMayBeAwayAtTheStartAndLater(t *testing.T) {
 	line, url := newLine(t, storetest.Postgres(t))
 	line.set(cut)
