@@ -89,13 +89,11 @@ func (p *DailyProblem) files() map[string]*history.File {
 	return map[string]*history.File{"picture": &p.Picture, "file": &p.File}
 }
 
-// WithProblemFiles returns a problem with the data of its picture and file.
+// WithProblemFiles returns a problem with the whole picture and file that it has now.
 func (tx *Tx) WithProblemFiles(p DailyProblem) DailyProblem {
 	for kind, file := range p.files() {
-		if file.Name != "" {
-			file.Data = one(tx, column[[]byte],
-				`SELECT data FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
-		}
+		*file = one(tx, func(f *history.File) []any { return []any{&f.Name, &f.Data} },
+			`SELECT name, data FROM daily_problem_files WHERE problem_id = $1 AND kind = $2`, p.ID, kind)
 	}
 	return p
 }

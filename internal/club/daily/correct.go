@@ -31,7 +31,7 @@ func (s Service) Correct(
 	err := s.Store.Update(ctx, func(tx *store.Tx) error {
 		before := tx.DailyProblem(server, id)
 		p := loadPuzzle(tx, server, Day(before.Day))
-		if p.Problem.ID != id {
+		if !p.IsProblem() || p.Problem.ID != id {
 			return mistake.New("that problem has not been shown; edit it in /host queue")
 		}
 		if err := edit(&p.Problem); err != nil {
