@@ -57,13 +57,12 @@ func (tx *Tx) SetConsent(t history.Terms, entry int, author history.Player, cons
 	return nil
 }
 
-// WithdrawSources withdraws a user's consent in every contest, and lists those in which they had given it.
+// WithdrawSources withdraws a user's consent in every contest. It lists all in which they have a source, since an
+// earlier call may have withdrawn one that is still on a post.
 func (tx *Tx) WithdrawSources(user string) []Listing {
-	const shared = `consent AND (contest_id, owner) IN (
-		SELECT contest_id, player FROM contest_members WHERE user_id = $1)`
-	listings := tx.listings(`id IN (SELECT contest_id FROM contest_contents WHERE `+shared+`)`, user)
-	tx.exec(`UPDATE contest_contents SET consent = FALSE WHERE `+shared, user)
-	return listings
+	const own = `(contest_id, owner) IN (SELECT contest_id, player FROM contest_members WHERE user_id = $1)`
+	tx.exec(`UPDATE contest_contents SET consent = FALSE WHERE consent AND `+own, user)
+	return tx.listings(`id IN (SELECT contest_id FROM contest_contents WHERE LENGTH(source) > 0 AND `+own+`)`, user)
 }
 
 // MemberBytes is the size of what a player has stored in a contest.

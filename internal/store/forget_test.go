@@ -121,3 +121,19 @@ func benchmarkForget(b *testing.B, s *store.Store) {
 	}
 	b.ReportMetric(longest.Seconds()*1000, "longest-wait-ms")
 }
+
+// A member who asks again, after a failure, must still have their source taken off the results.
+func TestWithdrawnSourcesAreListedAgain(t *testing.T) {
+	s := storetest.Open(t, scratchCopy(t, "testdata/1.db"))
+	user := storetest.Get(t, s, func(tx *store.Tx) (string, error) {
+		return tx.Text(`SELECT user_id FROM contest_members JOIN contest_contents USING (contest_id)
+			WHERE consent AND owner = player`)
+	})
+	for try := range 2 {
+		var listed []store.Listing
+		storetest.Write(t, s, func(tx *store.Tx) { listed = tx.WithdrawSources(user) })
+		if shared := countRows(t, s, "contest_contents WHERE consent"); len(listed) != 1 || shared != "0" {
+			t.Errorf("try %d lists %d contests, and leaves %s sources shared", try, len(listed), shared)
+		}
+	}
+}

@@ -51,16 +51,16 @@ func (s Service) Forget(ctx context.Context, user string, now time.Time) (finish
 	if err := s.Problems.Withdraw(ctx, user, now); err != nil {
 		return false, err
 	}
-	var shared []store.Listing
+	var withSources []store.Listing
 	err = s.Store.Write(ctx, func(tx *store.Tx) {
 		servers.TakeRoles(tx, now, user)
-		shared = tx.WithdrawSources(user)
+		withSources = tx.WithdrawSources(user)
 	})
 	if err != nil {
 		return false, err
 	}
 	finished, err = s.Store.Forget(ctx, user, now)
-	for _, l := range shared {
+	for _, l := range withSources {
 		if err := s.Referee.EditResults(ctx, l.Terms); err != nil {
 			s.Log.Error("a source stays on a post", "server", l.Server, "contest", l.Number, "error", err)
 		}
