@@ -158,26 +158,32 @@ func TestContestCountsASlowUploadByItsOwnTime(t *testing.T) {
 	})
 }
 
+// breakInserts makes each insert into a table of SQLite fail, until it is mended.
+func (a *arena) breakInserts(table string) (mend func()) {
+	db, err := sql.Open("sqlite", a.Config.DatabaseURL+"?_pragma=busy_timeout(10000)")
+	if err != nil {
+		a.t.Fatal(err)
+	}
+	a.t.Cleanup(func() { db.Close() })
+	exec := func(statement string) {
+		if _, err := db.ExecContext(a.t.Context(), statement); err != nil {
+			a.t.Fatal(err)
+		}
+	}
+	exec(fmt.Sprintf(`CREATE TRIGGER fault BEFORE INSERT ON %s BEGIN SELECT RAISE(ABORT, 'fault'); END`, table))
+	return func() { exec(`DROP TRIGGER fault`) }
+}
+
 func TestContestIsNotAcceptedUnlessStored(t *testing.T) {
 	t.Parallel()
 	a := newArena(t, bottest.Options{Faulty: true})
 	a.host("sprint", "rotate")
 	a.post("has started")
-	db, err := sql.Open("sqlite", a.Config.DatabaseURL+"?_pragma=busy_timeout(10000)")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer db.Close()
-	exec := func(statement string) {
-		if _, err := db.ExecContext(t.Context(), statement); err != nil {
-			t.Fatal(err)
-		}
-	}
 	for _, table := range []string{"contest_events", "contest_contents", "contest_members"} {
-		exec(fmt.Sprintf(`CREATE TRIGGER fault BEFORE INSERT ON %s BEGIN SELECT RAISE(ABORT, 'fault'); END`, table))
+		mend := a.breakInserts(table)
 		a.hides(a.Wait(submitFile(a.Member, 1, a.right(a.Member, 1))), "Accepted")
 		a.exports()
-		exec(`DROP TRIGGER fault`)
+		mend()
 	}
 	a.solve(a.Member, 1)
 	a.posted("has started", "First solve")

@@ -283,21 +283,39 @@ func TestConsentOutlastsAFormAndItsWithdrawalReachesThePosts(t *testing.T) {
 	}
 }
 
+// postSource holds a contest whose results show its one player's source.
+func (a *arena) postSource() {
+	juror := a.seatJury()
+	a.host("wundernut", "rotate")
+	a.solve(a.Member, 1, standin.Attach("source", "a.py", []byte("neat")), standin.Opt("consent", true))
+	a.quiet()
+	a.pass(2 * time.Hour)
+	a.fill(juror, a.Wait(juror.Run("jury next")).Message, "Score", standin.Opt("elegance", "8"), standin.Opt("performance", "7"))
+	a.Wait(juror.Run("jury finalize"))
+	a.file(a.post("played alone"), "task-1-winner.py")
+}
+
 func TestForgettingTakesASourceOffTheResults(t *testing.T) {
 	t.Parallel()
 	storetest.EachURL(t, func(t *testing.T, url string) {
 		a := newArena(t, bottest.Options{DatabaseURL: url})
-		juror := a.seatJury()
-		a.host("wundernut", "rotate")
-		a.solve(a.Member, 1, standin.Attach("source", "a.py", []byte("neat")), standin.Opt("consent", true))
-		a.quiet()
-		a.pass(2 * time.Hour)
-		a.fill(juror, a.Wait(juror.Run("jury next")).Message, "Score", standin.Opt("elegance", "8"), standin.Opt("performance", "7"))
-		a.Wait(juror.Run("jury finalize"))
-		a.file(a.post("played alone"), "task-1-winner.py")
+		a.postSource()
 		a.forget(a.Member)
 		if edited := a.post("**(forgotten)** played alone"); len(edited.Attachments) != 0 {
 			t.Errorf("the post keeps %s", edited.Attachments[0].Filename)
 		}
 	})
+}
+
+func TestForgettingCanBeRepeatedUntilTheSourceIsOffTheResults(t *testing.T) {
+	t.Parallel()
+	a := newArena(t, bottest.Options{Faulty: true})
+	a.postSource()
+	mend := a.breakInserts("posts")
+	a.forget(a.Member)
+	mend()
+	a.forget(a.Member)
+	if edited := a.post("**(forgotten)** played alone"); len(edited.Attachments) != 0 {
+		t.Errorf("the post keeps %s", edited.Attachments[0].Filename)
+	}
 }

@@ -3,6 +3,7 @@ package members
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"time"
 
@@ -59,11 +60,19 @@ func (s Service) Forget(ctx context.Context, user string, now time.Time) (finish
 	if err != nil {
 		return false, err
 	}
-	finished, err = s.Store.Forget(ctx, user, now)
-	for _, l := range withSources {
-		if err := s.Referee.EditResults(ctx, l.Terms); err != nil {
-			s.Log.Error("a source stays on a post", "server", l.Server, "contest", l.Number, "error", err)
+	editResults := func() (err error) {
+		for _, l := range withSources {
+			err = errors.Join(err, s.Referee.EditResults(ctx, l.Terms))
 		}
+		return err
+	}
+	// The sources go first, since afterwards nothing would lead a second try to their posts.
+	if err := editResults(); err != nil {
+		return false, err
+	}
+	finished, err = s.Store.Forget(ctx, user, now)
+	if err := editResults(); err != nil {
+		s.Log.Error("a forgotten name stays on a post of results", "error", err)
 	}
 	return finished, err
 }
