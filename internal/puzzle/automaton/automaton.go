@@ -17,7 +17,7 @@ import (
 func Puzzle() task.Puzzle {
 	return task.Puzzle{
 		Name: "classify", Title: "Automaton", Syntax: syntax(), FromFile: given, Labels: labels,
-		Forward: forward, Inverse: inverse, Golf: golf, Logic: logic,
+		Forward: forward, Inverse: inEitherTheme(inverse), Golf: inEitherTheme(golf), Logic: inEitherTheme(logic),
 	}
 }
 
@@ -67,6 +67,27 @@ func lineOf(row engine.Row, n int) engine.Line {
 		line = engine.Rule{}.Next(line)
 	}
 	return line
+}
+
+var swapSquares = strings.NewReplacer("⬛", "⬜", "⬜", "⬛")
+
+// inEitherTheme lets a task whose answer is a row take it with ⬜ as filled too, which is how a dark theme shows it.
+func inEitherTheme(generate task.Generator) task.Generator {
+	return func(random *rand.Rand, level task.Level) task.Task {
+		t := generate(random, level)
+		darkFilled := t.Judge
+		t.OldJudges = []task.Judge{darkFilled}
+		t.Judge = func(answer []byte) (task.Verdict, error) {
+			verdict, err := darkFilled(answer)
+			if typed := clean(string(answer)); !verdict.Accepted && strings.ContainsAny(typed, string(squares)) {
+				if reverse, _ := darkFilled([]byte(swapSquares.Replace(typed))); reverse.Accepted {
+					return reverse, nil
+				}
+			}
+			return verdict, err
+		}
+		return t
+	}
 }
 
 // stopAfterDigits finds the end of a sentence such as "It is 10111."

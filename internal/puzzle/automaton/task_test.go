@@ -22,6 +22,28 @@ func judge(t testing.TB, made task.Task, answer string) task.Verdict {
 	return verdict
 }
 
+func TestARowOfSquaresIsRightInEitherTheme(t *testing.T) {
+	light, dark := strings.NewReplacer("#", "⬛", ".", "⬜"), strings.NewReplacer("#", "◻️", ".", "◼️")
+	flipped := strings.NewReplacer("#", ".", ".", "#")
+	for _, kind := range []task.Kind{task.Inverse, task.Golf, task.Logic} {
+		for _, level := range task.Levels() {
+			made := tasktest.New(t, Puzzle(), kind, level, 1)
+			want := judge(t, made, made.Solution)
+			for _, answer := range []string{light.Replace(made.Solution), dark.Replace(made.Solution)} {
+				if got := judge(t, made, answer); !got.Accepted || got.Read != want.Read || got.Score != want.Score {
+					t.Errorf("%s %s: %q is read as %q: %s", level, kind, answer, got.Read, got.Remark)
+				}
+			}
+			if judge(t, made, flipped.Replace(made.Solution)).Accepted {
+				t.Errorf("%s %s: the reverse of the solution is accepted in # and .", level, kind)
+			}
+			if old, err := made.OldJudges[0]([]byte(dark.Replace(made.Solution))); err != nil || old.Accepted {
+				t.Errorf("%s %s: a record of release 2 would not verify: %v", level, kind, err)
+			}
+		}
+	}
+}
+
 // Past contests are verified by making their tasks again, so this digest may never change.
 func TestTasksArePinned(t *testing.T) {
 	digest := sha256.New()
