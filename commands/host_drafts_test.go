@@ -76,6 +76,11 @@ func TestADraftIsFoundByItsTitleIfNoOtherHasThat(t *testing.T) {
 	a := newArena(t, bottest.Options{})
 	for _, title := range []string{"Our  Advent", "Riddles", "Riddles"} {
 		a.draft("create", standin.Opt("preset", "custom"), standin.Opt("title", title))
+		a.pass(time.Hour)
+	}
+	want := []string{"Riddles · changed 1 hour ago", "Riddles · changed 2 hours ago", "Our Advent"}
+	if got := a.suggested(a.Moderator, "host draft", "draft"); !slices.Equal(got, want) {
+		t.Errorf("suggested %q, want %q", got, want)
 	}
 	a.Says(a.draft("draft", standin.Opt("draft", "our  advent")), "**Our Advent**")
 	a.Refuses(a.Moderator.Run("host draft", standin.Opt("draft", "Our Avdent")), "no such draft")

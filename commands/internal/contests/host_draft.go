@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
@@ -17,6 +18,7 @@ import (
 	"github.com/gridbot/gridbot/internal/english"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
 	"github.com/gridbot/gridbot/internal/store"
+	"github.com/gridbot/gridbot/internal/when"
 )
 
 // A preview is a draft as one request finds, changes and shows it.
@@ -97,8 +99,15 @@ func (h *Handlers) hostDraft() chat.Command {
 func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, typed string) (choices []chat.Choice) {
 	drafts, _ := h.Hosting.Drafts(ctx, boards.Actor(req)) // without the database there are just no suggestions
 	for _, d := range drafts {
-		if fitsTyped(d.Terms.Title, typed) {
-			choices = append(choices, chat.Choice{Label: d.Terms.Title, Value: d.ID})
+		label := d.Terms.Title
+		if slices.ContainsFunc(drafts, func(other history.Draft) bool {
+			return other.ID != d.ID && strings.EqualFold(other.Terms.Title, d.Terms.Title)
+		}) {
+			age := hosting.DraftLifetime - d.Expires.Sub(req.Time)
+			label += " · changed " + when.Spell(max(time.Minute, age.Round(time.Minute))) + " ago"
+		}
+		if fitsTyped(label, typed) {
+			choices = append(choices, chat.Choice{Label: label, Value: d.ID})
 		}
 	}
 	return choices

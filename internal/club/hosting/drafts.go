@@ -22,8 +22,8 @@ type Service struct {
 	Now   func() time.Time
 }
 
-// draftLifetime is how long a draft is kept after its latest change.
-const draftLifetime = 30 * 24 * time.Hour
+// DraftLifetime is how long a draft is kept after its latest change.
+const DraftLifetime = 30 * 24 * time.Hour
 
 // A DraftKey names one of a host's drafts by its ID or its title. Without either it means the one last changed.
 type DraftKey struct {
@@ -147,7 +147,7 @@ func (key DraftKey) find(tx *store.Tx) (history.Draft, error) {
 
 // saveDraft stores a draft. One that has grown must leave the server within its budget.
 func saveDraft(tx *store.Tx, host play.Actor, d *history.Draft, grown bool) error {
-	d.Revision, d.Expires = host.Interaction, host.At.Add(draftLifetime)
+	d.Revision, d.Expires = host.Interaction, host.At.Add(DraftLifetime)
 	tx.SaveDraft(d)
 	if !grown {
 		return nil
