@@ -109,7 +109,9 @@ func (f finder) run(ctx context.Context, req *chat.Request) (chat.Reply, error) 
 func (f finder) show(
 	ctx context.Context, req *chat.Request, rule automaton.Rule, object automaton.Finding,
 ) (chat.Reply, error) {
-	batch := rowBatch{key: req.ID, asker: req.User.ID, game: automaton.Game{Rule: rule}, rows: []automaton.Row{object.Row}}
+	batch := rowBatch{
+		key: req.ID, asker: req.User.ID, game: automaton.Game{Rule: rule}, rows: []automaton.Row{object.Row},
+	}
 	reply, err := f.classifier.show(ctx, batch)
 	reply.Text = words.Finding(rule, object) + "\n" + reply.Text
 	return reply, err
