@@ -104,6 +104,11 @@ func TestGolfInARaceTakesMoreThanThePlainAnswer(t *testing.T) {
 			if !solved.Accepted || plain.Input != targeted.Input || unaided.Accepted && targeted.Solution != plain.Solution {
 				t.Errorf("%s, %s: its solution gets %+v, and the plain answer %+v", p.Name, level, solved, unaided)
 			}
+			for _, judge := range append([]task.Judge{targeted.JudgeLiterally}, targeted.OldJudges...) {
+				if got, _ := judge([]byte(plain.Solution)); got.Accepted != unaided.Accepted {
+					t.Errorf("%s, %s: a record would verify with %+v for the plain answer", p.Name, level, got)
+				}
+			}
 			scores = append(scores, regexp.MustCompile(`\*\*Score ([\d,]+)`).FindStringSubmatch(targeted.Goal)[1])
 		}
 		if got := fmt.Sprint(scores); got != want[p.Name] {

@@ -12,6 +12,7 @@ import (
 	"github.com/gridbot/gridbot/internal/mistake"
 	"github.com/gridbot/gridbot/internal/puzzle"
 	"github.com/gridbot/gridbot/internal/puzzle/task"
+	"github.com/gridbot/gridbot/internal/slice"
 )
 
 // A Source makes the instances of one of a contest's tasks.
@@ -170,13 +171,15 @@ func withTarget(t task.Task, wanted target) task.Task {
 	t.Statement += "\n\n**To solve this task, score " + goal + ".**"
 	t.Goal += " **Score " + goal + ".**"
 	t.Solution = wanted.entry
-	toTarget := func(verdict task.Verdict, err error) (task.Verdict, error) {
-		isShort := scale.compare(verdict.Score, wanted.score) > 0
-		return verdict.Unless(isShort, "That scores %d, and it takes %s.", verdict.Score, goal), err
+	toTarget := func(golf task.Judge) task.Judge {
+		return func(answer []byte) (task.Verdict, error) {
+			verdict, err := golf(answer)
+			isShort := scale.compare(verdict.Score, wanted.score) > 0
+			return verdict.Unless(isShort, "That scores %d, and it takes %s.", verdict.Score, goal), err
+		}
 	}
-	golf := t
-	t.Judge = func(answer []byte) (task.Verdict, error) { return toTarget(golf.Judge(answer)) }
-	t.JudgeLiterally = func(answer []byte) (task.Verdict, error) { return toTarget(golf.JudgeLiterally(answer)) }
+	t.Judge, t.JudgeLiterally = toTarget(t.Judge), toTarget(t.JudgeLiterally)
+	t.OldJudges = slice.Map(t.OldJudges, toTarget)
 	return t
 }
 

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gridbot/gridbot/commands/internal/boards"
 	"github.com/gridbot/gridbot/commands/internal/ui"
@@ -104,9 +103,9 @@ func (h *Handlers) suggestDrafts(ctx context.Context, req *chat.Request, typed s
 			return other.ID != d.ID && strings.EqualFold(other.Terms.Title, d.Terms.Title)
 		}) {
 			age := hosting.DraftLifetime - d.Expires.Sub(req.Time)
-			label += " · changed " + when.Spell(max(time.Minute, age.Round(time.Minute))) + " ago"
+			label = english.Shorten(label, 45) + " · changed " + when.Spell(age) + " ago" // within Discord's 100
 		}
-		if fitsTyped(label, typed) {
+		if fitsTyped(d.Terms.Title, typed) {
 			choices = append(choices, chat.Choice{Label: label, Value: d.ID})
 		}
 	}

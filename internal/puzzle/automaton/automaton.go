@@ -75,15 +75,19 @@ var swapSquares = strings.NewReplacer("⬛", "⬜", "⬜", "⬛")
 func inEitherTheme(generate task.Generator) task.Generator {
 	return func(random *rand.Rand, level task.Level) task.Task {
 		t := generate(random, level)
-		darkFilled := t.Judge
-		t.OldJudges = []task.Judge{darkFilled}
+		blackFilled := t.Judge
+		t.OldJudges = []task.Judge{blackFilled}
 		t.Judge = func(answer []byte) (task.Verdict, error) {
-			verdict, err := darkFilled(answer)
-			if typed := clean(string(answer)); !verdict.Accepted && strings.ContainsAny(typed, string(squares)) {
-				if reverse, _ := darkFilled([]byte(swapSquares.Replace(typed))); reverse.Accepted {
-					return reverse, nil
-				}
+			verdict, err := blackFilled(answer)
+			typed := clean(string(answer))
+			if verdict.Accepted || !strings.ContainsAny(typed, string(squares)) {
+				return verdict, err
 			}
+			reverse, reverseErr := blackFilled([]byte(swapSquares.Replace(typed)))
+			if reverse.Accepted || err == nil && reverseErr != nil { // What may be no attempt costs no try.
+				return reverse, reverseErr
+			}
+			verdict.Remark += " That is with ⬛ as filled. With ⬜ as filled it is wrong too."
 			return verdict, err
 		}
 		return t

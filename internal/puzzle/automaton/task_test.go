@@ -44,6 +44,20 @@ func TestARowOfSquaresIsRightInEitherTheme(t *testing.T) {
 	}
 }
 
+func TestAWrongRowOfSquaresIsToldHowItWasRead(t *testing.T) {
+	for kind, width := range map[task.Kind]int{task.Inverse: 17, task.Golf: 3, task.Logic: 9} {
+		got := judge(t, tasktest.New(t, Puzzle(), kind, task.Easy, 1), strings.Repeat("⬛", width))
+		if got.Accepted || !strings.Contains(got.Remark, "with ⬛ as filled") {
+			t.Errorf("%s: got %v: %s", kind, got.Accepted, got.Remark)
+		}
+	}
+	made := tasktest.New(t, Puzzle(), task.Inverse, task.Easy, 1)
+	lineTwo := strings.NewReplacer("#", "⬜", ".", "⬛").Replace(made.Input)
+	if _, err := made.Judge([]byte(lineTwo)); !task.IsNonAttempt(err) {
+		t.Errorf("line 2 with ⬜ as filled: got %v, want no attempt", err)
+	}
+}
+
 // Past contests are verified by making their tasks again, so this digest may never change.
 func TestTasksArePinned(t *testing.T) {
 	digest := sha256.New()
