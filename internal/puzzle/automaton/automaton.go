@@ -69,29 +69,35 @@ func lineOf(row engine.Row, n int) engine.Line {
 	return line
 }
 
-var swapSquares = strings.NewReplacer("⬛", "⬜", "⬜", "⬛")
-
 // inEitherTheme lets a task whose answer is a row take it with ⬜ as filled too, which is how a dark theme shows it.
 func inEitherTheme(generate task.Generator) task.Generator {
 	return func(random *rand.Rand, level task.Level) task.Task {
 		t := generate(random, level)
 		blackFilled := t.Judge
 		t.OldJudges = []task.Judge{blackFilled}
-		t.Judge = func(answer []byte) (task.Verdict, error) {
-			verdict, err := blackFilled(answer)
-			typed := clean(string(answer))
-			if verdict.Accepted || !strings.ContainsAny(typed, string(squares)) {
-				return verdict, err
-			}
-			reverse, reverseErr := blackFilled([]byte(swapSquares.Replace(typed)))
-			if reverse.Accepted || err == nil && reverseErr != nil { // What may be no attempt costs no try.
-				return reverse, reverseErr
-			}
-			verdict.Remark += " That is with ⬛ as filled. With ⬜ as filled it is wrong too."
-			return verdict, err
-		}
+		t.Judge = func(answer []byte) (task.Verdict, error) { return judgeBothWays(blackFilled, answer) }
 		return t
 	}
+}
+
+var swapSquares = strings.NewReplacer("⬛", "⬜", "⬜", "⬛")
+
+// judgeBothWays judges an answer with ⬛ as filled and, if that fails, with ⬜.
+func judgeBothWays(blackFilled task.Judge, answer []byte) (task.Verdict, error) {
+	verdict, err := blackFilled(answer)
+	if verdict.Accepted {
+		return verdict, err
+	}
+	typed := clean(string(answer))
+	if !strings.ContainsAny(typed, string(squares)) {
+		return verdict, err
+	}
+	reverse, reverseErr := blackFilled([]byte(swapSquares.Replace(typed)))
+	if reverse.Accepted || err == nil && reverseErr != nil { // What may be no attempt costs no try.
+		return reverse, reverseErr
+	}
+	verdict.Remark += " That is with ⬛ as filled. With ⬜ as filled it is wrong too."
+	return verdict, err
 }
 
 // stopAfterDigits finds the end of a sentence such as "It is 10111."

@@ -24,7 +24,6 @@ func judge(t testing.TB, made task.Task, answer string) task.Verdict {
 
 func TestARowOfSquaresIsRightInEitherTheme(t *testing.T) {
 	light, dark := strings.NewReplacer("#", "⬛", ".", "⬜"), strings.NewReplacer("#", "◻️", ".", "◼️")
-	flipped := strings.NewReplacer("#", ".", ".", "#")
 	for _, kind := range []task.Kind{task.Inverse, task.Golf, task.Logic} {
 		for _, level := range task.Levels() {
 			made := tasktest.New(t, Puzzle(), kind, level, 1)
@@ -34,7 +33,7 @@ func TestARowOfSquaresIsRightInEitherTheme(t *testing.T) {
 					t.Errorf("%s %s: %q is read as %q: %s", level, kind, answer, got.Read, got.Remark)
 				}
 			}
-			if judge(t, made, flipped.Replace(made.Solution)).Accepted {
+			if judge(t, made, swapCells.Replace(made.Solution)).Accepted {
 				t.Errorf("%s %s: the reverse of the solution is accepted in # and .", level, kind)
 			}
 			if old, err := made.OldJudges[0]([]byte(dark.Replace(made.Solution))); err != nil || old.Accepted {
